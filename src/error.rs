@@ -1,0 +1,51 @@
+//! The one error type.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorCode {
+    InvalidArgument,
+    TooLarge,
+    InvalidPatch,
+    PatchMismatch,
+}
+
+impl ErrorCode {
+    /// The name that JavaScript sees as `AnchorlineError.code`.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Self::InvalidArgument => "invalid-argument",
+            Self::TooLarge => "too-large",
+            Self::InvalidPatch => "invalid-patch",
+            Self::PatchMismatch => "patch-mismatch",
+        }
+    }
+}
+
+/// Why a call was refused. Its `Display` form names the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    code: ErrorCode,
+    message: String,
+}
+
+impl Error {
+    pub(crate) fn new(code: ErrorCode, message: impl Into<String>) -> Self {
+        Self { code, message: message.into() }
+    }
+
+    pub const fn code(&self) -> ErrorCode {
+        self.code
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;

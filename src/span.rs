@@ -1,0 +1,99 @@
+//! Positions in texts. All are byte offsets and half-open.
+
+use serde::{Deserialize, Serialize};
+use std::ops::{Index, Range};
+
+/// A stretch of one text. `&text[span]` is the text meant.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    pub(crate) const fn new(start: usize, end: usize) -> Self {
+        Self { start, end }
+    }
+
+    pub(crate) const fn at(position: usize) -> Self {
+        Self::new(position, position)
+    }
+
+    pub(crate) const fn whole(text: &str) -> Self {
+        Self::new(0, text.len())
+    }
+
+    pub(crate) const fn len(self) -> usize {
+        self.end - self.start
+    }
+
+    pub(crate) const fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+
+    pub(crate) const fn range(self) -> Range<usize> {
+        self.start..self.end
+    }
+
+    pub(crate) const fn shifted(self, by: usize) -> Self {
+        Self::new(self.start + by, self.end + by)
+    }
+
+    /// The least span that holds both.
+    pub(crate) fn cover(self, other: Self) -> Self {
+        Self::new(self.start.min(other.start), self.end.max(other.end))
+    }
+
+    pub(crate) const fn overlaps(self, other: Self) -> bool {
+        self.start < other.end && other.start < self.end
+    }
+}
+
+impl Index<Span> for str {
+    type Output = str;
+
+    fn index(&self, span: Span) -> &str {
+        &self[span.range()]
+    }
+}
+
+/// `old` in the old text was replaced by `new` in the new one. One side may be empty.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Change {
+    pub old: Span,
+    pub new: Span,
+}
+
+impl Change {
+    pub(crate) const fn new(old: Range<usize>, new: Range<usize>) -> Self {
+        Self { old: Span::new(old.start, old.end), new: Span::new(new.start, new.end) }
+    }
+
+    pub(crate) const fn is_empty(self) -> bool {
+        self.old.is_empty() && self.new.is_empty()
+    }
+
+    /// A pure insertion or a pure deletion.
+    pub(crate) const fn is_one_sided(self) -> bool {
+        self.old.is_empty() || self.new.is_empty()
+    }
+
+    pub(crate) const fn shifted(self, old_by: usize, new_by: usize) -> Self {
+        Self { old: self.old.shifted(old_by), new: self.new.shifted(new_by) }
+    }
+
+    pub(crate) fn cover(self, other: Self) -> Self {
+        Self { old: self.old.cover(other.old), new: self.new.cover(other.new) }
+    }
+}
+
+/// Appends a change, folding it into the last one if they touch.
+pub(crate) fn push_change(changes: &mut Vec<Change>, change: Change) {
+    match changes.last_mut() {
+        _ if change.is_empty() => {}
+        Some(last) if last.old.end >= change.old.start || last.new.end >= change.new.start => {
+            *last = last.cover(change);
+        }
+        _ => changes.push(change),
+    }
+}
