@@ -1,0 +1,72 @@
+// The process that times one subject on one workload. It reports after every batch of runs, so that
+// its parent can end a run that takes too long.
+import { writeSync } from 'node:fs';
+import { ours } from './ours.js';
+import { peers } from './peers.js';
+import { seeded } from './random.js';
+import { workloads } from './workloads.js';
+
+export interface Order {
+  subject: string;
+  workload: string;
+  seed: number;
+  minimumRuns: number;
+}
+
+export interface Sample {
+  milliseconds: number;
+  /** Characters deleted plus inserted, or a merge's conflicts. */
+  marked: number;
+}
+
+/** One line of output: `'ready'` once loading is done, then a sample for each batch. */
+export type Progress = 'ready' | Sample;
+
+/** Long enough for the JavaScript and wasm optimisers to have done their work. */
+const PASS_MS = 700;
+/** Shorter runs are batched up to this, which makes the cost of reading the clock negligible. */
+const BATCH_MS = 5;
+/** Some kernels count CPU time in 10 ms ticks, so it is trusted only over a span many ticks long. */
+const CPU_CLOCK_MS = 200;
+
+async function prepare(order: Order): Promise<() => number> {
+  const subject = [...ours, ...peers].find(({ name }) => name === order.subject);
+  const workload = workloads.find(({ name }) => name === order.workload);
+  if (workload?.task === 'diff' && subject?.diff) {
+    const [diff, texts] = [await subject.diff(), workload.build(seeded(order.seed))];
+    return () => diff(texts, workload.unit);
+  }
+  if (workload?.task === 'merge' && subject?.merge) {
+    const [merge, texts] = [await subject.merge(), workload.build(seeded(order.seed))];
+    return () => merge(texts);
+  }
+  throw new Error(`${order.subject} cannot run ${order.workload}`);
+}
+
+function timeBatch(run: () => number, size: number): Sample {
+  let marked = 0;
+  const cpuBefore = process.cpuUsage();
+  const start = performance.now();
+  for (let i = 0; i < size; i++) marked = run();
+  const wall = performance.now() - start;
+  const { user, system } = process.cpuUsage(cpuBefore);
+  // The lesser of the two discounts the time that a busy machine gave to other processes.
+  const elapsed = wall < CPU_CLOCK_MS ? wall : Math.min(wall, (user + system) / 1000);
+  return { milliseconds: elapsed / size, marked };
+}
+
+function report(progress: Progress): void {
+  writeSync(process.stdout.fd, `${JSON.stringify(progress)}\n`);
+}
+
+const order: Order = JSON.parse(process.argv[2] ?? '');
+const run = await prepare(order);
+report('ready');
+
+const end = performance.now() + PASS_MS;
+for (let runs = 0, size = 1; runs < order.minimumRuns || performance.now() < end; ) {
+  const sample = timeBatch(run, size);
+  report(sample);
+  runs += size;
+  if (sample.milliseconds * size < BATCH_MS) size *= 2;
+}

@@ -1,0 +1,80 @@
+// The results, as Markdown.
+import { availableParallelism, cpus } from 'node:os';
+import { CUT_OFF_MS, fastest, type Result, type Timing } from './measure.js';
+
+const threeFigures = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
+const twoFigures = new Intl.NumberFormat('en', { maximumSignificantDigits: 2 });
+
+function time(timing: Timing | undefined): string {
+  if (!timing) return '';
+  return timing.marked === null ? `>${threeFigures.format(CUT_OFF_MS)}` : threeFigures.format(timing.milliseconds);
+}
+
+function marked({ workload }: Result, timing: Timing | undefined): string {
+  if (!timing || timing.marked === null) return '';
+  const count = timing.marked.toLocaleString('en');
+  return workload.task === 'merge' ? `${count} ${timing.marked === 1 ? 'conflict' : 'conflicts'}` : count;
+}
+
+/** How many times as fast we are: only a bound if either side was cut off. */
+function ratio(ours: Timing, peer: Timing | undefined): string {
+  if (!peer || (ours.marked === null && peer.marked === null)) return '';
+  const times = `${twoFigures.format(peer.milliseconds / ours.milliseconds)}x`;
+  if (peer.marked === null) return `>${times}`;
+  return ours.marked === null ? `<${times}` : times;
+}
+
+/** Padded, so that it reads in a terminal too. Every column but the first is right-aligned. */
+function table(head: string[], rows: string[][]): string {
+  const widths = head.map((title, i) => Math.max(title.length, ...rows.map((row) => row[i]?.length ?? 0)));
+  const line = (cells: string[]) =>
+    `| ${widths.map((width, i) => (i === 0 ? cells[i]?.padEnd(width) : cells[i]?.padStart(width))).join(' | ')} |`;
+  const rule = widths.map((width, i) => (i === 0 ? '' : ':').padStart(width, '-'));
+  return [head, rule, ...rows].map(line).join('\n');
+}
+
+/** A row for each of our subjects on each workload. The subject is named only where there are several. */
+function ourRows(results: Result[], cells: (result: Result, ours: Timing) => string[]): string[][] {
+  return results.flatMap((result) =>
+    result.ours.map((ours) => [
+      result.ours.length > 1 ? `${result.workload.name} (${ours.subject})` : result.workload.name,
+      ...cells(result, ours),
+    ]),
+  );
+}
+
+function oursAlone(results: Result[]): string {
+  return table(
+    ['Workload', 'Ours, ms', 'Marked'],
+    ourRows(results, (result, ours) => [time(ours), marked(result, ours)]),
+  );
+}
+
+function againstFastestPeer(results: Result[]): string {
+  return table(
+    ['Workload', 'Ours, ms', 'Fastest peer', 'Peer, ms', 'Ratio', 'Marked by us', 'Marked by peer'],
+    ourRows(results, (result, ours) => {
+      const peer = fastest(result.peers);
+      const name = peer?.marked === null ? 'none finished' : (peer?.subject ?? '');
+      return [time(ours), name, time(peer), ratio(ours, peer), marked(result, ours), marked(result, peer)];
+    }),
+  );
+}
+
+function everyPeer(results: Result[], names: string[]): string {
+  return table(
+    ['Workload, ms', ...names],
+    results.map(({ workload, peers }) => [
+      workload.name,
+      ...names.map((name) => time(peers.find(({ subject }) => subject === name))),
+    ]),
+  );
+}
+
+export function report(results: Result[], seed: number): string {
+  const peerNames = [...new Set(results.flatMap(({ peers }) => peers.map(({ subject }) => subject)))];
+  const tables =
+    peerNames.length > 0 ? [againstFastestPeer(results), everyPeer(results, peerNames)] : [oursAlone(results)];
+  const machine = `Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0]?.model ?? process.arch}`;
+  return [`${machine}, seed ${seed}. "Marked" is characters deleted plus inserted.`, ...tables].join('\n\n');
+}
