@@ -1,0 +1,25 @@
+import { join, relative } from 'node:path';
+import { build } from 'esbuild';
+import { syncFolder } from '../files.ts';
+import { root } from '../project.ts';
+import { say } from '../shell.ts';
+
+export const site = join(root, 'site');
+
+/** Writes site/, which any static host can serve from any folder. */
+export async function buildSite(): Promise<void> {
+  say('Bundling the page into site/');
+  const { outputFiles } = await build({
+    absWorkingDir: root,
+    entryPoints: ['www/index.html', 'www/main.ts', 'www/style.css'],
+    outdir: site,
+    bundle: true,
+    minify: true,
+    // Runs as a classic script too, the only kind that a page opened from a `file:` URL may load.
+    format: 'iife',
+    target: 'es2022',
+    loader: { '.html': 'copy', '.md': 'text' },
+    write: false,
+  });
+  syncFolder(site, new Map(outputFiles.map((file) => [relative(site, file.path), file.contents])));
+}

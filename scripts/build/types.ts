@@ -1,0 +1,30 @@
+import { rmSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { readText, root } from '../project.ts';
+import { Failure, runBin } from '../shell.ts';
+
+/** A relative specifier after `from` or `import`, its extension left out of the second group. */
+const RELATIVE_IMPORT = /((?:from|import)\s*\(?['"])(\.\.?\/[^'"]+?)(?:\.[jt]s)?(?=['"])/g;
+
+/** The declarations that the entries reach, once for `import` and once for `require`, by their paths in dist/. */
+export async function declarations(entries: string[]): Promise<Map<string, string>> {
+  rmSync(join(root, 'build/types'), { recursive: true, force: true });
+  await runBin('tsc', ['--project', 'tsconfig.types.json']);
+
+  const files = new Map<string, string>();
+  // Iterating a set also visits what is added on the way.
+  const modules = new Set(entries);
+  for (const module of modules) {
+    const text = readText(`build/types/js/${module}.d.ts`);
+    files.set(`types/${module}.d.ts`, text.replace(RELATIVE_IMPORT, '$1$2.js'));
+    files.set(`types/${module}.d.cts`, text.replace(RELATIVE_IMPORT, '$1$2.cjs'));
+    for (const [, , specifier = ''] of text.matchAll(RELATIVE_IMPORT)) {
+      const imported = posix.join(posix.dirname(module), specifier);
+      if (imported.startsWith('..')) {
+        throw new Failure(`The public types reach outside js/: js/${module}.ts exposes ${specifier}`);
+      }
+      modules.add(imported);
+    }
+  }
+  return files;
+}

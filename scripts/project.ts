@@ -1,0 +1,32 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export interface WasmModule {
+  /** Cargo features, on top of none. */
+  features: string[];
+  targetFeatures: string[];
+  /** Arguments for wasm-opt. */
+  optimise: string[];
+  gzipBudgetBytes: number;
+}
+
+interface Recipe {
+  /** What to install where the machine's own tools won't do. */
+  tools: { rust: string };
+  modules: { core: WasmModule } & Record<string, WasmModule>;
+}
+
+interface Manifest {
+  exports: Record<string, string | object>;
+  devDependencies: Record<string, string>;
+}
+
+export const root = fileURLToPath(new URL('..', import.meta.url));
+
+export function readText(path: string): string {
+  return readFileSync(join(root, path), 'utf8');
+}
+
+export const recipe: Recipe = JSON.parse(readText('pkg.json'));
+export const manifest: Manifest = JSON.parse(readText('package.json'));

@@ -1,0 +1,39 @@
+import { recipe } from '../project.ts';
+import { run, runBin, runSteps, type Steps, say } from '../shell.ts';
+import { lintingRust, wasmCargo } from '../tools/rust.ts';
+import build from './build.ts';
+
+const DENY_WARNINGS = ['--', '-D', 'warnings'];
+
+const CHECKS: Steps = {
+  async rustfmt() {
+    await run('cargo', ['fmt', '--all', '--check'], await lintingRust());
+  },
+  async clippy() {
+    await run('cargo', ['clippy', '--locked', '--workspace', '--all-targets', ...DENY_WARNINGS], await lintingRust());
+  },
+  async 'clippy-wasm'() {
+    const rust = await lintingRust();
+    const targets = ['--lib', '--test', 'wasm'];
+    for (const module of Object.values(recipe.modules)) {
+      await wasmCargo(module, 'clippy', [...targets, ...DENY_WARNINGS], rust);
+      // Under this profile the library's own wasm tests are checked too.
+      await wasmCargo(module, 'clippy', ['--lib', '--profile', 'test', ...DENY_WARNINGS], rust);
+    }
+  },
+  biome: () => runBin('biome', ['check', '--error-on-warnings']),
+  async tsc() {
+    // The page and the benchmarks import the package by name, which needs its declarations.
+    await build(['wasm', 'package']);
+    await runBin('tsc', []);
+  },
+  async publint() {
+    await build(['wasm', 'package']);
+    await runBin('publint', ['--strict']);
+  },
+};
+
+export default async function lint(names: string[]): Promise<void> {
+  await runSteps(CHECKS, names);
+  say('All checks passed');
+}
