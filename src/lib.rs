@@ -1,1 +1,31 @@
-mod error; mod span;
+//! Anchors, diffs and merges documents.
+//!
+//! Offsets are bytes and half-open. The npm package wraps this crate and gives UTF-16 offsets.
+//!
+//! ```
+//! use anchorline::{DiffOptions, diff};
+//!
+//! let (old, new) = ("Pay within 30 days.", "Pay within 45 days.");
+//! let change = diff(old, new, &DiffOptions::default())?.changes[0];
+//! assert_eq!((&old[change.old], &new[change.new]), ("30", "45"));
+//! # Ok::<(), anchorline::Error>(())
+//! ```
+
+mod budget;
+mod diff;
+mod error;
+mod merge;
+#[cfg(test)]
+mod random;
+mod sequence;
+mod span;
+mod text;
+#[cfg(feature = "wasm")]
+mod wasm;
+
+pub use diff::{Algorithm, Diff, DiffOptions, PatchOptions, apply_patch, create_patch, diff};
+pub use error::{Error, ErrorCode};
+pub use merge::{Conflict, Labels, Merge, MergeOptions, OnConflict, merge};
+pub use sequence::anchor;
+pub use span::{Change, Span};
+pub use text::{Equivalence, Unit};

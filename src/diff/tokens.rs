@@ -1,0 +1,99 @@
+//! Tokenising one gap and aligning its tokens.
+
+use super::texts::Texts;
+use crate::budget::Budget;
+use crate::sequence::{Aligner, Anchoring, Interner};
+use crate::span::{Change, Span, push_change};
+use crate::text::{EXACT_KEY_LEN, Splitter, has_line_end, is_blank, token_key};
+
+/// The interner starts with room for one token in this many bytes, up to a limit: long texts repeat their tokens.
+const BYTES_PER_TOKEN: usize = 4;
+const MAX_EXPECTED_TOKENS: usize = 2048;
+
+#[derive(Debug, Default)]
+pub(super) struct TokenDiff {
+    interner: Interner,
+    aligner: Aligner,
+    /// For the old side and the new, the start and the id of each token.
+    starts: [Vec<u32>; 2],
+    ids: [Vec<u32>; 2],
+    /// By id: the side and the span where it was first seen.
+    examples: Vec<(usize, Span)>,
+}
+
+impl TokenDiff {
+    pub(super) fn diff(
+        &mut self,
+        texts: Texts,
+        gap: Change,
+        anchoring: Anchoring,
+        budget: &mut Budget,
+        changes: &mut Vec<Change>,
+    ) {
+        // Spaces are half of all tokens and say nothing about place: matching them would win over matching words.
+        let skips_spaces = texts.splitter == Splitter::Word && anchoring != Anchoring::Never;
+        self.tokenise(texts, gap, skips_spaces);
+
+        let mut add = |between: Change| match texts.bytes(between) {
+            ([], []) | ([b' '], [b' ']) if skips_spaces => {}
+            _ if skips_spaces => push_by_line(texts, texts.narrow(between), changes),
+            _ => push_change(changes, between),
+        };
+        let mut done = (gap.old.start, gap.new.start);
+        for &(i, j) in self.aligner.align(&self.ids[0], &self.ids[1], anchoring, budget) {
+            let len = self.examples[self.ids[0][i as usize] as usize].1.len();
+            let (old, new) = (self.starts[0][i as usize] as usize, self.starts[1][j as usize] as usize);
+            add(Change::new(done.0..old, done.1..new));
+            done = (old + len, new + len);
+        }
+        add(Change::new(done.0..gap.old.end, done.1..gap.new.end));
+    }
+
+    fn tokenise(&mut self, texts: Texts, gap: Change, skips_spaces: bool) {
+        self.interner.reset(((gap.old.len() + gap.new.len()) / BYTES_PER_TOKEN).min(MAX_EXPECTED_TOKENS));
+        self.examples.clear();
+        let sides = [texts.old, texts.new];
+        for (side, span) in [gap.old, gap.new].into_iter().enumerate() {
+            let (text, starts, ids) = (sides[side], &mut self.starts[side], &mut self.ids[side]);
+            starts.clear();
+            ids.clear();
+            for token in texts.splitter.tokens(text, span) {
+                if skips_spaces && is_space(text, token) {
+                    continue;
+                }
+                let id = self.interner.id(token_key(text, token), |id| {
+                    let (side, example) = self.examples[id];
+                    token.len() < EXACT_KEY_LEN || sides[side][example] == text[token]
+                });
+                if id as usize == self.examples.len() {
+                    self.examples.push((side, token));
+                }
+                starts.push(token.start as u32);
+                ids.push(id);
+            }
+        }
+    }
+}
+
+#[inline]
+fn is_space(text: &str, token: Span) -> bool {
+    match text.as_bytes()[token.start] {
+        b'!'..=b'~' => false,
+        b' ' if token.len() == 1 => true,
+        _ => is_blank(&text[token]),
+    }
+}
+
+/// Line ends took no part in the alignment. Where a change has as many on each side, it is one change for each line.
+fn push_by_line(texts: Texts, change: Change, changes: &mut Vec<Change>) {
+    let lines = |text, span| Splitter::Line.tokens(text, span);
+    if change.is_one_sided()
+        || !(has_line_end(&texts.old[change.old]) && has_line_end(&texts.new[change.new]))
+        || lines(texts.old, change.old).count() != lines(texts.new, change.new).count()
+    {
+        return push_change(changes, change);
+    }
+    for (old, new) in lines(texts.old, change.old).zip(lines(texts.new, change.new)) {
+        push_change(changes, texts.narrow(Change { old, new }));
+    }
+}

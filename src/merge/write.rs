@@ -1,0 +1,121 @@
+//! Writing the merged text from its regions.
+
+use super::edits::Side;
+use super::regions::{OURS, Outcome, Region, THEIRS};
+use super::{Conflict, Merge, MergeOptions, OnConflict, markers, review};
+use crate::diff::Texts;
+use crate::span::{Change, Span};
+use crate::text::{Splitter, lines};
+use std::borrow::Cow;
+
+/// A merged text, and where each region stands in it.
+pub(super) struct Draft {
+    pub(super) text: String,
+    pub(super) places: Vec<Span>,
+}
+
+pub(super) fn result(sides: &[Side; 2], regions: &[Region], options: &MergeOptions) -> Merge {
+    let writer = Writer { sides, regions, new_line_end: new_line_end(sides) };
+    let is_conflict = |region: &Region| region.outcome == Outcome::Conflict;
+    let draft = match options.on_conflict {
+        OnConflict::Mark if regions.iter().any(is_conflict) => {
+            let [ours, theirs] = [OURS, THEIRS].map(|side| writer.draft(|region| writer.version(region, side)));
+            markers::combine(sides, regions, &ours, &theirs, &options.labels)
+        }
+        OnConflict::Mark | OnConflict::Ours => writer.draft(|region| writer.version(region, OURS)),
+        OnConflict::Theirs => writer.draft(|region| writer.version(region, THEIRS)),
+        OnConflict::Both => writer.draft(|region| writer.both(region).into()),
+    };
+    let conflicts = regions.iter().zip(&draft.places).filter(|(region, _)| is_conflict(region));
+    let conflicts = conflicts.map(|(&Region { base, versions: [ours, theirs], .. }, &merged)| Conflict {
+        base,
+        ours,
+        theirs,
+        merged,
+    });
+    let conflicts: Vec<_> = conflicts.collect();
+    let review = review::sentences(sides[OURS].texts.old, regions, &draft, &conflicts);
+    Merge { text: draft.text, conflicts, review, approximate: false }
+}
+
+struct Writer<'a> {
+    sides: &'a [Side<'a>; 2],
+    regions: &'a [Region],
+    new_line_end: Option<&'a str>,
+}
+
+impl<'a> Writer<'a> {
+    fn draft(&self, settle: impl Fn(&Region) -> Cow<'a, str>) -> Draft {
+        let base = self.sides[OURS].texts.old;
+        let mut text = String::with_capacity(self.sides[OURS].texts.new.len().max(self.sides[THEIRS].texts.new.len()));
+        let mut places = Vec::with_capacity(self.regions.len());
+        let mut done = 0;
+        for region in self.regions {
+            text.push_str(&self.converted(&base[done..region.base.start]));
+            let start = text.len();
+            text.push_str(&match region.outcome {
+                Outcome::Edited(side) | Outcome::Agreed(side) => self.version(region, side),
+                Outcome::Conflict => settle(region),
+            });
+            places.push(Span::new(start, text.len()));
+            done = region.base.end;
+        }
+        text.push_str(&self.converted(&base[done..]));
+        Draft { text, places }
+    }
+
+    fn version(&self, region: &Region, side: usize) -> Cow<'a, str> {
+        self.converted(&self.sides[side].texts.new[region.versions[side]])
+    }
+
+    fn converted(&self, text: &'a str) -> Cow<'a, str> {
+        match self.new_line_end {
+            Some(end) => {
+                lines(text).flat_map(|line| [content(line), if line_end(line).is_empty() { "" } else { end }]).collect()
+            }
+            None => text.into(),
+        }
+    }
+
+    /// Ours and then theirs. What they start or end with in common is written once.
+    fn both(&self, region: &Region) -> String {
+        let [ours, theirs] = [OURS, THEIRS].map(|side| self.version(region, side));
+        let by_line = self.sides[OURS].by_line();
+        let texts = Texts { old: &ours, new: &theirs, splitter: Splitter::GitLine };
+        let Change { old, new } = texts.narrow(texts.whole());
+        let (first, second) = (&ours[..old.end], &theirs[new.start..]);
+        let seam = match (first.chars().next_back(), second.chars().next()) {
+            (Some(last), Some(_)) if by_line && last != '\n' => markers::line_end_of(self.sides),
+            (Some(last), Some(next)) if !by_line && needs_space(last) && needs_space(next) => " ",
+            _ => "",
+        };
+        [first, seam, second].concat()
+    }
+}
+
+/// False for white space and for the scripts, from the CJK radicals on, that are written without it.
+fn needs_space(character: char) -> bool {
+    !character.is_whitespace() && !matches!(character, '\u{2e80}'..='\u{9fff}' | '\u{ff00}'..='\u{ffef}')
+}
+
+/// The line end that one side converted the whole text to. The lines that the other side added get it too.
+fn new_line_end<'a>(sides: &[Side<'a>; 2]) -> Option<&'a str> {
+    let ends = |text| lines(text).map(line_end).filter(|end| !end.is_empty());
+    let texts = [sides[OURS].texts.old, sides[OURS].texts.new, sides[THEIRS].texts.new];
+    let new = match texts.map(|text| ends(text).next()) {
+        _ if sides[OURS].by_line() => return None,
+        [Some(base), Some(ours), Some(theirs)] if ours != theirs && (base == ours || base == theirs) => {
+            if base == ours { theirs } else { ours }
+        }
+        _ => return None,
+    };
+    texts.into_iter().all(|text| ends(text).zip(ends(text).skip(1)).all(|(a, b)| a == b)).then_some(new)
+}
+
+fn content(line: &str) -> &str {
+    line.trim_end_matches(['\n', '\r'])
+}
+
+pub(super) fn line_end(line: &str) -> &str {
+    &line[content(line).len()..]
+}

@@ -1,0 +1,78 @@
+//! Where a sentence, a table cell or a block ends, judged from the text nearby.
+
+use super::boundary::{Strength, closing_stop, strength};
+
+/// How much of a line is read to tell prose from a list.
+const LOOK_AROUND: usize = 120;
+
+/// Nobody wraps prose this narrow, in bytes, so a capital after such a line starts something new.
+const SHORT_LINE: usize = 24;
+
+/// Lines of no more words than this, with no full stop, are entries in a list.
+const ENTRY_WORDS: usize = 3;
+
+/// Whether a sentence, cell or block ends at `at`, on either side of the white space that follows it. A line end
+/// inside wrapped prose is only a space.
+pub(crate) fn is_break(text: &str, at: usize) -> bool {
+    if !text.is_char_boundary(at) {
+        return false;
+    }
+    let (before, after) = text.split_at(at);
+    let is_alphanumeric = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_alphanumeric);
+    if is_alphanumeric(before.as_bytes().last()) && is_alphanumeric(after.as_bytes().first()) {
+        return false;
+    }
+    let (before, after) = (tail(before), head(after));
+    before.ends_with(['|', '\t'])
+        || match strength(text, at) {
+            Strength::SentenceEnd | Strength::SentenceAndLineStart
+                if !after.trim_start().starts_with(char::is_lowercase) =>
+            {
+                true
+            }
+            Strength::SentenceStart | Strength::ParagraphEnd | Strength::ParagraphStart | Strength::Edge => true,
+            _ => match (before.strip_suffix('\n'), after.strip_prefix("\r\n").or(after.strip_prefix('\n'))) {
+                (Some(above), _) => !is_wrapped(above, after),
+                (_, Some(below)) => !is_wrapped(before, below),
+                _ => false,
+            },
+        }
+}
+
+/// Whether the line that `above` ends with runs on into the one that `below` starts with.
+fn is_wrapped(above: &str, below: &str) -> bool {
+    let above = above.rsplit('\n').next().unwrap_or_default().trim();
+    let below = below.split('\n').next().unwrap_or_default().trim();
+    let is_entry =
+        |line: &str| line.is_ascii() && line.split_whitespace().count() <= ENTRY_WORDS && closing_stop(line).is_none();
+    let ends_block = above.is_empty()
+        || above.starts_with(['#', '|'])
+        || above.starts_with("```")
+        || above.ends_with(['{', '}', '>']);
+    !(ends_block
+        || starts_block(below)
+        || (is_entry(above) && is_entry(below))
+        || (above.len() < SHORT_LINE && below.starts_with(char::is_uppercase)))
+}
+
+/// Whether a line starts with markup, a bullet, a label such as `(a)` or `7.2.`, or a key and its colon.
+fn starts_block(line: &str) -> bool {
+    let first = line.split_whitespace().next().unwrap_or_default();
+    let is_label =
+        first.len() <= 8 && first.ends_with(['.', ')']) && first.starts_with(|c: char| c == '(' || c.is_ascii_digit());
+    matches!(first, "" | "-" | "*" | "+" | "•")
+        || first.starts_with(['#', '|', '<', '}'])
+        || ["```", "---", "==="].iter().any(|rule| first.starts_with(rule))
+        || first.ends_with(':')
+        || is_label
+}
+
+fn head(text: &str) -> &str {
+    let end = (0..=LOOK_AROUND.min(text.len())).rfind(|&at| text.is_char_boundary(at));
+    &text[..end.unwrap_or(0)]
+}
+
+fn tail(text: &str) -> &str {
+    let start = (text.len().saturating_sub(LOOK_AROUND)..text.len()).find(|&at| text.is_char_boundary(at));
+    &text[start.unwrap_or(text.len())..]
+}

@@ -1,0 +1,50 @@
+//! What is known about characters: units, their boundaries, equivalence and the SIMD scans.
+
+mod boundary;
+mod breaks;
+mod class;
+mod fold;
+mod hash;
+mod number;
+pub(crate) mod simd;
+mod unit;
+mod words;
+
+pub(crate) use boundary::{Strength, strength};
+pub(crate) use breaks::is_break;
+pub use fold::Equivalence;
+#[cfg(feature = "wasm")]
+pub(crate) use fold::set_composer;
+pub(crate) use fold::{Folded, Layout};
+pub(crate) use hash::{EXACT_KEY_LEN, hash, mix, token_key};
+pub(crate) use number::{Tolerance, numbers};
+pub use unit::Unit;
+pub(crate) use unit::{Splitter, lines};
+
+use crate::error::{Error, ErrorCode, Result};
+use crate::span::Span;
+
+/// In UTF-16 units, so that Rust and JavaScript refuse the same texts.
+const MAX_TEXT_UNITS: usize = 32_000_000;
+
+pub(crate) fn check_size(name: &str, text: &str) -> Result<()> {
+    if text.len() > MAX_TEXT_UNITS && simd::utf16_len(text.as_bytes()) > MAX_TEXT_UNITS {
+        return Err(Error::new(ErrorCode::TooLarge, format!("{name} is past the limit of 32,000,000 UTF-16 units")));
+    }
+    Ok(())
+}
+
+pub(crate) fn is_blank(text: &str) -> bool {
+    text.chars().all(char::is_whitespace)
+}
+
+pub(crate) fn has_line_end(text: &str) -> bool {
+    simd::find_line_end(text.as_bytes()).is_some()
+}
+
+/// `span` without the white space at its ends. A blank span shrinks to its start.
+pub(crate) fn trimmed(text: &str, span: Span) -> Span {
+    let kept = text[span].trim_end();
+    let end = span.start + kept.len();
+    Span::new(end - kept.trim_start().len(), end)
+}
