@@ -1,0 +1,8 @@
+// Everything public, without saying where the wasm module comes from.
+
+export { anchor } from './anchor.js';
+export { diff, diffParts } from './diff.js';
+export { AnchorlineError } from './error.js';
+export { merge } from './merge.js';
+export { applyPatch, createPatch } from './patch.js';
+export type * from './types.js';

@@ -1,0 +1,28 @@
+import { object, oneOf, optional, phrase, reject, text } from './arguments.js';
+import { call } from './runtime/engine.js';
+import type { Merge, MergeOptions } from './types.js';
+
+function label(name: string, value: unknown): string {
+  const checked = phrase(name, value);
+  return /[\n\r\v\f\x85\u2028\u2029]/.test(checked) ? reject(name, 'free of line breaks', value) : checked;
+}
+
+const checkOptions = optional<MergeOptions>({
+  unit: oneOf('line', 'sentence', 'word'),
+  onConflict: oneOf('mark', 'ours', 'theirs', 'both'),
+  followMoves: (name, value) => (value === false ? value : reject(name, 'false, as moves are not followed', value)),
+  labels: optional<{ ours?: string; theirs?: string }>({ ours: label, theirs: label }),
+});
+
+/** Applies to `base` the edits that made `ours` and those that made `theirs`, and reports where they conflict. */
+export function merge(texts: { base: string; ours: string; theirs: string }, options?: MergeOptions): Merge {
+  const { base, ours, theirs } = object('texts', texts);
+  const inputs = [text('texts.base', base), text('texts.ours', ours), text('texts.theirs', theirs)];
+  const settings = options === undefined ? undefined : checkOptions('options', options);
+  return call(inputs, (engine) => {
+    engine.toCore(settings?.labels, 'ours', 'theirs');
+    const result: Merge = engine.core.merge(settings);
+    result.text = engine.fromCore(result.text);
+    return result;
+  });
+}

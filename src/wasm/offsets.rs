@@ -1,0 +1,74 @@
+//! Converting between the core's byte offsets and JavaScript's UTF-16 offsets, in any order.
+
+use crate::span::Span;
+use crate::text::simd::utf16_len;
+
+/// Bytes between checkpoints: a look-up counts at most four SIMD vectors, and the table is a sixteenth of the text.
+const BLOCK: usize = 64;
+
+pub struct Offsets<'a> {
+    bytes: &'a [u8],
+    /// U+DF000 to U+DF7FF each stand for one surrogate (see `js/runtime/surrogates.ts`), so they count as one unit.
+    has_stand_ins: bool,
+    /// The units before each block. Empty for ASCII, where both kinds of offset are the same.
+    checkpoints: Vec<usize>,
+}
+
+impl<'a> Offsets<'a> {
+    pub fn new(text: &'a str, has_stand_ins: bool) -> Self {
+        let mut offsets = Self { bytes: text.as_bytes(), has_stand_ins, checkpoints: Vec::new() };
+        if !text.is_ascii() {
+            let mut units = 0;
+            let checkpoint = |block: usize| {
+                let before = units;
+                units += offsets.count(block * BLOCK, text.len().min((block + 1) * BLOCK));
+                before
+            };
+            offsets.checkpoints = (0..=text.len() / BLOCK).map(checkpoint).collect();
+        }
+        offsets
+    }
+
+    pub fn to_utf16(&self, byte: usize) -> usize {
+        match self.checkpoints.get(byte / BLOCK) {
+            Some(units) => units + self.count(byte - byte % BLOCK, byte),
+            None => byte,
+        }
+    }
+
+    /// An offset inside a surrogate pair moves to the pair's end, and one past the text to the text's end.
+    pub fn to_byte(&self, unit: usize) -> usize {
+        let Some(block) = self.checkpoints.partition_point(|&units| units <= unit).checked_sub(1) else {
+            return unit.min(self.bytes.len());
+        };
+        let (mut byte, mut units) = (block * BLOCK, self.checkpoints[block]);
+        while byte < self.bytes.len() {
+            let width = match self.bytes[byte] {
+                0x80..0xC0 => 0,
+                0xF0.. if !self.is_stand_in(byte) => 2,
+                _ => 1,
+            };
+            if width > 0 && units >= unit {
+                break;
+            }
+            units += width;
+            byte += 1;
+        }
+        byte
+    }
+
+    /// A span of bytes, in UTF-16 units.
+    pub fn span(&self, span: Span) -> Span {
+        Span::new(self.to_utf16(span.start), self.to_utf16(span.end))
+    }
+
+    /// The units of the characters that begin in `start..end`.
+    fn count(&self, start: usize, end: usize) -> usize {
+        let stand_ins = if self.has_stand_ins { (start..end).filter(|&at| self.is_stand_in(at)).count() } else { 0 };
+        utf16_len(&self.bytes[start..end]) - stand_ins
+    }
+
+    fn is_stand_in(&self, at: usize) -> bool {
+        self.has_stand_ins && matches!(self.bytes[at..], [0xF3, 0x9F, 0x80..=0x9F, ..])
+    }
+}
