@@ -21,7 +21,8 @@ mod sequence;
 mod span;
 mod text;
 #[cfg(feature = "wasm")]
-mod wasm;
+#[doc(hidden)]
+pub mod wasm;
 
 pub use diff::{Algorithm, Diff, DiffOptions, PatchOptions, apply_patch, create_patch, diff};
 pub use error::{Error, ErrorCode};
