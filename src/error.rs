@@ -7,6 +7,7 @@ use std::fmt;
 pub enum ErrorCode {
     InvalidArgument,
     TooLarge,
+    UnsupportedFormat,
     InvalidPatch,
     PatchMismatch,
 }
@@ -17,6 +18,7 @@ impl ErrorCode {
         match self {
             Self::InvalidArgument => "invalid-argument",
             Self::TooLarge => "too-large",
+            Self::UnsupportedFormat => "unsupported-format",
             Self::InvalidPatch => "invalid-patch",
             Self::PatchMismatch => "patch-mismatch",
         }

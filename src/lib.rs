@@ -12,7 +12,9 @@
 //! ```
 
 mod budget;
+mod compare;
 mod diff;
+mod document;
 mod error;
 mod merge;
 #[cfg(test)]
@@ -24,9 +26,14 @@ mod text;
 #[doc(hidden)]
 pub mod wasm;
 
+pub use compare::{
+    About, CompareOptions, Comparison, Edit, Match, MatchKind, Move, MoveLevel, Reference, ReferenceStatus, Summary,
+    compare,
+};
 pub use diff::{Algorithm, Diff, DiffOptions, PatchOptions, apply_patch, create_patch, diff};
+pub use document::{Block, BlockKind, Doc, Format, Mark, MarkKind, ParseFormat, ParseOptions, parse, parse_bytes, parse_pair};
 pub use error::{Error, ErrorCode};
 pub use merge::{Conflict, Labels, Merge, MergeOptions, OnConflict, merge};
 pub use sequence::anchor;
 pub use span::{Change, Span};
-pub use text::{Equivalence, Unit};
+pub use text::{Equivalence, Unit, decode};

@@ -3,7 +3,9 @@
 mod boundary;
 mod breaks;
 mod class;
+mod decode;
 mod fold;
+mod gist;
 mod hash;
 mod number;
 pub(crate) mod simd;
@@ -12,10 +14,12 @@ mod words;
 
 pub(crate) use boundary::{Strength, strength};
 pub(crate) use breaks::is_break;
+pub use decode::decode;
 pub use fold::Equivalence;
 #[cfg(feature = "wasm")]
 pub(crate) use fold::set_composer;
 pub(crate) use fold::{Folded, Layout};
+pub(crate) use gist::{for_each_word, is_unspaced, sentence_len};
 pub(crate) use hash::{EXACT_KEY_LEN, hash, mix, token_key};
 pub(crate) use number::{Tolerance, numbers};
 pub use unit::Unit;

@@ -1,0 +1,228 @@
+//! The forms that a block's number takes. Whether one really is a label depends on where it stands: see `starts`.
+
+/// Words that name a division, from the widest to the narrowest.
+const DIVISIONS: [&[&str]; 5] = [
+    &["Schedule", "Exhibit", "Annex", "Annexe", "Appendix", "Attachment", "Anlage", "Anhang", "Anexo"],
+    &["Book", "Part", "Title", "Teil", "Titre", "Partie", "Título", "Titolo", "الباب"],
+    &["Chapter", "Kapitel", "Abschnitt", "Chapitre", "Capítulo", "Capo", "الفصل"],
+    &["Article", "Art.", "Art", "Artikel", "Artículo", "Articolo", "Artigo", "Статья", "المادة", "مادة"],
+    &["Section", "Sec.", "Clause", "Rule", "Paragraph", "§", "Cláusula", "Sección", "البند"],
+];
+
+/// What follows the number in `第三条`, in the same order.
+const HAN_DIVISIONS: [&str; 5] = ["编編", "章", "节節", "条條", "款项項"];
+const HAN_DIGITS: &str = "零一二三四五六七八九";
+const ARABIC_LETTERS: &str = "أبجدهوزحطيكلمن";
+
+/// A longer number is a year or an amount.
+const MAX_DIGITS: usize = 3;
+
+/// Statutes do run to `§ 2385`.
+const MAX_DIVISION_DIGITS: usize = 5;
+const MAX_PARTS: u8 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Counter {
+    /// With how many parts: two in `7.2`.
+    Decimal(u8),
+    Letter {
+        upper: bool,
+    },
+    Roman {
+        upper: bool,
+    },
+    Han,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Frame {
+    Bare,
+    Dot,
+    Bracket,
+    Brackets,
+    /// After a word, with its index in `DIVISIONS`.
+    Division(u8),
+}
+
+/// One way to read a label.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Number {
+    pub counter: Counter,
+    pub frame: Frame,
+    /// Of its last part.
+    pub value: u32,
+}
+
+impl Number {
+    pub fn is_in_series(self, other: Self) -> bool {
+        match (self.frame, other.frame) {
+            (Frame::Division(_), _) => self.frame == other.frame,
+            (Frame::Bare | Frame::Dot, Frame::Bare | Frame::Dot) => self.counter == other.counter,
+            _ => self.frame == other.frame && self.counter == other.counter,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Label {
+    pub len: usize,
+    pub number: Number,
+    /// `(i)` is the first numeral or the ninth letter.
+    pub as_letter: Option<Number>,
+}
+
+impl Label {
+    pub fn readings(self) -> impl Iterator<Item = Number> {
+        self.as_letter.into_iter().chain([self.number])
+    }
+}
+
+/// The label that `line` starts with, whatever comes after it.
+pub(super) fn read(line: &str) -> Option<Label> {
+    han_division(line).or_else(|| division(line)).or_else(|| bracketed(line)).or_else(|| suffixed(line))
+}
+
+/// Whether a number after this word is a reference.
+pub(super) fn is_division(word: &str) -> bool {
+    let singular = word.strip_suffix(['s', 'S']).unwrap_or(word);
+    rank(word).or_else(|| rank(singular)).is_some()
+}
+
+fn rank(word: &str) -> Option<u8> {
+    DIVISIONS.iter().position(|names| names.iter().any(|name| name.eq_ignore_ascii_case(word))).map(|rank| rank as u8)
+}
+
+fn framed(count: Label, len: usize, frame: Frame) -> Label {
+    let frame = |number| Number { frame, ..number };
+    Label { len, number: frame(count.number), as_letter: count.as_letter.map(frame) }
+}
+
+fn han_division(line: &str) -> Option<Label> {
+    let rest = line.strip_prefix('第')?.trim_start();
+    let count = count(rest, MAX_DIVISION_DIGITS)?;
+    let mut rest = rest[count.len..].trim_start().chars();
+    let unit = rest.next()?;
+    let rank = HAN_DIVISIONS.iter().position(|units| units.contains(unit))?;
+    let rest = rest.as_str();
+    let inserted = rest.strip_prefix(['之', 'の']).and_then(|rest| Some(&rest[self::count(rest, MAX_DIGITS)?.len..]));
+    Some(framed(count, line.len() - inserted.unwrap_or(rest).len(), Frame::Division(rank as u8)))
+}
+
+fn division(line: &str) -> Option<Label> {
+    if line.starts_with(|first: char| first.is_ascii() && !first.is_ascii_uppercase()) {
+        return None;
+    }
+    let word = &line[..line.find(|next: char| next.is_whitespace() || next.is_ascii_digit())?];
+    let rank = rank(word)?;
+    let rest = line[word.len()..].trim_start();
+    let count = count(rest, MAX_DIVISION_DIGITS).or_else(|| bracketed(rest))?;
+    let rest = &rest[count.len..];
+    Some(framed(count, line.len() - rest.strip_prefix('.').unwrap_or(rest).len(), Frame::Division(rank)))
+}
+
+fn bracketed(line: &str) -> Option<Label> {
+    let rest = line.strip_prefix('\\').unwrap_or(line).strip_prefix(['(', '（'])?;
+    let count = count(rest, MAX_DIGITS).filter(|count| count.len <= "xxxviii".len() + 2)?;
+    let rest = &rest[count.len..];
+    let rest = rest.strip_prefix('\\').unwrap_or(rest).strip_prefix([')', '）'])?;
+    Some(framed(count, line.len() - rest.strip_prefix('.').unwrap_or(rest).len(), Frame::Brackets))
+}
+
+fn suffixed(line: &str) -> Option<Label> {
+    let count = count(line, MAX_DIGITS)?;
+    let rest = &line[count.len..];
+    let mut after = rest.strip_prefix('\\').unwrap_or(rest).chars();
+    let frame = match after.next() {
+        Some('.' | '．' | '、') => Frame::Dot,
+        Some('-') if !line.starts_with(|first: char| first.is_ascii()) => Frame::Dot,
+        Some(')' | '）') => Frame::Bracket,
+        _ => return matches!(count.number.counter, Counter::Decimal(_)).then_some(count),
+    };
+    Some(framed(count, line.len() - after.as_str().len(), frame))
+}
+
+/// A number with nothing around it.
+fn count(text: &str, max_digits: usize) -> Option<Label> {
+    let bare = |counter, value| Number { counter, frame: Frame::Bare, value };
+    if let Some((len, parts, value)) = decimal(text, max_digits) {
+        return Some(Label { len, number: bare(Counter::Decimal(parts), value), as_letter: None });
+    }
+    let first = text.chars().next()?;
+    let upper = first.is_ascii_uppercase();
+    if !first.is_ascii() {
+        let arabic = ARABIC_LETTERS.chars().position(|letter| letter == first);
+        let (len, number) = match arabic {
+            Some(index) => (first.len_utf8(), bare(Counter::Letter { upper }, index as u32 + 1)),
+            None => han(text).map(|(len, value)| (len, bare(Counter::Han, value)))?,
+        };
+        return Some(Label { len, number, as_letter: None });
+    }
+    let word = &text.as_bytes()[..text.bytes().take_while(u8::is_ascii_alphabetic).count()];
+    // After (z) come (aa) and (bb).
+    let letter = (matches!(word, [_]) || matches!(word, [a, b] if a == b))
+        .then(|| bare(Counter::Letter { upper }, u32::from(word[0] & 0x1f) + 26 * (word.len() as u32 - 1)));
+    match roman(word, upper) {
+        Some(value) => {
+            Some(Label { len: word.len(), number: bare(Counter::Roman { upper }, value), as_letter: letter })
+        }
+        None => letter.map(|number| Label { len: word.len(), number, as_letter: None }),
+    }
+}
+
+/// The length, number of parts and last value of `7`, `7.2.1`, `5a` or `A.1`.
+fn decimal(text: &str, max_digits: usize) -> Option<(usize, u8, u32)> {
+    let is_appendix = matches!(text.as_bytes(), [b'A'..=b'Z', b'.', b'0'..=b'9', ..]);
+    let (mut at, mut parts) = if is_appendix { (2, 1) } else { (0, 0) };
+    loop {
+        let (mut digits, mut value) = (0, 0);
+        for (digit, len) in text[at..].chars().map_while(|next| Some((digit(next)?, next.len_utf8()))) {
+            (digits, value, at) = (digits + 1, value * 10 + digit, at + len);
+            if digits > max_digits {
+                return None;
+            }
+        }
+        // 1.000 is an amount, while 1.01 is a section.
+        if digits == 0 || parts == MAX_PARTS || (digits == 3 && value < 100) {
+            return None;
+        }
+        parts += 1;
+        let rest = &text[at..];
+        match rest.strip_prefix('.').or_else(|| rest.strip_prefix("\\.")) {
+            Some(next) if next.starts_with(|next| digit(next).is_some()) => at = text.len() - next.len(),
+            _ => {
+                let has_suffix = rest.bytes().take(2).take_while(u8::is_ascii_alphabetic).count() == 1;
+                return Some((at + usize::from(has_suffix), parts, value));
+            }
+        }
+    }
+}
+
+fn digit(character: char) -> Option<u32> {
+    ['0', '٠', '۰', '０'].into_iter().map(|zero| (character as u32).wrapping_sub(zero as u32)).find(|&digit| digit < 10)
+}
+
+/// Up to 89: a lone `c`, `d` or `m` is far more often a letter.
+fn roman(word: &[u8], upper: bool) -> Option<u32> {
+    const TENS: [&str; 9] = ["", "x", "xx", "xxx", "xl", "l", "lx", "lxx", "lxxx"];
+    const UNITS: [&str; 10] = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
+    if !word.iter().all(|byte| if upper { b"IVXL" } else { b"ivxl" }.contains(byte)) {
+        return None;
+    }
+    let (tens, units) = word.split_at(word.iter().take_while(|byte| b"xlXL".contains(byte)).count());
+    let index = |names: &[&str], part: &[u8]| names.iter().position(|name| name.as_bytes().eq_ignore_ascii_case(part));
+    Some((index(&TENS, tens)? * 10 + index(&UNITS, units)?) as u32).filter(|&value| value > 0)
+}
+
+fn han(text: &str) -> Option<(usize, u32)> {
+    let (mut len, mut total, mut pending) = (0, 0, 0);
+    for character in text.chars().take(usize::from(MAX_PARTS)) {
+        let unit = "十百千".chars().position(|unit| unit == character);
+        match (unit, HAN_DIGITS.chars().position(|digit| digit == character)) {
+            (Some(power), _) => (total, pending) = (total + pending.max(1) * 10_u32.pow(power as u32 + 1), 0),
+            (_, Some(digit)) => pending = digit as u32,
+            _ => break,
+        }
+        len += character.len_utf8();
+    }
+    (len > 0).then_some((len, total + pending))
+}

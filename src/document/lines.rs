@@ -1,0 +1,120 @@
+//! A text as its lines that are not blank.
+
+use super::html;
+use crate::span::Span;
+use crate::text::simd::find_line_end;
+use std::borrow::Cow;
+
+const TAB_STOP: usize = 4;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Line {
+    /// Its first character that is not white space.
+    pub start: usize,
+    /// The same, after any quote marks. Empty if it has nothing else.
+    pub content: Span,
+    /// Columns of white space before the content.
+    pub indent: usize,
+    /// How many block quotes it is in.
+    pub quotes: usize,
+    /// No line that it could continue is right above it.
+    pub after_gap: bool,
+}
+
+pub(super) fn split(text: &str) -> Vec<Line> {
+    let bytes = text.as_bytes();
+    let mut lines = Vec::new();
+    let mut start = text.len() - text.trim_start_matches('\u{feff}').len();
+    let mut after_gap = true;
+    while start < text.len() {
+        let end = find_line_end(&bytes[start..]).map_or(text.len(), |at| start + at);
+        let (content, indent) = unindented(text, Span::new(start, start + text[start..end].trim_end().len()));
+        if !content.is_empty() {
+            lines.push(Line { start: content.start, content, indent, quotes: 0, after_gap });
+        }
+        after_gap = content.is_empty();
+        start = end + if bytes[end..].starts_with(b"\r\n") { 2 } else { 1 };
+    }
+    lines
+}
+
+/// Takes quote marks off the lines, and cuts a line of HTML where each of its blocks starts.
+pub(super) fn for_markdown<'a>(text: &str, lines: &'a [Line]) -> Cow<'a, [Line]> {
+    if !lines.iter().any(|line| matches!(text.as_bytes()[line.start], b'>' | b'<')) {
+        return Cow::Borrowed(lines);
+    }
+    let mut result: Vec<Line> = Vec::with_capacity(lines.len());
+    for mut line in lines.iter().copied() {
+        while text[line.content].starts_with('>') {
+            (line.content, line.indent) = unindented(text, Span::new(line.content.start + 1, line.content.end));
+            line.indent = line.indent.saturating_sub(1);
+            line.quotes += 1;
+        }
+        line.after_gap |= result.last().is_some_and(|above| above.content.is_empty());
+        while let Some(cut) = html::next_block(&text[line.content]) {
+            let cut = line.content.start + cut;
+            result.push(Line { content: Span::new(line.content.start, cut), ..line });
+            line = Line { start: cut, content: Span::new(cut, line.content.end), after_gap: false, ..line };
+        }
+        result.push(line);
+    }
+    Cow::Owned(result)
+}
+
+fn unindented(text: &str, mut span: Span) -> (Span, usize) {
+    let mut indent = 0;
+    for space in text[span].chars().take_while(|character| character.is_whitespace()) {
+        span.start += space.len_utf8();
+        indent += match space {
+            '\t' => TAB_STOP - indent % TAB_STOP,
+            '\u{3000}' => 2,
+            _ => 1,
+        };
+    }
+    (span, indent)
+}
+
+/// The run of backticks or tildes that opens a code block.
+pub(super) fn fence(line: &str) -> Option<&str> {
+    let mark = line.bytes().next().filter(|mark| matches!(mark, b'`' | b'~'))?;
+    let (fence, info) = line.split_at(line.bytes().take_while(|&byte| byte == mark).count());
+    (fence.len() >= 3 && !info.contains(char::from(mark))).then_some(fence)
+}
+
+pub(super) fn closes_fence(line: &str, fence: &str) -> bool {
+    line.starts_with(fence) && line.bytes().all(|byte| byte == fence.as_bytes()[0])
+}
+
+/// How many `#` open a heading.
+pub(super) fn hashes(line: &str) -> Option<usize> {
+    let count = line.bytes().take_while(|&byte| byte == b'#').count();
+    ((1..=6).contains(&count) && line[count..].chars().next().is_none_or(char::is_whitespace)).then_some(count)
+}
+
+/// A line drawn across the page.
+pub(super) fn is_rule(line: &str) -> bool {
+    let Some(mark @ (b'-' | b'*' | b'_' | b'=')) = line.bytes().next() else { return false };
+    line.bytes().all(|byte| byte == mark || byte == b' ') && line.bytes().filter(|&byte| byte == mark).count() >= 3
+}
+
+/// The level of the heading that this line would underline.
+pub(super) fn underline(line: &str) -> Option<usize> {
+    b"=-".iter().position(|&mark| line.len() >= 2 && line.bytes().all(|byte| byte == mark))
+}
+
+/// `[name]: target`, with at most a title after it.
+pub(super) fn is_link_definition(line: &str) -> bool {
+    let Some((name, rest)) = line.strip_prefix('[').and_then(|rest| rest.split_once(']')) else { return false };
+    let Some(rest) = rest.strip_prefix(':') else { return false };
+    !name.starts_with('^') && rest.split_whitespace().nth(1).is_none_or(|title| title.starts_with(['"', '\'', '(']))
+}
+
+/// How many lines of YAML or TOML front matter the text starts with.
+pub(super) fn front_matter(text: &str, lines: &[Line]) -> Option<usize> {
+    let [first, second, ..] = lines else { return None };
+    let mark = &text[first.content];
+    if !matches!(mark, "---" | "+++") || second.after_gap || !text[second.content].contains([':', '=', '#']) {
+        return None;
+    }
+    lines[1..].iter().position(|line| [mark, "..."].contains(&&text[line.content])).map(|last| last + 2)
+}

@@ -1,0 +1,158 @@
+//! Reading plain text and Markdown into blocks.
+//!
+//! Block structure is found line by line, by one reader for both formats, because people's Markdown strays from
+//! CommonMark just where it matters here: `(a)` starts an item, an indented clause is not code, and a wrapped line
+//! that starts with `7.` is not a list. pulldown-cmark reads what is inside the blocks.
+
+mod detect;
+mod html;
+mod inline;
+mod label;
+mod lines;
+mod marker;
+mod markup;
+mod model;
+mod outline;
+mod reader;
+pub(crate) mod references;
+mod starts;
+mod table;
+mod wrap;
+
+pub(crate) use markup::markup;
+pub use model::{Block, BlockKind, Doc, Format, Mark, MarkKind};
+
+use crate::error::{Error, ErrorCode, Result};
+use crate::span::Span;
+use crate::text::{check_size, decode};
+use detect::Syntax;
+use lines::Line;
+use serde::Deserialize;
+
+/// How to read a text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum ParseFormat {
+    /// As Markdown if it uses any, else as plain text.
+    #[default]
+    Auto,
+    Text,
+    Markdown,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct ParseOptions {
+    pub format: ParseFormat,
+}
+
+/// Reads a text into blocks.
+///
+/// # Errors
+///
+/// `TooLarge` past 32 million UTF-16 units.
+pub fn parse(text: &str, options: &ParseOptions) -> Result<Doc> {
+    Ok(Source::new("the text", text, options)?.read())
+}
+
+/// [`decode`], then [`parse`].
+///
+/// # Errors
+///
+/// Those of the two.
+pub fn parse_bytes(bytes: &[u8], options: &ParseOptions) -> Result<Doc> {
+    let (text, warning) = decode(bytes)?;
+    let mut doc = parse(&text, options)?;
+    doc.warnings.extend(warning);
+    Ok(doc)
+}
+
+/// Reads two versions of a document in the same format where it can, so that the first `**bold**` is a restyling.
+///
+/// # Errors
+///
+/// Those of [`parse`].
+pub fn parse_pair(old: &str, new: &str, options: &ParseOptions) -> Result<(Doc, Doc)> {
+    let (old, new) = (Source::new("the old text", old, options)?, Source::new("the new text", new, options)?);
+    Ok((old.read_beside(new.syntax), new.read_beside(old.syntax)))
+}
+
+struct Source<'a> {
+    text: &'a str,
+    lines: Vec<Line>,
+    syntax: Syntax,
+}
+
+impl<'a> Source<'a> {
+    fn new(name: &str, text: &'a str, options: &ParseOptions) -> Result<Self> {
+        check_size(name, text)?;
+        let lines = lines::split(text);
+        let syntax = match options.format {
+            ParseFormat::Auto => detect::syntax(text, &lines),
+            ParseFormat::Text => Syntax::Plain,
+            ParseFormat::Markdown => Syntax::Markdown,
+        };
+        Ok(Self { text, lines, syntax })
+    }
+
+    fn read(&self) -> Doc {
+        self.doc(self.syntax, self.blocks(self.syntax))
+    }
+
+    /// Takes on the other version's richer syntax, unless that would run paragraphs together or make code of them.
+    fn read_beside(&self, other: Syntax) -> Doc {
+        let own = self.blocks(self.syntax);
+        if other > self.syntax {
+            let shared = self.blocks(other);
+            let outline = |block: &Block| (block.span, block.kind == BlockKind::Code);
+            if other == Syntax::Inline || shared.iter().map(outline).eq(own.iter().map(outline)) {
+                return self.doc(other, shared);
+            }
+        }
+        self.doc(self.syntax, own)
+    }
+
+    fn blocks(&self, syntax: Syntax) -> Vec<Block> {
+        match syntax {
+            Syntax::Plain => reader::read(self.text, &self.lines, syntax),
+            _ => reader::read(self.text, &lines::for_markdown(self.text, &self.lines), syntax),
+        }
+    }
+
+    fn doc(&self, syntax: Syntax, blocks: Vec<Block>) -> Doc {
+        let (format, marks) = match syntax {
+            Syntax::Plain => (Format::Text, Vec::new()),
+            _ => (Format::Markdown, inline::read(self.text, &blocks).marks),
+        };
+        Doc { format, text: self.text.into(), blocks, marks, warnings: Vec::new() }
+    }
+}
+
+impl Doc {
+    /// Refuses offsets that no reader could have given, since callers may build or alter a `Doc`.
+    pub(crate) fn check(&self) -> Result<()> {
+        check_size("the document", &self.text)?;
+        let refuse = |list: &str, index: usize| {
+            let message =
+                format!("the document's {list}[{index}] has offsets that are out of order or not in its text");
+            Err(Error::new(ErrorCode::InvalidArgument, message))
+        };
+        let is_slice = |span: Span| self.text.get(span.range()).is_some();
+        let follows = |span: Span, end: &mut usize| is_slice(span) && std::mem::replace(end, span.end) <= span.start;
+        let mut end = 0;
+        for (index, block) in self.blocks.iter().enumerate() {
+            let mut cell_end = block.span.start;
+            let is_sound = follows(block.span, &mut end)
+                && block.span.start <= block.body_start
+                && is_slice(block.body())
+                && block.cells.iter().all(|&cell| follows(cell, &mut cell_end))
+                && cell_end <= end;
+            if !is_sound {
+                return refuse("blocks", index);
+            }
+        }
+        self.marks.iter().position(|mark| !is_slice(mark.span)).map_or(Ok(()), |index| refuse("marks", index))
+    }
+}

@@ -1,0 +1,90 @@
+//! A document as blocks over its text.
+
+use crate::span::Span;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Format {
+    Text,
+    Markdown,
+    Docx,
+    Pdf,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum BlockKind {
+    Heading,
+    Paragraph,
+    Item,
+    Row,
+    Code,
+    Note,
+    /// A page header or footer.
+    Running,
+    /// Front matter, a rule, the line under a table's head, HTML tags with no text.
+    Markup,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Block {
+    pub span: Span,
+    pub kind: BlockKind,
+    /// Its number as written: `7.2`, `(a)`, `ARTICLE IV`. A bullet is not one.
+    pub label: Option<String>,
+    /// Where its words begin, after any markup and label.
+    pub body_start: usize,
+    /// Depth in the outline, from 0.
+    pub level: usize,
+    /// A row's cells, without their margins. Empty for any other block.
+    pub cells: Vec<Span>,
+    /// Which of the document's tables a row is in, from 0.
+    pub table: Option<usize>,
+}
+
+impl Block {
+    pub const fn body(&self) -> Span {
+        Span::new(self.body_start, self.span.end)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum MarkKind {
+    Bold,
+    Italic,
+    Underline,
+    Code,
+    Link,
+    Picture,
+    Object,
+}
+
+/// Inline formatting, or an object that stands in the text as U+FFFC.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mark {
+    /// The text that is marked, without Markdown's delimiters.
+    pub span: Span,
+    pub kind: MarkKind,
+    /// A link's target, or a digest of the object.
+    pub value: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Doc {
+    pub format: Format,
+    pub text: String,
+    /// In order and never overlapping. Outside them there is only white space, and perhaps a byte order mark.
+    pub blocks: Vec<Block>,
+    /// In order of their starts.
+    pub marks: Vec<Mark>,
+    /// Everything that was guessed or left out, a sentence each.
+    pub warnings: Vec<String>,
+}

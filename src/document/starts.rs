@@ -1,0 +1,288 @@
+//! Whether a line starts a block, or runs on from the line above.
+
+use super::label::{self, Counter, Frame, Label};
+use super::lines::Line;
+use super::marker::{Labelled, Marker};
+use super::outline::Outline;
+use super::wrap::{Ending, Fill, Layout, ending, is_title, is_wide};
+
+/// How far the other members of a list are looked for, in lines.
+const LOOK_AROUND: usize = 24;
+
+/// And in bytes, within one line.
+const LOOK_ALONG: usize = 400;
+
+/// A capital later than this with a full stop is an initial, unless a list has led up to it.
+const LAST_LIKELY_LETTER: u32 = 8;
+
+/// Words that come before a number which is not a label, besides the names of divisions.
+const BEFORE_REFERENCE: [&str; 26] = [
+    "subsection",
+    "subsections",
+    "subclause",
+    "subparagraph",
+    "item",
+    "step",
+    "figure",
+    "table",
+    "version",
+    "see",
+    "no.",
+    "nr.",
+    "abs.",
+    "absatz",
+    "satz",
+    "nummer",
+    "buchstabe",
+    "§§",
+    "p.",
+    "in",
+    "of",
+    "under",
+    "to",
+    "and/or",
+    "vom",
+    "am",
+];
+
+/// Words that come after one.
+const AFTER_REFERENCE: [&str; 24] = [
+    "above",
+    "below",
+    "hereof",
+    "through",
+    "Abs.",
+    "Absatz",
+    "Satz",
+    "Nr.",
+    "Nummer",
+    "BGB",
+    "Januar",
+    "Februar",
+    "März",
+    "April",
+    "Mai",
+    "Juni",
+    "Juli",
+    "August",
+    "September",
+    "Oktober",
+    "November",
+    "Dezember",
+    "Jahrhundert",
+    "ff.",
+];
+
+/// A line, and what is known around it.
+pub(super) struct Place<'a> {
+    pub text: &'a str,
+    pub lines: &'a [Line],
+    pub index: usize,
+    pub layout: &'a Layout,
+    pub outline: &'a Outline,
+}
+
+/// The block that a line might run on in.
+#[derive(Clone, Copy)]
+pub(super) struct Open {
+    pub first_line: usize,
+    pub body_start: usize,
+    pub has_bullet: bool,
+}
+
+impl Place<'_> {
+    fn content(&self, index: usize) -> &str {
+        &self.text[self.lines[index].content]
+    }
+
+    fn fill(&self) -> Fill {
+        self.layout.fill(self.text, &self.lines[self.index - 1], &self.lines[self.index])
+    }
+
+    /// The words after a label, which wrapping may have put on the next line.
+    fn words_after(&self, labelled: &Labelled) -> &str {
+        match (&self.text[labelled.words..self.lines[self.index].content.end], self.lines.get(self.index + 1)) {
+            ("", Some(next)) if !next.after_gap => &self.text[next.content],
+            (words, _) => words,
+        }
+    }
+
+    /// Whether what looks like a label is one, given that a block starts here.
+    pub fn is_label(&self, marker: &Marker, labelled: &Labelled) -> bool {
+        let (label, words) = (labelled.label, self.words_after(labelled));
+        let number = label.number;
+        let is_lowercase = words.starts_with(char::is_lowercase);
+        let is_expected = || number.value == 1 || self.outline.continues(label);
+        if marker.heading.is_some() {
+            let is_count = (number.frame, number.counter) == (Frame::Bare, Counter::Decimal(1));
+            return !(is_count && (is_lowercase || number.value >= 100));
+        }
+        let first_word = words.split([' ', ',', ';']).next().unwrap_or_default();
+        if AFTER_REFERENCE.contains(&first_word) && !self.outline.continues(label) && number.frame != Frame::Brackets {
+            return number.value == 1
+                && number.frame == Frame::Dot
+                && !words.contains(|next: char| next.is_ascii_digit());
+        }
+        match (number.frame, number.counter) {
+            (Frame::Division(_), _) => {
+                let is_glued = labelled.words == labelled.span.end && !words.is_empty();
+                let is_aside =
+                    words.starts_with('(') && !words.ends_with(')') && words[1..].starts_with(char::is_uppercase);
+                !is_lowercase && !is_aside && (!is_glued || is_expected())
+            }
+            (Frame::Bare, Counter::Decimal(1)) => {
+                let is_set_off = labelled.is_styled || self.text[labelled.span.end..].starts_with('\t');
+                words.starts_with(char::is_uppercase) && is_expected() && (is_set_off || is_title(words))
+            }
+            (Frame::Bare, _) if is_lowercase && !labelled.is_styled => {
+                let is_led_into = self.index > 0 && ending(self.content(self.index - 1)) == Ending::Pause;
+                is_led_into || self.outline.continues(label) || (number.value == 1 && is_item_end(words))
+            }
+            (Frame::Bare, _) => !words.starts_with(['%', '=', '×']),
+            (Frame::Dot, Counter::Letter { upper }) if !is_expected() && !self.outline.has_series(label) => {
+                labelled.is_styled || (number.value <= LAST_LIKELY_LETTER && !(upper && is_lowercase))
+            }
+            _ => true,
+        }
+    }
+
+    /// Whether the line starts a block although the one above it is still open.
+    pub fn starts_block(&self, marker: &Marker, open: Open, by_layout: bool) -> bool {
+        let starts_item = match (marker.bullet, &marker.label) {
+            (Some(bullet), _) => self.bullet_starts(bullet, open),
+            (None, Some(labelled)) => self.is_label(marker, labelled) && self.label_starts(labelled, open),
+            (None, None) => false,
+        };
+        starts_item || (by_layout && self.paragraph_starts(open))
+    }
+
+    fn bullet_starts(&self, bullet: char, open: Open) -> bool {
+        let line = &self.lines[self.index];
+        let has_sibling = || {
+            let mut below = self.lines[self.index + 1..].iter().take(LOOK_AROUND).take_while(|next| !next.after_gap);
+            below.any(|next| next.indent == line.indent && self.text[next.content].starts_with(bullet))
+        };
+        !matches!(bullet, '-' | '–' | '+' | '*')
+            || self.fill() != Fill::Full
+            || ending(self.content(self.index - 1)) != Ending::Open
+            || (open.has_bullet && self.outline.has_bullet_at(line.indent))
+            || has_sibling()
+    }
+
+    fn label_starts(&self, labelled: &Labelled, open: Open) -> bool {
+        let (label, above) = (labelled.label, self.content(self.index - 1));
+        let last_word = above.rsplit([' ', '(', '[', '\u{a0}']).next().unwrap_or_default();
+        let follows_reference_word =
+            label::is_division(last_word) || BEFORE_REFERENCE.iter().any(|word| word.eq_ignore_ascii_case(last_word));
+        let (ending, continues) = (ending(above), self.outline.continues(label));
+        let words = self.words_after(labelled);
+        let first_word = words.split([' ', ',', ';', '.']).next().unwrap_or_default();
+        let reads_as_reference = follows_reference_word || AFTER_REFERENCE.contains(&first_word);
+        match self.fill() {
+            Fill::Short => return true,
+            Fill::Loose | Fill::Unwrapped if ending != Ending::Open => return true,
+            Fill::Loose | Fill::Unwrapped if !reads_as_reference => return true,
+            Fill::Unwrapped => return (continues || label.number.value == 1) && !label::is_division(last_word),
+            _ if self.layout.has_spaced_labels => return false,
+            _ => {}
+        }
+        if self.is_outdented(open) || (ending != Ending::Open && !self.layout.runs_on_at(&self.lines[self.index])) {
+            return true;
+        }
+        if reads_as_reference || words.is_empty() || self.is_in_running_list(labelled, open) {
+            return false;
+        }
+        let is_first = label.number.value == 1;
+        match (ending, label.number.frame) {
+            (Ending::Stop, Frame::Division(_)) => continues || is_first || is_title(words),
+            (Ending::Stop, _) => continues || is_first || !words.starts_with(char::is_lowercase),
+            (Ending::Pause, _) => continues || is_first || self.outline.has_series(label),
+            (Ending::Open, Frame::Bare | Frame::Division(_)) => {
+                let is_under_title = open.first_line + 1 == self.index && is_title(above);
+                (continues || is_first && is_under_title) && words.starts_with(char::is_uppercase)
+            }
+            (Ending::Open, _) => {
+                (continues && !matches!(first_word, "of" | "and" | "or" | "to"))
+                    || (is_first && self.has_next_item(label))
+            }
+        }
+    }
+
+    /// Whether the line stands to the left of a hanging indent.
+    fn is_outdented(&self, open: Open) -> bool {
+        open.first_line + 1 < self.index && self.lines[self.index].indent < self.lines[self.index - 1].indent
+    }
+
+    /// The labels in a line, and whether each is at its start.
+    fn labels_in(&self, index: usize, from: usize) -> impl Iterator<Item = (Label, bool)> {
+        let line = self.lines[index].content;
+        let rest = &self.text[from.clamp(line.start, line.end)..line.end];
+        let starts = rest.char_indices().take(LOOK_ALONG).filter(move |&(at, next)| {
+            next == '（' || (next != ' ' && (at == 0 || rest[..at].ends_with(|last| last == ' ' || is_wide(last))))
+        });
+        starts.filter_map(move |(at, _)| Some((label::read(&rest[at..])?, at == 0 && from <= line.start)))
+    }
+
+    /// The next label in the series within the lines that follow, and whether it is at the start of one.
+    fn successor(&self, label: Label, from: usize) -> Option<bool> {
+        let below = (self.index + 1..self.lines.len()).take(LOOK_AROUND).take_while(|&at| !self.lines[at].after_gap);
+        let mut labels = std::iter::once(self.index).chain(below).flat_map(|index| self.labels_in(index, from));
+        labels.find(|&(next, _)| is_successor(label, next)).map(|(_, starts_line)| starts_line)
+    }
+
+    fn has_next_item(&self, label: Label) -> bool {
+        label.number.frame == Frame::Dot && self.successor(label, self.lines[self.index].content.end) == Some(true)
+    }
+
+    /// Whether it belongs to a list that runs inside a sentence: "may (a) use it and (b) copy it".
+    fn is_in_running_list(&self, labelled: &Labelled, open: Open) -> bool {
+        let label = labelled.label;
+        if !matches!(label.number.frame, Frame::Brackets | Frame::Bracket) {
+            return false;
+        }
+        if label.number.value == 1 && !self.outline.continues(label) {
+            return self.successor(label, labelled.words) == Some(false);
+        }
+        let above = open.first_line.max(self.index.saturating_sub(LOOK_AROUND))..self.index;
+        !self.outline.continues(label)
+            && above.flat_map(|index| self.labels_in(index, open.body_start)).any(|(last, _)| is_successor(last, label))
+    }
+
+    /// Whether a line with no bullet or label starts a paragraph, where blank lines can't be relied on to say so.
+    fn paragraph_starts(&self, open: Open) -> bool {
+        let (above, line) = (&self.lines[self.index - 1], &self.lines[self.index]);
+        let (above_text, is_second) = (&self.text[above.content], open.first_line + 1 == self.index);
+        let ending = ending(above_text);
+        let is_lowercase = self.text[line.content].starts_with(char::is_lowercase);
+        if is_lowercase && ending == Ending::Open && above.content.len() > "a short entry".len() {
+            return false;
+        }
+        // A label alone on its line belongs with the words below it.
+        if is_second && open.body_start >= above.content.end {
+            return above_text.starts_with(|first: char| first.is_alphabetic() || first == '§') && above_text.len() > 4;
+        }
+        let is_heading = || is_second && is_title(&self.text[open.body_start..above.content.end]);
+        match self.fill() {
+            Fill::Unwrapped => !(is_second && line.indent > above.indent && ending == Ending::Open && !is_heading()),
+            Fill::Short => !is_lowercase || !self.layout.is_spaced,
+            _ if self.layout.is_spaced => false,
+            _ if !is_second && line.indent != above.indent => true,
+            Fill::Loose => !is_lowercase && (ending != Ending::Open || is_heading()),
+            Fill::Full => {
+                let is_hanging = is_second && line.indent > above.indent;
+                !is_lowercase
+                    && !is_hanging
+                    && !self.layout.runs_on_at(line)
+                    && (ending != Ending::Open || is_heading())
+            }
+        }
+    }
+}
+
+fn is_item_end(words: &str) -> bool {
+    ending(words) == Ending::Pause
+}
+
+fn is_successor(label: Label, next: Label) -> bool {
+    label.readings().any(|last| next.readings().any(|next| next.is_in_series(last) && next.value == last.value + 1))
+}

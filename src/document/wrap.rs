@@ -1,0 +1,196 @@
+//! How a document is wrapped, and so which of its line ends the writer meant.
+
+use super::lines::Line;
+use super::marker;
+use crate::text::simd::utf16_len;
+
+/// About how many line ends are measured. More would cost time and tell nothing new.
+const SAMPLE_SIZE: usize = 1500;
+
+/// Nobody wraps narrower than this, in columns, so shorter lines are entries in a list.
+const MIN_WIDTH: usize = 16;
+
+/// Nor wider than this.
+const MAX_WIDTH: usize = 260;
+
+/// Fewer paragraphs than this show no habit.
+const HABIT: usize = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ending {
+    /// A full stop or the like.
+    Stop,
+    /// A colon, a semicolon, a dash, or one of them and "and".
+    Pause,
+    Open,
+}
+
+pub(super) fn ending(line: &str) -> Ending {
+    let line = line.trim_end_matches(['"', '\'', '”', '’', '“', '»', ')', ']', '*', '_', '）', '」', '\\']);
+    match line.chars().next_back() {
+        Some('.' | '!' | '?' | '。' | '！' | '？' | '؟' | '…' | '।') => Ending::Stop,
+        Some(':' | ';' | '：' | '；' | '؛' | '—') => Ending::Pause,
+        _ => {
+            let joined = ["and", "or", "und", "oder", "et", "ou"].iter().find_map(|word| line.strip_suffix(word));
+            if joined.is_some_and(|rest| rest.trim_end().ends_with(';')) { Ending::Pause } else { Ending::Open }
+        }
+    }
+}
+
+/// Han, kana, Hangul and their punctuation: two columns each, and a line may end after any of them.
+pub(super) fn is_wide(character: char) -> bool {
+    matches!(character, '\u{2e80}'..='\u{d7a3}' | '\u{f900}'..='\u{faff}' | '\u{ff00}'..='\u{ff60}')
+}
+
+/// The width of a line, and what it would be with the next line's first word on it.
+fn measure(text: &str, above: &Line, below: &Line, by_columns: bool) -> (usize, usize) {
+    let width = |part: &str| {
+        let wide = if by_columns && !part.is_ascii() { part.chars().filter(|&next| is_wide(next)).count() } else { 0 };
+        utf16_len(part.as_bytes()) + wide
+    };
+    let below = &text[below.content];
+    let word = match below.chars().next() {
+        Some(first) if is_wide(first) => &below[..first.len_utf8()],
+        _ => below.split([' ', '\t']).next().unwrap_or(below),
+    };
+    let line = above.indent + width(&text[above.start..above.content.end]);
+    (line, line + 1 + width(word))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fill {
+    /// The next word would not have fitted, so the line end says nothing.
+    Full,
+    /// It would have fitted, as it often does in text that was edited after it was wrapped.
+    Loose,
+    Short,
+    /// Too long to have been wrapped, or in a document that is not.
+    Unwrapped,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Margin {
+    width: usize,
+    /// Wrapped lines are at least this wide with the next word added.
+    reach: usize,
+    /// Some tools count characters and some columns.
+    by_columns: bool,
+    /// How far below `width` a typical line ends, in thousandths of it.
+    raggedness: usize,
+}
+
+impl Margin {
+    fn estimate(text: &str, run_ons: &[&[Line]], by_columns: bool) -> Option<Self> {
+        let measures: Vec<_> = run_ons.iter().map(|pair| measure(text, &pair[0], &pair[1], by_columns)).collect();
+        let mut widths: Vec<_> = measures.iter().filter(|(_, reach)| *reach > MIN_WIDTH).map(|pair| pair.0).collect();
+        widths.retain(|&width| width <= MAX_WIDTH);
+        widths.sort_unstable();
+        let typical = *widths.get(widths.len() / 2)?;
+        // Lines that a long address pushed past the margin are left out, and so are headings.
+        widths.retain(|&width| width <= typical + typical / 3);
+        let width = widths[widths.len() - 1 - widths.len() / 20];
+        let mut reaches: Vec<_> = measures.iter().map(|pair| pair.1).filter(|reach| reach * 4 > width * 3).collect();
+        reaches.sort_unstable();
+        let reach = (*reaches.get(reaches.len() / 25)?).min(width + 1);
+        Some(Self {
+            width,
+            reach,
+            by_columns,
+            raggedness: width.saturating_sub(widths[widths.len() / 4]) * 1000 / width,
+        })
+    }
+}
+
+pub(super) struct Layout {
+    margin: Option<Margin>,
+    /// A bit for each indent that wrapped lines run on at.
+    run_on_indents: u64,
+    /// Blank lines part its paragraphs.
+    pub is_spaced: bool,
+    /// It has many paragraphs and next to no blank lines.
+    pub is_dense: bool,
+    /// Blank lines part even its labelled items.
+    pub has_spaced_labels: bool,
+}
+
+impl Layout {
+    pub fn of(text: &str, lines: &[Line], markdown: bool) -> Self {
+        let is_prose = |line: &Line| !text[line.content].starts_with(['#', '|', '`', '<']) && !line.content.is_empty();
+        let step = (lines.len() / SAMPLE_SIZE) | 1;
+        let pairs = lines.windows(2).step_by(step).filter(|pair| pair.iter().all(is_prose));
+        let (mut run_ons, mut ends, mut gaps, mut spaced_labels) = (Vec::new(), Vec::new(), 0, 0);
+        for pair in pairs {
+            let (above, below) = (&text[pair[0].content], &text[pair[1].content]);
+            let marker = marker::read(text, pair[1].content, markdown);
+            let is_labelled = marker.label.is_some();
+            if pair[1].after_gap {
+                gaps += 1;
+                spaced_labels += usize::from(is_labelled);
+            } else if ending(above) != Ending::Open || is_labelled || marker.bullet.is_some() {
+                ends.push((pair, is_labelled, marker.bullet.is_some()));
+            } else if !(below.starts_with(char::is_uppercase) && is_title(above)) && !above.ends_with(['{', '}']) {
+                run_ons.push(pair);
+            }
+        }
+        let margins = [false, true].into_iter().filter_map(|by_columns| Margin::estimate(text, &run_ons, by_columns));
+        let mut layout = Self {
+            margin: margins.min_by_key(|margin| margin.raggedness),
+            run_on_indents: run_ons.iter().fold(0, |indents, pair| indents | indent_bit(&pair[1])),
+            is_spaced: false,
+            is_dense: false,
+            has_spaced_labels: false,
+        };
+        let overlong = lines.windows(2).step_by(step).filter(|pair| {
+            let is_long = |margin: Margin| pair[0].content.len() > margin.width;
+            layout.margin.is_some_and(is_long) && layout.fill(text, &pair[0], &pair[1]) == Fill::Unwrapped
+        });
+        if overlong.count() > run_ons.len() {
+            layout.margin = None;
+        }
+        ends.retain(|(pair, ..)| layout.fill(text, &pair[0], &pair[1]) != Fill::Full);
+        let unmarked = ends.iter().filter(|&&(_, is_labelled, has_bullet)| !is_labelled && !has_bullet).count();
+        let tight_labels = ends.iter().filter(|&&(_, is_labelled, _)| is_labelled).count();
+        layout.is_dense = ends.len() >= HABIT && gaps * HABIT < unmarked + tight_labels;
+        layout.is_spaced = gaps > unmarked && !layout.is_dense;
+        layout.has_spaced_labels = step == 1 && tight_labels == 0 && spaced_labels >= HABIT;
+        layout
+    }
+
+    pub fn fill(&self, text: &str, above: &Line, below: &Line) -> Fill {
+        let Some(margin) = self.margin else { return Fill::Unwrapped };
+        let (width, reach) = measure(text, above, below, margin.by_columns);
+        if width > margin.width + margin.width / 4 && text[above.content].contains([' ', '。', '，']) {
+            Fill::Unwrapped
+        } else if reach >= margin.reach {
+            Fill::Full
+        } else if reach * 4 > margin.width * 3 {
+            Fill::Loose
+        } else {
+            Fill::Short
+        }
+    }
+
+    /// Whether wrapped lines are ever indented like this one.
+    pub fn runs_on_at(&self, line: &Line) -> bool {
+        self.run_on_indents & indent_bit(line) != 0
+    }
+}
+
+fn indent_bit(line: &Line) -> u64 {
+    1 << line.indent.min(63)
+}
+
+/// No more words than this make a heading.
+const TITLE_WORDS: usize = 10;
+const TITLE_BYTES: usize = 100;
+
+/// Whether these words are few and unpunctuated enough to be a heading.
+pub(super) fn is_title(words: &str) -> bool {
+    // Han text has no spaces to count, and about two characters to a word.
+    let count = || words.split_whitespace().count() + words.chars().filter(|&next| is_wide(next)).count() / 2;
+    words.len() <= TITLE_BYTES
+        && !words.starts_with(char::is_lowercase)
+        && ending(words) == Ending::Open
+        && !words.ends_with([',', '，', '、', '،'])
+        && count() <= TITLE_WORDS
+}

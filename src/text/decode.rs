@@ -1,0 +1,95 @@
+//! Bytes to text.
+
+use crate::error::{Error, ErrorCode, Result};
+
+/// How many bytes are looked at to tell UTF-16 and binary data from other text.
+const SAMPLE_LEN: usize = 8192;
+
+/// Text has a stray control character at most. Compressed or random data has one in ten bytes.
+const CHARS_PER_CONTROL: usize = 32;
+
+/// What Windows-1252 has at 0x80 to 0x9F. Every other byte is its own code point.
+const WINDOWS_1252: [char; 32] = [
+    '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8d}', 'Ž', '\u{8f}', '\u{90}', '‘', '’',
+    '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9d}', 'ž', 'Ÿ',
+];
+
+const SIGNATURES: [(&[u8], &str); 13] = [
+    (b"%PDF-", "a PDF"),
+    (b"PK\x03\x04", "a zip archive, such as a Word document (.docx)"),
+    (b"PK\x05\x06", "an empty zip archive"),
+    (b"\xd0\xcf\x11\xe0", "an old Word document (.doc), or an old or encrypted Office file"),
+    (b"{\\rtf", "an RTF document"),
+    (b"\x89PNG", "a PNG picture"),
+    (b"\xff\xd8\xff", "a JPEG picture"),
+    (b"GIF87a", "a GIF picture"),
+    (b"GIF89a", "a GIF picture"),
+    (b"II*\0", "a TIFF picture"),
+    (b"MM\0*", "a TIFF picture"),
+    (b"\x1f\x8b", "a gzip archive"),
+    (b"\xff\xfe\0\0", "UTF-32"),
+];
+
+/// Reads UTF-8 or UTF-16, without its byte order mark, or else Windows-1252. A guess comes with a warning.
+///
+/// # Errors
+///
+/// `UnsupportedFormat`, naming the kind of file, if the bytes are not text.
+pub fn decode(bytes: &[u8]) -> Result<(String, Option<String>)> {
+    if let Some((_, name)) = SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)) {
+        return Err(refusal(name));
+    }
+    let (text, warning) = match bytes {
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => return Err(refusal("a WebP picture")),
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] => {
+            let text = String::from_utf8_lossy(rest).into_owned();
+            let warning = (text.as_bytes() != rest).then_some("Bytes that are not valid UTF-8 were read as U+FFFD.");
+            (text, warning)
+        }
+        _ => unmarked(bytes),
+    };
+    let sample = &text.as_bytes()[..text.len().min(SAMPLE_LEN)];
+    let controls = sample.iter().filter(|byte| matches!(byte, 0..=8 | 0x0e..=0x19 | 0x1c..=0x1f)).count();
+    if sample.contains(&0) || (controls > 1 && controls * CHARS_PER_CONTROL > sample.len()) {
+        return Err(refusal("binary data"));
+    }
+    Ok((text, warning.map(String::from)))
+}
+
+fn refusal(name: &str) -> Error {
+    let message = format!("the input is {name}, which can't be read as text: save it as UTF-8 text or Markdown");
+    Error::new(ErrorCode::UnsupportedFormat, message)
+}
+
+fn unmarked(bytes: &[u8]) -> (String, Option<&'static str>) {
+    // Spaces and line ends have a zero byte in UTF-16, whatever the script, and no other text has any.
+    let sample = bytes[..bytes.len().min(SAMPLE_LEN)].as_chunks::<2>().0;
+    let units = [u16::from_le_bytes, u16::from_be_bytes];
+    let [little, big] =
+        units.map(|unit| sample.iter().filter(|&&pair| matches!(unit(pair), 9 | 10 | 13 | 0x20..0x7f)).count());
+    if little.max(big) > 2 * little.min(big)
+        && bytes.len().is_multiple_of(2)
+        && let (text, None) = utf16(bytes, units[usize::from(big > little)])
+    {
+        return (text, Some("The input has no byte order mark, and was read as UTF-16."));
+    }
+    match std::str::from_utf8(bytes) {
+        Ok(text) => (text.into(), None),
+        Err(_) => {
+            let character = |&byte: &u8| WINDOWS_1252.get(usize::from(byte ^ 0x80)).copied().unwrap_or(byte.into());
+            (bytes.iter().map(character).collect(), Some("The input is not valid UTF-8, and was read as Windows-1252."))
+        }
+    }
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (String, Option<&'static str>) {
+    let (pairs, odd) = bytes.as_chunks();
+    let mut damaged = !odd.is_empty();
+    let mut text: String = char::decode_utf16(pairs.iter().copied().map(unit))
+        .map(|character| character.inspect_err(|_| damaged = true).unwrap_or(char::REPLACEMENT_CHARACTER))
+        .collect();
+    text.extend(odd.iter().map(|_| char::REPLACEMENT_CHARACTER));
+    (text, damaged.then_some("Bytes that are not valid UTF-16 were read as U+FFFD."))
+}
