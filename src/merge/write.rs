@@ -5,7 +5,7 @@ use super::regions::{OURS, Outcome, Region, THEIRS};
 use super::{Conflict, Merge, MergeOptions, OnConflict, markers, review};
 use crate::diff::Texts;
 use crate::span::{Change, Span};
-use crate::text::{Splitter, lines};
+use crate::text::{Splitter, is_unspaced, lines};
 use std::borrow::Cow;
 
 /// A merged text, and where each region stands in it.
@@ -93,9 +93,8 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// False for white space and for the scripts, from the CJK radicals on, that are written without it.
 fn needs_space(character: char) -> bool {
-    !character.is_whitespace() && !matches!(character, '\u{2e80}'..='\u{9fff}' | '\u{ff00}'..='\u{ffef}')
+    !character.is_whitespace() && !is_unspaced(character)
 }
 
 /// The line end that one side converted the whole text to. The lines that the other side added get it too.

@@ -1,12 +1,14 @@
 //! Algorithms on sequences of token ids. Nothing here sees text.
 
 mod anchor;
+mod chain;
 mod intern;
 mod lcs;
 mod myers;
 
 pub use anchor::anchor;
 pub(crate) use anchor::unique_anchors;
+pub(crate) use chain::heaviest_chain;
 pub(crate) use intern::Interner;
 pub(crate) use myers::myers;
 

@@ -58,6 +58,21 @@ pub(crate) fn find_line_end(bytes: &[u8]) -> Option<usize> {
     find_either(bytes, b'\n', b'\r')
 }
 
+/// A length of ASCII text at the start with no control character, and no space but single ones between the rest.
+/// It may fall short of the longest by a chunk.
+pub(crate) fn plain_prefix(bytes: &[u8]) -> usize {
+    let mut len = 0;
+    while let Some(chunk) = bytes[len..].first_chunk().filter(|_| bytes[len] > b' ') {
+        let (spaces, printable) = (lanes::either(chunk, b' ', b' '), lanes::printable(chunk));
+        let plain = printable | (spaces & printable >> 1);
+        len += plain.trailing_ones() as usize;
+        if plain != u16::MAX {
+            break;
+        }
+    }
+    len
+}
+
 /// How many UTF-16 units the characters that start in these UTF-8 bytes take.
 pub(crate) fn utf16_len(bytes: &[u8]) -> usize {
     let (chunks, rest) = bytes.as_chunks();
@@ -99,6 +114,10 @@ mod portable {
         mask(|lane| chunk[lane] == first || chunk[lane] == second)
     }
 
+    pub(super) fn printable(chunk: &Chunk) -> u16 {
+        mask(|lane| chunk[lane].cast_signed() > 0x20)
+    }
+
     pub(super) fn utf16_units(chunk: &Chunk) -> usize {
         chunk.iter().map(|&byte| units_from(byte)).sum()
     }
@@ -126,6 +145,10 @@ mod simd128 {
     pub(super) fn either(chunk: &Chunk, first: u8, second: u8) -> u16 {
         let bytes = load(chunk);
         u8x16_bitmask(v128_or(u8x16_eq(bytes, u8x16_splat(first)), u8x16_eq(bytes, u8x16_splat(second))))
+    }
+
+    pub(super) fn printable(chunk: &Chunk) -> u16 {
+        u8x16_bitmask(i8x16_gt(load(chunk), i8x16_splat(0x20)))
     }
 
     pub(super) fn utf16_units(chunk: &Chunk) -> usize {
@@ -184,6 +207,7 @@ mod tests {
             let b = a.map(|byte| byte ^ u8::from(random.below(8) == 0));
             assert_eq!(lanes::differing(&a, &b), portable::differing(&a, &b));
             assert_eq!(lanes::either(&a, b[3], b[9]), portable::either(&a, b[3], b[9]));
+            assert_eq!(lanes::printable(&a), portable::printable(&a));
             assert_eq!(lanes::utf16_units(&a), portable::utf16_units(&a));
         }
     }

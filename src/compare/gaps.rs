@@ -1,0 +1,99 @@
+//! Matching by place: what is still unmatched between two links is paired in order.
+
+use super::links::{Link, Links, single};
+use super::pairs::MIN_SIMILARITY;
+use super::passages::{Passages, Sort};
+use super::{NEW, OLD, moves};
+use crate::budget::Budget;
+use crate::sequence::{Aligner, Anchoring, Interner, gaps_between, heaviest_chain};
+use crate::span::Span;
+
+/// Each block is tried against the blocks this near to its own distance from either end of the gap.
+const BAND: usize = 6;
+
+/// A block that was much extended or cut down is still one block, if this much of the shorter version is in the
+/// longer, that is at least so many words, and the two are at least this similar.
+const MIN_CONTAINMENT: usize = 80;
+const MIN_CONTAINED_WORDS: usize = 5;
+const MIN_CONTAINED_SIMILARITY: usize = 30;
+
+/// A label or a row's first cell that stayed the same lowers the similarity that a pair needs, to this.
+const MIN_NAMED_SIMILARITY: usize = 38;
+
+/// Fills the holes in each move, and then the gaps between the links that stayed in place. `doubtful` links are tried
+/// again here, where order speaks for them.
+pub(super) fn fill(blocks: &mut Passages, links: &mut Links, doubtful: &[Link]) {
+    let mut hints = vec![None; links.all(OLD).len()];
+    doubtful.iter().for_each(|link| hints[link.spans[OLD].start] = Some(link.spans[NEW].start));
+    let between = |pair: &[Link]| [OLD, NEW].map(|side| Span::new(pair[0].spans[side].end, pair[1].spans[side].start));
+
+    let (moved, mut in_place): (Vec<_>, Vec<_>) = links.in_order_of(OLD).into_iter().partition(|link| link.moved);
+    let holes = moves::runs(&moved, links).into_iter().flat_map(|run| run.windows(2)).map(|pair| (between(pair), true));
+    in_place.insert(0, Link { spans: [Span::at(0); 2], moved: false });
+    in_place.push(Link { spans: [OLD, NEW].map(|side| Span::at(links.all(side).end)), moved: false });
+
+    for (gap, moved) in holes.chain(in_place.windows(2).map(|pair| (between(pair), false))) {
+        let [old, new] = [OLD, NEW].map(|side| links.free(side, gap[side]));
+        if !old.is_empty() && !new.is_empty() {
+            pair_up(blocks, &old, &new, &hints).into_iter().for_each(|(old, new)| links.add(single(old, new), moved));
+        }
+    }
+}
+
+/// In a gap too long for the band, identical blocks go first.
+fn pair_up(blocks: &mut Passages, old: &[usize], new: &[usize], hints: &[Option<usize>]) -> Vec<(usize, usize)> {
+    if old.len().max(new.len()) <= 2 * BAND {
+        return pair_similar(blocks, old, new, hints);
+    }
+    let mut interner = Interner::default();
+    interner.reset(old.len() + new.len());
+    let mut ids = |side: usize, list: &[usize]| -> Vec<u32> {
+        list.iter().map(|&block| interner.id(blocks.sides[side][block].key, |_| true)).collect()
+    };
+    let (mut aligner, mut budget) = (Aligner::default(), Budget::new(0));
+    let identical = aligner.align(&ids(OLD, old), &ids(NEW, new), Anchoring::WhenLarge, &mut budget);
+    let mut pairs: Vec<_> = identical.iter().map(|&(i, j)| (old[i as usize], new[j as usize])).collect();
+    for gap in gaps_between(identical, old.len(), new.len()).filter(|gap| !gap.is_one_sided()) {
+        pairs.extend(pair_similar(blocks, &old[gap.old.range()], &new[gap.new.range()], hints));
+    }
+    pairs
+}
+
+fn pair_similar(blocks: &mut Passages, old: &[usize], new: &[usize], hints: &[Option<usize>]) -> Vec<(usize, usize)> {
+    let mut candidates = Vec::new();
+    // The band narrows as the gap grows: place says little in a long stretch with nothing sure in it.
+    let band = if old.len().min(new.len()) <= 8 * BAND { BAND } else { 1 };
+    for (i, &block) in old.iter().enumerate() {
+        let near = |centre: usize| centre.saturating_sub(band)..(centre + band + 1).min(new.len());
+        let hint = hints[block].and_then(|hint| new.binary_search(&hint).ok());
+        let mut tried: Vec<_> = near(i).chain(near((i + new.len()).saturating_sub(old.len()))).chain(hint).collect();
+        tried.sort_unstable();
+        tried.dedup();
+        candidates.extend(tried.into_iter().filter_map(|j| Some((i, j, worth(blocks, block, new[j])?))));
+    }
+    heaviest_chain(&candidates)
+        .into_iter()
+        .map(|chosen| (old[candidates[chosen].0], new[candidates[chosen].1]))
+        .collect()
+}
+
+/// What pairing two blocks that stand in the same gap would explain, if it makes sense at all.
+fn worth(blocks: &mut Passages, old: usize, new: usize) -> Option<usize> {
+    let (a, b) = (&blocks.sides[OLD][old], &blocks.sides[NEW][new]);
+    let same_name = a.name.is_some() && a.name == b.name;
+    let is_same_row = same_name && a.sort == Sort::Row && b.sort == Sort::Row;
+    // Bare labels, and rules under a table's head, have no words to go by.
+    let are_wordless = blocks.len(OLD, old) + blocks.len(NEW, new) == 0 && a.sort == b.sort;
+    let same_sort = a.sort == b.sort;
+
+    let overlap = blocks.overlap(single(old, new));
+    let similarity = overlap.similarity();
+    let is_contained = overlap.containment() >= MIN_CONTAINMENT && overlap.common >= MIN_CONTAINED_WORDS;
+    let least = match () {
+        () if is_same_row || are_wordless => 0,
+        () if is_contained => MIN_CONTAINED_SIMILARITY,
+        () if same_name => MIN_NAMED_SIMILARITY,
+        () => MIN_SIMILARITY,
+    };
+    (similarity >= least).then(|| 4 * overlap.common * similarity + usize::from(same_name) + usize::from(same_sort) + 1)
+}

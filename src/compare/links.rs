@@ -1,0 +1,77 @@
+//! The matches found so far, which each pass adds to or takes from.
+
+use super::passages::Passages;
+use super::{NEW, OLD};
+use crate::span::Span;
+
+/// Consecutive passages of each side that are versions of one another. At least one side has just one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Link {
+    pub(super) spans: [Span; 2],
+    pub(super) moved: bool,
+}
+
+/// One passage of each side.
+pub(super) const fn single(old: usize, new: usize) -> [Span; 2] {
+    [Span::new(old, old + 1), Span::new(new, new + 1)]
+}
+
+/// One passage of `side` and one of the other.
+pub(super) const fn facing(side: usize, own: usize, other: usize) -> [Span; 2] {
+    if side == OLD { single(own, other) } else { single(other, own) }
+}
+
+pub(super) struct Links {
+    /// By side and passage, the link that holds it.
+    holders: [Vec<Option<Link>>; 2],
+    /// By side and passage, whether it may be linked at all.
+    eligible: [Vec<bool>; 2],
+}
+
+impl Links {
+    pub(super) fn new(passages: &Passages) -> Self {
+        Self::among(passages.sides.each_ref().map(|side| side.iter().map(|_| true)))
+    }
+
+    pub(super) fn among(eligible: [impl Iterator<Item = bool>; 2]) -> Self {
+        let eligible: [Vec<_>; 2] = eligible.map(Iterator::collect);
+        Self { holders: eligible.each_ref().map(|side| vec![None; side.len()]), eligible }
+    }
+
+    /// Replaces any link that it covers.
+    pub(super) fn add(&mut self, spans: [Span; 2], moved: bool) {
+        self.set(spans, Some(Link { spans, moved }));
+    }
+
+    pub(super) fn remove(&mut self, link: Link) {
+        self.set(link.spans, None);
+    }
+
+    fn set(&mut self, spans: [Span; 2], holder: Option<Link>) {
+        for side in [OLD, NEW] {
+            self.holders[side][spans[side].range()].fill(holder);
+        }
+    }
+
+    /// False past the end, and so for the passage before the first.
+    pub(super) fn is_free(&self, side: usize, passage: usize) -> bool {
+        self.holders[side].get(passage).is_some_and(Option::is_none) && self.eligible[side][passage]
+    }
+
+    pub(super) fn free(&self, side: usize, within: Span) -> Vec<usize> {
+        within.range().filter(|&passage| self.is_free(side, passage)).collect()
+    }
+
+    pub(super) fn all(&self, side: usize) -> Span {
+        Span::new(0, self.holders[side].len())
+    }
+
+    pub(super) fn in_order_of(&self, side: usize) -> Vec<Link> {
+        let holders = self.holders[side].iter().enumerate();
+        holders.filter_map(|(passage, holder)| holder.filter(|link| link.spans[side].start == passage)).collect()
+    }
+
+    pub(super) fn in_new_order(&self) -> Vec<Link> {
+        self.in_order_of(NEW)
+    }
+}

@@ -1,0 +1,91 @@
+//! Comparing documents by structure: what was edited, inserted, deleted, moved, renumbered, split and joined.
+
+mod about;
+mod edits;
+mod flat;
+mod gaps;
+mod index;
+mod links;
+mod model;
+mod moves;
+mod pairs;
+mod passages;
+mod references;
+mod report;
+mod sentences;
+mod splits;
+mod style;
+
+pub use model::{About, Comparison, Edit, Match, MatchKind, Move, MoveLevel, Reference, ReferenceStatus, Summary};
+
+use crate::diff::{Algorithm, Differ};
+use crate::document::Doc;
+use crate::error::Result;
+use crate::text::Equivalence;
+use edits::Editor;
+use flat::Flat;
+use links::Links;
+use passages::Passages;
+use serde::Deserialize;
+
+/// Indexes into anything that comes as a pair.
+const OLD: usize = 0;
+const NEW: usize = 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct CompareOptions {
+    /// On by default. Without it a move is a deletion and an insertion.
+    pub detect_moves: bool,
+    pub equivalence: Equivalence,
+}
+
+impl Default for CompareOptions {
+    fn default() -> Self {
+        Self { detect_moves: true, equivalence: Equivalence::default() }
+    }
+}
+
+/// What became of each block of `old`, and where each block of `new` came from.
+///
+/// # Errors
+/// If a document's offsets are impossible, or the numeric tolerance is negative or not finite.
+pub fn compare(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<Comparison> {
+    old.check()?;
+    new.check()?;
+    let differ = Differ::new(Algorithm::Patience, &options.equivalence)?;
+    let across_formats = old.format != new.format;
+    let flats = [old, new].map(|doc| Flat::new(doc, across_formats));
+    let mut blocks = Passages::of_blocks(&flats, &options.equivalence);
+
+    // Surest first.
+    let mut links = Links::new(&blocks);
+    pairs::identical(&blocks, &mut links);
+    pairs::similar(&mut blocks, &mut links);
+    splits::absorb_neighbours(&mut blocks, &mut links);
+    splits::find_parts(&mut blocks, &mut links);
+    let doubtful = moves::separate(&mut blocks, &mut links, options.detect_moves);
+    gaps::fill(&mut blocks, &mut links, &doubtful);
+    moves::take_neighbours_along(&mut blocks, &mut links);
+    splits::absorb_neighbours(&mut blocks, &mut links);
+
+    let links = links.in_new_order();
+    let mut editor = Editor::new(&flats, differ);
+    let mut changes: Vec<_> = links.iter().map(|link| editor.of_link(link, &[])).collect();
+    let mut moves = Vec::new();
+    if options.detect_moves {
+        moves = sentences::moved(&flats, &options.equivalence, &links, &mut changes, &mut editor);
+    }
+
+    let mut matches = report::matches(&flats, &links, &changes, &mut moves);
+    about::classify(old, new, &mut matches, &mut moves);
+    Ok(Comparison {
+        references: references::follow(old, new, &matches, &moves),
+        summary: report::summary(&matches, &moves),
+        warnings: style::left_out(old, new).into_iter().collect(),
+        approximate: editor.approximate() || blocks.approximate(),
+        matches,
+        moves,
+    })
+}

@@ -1,0 +1,126 @@
+//! What a comparison found. Offsets point into the two documents' texts.
+
+use crate::span::{Change, Span};
+use serde::Serialize;
+use std::ops::Range;
+
+/// What an edit touches, so that the weighty ones can be listed first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum About {
+    /// An amount, date, period or percentage.
+    Figure,
+    Negation,
+    /// Shall, may, must and the like.
+    Obligation,
+    Reference,
+    Wording,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Edit {
+    pub change: Change,
+    pub about: About,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum MatchKind {
+    Unchanged,
+    Edited,
+    Inserted,
+    Deleted,
+    Split,
+    Joined,
+}
+
+/// Consecutive blocks of the old document, and what became of them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Match {
+    pub kind: MatchKind,
+    /// Indexes into each document's blocks. Empty on the side that has none.
+    pub old: Range<usize>,
+    pub new: Range<usize>,
+    pub moved: bool,
+    /// The label differs. That alone is no edit.
+    pub renumbered: bool,
+    /// The block's kind, its heading level or its marks differ. That alone is no edit.
+    pub restyled: bool,
+    /// In order. Empty for unchanged, inserted and deleted blocks.
+    pub changes: Vec<Edit>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum MoveLevel {
+    Block,
+    Sentence,
+}
+
+/// A sentence, or blocks that travelled together, from the first one's body to the last one's end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Move {
+    pub level: MoveLevel,
+    pub old: Span,
+    pub new: Span,
+    pub changes: Vec<Edit>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum ReferenceStatus {
+    /// Updated to its target's new label.
+    Followed,
+    /// Its target has a new label, and it does not.
+    Stale,
+    /// Changed to name another block.
+    Retargeted,
+    /// Its target is gone.
+    Dangling,
+}
+
+/// A cross-reference that the revision affected.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reference {
+    /// The label as it is written in the new text.
+    pub span: Span,
+    pub status: ReferenceStatus,
+    pub should_be: Option<String>,
+}
+
+/// How many matches there are of each kind. `moved` counts moves, not the blocks in them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    pub edited: usize,
+    pub inserted: usize,
+    pub deleted: usize,
+    pub moved: usize,
+    pub renumbered: usize,
+    pub restyled: usize,
+    pub split: usize,
+    pub joined: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// In the new document's order, each deleted block where it stood. Every block is in exactly one.
+    pub matches: Vec<Match>,
+    /// In the new document's order.
+    pub moves: Vec<Move>,
+    pub references: Vec<Reference>,
+    pub summary: Summary,
+    /// What was left out because only one of the two formats can show it.
+    pub warnings: Vec<String>,
+    /// The work budget ran out somewhere: the result is correct, but coarser there.
+    pub approximate: bool,
+}

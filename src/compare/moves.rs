@@ -1,0 +1,152 @@
+//! Which links are moves. A false move is worse than a missed one, so a link that is out of order must earn trust.
+
+use super::index::Votes;
+use super::links::{Link, Links, facing, single};
+use super::passages::{Passages, Sort};
+use super::{NEW, OLD};
+use crate::sequence::heaviest_chain;
+use crate::span::Span;
+
+/// Fewer words than this recur by chance.
+pub(super) const MIN_SIZE: usize = 8;
+
+/// Code repeats itself far more than prose: an example is often the last one with a line changed.
+const MIN_CODE_SIZE: usize = 16;
+
+/// The least similarity of a move, and of one with under `SHORT_MOVE` words, where chance counts for more.
+const MIN_SIMILARITY: usize = 58;
+const MIN_SHORT_SIMILARITY: usize = 66;
+const SHORT_MOVE: usize = 14;
+
+/// An edited move must be at most this far from its source, in percent of the distance to the next best candidate.
+/// Boilerplate fails here: each variant is as near to the others as to the one that it seems to replace.
+const MAX_RELATIVE_DISTANCE: usize = 60;
+
+/// And lead that candidate by this many points of similarity.
+const MIN_LEAD: usize = 15;
+
+const RIVALS: usize = 4;
+
+/// Links with no more than this many unmatched blocks between them, on each side, travel together.
+const MAX_HOLE: usize = 3;
+
+/// This many links in a row are no accident, whatever each is worth alone.
+const CONVINCING_RUN: usize = 3;
+
+/// Marks the moves, and returns the links that it removed because they were out of order and not to be trusted.
+pub(super) fn separate(blocks: &mut Passages, links: &mut Links, detect_moves: bool) -> Vec<Link> {
+    // Doubtful links go before the chain is chosen: a heavy false one could push a true one out of it.
+    let all = links.in_order_of(OLD);
+    let crosses = crossing(&all);
+    let (mut doubtful, mut kept, mut first) = (Vec::new(), Vec::new(), 0);
+    for run in runs(&all, links) {
+        let is_sound = !crosses[first] || is_trusted_run(blocks, run);
+        if is_sound { &mut kept } else { &mut doubtful }.extend_from_slice(run);
+        first += run.len();
+    }
+
+    let weight = |link: &Link| blocks.size(OLD, link.spans[OLD]).min(blocks.size(NEW, link.spans[NEW])) + 1;
+    let weighed: Vec<_> =
+        kept.iter().map(|link| (link.spans[OLD].start, link.spans[NEW].start, weight(link))).collect();
+    let mut in_place = heaviest_chain(&weighed).into_iter().peekable();
+    for (position, link) in kept.into_iter().enumerate() {
+        match in_place.next_if_eq(&position) {
+            Some(_) => {}
+            None if detect_moves => links.add(link.spans, true),
+            None => doubtful.push(link),
+        }
+    }
+    doubtful.iter().for_each(|&link| links.remove(link));
+    doubtful
+}
+
+/// For links in old order, whether each is out of order with any other.
+fn crossing(links: &[Link]) -> Vec<bool> {
+    let new = |link: &Link| link.spans[NEW].start;
+    let (mut highest, mut lowest) = (0, usize::MAX);
+    let mut crosses = vec![false; links.len()];
+    for (early, late) in (0..links.len()).zip((0..links.len()).rev()) {
+        (highest, lowest) = (highest.max(new(&links[early])), lowest.min(new(&links[late])));
+        crosses[early] |= highest > new(&links[early]);
+        crosses[late] |= lowest < new(&links[late]);
+    }
+    crosses
+}
+
+/// Cuts a list of links into the stretches that are neighbours on both sides.
+pub(super) fn runs<'a>(list: &'a [Link], links: &Links) -> Vec<&'a [Link]> {
+    list.chunk_by(|a, b| travel_together(a, b, |side, block| links.is_free(side, block))).collect()
+}
+
+pub(super) fn travel_together(a: &Link, b: &Link, is_free: impl Fn(usize, usize) -> bool) -> bool {
+    [OLD, NEW].into_iter().all(|side| {
+        let (end, start) = (a.spans[side].end, b.spans[side].start);
+        (end..=end + MAX_HOLE).contains(&start) && (end..start).all(|block| is_free(side, block))
+    })
+}
+
+fn is_trusted_run(blocks: &mut Passages, run: &[Link]) -> bool {
+    let sorts = |link: &Link| [OLD, NEW].map(|side| blocks.sides[side][link.spans[side].start].sort);
+    // A heading that matches a line of a table of contents did not move there.
+    let run: Vec<_> =
+        run.iter().filter(|link| sorts(link)[OLD] == sorts(link)[NEW] && sorts(link)[OLD] != Sort::Markup).collect();
+    let size: usize = run.iter().map(|link| blocks.size(NEW, link.spans[NEW])).sum();
+    let is_code = run.iter().all(|link| sorts(link)[OLD] == Sort::Code);
+    if size < if is_code { MIN_CODE_SIZE } else { MIN_SIZE } {
+        return false;
+    }
+    run.len() >= CONVINCING_RUN
+        || run.iter().all(|link| blocks.are_identical(link.spans) && is_alone(blocks, link.spans))
+        || (!is_code && run.iter().any(|link| is_trusted(blocks, link.spans)))
+}
+
+/// Whether the wording alone shows that these are the same passage.
+pub(super) fn is_trusted(passages: &mut Passages, spans: [Span; 2]) -> bool {
+    let size = passages.size(OLD, spans[OLD]).min(passages.size(NEW, spans[NEW]));
+    if size < MIN_SIZE || passages.are_identical(spans) {
+        return size >= MIN_SIZE && is_alone(passages, spans);
+    }
+    let similarity = passages.overlap(spans).similarity();
+    if similarity < if size < SHORT_MOVE { MIN_SHORT_SIMILARITY } else { MIN_SIMILARITY }
+        || passages.differ_only_in_names(spans)
+    {
+        return false;
+    }
+    let rival =
+        rivals(passages, spans).into_iter().map(|rival| passages.overlap(rival).similarity()).max().unwrap_or(0);
+    similarity >= rival + MIN_LEAD && 100 * (100 - similarity) <= MAX_RELATIVE_DISTANCE * (100 - rival).max(70)
+}
+
+fn is_alone(passages: &Passages, spans: [Span; 2]) -> bool {
+    [OLD, NEW].into_iter().all(|side| passages.sides[side][spans[side].start].is_unique)
+}
+
+/// The other pairs that either end could be in, whether or not their passages are matched already.
+fn rivals(passages: &mut Passages, spans: [Span; 2]) -> Vec<[Span; 2]> {
+    let mut rivals = Vec::new();
+    for side in [OLD, NEW].into_iter().filter(|&side| spans[side].len() == 1) {
+        let is_other = |other| !spans[1 - side].range().contains(&other);
+        let others = passages.index().candidates(side, spans[side].start, Votes::Equal, RIVALS, &is_other);
+        rivals.extend(others.into_iter().map(|other| facing(side, spans[side].start, other)));
+    }
+    rivals
+}
+
+/// Adds to each move the blocks beside it that are too short or too common to have been trusted alone.
+pub(super) fn take_neighbours_along(blocks: &mut Passages, links: &mut Links) {
+    for link in links.in_new_order().into_iter().filter(|link| link.moved) {
+        let after = |spans: [Span; 2]| spans.map(|span| span.end);
+        let before = |spans: [Span; 2]| spans.map(|span| span.start.wrapping_sub(1));
+        for next in [&after as &dyn Fn(_) -> _, &before] {
+            let [mut old, mut new] = next(link.spans);
+            while links.is_free(OLD, old)
+                && links.is_free(NEW, new)
+                && blocks.sides[OLD][old].sort == blocks.sides[NEW][new].sort
+                && blocks.overlap(single(old, new)).similarity() >= MIN_SHORT_SIMILARITY
+            {
+                links.add(single(old, new), true);
+                [old, new] = next(single(old, new));
+            }
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! The blocks, or the sentences, of both documents as sequences of word ids, and how alike two of them are.
+//!
+//! Matching ignores case and punctuation whatever the options say. They matter only to the edits inside a match.
+
+use super::flat::Flat;
+use super::index::Index;
+use super::{NEW, OLD};
+use crate::budget::Budget;
+use crate::document::BlockKind;
+use crate::sequence::{Aligner, Anchoring, Interner};
+use crate::span::Span;
+use crate::text::{Equivalence, Folded, Layout, for_each_word, hash, mix};
+use rustc_hash::FxHashMap;
+use std::ops::Range;
+
+/// Steps for aligning passages of many thousands of words, which are the only ones that need any.
+const STEPS: usize = 1 << 22;
+
+/// What a passage may be matched with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sort {
+    Heading,
+    Prose,
+    Row,
+    Code,
+    Markup,
+}
+
+impl From<BlockKind> for Sort {
+    fn from(kind: BlockKind) -> Self {
+        match kind {
+            BlockKind::Heading => Self::Heading,
+            BlockKind::Paragraph | BlockKind::Item | BlockKind::Note => Self::Prose,
+            BlockKind::Row => Self::Row,
+            BlockKind::Code => Self::Code,
+            BlockKind::Markup | BlockKind::Running => Self::Markup,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Passage {
+    words: Range<usize>,
+    /// Equal for passages with the same words; or, where there are none, the same text and label.
+    pub(super) key: u64,
+    /// The key of a row's first cell, or of the label: what names a passage apart from its wording.
+    pub(super) name: Option<u64>,
+    /// No other passage of its side has this key.
+    pub(super) is_unique: bool,
+    pub(super) sort: Sort,
+    /// Its length in words, two Han characters counting as one.
+    pub(super) size: usize,
+}
+
+/// The words that two passages have in common, in order.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Overlap {
+    pub(super) common: usize,
+    pub(super) lens: [usize; 2],
+}
+
+impl Overlap {
+    /// Dice's coefficient, in percent.
+    pub(super) fn similarity(self) -> usize {
+        (200 * self.common).checked_div(self.lens[OLD] + self.lens[NEW]).unwrap_or(0)
+    }
+
+    /// How much of the shorter passage is in the longer, in percent.
+    pub(super) fn containment(self) -> usize {
+        (100 * self.common).checked_div(self.lens[OLD].min(self.lens[NEW])).unwrap_or(0)
+    }
+}
+
+pub(super) struct Passages {
+    pub(super) sides: [Vec<Passage>; 2],
+    words: Vec<u32>,
+    /// For each of `words`, whether it began with a capital.
+    capitals: Vec<bool>,
+    interner: Interner,
+    folding: Option<Equivalence>,
+    index: Option<Index>,
+    aligner: Aligner,
+    budget: Budget,
+}
+
+impl Passages {
+    pub(super) fn new(equivalence: &Equivalence) -> Self {
+        let mut interner = Interner::default();
+        interner.reset(0);
+        Self {
+            sides: Default::default(),
+            words: Vec::new(),
+            capitals: Vec::new(),
+            interner,
+            folding: equivalence.ignore_typography.then_some(*equivalence),
+            index: None,
+            aligner: Aligner::default(),
+            budget: Budget::new(STEPS),
+        }
+    }
+
+    pub(super) fn of_blocks(flats: &[Flat; 2], equivalence: &Equivalence) -> Self {
+        let mut passages = Self::new(equivalence);
+        for (side, flat) in flats.iter().enumerate() {
+            for (block, &body) in flat.doc.blocks.iter().zip(&flat.bodies) {
+                let first_cell = block.cells.first().map(|&cell| &flat.doc.text[cell]).filter(|cell| !cell.is_empty());
+                passages.push(side, &flat.text[body], block.kind.into(), first_cell.or(block.label.as_deref()));
+            }
+        }
+        passages.finish();
+        passages
+    }
+
+    /// To be called after the last [`Self::push`].
+    pub(super) fn finish(&mut self) {
+        for passages in &mut self.sides {
+            let mut counts: FxHashMap<u64, usize> = FxHashMap::default();
+            passages.iter().for_each(|passage| *counts.entry(passage.key).or_default() += 1);
+            passages.iter_mut().for_each(|passage| passage.is_unique = counts[&passage.key] == 1);
+        }
+    }
+
+    pub(super) fn push(&mut self, side: usize, text: &str, sort: Sort, name: Option<&str>) {
+        let folded = self.folding.map(|rules| Folded::new(text, &rules, Layout::Flowing));
+        let text = folded.as_ref().map_or(text, |folded| &folded.text);
+        let (first, mut key, mut halves) = (self.words.len(), 0, 0);
+        for_each_word(text, |word| {
+            self.words.push(self.interner.id(word.key, |_| true));
+            self.capitals.push(word.is_capitalised);
+            key = mix(key, word.key);
+            halves += if word.is_unspaced { 1 } else { 2 };
+        });
+        let name = name.map(|name| hash(name.as_bytes()));
+        if halves == 0 {
+            key = mix(hash(text.as_bytes()), name.unwrap_or(0));
+        }
+        self.sides[side].push(Passage {
+            words: first..self.words.len(),
+            key,
+            name,
+            is_unique: false,
+            sort,
+            size: halves / 2,
+        });
+    }
+
+    fn word_range(&self, side: usize, passages: Span) -> Range<usize> {
+        self.sides[side][passages.start].words.start..self.sides[side][passages.end - 1].words.end
+    }
+
+    pub(super) fn len(&self, side: usize, passage: usize) -> usize {
+        self.sides[side][passage].words.len()
+    }
+
+    pub(super) fn size(&self, side: usize, passages: Span) -> usize {
+        self.sides[side][passages.range()].iter().map(|passage| passage.size).sum()
+    }
+
+    pub(super) fn are_identical(&self, [old, new]: [Span; 2]) -> bool {
+        old.len() == 1 && new.len() == 1 && self.sides[OLD][old.start].key == self.sides[NEW][new.start].key
+    }
+
+    /// Of consecutive passages on each side.
+    pub(super) fn overlap(&mut self, spans: [Span; 2]) -> Overlap {
+        let [old, new] = [OLD, NEW].map(|side| self.word_range(side, spans[side])).map(|range| &self.words[range]);
+        if self.are_identical(spans) {
+            return Overlap { common: old.len().max(1), lens: [old.len().max(1); 2] };
+        }
+        let common = self.aligner.align(old, new, Anchoring::WhenLarge, &mut self.budget).len();
+        Overlap { common, lens: [old.len(), new.len()] }
+    }
+
+    /// Whether a name is all that tells the two apart, as `Supplier` does from `Customer`.
+    pub(super) fn differ_only_in_names(&mut self, spans: [Span; 2]) -> bool {
+        let [old, new] = [OLD, NEW].map(|side| self.word_range(side, spans[side]));
+        let kept = self.aligner.align(
+            &self.words[old.clone()],
+            &self.words[new.clone()],
+            Anchoring::WhenLarge,
+            &mut self.budget,
+        );
+        let are_names =
+            |words: &Range<usize>, gap: Span| self.capitals[words.clone()][gap.range()].iter().all(|&capital| capital);
+        let mut gaps =
+            crate::sequence::gaps_between(kept, old.len(), new.len()).filter(|gap| !gap.is_empty()).peekable();
+        gaps.peek().is_some()
+            && gaps.all(|gap| !gap.is_one_sided() && are_names(&old, gap.old) && are_names(&new, gap.new))
+    }
+
+    /// Built on first use, because most comparisons have nothing to look for.
+    pub(super) fn index(&mut self) -> &mut Index {
+        let words = |side: usize| self.sides[side].iter().map(|passage| &self.words[passage.words.clone()]).collect();
+        self.index.get_or_insert_with(|| Index::new([words(OLD), words(NEW)]))
+    }
+
+    pub(super) const fn approximate(&self) -> bool {
+        self.budget.approximate()
+    }
+}

@@ -1,0 +1,139 @@
+//! From links and flat offsets to matches, moves and edits in the documents' own offsets.
+
+use super::flat::Flat;
+use super::links::Link;
+use super::style::{self, Styles};
+use super::{About, Edit, Match, MatchKind, Move, MoveLevel, NEW, OLD, Summary, moves};
+use crate::span::{Change, Span};
+
+/// Every match, from links in new order. The block moves are added to `moves`.
+pub(super) fn matches(flats: &[Flat; 2], links: &[Link], changes: &[Vec<Change>], moves: &mut Vec<Move>) -> Vec<Match> {
+    let styles = flats.each_ref().map(Styles::new);
+    let paired: Vec<_> =
+        links.iter().zip(changes).map(|(link, changes)| paired(flats, &styles, link, changes)).collect();
+    let mut is_free = flats.each_ref().map(|flat| vec![true; flat.bodies.len()]);
+    for link in links {
+        [OLD, NEW].into_iter().for_each(|side| is_free[side][link.spans[side].range()].fill(false));
+    }
+
+    // A deleted block follows the block before it, unless that moved away without it.
+    let mut keeps_followers: Vec<_> = links.iter().map(|link| !link.moved).collect();
+    let mut first = 0;
+    for run in
+        links.chunk_by(|a, b| a.moved && b.moved && moves::travel_together(a, b, |side, block| is_free[side][block]))
+    {
+        let members = first..first + run.len();
+        first = members.end;
+        if run[0].moved {
+            keeps_followers[members.start..members.end - 1].fill(true);
+            let [old, new] = [OLD, NEW].map(|side| {
+                let blocks = &flats[side].doc.blocks;
+                Span::new(
+                    blocks[run[0].spans[side].start].body_start,
+                    blocks[run[run.len() - 1].spans[side].end - 1].span.end,
+                )
+            });
+            let changes = paired[members].iter().flat_map(|member| member.changes.iter().copied()).collect();
+            moves.push(Move { level: MoveLevel::Block, old, new, changes });
+        }
+    }
+    moves.sort_by_key(|found| found.new);
+
+    let mut deleted = deleted_after(links, &keeps_followers, &is_free[OLD]).into_iter();
+    let mut matches = Vec::with_capacity(flats[NEW].bodies.len());
+    let mut paired = paired.into_iter();
+    let mut next_new = 0;
+    loop {
+        matches
+            .extend(deleted.next().into_iter().flatten().map(|old| one_sided(MatchKind::Deleted, old..old + 1, 0..0)));
+        let next = paired.next();
+        let inserted = next_new..next.as_ref().map_or(flats[NEW].bodies.len(), |next| next.new.start);
+        matches.extend(inserted.map(|new| one_sided(MatchKind::Inserted, 0..0, new..new + 1)));
+        let Some(next) = next else { return matches };
+        next_new = next.new.end;
+        matches.push(next);
+    }
+}
+
+/// The deleted blocks that come before the first link, and then those after each.
+fn deleted_after(links: &[Link], keeps_followers: &[bool], is_free: &[bool]) -> Vec<Vec<usize>> {
+    let mut starting_at = vec![None; is_free.len()];
+    links.iter().enumerate().for_each(|(index, link)| starting_at[link.spans[OLD].start] = Some(index));
+    let mut deleted = vec![Vec::new(); links.len() + 1];
+    let (mut slot, mut slot_in_place) = (0, 0);
+    for (block, &link) in starting_at.iter().enumerate() {
+        if let Some(link) = link {
+            slot_in_place = if links[link].moved { slot_in_place } else { link + 1 };
+            slot = if keeps_followers[link] { link + 1 } else { slot_in_place };
+        } else if is_free[block] {
+            deleted[slot].push(block);
+        }
+    }
+    deleted
+}
+
+const fn one_sided(kind: MatchKind, old: std::ops::Range<usize>, new: std::ops::Range<usize>) -> Match {
+    Match { kind, old, new, moved: false, renumbered: false, restyled: false, changes: Vec::new() }
+}
+
+fn paired(flats: &[Flat; 2], styles: &[Styles; 2], link: &Link, changes: &[Change]) -> Match {
+    let (restyled, mut all) = style::differences(flats, styles, link, changes);
+    all.extend(changes);
+    all.sort_by_key(|change| (change.old, change.new));
+    let changes = edits(flats, link.spans, &all);
+    let [old, new] = link.spans;
+    let kind = match (old.len(), new.len()) {
+        (1, 1) if changes.is_empty() => MatchKind::Unchanged,
+        (1, 1) => MatchKind::Edited,
+        (1, _) => MatchKind::Split,
+        _ => MatchKind::Joined,
+    };
+    let label = |side: usize| {
+        flats[side].doc.blocks[link.spans[side].start].label.iter().flat_map(|label| label.split_whitespace())
+    };
+    let renumbered = old.len() == new.len() && !label(OLD).eq(label(NEW));
+    Match { kind, old: old.range(), new: new.range(), moved: link.moved, renumbered, restyled, changes }
+}
+
+/// Changes within these blocks, in document offsets. One that runs over the end of a block is cut there, so that it
+/// leaves the next one's label out.
+pub(super) fn edits(flats: &[Flat; 2], blocks: [Span; 2], changes: &[Change]) -> Vec<Edit> {
+    let mut edits = Vec::with_capacity(changes.len());
+    for change in changes {
+        let (mut old, mut new) =
+            (parts(&flats[OLD], blocks[OLD], change.old), parts(&flats[NEW], blocks[NEW], change.new));
+        let mut last = Change::default();
+        while let next @ ((Some(_), _) | (_, Some(_))) = (old.next(), new.next()) {
+            last =
+                Change { old: next.0.unwrap_or(Span::at(last.old.end)), new: next.1.unwrap_or(Span::at(last.new.end)) };
+            edits.push(Edit { change: last, about: About::Wording });
+        }
+    }
+    edits
+}
+
+/// What a flat span covers of each block. An empty span gives one empty part.
+fn parts<'a>(flat: &'a Flat, blocks: Span, span: Span) -> impl Iterator<Item = Span> + 'a {
+    let is_before = |body: &Span| body.end < span.start || (body.end == span.start && !span.is_empty());
+    let first = blocks.start + flat.bodies[blocks.start..blocks.end - 1].partition_point(is_before);
+    let touched = (first..blocks.end).take_while(move |&block| block == first || flat.bodies[block].start < span.end);
+    touched.map(move |block| {
+        let body = flat.bodies[block];
+        flat.original(block, Span::new(span.start.clamp(body.start, body.end), span.end.clamp(body.start, body.end)))
+    })
+}
+
+pub(super) fn summary(matches: &[Match], moves: &[Move]) -> Summary {
+    let count = |test: &dyn Fn(&Match) -> bool| matches.iter().filter(|found| test(found)).count();
+    let of_kind = |kind| count(&|found| found.kind == kind);
+    Summary {
+        edited: of_kind(MatchKind::Edited),
+        inserted: of_kind(MatchKind::Inserted),
+        deleted: of_kind(MatchKind::Deleted),
+        moved: moves.len(),
+        renumbered: count(&|found| found.renumbered),
+        restyled: count(&|found| found.restyled),
+        split: of_kind(MatchKind::Split),
+        joined: of_kind(MatchKind::Joined),
+    }
+}

@@ -1,0 +1,147 @@
+//! Sentences that moved, found among the deletions and insertions that the blocks leave.
+
+use super::edits::Editor;
+use super::flat::Flat;
+use super::links::{Link, Links};
+use super::passages::{Passages, Sort};
+use super::{Move, MoveLevel, NEW, OLD, moves, pairs, report};
+use crate::span::{Change, Span};
+use crate::text::{Equivalence, sentence_len, trimmed};
+
+/// A sentence is loose if changes cover this much of it, in percent. The rest was matched by chance.
+const MIN_CHANGED: usize = 60;
+
+/// A sentence has no neighbours to vouch for it, so it needs more similarity than a block.
+const MIN_SIMILARITY: usize = 72;
+
+/// A sentence stayed in its place in a block if no more kept text than this, in bytes, changed sides with it.
+const MAX_PASSED: usize = 24;
+
+/// No sentence of enough words for a move is shorter, in bytes.
+const MIN_LEN: usize = 3 * moves::MIN_SIZE;
+
+#[derive(Clone, Copy)]
+struct Sentence {
+    span: Span,
+    block: usize,
+    link: Option<usize>,
+    is_loose: bool,
+    /// How many links that stayed in place end before its block.
+    links_before: usize,
+}
+
+/// The moves. The changes of the links that they leave or enter are redone, so that each lies inside one.
+pub(super) fn moved(
+    flats: &[Flat; 2],
+    equivalence: &Equivalence,
+    links: &[Link],
+    changes: &mut [Vec<Change>],
+    editor: &mut Editor,
+) -> Vec<Move> {
+    let sentences = [OLD, NEW].map(|side| sentences(&flats[side], side, links, changes));
+    if !sentences.iter().all(|side| side.iter().any(|sentence| sentence.is_loose)) {
+        return Vec::new();
+    }
+    // Sentences that stayed are entered too: they are the rivals that give boilerplate away.
+    let mut passages = Passages::new(equivalence);
+    for side in [OLD, NEW] {
+        sentences[side]
+            .iter()
+            .for_each(|sentence| passages.push(side, &flats[side].text[sentence.span], Sort::Prose, None));
+    }
+    passages.finish();
+    let mut found = Links::among(sentences.each_ref().map(|side| side.iter().map(|sentence| sentence.is_loose)));
+    pairs::identical(&passages, &mut found);
+    pairs::similar(&mut passages, &mut found);
+
+    let ends = |link: &Link| [OLD, NEW].map(|side| sentences[side][link.spans[side].start]);
+    let mut found = found.in_new_order();
+    found.retain(|link| {
+        let [from, to] = ends(link);
+        passed_something(from, to, flats, links, changes)
+            && passages.overlap(link.spans).similarity() >= MIN_SIMILARITY
+            && moves::is_trusted(&mut passages, link.spans)
+    });
+
+    let (mut result, mut departed) = (Vec::new(), vec![Vec::new(); links.len()]);
+    let follows = |a: &Link, b: &Link| {
+        [OLD, NEW]
+            .into_iter()
+            .all(|side| a.spans[side].end == b.spans[side].start && ends(a)[side].block == ends(b)[side].block)
+    };
+    for run in found.chunk_by(follows) {
+        let (first, last) = (ends(&run[0]), ends(&run[run.len() - 1]));
+        let spans = [OLD, NEW].map(|side| first[side].span.cover(last[side].span));
+        for side in [OLD, NEW] {
+            if let Some(link) = first[side].link {
+                departed[link].push((side, spans[side]));
+            }
+        }
+        let blocks = super::links::single(first[OLD].block, first[NEW].block);
+        let [old, new] = [OLD, NEW].map(|side| flats[side].original(first[side].block, spans[side]));
+        let changes = report::edits(flats, blocks, &editor.of_prose(spans, &[]));
+        result.push(Move { level: MoveLevel::Sentence, old, new, changes });
+    }
+    for (link, departed) in departed.iter().enumerate().filter(|(_, departed)| !departed.is_empty()) {
+        changes[link] = editor.of_link(&links[link], departed);
+    }
+    result
+}
+
+/// Whether the sentence is somewhere else, and not just in a block that was otherwise rewritten around it.
+fn passed_something(from: Sentence, to: Sentence, flats: &[Flat; 2], links: &[Link], changes: &[Vec<Change>]) -> bool {
+    // The kept text of its link that is before it and after it.
+    let kept = |side: usize, sentence: Sentence| {
+        let Some(link) = sentence.link else { return [0, 0] };
+        let whole = flats[side].span_of(links[link].spans[side].range());
+        [Span::new(whole.start, sentence.span.start), Span::new(sentence.span.end, whole.end)]
+            .map(|part| part.len() - changed_len(&changes[link], side, part))
+    };
+    let ends = [(OLD, from), (NEW, to)];
+    if from.link.is_some() && to.link.is_some() {
+        return from.link != to.link || kept(OLD, from)[0].abs_diff(kept(NEW, to)[0]) > MAX_PASSED;
+    }
+    // At the edge of a link it is as good as in the gap beside it.
+    let [old_gaps, new_gaps] = ends.map(|(side, sentence)| {
+        let [before, after] = kept(side, sentence).map(|kept| kept <= MAX_PASSED);
+        let stayed = sentence.link.is_none_or(|link| !links[link].moved);
+        [(stayed && before, 0), (stayed && after, usize::from(sentence.link.is_some()))]
+            .map(|(is_at_edge, step)| is_at_edge.then_some(sentence.links_before + step))
+    });
+    !old_gaps.iter().any(|gap| gap.is_some() && new_gaps.contains(gap))
+}
+
+fn changed_len(changes: &[Change], side: usize, span: Span) -> usize {
+    let own = |change: &Change| [change.old, change.new][side];
+    let near = &changes[changes.partition_point(|change| own(change).end <= span.start)..];
+    let inside = near.iter().map(own).take_while(|change| change.start < span.end);
+    inside.map(|change| change.end.min(span.end) - change.start.max(span.start)).sum()
+}
+
+fn sentences(flat: &Flat, side: usize, links: &[Link], changes: &[Vec<Change>]) -> Vec<Sentence> {
+    let mut holders = vec![None; flat.bodies.len()];
+    links.iter().enumerate().for_each(|(index, link)| holders[link.spans[side].range()].fill(Some(index)));
+
+    let (mut sentences, mut links_before) = (Vec::new(), 0);
+    for (block, (&body, &link)) in flat.bodies.iter().zip(&holders).enumerate() {
+        let is_prose = Sort::from(flat.doc.blocks[block].kind) == Sort::Prose;
+        for span in split(&flat.text, body) {
+            let changed = link.map_or(span.len(), |link| changed_len(&changes[link], side, span));
+            let is_loose = span.len() >= MIN_LEN && 100 * changed >= MIN_CHANGED * span.len();
+            if is_prose {
+                sentences.push(Sentence { span, block, link, is_loose, links_before });
+            }
+        }
+        links_before +=
+            usize::from(link.is_some_and(|link| !links[link].moved && links[link].spans[side].end == block + 1));
+    }
+    sentences
+}
+
+fn split(text: &str, body: Span) -> impl Iterator<Item = Span> {
+    let mut start = body.start;
+    std::iter::from_fn(move || {
+        let end = (start < body.end).then(|| start + sentence_len(&text[start..body.end]))?;
+        Some(trimmed(text, Span::new(std::mem::replace(&mut start, end), end)))
+    })
+}

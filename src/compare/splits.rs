@@ -1,0 +1,88 @@
+//! Splits and joins: one block against consecutive blocks put together.
+
+use super::index::Votes;
+use super::links::{Links, facing};
+use super::passages::{Overlap, Passages, Sort};
+use super::{NEW, OLD};
+use crate::span::Span;
+
+/// How much of a part must come from the whole, in percent. Unrelated prose shares a quarter by chance.
+const MIN_PART_SHARE: usize = 55;
+
+/// A part of fewer words than this must come from the whole entirely.
+const SHORT_PART: usize = 5;
+
+/// How alike the whole and its parts together must be.
+const MIN_SIMILARITY: usize = 60;
+
+/// Each added part aligns the whole again. With more words than this in all those alignments, the rest of the parts
+/// are shown as inserted.
+const MAX_WORDS_ALIGNED: usize = 1 << 20;
+
+/// Grows each pair by the free neighbours that hold what its other side has and it lacks.
+pub(super) fn absorb_neighbours(blocks: &mut Passages, links: &mut Links) {
+    for link in links.in_new_order() {
+        if blocks.are_identical(link.spans) {
+            continue;
+        }
+        let sides = [OLD, NEW].into_iter().filter(|&side| link.spans[1 - side].len() == 1);
+        let grown = sides.filter_map(|side| grow(blocks, links, link.spans, side)).max_by_key(|grown| grown.1.common);
+        if let Some((spans, _)) = grown {
+            links.add(spans, link.moved);
+        }
+    }
+}
+
+/// Finds the blocks that were cut into parts too small to be paired with them singly.
+pub(super) fn find_parts(blocks: &mut Passages, links: &mut Links) {
+    for (side, parts_side) in [(OLD, NEW), (NEW, OLD)] {
+        if links.free(parts_side, links.all(parts_side)).len() < 2 {
+            continue;
+        }
+        for whole in links.free(side, links.all(side)) {
+            let is_free = |part| links.is_free(parts_side, part);
+            for part in blocks.index().candidates(side, whole, Votes::ByRarity, 2, &is_free) {
+                let seed = facing(side, whole, part);
+                if blocks.len(parts_side, part) < blocks.len(side, whole)
+                    && blocks.overlap(seed).containment() >= MIN_PART_SHARE
+                    && let Some((spans, _)) = grow(blocks, links, seed, parts_side)
+                {
+                    links.add(spans, false);
+                    break;
+                }
+            }
+        }
+    }
+}
+
+/// Adds parts on `side` for as long as each brings words of the whole. None if no part does.
+fn grow(blocks: &mut Passages, links: &Links, seed: [Span; 2], side: usize) -> Option<([Span; 2], Overlap)> {
+    let can_split = |blocks: &Passages, side: usize, block: usize| {
+        matches!(blocks.sides[side][block].sort, Sort::Prose | Sort::Heading)
+    };
+    let neighbours = |spans: [Span; 2]| [spans[side].end, spans[side].start.wrapping_sub(1)];
+    let is_part = |blocks: &Passages, part| links.is_free(side, part) && can_split(blocks, side, part);
+    if ![OLD, NEW].into_iter().all(|side| can_split(blocks, side, seed[side].start))
+        || !neighbours(seed).into_iter().any(|part| is_part(blocks, part))
+    {
+        return None;
+    }
+    let (mut spans, mut overlap) = (seed, blocks.overlap(seed));
+    for direction in 0..2 {
+        while spans[side].len() * overlap.lens[1 - side] <= MAX_WORDS_ALIGNED {
+            let part = neighbours(spans)[direction];
+            if !is_part(blocks, part) {
+                break;
+            }
+            let mut wider = spans;
+            wider[side] = spans[side].cover(Span::new(part, part + 1));
+            let (len, with_part) = (blocks.len(side, part), blocks.overlap(wider));
+            let needed = if len < SHORT_PART { len.max(1) } else { (len * MIN_PART_SHARE).div_ceil(100) };
+            if with_part.common < overlap.common + needed {
+                break;
+            }
+            (spans, overlap) = (wider, with_part);
+        }
+    }
+    (spans != seed && overlap.similarity() >= MIN_SIMILARITY).then_some((spans, overlap))
+}
