@@ -9,6 +9,7 @@ const MAX_TEXT_LENGTH = 32_000_000;
 const MAX_QUOTED_LENGTH = 40;
 
 export type Check<T> = (name: string, value: unknown) => T;
+export type Checks<T> = { [K in keyof T]-?: Check<T[K]> };
 
 function describe(value: unknown): string {
   if (typeof value === 'string') return value.length > MAX_QUOTED_LENGTH ? 'a long string' : JSON.stringify(value);
@@ -18,7 +19,7 @@ function describe(value: unknown): string {
   return typeof value === 'object' ? `an object of type ${typeTag(value)}` : `a ${typeof value}`;
 }
 
-function typeTag(value: unknown): string {
+export function typeTag(value: unknown): string {
   return Object.prototype.toString.call(value).slice('[object '.length, -1);
 }
 
@@ -53,13 +54,17 @@ export function oneOf<const T extends string>(...choices: T[]): Check<T> {
   return (name, value) => (choices.includes(value as T) ? (value as T) : reject(name, expected, value));
 }
 
+export function list(name: string, value: unknown): unknown[] {
+  return Array.isArray(value) ? value : reject(name, 'an array', value);
+}
+
 export function object(name: string, value: unknown): Record<string, unknown> {
   // The tag tells a Map, an array or a Promise from an object of options, even one from another realm.
   return typeTag(value) === 'Object' ? (value as Record<string, unknown>) : reject(name, 'an object', value);
 }
 
 /** An object whose members are all optional. The result is a copy, without the members that were undefined. */
-export function optional<T extends object>(checks: { [K in keyof T]-?: Check<T[K]> }): Check<T> {
+export function optional<T extends object>(checks: Checks<T>): Check<T> {
   const byKey = new Map<string, Check<unknown>>(Object.entries(checks));
   return (name, value) => {
     const copy: Record<string, unknown> = {};

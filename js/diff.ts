@@ -1,4 +1,5 @@
-import { flag, oneOf, optional, reject, text } from './arguments.js';
+import { oneOf, optional, text } from './arguments.js';
+import { equivalenceChecks } from './equivalence.js';
 import { call } from './runtime/engine.js';
 import { trimmable } from './trim.js';
 import type { Change, Diff, DiffOptions, DiffPart, Equivalence } from './types.js';
@@ -9,14 +10,7 @@ const MIN_TRIMMED_LENGTH = 4096;
 const checkOptions = optional<DiffOptions>({
   unit: oneOf('line', 'sentence', 'word', 'char'),
   algorithm: oneOf('patience', 'minimal'),
-  ignoreCase: flag,
-  ignoreWhitespace: flag,
-  ignoreLineEndings: flag,
-  ignoreTypography: flag,
-  numericTolerance: (name, value) =>
-    typeof value === 'number' && Number.isFinite(value) && value >= 0
-      ? Math.abs(value)
-      : reject(name, 'a finite number, 0 or more', value),
+  ...equivalenceChecks,
 });
 
 interface CoreOptions extends Pick<DiffOptions, 'unit' | 'algorithm'> {

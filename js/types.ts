@@ -46,6 +46,114 @@ export interface DiffPart {
   removed: boolean;
 }
 
+/** A heading, paragraph, list item, table row or the like. Its span includes its markup and its label. */
+export interface Block extends Span {
+  /** 'running' is a page's header or footer. 'markup' has no prose: front matter, a rule, a table's dividing line. */
+  kind: 'heading' | 'paragraph' | 'item' | 'row' | 'code' | 'note' | 'running' | 'markup';
+  /** Its number just as the text has it, such as "7.2", "(a)" or "第三条". A bullet is none. */
+  label: string | null;
+  /** The offset of its first word, past markup and label. */
+  bodyStart: number;
+  /** How deep it lies in the outline. The top is 0. */
+  level: number;
+  /** A row's cells. */
+  cells?: Span[];
+  /** The table that a row belongs to, counting from 0. */
+  table?: number;
+}
+
+/** Formatting over a stretch of text, or an object for which the text has U+FFFC. */
+export interface Mark extends Span {
+  type: 'bold' | 'italic' | 'underline' | 'code' | 'link' | 'picture' | 'object';
+  /** Where a link leads, or what tells one object from another. */
+  value?: string;
+}
+
+export interface Doc {
+  format: 'text' | 'markdown' | 'docx' | 'pdf';
+  /** The string that was given, or what the bytes decode to. */
+  text: string;
+  /** In order and apart, with nothing but white space between them. */
+  blocks: Block[];
+  marks: Mark[];
+  /** A sentence for each guess or omission. */
+  warnings: string[];
+}
+
+export interface ParseOptions {
+  /** Default 'auto', which goes by the text. */
+  format?: 'auto' | 'text' | 'markdown';
+}
+
+/** A text, the bytes of a text file, or a document that has been read already. */
+export type Source = string | Uint8Array | Doc;
+
+export interface CompareOptions extends Equivalence, ParseOptions {
+  /** Default true. Without it, moved text is a deletion and an insertion. */
+  detectMoves?: boolean;
+}
+
+export interface Edit extends Change {
+  /** What it touches. A 'figure' is a number, sum, date or period; an 'obligation' is a word like shall or may. */
+  about: 'figure' | 'negation' | 'obligation' | 'reference' | 'wording';
+}
+
+/** Blocks of the old document and what became of them. Each block is in one match and no other. */
+export interface Match {
+  kind: 'unchanged' | 'edited' | 'inserted' | 'deleted' | 'split' | 'joined';
+  /** Indexes into the old document's blocks. */
+  old: number[];
+  /** Indexes into the new document's blocks. */
+  new: number[];
+  moved: boolean;
+  /** It has another label. This is not an edit, and does not affect `kind`. */
+  renumbered: boolean;
+  /** It has another kind, heading level or emphasis. This is not an edit either. */
+  restyled: boolean;
+  /** Offsets are into the whole texts. An unchanged, inserted or deleted block has none. */
+  changes: Edit[];
+}
+
+/** A sentence, or a run of blocks, that now stands elsewhere. A sentence's move is among its matches' changes too. */
+export interface Move {
+  level: 'block' | 'sentence';
+  old: Span;
+  new: Span;
+  changes: Edit[];
+}
+
+/** The label, in the new text, of a cross-reference that the revision bears on. */
+export interface Reference extends Span {
+  /**
+   * 'followed' kept up with its target's renumbering, and 'stale' did not. 'retargeted' now names a different block.
+   * 'dangling' names one that was deleted.
+   */
+  status: 'followed' | 'stale' | 'retargeted' | 'dangling';
+  /** The label that would name its original target. */
+  shouldBe: string | null;
+}
+
+export interface Comparison {
+  old: Doc;
+  /** Its warnings include those about the comparison itself. */
+  new: Doc;
+  /** They follow the new document, with deleted blocks in their former places. */
+  matches: Match[];
+  moves: Move[];
+  references: Reference[];
+  /** Numbers of matches, except that `moved` is the number of moves. */
+  summary: Record<'edited' | 'inserted' | 'deleted' | 'moved' | 'renumbered' | 'restyled' | 'split' | 'joined', number>;
+  /** Some part took too much work, so more is marked there than changed. */
+  approximate: boolean;
+}
+
+export interface HtmlOptions {
+  /** Default 'side-by-side'. */
+  layout?: 'side-by-side' | 'inline';
+  /** The page's title and heading. Default 'Redline'. */
+  title?: string;
+}
+
 export interface MergeOptions {
   /** Default 'word'. 'line' follows git's rules. */
   unit?: 'line' | 'sentence' | 'word';

@@ -9,9 +9,11 @@
 
 #![allow(clippy::missing_safety_doc, reason = "all exports share the condition above")]
 
+pub mod documents;
 pub mod input;
 pub mod offsets;
 mod output;
+mod wire;
 
 use crate::text::{lines, set_composer};
 use input::{Text, with_texts};

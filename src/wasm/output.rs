@@ -1,5 +1,6 @@
 //! Options coming in, and results and refusals going out.
 
+use super::wire::Writer;
 use crate::error::{Error, ErrorCode};
 use js_sys::{Array, Object};
 use serde::{Serialize, de::DeserializeOwned};
@@ -55,4 +56,11 @@ pub(super) fn write_words<const HEAD: usize, const ROW: usize>(
         }
         words.as_ptr().expose_provenance()
     })
+}
+
+/// Keeps the words for JavaScript to read in place before its next call. Returns their address, and the strings.
+pub(super) fn send(writer: Writer) -> Array {
+    let address = writer.words.as_ptr().expose_provenance();
+    WORDS.set(writer.words);
+    Array::of2(&address.into(), &writer.strings.into())
 }

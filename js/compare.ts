@@ -1,0 +1,52 @@
+import { flag, optional, reject, typeTag } from './arguments.js';
+import { equivalenceChecks } from './equivalence.js';
+import { AnchorlineError } from './error.js';
+import { checkFormat, type Input, readInput } from './input.js';
+import { call } from './runtime/engine.js';
+import { checkDoc } from './shapes.js';
+import type { CompareOptions, Comparison, Doc, Source } from './types.js';
+import { Reader } from './wire/read.js';
+import { writeDoc } from './wire/write.js';
+
+const checkOptions = optional<CompareOptions>({ format: checkFormat, detectMoves: flag, ...equivalenceChecks });
+
+/** One version, ready for the core. Only a document that is already read has `doc`, `words` and `strings`. */
+interface Version {
+  input: Input;
+  doc?: Doc;
+  words?: Uint32Array;
+  strings?: string;
+}
+
+/** The core's refusal of a file does not say which of the two it was. */
+function readNamedInput(name: string, source: unknown): Input | undefined {
+  try {
+    return readInput(name, source);
+  } catch (error) {
+    const isUnnamed = error instanceof AnchorlineError && error.code === 'unsupported-format';
+    throw isUnnamed ? new AnchorlineError(error.code, `${name}: ${error.message}`) : error;
+  }
+}
+
+function version(name: string, source: unknown): Version {
+  const input = readNamedInput(name, source);
+  if (input) return { input };
+  if (typeTag(source) !== 'Object') reject(name, 'a string, a Uint8Array or a Doc', source);
+  const doc = checkDoc(name, source);
+  return { input: doc, doc, ...writeDoc(doc) };
+}
+
+/**
+ * Matches the blocks of two versions and says what became of each. Spacing and line wrapping count only in code.
+ * A Doc that is passed in is not changed.
+ */
+export function compare(oldDoc: Source, newDoc: Source, options?: CompareOptions): Comparison {
+  const settings = options === undefined ? {} : checkOptions('options', options);
+  const { format = 'auto', detectMoves = true, ...equivalence } = settings;
+  const [before, after] = [version('oldDoc', oldDoc), version('newDoc', newDoc)];
+  return call([before.input.text, after.input.text, before.strings ?? '', after.strings ?? ''], (engine) => {
+    const reply = engine.core.compare(before.words, after.words, { format }, { detectMoves, equivalence });
+    const reader = new Reader(engine, reply);
+    return reader.comparison(before.doc ?? reader.doc(before.input), after.doc ?? reader.doc(after.input));
+  });
+}

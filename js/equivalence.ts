@@ -1,0 +1,13 @@
+import { type Checks, flag, reject } from './arguments.js';
+import type { Equivalence } from './types.js';
+
+export const equivalenceChecks: Checks<Equivalence> = {
+  ignoreCase: flag,
+  ignoreWhitespace: flag,
+  ignoreLineEndings: flag,
+  ignoreTypography: flag,
+  numericTolerance: (name, value) =>
+    typeof value === 'number' && Number.isFinite(value) && value >= 0
+      ? Math.abs(value)
+      : reject(name, 'a finite number, 0 or more', value),
+};

@@ -1,0 +1,94 @@
+import { oneOf, optional, text } from '../arguments.js';
+import type { Passage, Row, Segment, Side } from '../redline/model.js';
+import { Redline } from '../redline/redline.js';
+import { summaryLine, warningLines } from '../redline/words.js';
+import { checkComparison } from '../shapes.js';
+import type { Comparison, HtmlOptions } from '../types.js';
+import { escapeHtml, noteHtml, noteId, passageHtml } from './passage.js';
+import { STYLE_SHEET } from './style.js';
+
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
+/** More would push the documents off the first screen. The summary counts them all, and each is flagged in place. */
+const MAX_LISTED_REFERENCES = 8;
+
+const STATES: Record<Row['kind'], Segment['state']> = {
+  paired: 'kept',
+  deleted: 'changed',
+  inserted: 'changed',
+  left: 'moved',
+  arrived: 'moved',
+};
+
+const checkOptions = optional<HtmlOptions>({ layout: oneOf('side-by-side', 'inline'), title: text });
+
+/** Writes a redline as a whole HTML page, which runs no script and loads nothing. */
+export function toHtml(comparison: Comparison, options?: HtmlOptions): string {
+  checkComparison('comparison', comparison);
+  const { layout = 'side-by-side', title = 'Redline' } = options === undefined ? {} : checkOptions('options', options);
+  const redline = new Redline(comparison);
+  return `<!doctype html>
+<html class="redline-page" translate="no">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${escapeHtml(title)}</title>
+<style>${STYLE_SHEET}</style>
+</head>
+<body>
+<article class="redline ${layout}">
+<header lang="en">
+<h1 dir="auto">${escapeHtml(title)}</h1>
+<p class="summary">${escapeHtml(summaryLine(comparison))}</p>
+<p class="key"><span class="key-deleted">Deleted</span> <span class="key-inserted">Inserted</span> \
+<span class="key-out">Moved away</span> <span class="key-in">Moved here</span></p>
+${remarks(comparison, redline)}</header>
+${layout === 'inline' ? inline(redline) : sideBySide(redline)}</article>
+</body>
+</html>
+`;
+}
+
+function remarks(comparison: Comparison, redline: Redline): string {
+  const flagged = redline.flaggedReferences();
+  const items = flagged.slice(0, MAX_LISTED_REFERENCES).map(({ place, written, note }) => {
+    const link = `<a href="#${noteId(note)}">${escapeHtml(`“${written}”${place && ` in ${place}`}`)}</a>`;
+    return `${link} is a ${escapeHtml(note.text)}.`;
+  });
+  const unlisted = flagged.length - items.length;
+  if (unlisted > 0) items.push(`The text below flags ${unlisted.toLocaleString('en')} more.`);
+  const all = [...items, ...warningLines(comparison).map(escapeHtml)];
+  return all.length > 0 ? `<ul class="remarks">${all.map((item) => `<li>${item}</li>`).join('\n')}</ul>\n` : '';
+}
+
+/** One version's part of a row, or both woven together. */
+function part(redline: Redline, row: Row, side: Side, passages: Passage[]): string {
+  const notes = redline.notes(row, side).map(noteHtml).join(' ');
+  const blocks = passages.map((passage) => passageHtml(passage, STATES[row.kind])).join('\n');
+  if (!notes && !blocks) return '';
+  const kind = row.kind === 'paired' ? (redline.isChanged(row) ? 'edited' : 'kept') : row.kind;
+  return `<div class="part ${kind}">${notes && `<p class="notes">${notes}</p>`}${blocks}</div>\n`;
+}
+
+function inline(redline: Redline): string {
+  return redline.rows
+    .map((row) => part(redline, row, row.new.length > 0 ? 'new' : 'old', redline.inline(row)))
+    .join('');
+}
+
+function sideBySide(redline: Redline): string {
+  let html = '<div class="columns" lang="en"><div>Original</div><div>Revised</div></div>\n';
+  let [before, after] = ['', ''];
+  for (const [index, row] of redline.rows.entries()) {
+    before += part(redline, row, 'old', redline.passages(row, 'old'));
+    after += part(redline, row, 'new', redline.passages(row, 'new'));
+    // Deleted blocks stand beside those inserted in their place, so that a rewritten clause can be read across.
+    const next = redline.rows[index + 1]?.kind;
+    if (row.kind === 'deleted' && (next === 'deleted' || next === 'inserted')) continue;
+    if (row.kind === 'inserted' && next === 'inserted' && before) continue;
+    if (before || after)
+      html += `<div class="row"><div class="old">${before}</div><div class="new">${after}</div></div>\n`;
+    [before, after] = ['', ''];
+  }
+  return html;
+}

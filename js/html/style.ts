@@ -1,0 +1,126 @@
+// Every rule is under .redline, or .redline-page for the page around it, so that a host page can adopt the sheet.
+
+const LIGHT = `
+  --paper: #fff; --ink: #1e2329; --faint: #5f6670; --rule: #dbd9d2; --wash: #f5f4f0;
+  --deleted: #a51d22; --deleted-wash: #fdeceb; --inserted: #17489b; --inserted-wash: #e8f0fd;
+  --moved: #17663a; --moved-wash: #e5f4ea; --caution: #6b4700; --caution-wash: #fdeebb;`;
+
+const DARK = `
+  --paper: #202328; --ink: #e4e6ea; --faint: #a0a7b1; --rule: #393e46; --wash: #2a2e34;
+  --deleted: #ffa8a5; --deleted-wash: #432426; --inserted: #9cc2ff; --inserted-wash: #1f3150;
+  --moved: #8ad9a6; --moved-wash: #1d3a29; --caution: #f5d67e; --caution-wash: #473b16;`;
+
+export const STYLE_SHEET = `
+.redline-page, .redline {${LIGHT}
+  --plain: system-ui, sans-serif; --fixed: ui-monospace, Menlo, Consolas, monospace;
+  color-scheme: light; background: var(--paper); color: var(--ink);
+}
+@media screen and (prefers-color-scheme: dark) {
+  .redline-page, .redline {${DARK}
+    color-scheme: dark;
+  }
+}
+.redline-page body { margin: 2rem clamp(0rem, 2vw, 2rem) 4rem; }
+.redline {
+  --margin: clamp(0.6rem, 2vw, 1.5rem);
+  max-width: 84rem; margin: 0 auto; overflow-wrap: anywhere;
+  font: 1rem/1.55 Charter, "Bitstream Charter", Cambria, Georgia, serif;
+}
+.redline.inline { max-width: 48rem; }
+.redline :where(p, pre, ul, h1, h2, h3, h4, h5, h6) { margin: 0; }
+
+.redline header { padding: 0 var(--margin) 1rem; font: 0.875rem/1.5 var(--plain); }
+.redline.inline header { margin-bottom: 1rem; border-bottom: 1px solid var(--rule); }
+.redline h1 { margin-bottom: 0.25rem; font-size: 1.375rem; }
+.redline .summary { margin-bottom: 0.25rem; font-weight: 600; }
+.redline .key span { margin-inline-end: 0.75em; white-space: nowrap; }
+.redline .remarks {
+  margin-top: 0.75rem; padding: 0.5rem 0.75rem 0.5rem 1.75rem; border-radius: 4px;
+  background: var(--caution-wash); color: var(--caution);
+}
+.redline .remarks a { color: inherit; font-weight: 600; }
+
+.redline .columns, .redline .row { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); }
+.redline .columns {
+  border-block: 1px solid var(--rule); color: var(--faint);
+  font: 600 0.75rem/2.4 var(--plain); letter-spacing: 0.06em; text-transform: uppercase;
+}
+.redline .columns div { padding: 0 var(--margin); }
+.redline .old, .redline .columns div:first-child { border-right: 1px solid var(--rule); }
+.redline .old, .redline .new { display: flex; flex-direction: column; }
+.redline .part { padding: 0 var(--margin) 0 calc(var(--margin) - 3px); border-left: 3px solid transparent; }
+.redline .edited { border-color: var(--faint); }
+.redline .deleted { border-color: var(--deleted); }
+.redline .inserted { border-color: var(--inserted); }
+.redline .left, .redline .arrived { border-left: 3px double var(--moved); }
+
+.redline .part > p { padding-block: 0.3em; }
+.redline .body { white-space: pre-line; }
+.redline .block-heading { padding-block: 0.9em 0.25em; font-size: 1em; line-height: 1.3; break-after: avoid; }
+.redline h2.block-heading { font-size: 1.4em; }
+.redline h3.block-heading { font-size: 1.18em; }
+.redline h4.block-heading { font-size: 1.06em; }
+.redline .block-heading .label { margin-inline-end: 0.25em; }
+.redline .block-note, .redline .block-running { color: var(--faint); font-size: 0.875em; }
+.redline .hanging, .redline .bullet { display: flex; align-items: baseline; }
+.redline .hanging .label { flex: none; min-width: 2em; margin-inline-end: 0.5em; }
+.redline .bullet .label { flex: none; min-width: 1.25em; }
+.redline .former { color: var(--faint); font: 400 0.75rem var(--plain); }
+.redline .hanging .label:has(.former) { display: grid; }
+.redline .hanging .former { white-space: nowrap; }
+.redline .indent-1 { --indent: 1; }
+.redline .indent-2 { --indent: 2; }
+.redline .indent-3 { --indent: 3; }
+.redline .indent-4 { --indent: 4; }
+.redline .indent-5 { --indent: 5; }
+.redline .part > :is(p, pre) { margin-inline-start: calc(var(--indent, 0) * min(2.5rem, 5%)); }
+.redline .quoted { padding-inline-start: 1em; border-inline-start: 2px solid var(--rule); }
+.redline hr { margin: 0.75em 0; border: 0; border-top: 1px solid var(--rule); }
+.redline pre { padding: 0.3rem 0; font: 0.8125rem/1.5 var(--fixed); white-space: pre-wrap; tab-size: 4; }
+.redline .block-code { margin-block: 0.3rem; padding: 0.5rem 0.75rem; border-radius: 4px; background: var(--wash); }
+.redline code { padding: 0 0.15em; border-radius: 3px; background: var(--wash); font: 0.85em var(--fixed); }
+.redline .block-markup, .redline .quiet { color: var(--faint); font: 0.75rem/1.5 var(--fixed); }
+.redline .link { border-bottom: 1px dotted var(--faint); }
+.redline .picture::before { content: "Picture: "; color: var(--faint); font: 0.75rem var(--plain); }
+.redline .part:has(> table:only-child):only-child { flex: 1; display: grid; }
+.redline table { width: 100%; margin-bottom: -1px; border-collapse: collapse; table-layout: fixed; font-size: 0.9em; }
+.redline td, .redline th {
+  padding: 0.25em 0.5em; border: 1px solid var(--rule); text-align: start; vertical-align: top; white-space: pre-line;
+}
+.redline th { background: var(--wash); }
+
+.redline del, .redline .key-deleted {
+  background: var(--deleted-wash); color: var(--deleted); text-decoration: line-through;
+}
+.redline ins, .redline .key-inserted {
+  background: var(--inserted-wash); color: var(--inserted); text-decoration: underline; text-underline-offset: 0.18em;
+}
+.redline .moved-out, .redline .key-out { color: var(--moved); text-decoration: line-through double 1px; }
+.redline .moved-in, .redline .key-in {
+  color: var(--moved); text-decoration: underline double 1px; text-underline-offset: 0.15em;
+}
+.redline :is(.deleted, .inserted) :is(del, ins) { background: none; }
+.redline :not(pre) > del + ins { margin-inline-start: 0.2em; }
+.redline .line-end::before { content: "¶"; }
+
+.redline .part > .notes { padding-block: 0.35em 0; line-height: 1.2; break-after: avoid; }
+.redline .note {
+  display: inline-block; padding: 0.05em 0.5em; border: 1px solid var(--rule); border-radius: 0.75em;
+  background: var(--wash); color: var(--faint); font: 600 0.75rem/1.4 var(--plain); text-decoration: none;
+  scroll-margin: 30vh;
+}
+.redline :is(.body, td, th) .note { margin-inline: 0.35em; }
+.redline .note.moved { border-color: currentColor; background: var(--moved-wash); color: var(--moved); }
+.redline .note.stale, .redline .note.dangling {
+  border-color: currentColor; background: var(--caution-wash); color: var(--caution);
+}
+.redline a.note:hover { text-decoration: underline; }
+.redline .note:target { outline: 2px solid; outline-offset: 2px; }
+
+@media print {
+  .redline-page body { margin: 0; }
+  .redline { --margin: 0.6rem; font-size: 10pt; }
+  .redline table { break-inside: avoid; }
+  .redline .row:has(.block-heading), .redline .part:has(.block-heading) { break-inside: avoid; break-after: avoid; }
+}
+`;

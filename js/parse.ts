@@ -1,0 +1,14 @@
+import { optional, reject } from './arguments.js';
+import { checkFormat, readInput } from './input.js';
+import { call } from './runtime/engine.js';
+import type { Doc, ParseOptions } from './types.js';
+import { Reader } from './wire/read.js';
+
+const checkOptions = optional<ParseOptions>({ format: checkFormat });
+
+/** Finds the blocks, labels and marks of plain text or Markdown. Bytes may be UTF-8, UTF-16 or Windows-1252. */
+export function parse(input: string | Uint8Array, options?: ParseOptions): Doc {
+  const settings = options === undefined ? undefined : checkOptions('options', options);
+  const given = readInput('input', input) ?? reject('input', 'a string or a Uint8Array', input);
+  return call([given.text], (engine) => new Reader(engine, engine.core.parse(settings)).doc(given));
+}

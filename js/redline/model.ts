@@ -1,0 +1,65 @@
+// A redline as plain data, for anything that draws one.
+
+import type { Block, Span } from '../types.js';
+
+export type Side = 'old' | 'new';
+
+/** One step down the page. A moved match has two rows, one where it left and one where it arrived. */
+export interface Row {
+  kind: 'paired' | 'deleted' | 'inserted' | 'left' | 'arrived';
+  /** Indexes into the comparison's matches and moves. */
+  match: number;
+  move: number | null;
+  /** The blocks that stand here in each version. */
+  old: readonly number[];
+  new: readonly number[];
+}
+
+/** A remark in a reviewer's words. It is no part of either text. */
+export interface Note {
+  kind: 'moved' | 'split' | 'joined' | 'restyled' | 'stale' | 'dangling' | 'retargeted';
+  text: string;
+  /** The version it speaks of, and so which end of a move it is. */
+  side: Side;
+  /** An index into the comparison's moves or references, if it is about one. */
+  index: number | null;
+}
+
+/** Bits of `Segment.style`. 'quiet' is markup that has to be shown, such as a link's changed target. */
+export const STYLE = { bold: 1, italic: 2, underline: 4, code: 8, link: 16, picture: 32, quiet: 64 } as const;
+
+/** A run of one version's text that looks the same throughout. */
+export interface Segment extends Span {
+  side: Side;
+  /** Reflowed and without Markdown's delimiters, so it may be shorter than the span. Each LF is to be shown. */
+  text: string;
+  style: number;
+  /** A change is a deletion on the old side and an insertion on the new. */
+  state: 'kept' | 'changed' | 'moved';
+  /** What to say straight after it. */
+  notes: Note[];
+}
+
+/** A block, ready to draw. */
+export interface Passage {
+  side: Side;
+  block: number;
+  kind: Block['kind'] | 'rule';
+  /** A heading's rank from 1, or else how many steps it is indented. */
+  depth: number;
+  isQuoted: boolean;
+  isRightToLeft: boolean;
+  /** Its number or bullet, with the punctuation that it was written with. */
+  label: string;
+  /** The number it had before, if that was another. Empty if it had none. */
+  formerLabel: string | null;
+  /** One for each cell of a table's row, or else just one. */
+  cells: Cell[];
+  isTableHead: boolean;
+}
+
+export interface Cell extends Span {
+  segments: Segment[];
+  /** The percentage of the table's width that its column takes. */
+  width: number;
+}

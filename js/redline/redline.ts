@@ -1,0 +1,155 @@
+// A comparison as rows. Laying out the rows is cheap; a row's text is set only when it is asked for.
+
+import type { Change, Comparison, Match, Move, Reference, Span } from '../types.js';
+import type { Note, Passage, Row, Segment, Side } from './model.js';
+import { setPassage, writtenLabel } from './passages.js';
+import { layRows } from './rows.js';
+import type { Stroke } from './segments.js';
+import { Version } from './version.js';
+import { weave } from './weave.js';
+import { cite, matchNotes, moveNote, referenceNote, type Versions } from './words.js';
+
+function spanOn(side: Side, { oldStart, oldEnd, newStart, newEnd }: Change): Span {
+  return side === 'old' ? { start: oldStart, end: oldEnd } : { start: newStart, end: newEnd };
+}
+
+function segmentsOf(passages: readonly Passage[]): Segment[] {
+  return passages.flatMap(({ cells }) => cells.flatMap(({ segments }) => segments));
+}
+
+/** The segments, which are in order, that lie in a span. */
+function segmentsIn(segments: readonly Segment[], { start, end }: Span): Segment[] {
+  const firstFrom = (offset: number) => {
+    let [low, high] = [0, segments.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((segments[middle] as Segment).start < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  };
+  return segments.slice(firstFrom(start), firstFrom(end));
+}
+
+export class Redline {
+  readonly rows: readonly Row[];
+  private readonly versions: Versions;
+  /** For each side, the row that holds each block. */
+  private readonly rowOfBlock: Record<Side, number[]> = { old: [], new: [] };
+  /** For each side, the first row of each block move. */
+  private readonly firstRowOfMove = { old: new Map<number, Row>(), new: new Map<number, Row>() };
+
+  constructor(private readonly comparison: Comparison) {
+    this.versions = { old: new Version(comparison, 'old'), new: new Version(comparison, 'new') };
+    this.rows = layRows(comparison.matches, this.versions.old, this.versions.new);
+    for (const [index, row] of this.rows.entries()) {
+      for (const side of ['old', 'new'] as const) {
+        for (const block of row[side]) this.rowOfBlock[side][block] = index;
+        const firstRows = this.firstRowOfMove[side];
+        if (row.move !== null && row[side].length > 0 && !firstRows.has(row.move)) firstRows.set(row.move, row);
+      }
+    }
+  }
+
+  /** Whether the row shows any change but a renumbering. */
+  isChanged(row: Row): boolean {
+    const { kind, moved, restyled } = this.match(row);
+    return kind !== 'unchanged' || moved || restyled;
+  }
+
+  /** What to say above one side of a row. Blocks that moved together are announced once. */
+  notes(row: Row, side: Side): Note[] {
+    if (row[side].length === 0) return [];
+    const notes = side === 'new' ? matchNotes(this.versions, this.match(row)) : [];
+    const opensMove = row.move !== null && this.firstRowOfMove[side].get(row.move) === row;
+    return opensMove ? [this.moveNote(row.move as number, side), ...notes] : notes;
+  }
+
+  /** One version's part of a row. */
+  passages(row: Row, side: Side): Passage[] {
+    const match = this.match(row);
+    const passages = row[side].flatMap((block) => this.passage(match, side, block) ?? []);
+    const [first] = passages;
+    if (first && side === 'new' && match.renumbered && first.kind !== 'row') {
+      first.formerLabel = writtenLabel(this.versions.old, match.old[0] ?? 0);
+    }
+    return passages;
+  }
+
+  /** The row as one text. Where moved text arrives, it also shows the words that it lost on the way. */
+  inline(row: Row): Passage[] {
+    if (row.new.length === 0) return this.passages(row, 'old');
+    const match = this.match(row);
+    const passages = this.passages(row, 'new');
+    const removed = new Map<Change, Segment[]>();
+    const collect = (changes: readonly Change[], oldSegments: Segment[]) => {
+      for (const change of changes) removed.set(change, segmentsIn(oldSegments, spanOn('old', change)));
+    };
+    if (match.changes.length > 0) {
+      collect(match.changes, segmentsOf(match.old.flatMap((block) => this.passage(match, 'old', block) ?? [])));
+    }
+    for (const { index } of row.new.flatMap((block) => this.versions.new.sentenceMoves.get(block) ?? [])) {
+      const { old, changes } = this.comparison.moves[index] as Move;
+      const strokes = changes.map((change) => ({ ...spanOn('old', change), state: 'changed' as const }));
+      const source = changes.length > 0 && setPassage(this.versions.old, this.versions.old.blockAt(old.start), strokes);
+      if (source) collect(changes, segmentsOf([source]));
+    }
+    const changes = [...removed.keys()].sort((a, b) => a.newStart - b.newStart);
+    weave(passages, changes, (change) => removed.get(change) ?? [], this.comparison.old.text);
+    return passages;
+  }
+
+  /** The references that need attention, each with the clause that it stands in. */
+  flaggedReferences(): { place: string; written: string; note: Note }[] {
+    const version = this.versions.new;
+    return this.comparison.references.flatMap((reference, index) => {
+      const note = referenceNote(reference, index);
+      if (!note || note.kind === 'retargeted') return [];
+      const written = version.doc.text.slice(reference.start, reference.end);
+      return { place: cite(version, version.blockAt(reference.start)), written, note };
+    });
+  }
+
+  private match(row: Row): Match {
+    return this.comparison.matches[row.match] as Match;
+  }
+
+  private moveNote(index: number, side: Side): Note {
+    const move = this.comparison.moves[index] as Move;
+    const rowAt = (end: Side) => this.rowOfBlock[end][this.versions[end].blockAt(move[end].start)] ?? 0;
+    const into = (end: Side) =>
+      move[end].start - this.versions[end].block(this.versions[end].blockAt(move[end].start)).start;
+    return moveNote(this.versions, move, index, side, (rowAt('new') - rowAt('old') || into('new') - into('old')) > 0);
+  }
+
+  private passage(match: Match, side: Side, block: number): Passage | null {
+    const version = this.versions[side];
+    const passage = setPassage(version, block, this.strokes(match, side, block));
+    if (!passage) return null;
+    const { end } = version.block(block);
+    const segments = segmentsOf([passage]);
+    const annotate = (span: Span, note: Note | null) => {
+      if (note && span.end <= end) segmentsIn(segments, { start: 0, end: span.end }).at(-1)?.notes.push(note);
+    };
+    for (const found of version.references.get(block) ?? []) {
+      annotate(found, referenceNote(this.comparison.references[found.index] as Reference, found.index));
+    }
+    for (const found of version.sentenceMoves.get(block) ?? []) annotate(found, this.moveNote(found.index, side));
+    return passage;
+  }
+
+  private strokes(match: Match, side: Side, block: number): Stroke[] {
+    const { start, end } = this.versions[side].block(block);
+    const edits = (changes: readonly Change[]) =>
+      changes
+        .map((change): Stroke => ({ ...spanOn(side, change), state: 'changed' }))
+        .filter((stroke) => stroke.start <= end && stroke.end >= start);
+    const isOneSided = match.old.length === 0 || match.new.length === 0;
+    const whole: Stroke[] = isOneSided || match.moved ? [{ start, end, state: isOneSided ? 'changed' : 'moved' }] : [];
+    const sentences = (this.versions[side].sentenceMoves.get(block) ?? []).flatMap((found): Stroke[] => [
+      { start: found.start, end: found.end, state: 'moved' },
+      ...edits((this.comparison.moves[found.index] as Move).changes),
+    ]);
+    return [...whole, ...edits(match.changes), ...sentences];
+  }
+}

@@ -1,0 +1,112 @@
+// Cuts a block's text into runs that look alike, by painting each UTF-16 unit and reading off the runs.
+
+import type { Block, Span } from '../types.js';
+import { decodeEntities, findSyntax } from './markdown.js';
+import { type Segment, STYLE } from './model.js';
+import type { Version } from './version.js';
+
+const STYLE_BITS = 0xff;
+const HIDDEN = 1 << 8;
+const BREAK = 1 << 9;
+const CHANGED = 1 << 10;
+const MOVED = 1 << 11;
+/** A segment starts here even if nothing looks different. */
+const CUT = 1 << 12;
+
+/** Between two such characters, a line end in the source stands for no space. */
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3001-\u303f\uff01-\uff60]/u;
+
+/** What happened to a block, in the order to apply it. An empty span only cuts. */
+export type Stroke = Span & { state: Segment['state'] };
+
+export class Canvas {
+  private readonly block: Block;
+  private readonly source: string;
+  private readonly paint: Uint16Array;
+  private readonly isMarkdown: boolean;
+
+  constructor(
+    private readonly version: Version,
+    index: number,
+    strokes: readonly Stroke[],
+  ) {
+    const block = version.block(index);
+    this.block = block;
+    this.source = version.doc.text.slice(block.start, block.end);
+    this.paint = new Uint16Array(this.source.length + 1);
+    this.isMarkdown = version.doc.format === 'markdown';
+
+    for (const stroke of strokes) {
+      const span = this.within(stroke);
+      this.apply(span, { kept: 0, changed: CHANGED, moved: MOVED }[stroke.state], CHANGED | MOVED);
+      this.cut(span);
+    }
+    for (const reference of version.references.get(index) ?? []) this.cut(this.within(reference));
+    const marks = (version.marks.get(index) ?? []).map((mark) => ({ ...mark, ...this.within(mark) }));
+    for (const mark of marks) this.apply(mark, STYLE[mark.type === 'object' ? 'picture' : mark.type]);
+    if (!this.isMarkdown) return;
+
+    const isWhollyChanged = strokes.some(({ start, end }) => start <= block.start && end >= block.end);
+    for (const syntax of findSyntax(this.source, block, marks)) {
+      // A fence adds nothing to a code block that is new or gone as a whole.
+      const isTelling = syntax.role === 'aside' && !(block.kind === 'code' && isWhollyChanged);
+      if (syntax.role === 'quiet' || (isTelling && this.isEdited(syntax))) this.apply(syntax, STYLE.quiet, STYLE_BITS);
+      else if (syntax.role !== 'break') this.apply(syntax, HIDDEN);
+      else if (!isWhollyChanged && this.isEdited(syntax)) this.apply(syntax, STYLE.quiet | BREAK, STYLE_BITS);
+      else this.apply(syntax, HIDDEN | BREAK);
+    }
+  }
+
+  /** The segments of a part of the block, such as its body or a cell. */
+  segments(part: Span): Segment[] {
+    const { paint } = this;
+    const within = this.within(part);
+    const segments: Segment[] = [];
+    for (let start = within.start, end = start; start < within.end; start = end) {
+      const bits = (paint[start] as number) & ~CUT;
+      do end++;
+      while (end < within.end && paint[end] === bits);
+      const text = (bits & HIDDEN ? '' : this.shown(start, end, bits)) + (bits & BREAK ? '\n' : '');
+      if (!text) continue;
+      segments.push({
+        side: this.version.side,
+        start: this.block.start + start,
+        end: this.block.start + end,
+        text,
+        style: bits & STYLE_BITS,
+        state: bits & CHANGED ? 'changed' : bits & MOVED ? 'moved' : 'kept',
+        notes: [],
+      });
+    }
+    return segments;
+  }
+
+  private shown(start: number, end: number, bits: number): string {
+    const { source, block } = this;
+    const text = source.slice(start, end);
+    if (block.kind === 'code' || block.kind === 'markup') return text.replace(/\r\n?/g, '\n');
+    const reflowed = text.replace(/[ \t\r\n]{2,}|[\t\r\n]/g, (space, at: number) => {
+      const [before = '', after = ''] = [source[start + at - 1], source[start + at + space.length]];
+      return space.includes('\n') && UNSPACED.test(before) && UNSPACED.test(after) ? '' : ' ';
+    });
+    return this.isMarkdown && !(bits & (STYLE.code | STYLE.quiet)) ? decodeEntities(reflowed) : reflowed;
+  }
+
+  /** Whether a change covers part of the span, or the other version has one at a point inside it. */
+  private isEdited({ start, end }: Span): boolean {
+    return this.paint.subarray(start, end).some((bits, at) => bits & CHANGED || (at > 0 && bits & CUT));
+  }
+
+  private within({ start, end }: Span): Span {
+    const clamp = (offset: number) => Math.min(Math.max(offset - this.block.start, 0), this.source.length);
+    return { start: clamp(start), end: clamp(end) };
+  }
+
+  private apply({ start, end }: Span, bits: number, clear = 0): void {
+    for (let at = start; at < end; at++) this.paint[at] = ((this.paint[at] as number) & ~clear) | bits;
+  }
+
+  private cut({ start, end }: Span): void {
+    for (const at of [start, end]) this.paint[at] = (this.paint[at] as number) | CUT;
+  }
+}

@@ -1,0 +1,111 @@
+// One side of a comparison, indexed by block.
+
+import type { Block, Comparison, Doc, Mark, Span } from '../types.js';
+import type { Side } from './model.js';
+
+/** A column's share of the width grows with its longest cell, up to a cell of about one line. */
+const MAX_COLUMN_LENGTH = 60;
+/** Added to each column's length, for its margins. */
+const COLUMN_MARGIN = 6;
+
+export interface Indexed extends Span {
+  index: number;
+}
+
+export class Version {
+  readonly doc: Doc;
+  readonly marks: Map<number, Mark[]>;
+  readonly blockMoves: Map<number, Indexed[]>;
+  readonly sentenceMoves: Map<number, Indexed[]>;
+  readonly references: Map<number, Indexed[]>;
+  private readonly parents: (number | undefined)[] = [];
+  private readonly depths: number[] = [];
+  private readonly columnLengths = new Map<number | undefined, number[]>();
+
+  constructor(
+    comparison: Comparison,
+    readonly side: Side,
+  ) {
+    this.doc = comparison[side];
+    const moves = comparison.moves.map((move, index) => ({ ...move[side], level: move.level, index }));
+    const references = side === 'new' ? comparison.references : [];
+    this.marks = this.byBlock(this.doc.marks);
+    this.blockMoves = this.byBlock(moves.filter(({ level }) => level === 'block'));
+    this.sentenceMoves = this.byBlock(moves.filter(({ level }) => level === 'sentence'));
+    this.references = this.byBlock(references.map(({ start, end }, index) => ({ start, end, index })));
+    this.readOutline();
+    this.measureTables();
+  }
+
+  block(index: number): Block {
+    return this.doc.blocks[index] as Block;
+  }
+
+  /** The first block that ends after `offset`, or else the last. */
+  blockAt(offset: number): number {
+    let [low, high] = [0, this.doc.blocks.length - 1];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (this.block(middle).end > offset) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  }
+
+  parent(index: number): number | undefined {
+    return this.parents[index];
+  }
+
+  /** The headings above a heading, or the clauses between any other block and its heading. */
+  depth(index: number): number {
+    return this.depths[index] ?? 0;
+  }
+
+  /** Percentages for a row's cells, the same all down its table. */
+  columnWidths({ table, cells = [] }: Block): number[] {
+    const lengths = (this.columnLengths.get(table) ?? []).slice(0, cells.length);
+    const total = lengths.reduce((sum, length) => sum + length, 0);
+    return lengths.map((length) => Math.round((100 * length) / total));
+  }
+
+  private byBlock<T extends Span>(items: readonly T[]): Map<number, T[]> {
+    const found = new Map<number, T[]>();
+    for (const item of items) {
+      for (let index = this.blockAt(item.start); (this.doc.blocks[index]?.start ?? Infinity) < item.end; index++) {
+        const others = found.get(index);
+        if (others) others.push(item);
+        else found.set(index, [item]);
+      }
+    }
+    return found;
+  }
+
+  private readOutline(): void {
+    const open: number[] = [];
+    for (const [index, { kind, level }] of this.doc.blocks.entries()) {
+      const isHeading = kind === 'heading';
+      const contains = (outer: Block) =>
+        outer.kind === 'heading' ? !isHeading || outer.level < level : !isHeading && outer.level < level;
+      let parent = open.at(-1);
+      while (parent !== undefined && !contains(this.block(parent))) {
+        open.pop();
+        parent = open.at(-1);
+      }
+      this.parents.push(parent);
+      const isNested = parent !== undefined && (this.block(parent).kind === 'heading') === isHeading;
+      this.depths.push(isNested ? this.depth(parent as number) + 1 : 0);
+      if (isHeading || kind === 'paragraph' || kind === 'item') open.push(index);
+    }
+  }
+
+  private measureTables(): void {
+    for (const { table, cells } of this.doc.blocks) {
+      if (!cells) continue;
+      const lengths = this.columnLengths.get(table) ?? [];
+      for (const [column, { start, end }] of cells.entries()) {
+        lengths[column] = Math.max(lengths[column] ?? 0, Math.min(end - start, MAX_COLUMN_LENGTH) + COLUMN_MARGIN);
+      }
+      this.columnLengths.set(table, lengths);
+    }
+  }
+}

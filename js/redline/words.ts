@@ -1,0 +1,108 @@
+// Says what happened, and where, as a reviewer would.
+
+import type { Comparison, Match, Move, Reference } from '../types.js';
+import type { Note, Side } from './model.js';
+import { hasRightToLeft, headingRank, setPassage } from './passages.js';
+import type { Version } from './version.js';
+
+export type Versions = Record<Side, Version>;
+
+/** Enough of a heading to know it by, and short enough for a note. */
+const MAX_TITLE_LENGTH = 40;
+/** No citation goes deeper. It also bounds the work on an outline that does. */
+const MAX_CITED_LEVELS = 8;
+/** "(b)", "iv" or "3" needs its parent's label to be found. "7.2" and "§ 5" do not. */
+const PARTIAL_LABEL = /^[(（]?[\p{sc=Latin}\p{N}一二三四五六七八九十]{1,4}[.)）]?$/u;
+
+function title(version: Version, index: number): string {
+  const segments = setPassage(version, index, [])?.cells[0]?.segments ?? [];
+  const characters = [
+    ...segments
+      .map(({ text }) => text)
+      .join('')
+      .trim(),
+  ];
+  const text = characters.slice(0, MAX_TITLE_LENGTH).join('') + (characters.length > MAX_TITLE_LENGTH ? '…' : '');
+  return hasRightToLeft(text) ? `“\u2068${text}\u2069”` : `“${text}”`;
+}
+
+/** How to cite a block: "6.1(b)", or the heading above it. Empty if there is nothing to go by. */
+export function cite(version: Version, index: number): string {
+  let path = '';
+  let at: number | undefined = index;
+  for (let step = 0; at !== undefined && step < MAX_CITED_LEVELS; step++, at = version.parent(at)) {
+    const { kind, label } = version.block(at);
+    if (label) {
+      path = label.replace(/\.$/, '') + (path === '' || /^[(（]/.test(path) ? '' : ' ') + path;
+      if (kind === 'heading' || !PARTIAL_LABEL.test(label)) break;
+    } else if (kind === 'heading' && at !== index) {
+      return path ? `${path} under ${title(version, at)}` : title(version, at);
+    }
+  }
+  return path;
+}
+
+export function moveNote(versions: Versions, move: Move, index: number, side: Side, isDownward: boolean): Note {
+  const place = (end: Side) => cite(versions[end], versions[end].blockAt(move[end].start));
+  const [from, to] = [place('old'), place('new')];
+  const other = side === 'old' ? to : from;
+  const direction = side === 'old' ? (isDownward ? 'down' : 'up') : `from ${isDownward ? 'above' : 'below'}`;
+  const where = other && from !== to ? `${side === 'old' ? 'to' : 'from'} ${other}` : direction;
+  return { kind: 'moved', text: `moved ${where}`, side, index };
+}
+
+/** "3.1 and 3.2" if each block has a label, or else how many there are. */
+function several(version: Version, blocks: readonly number[]): string {
+  if (!blocks.every((index) => version.block(index).label)) return `${blocks.length} parts`;
+  const names = blocks.map((index) => cite(version, index));
+  return `${names.slice(0, -1).join(', ')} and ${names.at(-1)}`;
+}
+
+function restyling(versions: Versions, { old: [oldIndex = 0], new: [newIndex = 0] }: Match): string {
+  const [before, after] = [versions.old.block(oldIndex), versions.new.block(newIndex)];
+  if (before.kind !== after.kind) return `${before.kind} → ${after.kind}`;
+  const [oldRank, newRank] = [headingRank(versions.old, oldIndex), headingRank(versions.new, newIndex)];
+  return after.kind === 'heading' && oldRank !== newRank ? `heading level ${oldRank} → ${newRank}` : 'formatting';
+}
+
+export function matchNotes(versions: Versions, match: Match): Note[] {
+  const notes: Note[] = [];
+  const add = (kind: Note['kind'], text: string) => notes.push({ kind, text, side: 'new', index: null });
+  if (match.kind === 'split') add('split', `split into ${several(versions.new, match.new)}`);
+  if (match.kind === 'joined') add('joined', `joined from ${several(versions.old, match.old)}`);
+  if (match.restyled && match.old.length > 0) add('restyled', `restyled: ${restyling(versions, match)}`);
+  return notes;
+}
+
+/** Null for a reference that needs no attention. */
+export function referenceNote({ status, shouldBe }: Reference, index: number): Note | null {
+  if (status === 'followed') return null;
+  const text = {
+    stale: shouldBe ? `stale reference: should be ${shouldBe}` : 'stale reference: its target was renumbered',
+    dangling: 'dangling reference: its target was deleted',
+    retargeted: `now refers to another clause${shouldBe ? `; the former one is ${shouldBe}` : ''}`,
+  }[status];
+  return { kind: status, text, side: 'new', index };
+}
+
+const COUNTED = ['edited', 'inserted', 'deleted', 'moved', 'split', 'joined', 'renumbered', 'restyled'] as const;
+
+export function summaryLine({ summary, references }: Comparison): string {
+  const parts = COUNTED.filter((kind) => summary[kind] > 0).map(
+    (kind) => `${summary[kind].toLocaleString('en')} ${kind}`,
+  );
+  for (const status of ['stale', 'dangling']) {
+    const count = references.filter((reference) => reference.status === status).length;
+    if (count > 0) parts.push(`${count.toLocaleString('en')} ${status} reference${count === 1 ? '' : 's'}`);
+  }
+  return parts.join(', ') || 'No changes';
+}
+
+export function warningLines(comparison: Comparison): string[] {
+  const [before, after] = [comparison.old.warnings, comparison.new.warnings];
+  return [
+    ...before.map((warning) => `${after.includes(warning) ? 'Both versions' : 'Original'}: ${warning}`),
+    ...after.filter((warning) => !before.includes(warning)).map((warning) => `Revised: ${warning}`),
+    ...(comparison.approximate ? ['Where the versions differ heavily, more is marked than changed.'] : []),
+  ];
+}
