@@ -20,10 +20,19 @@ pub(super) fn syntax(text: &str, lines: &[Line]) -> Syntax {
     let is_structure =
         |line: &str| lines::hashes(line).is_some_and(|count| count < line.len()) || line.starts_with("```");
     let is_markup = |line: &str| {
-        line.starts_with("> ") || table::is_divider(line) || html::starts_block(line) || lines::is_link_definition(line)
+        line.starts_with("> ")
+            || table::is_divider(line)
+            || html::starts_block(line)
+            || html::raw_end(line).is_some()
+            || lines::is_link_definition(line)
+    };
+    let is_numbered_heading = |line: &str| {
+        line.trim_start_matches(|digit: char| digit.is_ascii_digit()).strip_prefix(". ").is_some_and(is_structure)
     };
     let is_tilde_fence = |line: &str| line.starts_with('~') && lines::fence(line).is_some_and(|fence| fence.len() == 3);
-    if lines::front_matter(text, lines).is_some() || contents().any(|line| is_structure(line) || is_tilde_fence(line)) {
+    if lines::front_matter(text, lines).is_some()
+        || contents().any(|line| is_structure(line) || is_numbered_heading(line) || is_tilde_fence(line))
+    {
         Syntax::Markdown
     } else if contents().any(is_markup) || has_inline(text.as_bytes()) {
         Syntax::Inline

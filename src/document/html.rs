@@ -5,33 +5,11 @@ use crate::text::simd::find_either;
 /// Elements that hold a block of text, so that one line of several is cut before each.
 const TEXT_BLOCKS: [&str; 10] = ["p", "li", "tr", "dt", "h1", "h2", "h3", "h4", "h5", "h6"];
 
+#[rustfmt::skip]
 const OTHER_BLOCKS: [&str; 26] = [
-    "article",
-    "aside",
-    "blockquote",
-    "body",
-    "caption",
-    "center",
-    "dd",
-    "details",
-    "div",
-    "dl",
-    "figcaption",
-    "figure",
-    "footer",
-    "header",
-    "hr",
-    "html",
-    "nav",
-    "ol",
-    "section",
-    "summary",
-    "table",
-    "tbody",
-    "td",
-    "th",
-    "thead",
-    "ul",
+    "article", "aside", "blockquote", "body", "caption", "center", "dd", "details", "div", "dl", "figcaption",
+    "figure", "footer", "header", "hr", "html", "nav", "ol", "section", "summary", "table", "tbody", "td", "th",
+    "thead", "ul",
 ];
 
 #[derive(Clone, Copy)]

@@ -1,5 +1,6 @@
 //! Emphasis, code spans, links and tags inside Markdown's blocks.
 
+use crate::sort::Order;
 use super::lines::is_link_definition;
 use super::model::{Block, BlockKind, Mark, MarkKind};
 use crate::span::Span;
@@ -70,7 +71,7 @@ pub(super) fn read(text: &str, blocks: &[Block]) -> Inline {
         reached = span.end;
     }
     inline.marks.retain(|mark| !mark.span.is_empty() || mark.kind == MarkKind::Picture);
-    inline.marks.sort_by_key(|mark| mark.span.start);
+    inline.marks.order_by(|mark| mark.span.start);
     inline
 }
 

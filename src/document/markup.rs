@@ -1,5 +1,6 @@
 //! What stands in a block's body but is not one of its words.
 
+use crate::sort::Order;
 use super::model::{Block, BlockKind, Doc, Format, MarkKind};
 use super::{html, inline, lines};
 use crate::span::Span;
@@ -28,7 +29,7 @@ pub(crate) fn markup(doc: &Doc, all: bool) -> Vec<Span> {
             found.extend(closing_line(text, block, markdown));
         }
     }
-    found.sort_unstable();
+    found.order_by(|&item| item);
     within_bodies(&found, &doc.blocks)
 }
 

@@ -253,6 +253,9 @@ impl<'a> Reader<'a> {
         if line.after_gap || content.is_empty() || line.quotes > self.lines[open.first_line].quotes {
             return false;
         }
+        if self.is_mid_sentence(index) {
+            return true;
+        }
         if lines::is_rule(content) || lines::underline(content).is_some() || self.starts_table(index) {
             return false;
         }
@@ -262,6 +265,16 @@ impl<'a> Reader<'a> {
         let by_layout = self.syntax != Syntax::Markdown || self.layout.is_dense;
         let marker = marker::read(self.text, line.content, markdown);
         marker.heading.is_none() && !self.place(index).starts_block(&marker, open, by_layout)
+    }
+
+    /// The usual wrapped line, settled without the costlier tests: a lower-case word after an unfinished line.
+    fn is_mid_sentence(&self, index: usize) -> bool {
+        let (above, line) = (self.content(index - 1).as_bytes(), self.content(index).as_bytes());
+        line[0].is_ascii_lowercase()
+            && line.iter().find(|byte| !byte.is_ascii_lowercase()) == Some(&b' ')
+            && above.last().is_some_and(|&last| last.is_ascii_lowercase() || last == b',')
+            && self.lines[index].indent == self.lines[index - 1].indent
+            && !self.adjoining(index + 1).is_some_and(table::is_divider)
     }
 
     /// Whether Markdown or HTML puts the end of a block above this line.

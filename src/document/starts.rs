@@ -16,60 +16,18 @@ const LOOK_ALONG: usize = 400;
 const LAST_LIKELY_LETTER: u32 = 8;
 
 /// Words that come before a number which is not a label, besides the names of divisions.
+#[rustfmt::skip]
 const BEFORE_REFERENCE: [&str; 26] = [
-    "subsection",
-    "subsections",
-    "subclause",
-    "subparagraph",
-    "item",
-    "step",
-    "figure",
-    "table",
-    "version",
-    "see",
-    "no.",
-    "nr.",
-    "abs.",
-    "absatz",
-    "satz",
-    "nummer",
-    "buchstabe",
-    "§§",
-    "p.",
-    "in",
-    "of",
-    "under",
-    "to",
-    "and/or",
-    "vom",
-    "am",
+    "subsection", "subsections", "subclause", "subparagraph", "item", "step", "figure", "table", "version", "see",
+    "no.", "nr.", "abs.", "absatz", "satz", "nummer", "buchstabe", "§§", "p.", "in", "of", "under", "to", "and/or",
+    "vom", "am",
 ];
 
 /// Words that come after one.
+#[rustfmt::skip]
 const AFTER_REFERENCE: [&str; 24] = [
-    "above",
-    "below",
-    "hereof",
-    "through",
-    "Abs.",
-    "Absatz",
-    "Satz",
-    "Nr.",
-    "Nummer",
-    "BGB",
-    "Januar",
-    "Februar",
-    "März",
-    "April",
-    "Mai",
-    "Juni",
-    "Juli",
-    "August",
-    "September",
-    "Oktober",
-    "November",
-    "Dezember",
-    "Jahrhundert",
+    "above", "below", "hereof", "through", "Abs.", "Absatz", "Satz", "Nr.", "Nummer", "BGB", "Januar", "Februar",
+    "März", "April", "Mai", "Juni", "Juli", "August", "September", "Oktober", "November", "Dezember", "Jahrhundert",
     "ff.",
 ];
 
@@ -174,6 +132,9 @@ impl Place<'_> {
         let last_word = above.rsplit([' ', '(', '[', '\u{a0}']).next().unwrap_or_default();
         let follows_reference_word =
             label::is_division(last_word) || BEFORE_REFERENCE.iter().any(|word| word.eq_ignore_ascii_case(last_word));
+        if label.number.frame == Frame::Bracket && self.is_in_brackets(open) {
+            return false;
+        }
         let (ending, continues) = (ending(above), self.outline.continues(label));
         let words = self.words_after(labelled);
         let first_word = words.split([' ', ',', ';', '.']).next().unwrap_or_default();
@@ -186,31 +147,52 @@ impl Place<'_> {
             _ if self.layout.has_spaced_labels => return false,
             _ => {}
         }
-        if self.is_outdented(open) || (ending != Ending::Open && !self.layout.runs_on_at(&self.lines[self.index])) {
+        let line = &self.lines[self.index];
+        let is_first = label.number.value == 1;
+        let is_under_title = self.is_under_title(open) && !words.starts_with(char::is_lowercase);
+        if self.is_outdented(open)
+            || (self.layout.is_start_indent(line) && (ending != Ending::Open || !reads_as_reference))
+        {
             return true;
+        }
+        if self.layout.is_run_on_indent(line)
+            && !(continues && ending != Ending::Open)
+            && !(is_first && line.indent > 0)
+        {
+            return false;
         }
         if reads_as_reference || words.is_empty() || self.is_in_running_list(labelled, open) {
             return false;
         }
-        let is_first = label.number.value == 1;
         match (ending, label.number.frame) {
             (Ending::Stop, Frame::Division(_)) => continues || is_first || is_title(words),
             (Ending::Stop, _) => continues || is_first || !words.starts_with(char::is_lowercase),
             (Ending::Pause, _) => continues || is_first || self.outline.has_series(label),
             (Ending::Open, Frame::Bare | Frame::Division(_)) => {
-                let is_under_title = open.first_line + 1 == self.index && is_title(above);
                 (continues || is_first && is_under_title) && words.starts_with(char::is_uppercase)
             }
             (Ending::Open, _) => {
                 (continues && !matches!(first_word, "of" | "and" | "or" | "to"))
-                    || (is_first && self.has_next_item(label))
+                    || (is_first && (is_under_title || self.has_next_item(label)))
             }
         }
+    }
+
+    /// Whether a bracket is open, so that the `1)` of "(page\n1)" only closes it.
+    fn is_in_brackets(&self, open: Open) -> bool {
+        let mut above = self.text[open.body_start..self.lines[self.index].start].bytes().rev().take(LOOK_ALONG);
+        above.find(|byte| matches!(byte, b'(' | b')')) == Some(b'(')
     }
 
     /// Whether the line stands to the left of a hanging indent.
     fn is_outdented(&self, open: Open) -> bool {
         open.first_line + 1 < self.index && self.lines[self.index].indent < self.lines[self.index - 1].indent
+    }
+
+    /// Whether the open block so far is one line that could be a heading.
+    fn is_under_title(&self, open: Open) -> bool {
+        open.first_line + 1 == self.index
+            && is_title(&self.text[open.body_start..self.lines[open.first_line].content.end])
     }
 
     /// The labels in a line, and whether each is at its start.
@@ -252,28 +234,37 @@ impl Place<'_> {
     fn paragraph_starts(&self, open: Open) -> bool {
         let (above, line) = (&self.lines[self.index - 1], &self.lines[self.index]);
         let (above_text, is_second) = (&self.text[above.content], open.first_line + 1 == self.index);
-        let ending = ending(above_text);
         let is_lowercase = self.text[line.content].starts_with(char::is_lowercase);
-        if is_lowercase && ending == Ending::Open && above.content.len() > "a short entry".len() {
+        // A label alone on its line belongs with the words below it, unless it names a division.
+        if is_second && open.body_start >= above.content.end {
+            let is_division =
+                label::read(above_text).is_some_and(|label| matches!(label.number.frame, Frame::Division(_)));
+            return is_division && !is_lowercase;
+        }
+        let has_shifted = !is_second && line.indent != above.indent;
+        if has_shifted && !self.layout.is_spaced && self.layout.is_start_indent(line) {
+            return true;
+        }
+        let is_open = ending(above_text) == Ending::Open;
+        let last_word = above_text.rsplit(' ').next().unwrap_or_default();
+        let awaits_number = last_word.starts_with(|first: char| !first.is_uppercase()) && label::is_division(last_word);
+        let starts_with_number =
+            self.text[line.content].starts_with(|first: char| first.is_ascii_digit() || first == '§');
+        if is_open && (is_lowercase || (starts_with_number && (awaits_number || !self.is_under_title(open)))) {
             return false;
         }
-        // A label alone on its line belongs with the words below it.
-        if is_second && open.body_start >= above.content.end {
-            return above_text.starts_with(|first: char| first.is_alphabetic() || first == '§') && above_text.len() > 4;
-        }
-        let is_heading = || is_second && is_title(&self.text[open.body_start..above.content.end]);
+        let could_end = || !is_lowercase && (!is_open || self.is_under_title(open));
+        let is_hanging = is_second && line.indent > above.indent;
         match self.fill() {
-            Fill::Unwrapped => !(is_second && line.indent > above.indent && ending == Ending::Open && !is_heading()),
-            Fill::Short => !is_lowercase || !self.layout.is_spaced,
-            _ if self.layout.is_spaced => false,
-            _ if !is_second && line.indent != above.indent => true,
-            Fill::Loose => !is_lowercase && (ending != Ending::Open || is_heading()),
+            Fill::Unwrapped => !(is_hanging && is_open && !self.is_under_title(open)),
+            Fill::Short if self.layout.is_spaced => !is_lowercase,
+            _ if self.layout.is_spaced || self.layout.is_run_on_indent(line) => false,
+            Fill::Short => true,
+            _ if has_shifted => !is_lowercase,
+            Fill::Loose => could_end(),
             Fill::Full => {
-                let is_hanging = is_second && line.indent > above.indent;
-                !is_lowercase
-                    && !is_hanging
-                    && !self.layout.runs_on_at(line)
-                    && (ending != Ending::Open || is_heading())
+                let ends_item = open.has_bullet && !is_lowercase;
+                is_second && !is_hanging && self.layout.is_start_indent(line) && (could_end() || ends_item)
             }
         }
     }

@@ -1,5 +1,6 @@
 //! How a document is wrapped, and so which of its line ends the writer meant.
 
+use crate::sort::Order;
 use super::lines::Line;
 use super::marker;
 use crate::text::simd::utf16_len;
@@ -15,6 +16,9 @@ const MAX_WIDTH: usize = 260;
 
 /// Fewer paragraphs than this show no habit.
 const HABIT: usize = 6;
+
+/// Indents deeper than this are counted together.
+const INDENTS: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ending {
@@ -51,7 +55,7 @@ fn measure(text: &str, above: &Line, below: &Line, by_columns: bool) -> (usize, 
     let below = &text[below.content];
     let word = match below.chars().next() {
         Some(first) if is_wide(first) => &below[..first.len_utf8()],
-        _ => below.split([' ', '\t']).next().unwrap_or(below),
+        _ => below.split(|next| next == ' ' || is_wide(next)).next().unwrap_or(below),
     };
     let line = above.indent + width(&text[above.start..above.content.end]);
     (line, line + 1 + width(word))
@@ -84,13 +88,13 @@ impl Margin {
         let measures: Vec<_> = run_ons.iter().map(|pair| measure(text, &pair[0], &pair[1], by_columns)).collect();
         let mut widths: Vec<_> = measures.iter().filter(|(_, reach)| *reach > MIN_WIDTH).map(|pair| pair.0).collect();
         widths.retain(|&width| width <= MAX_WIDTH);
-        widths.sort_unstable();
+        widths.order_by(|&item| item);
         let typical = *widths.get(widths.len() / 2)?;
         // Lines that a long address pushed past the margin are left out, and so are headings.
         widths.retain(|&width| width <= typical + typical / 3);
         let width = widths[widths.len() - 1 - widths.len() / 20];
         let mut reaches: Vec<_> = measures.iter().map(|pair| pair.1).filter(|reach| reach * 4 > width * 3).collect();
-        reaches.sort_unstable();
+        reaches.order_by(|&item| item);
         let reach = (*reaches.get(reaches.len() / 25)?).min(width + 1);
         Some(Self {
             width,
@@ -103,8 +107,9 @@ impl Margin {
 
 pub(super) struct Layout {
     margin: Option<Margin>,
-    /// A bit for each indent that wrapped lines run on at.
-    run_on_indents: u64,
+    /// How many lines at each indent plainly run on, and how many plainly start a block.
+    run_ons: [usize; INDENTS],
+    starts: [usize; INDENTS],
     /// Blank lines part its paragraphs.
     pub is_spaced: bool,
     /// It has many paragraphs and next to no blank lines.
@@ -119,12 +124,14 @@ impl Layout {
         let step = (lines.len() / SAMPLE_SIZE) | 1;
         let pairs = lines.windows(2).step_by(step).filter(|pair| pair.iter().all(is_prose));
         let (mut run_ons, mut ends, mut gaps, mut spaced_labels) = (Vec::new(), Vec::new(), 0, 0);
+        let mut starts = [0; INDENTS];
         for pair in pairs {
             let (above, below) = (&text[pair[0].content], &text[pair[1].content]);
             let marker = marker::read(text, pair[1].content, markdown);
             let is_labelled = marker.label.is_some();
             if pair[1].after_gap {
                 gaps += 1;
+                starts[slot(&pair[1])] += 1;
                 spaced_labels += usize::from(is_labelled);
             } else if ending(above) != Ending::Open || is_labelled || marker.bullet.is_some() {
                 ends.push((pair, is_labelled, marker.bullet.is_some()));
@@ -135,7 +142,8 @@ impl Layout {
         let margins = [false, true].into_iter().filter_map(|by_columns| Margin::estimate(text, &run_ons, by_columns));
         let mut layout = Self {
             margin: margins.min_by_key(|margin| margin.raggedness),
-            run_on_indents: run_ons.iter().fold(0, |indents, pair| indents | indent_bit(&pair[1])),
+            run_ons: [0; INDENTS],
+            starts,
             is_spaced: false,
             is_dense: false,
             has_spaced_labels: false,
@@ -148,6 +156,13 @@ impl Layout {
             layout.margin = None;
         }
         ends.retain(|(pair, ..)| layout.fill(text, &pair[0], &pair[1]) != Fill::Full);
+        run_ons.retain(|pair| !text[pair[1].content].starts_with(char::is_uppercase));
+        for pair in run_ons {
+            layout.run_ons[slot(&pair[1])] += usize::from(layout.fill(text, &pair[0], &pair[1]) == Fill::Full);
+        }
+        for (pair, ..) in &ends {
+            layout.starts[slot(&pair[1])] += 1;
+        }
         let unmarked = ends.iter().filter(|&&(_, is_labelled, has_bullet)| !is_labelled && !has_bullet).count();
         let tight_labels = ends.iter().filter(|&&(_, is_labelled, _)| is_labelled).count();
         layout.is_dense = ends.len() >= HABIT && gaps * HABIT < unmarked + tight_labels;
@@ -170,19 +185,33 @@ impl Layout {
         }
     }
 
-    /// Whether wrapped lines are ever indented like this one.
-    pub fn runs_on_at(&self, line: &Line) -> bool {
-        self.run_on_indents & indent_bit(line) != 0
+    /// Whether this indent is kept for the first lines of blocks.
+    pub fn is_start_indent(&self, line: &Line) -> bool {
+        let (run_ons, all) = (self.run_ons[slot(line)], self.run_ons.iter().sum::<usize>());
+        all > 0 && run_ons * HABIT <= self.starts[slot(line)] && run_ons * HABIT < all
+    }
+
+    /// Whether this indent is kept for lines that run on.
+    pub fn is_run_on_indent(&self, line: &Line) -> bool {
+        let (starts, all) = (self.starts[slot(line)], self.starts.iter().sum::<usize>());
+        all >= HABIT && self.run_ons[slot(line)] > starts * HABIT && starts * HABIT * HABIT < all
     }
 }
 
-fn indent_bit(line: &Line) -> u64 {
-    1 << line.indent.min(63)
+fn slot(line: &Line) -> usize {
+    line.indent.min(INDENTS - 1)
 }
 
 /// No more words than this make a heading.
 const TITLE_WORDS: usize = 10;
 const TITLE_BYTES: usize = 100;
+
+/// Words that no heading ends with.
+#[rustfmt::skip]
+const UNFINISHED: [&str; 30] = [
+    "a", "an", "the", "any", "each", "its", "this", "that", "and", "or", "of", "by", "to", "for", "from", "with", "between",
+    "under", "is", "are", "shall", "der", "die", "das", "des", "und", "le", "la", "les", "de",
+];
 
 /// Whether these words are few and unpunctuated enough to be a heading.
 pub(super) fn is_title(words: &str) -> bool {
@@ -192,5 +221,6 @@ pub(super) fn is_title(words: &str) -> bool {
         && !words.starts_with(char::is_lowercase)
         && ending(words) == Ending::Open
         && !words.ends_with([',', '，', '、', '،'])
+        && !words.split_whitespace().next_back().is_some_and(|last| UNFINISHED.contains(&last))
         && count() <= TITLE_WORDS
 }

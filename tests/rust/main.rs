@@ -4,4 +4,6 @@
 mod compare;
 mod diff;
 mod merge;
+mod parse;
+mod references;
 mod strategies;
