@@ -1,0 +1,249 @@
+//! Following cross-references through a revision. A false alarm costs more than a miss, so doubt means silence.
+
+use crate::sort::Order;
+use super::model::{Edit, Match, MatchKind, Move, MoveLevel, Reference, ReferenceStatus};
+use crate::document::references::{Citation, Finder, Outline, Resolution};
+use crate::document::{BlockKind, Doc};
+use crate::span::{Change, Span};
+use crate::text::{is_blank, mix};
+use rustc_hash::FxHashMap;
+use std::ops::Range;
+
+/// How many of a section's blocks are asked where their heading went.
+const WITNESSES: usize = 32;
+
+pub(super) fn follow(old: &Doc, new: &Doc, matches: &[Match], moves: &[Move]) -> Vec<Reference> {
+    if old.blocks.iter().all(|block| block.label.is_none()) {
+        return Vec::new();
+    }
+    // While every label stands where it stood, only a reference that was itself edited or moved can be affected.
+    let disturbed = matches.iter().any(|found| disturbs(old, new, found));
+    let is_suspect = |found: &Match| disturbed || found.moved || found.kind != MatchKind::Unchanged;
+    let before = mentions(old, matches, moves, &is_suspect, |found| &found.old, |change| change.old);
+    if before.is_empty() {
+        return Vec::new();
+    }
+    let after = mentions(new, matches, moves, &is_suspect, |found| &found.new, |change| change.new);
+    let revision = Revision::new(old, new, matches);
+    let mut references: Vec<_> = revision.pair(&before, &after).into_iter().filter_map(|(was, is)| revision.judge(was, is)).collect();
+    references.order_by(|reference| reference.span);
+    references
+}
+
+fn disturbs(old: &Doc, new: &Doc, found: &Match) -> bool {
+    let is_kept = matches!(found.kind, MatchKind::Unchanged | MatchKind::Edited) && !found.moved && !found.restyled;
+    let mut blocks = old.blocks[found.old.clone()].iter().chain(&new.blocks[found.new.clone()]);
+    found.renumbered || (!is_kept && blocks.any(|block| block.label.is_some()))
+}
+
+/// A citation, and where it stands in the revision.
+struct Mention {
+    citation: Citation,
+    block: usize,
+    /// The match or the moved sentence that it is in. Only mentions in the same one can be each other's versions.
+    passage: usize,
+    /// The first of the passage's edits that touches its phrase.
+    edit: Option<usize>,
+    /// The first edit that touches its number, if that edit changes nothing outside the phrase.
+    own_edit: Option<usize>,
+}
+
+/// One side's citations into the document itself.
+fn mentions(
+    doc: &Doc,
+    matches: &[Match],
+    moves: &[Move],
+    is_suspect: &dyn Fn(&Match) -> bool,
+    blocks: fn(&Match) -> &Range<usize>,
+    side: fn(Change) -> Span,
+) -> Vec<Mention> {
+    let sentences = moves.iter().enumerate().filter(|(_, moved)| moved.level == MoveLevel::Sentence);
+    let mut sentences: Vec<_> = sentences.map(|(index, moved)| (side(Change { old: moved.old, new: moved.new }), index)).collect();
+    sentences.order_by(|&item| item);
+    let finder = Finder::new(&doc.text);
+    let mut mentions = Vec::new();
+    for (index, found) in matches.iter().enumerate().filter(|(_, found)| is_suspect(found)) {
+        for block in blocks(found).clone() {
+            if matches!(doc.blocks[block].kind, BlockKind::Code | BlockKind::Markup | BlockKind::Running) {
+                continue;
+            }
+            for citation in finder.find(doc.blocks[block].body()).into_iter().filter(|citation| !citation.is_foreign()) {
+                let sentence = sentences.get(sentences.partition_point(|(span, _)| span.end <= citation.span.start));
+                let (passage, edits) = match sentence.filter(|(span, _)| span.overlaps(citation.span)) {
+                    Some(&(_, moved)) => (matches.len() + moved, &moves[moved].changes),
+                    None => (index, &found.changes),
+                };
+                let edit = touching(edits, citation.phrase, side);
+                let is_inside = |edit: &usize| citation.phrase.cover(side(edits[*edit].change)) == citation.phrase;
+                let own_edit = touching(edits, citation.span, side).filter(is_inside);
+                mentions.push(Mention { citation, block, passage, edit, own_edit });
+            }
+        }
+    }
+    mentions
+}
+
+fn touching(edits: &[Edit], span: Span, side: fn(Change) -> Span) -> Option<usize> {
+    let first = edits.partition_point(|edit| side(edit.change).end < span.start);
+    edits.get(first).filter(|edit| side(edit.change).start <= span.end).map(|_| first)
+}
+
+/// What became of a labelled block.
+enum Fate {
+    /// Any of these new blocks may stand for it, and the first does best.
+    Kept(Range<usize>),
+    Gone,
+    Unclear,
+}
+
+struct Revision<'a> {
+    old: &'a Doc,
+    new: &'a Doc,
+    old_outline: Outline<'a>,
+    new_outline: Outline<'a>,
+    matches: &'a [Match],
+    match_of_old: Vec<usize>,
+    /// For each inserted block, the place that it is at. A place is a stretch between two labels that stayed.
+    inserted_at: Vec<Option<usize>>,
+    place_of_match: Vec<usize>,
+    /// Inserted blocks by their place, their level and the last number of their label.
+    rewrites: FxHashMap<u64, usize>,
+}
+
+fn rewrite_key(place: usize, level: usize, ordinal: u64) -> u64 {
+    mix(mix(mix(1, place as u64), level as u64), ordinal)
+}
+
+type Key<'k> = &'k dyn Fn(&Mention) -> Option<u64>;
+
+impl<'a> Revision<'a> {
+    fn new(old: &'a Doc, new: &'a Doc, matches: &'a [Match]) -> Self {
+        let new_outline = Outline::new(new);
+        let (mut match_of_old, mut inserted_at) = (vec![0; old.blocks.len()], vec![None; new.blocks.len()]);
+        let (mut place_of_match, mut rewrites, mut place) = (Vec::new(), FxHashMap::default(), 0);
+        for (index, found) in matches.iter().enumerate() {
+            match_of_old[found.old.clone()].fill(index);
+            let block = found.new.start;
+            if found.old.is_empty() {
+                inserted_at[block] = Some(place);
+                if let Some(ordinal) = new_outline.ordinal(block) {
+                    rewrites.entry(rewrite_key(place, new.blocks[block].level, ordinal)).or_insert(block);
+                }
+            } else if !found.new.is_empty() && !found.moved && new.blocks[block].label.is_some() {
+                place += 1;
+            }
+            place_of_match.push(place);
+        }
+        let old_outline = Outline::new(old);
+        Self { old, new, old_outline, new_outline, matches, match_of_old, inserted_at, place_of_match, rewrites }
+    }
+
+    /// Finds each old mention's new version, by the surest sign first.
+    fn pair<'m>(&self, before: &'m [Mention], after: &'m [Mention]) -> Vec<(&'m Mention, &'m Mention)> {
+        let untouched: Key = &|mention| mention.edit.is_none().then(|| mention.citation.key());
+        // Ahead of equal numbers: when "3 and 4" becomes "4 and 5", the two 4s have nothing to do with each other.
+        let heir: Key = &|was| match self.fate(self.old_outline.resolve(&was.citation, was.block).block()?) {
+            Fate::Kept(blocks) => Some(blocks.start as u64),
+            _ => None,
+        };
+        let target: Key = &|is| Some(self.new_outline.resolve(&is.citation, is.block).block()? as u64);
+        let number: Key = &|mention| Some(mention.citation.key());
+        let edit: Key = &|mention| Some(mention.own_edit? as u64);
+        let (mut before, mut after): (Vec<_>, Vec<_>) = (before.iter().collect(), after.iter().collect());
+        let mut pairs = Vec::new();
+        for (old_key, new_key) in [(untouched, untouched), (heir, target), (number, number), (edit, edit)] {
+            let placed = |key: Key, mention: &Mention| Some(mix(mix(1, mention.passage as u64), key(mention)?));
+            // Each key leads to its first waiting mention, and each mention to the next with the same key.
+            let (mut first, mut next) = (FxHashMap::<u64, usize>::default(), vec![usize::MAX; before.len()]);
+            for (index, was) in before.iter().enumerate().rev() {
+                next[index] = placed(old_key, was).and_then(|key| first.insert(key, index)).unwrap_or(usize::MAX);
+            }
+            let mut waiting: Vec<_> = before.into_iter().map(Some).collect();
+            after.retain(|&is| {
+                let was = placed(new_key, is).and_then(|key| {
+                    let head = first.get_mut(&key)?;
+                    let index = std::mem::replace(head, *next.get(*head)?);
+                    waiting[index].take()
+                });
+                pairs.extend(was.map(|was| (was, is)));
+                was.is_none()
+            });
+            before = waiting.into_iter().flatten().collect();
+        }
+        pairs
+    }
+
+    fn fate(&self, target: usize) -> Fate {
+        let index = self.match_of_old[target];
+        let (found, block) = (&self.matches[index], &self.old.blocks[target]);
+        let only = |block: usize| Fate::Kept(block..block + 1);
+        // A bare "§ 5" has no words to be matched by, and a new title leaves a section what it was.
+        let is_bare = is_blank(&self.old.text[block.body()]);
+        let content = (is_bare || found.new.is_empty()).then(|| self.surviving_content(target, is_bare)).flatten();
+        let heading = content.and_then(|content| {
+            self.new_outline.enclosing(content).find(|&heading| self.new.blocks[heading].level == block.level)
+        });
+        if let Some(heading) = heading.filter(|&heading| is_bare || self.inserted_at[heading].is_some()) {
+            return only(heading);
+        }
+        if !found.new.is_empty() {
+            let labelled = found.new.clone().find(|&block| self.new.blocks[block].label.is_some());
+            return labelled.filter(|_| !is_bare || !found.renumbered).map_or(Fate::Unclear, |first| Fate::Kept(first..found.new.end));
+        }
+        let key = self.old_outline.ordinal(target).map(|ordinal| rewrite_key(self.place_of_match[index], block.level, ordinal));
+        match key.and_then(|key| self.rewrites.get(&key)) {
+            Some(&rewrite) => only(rewrite),
+            None if content.is_some() => Fate::Unclear,
+            None => Fate::Gone,
+        }
+    }
+
+    /// Where the first block under `target` that has words and was kept now is.
+    fn surviving_content(&self, target: usize, even_moved: bool) -> Option<usize> {
+        let under = |block: &usize| self.old_outline.enclosing(*block).any(|outer| outer == target) && self.old.blocks[*block].level > self.old.blocks[target].level;
+        let blocks = (target + 1..self.old.blocks.len()).take(WITNESSES).take_while(under);
+        let worded = blocks.filter(|&block| !is_blank(&self.old.text[self.old.blocks[block].body()]));
+        let mut found = worded.map(|block| &self.matches[self.match_of_old[block]]);
+        found.find(|found| !found.new.is_empty() && (even_moved || !found.moved)).map(|found| found.new.start)
+    }
+
+    fn judge(&self, was: &Mention, is: &Mention) -> Option<Reference> {
+        let Resolution::Block { block: target, parts } = self.old_outline.resolve(&was.citation, was.block) else {
+            return None;
+        };
+        let reading = self.new_outline.resolve(&is.citation, is.block);
+        let written = &self.new.text[is.citation.span];
+        let is_edited = was.citation.key() != is.citation.key();
+        let report = |status, should_be| Some(Reference { span: is.citation.span, status, should_be });
+        let place = self.place_of_match[self.match_of_old[target]];
+        let is_deleted = self.matches[self.match_of_old[target]].new.is_empty();
+        if !is_edited && is_deleted && reading.block().is_some_and(|block| self.inserted_at[block] == Some(place)) {
+            return None;
+        }
+        let heirs = match self.fate(target) {
+            Fate::Kept(heirs) => heirs,
+            Fate::Unclear => return None,
+            Fate::Gone => {
+                return match reading {
+                    Resolution::Block { .. } if is_edited => report(ReferenceStatus::Retargeted, None),
+                    Resolution::Ambiguous if is_edited => None,
+                    _ => report(ReferenceStatus::Dangling, None),
+                };
+            }
+        };
+        let names_heir = |reading: Resolution| reading.block().is_some_and(|block| heirs.contains(&block));
+        let needed_update = !names_heir(self.new_outline.resolve(&was.citation, is.block));
+        if names_heir(reading) {
+            return report(ReferenceStatus::Followed, Some(written.to_owned())).filter(|_| is_edited && needed_update);
+        }
+        let should_be = self.new_outline.name(heirs.start, &is.citation, parts, is.block);
+        match reading {
+            _ if should_be.as_deref() == Some(written) => None,
+            _ if !is_edited => report(ReferenceStatus::Stale, Some(should_be?)),
+            Resolution::Block { .. } => report(ReferenceStatus::Retargeted, should_be),
+            Resolution::Missing if needed_update => report(ReferenceStatus::Stale, Some(should_be?)),
+            Resolution::Missing => report(ReferenceStatus::Dangling, should_be),
+            Resolution::Ambiguous => None,
+        }
+    }
+}

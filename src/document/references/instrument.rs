@@ -1,0 +1,139 @@
+//! Whether a reference points into this document or into another instrument. In doubt it is another's.
+
+use super::cursor::{Cursor, is_letter};
+use super::part::is_han;
+use super::term::is_listed;
+use rustc_hash::FxHashSet;
+use std::cell::OnceCell;
+
+pub(super) const OF: &str = "of des der du de del من";
+const THIS: &str = "this these dieses dieser vorliegenden ce cet cette ces présent présente présents présentes \
+    este esta presente هذا هذه";
+pub(super) const THE: &str = "the la l las los";
+const INSTRUMENTS: &str = "act code regulation regulations directive convention treaty statute statutes rules \
+    ordinance law stat gdpr";
+const GERMAN_INSTRUMENTS: [&str; 5] = ["gesetz", "gesetzes", "ordnung", "gesetzbuch", "richtlinie"];
+const HAN_INSTRUMENTS: [&str; 9] = ["法", "法典", "条例", "规定", "规则", "解释", "公约", "合同", "协议"];
+/// Capitals that stress a word and name nothing.
+const STRESSED: &str = "shall must may should will not and or see";
+/// The longest name that is read, in words, and the longest acronym, in bytes.
+const NAME_WORDS: usize = 6;
+const ACRONYM_LEN: usize = 9;
+/// How many characters before a reference may name its instrument.
+const LEAD_CHARS: usize = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Home {
+    Unstated,
+    /// "of this Agreement": the main text, even from inside a schedule.
+    Whole,
+    Elsewhere,
+}
+
+/// What a document calls itself: "Agreement", if it says "this Agreement".
+pub(super) struct OwnNames<'a> {
+    text: &'a str,
+    names: OnceCell<FxHashSet<&'a str>>,
+}
+
+impl<'a> OwnNames<'a> {
+    pub(super) const fn of(text: &'a str) -> Self {
+        Self { text, names: OnceCell::new() }
+    }
+
+    fn has(&self, name: &str) -> bool {
+        let text = self.text;
+        let after = |this: &'static str| text.match_indices(this).map(move |(at, _)| at + this.len());
+        let find = || ["his ", "hese "].into_iter().flat_map(after).map(|at| name_at(Cursor { text, at })).collect();
+        !name.is_empty() && self.names.get_or_init(find).contains(name)
+    }
+}
+
+/// The run of capitalised words that starts here.
+fn name_at(cursor: Cursor<'_>) -> &str {
+    let mut ahead = cursor.skipped();
+    let (start, mut end) = (ahead.at, ahead.at);
+    for _ in 0..NAME_WORDS {
+        if !ahead.word().starts_with(char::is_uppercase) {
+            break;
+        }
+        end = ahead.at;
+    }
+    &cursor.text[start..end]
+}
+
+fn is_acronym(word: &str) -> bool {
+    let ends_in_capital = word.trim_end_matches(|last: char| !last.is_alphabetic()).ends_with(char::is_uppercase);
+    let capitals = word.chars().filter(|letter| letter.is_uppercase()).count();
+    capitals >= 2 && ends_in_capital && word.len() <= ACRONYM_LEN && !is_listed(STRESSED, word)
+}
+
+fn is_instrument(word: &str) -> bool {
+    word.starts_with(char::is_uppercase)
+        && (is_listed(INSTRUMENTS, word) || GERMAN_INSTRUMENTS.iter().any(|ending| word.ends_with(ending)))
+}
+
+/// Judges by what follows the numbers. Where all is in capitals (`shouted`), capitals mark no acronym.
+pub(super) fn home_after(end: Cursor, shouted: bool, own: &OwnNames) -> Home {
+    if links_away(end) {
+        return Home::Elsewhere;
+    }
+    let mut ahead = end.past_title();
+    while ahead.eat_word("et seq seqq ff f suivants inclusive") {
+        ahead.eat(".");
+    }
+    let names_instrument = |at: Cursor| name_at(at).split_whitespace().any(is_instrument);
+    if ahead.eat_word(OF) {
+        let definite = ahead.eat_word(THE);
+        ahead.eat("'’");
+        return if ahead.eat_word(THIS) {
+            // "of this Schedule" and "of this Section" leave the nearest one meant.
+            if ahead.skipped().keyword().is_some() { Home::Unstated } else { Home::Whole }
+        } else if definite && own.has(name_at(ahead)) {
+            Home::Whole
+        } else if !definite && ahead.eat_word("any") {
+            Home::Unstated
+        } else {
+            Home::Elsewhere
+        };
+    }
+    let elsewhere = if ahead.eat_word("in under") || ahead.eat_mark(",") {
+        ahead.eat_word(THE);
+        names_instrument(ahead)
+    } else {
+        let named = names_instrument(ahead);
+        let word = ahead.word();
+        named || is_listed("thereof therein thereto dudit", word) || (!shouted && is_acronym(word))
+    };
+    if elsewhere { Home::Elsewhere } else { Home::Unstated }
+}
+
+/// Whether this is in the text of a link to another page.
+fn links_away(cursor: Cursor) -> bool {
+    let link = cursor.distance_to(b"[]").and_then(|close| cursor.rest()[close..].strip_prefix("]("));
+    link.is_some_and(|target| !target.starts_with('#'))
+}
+
+/// Whether `before` ends by naming an instrument: "15 U.S.C.", "RFC 6749,", "《民法典》".
+pub(super) fn is_named_before(before: &str, shouted: bool) -> bool {
+    let lead = &before[before.char_indices().rev().take(LEAD_CHARS).last().map_or(0, |(at, _)| at)..];
+    let lead = lead.trim_end_matches(|last: char| last.is_whitespace() || "*_[]".contains(last));
+    if lead.ends_with(|last| last == '》' || is_han(last)) {
+        let lead = lead.trim_end_matches(['的', '中']);
+        let is_ours = |rest: &str| rest.trim_end_matches('办').ends_with('本');
+        return lead.ends_with('》')
+            || HAN_INSTRUMENTS.iter().any(|name| lead.strip_suffix(name).is_some_and(|rest| !is_ours(rest)));
+    }
+    let mut words = lead.trim_end_matches(',').rsplit(|mark: char| mark.is_whitespace() || "([*".contains(mark));
+    let (last, previous) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+    if let Some(abbreviation) = last.strip_suffix('.') {
+        return (abbreviation.contains('.') && is_acronym(abbreviation)) || is_listed("stat ann reg", abbreviation);
+    }
+    if is_instrument(last) {
+        return !is_listed(THIS, previous);
+    }
+    if last.starts_with(|first: char| first.is_ascii_digit()) {
+        return is_instrument(previous) || (!shouted && previous.chars().all(is_letter) && is_acronym(previous));
+    }
+    !shouted && !lead.ends_with([',', ':', ';', ')']) && is_acronym(last)
+}

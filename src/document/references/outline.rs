@@ -1,0 +1,352 @@
+//! Which block a reference names, and what a reference to a block would say.
+
+use super::find::Citation;
+use super::instrument::Home;
+use super::part::{Part, joint_key, read_label};
+use super::term::Term;
+use crate::document::{BlockKind, Doc};
+use crate::span::Span;
+use crate::text::mix;
+use rustc_hash::FxHashMap;
+
+/// Scopes nest no deeper, so that every walk up the outline is short.
+const MAX_DEPTH: usize = 24;
+/// How far into a clause its inline "(b)" is looked for, in bytes.
+const INLINE_REACH: usize = 4000;
+const DOCUMENT: usize = 0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Resolution {
+    /// `parts` of the path lead to the block. The rest point inside it.
+    Block { block: usize, parts: usize },
+    Ambiguous,
+    Missing,
+}
+
+impl Resolution {
+    pub(crate) const fn block(self) -> Option<usize> {
+        if let Self::Block { block, .. } = self { Some(block) } else { None }
+    }
+}
+
+/// The document, a heading, a labelled block, or a series of siblings that are numbered in one go.
+#[derive(Default)]
+struct Scope {
+    parent: usize,
+    block: Option<usize>,
+    label: Vec<Part>,
+    /// It can be cited by its own label from anywhere, as 7.2 can and (b) cannot.
+    citable: bool,
+    /// Plain numbers below it count its items, and are not the document's sections.
+    in_provision: bool,
+    in_attachment: bool,
+    /// The series that its labelled children are joining, and the key of the first of them.
+    series: Option<(usize, u64)>,
+}
+
+/// How a label is looked up in a scope.
+#[derive(Clone, Copy)]
+enum Route {
+    Child,
+    /// At any depth, by the term in the label.
+    Cited(Option<Term>),
+}
+
+/// The best holder of a label in a scope. None if two are as good.
+struct Holder {
+    scope: Option<usize>,
+    rank: (bool, bool, usize),
+}
+
+pub(crate) struct Outline<'a> {
+    doc: &'a Doc,
+    scopes: Vec<Scope>,
+    /// For each block, its own scope or the last one opened before it.
+    scope_of: Vec<usize>,
+    holders: FxHashMap<u64, Holder>,
+}
+
+fn slot(scope: usize, route: Route, key: u64) -> u64 {
+    let route = match route {
+        Route::Child => 0,
+        Route::Cited(term) => term.map_or(1, |term| term as u64 + 2),
+    };
+    mix(mix(1, (scope as u64) << 8 | route), key)
+}
+
+impl<'a> Outline<'a> {
+    pub(crate) fn new(doc: &'a Doc) -> Self {
+        let mut outline = Self { doc, scopes: vec![Scope::default()], scope_of: Vec::new(), holders: FxHashMap::default() };
+        let mut open: Vec<(usize, usize)> = Vec::new();
+        for (index, block) in doc.blocks.iter().enumerate() {
+            if block.label.is_some() || block.kind == BlockKind::Heading {
+                while open.last().is_some_and(|&(level, _)| level >= block.level) || open.len() > MAX_DEPTH {
+                    open.pop();
+                }
+                let parent = open.last().map_or(DOCUMENT, |&(_, scope)| scope);
+                open.push((block.level, outline.add(index, parent)));
+            }
+            outline.scope_of.push(open.last().map_or(DOCUMENT, |&(_, scope)| scope));
+        }
+        outline
+    }
+
+    fn add(&mut self, index: usize, parent: usize) -> usize {
+        let block = &self.doc.blocks[index];
+        let label = block.label.as_deref().map(read_label).unwrap_or_default();
+        let Scope { in_provision, in_attachment, .. } = self.scopes[parent];
+        let mut scope = Scope { parent, block: Some(index), in_provision, in_attachment, ..Scope::default() };
+        let Some(&first) = label.first() else {
+            self.scopes.push(scope);
+            return self.scopes.len() - 1;
+        };
+        let key = joint_key(&label);
+        // Numbering that starts again, as after a table of contents, is a new series.
+        let series = match self.scopes[parent].series {
+            Some((series, opening)) if opening != key => series,
+            _ => {
+                self.scopes.push(Scope { parent, ..Scope::default() });
+                self.scopes[parent].series = Some((self.scopes.len() - 1, key));
+                self.scopes.len() - 1
+            }
+        };
+        let id = self.scopes.len();
+        let rank = (in_attachment, block.kind != BlockKind::Heading, block.level);
+        let citable = first.term.is_some() || label.len() > 1 || !(first.bracketed || in_provision);
+        // "Article 4" names ARTICLE IV.
+        let as_number = first.value.filter(|_| label.len() == 1 && !first.is_number()).map(u64::from);
+        for holder in [series, parent] {
+            self.hold(slot(holder, Route::Child, key), id, rank);
+        }
+        let mut holder = Some(series).filter(|_| citable);
+        while let Some(within) = holder {
+            for key in [Some(key), as_number.filter(|_| first.term.is_some())].into_iter().flatten() {
+                self.hold(slot(within, Route::Cited(first.term), key), id, rank);
+            }
+            holder = (within != DOCUMENT).then(|| self.scopes[within].parent);
+        }
+        scope.in_provision = first.term.map_or(in_provision || first.is_number() || label.len() > 1, |term| !term.is_container());
+        scope.in_attachment |= first.term.is_some_and(Term::is_attachment);
+        self.scopes.push(Scope { parent: series, label, citable, ..scope });
+        id
+    }
+
+    fn hold(&mut self, slot: u64, scope: usize, rank: (bool, bool, usize)) {
+        let holder = self.holders.entry(slot).or_insert(Holder { scope: Some(scope), rank });
+        if rank < holder.rank {
+            *holder = Holder { scope: Some(scope), rank };
+        } else if rank == holder.rank && holder.scope != Some(scope) {
+            holder.scope = None;
+        }
+    }
+
+    fn holder(&self, scope: usize, route: Route, key: u64) -> Option<Option<usize>> {
+        self.holders.get(&slot(scope, route, key)).map(|holder| holder.scope)
+    }
+
+    fn ancestry(&self, scope: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(scope), |&scope| (scope != DOCUMENT).then(|| self.scopes[scope].parent))
+    }
+
+    /// The labelled blocks that `block` is or lies in, innermost first.
+    pub(crate) fn enclosing(&self, block: usize) -> impl Iterator<Item = usize> {
+        let scopes = self.ancestry(self.scope_of[block]).map(|scope| &self.scopes[scope]);
+        scopes.filter(|scope| !scope.label.is_empty()).filter_map(|scope| scope.block)
+    }
+
+    /// The last number of a block's label: the same for 12.3 and 13.3.
+    pub(crate) fn ordinal(&self, block: usize) -> Option<u64> {
+        let scope = &self.scopes[self.scope_of[block]];
+        scope.label.last().filter(|_| scope.block == Some(block)).map(|part| part.key)
+    }
+
+    /// What `citation` names when it is read in block `from`.
+    pub(crate) fn resolve(&self, citation: &Citation, from: usize) -> Resolution {
+        self.walk(&citation.path, citation.home, from)
+    }
+
+    fn walk(&self, path: &[Part], home: Home, from: usize) -> Resolution {
+        let (mut reached, mut done) = (None, 0);
+        let mut parts = 0;
+        while let Some(part) = path.get(done) {
+            if part.term == Some(Term::Sentence) {
+                done += 1;
+                continue;
+            }
+            let step = match reached {
+                Some(scope) => self.step_down(scope, &path[done..]),
+                None => self.first_step(&path[done..], home, self.scope_of[from]),
+            };
+            match step {
+                Some((Some(scope), taken)) => (reached, done, parts) = (Some(scope), done + taken, done + taken),
+                Some((None, _)) => return Resolution::Ambiguous,
+                None if reached.is_some_and(|scope| self.has_inline(scope, *part)) => break,
+                None => return Resolution::Missing,
+            }
+        }
+        let block = reached.and_then(|scope| self.scopes[scope].block);
+        block.map_or(Resolution::Missing, |block| Resolution::Block { block, parts })
+    }
+
+    /// The scope that the path's first parts name (none if several do), and how many parts that takes.
+    fn first_step(&self, path: &[Part], home: Home, from: usize) -> Option<(Option<usize>, usize)> {
+        let first = path[0];
+        let term = first.term?;
+        let is_dotted = path.get(1).is_some_and(|part| part.dotted);
+        let nearby = || self.nearby(first, from).map(|scope| (scope, 1));
+        let cited = || self.cited(path, if home == Home::Whole { DOCUMENT } else { from }, true);
+        match term {
+            _ if is_dotted => cited(),
+            Term::Section if first.bracketed => nearby().or_else(|| first.is_number().then(cited)?),
+            // A schedule's or a letter's sections are called paragraphs.
+            Term::Paragraph if !first.bracketed => nearby().or_else(|| (!self.is_in_article(from)).then(cited)?),
+            _ if term.is_local() => nearby(),
+            _ => cited(),
+        }
+    }
+
+    /// A label that can be cited from anywhere: in `scope`, or else (`outward`) in the nearest scope around it.
+    fn cited(&self, path: &[Part], scope: usize, outward: bool) -> Option<(Option<usize>, usize)> {
+        let term = path[0].term?;
+        let untermed = path[1..].iter().take_while(|part| part.term.is_none()).count();
+        (1..=1 + untermed).rev().find_map(|taken| {
+            // Documents are free with these words once the number has a full stop in it: "Section 4.2" of Article 4.
+            let free = path.get(1).is_some_and(|part| part.dotted);
+            let routes = [(Some(term), true), (None, !term.is_container()), (Some(Term::Section), free), (Some(Term::Article), free)];
+            let key = joint_key(&path[..taken]);
+            routes.into_iter().filter(|&(_, allowed)| allowed).find_map(|(term, _)| {
+                let mut scopes = self.ancestry(scope).take(if outward { usize::MAX } else { 1 });
+                scopes.find_map(|scope| self.holder(scope, Route::Cited(term), key)).map(|found| (found, taken))
+            })
+        })
+    }
+
+    /// "paragraph (b)", "Absatz 2": in the lists around `from`, but not beyond its section.
+    fn nearby(&self, part: Part, from: usize) -> Option<Option<usize>> {
+        let fits = |scope: &usize| {
+            let label = self.scopes[*scope].label[0];
+            let brackets_fit = match part.term {
+                _ if !part.is_number() => true,
+                Some(Term::Subsection) => label.bracketed,
+                Some(Term::Item) => label.bracketed == part.bracketed,
+                _ => label.bracketed || !part.bracketed,
+            };
+            brackets_fit && label.term.is_none_or(|term| Some(term) == part.term)
+        };
+        let mut nearest = None;
+        for id in self.ancestry(from) {
+            match (self.holder(id, Route::Child, part.key), nearest) {
+                (Some(None), None) => return Some(None),
+                (Some(Some(found)), None) if fits(&found) => nearest = Some(found),
+                // A bare "paragraph 2" could mean the 2 of either of two nested lists.
+                (Some(Some(found)), Some(inner)) if found != inner && fits(&found) && part.is_number() => {
+                    return Some(None);
+                }
+                _ => {}
+            }
+            let scope = &self.scopes[id];
+            let is_heading = scope.block.is_some_and(|block| self.doc.blocks[block].kind == BlockKind::Heading);
+            let is_section = scope.label.len() > 1 || scope.label.first().is_some_and(|label| label.term.is_some());
+            if is_heading || is_section {
+                break;
+            }
+        }
+        nearest.map(Some)
+    }
+
+    fn is_in_article(&self, scope: usize) -> bool {
+        let mut terms = self.ancestry(scope).filter_map(|scope| self.scopes[scope].label.first()?.term);
+        terms.any(|term| matches!(term, Term::Article | Term::Section))
+    }
+
+    fn step_down(&self, scope: usize, path: &[Part]) -> Option<(Option<usize>, usize)> {
+        let child = || self.holder(scope, Route::Child, path[0].key).map(|child| (child, 1));
+        if path[0].term.is_some() { self.cited(path, scope, false).or_else(child) } else { child() }
+    }
+
+    /// Whether "(b)" is an item within the sentences of a clause that has no labelled items.
+    fn has_inline(&self, scope: usize, part: Part) -> bool {
+        let scope = &self.scopes[scope];
+        let Some(block) = scope.block.filter(|_| part.bracketed && scope.series.is_none()) else { return false };
+        let own = self.doc.blocks[block..].iter().zip(&self.scope_of[block..]).take(MAX_DEPTH);
+        let last = own.take_while(|&(_, &scope)| scope == self.scope_of[block]).last();
+        let start = self.doc.blocks[block].body_start;
+        let text = &self.doc.text[start..last.map_or(start, |(block, _)| block.span.end)];
+        let mut brackets = text.bytes().take(INLINE_REACH).enumerate().filter(|&(_, byte)| byte == b'(');
+        brackets.any(|(at, _)| {
+            let is_reference = text[..at].ends_with(|last: char| last.is_ascii_digit());
+            !is_reference && read_label(&text[at..]).iter().any(|label| label.key == part.key)
+        })
+    }
+
+    /// The labels that lead to a block, outermost first, each with whether a reference may start there.
+    fn address(&self, block: usize) -> Vec<(&'a str, Part, bool)> {
+        let mut address = Vec::new();
+        let mut covered = false;
+        for scope in self.ancestry(self.scope_of[block]).map(|scope| &self.scopes[scope]) {
+            let Some(text) = scope.block.and_then(|block| self.doc.blocks[block].label.as_deref()) else { continue };
+            // 7.2 already says that it is in 7.
+            if !covered || scope.label.first().is_some_and(|part| part.term.is_some_and(Term::is_container)) {
+                address.extend(scope.label.iter().enumerate().rev().map(|(at, &part)| (text, part, at == 0 && scope.citable)));
+                covered |= scope.label.len() > 1;
+            }
+        }
+        address.reverse();
+        address
+    }
+
+    /// What `citation`, which stands in block `from`, must say to name `target`, in its own style where that can.
+    /// Its first `parts` named a block; the rest are kept. None if nothing that it could say is sure to be understood.
+    pub(crate) fn name(&self, target: usize, citation: &Citation, parts: usize, from: usize) -> Option<String> {
+        let address = self.address(target);
+        let parts = parts.min(citation.path.len());
+        self.restyled(&address, target, citation, parts, from).or_else(|| self.in_full(&address, target, citation, parts, from))
+    }
+
+    /// The citation with each number exchanged for the target's.
+    fn restyled(&self, address: &[(&str, Part, bool)], target: usize, citation: &Citation, parts: usize, from: usize) -> Option<String> {
+        let mut path = citation.path.clone();
+        let mut written = self.doc.text[citation.span].to_owned();
+        let mut labels = address.iter().rev();
+        for (depth, part) in path[..parts].iter_mut().enumerate().rev() {
+            if part.term == Some(Term::Sentence) {
+                continue;
+            }
+            let &(text, label, _) = labels.next()?;
+            if depth > 0 && part.is_number() != label.is_number() {
+                return None;
+            }
+            if depth >= citation.inherited {
+                let start = part.span.start - citation.span.start;
+                written.replace_range(start..start + part.span.len(), &label.written_like(text, *part));
+            }
+            part.key = label.key;
+        }
+        let reading = self.walk(&path[..parts], citation.home, from);
+        (reading == Resolution::Ambiguous || reading.block() == Some(target)).then_some(written)
+    }
+
+    /// "6.1(b)", for a target that is now at another depth or in another list.
+    fn in_full(&self, address: &[(&str, Part, bool)], target: usize, citation: &Citation, parts: usize, from: usize) -> Option<String> {
+        let is_worded = citation.path[1..].iter().any(|part| part.term.is_some());
+        let is_han = self.doc.text[citation.span].starts_with('第');
+        if citation.inherited > 0 || is_worded || is_han {
+            return None;
+        }
+        let term = citation.path[0].term.map(|term| term.min(Term::Section));
+        let starts = (0..address.len()).rev().filter(|&start| address[start].2);
+        starts.into_iter().find_map(|start| {
+            let (mut written, mut path) = (String::new(), Vec::new());
+            for &(text, label, _) in &address[start..] {
+                let bracketed = !path.is_empty() && !label.dotted && (label.bracketed || !label.is_number());
+                let dotted = !path.is_empty() && !bracketed;
+                written.extend([if bracketed { "(" } else if dotted { "." } else { "" }, &text[label.span], if bracketed { ")" } else { "" }]);
+                path.push(Part { term: term.filter(|_| path.is_empty()), bracketed, dotted, ..label });
+            }
+            if let Some(inline) = citation.path.get(parts) {
+                written.extend(["(", &self.doc.text[Span::new(inline.span.start, citation.span.end)]]);
+            }
+            (self.walk(&path, citation.home, from).block() == Some(target)).then_some(written)
+        })
+    }
+}
