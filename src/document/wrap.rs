@@ -1,8 +1,8 @@
 //! How a document is wrapped, and so which of its line ends the writer meant.
 
-use crate::sort::Order;
 use super::lines::Line;
 use super::marker;
+use crate::sort::Order;
 use crate::text::simd::utf16_len;
 
 /// About how many line ends are measured. More would cost time and tell nothing new.
@@ -135,7 +135,7 @@ impl Layout {
                 spaced_labels += usize::from(is_labelled);
             } else if ending(above) != Ending::Open || is_labelled || marker.bullet.is_some() {
                 ends.push((pair, is_labelled, marker.bullet.is_some()));
-            } else if !(below.starts_with(char::is_uppercase) && is_title(above)) && !above.ends_with(['{', '}']) {
+            } else if !(above.ends_with(['{', '}']) || (below.starts_with(char::is_uppercase) && is_title(above))) {
                 run_ons.push(pair);
             }
         }

@@ -8,6 +8,9 @@ const SAMPLE_LEN: usize = 8192;
 /// Text has a stray control character at most. Compressed or random data has one in ten bytes.
 const CHARS_PER_CONTROL: usize = 32;
 
+/// One unit in this many. Any script that has spaces has more of them than that.
+const RARE: usize = 16;
+
 /// What Windows-1252 has at 0x80 to 0x9F. Every other byte is its own code point.
 const WINDOWS_1252: [char; 32] = [
     '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8d}', 'Ž', '\u{8f}', '\u{90}', '‘', '’',
@@ -53,7 +56,7 @@ pub fn decode(bytes: &[u8]) -> Result<(String, Option<String>)> {
     let sample = &text.as_bytes()[..text.len().min(SAMPLE_LEN)];
     let controls = sample.iter().filter(|byte| matches!(byte, 0..=8 | 0x0e..=0x19 | 0x1c..=0x1f)).count();
     if sample.contains(&0) || (controls > 1 && controls * CHARS_PER_CONTROL > sample.len()) {
-        return Err(refusal("binary data"));
+        return Err(refusal("binary data (it has NUL or other control bytes)"));
     }
     Ok((text, warning.map(String::from)))
 }
@@ -69,13 +72,18 @@ fn unmarked(bytes: &[u8]) -> (String, Option<&'static str>) {
     let units = [u16::from_le_bytes, u16::from_be_bytes];
     let [little, big] =
         units.map(|unit| sample.iter().filter(|&&pair| matches!(unit(pair), 9 | 10 | 13 | 0x20..0x7f)).count());
-    if little.max(big) > 2 * little.min(big)
+    let (ascii, utf8) = (little.max(big), std::str::from_utf8(bytes));
+    // Where such units are rare, it may instead be narrow text with a stray NUL, which has many one-byte spaces.
+    let narrow_spaces = sample.iter().filter(|pair| pair.contains(&b' ') && !pair.contains(&0)).count();
+    let is_rare = |count: usize| count * RARE < sample.len();
+    if (!is_rare(ascii) || (utf8.is_err() && is_rare(narrow_spaces)))
+        && ascii > 2 * little.min(big)
         && bytes.len().is_multiple_of(2)
         && let (text, None) = utf16(bytes, units[usize::from(big > little)])
     {
         return (text, Some("The input has no byte order mark, and was read as UTF-16."));
     }
-    match std::str::from_utf8(bytes) {
+    match utf8 {
         Ok(text) => (text.into(), None),
         Err(_) => {
             let character = |&byte: &u8| WINDOWS_1252.get(usize::from(byte ^ 0x80)).copied().unwrap_or(byte.into());

@@ -280,6 +280,17 @@ fn binary_input_is_refused_by_name() {
 }
 
 #[test]
+fn a_stray_nul_does_not_make_utf16() {
+    for line in
+        [&b"The fee is due on Monday.\n"[..], b"Caf\xe9 fees are due today.\n", "费用应当按月支付。\n".as_bytes()]
+    {
+        for end in [&b".\0"[..], b"..\0", b".\0\n", b"..\0\n"] {
+            assert!(decode(&[&line.repeat(4), end].concat()).unwrap_err().to_string().contains("NUL"));
+        }
+    }
+}
+
+#[test]
 fn deep_nesting_is_read_without_recursion() {
     for opening in ["> ", "- ", "[", "*a ", "<a>"] {
         assert_eq!(read_as(&(opening.repeat(100_000) + "x"), ParseFormat::Markdown).blocks.len(), 1);
