@@ -65,7 +65,10 @@ impl Gist {
             let add = |digest: &mut u64| *digest = mix(*digest ^ 1, caseless_key(word));
             if may_be_label(text, token, listed) {
                 let labels = labels.get_or_insert_with(|| label_spans(text, around(text, span)));
-                if labels.get(labels.partition_point(|label| label.end <= token.start)).is_some_and(|label| label.overlaps(token)) {
+                if labels
+                    .get(labels.partition_point(|label| label.end <= token.start))
+                    .is_some_and(|label| label.overlaps(token))
+                {
                     add(&mut gist.references);
                     continue;
                 }
@@ -92,7 +95,10 @@ fn contracted_modal(word: &str, listed: Sense) -> Option<&'static str> {
         return None;
     }
     let forms = [("can", "can"), ("won", "will"), ("sha", "shall"), ("mus", "must"), ("sho", "should")];
-    forms.iter().find(|(start, _)| word.get(..3).is_some_and(|head| head.eq_ignore_ascii_case(start))).map(|form| form.1)
+    forms
+        .iter()
+        .find(|(start, _)| word.get(..3).is_some_and(|head| head.eq_ignore_ascii_case(start)))
+        .map(|form| form.1)
 }
 
 /// Spares most edits the search for references.
@@ -101,7 +107,8 @@ fn may_be_label(text: &str, token: Span, listed: Sense) -> bool {
     listed == Sense::Number
         || word.starts_with(is_han) && listed == Sense::WeakNumber
         || word.bytes().all(|byte| byte.is_ascii_uppercase())
-        || (word.starts_with(char::is_alphabetic) && (text[token.end..].starts_with(')') || (word.len() == 1 && word != "a")))
+        || (word.starts_with(char::is_alphabetic)
+            && (text[token.end..].starts_with(')') || (word.len() == 1 && word != "a")))
 }
 
 fn around(text: &str, span: Span) -> Span {
@@ -142,7 +149,11 @@ fn in_context(text: &str, token: Span, listed: Sense) -> Sense {
         Sense::Qualifier => is_measured() && (before_unit() || previous().next() == Some(Sense::Unit)),
         Sense::Obligation if word == "May" => beside_number() || mid_sentence(),
         Sense::Obligation if word == "MAY" => next().next() == Some(Sense::Number),
-        Sense::Negation if word.eq_ignore_ascii_case("no") && starts_number(after.trim_start_matches(['.', ' '])) && after.starts_with('.') => {
+        Sense::Negation
+            if word.eq_ignore_ascii_case("no")
+                && starts_number(after.trim_start_matches(['.', ' ']))
+                && after.starts_with('.') =>
+        {
             return Sense::Plain;
         }
         _ => false,
@@ -158,7 +169,8 @@ fn is_in_address(before: &str) -> bool {
 }
 
 fn is_in_idiom(text: &str, token: Span) -> bool {
-    let pairs = [text.get(token.start.saturating_sub(token.len())..token.end), text.get(token.start..token.end + token.len())];
+    let pairs =
+        [text.get(token.start.saturating_sub(token.len())..token.end), text.get(token.start..token.end + token.len())];
     text[token].starts_with(is_han) && pairs.into_iter().flatten().any(|pair| sense(pair) == Sense::Idiom)
 }
 
@@ -166,7 +178,9 @@ fn is_in_idiom(text: &str, token: Span) -> bool {
 fn flips_prefix(old: &str, new: &str) -> bool {
     let negates = |text: &str, other: &str| {
         let has = |text: &str, wanted: &str| words_after(text, 0).any(|word| text[word].eq_ignore_ascii_case(wanted));
-        words_after(text, 0).map(|word| &text[word]).any(|word| negated_stem(word).is_some_and(|stem| has(other, stem) && !has(other, word)))
+        words_after(text, 0)
+            .map(|word| &text[word])
+            .any(|word| negated_stem(word).is_some_and(|stem| has(other, stem) && !has(other, word)))
     };
     old.len().max(new.len()) <= PREFIX_REACH && (negates(old, new) || negates(new, old))
 }
@@ -188,7 +202,11 @@ fn token_after(text: &str, from: usize) -> Option<Span> {
     let mut length = first.len_utf8();
     while let Some((at, next)) = characters.next().filter(|_| is_word_character(first)) {
         let following = characters.peek().map_or(' ', |&(_, following)| following);
-        let bridges = if first.is_numeric() { matches!(next, '.' | ',') && following.is_numeric() } else { matches!(next, '\'' | '’') && matches!(following, 't' | 'T') };
+        let bridges = if first.is_numeric() {
+            matches!(next, '.' | ',') && following.is_numeric()
+        } else {
+            matches!(next, '\'' | '’') && matches!(following, 't' | 'T')
+        };
         if !is_word_character(next) && !bridges {
             break;
         }
@@ -216,4 +234,8 @@ fn words_before(text: &str, mut at: usize) -> impl Iterator<Item = Span> {
         at = before.trim_end_matches(is_word_character).len().min(before.char_indices().next_back()?.0);
         Some(Span::new(at, before.len()))
     })
+}
+
+pub(super) fn is_obligation(word: &str) -> bool {
+    sense(word) == Sense::Obligation
 }

@@ -1,9 +1,9 @@
 //! Following cross-references through a revision. A false alarm costs more than a miss, so doubt means silence.
 
-use crate::sort::Order;
 use super::model::{Edit, Match, MatchKind, Move, MoveLevel, Reference, ReferenceStatus};
 use crate::document::references::{Citation, Finder, Outline, Resolution};
 use crate::document::{BlockKind, Doc};
+use crate::sort::Order;
 use crate::span::{Change, Span};
 use crate::text::{is_blank, mix};
 use rustc_hash::FxHashMap;
@@ -25,9 +25,17 @@ pub(super) fn follow(old: &Doc, new: &Doc, matches: &[Match], moves: &[Move]) ->
     }
     let after = mentions(new, matches, moves, &is_suspect, |found| &found.new, |change| change.new);
     let revision = Revision::new(old, new, matches);
-    let mut references: Vec<_> = revision.pair(&before, &after).into_iter().filter_map(|(was, is)| revision.judge(was, is)).collect();
-    references.order_by(|reference| reference.span);
-    references
+    let mut pairs = revision.pair(&before, &after);
+    pairs.order_by(|(_, is)| is.citation.span);
+    // When sections change places inside "Sections 1 to 3", the range is not to be written backwards.
+    let is_reversed = |first: usize| match pairs.get(first..first + 2) {
+        Some([(from, start), (to, end)]) if end.citation.ends_range && start.citation.phrase == end.citation.phrase => {
+            revision.heir(from).zip(revision.heir(to)).is_some_and(|(from, to)| from > to)
+        }
+        _ => false,
+    };
+    let judged = (0..pairs.len()).filter(|&index| !is_reversed(index) && !is_reversed(index.saturating_sub(1)));
+    judged.filter_map(|index| revision.judge(pairs[index].0, pairs[index].1)).collect()
 }
 
 fn disturbs(old: &Doc, new: &Doc, found: &Match) -> bool {
@@ -46,6 +54,8 @@ struct Mention {
     edit: Option<usize>,
     /// The first edit that touches its number, if that edit changes nothing outside the phrase.
     own_edit: Option<usize>,
+    /// If it is in a list, a digest of the list's innermost numbers and its place among them.
+    in_list: Option<u64>,
 }
 
 /// One side's citations into the document itself.
@@ -58,7 +68,8 @@ fn mentions(
     side: fn(Change) -> Span,
 ) -> Vec<Mention> {
     let sentences = moves.iter().enumerate().filter(|(_, moved)| moved.level == MoveLevel::Sentence);
-    let mut sentences: Vec<_> = sentences.map(|(index, moved)| (side(Change { old: moved.old, new: moved.new }), index)).collect();
+    let mut sentences: Vec<_> =
+        sentences.map(|(index, moved)| (side(Change { old: moved.old, new: moved.new }), index)).collect();
     sentences.order_by(|&item| item);
     let finder = Finder::new(&doc.text);
     let mut mentions = Vec::new();
@@ -67,7 +78,8 @@ fn mentions(
             if matches!(doc.blocks[block].kind, BlockKind::Code | BlockKind::Markup | BlockKind::Running) {
                 continue;
             }
-            for citation in finder.find(doc.blocks[block].body()).into_iter().filter(|citation| !citation.is_foreign()) {
+            for citation in finder.find(doc.blocks[block].body()).into_iter().filter(|citation| !citation.is_foreign())
+            {
                 let sentence = sentences.get(sentences.partition_point(|(span, _)| span.end <= citation.span.start));
                 let (passage, edits) = match sentence.filter(|(span, _)| span.overlaps(citation.span)) {
                     Some(&(_, moved)) => (matches.len() + moved, &moves[moved].changes),
@@ -76,9 +88,13 @@ fn mentions(
                 let edit = touching(edits, citation.phrase, side);
                 let is_inside = |edit: &usize| citation.phrase.cover(side(edits[*edit].change)) == citation.phrase;
                 let own_edit = touching(edits, citation.span, side).filter(is_inside);
-                mentions.push(Mention { citation, block, passage, edit, own_edit });
+                mentions.push(Mention { citation, block, passage, edit, own_edit, in_list: None });
             }
         }
+    }
+    for list in mentions.chunk_by_mut(|a, b| a.citation.phrase == b.citation.phrase).filter(|list| list.len() > 1) {
+        let digest = list.iter().fold(0, |digest, mention| mix(digest ^ 1, mention.citation.ordinal()));
+        list.iter_mut().zip(0..).for_each(|(mention, place)| mention.in_list = Some(mix(digest, place)));
     }
     mentions
 }
@@ -141,17 +157,16 @@ impl<'a> Revision<'a> {
     /// Finds each old mention's new version, by the surest sign first.
     fn pair<'m>(&self, before: &'m [Mention], after: &'m [Mention]) -> Vec<(&'m Mention, &'m Mention)> {
         let untouched: Key = &|mention| mention.edit.is_none().then(|| mention.citation.key());
+        let list: Key = &|mention| mention.in_list;
         // Ahead of equal numbers: when "3 and 4" becomes "4 and 5", the two 4s have nothing to do with each other.
-        let heir: Key = &|was| match self.fate(self.old_outline.resolve(&was.citation, was.block).block()?) {
-            Fate::Kept(blocks) => Some(blocks.start as u64),
-            _ => None,
-        };
+        let heir: Key = &|was| Some(self.heir(was)? as u64);
         let target: Key = &|is| Some(self.new_outline.resolve(&is.citation, is.block).block()? as u64);
         let number: Key = &|mention| Some(mention.citation.key());
         let edit: Key = &|mention| Some(mention.own_edit? as u64);
         let (mut before, mut after): (Vec<_>, Vec<_>) = (before.iter().collect(), after.iter().collect());
         let mut pairs = Vec::new();
-        for (old_key, new_key) in [(untouched, untouched), (heir, target), (number, number), (edit, edit)] {
+        for (old_key, new_key) in [(untouched, untouched), (list, list), (heir, target), (number, number), (edit, edit)]
+        {
             let placed = |key: Key, mention: &Mention| Some(mix(mix(1, mention.passage as u64), key(mention)?));
             // Each key leads to its first waiting mention, and each mention to the next with the same key.
             let (mut first, mut next) = (FxHashMap::<u64, usize>::default(), vec![usize::MAX; before.len()]);
@@ -173,13 +188,21 @@ impl<'a> Revision<'a> {
         pairs
     }
 
+    /// The new block that stands for an old mention's target.
+    fn heir(&self, was: &Mention) -> Option<usize> {
+        match self.fate(self.old_outline.resolve(&was.citation, was.block).block()?) {
+            Fate::Kept(blocks) => Some(blocks.start),
+            _ => None,
+        }
+    }
+
     fn fate(&self, target: usize) -> Fate {
         let index = self.match_of_old[target];
         let (found, block) = (&self.matches[index], &self.old.blocks[target]);
         let only = |block: usize| Fate::Kept(block..block + 1);
         // A bare "§ 5" has no words to be matched by, and a new title leaves a section what it was.
         let is_bare = is_blank(&self.old.text[block.body()]);
-        let content = (is_bare || found.new.is_empty()).then(|| self.surviving_content(target, is_bare)).flatten();
+        let content = (is_bare || found.new.is_empty()).then(|| self.surviving_content(target)).flatten();
         let heading = content.and_then(|content| {
             self.new_outline.enclosing(content).find(|&heading| self.new.blocks[heading].level == block.level)
         });
@@ -188,9 +211,14 @@ impl<'a> Revision<'a> {
         }
         if !found.new.is_empty() {
             let labelled = found.new.clone().find(|&block| self.new.blocks[block].label.is_some());
-            return labelled.filter(|_| !is_bare || !found.renumbered).map_or(Fate::Unclear, |first| Fate::Kept(first..found.new.end));
+            return labelled
+                .filter(|_| !is_bare || !found.renumbered)
+                .map_or(Fate::Unclear, |first| Fate::Kept(first..found.new.end));
         }
-        let key = self.old_outline.ordinal(target).map(|ordinal| rewrite_key(self.place_of_match[index], block.level, ordinal));
+        let key = self
+            .old_outline
+            .ordinal(target)
+            .map(|ordinal| rewrite_key(self.place_of_match[index], block.level, ordinal));
         match key.and_then(|key| self.rewrites.get(&key)) {
             Some(&rewrite) => only(rewrite),
             None if content.is_some() => Fate::Unclear,
@@ -198,13 +226,18 @@ impl<'a> Revision<'a> {
         }
     }
 
-    /// Where the first block under `target` that has words and was kept now is.
-    fn surviving_content(&self, target: usize, even_moved: bool) -> Option<usize> {
-        let under = |block: &usize| self.old_outline.enclosing(*block).any(|outer| outer == target) && self.old.blocks[*block].level > self.old.blocks[target].level;
+    /// Where the blocks under `target` now start. One that moved speaks for them only if most of them were kept.
+    fn surviving_content(&self, target: usize) -> Option<usize> {
+        let under = |block: &usize| {
+            self.old_outline.enclosing(*block).any(|outer| outer == target)
+                && self.old.blocks[*block].level > self.old.blocks[target].level
+        };
         let blocks = (target + 1..self.old.blocks.len()).take(WITNESSES).take_while(under);
         let worded = blocks.filter(|&block| !is_blank(&self.old.text[self.old.blocks[block].body()]));
-        let mut found = worded.map(|block| &self.matches[self.match_of_old[block]]);
-        found.find(|found| !found.new.is_empty() && (even_moved || !found.moved)).map(|found| found.new.start)
+        let found = worded.map(|block| &self.matches[self.match_of_old[block]]);
+        let (kept, lost): (Vec<&Match>, Vec<&Match>) = found.partition(|found| !found.new.is_empty());
+        let witness = kept.iter().find(|found| !found.moved).or(kept.first().filter(|_| kept.len() > lost.len()));
+        witness.map(|found| found.new.start)
     }
 
     fn judge(&self, was: &Mention, is: &Mention) -> Option<Reference> {
@@ -220,7 +253,19 @@ impl<'a> Revision<'a> {
         if !is_edited && is_deleted && reading.block().is_some_and(|block| self.inserted_at[block] == Some(place)) {
             return None;
         }
-        let heirs = match self.fate(target) {
+        let fate = self.fate(target);
+        // A wrong number may have named some block by chance, and be right now.
+        if let Some(block) =
+            reading.block().filter(|block| !matches!(&fate, Fate::Kept(heirs) if heirs.contains(block)))
+        {
+            let is_itself =
+                is.citation.says_this(&self.new.text) && self.new_outline.enclosing(is.block).any(|own| own == block);
+            let was_meant = was.citation.describes(&self.old.text, &self.old.blocks[target]);
+            if is_itself || (!was_meant && is.citation.describes(&self.new.text, &self.new.blocks[block])) {
+                return None;
+            }
+        }
+        let heirs = match fate {
             Fate::Kept(heirs) => heirs,
             Fate::Unclear => return None,
             Fate::Gone => {

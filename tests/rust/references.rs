@@ -40,7 +40,8 @@ const CLAUSES: [&str; 8] = [
 
 /// Fills `@0` to `@7` with clauses, and makes each `|` a paragraph break.
 fn document(plan: &str) -> String {
-    let filled = (0..).zip(CLAUSES).fold(plan.to_owned(), |text, (index, clause)| text.replace(&format!("@{index}"), clause));
+    let filled =
+        (0..).zip(CLAUSES).fold(plan.to_owned(), |text, (index, clause)| text.replace(&format!("@{index}"), clause));
     filled.replace('|', "\n\n") + "\n"
 }
 
@@ -173,9 +174,38 @@ fn what_was_broken_before_is_not_reported() {
 }
 
 #[test]
+fn a_wrong_number_that_the_revision_puts_right_is_not_stale() {
+    assert_eq!(left_as("Section 2 (Supply)"), NOTHING);
+    assert_eq!(left_as("Section 2 (Risk)"), ["stale 2 -> 3"]);
+    let linked = "## 1. Supply <a name=\"supply\"></a>|@0|## 2. Risk|@4 See [Section 2](#supply).";
+    assert_eq!(
+        between(linked, &format!("## 1. Audit|@7|{}", linked.replace("# 2", "# 3").replace("# 1", "# 2"))),
+        NOTHING
+    );
+    assert_eq!(between("1. @0 So says this Section 2.|2. @1", "1. @7|2. @0 So says this Section 2.|3. @1"), NOTHING);
+}
+
+#[test]
+fn a_range_is_not_turned_backwards() {
+    assert_eq!(
+        between("1. @0|2. @1|3. @2|4. @3 See Sections 1-3.", "1. @1|2. @2|3. @0|4. @3 See Sections 1-3."),
+        NOTHING
+    );
+}
+
+#[test]
+fn an_addendum_cites_its_own_sections() {
+    let text = |terms: &str| format!("## Terms|{terms}|## Exhibit A|1. @3|2. @4|3. @5 See Section 2 of this Addendum.");
+    assert_eq!(between(&text("1. @0|2. @1"), &text("1. @7|2. @0|3. @1")), NOTHING);
+}
+
+#[test]
 fn a_target_rewritten_in_place_is_not_gone() {
     assert_eq!(between("1. @0|2. @1|3. @2 See clause 2.", "1. @0|2. @6|3. @2 See clause 2."), NOTHING);
-    let (old, new) = ("## 1. Supply|@0|## 2. Money|@1|## 3. End|@2 See Section 2.", "## 1. Audit|@7|## 2. Supply|@0|## 3. Charges|@1|## 4. End|@2 See Section 2.");
+    let (old, new) = (
+        "## 1. Supply|@0|## 2. Money|@1|## 3. End|@2 See Section 2.",
+        "## 1. Audit|@7|## 2. Supply|@0|## 3. Charges|@1|## 4. End|@2 See Section 2.",
+    );
     assert_eq!(between(old, new), ["stale 2 -> 3"]);
 }
 
@@ -196,7 +226,11 @@ fn a_bare_item_is_one_of_its_own_list() {
 
 #[test]
 fn repeated_labels_mean_the_nearest() {
-    let text = |schedule: &str| format!("# Terms|1. @0|2. @1|3. @2 See clause 2, and paragraph 2 of Schedule 1.|# Schedule 1|{schedule} See clause 2, and clause 2 of this Agreement.");
+    let text = |schedule: &str| {
+        format!(
+            "# Terms|1. @0|2. @1|3. @2 See clause 2, and paragraph 2 of Schedule 1.|# Schedule 1|{schedule} See clause 2, and clause 2 of this Agreement."
+        )
+    };
     assert_eq!(between(&text("1. @3|2. @4|3. @5"), &text("1. @7|2. @3|3. @4|4. @5")), ["stale 2 -> 3", "stale 2 -> 3"]);
     let text = |first: &str| format!("@6 See clause 2.|# North|{first}|# South|1. @3|2. @4");
     assert_eq!(between(&text("1. @0|2. @1"), &text("1. @7|2. @0|3. @1")), NOTHING);
@@ -205,12 +239,16 @@ fn repeated_labels_mean_the_nearest() {
 #[test]
 fn references_travel_with_moves_splits_and_joins() {
     let sentence = "Late delivery under clause 2 entitles the buyer to cancel the whole order at once.";
-    let (old, new) = (format!("1. @0 {sentence} @5|2. @1|3. @2 @3"), format!("1. @0 @5|2. @7|3. @1|4. @2 {sentence} @3"));
+    let (old, new) =
+        (format!("1. @0 {sentence} @5|2. @1|3. @2 @3"), format!("1. @0 @5|2. @7|3. @1|4. @2 {sentence} @3"));
     assert_eq!(between(&old, &new), ["stale 2 -> 3"]);
     let (apart, together) = ("1. @0|2. @1|3. @2|4. @3 See clause 3.", "1. @0|2. @1 @2|3. @3 See clause 3.");
     assert_eq!(between(apart, together), ["stale 3 -> 2"]);
     assert_eq!(between("1. @0|2. @1 @2|3. @3 See clause 2.", apart), NOTHING);
-    let (old, new) = ("1.1 @0|(a) @1|(b) @2|1.2 @3|1.3 @4 See Section 1.1(b).", "1.1 @0|(a) @1|1.2 @3|1.3 @4 See Section 1.1(b).|1.4 @2");
+    let (old, new) = (
+        "1.1 @0|(a) @1|(b) @2|1.2 @3|1.3 @4 See Section 1.1(b).",
+        "1.1 @0|(a) @1|1.2 @3|1.3 @4 See Section 1.1(b).|1.4 @2",
+    );
     assert_eq!(between(old, new), ["stale 1.1(b) -> 1.4"]);
     assert_eq!(between(&new.replace("1.1(b)", "1.4"), &old.replace("1.1(b)", "1.4")), ["stale 1.4 -> 1.1(b)"]);
 }
@@ -243,12 +281,21 @@ fn german_statutes() {
     let old = format!("### § 1|(1) @0|(2) @1|### § 2|(1) @2|(2) @3 {says}");
     let new = format!("### § 1|(1) @0|(2) @6|(3) @1|### § 2|@7|### § 3|(1) @2|(2) @3 {says}");
     assert_eq!(between(&old, &new), ["stale 1 Absatz 2 Satz 1 -> 1 Absatz 3 Satz 1", "stale 2 -> 3"]);
+    let old = "### § 1|(1) @6|1. @0|2. @1|3. @2|### § 2|@3 Es gilt § 1 Abs. 1 Nr. 1, 2 und 3.";
+    let new = "### § 1|@6|1. @0|2. @7|3. @1|4. @2|### § 2|@3 Es gilt § 1 Nr. 1, 2 und 3.";
+    assert_eq!(between(old, new), ["followed 1 Nr. 1", "stale 2 -> 3", "stale 3 -> 4"]);
 }
 
 /// What the edits are about when `was` becomes `is` in the middle of a long sentence.
 fn abouts(was: &str, is: &str) -> Vec<About> {
-    let text = |words: &str| format!("{} Under these terms {words} as the parties have agreed. {}", CLAUSES[0], CLAUSES[1]);
-    let mut abouts: Vec<_> = compared(&text(was), &text(is)).matches.iter().flat_map(|found| &found.changes).map(|edit| edit.about).collect();
+    let text =
+        |words: &str| format!("{} Under these terms {words} as the parties have agreed. {}", CLAUSES[0], CLAUSES[1]);
+    let mut abouts: Vec<_> = compared(&text(was), &text(is))
+        .matches
+        .iter()
+        .flat_map(|found| &found.changes)
+        .map(|edit| edit.about)
+        .collect();
     abouts.dedup();
     abouts
 }
@@ -314,7 +361,13 @@ fn negations() {
 
 #[test]
 fn obligations() {
-    let pairs = [("it shall pay", "it may pay"), ("it MUST pay", "it SHOULD pay"), ("er muss", "er kann"), ("il doit", "il peut"), ("乙方应当支付", "乙方可以支付")];
+    let pairs = [
+        ("it shall pay", "it may pay"),
+        ("it MUST pay", "it SHOULD pay"),
+        ("er muss", "er kann"),
+        ("il doit", "il peut"),
+        ("乙方应当支付", "乙方可以支付"),
+    ];
     assert_all_about(About::Obligation, &pairs);
 }
 

@@ -57,7 +57,10 @@ const WORDS: [(Sense, &str); 10] = [
         jahr jahre jahren jahres heure jour semaine mois ans année hora día semana mes meses año \
         时 日 天 周 月 年 元 ساعة ساعات يوم يوما أيام أسبوع أسابيع شهر شهرا أشهر سنة سنوات دولار ريال درهم",
     ),
-    (Sense::Qualifier, "business working calendar consecutive full ouvrés ouvrables hábiles naturales 个 工 作 自 然 小 美 欧 عمل"),
+    (
+        Sense::Qualifier,
+        "business working calendar consecutive full ouvrés ouvrables hábiles naturales 个 工 作 自 然 小 美 欧 عمل",
+    ),
     (Sense::Each, "a an per each every ein eine einem einen einer eines pro un une par por 每"),
     (
         Sense::Negation,
@@ -99,7 +102,7 @@ static SENSES: LazyLock<FxHashMap<u64, Sense>> = LazyLock::new(|| {
 /// The same for a word in either case, and with or without Arabic's vowel signs.
 pub(super) fn caseless_key(word: &str) -> u64 {
     let letters = word.chars().filter(|letter| !('\u{64b}'..='\u{652}').contains(letter));
-    letters.fold(1, |key, letter| mix(key, u64::from(letter) | if letter <= 'Þ' && letter >= 'A' { 0x20 } else { 0 }))
+    letters.fold(1, |key, letter| mix(key, u64::from(letter) | if ('A'..='Þ').contains(&letter) { 0x20 } else { 0 }))
 }
 
 pub(super) fn sense(word: &str) -> Sense {
@@ -108,8 +111,14 @@ pub(super) fn sense(word: &str) -> Sense {
     }
     let listed = |word: &str| SENSES.get(&caseless_key(word)).copied();
     listed(word).unwrap_or_else(|| match word.as_bytes().last() {
-        Some(b't' | b'T') if ["n't", "n’t", "N'T", "N’T"].iter().any(|ending| word.ends_with(ending)) => Sense::Negation,
-        Some(b'n' | b'g' | b't' | b'd') if word != "einzig" && NUMBER_ENDINGS.iter().any(|ending| word.ends_with(ending)) => Sense::Number,
+        Some(b't' | b'T') if ["n't", "n’t", "N'T", "N’T"].iter().any(|ending| word.ends_with(ending)) => {
+            Sense::Negation
+        }
+        Some(b'n' | b'g' | b't' | b'd')
+            if word != "einzig" && NUMBER_ENDINGS.iter().any(|ending| word.ends_with(ending)) =>
+        {
+            Sense::Number
+        }
         Some(0x80..) => PROCLITICS.iter().find_map(|start| listed(word.strip_prefix(start)?)).unwrap_or(Sense::Plain),
         _ => Sense::Plain,
     })
@@ -119,11 +128,13 @@ pub(super) fn sense(word: &str) -> Sense {
 const FALSE_NEGATIONS: [&str; 10] =
     ["improve", "incorporat", "inform", "insure", "intend", "invalua", "discount", "discover", "discharg", "disclos"];
 /// With the shortest stem that each negates: "unfit" is a negation, "input" and "display" are not.
-const NEGATING_PREFIXES: [(&str, usize); 7] = [("un", 3), ("non", 3), ("in", 5), ("im", 5), ("il", 5), ("ir", 5), ("dis", 5)];
+const NEGATING_PREFIXES: [(&str, usize); 7] =
+    [("un", 3), ("non", 3), ("in", 5), ("im", 5), ("il", 5), ("ir", 5), ("dis", 5)];
 
 /// "lawful" for "unlawful".
 pub(super) fn negated_stem(word: &str) -> Option<&str> {
     let after = |start: &str| word.split_at_checked(start.len()).filter(|(head, _)| head.eq_ignore_ascii_case(start));
-    let stem = NEGATING_PREFIXES.iter().find_map(|&(prefix, least)| after(prefix).filter(|(_, stem)| stem.len() >= least))?.1;
+    let stem =
+        NEGATING_PREFIXES.iter().find_map(|&(prefix, least)| after(prefix).filter(|(_, stem)| stem.len() >= least))?.1;
     FALSE_NEGATIONS.iter().all(|start| after(start).is_none()).then_some(stem)
 }

@@ -29,7 +29,8 @@ impl<'a> Cursor<'a> {
 
     pub(super) fn take(&mut self, test: fn(char) -> bool) -> &'a str {
         let rest = self.rest();
-        let taken = rest.char_indices().find(|&(at, next)| at >= REACH || !test(next)).map_or(rest, |(at, _)| &rest[..at]);
+        let taken =
+            rest.char_indices().find(|&(at, next)| at >= REACH || !test(next)).map_or(rest, |(at, _)| &rest[..at]);
         self.at += taken.len();
         taken
     }
@@ -92,6 +93,12 @@ impl<'a> Cursor<'a> {
         }
         *self = ahead;
         Some((found, written))
+    }
+
+    /// Where the link leads whose text this is in.
+    pub(super) fn link_target(mut self) -> Option<&'a str> {
+        self.at += self.distance_to(b"[]")?;
+        (self.eat("]") && self.eat("(")).then(|| self.take(|next| next != ')'))
     }
 
     /// Past a title in brackets, as in "Section 4 (Payment)".

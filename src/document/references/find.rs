@@ -4,6 +4,7 @@ use super::cursor::{Cursor, is_letter};
 use super::instrument::{Home, OF, OwnNames, THE, home_after, is_named_before};
 use super::part::{MAX_PARTS, Part, joint_key, read_han, read_number};
 use super::term::{Term, is_listed, next_opening};
+use crate::document::Block;
 use crate::span::Span;
 
 const CONJUNCTIONS: &str = "and or und oder sowie et ou y o و أو";
@@ -13,7 +14,8 @@ const HAN_JOINERS: &str = "、和及或与至";
 const MEASURES: &str = "day days week weeks month months year years hours business working calendar percent per \
     tage tagen wochen monate monaten jahre jahren prozent jours mois ans días meses años";
 /// What may follow the 5 of "Section 4 or 5", where the singular gives no warning of a list.
-const AFTER_NUMBER: &str = "of and or above below hereof shall will applies apply des der dieses dieser gilt gelten du de";
+const AFTER_NUMBER: &str =
+    "of and or above below hereof shall will applies apply des der dieses dieser gilt gelten du de";
 
 /// One number that a reference gives. "Sections 3.1 and 3.4" has two.
 #[derive(Clone, Debug)]
@@ -27,12 +29,37 @@ pub(crate) struct Citation {
     /// How many parts of the path stand elsewhere, as 6.1 does for the second of "6.1(a) and (b)".
     pub(super) inherited: usize,
     pub(super) home: Home,
+    /// It is the 7 of "Sections 4 to 7".
+    pub ends_range: bool,
 }
 
 impl Citation {
     /// Equal for citations whose own numbers are the same, however they are wrapped.
     pub(crate) fn key(&self) -> u64 {
         joint_key(&self.path[self.inherited..])
+    }
+
+    /// The key of its innermost number.
+    pub(crate) fn ordinal(&self) -> u64 {
+        self.path.last().map_or(0, |part| part.key)
+    }
+
+    /// "this Section 9".
+    pub(crate) fn says_this(&self, text: &str) -> bool {
+        let before = text[..self.phrase.start].trim_end();
+        is_listed("this présent présente", &before[before.trim_end_matches(is_letter).len()..])
+    }
+
+    /// Whether it gives the block's title, as "Section 4 (Payment)" does, or links to an anchor in the block.
+    pub(crate) fn describes(&self, text: &str, block: &Block) -> bool {
+        let after = Cursor { text, at: self.span.end };
+        let title = text[after.at..after.past_title().at].split_once('(').map(|(_, title)| title.trim_end_matches(')'));
+        let body = Cursor { text: &text[..block.span.end], at: block.body_start }.skipped().rest();
+        let mut start = Cursor { text: &text[..block.span.end], at: block.span.start };
+        let line = start.take(|next| next != '\n');
+        let anchor = after.link_target().and_then(|target| target.strip_prefix('#'));
+        title.is_some_and(|title| body.get(..title.len()).is_some_and(|head| head.eq_ignore_ascii_case(title)))
+            || anchor.is_some_and(|anchor| line.split('"').any(|value| value == anchor))
     }
 
     pub(crate) fn is_foreign(&self) -> bool {
@@ -128,8 +155,8 @@ fn is_coordinated(end: Cursor, phrase: &Phrase, next: &Phrase) -> bool {
     let mut ahead = end.past_title();
     let joined = ahead.eat_mark(HAN_JOINERS) || joiner(&mut ahead).is_some();
     ahead.eat_word("des der den dem");
-    let is_english = phrase.keyword.starts_with(|first: char| first.is_ascii_alphabetic());
-    joined && ahead.skipped().at == next.span.start && (!is_english || phrase.keyword[..1] == *next.keyword.get(..1).unwrap_or_default())
+    let is_lower = |phrase: &Phrase| phrase.keyword.starts_with(char::is_lowercase);
+    joined && ahead.skipped().at == next.span.start && is_lower(phrase) == is_lower(next)
 }
 
 fn phrases(text: &str, within: Span) -> Vec<Phrase<'_>> {
@@ -158,7 +185,7 @@ fn han_phrase(mut cursor: Cursor<'_>) -> Option<Phrase<'_>> {
     let (start, mut path) = (cursor.at, Vec::new());
     while path.len() < MAX_PARTS && read_han(&mut cursor, &mut path) {}
     let span = Span::new(start, cursor.at);
-    let citation = Citation { span, phrase: span, path, inherited: 0, home: Home::Unstated };
+    let citation = Citation { span, phrase: span, path, inherited: 0, home: Home::Unstated, ends_range: false };
     (!span.is_empty()).then(|| Phrase { keyword: "第", span, citations: vec![citation] })
 }
 
@@ -171,12 +198,14 @@ fn phrase<'a>(cursor: &mut Cursor<'a>) -> Option<Phrase<'a>> {
         let mut ahead = cursor.past_title();
         let Some(joiner) = joiner(&mut ahead) else { break };
         // "Sections 3 and 4, 30 days after", "under Section 2(a), or (b) if".
-        if (joiner == Joiner::Comma && closed) || (joiner == Joiner::CommaAnd && citations.len() == 1 && !keyword.plural) {
+        if (joiner == Joiner::Comma && closed)
+            || (joiner == Joiner::CommaAnd && citations.len() == 1 && !keyword.plural)
+        {
             break;
         }
         let Some(next) = next_in_list(&mut ahead, &citations[citations.len() - 1], keyword.plural) else { break };
         closed = matches!(joiner, Joiner::And | Joiner::CommaAnd) && next.inherited == 0;
-        citations.push(next);
+        citations.push(Citation { ends_range: joiner == Joiner::Range, ..next });
         *cursor = ahead;
     }
     let span = Span::new(start, cursor.at);
@@ -196,7 +225,8 @@ fn citation(cursor: &mut Cursor, mut term: Term, outer: &[Part]) -> Option<Citat
         ahead.eat(",");
         ahead = ahead.skipped();
         // "Article 5, Section 5.2" and "Section 4, paragraphs 2 and 3" narrow down; "Section 4, Section 5" lists.
-        let Some((inner, _)) = ahead.keyword().filter(|(inner, _)| inner.term > term || inner.term == Term::Sentence) else {
+        let Some((inner, _)) = ahead.keyword().filter(|(inner, _)| inner.term > term || inner.term == Term::Sentence)
+        else {
             break;
         };
         ahead = ahead.skipped();
@@ -206,7 +236,7 @@ fn citation(cursor: &mut Cursor, mut term: Term, outer: &[Part]) -> Option<Citat
         (*cursor, term) = (ahead, inner.term);
     }
     let span = Span::new(start, cursor.at);
-    Some(Citation { span, phrase: span, path, inherited: outer.len(), home: Home::Unstated })
+    Some(Citation { span, phrase: span, path, inherited: outer.len(), home: Home::Unstated, ends_range: false })
 }
 
 /// A number, unless it is a word ("this section a party") or goes on as something else ("Section 5-1", "5%").

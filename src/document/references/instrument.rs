@@ -10,6 +10,7 @@ pub(super) const OF: &str = "of des der du de del من";
 const THIS: &str = "this these dieses dieser vorliegenden ce cet cette ces présent présente présents présentes \
     este esta presente هذا هذه";
 pub(super) const THE: &str = "the la l las los";
+const WHOLES: &str = "agreement contract deed lease act vertrags vertrages gesetzes verordnung contrat contrato العقد";
 const INSTRUMENTS: &str = "act code regulation regulations directive convention treaty statute statutes rules \
     ordinance law stat gdpr";
 const GERMAN_INSTRUMENTS: [&str; 5] = ["gesetz", "gesetzes", "ordnung", "gesetzbuch", "richtlinie"];
@@ -86,11 +87,8 @@ pub(super) fn home_after(end: Cursor, shouted: bool, own: &OwnNames) -> Home {
     if ahead.eat_word(OF) {
         let definite = ahead.eat_word(THE);
         ahead.eat("'’");
-        return if ahead.eat_word(THIS) {
-            // "of this Schedule" and "of this Section" leave the nearest one meant.
-            if ahead.skipped().keyword().is_some() { Home::Unstated } else { Home::Whole }
-        } else if definite && own.has(name_at(ahead)) {
-            Home::Whole
+        return if ahead.eat_word(THIS) || (definite && own.has(name_at(ahead))) {
+            own_home(ahead)
         } else if !definite && ahead.eat_word("any") {
             Home::Unstated
         } else {
@@ -108,10 +106,15 @@ pub(super) fn home_after(end: Cursor, shouted: bool, own: &OwnNames) -> Home {
     if elsewhere { Home::Elsewhere } else { Home::Unstated }
 }
 
+/// "This Schedule" and "this Addendum" are whichever part the reference stands in.
+fn own_home(mut name: Cursor) -> Home {
+    let last = name_at(name).split_whitespace().next_back().unwrap_or_else(|| name.word());
+    if is_listed(WHOLES, last) { Home::Whole } else { Home::Unstated }
+}
+
 /// Whether this is in the text of a link to another page.
 fn links_away(cursor: Cursor) -> bool {
-    let link = cursor.distance_to(b"[]").and_then(|close| cursor.rest()[close..].strip_prefix("]("));
-    link.is_some_and(|target| !target.starts_with('#'))
+    cursor.link_target().is_some_and(|target| !target.starts_with('#'))
 }
 
 /// Whether `before` ends by naming an instrument: "15 U.S.C.", "RFC 6749,", "《民法典》".

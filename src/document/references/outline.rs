@@ -18,7 +18,10 @@ const DOCUMENT: usize = 0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Resolution {
     /// `parts` of the path lead to the block. The rest point inside it.
-    Block { block: usize, parts: usize },
+    Block {
+        block: usize,
+        parts: usize,
+    },
     Ambiguous,
     Missing,
 }
@@ -76,7 +79,8 @@ fn slot(scope: usize, route: Route, key: u64) -> u64 {
 
 impl<'a> Outline<'a> {
     pub(crate) fn new(doc: &'a Doc) -> Self {
-        let mut outline = Self { doc, scopes: vec![Scope::default()], scope_of: Vec::new(), holders: FxHashMap::default() };
+        let mut outline =
+            Self { doc, scopes: vec![Scope::default()], scope_of: Vec::new(), holders: FxHashMap::default() };
         let mut open: Vec<(usize, usize)> = Vec::new();
         for (index, block) in doc.blocks.iter().enumerate() {
             if block.label.is_some() || block.kind == BlockKind::Heading {
@@ -125,7 +129,8 @@ impl<'a> Outline<'a> {
             }
             holder = (within != DOCUMENT).then(|| self.scopes[within].parent);
         }
-        scope.in_provision = first.term.map_or(in_provision || first.is_number() || label.len() > 1, |term| !term.is_container());
+        scope.in_provision =
+            first.term.map_or(in_provision || first.is_number() || label.len() > 1, |term| !term.is_container());
         scope.in_attachment |= first.term.is_some_and(Term::is_attachment);
         self.scopes.push(Scope { parent: series, label, citable, ..scope });
         id
@@ -212,7 +217,12 @@ impl<'a> Outline<'a> {
         (1..=1 + untermed).rev().find_map(|taken| {
             // Documents are free with these words once the number has a full stop in it: "Section 4.2" of Article 4.
             let free = path.get(1).is_some_and(|part| part.dotted);
-            let routes = [(Some(term), true), (None, !term.is_container()), (Some(Term::Section), free), (Some(Term::Article), free)];
+            let routes = [
+                (Some(term), true),
+                (None, !term.is_container()),
+                (Some(Term::Section), free),
+                (Some(Term::Article), free),
+            ];
             let key = joint_key(&path[..taken]);
             routes.into_iter().filter(|&(_, allowed)| allowed).find_map(|(term, _)| {
                 let mut scopes = self.ancestry(scope).take(if outward { usize::MAX } else { 1 });
@@ -287,7 +297,9 @@ impl<'a> Outline<'a> {
             let Some(text) = scope.block.and_then(|block| self.doc.blocks[block].label.as_deref()) else { continue };
             // 7.2 already says that it is in 7.
             if !covered || scope.label.first().is_some_and(|part| part.term.is_some_and(Term::is_container)) {
-                address.extend(scope.label.iter().enumerate().rev().map(|(at, &part)| (text, part, at == 0 && scope.citable)));
+                address.extend(
+                    scope.label.iter().enumerate().rev().map(|(at, &part)| (text, part, at == 0 && scope.citable)),
+                );
                 covered |= scope.label.len() > 1;
             }
         }
@@ -300,11 +312,19 @@ impl<'a> Outline<'a> {
     pub(crate) fn name(&self, target: usize, citation: &Citation, parts: usize, from: usize) -> Option<String> {
         let address = self.address(target);
         let parts = parts.min(citation.path.len());
-        self.restyled(&address, target, citation, parts, from).or_else(|| self.in_full(&address, target, citation, parts, from))
+        self.restyled(&address, target, citation, parts, from)
+            .or_else(|| self.in_full(&address, target, citation, parts, from))
     }
 
     /// The citation with each number exchanged for the target's.
-    fn restyled(&self, address: &[(&str, Part, bool)], target: usize, citation: &Citation, parts: usize, from: usize) -> Option<String> {
+    fn restyled(
+        &self,
+        address: &[(&str, Part, bool)],
+        target: usize,
+        citation: &Citation,
+        parts: usize,
+        from: usize,
+    ) -> Option<String> {
         let mut path = citation.path.clone();
         let mut written = self.doc.text[citation.span].to_owned();
         let mut labels = address.iter().rev();
@@ -327,7 +347,14 @@ impl<'a> Outline<'a> {
     }
 
     /// "6.1(b)", for a target that is now at another depth or in another list.
-    fn in_full(&self, address: &[(&str, Part, bool)], target: usize, citation: &Citation, parts: usize, from: usize) -> Option<String> {
+    fn in_full(
+        &self,
+        address: &[(&str, Part, bool)],
+        target: usize,
+        citation: &Citation,
+        parts: usize,
+        from: usize,
+    ) -> Option<String> {
         let is_worded = citation.path[1..].iter().any(|part| part.term.is_some());
         let is_han = self.doc.text[citation.span].starts_with('第');
         if citation.inherited > 0 || is_worded || is_han {
@@ -340,7 +367,17 @@ impl<'a> Outline<'a> {
             for &(text, label, _) in &address[start..] {
                 let bracketed = !path.is_empty() && !label.dotted && (label.bracketed || !label.is_number());
                 let dotted = !path.is_empty() && !bracketed;
-                written.extend([if bracketed { "(" } else if dotted { "." } else { "" }, &text[label.span], if bracketed { ")" } else { "" }]);
+                written.extend([
+                    if bracketed {
+                        "("
+                    } else if dotted {
+                        "."
+                    } else {
+                        ""
+                    },
+                    &text[label.span],
+                    if bracketed { ")" } else { "" },
+                ]);
                 path.push(Part { term: term.filter(|_| path.is_empty()), bracketed, dotted, ..label });
             }
             if let Some(inline) = citation.path.get(parts) {

@@ -47,7 +47,11 @@ const WORDS: [(Term, &str, &str); 13] = [
     (Term::Part, "part title teil partie titre título titolo الباب", "parts"),
     (Term::Chapter, "chapter kapitel chapitre capítulo capo الفصل", "chapters chapitres"),
     (Term::Division, "rule abschnitt abschnitts abschnittes", "rules abschnitte abschnitten"),
-    (Term::Article, "article art artikel artikels artículo articolo artigo المادة مادة للمادة", "articles arts artículos المواد المادتين"),
+    (
+        Term::Article,
+        "article art artikel artikels artículo articolo artigo المادة مادة للمادة",
+        "articles arts artículos المواد المادتين",
+    ),
     (
         Term::Section,
         "§ section sec clause subclause ziffer ziff sección cláusula البند بند للبند",
