@@ -30,7 +30,10 @@ fn about(old: &str, new: &str, change: Change) -> About {
     let swaps_weak_numbers = was.words == 1 && is.words == 1 && was.weak != 0 && is.weak != 0 && was.weak != is.weak;
     if was.figures != is.figures || swaps_weak_numbers {
         About::Figure
-    } else if was.negations != is.negations || flips_prefix(&old[change.old], &new[change.new]) {
+    } else if was.negations != is.negations
+        || flips_prefix(&was, &old[change.old], &new[change.new])
+        || flips_prefix(&is, &new[change.new], &old[change.old])
+    {
         About::Negation
     } else if was.obligations != is.obligations {
         About::Obligation
@@ -49,6 +52,8 @@ struct Gist {
     obligations: u64,
     references: u64,
     negations: usize,
+    /// Some word starts like a negation.
+    has_prefix: bool,
     /// Outside references' numbers.
     words: usize,
 }
@@ -74,6 +79,7 @@ impl Gist {
                 }
             }
             gist.words += usize::from(word.starts_with(char::is_alphanumeric));
+            gist.has_prefix |= negated_stem(word).is_some();
             match in_context(text, token, listed) {
                 Sense::Number | Sense::Figure => add(&mut gist.figures),
                 Sense::WeakNumber => add(&mut gist.weak),
@@ -174,15 +180,13 @@ fn is_in_idiom(text: &str, token: Span) -> bool {
     text[token].starts_with(is_han) && pairs.into_iter().flatten().any(|pair| sense(pair) == Sense::Idiom)
 }
 
-/// Whether a word on one side is a word of the other with "un" or the like before it.
-fn flips_prefix(old: &str, new: &str) -> bool {
-    let negates = |text: &str, other: &str| {
-        let has = |text: &str, wanted: &str| words_after(text, 0).any(|word| text[word].eq_ignore_ascii_case(wanted));
-        words_after(text, 0)
-            .map(|word| &text[word])
-            .any(|word| negated_stem(word).is_some_and(|stem| has(other, stem) && !has(other, word)))
-    };
-    old.len().max(new.len()) <= PREFIX_REACH && (negates(old, new) || negates(new, old))
+/// Whether a word of `side` is a word of `other` with "un" or the like before it.
+fn flips_prefix(gist: &Gist, side: &str, other: &str) -> bool {
+    let is_in_other = |wanted: &str| words_after(other, 0).any(|word| other[word].eq_ignore_ascii_case(wanted));
+    let flips = |word: &str| negated_stem(word).is_some_and(|stem| is_in_other(stem) && !is_in_other(word));
+    gist.has_prefix
+        && side.len().max(other.len()) <= PREFIX_REACH
+        && words_after(side, 0).any(|word| flips(&side[word]))
 }
 
 fn is_han(character: char) -> bool {
@@ -195,6 +199,13 @@ fn is_word_character(character: char) -> bool {
 
 /// The next word, number, Han character or sign. `can't` and `1,000.50` are one each.
 fn token_after(text: &str, from: usize) -> Option<Span> {
+    // Most words are ASCII letters up to a space or the edit's end.
+    let bytes = text.as_bytes();
+    let start = from + usize::from(bytes.get(from) == Some(&b' '));
+    let end = start + bytes[start..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+    if end > start && matches!(bytes.get(end), None | Some(b' ')) {
+        return Some(Span::new(start, end));
+    }
     let rest = text[from..].trim_start();
     let start = text.len() - rest.len();
     let mut characters = rest.char_indices().peekable();

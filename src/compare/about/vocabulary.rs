@@ -133,6 +133,9 @@ const NEGATING_PREFIXES: [(&str, usize); 7] =
 
 /// "lawful" for "unlawful".
 pub(super) fn negated_stem(word: &str) -> Option<&str> {
+    if !matches!(word.as_bytes().first()?.to_ascii_lowercase(), b'u' | b'n' | b'i' | b'd') {
+        return None;
+    }
     let after = |start: &str| word.split_at_checked(start.len()).filter(|(head, _)| head.eq_ignore_ascii_case(start));
     let stem =
         NEGATING_PREFIXES.iter().find_map(|&(prefix, least)| after(prefix).filter(|(_, stem)| stem.len() >= least))?.1;
