@@ -4,6 +4,7 @@ import { writeSync } from 'node:fs';
 import { ours } from './ours.js';
 import { peers } from './peers.js';
 import { seeded } from './random.js';
+import { type Sample, timeBatch } from './timing.js';
 import { workloads } from './workloads.js';
 
 export interface Order {
@@ -13,12 +14,6 @@ export interface Order {
   minimumRuns: number;
 }
 
-export interface Sample {
-  milliseconds: number;
-  /** Characters deleted plus inserted, or a merge's conflicts. */
-  marked: number;
-}
-
 /** One line of output: `'ready'` once loading is done, then a sample for each batch. */
 export type Progress = 'ready' | Sample;
 
@@ -26,8 +21,6 @@ export type Progress = 'ready' | Sample;
 const PASS_MS = 700;
 /** Shorter runs are batched up to this, which makes the cost of reading the clock negligible. */
 const BATCH_MS = 5;
-/** Some kernels count CPU time in 10 ms ticks, so it is trusted only over a span many ticks long. */
-const CPU_CLOCK_MS = 200;
 
 async function prepare(order: Order): Promise<() => number> {
   const subject = [...ours, ...peers].find(({ name }) => name === order.subject);
@@ -41,18 +34,6 @@ async function prepare(order: Order): Promise<() => number> {
     return () => merge(texts);
   }
   throw new Error(`${order.subject} cannot run ${order.workload}`);
-}
-
-function timeBatch(run: () => number, size: number): Sample {
-  let marked = 0;
-  const cpuBefore = process.cpuUsage();
-  const start = performance.now();
-  for (let i = 0; i < size; i++) marked = run();
-  const wall = performance.now() - start;
-  const { user, system } = process.cpuUsage(cpuBefore);
-  // The lesser of the two discounts the time that a busy machine gave to other processes.
-  const elapsed = wall < CPU_CLOCK_MS ? wall : Math.min(wall, (user + system) / 1000);
-  return { milliseconds: elapsed / size, marked };
 }
 
 function report(progress: Progress): void {

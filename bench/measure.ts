@@ -4,8 +4,9 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import type { Order, Progress, Sample } from './cell.js';
-import type { Subject } from './subject.js';
+import type { Order, Progress } from './cell.js';
+import { canRun, type Subject } from './subject.js';
+import type { Sample } from './timing.js';
 import type { Workload } from './workloads.js';
 
 /** A run is ended after this long, and counted as having taken this long. */
@@ -73,7 +74,7 @@ export async function measure(
 ): Promise<Result> {
   const firstPass = async (candidates: readonly Subject[]) => {
     const timings: Timing[] = [];
-    for (const { name } of candidates.filter((subject) => subject[workload.task])) {
+    for (const { name } of candidates.filter((subject) => canRun(subject, workload))) {
       timings.push(await runCell({ subject: name, workload: workload.name, seed, minimumRuns: 1 }));
     }
     return timings;

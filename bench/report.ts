@@ -25,7 +25,7 @@ function ratio(ours: Timing, peer: Timing | undefined): string {
 }
 
 /** Padded, so that it reads in a terminal too. Every column but the first is right-aligned. */
-function table(head: string[], rows: string[][]): string {
+export function table(head: string[], rows: string[][]): string {
   const widths = head.map((title, i) => Math.max(title.length, ...rows.map((row) => row[i]?.length ?? 0)));
   const line = (cells: string[]) =>
     `| ${widths.map((width, i) => (i === 0 ? cells[i]?.padEnd(width) : cells[i]?.padStart(width))).join(' | ')} |`;

@@ -1,4 +1,4 @@
-import type { Pair, Triple, Unit } from './workloads.js';
+import type { Pair, Triple, Unit, Workload } from './workloads.js';
 
 /**
  * Something to time. It has a loader for each task that it can do, so that a process loads only the
@@ -8,8 +8,15 @@ export interface Subject {
   name: string;
   /** The function gives the number of characters deleted plus inserted. */
   diff?: () => Promise<(texts: Pair, unit: Unit) => number>;
+  /** The only unit that its diff has, if it has just one. */
+  unit?: Unit;
   /** The function gives the number of conflicts. */
   merge?: () => Promise<(texts: Triple) => number>;
+}
+
+export function canRun(subject: Subject, workload: Workload): boolean {
+  if (workload.task === 'merge') return subject.merge !== undefined;
+  return subject.diff !== undefined && (subject.unit ?? workload.unit) === workload.unit;
 }
 
 export function sum<T>(items: Iterable<T>, measure: (item: T) => number): number {

@@ -1,0 +1,20 @@
+export interface Sample {
+  milliseconds: number;
+  /** Characters deleted plus inserted, or a merge's conflicts. */
+  marked: number;
+}
+
+/** Some kernels count CPU time in 10 ms ticks, so it is trusted only over a span many ticks long. */
+const CPU_CLOCK_MS = 200;
+
+export function timeBatch(run: () => number, size: number): Sample {
+  let marked = 0;
+  const cpuBefore = process.cpuUsage();
+  const start = performance.now();
+  for (let i = 0; i < size; i++) marked = run();
+  const wall = performance.now() - start;
+  const { user, system } = process.cpuUsage(cpuBefore);
+  // The lesser of the two discounts the time that a busy machine gave to other processes.
+  const elapsed = wall < CPU_CLOCK_MS ? wall : Math.min(wall, (user + system) / 1000);
+  return { milliseconds: elapsed / size, marked };
+}

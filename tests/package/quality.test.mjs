@@ -1,0 +1,66 @@
+// The release gate. `npm run bench:quality -- --faults` shows the cases behind a failure.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { bench } from '../support/bench.mjs';
+import { needsShared } from '../support/shared.mjs';
+
+const { realPairs } = await bench('quality/corpus');
+const { generatedFigures, realRecall, verdictFigures } = await bench('quality/gate');
+const { versions } = await bench('quality/generator/case');
+const { contractCases, corpusCases, GATE_SEED } = await bench('quality/mix');
+const { anchorline } = await bench('quality/readers');
+const { loadVerdicts, scoreReal } = await bench('quality/real');
+const { score } = await bench('quality/score');
+
+const contracts = contractCases(GATE_SEED);
+const figuresFor = (cases, reader = anchorline) => generatedFigures(cases.map((generated) => score(generated, reader)));
+
+function assertMet(figures) {
+  const missed = figures
+    .filter(({ met }) => !met)
+    .map(({ name, value, target }) => `${name}: ${value}, target ${target}`);
+  assert.deepEqual(missed, []);
+}
+
+test('the gate holds on the whole mix', needsShared, () => {
+  assertMet(figuresFor([...contracts, ...corpusCases(GATE_SEED)]));
+});
+
+// These cases are too few to hold each kind to its own target, where one miss can be two points.
+test('pooled recall holds, with no false move, on mutations of the contract', () => {
+  assertMet(figuresFor(contracts).filter(({ name }) => ['all moves, pooled', 'false moves'].includes(name)));
+});
+
+test("the real pairs' verbatim moves are found", needsShared, () => {
+  assertMet([realRecall(realPairs().map((pair) => scoreReal(pair, anchorline, [])))]);
+});
+
+test('every move on the real pairs has been judged right', needsShared, () => {
+  const verdicts = loadVerdicts();
+  assertMet(verdictFigures(realPairs().map((pair) => scoreReal(pair, anchorline, verdicts))));
+});
+
+test('a reader that calls the whole text a move misses every target', () => {
+  const whole = (text) => ({ start: 0, end: text.length });
+  const reader = (texts) => ({
+    matches: [],
+    moves: [{ level: 'block', old: whole(texts.old), new: whole(texts.new) }],
+  });
+  assert.deepEqual(
+    figuresFor(contracts, reader).filter(({ met }) => met),
+    [],
+  );
+});
+
+test("a second author's edit follows its word through each mutation", () => {
+  for (const generated of contracts) {
+    for (const mutation of generated.mutations.filter(({ kind }) => /move|split|join/.test(kind))) {
+      const word = mutation.blocks
+        .flatMap(({ words }) => words)
+        .find(({ id }) => !mutation.edits.some((edit) => edit.word === id));
+      const theirs = { steps: [], edits: [{ word: word.id, becomes: [{ ...word, text: 'THEIRS' }] }] };
+      const { text, words } = versions(generated, [mutation, theirs]).new;
+      assert.equal(text.indexOf('THEIRS'), words.find(({ id }) => id === word.id).start);
+    }
+  }
+});
