@@ -20,6 +20,7 @@ mod merge;
 #[cfg(test)]
 mod random;
 mod sequence;
+mod sort;
 mod span;
 mod text;
 #[cfg(feature = "wasm")]
@@ -31,7 +32,9 @@ pub use compare::{
     compare,
 };
 pub use diff::{Algorithm, Diff, DiffOptions, PatchOptions, apply_patch, create_patch, diff};
-pub use document::{Block, BlockKind, Doc, Format, Mark, MarkKind, ParseFormat, ParseOptions, parse, parse_bytes, parse_pair};
+pub use document::{
+    Block, BlockKind, Doc, Format, Mark, MarkKind, ParseFormat, ParseOptions, parse, parse_bytes, parse_pair,
+};
 pub use error::{Error, ErrorCode};
 pub use merge::{Conflict, Labels, Merge, MergeOptions, OnConflict, merge};
 pub use sequence::anchor;

@@ -7,6 +7,7 @@ use crate::budget::Budget;
 use crate::diff::{Differ, Texts};
 use crate::document::BlockKind;
 use crate::sequence::{gaps_between, myers};
+use crate::sort::Order;
 use crate::span::{Change, Span};
 use crate::text::{Splitter, is_blank, trimmed};
 
@@ -76,7 +77,7 @@ impl<'a> Editor<'a> {
         if old.len() != new.len() {
             let same = |i: usize, j: usize| self.flats[OLD].text[old[i]] == self.flats[NEW].text[new[j]];
             myers(old.len(), new.len(), same, &mut Budget::new(0), &mut equal);
-            equal.sort_unstable();
+            equal.order_by(|&item| item);
         }
         let mut changes = Vec::new();
         for gap in gaps_between(&equal, old.len(), new.len()) {

@@ -6,6 +6,7 @@ use super::passages::{Passages, Sort};
 use super::{NEW, OLD, moves};
 use crate::budget::Budget;
 use crate::sequence::{Aligner, Anchoring, Interner, gaps_between, heaviest_chain};
+use crate::sort::Order;
 use crate::span::Span;
 
 /// Each block is tried against the blocks this near to its own distance from either end of the gap.
@@ -35,7 +36,11 @@ pub(super) fn fill(blocks: &mut Passages, links: &mut Links, doubtful: &[Link]) 
     for (gap, moved) in holes.chain(in_place.windows(2).map(|pair| (between(pair), false))) {
         let [old, new] = [OLD, NEW].map(|side| links.free(side, gap[side]));
         if !old.is_empty() && !new.is_empty() {
-            pair_up(blocks, &old, &new, &hints).into_iter().for_each(|(old, new)| links.add(single(old, new), moved));
+            for (old, new) in pair_up(blocks, &old, &new, &hints) {
+                if !moved || blocks.overlap(single(old, new)).similarity() >= moves::MIN_SIMILARITY {
+                    links.add(single(old, new), moved);
+                }
+            }
         }
     }
 }
@@ -67,7 +72,7 @@ fn pair_similar(blocks: &mut Passages, old: &[usize], new: &[usize], hints: &[Op
         let near = |centre: usize| centre.saturating_sub(band)..(centre + band + 1).min(new.len());
         let hint = hints[block].and_then(|hint| new.binary_search(&hint).ok());
         let mut tried: Vec<_> = near(i).chain(near((i + new.len()).saturating_sub(old.len()))).chain(hint).collect();
-        tried.sort_unstable();
+        tried.order_by(|&item| item);
         tried.dedup();
         candidates.extend(tried.into_iter().filter_map(|j| Some((i, j, worth(blocks, block, new[j])?))));
     }

@@ -1,6 +1,7 @@
 //! Which passages share pairs of adjacent words. Candidates come from here, never from trying all against all.
 
 use crate::sequence::Interner;
+use crate::sort::Order;
 use crate::text::mix;
 use std::cmp::Reverse;
 
@@ -114,7 +115,7 @@ impl Index {
         let mut ranked: Vec<_> = tallied.filter(|&(_, other)| wanted(other)).collect();
         let best = ranked.iter().map(|&(Reverse(votes), _)| votes).max().unwrap_or(0);
         ranked.retain(|&(Reverse(votes), _)| 2 * votes >= best);
-        ranked.sort_unstable();
+        ranked.order_by(|&item| item);
         ranked.into_iter().take(most).map(|(_, other)| other).collect()
     }
 }

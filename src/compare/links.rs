@@ -24,18 +24,11 @@ pub(super) const fn facing(side: usize, own: usize, other: usize) -> [Span; 2] {
 pub(super) struct Links {
     /// By side and passage, the link that holds it.
     holders: [Vec<Option<Link>>; 2],
-    /// By side and passage, whether it may be linked at all.
-    eligible: [Vec<bool>; 2],
 }
 
 impl Links {
     pub(super) fn new(passages: &Passages) -> Self {
-        Self::among(passages.sides.each_ref().map(|side| side.iter().map(|_| true)))
-    }
-
-    pub(super) fn among(eligible: [impl Iterator<Item = bool>; 2]) -> Self {
-        let eligible: [Vec<_>; 2] = eligible.map(Iterator::collect);
-        Self { holders: eligible.each_ref().map(|side| vec![None; side.len()]), eligible }
+        Self { holders: passages.sides.each_ref().map(|side| vec![None; side.len()]) }
     }
 
     /// Replaces any link that it covers.
@@ -55,7 +48,7 @@ impl Links {
 
     /// False past the end, and so for the passage before the first.
     pub(super) fn is_free(&self, side: usize, passage: usize) -> bool {
-        self.holders[side].get(passage).is_some_and(Option::is_none) && self.eligible[side][passage]
+        self.holders[side].get(passage).is_some_and(Option::is_none)
     }
 
     pub(super) fn free(&self, side: usize, within: Span) -> Vec<usize> {

@@ -1,6 +1,7 @@
 //! Comparing documents by structure: what was edited, inserted, deleted, moved, renumbered, split and joined.
 
 mod about;
+mod boilerplate;
 mod edits;
 mod flat;
 mod gaps;
@@ -75,7 +76,7 @@ pub fn compare(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<Compari
     let mut changes: Vec<_> = links.iter().map(|link| editor.of_link(link, &[])).collect();
     let mut moves = Vec::new();
     if options.detect_moves {
-        moves = sentences::moved(&flats, &options.equivalence, &links, &mut changes, &mut editor);
+        moves = sentences::moved(&flats, &mut blocks, &links, &mut changes, &mut editor);
     }
 
     let mut matches = report::matches(&flats, &links, &changes, &mut moves);

@@ -3,7 +3,7 @@
 use super::index::Votes;
 use super::links::{Link, Links, facing, single};
 use super::passages::{Passages, Sort};
-use super::{NEW, OLD};
+use super::{NEW, OLD, boilerplate};
 use crate::sequence::heaviest_chain;
 use crate::span::Span;
 
@@ -14,7 +14,7 @@ pub(super) const MIN_SIZE: usize = 8;
 const MIN_CODE_SIZE: usize = 16;
 
 /// The least similarity of a move, and of one with under `SHORT_MOVE` words, where chance counts for more.
-const MIN_SIMILARITY: usize = 58;
+pub(super) const MIN_SIMILARITY: usize = 58;
 const MIN_SHORT_SIMILARITY: usize = 66;
 const SHORT_MOVE: usize = 14;
 
@@ -108,7 +108,7 @@ pub(super) fn is_trusted(passages: &mut Passages, spans: [Span; 2]) -> bool {
     }
     let similarity = passages.overlap(spans).similarity();
     if similarity < if size < SHORT_MOVE { MIN_SHORT_SIMILARITY } else { MIN_SIMILARITY }
-        || passages.differ_only_in_names(spans)
+        || boilerplate::is_same_form(passages, spans)
     {
         return false;
     }

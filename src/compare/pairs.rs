@@ -4,6 +4,7 @@ use super::index::Votes;
 use super::links::{Links, facing, single};
 use super::passages::{Passages, Sort};
 use super::{NEW, OLD};
+use crate::sort::Order;
 use rustc_hash::FxHashMap;
 
 /// Blocks with under about half their words in common read better as a deletion and an insertion.
@@ -20,8 +21,7 @@ pub(super) fn identical(passages: &Passages, links: &mut Links) {
     let unique = |side: usize| passages.sides[side].iter().enumerate().filter(|(_, passage)| passage.is_unique);
     let places: FxHashMap<u64, usize> = unique(NEW).map(|(new, passage)| (passage.key, new)).collect();
     for (old, passage) in unique(OLD) {
-        if let Some(&new) = places.get(&passage.key).filter(|&&new| links.is_free(OLD, old) && links.is_free(NEW, new))
-        {
+        if let Some(&new) = places.get(&passage.key) {
             links.add(single(old, new), false);
         }
     }
@@ -59,7 +59,7 @@ fn best(passages: &mut Passages, links: &Links, side: usize, passage: usize, kno
         .into_iter()
         .map(|other| (passages.overlap(facing(side, passage, other)).similarity(), other))
         .collect();
-    scored.sort_unstable();
+    scored.order_by(|&item| item);
     match scored[..] {
         [.., (second, _), (first, _)] if first == second => None,
         [.., (first, other)] => (first >= MIN_SIMILARITY).then_some(other),

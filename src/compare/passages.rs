@@ -4,12 +4,12 @@
 
 use super::flat::Flat;
 use super::index::Index;
-use super::{NEW, OLD};
+use super::{NEW, OLD, boilerplate};
 use crate::budget::Budget;
 use crate::document::BlockKind;
-use crate::sequence::{Aligner, Anchoring, Interner};
-use crate::span::Span;
-use crate::text::{Equivalence, Folded, Layout, for_each_word, hash, mix};
+use crate::sequence::{Aligner, Anchoring, Interner, gaps_between};
+use crate::span::{Change, Span};
+use crate::text::{Equivalence, Folded, Layout, WordKind, for_each_word, hash, mix};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
@@ -47,6 +47,8 @@ pub(super) struct Passage {
     pub(super) name: Option<u64>,
     /// No other passage of its side has this key.
     pub(super) is_unique: bool,
+    /// It reads like a stock clause. See [`boilerplate::could_be_form`].
+    pub(super) could_be_form: bool,
     pub(super) sort: Sort,
     /// Its length in words, two Han characters counting as one.
     pub(super) size: usize,
@@ -74,8 +76,7 @@ impl Overlap {
 pub(super) struct Passages {
     pub(super) sides: [Vec<Passage>; 2],
     words: Vec<u32>,
-    /// For each of `words`, whether it began with a capital.
-    capitals: Vec<bool>,
+    kinds: Vec<WordKind>,
     interner: Interner,
     folding: Option<Equivalence>,
     index: Option<Index>,
@@ -84,23 +85,28 @@ pub(super) struct Passages {
 }
 
 impl Passages {
-    pub(super) fn new(equivalence: &Equivalence) -> Self {
+    fn new(folding: Option<Equivalence>) -> Self {
         let mut interner = Interner::default();
         interner.reset(0);
         Self {
             sides: Default::default(),
             words: Vec::new(),
-            capitals: Vec::new(),
+            kinds: Vec::new(),
             interner,
-            folding: equivalence.ignore_typography.then_some(*equivalence),
+            folding,
             index: None,
             aligner: Aligner::default(),
             budget: Budget::new(STEPS),
         }
     }
 
+    /// An empty set that reads words the same way.
+    pub(super) fn like(&self) -> Self {
+        Self::new(self.folding)
+    }
+
     pub(super) fn of_blocks(flats: &[Flat; 2], equivalence: &Equivalence) -> Self {
-        let mut passages = Self::new(equivalence);
+        let mut passages = Self::new(equivalence.ignore_typography.then_some(*equivalence));
         for (side, flat) in flats.iter().enumerate() {
             for (block, &body) in flat.doc.blocks.iter().zip(&flat.bodies) {
                 let first_cell = block.cells.first().map(|&cell| &flat.doc.text[cell]).filter(|cell| !cell.is_empty());
@@ -111,8 +117,9 @@ impl Passages {
         passages
     }
 
-    /// To be called after the last [`Self::push`].
+    /// To be called after pushing.
     pub(super) fn finish(&mut self) {
+        self.index = None;
         for passages in &mut self.sides {
             let mut counts: FxHashMap<u64, usize> = FxHashMap::default();
             passages.iter().for_each(|passage| *counts.entry(passage.key).or_default() += 1);
@@ -126,7 +133,7 @@ impl Passages {
         let (first, mut key, mut halves) = (self.words.len(), 0, 0);
         for_each_word(text, |word| {
             self.words.push(self.interner.id(word.key, |_| true));
-            self.capitals.push(word.is_capitalised);
+            self.kinds.push(word.kind);
             key = mix(key, word.key);
             halves += if word.is_unspaced { 1 } else { 2 };
         });
@@ -134,14 +141,9 @@ impl Passages {
         if halves == 0 {
             key = mix(hash(text.as_bytes()), name.unwrap_or(0));
         }
-        self.sides[side].push(Passage {
-            words: first..self.words.len(),
-            key,
-            name,
-            is_unique: false,
-            sort,
-            size: halves / 2,
-        });
+        let (words, size) = (first..self.words.len(), halves / 2);
+        let could_be_form = boilerplate::could_be_form(text, size, &self.kinds[first..]);
+        self.sides[side].push(Passage { words, key, name, is_unique: false, could_be_form, sort, size });
     }
 
     fn word_range(&self, side: usize, passages: Span) -> Range<usize> {
@@ -170,21 +172,17 @@ impl Passages {
         Overlap { common, lens: [old.len(), new.len()] }
     }
 
-    /// Whether a name is all that tells the two apart, as `Supplier` does from `Customer`.
-    pub(super) fn differ_only_in_names(&mut self, spans: [Span; 2]) -> bool {
-        let [old, new] = [OLD, NEW].map(|side| self.word_range(side, spans[side]));
-        let kept = self.aligner.align(
-            &self.words[old.clone()],
-            &self.words[new.clone()],
-            Anchoring::WhenLarge,
-            &mut self.budget,
-        );
-        let are_names =
-            |words: &Range<usize>, gap: Span| self.capitals[words.clone()][gap.range()].iter().all(|&capital| capital);
-        let mut gaps =
-            crate::sequence::gaps_between(kept, old.len(), new.len()).filter(|gap| !gap.is_empty()).peekable();
-        gaps.peek().is_some()
-            && gaps.all(|gap| !gap.is_one_sided() && are_names(&old, gap.old) && are_names(&new, gap.new))
+    /// The words that are not in common, counted from the start of each side's passages.
+    pub(super) fn differences(&mut self, spans: [Span; 2]) -> Vec<Change> {
+        let [old, new] = [OLD, NEW].map(|side| self.word_range(side, spans[side])).map(|range| &self.words[range]);
+        let kept = self.aligner.align(old, new, Anchoring::WhenLarge, &mut self.budget);
+        gaps_between(kept, old.len(), new.len()).filter(|gap| !gap.is_empty()).collect()
+    }
+
+    /// The ids and kinds of some words, counted from the start of these passages.
+    pub(super) fn words(&self, side: usize, passages: Span, words: Span) -> (&[u32], &[WordKind]) {
+        let range = words.shifted(self.word_range(side, passages).start).range();
+        (&self.words[range.clone()], &self.kinds[range])
     }
 
     /// Built on first use, because most comparisons have nothing to look for.

@@ -4,6 +4,7 @@ use super::flat::Flat;
 use super::links::Link;
 use super::style::{self, Styles};
 use super::{About, Edit, Match, MatchKind, Move, MoveLevel, NEW, OLD, Summary, moves};
+use crate::sort::Order;
 use crate::span::{Change, Span};
 
 /// Every match, from links in new order. The block moves are added to `moves`.
@@ -37,7 +38,7 @@ pub(super) fn matches(flats: &[Flat; 2], links: &[Link], changes: &[Vec<Change>]
             moves.push(Move { level: MoveLevel::Block, old, new, changes });
         }
     }
-    moves.sort_by_key(|found| found.new);
+    moves.order_by(|found| found.new);
 
     let mut deleted = deleted_after(links, &keeps_followers, &is_free[OLD]).into_iter();
     let mut matches = Vec::with_capacity(flats[NEW].bodies.len());
@@ -79,7 +80,7 @@ const fn one_sided(kind: MatchKind, old: std::ops::Range<usize>, new: std::ops::
 fn paired(flats: &[Flat; 2], styles: &[Styles; 2], link: &Link, changes: &[Change]) -> Match {
     let (restyled, mut all) = style::differences(flats, styles, link, changes);
     all.extend(changes);
-    all.sort_by_key(|change| (change.old, change.new));
+    all.order_by(|change| (change.old, change.new));
     let changes = edits(flats, link.spans, &all);
     let [old, new] = link.spans;
     let kind = match (old.len(), new.len()) {

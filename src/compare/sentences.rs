@@ -2,11 +2,11 @@
 
 use super::edits::Editor;
 use super::flat::Flat;
-use super::links::{Link, Links};
+use super::links::{Link, Links, single};
 use super::passages::{Passages, Sort};
 use super::{Move, MoveLevel, NEW, OLD, moves, pairs, report};
 use crate::span::{Change, Span};
-use crate::text::{Equivalence, sentence_len, trimmed};
+use crate::text::{sentence_len, trimmed};
 
 /// A sentence is loose if changes cover this much of it, in percent. The rest was matched by chance.
 const MIN_CHANGED: usize = 60;
@@ -33,24 +33,27 @@ struct Sentence {
 /// The moves. The changes of the links that they leave or enter are redone, so that each lies inside one.
 pub(super) fn moved(
     flats: &[Flat; 2],
-    equivalence: &Equivalence,
+    blocks: &mut Passages,
     links: &[Link],
     changes: &mut [Vec<Change>],
     editor: &mut Editor,
 ) -> Vec<Move> {
-    let sentences = [OLD, NEW].map(|side| sentences(&flats[side], side, links, changes));
-    if !sentences.iter().all(|side| side.iter().any(|sentence| sentence.is_loose)) {
-        return Vec::new();
-    }
-    // Sentences that stayed are entered too: they are the rivals that give boilerplate away.
-    let mut passages = Passages::new(equivalence);
+    let (mut sentences, mut settled) = ([Vec::new(), Vec::new()], [Vec::new(), Vec::new()]);
     for side in [OLD, NEW] {
-        sentences[side]
-            .iter()
-            .for_each(|sentence| passages.push(side, &flats[side].text[sentence.span], Sort::Prose, None));
+        (sentences[side], settled[side]) =
+            all_of(&flats[side], side, links, changes).into_iter().partition(|sentence| sentence.is_loose);
     }
-    passages.finish();
-    let mut found = Links::among(sentences.each_ref().map(|side| side.iter().map(|sentence| sentence.is_loose)));
+    let mut passages = blocks.like();
+    let enter = |passages: &mut Passages, sentences: &[Vec<Sentence>; 2]| {
+        for side in [OLD, NEW] {
+            sentences[side]
+                .iter()
+                .for_each(|sentence| passages.push(side, &flats[side].text[sentence.span], Sort::Prose, None));
+        }
+        passages.finish();
+    };
+    enter(&mut passages, &sentences);
+    let mut found = Links::new(&passages);
     pairs::identical(&passages, &mut found);
     pairs::similar(&mut passages, &mut found);
 
@@ -58,16 +61,23 @@ pub(super) fn moved(
     let mut found = found.in_new_order();
     found.retain(|link| {
         let [from, to] = ends(link);
+        // Two blocks this alike were judged as a whole, and found not to be a move.
+        let mut were_judged = || blocks.overlap(single(from.block, to.block)).similarity() >= moves::MIN_SIMILARITY;
         passed_something(from, to, flats, links, changes)
+            && !(from.link.is_none() && to.link.is_none() && were_judged())
             && passages.overlap(link.spans).similarity() >= MIN_SIMILARITY
-            && moves::is_trusted(&mut passages, link.spans)
     });
+    if !found.is_empty() {
+        // The sentences that stayed are the rivals that give boilerplate away.
+        enter(&mut passages, &settled);
+        found.retain(|link| moves::is_trusted(&mut passages, link.spans));
+    }
 
     let (mut result, mut departed) = (Vec::new(), vec![Vec::new(); links.len()]);
     let follows = |a: &Link, b: &Link| {
-        [OLD, NEW]
-            .into_iter()
-            .all(|side| a.spans[side].end == b.spans[side].start && ends(a)[side].block == ends(b)[side].block)
+        [OLD, NEW].into_iter().all(|side| {
+            ends(a)[side].span.end.abs_diff(ends(b)[side].span.start) <= 1 && ends(a)[side].block == ends(b)[side].block
+        })
     };
     for run in found.chunk_by(follows) {
         let (first, last) = (ends(&run[0]), ends(&run[run.len() - 1]));
@@ -77,7 +87,7 @@ pub(super) fn moved(
                 departed[link].push((side, spans[side]));
             }
         }
-        let blocks = super::links::single(first[OLD].block, first[NEW].block);
+        let blocks = single(first[OLD].block, first[NEW].block);
         let [old, new] = [OLD, NEW].map(|side| flats[side].original(first[side].block, spans[side]));
         let changes = report::edits(flats, blocks, &editor.of_prose(spans, &[]));
         result.push(Move { level: MoveLevel::Sentence, old, new, changes });
@@ -118,7 +128,7 @@ fn changed_len(changes: &[Change], side: usize, span: Span) -> usize {
     inside.map(|change| change.end.min(span.end) - change.start.max(span.start)).sum()
 }
 
-fn sentences(flat: &Flat, side: usize, links: &[Link], changes: &[Vec<Change>]) -> Vec<Sentence> {
+fn all_of(flat: &Flat, side: usize, links: &[Link], changes: &[Vec<Change>]) -> Vec<Sentence> {
     let mut holders = vec![None; flat.bodies.len()];
     links.iter().enumerate().for_each(|(index, link)| holders[link.spans[side].range()].fill(Some(index)));
 

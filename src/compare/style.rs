@@ -5,6 +5,7 @@ use super::links::Link;
 use super::{NEW, OLD};
 use crate::diff::room_between;
 use crate::document::{BlockKind, Doc, Format, MarkKind};
+use crate::sort::Order;
 use crate::span::{Change, Span};
 use crate::text::{Splitter, hash, mix};
 
@@ -40,7 +41,7 @@ impl Styles {
             let hidden = hidden.map_or(0, |value| mix(1, hash(value.as_bytes())));
             edges.extend([(span.start, mark.kind, 1, hidden), (span.end, mark.kind, -1, hidden.wrapping_neg())]);
         }
-        edges.sort_by_key(|edge| edge.0);
+        edges.order_by(|edge| edge.0);
         let (mut open, mut look) = ([0_i32; MarkKind::Object as usize + 1], Look::default());
         let stretches = edges.into_iter().map(|(at, kind, step, hidden)| {
             open[kind as usize] += step;

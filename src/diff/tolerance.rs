@@ -4,6 +4,7 @@
 use super::texts::Texts;
 use crate::budget::Budget;
 use crate::sequence::{gaps_between, myers};
+use crate::sort::Order;
 use crate::span::{Change, Span, push_change};
 use crate::text::{Splitter, Tolerance, numbers};
 
@@ -27,7 +28,7 @@ pub(super) fn forgive(texts: Texts, exact: &[Change], tolerance: Tolerance, budg
             |i: usize, j: usize| tolerance.equates(&texts.old[old[i]..old[i + 1]], &texts.new[new[j]..new[j + 1]]);
         let mut pairs = Vec::new();
         myers(old_len, new_len, equal, budget, &mut pairs);
-        pairs.sort_unstable();
+        pairs.order_by(|&item| item);
         for Change { old: i, new: j } in gaps_between(&pairs, old_len, new_len) {
             push_change(&mut changes, texts.narrow(Change::new(old[i.start]..old[i.end], new[j.start]..new[j.end])));
         }

@@ -1,8 +1,8 @@
 //! Emphasis, code spans, links and tags inside Markdown's blocks.
 
-use crate::sort::Order;
 use super::lines::is_link_definition;
 use super::model::{Block, BlockKind, Mark, MarkKind};
+use crate::sort::Order;
 use crate::span::Span;
 use crate::text::simd::{find_either, find_line_end};
 use crate::text::trimmed;

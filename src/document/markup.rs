@@ -1,8 +1,8 @@
 //! What stands in a block's body but is not one of its words.
 
-use crate::sort::Order;
 use super::model::{Block, BlockKind, Doc, Format, MarkKind};
 use super::{html, inline, lines};
+use crate::sort::Order;
 use crate::span::Span;
 use crate::text::simd::{find_either, find_line_end};
 

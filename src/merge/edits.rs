@@ -1,6 +1,7 @@
 //! What one side did to the base.
 
 use crate::diff::{Differ, Texts, room_between, tidy};
+use crate::sort::Order;
 use crate::span::{Change, Span};
 use crate::text::{Splitter, is_blank, trimmed};
 
@@ -41,7 +42,7 @@ impl<'a> Side<'a> {
             wording.get(around).is_none_or(|&edit| edit.cover(*space) != edit)
         });
         let mut all = [&wording[..], &spacing].concat();
-        all.sort_unstable_by_key(|change| (change.old, change.new));
+        all.order_by(|change| (change.old, change.new));
 
         let edits = all.iter().enumerate().filter(|(_, change)| !is_spacing(change)).map(|(index, &change)| {
             let room = room_between(texts.whole(), all[..index].last(), all.get(index + 1));

@@ -2,6 +2,7 @@
 
 use super::edits::{Edit, Side};
 use super::{doubles, spacing};
+use crate::sort::Order;
 use crate::span::{Change, Span};
 use crate::text::{has_line_end, is_blank, is_break};
 
@@ -92,7 +93,7 @@ fn clusters(sides: &[Side; 2]) -> Vec<Cluster> {
     let ours = sides[OURS].wording.iter().map(|&edit| Cluster([Some(edit), None]));
     let theirs = sides[THEIRS].wording.iter().map(|&edit| Cluster([None, Some(edit)]));
     let mut edits: Vec<_> = ours.chain(theirs).collect();
-    edits.sort_by_key(Cluster::base);
+    edits.order_by(Cluster::base);
 
     let mut clusters: Vec<Cluster> = Vec::with_capacity(edits.len());
     for mut cluster in edits {

@@ -2,6 +2,7 @@
 
 use super::edits::Side;
 use super::regions::{OURS, Outcome, Region, THEIRS};
+use crate::sort::Order;
 use crate::span::{Change, Span};
 
 pub(super) fn same_words(a: &str, b: &str) -> bool {
@@ -25,7 +26,7 @@ pub(super) fn add(sides: &[Side; 2], wording: &[Region]) -> Vec<Region> {
     if changes.is_empty() {
         return wording.to_vec();
     }
-    changes.sort_by_key(|(_, change)| change.old);
+    changes.order_by(|(_, change)| change.old);
 
     let mut regions = wording.to_vec();
     for rivals in changes.chunk_by(|(_, a), (_, b)| b.old.start <= a.old.end) {
@@ -40,7 +41,7 @@ pub(super) fn add(sides: &[Side; 2], wording: &[Region]) -> Vec<Region> {
         regions.push(region);
     }
     // Two regions that are empty at one place are both from one side, which has them in order.
-    regions.sort_by_key(|region| (region.base, region.versions));
+    regions.order_by(|region| (region.base, region.versions));
     regions
 }
 

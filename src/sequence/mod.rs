@@ -13,6 +13,7 @@ pub(crate) use intern::Interner;
 pub(crate) use myers::myers;
 
 use crate::budget::Budget;
+use crate::sort::Order;
 use crate::span::Change;
 use intern::DenseIds;
 
@@ -45,8 +46,12 @@ impl Aligner {
     /// The kept pairs, in order. Ids are expected to be small: memory grows with the largest.
     pub(crate) fn align(&mut self, old: &[u32], new: &[u32], anchoring: Anchoring, budget: &mut Budget) -> &[Pair] {
         self.pairs.clear();
+        let middle =
+            keep_common_ends(Change::new(0..old.len(), 0..new.len()), |i, j| old[i] == new[j], &mut self.pairs);
+        // The common suffix is put back last, so that a gap which one filler settles needs no sorting.
+        self.pairs.truncate(middle.old.start);
         let mut gaps = Vec::new();
-        let mut next = Some((Change::new(0..old.len(), 0..new.len()), 0));
+        let mut next = Some((middle, 0));
         while let Some((gap, round)) = next {
             let gap = keep_common_ends(gap, |i, j| old[i] == new[j], &mut self.pairs);
             let (old, new) = (&old[gap.old.range()], &new[gap.new.range()]);
@@ -68,7 +73,8 @@ impl Aligner {
             }
             next = gaps.pop();
         }
-        self.pairs.sort_unstable();
+        self.pairs.order_by(|pair| pair.0);
+        self.pairs.extend((middle.old.end as u32..old.len() as u32).zip(middle.new.end as u32..));
         &self.pairs
     }
 
@@ -164,7 +170,7 @@ mod tests {
             for steps in [usize::MAX, 0] {
                 let (mut pairs, mut budget) = (Vec::new(), Budget::new(steps));
                 myers(old.len(), new.len(), |i, j| old[i] == new[j], &mut budget, &mut pairs);
-                pairs.sort_unstable();
+                pairs.order_by(|&item| item);
                 assert_common(&old, &new, &pairs);
                 assert!(pairs.len() == longest || (steps == 0 && budget.approximate()), "{old:?} {new:?}");
                 cut_short += usize::from(budget.approximate());

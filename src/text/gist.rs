@@ -8,10 +8,34 @@ pub(crate) const fn is_unspaced(character: char) -> bool {
     matches!(character, '\u{2e80}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{ff00}'..='\u{ffef}' | '\u{20000}'..='\u{3ffff}')
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum WordKind {
+    Small,
+    Capitalised,
+    /// Of a script that has no capitals.
+    Caseless,
+    Figure,
+}
+
+impl WordKind {
+    fn of(first: char) -> Self {
+        match first {
+            'a'..='z' => Self::Small,
+            '0'..='9' => Self::Figure,
+            FIRST_CASELESS.. => Self::Caseless,
+            _ if first.is_uppercase() => Self::Capitalised,
+            _ => Self::Small,
+        }
+    }
+}
+
+/// Hebrew. Next to none of the scripts after it has capitals.
+const FIRST_CASELESS: char = '\u{590}';
+
 pub(crate) struct Word {
     /// The same for the same letters in either case.
     pub(crate) key: u64,
-    pub(crate) is_capitalised: bool,
+    pub(crate) kind: WordKind,
     /// A single character of a script without spaces.
     pub(crate) is_unspaced: bool,
 }
@@ -20,7 +44,7 @@ pub(crate) struct Word {
 pub(crate) fn for_each_word(text: &str, mut visit: impl FnMut(Word)) {
     let (bytes, mut at) = (text.as_bytes(), 0);
     while at < bytes.len() {
-        let (start, mut key, mut is_capitalised) = (at, 0, bytes[at].is_ascii_uppercase());
+        let (start, mut key) = (at, 0);
         let mut passed = 1;
         while let Some(&byte) = bytes.get(at) {
             if byte.is_ascii() {
@@ -39,20 +63,23 @@ pub(crate) fn for_each_word(text: &str, mut visit: impl FnMut(Word)) {
                 || matches!(character, '\u{e00}'..='\u{eff}' | '\u{fffc}')
                 || (is_unspaced(character) && character.is_alphanumeric());
             if is_alone && at == start {
-                visit(Word { key: mix(1, character.into()), is_capitalised: false, is_unspaced: true });
+                visit(Word { key: mix(1, character.into()), kind: WordKind::Caseless, is_unspaced: true });
             }
             if is_alone || !is_letter(character) {
                 passed = if is_alone && at > start { 0 } else { character.len_utf8() };
                 break;
             }
-            let small =
-                if character >= '\u{590}' { character } else { character.to_lowercase().next().unwrap_or(character) };
-            is_capitalised |= at == start && small != character;
+            let small = if character >= FIRST_CASELESS {
+                character
+            } else {
+                character.to_lowercase().next().unwrap_or(character)
+            };
             key = mix(key, small.into());
             at += character.len_utf8();
         }
         if at > start {
-            visit(Word { key, is_capitalised, is_unspaced: false });
+            let kind = text[start..].chars().next().map_or(WordKind::Small, WordKind::of);
+            visit(Word { key, kind, is_unspaced: false });
         }
         at += passed;
     }
@@ -70,19 +97,21 @@ pub(crate) fn sentence_len(text: &str) -> usize {
     let mut ends = stops.filter(|&at| text.is_char_boundary(at + 1)).filter_map(|at| {
         let stop = closing_stop(&text[..=at]).filter(|&stop| text[..=at].ends_with(stop))?;
         let rest = text[at + 1..].trim_start_matches(['"', '\'', ')', '”', '’', '»', '」', '』', '）']);
-        let starts_next = rest
-            .strip_prefix(' ')
-            .is_some_and(|next| !next.starts_with(|c: char| c.is_lowercase() || c.is_ascii_digit()));
-        let is_end = is_unspaced(stop) || (starts_next && !(stop == '.' && ends_in_abbreviation(&bytes[..at])));
+        let is_end = is_unspaced(stop)
+            || rest.starts_with(is_unspaced)
+            || rest.strip_prefix(' ').is_some_and(|next| stop != '.' || !is_abbreviation(&text[..at], next));
         is_end.then_some(text.len() - rest.len())
     });
     ends.next().unwrap_or(text.len())
 }
 
-/// An initial, `e.g`, `U.S`, or a short capitalised word such as `Mr`, `No` and `Abs`.
-fn ends_in_abbreviation(text: &[u8]) -> bool {
-    matches!(
-        text,
-        [.., b'.', b'a'..=b'z' | b'A'..=b'Z'] | [.., b' ', b'A'..=b'Z', b'a'..=b'z'] | [.., b' ', b'a'..=b'z']
-    ) || [&b" Abs"[..], b" Art", b" Mrs", b" Sec"].iter().any(|word| text.ends_with(word))
+/// Whether the last word of `before` is cut short by its full stop, like `e.g`, `Mr` and `Abs`. Before a small letter
+/// or a figure, any short word is taken to be.
+fn is_abbreviation(before: &str, after: &str) -> bool {
+    const LONGEST: usize = 3;
+    let letters = before.chars().rev().take(LONGEST + 1).take_while(|c| c.is_alphanumeric()).count();
+    if after.starts_with(|c: char| c.is_lowercase() || c.is_ascii_digit()) {
+        return (1..=LONGEST).contains(&letters);
+    }
+    matches!(before.as_bytes(), [.., b'.', b'a'..=b'z' | b'A'..=b'Z'] | [.., b' ', b'A'..=b'Z', b'a'..=b'z'] | [.., b' ', b'a'..=b'z'])
 }

@@ -1,0 +1,51 @@
+//! One sort for everything. Each use of the standard one compiles to some five kilobytes of its own.
+
+use std::cmp::Ordering;
+
+pub(crate) trait Order<T> {
+    /// Sorts by a key, keeping equal items in order.
+    fn order_by<K: Ord>(&mut self, key: impl Fn(&T) -> K);
+}
+
+impl<T> Order<T> for [T] {
+    fn order_by<K: Ord>(&mut self, key: impl Fn(&T) -> K) {
+        if self.is_sorted_by_key(&key) {
+            return;
+        }
+        let mut sources = sorted_indexes(self.len(), &|a, b| key(&self[a]).cmp(&key(&self[b])));
+        for start in 0..self.len() {
+            let mut at = start;
+            while sources[at] != start {
+                let source = std::mem::replace(&mut sources[at], at);
+                self.swap(at, source);
+                at = source;
+            }
+            sources[at] = at;
+        }
+    }
+}
+
+#[inline(never)]
+fn sorted_indexes(len: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
+    let mut indexes: Vec<_> = (0..len).collect();
+    indexes.sort_by(|&a, &b| compare(a, b));
+    indexes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn it_is_the_standard_stable_sort() {
+        let mut random = Random::new(5);
+        for len in 0..200 {
+            let mut items: Vec<_> = (0..len).map(|index| (random.below(9), index)).collect();
+            let mut expected = items.clone();
+            expected.sort_by_key(|item| item.0);
+            items.order_by(|item| item.0);
+            assert_eq!(items, expected);
+        }
+    }
+}
