@@ -3,7 +3,7 @@
 #![cfg(all(target_arch = "wasm32", feature = "wasm"))]
 
 use anchorline::wasm::{self, input::reserve, offsets::Offsets};
-use js_sys::{JSON, Object};
+use js_sys::{Array, JSON, Object};
 use serde_json::{Value, json};
 use std::ptr::{with_exposed_provenance, with_exposed_provenance_mut};
 use wasm_bindgen::JsValue;
@@ -114,4 +114,30 @@ fn a_patch_round_trips() {
     load(&["one\ntwo", &patch], false);
     // SAFETY: the texts are loaded.
     assert_eq!(unsafe { wasm::apply_patch() }.unwrap(), "one\n2\n");
+}
+
+/// The first `count` words of a reply, and its strings.
+fn read_reply(reply: &Array, count: usize) -> (Vec<u32>, String) {
+    let words = with_exposed_provenance::<u32>(reply.get(0).as_f64().unwrap() as usize);
+    // SAFETY: each caller asks for no more words than its reply has.
+    (unsafe { std::slice::from_raw_parts(words, count) }.to_vec(), reply.get(1).as_string().unwrap())
+}
+
+#[wasm_bindgen_test]
+fn a_document_leaves_as_words_and_comes_back() {
+    let text = "# 第三条 🍎";
+    load(&[text], false);
+    // SAFETY: the text is loaded.
+    let (mut doc, strings) = read_reply(&unsafe { wasm::documents::parse(None) }.unwrap(), 11);
+    assert_eq!((&doc[..], &strings[..]), (&[1, 1, 0, 8, 0, 4, 6, 0, 0, 0, 0][..], "第三条\n"));
+
+    let compare = |doc: &[u32]| {
+        load(&[text, text, &strings, &strings], false);
+        // SAFETY: the texts are loaded.
+        unsafe { wasm::documents::compare(Some(doc.to_vec()), Some(doc.to_vec()), None, None) }
+    };
+    assert_eq!(read_reply(&compare(&doc).unwrap(), 10).0, [1, 0, 0, 1, 0, 1, 0, 0, 0, 0]);
+    // The block now ends between the halves of the apple.
+    doc[3] = 7;
+    assert_eq!(plain(compare(&doc).unwrap_err())[0], "invalid-argument");
 }

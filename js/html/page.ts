@@ -36,7 +36,7 @@ export function toHtml(comparison: Comparison, options?: HtmlOptions): string {
 <style>${STYLE_SHEET}</style>
 </head>
 <body>
-<article class="redline ${layout}">
+<article class="redline ${layout}${comparison.summary.renumbered > 0 ? ' renumbered' : ''}">
 <header lang="en">
 <h1 dir="auto">${escapeHtml(title)}</h1>
 <p class="summary">${escapeHtml(summaryLine(comparison))}</p>
@@ -52,8 +52,8 @@ ${layout === 'inline' ? inline(redline) : sideBySide(redline)}</article>
 function remarks(comparison: Comparison, redline: Redline): string {
   const flagged = redline.flaggedReferences();
   const items = flagged.slice(0, MAX_LISTED_REFERENCES).map(({ place, written, note }) => {
-    const link = `<a href="#${noteId(note)}">${escapeHtml(`“${written}”${place && ` in ${place}`}`)}</a>`;
-    return `${link} is a ${escapeHtml(note.text)}.`;
+    const link = `<a href="#${noteId(note)}">${escapeHtml(`“${written}”`)}</a>`;
+    return `${place && `In ${escapeHtml(place)}, `}${link} is a ${escapeHtml(note.text)}.`;
   });
   const unlisted = flagged.length - items.length;
   if (unlisted > 0) items.push(`The text below flags ${unlisted.toLocaleString('en')} more.`);
@@ -67,7 +67,9 @@ function part(redline: Redline, row: Row, side: Side, passages: Passage[]): stri
   const blocks = passages.map((passage) => passageHtml(passage, STATES[row.kind])).join('\n');
   if (!notes && !blocks) return '';
   const kind = row.kind === 'paired' ? (redline.isChanged(row) ? 'edited' : 'kept') : row.kind;
-  return `<div class="part ${kind}">${notes && `<p class="notes">${notes}</p>`}${blocks}</div>\n`;
+  const line = notes && `<p class="notes">${notes}</p>`;
+  // Notes on a pair go below it, to keep the first lines of its two sides level.
+  return `<div class="part ${kind}">${row.kind === 'paired' ? blocks + line : line + blocks}</div>\n`;
 }
 
 function inline(redline: Redline): string {

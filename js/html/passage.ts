@@ -80,18 +80,20 @@ function cellHtml({ segments }: Cell): string {
   );
 }
 
-function labelHtml({ label, formerLabel, side }: Passage, state: Segment['state']): string {
-  if (!label && !formerLabel) return '';
-  const former = formerLabel === null ? '' : `<span class="former">${escapeHtml(formerLabel || 'no number')} → </span>`;
-  const current = label ? marked(escapeHtml(label), state, side) : '<span class="former">no number</span>';
-  return `<bdi class="label">${former}${current}</bdi> `;
+function labelHtml({ label, formerLabel, side, isRightToLeft }: Passage, state: Segment['state']): string {
+  const current =
+    label &&
+    `<span class="label"><bdi>${marked(escapeHtml(label), label === '•' ? 'kept' : state, side)}</bdi></span> `;
+  if (formerLabel === null) return current;
+  const former = `<bdi>${escapeHtml(formerLabel || 'none')}</bdi> ${isRightToLeft ? '←' : '→'} ${label ? '' : 'none '}`;
+  return `<span class="former" dir="${isRightToLeft ? 'rtl' : 'ltr'}">${former}</span>${current}`;
 }
 
 /** `state` is that of the block as a whole, which its label shares. */
 export function passageHtml(passage: Passage, state: Segment['state']): string {
   const { kind, depth, label, cells } = passage;
   const classes = [`block-${kind}`];
-  if (kind !== 'heading' && depth > 0) classes.push(`indent-${Math.min(depth, MAX_INDENT)}`);
+  if (kind !== 'heading' && kind !== 'row' && depth > 0) classes.push(`indent-${Math.min(depth, MAX_INDENT)}`);
   if (passage.isQuoted) classes.push('quoted');
   const open = (tag: string, dir = passage.isRightToLeft ? 'rtl' : 'auto') =>
     `<${tag} class="${classes.join(' ')}" dir="${dir}">`;

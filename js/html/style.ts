@@ -3,12 +3,12 @@
 const LIGHT = `
   --paper: #fff; --ink: #1e2329; --faint: #5f6670; --rule: #dbd9d2; --wash: #f5f4f0;
   --deleted: #a51d22; --deleted-wash: #fdeceb; --inserted: #17489b; --inserted-wash: #e8f0fd;
-  --moved: #17663a; --moved-wash: #e5f4ea; --caution: #6b4700; --caution-wash: #fdeebb;`;
+  --moved: #17663a; --moved-line: #17663a80; --moved-wash: #e5f4ea; --caution: #6b4700; --caution-wash: #fdeebb;`;
 
 const DARK = `
   --paper: #202328; --ink: #e4e6ea; --faint: #a0a7b1; --rule: #393e46; --wash: #2a2e34;
   --deleted: #ffa8a5; --deleted-wash: #432426; --inserted: #9cc2ff; --inserted-wash: #1f3150;
-  --moved: #8ad9a6; --moved-wash: #1d3a29; --caution: #f5d67e; --caution-wash: #473b16;`;
+  --moved: #8ad9a6; --moved-line: #8ad9a680; --moved-wash: #1d3a29; --caution: #f5d67e; --caution-wash: #473b16;`;
 
 export const STYLE_SHEET = `
 .redline-page, .redline {${LIGHT}
@@ -41,6 +41,7 @@ export const STYLE_SHEET = `
 .redline .remarks a { color: inherit; font-weight: 600; }
 
 .redline .columns, .redline .row { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); }
+.redline.renumbered :is(.columns, .row) { grid-template-columns: calc(50% - 1.125rem) minmax(0, 1fr); }
 .redline .columns {
   border-block: 1px solid var(--rule); color: var(--faint);
   font: 600 0.75rem/2.4 var(--plain); letter-spacing: 0.06em; text-transform: uppercase;
@@ -65,25 +66,32 @@ export const STYLE_SHEET = `
 .redline .hanging, .redline .bullet { display: flex; align-items: baseline; }
 .redline .hanging .label { flex: none; min-width: 2em; margin-inline-end: 0.5em; }
 .redline .bullet .label { flex: none; min-width: 1.25em; }
-.redline .former { color: var(--faint); font: 400 0.75rem var(--plain); }
-.redline .hanging .label:has(.former) { display: grid; }
-.redline .hanging .former { white-space: nowrap; }
+.redline.renumbered .new, .redline.renumbered.inline { --gutter: 2.25rem; }
+.redline .former {
+  display: inline-block; flex: none; box-sizing: content-box; min-width: 2.6rem; margin-inline: -2.85rem 0.25rem;
+  color: var(--faint); font: 400 0.75rem var(--plain); text-align: end;
+}
 .redline .indent-1 { --indent: 1; }
 .redline .indent-2 { --indent: 2; }
 .redline .indent-3 { --indent: 3; }
 .redline .indent-4 { --indent: 4; }
 .redline .indent-5 { --indent: 5; }
-.redline .part > :is(p, pre) { margin-inline-start: calc(var(--indent, 0) * min(2.5rem, 5%)); }
+.redline .part > * { margin-inline-start: calc(var(--gutter, 0rem) + var(--indent, 0) * min(2.5rem, 5%)); }
 .redline .quoted { padding-inline-start: 1em; border-inline-start: 2px solid var(--rule); }
-.redline hr { margin: 0.75em 0; border: 0; border-top: 1px solid var(--rule); }
+.redline hr { margin-block: 0.75em; border: 0; border-top: 1px solid var(--rule); }
 .redline pre { padding: 0.3rem 0; font: 0.8125rem/1.5 var(--fixed); white-space: pre-wrap; tab-size: 4; }
 .redline .block-code { margin-block: 0.3rem; padding: 0.5rem 0.75rem; border-radius: 4px; background: var(--wash); }
 .redline code { padding: 0 0.15em; border-radius: 3px; background: var(--wash); font: 0.85em var(--fixed); }
 .redline .block-markup, .redline .quiet { color: var(--faint); font: 0.75rem/1.5 var(--fixed); }
+.redline .quiet { margin-inline: 0.2em; }
 .redline .link { border-bottom: 1px dotted var(--faint); }
 .redline .picture::before { content: "Picture: "; color: var(--faint); font: 0.75rem var(--plain); }
 .redline .part:has(> table:only-child):only-child { flex: 1; display: grid; }
-.redline table { width: 100%; margin-bottom: -1px; border-collapse: collapse; table-layout: fixed; font-size: 0.9em; }
+.redline table {
+  width: calc(100% - var(--gutter, 0rem)); margin-bottom: -1px;
+  border-collapse: collapse; table-layout: fixed; font-size: 0.9em;
+}
+.redline .row:has(table) + .row .part:first-child > p, .redline .part:has(table) + .part > p { padding-top: 0.8em; }
 .redline td, .redline th {
   padding: 0.25em 0.5em; border: 1px solid var(--rule); text-align: start; vertical-align: top; white-space: pre-line;
 }
@@ -95,15 +103,19 @@ export const STYLE_SHEET = `
 .redline ins, .redline .key-inserted {
   background: var(--inserted-wash); color: var(--inserted); text-decoration: underline; text-underline-offset: 0.18em;
 }
-.redline .moved-out, .redline .key-out { color: var(--moved); text-decoration: line-through double 1px; }
+.redline .moved-out, .redline .key-out {
+  color: var(--moved); text-decoration: line-through double 1px var(--moved-line);
+}
 .redline .moved-in, .redline .key-in {
-  color: var(--moved); text-decoration: underline double 1px; text-underline-offset: 0.15em;
+  color: var(--moved); text-decoration: underline double 1px var(--moved-line); text-underline-offset: 0.15em;
 }
 .redline :is(.deleted, .inserted) :is(del, ins) { background: none; }
 .redline :not(pre) > del + ins { margin-inline-start: 0.2em; }
 .redline .line-end::before { content: "¶"; }
 
-.redline .part > .notes { padding-block: 0.35em 0; line-height: 1.2; break-after: avoid; }
+.redline .part > .notes { padding-block: 0.35em 0; line-height: 1.2; }
+.redline .part > .notes:first-child { break-after: avoid; }
+.redline .part > .notes:last-child { padding-block: 0 0.35em; }
 .redline .note {
   display: inline-block; padding: 0.05em 0.5em; border: 1px solid var(--rule); border-radius: 0.75em;
   background: var(--wash); color: var(--faint); font: 600 0.75rem/1.4 var(--plain); text-decoration: none;

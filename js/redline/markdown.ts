@@ -18,8 +18,9 @@ const INLINE_SYNTAX = new RegExp(
     String.raw`(?<escape>\\[!-/:-@[-\x60{-~])`,
     String.raw`(?<lineBreak><br ?/?>|(?:\\|  )(?=\r?\n))`,
     String.raw`(?<tag></?(?:${LAYOUT_TAGS})(?:\s+[\w-]+\s*=[^<>]*|\s*/?)>)`,
+    String.raw`(?<anchor>\{#[^\s{}]+\}$)`,
     String.raw`(?<quiet><!--[^<]*?-->|<img\s[^<>]*>)`,
-    String.raw`(?<=\n)(?<quote>(?:[ \t]*>)+)`,
+    String.raw`(?<=\n)(?<quote>(?:[ \t]*>)+ ?)`,
   ].join('|'),
   'gi',
 );
@@ -74,7 +75,7 @@ export function findSyntax(source: string, block: Block, marks: readonly Mark[])
     if (isTaken[index]) continue;
     if (groups.escape) add('delimiter', index, index + 1);
     else if (groups.lineBreak) add('break', index, index + text.length);
-    else add(groups.tag ? 'aside' : groups.quiet ? 'quiet' : 'delimiter', index, index + text.length);
+    else add(groups.tag || groups.anchor ? 'aside' : groups.quiet ? 'quiet' : 'delimiter', index, index + text.length);
   }
   const ending = block.kind === 'heading' && HEADING_END.exec(source);
   if (ending) add('delimiter', ending.index, source.length);

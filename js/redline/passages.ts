@@ -8,7 +8,7 @@ import type { Version } from './version.js';
 
 const RULE = /^(?:[-*_=][ \t]*){3,}$/;
 const TABLE_DIVIDER = /^[\s|:+=-]+$/;
-const BULLET = /^[-+*•](?=\s|$)/;
+const BULLET = /^[-+*•:](?=\s|$)/;
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}]/gu;
 /** Latin names and code are common in Arabic prose, and the reverse is rare, so this is well under a half. */
 const MIN_RIGHT_TO_LEFT_SHARE = 0.25;
@@ -27,13 +27,18 @@ function prefixOf({ doc }: Version, block: Block): string {
   return doc.text.slice(block.start, block.bodyStart);
 }
 
+/** Markdown sets a definition off from its term with a colon, and a page with an indent. */
+function isDefinition(version: Version, block: Block): boolean {
+  return prefixOf(version, block).trimStart().startsWith(':');
+}
+
 export function writtenLabel(version: Version, index: number): string {
   const block = version.block(index);
   if (block.kind === 'code' || block.kind === 'markup' || block.cells?.length) return '';
   const prefix = prefixOf(version, block);
   const shown = version.doc.format === 'markdown' ? withoutBlockSyntax(prefix) : prefix;
   const label = shown.trim().replace(BULLET, '').trim().replace(/\s+/g, ' ');
-  return label || block.label || (block.kind === 'item' ? '•' : '');
+  return label || block.label || (block.kind === 'item' && !isDefinition(version, block) ? '•' : '');
 }
 
 export function headingRank(version: Version, index: number): number {
@@ -71,7 +76,8 @@ export function setPassage(version: Version, index: number, strokes: readonly St
     side: version.side,
     block: index,
     kind: isRule ? 'rule' : kind,
-    depth: kind === 'heading' ? headingRank(version, index) : version.depth(index),
+    depth:
+      kind === 'heading' ? headingRank(version, index) : version.depth(index) + Number(isDefinition(version, block)),
     isQuoted: /^\s*>/.test(prefixOf(version, block)),
     isRightToLeft: kind !== 'code' && readsRightToLeft(shown),
     label,

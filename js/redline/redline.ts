@@ -57,7 +57,7 @@ export class Redline {
     return kind !== 'unchanged' || moved || restyled;
   }
 
-  /** What to say above one side of a row. Blocks that moved together are announced once. */
+  /** What to say about one side of a row. Blocks that moved together are announced once. */
   notes(row: Row, side: Side): Note[] {
     if (row[side].length === 0) return [];
     const notes = side === 'new' ? matchNotes(this.versions, this.match(row)) : [];
@@ -86,7 +86,10 @@ export class Redline {
       for (const change of changes) removed.set(change, segmentsIn(oldSegments, spanOn('old', change)));
     };
     if (match.changes.length > 0) {
-      collect(match.changes, segmentsOf(match.old.flatMap((block) => this.passage(match, 'old', block) ?? [])));
+      const all = segmentsOf(match.old.flatMap((block) => this.passage(match, 'old', block) ?? []));
+      // A sentence that left a moved block is shown, with its note, in the row that the block left.
+      const lost = () => all.filter(({ state }) => state === 'changed').map((segment) => ({ ...segment, notes: [] }));
+      collect(match.changes, match.moved ? lost() : all);
     }
     for (const { index } of row.new.flatMap((block) => this.versions.new.sentenceMoves.get(block) ?? [])) {
       const { old, changes } = this.comparison.moves[index] as Move;

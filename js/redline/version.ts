@@ -5,8 +5,8 @@ import type { Side } from './model.js';
 
 /** A column's share of the width grows with its longest cell, up to a cell of about one line. */
 const MAX_COLUMN_LENGTH = 60;
-/** Added to each column's length, for its margins. */
-const COLUMN_MARGIN = 6;
+/** Added to each column's length, so that a narrow one beside wide ones still holds a long word. */
+const COLUMN_MARGIN = 30;
 
 export interface Indexed extends Span {
   index: number;
@@ -19,6 +19,7 @@ export class Version {
   readonly sentenceMoves: Map<number, Indexed[]>;
   readonly references: Map<number, Indexed[]>;
   private readonly parents: (number | undefined)[] = [];
+  private readonly labelCounts = new Map<string | null, number>();
   private readonly depths: number[] = [];
   private readonly columnLengths = new Map<number | undefined, number[]>();
 
@@ -56,6 +57,10 @@ export class Version {
     return this.parents[index];
   }
 
+  isUnique(label: string): boolean {
+    return this.labelCounts.get(label) === 1;
+  }
+
   /** The headings above a heading, or the clauses between any other block and its heading. */
   depth(index: number): number {
     return this.depths[index] ?? 0;
@@ -82,7 +87,8 @@ export class Version {
 
   private readOutline(): void {
     const open: number[] = [];
-    for (const [index, { kind, level }] of this.doc.blocks.entries()) {
+    for (const [index, { kind, level, label }] of this.doc.blocks.entries()) {
+      this.labelCounts.set(label, (this.labelCounts.get(label) ?? 0) + 1);
       const isHeading = kind === 'heading';
       const contains = (outer: Block) =>
         outer.kind === 'heading' ? !isHeading || outer.level < level : !isHeading && outer.level < level;

@@ -29,13 +29,15 @@ function title(version: Version, index: number): string {
 /** How to cite a block: "6.1(b)", or the heading above it. Empty if there is nothing to go by. */
 export function cite(version: Version, index: number): string {
   let path = '';
+  let isAmbiguous = true;
   let at: number | undefined = index;
   for (let step = 0; at !== undefined && step < MAX_CITED_LEVELS; step++, at = version.parent(at)) {
     const { kind, label } = version.block(at);
     if (label) {
       path = label.replace(/\.$/, '') + (path === '' || /^[(（]/.test(path) ? '' : ' ') + path;
+      isAmbiguous = !version.isUnique(label);
       if (kind === 'heading' || !PARTIAL_LABEL.test(label)) break;
-    } else if (kind === 'heading' && at !== index) {
+    } else if (kind === 'heading' && at !== index && isAmbiguous) {
       return path ? `${path} under ${title(version, at)}` : title(version, at);
     }
   }
@@ -68,7 +70,10 @@ function restyling(versions: Versions, { old: [oldIndex = 0], new: [newIndex = 0
 export function matchNotes(versions: Versions, match: Match): Note[] {
   const notes: Note[] = [];
   const add = (kind: Note['kind'], text: string) => notes.push({ kind, text, side: 'new', index: null });
-  if (match.kind === 'split') add('split', `split into ${several(versions.new, match.new)}`);
+  if (match.kind === 'split' && match.old.length > 0) {
+    const whole = versions.old.block(match.old[0] ?? 0).label ? `former ${cite(versions.old, match.old[0] ?? 0)} ` : '';
+    add('split', `${whole}split into ${several(versions.new, match.new)}`);
+  }
   if (match.kind === 'joined') add('joined', `joined from ${several(versions.old, match.old)}`);
   if (match.restyled && match.old.length > 0) add('restyled', `restyled: ${restyling(versions, match)}`);
   return notes;
