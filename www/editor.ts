@@ -37,7 +37,7 @@ export class Editor {
     });
   }
 
-  /** A text box gives every kind of line end as LF, so a CRLF file compares cleanly with an LF one. */
+  /** A text box gives every kind of line end as LF, so a CRLF file merges cleanly with an LF one. */
   get text(): string {
     return this.#box.value;
   }

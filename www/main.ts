@@ -5,7 +5,7 @@ import exampleOriginal from './example/original.md';
 import exampleRevised from './example/revised.md';
 import exampleSecond from './example/second-revision.md';
 import { oldestFirst, readText, type Source } from './files.js';
-import { mergeView, redlineView, type View } from './views.js';
+import { mergeView, narrowScreen, redlineView, type View } from './views.js';
 
 /** Longer than the gap between keystrokes, so that a long document is not redrawn for each one. */
 const TYPING_PAUSE_MS = 150;
@@ -124,5 +124,6 @@ find('#modes', HTMLElement).addEventListener('change', () => (exampleIsShown() ?
 onClick('#swap', () => fill([revised.source, original.source, second.source]));
 onClick('#example', showExample);
 onClick('#clear', () => fill([]));
+narrowScreen.addEventListener('change', draw);
 acceptDrops();
 showExample();

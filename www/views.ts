@@ -1,39 +1,27 @@
 // Draws a redline or a merge.
-import { diff, merge } from 'anchorline';
-import { element } from './dom.js';
-import { alignRows, type Row, type Run } from './rows.js';
+import { compare, merge, toHtml } from 'anchorline';
+import { element, find } from './dom.js';
 
 export interface View {
   summary: string;
   content: HTMLElement[];
 }
 
-/** Rows are laid out a sheet at a time, as they come into view. This many fill a few screens. */
-const ROWS_PER_SHEET = 100;
+/** Below this width, two columns hold only a few words a line. */
+export const narrowScreen = matchMedia('screen and (max-width: 40rem)');
+
+/** The page's Content-Security-Policy forbids <style>, so the redline's own is adopted instead. */
+const redlineStyle = new CSSStyleSheet();
+document.adoptedStyleSheets = [redlineStyle];
 
 export function redlineView(original: string, revised: string): View {
-  const { changes, approximate } = diff(original, revised);
-  const rows = alignRows(original, revised, changes).map(drawRow);
-  const content: HTMLElement[] = [];
-  for (let i = 0; i < rows.length; i += ROWS_PER_SHEET) {
-    content.push(element('div', 'sheet', rows.slice(i, i + ROWS_PER_SHEET)));
-  }
-  return { summary: count(changes.length, 'change') + caveat(approximate), content };
-}
-
-function drawRow(row: Row): HTMLElement {
-  const blank = [...row.old, ...row.new].every((run) => !run.changed && run.text === '\n');
-  const side = (runs: Run[], tag: 'del' | 'ins') => runs.map((run) => drawRun(run, tag));
-  return element('div', blank ? 'row blank' : 'row', [
-    element('div', 'old', side(row.old, 'del')),
-    element('div', 'new', side(row.new, 'ins')),
-  ]);
-}
-
-function drawRun({ text, changed }: Run, tag: 'del' | 'ins'): HTMLElement | string {
-  if (!changed) return text;
-  // A change that is nothing but line ends would otherwise be invisible.
-  return element(tag, /^\s*$/.test(text) && text.includes('\n') ? 'line-end' : '', [text]);
+  const page = toHtml(compare(original, revised), { layout: narrowScreen.matches ? 'inline' : 'side-by-side' });
+  const [, style = '', body = ''] = /<style>(.*?)<\/style>.*?<body>(.*)<\/body>/s.exec(page) ?? [];
+  redlineStyle.replaceSync(style);
+  const redline = find('.redline', HTMLElement, new DOMParser().parseFromString(body, 'text/html'));
+  const summary = find('.summary', HTMLElement, redline);
+  for (const shownElsewhere of [summary, find('h1', HTMLElement, redline)]) shownElsewhere.remove();
+  return { summary: summary.textContent, content: [redline] };
 }
 
 const HINTS = {

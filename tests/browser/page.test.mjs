@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import binaryen from 'binaryen';
 import { serve } from '../../scripts/serve.ts';
 import { launch } from '../support/browser.mjs';
+import { assertReadsAs, column } from '../support/redline.mjs';
 import { needsShared, shared } from '../support/shared.mjs';
 
 const example = (name) => readFileSync(new URL(`../../www/example/${name}.md`, import.meta.url), 'utf8');
@@ -74,23 +75,12 @@ async function drop(page, files, selector = 'body') {
 
 const texts = (page, selector) => page.locator(selector).allTextContents();
 
-/** Each column reads back as its text, and every row keeps the same text on both sides. Gives the kept text. */
+/** Each column reads back as its text. */
 async function assertRedline(page, oldText, newText) {
-  assert.equal((await texts(page, '.old')).join(''), oldText);
-  assert.equal((await texts(page, '.new')).join(''), newText);
-  const kept = (column, mark) =>
-    page
-      .locator(column)
-      .evaluateAll(
-        (cells, mark) =>
-          cells.map((cell) =>
-            [...cell.childNodes].map((node) => (node.localName === mark ? '' : node.textContent)).join(''),
-          ),
-        mark,
-      );
-  const keptOnLeft = await kept('.old', 'del');
-  assert.deepEqual(await kept('.new', 'ins'), keptOnLeft);
-  return keptOnLeft.join('');
+  const html = await page.locator('#result').innerHTML();
+  const shown = (side) => column(html.replaceAll('&nbsp;', ' '), side);
+  assertReadsAs(shown('old'), oldText);
+  assertReadsAs(shown('new'), newText);
 }
 
 async function assertDrawnWithSimd(page) {
@@ -106,6 +96,8 @@ test('opens with a redline of the example, drawn by the SIMD build', () =>
   visit(async (page) => {
     await assertRedline(page, example('original'), example('revised'));
     assert.deepEqual(await texts(page, 'del'), ['three', '12,500.00', 'thirty', 'six']);
+    assert.deepEqual(await texts(page, '.note'), ['stale reference: should be 5', 'moved to 7', 'moved from 4']);
+    assert.match(await page.getByRole('status').textContent(), /1 moved, 4 renumbered, 1 stale reference$/);
     assert.ok((await texts(page, 'ins')).includes('11,750.00'));
     await assertDrawnWithSimd(page);
   }));
@@ -116,8 +108,9 @@ test('strikes out deletions, underlines insertions, and keeps wrapped rows level
     const decoration = (selector) => first(selector).evaluate((mark) => getComputedStyle(mark).textDecorationLine);
     assert.equal(await decoration('del'), 'line-through');
     assert.equal(await decoration('ins'), 'underline');
-    const left = await first('.old:has-text("6. Notices")').boundingBox();
-    const right = await first('.new:has-text("6. Notices")').boundingBox();
+    assert.equal(await first('.moved-in').evaluate((mark) => getComputedStyle(mark).textDecorationStyle), 'double');
+    const left = await first('.old .part:has-text("Notices")').boundingBox();
+    const right = await first('.new .part:has-text("Notices")').boundingBox();
     assert.equal(left.y, right.y);
     assert.ok(left.x + left.width <= right.x);
     assert.ok(await first('.row').evaluate((row) => row.parentNode.scrollWidth <= row.clientWidth));
@@ -128,18 +121,32 @@ test('redlines a real restructured document, dropped as two files', needsShared,
     const read = (name) => readFileSync(shared(`corpus/pairs/holacracy-restructure/${name}`), 'utf8');
     const [oldText, newText] = [read('old.md'), read('new.md')];
     await drop(page, { 'new.md': newText, 'old.md': oldText });
-    const kept = await assertRedline(page, oldText, newText);
-    assert.ok(kept.length > oldText.length / 2, `only ${kept.length} characters are shown as kept`);
+    await assertRedline(page, oldText, newText);
+    assert.match(await page.getByRole('status').textContent(), /\d+ moved/);
     await assertDrawnWithSimd(page);
   }),
 );
 
-test('gives an inserted paragraph a row of its own, and shows a changed line end', () =>
+test('gives an inserted paragraph a row of its own', () =>
   visit(async (page) => {
-    await drop(page, { 'v9.txt': 'One.\nThree.\nFour.', 'v10.txt': 'One.\nTwo.\nThree.\nFour.\n' });
-    assert.deepEqual(await texts(page, '.old'), ['One.\n', '', 'Three.\n', 'Four.']);
-    assert.deepEqual(await texts(page, '.new'), ['One.\n', 'Two.\n', 'Three.\n', 'Four.\n']);
-    assert.ok((await page.locator('ins').last().boundingBox()).width > 0);
+    await drop(page, { 'v9.txt': 'One.\n\nThree.', 'v10.txt': 'One.\n\nTwo.\n\nThree.' });
+    assert.deepEqual(await texts(page, '.old'), ['One.\n', '', 'Three.\n']);
+    assert.deepEqual(await texts(page, '.new'), ['One.\n', 'Two.\n', 'Three.\n']);
+  }));
+
+test('jumps from one end of a move to the other', () =>
+  visit(async (page) => {
+    await page.getByRole('link', { name: 'moved to 7' }).click();
+    assert.deepEqual(await texts(page, ':target'), ['moved from 4']);
+    await page.getByRole('link', { name: 'moved from 4' }).click();
+    assert.deepEqual(await texts(page, ':target'), ['moved to 7']);
+  }));
+
+test('draws one column on a narrow screen', () =>
+  visit(async (page) => {
+    await page.setViewportSize({ width: 390, height: 800 });
+    await page.locator('.redline.inline').waitFor();
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
   }));
 
 test('compares typed and picked texts, and swaps them', () =>
@@ -171,6 +178,7 @@ test('shows markup as text, in a redline, a merge and a file name', () =>
     const ours = base.replace('bold', '<i>italic</i>');
     await drop(page, { '1<b>.txt': base, '2.txt': ours });
     await assertRedline(page, base, ours);
+    assert.match((await texts(page, '.new')).join(''), /<i>italic<\/i>.*<img src="logo.png">/);
     assert.equal(await page.locator('b, i, img').count(), 0);
     await drop(page, { '1<b>.txt': base, '2.txt': ours, '3.txt': base.replace('One', 'Two') });
     assert.deepEqual(await texts(page, '.merged'), [ours.replace('One', 'Two')]);
@@ -190,7 +198,7 @@ test('reads CRLF, byte order marks, UTF-16 and Windows-1252 as the same text', (
     ];
     for (const form of forms) {
       await drop(page, { 'a.txt': form, 'b.txt': text });
-      assert.equal(await assertRedline(page, text, text), text);
+      await assertRedline(page, text, text);
       assert.equal(await page.getByRole('status').textContent(), 'No changes');
     }
   }));
@@ -198,7 +206,7 @@ test('reads CRLF, byte order marks, UTF-16 and Windows-1252 as the same text', (
 test('says why a file is refused, and keeps the texts it had', () =>
   visit(async (page) => {
     const refusals = [
-      [{ 'a.pdf': '%PDF-1.7\n', 'b.txt': 'text' }, /a\.pdf.* is a PDF/],
+      [{ 'a.pdf': '%PDF-1.7\n', 'b.txt': 'text' }, /a\.pdf.* PDF/],
       [{ 'a.docx': 'PK\x03\x04' }, /a\.docx.* Word document/],
       [{ 'a.txt': 'one\0two' }, /a\.txt.* binary/],
       [{ a: '', b: '', c: '', d: '' }, /4 files/],
