@@ -85,7 +85,7 @@ fn pair_similar(blocks: &mut Passages, old: &[usize], new: &[usize], hints: &[Op
 /// What pairing two blocks that stand in the same gap would explain, if it makes sense at all.
 fn worth(blocks: &mut Passages, old: usize, new: usize) -> Option<usize> {
     let (a, b) = (&blocks.sides[OLD][old], &blocks.sides[NEW][new]);
-    let same_name = a.name.is_some() && a.name == b.name;
+    let same_name = (a.name.is_some() && a.name == b.name) || (a.term.is_some() && a.term == b.term);
     let is_same_row = same_name && a.sort == Sort::Row && b.sort == Sort::Row;
     // Bare labels, and rules under a table's head, have no words to go by.
     let are_wordless = blocks.len(OLD, old) + blocks.len(NEW, new) == 0 && a.sort == b.sort;
@@ -96,6 +96,7 @@ fn worth(blocks: &mut Passages, old: usize, new: usize) -> Option<usize> {
     let is_contained = overlap.containment() >= MIN_CONTAINMENT && overlap.common >= MIN_CONTAINED_WORDS;
     let least = match () {
         () if is_same_row || are_wordless => 0,
+        () if is_contained && same_name => MIN_CONTAINED_SIMILARITY / 2,
         () if is_contained => MIN_CONTAINED_SIMILARITY,
         () if same_name => MIN_NAMED_SIMILARITY,
         () => MIN_SIMILARITY,

@@ -2,12 +2,11 @@
 
 use crate::sequence::Interner;
 use crate::sort::Order;
-use crate::text::mix;
 use std::cmp::Reverse;
 
 /// A long passage is entered under about this many of its pairs: those with the lowest hashes, so that its parts and
 /// its revisions choose the same ones.
-const SAMPLE: usize = 32;
+const SAMPLE: usize = 24;
 
 /// Of the passages that share a pair, only this many are looked at.
 const MAX_POSTINGS: usize = 8;
@@ -70,8 +69,8 @@ impl Index {
             for words in passages {
                 serial += 1;
                 let limit = u64::from(u32::MAX) * SAMPLE as u64 / words.len().max(SAMPLE) as u64;
-                let keys = words.windows(2).map(|pair| mix(1, u64::from(pair[0]) << 32 | u64::from(pair[1])));
-                for key in keys.filter(|&key| mix(key, 0) & u64::from(u32::MAX) <= limit) {
+                let keys = words.windows(2).map(|pair| u64::from(pair[0]) << 32 | u64::from(pair[1]));
+                for key in keys.filter(|&key| (key + 1).wrapping_mul(0xd6e8_feb8_6659_fd93) >> 32 <= limit) {
                     let pair = interner.id(key, |_| true);
                     last_seen.resize(last_seen.len().max(pair as usize + 1), 0);
                     if std::mem::replace(&mut last_seen[pair as usize], serial) != serial {

@@ -46,6 +46,10 @@ impl Links {
         }
     }
 
+    pub(super) fn holder(&self, side: usize, passage: usize) -> Option<Link> {
+        *self.holders[side].get(passage)?
+    }
+
     /// False past the end, and so for the passage before the first.
     pub(super) fn is_free(&self, side: usize, passage: usize) -> bool {
         self.holders[side].get(passage).is_some_and(Option::is_none)

@@ -15,15 +15,18 @@ const MIN_CODE_SIZE: usize = 16;
 
 /// The least similarity of a move, and of one with under `SHORT_MOVE` words, where chance counts for more.
 pub(super) const MIN_SIMILARITY: usize = 58;
-const MIN_SHORT_SIMILARITY: usize = 66;
-const SHORT_MOVE: usize = 14;
+const MIN_SHORT_SIMILARITY: usize = 72;
+const SHORT_MOVE: usize = 18;
 
-/// An edited move must be at most this far from its source, in percent of the distance to the next best candidate.
-/// Boilerplate fails here: each variant is as near to the others as to the one that it seems to replace.
-const MAX_RELATIVE_DISTANCE: usize = 60;
+/// The similarity at which a block's place speaks for it: beside a move, or where its double stands.
+const CLOSE: usize = 66;
 
-/// And lead that candidate by this many points of similarity.
+/// An edited move must lead the next best candidate by this many points of similarity. Boilerplate fails here: each
+/// variant is as near to the others as to the one that it seems to replace.
 const MIN_LEAD: usize = 15;
+
+/// A slight lead will do for a move that differs half as much as that candidate does.
+const SLIGHT_LEAD: usize = 6;
 
 const RIVALS: usize = 4;
 
@@ -36,9 +39,11 @@ const CONVINCING_RUN: usize = 3;
 /// Marks the moves, and returns the links that it removed because they were out of order and not to be trusted.
 pub(super) fn separate(blocks: &mut Passages, links: &mut Links, detect_moves: bool) -> Vec<Link> {
     // Doubtful links go before the chain is chosen: a heavy false one could push a true one out of it.
+    let mut doubtful = explained_in_place(blocks, links);
+    doubtful.iter().for_each(|&link| links.remove(link));
     let all = links.in_order_of(OLD);
     let crosses = crossing(&all);
-    let (mut doubtful, mut kept, mut first) = (Vec::new(), Vec::new(), 0);
+    let (mut kept, mut first) = (Vec::new(), 0);
     for run in runs(&all, links) {
         let is_sound = !crosses[first] || is_trusted_run(blocks, run);
         if is_sound { &mut kept } else { &mut doubtful }.extend_from_slice(run);
@@ -58,6 +63,58 @@ pub(super) fn separate(blocks: &mut Passages, links: &mut Links, detect_moves: b
     }
     doubtful.iter().for_each(|&link| links.remove(link));
     doubtful
+}
+
+/// The links out of order for which a simpler story exists: one end has a close match right where it stands.
+fn explained_in_place(blocks: &mut Passages, links: &Links) -> Vec<Link> {
+    let all = links.in_order_of(OLD);
+    let crossing = all.iter().zip(crossing(&all)).filter(|(_, crosses)| *crosses).map(|(&link, _)| link);
+    let has_simpler_story = |link: &Link| {
+        let mut in_place = Vec::new();
+        for side in [OLD, NEW].into_iter().filter(|&side| link.spans[side].len() == 1) {
+            let own = link.spans[side].start;
+            for step in [1, -1] {
+                let Some(neighbour) = walk(own, step).find_map(|block| links.holder(side, block)) else { continue };
+                let far = neighbour.spans[1 - side];
+                if is_split_off(blocks, neighbour, side, own) {
+                    return true;
+                }
+                let beside = walk(if step > 0 { far.start } else { far.end - 1 }, -step);
+                let free = beside.take_while(|&block| links.is_free(1 - side, block));
+                in_place.extend(free.map(|other| facing(side, own, other)));
+            }
+        }
+        let terms = |pair: &[Span; 2]| [OLD, NEW].map(|side| blocks.sides[side][pair[side].start].term);
+        if in_place.iter().map(terms).any(|[old, new]| old.is_some() && old == new) {
+            return true;
+        }
+        let best = in_place.into_iter().map(|pair| blocks.overlap(pair).similarity()).max().unwrap_or(0);
+        if blocks.are_identical(link.spans) {
+            return best + SLIGHT_LEAD > 100;
+        }
+        // An edited code sample is as likely a new variant of the old one, and so is a citation.
+        blocks.sides[OLD][link.spans[OLD].start].sort == Sort::Code
+            || blocks.is_citation(OLD, link.spans[OLD])
+            || (best >= CLOSE && best + MIN_LEAD > blocks.overlap(link.spans).similarity())
+    };
+    crossing.filter(has_simpler_story).collect()
+}
+
+/// Whether nearly all of a block is also at the near end of what its neighbour is linked to.
+fn is_split_off(blocks: &mut Passages, neighbour: Link, side: usize, block: usize) -> bool {
+    let mut wider = neighbour.spans;
+    wider[side] = wider[side].cover(Span::new(block, block + 1));
+    let len = blocks.len(side, block);
+    len >= MIN_SIZE
+        && wider[side].len() == neighbour.spans[side].len() + 1
+        && !blocks.are_identical(neighbour.spans)
+        && 100 * blocks.overlap(wider).common
+            >= 100 * blocks.overlap(neighbour.spans).common + (100 - SLIGHT_LEAD) * len
+}
+
+/// The few blocks after or before this one, nearest first.
+fn walk(from: usize, step: isize) -> impl Iterator<Item = usize> {
+    (1..=MAX_HOLE as isize + 1).map_while(move |count| from.checked_add_signed(count * step))
 }
 
 /// For links in old order, whether each is out of order with any other.
@@ -114,7 +171,7 @@ pub(super) fn is_trusted(passages: &mut Passages, spans: [Span; 2]) -> bool {
     }
     let rival =
         rivals(passages, spans).into_iter().map(|rival| passages.overlap(rival).similarity()).max().unwrap_or(0);
-    similarity >= rival + MIN_LEAD && 100 * (100 - similarity) <= MAX_RELATIVE_DISTANCE * (100 - rival).max(70)
+    similarity >= rival + MIN_LEAD || (similarity >= rival + SLIGHT_LEAD && 2 * (100 - similarity) <= 100 - rival)
 }
 
 fn is_alone(passages: &Passages, spans: [Span; 2]) -> bool {
@@ -142,7 +199,8 @@ pub(super) fn take_neighbours_along(blocks: &mut Passages, links: &mut Links) {
             while links.is_free(OLD, old)
                 && links.is_free(NEW, new)
                 && blocks.sides[OLD][old].sort == blocks.sides[NEW][new].sort
-                && blocks.overlap(single(old, new)).similarity() >= MIN_SHORT_SIMILARITY
+                && blocks.overlap(single(old, new)).similarity()
+                    >= if blocks.sides[OLD][old].sort == Sort::Code { 100 - SLIGHT_LEAD } else { CLOSE }
             {
                 links.add(single(old, new), true);
                 [old, new] = next(single(old, new));

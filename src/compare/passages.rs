@@ -9,7 +9,7 @@ use crate::budget::Budget;
 use crate::document::BlockKind;
 use crate::sequence::{Aligner, Anchoring, Interner, gaps_between};
 use crate::span::{Change, Span};
-use crate::text::{Equivalence, Folded, Layout, WordKind, for_each_word, hash, mix};
+use crate::text::{Equivalence, Folded, Layout, Word, WordKind, for_each_word, hash, mix, visible_parts};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
@@ -45,6 +45,8 @@ pub(super) struct Passage {
     pub(super) key: u64,
     /// The key of a row's first cell, or of the label: what names a passage apart from its wording.
     pub(super) name: Option<u64>,
+    /// The key of the term that it defines.
+    pub(super) term: Option<u64>,
     /// No other passage of its side has this key.
     pub(super) is_unique: bool,
     /// It reads like a stock clause. See [`boilerplate::could_be_form`].
@@ -131,19 +133,30 @@ impl Passages {
         let folded = self.folding.map(|rules| Folded::new(text, &rules, Layout::Flowing));
         let text = folded.as_ref().map_or(text, |folded| &folded.text);
         let (first, mut key, mut halves) = (self.words.len(), 0, 0);
-        for_each_word(text, |word| {
+        let mut add = |word: Word| {
             self.words.push(self.interner.id(word.key, |_| true));
             self.kinds.push(word.kind);
             key = mix(key, word.key);
             halves += if word.is_unspaced { 1 } else { 2 };
-        });
+        };
+        match sort {
+            Sort::Code | Sort::Markup => for_each_word(text, &mut add),
+            // A long address would make any two passages that link to it alike.
+            _ => visible_parts(text).for_each(|part| for_each_word(part, &mut add)),
+        }
+        if let Some(kind) = self.kinds.get_mut(first).filter(|kind| **kind == WordKind::Capitalised)
+            && !boilerplate::opens_with_party(text)
+        {
+            *kind = WordKind::Small;
+        }
+        let term = boilerplate::defined_term(text).map(|term| hash(term.as_bytes()));
         let name = name.map(|name| hash(name.as_bytes()));
         if halves == 0 {
             key = mix(hash(text.as_bytes()), name.unwrap_or(0));
         }
         let (words, size) = (first..self.words.len(), halves / 2);
         let could_be_form = boilerplate::could_be_form(text, size, &self.kinds[first..]);
-        self.sides[side].push(Passage { words, key, name, is_unique: false, could_be_form, sort, size });
+        self.sides[side].push(Passage { words, key, name, term, is_unique: false, could_be_form, sort, size });
     }
 
     fn word_range(&self, side: usize, passages: Span) -> Range<usize> {
@@ -183,6 +196,17 @@ impl Passages {
     pub(super) fn words(&self, side: usize, passages: Span, words: Span) -> (&[u32], &[WordKind]) {
         let range = words.shifted(self.word_range(side, passages).start).range();
         (&self.words[range.clone()], &self.kinds[range])
+    }
+
+    /// Whether these are prose in which every fourth word or more is a figure.
+    pub(super) fn is_citation(&self, side: usize, passages: Span) -> bool {
+        let kinds = &self.kinds[self.word_range(side, passages)];
+        self.sides[side][passages.start].sort == Sort::Prose
+            && 4 * kinds.iter().filter(|&&kind| kind == WordKind::Figure).count() >= kinds.len()
+    }
+
+    pub(super) fn key_of(&self, word: u32) -> u64 {
+        self.interner.key(word)
     }
 
     /// Built on first use, because most comparisons have nothing to look for.

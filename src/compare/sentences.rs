@@ -12,7 +12,10 @@ use crate::text::{sentence_len, trimmed};
 const MIN_CHANGED: usize = 60;
 
 /// A sentence has no neighbours to vouch for it, so it needs more similarity than a block.
-const MIN_SIMILARITY: usize = 72;
+const MIN_SIMILARITY: usize = 80;
+
+/// And more again in a deleted or inserted block, where the passage around it may be the same one rewritten.
+const MIN_UNPAIRED_SIMILARITY: usize = 90;
 
 /// A sentence stayed in its place in a block if no more kept text than this, in bytes, changed sides with it.
 const MAX_PASSED: usize = 24;
@@ -25,9 +28,10 @@ struct Sentence {
     span: Span,
     block: usize,
     link: Option<usize>,
-    is_loose: bool,
-    /// How many links that stayed in place end before its block.
-    links_before: usize,
+    /// The nearest links before and after its block's own.
+    neighbours: [Option<usize>; 2],
+    /// How much text that stayed in place, in old bytes, is in the links before it.
+    stayed_before: usize,
 }
 
 /// The moves. The changes of the links that they leave or enter are redone, so that each lies inside one.
@@ -38,11 +42,8 @@ pub(super) fn moved(
     changes: &mut [Vec<Change>],
     editor: &mut Editor,
 ) -> Vec<Move> {
-    let (mut sentences, mut settled) = ([Vec::new(), Vec::new()], [Vec::new(), Vec::new()]);
-    for side in [OLD, NEW] {
-        (sentences[side], settled[side]) =
-            all_of(&flats[side], side, links, changes).into_iter().partition(|sentence| sentence.is_loose);
-    }
+    let of_kind = |loose| [OLD, NEW].map(|side| sentences(flats, side, links, changes, loose));
+    let sentences = of_kind(true);
     let mut passages = blocks.like();
     let enter = |passages: &mut Passages, sentences: &[Vec<Sentence>; 2]| {
         for side in [OLD, NEW] {
@@ -63,13 +64,19 @@ pub(super) fn moved(
         let [from, to] = ends(link);
         // Two blocks this alike were judged as a whole, and found not to be a move.
         let mut were_judged = || blocks.overlap(single(from.block, to.block)).similarity() >= moves::MIN_SIMILARITY;
-        passed_something(from, to, flats, links, changes)
+        // An address or a title has no closing mark.
+        let is_whole = |side: usize, sentence: Sentence| {
+            !flats[side].text[sentence.span].ends_with(|c: char| c.is_alphanumeric() || c == '>')
+        };
+        (is_whole(OLD, from) || is_whole(NEW, to))
+            && passed_something(from, to, flats, links, changes)
             && !(from.link.is_none() && to.link.is_none() && were_judged())
-            && passages.overlap(link.spans).similarity() >= MIN_SIMILARITY
+            && passages.overlap(link.spans).similarity()
+                >= if from.link.and(to.link).is_some() { MIN_SIMILARITY } else { MIN_UNPAIRED_SIMILARITY }
     });
     if !found.is_empty() {
         // The sentences that stayed are the rivals that give boilerplate away.
-        enter(&mut passages, &settled);
+        enter(&mut passages, &of_kind(false));
         found.retain(|link| moves::is_trusted(&mut passages, link.spans));
     }
 
@@ -107,18 +114,24 @@ fn passed_something(from: Sentence, to: Sentence, flats: &[Flat; 2], links: &[Li
         [Span::new(whole.start, sentence.span.start), Span::new(sentence.span.end, whole.end)]
             .map(|part| part.len() - changed_len(&changes[link], side, part))
     };
-    let ends = [(OLD, from), (NEW, to)];
     if from.link.is_some() && to.link.is_some() {
         return from.link != to.link || kept(OLD, from)[0].abs_diff(kept(NEW, to)[0]) > MAX_PASSED;
     }
     // At the edge of a link it is as good as in the gap beside it.
-    let [old_gaps, new_gaps] = ends.map(|(side, sentence)| {
-        let [before, after] = kept(side, sentence).map(|kept| kept <= MAX_PASSED);
-        let stayed = sentence.link.is_none_or(|link| !links[link].moved);
-        [(stayed && before, 0), (stayed && after, usize::from(sentence.link.is_some()))]
-            .map(|(is_at_edge, step)| is_at_edge.then_some(sentence.links_before + step))
+    let [old_gap, new_gap] = [(OLD, from), (NEW, to)].map(|(side, sentence)| {
+        let [before, after] = sentence.neighbours;
+        match kept(side, sentence).map(|kept| kept <= MAX_PASSED) {
+            _ if sentence.link.is_none() => Some([before, after]),
+            [true, _] => Some([before, sentence.link]),
+            [_, true] => Some([sentence.link, after]),
+            _ => None,
+        }
     });
-    !old_gaps.iter().any(|gap| gap.is_some() && new_gaps.contains(gap))
+    let is_same_gap = old_gap.zip(new_gap).is_some_and(|(old, new)| old[0] == new[0] || old[1] == new[1]);
+    // As with blocks, what is lighter is what moved.
+    let outweighs =
+        from.link.is_none() && to.link.is_none() && from.stayed_before.abs_diff(to.stayed_before) < from.span.len();
+    !is_same_gap && !outweighs
 }
 
 fn changed_len(changes: &[Change], side: usize, span: Span) -> usize {
@@ -128,22 +141,29 @@ fn changed_len(changes: &[Change], side: usize, span: Span) -> usize {
     inside.map(|change| change.end.min(span.end) - change.start.max(span.start)).sum()
 }
 
-fn all_of(flat: &Flat, side: usize, links: &[Link], changes: &[Vec<Change>]) -> Vec<Sentence> {
+/// The sentences of prose that are loose, or those that are not.
+fn sentences(flats: &[Flat; 2], side: usize, links: &[Link], changes: &[Vec<Change>], loose: bool) -> Vec<Sentence> {
+    let flat = &flats[side];
     let mut holders = vec![None; flat.bodies.len()];
     links.iter().enumerate().for_each(|(index, link)| holders[link.spans[side].range()].fill(Some(index)));
 
-    let (mut sentences, mut links_before) = (Vec::new(), 0);
+    let mut in_order: Vec<_> = holders.iter().flatten().copied().collect();
+    in_order.dedup();
+
+    let (mut sentences, mut passed, mut stayed_before) = (Vec::new(), 0, 0);
     for (block, (&body, &link)) in flat.bodies.iter().zip(&holders).enumerate() {
-        let is_prose = Sort::from(flat.doc.blocks[block].kind) == Sort::Prose;
-        for span in split(&flat.text, body) {
-            let changed = link.map_or(span.len(), |link| changed_len(&changes[link], side, span));
-            let is_loose = span.len() >= MIN_LEN && 100 * changed >= MIN_CHANGED * span.len();
-            if is_prose {
-                sentences.push(Sentence { span, block, link, is_loose, links_before });
-            }
+        let changed = |span: Span| link.map_or(span.len(), |link| changed_len(&changes[link], side, span));
+        if Sort::from(flat.doc.blocks[block].kind) == Sort::Prose && !(loose && changed(body) < MIN_LEN) {
+            let is_loose = |span: &Span| changed(*span) >= MIN_LEN.max(MIN_CHANGED * span.len() / 100);
+            let wanted = split(&flat.text, body).filter(|span| is_loose(span) == loose);
+            let neighbours = [in_order[..passed].last(), in_order.get(passed + usize::from(link.is_some()))]
+                .map(Option::<&_>::copied);
+            sentences.extend(wanted.map(|span| Sentence { span, block, link, neighbours, stayed_before }));
         }
-        links_before +=
-            usize::from(link.is_some_and(|link| !links[link].moved && links[link].spans[side].end == block + 1));
+        if let Some(ended) = link.map(|link| links[link]).filter(|link| link.spans[side].end == block + 1) {
+            passed += 1;
+            stayed_before += if ended.moved { 0 } else { flats[OLD].span_of(ended.spans[OLD].range()).len() };
+        }
     }
     sentences
 }

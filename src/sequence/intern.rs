@@ -31,6 +31,10 @@ impl Interner {
         self.keys.len() as u32 - 1
     }
 
+    pub(crate) fn key(&self, id: u32) -> u64 {
+        self.keys[id as usize]
+    }
+
     #[inline]
     fn find(&self, key: u64, is_wanted: impl Fn(usize) -> bool) -> usize {
         let mut slot = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - self.slots.len().trailing_zeros())) as usize;

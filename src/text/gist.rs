@@ -2,6 +2,7 @@
 
 use super::boundary::closing_stop;
 use super::hash::mix;
+use super::simd;
 
 /// Han, kana and their punctuation: scripts that are written without spaces and wrapped anywhere.
 pub(crate) const fn is_unspaced(character: char) -> bool {
@@ -44,6 +45,11 @@ pub(crate) struct Word {
 pub(crate) fn for_each_word(text: &str, mut visit: impl FnMut(Word)) {
     let (bytes, mut at) = (text.as_bytes(), 0);
     while at < bytes.len() {
+        if let Some((key, len)) = bytes[at..].first_chunk().and_then(short_small_word) {
+            visit(Word { key, kind: WordKind::Small, is_unspaced: false });
+            at += len + 1;
+            continue;
+        }
         let (start, mut key) = (at, 0);
         let mut passed = 1;
         while let Some(&byte) = bytes.get(at) {
@@ -53,7 +59,7 @@ pub(crate) fn for_each_word(text: &str, mut visit: impl FnMut(Word)) {
                 if !byte.is_ascii_alphanumeric() && (byte == b' ' || !is_in_number()) {
                     break;
                 }
-                key = mix(key, u64::from(byte | 0x20));
+                key = with_letter(key, u32::from(byte | 0x20));
                 at += 1;
                 continue;
             }
@@ -74,7 +80,7 @@ pub(crate) fn for_each_word(text: &str, mut visit: impl FnMut(Word)) {
             } else {
                 character.to_lowercase().next().unwrap_or(character)
             };
-            key = mix(key, small.into());
+            key = with_letter(key, small.into());
             at += character.len_utf8();
         }
         if at > start {
@@ -83,6 +89,21 @@ pub(crate) fn for_each_word(text: &str, mut visit: impl FnMut(Word)) {
         }
         at += passed;
     }
+}
+
+/// The key of up to eight ASCII letters is their bytes.
+const fn with_letter(key: u64, letter: u32) -> u64 {
+    if key >> 56 == 0 && letter < 0x80 { key << 8 | letter as u64 } else { mix(key, letter as u64) | 1 << 63 }
+}
+
+/// The key and the length of the commonest kind of word, a few small letters before a space, with no branch for each.
+fn short_small_word(bytes: &[u8; 8]) -> Option<(u64, usize)> {
+    const EACH: u64 = u64::MAX / 0xff;
+    let all = u64::from_be_bytes(*bytes);
+    let at_least = |least: u8| (all | (0x80 * EACH)) - u64::from(least) * EACH;
+    let small = at_least(b'a') & !at_least(b'z' + 1) & !all;
+    let len = (!small & (0x80 * EACH)).leading_zeros() as usize / 8;
+    (len > 0 && bytes.get(len) == Some(&b' ')).then(|| (all >> (64 - 8 * len), len))
 }
 
 fn is_letter(character: char) -> bool {
@@ -105,13 +126,41 @@ pub(crate) fn sentence_len(text: &str) -> usize {
     ends.next().unwrap_or(text.len())
 }
 
-/// Whether the last word of `before` is cut short by its full stop, like `e.g`, `Mr` and `Abs`. Before a small letter
-/// or a figure, any short word is taken to be.
+/// Whether the last word of `before` is cut short by its full stop, like `e.g`, `Mr`, an initial, `(ABl` or the day in
+/// `8. April 2011`. Before a small letter or a figure, any short word is taken to be.
 fn is_abbreviation(before: &str, after: &str) -> bool {
-    const LONGEST: usize = 3;
-    let letters = before.chars().rev().take(LONGEST + 1).take_while(|c| c.is_alphanumeric()).count();
-    if after.starts_with(|c: char| c.is_lowercase() || c.is_ascii_digit()) {
-        return (1..=LONGEST).contains(&letters);
+    const LONGEST: usize = 4;
+    let word: usize =
+        before.chars().rev().take(LONGEST + 1).take_while(|c| c.is_alphanumeric()).map(char::len_utf8).sum();
+    let (rest, word) = before.split_at(before.len() - word);
+    let is_figure = |c: char| c.is_ascii_digit();
+    let year_follows =
+        || after.splitn(3, ' ').nth(1).is_some_and(|next| next.len() >= 4 && next.starts_with(is_figure));
+    match word.chars().count() {
+        0 => false,
+        1..LONGEST if after.starts_with(|c: char| c.is_lowercase() || is_figure(c)) => true,
+        1..=2 if word.starts_with(is_figure) => year_follows(),
+        1 => word.is_ascii(),
+        2 => matches!(word.as_bytes(), [b'A'..=b'Z', b'a'..=b'z']),
+        len => len <= LONGEST && rest.ends_with('('),
     }
-    matches!(before.as_bytes(), [.., b'.', b'a'..=b'z' | b'A'..=b'Z'] | [.., b' ', b'A'..=b'Z', b'a'..=b'z'] | [.., b' ', b'a'..=b'z'])
+}
+
+/// The parts of a text that a reader sees: without the targets of Markdown links, and without HTML tags.
+pub(crate) fn visible_parts(text: &str) -> impl Iterator<Item = &str> {
+    /// A longer one is taken for text, which bounds the search for its end.
+    const LONGEST_HIDDEN: usize = 400;
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let text = rest.take()?;
+        let Some(at) = simd::find_either(text.as_bytes(), b']', b'<') else { return Some(text) };
+        let after = &text.as_bytes()[at..text.len().min(at + LONGEST_HIDDEN)];
+        let len = match after {
+            [b']', b'(', ..] => simd::find_either(after, b')', b')'),
+            [b'<', b'a'..=b'z' | b'/', ..] => simd::find_either(after, b'>', b'>'),
+            _ => None,
+        };
+        rest = Some(&text[at + len.unwrap_or(0) + 1..]);
+        Some(&text[..at])
+    })
 }

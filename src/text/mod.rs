@@ -19,7 +19,7 @@ pub use fold::Equivalence;
 #[cfg(feature = "wasm")]
 pub(crate) use fold::set_composer;
 pub(crate) use fold::{Folded, Layout};
-pub(crate) use gist::{WordKind, for_each_word, is_unspaced, sentence_len};
+pub(crate) use gist::{Word, WordKind, for_each_word, is_unspaced, sentence_len, visible_parts};
 pub(crate) use hash::{EXACT_KEY_LEN, hash, mix, token_key};
 pub(crate) use number::{Tolerance, numbers};
 pub use unit::Unit;
