@@ -1,5 +1,7 @@
 //! The forms that a block's number takes. Whether one really is a label depends on where it stands: see `starts`.
 
+use super::numerals::{digit, han, roman};
+
 /// Words that name a division, from the widest to the narrowest.
 const DIVISIONS: [&[&str]; 5] = [
     &["Schedule", "Exhibit", "Annex", "Annexe", "Appendix", "Attachment", "Anlage", "Anhang", "Anexo"],
@@ -11,7 +13,6 @@ const DIVISIONS: [&[&str]; 5] = [
 
 /// What follows the number in `第三条`, in the same order.
 const HAN_DIVISIONS: [&str; 5] = ["编編", "章", "节節", "条條", "款项項"];
-const HAN_DIGITS: &str = "零一二三四五六七八九";
 const ARABIC_LETTERS: &str = "أبجدهوزحطيكلمن";
 
 /// A longer number is a year or an amount.
@@ -51,9 +52,24 @@ pub(super) struct Number {
     pub frame: Frame,
     /// Of its last part.
     pub value: u32,
+    /// Of the part before that, or 0.
+    pub parent: u32,
 }
 
 impl Number {
+    /// Whether it comes straight after `last`: `3.2` after `3.1`, or `3.1` after `3.` or `2.4`.
+    pub fn follows(self, last: Self) -> bool {
+        let opens_clause = self.value == 1 && self.parent > 0;
+        match (self.is_in_series(last), self.counter, last.counter) {
+            (true, ..) if opens_clause => self.parent == last.parent + 1,
+            (true, ..) => (self.parent, self.value) == (last.parent, last.value + 1),
+            (false, Counter::Decimal(parts), counter) if opens_clause && self.parent == last.value => {
+                counter == Counter::Decimal(parts - 1) || matches!(last.frame, Frame::Division(_))
+            }
+            _ => false,
+        }
+    }
+
     pub fn is_in_series(self, other: Self) -> bool {
         match (self.frame, other.frame) {
             (Frame::Division(_), _) => self.frame == other.frame,
@@ -143,9 +159,9 @@ fn suffixed(line: &str) -> Option<Label> {
 
 /// A number with nothing around it.
 fn count(text: &str, max_digits: usize) -> Option<Label> {
-    let bare = |counter, value| Number { counter, frame: Frame::Bare, value };
-    if let Some((len, parts, value)) = decimal(text, max_digits) {
-        return Some(Label { len, number: bare(Counter::Decimal(parts), value), as_letter: None });
+    let bare = |counter, value| Number { counter, frame: Frame::Bare, value, parent: 0 };
+    if let Some((len, number)) = decimal(text, max_digits) {
+        return Some(Label { len, number, as_letter: None });
     }
     let first = text.chars().next()?;
     let upper = first.is_ascii_uppercase();
@@ -161,7 +177,7 @@ fn count(text: &str, max_digits: usize) -> Option<Label> {
     // After (z) come (aa) and (bb).
     let letter = (matches!(word, [_]) || matches!(word, [a, b] if a == b))
         .then(|| bare(Counter::Letter { upper }, u32::from(word[0] & 0x1f) + 26 * (word.len() as u32 - 1)));
-    match roman(word, upper) {
+    match roman(word) {
         Some(value) => {
             Some(Label { len: word.len(), number: bare(Counter::Roman { upper }, value), as_letter: letter })
         }
@@ -169,10 +185,11 @@ fn count(text: &str, max_digits: usize) -> Option<Label> {
     }
 }
 
-/// The length, number of parts and last value of `7`, `7.2.1`, `5a` or `A.1`.
-fn decimal(text: &str, max_digits: usize) -> Option<(usize, u8, u32)> {
+/// The length and number of `7`, `7.2.1`, `5a` or `A.1`.
+fn decimal(text: &str, max_digits: usize) -> Option<(usize, Number)> {
     let is_appendix = matches!(text.as_bytes(), [b'A'..=b'Z', b'.', b'0'..=b'9', ..]);
     let (mut at, mut parts) = if is_appendix { (2, 1) } else { (0, 0) };
+    let mut parent = 0;
     loop {
         let (mut digits, mut value) = (0, 0);
         for (digit, len) in text[at..].chars().map_while(|next| Some((digit(next)?, next.len_utf8()))) {
@@ -188,41 +205,14 @@ fn decimal(text: &str, max_digits: usize) -> Option<(usize, u8, u32)> {
         parts += 1;
         let rest = &text[at..];
         match rest.strip_prefix('.').or_else(|| rest.strip_prefix("\\.")) {
-            Some(next) if next.starts_with(|next| digit(next).is_some()) => at = text.len() - next.len(),
+            Some(next) if next.starts_with(|next| digit(next).is_some()) => {
+                (at, parent) = (text.len() - next.len(), value)
+            }
             _ => {
                 let has_suffix = rest.bytes().take(2).take_while(u8::is_ascii_alphabetic).count() == 1;
-                return Some((at + usize::from(has_suffix), parts, value));
+                let number = Number { counter: Counter::Decimal(parts), frame: Frame::Bare, value, parent };
+                return Some((at + usize::from(has_suffix), number));
             }
         }
     }
-}
-
-fn digit(character: char) -> Option<u32> {
-    ['0', '٠', '۰', '０'].into_iter().map(|zero| (character as u32).wrapping_sub(zero as u32)).find(|&digit| digit < 10)
-}
-
-/// Up to 89: a lone `c`, `d` or `m` is far more often a letter.
-fn roman(word: &[u8], upper: bool) -> Option<u32> {
-    const TENS: [&str; 9] = ["", "x", "xx", "xxx", "xl", "l", "lx", "lxx", "lxxx"];
-    const UNITS: [&str; 10] = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
-    if !word.iter().all(|byte| if upper { b"IVXL" } else { b"ivxl" }.contains(byte)) {
-        return None;
-    }
-    let (tens, units) = word.split_at(word.iter().take_while(|byte| b"xlXL".contains(byte)).count());
-    let index = |names: &[&str], part: &[u8]| names.iter().position(|name| name.as_bytes().eq_ignore_ascii_case(part));
-    Some((index(&TENS, tens)? * 10 + index(&UNITS, units)?) as u32).filter(|&value| value > 0)
-}
-
-fn han(text: &str) -> Option<(usize, u32)> {
-    let (mut len, mut total, mut pending) = (0, 0, 0);
-    for character in text.chars().take(usize::from(MAX_PARTS)) {
-        let unit = "十百千".chars().position(|unit| unit == character);
-        match (unit, HAN_DIGITS.chars().position(|digit| digit == character)) {
-            (Some(power), _) => (total, pending) = (total + pending.max(1) * 10_u32.pow(power as u32 + 1), 0),
-            (_, Some(digit)) => pending = digit as u32,
-            _ => break,
-        }
-        len += character.len_utf8();
-    }
-    (len > 0).then_some((len, total + pending))
 }

@@ -12,6 +12,7 @@ mod lines;
 mod marker;
 mod markup;
 mod model;
+mod numerals;
 mod outline;
 mod reader;
 pub(crate) mod references;

@@ -36,6 +36,8 @@ pub(super) struct Outline {
     /// The level of blocks right under the last heading.
     base: usize,
     open: Vec<Item>,
+    /// The last number of each series, which outlasts headings.
+    latest: Vec<Number>,
 }
 
 impl Outline {
@@ -47,6 +49,11 @@ impl Outline {
                 last.is_in_series(number) && (last.value + 1 == number.value || may_repeat && last.value == 1)
             })
         })
+    }
+
+    /// Whether the label comes straight after an earlier one, even if a heading has closed that.
+    pub fn follows(&self, label: Label) -> bool {
+        self.latest.iter().any(|&last| label.number.follows(last))
     }
 
     pub fn has_series(&self, label: Label) -> bool {
@@ -87,6 +94,8 @@ impl Outline {
             !is_numeral && self.numbers().any(|last| is_next(last, letter))
         };
         let number = label.as_letter.filter(is_letter).unwrap_or(label.number);
+        self.latest.retain(|last| !last.is_in_series(number));
+        self.latest.push(number);
         let find = |test: &dyn Fn(Number, usize) -> bool| {
             self.open.iter().rposition(|item| item.number.is_some_and(|last| test(last, item.indent)))
         };

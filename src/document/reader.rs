@@ -253,7 +253,8 @@ impl<'a> Reader<'a> {
         if line.after_gap || content.is_empty() || line.quotes > self.lines[open.first_line].quotes {
             return false;
         }
-        if self.is_mid_sentence(index) {
+        let by_layout = self.syntax != Syntax::Markdown || self.layout.is_dense;
+        if self.is_mid_sentence(index) && (!by_layout || self.layout.is_silent_on(&self.lines[index - 1])) {
             return true;
         }
         if lines::is_rule(content) || lines::underline(content).is_some() || self.starts_table(index) {
@@ -262,7 +263,6 @@ impl<'a> Reader<'a> {
         if markdown && self.markup_parts(index, open) {
             return false;
         }
-        let by_layout = self.syntax != Syntax::Markdown || self.layout.is_dense;
         let marker = marker::read(self.text, line.content, markdown);
         marker.heading.is_none() && !self.place(index).starts_block(&marker, open, by_layout)
     }

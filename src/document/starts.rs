@@ -2,15 +2,18 @@
 
 use super::label::{self, Counter, Frame, Label};
 use super::lines::Line;
-use super::marker::{Labelled, Marker};
+use super::marker::{self, Labelled, Marker};
 use super::outline::Outline;
-use super::wrap::{Ending, Fill, Layout, ending, is_title, is_wide};
+use super::wrap::{Ending, Fill, Layout, could_be_wrapped, ending, is_title, is_unfinished, is_wide};
 
 /// How far the other members of a list are looked for, in lines.
 const LOOK_AROUND: usize = 24;
 
 /// And in bytes, within one line.
 const LOOK_ALONG: usize = 400;
+
+/// How far the next clause is looked for, in lines.
+const LOOK_AHEAD: usize = 120;
 
 /// A capital later than this with a full stop is an initial, unless a list has led up to it.
 const LAST_LIKELY_LETTER: u32 = 8;
@@ -86,7 +89,8 @@ impl Place<'_> {
                 let is_glued = labelled.words == labelled.span.end && !words.is_empty();
                 let is_aside =
                     words.starts_with('(') && !words.ends_with(')') && words[1..].starts_with(char::is_uppercase);
-                !is_lowercase && !is_aside && (!is_glued || is_expected())
+                let is_cited = marker.bullet == Some(':') || names_statute(words);
+                !is_aside && !is_cited && (!is_glued || is_expected()) && (!is_lowercase || self.is_in_sequence(label))
             }
             (Frame::Bare, Counter::Decimal(1)) => {
                 let is_set_off = labelled.is_styled || self.text[labelled.span.end..].starts_with('\t');
@@ -94,7 +98,10 @@ impl Place<'_> {
             }
             (Frame::Bare, _) if is_lowercase && !labelled.is_styled => {
                 let is_led_into = self.index > 0 && ending(self.content(self.index - 1)) == Ending::Pause;
-                is_led_into || self.outline.continues(label) || (number.value == 1 && is_item_end(words))
+                is_led_into
+                    || self.outline.continues(label)
+                    || (number.value == 1 && is_item_end(words))
+                    || self.is_in_sequence(label)
             }
             (Frame::Bare, _) => !words.starts_with(['%', '=', '×']),
             (Frame::Dot, Counter::Letter { upper }) if !is_expected() && !self.outline.has_series(label) => {
@@ -102,6 +109,19 @@ impl Place<'_> {
             }
             _ => true,
         }
+    }
+
+    /// Whether the label fills a place between those around it, which no later line has a better claim to.
+    fn is_in_sequence(&self, label: Label) -> bool {
+        let verdict = self.lines[self.index + 1..].iter().take(LOOK_AHEAD).find_map(|line| {
+            let next = marker::read(self.text, line.content, true).label?;
+            let (number, own) = (next.label.number, label.number);
+            if number.is_in_series(own) && (number.parent, number.value) == (own.parent, own.value) {
+                return (!self.text[next.words..line.content.end].starts_with(char::is_lowercase)).then_some(false);
+            }
+            (own.value == 1 && number.value == 2 && number.follows(own)).then_some(true)
+        });
+        verdict.unwrap_or_else(|| self.outline.follows(label))
     }
 
     /// Whether the line starts a block although the one above it is still open.
@@ -130,8 +150,7 @@ impl Place<'_> {
     fn label_starts(&self, labelled: &Labelled, open: Open) -> bool {
         let (label, above) = (labelled.label, self.content(self.index - 1));
         let last_word = above.rsplit([' ', '(', '[', '\u{a0}']).next().unwrap_or_default();
-        let follows_reference_word =
-            label::is_division(last_word) || BEFORE_REFERENCE.iter().any(|word| word.eq_ignore_ascii_case(last_word));
+        let follows_reference_word = precedes_reference(last_word);
         if label.number.frame == Frame::Bracket && self.is_in_brackets(open) {
             return false;
         }
@@ -139,10 +158,12 @@ impl Place<'_> {
         let words = self.words_after(labelled);
         let first_word = words.split([' ', ',', ';', '.']).next().unwrap_or_default();
         let reads_as_reference = follows_reference_word || AFTER_REFERENCE.contains(&first_word);
+        let is_decimal_before_lowercase = label.number.frame == Frame::Bare && words.starts_with(char::is_lowercase);
         match self.fill() {
             Fill::Short => return true,
             Fill::Loose | Fill::Unwrapped if ending != Ending::Open => return true,
             Fill::Loose | Fill::Unwrapped if !reads_as_reference => return true,
+            Fill::Unwrapped if !self.layout.is_unwrapped && !continues && is_decimal_before_lowercase => return false,
             Fill::Unwrapped => return (continues || label.number.value == 1) && !label::is_division(last_word),
             _ if self.layout.has_spaced_labels => return false,
             _ => {}
@@ -169,7 +190,10 @@ impl Place<'_> {
             (Ending::Stop, _) => continues || is_first || !words.starts_with(char::is_lowercase),
             (Ending::Pause, _) => continues || is_first || self.outline.has_series(label),
             (Ending::Open, Frame::Bare | Frame::Division(_)) => {
-                (continues || is_first && is_under_title) && words.starts_with(char::is_uppercase)
+                (continues || is_first && is_under_title)
+                    && words.starts_with(|first: char| {
+                        first.is_uppercase() || (is_wide(first) && label.number.frame == Frame::Bare)
+                    })
             }
             (Ending::Open, _) => {
                 (continues && !matches!(first_word, "of" | "and" | "or" | "to"))
@@ -245,9 +269,12 @@ impl Place<'_> {
         if has_shifted && !self.layout.is_spaced && self.layout.is_start_indent(line) {
             return true;
         }
+        if is_lowercase && self.is_set_apart(open) {
+            return true;
+        }
         let is_open = ending(above_text) == Ending::Open;
         let last_word = above_text.rsplit(' ').next().unwrap_or_default();
-        let awaits_number = last_word.starts_with(|first: char| !first.is_uppercase()) && label::is_division(last_word);
+        let awaits_number = last_word.starts_with(|first: char| !first.is_uppercase()) && precedes_reference(last_word);
         let starts_with_number =
             self.text[line.content].starts_with(|first: char| first.is_ascii_digit() || first == '§');
         if is_open && (is_lowercase || (starts_with_number && (awaits_number || !self.is_under_title(open)))) {
@@ -268,6 +295,44 @@ impl Place<'_> {
             }
         }
     }
+
+    /// Whether the layout alone shows that a block starts here, although the words read as if they ran on.
+    fn is_set_apart(&self, open: Open) -> bool {
+        let (above, line) = (&self.lines[self.index - 1], &self.lines[self.index]);
+        let (above_text, is_second) = (&self.text[above.content], open.first_line + 1 == self.index);
+        if self.layout.is_spaced || is_unfinished(above_text) || (is_second && line.indent > above.indent) {
+            return false;
+        }
+        let could_end = || self.is_under_title(open) || above_text.ends_with(',');
+        if self.layout.is_unwrapped {
+            // Such a document may still have a wrapped paragraph pasted into it.
+            let own = self.content(self.index);
+            let is_as_wide =
+                could_be_wrapped(own) && !own.ends_with(',') && own.len().abs_diff(above_text.len()) * 5 < own.len();
+            return !could_be_wrapped(above_text) || (is_second && could_end() && !is_as_wide);
+        }
+        if !self.layout.has_firm_margin || self.layout.is_run_on_indent(line) {
+            return false;
+        }
+        let has_start_indent = is_second && self.layout.is_start_indent(line);
+        match self.fill() {
+            Fill::Short => has_start_indent || could_end() || self.layout.is_half_empty(self.text, above, line),
+            Fill::Full => has_start_indent && ending(above_text) != Ending::Open,
+            Fill::Loose | Fill::Unwrapped => has_start_indent,
+        }
+    }
+}
+
+/// Whether the words cite a statute by its initials and date, as after the `Art. 3` of "Art. 3 G v. 5.12.2012".
+fn names_statute(words: &str) -> bool {
+    let mut words = words.split_whitespace();
+    words.next().is_some_and(|name| name.ends_with(char::is_uppercase))
+        && matches!(words.next(), Some("v." | "vom"))
+        && words.next().is_some_and(|date| date.starts_with(|first: char| first.is_ascii_digit()))
+}
+
+fn precedes_reference(word: &str) -> bool {
+    label::is_division(word) || BEFORE_REFERENCE.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
 
 fn is_item_end(words: &str) -> bool {

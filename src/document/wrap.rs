@@ -14,6 +14,12 @@ const MIN_WIDTH: usize = 16;
 /// Nor wider than this.
 const MAX_WIDTH: usize = 260;
 
+/// Few people wrap wider than this, so longer lines that end their sentence are whole paragraphs.
+const USUAL_WIDTH: usize = 120;
+
+/// Nor narrower than this.
+const NARROW_WIDTH: usize = 36;
+
 /// Fewer paragraphs than this show no habit.
 const HABIT: usize = 6;
 
@@ -114,6 +120,10 @@ pub(super) struct Layout {
     pub is_spaced: bool,
     /// It has many paragraphs and next to no blank lines.
     pub is_dense: bool,
+    /// It has a paragraph on each line.
+    pub is_unwrapped: bool,
+    /// Enough lines run up to the margin to show that it is real.
+    pub has_firm_margin: bool,
     /// Blank lines part even its labelled items.
     pub has_spaced_labels: bool,
 }
@@ -124,11 +134,12 @@ impl Layout {
         let step = (lines.len() / SAMPLE_SIZE) | 1;
         let pairs = lines.windows(2).step_by(step).filter(|pair| pair.iter().all(is_prose));
         let (mut run_ons, mut ends, mut gaps, mut spaced_labels) = (Vec::new(), Vec::new(), 0, 0);
-        let mut starts = [0; INDENTS];
+        let (mut starts, mut whole_lines) = ([0; INDENTS], 0);
         for pair in pairs {
             let (above, below) = (&text[pair[0].content], &text[pair[1].content]);
             let marker = marker::read(text, pair[1].content, markdown);
             let is_labelled = marker.label.is_some();
+            whole_lines += usize::from(ending(above) != Ending::Open && is_long(above));
             if pair[1].after_gap {
                 gaps += 1;
                 starts[slot(&pair[1])] += 1;
@@ -146,15 +157,20 @@ impl Layout {
             starts,
             is_spaced: false,
             is_dense: false,
+            is_unwrapped: false,
+            has_firm_margin: false,
             has_spaced_labels: false,
         };
         let overlong = lines.windows(2).step_by(step).filter(|pair| {
             let is_long = |margin: Margin| pair[0].content.len() > margin.width;
             layout.margin.is_some_and(is_long) && layout.fill(text, &pair[0], &pair[1]) == Fill::Unwrapped
         });
-        if overlong.count() > run_ons.len() {
+        let full = run_ons.iter().filter(|pair| layout.fill(text, &pair[0], &pair[1]) == Fill::Full).count();
+        let has_whole_lines = whole_lines > full && whole_lines > gaps;
+        if has_whole_lines || overlong.count() > run_ons.len() {
             layout.margin = None;
         }
+        layout.has_firm_margin = layout.margin.is_some() && full >= HABIT && full * 3 > run_ons.len() * 2;
         ends.retain(|(pair, ..)| layout.fill(text, &pair[0], &pair[1]) != Fill::Full);
         run_ons.retain(|pair| !text[pair[1].content].starts_with(char::is_uppercase));
         for pair in run_ons {
@@ -167,6 +183,7 @@ impl Layout {
         let tight_labels = ends.iter().filter(|&&(_, is_labelled, _)| is_labelled).count();
         layout.is_dense = ends.len() >= HABIT && gaps * HABIT < unmarked + tight_labels;
         layout.is_spaced = gaps > unmarked && !layout.is_dense;
+        layout.is_unwrapped = has_whole_lines && !layout.is_spaced;
         layout.has_spaced_labels = step == 1 && tight_labels == 0 && spaced_labels >= HABIT;
         layout
     }
@@ -185,6 +202,17 @@ impl Layout {
         }
     }
 
+    /// Whether the line stops before half of the margin.
+    pub fn is_half_empty(&self, text: &str, above: &Line, below: &Line) -> bool {
+        self.margin.is_some_and(|margin| measure(text, above, below, margin.by_columns).1 * 2 < margin.width)
+    }
+
+    /// A cheap test that nothing in the layout could end a block at this line.
+    pub fn is_silent_on(&self, line: &Line) -> bool {
+        let is_near = |margin: Margin| line.indent + line.content.len() + 1 >= margin.reach;
+        self.is_spaced || !(self.is_unwrapped || self.has_firm_margin) || self.margin.is_some_and(is_near)
+    }
+
     /// Whether this indent is kept for the first lines of blocks.
     pub fn is_start_indent(&self, line: &Line) -> bool {
         let (run_ons, all) = (self.run_ons[slot(line)], self.run_ons.iter().sum::<usize>());
@@ -196,6 +224,24 @@ impl Layout {
         let (starts, all) = (self.starts[slot(line)], self.starts.iter().sum::<usize>());
         all >= HABIT && self.run_ons[slot(line)] > starts * HABIT && starts * HABIT * HABIT < all
     }
+}
+
+fn is_long(line: &str) -> bool {
+    line.len() > USUAL_WIDTH && line.chars().map(|next| 1 + usize::from(is_wide(next))).sum::<usize>() > USUAL_WIDTH
+}
+
+/// Whether a line is of a length that wrapping gives, and stops in the middle of a sentence.
+pub(super) fn could_be_wrapped(line: &str) -> bool {
+    line.len() >= NARROW_WIDTH && !is_long(line) && ending(line) == Ending::Open
+}
+
+/// Whether the last word needs another after it. An item may well end in ", or".
+pub(super) fn is_unfinished(line: &str) -> bool {
+    let mut words = line.split_whitespace().rev();
+    let last = words.next().unwrap_or_default();
+    let joins_items =
+        matches!(last, "and" | "or" | "und") && words.next().is_some_and(|word| word.ends_with([',', ';']));
+    UNFINISHED.contains(&last) && !joins_items
 }
 
 fn slot(line: &Line) -> usize {
@@ -221,6 +267,6 @@ pub(super) fn is_title(words: &str) -> bool {
         && !words.starts_with(char::is_lowercase)
         && ending(words) == Ending::Open
         && !words.ends_with([',', '，', '、', '،'])
-        && !words.split_whitespace().next_back().is_some_and(|last| UNFINISHED.contains(&last))
+        && !words.split_whitespace().next_back().is_some_and(is_unfinished)
         && count() <= TITLE_WORDS
 }

@@ -114,6 +114,64 @@ fn short_texts_may_be_wrapped_anywhere() {
     assert_eq!(shown(&read("It is due.\nIt is paid.")), ["|It is due.", "|It is paid."]);
 }
 
+const LONG: &str = "The Supplier shall perform the Services with the skill and care expected of an experienced \
+    provider of similar work, and in time to meet every milestone that is named in the statement of work.";
+
+#[test]
+fn the_layout_sets_lower_case_blocks_apart() {
+    #[rustfmt::skip]
+    let blocks = [
+        LONG, LONG, "Package Managers", "npm is used for every build.", LONG, "Neither party may:", "harass the staff,",
+        "copy the software, or", "resell it.", LONG, LONG, LONG,
+    ];
+    let expected = blocks.map(|block| format!("|{block}"));
+    assert_eq!(shown(&read(&blocks.join("\n"))), expected);
+    for width in 60..=90 {
+        for (first, rest) in [("    ", ""), ("", "    ")] {
+            let text = blocks.map(|block| wrapped(block, width, first, rest)).join("\n");
+            assert_eq!(shown(&read(&text)), expected, "{text}");
+        }
+    }
+    let flush = [LONG, LONG, "Package Managers", "npm is used.", LONG].map(|block| wrapped(block, 50, "", ""));
+    assert!(shown(&read(&flush.join("\n"))).contains(&"|npm is used.".into()));
+}
+
+#[test]
+fn a_wrapped_paragraph_among_whole_lines_is_one_block() {
+    for width in 50..=100 {
+        let text = format!("{}{}", format!("{LONG}\n").repeat(8), wrapped(LONG, width, "", ""));
+        assert_eq!(read(&text).blocks.len(), 9, "{width}");
+    }
+}
+
+#[test]
+fn a_label_in_sequence_may_come_before_lower_case() {
+    let labels = |text: &str| {
+        read(text).blocks.into_iter().map(|block| block.label.unwrap_or("-".into())).collect::<Vec<_>>().join(" ")
+    };
+    for (text, expected) in [
+        ("3.1 Tools are free.\n3.2 npm is one.\n3.3 So is Git.", "3.1 3.2 3.3"),
+        ("## 3. Tools\n\n3.1 npm is one.", "3. 3.1"),
+        ("1.1 npm is one.\n\n1.2 So is Git.", "1.1 1.2"),
+        ("(1) Es gilt das Recht\n(2) eines Landes.\n(3) Es endet.", "(1) (2) (3)"),
+        ("第二条 指针。\n第三条 box 是指针。\n第四条 其他。", "第二条 第三条 第四条"),
+        ("## 3. Tools\n\n1.5 million use them.\n\n2024 was good.", "3. - -"),
+        ("Section 6 Fees\n\nSection 7 applies to them.\n\nSection 7 Tax", "Section 6 - Section 7"),
+        ("3. The price in\n3.1 is to be reviewed.", "3."),
+    ] {
+        assert_eq!(labels(text), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_cited_statute_is_not_a_label() {
+    for line in [":   Art. 3 G v. 5.12.2012 I 2449", ":   Artikel 2 Gesetz über Wasser", "Art. 3 G v. 5.12.2012 I 2449"]
+    {
+        let doc = read(&format!("# WHG\n\nZuletzt geändert durch\n{line}"));
+        assert!(doc.blocks.iter().all(|block| block.label.is_none()), "{line}");
+    }
+}
+
 #[test]
 fn labelled_lines_in_one_markdown_paragraph_are_blocks() {
     let doc = read("# T\n\n2.1 It shall:\na. pay\nb. report; and\n(c) stop.\n\n        2.2 This is not code.\n");

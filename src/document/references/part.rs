@@ -2,6 +2,7 @@
 
 use super::cursor::{Cursor, is_letter};
 use super::term::{Term, han_counter, is_listed};
+use crate::document::numerals::{digit, han, han_numeral, roman};
 use crate::span::Span;
 use crate::text::{hash, mix};
 
@@ -9,8 +10,6 @@ use crate::text::{hash, mix};
 pub(super) const MAX_PARTS: usize = 8;
 /// A longer number is an amount or an identifier.
 const MAX_DIGITS: usize = 5;
-const HAN_DIGITS: &str = "零一二三四五六七八九";
-const HAN_POWERS: [(char, u32); 3] = [('千', 1000), ('百', 100), ('十', 10)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Script {
@@ -63,49 +62,6 @@ pub(super) fn is_han(character: char) -> bool {
     matches!(character, '\u{3007}' | '\u{3400}'..='\u{9fff}')
 }
 
-fn digit(character: char) -> Option<u32> {
-    let zero = ['0', '٠', '۰', '０'].into_iter().find(|&zero| (character as u32).wrapping_sub(zero as u32) < 10)?;
-    Some(character as u32 - zero as u32)
-}
-
-fn han_value(numeral: &str) -> Option<u32> {
-    let (mut total, mut pending) = (0_u32, 0_u32);
-    for character in numeral.chars() {
-        match HAN_POWERS.iter().find(|(sign, _)| *sign == character) {
-            Some((_, power)) => total += std::mem::take(&mut pending).max(1) * power,
-            None => pending = HAN_DIGITS.chars().position(|sign| sign == character)? as u32,
-        }
-    }
-    Some(total + pending)
-}
-
-fn han_numeral(value: u32) -> String {
-    let sign = |digit: u32| HAN_DIGITS.chars().nth(digit as usize);
-    let mut numeral = String::new();
-    for (power_sign, power) in HAN_POWERS {
-        let digit = value / power % 10;
-        if digit > 0 {
-            numeral.extend(sign(digit).filter(|_| !(10..20).contains(&value)));
-            numeral.push(power_sign);
-        } else if !numeral.is_empty() && !numeral.ends_with('零') && !value.is_multiple_of(power) {
-            numeral.push('零');
-        }
-    }
-    numeral.extend(sign(value % 10).filter(|_| !value.is_multiple_of(10)));
-    numeral
-}
-
-/// C, D and M are left out: as labels they are letters far more often.
-fn roman_value(letters: &str) -> Option<u32> {
-    let (mut total, mut greatest) = (0_u32, 0);
-    for letter in letters.bytes().rev() {
-        let value = [1, 5, 10, 50][b"IVXL".iter().position(|&sign| sign == letter.to_ascii_uppercase())?];
-        total = if value < greatest { total.checked_sub(value)? } else { total + value };
-        greatest = greatest.max(value);
-    }
-    Some(total)
-}
-
 /// `5`, `5a`, `b`, `aa`, `IV` or `三`.
 fn atom(cursor: &mut Cursor, bracketed: bool) -> Option<Part> {
     let mut ahead = *cursor;
@@ -123,12 +79,12 @@ fn atom(cursor: &mut Cursor, bracketed: bool) -> Option<Part> {
             _ => return None,
         }
     } else if is_han(first) {
-        let numeral = ahead.take(|next| HAN_DIGITS.contains(next) || "十百千".contains(next));
-        let value = han_value(numeral).filter(|&value| value > 0)?;
+        let (len, value) = han(&ahead.text[ahead.at..]).filter(|&(_, value)| value > 0)?;
+        ahead.at += len;
         (Script::Han, u64::from(value), Some(value))
     } else {
         let letters = ahead.take(is_letter);
-        let roman = roman_value(letters);
+        let roman = roman(letters.as_bytes());
         let is_label = letters.chars().all(|letter| letter == first) || roman.is_some();
         if letters.is_empty() || !is_label {
             return None;
