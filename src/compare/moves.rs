@@ -76,40 +76,28 @@ fn explained_in_place(blocks: &mut Passages, links: &Links) -> Vec<Link> {
             for step in [1, -1] {
                 let Some(neighbour) = walk(own, step).find_map(|block| links.holder(side, block)) else { continue };
                 let far = neighbour.spans[1 - side];
-                if is_split_off(blocks, neighbour, side, own) {
-                    return true;
-                }
                 let beside = walk(if step > 0 { far.start } else { far.end - 1 }, -step);
                 let free = beside.take_while(|&block| links.is_free(1 - side, block));
-                in_place.extend(free.map(|other| facing(side, own, other)));
+                in_place.extend(free.map(|other| (side, facing(side, own, other))));
             }
         }
-        let terms = |pair: &[Span; 2]| [OLD, NEW].map(|side| blocks.sides[side][pair[side].start].term);
+        let terms = |(_, pair): &(usize, [Span; 2])| [OLD, NEW].map(|side| blocks.sides[side][pair[side].start].term);
         if in_place.iter().map(terms).any(|[old, new]| old.is_some() && old == new) {
             return true;
         }
-        let best = in_place.into_iter().map(|pair| blocks.overlap(pair).similarity()).max().unwrap_or(0);
+        let overlaps: Vec<_> = in_place.into_iter().map(|(side, pair)| (side, blocks.overlap(pair))).collect();
         if blocks.are_identical(link.spans) {
-            return best + SLIGHT_LEAD > 100;
+            return overlaps
+                .iter()
+                .any(|&(side, overlap)| 100 * overlap.common > (100 - SLIGHT_LEAD) * overlap.lens[side].max(MIN_SIZE));
         }
+        let best = overlaps.iter().map(|(_, overlap)| overlap.similarity()).max().unwrap_or(0);
         // An edited code sample is as likely a new variant of the old one, and so is a citation.
         blocks.sides[OLD][link.spans[OLD].start].sort == Sort::Code
             || blocks.is_citation(OLD, link.spans[OLD])
             || (best >= CLOSE && best + MIN_LEAD > blocks.overlap(link.spans).similarity())
     };
     crossing.filter(has_simpler_story).collect()
-}
-
-/// Whether nearly all of a block is also at the near end of what its neighbour is linked to.
-fn is_split_off(blocks: &mut Passages, neighbour: Link, side: usize, block: usize) -> bool {
-    let mut wider = neighbour.spans;
-    wider[side] = wider[side].cover(Span::new(block, block + 1));
-    let len = blocks.len(side, block);
-    len >= MIN_SIZE
-        && wider[side].len() == neighbour.spans[side].len() + 1
-        && !blocks.are_identical(neighbour.spans)
-        && 100 * blocks.overlap(wider).common
-            >= 100 * blocks.overlap(neighbour.spans).common + (100 - SLIGHT_LEAD) * len
 }
 
 /// The few blocks after or before this one, nearest first.

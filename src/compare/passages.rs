@@ -198,11 +198,11 @@ impl Passages {
         (&self.words[range.clone()], &self.kinds[range])
     }
 
-    /// Whether these are prose in which every fourth word or more is a figure.
+    /// Whether these are prose in which every third word or more is a figure.
     pub(super) fn is_citation(&self, side: usize, passages: Span) -> bool {
         let kinds = &self.kinds[self.word_range(side, passages)];
         self.sides[side][passages.start].sort == Sort::Prose
-            && 4 * kinds.iter().filter(|&&kind| kind == WordKind::Figure).count() >= kinds.len()
+            && 3 * kinds.iter().filter(|&&kind| kind == WordKind::Figure).count() >= kinds.len()
     }
 
     pub(super) fn key_of(&self, word: u32) -> u64 {
