@@ -87,9 +87,7 @@ fn explained_in_place(blocks: &mut Passages, links: &Links) -> Vec<Link> {
         }
         let overlaps: Vec<_> = in_place.into_iter().map(|(side, pair)| (side, blocks.overlap(pair))).collect();
         if blocks.are_identical(link.spans) {
-            return overlaps
-                .iter()
-                .any(|&(side, overlap)| 100 * overlap.common > (100 - SLIGHT_LEAD) * overlap.lens[side].max(MIN_SIZE));
+            return overlaps.iter().any(|&(side, overlap)| overlap.common >= overlap.lens[side].max(MIN_SIZE));
         }
         let best = overlaps.iter().map(|(_, overlap)| overlap.similarity()).max().unwrap_or(0);
         // An edited code sample is as likely a new variant of the old one, and so is a citation.
