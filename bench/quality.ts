@@ -23,12 +23,22 @@ const USAGE = `Usage: npm run bench:quality -- [options]
 
 /** What vscode-diff has no way to report. */
 const STRUCTURAL = ['split', 'join', 'renumbering'];
+/** vscode-diff is too slow for the whole mix, so both tools are compared on one case in this many. */
+const SAMPLE_STEP = 7;
+
+const valueIn = (figures: Figure[] | null, name: string) => figures?.find((f) => f.name === name)?.value ?? '';
 
 function figureTable(title: string, ours: Figure[], peer: Figure[] | null): string {
-  const peerValue = (name: string) => peer?.find((f) => f.name === name && !STRUCTURAL.includes(name))?.value ?? '';
   return table(
     [title, 'Target', 'Anchorline', 'Met', ...(peer ? ['vscode-diff'] : [])],
-    ours.map(({ name, target, value, met }) => [name, target, value, met ? 'yes' : 'NO', peerValue(name)]),
+    ours.map(({ name, target, value, met }) => [name, target, value, met ? 'yes' : 'NO', valueIn(peer, name)]),
+  );
+}
+
+function sampleTable(title: string, ours: Figure[], peer: Figure[]): string {
+  return table(
+    [title, 'Anchorline', 'vscode-diff'],
+    ours.filter(({ name }) => !STRUCTURAL.includes(name)).map(({ name, value }) => [name, value, valueIn(peer, name)]),
   );
 }
 
@@ -82,9 +92,13 @@ function main(): string[] {
   const faults = values.faults ? [...scores.flatMap(generatedFaults), ...real.flatMap(realFaults)] : [];
 
   const withPeer = !values.ours && !values.faults;
-  const peer = withPeer ? generatedFigures(cases.map((test) => score(test, vscodeDiff))) : null;
   const title = `${cases.length} generated cases, seed ${values.seeds}`;
-  const tables = [figureTable(title, generatedFigures(scores), peer), ...causeTable(scores)];
+  const tables = [figureTable(title, generatedFigures(scores), null), ...causeTable(scores)];
+  if (withPeer && cases.length > 0) {
+    const sample = scores.filter((_, i) => i % SAMPLE_STEP === 0);
+    const peer = generatedFigures(sample.map(({ test }) => score(test, vscodeDiff)));
+    tables.push(sampleTable(`One case in ${SAMPLE_STEP} (${sample.length})`, generatedFigures(sample), peer));
+  }
   if (pairs.length > 0) {
     const peerRecall = withPeer ? [realRecall(readPairs(vscodeDiff))] : null;
     tables.push(figureTable(`${pairs.length} real pairs`, [realRecall(real), ...verdictFigures(real)], peerRecall));

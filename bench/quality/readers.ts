@@ -27,9 +27,12 @@ function lineSpans(text: string): (from: number, to: number) => Span {
   return (from, to) => ({ start: starts[from - 1] ?? text.length, end: starts[to - 1] ?? text.length });
 }
 
+/** vscode-diff takes minutes over a few inputs. At this limit, its own option, it returns a coarser result. */
+const PEER_LIMIT_MS = 2000;
+
 /** Its search for moves throws on a few inputs. Those are reported, and count as finding no move. */
 function diffLines(texts: Pair, computeMoves = true): LinesDiff {
-  const options = { computeMoves, ignoreTrimWhitespace: true, maxComputationTimeMs: 0 };
+  const options = { computeMoves, ignoreTrimWhitespace: true, maxComputationTimeMs: PEER_LIMIT_MS };
   try {
     return new DefaultLinesDiffComputer().computeDiff(texts.old.split('\n'), texts.new.split('\n'), options);
   } catch (error) {
@@ -42,6 +45,7 @@ function diffLines(texts: Pair, computeMoves = true): LinesDiff {
 /** It knows moved lines and unchanged lines, and nothing of splits, joins or labels. */
 export const vscodeDiff: Reader = (texts) => {
   const result = diffLines(texts);
+  if (result.hitTimeout) console.error(`vscode-diff reached its limit of ${PEER_LIMIT_MS} ms on one input`);
   const [oldLines, newLines] = [lineSpans(texts.old), lineSpans(texts.new)];
   return {
     moves: result.moves.map(({ lineRangeMapping: { original, modified } }) => ({
