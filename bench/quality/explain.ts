@@ -36,7 +36,7 @@ function describe(title: string, site: Site, texts: Pair, reading: Reading): str
   ].join('\n');
 }
 
-function layoutName({ form, width, hanging }: Layout): string {
+export function layoutName({ form, width, hanging }: Layout): string {
   return `${form}${width ?? ''}${hanging && width && form !== 'markdown' ? ' hanging' : ''}`;
 }
 

@@ -23,13 +23,13 @@ const LEAST_POOLED_RECALL = 0.9;
 const LEAST_REAL_RECALL = 0.97;
 
 /** With nothing to find, the recall is NaN and the target is not met. */
-function recall(name: string, items: readonly { found: boolean }[], least: number): Figure {
+export function recall(name: string, items: readonly { found: boolean }[], least: number): Figure {
   const found = items.filter((item) => item.found).length;
   const share = found / items.length;
   return { name, value: `${share.toFixed(3)} (${found}/${items.length})`, target: `${least}`, met: share >= least };
 }
 
-function none(name: string, count: number, of: number): Figure {
+export function none(name: string, count: number, of: number): Figure {
   return { name, value: `${count} of ${of}`, target: '0', met: count === 0 };
 }
 

@@ -1,6 +1,6 @@
 // The fixed mix of generated cases. docs/quality.md publishes it.
 import { readFileSync } from 'node:fs';
-import { seeded } from '../random.js';
+import { type Random, seeded } from '../random.js';
 import { realPairs } from './corpus.js';
 import type { Language } from './generator/boilerplate.js';
 import { type Case, generate, type Source } from './generator/case.js';
@@ -29,14 +29,17 @@ export interface NamedCase extends Case {
   name: string;
 }
 
+export function streamFor(name: string): Random {
+  return seeded([...name].reduce((total, character) => (Math.imul(total, 31) + character.charCodeAt(0)) | 0, 0));
+}
+
 /** Takes the sources in turn. Each case has a stream of its own, so that none depends on those before it. */
 function cases(seed: number, sources: readonly Source[], count: number): NamedCase[] {
   return Array.from({ length: count }, (_, i) => {
     const source = sources[i % sources.length];
     if (!source) throw new Error('the corpus lacks one of the languages of the mix');
     const name = `${seed}/${source.name}/${i}`;
-    const hash = [...name].reduce((total, character) => (Math.imul(total, 31) + character.charCodeAt(0)) | 0, 0);
-    return { name, ...generate(seeded(hash), source) };
+    return { name, ...generate(streamFor(name), source) };
   });
 }
 

@@ -39,6 +39,11 @@ function mayBreak(previous: Word, word: Word): boolean {
   return previous.spaceAfter ? !LIST_MARKER.test(word.text) : HAN.test(previous.text) && HAN.test(word.text);
 }
 
+export function hangs(layout: Layout): boolean {
+  const numbering: Numbering = NUMBERINGS[layout.numbering];
+  return layout.hanging && numbering.clause !== undefined;
+}
+
 /** What precedes a block's first word, and what precedes each of its later lines. */
 function margins({ role }: Block, label: string | null, layout: Layout): [first: string, later: string] {
   const labelled = label ? `${label} ` : '';
@@ -47,8 +52,7 @@ function margins({ role }: Block, label: string | null, layout: Layout): [first:
     return role === 'item' && !label ? ['- ', '  '] : [labelled, ''];
   }
   if (layout.form === 'lines') return [labelled, ''];
-  const numbering: Numbering = NUMBERINGS[layout.numbering];
-  if (layout.hanging && numbering.clause) {
+  if (hangs(layout)) {
     return role === 'item' ? [INDENT + labelled, INDENT + INDENT] : [labelled, INDENT];
   }
   return [layout.form === 'indented' && (!label || role === 'item') ? INDENT + labelled : labelled, ''];
