@@ -5,12 +5,14 @@ mod chain;
 mod intern;
 mod lcs;
 mod myers;
+mod ratio;
 
 pub use anchor::anchor;
 pub(crate) use anchor::unique_anchors;
 pub(crate) use chain::heaviest_chain;
 pub(crate) use intern::Interner;
 pub(crate) use myers::myers;
+pub(crate) use ratio::matched_len;
 
 use crate::budget::Budget;
 use crate::sort::Order;
