@@ -18,6 +18,7 @@ mod splits;
 mod style;
 
 pub use model::{About, Comparison, Edit, Match, MatchKind, Move, MoveLevel, Reference, ReferenceStatus, Summary};
+pub(crate) use references::{reworded, successors};
 
 use crate::diff::{Algorithm, Differ};
 use crate::document::Doc;

@@ -1,6 +1,6 @@
 //! Following cross-references through a revision. A false alarm costs more than a miss, so doubt means silence.
 
-use super::model::{Edit, Match, MatchKind, Move, MoveLevel, Reference, ReferenceStatus};
+use super::model::{Comparison, Edit, Match, MatchKind, Move, MoveLevel, Reference, ReferenceStatus};
 use crate::document::references::{Citation, Finder, Outline, Resolution};
 use crate::document::{BlockKind, Doc};
 use crate::sort::Order;
@@ -17,7 +17,7 @@ pub(super) fn follow(old: &Doc, new: &Doc, matches: &[Match], moves: &[Move]) ->
         return Vec::new();
     }
     // While every label stands where it stood, only a reference that was itself edited or moved can be affected.
-    let disturbed = matches.iter().any(|found| disturbs(old, new, found));
+    let disturbed = matches.iter().any(|found| found.disturbs_labels(old, new));
     let is_suspect = |found: &Match| disturbed || found.moved || found.kind != MatchKind::Unchanged;
     let before = mentions(old, matches, moves, &is_suspect, |found| &found.old, |change| change.old);
     if before.is_empty() {
@@ -38,10 +38,62 @@ pub(super) fn follow(old: &Doc, new: &Doc, matches: &[Match], moves: &[Move]) ->
     judged.filter_map(|index| revision.judge(pairs[index].0, pairs[index].1)).collect()
 }
 
-fn disturbs(old: &Doc, new: &Doc, found: &Match) -> bool {
-    let is_kept = matches!(found.kind, MatchKind::Unchanged | MatchKind::Edited) && !found.moved && !found.restyled;
-    let mut blocks = old.blocks[found.old.clone()].iter().chain(&new.blocks[found.new.clone()]);
-    found.renumbered || (!is_kept && blocks.any(|block| block.label.is_some()))
+impl Match {
+    pub(crate) fn disturbs_labels(&self, old: &Doc, new: &Doc) -> bool {
+        let is_kept = matches!(self.kind, MatchKind::Unchanged | MatchKind::Edited) && !self.moved && !self.restyled;
+        let mut blocks = old.blocks[self.old.clone()].iter().chain(&new.blocks[self.new.clone()]);
+        self.renumbered || (!is_kept && blocks.any(|block| block.label.is_some()))
+    }
+}
+
+/// Where the references are that the revision added or gave another number, in order.
+pub(crate) fn reworded(old: &Doc, new: &Doc, comparison: &Comparison) -> Vec<Span> {
+    let [before, after] = all_mentions(old, new, comparison);
+    let pairs = Revision::new(old, new, &comparison.matches).pair(&before, &after);
+    let kept = pairs.iter().filter(|(was, is)| was.citation.key() == is.citation.key());
+    let mut kept: Vec<_> = kept.map(|(_, is)| is.citation.span).collect();
+    kept.order_by(|&span| span);
+    after.iter().map(|is| is.citation.span).filter(|span| kept.binary_search(span).is_err()).collect()
+}
+
+/// A reference of the old document, as the new one has it.
+pub(crate) struct Successor {
+    pub was: Span,
+    pub citation: Citation,
+    pub block: usize,
+    /// How many of its parts led to a block in the old document, if it named one.
+    pub parts: Option<usize>,
+    /// The new block that stands for that one.
+    pub target: Option<usize>,
+}
+
+/// What became of each reference, in a revision whose own numbers may be wrong and so are no guide.
+pub(crate) fn successors(old: &Doc, new: &Doc, comparison: &Comparison) -> Vec<Successor> {
+    let [before, after] = all_mentions(old, new, comparison);
+    let revision = Revision::new(old, new, &comparison.matches);
+    let untouched: Key = &|mention| mention.edit.is_none().then(|| mention.citation.key());
+    let place: Key = &|mention| Some(mention.place);
+    let number: Key = &|mention| Some(mention.citation.key());
+    let edit: Key = &|mention| Some(mention.own_edit? as u64);
+    let pairs = pair_by(&before, &after, &[untouched, place, edit, number].map(|key| (key, key)));
+    let successor = |(was, is): (&Mention, &Mention)| Successor {
+        was: was.citation.span,
+        citation: is.citation.clone(),
+        block: is.block,
+        parts: match revision.old_outline.resolve(&was.citation, was.block) {
+            Resolution::Block { parts, .. } => Some(parts),
+            _ => None,
+        },
+        target: revision.heir(was),
+    };
+    pairs.into_iter().map(successor).collect()
+}
+
+fn all_mentions(old: &Doc, new: &Doc, Comparison { matches, moves, .. }: &Comparison) -> [Vec<Mention>; 2] {
+    [
+        mentions(old, matches, moves, &|_| true, |found| &found.old, |change| change.old),
+        mentions(new, matches, moves, &|_| true, |found| &found.new, |change| change.new),
+    ]
 }
 
 /// A citation, and where it stands in the revision.
@@ -56,6 +108,8 @@ struct Mention {
     own_edit: Option<usize>,
     /// If it is in a list, a digest of the list's innermost numbers and its place among them.
     in_list: Option<u64>,
+    /// A digest of how many mentions its passage has, and which of them it is.
+    place: u64,
 }
 
 /// One side's citations into the document itself.
@@ -88,13 +142,17 @@ fn mentions(
                 let edit = touching(edits, citation.phrase, side);
                 let is_inside = |edit: &usize| citation.phrase.cover(side(edits[*edit].change)) == citation.phrase;
                 let own_edit = touching(edits, citation.span, side).filter(is_inside);
-                mentions.push(Mention { citation, block, passage, edit, own_edit, in_list: None });
+                mentions.push(Mention { citation, block, passage, edit, own_edit, in_list: None, place: 0 });
             }
         }
     }
     for list in mentions.chunk_by_mut(|a, b| a.citation.phrase == b.citation.phrase).filter(|list| list.len() > 1) {
         let digest = list.iter().fold(0, |digest, mention| mix(digest ^ 1, mention.citation.ordinal()));
         list.iter_mut().zip(0..).for_each(|(mention, place)| mention.in_list = Some(mix(digest, place)));
+    }
+    for passage in mentions.chunk_by_mut(|a, b| a.passage == b.passage) {
+        let count = mix(1, passage.len() as u64);
+        passage.iter_mut().zip(0..).for_each(|(mention, place)| mention.place = mix(count, place));
     }
     mentions
 }
@@ -132,6 +190,32 @@ fn rewrite_key(place: usize, level: usize, ordinal: u64) -> u64 {
 
 type Key<'k> = &'k dyn Fn(&Mention) -> Option<u64>;
 
+/// Pairs mentions of one passage whose old and new keys are equal, trying each kind of key in turn.
+fn pair_by<'m>(before: &'m [Mention], after: &'m [Mention], keys: &[(Key, Key)]) -> Vec<(&'m Mention, &'m Mention)> {
+    let (mut before, mut after): (Vec<_>, Vec<_>) = (before.iter().collect(), after.iter().collect());
+    let mut pairs = Vec::new();
+    for &(old_key, new_key) in keys {
+        let placed = |key: Key, mention: &Mention| Some(mix(mix(1, mention.passage as u64), key(mention)?));
+        // Each key leads to its first waiting mention, and each mention to the next with the same key.
+        let (mut first, mut next) = (FxHashMap::<u64, usize>::default(), vec![usize::MAX; before.len()]);
+        for (index, was) in before.iter().enumerate().rev() {
+            next[index] = placed(old_key, was).and_then(|key| first.insert(key, index)).unwrap_or(usize::MAX);
+        }
+        let mut waiting: Vec<_> = before.into_iter().map(Some).collect();
+        after.retain(|&is| {
+            let was = placed(new_key, is).and_then(|key| {
+                let head = first.get_mut(&key)?;
+                let index = std::mem::replace(head, *next.get(*head)?);
+                waiting[index].take()
+            });
+            pairs.extend(was.map(|was| (was, is)));
+            was.is_none()
+        });
+        before = waiting.into_iter().flatten().collect();
+    }
+    pairs
+}
+
 impl<'a> Revision<'a> {
     fn new(old: &'a Doc, new: &'a Doc, matches: &'a [Match]) -> Self {
         let new_outline = Outline::new(new);
@@ -163,29 +247,7 @@ impl<'a> Revision<'a> {
         let target: Key = &|is| Some(self.new_outline.resolve(&is.citation, is.block).block()? as u64);
         let number: Key = &|mention| Some(mention.citation.key());
         let edit: Key = &|mention| Some(mention.own_edit? as u64);
-        let (mut before, mut after): (Vec<_>, Vec<_>) = (before.iter().collect(), after.iter().collect());
-        let mut pairs = Vec::new();
-        for (old_key, new_key) in [(untouched, untouched), (list, list), (heir, target), (number, number), (edit, edit)]
-        {
-            let placed = |key: Key, mention: &Mention| Some(mix(mix(1, mention.passage as u64), key(mention)?));
-            // Each key leads to its first waiting mention, and each mention to the next with the same key.
-            let (mut first, mut next) = (FxHashMap::<u64, usize>::default(), vec![usize::MAX; before.len()]);
-            for (index, was) in before.iter().enumerate().rev() {
-                next[index] = placed(old_key, was).and_then(|key| first.insert(key, index)).unwrap_or(usize::MAX);
-            }
-            let mut waiting: Vec<_> = before.into_iter().map(Some).collect();
-            after.retain(|&is| {
-                let was = placed(new_key, is).and_then(|key| {
-                    let head = first.get_mut(&key)?;
-                    let index = std::mem::replace(head, *next.get(*head)?);
-                    waiting[index].take()
-                });
-                pairs.extend(was.map(|was| (was, is)));
-                was.is_none()
-            });
-            before = waiting.into_iter().flatten().collect();
-        }
-        pairs
+        pair_by(before, after, &[(untouched, untouched), (list, list), (heir, target), (number, number), (edit, edit)])
     }
 
     /// The new block that stands for an old mention's target.

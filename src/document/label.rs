@@ -13,7 +13,7 @@ const DIVISIONS: [&[&str]; 5] = [
 
 /// What follows the number in `第三条`, in the same order.
 const HAN_DIVISIONS: [&str; 5] = ["编編", "章", "节節", "条條", "款项項"];
-const ARABIC_LETTERS: &str = "أبجدهوزحطيكلمن";
+pub(super) const ARABIC_LETTERS: &str = "أبجدهوزحطيكلمن";
 
 /// A longer number is a year or an amount.
 const MAX_DIGITS: usize = 3;

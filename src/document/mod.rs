@@ -12,6 +12,7 @@ mod lines;
 mod marker;
 mod markup;
 mod model;
+pub(crate) mod numbering;
 mod numerals;
 mod outline;
 mod reader;

@@ -1,5 +1,7 @@
 //! Digits, Roman numerals and Chinese numerals, for labels and for the references to them.
 
+const TENS: [&str; 9] = ["", "x", "xx", "xxx", "xl", "l", "lx", "lxx", "lxxx"];
+const UNITS: [&str; 10] = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
 const HAN_DIGITS: &str = "零一二三四五六七八九";
 const HAN_POWERS: [(char, u32); 3] = [('千', 1000), ('百', 100), ('十', 10)];
 
@@ -13,8 +15,6 @@ pub(super) fn digit(character: char) -> Option<u32> {
 
 /// A well-formed numeral in one case, up to 89: a lone `c`, `d` or `m` is far more often a letter.
 pub(super) fn roman(word: &[u8]) -> Option<u32> {
-    const TENS: [&str; 9] = ["", "x", "xx", "xxx", "xl", "l", "lx", "lxx", "lxxx"];
-    const UNITS: [&str; 10] = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
     let signs = if word.first()?.is_ascii_uppercase() { b"IVXL" } else { b"ivxl" };
     if !word.iter().all(|byte| signs.contains(byte)) {
         return None;
@@ -22,6 +22,11 @@ pub(super) fn roman(word: &[u8]) -> Option<u32> {
     let (tens, units) = word.split_at(word.iter().take_while(|byte| b"xlXL".contains(byte)).count());
     let index = |names: &[&str], part: &[u8]| names.iter().position(|name| name.as_bytes().eq_ignore_ascii_case(part));
     Some((index(&TENS, tens)? * 10 + index(&UNITS, units)?) as u32)
+}
+
+/// In lower case.
+pub(super) fn roman_numeral(value: u32) -> Option<String> {
+    Some([TENS.get(value as usize / 10)?, UNITS[value as usize % 10]].concat())
 }
 
 /// The length and value of the Chinese numeral that `text` starts with.
