@@ -1,6 +1,8 @@
 // Everything public, without saying where the wasm module comes from.
 
 export { anchor } from './anchor.js';
+export { autoMerge } from './auto-merge.js';
+export { checkBase, similarity } from './base-check.js';
 export { compare } from './compare.js';
 export { diff, diffParts } from './diff.js';
 export { AnchorlineError } from './error.js';

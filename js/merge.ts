@@ -1,4 +1,4 @@
-import { object, oneOf, optional, phrase, reject, text } from './arguments.js';
+import { flag, object, oneOf, optional, phrase, reject, text } from './arguments.js';
 import { call } from './runtime/engine.js';
 import type { Merge, MergeOptions } from './types.js';
 
@@ -9,8 +9,8 @@ function label(name: string, value: unknown): string {
 
 const checkOptions = optional<MergeOptions>({
   unit: oneOf('line', 'sentence', 'word'),
-  onConflict: oneOf('mark', 'ours', 'theirs', 'both'),
-  followMoves: (name, value) => (value === false ? value : reject(name, 'false, as moves are not followed', value)),
+  onConflict: oneOf('mark', 'ours', 'theirs', 'both', 'auto'),
+  followMoves: flag,
   labels: optional<{ ours?: string; theirs?: string }>({ ours: label, theirs: label }),
 });
 

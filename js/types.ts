@@ -158,9 +158,9 @@ export interface MergeOptions {
   /** Default 'word'. 'line' follows git's rules. */
   unit?: 'line' | 'sentence' | 'word';
   /** What to write where the sides conflict. Default 'mark': both versions of the lines, between git's markers. */
-  onConflict?: 'mark' | 'ours' | 'theirs' | 'both';
-  /** Edits do not follow text that the other side moved, so only false is accepted. */
-  followMoves?: false;
+  onConflict?: 'mark' | 'ours' | 'theirs' | 'both' | 'auto';
+  /** Whether an edit follows text that the other side moved, split, joined or renumbered. Default true, except by line. */
+  followMoves?: boolean;
   /** The names on the conflict markers, each of one line. */
   labels?: { ours?: string; theirs?: string };
 }
@@ -180,6 +180,37 @@ export interface Merge {
   /** Sentences in `text` that both sides edited without conflict. Neither author has seen them in this form. */
   review: Span[];
   /** One of the underlying diffs was approximate. */
+  approximate: boolean;
+}
+
+export interface BaseCheckOptions {
+  /** By how much, from 0 to 1, the correction may be more like the working text than the shipped one. Default 0.15. */
+  margin?: number;
+  /** What the publisher's own log says of the shipped text. Default 'unverified'. */
+  publication?: 'unverified' | 'queued' | 'live';
+}
+
+export interface BaseCheck {
+  verdict: 'apply' | 'already-applied' | 'carries-drift' | 'base-mismatch';
+  /** `similarity(correction, shipped)`. */
+  toShipped: number;
+  /** `similarity(correction, working)`. */
+  toWorking: number;
+  /** The word diff from the shipped text (old) to the working one (new), marking what the correction repeats. */
+  drift: (Change & { inCorrection: boolean })[];
+  /** With 'carries-drift' and 'base-mismatch': the merge of shipped (ours) and correction (theirs) on working. */
+  rebased: Merge | null;
+  /** What to do, first to last. */
+  nextSteps: (
+    | 'verify-publication'
+    | 'audit-shipped'
+    | 'review'
+    | 'discard-correction'
+    | 'patch-queued'
+    | 'republish'
+    | 'reconcile-working'
+  )[];
+  /** The ratios come from the word diff, or the drift is coarser than it could be. */
   approximate: boolean;
 }
 

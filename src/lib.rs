@@ -36,7 +36,8 @@ pub use document::{
     Block, BlockKind, Doc, Format, Mark, MarkKind, ParseFormat, ParseOptions, parse, parse_bytes, parse_pair,
 };
 pub use error::{Error, ErrorCode};
-pub use merge::{Conflict, Labels, Merge, MergeOptions, OnConflict, merge};
+pub use merge::{BaseCheck, BaseCheckOptions, Drift, NextStep, Publication, Verdict, check_base, similarity};
+pub use merge::{Conflict, Labels, Merge, MergeOptions, OnConflict, auto_merge, merge};
 pub use sequence::anchor;
 pub use span::{Change, Span};
 pub use text::{Equivalence, Unit, decode};

@@ -68,7 +68,10 @@ pub(super) fn moved(
         let is_whole = |side: usize, sentence: Sentence| {
             !flats[side].text[sentence.span].ends_with(|c: char| c.is_alphanumeric() || c == '>')
         };
-        (is_whole(OLD, from) || is_whole(NEW, to))
+        // The tail of a list's sentence is a block of its own, and such provisos recur.
+        let is_tail = |side: usize, sentence: Sentence| flats[side].text[sentence.span].starts_with(char::is_lowercase);
+        !(is_tail(OLD, from) && is_tail(NEW, to) && from.span.start == flats[OLD].bodies[from.block].start)
+            && (is_whole(OLD, from) || is_whole(NEW, to))
             && passed_something(from, to, flats, links, changes)
             && !(from.link.is_none() && to.link.is_none() && were_judged())
             && passages.overlap(link.spans).similarity()

@@ -106,6 +106,10 @@ impl Differ {
         self.budget.approximate()
     }
 
+    pub(crate) const fn settle_for_less(&mut self) {
+        self.budget.settle_for_less();
+    }
+
     /// The finished changes, in the offsets of `texts`.
     pub(crate) fn changes(&mut self, texts: Texts) -> Vec<Change> {
         if !self.equivalence.folds() {

@@ -120,7 +120,7 @@ fn only_spaces_between(texts: Texts, left: Change, right: Change) -> bool {
 }
 
 /// Kept text longer than this, about three short words, is never put down to chance.
-const MAX_STRAY: usize = 18;
+pub(crate) const MAX_STRAY: usize = 18;
 
 /// Unrelated passages, on each side, are at least this many times as long as a stray, plus one.
 const PASSAGE_PER_STRAY: usize = 4;

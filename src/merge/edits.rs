@@ -3,55 +3,82 @@
 use crate::diff::{Differ, Texts, room_between, tidy};
 use crate::sort::Order;
 use crate::span::{Change, Span};
-use crate::text::{Splitter, is_blank, trimmed};
+use crate::text::{Splitter, has_line_end, is_blank, is_break, trimmed};
+use std::rc::Rc;
 
-/// A change of wording. Where repeated text leaves its place in doubt, `first` and `last` are the outermost places
-/// that are as likely as `change`.
+/// What a change is to. All but `Wording` and `Spacing` are known only from the documents' structure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Wording,
+    /// White space alone.
+    Spacing,
+    /// White space inside a block.
+    Wrapping,
+    /// What stands before a body or between the parts of a split: markup, a bullet, a label that came or went.
+    Frame,
+    /// One label for another.
+    Label,
+    /// A reference that followed its target's new label.
+    Reference,
+}
+
+/// Where repeated text leaves a change's place in doubt, `first` and `last` are the outermost places that are as
+/// likely as `change`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Edit {
     pub(super) change: Change,
     pub(super) first: Change,
     pub(super) last: Change,
+    pub(super) role: Role,
 }
 
+impl Edit {
+    pub(super) const fn is_spacing(&self) -> bool {
+        matches!(self.role, Role::Spacing | Role::Wrapping)
+    }
+
+    pub(super) const fn is_frame(&self) -> bool {
+        matches!(self.role, Role::Frame | Role::Label)
+    }
+}
+
+#[derive(Clone)]
 pub(super) struct Side<'a> {
     /// From the base to this side.
     pub(super) texts: Texts<'a>,
-    pub(super) wording: Vec<Edit>,
-    /// Changes of white space alone. By line there are none: git takes them for edits like any other.
-    pub(super) spacing: Vec<Change>,
-    /// Both kinds, in order.
-    all: Vec<Change>,
+    /// The edits to be merged here, in order.
+    pub(super) edits: Vec<Edit>,
+    /// The stretch of both texts that is compared, and every change in it, for carrying offsets over.
+    whole: Change,
+    all: Rc<[Change]>,
 }
 
 impl<'a> Side<'a> {
-    pub(super) fn new(differ: &mut Differ, base: &'a str, text: &'a str, splitter: Splitter) -> Self {
-        let texts = Texts { old: base, new: text, splitter };
-        let changes = tidy::slide(texts, &differ.raw_changes(texts));
-        if splitter == Splitter::GitLine {
-            let wording = changes.iter().map(|&change| Edit { change, first: change, last: change }).collect();
-            return Self { texts, wording, spacing: Vec::new(), all: changes };
-        }
+    /// By a flat diff.
+    pub(super) fn plain(differ: &mut Differ, texts: Texts<'a>) -> Self {
+        Self::new(texts, texts.whole(), &changes(differ, texts))
+    }
 
-        let is_spacing = |change: &Change| is_blank(&base[change.old]) && is_blank(&text[change.new]);
-        let parts = changes.iter().flat_map(|&change| without_spacing(texts, change));
-        let (mut spacing, wording): (Vec<_>, Vec<_>) = parts.partition(is_spacing);
-        let wording = tidy::join_phrases(texts, &wording);
-        spacing.retain(|space| {
-            let around = wording.partition_point(|edit| edit.old.end < space.old.end || edit.new.end < space.new.end);
-            wording.get(around).is_none_or(|&edit| edit.cover(*space) != edit)
+    pub(super) fn new(texts: Texts<'a>, whole: Change, changes: &[(Change, Role)]) -> Self {
+        let all: Rc<[Change]> = changes.iter().map(|&(change, _)| change).collect();
+        let edits = changes.iter().enumerate().map(|(index, &(change, role))| {
+            let mut edit = Edit { change, first: change, last: change, role };
+            if role == Role::Wording && texts.splitter != Splitter::GitLine {
+                let room = room_between(whole, all[..index].last(), all.get(index + 1));
+                let likely =
+                    |place: &Change| tidy::rest_strength(texts, *place).0 >= tidy::rest_strength(texts, change).0;
+                let mut places = tidy::places(texts, change, room).filter(likely);
+                edit.first = places.next().unwrap_or(change);
+                edit.last = places.last().unwrap_or(edit.first);
+            }
+            edit
         });
-        let mut all = [&wording[..], &spacing].concat();
-        all.order_by(|change| (change.old, change.new));
+        Self { texts, edits: edits.collect(), whole, all }
+    }
 
-        let edits = all.iter().enumerate().filter(|(_, change)| !is_spacing(change)).map(|(index, &change)| {
-            let room = room_between(texts.whole(), all[..index].last(), all.get(index + 1));
-            let likely = |place: &Change| tidy::rest_strength(texts, *place).0 >= tidy::rest_strength(texts, change).0;
-            let mut places = tidy::places(texts, change, room).filter(likely);
-            let first = places.next().unwrap_or(change);
-            Edit { change, first, last: places.last().unwrap_or(first) }
-        });
-        Self { texts, wording: edits.collect(), spacing, all }
+    /// The same side with only some of its edits to merge.
+    pub(super) fn with(&self, edits: Vec<Edit>) -> Self {
+        Self { texts: self.texts, edits, whole: self.whole, all: Rc::clone(&self.all) }
     }
 
     pub(super) fn by_line(&self) -> bool {
@@ -73,13 +100,42 @@ impl<'a> Side<'a> {
 
     /// Where `at` lands once so many changes are made. Inside a change, it moves to the change's edge.
     fn offset_after(&self, changes: usize, at: usize) -> usize {
-        let at = self.all.get(changes).map_or(at, |next| at.min(next.old.start));
-        self.all[..changes].last().map_or(at, |last| last.new.end + at.saturating_sub(last.old.end))
+        let kept = room_between(self.whole, self.all[..changes].last(), self.all.get(changes));
+        kept.new.start + at.clamp(kept.old.start, kept.old.end) - kept.old.start
     }
 }
 
+/// A flat diff, with re-wrapping told apart from wording. Git knows no such difference.
+pub(super) fn changes(differ: &mut Differ, texts: Texts) -> Vec<(Change, Role)> {
+    let changes = tidy::slide(texts, &differ.raw_changes(texts));
+    if texts.splitter == Splitter::GitLine {
+        return changes.into_iter().map(|change| (change, Role::Wording)).collect();
+    }
+    let parts = changes.iter().flat_map(|&change| without_spacing(texts, change));
+    let (spacing, wording): (Vec<_>, Vec<_>) = parts.partition(|&change| is_spacing(texts, change));
+    // The other side may put a sentence or a block wherever one ends.
+    let in_one_sentence = |a: &Change, b: &Change| {
+        let kept = Span::new(a.old.end, b.old.start);
+        kept.len() > tidy::MAX_STRAY
+            || !(has_line_end(&texts.old[kept]) || kept.range().any(|at| is_break(texts.old, at)))
+    };
+    let wording: Vec<_> = wording.chunk_by(in_one_sentence).flat_map(|near| tidy::join_phrases(texts, near)).collect();
+    let is_outside_wording = |space: &Change| {
+        let around = wording.partition_point(|edit| edit.old.end < space.old.end || edit.new.end < space.new.end);
+        wording.get(around).is_none_or(|&edit| edit.cover(*space) != edit)
+    };
+    let spacing = spacing.into_iter().filter(is_outside_wording).map(|change| (change, Role::Spacing));
+    let mut all: Vec<_> = wording.iter().map(|&change| (change, Role::Wording)).chain(spacing).collect();
+    all.order_by(|(change, _)| (change.old, change.new));
+    all
+}
+
+pub(super) fn is_spacing(texts: Texts, change: Change) -> bool {
+    is_blank(&texts.old[change.old]) && is_blank(&texts.new[change.new])
+}
+
 /// Parts a change from the white space at its ends, where both sides have some: re-wrapping is an edit of its own.
-fn without_spacing(texts: Texts, change: Change) -> impl Iterator<Item = Change> {
+pub(super) fn without_spacing(texts: Texts, change: Change) -> impl Iterator<Item = Change> {
     let (old, new) = (trimmed(texts.old, change.old), trimmed(texts.new, change.new));
     let mut words = change;
     if !old.is_empty() && !new.is_empty() {

@@ -1,9 +1,10 @@
 //! Git's conflict markers, around whole lines.
 
 use super::Labels;
+use super::draft::Draft;
 use super::edits::Side;
 use super::regions::{OURS, Outcome, Region, THEIRS};
-use super::write::{Draft, line_end};
+use super::write::line_end;
 use crate::diff::Texts;
 use crate::span::{Change, Span};
 use crate::text::{Splitter, lines};

@@ -1,18 +1,36 @@
 //! The three-way merge, in three steps: find each side's [`edits`], sort them into [`regions`] that are clean or in
-//! conflict, and [`write`] the result.
+//! conflict, and [`write`] the result. Where that is not enough, [`structure`] finds the edits again from `compare`.
 
+mod auto;
+mod draft;
+mod guided;
+mod moves;
+mod renumber;
+mod structure;
+mod base_check;
 mod doubles;
 mod edits;
 mod markers;
 mod regions;
 mod review;
+mod similarity;
 mod spacing;
 mod write;
 
-use crate::diff::{Algorithm, Differ};
+#[cfg(feature = "wasm")]
+pub(crate) use base_check::check_base_by;
+pub use base_check::{BaseCheck, BaseCheckOptions, Drift, NextStep, Publication, Verdict, check_base};
+pub use similarity::similarity;
+#[cfg(feature = "wasm")]
+pub(crate) use similarity::{CodePoints, code_points, similarity_by};
+
+pub use auto::auto_merge;
+
+use crate::diff::{Algorithm, Differ, Texts};
 use crate::error::{Error, ErrorCode, Result};
 use crate::span::Span;
 use crate::text::{Splitter, Unit, check_size, has_line_end};
+use draft::Renumbering;
 use edits::Side;
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +46,8 @@ pub enum OnConflict {
     Theirs,
     /// Ours, then theirs.
     Both,
+    /// By the rules of [`auto_merge`].
+    Auto,
 }
 
 /// The names after the conflict markers.
@@ -52,6 +72,9 @@ pub struct MergeOptions {
     /// Any but [`Unit::Char`]. With [`Unit::Line`] the rules are git's.
     pub unit: Unit,
     pub on_conflict: OnConflict,
+    /// Whether an edit follows text that the other side moved, split, joined or renumbered. Unset, it does, except
+    /// by line.
+    pub follow_moves: Option<bool>,
     pub labels: Labels,
 }
 
@@ -99,7 +122,11 @@ pub fn merge(base: &str, ours: &str, theirs: &str, options: &MergeOptions) -> Re
     }
 
     let mut differ = Differ::exact(algorithm);
-    let sides = [ours, theirs].map(|text| Side::new(&mut differ, base, text, splitter));
-    let regions = regions::find(&sides);
-    Ok(Merge { approximate: differ.approximate(), ..write::result(&sides, &regions, options) })
+    let sides = [ours, theirs].map(|new| Side::plain(&mut differ, Texts { old: base, new, splitter }));
+    let mut regions = regions::find(&sides, Span::whole(base));
+    let mut renumbering = Renumbering::default();
+    if options.follow_moves.unwrap_or(options.unit != Unit::Line) && structure::is_worth_trying(&sides, &regions) {
+        renumbering = structure::improve(&mut differ, &sides, &mut regions)?;
+    }
+    Ok(Merge { approximate: differ.approximate(), ..write::result(&sides, &regions, &renumbering, options) })
 }

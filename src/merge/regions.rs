@@ -1,10 +1,10 @@
 //! Sorting the two sides' edits into stretches of the base that are clean or in conflict.
 
-use super::edits::{Edit, Side};
+use super::edits::{Edit, Role, Side};
 use super::{doubles, spacing};
 use crate::sort::Order;
 use crate::span::{Change, Span};
-use crate::text::{has_line_end, is_blank, is_break};
+use crate::text::{closing_stop, has_line_end, is_blank, is_break, is_unspaced};
 
 /// Indexes into the pair of sides.
 pub(super) const OURS: usize = 0;
@@ -12,10 +12,14 @@ pub(super) const THEIRS: usize = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Outcome {
+    /// The base stands.
+    Kept,
     /// Only this side changed the wording.
     Edited(usize),
     /// No wording is in question, and this side's white space is taken.
     Agreed(usize),
+    /// Each side gave a label or a reference its own new number.
+    Clash,
     Conflict,
 }
 
@@ -25,6 +29,8 @@ pub(super) struct Region {
     /// What stands there in ours and in theirs.
     pub(super) versions: [Span; 2],
     pub(super) outcome: Outcome,
+    /// Its edits are all to labels and references.
+    pub(super) is_numbering: bool,
 }
 
 impl Region {
@@ -41,18 +47,25 @@ impl Region {
             }
             _ => Outcome::Conflict,
         };
-        Self { base, versions, outcome }
+        Self { base, versions, outcome, is_numbering: false }
     }
 }
 
-/// The regions, in order. Between them the base stands.
-pub(super) fn find(sides: &[Side; 2]) -> Vec<Region> {
-    let mut regions: Vec<_> = clusters(sides).iter().map(|cluster| cluster.region(sides)).collect();
-    if sides[OURS].by_line() {
-        return regions;
+/// The regions that make up `whole`, which is the stretch of the base that the sides' edits are in.
+pub(super) fn find(sides: &[Side; 2], whole: Span) -> Vec<Region> {
+    let mut changed: Vec<_> = clusters(sides).iter().map(|cluster| cluster.region(sides)).collect();
+    if !sides[OURS].by_line() {
+        doubles::mark(sides, &mut changed);
     }
-    doubles::mark(sides, &mut regions);
-    spacing::add(sides, &regions)
+    let changed = spacing::add(sides, &changed);
+    let kept = |base| Region { base, versions: Default::default(), outcome: Outcome::Kept, is_numbering: false };
+    let (mut regions, mut done) = (Vec::with_capacity(2 * changed.len() + 1), whole.start);
+    for region in changed {
+        regions.extend([kept(Span::new(done, region.base.start)), region]);
+        done = region.base.end;
+    }
+    regions.push(kept(Span::new(done, whole.end)));
+    regions
 }
 
 /// Edits that must be settled together: for each side, one edit that spans all of its own.
@@ -63,7 +76,10 @@ impl Cluster {
     fn absorb(&mut self, other: Self) {
         for (own, other) in self.0.iter_mut().zip(other.0) {
             *own = match (*own, other) {
-                (Some(a), Some(b)) => Some(Edit { change: a.change.cover(b.change), first: a.first, last: b.last }),
+                (Some(a), Some(b)) => {
+                    let role = if a.role == b.role { a.role } else { Role::Wording };
+                    Some(Edit { change: a.change.cover(b.change), first: a.first, last: b.last, role })
+                }
                 (a, b) => a.or(b),
             };
         }
@@ -75,6 +91,11 @@ impl Cluster {
 
     fn meets(&self, later: &Self, sides: &[Side; 2]) -> bool {
         let too_close = |side: usize| match (self.0[side], later.0[1 - side]) {
+            // A label or a bullet is no part of the sentence beside it.
+            (Some(left), Some(right)) if left.is_frame() || right.is_frame() => {
+                let (a, b) = (left.change.old, right.change.old);
+                a.end == b.start && ((a.is_empty() && b.is_empty()) || (left.is_frame() && right.is_frame()))
+            }
             (Some(left), Some(right)) => !apart(&sides[side], left.last, &sides[1 - side], right.first),
             _ => false,
         };
@@ -82,7 +103,12 @@ impl Cluster {
     }
 
     fn region(&self, sides: &[Side; 2]) -> Region {
-        Region::around(sides, self.base(), self.0.map(|edit| edit.map(|edit| edit.change)))
+        let mut region = Region::around(sides, self.base(), self.0.map(|edit| edit.map(|edit| edit.change)));
+        region.is_numbering = self.0.iter().flatten().all(|edit| matches!(edit.role, Role::Label | Role::Reference));
+        if region.is_numbering && region.outcome == Outcome::Conflict {
+            region.outcome = Outcome::Clash;
+        }
+        region
     }
 }
 
@@ -90,9 +116,11 @@ impl Cluster {
 const CLUSTERS_LOOKED_BACK: usize = 3;
 
 fn clusters(sides: &[Side; 2]) -> Vec<Cluster> {
-    let ours = sides[OURS].wording.iter().map(|&edit| Cluster([Some(edit), None]));
-    let theirs = sides[THEIRS].wording.iter().map(|&edit| Cluster([None, Some(edit)]));
-    let mut edits: Vec<_> = ours.chain(theirs).collect();
+    let of = |side: usize| {
+        sides[side].edits.iter().filter(move |edit| !edit.is_spacing() && !is_moot(edit, &sides[1 - side]))
+    };
+    let ours = of(OURS).map(|&edit| Cluster([Some(edit), None]));
+    let mut edits: Vec<_> = ours.chain(of(THEIRS).map(|&edit| Cluster([None, Some(edit)]))).collect();
     edits.order_by(Cluster::base);
 
     let mut clusters: Vec<Cluster> = Vec::with_capacity(edits.len());
@@ -108,6 +136,17 @@ fn clusters(sides: &[Side; 2]) -> Vec<Cluster> {
         clusters.push(cluster);
     }
     clusters
+}
+
+/// A new number in text that the other side deleted is no reason to keep the text.
+fn is_moot(edit: &Edit, other: &Side) -> bool {
+    matches!(edit.role, Role::Label | Role::Reference) && {
+        let number = edit.change.old;
+        let around = other.edits.get(other.edits.partition_point(|other| other.change.old.end < number.end));
+        around.is_some_and(|Edit { change, .. }| {
+            change.old.start <= number.start && change.old != number && change.new.is_empty()
+        })
+    }
 }
 
 /// Whether enough lies between one side's change and a later one of the other side for both to apply.
@@ -129,6 +168,13 @@ fn apart(left_side: &Side, left: Change, right_side: &Side, right: Change) -> bo
         if is_inside(left, left_text, right) || is_inside(right, right_text, left) {
             return false;
         }
+    }
+    let whole = if left.old.is_empty() { &left_text[left.new] } else { &base[left.old] };
+    if left.is_one_sided()
+        && whole.ends_with(|c: char| c.is_whitespace() || is_unspaced(c))
+        && closing_stop(whole.trim_end()).is_some()
+    {
+        return true;
     }
     // The end of a sentence counts only if neither side has done away with it.
     (0..=between.len()).any(|step| {

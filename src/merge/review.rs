@@ -1,14 +1,17 @@
 //! Sentences that both sides edited. They merged cleanly, but nobody wrote them as they now stand.
 
 use super::Conflict;
+use super::draft::Draft;
 use super::regions::{Outcome, Region};
-use super::write::Draft;
 use crate::span::Span;
 use crate::text::{is_break, trimmed};
 
 pub(super) fn sentences(base: &str, regions: &[Region], draft: &Draft, conflicts: &[Conflict]) -> Vec<Span> {
     let text = draft.text.as_str();
-    let edits = regions.iter().zip(&draft.places).filter(|(region, _)| matches!(region.outcome, Outcome::Edited(_)));
+    let edits = regions
+        .iter()
+        .zip(&draft.places)
+        .filter(|(region, _)| matches!(region.outcome, Outcome::Edited(_)) && !region.is_numbering);
     let mut sentences: Vec<Span> = Vec::new();
     for ((left, left_place), (right, right_place)) in edits.clone().zip(edits.skip(1)) {
         let (from, to) = (left_place.end, right_place.start);

@@ -1,7 +1,8 @@
 //! Changes of white space alone. They never conflict: they yield to wording, and a rule settles two of them.
 
-use super::edits::Side;
+use super::edits::{Edit, Role, Side};
 use super::regions::{OURS, Outcome, Region, THEIRS};
+use crate::document::Block;
 use crate::sort::Order;
 use crate::span::{Change, Span};
 
@@ -18,9 +19,38 @@ pub(super) fn preferred(ours: &str, theirs: &str) -> usize {
     if weight(ours) >= weight(theirs) { OURS } else { THEIRS }
 }
 
+/// Two wrappings of one block make nonsense together. Where both sides changed one, only the side that re-wrapped more
+/// of the document keeps its own: the other's just follows from its edits.
+pub(super) struct Wrapping<'a> {
+    keeper: usize,
+    blocks: &'a [Block],
+}
+
+impl<'a> Wrapping<'a> {
+    /// From all of each side's edits, wherever they are, and the base's blocks.
+    pub(super) fn new(parts: [Vec<&Side>; 2], blocks: &'a [Block]) -> Self {
+        let [ours, theirs] =
+            parts.map(|parts| (parts.iter().flat_map(|part| wrappings(part)).count(), parts[0].texts.new));
+        Self { keeper: if ours > theirs { OURS } else { THEIRS }, blocks }
+    }
+
+    pub(super) fn keep_one(&self, sides: &mut [Side; 2]) {
+        let block_of = |edit: &Edit| self.blocks.partition_point(|block| block.span.end < edit.change.old.start);
+        let taken: Vec<_> = wrappings(&sides[self.keeper]).map(block_of).collect();
+        sides[1 - self.keeper]
+            .edits
+            .retain(|edit| edit.role != Role::Wrapping || taken.binary_search(&block_of(edit)).is_err());
+    }
+}
+
+fn wrappings<'s>(side: &'s Side) -> impl Iterator<Item = &'s Edit> {
+    side.edits.iter().filter(|edit| edit.role == Role::Wrapping)
+}
+
 /// The regions of wording, with those changes of white space that keep clear of them.
 pub(super) fn add(sides: &[Side; 2], wording: &[Region]) -> Vec<Region> {
-    let of = |side: usize| sides[side].spacing.iter().map(move |&change| (side, change));
+    let of =
+        |side: usize| sides[side].edits.iter().filter(|edit| edit.is_spacing()).map(move |edit| (side, edit.change));
     let mut changes: Vec<_> =
         of(OURS).chain(of(THEIRS)).filter(|&(side, change)| !yields(side, change, wording)).collect();
     if changes.is_empty() {

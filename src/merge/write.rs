@@ -1,30 +1,37 @@
 //! Writing the merged text from its regions.
 
+use super::draft::{Draft, Renumbering};
 use super::edits::Side;
 use super::regions::{OURS, Outcome, Region, THEIRS};
-use super::{Conflict, Merge, MergeOptions, OnConflict, markers, review};
+use super::{Conflict, Merge, MergeOptions, OnConflict, auto, markers, review};
 use crate::diff::Texts;
 use crate::span::{Change, Span};
 use crate::text::{Splitter, is_unspaced, lines};
 use std::borrow::Cow;
 
-/// A merged text, and where each region stands in it.
-pub(super) struct Draft {
-    pub(super) text: String,
-    pub(super) places: Vec<Span>,
-}
-
-pub(super) fn result(sides: &[Side; 2], regions: &[Region], options: &MergeOptions) -> Merge {
-    let writer = Writer { sides, regions, new_line_end: new_line_end(sides) };
+pub(super) fn result(
+    sides: &[Side; 2],
+    regions: &[Region],
+    renumbering: &Renumbering,
+    options: &MergeOptions,
+) -> Merge {
+    let writer = Writer::new(sides, regions, OURS);
     let is_conflict = |region: &Region| region.outcome == Outcome::Conflict;
     let draft = match options.on_conflict {
         OnConflict::Mark if regions.iter().any(is_conflict) => {
-            let [ours, theirs] = [OURS, THEIRS].map(|side| writer.draft(|region| writer.version(region, side)));
+            let [ours, theirs] = [OURS, THEIRS].map(|side| renumbering.apply(writer.settled_for(side)));
             markers::combine(sides, regions, &ours, &theirs, &options.labels)
         }
-        OnConflict::Mark | OnConflict::Ours => writer.draft(|region| writer.version(region, OURS)),
-        OnConflict::Theirs => writer.draft(|region| writer.version(region, THEIRS)),
-        OnConflict::Both => writer.draft(|region| writer.both(region).into()),
+        OnConflict::Mark | OnConflict::Ours => renumbering.apply(writer.settled_for(OURS)),
+        OnConflict::Theirs => renumbering.apply(writer.settled_for(THEIRS)),
+        OnConflict::Both => renumbering.apply(writer.draft(&|region| writer.both(region).into())),
+        OnConflict::Auto => auto::close_up(
+            renumbering.apply(writer.draft(&|region| {
+                let base = writer.converted(&sides[OURS].texts.old[region.base]);
+                auto::settle(&base, &writer.version(region, OURS), &writer.version(region, THEIRS)).into()
+            })),
+            regions,
+        ),
     };
     let conflicts = regions.iter().zip(&draft.places).filter(|(region, _)| is_conflict(region));
     let conflicts = conflicts.map(|(&Region { base, versions: [ours, theirs], .. }, &merged)| Conflict {
@@ -38,30 +45,36 @@ pub(super) fn result(sides: &[Side; 2], regions: &[Region], options: &MergeOptio
     Merge { text: draft.text, conflicts, review, approximate: false }
 }
 
-struct Writer<'a> {
+pub(super) struct Writer<'a> {
     sides: &'a [Side<'a>; 2],
     regions: &'a [Region],
+    /// The side whose numbers are written where they clash.
+    numbers: usize,
     new_line_end: Option<&'a str>,
 }
 
 impl<'a> Writer<'a> {
-    fn draft(&self, settle: impl Fn(&Region) -> Cow<'a, str>) -> Draft {
-        let base = self.sides[OURS].texts.old;
+    pub(super) fn new(sides: &'a [Side<'a>; 2], regions: &'a [Region], numbers: usize) -> Self {
+        Self { sides, regions, numbers, new_line_end: new_line_end(sides) }
+    }
+
+    pub(super) fn settled_for(&self, side: usize) -> Draft {
+        self.draft(&|region| self.version(region, side))
+    }
+
+    fn draft(&self, settle: &dyn Fn(&Region) -> Cow<'a, str>) -> Draft {
         let mut text = String::with_capacity(self.sides[OURS].texts.new.len().max(self.sides[THEIRS].texts.new.len()));
-        let mut places = Vec::with_capacity(self.regions.len());
-        let mut done = 0;
-        for region in self.regions {
-            text.push_str(&self.converted(&base[done..region.base.start]));
+        let places = self.regions.iter().map(|region| {
             let start = text.len();
             text.push_str(&match region.outcome {
+                Outcome::Kept => self.converted(&self.sides[OURS].texts.old[region.base]),
                 Outcome::Edited(side) | Outcome::Agreed(side) => self.version(region, side),
+                Outcome::Clash => self.version(region, self.numbers),
                 Outcome::Conflict => settle(region),
             });
-            places.push(Span::new(start, text.len()));
-            done = region.base.end;
-        }
-        text.push_str(&self.converted(&base[done..]));
-        Draft { text, places }
+            Span::new(start, text.len())
+        });
+        Draft { places: places.collect(), text }
     }
 
     fn version(&self, region: &Region, side: usize) -> Cow<'a, str> {

@@ -49,7 +49,7 @@ fn white_space(bytes: impl Iterator<Item = u8>) -> (usize, usize) {
 }
 
 /// The full stop or the like that `text` ends with, looking past closing quotes, brackets and emphasis.
-pub(super) fn closing_stop(text: &str) -> Option<char> {
+pub(crate) fn closing_stop(text: &str) -> Option<char> {
     let is_closer = |c: &char| matches!(c, '"' | '\'' | ')' | ']' | '*' | '_' | '”' | '’' | '»' | '」' | '』' | '）');
     let last = text.chars().rev().take(LOOK_AROUND).find(|c| !is_closer(c));
     last.filter(|c| matches!(c, '.' | '!' | '?' | '。' | '！' | '？' | '؟' | '।'))

@@ -12,7 +12,7 @@ pub(crate) mod simd;
 mod unit;
 mod words;
 
-pub(crate) use boundary::{Strength, strength};
+pub(crate) use boundary::{Strength, closing_stop, strength};
 pub(crate) use breaks::is_break;
 pub use decode::decode;
 pub use fold::Equivalence;

@@ -9,6 +9,7 @@
 
 #![allow(clippy::missing_safety_doc, reason = "all exports share the condition above")]
 
+mod base_check;
 pub mod documents;
 pub mod input;
 pub mod offsets;
@@ -81,24 +82,28 @@ pub unsafe fn diff(options: Option<Object>) -> Reply<usize> {
 pub unsafe fn merge(options: Option<Object>) -> Reply<JsValue> {
     let options = from_js(options)?;
     let work = |[base, ours, theirs]: [Text; 3]| {
-        let mut merge = crate::merge(base.content, ours.content, theirs.content, &options)?;
-        if !merge.conflicts.is_empty() || !merge.review.is_empty() {
-            let merged = Text { content: &merge.text, ..base };
-            let [base, ours, theirs, merged] = [base, ours, theirs, merged].map(Text::offsets);
-            for conflict in &mut merge.conflicts {
-                conflict.base = base.span(conflict.base);
-                conflict.ours = ours.span(conflict.ours);
-                conflict.theirs = theirs.span(conflict.theirs);
-                conflict.merged = merged.span(conflict.merged);
-            }
-            for span in &mut merge.review {
-                *span = merged.span(*span);
-            }
-        }
-        to_js(&merge)
+        let merge = crate::merge(base.content, ours.content, theirs.content, &options)?;
+        merge_to_js(merge, [base, ours, theirs])
     };
     // SAFETY: the caller has written the texts.
     unsafe { with_texts(work) }
+}
+
+fn merge_to_js(mut merge: crate::Merge, [base, ours, theirs]: [Text; 3]) -> Reply<JsValue> {
+    if !merge.conflicts.is_empty() || !merge.review.is_empty() {
+        let merged = Text { content: &merge.text, ..base };
+        let [base, ours, theirs, merged] = [base, ours, theirs, merged].map(Text::offsets);
+        for conflict in &mut merge.conflicts {
+            conflict.base = base.span(conflict.base);
+            conflict.ours = ours.span(conflict.ours);
+            conflict.theirs = theirs.span(conflict.theirs);
+            conflict.merged = merged.span(conflict.merged);
+        }
+        for span in &mut merge.review {
+            *span = merged.span(*span);
+        }
+    }
+    to_js(&merge)
 }
 
 /// Texts: old, new.

@@ -4,6 +4,8 @@
 mod compare;
 mod diff;
 mod merge;
+mod merge_moves;
 mod parse;
 mod references;
+mod renumber;
 mod strategies;

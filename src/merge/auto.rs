@@ -1,0 +1,322 @@
+//! Settling a conflict with nobody to ask. The policy works on words; white space is put back afterwards.
+
+use super::draft::Draft;
+use super::regions::{OURS, Outcome, Region};
+use super::{MergeOptions, OnConflict, merge, spacing};
+use crate::diff::{Algorithm, Differ, Texts};
+use crate::error::Result;
+use crate::span::{Change, Span};
+use crate::text::{Splitter, is_blank, is_unspaced};
+
+/// A merge that never stops for a conflict: [`merge`] with [`OnConflict::Auto`], and `source` as ours.
+///
+/// # Errors
+/// If a text is past the size limit.
+pub fn auto_merge(source: &str, target: &str, base: &str) -> Result<String> {
+    let options = MergeOptions { on_conflict: OnConflict::Auto, ..MergeOptions::default() };
+    Ok(merge(base, source, target, &options)?.text)
+}
+
+/// The text to write for one conflict.
+pub(super) fn settle(base: &str, source: &str, target: &str) -> String {
+    let versions = [base, source, target].map(Words::new);
+    let mut differ = Differ::exact(Algorithm::Patience);
+    let edits = [SOURCE, TARGET].map(|side| versions[BASE].edits_to(&versions[side], &mut differ));
+    let mut text = String::new();
+    let kept = kept_words(&versions, &edits);
+    for (&left, &right) in kept.iter().zip(&kept[1..]) {
+        text.extend([space_between(&versions, left, right), word_at(&versions, right)]);
+    }
+    text
+}
+
+/// Drops the space that is left over where two deletions met and no word remains between them. [`settle`] sees only
+/// the conflict, and that space lies outside it.
+pub(super) fn close_up(draft: Draft, regions: &[Region]) -> Draft {
+    let mut text = String::with_capacity(draft.text.len());
+    let mut places: Vec<Span> = Vec::with_capacity(regions.len());
+    for (region, &place) in regions.iter().zip(&draft.places) {
+        let is_over = |next: char| next.is_whitespace() || CLOSERS.contains(next);
+        if region.outcome == Outcome::Conflict
+            && place.is_empty()
+            && !region.versions.iter().any(|version| version.is_empty())
+            && draft.text[place.end..].chars().next().is_none_or(is_over)
+        {
+            let end = text.trim_end_matches([' ', '\t']).len();
+            text.truncate(end);
+            for earlier in places.iter_mut().rev().take_while(|earlier| earlier.end > end) {
+                *earlier = Span::new(earlier.start.min(end), end);
+            }
+        }
+        places.push(Span::new(0, place.len()).shifted(text.len()));
+        text.push_str(&draft.text[place]);
+    }
+    Draft { text, places }
+}
+
+/// Indexes into the three versions.
+const BASE: usize = 0;
+const SOURCE: usize = 1;
+const TARGET: usize = 2;
+
+/// Marks that cling to the word before them, and to the word after.
+const CLOSERS: &str = ".,;:!?)]}%’”»…";
+const OPENERS: &str = "([{‘“«";
+
+/// The words and marks of a text, between an empty word at its start and another at its end.
+struct Words<'a> {
+    text: &'a str,
+    spans: Vec<Span>,
+}
+
+impl<'a> Words<'a> {
+    fn new(text: &'a str) -> Self {
+        let mut spans = vec![Span::at(0)];
+        spans.extend(Splitter::Word.tokens(text, Span::whole(text)).filter(|&token| !is_blank(&text[token])));
+        spans.push(Span::at(text.len()));
+        Self { text, spans }
+    }
+
+    fn word(&self, index: usize) -> &'a str {
+        &self.text[self.spans[index]]
+    }
+
+    fn phrase(&self, words: Span) -> &'a str {
+        if words.is_empty() { "" } else { &self.text[self.spans[words.start].start..self.spans[words.end - 1].end] }
+    }
+
+    fn space_after(&self, index: usize) -> &'a str {
+        &self.text[self.spans[index].end..self.spans[index + 1].start]
+    }
+
+    /// One word to a line, and where each word's line starts. A diff of this cannot be led astray by spaces.
+    fn listed(&self) -> (String, Vec<usize>) {
+        let (mut list, mut starts) = (String::new(), vec![0, 0]);
+        for index in 1..self.spans.len() - 1 {
+            list.extend([self.word(index), "\n"]);
+            starts.push(list.len());
+        }
+        (list, starts)
+    }
+
+    /// Counted in words. Replacements with only marks between them are one, so that `10-20` is settled whole.
+    fn edits_to(&self, side: &Self, differ: &mut Differ) -> Vec<Change> {
+        let [(old, old_starts), (new, new_starts)] = [self, side].map(Self::listed);
+        let in_words = |starts: &[usize], span: Span| {
+            let [start, end] = [span.start, span.end].map(|at| starts.partition_point(|&start| start <= at) - 1);
+            start..end
+        };
+        let mut edits: Vec<Change> = Vec::new();
+        for change in differ.raw_changes(Texts { old: &old, new: &new, splitter: Splitter::GitLine }) {
+            let edit = Change::new(in_words(&old_starts, change.old), in_words(&new_starts, change.new));
+            match edits.last_mut() {
+                Some(last)
+                    if !last.is_one_sided()
+                        && !edit.is_one_sided()
+                        && !self.phrase(Span::new(last.old.end, edit.old.start)).contains(char::is_alphanumeric) =>
+                {
+                    *last = last.cover(edit);
+                }
+                _ => edits.push(edit),
+            }
+        }
+        edits
+    }
+}
+
+/// A word's index in each version that has it.
+type Place = [Option<usize>; 3];
+
+fn word_at<'a>(versions: &[Words<'a>; 3], place: Place) -> &'a str {
+    (0..3).find_map(|version| Some(versions[version].word(place[version]?))).unwrap_or_default()
+}
+
+/// The words of the result, in order.
+fn kept_words(versions: &[Words; 3], edits: &[Vec<Change>; 2]) -> Vec<Place> {
+    let applied = winners(versions, edits);
+    let mut kept = Vec::new();
+    let (mut passed, mut pending) = ([0; 2], [0; 2]);
+    for index in 0..versions[BASE].spans.len() {
+        let mut is_kept = true;
+        // An insertion goes before the other side's replacement of the word that follows it.
+        for insertions in [true, false] {
+            for (side, version) in [SOURCE, TARGET].into_iter().enumerate() {
+                let Some(edit) = applied[side].get(pending[side]) else { continue };
+                if edit.old.start > index || edit.old.is_empty() != insertions {
+                    continue;
+                }
+                if edit.old.start == index {
+                    for word in edit.new.range() {
+                        let mut place = [None; 3];
+                        place[version] = Some(word);
+                        kept.push(place);
+                    }
+                }
+                is_kept &= insertions;
+                pending[side] += usize::from(edit.old.end <= index + 1);
+            }
+        }
+        let [source, target] = [0, 1].map(|side| {
+            let edits = &edits[side];
+            passed[side] += edits[passed[side]..].iter().take_while(|edit| edit.old.end <= index).count();
+            let is_replaced = edits.get(passed[side]).is_some_and(|edit| edit.old.start <= index);
+            let last = edits[..passed[side]].last();
+            (!is_replaced).then(|| last.map_or(index, |last| last.new.end + index - last.old.end))
+        });
+        if is_kept {
+            kept.push([Some(index), source, target]);
+        }
+    }
+    kept
+}
+
+/// The edits of each side that apply.
+fn winners(versions: &[Words; 3], edits: &[Vec<Change>; 2]) -> [Vec<Change>; 2] {
+    let [source, target] = [0, 1].map(|side| {
+        let mut survivors = edits[side].clone();
+        let (own, other, rivals) = (&versions[SOURCE + side], &versions[TARGET - side], &edits[1 - side]);
+        survivors.retain(|&edit| {
+            let near = &rivals[rivals.partition_point(|rival| rival.old.end < edit.old.start)..];
+            let mut near = near.iter().take_while(|rival| rival.old.start <= edit.old.end);
+            edit.new.is_empty() || !near.any(|&rival| gives_way(own, edit, other, rival))
+        });
+        survivors
+    });
+
+    let mut applied = [Vec::new(), Vec::new()];
+    let mut left = [&source[..], &target[..]];
+    while let Some(group) = next_group(&mut left) {
+        let hulls = group.map(|edits| edits.first().zip(edits.last()).map(|(first, last)| first.cover(*last)));
+        let loser = match hulls {
+            [Some(source), Some(target)] if !source.new.is_empty() => {
+                Some(usize::from(source_wins(versions, source, target)))
+            }
+            _ => None,
+        };
+        for side in (0..2).filter(|&side| Some(side) != loser) {
+            applied[side].extend_from_slice(group[side]);
+        }
+    }
+    applied
+}
+
+/// New words give way to a deletion that reaches them, and an insertion to a replacement beside it that says it too.
+fn gives_way(own: &Words, edit: Change, other: &Words, rival: Change) -> bool {
+    if rival.new.is_empty() {
+        return rival.old.overlaps(edit.old);
+    }
+    let len = edit.new.len();
+    let repeats = |start| other.phrase(Span::new(start, start + len)) == own.phrase(edit.new);
+    edit.old.is_empty()
+        && !rival.old.is_empty()
+        && len <= rival.new.len()
+        && ((edit.old.start == rival.old.start && repeats(rival.new.start))
+            || (edit.old.start == rival.old.end && repeats(rival.new.end - len)))
+}
+
+/// Takes the first edit that is left, with all that overlap it directly or through others. Deletions overlap only
+/// deletions by now, so a group is all of one kind.
+fn next_group<'a>(left: &mut [&'a [Change]; 2]) -> Option<[&'a [Change]; 2]> {
+    let mut hull = left.iter().filter_map(|edits| edits.first()).map(|edit| edit.old).min()?;
+    let mut taken = [0; 2];
+    while let Some((side, edit)) = (0..2).find_map(|side| {
+        let edit = left[side].get(taken[side])?;
+        (edit.old == hull || edit.old.overlaps(hull)).then_some((side, edit))
+    }) {
+        hull = hull.cover(edit.old);
+        taken[side] += 1;
+    }
+    let group = [0, 1].map(|side| &left[side][..taken[side]]);
+    *left = [0, 1].map(|side| &left[side][taken[side]..]);
+    Some(group)
+}
+
+fn source_wins(versions: &[Words; 3], source: Change, target: Change) -> bool {
+    let (ours, theirs) = (versions[SOURCE].phrase(source.new), versions[TARGET].phrase(target.new));
+    if ours != theirs && (ours.starts_with(theirs) || theirs.starts_with(ours)) {
+        return ours.len() > theirs.len();
+    }
+    distance(versions[BASE].phrase(source.old), ours) >= distance(versions[BASE].phrase(target.old), theirs)
+}
+
+/// The cells of Levenshtein's table that one distance may fill: two passages of a thousand characters, a millisecond
+/// or two. Longer ones are cut into equal parts, whose distances add up to an upper bound.
+const MAX_CELLS: u64 = 1 << 20;
+
+fn distance(a: &str, b: &str) -> usize {
+    let [a, b] = [a, b].map(|text| text.chars().collect::<Vec<_>>());
+    let parts = (a.len() as u64 * b.len() as u64).div_ceil(MAX_CELLS).clamp(1, a.len().max(1) as u64);
+    let range =
+        |len: usize, part: u64| (len as u64 * part / parts) as usize..(len as u64 * (part + 1) / parts) as usize;
+    (0..parts).map(|part| levenshtein(&a[range(a.len(), part)], &b[range(b.len(), part)])).sum()
+}
+
+fn levenshtein(a: &[char], b: &[char]) -> usize {
+    let mut row: Vec<_> = (0..=b.len()).collect();
+    for from in a {
+        let mut diagonal = row[0];
+        row[0] += 1;
+        for (index, to) in b.iter().enumerate() {
+            let least = (diagonal + usize::from(from != to)).min(row[index].min(row[index + 1]) + 1);
+            diagonal = std::mem::replace(&mut row[index + 1], least);
+        }
+    }
+    row[b.len()]
+}
+
+/// The white space that a side has between two words, or else what suits them now that they meet for the first time.
+fn space_between<'a>(versions: &[Words<'a>; 3], left: Place, right: Place) -> &'a str {
+    let known = [BASE, SOURCE, TARGET].map(|version| {
+        let index = left[version].filter(|&index| right[version] == Some(index + 1))?;
+        Some(versions[version].space_after(index))
+    });
+    match known {
+        [base, Some(source), Some(target)] => return if base == Some(source) { target } else { source },
+        [_, Some(space), None] | [_, None, Some(space)] | [Some(space), None, None] => return space,
+        [None, None, None] => {}
+    }
+
+    // The space on one side of a word, and the word beyond it, where they were first written.
+    let beside = |place: Place, back: usize| {
+        let mut found = versions.iter().zip(place).filter(|(words, _)| !is_blank(words.text));
+        let found = found.find_map(|(words, index)| Some((words, index? - back)));
+        found.map_or(("", ""), |(words, index)| (words.space_after(index), words.word(index + 1 - back)))
+    };
+    let ((after, follower), (before, forerunner)) = (beside(left, 0), beside(right, 1));
+    let (first, second) = (word_at(versions, left), word_at(versions, right));
+    let closes = |space: &str, word: &str| space.is_empty() && word.starts_with(|mark| CLOSERS.contains(mark));
+    let opens = |space: &str, word: &str| space.is_empty() && word.starts_with(|mark| OPENERS.contains(mark));
+    let is_spaced = |character: char| character.is_alphanumeric() && !is_unspaced(character);
+    match (first, second) {
+        _ if closes(before, second) || opens(after, first) => "",
+        ("", "") if before.is_empty() => "",
+        ("", _) if closes(after, follower) => before,
+        ("", _) => after,
+        (_, "") if opens(before, forerunner) => after,
+        (_, "") => before,
+        _ if after.is_empty() && before.is_empty() => {
+            let is_word_end = first.ends_with(|last| is_spaced(last) || ".,;:".contains(last));
+            if is_word_end && second.starts_with(is_spaced) { " " } else { "" }
+        }
+        _ if spacing::preferred(after, before) == OURS => after,
+        _ => before,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_distance_is_levenshteins() {
+        for (a, b, expected) in [("kitten", "sitting", 3), ("", "né", 2), ("ab", "", 2), ("ab", "ba", 2)] {
+            assert_eq!(distance(a, b), expected);
+        }
+    }
+
+    // The whole table would have 10^12 cells.
+    #[test]
+    fn huge_passages_are_measured_in_parts() {
+        assert_eq!(distance(&"a".repeat(1_000_000), &"b".repeat(1_200_000)), 1_200_000);
+    }
+}

@@ -1,0 +1,81 @@
+//! Merging by the documents' structure. It costs two comparisons, so it is tried only where a plain merge conflicts
+//! or a passage came or went, or both sides re-wrapped.
+
+use super::draft::Renumbering;
+use super::edits::{Edit, Side};
+use super::guided::{Guide, MASKS};
+use super::regions::{OURS, Outcome, Region, THEIRS};
+use super::write::Writer;
+use super::{moves, renumber};
+use crate::compare::{CompareOptions, compare};
+use crate::diff::Differ;
+use crate::document::{ParseOptions, parse_pair};
+use crate::error::Result;
+
+/// A change of fewer bytes than this is too short to be a move or a new clause.
+const MIN_PASSAGE: usize = 20;
+
+pub(super) fn is_worth_trying(sides: &[Side; 2], plain: &[Region]) -> bool {
+    let mut changes = sides.iter().flat_map(|side| &side.edits).map(|edit| edit.change);
+    let both_rewrapped = sides.iter().all(|side| side.edits.iter().any(Edit::is_spacing));
+    (conflicts(plain) > 0
+        || both_rewrapped
+        || changes.any(|change| change.old.len().max(change.new.len()) >= MIN_PASSAGE))
+        && ![sides[OURS].texts.old, sides[OURS].texts.new, sides[THEIRS].texts.new]
+            .iter()
+            .any(|text| text.contains(MASKS))
+}
+
+fn conflicts(regions: &[Region]) -> usize {
+    regions.iter().filter(|region| region.outcome == Outcome::Conflict).count()
+}
+
+/// Replaces `regions` if structure does better, and returns the labels to put right in the result.
+pub(super) fn improve(differ: &mut Differ, sides: &[Side; 2], regions: &mut Vec<Region>) -> Result<Renumbering> {
+    let guide = |side: &Side| {
+        let (base, doc) = parse_pair(side.texts.old, side.texts.new, &ParseOptions::default())?;
+        Ok((compare(&base, &doc, &CompareOptions::default())?, base, doc))
+    };
+    let guides = [(&sides[OURS], guide(&sides[OURS])?), (&sides[THEIRS], guide(&sides[THEIRS])?)];
+    let guides = guides.map(|(side, (comparison, base, doc))| Guide { texts: side.texts, base, side: doc, comparison });
+    if guides.iter().any(|guide| guide.comparison.approximate) {
+        differ.settle_for_less();
+    }
+
+    // With a move about, fewer conflicts are no proof of a better merge: a flat diff misses a move against a deletion.
+    let guided = moves::follow(differ, &guides);
+    if conflicts(&guided) <= conflicts(regions) || guides.iter().any(|guide| !guide.comparison.moves.is_empty()) {
+        *regions = guided;
+    }
+    Ok(renumbering(sides, &guides, regions))
+}
+
+/// Numbers that clash are settled by numbering the result in sequence. That must come out the same from either
+/// side's numbers; if it does not, the first of them stands as one conflict for all.
+fn renumbering(sides: &[Side; 2], guides: &[Guide; 2], regions: &mut [Region]) -> Renumbering {
+    let from = |side: usize| {
+        let writer = Writer::new(sides, regions, side);
+        let draft = writer.settled_for(OURS);
+        let replacements = renumber::in_sequence(
+            &guides[OURS].base,
+            guides.each_ref().map(|guide| (&guide.side, &guide.comparison)),
+            &draft.text,
+        )?;
+        let renumbering = Renumbering::new(regions, &draft, replacements);
+        Some((renumbering.apply(draft).text, renumbering))
+    };
+    let is_clash = |region: &Region| region.outcome == Outcome::Clash;
+    match from(OURS) {
+        Some((text, renumbering))
+            if !regions.iter().any(is_clash) || from(THEIRS).is_some_and(|other| other.0 == text) =>
+        {
+            renumbering
+        }
+        _ => {
+            let first =
+                regions.iter().position(is_clash).or_else(|| regions.iter().position(|region| region.is_numbering));
+            first.into_iter().for_each(|first| regions[first].outcome = Outcome::Conflict);
+            Renumbering::default()
+        }
+    }
+}
