@@ -4,6 +4,7 @@ import { filesIn } from '../files.ts';
 import { recipe, root } from '../project.ts';
 import { attempt, Failure, run, runSteps, type Steps, say } from '../shell.ts';
 import { findChromium, findDriver, HOW_TO_INSTALL, installChromium } from '../tools/chromium.ts';
+import { installOracles } from '../tools/oracles.ts';
 import { nativeRust, wasmCargo } from '../tools/rust.ts';
 import { wasmTestEnvironment } from '../tools/wasm-test.ts';
 import build from './build.ts';
@@ -43,9 +44,15 @@ function suites(skipped: string[]): Steps {
       }
     },
     async package() {
+      await installOracles();
       await build(['wasm', 'package']);
       // No loader here: the package is tested as plain Node loads it.
       await nodeTests('package', [], skipped);
+    },
+    async parity() {
+      await installOracles();
+      await build(['wasm', 'package']);
+      await nodeTests('parity', ['--import', 'tsx'], skipped);
     },
     async browser() {
       await installChromium();

@@ -1,48 +1,11 @@
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { devNull, tmpdir } from 'node:os';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { after, test } from 'node:test';
+import { test } from 'node:test';
 import { applyPatch, createPatch } from 'anchorline';
 import fc from 'fast-check';
-import { check, versions } from './texts.mjs';
-
-const folder = mkdtempSync(join(tmpdir(), 'anchorline-patch-'));
-after(() => rmSync(folder, { recursive: true }));
-
-const write = (name, text) => writeFileSync(join(folder, name), text);
-const env = { ...process.env, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: '1', GIT_CEILING_DIRECTORIES: tmpdir() };
-
-function run(command, args, { input, status = 0 } = {}) {
-  const result = spawnSync(command, args, { cwd: folder, env, input, encoding: 'utf8' });
-  assert.equal(result.status, status, `${command}: ${result.error ?? result.stderr + result.stdout}`);
-  return result.stdout;
-}
-
-const GIT_APPLY = ['git', ['apply', '--unidiff-zero', '--whitespace=nowarn']];
-const GNU_PATCH = ['patch', ['-p1', '--binary', '--fuzz=0', '--force']];
-
-function assertToolsApply(name, before, patch, expected) {
-  for (const [command, args] of [GIT_APPLY, GNU_PATCH]) {
-    write(name, before);
-    run(command, args, { input: patch });
-    assert.equal(readFileSync(join(folder, name), 'utf8'), expected, command);
-  }
-}
-
-// Files hold UTF-8, and the tools take NUL for binary.
-const filePairs = versions(1)
-  .map((texts) => texts.map((text) => text.toWellFormed().replaceAll('\0', '')))
-  .filter(([before, edited]) => before !== edited);
-
-test('git and GNU patch apply our patches', () => {
-  const applies = ([before, edited], context) =>
-    assertToolsApply('file', before, createPatch(before, edited, { context }), edited);
-  check([filePairs, fc.nat(3)], applies, 150);
-  applies(['a\n', ''], 3);
-  applies(['', 'a'], 3);
-});
+import { appliedBy, filePairs, folder, GIT_APPLY, GNU_PATCH, run, write } from '../support/tools.mjs';
+import { check } from './texts.mjs';
 
 test('we apply the patches of git and diff', () => {
   const applies = ([before, edited], context) => {
@@ -58,7 +21,7 @@ test('we apply the patches of git and diff', () => {
 test('odd file names reach both tools whole', () => {
   for (const name of ['my file.txt', 'é北', 'a"b\\c', 'tab\there', 'two\n@@ -1 +1 @@\r\n', 'bell\x07', 'end ']) {
     const patch = createPatch('a\n', 'b\n', { oldName: `a/${name}`, newName: `b/${name}` });
-    assertToolsApply(name, 'a\n', patch, 'b\n');
+    for (const tool of [GIT_APPLY, GNU_PATCH]) assert.equal(appliedBy(tool, name, 'a\n', patch), 'b\n', tool[0]);
     assert.equal(applyPatch('a\n', patch), 'b\n');
   }
 });
