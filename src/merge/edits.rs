@@ -14,8 +14,10 @@ pub(super) enum Role {
     Spacing,
     /// White space inside a block.
     Wrapping,
-    /// What stands before a body or between the parts of a split: markup, a bullet, a label that came or went.
+    /// What stands before a body: markup, a bullet, a label that came or went.
     Frame,
+    /// What parts the blocks of a split or a join.
+    Seam,
     /// One label for another.
     Label,
     /// A reference that followed its target's new label.
@@ -32,13 +34,19 @@ pub(super) struct Edit {
     pub(super) role: Role,
 }
 
+impl Role {
+    const fn is_spacing(self) -> bool {
+        matches!(self, Self::Spacing | Self::Wrapping)
+    }
+}
+
 impl Edit {
     pub(super) const fn is_spacing(&self) -> bool {
-        matches!(self.role, Role::Spacing | Role::Wrapping)
+        self.role.is_spacing()
     }
 
     pub(super) const fn is_frame(&self) -> bool {
-        matches!(self.role, Role::Frame | Role::Label)
+        matches!(self.role, Role::Frame | Role::Seam | Role::Label)
     }
 }
 
@@ -60,6 +68,7 @@ impl<'a> Side<'a> {
     }
 
     pub(super) fn new(texts: Texts<'a>, whole: Change, changes: &[(Change, Role)]) -> Self {
+        let changes = with_whole_runs(texts, whole, changes);
         let all: Rc<[Change]> = changes.iter().map(|&(change, _)| change).collect();
         let edits = changes.iter().enumerate().map(|(index, &(change, role))| {
             let mut edit = Edit { change, first: change, last: change, role };
@@ -103,6 +112,30 @@ impl<'a> Side<'a> {
         let kept = room_between(self.whole, self.all[..changes].last(), self.all.get(changes));
         kept.new.start + at.clamp(kept.old.start, kept.old.end) - kept.old.start
     }
+}
+
+/// Widens each change of white space to its whole run. Two edits to different ends of one run are then rivals, and
+/// cannot add up to a layout that neither side wrote.
+fn with_whole_runs(texts: Texts, whole: Change, changes: &[(Change, Role)]) -> Vec<(Change, Role)> {
+    let mut widened: Vec<(Change, Role)> = Vec::with_capacity(changes.len());
+    for (index, &(mut change, role)) in changes.iter().enumerate() {
+        if role.is_spacing() {
+            let room =
+                room_between(whole, widened.last().map(|last| &last.0), changes.get(index + 1).map(|next| &next.0));
+            let (before, after) =
+                (&texts.old[room.old.start..change.old.start], &texts.old[change.old.end..room.old.end]);
+            let (back, ahead) = (before.len() - before.trim_end().len(), after.len() - after.trim_start().len());
+            let Change { old, new } = change;
+            change = Change::new(old.start - back..old.end + ahead, new.start - back..new.end + ahead);
+            if let Some((last, _)) =
+                widened.pop_if(|(last, role)| role.is_spacing() && last.old.end == change.old.start)
+            {
+                change = change.cover(last);
+            }
+        }
+        widened.push((change, role));
+    }
+    widened
 }
 
 /// A flat diff, with re-wrapping told apart from wording. Git knows no such difference.

@@ -178,7 +178,7 @@ impl<'a> Walk<'_, 'a> {
             let is_seam = old[change.old.range()].contains(MASKS[2]) || new[change.new.range()].contains(MASKS[2]);
             let change = change.shifted(within.old.start, within.new.start);
             let role = match role {
-                Role::Spacing if is_seam => Role::Frame,
+                Role::Spacing if is_seam => Role::Seam,
                 Role::Spacing => spacing,
                 Role::Wording if !change.is_one_sided() && self.guide.is_followed_reference(change.new) => {
                     Role::Reference

@@ -43,7 +43,7 @@ impl Region {
             [None, Some(_)] => Outcome::Edited(THEIRS),
             _ if ours == theirs => Outcome::Agreed(OURS),
             _ if !sides[OURS].by_line() && spacing::same_words(ours, theirs) => {
-                Outcome::Agreed(spacing::preferred(ours, theirs))
+                Outcome::Agreed(spacing::preferred(&sides[OURS].texts.old[base], ours, theirs))
             }
             _ => Outcome::Conflict,
         };
@@ -94,7 +94,18 @@ impl Cluster {
             // A label or a bullet is no part of the sentence beside it.
             (Some(left), Some(right)) if left.is_frame() || right.is_frame() => {
                 let (a, b) = (left.change.old, right.change.old);
-                a.end == b.start && ((a.is_empty() && b.is_empty()) || (left.is_frame() && right.is_frame()))
+                // Words added where a sentence was cut in two could belong to either part.
+                let straddles = |seam: Edit, other: Edit, text: &str| {
+                    let texts = [&sides[side].texts.old[other.change.old], &text[other.change.new]];
+                    seam.role == Role::Seam
+                        && !is_break(sides[side].texts.old, a.end)
+                        && (other.change.old.is_empty() || texts.iter().any(|text| text.trim().len() < text.len()))
+                };
+                a.end == b.start
+                    && ((a.is_empty() && b.is_empty())
+                        || (left.is_frame() && right.is_frame())
+                        || straddles(left, right, sides[1 - side].texts.new)
+                        || straddles(right, left, sides[side].texts.new))
             }
             (Some(left), Some(right)) => !apart(&sides[side], left.last, &sides[1 - side], right.first),
             _ => false,
@@ -143,8 +154,8 @@ fn is_moot(edit: &Edit, other: &Side) -> bool {
     matches!(edit.role, Role::Label | Role::Reference) && {
         let number = edit.change.old;
         let around = other.edits.get(other.edits.partition_point(|other| other.change.old.end < number.end));
-        around.is_some_and(|Edit { change, .. }| {
-            change.old.start <= number.start && change.old != number && change.new.is_empty()
+        around.is_some_and(|Edit { change, role, .. }| {
+            *role == Role::Wording && change.old.start <= number.start && change.old != number && change.new.is_empty()
         })
     }
 }

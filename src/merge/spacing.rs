@@ -13,9 +13,11 @@ pub(super) fn same_words(a: &str, b: &str) -> bool {
         && same_edge(|text| text.ends_with(char::is_whitespace))
 }
 
-/// Which of two layouts of the same words to keep, whichever side each is on. A new paragraph outweighs a space.
-pub(super) fn preferred(ours: &str, theirs: &str) -> usize {
-    let weight = |text| (str::matches(text, '\n').count(), text.len(), text);
+/// Which of two layouts of the same words to keep, whichever side each is on: the one that changed the number of line
+/// breaks, or else has more of them, or else is further from the base.
+pub(super) fn preferred(base: &str, ours: &str, theirs: &str) -> usize {
+    let breaks = |text: &str| text.matches('\n').count();
+    let weight = |text| (breaks(text) != breaks(base), breaks(text), text.len().abs_diff(base.len()), text);
     if weight(ours) >= weight(theirs) { OURS } else { THEIRS }
 }
 
@@ -66,7 +68,7 @@ pub(super) fn add(sides: &[Side; 2], wording: &[Region]) -> Vec<Region> {
         let [ours, theirs] = [OURS, THEIRS].map(|side| &sides[side].texts.new[region.versions[side]]);
         region.outcome = match region.outcome {
             Outcome::Edited(side) => Outcome::Agreed(side),
-            _ => Outcome::Agreed(preferred(ours, theirs)),
+            _ => Outcome::Agreed(preferred(&sides[OURS].texts.old[base], ours, theirs)),
         };
         regions.push(region);
     }

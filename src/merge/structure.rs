@@ -11,16 +11,19 @@ use crate::compare::{CompareOptions, compare};
 use crate::diff::Differ;
 use crate::document::{ParseOptions, parse_pair};
 use crate::error::Result;
+use crate::text::{has_line_end, is_blank};
 
-/// A change of fewer bytes than this is too short to be a move or a new clause.
+/// A change of fewer bytes than this on one line is too short to be a move or a new clause.
 const MIN_PASSAGE: usize = 20;
 
 pub(super) fn is_worth_trying(sides: &[Side; 2], plain: &[Region]) -> bool {
-    let mut changes = sides.iter().flat_map(|side| &side.edits).map(|edit| edit.change);
+    let has_passage = |side: &Side| {
+        let mut texts =
+            side.edits.iter().flat_map(|edit| [&side.texts.old[edit.change.old], &side.texts.new[edit.change.new]]);
+        texts.any(|text| text.len() >= MIN_PASSAGE || (has_line_end(text) && !is_blank(text)))
+    };
     let both_rewrapped = sides.iter().all(|side| side.edits.iter().any(Edit::is_spacing));
-    (conflicts(plain) > 0
-        || both_rewrapped
-        || changes.any(|change| change.old.len().max(change.new.len()) >= MIN_PASSAGE))
+    (conflicts(plain) > 0 || both_rewrapped || sides.iter().any(has_passage))
         && ![sides[OURS].texts.old, sides[OURS].texts.new, sides[THEIRS].texts.new]
             .iter()
             .any(|text| text.contains(MASKS))
@@ -72,8 +75,9 @@ fn renumbering(sides: &[Side; 2], guides: &[Guide; 2], regions: &mut [Region]) -
             renumbering
         }
         _ => {
-            let first =
-                regions.iter().position(is_clash).or_else(|| regions.iter().position(|region| region.is_numbering));
+            let is_edit = |region: &Region| matches!(region.outcome, Outcome::Edited(_));
+            let tests: [&dyn Fn(&Region) -> bool; 3] = [&is_clash, &|region| region.is_numbering, &is_edit];
+            let first = tests.into_iter().find_map(|test| regions.iter().position(test));
             first.into_iter().for_each(|first| regions[first].outcome = Outcome::Conflict);
             Renumbering::default()
         }

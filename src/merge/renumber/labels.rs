@@ -47,6 +47,10 @@ fn swallows_label(side: &Doc, onward: &Comparison, other: &Comparison) -> bool {
     other.summary.joined == 0 && absorbed.any(|block| block.label.is_some())
 }
 
+fn labels(doc: &Doc) -> impl Iterator<Item = &String> {
+    doc.blocks.iter().filter_map(|block| block.label.as_ref())
+}
+
 pub(super) fn corrections(
     base: &Doc,
     sides: [Side; 2],
@@ -55,6 +59,10 @@ pub(super) fn corrections(
 ) -> Option<Replacements> {
     if [0, 1].into_iter().any(|side| swallows_label(sides[side].0, &onward[side], sides[1 - side].1)) {
         return None;
+    }
+    // A sequence that a side wrote itself needs no putting right, however odd it is.
+    if sides.iter().any(|(side, _)| labels(side).eq(labels(merged))) {
+        return Some(Vec::new());
     }
     let [base_items, side_items @ ..] = [base, sides[0].0, sides[1].0].map(|doc| Items::read(doc, &|_| None));
     let in_base = sides.map(|(side, comparison)| origins(comparison, side));
