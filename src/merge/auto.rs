@@ -298,7 +298,7 @@ fn space_between<'a>(versions: &[Words<'a>; 3], left: Place, right: Place) -> &'
             let is_word_end = first.ends_with(|last| is_spaced(last) || ".,;:".contains(last));
             if is_word_end && second.starts_with(is_spaced) { " " } else { "" }
         }
-        _ if spacing::preferred(after, before) == OURS => after,
+        _ if spacing::preferred("", after, before) == OURS => after,
         _ => before,
     }
 }
