@@ -10,4 +10,5 @@ export { toHtml } from './html/page.js';
 export { merge } from './merge.js';
 export { parse } from './parse.js';
 export { applyPatch, createPatch } from './patch.js';
+export { resolve, revisions } from './revisions/resolve.js';
 export type * from './types.js';

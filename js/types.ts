@@ -222,3 +222,10 @@ export interface PatchOptions {
   /** The name on the `+++` line. Default: `oldName`, or else 'b/file'. */
   newName?: string;
 }
+
+/** One thing to accept or reject. 'spacing' is a single revision for every difference that `compare` ignored. */
+export interface Revision {
+  kind: 'edit' | 'insertion' | 'deletion' | 'move' | 'split' | 'join' | 'renumbering' | 'restyling' | 'spacing';
+  old: Span;
+  new: Span;
+}

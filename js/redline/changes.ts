@@ -1,0 +1,190 @@
+// The list of changes, in a reviewer's words.
+
+import type { Comparison, Edit, Match, Reference, Revision, Span } from '../types.js';
+import type { ChangeEntry } from './entry.js';
+import type { Side } from './model.js';
+import { Version } from './version.js';
+import { cite, matchNotes, moveNote, referenceNote, type Versions } from './words.js';
+
+/** Enough of a passage to know it by. */
+const MAX_QUOTED = 60;
+const MAX_PLACE = 24;
+const WEIGHTY: readonly ChangeEntry['about'][] = ['stale', 'dangling', 'figure', 'negation', 'obligation'];
+/** The word that a number counts, as in "45 days". */
+const UNIT = /^\s?(?:%|(?:business |working |calendar )?(?:day|week|month|year|hour|minute|percent)s?\b)/i;
+const UNIT_REACH = 24;
+
+function quote(text: string, most = MAX_QUOTED): string {
+  const characters = [
+    ...text
+      .slice(0, 4 * most)
+      .replace(/[*`]+/g, '')
+      .replace(/\s+/g, ' ')
+      .trim(),
+  ];
+  return characters.length > most ? `${characters.slice(0, most).join('').trimEnd()}…` : characters.join('');
+}
+
+/** Weighty entries first, and otherwise in reading order. */
+export function listChanges(comparison: Comparison, revisions: readonly Revision[]): ChangeEntry[] {
+  const lister = new Lister(comparison);
+  const entries = comparison.references.flatMap((reference) => lister.reference(reference) ?? []);
+  let run: { entry: ChangeEntry; first: Revision; lastBlock: number } | undefined;
+  for (const [index, revision] of revisions.entries()) {
+    if (revision.kind === 'spacing') continue;
+    if (revision.kind !== 'renumbering') {
+      entries.push(lister.revision(revision, revision.kind, index));
+      continue;
+    }
+    const block = lister.versions.new.blockAt(revision.new.start);
+    if (run && !lister.keepsLabelBetween(run.lastBlock, block)) {
+      run.entry.revisions.push(index);
+      run.entry.summary = lister.renumbering(run.first, revision, run.entry.revisions.length);
+      run.lastBlock = block;
+    } else {
+      run = { entry: lister.revision(revision, revision.kind, index), first: revision, lastBlock: block };
+      entries.push(run.entry);
+    }
+  }
+  return [...entries.filter(({ isWeighty }) => isWeighty), ...entries.filter(({ isWeighty }) => !isWeighty)];
+}
+
+class Lister {
+  readonly versions: Versions;
+  private readonly matchOfBlock: Match[] = [];
+  /** By where they start in the old text, each once. */
+  private readonly edits: Edit[];
+  /** For each new block, how many up to it kept a label that is more than a letter in a list. */
+  private readonly steadyLabels: number[] = [];
+  private readonly places = { old: new Map<number, string>(), new: new Map<number, string>() };
+
+  constructor(private readonly comparison: Comparison) {
+    this.versions = { old: new Version(comparison, 'old'), new: new Version(comparison, 'new') };
+    let steady = 0;
+    for (const match of comparison.matches) {
+      for (const block of match.new) {
+        this.matchOfBlock[block] = match;
+        const { label } = this.versions.new.block(block);
+        const isSteady = match.old.length === match.new.length && !match.renumbered && /\d\.\d|\s/.test(label ?? '');
+        steady += Number(isSteady);
+        this.steadyLabels[block] = steady;
+      }
+    }
+    const sentences = comparison.moves.filter(({ level }) => level === 'sentence');
+    this.edits = [...sentences, ...comparison.matches]
+      .flatMap(({ changes }) => changes)
+      .sort((a, b) => a.oldStart - b.oldStart);
+  }
+
+  /** A clause that kept its number ends a run of renumberings. */
+  keepsLabelBetween(from: number, to: number): boolean {
+    return to > from && this.steadyLabels[from] !== this.steadyLabels[to];
+  }
+
+  reference(reference: Reference): ChangeEntry | null {
+    const note = referenceNote(reference, 0);
+    if (!note || reference.status === 'followed') return null;
+    const written = this.text('new', reference);
+    const entry = this.entry('reference', reference.status, 'new', reference.start);
+    return {
+      ...entry,
+      summary: `${quote(written)}: ${note.text}`,
+      oldText: written,
+      newText: reference.shouldBe ?? '',
+    };
+  }
+
+  revision(revision: Revision, kind: ChangeEntry['kind'], index: number): ChangeEntry {
+    const side = kind === 'deletion' ? 'old' : 'new';
+    const edit = kind === 'edit' ? this.editIn(revision) : undefined;
+    const entry = this.entry(kind, edit?.about ?? null, side, revision[side].start);
+    entry.revisions.push(index);
+    entry.oldText = this.text('old', revision.old).trim();
+    entry.newText = this.text('new', revision.new).trim();
+    entry.summary = this.summary(revision, entry);
+    return entry;
+  }
+
+  renumbering(first: Revision, last: Revision, count: number): string {
+    const label = (side: Side, revision: Revision) =>
+      cite(this.versions[side], this.versions[side].blockAt(revision[side].start)) || 'no number';
+    const range = (side: Side) => (count === 1 ? label(side, first) : `${label(side, first)}–${label(side, last)}`);
+    return `${range('old')} → ${range('new')}${count === 1 ? '' : ` (${count} labels)`}`;
+  }
+
+  private summary(revision: Revision, { kind, about, oldText, newText }: ChangeEntry): string {
+    const body = (side: Side) => {
+      const { bodyStart } = this.versions[side].block(this.versions[side].blockAt(revision[side].start));
+      return quote(this.text(side, { start: Math.max(bodyStart, revision[side].start), end: revision[side].end }));
+    };
+    switch (kind) {
+      case 'edit': {
+        if (!oldText || !newText) return `${oldText ? 'deleted' : 'added'} “${quote(oldText || newText)}”`;
+        if (about !== 'figure') return `${quote(oldText)} → ${quote(newText)}`;
+        const { text } = this.comparison.new;
+        const sign = /\p{Sc}/u.exec(text.charAt(revision.new.start - 1))?.[0] ?? '';
+        const unit = UNIT.exec(text.slice(revision.new.end, revision.new.end + UNIT_REACH))?.[0] ?? '';
+        return `${sign}${quote(oldText)} → ${sign}${quote(newText + unit)}`;
+      }
+      case 'insertion':
+        return `added “${body('new')}”`;
+      case 'deletion':
+        return `deleted “${body('old')}”`;
+      case 'renumbering':
+        return this.renumbering(revision, revision, 1);
+      case 'move': {
+        const isDownward = revision.new.start > revision.old.start;
+        return `${moveNote(this.versions, { ...revision, level: 'block', changes: [] }, 0, 'new', isDownward).text}: “${body('new')}”`;
+      }
+      default: {
+        const match = this.matchOfBlock[this.versions.new.blockAt(revision.new.start)] as Match;
+        const notes = matchNotes(this.versions, match);
+        return notes.find((note) => (note.kind === 'restyled') === (kind === 'restyling'))?.text ?? kind;
+      }
+    }
+  }
+
+  /** A revision takes in the white space beside its edit, so the two need not start together. */
+  private editIn({ old, new: now }: Revision): Edit | undefined {
+    let [low, high] = [0, this.edits.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((this.edits[middle] as Edit).oldStart < old.start) low = middle + 1;
+      else high = middle;
+    }
+    for (let edit = this.edits[low]; edit && edit.oldStart <= old.end; edit = this.edits[++low]) {
+      if (edit.oldEnd <= old.end && edit.newStart >= now.start && edit.newEnd <= now.end) return edit;
+    }
+    return undefined;
+  }
+
+  private entry(kind: ChangeEntry['kind'], about: ChangeEntry['about'], side: Side, offset: number): ChangeEntry {
+    const place = this.place(side, this.versions[side].blockAt(offset));
+    return {
+      kind,
+      about,
+      isWeighty: WEIGHTY.includes(about),
+      place,
+      summary: '',
+      oldText: '',
+      newText: '',
+      side,
+      offset,
+      revisions: [],
+    };
+  }
+
+  private place(side: Side, block: number): string {
+    let place = this.places[side].get(block);
+    if (place === undefined) {
+      const { bodyStart, end } = this.versions[side].block(block);
+      place = cite(this.versions[side], block) || quote(this.text(side, { start: bodyStart, end }), MAX_PLACE);
+      this.places[side].set(block, place);
+    }
+    return place;
+  }
+
+  private text(side: Side, { start, end }: Span): string {
+    return this.comparison[side].text.slice(start, end);
+  }
+}
