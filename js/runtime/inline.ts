@@ -1,9 +1,7 @@
 import base64 from '../../build/core/inline.js';
+import { compileBase64 } from './base64.js';
 
 /** Compiles the copy of the module that the main entry carries. */
 export function compileInline(): WebAssembly.Module {
-  const binary = atob(base64);
-  const bytes = new Uint8Array(binary.length);
-  for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);
-  return new WebAssembly.Module(bytes);
+  return compileBase64(base64);
 }

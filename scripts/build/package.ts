@@ -4,6 +4,7 @@ import { type Contents, syncFolder } from '../files.ts';
 import { manifest, root } from '../project.ts';
 import { say } from '../shell.ts';
 import { declarations } from './types.ts';
+import { buildWorkerScript } from './worker.ts';
 
 const dist = join(root, 'dist');
 
@@ -18,6 +19,7 @@ const entries = Object.entries(manifest.exports)
  */
 export async function buildPackage(): Promise<void> {
   say('Bundling the package into dist/');
+  const workerScript = await buildWorkerScript();
   const { outputFiles, metafile } = await build({
     absWorkingDir: root,
     entryPoints: entries.map((entry) => `js/${entry}.ts`),
@@ -31,7 +33,7 @@ export async function buildPackage(): Promise<void> {
     metafile: true,
     write: false,
   });
-  const files = new Map<string, Contents>(await declarations(entries));
+  const files = new Map<string, Contents>(await declarations(entries)).set('worker-script.js', workerScript);
   for (const { path, text } of outputFiles) {
     const name = relative(dist, path);
     files.set(name, text).set(commonJsName(name), await toCommonJs(text));

@@ -1,0 +1,78 @@
+// The entry `anchorline/worker`: the same functions, off the caller's thread.
+
+import type * as api from './api.js';
+import { optional, reject, typeTag } from './arguments.js';
+import { AnchorlineError } from './error.js';
+import { ARITY, type Name } from './worker/protocol.js';
+import { Queue } from './worker/queue.js';
+
+export interface Control {
+  /** Aborting rejects the call with the signal's reason. Other calls still get their answers. */
+  signal?: AbortSignal;
+}
+
+type Functions = typeof api;
+type WithoutOptions<P extends unknown[]> = P extends [infer First, ...infer Rest]
+  ? [First, ...WithoutOptions<Rest>]
+  : [];
+
+/** Each function takes a `Control` last, with or without its options before it. */
+export type Engine = {
+  [N in Name]: (
+    ...args:
+      | [...Parameters<Functions[N]>, control?: Control]
+      | [...WithoutOptions<Parameters<Functions[N]>>, control: Control]
+  ) => Promise<ReturnType<Functions[N]>>;
+} & {
+  /** Stops the worker, and rejects unanswered calls and any later ones. */
+  close(): void;
+};
+
+interface EngineOptions {
+  /** Starts a new `Worker` on `anchorline/worker-script.js`, for hosts whose policy forbids one made from a blob. */
+  worker?: () => { postMessage(message: unknown): void; terminate(): unknown };
+}
+
+const checkOptions = optional<EngineOptions>({
+  worker: (name, value) =>
+    typeof value === 'function' ? (value as EngineOptions['worker']) : reject(name, 'a function', value),
+});
+
+const checkControl = optional<Control>({
+  signal: (name, value) =>
+    typeTag(value) === 'AbortSignal' ? (value as AbortSignal) : reject(name, 'an AbortSignal', value),
+});
+
+/** Removes the control from the end of the arguments. No function has an option named `signal`. */
+function takeControl(name: Name, args: unknown[]): Control {
+  while (args.length > 0 && args.at(-1) === undefined) args.pop();
+  const last = args.at(-1);
+  const isControl = args.length > ARITY[name] || (typeTag(last) === 'Object' && 'signal' in (last as object));
+  return isControl ? checkControl('control', args.pop()) : {};
+}
+
+/** A call may wait for its turn, and by then the caller may have changed what it passed. */
+function snapshot(value: unknown, index: number): unknown {
+  if (typeof value === 'string') return value;
+  // Cloning a view would copy the whole of the buffer behind it.
+  if (ArrayBuffer.isView(value) && typeTag(value) === 'Uint8Array') return new Uint8Array(value as Uint8Array);
+  try {
+    return structuredClone(value);
+  } catch (cause) {
+    const message = `argument ${index + 1} must be plain data to reach the worker: it holds a function, a proxy or the like`;
+    throw new AnchorlineError('invalid-argument', message, { cause });
+  }
+}
+
+/** The worker starts at the first call, and answers calls in the order in which they were made. */
+export function createEngine(options: EngineOptions = {}): Engine {
+  const queue = new Queue(checkOptions('options', options).worker);
+  const methods = (Object.keys(ARITY) as Name[]).map((name) => [
+    name,
+    async (...args: unknown[]) => {
+      const { signal } = takeControl(name, args);
+      return queue.run({ name, args: args.map(snapshot) }, signal);
+    },
+  ]);
+  return { ...Object.fromEntries(methods), close: () => queue.close() };
+}

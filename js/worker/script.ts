@@ -1,0 +1,53 @@
+// What runs inside the worker. The build makes one classic script of it, which holds no wasm of its own.
+
+import { anchor, checkBase, compare, createPatch, diff, diffParts, merge, parse } from '../api.js';
+import { AnchorlineError } from '../error.js';
+import { compileBase64 } from '../runtime/base64.js';
+import { setModuleSource } from '../runtime/engine.js';
+import { nodeThreads } from './node.js';
+import { type Call, type Name, type Reply, type Setup, STARTED } from './protocol.js';
+
+/** Filled in by the build. */
+declare const BUILD_ID: string;
+
+interface Port {
+  postMessage(message: Reply | typeof STARTED): void;
+  addEventListener(type: 'message', listener: (event: { data: Setup | Call }) => void): void;
+}
+
+const FUNCTIONS: Record<Name, (...args: never[]) => unknown> = {
+  anchor,
+  checkBase,
+  compare,
+  createPatch,
+  diff,
+  diffParts,
+  merge,
+  parse,
+};
+
+let isSameBuild = false;
+
+function answer({ name, args }: Call): Reply {
+  if (!isSameBuild) {
+    const message = 'the worker script is from another release; serve the anchorline/worker-script.js of this one';
+    return { code: 'wasm-unavailable', message };
+  }
+  try {
+    return { value: FUNCTIONS[name](...(args as never[])) };
+  } catch (error) {
+    if (error instanceof AnchorlineError) return { code: error.code, message: error.message };
+    return { code: 'internal', message: `the worker ran out of memory or met a bug: ${String(error)}` };
+  }
+}
+
+const port = (nodeThreads()?.parentPort ?? globalThis) as unknown as Port;
+port.addEventListener('message', ({ data }) => {
+  if ('wasm' in data) {
+    isSameBuild = data.buildId === BUILD_ID;
+    setModuleSource(() => compileBase64(data.wasm));
+  } else {
+    port.postMessage(answer(data));
+  }
+});
+port.postMessage(STARTED);
