@@ -85,10 +85,11 @@ class Lister {
     const note = referenceNote(reference, 0);
     if (!note || reference.status === 'followed') return null;
     const written = this.text('new', reference);
+    const summary = `“${quote(written)}” ${reference.status === 'retargeted' ? '' : 'is a '}${note.text}`;
     const entry = this.entry('reference', reference.status, 'new', reference.start);
     return {
       ...entry,
-      summary: `${quote(written)}: ${note.text}`,
+      summary,
       oldText: written,
       newText: reference.shouldBe ?? '',
     };

@@ -2,16 +2,17 @@
 
 import { diff } from '../diff.js';
 import type { Block, Change, Comparison, Match, Move, Revision, Span } from '../types.js';
-import type { Piece, Side } from './model.js';
+import type { Choice, Piece, Side } from './model.js';
 
 export type Pair = Record<Side, Span>;
 
 const SIDES = ['old', 'new'] as const;
 const MARKUP = /[*_`~\\<>|]/;
 /** The marks and white space at the ends of a text, as far as they could belong to an edit beside it. */
-const LEADING = /^[\s*_`~\\|]{0,16}/;
-const TRAILING = /[\s*_`~\\|]{0,16}$/;
-const TRAILING_REACH = 16;
+const LEADING = /^[\s*_`~\\|]*/;
+const TRAILING = /[\s*_`~\\|]*$/;
+const REACH = 16;
+const NOTHING = { old: 0, new: 0 } as const;
 
 const span = (start: number, end: number): Span => ({ start, end: Math.max(start, end) });
 const pairOf = (change: Change): Pair => ({
@@ -77,7 +78,7 @@ export class Cutter {
   /** Text that one side alone has, or that is replaced. Moved sentences in it are pieces of their own. */
   replaced(pair: Pair, revision: () => Revision): Piece[] {
     const moved = { old: this.sentencesIn('old', pair.old), new: this.sentencesIn('new', pair.new) };
-    if (moved.old.length + moved.new.length === 0) return [{ ...this.texts(pair), revision: revision() }];
+    if (moved.old.length + moved.new.length === 0) return [this.texts(pair, revision())];
 
     const pieces: Piece[] = [];
     const rest: { side: Side; text: string; index: number }[] = [];
@@ -107,6 +108,7 @@ export class Cutter {
 
   private sentencesIn(side: Side, { start, end }: Span): Move[] {
     const all = this.sentences[side];
+    if (all.length === 0) return all;
     let [low, high] = [0, all.length];
     while (low < high) {
       const middle = (low + high) >>> 1;
@@ -152,7 +154,7 @@ export class Cutter {
       }
       this.kept(before, owners, pieces);
       const revision = () => this.add('edit', edit);
-      pieces.push(...(holdsMoves ? this.replaced(edit, revision) : [{ ...this.texts(edit), revision: revision() }]));
+      pieces.push(...(holdsMoves ? this.replaced(edit, revision) : [this.texts(edit, revision())]));
     }
     this.kept({ old: span(done.old, whole.old.end), new: span(done.new, whole.new.end) }, owners, pieces);
     return pieces;
@@ -160,30 +162,27 @@ export class Cutter {
 
   /** How much of one end of kept text came or went with the edit beside it, like the space after a deleted word. */
   private belongingToEdit(kept: Pair, end: 'start' | 'end', owners: Owners): Record<Side, number> {
-    const run = (side: Side) => {
-      const { text } = this.comparison[side];
-      const { start, end: stop } = kept[side];
-      const near =
-        end === 'start'
-          ? text.slice(start, Math.min(stop, start + TRAILING_REACH))
-          : text.slice(Math.max(start, stop - TRAILING_REACH), stop);
-      return (end === 'start' ? LEADING : TRAILING).exec(near)?.[0] ?? '';
-    };
-    const [old, now] = [run('old'), run('new')];
+    const [oldEnd, newEnd] = [
+      endOf(this.comparison.old.text, kept.old, end),
+      endOf(this.comparison.new.text, kept.new, end),
+    ];
+    if (oldEnd === newEnd) return NOTHING;
+    const pattern = end === 'start' ? LEADING : TRAILING;
+    const [old, now] = [pattern.exec(oldEnd)?.[0] ?? '', pattern.exec(newEnd)?.[0] ?? ''];
     const at = (side: Side, { length }: string) =>
       end === 'start'
         ? span(kept[side].start, kept[side].start + length)
         : span(kept[side].end - length, kept[side].end);
     const isSame = old === now || old.replace(/\s+/g, ' ') === now.replace(/\s+/g, ' ');
     return isSame || touchesSeam({ old: at('old', old), new: at('new', now) }, owners)
-      ? { old: 0, new: 0 }
+      ? NOTHING
       : { old: old.length, new: now.length };
   }
 
   /** Text with the same words on both sides. */
   private kept(pair: Pair, owners: Owners, pieces: Piece[]): void {
-    const texts = this.texts(pair);
-    if (texts.old === texts.new || !(owners.regrouping || owners.restyling)) {
+    const texts = owners.regrouping || owners.restyling ? this.texts(pair) : null;
+    if (!texts || texts.old === texts.new) {
       pieces.push(this.choice(pair, null));
       return;
     }
@@ -195,7 +194,7 @@ export class Cutter {
         old: span(pair.old.start + old.start, pair.old.start + old.end),
         new: span(pair.new.start + now.start, pair.new.start + now.end),
       };
-      const isMarkup = Object.values(this.texts(part)).some((text) => MARKUP.test(text));
+      const isMarkup = MARKUP.test(texts.old.slice(old.start, old.end) + texts.new.slice(now.start, now.end));
       const owner = touchesSeam(part, owners)
         ? owners.regrouping
         : isMarkup
@@ -209,16 +208,18 @@ export class Cutter {
 
   /** A difference with no other owner is spacing. */
   private choice(pair: Pair, owner: Revision | null): Piece {
-    const texts = this.texts(pair);
-    if (texts.old === texts.new) return { ...texts, revision: null };
+    const choice = this.texts(pair);
+    if (choice.old === choice.new) return choice;
     this.hasSpacing ||= !owner;
-    return { ...texts, revision: owner ?? this.spacing };
+    choice.revision = owner ?? this.spacing;
+    return choice;
   }
 
-  private texts({ old, new: now }: Pair): Record<Side, string> {
+  private texts({ old, new: now }: Pair, revision: Revision | null = null): Choice {
     return {
       old: this.comparison.old.text.slice(old.start, old.end),
       new: this.comparison.new.text.slice(now.start, now.end),
+      revision,
     };
   }
 }
@@ -229,6 +230,12 @@ interface Owners {
   restyling: Revision | null;
   /** What parts the blocks of a split or a join, labels included. */
   seams: Record<Side, Span[]>;
+}
+
+function endOf(text: string, { start, end }: Span, which: 'start' | 'end'): string {
+  return which === 'start'
+    ? text.slice(start, Math.min(end, start + REACH))
+    : text.slice(Math.max(start, end - REACH), end);
 }
 
 function touchesSeam(pair: Pair, { seams }: Owners): boolean {

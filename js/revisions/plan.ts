@@ -88,8 +88,8 @@ class Planner {
       fill('old', match.old[0] as number);
       fill('new', match.new[0] as number);
       const blocks = (side: Side) => match[side].map((index) => this.block(side, index));
-      const pieces = this.cutter.paired(match, { old: blocks('old'), new: blocks('new') });
-      slots.push({ old: ends(match.old), new: ends(match.new), revision: null, ...pieces });
+      const { frame, body } = this.cutter.paired(match, { old: blocks('old'), new: blocks('new') });
+      slots.push({ old: ends(match.old), new: ends(match.new), revision: null, frame, body });
       [next.old, next.new] = [ends(match.old)[1] + 1, ends(match.new)[1] + 1];
     }
     fill('old', old[1] + 1);
