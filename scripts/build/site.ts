@@ -3,10 +3,11 @@ import { build } from 'esbuild';
 import { syncFolder } from '../files.ts';
 import { root } from '../project.ts';
 import { say } from '../shell.ts';
+import { singleFile } from './single-file.ts';
 
 export const site = join(root, 'site');
 
-/** Writes site/, which any static host can serve from any folder. */
+/** Writes site/, which any static host can serve from any folder, and in it the whole page as one file. */
 export async function buildSite(): Promise<void> {
   say('Bundling the page into site/');
   const { outputFiles } = await build({
@@ -21,5 +22,6 @@ export async function buildSite(): Promise<void> {
     loader: { '.html': 'copy', '.md': 'text' },
     write: false,
   });
-  syncFolder(site, new Map(outputFiles.map((file) => [relative(site, file.path), file.contents])));
+  const files = new Map(outputFiles.map((file) => [relative(site, file.path), file.text]));
+  syncFolder(site, files.set('anchorline.html', singleFile(files)));
 }

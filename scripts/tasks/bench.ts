@@ -1,8 +1,10 @@
 import { run, say } from '../shell.ts';
+import { installChromium } from '../tools/chromium.ts';
 import build from './build.ts';
 
 export default async function bench([name, ...args]: string[]): Promise<void> {
-  await build(['wasm', 'package']);
+  if (name === 'viewer') await installChromium();
+  await build();
   say('Measuring');
   await run(process.execPath, ['--import', 'tsx', `bench/${name}.ts`, ...args]);
 }

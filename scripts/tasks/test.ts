@@ -4,6 +4,7 @@ import { filesIn } from '../files.ts';
 import { recipe, root } from '../project.ts';
 import { attempt, Failure, run, runSteps, type Steps, say } from '../shell.ts';
 import { findChromium, findDriver, HOW_TO_INSTALL, installChromium } from '../tools/chromium.ts';
+import { installFirefox } from '../tools/firefox.ts';
 import { installOracles } from '../tools/oracles.ts';
 import { nativeRust, wasmCargo } from '../tools/rust.ts';
 import { wasmTestEnvironment } from '../tools/wasm-test.ts';
@@ -57,6 +58,7 @@ function suites(skipped: string[]): Steps {
     async browser() {
       await installChromium();
       if (findChromium()) {
+        await installFirefox();
         await build();
         await nodeTests('browser', ['--import', 'tsx'], skipped);
       } else {

@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import { digest } from '../files.ts';
-import { ask, attempt, Failure, run, say } from '../shell.ts';
+import { ask, Failure, run, say } from '../shell.ts';
+import { tryApt } from './apt.ts';
 import { cached } from './cache.ts';
 
 /** The reference tools, by their Debian packages, each with a command that works once it is there. */
@@ -19,12 +20,7 @@ function missing(): string[] {
 
 /** Installs the programs that tests compare Anchorline with, if apt can do it without asking for a password. */
 export async function installOracles(): Promise<void> {
-  if (missing().length > 0 && process.getuid?.() === 0 && ask('apt-get', ['--version'])) {
-    say(`Installing ${missing().join(', ')} with apt`);
-    const env = { DEBIAN_FRONTEND: 'noninteractive' };
-    await attempt('apt-get', ['update', '-qq'], env);
-    await attempt('apt-get', ['install', '-qq', '--yes', '--no-install-recommends', ...missing()], env);
-  }
+  if (missing().length > 0) await tryApt(missing());
   if (missing().length > 0) {
     throw new Failure(`The tests need reference tools (Debian: \`sudo apt-get install ${missing().join(' ')}\`)`);
   }
