@@ -8,6 +8,7 @@ mod fold;
 mod gist;
 mod hash;
 mod number;
+mod sentences;
 pub(crate) mod simd;
 mod unit;
 mod words;

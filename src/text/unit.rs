@@ -1,10 +1,10 @@
 //! Splitting text into lines, sentences, words or clusters.
 
+use super::sentences::first_sentence_len;
 use super::simd;
 use super::words::{cluster_end, is_cluster_cut, is_word_cut, whole_clusters_end, word_end};
 use crate::span::Span;
 use serde::Deserialize;
-use unicode_segmentation::UnicodeSegmentation;
 
 /// The smallest piece of text that a change may cover.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -88,10 +88,6 @@ impl Splitter {
             Self::Char => text.is_char_boundary(at) && is_cluster_cut(text, at),
         }
     }
-}
-
-fn first_sentence_len(text: &str) -> usize {
-    text.split_sentence_bounds().next().map_or(0, str::len)
 }
 
 /// The lines of a text, each with its LF, CRLF or CR.
