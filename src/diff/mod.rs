@@ -11,6 +11,7 @@ mod texts;
 pub(crate) mod tidy;
 mod tokens;
 mod tolerance;
+mod unfold;
 
 pub use patch::{PatchOptions, apply_patch, create_patch};
 pub(crate) use texts::{Texts, room_between};

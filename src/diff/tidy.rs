@@ -1,11 +1,13 @@
 //! Passes that turn a correct diff into a readable one.
 
 use super::texts::{Texts, room_between};
+use super::unfold::unfold;
 use crate::span::{Change, Span, push_change};
 use crate::text::{Splitter, Strength, has_line_end, is_blank, simd, strength};
 
 pub(super) fn for_reading(texts: Texts, changes: &[Change]) -> Vec<Change> {
-    join_phrases(texts, &slide(texts, changes))
+    let changes = join_phrases(texts, &slide(texts, changes));
+    if texts.splitter == Splitter::Word { unfold(texts, &changes) } else { changes }
 }
 
 /// Joins the changes that a reader takes for one.

@@ -11,6 +11,9 @@ const SHORT_LINE: usize = 24;
 /// Lines of no more words than this, with no full stop, are entries in a list.
 const ENTRY_WORDS: usize = 3;
 
+/// Their full stop ends no sentence, even before a capital.
+const ABBREVIATIONS: &str = "Mr Mrs Ms Dr Prof St No Nos Nr Art Abs Sec Fig vs cf e.g i.e U.S U.K";
+
 /// Whether a sentence, cell or block ends at `at`, on either side of the white space that follows it. A line end
 /// inside wrapped prose is only a space.
 pub(crate) fn is_break(text: &str, at: usize) -> bool {
@@ -23,6 +26,12 @@ pub(crate) fn is_break(text: &str, at: usize) -> bool {
         return false;
     }
     let (before, after) = (tail(before), head(after));
+    let word = before.trim_end_matches(' ').strip_suffix('.').and_then(|before| before.rsplit([' ', '\n', '(']).next());
+    if word.is_some_and(|word| ABBREVIATIONS.split(' ').any(|known| known == word))
+        && !after.trim_start_matches(' ').starts_with(['\n', '\r'])
+    {
+        return after.is_empty();
+    }
     before.ends_with(['|', '\t'])
         || match strength(text, at) {
             Strength::SentenceEnd | Strength::SentenceAndLineStart

@@ -127,6 +127,19 @@ fn an_insertion_rests_on_the_strongest_boundary() {
 }
 
 #[test]
+fn a_new_sentence_is_parted_from_the_edit_beside_it() {
+    assert_eq!(words("Pay by May.", "Pay by June. Late fees apply."), [("May", "June"), ("", " Late fees apply.")]);
+    let (old, new) = ("### 2.1 Roles\n\nText.\n", "### 1.4 Leads\n\nNew words.\n\n### 1.5 Roles\n\nText.\n");
+    assert_eq!(words(old, new), [("", "### 1.4 Leads\n\nNew words.\n\n"), ("2.1", "1.5")]);
+    assert_eq!(words(new, old), [("### 1.4 Leads\n\nNew words.\n\n", ""), ("1.5", "2.1")]);
+}
+
+#[test]
+fn an_abbreviation_does_not_part_two_edits() {
+    assert_eq!(crate::merge::clean("Dr. Smith came.", "Prof. Smith came.", "Dr. Jones came."), None);
+}
+
+#[test]
 fn a_stray_word_is_not_kept_but_a_real_one_is() {
     let (old, new) = ("Payment falls due within the first week", "Nobody expected the storm to arrive");
     assert_eq!(words(old, new), [(old, new)]);
