@@ -1,206 +1,206 @@
+// The page's inputs, jobs and Compare mode.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { after, before, test } from 'node:test';
-import { fileURLToPath } from 'node:url';
+import { test } from 'node:test';
+import { applyPatch } from 'anchorline';
 import binaryen from 'binaryen';
-import { serve } from '../../scripts/serve.ts';
-import { launch } from '../support/browser.mjs';
+import {
+  answering,
+  asksBeforeLeaving,
+  box,
+  compared,
+  contract,
+  drop,
+  press,
+  savedFromMenu,
+  settled,
+  shown,
+  usePage,
+} from '../support/page.mjs';
 import { assertReadsAs, column } from '../support/redline.mjs';
 import { needsShared, shared } from '../support/shared.mjs';
 
-const example = (name) => readFileSync(new URL(`../../www/example/${name}.md`, import.meta.url), 'utf8');
+const visit = usePage();
+const viewer = (page) => page.locator('anchorline-viewer');
+const changeCount = (page) => viewer(page).evaluate(({ changes }) => changes.length);
+const rejectFirst = (page) =>
+  viewer(page)
+    .getByRole('button', { name: /^Reject(?! all)/ })
+    .first()
+    .click();
 
-let browser;
-let site;
-before(async () => {
-  site = await serve(fileURLToPath(new URL('../../site', import.meta.url)));
-  browser = await launch();
-});
-after(() => Promise.all([browser?.close(), site?.close()]));
-
-/** Runs in the page: keeps the bytes of every wasm module that is instantiated. */
-function recordWasm() {
-  const bytesOf = new WeakMap();
-  window.instantiated = [];
-  WebAssembly.Module = new Proxy(WebAssembly.Module, {
-    construct(Module, [bytes]) {
-      const module = new Module(bytes);
-      bytesOf.set(module, bytes);
-      return module;
-    },
-  });
-  WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
-    construct(Instance, [module, imports]) {
-      window.instantiated.push(bytesOf.get(module));
-      return new Instance(module, imports);
-    },
-  });
-}
-
-/** Opens the page and runs `use` on it. The page must raise no error and ask nothing of another origin. */
-async function visit(use, initScript = recordWasm) {
-  const context = await browser.newContext();
-  try {
-    const requests = [];
-    const errors = [];
-    context.on('request', (request) => requests.push(request.url()));
-    const page = await context.newPage();
-    page.on('pageerror', (error) => errors.push(error.message));
-    // A request that the Content-Security-Policy stops shows here.
-    page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-    await page.addInitScript(initScript);
-    await page.goto(site.url);
-    await use(page);
-    assert.deepEqual(errors, []);
-    assert.deepEqual(new Set(requests.map((url) => new URL(url).origin)), new Set([new URL(site.url).origin]));
-  } finally {
-    await context.close();
-  }
-}
-
-/** Drops files, given as `{ name: contents }`, and waits for the page to answer. */
-async function drop(page, files, selector = 'body') {
-  const entries = Object.entries(files).map(([name, contents]) => [name, Buffer.from(contents).toString('base64')]);
-  await page.locator(selector).evaluate((target, entries) => {
-    const dataTransfer = new DataTransfer();
-    for (const [name, base64] of entries) {
-      dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
+/** Runs in the page: keeps the wasm that workers are given, and while `window.stalled` is set withholds their calls. */
+function watchWorkers() {
+  Object.assign(window, { modules: [], withheld: 0, terminated: 0 });
+  window.Worker = class extends Worker {
+    postMessage(message, ...rest) {
+      if (message.wasm) window.modules.push(message.wasm);
+      if (message.name && window.stalled) window.withheld++;
+      else super.postMessage(message, ...rest);
     }
-    return new Promise((resolve) => {
-      new MutationObserver(() => resolve()).observe(document.body, { childList: true, subtree: true });
-      target.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
-    });
-  }, entries);
+    terminate() {
+      window.terminated++;
+      super.terminate();
+    }
+  };
 }
-
-const texts = (page, selector) => page.locator(selector).allTextContents();
-
-/** Each column reads back as its text. */
-async function assertRedline(page, oldText, newText) {
-  const html = await page.locator('#result').innerHTML();
-  const shown = (side) => column(html.replaceAll('&nbsp;', ' '), side);
-  assertReadsAs(shown('old'), oldText);
-  assertReadsAs(shown('new'), newText);
-}
+const watched = { initScript: watchWorkers };
+const stall = (page, stalled) => page.evaluate((stalled) => Object.assign(window, { stalled }) && null, stalled);
 
 async function assertDrawnWithSimd(page) {
-  const modules = await page.evaluate(() => window.instantiated);
+  const modules = await page.evaluate(() => window.modules);
   assert.equal(modules.length, 1);
-  const module = binaryen.readBinary(modules[0]);
+  const module = binaryen.readBinary(Buffer.from(modules[0], 'base64'));
   // A comparison, because the compiler also uses vectors merely to copy memory.
   assert.ok(/\bi(8x16|16x8)\.(eq|ne)\b/.test(module.emitText()), 'the module compares no vectors');
   module.dispose();
 }
 
-test('opens with a redline of the example, drawn by the SIMD build', () =>
+test('opens on the contract, drawn by the SIMD build, with the redline filling the first screen', () =>
   visit(async (page) => {
-    await assertRedline(page, example('original'), example('revised'));
-    assert.deepEqual(await texts(page, 'del'), ['three', '12,500.00', 'thirty', 'six']);
-    assert.deepEqual(await texts(page, '.note'), ['stale reference: should be 5', 'moved to 7', 'moved from 4']);
-    assert.match(await page.getByRole('status').textContent(), /1 moved, 4 renumbered, 1 stale reference$/);
-    assert.ok((await texts(page, 'ins')).includes('11,750.00'));
+    assert.deepEqual(await compared(page), [contract('v1'), contract('v2')]);
+    await viewer(page)
+      .getByText(/moved (to|from)/)
+      .first()
+      .waitFor();
+    const { y, height } = await viewer(page).boundingBox();
+    assert.ok(y < 140 && Math.round(y + height) === 900, `the redline is at ${y}, and ${height} high`);
     await assertDrawnWithSimd(page);
-  }));
-
-test('strikes out deletions, underlines insertions, and keeps wrapped rows level', () =>
-  visit(async (page) => {
-    const first = (selector) => page.locator(selector).first();
-    const decoration = (selector) => first(selector).evaluate((mark) => getComputedStyle(mark).textDecorationLine);
-    assert.equal(await decoration('del'), 'line-through');
-    assert.equal(await decoration('ins'), 'underline');
-    assert.equal(await first('.moved-in').evaluate((mark) => getComputedStyle(mark).textDecorationStyle), 'double');
-    const left = await first('.old .part:has-text("Notices")').boundingBox();
-    const right = await first('.new .part:has-text("Notices")').boundingBox();
-    assert.equal(left.y, right.y);
-    assert.ok(left.x + left.width <= right.x);
-    assert.ok(await first('.row').evaluate((row) => row.parentNode.scrollWidth <= row.clientWidth));
-  }));
+  }, watched));
 
 test('redlines a real restructured document, dropped as two files', needsShared, () =>
   visit(async (page) => {
     const read = (name) => readFileSync(shared(`corpus/pairs/holacracy-restructure/${name}`), 'utf8');
     const [oldText, newText] = [read('old.md'), read('new.md')];
     await drop(page, { 'new.md': newText, 'old.md': oldText });
-    await assertRedline(page, oldText, newText);
-    assert.match(await page.getByRole('status').textContent(), /\d+ moved/);
+    assert.ok(await viewer(page).evaluate(({ changes }) => changes.some(({ kind }) => kind === 'move')));
+    const { text: html } = await savedFromMenu(page, 'Redline');
+    assertReadsAs(column(html, 'old'), oldText);
+    assertReadsAs(column(html, 'new'), newText);
+    assert.equal((await savedFromMenu(page, 'Reviewed')).text, newText);
     await assertDrawnWithSimd(page);
-  }),
+  }, watched),
 );
 
-test('gives an inserted paragraph a row of its own', () =>
+test('compares typed and picked texts, follows typing, swaps, and returns to the example', () =>
   visit(async (page) => {
-    await drop(page, { 'v9.txt': 'One.\n\nThree.', 'v10.txt': 'One.\n\nTwo.\n\nThree.' });
-    assert.deepEqual(await texts(page, '.old'), ['One.\n', '', 'Three.\n']);
-    assert.deepEqual(await texts(page, '.new'), ['One.\n', 'Two.\n', 'Three.\n']);
-  }));
-
-test('jumps from one end of a move to the other', () =>
-  visit(async (page) => {
-    await page.getByRole('link', { name: 'moved to 7' }).click();
-    assert.deepEqual(await texts(page, ':target'), ['moved from 4']);
-    await page.getByRole('link', { name: 'moved from 4' }).click();
-    assert.deepEqual(await texts(page, ':target'), ['moved to 7']);
-  }));
-
-test('draws one column on a narrow screen', () =>
-  visit(async (page) => {
-    await page.setViewportSize({ width: 390, height: 800 });
-    await page.locator('.redline.inline').waitFor();
-    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-  }));
-
-test('compares typed and picked texts, and swaps them', () =>
-  visit(async (page) => {
-    await page.getByRole('button', { name: 'Clear' }).click();
-    assert.equal(await page.locator('.row').count(), 0);
-    await page.getByRole('textbox', { name: 'Original' }).fill('Pay in ten days.');
-    const picking = page.waitForEvent('filechooser');
-    await page.getByRole('button', { name: 'Open file for Revised' }).click();
-    await (await picking).setFiles({ name: 'b.txt', mimeType: 'text/plain', buffer: Buffer.from('Pay in two days.') });
-    await page.locator('ins').waitFor();
-    await assertRedline(page, 'Pay in ten days.', 'Pay in two days.');
-    await page.getByRole('button', { name: 'Swap' }).click();
-    await assertRedline(page, 'Pay in two days.', 'Pay in ten days.');
+    await press(page, 'Clear');
+    assert.ok(await viewer(page).isHidden());
+    await box(page, 'Original').fill('Pay in ten days.');
+    await page.getByRole('heading', { name: 'Still needed: Revised' }).waitFor();
+    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press(page, 'Open file for Revised')]);
+    await chooser.setFiles({ name: 'b.txt', mimeType: 'text/plain', buffer: Buffer.from('Pay in two days.') });
+    await viewer(page).locator('ins', { hasText: 'two' }).first().waitFor();
+    await box(page, 'Revised').fill('Pay in six days.');
+    await viewer(page).locator('ins', { hasText: 'six' }).first().waitFor();
+    await press(page, 'Swap');
+    await settled(page);
+    assert.deepEqual(await compared(page), ['Pay in six days.', 'Pay in ten days.']);
+    await press(page, 'Example');
+    await settled(page);
+    assert.deepEqual(await compared(page), [contract('v1'), contract('v2')]);
   }));
 
 test('puts a single dropped file in the box it lands on, and never over the user’s other text', () =>
   visit(async (page) => {
-    await drop(page, { 'b.txt': 'second' }, '#revised');
+    await drop(page, { 'b.txt': 'second' }, page.getByRole('group', { name: 'Revised' }));
+    assert.ok(await viewer(page).isHidden(), 'the file was compared with the example');
     await drop(page, { 'a.txt': 'first' });
     await drop(page, { 'c.txt': 'third' });
-    assert.match(await page.getByRole('alert').textContent(), /should replace/);
-    await assertRedline(page, 'first', 'second');
+    assert.match(await shown(page, '.problem').textContent(), /should replace/);
+    assert.deepEqual(await compared(page), ['first', 'second']);
+    await drop(page, { 'v10.txt': 'ten', 'v9.txt': '' });
+    assert.deepEqual(await compared(page), ['', 'ten']);
   }));
 
-test('shows markup as text, in a redline, a merge and a file name', () =>
+test('applies each equivalence option', () =>
   visit(async (page) => {
-    const base = '<b>bold</b> &amp; <img src="logo.png">\n\nOne.\n';
-    const ours = base.replace('bold', '<i>italic</i>');
-    await drop(page, { '1<b>.txt': base, '2.txt': ours });
-    await assertRedline(page, base, ours);
-    assert.match((await texts(page, '.new')).join(''), /<i>italic<\/i>.*<img src="logo.png">/);
-    assert.equal(await page.locator('b, i, img').count(), 0);
-    await drop(page, { '1<b>.txt': base, '2.txt': ours, '3.txt': base.replace('One', 'Two') });
-    assert.deepEqual(await texts(page, '.merged'), [ours.replace('One', 'Two')]);
-    assert.equal(await page.locator('b, i, img').count(), 0);
+    const cases = [
+      ['ignoreCase', 'The Fee is due.', 'The fee is due.'],
+      ['ignoreTypography', 'The “fee” is due.', 'The "fee" is due.'],
+      ['ignoreWhitespace', '```\nlet a = 1;\n```\n', '```\nlet a  =  1;\n```\n'],
+      ['numericTolerance', 'The fee is 10.25 in all.', 'The fee is 10.26 in all.'],
+    ];
+    await page.getByText('Options').click();
+    for (const [name, before, after] of cases) {
+      await drop(page, { 'a.md': before, 'b.md': after });
+      assert.ok((await changeCount(page)) > 0, name);
+      const field = page.locator(`[name=${name}]`);
+      await (name === 'numericTolerance' ? field.fill('0.01') : field.check());
+      await settled(page);
+      assert.equal(await changeCount(page), 0, name);
+    }
+    assert.equal(await page.locator('.in-use').textContent(), '4');
   }));
 
-test('reads CRLF, byte order marks, UTF-16 and Windows-1252 as the same text', () =>
+test('reads CRLF, CR, byte order marks, UTF-16 and Windows-1252 as the same text', () =>
   visit(async (page) => {
     const text = 'Café rent\nis due.\n';
     const utf16 = () => Buffer.from(`\ufeff${text}`, 'utf16le');
-    const forms = [
-      text.replaceAll('\n', '\r\n'),
-      `\ufeff${text}`,
-      utf16(),
-      utf16().swap16(),
-      Buffer.from(text, 'latin1'),
-    ];
-    for (const form of forms) {
+    const ended = (end) => text.replaceAll('\n', end);
+    for (const form of [ended('\r\n'), ended('\r'), `\ufeff${text}`, utf16(), utf16().swap16()]) {
       await drop(page, { 'a.txt': form, 'b.txt': text });
-      await assertRedline(page, text, text);
-      assert.equal(await page.getByRole('status').textContent(), 'No changes');
+      assert.deepEqual(await compared(page), [text, text]);
+      assert.equal(await shown(page, '.warnings li').count(), 0);
     }
+    await drop(page, { 'a.txt': Buffer.from(text, 'latin1'), 'b.txt': text });
+    assert.deepEqual(await compared(page), [text, text]);
+    assert.match(await shown(page, '.warnings').innerText(), /^a\.txt: .*Windows-1252/);
+  }));
+
+test('downloads a review, keeping each file’s line ends', () =>
+  visit(async (page) => {
+    const lease = (days, who) => `1. Pay the rent within ${days} days.\n\n2. The ${who} insures the building.\n`;
+    const [original, revised] = [lease(30, 'tenant'), `\ufeff${lease(45, 'owner').replaceAll('\n', '\r\n')}`];
+    await drop(page, { 'lease-1.txt': original, 'lease-2.txt': revised });
+    assert.deepEqual(await savedFromMenu(page, 'Reviewed'), { name: 'lease-2-reviewed.txt', text: revised });
+    await rejectFirst(page);
+    assert.equal((await savedFromMenu(page, 'Reviewed')).text, revised.replace('45', '30'));
+    assert.equal(applyPatch(original, (await savedFromMenu(page, 'Patch')).text), lease(30, 'owner'));
+    const rows = (await savedFromMenu(page, 'List of changes')).text.trim().split('\r\n');
+    assert.equal(rows.length, 3);
+    assert.match(rows[1], /"figure","30 → 45 days".*"rejected"$/);
+    assert.match(rows[2], /tenant.*owner.*,""$/);
+
+    await press(page, 'Swap');
+    await settled(page);
+    const patched = applyPatch(revised, (await savedFromMenu(page, 'Patch')).text);
+    assert.equal(patched, `\ufeff${original.replaceAll('\n', '\r\n')}`);
+  }));
+
+test('asks before decisions are lost to a new input or to leaving, until they are downloaded', () =>
+  visit(async (page) => {
+    await drop(page, { 'a.txt': 'Pay in ten days.', 'b.txt': 'Pay in two days.' });
+    assert.equal(await asksBeforeLeaving(page), false);
+    await rejectFirst(page);
+    await press(page, 'Paste or edit');
+    await page.getByText('Options').click();
+    const inputs = [
+      () => page.getByLabel('Ignore upper').click(),
+      () => press(page, 'Swap'),
+      () => press(page, 'Example'),
+      () => press(page, 'Clear'),
+      () => box(page, 'Revised').press('x'),
+      () =>
+        shown(page, '[type=file]')
+          .first()
+          .setInputFiles({ name: 'c.txt', mimeType: 'text/plain', buffer: Buffer.from('c') }),
+    ];
+    for (const input of inputs) {
+      await answering(page, 'no', input);
+      assert.equal(await viewer(page).evaluate(({ result }) => result), 'Pay in ten days.');
+      assert.equal(await box(page, 'Revised').inputValue(), 'Pay in two days.');
+      assert.equal(await page.getByLabel('Ignore upper').isChecked(), false);
+    }
+    await page.getByRole('link', { name: 'Merge' }).click();
+    assert.equal(await asksBeforeLeaving(page), true);
+    await page.getByRole('link', { name: 'Compare' }).click();
+    await answering(page, 'yes', () => press(page, 'Swap'));
+    assert.deepEqual(await compared(page), ['Pay in two days.', 'Pay in ten days.']);
+    assert.equal(await asksBeforeLeaving(page), false);
+    await rejectFirst(page);
+    await savedFromMenu(page, 'Reviewed');
+    assert.equal(await asksBeforeLeaving(page), false);
   }));
 
 test('says why a file is refused, and keeps the texts it had', () =>
@@ -213,38 +213,75 @@ test('says why a file is refused, and keeps the texts it had', () =>
     ];
     for (const [files, message] of refusals) {
       await drop(page, files);
-      assert.match(await page.getByRole('alert').textContent(), message);
-      await assertRedline(page, example('original'), example('revised'));
+      assert.match(await shown(page, '.problem').textContent(), message);
+      assert.deepEqual(await compared(page), [contract('v1'), contract('v2')]);
     }
     await drop(page, { 'a.txt': 'one', 'b.txt': 'two' });
-    assert.deepEqual(await texts(page, '#problem'), ['']);
+    assert.equal(await shown(page, '.problem').textContent(), '');
   }));
 
-test('merges the example, marking its conflict and the sentence that both sides edited', () =>
+test('shows progress for a slow job, cancels it, and can try again', () =>
   visit(async (page) => {
-    await page.getByText('Merge three').click();
-    assert.match(await page.locator('.merged').textContent(), /two years\..* 120 days/);
-    assert.match(await page.getByRole('status').textContent(), /^1 conflict, 1 sentence/);
-    assert.match(
-      await page.locator('mark.conflict').textContent(),
-      /^<{7} Revised\n.*twelve months.*\n={7}\n.*three months.*\n>{7} Second revision\n$/,
-    );
-    assert.match(await page.locator('mark.review').textContent(), /may not name .* and tenders/);
-  }));
+    await stall(page, true);
+    await press(page, 'Swap');
+    await page.getByRole('progressbar').waitFor();
+    await press(page, 'Cancel');
+    await page.getByRole('progressbar').waitFor({ state: 'hidden' });
+    assert.equal(await page.evaluate(() => window.terminated), 1);
+    assert.ok(await viewer(page).isHidden(), 'the redline of the earlier inputs is still shown');
+    await stall(page, false);
+    await press(page, 'Try again');
+    await settled(page);
+    assert.deepEqual(await compared(page), [contract('v2'), contract('v1')]);
+  }, watched));
 
-test('has a Content-Security-Policy that names no origin but its own', () =>
+test('cancels the older job for a newer input', () =>
   visit(async (page) => {
-    const policy = await page.locator('meta[http-equiv="Content-Security-Policy"]').getAttribute('content');
-    assert.match(policy, /^default-src 'none';/);
-    const sources = policy.split(';').flatMap((directive) => directive.trim().split(' ').slice(1));
-    assert.deepEqual(new Set(sources), new Set(["'none'", "'self'", "'wasm-unsafe-eval'", 'data:']));
+    await stall(page, true);
+    await press(page, 'Swap');
+    await page.waitForFunction(() => window.withheld === 1);
+    await stall(page, false);
+    await drop(page, { 'a.txt': 'one', 'b.txt': 'two' });
+    assert.deepEqual(await compared(page), ['one', 'two']);
+    assert.equal(await page.evaluate(() => window.terminated), 1);
+  }, watched));
+
+test('keeps a long text out of its text box until it is asked for', () =>
+  visit(async (page) => {
+    const long = Array.from({ length: 3000 }, (_, index) => `This is paragraph number ${index}.\n\n`).join('');
+    await press(page, 'Paste or edit');
+    await drop(page, { 'a.txt': long, 'b.txt': `${long}One more.\n` });
+    assert.equal(await changeCount(page), 1);
+    assert.deepEqual(await shown(page, '.slot textarea').evaluateAll((boxes) => boxes.map(({ value }) => value)), [
+      '',
+      '',
+    ]);
+    await page.getByRole('button', { name: 'Show it for editing' }).first().click();
+    assert.equal(await box(page, 'Original').inputValue(), long);
   }));
 
-test('says so, and draws nothing, in a browser without WebAssembly', () =>
+test('prints the whole redline and nothing else', () =>
+  visit(async (page) => {
+    await page.emulateMedia({ media: 'print' });
+    await page.evaluate(() => dispatchEvent(new Event('beforeprint')));
+    assert.equal(await page.locator(':is(.masthead, .bar, .messages):visible').count(), 0);
+    const { y, height } = await viewer(page).boundingBox();
+    assert.ok(y === 0 && height > 2000, `the redline is at ${y}, and ${height} high`);
+  }));
+
+test('says so, and draws nothing, when the worker has no WebAssembly', () =>
   visit(
     async (page) => {
-      assert.match(await page.getByRole('alert').textContent(), /WebAssembly/);
-      assert.equal(await page.locator('.row').count(), 0);
+      assert.match(await shown(page, '.problem').textContent(), /WebAssembly/);
+      assert.ok(await viewer(page).isHidden());
     },
-    () => delete window.WebAssembly,
+    {
+      initScript() {
+        window.Blob = class extends Blob {
+          constructor(parts, options) {
+            super(['delete self.WebAssembly;', ...parts], options);
+          }
+        };
+      },
+    },
   ));

@@ -1,0 +1,103 @@
+// The page's two modes that take three texts.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { merge } from 'anchorline';
+import {
+  answering,
+  asksBeforeLeaving,
+  box,
+  contract,
+  drop,
+  press,
+  saved,
+  savedByButton,
+  settled,
+  shown,
+  usePage,
+} from '../support/page.mjs';
+
+const visit = usePage();
+const [MERGE, CHECK] = [{ mode: 'merge' }, { mode: 'check' }];
+const texts = (page, selector) => shown(page, selector).allTextContents();
+const take = (page, index, name) => shown(page, '.card').nth(index).getByRole('button', { name }).click();
+
+test('merges the example: its conflict, each way to settle it, and the sentence to read', () =>
+  visit(async (page) => {
+    const inputs = { base: contract('v1'), ours: contract('v2'), theirs: contract('v2c') };
+    assert.deepEqual(await texts(page, '.card mark'), ['500,000', '750,000', '600,000']);
+    assert.match((await texts(page, '.sentence')).join(), /^11\.3 .* renewable license/);
+    assert.deepEqual(await texts(page, 'mark.review'), await texts(page, '.sentence'));
+    assert.ok(await page.getByRole('button', { name: 'Download', exact: true }).isDisabled());
+    assert.equal((await saved(page, page.getByText('with conflict markers'))).text, merge(inputs).text);
+    for (const onConflict of ['ours', 'theirs', 'both']) {
+      await take(page, 0, onConflict);
+      const { text } = merge(inputs, { onConflict });
+      assert.deepEqual(await savedByButton(page), { name: 'agreement-v2-merged.md', text });
+      assert.deepEqual(await texts(page, '.sheet'), [text]);
+    }
+    await take(page, 0, 'Type');
+    await box(page, 'Your wording for conflict 1').fill('675,000');
+    assert.equal((await savedByButton(page)).text, contract('merged').replace('750,000', '675,000'));
+  }, MERGE));
+
+test('merges three dropped files with a different choice for each conflict, keeping our line ends', () =>
+  visit(async (page) => {
+    const terms = (days, fee, city) => `Pay in ${days} days.\n\nThe fee is ${fee} euros.\n\nMeet in ${city} monthly.\n`;
+    const crlf = (text) => text.replaceAll('\n', '\r\n');
+    await drop(page, {
+      'theirs.txt': terms(60, 7, 'Oslo'),
+      'mine.txt': crlf(terms(45, 6, 'Rome')),
+      'base.txt': `\ufeff${terms(30, 5, 'Bern')}`,
+    });
+    assert.deepEqual(await texts(page, '.headline'), ['3 conflicts to settle']);
+    await take(page, 1, 'Ours');
+    await take(page, 1, 'Ours');
+    assert.deepEqual(await texts(page, '.headline'), ['3 conflicts to settle']);
+    await take(page, 0, 'Ours');
+    await press(page, 'Take theirs');
+    assert.equal(await asksBeforeLeaving(page), true);
+    await answering(page, 'no', () => press(page, 'Swap sides'));
+    assert.equal((await savedByButton(page)).text, crlf(terms(45, 7, 'Oslo')));
+    assert.equal(await asksBeforeLeaving(page), false);
+  }));
+
+test('lists a great many conflicts a batch at a time, and settles those not listed too', () =>
+  visit(async (page) => {
+    const list = (word) => Array.from({ length: 150 }, (_, index) => `Item k${index} is ${word} today.\n\n`).join('');
+    await drop(page, { '1.txt': list('red'), '2.txt': list('green'), '3.txt': list('blue') });
+    assert.equal(await shown(page, '.card').count(), 100);
+    await press(page, 'Take theirs');
+    await press(page, 'Show more (50 left)');
+    assert.equal(await shown(page, '.card.settled').count(), 150);
+    assert.equal((await savedByButton(page)).text, list('blue'));
+  }, MERGE));
+
+test('checks the example correction, and downloads it rebased', () =>
+  visit(async (page) => {
+    assert.deepEqual(await texts(page, '.headline'), ['Don’t apply it as it is']);
+    assert.deepEqual(await texts(page, '.drift :is(del, ins)'), ['30', '14', 'free', 'at your own cost']);
+    assert.deepEqual(await texts(page, '.drift .pill'), ['In the correction', 'In the correction']);
+    assert.match((await savedByButton(page)).text, /within 30 days.*Postage is free.*We will refund/s);
+  }, CHECK));
+
+test('gives the verdict, scores and steps of each recorded case', () =>
+  visit(async (page) => {
+    const headlines = {
+      apply: /^Safe/,
+      'already-applied': /^Already/,
+      'carries-drift': /^Don’t/,
+      'base-mismatch': /wrong text/,
+    };
+    const cases = JSON.parse(readFileSync(new URL('../fixtures/cases/base-check.json', import.meta.url), 'utf8'));
+    for (const { why, texts: given, options, expect } of cases.filter(({ options }) => !('margin' in options))) {
+      await page.getByLabel('Publication').selectOption(options.publication ?? 'unverified');
+      await settled(page);
+      await drop(page, Object.fromEntries(Object.entries(given).map(([role, text]) => [`${role}.txt`, text])));
+      assert.match(await shown(page, '.headline').textContent(), headlines[expect.verdict], why);
+      const [toShipped, toWorking] = (await texts(page, '.score')).map((score) => Number.parseFloat(score) / 100);
+      assert.ok(Math.abs(toShipped - expect.toShipped) < 0.001 && Math.abs(toWorking - expect.toWorking) < 0.001, why);
+      assert.equal(await shown(page, '.steps li').count(), expect.nextSteps.length, why);
+      assert.equal(await shown(page, '.rebased').isVisible(), /drift|mismatch/.test(expect.verdict), why);
+    }
+  }, CHECK));

@@ -1,0 +1,28 @@
+// The list of changes as a spreadsheet.
+import type { AnchorlineViewer, ChangeEntry } from 'anchorline/viewer';
+
+type Decisions = AnchorlineViewer['decisions'];
+
+const HEADINGS = ['Place', 'Kind', 'About', 'Change', 'Original', 'Revised', 'Decision'];
+
+/**
+ * Where a spreadsheet could see a formula begin. One that expects semicolons or tabs ignores our
+ * quotes, and starts a cell after each of those and after each line break.
+ */
+const FORMULA_START = /(^|[;\t\r\n])(?=(?:[^\S\t\r\n]|["\p{Cf}])*[=+\-@＝＋－＠])|^(?=[\t\r\n])/gu;
+
+function cell(text: string): string {
+  return `"${text.replace(FORMULA_START, "$1'").replaceAll('"', '""')}"`;
+}
+
+export function changesAsCsv(changes: readonly ChangeEntry[], { accepted, rejected }: Decisions): string {
+  const decided = new Map<number, string>();
+  for (const index of accepted) decided.set(index, 'accepted');
+  for (const index of rejected) decided.set(index, 'rejected');
+  const rows = changes.map(({ place, kind, about, summary, oldText, newText, revisions }) => {
+    const [decision = '', another] = new Set(revisions.map((index) => decided.get(index) ?? ''));
+    return [place, kind, about ?? '', summary, oldText, newText, another === undefined ? decision : 'mixed'];
+  });
+  // Without the byte order mark, Excel does not read the file as UTF-8.
+  return `\ufeff${[HEADINGS, ...rows].map((row) => `${row.map(cell).join(',')}\r\n`).join('')}`;
+}

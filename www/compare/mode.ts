@@ -1,0 +1,93 @@
+import { toHtml } from 'anchorline';
+import { AnchorlineViewer } from 'anchorline/viewer';
+import { find, onAction, part } from '../dom.js';
+import { COMPARE_EXAMPLE } from '../examples.js';
+import { download, downloadVersion, nameAfter } from '../shell/download.js';
+import { engine } from '../shell/engine.js';
+import type { Mode } from '../shell/mode.js';
+import { EMPTY, type Source, writtenLike } from '../shell/source.js';
+import { messageOf } from '../words.js';
+import { changesAsCsv } from './csv.js';
+import { readOptions } from './options.js';
+
+type Inputs = readonly [original: Source, revised: Source];
+
+/** Two texts as a redline to review. */
+export class CompareMode implements Mode<Inputs> {
+  readonly roles = [
+    { title: 'Original', words: ['old', 'orig', 'original', 'base', 'before'] },
+    { title: 'Revised', words: ['new', 'revised', 'after'] },
+  ] as const;
+  readonly example = COMPARE_EXAMPLE;
+  readonly activity = 'Comparing';
+  readonly #root: HTMLElement;
+  readonly #viewer: AnchorlineViewer;
+  #inputs: Inputs = [EMPTY, EMPTY];
+  #isSaved = true;
+
+  constructor(root: HTMLElement) {
+    this.#root = root;
+    this.#viewer = find('anchorline-viewer', AnchorlineViewer, root);
+    this.#viewer.reviewable = true;
+    this.#viewer.addEventListener('change', () => {
+      this.#isSaved = false;
+    });
+    onAction(root, 'html', () => this.#saveRedline());
+    onAction(root, 'csv', () => this.#saveChanges());
+    onAction(root, 'text', () => this.#saveText());
+    onAction(root, 'patch', () => void this.#savePatch());
+  }
+
+  async prepare(inputs: Inputs, signal: AbortSignal): Promise<() => void> {
+    const options = readOptions(this.#root, inputs);
+    const comparison = await engine().compare(inputs[0].text, inputs[1].text, options, { signal });
+    return () => {
+      this.#inputs = inputs;
+      this.#viewer.comparison = comparison;
+    };
+  }
+
+  get hasUnsavedWork(): boolean {
+    if (this.#isSaved) return false;
+    const { accepted, rejected } = this.#viewer.decisions;
+    return accepted.length + rejected.length > 0;
+  }
+
+  discardWork(): void {
+    this.#isSaved = true;
+  }
+
+  #saveRedline(): void {
+    const { comparison, layout } = this.#viewer;
+    if (!comparison) return;
+    const [original, revised] = this.#inputs;
+    const title = `${original.name || 'Original'} → ${revised.name || 'Revised'}`;
+    download(nameAfter(revised, 'redline.html'), toHtml(comparison, { layout, title }), 'text/html');
+  }
+
+  #saveChanges(): void {
+    const { changes, decisions } = this.#viewer;
+    download(nameAfter(this.#inputs[1], 'changes.csv'), changesAsCsv(changes, decisions), 'text/csv');
+  }
+
+  #saveText(): void {
+    downloadVersion(this.#inputs[1], 'reviewed', this.#viewer.result);
+    this.#isSaved = true;
+  }
+
+  /** Both sides are written like the original, which is the file that the patch must fit. */
+  async #savePatch(): Promise<void> {
+    const [original] = this.#inputs;
+    const name = original.name || 'document.txt';
+    const [before, after] = [writtenLike(original, original.text), writtenLike(original, this.#viewer.result)];
+    // Set first, so that a decision made while the worker is busy still counts as unsaved.
+    this.#isSaved = true;
+    try {
+      const patch = await engine().createPatch(before, after, { oldName: `a/${name}`, newName: `b/${name}` });
+      download(nameAfter(original, 'changes.patch'), patch, 'text/x-diff');
+    } catch (error) {
+      this.#isSaved = false;
+      part('.problem', this.#root).textContent = `The patch could not be made: ${messageOf(error)}`;
+    }
+  }
+}

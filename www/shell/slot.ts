@@ -1,0 +1,82 @@
+import { copyOf, find, onAction, part } from '../dom.js';
+import { EMPTY, edited, isGiven, type Source } from './source.js';
+
+/** A text box takes longer to lay out more than this than the redline takes to draw, so it waits to be asked. */
+const MAX_UNASKED_CHARACTERS = 50_000;
+
+export interface Role {
+  title: string;
+  /** Words in a file's name that suggest this role. */
+  words: readonly string[];
+}
+
+interface Listeners {
+  /** Returns false to refuse the edit. */
+  onEdit(slot: Slot, source: Source): boolean;
+  onFiles(files: File[], slot: Slot): void;
+}
+
+/** One input: its file's name, a picker, and a text box that can be put away. */
+export class Slot {
+  readonly root = copyOf('slot');
+  readonly role: Role;
+  readonly #box = find('textarea', HTMLTextAreaElement, this.root);
+  readonly #reveal = onAction(this.root, 'reveal', () => {
+    this.#fillBox(true);
+    this.focus();
+  });
+  #source = EMPTY;
+
+  constructor(role: Role, listeners: Listeners) {
+    this.role = role;
+    this.root.ariaLabel = role.title;
+    part('.title', this.root).textContent = role.title;
+    this.#box.ariaLabel = role.title;
+    this.#box.addEventListener('input', () => {
+      const source = edited(this.#source, this.#box.value);
+      if (!listeners.onEdit(this, source)) return this.#fillBox(true);
+      this.#source = source;
+      this.#describe();
+    });
+
+    const picker = find('input', HTMLInputElement, this.root);
+    onAction(this.root, 'open', () => picker.click()).ariaLabel = `Open file for ${role.title}`;
+    picker.addEventListener('change', () => {
+      listeners.onFiles([...(picker.files ?? [])], this);
+      // Otherwise picking the same file again would fire no event.
+      picker.value = '';
+    });
+    this.source = EMPTY;
+  }
+
+  get source(): Source {
+    return this.#source;
+  }
+
+  set source(source: Source) {
+    this.#source = source;
+    this.#describe();
+    this.#fillBox(source.text.length <= MAX_UNASKED_CHARACTERS);
+    if (!this.#box.hidden) this.#box.setSelectionRange(0, 0);
+  }
+
+  focus(): void {
+    (this.#box.hidden ? this.#reveal : this.#box).focus();
+  }
+
+  #fillBox(isShown: boolean): void {
+    this.#box.value = isShown ? this.#source.text : '';
+    this.#box.hidden = !isShown;
+    this.#reveal.hidden = isShown;
+  }
+
+  #describe(): void {
+    const { name, origin, verbatim } = this.#source;
+    const label = part('.name', this.root);
+    label.textContent = name || (isGiven(this.#source) ? 'Your text' : 'Drop a file here');
+    label.title = name;
+    const editedTag = origin === 'file' && verbatim === null ? 'edited' : '';
+    part('.tag', this.root).textContent = origin === 'example' ? 'example' : editedTag;
+    this.root.classList.toggle('vacant', !isGiven(this.#source));
+  }
+}

@@ -1,0 +1,54 @@
+// One input text, and how its file was written.
+
+export interface Source {
+  /** With LF line ends and no byte order mark, so that neither can show as a difference. */
+  text: string;
+  /** The file's name. Empty for typed text. */
+  name: string;
+  origin: 'file' | 'typed' | 'example';
+  warnings: readonly string[];
+  lineEnd: string;
+  hasByteOrderMark: boolean;
+  /** The file's text with its own line ends, mixed or not. Null once it is edited. */
+  verbatim: string | null;
+}
+
+export const EMPTY: Source = {
+  text: '',
+  name: '',
+  origin: 'typed',
+  warnings: [],
+  lineEnd: '\n',
+  hasByteOrderMark: false,
+  verbatim: null,
+};
+
+/** An empty file is an input, and an empty box is not. */
+export function isGiven(source: Source): boolean {
+  return source.text !== '' || source.origin === 'file';
+}
+
+export function example(name: string, text: string): Source {
+  return { ...EMPTY, ...withLineFeeds(text), name, origin: 'example' };
+}
+
+export function edited(source: Source, text: string): Source {
+  return source.origin === 'file' ? { ...source, text, verbatim: null } : { ...EMPTY, text };
+}
+
+export function withLineFeeds(verbatim: string): Pick<Source, 'text' | 'lineEnd' | 'verbatim'> {
+  if (!verbatim.includes('\r')) return { text: verbatim, lineEnd: '\n', verbatim };
+  const tally = new Map<string, number>();
+  const text = verbatim.replace(/\r\n?|\n/g, (end) => {
+    tally.set(end, (tally.get(end) ?? 0) + 1);
+    return '\n';
+  });
+  const [commonest] = [...tally].sort((a, b) => b[1] - a[1]);
+  return { text, lineEnd: commonest?.[0] ?? '\n', verbatim };
+}
+
+/** `text` with the line ends and byte order mark of the file that `source` came from. */
+export function writtenLike(source: Source, text: string): string {
+  const verbatim = text === source.text ? source.verbatim : null;
+  return (source.hasByteOrderMark ? '\ufeff' : '') + (verbatim ?? text.replaceAll('\n', source.lineEnd));
+}
