@@ -1,23 +1,16 @@
 import { oneOf, optional, text } from '../arguments.js';
-import type { Passage, Row, Segment, Side } from '../redline/model.js';
+import { drawKey, drawPart, noteId } from '../redline/draw.js';
+import type { Passage, Row, Side } from '../redline/model.js';
 import { Redline } from '../redline/redline.js';
 import { summaryLine, warningLines } from '../redline/words.js';
 import { checkComparison } from '../shapes.js';
 import type { Comparison, HtmlOptions } from '../types.js';
-import { escapeHtml, noteHtml, noteId, passageHtml } from './passage.js';
 import { STYLE_SHEET } from './style.js';
+import { escapeHtml, writeHtml } from './write.js';
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 /** More would push the documents off the first screen. The summary counts them all, and each is flagged in place. */
 const MAX_LISTED_REFERENCES = 8;
-
-const STATES: Record<Row['kind'], Segment['state']> = {
-  paired: 'kept',
-  deleted: 'changed',
-  inserted: 'changed',
-  left: 'moved',
-  arrived: 'moved',
-};
 
 const checkOptions = optional<HtmlOptions>({ layout: oneOf('side-by-side', 'inline'), title: text });
 
@@ -40,8 +33,7 @@ export function toHtml(comparison: Comparison, options?: HtmlOptions): string {
 <header lang="en">
 <h1 dir="auto">${escapeHtml(title)}</h1>
 <p class="summary">${escapeHtml(summaryLine(comparison))}</p>
-<p class="key"><span class="key-deleted">Deleted</span> <span class="key-inserted">Inserted</span> \
-<span class="key-out">Moved away</span> <span class="key-in">Moved here</span></p>
+${writeHtml(drawKey())}
 ${remarks(comparison, redline)}</header>
 ${layout === 'inline' ? inline(redline) : sideBySide(redline)}</article>
 </body>
@@ -61,15 +53,9 @@ function remarks(comparison: Comparison, redline: Redline): string {
   return all.length > 0 ? `<ul class="remarks">${all.map((item) => `<li>${item}</li>`).join('\n')}</ul>\n` : '';
 }
 
-/** One version's part of a row, or both woven together. */
 function part(redline: Redline, row: Row, side: Side, passages: Passage[]): string {
-  const notes = redline.notes(row, side).map(noteHtml).join(' ');
-  const blocks = passages.map((passage) => passageHtml(passage, STATES[row.kind])).join('\n');
-  if (!notes && !blocks) return '';
-  const kind = row.kind === 'paired' ? (redline.isChanged(row) ? 'edited' : 'kept') : row.kind;
-  const line = notes && `<p class="notes">${notes}</p>`;
-  // Notes on a pair go below it, to keep the first lines of its two sides level.
-  return `<div class="part ${kind}">${row.kind === 'paired' ? blocks + line : line + blocks}</div>\n`;
+  const tree = drawPart(redline, row, side, passages);
+  return tree ? `${writeHtml(tree)}\n` : '';
 }
 
 function inline(redline: Redline): string {

@@ -1,18 +1,21 @@
 // Every rule is under .redline, or .redline-page for the page around it, so that a host page can adopt the sheet.
 
-const LIGHT = `
+export const LIGHT = `
   --paper: #fff; --ink: #1e2329; --faint: #5f6670; --rule: #dbd9d2; --wash: #f5f4f0;
   --deleted: #a51d22; --deleted-wash: #fdeceb; --inserted: #17489b; --inserted-wash: #e8f0fd;
   --moved: #17663a; --moved-line: #17663a80; --moved-wash: #e5f4ea; --caution: #6b4700; --caution-wash: #fdeebb;`;
 
-const DARK = `
+export const DARK = `
   --paper: #202328; --ink: #e4e6ea; --faint: #a0a7b1; --rule: #393e46; --wash: #2a2e34;
   --deleted: #ffa8a5; --deleted-wash: #432426; --inserted: #9cc2ff; --inserted-wash: #1f3150;
   --moved: #8ad9a6; --moved-line: #8ad9a680; --moved-wash: #1d3a29; --caution: #f5d67e; --caution-wash: #473b16;`;
 
+export const FONTS = `
+  --font: Charter, "Bitstream Charter", Cambria, Georgia, serif;
+  --plain: system-ui, sans-serif; --fixed: ui-monospace, Menlo, Consolas, monospace;`;
+
 export const STYLE_SHEET = `
-.redline-page, .redline {${LIGHT}
-  --plain: system-ui, sans-serif; --fixed: ui-monospace, Menlo, Consolas, monospace;
+.redline-page, .redline {${LIGHT}${FONTS}
   color-scheme: light; background: var(--paper); color: var(--ink);
 }
 @media screen and (prefers-color-scheme: dark) {
@@ -24,7 +27,7 @@ export const STYLE_SHEET = `
 .redline {
   --margin: clamp(0.6rem, 2vw, 1.5rem);
   max-width: 84rem; margin: 0 auto; overflow-wrap: anywhere;
-  font: 1rem/1.55 Charter, "Bitstream Charter", Cambria, Georgia, serif;
+  font: 1rem/1.55 var(--font);
 }
 .redline.inline { max-width: 48rem; }
 .redline :where(p, pre, ul, h1, h2, h3, h4, h5, h6) { margin: 0; }

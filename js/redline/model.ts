@@ -38,6 +38,8 @@ export interface Segment extends Span {
   state: 'kept' | 'changed' | 'moved';
   /** What to say straight after it. */
   notes: Note[];
+  /** An index into `revisions(comparison)`, where whoever draws it has looked that up. */
+  revision?: number | undefined;
 }
 
 /** A block, ready to draw. */

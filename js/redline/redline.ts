@@ -33,13 +33,13 @@ function segmentsIn(segments: readonly Segment[], { start, end }: Span): Segment
 
 export class Redline {
   readonly rows: readonly Row[];
-  private readonly versions: Versions;
+  readonly versions: Versions;
   /** For each side, the row that holds each block. */
   private readonly rowOfBlock: Record<Side, number[]> = { old: [], new: [] };
   /** For each side, the first row of each block move. */
   private readonly firstRowOfMove = { old: new Map<number, Row>(), new: new Map<number, Row>() };
 
-  constructor(private readonly comparison: Comparison) {
+  constructor(readonly comparison: Comparison) {
     this.versions = { old: new Version(comparison, 'old'), new: new Version(comparison, 'new') };
     this.rows = layRows(comparison.matches, this.versions.old, this.versions.new);
     for (const [index, row] of this.rows.entries()) {
@@ -49,6 +49,18 @@ export class Redline {
         if (row.move !== null && row[side].length > 0 && !firstRows.has(row.move)) firstRows.set(row.move, row);
       }
     }
+  }
+
+  /** The index of the row that shows this place in one version. */
+  rowAt(side: Side, offset: number): number {
+    return this.rowOfBlock[side][this.versions[side].blockAt(offset)] ?? 0;
+  }
+
+  /** What a row covers of one version, or null if it has no part there. */
+  span(row: Row, side: Side): Span | null {
+    const { blocks } = this.versions[side].doc;
+    const [first, last] = [blocks[row[side][0] ?? -1], blocks[row[side].at(-1) ?? -1]];
+    return first && last ? { start: first.start, end: last.end } : null;
   }
 
   /** Whether the row shows any change but a renumbering. */
@@ -113,13 +125,13 @@ export class Redline {
     });
   }
 
-  private match(row: Row): Match {
+  match(row: Row): Match {
     return this.comparison.matches[row.match] as Match;
   }
 
   private moveNote(index: number, side: Side): Note {
     const move = this.comparison.moves[index] as Move;
-    const rowAt = (end: Side) => this.rowOfBlock[end][this.versions[end].blockAt(move[end].start)] ?? 0;
+    const rowAt = (end: Side) => this.rowAt(end, move[end].start);
     const into = (end: Side) =>
       move[end].start - this.versions[end].block(this.versions[end].blockAt(move[end].start)).start;
     return moveNote(this.versions, move, index, side, (rowAt('new') - rowAt('old') || into('new') - into('old')) > 0);

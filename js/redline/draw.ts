@@ -1,0 +1,141 @@
+// Draws the row model's passages and notes as markup, for the saved page and the viewer alike.
+
+import { type Cell, type Note, type Passage, type Row, type Segment, type Side, STYLE } from './model.js';
+import type { Redline } from './redline.js';
+import { type Attributes, type Branch, branch, type Tree } from './tree.js';
+
+/** The style sheet indents no further, which leaves room for the text in half a page. */
+const MAX_INDENT = 5;
+/** The page's title is the only h1. */
+const MAX_HEADING_RANK = 5;
+/** Longer labels, such as "Section 12.3", run into the text instead of hanging beside it. */
+const MAX_HANGING_LABEL = 8;
+
+const STATES: Record<Row['kind'], Segment['state']> = {
+  paired: 'kept',
+  deleted: 'changed',
+  inserted: 'changed',
+  left: 'moved',
+  arrived: 'moved',
+};
+
+const STYLE_TAGS: [bit: number, tag: string, attributes: Attributes][] = [
+  [STYLE.bold, 'strong', {}],
+  [STYLE.italic, 'em', {}],
+  [STYLE.underline, 'u', {}],
+  [STYLE.link, 'span', { class: 'link' }],
+  [STYLE.picture, 'span', { class: 'picture' }],
+  [STYLE.code, 'code', { dir: 'ltr' }],
+  [STYLE.quiet, 'span', { class: 'quiet', dir: 'ltr' }],
+];
+
+export function noteId({ kind, side, index }: Note): string {
+  return kind === 'moved' ? `move-${index}-${side}` : `reference-${index}`;
+}
+
+function drawNote(note: Note): Branch {
+  const attributes = { class: `note ${note.kind}`, dir: 'ltr', ...(note.index !== null && { id: noteId(note) }) };
+  if (note.kind !== 'moved') return branch('span', attributes, [note.text]);
+  const partner = noteId({ ...note, side: note.side === 'old' ? 'new' : 'old' });
+  return branch('a', { ...attributes, href: `#${partner}` }, [note.text]);
+}
+
+function marked(text: string, { state, side, revision }: Pick<Segment, 'state' | 'side' | 'revision'>): Tree {
+  if (state === 'kept') return text;
+  const attributes: Attributes = revision === undefined ? {} : { 'data-revision': String(revision) };
+  if (state === 'moved') attributes.class = side === 'old' ? 'moved-out' : 'moved-in';
+  // A change of line ends alone would otherwise be invisible.
+  else if (/^\n+$/.test(text)) attributes.class = 'line-end';
+  return branch(state === 'moved' ? 'span' : side === 'old' ? 'del' : 'ins', attributes, [text]);
+}
+
+/** Joins neighbours that `isAlike` and draws each such run. */
+function runs(
+  segments: readonly Segment[],
+  isAlike: (a: Segment, b: Segment) => boolean,
+  draw: (run: Segment[], last: Segment) => Tree[],
+): Tree[] {
+  let start = 0;
+  return segments.flatMap((segment, index) => {
+    const next = segments[index + 1];
+    if (next && isAlike(segment, next)) return [];
+    const run = segments.slice(start, index + 1);
+    start = index + 1;
+    return draw(run, segment);
+  });
+}
+
+function separated(trees: Tree[], separator: string): Tree[] {
+  return trees.flatMap((tree, index) => (index > 0 ? [separator, tree] : [tree]));
+}
+
+/** Styles go outside the changes, so that an edited piece of code or link target stays in one piece. */
+function drawCell({ segments }: Cell): Tree[] {
+  const changes = (alikeInStyle: Segment[]) =>
+    runs(
+      alikeInStyle,
+      (a, b) => a.state === b.state && a.side === b.side && a.revision === b.revision,
+      (run, last) => [marked(run.map(({ text }) => text).join(''), last)],
+    );
+  return runs(
+    segments,
+    (a, b) => a.style === b.style && a.notes.length === 0,
+    (run, { style, notes }) => {
+      let trees = changes(run);
+      for (const [bit, tag, attributes] of STYLE_TAGS) if (style & bit) trees = [branch(tag, attributes, trees)];
+      return [...trees, ...notes.map(drawNote)];
+    },
+  );
+}
+
+function drawLabel({ label, formerLabel, side, isRightToLeft }: Passage, state: Segment['state']): Tree[] {
+  const text = marked(label, { state: label === '•' ? 'kept' : state, side });
+  const current = label ? [branch('span', { class: 'label' }, [branch('bdi', {}, [text])]), ' '] : [];
+  if (formerLabel === null) return current;
+  const former = [branch('bdi', {}, [formerLabel || 'none']), ` ${isRightToLeft ? '←' : '→'} ${label ? '' : 'none '}`];
+  return [branch('span', { class: 'former', dir: isRightToLeft ? 'rtl' : 'ltr' }, former), ...current];
+}
+
+/** `state` is that of the block as a whole, which its label shares. */
+function drawPassage(passage: Passage, state: Segment['state']): Branch {
+  const { kind, depth, label, cells } = passage;
+  const classes = [`block-${kind}`];
+  if (kind !== 'heading' && kind !== 'row' && depth > 0) classes.push(`indent-${Math.min(depth, MAX_INDENT)}`);
+  if (passage.isQuoted) classes.push('quoted');
+  const block = (tag: string, children: Tree[], dir = passage.isRightToLeft ? 'rtl' : 'auto') =>
+    branch(tag, { class: classes.join(' '), dir }, children);
+
+  if (kind === 'rule' && state === 'kept') return branch('hr', {});
+  if (kind === 'row') {
+    const tag = passage.isTableHead ? 'th' : 'td';
+    const columns = cells.map((cell) => branch(tag, { width: `${cell.width}%`, dir: 'auto' }, drawCell(cell)));
+    return block('table', [branch('tr', {}, separated(columns, '\n'))]);
+  }
+  const body = cells.flatMap(drawCell);
+  if (kind === 'code' || kind === 'markup' || kind === 'rule') return block('pre', body, 'ltr');
+  const tag = kind === 'heading' ? `h${Math.min(depth, MAX_HEADING_RANK) + 1}` : 'p';
+  if (kind !== 'heading' && label && label.length <= MAX_HANGING_LABEL)
+    classes.push(label === '•' ? 'bullet' : 'hanging');
+  return block(tag, [...drawLabel(passage, state), branch('span', { class: 'body' }, body)]);
+}
+
+/** One version's part of a row, or both woven together. Null if there is nothing to see. */
+export function drawPart(redline: Redline, row: Row, side: Side, passages: readonly Passage[]): Branch | null {
+  const notes = separated(redline.notes(row, side).map(drawNote), ' ');
+  const blocks = separated(
+    passages.map((passage) => drawPassage(passage, STATES[row.kind])),
+    '\n',
+  );
+  if (notes.length + blocks.length === 0) return null;
+  const kind = row.kind === 'paired' ? (redline.isChanged(row) ? 'edited' : 'kept') : row.kind;
+  const line = notes.length > 0 ? [branch('p', { class: 'notes' }, notes)] : [];
+  // Notes on a pair go below it, to keep the first lines of its two sides level.
+  return branch('div', { class: `part ${kind}` }, row.kind === 'paired' ? [...blocks, ...line] : [...line, ...blocks]);
+}
+
+/** What the colours and lines mean. */
+export function drawKey(): Branch {
+  const names = { deleted: 'Deleted', inserted: 'Inserted', out: 'Moved away', in: 'Moved here' };
+  const samples = Object.entries(names).map(([kind, name]) => branch('span', { class: `key-${kind}` }, [name]));
+  return branch('p', { class: 'key' }, separated(samples, ' '));
+}

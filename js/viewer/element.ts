@@ -1,0 +1,154 @@
+// The element's public face: its properties, attributes and event.
+
+import { oneOf } from '../arguments.js';
+import type { ChangeEntry } from '../redline/entry.js';
+import { resolve } from '../revisions/resolve.js';
+import { checkComparison } from '../shapes.js';
+import type { Comparison } from '../types.js';
+import type { Layout } from './lines.js';
+import { Model } from './model.js';
+import { checkDecisions, type Decisions, Review } from './review.js';
+import { styleSheet } from './style.js';
+import { View } from './view.js';
+
+/** In pixels. Any narrower, and each side would hold only a few words to a line. */
+const MIN_WIDTH_FOR_TWO_SIDES = 720;
+
+const checkLayout = oneOf('side-by-side', 'inline');
+
+/** A server has no elements, but may still import this. */
+const Base = globalThis.HTMLElement ?? (class {} as typeof HTMLElement);
+
+/** Shows a comparison as a redline. */
+export class AnchorlineViewer extends Base {
+  static readonly observedAttributes = ['layout', 'reviewable'];
+
+  #model: Model | null = null;
+  /** Frameworks set properties in any order, so decisions may come before their comparison. */
+  #earlyDecisions: Decisions | null = null;
+  readonly #view: View;
+  readonly #resizes = new ResizeObserver(() => this.#show());
+  #listening: AbortController | undefined;
+
+  constructor() {
+    super();
+    const root = this.attachShadow({ mode: 'open' });
+    root.adoptedStyleSheets = [styleSheet()];
+    this.#view = new View(root, {
+      setLayout: (layout) => this.setAttribute('layout', layout),
+      onDecision: () => this.dispatchEvent(new Event('change', { bubbles: true })),
+    });
+  }
+
+  /** Setting another one clears the decisions, and keeps the reader's place if the texts still have it. */
+  get comparison(): Comparison | null {
+    return this.#model?.comparison ?? null;
+  }
+
+  set comparison(comparison: Comparison | null) {
+    if ((comparison ?? null) === this.comparison) return;
+    if (comparison != null) checkComparison('comparison', comparison);
+    const early = this.#earlyDecisions;
+    this.#model = comparison ? new Model(comparison) : null;
+    this.#earlyDecisions = null;
+    this.#view.review = new Review();
+    this.#show();
+    if (early) this.decisions = early;
+  }
+
+  /** Until it is set, it follows the element's width. */
+  get layout(): 'side-by-side' | 'inline' {
+    const chosen = this.getAttribute('layout');
+    if (chosen === 'inline' || chosen === 'side-by-side') return chosen;
+    return this.clientWidth > 0 && this.clientWidth < MIN_WIDTH_FOR_TWO_SIDES ? 'inline' : 'side-by-side';
+  }
+
+  set layout(layout: Layout) {
+    if (layout == null) this.removeAttribute('layout');
+    else this.setAttribute('layout', checkLayout('layout', layout));
+  }
+
+  /** Shows accept and reject controls. Each decision fires a `change` event. */
+  get reviewable(): boolean {
+    return this.hasAttribute('reviewable');
+  }
+
+  set reviewable(isReviewable: boolean) {
+    this.toggleAttribute('reviewable', Boolean(isReviewable));
+  }
+
+  /** Indexes into `revisions(comparison)`. Set them to restore a review. */
+  get decisions(): { accepted: number[]; rejected: number[] } {
+    return this.#view.review.decisions;
+  }
+
+  set decisions(decisions: Decisions) {
+    const checked = checkDecisions(decisions, this.#model?.revisions.length ?? Infinity);
+    if (!this.#model) this.#earlyDecisions = checked;
+    const review = new Review(checked);
+    // A host that hands back what it was just given keeps the way to undo it.
+    if (JSON.stringify(review.decisions) !== JSON.stringify(this.decisions)) this.#view.review = review;
+    this.#show();
+  }
+
+  /** The new text with the rejected revisions undone. */
+  get result(): string {
+    return this.#model ? resolve(this.#model.comparison, this.decisions.rejected) : '';
+  }
+
+  /** The list of changes, unfiltered, in the order shown. */
+  get changes(): readonly ChangeEntry[] {
+    return this.#model?.entries ?? [];
+  }
+
+  next(): void {
+    this.#view.step(1);
+  }
+
+  previous(): void {
+    this.#view.step(-1);
+  }
+
+  connectedCallback(): void {
+    this.#adoptEarlyProperties();
+    this.#resizes.observe(this);
+    this.#listening = new AbortController();
+    const { signal } = this.#listening;
+    const paper = matchMedia('print');
+    window.addEventListener('beforeprint', () => this.#view.setPrinting(true), { signal });
+    window.addEventListener('afterprint', () => this.#view.setPrinting(false), { signal });
+    paper.addEventListener('change', () => this.#view.setPrinting(paper.matches), { signal });
+    document.fonts.addEventListener('loadingdone', () => this.#show(), { signal });
+    this.#show();
+  }
+
+  disconnectedCallback(): void {
+    this.#resizes.disconnect();
+    this.#listening?.abort();
+    this.#view.release();
+  }
+
+  attributeChangedCallback(): void {
+    this.#show();
+  }
+
+  /** What was set before the element was defined hides the accessors until it is set again. */
+  #adoptEarlyProperties(): void {
+    for (const name of ['layout', 'reviewable', 'comparison', 'decisions']) {
+      if (!Object.hasOwn(this, name)) continue;
+      const value: unknown = Reflect.get(this, name);
+      Reflect.deleteProperty(this, name);
+      try {
+        Reflect.set(this, name, value);
+      } catch (error) {
+        reportError(error);
+      }
+    }
+  }
+
+  #show(): void {
+    // The paper's width says nothing of the screen's.
+    if (matchMedia('print').matches) return;
+    this.#view.show(this.#model, this.layout, this.reviewable, this.clientWidth);
+  }
+}

@@ -1,0 +1,142 @@
+// The list of changes, with its summary and filters.
+
+import { drawKey } from '../redline/draw.js';
+import { summaryLine, warningLines } from '../redline/words.js';
+import { CATEGORIES, type Category, categoryOf, nameOf } from './categories.js';
+import { button, count, element, icon, toNode } from './dom.js';
+import type { Model, Stop } from './model.js';
+import type { Verdict } from './review.js';
+import { VirtualList } from './virtual-list.js';
+
+/** In pixels, for an entry that is not drawn yet. */
+const ENTRY_HEIGHT = 60;
+
+export interface PanelActions {
+  choose(stop: Stop): void;
+  toggle(stop: Stop, verdict: Verdict): void;
+  filter(category: Category | null): void;
+  verdictOn(stop: Stop): Verdict | undefined;
+}
+
+export class Panel {
+  private readonly summary = element('p', { class: 'summary' });
+  private readonly warnings = element('div', { class: 'warnings' });
+  private readonly filter = element('select', { 'aria-label': 'Kind of change to show' });
+  private readonly entries = element('div', { class: 'entries', role: 'list', 'aria-label': 'Changes' });
+  private readonly scroller = element('div', { class: 'entry-scroller' }, this.entries);
+  readonly list = new VirtualList(this.scroller, this.entries);
+  readonly footer = element('div', { class: 'panel-foot' });
+  readonly element = element(
+    'div',
+    { class: 'panel', id: 'panel', lang: 'en' },
+    element('div', { class: 'panel-title' }, element('span', {}, 'Changes'), this.filter),
+    element('div', { class: 'panel-head' }, this.summary, toNode(drawKey()), this.warnings),
+    this.scroller,
+    this.footer,
+  );
+  private stops: readonly Stop[] = [];
+  private current: Stop | null = null;
+
+  constructor(private readonly actions: PanelActions) {
+    this.filter.addEventListener('change', (event) => {
+      event.stopPropagation();
+      actions.filter((this.filter.value as Category) || null);
+    });
+    this.scroller.addEventListener('keydown', (event) => this.moveFocus(event));
+    this.list.onDraw = () => this.refresh(this.current);
+  }
+
+  show(model: Model | null, stops: readonly Stop[], category: Category | null, keepsPlace: boolean): void {
+    this.stops = stops;
+    this.summary.textContent = model ? summaryLine(model.comparison) : '';
+    this.warnings.replaceChildren(
+      ...(model ? warningLines(model.comparison) : []).map((line) => element('p', {}, line)),
+    );
+    const all = model?.entries.map(categoryOf) ?? [];
+    const options = Object.entries(CATEGORIES).flatMap(([value, name]) => {
+      const total = all.filter((its) => its === value).length;
+      return total > 0 ? new Option(`${name} (${count(total)})`, value, false, value === category) : [];
+    });
+    this.filter.replaceChildren(new Option(`All kinds (${count(all.length)})`, ''), ...options);
+    this.filter.value = category ?? '';
+    this.filter.hidden = all.length === 0;
+    const items = { length: stops.length, estimate: () => ENTRY_HEIGHT, draw: (index: number) => this.draw(index) };
+    const { position } = this.list;
+    this.list.show(items, keepsPlace && position.index < stops.length ? position : undefined);
+  }
+
+  /** Only one entry is in the order of tabbing, or a long list would be a trap. Arrow keys reach the others. */
+  refresh(current: Stop | null): void {
+    this.current = current;
+    const currentIndex = [...this.list.drawn.keys()].find((index) => this.stops[index] === current);
+    const tabbable = currentIndex ?? this.list.position.index;
+    for (const [index, item] of this.list.drawn) {
+      const verdict = this.actions.verdictOn(this.stops[index] as Stop);
+      const entry = item.querySelector('.entry') as HTMLElement;
+      entry.dataset.verdict = verdict ?? '';
+      (entry.querySelector('.verdict') as HTMLElement).textContent = verdict ?? '';
+      for (const control of entry.querySelectorAll('button')) {
+        control.tabIndex = index === tabbable ? 0 : -1;
+        if (control.value) control.ariaPressed = String(control.value === verdict);
+        else control.ariaCurrent = index === currentIndex ? 'true' : null;
+      }
+    }
+  }
+
+  reveal(stop: Stop): void {
+    const { list } = this;
+    const index = this.stops.indexOf(stop);
+    if (index < 0 || (index > list.position.index && index < list.lastVisible)) return;
+    list.update({ index, offset: this.scroller.clientHeight / 2 - ENTRY_HEIGHT });
+  }
+
+  private moveFocus(event: KeyboardEvent): void {
+    const from = this.list.indexOf(event.target as Node) ?? 0;
+    const to = { ArrowDown: from + 1, ArrowUp: from - 1, Home: 0, End: this.stops.length - 1 }[event.key] ?? -1;
+    const stop = this.stops[to];
+    if (!stop) return;
+    event.preventDefault();
+    this.reveal(stop);
+    this.list.drawn.get(to)?.querySelector('button')?.focus();
+  }
+
+  private draw(index: number): HTMLElement {
+    const stop = this.stops[index] as Stop;
+    const { entry } = stop;
+    const place = entry.place ? element('bdi', { class: 'place' }, entry.place) : '';
+    const kind = element('span', { class: `kind ${entry.kind}` }, nameOf(entry));
+    const heading = element(
+      'span',
+      { class: 'entry-head' },
+      place,
+      ' ',
+      kind,
+      ' ',
+      element('span', { class: 'verdict' }),
+    );
+    const words = element('span', { class: 'words', dir: 'auto', translate: 'no' }, entry.summary);
+    const body = element(
+      'div',
+      { class: 'entry' },
+      button({ class: 'go' }, () => this.actions.choose(stop), heading, ' ', words),
+    );
+    const decide = (verdict: Verdict, name: 'Accept' | 'Reject') =>
+      button(
+        { class: 'decide', value: verdict, title: name, 'aria-label': `${name}: ${entry.place} ${entry.summary}` },
+        () => this.actions.toggle(stop, verdict),
+        icon(verdict === 'accepted' ? 'accept' : 'reject'),
+      );
+    if (entry.revisions.length > 0) body.append(decide('accepted', 'Accept'), decide('rejected', 'Reject'));
+
+    const item = element('div', {
+      role: 'listitem',
+      'aria-posinset': `${index + 1}`,
+      'aria-setsize': `${this.stops.length}`,
+    });
+    if (entry.isWeighty !== (this.stops[index - 1]?.entry.isWeighty ?? false)) {
+      item.append(element('p', { class: 'group' }, entry.isWeighty ? 'Read these first' : 'Other changes'));
+    }
+    item.append(body);
+    return item;
+  }
+}

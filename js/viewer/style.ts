@@ -1,0 +1,189 @@
+// The saved page's style sheet, and on top of it the viewer's frame and controls.
+
+import { DARK, FONTS, LIGHT, STYLE_SHEET } from '../html/style.js';
+
+/** Lets a host set `--anchorline-ink` for `--ink`, and so on. */
+function themed(declarations: string): string {
+  return declarations.replace(/--([\w-]+): ([^;]+);/g, '--$1: var(--anchorline-$1, $2);');
+}
+
+const FRAME = `
+:host { display: block; height: 80vh; min-width: 0; }
+:host([hidden]), [hidden] { display: none !important; }
+* { box-sizing: border-box; }
+.redline {${themed(LIGHT + FONTS)} }
+@media screen and (prefers-color-scheme: dark) { .redline {${themed(DARK)} } }
+.redline, .redline.inline {
+  --margin: clamp(0.6rem, 1.6vw, 1.5rem); --strip: 12px; --bar: 2.25rem;
+  position: relative; display: flex; flex-direction: column; max-width: none; height: 100%; min-height: inherit;
+  border-radius: inherit; overflow: hidden; direction: ltr; text-align: start; container-type: inline-size;
+  font-size: var(--anchorline-font-size, 1rem);
+}
+.empty > * { visibility: hidden; }
+.main { position: relative; flex: 1; display: flex; min-height: 0; }
+.text { position: relative; flex: 1; display: grid; grid-template: auto minmax(0, 1fr) / minmax(0, 1fr) var(--strip); min-width: 0; }
+.scroller, .entry-scroller { overflow: hidden auto; overflow-anchor: none; contain: strict; }
+.scroller { grid-area: 2 / 1; }
+.scroller, .text > .columns { scrollbar-gutter: stable; }
+.scroller, .entry-scroller, .text > .columns { scrollbar-width: thin; scrollbar-color: var(--rule) transparent; }
+.redline .text > .columns { grid-area: 1 / 1; height: var(--bar); border-top: 0; overflow: hidden; font-size: 0.6875rem; line-height: var(--bar); }
+.redline.inline .columns { display: none; }
+.redline.renumbered .columns div:last-child { padding-left: calc(var(--margin) + 2.25rem); }
+.lines, .entries, .line:not(.row), [role=listitem] { display: flow-root; }
+.inline .lines { max-width: 48em; margin-inline: auto; }
+.lines > .line:last-child .part { padding-bottom: 0; }
+[data-selecting=old] .new, [data-selecting=new] .old, .note, .former, .fold { -webkit-user-select: none; user-select: none; }
+.unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); white-space: nowrap; }
+.printed { display: none; }
+
+.overview { grid-area: 1 / 2 / 3; position: relative; border-left: 1px solid var(--rule); cursor: pointer; }
+.side-by-side .overview { margin-top: calc(var(--bar) - 1px); border-top: 1px solid var(--rule); }
+.overview i { position: absolute; inset-inline: 3px; height: 3px; border-radius: 1px; background: var(--faint); opacity: 0.55; }
+.overview :is(.insertion, .deletion, .move, .weighty) { inset-inline: 2px; opacity: 1; }
+.overview .insertion { background: var(--inserted); }
+.overview .deletion { background: var(--deleted); }
+.overview .move { background: var(--moved); }
+.overview .weighty { inset-inline: 0; background: color-mix(in srgb, var(--caution), #f0b400); }
+`;
+
+const CONTROLS = `
+.toolbar, .panel, .fold { font: 0.8125rem/1.4 var(--plain); font-variant-numeric: tabular-nums; }
+:where(button, input, select) { margin: 0; padding: 0; border: 0; background: none; color: inherit; font: inherit; }
+button { cursor: pointer; }
+button[aria-disabled=true] { opacity: 0.45; cursor: default; }
+:focus-visible { outline: 2px solid var(--inserted); outline-offset: -2px; }
+svg { flex: none; width: 1rem; height: 1rem; fill: none; stroke: currentColor; stroke-width: 1.5; stroke-linecap: round; stroke-linejoin: round; }
+.toolbar { display: flex; flex-wrap: wrap; align-items: center; gap: 0.375rem 0.75rem; padding: 0.4375rem 0.625rem; border-bottom: 1px solid var(--rule); }
+.toolbar > div { display: flex; align-items: center; gap: 0.125rem; }
+.toolbar button, .panel-foot button, .decide {
+  display: inline-flex; flex: none; align-items: center; justify-content: center; gap: 0.3rem;
+  min-width: 1.875rem; height: 1.875rem; padding: 0 0.4375rem; border-radius: 5px; white-space: nowrap;
+}
+:is(.toolbar, .panel-foot) button:hover, .toolbar [aria-expanded=true] { background: var(--wash); }
+.position { min-width: 5.5em; margin-left: 0.375rem; color: var(--faint); white-space: nowrap; }
+.deciding { padding-left: 0.75rem; border-left: 1px solid var(--rule); }
+.redline:not(.reviewable) :is(.deciding, .decide, .panel-foot) { display: none; }
+.search { flex: 0 1 17rem; height: 1.875rem; margin-left: auto; border: 1px solid var(--rule); border-radius: 5px; }
+.search:has(input:focus) { outline: 2px solid var(--inserted); outline-offset: -1px; }
+.search input { flex: 1; width: 3rem; height: 100%; padding-inline: 0.625rem 0.25rem; outline: 0; appearance: none; }
+.search input::placeholder { color: var(--faint); opacity: 1; }
+.search input::-webkit-search-cancel-button { display: none; }
+.search button { min-width: 1.625rem; height: 1.625rem; padding: 0; }
+.found { padding-right: 0.375rem; color: var(--faint); font-size: 0.75rem; white-space: nowrap; }
+.layouts { padding: 2px; border-radius: 6px; background: var(--wash); }
+.layouts button { height: 1.625rem; padding: 0 0.625rem; border-radius: 4px; color: var(--faint); }
+.toolbar .layouts [aria-pressed=true] { background: var(--paper); color: var(--ink); outline-offset: 0; box-shadow: 0 0 0 1px var(--rule); }
+@container (width < 56rem) {
+  .label-text { display: none; }
+  .search { flex: 1 1 6rem; }
+}
+@container (width < 40rem) {
+  .toolbar { column-gap: 0.5rem; }
+  .steps { flex: 1; }
+  .reviewable .search, .search { order: 1; flex-basis: 40%; }
+  .layouts { order: 2; }
+  .toolbar::after { content: ""; flex: 100%; margin-top: -0.375rem; }
+  .toolbar { row-gap: 0.1875rem; }
+  .deciding { padding: 0 0.5rem 0 0; border-left: 0; border-right: 1px solid var(--rule); }
+  .search input { font-size: 1rem; }
+}
+`;
+
+const PANEL = `
+.panel { display: flex; flex-direction: column; flex: none; width: 19rem; border-left: 1px solid var(--rule); background: var(--paper); }
+.redline:not(.roomy) .panel { position: absolute; inset: 0 0 0 auto; width: min(100%, 25rem); box-shadow: 0 0 2rem #0003; clip-path: inset(0 0 0 -2rem); }
+.panel-title { flex: none; display: flex; align-items: center; justify-content: space-between; height: var(--bar); padding: 0 0.5rem 0 1rem; border-bottom: 1px solid var(--rule); }
+.panel-title span, .group { color: var(--faint); font-size: 0.6875rem; font-weight: 600; letter-spacing: 0.06em; text-transform: uppercase; }
+.panel-title select { height: 1.75rem; padding: 0 0.25rem; border-radius: 5px; background: var(--paper); text-align: end; cursor: pointer; }
+.panel-head { padding: 0.625rem 1rem; border-bottom: 1px solid var(--rule); font-size: 0.75rem; }
+.redline .panel .summary { margin-bottom: 0.375rem; color: var(--faint); font-weight: 400; }
+.redline .panel .key { display: flex; flex-wrap: wrap; justify-content: space-between; column-gap: 0.375rem; font-size: 0.6875rem; }
+.redline .panel .key span { margin: 0; }
+.warnings p { margin-top: 0.5rem; padding: 0.25rem 0.5rem; border-radius: 4px; background: var(--caution-wash); color: var(--caution); }
+.entry-scroller { flex: 1; min-height: 4rem; }
+.group { padding: 0.875rem 1rem 0.25rem; }
+.entry { position: relative; }
+.go { display: block; width: 100%; padding: 0.4375rem 1rem; text-align: start; }
+.entry:hover, .entry:has([aria-current]) { background: var(--wash); }
+.go[aria-current] { box-shadow: inset 3px 0 var(--ink); }
+.entry-head { display: flex; align-items: baseline; gap: 0.5em; font-size: 0.75rem; white-space: nowrap; }
+.reviewable .go:not(:only-child) .entry-head { margin-right: 3rem; }
+.place { min-width: 0; overflow: hidden; text-overflow: ellipsis; font-weight: 600; }
+.kind, .verdict { color: var(--faint); }
+.verdict { position: absolute; opacity: 0; }
+.kind.insertion { color: var(--inserted); }
+.kind.deletion { color: var(--deleted); }
+.kind.move { color: var(--moved); }
+.kind.reference { color: var(--caution); font-weight: 600; }
+.words { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; margin-top: 0.125rem; overflow: hidden; font: 0.9375rem/1.35 var(--font); }
+.decide { position: absolute; top: 0.1875rem; right: 0.5rem; min-width: 1.5rem; height: 1.5rem; padding: 0; color: var(--faint); }
+.decide[value=accepted] { right: 2.125rem; }
+.decide svg { width: 0.875rem; }
+.decide:hover { color: var(--ink); box-shadow: inset 0 0 0 1px var(--rule); }
+.decide[aria-pressed=true] { background: var(--faint); color: var(--paper); }
+.entry:is([data-verdict=accepted], [data-verdict=rejected]) .go * { color: var(--faint); }
+.entry[data-verdict=rejected] .words { text-decoration: line-through; }
+.panel-foot { display: flex; align-items: center; gap: 0.375rem; padding: 0.5rem 0.5rem 0.5rem 1rem; border-top: 1px solid var(--rule); }
+.panel-foot button { border: 1px solid var(--rule); }
+.progress { flex: 1; color: var(--faint); font-size: 0.75rem; white-space: nowrap; }
+`;
+
+const TEXT = `
+.fold { padding: 0.375rem 0; }
+.side-by-side .fold { padding: 0; }
+.fold button {
+  display: flex; align-items: center; justify-content: center; gap: 0.5em; width: 100%; height: 1.75rem; padding: 0 var(--margin);
+  background: var(--wash); color: var(--faint); font-size: 0.75rem; white-space: nowrap;
+}
+.fold button:hover { color: var(--ink); }
+.fold svg { width: 0.875rem; }
+.extent { min-width: 0; overflow: hidden; text-overflow: ellipsis; }
+.extent::before { content: "·"; margin-right: 0.5em; }
+.redline .line:has(table) + .line .part:first-child > p { padding-top: 0.3em; }
+.redline .part:has(> table:only-child):only-child { margin-bottom: 0; }
+.redline button.note:hover { text-decoration: underline; }
+.redline button.note:focus-visible { outline-offset: 1px; }
+[data-revision] { cursor: pointer; }
+.part.current { background: color-mix(in srgb, var(--wash) 70%, transparent); }
+.part:is(.edited, .arrived) :is(del, ins, .note, .former).current { border-radius: 2px; outline: 1.5px solid; outline-offset: 1px; }
+
+.redline .part.settled { border-color: transparent; border-left: 3px dotted var(--rule); }
+.redline .part :is(ins, .moved-in).accepted, .redline .part :is(del, .moved-out).rejected { background: none; color: inherit; text-decoration: none; }
+.redline .part :is(ins, .moved-in).rejected, .redline .part :is(del, .moved-out).accepted, .redline .former.rejected + .label {
+  background: none; color: var(--faint); text-decoration: line-through 1px;
+}
+.redline .settled .note.moved { border-color: var(--rule); background: none; color: var(--faint); }
+.last:is(.accepted, .rejected):not(.former)::after {
+  display: inline-block; margin-inline: 0.2em 0.1em; color: var(--faint); font: 700 0.6875rem/1 var(--plain); vertical-align: 0.4em;
+}
+.last.accepted:not(.former)::after { content: "✓"; content: "✓" / "accepted"; }
+.last.rejected:not(.former)::after { content: "✕"; content: "✕" / "rejected"; }
+.former.accepted bdi { text-decoration: line-through; }
+::highlight(anchorline-found) { background: #ffe58a; color: #1e2329; }
+::highlight(anchorline-current) { background: #ffab40; color: #1e2329; }
+
+@media print {
+  :host { height: auto !important; max-height: none !important; overflow: visible !important; }
+  .redline, .redline.inline { --margin: 0.6rem; display: block; height: auto; overflow: visible; container-type: normal; font-size: 10pt; }
+  .toolbar, .main, .unseen { display: none; }
+  .printed { display: block; print-color-adjust: exact; }
+  .printed .line:not(:has(pre)) { break-inside: avoid; }
+  .printed .part.current { background: none; }
+  .printed .current { outline: 0 !important; }
+}
+@media (forced-colors: active) {
+  [aria-pressed=true], .go[aria-current] { outline: 1px solid; }
+  .overview i { forced-color-adjust: none; }
+}
+`;
+
+let sheet: CSSStyleSheet | undefined;
+
+/** Made on first use, since a server has no style sheets. An adopted one needs no leave from a page's policy. */
+export function styleSheet(): CSSStyleSheet {
+  if (!sheet) {
+    sheet = new CSSStyleSheet();
+    sheet.replaceSync(STYLE_SHEET + FRAME + CONTROLS + PANEL + TEXT);
+  }
+  return sheet;
+}

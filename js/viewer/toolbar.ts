@@ -1,0 +1,123 @@
+// The controls: stepping, deciding, searching and choosing a layout.
+
+import { button, count, element, icon, setEnabled } from './dom.js';
+import type { Layout } from './lines.js';
+import type { Verdict } from './review.js';
+
+export interface Actions {
+  step(direction: 1 | -1): void;
+  decide(verdict: Verdict): void;
+  decideAll(verdict: Verdict): void;
+  undo(): void;
+  find(query: string): void;
+  findNext(direction: 1 | -1): void;
+  leaveSearch(): void;
+  setLayout(layout: Layout): void;
+  togglePanel(): void;
+}
+
+export interface ToolbarState {
+  /** The current change's number from 1, or 0. */
+  position: number;
+  total: number;
+  canDecide: boolean;
+  canUndo: boolean;
+  decided: number;
+  decidable: number;
+  hit: number;
+  hits: number;
+  layout: Layout;
+  isPanelOpen: boolean;
+}
+
+function tool(name: string, key: string, act: () => void, ...content: (Node | string)[]): HTMLButtonElement {
+  return button({ 'aria-label': name, title: `${name} (${key})`, 'aria-keyshortcuts': key }, act, ...content);
+}
+
+function group(name: string, ...controls: Node[]): HTMLElement {
+  return element('div', { class: name }, ...controls);
+}
+
+function setText(node: Node, text: string): void {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+export function createToolbar(actions: Actions) {
+  const label = (text: string) => element('span', { class: 'label-text' }, text);
+  const previous = tool('Previous change', 'P', () => actions.step(-1), icon('up'));
+  const next = tool('Next change', 'N', () => actions.step(1), icon('down'));
+  const position = element('span', { class: 'position' });
+  const accept = tool('Accept', 'A', () => actions.decide('accepted'), icon('accept'), label('Accept'));
+  const reject = tool('Reject', 'R', () => actions.decide('rejected'), icon('reject'), label('Reject'));
+  const undo = tool('Undo', 'U', actions.undo, icon('undo'));
+  const field = element('input', {
+    type: 'search',
+    placeholder: 'Search',
+    'aria-label': 'Search both versions',
+    dir: 'auto',
+  });
+  const found = element('span', { class: 'found', role: 'status' });
+  const hitSteps = [
+    tool('Previous match', 'Shift+Enter', () => actions.findNext(-1), icon('up')),
+    tool('Next match', 'Enter', () => actions.findNext(1), icon('down')),
+  ];
+  const layouts = Object.entries({ 'side-by-side': 'Side by side', inline: 'Inline' }).map(([value, name]) =>
+    button({ value }, () => actions.setLayout(value as Layout), name),
+  );
+  const panel = button(
+    { 'aria-label': 'List of changes', title: 'List of changes', 'aria-controls': 'panel' },
+    actions.togglePanel,
+    icon('list'),
+  );
+  const progress = element('span', { class: 'progress' });
+  const acceptAll = button({}, () => actions.decideAll('accepted'));
+  const rejectAll = button({}, () => actions.decideAll('rejected'));
+
+  field.addEventListener('input', (event) => {
+    // To the host, typing here is no input of its own.
+    event.stopPropagation();
+    actions.find(field.value);
+  });
+  field.addEventListener('keydown', ({ key, shiftKey, isComposing }) => {
+    if (isComposing) return;
+    if (key === 'Enter') actions.findNext(shiftKey ? -1 : 1);
+    if (key !== 'Escape') return;
+    field.value = '';
+    actions.find('');
+    actions.leaveSearch();
+  });
+
+  return {
+    field,
+    element: element(
+      'div',
+      { class: 'toolbar', lang: 'en' },
+      group('steps', previous, next, position),
+      group('deciding', accept, reject, undo),
+      group('search', field, found, ...hitSteps),
+      group('layouts', ...layouts),
+      panel,
+    ),
+    /** Stands under the list of changes. */
+    wholesale: [progress, acceptAll, rejectAll],
+    refresh(state: ToolbarState): void {
+      const { total, decided, decidable, hits } = state;
+      const all = total > 0 ? count(total, 'change') : 'No changes';
+      setText(position, state.position > 0 ? `${count(state.position)} of ${count(total)}` : all);
+      for (const control of [previous, next]) setEnabled(control, total > 0);
+      for (const control of [accept, reject]) setEnabled(control, state.canDecide);
+      for (const control of [acceptAll, rejectAll]) setEnabled(control, decidable > 0);
+      setEnabled(undo, state.canUndo);
+      const scope = decided > 0 && decided < decidable ? 'rest' : 'all';
+      setText(acceptAll, `Accept ${scope}`);
+      setText(rejectAll, `Reject ${scope}`);
+      setText(progress, `${count(decided)} decided`);
+      const tally =
+        state.hit > 0 ? `${count(state.hit)} of ${count(hits)}` : `${hits > 0 ? count(hits) : 'None'} found`;
+      setText(found, field.value.trim() ? tally : '');
+      for (const control of hitSteps) control.hidden = hits === 0;
+      for (const control of layouts) control.ariaPressed = String(control.value === state.layout);
+      panel.ariaExpanded = String(state.isPanelOpen);
+    },
+  };
+}

@@ -1,0 +1,274 @@
+// Puts the viewer's parts together, and keeps them in step with the current change and the review.
+
+import { summaryLine } from '../redline/words.js';
+import { type Category, categoryOf, nameOf } from './categories.js';
+import { copyOneSide, selectedRange } from './copy.js';
+import { closest, element } from './dom.js';
+import { SIDE_NAMES } from './draw-line.js';
+import { listenForKeys } from './keys.js';
+import type { Layout } from './lines.js';
+import { decorate, marksOf, revisionOf } from './marks.js';
+import { type Model, SIDES, type Stop } from './model.js';
+import { Overview } from './overview.js';
+import { Pane } from './pane.js';
+import { Panel } from './panel.js';
+import { Review, type Verdict } from './review.js';
+import { Search } from './search.js';
+import { type Actions, createToolbar } from './toolbar.js';
+
+/** In pixels. Narrower than this, the list of changes would crowd the text, so it opens over it instead. */
+const MIN_WIDTH_FOR_PANEL = 1000;
+
+export interface Host {
+  setLayout(layout: Layout): void;
+  onDecision(): void;
+}
+
+export class View {
+  review = new Review();
+  private model: Model | null = null;
+  private current: Stop | null = null;
+  private category: Category | null = null;
+  /** The changes that pass the filter, from top to bottom. */
+  private route: Stop[] = [];
+  private isReviewable = false;
+  private isRoomy = true;
+  private isPanelOpen = true;
+  private readonly pane = new Pane((line) => decorate(line, this.review, this.current));
+  private readonly search = new Search(this.pane);
+  private readonly overview = new Overview(this.pane, (stop) => this.goTo(stop));
+  private readonly announcer = element('div', { class: 'unseen', role: 'status', lang: 'en' });
+  private readonly printed = element('div', { class: 'printed' });
+  private readonly frame = element('div', { class: 'redline' });
+  private readonly toolbar: ReturnType<typeof createToolbar>;
+  private readonly panel = new Panel({
+    choose: (stop) => {
+      if (!this.isRoomy) this.closePanel();
+      this.goTo(stop);
+    },
+    toggle: (stop, verdict) => {
+      this.decide(stop.entry.revisions, this.verdictOn(stop) === verdict ? undefined : verdict);
+      this.goTo(stop, false);
+    },
+    filter: (category) => {
+      this.category = category;
+      this.listChanges(false);
+    },
+    verdictOn: (stop) => this.verdictOn(stop),
+  });
+
+  constructor(
+    root: ShadowRoot,
+    private readonly host: Host,
+  ) {
+    const { pane, panel, search } = this;
+    const actions = this.actions();
+    this.toolbar = createToolbar(actions);
+    panel.footer.append(...this.toolbar.wholesale);
+    const text = element('div', { class: 'text' }, columnHeads(), pane.scroller, this.overview.element);
+    const main = element('div', { class: 'main' }, text, panel.element);
+    this.frame.append(this.toolbar.element, main, this.printed, this.announcer);
+    root.append(this.frame);
+
+    pane.list.held = () => {
+      const range = selectedRange(root);
+      return [root.activeElement, range?.startContainer, range?.endContainer];
+    };
+    panel.list.held = () => [root.activeElement];
+    pane.list.onDraw = () => {
+      search.paint();
+      this.overview.show(this.route);
+    };
+    pane.content.addEventListener('click', ({ target }) => this.follow(target));
+    copyOneSide(pane, root);
+    listenForKeys(this.frame, pane, this.toolbar.field, actions);
+    panel.element.addEventListener('keydown', ({ key }) => key === 'Escape' && !this.isRoomy && this.closePanel());
+  }
+
+  show(model: Model | null, layout: Layout, isReviewable: boolean, width: number): void {
+    const { pane, frame } = this;
+    const isNew = model !== this.model;
+    if (width > 0 && this.isRoomy !== width >= MIN_WIDTH_FOR_PANEL) {
+      this.isRoomy = !this.isRoomy;
+      this.isPanelOpen = this.isRoomy;
+    }
+    [this.model, this.isReviewable] = [model, isReviewable];
+    if (isNew) [this.current, this.route] = [null, []];
+    const isRenumbered = (model?.comparison.summary.renumbered ?? 0) > 0;
+    const states = { renumbered: isRenumbered, reviewable: isReviewable, roomy: this.isRoomy, empty: !model };
+    frame.className = `redline ${layout}`;
+    for (const [name, isOn] of Object.entries(states)) frame.classList.toggle(name, isOn);
+    this.panel.element.hidden = !this.isPanelOpen;
+
+    if (isNew) this.search.find('');
+    if (isNew || layout !== pane.layout) pane.show(model, layout);
+    else pane.list.update();
+    if (isNew) {
+      this.search.find(this.toolbar.field.value);
+      this.listChanges(true);
+    } else this.panel.list.update();
+    this.refresh();
+  }
+
+  /** Goes on from the current change or, if the user has scrolled away from it, from the screen. Wraps round. */
+  step(direction: 1 | -1): void {
+    const { route, pane, current } = this;
+    const at = current ? route.indexOf(current) : -1;
+    const isFollowing = current && at >= 0 && (pane.isOnScreen(current.row) || pane.scroller.clientHeight === 0);
+    const top = pane.list.position.index;
+    const above = route.filter(({ row }) => pane.lineOf(row) < top).length;
+    const stop = route.at((isFollowing ? at + direction : above - Number(direction < 0)) % route.length);
+    if (stop) this.goTo(stop);
+  }
+
+  /** Paper gets every line, with no folds. The screen's lines are left as they are, to come back to. */
+  setPrinting(isPrinting: boolean): void {
+    if (!isPrinting || !this.model) this.printed.replaceChildren();
+    else if (!this.printed.hasChildNodes()) {
+      const summary = element('p', { class: 'summary' }, summaryLine(this.model.comparison));
+      const key = this.panel.element.querySelector('.key')?.cloneNode(true) ?? '';
+      this.printed.append(element('header', { lang: 'en' }, summary, key), columnHeads(), this.pane.drawWhole());
+    }
+  }
+
+  release(): void {
+    this.search.clear();
+  }
+
+  private actions(): Actions {
+    return {
+      step: (direction) => this.step(direction),
+      decide: (verdict) => {
+        const { current } = this;
+        if (!current || !this.isReviewable || current.entry.revisions.length === 0) return;
+        this.decide(current.entry.revisions, verdict);
+        const at = this.route.indexOf(current);
+        const open = this.route.slice(at + 1).find((stop) => stop.entry.revisions.length > 0 && !this.verdictOn(stop));
+        if (open) this.goTo(open, true, `Change ${verdict}. Next: `);
+      },
+      decideAll: (verdict) => {
+        const all = [...(this.model?.revisions.keys() ?? [])];
+        const { decided, decidable } = this.progress();
+        this.decide(decided < decidable ? all.filter((index) => !this.review.verdictOn([index])) : all, verdict);
+      },
+      undo: () => {
+        const restored = this.isReviewable ? this.review.undo() : [];
+        if (restored.length === 0) return;
+        const stop = this.model?.stopOfRevision.get(restored[0] ?? -1);
+        if (stop?.entry.revisions.length === restored.length) this.goTo(stop);
+        this.afterDecision('Undone');
+      },
+      find: (query) => {
+        this.search.find(query);
+        this.search.step(1);
+        this.refresh();
+      },
+      findNext: (direction) => {
+        this.search.step(direction);
+        this.refresh();
+      },
+      leaveSearch: () => this.pane.scroller.focus({ preventScroll: true }),
+      setLayout: (layout) => this.host.setLayout(layout),
+      togglePanel: () => this.setPanelOpen(!this.isPanelOpen),
+    };
+  }
+
+  private setPanelOpen(isOpen: boolean): void {
+    this.isPanelOpen = isOpen;
+    this.panel.element.hidden = !isOpen;
+    this.pane.list.update();
+    this.panel.list.update();
+    if (this.current) this.panel.reveal(this.current);
+    this.refresh();
+  }
+
+  private closePanel(): void {
+    this.setPanelOpen(false);
+    this.pane.scroller.focus({ preventScroll: true });
+  }
+
+  private listChanges(keepsPlace: boolean): void {
+    const all = this.model?.stops ?? [];
+    const chosen = all.filter(({ entry }) => categoryOf(entry) === this.category);
+    if (chosen.length === 0) this.category = null;
+    const listed = this.category ? chosen : all;
+    this.route = this.model?.inPageOrder(listed) ?? [];
+    this.panel.show(this.model, listed, this.category, keepsPlace);
+    this.overview.show(this.route);
+    this.refresh();
+  }
+
+  private goTo(stop: Stop, movesList = true, preface = ''): void {
+    const { entry, row } = stop;
+    this.current = stop;
+    this.pane.reveal(row, (line) => marksOf(line, stop)[0]);
+    if (movesList) this.panel.reveal(stop);
+    const facts = [entry.place, nameOf(entry), entry.summary, this.verdictOn(stop)];
+    this.announcer.textContent = preface + facts.filter(Boolean).join(', ');
+    this.refresh();
+  }
+
+  /** A click on a mark makes its change the current one, and on a move's note goes to the other end. */
+  private follow(target: EventTarget | null): void {
+    const { model, pane } = this;
+    const partner = closest(target, '[data-partner]')?.dataset.partner;
+    const mark = closest(target, '[data-revision]');
+    let revision = mark ? revisionOf(mark) : undefined;
+    if (model && partner) {
+      const [, index, side] = partner.split('-') as [string, string, 'old' | 'new'];
+      const span = model.comparison.moves[Number(index)]?.[side] ?? { start: 0, end: 0 };
+      const [first, last] = [model.redline.rowAt(side, span.start), model.redline.rowAt(side, span.end - 1)];
+      const isSentence = model.comparison.moves[Number(index)]?.level === 'sentence';
+      const note = () => pane.content.querySelector<HTMLElement>(`#${partner}`);
+      pane.reveal(isSentence ? last : first, note);
+      note()?.focus({ preventScroll: true });
+      revision = model.revisionAt(first, side, span, ['move']);
+    }
+    const stop = model?.stopOfRevision.get(revision ?? -1);
+    if (!stop) return;
+    this.current = stop;
+    this.panel.reveal(stop);
+    this.refresh();
+  }
+
+  private verdictOn(stop: Stop): Verdict | undefined {
+    return this.review.verdictOn(stop.entry.revisions);
+  }
+
+  private decide(revisions: readonly number[], verdict: Verdict | undefined): void {
+    if (this.review.decide(revisions, verdict)) this.afterDecision(verdict ?? 'Reopened');
+  }
+
+  private afterDecision(announcement: string): void {
+    this.announcer.textContent = announcement;
+    this.refresh();
+    this.pane.list.update();
+    this.host.onDecision();
+  }
+
+  private progress(): { decided: number; decidable: number } {
+    const stops = this.model?.stops.filter(({ entry }) => entry.revisions.length > 0) ?? [];
+    return { decided: stops.filter((stop) => this.verdictOn(stop)).length, decidable: stops.length };
+  }
+
+  private refresh(): void {
+    const { current, search } = this;
+    for (const line of this.pane.list.drawn.values()) decorate(line, this.review, current);
+    this.panel.refresh(current);
+    this.toolbar.refresh({
+      position: current ? this.route.indexOf(current) + 1 : 0,
+      total: this.route.length,
+      canDecide: (current?.entry.revisions.length ?? 0) > 0,
+      canUndo: this.review.canUndo,
+      ...this.progress(),
+      hit: search.current + 1,
+      hits: search.hits.length,
+      layout: this.pane.layout,
+      isPanelOpen: this.isPanelOpen,
+    });
+  }
+}
+
+function columnHeads(): HTMLElement {
+  return element('div', { class: 'columns', lang: 'en' }, ...SIDES.map((side) => element('div', {}, SIDE_NAMES[side])));
+}
