@@ -1,0 +1,29 @@
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const COMPARE = '[data-mode="compare"]';
+const PATIENCE_MS = 60_000;
+const POLL_MS = 100;
+
+/** Polls from outside, because the drivers' own waits need `eval`, which the page's policy forbids. */
+async function redlineShows(page, selector, pattern) {
+  const read = (selector) => {
+    const found = document.querySelector('anchorline-viewer').shadowRoot?.querySelectorAll(selector) ?? [];
+    return [...found].map((node) => node.textContent).join('\n');
+  };
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!pattern.test(await page.evaluate(read, selector))) {
+    assert.ok(Date.now() < deadline, `${selector} never showed ${pattern}`);
+    await sleep(POLL_MS);
+  }
+}
+
+/** The contract's redline shows its moves, and follows typing. `page` is Playwright's or Puppeteer's. */
+export async function mainFlow(page, url) {
+  await page.goto(url);
+  await redlineShows(page, '.scroller [data-partner]', /moved (to|from) \d/i);
+  await page.click(`${COMPARE} [data-action="edit"]`);
+  await page.focus(`${COMPARE} .slot:last-child textarea`);
+  await page.keyboard.type('Quayside ');
+  await redlineShows(page, '.scroller ins', /Quayside/);
+}
