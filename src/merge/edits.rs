@@ -14,9 +14,9 @@ pub(super) enum Role {
     Spacing,
     /// White space inside a block.
     Wrapping,
-    /// What stands before a body: markup, a bullet, a label that came or went.
+    /// What stands before a body: markup, a bullet, a label that came or went. Also what parted joined blocks.
     Frame,
-    /// What parts the blocks of a split or a join.
+    /// What parts the blocks of a split.
     Seam,
     /// One label for another.
     Label,

@@ -62,7 +62,7 @@ impl<'a> Guide<'a> {
         (top, inner.collect())
     }
 
-    fn blocks(&self, found: &Match) -> [&[Block]; 2] {
+    pub(super) fn blocks(&self, found: &Match) -> [&[Block]; 2] {
         [&self.base.blocks[found.old.clone()], &self.side.blocks[found.new.clone()]]
     }
 
@@ -175,10 +175,12 @@ impl<'a> Walk<'_, 'a> {
             return;
         }
         for (change, role) in edits::changes(self.differ, Texts { old: &old, new: &new, ..texts }) {
-            let is_seam = old[change.old.range()].contains(MASKS[2]) || new[change.new.range()].contains(MASKS[2]);
+            let (joins, splits) =
+                (old[change.old.range()].contains(MASKS[2]), new[change.new.range()].contains(MASKS[2]));
             let change = change.shifted(within.old.start, within.new.start);
             let role = match role {
-                Role::Spacing if is_seam => Role::Seam,
+                Role::Spacing if joins => Role::Frame,
+                Role::Spacing if splits => Role::Seam,
                 Role::Spacing => spacing,
                 Role::Wording if !change.is_one_sided() && self.guide.is_followed_reference(change.new) => {
                     Role::Reference

@@ -2,6 +2,7 @@
 
 use super::edits::{Edit, Role, Side};
 use super::regions::{OURS, Outcome, Region, THEIRS};
+use crate::diff::Texts;
 use crate::document::Block;
 use crate::sort::Order;
 use crate::span::{Change, Span};
@@ -13,10 +14,17 @@ pub(super) fn same_words(a: &str, b: &str) -> bool {
         && same_edge(|text| text.ends_with(char::is_whitespace))
 }
 
+fn breaks(text: &str) -> usize {
+    text.matches('\n').count()
+}
+
+fn changes_breaks(texts: Texts, change: Change) -> bool {
+    breaks(&texts.old[change.old]) != breaks(&texts.new[change.new])
+}
+
 /// Which of two layouts of the same words to keep, whichever side each is on: the one that changed the number of line
 /// breaks, or else has more of them, or else is further from the base.
 pub(super) fn preferred(base: &str, ours: &str, theirs: &str) -> usize {
-    let breaks = |text: &str| text.matches('\n').count();
     let weight = |text| (breaks(text) != breaks(base), breaks(text), text.len().abs_diff(base.len()), text);
     if weight(ours) >= weight(theirs) { OURS } else { THEIRS }
 }
@@ -31,8 +39,10 @@ pub(super) struct Wrapping<'a> {
 impl<'a> Wrapping<'a> {
     /// From all of each side's edits, wherever they are, and the base's blocks.
     pub(super) fn new(parts: [Vec<&Side>; 2], blocks: &'a [Block]) -> Self {
-        let [ours, theirs] =
-            parts.map(|parts| (parts.iter().flat_map(|part| wrappings(part)).count(), parts[0].texts.new));
+        let [ours, theirs] = parts.map(|parts| {
+            let (texts, edits) = (parts[0].texts, parts.iter().flat_map(|part| wrappings(part)));
+            (edits.clone().filter(|edit| changes_breaks(texts, edit.change)).count(), edits.count(), texts.new)
+        });
         Self { keeper: if ours > theirs { OURS } else { THEIRS }, blocks }
     }
 
@@ -45,7 +55,7 @@ impl<'a> Wrapping<'a> {
     }
 }
 
-fn wrappings<'s>(side: &'s Side) -> impl Iterator<Item = &'s Edit> {
+fn wrappings<'s>(side: &'s Side) -> impl Iterator<Item = &'s Edit> + Clone {
     side.edits.iter().filter(|edit| edit.role == Role::Wrapping)
 }
 
@@ -61,7 +71,12 @@ pub(super) fn add(sides: &[Side; 2], wording: &[Region]) -> Vec<Region> {
     changes.order_by(|(_, change)| change.old);
 
     let mut regions = wording.to_vec();
-    for rivals in changes.chunk_by(|(_, a), (_, b)| b.old.start <= a.old.end) {
+    // One side's run may reach past several changes of the other.
+    let mut reach = 0;
+    for rivals in changes.chunk_by(|(_, a), (_, b)| {
+        reach = reach.max(a.old.end);
+        b.old.start <= reach
+    }) {
         let base = rivals.iter().map(|(_, change)| change.old).reduce(Span::cover).unwrap_or_default();
         let own = |side| rivals.iter().filter(|rival| rival.0 == side).map(|rival| rival.1).reduce(Change::cover);
         let mut region = Region::around(sides, base, [own(OURS), own(THEIRS)]);
@@ -75,6 +90,15 @@ pub(super) fn add(sides: &[Side; 2], wording: &[Region]) -> Vec<Region> {
     // Two regions that are empty at one place are both from one side, which has them in order.
     regions.order_by(|region| (region.base, region.versions));
     regions
+}
+
+/// A side's changes to the number of line breaks that `regions` leave out, because they yielded to wording.
+pub(super) fn lost_line_breaks(sides: &[Side; 2], side: usize, regions: &[Region]) -> Vec<Change> {
+    let texts = sides[side].texts;
+    let is_wording = |region: &Region| region.outcome == Outcome::Edited(1 - side);
+    let wording: Vec<_> = regions.iter().copied().filter(is_wording).collect();
+    let changes = sides[side].edits.iter().filter(|edit| edit.is_spacing()).map(|edit| edit.change);
+    changes.filter(|&change| changes_breaks(texts, change) && yields(side, change, &wording)).collect()
 }
 
 /// Space that was added or removed, rather than changed, also yields to an edit that it touches: otherwise it could

@@ -1,16 +1,17 @@
 //! Merging by the documents' structure. It costs two comparisons, so it is tried only where a plain merge conflicts
-//! or a passage came or went, or both sides re-wrapped.
+//! or a passage came or went, or both sides re-wrapped, or a line break would be lost.
 
 use super::draft::Renumbering;
 use super::edits::{Edit, Side};
 use super::guided::{Guide, MASKS};
 use super::regions::{OURS, Outcome, Region, THEIRS};
 use super::write::Writer;
-use super::{moves, renumber};
+use super::{moves, renumber, spacing};
 use crate::compare::{CompareOptions, compare};
 use crate::diff::Differ;
-use crate::document::{ParseOptions, parse_pair};
+use crate::document::{Block, Doc, ParseOptions, parse_pair};
 use crate::error::Result;
+use crate::span::Span;
 use crate::text::{has_line_end, is_blank};
 
 /// A change of fewer bytes than this on one line is too short to be a move or a new clause.
@@ -23,7 +24,12 @@ pub(super) fn is_worth_trying(sides: &[Side; 2], plain: &[Region]) -> bool {
         texts.any(|text| text.len() >= MIN_PASSAGE || (has_line_end(text) && !is_blank(text)))
     };
     let both_rewrapped = sides.iter().all(|side| side.edits.iter().any(Edit::is_spacing));
-    (conflicts(plain) > 0 || both_rewrapped || sides.iter().any(has_passage))
+    let loses_break = |side| !spacing::lost_line_breaks(sides, side, plain).is_empty();
+    (conflicts(plain) > 0
+        || both_rewrapped
+        || sides.iter().any(has_passage)
+        || loses_break(OURS)
+        || loses_break(THEIRS))
         && ![sides[OURS].texts.old, sides[OURS].texts.new, sides[THEIRS].texts.new]
             .iter()
             .any(|text| text.contains(MASKS))
@@ -45,12 +51,40 @@ pub(super) fn improve(differ: &mut Differ, sides: &[Side; 2], regions: &mut Vec<
         differ.settle_for_less();
     }
 
-    // With a move about, fewer conflicts are no proof of a better merge: a flat diff misses a move against a deletion.
+    // Fewer conflicts are no proof of a better merge: a flat diff misses a move against a deletion, and takes a split
+    // or a join for white space that may yield.
+    let misleads = |side: usize| {
+        let guide = &guides[side];
+        let lost = spacing::lost_line_breaks(sides, side, regions);
+        !guide.comparison.moves.is_empty()
+            || regroups_unseen(guide, &sides[side])
+            || lost.iter().any(|lost| parts_blocks(&guide.base, lost.old) != parts_blocks(&guide.side, lost.new))
+    };
     let guided = moves::follow(differ, &guides);
-    if conflicts(&guided) <= conflicts(regions) || guides.iter().any(|guide| !guide.comparison.moves.is_empty()) {
+    if conflicts(&guided) <= conflicts(regions) || misleads(OURS) || misleads(THEIRS) {
         *regions = guided;
     }
     Ok(renumbering(sides, &guides, regions))
+}
+
+/// Whether the side split or joined blocks where a flat diff sees no change, as at a line end that was a wrap before.
+fn regroups_unseen(guide: &Guide, flat: &Side) -> bool {
+    let is_unseen = |blocks: &[Block], span: fn(&Edit) -> Span| {
+        blocks.windows(2).any(|pair| {
+            let next = flat.edits.get(flat.edits.partition_point(|edit| span(edit).end < pair[0].span.end));
+            next.is_none_or(|edit| span(edit).start > pair[1].body_start)
+        })
+    };
+    guide.comparison.matches.iter().filter(|found| !found.old.is_empty() && !found.new.is_empty()).any(|found| {
+        let [old, new] = guide.blocks(found);
+        is_unseen(old, |edit| edit.change.old) || is_unseen(new, |edit| edit.change.new)
+    })
+}
+
+/// Whether a run of white space reaches outside every block.
+fn parts_blocks(doc: &Doc, space: Span) -> bool {
+    let next = doc.blocks.get(doc.blocks.partition_point(|block| block.span.end < space.end));
+    next.is_none_or(|block| block.span.start > space.start)
 }
 
 /// Numbers that clash are settled by numbering the result in sequence. That must come out the same from either

@@ -111,6 +111,7 @@ fn white_space_yields_to_wording() {
     assert_eq!(clean("a b c\nd e f\n", "a b\nc d e f\n", "a b x\nd e f\n").unwrap(), "a b\nx d e f\n");
     assert_eq!(clean("One. \n\n\nTwo.", "One.\n\nTwo.", "One. \n\nTwo!").unwrap(), "One.\n\nTwo!");
     assert_eq!(clean("1. A b\n1. C d\n", "1. X b\n\n2. C d\n", "1. A b\n\n2. C y\n").unwrap(), "1. X b\n\n2. C y\n");
+    assert_eq!(clean("a \n\n\n\r\nb c", "a \n\nb c", "a \n\n\n\r\nd c").unwrap(), "a \n\nd c");
     assert_eq!(clean("a b", "a  b", "a\nb").unwrap(), "a\nb");
     assert_eq!(clean("One.\nTwo.\n", "One.\r\nTwo.\r\n", "One.\nNew.\nTwo.\n").unwrap(), "One.\r\nNew.\r\nTwo.\r\n");
 }

@@ -85,6 +85,37 @@ fn edits_beside_a_split_or_a_new_label_follow() {
     assert_eq!(clean(&split, &base, &edit(&split)), Some(edit(&base)));
 }
 
+#[test]
+fn a_word_added_or_deleted_after_a_joined_label_follows() {
+    let base = format!("1.1 {}\n\n1.2 {}\n", CLAUSES[0], CLAUSES[1]);
+    let joined = base.replace("\n\n1.2", "");
+    for start in ["Then The Supplier", "Supplier"] {
+        let edit = |text: &str| text.replace("The Supplier", start);
+        assert_eq!(clean(&base, &joined, &edit(&base)), Some(edit(&joined)));
+    }
+}
+
+#[test]
+fn a_split_does_not_yield_to_wording() {
+    let base = document(&[0, 4, 1]);
+    assert_eq!(clean(&base, &base.replace("and held", "and\n\nheld"), &base.replace("and held", "then kept")), None);
+
+    let base = "本协议自双方签字盖章之日起生效，有效期为三年，期满以后可以协商续签。\n\n其他事项另行约定。\n";
+    let (split, edit) = (base.replace("三年，", "三年，\n\n"), |text: &str| text.replace("期满", "届时"));
+    assert_eq!(clean(base, &split, &edit(base)), Some(edit(&split)));
+}
+
+#[test]
+fn a_split_where_the_base_was_wrapped_is_not_undone_by_rewrapping() {
+    let base = "Timesheets and receipts must be kept in a readable form for three years,\nand the Customer may inspect them on request, provided that it gives ten\ndays of notice in writing and pays the cost of any copies that it takes.\n\n";
+    let base = format!("{base}{}\n", CLAUSES[1].replace("shall check", "shall\ncheck"));
+    let split = base.replace("ten\n", "ten ").replace("shall\n", "shall ").replace("\n\n", "\n");
+    let split = split.replace("request, ", "request,\n") + &document(&[2, 3, 4, 5]).replace("\n\n", "\n");
+    let theirs = base.replace("three years,\nand", "three\nyears, and").replace("provided that", "that");
+    let merged = clean(&base, &split, &theirs);
+    assert!(merged.as_ref().is_none_or(|text| text.contains("years,\nand")), "{merged:?}");
+}
+
 /// Moves, deletes, splits, joins and tags sentences. Each tag is a word that occurs nowhere else.
 fn revised(tag: &'static str) -> impl Strategy<Value = String> {
     prop::collection::vec((0..6_u8, 0..100_usize, 0..100_usize), 0..5).prop_map(move |steps| {

@@ -199,3 +199,28 @@ fn both_sides_insert_delete_and_renumber() {
     outcome.unwrap();
     assert!(conflicts.get() <= CASES / 20, "{} of {CASES} merges are conflicts", conflicts.get());
 }
+
+#[test]
+fn a_list_that_the_sides_have_at_different_depths_keeps_its_count() {
+    let version = |labels, clauses| {
+        list(&format!("## Section 1,{labels},(i),(ii),(iii),## Section 2").replace(",,", ","), clauses)
+    };
+    let merged = clean(&version("1.1", "habcdk"), &version("1.1,1.2", "haxbcdk"), &version("", "hbcdk"));
+    assert_eq!(merged, Some(version("1.1", "hxbcdk")));
+}
+
+#[test]
+fn a_label_that_skips_a_level_follows_its_section() {
+    let base = list("## 1.,1.1,## 2.,2.1", "abcd");
+    let ours = list("## 1.,1.1,## 2.,2.1.1,2.1", "abcxd");
+    let theirs = list("## 1.,## 2.,2.1,## 3.,3.1", "yabcd");
+    assert_eq!(clean(&base, &ours, &theirs), Some(list("## 1.,## 2.,2.1,## 3.,3.1.1,3.1", "yabcxd")));
+}
+
+#[test]
+fn a_number_that_nobody_typed_is_not_rewritten() {
+    let citing = |text: String, act: &str| format!("{text}Fees are due as Section 2 {act} provides for such cases.\n");
+    let labels = "Section 1.,Section 2.,Section 3.";
+    let [base, ours] = ["ab", "xab"].map(|clauses| citing(list(labels, clauses), "of the Companies Act"));
+    assert_eq!(clean(&base, &ours, &citing(list(labels, "ab"), "in that Companies Act")), None);
+}

@@ -23,6 +23,8 @@ pub(super) enum Prefix {
     Parent,
     /// The last label of its series, plus this much: there need be no clause 7 above `7.1`.
     Latest(u32),
+    /// A clause further out, and then these: a `7.1.1` that stands directly in 7.
+    Within(Vec<u32>),
     Own(Vec<u32>),
 }
 
@@ -70,8 +72,9 @@ impl<'a> Items<'a> {
                 let last = latest.iter().position(is_peer).map(|at| latest.swap_remove(at));
                 latest.push(index);
                 let sibling = before.filter(|&other| in_series(other).is_some());
-                let parent = open.iter().rev().map(|&(_, outer)| outer).find(|&outer| {
-                    items.get(Some(outer)).is_some_and(|item| item.label.values.len() + 1 == label.values.len())
+                let parent = (1..label.values.len()).rev().find_map(|parts| {
+                    let mut around = open.iter().rev().map(|&(_, outer)| outer);
+                    around.find(|&outer| items.get(Some(outer)).is_some_and(|item| item.label.values.len() == parts))
                 });
                 items.counted(label, level, [parent, sibling, last])
             });
@@ -100,7 +103,10 @@ impl<'a> Items<'a> {
             (Some((outer, was)), (own_outer, is)) if is > 0 && outer == own_outer && (was..=was + 1).contains(&is) => {
                 Prefix::Latest(is - was)
             }
-            _ => Prefix::Own(own.to_vec()),
+            _ => match self.get(parent).and_then(|item| own.strip_prefix(item.label.values.as_slice())) {
+                Some(rest) => Prefix::Within(rest.to_vec()),
+                None => Prefix::Own(own.to_vec()),
+            },
         };
         let run = before.filter(|_| !matches!(step, Step::Restart(_))).map_or(self.0.len(), |item| item.run);
         Item { label, level, parent, sibling, latest, runs_on, run, step, prefix }

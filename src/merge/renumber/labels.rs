@@ -75,7 +75,10 @@ pub(super) fn corrections(
     let items = Items::read(merged, &|block| {
         let written = Numbering::of(merged, &merged.blocks[block], None)?;
         let item = versions(block).styled().filter(|_| written.is_ambiguous)?;
-        Some((item.level, item.label.clone()))
+        // The sides may have the list at different depths. Where one agrees with the draft, that is its depth.
+        let level = merged.blocks[block].level;
+        let is_borne_out = versions(block).sides().any(|side| side.level == level);
+        Some((if is_borne_out { level } else { item.level }, item.label.clone()))
     });
     let mut runs_on = vec![false; merged.blocks.len()];
     for (block, item) in items.0.iter().enumerate().rev() {
@@ -108,6 +111,16 @@ pub(super) fn corrections(
             let mut pairs = own.sides.into_iter().zip(versions(before).sides);
             pairs.all(|(own, before)| own.zip(before).is_some_and(|(own, before)| own.run != before.run))
         });
+        // Nobody parted it from the item above, so it cannot start a list.
+        let above = items.0[..block].iter().rposition(Option::is_some);
+        let follows = |side: usize| {
+            own.sides[side]
+                .and_then(|item| item.sibling)
+                .is_some_and(|sibling| above.and_then(|above| in_side[side][above]) == Some(sibling))
+        };
+        if before.is_none() && follows(0) && follows(1) {
+            return None;
+        }
         let number = |block: Option<usize>| block.map(|block| numbers[block].as_slice());
         let mut values = prefix(own, number(item.parent), number(item.latest))?;
         values.push(count(own, number(before).map(|before| split(before).1), is_cut_off)?);
@@ -126,6 +139,7 @@ fn prefix(own: Versions, parent: Option<&[u32]>, latest: Option<&[u32]>) -> Opti
     let decider = own.decider(|a, b| a.prefix == b.prefix)?;
     Some(match (&decider.prefix, latest) {
         (Prefix::Parent, _) => parent?.to_vec(),
+        (Prefix::Within(rest), _) => [parent?, rest].concat(),
         (Prefix::Latest(step), Some(latest)) => {
             let mut prefix = split(latest).0.to_vec();
             *prefix.last_mut()? += step;

@@ -78,6 +78,15 @@ fn replaced(text: &str, replacements: &Replacements) -> String {
     result + &text[from..]
 }
 
+/// Whether the side wrote this number itself, and not just words around it.
+fn is_typed(side: &Doc, comparison: &Comparison, number: Span) -> bool {
+    let edits = comparison.matches.iter().flat_map(|found| &found.changes);
+    let mut edits = edits.chain(comparison.moves.iter().flat_map(|moved| &moved.changes));
+    let added = comparison.matches.iter().filter(|found| found.old.is_empty());
+    edits.any(|edit| edit.change.new.overlaps(number))
+        || added.flat_map(|found| &side.blocks[found.new.clone()]).any(|block| block.span.overlaps(number))
+}
+
 /// The references to rewrite, each with its block. Only one that a side wrote or changed can need it: the others are
 /// right on both sides, or were left stale by one.
 fn references(
@@ -94,17 +103,17 @@ fn references(
                 let verdict = comparison.references.binary_search_by_key(&claim.was, |reference| reference.span);
                 let status = verdict.ok().map(|index| comparison.references[index].status);
                 claim.parts.take_if(|_| matches!(status, Some(ReferenceStatus::Stale | ReferenceStatus::Dangling)));
-                claims.push((&side.text[claim.was], claim));
+                claims.push((&side.text[claim.was], is_typed(side, comparison, claim.was), claim));
             }
         }
     }
-    claims.order_by(|(_, claim)| claim.citation.span);
+    claims.order_by(|(.., claim)| claim.citation.span);
 
     let outline = Outline::new(merged);
     let mut rewritten: Vec<(usize, Span, String)> = Vec::new();
     let mut previous = None;
-    for rivals in claims.chunk_by(|(_, a), (_, b)| a.citation.span == b.citation.span) {
-        let ((text, claim), (other_text, other)) = (&rivals[0], &rivals[rivals.len() - 1]);
+    for rivals in claims.chunk_by(|(.., a), (.., b)| a.citation.span == b.citation.span) {
+        let ((text, _, claim), (other_text, _, other)) = (&rivals[0], &rivals[rivals.len() - 1]);
         let Some(parts) = claim.parts.and(other.parts) else {
             // It named nothing where it was written, so it stays as it is.
             if text == other_text {
@@ -120,6 +129,10 @@ fn references(
         }
         if outline.resolve(citation, claim.block).block() != Some(target) {
             let name = outline.name(target, citation, parts, claim.block)?;
+            // An edit beside an old number can make a reference to another instrument look like one to this.
+            if !rivals.iter().any(|&(_, is_typed, _)| is_typed) {
+                return None;
+            }
             if rewritten.last().is_some_and(|(_, last, _)| last.end > span.start) {
                 return None;
             }
