@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { getEventListeners } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { Worker } from 'node:worker_threads';
@@ -146,4 +147,23 @@ test('a browser bundle of every entry holds the wasm once', () => {
   assert.deepEqual(warnings, []);
   // Every wasm module begins with these bytes, here in base64.
   assert.equal(outputFiles[0].text.split('AGFzbQEAAAA').length - 1, 1);
+});
+
+test('the types take a control with or without options, and refuse a wrong call', () => {
+  // Inside the package, so that its name resolves.
+  const file = join(root, 'build/use-worker.mts');
+  const source = `
+    import { createEngine } from 'anchorline/worker';
+    const engine = createEngine({ worker: () => new Worker('worker-script.js') });
+    const { signal } = new AbortController();
+    export const isCoarse: boolean = (await engine.diff('a', 'b', { signal })).approximate;
+    export const text: string = (await engine.parse('a', { format: 'text' }, { signal })).text;
+    // @ts-expect-error
+    engine.diff('a', { signal });
+    // @ts-expect-error
+    engine.diff('a', 'b', { unit: 'page' });`;
+  writeFileSync(file, source);
+  const args = ['--ignoreConfig', '--noEmit', '--strict', '--module', 'nodenext', file];
+  const { status, stdout } = spawnSync(join(root, 'node_modules/.bin/tsc'), args, { encoding: 'utf8' });
+  assert.equal(status, 0, stdout);
 });
