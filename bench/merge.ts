@@ -41,7 +41,7 @@ function generatedTables(results: Result[], seeds: string): string[] {
     figureTable(`${results.length} generated merges, seed ${seeds}`, generatedMergeFigures(results)),
     outcomeTable(
       'By kind',
-      ['right', 'conflict', 'wrong'],
+      ['right', 'conflict', 'leftover layout', 'wrong'],
       kinds.map((kind) => [kind, results.filter(({ trial }) => trial.kind === kind)]),
     ),
   ];

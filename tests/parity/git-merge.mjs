@@ -3,9 +3,12 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { merge } from 'anchorline';
+import { bench } from '../support/bench.mjs';
 import { files, sample } from '../support/edits.mjs';
 import { needsShared, shared } from '../support/shared.mjs';
 import { attempt, write } from '../support/tools.mjs';
+
+const { TRAITS } = await bench('quality/merge/registered');
 
 const FLAGS = { mark: [], ours: ['--ours'], theirs: ['--theirs'], both: ['--union'] };
 const MODES = Object.keys(FLAGS);
@@ -84,22 +87,6 @@ function textsOf({ slug, ext, ...texts }) {
   return { base: read('base'), ours: read('ours'), theirs: read('theirs') };
 }
 
-/** Git's text is ours with blank lines and second copies added, of lines that are new and that each side has once. */
-function gitDoublesASharedAddition({ input, anchorline, reference }) {
-  const { base, ours, theirs } = textsOf(input);
-  const kept = linesOf(anchorline);
-  let matched = 0;
-  const extra = [];
-  for (const line of linesOf(reference)) {
-    if (line === kept[matched]) matched++;
-    else extra.push(line);
-  }
-  const copies = (line) =>
-    [base, ours, theirs, anchorline].map((text) => linesOf(text).filter((l) => l === line).length);
-  const worded = extra.filter((line) => line.trim() !== '');
-  return matched === kept.length && worded.length > 0 && worded.every((line) => copies(line).join() === '0,1,1,1');
-}
-
 export const byDefault = {
   skip: needsShared.skip,
   inputs() {
@@ -110,5 +97,7 @@ export const byDefault = {
   },
   anchorline: (input) => merge(textsOf(input)).text,
   reference: (inputs) => inputs.map((input) => mergeFile(textsOf(input), 'mark')),
-  traits: { gitDoublesASharedAddition },
+  traits: Object.fromEntries(
+    Object.entries(TRAITS).map(([name, holds]) => [name, (found) => holds({ ...found, texts: textsOf(found.input) })]),
+  ),
 };

@@ -4,7 +4,7 @@ import { diffArrays, diffWordsWithSpace } from 'diff';
 import { layoutName } from '../explain.js';
 import type { Rendered } from '../generator/render.js';
 import type { Result, Texts } from './judge.js';
-import type { RealResult } from './real.js';
+import { agreesWithGit, type RealResult } from './real.js';
 import { textsOf } from './trials.js';
 
 const INPUTS = ['base', 'ours', 'theirs'] as const;
@@ -59,7 +59,7 @@ export function generatedMergeFault(result: Result): string[] {
   const at = offset(texts.expected.text);
   return [
     [
-      `WRONG (${what}) ${where}`,
+      `${result.outcome.toUpperCase()} (${what}) ${where}`,
       ...INPUTS.map((name) => row(name, counterpart(texts.expected, at, texts[name]))),
       row('expected', around(texts.expected.text, point(at))),
       row('got', around(text, point(offset(text)))),
@@ -132,6 +132,6 @@ export function realMergeFault(result: RealResult): string[] {
     const rows = conflicts.slice(0, SHOWN_CONFLICTS).flatMap((conflict) => conflictRows(real.texts, conflict));
     return [[`CONFLICT (${conflicts.length}) ${where}`, ...rows].join('\n')];
   }
-  const fails = verdict?.verdict === 'wrong' || (real.gitConflicts === 0 && outcome !== 'equal');
+  const fails = verdict?.verdict === 'wrong' || (real.gitConflicts === 0 && !agreesWithGit(result));
   return fails ? [[`WRONG (${verdict?.reason ?? outcome}) ${where}`, ...differences(result)].join('\n')] : [];
 }

@@ -4,15 +4,19 @@ import { merge } from 'anchorline';
 import type { RealMerge } from '../corpus.js';
 import { type Figure, none, recall } from '../gate.js';
 import type { Result } from './judge.js';
-import { needsVerdict, type RealResult } from './real.js';
+import { agreesWithGit, needsVerdict, type RealResult } from './real.js';
 
 const LEAST_RIGHT = 0.95;
+/** The number of trials that have one on the gate's seed, so that it cannot grow. */
+const MOST_LEFTOVER_LAYOUTS = 39;
 /** A word-level diff3 gets 18. */
 const LEAST_REAL_EQUAL = 20;
 /** One side begins a sentence with "Since", and the other inserts a sentence just before it. */
 const SINCE_SLUG = 'nist-63b-sec7-session-fb3a9d3';
 
 const holds = (name: string, met: boolean): Figure => ({ name, value: met ? 'yes' : 'no', target: 'yes', met });
+
+const trialCount = (results: readonly Result[]) => new Set(results.map(({ trial }) => trial)).size;
 
 export function generatedMergeFigures(results: readonly Result[]): Figure[] {
   const whole = results.filter(({ trial }) => trial.kind === 'whole revision');
@@ -26,12 +30,19 @@ export function generatedMergeFigures(results: readonly Result[]): Figure[] {
     );
   const wrong = (name: string, group: Result[]) =>
     none(`${name}: silently wrong`, group.filter(({ outcome }) => outcome === 'wrong').length, group.length);
+  const leftovers = trialCount(results.filter(({ outcome }) => outcome === 'leftover layout'));
   return [
     right('one mutation', single),
     wrong('one mutation', single),
     right('whole revision', whole),
     wrong('whole revision', whole),
     wrong('both restructure', both),
+    {
+      name: 'trials with leftover layout',
+      value: `${leftovers} of ${trialCount(results)}`,
+      target: `at most ${MOST_LEFTOVER_LAYOUTS}`,
+      met: leftovers <= MOST_LEFTOVER_LAYOUTS,
+    },
   ];
 }
 
@@ -53,11 +64,11 @@ export function realMergeFigures(results: readonly RealResult[]): Figure[] {
   const hard = results.filter(({ real }) => real.gitConflicts > 0);
   const easy = results.filter(({ real }) => real.gitConflicts === 0);
   const solved = hard.filter(({ outcome }) => outcome === 'equal' || outcome === 'equal but for white space');
-  const kept = easy.filter(({ outcome }) => outcome === 'equal');
+  const kept = easy.filter(agreesWithGit);
   const verdicts = results.filter(needsVerdict).map(({ verdict }) => verdict);
   return [
     atLeast('git conflicts: clean and equal, white space aside', solved.length, hard.length, LEAST_REAL_EQUAL),
-    atLeast('git is clean: clean and equal', kept.length, easy.length, easy.length),
+    atLeast('git is clean: equal, or the registry says why', kept.length, easy.length, easy.length),
     none('differing results judged wrong', verdicts.filter((v) => v && v.verdict !== 'right').length, verdicts.length),
     none('differing results with no verdict', verdicts.filter((v) => !v).length, verdicts.length),
     ...results

@@ -16,11 +16,13 @@ export interface Difference {
 export type Result = { trial: Trial; swapped: boolean } & (
   | { outcome: 'right' }
   | { outcome: 'conflict'; text: string; conflicts: Conflict[] }
-  | { outcome: 'wrong'; text: string; difference: Difference }
+  | { outcome: 'wrong' | 'leftover layout'; text: string; difference: Difference }
 );
 
 /** Chinese has no spaces between words, and may be wrapped anywhere. */
 const UNSPACED = /[\p{sc=Han}\u3000-\u303f\uff00-\uffef]/u;
+
+const unspaced = (text: string) => text.replace(/\s/g, '');
 
 function paragraphBreak(gap: string, layout: Layout): string {
   const [, ...lines] = gap.split('\n');
@@ -35,37 +37,58 @@ function gapFault(wanted: string, got: string, around: string, layout: Layout): 
   return Boolean(wanted) === Boolean(got) || UNSPACED.test(around) ? null : 'words';
 }
 
-/** `flat` is the answer unwrapped. With `wrapped`, white space need only part the same words and paragraphs. */
-export function firstDifference(flat: string, text: string, layout: Layout, wrapped: boolean): Difference | null {
-  if (flat === text) return null;
+/**
+ * The first wrong word, or else every wrong gap. `flat` is the answer unwrapped. With `wrapped`, white space need only
+ * part the same words and paragraphs.
+ */
+function differences(flat: string, text: string, layout: Layout, wrapped: boolean): Difference[] {
+  if (flat === text) return [];
   const gapAt = (source: string, start: number) => {
     let end = start;
     while (source[end]?.trim() === '') end++;
     return source.slice(start, end);
   };
-  let spacing: Difference | null = null;
+  const gaps: Difference[] = [];
   for (let i = 0, j = 0, after = 0; i <= flat.length; i++, j++, after++) {
     const [wanted, got] = [gapAt(flat, i), gapAt(text, j)];
     const around = flat.charAt(i - 1) + flat.charAt(i + wanted.length);
     i += wanted.length;
     j += got.length;
-    if (flat[i] !== text[j]) return { what: 'words', after };
+    if (flat[i] !== text[j]) return [{ what: 'words', after }];
     if (wanted === got) continue;
     const what = gapFault(wanted, got, around, layout) ?? (wrapped ? null : 'white space');
-    if (what) spacing ??= { what, after };
+    if (what) gaps.push({ what, after });
   }
-  return spacing;
+  return gaps;
 }
 
-export function judge(trial: Trial, merger: Merger): Result[] {
+/** A gap that is wrong in the new layout but right in the base's is left over from that. Any other fault is wrong. */
+export function faultOf(
+  text: string,
+  flatIn: (layout: Layout) => string,
+  layouts: Record<'old' | 'new', Layout>,
+): { outcome: 'wrong' | 'leftover layout'; difference: Difference } | null {
+  const wrapped = layouts.old.width !== null || layouts.new.width !== null;
+  const against = (layout: Layout) => differences(flatIn(layout), text, layout, wrapped);
+  const found = against(layouts.new);
+  if (!found[0]) return null;
+  const inOld = new Set(against(layouts.old).map(({ after }) => after));
+  const wordsDiffer = Object.values(layouts).some((layout) => unspaced(flatIn(layout)) !== unspaced(text));
+  const wrong = found.find(({ after }) => wordsDiffer || inOld.has(after));
+  return wrong ? { outcome: 'wrong', difference: wrong } : { outcome: 'leftover layout', difference: found[0] };
+}
+
+export function judge(trial: Trial, merger: Merger, swaps = [false, true]): Result[] {
   const { base, ours, theirs } = textsOf(trial);
-  const { old, new: layout } = trial.test.layouts;
-  const flat = render(apply(trial.test.base, [...trial.ours, ...trial.theirs]), { ...layout, width: null }).text;
-  return [false, true].map((swapped): Result => {
+  const answer = apply(trial.test.base, [...trial.ours, ...trial.theirs]);
+  const flat = (layout: Layout) => render(answer, { ...layout, width: null }).text;
+  const wanted = flat(trial.test.layouts.new);
+  const flatIn = (layout: Layout) => (layout === trial.test.layouts.new ? wanted : flat(layout));
+  return swaps.map((swapped): Result => {
     const [first, second] = swapped ? [theirs, ours] : [ours, theirs];
     const { text, conflicts } = merger({ base: base.text, ours: first.text, theirs: second.text });
     if (conflicts.length > 0) return { trial, swapped, outcome: 'conflict', text, conflicts };
-    const difference = firstDifference(flat, text, layout, old.width !== null || layout.width !== null);
-    return difference ? { trial, swapped, outcome: 'wrong', text, difference } : { trial, swapped, outcome: 'right' };
+    const fault = faultOf(text, flatIn, trial.test.layouts);
+    return fault ? { trial, swapped, text, ...fault } : { trial, swapped, outcome: 'right' };
   });
 }

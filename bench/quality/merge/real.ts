@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import type { Conflict } from 'anchorline';
 import type { RealMerge } from '../corpus.js';
 import type { Merger } from './judge.js';
+import { isRegistered } from './registered.js';
 
 export interface MergeVerdict {
   slug: string;
@@ -30,6 +31,10 @@ export function loadMergeVerdicts(): MergeVerdict[] {
 }
 
 export const needsVerdict = ({ outcome }: RealResult) => outcome !== 'equal' && outcome !== 'conflict';
+
+/** Where git is clean, the committed file is its result. */
+export const agreesWithGit = ({ real, text, outcome }: RealResult) =>
+  outcome === 'equal' || isRegistered({ texts: real.texts, anchorline: text, reference: real.merged });
 
 function likeness(text: string, committed: string): RealResult['outcome'] {
   const words = (source: string) => source.trim().replace(/\s+/g, ' ');
