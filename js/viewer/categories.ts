@@ -42,3 +42,9 @@ const NAMES: Record<ChangeEntry['kind'] | NonNullable<ChangeEntry['about']>, str
 export function nameOf({ kind, about }: ChangeEntry): string {
   return NAMES[about ?? kind];
 }
+
+export const GROUPS = ['Read these first', 'Moves', 'Other changes'] as const;
+
+export function groupOf({ kind, isWeighty }: ChangeEntry): (typeof GROUPS)[number] {
+  return GROUPS[isWeighty ? 0 : kind === 'move' ? 1 : 2];
+}

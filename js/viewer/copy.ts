@@ -35,11 +35,11 @@ function partText(part: Element, side: Side, range?: Range): string {
   return text;
 }
 
-function selectedText(pane: Pane, range: Range, side: Side): string {
-  const { model, list, lines, content } = pane;
-  const touched = [...list.drawn].filter(([, line]) => range.intersectsNode(line)).map(([index]) => index);
-  const isAll = range.startContainer === content && range.endContainer === content;
-  const [first, last] = isAll ? [0, lines.length - 1] : [Math.min(...touched), Math.max(...touched)];
+/** With no range, all of it. */
+function selectedText(pane: Pane, range: Range | undefined, side: Side): string {
+  const { model, list, lines } = pane;
+  const touched = [...list.drawn].filter(([, line]) => range?.intersectsNode(line)).map(([index]) => index);
+  const [first, last] = range ? [Math.min(...touched), Math.max(...touched)] : [0, lines.length - 1];
   const texts: string[] = [];
   for (let index = first; model && index <= last; index++) {
     const line = lines[index];
@@ -54,22 +54,30 @@ function selectedText(pane: Pane, range: Range, side: Side): string {
 
 export function copyOneSide(pane: Pane, root: ShadowRoot): void {
   const { scroller, content } = pane;
-  scroller.addEventListener('pointerdown', ({ target, shiftKey, button }) => {
+  // A selection can only span what is drawn, so "all" is remembered, and stretched over each new screen.
+  let isAll = false;
+  const selectDrawn = () => document.getSelection()?.setBaseAndExtent(content, 0, content, content.childNodes.length);
+  scroller.addEventListener('scroll', () => isAll && selectedRange(root) && selectDrawn(), { passive: true });
+  content.addEventListener('pointerdown', ({ target, shiftKey, button }) => {
     const half = closest(target, '.old, .new');
     if (half && !shiftKey && button === 0) scroller.dataset.selecting = half.className;
+  });
+  scroller.addEventListener('selectstart', () => {
+    isAll = false;
   });
   scroller.addEventListener('keydown', (event) => {
     if (event.key !== 'a' || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     scroller.dataset.selecting ??= 'new';
-    document.getSelection()?.setBaseAndExtent(content, 0, content, content.childNodes.length);
+    isAll = true;
+    selectDrawn();
   });
   scroller.addEventListener('copy', (event) => {
     const range = selectedRange(root);
     if (!range || !content.contains(range.commonAncestorContainer)) return;
     const half = closest(range.startContainer, '.old, .new')?.className;
     const side = pane.layout === 'inline' ? 'new' : ((scroller.dataset.selecting ?? half ?? 'new') as Side);
-    const text = selectedText(pane, range, side);
+    const text = selectedText(pane, isAll ? undefined : range, side);
     // Inline, a selection of nothing but deleted words is meant as it is.
     const isOnlyDeleted = pane.layout === 'inline' && !text.trim();
     event.clipboardData?.setData('text/plain', isOnlyDeleted ? selectedText(pane, range, 'old') : text);

@@ -63,7 +63,9 @@ function drawFold(model: Model, rows: readonly number[]): HTMLElement {
   const { redline } = model;
   const renumbered = rows.filter((row) => redline.match(model.row(row)).renumbered).length;
   const [from, to] = [rows[0], rows.at(-1)].map((row) => cite(redline.versions.new, model.row(row ?? 0).new[0] ?? 0));
-  const extent = from && to && from !== to ? `${from} – ${to}` : to;
+  // A title in place of a number would say little, and at length.
+  const isNumber = (place = '') => place !== '' && !place.includes('“');
+  const extent = isNumber(to) && (from === to ? to : isNumber(from) ? `${from} – ${to}` : `to ${to}`);
   const text = count(rows.length, 'unchanged paragraph') + (renumbered > 0 ? `, ${count(renumbered)} renumbered` : '');
   const opener = element('button', { type: 'button', 'aria-expanded': 'false' }, icon('unfold'));
   opener.append(element('span', {}, text), ' ', extent ? element('span', { class: 'extent' }, extent) : '');
@@ -73,7 +75,9 @@ function drawFold(model: Model, rows: readonly number[]): HTMLElement {
 export function drawLine(model: Model, { rows, isFold }: Line, layout: Layout): HTMLElement {
   if (isFold) return drawFold(model, rows);
   const parts = (side?: Side) => rows.flatMap((row) => drawRow(model, row, side) ?? []);
-  if (layout === 'inline') return element('div', { class: 'line' }, ...parts());
+  const above = model.redline.rows[(rows[0] ?? 0) - 1]?.new[0] ?? -1;
+  const name = model.comparison.new.blocks[above]?.kind === 'row' ? 'line after-table' : 'line';
+  if (layout === 'inline') return element('div', { class: name }, ...parts());
   const isChanged = rows.some((row) => model.redline.isChanged(model.row(row)));
   const halves = SIDES.map((side) => {
     const half = element('div', { class: side }, ...parts(side));
@@ -82,5 +86,5 @@ export function drawLine(model: Model, { rows, isFold }: Line, layout: Layout): 
     else if (side === 'old') half.ariaHidden = 'true';
     return half;
   });
-  return element('div', { class: 'line row' }, ...halves);
+  return element('div', { class: `${name} row` }, ...halves);
 }

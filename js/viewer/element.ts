@@ -26,6 +26,7 @@ export class AnchorlineViewer extends Base {
   #model: Model | null = null;
   /** Frameworks set properties in any order, so decisions may come before their comparison. */
   #earlyDecisions: Decisions | null = null;
+  #width = 0;
   readonly #view: View;
   readonly #resizes = new ResizeObserver(() => this.#show());
   #listening: AbortController | undefined;
@@ -60,7 +61,8 @@ export class AnchorlineViewer extends Base {
   get layout(): 'side-by-side' | 'inline' {
     const chosen = this.getAttribute('layout');
     if (chosen === 'inline' || chosen === 'side-by-side') return chosen;
-    return this.clientWidth > 0 && this.clientWidth < MIN_WIDTH_FOR_TWO_SIDES ? 'inline' : 'side-by-side';
+    const width = this.#screenWidth();
+    return width > 0 && width < MIN_WIDTH_FOR_TWO_SIDES ? 'inline' : 'side-by-side';
   }
 
   set layout(layout: Layout) {
@@ -83,7 +85,7 @@ export class AnchorlineViewer extends Base {
   }
 
   set decisions(decisions: Decisions) {
-    const checked = checkDecisions(decisions, this.#model?.revisions.length ?? Infinity);
+    const checked = checkDecisions(decisions, this.#model?.list().revisions.length ?? Infinity);
     if (!this.#model) this.#earlyDecisions = checked;
     const review = new Review(checked);
     // A host that hands back what it was just given keeps the way to undo it.
@@ -96,9 +98,9 @@ export class AnchorlineViewer extends Base {
     return this.#model ? resolve(this.#model.comparison, this.decisions.rejected) : '';
   }
 
-  /** The list of changes, unfiltered, in the order shown. */
+  /** The list of changes, unfiltered: the weighty ones, and then the rest in reading order. */
   get changes(): readonly ChangeEntry[] {
-    return this.#model?.entries ?? [];
+    return this.#model?.list().entries ?? [];
   }
 
   next(): void {
@@ -146,9 +148,14 @@ export class AnchorlineViewer extends Base {
     }
   }
 
+  /** Paper is narrow, but should get the layout that the screen had. */
+  #screenWidth(): number {
+    if (!matchMedia('print').matches) this.#width = this.clientWidth;
+    return this.#width;
+  }
+
   #show(): void {
-    // The paper's width says nothing of the screen's.
-    if (matchMedia('print').matches) return;
-    this.#view.show(this.#model, this.layout, this.reviewable, this.clientWidth);
+    this.#view.show(this.#model, this.layout, this.reviewable, this.#screenWidth());
+    if (matchMedia('print').matches) this.#view.setPrinting(true);
   }
 }

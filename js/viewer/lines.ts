@@ -17,7 +17,7 @@ export interface Line {
 }
 
 /** For each row, whether it is in view before the user opens any fold. */
-export function rowsInView({ redline, stops }: Model): Uint8Array {
+export function rowsInView({ redline, comparison }: Model): Uint8Array {
   const { rows } = redline;
   const inView = new Uint8Array(rows.length);
   const show = (row: number, context: number) => inView.fill(1, Math.max(0, row - context), row + context + 1);
@@ -27,10 +27,21 @@ export function rowsInView({ redline, stops }: Model): Uint8Array {
     return kind === 'edited' && !moved && !restyled && changes.every(({ about }) => about === 'reference');
   };
   for (const [index, row] of rows.entries()) if (redline.isChanged(row)) show(index, isRoutine(row) ? 0 : CONTEXT);
-  for (const { row } of stops) show(row, 0);
+  for (const { start } of comparison.references) show(redline.rowAt('new', start), 0);
+  const firstRenumbered = rows.findIndex((row) => redline.match(row).renumbered);
+  if (firstRenumbered >= 0) show(firstRenumbered, 0);
   if (!inView.includes(1)) return inView.fill(1);
+  // A table's figures mean little without its head.
+  const { blocks } = redline.versions.new.doc;
+  const heads = new Map<number, number>();
+  for (const [index, row] of rows.entries()) {
+    const table = blocks[row.new[0] ?? -1]?.table;
+    if (table === undefined) continue;
+    if (!heads.has(table)) heads.set(table, index);
+    if (redline.isChanged(row)) show(heads.get(table) ?? index, CONTEXT);
+  }
   // The title says which document this is.
-  if (redline.versions.new.doc.blocks[rows[0]?.new[0] ?? -1]?.kind === 'heading') show(0, 0);
+  if (blocks[rows[0]?.new[0] ?? -1]?.kind === 'heading') show(0, 0);
   return inView;
 }
 

@@ -6,6 +6,7 @@ import type { Row, Side } from '../redline/model.js';
 import { Redline } from '../redline/redline.js';
 import { revisions } from '../revisions/resolve.js';
 import type { Comparison, Revision, Span } from '../types.js';
+import { GROUPS, groupOf } from './categories.js';
 
 export const SIDES = ['old', 'new'] as const;
 
@@ -17,23 +18,34 @@ export interface Stop {
 
 export class Model {
   readonly redline: Redline;
-  readonly revisions: readonly Revision[];
-  readonly entries: readonly ChangeEntry[];
-  /** In the order of `entries`. */
-  readonly stops: readonly Stop[];
+  /** These four are empty until `list` is called. */
+  revisions: readonly Revision[] = [];
+  entries: readonly ChangeEntry[] = [];
+  /** In the order of the list on screen. */
+  stops: readonly Stop[] = [];
   readonly stopOfRevision = new Map<number, Stop>();
   private readonly revisionsOfRow = new Map<number, number[]>();
+  private isListed = false;
 
   constructor(readonly comparison: Comparison) {
     this.redline = new Redline(comparison);
-    const all = revisions(comparison);
-    this.revisions = all;
-    this.entries = listChanges(comparison, all);
-    this.stops = this.entries.map((entry) => ({ entry, row: this.redline.rowAt(entry.side, entry.offset) }));
+  }
+
+  /** Works out the revisions and the list of changes, once. The text can be drawn without them. */
+  list(): this {
+    if (this.isListed) return this;
+    this.revisions = revisions(this.comparison);
+    this.entries = listChanges(this.comparison, this.revisions);
+    this.stops = GROUPS.flatMap((group) => this.entries.filter((entry) => groupOf(entry) === group)).map((entry) => ({
+      entry,
+      row: this.redline.rowAt(entry.side, entry.offset),
+    }));
     for (const stop of this.stops) for (const index of stop.entry.revisions) this.stopOfRevision.set(index, stop);
-    for (const [index, revision] of all.entries()) {
+    for (const [index, revision] of this.revisions.entries()) {
       if (revision.kind !== 'spacing') for (const side of SIDES) this.file(index, side, revision[side]);
     }
+    this.isListed = true;
+    return this;
   }
 
   row(index: number): Row {

@@ -1,8 +1,9 @@
 // The list of changes, with its summary and filters.
 
 import { drawKey } from '../redline/draw.js';
+import { hasRightToLeft } from '../redline/passages.js';
 import { summaryLine, warningLines } from '../redline/words.js';
-import { CATEGORIES, type Category, categoryOf, nameOf } from './categories.js';
+import { CATEGORIES, type Category, categoryOf, groupOf, nameOf } from './categories.js';
 import { button, count, element, icon, toNode } from './dom.js';
 import type { Model, Stop } from './model.js';
 import type { Verdict } from './review.js';
@@ -48,7 +49,8 @@ export class Panel {
 
   show(model: Model | null, stops: readonly Stop[], category: Category | null, keepsPlace: boolean): void {
     this.stops = stops;
-    this.summary.textContent = model ? summaryLine(model.comparison) : '';
+    const counts = model ? summaryLine(model.comparison).split(/(?<=,) /) : [];
+    this.summary.replaceChildren(...counts.flatMap((text) => [element('span', {}, text), ' ']));
     this.warnings.replaceChildren(
       ...(model ? warningLines(model.comparison) : []).map((line) => element('p', {}, line)),
     );
@@ -112,9 +114,13 @@ export class Panel {
       ' ',
       kind,
       ' ',
-      element('span', { class: 'verdict' }),
+      element('span', { class: 'verdict unseen' }),
     );
-    const words = element('span', { class: 'words', dir: 'auto', translate: 'no' }, entry.summary);
+    // Each end has its own direction, so that the arrow always points from old to new.
+    const ends = entry.summary
+      .split(/( → |(?<=“)|(?=”$))/)
+      .map((end) => (hasRightToLeft(end) ? element('bdi', {}, end) : end));
+    const words = element('span', { class: 'words', translate: 'no' }, ...ends);
     const body = element(
       'div',
       { class: 'entry' },
@@ -133,8 +139,9 @@ export class Panel {
       'aria-posinset': `${index + 1}`,
       'aria-setsize': `${this.stops.length}`,
     });
-    if (entry.isWeighty !== (this.stops[index - 1]?.entry.isWeighty ?? false)) {
-      item.append(element('p', { class: 'group' }, entry.isWeighty ? 'Read these first' : 'Other changes'));
+    const above = this.stops[index - 1]?.entry;
+    if (groupOf(entry) !== (above ? groupOf(above) : 'Other changes')) {
+      item.append(element('p', { class: 'group' }, groupOf(entry)));
     }
     item.append(body);
     return item;

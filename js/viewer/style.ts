@@ -17,7 +17,7 @@ const FRAME = `
   --margin: clamp(0.6rem, 1.6vw, 1.5rem); --strip: 12px; --bar: 2.25rem;
   position: relative; display: flex; flex-direction: column; max-width: none; height: 100%; min-height: inherit;
   border-radius: inherit; overflow: hidden; direction: ltr; text-align: start; container-type: inline-size;
-  font-size: var(--anchorline-font-size, 1rem);
+  font-size: var(--anchorline-font-size, 0.9375rem); line-height: 1.48;
 }
 .empty > * { visibility: hidden; }
 .main { position: relative; flex: 1; display: flex; min-height: 0; }
@@ -31,7 +31,8 @@ const FRAME = `
 .redline.renumbered .columns div:last-child { padding-left: calc(var(--margin) + 2.25rem); }
 .lines, .entries, .line:not(.row), [role=listitem] { display: flow-root; }
 .inline .lines { max-width: 48em; margin-inline: auto; }
-.lines > .line:last-child .part { padding-bottom: 0; }
+.scroller:focus-visible { outline: 1px solid var(--faint); outline-offset: -1px; }
+.redline .edited { border-color: color-mix(in srgb, var(--faint) 45%, transparent); }
 [data-selecting=old] .new, [data-selecting=new] .old, .note, .former, .fold { -webkit-user-select: none; user-select: none; }
 .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); white-space: nowrap; }
 .printed { display: none; }
@@ -78,12 +79,11 @@ svg { flex: none; width: 1rem; height: 1rem; fill: none; stroke: currentColor; s
   .search { flex: 1 1 6rem; }
 }
 @container (width < 40rem) {
-  .toolbar { column-gap: 0.5rem; }
   .steps { flex: 1; }
-  .reviewable .search, .search { order: 1; flex-basis: 40%; }
+  .search { order: 1; flex-basis: 40%; }
   .layouts { order: 2; }
   .toolbar::after { content: ""; flex: 100%; margin-top: -0.375rem; }
-  .toolbar { row-gap: 0.1875rem; }
+  .toolbar { gap: 0.1875rem 0.5rem; }
   .deciding { padding: 0 0.5rem 0 0; border-left: 0; border-right: 1px solid var(--rule); }
   .search input { font-size: 1rem; }
 }
@@ -97,26 +97,26 @@ const PANEL = `
 .panel-title select { height: 1.75rem; padding: 0 0.25rem; border-radius: 5px; background: var(--paper); text-align: end; cursor: pointer; }
 .panel-head { padding: 0.625rem 1rem; border-bottom: 1px solid var(--rule); font-size: 0.75rem; }
 .redline .panel .summary { margin-bottom: 0.375rem; color: var(--faint); font-weight: 400; }
+.summary span { display: inline-block; }
 .redline .panel .key { display: flex; flex-wrap: wrap; justify-content: space-between; column-gap: 0.375rem; font-size: 0.6875rem; }
 .redline .panel .key span { margin: 0; }
 .warnings p { margin-top: 0.5rem; padding: 0.25rem 0.5rem; border-radius: 4px; background: var(--caution-wash); color: var(--caution); }
 .entry-scroller { flex: 1; min-height: 4rem; }
-.group { padding: 0.875rem 1rem 0.25rem; }
+.group { padding: 0.75rem 1rem 0.125rem; }
 .entry { position: relative; }
-.go { display: block; width: 100%; padding: 0.4375rem 1rem; text-align: start; }
+.go { display: block; width: 100%; padding: 0.3125rem 1rem; text-align: start; }
 .entry:hover, .entry:has([aria-current]) { background: var(--wash); }
 .go[aria-current] { box-shadow: inset 3px 0 var(--ink); }
 .entry-head { display: flex; align-items: baseline; gap: 0.5em; font-size: 0.75rem; white-space: nowrap; }
 .reviewable .go:not(:only-child) .entry-head { margin-right: 3rem; }
 .place { min-width: 0; overflow: hidden; text-overflow: ellipsis; font-weight: 600; }
-.kind, .verdict { color: var(--faint); }
-.verdict { position: absolute; opacity: 0; }
+.kind { color: var(--faint); }
 .kind.insertion { color: var(--inserted); }
 .kind.deletion { color: var(--deleted); }
 .kind.move { color: var(--moved); }
 .kind.reference { color: var(--caution); font-weight: 600; }
-.words { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; margin-top: 0.125rem; overflow: hidden; font: 0.9375rem/1.35 var(--font); }
-.decide { position: absolute; top: 0.1875rem; right: 0.5rem; min-width: 1.5rem; height: 1.5rem; padding: 0; color: var(--faint); }
+.words { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 4; overflow: hidden; font: 0.9375rem/1.3 var(--font); }
+.decide { position: absolute; top: 0.125rem; right: 0.5rem; min-width: 1.5rem; height: 1.5rem; padding: 0; color: var(--faint); }
 .decide[value=accepted] { right: 2.125rem; }
 .decide svg { width: 0.875rem; }
 .decide:hover { color: var(--ink); box-shadow: inset 0 0 0 1px var(--rule); }
@@ -129,18 +129,20 @@ const PANEL = `
 `;
 
 const TEXT = `
-.fold { padding: 0.375rem 0; }
-.side-by-side .fold { padding: 0; }
+.fold { padding: 0.25rem 0; }
+.side-by-side .fold { background: linear-gradient(var(--rule) 0 0) calc(var(--middle, 50%) - 0.5px) / 1px 100% no-repeat; }
+.renumbered { --middle: calc(50% - 1.125rem); }
 .fold button {
-  display: flex; align-items: center; justify-content: center; gap: 0.5em; width: 100%; height: 1.75rem; padding: 0 var(--margin);
+  display: flex; align-items: center; justify-content: center; gap: 0.5em; width: 100%; height: 1.5rem; padding: 0 var(--margin);
   background: var(--wash); color: var(--faint); font-size: 0.75rem; white-space: nowrap;
 }
 .fold button:hover { color: var(--ink); }
 .fold svg { width: 0.875rem; }
 .extent { min-width: 0; overflow: hidden; text-overflow: ellipsis; }
 .extent::before { content: "·"; margin-right: 0.5em; }
-.redline .line:has(table) + .line .part:first-child > p { padding-top: 0.3em; }
-.redline .part:has(> table:only-child):only-child { margin-bottom: 0; }
+/* A line's height must not depend on which of its neighbours are drawn. */
+.redline .lines .row:has(table) + .row .part:first-child > p { padding-top: 0.3em; }
+.redline .lines .line.after-table .part.part:first-child > p:first-child { padding-top: 0.8em; }
 .redline button.note:hover { text-decoration: underline; }
 .redline button.note:focus-visible { outline-offset: 1px; }
 [data-revision] { cursor: pointer; }
@@ -167,6 +169,7 @@ const TEXT = `
   .redline, .redline.inline { --margin: 0.6rem; display: block; height: auto; overflow: visible; container-type: normal; font-size: 10pt; }
   .toolbar, .main, .unseen { display: none; }
   .printed { display: block; print-color-adjust: exact; }
+  .printed header { font-size: 8.5pt; }
   .printed .line:not(:has(pre)) { break-inside: avoid; }
   .printed .part.current { background: none; }
   .printed .current { outline: 0 !important; }

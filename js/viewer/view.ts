@@ -19,6 +19,9 @@ import { type Actions, createToolbar } from './toolbar.js';
 /** In pixels. Narrower than this, the list of changes would crowd the text, so it opens over it instead. */
 const MIN_WIDTH_FOR_PANEL = 1000;
 
+/** Beyond this many matches, listing the changes takes more than a frame, so the text is painted first. */
+const MAX_LISTED_AT_ONCE = 1500;
+
 export interface Host {
   setLayout(layout: Layout): void;
   onDecision(): void;
@@ -32,6 +35,7 @@ export class View {
   /** The changes that pass the filter, from top to bottom. */
   private route: Stop[] = [];
   private isReviewable = false;
+  private isListPending = false;
   private isRoomy = true;
   private isPanelOpen = true;
   private readonly pane = new Pane((line) => decorate(line, this.review, this.current));
@@ -80,6 +84,7 @@ export class View {
       this.overview.show(this.route);
     };
     pane.content.addEventListener('click', ({ target }) => this.follow(target));
+    for (const type of ['click', 'keydown']) this.frame.addEventListener(type, () => this.catchUp(), true);
     copyOneSide(pane, root);
     listenForKeys(this.frame, pane, this.toolbar.field, actions);
     panel.element.addEventListener('keydown', ({ key }) => key === 'Escape' && !this.isRoomy && this.closePanel());
@@ -93,25 +98,32 @@ export class View {
       this.isPanelOpen = this.isRoomy;
     }
     [this.model, this.isReviewable] = [model, isReviewable];
-    if (isNew) [this.current, this.route] = [null, []];
+    if (isNew) {
+      [this.current, this.route] = [null, []];
+      this.isListPending = (model?.comparison.matches.length ?? 0) > MAX_LISTED_AT_ONCE;
+      if (this.isListPending) requestAnimationFrame(() => setTimeout(() => this.catchUp()));
+      else model?.list();
+    }
     const isRenumbered = (model?.comparison.summary.renumbered ?? 0) > 0;
     const states = { renumbered: isRenumbered, reviewable: isReviewable, roomy: this.isRoomy, empty: !model };
     frame.className = `redline ${layout}`;
     for (const [name, isOn] of Object.entries(states)) frame.classList.toggle(name, isOn);
     this.panel.element.hidden = !this.isPanelOpen;
 
+    if (isNew || layout !== pane.layout) this.printed.replaceChildren();
     if (isNew) this.search.find('');
     if (isNew || layout !== pane.layout) pane.show(model, layout);
     else pane.list.update();
-    if (isNew) {
-      this.search.find(this.toolbar.field.value);
-      this.listChanges(true);
-    } else this.panel.list.update();
+    if (isNew) this.search.find(this.toolbar.field.value);
+    if (this.isListPending) return;
+    if (isNew) this.listChanges(true);
+    else this.panel.list.update();
     this.refresh();
   }
 
   /** Goes on from the current change or, if the user has scrolled away from it, from the screen. Wraps round. */
   step(direction: 1 | -1): void {
+    this.catchUp();
     const { route, pane, current } = this;
     const at = current ? route.indexOf(current) : -1;
     const isFollowing = current && at >= 0 && (pane.isOnScreen(current.row) || pane.scroller.clientHeight === 0);
@@ -123,6 +135,7 @@ export class View {
 
   /** Paper gets every line, with no folds. The screen's lines are left as they are, to come back to. */
   setPrinting(isPrinting: boolean): void {
+    this.catchUp();
     if (!isPrinting || !this.model) this.printed.replaceChildren();
     else if (!this.printed.hasChildNodes()) {
       const summary = element('p', { class: 'summary' }, summaryLine(this.model.comparison));
@@ -133,6 +146,14 @@ export class View {
 
   release(): void {
     this.search.clear();
+  }
+
+  private catchUp(): void {
+    if (!this.isListPending) return;
+    this.isListPending = false;
+    this.model?.list();
+    this.pane.list.redraw();
+    this.listChanges(true);
   }
 
   private actions(): Actions {

@@ -78,6 +78,13 @@ export class VirtualList {
     this.update(position);
   }
 
+  redraw(): void {
+    const { position } = this;
+    this.drawn.clear();
+    this.content.replaceChildren();
+    this.update(position);
+  }
+
   /** Draws what is near `target`, or else near where the user is, and holds that still while estimates are corrected. */
   update(target?: Position): void {
     const { scroller, items } = this;
