@@ -12,11 +12,11 @@ export const MERGE_EXAMPLE = [first, second, example('agreement-counsel.md', riv
 
 const notice = (days: number, postage: string, refund: string) => `Returns and refunds
 
-You can return any item within ${days} days of delivery, as long as it is unused and in its original packaging.
+Changed your mind? You can return any item within ${days} days of delivery (Monday to Sunday), as long as it is unused and in its original packaging.
 
 Gift cards, opened software and goods that were made to order cannot be sent back unless they arrived damaged.
 
-To start a return, sign in to your account and print a label. Postage is ${postage}. Keep the receipt until we confirm that the parcel has arrived.
+To start a return, sign in to your account and print a label. Postage is ${postage}. Keep your receipt (UK and EU orders only).
 
 We will ${refund} your money to the card that you paid with, no later than five business days after the parcel reaches us.
 `;

@@ -30,7 +30,7 @@ test('keeps markup, links and file names as text in the redline and its download
       [`2${NAME}.md`]: hostile('new'),
     });
     assert.equal(await shown(page, '.name').first().textContent(), `1${NAME}.md`);
-    assert.ok((await shown(page, '.warnings').textContent()).includes(NAME));
+    assert.ok((await shown(page, '.messages .warnings').textContent()).includes(NAME));
     await page.locator('anchorline-viewer ins', { hasText: 'new' }).first().waitFor();
     await assertInert(page);
     assert.equal((await savedFromMenu(page, 'Reviewed')).text, hostile('new'));

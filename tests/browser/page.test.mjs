@@ -25,7 +25,7 @@ const viewer = (page) => page.locator('anchorline-viewer');
 const changeCount = (page) => viewer(page).evaluate(({ changes }) => changes.length);
 const rejectFirst = (page) =>
   viewer(page)
-    .getByRole('button', { name: /^Reject(?! all)/ })
+    .getByRole('button', { name: /^Reject(?! all)/, disabled: false })
     .first()
     .click();
 
@@ -59,10 +59,8 @@ async function assertDrawnWithSimd(page) {
 test('opens on the contract, drawn by the SIMD build, with the redline filling the first screen', () =>
   visit(async (page) => {
     assert.deepEqual(await compared(page), [contract('v1'), contract('v2')]);
-    await viewer(page)
-      .getByText(/moved (to|from)/)
-      .first()
-      .waitFor();
+    const move = await viewer(page).getByText('moved from 16.2', { exact: true }).boundingBox();
+    assert.ok(move.y > 140 && move.y < 850, `the move is off the screen, at ${move.y}`);
     const { y, height } = await viewer(page).boundingBox();
     assert.ok(y < 140 && Math.round(y + height) === 900, `the redline is at ${y}, and ${height} high`);
     await assertDrawnWithSimd(page);
@@ -103,7 +101,7 @@ test('compares typed and picked texts, follows typing, swaps, and returns to the
 
 test('puts a single dropped file in the box it lands on, and never over the user’s other text', () =>
   visit(async (page) => {
-    await drop(page, { 'b.txt': 'second' }, page.getByRole('group', { name: 'Revised' }));
+    await drop(page, { 'b.txt': 'second' }, shown(page, '.slot').last());
     assert.ok(await viewer(page).isHidden(), 'the file was compared with the example');
     await drop(page, { 'a.txt': 'first' });
     await drop(page, { 'c.txt': 'third' });
@@ -141,11 +139,11 @@ test('reads CRLF, CR, byte order marks, UTF-16 and Windows-1252 as the same text
     for (const form of [ended('\r\n'), ended('\r'), `\ufeff${text}`, utf16(), utf16().swap16()]) {
       await drop(page, { 'a.txt': form, 'b.txt': text });
       assert.deepEqual(await compared(page), [text, text]);
-      assert.equal(await shown(page, '.warnings li').count(), 0);
+      assert.equal(await shown(page, '.messages .warnings li').count(), 0);
     }
     await drop(page, { 'a.txt': Buffer.from(text, 'latin1'), 'b.txt': text });
     assert.deepEqual(await compared(page), [text, text]);
-    assert.match(await shown(page, '.warnings').innerText(), /^a\.txt: .*Windows-1252/);
+    assert.match(await shown(page, '.messages .warnings').innerText(), /^a\.txt: .*Windows-1252/);
   }));
 
 test('downloads a review, keeping each file’s line ends', () =>
@@ -276,7 +274,7 @@ test('says so, and draws nothing, when the worker has no WebAssembly', () =>
       assert.ok(await viewer(page).isHidden());
     },
     {
-      initScript() {
+      initScript: () => {
         window.Blob = class extends Blob {
           constructor(parts, options) {
             super(['delete self.WebAssembly;', ...parts], options);

@@ -8,6 +8,7 @@ import type { Mode } from '../shell/mode.js';
 import { EMPTY, type Source, writtenLike } from '../shell/source.js';
 import { messageOf } from '../words.js';
 import { changesAsCsv } from './csv.js';
+import { Opening } from './opening.js';
 import { readOptions } from './options.js';
 
 type Inputs = readonly [original: Source, revised: Source];
@@ -22,12 +23,14 @@ export class CompareMode implements Mode<Inputs> {
   readonly activity = 'Comparing';
   readonly #root: HTMLElement;
   readonly #viewer: AnchorlineViewer;
+  readonly #opening: Opening;
   #inputs: Inputs = [EMPTY, EMPTY];
   #isSaved = true;
 
   constructor(root: HTMLElement) {
     this.#root = root;
     this.#viewer = find('anchorline-viewer', AnchorlineViewer, root);
+    this.#opening = new Opening(this.#viewer);
     this.#viewer.reviewable = true;
     this.#viewer.addEventListener('change', () => {
       this.#isSaved = false;
@@ -42,8 +45,10 @@ export class CompareMode implements Mode<Inputs> {
     const options = readOptions(this.#root, inputs);
     const comparison = await engine().compare(inputs[0].text, inputs[1].text, options, { signal });
     return () => {
+      const isNewExample =
+        inputs.every((source, index) => source === this.example[index]) && inputs[0] !== this.#inputs[0];
       this.#inputs = inputs;
-      this.#viewer.comparison = comparison;
+      this.#opening.show(comparison, isNewExample);
     };
   }
 
