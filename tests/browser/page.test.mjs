@@ -146,6 +146,14 @@ test('reads CRLF, CR, byte order marks, UTF-16 and Windows-1252 as the same text
     assert.match(await shown(page, '.messages .warnings').innerText(), /^a\.txt: .*Windows-1252/);
   }));
 
+test('notices an encoding that shows only late in a file, or has no byte order mark', () =>
+  visit(async (page) => {
+    const text = `${'Plain words. '.repeat(2000)}Café.\n`;
+    await drop(page, { 'a.txt': Buffer.from(text, 'latin1'), 'b.txt': Buffer.from(text, 'utf16le') });
+    assert.deepEqual(await compared(page), [text, text]);
+    assert.match(await shown(page, '.messages .warnings').innerText(), /^a\.txt: .*Windows-1252.*b\.txt: .*UTF-16/s);
+  }));
+
 test('downloads a review, keeping each file’s line ends', () =>
   visit(async (page) => {
     const lease = (days, who) => `1. Pay the rent within ${days} days.\n\n2. The ${who} insures the building.\n`;

@@ -3,8 +3,11 @@ import { messageOf } from '../words.js';
 import { engine } from './engine.js';
 import { type Source, withLineFeeds } from './source.js';
 
-/** A comparison holds several copies of each text, and a tab has only so much memory. */
-const MAX_FILE_MB = 50;
+/** Just under the engine's limit on a text's length. */
+const MAX_FILE_MB = 30;
+
+/** The engine tells text from other kinds of file by less than this much of the start. */
+const OPENING_CHARACTERS = 10_000;
 
 const BYTE_ORDER_MARKS = [
   [0xef, 0xbb, 0xbf],
@@ -21,11 +24,21 @@ export async function readSource(file: File, signal: AbortSignal): Promise<Sourc
   const bytes = new Uint8Array(buffer);
   const hasByteOrderMark = BYTE_ORDER_MARKS.some((mark) => mark.every((byte, index) => bytes[index] === byte));
   try {
-    const { text, warnings } = await engine().parse(bytes, { format: 'text' }, { signal });
+    const { text, warnings } = await decode(bytes, signal);
     return { ...withLineFeeds(text), name: file.name, origin: 'file', warnings, hasByteOrderMark };
   } catch (error) {
     throw refusal(`was not opened: ${messageOf(error)}`);
   }
+}
+
+/** Plain UTF-8 needs only its opening checked, which spares parsing a long file twice. */
+async function decode(bytes: Uint8Array, signal: AbortSignal): Promise<{ text: string; warnings: string[] }> {
+  const parse = (input: Uint8Array) => engine().parse(input, { format: 'text' }, { signal });
+  const text = new TextDecoder().decode(bytes);
+  // U+FFFD stands for bytes that are not UTF-8, and NULs may be UTF-16.
+  if (text.includes('\ufffd') || text.includes('\0')) return parse(bytes);
+  await parse(new TextEncoder().encode(text.slice(0, OPENING_CHARACTERS)));
+  return { text, warnings: [] };
 }
 
 /**
