@@ -22,7 +22,9 @@ export function decorate(line: HTMLElement, review: Review, current: Stop | null
     mark.classList.add('current');
     mark.closest('.part')?.classList.add('current');
   }
-  for (const part of line.querySelectorAll('.part')) {
+  for (const part of line.querySelectorAll<HTMLElement>('.part')) {
+    // A change to Markdown's delimiters alone has no mark.
+    if (Number(part.dataset.row) === current?.row) part.classList.add('current');
     const marks = [...part.querySelectorAll<HTMLElement>('[data-revision]')];
     const lastMarks = new Map(marks.map((mark) => [revisionOf(mark), mark]));
     for (const mark of marks) {

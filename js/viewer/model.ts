@@ -38,7 +38,7 @@ export class Model {
     this.entries = listChanges(this.comparison, this.revisions);
     this.stops = GROUPS.flatMap((group) => this.entries.filter((entry) => groupOf(entry) === group)).map((entry) => ({
       entry,
-      row: this.redline.rowAt(entry.side, entry.offset),
+      row: this.rowOf(entry),
     }));
     for (const stop of this.stops) for (const index of stop.entry.revisions) this.stopOfRevision.set(index, stop);
     for (const [index, revision] of this.revisions.entries()) {
@@ -82,6 +82,12 @@ export class Model {
 
   revisionsIn(row: number, kind: Revision['kind']): number[] {
     return this.revisionsOfRow.get(row)?.filter((index) => this.revisions[index]?.kind === kind) ?? [];
+  }
+
+  /** Words that a moved clause lost are marked where it left. */
+  private rowOf({ kind, side, offset, newText, revisions: [first = -1] }: ChangeEntry): number {
+    const lost = kind === 'edit' && !newText && this.revisions[first]?.old;
+    return lost && lost.end > lost.start ? this.redline.rowAt('old', lost.end - 1) : this.redline.rowAt(side, offset);
   }
 
   private file(index: number, side: Side, { start, end }: Span): void {

@@ -11,8 +11,8 @@ import { VirtualList } from './virtual-list.js';
 const GUESS = { character: 7.6, line: 25, padding: 10, margins: 100, fold: 44, inlineWidth: 768 };
 /** Where a change is put, as a share of the screen's height: high, but with its context above it. */
 const READING_HEIGHT = 0.3;
-/** Closer than this to the screen's edge, in pixels, a place does not count as in view. */
-const EDGE = 32;
+/** A place that starts lower than this share of the screen's height has too little after it to count as in view. */
+const LOWEST_IN_VIEW = 0.75;
 
 export class Pane {
   readonly content = element('div', { class: 'lines' });
@@ -80,8 +80,13 @@ export class Pane {
     if (!line) return;
     const spot = (find(line) ?? line).getBoundingClientRect();
     const screen = scroller.getBoundingClientRect();
-    if (spot.top >= screen.top + EDGE && spot.bottom <= screen.bottom - EDGE) return;
+    const lowest = screen.top + screen.height * LOWEST_IN_VIEW;
+    if (spot.top >= screen.top && spot.top <= lowest && spot.bottom <= screen.bottom) return;
     list.update({ index, offset: readingHeight - (spot.top - line.getBoundingClientRect().top) });
+    // A screen that starts with a whole paragraph is easier to take in.
+    const first = list.position;
+    const isNearItsStart = -first.offset < readingHeight && list.lastVisible < this.lines.length - 1;
+    if (isNearItsStart) list.update({ index: first.index, offset: 0 });
   }
 
   scrollToEnd(end: 'first' | 'last'): void {

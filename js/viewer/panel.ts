@@ -90,6 +90,7 @@ export class Panel {
     const index = this.stops.indexOf(stop);
     if (index < 0 || (index > list.position.index && index < list.lastVisible)) return;
     list.update({ index, offset: this.scroller.clientHeight / 2 - ENTRY_HEIGHT });
+    if (list.lastVisible < this.stops.length - 1) list.update({ index: list.position.index, offset: 0 });
   }
 
   private moveFocus(event: KeyboardEvent): void {

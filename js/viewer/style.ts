@@ -30,6 +30,7 @@ const FRAME = `
 .redline.inline .columns { display: none; }
 .redline.renumbered .columns div:last-child { padding-left: calc(var(--margin) + 2.25rem); }
 .lines, .entries, .line:not(.row), [role=listitem] { display: flow-root; }
+.redline.renumbered.inline { --gutter: 2.625rem; }
 .inline .lines { max-width: 48em; margin-inline: auto; }
 .scroller:focus-visible { outline: 1px solid var(--faint); outline-offset: -1px; }
 .redline .edited { border-color: color-mix(in srgb, var(--faint) 45%, transparent); }
@@ -149,7 +150,7 @@ const TEXT = `
 .part.current { background: color-mix(in srgb, var(--wash) 70%, transparent); }
 .part:is(.edited, .arrived) :is(del, ins, .note, .former).current { border-radius: 2px; outline: 1.5px solid; outline-offset: 1px; }
 
-.redline .part.settled { border-color: transparent; border-left: 3px dotted var(--rule); }
+.redline .part.settled:not(.kept) { border-left: 3px dotted var(--rule); }
 .redline .part :is(ins, .moved-in).accepted, .redline .part :is(del, .moved-out).rejected { background: none; color: inherit; text-decoration: none; }
 .redline .part :is(ins, .moved-in).rejected, .redline .part :is(del, .moved-out).accepted, .redline .former.rejected + .label {
   background: none; color: var(--faint); text-decoration: line-through 1px;
@@ -170,6 +171,7 @@ const TEXT = `
   .toolbar, .main, .unseen { display: none; }
   .printed { display: block; print-color-adjust: exact; }
   .printed header { font-size: 8.5pt; }
+  .printed .former { font-size: 7.5pt; }
   .printed .line:not(:has(pre)) { break-inside: avoid; }
   .printed .part.current { background: none; }
   .printed .current { outline: 0 !important; }
