@@ -90,12 +90,12 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Ours and then theirs. What they start or end with in common is written once.
+    /// Ours and then theirs. By line, as in git, what they start or end with in common is written once.
     fn both(&self, region: &Region) -> String {
         let [ours, theirs] = [OURS, THEIRS].map(|side| self.version(region, side));
         let by_line = self.sides[OURS].by_line();
         let texts = Texts { old: &ours, new: &theirs, splitter: Splitter::GitLine };
-        let Change { old, new } = texts.narrow(texts.whole());
+        let Change { old, new } = if by_line { texts.narrow(texts.whole()) } else { texts.whole() };
         let (first, second) = (&ours[..old.end], &theirs[new.start..]);
         let seam = match (first.chars().next_back(), second.chars().next()) {
             (Some(last), Some(_)) if by_line && last != '\n' => markers::line_end_of(self.sides),

@@ -138,6 +138,12 @@ fn markers_surround_whole_lines_with_the_clean_edits_in_both() {
 }
 
 #[test]
+fn keeping_both_keeps_two_new_paragraphs_apart() {
+    let result = merged("A.\n\nZ.\n", "A.\n\nOne.\n\nZ.\n", "A.\n\nTwo.\n\nZ.\n", Unit::Word, OnConflict::Both);
+    assert_eq!(result.text, "A.\n\nOne.\n\nTwo.\n\nZ.\n");
+}
+
+#[test]
 fn review_lists_the_sentences_that_both_sides_edited() {
     let result = merged(
         "Hello there. Ship ten crates\nto the north depot. Bye now.",
