@@ -2,19 +2,19 @@
 //! conflict, and [`write`] the result. Where that is not enough, [`structure`] finds the edits again from `compare`.
 
 mod auto;
-mod draft;
-mod guided;
-mod moves;
-mod renumber;
-mod structure;
 mod base_check;
 mod doubles;
+mod draft;
 mod edits;
+mod guided;
 mod markers;
+mod moves;
 mod regions;
+mod renumber;
 mod review;
 mod similarity;
 mod spacing;
+mod structure;
 mod write;
 
 #[cfg(feature = "wasm")]

@@ -134,8 +134,7 @@ fn is_abbreviation(before: &str, after: &str) -> bool {
         before.chars().rev().take(LONGEST + 1).take_while(|c| c.is_alphanumeric()).map(char::len_utf8).sum();
     let (rest, word) = before.split_at(before.len() - word);
     let is_figure = |c: char| c.is_ascii_digit();
-    let year_follows =
-        || after.split(' ').nth(1).is_some_and(|next| next.len() >= 4 && next.starts_with(is_figure));
+    let year_follows = || after.split(' ').nth(1).is_some_and(|next| next.len() >= 4 && next.starts_with(is_figure));
     match word.chars().count() {
         0 => false,
         1..LONGEST if after.starts_with(|c: char| c.is_lowercase() || is_figure(c)) => true,
