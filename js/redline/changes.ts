@@ -1,5 +1,6 @@
 // The list of changes, in a reviewer's words.
 
+import { firstPast } from '../bisect.js';
 import type { Comparison, Edit, Match, Reference, Revision, Span } from '../types.js';
 import type { ChangeEntry } from './entry.js';
 import type { Side } from './model.js';
@@ -147,13 +148,8 @@ class Lister {
 
   /** A revision takes in the white space beside its edit, so the two need not start together. */
   private editIn({ old, new: now }: Revision): Edit | undefined {
-    let [low, high] = [0, this.edits.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if ((this.edits[middle] as Edit).oldStart < old.start) low = middle + 1;
-      else high = middle;
-    }
-    for (let edit = this.edits[low]; edit && edit.oldStart <= old.end; edit = this.edits[++low]) {
+    let at = firstPast(this.edits.length, (index) => (this.edits[index] as Edit).oldStart >= old.start);
+    for (let edit = this.edits[at]; edit && edit.oldStart <= old.end; edit = this.edits[++at]) {
       if (edit.oldEnd <= old.end && edit.newStart >= now.start && edit.newEnd <= now.end) return edit;
     }
     return undefined;

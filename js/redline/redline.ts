@@ -1,5 +1,6 @@
 // A comparison as rows. Laying out the rows is cheap; a row's text is set only when it is asked for.
 
+import { firstPast } from '../bisect.js';
 import type { Change, Comparison, Match, Move, Reference, Span } from '../types.js';
 import type { Note, Passage, Row, Segment, Side } from './model.js';
 import { setPassage, writtenLabel } from './passages.js';
@@ -19,15 +20,8 @@ function segmentsOf(passages: readonly Passage[]): Segment[] {
 
 /** The segments, which are in order, that lie in a span. */
 function segmentsIn(segments: readonly Segment[], { start, end }: Span): Segment[] {
-  const firstFrom = (offset: number) => {
-    let [low, high] = [0, segments.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if ((segments[middle] as Segment).start < offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  };
+  const firstFrom = (offset: number) =>
+    firstPast(segments.length, (index) => (segments[index] as Segment).start >= offset);
   return segments.slice(firstFrom(start), firstFrom(end));
 }
 

@@ -1,5 +1,6 @@
 // One side of a comparison, indexed by block.
 
+import { firstPast } from '../bisect.js';
 import type { Block, Comparison, Doc, Mark, Span } from '../types.js';
 import type { Side } from './model.js';
 
@@ -44,13 +45,7 @@ export class Version {
 
   /** The first block that ends after `offset`, or else the last. */
   blockAt(offset: number): number {
-    let [low, high] = [0, this.doc.blocks.length - 1];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (this.block(middle).end > offset) high = middle;
-      else low = middle + 1;
-    }
-    return low;
+    return firstPast(Math.max(0, this.doc.blocks.length - 1), (index) => this.block(index).end > offset);
   }
 
   parent(index: number): number | undefined {

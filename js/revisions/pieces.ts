@@ -1,5 +1,6 @@
 // Cuts the text of matches into pieces, and gives each difference to the revision that it belongs to.
 
+import { firstPast } from '../bisect.js';
 import { diff } from '../diff.js';
 import type { Block, Change, Comparison, Match, Move, Revision, Span } from '../types.js';
 import type { Choice, Piece, Side } from './model.js';
@@ -109,12 +110,8 @@ export class Cutter {
   private sentencesIn(side: Side, { start, end }: Span): Move[] {
     const all = this.sentences[side];
     if (all.length === 0) return all;
-    let [low, high] = [0, all.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if ((all[middle] as Move)[side].start < start) low = middle + 1;
-      else high = middle;
-    }
+    const low = firstPast(all.length, (index) => (all[index] as Move)[side].start >= start);
+    let high = low;
     while (high < all.length && (all[high] as Move)[side].end <= end) high++;
     return all.slice(low, high);
   }

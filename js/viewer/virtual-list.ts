@@ -1,5 +1,7 @@
 // A long list of items of unknown height, of which only those near the screen exist.
 
+import { firstPast } from '../bisect.js';
+
 /** Drawn beyond each edge of the screen, in pixels, so that a fast scroll meets no blank. */
 const OVERSCAN = 600;
 /** Measuring can show that more items are needed. This bounds the rounds where many are empty. */
@@ -54,13 +56,7 @@ export class VirtualList {
   }
 
   indexAt(y: number): number {
-    let [low, high] = [0, this.heights.length - 1];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (this.top(middle + 1) > y) high = middle;
-      else low = middle + 1;
-    }
-    return low;
+    return firstPast(Math.max(0, this.heights.length - 1), (index) => this.top(index + 1) > y);
   }
 
   indexOf(node: Node | null | undefined): number | undefined {
