@@ -10,6 +10,7 @@ pub enum ErrorCode {
     UnsupportedFormat,
     InvalidPatch,
     PatchMismatch,
+    CorruptDocument,
 }
 
 impl ErrorCode {
@@ -21,6 +22,7 @@ impl ErrorCode {
             Self::UnsupportedFormat => "unsupported-format",
             Self::InvalidPatch => "invalid-patch",
             Self::PatchMismatch => "patch-mismatch",
+            Self::CorruptDocument => "corrupt-document",
         }
     }
 }

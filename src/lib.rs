@@ -15,6 +15,8 @@ mod budget;
 mod compare;
 mod diff;
 mod document;
+#[cfg(feature = "docx")]
+mod docx;
 mod error;
 mod merge;
 #[cfg(test)]
@@ -23,7 +25,7 @@ mod sequence;
 mod sort;
 mod span;
 mod text;
-#[cfg(feature = "wasm")]
+#[cfg(feature = "wasm-boundary")]
 #[doc(hidden)]
 pub mod wasm;
 

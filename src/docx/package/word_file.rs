@@ -1,0 +1,155 @@
+//! The parts of a package that make up a Word document, parsed.
+
+use rustc_hash::FxHashMap;
+
+use super::{Package, Relationship, damaged, refusal, relationships};
+use crate::docx::accept::accept_revisions;
+use crate::docx::xml::{Dialect, Element};
+use crate::error::Result;
+
+pub struct Part {
+    pub name: String,
+    pub root: Element,
+    pub relationships: Vec<Relationship>,
+    by_id: FxHashMap<Vec<u8>, usize>,
+    /// Accepting revisions made `root` differ from the part in the package.
+    pub revised: bool,
+}
+
+impl Part {
+    fn load(package: &Package, name: &str) -> Result<Option<Self>> {
+        let Some(root) = package.xml(name)? else { return Ok(None) };
+        let relationships = package.relationships(name)?;
+        let mut by_id = FxHashMap::default();
+        for (index, relationship) in relationships.iter().enumerate().rev() {
+            by_id.insert(relationship.id.clone().into_bytes(), index);
+        }
+        Ok(Some(Self { name: name.into(), root, relationships, by_id, revised: false }))
+    }
+
+    pub fn relationship(&self, id: &str) -> Option<&Relationship> {
+        self.by_id.get(id.as_bytes()).map(|&index| &self.relationships[index])
+    }
+
+    /// The first relationship of a kind, such as "comments".
+    pub fn related(&self, kind: &str) -> Option<&Relationship> {
+        self.relationships.iter().find(|relationship| relationship.kind() == kind)
+    }
+
+    /// Loads the parts of a kind, each once. Text must not go missing unseen, so one that is absent is an error.
+    fn load_related(&self, package: &Package, kind: &str, root: &str) -> Result<Vec<Self>> {
+        let (mut parts, mut seen) = (Vec::new(), FxHashMap::default());
+        for relationship in self.relationships.iter().filter(|found| found.kind() == kind && !found.external) {
+            let name = &relationship.target;
+            if seen.insert(relationships::key(name), parts.len()).is_some() {
+                continue;
+            }
+            match Self::load(package, name)? {
+                Some(part) if part.root.is(root) => parts.push(part),
+                Some(_) => return Err(damaged(&format!("{name} is not the {kind} part that it should be"))),
+                None if self.needs(relationship) => return Err(damaged(&format!("its part {name} is missing"))),
+                None => {}
+            }
+        }
+        Ok(parts)
+    }
+
+    fn needs(&self, relationship: &Relationship) -> bool {
+        let mut found = false;
+        self.root.walk(&mut |element| {
+            found |= match relationship.kind() {
+                "footnotes" => element.is("w:footnoteReference"),
+                "endnotes" => element.is("w:endnoteReference"),
+                "numbering" => element.is("w:numId") && element.attr("w:val") != Some("0"),
+                _ => element.attr("r:id") == Some(&relationship.id),
+            }
+        });
+        found
+    }
+}
+
+/// A document with its own tracked changes accepted: no tree here holds a revision.
+pub struct WordFile {
+    pub package: Package,
+    pub dialect: Dialect,
+    /// Its root is `w:document`, and has a `w:body`.
+    pub main: Part,
+    pub footnotes: Option<Part>,
+    pub endnotes: Option<Part>,
+    pub headers: Vec<Part>,
+    pub footers: Vec<Part>,
+    pub styles: Option<Part>,
+    pub numbering: Option<Part>,
+    pub had_revisions: bool,
+}
+
+impl WordFile {
+    pub fn open(bytes: &[u8]) -> Result<Self> {
+        let package = Package::open(bytes)?;
+        let own = package.relationships("")?;
+        let start = own.iter().find(|relationship| relationship.kind() == "officeDocument" && !relationship.external);
+        let Some(start) = start else {
+            let is_word = package.has("word/document.xml");
+            return Err(if is_word {
+                damaged("_rels/.rels names no document")
+            } else {
+                refusal::no_document(&package)
+            });
+        };
+        if ["xl/", "ppt/"].iter().any(|folder| start.target.starts_with(folder)) {
+            return Err(refusal::no_document(&package));
+        }
+        let Some(mut main) = Part::load(&package, &start.target)? else {
+            return Err(damaged(&format!("its main part {} is missing", start.target)));
+        };
+        if !main.root.is("w:document") {
+            return Err(damaged(&format!("{} is not a Word document's main part", main.name)));
+        }
+        if main.root.child("w:body").is_none() {
+            main.root.push(Element::new("w:body"));
+        }
+        let related = |kind, root| main.load_related(&package, kind, root);
+        let mut file = Self {
+            dialect: Dialect::of(main.root.attr("xmlns:w").unwrap_or("")),
+            footnotes: related("footnotes", "w:footnotes")?.into_iter().next(),
+            endnotes: related("endnotes", "w:endnotes")?.into_iter().next(),
+            headers: related("header", "w:hdr")?,
+            footers: related("footer", "w:ftr")?,
+            styles: related("styles", "w:styles")?.into_iter().next(),
+            numbering: related("numbering", "w:numbering")?.into_iter().next(),
+            had_revisions: false,
+            main,
+            package,
+        };
+        accept_revisions(&mut file);
+        Ok(file)
+    }
+
+    pub fn body(&self) -> &Element {
+        self.main.root.child("w:body").unwrap_or(&self.main.root)
+    }
+
+    /// Every parsed part, the main one first.
+    pub fn parts(&self) -> Vec<&Part> {
+        let mut parts = vec![&self.main];
+        parts.extend([&self.footnotes, &self.endnotes, &self.styles, &self.numbering].into_iter().flatten());
+        parts.extend(&self.headers);
+        parts.extend(&self.footers);
+        parts
+    }
+
+    pub fn parts_mut(&mut self) -> Vec<&mut Part> {
+        let mut parts = vec![&mut self.main];
+        let single = [&mut self.footnotes, &mut self.endnotes, &mut self.styles, &mut self.numbering];
+        parts.extend(single.into_iter().flatten());
+        parts.extend(&mut self.headers);
+        parts.extend(&mut self.footers);
+        parts
+    }
+
+    /// The header or footer that a `w:headerReference` or `w:footerReference` points to.
+    pub fn running_part(&self, reference: &Element) -> Option<&Part> {
+        let target = &self.main.relationship(reference.attr("r:id")?)?.target;
+        self.headers.iter().chain(&self.footers).find(|part| part.name == *target)
+    }
+}

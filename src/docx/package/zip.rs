@@ -1,0 +1,119 @@
+//! The zip container: its directory, inflating an entry, and writing a new one.
+
+use std::borrow::Cow;
+use std::io::Write;
+use std::ops::Range;
+
+use miniz_oxide::deflate::compress_to_vec;
+use miniz_oxide::inflate::decompress_slice_iter_to_slice;
+use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchive, ZipArchiveWriter, crc32};
+
+use super::{damaged, refusal};
+use crate::error::{Error, ErrorCode, Result};
+
+/// The fastest level. XML repeats itself so much that the slower ones gain little.
+const DEFLATE_LEVEL: u8 = 1;
+
+/// No deflate stream inflates to more than this many times its size, so a larger claim is damage.
+const MAX_DEFLATE_RATIO: u64 = 1032;
+
+/// An entry's bytes as the archive holds them.
+#[derive(Clone)]
+pub struct Packed<'a> {
+    method: CompressionMethod,
+    pub crc: u32,
+    /// The size once inflated.
+    pub size: u64,
+    data: Cow<'a, [u8]>,
+}
+
+pub struct Entry {
+    pub name: String,
+    method: CompressionMethod,
+    crc: u32,
+    pub size: u64,
+    data: Range<usize>,
+}
+
+impl Entry {
+    pub fn packed<'a>(&self, archive: &'a [u8]) -> Packed<'a> {
+        Packed { method: self.method, crc: self.crc, size: self.size, data: archive[self.data.clone()].into() }
+    }
+}
+
+/// The files of an archive, in its own order.
+pub fn entries(bytes: &[u8]) -> Result<Vec<Entry>> {
+    let archive = ZipArchive::from_slice(bytes).map_err(|_| refusal::not_a_zip(bytes))?;
+    let broken = |_| damaged("its zip directory can't be read");
+    let (mut entries, mut total) = (Vec::new(), 0);
+    for record in archive.entries() {
+        let record = record.map_err(broken)?;
+        if record.is_dir() {
+            continue;
+        }
+        if record.flags().is_encrypted() {
+            return Err(refusal::encrypted());
+        }
+        let (start, end) = archive.get_entry(record.wayfinder()).map_err(broken)?.compressed_data_range();
+        total += end - start;
+        if total > bytes.len() as u64 {
+            return Err(damaged("its zip entries overlap"));
+        }
+        let name = String::from_utf8_lossy(record.file_path().as_bytes()).replace('\\', "/");
+        entries.push(Entry {
+            name: name.trim_start_matches('/').into(),
+            method: record.compression_method(),
+            crc: record.crc32(),
+            size: record.uncompressed_size_hint(),
+            data: start as usize..end as usize,
+        });
+    }
+    Ok(entries)
+}
+
+impl Packed<'_> {
+    pub fn deflate(bytes: &[u8]) -> Self {
+        let data = compress_to_vec(bytes, DEFLATE_LEVEL).into();
+        Self { method: CompressionMethod::DEFLATE, crc: crc32(bytes), size: bytes.len() as u64, data }
+    }
+
+    /// Gives `size` bytes or an error, whatever the stream holds. The caller has checked `size` against its limit.
+    pub fn inflate(&self, name: &str) -> Result<Vec<u8>> {
+        let broken = || damaged(&format!("{name} can't be inflated to the size that the zip states"));
+        let bytes = if self.method == CompressionMethod::STORE {
+            self.data.to_vec()
+        } else if self.method == CompressionMethod::DEFLATE {
+            if self.size > self.data.len() as u64 * MAX_DEFLATE_RATIO {
+                return Err(broken());
+            }
+            let mut bytes = vec![0; self.size as usize];
+            let len = decompress_slice_iter_to_slice(&mut bytes, std::iter::once(&*self.data), false, true);
+            bytes.truncate(len.map_err(|_| broken())?);
+            bytes
+        } else {
+            let message = format!("{name} is compressed by a method that Word files don't use: save the file again");
+            return Err(Error::new(ErrorCode::UnsupportedFormat, message));
+        };
+        if bytes.len() as u64 != self.size {
+            return Err(broken());
+        }
+        if crc32(&bytes) != self.crc {
+            return Err(damaged(&format!("{name} fails its checksum")));
+        }
+        Ok(bytes)
+    }
+}
+
+pub fn write(entries: &[(&str, &Packed)]) -> Result<Vec<u8>> {
+    /// Two headers and a descriptor, with a name of ordinary length in each header.
+    const OVERHEAD: usize = 256;
+    let capacity = entries.iter().map(|(_, packed)| packed.data.len() + OVERHEAD).sum();
+    let mut archive = ZipArchiveWriter::new(Vec::with_capacity(capacity));
+    let failed = || damaged("a part of it can't be written to a zip");
+    for &(name, packed) in entries {
+        let (mut entry, _) = archive.new_file(name).compression_method(packed.method).start().map_err(|_| failed())?;
+        entry.write_all(&packed.data).map_err(|_| failed())?;
+        entry.finish(DataDescriptorOutput::new(packed.crc, packed.size)).map_err(|_| failed())?;
+    }
+    archive.finish().map_err(|_| failed())
+}

@@ -1,0 +1,278 @@
+//! Bytes to a tree.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+
+use super::namespaces::{Namespace, lists_prefixes};
+use super::{Attribute, Element, Node, Str, split_name};
+use crate::error::{Error, ErrorCode, Result};
+use crate::text::decode;
+
+/// The documented limit. It bounds every recursion over a tree.
+const MAX_DEPTH: usize = 256;
+
+/// Word's roots have about 40 attributes, nearly all declarations. Both are searched in a line, so neither may grow.
+const MAX_ATTRIBUTES: usize = 256;
+const MAX_BINDINGS: usize = 1024;
+
+/// Parses the part called `part`. Each element and attribute uses up one of `items`, which bounds the tree's memory.
+pub fn parse(part: &str, bytes: Vec<u8>, items: &Cell<usize>) -> Result<Element> {
+    let source = to_text(bytes).ok_or_else(|| Fault::Malformed("its characters are not valid UTF-8").error(part))?;
+    let source = Rc::new(source);
+    let mut parser = Parser { source: &source, items, bindings: Vec::new(), open: Vec::new(), nodes: Vec::new() };
+    parser.run().map_err(|fault| fault.error(part))
+}
+
+fn to_text(bytes: Vec<u8>) -> Option<String> {
+    let is_wide = matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [b'<', 0, ..] | [0, b'<', ..]);
+    let declaration = bytes.split(|&byte| byte == b'>').next()?;
+    let declares = |name: &[u8]| declaration.windows(name.len()).any(|word| word.eq_ignore_ascii_case(name));
+    if is_wide || declares(b"windows-1252") || declares(b"iso-8859-1") {
+        return Some(decode(&bytes).ok()?.0);
+    }
+    String::from_utf8(bytes).ok()
+}
+
+enum Fault {
+    Malformed(&'static str),
+    TooLarge(&'static str),
+}
+
+const BAD_SYNTAX: Fault = Fault::Malformed("it is not well-formed XML");
+
+impl Fault {
+    fn error(self, part: &str) -> Error {
+        match self {
+            Self::Malformed(why) => Error::new(
+                ErrorCode::CorruptDocument,
+                format!("the Word file is damaged: {part} can't be read, because {why}"),
+            ),
+            Self::TooLarge(what) => {
+                Error::new(ErrorCode::TooLarge, format!("the Word file is too large: {part} has {what}"))
+            }
+        }
+    }
+}
+
+struct Binding {
+    prefix: Str,
+    /// The prefix in the tree, if it is not the one in the file.
+    renamed: Option<Str>,
+}
+
+struct Open {
+    element: Element,
+    first_child: usize,
+    first_binding: usize,
+}
+
+struct Parser<'a> {
+    source: &'a Rc<String>,
+    items: &'a Cell<usize>,
+    bindings: Vec<Binding>,
+    open: Vec<Open>,
+    /// The children of all open elements, so that each element's are allocated once, at their exact size.
+    nodes: Vec<Node>,
+}
+
+impl Parser<'_> {
+    fn run(&mut self) -> std::result::Result<Element, Fault> {
+        let mut reader = Reader::from_str(self.source.trim_start_matches('\u{feff}'));
+        let mut text = PendingText::None;
+        loop {
+            let root = match reader.read_event().map_err(|_| BAD_SYNTAX)? {
+                Event::Start(tag) => {
+                    self.flush(&mut text, false)?;
+                    self.start(&tag)?;
+                    continue;
+                }
+                Event::Empty(tag) => {
+                    self.flush(&mut text, false)?;
+                    self.start(&tag)?;
+                    self.end()
+                }
+                Event::End(_) => {
+                    self.flush(&mut text, true)?;
+                    self.end()
+                }
+                Event::DocType(_) => return Err(Fault::Malformed("it has a DTD, which the format forbids")),
+                Event::Eof => return Err(Fault::Malformed("it is cut short")),
+                event => {
+                    self.gather(&mut text, &event)?;
+                    continue;
+                }
+            };
+            if let Some(root) = root {
+                return Ok(root);
+            }
+        }
+    }
+
+    fn gather(&self, text: &mut PendingText, event: &Event) -> std::result::Result<(), Fault> {
+        let mut buffer = [0; 4];
+        let piece = match event {
+            Event::Text(piece) => piece.xml10_content(),
+            Event::CData(piece) => piece.xml10_content(),
+            Event::GeneralRef(reference) => {
+                let character = match &**reference {
+                    "amp" => '&',
+                    "lt" => '<',
+                    "gt" => '>',
+                    "quot" => '"',
+                    "apos" => '\'',
+                    _ => reference.resolve_char_ref().ok().flatten().ok_or(BAD_SYNTAX)?,
+                };
+                (&*character.encode_utf8(&mut buffer)).into()
+            }
+            _ => return Ok(()),
+        };
+        match text {
+            PendingText::None => *text = PendingText::One(Str::within(self.source, &piece)),
+            PendingText::One(first) => *text = PendingText::Many([first.as_str(), &piece].concat()),
+            PendingText::Many(joined) => joined.push_str(&piece),
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self, text: &mut PendingText, at_end: bool) -> std::result::Result<(), Fault> {
+        let text = match std::mem::replace(text, PendingText::None) {
+            PendingText::None => return Ok(()),
+            PendingText::One(text) => text,
+            PendingText::Many(text) => text.into(),
+        };
+        let Some(parent) = self.open.last() else { return Ok(()) };
+        let is_content = at_end && parent.first_child == self.nodes.len() && holds_text(&parent.element);
+        if is_content || !text.trim_ascii().is_empty() {
+            self.spend(1)?;
+            self.nodes.push(Node::Text(text));
+        }
+        Ok(())
+    }
+
+    fn start(&mut self, tag: &BytesStart) -> std::result::Result<(), Fault> {
+        if self.open.len() == MAX_DEPTH {
+            return Err(Fault::TooLarge("more than 256 levels of nesting"));
+        }
+        let first_binding = self.bindings.len();
+        let mut attributes: Vec<Attribute> = Vec::new();
+        if !tag.attributes_raw().is_empty() {
+            self.read_attributes(tag, &mut attributes)?;
+        }
+        self.spend(1 + attributes.len())?;
+        let mut name = Str::within(self.source, tag.name().0);
+        self.qualify(&mut name)?;
+        for attribute in &mut attributes {
+            if attribute.name.bytes().any(|byte| byte == b':') {
+                self.qualify(&mut attribute.name)?;
+            } else if name.starts_with("w:") && !attribute.name.is("xmlns") && split_name(tag.name().0).0.is_empty() {
+                // Where `w` is the default namespace, some producers leave it off the attributes too.
+                attribute.name = ["w:", &attribute.name].concat().into();
+            }
+            if lists_prefixes(&name, &attribute.name) {
+                attribute.value = self.qualify_list(&attribute.value);
+            }
+        }
+        let element = Element { name, attributes, children: Vec::new() };
+        self.open.push(Open { element, first_child: self.nodes.len(), first_binding });
+        Ok(())
+    }
+
+    fn read_attributes(&mut self, tag: &BytesStart, into: &mut Vec<Attribute>) -> std::result::Result<(), Fault> {
+        into.reserve_exact(tag.attributes_raw().bytes().filter(|&byte| byte == b'=').count().min(MAX_ATTRIBUTES));
+        for attribute in tag.attributes().with_checks(false) {
+            let attribute = attribute.map_err(|_| BAD_SYNTAX)?;
+            let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(|_| BAD_SYNTAX)?;
+            let name = match attribute.key.0.strip_prefix("xmlns") {
+                Some(rest) if rest.is_empty() || rest.starts_with(':') => {
+                    match self.declare(rest.trim_start_matches(':'), &value) {
+                        Some(name) if !into.iter().any(|other| other.name == name) => name,
+                        _ if self.bindings.len() > MAX_BINDINGS => return Err(Fault::TooLarge("too many namespaces")),
+                        _ => continue,
+                    }
+                }
+                _ => Str::within(self.source, attribute.key.0),
+            };
+            if into.len() == MAX_ATTRIBUTES || self.bindings.len() > MAX_BINDINGS {
+                return Err(Fault::TooLarge("an element with too many attributes or namespaces"));
+            }
+            into.push(Attribute { name, value: Str::within(self.source, &value) });
+        }
+        Ok(())
+    }
+
+    /// Binds a prefix. Gives the name of its declaration in the tree, unless that is left to `write`.
+    fn declare(&mut self, prefix: &str, uri: &str) -> Option<Str> {
+        let known = Namespace::with_uri(uri);
+        let renamed: Option<Str> = match known {
+            Some(namespace) => (namespace.prefix() != prefix).then(|| namespace.prefix().into()),
+            None => Namespace::with_prefix(prefix).map(|_| [prefix, "_"].concat().into()),
+        };
+        let name = match renamed.as_deref().unwrap_or(prefix) {
+            _ if known.is_some() && !self.open.is_empty() => None,
+            "" => Some("xmlns".into()),
+            prefix => Some(["xmlns:", prefix].concat().into()),
+        };
+        self.bindings.push(Binding { prefix: Str::within(self.source, prefix), renamed });
+        name
+    }
+
+    fn binding(&self, prefix: &str) -> Option<&Binding> {
+        self.bindings.iter().rev().find(|binding| binding.prefix.is(prefix))
+    }
+
+    fn qualify(&self, name: &mut Str) -> std::result::Result<(), Fault> {
+        let (prefix, local) = split_name(name);
+        match self.binding(prefix) {
+            Some(Binding { renamed: Some(prefix), .. }) => *name = [prefix, ":", local].concat().into(),
+            None if !matches!(prefix, "" | "xml" | "xmlns") => {
+                return Err(Fault::Malformed("it uses a namespace that it does not declare"));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn qualify_list(&self, list: &str) -> Str {
+        let mut qualified = String::new();
+        for item in list.split_ascii_whitespace() {
+            let (prefix, rest) = item.split_at(item.find(':').unwrap_or(item.len()));
+            let renamed = self.binding(prefix).and_then(|binding| binding.renamed.as_deref());
+            qualified.extend([if qualified.is_empty() { "" } else { " " }, renamed.unwrap_or(prefix), rest]);
+        }
+        qualified.into()
+    }
+
+    /// Closes the innermost element, and gives it if it is the root.
+    fn end(&mut self) -> Option<Element> {
+        let Open { mut element, first_child, first_binding } = self.open.pop()?;
+        self.bindings.truncate(first_binding);
+        element.children.reserve_exact(self.nodes.len() - first_child);
+        element.children.extend(self.nodes.drain(first_child..));
+        if self.open.is_empty() {
+            return Some(element);
+        }
+        self.nodes.push(element.into());
+        None
+    }
+
+    fn spend(&self, count: usize) -> std::result::Result<(), Fault> {
+        let left = self.items.get().checked_sub(count);
+        self.items.set(left.ok_or(Fault::TooLarge("more XML elements than fit in memory"))?);
+        Ok(())
+    }
+}
+
+/// Text arrives in pieces, split at each character reference.
+enum PendingText {
+    None,
+    One(Str),
+    Many(String),
+}
+
+/// Whether white space alone inside this element means something.
+fn holds_text(element: &Element) -> bool {
+    !element.name.starts_with("w:") || matches!(element.name(), "w:t" | "w:delText" | "w:instrText" | "w:delInstrText")
+}
