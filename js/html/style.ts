@@ -65,7 +65,13 @@ export const STYLE_SHEET = `
 .redline h3.block-heading { font-size: 1.18em; }
 .redline h4.block-heading { font-size: 1.06em; }
 .redline .block-heading .label { margin-inline-end: 0.25em; }
-.redline .block-note, .redline .block-running { color: var(--faint); font-size: 0.875em; }
+.redline .block-note, .redline .block-running { font-size: 0.875em; }
+.redline .block-note::before, .redline .block-running::before {
+  flex: none; margin-inline-end: 0.6em; color: var(--faint);
+  font: 600 0.6875rem var(--plain); letter-spacing: 0.04em; text-transform: uppercase;
+}
+.redline .block-note::before { content: "Note"; }
+.redline .block-running::before { content: "Header or footer"; display: block; }
 .redline .hanging, .redline .bullet { display: flex; align-items: baseline; }
 .redline .hanging .label { flex: none; min-width: 2em; margin-inline-end: 0.5em; }
 .redline .bullet .label { flex: none; min-width: 1.25em; }
@@ -89,6 +95,15 @@ export const STYLE_SHEET = `
 .redline .quiet { margin-inline: 0.2em; }
 .redline .link { border-bottom: 1px dotted var(--faint); }
 .redline .picture::before { content: "Picture: "; color: var(--faint); font: 0.75rem var(--plain); }
+.redline sup { font-size: 0.72em; line-height: 0; }
+.redline sup + sup { margin-inline-start: 0.3em; }
+.redline td .former { min-width: 0; margin-inline-start: 0; }
+.redline .object {
+  display: inline-block; margin: 0.1em; padding: 0.15em 0.6em; border: 1px dashed; border-radius: 4px;
+  color: var(--faint); font: 0.8125rem/1.4 var(--plain);
+}
+.redline .object:has(del) { background: var(--deleted-wash); color: var(--deleted); }
+.redline .object:has(ins) { background: var(--inserted-wash); color: var(--inserted); }
 .redline .part:has(> table:only-child):only-child { flex: 1; display: grid; }
 .redline table {
   width: calc(100% - var(--gutter, 0rem)); margin-bottom: -1px;
@@ -126,7 +141,7 @@ export const STYLE_SHEET = `
 }
 .redline :is(.body, td, th) .note { margin-inline: 0.35em; }
 .redline .note.moved { border-color: currentColor; background: var(--moved-wash); color: var(--moved); }
-.redline .note.stale, .redline .note.dangling {
+.redline .note.stale, .redline .note.dangling, .redline .note.unseen-edit {
   border-color: currentColor; background: var(--caution-wash); color: var(--caution);
 }
 .redline a.note:hover { text-decoration: underline; }

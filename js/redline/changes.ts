@@ -3,14 +3,23 @@
 import { firstPast } from '../bisect.js';
 import type { Comparison, Edit, Match, Reference, Revision, Span } from '../types.js';
 import type { ChangeEntry } from './entry.js';
-import type { Side } from './model.js';
+import { SIDES, type Side } from './model.js';
+import { type ObjectKind, objectsAlone, spelledOut, unseenEdit } from './objects.js';
 import { Version } from './version.js';
 import { cite, matchNotes, moveNote, referenceNote, type Versions } from './words.js';
 
 /** Enough of a passage to know it by. */
 const MAX_QUOTED = 60;
 const MAX_PLACE = 24;
-const WEIGHTY: readonly ChangeEntry['about'][] = ['stale', 'dangling', 'figure', 'negation', 'obligation'];
+const WEIGHTY: readonly ChangeEntry['about'][] = [
+  'stale',
+  'dangling',
+  'figure',
+  'negation',
+  'obligation',
+  'picture',
+  'object',
+];
 /** The word that a number counts, as in "45 days". */
 const UNIT = /^\s?(?:%|(?:business |working |calendar )?(?:day|week|month|year|hour|minute|percent)s?\b)/i;
 const UNIT_REACH = 24;
@@ -99,11 +108,14 @@ class Lister {
   revision(revision: Revision, kind: ChangeEntry['kind'], index: number): ChangeEntry {
     const side = kind === 'deletion' ? 'old' : 'new';
     const edit = kind === 'edit' ? this.editIn(revision) : undefined;
-    const entry = this.entry(kind, edit?.about ?? null, side, revision[side].start);
+    const unseen = edit && unseenEdit(this.versions, revision);
+    const object = this.loneObject(revision);
+    const entry = this.entry(kind, unseen?.about ?? object ?? edit?.about ?? null, side, revision[side].start);
     entry.revisions.push(index);
     entry.oldText = this.text('old', revision.old).trim();
     entry.newText = this.text('new', revision.new).trim();
-    entry.summary = this.summary(revision, entry);
+    entry.summary =
+      unseen?.text ?? (object ? `${object} ${entry.newText ? 'added' : 'deleted'}` : this.summary(revision, entry));
     return entry;
   }
 
@@ -146,6 +158,12 @@ class Lister {
     }
   }
 
+  /** The kind of object that came or went, if nothing else did. */
+  private loneObject(revision: Revision): ObjectKind | null {
+    const [side, other] = SIDES.filter((its) => this.text(its, revision[its]).trim());
+    return side && !other ? objectsAlone(this.versions[side], revision[side]) : null;
+  }
+
   /** A revision takes in the white space beside its edit, so the two need not start together. */
   private editIn({ old, new: now }: Revision): Edit | undefined {
     let at = firstPast(this.edits.length, (index) => (this.edits[index] as Edit).oldStart >= old.start);
@@ -181,7 +199,7 @@ class Lister {
     return place;
   }
 
-  private text(side: Side, { start, end }: Span): string {
-    return this.comparison[side].text.slice(start, end);
+  private text(side: Side, span: Span): string {
+    return spelledOut(this.versions[side], span);
   }
 }

@@ -25,6 +25,8 @@ const STYLE_TAGS: [bit: number, tag: string, attributes: Attributes][] = [
   [STYLE.underline, 'u', {}],
   [STYLE.link, 'span', { class: 'link' }],
   [STYLE.picture, 'span', { class: 'picture' }],
+  [STYLE.object, 'span', { class: 'object', lang: 'en' }],
+  [STYLE.noteReference, 'sup', {}],
   [STYLE.code, 'code', { dir: 'ltr' }],
   [STYLE.quiet, 'span', { class: 'quiet', dir: 'ltr' }],
 ];
@@ -79,7 +81,7 @@ function drawCell({ segments }: Cell): Tree[] {
     );
   return runs(
     segments,
-    (a, b) => a.style === b.style && a.notes.length === 0,
+    (a, b) => a.style === b.style && !(a.style & (STYLE.object | STYLE.noteReference)) && a.notes.length === 0,
     (run, { style, notes }) => {
       let trees = changes(run);
       for (const [bit, tag, attributes] of STYLE_TAGS) if (style & bit) trees = [branch(tag, attributes, trees)];
@@ -108,7 +110,12 @@ function drawPassage(passage: Passage, state: Segment['state']): Branch {
   if (kind === 'rule' && state === 'kept') return branch('hr', {});
   if (kind === 'row') {
     const tag = passage.isTableHead ? 'th' : 'td';
-    const columns = cells.map((cell) => branch(tag, { width: `${cell.width}%`, dir: 'auto' }, drawCell(cell)));
+    const columns = cells.map((cell, column) =>
+      branch(tag, { width: `${cell.width}%`, dir: 'auto' }, [
+        ...(column === 0 ? drawLabel(passage, state) : []),
+        ...drawCell(cell),
+      ]),
+    );
     return block('table', [branch('tr', {}, separated(columns, '\n'))]);
   }
   const body = cells.flatMap(drawCell);

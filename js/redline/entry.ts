@@ -5,15 +5,15 @@ import type { Edit, Reference, Revision } from '../types.js';
 /** A change in a reviewer's words. `kind` and `about` may gain members in a later release. */
 export interface ChangeEntry {
   kind: Exclude<Revision['kind'], 'spacing'> | 'reference';
-  /** What an edit touches, or what is wrong with a reference. */
-  about: Edit['about'] | Exclude<Reference['status'], 'followed'> | null;
-  /** Stale and dangling references, figures, negations and obligations. These come first. */
+  /** What an edit touches, or what is wrong with a reference. A 'link' kept its words and has another target. */
+  about: Edit['about'] | 'picture' | 'object' | 'link' | Exclude<Reference['status'], 'followed'> | null;
+  /** Stale and dangling references, figures, negations, obligations, pictures and objects. These come first. */
   isWeighty: boolean;
   /** The clause, as in "9.2", or its first words. */
   place: string;
   /** As in "30 → 45 days", "moved from 4.2" or "3.1–20.5 → 4.1–21.6 (73 labels)". */
   summary: string;
-  /** The whole text before and after. */
+  /** The whole text before and after, with "[picture]" or "[object]" where it has one. */
   oldText: string;
   newText: string;
   /** Where to show it: the version, and an offset in its text. */

@@ -2,7 +2,8 @@
 
 import type { Block, Span } from '../types.js';
 
-export type Side = 'old' | 'new';
+export const SIDES = ['old', 'new'] as const;
+export type Side = (typeof SIDES)[number];
 
 /** One step down the page. A moved match has two rows, one where it left and one where it arrived. */
 export interface Row {
@@ -17,7 +18,7 @@ export interface Row {
 
 /** A remark in a reviewer's words. It is no part of either text. */
 export interface Note {
-  kind: 'moved' | 'split' | 'joined' | 'restyled' | 'stale' | 'dangling' | 'retargeted';
+  kind: 'moved' | 'split' | 'joined' | 'restyled' | 'unseen-edit' | 'stale' | 'dangling' | 'retargeted';
   text: string;
   /** The version it speaks of, and so which end of a move it is. */
   side: Side;
@@ -25,13 +26,26 @@ export interface Note {
   index: number | null;
 }
 
-/** Bits of `Segment.style`. 'quiet' is markup that has to be shown, such as a link's changed target. */
-export const STYLE = { bold: 1, italic: 2, underline: 4, code: 8, link: 16, picture: 32, quiet: 64 } as const;
+/**
+ * Bits of `Segment.style`. 'picture' is the words that describe one, and 'object' a placeholder that names one.
+ * 'quiet' is markup that has to be shown, such as a link's changed target.
+ */
+export const STYLE = {
+  bold: 1,
+  italic: 2,
+  underline: 4,
+  code: 8,
+  link: 16,
+  picture: 32,
+  quiet: 64,
+  object: 128,
+  noteReference: 256,
+} as const;
 
 /** A run of one version's text that looks the same throughout. */
 export interface Segment extends Span {
   side: Side;
-  /** Reflowed and without Markdown's delimiters, so it may be shorter than the span. Each LF is to be shown. */
+  /** Reflowed and without Markdown's delimiters, so its length need not be the span's. Each LF is to be shown. */
   text: string;
   style: number;
   /** A change is a deletion on the old side and an insertion on the new. */

@@ -34,7 +34,9 @@ function isDefinition(version: Version, block: Block): boolean {
 
 export function writtenLabel(version: Version, index: number): string {
   const block = version.block(index);
-  if (block.kind === 'code' || block.kind === 'markup' || block.cells?.length) return '';
+  // Word's automatic number stands before a row's first cell. Any other is inside it.
+  const isInCell = block.cells?.length && (version.doc.format !== 'docx' || block.cells[0]?.start === block.start);
+  if (block.kind === 'code' || block.kind === 'markup' || isInCell) return '';
   const prefix = prefixOf(version, block);
   const shown = version.doc.format === 'markdown' ? withoutBlockSyntax(prefix) : prefix;
   const label = shown.trim().replace(BULLET, '').trim().replace(/\s+/g, ' ');
@@ -42,6 +44,7 @@ export function writtenLabel(version: Version, index: number): string {
 }
 
 export function headingRank(version: Version, index: number): number {
+  if (version.doc.format === 'docx') return version.block(index).level + 1;
   return /^[\s>]*(#+)/.exec(prefixOf(version, version.block(index)))?.[1]?.length ?? version.depth(index) + 2;
 }
 

@@ -3,6 +3,7 @@
 import { firstPast } from '../bisect.js';
 import type { Change, Comparison, Match, Move, Reference, Span } from '../types.js';
 import type { Note, Passage, Row, Segment, Side } from './model.js';
+import { unseenEdit } from './objects.js';
 import { setPassage, writtenLabel } from './passages.js';
 import { layRows } from './rows.js';
 import type { Stroke } from './segments.js';
@@ -76,7 +77,7 @@ export class Redline {
     const match = this.match(row);
     const passages = row[side].flatMap((block) => this.passage(match, side, block) ?? []);
     const [first] = passages;
-    if (first && side === 'new' && match.renumbered && first.kind !== 'row') {
+    if (first && side === 'new' && match.renumbered && (first.kind !== 'row' || first.label)) {
       first.formerLabel = writtenLabel(this.versions.old, match.old[0] ?? 0);
     }
     return passages;
@@ -135,7 +136,7 @@ export class Redline {
     const version = this.versions[side];
     const passage = setPassage(version, block, this.strokes(match, side, block));
     if (!passage) return null;
-    const { end } = version.block(block);
+    const { start, end } = version.block(block);
     const segments = segmentsOf([passage]);
     const annotate = (span: Span, note: Note | null) => {
       if (note && span.end <= end) segmentsIn(segments, { start: 0, end: span.end }).at(-1)?.notes.push(note);
@@ -144,6 +145,11 @@ export class Redline {
       annotate(found, referenceNote(this.comparison.references[found.index] as Reference, found.index));
     }
     for (const found of version.sentenceMoves.get(block) ?? []) annotate(found, this.moveNote(found.index, side));
+    for (const change of side === 'new' ? match.changes : []) {
+      const spans = { old: spanOn('old', change), new: spanOn('new', change) };
+      const unseen = spans.new.start >= start && unseenEdit(this.versions, spans);
+      if (unseen) annotate(spans.new, { kind: 'unseen-edit', text: unseen.text, side, index: null });
+    }
     return passage;
   }
 

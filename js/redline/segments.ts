@@ -3,15 +3,16 @@
 import type { Block, Span } from '../types.js';
 import { decodeEntities, findSyntax } from './markdown.js';
 import { type Segment, STYLE } from './model.js';
+import { OBJECT, objectAt } from './objects.js';
 import type { Version } from './version.js';
 
-const STYLE_BITS = 0xff;
-const HIDDEN = 1 << 8;
-const BREAK = 1 << 9;
-const CHANGED = 1 << 10;
-const MOVED = 1 << 11;
+const STYLE_BITS = 0x1ff;
+const HIDDEN = 1 << 9;
+const BREAK = 1 << 10;
+const CHANGED = 1 << 11;
+const MOVED = 1 << 12;
 /** A segment starts here even if nothing looks different. */
-const CUT = 1 << 12;
+const CUT = 1 << 13;
 
 /** Between two such characters, a line end in the source stands for no space. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3001-\u303f\uff01-\uff60]/u;
@@ -43,7 +44,13 @@ export class Canvas {
     }
     for (const reference of version.references.get(index) ?? []) this.cut(this.within(reference));
     const marks = (version.marks.get(index) ?? []).map((mark) => ({ ...mark, ...this.within(mark) }));
-    for (const mark of marks) this.apply(mark, STYLE[mark.type === 'object' ? 'picture' : mark.type]);
+    for (const mark of marks) if (mark.type !== 'object') this.apply(mark, STYLE[mark.type]);
+    for (let start = this.source.indexOf(OBJECT); start >= 0; start = this.source.indexOf(OBJECT, start + 1)) {
+      const kind = objectAt(version, block.start + start);
+      if (!kind) continue;
+      this.apply({ start, end: start + 1 }, kind === 'note' ? STYLE.noteReference : STYLE.object, STYLE_BITS);
+      this.cut({ start, end: start + 1 });
+    }
     if (!this.isMarkdown) return;
 
     const isWhollyChanged = strokes.some(({ start, end }) => start <= block.start && end >= block.end);
@@ -83,8 +90,12 @@ export class Canvas {
 
   private shown(start: number, end: number, bits: number): string {
     const { source, block } = this;
+    if (bits & STYLE.noteReference) return this.version.noteNumber(block.start + start);
+    if (bits & STYLE.object) return objectAt(this.version, block.start + start) === 'picture' ? 'Picture' : 'Object';
     const text = source.slice(start, end);
     if (block.kind === 'code' || block.kind === 'markup') return text.replace(/\r\n?/g, '\n');
+    // In a Word file, a line ends only where the author ended it.
+    if (this.version.doc.format === 'docx') return text.replace(/[ \t]+/g, ' ');
     const reflowed = text.replace(/[ \t\r\n]{2,}|[\t\r\n]/g, (space, at: number) => {
       const [before = '', after = ''] = [source[start + at - 1], source[start + at + space.length]];
       return space.includes('\n') && UNSPACED.test(before) && UNSPACED.test(after) ? '' : ' ';

@@ -13,6 +13,13 @@ export interface Indexed extends Span {
   index: number;
 }
 
+/** In the order in which a document lists its notes. */
+const NOTE_KINDS = ['footnote', 'endnote'];
+
+export function isNoteReference({ type, value = '' }: Mark): boolean {
+  return type === 'object' && NOTE_KINDS.includes(value);
+}
+
 export class Version {
   readonly doc: Doc;
   readonly marks: Map<number, Mark[]>;
@@ -23,6 +30,7 @@ export class Version {
   private readonly labelCounts = new Map<string | null, number>();
   private readonly depths: number[] = [];
   private readonly columnLengths = new Map<number | undefined, number[]>();
+  private noteNumbers: Map<number, string> | undefined;
 
   constructor(
     comparison: Comparison,
@@ -46,6 +54,17 @@ export class Version {
   /** The first block that ends after `offset`, or else the last. */
   blockAt(offset: number): number {
     return firstPast(Math.max(0, this.doc.blocks.length - 1), (index) => this.block(index).end > offset);
+  }
+
+  markAt(offset: number, type: Mark['type']): Mark | undefined {
+    const marks = this.marks.get(this.blockAt(offset));
+    return marks?.find((mark) => mark.type === type && mark.start <= offset && offset < mark.end);
+  }
+
+  /** The number to show for the reference to a note at this offset. */
+  noteNumber(offset: number): string {
+    this.noteNumbers ??= this.numberNotes();
+    return this.noteNumbers.get(offset) ?? '';
   }
 
   parent(index: number): number | undefined {
@@ -80,10 +99,27 @@ export class Version {
     return found;
   }
 
+  /** References and notes come in the same order. If they don't pair off, the references are counted instead. */
+  private numberNotes(): Map<number, string> {
+    const references = this.doc.marks.filter(isNoteReference).sort((a, b) => a.start - b.start);
+    const counted = NOTE_KINDS.flatMap((kind) =>
+      references.filter(({ value }) => value === kind).map(({ start }, index) => ({ start, count: `${index + 1}` })),
+    );
+    const labels = this.doc.blocks.flatMap(({ kind, label }) => (kind === 'note' && label ? label : []));
+    const pairsOff = labels.length === counted.length;
+    return new Map(counted.map(({ start, count }, index) => [start, (pairsOff && labels[index]) || count]));
+  }
+
   private readOutline(): void {
     const open: number[] = [];
     for (const [index, { kind, level, label }] of this.doc.blocks.entries()) {
       this.labelCounts.set(label, (this.labelCounts.get(label) ?? 0) + 1);
+      if (kind === 'note' || kind === 'running') {
+        // These belong to no clause, whichever they follow in the text.
+        this.parents.push(undefined);
+        this.depths.push(0);
+        continue;
+      }
       const isHeading = kind === 'heading';
       const contains = (outer: Block) =>
         outer.kind === 'heading' ? !isHeading || outer.level < level : !isHeading && outer.level < level;

@@ -1,6 +1,6 @@
 // Says what happened, and where, as a reviewer would.
 
-import type { Comparison, Match, Move, Reference } from '../types.js';
+import type { Comparison, Doc, Match, Move, Reference } from '../types.js';
 import type { Note, Side } from './model.js';
 import { hasRightToLeft, headingRank, setPassage } from './passages.js';
 import type { Version } from './version.js';
@@ -28,6 +28,9 @@ function title(version: Version, index: number): string {
 
 /** How to cite a block: "6.1(b)", or the heading above it. Empty if there is nothing to go by. */
 export function cite(version: Version, index: number): string {
+  const block = version.block(index);
+  if (block.kind === 'running') return 'header or footer';
+  if (block.kind === 'note') return `note ${block.label ?? ''}`.trim();
   let path = '';
   let isAmbiguous = true;
   let at: number | undefined = index;
@@ -92,7 +95,17 @@ export function referenceNote({ status, shouldBe }: Reference, index: number): N
 
 const COUNTED = ['edited', 'inserted', 'deleted', 'moved', 'split', 'joined', 'renumbered', 'restyled'] as const;
 
-export function summaryLine({ summary, references }: Comparison): string {
+const hasNoText = ({ format, text }: Doc) => (format === 'docx' || format === 'pdf') && !/[^\s\ufffc]/.test(text);
+/** A Word file or a PDF always holds more than its text. */
+const isWhollyRead = ({ format, warnings }: Doc) => format !== 'docx' && format !== 'pdf' && warnings.length === 0;
+
+/** What to say when no difference was found. It must not vouch for what was never read. */
+export function nothingFound({ old, new: now }: Comparison): string {
+  if (hasNoText(old) && hasNoText(now)) return 'No text to compare';
+  return isWhollyRead(old) && isWhollyRead(now) ? 'No changes' : 'No changes in what was compared';
+}
+
+function countedChanges({ summary, references }: Comparison): string[] {
   const parts = COUNTED.filter((kind) => summary[kind] > 0).map(
     (kind) => `${summary[kind].toLocaleString('en')} ${kind}`,
   );
@@ -100,14 +113,22 @@ export function summaryLine({ summary, references }: Comparison): string {
     const count = references.filter((reference) => reference.status === status).length;
     if (count > 0) parts.push(`${count.toLocaleString('en')} ${status} reference${count === 1 ? '' : 's'}`);
   }
-  return parts.join(', ') || 'No changes';
+  return parts;
+}
+
+export function summaryLine(comparison: Comparison): string {
+  return countedChanges(comparison).join(', ') || nothingFound(comparison);
 }
 
 export function warningLines(comparison: Comparison): string[] {
   const [before, after] = [comparison.old.warnings, comparison.new.warnings];
+  const areWordFiles = comparison.old.format === 'docx' && comparison.new.format === 'docx';
   return [
     ...before.map((warning) => `${after.includes(warning) ? 'Both versions' : 'Original'}: ${warning}`),
     ...after.filter((warning) => !before.includes(warning)).map((warning) => `Revised: ${warning}`),
     ...(comparison.approximate ? ['Where the versions differ heavily, more is marked than changed.'] : []),
+    ...(areWordFiles && countedChanges(comparison).length === 0
+      ? ['Fonts, sizes, colours and page layout are not compared here, and may differ.']
+      : []),
   ];
 }

@@ -1,7 +1,7 @@
 // Finds a row again after one of the texts has been edited.
 
-import type { Side } from '../redline/model.js';
-import { type Model, SIDES } from './model.js';
+import { SIDES, type Side } from '../redline/model.js';
+import type { Model } from './model.js';
 
 /** Where an offset is now, or null if it lay in the stretch that differs. */
 function offsetCarrier(before: string, after: string): (offset: number) => number | null {

@@ -1,12 +1,12 @@
 // Makes the elements of one line, with each mark tied to its revision.
 
 import { drawPart } from '../redline/draw.js';
-import type { Passage, Side } from '../redline/model.js';
+import { type Passage, SIDES, type Side } from '../redline/model.js';
 import { cite } from '../redline/words.js';
 import type { Revision } from '../types.js';
 import { count, element, icon, toNode } from './dom.js';
 import type { Layout, Line } from './lines.js';
-import { type Model, SIDES } from './model.js';
+import type { Model } from './model.js';
 
 export const SIDE_NAMES = { old: 'Original', new: 'Revised' };
 

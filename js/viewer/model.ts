@@ -2,13 +2,11 @@
 
 import { listChanges } from '../redline/changes.js';
 import type { ChangeEntry } from '../redline/entry.js';
-import type { Row, Side } from '../redline/model.js';
+import { type Row, SIDES, type Side } from '../redline/model.js';
 import { Redline } from '../redline/redline.js';
 import { revisions } from '../revisions/resolve.js';
 import type { Comparison, Revision, Span } from '../types.js';
 import { GROUPS, groupOf } from './categories.js';
-
-export const SIDES = ['old', 'new'] as const;
 
 /** A change, and the row to go to for it. */
 export interface Stop {

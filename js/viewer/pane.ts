@@ -1,10 +1,11 @@
 // The scrolling text: its lines, its folds, and going to a place in it.
 
+import { SIDES } from '../redline/model.js';
 import { rowCarrier } from './carry.js';
 import { closest, element } from './dom.js';
 import { drawLine } from './draw-line.js';
 import { type Layout, type Line, layLines, rowsInView } from './lines.js';
-import { type Model, SIDES } from './model.js';
+import type { Model } from './model.js';
 import { VirtualList } from './virtual-list.js';
 
 /** For guessing a line's height before it is drawn, in pixels of the default type. */

@@ -2,7 +2,7 @@
 
 import { drawKey } from '../redline/draw.js';
 import { hasRightToLeft } from '../redline/passages.js';
-import { summaryLine, warningLines } from '../redline/words.js';
+import { summaryLine } from '../redline/words.js';
 import { CATEGORIES, type Category, categoryOf, groupOf, nameOf } from './categories.js';
 import { button, count, element, icon, toNode } from './dom.js';
 import type { Model, Stop } from './model.js';
@@ -21,7 +21,6 @@ export interface PanelActions {
 
 export class Panel {
   private readonly summary = element('p', { class: 'summary' });
-  private readonly warnings = element('div', { class: 'warnings' });
   private readonly filter = element('select', { 'aria-label': 'Kind of change to show' });
   private readonly entries = element('div', { class: 'entries', role: 'list', 'aria-label': 'Changes' });
   private readonly scroller = element('div', { class: 'entry-scroller' }, this.entries);
@@ -31,7 +30,7 @@ export class Panel {
     'div',
     { class: 'panel', id: 'panel', lang: 'en' },
     element('div', { class: 'panel-title' }, element('span', {}, 'Changes'), this.filter),
-    element('div', { class: 'panel-head' }, this.summary, toNode(drawKey()), this.warnings),
+    element('div', { class: 'panel-head' }, this.summary, toNode(drawKey())),
     this.scroller,
     this.footer,
   );
@@ -51,9 +50,6 @@ export class Panel {
     this.stops = stops;
     const counts = model ? summaryLine(model.comparison).split(/(?<=,) /) : [];
     this.summary.replaceChildren(...counts.flatMap((text) => [element('span', {}, text), ' ']));
-    this.warnings.replaceChildren(
-      ...(model ? warningLines(model.comparison) : []).map((line) => element('p', {}, line)),
-    );
     const all = model?.entries.map(categoryOf) ?? [];
     const options = Object.entries(CATEGORIES).flatMap(([value, name]) => {
       const total = all.filter((its) => its === value).length;

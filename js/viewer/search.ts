@@ -1,8 +1,8 @@
 // Finds words in both versions, wherever they are, and highlights those that are drawn.
 
-import type { Side } from '../redline/model.js';
+import { SIDES, type Side } from '../redline/model.js';
 import type { Span } from '../types.js';
-import { type Model, SIDES } from './model.js';
+import type { Model } from './model.js';
 import type { Pane } from './pane.js';
 import { textNodes } from './reading.js';
 

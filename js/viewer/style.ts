@@ -20,6 +20,12 @@ const FRAME = `
   font-size: var(--anchorline-font-size, 0.9375rem); line-height: 1.48;
 }
 .empty > * { visibility: hidden; }
+.warnings {
+  flex: none; max-height: 30%; padding: 0.375rem 1rem; overflow-y: auto; border-bottom: 1px solid var(--rule);
+  background: var(--caution-wash); color: var(--caution); font: 0.8125rem/1.4 var(--plain);
+}
+.warnings:empty { display: none; }
+.redline .warnings p { padding-block: 0.125rem; }
 .main { position: relative; flex: 1; display: flex; min-height: 0; }
 .text { position: relative; flex: 1; display: grid; grid-template: auto minmax(0, 1fr) / minmax(0, 1fr) var(--strip); min-width: 0; }
 .scroller, .entry-scroller { overflow: hidden auto; overflow-anchor: none; contain: strict; }
@@ -101,7 +107,6 @@ const PANEL = `
 .summary span { display: inline-block; }
 .redline .panel .key { display: flex; flex-wrap: wrap; justify-content: space-between; column-gap: 0.375rem; font-size: 0.6875rem; }
 .redline .panel .key span { margin: 0; }
-.warnings p { margin-top: 0.5rem; padding: 0.25rem 0.5rem; border-radius: 4px; background: var(--caution-wash); color: var(--caution); }
 .entry-scroller { flex: 1; min-height: 4rem; }
 .group { padding: 0.75rem 1rem 0.125rem; }
 .entry { position: relative; }
@@ -169,6 +174,7 @@ const TEXT = `
   :host { height: auto !important; max-height: none !important; overflow: visible !important; }
   .redline, .redline.inline { --margin: 0.6rem; display: block; height: auto; overflow: visible; container-type: normal; font-size: 10pt; }
   .toolbar, .main, .unseen { display: none; }
+  .warnings { max-height: none; margin-bottom: 0.5rem; }
   .printed { display: block; print-color-adjust: exact; }
   .printed header { font-size: 8.5pt; }
   .printed .former { font-size: 7.5pt; }

@@ -20,6 +20,8 @@ export interface ToolbarState {
   /** The current change's number from 1, or 0. */
   position: number;
   total: number;
+  /** What to say if there are no changes. */
+  nothing: string;
   canDecide: boolean;
   canUndo: boolean;
   decided: number;
@@ -102,7 +104,7 @@ export function createToolbar(actions: Actions) {
     wholesale: [progress, acceptAll, rejectAll],
     refresh(state: ToolbarState): void {
       const { total, decided, decidable, hits } = state;
-      const all = total > 0 ? count(total, 'change') : 'No changes';
+      const all = total > 0 ? count(total, 'change') : state.nothing;
       setText(position, state.position > 0 ? `${count(state.position)} of ${count(total)}` : all);
       for (const control of [previous, next]) setEnabled(control, total > 0);
       for (const control of [accept, reject]) setEnabled(control, state.canDecide);

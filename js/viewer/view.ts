@@ -1,6 +1,7 @@
 // Puts the viewer's parts together, and keeps them in step with the current change and the review.
 
-import { summaryLine } from '../redline/words.js';
+import { SIDES } from '../redline/model.js';
+import { nothingFound, summaryLine, warningLines } from '../redline/words.js';
 import { type Category, categoryOf, nameOf } from './categories.js';
 import { copyOneSide, selectedRange } from './copy.js';
 import { closest, element } from './dom.js';
@@ -8,7 +9,7 @@ import { SIDE_NAMES } from './draw-line.js';
 import { listenForKeys } from './keys.js';
 import type { Layout } from './lines.js';
 import { decorate, marksOf, revisionOf } from './marks.js';
-import { type Model, SIDES, type Stop } from './model.js';
+import type { Model, Stop } from './model.js';
 import { Overview } from './overview.js';
 import { Pane } from './pane.js';
 import { Panel } from './panel.js';
@@ -42,6 +43,13 @@ export class View {
   private readonly search = new Search(this.pane);
   private readonly overview = new Overview(this.pane, (stop) => this.goTo(stop));
   private readonly announcer = element('div', { class: 'unseen', role: 'status', lang: 'en' });
+  private readonly warnings = element('div', {
+    class: 'warnings',
+    role: 'group',
+    'aria-label': 'Warnings',
+    lang: 'en',
+    tabindex: '0',
+  });
   private readonly printed = element('div', { class: 'printed' });
   private readonly frame = element('div', { class: 'redline' });
   private readonly toolbar: ReturnType<typeof createToolbar>;
@@ -71,7 +79,7 @@ export class View {
     panel.footer.append(...this.toolbar.wholesale);
     const text = element('div', { class: 'text' }, columnHeads(), pane.scroller, this.overview.element);
     const main = element('div', { class: 'main' }, text, panel.element);
-    this.frame.append(this.toolbar.element, main, this.printed, this.announcer);
+    this.frame.append(this.warnings, this.toolbar.element, main, this.printed, this.announcer);
     root.append(this.frame);
 
     pane.list.held = () => {
@@ -100,6 +108,9 @@ export class View {
     [this.model, this.isReviewable] = [model, isReviewable];
     if (isNew) {
       [this.current, this.route] = [null, []];
+      this.warnings.replaceChildren(
+        ...(model ? warningLines(model.comparison) : []).map((line) => element('p', {}, line)),
+      );
       this.isListPending = (model?.comparison.matches.length ?? 0) > MAX_LISTED_AT_ONCE;
       if (this.isListPending) requestAnimationFrame(() => setTimeout(() => this.catchUp()));
       else model?.list();
@@ -279,6 +290,7 @@ export class View {
     this.toolbar.refresh({
       position: current ? this.route.indexOf(current) + 1 : 0,
       total: this.route.length,
+      nothing: this.model ? nothingFound(this.model.comparison) : '',
       canDecide: (current?.entry.revisions.length ?? 0) > 0,
       canUndo: this.review.canUndo,
       ...this.progress(),

@@ -1,0 +1,47 @@
+// What a document holds but its text does not spell out: pictures, other objects, references to notes, targets of links.
+
+import type { Span } from '../types.js';
+import type { Side } from './model.js';
+import { isNoteReference, type Version } from './version.js';
+
+/** Stands in the text for a picture, another object or a reference to a note. */
+export const OBJECT = '\ufffc';
+
+export type ObjectKind = 'picture' | 'object';
+
+export function objectAt(version: Version, offset: number): ObjectKind | 'note' | null {
+  if (version.doc.text[offset] !== OBJECT) return null;
+  if (version.markAt(offset, 'picture')) return 'picture';
+  const mark = version.markAt(offset, 'object');
+  return mark ? (isNoteReference(mark) ? 'note' : 'object') : null;
+}
+
+/** A stretch of the text, with "[picture]", "[object]" or "[note 2]" where it has one. */
+export function spelledOut(version: Version, { start, end }: Span): string {
+  return version.doc.text.slice(start, end).replaceAll(OBJECT, (character, at: number) => {
+    const kind = objectAt(version, start + at);
+    if (kind === 'note') return `[note ${version.noteNumber(start + at)}]`;
+    return kind ? `[${kind}]` : character;
+  });
+}
+
+/** The kind of the first object in a stretch that holds objects and no words. */
+export function objectsAlone(version: Version, { start, end }: Span): ObjectKind | null {
+  const text = version.doc.text.slice(start, end);
+  const kind = /^\s*\ufffc[\s\ufffc]*$/.test(text) ? objectAt(version, start + text.indexOf(OBJECT)) : null;
+  return kind === 'note' ? null : kind;
+}
+
+/** Explains an edit whose two sides would otherwise look the same. */
+export function unseenEdit(
+  versions: Record<Side, Version>,
+  spans: Record<Side, Span>,
+): { about: ObjectKind | 'link'; text: string } | null {
+  const kind = objectsAlone(versions.new, spans.new);
+  if (kind && objectsAlone(versions.old, spans.old)) return { about: kind, text: `${kind} changed` };
+  const target = (side: Side) => versions[side].markAt(spans[side].start, 'link')?.value;
+  const [before, after] = [target('old'), target('new')];
+  if (!before || !after || before === after) return null;
+  const isSameText = spelledOut(versions.old, spans.old) === spelledOut(versions.new, spans.new);
+  return isSameText ? { about: 'link', text: `link changed: ${before} → ${after}` } : null;
+}
