@@ -15,6 +15,8 @@ mod model;
 pub(crate) mod numbering;
 mod numerals;
 mod outline;
+#[cfg(feature = "docx")]
+mod paragraphs;
 mod reader;
 pub(crate) mod references;
 mod starts;
@@ -23,6 +25,8 @@ mod wrap;
 
 pub(crate) use markup::markup;
 pub use model::{Block, BlockKind, Doc, Format, Mark, MarkKind};
+#[cfg(feature = "docx")]
+pub(crate) use paragraphs::{find_structure, starts_like_clause};
 
 use crate::error::{Error, ErrorCode, Result};
 use crate::span::Span;

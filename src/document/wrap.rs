@@ -111,6 +111,7 @@ impl Margin {
     }
 }
 
+#[derive(Default)]
 pub(super) struct Layout {
     margin: Option<Margin>,
     /// How many lines at each indent plainly run on, and how many plainly start a block.

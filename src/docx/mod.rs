@@ -1,5 +1,11 @@
 //! Reads Word files, and writes their differences as tracked changes.
 
 mod accept;
+mod content;
+mod numbering;
+pub(crate) mod read;
+mod styles;
 pub(crate) mod package;
 pub(crate) mod xml;
+
+pub use read::read_docx;

@@ -83,7 +83,10 @@ impl<'a> Outline<'a> {
             Self { doc, scopes: vec![Scope::default()], scope_of: Vec::new(), holders: FxHashMap::default() };
         let mut open: Vec<(usize, usize)> = Vec::new();
         for (index, block) in doc.blocks.iter().enumerate() {
-            if block.label.is_some() || block.kind == BlockKind::Heading {
+            // A note's number is not a clause's, and the note is not part of the last clause.
+            if block.label.is_some() && matches!(block.kind, BlockKind::Note | BlockKind::Running) {
+                open.clear();
+            } else if block.label.is_some() || block.kind == BlockKind::Heading {
                 while open.last().is_some_and(|&(level, _)| level >= block.level) || open.len() > MAX_DEPTH {
                     open.pop();
                 }

@@ -1,0 +1,214 @@
+//! Paragraphs and tables to a text and its blocks.
+
+use super::flow::{Paragraph, Row, Unit};
+use super::marks;
+use super::places::{Place, Places};
+use crate::document::{Block, BlockKind, Mark, starts_like_clause};
+use crate::docx::content::Digests;
+use crate::docx::package::Part;
+use crate::span::Span;
+use crate::text::trimmed;
+
+/// A cell with more paragraphs than this is a page's layout and no table's entry.
+const MAX_CELL_PARAGRAPHS: usize = 12;
+
+#[derive(Default)]
+pub(super) struct Output {
+    pub text: String,
+    pub blocks: Vec<Block>,
+    /// For each block that a list numbers or bullets, its depth there.
+    pub depths: Vec<Option<usize>>,
+    pub marks: Vec<Mark>,
+    pub places: Places,
+    tables: usize,
+}
+
+/// Appends one story.
+pub(super) struct Story<'s, 'a> {
+    pub output: &'s mut Output,
+    pub digests: &'s mut Digests<'a>,
+    pub part: &'a Part,
+    /// `Paragraph` for the body.
+    pub kind: BlockKind,
+}
+
+impl Story<'_, '_> {
+    pub fn units(&mut self, units: &[Unit]) {
+        for unit in units {
+            match unit {
+                Unit::Paragraph(paragraph) => self.paragraph(paragraph, None),
+                Unit::Table(rows) => self.table(rows),
+            }
+        }
+    }
+
+    /// A note, which has a block for its number whatever it starts with.
+    pub fn note(&mut self, units: &[Unit], number: Option<&str>) {
+        match (units, number) {
+            ([Unit::Paragraph(first), rest @ ..], _) => {
+                self.paragraph(first, number);
+                self.units(rest);
+            }
+            (_, Some(number)) => {
+                let start = self.begin("\n\n");
+                self.output.text.push_str(number);
+                self.end(self.kind, Span::new(start, start + number.len()), start + number.len(), Some(number), None);
+                self.units(units);
+            }
+            _ => self.units(units),
+        }
+    }
+
+    fn begin(&mut self, separator: &str) -> usize {
+        if !self.output.text.is_empty() {
+            self.output.text.push_str(separator);
+        }
+        self.output.text.len()
+    }
+
+    fn end(
+        &mut self,
+        kind: BlockKind,
+        span: Span,
+        body_start: usize,
+        label: Option<&str>,
+        depth: Option<usize>,
+    ) -> &mut Block {
+        let (label, index) = (label.map(String::from), self.output.blocks.len());
+        self.output.depths.push(depth);
+        self.output.blocks.push(Block { span, kind, label, body_start, level: 0, cells: Vec::new(), table: None });
+        &mut self.output.blocks[index]
+    }
+
+    fn paragraph(&mut self, paragraph: &Paragraph, note_number: Option<&str>) {
+        if !paragraph.is_blank() || note_number.is_some() {
+            let start = self.begin("\n\n");
+            self.output.text.extend(note_number.into_iter().flat_map(|number| [number, " "]));
+            let after_number = self.output.text.len();
+            let own = self.words(paragraph);
+            let text = &self.output.text;
+            let span = trimmed(text, Span::new(start, own.end));
+            let body = trimmed(text, Span::new(if note_number.is_some() { after_number } else { own.start }, own.end));
+            let heading = paragraph.heading.filter(|_| self.kind == BlockKind::Paragraph);
+            let kind = if heading.is_some() { BlockKind::Heading } else { self.kind };
+            let depth = paragraph.marker.as_ref().map(|marker| marker.depth);
+            let block = self.end(kind, span, body.start.min(span.end), note_number.or(paragraph.label()), depth);
+            block.level = heading.unwrap_or(0);
+        }
+        self.units(&paragraph.boxed);
+    }
+
+    /// Appends a paragraph's marker and text, and says where the text is.
+    fn words(&mut self, paragraph: &Paragraph) -> Span {
+        let Output { text, marks, places, .. } = &mut *self.output;
+        text.extend(paragraph.marker.iter().flat_map(|marker| [&marker.text, " "]));
+        let start = text.len();
+        let swaps = paragraph.write(text);
+        let place = Place { span: Span::new(start, text.len()), swaps };
+        marks::add(&paragraph.content, &place, self.part, self.digests, marks);
+        places.add(paragraph.element, place);
+        Span::new(start, text.len())
+    }
+
+    fn table(&mut self, rows: &[Row]) {
+        let mut table = None;
+        // Text boxes wait until the rows around them are out.
+        let mut boxed = Vec::new();
+        for row in rows {
+            let cells: Vec<_> = row.cells.iter().map(|cell| paragraphs(cell)).collect();
+            if self.kind == BlockKind::Running || is_layout(row, &cells) {
+                boxed.drain(..).for_each(|units| self.units(units));
+                row.cells.iter().for_each(|cell| self.units(cell));
+                table = None;
+                continue;
+            }
+            boxed
+                .extend(cells.iter().flatten().map(|paragraph| &paragraph.boxed[..]).filter(|units| !units.is_empty()));
+            if cells.iter().flatten().any(|paragraph| !paragraph.is_blank()) {
+                let start = self.begin(if table.is_some() { "\n" } else { "\n\n" });
+                self.output.tables += usize::from(table.is_none());
+                table = Some(self.output.tables - 1);
+                self.row(row, start, lead(row)).table = table;
+            }
+        }
+        boxed.into_iter().for_each(|units| self.units(units));
+    }
+
+    fn row(&mut self, row: &Row, start: usize, lead: Option<&Paragraph>) -> &mut Block {
+        let mut cells = self.cells(row);
+        let text = &self.output.text;
+        let marker = lead.and_then(|lead| lead.marker.as_ref());
+        if let Some(marker) = marker {
+            cells[0].start += marker.text.len() + 1;
+        }
+        cells.iter_mut().for_each(|cell| *cell = trimmed(text, *cell));
+        let span = Span::new(start, text.len());
+        let label = marker.map(|marker| &*marker.text);
+        let block = self.end(BlockKind::Row, span, cells[0].start, label, marker.map(|marker| marker.depth));
+        block.cells = cells;
+        block
+    }
+
+    fn cells(&mut self, row: &Row) -> Vec<Span> {
+        let mut cells = Vec::new();
+        for cell in &row.cells {
+            self.output.text.push_str(if cells.is_empty() { "" } else { "\t" });
+            let start = self.output.text.len();
+            let new_line = |text: &mut String| text.push_str(if text.len() > start { "\n" } else { "" });
+            for unit in cell {
+                match unit {
+                    Unit::Paragraph(paragraph) if paragraph.is_blank() => {}
+                    Unit::Paragraph(paragraph) => {
+                        new_line(&mut self.output.text);
+                        self.words(paragraph);
+                    }
+                    Unit::Table(rows) => rows.iter().for_each(|inner| {
+                        new_line(&mut self.output.text);
+                        self.cells(inner);
+                    }),
+                }
+            }
+            cells.push(Span::new(start, self.output.text.len()));
+        }
+        cells
+    }
+}
+
+/// A cell's paragraphs with those of the tables in it.
+fn paragraphs<'u, 'a>(cell: &'u [Unit<'a>]) -> Vec<&'u Paragraph<'a>> {
+    let mut found = Vec::new();
+    for unit in cell {
+        match unit {
+            Unit::Paragraph(paragraph) => found.push(paragraph),
+            Unit::Table(rows) => found.extend(rows.iter().flat_map(|row| &row.cells).flat_map(|cell| paragraphs(cell))),
+        }
+    }
+    found
+}
+
+/// The paragraph whose automatic number is the row's own.
+fn lead<'u, 'a>(row: &'u Row<'a>) -> Option<&'u Paragraph<'a>> {
+    let is_blank = |unit: &&Unit| matches!(unit, Unit::Paragraph(paragraph) if paragraph.is_blank());
+    match row.cells.first()?.iter().find(|unit| !is_blank(unit))? {
+        Unit::Paragraph(paragraph) if paragraph.label().is_some() => Some(paragraph),
+        _ => None,
+    }
+}
+
+/// Whether a row only lays out clauses, which are then blocks of their own: their numbers must be labels, or each
+/// renumbering would read as an edit.
+fn is_layout(row: &Row, cells: &[Vec<&Paragraph>]) -> bool {
+    let is_clause = |label: &str| label.contains(char::is_numeric) || starts_like_clause(label);
+    let numbered = cells
+        .iter()
+        .flatten()
+        .filter(|paragraph| paragraph.label().is_some_and(|label| paragraph.heading.is_some() || is_clause(label)));
+    let lead = lead(row).map(std::ptr::from_ref);
+    numbered.map(|&paragraph| Some(std::ptr::from_ref(paragraph))).any(|paragraph| paragraph != lead)
+        || cells.iter().any(|cell| {
+            let written = cell.iter().filter(|paragraph| !paragraph.is_blank());
+            let typed = cell.iter().filter(|paragraph| starts_like_clause(paragraph.content.text.trim_start()));
+            let most = if cells.len() == 1 { 1 } else { MAX_CELL_PARAGRAPHS };
+            written.count() > most || typed.count() > 1
+        })
+}

@@ -1,0 +1,84 @@
+//! A paragraph's emphasis, links and objects as marks.
+
+use super::places::Place;
+use crate::document::{Mark, MarkKind};
+use crate::docx::content::{Content, Digests, ObjectKind, PieceKind};
+use crate::docx::package::Part;
+use crate::docx::styles::Look;
+use crate::span::Span;
+
+const EMPHASES: [(Look, MarkKind); 3] =
+    [(Look::BOLD, MarkKind::Bold), (Look::ITALIC, MarkKind::Italic), (Look::UNDERLINE, MarkKind::Underline)];
+
+/// Browsers take no longer address, and many links may share one, so the rest is not copied for each.
+const MAX_TARGET: usize = 2083;
+
+pub(super) fn add<'a>(
+    content: &Content,
+    place: &Place,
+    part: &'a Part,
+    digests: &mut Digests<'a>,
+    marks: &mut Vec<Mark>,
+) {
+    let mut add = |span: Span, kind, value| {
+        let span = Span::new(place.doc_offset(span.start), place.doc_offset(span.end));
+        marks.extend((!span.is_empty()).then_some(Mark { span, kind, value }));
+    };
+    let shown = || content.pieces.iter().filter(|piece| !piece.span.is_empty());
+    for (look, kind) in EMPHASES {
+        let mut open = Span::default();
+        for piece in shown().filter(|piece| piece.look.has(look) && piece.kind != PieceKind::Object) {
+            if open.end < piece.span.start {
+                add(std::mem::replace(&mut open, piece.span), kind, None);
+            }
+            open.end = piece.span.end;
+        }
+        add(open, kind, None);
+    }
+    for piece in shown() {
+        match piece.kind {
+            PieceKind::NoteReference => {
+                add(
+                    piece.span,
+                    MarkKind::Object,
+                    Some(piece.element.local_name().trim_end_matches("Reference").into()),
+                );
+            }
+            PieceKind::Object => {
+                let is_picture = ObjectKind::of(piece.element) == ObjectKind::Picture;
+                let digest = format!("{:016x}", digests.of(piece.element, part));
+                add(piece.span, if is_picture { MarkKind::Picture } else { MarkKind::Object }, Some(digest));
+            }
+            _ => {}
+        }
+    }
+    let mut link = |span, address: Option<&str>, anchor| {
+        if let Some(target) = target(address.unwrap_or_default(), anchor) {
+            add(span, MarkKind::Link, Some(target));
+        }
+    };
+    for &(span, element) in &content.links {
+        let relationship = element.attr("r:id").and_then(|id| part.relationship(id));
+        link(span, relationship.map(|relationship| &*relationship.target), element.attr("w:anchor"));
+    }
+    for field in &content.fields {
+        if let [name, arguments @ ..] = &field.words()[..]
+            && name.eq_ignore_ascii_case("HYPERLINK")
+        {
+            let anchor = arguments.iter().skip_while(|&&word| word != "\\l").nth(1);
+            let is_operand = |at: usize| at > 0 && matches!(arguments[at - 1], "\\l" | "\\o" | "\\t");
+            let address = (0..arguments.len())
+                .find(|&at| !is_operand(at) && (arguments[at].len() != 2 || !arguments[at].starts_with('\\')));
+            link(field.span, address.map(|at| arguments[at]), anchor.copied());
+        }
+    }
+}
+
+fn target(address: &str, anchor: Option<&str>) -> Option<String> {
+    let mut target: String = address.chars().take(MAX_TARGET).collect();
+    // Word names the bookmarks of contents and cross-references afresh whenever it updates them.
+    if let Some(anchor) = anchor.filter(|anchor| !(address.is_empty() && anchor.starts_with('_'))) {
+        target.extend(["#", anchor]);
+    }
+    Some(target).filter(|target| !target.is_empty())
+}
