@@ -6,7 +6,7 @@ import { exclusively } from '../files.ts';
 /** Written last, so a folder without it holds an interrupted install. (A conda folder can't be renamed into place.) */
 const MARKER = '.installed';
 
-function folderOf(tool: string): string {
+export function folderOf(tool: string): string {
   return resolve(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'anchorline', tool);
 }
 

@@ -1,0 +1,137 @@
+// Seeded edits to the body of a Word file, of the kinds that a person makes.
+
+import { attribute, child, children, descendants, nameOf } from './package.mjs';
+import { resolved } from './resolve.mjs';
+
+const MOST_EDITS = 4;
+const XML = 'http://www.w3.org/XML/1998/namespace';
+/** Marks that have a partner or a part elsewhere, which an edit would have to see to. */
+const TIED = /^w:(fldChar|sectPr|(foot|end)noteReference|comment(Range(Start|End)|Reference)|perm(Start|End))$/;
+
+export function randomFrom(seed) {
+  let state = Math.imul(seed + 1, 0x9e3779b1);
+  const below = (count) => {
+    state = (Math.imul(state ^ (state >>> 15), 0x2c1b3c6d) + 0x6d2b79f5) | 0;
+    return Math.floor(((state >>> 0) / 2 ** 32) * count);
+  };
+  return { below, pick: (items) => items[below(items.length)] };
+}
+
+const remove = (element) => element.parentNode.removeChild(element);
+const insertAfter = (element, place) => place.parentNode.insertBefore(element, place.nextSibling);
+const siblingOf = (element, step) => children(element.parentNode)[children(element.parentNode).indexOf(element) + step];
+const isParagraph = (element) => element && nameOf(element) === 'w:p';
+const isFree = (element) => !descendants(element).some((each) => TIED.test(nameOf(each)));
+/** Without it, its container still ends with a paragraph. */
+const canLeave = (paragraph) => isFree(paragraph) && isParagraph(siblingOf(paragraph, 1));
+const contentOf = (paragraph) => children(paragraph).filter((each) => nameOf(each) !== 'w:pPr');
+
+function create(near, name, value) {
+  const element = near.ownerDocument.createElementNS(near.namespaceURI, `${near.prefix}:${name}`);
+  if (value) element.setAttributeNS(near.namespaceURI, `${near.prefix}:val`, value);
+  return element;
+}
+
+function setText(element, text) {
+  element.textContent = text;
+  element.setAttributeNS(XML, 'xml:space', 'preserve');
+}
+
+/** A copy with no bookmark, drawing or id that must be unique. */
+function copyOf(element) {
+  const copy = element.cloneNode(true);
+  for (const each of [copy, ...descendants(copy)]) {
+    if (/^w:(bookmark(Start|End)|drawing|pict|object)$|^mc:AlternateContent$/.test(nameOf(each))) remove(each);
+    if (attribute(each, 'paraId')) each.removeAttribute('w14:paraId');
+  }
+  return copy;
+}
+
+/** Cuts a run in two within its last text, and returns the second half. */
+function cut(run, random) {
+  const text = children(run).at(-1);
+  const at = random.below(text.textContent.length + 1);
+  const rest = run.cloneNode(false);
+  for (const each of [child(run, 'w:rPr'), text]) if (each) rest.appendChild(each.cloneNode(true));
+  setText(rest.lastChild, text.textContent.slice(at));
+  setText(text, text.textContent.slice(0, at));
+  return insertAfter(rest, run);
+}
+
+function replaceProperties(element, name, ...properties) {
+  const old = child(element, `w:${name}`);
+  if (old) remove(old);
+  const fresh = element.insertBefore(create(element, name), element.firstChild);
+  for (const each of properties) fresh.appendChild(each);
+}
+
+function retype(change) {
+  return ({ run, random }) => {
+    if (!run) return false;
+    const words = children(run).at(-1).textContent.split(' ');
+    const at = random.below(words.length);
+    setText(children(run).at(-1), words.toSpliced(at, 1, ...change(words[at])).join(' '));
+  };
+}
+
+/** Each edit is given places picked at random, and returns false if they don't suit it. */
+const EDITS = {
+  reword: retype(() => ['<amended> & agreed']),
+  unword: retype(() => []),
+  space: retype((word) => [word, '']),
+  split({ run, random }) {
+    const paragraph = run?.parentNode;
+    if (!isParagraph(paragraph) || child(paragraph, 'w:pPr', 'w:sectPr') || child(run, 'w:fldChar')) return false;
+    const second = insertAfter(create(paragraph, 'p'), paragraph);
+    if (child(paragraph, 'w:pPr')) second.appendChild(child(paragraph, 'w:pPr').cloneNode(true));
+    cut(run, random);
+    while (run.nextSibling) second.appendChild(run.nextSibling);
+  },
+  join({ paragraph }) {
+    const next = siblingOf(paragraph, 1);
+    if (!isParagraph(next) || child(next, 'w:pPr', 'w:sectPr')) return false;
+    for (const each of contentOf(remove(next))) paragraph.appendChild(each);
+  },
+  move: ({ paragraph, place }) =>
+    canLeave(paragraph) && !paragraph.contains(place) && place.parentNode.insertBefore(paragraph, place),
+  delete: ({ paragraph }) => canLeave(paragraph) && remove(paragraph),
+  deleteLast: ({ paragraph }) => {
+    const last = children(paragraph.parentNode, 'w:p').at(-1);
+    return isFree(last) && isParagraph(siblingOf(last, -1)) && remove(last);
+  },
+  repeat: ({ paragraph, place }) => isFree(paragraph) && insertAfter(copyOf(paragraph), place),
+  blank: ({ place }) => insertAfter(create(place, 'p'), place),
+  clear: ({ paragraph }) => isFree(paragraph) && contentOf(paragraph).map(remove),
+  bold: ({ run, random }) => Boolean(run) && replaceProperties(cut(run, random), 'rPr', create(run, 'b')),
+  tab: ({ run, random }) =>
+    Boolean(run) && cut(run, random).previousSibling.appendChild(create(run, random.pick(['tab', 'br']))),
+  centre: ({ paragraph }) =>
+    isFree(paragraph) && replaceProperties(paragraph, 'pPr', create(paragraph, 'jc', 'center')),
+  deleteRow: ({ row }) => Boolean(row) && isFree(row) && children(row.parentNode, 'w:tr').length > 1 && remove(row),
+  repeatRow: ({ row }) => Boolean(row) && isFree(row) && insertAfter(copyOf(row), row),
+  moveRow: ({ row, random }) => {
+    const place = row && random.pick(children(row.parentNode, 'w:tr'));
+    return place !== row && isFree(row) && row.parentNode.insertBefore(row, place);
+  },
+  deleteCell: ({ row }) => children(row, 'w:tc').length > 1 && isFree(row) && remove(children(row, 'w:tc').at(-1)),
+  deleteTable: ({ row }) => Boolean(row) && isFree(row.parentNode) && remove(row.parentNode),
+};
+
+export function edited(original, random) {
+  const file = resolved(original, 'accept');
+  const body = child(file.root(file.main), 'w:body');
+  // A text box is stored twice, and an edit to one copy would make a file that no program writes.
+  const editable = (name) => {
+    const boxed = new Set(descendants(body, 'w:txbxContent').flatMap((box) => descendants(box, name)));
+    return descendants(body, name).filter((each) => !boxed.has(each));
+  };
+  const edits = [];
+  for (const count = 1 + random.below(MOST_EDITS); edits.length < count; ) {
+    const paragraphs = editable('w:p');
+    const runs = editable('w:t').flatMap((text) => (text.nextSibling ? [] : [text.parentNode]));
+    const [paragraph, place, run, row] = [paragraphs, paragraphs, runs, editable('w:tr')].map(random.pick);
+    const name = random.pick(Object.keys(EDITS));
+    if (EDITS[name]({ paragraph, place, run, row, random }) !== false) edits.push(name);
+  }
+  return { bytes: file.save(), edits };
+}

@@ -1,0 +1,16 @@
+import { findLibreOffice, findPandoc, findValidator } from '../../scripts/tools/office.ts';
+
+const TOOLS = {
+  pandoc: [findPandoc, 'install pandoc (Debian: `sudo apt-get install pandoc`)'],
+  libreoffice: [
+    findLibreOffice,
+    'install LibreOffice (Debian: `sudo apt-get install libreoffice-writer`), or set SOFFICE_BIN',
+  ],
+  validator: [findValidator, 'the Open XML validator is not installed; `npm test -- office` fetches it'],
+};
+
+/** Options for a node:test test that runs a check, which skip it where the check's program is missing. */
+export function needsToolFor(check) {
+  const [find, advice] = TOOLS[check] ?? [];
+  return !find || find() ? {} : { skip: advice };
+}
