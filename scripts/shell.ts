@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { spawn, spawnSync } from 'node:child_process';
 import { basename, join } from 'node:path';
 import { root } from './project.ts';
@@ -12,12 +13,34 @@ export function say(message: string): void {
   console.error(`> ${message}`);
 }
 
+/** How long to read after a command has ended. A service that it started may hold its pipes open for ever. */
+const LAST_OUTPUT_MS = 2000;
+
+const isBackground = new AsyncLocalStorage<true>();
+
+/** Starts work whose commands show their output only as each ends. A failure waits until the result is awaited. */
+export function inBackground<T>(work: () => Promise<T>): Promise<T> {
+  const result = isBackground.run(true, work);
+  result.catch(() => {});
+  return result;
+}
+
 /** Runs a command at the project's root, showing its output, and tells whether it succeeded. */
 export function attempt(command: string, args: string[], env: Environment = {}): Promise<boolean> {
+  const output = isBackground.getStore() ? 'pipe' : 'inherit';
   return new Promise((resolve) => {
-    spawn(command, args, { cwd: root, env: { ...process.env, ...env }, stdio: ['ignore', 'inherit', 'inherit'] })
-      .on('error', () => resolve(false))
-      .on('close', (status) => resolve(status === 0));
+    const child = spawn(command, args, {
+      cwd: root,
+      env: { ...process.env, ...env },
+      stdio: ['ignore', output, output],
+    });
+    const held: Buffer[] = [];
+    for (const stream of [child.stdout, child.stderr]) {
+      stream?.on('data', (chunk) => held.push(chunk));
+      child.on('exit', () => setTimeout(() => stream?.destroy(), LAST_OUTPUT_MS).unref());
+    }
+    child.on('error', () => resolve(false));
+    child.on('close', (status) => process.stderr.write(Buffer.concat(held), () => resolve(status === 0)));
   });
 }
 

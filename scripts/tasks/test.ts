@@ -1,11 +1,15 @@
 import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { filesIn } from '../files.ts';
 import { recipe, root } from '../project.ts';
-import { attempt, Failure, run, runSteps, type Steps, say } from '../shell.ts';
-import { findChromium, findDriver, HOW_TO_INSTALL, installChromium } from '../tools/chromium.ts';
-import { installFirefox } from '../tools/firefox.ts';
-import { installOracles } from '../tools/oracles.ts';
+import { attempt, Failure, inBackground, run, runSteps, type Steps, say } from '../shell.ts';
+import { tryApt } from '../tools/apt.ts';
+import { testRunner } from '../tools/bindgen.ts';
+import { findChromium, HOW_TO_INSTALL, missingChromium } from '../tools/chromium.ts';
+import { missingFirefox } from '../tools/firefox.ts';
+import { installValidator, missingReaders } from '../tools/office.ts';
+import { missingOracles, requireOracles } from '../tools/oracles.ts';
 import { nativeRust, wasmCargo } from '../tools/rust.ts';
 import { wasmTestEnvironment } from '../tools/wasm-test.ts';
 import build from './build.ts';
@@ -21,6 +25,8 @@ async function nodeTests(suite: string, nodeArgs: string[], skipped: string[]): 
   const passed = await attempt(process.execPath, [
     ...nodeArgs,
     '--test',
+    // Node's default leaves a core idle, which on a small machine is half of them.
+    `--test-concurrency=${availableParallelism()}`,
     ...['--test-reporter=spec', '--test-reporter-destination=stdout'],
     ...['--test-reporter=tap', `--test-reporter-destination=${report}`],
     ...files.map((file) => join(folder, file)),
@@ -31,35 +37,62 @@ async function nodeTests(suite: string, nodeArgs: string[], skipped: string[]): 
   if (!passed) throw new Failure(`tests in ${folder} failed`);
 }
 
-function suites(skipped: string[]): Steps {
+/** Starts, all at once, every install and build that the named suites need. Each suite waits for its own. */
+function prepare(names: string[]) {
+  const wanted = (...suites: string[]) => names.length === 0 || suites.some((suite) => names.includes(suite));
+  const startFor = (suites: string[], work: () => Promise<unknown>) =>
+    wanted(...suites) ? inBackground(work) : undefined;
+  const programs = inBackground(() =>
+    tryApt([
+      ...(wanted('wasm', 'browser') ? missingChromium() : []),
+      ...(wanted('browser') ? missingFirefox() : []),
+      ...(wanted('package', 'parity') ? missingOracles() : []),
+      ...(wanted('office') ? missingReaders() : []),
+    ]),
+  );
+  return {
+    programs,
+    validator: startFor(['office'], installValidator),
+    built: startFor(['package', 'parity', 'office', 'browser'], () => build(['wasm', 'package'])),
+    runner: startFor(['wasm'], async () => {
+      await programs;
+      if (missingChromium().length === 0) await testRunner();
+    }),
+  };
+}
+
+function suites({ programs, validator, built, runner }: ReturnType<typeof prepare>, skipped: string[]): Steps {
   return {
     async rust() {
       await run('cargo', ['test', '--no-fail-fast'], await nativeRust());
     },
     async wasm() {
-      await installChromium();
-      if (findChromium() && findDriver()) {
+      await runner;
+      if (missingChromium().length === 0) {
         await wasmCargo(recipe.modules.core, 'test', ['--lib', '--test', 'wasm'], await wasmTestEnvironment());
       } else {
         skipped.push(`the wasm tests: ${HOW_TO_INSTALL}`);
       }
     },
     async package() {
-      await installOracles();
-      await build(['wasm', 'package']);
+      await Promise.all([programs, built]);
+      requireOracles();
       // No loader here: the package is tested as plain Node loads it.
       await nodeTests('package', [], skipped);
     },
     async parity() {
-      await installOracles();
-      await build(['wasm', 'package']);
+      await Promise.all([programs, built]);
+      requireOracles();
       await nodeTests('parity', ['--import', 'tsx'], skipped);
     },
+    async office() {
+      await Promise.all([programs, validator, built]);
+      await nodeTests('office', ['--import', 'tsx'], skipped);
+    },
     async browser() {
-      await installChromium();
+      await Promise.all([programs, built]);
       if (findChromium()) {
-        await installFirefox();
-        await build();
+        await build(['site']);
         await nodeTests('browser', ['--import', 'tsx'], skipped);
       } else {
         skipped.push(`the browser tests: ${HOW_TO_INSTALL}`);
@@ -71,9 +104,12 @@ function suites(skipped: string[]): Steps {
 export default async function test(args: string[]): Promise<void> {
   const skipped: string[] = [];
   const names = args.filter((arg) => arg !== NO_SKIPS);
+  const preparations = prepare(names);
   try {
-    await runSteps(suites(skipped), names);
+    await runSteps(suites(preparations, skipped), names);
   } finally {
+    // No install is left running behind a failure.
+    await Promise.allSettled(Object.values(preparations));
     for (const skip of skipped) say(`Skipped ${skip}`);
   }
   if (skipped.length === 0) say('All tests passed, and none was skipped');

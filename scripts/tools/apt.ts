@@ -10,7 +10,7 @@ export function findProgram(setting: string | undefined, names: string[]): strin
 
 /** Installs Debian packages if apt can do it without asking for a password. The caller checks what it got. */
 export async function tryApt(packages: string[]): Promise<void> {
-  if (!isRoot || !findProgram(undefined, ['apt-get'])) return;
+  if (packages.length === 0 || !isRoot || !findProgram(undefined, ['apt-get'])) return;
   say(`Installing ${packages.join(', ')} with apt`);
   const env = { DEBIAN_FRONTEND: 'noninteractive' };
   await attempt('apt-get', ['update', '-qq'], env);

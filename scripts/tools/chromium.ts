@@ -24,6 +24,10 @@ export function findDriver(): string | undefined {
   return findProgram(process.env.CHROMEDRIVER, ['chromedriver']);
 }
 
-export async function installChromium(): Promise<void> {
-  if (!findChromium() || !findDriver()) await tryApt(['chromium', 'chromium-driver']);
+export function missingChromium(): string[] {
+  return findChromium() && findDriver() ? [] : ['chromium', 'chromium-driver'];
+}
+
+export function installChromium(): Promise<void> {
+  return tryApt(missingChromium());
 }

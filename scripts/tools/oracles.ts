@@ -1,7 +1,6 @@
 import { dirname } from 'node:path';
 import { digest } from '../files.ts';
 import { ask, Failure, run, say } from '../shell.ts';
-import { tryApt } from './apt.ts';
 import { cached } from './cache.ts';
 
 /** The reference tools, by their Debian packages, each with a command that works once it is there. */
@@ -14,16 +13,13 @@ const PROGRAMS: Record<string, [string, string[]]> = {
 
 const PYTHON_PACKAGES = ['guardrails-ai==0.11.0', 'diff-match-patch==20241021'];
 
-function missing(): string[] {
+export function missingOracles(): string[] {
   return Object.entries(PROGRAMS).flatMap(([name, [command, args]]) => (ask(command, args) ? [] : [name]));
 }
 
-/** Installs the programs that tests compare Anchorline with, if apt can do it without asking for a password. */
-export async function installOracles(): Promise<void> {
-  if (missing().length > 0) await tryApt(missing());
-  if (missing().length > 0) {
-    throw new Failure(`The tests need reference tools (Debian: \`sudo apt-get install ${missing().join(' ')}\`)`);
-  }
+export function requireOracles(): void {
+  const missing = missingOracles().join(' ');
+  if (missing) throw new Failure(`The tests need reference tools (Debian: \`sudo apt-get install ${missing}\`)`);
 }
 
 /** The folder that holds guardrails-ai and what its merge imports. */

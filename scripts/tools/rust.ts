@@ -26,8 +26,17 @@ const LINTERS: Need = {
   rustupArgs: ['component', 'add', 'rustfmt', 'clippy'],
 };
 
-/** The environment in which `cargo` meets a need: the machine's own Rust if possible, else conda-forge's. */
-async function rustWith(need: Need): Promise<Environment> {
+const environments = new Map<Need, Promise<Environment>>();
+
+/** The environment in which `cargo` meets a need. It is provided once, since two rustups at a time collide. */
+function rustWith(need: Need): Promise<Environment> {
+  const environment = environments.get(need) ?? provide(need);
+  environments.set(need, environment);
+  return environment;
+}
+
+/** The machine's own Rust if possible, else conda-forge's. */
+async function provide(need: Need): Promise<Environment> {
   if (need.isMet()) return {};
   const version = recipe.tools.rust;
   const tool = `rust-${version}`;

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { runInNewContext } from 'node:vm';
@@ -98,7 +98,7 @@ describe('the tarball', () => {
 });
 
 test('the wasm names no folder of the machine that built it', () => {
-  const wasm = readFileSync(join(root, 'build/core/core_bg.wasm'));
+  const wasm = Buffer.concat(['core', 'docx'].map((name) => readFileSync(join(root, `build/${name}/${name}_bg.wasm`))));
   for (const folder of [root, homedir()]) assert.equal(wasm.indexOf(join(folder, '/')), -1, folder);
 });
 
@@ -110,8 +110,14 @@ test('a git URL installs and runs', () => {
   git('add', '--all');
   git('-c', 'user.name=test', '-c', 'user.email=test@example.com', 'commit', '--no-gpg-sign', '--message', 'Snapshot');
 
-  // Kept between runs to save compiling the dependencies, but apart from the project's own: cargo tells sources
-  // apart by their dates, and would take the clone's newer output for ours.
-  const env = { CARGO_TARGET_DIR: join(root, 'target/git-install') };
+  // The clone compiles its own source, but starts from a copy of our compiled dependencies. It cannot share the
+  // folder: cargo tells sources apart by their dates, and would take the clone's newer output for ours.
+  const env = { CARGO_TARGET_DIR: join(scratch, 'target') };
+  const ours = resolve(root, process.env.CARGO_TARGET_DIR || 'target', 'wasm');
+  cpSync(ours, join(env.CARGO_TARGET_DIR, 'wasm'), {
+    recursive: true,
+    preserveTimestamps: true,
+    filter: (path) => !/^(debug|(lib)?anchorline\b.*)$/.test(basename(path)),
+  });
   assertRuns(installInEmptyFolder('from-git', `git+${pathToFileURL(repository)}`, env));
 });
