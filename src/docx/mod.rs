@@ -2,6 +2,7 @@
 
 mod accept;
 mod content;
+mod import;
 mod numbering;
 pub(crate) mod read;
 mod styles;

@@ -1,10 +1,10 @@
 //! The lists that a numbering part defines.
 
-use crate::docx::styles::{Styles, is_on, number};
+use crate::docx::styles::{Style, Styles, is_on, number};
 use crate::docx::xml::Element;
 use rustc_hash::FxHashMap;
 
-pub(super) const LEVELS: usize = 9;
+pub const LEVELS: usize = 9;
 
 /// A list style leads straight to its definition. The limit ends cycles.
 const MAX_LINKS: usize = 8;
@@ -19,7 +19,7 @@ const BUILT_IN: [(&str, &[u8; LEVELS], &str); 3] = [
 ];
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Level<'a> {
+pub struct Level<'a> {
     pub start: u32,
     pub format: &'a str,
     pub custom_format: Option<&'a str>,
@@ -129,7 +129,7 @@ impl<'a> Lists<'a> {
     }
 
     /// The list with this `numId`. 0 means none.
-    pub(super) fn find(&self, id: u32) -> Option<usize> {
+    pub fn find(&self, id: u32) -> Option<usize> {
         self.by_id.get(&(id as usize)).copied().filter(|_| id != 0)
     }
 
@@ -137,11 +137,11 @@ impl<'a> Lists<'a> {
         self.by_name.get(name).copied()
     }
 
-    pub(super) fn definition(&self, list: usize) -> usize {
+    pub fn definition(&self, list: usize) -> usize {
         self.lists[list].definition
     }
 
-    pub(super) fn level(&self, list: usize, depth: usize) -> Option<Level<'a>> {
+    pub fn level(&self, list: usize, depth: usize) -> Option<Level<'a>> {
         let list = &self.lists[list];
         let find = |levels: &[(usize, Level<'a>)]| levels.iter().find(|level| level.0 == depth).map(|level| level.1);
         let defined = find(&self.definitions[list.definition]);
@@ -151,7 +151,14 @@ impl<'a> Lists<'a> {
         Some(Level { start: list.starts[depth].unwrap_or(level.start), restarted_by, ..level })
     }
 
-    pub(super) fn overrides_start(&self, list: usize, depth: usize) -> bool {
+    /// The level of a list that a style puts its paragraphs at.
+    pub fn depth_of(&self, list: usize, style: &Style) -> usize {
+        let linked_to =
+            |id: &str| (0..LEVELS).find(|&depth| self.level(list, depth).is_some_and(|level| level.style == Some(id)));
+        linked_to(style.id).or_else(|| linked_to(style.numbered_by?)).unwrap_or(style.list_level.unwrap_or(0) as usize)
+    }
+
+    pub fn overrides_start(&self, list: usize, depth: usize) -> bool {
         self.lists[list].starts[depth].is_some()
     }
 }

@@ -4,17 +4,17 @@ mod format;
 mod lists;
 
 pub use format::format_number;
-pub use lists::Lists;
+pub use lists::{LEVELS, Lists};
 
 use super::content::symbol;
 use super::styles::{Styles, number};
 use super::xml::Element;
-use lists::{LEVELS, Level};
+use lists::Level;
 use rustc_hash::FxHashMap;
 
 /// Longer than any real label, in bytes, and any real bullet, in characters. Each paragraph repeats its own, so
 /// without limits a small file could fill the memory.
-const MAX_LABEL: usize = 120;
+const MAX_LABEL: usize = 255;
 const MAX_BULLET: usize = 16;
 
 /// What stands before a paragraph of a list.
@@ -44,13 +44,9 @@ impl Counters {
         let style = styles.of_paragraph(paragraph);
         let own = paragraph.child("w:pPr").and_then(|properties| properties.child("w:numPr"));
         let list = lists.find(own.and_then(|own| number(own, "w:numId")).or(style.list)?)?;
-        let linked_to =
-            |id: &str| (0..LEVELS).find(|&depth| lists.level(list, depth).is_some_and(|level| level.style == Some(id)));
         let depth = match own.and_then(|own| number(own, "w:ilvl")) {
             Some(depth) => depth as usize,
-            None => linked_to(style.id)
-                .or_else(|| linked_to(style.numbered_by?))
-                .unwrap_or(style.list_level.unwrap_or(0) as usize),
+            None => lists.depth_of(list, style),
         };
         self.count(lists, list, depth, None)
     }

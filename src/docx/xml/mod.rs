@@ -9,7 +9,7 @@ mod parse;
 mod text;
 mod write;
 
-pub use namespaces::{Dialect, is_known_prefix};
+pub use namespaces::{Dialect, is_known_prefix, lists_prefixes};
 pub use parse::parse;
 pub use text::Str;
 pub use write::write;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::namespaces::{Namespace, lists_prefixes};
+use super::namespaces::{Namespace, is_known_prefix, lists_prefixes};
 use super::{Attribute, Element, Node, Str, split_name};
 use crate::error::{Error, ErrorCode, Result};
 use crate::text::decode;
@@ -14,15 +14,22 @@ use crate::text::decode;
 /// The documented limit. It bounds every recursion over a tree.
 const MAX_DEPTH: usize = 256;
 
-/// Word's roots have about 40 attributes, nearly all declarations. Both are searched in a line, so neither may grow.
+/// Word declares about 40 namespaces, and no element has as many attributes. Both are searched one by one.
 const MAX_ATTRIBUTES: usize = 256;
-const MAX_BINDINGS: usize = 1024;
+const MAX_BINDINGS: usize = 256;
 
 /// Parses the part called `part`. Each element and attribute uses up one of `items`, which bounds the tree's memory.
 pub fn parse(part: &str, bytes: Vec<u8>, items: &Cell<usize>) -> Result<Element> {
     let source = to_text(bytes).ok_or_else(|| Fault::Malformed("its characters are not valid UTF-8").error(part))?;
     let source = Rc::new(source);
-    let mut parser = Parser { source: &source, items, bindings: Vec::new(), open: Vec::new(), nodes: Vec::new() };
+    let mut parser = Parser {
+        source: &source,
+        items,
+        bindings: Vec::new(),
+        declarations: Vec::new(),
+        open: Vec::new(),
+        nodes: Vec::new(),
+    };
     parser.run().map_err(|fault| fault.error(part))
 }
 
@@ -73,6 +80,8 @@ struct Parser<'a> {
     source: &'a Rc<String>,
     items: &'a Cell<usize>,
     bindings: Vec<Binding>,
+    /// Every prefix of the part. They all go to the root, so that content can move within the tree.
+    declarations: Vec<Attribute>,
     open: Vec<Open>,
     /// The children of all open elements, so that each element's are allocated once, at their exact size.
     nodes: Vec<Node>,
@@ -185,38 +194,40 @@ impl Parser<'_> {
         for attribute in tag.attributes().with_checks(false) {
             let attribute = attribute.map_err(|_| BAD_SYNTAX)?;
             let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(|_| BAD_SYNTAX)?;
-            let name = match attribute.key.0.strip_prefix("xmlns") {
-                Some(rest) if rest.is_empty() || rest.starts_with(':') => {
-                    match self.declare(rest.trim_start_matches(':'), &value) {
-                        Some(name) if !into.iter().any(|other| other.name == name) => name,
-                        _ if self.bindings.len() > MAX_BINDINGS => return Err(Fault::TooLarge("too many namespaces")),
-                        _ => continue,
+            let value = Str::within(self.source, &value);
+            match split_name(attribute.key.0) {
+                ("xmlns", prefix) => self.declare(prefix, value),
+                ("", "xmlns") if Namespace::with_uri(&value).is_some() => self.declare("", value),
+                (prefix, local) => {
+                    if prefix.is_empty() && local == "xmlns" {
+                        self.bindings.push(Binding { prefix: "".into(), renamed: None });
                     }
+                    into.push(Attribute { name: Str::within(self.source, attribute.key.0), value });
                 }
-                _ => Str::within(self.source, attribute.key.0),
-            };
-            if into.len() == MAX_ATTRIBUTES || self.bindings.len() > MAX_BINDINGS {
+            }
+            if into.len() > MAX_ATTRIBUTES || self.bindings.len().max(self.declarations.len()) > MAX_BINDINGS {
                 return Err(Fault::TooLarge("an element with too many attributes or namespaces"));
             }
-            into.push(Attribute { name, value: Str::within(self.source, &value) });
         }
         Ok(())
     }
 
-    /// Binds a prefix. Gives the name of its declaration in the tree, unless that is left to `write`.
-    fn declare(&mut self, prefix: &str, uri: &str) -> Option<Str> {
-        let known = Namespace::with_uri(uri);
-        let renamed: Option<Str> = match known {
-            Some(namespace) => (namespace.prefix() != prefix).then(|| namespace.prefix().into()),
-            None => Namespace::with_prefix(prefix).map(|_| [prefix, "_"].concat().into()),
-        };
-        let name = match renamed.as_deref().unwrap_or(prefix) {
-            _ if known.is_some() && !self.open.is_empty() => None,
-            "" => Some("xmlns".into()),
-            prefix => Some(["xmlns:", prefix].concat().into()),
-        };
+    /// Binds a prefix, under another name if its own means something else anywhere in the part.
+    fn declare(&mut self, prefix: &str, uri: Str) {
+        let known = Namespace::with_uri(&uri);
+        let mut name = ["xmlns:", known.map_or(prefix, |known| known.prefix())].concat();
+        loop {
+            match self.declarations.iter().find(|declared| declared.name.is(&name)) {
+                Some(declared) if known.is_some() || declared.value == uri => break,
+                None if known.is_some() || !is_known_prefix(split_name(&name).1) => {
+                    self.declarations.push(Attribute { name: Str::copy(&name), value: uri });
+                    break;
+                }
+                _ => name.push('_'),
+            }
+        }
+        let renamed = Some(split_name(&name).1).filter(|&renamed| renamed != prefix).map(Str::copy);
         self.bindings.push(Binding { prefix: Str::within(self.source, prefix), renamed });
-        name
     }
 
     fn binding(&self, prefix: &str) -> Option<&Binding> {
@@ -227,7 +238,7 @@ impl Parser<'_> {
         let (prefix, local) = split_name(name);
         match self.binding(prefix) {
             Some(Binding { renamed: Some(prefix), .. }) => *name = [prefix, ":", local].concat().into(),
-            None if !matches!(prefix, "" | "xml" | "xmlns") => {
+            None if !matches!(prefix, "" | "xml") => {
                 return Err(Fault::Malformed("it uses a namespace that it does not declare"));
             }
             _ => {}
@@ -252,6 +263,8 @@ impl Parser<'_> {
         element.children.reserve_exact(self.nodes.len() - first_child);
         element.children.extend(self.nodes.drain(first_child..));
         if self.open.is_empty() {
+            self.declarations.append(&mut element.attributes);
+            element.attributes = std::mem::take(&mut self.declarations);
             return Some(element);
         }
         self.nodes.push(element.into());

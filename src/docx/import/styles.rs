@@ -1,0 +1,85 @@
+//! The old file's styles in the new file.
+
+use rustc_hash::FxHashMap;
+
+use super::Table;
+use crate::docx::package::WordFile;
+use crate::docx::xml::{Element, Str};
+
+pub struct StyleMap<'a> {
+    old: Vec<&'a Element>,
+    old_by_id: FxHashMap<&'a str, usize>,
+    /// The id in the new file of each old style that has one, its own or a copy's.
+    ids: Vec<Option<Str>>,
+    survives: Vec<bool>,
+    /// The ids that are taken in the new file, in lower case.
+    taken: Table,
+    to_copy: Vec<usize>,
+}
+
+impl<'a> StyleMap<'a> {
+    pub fn new(old: &'a WordFile, new: &'a WordFile) -> Self {
+        let (mut by_identity, mut taken) = (Table::default(), Table::default());
+        for style in styles(new) {
+            by_identity.insert(identity(style), id(style).into());
+            // Where two styles share a name, the id decides.
+            by_identity.insert([&identity(style), "\n", id(style)].concat(), id(style).into());
+            taken.insert(id(style).to_ascii_lowercase(), String::new());
+        }
+        let old = styles(old);
+        let mut old_by_id = FxHashMap::default();
+        let mut ids = Vec::new();
+        for (index, style) in old.iter().enumerate() {
+            old_by_id.insert(id(style), index);
+            let found = by_identity.get(&[&identity(style), "\n", id(style)].concat());
+            ids.push(found.or_else(|| by_identity.get(&identity(style))).map(|id| Str::copy(id)));
+        }
+        let survives = ids.iter().map(Option::is_some).collect();
+        Self { old, old_by_id, ids, survives, taken, to_copy: Vec::new() }
+    }
+
+    /// The id of the new file's own style for an old one.
+    pub fn survivor(&self, old_id: &str) -> Option<&str> {
+        let index = *self.old_by_id.get(old_id)?;
+        self.ids[index].as_deref().filter(|_| self.survives[index])
+    }
+
+    /// The id in the new file of an old style, if the old file defines it.
+    pub fn adopt(&mut self, old_id: &str) -> Option<Str> {
+        let index = *self.old_by_id.get(old_id)?;
+        if self.ids[index].is_none() {
+            let mut id = old_id.to_owned();
+            while self.taken.insert(id.to_ascii_lowercase(), String::new()).is_some() {
+                id.push_str("Old");
+            }
+            self.ids[index] = Some(id.into());
+            self.to_copy.push(index);
+        }
+        self.ids[index].clone()
+    }
+
+    /// A style that the new file has to gain, with its content still to be adopted.
+    pub fn next_copy(&mut self) -> Option<Element> {
+        let index = self.to_copy.pop()?;
+        let mut style = self.old[index].clone();
+        style.remove_attr("w:default");
+        // A link runs both ways, and the new file's style does not link back.
+        style
+            .retain(&mut |child| !child.is("w:link") || child.attr("w:val").and_then(|id| self.survivor(id)).is_none());
+        Some(style.with("w:styleId", self.ids[index].clone()?))
+    }
+}
+
+fn styles(file: &WordFile) -> Vec<&Element> {
+    file.styles.iter().flat_map(|part| part.root.elements()).filter(|style| style.is("w:style")).collect()
+}
+
+fn id(style: &Element) -> &str {
+    style.attr("w:styleId").unwrap_or_default()
+}
+
+/// Word knows a style by its name. Ids change with its language, and in some languages at every save.
+fn identity(style: &Element) -> String {
+    let name = style.child_val("w:name").unwrap_or(id(style));
+    [style.attr("w:type").unwrap_or("paragraph"), " ", name].concat().to_ascii_lowercase()
+}
