@@ -5,6 +5,8 @@ import { isWellFormed } from './runtime/surrogates.js';
 
 /** The core's limit on each text, in UTF-16 units. Checking it here spares the copy. */
 const MAX_TEXT_LENGTH = 32_000_000;
+/** The limit on a Word or PDF file. */
+const MAX_FILE_BYTES = 200_000_000;
 /** Enough of a wrong value to recognise it, without a whole document ending up in a log. */
 const MAX_QUOTED_LENGTH = 40;
 
@@ -15,7 +17,7 @@ function describe(value: unknown): string {
   if (typeof value === 'string') return value.length > MAX_QUOTED_LENGTH ? 'a long string' : JSON.stringify(value);
   if (value == null || typeof value === 'number' || typeof value === 'boolean') return String(value);
   if (Array.isArray(value)) return 'an array';
-  if (ArrayBuffer.isView(value)) return 'bytes';
+  if (isBytes(value)) return 'bytes';
   return typeof value === 'object' ? `an object of type ${typeTag(value)}` : `a ${typeof value}`;
 }
 
@@ -36,6 +38,23 @@ export function checkLength(name: string, length: number): void {
 export function text(name: string, value: unknown): string {
   if (typeof value !== 'string') reject(name, 'a string', value);
   checkLength(name, value.length);
+  return value;
+}
+
+/** The tag also knows a Buffer, and an array from another realm. */
+export function isBytes(value: unknown): value is Uint8Array {
+  return ArrayBuffer.isView(value) && typeTag(value) === 'Uint8Array';
+}
+
+export function checkSize(name: string, bytes: Uint8Array, most: number): void {
+  if (bytes.length <= most) return;
+  const [actual, limit] = [bytes.length, most].map((count) => count.toLocaleString('en-US'));
+  throw new AnchorlineError('too-large', `${name} has ${actual} bytes; the limit is ${limit}`);
+}
+
+export function fileBytes(name: string, value: unknown): Uint8Array {
+  if (!isBytes(value)) reject(name, 'a Uint8Array', value);
+  checkSize(name, value, MAX_FILE_BYTES);
   return value;
 }
 

@@ -1,8 +1,7 @@
 // The main entry: the API, with the wasm module carried inline.
 
-import { setModuleSource } from './runtime/engine.js';
-import { compileInline } from './runtime/inline.js';
+import { useInlineCore } from './runtime/inline.js';
 
-setModuleSource(compileInline);
+useInlineCore();
 
 export * from './api.js';

@@ -1,7 +1,8 @@
 // The entry `anchorline/worker`: the same functions, off the caller's thread.
 
 import type * as api from './api.js';
-import { optional, reject, typeTag } from './arguments.js';
+import { isBytes, optional, reject, typeTag } from './arguments.js';
+import type * as docx from './docx/api.js';
 import { AnchorlineError } from './error.js';
 import { ARITY, type Name } from './worker/protocol.js';
 import { Queue } from './worker/queue.js';
@@ -11,7 +12,7 @@ export interface Control {
   signal?: AbortSignal;
 }
 
-type Functions = typeof api;
+type Functions = typeof api & typeof docx;
 type WithoutOptions<P extends unknown[]> = P extends [infer First, ...infer Rest]
   ? [First, ...WithoutOptions<Rest>]
   : [];
@@ -55,7 +56,7 @@ function takeControl(name: Name, args: unknown[]): Control {
 function snapshot(value: unknown, index: number): unknown {
   if (typeof value === 'string') return value;
   // Cloning a view would copy the whole of the buffer behind it.
-  if (ArrayBuffer.isView(value) && typeTag(value) === 'Uint8Array') return new Uint8Array(value as Uint8Array);
+  if (isBytes(value)) return new Uint8Array(value);
   try {
     return structuredClone(value);
   } catch (cause) {

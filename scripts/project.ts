@@ -5,6 +5,8 @@ import { fileURLToPath } from 'node:url';
 export interface WasmModule {
   /** Cargo features, on top of none. */
   features: string[];
+  /** A cargo profile that no other module uses, so that each keeps its own output. */
+  profile: string;
   targetFeatures: string[];
   /** Arguments for wasm-opt. */
   optimise: string[];

@@ -1,6 +1,6 @@
-// Turns the core's words into documents and comparisons. src/wasm/wire.rs gives the layout.
+// Turns the core's words into documents and comparisons. src/wasm/wire/ gives the layout.
 
-import type { Engine } from '../runtime/engine.js';
+import type { Instance } from '../runtime/runtime.js';
 import type { Block, Comparison, Doc, Edit, Mark, Match, Move, Reference, Span } from '../types.js';
 import { ABOUTS, BLOCK_KINDS, FORMATS, MARK_TYPES, MATCH_KINDS, MOVE_LEVELS, REFERENCE_STATUSES } from './enums.js';
 
@@ -11,10 +11,10 @@ export class Reader {
   private at: number;
   private stringStart = 0;
 
-  constructor(engine: Engine, [address, strings]: unknown[]) {
-    this.words = engine.words;
+  constructor(instance: Instance, [address, strings]: unknown[]) {
+    this.words = instance.words;
     this.at = (address as number) / Uint32Array.BYTES_PER_ELEMENT;
-    this.strings = engine.fromCore(strings as string);
+    this.strings = instance.fromCore(strings as string);
   }
 
   /** `warnings` are those from before the core saw the text. */

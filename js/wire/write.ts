@@ -1,4 +1,4 @@
-// Turns a caller's document into words for the core. src/wasm/wire.rs gives the layout.
+// Turns a caller's document into words for the core. src/wasm/wire/ gives the layout.
 
 import type { Doc } from '../types.js';
 import { BLOCK_KINDS, FORMATS, MARK_TYPES } from './enums.js';

@@ -1,4 +1,5 @@
 // What the two threads say to each other. The first message is a `Setup`; then each `Call` gets one `Reply`.
+// A `DocxSetup` comes before the first call that needs it.
 
 import type { AnchorlineError } from '../error.js';
 
@@ -12,15 +13,24 @@ export const ARITY = {
   merge: 2,
   checkBase: 2,
   createPatch: 3,
+  readDocx: 1,
+  redlineDocx: 3,
 } as const;
 
 export type Name = keyof typeof ARITY;
+
+export const NEEDS_DOCX: readonly Name[] = ['readDocx', 'redlineDocx'];
 
 export interface Setup {
   /** As base64. Compiling it is left to the worker, so that the caller's thread never waits for that. */
   wasm: string;
   /** Tells a served copy of the script that it belongs to another release. */
   buildId: string;
+}
+
+export interface DocxSetup {
+  /** The module for Word files, as base64. */
+  docxWasm: string;
 }
 
 export interface Call {

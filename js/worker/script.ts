@@ -1,18 +1,20 @@
 // What runs inside the worker. The build makes one classic script of it, which holds no wasm of its own.
 
 import { anchor, checkBase, compare, createPatch, diff, diffParts, merge, parse } from '../api.js';
+import { readDocx, redlineDocx } from '../docx/api.js';
+import { docxRuntime } from '../docx/runtime.js';
 import { AnchorlineError } from '../error.js';
 import { compileBase64 } from '../runtime/base64.js';
 import { setModuleSource } from '../runtime/engine.js';
 import { nodeThreads } from './node.js';
-import { type Call, type Name, type Reply, type Setup, STARTED } from './protocol.js';
+import { type Call, type DocxSetup, type Name, type Reply, type Setup, STARTED } from './protocol.js';
 
 /** Filled in by the build. */
 declare const BUILD_ID: string;
 
 interface Port {
   postMessage(message: Reply | typeof STARTED): void;
-  addEventListener(type: 'message', listener: (event: { data: Setup | Call }) => void): void;
+  addEventListener(type: 'message', listener: (event: { data: Setup | DocxSetup | Call }) => void): void;
 }
 
 const FUNCTIONS: Record<Name, (...args: never[]) => unknown> = {
@@ -24,6 +26,8 @@ const FUNCTIONS: Record<Name, (...args: never[]) => unknown> = {
   diffParts,
   merge,
   parse,
+  readDocx,
+  redlineDocx,
 };
 
 let isSameBuild = false;
@@ -46,6 +50,8 @@ port.addEventListener('message', ({ data }) => {
   if ('wasm' in data) {
     isSameBuild = data.buildId === BUILD_ID;
     setModuleSource(() => compileBase64(data.wasm));
+  } else if ('docxWasm' in data) {
+    docxRuntime.source = () => compileBase64(data.docxWasm);
   } else {
     port.postMessage(answer(data));
   }

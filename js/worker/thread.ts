@@ -5,7 +5,7 @@ import wasm from '../../build/core/inline.js';
 import { buildId, script } from '../../build/worker/inline.js';
 import { AnchorlineError } from '../error.js';
 import { nodeThreads } from './node.js';
-import { type Call, type Reply, type Setup, STARTED } from './protocol.js';
+import { type Call, type DocxSetup, NEEDS_DOCX, type Reply, type Setup, STARTED } from './protocol.js';
 
 const BLOB_ADVICE =
   'a Content-Security-Policy needs blob: in worker-src, or else serve anchorline/worker-script.js and pass the worker option';
@@ -38,6 +38,7 @@ export class Thread {
   private readonly advice: string;
   private listener: Listener | undefined;
   private hasStarted = false;
+  private hasDocx = false;
 
   constructor(create: (() => unknown) | undefined, listener: Listener) {
     this.advice = create ? OWN_ADVICE : BLOB_ADVICE;
@@ -54,7 +55,8 @@ export class Thread {
   /** A Node process stays alive from here until `rest`. */
   send(call: Call): void {
     if ('ref' in this.worker) this.worker.ref();
-    this.worker.postMessage(call);
+    if (this.hasDocx || !NEEDS_DOCX.includes(call.name)) this.worker.postMessage(call);
+    else this.sendAfterDocx(call).catch((cause) => this.fail(cause));
   }
 
   rest(): void {
@@ -65,6 +67,22 @@ export class Thread {
   stop(): void {
     this.listener = undefined;
     this.worker.terminate();
+  }
+
+  /** If the module cannot be fetched, only this call fails, and the next one tries again. */
+  private async sendAfterDocx(call: Call): Promise<void> {
+    let docxWasm: string;
+    try {
+      docxWasm = (await import('./docx-wasm.js')).wasm;
+    } catch (cause) {
+      const message = `the module for Word files could not be loaded: ${String(cause)}`;
+      this.listener?.onReply({ code: 'wasm-unavailable', message });
+      return;
+    }
+    if (!this.listener) return;
+    this.worker.postMessage({ docxWasm } satisfies DocxSetup);
+    this.hasDocx = true;
+    this.worker.postMessage(call);
   }
 
   private listen(): void {

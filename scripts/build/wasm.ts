@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { type Contents, digest, filesIn, syncFolder } from '../files.ts';
@@ -14,31 +14,27 @@ const STAMP = 'inputs.digest';
 export async function buildModule(name: string, module: WasmModule): Promise<void> {
   const writer = await glueWriter();
   say(`Compiling the ${name} module to WebAssembly`);
-  await wasmCargo(module, 'build', ['--release', '--lib']);
+  await wasmCargo(module, 'build', ['--profile', module.profile, '--lib']);
 
-  const compiled = join(wasmTargetFolder, WASM_TARGET, 'release', 'anchorline.wasm');
-  const folder = join(root, 'build', name);
+  const compiled = join(wasmTargetFolder, WASM_TARGET, module.profile, 'anchorline.wasm');
+  const bound = join(wasmTargetFolder, 'bound', name);
   const settings = JSON.stringify([writer, module.optimise, manifest.devDependencies.binaryen]);
   const inputs = digest([readFileSync(compiled), settings, readText('scripts/build/wasm.ts')]);
-  const stamp = join(folder, STAMP);
+  const stamp = join(bound, STAMP);
+  const optimised = join(bound, `${name}_bg.wasm`);
   if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== inputs) {
     say(`Binding and optimising the ${name} module`);
-    const files = await bindAndOptimise(writer, compiled, name, module);
-    rmSync(stamp, { force: true });
-    syncFolder(folder, files.set(STAMP, inputs));
+    rmSync(bound, { recursive: true, force: true });
+    await run(writer, [compiled, bound, name]);
+    await runBin('wasm-opt', [optimised, ...module.optimise, '--strip-debug', '--strip-producers', '-o', optimised]);
+    writeFileSync(stamp, inputs);
   }
-  checkSize(name, readFileSync(join(folder, `${name}_bg.wasm`)), module.gzipBudgetBytes);
-}
 
-async function bindAndOptimise(writer: string, compiled: string, name: string, module: WasmModule) {
-  const scratch = join(wasmTargetFolder, 'bound');
-  rmSync(scratch, { recursive: true, force: true });
-  await run(writer, [compiled, scratch, name]);
-  const wasm = join(scratch, `${name}_bg.wasm`);
-  await runBin('wasm-opt', [wasm, ...module.optimise, '--strip-debug', '--strip-producers', '--output', wasm]);
-
-  const files = new Map<string, Contents>(filesIn(scratch).map((file) => [file, readFileSync(join(scratch, file))]));
-  return files.set('inline.ts', `export default '${readFileSync(wasm, 'base64')}' as string;\n`);
+  const wasm = readFileSync(optimised);
+  const files = new Map<string, Contents>(filesIn(bound).map((file) => [file, readFileSync(join(bound, file))]));
+  files.set('inline.ts', `export default '${wasm.toString('base64')}' as string;\n`);
+  syncFolder(join(root, 'build', name), files);
+  checkSize(name, wasm, module.gzipBudgetBytes);
 }
 
 function checkSize(name: string, wasm: Uint8Array, budget: number): void {

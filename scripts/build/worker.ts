@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { digest, syncFolder } from '../files.ts';
-import { readText, root } from '../project.ts';
+import { readText, recipe, root } from '../project.ts';
 
 /** Returns the script that runs inside the worker, and writes it to build/worker as a string to inline. */
 export async function buildWorkerScript(): Promise<string> {
@@ -17,7 +17,7 @@ export async function buildWorkerScript(): Promise<string> {
     write: false,
   });
   const code = outputFiles.map((file) => file.text).join('');
-  const buildId = digest([code, readText('build/core/inline.ts')]);
+  const buildId = digest([code, ...Object.keys(recipe.modules).map((name) => readText(`build/${name}/inline.ts`))]);
   const script = code.replace('BUILD_ID', `"${buildId}"`);
   const inline = Object.entries({ buildId, script }).map(
     ([name, value]) => `export const ${name}: string = ${JSON.stringify(value)};\n`,

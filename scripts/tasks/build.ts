@@ -6,17 +6,18 @@ import { exclusively } from '../files.ts';
 import { recipe, root } from '../project.ts';
 import { Failure } from '../shell.ts';
 
-async function buildModules(): Promise<void> {
-  for (const [name, module] of Object.entries(recipe.modules)) await buildModule(name, module);
-}
+const MODULES = Object.entries(recipe.modules).map(
+  ([name, module]) => [name, () => buildModule(name, module)] as const,
+);
 
-/** Each stage reads what the one before it wrote. */
-const STAGES = { wasm: buildModules, package: buildPackage, site: buildSite };
+/** Each stage reads what those before it wrote. */
+const STAGES = { ...Object.fromEntries(MODULES), package: buildPackage, site: buildSite };
 
-/** Runs the named stages, or all of them. */
-export default async function build(names: string[] = []): Promise<void> {
+/** Runs the named stages, or all of them. Each wasm module is a stage, and "wasm" stands for them all. */
+export default async function build(wanted: string[] = []): Promise<void> {
+  const names = wanted.flatMap((name) => (name === 'wasm' ? Object.keys(recipe.modules) : name));
   const unknown = names.find((name) => !Object.hasOwn(STAGES, name));
-  if (unknown) throw new Failure(`"${unknown}" is not one of ${Object.keys(STAGES).join(', ')}`);
+  if (unknown) throw new Failure(`"${unknown}" is not one of wasm, ${Object.keys(STAGES).join(', ')}`);
   await exclusively(join(root, 'build', 'outputs'), async () => {
     for (const [name, stage] of Object.entries(STAGES)) {
       if (names.length === 0 || names.includes(name)) await stage();

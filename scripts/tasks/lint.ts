@@ -14,12 +14,11 @@ const CHECKS: Steps = {
   },
   async 'clippy-wasm'() {
     const rust = await lintingRust();
-    const targets = ['--lib', '--test', 'wasm'];
-    for (const module of Object.values(recipe.modules)) {
-      await wasmCargo(module, 'clippy', [...targets, ...DENY_WARNINGS], rust);
-      // Under this profile the library's own wasm tests are checked too.
-      await wasmCargo(module, 'clippy', ['--lib', '--profile', 'test', ...DENY_WARNINGS], rust);
-    }
+    const { core, ...others } = recipe.modules;
+    await wasmCargo(core, 'clippy', ['--lib', '--test', 'wasm', ...DENY_WARNINGS], rust);
+    // Under this profile the library's own wasm tests are checked too.
+    await wasmCargo(core, 'clippy', ['--lib', '--profile', 'test', ...DENY_WARNINGS], rust);
+    for (const module of Object.values(others)) await wasmCargo(module, 'clippy', ['--lib', ...DENY_WARNINGS], rust);
   },
   biome: () => runBin('biome', ['check', '--error-on-warnings']),
   async tsc() {

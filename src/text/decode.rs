@@ -17,9 +17,7 @@ const WINDOWS_1252: [char; 32] = [
     '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9d}', 'ž', 'Ÿ',
 ];
 
-const SIGNATURES: [(&[u8], &str); 13] = [
-    (b"%PDF-", "a PDF"),
-    (b"PK\x03\x04", "a zip archive, such as a Word document (.docx)"),
+const SIGNATURES: [(&[u8], &str); 11] = [
     (b"PK\x05\x06", "an empty zip archive"),
     (b"\xd0\xcf\x11\xe0", "an old Word document (.doc), or an old or encrypted Office file"),
     (b"{\\rtf", "an RTF document"),
@@ -43,6 +41,13 @@ pub fn decode(bytes: &[u8]) -> Result<(String, Option<String>)> {
         return Err(refusal(name));
     }
     let (text, warning) = match bytes {
+        [b'%', b'P', b'D', b'F', b'-', ..] => return Err(refusal_with("a PDF", "read it with readPdf")),
+        [b'P', b'K', 3, 4, ..] => {
+            return Err(refusal_with(
+                "a zip archive, such as a Word document (.docx)",
+                "read Word files with readDocx",
+            ));
+        }
         [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => return Err(refusal("a WebP picture")),
         [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
         [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
@@ -62,8 +67,11 @@ pub fn decode(bytes: &[u8]) -> Result<(String, Option<String>)> {
 }
 
 fn refusal(name: &str) -> Error {
-    let message = format!("the input is {name}, which can't be read as text: save it as UTF-8 text or Markdown");
-    Error::new(ErrorCode::UnsupportedFormat, message)
+    refusal_with(name, "save it as UTF-8 text or Markdown")
+}
+
+fn refusal_with(name: &str, advice: &str) -> Error {
+    Error::new(ErrorCode::UnsupportedFormat, format!("the input is {name}, which can't be read as text: {advice}"))
 }
 
 fn unmarked(bytes: &[u8]) -> (String, Option<&'static str>) {

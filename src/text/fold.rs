@@ -39,7 +39,7 @@ pub(crate) enum Layout {
 static COMPOSER: OnceLock<fn(&str) -> String> = OnceLock::new();
 
 /// Lets a host that already has Unicode's composition tables supply NFC.
-#[cfg(feature = "wasm")]
+#[cfg(feature = "wasm-boundary")]
 pub(crate) fn set_composer(composer: fn(&str) -> String) {
     COMPOSER.get_or_init(|| composer);
 }

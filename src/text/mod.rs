@@ -17,7 +17,7 @@ pub(crate) use boundary::{Strength, closing_stop, strength};
 pub(crate) use breaks::is_break;
 pub use decode::decode;
 pub use fold::Equivalence;
-#[cfg(feature = "wasm")]
+#[cfg(feature = "wasm-boundary")]
 pub(crate) use fold::set_composer;
 pub(crate) use fold::{Folded, Layout};
 pub(crate) use gist::{Word, WordKind, for_each_word, is_unspaced, sentence_len, visible_parts};

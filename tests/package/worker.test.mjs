@@ -42,7 +42,7 @@ test('each function answers as it does on the main entry', async () => {
     checkBase: [{ correction: after, shipped: before, working: after }],
     createPatch: [before, after, { context: 0 }],
   };
-  assert.deepEqual(Object.keys(engine), [...Object.keys(calls), 'close']);
+  assert.deepEqual(Object.keys(engine), [...Object.keys(calls), 'readDocx', 'redlineDocx', 'close']);
   for (const [name, args] of Object.entries(calls)) {
     const aborted = { signal: AbortSignal.abort('stop') };
     assert.deepEqual(await engine[name](...args), direct[name](...args), name);
@@ -141,12 +141,12 @@ test('a process waits for its answers, and ends without closing the engine', () 
   }
 });
 
-test('a browser bundle of every entry holds the wasm once', () => {
-  const contents = ['', '/worker', '/viewer'].map((entry) => `export * from 'anchorline${entry}';`).join('');
+test('a browser bundle of every entry holds each wasm module once', () => {
+  const contents = ['', '/worker', '/viewer', '/docx'].map((entry) => `export * from 'anchorline${entry}';`).join('');
   const { outputFiles, warnings } = buildSync({ stdin: { contents, resolveDir: root }, bundle: true, write: false });
   assert.deepEqual(warnings, []);
   // Every wasm module begins with these bytes, here in base64.
-  assert.equal(outputFiles[0].text.split('AGFzbQEAAAA').length - 1, 1);
+  assert.equal(outputFiles[0].text.split('AGFzbQEAAAA').length - 1, 2);
 });
 
 test('the types take a control with or without options, and refuse a wrong call', () => {

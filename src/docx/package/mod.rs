@@ -1,7 +1,10 @@
 //! A zip of parts that refer to each other. Parts are named without a leading slash, and inflated on demand.
 
+mod crc;
 mod refusal;
 mod relationships;
+#[cfg(test)]
+pub mod sample;
 mod word_file;
 mod zip;
 

@@ -6,8 +6,9 @@ use std::ops::Range;
 
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_slice_iter_to_slice;
-use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchive, ZipArchiveWriter, crc32};
+use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchive, ZipArchiveWriter};
 
+use super::crc::crc32;
 use super::{damaged, refusal};
 use crate::error::{Error, ErrorCode, Result};
 

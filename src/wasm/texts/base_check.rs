@@ -2,8 +2,9 @@
 
 use super::input::{Text, with_texts};
 use super::merge_to_js;
-use super::output::{Reply, write_words};
+use super::values::write_words;
 use crate::merge::{BaseCheckOptions, CodePoints, Drift, Publication, check_base_by, code_points, similarity_by};
+use crate::wasm::output::Reply;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 

@@ -1,10 +1,11 @@
-//! The exports that read and compare documents. Each reply is laid out as [`super::wire`] describes.
+//! The exports that read and compare documents. Each reply is laid out as [`crate::wasm::wire`] describes.
 
 use super::input::{Text, with_texts};
-use super::output::{Reply, from_js, send};
-use super::wire::{Writer, read_doc};
+use super::values::from_js;
 use crate::document::{self, Doc, Format, ParseOptions, parse_pair};
 use crate::error::Result;
+use crate::wasm::output::{Reply, send};
+use crate::wasm::wire::{Reader, Writer};
 use js_sys::{Array, Object};
 use wasm_bindgen::prelude::*;
 
@@ -65,6 +66,11 @@ pub unsafe fn compare(
     };
     // SAFETY: the caller has written the texts.
     unsafe { with_texts(work) }
+}
+
+/// Reads a caller's document. JavaScript has checked its types, but not where its offsets fall.
+fn read_doc(name: &str, words: &[u32], text: Text, strings: Text) -> Result<Doc> {
+    Reader::new(words, strings.content, strings.has_stand_ins).doc(name, text.content, &text.offsets())
 }
 
 /// A text that shows no Markdown of its own may still be a version of a Markdown document.
