@@ -38,7 +38,7 @@ pub use document::{
     Block, BlockKind, Doc, Format, Mark, MarkKind, ParseFormat, ParseOptions, parse, parse_bytes, parse_pair,
 };
 #[cfg(feature = "docx")]
-pub use docx::read_docx;
+pub use docx::{Redline, RedlineOptions, read_docx, redline_docx};
 pub use error::{Error, ErrorCode};
 pub use merge::{BaseCheck, BaseCheckOptions, Drift, NextStep, Publication, Verdict, check_base, similarity};
 pub use merge::{Conflict, Labels, Merge, MergeOptions, OnConflict, auto_merge, merge};

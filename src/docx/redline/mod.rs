@@ -1,0 +1,199 @@
+//! The new document, with its differences from the old as tracked changes.
+//!
+//! Each body, cell, note, header and text box goes through three steps:
+//!
+//! 1. [`flow`] lays its two versions out as text.
+//! 2. [`plan`] finds what they share, guided by the comparison, and [`kept`] checks that.
+//! 3. [`emit`] writes what is shared once, the rest of the old as deleted and the rest of the new as inserted.
+//!
+//! So accepting every change gives the new document and rejecting every change the old, however they were aligned.
+
+mod alignment;
+mod emit;
+mod fingerprint;
+mod flow;
+mod kept;
+mod markup;
+mod notes;
+mod objects;
+mod pairing;
+mod plan;
+mod properties;
+mod sections;
+mod tables;
+mod tree;
+mod untracked;
+mod words;
+
+pub use alignment::Alignment;
+
+use super::import::Importer;
+use super::package::WordFile;
+use super::read::{Reading, read};
+use super::xml::Element;
+use crate::compare::{CompareOptions, compare};
+use crate::error::Result;
+use crate::text::Equivalence;
+use alignment::Moved;
+use fingerprint::Source;
+use markup::Signature;
+use notes::Notes;
+use sections::Running;
+use words::Words;
+
+/// Indexes into anything that comes as a pair.
+const OLD: usize = 0;
+const NEW: usize = 1;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct RedlineOptions {
+    /// A difference that its equivalence ignores is not tracked: the redline has the new text there.
+    pub compare: CompareOptions,
+    /// The name on the changes, of at most 255 characters. "Anchorline" by default.
+    pub author: Option<String>,
+    /// The time of the changes in UTC, as in `2026-01-31T09:30:00Z`. The present by default.
+    pub date: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Redline {
+    /// A Word file.
+    pub bytes: Vec<u8>,
+    /// What was not compared or could not be tracked, a sentence or two each.
+    pub warnings: Vec<String>,
+}
+
+/// The new Word file, with every difference from the old one as a tracked change.
+///
+/// # Errors
+/// If either is not a readable Word file or is past a limit, or if an option is invalid.
+pub fn redline_docx(old: &[u8], new: &[u8], options: &RedlineOptions) -> Result<Redline> {
+    let (old, new) = (WordFile::open(old)?, WordFile::open(new)?);
+    let readings = [&read(&old)?, &read(&new)?];
+    let comparison = compare(&readings[OLD].doc, &readings[NEW].doc, &options.compare)?;
+    write([&old, &new], readings, &Alignment::from(&comparison), options)
+}
+
+/// The last step of [`redline_docx`], for a caller that has the comparison made elsewhere.
+pub fn write(
+    files: [&WordFile; 2],
+    readings: [&Reading; 2],
+    alignment: &Alignment,
+    options: &RedlineOptions,
+) -> Result<Redline> {
+    let moves = |sentence| alignment.moves.iter().filter(|moved| moved.sentence == sentence).copied().collect();
+    let mut writer = Writer {
+        files,
+        readings,
+        alignment,
+        block_moves: moves(false),
+        sentence_moves: moves(true),
+        words: Words::new(&options.compare.equivalence)?,
+        forgives: options.compare.equivalence != Equivalence::default(),
+        signature: Signature::new(options.author.as_deref(), options.date.as_deref())?,
+        importer: Importer::new(files[OLD], files[NEW]),
+        notes: [files.map(|file| file.footnotes.as_ref()), files.map(|file| file.endnotes.as_ref())].map(Notes::new),
+        running: Running::default(),
+        blank: &Element::new("w:hdr").with_child(Element::new("w:p")),
+        blank_section: &Element::new("w:sectPr"),
+        targets: Vec::new(),
+        parts: Vec::new(),
+        revisions: 0,
+        warnings: Vec::new(),
+    };
+    for (reading, side) in readings.iter().zip(["Old document: ", "New document: "]) {
+        reading.doc.warnings.iter().for_each(|warning| writer.warn(&[side, warning].concat()));
+    }
+    writer.write_body();
+    writer.write_other_headers();
+    writer.write_notes(0);
+    writer.write_notes(1);
+    writer.warn_of_untracked();
+    Ok(Redline { bytes: writer.importer.finish(writer.parts)?, warnings: writer.warnings })
+}
+
+/// Where content comes from and where it goes.
+#[derive(Clone, Copy)]
+struct Story<'a> {
+    sources: [Source<'a>; 2],
+    /// The part being written, as an index into [`Writer::targets`].
+    target: usize,
+    /// The comparison's blocks apply here.
+    is_compared: bool,
+}
+
+struct Writer<'a> {
+    files: [&'a WordFile; 2],
+    readings: [&'a Reading; 2],
+    alignment: &'a Alignment,
+    block_moves: Vec<Moved>,
+    sentence_moves: Vec<Moved>,
+    words: Words,
+    /// The caller ignores some differences.
+    forgives: bool,
+    signature: Signature,
+    importer: Importer<'a>,
+    /// Footnotes, then endnotes.
+    notes: [Notes<'a>; 2],
+    running: Running<'a>,
+    /// These stand in for a header or footer, and for a last section, that one file lacks.
+    blank: &'a Element,
+    blank_section: &'a Element,
+    targets: Vec<String>,
+    /// The finished parts that differ from the new file's.
+    parts: Vec<(String, Element)>,
+    /// How many have been written. A part without any is left as it is.
+    revisions: usize,
+    warnings: Vec<String>,
+}
+
+impl<'a> Writer<'a> {
+    fn write_body(&mut self) {
+        let (files, main) = (self.files, &self.files[NEW].main);
+        let sources = files.map(|file| Source { file, part: &file.main });
+        let story = Story { sources, target: self.target(&main.name), is_compared: true };
+        let mut body = files[NEW].body().shell();
+        body.children = self.content(files.map(|file| Some(file.body())), story);
+        let sections = files.map(|file| file.body().child("w:sectPr"));
+        if sections.iter().any(Option::is_some) {
+            let plain = self.blank_section;
+            body.children.extend(self.section(sections.map(|found| found.or(Some(plain))), story).map(Into::into));
+        }
+        if self.revisions > 0 {
+            let (mut root, mut body) = (main.root.shell(), Some(body));
+            for child in main.root.elements() {
+                root.push(body.take_if(|_| child.is("w:body")).unwrap_or_else(|| child.clone()));
+            }
+            self.parts.push((main.name.clone(), root));
+        }
+    }
+
+    fn target(&mut self, part: &str) -> usize {
+        self.targets.push(part.into());
+        self.targets.len() - 1
+    }
+
+    /// Old content, made valid in the new file.
+    fn adopted(&mut self, mut element: Element, story: Story<'a>) -> Element {
+        self.importer.adopt(&mut element, story.sources[OLD].part, &self.targets[story.target]);
+        element
+    }
+
+    fn numbered(&mut self, name: &'static str) -> Element {
+        self.revisions += 1;
+        Element::new(name).with("w:id", self.importer.next_id().to_string())
+    }
+
+    fn revision(&mut self, name: &'static str) -> Element {
+        let element = self.numbered(name);
+        self.signature.sign(element)
+    }
+
+    fn warn(&mut self, warning: &str) {
+        if !self.warnings.iter().any(|known| known == warning) {
+            self.warnings.push(warning.into());
+        }
+    }
+}
