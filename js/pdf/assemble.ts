@@ -1,0 +1,130 @@
+// Writes the parts out as a Doc. Labels and the outline come from the core, as they would for plain text.
+
+import { parse } from '../parse.js';
+import type { Block, Doc, Mark, Span } from '../types.js';
+import { findHeadings } from './headings.js';
+import type { Joiner } from './joiner.js';
+import { separator } from './lines.js';
+import type { Fragment, Line, Part } from './model.js';
+import { opensItem } from './wording.js';
+
+export function assemble(parts: Part[], joiner: Joiner, bodySize: number): Doc {
+  const writer = new Writer(joiner);
+  let table = -1;
+  const blocks = parts.map((part, index): Block => {
+    const isSameTable = part.kind === 'row' && parts[index - 1]?.kind === 'row';
+    if (index > 0) writer.write(isSameTable ? '\n' : '\n\n');
+    const start = writer.length;
+    const block: Block = { start, end: start, kind: part.kind, label: null, bodyStart: start, level: 0 };
+    if (part.kind === 'row') {
+      if (!isSameTable) table++;
+      block.table = table;
+      block.cells = part.cells.map((cell, column) => {
+        if (column > 0) writer.write('\t');
+        return writer.lines(cell);
+      });
+    } else if (part.kind === 'note') {
+      writer.write(part.lines.length > 0 ? `${part.label} ` : part.label);
+      block.label = part.label;
+      block.bodyStart = writer.lines(part.lines).start;
+    } else {
+      writer.lines(part.lines);
+    }
+    block.end = writer.length;
+    return block;
+  });
+
+  const text = writer.text();
+  const headings = findHeadings(parts, bodySize);
+  const readings = readAsText(text, blocks, parts);
+  let under = 0;
+  for (const [index, block] of blocks.entries()) {
+    const [reading, level] = [readings.get(index), headings.get(parts[index] as Part)];
+    if (reading) {
+      const isGuessedHeading = reading.kind === 'heading' && headings.size === 0;
+      block.kind = isGuessedHeading ? 'heading' : reading.bodyStart > 0 ? 'item' : 'paragraph';
+      block.label = reading.label;
+      block.bodyStart += reading.bodyStart;
+      block.level = Math.max(reading.level, under);
+    }
+    if (block.kind === 'row') block.level = under;
+    if (level === undefined) continue;
+    block.kind = 'heading';
+    block.level = level;
+    under = level + 1;
+  }
+  return { format: 'pdf', text, blocks, marks: writer.marks.sort((a, b) => a.start - b.start), warnings: [] };
+}
+
+/** What the core makes of each paragraph, by index, with `bodyStart` counted from the paragraph's start. */
+function readAsText(text: string, blocks: Block[], parts: Part[]): Map<number, Block> {
+  const indexes = new Map<number, number>();
+  let prose = '';
+  for (const [index, { start, end }] of blocks.entries()) {
+    const part = parts[index];
+    if (part?.kind !== 'paragraph') continue;
+    // A tab after a bare number tells the core that it is a label.
+    const opening = part.lines[0]?.text ?? '';
+    const tab = opensItem(opening) ? opening.indexOf('\t') : -1;
+    const own = text.slice(start, end);
+    indexes.set(prose.length, index);
+    prose += `${own[tab] === ' ' ? `${own.slice(0, tab)}\t${own.slice(tab + 1)}` : own}\n\n`;
+  }
+  const readings = new Map<number, Block>();
+  for (const block of parse(prose, { format: 'text' }).blocks) {
+    const index = indexes.get(block.start);
+    if (index !== undefined && !block.cells)
+      readings.set(index, { ...block, bodyStart: block.bodyStart - block.start });
+  }
+  return readings;
+}
+
+class Writer {
+  readonly marks: Mark[] = [];
+  length = 0;
+  private readonly pieces: string[] = [];
+  /** The marks that the last fragment had, which the next may extend. */
+  private open: Partial<Record<'bold' | 'italic', Mark>> = {};
+
+  constructor(private readonly joiner: Joiner) {}
+
+  text(): string {
+    return this.pieces.join('');
+  }
+
+  write(text: string): void {
+    this.pieces.push(text);
+    this.length += text.length;
+  }
+
+  lines(lines: Line[]): Span {
+    const start = this.length;
+    this.open = {};
+    for (const [index, { fragments, text }] of lines.entries()) {
+      const below = lines[index + 1];
+      const joint = below && this.joiner.between(text, below.text);
+      for (const [at, fragment] of fragments.entries()) {
+        const before = fragments[at - 1];
+        if (before && separator(before, fragment)) this.write(' ');
+        const losesHyphen = joint === 'unhyphenate' && at === fragments.length - 1;
+        this.fragment(fragment, losesHyphen ? fragment.text.slice(0, -1) : fragment.text);
+      }
+      if (joint === 'space') this.write(' ');
+    }
+    return { start, end: this.length };
+  }
+
+  private fragment(fragment: Fragment, text: string): void {
+    const start = this.length;
+    this.write(fragment.callsNote ? '\ufffc' : text);
+    const end = this.length;
+    if (start === end) return;
+    if (fragment.callsNote) this.marks.push({ start, end, type: 'object', value: 'footnote' });
+    for (const type of ['bold', 'italic'] as const) {
+      const mark = fragment[type] ? (this.open[type] ?? { start, end, type }) : undefined;
+      if (mark && mark !== this.open[type]) this.marks.push(mark);
+      if (mark) mark.end = end;
+      this.open[type] = mark;
+    }
+  }
+}

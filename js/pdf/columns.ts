@@ -1,0 +1,126 @@
+// Cuts pages into regions, in reading order: columns, and the stretches of full width above and below them.
+
+import { toLines, toSegments } from './lines.js';
+import { first, groupBy, last, least, most, runs, share } from './lists.js';
+import type { Frame, Line, Region, Sheet } from './model.js';
+import { startsLowerCase } from './wording.js';
+
+/** In ems. Anything narrower is a column of labels or of a table. */
+const MIN_WIDTH = 9;
+const MIN_GUTTER = 0.7;
+const MIN_LINES = 3;
+/** A line that covers this much of its column was wrapped. */
+const FULL = 0.75;
+/** How many of the commonest left edges are tried as the start of a column. */
+const MAX_EDGES = 24;
+const MAX_DEPTH = 6;
+/** The share of the pages' right edges that may stick out past the margin, as a wide table does. */
+const OUTLIERS = 0.25;
+
+interface Stretch {
+  segments: Line[];
+  isColumn: boolean;
+}
+
+export function splitColumns(sheets: Sheet[], size: number): Region[] {
+  const frames = new Map<Sheet, Frame>();
+  // Facing pages may have mirrored margins.
+  const kindOf = ({ page, height, isAside, fragments }: Sheet) =>
+    [page % 2, Math.round(height), isAside, first(fragments).isMirrored].join();
+  for (const alike of groupBy(sheets, kindOf).values()) {
+    const extents = alike.map(({ fragments }) => extent(fragments));
+    const typical = (values: number[]) => values.sort((a, b) => b - a)[Math.floor(OUTLIERS * values.length)] ?? 0;
+    const frame = {
+      left: -typical(extents.map(({ left }) => -left)),
+      right: typical(extents.map(({ right }) => right)),
+      bottom: typical(extents.map(({ bottom }) => bottom)),
+    };
+    for (const sheet of alike) frames.set(sheet, frame);
+  }
+
+  // Asides come last, where they interrupt no paragraph.
+  const ordered = sheets.toSorted((a, b) => Number(a.isAside) - Number(b.isAside));
+  return ordered.flatMap((sheet) =>
+    cut({ segments: toSegments(sheet.fragments), isColumn: false }, size, 0).map(({ segments, isColumn }) => {
+      const orders = new Set(segments.flatMap(({ fragments }) => fragments.map(({ order }) => order)));
+      const fragments = sheet.fragments.filter(({ order }) => orders.has(order));
+      return { page: sheet.page, fragments, frame: (!isColumn && frames.get(sheet)) || extent(fragments) };
+    }),
+  );
+}
+
+function extent(boxes: readonly Pick<Line, 'left' | 'right' | 'y'>[]): Frame {
+  return {
+    left: least(boxes, ({ left }) => left),
+    right: most(boxes, ({ right }) => right),
+    bottom: most(boxes, ({ y }) => y),
+  };
+}
+
+function cut(stretch: Stretch, size: number, depth: number): Stretch[] {
+  const { segments, isColumn } = stretch;
+  if (segments.length === 0) return [];
+  if (depth === MAX_DEPTH) return [stretch];
+  const downward = segments.toSorted((a, b) => a.y - b.y);
+  for (const edge of edges(segments, size)) {
+    const crosses = ({ left, right }: Line) => left < edge && right > edge - MIN_GUTTER * size;
+    for (const band of runs(downward, (run, next) => !crosses(last(run)) && !crosses(next))) {
+      const columns = asColumns(band, edge, size);
+      if (!columns) continue;
+      const taken = new Set(columns.flat());
+      const rest = segments.filter((segment) => !taken.has(segment));
+      const top = first(band).y;
+      return [
+        { segments: rest.filter(({ y }) => y <= top), isColumn },
+        ...columns.map((column) => ({ segments: column, isColumn: true })),
+        { segments: rest.filter(({ y }) => y > top), isColumn },
+      ].flatMap((part) => cut(part, size, depth + 1));
+    }
+  }
+  return [stretch];
+}
+
+/** Where a second column might start, from left to right. */
+function edges(segments: Line[], size: number): number[] {
+  const from = least(segments, ({ left }) => left) + MIN_WIDTH * size;
+  const starts = segments.filter(({ left }) => left > from);
+  return [...groupBy(starts, ({ left }) => Math.floor(left))]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .slice(0, MAX_EDGES)
+    .map(([edge]) => edge)
+    .sort((a, b) => a - b);
+}
+
+const orderOf = ({ fragments }: Line) => first(fragments).order;
+
+/** The two sides of a band with a clear gutter, if they are columns of prose and not of a table. */
+function asColumns(band: Line[], edge: number, size: number): [Line[], Line[]] | undefined {
+  const right = band.filter(({ left }) => left >= edge);
+  if (right.length === 0 || share(band, ({ fragments }) => first(fragments).tag?.cell !== undefined) > 0.5) return;
+  const [bottom, lastDrawn] = [last(right).y, most(right, orderOf)];
+  const beside = band.filter(({ left }) => left < edge);
+  const wasDrawnInTurn = (side: Line[]) => most(side, orderOf) < least(right, orderOf);
+  // A short line of the full-width text below does not cross the gutter either.
+  const above = beside.filter((segment) => segment.y <= bottom + size || orderOf(segment) < lastDrawn);
+  const left = wasDrawnInTurn(above) ? above : beside;
+  if (!isProse(left, size) || first(right).y > last(left).y) return;
+  if (wasDrawnInTurn(left)) return [left, right];
+
+  // Drawn line by line across the page, or right side first: only the words can tell.
+  const turns = runs(
+    band.toSorted((a, b) => orderOf(a) - orderOf(b)),
+    (run, next) => last(run).left < edge === next.left < edge,
+  );
+  const isByCell = turns.length > 2 && share(turns, (turn) => last(turn).y - first(turn).y > size) > 0.25;
+  const runsOn = (side: Line[]) => share(linesOf(side), ({ text }) => startsLowerCase(text)) > 0.4;
+  return !isByCell && isProse(right, size) && runsOn(left) && runsOn(right) ? [left, right] : undefined;
+}
+
+const linesOf = (segments: Line[]) => toLines(segments.flatMap(({ fragments }) => fragments));
+
+function isProse(segments: Line[], size: number): boolean {
+  const lines = linesOf(segments);
+  const { left, right } = extent(lines);
+  const isFull = (line: Line) => line.right - left > FULL * (right - left) && line.text.split('\t').length <= 2;
+  return lines.length >= MIN_LINES && right - left >= MIN_WIDTH * size && share(lines, isFull) >= 0.5;
+}

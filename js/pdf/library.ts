@@ -1,0 +1,97 @@
+// Loads pdf.js, and opens files with it in this thread, with nothing fetched, evaluated or printed.
+
+import type { PDFDocumentProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import { AnchorlineError } from '../error.js';
+
+export interface Opened {
+  document: PDFDocumentProxy;
+  /** Whether a font has asked for a character map that is not at hand. */
+  lacksCharacterMap(): boolean;
+}
+
+let loading: ReturnType<typeof load> | undefined;
+
+async function load() {
+  // The worker's module announces itself in a global, which would move the host's own pdf.js off its worker.
+  const host = globalThis as { pdfjsWorker?: unknown };
+  const before = host.pdfjsWorker;
+  try {
+    const api = await import('pdfjs-dist/legacy/build/pdf.mjs');
+    const { WorkerMessageHandler } = await import('pdfjs-dist/legacy/build/pdf.worker.mjs');
+    host.pdfjsWorker = before;
+    return { api, WorkerMessageHandler };
+  } catch (cause) {
+    loading = undefined;
+    const message = 'Reading a PDF needs the package pdfjs-dist, which could not be loaded';
+    throw new AnchorlineError('unsupported-format', `${message}. Install it with: npm install pdfjs-dist@5.6.205`, {
+      cause,
+    });
+  }
+}
+
+/** Older Chinese, Japanese and Korean fonts name one of the maps that pdfjs-dist ships. Only Node can reach them. */
+function readCharacterMap(filename: string): Uint8Array {
+  if (typeof __filename !== 'string' || !/^[\w-]+\.bcmap$/.test(filename)) throw new Error(`No map ${filename}`);
+  const { resolve } = process.getBuiltinModule('module').createRequire(__filename);
+  return new Uint8Array(process.getBuiltinModule('fs').readFileSync(resolve(`pdfjs-dist/cmaps/${filename}`)));
+}
+
+function coded(cause: unknown): AnchorlineError {
+  if (cause instanceof AnchorlineError) return cause;
+  const { name, message } = cause as Error;
+  return name === 'PasswordException'
+    ? new AnchorlineError('unsupported-format', 'The PDF is password-protected. Save a copy without the password')
+    : new AnchorlineError('corrupt-document', `The PDF is damaged: ${message}`, { cause });
+}
+
+/** A `strict` document rejects a page with errors, where a `lenient` one gives what it can of it. */
+export async function withDocument<T>(
+  bytes: Uint8Array,
+  mode: 'strict' | 'lenient',
+  work: (opened: Opened) => Promise<T>,
+): Promise<T> {
+  loading ??= load();
+  const { api, WorkerMessageHandler } = await loading;
+  const { port1, port2 } = new MessageChannel();
+  WorkerMessageHandler.initializeFromPort(port2);
+  port1.start();
+  port2.start();
+  const verbosity = api.VerbosityLevel.ERRORS;
+  const worker = api.PDFWorker.create({ port: port1 as unknown as Worker, verbosity });
+
+  let lacksMap = false;
+  class BinaryDataFactory {
+    async fetch({ kind, filename }: { kind: string; filename: string }): Promise<Uint8Array> {
+      if (kind !== 'cMapUrl') throw new Error('Text is read without font programs and decoders');
+      try {
+        return readCharacterMap(filename);
+      } catch (error) {
+        lacksMap = true;
+        throw error;
+      }
+    }
+  }
+  const task = api.getDocument({
+    // pdf.js takes the buffer for itself.
+    data: bytes.slice(),
+    worker,
+    verbosity,
+    BinaryDataFactory,
+    stopAtErrors: mode === 'strict',
+    maxImageSize: 0,
+    disableFontFace: true,
+    isEvalSupported: false,
+    useSystemFonts: false,
+    useWasm: false,
+    useWorkerFetch: false,
+  });
+  try {
+    return await work({ document: await task.promise, lacksCharacterMap: () => lacksMap });
+  } catch (error) {
+    throw coded(error);
+  } finally {
+    await task.destroy();
+    worker.destroy();
+    port1.close();
+  }
+}

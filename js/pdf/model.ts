@@ -1,0 +1,101 @@
+// What the passes hand to one another. Lengths are in points, and thresholds in ems: multiples of the font size.
+
+/** Text is turned, and right-to-left pages are mirrored, so that it always runs to the right and y grows downward. */
+export interface Box {
+  left: number;
+  right: number;
+  /** The baseline. */
+  y: number;
+  size: number;
+}
+
+/** What a tagged PDF says of a fragment. The numbers are identities within one page. */
+export interface Tag {
+  block: number;
+  /** A heading's level, from 0. */
+  heading?: number;
+  row?: number;
+  cell?: number;
+}
+
+/** Characters that were drawn together in one font. */
+export interface Fragment extends Box {
+  text: string;
+  bold: boolean;
+  italic: boolean;
+  /** Its place in the page's drawing order. */
+  order: number;
+  /** A space was drawn just before it. */
+  followsSpace: boolean;
+  isMirrored: boolean;
+  /** The PDF marks it as no part of the content. */
+  isArtifact: boolean;
+  tag?: Tag;
+  /** It is the number that calls a footnote. */
+  callsNote?: boolean;
+}
+
+/** The text of one page that runs in one direction. */
+export interface Sheet {
+  page: number;
+  height: number;
+  /** Most of the page's text runs in another direction, so this is a stamp, a watermark or the like. */
+  isAside: boolean;
+  fragments: Fragment[];
+}
+
+/** Fragments on one baseline, from left to right. */
+export interface Line extends Box {
+  fragments: Fragment[];
+  /** With a tab at each wide gap. */
+  text: string;
+}
+
+/** The margins that lines were wrapped to, and the lowest baseline that they may have. */
+export interface Frame {
+  left: number;
+  right: number;
+  bottom: number;
+}
+
+/** A column, or a stretch of a page that has none. */
+export interface Region {
+  page: number;
+  frame: Frame;
+  fragments: Fragment[];
+}
+
+export interface PlacedLine extends Line {
+  kind: 'line';
+  region: Region;
+}
+
+export interface Row {
+  kind: 'row';
+  cells: Line[][];
+}
+
+export interface Paragraph {
+  kind: 'paragraph';
+  lines: Line[];
+}
+
+export interface Note {
+  kind: 'note';
+  label: string;
+  lines: Line[];
+}
+
+export type Part = Paragraph | Row | Note;
+
+/** What the file holds that was not read. The lists are of page numbers. */
+export interface Omissions {
+  blank: number[];
+  damaged: number[];
+  garbled: number[];
+  annotated: number[];
+  withFields: number[];
+  withLinks: number[];
+  hasAttachments: boolean;
+  lacksCharacterMap: boolean;
+}

@@ -1,0 +1,116 @@
+// Running headers, footers, page numbers and watermarks. In doubt, a line stays.
+
+import { toLines } from './lines.js';
+import { first, groupBy, last, runs, share } from './lists.js';
+import type { Line, Sheet } from './model.js';
+
+/** Running lines lie within this share of the height from an edge. */
+const ZONE = 0.17;
+/** Nearer the edge than this share is outside the body on nearly any page. */
+const MARGIN = 0.095;
+const MAX_LINES = 5;
+/** Ems from a running line's baseline to the body's, for a line in the margin and for one further in. */
+const CLEARANCE = { margin: 1.3, zone: 2.2 };
+/** Points by which one running line's height may vary from page to page. */
+const DRIFT = 2;
+/** A numbered line this much larger than the body is a heading, even if there is one on each page. */
+const HEADING_SCALE = 1.1;
+const PAGE_NUMBER =
+  /^(?:(page|p\.|seite|página|pagina|стр\.|第) ?)?[-–—[(]? ?(\d{1,4}|[ivx]{1,6}) ?[-–—\])页頁]?(?: ?(of|von|de|sur|di|\/) ?\d{1,4})?$/i;
+
+interface Candidate {
+  sheet: Sheet;
+  line: Line;
+  /** From the nearer edge. */
+  distance: number;
+  keys: string[];
+}
+
+export function dropRunning(sheets: Sheet[], size: number): { body: Sheet[]; running: string[] } {
+  const lined = sheets.map((sheet) => ({ sheet, lines: toLines(sheet.fragments) }));
+  const dropped = new Set<Line>();
+  for (const edge of ['top', 'bottom'] as const) {
+    const pages = lined.map(({ sheet, lines }) => {
+      const inward = edge === 'top' ? lines : lines.toReversed();
+      const candidates = inward.slice(0, MAX_LINES).map((line) => {
+        const distance = edge === 'top' ? line.y : sheet.height - line.y;
+        return { sheet, line, distance, keys: keysOf(line, sheet.page, size) };
+      });
+      return { inward, candidates: candidates.filter(({ distance }) => distance < ZONE * sheet.height) };
+    });
+    const repeated = findRepeated(pages.flatMap(({ candidates }) => candidates));
+    for (const { inward, candidates } of pages) {
+      const stop = candidates.findIndex((candidate) => !repeated.has(candidate) && !speaksForItself(candidate));
+      const outer = candidates.slice(0, stop < 0 ? undefined : stop);
+      while (outer.length > 0 && !isClearOf(last(outer), inward[outer.length])) outer.pop();
+      for (const { line } of outer) dropped.add(line);
+    }
+  }
+
+  const stamps = lined.filter(({ sheet }) => sheet.isAside);
+  for (const copies of groupBy(stamps, ({ lines }) => lines.map(({ text }) => text).join()).values()) {
+    const isOnMostPages = copies.length > 1 && 2 * copies.length > sheets.length - stamps.length;
+    if (isOnMostPages) for (const line of copies.flatMap(({ lines }) => lines)) dropped.add(line);
+  }
+
+  const body = lined.map(({ sheet, lines }) => {
+    const gone = new Set(lines.filter((line) => dropped.has(line)).flatMap(({ fragments }) => fragments.map(orderOf)));
+    return { ...sheet, fragments: sheet.fragments.filter(({ order }) => !gone.has(order)) };
+  });
+  // Pages that hold nothing else are not empty.
+  if (body.every(({ fragments }) => fragments.length === 0)) return { body: sheets, running: [] };
+  return {
+    body: body.filter(({ fragments }) => fragments.length > 0),
+    running: [...dropped].map(({ text }) => text),
+  };
+}
+
+const orderOf = ({ order }: { order: number }) => order;
+
+/** Two lines share a key if they are the same, or differ by one number that keeps step with the page. */
+function keysOf({ text: spaced, size }: Line, page: number, bodySize: number): string[] {
+  const text = spaced.replace(/\s/g, '');
+  if (size > HEADING_SCALE * bodySize && !PAGE_NUMBER.test(spaced)) return [text];
+  const counted = [...text.matchAll(/\d+/g)].map(
+    ({ 0: digits, index }) => `${text.slice(0, index)}\n${Number(digits) - page}\n${text.slice(index + digits.length)}`,
+  );
+  return [text, ...counted, ...(/^\W?[ivx]+\W?$/.test(text) ? ['\nroman'] : [])];
+}
+
+/** The lines that recur at a height where most lines do. At the first line of the body, few do. */
+function findRepeated(candidates: Candidate[]): Set<Candidate> {
+  const byDistance = candidates.toSorted((a, b) => a.distance - b.distance);
+  const levels = runs(byDistance, (level, next) => next.distance - first(level).distance <= DRIFT);
+  const pageCount = new Set(candidates.map(({ sheet }) => sheet.page)).size;
+  return new Set(
+    levels.flatMap((level) => {
+      const uses = groupBy(
+        level.flatMap(({ keys }) => keys),
+        (key) => key,
+      );
+      const recurs = ({ keys }: Candidate) => keys.some((key) => (uses.get(key)?.length ?? 0) > 1);
+      const isWidespread = isInMargin(first(level)) || 2 * level.length > pageCount;
+      return isWidespread && share(level, recurs) > 0.5 ? level.filter(recurs) : [];
+    }),
+  );
+}
+
+const isInMargin = ({ distance, sheet }: Candidate) => distance < MARGIN * sheet.height;
+
+/** A line that needs no twin on another page: one that is tagged as furniture, or that gives the page's number. */
+function speaksForItself(candidate: Candidate): boolean {
+  const { line, sheet } = candidate;
+  if (line.fragments.every(({ isArtifact }) => isArtifact) && isInMargin(candidate)) return true;
+  const [, word, number, total] = PAGE_NUMBER.exec(line.text) ?? [];
+  if (word) return true;
+  return (
+    (Number(number) === sheet.page && (total !== undefined || line.y > sheet.height / 2)) ||
+    (isInMargin(candidate) && /^[ivx]+$/.test(number ?? ''))
+  );
+}
+
+function isClearOf(candidate: Candidate, body: Line | undefined): boolean {
+  if (!body || PAGE_NUMBER.test(candidate.line.text)) return true;
+  const clearance = CLEARANCE[isInMargin(candidate) ? 'margin' : 'zone'];
+  return Math.abs(body.y - candidate.line.y) > clearance * Math.min(body.size, candidate.line.size);
+}
