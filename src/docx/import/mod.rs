@@ -7,6 +7,8 @@ mod ids;
 mod lists;
 mod parts;
 mod styles;
+#[cfg(test)]
+mod tests;
 
 use rustc_hash::FxHashMap;
 

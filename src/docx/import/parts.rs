@@ -76,8 +76,8 @@ impl<'a> Output<'a> {
     pub fn name_part(&mut self, kind: &str) -> String {
         let stem = [split_path(&self.new.main.name).0, kind].concat();
         let usual = [&stem, ".xml"].concat();
-        let content_type = format!("application/vnd.openxmlformats-officedocument.wordprocessingml.{kind}+xml");
-        if matches!(kind, "header" | "footer") || self.is_taken(&usual) {
+        let content_type = content_type(kind);
+        if is_running(kind) || self.is_taken(&usual) {
             return self.name(&stem, "xml", content_type);
         }
         self.added.push((usual.clone(), content_type));
@@ -86,6 +86,13 @@ impl<'a> Output<'a> {
 
     /// Names a new part and relates the main part to it. Gives the name and the relationship's id.
     pub fn add_part(&mut self, kind: &str) -> (String, String) {
+        let main = &self.new.main;
+        let lost = main.related(kind).filter(|found| !found.external && !self.is_taken(&found.target));
+        // A second relationship of these kinds is an error, so a part that went missing is put back in its place.
+        if let Some(lost) = lost.filter(|_| !is_running(kind)) {
+            self.added.push((lost.target.clone(), content_type(kind)));
+            return (lost.target.clone(), lost.id.clone());
+        }
         let (name, id) = (self.name_part(kind), self.relationship_id(Some(&self.new.main)));
         let type_uri = self.new.dialect.relationship_type(kind);
         let relationship = Relationship { id: id.clone(), type_uri, target: name.clone(), external: false };
@@ -207,6 +214,14 @@ impl<'a> Output<'a> {
         self.put_xml(CONTENT_TYPES, &root);
         Ok(())
     }
+}
+
+fn is_running(kind: &str) -> bool {
+    matches!(kind, "header" | "footer")
+}
+
+fn content_type(kind: &str) -> String {
+    format!("application/vnd.openxmlformats-officedocument.wordprocessingml.{kind}+xml")
 }
 
 fn content_types(file: &WordFile) -> Result<Element> {

@@ -12,7 +12,7 @@ use super::numbering::Lists;
 use super::package::WordFile;
 use super::styles::Styles;
 use super::xml::Element;
-use crate::document::{BlockKind, Doc, Format, find_structure};
+use crate::document::{Block, BlockKind, Doc, Format, Listing, find_structure};
 use crate::error::Result;
 use crate::sort::Order;
 use crate::span::Span;
@@ -22,6 +22,9 @@ use flow::Flow;
 use places::Places;
 use rustc_hash::FxHashSet;
 use warnings::Warning;
+
+/// Headings of one level that are longer than this on average, in characters, are clauses.
+const MAX_MEAN_HEADING: usize = 120;
 
 /// Reads a Word file, with its automatic numbers written out and any tracked changes accepted.
 ///
@@ -63,6 +66,9 @@ pub(crate) fn read(file: &WordFile) -> Result<Reading> {
     } = reader;
     check_size("the Word file's text", &text)?;
     marks.order_by(|mark| mark.span.start);
+    if file.styles.is_none() && file.main.related("styles").is_some() {
+        warnings.add(Warning::MissingStyles);
+    }
     if file.had_revisions {
         warnings.add(Warning::Revisions);
     }
@@ -84,7 +90,8 @@ impl Reader<'_> {
         let (output, digests) = (&mut self.output, &mut self.digests);
         Story { output, digests, part: &self.file.main, kind: BlockKind::Paragraph }
             .units(&self.flow.units(self.file.body()));
-        find_structure(&output.text, &mut output.blocks, &output.depths);
+        demote_clauses(&output.text, &mut output.blocks);
+        find_structure(&output.text, &mut output.blocks, &output.listings);
         if output.text.chars().all(|character| character == OBJECT || character.is_whitespace()) {
             self.flow.warnings.add(if output.blocks.is_empty() { Warning::NoText } else { Warning::OnlyPictures });
         }
@@ -128,6 +135,21 @@ impl Reader<'_> {
                     Story { output: &mut self.output, digests, part, kind: BlockKind::Running }.units(&units);
                 }
             }
+        }
+    }
+}
+
+/// Contracts often set whole clauses in the style Heading 2. A level is judged as one, so that no edit to a single
+/// clause changes its kind.
+fn demote_clauses(text: &str, blocks: &mut [Block]) {
+    let (mut lengths, mut counts) = ([0; Listing::DEPTHS], [0; Listing::DEPTHS]);
+    for heading in blocks.iter().filter(|block| block.kind == BlockKind::Heading) {
+        lengths[heading.level] += text[heading.body()].chars().count();
+        counts[heading.level] += 1;
+    }
+    for heading in blocks.iter_mut().filter(|block| block.kind == BlockKind::Heading) {
+        if lengths[heading.level] / counts[heading.level] > MAX_MEAN_HEADING {
+            heading.kind = BlockKind::Paragraph;
         }
     }
 }

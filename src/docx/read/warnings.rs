@@ -9,28 +9,34 @@ pub(super) enum Warning {
     Revisions,
     Comments,
     Hidden,
+    Struck,
+    Lettering,
     Chart,
     SmartArt,
     Embedded,
     Inserted,
     Field,
     MissingPart,
+    MissingStyles,
     MissingObject,
 }
 
 /// In the order of [`Warning`].
-const SENTENCES: [&str; 12] = [
+const SENTENCES: [&str; 15] = [
     "The body of the document has no text.",
     "The body of the document has only pictures and no text, as a scan does: any words in them were not compared.",
     "The document already has tracked changes, which were read as accepted.",
     "The document has comments, which were not compared.",
     "The document has hidden text, which was not compared.",
+    "The document has text that is struck through but not as a tracked change, and it was read as ordinary text.",
+    "The document has a watermark or WordArt, which was compared only as a whole: its words are not shown.",
     "The document has a chart, which was compared only as a whole: changes inside it are not shown.",
     "The document has a SmartArt diagram, which was compared only as a whole: changes inside it are not shown.",
     "The document has an embedded file or object, which was compared only as a whole: its contents were not read.",
     "The document includes another file (an altChunk or a subdocument), whose text was not read or compared.",
     "The document has fields that store no result, such as AUTONUM or EQ: what they show was not compared.",
     "The document refers to a footnote, an endnote, a header or a footer that is missing from the file.",
+    "The document's styles are missing from the file, so headings and numbers that come from them were not read.",
     "The document has a picture or object that is linked or missing from the file, so its contents were not compared.",
 ];
 
@@ -44,6 +50,7 @@ impl Warnings {
 
     pub fn add_object(&mut self, kind: ObjectKind) {
         match kind {
+            ObjectKind::Lettering => self.add(Warning::Lettering),
             ObjectKind::Chart => self.add(Warning::Chart),
             ObjectKind::SmartArt => self.add(Warning::SmartArt),
             ObjectKind::Embedded => self.add(Warning::Embedded),

@@ -6,6 +6,8 @@
 
 mod namespaces;
 mod parse;
+#[cfg(test)]
+mod tests;
 mod text;
 mod write;
 

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::package::{Part, WordFile};
-use super::xml::{Element, Node};
+use crate::docx::package::{Part, WordFile};
+use crate::docx::xml::{Element, Node};
 
 pub fn accept_revisions(file: &mut WordFile) {
     let references = [note_ids(&file.main, "w:footnoteReference"), note_ids(&file.main, "w:endnoteReference")];
@@ -62,10 +62,13 @@ fn role(element: &Element) -> Role {
     }
 }
 
+fn below<'a>(owner: &'a Element, path: &[&str]) -> Option<&'a Element> {
+    path.iter().try_fold(owner, |parent, name| parent.child(name))
+}
+
 /// Whether the properties at `path` say that their owner is deleted.
 fn is_marked_deleted(owner: &Element, path: &[&str]) -> bool {
-    let properties = path.iter().try_fold(owner, |parent, name| parent.child(name));
-    properties.is_some_and(|properties| properties.elements().any(|child| role(child) == Role::Deletion))
+    below(owner, path).is_some_and(|properties| properties.elements().any(|child| role(child) == Role::Deletion))
 }
 
 fn is_deleted(element: &Element) -> bool {
@@ -74,6 +77,22 @@ fn is_deleted(element: &Element) -> bool {
         "w:tc" => is_marked_deleted(element, &["w:tcPr"]),
         "w:r" => is_marked_deleted(element, &["w:rPr"]),
         "m:r" => is_marked_deleted(element, &[]) || is_marked_deleted(element, &["w:rPr"]),
+        _ => false,
+    }
+}
+
+/// Whether the element has no mark of its own to delete it, and goes once its content has gone.
+fn goes_if_emptied(element: &Element) -> bool {
+    match element.name() {
+        "w:sdt" => element.child("w:sdtContent").is_some_and(|content| {
+            content.elements().all(|child| is_marker(child) || is_marked_deleted(child, &["w:pPr", "w:rPr"]))
+        }),
+        // Word moves a table by moving every paragraph in it.
+        "w:tr" => {
+            let is_moved = |paragraph: &Element| below(paragraph, &["w:pPr", "w:rPr", "w:moveFrom"]).is_some();
+            let mut paragraphs = element.elements().flat_map(Element::elements).filter(|child| child.is("w:p"));
+            paragraphs.next().is_some_and(is_moved) && paragraphs.all(is_moved)
+        }
         // A fraction, a radical and the like are deleted through the control character in their properties.
         name if name.starts_with("m:") => element.elements().next().is_some_and(|properties| {
             properties.name().strip_suffix("Pr") == Some(name)
@@ -84,16 +103,16 @@ fn is_deleted(element: &Element) -> bool {
     }
 }
 
+fn holds(element: &Element, name: &str) -> bool {
+    element.elements().any(|child| child.is(name) || holds(child, name))
+}
+
 /// Whether the element is a container with nothing left to contain.
 fn is_hollow(element: &Element) -> bool {
-    let holds = |name| {
-        let mut found = false;
-        element.walk(&mut |inner| found |= inner.is(name));
-        found
-    };
     match element.name() {
-        "w:tbl" => element.child("w:tr").is_none() && !holds("w:tr"),
-        "w:tr" => element.child("w:tc").is_none() && !holds("w:tc"),
+        "w:tbl" => !holds(element, "w:tr"),
+        "w:tr" => !holds(element, "w:tc"),
+        "w:rPr" | "w:trPr" => element.children.is_empty(),
         "w:sdt" => element.child("w:sdtContent").is_none_or(|content| !has_content(content)),
         "w:hyperlink" | "w:fldSimple" | "w:smartTag" | "w:customXml" | "w:dir" | "w:bdo" | "w:r" | "m:oMath"
         | "m:oMathPara" => !has_content(element),
@@ -177,12 +196,9 @@ impl Siblings {
     fn keep(&mut self, mut element: Element) {
         let loses_mark = element.is("w:p") && is_marked_deleted(&element, &["w:pPr", "w:rPr"]);
         let was_hollow = is_hollow(&element);
-        let only_deleted_paragraphs = element.child("w:sdtContent").is_some_and(|content| {
-            content.elements().all(|child| is_marker(child) || is_marked_deleted(child, &["w:pPr", "w:rPr"]))
-        });
+        let may_go = goes_if_emptied(&element);
         accept(&mut element);
-        let is_emptied = only_deleted_paragraphs
-            && element.child("w:sdtContent").is_some_and(|content| !content.elements().any(has_content));
+        let is_emptied = may_go && !holds(&element, "w:r") && !holds(&element, "m:r");
         if !was_hollow && (is_emptied || is_hollow(&element)) {
             return self.keep_markers(&element);
         }
@@ -251,3 +267,6 @@ impl Siblings {
         self.nodes.iter().filter_map(Node::element).rfind(|last| !is_marker(last)).is_some_and(|last| last.is(name))
     }
 }
+
+#[cfg(test)]
+mod tests;
