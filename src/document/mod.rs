@@ -26,7 +26,7 @@ mod wrap;
 pub(crate) use markup::markup;
 pub use model::{Block, BlockKind, Doc, Format, Mark, MarkKind};
 #[cfg(feature = "docx")]
-pub(crate) use paragraphs::{find_structure, starts_like_clause};
+pub(crate) use paragraphs::{Listing, find_structure, starts_like_clause};
 
 use crate::error::{Error, ErrorCode, Result};
 use crate::span::Span;

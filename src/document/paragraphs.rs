@@ -8,6 +8,7 @@ use super::outline::Outline;
 use super::starts::Place;
 use super::wrap::Layout;
 use crate::span::Span;
+use rustc_hash::FxHashMap;
 
 /// The indent, in columns, that stands for one level of an automatic list.
 const LEVEL_INDENT: usize = 2;
@@ -15,17 +16,42 @@ const LEVEL_INDENT: usize = 2;
 /// A cell with this many words could be a clause, of which the cell before it holds the number.
 const CLAUSE_WORDS: usize = 4;
 
+/// Where a list that numbers or bullets its paragraphs by itself has put one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Listing {
+    pub list: usize,
+    /// From 0, and less than [`Self::DEPTHS`].
+    pub depth: usize,
+}
+
+impl Listing {
+    pub(crate) const DEPTHS: usize = 9;
+
+    pub(crate) fn key(self, depth: usize) -> usize {
+        self.list * Self::DEPTHS + depth
+    }
+
+    /// The level of its last sibling, or one under its parent's. Such a list knows better than its labels suggest.
+    fn level(self, suggested: usize, open: &mut FxHashMap<usize, usize>) -> usize {
+        let parent = (0..self.depth).rev().find_map(|depth| open.get(&self.key(depth)));
+        let level = open.get(&self.key(self.depth)).copied().or(parent.map(|parent| parent + 1)).unwrap_or(suggested);
+        for depth in self.depth + 1..Self::DEPTHS {
+            open.remove(&self.key(depth));
+        }
+        open.insert(self.key(self.depth), level);
+        level
+    }
+}
+
 /// Finds typed labels and bullets as in plain text, and gives levels to all but headings, which have theirs.
-///
-/// `depths` says, for each block that a list has numbered or bulleted already, how deep in that list it is.
-pub(crate) fn find_structure(text: &str, blocks: &mut [Block], depths: &[Option<usize>]) {
+pub(crate) fn find_structure(text: &str, blocks: &mut [Block], listings: &[Option<Listing>]) {
     let line =
         |block: &Block| Line { start: block.span.start, content: block.span, indent: 0, quotes: 0, after_gap: true };
     let lines: Vec<_> = blocks.iter().map(line).collect();
-    let (layout, mut outline) = (Layout::default(), Outline::default());
-    for (index, (block, depth)) in blocks.iter_mut().zip(depths).enumerate() {
+    let (layout, mut outline, mut open) = (Layout::default(), Outline::default(), FxHashMap::default());
+    for (index, (block, listing)) in blocks.iter_mut().zip(listings).enumerate() {
         let place = Place { text, lines: &lines, index, layout: &layout, outline: &outline };
-        let (mut counted, mut is_listed) = (block.label.as_deref().and_then(label::read), depth.is_some());
+        let (mut counted, mut is_listed) = (block.label.as_deref().and_then(label::read), listing.is_some());
         if !is_listed {
             let mut marker = marker::read(text, block.span, false);
             marker.heading = (block.kind == BlockKind::Heading).then_some(block.level);
@@ -43,13 +69,19 @@ pub(crate) fn find_structure(text: &str, blocks: &mut [Block], depths: &[Option<
                 (block.body_start, is_listed) = (marker.words, true);
             }
         }
-        let indent = depth.unwrap_or(0) * LEVEL_INDENT;
+        let indent = listing.map_or(0, |listing| listing.depth) * LEVEL_INDENT;
         let level = match counted {
             Some(label) => outline.labelled(label, indent),
             None if is_listed => outline.bullet(indent),
             None => outline.plain(indent),
         };
-        block.level = if block.kind == BlockKind::Heading { outline.heading(block.level) } else { level };
+        let level = if block.kind == BlockKind::Heading {
+            open = FxHashMap::default();
+            outline.heading(block.level)
+        } else {
+            level
+        };
+        block.level = listing.map_or(level, |listing| listing.level(level, &mut open));
         if is_listed && block.kind == BlockKind::Paragraph {
             block.kind = BlockKind::Item;
         }

@@ -11,7 +11,7 @@ const MAX_ANCESTORS: usize = 32;
 const BODY_LEVEL: u32 = 9;
 
 /// The run properties that the reader follows, each with a bit in [`Look`].
-const LOOKS: [&str; 4] = ["w:b", "w:i", "w:vanish", "w:u"];
+const LOOKS: [&str; 6] = ["w:b", "w:i", "w:vanish", "w:u", "w:strike", "w:dstrike"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Look(u8);
@@ -21,6 +21,8 @@ impl Look {
     pub const ITALIC: Self = Self(2);
     pub const HIDDEN: Self = Self(4);
     pub const UNDERLINE: Self = Self(8);
+    /// With one line or two.
+    pub const STRUCK: Self = Self(16 | 32);
 
     pub fn has(self, other: Self) -> bool {
         self.0 & other.0 != 0

@@ -3,6 +3,8 @@
 
 mod compare;
 mod diff;
+#[cfg(feature = "docx")]
+mod docx;
 mod merge;
 mod merge_moves;
 mod parse;

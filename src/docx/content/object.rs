@@ -12,6 +12,8 @@ pub enum ObjectKind {
     Shape,
     TextBox,
     Picture,
+    /// A watermark or WordArt.
+    Lettering,
     SmartArt,
     Chart,
     Embedded,
@@ -25,6 +27,8 @@ impl ObjectKind {
                 "w:txbxContent" | "wps:linkedTxbx" => Self::TextBox,
                 "a:blip" => Self::Picture,
                 "v:imagedata" if element.attr("r:id").is_some() || element.attr("r:href").is_some() => Self::Picture,
+                "a:t" => Self::Lettering,
+                "v:textpath" if element.attr("string").is_some() => Self::Lettering,
                 "dgm:relIds" => Self::SmartArt,
                 "c:chart" | "cx:chart" => Self::Chart,
                 "w:object" | "o:OLEObject" | "w:control" | "w:contentPart" | "w14:contentPart" => Self::Embedded,

@@ -1,10 +1,11 @@
 //! The lists that a numbering part defines.
 
+use crate::document::Listing;
 use crate::docx::styles::{Style, Styles, is_on, number};
 use crate::docx::xml::Element;
 use rustc_hash::FxHashMap;
 
-pub const LEVELS: usize = 9;
+pub const LEVELS: usize = Listing::DEPTHS;
 
 /// A list style leads straight to its definition. The limit ends cycles.
 const MAX_LINKS: usize = 8;

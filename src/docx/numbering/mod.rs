@@ -9,6 +9,7 @@ pub use lists::{LEVELS, Lists};
 use super::content::symbol;
 use super::styles::{Styles, number};
 use super::xml::Element;
+use crate::document::Listing;
 use lists::Level;
 use rustc_hash::FxHashMap;
 
@@ -23,8 +24,7 @@ pub struct Marker {
     /// Empty if the level shows nothing.
     pub text: String,
     pub is_bullet: bool,
-    /// From 0.
-    pub depth: usize,
+    pub listing: Listing,
 }
 
 /// How far each list has got in one story.
@@ -64,7 +64,7 @@ impl Counters {
         let last_depth = self.last.filter(|last| lists.definition(last.0) == lists.definition(list)).map(|last| last.1);
         let depth = match (switch("\\l"), around, last_depth) {
             (Some(level), ..) => level.saturating_sub(1) as usize,
-            (None, Some(around), Some(_)) => around.depth + 1,
+            (None, Some(around), Some(_)) => around.listing.depth + 1,
             _ => last_depth.unwrap_or(0),
         };
         self.count(lists, list, depth, switch("\\s"))
@@ -73,23 +73,23 @@ impl Counters {
     fn count(&mut self, lists: &Lists, list: usize, depth: usize, start: Option<u32>) -> Option<Marker> {
         let levels: [_; LEVELS] = std::array::from_fn(|depth| lists.level(list, depth));
         let level = (*levels.get(depth)?)?;
-        let key = |depth: usize| lists.definition(list) * LEVELS + depth;
+        let listing = Listing { list: lists.definition(list), depth };
         let uses = self.uses.entry(list * LEVELS + depth).or_default();
         *uses += 1;
         let restarts = *uses == 1 && lists.overrides_start(list, depth);
         let mut values = [0; LEVELS];
         for (at, other) in levels.iter().enumerate() {
             let other = other.unwrap_or_default();
-            let current = self.values.get(&key(at)).map(|&value| value as u32);
+            let current = self.values.get(&listing.key(at)).map(|&value| value as u32);
             values[at] = match current {
                 _ if at != depth => current.unwrap_or(other.start),
                 Some(value) if !restarts => start.unwrap_or(value.saturating_add(1)),
                 _ => start.unwrap_or(other.start),
             };
             if at <= depth {
-                self.values.insert(key(at), values[at] as usize);
+                self.values.insert(listing.key(at), values[at] as usize);
             } else if other.restarted_by.is_none_or(|levels| depth < levels as usize) {
-                self.values.remove(&key(at));
+                self.values.remove(&listing.key(at));
             }
         }
         let is_bullet = level.format == "bullet";
@@ -97,7 +97,7 @@ impl Counters {
             self.last = Some((list, depth));
         }
         let text = if is_bullet { bullet(&level) } else { label(&level, &levels, &values) };
-        Some(Marker { text: text.trim().into(), is_bullet, depth })
+        Some(Marker { text: text.trim().into(), is_bullet, listing })
     }
 }
 

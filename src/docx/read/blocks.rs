@@ -3,7 +3,7 @@
 use super::flow::{Paragraph, Row, Unit};
 use super::marks;
 use super::places::{Place, Places};
-use crate::document::{Block, BlockKind, Mark, starts_like_clause};
+use crate::document::{Block, BlockKind, Listing, Mark, starts_like_clause};
 use crate::docx::content::Digests;
 use crate::docx::package::Part;
 use crate::span::Span;
@@ -16,8 +16,8 @@ const MAX_CELL_PARAGRAPHS: usize = 12;
 pub(super) struct Output {
     pub text: String,
     pub blocks: Vec<Block>,
-    /// For each block that a list numbers or bullets, its depth there.
-    pub depths: Vec<Option<usize>>,
+    /// One for each block.
+    pub listings: Vec<Option<Listing>>,
     pub marks: Vec<Mark>,
     pub places: Places,
     tables: usize,
@@ -72,10 +72,10 @@ impl Story<'_, '_> {
         span: Span,
         body_start: usize,
         label: Option<&str>,
-        depth: Option<usize>,
+        listing: Option<Listing>,
     ) -> &mut Block {
         let (label, index) = (label.map(String::from), self.output.blocks.len());
-        self.output.depths.push(depth);
+        self.output.listings.push(listing);
         self.output.blocks.push(Block { span, kind, label, body_start, level: 0, cells: Vec::new(), table: None });
         &mut self.output.blocks[index]
     }
@@ -91,8 +91,8 @@ impl Story<'_, '_> {
             let body = trimmed(text, Span::new(if note_number.is_some() { after_number } else { own.start }, own.end));
             let heading = paragraph.heading.filter(|_| self.kind == BlockKind::Paragraph);
             let kind = if heading.is_some() { BlockKind::Heading } else { self.kind };
-            let depth = paragraph.marker.as_ref().map(|marker| marker.depth);
-            let block = self.end(kind, span, body.start.min(span.end), note_number.or(paragraph.label()), depth);
+            let listing = paragraph.marker.as_ref().map(|marker| marker.listing);
+            let block = self.end(kind, span, body.start.min(span.end), note_number.or(paragraph.label()), listing);
             block.level = heading.unwrap_or(0);
         }
         self.units(&paragraph.boxed);
@@ -144,7 +144,7 @@ impl Story<'_, '_> {
         cells.iter_mut().for_each(|cell| *cell = trimmed(text, *cell));
         let span = Span::new(start, text.len());
         let label = marker.map(|marker| &*marker.text);
-        let block = self.end(BlockKind::Row, span, cells[0].start, label, marker.map(|marker| marker.depth));
+        let block = self.end(BlockKind::Row, span, cells[0].start, label, marker.map(|marker| marker.listing));
         block.cells = cells;
         block
     }

@@ -35,7 +35,7 @@ impl Paragraph<'_> {
     }
 
     pub fn is_blank(&self) -> bool {
-        is_blank(&self.content.text) && self.label().is_none() && self.computed.is_empty()
+        is_blank(&self.content.text) && self.label().is_none() && self.computed.iter().all(|(_, value)| is_blank(value))
     }
 
     /// The text that is read, and how it differs from the content's.
@@ -85,9 +85,9 @@ impl<'a> Flow<'a> {
 
     pub fn units(&mut self, container: &'a Element) -> Vec<Unit<'a>> {
         let mut units = Vec::new();
-        for element in children(container, &["w:p", "w:tbl", "w:sectPr", "w:altChunk"]) {
+        for element in children(container, &["w:p", "m:oMathPara", "w:tbl", "w:sectPr", "w:altChunk"]) {
             match element.name() {
-                "w:p" => units.push(Unit::Paragraph(self.paragraph(element))),
+                "w:p" | "m:oMathPara" => units.push(Unit::Paragraph(self.paragraph(element))),
                 "w:tbl" => {
                     units.push(Unit::Table(children(element, &["w:tr"]).iter().map(|row| self.row(row)).collect()))
                 }
@@ -116,6 +116,7 @@ impl<'a> Flow<'a> {
         let properties = element.child("w:pPr");
         let mark = self.styles.look(self.styles.of_paragraph(element), properties.and_then(|own| own.child("w:rPr")));
         let section = properties.and_then(|own| own.child("w:sectPr"));
+        // Word shows no number on a paragraph that is all hidden, or is only a section break.
         let takes_no_number = (mark.has(Look::HIDDEN) || section.is_some()) && content.text.is_empty();
         let marker = if takes_no_number { None } else { self.counters.paragraph(element, self.lists, self.styles) };
         let mut paragraph = Paragraph {
@@ -179,6 +180,7 @@ impl<'a> Flow<'a> {
                         self.warnings.add(Warning::Hidden);
                     }
                 }
+                PieceKind::Text if piece.look.has(Look::STRUCK) => self.warnings.add(Warning::Struck),
                 PieceKind::NoteReference => {
                     self.calls.push(Call { element: piece.element, section: self.sections.len() })
                 }

@@ -10,7 +10,7 @@ use crate::span::Span;
 const EMPHASES: [(Look, MarkKind); 3] =
     [(Look::BOLD, MarkKind::Bold), (Look::ITALIC, MarkKind::Italic), (Look::UNDERLINE, MarkKind::Underline)];
 
-/// Browsers take no longer address, and many links may share one, so the rest is not copied for each.
+/// Word keeps no longer address, in characters. Many links may share one, and each mark has its own copy.
 const MAX_TARGET: usize = 2083;
 
 pub(super) fn add<'a>(

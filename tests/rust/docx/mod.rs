@@ -1,0 +1,5 @@
+//! Word files.
+
+mod made;
+mod numbering;
+mod read;
