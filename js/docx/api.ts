@@ -25,6 +25,9 @@ export interface Redline {
 
 /** A Word file's dates have years of four digits. */
 const MAX_YEAR = 9999;
+/** The layout of the core's reply to `diff`. */
+const DIFF_HEAD = 2;
+const WORDS_PER_CHANGE = 4;
 
 function checkDate(name: string, value: unknown): Date {
   const year = typeTag(value) === 'Date' ? (value as Date).getUTCFullYear() : Number.NaN;
@@ -58,20 +61,11 @@ export function redlineDocx(oldBytes: Uint8Array, newBytes: Uint8Array, options?
   const { author, date = new Date(), format: _, detectMoves = true, ...equivalence } = settings;
   return docxRuntime.run((instance) => {
     const before = open(instance, 'oldBytes', oldBytes);
-    const { words, strings } = closingOnError(() => {
-      const after = open(instance, 'newBytes', newBytes);
-      return call([before.text, after.text, before.strings, after.strings], (engine) =>
-        copyOut(engine, engine.core.compare(before.words, after.words, undefined, { detectMoves, equivalence })),
-      );
-    });
-    const [bytes, ...warnings] = docx.redline(
-      words,
-      strings,
-      author,
-      date.toISOString(),
-      switches(detectMoves, equivalence),
-      equivalence.numericTolerance,
+    const after = open(instance, 'newBytes', newBytes);
+    const { words, strings } = call([before.text, after.text, before.strings, after.strings], (engine) =>
+      copyOut(engine, engine.core.compare(before.words, after.words, undefined, { detectMoves, equivalence })),
     );
+    const [bytes, ...warnings] = docx.redline(words, strings, coreDiff(equivalence), author, date.toISOString());
     return { bytes, warnings };
   });
 }
@@ -82,16 +76,6 @@ function open(instance: Instance, name: string, bytes: Uint8Array) {
   return { ...copyOut(instance, reply), text: text as string };
 }
 
-/** A refusal leaves the instance in use, so it has to let go of the files. */
-function closingOnError<T>(work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    docx.close();
-    throw error;
-  }
-}
-
 /** Words go from one module to the other as they are, never becoming objects. */
 function copyOut(instance: Instance, reply: unknown[]): { words: Uint32Array; strings: string } {
   const [address, strings, count] = reply as [number, string, number];
@@ -99,9 +83,15 @@ function copyOut(instance: Instance, reply: unknown[]): { words: Uint32Array; st
   return { words: instance.words.slice(start, start + count), strings };
 }
 
-/** One bit each. Options as an object would cost the module a deserialiser. */
-function switches(detectMoves: boolean, equivalence: Equivalence): number {
-  const { ignoreCase, ignoreWhitespace, ignoreLineEndings, ignoreTypography } = equivalence;
-  const all = [detectMoves, ignoreCase, ignoreWhitespace, ignoreLineEndings, ignoreTypography];
-  return all.reduce((bits, isOn, place) => (isOn ? bits | (1 << place) : bits), 0);
+/** The core's word diff, lent to the writer so that its module needs none of its own. */
+function coreDiff(equivalence: Equivalence) {
+  return {
+    forgives: () => Object.values(equivalence).some((setting) => setting !== false),
+    changes: (oldText: string, newText: string, forgives: boolean) =>
+      call([oldText, newText], (engine) => {
+        const start = engine.core.diff(forgives ? { equivalence } : undefined) / Uint32Array.BYTES_PER_ELEMENT;
+        const count = engine.words[start] as number;
+        return engine.words.slice(start + DIFF_HEAD, start + DIFF_HEAD + count * WORDS_PER_CHANGE);
+      }),
+  };
 }

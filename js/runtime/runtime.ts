@@ -56,9 +56,11 @@ export class Runtime<I extends Instance> {
     try {
       return work(instance);
     } catch (cause) {
-      if (cause instanceof AnchorlineError) throw cause;
+      // A refusal is a code and a message, and then `true` if it cut the call short.
+      isInDoubt = !Array.isArray(cause) || cause[2] === true;
       if (Array.isArray(cause)) throw new AnchorlineError(cause[0], cause[1]);
-      isInDoubt = true;
+      // Another module's failure, which has cut this one's work short.
+      if (cause instanceof AnchorlineError) throw cause;
       const message = `the engine ran out of memory or met a bug, and has been restarted: ${String(cause)}`;
       throw new AnchorlineError('internal', message, { cause });
     } finally {

@@ -5,6 +5,8 @@
 
 #[cfg(feature = "wasm-docx")]
 mod docx;
+#[cfg(all(feature = "wasm-docx", target_arch = "wasm32"))]
+mod memory;
 pub mod offsets;
 mod output;
 #[cfg(feature = "wasm")]

@@ -26,6 +26,7 @@ mod untracked;
 mod words;
 
 pub use alignment::Alignment;
+pub use words::WordDiff;
 
 use super::import::Importer;
 use super::package::WordFile;
@@ -33,7 +34,6 @@ use super::read::{Reading, read};
 use super::xml::Element;
 use crate::compare::{CompareOptions, compare};
 use crate::error::Result;
-use crate::text::Equivalence;
 use alignment::Moved;
 use fingerprint::Source;
 use markup::Signature;
@@ -73,7 +73,9 @@ pub fn redline_docx(old: &[u8], new: &[u8], options: &RedlineOptions) -> Result<
     let (old, new) = (WordFile::open(old)?, WordFile::open(new)?);
     let readings = [&read(&old)?, &read(&new)?];
     let comparison = compare(&readings[OLD].doc, &readings[NEW].doc, &options.compare)?;
-    write([&old, &new], readings, &Alignment::from(&comparison), options)
+    let mut words = Words::new(&options.compare.equivalence)?;
+    let (author, date) = (options.author.as_deref(), options.date.as_deref());
+    write([&old, &new], readings, &Alignment::from(&comparison), &mut words, author, date)
 }
 
 /// The last step of [`redline_docx`], for a caller that has the comparison made elsewhere.
@@ -81,7 +83,9 @@ pub fn write(
     files: [&WordFile; 2],
     readings: [&Reading; 2],
     alignment: &Alignment,
-    options: &RedlineOptions,
+    words: &mut dyn WordDiff,
+    author: Option<&str>,
+    date: Option<&str>,
 ) -> Result<Redline> {
     let moves = |sentence| alignment.moves.iter().filter(|moved| moved.sentence == sentence).copied().collect();
     let mut writer = Writer {
@@ -90,9 +94,9 @@ pub fn write(
         alignment,
         block_moves: moves(false),
         sentence_moves: moves(true),
-        words: Words::new(&options.compare.equivalence)?,
-        forgives: options.compare.equivalence != Equivalence::default(),
-        signature: Signature::new(options.author.as_deref(), options.date.as_deref())?,
+        forgives: words.forgives(),
+        words,
+        signature: Signature::new(author, date)?,
         importer: Importer::new(files[OLD], files[NEW]),
         notes: [files.map(|file| file.footnotes.as_ref()), files.map(|file| file.endnotes.as_ref())].map(Notes::new),
         running: Running::default(),
@@ -130,7 +134,7 @@ struct Writer<'a> {
     alignment: &'a Alignment,
     block_moves: Vec<Moved>,
     sentence_moves: Vec<Moved>,
-    words: Words,
+    words: &'a mut dyn WordDiff,
     /// The caller ignores some differences.
     forgives: bool,
     signature: Signature,
