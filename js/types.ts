@@ -100,6 +100,7 @@ export interface Edit extends Change {
 
 /** Blocks of the old document and what became of them. Each block is in one match and no other. */
 export interface Match {
+  /** An 'unchanged' match with one side empty is a block left out because the other format cannot show it. */
   kind: 'unchanged' | 'edited' | 'inserted' | 'deleted' | 'split' | 'joined';
   /** Indexes into the old document's blocks. */
   old: number[];

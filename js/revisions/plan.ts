@@ -52,8 +52,18 @@ class Planner {
   /** For each side, the groups by their first block. */
   private readonly groups = { old: new Map<number, Group>(), new: new Map<number, Group>() };
 
+  /** For each side, the blocks that were left out because the other format cannot show them. */
+  private readonly leftOut: Record<Side, Set<number>>;
+
   constructor(private readonly comparison: Comparison) {
     this.cutter = new Cutter(comparison);
+    const alone = comparison.matches.filter(
+      (match) => match.kind === 'unchanged' && !(match.old.length && match.new.length),
+    );
+    this.leftOut = {
+      old: new Set(alone.flatMap((match) => match.old)),
+      new: new Set(alone.flatMap((match) => match.new)),
+    };
   }
 
   /** Sorts moved matches into their moves, both being in the new order. Returns those that have one. */
@@ -127,7 +137,11 @@ class Planner {
     passage[side] = [next[side], next[side]];
     // A block that holds nothing but moved sentences comes and goes with them.
     passage.body = this.cutter.replaced(pair(bodyStart), () => {
-      passage.revision = this.cutter.add(side === 'old' ? 'deletion' : 'insertion', pair(start));
+      const isLeftOut = this.leftOut[side].has(next[side]);
+      this.cutter.hasSpacing ||= isLeftOut;
+      passage.revision = isLeftOut
+        ? this.cutter.spacing
+        : this.cutter.add(side === 'old' ? 'deletion' : 'insertion', pair(start));
       return passage.revision;
     });
     return passage;

@@ -14,11 +14,13 @@ use crate::text::{Splitter, is_blank, trimmed};
 pub(super) struct Editor<'a> {
     flats: &'a [Flat<'a>; 2],
     differ: Differ,
+    /// The formats may cut one row into cells differently.
+    ignores_layout: bool,
 }
 
 impl<'a> Editor<'a> {
-    pub(super) const fn new(flats: &'a [Flat<'a>; 2], differ: Differ) -> Self {
-        Self { flats, differ }
+    pub(super) const fn new(flats: &'a [Flat<'a>; 2], differ: Differ, ignores_layout: bool) -> Self {
+        Self { flats, differ, ignores_layout }
     }
 
     pub(super) const fn approximate(&self) -> bool {
@@ -28,10 +30,15 @@ impl<'a> Editor<'a> {
     /// Nothing in `departed`, which are (side, span) in order, is matched: those sentences are elsewhere now.
     pub(super) fn of_link(&mut self, link: &Link, departed: &[(usize, Span)]) -> Vec<Change> {
         let [old, new] = [OLD, NEW].map(|side| &self.flats[side].doc.blocks[link.spans[side].start]);
-        if !old.cells.is_empty() && !new.cells.is_empty() {
+        let spans = [OLD, NEW].map(|side| self.flats[side].span_of(link.spans[side].range()));
+        let is_recut = || {
+            link.spans.iter().any(|blocks| blocks.len() > 1)
+                || old.cells.len() != new.cells.len()
+                || self.flats[OLD].text[spans[OLD]] == self.flats[NEW].text[spans[NEW]]
+        };
+        if !(old.cells.is_empty() || new.cells.is_empty() || self.ignores_layout && is_recut()) {
             return self.of_cells([&old.cells, &new.cells]);
         }
-        let spans = [OLD, NEW].map(|side| self.flats[side].span_of(link.spans[side].range()));
         if old.kind == BlockKind::Code && new.kind == BlockKind::Code {
             return self.exact(spans, &[]);
         }

@@ -17,10 +17,11 @@ pub(super) struct Flat<'a> {
 }
 
 impl<'a> Flat<'a> {
-    pub(super) fn new(doc: &'a Doc, across_formats: bool) -> Self {
+    /// `skipped` is left out along with the markup.
+    pub(super) fn new(doc: &'a Doc, across_formats: bool, skipped: Vec<Span>) -> Self {
         let text = String::with_capacity(doc.text.len());
         let mut flat = Self { doc, text, bodies: Vec::with_capacity(doc.blocks.len()), steps: Vec::new() };
-        let markup = markup(doc, across_formats);
+        let markup = markup(doc, across_formats, skipped);
         for block in &doc.blocks {
             let mut writer = Writer { flat: &mut flat, start: None, space_at: None };
             let body = [block.body()];

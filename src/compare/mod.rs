@@ -1,6 +1,7 @@
 //! Comparing documents by structure: what was edited, inserted, deleted, moved, renumbered, split and joined.
 
 mod about;
+mod across;
 mod boilerplate;
 mod edits;
 mod flat;
@@ -24,6 +25,7 @@ use crate::diff::{Algorithm, Differ};
 use crate::document::Doc;
 use crate::error::Result;
 use crate::text::Equivalence;
+use across::Shared;
 use edits::Editor;
 use flat::Flat;
 use links::Links;
@@ -56,10 +58,22 @@ impl Default for CompareOptions {
 pub fn compare(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<Comparison> {
     old.check()?;
     new.check()?;
+    if !across::applies(old, new) {
+        return compare_blocks(old, new, options);
+    }
+    let shared = [old, new].map(Shared::of);
+    let mut comparison = compare_blocks(&shared[OLD].doc, &shared[NEW].doc, options)?;
+    across::restore(&mut comparison, [old, new], &shared);
+    Ok(comparison)
+}
+
+fn compare_blocks(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<Comparison> {
     let differ = Differ::new(Algorithm::Patience, &options.equivalence)?;
-    let across_formats = old.format != new.format;
-    let flats = [old, new].map(|doc| Flat::new(doc, across_formats));
+    let words_only = across::applies(old, new);
+    let wordless = |doc| if words_only { across::wordless(doc) } else { Vec::new() };
+    let flats = [old, new].map(|doc| Flat::new(doc, old.format != new.format, wordless(doc)));
     let mut blocks = Passages::of_blocks(&flats, &options.equivalence);
+    blocks.rows_can_split = words_only;
 
     // Surest first.
     let mut links = Links::new(&blocks);
@@ -73,7 +87,7 @@ pub fn compare(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<Compari
     splits::absorb_neighbours(&mut blocks, &mut links);
 
     let links = links.in_new_order();
-    let mut editor = Editor::new(&flats, differ);
+    let mut editor = Editor::new(&flats, differ, words_only);
     let mut changes: Vec<_> = links.iter().map(|link| editor.of_link(link, &[])).collect();
     let mut moves = Vec::new();
     if options.detect_moves {

@@ -29,6 +29,7 @@ pub struct Edit {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum MatchKind {
+    /// With one side empty, a block that was left out because the other format cannot show it.
     Unchanged,
     Edited,
     Inserted,

@@ -77,6 +77,8 @@ impl Overlap {
 
 pub(super) struct Passages {
     pub(super) sides: [Vec<Passage>; 2],
+    /// One format's row may be several paragraphs in another.
+    pub(super) rows_can_split: bool,
     words: Vec<u32>,
     kinds: Vec<WordKind>,
     interner: Interner,
@@ -92,6 +94,7 @@ impl Passages {
         interner.reset(0);
         Self {
             sides: Default::default(),
+            rows_can_split: false,
             words: Vec::new(),
             kinds: Vec::new(),
             interner,

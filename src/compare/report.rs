@@ -73,7 +73,7 @@ fn deleted_after(links: &[Link], keeps_followers: &[bool], is_free: &[bool]) -> 
     deleted
 }
 
-const fn one_sided(kind: MatchKind, old: std::ops::Range<usize>, new: std::ops::Range<usize>) -> Match {
+pub(super) const fn one_sided(kind: MatchKind, old: std::ops::Range<usize>, new: std::ops::Range<usize>) -> Match {
     Match { kind, old, new, moved: false, renumbered: false, restyled: false, changes: Vec::new() }
 }
 

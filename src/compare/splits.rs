@@ -58,7 +58,8 @@ pub(super) fn find_parts(blocks: &mut Passages, links: &mut Links) {
 /// Adds parts on `side` for as long as each brings words of the whole. None if no part does.
 fn grow(blocks: &mut Passages, links: &Links, seed: [Span; 2], side: usize) -> Option<([Span; 2], Overlap)> {
     let can_split = |blocks: &Passages, side: usize, block: usize| {
-        matches!(blocks.sides[side][block].sort, Sort::Prose | Sort::Heading)
+        let sort = blocks.sides[side][block].sort;
+        matches!(sort, Sort::Prose | Sort::Heading) || (sort == Sort::Row && blocks.rows_can_split)
     };
     let neighbours = |spans: [Span; 2]| [spans[side].end, spans[side].start.wrapping_sub(1)];
     let is_part = |blocks: &Passages, part| links.is_free(side, part) && can_split(blocks, side, part);

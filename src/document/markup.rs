@@ -9,10 +9,10 @@ use crate::text::simd::{find_either, find_line_end};
 const SOFT_HYPHEN: &str = "\u{ad}";
 
 /// Sorted spans inside bodies that never touch: delimiters, escapes, quote marks, closing fences and soft hyphens.
-/// With `all`, also tags and the syntax of links, which leaves only what a reader sees.
-pub(crate) fn markup(doc: &Doc, all: bool) -> Vec<Span> {
+/// With `all`, also tags and the syntax of links, which leaves only what a reader sees. They join those
+/// already `found`.
+pub(crate) fn markup(doc: &Doc, all: bool, mut found: Vec<Span>) -> Vec<Span> {
     let (text, markdown) = (doc.text.as_str(), doc.format == Format::Markdown);
-    let mut found = Vec::new();
     characters(doc, &mut found);
     if markdown {
         delimiters(doc, &mut found);

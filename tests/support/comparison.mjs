@@ -41,7 +41,7 @@ function checkOrder(comparison) {
     'matches follow the new document',
   );
   assert.ok(
-    ascending(matches.flatMap((match) => (match.moved || match.kind === 'deleted' ? [] : match.old))),
+    ascending(matches.flatMap((match) => (match.moved || match.new.length === 0 ? [] : match.old))),
     'blocks cross with no move',
   );
   for (const kind of ['edited', 'inserted', 'deleted', 'split', 'joined']) {
@@ -71,6 +71,8 @@ function remainingWords(doc, blocks, cuts) {
 function checkMatch(comparison, match) {
   const where = JSON.stringify(match);
   const blocks = Object.fromEntries(SIDES.map((side) => [side, match[side].map((i) => comparison[side].blocks[i])]));
+  const isLeftOut = comparison.old.format !== comparison.new.format && match.old.length + match.new.length === 1;
+  if (isLeftOut && match.kind === 'unchanged') return;
   assert.match(`${match.old.length}:${match.new.length}`, SHAPES[match.kind], where);
   if (match.kind === 'edited') assert.ok(match.changes.length > 0, `edited with no edit: ${where}`);
   else if (match.kind !== 'split' && match.kind !== 'joined') assert.deepEqual(match.changes, [], where);
