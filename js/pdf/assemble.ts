@@ -5,6 +5,7 @@ import type { Block, Doc, Mark, Span } from '../types.js';
 import { findHeadings } from './headings.js';
 import type { Joiner } from './joiner.js';
 import { separator } from './lines.js';
+import { first } from './lists.js';
 import type { Fragment, Line, Part } from './model.js';
 import { opensItem } from './wording.js';
 
@@ -28,32 +29,50 @@ export function assemble(parts: Part[], joiner: Joiner, bodySize: number): Doc {
       block.label = part.label;
       block.bodyStart = writer.lines(part.lines).start;
     } else {
-      writer.lines(part.lines);
+      writer.lines(withBullet(part.lines));
     }
     block.end = writer.length;
     return block;
   });
 
   const text = writer.text();
-  const headings = findHeadings(parts, bodySize);
-  const readings = readAsText(text, blocks, parts);
-  let under = 0;
+  outline(blocks, readAsText(text, blocks, parts), findHeadings(parts, bodySize));
+  return { format: 'pdf', text, blocks, marks: writer.marks.sort((a, b) => a.start - b.start), warnings: [] };
+}
+
+/** Word's second bullet is the letter o. */
+function withBullet(lines: Line[]): Line[] {
+  const head = first(lines);
+  if (!head.text.startsWith('o\t')) return lines;
+  return lines.with(0, { ...head, fragments: head.fragments.with(0, { ...first(head.fragments), text: '◦' }) });
+}
+
+/** Gives each block its kind, label and level. Both maps are by index. */
+function outline(blocks: Block[], readings: Map<number, Block>, headings: Map<number, number>): void {
+  /** For each rank of heading, the shallowest label, so that `1.1` lies under a `1.` in the same type. */
+  const outermost = new Map<number, number>();
+  // The level just under the last heading, as it is here and as the core has it.
+  let [under, base] = [0, 0];
   for (const [index, block] of blocks.entries()) {
-    const [reading, level] = [readings.get(index), headings.get(parts[index] as Part)];
-    if (reading) {
+    const [reading, rank] = [readings.get(index), headings.get(index)];
+    if (!reading) {
+      block.level = block.kind === 'note' ? 0 : Math.max(under, blocks[index - 1]?.level ?? 0);
+      continue;
+    }
+    block.label = reading.label;
+    block.bodyStart += reading.bodyStart;
+    if (rank === undefined) {
       const isGuessedHeading = reading.kind === 'heading' && headings.size === 0;
       block.kind = isGuessedHeading ? 'heading' : reading.bodyStart > 0 ? 'item' : 'paragraph';
-      block.label = reading.label;
-      block.bodyStart += reading.bodyStart;
-      block.level = Math.max(reading.level, under);
+      base = Math.min(base, reading.level);
+      block.level = under + reading.level - base;
+    } else {
+      if (reading.label) outermost.set(rank, Math.min(outermost.get(rank) ?? Infinity, reading.level));
+      block.kind = 'heading';
+      block.level = rank + (reading.label ? reading.level - (outermost.get(rank) ?? 0) : 0);
+      [under, base] = [block.level + 1, Infinity];
     }
-    if (block.kind === 'row') block.level = under;
-    if (level === undefined) continue;
-    block.kind = 'heading';
-    block.level = level;
-    under = level + 1;
   }
-  return { format: 'pdf', text, blocks, marks: writer.marks.sort((a, b) => a.start - b.start), warnings: [] };
 }
 
 /** What the core makes of each paragraph, by index, with `bodyStart` counted from the paragraph's start. */
@@ -119,7 +138,7 @@ class Writer {
     this.write(fragment.callsNote ? '\ufffc' : text);
     const end = this.length;
     if (start === end) return;
-    if (fragment.callsNote) this.marks.push({ start, end, type: 'object', value: 'footnote' });
+    if (fragment.callsNote) this.marks.push({ start, end, type: 'object', value: fragment.callsNote });
     for (const type of ['bold', 'italic'] as const) {
       const mark = fragment[type] ? (this.open[type] ?? { start, end, type }) : undefined;
       if (mark && mark !== this.open[type]) this.marks.push(mark);

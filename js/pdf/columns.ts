@@ -1,6 +1,6 @@
 // Cuts pages into regions, in reading order: columns, and the stretches of full width above and below them.
 
-import { toLines, toSegments } from './lines.js';
+import { ordersOf, toLines, toSegments } from './lines.js';
 import { first, groupBy, last, least, most, runs, share } from './lists.js';
 import type { Frame, Line, Region, Sheet } from './model.js';
 import { startsLowerCase } from './wording.js';
@@ -14,8 +14,21 @@ const FULL = 0.75;
 /** How many of the commonest left edges are tried as the start of a column. */
 const MAX_EDGES = 24;
 const MAX_DEPTH = 6;
+/** If more than this share of the turns on one side draw several lines, they are cells. */
+const TALL_TURNS = 0.25;
+/** In wrapped prose, more than this share of the lines start in lower case. */
+const RUN_ON_LINES = 0.4;
 /** The share of the pages' right edges that may stick out past the margin, as a wide table does. */
 const OUTLIERS = 0.25;
+
+/** A page of short lines has a margin at least this many ems out, whatever its longest line. */
+const MIN_MEASURE = 18;
+
+/** The size of the body, and the edges at which columns have started so far. */
+interface Layout {
+  size: number;
+  known: Set<number>;
+}
 
 interface Stretch {
   segments: Line[];
@@ -35,16 +48,18 @@ export function splitColumns(sheets: Sheet[], size: number): Region[] {
       right: typical(extents.map(({ right }) => right)),
       bottom: typical(extents.map(({ bottom }) => bottom)),
     };
+    frame.right = Math.max(frame.right, frame.left + MIN_MEASURE * size);
     for (const sheet of alike) frames.set(sheet, frame);
   }
 
   // Asides come last, where they interrupt no paragraph.
   const ordered = sheets.toSorted((a, b) => Number(a.isAside) - Number(b.isAside));
+  const layout = { size, known: new Set<number>() };
   return ordered.flatMap((sheet) =>
-    cut({ segments: toSegments(sheet.fragments), isColumn: false }, size, 0).map(({ segments, isColumn }) => {
-      const orders = new Set(segments.flatMap(({ fragments }) => fragments.map(({ order }) => order)));
+    cut({ segments: toSegments(sheet.fragments), isColumn: false }, layout, 0).map(({ segments, isColumn }) => {
+      const orders = ordersOf(segments);
       const fragments = sheet.fragments.filter(({ order }) => orders.has(order));
-      return { page: sheet.page, fragments, frame: (!isColumn && frames.get(sheet)) || extent(fragments) };
+      return { page: sheet.page, isColumn, fragments, frame: (!isColumn && frames.get(sheet)) || extent(fragments) };
     }),
   );
 }
@@ -57,7 +72,8 @@ function extent(boxes: readonly Pick<Line, 'left' | 'right' | 'y'>[]): Frame {
   };
 }
 
-function cut(stretch: Stretch, size: number, depth: number): Stretch[] {
+function cut(stretch: Stretch, layout: Layout, depth: number): Stretch[] {
+  const { size, known } = layout;
   const { segments, isColumn } = stretch;
   if (segments.length === 0) return [];
   if (depth === MAX_DEPTH) return [stretch];
@@ -65,8 +81,9 @@ function cut(stretch: Stretch, size: number, depth: number): Stretch[] {
   for (const edge of edges(segments, size)) {
     const crosses = ({ left, right }: Line) => left < edge && right > edge - MIN_GUTTER * size;
     for (const band of runs(downward, (run, next) => !crosses(last(run)) && !crosses(next))) {
-      const columns = asColumns(band, edge, size);
+      const columns = asColumns(band, edge, layout);
       if (!columns) continue;
+      known.add(edge);
       const taken = new Set(columns.flat());
       const rest = segments.filter((segment) => !taken.has(segment));
       const top = first(band).y;
@@ -74,7 +91,7 @@ function cut(stretch: Stretch, size: number, depth: number): Stretch[] {
         { segments: rest.filter(({ y }) => y <= top), isColumn },
         ...columns.map((column) => ({ segments: column, isColumn: true })),
         { segments: rest.filter(({ y }) => y > top), isColumn },
-      ].flatMap((part) => cut(part, size, depth + 1));
+      ].flatMap((part) => cut(part, layout, depth + 1));
     }
   }
   return [stretch];
@@ -94,7 +111,7 @@ function edges(segments: Line[], size: number): number[] {
 const orderOf = ({ fragments }: Line) => first(fragments).order;
 
 /** The two sides of a band with a clear gutter, if they are columns of prose and not of a table. */
-function asColumns(band: Line[], edge: number, size: number): [Line[], Line[]] | undefined {
+function asColumns(band: Line[], edge: number, { size, known }: Layout): [Line[], Line[]] | undefined {
   const right = band.filter(({ left }) => left >= edge);
   if (right.length === 0 || share(band, ({ fragments }) => first(fragments).tag?.cell !== undefined) > 0.5) return;
   const [bottom, lastDrawn] = [last(right).y, most(right, orderOf)];
@@ -103,7 +120,8 @@ function asColumns(band: Line[], edge: number, size: number): [Line[], Line[]] |
   // A short line of the full-width text below does not cross the gutter either.
   const above = beside.filter((segment) => segment.y <= bottom + size || orderOf(segment) < lastDrawn);
   const left = wasDrawnInTurn(above) ? above : beside;
-  if (!isProse(left, size) || first(right).y > last(left).y) return;
+  // The last page may have only a line or two in each column.
+  if (!isProse(left, size, known.has(edge) ? 1 : MIN_LINES) || first(right).y > last(left).y + size) return;
   if (wasDrawnInTurn(left)) return [left, right];
 
   // Drawn line by line across the page, or right side first: only the words can tell.
@@ -111,16 +129,16 @@ function asColumns(band: Line[], edge: number, size: number): [Line[], Line[]] |
     band.toSorted((a, b) => orderOf(a) - orderOf(b)),
     (run, next) => last(run).left < edge === next.left < edge,
   );
-  const isByCell = turns.length > 2 && share(turns, (turn) => last(turn).y - first(turn).y > size) > 0.25;
-  const runsOn = (side: Line[]) => share(linesOf(side), ({ text }) => startsLowerCase(text)) > 0.4;
+  const isByCell = turns.length > 2 && share(turns, (turn) => last(turn).y - first(turn).y > size) > TALL_TURNS;
+  const runsOn = (side: Line[]) => share(linesOf(side), ({ text }) => startsLowerCase(text)) > RUN_ON_LINES;
   return !isByCell && isProse(right, size) && runsOn(left) && runsOn(right) ? [left, right] : undefined;
 }
 
 const linesOf = (segments: Line[]) => toLines(segments.flatMap(({ fragments }) => fragments));
 
-function isProse(segments: Line[], size: number): boolean {
+function isProse(segments: Line[], size: number, minLines = MIN_LINES): boolean {
   const lines = linesOf(segments);
   const { left, right } = extent(lines);
   const isFull = (line: Line) => line.right - left > FULL * (right - left) && line.text.split('\t').length <= 2;
-  return lines.length >= MIN_LINES && right - left >= MIN_WIDTH * size && share(lines, isFull) >= 0.5;
+  return lines.length >= minLines && right - left >= MIN_WIDTH * size && share(lines, isFull) >= 0.5;
 }

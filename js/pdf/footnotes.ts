@@ -1,6 +1,6 @@
 // Footnotes: lines at the foot of a region that open with a number raised in the text above.
 
-import { toLine, toLines } from './lines.js';
+import { ordersOf, toLine, toLines } from './lines.js';
 import { first, groupBy, last } from './lists.js';
 import type { Fragment, Line, Note, Region } from './model.js';
 import { endsSentence } from './wording.js';
@@ -11,6 +11,8 @@ const SMALLER = 0.95;
 const RAISED = 0.15;
 const MARKER = /^(?:\d{1,3}|[*†‡§]{1,3}|[ivx]{1,5}|[a-z])$/;
 
+const ENDNOTE = /^[ivx]+$/;
+
 const isRaised = (fragment: Fragment, line: Line) =>
   fragment.size < SMALLER * line.size && line.y - fragment.y > RAISED * line.size && MARKER.test(fragment.text);
 
@@ -18,8 +20,10 @@ export function takeFootnotes(all: Region[], size: number): { regions: Region[];
   const notes: Note[] = [];
   const regions: Region[] = [];
   let open: Note | undefined;
+  let calls: Fragment[] = [];
   for (const page of groupBy(all, (region) => region.page).values()) {
-    const calls: Fragment[] = [];
+    // Word numbers endnotes i, ii, iii, and their calls may be many pages back.
+    calls = calls.filter(({ text }) => ENDNOTE.test(text));
     const carried = open;
     open = undefined;
     for (const region of page) {
@@ -33,20 +37,20 @@ export function takeFootnotes(all: Region[], size: number): { regions: Region[];
         const call = isAtFoot ? calls.findIndex(({ text }) => opensWith(line, text, size)) : -1;
         if (call >= 0) {
           const fragment = first(calls.splice(call, 1));
-          fragment.callsNote = true;
+          fragment.callsNote = ENDNOTE.test(fragment.text) ? 'endnote' : 'footnote';
           found.push({ kind: 'note', label: fragment.text, lines: withoutLabel(line, fragment.text) });
           end = Math.min(end, index);
         } else if (found.length > 0) {
           last(found).lines.push(line);
         } else {
-          const raised = line.fragments.slice(1).filter((fragment) => isRaised(fragment, line));
+          const raised = line.fragments.filter((fragment) => isRaised(fragment, line));
           calls.push(...raised.flatMap(({ order }) => byOrder.get(order) ?? []));
         }
       }
       if (carried && (found.length > 0 || region === last(page)) && !open) end = carryOn(carried, lines, end, size);
       notes.push(...found);
       open = found.at(-1) ?? open;
-      const kept = new Set(lines.slice(0, end).flatMap(({ fragments }) => fragments.map(({ order }) => order)));
+      const kept = ordersOf(lines.slice(0, end));
       const frame =
         end > 0 && end < lines.length ? { ...region.frame, bottom: (lines[end - 1] as Line).y } : region.frame;
       if (end > 0)

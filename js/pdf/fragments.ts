@@ -17,6 +17,8 @@ const OVERPRINT = 0.12;
 const GLYPH_FORMS = /[\u2e80-\u2fd5\ufb00-\ufdff\ufe70-\ufefc]+/g;
 /** Symbol fonts give private characters for their bullets. */
 const PRIVATE_BULLET = /^[\uf06c-\uf077\uf0a7\uf0a8\uf0b7\uf0d8\uf0fc](?=\s|$)/;
+/** The dots that lead to a page number in a table of contents. */
+const LEADER = /(?<!\. ?)(?:\. ?){5,}(?=[\divx]+$)/;
 /** TeX draws an accent and then its letter. */
 const ACCENTED = /([´¨ˆ˜¸ˇ])(\p{L})/gu;
 const ACCENTS: Record<string, string> = {
@@ -38,6 +40,7 @@ function clean(text: string): string {
       return composed.length === 1 && /[aeiounczr]/i.test(letter) ? composed : whole;
     })
     .trim()
+    .replace(LEADER, ' ')
     .replace(PRIVATE_BULLET, '•');
 }
 

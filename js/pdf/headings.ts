@@ -11,15 +11,17 @@ const MAX_LENGTH = 160;
 /** A bold line that ends in a full stop is a sentence, unless it has no more words than this. */
 const MAX_CAPTION_WORDS = 6;
 const DEEPEST = 5;
+/** If more of the lines than this are bold, bold means nothing. */
+const MAX_BOLD_SHARE = 0.7;
 
-/** The level of each heading. Larger type ranks higher. */
-export function findHeadings(parts: Part[], bodySize: number): Map<Part, number> {
+/** The rank of each heading, by its index. Larger type ranks higher. */
+export function findHeadings(parts: Part[], bodySize: number): Map<number, number> {
   const paragraphs = parts.filter((part) => part.kind === 'paragraph');
   const isBoldRare =
     share(
       paragraphs.flatMap(({ lines }) => lines),
       isBold,
-    ) < 0.7;
+    ) < MAX_BOLD_SHARE;
   const tagOf = ({ lines }: Paragraph) => last(first(lines).fragments).tag?.heading;
   const sizeOf = ({ lines }: Paragraph) => Math.round(2 * first(lines).size);
 
@@ -34,5 +36,8 @@ export function findHeadings(parts: Part[], bodySize: number): Map<Part, number>
     return isBoldRare && LARGER * size > bodySize && lines.every(isBold) && !isSentence;
   });
   const sizes = [...new Set(headings.map(sizeOf))].sort((a, b) => b - a);
-  return new Map(headings.map((one) => [one, tagOf(one) ?? Math.min(DEEPEST, sizes.indexOf(sizeOf(one)))]));
+  const levels = new Map<Part, number>(
+    headings.map((one) => [one, tagOf(one) ?? Math.min(DEEPEST, sizes.indexOf(sizeOf(one)))]),
+  );
+  return new Map(parts.flatMap((part, index) => (levels.has(part) ? [[index, levels.get(part) ?? 0]] : [])));
 }

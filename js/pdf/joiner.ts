@@ -16,6 +16,8 @@ const CONJUNCTION = /^(?:and|or|und|oder|bzw|sowie)\b(?!-)/;
 const COMPOUND_HEAD =
   /^(?:non|self|third|well|cross|half|long|short|full|high|low|first|one|two|three|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety|e)$/;
 const COMPOUND_TAIL = /^(?:party|free|term|based|related|specific|owned|known|year|month|day|up|off)$/;
+/** Last syllables, which are no words. */
+const ENDING = /^(?:\p{L}{0,2}(?:tion|sion|ment|ance|ence|ity|ities|ous|ify|ible|ung|keit)(?:s|en)?|[tdn]?ing|ly|ed)$/u;
 /** Endings that the other uses of a word may not share. */
 const INFLECTION = 2;
 const MIN_STEM = 6;
@@ -45,7 +47,8 @@ export class Joiner {
     this.marksBreaks = lines.some((line) => line.endsWith('\u2010')) && !lines.some((line) => /\u2010./.test(line));
     const whole = breaks.filter(([start, end]) => this.knows(start + end)).length;
     const compound = breaks.filter(([start, end]) => this.words.has(`${start}-${end}`)).length;
-    this.isHyphenated = whole > compound || (whole === compound && breaks.length > HYPHENATED_SHARE * lines.length);
+    this.isHyphenated =
+      whole > compound || (whole === compound && breaks.length > Math.max(1, HYPHENATED_SHARE * lines.length));
   }
 
   between(above: string, below: string): Joint {
@@ -68,7 +71,8 @@ export class Joiner {
     if (this.knows(start + end)) return 'unhyphenate';
 
     const areWords = [start, end].every((half) => half.length > 2 && this.words.has(half));
-    const isCompound = !this.isHyphenated || areWords || COMPOUND_HEAD.test(start) || COMPOUND_TAIL.test(end);
+    const looksCompound = !this.isHyphenated || areWords || COMPOUND_HEAD.test(start) || COMPOUND_TAIL.test(end);
+    const isCompound = looksCompound && !ENDING.test(end);
     this.guesses.push(isCompound ? `${head}-${tail}` : head + tail);
     return isCompound ? 'tight' : 'unhyphenate';
   }

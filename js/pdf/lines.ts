@@ -13,8 +13,8 @@ const SPACE = 0.13;
 const TAB = 0.6;
 /** Justification does not stretch a space beyond this. */
 const WIDEST_SPACE = 3;
-/** The spaces of one justified line are equal to within this. */
-const EVEN = 0.08;
+/** The spaces of one justified line are equal to within this, kerning apart. */
+const EVEN = 0.15;
 
 /** The size that most of the characters have. */
 export function bodySize(fragments: readonly Fragment[]): number {
@@ -44,7 +44,8 @@ function stretchedSpace(fragments: readonly Fragment[]): number | undefined {
   // The first gap may be the tab after a label.
   const isEven = wide.length > 1 && wide.slice(wide.length > 2 ? 1 : 0).every((gap) => Math.abs(gap - space) < EVEN);
   const areWords =
-    fragments.every(({ text }) => !text.includes(' ')) && share(fragments, ({ text }) => /\p{L}/u.test(text)) > 0.5;
+    (space < TAB + EVEN || fragments.every(({ text }) => !text.includes(' '))) &&
+    share(fragments, ({ text }) => /\p{L}/u.test(text)) > 0.5;
   return isEven && areWords && space < WIDEST_SPACE ? space : undefined;
 }
 
@@ -97,3 +98,7 @@ export function toSegments(fragments: readonly Fragment[]): Line[] {
 
 export const isBold = ({ fragments }: Line) =>
   fragments.every(({ bold, text }) => bold || !/\p{L}{2}/u.test(text)) && fragments.some(({ bold }) => bold);
+
+/** A line may hold copies of its fragments, so they are known by their place in the drawing order. */
+export const ordersOf = (lines: readonly Line[]) =>
+  new Set(lines.flatMap(({ fragments }) => fragments.map(({ order }) => order)));

@@ -31,8 +31,8 @@ export interface Fragment extends Box {
   /** The PDF marks it as no part of the content. */
   isArtifact: boolean;
   tag?: Tag;
-  /** It is the number that calls a footnote. */
-  callsNote?: boolean;
+  /** It is the number that calls a note. */
+  callsNote?: 'footnote' | 'endnote';
 }
 
 /** The text of one page that runs in one direction. */
@@ -61,6 +61,7 @@ export interface Frame {
 /** A column, or a stretch of a page that has none. */
 export interface Region {
   page: number;
+  isColumn: boolean;
   frame: Frame;
   fragments: Fragment[];
 }

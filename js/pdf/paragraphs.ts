@@ -7,6 +7,8 @@ import { endsItem, endsSentence, isMarker, labelForm, opensItem, startsLowerCase
 
 /** In ems from baseline to baseline, for a document with no wrapped line to measure. */
 const USUAL_PITCH = 1.3;
+/** Single spacing is less than this. A wider step to a capital letter may be to a new paragraph. */
+const SINGLE_PITCH = 1.6;
 /** Double spacing is a little less than this. */
 const WIDEST_PITCH = 3;
 /** Ems beyond the pitch that show space between paragraphs. */
@@ -17,6 +19,8 @@ const SIZE_STEP = 0.07;
 const ALIGNED = 0.4;
 /** Ems allowed for a space and for the error in guessing a word's width. */
 const SLACK = 1;
+/** One word may have letters this much wider than its line's average. */
+const WIDE_LETTERS = 1.15;
 /** An unfinished line that covers this much of the measure was wrapped, perhaps to a margin of its own. */
 const NEARLY_FULL = 0.7;
 /** With room for this many more lines, a page did not end for want of it. Widow control leaves fewer. */
@@ -42,7 +46,7 @@ function measurePitch(flow: (PlacedLine | Row)[]): (size: number) => number {
     if (line.kind !== 'line' || above?.kind !== 'line' || above.region !== line.region) return [];
     const step = Math.round((20 * (line.y - above.y)) / line.size) / 20;
     const isWrapped = above.size === line.size && isFull(above, line) && !endsItem(above.text) && !labelForm(line.text);
-    return isWrapped && step < WIDEST_PITCH && (!/^\p{Lu}/u.test(line.text) || step < 1.6)
+    return isWrapped && step < WIDEST_PITCH && (!/^\p{Lu}/u.test(line.text) || step < SINGLE_PITCH)
       ? { size: line.size, step }
       : [];
   });
@@ -53,51 +57,59 @@ function measurePitch(flow: (PlacedLine | Row)[]): (size: number) => number {
 }
 
 /** Whether the first word of the next line would not have fitted on this one. */
-function isFull(line: PlacedLine, next: PlacedLine): boolean {
+function isFull(line: PlacedLine, next: PlacedLine, slack = SLACK): boolean {
   const head = first(next.fragments);
   // Closing punctuation takes a character down with it.
   const letters = UNSPACED.test(head.text.charAt(0)) ? 2 : (/^\S*/.exec(next.text)?.[0].length ?? 0);
-  const word = (1.15 * letters * (head.right - head.left)) / head.text.length;
-  return line.right + word + SLACK * line.size > line.region.frame.right;
+  const word = (WIDE_LETTERS * letters * (head.right - head.left)) / head.text.length;
+  return line.right + word + slack * line.size > line.region.frame.right;
 }
 
 const indentOf = ({ left, region }: PlacedLine) => left - region.frame.left;
 
+/** The surest signs come first. */
 function continues(lines: PlacedLine[], line: PlacedLine, pitch: number): boolean {
   const above = last(lines);
+  if (opensItem(line.text)) return false;
   const isSameRegion = above.region === line.region;
-  const isMidSentence = !endsItem(above.text) && startsLowerCase(line.text) && !opensItem(line.text);
+  const isMidSentence = !endsItem(above.text) && startsLowerCase(line.text);
   const [tagAbove, tag] = [last(above.fragments).tag, last(line.fragments).tag];
-  if (tagAbove && tag && above.region.page === line.region.page && !opensItem(line.text)) {
+  if (tagAbove && tag && above.region.page === line.region.page) {
     if (tagAbove.block === tag.block) return true;
     if (!isMidSentence) return false;
   }
-  if (opensItem(line.text) || Math.abs(above.size - line.size) > SIZE_STEP * line.size) return false;
-
-  const { frame } = above.region;
-  const isNearlyFull = above.right - frame.left > NEARLY_FULL * (frame.right - frame.left);
-  if (isSameRegion) {
-    const step = (line.y - above.y) / line.size;
-    const isWrapped = isMidSentence && isFull(above, line) && !labelForm(line.text) && step < WIDEST_PITCH;
-    if (step > pitch + EXTRA_SPACE && !isWrapped && !keepsStep(lines, line)) return false;
-  } else if (!isMidSentence && frame.bottom - above.y > SPARE_LINES * pitch * above.size) {
+  if (Math.abs(above.size - line.size) > SIZE_STEP * line.size) return false;
+  if (isSameRegion ? isSpaced(lines, line, pitch, isMidSentence) : !isMidSentence && endsEarly(above, line, pitch)) {
     return false;
   }
-  if (lines.length === 1 && isMarker(above.text) && !/^\p{L}{2}|^§/u.test(above.text)) return isSameRegion;
+  if (lines.length === 1 && isMarker(above.text) && /^\S+[.)]$/.test(above.text)) return isSameRegion;
   if (startsTypedItem(lines, line)) return false;
-  if (isMidSentence && (isNearlyFull || isFull(above, line))) return true;
-  if (
-    isBold(above) !== isBold(line) &&
-    lines.every((each) => isBold(each) === isBold(above)) &&
-    !(isFull(above, line) && !endsItem(above.text) && !isBold(above))
-  )
-    return false;
-  if (breaksIndent(lines, line)) return false;
-  if (endsItem(above.text)) return isFull(above, line) && !fallsShort(lines);
-  return (
-    isFull(above, line) ||
-    (isNearlyFull && isSameRegion && lines.length > 1 && !isMarker(line.text.split(' ')[0] ?? ''))
-  );
+  if (isMidSentence && (isNearlyFull(above) || isFull(above, line))) return true;
+  if (changesWeight(lines, line) || breaksIndent(lines, line)) return false;
+  if (endsItem(above.text)) return isFull(above, line, isSameRegion ? SLACK : SLACK / 3) && !fallsShort(lines);
+  return isFull(above, line) || (isSameRegion && lines.length > 1 && isNearlyFull(above));
+}
+
+function isNearlyFull({ right, region: { frame } }: PlacedLine): boolean {
+  return right - frame.left > NEARLY_FULL * (frame.right - frame.left);
+}
+
+function isSpaced(lines: PlacedLine[], line: PlacedLine, pitch: number, isMidSentence: boolean): boolean {
+  const step = (line.y - last(lines).y) / line.size;
+  const isWrapped = isMidSentence && isFull(last(lines), line) && !labelForm(line.text) && step < WIDEST_PITCH;
+  return step > pitch + EXTRA_SPACE && !isWrapped && !keepsStep(lines, line);
+}
+
+/** Whether a region ended for some other reason than want of room. */
+function endsEarly({ region, y, size }: PlacedLine, next: PlacedLine, pitch: number): boolean {
+  const changesLayout = region.page === next.region.page && region.isColumn !== next.region.isColumn;
+  return changesLayout || region.frame.bottom - y > SPARE_LINES * pitch * size;
+}
+
+/** A bold heading begins or ends here. A bold phrase may happen to fill the last line of a sentence. */
+function changesWeight(lines: PlacedLine[], line: PlacedLine): boolean {
+  const above = last(lines);
+  return isBold(line) ? !isBold(above) && endsItem(above.text) : lines.every(isBold);
 }
 
 /** A paragraph may have wider line spacing than the rest. */

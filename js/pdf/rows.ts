@@ -8,6 +8,8 @@ import { isMarker } from './wording.js';
 /** In ems from baseline to baseline: the most between the lines of a cell, and between its paragraphs. */
 const LINE_STEP = 1.5;
 const PARAGRAPH_STEP = 2.6;
+/** In ems: the most from a label to its text. */
+const HANGING = 4;
 
 export interface Candidate {
   cells: Fragment[][];
@@ -38,8 +40,7 @@ function byGeometry(segments: Line[], byOrder: Map<number, Fragment>): Candidate
     let end = next + 1;
     for (; end < segments.length; end++) {
       const [segment, cell] = [at(end), last(cells)];
-      if (isBeside(cell, segment, cells.flat()) && !(cell.length > 0 && isLabelInCell(segments, end - 1)))
-        cells.push([segment]);
+      if (isBeside(cell, segment, cells.flat()) && !isLabelInCell(segments, end - 1)) cells.push([segment]);
       else if (continues(cells, segment)) cell.push(segment);
       else break;
     }
@@ -65,8 +66,9 @@ function isLabelInCell(segments: Line[], index: number): boolean {
   return isMarker(label.text) && /^[•◦▪(]/.test(label.text) && Math.abs(label.y - text.y) < label.size / 2;
 }
 
+/** Cells may be aligned at the top, the middle or the bottom, so the next need not start level with this one. */
 function isBeside(cell: Line[], segment: Line, row = cell): boolean {
-  const isLevel = segment.y < most(row, ({ y }) => y) + LINE_STEP * segment.size * (row === cell ? 0.7 : 1);
+  const isLevel = segment.y < most(row, ({ y }) => y) + segment.size;
   return isLevel && segment.left > most(cell, ({ right }) => right);
 }
 
@@ -76,7 +78,7 @@ function continues(cells: Line[][], segment: Line): boolean {
   const before = cells.at(-2) ?? [];
   const isInColumn =
     segment.left > most(before, ({ right }) => right) &&
-    segment.left < most(last(cells), ({ right }) => right) + 4 * segment.size;
+    segment.left < most(last(cells), ({ right }) => right) + HANGING * segment.size;
   return isInColumn && step > -0.5 && step < PARAGRAPH_STEP;
 }
 

@@ -1,6 +1,6 @@
 // Running headers, footers, page numbers and watermarks. In doubt, a line stays.
 
-import { toLines } from './lines.js';
+import { ordersOf, toLines } from './lines.js';
 import { first, groupBy, last, runs, share } from './lists.js';
 import type { Line, Sheet } from './model.js';
 
@@ -54,7 +54,7 @@ export function dropRunning(sheets: Sheet[], size: number): { body: Sheet[]; run
   }
 
   const body = lined.map(({ sheet, lines }) => {
-    const gone = new Set(lines.filter((line) => dropped.has(line)).flatMap(({ fragments }) => fragments.map(orderOf)));
+    const gone = ordersOf(lines.filter((line) => dropped.has(line)));
     return { ...sheet, fragments: sheet.fragments.filter(({ order }) => !gone.has(order)) };
   });
   // Pages that hold nothing else are not empty.
@@ -64,8 +64,6 @@ export function dropRunning(sheets: Sheet[], size: number): { body: Sheet[]; run
     running: [...dropped].map(({ text }) => text),
   };
 }
-
-const orderOf = ({ order }: { order: number }) => order;
 
 /** Two lines share a key if they are the same, or differ by one number that keeps step with the page. */
 function keysOf({ text: spaced, size }: Line, page: number, bodySize: number): string[] {

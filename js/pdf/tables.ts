@@ -1,10 +1,13 @@
 // Settles which candidates are rows, and gives the rows and the other lines of all regions in reading order.
 
-import { toLines } from './lines.js';
+import { ordersOf, toLines } from './lines.js';
 import { first, last, least, most } from './lists.js';
 import type { Line, PlacedLine, Region, Row } from './model.js';
 import { findRows } from './rows.js';
 import { endsSentence, isMarker, startsLowerCase } from './wording.js';
+
+/** In ems. A line that ends this near the margin may have been wrapped. */
+const LONG_WORD = 6;
 
 interface PlacedRow extends Row {
   region: Region;
@@ -15,13 +18,12 @@ interface PlacedRow extends Row {
 type Entry = PlacedLine | PlacedRow;
 
 export function findTables(regions: Region[]): { flow: (PlacedLine | Row)[]; repeatedHeads: string[] } {
-  const entries = regions.flatMap(entriesOf);
-  const settled = entries.flatMap((entry, index): Entry[] => {
-    if (entry.kind === 'line' || isRow(entry, [entries[index - 1], entries[index + 1]])) return [entry];
-    const fragments = entry.cells.flat().flatMap((line) => line.fragments.map(({ order }) => order));
-    const own = new Set(fragments);
-    return linesOf(entry.region, (order) => own.has(order));
-  });
+  const candidates = regions.map(rowsOf);
+  const trial = regions.flatMap((region, index) => withLines(region, candidates[index] ?? []));
+  const rows = new Set(trial.filter((entry, i) => entry.kind === 'row' && isRow(entry, [trial[i - 1], trial[i + 1]])));
+  const settled = regions.flatMap((region, index) =>
+    withLines(region, candidates[index]?.filter((row) => rows.has(row)) ?? []),
+  );
 
   const flow: Entry[] = [];
   const repeatedHeads: string[] = [];
@@ -47,35 +49,27 @@ const leftOf = (cell: Line[]) => least(cell, ({ left }) => left);
 const rightOf = (cell: Line[]) => most(cell, ({ right }) => right);
 const overlap = (a: Line[], b: Line[]) => leftOf(a) < rightOf(b) && leftOf(b) < rightOf(a);
 
-function linesOf(region: Region, isWanted: (order: number) => boolean): PlacedLine[] {
-  return toLines(region.fragments.filter(({ order }) => isWanted(order))).map((line) => ({
-    ...line,
-    kind: 'line',
-    region,
-  }));
-}
-
-function entriesOf(region: Region): Entry[] {
-  const candidates = findRows(region.fragments);
-  const taken = new Set(candidates.flatMap(({ cells }) => cells.flat().map(({ order }) => order)));
-  const rows = candidates.map(({ cells, isTagged }): PlacedRow => {
+function rowsOf(region: Region): PlacedRow[] {
+  return findRows(region.fragments).map(({ cells, isTagged }) => {
     const lined = cells.map(toLines).sort((a, b) => leftOf(a) - leftOf(b));
     return { kind: 'row', cells: lined, region, isTagged, y: least(lined.flat(), ({ y }) => y) };
   });
-  return [...rows, ...linesOf(region, (order) => !taken.has(order))].sort((a, b) => a.y - b.y);
+}
+
+/** The rows, and the rest of the region as lines. */
+function withLines(region: Region, rows: PlacedRow[]): Entry[] {
+  const taken = ordersOf(rows.flatMap(({ cells }) => cells.flat()));
+  const lines = toLines(region.fragments.filter(({ order }) => !taken.has(order)));
+  return [...rows, ...lines.map((line): Entry => ({ ...line, kind: 'line', region }))].sort((a, b) => a.y - b.y);
 }
 
 /** By itself, a line with a tab or two in it is only a line. */
-function isRow({ cells, isTagged }: PlacedRow, neighbours: (Entry | undefined)[]): boolean {
+function isRow({ cells, isTagged, region }: PlacedRow, neighbours: (Entry | undefined)[]): boolean {
   if (isTagged) return true;
   const below = neighbours[1];
-  const wrapsBack =
-    below?.kind === 'line' &&
-    startsLowerCase(below.text) &&
-    last(last(cells)).text.length > below.text.length / 2 &&
-    !endsSentence(last(last(cells)).text) &&
-    cells.every((cell) => cell.length === 1);
-  if (wrapsBack) return false;
+  const tail = last(last(cells));
+  const isFull = tail.right > region.frame.right - LONG_WORD * tail.size && cells.every((cell) => cell.length === 1);
+  if (isFull && !endsSentence(tail.text) && below?.kind === 'line' && startsLowerCase(below.text)) return false;
   if (first(cells).length > 1 || (cells.length > 2 && !isMarker(first(first(cells)).text))) return true;
   const sharesGutter = (other: Line[][]) =>
     cells.slice(1).some((cell, i) =>
