@@ -44,11 +44,11 @@ pub(super) fn write(element: &Element, text: &mut String) {
     text.push_str(close);
 }
 
-/// In brackets, unless it is one name or number.
+/// In brackets, unless it is one character.
 fn operand(sign: &str, element: &Element, text: &mut String) {
     let mut inner = String::new();
     element.elements().for_each(|part| write(part, &mut inner));
-    let (open, close) = if inner.chars().all(char::is_alphanumeric) { ("", "") } else { ("(", ")") };
+    let (open, close) = if inner.chars().count() == 1 { ("", "") } else { ("(", ")") };
     if !inner.is_empty() {
         text.extend([sign, open, &inner, close]);
     }

@@ -1,4 +1,4 @@
-//! What a paragraph holds. The reader and the writer both see a paragraph through this, so they agree on its text.
+//! What a paragraph holds: its text as Word shows it, piece by piece, and its fields and links.
 
 mod equation;
 mod object;
@@ -16,7 +16,6 @@ pub const OBJECT: char = '\u{fffc}';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PieceKind {
-    /// A `w:t`, the only kind that can be cut.
     Text,
     /// A tab, a break, a symbol or a special hyphen.
     Character,
@@ -40,7 +39,6 @@ pub struct Piece<'a> {
     /// In the paragraph's text. Empty if it shows nothing.
     pub span: Span,
     pub element: &'a Element,
-    pub run: Option<&'a Element>,
     /// It is hidden text, or part of a field's code.
     pub hidden: bool,
     pub look: Look,
@@ -138,7 +136,7 @@ impl<'a> Reader<'a, '_> {
             match child.name() {
                 "w:r" => self.run(child),
                 "w:pPr" | "w:sdtPr" | "w:sdtEndPr" => {}
-                "m:oMath" | "m:oMathPara" => self.piece(child, None, Look::default()),
+                "m:oMath" | "m:oMathPara" => self.piece(child, Look::default()),
                 "mc:AlternateContent" => branch(child).into_iter().for_each(|inner| self.container(inner)),
                 "w:hyperlink" => {
                     self.container(child);
@@ -157,11 +155,11 @@ impl<'a> Reader<'a, '_> {
     fn run(&mut self, run: &'a Element) {
         let look = self.styles.look(self.style, run.child("w:rPr"));
         for child in run.elements().filter(|child| !child.is("w:rPr")) {
-            self.piece(child, Some(run), look);
+            self.piece(child, look);
         }
     }
 
-    fn piece(&mut self, element: &'a Element, run: Option<&'a Element>, look: Look) {
+    fn piece(&mut self, element: &'a Element, look: Look) {
         let start = self.content.text.len();
         let hidden = look.has(Look::HIDDEN) || self.open_codes > 0;
         let kind = write(element, &mut self.content.text);
@@ -182,7 +180,7 @@ impl<'a> Reader<'a, '_> {
             (PieceKind::FieldEnd, _) => self.end_field(),
             _ => {}
         }
-        self.content.pieces.push(Piece { kind, span: self.since(start), element, run, hidden, look });
+        self.content.pieces.push(Piece { kind, span: self.since(start), element, hidden, look });
     }
 
     fn begin_field(&mut self, code: &str, hidden: bool) -> usize {
@@ -249,7 +247,7 @@ fn write(element: &Element, text: &mut String) -> PieceKind {
     kind
 }
 
-/// Text that is wrapped in something which cannot be cut.
+/// The text of the runs, or the children of a run, inside something else.
 fn write_runs(wrapper: Option<&Element>, text: &mut String) -> PieceKind {
     for child in wrapper.into_iter().flat_map(Element::elements) {
         if child.is("w:r") {

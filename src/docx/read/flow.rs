@@ -175,11 +175,10 @@ impl<'a> Flow<'a> {
             match piece.kind {
                 PieceKind::Other if piece.element.is("w:commentReference") => self.warnings.add(Warning::Comments),
                 PieceKind::Text if is_blank(piece.element.text()) => {}
-                PieceKind::Text | PieceKind::Object | PieceKind::NoteReference if piece.hidden => {
-                    if piece.look.has(Look::HIDDEN) {
-                        self.warnings.add(Warning::Hidden);
-                    }
+                PieceKind::Text | PieceKind::Object | PieceKind::NoteReference if piece.look.has(Look::HIDDEN) => {
+                    self.warnings.add(Warning::Hidden);
                 }
+                _ if piece.hidden => {}
                 PieceKind::Text if piece.look.has(Look::STRUCK) => self.warnings.add(Warning::Struck),
                 PieceKind::NoteReference => {
                     self.calls.push(Call { element: piece.element, section: self.sections.len() })

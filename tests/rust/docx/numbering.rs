@@ -160,13 +160,14 @@ fn a_listnum_field_counts_with_its_list() {
 
 #[test]
 fn clauses_in_a_table_are_renumbered_and_not_edited() {
-    let clauses_in = |layout: &dyn Fn(&str) -> String, words: &[&str]| {
+    type Layout = fn(&str) -> String;
+    let clauses_in = |layout: Layout, words: &[&str]| {
         read(&clauses(""), &words.iter().map(|words| layout(words)).collect::<String>())
     };
-    let layouts: [(&dyn Fn(&str) -> String, usize); 3] = [
-        (&|words| table(&[&[&item(1, 0, ""), &p(words)]]), 2),
-        (&|words| table(&[&[&p("Note"), &item(1, 0, words)]]), 2),
-        (&|words| table(&[&[&(item(1, 0, words) + &item(1, 1, &words.to_uppercase()))]]), 4),
+    let layouts: [(Layout, usize); 3] = [
+        (|words| table(&[&[&item(1, 0, ""), &p(words)]]), 2),
+        (|words| table(&[&[&p("Note"), &item(1, 0, words)]]), 2),
+        (|words| table(&[&[&(item(1, 0, words) + &item(1, 1, &words.to_uppercase()))]]), 4),
     ];
     let words = ["Notices must be in writing.", "Fees are due monthly.", "English law applies."];
     for (layout, renumbered) in layouts {
