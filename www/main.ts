@@ -1,6 +1,7 @@
 // Starts the page: three workspaces, of which the address's fragment names the one shown.
 import { CheckMode } from './check/mode.js';
 import { CompareMode } from './compare/mode.js';
+import { warmUpWhenIdle } from './compare/warm-up.js';
 import { part } from './dom.js';
 import { MergeMode } from './merge/mode.js';
 import { acceptDrops } from './shell/drops.js';
@@ -48,3 +49,4 @@ addEventListener('beforeunload', (event) => {
   if (workspaces.some(({ mode }) => mode.hasUnsavedWork)) event.preventDefault();
 });
 followAddress();
+warmUpWhenIdle();

@@ -5,7 +5,10 @@ import type { Block, Span } from '../types.js';
 export const SIDES = ['old', 'new'] as const;
 export type Side = (typeof SIDES)[number];
 
-/** One step down the page. A moved match has two rows, one where it left and one where it arrived. */
+/**
+ * One step down the page. A moved match has two rows, one where it left and one where it arrived.
+ * A 'paired' row lacks a side if the other version's format cannot hold such a block.
+ */
 export interface Row {
   kind: 'paired' | 'deleted' | 'inserted' | 'left' | 'arrived';
   /** Indexes into the comparison's matches and moves. */
@@ -18,7 +21,7 @@ export interface Row {
 
 /** A remark in a reviewer's words. It is no part of either text. */
 export interface Note {
-  kind: 'moved' | 'split' | 'joined' | 'restyled' | 'unseen-edit' | 'stale' | 'dangling' | 'retargeted';
+  kind: 'moved' | 'split' | 'joined' | 'restyled' | 'unseen-edit' | 'uncompared' | 'stale' | 'dangling' | 'retargeted';
   text: string;
   /** The version it speaks of, and so which end of a move it is. */
   side: Side;

@@ -2,7 +2,7 @@
 
 import { firstPast } from '../bisect.js';
 import type { Change, Comparison, Match, Move, Reference, Span } from '../types.js';
-import type { Note, Passage, Row, Segment, Side } from './model.js';
+import { type Note, type Passage, type Row, type Segment, SIDES, type Side } from './model.js';
 import { unseenEdit } from './objects.js';
 import { setPassage, writtenLabel } from './passages.js';
 import { layRows } from './rows.js';
@@ -64,9 +64,16 @@ export class Redline {
     return kind !== 'unchanged' || moved || restyled;
   }
 
+  /** Whether the row shows something, such as a header, that the other version's format cannot hold. */
+  isUncompared(row: Row): boolean {
+    if (row.kind !== 'paired' || (row.old.length > 0 && row.new.length > 0)) return false;
+    return SIDES.some((side) => row[side].some((block) => this.versions[side].block(block).kind !== 'markup'));
+  }
+
   /** What to say about one side of a row. Blocks that moved together are announced once. */
   notes(row: Row, side: Side): Note[] {
     if (row[side].length === 0) return [];
+    if (this.isUncompared(row)) return [{ kind: 'uncompared', text: 'not compared', side, index: null }];
     const notes = side === 'new' ? matchNotes(this.versions, this.match(row)) : [];
     const opensMove = row.move !== null && this.firstRowOfMove[side].get(row.move) === row;
     return opensMove ? [this.moveNote(row.move as number, side), ...notes] : notes;
@@ -159,7 +166,7 @@ export class Redline {
       changes
         .map((change): Stroke => ({ ...spanOn(side, change), state: 'changed' }))
         .filter((stroke) => stroke.start <= end && stroke.end >= start);
-    const isOneSided = match.old.length === 0 || match.new.length === 0;
+    const isOneSided = match.kind === 'inserted' || match.kind === 'deleted';
     const whole: Stroke[] = isOneSided || match.moved ? [{ start, end, state: isOneSided ? 'changed' : 'moved' }] : [];
     const sentences = (this.versions[side].sentenceMoves.get(block) ?? []).flatMap((found): Stroke[] => [
       { start: found.start, end: found.end, state: 'moved' },

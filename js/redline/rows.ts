@@ -13,7 +13,7 @@ export function layRows(matches: readonly Match[], before: Version, after: Versi
     const [first] = match.old;
     if (first === undefined || (!match.moved && match.new.length > 0)) continue;
     gone[first] = {
-      kind: match.moved ? 'left' : 'deleted',
+      kind: match.moved ? 'left' : match.kind === 'unchanged' ? 'paired' : 'deleted',
       match: index,
       move: moveOf(match),
       old: match.old,
@@ -24,19 +24,24 @@ export function layRows(matches: readonly Match[], before: Version, after: Versi
   const rows: Row[] = [];
   let added: Row[] = [];
   let oldPosition = 0;
+  const layAdded = () => {
+    for (const row of added) rows.push(row);
+    added = [];
+  };
   const closeGap = (oldEnd: number) => {
     for (; oldPosition < oldEnd; oldPosition++) {
       const row = gone[oldPosition];
+      // A header that was not compared stays after the whole of the body.
+      if (row?.kind === 'paired' && before.block(oldPosition).kind === 'running') layAdded();
       if (row) rows.push(row);
     }
-    for (const row of added) rows.push(row);
-    added = [];
+    layAdded();
   };
   for (const [index, match] of matches.entries()) {
     if (match.new.length === 0) continue;
     const [first] = match.old;
     if (first === undefined || match.moved) {
-      const kind = match.moved ? 'arrived' : 'inserted';
+      const kind = match.moved ? 'arrived' : match.kind === 'unchanged' ? 'paired' : 'inserted';
       added.push({ kind, match: index, move: moveOf(match), old: [], new: match.new });
     } else {
       closeGap(first);

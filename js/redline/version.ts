@@ -20,6 +20,11 @@ export function isNoteReference({ type, value = '' }: Mark): boolean {
   return type === 'object' && NOTE_KINDS.includes(value);
 }
 
+/** Notes, headers and footers belong to no clause, whichever they follow in the text. */
+export function isApart({ kind }: Pick<Block, 'kind'>): boolean {
+  return kind === 'note' || kind === 'running';
+}
+
 export class Version {
   readonly doc: Doc;
   readonly marks: Map<number, Mark[]>;
@@ -114,9 +119,9 @@ export class Version {
     const open: number[] = [];
     for (const [index, { kind, level, label }] of this.doc.blocks.entries()) {
       this.labelCounts.set(label, (this.labelCounts.get(label) ?? 0) + 1);
-      if (kind === 'note' || kind === 'running') {
-        // These belong to no clause, whichever they follow in the text.
-        this.parents.push(undefined);
+      if (isApart({ kind })) {
+        const continuesNote = kind === 'note' && !label && this.doc.blocks[index - 1]?.kind === 'note';
+        this.parents.push(continuesNote ? (this.parent(index - 1) ?? index - 1) : undefined);
         this.depths.push(0);
         continue;
       }

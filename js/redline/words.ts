@@ -30,7 +30,7 @@ function title(version: Version, index: number): string {
 export function cite(version: Version, index: number): string {
   const block = version.block(index);
   if (block.kind === 'running') return 'header or footer';
-  if (block.kind === 'note') return `note ${block.label ?? ''}`.trim();
+  if (block.kind === 'note') return `note ${version.block(version.parent(index) ?? index).label ?? ''}`.trim();
   let path = '';
   let isAmbiguous = true;
   let at: number | undefined = index;
@@ -122,10 +122,15 @@ export function summaryLine(comparison: Comparison): string {
 
 export function warningLines(comparison: Comparison): string[] {
   const [before, after] = [comparison.old.warnings, comparison.new.warnings];
+  // `compare` files what it left out across formats under the new version, though it concerns both.
+  const isAboutPair = (warning: string) =>
+    comparison.old.format !== comparison.new.format && /\bformats\b/.test(warning);
   const areWordFiles = comparison.old.format === 'docx' && comparison.new.format === 'docx';
   return [
     ...before.map((warning) => `${after.includes(warning) ? 'Both versions' : 'Original'}: ${warning}`),
-    ...after.filter((warning) => !before.includes(warning)).map((warning) => `Revised: ${warning}`),
+    ...after
+      .filter((warning) => !before.includes(warning))
+      .map((warning) => (isAboutPair(warning) ? warning : `Revised: ${warning}`)),
     ...(comparison.approximate ? ['Where the versions differ heavily, more is marked than changed.'] : []),
     ...(areWordFiles && countedChanges(comparison).length === 0
       ? ['Fonts, sizes, colours and page layout are not compared here, and may differ.']

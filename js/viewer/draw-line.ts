@@ -2,6 +2,7 @@
 
 import { drawPart } from '../redline/draw.js';
 import { type Passage, SIDES, type Side } from '../redline/model.js';
+import { isApart } from '../redline/version.js';
 import { cite } from '../redline/words.js';
 import type { Revision } from '../types.js';
 import { count, element, icon, toNode } from './dom.js';
@@ -62,7 +63,12 @@ export function drawRow(model: Model, index: number, only?: Side): HTMLElement |
 function drawFold(model: Model, rows: readonly number[]): HTMLElement {
   const { redline } = model;
   const renumbered = rows.filter((row) => redline.match(model.row(row)).renumbered).length;
-  const [from, to] = [rows[0], rows.at(-1)].map((row) => cite(redline.versions.new, model.row(row ?? 0).new[0] ?? 0));
+  const clauses = rows
+    .flatMap((row) => model.row(row).new[0] ?? [])
+    .filter((block) => !isApart(redline.versions.new.block(block)));
+  const [from, to] = [clauses[0], clauses.at(-1)].map((block) =>
+    block === undefined ? '' : cite(redline.versions.new, block),
+  );
   // A title in place of a number would say little, and at length.
   const isNumber = (place = '') => place !== '' && !place.includes('“');
   const extent = isNumber(to) && (from === to ? to : isNumber(from) ? `${from} – ${to}` : `to ${to}`);
@@ -83,7 +89,7 @@ export function drawLine(model: Model, { rows, isFold }: Line, layout: Layout): 
     const half = element('div', { class: side }, ...parts(side));
     if (isChanged && half.hasChildNodes()) Object.assign(half, { role: 'group', ariaLabel: SIDE_NAMES[side] });
     // A screen reader need not hear unchanged text twice.
-    else if (side === 'old') half.ariaHidden = 'true';
+    else if (side === 'old' && rows.some((row) => model.row(row).new.length > 0)) half.ariaHidden = 'true';
     return half;
   });
   return element('div', { class: `${name} row` }, ...halves);

@@ -31,6 +31,8 @@ export function rowsInView({ redline, comparison }: Model): Uint8Array {
   const firstRenumbered = rows.findIndex((row) => redline.match(row).renumbered);
   if (firstRenumbered >= 0) show(firstRenumbered, 0);
   if (!inView.includes(1)) return inView.fill(1);
+  // A fold says that what it hides is unchanged, which nobody knows of what was not compared.
+  for (const [index, row] of rows.entries()) if (redline.isUncompared(row)) show(index, 0);
   // A table's figures mean little without its head.
   const { blocks } = redline.versions.new.doc;
   const heads = new Map<number, number>();

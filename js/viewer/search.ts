@@ -39,7 +39,9 @@ function read(model: Model, row: number, side: Side): Reading {
 
 function readAll(model: Model): Reading[] {
   return model.redline.rows.flatMap((row, index) =>
-    (model.redline.isChanged(row) ? SIDES : (['new'] as const)).map((side) => read(model, index, side)),
+    (model.redline.isChanged(row) || row.new.length === 0 ? SIDES : (['new'] as const)).map((side) =>
+      read(model, index, side),
+    ),
   );
 }
 

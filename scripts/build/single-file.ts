@@ -1,12 +1,16 @@
 import { createHash } from 'node:crypto';
 import { Failure } from '../shell.ts';
 
-/** The site as one HTML file. Its policy is the site's, with the hash of each inline part in place of 'self'. */
-export function singleFile(site: ReadonlyMap<string, string>): string {
+/** The site as one HTML file. Its policy is the site's, with the hash of its script and style in place of 'self'. */
+export function singleFile(site: ReadonlyMap<string, string>, parts: ReadonlyMap<string, string> = new Map()): string {
   const read = (name: string) => site.get(name) ?? fail(`the site has no ${name}`);
   const style = read('style.css');
   // esbuild escapes `</script`, but after `<!--` a parser can miss the real end tag. `(?<!` opens a lookbehind.
   const script = read('main.js').replace(/(?<!\(\?)<!--/g, '\\x3C!--');
+  const data = [...parts].map(
+    ([name, text]) =>
+      `<script type="application/json" id="part-${name}">${JSON.stringify(text).replaceAll('<', '\\u003c')}</script>`,
+  );
 
   const steps: [RegExp, (match: string) => string][] = [
     [/script-src 'self'/, () => `script-src ${hash(script)}`],
@@ -15,7 +19,7 @@ export function singleFile(site: ReadonlyMap<string, string>): string {
     [/<script [^>]*src="\.\/main\.js"[^>]*><\/script>/, () => ''],
     [/<link [^>]*href="\.\/style\.css"[^>]*>/, () => `<style>${style}</style>`],
     // An inline script cannot be deferred, so it goes last.
-    [/<\/body>(?=\s*<\/html>\s*$)/, (end) => `<script>${script}</script>${end}`],
+    [/<\/body>(?=\s*<\/html>\s*$)/, (end) => `${data.join('')}<script>${script}</script>${end}`],
   ];
   return steps.reduce(
     (html, [pattern, replace]) =>

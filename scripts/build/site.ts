@@ -1,27 +1,64 @@
 import { join, relative } from 'node:path';
-import { build } from 'esbuild';
+import { pathToFileURL } from 'node:url';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { syncFolder } from '../files.ts';
-import { root } from '../project.ts';
-import { say } from '../shell.ts';
+import { readText, root } from '../project.ts';
+import { Failure, say } from '../shell.ts';
 import { singleFile } from './single-file.ts';
 
 export const site = join(root, 'site');
 
+const BUNDLE = {
+  absWorkingDir: root,
+  bundle: true,
+  minify: true,
+  // Runs as a classic script too, the only kind that a page opened from a `file:` URL may load.
+  format: 'iife',
+  target: 'es2022',
+  write: false,
+} satisfies BuildOptions;
+
 /** Writes site/, which any static host can serve from any folder, and in it the whole page as one file. */
 export async function buildSite(): Promise<void> {
   say('Bundling the page into site/');
+  const parts = new Map([['pdf', await pdfWorker()]]);
   const { outputFiles } = await build({
-    absWorkingDir: root,
+    ...BUNDLE,
     entryPoints: ['www/index.html', 'www/main.ts', 'www/style.css'],
     outdir: site,
-    bundle: true,
-    minify: true,
-    // Runs as a classic script too, the only kind that a page opened from a `file:` URL may load.
-    format: 'iife',
-    target: 'es2022',
     loader: { '.html': 'copy', '.md': 'text' },
-    write: false,
+    plugins: [setDocxAside(parts)],
   });
+  if (!parts.has('docx')) throw new Failure('The page no longer imports the Word reader where the build expects it');
   const files = new Map(outputFiles.map((file) => [relative(site, file.path), file.text]));
-  syncFolder(site, files.set('anchorline.html', singleFile(files)));
+  files.set('anchorline.html', singleFile(files, parts));
+  // www/parts/load.ts reads these.
+  for (const [name, text] of parts) files.set(`${name}.js`, `document.currentScript.contents=${JSON.stringify(text)}`);
+  syncFolder(site, files);
+}
+
+async function pdfWorker(): Promise<string> {
+  // Its licence asks that copies keep this comment, which esbuild would not recognise.
+  const [notice = ''] = readText('node_modules/pdfjs-dist/legacy/build/pdf.mjs').split(/(?<=\*\/)/, 1);
+  const { outputFiles } = await build({
+    ...BUNDLE,
+    entryPoints: ['www/parts/pdf.ts'],
+    banner: { js: notice },
+    // pdf.js mentions it, for Node alone.
+    logOverride: { 'empty-import-meta': 'silent' },
+  });
+  return outputFiles.map((file) => file.text).join('');
+}
+
+/** A classic script would swallow the module that `anchorline/worker` imports on demand, so it becomes a part. */
+function setDocxAside(parts: Map<string, string>): Plugin {
+  return {
+    name: 'set-docx-aside',
+    setup(bundler) {
+      bundler.onResolve({ filter: /^\.\/docx-wasm/ }, async ({ path, resolveDir }) => {
+        parts.set('docx', (await import(pathToFileURL(join(resolveDir, path)).href)).wasm);
+        return { path: join(root, 'www/parts/docx.ts') };
+      });
+    },
+  };
 }

@@ -213,7 +213,7 @@ test('says why a file is refused, and keeps the texts it had', () =>
   visit(async (page) => {
     const refusals = [
       [{ 'a.pdf': '%PDF-1.7\n', 'b.txt': 'text' }, /a\.pdf.* PDF/],
-      [{ 'a.docx': 'PK\x03\x04' }, /a\.docx.* Word document/],
+      [{ 'a.docx': 'PK\x03\x04' }, /a\.docx.* cut (off|short)/],
       [{ 'a.txt': 'one\0two' }, /a\.txt.* binary/],
       [{ a: '', b: '', c: '', d: '' }, /4 files/],
     ];

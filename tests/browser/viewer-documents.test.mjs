@@ -82,6 +82,19 @@ test('shows pictures, notes, headers and cells as such, and lists what the text 
   }
 });
 
+test('shows a header that the other format lacks as not compared, and not as a change', async () => {
+  const page = await open([
+    wordDoc([{ text: 'The same words.' }, { kind: 'running', text: 'Draft' }]),
+    'The same words.',
+  ]);
+  assert.deepEqual(await page.locator('.old .part').last().locator('.body, .note').allInnerTexts(), [
+    'Draft',
+    'not compared',
+  ]);
+  assert.equal(await page.locator('del, ins').count(), 0);
+  assert.deepEqual(await page.evaluate(() => viewer.changes), []);
+});
+
 test('shows warnings when narrow and on paper, and never vouches for what was not read', async () => {
   const same = [{ text: 'The same words.' }];
   const page = await open([wordDoc(same, ['A chart was left out.']), wordDoc(same)], { width: 390 });

@@ -6,7 +6,8 @@ import { fileURLToPath } from 'node:url';
 import { serve } from '../../scripts/serve.ts';
 import { launch } from './browser.mjs';
 
-export const contract = (name) => readFileSync(new URL(`../fixtures/contract/${name}.md`, import.meta.url), 'utf8');
+export const contractFile = (name) => readFileSync(new URL(`../fixtures/contract/${name}`, import.meta.url));
+export const contract = (name) => contractFile(`${name}.md`).toString();
 
 /** Returns `visit`, which runs `use` on the page. It must raise no error and ask nothing of another origin. */
 export function usePage() {
@@ -27,6 +28,8 @@ export function usePage() {
       context.on('weberror', (error) => errors.push(error.error().message));
       // A request that the Content-Security-Policy stops shows here.
       context.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+      // The page's warm-up would race with tests that count the worker's calls. single-file.test.mjs lets it run.
+      await context.addInitScript('window.requestIdleCallback = () => {}');
       if (initScript) await context.addInitScript(initScript);
       const page = await context.newPage();
       await page.goto(`${site.url}#${mode}`);

@@ -23,6 +23,8 @@ export class CheckMode implements Mode<Inputs> {
   ] as const;
   readonly example = CHECK_EXAMPLE;
   readonly activity = 'Checking';
+  readonly documentCaveat =
+    'Only the text is checked, without formatting or pictures, and a rebased text is saved as plain text.';
   readonly hasUnsavedWork = false;
   readonly #root: HTMLElement;
   #shipped = EMPTY;

@@ -10,10 +10,11 @@ import { messageOf } from '../words.js';
 import { changesAsCsv } from './csv.js';
 import { Opening } from './opening.js';
 import { readOptions } from './options.js';
+import { TrackedChanges } from './tracked-changes.js';
 
 type Inputs = readonly [original: Source, revised: Source];
 
-/** Two texts as a redline to review. */
+/** Two versions as a redline to review. */
 export class CompareMode implements Mode<Inputs> {
   readonly roles = [
     { title: 'Original', words: ['old', 'orig', 'original', 'base', 'before'] },
@@ -21,6 +22,7 @@ export class CompareMode implements Mode<Inputs> {
   ] as const;
   readonly example = COMPARE_EXAMPLE;
   readonly activity = 'Comparing';
+  readonly slowDownload: TrackedChanges;
   readonly #root: HTMLElement;
   readonly #viewer: AnchorlineViewer;
   readonly #opening: Opening;
@@ -31,6 +33,7 @@ export class CompareMode implements Mode<Inputs> {
     this.#root = root;
     this.#viewer = find('anchorline-viewer', AnchorlineViewer, root);
     this.#opening = new Opening(this.#viewer);
+    this.slowDownload = new TrackedChanges(root);
     this.#viewer.reviewable = true;
     this.#viewer.addEventListener('change', () => {
       this.#isSaved = false;
@@ -43,11 +46,15 @@ export class CompareMode implements Mode<Inputs> {
 
   async prepare(inputs: Inputs, signal: AbortSignal): Promise<() => void> {
     const options = readOptions(this.#root, inputs);
-    const comparison = await engine().compare(inputs[0].text, inputs[1].text, options, { signal });
+    const read = ({ document, text }: Source) => document?.doc ?? text;
+    const comparison = await engine().compare(read(inputs[0]), read(inputs[1]), options, { signal });
     return () => {
       const isNewExample =
         inputs.every((source, index) => source === this.example[index]) && inputs[0] !== this.#inputs[0];
       this.#inputs = inputs;
+      this.slowDownload.offer(inputs, options);
+      // No patch can be applied to a Word file or a PDF.
+      part('[data-action="patch"]', this.#root).hidden = inputs[0].document !== null;
       this.#opening.show(comparison, isNewExample);
     };
   }

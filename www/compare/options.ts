@@ -15,6 +15,6 @@ export function readOptions(root: HTMLElement, sources: readonly Source[]): Comp
   };
   const inUse = Object.values(equivalence).filter((value) => value !== false).length;
   part('.in-use', root).textContent = inUse > 0 ? String(inUse) : '';
-  const isMarkdown = sources.every(({ name }) => /\.(md|markdown)$/i.test(name));
+  const isMarkdown = sources.every(({ name, document }) => document || /\.(md|markdown)$/i.test(name));
   return { ...equivalence, detectMoves: field('detectMoves').checked, format: isMarkdown ? 'markdown' : 'auto' };
 }

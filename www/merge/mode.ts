@@ -21,6 +21,8 @@ export class MergeMode implements Mode<Inputs> {
   ] as const;
   readonly example = MERGE_EXAMPLE;
   readonly activity = 'Merging';
+  readonly documentCaveat =
+    'Only the text is merged, without formatting or pictures, and the result is saved as plain text.';
   readonly #root: HTMLElement;
   readonly #preview: Preview;
   readonly #save: HTMLButtonElement;

@@ -3,9 +3,10 @@ import { type Source, writtenLike } from './source.js';
 /** Some browsers read the blob only after asking where to save it. */
 const URL_LIFETIME_MS = 60_000;
 
-export function download(name: string, contents: string, type = 'text/plain'): void {
+export function download(name: string, contents: string | Uint8Array, type = 'text/plain'): void {
   const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([contents], { type: `${type};charset=utf-8` }));
+  const options = { type: typeof contents === 'string' ? `${type};charset=utf-8` : type };
+  link.href = URL.createObjectURL(new Blob([contents as BlobPart], options));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), URL_LIFETIME_MS);

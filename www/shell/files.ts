@@ -1,10 +1,18 @@
-// Reads the user's files as text, or says why one is not.
+// Reads the user's files, whatever their names, or says why one cannot be read.
 import { messageOf } from '../words.js';
 import { engine } from './engine.js';
-import { type Source, withLineFeeds } from './source.js';
+import { readPdf } from './pdf.js';
+import { EMPTY, plainText, type Source, withLineFeeds } from './source.js';
 
 /** Just under the engine's limit on a text's length. */
-const MAX_FILE_MB = 30;
+const MAX_TEXT_MB = 30;
+/** The engine's limit on a Word file or a PDF. */
+const MAX_DOCUMENT_MB = 200;
+
+/** A zip, an empty zip, and the container of an old or password-protected Word file, which the reader explains. */
+const WORD_SIGNATURES = ['PK\x03\x04', 'PK\x05\x06', '\xd0\xcf\x11\xe0'];
+/** PDF readers look this far into each end of a file for its first and last lines. */
+const PDF_SLACK_BYTES = 1024;
 
 /** The engine tells text from other kinds of file by less than this much of the start. */
 const OPENING_CHARACTERS = 10_000;
@@ -17,18 +25,35 @@ const BYTE_ORDER_MARKS = [
 
 export async function readSource(file: File, signal: AbortSignal): Promise<Source> {
   const refusal = (problem: string) => new Error(`“${file.name}” ${problem}`);
-  if (file.size > MAX_FILE_MB * 1e6) throw refusal(`is larger than this page’s limit of ${MAX_FILE_MB} MB.`);
-  const buffer = await file.arrayBuffer().catch(() => {
+  const unreadable = () => {
     throw refusal('could not be read. It may be a folder, or may have been moved.');
-  });
-  const bytes = new Uint8Array(buffer);
-  const hasByteOrderMark = BYTE_ORDER_MARKS.some((mark) => mark.every((byte, index) => bytes[index] === byte));
+  };
+  const kind = await kindOf(file).catch(unreadable);
+  const limit = kind === 'text' ? MAX_TEXT_MB : MAX_DOCUMENT_MB;
+  if (file.size > limit * 1e6) throw refusal(`is larger than this page’s limit of ${limit} MB.`);
+  const bytes = new Uint8Array(await file.arrayBuffer().catch(unreadable));
+  const source = { ...EMPTY, name: file.name, origin: 'file' } as const;
   try {
+    if (kind !== 'text') {
+      const doc = await (kind === 'pdf' ? readPdf(bytes, signal) : engine().readDocx(bytes, { signal }));
+      return { ...source, ...withLineFeeds(plainText(doc)), warnings: doc.warnings, document: { doc, bytes } };
+    }
+    const hasByteOrderMark = BYTE_ORDER_MARKS.some((mark) => mark.every((byte, index) => bytes[index] === byte));
     const { text, warnings } = await decode(bytes, signal);
-    return { ...withLineFeeds(text), name: file.name, origin: 'file', warnings, hasByteOrderMark };
+    return { ...source, ...withLineFeeds(text), warnings, hasByteOrderMark };
   } catch (error) {
     throw refusal(`was not opened: ${messageOf(error)}`);
   }
+}
+
+async function kindOf(file: File): Promise<'word' | 'pdf' | 'text'> {
+  const peek = async (part: Blob) => String.fromCharCode(...new Uint8Array(await part.arrayBuffer()));
+  const head = await peek(file.slice(0, PDF_SLACK_BYTES));
+  if (WORD_SIGNATURES.some((signature) => head.startsWith(signature))) return 'word';
+  const at = head.indexOf('%PDF-');
+  // A text may mention how a PDF starts, but will hardly end like one too.
+  const isPdf = at === 0 || (at > 0 && /startxref\s+\d+\s+%%EOF/.test(await peek(file.slice(-PDF_SLACK_BYTES))));
+  return isPdf ? 'pdf' : 'text';
 }
 
 /** Plain UTF-8 needs only its opening checked, which spares parsing a long file twice. */

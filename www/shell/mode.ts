@@ -1,12 +1,24 @@
 import type { Role } from './slot.js';
 import type { Source } from './source.js';
 
+/** A download that the worker has to make. */
+export interface SlowDownload {
+  /** The `data-action` of its button. */
+  action: string;
+  activity: string;
+  /** Saves the file, and resolves to its name and what the user should know about it. */
+  save(signal: AbortSignal): Promise<{ name: string; warnings: readonly string[] }>;
+}
+
 /** What one of the page's modes adds to a workspace. `Inputs` has one source for each role. */
 export interface Mode<Inputs extends readonly Source[] = readonly Source[]> {
   roles: { [Index in keyof Inputs]: Role };
   example: Inputs;
   /** As in "Comparing". */
   activity: string;
+  /** What becomes of a Word file or a PDF, in a mode that takes only its text. */
+  documentCaveat?: string;
+  slowDownload?: SlowDownload;
   /** Does the slow part in the worker, and resolves to a function that shows the result. */
   prepare(inputs: Inputs, signal: AbortSignal): Promise<() => void>;
   /** Decisions that no download holds yet. */

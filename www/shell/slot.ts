@@ -56,7 +56,10 @@ export class Slot {
   set source(source: Source) {
     this.#source = source;
     this.#describe();
-    this.#fillBox(source.text.length <= MAX_UNASKED_CHARACTERS);
+    this.#reveal.textContent = source.document
+      ? 'Edit as plain text, without its formatting'
+      : 'This text is long. Show it for editing';
+    this.#fillBox(!source.document && source.text.length <= MAX_UNASKED_CHARACTERS);
     if (!this.#box.hidden) this.#box.setSelectionRange(0, 0);
   }
 
@@ -71,12 +74,13 @@ export class Slot {
   }
 
   #describe(): void {
-    const { name, origin, verbatim } = this.#source;
+    const { name, origin, verbatim, document } = this.#source;
     const label = part('.name', this.root);
     label.textContent = name || (isGiven(this.#source) ? 'Your text' : 'Drop a file here');
     label.title = name;
-    const editedTag = origin === 'file' && verbatim === null ? 'edited' : '';
-    part('.tag', this.root).textContent = origin === 'example' ? 'example' : editedTag;
+    const kind = document ? (document.doc.format === 'pdf' ? 'PDF' : 'Word') : '';
+    const fileTag = origin === 'file' && verbatim === null ? 'edited' : kind;
+    part('.tag', this.root).textContent = origin === 'example' ? 'example' : fileTag;
     this.root.classList.toggle('vacant', !isGiven(this.#source));
   }
 }

@@ -1,4 +1,5 @@
-// One input text, and how its file was written.
+// One input, and how its file was written.
+import type { Doc } from 'anchorline';
 
 export interface Source {
   /** With LF line ends and no byte order mark, so that neither can show as a difference. */
@@ -11,7 +12,11 @@ export interface Source {
   hasByteOrderMark: boolean;
   /** The file's text with its own line ends, mixed or not. Null once it is edited. */
   verbatim: string | null;
+  /** What was read from a Word file or a PDF, with the file itself. Null once the text is edited. */
+  document: { doc: Doc; bytes: Uint8Array } | null;
 }
+
+const NOW_PLAIN_TEXT = 'You edited its text, so it is plain text now. Open the file again to get the rest back.';
 
 export const EMPTY: Source = {
   text: '',
@@ -21,6 +26,7 @@ export const EMPTY: Source = {
   lineEnd: '\n',
   hasByteOrderMark: false,
   verbatim: null,
+  document: null,
 };
 
 /** An empty file is an input, and an empty box is not. */
@@ -33,7 +39,19 @@ export function example(name: string, text: string): Source {
 }
 
 export function edited(source: Source, text: string): Source {
-  return source.origin === 'file' ? { ...source, text, verbatim: null } : { ...EMPTY, text };
+  if (source.origin !== 'file') return { ...EMPTY, text };
+  const warnings = source.document ? [...source.warnings, NOW_PLAIN_TEXT] : source.warnings;
+  return { ...source, text, warnings, verbatim: null, document: null };
+}
+
+/** A document's text with a word in place of each U+FFFC, which no font shows as anything useful. */
+export function plainText({ text, marks }: Doc): string {
+  const names = new Map<number, string>();
+  for (const { start, type, value } of marks) {
+    if (type === 'picture' || type === 'object')
+      names.set(start, value === 'footnote' || value === 'endnote' ? value : type);
+  }
+  return text.replaceAll('\ufffc', (character, at: number) => (names.has(at) ? `[${names.get(at)}]` : character));
 }
 
 export function withLineFeeds(verbatim: string): Pick<Source, 'text' | 'lineEnd' | 'verbatim'> {

@@ -1,11 +1,12 @@
-import { copyOf, element, onAction, part } from '../dom.js';
+import { copyOf, onAction, part } from '../dom.js';
 import { messageOf } from '../words.js';
 import { inRoleOrder, readSource } from './files.js';
 import { Jobs } from './jobs.js';
-import type { Mode } from './mode.js';
+import type { Mode, SlowDownload } from './mode.js';
 import { watchSettings } from './settings.js';
 import { Slot } from './slot.js';
 import { EMPTY, isGiven, type Source } from './source.js';
+import { drawWarnings, inputWarnings } from './warnings.js';
 
 /** Longer than the gap between keystrokes, so that a long document is not redrawn for each one. */
 const TYPING_PAUSE_MS = 150;
@@ -21,6 +22,7 @@ export class Workspace {
   /** The latest read that is headed for each slot. */
   readonly #reads = new Map<Slot, AbortController>();
   #job: AbortController | undefined;
+  #saving: AbortController | undefined;
   #pause: ReturnType<typeof setTimeout> | undefined;
   #isUsed = false;
 
@@ -46,6 +48,8 @@ export class Workspace {
     onAction(root, 'clear', () => this.#replace([]) && this.#showEditors(true));
     onAction(root, 'retry', () => void this.#run());
     if (root.querySelector('[data-action="swap"]')) onAction(root, 'swap', () => this.#swapLastTwo());
+    const { slowDownload } = mode;
+    if (slowDownload) onAction(root, slowDownload.action, () => void this.#save(slowDownload));
     watchSettings(root, () => this.#mayDiscard() && this.#runAfterPause());
   }
 
@@ -77,6 +81,18 @@ export class Workspace {
       this.#fill(this.slots.map((slot) => sources[slots.indexOf(slot)] ?? kept(slot)));
     } catch (error) {
       if (this.#job?.signal.aborted) void this.#run();
+      this.#report(error);
+    }
+  }
+
+  async #save(file: SlowDownload): Promise<void> {
+    this.#saving?.abort();
+    this.#saving = new AbortController();
+    this.#report('');
+    try {
+      const saved = await this.#jobs.run(file.activity, this.#saving, (signal) => file.save(signal));
+      if (saved) part('.saved-warnings', this.root).replaceChildren(...drawWarnings([saved.name], saved.warnings));
+    } catch (error) {
       this.#report(error);
     }
   }
@@ -150,6 +166,8 @@ export class Workspace {
     clearTimeout(this.#pause);
     this.#job?.abort();
     this.#job = undefined;
+    this.#saving?.abort();
+    part('.saved-warnings', this.root).replaceChildren();
     this.root.ariaBusy = 'true';
     this.#lock(true);
     part('.problem', this.root).textContent = '';
@@ -157,8 +175,8 @@ export class Workspace {
 
   async #run(): Promise<void> {
     this.#retire();
-    this.#listWarnings();
     const sources = this.slots.map((slot) => slot.source);
+    part('.warnings', this.root).replaceChildren(...inputWarnings(sources, this.mode.documentCaveat));
     if (!sources.every(isGiven)) return this.#showState('waiting');
     const job = new AbortController();
     this.#job = job;
@@ -184,13 +202,6 @@ export class Workspace {
 
   #lock(isLocked: boolean): void {
     for (const area of this.root.querySelectorAll<HTMLElement>('.result, .downloads')) area.inert = isLocked;
-  }
-
-  #listWarnings(): void {
-    const items = this.slots.flatMap(({ source }) =>
-      source.warnings.map((warning) => element('li', '', [element('bdi', '', [source.name]), `: ${warning}`])),
-    );
-    part('.warnings', this.root).replaceChildren(...items);
   }
 
   #showEditors(isShown: boolean): void {
