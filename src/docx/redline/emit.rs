@@ -199,12 +199,24 @@ impl<'a> Emitter<'_, 'a> {
             Kind::Mark => self.mark(elements, fate),
             Kind::Table => self.table(elements, fate),
             Kind::Open | Kind::Close => self.wrapper(side, atom, fate),
-            Kind::Passenger if side == OLD => {}
+            Kind::Passenger if side == OLD => self.bookmark(atom, within, fate),
             Kind::Passenger if atom.run.is_some() => {
                 self.enter_run(atom, fate, None);
                 self.tree.add_to_run(atom.element.clone());
             }
             Kind::Passenger => self.tree.add(atom.element.clone(), atom.is_block),
+        }
+    }
+
+    /// A bookmark that is deleted whole goes inside the deletion, so that rejecting gives cross-references their target
+    /// back.
+    fn bookmark(&mut self, atom: &Atom<'a>, within: Span, fate: Fate) {
+        let Some(mate) = atom.mate.map(|index| &self.flows[OLD].atoms[index]) else { return };
+        let (start, end) = if atom.trails { (mate, atom) } else { (atom, mate) };
+        let is_whole = within.start <= start.span.start && start.span.start < end.span.end && end.span.end < within.end;
+        if let Some(id) = is_whole.then(|| self.writer.bookmark_id(start.element, atom.trails)).flatten() {
+            self.enter_revision(fate);
+            self.tree.add_to_revision(atom.element.clone().with("w:id", id));
         }
     }
 
@@ -261,7 +273,10 @@ impl<'a> Emitter<'_, 'a> {
     fn wrapper(&mut self, side: usize, atom: &Atom<'a>, fate: Fate) {
         let mate = atom.mate.filter(|_| fate != Fate::Kept).map(|index| &self.flows[side].atoms[index]);
         let Some(mate) = mate else {
-            return if side == NEW { self.enclose(atom, fate) } else { () };
+            if side == NEW {
+                self.enclose(atom, fate);
+            }
+            return;
         };
         if !atom.element.is("w:sdt") {
             return self.field(side, atom, fate);

@@ -15,7 +15,10 @@ impl Source<'_> {
     /// Of an object: its size, place and the bytes it shows, but not the text of its text boxes.
     pub(super) fn fingerprint(self, element: &Element) -> u64 {
         let mut sum = own(element, &|id| self.target(id));
-        for child in element.elements().filter(|_| !element.is("w:txbxContent")) {
+        // Word works out the margin for effects anew, and adds its extensions, whenever it saves.
+        let counts =
+            |child: &&Element| !element.is("w:txbxContent") && !matches!(child.name(), "wp:effectExtent" | "a:extLst");
+        for child in element.elements().filter(counts) {
             // A fallback repeats its choice, with bookkeeping that changes at each save.
             let is_repeat = child.is("mc:Fallback") && element.child("mc:Choice").is_some();
             sum = mix(sum, if is_repeat { text_boxes(child).len() as u64 } else { self.fingerprint(child) });

@@ -12,6 +12,8 @@ use crate::text::{hash, mix};
 
 /// The last two planes of Unicode. Two things may share a stand-in, so their keys have the last word.
 const STAND_INS: std::ops::Range<u32> = 0xf_0000..0x11_0000;
+/// How far back the end of a bookmark looks for its start. A heading gathers a few dozen over the years.
+const MAX_OPEN_BOOKMARKS: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -25,7 +27,7 @@ pub(super) enum Kind {
     /// The end of a paragraph.
     Mark,
     Table,
-    /// What has no tracked form, such as a bookmark. The new file's are kept, and the old file's dropped.
+    /// What has no tracked form, such as a bookmark. The new file's are kept as they are.
     Passenger,
 }
 
@@ -38,7 +40,7 @@ pub(super) struct Atom<'a> {
     pub run: Option<&'a Element>,
     /// Equal for interchangeable atoms. 0 for text.
     pub key: u64,
-    /// For either end of a field, link or content control, the index of the other end.
+    /// For either end of a field, link, content control or bookmark, the index of the other end.
     pub mate: Option<usize>,
     /// It lies between paragraphs.
     pub is_block: bool,
@@ -59,8 +61,9 @@ pub(super) struct Flow<'a> {
     pub atoms: Vec<Atom<'a>>,
     pub items: Vec<Item>,
     pub source: Source<'a>,
-    /// The starts of the fields that have not ended.
+    /// The starts of the fields, and of the bookmarks, that have not ended.
     open_fields: Vec<usize>,
+    open_bookmarks: Vec<usize>,
     /// While in a field's code: how many fields are open, that one included.
     code_depth: Option<usize>,
     code: String,
@@ -75,6 +78,7 @@ impl<'a> Flow<'a> {
             items: Vec::new(),
             source,
             open_fields: Vec::new(),
+            open_bookmarks: Vec::new(),
             code_depth: None,
             code,
         };
@@ -125,7 +129,12 @@ impl<'a> Flow<'a> {
                 "m:oMath" | "m:oMathPara" | "w:contentPart" if !is_block => {
                     self.stand_in(Kind::Leaf, child, None, self.source.fingerprint(child), false);
                 }
-                name => self.empty(Kind::Passenger, child, None, is_block, name.ends_with("End")),
+                name => {
+                    self.empty(Kind::Passenger, child, None, is_block, name.ends_with("End"));
+                    if !is_block && self.code_depth.is_none() {
+                        self.mate_bookmark(child);
+                    }
+                }
             }
         }
     }
@@ -210,6 +219,19 @@ impl<'a> Flow<'a> {
         self.text.push(stand_in(start.key));
     }
 
+    fn mate_bookmark(&mut self, marker: &Element) {
+        if marker.is("w:bookmarkStart") {
+            self.open_bookmarks.push(self.atoms.len() - 1);
+        } else if marker.is("w:bookmarkEnd") {
+            let is_start = |&index: &usize| self.atoms[index].element.attr("w:id") == marker.attr("w:id");
+            let found = self.open_bookmarks.iter().rev().take(MAX_OPEN_BOOKMARKS).position(is_start);
+            if let Some(back) = found {
+                let start = self.open_bookmarks.remove(self.open_bookmarks.len() - 1 - back);
+                self.mate(start);
+            }
+        }
+    }
+
     fn mate(&mut self, start: usize) {
         let end = self.atoms.len() - 1;
         (self.atoms[start].mate, self.atoms[end].mate) = (Some(end), Some(start));
@@ -238,6 +260,10 @@ impl<'a> Flow<'a> {
 
 fn stand_in(key: u64) -> char {
     char::from_u32(STAND_INS.start + key as u32 % (STAND_INS.end - STAND_INS.start)).unwrap_or(char::MAX)
+}
+
+pub(super) fn is_stand_in(character: char) -> bool {
+    STAND_INS.contains(&character.into())
 }
 
 fn code_key(code: &str) -> u64 {

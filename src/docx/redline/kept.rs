@@ -71,8 +71,10 @@ pub(super) fn remove(kept: &mut Vec<Kept>, side: usize, holes: &mut [Span]) {
     }
 }
 
-/// Gives up every atom that is kept with a different one, and every field or link that is not kept at both ends.
+/// Gives up all text and every atom that is kept with a different one, and every field or link that is not kept at both ends.
 pub(super) fn make_sound(flows: &[Flow; 2], kept: &mut Vec<Kept>) {
+    let text = |kept: &Kept, side: usize| flows[side].text.get(kept.spans[side].range());
+    kept.retain(|kept| kept.forgiven || text(kept, OLD) == text(kept, NEW));
     let (Some(&first), Some(&last)) = (kept.first(), kept.last()) else { return };
     for _ in 0..MAX_ROUNDS {
         let mut is_sound = true;

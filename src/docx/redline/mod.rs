@@ -31,7 +31,7 @@ pub use words::WordDiff;
 use super::import::Importer;
 use super::package::WordFile;
 use super::read::{Reading, read};
-use super::xml::Element;
+use super::xml::{Element, Str};
 use crate::compare::{CompareOptions, compare};
 use crate::error::Result;
 use alignment::Moved;
@@ -70,7 +70,8 @@ pub struct Redline {
 /// # Errors
 /// If either is not a readable Word file or is past a limit, or if an option is invalid.
 pub fn redline_docx(old: &[u8], new: &[u8], options: &RedlineOptions) -> Result<Redline> {
-    let (old, new) = (WordFile::open(old)?, WordFile::open(new)?);
+    let old = WordFile::open(old)?;
+    let new = WordFile::open_beside(new, Some(&old))?;
     let readings = [&read(&old)?, &read(&new)?];
     let comparison = compare(&readings[OLD].doc, &readings[NEW].doc, &options.compare)?;
     let mut words = Words::new(&options.compare.equivalence)?;
@@ -102,6 +103,7 @@ pub fn write(
         running: Running::default(),
         blank: &Element::new("w:hdr").with_child(Element::new("w:p")),
         blank_section: &Element::new("w:sectPr"),
+        bookmarks: None,
         targets: Vec::new(),
         parts: Vec::new(),
         revisions: 0,
@@ -145,6 +147,8 @@ struct Writer<'a> {
     /// These stand in for a header or footer, and for a last section, that one file lacks.
     blank: &'a Element,
     blank_section: &'a Element,
+    /// The names that bookmarks have taken, in order, each with its id while its end is still to be written.
+    bookmarks: Option<Vec<(&'a str, Option<Str>)>>,
     targets: Vec<String>,
     /// The finished parts that differ from the new file's.
     parts: Vec<(String, Element)>,

@@ -1,6 +1,6 @@
 //! Deciding what is kept and what moved. All else is deleted or inserted.
 
-use super::flow::{Flow, Item, Kind};
+use super::flow::{Flow, Item, Kind, is_stand_in};
 use super::kept::{self, Kept};
 use super::pairing::{self, Unit};
 use super::{NEW, OLD, Story, Writer, tables};
@@ -129,7 +129,7 @@ impl<'a> Writer<'a> {
         while let Some(&moved) = self.sentence_moves.get(next).filter(|moved| moved.new.start < end.end) {
             let [old, new] = [(OLD, moved.old), (NEW, moved.new)]
                 .map(|(side, span)| self.locate(&flows[side], &blocks[side], side, span));
-            found.extend(old.zip(new).map(|(old, new)| Change { old, new }));
+            found.extend(old.zip(new).map(|(old, new)| with_space(flows, Change { old, new })));
             next += 1;
         }
         found
@@ -191,8 +191,37 @@ impl<'a> Writer<'a> {
         let (old, new) = (&texts[OLD][bounds.old], &texts[NEW][bounds.new]);
 
         let changes = if old == new { Vec::new() } else { self.words.changes(old, new, forgives) };
-        changes.into_iter().map(|change| change.shifted(bounds.old.start, bounds.new.start)).collect()
+        changes
+            .into_iter()
+            .map(|change| without_cut_word(old, new, change).shifted(bounds.old.start, bounds.new.start))
+            .collect()
     }
+}
+
+/// A sentence takes a space along if it has one on the same side at both ends, so that the move can be rejected alone.
+fn with_space(flows: &[Flow; 2], Change { old, new }: Change) -> Change {
+    let (old_text, new_text) = (&flows[OLD].text, &flows[NEW].text);
+    let after = old_text[old.end..].starts_with(' ') && new_text[new.end..].starts_with(' ');
+    let before = !after && old_text[..old.start].ends_with(' ') && new_text[..new.start].ends_with(' ');
+    let [old, new] = [old, new].map(|span| Span::new(span.start - usize::from(before), span.end + usize::from(after)));
+    Change { old, new }
+}
+
+/// A mark or a note's reference that lands inside a word has not changed the word.
+fn without_cut_word(old: &str, new: &str, change: Change) -> Change {
+    let (old, new) = (&old[change.old], &new[change.new]);
+    let (short, long) = if old.len() < new.len() { (old, new) } else { (new, old) };
+    let Some(head) = long.find(is_stand_in) else { return change };
+    let tail = long[head..].trim_start_matches(is_stand_in);
+    if short
+        .strip_prefix(&long[..head])
+        .and_then(|rest| rest.strip_suffix(tail))
+        .is_none_or(|rest| !rest.trim_ascii().is_empty())
+    {
+        return change;
+    }
+    let [old, new] = [change.old, change.new].map(|span| Span::new(span.start + head, span.end - tail.len()));
+    Change { old, new }
 }
 
 const fn follows(before: Change, after: Change) -> bool {

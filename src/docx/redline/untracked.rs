@@ -3,6 +3,7 @@
 use super::fingerprint::{Source, of_properties};
 use super::{NEW, OLD, Writer, tables};
 use crate::docx::package::WordFile;
+use crate::docx::styles::is_on;
 use crate::docx::xml::Element;
 use crate::sort::Order;
 use crate::text::{hash, mix};
@@ -27,20 +28,28 @@ const BOOKKEEPING: [&str; 14] = [
 /// A warning names no more styles than this.
 const MAX_NAMED: usize = 5;
 
+type Digest = fn(&WordFile) -> u64;
+
 impl Writer<'_> {
     pub(super) fn warn_of_untracked(&mut self) {
         let files = self.files;
-        let checks: [(fn(&WordFile) -> u64, &str); 5] = [
-            (defaults, "The default font or paragraph settings differ"),
-            (theme, "The theme's fonts or colours differ"),
-            (comments, "The comments differ"),
-            (background, "The page background differs"),
-            (embedded_documents, "A document embedded in the text differs"),
+        let checks: [(Digest, Option<&str>, &str); 6] = [
+            (defaults, Some("styles"), "The default font or paragraph settings differ"),
+            (theme, Some("theme"), "The theme's fonts or colours differ"),
+            (comments, Some("comments"), "The comments differ"),
+            (even_pages, Some("settings"), "Only one document has separate headers and footers for even pages"),
+            (background, None, "The page background differs"),
+            (embedded_documents, None, "A document embedded in the text differs"),
         ];
-        for (digest, what) in checks {
-            if digest(files[OLD]) != digest(files[NEW]) {
+        for (digest, part, what) in checks {
+            if !part.is_some_and(|kind| is_identical(files, kind)) && digest(files[OLD]) != digest(files[NEW]) {
                 self.warn(&[what, ". Word cannot track that: the redline follows the new document."].concat());
             }
+        }
+        if lists_look_different(files) {
+            self.warn(
+                "The indents or fonts of a list are defined differently. The redline uses the new ones, untracked.",
+            );
         }
         let mut names = redefined_styles(files);
         if names.len() > MAX_NAMED {
@@ -55,6 +64,42 @@ impl Writer<'_> {
             );
         }
     }
+}
+
+/// Whether the two files have the same bytes for a kind of part, which spares parsing it.
+fn is_identical(files: [&WordFile; 2], kind: &str) -> bool {
+    let [old, new] = files.map(|file| file.package.digest(&file.main.related(kind)?.target));
+    old == new
+}
+
+fn even_pages(file: &WordFile) -> u64 {
+    related(file, "settings").is_some_and(|root| root.child("w:evenAndOddHeaders").is_some_and(is_on)).into()
+}
+
+/// How a list counts is tracked, as a change of list. How it looks is not.
+fn lists_look_different(files: [&WordFile; 2]) -> bool {
+    let [Some(old), Some(new)] = files.map(|file| file.numbering.as_ref()) else { return false };
+    let look = |list: &Element| {
+        let levels = list.elements().filter(|level| level.is("w:lvl"));
+        levels
+            .flat_map(|level| ["w:pPr", "w:rPr"].map(|name| of_properties(level.child(name), &BOOKKEEPING)))
+            .fold(0, mix)
+    };
+    let former = keyed(&old.root, "w:nsid");
+    keyed(&new.root, "w:nsid")
+        .into_iter()
+        .any(|(id, list)| find(&former, id).is_some_and(|old| look(old) != look(list)))
+}
+
+/// Children in order of the value of their child called `key`.
+fn keyed<'a>(root: &'a Element, key: &str) -> Vec<(&'a str, &'a Element)> {
+    let mut all: Vec<_> = root.elements().filter_map(|child| Some((child.child_val(key)?, child))).collect();
+    all.order_by(|entry| entry.0);
+    all
+}
+
+fn find<'a>(keyed: &[(&str, &'a Element)], key: &str) -> Option<&'a Element> {
+    keyed.get(keyed.partition_point(|entry| entry.0 < key)).filter(|entry| entry.0 == key).map(|entry| entry.1)
 }
 
 fn defaults(file: &WordFile) -> u64 {
@@ -93,7 +138,7 @@ fn embedded_documents(file: &WordFile) -> u64 {
 /// The names of the styles that both files have, that the new one uses, and that differ.
 fn redefined_styles(files: [&WordFile; 2]) -> Vec<&str> {
     let [Some(old), Some(new)] = files.map(|file| file.styles.as_ref()) else { return Vec::new() };
-    if files[OLD].package.digest(&old.name) == files[NEW].package.digest(&new.name) {
+    if is_identical(files, "styles") {
         return Vec::new();
     }
     let mut used = Vec::new();
@@ -104,16 +149,14 @@ fn redefined_styles(files: [&WordFile; 2]) -> Vec<&str> {
         });
     }
     used.order_by(|&id| id);
-    let mut former: Vec<_> =
-        old.root.elements().filter_map(|style| Some((style.child_val("w:name")?, style))).collect();
-    former.order_by(|entry| entry.0);
+    let former = keyed(&old.root, "w:name");
 
     let redefined = new.root.elements().filter_map(|style| {
         let (id, name) = (style.attr("w:styleId")?, style.child_val("w:name")?);
         let is_used = style.attr("w:default").is_some() || used.binary_search(&id).is_ok();
-        let &(former_name, former) = former.get(former.partition_point(|entry| entry.0 < name))?;
+        let former = find(&former, name)?;
         let differs = || of_properties(Some(former), &BOOKKEEPING) != of_properties(Some(style), &BOOKKEEPING);
-        (is_used && former_name == name && differs()).then_some(name)
+        (is_used && differs()).then_some(name)
     });
     redefined.collect()
 }

@@ -3,3 +3,6 @@
 mod made;
 mod numbering;
 mod read;
+mod redline;
+mod redline_random;
+mod redline_view;
