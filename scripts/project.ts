@@ -7,6 +7,8 @@ export interface WasmModule {
   features: string[];
   /** A cargo profile that no other module uses, so that each keeps its own output. */
   profile: string;
+  /** Arguments for `cargo rustc`. */
+  compile: string[];
   targetFeatures: string[];
   /** Arguments for wasm-opt. */
   optimise: string[];

@@ -14,7 +14,7 @@ const STAMP = 'inputs.digest';
 export async function buildModule(name: string, module: WasmModule): Promise<void> {
   const writer = await glueWriter();
   say(`Compiling the ${name} module to WebAssembly`);
-  await wasmCargo(module, 'build', ['--profile', module.profile, '--lib']);
+  await wasmCargo(module, 'rustc', ['--profile', module.profile, '--lib', ...module.compile]);
 
   const compiled = join(wasmTargetFolder, WASM_TARGET, module.profile, 'anchorline.wasm');
   const bound = join(wasmTargetFolder, 'bound', name);

@@ -52,14 +52,15 @@ impl WordDiff for CoreDiff {
 /// Returns the reply that holds the document, and its text.
 #[wasm_bindgen]
 pub fn read(bytes: Vec<u8>) -> Reply<Array> {
-    Ok(send_doc(&parse(bytes)?.1.doc))
+    Ok(send_doc(&parse(bytes, None)?.1.doc))
 }
 
 /// As `read`, but keeps the file for `redline`, and names it in any refusal. A refusal closes both files.
 #[wasm_bindgen]
 pub fn open(name: &str, bytes: Vec<u8>) -> Reply<Array> {
     let mut files = OPEN.take();
-    let (file, reading) = parse(bytes).map_err(|error| Error::new(error.code(), format!("{name}: {error}")))?;
+    let other = files.first().map(|(file, _)| &**file);
+    let (file, reading) = parse(bytes, other).map_err(|error| Error::new(error.code(), format!("{name}: {error}")))?;
     let reply = send_doc(&reading.doc);
     files.push((file, reading));
     OPEN.set(files);
@@ -81,8 +82,8 @@ pub fn redline(words: &[u32], strings: &str, mut diff: CoreDiff, author: Option<
     Ok(reply)
 }
 
-fn parse(bytes: Vec<u8>) -> Result<(Box<WordFile>, Reading)> {
-    let file = Box::new(WordFile::open(&bytes)?);
+fn parse(bytes: Vec<u8>, other: Option<&WordFile>) -> Result<(Box<WordFile>, Reading)> {
+    let file = Box::new(WordFile::open_beside(&bytes, other)?);
     let reading = crate::docx::read::read(&file)?;
     Ok((file, reading))
 }

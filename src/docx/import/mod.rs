@@ -101,7 +101,7 @@ impl<'a> Importer<'a> {
                 let id = self.lists.adopt(element.attr("w:val").and_then(|id| id.trim().parse().ok()).unwrap_or(0));
                 element.set_attr("w:val", id.to_string());
             }
-            "w:pStyle" | "w:rStyle" | "w:tblStyle" | "w:basedOn" | "w:next" | "w:link" => {
+            _ if styles::names_style(element) => {
                 if let Some(id) = element.attr("w:val").and_then(|id| self.styles.adopt(id)) {
                     element.set_attr("w:val", id);
                 }
@@ -193,11 +193,11 @@ impl<'a> Importer<'a> {
         for (name, _) in &parts {
             given[self.target(name)] = true;
         }
-        let mut take = |part: &Option<Part>| {
-            let at = parts.iter().position(|(name, _)| part.as_ref().is_some_and(|part| part.name == *name))?;
+        let mut take = |part: Option<&Part>| {
+            let at = parts.iter().position(|(name, _)| part.is_some_and(|part| part.name == *name))?;
             Some(parts.remove(at).1)
         };
-        let (styles, numbering) = (take(&new.styles), take(&new.numbering));
+        let (styles, numbering) = (take(new.styles.as_deref()), take(new.numbering.as_deref()));
         for (name, root) in parts {
             self.write(&name, root)?;
         }

@@ -14,6 +14,8 @@ pub struct StyleMap<'a> {
     survives: Vec<bool>,
     /// The ids that are taken in the new file, in lower case.
     taken: Table,
+    /// The new file, until the ids that it uses have been added to `taken`.
+    unsearched: Option<&'a WordFile>,
     to_copy: Vec<usize>,
 }
 
@@ -35,7 +37,7 @@ impl<'a> StyleMap<'a> {
             ids.push(found.or_else(|| by_identity.get(&identity(style))).map(|id| Str::copy(id)));
         }
         let survives = ids.iter().map(Option::is_some).collect();
-        Self { old, old_by_id, ids, survives, taken, to_copy: Vec::new() }
+        Self { old, old_by_id, ids, survives, taken, unsearched: Some(new), to_copy: Vec::new() }
     }
 
     /// The id of the new file's own style for an old one.
@@ -48,6 +50,7 @@ impl<'a> StyleMap<'a> {
     pub fn adopt(&mut self, old_id: &str) -> Option<Str> {
         let index = *self.old_by_id.get(old_id)?;
         if self.ids[index].is_none() {
+            self.reserve_used_ids();
             let mut id = old_id.to_owned();
             while self.taken.insert(id.to_ascii_lowercase(), String::new()).is_some() {
                 id.push_str("Old");
@@ -56,6 +59,17 @@ impl<'a> StyleMap<'a> {
             self.to_copy.push(index);
         }
         self.ids[index].clone()
+    }
+
+    /// The new file may name a style that it does not define, and a copy must not start to answer to that.
+    fn reserve_used_ids(&mut self) {
+        for part in self.unsearched.take().map(WordFile::parts).unwrap_or_default() {
+            part.root.walk(&mut |element| {
+                if let Some(id) = names_style(element).then(|| element.attr("w:val")).flatten() {
+                    self.taken.insert(id.to_ascii_lowercase(), String::new());
+                }
+            });
+        }
     }
 
     /// A style that the new file has to gain, with its content still to be adopted.
@@ -68,6 +82,11 @@ impl<'a> StyleMap<'a> {
             .retain(&mut |child| !child.is("w:link") || child.attr("w:val").and_then(|id| self.survivor(id)).is_none());
         Some(style.with("w:styleId", self.ids[index].clone()?))
     }
+}
+
+/// Whether the `w:val` of an element is the id of a style.
+pub fn names_style(element: &Element) -> bool {
+    matches!(element.name(), "w:pStyle" | "w:rStyle" | "w:tblStyle" | "w:basedOn" | "w:next" | "w:link")
 }
 
 fn styles(file: &WordFile) -> Vec<&Element> {

@@ -70,6 +70,12 @@ fn styles_are_known_by_name_and_bring_their_lists() {
 }
 
 #[test]
+fn a_copied_style_does_not_take_an_id_that_the_new_file_leaves_undefined() {
+    let old = file(&styled("a"), &[("styles", "styles.xml", &part("w:styles", &style("a", "Clause", "")))]);
+    assert_eq!(inner(old_body_in_new(&old, &file(&styled("a"), &[])).body()), styled("aOld"));
+}
+
+#[test]
 fn parts_are_shared_if_equal_and_otherwise_copied_with_all_they_lead_to() {
     let chart_links = relationships(&[("image", "../a.png"), ("chart", "chart.xml")]);
     let header = part("w:hdr", "<w:p><w:r><w:t>Old</w:t></w:r></w:p>");

@@ -5,10 +5,7 @@ const MAX_TALLY: u32 = 3999;
 /// The padding of a custom format. Word's own widest is five.
 const MAX_WIDTH: usize = 10;
 
-const LATIN: &str = "abcdefghijklmnopqrstuvwxyz";
-const RUSSIAN: &str = "абвгдежзиклмнопрстуфхцчшщыэюя";
 const HAN_DIGITS: &str = "〇一二三四五六七八九";
-const HANGUL_DIGITS: &str = "영일이삼사오육칠팔구";
 const STEMS: &str = "甲乙丙丁戊己庚辛壬癸";
 const BRANCHES: &str = "子丑寅卯辰巳午未申酉戌亥";
 
@@ -18,81 +15,181 @@ pub fn format_number(value: u32, format: &str, custom: Option<&str>) -> String {
     let written = match format {
         "none" | "bullet" => Some(String::new()),
         "custom" => custom.and_then(|sample| by_sample(value, sample)),
-        _ => positional(value, format).or_else(|| if value == 0 { None } else { counted(value, format) }),
+        "decimalZero" => Some(padded(value, 2)),
+        "hex" => Some(format!("{value:X}")),
+        "numberInDash" => Some(format!("- {value} -")),
+        "ordinal" => Some(format!("{value}{}", ordinal_suffix(value))),
+        "cardinalText" => english(value).map(capitalised),
+        "ordinalText" => english(value).map(english_ordinal).map(capitalised),
+        "lowerRoman" => roman(value),
+        "upperRoman" => roman(value).map(capitals),
+        "hebrew1" => hebrew(value),
+        "hebrew2" => hebrew_letters(value),
+        "koreanLegal" => native_korean(value),
+        "ideographZodiacTraditional" => sexagenary(value),
+        _ => by_symbols(value, format),
     };
     written.unwrap_or_else(|| value.to_string())
 }
 
-/// The formats that have a zero.
-fn positional(value: u32, format: &str) -> Option<String> {
-    let digits = match format {
-        "decimalZero" => return Some(padded(value, 2)),
-        "hex" => return Some(format!("{value:X}")),
-        "numberInDash" => return Some(format!("- {value} -")),
-        "ordinal" => return Some(format!("{value}{}", ordinal_suffix(value))),
-        "cardinalText" => return english(value).map(capitalised),
-        "ordinalText" => return english(value).map(english_ordinal).map(capitalised),
-        "decimalFullWidth" | "decimalFullWidth2" => "０１２３４５６７８９",
-        "hindiNumbers" => "०१२३४५६७८९",
-        "thaiNumbers" => "๐๑๒๓๔๕๖๗๘๙",
-        "ideographDigital" | "japaneseDigitalTenThousand" => HAN_DIGITS,
-        "taiwaneseDigital" => "○一二三四五六七八九",
-        "koreanDigital" => HANGUL_DIGITS,
-        "koreanDigital2" => "零一二三四五六七八九",
-        _ => return None,
-    };
-    value.to_string().bytes().map(|digit| nth(digits, u32::from(digit - b'0'))).collect()
+/// How a format uses its symbols.
+#[derive(Clone, Copy)]
+enum System {
+    Digits,
+    Repeated,
+    Cyclic,
+    /// Until they run out.
+    Once,
+    Myriads(Style),
 }
 
-/// The formats that start at one.
-fn counted(value: u32, format: &str) -> Option<String> {
-    let index = value - 1;
-    let run = |first: char, count: u32| {
-        (index < count).then(|| char::from_u32(u32::from(first) + index)).flatten().map(String::from)
-    };
-    match format {
-        "lowerLetter" => repeated(value, LATIN),
-        "upperLetter" => repeated(value, LATIN).map(capitals),
-        "lowerRoman" => roman(value),
-        "upperRoman" => roman(value).map(capitals),
-        "russianLower" => repeated(value, RUSSIAN),
-        "russianUpper" => repeated(value, RUSSIAN).map(capitals),
-        "chicago" => repeated(value, "*†‡§"),
-        "arabicAlpha" => repeated(value, "أبتثجحخدذرزسشصضطظعغفقكلمنهوي"),
-        "arabicAbjad" => repeated(value, "أبجدهوزحطيكلمنسعفصقرشتثخذضظغ"),
-        "thaiLetters" => repeated(value, "กขคงจฉชซฌญฎฏฐฑฒณดตถทธนบปผฝพฟภมยรลวศษสหฬอฮ"),
-        "hebrew1" => hebrew(value),
-        "hebrew2" => hebrew_letters(value),
-        "aiueo" => cyclic(index, "ｱｲｳｴｵｶｷｸｹｺｻｼｽｾｿﾀﾁﾂﾃﾄﾅﾆﾇﾈﾉﾊﾋﾌﾍﾎﾏﾐﾑﾒﾓﾔﾕﾖﾗﾘﾙﾚﾛﾜｦﾝ"),
-        "aiueoFullWidth" => cyclic(index, AIUEO),
-        "iroha" => cyclic(index, "ｲﾛﾊﾆﾎﾍﾄﾁﾘﾇﾙｦﾜｶﾖﾀﾚｿﾂﾈﾅﾗﾑｳヰﾉｵｸﾔﾏｹﾌｺｴﾃｱｻｷﾕﾒﾐｼヱﾋﾓｾｽﾝ"),
-        "irohaFullWidth" => cyclic(index, IROHA),
-        "ganada" => cyclic(index, "가나다라마바사아자차카타파하"),
-        "chosung" => cyclic(index, "ㄱㄴㄷㄹㅁㅂㅅㅇㅈㅊㅋㅌㅍㅎ"),
-        "ideographTraditional" => nth(STEMS, index).map(String::from),
-        "ideographZodiac" => nth(BRANCHES, index).map(String::from),
-        "ideographZodiacTraditional" => Some(cyclic(index, STEMS)? + &cyclic(index, BRANCHES)?),
-        "decimalEnclosedCircle" => run('①', 20),
-        "decimalEnclosedCircleChinese" => run('①', 10),
-        "decimalEnclosedParen" => run('⑴', 20),
-        "decimalEnclosedFullstop" => run('⒈', 20),
-        "ideographEnclosedCircle" => run('㈠', 10),
-        "chineseCounting" | "chineseCountingThousand" => myriads(value, "零一二三四五六七八九十百千万", Style::Chinese),
-        "taiwaneseCounting" | "taiwaneseCountingThousand" => {
-            myriads(value, "零一二三四五六七八九十百千萬", Style::Chinese)
+const AIUEO: &str =
+    "アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨラリルレロワヲン";
+const IROHA: &str = "イロハニホヘトチリヌルヲワカヨタレソツネナラムウヰノオクヤマケフコエテアサキユメミシヱヒモセスン";
+
+const BY_SYMBOLS: &[(&str, System, &str)] = &[
+    ("decimalFullWidth", System::Digits, "０１２３４５６７８９"),
+    ("decimalFullWidth2", System::Digits, "０１２３４５６７８９"),
+    ("hindiNumbers", System::Digits, "०१२३४५६७८९"),
+    ("thaiNumbers", System::Digits, "๐๑๒๓๔๕๖๗๘๙"),
+    ("taiwaneseDigital", System::Digits, "○一二三四五六七八九"),
+    ("koreanDigital2", System::Digits, "零一二三四五六七八九"),
+    ("ideographDigital", System::Digits, HAN_DIGITS),
+    ("japaneseDigitalTenThousand", System::Digits, HAN_DIGITS),
+    ("koreanDigital", System::Digits, "영일이삼사오육칠팔구"),
+    (
+        "lowerLetter",
+        System::Repeated,
+        "abcdefghijklmnopqrstuvwxyz",
+    ),
+    (
+        "upperLetter",
+        System::Repeated,
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
+    ),
+    (
+        "russianLower",
+        System::Repeated,
+        "абвгдежзиклмнопрстуфхцчшщыэюя",
+    ),
+    (
+        "russianUpper",
+        System::Repeated,
+        "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЫЭЮЯ",
+    ),
+    ("chicago", System::Repeated, "*†‡§"),
+    (
+        "arabicAlpha",
+        System::Repeated,
+        "أبتثجحخدذرزسشصضطظعغفقكلمنهوي",
+    ),
+    (
+        "arabicAbjad",
+        System::Repeated,
+        "أبجدهوزحطيكلمنسعفصقرشتثخذضظغ",
+    ),
+    (
+        "thaiLetters",
+        System::Repeated,
+        "กขคงจฉชซฌญฎฏฐฑฒณดตถทธนบปผฝพฟภมยรลวศษสหฬอฮ",
+    ),
+    (
+        "aiueo",
+        System::Cyclic,
+        "ｱｲｳｴｵｶｷｸｹｺｻｼｽｾｿﾀﾁﾂﾃﾄﾅﾆﾇﾈﾉﾊﾋﾌﾍﾎﾏﾐﾑﾒﾓﾔﾕﾖﾗﾘﾙﾚﾛﾜｦﾝ",
+    ),
+    (
+        "iroha",
+        System::Cyclic,
+        "ｲﾛﾊﾆﾎﾍﾄﾁﾘﾇﾙｦﾜｶﾖﾀﾚｿﾂﾈﾅﾗﾑｳヰﾉｵｸﾔﾏｹﾌｺｴﾃｱｻｷﾕﾒﾐｼヱﾋﾓｾｽﾝ",
+    ),
+    ("ganada", System::Cyclic, "가나다라마바사아자차카타파하"),
+    ("chosung", System::Cyclic, "ㄱㄴㄷㄹㅁㅂㅅㅇㅈㅊㅋㅌㅍㅎ"),
+    ("aiueoFullWidth", System::Cyclic, AIUEO),
+    ("irohaFullWidth", System::Cyclic, IROHA),
+    ("ideographTraditional", System::Once, STEMS),
+    ("ideographZodiac", System::Once, BRANCHES),
+    (
+        "decimalEnclosedCircle",
+        System::Once,
+        "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳",
+    ),
+    ("decimalEnclosedCircleChinese", System::Once, "①②③④⑤⑥⑦⑧⑨⑩"),
+    ("decimalEnclosedParen", System::Once, "⑴⑵⑶⑷⑸⑹⑺⑻⑼⑽⑾⑿⒀⒁⒂⒃⒄⒅⒆⒇"),
+    (
+        "decimalEnclosedFullstop",
+        System::Once,
+        "⒈⒉⒊⒋⒌⒍⒎⒏⒐⒑⒒⒓⒔⒕⒖⒗⒘⒙⒚⒛",
+    ),
+    (
+        "ideographEnclosedCircle",
+        System::Once,
+        "㈠㈡㈢㈣㈤㈥㈦㈧㈨㈩",
+    ),
+    (
+        "chineseCounting",
+        System::Myriads(Style::Chinese),
+        "零一二三四五六七八九十百千万",
+    ),
+    (
+        "chineseCountingThousand",
+        System::Myriads(Style::Chinese),
+        "零一二三四五六七八九十百千万",
+    ),
+    (
+        "taiwaneseCounting",
+        System::Myriads(Style::Chinese),
+        "零一二三四五六七八九十百千萬",
+    ),
+    (
+        "taiwaneseCountingThousand",
+        System::Myriads(Style::Chinese),
+        "零一二三四五六七八九十百千萬",
+    ),
+    (
+        "chineseLegalSimplified",
+        System::Myriads(Style::ChineseLegal),
+        "零壹贰叁肆伍陆柒捌玖拾佰仟萬",
+    ),
+    (
+        "ideographLegalTraditional",
+        System::Myriads(Style::ChineseLegal),
+        "零壹貳參肆伍陸柒捌玖拾佰仟萬",
+    ),
+    (
+        "japaneseCounting",
+        System::Myriads(Style::Terse),
+        "〇一二三四五六七八九十百千万",
+    ),
+    (
+        "japaneseLegal",
+        System::Myriads(Style::JapaneseLegal),
+        "〇壱弐参四伍六七八九拾百阡萬",
+    ),
+    (
+        "koreanCounting",
+        System::Myriads(Style::Terse),
+        "영일이삼사오육칠팔구십백천만",
+    ),
+];
+
+fn by_symbols(value: u32, format: &str) -> Option<String> {
+    let &(_, system, symbols) = BY_SYMBOLS.iter().find(|entry| entry.0 == format)?;
+    match system {
+        System::Digits => {
+            let mut written = String::new();
+            for digit in value.to_string().bytes() {
+                written.push(nth(symbols, u32::from(digit - b'0'))?);
+            }
+            Some(written)
         }
-        "chineseLegalSimplified" => myriads(value, "零壹贰叁肆伍陆柒捌玖拾佰仟萬", Style::ChineseLegal),
-        "ideographLegalTraditional" => myriads(value, "零壹貳參肆伍陸柒捌玖拾佰仟萬", Style::ChineseLegal),
-        "japaneseCounting" => myriads(value, "〇一二三四五六七八九十百千万", Style::Terse),
-        "japaneseLegal" => myriads(value, "〇壱弐参四伍六七八九拾百阡萬", Style::JapaneseLegal),
-        "koreanCounting" => myriads(value, "영일이삼사오육칠팔구십백천만", Style::Terse),
-        "koreanLegal" => native_korean(value),
-        _ => None,
+        _ if value == 0 => None,
+        System::Repeated => repeated(value, symbols),
+        System::Cyclic => cyclic(value - 1, symbols),
+        System::Once => nth(symbols, value - 1).map(String::from),
+        System::Myriads(style) => myriads(value, symbols, style),
     }
 }
-
-const AIUEO: &str = "アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨラリルレロワヲン";
-const IROHA: &str = "イロハニホヘトチリヌルヲワカヨタレソツネナラムウヰノオクヤマケフコエテアサキユメミシヱヒモセスン";
 
 /// A custom format is known by how it writes one.
 fn by_sample(value: u32, sample: &str) -> Option<String> {
@@ -100,7 +197,9 @@ fn by_sample(value: u32, sample: &str) -> Option<String> {
     match one {
         "α" => greek(value),
         "Α" => greek(value).map(capitals),
-        _ if one.len() <= MAX_WIDTH && one.trim_start_matches('0') == "1" => Some(padded(value, one.len())),
+        _ if one.len() <= MAX_WIDTH && one.trim_start_matches('0') == "1" => {
+            Some(padded(value, one.len()))
+        }
         _ => None,
     }
 }
@@ -117,9 +216,12 @@ fn padded(value: u32, width: usize) -> String {
     format!("{value:0width$}")
 }
 
-/// In the Latin, Greek and Cyrillic letters used here, a capital is always 32 code points before its small letter.
+/// In the Latin and Greek letters used here, a capital is always 32 code points before its small letter.
 fn capitals(letters: String) -> String {
-    letters.chars().filter_map(|letter| char::from_u32(u32::from(letter) - 32)).collect()
+    letters
+        .chars()
+        .filter_map(|letter| char::from_u32(u32::from(letter) - 32))
+        .collect()
 }
 
 fn capitalised(mut words: String) -> String {
@@ -134,7 +236,9 @@ fn cyclic(index: u32, symbols: &str) -> Option<String> {
 /// After z come aa and bb.
 fn repeated(value: u32, symbols: &str) -> Option<String> {
     let times = value.div_ceil(symbols.chars().count() as u32);
-    cyclic(value - 1, symbols).filter(|_| value <= MAX_TALLY).map(|symbol| symbol.repeat(times as usize))
+    cyclic(value - 1, symbols)
+        .filter(|_| value <= MAX_TALLY)
+        .map(|symbol| symbol.repeat(times as usize))
 }
 
 /// Joins one word for each decimal digit, from lists for the units, tens and so on. None if the lists run out.
@@ -150,32 +254,60 @@ fn by_place(value: u32, places: &[&'static str]) -> Option<String> {
 }
 
 fn roman(value: u32) -> Option<String> {
-    let (units, tens) = ("i ii iii iv v vi vii viii ix", "x xx xxx xl l lx lxx lxxx xc");
-    by_place(value, &[units, tens, "c cc ccc cd d dc dcc dccc cm", "m mm mmm"])
+    let (units, tens) = (
+        "i ii iii iv v vi vii viii ix",
+        "x xx xxx xl l lx lxx lxxx xc",
+    );
+    by_place(
+        value,
+        &[units, tens, "c cc ccc cd d dc dcc dccc cm", "m mm mmm"],
+    )
 }
 
 fn greek(value: u32) -> Option<String> {
     // 90 and 900 take letters that have left the alphabet, and fonts differ on which.
-    by_place(value, &["α β γ δ ε στ ζ η θ", "ι κ λ μ ν ξ ο π", "ρ σ τ υ φ χ ψ ω"])
+    by_place(
+        value,
+        &["α β γ δ ε στ ζ η θ", "ι κ λ μ ν ξ ο π", "ρ σ τ υ φ χ ψ ω"],
+    )
 }
 
 fn hebrew(value: u32) -> Option<String> {
-    let (units, tens, hundreds) = ("א ב ג ד ה ו ז ח ט", "י כ ל מ נ ס ע פ צ", "ק ר ש ת תק תר תש תת תתק");
+    let (units, tens, hundreds) = (
+        "א ב ג ד ה ו ז ח ט",
+        "י כ ל מ נ ס ע פ צ",
+        "ק ר ש ת תק תר תש תת תתק",
+    );
     // By custom 15 and 16 are 9 + 6 and 9 + 7.
     if let 15 | 16 = value % 100 {
-        return Some(by_place(value - value % 100 + 9, &[units, tens, hundreds])? + word(units, value % 100 - 10));
+        return Some(
+            by_place(value - value % 100 + 9, &[units, tens, hundreds])?
+                + word(units, value % 100 - 10),
+        );
     }
     by_place(value, &[units, tens, hundreds])
 }
 
 /// Each time that the alphabet runs out, its last letter is put in front.
 fn hebrew_letters(value: u32) -> Option<String> {
-    let letter = cyclic(value - 1, "אבגדהוזחטיכלמנסעפצקרשת").filter(|_| value <= MAX_TALLY)?;
+    let letter =
+        cyclic(value.checked_sub(1)?, "אבגדהוזחטיכלמנסעפצקרשת").filter(|_| value <= MAX_TALLY)?;
     Some("ת".repeat((value as usize - 1) / 22) + &letter)
 }
 
+fn sexagenary(value: u32) -> Option<String> {
+    let index = value.checked_sub(1)?;
+    Some(cyclic(index, STEMS)? + &cyclic(index, BRANCHES)?)
+}
+
 fn native_korean(value: u32) -> Option<String> {
-    by_place(value, &["하나 둘 셋 넷 다섯 여섯 일곱 여덟 아홉", "열 스물 서른 마흔 쉰 예순 일흔 여든 아흔"])
+    by_place(
+        value,
+        &[
+            "하나 둘 셋 넷 다섯 여섯 일곱 여덟 아홉",
+            "열 스물 서른 마흔 쉰 예순 일흔 여든 아흔",
+        ],
+    )
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -242,7 +374,11 @@ fn english(value: u32) -> Option<String> {
         1000..1_000_000 => (english(value / 1000)? + " thousand", " ", value % 1000),
         _ => return None,
     };
-    Some(if rest == 0 { head } else { head + joint + &english(rest)? })
+    Some(if rest == 0 {
+        head
+    } else {
+        head + joint + &english(rest)?
+    })
 }
 
 fn english_ordinal(cardinal: String) -> String {
@@ -256,7 +392,9 @@ fn english_ordinal(cardinal: String) -> String {
         ("twelve", "twelfth"),
         ("y", "ieth"),
     ];
-    let irregular = ENDINGS.iter().find_map(|(from, to)| Some(cardinal.strip_suffix(from)?.to_owned() + to));
+    let irregular = ENDINGS
+        .iter()
+        .find_map(|(from, to)| Some(cardinal.strip_suffix(from)?.to_owned() + to));
     irregular.unwrap_or_else(|| cardinal + "th")
 }
 
@@ -273,10 +411,22 @@ mod tests {
         ("lowerLetter", "0=0;1=a;26=z;27=aa;28=bb;53=aaa;4000=4000"),
         ("upperLetter", "2=B;52=ZZ"),
         ("lowerRoman", "0=0;4=iv;9=ix;14=xiv;40=xl"),
-        ("upperRoman", "99=XCIX;1994=MCMXCIV;3999=MMMCMXCIX;4000=4000;10001=10001"),
-        ("ordinal", "1=1st;2=2nd;3=3rd;4=4th;11=11th;13=13th;20=20th;22=22nd;101=101st;112=112th"),
-        ("cardinalText", "0=Zero;13=Thirteen;40=Forty;121=One hundred twenty-one;2100=Two thousand one hundred"),
-        ("ordinalText", "1=First;8=Eighth;12=Twelfth;18=Eighteenth;20=Twentieth;59=Fifty-ninth;100=One hundredth"),
+        (
+            "upperRoman",
+            "99=XCIX;1994=MCMXCIV;3999=MMMCMXCIX;4000=4000;10001=10001",
+        ),
+        (
+            "ordinal",
+            "1=1st;2=2nd;3=3rd;4=4th;11=11th;13=13th;20=20th;22=22nd;101=101st;112=112th",
+        ),
+        (
+            "cardinalText",
+            "0=Zero;13=Thirteen;40=Forty;121=One hundred twenty-one;2100=Two thousand one hundred",
+        ),
+        (
+            "ordinalText",
+            "1=First;8=Eighth;12=Twelfth;18=Eighteenth;20=Twentieth;59=Fifty-ninth;100=One hundredth",
+        ),
         ("hex", "10=A;255=FF"),
         ("chicago", "1=*;4=§;6=††"),
         ("numberInDash", "5=- 5 -"),
@@ -297,10 +447,19 @@ mod tests {
         ("ideographDigital", "105=一〇五"),
         ("ideographTraditional", "10=癸;11=11"),
         ("ideographZodiacTraditional", "11=甲戌;61=甲子"),
-        ("chineseCounting", "10=十;11=十一;20=二十;101=一百零一;110=一百一十;1001=一千零一;1010=一千零一十"),
-        ("chineseCountingThousand", "10001=一万零一;101000=十万一千;100100=十万零一百"),
+        (
+            "chineseCounting",
+            "10=十;11=十一;20=二十;101=一百零一;110=一百一十;1001=一千零一;1010=一千零一十",
+        ),
+        (
+            "chineseCountingThousand",
+            "10001=一万零一;101000=十万一千;100100=十万零一百",
+        ),
         ("chineseLegalSimplified", "10=壹拾;203=贰佰零叁"),
-        ("japaneseCounting", "11=十一;101=百一;1110=千百十;10000=一万"),
+        (
+            "japaneseCounting",
+            "11=十一;101=百一;1110=千百十;10000=一万",
+        ),
         ("japaneseLegal", "12=壱拾弐"),
         ("aiueoFullWidth", "46=ン;47=ア"),
         ("aiueo", "46=ﾝ;47=ｱ"),
@@ -315,7 +474,11 @@ mod tests {
     fn writes_each_format() {
         for (format, pairs) in EXPECTED {
             for (value, written) in pairs.split(';').map(|pair| pair.split_once('=').unwrap()) {
-                assert_eq!(format_number(value.parse().unwrap(), format, None), written, "{format}");
+                assert_eq!(
+                    format_number(value.parse().unwrap(), format, None),
+                    written,
+                    "{format}"
+                );
             }
         }
     }
@@ -327,7 +490,10 @@ mod tests {
         assert_eq!(custom(1234, "001, 002, 003, ..."), "1234");
         assert_eq!(custom(6, "α, β, γ, ..."), "στ");
         assert_eq!(custom(24, "Α, Β, Γ, ..."), "ΚΔ");
-        assert_eq!([custom(0, "α"), custom(7, ""), custom(7, "000000000000001")], ["0", "7", "7"]);
+        assert_eq!(
+            [custom(0, "α"), custom(7, ""), custom(7, "000000000000001")],
+            ["0", "7", "7"]
+        );
         assert_eq!(format_number(7, "custom", None), "7");
     }
 
@@ -335,7 +501,10 @@ mod tests {
     fn stays_short_whatever_the_value() {
         for (format, _) in EXPECTED {
             for value in [0, 3999, 999_999, 99_999_999, 100_000_000, u32::MAX] {
-                assert!(format_number(value, format, None).chars().count() <= 1000, "{format} {value}");
+                assert!(
+                    format_number(value, format, None).chars().count() <= 1000,
+                    "{format} {value}"
+                );
             }
         }
     }

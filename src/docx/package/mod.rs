@@ -19,11 +19,11 @@ pub use word_file::{Part, WordFile};
 pub use zip::Packed;
 
 /// The documented limits, on the file and on its XML once inflated.
-const MAX_FILE_BYTES: usize = 200 << 20;
+const MAX_FILE_BYTES: usize = 200_000_000;
 const MAX_XML_BYTES: u64 = 256 << 20;
 
 /// Elements, attributes and texts in all the trees of one file: about what 200 MB of Word's own XML holds. A tree
-/// takes some 50 bytes for each, so that two files and their redline fit in WebAssembly's 4 GB.
+/// takes some 50 bytes for each, and WebAssembly has 4 GB for two files and their redline.
 const MAX_XML_ITEMS: usize = 10_000_000;
 
 pub const CONTENT_TYPES: &str = "[Content_Types].xml";

@@ -1,8 +1,10 @@
 //! The parts of a package that make up a Word document, parsed.
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 
-use super::{Package, Relationship, damaged, refusal, relationships};
+use super::{Package, Relationship, damaged, refusal, relationships, relationships_name};
 use crate::docx::accept::accept_revisions;
 use crate::docx::xml::{Dialect, Element};
 use crate::error::Result;
@@ -36,10 +38,14 @@ impl Part {
         self.relationships.iter().find(|relationship| relationship.kind() == kind)
     }
 
-    /// Loads the parts of a kind, each once. Text must not go missing unseen, so one that is absent is an error.
+    /// Loads the parts of a kind, each once. Text must not go missing unseen, so one that is used but absent is an error.
     fn load_related(&self, package: &Package, kind: &str, root: &str) -> Result<Vec<Self>> {
         let (mut parts, mut seen) = (Vec::new(), FxHashMap::default());
-        for relationship in self.relationships.iter().filter(|found| found.kind() == kind && !found.external) {
+        let mut missing = FxHashMap::default();
+        for (index, relationship) in self.relationships.iter().enumerate() {
+            if relationship.kind() != kind || relationship.external {
+                continue;
+            }
             let name = &relationship.target;
             if seen.insert(relationships::key(name), parts.len()).is_some() {
                 continue;
@@ -47,24 +53,27 @@ impl Part {
             match Self::load(package, name)? {
                 Some(part) if part.root.is(root) => parts.push(part),
                 Some(_) => return Err(damaged(&format!("{name} is not the {kind} part that it should be"))),
-                None if self.needs(relationship) => return Err(damaged(&format!("its part {name} is missing"))),
-                None => {}
+                None => drop(missing.insert(&*relationship.id, index)),
             }
         }
-        Ok(parts)
-    }
-
-    fn needs(&self, relationship: &Relationship) -> bool {
-        let mut found = false;
+        if missing.is_empty() {
+            return Ok(parts);
+        }
+        let mut needed = None;
         self.root.walk(&mut |element| {
-            found |= match relationship.kind() {
+            let is_use = match kind {
                 "footnotes" => element.is("w:footnoteReference"),
                 "endnotes" => element.is("w:endnoteReference"),
                 "numbering" => element.is("w:numId") && element.attr("w:val") != Some("0"),
-                _ => element.attr("r:id") == Some(&relationship.id),
-            }
+                _ => false,
+            };
+            let used =
+                if is_use { missing.values().next() } else { element.attr("r:id").and_then(|id| missing.get(id)) };
+            needed = needed.or(used);
         });
-        found
+        needed.map_or(Ok(parts), |&index| {
+            Err(damaged(&format!("its part {} is missing", self.relationships[index].target)))
+        })
     }
 }
 
@@ -72,19 +81,24 @@ impl Part {
 pub struct WordFile {
     pub package: Package,
     pub dialect: Dialect,
-    /// Its root is `w:document`, and has a `w:body`.
+    /// Its root is `w:document`, and has a `w:body` that is not empty.
     pub main: Part,
     pub footnotes: Option<Part>,
     pub endnotes: Option<Part>,
     pub headers: Vec<Part>,
     pub footers: Vec<Part>,
-    pub styles: Option<Part>,
-    pub numbering: Option<Part>,
+    pub styles: Option<Rc<Part>>,
+    pub numbering: Option<Rc<Part>>,
     pub had_revisions: bool,
 }
 
 impl WordFile {
     pub fn open(bytes: &[u8]) -> Result<Self> {
+        Self::open_beside(bytes, None)
+    }
+
+    /// Shares `other`'s styles and numbering where the bytes are the same. They are often most of a file's XML.
+    pub fn open_beside(bytes: &[u8], other: Option<&Self>) -> Result<Self> {
         let package = Package::open(bytes)?;
         let own = package.relationships("")?;
         let start = own.iter().find(|relationship| relationship.kind() == "officeDocument" && !relationship.external);
@@ -108,15 +122,30 @@ impl WordFile {
         if main.root.child("w:body").is_none() {
             main.root.push(Element::new("w:body"));
         }
+        // Word shows an empty body as one paragraph, and a redline needs its mark to end on.
+        if let Some(body) =
+            main.root.child_mut("w:body").filter(|body| body.elements().all(|child| child.is("w:sectPr")))
+        {
+            body.children.insert(0, Element::new("w:p").into());
+        }
         let related = |kind, root| main.load_related(&package, kind, root);
+        let definitions = |kind, root, theirs: fn(&Self) -> &Option<Rc<Part>>| -> Result<_> {
+            let twin = other.and_then(|other| {
+                let (part, name) = (theirs(other).as_ref()?, &main.related(kind)?.target);
+                let stands_alone = part.relationships.is_empty() && !package.has(&relationships_name(name));
+                (stands_alone && part.name == *name && package.packed(name) == other.package.packed(name))
+                    .then(|| Rc::clone(part))
+            });
+            Ok(if twin.is_some() { twin } else { related(kind, root)?.into_iter().next().map(Rc::new) })
+        };
         let mut file = Self {
             dialect: Dialect::of(main.root.attr("xmlns:w").unwrap_or("")),
             footnotes: related("footnotes", "w:footnotes")?.into_iter().next(),
             endnotes: related("endnotes", "w:endnotes")?.into_iter().next(),
             headers: related("header", "w:hdr")?,
             footers: related("footer", "w:ftr")?,
-            styles: related("styles", "w:styles")?.into_iter().next(),
-            numbering: related("numbering", "w:numbering")?.into_iter().next(),
+            styles: definitions("styles", "w:styles", |file| &file.styles)?,
+            numbering: definitions("numbering", "w:numbering", |file| &file.numbering)?,
             had_revisions: false,
             main,
             package,
@@ -132,16 +161,19 @@ impl WordFile {
     /// Every parsed part, the main one first.
     pub fn parts(&self) -> Vec<&Part> {
         let mut parts = vec![&self.main];
-        parts.extend([&self.footnotes, &self.endnotes, &self.styles, &self.numbering].into_iter().flatten());
+        parts.extend(self.footnotes.iter().chain(&self.endnotes));
+        parts.extend(self.styles.as_deref());
+        parts.extend(self.numbering.as_deref());
         parts.extend(&self.headers);
         parts.extend(&self.footers);
         parts
     }
 
+    /// Without those that are shared with another file.
     pub fn parts_mut(&mut self) -> Vec<&mut Part> {
         let mut parts = vec![&mut self.main];
-        let single = [&mut self.footnotes, &mut self.endnotes, &mut self.styles, &mut self.numbering];
-        parts.extend(single.into_iter().flatten());
+        parts.extend(self.footnotes.iter_mut().chain(&mut self.endnotes));
+        parts.extend(self.styles.iter_mut().chain(&mut self.numbering).filter_map(Rc::get_mut));
         parts.extend(&mut self.headers);
         parts.extend(&mut self.footers);
         parts

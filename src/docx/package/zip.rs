@@ -19,7 +19,7 @@ const DEFLATE_LEVEL: u8 = 1;
 const MAX_DEFLATE_RATIO: u64 = 1032;
 
 /// An entry's bytes as the archive holds them.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Packed<'a> {
     method: CompressionMethod,
     pub crc: u32,

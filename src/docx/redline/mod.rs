@@ -114,8 +114,8 @@ pub fn write(
     }
     writer.write_body();
     writer.write_other_headers();
-    writer.write_notes(0);
-    writer.write_notes(1);
+    (0..2).for_each(|kind| writer.write_notes(kind));
+    (0..2).for_each(|kind| writer.renumber_notes(kind));
     writer.warn_of_untracked();
     Ok(Redline { bytes: writer.importer.finish(writer.parts)?, warnings: writer.warnings })
 }

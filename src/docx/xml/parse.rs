@@ -3,8 +3,8 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
+use quick_xml::Reader;
+use quick_xml::events::{BytesRef, BytesStart, Event};
 
 use super::namespaces::{Namespace, is_known_prefix, lists_prefixes};
 use super::{Attribute, Element, Node, Str, split_name};
@@ -27,6 +27,7 @@ pub fn parse(part: &str, bytes: Vec<u8>, items: &Cell<usize>) -> Result<Element>
         items,
         bindings: Vec::new(),
         declarations: Vec::new(),
+        w_is_plain: false,
         open: Vec::new(),
         nodes: Vec::new(),
     };
@@ -82,6 +83,8 @@ struct Parser<'a> {
     bindings: Vec<Binding>,
     /// Every prefix of the part. They all go to the root, so that content can move within the tree.
     declarations: Vec<Attribute>,
+    /// The root binds `w` in the usual way and nothing has rebound it, so nearly every name needs no look-up.
+    w_is_plain: bool,
     open: Vec<Open>,
     /// The children of all open elements, so that each element's are allocated once, at their exact size.
     nodes: Vec<Node>,
@@ -125,17 +128,7 @@ impl Parser<'_> {
         let piece = match event {
             Event::Text(piece) => piece.xml10_content(),
             Event::CData(piece) => piece.xml10_content(),
-            Event::GeneralRef(reference) => {
-                let character = match &**reference {
-                    "amp" => '&',
-                    "lt" => '<',
-                    "gt" => '>',
-                    "quot" => '"',
-                    "apos" => '\'',
-                    _ => reference.resolve_char_ref().ok().flatten().ok_or(BAD_SYNTAX)?,
-                };
-                (&*character.encode_utf8(&mut buffer)).into()
-            }
+            Event::GeneralRef(reference) => (&*resolve(reference)?.encode_utf8(&mut buffer)).into(),
             _ => return Ok(()),
         };
         match text {
@@ -193,8 +186,11 @@ impl Parser<'_> {
         into.reserve_exact(tag.attributes_raw().bytes().filter(|&byte| byte == b'=').count().min(MAX_ATTRIBUTES));
         for attribute in tag.attributes().with_checks(false) {
             let attribute = attribute.map_err(|_| BAD_SYNTAX)?;
-            let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(|_| BAD_SYNTAX)?;
-            let value = Str::within(self.source, &value);
+            let value = if attribute.value.bytes().any(|byte| byte == b'&' || byte < b' ') {
+                normalized(&attribute.value)?.into()
+            } else {
+                Str::within(self.source, &attribute.value)
+            };
             match split_name(attribute.key.0) {
                 ("xmlns", prefix) => self.declare(prefix, value),
                 ("", "xmlns") if Namespace::with_uri(&value).is_some() => self.declare("", value),
@@ -227,6 +223,9 @@ impl Parser<'_> {
             }
         }
         let renamed = Some(split_name(&name).1).filter(|&renamed| renamed != prefix).map(Str::copy);
+        if prefix == "w" {
+            self.w_is_plain = self.open.is_empty() && renamed.is_none();
+        }
         self.bindings.push(Binding { prefix: Str::within(self.source, prefix), renamed });
     }
 
@@ -235,6 +234,9 @@ impl Parser<'_> {
     }
 
     fn qualify(&self, name: &mut Str) -> std::result::Result<(), Fault> {
+        if self.w_is_plain && matches!(name.as_bytes(), [b'w', b':', ..]) {
+            return Ok(());
+        }
         let (prefix, local) = split_name(name);
         match self.binding(prefix) {
             Some(Binding { renamed: Some(prefix), .. }) => *name = [prefix, ":", local].concat().into(),
@@ -276,6 +278,36 @@ impl Parser<'_> {
         self.items.set(left.ok_or(Fault::TooLarge("more XML elements than fit in memory"))?);
         Ok(())
     }
+}
+
+fn resolve(reference: &BytesRef) -> std::result::Result<char, Fault> {
+    Ok(match &**reference {
+        "amp" => '&',
+        "lt" => '<',
+        "gt" => '>',
+        "quot" => '"',
+        "apos" => '\'',
+        _ => reference.resolve_char_ref().ok().flatten().ok_or(BAD_SYNTAX)?,
+    })
+}
+
+/// An attribute's value as XML defines it. quick-xml's own way also serves DTDs, and costs the wasm module 4 KB.
+fn normalized(value: &str) -> std::result::Result<String, Fault> {
+    let (mut result, mut characters) = (String::new(), value.chars());
+    while let Some(character) = characters.next() {
+        let rest = characters.as_str();
+        result.push(match character {
+            '&' => {
+                let (name, after) = rest.split_once(';').ok_or(BAD_SYNTAX)?;
+                characters = after.chars();
+                resolve(&BytesRef::new(name))?
+            }
+            '\r' if rest.starts_with('\n') => continue,
+            '\t' | '\n' | '\r' => ' ',
+            _ => character,
+        });
+    }
+    Ok(result)
 }
 
 /// Text arrives in pieces, split at each character reference.
