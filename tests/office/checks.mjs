@@ -38,6 +38,20 @@ function outlineDifference(actual, expected) {
   return firstDifference(...column('text')) ?? firstDifference(...column('format'), place);
 }
 
+/** Where pandoc takes out a paragraph mark it puts in a space, so the redline may have spaces that an input lacks. */
+function pandocDifference(actual, expected) {
+  const hasOnlyMoreSpaces = (line, wanted = '') => {
+    let at = 0;
+    for (const character of line) {
+      if (wanted.startsWith(character, at)) at += character.length;
+      else if (character !== ' ') return false;
+    }
+    return at === wanted.length;
+  };
+  const forgiven = actual.map((line, index) => (hasOnlyMoreSpaces(line, expected[index]) ? expected[index] : line));
+  return firstDifference(forgiven, expected);
+}
+
 const without = (faults, excused) => [...new Set(faults)].filter((fault) => !excused.includes(fault));
 
 /** Parts that must take in what deleted content needs. */
@@ -69,7 +83,7 @@ export const CHECKS = {
       : [];
   },
   parts: rewrittenParts,
-  pandoc: bothWays(pandocLines),
+  pandoc: bothWays(pandocLines, pandocDifference),
   libreoffice: bothWays(libreOfficeLines),
   async validator({ before, after, redline }) {
     const errors = await validatorErrors(redline);

@@ -1,12 +1,13 @@
-// Seeded edits to the body of a Word file, of the kinds that a person makes.
+// Seeded edits to a Word file, of the kinds that a person makes.
 
-import { attribute, child, children, descendants, nameOf } from './package.mjs';
+import { attribute, child, children, closest, descendants, nameOf, WordFile } from './package.mjs';
 import { resolved } from './resolve.mjs';
+import { isRevision } from './rules.mjs';
 
-const MOST_EDITS = 4;
+const MOST_EDITS = 8;
 const XML = 'http://www.w3.org/XML/1998/namespace';
 /** Marks that have a partner or a part elsewhere, which an edit would have to see to. */
-const TIED = /^w:(fldChar|sectPr|(foot|end)noteReference|comment(Range(Start|End)|Reference)|perm(Start|End))$/;
+const TIED = /^w:(sectPr|comment(Range(Start|End)|Reference)|perm(Start|End))$/;
 
 export function randomFrom(seed) {
   let state = Math.imul(seed + 1, 0x9e3779b1);
@@ -21,10 +22,21 @@ const remove = (element) => element.parentNode.removeChild(element);
 const insertAfter = (element, place) => place.parentNode.insertBefore(element, place.nextSibling);
 const siblingOf = (element, step) => children(element.parentNode)[children(element.parentNode).indexOf(element) + step];
 const isParagraph = (element) => element && nameOf(element) === 'w:p';
-const isFree = (element) => !descendants(element).some((each) => TIED.test(nameOf(each)));
+const holds = (element, pattern) => descendants(element).some((each) => pattern.test(nameOf(each)));
+const isFree = (element) => !holds(element, TIED) && hasWholeFields(element);
 /** Without it, its container still ends with a paragraph. */
 const canLeave = (paragraph) => isFree(paragraph) && isParagraph(siblingOf(paragraph, 1));
 const contentOf = (paragraph) => children(paragraph).filter((each) => nameOf(each) !== 'w:pPr');
+
+function hasWholeFields(element) {
+  let depth = 0;
+  for (const mark of descendants(element, 'w:fldChar')) {
+    const type = attribute(mark, 'w:fldCharType');
+    if (type !== 'begin' && depth === 0) return false;
+    depth += { begin: 1, separate: 0, end: -1 }[type];
+  }
+  return depth === 0;
+}
 
 function create(near, name, value) {
   const element = near.ownerDocument.createElementNS(near.namespaceURI, `${near.prefix}:${name}`);
@@ -37,11 +49,16 @@ function setText(element, text) {
   element.setAttributeNS(XML, 'xml:space', 'preserve');
 }
 
-/** A copy with no bookmark, drawing or id that must be unique. */
+/** A copy with no bookmark, note, drawing or id that must be unique. */
 function copyOf(element) {
   const copy = element.cloneNode(true);
   for (const each of [copy, ...descendants(copy)]) {
-    if (/^w:(bookmark(Start|End)|drawing|pict|object)$|^mc:AlternateContent$/.test(nameOf(each))) remove(each);
+    if (
+      /^w:(bookmark(Start|End)|(foot|end)note(Ref|Reference)|id|drawing|pict|object)$|^mc:AlternateContent$/.test(
+        nameOf(each),
+      )
+    )
+      remove(each);
     if (attribute(each, 'paraId')) each.removeAttribute('w14:paraId');
   }
   return copy;
@@ -63,6 +80,17 @@ function replaceProperties(element, name, ...properties) {
   if (old) remove(old);
   const fresh = element.insertBefore(create(element, name), element.firstChild);
   for (const each of properties) fresh.appendChild(each);
+}
+
+function wrap(element, ...names) {
+  if (!element) return false;
+  let inner = element;
+  for (const name of names) {
+    const outer = insertAfter(create(element, name), inner);
+    outer.appendChild(inner);
+    inner = outer;
+  }
+  return inner;
 }
 
 function retype(change) {
@@ -97,7 +125,7 @@ const EDITS = {
   delete: ({ paragraph }) => canLeave(paragraph) && remove(paragraph),
   deleteLast: ({ paragraph }) => {
     const last = children(paragraph.parentNode, 'w:p').at(-1);
-    return isFree(last) && isParagraph(siblingOf(last, -1)) && remove(last);
+    return isFree(last) && isParagraph(siblingOf(last, -1)) && isFree(siblingOf(last, -1)) && remove(last);
   },
   repeat: ({ paragraph, place }) => isFree(paragraph) && insertAfter(copyOf(paragraph), place),
   blank: ({ place }) => insertAfter(create(place, 'p'), place),
@@ -107,6 +135,23 @@ const EDITS = {
     Boolean(run) && cut(run, random).previousSibling.appendChild(create(run, random.pick(['tab', 'br']))),
   centre: ({ paragraph }) =>
     isFree(paragraph) && replaceProperties(paragraph, 'pPr', create(paragraph, 'jc', 'center')),
+  restyle({ paragraph, place }) {
+    if (!isFree(paragraph) || !isFree(place)) return false;
+    replaceProperties(paragraph, 'pPr', ...children(child(place, 'w:pPr')).map(copyOf));
+  },
+  link({ run, random }) {
+    if (!isParagraph(run?.parentNode)) return false;
+    wrap(cut(run, random), 'hyperlink').setAttributeNS(run.namespaceURI, `${run.prefix}:anchor`, '_top');
+  },
+  control: ({ paragraph, run, row, random }) => wrap(random.pick([paragraph, run, row]), 'sdtContent', 'sdt'),
+  endSection({ paragraph }) {
+    const last = child(paragraph.parentNode, 'w:sectPr');
+    return Boolean(last) && canLeave(paragraph) && replaceProperties(paragraph, 'pPr', copyOf(last));
+  },
+  joinSections({ paragraph, random }) {
+    const section = random.pick(descendants(paragraph.parentNode, 'w:sectPr').slice(0, -1));
+    return Boolean(section) && remove(section);
+  },
   deleteRow: ({ row }) => Boolean(row) && isFree(row) && children(row.parentNode, 'w:tr').length > 1 && remove(row),
   repeatRow: ({ row }) => Boolean(row) && isFree(row) && insertAfter(copyOf(row), row),
   moveRow: ({ row, random }) => {
@@ -117,21 +162,27 @@ const EDITS = {
   deleteTable: ({ row }) => Boolean(row) && isFree(row.parentNode) && remove(row.parentNode),
 };
 
+/** A text box is stored twice, and an edit to one copy would make a file that no program writes. */
+const editable = (story, name) => descendants(story, name).filter((each) => !closest(each, 'w:txbxContent'));
+
 export function edited(original, random) {
-  const file = resolved(original, 'accept');
+  const asIs = new WordFile(original);
+  const isTracked = asIs.stories().some((part) => descendants(asIs.root(part)).some(isRevision));
+  const file = isTracked ? resolved(original, 'accept') : asIs;
+  const others = file.stories().flatMap((part) => {
+    const root = file.root(part);
+    if (nameOf(root).endsWith('notes')) return children(root).filter((note) => !attribute(note, 'w:type'));
+    return part === file.main ? [] : [root];
+  });
   const body = child(file.root(file.main), 'w:body');
-  // A text box is stored twice, and an edit to one copy would make a file that no program writes.
-  const editable = (name) => {
-    const boxed = new Set(descendants(body, 'w:txbxContent').flatMap((box) => descendants(box, name)));
-    return descendants(body, name).filter((each) => !boxed.has(each));
-  };
   const edits = [];
   for (const count = 1 + random.below(MOST_EDITS); edits.length < count; ) {
-    const paragraphs = editable('w:p');
-    const runs = editable('w:t').flatMap((text) => (text.nextSibling ? [] : [text.parentNode]));
-    const [paragraph, place, run, row] = [paragraphs, paragraphs, runs, editable('w:tr')].map(random.pick);
+    const story = random.pick([body, body, random.pick(others) ?? body]);
+    const paragraphs = editable(story, 'w:p');
+    const runs = editable(story, 'w:t').flatMap((text) => (text.nextSibling ? [] : [text.parentNode]));
+    const [paragraph, place, run, row] = [paragraphs, paragraphs, runs, editable(story, 'w:tr')].map(random.pick);
     const name = random.pick(Object.keys(EDITS));
-    if (EDITS[name]({ paragraph, place, run, row, random }) !== false) edits.push(name);
+    if (paragraph && EDITS[name]({ paragraph, place, run, row, random }) !== false) edits.push(name);
   }
   return { bytes: file.save(), edits };
 }

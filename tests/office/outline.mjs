@@ -155,6 +155,7 @@ class Story {
   }
 
   #value(each) {
+    if (each.localName === 'type' && each.value.startsWith('#')) return 'the id of a shape type';
     if (!nameOf(each).startsWith('r:') && each.localName !== 'relid') return each.value;
     return each.value && targetOf(this.file, this.#relationship(each.value));
   }
@@ -170,7 +171,9 @@ class Story {
     const definitions = children(this.file.root(this.file.partOfType('numbering')));
     const list = withId(definitions, 'w:numId', attribute(numId, 'w:val'));
     if (!list) return '<no list>';
-    const abstract = withId(definitions, 'w:abstractNumId', valueAt(list, 'w:abstractNumId'));
+    const own = withId(definitions, 'w:abstractNumId', valueAt(list, 'w:abstractNumId'));
+    const link = valueAt(own, 'w:numStyleLink');
+    const abstract = link ? definitions.find((each) => valueAt(each, 'w:styleLink') === link) : own;
     const levels = [...descendants(list, 'w:lvl'), ...children(abstract, 'w:lvl')];
     const level = withId(levels, 'w:ilvl', valueAt(numId.parentNode, 'w:ilvl') ?? '0');
     return `<list ${valueAt(level, 'w:numFmt')} ${valueAt(level, 'w:lvlText')}>`;
@@ -196,9 +199,11 @@ function targetOf(file, relationship, seen = []) {
   const { part, target } = relationship;
   if (!part) return target;
   if (!file.parts.has(part) || seen.includes(part)) return 'nothing';
-  // A diagram's data names its drawing by an id of the story's, which a copy must change.
+  // A diagram's data names its drawing by an id of the story's, so a copy is written anew.
   const bytes =
-    relationship.type === 'diagramData' ? file.text(part).replace(/relId="[^"]*"/, '') : file.parts.get(part);
+    relationship.type === 'diagramData'
+      ? file.text(part).replace(/<\?xml.*?>\s*| (relId|xmlns:\w+)="[^"]*"/g, '')
+      : file.parts.get(part);
   const further = file.relationships(part).map((each) => targetOf(file, each, [...seen, part]));
   return digest([digest(bytes), ...further.sort()].join());
 }

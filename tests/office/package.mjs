@@ -89,10 +89,11 @@ export class WordFile {
     return [...new Set([this.main, ...others.map(({ part }) => part)])].filter((part) => this.parts.has(part));
   }
 
-  /** The file again, with any edits to the main part's tree. */
+  /** The file again, with any edits to the trees of its stories. */
   save() {
-    const xml = new XMLSerializer().serializeToString(this.root(this.main).ownerDocument);
-    return zipSync({ ...Object.fromEntries(this.parts), [this.main]: Buffer.from(xml) }, { level: 1 });
+    const written = (part) => Buffer.from(new XMLSerializer().serializeToString(this.root(part).ownerDocument));
+    const stories = this.stories().map((part) => [part, written(part)]);
+    return zipSync(Object.fromEntries([...this.parts, ...stories]), { level: 1 });
   }
 }
 

@@ -62,10 +62,15 @@ function pandocText(node) {
   if (node.t === 'Space' || node.t === 'SoftBreak') return ' ';
   if (node.t === 'LineBreak') return '\n';
   if (node.t === 'Image') return '[picture]';
-  if (['Math', 'Code', 'CodeBlock'].includes(node.t)) return node.c[1];
+  // It drops an equation that is tracked, whether accepted or rejected.
+  if (node.t === 'Math') return '';
+  if (['Code', 'CodeBlock'].includes(node.t)) return node.c[1];
   const text = pandocText(node.c);
   return ['Para', 'Plain', 'Header', 'Note', 'MetaInlines'].includes(node.t) ? `\n${text}\n` : text;
 }
+
+/** LibreOffice puts this in a tracked row that has no text, to have something to track. */
+const EMPTY_ROW_FILLER = '\u200d';
 
 let batch;
 
@@ -91,7 +96,9 @@ export const libreOfficeLines = once(async (path, verdict, output) => {
       .map((line) => line.trim()),
     ...openDocumentText(body).split('\n'),
     ...[...new Set(children(running).flatMap((page) => children(page).map(openDocumentText)))].sort(),
-  ].filter((line) => line.trim());
+  ]
+    .map((line) => line.replaceAll(EMPTY_ROW_FILLER, ''))
+    .filter((line) => line.trim());
 });
 
 const UNREAD =

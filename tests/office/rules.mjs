@@ -5,9 +5,11 @@ import { attribute, child, children, closest, descendants, nameOf, valueAt } fro
 import { PROPERTY_CHANGE } from './resolve.mjs';
 
 const REVISIONS = ['w:ins', 'w:del', 'w:moveFrom', 'w:moveTo'];
+const CONTROL_CHANGES = ['w:customXmlInsRangeStart', 'w:customXmlDelRangeStart'];
 const MOVE_STARTS = ['w:moveFromRangeStart', 'w:moveToRangeStart'];
 
-export const isRevision = (element) => REVISIONS.includes(nameOf(element)) || PROPERTY_CHANGE.test(nameOf(element));
+export const isRevision = (element) =>
+  [...REVISIONS, ...CONTROL_CHANGES].includes(nameOf(element)) || PROPERTY_CHANGE.test(nameOf(element));
 const named = (elements, ...names) => elements.filter((each) => names.includes(nameOf(each)));
 const repeated = (values) => values.toSorted().filter((value, index, all) => index > 0 && value === all[index - 1]);
 const valuesOf = (elements, name) => elements.map((each) => attribute(each, name)).filter(Boolean);
@@ -108,6 +110,9 @@ function* notes(elements) {
     if (valuesOf(bodies, 'w:id').join() !== valuesOf(named(elements, `${kind}Reference`), 'w:id').join()) {
       yield `each ${kind} does not have one reference, in order`;
     }
+    // LibreOffice takes a note's id for its position.
+    const ids = valuesOf(bodies, 'w:id').map(Number);
+    if (ids.some((id, index) => id !== ids[0] + index)) yield `the ids of ${kind} do not count up`;
   }
 }
 
