@@ -7,7 +7,10 @@ import { startsLowerCase } from './wording.js';
 
 /** In ems. Anything narrower is a column of labels or of a table. */
 const MIN_WIDTH = 9;
-const MIN_GUTTER = 0.7;
+const MIN_GUTTER = 0.6;
+/** A few lines, such as a table's, may stick out of a column by this much. */
+const OVERHANG = 1;
+const MAX_OVERHANGING = 0.15;
 const MIN_LINES = 3;
 /** A line that covers this much of its column was wrapped. */
 const FULL = 0.75;
@@ -78,23 +81,23 @@ function cut(stretch: Stretch, layout: Layout, depth: number): Stretch[] {
   if (segments.length === 0) return [];
   if (depth === MAX_DEPTH) return [stretch];
   const downward = segments.toSorted((a, b) => a.y - b.y);
-  for (const edge of edges(segments, size)) {
-    const crosses = ({ left, right }: Line) => left < edge && right > edge - MIN_GUTTER * size;
-    for (const band of runs(downward, (run, next) => !crosses(last(run)) && !crosses(next))) {
+  const splits = edges(segments, size).flatMap((edge) => {
+    const crosses = ({ left, right }: Line) => left < edge && right > edge + OVERHANG * size;
+    return runs(downward, (run, next) => !crosses(last(run)) && !crosses(next)).flatMap((band) => {
       const columns = asColumns(band, edge, layout);
-      if (!columns) continue;
-      known.add(edge);
-      const taken = new Set(columns.flat());
-      const rest = segments.filter((segment) => !taken.has(segment));
-      const top = first(band).y;
-      return [
-        { segments: rest.filter(({ y }) => y <= top), isColumn },
-        ...columns.map((column) => ({ segments: column, isColumn: true })),
-        { segments: rest.filter(({ y }) => y > top), isColumn },
-      ].flatMap((part) => cut(part, layout, depth + 1));
-    }
-  }
-  return [stretch];
+      return columns ? { edge, columns, top: first(band).y, taken: new Set(columns.flat()) } : [];
+    });
+  });
+  // A few short lines in one column also leave a gutter, but not so long a one.
+  const [best] = splits.sort((a, b) => b.taken.size - a.taken.size);
+  if (!best) return [stretch];
+  known.add(best.edge);
+  const rest = segments.filter((segment) => !best.taken.has(segment));
+  return [
+    { segments: rest.filter(({ y }) => y <= best.top), isColumn },
+    ...best.columns.map((column) => ({ segments: column, isColumn: true })),
+    { segments: rest.filter(({ y }) => y > best.top), isColumn },
+  ].flatMap((part) => cut(part, layout, depth + 1));
 }
 
 /** Where a second column might start, from left to right. */
@@ -116,6 +119,7 @@ function asColumns(band: Line[], edge: number, { size, known }: Layout): [Line[]
   if (right.length === 0 || share(band, ({ fragments }) => first(fragments).tag?.cell !== undefined) > 0.5) return;
   const [bottom, lastDrawn] = [last(right).y, most(right, orderOf)];
   const beside = band.filter(({ left }) => left < edge);
+  if (share(beside, (segment) => segment.right > edge - MIN_GUTTER * size) > MAX_OVERHANGING) return;
   const wasDrawnInTurn = (side: Line[]) => most(side, orderOf) < least(right, orderOf);
   // A short line of the full-width text below does not cross the gutter either.
   const above = beside.filter((segment) => segment.y <= bottom + size || orderOf(segment) < lastDrawn);

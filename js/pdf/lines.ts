@@ -3,14 +3,14 @@
 import { inReadingOrder } from './direction.js';
 import { commonest, first, last, least, most, runs, share } from './lists.js';
 import type { Box, Fragment, Line } from './model.js';
-import { UNSPACED } from './wording.js';
+import { labelForm, UNSPACED } from './wording.js';
 
 /** Superscripts and subscripts are within this many ems of the baseline, and the next line is not. */
 const BASELINE_REACH = 0.55;
 /** Kerning is less than this, and the narrowest space is more. */
 const SPACE = 0.13;
-/** pdf.js starts a new fragment at a gap this wide, which is a tab unless the line is justified. */
-const TAB = 0.6;
+/** A little more than a typewriter's space. A wider gap is a tab, unless the line is justified. */
+const TAB = 0.65;
 /** Justification does not stretch a space beyond this. */
 const WIDEST_SPACE = 3;
 /** The spaces of one justified line are equal to within this, kerning apart. */
@@ -44,7 +44,7 @@ function stretchedSpace(fragments: readonly Fragment[]): number | undefined {
   // The first gap may be the tab after a label.
   const isEven = wide.length > 1 && wide.slice(wide.length > 2 ? 1 : 0).every((gap) => Math.abs(gap - space) < EVEN);
   const areWords =
-    (space < TAB + EVEN || fragments.every(({ text }) => !text.includes(' '))) &&
+    (space < TAB + EVEN || fragments.every(({ text }) => !text.includes(' ') || labelForm(text))) &&
     share(fragments, ({ text }) => /\p{L}/u.test(text)) > 0.5;
   return isEven && areWords && space < WIDEST_SPACE ? space : undefined;
 }

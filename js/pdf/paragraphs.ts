@@ -128,7 +128,9 @@ function startsTypedItem(lines: PlacedLine[], line: PlacedLine): boolean {
   if (!endsItem(above.text)) return false;
   const isUnderLabel = Math.abs(indentOf(line) - indentOf(first(lines))) < ALIGNED * line.size;
   if (form === labelForm(first(lines).text) && isUnderLabel) return true;
-  return endsSentence(above.text) && !above.text.endsWith(':') && !/^A[a.]/.test(form);
+  // A sentence may open with an initial, or with "Section 4".
+  const couldOpenSentence = /^A[a.]/.test(form) && (isUnderLabel || lines.length > 1);
+  return endsSentence(above.text) && !above.text.endsWith(':') && !couldOpenSentence;
 }
 
 /** Only a paragraph's first line may start at a different place from the rest, unless all are centred. */

@@ -13,6 +13,8 @@ const MAX_LINES = 5;
 const CLEARANCE = { margin: 1.3, zone: 2.2 };
 /** Points by which one running line's height may vary from page to page. */
 const DRIFT = 2;
+/** A running line has its twin on the next page, or on the next that faces the same way. */
+const NEARBY = [-2, -1, 1, 2];
 /** A numbered line this much larger than the body is a heading, even if there is one on each page. */
 const HEADING_SCALE = 1.1;
 const PAGE_NUMBER =
@@ -82,11 +84,9 @@ function findRepeated(candidates: Candidate[]): Set<Candidate> {
   const pageCount = new Set(candidates.map(({ sheet }) => sheet.page)).size;
   return new Set(
     levels.flatMap((level) => {
-      const uses = groupBy(
-        level.flatMap(({ keys }) => keys),
-        (key) => key,
-      );
-      const recurs = ({ keys }: Candidate) => keys.some((key) => (uses.get(key)?.length ?? 0) > 1);
+      const uses = new Set(level.flatMap(({ keys, sheet }) => keys.map((key) => `${sheet.page} ${key}`)));
+      const recurs = ({ keys, sheet }: Candidate) =>
+        keys.some((key) => NEARBY.some((offset) => uses.has(`${sheet.page + offset} ${key}`)));
       const isWidespread = isInMargin(first(level)) || 2 * level.length > pageCount;
       return isWidespread && share(level, recurs) > 0.5 ? level.filter(recurs) : [];
     }),

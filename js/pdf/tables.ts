@@ -1,13 +1,16 @@
 // Settles which candidates are rows, and gives the rows and the other lines of all regions in reading order.
 
 import { ordersOf, toLines } from './lines.js';
-import { first, last, least, most } from './lists.js';
+import { first, last, least, most, share } from './lists.js';
 import type { Line, PlacedLine, Region, Row } from './model.js';
 import { findRows } from './rows.js';
 import { endsSentence, isMarker, startsLowerCase } from './wording.js';
 
 /** In ems. A line that ends this near the margin may have been wrapped. */
 const LONG_WORD = 6;
+const FLUSH = 0.3;
+/** With this share of its lines flush with the margin, a region is justified. */
+const JUSTIFIED_SHARE = 0.25;
 
 interface PlacedRow extends Row {
   region: Region;
@@ -50,10 +53,21 @@ const rightOf = (cell: Line[]) => most(cell, ({ right }) => right);
 const overlap = (a: Line[], b: Line[]) => leftOf(a) < rightOf(b) && leftOf(b) < rightOf(a);
 
 function rowsOf(region: Region): PlacedRow[] {
-  return findRows(region.fragments).map(({ cells, isTagged }) => {
+  const rows = findRows(region.fragments).map(({ cells, isTagged }): PlacedRow => {
     const lined = cells.map(toLines).sort((a, b) => leftOf(a) - leftOf(b));
     return { kind: 'row', cells: lined, region, isTagged, y: least(lined.flat(), ({ y }) => y) };
   });
+  const isFlush = ({ right, size }: Line) => Math.abs(region.frame.right - right) < FLUSH * size;
+  if (
+    rows.length === 0 ||
+    share(withLines(region, rows), (entry) => entry.kind === 'line' && isFlush(entry)) < JUSTIFIED_SHARE
+  )
+    return rows;
+  // In a narrow justified column, two or three words may be spread over a whole line.
+  const isWord = (cell: Line[]) => cell.length === 1 && /^(\S*\d\S* |\(\w+\) )?\S+$/.test(first(cell).text);
+  const isSpread = ({ cells }: Row) =>
+    cells.every(isWord) && isFlush(first(last(cells))) && /\p{L}/u.test(first(last(cells)).text);
+  return rows.filter((row) => row.isTagged || !isSpread(row));
 }
 
 /** The rows, and the rest of the region as lines. */

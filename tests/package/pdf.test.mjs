@@ -42,6 +42,8 @@ test('body text that recurs at the top or the foot of pages stays', async () => 
 
   const repeated = (word) => lines(['Intentionally omitted.', `See the ${word} annex.`], 72, 84);
   assert.equal((await read(repeated('first'), repeated('second'))).text.match(/omitted/g).length, 2);
+  const forms = [...'ABCABCABC'].map((kind) => [text(`Form ${kind}`, 72, 70), text(`Goods of kind ${kind}.`, 72, 300)]);
+  assert.equal((await read(...forms)).blocks.length, 18);
   const same = [text('Sign here.', 72, 60)];
   assert.equal((await read(same, same)).text.match(/Sign here/g).length, 2);
 });
