@@ -89,4 +89,32 @@ impl<'a> Writer<'a> {
             self.parts.push((name, root));
         }
     }
+
+    /// LibreOffice takes a note's id for its position. So once deleted notes are among them, all are numbered afresh.
+    pub(super) fn renumber_notes(&mut self, kind: usize) {
+        let has = |name: &str| self.parts.iter().position(|part| part.1.is(name));
+        let is_mixed = self.notes[kind].referred.iter().any(|entry| entry.0[NEW].is_none());
+        let (true, Some(_), Some(part)) = (is_mixed, has("w:document"), has(["w:footnotes", "w:endnotes"][kind]))
+        else {
+            return;
+        };
+        let notes = self.parts[part].1.elements();
+        let separators = notes.clone().filter(|note| is_separator(note));
+        let first =
+            separators.filter_map(|note| id(note).parse::<u32>().ok()).max().map_or(1, |last| u64::from(last) + 1);
+        let mut numbers: Vec<_> =
+            notes.filter(|note| !is_separator(note)).map(|note| id(note).to_owned()).zip(first..).collect();
+        numbers.order_by(|entry| entry.0.clone());
+        let names = [["w:footnote", "w:footnoteReference"], ["w:endnote", "w:endnoteReference"]][kind];
+        for (_, root) in &mut self.parts {
+            root.walk_mut(&mut |element| {
+                if names.contains(&element.name())
+                    && !is_separator(element)
+                    && let Ok(index) = numbers.binary_search_by(|entry| entry.0.as_str().cmp(id(element)))
+                {
+                    element.set_attr("w:id", numbers[index].1.to_string());
+                }
+            });
+        }
+    }
 }

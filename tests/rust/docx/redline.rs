@@ -170,6 +170,15 @@ fn a_note_shares_the_fate_of_its_reference() {
 }
 
 #[test]
+fn notes_are_numbered_in_order_once_one_is_deleted() {
+    let old = Made::new(&line(&[RECORDS, &note_reference(1), LAW, &note_reference(2)]));
+    let old = old.part("footnotes", &(note(1, &p("Gone")) + &note(2, &p("Stays"))));
+    let new = Made::new(&line(&[RECORDS, LAW, &note_reference(1)])).part("footnotes", &note(1, &p("Stays")));
+    let notes = checked(&old, &new).xml("footnotes.xml");
+    assert_eq!(notes.all("w:footnote").iter().map(|note| note.attr("w:id")).collect::<Vec<_>>(), ["1", "2"]);
+}
+
+#[test]
 fn a_text_box_is_edited_in_both_branches() {
     let made = |text| {
         let inner = text_box(&p(text)).replace("<w:r><w:pict>", "<w:pict>").replace("</w:pict></w:r>", "</w:pict>");
