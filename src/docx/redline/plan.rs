@@ -10,6 +10,9 @@ use crate::docx::xml::Element;
 use crate::sort::Order;
 use crate::span::{Change, Span};
 
+const LAST_SECTION_BREAK: &str = "Only one document ends with a section break. Word cannot remove a last paragraph, \
+    so accepting or rejecting may leave an empty one.";
+
 #[derive(Debug, Default)]
 pub(super) struct Plan {
     pub kept: Vec<Kept>,
@@ -50,6 +53,10 @@ impl<'a> Writer<'a> {
         kept::keep_last_marks(flows, &mut kept);
         kept::make_sound(flows, &mut kept);
         kept::keep_last_marks(flows, &mut kept);
+
+        if flows[OLD].last_mark().zip(flows[NEW].last_mark()).is_some_and(|(old, new)| old.key != new.key) {
+            self.warn(LAST_SECTION_BREAK);
+        }
 
         for moved in &mut moves {
             moved.retain(|stretch| !stretch.forgiven);

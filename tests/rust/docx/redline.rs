@@ -243,6 +243,14 @@ fn changes_are_signed_and_a_bad_date_is_refused() {
 }
 
 #[test]
+fn a_section_break_at_the_very_end_is_a_warning() {
+    let [old, new] = ["", "<w:sectPr/>"].map(|properties| Made::new(&paragraph(properties, &run("", LAW))).bytes());
+    let warns =
+        |old: &[u8]| redline_docx(old, &new, &Default::default()).unwrap().warnings.concat().contains("section break");
+    assert_eq!((warns(&old), warns(&new)), (true, false));
+}
+
+#[test]
 fn what_cannot_be_tracked_is_a_warning() {
     let made = |look: &str, comment| {
         let style = format!(r#"<w:style w:styleId="Quote">{}<w:rPr>{look}</w:rPr></w:style>"#, val("name", "Quote"));
