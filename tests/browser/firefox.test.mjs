@@ -6,7 +6,7 @@ import { launch } from 'puppeteer-core';
 import { site } from '../../scripts/build/site.ts';
 import { serve } from '../../scripts/serve.ts';
 import { findFirefox, HOW_TO_INSTALL_FIREFOX } from '../../scripts/tools/firefox.ts';
-import { mainFlow } from '../support/main-flow.mjs';
+import { documentsFlow, mainFlow } from '../support/main-flow.mjs';
 
 const executablePath = findFirefox();
 const needsFirefox = executablePath ? {} : { skip: HOW_TO_INSTALL_FIREFOX };
@@ -25,6 +25,7 @@ test('the main flow works in Firefox, served and from disk', needsFirefox, async
     page.on('pageerror', (error) => errors.push(error.message));
     await page.setViewport({ width: 1440, height: 900 });
     await mainFlow(page, url);
+    await documentsFlow(page);
     assert.deepEqual(errors, [], url);
   }
 });

@@ -9,8 +9,7 @@ import { singleFile } from '../../scripts/build/single-file.ts';
 import { site } from '../../scripts/build/site.ts';
 import { serve } from '../../scripts/serve.ts';
 import { launch } from '../support/browser.mjs';
-import { mainFlow } from '../support/main-flow.mjs';
-import { contractFile, drop } from '../support/page.mjs';
+import { documentsFlow, mainFlow } from '../support/main-flow.mjs';
 
 const folder = mkdtempSync(join(tmpdir(), 'anchorline-site-'));
 let browser;
@@ -31,23 +30,13 @@ async function watchedPage(options) {
   return { page, seen };
 }
 
-async function comparesWordWithPdf(page) {
-  await drop(page, { 'v1.docx': contractFile('v1.docx'), 'v2.pdf': contractFile('v2.pdf') });
-  assert.equal(await page.locator('.workspace:not([hidden]) .problem').textContent(), '');
-  const formats = await page
-    .locator('anchorline-viewer')
-    .evaluate(({ comparison }) => [comparison.old.format, comparison.new.format]);
-  assert.deepEqual(formats, ['docx', 'pdf']);
-}
-
 test('the single file works alone, from disk and offline, and allows no origin', async () => {
   const file = join(folder, 'a copy.html');
   copyFileSync(join(site, 'anchorline.html'), file);
   const url = pathToFileURL(file).href;
   const { page, seen } = await watchedPage({ offline: true });
   await mainFlow(page, url);
-  await page.getByRole('link', { name: 'Compare' }).click();
-  await comparesWordWithPdf(page);
+  await documentsFlow(page);
   assert.deepEqual(seen, { requests: [url], errors: [] });
   assert.ok(await page.evaluate(() => document.styleSheets[0].cssRules.length > 0));
 
@@ -73,7 +62,7 @@ test('the site works from disk, with Word files and PDFs too', async () => {
   const { page, seen } = await watchedPage({ offline: true });
   await page.goto(pathToFileURL(join(site, 'index.html')).href);
   await page.locator('anchorline-viewer ins').first().waitFor();
-  await comparesWordWithPdf(page);
+  await documentsFlow(page);
   assert.deepEqual(seen.errors, []);
 });
 

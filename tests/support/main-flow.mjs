@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const COMPARE = '[data-mode="compare"]';
@@ -26,4 +27,21 @@ export async function mainFlow(page, url) {
   await page.focus(`${COMPARE} .slot:last-child textarea`);
   await page.keyboard.type('Quayside ');
   await redlineShows(page, '.scroller ins', /Quayside/);
+}
+
+/** The contract as a Word file, dropped with its revision as a PDF, gives a redline of the two. */
+export async function documentsFlow(page) {
+  const read = (name) => readFileSync(new URL(`../fixtures/contract/${name}`, import.meta.url), 'base64');
+  await page.evaluate(
+    (files) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, base64] of files) {
+        dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
+      }
+      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    ['v1.docx', 'v2.pdf'].map((name) => [name, read(name)]),
+  );
+  await redlineShows(page, '.warnings', /different formats/);
+  await redlineShows(page, '.panel .summary', /3 moved/);
 }

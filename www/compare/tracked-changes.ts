@@ -16,6 +16,8 @@ export class TrackedChanges implements SlowDownload {
   readonly activity = 'Tracking changes';
   readonly #controls: HTMLElement;
   #offered: { name: string; before: Uint8Array; after: Uint8Array; options: CompareOptions } | undefined;
+  /** The redline repeats these, but they are on screen already. */
+  #shownWarnings: string[] = [];
 
   constructor(root: HTMLElement) {
     this.#controls = part('.tracked', root);
@@ -25,6 +27,7 @@ export class TrackedChanges implements SlowDownload {
   offer([original, revised]: readonly [Source, Source], options: CompareOptions): void {
     const [before, after] = [wordBytes(original), wordBytes(revised)];
     this.#offered = before && after && { name: nameAfter(revised, 'tracked.docx'), before, after, options };
+    this.#shownWarnings = [...original.warnings, ...revised.warnings];
     this.#controls.hidden = !this.#offered;
   }
 
@@ -36,7 +39,8 @@ export class TrackedChanges implements SlowDownload {
     try {
       const { bytes, warnings } = await engine().redlineDocx(before, after, { ...options, author }, { signal });
       download(name, bytes, WORD_TYPE);
-      return { name, warnings };
+      const isNew = (warning: string) => !this.#shownWarnings.some((shown) => warning.endsWith(shown));
+      return { name, warnings: warnings.filter(isNew) };
     } catch (error) {
       throw new Error(`“${name}” could not be made: ${messageOf(error)}`);
     }
