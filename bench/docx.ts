@@ -9,9 +9,10 @@ import { cached } from '../scripts/tools/cache.ts';
 import { table } from './report.js';
 
 const LEAST_SPEED_UP = 20;
-/** Each contestant is warmed and timed for this long, and for at least this many calls. Its best call counts. */
-const SPAN_MS = 3000;
-const LEAST_CALLS = 4;
+/** Each contestant's best round counts. The early ones warm it up. */
+const ROUNDS = 10;
+/** Long enough for a CPU clock that counts in 10 ms ticks. */
+const ROUND_MS = 700;
 /** At 43 MB it is installed for this benchmark alone. */
 const PEER_VERSION = '12.6.2';
 
@@ -39,10 +40,15 @@ async function loadPeer(): Promise<Peer> {
 
 async function time(redline: () => Uint8Array | Promise<Uint8Array>): Promise<number> {
   let least = Number.POSITIVE_INFINITY;
-  for (let calls = 0, end = performance.now() + SPAN_MS; calls < LEAST_CALLS || performance.now() < end; calls++) {
-    const start = performance.now();
-    if ((await redline()).length === 0) throw new Error('The redline is empty');
-    least = Math.min(least, performance.now() - start);
+  for (let round = 0; round < ROUNDS; round++) {
+    const [cpuBefore, start] = [process.cpuUsage(), performance.now()];
+    let calls = 0;
+    for (; performance.now() - start < ROUND_MS; calls++) {
+      if ((await redline()).length === 0) throw new Error('The redline is empty');
+    }
+    const { user, system } = process.cpuUsage(cpuBefore);
+    // The lesser of the two discounts the time that a busy machine gave to other processes.
+    least = Math.min(least, Math.min(performance.now() - start, (user + system) / 1000) / calls);
   }
   return least;
 }
