@@ -43,8 +43,7 @@ enum System {
     Myriads(Style),
 }
 
-const AIUEO: &str =
-    "アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨラリルレロワヲン";
+const AIUEO: &str = "アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨラリルレロワヲン";
 const IROHA: &str = "イロハニホヘトチリヌルヲワカヨタレソツネナラムウヰノオクヤマケフコエテアサキユメミシヱヒモセスン";
 
 const BY_SYMBOLS: &[(&str, System, &str)] = &[
@@ -57,120 +56,36 @@ const BY_SYMBOLS: &[(&str, System, &str)] = &[
     ("ideographDigital", System::Digits, HAN_DIGITS),
     ("japaneseDigitalTenThousand", System::Digits, HAN_DIGITS),
     ("koreanDigital", System::Digits, "영일이삼사오육칠팔구"),
-    (
-        "lowerLetter",
-        System::Repeated,
-        "abcdefghijklmnopqrstuvwxyz",
-    ),
-    (
-        "upperLetter",
-        System::Repeated,
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
-    ),
-    (
-        "russianLower",
-        System::Repeated,
-        "абвгдежзиклмнопрстуфхцчшщыэюя",
-    ),
-    (
-        "russianUpper",
-        System::Repeated,
-        "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЫЭЮЯ",
-    ),
+    ("lowerLetter", System::Repeated, "abcdefghijklmnopqrstuvwxyz"),
+    ("upperLetter", System::Repeated, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
+    ("russianLower", System::Repeated, "абвгдежзиклмнопрстуфхцчшщыэюя"),
+    ("russianUpper", System::Repeated, "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЫЭЮЯ"),
     ("chicago", System::Repeated, "*†‡§"),
-    (
-        "arabicAlpha",
-        System::Repeated,
-        "أبتثجحخدذرزسشصضطظعغفقكلمنهوي",
-    ),
-    (
-        "arabicAbjad",
-        System::Repeated,
-        "أبجدهوزحطيكلمنسعفصقرشتثخذضظغ",
-    ),
-    (
-        "thaiLetters",
-        System::Repeated,
-        "กขคงจฉชซฌญฎฏฐฑฒณดตถทธนบปผฝพฟภมยรลวศษสหฬอฮ",
-    ),
-    (
-        "aiueo",
-        System::Cyclic,
-        "ｱｲｳｴｵｶｷｸｹｺｻｼｽｾｿﾀﾁﾂﾃﾄﾅﾆﾇﾈﾉﾊﾋﾌﾍﾎﾏﾐﾑﾒﾓﾔﾕﾖﾗﾘﾙﾚﾛﾜｦﾝ",
-    ),
-    (
-        "iroha",
-        System::Cyclic,
-        "ｲﾛﾊﾆﾎﾍﾄﾁﾘﾇﾙｦﾜｶﾖﾀﾚｿﾂﾈﾅﾗﾑｳヰﾉｵｸﾔﾏｹﾌｺｴﾃｱｻｷﾕﾒﾐｼヱﾋﾓｾｽﾝ",
-    ),
+    ("arabicAlpha", System::Repeated, "أبتثجحخدذرزسشصضطظعغفقكلمنهوي"),
+    ("arabicAbjad", System::Repeated, "أبجدهوزحطيكلمنسعفصقرشتثخذضظغ"),
+    ("thaiLetters", System::Repeated, "กขคงจฉชซฌญฎฏฐฑฒณดตถทธนบปผฝพฟภมยรลวศษสหฬอฮ"),
+    ("aiueo", System::Cyclic, "ｱｲｳｴｵｶｷｸｹｺｻｼｽｾｿﾀﾁﾂﾃﾄﾅﾆﾇﾈﾉﾊﾋﾌﾍﾎﾏﾐﾑﾒﾓﾔﾕﾖﾗﾘﾙﾚﾛﾜｦﾝ"),
+    ("iroha", System::Cyclic, "ｲﾛﾊﾆﾎﾍﾄﾁﾘﾇﾙｦﾜｶﾖﾀﾚｿﾂﾈﾅﾗﾑｳヰﾉｵｸﾔﾏｹﾌｺｴﾃｱｻｷﾕﾒﾐｼヱﾋﾓｾｽﾝ"),
     ("ganada", System::Cyclic, "가나다라마바사아자차카타파하"),
     ("chosung", System::Cyclic, "ㄱㄴㄷㄹㅁㅂㅅㅇㅈㅊㅋㅌㅍㅎ"),
     ("aiueoFullWidth", System::Cyclic, AIUEO),
     ("irohaFullWidth", System::Cyclic, IROHA),
     ("ideographTraditional", System::Once, STEMS),
     ("ideographZodiac", System::Once, BRANCHES),
-    (
-        "decimalEnclosedCircle",
-        System::Once,
-        "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳",
-    ),
+    ("decimalEnclosedCircle", System::Once, "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳"),
     ("decimalEnclosedCircleChinese", System::Once, "①②③④⑤⑥⑦⑧⑨⑩"),
     ("decimalEnclosedParen", System::Once, "⑴⑵⑶⑷⑸⑹⑺⑻⑼⑽⑾⑿⒀⒁⒂⒃⒄⒅⒆⒇"),
-    (
-        "decimalEnclosedFullstop",
-        System::Once,
-        "⒈⒉⒊⒋⒌⒍⒎⒏⒐⒑⒒⒓⒔⒕⒖⒗⒘⒙⒚⒛",
-    ),
-    (
-        "ideographEnclosedCircle",
-        System::Once,
-        "㈠㈡㈢㈣㈤㈥㈦㈧㈨㈩",
-    ),
-    (
-        "chineseCounting",
-        System::Myriads(Style::Chinese),
-        "零一二三四五六七八九十百千万",
-    ),
-    (
-        "chineseCountingThousand",
-        System::Myriads(Style::Chinese),
-        "零一二三四五六七八九十百千万",
-    ),
-    (
-        "taiwaneseCounting",
-        System::Myriads(Style::Chinese),
-        "零一二三四五六七八九十百千萬",
-    ),
-    (
-        "taiwaneseCountingThousand",
-        System::Myriads(Style::Chinese),
-        "零一二三四五六七八九十百千萬",
-    ),
-    (
-        "chineseLegalSimplified",
-        System::Myriads(Style::ChineseLegal),
-        "零壹贰叁肆伍陆柒捌玖拾佰仟萬",
-    ),
-    (
-        "ideographLegalTraditional",
-        System::Myriads(Style::ChineseLegal),
-        "零壹貳參肆伍陸柒捌玖拾佰仟萬",
-    ),
-    (
-        "japaneseCounting",
-        System::Myriads(Style::Terse),
-        "〇一二三四五六七八九十百千万",
-    ),
-    (
-        "japaneseLegal",
-        System::Myriads(Style::JapaneseLegal),
-        "〇壱弐参四伍六七八九拾百阡萬",
-    ),
-    (
-        "koreanCounting",
-        System::Myriads(Style::Terse),
-        "영일이삼사오육칠팔구십백천만",
-    ),
+    ("decimalEnclosedFullstop", System::Once, "⒈⒉⒊⒋⒌⒍⒎⒏⒐⒑⒒⒓⒔⒕⒖⒗⒘⒙⒚⒛"),
+    ("ideographEnclosedCircle", System::Once, "㈠㈡㈢㈣㈤㈥㈦㈧㈨㈩"),
+    ("chineseCounting", System::Myriads(Style::Chinese), "零一二三四五六七八九十百千万"),
+    ("chineseCountingThousand", System::Myriads(Style::Chinese), "零一二三四五六七八九十百千万"),
+    ("taiwaneseCounting", System::Myriads(Style::Chinese), "零一二三四五六七八九十百千萬"),
+    ("taiwaneseCountingThousand", System::Myriads(Style::Chinese), "零一二三四五六七八九十百千萬"),
+    ("chineseLegalSimplified", System::Myriads(Style::ChineseLegal), "零壹贰叁肆伍陆柒捌玖拾佰仟萬"),
+    ("ideographLegalTraditional", System::Myriads(Style::ChineseLegal), "零壹貳參肆伍陸柒捌玖拾佰仟萬"),
+    ("japaneseCounting", System::Myriads(Style::Terse), "〇一二三四五六七八九十百千万"),
+    ("japaneseLegal", System::Myriads(Style::JapaneseLegal), "〇壱弐参四伍六七八九拾百阡萬"),
+    ("koreanCounting", System::Myriads(Style::Terse), "영일이삼사오육칠팔구십백천만"),
 ];
 
 fn by_symbols(value: u32, format: &str) -> Option<String> {
@@ -197,9 +112,7 @@ fn by_sample(value: u32, sample: &str) -> Option<String> {
     match one {
         "α" => greek(value),
         "Α" => greek(value).map(capitals),
-        _ if one.len() <= MAX_WIDTH && one.trim_start_matches('0') == "1" => {
-            Some(padded(value, one.len()))
-        }
+        _ if one.len() <= MAX_WIDTH && one.trim_start_matches('0') == "1" => Some(padded(value, one.len())),
         _ => None,
     }
 }
@@ -218,10 +131,7 @@ fn padded(value: u32, width: usize) -> String {
 
 /// In the Latin and Greek letters used here, a capital is always 32 code points before its small letter.
 fn capitals(letters: String) -> String {
-    letters
-        .chars()
-        .filter_map(|letter| char::from_u32(u32::from(letter) - 32))
-        .collect()
+    letters.chars().filter_map(|letter| char::from_u32(u32::from(letter) - 32)).collect()
 }
 
 fn capitalised(mut words: String) -> String {
@@ -236,9 +146,7 @@ fn cyclic(index: u32, symbols: &str) -> Option<String> {
 /// After z come aa and bb.
 fn repeated(value: u32, symbols: &str) -> Option<String> {
     let times = value.div_ceil(symbols.chars().count() as u32);
-    cyclic(value - 1, symbols)
-        .filter(|_| value <= MAX_TALLY)
-        .map(|symbol| symbol.repeat(times as usize))
+    cyclic(value - 1, symbols).filter(|_| value <= MAX_TALLY).map(|symbol| symbol.repeat(times as usize))
 }
 
 /// Joins one word for each decimal digit, from lists for the units, tens and so on. None if the lists run out.
@@ -254,44 +162,27 @@ fn by_place(value: u32, places: &[&'static str]) -> Option<String> {
 }
 
 fn roman(value: u32) -> Option<String> {
-    let (units, tens) = (
-        "i ii iii iv v vi vii viii ix",
-        "x xx xxx xl l lx lxx lxxx xc",
-    );
-    by_place(
-        value,
-        &[units, tens, "c cc ccc cd d dc dcc dccc cm", "m mm mmm"],
-    )
+    let (units, tens) = ("i ii iii iv v vi vii viii ix", "x xx xxx xl l lx lxx lxxx xc");
+    by_place(value, &[units, tens, "c cc ccc cd d dc dcc dccc cm", "m mm mmm"])
 }
 
 fn greek(value: u32) -> Option<String> {
     // 90 and 900 take letters that have left the alphabet, and fonts differ on which.
-    by_place(
-        value,
-        &["α β γ δ ε στ ζ η θ", "ι κ λ μ ν ξ ο π", "ρ σ τ υ φ χ ψ ω"],
-    )
+    by_place(value, &["α β γ δ ε στ ζ η θ", "ι κ λ μ ν ξ ο π", "ρ σ τ υ φ χ ψ ω"])
 }
 
 fn hebrew(value: u32) -> Option<String> {
-    let (units, tens, hundreds) = (
-        "א ב ג ד ה ו ז ח ט",
-        "י כ ל מ נ ס ע פ צ",
-        "ק ר ש ת תק תר תש תת תתק",
-    );
+    let (units, tens, hundreds) = ("א ב ג ד ה ו ז ח ט", "י כ ל מ נ ס ע פ צ", "ק ר ש ת תק תר תש תת תתק");
     // By custom 15 and 16 are 9 + 6 and 9 + 7.
     if let 15 | 16 = value % 100 {
-        return Some(
-            by_place(value - value % 100 + 9, &[units, tens, hundreds])?
-                + word(units, value % 100 - 10),
-        );
+        return Some(by_place(value - value % 100 + 9, &[units, tens, hundreds])? + word(units, value % 100 - 10));
     }
     by_place(value, &[units, tens, hundreds])
 }
 
 /// Each time that the alphabet runs out, its last letter is put in front.
 fn hebrew_letters(value: u32) -> Option<String> {
-    let letter =
-        cyclic(value.checked_sub(1)?, "אבגדהוזחטיכלמנסעפצקרשת").filter(|_| value <= MAX_TALLY)?;
+    let letter = cyclic(value.checked_sub(1)?, "אבגדהוזחטיכלמנסעפצקרשת").filter(|_| value <= MAX_TALLY)?;
     Some("ת".repeat((value as usize - 1) / 22) + &letter)
 }
 
@@ -301,13 +192,7 @@ fn sexagenary(value: u32) -> Option<String> {
 }
 
 fn native_korean(value: u32) -> Option<String> {
-    by_place(
-        value,
-        &[
-            "하나 둘 셋 넷 다섯 여섯 일곱 여덟 아홉",
-            "열 스물 서른 마흔 쉰 예순 일흔 여든 아흔",
-        ],
-    )
+    by_place(value, &["하나 둘 셋 넷 다섯 여섯 일곱 여덟 아홉", "열 스물 서른 마흔 쉰 예순 일흔 여든 아흔"])
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -374,11 +259,7 @@ fn english(value: u32) -> Option<String> {
         1000..1_000_000 => (english(value / 1000)? + " thousand", " ", value % 1000),
         _ => return None,
     };
-    Some(if rest == 0 {
-        head
-    } else {
-        head + joint + &english(rest)?
-    })
+    Some(if rest == 0 { head } else { head + joint + &english(rest)? })
 }
 
 fn english_ordinal(cardinal: String) -> String {
@@ -392,9 +273,7 @@ fn english_ordinal(cardinal: String) -> String {
         ("twelve", "twelfth"),
         ("y", "ieth"),
     ];
-    let irregular = ENDINGS
-        .iter()
-        .find_map(|(from, to)| Some(cardinal.strip_suffix(from)?.to_owned() + to));
+    let irregular = ENDINGS.iter().find_map(|(from, to)| Some(cardinal.strip_suffix(from)?.to_owned() + to));
     irregular.unwrap_or_else(|| cardinal + "th")
 }
 
@@ -411,22 +290,10 @@ mod tests {
         ("lowerLetter", "0=0;1=a;26=z;27=aa;28=bb;53=aaa;4000=4000"),
         ("upperLetter", "2=B;52=ZZ"),
         ("lowerRoman", "0=0;4=iv;9=ix;14=xiv;40=xl"),
-        (
-            "upperRoman",
-            "99=XCIX;1994=MCMXCIV;3999=MMMCMXCIX;4000=4000;10001=10001",
-        ),
-        (
-            "ordinal",
-            "1=1st;2=2nd;3=3rd;4=4th;11=11th;13=13th;20=20th;22=22nd;101=101st;112=112th",
-        ),
-        (
-            "cardinalText",
-            "0=Zero;13=Thirteen;40=Forty;121=One hundred twenty-one;2100=Two thousand one hundred",
-        ),
-        (
-            "ordinalText",
-            "1=First;8=Eighth;12=Twelfth;18=Eighteenth;20=Twentieth;59=Fifty-ninth;100=One hundredth",
-        ),
+        ("upperRoman", "99=XCIX;1994=MCMXCIV;3999=MMMCMXCIX;4000=4000;10001=10001"),
+        ("ordinal", "1=1st;2=2nd;3=3rd;4=4th;11=11th;13=13th;20=20th;22=22nd;101=101st;112=112th"),
+        ("cardinalText", "0=Zero;13=Thirteen;40=Forty;121=One hundred twenty-one;2100=Two thousand one hundred"),
+        ("ordinalText", "1=First;8=Eighth;12=Twelfth;18=Eighteenth;20=Twentieth;59=Fifty-ninth;100=One hundredth"),
         ("hex", "10=A;255=FF"),
         ("chicago", "1=*;4=§;6=††"),
         ("numberInDash", "5=- 5 -"),
@@ -447,19 +314,10 @@ mod tests {
         ("ideographDigital", "105=一〇五"),
         ("ideographTraditional", "10=癸;11=11"),
         ("ideographZodiacTraditional", "11=甲戌;61=甲子"),
-        (
-            "chineseCounting",
-            "10=十;11=十一;20=二十;101=一百零一;110=一百一十;1001=一千零一;1010=一千零一十",
-        ),
-        (
-            "chineseCountingThousand",
-            "10001=一万零一;101000=十万一千;100100=十万零一百",
-        ),
+        ("chineseCounting", "10=十;11=十一;20=二十;101=一百零一;110=一百一十;1001=一千零一;1010=一千零一十"),
+        ("chineseCountingThousand", "10001=一万零一;101000=十万一千;100100=十万零一百"),
         ("chineseLegalSimplified", "10=壹拾;203=贰佰零叁"),
-        (
-            "japaneseCounting",
-            "11=十一;101=百一;1110=千百十;10000=一万",
-        ),
+        ("japaneseCounting", "11=十一;101=百一;1110=千百十;10000=一万"),
         ("japaneseLegal", "12=壱拾弐"),
         ("aiueoFullWidth", "46=ン;47=ア"),
         ("aiueo", "46=ﾝ;47=ｱ"),
@@ -474,11 +332,7 @@ mod tests {
     fn writes_each_format() {
         for (format, pairs) in EXPECTED {
             for (value, written) in pairs.split(';').map(|pair| pair.split_once('=').unwrap()) {
-                assert_eq!(
-                    format_number(value.parse().unwrap(), format, None),
-                    written,
-                    "{format}"
-                );
+                assert_eq!(format_number(value.parse().unwrap(), format, None), written, "{format}");
             }
         }
     }
@@ -490,10 +344,7 @@ mod tests {
         assert_eq!(custom(1234, "001, 002, 003, ..."), "1234");
         assert_eq!(custom(6, "α, β, γ, ..."), "στ");
         assert_eq!(custom(24, "Α, Β, Γ, ..."), "ΚΔ");
-        assert_eq!(
-            [custom(0, "α"), custom(7, ""), custom(7, "000000000000001")],
-            ["0", "7", "7"]
-        );
+        assert_eq!([custom(0, "α"), custom(7, ""), custom(7, "000000000000001")], ["0", "7", "7"]);
         assert_eq!(format_number(7, "custom", None), "7");
     }
 
@@ -501,10 +352,7 @@ mod tests {
     fn stays_short_whatever_the_value() {
         for (format, _) in EXPECTED {
             for value in [0, 3999, 999_999, 99_999_999, 100_000_000, u32::MAX] {
-                assert!(
-                    format_number(value, format, None).chars().count() <= 1000,
-                    "{format} {value}"
-                );
+                assert!(format_number(value, format, None).chars().count() <= 1000, "{format} {value}");
             }
         }
     }
