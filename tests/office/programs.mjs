@@ -16,12 +16,14 @@ process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
 
 /** Far more than any batch needs: it only turns a hang into a failure. */
 const TIMEOUT_MS = 600_000;
-const limit = pLimit(availableParallelism());
 
-function run(program, args) {
+async function run(program, args) {
   const options = { maxBuffer: 1 << 28, timeout: TIMEOUT_MS };
-  return limit(async () => (await promisify(execFile)(program, args, options)).stdout);
+  return (await promisify(execFile)(program, args, options)).stdout;
 }
+
+/** For the programs that start once for each file. LibreOffice's one long run does not wait behind them. */
+const queue = pLimit(availableParallelism());
 
 function pathOf(bytes) {
   const path = join(folder, `${digest(bytes)}.docx`);
@@ -41,13 +43,15 @@ function once(ask) {
 
 /** The validator's errors, without their places, which differ between a redline and its inputs. */
 export const validatorErrors = once(async (path) => {
-  const { errors } = JSON.parse(await run(findValidator(), [path]));
+  const { errors } = JSON.parse(await queue(run, findValidator(), [path]));
   return errors.map(({ description }) => description);
 });
 
 /** The words of each paragraph, heading and cell, then of each note. A deleted row stays as an empty one. */
 export const pandocLines = once(async (path, verdict) => {
-  const tree = JSON.parse(await run(findPandoc(), [`--track-changes=${verdict}`, '-f', 'docx', '-t', 'json', path]));
+  const tree = JSON.parse(
+    await queue(run, findPandoc(), [`--track-changes=${verdict}`, '-f', 'docx', '-t', 'json', path]),
+  );
   return pandocText(tree.blocks)
     .concat(pandocText(Object.values(tree.meta)))
     .split('\n')
