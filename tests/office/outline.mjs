@@ -155,6 +155,8 @@ class Story {
   }
 
   #value(each) {
+    // A graphic's kind is a namespace, which each dialect spells in its own way.
+    if (each.localName === 'uri') return each.value.split('/').at(-1);
     if (each.localName === 'type' && each.value.startsWith('#')) return 'the id of a shape type';
     if (!nameOf(each).startsWith('r:') && each.localName !== 'relid') return each.value;
     return each.value && targetOf(this.file, this.#relationship(each.value));
