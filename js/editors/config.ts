@@ -1,0 +1,23 @@
+import { type Check, flag, object, optional, reject } from '../arguments.js';
+import { equivalenceChecks } from '../equivalence.js';
+import { checkFormat } from '../input.js';
+import type { CompareOptions } from '../types.js';
+
+const checkOptions = optional<CompareOptions>({ format: checkFormat, detectMoves: flag, ...equivalenceChecks });
+
+export interface Config<Original> {
+  original: Original;
+  options: CompareOptions;
+  onError(error: unknown): void;
+}
+
+/** Checks what `redline` was given, so that a mistake is thrown there and not at the first keystroke. */
+export function readConfig<Original>(config: unknown, checkOriginal: Check<Original>): Config<Original> {
+  const { original, onError = (error: unknown) => console.error(error), ...options } = object('config', config);
+  if (typeof onError !== 'function') reject('config.onError', 'a function', onError);
+  return {
+    original: checkOriginal('config.original', original),
+    options: checkOptions('config', options),
+    onError: onError as Config<Original>['onError'],
+  };
+}

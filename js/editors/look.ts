@@ -1,0 +1,92 @@
+// How marks look and what they are called, in every editor. Each kind has its own line as well as its colour.
+
+import type { LiveMark, MarkKind } from './types.js';
+
+export const DARK_CLASS = 'anchorline-dark';
+
+const WORDING: Record<MarkKind, string> = {
+  inserted: 'Inserted',
+  deleted: 'Deleted',
+  'moved-from': 'Moved from here',
+  'moved-to': 'Moved here',
+  'old-number': 'Former number',
+  'new-number': 'Renumbered',
+  split: 'Split here',
+  joined: 'Joined here',
+  restyled: 'Formatting changed',
+};
+
+/** Ink on a light ground and on a dark one, as in the viewer. */
+const INKS = {
+  inserted: ['#17489b', '#9cc2ff'],
+  deleted: ['#a51d22', '#ffa8a5'],
+  moved: ['#17663a', '#8ad9a6'],
+  other: ['#6b4700', '#f5d67e'],
+} as const;
+
+const inks = (choose: (light: string, dark: string) => string) =>
+  Object.entries(INKS)
+    .map(([name, [light, dark]]) => `--anchorline-default-${name}: ${choose(light, dark)};`)
+    .join(' ');
+const classes = (...kinds: string[]) => kinds.map((kind) => `.anchorline-${kind}`).join(', ');
+const ALL = classes(...Object.keys(WORDING));
+const ink = (name: keyof typeof INKS, ...kinds: MarkKind[]) =>
+  `${classes(...kinds)} { --anchorline-ink: var(--anchorline-${name}, var(--anchorline-default-${name})); }`;
+
+export const STYLES = `
+:where(${ALL}) { ${inks((light) => light)} }
+@supports (color: light-dark(red, red)) { :where(${ALL}) { ${inks((light, dark) => `light-dark(${light}, ${dark})`)} } }
+:where(.monaco-editor.vs, .monaco-editor.hc-light) :where(${ALL}) { ${inks((light) => light)} }
+:where(.${DARK_CLASS}, .vs-dark, .hc-black) :where(${ALL}) { ${inks((_, dark) => dark)} }
+${ink('inserted', 'inserted', 'split')}
+${ink('deleted', 'deleted', 'joined')}
+${ink('moved', 'moved-from', 'moved-to')}
+${ink('other', 'old-number', 'new-number', 'restyled')}
+${ALL} {
+  color: var(--anchorline-ink); background: color-mix(in srgb, var(--anchorline-ink) 11%, transparent);
+  text-underline-offset: 0.2em; text-decoration-skip-ink: none;
+}
+${classes('inserted', 'split')} { text-decoration-line: underline; }
+${classes('deleted', 'joined', 'old-number')} { text-decoration-line: line-through; }
+.anchorline-moved-from { text-decoration: line-through double; }
+.anchorline-moved-to { text-decoration: underline double; }
+.anchorline-new-number { text-decoration: underline dashed; }
+.anchorline-restyled { color: inherit; background: none; text-decoration: underline dotted var(--anchorline-ink); }
+.anchorline-point { user-select: none; -webkit-user-select: none; }
+.anchorline-block { display: block; white-space: pre-wrap; }
+`;
+
+export function className({ kind, block, start, end }: LiveMark): string {
+  return `anchorline-${kind}${block && start === end ? ' anchorline-block' : ''}`;
+}
+
+export function describe({ kind }: LiveMark): string {
+  return WORDING[kind];
+}
+
+/** The element for a mark that is a point. */
+export function drawPoint(document: Document, mark: LiveMark): HTMLElement {
+  const element = document.createElement(mark.kind === 'split' ? 'ins' : 'del');
+  element.className = `${className(mark)} anchorline-point`;
+  element.title = describe(mark);
+  element.textContent = mark.text;
+  return element;
+}
+
+const sheets = new WeakMap<Document, CSSStyleSheet>();
+
+/** Styles the document or shadow root that holds a node. A Content-Security-Policy lets an adopted sheet through. */
+export function addStyles(node: Node): void {
+  const document = node.ownerDocument ?? (node as Document);
+  const top = node.getRootNode();
+  const root = 'adoptedStyleSheets' in top ? (top as Document | ShadowRoot) : document;
+  // Test doubles of the DOM, such as jsdom, adopt no sheets.
+  if (!document.defaultView || !root.adoptedStyleSheets) return;
+  let sheet = sheets.get(document);
+  if (!sheet) {
+    sheet = new document.defaultView.CSSStyleSheet();
+    sheet.replaceSync(STYLES);
+    sheets.set(document, sheet);
+  }
+  if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+}

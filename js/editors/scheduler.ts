@@ -1,0 +1,60 @@
+// Decides when a live redline is brought up to date.
+
+/** An update that takes less than a frame can follow every keystroke without being felt. */
+const CHEAP_MS = 16;
+/** Longer than the gap between the keystrokes of someone who is typing steadily. */
+const PAUSE_MS = 200;
+
+export interface Task {
+  /** Compares and redraws. */
+  update(): void;
+  isComposing(): boolean;
+  onError(error: unknown): void;
+}
+
+export class Scheduler {
+  private state: 'current' | 'stale' | 'failed' | 'disposed' = 'current';
+  /** Of the last two updates. One slow one says little: the first compiles the engine, and any may be interrupted. */
+  private costs = [0, 0];
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(private readonly task: Task) {}
+
+  /** The text or the original has changed. The update never runs inside this call. */
+  changed(): void {
+    if (this.state === 'disposed') return;
+    this.state = 'stale';
+    if (Math.min(...this.costs) < CHEAP_MS) queueMicrotask(() => this.state === 'stale' && this.flush());
+    else this.wait();
+  }
+
+  /** Updates now, if there is need. False if the redline is still out of date. */
+  flush(): boolean {
+    if (this.state !== 'stale') return this.state === 'current';
+    if (this.task.isComposing()) {
+      this.wait();
+      return false;
+    }
+    clearTimeout(this.timer);
+    this.state = 'current';
+    const start = performance.now();
+    try {
+      this.task.update();
+    } catch (error) {
+      this.state = 'failed';
+      this.task.onError(error);
+    }
+    this.costs = [performance.now() - start, this.costs[0] as number];
+    return this.state === 'current';
+  }
+
+  dispose(): void {
+    this.state = 'disposed';
+    clearTimeout(this.timer);
+  }
+
+  private wait(): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.flush(), PAUSE_MS);
+  }
+}

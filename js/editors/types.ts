@@ -1,0 +1,38 @@
+// What the three editor plugins draw and act on. Offsets are in the current text unless they are called old.
+
+import type { CompareOptions, Revision, Span } from '../types.js';
+
+/** One thing to accept or reject: a revision, and the marks that show it. */
+export interface LiveChange {
+  kind: Exclude<Revision['kind'], 'spacing'>;
+  old: Span;
+  new: Span;
+  /** Its place in `revisions(comparison)`. */
+  index: number;
+  /** In order, and never empty. */
+  marks: LiveMark[];
+}
+
+export type MarkKind =
+  'deleted' | 'moved-from' | 'old-number' | 'split' | 'joined' | 'inserted' | 'moved-to' | 'new-number' | 'restyled';
+
+/** A range to colour or, if it is empty, a point at which to show `text`. */
+export interface LiveMark extends Span {
+  kind: MarkKind;
+  /** What a point shows: words that are gone, or a sign. Empty for a range. */
+  text: string;
+  /** The part of the original that it stands for. Empty for what is new. */
+  old: Span;
+  /** Whole blocks. Such a point is at the start of the block that follows, or else at the end of the text. */
+  block: boolean;
+  change: LiveChange;
+}
+
+export interface Replacement extends Span {
+  text: string;
+}
+
+export interface RedlineOptions extends CompareOptions {
+  /** Told when a comparison fails. The editor goes on working, without a redline. Default: `console.error`. */
+  onError?: (error: unknown) => void;
+}
