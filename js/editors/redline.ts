@@ -1,6 +1,6 @@
 import { diff } from '../diff.js';
 import { resolve, revisions } from '../revisions/resolve.js';
-import type { Comparison } from '../types.js';
+import type { Comparison, Span } from '../types.js';
 import { place } from './marks.js';
 import type { LiveChange, LiveMark, Replacement } from './types.js';
 
@@ -19,13 +19,18 @@ export class Redline {
   /** The change that was just stepped to, or else the narrowest that the offset touches. */
   at(offset: number): LiveChange | null {
     if (this.visited?.start === offset) return this.visited.change;
+    const touches = ({ start, end }: Span) => start <= offset && offset <= end;
     // Blocks that are gone are drawn on lines of their own, so whatever is on the cursor's line comes first.
     const width = ({ start, end, block }: LiveMark) => (block && start === end ? Number.MAX_SAFE_INTEGER : end - start);
-    const touched = this.marks.filter(({ start, end }) => start <= offset && offset <= end);
-    const narrowest = touched.sort((a, b) => width(a) - width(b))[0];
-    const isRegrouped = ({ kind, new: { start, end } }: LiveChange) =>
-      (kind === 'split' || kind === 'join') && start <= offset && offset <= end;
-    return narrowest?.change ?? this.changes.find(isRegrouped) ?? null;
+    const narrowest = this.marks.filter(touches).sort((a, b) => width(a) - width(b))[0];
+    // Deleting often leaves white space, and the cursor in it, between the cursor and the mark.
+    const isBeside = ({ start, end, block }: LiveMark) => {
+      const between = this.comparison.new.text.slice(Math.min(offset, start), Math.max(offset, start));
+      return start === end && !/\S/.test(between) && (block || !between.includes('\n'));
+    };
+    const isRegrouped = (change: LiveChange) =>
+      (change.kind === 'split' || change.kind === 'join') && touches(change.new);
+    return (narrowest ?? this.marks.find(isBeside))?.change ?? this.changes.find(isRegrouped) ?? null;
   }
 
   /** The next or previous place to stop at, going round at the ends. A move has a stop at each end. */
