@@ -1,0 +1,99 @@
+// Says which of Monaco's means shows each mark: a decoration, injected text or a view zone.
+import type { Span } from '../../types.js';
+import { className, describe, drawPoint } from '../look.js';
+import type { Redline } from '../redline.js';
+import type { LiveMark, MarkKind } from '../types.js';
+import type { Decoration } from './decorations.js';
+import type { Text } from './text.js';
+import type { Zone } from './zones.js';
+
+/** `TrackedRangeStickiness.GrowsOnlyWhenTypingAfter`: until the next update, typing goes after what is struck out. */
+const GROWS_AT_END = 3;
+/** `InjectedTextCursorStops.Right`: an arrow key crosses struck-out words in one press. */
+const STOP_AFTER = 1;
+
+/** The kinds that can have other marks inside them, outermost first. */
+const OUTER: MarkKind[] = ['restyled', 'moved-to'];
+const depth = ({ kind }: LiveMark) => (OUTER.includes(kind) ? OUTER.indexOf(kind) : OUTER.length);
+
+export function draw({ marks, comparison }: Redline, text: Text): { decorations: Decoration[]; zones: Zone[] } {
+  const decorations: Decoration[] = [];
+  const zones: Zone[] = [];
+  let injected = { at: -1, key: '' };
+  for (const [index, mark] of marks.entries()) {
+    const inlineClassName = className(mark);
+    const options = { stickiness: GROWS_AT_END, hoverMessage: { value: describe(mark) } };
+    if (mark.start < mark.end) {
+      for (const span of uncovered(marks, index)) {
+        decorations.push({ key: mark.kind, range: text.range(span), options: { ...options, inlineClassName } });
+      }
+      continue;
+    }
+    const zone = mark.block ? blockZone(mark, text, comparison.old.text) : linesZone(mark, text);
+    if (zone) {
+      zones.push(zone);
+      continue;
+    }
+    const content = mark.text.replaceAll('\n', '↵');
+    // Texts at one place stand in the order in which they were added, so each key takes in those before it.
+    injected = { at: mark.start, key: `${injected.at === mark.start ? injected.key : ''}\n${mark.kind} ${content}` };
+    const before = { content, inlineClassName, cursorStops: STOP_AFTER };
+    decorations.push({
+      key: injected.key,
+      range: text.range(mark),
+      options: { ...options, before, showIfCollapsed: true },
+    });
+  }
+  return { decorations, zones };
+}
+
+/** Monaco puts all the classes that cover a character on one element, so a range makes way for the marks inside it. */
+function uncovered(marks: LiveMark[], index: number): Span[] {
+  const outer = marks[index] as LiveMark;
+  if (depth(outer) === OUTER.length) return [outer];
+  const spans: Span[] = [];
+  let { start } = outer;
+  let next = index;
+  while (marks[next - 1]?.start === start) next--;
+  for (let inner = marks[next]; inner && inner.start < outer.end; inner = marks[++next]) {
+    if (depth(inner) <= depth(outer)) continue;
+    spans.push({ start, end: inner.start });
+    start = Math.max(start, inner.end);
+  }
+  return [...spans, { start, end: outer.end }].filter((span) => span.start < span.end);
+}
+
+function blockZone(mark: LiveMark, text: Text, original: string): Zone {
+  const { lineNumber, column } = text.position(mark.start);
+  const isBelow = column > 1 && mark.start === text.value.length;
+  const blankLine = /[ \t]*\n[ \t]*\n/y;
+  blankLine.lastIndex = mark.old.end;
+  const lines = blankLine.test(original) ? `${mark.text}\n` : mark.text;
+  return zone(mark, isBelow ? lineNumber : lineNumber - 1, lines);
+}
+
+/** Whole lines that are gone from within a block, as in code or verse, get lines of their own too. */
+function linesZone(mark: LiveMark, text: Text): Zone | undefined {
+  if (!mark.text.includes('\n') || !mark.text.trim()) return undefined;
+  const { lineNumber, column } = text.position(mark.start);
+  const indent = text.value.slice(mark.start - column + 1, mark.start);
+  const lastBreak = mark.text.lastIndexOf('\n');
+  if (!indent.trim() && !mark.text.slice(lastBreak).trim()) {
+    return zone(mark, lineNumber - 1, indent + mark.text.slice(0, lastBreak));
+  }
+  const endsLine = (text.value[mark.start] ?? '\n') === '\n';
+  return endsLine && mark.text.startsWith('\n') ? zone(mark, lineNumber, mark.text.slice(1)) : undefined;
+}
+
+function zone(mark: LiveMark, afterLine: number, lines: string): Zone {
+  return {
+    afterLine,
+    key: `${mark.kind} ${lines}`,
+    draw(document) {
+      const box = document.createElement('div');
+      // The break makes a last line count even if it is empty.
+      box.append(drawPoint(document, { ...mark, text: lines, block: false }), document.createElement('br'));
+      return box;
+    },
+  };
+}
