@@ -60,7 +60,7 @@ export function className({ kind, block, start, end }: LiveMark): string {
   return `anchorline-${kind}${block && start === end ? ' anchorline-block' : ''}`;
 }
 
-export function describe({ kind }: LiveMark): string {
+export function describe({ kind }: Pick<LiveMark, 'kind'>): string {
   return WORDING[kind];
 }
 
