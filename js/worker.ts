@@ -4,6 +4,7 @@ import type * as api from './api.js';
 import { isBytes, optional, reject, typeTag } from './arguments.js';
 import type * as docx from './docx/api.js';
 import { AnchorlineError } from './error.js';
+import { clone } from './worker/node.js';
 import { ARITY, type Name } from './worker/protocol.js';
 import { Queue } from './worker/queue.js';
 
@@ -58,7 +59,7 @@ function snapshot(value: unknown, index: number): unknown {
   // Cloning a view would copy the whole of the buffer behind it.
   if (isBytes(value)) return new Uint8Array(value);
   try {
-    return structuredClone(value);
+    return clone(value);
   } catch (cause) {
     const message = `argument ${index + 1} must be plain data to reach the worker: it holds a function, a proxy or the like`;
     throw new AnchorlineError('invalid-argument', message, { cause });

@@ -23,6 +23,7 @@ interface Recipe {
 
 interface Manifest {
   exports: Record<string, string | object>;
+  bin?: Record<string, string>;
   devDependencies: Record<string, string>;
 }
 

@@ -6,6 +6,9 @@ import { unavailable } from './unavailable.js';
 /** Wasm memory never shrinks, so an instance that has grown past this is dropped. Books fit well within it. */
 const MAX_IDLE_MEMORY = 128 << 20;
 
+const NOT_LOADED =
+  'the WebAssembly module has not been loaded; with anchorline/slim, await init() before any other call';
+
 /** What wasm-bindgen writes for each module, and the one export that they all have. */
 interface Glue {
   initSync(input: { module: WebAssembly.Module }): unknown;
@@ -69,12 +72,13 @@ export class Runtime<I extends Instance> {
   }
 
   private start(): I {
+    const { source } = this;
+    if (!source) throw new AnchorlineError('wasm-unavailable', NOT_LOADED);
     try {
       if (this.isCompiled) {
         this.glue.__wbg_reset_state();
       } else {
-        if (!this.source) throw new Error('it has not been loaded');
-        this.glue.initSync({ module: this.source() });
+        this.glue.initSync({ module: source() });
         this.isCompiled = true;
       }
       return this.create(this.glue.start());

@@ -1,8 +1,10 @@
+import { chmodSync, readFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
-import { build, type Plugin } from 'esbuild';
-import { type Contents, syncFolder } from '../files.ts';
+import { type BuildOptions, build } from 'esbuild';
+import { type Contents, digest, syncFolder } from '../files.ts';
 import { manifest, root } from '../project.ts';
 import { say } from '../shell.ts';
+import { commonJsName, onCommonJsChunks, toCommonJs } from './node.ts';
 import { declarations } from './types.ts';
 import { buildWorkerScript } from './worker.ts';
 
@@ -13,62 +15,81 @@ const entries = Object.entries(manifest.exports)
   .filter(([, target]) => typeof target === 'object')
   .map(([subpath]) => (subpath === '.' ? 'index' : basename(subpath)));
 
+/** The command dist/NAME.js is built from js/NAME/main.ts. */
+const commands = Object.values(manifest.bin ?? {}).map((path) => basename(path, '.js'));
+
+const BUNDLE = {
+  absWorkingDir: root,
+  bundle: true,
+  target: 'es2022',
+  inject: ['js/runtime/utf8.ts'],
+  write: false,
+} satisfies BuildOptions;
+
 /**
- * Writes dist/. Code that entries share goes in chunks, and in Node `import` reaches the same CommonJS files as
+ * Writes dist/. Code that entries share goes in chunks, and in Node `import` reaches the same CommonJS chunks as
  * `require`, so a process has one wasm instance and one `AnchorlineError` however it loads the package.
  */
 export async function buildPackage(): Promise<void> {
   say('Bundling the package into dist/');
+  const core = stampedCore();
   const workerScript = await buildWorkerScript();
   const { outputFiles, metafile } = await build({
-    absWorkingDir: root,
-    entryPoints: entries.map((entry) => `js/${entry}.ts`),
+    ...BUNDLE,
+    entryPoints: [
+      ...entries.map((name) => ({ in: `js/${name}.ts`, out: name })),
+      ...commands.map((name) => ({ in: `js/${name}/main.ts`, out: name })),
+    ],
     outdir: dist,
-    bundle: true,
     splitting: true,
     packages: 'external',
     format: 'esm',
     platform: 'neutral',
-    target: 'es2022',
+    define: { CORE_STAMP: JSON.stringify(core.stamp) },
     metafile: true,
-    write: false,
   });
-  const files = new Map<string, Contents>(await declarations(entries)).set('worker-script.js', workerScript);
+  const files = new Map<string, Contents>(await declarations(entries))
+    .set('core.wasm', core.bytes)
+    .set('worker-script.js', workerScript)
+    .set('anchorline.min.js', await classicScript());
   for (const { path, text } of outputFiles) {
-    const name = relative(dist, path);
-    files.set(name, text).set(commonJsName(name), await toCommonJs(text));
-  }
-  for (const entry of entries) {
-    const names = metafile.outputs[`dist/${entry}.js`]?.exports ?? [];
-    files.set(`${entry}.mjs`, `export { ${names.join(', ')} } from './${entry}.cjs';\n`);
+    const file = relative(dist, path);
+    const name = basename(file, '.js');
+    if (commands.includes(name)) {
+      files.set(file, onCommonJsChunks(text));
+      continue;
+    }
+    files.set(file, text).set(commonJsName(file), await toCommonJs(text));
+    if (!entries.includes(name)) continue;
+    const { imports = [], exports = [] } = metafile.outputs[`dist/${file}`] ?? {};
+    // An editor has one copy for `import` and another for `require`, and a plugin must use the same as its host.
+    const importsPeer = imports.some(({ external, kind }) => external && kind === 'import-statement');
+    const wrapper = `export { ${exports.join(', ')} } from './${name}.cjs';\n`;
+    files.set(`${name}.mjs`, importsPeer ? onCommonJsChunks(text) : wrapper);
   }
   syncFolder(dist, files);
+  for (const name of commands) chmodSync(join(dist, `${name}.js`), 0o755);
 }
 
-function commonJsName(path: string): string {
-  return path.replace(/\.js$/, '.cjs');
+/** The core with an empty custom section, by whose name `init` knows it from another release's. */
+function stampedCore(): { bytes: Uint8Array; stamp: string } {
+  const wasm = readFileSync(join(root, 'build/core/core_bg.wasm'));
+  const stamp = `anchorline-${digest([wasm])}`;
+  // The section's id, its size and its name's length, each small enough for one byte.
+  const header = Uint8Array.of(0, stamp.length + 1, stamp.length);
+  return { bytes: Buffer.concat([wasm, header, Buffer.from(stamp)]), stamp };
 }
 
-const keepChunksApart: Plugin = {
-  name: 'keep-chunks-apart',
-  setup(bundler) {
-    bundler.onResolve({ filter: /./ }, ({ path }) => ({
-      path: path.startsWith('.') ? commonJsName(path) : path,
-      external: true,
-    }));
-  },
-};
-
-/** esbuild splits only ES modules, so each of its files is converted afterwards. */
-async function toCommonJs(contents: string): Promise<string> {
+/** The main entry for a plain script tag. */
+async function classicScript(): Promise<string> {
   const { outputFiles } = await build({
-    stdin: { contents },
-    bundle: true,
-    format: 'cjs',
-    platform: 'node',
-    banner: { js: "'use strict';" },
-    plugins: [keepChunksApart],
-    write: false,
+    ...BUNDLE,
+    entryPoints: ['js/index.ts'],
+    format: 'iife',
+    globalName: 'Anchorline',
+    minify: true,
   });
-  return outputFiles.map((file) => file.text).join('');
+  const code = outputFiles.map((file) => file.text).join('');
+  // A classic script is read in its page's encoding, and esbuild leaves regular expressions unescaped.
+  return code.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }

@@ -1,0 +1,37 @@
+// The entry `anchorline/slim`: the API, with the wasm module left to the host.
+
+import { coreRuntime, setModuleSource } from './runtime/engine.js';
+import { loadCore } from './runtime/load.js';
+
+export * from './api.js';
+
+/** A `WebAssembly.Module`, which has no members, and no type at all in a project without the DOM's. */
+type CompiledModule = object;
+type Wasm = string | URL | Response | ArrayBuffer | ArrayBufferView | CompiledModule;
+
+let isLoaded = false;
+let latest: Promise<void> | undefined;
+
+async function start(wasm: unknown): Promise<void> {
+  // Bundlers recognise this very expression, and copy the file.
+  const module = await loadCore(() => (wasm === undefined ? new URL('./core.wasm', import.meta.url) : wasm));
+  setModuleSource(() => module);
+  // Starts the instance, so that a failure shows here and not at the first call.
+  coreRuntime.run(() => {});
+  isLoaded = true;
+}
+
+/**
+ * Loads `anchorline/core.wasm` for every entry of the package. With no argument it joins an earlier call, or else looks
+ * beside this file. After a failure it may be called again.
+ */
+export function init(wasm?: Wasm | PromiseLike<Wasm>): Promise<void> {
+  if (wasm === undefined && isLoaded) return Promise.resolve();
+  if (wasm === undefined && latest) return latest;
+  const loading: Promise<void> = start(wasm).catch((error) => {
+    if (latest === loading) latest = undefined;
+    throw error;
+  });
+  latest = loading;
+  return loading;
+}
