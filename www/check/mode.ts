@@ -1,4 +1,5 @@
 import type { BaseCheck, Merge } from 'anchorline';
+import { STEPS, VERDICTS } from '../../js/base-check-words.js';
 import { element, find, onAction, part } from '../dom.js';
 import { CHECK_EXAMPLE } from '../examples.js';
 import { downloadVersion } from '../shell/download.js';
@@ -8,7 +9,6 @@ import type { Mode } from '../shell/mode.js';
 import { fillSheet } from '../shell/sheet.js';
 import { EMPTY, type Source } from '../shell/source.js';
 import { contextOf, count } from '../words.js';
-import { STEPS, VERDICTS } from './wording.js';
 
 type Inputs = readonly [shipped: Source, working: Source, correction: Source];
 

@@ -1,18 +1,15 @@
 // Reads the user's files, whatever their names, or says why one cannot be read.
+import { type FileKind, fileKind, TELLING_BYTES } from '../../js/files/kind.js';
+import { plainText } from '../../js/files/plain-text.js';
 import { messageOf } from '../words.js';
 import { engine } from './engine.js';
 import { readPdf } from './pdf.js';
-import { EMPTY, plainText, type Source, withLineFeeds } from './source.js';
+import { EMPTY, type Source, withLineFeeds } from './source.js';
 
 /** Just under the engine's limit on a text's length. */
 const MAX_TEXT_MB = 30;
 /** The engine's limit on a Word file or a PDF. */
 const MAX_DOCUMENT_MB = 200;
-
-/** A zip, an empty zip, and the container of an old or password-protected Word file, which the reader explains. */
-const WORD_SIGNATURES = ['PK\x03\x04', 'PK\x05\x06', '\xd0\xcf\x11\xe0'];
-/** PDF readers look this far into each end of a file for its first and last lines. */
-const PDF_SLACK_BYTES = 1024;
 
 /** The engine tells text from other kinds of file by less than this much of the start. */
 const OPENING_CHARACTERS = 10_000;
@@ -46,14 +43,9 @@ export async function readSource(file: File, signal: AbortSignal): Promise<Sourc
   }
 }
 
-async function kindOf(file: File): Promise<'word' | 'pdf' | 'text'> {
-  const peek = async (part: Blob) => String.fromCharCode(...new Uint8Array(await part.arrayBuffer()));
-  const head = await peek(file.slice(0, PDF_SLACK_BYTES));
-  if (WORD_SIGNATURES.some((signature) => head.startsWith(signature))) return 'word';
-  const at = head.indexOf('%PDF-');
-  // A text may mention how a PDF starts, but will hardly end like one too.
-  const isPdf = at === 0 || (at > 0 && /startxref\s+\d+\s+%%EOF/.test(await peek(file.slice(-PDF_SLACK_BYTES))));
-  return isPdf ? 'pdf' : 'text';
+async function kindOf(file: File): Promise<FileKind> {
+  const peek = async (part: Blob) => new Uint8Array(await part.arrayBuffer());
+  return fileKind(await peek(file.slice(0, TELLING_BYTES)), await peek(file.slice(-TELLING_BYTES)));
 }
 
 /** Plain UTF-8 needs only its opening checked, which spares parsing a long file twice. */

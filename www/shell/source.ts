@@ -44,16 +44,6 @@ export function edited(source: Source, text: string): Source {
   return { ...source, text, warnings, verbatim: null, document: null };
 }
 
-/** A document's text with a word in place of each U+FFFC, which no font shows as anything useful. */
-export function plainText({ text, marks }: Doc): string {
-  const names = new Map<number, string>();
-  for (const { start, type, value } of marks) {
-    if (type === 'picture' || type === 'object')
-      names.set(start, value === 'footnote' || value === 'endnote' ? value : type);
-  }
-  return text.replaceAll('\ufffc', (character, at: number) => (names.has(at) ? `[${names.get(at)}]` : character));
-}
-
 export function withLineFeeds(verbatim: string): Pick<Source, 'text' | 'lineEnd' | 'verbatim'> {
   if (!verbatim.includes('\r')) return { text: verbatim, lineEnd: '\n', verbatim };
   const tally = new Map<string, number>();

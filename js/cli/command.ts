@@ -1,0 +1,120 @@
+// A command is declared once, and its parsing, its checks and its help all follow from that.
+
+import { parseArgs } from 'node:util';
+import { print } from './output.js';
+
+export const STATUS = { yes: 0, no: 1, trouble: 2 } as const;
+export type Status = (typeof STATUS)[keyof typeof STATUS];
+
+export class UsageError extends Error {}
+
+/** A flag without `value` is a switch. */
+export interface Flag {
+  help: string;
+  short?: string;
+  /** What the help calls its value. */
+  value?: string;
+  choices?: readonly string[];
+  /** Makes the value a number, from 0 to `max`. */
+  number?: { max?: number; isWhole?: boolean };
+}
+
+type Flags = Record<string, Flag>;
+
+export type Values<F extends Flags> = {
+  [Name in keyof F]?: F[Name] extends { choices: readonly (infer Choice)[] }
+    ? Choice
+    : F[Name] extends { number: object }
+      ? number
+      : F[Name] extends { value: string }
+        ? string
+        : true;
+};
+
+export interface Command {
+  name: string;
+  synopsis: string;
+  purpose: string;
+  help: string;
+  run(words: string[]): Promise<Status>;
+}
+
+interface Definition<F extends Flags, Operands extends readonly string[]> {
+  name: string;
+  operands: Operands;
+  purpose: string;
+  details: string;
+  flags: F;
+  statuses: string;
+  run(paths: { [Index in keyof Operands]: string }, values: Values<F>): Promise<Status>;
+}
+
+export function table(rows: string[][]): string {
+  const width = Math.max(...rows.map(([term = '']) => term.length));
+  return rows.map(([term = '', meaning]) => `  ${term.padEnd(width)}  ${meaning}`).join('\n');
+}
+
+export function defineCommand<const F extends Flags, const Operands extends readonly string[]>(
+  definition: Definition<F, Operands>,
+): Command {
+  const { name, operands, purpose, details, statuses } = definition;
+  const flags: Flags = { ...definition.flags, help: { short: 'h', help: 'Show this' } };
+  const synopsis = `${name} ${operands.join(' ')}`;
+  const options = table(Object.entries(flags).flatMap(([long, flag]) => helpRows(long, flag)));
+  const help = `Usage: anchorline ${synopsis} [options]\n\n${purpose}.\n${details}\n\nOptions:\n${options}\n\nExit status: ${statuses}; 2 trouble.\n`;
+  const run = async (words: string[]) => {
+    const { paths, values } = parse(words, flags);
+    if (values.help) return print(help).then(() => STATUS.yes);
+    if (paths.length !== operands.length) {
+      throw new UsageError(`${name} takes ${operands.length} files (${operands.join(' ')}), but got ${paths.length}`);
+    }
+    if (paths.indexOf('-') !== paths.lastIndexOf('-')) throw new UsageError('only one file can be - (standard input)');
+    return definition.run(paths as { [Index in keyof Operands]: string }, values as Values<F>);
+  };
+  return { name, synopsis, purpose, help, run };
+}
+
+function helpRows(long: string, { short, value, choices, help }: Flag): string[][] {
+  const term = `${short ? `-${short},` : '   '} --${long}${value ? ` ${value}` : ''}`;
+  return choices
+    ? [
+        [term, choices.join(', ')],
+        ['', help],
+      ]
+    : [[term, help]];
+}
+
+/** Node's strict mode would word its refusals for a programmer, so the tokens are checked here. */
+function parse(args: string[], flags: Flags) {
+  const options = Object.fromEntries(
+    Object.entries(flags).map(([long, { short, value }]) => [
+      long,
+      { type: value ? ('string' as const) : ('boolean' as const), ...(short && { short }) },
+    ]),
+  );
+  const { positionals, tokens } = parseArgs({ args, options, strict: false, tokens: true });
+  const values: Record<string, string | number | true> = {};
+  for (const token of tokens) {
+    if (token.kind !== 'option') continue;
+    const flag = Object.hasOwn(flags, token.name) ? flags[token.name] : undefined;
+    if (!flag) throw new UsageError(`unknown option ${token.rawName}`);
+    const isNextFlag = !token.inlineValue && /^-\D/.test(token.value ?? '');
+    values[token.name] = checked(token.rawName, flag, isNextFlag ? undefined : token.value);
+  }
+  return { paths: positionals, values };
+}
+
+function checked(name: string, { value, choices, number }: Flag, given: string | undefined): string | number | true {
+  if (!value) {
+    if (given !== undefined) throw new UsageError(`${name} takes no value`);
+    return true;
+  }
+  if (!given) throw new UsageError(`${name} needs a value`);
+  const refusal = (wanted: string) => new UsageError(`${name} must be ${wanted}, not “${given}”`);
+  if (choices && !choices.includes(given)) throw refusal(`one of ${choices.join(', ')}`);
+  if (!number) return given;
+  const { max, isWhole } = number;
+  const parsed = given.trim() ? Number(given) : Number.NaN;
+  if (parsed >= 0 && parsed <= (max ?? Number.MAX_VALUE) && (!isWhole || Number.isInteger(parsed))) return parsed;
+  throw refusal(`a ${isWhole ? 'whole ' : ''}number${max === undefined ? ', 0 or more' : ` from 0 to ${max}`}`);
+}

@@ -1,0 +1,59 @@
+// Writes text the way that a file was written. The engine does all the decoding.
+
+import { parse } from '../index.js';
+import type { Input } from './input.js';
+
+export interface Encoding {
+  name: string;
+  /** Undefined if it cannot hold one of the characters. */
+  encode(text: string): Buffer | undefined;
+}
+
+const MARK = '\ufeff';
+/** Windows-1252 departs from Latin-1 in this many bytes, from 0x80. */
+const DEPARTURES = 32;
+
+function toWindows1252(text: string): Buffer | undefined {
+  const bytes = Uint8Array.from({ length: DEPARTURES }, (_, index) => 0x80 + index);
+  const departures = parse(bytes, { format: 'text' }).text;
+  let fits = true;
+  const narrow = text.replace(/[\x80-\x9f\u0100-\uffff]/g, (character) => {
+    const index = departures.indexOf(character);
+    fits &&= index >= 0;
+    return String.fromCharCode(0x80 + index);
+  });
+  return fits ? Buffer.from(narrow, 'latin1') : undefined;
+}
+
+const utf16 = (text: string) => Buffer.from(text, 'utf16le');
+
+export const UTF_8 = { name: 'UTF-8', encode: (text: string) => Buffer.from(text) };
+export const MARKED_UTF_8: Encoding = {
+  name: 'UTF-8 with a byte order mark',
+  encode: (text) => Buffer.from(MARK + text),
+};
+export const WINDOWS_1252: Encoding = { name: 'Windows-1252', encode: toWindows1252 };
+
+const ENCODINGS: Encoding[] = [
+  UTF_8,
+  MARKED_UTF_8,
+  WINDOWS_1252,
+  { name: 'UTF-16LE', encode: (text) => utf16(MARK + text) },
+  { name: 'UTF-16BE', encode: (text) => utf16(MARK + text).swap16() },
+  { name: 'UTF-16LE with no byte order mark', encode: utf16 },
+  { name: 'UTF-16BE with no byte order mark', encode: (text) => utf16(text).swap16() },
+];
+
+/** Those that give back the file's very bytes: several for ASCII, and none for a damaged file. */
+export function encodingsOf({ text, bytes }: Input): Encoding[] {
+  return ENCODINGS.filter(({ encode }) => encode(text)?.equals(bytes));
+}
+
+/** The encoding merges like any other edit: ours stands, unless only theirs was converted. */
+export function mergedEncoding(base: Encoding[], ours: Encoding[], theirs: Encoding[]): Encoding {
+  const common = (a: Encoding[], b: Encoding[]) => a.find((encoding) => b.includes(encoding));
+  const agreed = ours.filter((encoding) => theirs.includes(encoding));
+  if (agreed.length > 0) return common(agreed, base) ?? agreed[0] ?? UTF_8;
+  const isOnlyTheirsConverted = common(ours, base) && !common(theirs, base);
+  return (isOnlyTheirsConverted ? theirs : ours)[0] ?? UTF_8;
+}

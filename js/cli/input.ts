@@ -1,0 +1,57 @@
+// Reads the files that a command was given, by their content.
+
+import { createReadStream } from 'node:fs';
+import { type FileKind, fileKind } from '../files/kind.js';
+import { plainText } from '../files/plain-text.js';
+import { type Doc, parse } from '../index.js';
+import { concerning } from './trouble.js';
+
+/** The engine's limit on a Word file or a PDF. It also ends the reading of an endless stream. */
+const MAX_MB = 200;
+
+export interface InputFile {
+  name: string;
+  bytes: Buffer;
+  kind: FileKind;
+}
+
+export interface Input extends InputFile {
+  /** Without a byte order mark. */
+  text: string;
+  warnings: string[];
+  /** Only of a Word file or a PDF. */
+  doc?: Doc;
+}
+
+export function readFile(path: string): Promise<InputFile> {
+  const name = path === '-' ? 'standard input' : path;
+  return concerning(name, async () => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    for await (const chunk of path === '-' ? process.stdin : createReadStream(path)) {
+      chunks.push(chunk);
+      size += chunk.length;
+      if (size > MAX_MB * 1e6) throw new Error(`it is larger than the limit of ${MAX_MB} MB`);
+    }
+    const bytes = Buffer.concat(chunks);
+    return { name, bytes, kind: fileKind(bytes) };
+  });
+}
+
+/** The readers of Word and PDF are large, and load only for a file that needs one. */
+export function interpret(file: InputFile): Promise<Input> {
+  const { name, bytes, kind } = file;
+  return concerning(name, async () => {
+    if (kind === 'text') {
+      const { text, warnings } = parse(bytes, { format: 'text' });
+      return { ...file, text, warnings };
+    }
+    const read = kind === 'pdf' ? (await import('../pdf.js')).readPdf : (await import('../docx.js')).readDocx;
+    const doc = await read(bytes);
+    return { ...file, text: plainText(doc), warnings: doc.warnings, doc };
+  });
+}
+
+export async function readInput(path: string): Promise<Input> {
+  return interpret(await readFile(path));
+}

@@ -1,0 +1,59 @@
+// What may be shown on a terminal. Documents and file names are other people's, and must not steer it.
+
+/** C0 and C1 but for the tab, and all that sets the direction of text or breaks a line. */
+const CONTROLS = /(?!\t)[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
+
+const hex = (character: string) => character.charCodeAt(0).toString(16).padStart(4, '0');
+const spelled = (character: string) => `<U+${hex(character).toUpperCase()}>`;
+
+function replaceControls(text: string, replace: (character: string) => string): string {
+  return text.replace(CONTROLS, (character) => (character === '\n' ? character : replace(character)));
+}
+
+/** Lines of text, with each control character spelled out. */
+export const visible = (text: string) => replaceControls(text, spelled);
+
+/** One line, which cannot pass for several. */
+export const visibleLine = (text: string) => text.replace(CONTROLS, spelled);
+
+/** JSON of the same value, with no raw control character. */
+export function inertJson(value: unknown): string {
+  return `${replaceControls(JSON.stringify(value, null, 2), (character) => `\\u${hex(character)}`)}\n`;
+}
+
+/** A page with no raw control character. Those that a browser acts on still reach it. */
+export function inertHtml(html: string): string {
+  return replaceControls(html, (character) =>
+    /[\x80-\x9f]/.test(character) ? `&lt;${spelled(character).slice(1)}` : `&#x${hex(character)};`,
+  );
+}
+
+/** Writes a line to standard error. */
+export function tell(line: string): void {
+  process.stderr.write(`${visibleLine(line)}\n`);
+}
+
+export function warn(warning: string): void {
+  tell(`warning: ${warning}`);
+}
+
+/** Enough to know a passage by, on a line or two. */
+const MAX_QUOTED = 200;
+
+export function quote(text: string): string {
+  const characters = [...text.replace(/[ \t\r\n]+/g, ' ').trim()];
+  return `“${characters.slice(0, MAX_QUOTED).join('')}${characters.length > MAX_QUOTED ? '…' : ''}”`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** The flag decides, then NO_COLOR, then FORCE_COLOR, which is meant for standard output and not for files. */
+export function wantsColour(flag: 'auto' | 'always' | 'never', isStandardOutput: boolean): boolean {
+  if (flag !== 'auto') return flag === 'always';
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  if (NO_COLOR || !isStandardOutput) return false;
+  if (FORCE_COLOR) return FORCE_COLOR !== '0' && FORCE_COLOR !== 'false';
+  return process.stdout.isTTY === true && TERM !== 'dumb';
+}

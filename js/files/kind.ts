@@ -1,0 +1,18 @@
+// Which reader a file needs, whatever its name.
+
+export type FileKind = 'word' | 'pdf' | 'text';
+
+/** A zip, an empty zip, and the container of an old or password-protected Word file, which the reader explains. */
+const WORD_SIGNATURES = ['PK\x03\x04', 'PK\x05\x06', '\xd0\xcf\x11\xe0'];
+/** PDF readers look this far into each end of a file for its first and last lines. */
+export const TELLING_BYTES = 1024;
+
+/** `start` and `end` hold at least `TELLING_BYTES` of each end of the file, or all of it. */
+export function fileKind(start: Uint8Array, end: Uint8Array = start): FileKind {
+  const head = String.fromCharCode(...start.subarray(0, TELLING_BYTES));
+  if (WORD_SIGNATURES.some((signature) => head.startsWith(signature))) return 'word';
+  const at = head.indexOf('%PDF-');
+  // A text may mention how a PDF starts, but will hardly end like one too.
+  const endsLikePdf = () => /startxref\s+\d+\s+%%EOF/.test(String.fromCharCode(...end.subarray(-TELLING_BYTES)));
+  return at === 0 || (at > 0 && endsLikePdf()) ? 'pdf' : 'text';
+}

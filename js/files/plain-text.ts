@@ -1,0 +1,11 @@
+import type { Doc } from '../types.js';
+
+/** A document's text with a word in place of each U+FFFC, which no font shows as anything useful. */
+export function plainText({ text, marks }: Doc): string {
+  const names = new Map<number, string>();
+  for (const { start, type, value } of marks) {
+    if (type === 'picture' || type === 'object')
+      names.set(start, value === 'footnote' || value === 'endnote' ? value : type);
+  }
+  return text.replaceAll('\ufffc', (character, at: number) => (names.has(at) ? `[${names.get(at)}]` : character));
+}
