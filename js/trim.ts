@@ -31,10 +31,15 @@ function commonSuffix(a: string, b: string, limit: number): number {
   return low;
 }
 
+/** How many units two texts share at each end. No unit is counted twice. */
+export function commonEnds(a: string, b: string): { prefix: number; suffix: number } {
+  const prefix = commonPrefix(a, b);
+  return { prefix, suffix: commonSuffix(a, b, Math.min(a.length, b.length) - prefix) };
+}
+
 /** The units that can be cut from the head and from the tail of both texts without changing their exact diff. */
 export function trimmable(a: string, b: string): { head: number; tail: number } {
-  const prefix = commonPrefix(a, b);
-  const suffix = commonSuffix(a, b, Math.min(a.length, b.length) - prefix);
+  const { prefix, suffix } = commonEnds(a, b);
   const lastBreak = a.indexOf('\n', a.length - suffix + MARGIN);
   return {
     head: prefix > MARGIN ? a.lastIndexOf('\n', prefix - MARGIN - 1) + 1 : 0,

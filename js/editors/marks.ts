@@ -7,22 +7,32 @@ import type { LiveChange, LiveMark, MarkKind } from './types.js';
 
 const SIGNS = { split: '¶', joined: '¶' } as const;
 
+const OF_LAYOUT = new Set<LiveChange['kind']>(['split', 'join', 'restyling']);
+
 const point = (at: number): Span => ({ start: at, end: at });
 const isPoint = ({ start, end }: Span) => start === end;
 
-/** Every revision but spacing, and their marks in drawing order. */
-export function place(comparison: Comparison): { changes: LiveChange[]; marks: LiveMark[] } {
+/**
+ * Every revision but spacing, and their marks in drawing order. Where text is all there is to edit, a block that only
+ * reads differently because of the layout around it is no change either: nothing in it could be accepted or rejected.
+ */
+export function place(comparison: Comparison, isText: boolean): { changes: LiveChange[]; marks: LiveMark[] } {
   const { slots, revisions } = plan(comparison);
   const placer = new Placer(comparison, revisions);
   placer.slots(slots);
   placer.rest();
-  const marks = placer.marks.sort((a, b) => a.start - b.start || Number(isPoint(b)) - Number(isPoint(a)));
+  const isDecidable = ({ change }: LiveMark) => !isText || !OF_LAYOUT.has(change.kind) || placer.written.has(change);
+  const marks = placer.marks
+    .filter(isDecidable)
+    .sort((a, b) => a.start - b.start || Number(isPoint(b)) - Number(isPoint(a)));
   for (const mark of marks) mark.change.marks.push(mark);
   return { changes: [...new Set(marks.map((mark) => mark.change))], marks };
 }
 
 class Placer {
   readonly marks: LiveMark[] = [];
+  /** The changes that own some difference in the text. */
+  readonly written = new Set<LiveChange | undefined>();
   private readonly changes = new Map<Revision | null, LiveChange>();
   private readonly at = { old: 0, new: 0 };
   private nextBlock = 0;
@@ -103,6 +113,7 @@ class Placer {
       const old = { start: at.old, end: at.old + piece.old.length };
       const now = { start: at.new, end: at.new + piece.new.length };
       [at.old, at.new] = [old.end, now.end];
+      if (piece.old !== piece.new) this.written.add(this.changes.get(piece.revision));
       const kind = piece.revision?.kind;
       if (kind !== 'edit' && kind !== 'insertion' && kind !== 'deletion' && kind !== 'renumbering') continue;
       const [gone, come] =

@@ -12,8 +12,11 @@ export class Redline {
   /** Several changes can share an offset, so the cursor alone does not say which one was stepped to. */
   private visited: LiveMark | undefined;
 
-  constructor(readonly comparison: Comparison) {
-    ({ changes: this.changes, marks: this.marks } = place(comparison));
+  constructor(
+    readonly comparison: Comparison,
+    isText: boolean,
+  ) {
+    ({ changes: this.changes, marks: this.marks } = place(comparison, isText));
   }
 
   /** The change that was just stepped to, or else the narrowest that the offset touches. */

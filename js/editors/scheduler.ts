@@ -8,6 +8,8 @@ const PAUSE_MS = 200;
 export interface Task {
   /** Compares and redraws. */
   update(): void;
+  /** Redraws cheaply, if it can. The update then waits for a pause. */
+  preview?(): boolean;
   isComposing(): boolean;
   onError(error: unknown): void;
 }
@@ -16,6 +18,7 @@ export class Scheduler {
   private state: 'current' | 'stale' | 'failed' | 'disposed' = 'current';
   /** Of the last two updates. One slow one says little: the first compiles the engine, and any may be interrupted. */
   private costs = [0, 0];
+  private isQueued = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly task: Task) {}
@@ -24,8 +27,15 @@ export class Scheduler {
   changed(): void {
     if (this.state === 'disposed') return;
     this.state = 'stale';
-    if (Math.min(...this.costs) < CHEAP_MS) queueMicrotask(() => this.state === 'stale' && this.flush());
-    else this.wait();
+    if (this.isQueued) return;
+    this.isQueued = true;
+    queueMicrotask(() => {
+      this.isQueued = false;
+      if (this.state !== 'stale') return;
+      // The timer comes first, so that the update still runs if the preview fails.
+      this.wait();
+      if (!this.task.isComposing() && !this.task.preview?.() && Math.min(...this.costs) < CHEAP_MS) this.flush();
+    });
   }
 
   /** Updates now, if there is need. False if the redline is still out of date. */

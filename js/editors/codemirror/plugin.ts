@@ -5,7 +5,7 @@ import { Baseline } from '../baseline.js';
 import { addStyles } from '../look.js';
 import type { Redline } from '../redline.js';
 import { Scheduler } from '../scheduler.js';
-import type { LiveChange } from '../types.js';
+import type { LiveChange, LiveMark } from '../types.js';
 import { decorate, decorations, redraw } from './decorations.js';
 import { originalField, settings } from './original.js';
 
@@ -19,6 +19,7 @@ class Live {
   constructor(private readonly view: EditorView) {
     this.scheduler = new Scheduler({
       update: () => this.refresh(),
+      preview: () => this.preview(),
       isComposing: () => view.composing,
       onError: (error) => {
         view.dispatch({ effects: redraw.of(Decoration.none) });
@@ -65,7 +66,18 @@ class Live {
       state.facet(settings)?.options ?? {},
     );
     this.redline ??= this.baseline.compare(state.doc.toString());
-    const drawn = decorate(state.doc, this.redline.marks, null);
+    this.draw(this.redline.marks);
+  }
+
+  private preview(): boolean {
+    const marks = this.redline?.marks ?? this.baseline?.preview(this.view.state.doc.toString());
+    if (marks) this.draw(marks);
+    return Boolean(marks);
+  }
+
+  private draw(marks: readonly LiveMark[]): void {
+    const { state } = this.view;
+    const drawn = decorate(state.doc, marks, null);
     if (drawn.size + state.field(decorations).size > 0) this.view.dispatch({ effects: redraw.of(drawn) });
   }
 }
