@@ -146,6 +146,9 @@ test('the actions step through changes and accept them, in a read-only editor to
     }, name);
   for (const line of [1, 7, 1]) assert.equal(await act('nextChange'), line);
   assert.equal(await act('previousChange'), 7);
+  await shows('current', 'threefive');
+  await page.keyboard.press('ArrowRight');
+  await shows('current', '');
   assert.equal(await run('rejectChange'), false);
   await act('acceptChange');
   await shows('inserted', 'sixty');
@@ -261,7 +264,7 @@ test('a second redline replaces the first, and dispose leaves nothing', async ()
         .getAllDecorations()
         .some(({ options }) => JSON.stringify(options).includes('anchorline')),
       view.getAction('anchorline.nextChange') !== null,
-      document.querySelector('[monaco-view-zone]') !== null,
+      document.querySelector('[monaco-view-zone], .monaco-editor > style') !== null,
     ]);
   assert.deepEqual(await traces(), [true, true, true]);
   await run('dispose');

@@ -2,8 +2,9 @@
 import type { Span } from '../../types.js';
 import { className, describe, drawPoint } from '../look.js';
 import type { Redline } from '../redline.js';
-import type { LiveMark, MarkKind } from '../types.js';
+import type { LiveChange, LiveMark, MarkKind } from '../types.js';
 import type { Decoration } from './decorations.js';
+import { CURRENT_CLASS } from './style.js';
 import type { Text } from './text.js';
 import type { Zone } from './zones.js';
 
@@ -16,27 +17,35 @@ const STOP_AFTER = 1;
 const OUTER: MarkKind[] = ['restyled', 'moved-to'];
 const depth = ({ kind }: LiveMark) => (OUTER.includes(kind) ? OUTER.indexOf(kind) : OUTER.length);
 
-export function draw({ marks, comparison }: Redline, text: Text): { decorations: Decoration[]; zones: Zone[] } {
+/** `current` is the change to make stand out. */
+export function draw(
+  { marks, comparison }: Redline,
+  text: Text,
+  current?: LiveChange,
+): { decorations: Decoration[]; zones: Zone[] } {
   const decorations: Decoration[] = [];
   const zones: Zone[] = [];
   let injected = { at: -1, key: '' };
   for (const [index, mark] of marks.entries()) {
-    const inlineClassName = className(mark);
+    const inlineClassName = className({ ...mark, block: false }) + (mark.change === current ? ` ${CURRENT_CLASS}` : '');
     const options = { stickiness: GROWS_AT_END, hoverMessage: { value: describe(mark) } };
     if (mark.start < mark.end) {
       for (const span of uncovered(marks, index)) {
-        decorations.push({ key: mark.kind, range: text.range(span), options: { ...options, inlineClassName } });
+        decorations.push({ key: inlineClassName, range: text.range(span), options: { ...options, inlineClassName } });
       }
       continue;
     }
-    const zone = mark.block ? blockZone(mark, text, comparison.old.text) : linesZone(mark, text);
-    if (zone) {
-      zones.push(zone);
+    const gap = mark.block ? blockGap(mark, text, comparison.old.text) : linesGap(mark, text);
+    if (gap) {
+      zones.push(zone(mark, gap, inlineClassName));
       continue;
     }
     const content = mark.text.replaceAll('\n', '↵');
     // Texts at one place stand in the order in which they were added, so each key takes in those before it.
-    injected = { at: mark.start, key: `${injected.at === mark.start ? injected.key : ''}\n${mark.kind} ${content}` };
+    injected = {
+      at: mark.start,
+      key: `${injected.at === mark.start ? injected.key : ''}\n${inlineClassName} ${content}`,
+    };
     const before = { content, inlineClassName, cursorStops: STOP_AFTER };
     decorations.push({
       key: injected.key,
@@ -63,36 +72,45 @@ function uncovered(marks: LiveMark[], index: number): Span[] {
   return [...spans, { start, end: outer.end }].filter((span) => span.start < span.end);
 }
 
-function blockZone(mark: LiveMark, text: Text, original: string): Zone {
+/** Lines that are gone, and the line of the editor that they go under. */
+interface Gap {
+  afterLine: number;
+  lines: string;
+}
+
+function blockGap(mark: LiveMark, text: Text, original: string): Gap {
   const { lineNumber, column } = text.position(mark.start);
   const isBelow = column > 1 && mark.start === text.value.length;
   const blankLine = /[ \t]*\n[ \t]*\n/y;
   blankLine.lastIndex = mark.old.end;
-  const lines = blankLine.test(original) ? `${mark.text}\n` : mark.text;
-  return zone(mark, isBelow ? lineNumber : lineNumber - 1, lines);
+  const lead = original.slice(original.lastIndexOf('\n', mark.old.start) + 1, mark.old.start);
+  const lines = (lead.trim() ? '' : lead) + mark.text + (blankLine.test(original) ? '\n' : '');
+  return { afterLine: isBelow ? lineNumber : lineNumber - 1, lines };
 }
 
 /** Whole lines that are gone from within a block, as in code or verse, get lines of their own too. */
-function linesZone(mark: LiveMark, text: Text): Zone | undefined {
+function linesGap(mark: LiveMark, text: Text): Gap | undefined {
   if (!mark.text.includes('\n') || !mark.text.trim()) return undefined;
   const { lineNumber, column } = text.position(mark.start);
   const indent = text.value.slice(mark.start - column + 1, mark.start);
   const lastBreak = mark.text.lastIndexOf('\n');
   if (!indent.trim() && !mark.text.slice(lastBreak).trim()) {
-    return zone(mark, lineNumber - 1, indent + mark.text.slice(0, lastBreak));
+    return { afterLine: lineNumber - 1, lines: indent + mark.text.slice(0, lastBreak) };
   }
   const endsLine = (text.value[mark.start] ?? '\n') === '\n';
-  return endsLine && mark.text.startsWith('\n') ? zone(mark, lineNumber, mark.text.slice(1)) : undefined;
+  return endsLine && mark.text.startsWith('\n') ? { afterLine: lineNumber, lines: mark.text.slice(1) } : undefined;
 }
 
-function zone(mark: LiveMark, afterLine: number, lines: string): Zone {
+function zone(mark: LiveMark, { afterLine, lines }: Gap, classes: string): Zone {
   return {
     afterLine,
-    key: `${mark.kind} ${lines}`,
+    key: `${classes} ${lines}`,
     draw(document) {
+      const struck = drawPoint(document, { ...mark, text: lines });
+      struck.className = classes;
       const box = document.createElement('div');
       // The break makes a last line count even if it is empty.
-      box.append(drawPoint(document, { ...mark, text: lines, block: false }), document.createElement('br'));
+      box.append(struck, document.createElement('br'));
       return box;
     },
   };

@@ -2,12 +2,12 @@ import type { editor, IDisposable } from 'monaco-editor';
 import { text as checkText, reject } from '../../arguments.js';
 import { Baseline } from '../baseline.js';
 import { readConfig } from '../config.js';
-import { addStyles } from '../look.js';
 import type { Redline } from '../redline.js';
 import { Scheduler } from '../scheduler.js';
-import type { RedlineOptions } from '../types.js';
+import type { LiveChange, RedlineOptions } from '../types.js';
 import { Decorations } from './decorations.js';
 import { draw } from './draw.js';
+import { Style } from './style.js';
 import { normalize, Text } from './text.js';
 import { Zones } from './zones.js';
 
@@ -32,6 +32,9 @@ const ACTIONS = [
   ['rejectChange', 'Reject Change'],
 ] as const;
 
+/** What the editor's events give as the source of the plugin's edits and cursor moves. */
+const SOURCE = 'anchorline';
+
 const attached = new WeakMap<editor.ICodeEditor, MonacoRedline>();
 
 /** Shows an editor's text as a redline against `config.original`, in place of any redline that it already has. */
@@ -40,9 +43,9 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
   const { original, options, onError } = readConfig(config, checkText);
   attached.get(target)?.dispose();
 
-  const [decorations, zones] = [new Decorations(target), new Zones(target)];
+  const [decorations, zones, style] = [new Decorations(target), new Zones(target), new Style(target)];
   let baseline = new Baseline(normalize(original), options);
-  let shown: { changes: Redline; text: Text } | undefined;
+  let shown: { changes: Redline; text: Text; steppedTo?: LiveChange } | undefined;
   let isComposing = target.inComposition;
 
   const scheduler = new Scheduler({
@@ -51,10 +54,7 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
       if (!model) return;
       const text = new Text(model);
       shown = { text, changes: baseline.compare(text.value) };
-      const drawing = draw(shown.changes, text);
-      style();
-      decorations.set(drawing.decorations);
-      zones.set(drawing.zones);
+      paint();
     },
     isComposing: () => isComposing,
     onError(error) {
@@ -63,14 +63,17 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
     },
   });
 
-  /** An editor may be made first and put in a shadow root later. */
-  function style(): void {
-    const node = target.getDomNode();
-    if (node) addStyles(node);
+  function paint(steppedTo?: LiveChange): void {
+    if (!shown) return;
+    shown.steppedTo = steppedTo;
+    const drawing = draw(shown.changes, shown.text, steppedTo);
+    style.apply();
+    decorations.set(drawing.decorations);
+    zones.set(drawing.zones);
   }
 
   function layOut(): void {
-    style();
+    style.apply();
     zones.layOut();
   }
 
@@ -96,7 +99,8 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
     const mark = now?.changes.step(now.cursor, direction);
     if (!now || !mark) return false;
     const position = now.text.position(mark.start);
-    target.setPosition(position, 'anchorline');
+    target.setPosition(position, SOURCE);
+    paint(mark.change);
     // A line can be on screen while the zone above it is not.
     if (mark.block) target.revealPositionInCenter(position);
     else target.revealPositionInCenterIfOutsideViewport(position);
@@ -119,7 +123,7 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
       // A read-only editor refuses the undo stop.
       if (!now || !change || !target.pushUndoStop()) return false;
       const edits = now.changes.reject(change).map((edit) => ({ range: now.text.range(edit), text: edit.text }));
-      return target.executeEdits('anchorline', edits) && target.pushUndoStop();
+      return target.executeEdits(SOURCE, edits) && target.pushUndoStop();
     },
     setOriginal,
     getOriginal: () => baseline.text.replaceAll('\n', target.getModel()?.getEOL() ?? '\n'),
@@ -129,6 +133,7 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
       scheduler.dispose();
       for (const listener of listeners) listener.dispose();
       clear();
+      style.remove();
     },
   };
 
@@ -137,6 +142,10 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
       // `setValue` drops the decorations but not the zones.
       if (isFlush) zones.set([]);
       scheduler.changed();
+    }),
+    target.onDidChangeCursorPosition(({ source }) => {
+      // Through the scheduler, since an edit moves the cursor too, and then what is shown is out of date.
+      if (shown?.steppedTo && source !== SOURCE) scheduler.changed();
     }),
     target.onDidChangeModel(() => {
       isComposing = false;

@@ -82,7 +82,7 @@ export class Zones {
     for (const { content } of zones) {
       this.#editor.applyFontInfo(content);
       Object.assign(content.style, {
-        whiteSpace: wraps ? 'pre-wrap' : 'pre',
+        whiteSpace: wraps ? 'break-spaces' : 'pre',
         width: wraps ? `min(${wrappingColumn}ch, ${contentWidth - verticalScrollbarWidth}px)` : 'max-content',
         tabSize: this.#editor.getModel()?.getOptions().tabSize,
       });
