@@ -18,9 +18,17 @@ const BUNDLE = {
   write: false,
 } satisfies BuildOptions;
 
-/** Writes site/, which any static host can serve from any folder, and in it the whole page as one file. */
+/** The single file travels without the editors page. */
+const EDITORS_LINK = /\s*<a href="\.\/editors\.html".*?<\/a>/;
+
+/** Writes site/, which any static host can serve from any folder, and in it the main page as one file. */
 export async function buildSite(): Promise<void> {
   say('Bundling the page into site/');
+  const [main, editors] = await Promise.all([mainPage(), editorsPage()]);
+  syncFolder(site, new Map([...main, ...editors]));
+}
+
+async function mainPage(): Promise<Map<string, string>> {
   const parts = new Map([['pdf', await pdfWorker()]]);
   const { outputFiles } = await build({
     ...BUNDLE,
@@ -31,10 +39,34 @@ export async function buildSite(): Promise<void> {
   });
   if (!parts.has('docx')) throw new Failure('The page no longer imports the Word reader where the build expects it');
   const files = new Map(outputFiles.map((file) => [relative(site, file.path), file.text]));
-  files.set('anchorline.html', singleFile(files, parts));
+  const alone = (files.get('index.html') ?? '').replace(EDITORS_LINK, '');
+  files.set('anchorline.html', singleFile(new Map(files).set('index.html', alone), parts));
   // www/parts/load.ts reads these.
   for (const [name, text] of parts) files.set(`${name}.js`, `document.currentScript.contents=${JSON.stringify(text)}`);
-  syncFolder(site, files);
+  return files;
+}
+
+async function editorsPage(): Promise<Map<string, string>> {
+  // The editors' licences ask that copies carry them.
+  const licences = ['@codemirror/view', 'prosemirror-view', 'monaco-editor'].map(
+    (name) => `/*! ${name}\n${readText(`node_modules/${name}/LICENSE`)}*/\n`,
+  );
+  const { outputFiles } = await build({
+    ...BUNDLE,
+    entryPoints: ['www/editors/editors.html', 'www/editors/main.ts', 'www/editors/style.css'],
+    outdir: site,
+    loader: { '.html': 'copy', '.md': 'text' },
+    // Monaco mentions it for its workers, which its core does not start.
+    logOverride: { 'empty-import-meta': 'silent' },
+  });
+  // Monaco's modules import their own styles, so there are two sheets. The page's comes last, to prevail.
+  const joined = (...names: string[]) =>
+    names.map((name) => outputFiles.find((file) => relative(site, file.path) === name)?.text ?? '').join('');
+  return new Map([
+    ['editors.html', joined('editors.html')],
+    ['editors.js', licences.join('') + joined('main.js')],
+    ['editors.css', joined('main.css', 'style.css')],
+  ]);
 }
 
 async function pdfWorker(): Promise<string> {
