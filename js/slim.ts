@@ -12,9 +12,15 @@ type Wasm = string | URL | Response | ArrayBuffer | ArrayBufferView | CompiledMo
 let isLoaded = false;
 let latest: Promise<void> | undefined;
 
-async function start(wasm: unknown): Promise<void> {
+function besideThisFile(): string {
   // Bundlers recognise this very expression, and copy the file.
-  const module = await loadCore(() => (wasm === undefined ? new URL('./core.wasm', import.meta.url) : wasm));
+  const { href } = new URL('./core.wasm', import.meta.url);
+  // Before version 8, Vite's dev server moves this module to its cache and leaves the file behind.
+  return href.replace('/node_modules/.vite/deps/core.wasm', '/node_modules/anchorline/dist/core.wasm');
+}
+
+async function start(wasm: unknown): Promise<void> {
+  const module = await loadCore(() => (wasm === undefined ? besideThisFile() : wasm));
   setModuleSource(() => module);
   // Starts the instance, so that a failure shows here and not at the first call.
   coreRuntime.run(() => {});

@@ -10,9 +10,9 @@ import { buildWorkerScript } from './worker.ts';
 
 const dist = join(root, 'dist');
 
-/** Each subpath in `exports` that has conditions is an entry: "./NAME" is built from js/NAME.ts, "." from js/index.ts. */
+/** Each subpath in `exports` for `import` is an entry: "./NAME" is built from js/NAME.ts, "." from js/index.ts. */
 const entries = Object.entries(manifest.exports)
-  .filter(([, target]) => typeof target === 'object')
+  .filter(([, target]) => typeof target === 'object' && 'import' in target)
   .map(([subpath]) => (subpath === '.' ? 'index' : basename(subpath)));
 
 /** The command dist/NAME.js is built from js/NAME/main.ts. */
@@ -50,7 +50,12 @@ export async function buildPackage(): Promise<void> {
   });
   const files = new Map<string, Contents>(await declarations(entries))
     .set('core.wasm', core.bytes)
-    .set('worker-script.js', workerScript)
+    // What importing a wasm file gives depends on the bundler: a URL, bytes or a module.
+    .set('types/core-wasm.d.cts', 'declare const wasm: any;\nexport = wasm;\n')
+    // Its folder's manifest tells tools that the worker's script is no ES module.
+    .set('classic/package.json', '{ "type": "commonjs" }\n')
+    .set('classic/worker-script.js', workerScript)
+    .set('classic/worker-script.d.ts', 'export {};\n')
     .set('anchorline.min.js', await classicScript());
   for (const { path, text } of outputFiles) {
     const file = relative(dist, path);

@@ -1,4 +1,4 @@
-import { manifest, recipe } from '../project.ts';
+import { recipe } from '../project.ts';
 import { run, runBin, runSteps, type Steps, say } from '../shell.ts';
 import { lintingRust, wasmCargo } from '../tools/rust.ts';
 import build from './build.ts';
@@ -32,9 +32,7 @@ const CHECKS: Steps = {
   },
   async attw() {
     await build(['wasm', 'package']);
-    // The other subpaths are files to serve, which have no types.
-    const files = Object.keys(manifest.exports).filter((subpath) => typeof manifest.exports[subpath] === 'string');
-    await runBin('attw', ['--pack', '.', '--format', 'table-flipped', '--exclude-entrypoints', ...files]);
+    await runBin('attw', ['--pack', '.', '--format', 'table-flipped']);
   },
 };
 

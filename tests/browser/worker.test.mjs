@@ -18,7 +18,7 @@ before(async () => {
   const contents = "export { createEngine } from 'anchorline/worker'; export { AnchorlineError } from 'anchorline';";
   const outfile = join(folder, 'bundle.js');
   buildSync({ stdin: { contents, resolveDir: root }, bundle: true, minify: true, globalName: 'library', outfile });
-  copyFileSync(join(root, 'dist/worker-script.js'), join(folder, 'worker-script.js'));
+  copyFileSync(join(root, 'dist/classic/worker-script.js'), join(folder, 'worker-script.js'));
   [browser, server] = await Promise.all([launch(), serve(folder)]);
 });
 
