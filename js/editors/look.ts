@@ -53,6 +53,7 @@ ${classes('deleted', 'joined', 'old-number')} { text-decoration-line: line-throu
 .anchorline-new-number { text-decoration: underline dashed; }
 .anchorline-restyled { color: inherit; background: none; text-decoration: underline dotted var(--anchorline-ink); }
 .anchorline-point { user-select: none; -webkit-user-select: none; }
+.anchorline-point.anchorline-moved-from:not(.anchorline-block) { margin-inline-end: 0.5ch; }
 .anchorline-block { display: block; white-space: pre-wrap; }
 `;
 

@@ -12,6 +12,8 @@ const OF_LAYOUT = new Set<LiveChange['kind']>(['split', 'join', 'restyling']);
 const point = (at: number): Span => ({ start: at, end: at });
 const isPoint = ({ start, end }: Span) => start === end;
 
+export const inDrawingOrder = (a: Span, b: Span) => a.start - b.start || Number(isPoint(b)) - Number(isPoint(a));
+
 /**
  * Every revision but spacing, and their marks in drawing order. Where text is all there is to edit, a block that only
  * reads differently because of the layout around it is no change either: nothing in it could be accepted or rejected.
@@ -22,9 +24,7 @@ export function place(comparison: Comparison, isText: boolean): { changes: LiveC
   placer.slots(slots);
   placer.rest();
   const isDecidable = ({ change }: LiveMark) => !isText || !OF_LAYOUT.has(change.kind) || placer.written.has(change);
-  const marks = placer.marks
-    .filter(isDecidable)
-    .sort((a, b) => a.start - b.start || Number(isPoint(b)) - Number(isPoint(a)));
+  const marks = placer.marks.filter(isDecidable).sort(inDrawingOrder);
   for (const mark of marks) mark.change.marks.push(mark);
   return { changes: [...new Set(marks.map((mark) => mark.change))], marks };
 }

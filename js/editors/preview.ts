@@ -4,14 +4,14 @@ import { firstPast } from '../bisect.js';
 import { compare } from '../compare.js';
 import { commonEnds } from '../trim.js';
 import type { Block, CompareOptions, Comparison } from '../types.js';
-import { place } from './marks.js';
+import { inDrawingOrder, place } from './marks.js';
 import type { Redline } from './redline.js';
 import type { LiveMark } from './types.js';
 
 const shifted = (mark: LiveMark, by: number): LiveMark => ({ ...mark, start: mark.start + by, end: mark.end + by });
 
 /**
- * The marks for `text`, if it differs from the text of `last` only within a line of one block that stayed in place.
+ * The marks for `text`, if it differs from the text of `last` only within a line of one block.
  * They are for drawing until the next full comparison, which alone can see that the block now has another match.
  */
 export function preview(last: Redline, text: string, options: CompareOptions): LiveMark[] | null {
@@ -31,12 +31,13 @@ export function preview(last: Redline, text: string, options: CompareOptions): L
     if (end <= block.bodyStart) ahead.push(mark);
     else if (start >= block.end) behind.push(shifted(mark, growth));
     else if (change.kind === 'insertion' && mark.block) inserted = mark;
+    else if (mark.kind === 'moved-to' && mark.block) ahead.push({ ...mark, end: end + growth });
     else return null;
   }
   const own = inserted
     ? [{ ...inserted, end: inserted.end + growth }]
     : edits(last.comparison, index, text.slice(block.bodyStart, block.end + growth), options);
-  return own && [...ahead, ...own, ...behind];
+  return own && [...ahead, ...own, ...behind].sort(inDrawingOrder);
 }
 
 /** The edits in a block whose words are now `body`. Null if there is more to it than edits. */
@@ -46,7 +47,12 @@ function edits(comparison: Comparison, index: number, body: string, options: Com
   const [old, now] = [comparison.old.blocks[match.old[0] as number] as Block, comparison.new.blocks[index] as Block];
   // Code and rows do not read the same out of their surroundings, and a sentence that left is not in this block.
   if (now.kind === 'code' || now.kind === 'row') return null;
-  if (comparison.moves.some((move) => move.old.start < old.end && old.start < move.old.end)) return null;
+  if (
+    comparison.moves.some(
+      ({ level, old: from }) => level === 'sentence' && from.start < old.end && old.start < from.end,
+    )
+  )
+    return null;
 
   const format = comparison.new.format === 'markdown' ? 'markdown' : 'text';
   const { marks } = place(

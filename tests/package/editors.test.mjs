@@ -38,7 +38,8 @@ function review(old, now, decision, random) {
 }
 
 const pairs = contractCases(5)
-  .filter((_, index) => index % 10 === 0)
+  // The last two change the layout, so that blocks with the same text read differently.
+  .filter((_, index) => [1, 2, 3, 56, 58].includes(index))
   .map((generated) => [generated.name, versions(generated).old.text, versions(generated).new.text]);
 pairs.push(['the contract', contract('v1'), contract('v2')]);
 
