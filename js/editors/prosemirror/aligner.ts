@@ -1,10 +1,22 @@
 // Finds the hunks between two stretches of tokens. Whatever is in no hunk is the same on both sides, down to every
 // mark and attribute, so nothing can be hidden by what a Doc leaves out.
 
-import type { Node } from 'prosemirror-model';
+import { Fragment, type Node } from 'prosemirror-model';
 import { diff } from '../../diff.js';
 import type { Equivalence, Span } from '../../types.js';
-import { type Both, childrenOf, ENDS, isRow, type Side, size, span, spell, type Token, tokensIn } from './tokens.js';
+import {
+  type Both,
+  childrenOf,
+  ENDS,
+  isRow,
+  type Side,
+  size,
+  span,
+  spell,
+  type Token,
+  textIn,
+  tokensIn,
+} from './tokens.js';
 
 /** Two lone blocks of up to this many characters, such as a short heading, are one block edited. */
 const SHORT_BLOCK = 40;
@@ -12,6 +24,8 @@ const SHORT_BLOCK = 40;
 const LOOK_AHEAD = 8;
 /** Fewer words in common than this share, and two nodes are not versions of each other. */
 const LEAST_LIKENESS = 0.5;
+/** Enough of a column to know it by. */
+const SAMPLED_ROWS = 12;
 
 const WORDS = new RegExp(`[${ENDS.open}${ENDS.close}]|[^\\s${ENDS.open}${ENDS.close}]+`, 'g');
 
@@ -21,6 +35,12 @@ export interface Hunk extends Both<Span> {
   kind: 'text' | 'label' | 'format' | 'node' | 'frame';
   /** Hunks with the same link are one change. */
   link?: unknown;
+}
+
+/** The position of a table, and the indexes of the cells that two of its rows share. */
+interface Columns {
+  table: number;
+  pairs: [number, number][];
 }
 
 const isAlike = (a: Token, b: Token) => a.kind === b.kind && (a.kind === 'close' || a.node.sameMarkup(b.node));
@@ -33,8 +53,22 @@ function likeness(a: Node, b: Node): number {
   return shared / Math.max(1, words.size, others.size);
 }
 
+/** Pairs the ends of the nodes around two blocks, innermost first. The deeper side's odd ones are left out. */
+function pairEnds(old: readonly Token[], now: readonly Token[]): Both<Token>[] {
+  const pairs: Both<Token>[] = [];
+  for (let [a, b] = [0, 0]; a < old.length && b < now.length; ) {
+    const pair = { old: old[a] as Token, new: now[b] as Token };
+    const surplus = old.length - a - (now.length - b);
+    const isPair = surplus === 0 || pair.old.node.isTextblock || pair.old.node.type === pair.new.node.type;
+    if (isPair) pairs.push(pair);
+    if (isPair || surplus > 0) a++;
+    if (isPair || surplus < 0) b++;
+  }
+  return pairs;
+}
+
 export class Aligner {
-  readonly hunks: Hunk[] = [];
+  private readonly found: Hunk[] = [];
 
   constructor(
     private readonly docs: Both<Node>,
@@ -43,17 +77,34 @@ export class Aligner {
     private readonly holdsMove: (side: Side, node: Token) => boolean = () => false,
   ) {}
 
+  /** A deletion and an insertion that were joined may cancel out, as when one side alone reads a label in them. */
+  hunks(): Hunk[] {
+    const slice = (side: Side, hunk: Hunk) => this.docs[side].slice(hunk[side].start, hunk[side].end);
+    const isNothing = (hunk: Hunk) => size(hunk.old) === size(hunk.new) && slice('old', hunk).eq(slice('new', hunk));
+    return this.found.filter((hunk) => hunk.kind === 'frame' || !isNothing(hunk));
+  }
+
   add(kind: Hunk['kind'], old: Span, now: Span, link?: unknown): void {
     if (size(old) + size(now) === 0) return;
-    const last = this.hunks.at(-1);
-    const joins = last?.kind === kind && kind !== 'node' && last.old.end === old.start && last.new.end === now.start;
-    if (joins) [last.old.end, last.new.end] = [old.end, now.end];
-    else this.hunks.push({ kind, old: span(old.start, old.end), new: span(now.start, now.end), link });
+    const last = this.found.at(-1);
+    const touches = last?.old.end === old.start && last.new.end === now.start;
+    // Which of two spaces went with a word is a toss-up, so the marks of the other are no change of their own.
+    const isSpace = (range: Span) => !textIn(this.docs.new, range).trim();
+    if (touches && last.kind === 'format' && kind === 'text' && isSpace(last.new)) last.kind = 'text';
+    const follows = touches && last.kind === 'text' && kind === 'format' && isSpace(now);
+    if (touches && kind !== 'node' && (last.kind === kind || follows))
+      [last.old.end, last.new.end] = [old.end, now.end];
+    else this.found.push({ kind, old: span(old.start, old.end), new: span(now.start, now.end), link });
   }
 
   text(old: Span, now: Span): void {
     const tokens = { old: tokensIn(this.docs.old, old, true), new: tokensIn(this.docs.new, now, true) };
     const texts = { old: spell(tokens.old), new: spell(tokens.new) };
+    const isSame = (token: Token, index: number) => {
+      const other = tokens.new[index];
+      return other !== undefined && size(token) === size(other) && isAlike(token, other);
+    };
+    if (texts.old === texts.new && tokens.old.every(isSame)) return;
     const byPosition = (side: Side) => tokens[side].flatMap((token) => Array<Token>(size(token)).fill(token));
     const owners = { old: byPosition('old'), new: byPosition('new') };
     const add = (kind: Hunk['kind'], a: number, aEnd: number, b: number, bEnd: number) =>
@@ -101,8 +152,28 @@ export class Aligner {
       return;
     }
     const children = { old: childrenOf(old.node, old.start + 1), new: childrenOf(now.node, now.start + 1) };
-    const table = isRow(now.node) ? this.docs.new.resolve(now.start).start() : undefined;
-    this.siblings(children, { old: old.start + 1, new: now.start + 1 }, true, table);
+    const columns = isRow(now.node) ? this.columns(old, now, children) : undefined;
+    this.siblings(children, { old: old.start + 1, new: now.start + 1 }, true, columns);
+  }
+
+  /** Which cells of two rows belong together. Where a column came or went, the whole table says which. */
+  private columns(old: Token, now: Token, cells: Both<Token[]>): Columns {
+    const places = { old: this.docs.old.resolve(old.start), new: this.docs.new.resolve(now.start) };
+    const table = places.new.start();
+    const rows = (side: Side) => childrenOf(places[side].parent, 0).map(({ node }) => node);
+    if (cells.old.length === cells.new.length) return { table, pairs: cells.old.map((_, index) => [index, index]) };
+    const isRegular = (side: Side) => rows(side).every((row) => row.childCount === cells[side].length);
+    if (!isRegular('old') || !isRegular('new')) return { table, pairs: this.pairs(cells, true) };
+    const whole = (side: Side) =>
+      cells[side].map((cell, index) => {
+        const column = Fragment.from(
+          rows(side)
+            .slice(0, SAMPLED_ROWS)
+            .map((row) => row.child(index)),
+        );
+        return { ...cell, node: now.node.copy(column) };
+      });
+    return { table, pairs: this.pairs({ old: whole('old'), new: whole('new') }, true) };
   }
 
   /** The type, attributes and marks of two nodes that begin at these tokens. */
@@ -113,69 +184,49 @@ export class Aligner {
 
   /** What lies between two pairs of blocks: nodes close, then others open, with whole nodes anywhere among them. */
   gap(tokens: Both<Token[]>, from: Both<number>): void {
-    const rest = { old: [...tokens.old], new: [...tokens.new] };
-    const at = { ...from };
-    const take = (side: Side, count: number) => {
-      const taken = rest[side].splice(0, count);
-      at[side] = taken.at(-1)?.end ?? at[side];
-      return taken;
-    };
-    const next = (side: Side) => rest[side].findIndex(({ kind }) => kind !== 'whole');
-    const run = (side: Side) => take(side, next(side) < 0 ? rest[side].length : next(side));
-    const pairRuns = () => {
-      const start = { ...at };
-      this.siblings({ old: run('old'), new: run('new') }, start, false);
-    };
-    const closes = (side: Side) => rest[side][next(side)]?.kind === 'close';
-    while (closes('old') && closes('new')) {
-      pairRuns();
-      take('old', 1);
-      take('new', 1);
+    const ends = (side: Side, kind: Token['kind']) => tokens[side].filter((token) => token.kind === kind);
+    const closings = pairEnds(ends('old', 'close'), ends('new', 'close'));
+    const openings = pairEnds(ends('old', 'open').reverse(), ends('new', 'open').reverse()).reverse();
+    let [at, done] = [from, { old: 0, new: 0 }];
+    for (const { old, new: now } of [...closings, ...openings]) {
+      const [a, b] = [tokens.old.indexOf(old, done.old), tokens.new.indexOf(now, done.new)];
+      this.siblings({ old: tokens.old.slice(done.old, a), new: tokens.new.slice(done.new, b) }, at, false);
+      if (old.kind === 'open') this.opening(old, now);
+      at = { old: old.end, new: now.end };
+      done = { old: a + 1, new: b + 1 };
     }
-
-    // The innermost openings belong together. Before them is what one side alone closes or opens.
-    const openings = (side: Side) => rest[side].filter(({ kind }) => kind === 'open');
-    const opens = { old: openings('old'), new: openings('new') };
-    let shared = 0;
-    for (; shared < Math.min(opens.old.length, opens.new.length); shared++) {
-      const [a, b] = [opens.old.at(-1 - shared)?.node, opens.new.at(-1 - shared)?.node];
-      if (a?.type !== b?.type && !a?.isTextblock && opens.old.length !== opens.new.length) break;
-    }
-    const link = {};
-    for (const side of ['old', 'new'] as const) {
-      const unshared = rest[side].filter(({ kind }) => kind !== 'whole').at(-1 - shared);
-      for (const token of take(side, unshared ? rest[side].indexOf(unshared) + 1 : 0)) {
-        const [old, now] = side === 'old' ? [token, span(at.new)] : [span(at.old), token];
-        if (token.kind === 'whole') this.add('node', old, now);
-        else this.add('frame', old, now, link);
-      }
-    }
-    for (pairRuns(); shared > 0; shared--, pairRuns())
-      this.opening(take('old', 1)[0] as Token, take('new', 1)[0] as Token);
+    this.siblings({ old: tokens.old.slice(done.old), new: tokens.new.slice(done.new) }, at, false);
   }
 
-  /** `isFresh`: the engine has not judged these nodes one by one. `table`: they are cells of the table there. */
-  private siblings(nodes: Both<Token[]>, from: Both<number>, isFresh: boolean, table?: number): void {
+  /**
+   * Whole nodes, and among them any ends that one side alone has.
+   * `isFresh`: the engine has not judged these nodes one by one.
+   */
+  private siblings(tokens: Both<Token[]>, from: Both<number>, isFresh: boolean, columns?: Columns): void {
+    if (tokens.old.length + tokens.new.length === 0) return;
     const at = { ...from };
     const done = { old: 0, new: 0 };
-    const leave = (side: Side, until: number) => {
-      for (; done[side] < until; done[side]++) {
-        const token = nodes[side][done[side]] as Token;
+    const leave = (side: Side, until?: Token) => {
+      for (let token = tokens[side][done[side]++]; token && token !== until; token = tokens[side][done[side]++]) {
+        const [old, now] = side === 'old' ? [token, span(at.new)] : [span(at.old), token];
         // A column comes and goes as one, or the table would be ragged.
-        const link = table === undefined ? undefined : `${table} ${side} ${done[side]}`;
-        this.add('node', side === 'old' ? token : span(at.old), side === 'new' ? token : span(at.new), link);
+        const column = columns && `${columns.table} ${side} ${done[side]}`;
+        if (token.kind === 'whole') this.add('node', old, now, column);
+        else this.add('frame', old, now, tokens);
         at[side] = token.end;
       }
     };
-    for (const [a, b] of this.pairs(nodes, isFresh)) {
-      leave('old', a);
-      leave('new', b);
-      const [old, now] = [nodes.old[done.old++] as Token, nodes.new[done.new++] as Token];
+    const wholes = (side: Side) => tokens[side].filter(({ kind }) => kind === 'whole');
+    const nodes = { old: wholes('old'), new: wholes('new') };
+    for (const [a, b] of columns?.pairs ?? this.pairs(nodes, isFresh)) {
+      const [old, now] = [nodes.old[a] as Token, nodes.new[b] as Token];
+      leave('old', old);
+      leave('new', now);
       this.node(old, now);
       [at.old, at.new] = [old.end, now.end];
     }
-    leave('old', nodes.old.length);
-    leave('new', nodes.new.length);
+    leave('old');
+    leave('new');
   }
 
   private pairs({ old, new: now }: Both<Token[]>, isFresh: boolean): [number, number][] {

@@ -162,11 +162,11 @@ export function findChanges(readings: Readings, options: CompareOptions): Redlin
     }
   }
 
-  const { hunks } = aligner;
+  const hunks = aligner.hunks();
   const edits = new Map<unknown, Hunk[]>();
   for (const move of moves) {
     const inner = new Aligner(docs, equivalence);
-    if (linkMove(move, inner)) edits.set(move, inner.hunks);
+    if (linkMove(move, inner)) edits.set(move, inner.hunks());
   }
   function linkMove(move: Move, inner: Aligner): boolean {
     const ends = { old: positionsOf(readings.old, move.old), new: positionsOf(readings.new, move.new) };
@@ -175,9 +175,10 @@ export function findChanges(readings: Readings, options: CompareOptions): Redlin
       inner.text(ends.old, ends.new);
       return true;
     }
-    const members = moved.filter(({ match }) =>
-      covers(move.new, readings.new.doc.blocks[match.new[0] as number] as Span),
-    );
+    const members = moved.filter(({ match }) => {
+      const { end } = readings.new.doc.blocks[match.new[0] as number] as Span;
+      return move.new.start < end && end <= move.new.end;
+    });
     const lines = { old: members.flatMap(({ old }) => old), new: members.flatMap((member) => member.new) };
     if (!linkBlockMove(hunks, move, lines, readings)) return false;
     for (const member of members) {

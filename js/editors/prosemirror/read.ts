@@ -131,17 +131,16 @@ export function read(root: Node): Reading {
     const start = doc.text.length;
     const prefix = number === null || cells ? '' : `${number}. `;
     const offset = start + prefix.length;
-    const label = prefix ? undefined : typed;
     const kind = kindOf(node, depth > 0);
     const level =
       kind === 'heading' ? Math.max(0, Math.trunc(Number(node.attrs.level)) - 1 || 0) : Math.max(0, depth - 1);
-    const labelLength = label?.bodyStart ?? 0;
+    const labelLength = typed?.bodyStart ?? 0;
     doc.text += `${prefix}${text}\n\n`;
     doc.blocks.push({
       kind,
       start,
       end: offset + text.length,
-      label: prefix ? number : (label?.label ?? null),
+      label: prefix ? number : (typed?.label ?? null),
       bodyStart: offset + labelLength,
       level,
       ...(cells && { table: tables - 1, cells: cells.map((cell) => shift(cell, offset)) }),

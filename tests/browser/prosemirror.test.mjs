@@ -1,0 +1,118 @@
+import assert from 'node:assert/strict';
+import { after, before, test } from 'node:test';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import { launch } from '../support/browser.mjs';
+import { CLAUSES } from '../support/prosemirror.mjs';
+
+const [A, B, C, D, E] = CLAUSES;
+const paragraphs = (...texts) => texts.map((text) => `<p>${text}</p>`).join('');
+const list = (...texts) => `<ol>${texts.map((text) => `<li><p>${text}</p></li>`).join('')}</ol>`;
+
+let browser;
+let script;
+
+before(async () => {
+  const entry = fileURLToPath(new URL('../support/prosemirror-page.mjs', import.meta.url));
+  script = (await build({ entryPoints: [entry], bundle: true, write: false })).outputFiles[0].text;
+  browser = await launch();
+});
+after(() => browser.close());
+
+async function open(t, editor, original, current = original) {
+  const page = await browser.newPage();
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  t.after(async () => {
+    await page.close();
+    assert.deepEqual(errors, []);
+  });
+  await page.setContent('<!doctype html><style>.ProseMirror { white-space: pre-wrap }</style><main></main>');
+  await page.addScriptTag({ content: script });
+  await page.evaluate((given) => window.start(...given), [editor, original, current]);
+  return page;
+}
+
+/** Waits until the elements of a kind have just these texts. */
+async function shows(page, kind, ...expected) {
+  const selector = `.anchorline-${kind}`;
+  const matches = ([all, texts]) =>
+    [...document.querySelectorAll(all)].map((each) => each.textContent).join('|') === texts;
+  await page.waitForFunction(matches, [selector, expected.join('|')], { timeout: 10_000 }).catch(async () => {
+    assert.deepEqual(await page.locator(selector).allTextContents(), expected);
+  });
+}
+
+const select = (page, words, isAfter = false) => page.evaluate((given) => window.select(...given), [words, isAfter]);
+const isOriginal = (page) => page.evaluate(() => window.isOriginal());
+
+for (const editor of ['ProseMirror', 'Tiptap']) {
+  test(`${editor}: type, move a paragraph, reject, undo and accept`, async (t) => {
+    const page = await open(t, editor, paragraphs(A.replace('thirty', '<strong>thirty</strong>'), B, C, D));
+    await select(page, 'thirty');
+    await page.keyboard.type('sixty');
+    await shows(page, 'inserted', 'sixty');
+    await shows(page, 'deleted strong', 'thirty');
+    await page.keyboard.press('F8');
+    await shows(page, 'deleted');
+    assert.ok(await isOriginal(page));
+    await page.keyboard.press('Control+z');
+    await shows(page, 'inserted', 'sixty');
+
+    await select(page, B);
+    await page.keyboard.press('Control+x');
+    await page.keyboard.press('Backspace');
+    await shows(page, 'deleted', 'thirty', B);
+    await select(page, D, true);
+    await page.keyboard.press('Enter');
+    await page.keyboard.press('Control+v');
+    await shows(page, 'moved-from', B);
+    await shows(page, 'moved-to', B);
+    await page.keyboard.press('F8');
+    await shows(page, 'moved-to');
+    assert.equal(await page.evaluate(() => window.view.state.doc.child(1).textContent), B);
+    await page.keyboard.press('Control+z');
+    await shows(page, 'moved-to', B);
+
+    for (const key of ['F7', 'F9', 'F7', 'F9']) await page.keyboard.press(key);
+    await shows(page, 'point');
+    assert.ok(await isOriginal(page));
+  });
+
+  test(`${editor}: a deleted item stands in its list, and those after it are renumbered`, async (t) => {
+    const page = await open(t, editor, list(A, `<em>${B}</em> &lt;b&gt;`, C), list(A, C));
+    await page.keyboard.press('F7');
+    assert.deepEqual(await page.locator('ol > li.anchorline-deleted').allTextContents(), [`2. ${B} <b>`]);
+    await shows(page, 'deleted em', B);
+    await shows(page, 'old-number', '3.');
+    await page.evaluate(() => window.view.setProps({ editable: () => false }));
+    await page.evaluate(() =>
+      window.view.someProp('handleKeyDown', (f) => f(window.view, new KeyboardEvent('keydown', { key: 'F8' }))),
+    );
+    await shows(page, 'deleted em', B);
+    await page.evaluate(() => {
+      window.view.setProps({ editable: () => true });
+      window.view.focus();
+    });
+    await page.keyboard.press('F8');
+    await shows(page, 'point');
+    await shows(page, 'inserted');
+    assert.equal(await page.locator('li').count(), 3);
+  });
+
+  test(`${editor}: composing beside a deletion is left alone until it ends`, async (t) => {
+    const page = await open(t, editor, paragraphs(A, E), paragraphs(A.replace('thirty ', ''), E));
+    const session = await page.context().newCDPSession(page);
+    await select(page, 'within ', true);
+    for (const text of ['さ', 'さん', 'さんじゅう']) {
+      await session.send('Input.imeSetComposition', { text, selectionStart: text.length, selectionEnd: text.length });
+      await page.waitForFunction((typed) => window.view.state.doc.textContent.includes(typed), text);
+      assert.ok(await page.evaluate(() => window.view.composing));
+      await shows(page, 'inserted');
+    }
+    await session.send('Input.insertText', { text: '三十' });
+    await page.locator('.anchorline-inserted', { hasText: '三十' }).waitFor();
+    assert.equal(await page.evaluate(() => window.view.state.doc.firstChild.textContent), A.replace('thirty ', '三十'));
+  });
+}
