@@ -16,7 +16,11 @@ export async function declarations(entries: string[]): Promise<Map<string, strin
   const modules = new Set(entries);
   for (const module of modules) {
     const text = readText(`build/types/js/${module}.d.ts`);
-    files.set(`types/${module}.d.ts`, text.replace(RELATIVE_IMPORT, '$1$2.js'));
+    // A project that has both kinds of module would otherwise meet a global twice, with two types.
+    const forImport = text.includes('declare global')
+      ? `export * from './${posix.basename(module)}.cjs';\n`
+      : text.replace(RELATIVE_IMPORT, '$1$2.js');
+    files.set(`types/${module}.d.ts`, forImport);
     files.set(`types/${module}.d.cts`, text.replace(RELATIVE_IMPORT, '$1$2.cjs'));
     for (const [, , specifier = ''] of text.matchAll(RELATIVE_IMPORT)) {
       const imported = posix.join(posix.dirname(module), specifier);

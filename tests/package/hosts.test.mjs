@@ -56,6 +56,14 @@ test("with them, those load too, on the host's own copy of the editor", () => {
     ${loadsBothWays(NEED_PEERS)}`);
 });
 
+test('the types of all entries hold together, by import and require at once', () => {
+  const source = entries.map((name, index) => `export * as entry${index} from '${name}';`).join('');
+  write({ 'all.mts': source, 'all.cts': source });
+  const args = ['--noEmit', '--strict', '--module', 'node16', 'all.mts', 'all.cts'];
+  const { status, stdout } = spawnSync(join(root, 'node_modules/.bin/tsc'), args, { cwd: folder, encoding: 'utf8' });
+  assert.equal(status, 0, stdout);
+});
+
 test("after slim's init, no entry compiles a core of its own", () => {
   check(`
     const main = await import('anchorline');
