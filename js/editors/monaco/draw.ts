@@ -1,7 +1,6 @@
 // Says which of Monaco's means shows each mark: a decoration, injected text or a view zone.
 import type { Span } from '../../types.js';
 import { className, describe, drawPoint } from '../look.js';
-import type { Redline } from '../redline.js';
 import type { LiveChange, LiveMark, MarkKind } from '../types.js';
 import type { Decoration } from './decorations.js';
 import { CURRENT_CLASS } from './style.js';
@@ -19,7 +18,8 @@ const depth = ({ kind }: LiveMark) => (OUTER.includes(kind) ? OUTER.indexOf(kind
 
 /** `current` is the change to make stand out. */
 export function draw(
-  { marks, comparison }: Redline,
+  marks: LiveMark[],
+  original: string,
   text: Text,
   current?: LiveChange,
 ): { decorations: Decoration[]; zones: Zone[] } {
@@ -35,7 +35,7 @@ export function draw(
       }
       continue;
     }
-    const gap = mark.block ? blockGap(mark, text, comparison.old.text) : linesGap(mark, text);
+    const gap = mark.block ? blockGap(mark, text, original) : linesGap(mark, text);
     if (gap) {
       zones.push(zone(mark, gap, inlineClassName));
       continue;

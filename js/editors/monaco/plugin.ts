@@ -4,7 +4,7 @@ import { Baseline } from '../baseline.js';
 import { readConfig } from '../config.js';
 import type { Redline } from '../redline.js';
 import { Scheduler } from '../scheduler.js';
-import type { LiveChange, RedlineOptions } from '../types.js';
+import type { LiveChange, LiveMark, RedlineOptions } from '../types.js';
 import { Decorations } from './decorations.js';
 import { draw } from './draw.js';
 import { Style } from './style.js';
@@ -45,7 +45,8 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
 
   const [decorations, zones, style] = [new Decorations(target), new Zones(target), new Style(target)];
   let baseline = new Baseline(normalize(original), options);
-  let shown: { changes: Redline; text: Text; steppedTo?: LiveChange } | undefined;
+  let shown: { changes: Redline; text: Text } | undefined;
+  let isHighlighting = false;
   let isComposing = target.inComposition;
 
   const scheduler = new Scheduler({
@@ -54,7 +55,14 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
       if (!model) return;
       const text = new Text(model);
       shown = { text, changes: baseline.compare(text.value) };
-      paint();
+      paint(shown.changes.marks, text);
+    },
+    preview() {
+      const model = target.getModel();
+      const text = model && new Text(model);
+      const marks = text && baseline.preview(text.value);
+      if (marks) paint(marks, text);
+      return Boolean(marks);
     },
     isComposing: () => isComposing,
     onError(error) {
@@ -63,10 +71,9 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
     },
   });
 
-  function paint(steppedTo?: LiveChange): void {
-    if (!shown) return;
-    shown.steppedTo = steppedTo;
-    const drawing = draw(shown.changes, shown.text, steppedTo);
+  function paint(marks: LiveMark[], text: Text, steppedTo?: LiveChange): void {
+    isHighlighting = steppedTo !== undefined;
+    const drawing = draw(marks, baseline.text, text, steppedTo);
     style.apply();
     decorations.set(drawing.decorations);
     zones.set(drawing.zones);
@@ -100,7 +107,7 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
     if (!now || !mark) return false;
     const position = now.text.position(mark.start);
     target.setPosition(position, SOURCE);
-    paint(mark.change);
+    paint(now.changes.marks, now.text, mark.change);
     // A line can be on screen while the zone above it is not.
     if (mark.block) target.revealPositionInCenter(position);
     else target.revealPositionInCenterIfOutsideViewport(position);
@@ -145,7 +152,7 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
     }),
     target.onDidChangeCursorPosition(({ source }) => {
       // Through the scheduler, since an edit moves the cursor too, and then what is shown is out of date.
-      if (shown?.steppedTo && source !== SOURCE) scheduler.changed();
+      if (isHighlighting && source !== SOURCE) scheduler.changed();
     }),
     target.onDidChangeModel(() => {
       isComposing = false;
