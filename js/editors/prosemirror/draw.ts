@@ -32,6 +32,7 @@ function serializerFor(schema: Schema): DOMSerializer {
 function dress(element: HTMLElement, kind: MarkKind): HTMLElement {
   element.classList.add(`anchorline-${kind}`, 'anchorline-point');
   element.title = describe({ kind });
+  if (kind === 'old-number') element.style.marginInlineEnd = '0.3em';
   // A copy must not answer to the name of the node that it shows, nor take input.
   for (const each of [element, ...element.querySelectorAll('[id]')]) each.removeAttribute('id');
   for (const control of element.querySelectorAll('input, button, select, textarea'))
@@ -45,7 +46,6 @@ function dress(element: HTMLElement, kind: MarkKind): HTMLElement {
 export function drawSign(document: Document, kind: MarkKind, text: string): HTMLElement {
   const element = document.createElement(kind === 'split' ? 'ins' : 'del');
   element.textContent = text;
-  if (kind === 'old-number') element.style.marginInlineEnd = '0.3em';
   return dress(element, kind);
 }
 
