@@ -62,7 +62,7 @@ export function drawRedline(comparison: Comparison, options: DrawOptions): strin
 
 function shownRows(redline: Redline, context: number): boolean[] {
   const { rows, comparison } = redline;
-  if (context >= rows.length) return rows.map(() => true);
+  if (context === Infinity) return rows.map(() => true);
   const flagged = new Set(
     comparison.references.filter(({ status }) => status !== 'followed').map(({ start }) => redline.rowAt('new', start)),
   );

@@ -1,0 +1,155 @@
+import assert from 'node:assert/strict';
+import { chmodSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { test } from 'node:test';
+import { COMMAND, folder, SAVED_AS } from '../support/command.mjs';
+
+const order = (count, day) => `Café, €5.\r\n\r\nShip ${count} crates on ${day}.\r\n`;
+const [BASE, OURS, THEIRS, MERGED] = [
+  order('ten', 'Monday'),
+  order('two', 'Monday'),
+  order('ten', 'Friday'),
+  order('two', 'Friday'),
+];
+const MERGE = 'merge base ours theirs -o ours';
+
+const page = readFileSync(new URL('../../docs/command.md', import.meta.url), 'utf8');
+const samples = [...page.matchAll(/^```sh\n(.*?)^```$/gms)].map(([, sample]) => sample);
+
+/** A folder with a shell that finds the command, and a git that has no settings but an author. */
+function installed(t) {
+  const place = folder(t, { '.gitconfig': '[user]\nname = Test\nemail = test@example.com\n' });
+  mkdirSync(place.path('bin'));
+  symlinkSync(COMMAND, place.path('bin/anchorline'));
+  const env = { PATH: `${place.path('bin')}:${process.env.PATH}`, GIT_CONFIG_NOSYSTEM: '1' };
+  return { ...place, shell: (script) => place.shell(script, { env }) };
+}
+
+test('git merges the contract with the driver set up as the docs say', (t) => {
+  const { shell, read } = installed(t);
+  const sample = (words) => samples.find((lines) => lines.includes(words));
+  const setUp = shell(`set -e; git init -q -b base
+    ${sample('merge.anchorline.driver')}
+    save() { cp "$1.md" "the deal.md"; git add "the deal.md" .gitattributes; git commit -qm "$1"; }
+    save v1
+    for version in v2b v2c v2; do git checkout -qb $version base; save $version; done`);
+  assert.equal(setUp.status, 0, setUp.err);
+  assert.match(shell(sample('difftool')).out, /\[-30-\]\{\+45\+\}/);
+
+  const clean = shell('git checkout -qb clean v2 && git merge --no-edit v2b');
+  assert.equal(clean.status, 0, clean.err);
+  assert.deepEqual(read('the deal.md'), read('merged.md'));
+  assert.match(clean.err, /^the deal\.md:\d+: review: .*renewable license/m);
+
+  const stopped = shell('git checkout -q v2 && git merge --no-edit v2c');
+  assert.equal(stopped.status, 1);
+  assert.equal(shell('git status --short -uno').out, 'UU "the deal.md"\n');
+  const lines = String(read('the deal.md')).split('\n');
+  assert.equal(lines.filter((line) => line.startsWith('<<<<<<<')).length, 1);
+  const [, line] = /^the deal\.md:(\d+): conflict: ours has “750,000”, theirs has “600,000”$/m.exec(stopped.err);
+  assert.equal(lines[line - 1], '<<<<<<< ours');
+});
+
+test('every other line in the docs runs', (t) => {
+  const { shell } = installed(t);
+  const lines = samples.filter((sample) => !sample.startsWith('git ')).flatMap((sample) => sample.trim().split('\n'));
+  assert.ok(lines.length > 0);
+  for (const line of lines) assert.equal(shell(line).status, line.includes(' compare ') ? 1 : 0, line);
+});
+
+test('a merge keeps the encoding and the line ends', (t) => {
+  const { run, put, read } = folder(t);
+  for (const [name, save] of Object.entries(SAVED_AS)) {
+    put({ base: save(BASE), ours: save(OURS), theirs: save(THEIRS) });
+    const { status, err } = run(MERGE);
+    assert.deepEqual([status, read('ours')], [0, save(MERGED)], name);
+    assert.match(err, /^ours:3: review: both sides edited “Ship two crates on Friday\.”$/m);
+  }
+});
+
+test('sides in different encodings lose no character', (t) => {
+  const { run, put, read } = folder(t);
+  const { 'Windows-1252': narrow, 'UTF-16BE': wide, 'UTF-8': utf8 } = SAVED_AS;
+  const merged = (base, ours, theirs) => {
+    put({ base, ours, theirs });
+    const { status, err } = run(MERGE);
+    assert.equal(status, 0);
+    return { bytes: read('ours'), err };
+  };
+  assert.deepEqual(merged(narrow(BASE), narrow(OURS), wide(THEIRS)).bytes, wide(MERGED));
+  assert.deepEqual(merged(narrow(BASE), utf8(OURS), wide(THEIRS)).bytes, utf8(MERGED));
+  assert.deepEqual(
+    merged('A tea and one bun.', 'A tea and two bun.', narrow('A café and one bun.')).bytes,
+    narrow('A café and two bun.'),
+  );
+  const { bytes, err } = merged(utf8(BASE), narrow(OURS), utf8(order('ten', 'środa')));
+  assert.deepEqual(bytes, utf8(order('two', 'środa')));
+  assert.match(err, /now UTF-8, because Windows-1252 cannot hold “ś”/);
+});
+
+test('the output is replaced whole, through its link and with its mode', (t) => {
+  const { run, path, read } = folder(t, { base: BASE, real: OURS, theirs: THEIRS });
+  chmodSync(path('real'), 0o751);
+  symlinkSync('real', path('ours'));
+  const [names, { ino }] = [readdirSync(path('.')), statSync(path('real'))];
+  assert.equal(run(MERGE).status, 0);
+  const after = statSync(path('real'));
+  assert.deepEqual([String(read('real')), after.mode & 0o777, readdirSync(path('.'))], [MERGED, 0o751, names]);
+  assert.ok(after.ino !== ino && lstatSync(path('ours')).isSymbolicLink());
+});
+
+test('what is not sound text is refused, and the output is untouched', (t) => {
+  const { run, read } = folder(t, {
+    base: BASE,
+    ours: OURS,
+    nul: 'a\0\0\0b',
+    torn: Buffer.of(0xef, 0xbb, 0xbf, 0x41, 0xff),
+  });
+  for (const [name, cause] of Object.entries({
+    'v1.docx': /Word/,
+    'v1.pdf': /PDF/,
+    nul: /binary/,
+    torn: /not valid/,
+  })) {
+    const { status, err } = run(`merge base ours ${name} -o ours`);
+    assert.deepEqual([status, String(read('ours'))], [2, OURS]);
+    assert.match(err, cause);
+  }
+});
+
+test('flags choose the unit, the labels and the settlement', (t) => {
+  const { run } = folder(t, { base: BASE, ours: OURS, theirs: THEIRS });
+  const marked = run('merge base ours theirs --unit line --ours-label mine --theirs-label yours');
+  assert.equal(marked.status, 1);
+  assert.match(marked.out, /<<<<<<< mine\r\n.*>>>>>>> yours\r\n/s);
+  const settled = run('merge base ours theirs --unit sentence --on-conflict theirs');
+  assert.deepEqual([settled.status, settled.out], [0, THEIRS]);
+  assert.match(settled.err, /1 conflict, settled by --on-conflict theirs/);
+  assert.equal(run('merge v1.md v2.md v2b.md --no-follow-moves').status, 1);
+});
+
+test('check-base passes only a safe correction whose publication is known', (t) => {
+  const shipped = 'Refunds take ten days.\nGift cards never expire.\nKeep your receipt from the café.\n';
+  const working = shipped.replace('never', 'soon');
+  const [good, bad] = [shipped, working].map((text) => text.replace('ten', 'five'));
+  const resaved = SAVED_AS['UTF-16LE'](working.replaceAll('\n', '\r\n').normalize('NFD'));
+  const { run } = folder(t, { shipped, working, good, bad, resaved });
+  const outcomes = {
+    'good shipped working --publication live': [0, /^Safe to apply/],
+    'shipped shipped working --publication queued': [0, /^Already applied/],
+    'good shipped working': [1, /^Not safe yet/],
+    'shipped shipped working': [1, /^Not safe yet/],
+    'bad shipped working --publication live': [1, /“never” → “soon” \(in the correction\)/],
+  };
+  for (const [line, [status, words]] of Object.entries(outcomes)) {
+    const result = run(`check-base ${line}`);
+    assert.equal(result.status, status, line);
+    assert.match(result.out, words);
+  }
+  const { safe, verdict, drift, rebased } = JSON.parse(
+    run('check-base bad shipped resaved --publication live -f json').out,
+  );
+  assert.deepEqual(
+    [safe, verdict, drift.map(({ newText }) => newText), rebased.text],
+    [false, 'carries-drift', ['soon'], good],
+  );
+});
