@@ -1,0 +1,27 @@
+import { schema } from 'prosemirror-schema-basic';
+import { EditorState, TextSelection } from 'prosemirror-state';
+import { EditorView } from 'prosemirror-view';
+import { redline } from '../../js/prosemirror.js';
+import { measure } from './probe.js';
+
+function read(text: string) {
+  const paragraphs = text.trimEnd().split('\n\n');
+  return schema.node(
+    'doc',
+    null,
+    paragraphs.map((words) => schema.node('paragraph', null, schema.text(words))),
+  );
+}
+
+measure((host, texts) => {
+  const state = EditorState.create({ doc: read(texts.new), plugins: [redline({ original: read(texts.old) })] });
+  const view = new EditorView(host, { state, attributes: { style: 'white-space: pre-wrap' } });
+  return {
+    inserted: '.anchorline-inserted',
+    place(offset) {
+      // Between paragraphs there are two positions, as there are two line ends in the text.
+      view.focus();
+      view.dispatch(view.state.tr.setSelection(TextSelection.create(view.state.doc, offset + 1)).scrollIntoView());
+    },
+  };
+});
