@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import { chmodSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { chmodSync, lstatSync, mkdirSync, readdirSync, statSync, symlinkSync } from 'node:fs';
 import { test } from 'node:test';
 import { COMMAND, folder, SAVED_AS } from '../support/command.mjs';
+import { samples } from '../support/samples.mjs';
 
 const order = (count, day) => `Café, €5.\r\n\r\nShip ${count} crates on ${day}.\r\n`;
 const [BASE, OURS, THEIRS, MERGED] = [
@@ -12,8 +13,7 @@ const [BASE, OURS, THEIRS, MERGED] = [
 ];
 const MERGE = 'merge base ours theirs -o ours';
 
-const page = readFileSync(new URL('../../docs/command.md', import.meta.url), 'utf8');
-const samples = [...page.matchAll(/^```sh\n(.*?)^```$/gms)].map(([, sample]) => sample);
+const SAMPLES = samples('docs/command.md', 'sh');
 
 /** A folder with a shell that finds the command, and a git that has no settings but an author. */
 function installed(t) {
@@ -26,7 +26,7 @@ function installed(t) {
 
 test('git merges the contract with the driver set up as the docs say', (t) => {
   const { shell, read } = installed(t);
-  const sample = (words) => samples.find((lines) => lines.includes(words));
+  const sample = (words) => SAMPLES.find((lines) => lines.includes(words));
   const setUp = shell(`set -e; git init -q -b base
     ${sample('merge.anchorline.driver')}
     save() { cp "$1.md" "the deal.md"; git add "the deal.md" .gitattributes; git commit -qm "$1"; }
@@ -51,7 +51,9 @@ test('git merges the contract with the driver set up as the docs say', (t) => {
 
 test('every other line in the docs runs', (t) => {
   const { shell } = installed(t);
-  const lines = samples.filter((sample) => !sample.startsWith('git ')).flatMap((sample) => sample.trim().split('\n'));
+  const lines = SAMPLES.filter((sample) => !/merge\.anchorline\.driver|difftool/.test(sample)).flatMap((sample) =>
+    sample.trim().split('\n'),
+  );
   assert.ok(lines.length > 0);
   for (const line of lines) assert.equal(shell(line).status, line.includes(' compare ') ? 1 : 0, line);
 });
