@@ -1,7 +1,8 @@
 // The entry `anchorline/pdf`.
 
-import { fileBytes } from './arguments.js';
-import { AnchorlineError } from './error.js';
+import { fileBytes } from './base/arguments.js';
+import { AnchorlineError } from './base/error.js';
+import type { Doc } from './base/types.js';
 import { assemble } from './pdf/assemble.js';
 import { checkFile, hasPictures } from './pdf/bytes.js';
 import { splitColumns } from './pdf/columns.js';
@@ -14,7 +15,6 @@ import { dropRunning } from './pdf/running.js';
 import { findTables } from './pdf/tables.js';
 import { warnings } from './pdf/warnings.js';
 import { useInlineCore } from './runtime/inline.js';
-import type { Doc } from './types.js';
 
 useInlineCore();
 

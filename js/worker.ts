@@ -1,9 +1,9 @@
 // The entry `anchorline/worker`: the same functions, off the caller's thread.
 
 import type * as api from './api.js';
-import { isBytes, optional, reject, typeTag } from './arguments.js';
+import { isBytes, optional, reject, typeTag } from './base/arguments.js';
+import { AnchorlineError } from './base/error.js';
 import type * as docx from './docx/api.js';
-import { AnchorlineError } from './error.js';
 import { clone } from './worker/node.js';
 import { ARITY, type Name } from './worker/protocol.js';
 import { Queue } from './worker/queue.js';

@@ -1,6 +1,6 @@
 // `anchorline check-base`, the gate of a publishing pipeline.
 
-import { STEPS, VERDICTS } from '../base-check-words.js';
+import { STEPS, VERDICTS } from '../frontends/base-check-words.js';
 import { type BaseCheck, checkBase } from '../index.js';
 import { defineCommand, STATUS } from './command.js';
 import { type Input, readInput } from './input.js';

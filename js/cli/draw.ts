@@ -1,10 +1,10 @@
 // Draws the row model as one column of text, which reads as well without colour.
 
+import type { Comparison } from '../base/types.js';
 import { type Cell, type Note, type Passage, type Row, type Segment, STYLE } from '../redline/model.js';
 import { writtenLabel } from '../redline/passages.js';
 import { Redline } from '../redline/redline.js';
 import { cite, summaryLine } from '../redline/words.js';
-import type { Comparison } from '../types.js';
 import { LOOK, type Page, type Piece, setLines } from './lines.js';
 import { counted } from './terminal.js';
 

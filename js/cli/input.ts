@@ -1,8 +1,8 @@
 // Reads the files that a command was given, by their content.
 
 import { createReadStream } from 'node:fs';
-import { type FileKind, fileKind } from '../files/kind.js';
-import { plainText } from '../files/plain-text.js';
+import { type FileKind, fileKind } from '../frontends/file-kind.js';
+import { plainText } from '../frontends/plain-text.js';
 import { type Doc, parse } from '../index.js';
 import { concerning } from './trouble.js';
 

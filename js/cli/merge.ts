@@ -1,6 +1,6 @@
 // `anchorline merge`, which is also git's merge driver.
 
-import { firstPast } from '../bisect.js';
+import { firstPast } from '../base/bisect.js';
 import { type Merge, merge, type Span } from '../index.js';
 import { defineCommand, STATUS } from './command.js';
 import { type Encoding, encodingsOf, mergedEncoding, UTF_8 } from './encoding.js';

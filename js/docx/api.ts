@@ -1,11 +1,11 @@
 // Word files, without saying where the wasm modules come from. src/wasm/docx.rs is the other end.
 
-import { fileBytes, flag, optional, phrase, reject, typeTag } from '../arguments.js';
-import { equivalenceChecks } from '../equivalence.js';
-import { checkFormat } from '../input.js';
+import { fileBytes, flag, optional, phrase, reject, typeTag } from '../base/arguments.js';
+import type { CompareOptions, Doc, Equivalence } from '../base/types.js';
+import { equivalenceChecks } from '../calls/equivalence.js';
+import { checkFormat } from '../calls/input.js';
 import { call } from '../runtime/engine.js';
 import type { Instance } from '../runtime/runtime.js';
-import type { CompareOptions, Doc, Equivalence } from '../types.js';
 import { Reader } from '../wire/read.js';
 import { docx, docxRuntime } from './runtime.js';
 

@@ -1,6 +1,6 @@
-import { compare } from '../compare.js';
-import { commonEnds } from '../trim.js';
-import type { CompareOptions, Doc } from '../types.js';
+import type { CompareOptions, Doc } from '../base/types.js';
+import { compare } from '../calls/compare.js';
+import { commonEnds } from '../calls/trim.js';
 import { preview } from './preview.js';
 import { Redline } from './redline.js';
 import type { LiveMark } from './types.js';

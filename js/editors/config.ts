@@ -1,7 +1,7 @@
-import { type Check, flag, object, optional, reject } from '../arguments.js';
-import { equivalenceChecks } from '../equivalence.js';
-import { checkFormat } from '../input.js';
-import type { CompareOptions } from '../types.js';
+import { type Check, flag, object, optional, reject } from '../base/arguments.js';
+import type { CompareOptions } from '../base/types.js';
+import { equivalenceChecks } from '../calls/equivalence.js';
+import { checkFormat } from '../calls/input.js';
 
 const checkOptions = optional<CompareOptions>({ format: checkFormat, detectMoves: flag, ...equivalenceChecks });
 

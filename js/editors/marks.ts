@@ -1,8 +1,8 @@
 // Places the revisions of a comparison in the current text.
 
+import type { Block, Comparison, Revision, Span } from '../base/types.js';
 import type { Passage, Piece, Slot } from '../revisions/model.js';
 import { plan } from '../revisions/plan.js';
-import type { Block, Comparison, Revision, Span } from '../types.js';
 import type { LiveChange, LiveMark, MarkKind } from './types.js';
 
 const SIGNS = { split: '¶', joined: '¶' } as const;

@@ -1,9 +1,9 @@
 // The redline after a keystroke, found by comparing only the block that was typed in.
 
-import { firstPast } from '../bisect.js';
-import { compare } from '../compare.js';
-import { commonEnds } from '../trim.js';
-import type { Block, CompareOptions, Comparison } from '../types.js';
+import { firstPast } from '../base/bisect.js';
+import type { Block, CompareOptions, Comparison } from '../base/types.js';
+import { compare } from '../calls/compare.js';
+import { commonEnds } from '../calls/trim.js';
 import { inDrawingOrder, place } from './marks.js';
 import type { Redline } from './redline.js';
 import type { LiveMark } from './types.js';

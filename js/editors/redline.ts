@@ -1,6 +1,6 @@
-import { diff } from '../diff.js';
+import type { Comparison, Span } from '../base/types.js';
+import { diff } from '../calls/diff.js';
 import { resolve, revisions } from '../revisions/resolve.js';
-import type { Comparison, Span } from '../types.js';
 import { place } from './marks.js';
 import type { LiveChange, LiveMark, Replacement } from './types.js';
 

@@ -1,6 +1,6 @@
 // What the three editor plugins draw and act on. Offsets are in the current text unless they are called old.
 
-import type { CompareOptions, Revision, Span } from '../types.js';
+import type { CompareOptions, Revision, Span } from '../base/types.js';
 
 /** One thing to accept or reject: a revision, and the marks that show it. */
 export interface LiveChange {

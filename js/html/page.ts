@@ -1,10 +1,10 @@
-import { oneOf, optional, text } from '../arguments.js';
+import { oneOf, optional, text } from '../base/arguments.js';
+import type { Comparison, HtmlOptions } from '../base/types.js';
+import { checkComparison } from '../calls/shapes.js';
 import { drawKey, drawPart, noteId } from '../redline/draw.js';
 import type { Passage, Row, Side } from '../redline/model.js';
 import { Redline } from '../redline/redline.js';
 import { summaryLine, warningLines } from '../redline/words.js';
-import { checkComparison } from '../shapes.js';
-import type { Comparison, HtmlOptions } from '../types.js';
 import { STYLE_SHEET } from './style.js';
 import { escapeHtml, writeHtml } from './write.js';
 

@@ -1,6 +1,6 @@
 // What can be told from a PDF's bytes without parsing it.
 
-import { AnchorlineError } from '../error.js';
+import { AnchorlineError } from '../base/error.js';
 
 /** Readers accept this much before the header. */
 const HEADER_REACH = 1024;

@@ -1,8 +1,8 @@
 // Takes from pdf.js the text of every page, and a record of what else the pages hold.
 
 import type { PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
-import { checkLength } from '../arguments.js';
-import { AnchorlineError } from '../error.js';
+import { checkLength } from '../base/arguments.js';
+import { AnchorlineError } from '../base/error.js';
 import { type Face, type Item, toSheets } from './fragments.js';
 import { type Opened, withDocument } from './library.js';
 import { sum } from './lists.js';

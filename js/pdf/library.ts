@@ -1,7 +1,7 @@
 // Loads pdf.js, and opens files with it in this thread, with nothing fetched, evaluated or printed.
 
 import type { PDFDocumentProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
-import { AnchorlineError } from '../error.js';
+import { AnchorlineError } from '../base/error.js';
 
 export interface Opened {
   document: PDFDocumentProxy;

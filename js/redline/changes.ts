@@ -1,7 +1,7 @@
 // The list of changes, in a reviewer's words.
 
-import { firstPast } from '../bisect.js';
-import type { Comparison, Edit, Match, Reference, Revision, Span } from '../types.js';
+import { firstPast } from '../base/bisect.js';
+import type { Comparison, Edit, Match, Reference, Revision, Span } from '../base/types.js';
 import type { ChangeEntry } from './entry.js';
 import { SIDES, type Side } from './model.js';
 import { type ObjectKind, objectsAlone, spelledOut, unseenEdit } from './objects.js';

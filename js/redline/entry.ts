@@ -1,6 +1,6 @@
 // One line in the list of changes.
 
-import type { Edit, Reference, Revision } from '../types.js';
+import type { Edit, Reference, Revision } from '../base/types.js';
 
 /** A change in a reviewer's words. `kind` and `about` may gain members in a later release. */
 export interface ChangeEntry {

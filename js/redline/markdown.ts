@@ -1,6 +1,6 @@
 // Tells Markdown's syntax from the words that it sets. The core has found the marks; this finds what surrounds them.
 
-import type { Block, Mark, Span } from '../types.js';
+import type { Block, Mark, Span } from '../base/types.js';
 
 export interface Syntax extends Span {
   /**

@@ -1,6 +1,6 @@
 // A redline as plain data, for anything that draws one.
 
-import type { Block, Span } from '../types.js';
+import type { Block, Span } from '../base/types.js';
 
 export const SIDES = ['old', 'new'] as const;
 export type Side = (typeof SIDES)[number];

@@ -1,6 +1,6 @@
 // What a document holds but its text does not spell out: pictures, other objects, references to notes, targets of links.
 
-import type { Span } from '../types.js';
+import type { Span } from '../base/types.js';
 import type { Side } from './model.js';
 import { isNoteReference, type Version } from './version.js';
 

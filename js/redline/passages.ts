@@ -1,6 +1,6 @@
 // Sets one block: its label, its place in the outline and its text.
 
-import type { Block } from '../types.js';
+import type { Block } from '../base/types.js';
 import { withoutBlockSyntax } from './markdown.js';
 import type { Passage } from './model.js';
 import { Canvas, type Stroke } from './segments.js';

@@ -1,7 +1,7 @@
 // A comparison as rows. Laying out the rows is cheap; a row's text is set only when it is asked for.
 
-import { firstPast } from '../bisect.js';
-import type { Change, Comparison, Match, Move, Reference, Span } from '../types.js';
+import { firstPast } from '../base/bisect.js';
+import type { Change, Comparison, Match, Move, Reference, Span } from '../base/types.js';
 import { type Note, type Passage, type Row, type Segment, SIDES, type Side } from './model.js';
 import { unseenEdit } from './objects.js';
 import { setPassage, writtenLabel } from './passages.js';

@@ -1,6 +1,6 @@
 // Puts matches in an order in which each version reads from top to bottom.
 
-import type { Match } from '../types.js';
+import type { Match } from '../base/types.js';
 import type { Row } from './model.js';
 import type { Version } from './version.js';
 

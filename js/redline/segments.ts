@@ -1,6 +1,6 @@
 // Cuts a block's text into runs that look alike, by painting each UTF-16 unit and reading off the runs.
 
-import type { Block, Span } from '../types.js';
+import type { Block, Span } from '../base/types.js';
 import { decodeEntities, findSyntax } from './markdown.js';
 import { type Segment, STYLE } from './model.js';
 import { OBJECT, objectAt } from './objects.js';

@@ -1,7 +1,7 @@
 // One side of a comparison, indexed by block.
 
-import { firstPast } from '../bisect.js';
-import type { Block, Comparison, Doc, Mark, Span } from '../types.js';
+import { firstPast } from '../base/bisect.js';
+import type { Block, Comparison, Doc, Mark, Span } from '../base/types.js';
 import type { Side } from './model.js';
 
 /** A column's share of the width grows with its longest cell, up to a cell of about one line. */

@@ -1,6 +1,6 @@
 // Makes one text of two, for the inline layout.
 
-import type { Change } from '../types.js';
+import type { Change } from '../base/types.js';
 import type { Passage, Segment } from './model.js';
 
 /**

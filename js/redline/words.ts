@@ -1,6 +1,6 @@
 // Says what happened, and where, as a reviewer would.
 
-import type { Comparison, Doc, Match, Move, Reference } from '../types.js';
+import type { Comparison, Doc, Match, Move, Reference } from '../base/types.js';
 import type { Note, Side } from './model.js';
 import { hasRightToLeft, headingRank, setPassage } from './passages.js';
 import type { Version } from './version.js';

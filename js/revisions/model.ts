@@ -1,6 +1,6 @@
 // Both versions as one structure, from which any choice of revisions can be written out.
 
-import type { Revision } from '../types.js';
+import type { Revision } from '../base/types.js';
 
 export type Side = 'old' | 'new';
 

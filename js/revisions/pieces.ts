@@ -1,8 +1,8 @@
 // Cuts the text of matches into pieces, and gives each difference to the revision that it belongs to.
 
-import { firstPast } from '../bisect.js';
-import { diff } from '../diff.js';
-import type { Block, Change, Comparison, Match, Move, Revision, Span } from '../types.js';
+import { firstPast } from '../base/bisect.js';
+import type { Block, Change, Comparison, Match, Move, Revision, Span } from '../base/types.js';
+import { diff } from '../calls/diff.js';
 import type { Choice, Piece, Side } from './model.js';
 
 export type Pair = Record<Side, Span>;

@@ -1,6 +1,6 @@
 // Lays the matches out in an order that agrees with both versions. A move has a slot at each end.
 
-import type { Block, Comparison, Match, Move } from '../types.js';
+import type { Block, Comparison, Match, Move } from '../base/types.js';
 import type { Blocks, MoveEnd, Passage, Plan, Side, Slot } from './model.js';
 import { Cutter } from './pieces.js';
 

@@ -1,8 +1,8 @@
 // Accepting and rejecting the parts of a comparison.
 
-import { list, reject } from '../arguments.js';
-import { checkComparison } from '../shapes.js';
-import type { Comparison, Revision } from '../types.js';
+import { list, reject } from '../base/arguments.js';
+import type { Comparison, Revision } from '../base/types.js';
+import { checkComparison } from '../calls/shapes.js';
 import type { Passage, Piece, Side, Slot } from './model.js';
 import { gapBefore, plan } from './plan.js';
 

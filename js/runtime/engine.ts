@@ -1,8 +1,8 @@
 // The core module's instance, and how texts are handed to it.
 
 import * as core from '../../build/core/core.js';
+import { isWellFormed, withoutStandIns, withStandIns } from '../base/surrogates.js';
 import { Instance, Runtime } from './runtime.js';
-import { isWellFormed, withoutStandIns, withStandIns } from './surrogates.js';
 
 /** The input buffer grows by whole wasm pages, so that a text growing as it is typed seldom moves it. */
 const PAGE = 1 << 16;

@@ -1,7 +1,7 @@
 // Gets the core module from wherever a host keeps it, and makes sure that it is this release's.
 
-import { reject, typeTag } from '../arguments.js';
-import { AnchorlineError } from '../error.js';
+import { reject, typeTag } from '../base/arguments.js';
+import { AnchorlineError } from '../base/error.js';
 import { unavailable } from './unavailable.js';
 
 /** Filled in by the build, which also names an empty custom section of core.wasm so. */

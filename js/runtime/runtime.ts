@@ -1,6 +1,6 @@
 // The life of a wasm module's one instance: starting it, and replacing it when it cannot be kept.
 
-import { AnchorlineError } from '../error.js';
+import { AnchorlineError } from '../base/error.js';
 import { unavailable } from './unavailable.js';
 
 /** Wasm memory never shrinks, so an instance that has grown past this is dropped. Books fit well within it. */

@@ -1,4 +1,4 @@
-import { AnchorlineError } from '../error.js';
+import { AnchorlineError } from '../base/error.js';
 
 const EMPTY_MODULE = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 /** Declares one function type, which returns a v128: valid only where there is SIMD. */

@@ -1,10 +1,10 @@
 // The element's public face: its properties, attributes and event.
 
-import { oneOf } from '../arguments.js';
+import { oneOf } from '../base/arguments.js';
+import type { Comparison } from '../base/types.js';
+import { checkComparison } from '../calls/shapes.js';
 import type { ChangeEntry } from '../redline/entry.js';
 import { resolve } from '../revisions/resolve.js';
-import { checkComparison } from '../shapes.js';
-import type { Comparison } from '../types.js';
 import type { Layout } from './lines.js';
 import { Model } from './model.js';
 import { checkDecisions, type Decisions, Review } from './review.js';

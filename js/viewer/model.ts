@@ -1,11 +1,11 @@
 // A comparison with everything that the viewer looks up in it: rows, revisions and the list of changes.
 
+import type { Comparison, Revision, Span } from '../base/types.js';
 import { listChanges } from '../redline/changes.js';
 import type { ChangeEntry } from '../redline/entry.js';
 import { type Row, SIDES, type Side } from '../redline/model.js';
 import { Redline } from '../redline/redline.js';
 import { revisions } from '../revisions/resolve.js';
-import type { Comparison, Revision, Span } from '../types.js';
 import { GROUPS, groupOf } from './categories.js';
 
 /** A change, and the row to go to for it. */

@@ -1,6 +1,6 @@
 // What has been accepted and rejected, with a way back.
 
-import { AnchorlineError } from '../error.js';
+import { AnchorlineError } from '../base/error.js';
 
 export type Verdict = 'accepted' | 'rejected';
 

@@ -1,7 +1,7 @@
 // Finds words in both versions, wherever they are, and highlights those that are drawn.
 
+import type { Span } from '../base/types.js';
 import { SIDES, type Side } from '../redline/model.js';
-import type { Span } from '../types.js';
 import type { Model } from './model.js';
 import type { Pane } from './pane.js';
 import { textNodes } from './reading.js';

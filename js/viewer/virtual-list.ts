@@ -1,6 +1,6 @@
 // A long list of items of unknown height, of which only those near the screen exist.
 
-import { firstPast } from '../bisect.js';
+import { firstPast } from '../base/bisect.js';
 
 /** Drawn beyond each edge of the screen, in pixels, so that a fast scroll meets no blank. */
 const OVERSCAN = 600;

@@ -1,7 +1,7 @@
 // Turns the core's words into documents and comparisons. src/wasm/wire/ gives the layout.
 
+import type { Block, Comparison, Doc, Edit, Mark, Match, Move, Reference, Span } from '../base/types.js';
 import type { Instance } from '../runtime/runtime.js';
-import type { Block, Comparison, Doc, Edit, Mark, Match, Move, Reference, Span } from '../types.js';
 import { ABOUTS, BLOCK_KINDS, FORMATS, MARK_TYPES, MATCH_KINDS, MOVE_LEVELS, REFERENCE_STATUSES } from './enums.js';
 
 /** Reads one reply, in order. The members of each object literal are in the order of their words. */

@@ -1,6 +1,6 @@
 // Turns a caller's document into words for the core. src/wasm/wire/ gives the layout.
 
-import type { Doc } from '../types.js';
+import type { Doc } from '../base/types.js';
 import { BLOCK_KINDS, FORMATS, MARK_TYPES } from './enums.js';
 
 export function writeDoc({ format, blocks, marks }: Doc): { words: Uint32Array; strings: string } {

@@ -1,7 +1,7 @@
 // What the two threads say to each other. The first message is a `Setup`; then each `Call` gets one `Reply`.
 // A `DocxSetup` comes before the first call that needs it.
 
-import type { AnchorlineError } from '../error.js';
+import type { AnchorlineError } from '../base/error.js';
 
 /** The functions on offer, each with the most arguments that it takes. */
 export const ARITY = {

@@ -1,6 +1,6 @@
 // Calls wait here and go to the worker one at a time, so that stopping it loses only the call that it was running.
 
-import { AnchorlineError } from '../error.js';
+import { AnchorlineError } from '../base/error.js';
 import type { Call, Reply } from './protocol.js';
 import { Thread } from './thread.js';
 

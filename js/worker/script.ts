@@ -1,9 +1,9 @@
 // What runs inside the worker. The build makes one classic script of it, which holds no wasm of its own.
 
 import { anchor, checkBase, compare, createPatch, diff, diffParts, merge, parse } from '../api.js';
+import { AnchorlineError } from '../base/error.js';
 import { readDocx, redlineDocx } from '../docx/api.js';
 import { docxRuntime } from '../docx/runtime.js';
-import { AnchorlineError } from '../error.js';
 import { compileBase64 } from '../runtime/base64.js';
 import { setModuleSource } from '../runtime/engine.js';
 import { nodeThreads } from './node.js';

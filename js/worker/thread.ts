@@ -3,7 +3,7 @@
 import type { Worker as NodeWorker } from 'node:worker_threads';
 import wasm from '../../build/core/inline.js';
 import { buildId, script } from '../../build/worker/inline.js';
-import { AnchorlineError } from '../error.js';
+import { AnchorlineError } from '../base/error.js';
 import { nodeThreads } from './node.js';
 import { type Call, type DocxSetup, NEEDS_DOCX, type Reply, type Setup, STARTED } from './protocol.js';
 

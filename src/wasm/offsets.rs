@@ -8,7 +8,7 @@ const BLOCK: usize = 64;
 
 pub struct Offsets<'a> {
     bytes: &'a [u8],
-    /// U+DF000 to U+DF7FF each stand for one surrogate (see `js/runtime/surrogates.ts`), so they count as one unit.
+    /// U+DF000 to U+DF7FF each stand for one surrogate (see `js/base/surrogates.ts`), so they count as one unit.
     has_stand_ins: bool,
     /// The units before each block. Empty for ASCII, where both kinds of offset are the same.
     checkpoints: Vec<usize>,

@@ -2,4 +2,4 @@
 
 import '../../js/index.ts';
 
-export { diffInCore } from '../../js/diff.ts';
+export { diffInCore } from '../../js/calls/diff.ts';

@@ -1,5 +1,5 @@
 import type { BaseCheck, Merge } from 'anchorline';
-import { STEPS, VERDICTS } from '../../js/base-check-words.js';
+import { STEPS, VERDICTS } from '../../js/frontends/base-check-words.js';
 import { element, find, onAction, part } from '../dom.js';
 import { CHECK_EXAMPLE } from '../examples.js';
 import { downloadVersion } from '../shell/download.js';

@@ -1,6 +1,6 @@
 // Reads the user's files, whatever their names, or says why one cannot be read.
-import { type FileKind, fileKind, TELLING_BYTES } from '../../js/files/kind.js';
-import { plainText } from '../../js/files/plain-text.js';
+import { type FileKind, fileKind, TELLING_BYTES } from '../../js/frontends/file-kind.js';
+import { plainText } from '../../js/frontends/plain-text.js';
 import { messageOf } from '../words.js';
 import { engine } from './engine.js';
 import { readPdf } from './pdf.js';

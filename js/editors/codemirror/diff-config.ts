@@ -1,6 +1,6 @@
 // Nothing here imports @codemirror/merge, so that those who use only `redline` need not install it.
 
-import { diff } from '../../diff.js';
+import { diff } from '../../calls/diff.js';
 
 interface Ranges {
   readonly fromA: number;

@@ -1,6 +1,6 @@
 import type { Extension } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
-import { text } from '../../arguments.js';
+import { text } from '../../base/arguments.js';
 import { readConfig } from '../config.js';
 import { DARK_CLASS } from '../look.js';
 import type { RedlineOptions } from '../types.js';

@@ -2,7 +2,7 @@
 
 import { type EditorState, Facet, StateEffect, StateField } from '@codemirror/state';
 import type { EditorView } from '@codemirror/view';
-import { text } from '../../arguments.js';
+import { text } from '../../base/arguments.js';
 import type { Config } from '../config.js';
 
 export const settings = Facet.define<Config<string>, Config<string> | undefined>({ combine: (all) => all[0] });

@@ -1,5 +1,5 @@
 // Says which of Monaco's means shows each mark: a decoration, injected text or a view zone.
-import type { Span } from '../../types.js';
+import type { Span } from '../../base/types.js';
 import { className, describe, drawPoint } from '../look.js';
 import type { LiveChange, LiveMark, MarkKind } from '../types.js';
 import type { Decoration } from './decorations.js';

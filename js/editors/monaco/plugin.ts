@@ -1,5 +1,5 @@
 import type { editor, IDisposable } from 'monaco-editor';
-import { text as checkText, reject } from '../../arguments.js';
+import { text as checkText, reject } from '../../base/arguments.js';
 import { Baseline } from '../baseline.js';
 import { readConfig } from '../config.js';
 import type { Redline } from '../redline.js';

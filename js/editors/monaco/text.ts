@@ -1,6 +1,6 @@
 import type { editor, IPosition, IRange } from 'monaco-editor';
-import { firstPast } from '../../bisect.js';
-import type { Span } from '../../types.js';
+import { firstPast } from '../../base/bisect.js';
+import type { Span } from '../../base/types.js';
 
 /** `EndOfLinePreference.LF`. Monaco's enums are values, and importing one would bring in a second copy of it. */
 const LF = 1;

@@ -2,8 +2,8 @@
 // mark and attribute, so nothing can be hidden by what a Doc leaves out.
 
 import { Fragment, type Node } from 'prosemirror-model';
-import { diff } from '../../diff.js';
-import type { Equivalence, Span } from '../../types.js';
+import type { Equivalence, Span } from '../../base/types.js';
+import { diff } from '../../calls/diff.js';
 import {
   type Both,
   childrenOf,

@@ -1,9 +1,9 @@
 // Turns the engine's comparison of two documents into changes in the editor's positions.
 
 import type { Node } from 'prosemirror-model';
-import { firstPast } from '../../bisect.js';
-import { compare } from '../../compare.js';
-import type { CompareOptions, Equivalence, Match, Move, Span } from '../../types.js';
+import { firstPast } from '../../base/bisect.js';
+import type { CompareOptions, Equivalence, Match, Move, Span } from '../../base/types.js';
+import { compare } from '../../calls/compare.js';
 import { Aligner, type Hunk } from './aligner.js';
 import { linesIn, linkBlockMove, linkSentenceMove } from './moves.js';
 import { type Line, positionsOf, type Reading } from './read.js';

@@ -3,7 +3,7 @@
 import type { Node } from 'prosemirror-model';
 import { Selection } from 'prosemirror-state';
 import { Decoration, DecorationSet } from 'prosemirror-view';
-import type { Span } from '../../types.js';
+import type { Span } from '../../base/types.js';
 import { describe } from '../look.js';
 import type { MarkKind } from '../types.js';
 import type { Hunk } from './aligner.js';

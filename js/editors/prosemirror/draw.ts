@@ -1,7 +1,7 @@
 // Draws what is gone, as the schema would have drawn it.
 
 import { type DOMOutputSpec, DOMSerializer, Fragment, type Node, type Schema } from 'prosemirror-model';
-import type { Span } from '../../types.js';
+import type { Span } from '../../base/types.js';
 import { describe } from '../look.js';
 import type { MarkKind } from '../types.js';
 import { numberOf } from './read.js';

@@ -1,8 +1,8 @@
 // Links the hunks at the two ends of a move. If either end cannot be parted from other changes, both are left as they
 // are, a deletion and an insertion: rejecting a move must take nothing else with it.
 
-import { firstPast } from '../../bisect.js';
-import type { Move, Span } from '../../types.js';
+import { firstPast } from '../../base/bisect.js';
+import type { Move, Span } from '../../base/types.js';
 import type { Hunk } from './aligner.js';
 import type { Line, Reading } from './read.js';
 import { type Both, covers, ENDS, type Side, size, span, textIn } from './tokens.js';

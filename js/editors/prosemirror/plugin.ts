@@ -1,8 +1,8 @@
 import type { Node, Schema } from 'prosemirror-model';
 import { type EditorState, Plugin, PluginKey } from 'prosemirror-state';
 import { DecorationSet } from 'prosemirror-view';
-import { reject } from '../../arguments.js';
-import { AnchorlineError } from '../../error.js';
+import { reject } from '../../base/arguments.js';
+import { AnchorlineError } from '../../base/error.js';
 import { type Config, readConfig } from '../config.js';
 import { addStyles } from '../look.js';
 import { Scheduler } from '../scheduler.js';

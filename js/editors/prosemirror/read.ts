@@ -1,9 +1,9 @@
 // Reads the nodes of any schema as a Doc, and remembers where each block stands.
 
 import type { Node, Mark as NodeMark } from 'prosemirror-model';
-import { firstPast } from '../../bisect.js';
-import { parse } from '../../parse.js';
-import type { Block, Doc, Mark, Span } from '../../types.js';
+import { firstPast } from '../../base/bisect.js';
+import type { Block, Doc, Mark, Span } from '../../base/types.js';
+import { parse } from '../../calls/parse.js';
 import { childrenOf, isRow, nameOf, OBJECT, span, textIn, tokensIn } from './tokens.js';
 
 /** Longer than any label, with enough words after it for `parse` to judge. */

@@ -2,7 +2,7 @@
 
 import { Fragment, type Node } from 'prosemirror-model';
 import { EditorState, Selection, type Transaction } from 'prosemirror-state';
-import type { Span } from '../../types.js';
+import type { Span } from '../../base/types.js';
 import type { Hunk } from './aligner.js';
 import type { Change, Redline } from './changes.js';
 import { type Both, covers, type Side, size, span, type Token, tokensIn } from './tokens.js';

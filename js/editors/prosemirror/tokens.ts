@@ -1,7 +1,7 @@
 // A document as ProseMirror counts it: one token for each character, each leaf, and each end of any other node.
 
 import type { Node } from 'prosemirror-model';
-import type { Span } from '../../types.js';
+import type { Span } from '../../base/types.js';
 
 export type Side = 'old' | 'new';
 export type Both<T> = Record<Side, T>;

@@ -8,7 +8,7 @@ use crate::wasm::output::Reply;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
-/// In the order of the list in `js/base-check.ts`, as verdicts and steps are.
+/// In the order of the list in `js/calls/base-check.ts`, as verdicts and steps are.
 const PUBLICATIONS: [Publication; 3] = [Publication::Unverified, Publication::Queued, Publication::Live];
 
 /// Texts: a, b.

@@ -1,8 +1,8 @@
 // A text as callers may give it: a string, or the bytes of a file.
 
-import { checkLength, checkSize, isBytes, oneOf } from './arguments.js';
-import { call } from './runtime/engine.js';
-import type { Doc } from './types.js';
+import { checkLength, checkSize, isBytes, oneOf } from '../base/arguments.js';
+import type { Doc } from '../base/types.js';
+import { call } from '../runtime/engine.js';
 
 /** No text within the limit on length takes more, at three bytes a unit and a byte order mark. */
 const MAX_BYTES = 96_000_003;

@@ -1,4 +1,4 @@
-import type { Doc } from '../types.js';
+import type { Doc } from '../base/types.js';
 
 /** A document's text with a word in place of each U+FFFC, which no font shows as anything useful. */
 export function plainText({ text, marks }: Doc): string {

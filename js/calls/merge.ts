@@ -1,6 +1,6 @@
-import { flag, object, oneOf, optional, phrase, reject, text } from './arguments.js';
-import { call } from './runtime/engine.js';
-import type { Merge, MergeOptions } from './types.js';
+import { flag, object, oneOf, optional, phrase, reject, text } from '../base/arguments.js';
+import type { Merge, MergeOptions } from '../base/types.js';
+import { call } from '../runtime/engine.js';
 
 function label(name: string, value: unknown): string {
   const checked = phrase(name, value);

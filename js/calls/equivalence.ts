@@ -1,5 +1,5 @@
-import { type Checks, flag, reject } from './arguments.js';
-import type { Equivalence } from './types.js';
+import { type Checks, flag, reject } from '../base/arguments.js';
+import type { Equivalence } from '../base/types.js';
 
 export const equivalenceChecks: Checks<Equivalence> = {
   ignoreCase: flag,

@@ -1,6 +1,6 @@
-import { object, oneOf, optional, reject, text } from './arguments.js';
-import { call } from './runtime/engine.js';
-import type { BaseCheck, BaseCheckOptions, Merge } from './types.js';
+import { object, oneOf, optional, reject, text } from '../base/arguments.js';
+import type { BaseCheck, BaseCheckOptions, Merge } from '../base/types.js';
+import { call } from '../runtime/engine.js';
 
 // Each list is in the order of its enum in src/merge/base_check.rs. For the steps, that is also the order to do them in.
 const PUBLICATIONS = ['unverified', 'queued', 'live'] as const;

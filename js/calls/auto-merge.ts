@@ -1,4 +1,4 @@
-import { text } from './arguments.js';
+import { text } from '../base/arguments.js';
 import { merge } from './merge.js';
 
 type Input = string | null | undefined;

@@ -1,6 +1,6 @@
-import { text as checkText, optional, phrase, reject } from './arguments.js';
-import { call } from './runtime/engine.js';
-import type { PatchOptions } from './types.js';
+import { text as checkText, optional, phrase, reject } from '../base/arguments.js';
+import type { PatchOptions } from '../base/types.js';
+import { call } from '../runtime/engine.js';
 
 /** More lines than any text has, and still within the core's 32-bit integers. */
 const WHOLE_TEXT = 2 ** 31 - 1;

@@ -1,9 +1,9 @@
 // Checks on documents and comparisons that callers hand back, perhaps after building or storing them.
 
-import { flag, list, oneOf, reject, text } from './arguments.js';
-import { AnchorlineError } from './error.js';
-import type { Comparison, Doc } from './types.js';
-import { BLOCK_KINDS, FORMATS, MARK_TYPES, MATCH_KINDS, MOVE_LEVELS, REFERENCE_STATUSES } from './wire/enums.js';
+import { flag, list, oneOf, reject, text } from '../base/arguments.js';
+import { AnchorlineError } from '../base/error.js';
+import type { Comparison, Doc } from '../base/types.js';
+import { BLOCK_KINDS, FORMATS, MARK_TYPES, MATCH_KINDS, MOVE_LEVELS, REFERENCE_STATUSES } from '../wire/enums.js';
 
 /** Far beyond any real level or count, and still a 32-bit word after the core adds to it. */
 const MAX_COUNT = 2 ** 30;

@@ -1,8 +1,8 @@
-import { oneOf, optional, text } from './arguments.js';
+import { oneOf, optional, text } from '../base/arguments.js';
+import type { Change, Diff, DiffOptions, DiffPart, Equivalence } from '../base/types.js';
+import { call } from '../runtime/engine.js';
 import { equivalenceChecks } from './equivalence.js';
-import { call } from './runtime/engine.js';
 import { trimmable } from './trim.js';
-import type { Change, Diff, DiffOptions, DiffPart, Equivalence } from './types.js';
 
 /** Shorter texts are copied whole in less time than it takes to find their common ends. */
 const MIN_TRIMMED_LENGTH = 4096;

@@ -1,7 +1,7 @@
 // Checks on what callers pass. Each takes the name to use in its message, and returns the value typed.
 
 import { AnchorlineError } from './error.js';
-import { isWellFormed } from './runtime/surrogates.js';
+import { isWellFormed } from './surrogates.js';
 
 /** The core's limit on each text, in UTF-16 units. Checking it here spares the copy. */
 const MAX_TEXT_LENGTH = 32_000_000;

@@ -1,5 +1,5 @@
 // The result of a check, in plain words.
-import type { BaseCheck } from './types.js';
+import type { BaseCheck } from '../base/types.js';
 
 export const VERDICTS: Record<BaseCheck['verdict'], { headline: string; explanation: string }> = {
   apply: {

@@ -1,8 +1,8 @@
-import { optional, reject } from './arguments.js';
+import { optional, reject } from '../base/arguments.js';
+import type { Doc, ParseOptions } from '../base/types.js';
+import { call } from '../runtime/engine.js';
+import { Reader } from '../wire/read.js';
 import { checkFormat, readInput } from './input.js';
-import { call } from './runtime/engine.js';
-import type { Doc, ParseOptions } from './types.js';
-import { Reader } from './wire/read.js';
 
 const checkOptions = optional<ParseOptions>({ format: checkFormat });
 

@@ -1,12 +1,12 @@
-import { flag, optional, reject, typeTag } from './arguments.js';
+import { flag, optional, reject, typeTag } from '../base/arguments.js';
+import { AnchorlineError } from '../base/error.js';
+import type { CompareOptions, Comparison, Doc, Source } from '../base/types.js';
+import { call } from '../runtime/engine.js';
+import { Reader } from '../wire/read.js';
+import { writeDoc } from '../wire/write.js';
 import { equivalenceChecks } from './equivalence.js';
-import { AnchorlineError } from './error.js';
 import { checkFormat, type Input, readInput } from './input.js';
-import { call } from './runtime/engine.js';
 import { checkDoc } from './shapes.js';
-import type { CompareOptions, Comparison, Doc, Source } from './types.js';
-import { Reader } from './wire/read.js';
-import { writeDoc } from './wire/write.js';
 
 const checkOptions = optional<CompareOptions>({ format: checkFormat, detectMoves: flag, ...equivalenceChecks });
 

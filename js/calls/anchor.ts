@@ -1,5 +1,5 @@
-import { checkLength, reject, text } from './arguments.js';
-import { call } from './runtime/engine.js';
+import { checkLength, reject, text } from '../base/arguments.js';
+import { call } from '../runtime/engine.js';
 
 /** One text for the core. An array's items may hold line breaks themselves, so their lengths go with it. */
 function pack(name: string, lines: unknown): { text: string; lengths?: Uint32Array } {
