@@ -5,16 +5,25 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import type { Order, Progress } from './cell.js';
+import { floor } from './ours.js';
 import { canRun, type Subject } from './subject.js';
 import type { Sample } from './timing.js';
 import type { Workload } from './workloads.js';
 
 /** A run is ended after this long, and counted as having taken this long. */
-export const CUT_OFF_MS = 5000;
-/** Warming up does not make up a larger gap, so a peer further than this behind the best gets one pass. */
+const CUT_OFF_MS = 5000;
+/** Warming up does not make up a larger gap, so a peer further than this behind the best gets the short pass only. */
 const CONTENDER_RATIO = 2.5;
-/** The first run is cold, so a warm minimum needs a few. */
-const WARM_RUNS = 3;
+/** A peer's first, cold run is ended sooner once it is this far behind the best so far, and past `PATIENCE_MS`. */
+const HOPELESS_RATIO = 4;
+const PATIENCE_MS = 1000;
+
+const SHORT_PASS = { milliseconds: 100, runs: 1 };
+/** Long enough for the JavaScript and wasm optimisers to have done their work. */
+const FULL_PASS = { milliseconds: 700, runs: 3 };
+
+/** These win most workloads. Timing them first shortens the wait for the rest. */
+const FAVOURITES = ['vscode', 'myers'];
 
 /** Inside the package, so that `anchorline` resolves to the build. */
 const CELL_SCRIPT = fileURLToPath(new URL('../target/bench/cell.mjs', import.meta.url));
@@ -22,12 +31,13 @@ const CELL_SCRIPT = fileURLToPath(new URL('../target/bench/cell.mjs', import.met
 export interface Timing {
   subject: string;
   milliseconds: number;
-  /** Null if no run finished. */
+  /** Null if no run finished, and then the time is how long it was given. */
   marked: number | null;
 }
 
 export interface Result {
   workload: Workload;
+  floor: Timing;
   ours: Timing[];
   peers: Timing[];
 }
@@ -50,7 +60,7 @@ export function fastest<T extends { milliseconds: number }>(timings: readonly T[
   return [...timings].sort((a, b) => a.milliseconds - b.milliseconds)[0];
 }
 
-async function runCell(order: Order): Promise<Timing> {
+async function runCell(order: Order, cutOff = CUT_OFF_MS): Promise<Timing> {
   const cell = spawn(process.execPath, [CELL_SCRIPT, JSON.stringify(order)], { stdio: ['ignore', 'pipe', 'inherit'] });
   const samples: Sample[] = [];
   let watchdog: NodeJS.Timeout | undefined;
@@ -58,35 +68,37 @@ async function runCell(order: Order): Promise<Timing> {
     const progress: Progress = JSON.parse(line);
     if (progress !== 'ready') samples.push(progress);
     clearTimeout(watchdog);
-    watchdog = setTimeout(() => cell.kill('SIGKILL'), CUT_OFF_MS);
+    watchdog = setTimeout(() => cell.kill('SIGKILL'), cutOff);
   });
   const [status] = await once(cell, 'close');
   clearTimeout(watchdog);
   if (status !== 0 && !cell.killed) throw new Error(`${order.subject} failed on ${order.workload}`);
-  return { subject: order.subject, ...(fastest(samples) ?? { milliseconds: CUT_OFF_MS, marked: null }) };
+  return { subject: order.subject, ...(fastest(samples) ?? { milliseconds: cutOff, marked: null }) };
 }
 
-/** One short pass over every subject, then a full one over ours and the peers that could be the fastest. */
+/** A short pass over every peer, then a full one over ours and the peers that could be the fastest. */
 export async function measure(
   workload: Workload,
   subjects: { ours: readonly Subject[]; peers: readonly Subject[] },
   seed: number,
 ): Promise<Result> {
-  const firstPass = async (candidates: readonly Subject[]) => {
-    const timings: Timing[] = [];
-    for (const { name } of candidates.filter((subject) => canRun(subject, workload))) {
-      timings.push(await runCell({ subject: name, workload: workload.name, seed, minimumRuns: 1 }));
-    }
-    return timings;
-  };
-  const ours = await firstPass(subjects.ours);
-  const peers = await firstPass(subjects.peers);
+  const time = (subject: string, pass: Order['pass'], cutOff?: number) =>
+    runCell({ subject, workload: workload.name, seed, pass }, cutOff);
+  const able = (list: readonly Subject[]) => list.filter((one) => canRun(one, workload)).map(({ name }) => name);
 
-  const limit = CONTENDER_RATIO * (fastest(peers)?.milliseconds ?? 0);
-  for (const timing of [...ours, ...peers.filter((peer) => peer.milliseconds <= limit)]) {
-    if (timing.marked === null) continue;
-    const again = await runCell({ subject: timing.subject, workload: workload.name, seed, minimumRuns: WARM_RUNS });
-    if (again.milliseconds < timing.milliseconds) Object.assign(timing, again);
+  const peers: Timing[] = [];
+  const best = () => fastest(peers)?.milliseconds ?? CUT_OFF_MS;
+  const rivals = able(subjects.peers);
+  for (const name of new Set([...FAVOURITES.filter((name) => rivals.includes(name)), ...rivals])) {
+    peers.push(await time(name, SHORT_PASS, Math.min(CUT_OFF_MS, Math.max(PATIENCE_MS, HOPELESS_RATIO * best()))));
   }
-  return { workload, ours, peers };
+  const limit = CONTENDER_RATIO * best();
+  for (const peer of peers.filter(({ milliseconds, marked }) => marked !== null && milliseconds <= limit)) {
+    const again = await time(peer.subject, FULL_PASS);
+    if (again.milliseconds < peer.milliseconds) Object.assign(peer, again);
+  }
+
+  const ours: Timing[] = [];
+  for (const name of able(subjects.ours)) ours.push(await time(name, FULL_PASS));
+  return { workload, floor: await time(floor.name, SHORT_PASS), ours, peers };
 }

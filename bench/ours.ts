@@ -34,3 +34,28 @@ export const ours: readonly Subject[] = [
     },
   },
 ];
+
+/** Enough for the largest workload. */
+const FLOOR_PAGES = 256;
+
+function copier(): (...texts: string[]) => number {
+  const [encoder, memory] = [new TextEncoder(), new WebAssembly.Memory({ initial: FLOOR_PAGES })];
+  return (...texts) => {
+    let end = 0;
+    for (const text of texts) end += encoder.encodeInto(text, new Uint8Array(memory.buffer, end)).written;
+    return end;
+  };
+}
+
+/** Only copies the strings into a wasm memory, as UTF-8. */
+export const floor: Subject = {
+  name: 'floor',
+  async diff() {
+    const copy = copier();
+    return (texts) => copy(texts.old, texts.new);
+  },
+  async merge() {
+    const copy = copier();
+    return (texts) => copy(texts.base, texts.ours, texts.theirs);
+  },
+};

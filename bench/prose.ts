@@ -35,6 +35,20 @@ export function english(random: Random): Language {
   return { ...LATIN, word: zipf(random, vocabulary()) };
 }
 
+/** English as a word processor types it: a curly apostrophe or curly quotes on about one word in thirty. */
+export function typeset(random: Random): Language {
+  const { word } = english(random);
+  const forms = [() => `${word()}\u2019s`, () => `\u201c${word()}\u201d`];
+  return { ...LATIN, word: () => (random() < 1 / 30 ? pick(random, forms)() : word()) };
+}
+
+/** The same words, letter for letter in another alphabet. */
+export function cyrillic(random: Random): Language {
+  const shifted = (letter: string) => String.fromCharCode(letter.charCodeAt(0) - 0x61 + 0x430);
+  const words = vocabulary().map((word) => word.replace(/./g, shifted));
+  return { ...LATIN, word: zipf(random, words) };
+}
+
 export function threeWords(random: Random): Language {
   return { ...LATIN, word: () => pick(random, ['red', 'green', 'blue']) };
 }
@@ -49,6 +63,11 @@ export type Prose = [word: string, gap: string][];
 
 export function render(words: Prose): string {
   return words.map(([word, gap]) => word + gap).join('');
+}
+
+/** Breaks each paragraph into lines of at most 72 characters. */
+export function wrap(text: string): string {
+  return text.replace(/(.{1,72})(?: +|\n|$)/g, '$1\n');
 }
 
 export function capitalise(text: string): string {

@@ -1,13 +1,14 @@
 // The results, as Markdown.
 import { availableParallelism, cpus } from 'node:os';
-import { CUT_OFF_MS, fastest, type Result, type Timing } from './measure.js';
+import { fastest, type Result, type Timing } from './measure.js';
+import { leastRatio, mostMarked } from './targets.js';
 
 const threeFigures = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
 const twoFigures = new Intl.NumberFormat('en', { maximumSignificantDigits: 2 });
 
 function time(timing: Timing | undefined): string {
   if (!timing) return '';
-  return timing.marked === null ? `>${threeFigures.format(CUT_OFF_MS)}` : threeFigures.format(timing.milliseconds);
+  return `${timing.marked === null ? '>' : ''}${threeFigures.format(timing.milliseconds)}`;
 }
 
 function marked({ workload }: Result, timing: Timing | undefined): string {
@@ -33,30 +34,48 @@ export function table(head: string[], rows: string[][]): string {
   return [head, rule, ...rows].map(line).join('\n');
 }
 
-/** A row for each of our subjects on each workload. The subject is named only where there are several. */
+/** A row for each of our subjects on each workload. Any but the first is named. */
 function ourRows(results: Result[], cells: (result: Result, ours: Timing) => string[]): string[][] {
   return results.flatMap((result) =>
     result.ours.map((ours) => [
-      result.ours.length > 1 ? `${result.workload.name} (${ours.subject})` : result.workload.name,
+      ours !== result.ours[0] ? `${result.workload.name} (${ours.subject})` : result.workload.name,
       ...cells(result, ours),
     ]),
   );
 }
 
+function floors({ floor }: Result, ours: Timing): string {
+  return twoFigures.format(ours.milliseconds / floor.milliseconds);
+}
+
 function oursAlone(results: Result[]): string {
   return table(
-    ['Workload', 'Ours, ms', 'Marked'],
-    ourRows(results, (result, ours) => [time(ours), marked(result, ours)]),
+    ['Workload', 'Ours, ms', 'Floors', 'Marked'],
+    ourRows(results, (result, ours) => [time(ours), floors(result, ours), marked(result, ours)]),
   );
+}
+
+function verdict(result: Result, ours: Timing, peer: Timing): string {
+  if (ours.milliseconds * (leastRatio(result, ours) ?? 0) > peer.milliseconds) return 'too slow';
+  return (ours.marked ?? Infinity) > (mostMarked(result) ?? Infinity) ? 'too coarse' : 'yes';
 }
 
 function againstFastestPeer(results: Result[]): string {
   return table(
-    ['Workload', 'Ours, ms', 'Fastest peer', 'Peer, ms', 'Ratio', 'Marked by us', 'Marked by peer'],
+    ['Workload', 'Ours, ms', 'Floors', 'Fastest peer', 'Peer, ms', 'Ratio', 'Target', 'Marked', 'By peer', 'Met'],
     ourRows(results, (result, ours) => {
-      const peer = fastest(result.peers);
-      const name = peer?.marked === null ? 'none finished' : (peer?.subject ?? '');
-      return [time(ours), name, time(peer), ratio(ours, peer), marked(result, ours), marked(result, peer)];
+      const [peer, target] = [fastest(result.peers), leastRatio(result, ours)];
+      return [
+        time(ours),
+        floors(result, ours),
+        peer?.marked === null ? 'none finished' : (peer?.subject ?? ''),
+        time(peer),
+        ratio(ours, peer),
+        target === undefined ? '' : `${target}x`,
+        marked(result, ours),
+        marked(result, peer),
+        peer ? verdict(result, ours, peer) : '',
+      ];
     }),
   );
 }

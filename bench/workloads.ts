@@ -2,6 +2,7 @@
 import {
   anotherWord,
   capitalise,
+  cyrillic,
   edit,
   editKind,
   english,
@@ -11,8 +12,11 @@ import {
   prose,
   render,
   threeWords,
+  typeset,
   vocabulary,
+  wrap,
 } from './prose.js';
+import { hasCorpus, realPairs } from './quality/corpus.js';
 import { between, pick, type Random, shuffle, zipf } from './random.js';
 
 export type Unit = 'line' | 'word' | 'char';
@@ -32,14 +36,23 @@ type Build<Input> = (random: Random) => Input;
 
 export type Workload =
   | { name: string; task: 'diff'; unit: Unit; build: Build<Pair> }
+  | { name: string; task: 'diffs'; unit: Unit; build: Build<Pair[]> }
   | { name: string; task: 'merge'; build: Build<Triple> };
 
 /** Prose with `share` of its words edited. */
-function edited(makeLanguage: Build<Language>, size: number, share: number): Build<Pair> {
+export function edited(makeLanguage: Build<Language>, size: number, share: number): Build<Pair> {
   return (random) => {
     const language = makeLanguage(random);
     const words = prose(random, language, size);
     return { old: render(words), new: render(edit(random, language, words, () => random() < share)) };
+  };
+}
+
+/** Each version is wrapped afresh, so an edit moves the line ends in the rest of its paragraph. */
+export function wrapped(build: Build<Pair>): Build<Pair> {
+  return (random) => {
+    const texts = build(random);
+    return { old: wrap(texts.old), new: wrap(texts.new) };
   };
 }
 
@@ -72,7 +85,7 @@ function keystroke(random: Random): Pair {
 const STOCK_LINES = ['}', '', '} else {', '});', 'return;', 'break;', 'try {', 'return null;', 'continue;'];
 
 /** 100,000 lines like code, about half of them repeats, 2% edited. */
-function lines(random: Random): Pair {
+export function lines(random: Random, count = 100_000): Pair {
   const word = zipf(random, vocabulary());
   const stock = zipf(random, STOCK_LINES);
   const forms = [
@@ -86,7 +99,7 @@ function lines(random: Random): Pair {
     const text = random() < 0.4 ? stock() : pick(random, forms)();
     return `${text && '  '.repeat(between(random, 0, 3))}${text}\n`;
   };
-  const before = Array.from({ length: 100_000 }, line);
+  const before = Array.from({ length: count }, line);
   const after = before.map((text) => {
     if (random() >= 0.02) return text;
     const kind = editKind(random);
@@ -130,6 +143,10 @@ export const workloads: readonly Workload[] = [
   { name: 'book-1pct', task: 'diff', unit: 'word', build: edited(english, 1_000_000, 0.01) },
   { name: 'book-10pct', task: 'diff', unit: 'word', build: edited(english, 1_000_000, 0.1) },
   { name: 'book-cjk', task: 'diff', unit: 'word', build: edited(han, 300_000, 0.01) },
+  { name: 'book-curly', task: 'diff', unit: 'word', build: edited(typeset, 1_000_000, 0.01) },
+  { name: 'book-cyrillic', task: 'diff', unit: 'word', build: edited(cyrillic, 500_000, 0.01) },
+  { name: 'book-wrapped', task: 'diff', unit: 'word', build: wrapped(edited(english, 1_000_000, 0.01)) },
+  ...(hasCorpus ? [{ name: 'corpus', task: 'diffs', unit: 'word', build: realPairs } as const] : []),
   { name: 'lines', task: 'diff', unit: 'line', build: lines },
   { name: 'unrelated', task: 'diff', unit: 'word', build: unrelated },
   { name: 'shuffled', task: 'diff', unit: 'word', build: shuffled },
