@@ -22,8 +22,8 @@ interface Recipe {
 }
 
 interface Manifest {
-  exports: Record<string, string | object>;
-  bin?: Record<string, string>;
+  exports: Record<string, string | Partial<Record<'import' | 'require', { types: string }>>>;
+  bin: Record<string, string>;
   devDependencies: Record<string, string>;
 }
 

@@ -188,13 +188,15 @@ const TEXT = `
 }
 `;
 
+export const STYLES = STYLE_SHEET + FRAME + CONTROLS + PANEL + TEXT;
+
 let sheet: CSSStyleSheet | undefined;
 
 /** Made on first use, since a server has no style sheets. An adopted one needs no leave from a page's policy. */
 export function styleSheet(): CSSStyleSheet {
   if (!sheet) {
     sheet = new CSSStyleSheet();
-    sheet.replaceSync(STYLE_SHEET + FRAME + CONTROLS + PANEL + TEXT);
+    sheet.replaceSync(STYLES);
   }
   return sheet;
 }

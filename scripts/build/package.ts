@@ -16,7 +16,7 @@ const entries = Object.entries(manifest.exports)
   .map(([subpath]) => (subpath === '.' ? 'index' : basename(subpath)));
 
 /** The command dist/NAME.js is built from js/NAME/main.ts. */
-const commands = Object.values(manifest.bin ?? {}).map((path) => basename(path, '.js'));
+const commands = Object.values(manifest.bin).map((path) => basename(path, '.js'));
 
 const BUNDLE = {
   absWorkingDir: root,

@@ -1,9 +1,20 @@
+import { checkApi } from '../checks/api/record.ts';
+import { checkLayers } from '../checks/layers.ts';
 import { recipe } from '../project.ts';
 import { run, runBin, runSteps, type Steps, say } from '../shell.ts';
 import { lintingRust, wasmCargo } from '../tools/rust.ts';
 import build from './build.ts';
 
 const DENY_WARNINGS = ['--', '-D', 'warnings'];
+
+let building: Promise<void> | undefined;
+
+/** A check that reads dist/. One build serves them all. */
+const onPackage = (check: () => Promise<void>) => async () => {
+  building ??= build(['wasm', 'package']);
+  await building;
+  await check();
+};
 
 const CHECKS: Steps = {
   async rustfmt() {
@@ -21,19 +32,12 @@ const CHECKS: Steps = {
     for (const module of Object.values(others)) await wasmCargo(module, 'clippy', ['--lib', ...DENY_WARNINGS], rust);
   },
   biome: () => runBin('biome', ['check', '--error-on-warnings']),
-  async tsc() {
-    // The page and the benchmarks import the package by name, which needs its declarations.
-    await build(['wasm', 'package']);
-    await runBin('tsc', []);
-  },
-  async publint() {
-    await build(['wasm', 'package']);
-    await runBin('publint', ['--strict']);
-  },
-  async attw() {
-    await build(['wasm', 'package']);
-    await runBin('attw', ['--pack', '.', '--format', 'table-flipped']);
-  },
+  layers: checkLayers,
+  // The page and the benchmarks import the package by name, which needs its declarations.
+  tsc: onPackage(() => runBin('tsc', [])),
+  api: onPackage(checkApi),
+  publint: onPackage(() => runBin('publint', ['--strict'])),
+  attw: onPackage(() => runBin('attw', ['--pack', '.', '--format', 'table-flipped'])),
 };
 
 export default async function lint(names: string[]): Promise<void> {

@@ -67,8 +67,10 @@ export function lintingRust(): Promise<Environment> {
   return rustWith(LINTERS);
 }
 
+export const targetFolder = resolve(root, process.env.CARGO_TARGET_DIR || 'target');
+
 /** Apart from native builds: they may use another compiler, and each would discard the other's work. */
-export const wasmTargetFolder = resolve(root, process.env.CARGO_TARGET_DIR || 'target', 'wasm');
+export const wasmTargetFolder = join(targetFolder, 'wasm');
 
 /** Runs a cargo subcommand for the wasm target, with a module's features. */
 export async function wasmCargo(module: WasmModule, command: string, args: string[], extra: Environment = {}) {
