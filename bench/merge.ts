@@ -1,32 +1,21 @@
 // Prints the release gate for `merge`, or the merges behind its figures.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseArgs } from 'node:util';
 import { merge } from 'anchorline';
+import { figureTable, mixes, type Request, runGate } from './quality/command.js';
 import { hasCorpus, realMerges } from './quality/corpus.js';
-import type { Figure } from './quality/gate.js';
 import { generatedMergeFault, realMergeFault, unjudgedMerge } from './quality/merge/explain.js';
 import { contractFigures, generatedMergeFigures, realMergeFigures } from './quality/merge/gate.js';
 import { judge, type Result } from './quality/merge/judge.js';
 import { judgeReal, loadMergeVerdicts, needsVerdict, type RealResult } from './quality/merge/real.js';
 import { SINGLE_KINDS, textsOf, trials } from './quality/merge/trials.js';
-import { contractCases, corpusCases, GATE_SEED } from './quality/mix.js';
 import { table } from './report.js';
 
-const USAGE = `Usage: npm run bench:merge -- [options]
-
-  --seeds 2,3    generate the mix from each of these seeds (default ${GATE_SEED})
+const FLAGS = `
   --only REGEXP  keep the generated and real merges whose names match
   --faults       print each conflict and wrong result too
   --write DIR    write the texts and our result of each merge that is not right into this folder
   --unjudged     print only the real results that lack a verdict, with what each side did`;
-
-function figureTable(title: string, figures: Figure[]): string {
-  return table(
-    [title, 'Target', 'Anchorline', 'Met'],
-    figures.map(({ name, target, value, met }) => [name, target, value, met ? 'yes' : 'NO']),
-  );
-}
 
 function outcomeTable(title: string, outcomes: string[], groups: [string, { outcome: string }[]][]): string {
   return table(
@@ -76,50 +65,28 @@ function write(folder: string, generated: Result[], reals: RealResult[]): void {
   }
 }
 
-/** The paragraphs to print. */
-function main(): string[] {
-  const { values } = parseArgs({
-    options: {
-      seeds: { type: 'string', default: `${GATE_SEED}` },
-      only: { type: 'string', default: '' },
-      faults: { type: 'boolean' },
-      write: { type: 'string' },
-      unjudged: { type: 'boolean' },
-      help: { type: 'boolean', short: 'h' },
-    },
-  });
-  if (values.help) return [USAGE];
-  if (!/^\d+(,\d+)*$/.test(values.seeds)) throw new Error(`--seeds takes whole numbers, not "${values.seeds}"`);
-  if (!hasCorpus) console.error('../shared/corpus is missing, so only the merges made from the contract are run');
-
-  const only = new RegExp(values.only);
+function report(request: Request): string[] {
+  const { only } = request;
   const verdicts = loadMergeVerdicts();
   const reals = (hasCorpus ? realMerges() : [])
     .filter(({ slug }) => only.test(`real/${slug}`))
     .map((real) => judgeReal(real, merge, verdicts));
-  if (values.unjudged) return reals.filter((result) => needsVerdict(result) && !result.verdict).map(unjudgedMerge);
+  if (request.unjudged) return reals.filter((result) => needsVerdict(result) && !result.verdict).map(unjudgedMerge);
 
-  const bothWays = values.seeds
-    .split(',')
-    .map(Number)
-    .flatMap((seed) => trials([...contractCases(seed), ...(hasCorpus ? corpusCases(seed) : [])]))
+  const bothWays = mixes(request)
+    .flatMap(trials)
     .filter(({ name }) => only.test(name))
     .map((trial) => judge(trial, merge));
   const generated = bothWays.flat();
-  if (generated.length + reals.length === 0) throw new Error(`No merge matches "${values.only}"`);
-  if (values.write) write(values.write, generated, reals);
+  if (generated.length + reals.length === 0) throw new Error(`No merge matches "${only.source}"`);
+  if (request.write) write(request.write, generated, reals);
   const distinct = bothWays.flatMap((pair) => (pair[0]?.outcome === pair[1]?.outcome ? pair.slice(0, 1) : pair));
   return [
-    ...(values.faults ? [...distinct.flatMap(generatedMergeFault), ...reals.flatMap(realMergeFault)] : []),
-    ...(generated.length > 0 ? generatedTables(generated, values.seeds) : []),
+    ...(request.faults ? [...distinct.flatMap(generatedMergeFault), ...reals.flatMap(realMergeFault)] : []),
+    ...(generated.length > 0 ? generatedTables(generated, request.seeds) : []),
     ...(reals.length > 0 ? realTables(reals) : []),
     figureTable('The test contract', contractFigures()),
   ];
 }
 
-try {
-  console.log(main().join('\n\n'));
-} catch (error) {
-  console.error(error instanceof Error ? error.message : error);
-  process.exitCode = 1;
-}
+runGate('bench:merge', FLAGS, report);

@@ -1,20 +1,18 @@
 // Prints the release gate beside vscode-diff, or the cases behind its figures.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseArgs } from 'node:util';
+import { figureTable, mixes, type Request, runGate, valueIn } from './quality/command.js';
 import { hasCorpus, realPairs } from './quality/corpus.js';
 import { generatedFaults, realFaults, unjudgedMoves } from './quality/explain.js';
 import { type Figure, generatedFigures, realRecall, verdictFigures } from './quality/gate.js';
 import { versions } from './quality/generator/case.js';
-import { contractCases, corpusCases, GATE_SEED, type NamedCase } from './quality/mix.js';
+import type { NamedCase } from './quality/mix.js';
 import { anchorline, type Reader, vscodeDiff } from './quality/readers.js';
 import { loadVerdicts, scoreReal } from './quality/real.js';
 import { type Score, score } from './quality/score.js';
 import { table } from './report.js';
 
-const USAGE = `Usage: npm run bench:quality -- [options]
-
-  --seeds 2,3    generate the mix from each of these seeds (default ${GATE_SEED})
+const FLAGS = `
   --only REGEXP  keep the cases and pairs whose names match
   --ours         leave out vscode-diff
   --faults       print each miss and false move too, and leave out vscode-diff
@@ -25,15 +23,6 @@ const USAGE = `Usage: npm run bench:quality -- [options]
 const STRUCTURAL = ['split', 'join', 'renumbering'];
 /** vscode-diff is too slow for the whole mix, so both tools are compared on one case in this many. */
 const SAMPLE_STEP = 7;
-
-const valueIn = (figures: Figure[] | null, name: string) => figures?.find((f) => f.name === name)?.value ?? '';
-
-function figureTable(title: string, ours: Figure[], peer: Figure[] | null): string {
-  return table(
-    [title, 'Target', 'Anchorline', 'Met', ...(peer ? ['vscode-diff'] : [])],
-    ours.map(({ name, target, value, met }) => [name, target, value, met ? 'yes' : 'NO', valueIn(peer, name)]),
-  );
-}
 
 function sampleTable(title: string, ours: Figure[], peer: Figure[]): string {
   return table(
@@ -57,58 +46,35 @@ function write(folder: string, cases: NamedCase[]): void {
   }
 }
 
-/** The paragraphs to print. */
-function main(): string[] {
-  const { values } = parseArgs({
-    options: {
-      seeds: { type: 'string', default: `${GATE_SEED}` },
-      only: { type: 'string', default: '' },
-      ours: { type: 'boolean' },
-      faults: { type: 'boolean' },
-      write: { type: 'string' },
-      unjudged: { type: 'boolean' },
-      help: { type: 'boolean', short: 'h' },
-    },
-  });
-  if (values.help) return [USAGE];
-  if (!/^\d+(,\d+)*$/.test(values.seeds)) throw new Error(`--seeds takes whole numbers, not "${values.seeds}"`);
-  if (!hasCorpus) console.error('../shared/corpus is missing, so only the cases made from the contract are run');
-
-  const only = new RegExp(values.only);
+function report(request: Request): string[] {
+  const { only } = request;
   const pairs = hasCorpus ? realPairs().filter(({ slug }) => only.test(slug)) : [];
   const verdicts = loadVerdicts();
   const readPairs = (reader: Reader) => pairs.map((pair) => scoreReal(pair, reader, verdicts));
   const real = readPairs(anchorline);
-  if (values.unjudged) return real.flatMap(unjudgedMoves);
+  if (request.unjudged) return real.flatMap(unjudgedMoves);
 
-  const cases = values.seeds
-    .split(',')
-    .map(Number)
-    .flatMap((seed) => [...contractCases(seed), ...(hasCorpus ? corpusCases(seed) : [])])
+  const cases = mixes(request)
+    .flat()
     .filter(({ name }) => only.test(name));
-  if (cases.length + pairs.length === 0) throw new Error(`No case or pair matches "${values.only}"`);
-  if (values.write) write(values.write, cases);
+  if (cases.length + pairs.length === 0) throw new Error(`No case or pair matches "${only.source}"`);
+  if (request.write) write(request.write, cases);
   const scores = cases.map((test) => score(test, anchorline));
-  const faults = values.faults ? [...scores.flatMap(generatedFaults), ...real.flatMap(realFaults)] : [];
+  const faults = request.faults ? [...scores.flatMap(generatedFaults), ...real.flatMap(realFaults)] : [];
 
-  const withPeer = !values.ours && !values.faults;
-  const title = `${cases.length} generated cases, seed ${values.seeds}`;
-  const tables = [figureTable(title, generatedFigures(scores), null), ...causeTable(scores)];
+  const withPeer = !request.ours && !request.faults;
+  const title = `${cases.length} generated cases, seed ${request.seeds}`;
+  const tables = [figureTable(title, generatedFigures(scores)), ...causeTable(scores)];
   if (withPeer && cases.length > 0) {
     const sample = scores.filter((_, i) => i % SAMPLE_STEP === 0);
     const peer = generatedFigures(sample.map(({ test }) => score(test, vscodeDiff)));
     tables.push(sampleTable(`One case in ${SAMPLE_STEP} (${sample.length})`, generatedFigures(sample), peer));
   }
   if (pairs.length > 0) {
-    const peerRecall = withPeer ? [realRecall(readPairs(vscodeDiff))] : null;
+    const peerRecall = withPeer ? [realRecall(readPairs(vscodeDiff))] : undefined;
     tables.push(figureTable(`${pairs.length} real pairs`, [realRecall(real), ...verdictFigures(real)], peerRecall));
   }
   return [...faults, ...tables];
 }
 
-try {
-  console.log(main().join('\n\n'));
-} catch (error) {
-  console.error(error instanceof Error ? error.message : error);
-  process.exitCode = 1;
-}
+runGate('bench:quality', FLAGS, report);

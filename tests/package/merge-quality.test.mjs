@@ -1,8 +1,10 @@
 // The release gate for merges. `npm run bench:merge -- --faults` shows the merges behind a failure.
+
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { merge } from 'anchorline';
 import { bench } from '../support/bench.mjs';
+import { assertMet } from '../support/gate.mjs';
 import { needsShared } from '../support/shared.mjs';
 
 const { realMerges } = await bench('quality/corpus');
@@ -18,14 +20,6 @@ const swaps = ({ kind }, i) => (SINGLE_KINDS.includes(kind) ? [i % 2 === 1] : [f
 const resultsFor = (cases) => trials(cases).flatMap((trial, i) => judge(trial, merge, swaps(trial, i)));
 const contractResults = resultsFor(contracts);
 
-function assertMet(figures) {
-  const missed = figures.filter(({ met }) => !met);
-  assert.deepEqual(
-    missed.map(({ name, value, target }) => `${name}: ${value}, target ${target}`),
-    [],
-  );
-}
-
 test('the contract merges through its moves', () => assertMet(contractFigures()));
 
 test('no merge of mutations of the contract is silently wrong', () => {
@@ -37,9 +31,7 @@ const SHORTFALL = { name: 'whole revision: right', floor: 0.62 };
 
 test('the merge gate holds on the whole mix, but for one known shortfall', needsShared, () => {
   const figures = generatedMergeFigures([...contractResults, ...resultsFor(corpusCases(GATE_SEED))]);
-  assertMet(figures.filter(({ name }) => name !== SHORTFALL.name));
-  const { value } = figures.find(({ name }) => name === SHORTFALL.name);
-  assert.ok(Number.parseFloat(value) >= SHORTFALL.floor, value);
+  assertMet(figures, SHORTFALL);
 });
 
 test('the merge gate holds on the real merges', needsShared, () => {

@@ -1,7 +1,9 @@
 // The release gate. `npm run bench:quality -- --faults` shows the cases behind a failure.
+
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { bench } from '../support/bench.mjs';
+import { assertMet } from '../support/gate.mjs';
 import { needsShared } from '../support/shared.mjs';
 
 const { realPairs } = await bench('quality/corpus');
@@ -15,21 +17,12 @@ const { score } = await bench('quality/score');
 const contracts = contractCases(GATE_SEED);
 const figuresFor = (cases, reader = anchorline) => generatedFigures(cases.map((generated) => score(generated, reader)));
 
-function assertMet(figures) {
-  const missed = figures
-    .filter(({ met }) => !met)
-    .map(({ name, value, target }) => `${name}: ${value}, target ${target}`);
-  assert.deepEqual(missed, []);
-}
-
 // This kind misses its target, as docs/quality.md says and `npm run bench:quality` prints. It may not fall further.
 const SHORTFALL = { name: 'move, 1/8 changed', floor: 0.93 };
 
 test('the gate holds on the whole mix, but for one known shortfall', needsShared, () => {
   const figures = figuresFor([...contracts, ...corpusCases(GATE_SEED)]);
-  assertMet(figures.filter(({ name }) => name !== SHORTFALL.name));
-  const { value } = figures.find(({ name }) => name === SHORTFALL.name);
-  assert.ok(Number.parseFloat(value) >= SHORTFALL.floor, value);
+  assertMet(figures, SHORTFALL);
 });
 
 // These cases are too few to hold each kind to its own target, where one miss can be two points.

@@ -6,7 +6,7 @@ import { apply, type Change, type Model } from './model.js';
 import { type Context, type Kind, MUTATORS, type Proposal } from './mutations.js';
 import type { NumberingName } from './numbering.js';
 import { type Layout, type Rendered, render } from './render.js';
-import { bare, vocabularyOf } from './words.js';
+import { bareBody, vocabularyOf } from './words.js';
 
 export interface Source {
   name: string;
@@ -81,7 +81,7 @@ function plan(random: Random, language: Language, document: Model): Mutation[] {
   const mutations: Mutation[] = [];
   const touched = () => mutations.flatMap(({ blocks }) => blocks);
   const taken = new Set<string>();
-  const bodies = document.map(({ words }) => bare(words).join(' '));
+  const bodies = document.map(bareBody);
   const unique = new Set(document.filter((_, i) => bodies.every((body, j) => j === i || body !== bodies[i])));
   const context: Context = {
     random,

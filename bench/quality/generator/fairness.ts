@@ -1,6 +1,8 @@
 // Checks that a planted truth is the only sensible reading of the two versions.
+
 import { sum } from '../../subject.js';
 import type { Block, Model } from './model.js';
+import { remembering } from './remember.js';
 import { bare } from './words.js';
 
 /** What moves must be this much lighter than what it jumps over, however a reader counts words. */
@@ -15,13 +17,10 @@ function runs(block: Block, length: number): string[] {
   return words.slice(length - 1).map((_, i) => words.slice(i, i + length).join(' '));
 }
 
-const cache = new WeakMap<Block, { pairs: Set<string>; long: Set<string> }>();
-
-function runsOf(block: Block) {
-  const found = cache.get(block) ?? { pairs: new Set(runs(block, 2)), long: new Set(runs(block, RELATED_RUN)) };
-  cache.set(block, found);
-  return found;
-}
+const runsOf = remembering((block: Block) => ({
+  pairs: new Set(runs(block, 2)),
+  long: new Set(runs(block, RELATED_RUN)),
+}));
 
 /** Two mutations on related blocks could be read as one, such as a deletion and an insertion as a move. */
 export function related(first: Block, second: Block): boolean {
@@ -30,9 +29,9 @@ export function related(first: Block, second: Block): boolean {
   return common > (RELATED_SHARE * (a.pairs.size + b.pairs.size)) / 2 || [...a.long].some((run) => b.long.has(run));
 }
 
-function weight({ role, words }: Block): number {
-  return role === 'literal' ? sum(words, ({ text }) => text.match(/\w+|\S/g)?.length ?? 0) : words.length;
-}
+const weight = remembering(({ role, words }: Block) =>
+  role === 'literal' ? sum(words, ({ text }) => text.match(/\w+|\S/g)?.length ?? 0) : words.length,
+);
 
 /** Whether the heaviest in-order chain of blocks is the steady ones, with none of the moved ones in it. */
 export function movesAreClear(base: Model, revised: Model, moved: Set<string>, steady: Set<string>): boolean {

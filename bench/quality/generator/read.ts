@@ -10,7 +10,7 @@ const ITEM = /^(?:[-*+]|\d{1,3}[.)]|\(?[a-z]{1,4}\))\s+/;
 const LABELS =
   /^(?:(?:[-+•]|\(?\w{1,4}\)|[A-Za-z]\.|[IVX]+\.|\d+[a-z]?\.|\d+(?:\.\d+)+\.?|(?:§+|Article|Section|Clause) [\d.]+[a-z]?:?)(?:\s+|$))+/;
 /** A blank line, a heading's either end, or the start of a list item. */
-const BLOCK_BREAK = /\n\s*\n|\n(?=#|\s*(?:[-*+]|\d{1,3}\.)\s)|(?<=^#.*)\n/m;
+const BLOCK_BREAK = /\n\s*\n|\n(?=#|\s*(?:[-*+]|\d{1,3}\.)\s)|\n(?<=^#.*\n)/m;
 
 function withoutMarkup(text: string): string {
   return text

@@ -2,7 +2,8 @@
 
 import { editKind } from '../../prose.js';
 import { between, pick, type Random } from '../../random.js';
-import type { Model, Word, WordEdit } from './model.js';
+import type { Block, Model, Word, WordEdit } from './model.js';
+import { remembering } from './remember.js';
 
 export const HAN = /\p{sc=Han}/u;
 // Two Chinese characters count as a word, as they do in the corpus's manifest.
@@ -30,6 +31,9 @@ export function textOf(words: readonly Word[]): string {
     .trimEnd();
 }
 
+/** A block's words in lower case, without punctuation, as one string. */
+export const bareBody = remembering(({ words }: Block) => bare(words).join(' '));
+
 /** The words in lower case, without punctuation. */
 export function bare(words: readonly Word[]): string[] {
   return words.map(({ text }) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')).filter(Boolean);
@@ -51,10 +55,13 @@ export function phraseStarts(words: readonly Word[]): number[] {
   return words.flatMap((_, i) => (/[,;，；،]$/.test(words[i - 1]?.text ?? '') ? [i] : []));
 }
 
+const plainWords = remembering(({ role, words }: Block) =>
+  role === 'literal' ? [] : words.flatMap(({ text }) => PLAIN.exec(text)?.[2] ?? []),
+);
+
 /** Every occurrence of every plain word, so that a draw follows the document's own frequencies. */
 export function vocabularyOf(model: Model): string[] {
-  const prose = model.filter(({ role }) => role !== 'literal').flatMap(({ words }) => words);
-  return prose.flatMap(({ text }) => PLAIN.exec(text)?.[2] ?? []);
+  return ([] as string[]).concat(...model.map(plainWords));
 }
 
 function editWord(random: Random, vocabulary: readonly string[], word: Word): WordEdit {

@@ -2,7 +2,7 @@
 import type { Conflict, Merge } from 'anchorline';
 import { apply } from '../generator/model.js';
 import { hangs, type Layout, render } from '../generator/render.js';
-import { type Trial, textsOf } from './trials.js';
+import { inputsOf, type Trial } from './trials.js';
 
 export type Texts = Record<'base' | 'ours' | 'theirs', string>;
 export type Merger = (texts: Texts) => Pick<Merge, 'text' | 'conflicts'>;
@@ -50,6 +50,11 @@ function differences(flat: string, text: string, layout: Layout, wrapped: boolea
   };
   const gaps: Difference[] = [];
   for (let i = 0, j = 0, after = 0; i <= flat.length; i++, j++, after++) {
+    // Nearly every character is a letter that both have.
+    for (; i < flat.length && flat[i] === text[j] && flat[i]?.trim(); after++) {
+      i++;
+      j++;
+    }
     const [wanted, got] = [gapAt(flat, i), gapAt(text, j)];
     const around = flat.charAt(i - 1) + flat.charAt(i + wanted.length);
     i += wanted.length;
@@ -79,7 +84,7 @@ export function faultOf(
 }
 
 export function judge(trial: Trial, merger: Merger, swaps = [false, true]): Result[] {
-  const { base, ours, theirs } = textsOf(trial);
+  const { base, ours, theirs } = inputsOf(trial);
   const answer = apply(trial.test.base, [...trial.ours, ...trial.theirs]);
   const flat = (layout: Layout) => render(answer, { ...layout, width: null }).text;
   const wanted = flat(trial.test.layouts.new);

@@ -1,24 +1,17 @@
 // Three-way merges with a known answer, made from the generated cases.
+
 import { pick, type Random, shuffle } from '../../random.js';
-import { type Mutation, versions } from '../generator/case.js';
+import type { Mutation } from '../generator/case.js';
 import { apply, type Block, type Change, type Model, type Word } from '../generator/model.js';
 import type { Kind } from '../generator/mutations.js';
+import { remembering } from '../generator/remember.js';
 import { type Rendered, render } from '../generator/render.js';
 import { bare, editWords, vocabularyOf } from '../generator/words.js';
 import { type NamedCase, streamFor } from '../mix.js';
+import { MOVE_KINDS } from '../score.js';
 
 /** The mutations in whose blocks the second author edits. The others delete or reword text. */
-const RESTRUCTURINGS = [
-  'verbatim move',
-  'move, 1/8 changed',
-  'move, 30% changed',
-  'section move',
-  'sentence move',
-  'split',
-  'join',
-  'skipped number',
-  'insertion',
-] as const satisfies Kind[];
+const RESTRUCTURINGS = [...MOVE_KINDS, 'split', 'join', 'skipped number', 'insertion'] as const satisfies Kind[];
 
 /** Trials in which ours makes one change. */
 export const SINGLE_KINDS = [...RESTRUCTURINGS, 're-wrapping'] as const;
@@ -49,6 +42,8 @@ type Passage = readonly Word[];
 const restructures = ({ kind }: Mutation) => RESTRUCTURINGS.some((other) => other === kind);
 const prose = (model: Model) => model.filter(({ role }) => role !== 'literal');
 
+const realWords = remembering(({ words }: Block) => words.filter((word) => bare([word]).length > 0));
+
 /** The words that ours edits and their neighbours, before and after restructuring, and all that it deletes or rewords. */
 function offLimits(base: Model, mutations: readonly Mutation[]): Set<string> {
   const edited = new Set(mutations.flatMap(({ edits }) => edits.map(({ word }) => word)));
@@ -57,7 +52,7 @@ function offLimits(base: Model, mutations: readonly Mutation[]): Set<string> {
     mutations.map(({ steps }) => ({ steps, edits: [] })),
   );
   const near = [base, arranged].flatMap((model) => {
-    const words = prose(model).flatMap((block) => block.words.filter((word) => bare([word]).length > 0));
+    const words = ([] as Word[]).concat(...prose(model).map(realWords));
     return words.flatMap(({ id }, i) => (edited.has(id) ? words.slice(Math.max(0, i - 1), i + 2) : []));
   });
   const lost = mutations.flatMap((m) => (restructures(m) || m.kind === 'light edit' ? [] : m.blocks));
@@ -135,12 +130,19 @@ export function trials(cases: readonly NamedCase[]): Trial[] {
   return cases.flatMap((test, i) => [...againstEdits(test), ...(i % BOTH_STEP === 0 ? bothRestructure(test) : [])]);
 }
 
-export function textsOf({ test, ours, theirs }: Trial): TrialTexts {
-  const { old: base, new: restructured } = versions(test, ours);
+/** A case's trials come one after another, so only the last base is kept. */
+let lastBase: { test: NamedCase; base: Rendered } | undefined;
+
+export function inputsOf({ test, ours, theirs }: Trial): Omit<TrialTexts, 'expected'> {
+  if (lastBase?.test !== test) lastBase = { test, base: render(test.base, test.layouts.old) };
   return {
-    base,
-    ours: restructured,
+    base: lastBase.base,
+    ours: render(apply(test.base, ours), test.layouts.new),
     theirs: render(apply(test.base, theirs), test.layouts.old),
-    expected: render(apply(test.base, [...ours, ...theirs]), test.layouts.new),
   };
+}
+
+export function textsOf(trial: Trial): TrialTexts {
+  const { test, ours, theirs } = trial;
+  return { ...inputsOf(trial), expected: render(apply(test.base, [...ours, ...theirs]), test.layouts.new) };
 }
