@@ -1,11 +1,12 @@
 // `anchorline check-base`, the gate of a publishing pipeline.
 
+import { count } from '../base/count.js';
 import { STEPS, VERDICTS } from '../frontends/base-check-words.js';
 import { type BaseCheck, checkBase } from '../index.js';
 import { defineCommand, STATUS } from './command.js';
 import { type Input, readInput } from './input.js';
 import { print } from './output.js';
-import { counted, inertJson, quote, visible, warn } from './terminal.js';
+import { inertJson, quote, visible, warn } from './terminal.js';
 
 /** More would bury the verdict. The JSON has them all. */
 const MAX_LISTED_DRIFT = 20;
@@ -94,7 +95,7 @@ function describe(report: Report): string {
     `Verdict: ${verdict}`,
     `Similarity: ${toShipped.toFixed(3)} to the shipped text, ${toWorking.toFixed(3)} to the working copy`,
   ];
-  if (drift.length > 0) lines.push('', `The working copy has ${counted(drift.length, 'unpublished change')}:`);
+  if (drift.length > 0) lines.push('', `The working copy has ${count(drift.length, 'unpublished change')}:`);
   const carriedFirst = drift.toSorted((a, b) => Number(b.inCorrection) - Number(a.inCorrection));
   for (const { oldText, newText, inCorrection } of carriedFirst.slice(0, MAX_LISTED_DRIFT)) {
     const change = (oldText + newText).trim() ? `${quote(oldText)} → ${quote(newText)}` : 'spacing';
@@ -102,7 +103,7 @@ function describe(report: Report): string {
   }
   if (drift.length > MAX_LISTED_DRIFT) lines.push(`  and ${drift.length - MAX_LISTED_DRIFT} more`);
   if (rebased) {
-    const state = rebased.conflicts.length > 0 ? `with ${counted(rebased.conflicts.length, 'conflict')}` : 'cleanly';
+    const state = rebased.conflicts.length > 0 ? `with ${count(rebased.conflicts.length, 'conflict')}` : 'cleanly';
     lines.push('', `The correction’s own edits fit the shipped text ${state}: see rebased.text in --format json.`);
   }
   lines.push('', 'Next:', ...nextSteps.map((step, index) => `  ${index + 1}. ${STEPS[step].join(' ')} (${step})`));

@@ -1,12 +1,12 @@
 // Draws the row model as one column of text, which reads as well without colour.
 
+import { count } from '../base/count.js';
 import type { Comparison } from '../base/types.js';
 import { type Cell, type Note, type Passage, type Row, type Segment, STYLE } from '../redline/model.js';
 import { writtenLabel } from '../redline/passages.js';
 import { Redline } from '../redline/redline.js';
 import { cite, summaryLine } from '../redline/words.js';
 import { LOOK, type Page, type Piece, setLines } from './lines.js';
-import { counted } from './terminal.js';
 
 export interface DrawOptions extends Page {
   /** How many unchanged blocks to show on each side of a change. */
@@ -85,7 +85,7 @@ function drawFold(redline: Redline, rows: Row[], page: Page): string {
   };
   const uncompared = rows.filter((row) => redline.isUncompared(row)).length;
   const parts = [
-    counted(rows.length, 'block'),
+    count(rows.length, 'block'),
     ...(renumbered.length > 0 ? [`${renumbered.length} renumbered (${range('old')} → ${range('new')})`] : []),
     ...(uncompared > 0 ? [`${uncompared} not compared`] : []),
   ];

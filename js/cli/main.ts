@@ -50,9 +50,15 @@ for (const stream of [process.stdout, process.stderr]) stream.on('error', () => 
 console.log = console.info = console.warn = () => {};
 
 const words = process.argv.slice(2);
-// Setting the status, rather than exiting, lets a pipe take all that was written.
-process.exitCode = await run(words).catch((error: unknown) => {
-  tell(`anchorline: ${explain(error)}`);
-  if (error instanceof UsageError) tell(`Try: anchorline ${find(words[0]) ? `${words[0]} ` : ''}--help`);
-  return STATUS.trouble;
-});
+// If the work were somehow left unfinished, the status must not say "the same".
+process.exitCode = STATUS.trouble;
+void run(words)
+  .catch((error: unknown) => {
+    tell(`anchorline: ${explain(error)}`);
+    if (error instanceof UsageError) tell(`Try: anchorline ${find(words[0]) ? `${words[0]} ` : ''}--help`);
+    return STATUS.trouble;
+  })
+  .then((status) => {
+    // Setting the status, rather than exiting, lets a pipe take all that was written.
+    process.exitCode = status;
+  });

@@ -1,12 +1,13 @@
 // `anchorline merge`, which is also git's merge driver.
 
 import { firstPast } from '../base/bisect.js';
+import { count } from '../base/count.js';
 import { type Merge, merge, type Span } from '../index.js';
 import { defineCommand, STATUS } from './command.js';
 import { type Encoding, encodingsOf, mergedEncoding, UTF_8 } from './encoding.js';
 import { interpret, readFile } from './input.js';
 import { write } from './output.js';
-import { counted, quote, tell, visible, warn } from './terminal.js';
+import { quote, tell, visible, warn } from './terminal.js';
 
 export const mergeCommand = defineCommand({
   name: 'merge',
@@ -96,6 +97,6 @@ function report(name: string, texts: Record<'ours' | 'theirs', string>, result: 
     tell(`${name}:${lineOf(merged)}: conflict: ${sides}`);
   }
   for (const span of review) tell(`${name}:${lineOf(span)}: review: both sides edited ${words(text, span)}`);
-  const outcome = conflicts.length > 0 ? counted(conflicts.length, 'conflict') + settlement : 'merged cleanly';
-  tell(`${name}: ${outcome}${review.length > 0 ? `, ${counted(review.length, 'sentence')} to review` : ''}`);
+  const outcome = conflicts.length > 0 ? count(conflicts.length, 'conflict') + settlement : 'merged cleanly';
+  tell(`${name}: ${outcome}${review.length > 0 ? `, ${count(review.length, 'sentence')} to review` : ''}`);
 }

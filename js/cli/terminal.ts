@@ -14,7 +14,7 @@ function replaceControls(text: string, replace: (character: string) => string): 
 export const visible = (text: string) => replaceControls(text, spelled);
 
 /** One line, which cannot pass for several. */
-export const visibleLine = (text: string) => text.replace(CONTROLS, spelled);
+const visibleLine = (text: string) => text.replace(CONTROLS, spelled);
 
 /** JSON of the same value, with no raw control character. */
 export function inertJson(value: unknown): string {
@@ -43,10 +43,6 @@ const MAX_QUOTED = 200;
 export function quote(text: string): string {
   const characters = [...text.replace(/[ \t\r\n]+/g, ' ').trim()];
   return `“${characters.slice(0, MAX_QUOTED).join('')}${characters.length > MAX_QUOTED ? '…' : ''}”`;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** The flag decides, then NO_COLOR, then FORCE_COLOR, which is meant for standard output and not for files. */

@@ -1,4 +1,5 @@
 import { oneOf, optional, text } from '../base/arguments.js';
+import { count } from '../base/count.js';
 import type { Comparison, HtmlOptions } from '../base/types.js';
 import { checkComparison } from '../calls/shapes.js';
 import { drawKey, drawPart, noteId } from '../redline/draw.js';
@@ -48,7 +49,7 @@ function remarks(comparison: Comparison, redline: Redline): string {
     return `${place && `In ${escapeHtml(place)}, `}${link} is a ${escapeHtml(note.text)}.`;
   });
   const unlisted = flagged.length - items.length;
-  if (unlisted > 0) items.push(`The text below flags ${unlisted.toLocaleString('en')} more.`);
+  if (unlisted > 0) items.push(`The text below flags ${count(unlisted)} more.`);
   const all = [...items, ...warningLines(comparison).map(escapeHtml)];
   return all.length > 0 ? `<ul class="remarks">${all.map((item) => `<li>${item}</li>`).join('\n')}</ul>\n` : '';
 }

@@ -22,7 +22,7 @@ export function bodySize(fragments: readonly Fragment[]): number {
   return commonest(fragments, rounded, ({ text }) => text.length) ?? 0;
 }
 
-export function sharesBaseline(a: Box, b: Box): boolean {
+function sharesBaseline(a: Box, b: Box): boolean {
   return Math.abs(a.y - b.y) < BASELINE_REACH * Math.max(a.size, b.size);
 }
 

@@ -1,5 +1,6 @@
 // Says what happened, and where, as a reviewer would.
 
+import { count } from '../base/count.js';
 import type { Comparison, Doc, Match, Move, Reference } from '../base/types.js';
 import type { Note, Side } from './model.js';
 import { hasRightToLeft, headingRank, setPassage } from './passages.js';
@@ -106,12 +107,10 @@ export function nothingFound({ old, new: now }: Comparison): string {
 }
 
 function countedChanges({ summary, references }: Comparison): string[] {
-  const parts = COUNTED.filter((kind) => summary[kind] > 0).map(
-    (kind) => `${summary[kind].toLocaleString('en')} ${kind}`,
-  );
+  const parts = COUNTED.filter((kind) => summary[kind] > 0).map((kind) => `${count(summary[kind])} ${kind}`);
   for (const status of ['stale', 'dangling']) {
-    const count = references.filter((reference) => reference.status === status).length;
-    if (count > 0) parts.push(`${count.toLocaleString('en')} ${status} reference${count === 1 ? '' : 's'}`);
+    const total = references.filter((reference) => reference.status === status).length;
+    if (total > 0) parts.push(count(total, `${status} reference`));
   }
   return parts;
 }
@@ -120,17 +119,23 @@ export function summaryLine(comparison: Comparison): string {
   return countedChanges(comparison).join(', ') || nothingFound(comparison);
 }
 
+/** How the warnings of `compare` itself begin. It files them under the new version, though they concern both. */
+const ABOUT_THE_PAIR = [
+  'The documents are in different formats',
+  'Page headers and footers were not compared',
+  'Pictures, objects and the places of note markers were not compared',
+];
+
 export function warningLines(comparison: Comparison): string[] {
   const [before, after] = [comparison.old.warnings, comparison.new.warnings];
-  // `compare` files what it left out across formats under the new version, though it concerns both.
-  const isAboutPair = (warning: string) =>
-    comparison.old.format !== comparison.new.format && /\bformats\b/.test(warning);
   const areWordFiles = comparison.old.format === 'docx' && comparison.new.format === 'docx';
   return [
     ...before.map((warning) => `${after.includes(warning) ? 'Both versions' : 'Original'}: ${warning}`),
     ...after
       .filter((warning) => !before.includes(warning))
-      .map((warning) => (isAboutPair(warning) ? warning : `Revised: ${warning}`)),
+      .map((warning) =>
+        ABOUT_THE_PAIR.some((opening) => warning.startsWith(opening)) ? warning : `Revised: ${warning}`,
+      ),
     ...(comparison.approximate ? ['Where the versions differ heavily, more is marked than changed.'] : []),
     ...(areWordFiles && countedChanges(comparison).length === 0
       ? ['Fonts, sizes, colours and page layout are not compared here, and may differ.']

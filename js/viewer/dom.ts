@@ -59,8 +59,3 @@ export function closest(target: EventTarget | null, selector: string): HTMLEleme
   const from = target instanceof Text ? target.parentElement : target;
   return from instanceof Element ? from.closest<HTMLElement>(selector) : null;
 }
-
-export function count(number: number, noun = ''): string {
-  const figure = String(number).replace(/\B(?=(\d{3})+$)/g, ',');
-  return noun ? `${figure} ${noun}${number === 1 ? '' : 's'}` : figure;
-}

@@ -1,11 +1,12 @@
 // Makes the elements of one line, with each mark tied to its revision.
 
+import { count } from '../base/count.js';
 import type { Revision } from '../base/types.js';
 import { drawPart } from '../redline/draw.js';
 import { type Passage, SIDES, type Side } from '../redline/model.js';
 import { isApart } from '../redline/version.js';
 import { cite } from '../redline/words.js';
-import { count, element, icon, toNode } from './dom.js';
+import { element, icon, toNode } from './dom.js';
 import type { Layout, Line } from './lines.js';
 import type { Model } from './model.js';
 

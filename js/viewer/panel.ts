@@ -1,10 +1,11 @@
 // The list of changes, with its summary and filters.
 
+import { count } from '../base/count.js';
 import { drawKey } from '../redline/draw.js';
 import { hasRightToLeft } from '../redline/passages.js';
 import { summaryLine } from '../redline/words.js';
 import { CATEGORIES, type Category, categoryOf, groupOf, nameOf } from './categories.js';
-import { button, count, element, icon, toNode } from './dom.js';
+import { button, element, icon, toNode } from './dom.js';
 import type { Model, Stop } from './model.js';
 import type { Verdict } from './review.js';
 import { VirtualList } from './virtual-list.js';

@@ -1,6 +1,7 @@
 // The controls: stepping, deciding, searching and choosing a layout.
 
-import { button, count, element, icon, setEnabled } from './dom.js';
+import { count } from '../base/count.js';
+import { button, element, icon, setEnabled } from './dom.js';
 import type { Layout } from './lines.js';
 import type { Verdict } from './review.js';
 

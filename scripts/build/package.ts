@@ -15,8 +15,8 @@ const entries = Object.entries(manifest.exports)
   .filter(([, target]) => typeof target === 'object' && 'import' in target)
   .map(([subpath]) => (subpath === '.' ? 'index' : basename(subpath)));
 
-/** The command dist/NAME.js is built from js/NAME/main.ts. */
-const commands = Object.values(manifest.bin).map((path) => basename(path, '.js'));
+/** The command dist/NAME.cjs is built from js/NAME/main.ts. */
+const commands = Object.values(manifest.bin).map((path) => basename(path, '.cjs'));
 
 const BUNDLE = {
   absWorkingDir: root,
@@ -61,7 +61,8 @@ export async function buildPackage(): Promise<void> {
     const file = relative(dist, path);
     const name = basename(file, '.js');
     if (commands.includes(name)) {
-      files.set(file, onCommonJsChunks(text));
+      // Were it an ES module, Node would search the inlined wasm for exports at every start.
+      files.set(commonJsName(file), await toCommonJs(text));
       continue;
     }
     files.set(file, text).set(commonJsName(file), await toCommonJs(text));
@@ -73,7 +74,7 @@ export async function buildPackage(): Promise<void> {
     files.set(`${name}.mjs`, importsPeer ? onCommonJsChunks(text) : wrapper);
   }
   syncFolder(dist, files);
-  for (const name of commands) chmodSync(join(dist, `${name}.js`), 0o755);
+  for (const name of commands) chmodSync(join(dist, `${name}.cjs`), 0o755);
 }
 
 /** The core with an empty custom section, by whose name `init` knows it from another release's. */

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-export const COMMAND = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
+export const COMMAND = fileURLToPath(new URL('../../dist/cli.cjs', import.meta.url));
 /** In so short a run, optimising the wasm costs more than all the rest. */
 const BRIEFLY = ['--liftoff-only', COMMAND];
 const CONTRACT = fileURLToPath(new URL('../fixtures/contract', import.meta.url));
