@@ -11,6 +11,9 @@ const DIVISIONS: [&[&str]; 5] = [
     &["Section", "Sec.", "Clause", "Rule", "Paragraph", "§", "Cláusula", "Sección", "البند"],
 ];
 
+/// None of those words has more characters, and text without spaces need not be read further.
+const MAX_DIVISION_LEN: usize = 12;
+
 /// What follows the number in `第三条`, in the same order.
 const HAN_DIVISIONS: [&str; 5] = ["编編", "章", "节節", "条條", "款项項"];
 pub(super) const ARABIC_LETTERS: &str = "أبجدهوزحطيكلمن";
@@ -128,7 +131,8 @@ fn division(line: &str) -> Option<Label> {
     if line.starts_with(|first: char| first.is_ascii() && !first.is_ascii_uppercase()) {
         return None;
     }
-    let word = &line[..line.find(|next: char| next.is_whitespace() || next.is_ascii_digit())?];
+    let mut opening = line.char_indices().take(MAX_DIVISION_LEN + 1);
+    let word = &line[..opening.find(|(_, next)| next.is_whitespace() || next.is_ascii_digit())?.0];
     let rank = rank(word)?;
     let rest = line[word.len()..].trim_start();
     let count = count(rest, MAX_DIVISION_DIGITS).or_else(|| bracketed(rest))?;

@@ -228,7 +228,8 @@ impl Layout {
 }
 
 fn is_long(line: &str) -> bool {
-    line.len() > USUAL_WIDTH && line.chars().map(|next| 1 + usize::from(is_wide(next))).sum::<usize>() > USUAL_WIDTH
+    let width = || line.chars().map(|next| 1 + usize::from(is_wide(next))).sum::<usize>();
+    line.len() > USUAL_WIDTH && (line.chars().count() > USUAL_WIDTH || width() > USUAL_WIDTH)
 }
 
 /// Whether a line is of a length that wrapping gives, and stops in the middle of a sentence.
