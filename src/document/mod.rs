@@ -2,7 +2,7 @@
 //!
 //! Block structure is found line by line, by one reader for both formats, because people's Markdown strays from
 //! CommonMark just where it matters here: `(a)` starts an item, an indented clause is not code, and a wrapped line
-//! that starts with `7.` is not a list. pulldown-cmark reads what is inside the blocks.
+//! that starts with `7.` is not a list. What is inside the blocks follows CommonMark.
 
 mod detect;
 mod html;
