@@ -3,13 +3,18 @@
 #![cfg(all(target_arch = "wasm32", feature = "wasm"))]
 
 use anchorline::wasm::{self, input::reserve, offsets::Offsets};
-use js_sys::{Array, JSON, Object};
-use serde_json::{Value, json};
+use js_sys::{Array, JSON};
+use serde_json::Value;
 use std::ptr::{with_exposed_provenance, with_exposed_provenance_mut};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 
 wasm_bindgen_test_configure!(run_in_browser);
+
+const BY_LINE: usize = 0;
+const BY_WORD: usize = 2;
+const TAKE_THEIRS: usize = 2;
+const IGNORE_TYPOGRAPHY: u32 = 8;
 
 /// Fills the input buffer as the JavaScript runtime does.
 fn load(texts: &[&str], has_stand_ins: bool) {
@@ -30,18 +35,14 @@ fn read_words(address: usize, head: usize, row: usize) -> Vec<u32> {
     unsafe { std::slice::from_raw_parts(words, head + row * *words as usize) }.to_vec()
 }
 
-fn object(value: Value) -> Option<Object> {
-    Some(JSON::parse(&value.to_string()).unwrap().into())
-}
-
 fn plain(value: impl Into<JsValue>) -> Value {
     serde_json::from_str(&String::from(JSON::stringify(&value.into()).unwrap())).unwrap()
 }
 
-fn diff(old: &str, new: &str, has_stand_ins: bool, options: Option<Object>) -> Result<Vec<u32>, Value> {
+fn diff(old: &str, new: &str, has_stand_ins: bool, ignored: u32, tolerance: Option<f64>) -> Result<Vec<u32>, Value> {
     load(&[old, new], has_stand_ins);
     // SAFETY: the texts are loaded.
-    unsafe { wasm::diff(options) }.map(|address| read_words(address, 2, 4)).map_err(plain)
+    unsafe { wasm::diff(BY_WORD, 0, ignored, tolerance) }.map(|address| read_words(address, 2, 4)).map_err(plain)
 }
 
 #[wasm_bindgen_test]
@@ -64,24 +65,32 @@ fn offsets_agree_with_counting_characters() {
 
 #[wasm_bindgen_test]
 fn changes_are_in_utf16_units() {
-    assert_eq!(diff("🍎 é one two", "🍎 é three two", false, None), Ok(vec![1, 0, 5, 8, 5, 10]));
-    assert_eq!(diff("\u{df000} one", "\u{df000} two", true, None), Ok(vec![1, 0, 2, 5, 2, 5]));
-    assert_eq!(diff("\u{df000} one", "\u{df000} two", false, None), Ok(vec![1, 0, 3, 6, 3, 6]));
+    assert_eq!(diff("🍎 é one two", "🍎 é three two", false, 0, None), Ok(vec![1, 0, 5, 8, 5, 10]));
+    assert_eq!(diff("\u{df000} one", "\u{df000} two", true, 0, None), Ok(vec![1, 0, 2, 5, 2, 5]));
+    assert_eq!(diff("\u{df000} one", "\u{df000} two", false, 0, None), Ok(vec![1, 0, 3, 6, 3, 6]));
 }
 
 #[wasm_bindgen_test]
 fn the_host_composes_accents() {
     wasm::start();
-    let options = object(json!({ "equivalence": { "ignoreTypography": true } }));
-    assert_eq!(diff("le caf\u{e9}", "le cafe\u{301}", false, options), Ok(vec![0, 0]));
+    assert_eq!(diff("le caf\u{e9}", "le cafe\u{301}", false, IGNORE_TYPOGRAPHY, None), Ok(vec![0, 0]));
+}
+
+#[wasm_bindgen_test]
+fn the_host_prints_the_tolerance() {
+    wasm::start();
+    for (tolerance, new, changes) in [(0.01, "27.36", 0), (0.009_999_999, "27.36", 1), (1e21, "99999", 0)] {
+        assert_eq!(diff("27.35", new, false, 0, Some(tolerance)).unwrap()[0], changes);
+    }
 }
 
 #[wasm_bindgen_test]
 fn a_refusal_is_a_code_and_a_message() {
-    let refusal = diff("a", "b", false, object(json!({ "unit": "page" }))).unwrap_err();
+    wasm::start();
+    let refusal = diff("a", "b", false, 0, Some(-1.0)).unwrap_err();
     assert_eq!(refusal[0], "invalid-argument");
-    assert!(refusal[1].as_str().unwrap().contains("page"));
-    assert_eq!(diff("a", "b", false, None), Ok(vec![1, 0, 0, 1, 0, 1]));
+    assert!(refusal[1].as_str().unwrap().contains("numericTolerance"));
+    assert_eq!(diff("a", "b", false, 0, None), Ok(vec![1, 0, 0, 1, 0, 1]));
 }
 
 #[wasm_bindgen_test]
@@ -96,20 +105,16 @@ fn lengths_keep_line_breaks_inside_items() {
 fn conflicts_are_in_utf16_units() {
     load(&["\u{feff}🍎\nred\n", "\u{feff}🍎\ngreen\n", "\u{feff}🍎\nblé\n"], false);
     // SAFETY: the texts are loaded.
-    let merge = plain(unsafe { wasm::merge(object(json!({ "unit": "line", "onConflict": "theirs" }))) }.unwrap());
-    let span = |end: usize| json!({ "start": 4, "end": end });
-    assert_eq!(merge["text"], "\u{feff}🍎\nblé\n");
-    assert_eq!(
-        merge["conflicts"],
-        json!([{ "base": span(8), "ours": span(10), "theirs": span(8), "merged": span(8) }])
-    );
+    let (words, text) = read_reply(&unsafe { wasm::merge(BY_LINE, TAKE_THEIRS, None, None, None) }.unwrap(), 9);
+    assert_eq!(text, "\u{feff}🍎\nblé\n");
+    assert_eq!(words, [1, 4, 8, 4, 10, 4, 8, 4, 8]);
 }
 
 #[wasm_bindgen_test]
 fn a_patch_round_trips() {
     load(&["one\ntwo", "one\n2\n"], false);
     // SAFETY: the texts are loaded.
-    let patch = unsafe { wasm::create_patch(object(json!({ "context": 0, "newName": "n" }))) }.unwrap();
+    let patch = unsafe { wasm::create_patch(Some(0), None, Some("n".into())) }.unwrap();
     assert_eq!(patch, "--- n\n+++ n\n@@ -2 +2 @@\n-two\n\\ No newline at end of file\n+2\n");
     load(&["one\ntwo", &patch], false);
     // SAFETY: the texts are loaded.
@@ -128,13 +133,13 @@ fn a_document_leaves_as_words_and_comes_back() {
     let text = "# 第三条 🍎";
     load(&[text], false);
     // SAFETY: the text is loaded.
-    let (mut doc, strings) = read_reply(&unsafe { wasm::documents::parse(None) }.unwrap(), 11);
+    let (mut doc, strings) = read_reply(&unsafe { wasm::documents::parse(0) }.unwrap(), 11);
     assert_eq!((&doc[..], &strings[..]), (&[1, 1, 0, 8, 0, 4, 6, 0, 0, 0, 0][..], "第三条\n"));
 
     let compare = |doc: &[u32]| {
         load(&[text, text, &strings, &strings], false);
         // SAFETY: the texts are loaded.
-        unsafe { wasm::documents::compare(Some(doc.to_vec()), Some(doc.to_vec()), None, None) }
+        unsafe { wasm::documents::compare(Some(doc.to_vec()), Some(doc.to_vec()), 0, true, 0, None) }
     };
     assert_eq!(read_reply(&compare(&doc).unwrap(), 10).0, [1, 0, 0, 1, 0, 1, 0, 0, 0, 0]);
     // The block now ends between the halves of the apple.

@@ -1,19 +1,8 @@
 import { object, oneOf, optional, reject, text } from '../base/arguments.js';
-import type { BaseCheck, BaseCheckOptions, Merge } from '../base/types.js';
+import type { BaseCheck, BaseCheckOptions } from '../base/types.js';
 import { call } from '../runtime/engine.js';
-
-// Each list is in the order of its enum in src/merge/base_check.rs. For the steps, that is also the order to do them in.
-const PUBLICATIONS = ['unverified', 'queued', 'live'] as const;
-const VERDICTS = ['apply', 'already-applied', 'carries-drift', 'base-mismatch'] as const;
-const STEPS = [
-  'verify-publication',
-  'audit-shipped',
-  'review',
-  'discard-correction',
-  'patch-queued',
-  'republish',
-  'reconcile-working',
-] as const;
+import { PUBLICATIONS } from '../wire/enums.js';
+import { Reader } from '../wire/read.js';
 
 const checkOptions = optional<BaseCheckOptions>({
   margin: (name, value) =>
@@ -38,23 +27,7 @@ export function checkBase(
   const inputs = [text('texts.correction', correction), text('texts.shipped', shipped), text('texts.working', working)];
   const { margin, publication = 'unverified' } = options === undefined ? {} : checkOptions('options', options);
   return call(inputs, (engine) => {
-    const reply = engine.core.checkBase(margin, PUBLICATIONS.indexOf(publication));
-    const [toShipped, toWorking, rebased, address] = reply as [number, number, Merge | null, number];
-    if (rebased) rebased.text = engine.fromCore(rebased.text);
-    const { words } = engine;
-    let at = address / Uint32Array.BYTES_PER_ELEMENT;
-    const word = () => words[at++] as number;
-    const verdict = VERDICTS[word()] as BaseCheck['verdict'];
-    const approximate = word() === 1;
-    const stepBits = word();
-    const nextSteps = STEPS.filter((_, index) => stepBits & (1 << index));
-    const drift = Array.from({ length: word() }, () => ({
-      oldStart: word(),
-      oldEnd: word(),
-      newStart: word(),
-      newEnd: word(),
-      inCorrection: word() === 1,
-    }));
-    return { verdict, toShipped, toWorking, drift, rebased, nextSteps, approximate };
+    const [toShipped, toWorking, reply] = engine.core.checkBase(margin, PUBLICATIONS.indexOf(publication));
+    return new Reader(engine, reply).baseCheck(toShipped, toWorking);
   });
 }

@@ -2,6 +2,7 @@ import { flag, optional, reject, typeTag } from '../base/arguments.js';
 import { AnchorlineError } from '../base/error.js';
 import type { CompareOptions, Comparison, Doc, Source } from '../base/types.js';
 import { call } from '../runtime/engine.js';
+import { compareArguments } from '../wire/options.js';
 import { Reader } from '../wire/read.js';
 import { writeDoc } from '../wire/write.js';
 import { equivalenceChecks } from './equivalence.js';
@@ -42,10 +43,9 @@ function version(name: string, source: unknown): Version {
  */
 export function compare(oldDoc: Source, newDoc: Source, options?: CompareOptions): Comparison {
   const settings = options === undefined ? {} : checkOptions('options', options);
-  const { format = 'auto', detectMoves = true, ...equivalence } = settings;
   const [before, after] = [version('oldDoc', oldDoc), version('newDoc', newDoc)];
   return call([before.input.text, after.input.text, before.strings ?? '', after.strings ?? ''], (engine) => {
-    const reply = engine.core.compare(before.words, after.words, { format }, { detectMoves, equivalence });
+    const reply = engine.core.compare(before.words, after.words, ...compareArguments(settings));
     const reader = new Reader(engine, reply);
     return reader.comparison(before.doc ?? reader.doc(before.input), after.doc ?? reader.doc(after.input));
   });

@@ -1,6 +1,8 @@
 import { oneOf, optional, text } from '../base/arguments.js';
-import type { Change, Diff, DiffOptions, DiffPart, Equivalence } from '../base/types.js';
+import type { Change, Diff, DiffOptions, DiffPart } from '../base/types.js';
 import { call } from '../runtime/engine.js';
+import { ALGORITHMS, UNITS } from '../wire/enums.js';
+import { diffArguments, forgives } from '../wire/options.js';
 import { equivalenceChecks } from './equivalence.js';
 import { trimmable } from './trim.js';
 
@@ -8,27 +10,15 @@ import { trimmable } from './trim.js';
 const MIN_TRIMMED_LENGTH = 4096;
 
 const checkOptions = optional<DiffOptions>({
-  unit: oneOf('line', 'sentence', 'word', 'char'),
-  algorithm: oneOf('patience', 'minimal'),
+  unit: oneOf(...UNITS),
+  algorithm: oneOf(...ALGORITHMS),
   ...equivalenceChecks,
 });
 
-interface CoreOptions extends Pick<DiffOptions, 'unit' | 'algorithm'> {
-  equivalence?: Equivalence;
-}
-
-/** The options in the core's shape. Undefined if all are defaults, which spares the core from reading any. */
-function coreOptions(options: unknown): CoreOptions | undefined {
-  if (options === undefined) return undefined;
-  const { unit = 'word', algorithm = 'patience', ...equivalence } = checkOptions('options', options);
-  if (Object.values(equivalence).some((value) => value !== false)) return { unit, algorithm, equivalence };
-  return unit === 'word' && algorithm === 'patience' ? undefined : { unit, algorithm };
-}
-
 /** Diffs two texts that began `shift` units into the caller's. */
-export function diffInCore(oldText: string, newText: string, options: CoreOptions | undefined, shift: number): Diff {
+export function diffInCore(oldText: string, newText: string, options: DiffOptions, shift: number): Diff {
   return call([oldText, newText], (engine) => {
-    let at = engine.core.diff(options) / Uint32Array.BYTES_PER_ELEMENT;
+    let at = engine.core.diff(...diffArguments(options)) / Uint32Array.BYTES_PER_ELEMENT;
     const { words } = engine;
     const count = words[at++] as number;
     const approximate = words[at++] === 1;
@@ -43,8 +33,8 @@ export function diffInCore(oldText: string, newText: string, options: CoreOption
 export function diff(oldText: string, newText: string, options?: DiffOptions): Diff {
   text('oldText', oldText);
   text('newText', newText);
-  const settings = coreOptions(options);
-  if (settings?.equivalence || Math.min(oldText.length, newText.length) < MIN_TRIMMED_LENGTH) {
+  const settings = options === undefined ? {} : checkOptions('options', options);
+  if (forgives(settings) || Math.min(oldText.length, newText.length) < MIN_TRIMMED_LENGTH) {
     return diffInCore(oldText, newText, settings, 0);
   }
   const { head, tail } = trimmable(oldText, newText);

@@ -3,13 +3,14 @@
 import { checkLength, checkSize, isBytes, oneOf } from '../base/arguments.js';
 import type { Doc } from '../base/types.js';
 import { call } from '../runtime/engine.js';
+import { PARSE_FORMATS } from '../wire/enums.js';
 
 /** No text within the limit on length takes more, at three bytes a unit and a byte order mark. */
 const MAX_BYTES = 96_000_003;
 
 export type Input = Pick<Doc, 'text' | 'warnings'>;
 
-export const checkFormat = oneOf('auto', 'text', 'markdown');
+export const checkFormat = oneOf(...PARSE_FORMATS);
 
 /** Undefined if the value is neither kind of input. */
 export function readInput(name: string, value: unknown): Input | undefined {

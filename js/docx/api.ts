@@ -6,6 +6,7 @@ import { equivalenceChecks } from '../calls/equivalence.js';
 import { checkFormat } from '../calls/input.js';
 import { call } from '../runtime/engine.js';
 import type { Instance } from '../runtime/runtime.js';
+import { compareArguments, diffArguments, forgives } from '../wire/options.js';
 import { Reader } from '../wire/read.js';
 import { docx, docxRuntime } from './runtime.js';
 
@@ -58,14 +59,14 @@ export function redlineDocx(oldBytes: Uint8Array, newBytes: Uint8Array, options?
   fileBytes('oldBytes', oldBytes);
   fileBytes('newBytes', newBytes);
   const settings = options === undefined ? {} : checkOptions('options', options);
-  const { author, date = new Date(), format: _, detectMoves = true, ...equivalence } = settings;
+  const { author, date = new Date() } = settings;
   return docxRuntime.run((instance) => {
     const before = open(instance, 'oldBytes', oldBytes);
     const after = open(instance, 'newBytes', newBytes);
     const { words, strings } = call([before.text, after.text, before.strings, after.strings], (engine) =>
-      copyOut(engine, engine.core.compare(before.words, after.words, undefined, { detectMoves, equivalence })),
+      copyOut(engine, engine.core.compare(before.words, after.words, ...compareArguments(settings))),
     );
-    const [bytes, ...warnings] = docx.redline(words, strings, coreDiff(equivalence), author, date.toISOString());
+    const [bytes, ...warnings] = docx.redline(words, strings, coreDiff(settings), author, date.toISOString());
     return { bytes, warnings };
   });
 }
@@ -86,10 +87,11 @@ function copyOut(instance: Instance, reply: unknown[]): { words: Uint32Array; st
 /** The core's word diff, lent to the writer so that its module needs none of its own. */
 function coreDiff(equivalence: Equivalence) {
   return {
-    forgives: () => Object.values(equivalence).some((setting) => setting !== false),
-    changes: (oldText: string, newText: string, forgives: boolean) =>
+    forgives: () => forgives(equivalence),
+    changes: (oldText: string, newText: string, isForgiving: boolean) =>
       call([oldText, newText], (engine) => {
-        const start = engine.core.diff(forgives ? { equivalence } : undefined) / Uint32Array.BYTES_PER_ELEMENT;
+        const start =
+          engine.core.diff(...diffArguments(isForgiving ? equivalence : {})) / Uint32Array.BYTES_PER_ELEMENT;
         const count = engine.words[start] as number;
         return engine.words.slice(start + DIFF_HEAD, start + DIFF_HEAD + count * WORDS_PER_CHANGE);
       }),

@@ -18,13 +18,9 @@ class Engine extends Instance {
   private inputSize = 0;
   private hasStandIns = false;
 
-  /** Readies, in place, those strings among the checked options that may reappear in the result. */
-  toCore<K extends string>(options: { [key in K]?: string } | undefined, ...keys: K[]): void {
-    if (!options || !this.hasStandIns) return;
-    for (const key of keys) {
-      const phrase = options[key];
-      if (phrase) options[key] = withStandIns(phrase);
-    }
+  /** Readies an option's string, which may reappear in the result. */
+  toCore(phrase: string | undefined): string | undefined {
+    return phrase && this.hasStandIns ? withStandIns(phrase) : phrase;
   }
 
   /** Restores a string that the core returned. */

@@ -1,4 +1,4 @@
-// Each list is in the order of its enum in src/document/model.rs or src/compare/model.rs.
+// Each list is in the order of its enum in src/.
 
 export const FORMATS = ['text', 'markdown', 'docx', 'pdf'] as const;
 export const BLOCK_KINDS = ['heading', 'paragraph', 'item', 'row', 'code', 'note', 'running', 'markup'] as const;
@@ -7,3 +7,19 @@ export const MATCH_KINDS = ['unchanged', 'edited', 'inserted', 'deleted', 'split
 export const ABOUTS = ['figure', 'negation', 'obligation', 'reference', 'wording'] as const;
 export const MOVE_LEVELS = ['block', 'sentence'] as const;
 export const REFERENCE_STATUSES = ['followed', 'stale', 'retargeted', 'dangling'] as const;
+export const VERDICTS = ['apply', 'already-applied', 'carries-drift', 'base-mismatch'] as const;
+export const STEPS = [
+  'verify-publication',
+  'audit-shipped',
+  'review',
+  'discard-correction',
+  'patch-queued',
+  'republish',
+  'reconcile-working',
+] as const;
+
+export const UNITS = ['line', 'sentence', 'word', 'char'] as const;
+export const ALGORITHMS = ['patience', 'minimal'] as const;
+export const PARSE_FORMATS = ['auto', 'text', 'markdown'] as const;
+export const ON_CONFLICTS = ['mark', 'ours', 'theirs', 'both', 'auto'] as const;
+export const PUBLICATIONS = ['unverified', 'queued', 'live'] as const;

@@ -1,8 +1,30 @@
-// Turns the core's words into documents and comparisons. src/wasm/wire/ gives the layout.
+// Turns the core's words into results. src/wasm/wire/ gives the layout.
 
-import type { Block, Comparison, Doc, Edit, Mark, Match, Move, Reference, Span } from '../base/types.js';
+import type {
+  BaseCheck,
+  Block,
+  Comparison,
+  Doc,
+  Edit,
+  Mark,
+  Match,
+  Merge,
+  Move,
+  Reference,
+  Span,
+} from '../base/types.js';
 import type { Instance } from '../runtime/runtime.js';
-import { ABOUTS, BLOCK_KINDS, FORMATS, MARK_TYPES, MATCH_KINDS, MOVE_LEVELS, REFERENCE_STATUSES } from './enums.js';
+import {
+  ABOUTS,
+  BLOCK_KINDS,
+  FORMATS,
+  MARK_TYPES,
+  MATCH_KINDS,
+  MOVE_LEVELS,
+  REFERENCE_STATUSES,
+  STEPS,
+  VERDICTS,
+} from './enums.js';
 
 /** Reads one reply, in order. The members of each object literal are in the order of their words. */
 export class Reader {
@@ -50,6 +72,37 @@ export class Reader {
     const added = this.list(this.warning).filter((warning) => !newDoc.warnings.includes(warning));
     if (added.length > 0) comparison.new = { ...newDoc, warnings: [...newDoc.warnings, ...added] };
     return comparison;
+  }
+
+  merge(): Merge {
+    return {
+      text: this.strings,
+      conflicts: this.list(() => ({ base: this.span(), ours: this.span(), theirs: this.span(), merged: this.span() })),
+      review: this.list(this.span),
+      approximate: this.flag(),
+    };
+  }
+
+  baseCheck(toShipped: number, toWorking: number): BaseCheck {
+    return {
+      verdict: this.choice(VERDICTS),
+      toShipped,
+      toWorking,
+      drift: this.list(this.drift),
+      rebased: this.flag() ? this.merge() : null,
+      nextSteps: this.list(() => this.choice(STEPS)),
+      approximate: this.flag(),
+    };
+  }
+
+  private drift(): BaseCheck['drift'][number] {
+    return {
+      oldStart: this.word(),
+      oldEnd: this.word(),
+      newStart: this.word(),
+      newEnd: this.word(),
+      inCorrection: this.flag(),
+    };
   }
 
   private block(): Block {

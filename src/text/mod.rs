@@ -22,6 +22,8 @@ pub(crate) use fold::set_composer;
 pub(crate) use fold::{Folded, Layout};
 pub(crate) use gist::{Word, WordKind, for_each_word, is_unspaced, sentence_len, visible_parts};
 pub(crate) use hash::{EXACT_KEY_LEN, hash, mix, token_key};
+#[cfg(feature = "wasm-boundary")]
+pub(crate) use number::set_float_printer;
 pub(crate) use number::{Tolerance, numbers};
 pub use unit::Unit;
 pub(crate) use unit::{Splitter, lines};

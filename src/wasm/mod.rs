@@ -16,14 +16,23 @@ mod wire;
 #[cfg(feature = "wasm")]
 pub use texts::*;
 
-use crate::text::set_composer;
+use crate::text::{set_composer, set_float_printer};
 use js_sys::JsString;
 use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    type Float;
+
+    /// js-sys has only the form that takes a count of digits.
+    #[wasm_bindgen(method, js_name = toExponential)]
+    fn to_exponential(this: &Float) -> String;
+}
 
 /// Prepares a fresh instance and returns its memory.
 #[wasm_bindgen]
 pub fn start() -> JsValue {
-    console_error_panic_hook::set_once();
     set_composer(|text| JsString::from(text).normalize("NFC").into());
+    set_float_printer(|value| JsValue::from(value).unchecked_into::<Float>().to_exponential());
     wasm_bindgen::memory()
 }

@@ -1,15 +1,13 @@
 //! The exports for `similarity` and `checkBase`.
 
 use super::input::{Text, with_texts};
-use super::merge_to_js;
-use super::values::write_words;
-use crate::merge::{BaseCheckOptions, CodePoints, Drift, Publication, check_base_by, code_points, similarity_by};
-use crate::wasm::output::Reply;
+use super::options::PUBLICATIONS;
+use super::write_merge;
+use crate::merge::{BaseCheckOptions, CodePoints, check_base_by, code_points, similarity_by};
+use crate::wasm::output::{Reply, send};
+use crate::wasm::wire::Writer;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
-
-/// In the order of the list in `js/calls/base-check.ts`, as verdicts and steps are.
-const PUBLICATIONS: [Publication; 3] = [Publication::Unverified, Publication::Queued, Publication::Live];
 
 /// Texts: a, b.
 #[wasm_bindgen]
@@ -18,9 +16,8 @@ pub unsafe fn similarity() -> Reply<f64> {
     Ok(unsafe { with_texts(|[a, b]| similarity_by(reader(a), a.content, b.content)) }?)
 }
 
-/// Texts: correction, shipped, working. Returns the two ratios, the rebased merge or null, and the address of the
-/// words: the verdict, whether the check is approximate, a bit for each step, the number of drifts, then old start,
-/// old end, new start, new end and whether it is in the correction for each.
+/// Texts: correction, shipped, working. Returns the two ratios and a reply: the verdict, the drift, the rebased merge
+/// after a flag for whether there is one, the next steps, and whether the check is approximate.
 #[wasm_bindgen(js_name = checkBase)]
 pub unsafe fn check_base(margin: Option<f64>, publication: usize) -> Reply<Array> {
     let margin = margin.unwrap_or(BaseCheckOptions::default().margin);
@@ -28,18 +25,22 @@ pub unsafe fn check_base(margin: Option<f64>, publication: usize) -> Reply<Array
     let work = |[correction, shipped, working]: [Text; 3]| {
         let check =
             check_base_by(reader(correction), [correction.content, shipped.content, working.content], &options)?;
-        let rebased = match check.rebased {
-            Some(merge) => merge_to_js(merge, [working, shipped, correction])?,
-            None => JsValue::NULL,
-        };
         let (old, new) = (shipped.offsets(), working.offsets());
-        let drift = check.drift.iter().map(|&Drift { change, in_correction }| {
-            let (old, new) = (old.span(change.old), new.span(change.new));
-            [old.start, old.end, new.start, new.end, usize::from(in_correction)]
-        });
-        let steps = check.next_steps.iter().fold(0, |bits, &step| bits | 1 << step as usize);
-        let address = write_words([check.verdict as usize, check.approximate.into(), steps, drift.len()], drift);
-        Ok(Array::of4(&check.to_shipped.into(), &check.to_working.into(), &rebased, &address.into()))
+        let mut writer = Writer::new(working.has_stand_ins);
+        writer.put(&[check.verdict as usize, check.drift.len()]);
+        for drift in &check.drift {
+            writer.span(drift.change.old, &old);
+            writer.span(drift.change.new, &new);
+            writer.put(&[drift.in_correction.into()]);
+        }
+        writer.put(&[check.rebased.is_some().into()]);
+        if let Some(merge) = check.rebased {
+            write_merge(&mut writer, merge, [working, shipped, correction]);
+        }
+        writer.put(&[check.next_steps.len()]);
+        check.next_steps.iter().for_each(|&step| writer.put(&[step as usize]));
+        writer.put(&[check.approximate.into()]);
+        Ok(Array::of3(&check.to_shipped.into(), &check.to_working.into(), &send(writer)))
     };
     // SAFETY: the caller has written the texts.
     unsafe { with_texts(work) }

@@ -1,12 +1,13 @@
 //! The exports that read and compare documents. Each reply is laid out as [`crate::wasm::wire`] describes.
 
 use super::input::{Text, with_texts};
-use super::values::from_js;
+use super::options::{PARSE_FORMATS, equivalence};
+use crate::compare::CompareOptions;
 use crate::document::{self, Doc, Format, ParseOptions, parse_pair};
 use crate::error::Result;
 use crate::wasm::output::{Reply, send};
 use crate::wasm::wire::{Reader, Writer};
-use js_sys::{Array, Object};
+use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
 /// Returns the text, and the warning if its encoding was a guess.
@@ -18,8 +19,8 @@ pub fn decode(bytes: &[u8]) -> Reply<Array> {
 
 /// Texts: the document's. Replies with the document.
 #[wasm_bindgen]
-pub unsafe fn parse(options: Option<Object>) -> Reply<Array> {
-    let options = from_js(options)?;
+pub unsafe fn parse(format: usize) -> Reply<Array> {
+    let options = ParseOptions { format: PARSE_FORMATS[format] };
     let work = |[text]: [Text; 1]| {
         let mut writer = Writer::new(text.has_stand_ins);
         writer.doc(&document::parse(text.content, &options)?, &text.offsets());
@@ -35,10 +36,13 @@ pub unsafe fn parse(options: Option<Object>) -> Reply<Array> {
 pub unsafe fn compare(
     old_words: Option<Vec<u32>>,
     new_words: Option<Vec<u32>>,
-    parse_options: Option<Object>,
-    options: Option<Object>,
+    format: usize,
+    detect_moves: bool,
+    ignored: u32,
+    tolerance: Option<f64>,
 ) -> Reply<Array> {
-    let (parse_options, options) = (from_js(parse_options)?, from_js(options)?);
+    let parse_options = ParseOptions { format: PARSE_FORMATS[format] };
+    let options = CompareOptions { detect_moves, equivalence: equivalence(ignored, tolerance) };
     let work = |[old, new, old_strings, new_strings]: [Text; 4]| {
         let given_old = old_words.as_deref().map(|words| read_doc("oldDoc", words, old, old_strings)).transpose()?;
         let given_new = new_words.as_deref().map(|words| read_doc("newDoc", words, new, new_strings)).transpose()?;

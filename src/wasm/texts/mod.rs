@@ -11,13 +11,15 @@
 mod base_check;
 pub mod documents;
 pub mod input;
-mod values;
+mod options;
 
-use super::output::Reply;
+use super::output::{Reply, send, send_rows};
+use super::wire::Writer;
 use crate::text::lines;
+use crate::{DiffOptions, Labels, Merge, MergeOptions, PatchOptions};
 use input::{Text, with_texts};
-use js_sys::Object;
-use values::{from_js, to_js, write_words};
+use js_sys::Array;
+use options::{ALGORITHMS, ON_CONFLICTS, UNITS, equivalence};
 use wasm_bindgen::prelude::*;
 
 /// Texts: old, new. Each is split at its line ends, unless the lengths of its lines are given.
@@ -26,7 +28,7 @@ use wasm_bindgen::prelude::*;
 pub unsafe fn anchor(old_lengths: Option<Vec<u32>>, new_lengths: Option<Vec<u32>>) -> usize {
     let work = |[old, new]: [Text; 2]| {
         let anchors = crate::anchor(&split_lines(old, old_lengths), &split_lines(new, new_lengths));
-        write_words([anchors.len()], anchors.iter().map(|&(old, new)| [old, new]))
+        send_rows([anchors.len()], anchors.iter().map(|&(old, new)| [old, new]))
     };
     // SAFETY: the caller has written the texts.
     unsafe { with_texts(work) }
@@ -52,8 +54,9 @@ fn split_lines(text: Text<'_>, lengths: Option<Vec<u32>>) -> Vec<&str> {
 /// Texts: old, new. Returns the address of the words: the number of changes, whether the diff is
 /// approximate, then old start, old end, new start and new end for each change.
 #[wasm_bindgen]
-pub unsafe fn diff(options: Option<Object>) -> Reply<usize> {
-    let options = from_js(options)?;
+pub unsafe fn diff(unit: usize, algorithm: usize, ignored: u32, tolerance: Option<f64>) -> Reply<usize> {
+    let equivalence = equivalence(ignored, tolerance);
+    let options = DiffOptions { unit: UNITS[unit], algorithm: ALGORITHMS[algorithm], equivalence };
     let work = |[old, new]: [Text; 2]| {
         let diff = crate::diff(old.content, new.content, &options)?;
         let (old, new) = (old.offsets(), new.offsets());
@@ -61,45 +64,62 @@ pub unsafe fn diff(options: Option<Object>) -> Reply<usize> {
             let (old, new) = (old.span(change.old), new.span(change.new));
             [old.start, old.end, new.start, new.end]
         });
-        Ok(write_words([diff.changes.len(), usize::from(diff.approximate)], changes))
+        Ok(send_rows([diff.changes.len(), usize::from(diff.approximate)], changes))
     };
     // SAFETY: the caller has written the texts.
     unsafe { with_texts(work) }
 }
 
-/// Texts: base, ours, theirs.
+/// Texts: base, ours, theirs. Replies with the merge.
 #[wasm_bindgen]
-pub unsafe fn merge(options: Option<Object>) -> Reply<JsValue> {
-    let options = from_js(options)?;
+pub unsafe fn merge(
+    unit: usize,
+    on_conflict: usize,
+    follow_moves: Option<bool>,
+    our_label: Option<String>,
+    their_label: Option<String>,
+) -> Reply<Array> {
+    let Labels { ours, theirs } = Labels::default();
+    let labels = Labels { ours: our_label.unwrap_or(ours), theirs: their_label.unwrap_or(theirs) };
+    let options = MergeOptions { unit: UNITS[unit], on_conflict: ON_CONFLICTS[on_conflict], follow_moves, labels };
     let work = |[base, ours, theirs]: [Text; 3]| {
+        let mut writer = Writer::new(base.has_stand_ins);
         let merge = crate::merge(base.content, ours.content, theirs.content, &options)?;
-        merge_to_js(merge, [base, ours, theirs])
+        write_merge(&mut writer, merge, [base, ours, theirs]);
+        Ok(send(writer))
     };
     // SAFETY: the caller has written the texts.
     unsafe { with_texts(work) }
 }
 
-fn merge_to_js(mut merge: crate::Merge, [base, ours, theirs]: [Text; 3]) -> Reply<JsValue> {
-    if !merge.conflicts.is_empty() || !merge.review.is_empty() {
-        let merged = Text { content: &merge.text, ..base };
-        let [base, ours, theirs, merged] = [base, ours, theirs, merged].map(Text::offsets);
-        for conflict in &mut merge.conflicts {
-            conflict.base = base.span(conflict.base);
-            conflict.ours = ours.span(conflict.ours);
-            conflict.theirs = theirs.span(conflict.theirs);
-            conflict.merged = merged.span(conflict.merged);
-        }
-        for span in &mut merge.review {
-            *span = merged.span(*span);
+/// The merged text is all of the reply's strings, so it is neither copied nor measured.
+fn write_merge(writer: &mut Writer, merge: Merge, [base, ours, theirs]: [Text; 3]) {
+    writer.put(&[merge.conflicts.len()]);
+    let merged = Text { content: &merge.text, ..base };
+    if !merge.conflicts.is_empty() {
+        let offsets = [base, ours, theirs, merged].map(Text::offsets);
+        for conflict in &merge.conflicts {
+            let spans = [conflict.base, conflict.ours, conflict.theirs, conflict.merged];
+            spans.iter().zip(&offsets).for_each(|(&span, offsets)| writer.span(span, offsets));
         }
     }
-    to_js(&merge)
+    writer.put(&[merge.review.len()]);
+    if !merge.review.is_empty() {
+        let offsets = merged.offsets();
+        merge.review.iter().for_each(|&span| writer.span(span, &offsets));
+    }
+    writer.put(&[merge.approximate.into()]);
+    writer.strings = merge.text;
 }
 
 /// Texts: old, new.
 #[wasm_bindgen(js_name = createPatch)]
-pub unsafe fn create_patch(options: Option<Object>) -> Reply<String> {
-    let options = from_js(options)?;
+pub unsafe fn create_patch(
+    context: Option<usize>,
+    old_name: Option<String>,
+    new_name: Option<String>,
+) -> Reply<String> {
+    let options = PatchOptions { context: context.unwrap_or(PatchOptions::default().context), old_name, new_name };
     // SAFETY: the caller has written the texts.
     Ok(unsafe { with_texts(|[old, new]| crate::create_patch(old.content, new.content, &options)) }?)
 }

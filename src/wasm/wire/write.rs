@@ -86,11 +86,11 @@ impl Writer {
         self.strings.push('\n');
     }
 
-    fn span(&mut self, span: Span, offsets: &Offsets) {
+    pub fn span(&mut self, span: Span, offsets: &Offsets) {
         self.put(&[offsets.to_utf16(span.start), offsets.to_utf16(span.end)]);
     }
 
-    fn put(&mut self, words: &[usize]) {
+    pub fn put(&mut self, words: &[usize]) {
         self.words.extend(words.iter().map(|&word| word as u32));
     }
 }
