@@ -1,10 +1,12 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { digest } from '../files.ts';
-import { readText } from '../project.ts';
+import { digest, filesIn } from '../files.ts';
+import { readText, root } from '../project.ts';
 import { Failure, run, say } from '../shell.ts';
 import { cached } from './cache.ts';
 import { nativeRust } from './rust.ts';
+
+const GLUE_WRITER = 'scripts/bindgen';
 
 /** wasm-bindgen's tools read only the modules that their own version wrote. */
 function lockedVersion(): string {
@@ -26,10 +28,11 @@ async function cargoInstall(folder: string, args: string[]): Promise<void> {
 
 /** The path of the program in scripts/bindgen. */
 export async function glueWriter(): Promise<string> {
-  const tool = `bindgen-${lockedVersion()}-${digest([readText('scripts/bindgen/src/main.rs')])}`;
+  const sources = filesIn(join(root, GLUE_WRITER, 'src')).map((file) => readText(`${GLUE_WRITER}/src/${file}`));
+  const tool = `bindgen-${lockedVersion()}-${digest(sources)}`;
   const bin = await cached(tool, (folder) => {
     say(`Compiling the wasm-bindgen glue writer into ${folder} (once, about a minute)`);
-    return cargoInstall(folder, ['--locked', '--path', 'scripts/bindgen']);
+    return cargoInstall(folder, ['--locked', '--path', GLUE_WRITER]);
   });
   return join(bin, 'anchorline-bindgen');
 }

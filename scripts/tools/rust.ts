@@ -77,7 +77,7 @@ export async function wasmCargo(module: WasmModule, command: string, args: strin
   const rust = await rustWith(WASM);
   const flags = [
     `-Ctarget-feature=${module.targetFeatures.map((feature) => `+${feature}`).join(',')}`,
-    // Panic messages name source files. The crate's own paths are relative already.
+    // Keeps the module the same wherever it is built. The crate's own paths are relative already.
     `--remap-path-prefix=${process.env.CARGO_HOME || join(homedir(), '.cargo')}=cargo`,
     `--remap-path-prefix=${ask('rustc', ['--print', 'sysroot'], rust)}=rust`,
   ];

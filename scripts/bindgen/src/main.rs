@@ -1,16 +1,22 @@
 //! Writes the JavaScript glue for one wasm module. It builds in a fraction of the time that wasm-bindgen's own
 //! command line takes, and Cargo.lock keeps it at the version that the crate links.
+//!
+//! It also takes out of the module what stable Rust cannot be told to leave out, and wasm-opt cannot know about.
 
-use std::error::Error;
+mod constants;
+mod panics;
+mod tables;
 
 use wasm_bindgen_cli_support::Bindgen;
 
-fn main() -> Result<(), Box<dyn Error>> {
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let [input, folder, name] = arguments.as_slice() else {
         return Err("usage: anchorline-bindgen INPUT.wasm OUTPUT_FOLDER NAME".into());
     };
-    Bindgen::new()
+    let mut output = Bindgen::new()
         .input_path(input)
         .out_name(name)
         .web(true)?
@@ -19,6 +25,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         .omit_default_module_path(true)
         // Lets the runtime take a fresh instance after a trap.
         .reset_state_function(true)
-        .generate(folder)?;
+        .generate_output()?;
+    panics::strip(output.wasm_mut())?;
+    tables::pack(output.wasm_mut())?;
+    output.emit(folder)?;
     Ok(())
 }
