@@ -18,8 +18,9 @@ const MAX_DIVISION_LEN: usize = 12;
 const HAN_DIVISIONS: [&str; 5] = ["编編", "章", "节節", "条條", "款项項"];
 pub(super) const ARABIC_LETTERS: &str = "أبجدهوزحطيكلمن";
 
-/// A longer number is a year or an amount.
+/// A longer number is a year or an amount, unless a list has counted its way there.
 const MAX_DIGITS: usize = 3;
+const MAX_USUAL_VALUE: u32 = 999;
 
 /// Statutes do run to `§ 2385`.
 const MAX_DIVISION_DIGITS: usize = 5;
@@ -98,7 +99,13 @@ impl Label {
 
 /// The label that `line` starts with, whatever comes after it.
 pub(super) fn read(line: &str) -> Option<Label> {
-    han_division(line).or_else(|| division(line)).or_else(|| bracketed(line)).or_else(|| suffixed(line))
+    han_division(line).or_else(|| division(line)).or_else(|| bracketed(line)).or_else(|| suffixed(line, MAX_DIGITS))
+}
+
+/// A label such as `1000.`, which [`read`] passes over, with no part above `highest`.
+pub(super) fn read_long(line: &str, highest: u32) -> Option<Label> {
+    let values = Some(MAX_USUAL_VALUE + 1..=highest).filter(|values| !values.is_empty())?;
+    suffixed(line, MAX_DIVISION_DIGITS).filter(|Label { number, .. }| values.contains(&number.value.max(number.parent)))
 }
 
 /// Whether a number after this word is a reference.
@@ -148,8 +155,8 @@ fn bracketed(line: &str) -> Option<Label> {
     Some(framed(count, line.len() - rest.strip_prefix('.').unwrap_or(rest).len(), Frame::Brackets))
 }
 
-fn suffixed(line: &str) -> Option<Label> {
-    let count = count(line, MAX_DIGITS)?;
+fn suffixed(line: &str, max_digits: usize) -> Option<Label> {
+    let count = count(line, max_digits)?;
     let rest = &line[count.len..];
     let mut after = rest.strip_prefix('\\').unwrap_or(rest).chars();
     let frame = match after.next() {

@@ -26,6 +26,11 @@ pub(super) struct Labelled {
 }
 
 pub(super) fn read(text: &str, line: Span, markdown: bool) -> Marker {
+    read_up_to(0, text, line, markdown)
+}
+
+/// Also takes a number as long as a year for a label, up to `highest`.
+pub(super) fn read_up_to(highest: u32, text: &str, line: Span, markdown: bool) -> Marker {
     let at = |rest: &str| line.end - rest.len();
     let mut rest = &text[line];
     let mut marker = Marker { bullet: None, heading: None, words: line.start, label: None };
@@ -39,7 +44,7 @@ pub(super) fn read(text: &str, line: Span, markdown: bool) -> Marker {
     marker.words = at(rest);
 
     let opened = if markdown { skip_markup(rest, false) } else { rest };
-    let Some(label) = label::read(opened) else { return marker };
+    let Some(label) = label::read(opened).or_else(|| label::read_long(opened, highest)) else { return marker };
     let (written, after) = opened.split_at(label.len);
     let is_styled = opened.len() < rest.len();
     let closed = if is_styled { skip_markup(after, true) } else { after };

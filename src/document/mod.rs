@@ -35,6 +35,9 @@ use detect::Syntax;
 use lines::Line;
 use serde::Deserialize;
 
+/// A comparison takes most of a kilobyte for each pair of blocks, and WebAssembly has four gigabytes.
+const MAX_COMPARED_BLOCKS: usize = 3_000_000;
+
 /// How to read a text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -60,7 +63,7 @@ pub struct ParseOptions {
 ///
 /// `TooLarge` past 32 million UTF-16 units.
 pub fn parse(text: &str, options: &ParseOptions) -> Result<Doc> {
-    Ok(Source::new("the text", text, options)?.read())
+    Ok(Source::new("the text", text, options, usize::MAX)?.read())
 }
 
 /// [`decode`], then [`parse`].
@@ -79,20 +82,28 @@ pub fn parse_bytes(bytes: &[u8], options: &ParseOptions) -> Result<Doc> {
 ///
 /// # Errors
 ///
-/// Those of [`parse`].
+/// Those of [`parse`], and `TooLarge` past the 3 million blocks that `compare` takes.
 pub fn parse_pair(old: &str, new: &str, options: &ParseOptions) -> Result<(Doc, Doc)> {
-    let (old, new) = (Source::new("the old text", old, options)?, Source::new("the new text", new, options)?);
-    Ok((old.read_beside(new.syntax), new.read_beside(old.syntax)))
+    let source = |name, text| Source::new(name, text, options, MAX_COMPARED_BLOCKS);
+    let (old, new) = (source("the old text", old)?, source("the new text", new)?);
+    let read = |source: Source, other| {
+        let doc = source.read_beside(other);
+        doc.check_block_count().map(|()| doc)
+    };
+    let syntaxes = (old.syntax, new.syntax);
+    Ok((read(old, syntaxes.1)?, read(new, syntaxes.0)?))
 }
 
 struct Source<'a> {
     text: &'a str,
     lines: Vec<Line>,
     syntax: Syntax,
+    /// Reading stops past this many, for the caller to refuse.
+    most_blocks: usize,
 }
 
 impl<'a> Source<'a> {
-    fn new(name: &str, text: &'a str, options: &ParseOptions) -> Result<Self> {
+    fn new(name: &str, text: &'a str, options: &ParseOptions, most_blocks: usize) -> Result<Self> {
         check_size(name, text)?;
         let lines = lines::split(text);
         let syntax = match options.format {
@@ -100,7 +111,7 @@ impl<'a> Source<'a> {
             ParseFormat::Text => Syntax::Plain,
             ParseFormat::Markdown => Syntax::Markdown,
         };
-        Ok(Self { text, lines, syntax })
+        Ok(Self { text, lines, syntax, most_blocks })
     }
 
     fn read(&self) -> Doc {
@@ -121,10 +132,9 @@ impl<'a> Source<'a> {
     }
 
     fn blocks(&self, syntax: Syntax) -> Vec<Block> {
-        match syntax {
-            Syntax::Plain => reader::read(self.text, &self.lines, syntax),
-            _ => reader::read(self.text, &lines::for_markdown(self.text, &self.lines), syntax),
-        }
+        let lines =
+            if syntax == Syntax::Plain { (&self.lines).into() } else { lines::for_markdown(self.text, &self.lines) };
+        reader::read(self.text, &lines, syntax, self.most_blocks)
     }
 
     fn doc(&self, syntax: Syntax, blocks: Vec<Block>) -> Doc {
@@ -137,9 +147,17 @@ impl<'a> Source<'a> {
 }
 
 impl Doc {
+    fn check_block_count(&self) -> Result<()> {
+        if self.blocks.len() > MAX_COMPARED_BLOCKS {
+            return Err(Error::new(ErrorCode::TooLarge, "a document is past compare's limit of 3,000,000 blocks"));
+        }
+        Ok(())
+    }
+
     /// Refuses offsets that no reader could have given, since callers may build or alter a `Doc`.
     pub(crate) fn check(&self) -> Result<()> {
         check_size("the document", &self.text)?;
+        self.check_block_count()?;
         let refuse = |list: &str, index: usize| {
             let message =
                 format!("the document's {list}[{index}] has offsets that are out of order or not in its text");

@@ -26,7 +26,7 @@ impl<'a> Numbering<'a> {
         block.label.as_ref()?;
         let text = doc.text.as_str();
         let marker::Labelled { label, span, .. } =
-            marker::read(text, block.span, doc.format == Format::Markdown).label?;
+            marker::read_up_to(u32::MAX, text, block.span, doc.format == Format::Markdown).label?;
         let is_lettered = |letter: &Number| before.is_some_and(|before| before.number.counter == letter.counter);
         let number = label.as_letter.filter(is_lettered).unwrap_or(label.number);
         let (mut numerals, mut values) = (Vec::new(), Vec::new());

@@ -38,6 +38,8 @@ pub(super) struct Outline {
     open: Vec<Item>,
     /// The last number of each series, which outlasts headings.
     latest: Vec<Number>,
+    /// The highest number so far that no word such as `Section` names.
+    highest: u32,
 }
 
 impl Outline {
@@ -54,6 +56,11 @@ impl Outline {
     /// Whether the label comes straight after an earlier one, even if a heading has closed that.
     pub fn follows(&self, label: Label) -> bool {
         self.latest.iter().any(|&last| label.number.follows(last))
+    }
+
+    /// How far a list may have counted by now, with room for many deleted items.
+    pub const fn highest_likely(&self) -> u32 {
+        self.highest + self.highest / 2
     }
 
     pub fn has_series(&self, label: Label) -> bool {
@@ -96,6 +103,9 @@ impl Outline {
         let number = label.as_letter.filter(is_letter).unwrap_or(label.number);
         self.latest.retain(|last| !last.is_in_series(number));
         self.latest.push(number);
+        if matches!(number.counter, Counter::Decimal(_)) && !matches!(number.frame, Frame::Division(_)) {
+            self.highest = self.highest.max(number.value).max(number.parent);
+        }
         let find = |test: &dyn Fn(Number, usize) -> bool| {
             self.open.iter().rposition(|item| item.number.is_some_and(|last| test(last, item.indent)))
         };

@@ -53,7 +53,7 @@ pub(crate) fn find_structure(text: &str, blocks: &mut [Block], listings: &[Optio
         let place = Place { text, lines: &lines, index, layout: &layout, outline: &outline };
         let (mut counted, mut is_listed) = (block.label.as_deref().and_then(label::read), listing.is_some());
         if !is_listed {
-            let mut marker = marker::read(text, block.span, false);
+            let mut marker = marker::read_up_to(outline.highest_likely(), text, block.span, false);
             marker.heading = (block.kind == BlockKind::Heading).then_some(block.level);
             let typed = marker.label.filter(|typed| match block.kind {
                 BlockKind::Row => numbers_row(text, block, typed, &outline),

@@ -17,7 +17,8 @@ const CODE_INDENT: usize = 4;
 /// An indented line that starts like a sentence and has this many words is prose.
 const PROSE_WORDS: usize = 4;
 
-pub(super) fn read(text: &str, lines: &[Line], syntax: Syntax) -> Vec<Block> {
+/// Stops early once it has more than `most` blocks.
+pub(super) fn read(text: &str, lines: &[Line], syntax: Syntax, most: usize) -> Vec<Block> {
     let markdown = syntax != Syntax::Plain;
     let mut reader = Reader {
         text,
@@ -36,7 +37,7 @@ pub(super) fn read(text: &str, lines: &[Line], syntax: Syntax) -> Vec<Block> {
     if let Some(count) = lines::front_matter(text, lines).filter(|_| markdown) {
         reader.push(BlockKind::Markup, count, lines[0].start);
     }
-    while reader.next < lines.len() {
+    while reader.next < lines.len() && reader.blocks.len() <= most {
         reader.read_block(markdown);
     }
     reader.promote_titles();
@@ -94,7 +95,7 @@ impl<'a> Reader<'a> {
 
     fn read_block(&mut self, markdown: bool) {
         let (line, content) = (self.lines[self.next], self.content(self.next));
-        let marker = marker::read(self.text, line.content, markdown);
+        let marker = marker::read_up_to(self.outline.highest_likely(), self.text, line.content, markdown);
         let words = &self.text[marker.words..line.content.end];
         if content.is_empty() {
             self.read_quote_marks();
@@ -263,7 +264,7 @@ impl<'a> Reader<'a> {
         if markdown && self.markup_parts(index, open) {
             return false;
         }
-        let marker = marker::read(self.text, line.content, markdown);
+        let marker = marker::read_up_to(self.outline.highest_likely(), self.text, line.content, markdown);
         marker.heading.is_none() && !self.place(index).starts_block(&marker, open, by_layout)
     }
 

@@ -1,12 +1,17 @@
 //! Settling a conflict with nobody to ask. The policy works on words; white space is put back afterwards.
 
-use super::draft::Draft;
-use super::regions::{OURS, Outcome, Region};
-use super::{MergeOptions, OnConflict, merge, spacing};
+mod distance;
+mod spaces;
+
+pub(super) use spaces::close_up;
+
+use super::{MergeOptions, OnConflict, merge};
 use crate::diff::{Algorithm, Differ, Texts};
 use crate::error::Result;
 use crate::span::{Change, Span};
-use crate::text::{Splitter, is_blank, is_unspaced};
+use crate::text::{Splitter, is_blank};
+use distance::distance;
+use spaces::space_between;
 
 /// A merge that never stops for a conflict: [`merge`] with [`OnConflict::Auto`], and `source` as ours.
 ///
@@ -30,38 +35,10 @@ pub(super) fn settle(base: &str, source: &str, target: &str) -> String {
     text
 }
 
-/// Drops the space that is left over where two deletions met and no word remains between them. [`settle`] sees only
-/// the conflict, and that space lies outside it.
-pub(super) fn close_up(draft: Draft, regions: &[Region]) -> Draft {
-    let mut text = String::with_capacity(draft.text.len());
-    let mut places: Vec<Span> = Vec::with_capacity(regions.len());
-    for (region, &place) in regions.iter().zip(&draft.places) {
-        let is_over = |next: char| next.is_whitespace() || CLOSERS.contains(next);
-        if region.outcome == Outcome::Conflict
-            && place.is_empty()
-            && !region.versions.iter().any(|version| version.is_empty())
-            && draft.text[place.end..].chars().next().is_none_or(is_over)
-        {
-            let end = text.trim_end_matches([' ', '\t']).len();
-            text.truncate(end);
-            for earlier in places.iter_mut().rev().take_while(|earlier| earlier.end > end) {
-                *earlier = Span::new(earlier.start.min(end), end);
-            }
-        }
-        places.push(Span::new(0, place.len()).shifted(text.len()));
-        text.push_str(&draft.text[place]);
-    }
-    Draft { text, places }
-}
-
 /// Indexes into the three versions.
 const BASE: usize = 0;
 const SOURCE: usize = 1;
 const TARGET: usize = 2;
-
-/// Marks that cling to the word before them, and to the word after.
-const CLOSERS: &str = ".,;:!?)]}%’”»…";
-const OPENERS: &str = "([{‘“«";
 
 /// The words and marks of a text, between an empty word at its start and another at its end.
 struct Words<'a> {
@@ -237,86 +214,4 @@ fn source_wins(versions: &[Words; 3], source: Change, target: Change) -> bool {
         return ours.len() > theirs.len();
     }
     distance(versions[BASE].phrase(source.old), ours) >= distance(versions[BASE].phrase(target.old), theirs)
-}
-
-/// The cells of Levenshtein's table that one distance may fill: two passages of a thousand characters, a millisecond
-/// or two. Longer ones are cut into equal parts, whose distances add up to an upper bound.
-const MAX_CELLS: u64 = 1 << 20;
-
-fn distance(a: &str, b: &str) -> usize {
-    let [a, b] = [a, b].map(|text| text.chars().collect::<Vec<_>>());
-    let parts = (a.len() as u64 * b.len() as u64).div_ceil(MAX_CELLS).clamp(1, a.len().max(1) as u64);
-    let range =
-        |len: usize, part: u64| (len as u64 * part / parts) as usize..(len as u64 * (part + 1) / parts) as usize;
-    (0..parts).map(|part| levenshtein(&a[range(a.len(), part)], &b[range(b.len(), part)])).sum()
-}
-
-fn levenshtein(a: &[char], b: &[char]) -> usize {
-    let mut row: Vec<_> = (0..=b.len()).collect();
-    for from in a {
-        let mut diagonal = row[0];
-        row[0] += 1;
-        for (index, to) in b.iter().enumerate() {
-            let least = (diagonal + usize::from(from != to)).min(row[index].min(row[index + 1]) + 1);
-            diagonal = std::mem::replace(&mut row[index + 1], least);
-        }
-    }
-    row[b.len()]
-}
-
-/// The white space that a side has between two words, or else what suits them now that they meet for the first time.
-fn space_between<'a>(versions: &[Words<'a>; 3], left: Place, right: Place) -> &'a str {
-    let known = [BASE, SOURCE, TARGET].map(|version| {
-        let index = left[version].filter(|&index| right[version] == Some(index + 1))?;
-        Some(versions[version].space_after(index))
-    });
-    match known {
-        [base, Some(source), Some(target)] => return if base == Some(source) { target } else { source },
-        [_, Some(space), None] | [_, None, Some(space)] | [Some(space), None, None] => return space,
-        [None, None, None] => {}
-    }
-
-    // The space on one side of a word, and the word beyond it, where they were first written.
-    let beside = |place: Place, back: usize| {
-        let mut found = versions.iter().zip(place).filter(|(words, _)| !is_blank(words.text));
-        let found = found.find_map(|(words, index)| Some((words, index? - back)));
-        found.map_or(("", ""), |(words, index)| (words.space_after(index), words.word(index + 1 - back)))
-    };
-    let ((after, follower), (before, forerunner)) = (beside(left, 0), beside(right, 1));
-    let (first, second) = (word_at(versions, left), word_at(versions, right));
-    let closes = |space: &str, word: &str| space.is_empty() && word.starts_with(|mark| CLOSERS.contains(mark));
-    let opens = |space: &str, word: &str| space.is_empty() && word.starts_with(|mark| OPENERS.contains(mark));
-    let is_spaced = |character: char| character.is_alphanumeric() && !is_unspaced(character);
-    match (first, second) {
-        _ if closes(before, second) || opens(after, first) => "",
-        ("", "") if before.is_empty() => "",
-        ("", _) if closes(after, follower) => before,
-        ("", _) => after,
-        (_, "") if opens(before, forerunner) => after,
-        (_, "") => before,
-        _ if after.is_empty() && before.is_empty() => {
-            let is_word_end = first.ends_with(|last| is_spaced(last) || ".,;:".contains(last));
-            if is_word_end && second.starts_with(is_spaced) { " " } else { "" }
-        }
-        _ if spacing::preferred("", after, before) == OURS => after,
-        _ => before,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_distance_is_levenshteins() {
-        for (a, b, expected) in [("kitten", "sitting", 3), ("", "né", 2), ("ab", "", 2), ("ab", "ba", 2)] {
-            assert_eq!(distance(a, b), expected);
-        }
-    }
-
-    // The whole table would have 10^12 cells.
-    #[test]
-    fn huge_passages_are_measured_in_parts() {
-        assert_eq!(distance(&"a".repeat(1_000_000), &"b".repeat(1_200_000)), 1_200_000);
-    }
 }

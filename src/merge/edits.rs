@@ -114,6 +114,11 @@ impl<'a> Side<'a> {
     }
 }
 
+/// The base, ours and theirs.
+pub(super) const fn versions<'a>([ours, theirs]: &[Side<'a>; 2]) -> [&'a str; 3] {
+    [ours.texts.old, ours.texts.new, theirs.texts.new]
+}
+
 /// Widens each change of white space to its whole run. Two edits to different ends of one run are then rivals, and
 /// cannot add up to a layout that neither side wrote.
 fn with_whole_runs(texts: Texts, whole: Change, changes: &[(Change, Role)]) -> Vec<(Change, Role)> {

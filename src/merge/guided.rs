@@ -1,12 +1,12 @@
 //! A side's changes, guided by `compare`: exact like a flat diff, but never matching text across its blocks.
 
 use super::edits::{self, Role, Side, is_spacing, without_spacing};
-use crate::compare::{Comparison, Match, MoveLevel, ReferenceStatus};
+use crate::compare::{CompareOptions, Comparison, Match, MoveLevel, ReferenceStatus, compare};
 use crate::diff::{Differ, Texts, room_between};
-use crate::document::{Block, BlockKind, Doc};
+use crate::document::{Block, BlockKind, Doc, ParseOptions, parse_pair};
 use crate::sort::Order;
 use crate::span::{Change, Span};
-use crate::text::simd;
+use crate::text::{Splitter, simd};
 
 /// Stand-ins that the diff sees in place of text that it must not match: a moved sentence in the base and in the
 /// side, and, as white space, what parts two blocks. Texts that hold one are merged plainly.
@@ -20,6 +20,13 @@ pub(super) struct Guide<'a> {
 }
 
 impl<'a> Guide<'a> {
+    /// None if the texts are past the limits of `compare`.
+    pub(super) fn new(texts: Texts<'a>) -> Option<Self> {
+        let (base, side) = parse_pair(texts.old, texts.new, &ParseOptions::default()).ok()?;
+        let comparison = compare(&base, &side, &CompareOptions::default()).ok()?;
+        Some(Self { texts, base, side, comparison })
+    }
+
     /// Each move from the base to the side, labels and markup included, in the side's order.
     pub(super) fn moves(&self) -> impl Iterator<Item = (Change, MoveLevel)> {
         self.comparison.moves.iter().map(|moved| {
@@ -144,7 +151,7 @@ impl<'a> Walk<'_, 'a> {
                 _ => Role::Frame,
             };
             // The label alone, so that the other side may restyle the same block.
-            let words = Texts { splitter: crate::text::Splitter::Word, ..texts };
+            let words = Texts { splitter: Splitter::Word, ..texts };
             self.changes
                 .push((if old.label.is_some() && new.label.is_some() { words.narrow(frame) } else { frame }, role));
         }

@@ -2,8 +2,8 @@
 
 use super::Labels;
 use super::draft::Draft;
-use super::edits::Side;
-use super::regions::{OURS, Outcome, Region, THEIRS};
+use super::edits::{Side, versions};
+use super::regions::{OURS, Outcome, Region};
 use super::write::line_end;
 use crate::diff::Texts;
 use crate::span::{Change, Span};
@@ -66,7 +66,7 @@ pub(super) fn combine(sides: &[Side; 2], regions: &[Region], ours: &Draft, their
 
 /// Longer than anything in the texts that could be taken for a marker.
 fn marker_len(sides: &[Side; 2]) -> usize {
-    let texts = [sides[OURS].texts.old, sides[OURS].texts.new, sides[THEIRS].texts.new];
+    let texts = versions(sides);
     let runs = texts.into_iter().flat_map(lines).map(|line| match line.as_bytes() {
         bytes @ [first @ (b'<' | b'=' | b'>' | b'|'), ..] => bytes.iter().take_while(|&byte| byte == first).count(),
         _ => 0,

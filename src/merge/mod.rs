@@ -126,7 +126,7 @@ pub fn merge(base: &str, ours: &str, theirs: &str, options: &MergeOptions) -> Re
     let mut regions = regions::find(&sides, Span::whole(base));
     let mut renumbering = Renumbering::default();
     if options.follow_moves.unwrap_or(options.unit != Unit::Line) && structure::is_worth_trying(&sides, &regions) {
-        renumbering = structure::improve(&mut differ, &sides, &mut regions)?;
+        renumbering = structure::improve(&mut differ, &sides, &mut regions);
     }
     Ok(Merge { approximate: differ.approximate(), ..write::result(&sides, &regions, &renumbering, options) })
 }

@@ -2,20 +2,21 @@
 //! or a passage came or went, or both sides re-wrapped, or a line break would be lost.
 
 use super::draft::Renumbering;
-use super::edits::{Edit, Side};
+use super::edits::{Edit, Side, versions};
 use super::guided::{Guide, MASKS};
 use super::regions::{OURS, Outcome, Region, THEIRS};
 use super::write::Writer;
 use super::{moves, renumber, spacing};
-use crate::compare::{CompareOptions, compare};
 use crate::diff::Differ;
-use crate::document::{Block, Doc, ParseOptions, parse_pair};
-use crate::error::Result;
+use crate::document::{Block, Doc};
 use crate::span::Span;
-use crate::text::{has_line_end, is_blank};
+use crate::text::{has_line_end, is_blank, lines};
 
 /// A change of fewer bytes than this on one line is too short to be a move or a new clause.
 const MIN_PASSAGE: usize = 20;
+
+/// A merge holds up to six comparisons at once. Texts with more lines than this could have too many blocks for that.
+const MAX_LINES: usize = 1_500_000;
 
 pub(super) fn is_worth_trying(sides: &[Side; 2], plain: &[Region]) -> bool {
     let has_passage = |side: &Side| {
@@ -30,9 +31,7 @@ pub(super) fn is_worth_trying(sides: &[Side; 2], plain: &[Region]) -> bool {
         || sides.iter().any(has_passage)
         || loses_break(OURS)
         || loses_break(THEIRS))
-        && ![sides[OURS].texts.old, sides[OURS].texts.new, sides[THEIRS].texts.new]
-            .iter()
-            .any(|text| text.contains(MASKS))
+        && !versions(sides).iter().any(|text| text.contains(MASKS))
 }
 
 fn conflicts(regions: &[Region]) -> usize {
@@ -40,13 +39,13 @@ fn conflicts(regions: &[Region]) -> usize {
 }
 
 /// Replaces `regions` if structure does better, and returns the labels to put right in the result.
-pub(super) fn improve(differ: &mut Differ, sides: &[Side; 2], regions: &mut Vec<Region>) -> Result<Renumbering> {
-    let guide = |side: &Side| {
-        let (base, doc) = parse_pair(side.texts.old, side.texts.new, &ParseOptions::default())?;
-        Ok((compare(&base, &doc, &CompareOptions::default())?, base, doc))
+pub(super) fn improve(differ: &mut Differ, sides: &[Side; 2], regions: &mut Vec<Region>) -> Renumbering {
+    let guide = |side: usize| Guide::new(sides[side].texts);
+    let fits = versions(sides).iter().all(|text| lines(text).nth(MAX_LINES).is_none());
+    let Some(guides) = fits.then(|| Some([guide(OURS)?, guide(THEIRS)?])).flatten() else {
+        differ.settle_for_less();
+        return Renumbering::default();
     };
-    let guides = [(&sides[OURS], guide(&sides[OURS])?), (&sides[THEIRS], guide(&sides[THEIRS])?)];
-    let guides = guides.map(|(side, (comparison, base, doc))| Guide { texts: side.texts, base, side: doc, comparison });
     if guides.iter().any(|guide| guide.comparison.approximate) {
         differ.settle_for_less();
     }
@@ -64,7 +63,7 @@ pub(super) fn improve(differ: &mut Differ, sides: &[Side; 2], regions: &mut Vec<
     if conflicts(&guided) <= conflicts(regions) || misleads(OURS) || misleads(THEIRS) {
         *regions = guided;
     }
-    Ok(renumbering(sides, &guides, regions))
+    renumbering(sides, &guides, regions)
 }
 
 /// Whether the side split or joined blocks where a flat diff sees no change, as at a line end that was a wrap before.

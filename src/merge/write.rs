@@ -1,7 +1,7 @@
 //! Writing the merged text from its regions.
 
 use super::draft::{Draft, Renumbering};
-use super::edits::Side;
+use super::edits::{Side, versions};
 use super::regions::{OURS, Outcome, Region, THEIRS};
 use super::{Conflict, Merge, MergeOptions, OnConflict, auto, markers, review};
 use crate::diff::Texts;
@@ -113,7 +113,7 @@ fn needs_space(character: char) -> bool {
 /// The line end that one side converted the whole text to. The lines that the other side added get it too.
 fn new_line_end<'a>(sides: &[Side<'a>; 2]) -> Option<&'a str> {
     let ends = |text| lines(text).map(line_end).filter(|end| !end.is_empty());
-    let texts = [sides[OURS].texts.old, sides[OURS].texts.new, sides[THEIRS].texts.new];
+    let texts = versions(sides);
     let new = match texts.map(|text| ends(text).next()) {
         _ if sides[OURS].by_line() => return None,
         [Some(base), Some(ours), Some(theirs)] if ours != theirs && (base == ours || base == theirs) => {

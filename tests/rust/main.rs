@@ -5,9 +5,11 @@ mod compare;
 mod diff;
 #[cfg(feature = "docx")]
 mod docx;
+mod laws;
 mod merge;
 mod merge_moves;
 mod parse;
 mod references;
 mod renumber;
+mod scale;
 mod strategies;

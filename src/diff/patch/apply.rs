@@ -1,9 +1,12 @@
 //! Finding each hunk's place in a text, and replacing what is there.
 
 use super::parse::{Hunk, is_unterminated, parse};
-use crate::error::{ErrorCode, Result};
-use crate::text::check_size;
+use crate::error::{Error, ErrorCode, Result};
+use crate::text::{check_size, simd};
 use std::borrow::Cow;
+
+/// In UTF-16 units. Room for two texts at their limit, with a sign for each line and a header for each hunk.
+const MAX_PATCH_UNITS: usize = 200_000_000;
 
 /// Searching costs about as much as the text that the patch was made from. Only line numbers that run far past
 /// any such text, hunk after hunk, can use up this many passes over the inputs.
@@ -15,7 +18,7 @@ const FREE_SEARCH: u64 = 1 << 28;
 /// in the text; if they are not where its header says, the nearest place after the hunk before is taken.
 pub fn apply_patch(text: &str, patch: &str) -> Result<String> {
     check_size("the text", text)?;
-    check_size("the patch", patch)?;
+    check_patch_size(patch)?;
     let source = without_added_returns(patch, text);
     let patch = parse(&source)?;
     if let Some(hunk) = patch.hunks.first().filter(|_| patch.creates_file && !text.is_empty()) {
@@ -41,6 +44,17 @@ pub fn apply_patch(text: &str, patch: &str) -> Result<String> {
         return Err(hunk.error(ErrorCode::PatchMismatch, "deletes a file, but the text has other lines too"));
     }
     Ok(result)
+}
+
+/// A patch holds two texts, so one that starts as `create_patch` starts it may be longer than a text.
+fn check_patch_size(patch: &str) -> Result<()> {
+    if !patch.starts_with("--- ") {
+        return check_size("the patch", patch);
+    }
+    if patch.len() > MAX_PATCH_UNITS && simd::utf16_len(patch.as_bytes()) > MAX_PATCH_UNITS {
+        return Err(Error::new(ErrorCode::TooLarge, "the patch is past the limit of 200,000,000 UTF-16 units"));
+    }
+    Ok(())
 }
 
 /// Undoes the conversion of a whole patch to CRLF on its way here, which shows in its headers, if the text has LF.

@@ -3,6 +3,7 @@
 mod cursor;
 mod find;
 mod instrument;
+mod naming;
 mod outline;
 mod part;
 mod term;

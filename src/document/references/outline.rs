@@ -1,11 +1,10 @@
-//! Which block a reference names, and what a reference to a block would say.
+//! Which block a reference names.
 
 use super::find::Citation;
 use super::instrument::Home;
 use super::part::{Part, joint_key, read_label};
 use super::term::Term;
 use crate::document::{BlockKind, Doc};
-use crate::span::Span;
 use crate::text::mix;
 use rustc_hash::FxHashMap;
 
@@ -61,8 +60,18 @@ struct Holder {
     rank: (bool, bool, usize),
 }
 
+/// One number on the way to a block.
+#[derive(Clone, Copy)]
+pub(super) struct Step<'a> {
+    /// The whole label that it is a part of.
+    pub text: &'a str,
+    pub label: Part,
+    /// A reference may leave out the steps before it.
+    pub may_start: bool,
+}
+
 pub(crate) struct Outline<'a> {
-    doc: &'a Doc,
+    pub(super) doc: &'a Doc,
     scopes: Vec<Scope>,
     /// For each block, its own scope or the last one opened before it.
     scope_of: Vec<usize>,
@@ -173,7 +182,7 @@ impl<'a> Outline<'a> {
         self.walk(&citation.path, citation.home, from)
     }
 
-    fn walk(&self, path: &[Part], home: Home, from: usize) -> Resolution {
+    pub(super) fn walk(&self, path: &[Part], home: Home, from: usize) -> Resolution {
         let (mut reached, mut done) = (None, 0);
         let mut parts = 0;
         while let Some(part) = path.get(done) {
@@ -292,101 +301,20 @@ impl<'a> Outline<'a> {
         })
     }
 
-    /// The labels that lead to a block, outermost first, each with whether a reference may start there.
-    fn address(&self, block: usize) -> Vec<(&'a str, Part, bool)> {
+    /// The labels that lead to a block, outermost first.
+    pub(super) fn address(&self, block: usize) -> Vec<Step<'a>> {
         let mut address = Vec::new();
         let mut covered = false;
         for scope in self.ancestry(self.scope_of[block]).map(|scope| &self.scopes[scope]) {
             let Some(text) = scope.block.and_then(|block| self.doc.blocks[block].label.as_deref()) else { continue };
             // 7.2 already says that it is in 7.
             if !covered || scope.label.first().is_some_and(|part| part.term.is_some_and(Term::is_container)) {
-                address.extend(
-                    scope.label.iter().enumerate().rev().map(|(at, &part)| (text, part, at == 0 && scope.citable)),
-                );
+                let parts = scope.label.iter().enumerate().rev();
+                address.extend(parts.map(|(at, &label)| Step { text, label, may_start: at == 0 && scope.citable }));
                 covered |= scope.label.len() > 1;
             }
         }
         address.reverse();
         address
-    }
-
-    /// What `citation`, which stands in block `from`, must say to name `target`, in its own style where that can.
-    /// Its first `parts` named a block; the rest are kept. None if nothing that it could say is sure to be understood.
-    pub(crate) fn name(&self, target: usize, citation: &Citation, parts: usize, from: usize) -> Option<String> {
-        let address = self.address(target);
-        let parts = parts.min(citation.path.len());
-        self.restyled(&address, target, citation, parts, from)
-            .or_else(|| self.in_full(&address, target, citation, parts, from))
-    }
-
-    /// The citation with each number exchanged for the target's.
-    fn restyled(
-        &self,
-        address: &[(&str, Part, bool)],
-        target: usize,
-        citation: &Citation,
-        parts: usize,
-        from: usize,
-    ) -> Option<String> {
-        let mut path = citation.path.clone();
-        let mut written = self.doc.text[citation.span].to_owned();
-        let mut labels = address.iter().rev();
-        for (depth, part) in path[..parts].iter_mut().enumerate().rev() {
-            if part.term == Some(Term::Sentence) {
-                continue;
-            }
-            let &(text, label, _) = labels.next()?;
-            if depth > 0 && part.is_number() != label.is_number() {
-                return None;
-            }
-            if depth >= citation.inherited {
-                let start = part.span.start - citation.span.start;
-                written.replace_range(start..start + part.span.len(), &label.written_like(text, *part));
-            }
-            part.key = label.key;
-        }
-        let reading = self.walk(&path[..parts], citation.home, from);
-        (reading == Resolution::Ambiguous || reading.block() == Some(target)).then_some(written)
-    }
-
-    /// "6.1(b)", for a target that is now at another depth or in another list.
-    fn in_full(
-        &self,
-        address: &[(&str, Part, bool)],
-        target: usize,
-        citation: &Citation,
-        parts: usize,
-        from: usize,
-    ) -> Option<String> {
-        let is_worded = citation.path[1..].iter().any(|part| part.term.is_some());
-        let is_han = self.doc.text[citation.span].starts_with('第');
-        if citation.inherited > 0 || is_worded || is_han {
-            return None;
-        }
-        let term = citation.path[0].term.map(|term| term.min(Term::Section));
-        let starts = (0..address.len()).rev().filter(|&start| address[start].2);
-        starts.into_iter().find_map(|start| {
-            let (mut written, mut path) = (String::new(), Vec::new());
-            for &(text, label, _) in &address[start..] {
-                let bracketed = !path.is_empty() && !label.dotted && (label.bracketed || !label.is_number());
-                let dotted = !path.is_empty() && !bracketed;
-                written.extend([
-                    if bracketed {
-                        "("
-                    } else if dotted {
-                        "."
-                    } else {
-                        ""
-                    },
-                    &text[label.span],
-                    if bracketed { ")" } else { "" },
-                ]);
-                path.push(Part { term: term.filter(|_| path.is_empty()), bracketed, dotted, ..label });
-            }
-            if let Some(inline) = citation.path.get(parts) {
-                written.extend(["(", &self.doc.text[Span::new(inline.span.start, citation.span.end)]]);
-            }
-            (self.walk(&path, citation.home, from).block() == Some(target)).then_some(written)
-        })
     }
 }

@@ -78,13 +78,17 @@ fn replaced(text: &str, replacements: &Replacements) -> String {
     result + &text[from..]
 }
 
-/// Whether the side wrote this number itself, and not just words around it.
-fn is_typed(side: &Doc, comparison: &Comparison, number: Span) -> bool {
-    let edits = comparison.matches.iter().flat_map(|found| &found.changes);
-    let mut edits = edits.chain(comparison.moves.iter().flat_map(|moved| &moved.changes));
-    let added = comparison.matches.iter().filter(|found| found.old.is_empty());
-    edits.any(|edit| edit.change.new.overlaps(number))
-        || added.flat_map(|found| &side.blocks[found.new.clone()]).any(|block| block.span.overlaps(number))
+/// What the side wrote itself, in order. Each span ends no sooner than the one before it.
+fn typed(side: &Doc, comparison: &Comparison) -> Vec<Span> {
+    let mut spans = Vec::new();
+    for found in &comparison.matches {
+        spans.extend(found.changes.iter().map(|edit| edit.change.new));
+        spans.extend(side.blocks[found.new.clone()].iter().filter(|_| found.old.is_empty()).map(|block| block.span));
+    }
+    spans.extend(comparison.moves.iter().flat_map(|moved| &moved.changes).map(|edit| edit.change.new));
+    spans.order_by(|&span| span);
+    spans.dedup_by(|later, earlier| later.end <= earlier.end);
+    spans
 }
 
 /// The references to rewrite, each with its block. Only one that a side wrote or changed can need it: the others are
@@ -97,13 +101,14 @@ fn references(
 ) -> Option<Vec<(usize, Span, String)>> {
     let mut claims = Vec::new();
     for ((side, comparison), onward) in sides.into_iter().zip(onward) {
-        let written = reworded(base, side, comparison);
+        let (written, typed) = (reworded(base, side, comparison), typed(side, comparison));
         for mut claim in successors(side, merged, onward) {
             if written.binary_search(&claim.was).is_ok() {
                 let verdict = comparison.references.binary_search_by_key(&claim.was, |reference| reference.span);
                 let status = verdict.ok().map(|index| comparison.references[index].status);
                 claim.parts.take_if(|_| matches!(status, Some(ReferenceStatus::Stale | ReferenceStatus::Dangling)));
-                claims.push((&side.text[claim.was], is_typed(side, comparison, claim.was), claim));
+                let nearest = typed.get(typed.partition_point(|span| span.end <= claim.was.start));
+                claims.push((&side.text[claim.was], nearest.is_some_and(|span| span.overlaps(claim.was)), claim));
             }
         }
     }

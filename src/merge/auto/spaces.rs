@@ -1,0 +1,75 @@
+//! Putting white space back between the words that the policy kept.
+
+use super::{BASE, Place, SOURCE, TARGET, Words, word_at};
+use crate::merge::draft::Draft;
+use crate::merge::regions::{OURS, Outcome, Region};
+use crate::merge::spacing;
+use crate::span::Span;
+use crate::text::{is_blank, is_unspaced};
+
+/// Marks that cling to the word before them, and to the word after.
+const CLOSERS: &str = ".,;:!?)]}%’”»…";
+const OPENERS: &str = "([{‘“«";
+
+/// The white space that a side has between two words, or else what suits them now that they meet for the first time.
+pub(super) fn space_between<'a>(versions: &[Words<'a>; 3], left: Place, right: Place) -> &'a str {
+    let known = [BASE, SOURCE, TARGET].map(|version| {
+        let index = left[version].filter(|&index| right[version] == Some(index + 1))?;
+        Some(versions[version].space_after(index))
+    });
+    match known {
+        [base, Some(source), Some(target)] => return if base == Some(source) { target } else { source },
+        [_, Some(space), None] | [_, None, Some(space)] | [Some(space), None, None] => return space,
+        [None, None, None] => {}
+    }
+
+    // The space on one side of a word, and the word beyond it, where they were first written.
+    let beside = |place: Place, back: usize| {
+        let mut found = versions.iter().zip(place).filter(|(words, _)| !is_blank(words.text));
+        let found = found.find_map(|(words, index)| Some((words, index? - back)));
+        found.map_or(("", ""), |(words, index)| (words.space_after(index), words.word(index + 1 - back)))
+    };
+    let ((after, follower), (before, forerunner)) = (beside(left, 0), beside(right, 1));
+    let (first, second) = (word_at(versions, left), word_at(versions, right));
+    let closes = |space: &str, word: &str| space.is_empty() && word.starts_with(|mark| CLOSERS.contains(mark));
+    let opens = |space: &str, word: &str| space.is_empty() && word.starts_with(|mark| OPENERS.contains(mark));
+    let is_spaced = |character: char| character.is_alphanumeric() && !is_unspaced(character);
+    match (first, second) {
+        _ if closes(before, second) || opens(after, first) => "",
+        ("", "") if before.is_empty() => "",
+        ("", _) if closes(after, follower) => before,
+        ("", _) => after,
+        (_, "") if opens(before, forerunner) => after,
+        (_, "") => before,
+        _ if after.is_empty() && before.is_empty() => {
+            let is_word_end = first.ends_with(|last| is_spaced(last) || ".,;:".contains(last));
+            if is_word_end && second.starts_with(is_spaced) { " " } else { "" }
+        }
+        _ if spacing::preferred("", after, before) == OURS => after,
+        _ => before,
+    }
+}
+
+/// Drops the space that is left over where two deletions met and no word remains between them. `settle` sees only
+/// the conflict, and that space lies outside it.
+pub(in crate::merge) fn close_up(draft: Draft, regions: &[Region]) -> Draft {
+    let mut text = String::with_capacity(draft.text.len());
+    let mut places: Vec<Span> = Vec::with_capacity(regions.len());
+    for (region, &place) in regions.iter().zip(&draft.places) {
+        let is_over = |next: char| next.is_whitespace() || CLOSERS.contains(next);
+        if region.outcome == Outcome::Conflict
+            && place.is_empty()
+            && !region.versions.iter().any(|version| version.is_empty())
+            && draft.text[place.end..].chars().next().is_none_or(is_over)
+        {
+            let end = text.trim_end_matches([' ', '\t']).len();
+            text.truncate(end);
+            for earlier in places.iter_mut().rev().take_while(|earlier| earlier.end > end) {
+                *earlier = Span::new(earlier.start.min(end), end);
+            }
+        }
+        places.push(Span::new(0, place.len()).shifted(text.len()));
+        text.push_str(&draft.text[place]);
+    }
+    Draft { text, places }
+}
