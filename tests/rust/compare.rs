@@ -1,5 +1,6 @@
+use crate::laws;
 use crate::strategies::{seeded, versions};
-use anchorline::{CompareOptions, Comparison, Doc, MatchKind, MoveLevel, ParseOptions, compare, parse_pair};
+use anchorline::{CompareOptions, Comparison, Doc, Format, MatchKind, MoveLevel, ParseOptions, compare, parse_pair};
 use proptest::prelude::*;
 
 const RECORDS: &str = "Timesheets and receipts must be kept in a readable form for three years.";
@@ -46,17 +47,9 @@ proptest! {
         let mut options = CompareOptions::default();
         (options.equivalence.ignore_typography, options.equivalence.ignore_whitespace) = (ignoring, ignoring);
         let Found { docs, comparison } = found_with(&old, &new, &options);
-        let mut old_blocks: Vec<_> = comparison.matches.iter().flat_map(|found| found.old.clone()).collect();
-        old_blocks.sort_unstable();
-        prop_assert!(old_blocks.into_iter().eq(0..docs.0.blocks.len()));
-        prop_assert!(comparison.matches.iter().flat_map(|found| found.new.clone()).eq(0..docs.1.blocks.len()));
-        for found in &comparison.matches {
-            for edit in &found.changes {
-                for (doc, blocks, span) in [(&docs.0, &found.old, edit.change.old), (&docs.1, &found.new, edit.change.new)] {
-                    prop_assert!(doc.text.get(span.start..span.end).is_some());
-                    prop_assert!(doc.blocks[blocks.clone()].iter().any(|b| b.body_start <= span.start && span.end <= b.span.end));
-                }
-            }
+        laws::a_comparison_fits_its_documents(&docs.0, &docs.1, &comparison);
+        if !ignoring && docs.0.format == Format::Text && docs.1.format == Format::Text {
+            laws::no_edit_is_hidden(&docs.0, &docs.1, &comparison);
         }
     }
 }

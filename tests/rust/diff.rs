@@ -1,7 +1,7 @@
+use crate::laws::{self, bounds, rebuilt};
 use crate::strategies::{pieces, seeded, versions};
-use anchorline::{Algorithm, Change, DiffOptions, Equivalence, ErrorCode, Unit, diff};
+use anchorline::{Algorithm, DiffOptions, Equivalence, ErrorCode, Unit, diff};
 use proptest::prelude::*;
-use unicode_segmentation::UnicodeSegmentation;
 
 const UNITS: [Unit; 4] = [Unit::Line, Unit::Sentence, Unit::Word, Unit::Char];
 
@@ -21,39 +21,8 @@ fn words<'a>(old: &'a str, new: &'a str) -> Vec<(&'a str, &'a str)> {
     changed(old, new, Unit::Word, |_| {})
 }
 
-fn rebuilt(old: &str, new: &str, changes: &[Change]) -> String {
-    assert!(changes.is_sorted_by(|a, b| a.old.end < b.old.start && a.new.end < b.new.start), "{changes:?}");
-    let (mut text, mut done) = (String::new(), 0);
-    for change in changes {
-        text.extend([&old[done..change.old.start], &new[change.new]]);
-        done = change.old.end;
-    }
-    text + &old[done..]
-}
-
-/// Token boundaries by the reference library, both ends included.
-fn bounds(text: &str, unit: Unit) -> Vec<usize> {
-    let clusters: Vec<_> = text.grapheme_indices(true).map(|(at, _)| at).collect();
-    let mut starts = match unit {
-        Unit::Word => text.split_word_bound_indices().map(|(at, _)| at).collect(),
-        Unit::Sentence => text.split_sentence_bound_indices().map(|(at, _)| at).collect(),
-        Unit::Line => clusters.iter().copied().filter(|&at| at == 0 || text[..at].ends_with(['\n', '\r'])).collect(),
-        _ => clusters.clone(),
-    };
-    starts.retain(|at| clusters.binary_search(at).is_ok());
-    starts.push(text.len());
-    starts
-}
-
 fn assert_exact_and_whole(old: &str, new: &str, unit: Unit, algorithm: Algorithm) {
-    let changes = diff(old, new, &options(unit, algorithm, |_| {})).unwrap().changes;
-    assert_eq!(rebuilt(old, new, &changes), new, "{unit:?} {algorithm:?}");
-    let (old_bounds, new_bounds) = (bounds(old, unit), bounds(new, unit));
-    for change in &changes {
-        for (bounds, span) in [(&old_bounds, change.old), (&new_bounds, change.new)] {
-            assert!(bounds.contains(&span.start) && bounds.contains(&span.end), "{unit:?} {algorithm:?} {change:?}");
-        }
-    }
+    laws::a_diff_is_exact_and_whole(old, new, &options(unit, algorithm, |_| {}));
 }
 
 proptest! {
@@ -90,14 +59,8 @@ proptest! {
     #[test]
     fn changes_under_any_equivalence_are_ordered_slices([_, old, new] in versions(30), flags in 1..32_u8) {
         for unit in UNITS {
-            let options = options(unit, Algorithm::Patience, |rules| {
-                [rules.ignore_case, rules.ignore_whitespace, rules.ignore_line_endings, rules.ignore_typography] =
-                    [1, 2, 4, 8].map(|flag| flags & flag != 0);
-                rules.numeric_tolerance = (flags >= 16).then_some(1.0);
-            });
-            let changes = diff(&old, &new, &options).unwrap().changes;
-            let patched = rebuilt(&old, &new, &changes);
-            prop_assert!(changes.is_empty() || patched != old, "{:?} {:?}", unit, changes);
+            let options = options(unit, Algorithm::Patience, |rules| *rules = laws::equivalence(flags));
+            laws::a_forgiving_diff_is_ordered_slices(&old, &new, &options);
         }
     }
 }

@@ -1,14 +1,9 @@
+use crate::laws::{self, merged};
 use crate::strategies::{seeded, versions};
-use anchorline::{Merge, MergeOptions, OnConflict, Unit, merge};
+use anchorline::{OnConflict, Unit};
 use proptest::prelude::*;
 
 const UNITS: [Unit; 3] = [Unit::Line, Unit::Sentence, Unit::Word];
-
-fn merged(base: &str, ours: &str, theirs: &str, unit: Unit, on_conflict: OnConflict) -> Merge {
-    let mut options = MergeOptions::default();
-    (options.unit, options.on_conflict) = (unit, on_conflict);
-    merge(base, ours, theirs, &options).unwrap()
-}
 
 /// The default merge, if it is clean. It must be the same with the sides swapped.
 pub fn clean(base: &str, ours: &str, theirs: &str) -> Option<String> {
@@ -20,54 +15,27 @@ pub fn clean(base: &str, ours: &str, theirs: &str) -> Option<String> {
     forward
 }
 
-/// Puts a word that occurs nowhere else after some of the spaces.
-fn tagged(text: &str, tag: &str, every: usize) -> String {
-    let parts = text.split_inclusive(' ').enumerate();
-    parts
-        .map(|(n, part)| if n % every == 0 && part.ends_with(' ') { format!("{part}{tag}{n}x ") } else { part.into() })
-        .collect()
-}
-
 proptest! {
     #![proptest_config(seeded(5000))]
 
     #[test]
     fn the_merge_laws_hold([base, ours, theirs] in versions(60)) {
         for unit in UNITS {
-            let run = |ours, theirs| merged(&base, ours, theirs, unit, OnConflict::Mark);
-            for result in [run(&ours, &base), run(&base, &ours), run(&ours, &ours)] {
-                prop_assert_eq!((&result.text, result.conflicts.len()), (&ours, 0));
-            }
-            let (forward, swapped) = (run(&ours, &theirs), run(&theirs, &ours));
-            prop_assert_eq!(forward.conflicts.is_empty(), swapped.conflicts.is_empty(), "{:?}", unit);
-            prop_assert!(!forward.conflicts.is_empty() || forward.text == swapped.text, "{:?}", unit);
+            laws::a_merge_favours_neither_side(&base, &ours, &theirs, unit);
         }
     }
 
     #[test]
     fn no_added_word_is_lost_or_doubled([base, ours, theirs] in versions(60), a in 5..20_usize, b in 5..20_usize) {
-        let (ours, theirs) = (tagged(&ours, "ours", a), tagged(&theirs, "theirs", b));
         for unit in UNITS {
-            let result = merged(&base, &ours, &theirs, unit, OnConflict::Mark);
-            let added = ours.split(' ').chain(theirs.split(' ')).filter(|word| word.ends_with('x'));
-            for word in added {
-                let count = result.text.matches(word).count();
-                prop_assert!(count == 1 || (count == 2 && !result.conflicts.is_empty()), "{:?} {}", unit, word);
-            }
+            laws::no_added_word_is_lost_or_doubled(&base, &ours, &theirs, unit, [a, b]);
         }
     }
 
     #[test]
     fn a_conflict_points_at_the_version_that_was_taken([base, ours, theirs] in versions(60)) {
         for unit in UNITS {
-            let [marked, taken, both] = [OnConflict::Mark, OnConflict::Theirs, OnConflict::Both]
-                .map(|policy| merged(&base, &ours, &theirs, unit, policy));
-            prop_assert_eq!((marked.conflicts.len(), both.conflicts.len()), (taken.conflicts.len(), taken.conflicts.len()));
-            for (marked_conflict, conflict) in marked.conflicts.iter().zip(&taken.conflicts) {
-                let words = |text: &str| text.split_whitespace().collect::<String>();
-                prop_assert_eq!(words(&taken.text[conflict.merged]), words(&theirs[conflict.theirs]));
-                prop_assert!(marked.text[marked_conflict.merged].starts_with("<<<<<<< ours"));
-            }
+            laws::a_conflict_points_at_the_version_taken(&base, &ours, &theirs, unit);
         }
     }
 }

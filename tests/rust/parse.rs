@@ -1,3 +1,4 @@
+use crate::laws;
 use crate::strategies::seeded;
 use anchorline::BlockKind::{Code, Heading, Item, Markup, Note, Paragraph, Row};
 use anchorline::{
@@ -371,20 +372,7 @@ proptest! {
     fn blocks_hold_every_character_once(pieces in prop::collection::vec(select(PIECES), 0..40)) {
         let text = pieces.concat();
         let docs = [ParseFormat::Auto, ParseFormat::Text, ParseFormat::Markdown].map(|format| read_as(&text, format));
-        for doc in &docs {
-            let mut end = 0;
-            for block in &doc.blocks {
-                prop_assert!(text[end..block.span.start].trim().is_empty());
-                prop_assert!(!text[block.span].is_empty() && text[block.span].trim() == &text[block.span]);
-                let before = text[block.span.start..block.body_start].replace('\\', "");
-                prop_assert!(block.body_start <= block.span.end && block.label.iter().all(|label| before.contains(label)));
-                prop_assert_eq!(block.kind == Row, !block.cells.is_empty() && block.table.is_some());
-                prop_assert!(block.cells.iter().all(|cell| block.body_start <= cell.start && cell.end <= block.span.end));
-                end = block.span.end;
-            }
-            prop_assert!(text[end..].trim().is_empty());
-            prop_assert!(doc.marks.is_sorted_by_key(|mark| mark.span.start));
-        }
+        docs.iter().for_each(laws::blocks_hold_every_character_once);
         // Comparing checks every offset, and cuts the markup out of both formats.
         prop_assert!(compare(&docs[1], &docs[2], &CompareOptions::default()).is_ok());
     }
