@@ -1,9 +1,9 @@
 // Times a keystroke to its redline in each editor, beside the unified view of @codemirror/merge in the same browser.
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
-import { chromium, type Page } from 'playwright-core';
+import type { Page } from 'playwright-core';
 import { root } from '../scripts/project.ts';
-import { CHROMIUM_FLAGS, findChromium, HOW_TO_INSTALL } from '../scripts/tools/chromium.ts';
+import { launchChromium } from '../scripts/tools/browser.ts';
 import type { Keystroke } from './editors/probe.js';
 import { edit, english, prose, render } from './prose.js';
 import { seeded } from './random.js';
@@ -50,9 +50,7 @@ const scenes = [
   { scene: 'At the join', texts: { old: original, new: edited }, offsets: places(joined, edited.indexOf(joined)) },
 ];
 
-const executablePath = findChromium();
-if (!executablePath) throw new Error(`No browser was found: ${HOW_TO_INSTALL}`);
-const browser = await chromium.launch({ executablePath, args: CHROMIUM_FLAGS });
+const browser = await launchChromium();
 
 async function open(subject: string, texts: Pair): Promise<Page> {
   const { outputFiles } = buildSync({

@@ -1,11 +1,11 @@
 // Times the page from a drop of book-1pct to its first redline, beside jsdiff and diff2html in the same browser.
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
-import { chromium, type Page } from 'playwright-core';
+import type { Page } from 'playwright-core';
 import { site } from '../scripts/build/site.ts';
 import { root } from '../scripts/project.ts';
 import { serve } from '../scripts/serve.ts';
-import { CHROMIUM_FLAGS, findChromium, HOW_TO_INSTALL } from '../scripts/tools/chromium.ts';
+import { launchChromium } from '../scripts/tools/browser.ts';
 import { seeded } from './random.js';
 import { table } from './report.js';
 import type { Drop } from './viewer/probe.js';
@@ -26,9 +26,7 @@ function bundle(name: string): string {
 }
 const [probeScript, peerScript] = [bundle('probe.ts'), bundle('peer.ts')];
 
-const executablePath = findChromium();
-if (!executablePath) throw new Error(`No browser was found: ${HOW_TO_INSTALL}`);
-const browser = await chromium.launch({ executablePath, args: CHROMIUM_FLAGS });
+const browser = await launchChromium();
 const server = await serve(site);
 
 async function openOurs(page: Page): Promise<void> {

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { serve } from '../../scripts/serve.ts';
 import { launch } from '../support/browser.mjs';
-import { contract } from '../support/page.mjs';
+import { contract } from '../support/contract.mjs';
 
 const path = (relative) => fileURLToPath(new URL(`../../${relative}`, import.meta.url));
 

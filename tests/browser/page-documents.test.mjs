@@ -1,10 +1,12 @@
 // Word files and PDFs in the page.
+
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { readDocx } from 'anchorline/docx';
 import { strFromU8, unzipSync } from 'fflate';
-import { box, compared, contract, contractFile, drop, press, settled, shown, usePage } from '../support/page.mjs';
+import { contract, contractFile } from '../support/contract.mjs';
+import { box, compared, drop, press, settled, shown, usePage } from '../support/page.mjs';
 import { needsShared, shared } from '../support/shared.mjs';
 
 const visit = usePage();

@@ -1,13 +1,14 @@
 // The page's two modes that take three texts.
+
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { merge } from 'anchorline';
+import { contract } from '../support/contract.mjs';
 import {
   answering,
   asksBeforeLeaving,
   box,
-  contract,
   drop,
   press,
   saved,

@@ -1,15 +1,16 @@
 // The page's inputs, jobs and Compare mode.
+
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { applyPatch } from 'anchorline';
 import binaryen from 'binaryen';
+import { contract } from '../support/contract.mjs';
 import {
   answering,
   asksBeforeLeaving,
   box,
   compared,
-  contract,
   drop,
   press,
   savedFromMenu,

@@ -1,16 +1,16 @@
 // PDFs that Chromium prints read as the text they were printed from, and readPdf runs in a page under a strict policy.
+
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { after, before, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { parse } from 'anchorline';
 import { readPdf } from 'anchorline/pdf';
 import { build } from 'esbuild';
 import { launch } from '../support/browser.mjs';
+import { contractFile } from '../support/contract.mjs';
 import { outline } from '../support/pdf.mjs';
 
-const fixture = (name) => readFileSync(new URL(`../fixtures/contract/${name}`, import.meta.url));
-const markdown = parse(fixture('v2.md'));
+const markdown = parse(contractFile('v2.md'));
 const contract = markdown.blocks.filter(({ kind }) => kind !== 'markup');
 const cellsOf = (doc, block) => block.cells.map(({ start, end }) => doc.text.slice(start, end));
 
@@ -149,7 +149,7 @@ test('in a page it needs no worker, evaluates nothing, fetches nothing and print
   const policy = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'";
   await tab.setContent(`<meta http-equiv="Content-Security-Policy" content="${policy}">`);
   await tab.addScriptTag({ content: outputFiles[0].text });
-  const bytes = fixture('v2.pdf');
+  const bytes = contractFile('v2.pdf');
   const doc = await tab.evaluate((list) => anchorline.readPdf(new Uint8Array(list)), [...bytes]);
   assert.deepEqual(doc, await readPdf(bytes));
   assert.deepEqual(noise, []);

@@ -1,13 +1,13 @@
 // Everything planted in the negotiated contract is found, and nothing else is.
+
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { compare } from 'anchorline';
 import { checkComparison, spanOf } from '../support/comparison.mjs';
+import { contract, contractFile } from '../support/contract.mjs';
 
-const read = (name) => readFileSync(new URL(`../fixtures/contract/${name}`, import.meta.url), 'utf8');
-const truth = JSON.parse(read('truth.json'));
-const result = compare(read('v1.md'), read('v2.md'));
+const truth = JSON.parse(contractFile('truth.json'));
+const result = compare(contract('v1'), contract('v2'));
 
 const FIGURES = ['amount', 'period', 'cell'];
 

@@ -1,12 +1,12 @@
 // The contract gives the same findings as Word files as it does as Markdown, which contract.test.mjs holds to the truth.
+
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { compare } from 'anchorline';
 import { readDocx } from 'anchorline/docx';
 import { checkComparison } from '../support/comparison.mjs';
+import { contractFile } from '../support/contract.mjs';
 
-const file = (name) => readFileSync(new URL(`../fixtures/contract/${name}`, import.meta.url));
 const words = (text) => text.replace(/[*|]/g, ' ').match(/[\p{L}\p{N}]+|\S/gu) ?? [];
 
 /** What a comparison found, in words and labels, which do not depend on the format. */
@@ -40,14 +40,14 @@ function findings(result) {
   };
 }
 
-const expected = findings(compare(file('v1.md').toString(), file('v2.md').toString()));
+const expected = findings(compare(contractFile('v1.md').toString(), contractFile('v2.md').toString()));
 
 for (const [numbers, suffix] of [
   ['automatic', ''],
   ['typed', '-typed'],
 ]) {
   test(`the contract with ${numbers} numbers gives the findings of its Markdown`, () => {
-    const docs = ['v1', 'v2'].map((version) => readDocx(file(`${version}${suffix}.docx`)));
+    const docs = ['v1', 'v2'].map((version) => readDocx(contractFile(`${version}${suffix}.docx`)));
     const result = compare(...docs);
     checkComparison(result, 'the contract');
     assert.deepEqual(findings(result), expected);
@@ -56,6 +56,6 @@ for (const [numbers, suffix] of [
 }
 
 test('typed and automatic numbers give the same outline', () => {
-  const outline = (name) => readDocx(file(name)).blocks.map(({ kind, label, level }) => [kind, label, level]);
+  const outline = (name) => readDocx(contractFile(name)).blocks.map(({ kind, label, level }) => [kind, label, level]);
   assert.deepEqual(outline('v2.docx'), outline('v2-typed.docx'));
 });

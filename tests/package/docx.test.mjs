@@ -1,13 +1,12 @@
 // `anchorline/docx`: what crosses between JavaScript and the two wasm modules. tests/office judges the files themselves.
+
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { AnchorlineError, compare, parse } from 'anchorline';
 import { readDocx, redlineDocx } from 'anchorline/docx';
-import { checkComparison } from '../support/comparison.mjs';
+import { contractFile } from '../support/contract.mjs';
 import { mainXml, tracked, wordFile, wordFileOf } from '../support/word-file.mjs';
 
-const contract = (name) => readFileSync(new URL(`../fixtures/contract/${name}`, import.meta.url));
 const [before, after] = [wordFile('Pay in 30 days.'), wordFile('Pay in 45 days.')];
 const changes = ({ bytes }) => [tracked(bytes, 'del'), tracked(bytes, 'ins')];
 
@@ -21,30 +20,8 @@ function assertFailsAndRecovers(run, code, message) {
   assert.deepEqual(changes(redlineDocx(before, after)), [['30'], ['45']]);
 }
 
-function findings({ old, new: revised, matches, moves, references, summary }) {
-  const words = (edit) => [old.text.slice(edit.oldStart, edit.oldEnd), revised.text.slice(edit.newStart, edit.newEnd)];
-  return {
-    summary,
-    moves: moves.map((move) => [move.level, move.changes.map(words)]),
-    edits: matches.flatMap((match) => match.changes.map((edit) => [edit.about, ...words(edit).map((w) => w.trim())])),
-    references: references.map(({ start, end, status, shouldBe }) => [
-      revised.text.slice(start, end),
-      status,
-      shouldBe,
-    ]),
-  };
-}
-
-for (const kind of ['', '-typed']) {
-  test(`the contract as v1${kind}.docx and v2${kind}.docx gives the findings of its Markdown`, () => {
-    const result = compare(readDocx(contract(`v1${kind}.docx`)), readDocx(contract(`v2${kind}.docx`)));
-    checkComparison(result, 'the contract');
-    assert.deepEqual(findings(result), findings(compare(contract('v1.md'), contract('v2.md'))));
-  });
-}
-
 test("the contract's redline has its three moves, and reads as the new version", () => {
-  const [v1, v2] = [contract('v1.docx'), contract('v2.docx')];
+  const [v1, v2] = [contractFile('v1.docx'), contractFile('v2.docx')];
   const { bytes } = redlineDocx(v1, v2);
   assert.equal(mainXml(bytes).match(/<w:moveToRangeStart /g).length, 3);
   const accepted = readDocx(bytes);

@@ -1,8 +1,9 @@
 // The laws of the part that the editor plugins share.
+
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { bench } from '../support/bench.mjs';
+import { contract } from '../support/contract.mjs';
 import { check, versions as editedTexts } from './texts.mjs';
 
 const { versions } = await bench('quality/generator/case');
@@ -12,7 +13,6 @@ await import('../../js/index.ts');
 const { Baseline } = await import('../../js/editors/baseline.ts');
 const { Scheduler } = await import('../../js/editors/scheduler.ts');
 
-const contract = (name) => readFileSync(new URL(`../fixtures/contract/${name}.md`, import.meta.url), 'utf8');
 const live = (old, now) => new Baseline(old, {}).compare(now);
 const replaced = (text, replacements) =>
   replacements.reduceRight((result, { start, end, text }) => result.slice(0, start) + text + result.slice(end), text);

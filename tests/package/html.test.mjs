@@ -2,12 +2,11 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { compare, toHtml } from 'anchorline';
+import { contract } from '../support/contract.mjs';
 import { assertReadsAs, column, letters, textOf } from '../support/redline.mjs';
 import { needsShared, shared } from '../support/shared.mjs';
 
-const contract = ['v1', 'v2'].map((name) =>
-  readFileSync(new URL(`../fixtures/contract/${name}.md`, import.meta.url), 'utf8'),
-);
+const pair = ['v1', 'v2'].map(contract);
 const LAYOUTS = ['side-by-side', 'inline'];
 
 const draw = (before, after, layout) => toHtml(compare(before, after, { format: 'markdown' }), { layout });
@@ -36,8 +35,8 @@ function assertComplete(before, after) {
 }
 
 test('each version of the contract reads back from its redline', () => {
-  assertComplete(...contract);
-  assertComplete(...contract.toReversed());
+  assertComplete(...pair);
+  assertComplete(...pair.toReversed());
 });
 
 test('each version of every real pair reads back from its redline', needsShared, async (t) => {
@@ -51,7 +50,7 @@ test('each version of every real pair reads back from its redline', needsShared,
 
 test('names the contract’s moves, split, join and broken references', () => {
   for (const layout of LAYOUTS) {
-    const html = draw(...contract, layout);
+    const html = draw(...pair, layout);
     const moves = notes(html, 'moved');
     assert.equal(moves.filter((note) => /^moved to \d/.test(note)).length, 3);
     assert.equal(moves.filter((note) => /^moved from \d/.test(note)).length, 3);
@@ -117,7 +116,7 @@ test('keeps texts, labels, warnings and the title as text', () => {
 });
 
 test('draws a comparison that has been through JSON, and refuses what is not one', () => {
-  const comparison = compare(...contract);
+  const comparison = compare(...pair);
   assert.equal(toHtml(JSON.parse(JSON.stringify(comparison))), toHtml(comparison));
   const refusals = [
     [[null], /^comparison must be/],

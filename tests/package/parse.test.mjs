@@ -1,13 +1,11 @@
 // What `parse` and `compare` take and give. How well they read and match is tested elsewhere.
 
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { compare, parse } from 'anchorline';
+import { contract } from '../support/contract.mjs';
 
-const [v1, v2] = ['v1', 'v2'].map((name) =>
-  readFileSync(new URL(`../fixtures/contract/${name}.md`, import.meta.url), 'utf8'),
-);
+const [v1, v2] = ['v1', 'v2'].map(contract);
 const slice = (text, { start, end }) => text.slice(start, end);
 const edits = ({ old, new: revised, matches }) =>
   matches

@@ -1,18 +1,18 @@
 // The contract as PDF, and comparisons across formats.
+
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { compare, parse, resolve, revisions } from 'anchorline';
+import { compare, parse, resolve, revisions, toHtml } from 'anchorline';
 import { readDocx } from 'anchorline/docx';
 import { readPdf } from 'anchorline/pdf';
 import { checkComparison } from '../support/comparison.mjs';
+import { contractFile } from '../support/contract.mjs';
 import { pdf, text } from '../support/pdf.mjs';
 
-const read = (name) => readFileSync(new URL(`../fixtures/contract/${name}`, import.meta.url));
 const versions = async (name) => ({
-  md: parse(read(`${name}.md`)),
-  pdf: await readPdf(read(`${name}.pdf`)),
-  docx: readDocx(read(`${name}.docx`)),
+  md: parse(contractFile(`${name}.md`)),
+  pdf: await readPdf(contractFile(`${name}.pdf`)),
+  docx: readDocx(contractFile(`${name}.docx`)),
 });
 const [v1, v2] = [await versions('v1'), await versions('v2')];
 const PAIRS = Object.keys(v1).flatMap((old) => Object.keys(v2).map((now) => [old, now]));
@@ -82,4 +82,10 @@ test('pictures, note markers, bullets and table layout are no change, but a word
   const changed = compare(pages, markdown('variable'));
   assert.deepEqual(findings(changed).edits, [['fixed', 'variable', 'wording']]);
   checkLaws(changed);
+});
+
+test('a warning about the pair is not laid at one version, and a version’s own is, whatever its words', () => {
+  const comparison = compare(v1.docx, { ...parse('![Logo](logo.png)\n\n# Terms'), warnings: ['Odd formats.'] });
+  assert.equal(comparison.new.warnings.length, 4);
+  assert.deepEqual(toHtml(comparison).match(/Revised: [^<]*/g), ['Revised: Odd formats.']);
 });

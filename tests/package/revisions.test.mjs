@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { compare, resolve, revisions } from 'anchorline';
 import fc from 'fast-check';
 import { bench } from '../support/bench.mjs';
+import { contract } from '../support/contract.mjs';
 import { needsShared } from '../support/shared.mjs';
 import { check, versions as editedTexts } from './texts.mjs';
 
@@ -11,8 +11,6 @@ const { realPairs } = await bench('quality/corpus');
 const { versions } = await bench('quality/generator/case');
 const { contractCases, corpusCases } = await bench('quality/mix');
 const { seeded } = await bench('random');
-
-const contract = (name) => readFileSync(new URL(`../fixtures/contract/${name}.md`, import.meta.url), 'utf8');
 
 function assertBothEnds(old, now, options, name) {
   const comparison = compare(old, now, options);

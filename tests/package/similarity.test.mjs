@@ -1,23 +1,22 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { similarity } from 'anchorline';
 import fc from 'fast-check';
+import { contract } from '../support/contract.mjs';
 import { snippet, versions } from './texts.mjs';
 
 const DIFFLIB = `
 import difflib, json, sys
 print(json.dumps([difflib.SequenceMatcher(None, a, b).ratio() for a, b in json.load(sys.stdin.buffer)]))`;
 
-const read = (name) => readFileSync(new URL(`../fixtures/contract/${name}`, import.meta.url), 'utf8');
 const sample = (arbitrary, numRuns) => fc.sample(arbitrary, { seed: 1, numRuns });
 const joined = (part, minLength, maxLength) =>
   fc.array(part, { minLength, maxLength, size: 'max' }).map((parts) => parts.join(''));
 const han = (kinds) => fc.nat(kinds - 1).map((index) => String.fromCodePoint(0x4e00 + index));
 
 function pairs() {
-  const [first, second] = [read('v1.md'), read('v2.md')];
+  const [first, second] = [contract('v1'), contract('v2')];
   const excerpts = sample(fc.tuple(fc.nat(first.length), fc.nat(600), fc.nat(200)), 300).map(([at, length, shift]) => [
     first.slice(at, at + length),
     second.slice(at + shift, at + shift + length),
@@ -49,7 +48,7 @@ test("it is difflib's ratio to the last bit", () => {
 });
 
 test('the limit is 200,000 code points, and prose of that length is within the budget', () => {
-  const [old, revised] = ['v1.md', 'v2.md'].map((name) => [...read(name).repeat(40)].slice(0, 200_000).join(''));
+  const [old, revised] = ['v1', 'v2'].map((name) => [...contract(name).repeat(40)].slice(0, 200_000).join(''));
   assert.equal([...old].length, 200_000);
   assert.ok(similarity(old, revised) > 0);
   assert.equal(similarity('🍎'.repeat(200_000), '🍎'.repeat(200_000)), 1);

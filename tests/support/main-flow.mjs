@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { contractFile } from './contract.mjs';
 
 const COMPARE = '[data-mode="compare"]';
 const PATIENCE_MS = 60_000;
@@ -31,7 +31,7 @@ export async function mainFlow(page, url) {
 
 /** The contract as a Word file, dropped with its revision as a PDF, gives a redline of the two. */
 export async function documentsFlow(page) {
-  const read = (name) => readFileSync(new URL(`../fixtures/contract/${name}`, import.meta.url), 'base64');
+  const read = (name) => contractFile(name).toString('base64');
   await page.evaluate(
     (files) => {
       const dataTransfer = new DataTransfer();

@@ -6,9 +6,6 @@ import { fileURLToPath } from 'node:url';
 import { serve } from '../../scripts/serve.ts';
 import { launch } from './browser.mjs';
 
-export const contractFile = (name) => readFileSync(new URL(`../fixtures/contract/${name}`, import.meta.url));
-export const contract = (name) => contractFile(`${name}.md`).toString();
-
 /** Returns `visit`, which runs `use` on the page. It must raise no error and ask nothing of another origin. */
 export function usePage() {
   let browser;

@@ -1,10 +1,11 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { serve } from '../../scripts/serve.ts';
 import { launch } from './browser.mjs';
+import { contract } from './contract.mjs';
 
 const POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src *";
 const PAGE = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Viewer</title>
@@ -21,9 +22,7 @@ window.find = (selector) => viewer.shadowRoot.querySelector(selector);
 window.findAll = (selector) => [...viewer.shadowRoot.querySelectorAll(selector)];
 window.painted = () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));`;
 
-export const CONTRACT = ['v1.md', 'v2.md'].map((name) =>
-  readFileSync(new URL(`../fixtures/contract/${name}`, import.meta.url), 'utf8'),
-);
+export const CONTRACT = ['v1', 'v2'].map(contract);
 
 /** A book of about a megabyte with 2,000 changed paragraphs, of very different lengths. */
 export function book() {
