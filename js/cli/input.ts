@@ -1,13 +1,10 @@
 // Reads the files that a command was given, by their content.
 
 import { createReadStream } from 'node:fs';
-import { type FileKind, fileKind } from '../frontends/file-kind.js';
+import { type FileKind, fileKind, MAX_DOCUMENT_MB } from '../frontends/file-kind.js';
 import { plainText } from '../frontends/plain-text.js';
 import { type Doc, parse } from '../index.js';
 import { concerning } from './trouble.js';
-
-/** The engine's limit on a Word file or a PDF. It also ends the reading of an endless stream. */
-const MAX_MB = 200;
 
 export interface InputFile {
   name: string;
@@ -31,7 +28,8 @@ export function readFile(path: string): Promise<InputFile> {
     for await (const chunk of path === '-' ? process.stdin : createReadStream(path)) {
       chunks.push(chunk);
       size += chunk.length;
-      if (size > MAX_MB * 1e6) throw new Error(`it is larger than the limit of ${MAX_MB} MB`);
+      // This also ends the reading of an endless stream.
+      if (size > MAX_DOCUMENT_MB * 1e6) throw new Error(`it is larger than the limit of ${MAX_DOCUMENT_MB} MB`);
     }
     const bytes = Buffer.concat(chunks);
     return { name, bytes, kind: fileKind(bytes) };

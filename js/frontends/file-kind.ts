@@ -2,6 +2,9 @@
 
 export type FileKind = 'word' | 'pdf' | 'text';
 
+/** The engine's limit on a Word file or a PDF, to refuse a larger one before it is read. */
+export const MAX_DOCUMENT_MB = 200;
+
 /** A zip, an empty zip, and the container of an old or password-protected Word file, which the reader explains. */
 const WORD_SIGNATURES = ['PK\x03\x04', 'PK\x05\x06', '\xd0\xcf\x11\xe0'];
 /** PDF readers look this far into each end of a file for its first and last lines. */

@@ -1,5 +1,5 @@
 // Reads the user's files, whatever their names, or says why one cannot be read.
-import { type FileKind, fileKind, TELLING_BYTES } from '../../js/frontends/file-kind.js';
+import { type FileKind, fileKind, MAX_DOCUMENT_MB, TELLING_BYTES } from '../../js/frontends/file-kind.js';
 import { plainText } from '../../js/frontends/plain-text.js';
 import { messageOf } from '../words.js';
 import { engine } from './engine.js';
@@ -8,8 +8,6 @@ import { EMPTY, type Source, withLineFeeds } from './source.js';
 
 /** Just under the engine's limit on a text's length. */
 const MAX_TEXT_MB = 30;
-/** The engine's limit on a Word file or a PDF. */
-const MAX_DOCUMENT_MB = 200;
 
 /** The engine tells text from other kinds of file by less than this much of the start. */
 const OPENING_CHARACTERS = 10_000;
@@ -56,24 +54,4 @@ async function decode(bytes: Uint8Array, signal: AbortSignal): Promise<{ text: s
   if (text.includes('\ufffd') || text.includes('\0')) return parse(bytes);
   await parse(new TextEncoder().encode(text.slice(0, OPENING_CHARACTERS)));
   return { text, warnings: [] };
-}
-
-/**
- * Gives each role a file, since a drop has no useful order. A name with one of a role's words takes
- * that role. The rest go by name, so that "v9" precedes "v10" and "lease" precedes "lease final".
- */
-export function inRoleOrder(files: readonly File[], wordsByRole: readonly (readonly string[])[]): File[] {
-  const stem = (file: File) => file.name.replace(/\.[a-z]+$/i, '').toLowerCase();
-  const rest = [...files].sort((a, b) => stem(a).localeCompare(stem(b), 'en', { numeric: true }));
-  const named = wordsByRole.map((words) => {
-    const [match, rival] = rest.filter((file) =>
-      words.some((word) =>
-        stem(file)
-          .split(/[^a-z]/)
-          .includes(word),
-      ),
-    );
-    return match && !rival ? rest.splice(rest.indexOf(match), 1)[0] : undefined;
-  });
-  return named.flatMap((file) => file ?? rest.shift() ?? []);
 }

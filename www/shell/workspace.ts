@@ -1,8 +1,9 @@
 import { copyOf, onAction, part } from '../dom.js';
 import { messageOf } from '../words.js';
-import { inRoleOrder, readSource } from './files.js';
+import { readSource } from './files.js';
 import { Jobs } from './jobs.js';
 import type { Mode, SlowDownload } from './mode.js';
+import { inRoleOrder } from './roles.js';
 import { watchSettings } from './settings.js';
 import { Slot } from './slot.js';
 import { EMPTY, isGiven, type Source } from './source.js';
