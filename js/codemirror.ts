@@ -8,4 +8,3 @@ export { acceptChange, nextChange, previousChange, rejectChange } from './editor
 export { diffConfig } from './editors/codemirror/diff-config.js';
 export { redline } from './editors/codemirror/extension.js';
 export { getOriginal, setOriginal } from './editors/codemirror/original.js';
-export type { RedlineOptions } from './editors/types.js';

@@ -13,4 +13,3 @@ export {
   setOriginal,
 } from './editors/prosemirror/commands.js';
 export { redline } from './editors/prosemirror/plugin.js';
-export type { RedlineOptions } from './editors/types.js';

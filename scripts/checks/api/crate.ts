@@ -26,7 +26,7 @@ export async function describeCrate(): Promise<string> {
 }
 
 /** An item's declaration, its methods and its traits. */
-export function describeItem(page: string): string {
+function describeItem(page: string): string {
   const section = (id: string) => new RegExp(`<h2 id="${id}".*?(?=<h2 id="[^"]*" class="section-header|$)`, 's');
   const headers = (id: string, level: string) =>
     [...(section(id).exec(page)?.[0] ?? '').matchAll(new RegExp(`<${level} class="code-header">(.*?)</h`, 'gs'))]
