@@ -119,6 +119,21 @@ test('a new sample that nothing checks is caught', () => {
   );
 });
 
+test('every link to a heading leads to one', () => {
+  const slug = (title) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-');
+  const headings = (page) => [...read(page).matchAll(/^#+ (.*)/gm)].map(([, title]) => slug(title));
+  const broken = pages.flatMap((page) =>
+    [...read(page).matchAll(/\]\(([\w./-]*)#([^)]*)\)/g)]
+      .filter(([, to, heading]) => !headings(to ? join(dirname(page), to) : page).includes(heading))
+      .map(([link]) => `${page} ${link}`),
+  );
+  assert.deepEqual(broken, []);
+});
+
 test('every link between pages leads somewhere, and the README lists every page', () => {
   const targets = (page) =>
     [...read(page).matchAll(/\]\(([\w./-]+)(?:#[^)]*)?\)/g)].map(([, to]) => join(dirname(page), to));
