@@ -29,9 +29,9 @@ export function reject(name: string, expected: string, value: unknown): never {
   throw new AnchorlineError('invalid-argument', `${name} must be ${expected}, but got ${describe(value)}`);
 }
 
-export function checkLength(name: string, length: number): void {
-  if (length <= MAX_TEXT_LENGTH) return;
-  const [actual, limit] = [length, MAX_TEXT_LENGTH].map((count) => count.toLocaleString('en-US'));
+export function checkLength(name: string, length: number, most = MAX_TEXT_LENGTH): void {
+  if (length <= most) return;
+  const [actual, limit] = [length, most].map((count) => count.toLocaleString('en-US'));
   throw new AnchorlineError('too-large', `${name} has ${actual} UTF-16 units; the limit is ${limit}`);
 }
 

@@ -1,9 +1,18 @@
-import { text as checkText, optional, phrase, reject } from '../base/arguments.js';
+import { checkLength, text as checkText, optional, phrase, reject } from '../base/arguments.js';
 import type { PatchOptions } from '../base/types.js';
 import { call } from '../runtime/engine.js';
 
 /** More lines than any text has, and still within the core's 32-bit integers. */
 const WHOLE_TEXT = 2 ** 31 - 1;
+
+/** The core's limit on a patch that starts as `createPatch` starts it. It holds two texts. */
+const MAX_PATCH_LENGTH = 200_000_000;
+
+function checkPatch(value: unknown): string {
+  if (typeof value !== 'string' || !value.startsWith('--- ')) return checkText('patch', value);
+  checkLength('patch', value.length, MAX_PATCH_LENGTH);
+  return value;
+}
 
 function fileName(name: string, value: unknown): string {
   return phrase(name, value) || reject(name, 'a file name', value);
@@ -32,6 +41,6 @@ export function createPatch(oldText: string, newText: string, options?: PatchOpt
  * Throws 'patch-mismatch' if any hunk fits nowhere, and 'invalid-patch' if the patch cannot be read.
  */
 export function applyPatch(text: string, patch: string): string {
-  const inputs = [checkText('text', text), checkText('patch', patch)];
+  const inputs = [checkText('text', text), checkPatch(patch)];
   return call(inputs, (engine) => engine.fromCore(engine.core.applyPatch()));
 }

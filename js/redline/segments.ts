@@ -1,6 +1,6 @@
 // Cuts a block's text into runs that look alike, by painting each UTF-16 unit and reading off the runs.
 
-import type { Block, Span } from '../base/types.js';
+import type { Block, Mark, Span } from '../base/types.js';
 import { decodeEntities, findSyntax } from './markdown.js';
 import { type Segment, STYLE } from './model.js';
 import { OBJECT, objectAt } from './objects.js';
@@ -44,7 +44,7 @@ export class Canvas {
     }
     for (const reference of version.references.get(index) ?? []) this.cut(this.within(reference));
     const marks = (version.marks.get(index) ?? []).map((mark) => ({ ...mark, ...this.within(mark) }));
-    for (const mark of marks) if (mark.type !== 'object') this.apply(mark, STYLE[mark.type]);
+    this.applyStyles(marks);
     for (let start = this.source.indexOf(OBJECT); start >= 0; start = this.source.indexOf(OBJECT, start + 1)) {
       const kind = objectAt(version, block.start + start);
       if (!kind) continue;
@@ -115,6 +115,16 @@ export class Canvas {
 
   private apply({ start, end }: Span, bits: number, clear = 0): void {
     for (let at = start; at < end; at++) this.paint[at] = ((this.paint[at] as number) & ~clear) | bits;
+  }
+
+  /** Marks can nest to any depth, so each style goes on from where it has reached. */
+  private applyStyles(marks: readonly Mark[]): void {
+    const reached: Partial<Record<Mark['type'], number>> = {};
+    for (const { type, start, end } of [...marks].sort((a, b) => a.start - b.start)) {
+      const from = Math.max(start, reached[type] ?? 0);
+      if (type !== 'object') this.apply({ start: from, end }, STYLE[type]);
+      reached[type] = Math.max(from, end);
+    }
   }
 
   private cut({ start, end }: Span): void {
