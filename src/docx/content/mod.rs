@@ -116,6 +116,22 @@ pub fn written(text: &Element) -> &str {
     }
 }
 
+/// The character that a tab, a break or a special hyphen is.
+pub fn character(element: &Element) -> Option<&'static str> {
+    match element.name() {
+        "w:tab" | "w:ptab" => Some("\t"),
+        "w:br" | "w:cr" => Some("\n"),
+        "w:noBreakHyphen" => Some("\u{2011}"),
+        "w:softHyphen" => Some("\u{ad}"),
+        _ => None,
+    }
+}
+
+/// Whether an element describes its parent, rather than being some of its content.
+pub fn is_properties(element: &Element) -> bool {
+    element.name().ends_with("Pr") || element.is("w:fldData")
+}
+
 struct Reader<'a, 's> {
     content: Content<'a>,
     styles: &'s Styles<'s>,
@@ -135,7 +151,7 @@ impl<'a> Reader<'a, '_> {
             let start = self.content.text.len();
             match child.name() {
                 "w:r" => self.run(child),
-                "w:pPr" | "w:sdtPr" | "w:sdtEndPr" => {}
+                _ if is_properties(child) => {}
                 "m:oMath" | "m:oMathPara" => self.piece(child, Look::default()),
                 "mc:AlternateContent" => branch(child).into_iter().for_each(|inner| self.container(inner)),
                 "w:hyperlink" => {
@@ -198,6 +214,10 @@ impl<'a> Reader<'a, '_> {
 
 /// Appends what a child of a run shows.
 fn write(element: &Element, text: &mut String) -> PieceKind {
+    if let Some(character) = character(element) {
+        text.push_str(character);
+        return PieceKind::Character;
+    }
     let (kind, character) = match element.name() {
         "w:t" => {
             // Word shows a line end in the XML as a space.
@@ -209,10 +229,6 @@ fn write(element: &Element, text: &mut String) -> PieceKind {
             }
             return PieceKind::Text;
         }
-        "w:tab" | "w:ptab" => (PieceKind::Character, '\t'),
-        "w:br" | "w:cr" => (PieceKind::Character, '\n'),
-        "w:noBreakHyphen" => (PieceKind::Character, '\u{2011}'),
-        "w:softHyphen" => (PieceKind::Character, '\u{ad}'),
         "w:sym" => {
             let code = element.attr("w:char").and_then(|code| char::from_u32(u32::from_str_radix(code, 16).ok()?));
             let font = element.attr("w:font").unwrap_or_default();

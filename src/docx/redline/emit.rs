@@ -7,6 +7,7 @@ use super::plan::Plan;
 use super::properties::RUN;
 use super::tree::Tree;
 use super::{NEW, OLD, Story, Writer};
+use crate::docx::content::is_properties;
 use crate::docx::xml::{Element, Node, Str};
 use crate::sort::Order;
 use crate::span::Span;
@@ -198,7 +199,10 @@ impl<'a> Emitter<'_, 'a> {
             }
             Kind::Mark => self.mark(elements, fate),
             Kind::Table => self.table(elements, fate),
-            Kind::Open | Kind::Close => self.wrapper(side, atom, fate),
+            Kind::Open | Kind::Close => {
+                self.writer.warn_of_control_settings(elements);
+                self.wrapper(side, atom, fate);
+            }
             Kind::Passenger if side == OLD => self.bookmark(atom, within, fate),
             Kind::Passenger if atom.run.is_some() => {
                 self.enter_run(atom, fate, None);
@@ -295,8 +299,7 @@ impl<'a> Emitter<'_, 'a> {
             return self.tree.close(atom.element, atom.is_block);
         }
         let mut shell = atom.element.shell();
-        let is_property = |child: &&Element| child.name().ends_with("Pr") || child.is("w:fldData");
-        atom.element.elements().filter(is_property).for_each(|child| shell.push(child.clone()));
+        atom.element.elements().filter(|child| is_properties(child)).for_each(|child| shell.push(child.clone()));
         if fate.is_old() {
             // Its id may be taken here, and a binding would refill it from the new file's data.
             let is_foreign = |name: &str| matches!(name, "id" | "dataBinding" | "placeholder");

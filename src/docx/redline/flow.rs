@@ -2,10 +2,12 @@
 //!
 //! Whatever is not a character, such as a paragraph mark, a picture, a table or one end of a field, stands in the
 //! string as a private-use character. Atoms tie each stretch of the string to its XML.
+//!
+//! The reader's walk, in `content`, gives what Word shows. This one must also keep what it hides, to write it back.
 
 use super::fingerprint::Source;
 use super::tables;
-use crate::docx::content::{branch, written};
+use crate::docx::content::{branch, character, is_properties, written};
 use crate::docx::xml::Element;
 use crate::span::Span;
 use crate::text::{hash, mix};
@@ -116,7 +118,8 @@ impl<'a> Flow<'a> {
                     self.stand_in(Kind::Mark, child, None, 1 + u64::from(ends_section), true);
                 }
                 "w:tbl" if is_block => self.stand_in(Kind::Table, child, None, tables::class(child), true),
-                "w:pPr" | "w:tcPr" | "w:sectPr" | "w:proofErr" | "w:smartTagPr" | "w:customXmlPr" | "w:fldData" => {}
+                name if is_properties(child) || name == "w:proofErr" => {}
+                "w:sdtContent" => self.children(child, is_block),
                 "w:sdt" => self.wrapper(child, Some(control_key(child, is_block)), is_block),
                 "w:fldSimple" if !is_block => {
                     self.wrapper(child, Some(code_key(child.attr("w:instr").unwrap_or_default())), false);
@@ -141,7 +144,6 @@ impl<'a> Flow<'a> {
 
     /// Without a key the wrapper is not compared, only what it holds.
     fn wrapper(&mut self, wrapper: &'a Element, key: Option<u64>, is_block: bool) {
-        let content = wrapper.child("w:sdtContent").or((!wrapper.is("w:sdt")).then_some(wrapper));
         let open = self.atoms.len();
         match key {
             Some(key) => {
@@ -150,7 +152,7 @@ impl<'a> Flow<'a> {
             }
             None => self.empty(Kind::Open, wrapper, None, is_block, false),
         }
-        content.into_iter().for_each(|content| self.children(content, is_block));
+        self.children(wrapper, is_block);
         let Some(key) = key else { return self.empty(Kind::Close, wrapper, None, is_block, true) };
         self.end_code();
         self.stand_in(Kind::Close, wrapper, None, mix(key, 1), is_block);
@@ -174,16 +176,11 @@ impl<'a> Flow<'a> {
                 let key = mix(hash(leaf.name().as_bytes()), leaf.attributes.len() as u64);
                 self.stand_in(Kind::Leaf, leaf, run, key, false);
             }
-            name => {
-                let key = self.source.fingerprint(leaf);
-                match name {
-                    "w:tab" => self.push(Kind::Leaf, leaf, run, key, "\t", false),
-                    "w:br" | "w:cr" if leaf.attributes.is_empty() => self.push(Kind::Leaf, leaf, run, 3, "\n", false),
-                    "w:noBreakHyphen" => self.push(Kind::Leaf, leaf, run, key, "\u{2011}", false),
-                    "w:softHyphen" => self.push(Kind::Leaf, leaf, run, key, "\u{ad}", false),
-                    _ => self.stand_in(Kind::Leaf, leaf, run, key, false),
-                }
-            }
+            // With attributes it is more than its character: a page break, or a tab to a margin.
+            _ => match character(leaf).filter(|_| leaf.attributes.is_empty()) {
+                Some(text) => self.push(Kind::Leaf, leaf, run, hash(text.as_bytes()), text, false),
+                None => self.stand_in(Kind::Leaf, leaf, run, self.source.fingerprint(leaf), false),
+            },
         }
     }
 

@@ -40,6 +40,7 @@ pub(super) fn words(element: &Element) -> String {
 impl<'a> Writer<'a> {
     pub(super) fn table(&mut self, tables: [Option<&'a Element>; 2], story: Story<'a>) -> Element {
         let rows = tables.map(|table| table.map(|table| children(table, &["w:tr"])).unwrap_or_default());
+        self.check_controls(tables);
         let mut partners = vec![None; rows[NEW].len()];
         if tables.iter().all(Option::is_some) {
             self.pair_rows(&rows, story).iter().for_each(|pair| partners[pair.new.start] = Some(pair.old.start));
@@ -67,6 +68,14 @@ impl<'a> Writer<'a> {
         table
     }
 
+    /// The content controls around a table's rows or a row's cells are the new file's, whatever the old had.
+    fn check_controls(&mut self, parents: [Option<&Element>; 2]) {
+        let [old, new] = parents.map(|parent| parent.map(|parent| children(parent, &["w:sdt"])).unwrap_or_default());
+        if old.len() == new.len() {
+            old.iter().zip(new).for_each(|(old, new)| self.warn_of_control_settings([Some(old), Some(new)]));
+        }
+    }
+
     fn pair_rows(&self, rows: &[Vec<&Element>; 2], story: Story) -> Vec<Change> {
         let units = rows.each_ref().map(|rows| -> Vec<_> {
             rows.iter()
@@ -90,6 +99,7 @@ impl<'a> Writer<'a> {
     }
 
     fn row(&mut self, rows: [Option<&'a Element>; 2], story: Story<'a>) -> Element {
+        self.check_controls(rows);
         let mut row = rows[NEW].map_or_else(|| Element::new("w:tr"), Element::shell);
         row.children.extend(self.properties(EXCEPTIONS, rows, story).map(Node::from));
         let mut properties = self.properties(ROW, rows, story);

@@ -30,7 +30,20 @@ const MAX_NAMED: usize = 5;
 
 type Digest = fn(&WordFile) -> u64;
 
+/// Word renews a content control's id and placeholder at will, and whether that shows follows from the text.
+const CONTROL_BOOKKEEPING: [&str; 3] = ["w:id", "w:placeholder", "w:showingPlcHdr"];
+
 impl Writer<'_> {
+    /// For the two versions of something that is kept. Only a content control has such settings.
+    pub(super) fn warn_of_control_settings(&mut self, versions: [Option<&Element>; 2]) {
+        let settings = |control: &Element| of_properties(control.child("w:sdtPr"), &CONTROL_BOOKKEEPING);
+        if let [Some(old), Some(new)] = versions
+            && settings(old) != settings(new)
+        {
+            self.warn("A content control's settings, such as its lock or its choices, differ. The redline uses the new ones, untracked.");
+        }
+    }
+
     pub(super) fn warn_of_untracked(&mut self) {
         let files = self.files;
         let checks: [(Digest, Option<&str>, &str); 6] = [

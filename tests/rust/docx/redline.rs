@@ -208,6 +208,25 @@ fn a_content_control_is_edited_within_or_tracked_whole() {
 }
 
 #[test]
+fn a_kept_content_control_with_other_settings_is_a_warning() {
+    let cell = format!("<w:tc>{}</w:tc>", p("Al"));
+    let inline = line(&[&control(&run("", "Al"))]);
+    for body in [inline, control(&p("Al")), format!("<w:tbl><w:tr>{}</w:tr></w:tbl><w:p/>", control(&cell))] {
+        let made = |settings: &str| Made::new(&body.replace("<w:sdtPr/>", &format!("<w:sdtPr>{settings}</w:sdtPr>")));
+        let warns = |new: &str| {
+            let redline = redline_docx(&made(&val("id", 1)).bytes(), &made(new).bytes(), &Default::default());
+            redline.unwrap().warnings.concat().contains("control's settings")
+        };
+        assert_eq!([warns(&val("lock", "contentLocked")), warns(&val("id", 2))], [true, false], "{body}");
+    }
+}
+
+#[test]
+fn words_astray_in_a_content_control_are_tracked_as_they_are_read() {
+    assert_eq!(shown(&[&p("Al")], &[&format!("<w:sdt>{}</w:sdt>", p("Al Bo"))]), "Al[+ Bo+]¶");
+}
+
+#[test]
 fn a_deleted_clause_keeps_its_bookmark() {
     let marked = line(&[r#"<w:bookmarkStart w:id="0" w:name="_Ref1"/>"#, RECORDS, r#"<w:bookmarkEnd w:id="0"/>"#]);
     let main = checked(&Made::new(&(marked + &p(LAW))), &Made::new(&p(LAW))).xml("document.xml");
