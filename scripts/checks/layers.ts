@@ -42,7 +42,7 @@ const WAYS_OUT: Record<string, string[]> = {
 };
 
 /** Tests may name wasm-bindgen-test anywhere, to run in a browser. */
-const BOUNDARY_CRATE = /\b(wasm_bindgen|js_sys)\b/g;
+const BOUNDARY_CRATE = /\b(wasm_bindgen|js_sys|serde_wasm_bindgen)\b/g;
 const RUST_PATH = /\b(crate::|(?:super::)+)(\{[^;]*|\w+|\*)/g;
 const SCRIPT_IMPORT = /\b(from|import)\s*\(?\s*['"](\.[^'"]*|anchorline(?:\/[^'"]*)?)['"]/g;
 
