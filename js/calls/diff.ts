@@ -22,9 +22,15 @@ export function diffInCore(oldText: string, newText: string, options: DiffOption
     const { words } = engine;
     const count = words[at++] as number;
     const approximate = words[at++] === 1;
-    const next = () => (words[at++] as number) + shift;
-    const changes: Change[] = [];
-    while (changes.length < count) changes.push({ oldStart: next(), oldEnd: next(), newStart: next(), newEnd: next() });
+    const changes = new Array<Change>(count);
+    for (let index = 0; index < count; index++) {
+      changes[index] = {
+        oldStart: (words[at++] as number) + shift,
+        oldEnd: (words[at++] as number) + shift,
+        newStart: (words[at++] as number) + shift,
+        newEnd: (words[at++] as number) + shift,
+      };
+    }
     return { changes, approximate };
   });
 }

@@ -4,7 +4,7 @@ use super::moves::MIN_SIZE;
 use super::passages::Passages;
 use super::{NEW, OLD, about};
 use crate::span::{Change, Span};
-use crate::text::{Splitter, WordKind, for_each_word};
+use crate::text::{Splitter, WordKind, Words};
 
 /// A longer passage that differs in one phrase was edited: forms are short. Twice this, if it differs only in names.
 const MAX_FORM_SIZE: usize = 40;
@@ -86,7 +86,5 @@ pub(super) fn is_same_form(passages: &mut Passages, spans: [Span; 2]) -> bool {
 fn follows_leader(passages: &Passages, old: Span, word: usize) -> bool {
     let Some(before) = word.checked_sub(1) else { return true };
     let key = passages.key_of(passages.words(OLD, old, Span::new(before, word)).0[0]);
-    let mut is_leader = false;
-    for_each_word(LEADERS, |leader| is_leader |= leader.key == key);
-    is_leader
+    Words::of(LEADERS).any(|leader| leader.key == key)
 }

@@ -4,7 +4,7 @@
 
 use crate::document::{Block, BlockKind, Doc, markup};
 use crate::span::Span;
-use crate::text::is_unspaced;
+use crate::text::{is_unspaced, simd};
 use std::ops::Range;
 
 pub(super) struct Flat<'a> {
@@ -143,10 +143,9 @@ impl Writer<'_, '_> {
 
 /// How much of a text that starts with a word can be copied as it is: words with single spaces between them.
 fn plain_len(text: &str) -> usize {
-    let bytes = text.as_bytes();
     let mut at = 0;
     loop {
-        at += crate::text::simd::plain_prefix(&bytes[at..]);
+        at += simd::plain_prefix(&text[at..]);
         let Some(character) = text[at..].chars().next() else { break };
         let is_spaced = |neighbour: Option<char>| neighbour.is_some_and(|c| !c.is_whitespace() && !is_unspaced(c));
         let is_plain_space = || {

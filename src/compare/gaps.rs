@@ -53,7 +53,7 @@ fn pair_up(blocks: &mut Passages, old: &[usize], new: &[usize], hints: &[Option<
     let mut interner = Interner::default();
     interner.reset(old.len() + new.len());
     let mut ids = |side: usize, list: &[usize]| -> Vec<u32> {
-        list.iter().map(|&block| interner.id(blocks.sides[side][block].key, |_| true)).collect()
+        list.iter().map(|&block| interner.id(blocks.sides[side][block].key)).collect()
     };
     let (mut aligner, mut budget) = (Aligner::default(), Budget::new(0));
     let identical = aligner.align(&ids(OLD, old), &ids(NEW, new), Anchoring::WhenLarge, &mut budget);

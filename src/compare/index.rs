@@ -38,6 +38,7 @@ struct Lists {
 }
 
 impl Lists {
+    #[inline(always)]
     fn get(&self, list: usize) -> &[u32] {
         &self.items[self.starts[list] as usize..self.starts[list + 1] as usize]
     }
@@ -58,21 +59,36 @@ impl Lists {
     }
 }
 
+/// The keys of the pairs that a passage is entered under. Each is written and then kept or not: a branch on a hash
+/// would be guessed wrong half the time.
+fn sampled_pairs<'a>(words: &[u32], keys: &'a mut Vec<u64>) -> &'a [u64] {
+    keys.resize(keys.len().max(words.len()), 0);
+    let limit = u64::from(u32::MAX) * SAMPLE as u64 / words.len().max(SAMPLE) as u64;
+    let mut count = 0;
+    for at in 1..words.len() {
+        let key = u64::from(words[at - 1]) << 32 | u64::from(words[at]);
+        keys[count] = key;
+        count += usize::from((key + 1).wrapping_mul(0xd6e8_feb8_6659_fd93) >> 32 <= limit);
+    }
+    &keys[..count]
+}
+
 impl Index {
     pub(super) fn new(sides: [Vec<&[u32]>; 2]) -> Self {
         let mut interner = Interner::default();
         interner.reset(sides.iter().flatten().map(|words| words.len().min(SAMPLE)).sum::<usize>() / 2);
         // By pair, the last passage that had it, so that a repeat is entered once.
         let (mut last_seen, mut serial) = (Vec::new(), 0_u32);
+        let mut chosen = Vec::new();
         let pairs = sides.each_ref().map(|passages| {
             let mut lists = Lists { items: Vec::new(), starts: vec![0] };
             for words in passages {
                 serial += 1;
-                let limit = u64::from(u32::MAX) * SAMPLE as u64 / words.len().max(SAMPLE) as u64;
-                let keys = words.windows(2).map(|pair| u64::from(pair[0]) << 32 | u64::from(pair[1]));
-                for key in keys.filter(|&key| (key + 1).wrapping_mul(0xd6e8_feb8_6659_fd93) >> 32 <= limit) {
-                    let pair = interner.id(key, |_| true);
-                    last_seen.resize(last_seen.len().max(pair as usize + 1), 0);
+                for &key in sampled_pairs(words, &mut chosen) {
+                    let pair = interner.id(key);
+                    if pair as usize == last_seen.len() {
+                        last_seen.push(0);
+                    }
                     if std::mem::replace(&mut last_seen[pair as usize], serial) != serial {
                         lists.items.push(pair);
                     }

@@ -51,6 +51,7 @@ impl Links {
     }
 
     /// False past the end, and so for the passage before the first.
+    #[inline(always)]
     pub(super) fn is_free(&self, side: usize, passage: usize) -> bool {
         self.holders[side].get(passage).is_some_and(Option::is_none)
     }

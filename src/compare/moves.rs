@@ -23,7 +23,7 @@ const CLOSE: usize = 66;
 
 /// An edited move must lead the next best candidate by this many points of similarity. Boilerplate fails here: each
 /// variant is as near to the others as to the one that it seems to replace.
-const MIN_LEAD: usize = 15;
+pub(super) const MIN_LEAD: usize = 15;
 
 /// A slight lead will do for a move that differs half as much as that candidate does.
 const SLIGHT_LEAD: usize = 6;
@@ -62,7 +62,32 @@ pub(super) fn separate(blocks: &mut Passages, links: &mut Links, detect_moves: b
         }
     }
     doubtful.iter().for_each(|&link| links.remove(link));
+    for link in regrouped(blocks, links) {
+        links.remove(link);
+        doubtful.push(link);
+    }
     doubtful
+}
+
+/// The moves whose words still stand in their own gap on the other side. Only the breaks between blocks changed, and
+/// the same wording happens to occur elsewhere.
+fn regrouped(blocks: &Passages, links: &Links) -> Vec<Link> {
+    let mut found = Vec::new();
+    for side in [OLD, NEW] {
+        let all = links.in_order_of(side);
+        let mut start = 0;
+        for stretch in all.split_inclusive(|link| !link.moved) {
+            let (moved, stayed) = stretch.split_at(stretch.partition_point(|link| link.moved));
+            let next = stayed.first().map_or(Span::at(links.all(1 - side).end), |link| link.spans[1 - side]);
+            let gap = Span::new(std::mem::replace(&mut start, next.end), next.start);
+            for run in runs(moved, links) {
+                if blocks.recur_in(side, run[0].spans[side].cover(run[run.len() - 1].spans[side]), gap) {
+                    found.extend_from_slice(run);
+                }
+            }
+        }
+    }
+    found
 }
 
 /// The links out of order for which a simpler story exists: one end has a close match right where it stands.

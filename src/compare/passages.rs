@@ -9,12 +9,25 @@ use crate::budget::Budget;
 use crate::document::BlockKind;
 use crate::sequence::{Aligner, Anchoring, Interner, gaps_between};
 use crate::span::{Change, Span};
-use crate::text::{Equivalence, Folded, Layout, Word, WordKind, for_each_word, hash, mix, visible_parts};
+use crate::text::{Equivalence, Folded, Layout, WordKind, Words, hash, mix, visible_parts};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
 /// Steps for aligning passages of many thousands of words, which are the only ones that need any.
 const STEPS: usize = 1 << 22;
+
+/// A passage of more words than this is not aligned with one so many times shorter. They are too unlike for any match,
+/// and one huge block would otherwise be read again for each small one.
+const LONG_PASSAGE: usize = 1024;
+const MAX_LENGTH_RATIO: usize = 16;
+
+/// Room is made for this many bytes a word. The interner's is capped, but still more than most texts' vocabulary:
+/// in a sparse table a word is found at the first try.
+const BYTES_PER_WORD: usize = 5;
+const MAX_EXPECTED_WORDS: usize = 16_000;
+
+/// How many words into a gap a passage is looked for, or many moves out of one long gap would cost its square.
+const MAX_SEARCHED: usize = 2000;
 
 /// What a passage may be matched with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +95,8 @@ pub(super) struct Passages {
     words: Vec<u32>,
     kinds: Vec<WordKind>,
     interner: Interner,
+    /// The old passages by the hash of their text. Most are still there in the new version, and need no second reading.
+    old_texts: FxHashMap<u64, usize>,
     folding: Option<Equivalence>,
     index: Option<Index>,
     aligner: Aligner,
@@ -89,15 +104,16 @@ pub(super) struct Passages {
 }
 
 impl Passages {
-    fn new(folding: Option<Equivalence>) -> Self {
+    fn new(folding: Option<Equivalence>, bytes: usize) -> Self {
         let mut interner = Interner::default();
-        interner.reset(0);
+        interner.reset((bytes / BYTES_PER_WORD).min(MAX_EXPECTED_WORDS));
         Self {
             sides: Default::default(),
             rows_can_split: false,
-            words: Vec::new(),
-            kinds: Vec::new(),
+            words: Vec::with_capacity(bytes / BYTES_PER_WORD),
+            kinds: Vec::with_capacity(bytes / BYTES_PER_WORD),
             interner,
+            old_texts: FxHashMap::default(),
             folding,
             index: None,
             aligner: Aligner::default(),
@@ -107,11 +123,12 @@ impl Passages {
 
     /// An empty set that reads words the same way.
     pub(super) fn like(&self) -> Self {
-        Self::new(self.folding)
+        Self::new(self.folding, 0)
     }
 
     pub(super) fn of_blocks(flats: &[Flat; 2], equivalence: &Equivalence) -> Self {
-        let mut passages = Self::new(equivalence.ignore_typography.then_some(*equivalence));
+        let bytes = flats[OLD].text.len() + flats[NEW].text.len();
+        let mut passages = Self::new(equivalence.ignore_typography.then_some(*equivalence), bytes);
         for (side, flat) in flats.iter().enumerate() {
             for (block, &body) in flat.doc.blocks.iter().zip(&flat.bodies) {
                 let first_cell = block.cells.first().map(|&cell| &flat.doc.text[cell]).filter(|cell| !cell.is_empty());
@@ -133,19 +150,25 @@ impl Passages {
     }
 
     pub(super) fn push(&mut self, side: usize, text: &str, sort: Sort, name: Option<&str>) {
+        let (name, text_key) = (name.map(|name| hash(name.as_bytes())), mix(hash(text.as_bytes()), sort as u64));
+        if let Some(twin) = self.old_texts.get(&text_key).map(|&old| self.sides[OLD][old].clone()) {
+            let words = self.words.len()..self.words.len() + twin.words.len();
+            self.words.extend_from_within(twin.words.clone());
+            self.kinds.extend_from_within(twin.words.clone());
+            return self.sides[side].push(Passage { words, name, ..twin });
+        }
         let folded = self.folding.map(|rules| Folded::new(text, &rules, Layout::Flowing));
         let text = folded.as_ref().map_or(text, |folded| &folded.text);
         let (first, mut key, mut halves) = (self.words.len(), 0, 0);
-        let mut add = |word: Word| {
-            self.words.push(self.interner.id(word.key, |_| true));
-            self.kinds.push(word.kind);
-            key = mix(key, word.key);
-            halves += if word.is_unspaced { 1 } else { 2 };
-        };
-        match sort {
-            Sort::Code | Sort::Markup => for_each_word(text, &mut add),
-            // A long address would make any two passages that link to it alike.
-            _ => visible_parts(text).for_each(|part| for_each_word(part, &mut add)),
+        // A long address would make any two passages that link to it alike.
+        let (raw, prose) = if matches!(sort, Sort::Code | Sort::Markup) { (text, "") } else { ("", text) };
+        for part in visible_parts(prose).chain([raw]) {
+            for word in Words::of(part) {
+                self.words.push(self.interner.id(word.key));
+                self.kinds.push(word.kind);
+                key = mix(key, word.key);
+                halves += 2 - usize::from(word.is_unspaced);
+            }
         }
         if let Some(kind) = self.kinds.get_mut(first).filter(|kind| **kind == WordKind::Capitalised)
             && !boilerplate::opens_with_party(text)
@@ -153,9 +176,10 @@ impl Passages {
             *kind = WordKind::Small;
         }
         let term = boilerplate::defined_term(text).map(|term| hash(term.as_bytes()));
-        let name = name.map(|name| hash(name.as_bytes()));
         if halves == 0 {
             key = mix(hash(text.as_bytes()), name.unwrap_or(0));
+        } else if side == OLD {
+            self.old_texts.insert(text_key, self.sides[OLD].len());
         }
         let (words, size) = (first..self.words.len(), halves / 2);
         let could_be_form = boilerplate::could_be_form(text, size, &self.kinds[first..]);
@@ -178,13 +202,22 @@ impl Passages {
         old.len() == 1 && new.len() == 1 && self.sides[OLD][old.start].key == self.sides[NEW][new.start].key
     }
 
-    /// Of consecutive passages on each side.
+    /// Of consecutive passages on each side that may be versions of one another.
     pub(super) fn overlap(&mut self, spans: [Span; 2]) -> Overlap {
+        let lens @ [old, new] = [OLD, NEW].map(|side| self.word_range(side, spans[side]).len());
+        if old.max(new) > LONG_PASSAGE.max(MAX_LENGTH_RATIO * old.min(new)) {
+            return Overlap { common: 0, lens };
+        }
+        self.overlap_of_part(spans)
+    }
+
+    /// The same, however small a part of the other side one side is.
+    pub(super) fn overlap_of_part(&mut self, spans: [Span; 2]) -> Overlap {
         let [old, new] = [OLD, NEW].map(|side| self.word_range(side, spans[side])).map(|range| &self.words[range]);
         if self.are_identical(spans) {
             return Overlap { common: old.len().max(1), lens: [old.len().max(1); 2] };
         }
-        let common = self.aligner.align(old, new, Anchoring::WhenLarge, &mut self.budget).len();
+        let common = self.aligner.common_len(old, new, &mut self.budget);
         Overlap { common, lens: [old.len(), new.len()] }
     }
 
@@ -199,6 +232,18 @@ impl Passages {
     pub(super) fn words(&self, side: usize, passages: Span, words: Span) -> (&[u32], &[WordKind]) {
         let range = words.shifted(self.word_range(side, passages).start).range();
         (&self.words[range.clone()], &self.kinds[range])
+    }
+
+    /// Whether the words of these passages stand in a row on the other side too, with their middle in `gap`.
+    pub(super) fn recur_in(&self, side: usize, passages: Span, gap: Span) -> bool {
+        let own = &self.words[self.word_range(side, passages)];
+        if own.is_empty() || gap.is_empty() {
+            return false;
+        }
+        let all = self.word_range(1 - side, Span::new(0, self.sides[1 - side].len()));
+        let (gap, words) = (self.word_range(1 - side, gap), &self.words[all.clone()]);
+        let [first, end] = [gap.start, gap.end].map(|at| (at - all.start).saturating_sub(own.len() / 2));
+        (first..end.min(first + MAX_SEARCHED)).any(|start| words[start] == own[0] && words[start..].starts_with(own))
     }
 
     /// Whether these are prose in which every third word or more is a figure.

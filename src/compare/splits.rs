@@ -44,7 +44,7 @@ pub(super) fn find_parts(blocks: &mut Passages, links: &mut Links) {
             for part in blocks.index().candidates(side, whole, Votes::ByRarity, 2, &is_free) {
                 let seed = facing(side, whole, part);
                 if blocks.len(parts_side, part) < blocks.len(side, whole)
-                    && blocks.overlap(seed).containment() >= MIN_PART_SHARE
+                    && blocks.overlap_of_part(seed).containment() >= MIN_PART_SHARE
                     && let Some((spans, _)) = grow(blocks, links, seed, parts_side)
                 {
                     links.add(spans, false);
@@ -68,7 +68,7 @@ fn grow(blocks: &mut Passages, links: &Links, seed: [Span; 2], side: usize) -> O
     {
         return None;
     }
-    let (mut spans, mut overlap) = (seed, blocks.overlap(seed));
+    let (mut spans, mut overlap) = (seed, blocks.overlap_of_part(seed));
     for direction in 0..2 {
         while spans[side].len() * overlap.lens[1 - side] <= MAX_WORDS_ALIGNED {
             let part = neighbours(spans)[direction];
@@ -77,7 +77,7 @@ fn grow(blocks: &mut Passages, links: &Links, seed: [Span; 2], side: usize) -> O
             }
             let mut wider = spans;
             wider[side] = spans[side].cover(Span::new(part, part + 1));
-            let (len, with_part) = (blocks.len(side, part), blocks.overlap(wider));
+            let (len, with_part) = (blocks.len(side, part), blocks.overlap_of_part(wider));
             let needed = if len < SHORT_PART { len.max(1) } else { (len * MIN_PART_SHARE).div_ceil(100) };
             if with_part.common < overlap.common + needed {
                 break;

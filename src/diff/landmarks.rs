@@ -9,7 +9,7 @@
 use super::texts::{Texts, widen_within};
 use crate::sequence::{Interner, unique_anchors};
 use crate::span::{Change, push_change};
-use crate::text::{hash, simd};
+use crate::text::{mix, simd};
 
 /// The coarsest landmarks that are still worth trying on a gap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,7 +65,7 @@ impl Landmarks {
 
     fn unequal_parts(&mut self, texts: Texts, gap: Change, level: &Level) -> Vec<Change> {
         let (old, new) = texts.bytes(gap);
-        self.interner.reset((old.len() + new.len()) / level.spacing);
+        self.interner.reset(old.len().max(new.len()) / level.spacing);
         self.collect(0, old, level);
         self.collect(1, new, level);
 
@@ -98,13 +98,19 @@ impl Landmarks {
         let mut free_from = 0;
         simd::sample(bytes, level.spacing, |at| {
             // A run of one character would otherwise be all landmarks.
-            if at >= free_from
-                && let Some(window) = bytes.get(at..at + level.width)
-            {
+            if at >= free_from && at + level.width <= bytes.len() {
                 free_from = at + level.spacing / 4;
                 offsets.push(at as u32);
-                ids.push(self.interner.id(hash(window), |_| true));
             }
         });
+        // In a loop of their own, the look-ups wait for memory side by side.
+        ids.reserve_exact(offsets.len());
+        for &at in offsets.iter() {
+            let mut key = 0;
+            for word in bytes[at as usize..][..level.width].as_chunks().0 {
+                key = mix(key, u64::from_le_bytes(*word));
+            }
+            ids.push(self.interner.id(key));
+        }
     }
 }

@@ -19,6 +19,7 @@ impl<'a> Texts<'a> {
         Change { old: Span::whole(self.old), new: Span::whole(self.new) }
     }
 
+    #[inline(always)]
     pub(crate) fn bytes(self, gap: Change) -> (&'a [u8], &'a [u8]) {
         (&self.old.as_bytes()[gap.old.range()], &self.new.as_bytes()[gap.new.range()])
     }
@@ -35,6 +36,7 @@ impl<'a> Texts<'a> {
         (start, Self { old, new, ..self })
     }
 
+    #[inline(always)]
     pub(crate) fn is_cut(self, old: usize, new: usize) -> bool {
         self.splitter.is_cut(self.old, old) && self.splitter.is_cut(self.new, new)
     }
@@ -48,6 +50,7 @@ impl<'a> Texts<'a> {
         if differing.is_empty() { differing } else { widen(differing, gap, |old, new| self.is_cut(old, new)) }
     }
 
+    #[inline(always)]
     fn without_common_ends(self, gap: Change) -> Change {
         let (old, new) = self.bytes(gap);
         let prefix = simd::common_prefix(old, new);
@@ -72,6 +75,7 @@ pub(super) fn widen_within(bounds: Change, changes: &[Change], may_rest: impl Fn
 }
 
 /// What lies between two changes, or between one and the edge of `bounds`.
+#[inline(always)]
 pub(crate) fn room_between(bounds: Change, before: Option<&Change>, after: Option<&Change>) -> Change {
     let start = before.map_or((bounds.old.start, bounds.new.start), |before| (before.old.end, before.new.end));
     let end = after.map_or((bounds.old.end, bounds.new.end), |after| (after.old.start, after.new.start));
@@ -79,6 +83,7 @@ pub(crate) fn room_between(bounds: Change, before: Option<&Change>, after: Optio
 }
 
 /// Moves the ends of a change outward through the kept text in `room`, until they may rest.
+#[inline(always)]
 fn widen(mut change: Change, room: Change, may_rest: impl Fn(usize, usize) -> bool) -> Change {
     let Change { old, new } = &mut change;
     while old.start > room.old.start && new.start > room.new.start && !may_rest(old.start, new.start) {

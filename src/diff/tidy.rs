@@ -29,9 +29,7 @@ pub(crate) fn slide(texts: Texts, changes: &[Change]) -> Vec<Change> {
             let (before, after) = (slid.last(), changes.get(index));
             let meets_before = |place: &Change| before.is_some_and(|before: &Change| before.old.end == place.old.start);
             let meets_after = |place: &Change| after.is_some_and(|after| after.old.start == place.old.end);
-            let mut places = places(texts, change, room_between(texts.whole(), before, after)).peekable();
-            let first = places.next().unwrap_or(change);
-            if places.peek().is_some() {
+            if change.is_one_sided() {
                 let score = |place: &Change| match rest_strength(texts, *place) {
                     // One change for two is better than any place but a whole sentence's.
                     (weaker, _) if weaker < Strength::SentenceEnd && (meets_before(place) || meets_after(place)) => {
@@ -39,7 +37,9 @@ pub(crate) fn slide(texts: Texts, changes: &[Change]) -> Vec<Change> {
                     }
                     score => score,
                 };
-                change = [first].into_iter().chain(places).max_by_key(score).unwrap_or(change);
+                let places = places(texts, change, room_between(texts.whole(), before, after));
+                // Not `max_by_key`, which would score a change that has only one place.
+                change = places.max_by(|a, b| score(a).cmp(&score(b))).unwrap_or(change);
             }
             // Two that meet are one change, which may slide further.
             if meets_after(&change) {
@@ -117,8 +117,9 @@ fn join(changes: &[Change], belong_together: impl Fn(Change, Change) -> bool) ->
 }
 
 fn only_spaces_between(texts: Texts, left: Change, right: Change) -> bool {
-    let kept = &texts.old[left.old.end..right.old.start];
-    is_blank(kept) && !has_line_end(kept)
+    let kept = Span::new(left.old.end, right.old.start);
+    let starts_with_word = matches!(texts.old.as_bytes()[kept.range()], [b'!'..=b'~', ..] | [b' ', b'!'..=b'~', ..]);
+    !starts_with_word && is_blank(&texts.old[kept]) && !has_line_end(&texts.old[kept])
 }
 
 /// Kept text longer than this, about three short words, is never put down to chance.
@@ -132,6 +133,10 @@ const MIN_PASSAGE: usize = 16;
 
 /// Whether what two changes keep between them is a chance match, like "the" in two unrelated sentences.
 fn stray_between(texts: Texts, left: Change, right: Change) -> bool {
+    let changed = (left.old.len() + right.old.len()).min(left.new.len() + right.new.len());
+    if changed < MIN_PASSAGE {
+        return false;
+    }
     let kept = &texts.old[left.old.end..right.old.start];
     let stray = kept.trim_matches(' ').len();
     if stray > MAX_STRAY {
@@ -141,6 +146,5 @@ fn stray_between(texts: Texts, left: Change, right: Change) -> bool {
     let size = |change: Change| change.old.len() + change.new.len();
     // A small edit beside a rewritten passage is its own change, the more so on another line.
     let least_neighbour = if has_line_end(kept) { 2 * passage } else { 2 * stray };
-    (left.old.len() + right.old.len()).min(left.new.len() + right.new.len()) >= passage
-        && size(left).min(size(right)) >= least_neighbour
+    changed >= passage && size(left).min(size(right)) >= least_neighbour
 }

@@ -4,7 +4,7 @@ use super::texts::Texts;
 use crate::budget::Budget;
 use crate::sequence::{Aligner, Anchoring, Interner};
 use crate::span::{Change, Span, push_change};
-use crate::text::{EXACT_KEY_LEN, Splitter, has_line_end, is_blank, token_key};
+use crate::text::{EXACT_KEY_LEN, Splitter, has_line_end, is_blank, spaced_word_len, token_key};
 
 /// The interner starts with room for one token in this many bytes, up to a limit: long texts repeat their tokens.
 const BYTES_PER_TOKEN: usize = 4;
@@ -34,16 +34,21 @@ impl TokenDiff {
         let skips_spaces = texts.splitter == Splitter::Word && anchoring != Anchoring::Never;
         self.tokenise(texts, gap, skips_spaces);
 
-        let mut add = |between: Change| match texts.bytes(between) {
-            ([], []) | ([b' '], [b' ']) if skips_spaces => {}
-            _ if skips_spaces => push_by_line(texts, texts.narrow(between), changes),
-            _ => push_change(changes, between),
+        let [old_ids, new_ids] = &self.ids;
+        let shares_none = self.examples.len() == old_ids.len() + new_ids.len();
+        let kept = if shares_none { &[] } else { self.aligner.align(old_ids, new_ids, anchoring, budget) };
+        let mut add = |between: Change| match skips_spaces {
+            true => push_by_line(texts, texts.narrow(between), changes),
+            false => push_change(changes, between),
         };
         let mut done = (gap.old.start, gap.new.start);
-        for &(i, j) in self.aligner.align(&self.ids[0], &self.ids[1], anchoring, budget) {
-            let len = self.examples[self.ids[0][i as usize] as usize].1.len();
+        for &(i, j) in kept {
+            let len = self.examples[old_ids[i as usize] as usize].1.len();
             let (old, new) = (self.starts[0][i as usize] as usize, self.starts[1][j as usize] as usize);
-            add(Change::new(done.0..old, done.1..new));
+            let between = Change::new(done.0..old, done.1..new);
+            if !(between.is_empty() || skips_spaces && matches!(texts.bytes(between), ([b' '], [b' ']))) {
+                add(between);
+            }
             done = (old + len, new + len);
         }
         add(Change::new(done.0..gap.old.end, done.1..gap.new.end));
@@ -57,11 +62,20 @@ impl TokenDiff {
             let (text, starts, ids) = (sides[side], &mut self.starts[side], &mut self.ids[side]);
             starts.clear();
             ids.clear();
-            for token in texts.splitter.tokens(text, span) {
-                if skips_spaces && is_space(text, token) {
-                    continue;
+            let mut at = span.start;
+            while at < span.end {
+                let token;
+                if skips_spaces && let Some(len) = spaced_word_len(&text.as_bytes()[at..]) {
+                    token = Span::new(at, span.end.min(at + len));
+                    at += len + 1;
+                } else {
+                    token = Span::new(at, texts.splitter.token_end(&text[..span.end], at));
+                    at = token.end;
+                    if skips_spaces && is_space(text, token) {
+                        continue;
+                    }
                 }
-                let id = self.interner.id(token_key(text, token), |id| {
+                let id = self.interner.checked_id(token_key(text, token), |id| {
                     let (side, example) = self.examples[id];
                     token.len() < EXACT_KEY_LEN || sides[side][example] == text[token]
                 });
@@ -75,7 +89,6 @@ impl TokenDiff {
     }
 }
 
-#[inline]
 fn is_space(text: &str, token: Span) -> bool {
     match text.as_bytes()[token.start] {
         b'!'..=b'~' => false,

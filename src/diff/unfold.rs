@@ -5,7 +5,7 @@
 
 use super::texts::{Texts, room_between};
 use crate::span::{Change, Span};
-use crate::text::{Strength, strength};
+use crate::text::{Strength, is_amid_words, strength};
 
 /// The longest start or end, in bytes, that two sentences are tried for.
 const MAX_SHARED: usize = 48;
@@ -37,7 +37,9 @@ pub(super) fn unfold(texts: Texts, changes: &[Change]) -> Vec<Change> {
 /// The insertion and the edit, in order, for a change whose new side is the longer.
 fn parts(texts: Texts, Change { old, new }: Change, room: Change) -> Option<[Change; 2]> {
     let (text, bytes) = (texts.new, texts.new.as_bytes());
-    let is_boundary = |at: usize| texts.splitter.is_cut(text, at) && strength(text, at) >= Strength::SentenceEnd;
+    let is_boundary = |at: usize| {
+        !is_amid_words(text, at) && texts.splitter.is_cut(text, at) && strength(text, at) >= Strength::SentenceEnd
+    };
     let has_word = |span: Span| text[span].contains(char::is_alphanumeric);
     // Each part must keep clear of the neighbouring changes.
     let back =

@@ -1,6 +1,7 @@
 //! Patience anchors: the longest in-order chain of tokens that occur once on each side.
 
 use super::Pair;
+use super::intern::kinds;
 use rustc_hash::FxHashMap;
 use std::hash::Hash;
 
@@ -21,16 +22,22 @@ pub fn anchor<T: Hash + Eq>(old: &[T], new: &[T]) -> Vec<(usize, usize)> {
 pub(crate) fn unique_anchors(old: &[u32], new: &[u32]) -> Vec<Pair> {
     const ABSENT: u32 = u32::MAX;
     const REPEATED: u32 = u32::MAX - 1;
-    let kinds = old.iter().chain(new).max().map_or(0, |&id| id as usize + 1);
-    let mut places = vec![[ABSENT; 2]; kinds];
+    let mut places = vec![[ABSENT; 2]; kinds(old).max(kinds(new))];
     for (side, ids) in [old, new].into_iter().enumerate() {
         for (at, &id) in (0..).zip(ids) {
             let place = &mut places[id as usize][side];
             *place = if *place == ABSENT { at } else { REPEATED };
         }
     }
-    let candidates = old.iter().map(|&id| places[id as usize]).filter(|&[i, j]| i < REPEATED && j < REPEATED);
-    longest_chain(&candidates.map(Pair::from).collect::<Vec<_>>())
+    let mut candidates = Vec::new();
+    for &id in old {
+        let [i, j] = places[id as usize];
+        if i.max(j) < REPEATED {
+            candidates.push((i, j));
+        }
+    }
+    drop(places);
+    if candidates.is_sorted_by_key(|pair| pair.1) { candidates } else { longest_chain(&candidates) }
 }
 
 /// Deals the candidates, which are in old order, onto patience piles, and follows the links back from the last.

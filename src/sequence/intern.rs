@@ -1,61 +1,68 @@
 //! Giving equal things equal small numbers.
 
-/// Numbers 64-bit keys from 0 in order of first sight. Unlike a general hash map it is emptied at a cost that
-/// depends on the next job and not on the largest so far, and a diff empties it once for each gap.
+/// Numbers 64-bit keys from 0 in order of first sight. Unlike a general hash map it is emptied at no cost, and a diff
+/// empties it once for each gap.
 #[derive(Debug, Default)]
 pub(crate) struct Interner {
-    /// An id plus one, or 0 for a free slot. Never more than half full.
+    /// An id plus `first`. A lower number is from before a reset, and marks a free slot.
     slots: Vec<u32>,
+    first: u32,
+    /// The slots in use are this many, a power of two, and never more than half full.
+    size: usize,
     keys: Vec<u64>,
 }
 
 impl Interner {
     /// Forgets everything, and makes room for about `expected` keys.
     pub(crate) fn reset(&mut self, expected: usize) {
-        self.keys.clear();
         self.empty_slots((2 * expected + 8).next_power_of_two());
+        self.keys.clear();
     }
 
-    /// The id of `key`. `is_same` is asked about each id that has this key, for keys that are only hashes.
-    #[inline]
-    pub(crate) fn id(&mut self, key: u64, is_same: impl Fn(usize) -> bool) -> u32 {
-        let slot = self.find(key, |id| self.keys[id] == key && is_same(id));
-        if self.slots[slot] != 0 {
-            return self.slots[slot] - 1;
+    #[inline(always)]
+    pub(crate) fn id(&mut self, key: u64) -> u32 {
+        self.checked_id(key, |_| true)
+    }
+
+    /// For keys that are only hashes: `is_same` is asked about each id that has this key.
+    #[inline(always)]
+    pub(crate) fn checked_id(&mut self, key: u64, is_same: impl Fn(usize) -> bool) -> u32 {
+        let mut slot = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - self.size.trailing_zeros())) as usize;
+        while let Some(id) = self.slots[slot].checked_sub(self.first) {
+            if self.keys[id as usize] == key && is_same(id as usize) {
+                return id;
+            }
+            slot = (slot + 1) & (self.size - 1);
         }
+        let id = self.keys.len() as u32;
         self.keys.push(key);
-        self.slots[slot] = self.keys.len() as u32;
-        if 2 * self.keys.len() > self.slots.len() {
+        self.slots[slot] = self.first + id;
+        if 2 * self.keys.len() > self.size {
             self.grow();
         }
-        self.keys.len() as u32 - 1
+        id
     }
 
     pub(crate) fn key(&self, id: u32) -> u64 {
         self.keys[id as usize]
     }
 
-    #[inline]
-    fn find(&self, key: u64, is_wanted: impl Fn(usize) -> bool) -> usize {
-        let mut slot = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - self.slots.len().trailing_zeros())) as usize;
-        while self.slots[slot] != 0 && !is_wanted(self.slots[slot] as usize - 1) {
-            slot = (slot + 1) & (self.slots.len() - 1);
-        }
-        slot
-    }
-
     #[cold]
+    #[inline(never)]
     fn grow(&mut self) {
-        self.empty_slots(2 * self.slots.len());
-        for id in 0..self.keys.len() {
-            let slot = self.find(self.keys[id], |_| false);
-            self.slots[slot] = id as u32 + 1;
+        self.empty_slots(2 * self.size);
+        for key in std::mem::take(&mut self.keys) {
+            self.checked_id(key, |_| false);
         }
     }
 
-    fn empty_slots(&mut self, count: usize) {
-        self.slots.clear();
-        self.slots.resize(count, 0);
+    fn empty_slots(&mut self, size: usize) {
+        self.first += self.keys.len() as u32 + 1;
+        if size > self.slots.len() || self.first > u32::MAX / 2 {
+            self.slots = Vec::new();
+            (self.slots, self.first) = (vec![0; size], 1);
+        }
+        self.size = size;
     }
 }
 
@@ -68,24 +75,35 @@ pub(super) struct DenseIds {
 }
 
 impl DenseIds {
-    pub(super) fn with<T>(&mut self, old: &[u32], new: &[u32], job: impl FnOnce(&[u32], &[u32]) -> T) -> T {
-        self.renumber(old, new);
-        let (old, new) = self.renumbered.split_at(old.len());
-        job(old, new)
-    }
-
-    fn renumber(&mut self, old: &[u32], new: &[u32]) {
-        let ids = || old.iter().chain(new).map(|&id| id as usize);
-        self.numbers.resize(self.numbers.len().max(ids().max().unwrap_or(0) + 1), 0);
+    /// The two sides, with ids below the number of their tokens.
+    pub(super) fn of<'a>(&'a mut self, old: &'a [u32], new: &'a [u32]) -> (&'a [u32], &'a [u32]) {
+        let kinds = kinds(old).max(kinds(new));
+        if kinds <= old.len() + new.len() {
+            return (old, new);
+        }
+        self.numbers.resize(self.numbers.len().max(kinds), 0);
         self.renumbered.clear();
+        self.renumbered.extend_from_slice(old);
+        self.renumbered.extend_from_slice(new);
         let mut count = 0;
-        self.renumbered.extend(ids().map(|id| {
-            if self.numbers[id] == 0 {
-                count += 1;
-                self.numbers[id] = count;
-            }
-            self.numbers[id] - 1
-        }));
-        ids().for_each(|id| self.numbers[id] = 0);
+        for id in &mut self.renumbered {
+            let number = &mut self.numbers[*id as usize];
+            count += u32::from(*number == 0);
+            *number = if *number == 0 { count } else { *number };
+            *id = *number - 1;
+        }
+        for side in [old, new] {
+            side.iter().for_each(|&id| self.numbers[id as usize] = 0);
+        }
+        self.renumbered.split_at(old.len())
     }
+}
+
+/// One more than the largest id.
+pub(super) fn kinds(ids: &[u32]) -> usize {
+    let mut kinds = 0;
+    for &id in ids {
+        kinds = kinds.max(id + 1);
+    }
+    kinds as usize
 }

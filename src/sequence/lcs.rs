@@ -4,16 +4,20 @@
 //! gaps that anchoring leaves, where Myers's algorithm is at its worst.
 
 use super::Pair;
+use super::intern::kinds;
 
 /// Two megabytes of table: about 4,000 tokens a side, in under a millisecond.
 const MAX_WORDS: usize = 1 << 18;
 
 #[derive(Debug, Default)]
 pub(super) struct Table {
-    /// For each id of the shorter side, the bits of the places where it occurs.
+    /// For each id, the bits of the places where it occurs in one strip. All 0 between calls.
     occurrences: Vec<u64>,
-    /// A row for each prefix of the longer side. A clear bit marks a column where the subsequence grows.
-    rows: Vec<u64>,
+    /// For each 64 tokens of the shorter side, a cell for each token of the longer. A clear bit marks a column where
+    /// the subsequence grows.
+    strips: Vec<u64>,
+    /// What each row carries from one strip to the next.
+    carries: Vec<bool>,
 }
 
 impl Table {
@@ -21,12 +25,11 @@ impl Table {
         old_len.min(new_len).div_ceil(64).saturating_mul(old_len.max(new_len)) <= MAX_WORDS
     }
 
-    /// Adds the kept pairs. Ids must be dense from 0.
+    /// Adds the kept pairs. Memory grows with the largest id.
     pub(super) fn align(&mut self, old: &[u32], new: &[u32], pairs: &mut Vec<Pair>) {
         let old_is_shorter = old.len() <= new.len();
         let (short, long) = if old_is_shorter { (old, new) } else { (new, old) };
-        let width = short.len().div_ceil(64);
-        self.fill(short, long, width);
+        self.fill(short, long);
 
         let first = pairs.len();
         let (mut column, mut row) = (short.len(), long.len());
@@ -34,7 +37,7 @@ impl Table {
             if short[column - 1] == long[row - 1] {
                 (column, row) = (column - 1, row - 1);
                 pairs.push(if old_is_shorter { (column as u32, row as u32) } else { (row as u32, column as u32) });
-            } else if self.rows[row * width + (column - 1) / 64] >> ((column - 1) % 64) & 1 == 1 {
+            } else if self.strips[(column - 1) / 64 * long.len() + row - 1] >> ((column - 1) % 64) & 1 == 1 {
                 column -= 1;
             } else {
                 row -= 1;
@@ -43,26 +46,42 @@ impl Table {
         pairs[first..].reverse();
     }
 
-    fn fill(&mut self, short: &[u32], long: &[u32], width: usize) {
-        let kinds = short.iter().max().map_or(0, |&id| id as usize + 1);
-        self.occurrences.clear();
+    /// Returns the length of the subsequence. Nothing is wiped for a short gap: in wasm that is a call to the host.
+    pub(super) fn fill(&mut self, short: &[u32], long: &[u32]) -> usize {
+        let (width, kinds) = (short.len().div_ceil(64), kinds(short));
         // The extra, empty entry serves every id that the shorter side lacks.
-        self.occurrences.resize((kinds + 1) * width, 0);
-        for (at, &id) in short.iter().enumerate() {
-            self.occurrences[id as usize * width + at / 64] |= 1 << (at % 64);
+        let occurrences = at_least(&mut self.occurrences, kinds + 1);
+        let (strips, mut common) = (at_least(&mut self.strips, long.len() * width), 0);
+        self.carries.clear();
+        if width > 1 {
+            self.carries.resize(long.len(), false);
         }
-        self.rows.clear();
-        self.rows.resize((long.len() + 1) * width, u64::MAX);
-        for (index, &id) in long.iter().enumerate() {
-            let (above, row) = self.rows[index * width..][..2 * width].split_at_mut(width);
-            let occurrences = &self.occurrences[kinds.min(id as usize) * width..][..width];
-            let mut carry = false;
-            for ((cell, &above), &matches) in row.iter_mut().zip(&*above).zip(occurrences) {
-                let (sum, first_carry) = above.overflowing_add(above & matches);
-                let (sum, second_carry) = sum.overflowing_add(carry.into());
-                carry = first_carry | second_carry;
-                *cell = sum | (above & !matches);
+        for (strip, columns) in short.chunks(64).enumerate() {
+            for (column, &id) in columns.iter().enumerate() {
+                occurrences[id as usize] |= 1 << column;
             }
+            let (mut cell, cells) = (u64::MAX, &mut strips[strip * long.len()..][..long.len()]);
+            for (row, &id) in long.iter().enumerate() {
+                let matches = occurrences[kinds.min(id as usize)];
+                let (mut sum, overflows) = cell.overflowing_add(cell & matches);
+                if let Some(carry) = self.carries.get_mut(row) {
+                    let (carried, overflows_again) = sum.overflowing_add(u64::from(*carry));
+                    (sum, *carry) = (carried, overflows | overflows_again);
+                }
+                cell = sum | (cell & !matches);
+                cells[row] = cell;
+            }
+            common += cell.count_zeros() as usize;
+            columns.iter().for_each(|&id| occurrences[id as usize] = 0);
         }
+        common
     }
+}
+
+#[inline(always)]
+fn at_least(table: &mut Vec<u64>, len: usize) -> &mut [u64] {
+    if table.len() < len {
+        table.resize(len, 0);
+    }
+    table
 }

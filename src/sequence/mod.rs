@@ -60,7 +60,10 @@ impl Aligner {
             let anchors = match anchoring {
                 Anchoring::WhenLarge if lcs::Table::fits(old.len(), new.len()) => Vec::new(),
                 _ if anchoring == Anchoring::Never || gap.is_one_sided() || round == MAX_ANCHOR_ROUNDS => Vec::new(),
-                _ => self.dense.with(old, new, unique_anchors),
+                _ => {
+                    let (old, new) = self.dense.of(old, new);
+                    unique_anchors(old, new)
+                }
             };
             let first = self.pairs.len();
             if anchors.is_empty() {
@@ -80,25 +83,40 @@ impl Aligner {
         &self.pairs
     }
 
+    /// How many pairs [`Self::align`] keeps of words, without the cost of listing them.
+    pub(crate) fn common_len(&mut self, old: &[u32], new: &[u32], budget: &mut Budget) -> usize {
+        if lcs::Table::fits(old.len(), new.len()) {
+            let (mut short, mut long) = if old.len() <= new.len() { (old, new) } else { (new, old) };
+            let whole = short.len();
+            while let ([a, short_rest @ ..], [b, long_rest @ ..]) = (short, long)
+                && a == b
+            {
+                (short, long) = (short_rest, long_rest);
+            }
+            while let ([short_rest @ .., a], [long_rest @ .., b]) = (short, long)
+                && a == b
+            {
+                (short, long) = (short_rest, long_rest);
+            }
+            return whole - short.len() + self.lcs.fill(short, long);
+        }
+        self.align(old, new, Anchoring::WhenLarge, budget).len()
+    }
+
     /// Adds a longest common subsequence, or what the budget affords of one.
     fn fill(&mut self, old: &[u32], new: &[u32], budget: &mut Budget) {
         if old.is_empty() || new.is_empty() {
             return;
         }
         if lcs::Table::fits(old.len(), new.len()) {
-            return self.dense.with(old, new, |old, new| self.lcs.align(old, new, &mut self.pairs));
+            return self.lcs.align(old, new, &mut self.pairs);
         }
         // A token that the other side lacks cannot be kept, and rewritten text is full of them.
-        let [old_shared, new_shared] = self.dense.with(old, new, |old, new| {
-            [(old, new), (new, old)].map(|(side, other)| {
-                let mut present = vec![false; old.len() + new.len()];
-                other.iter().for_each(|&id| present[id as usize] = true);
-                (0..)
-                    .zip(side)
-                    .filter(|(_, id)| present[**id as usize])
-                    .map(|(at, &id)| (at, id))
-                    .collect::<Vec<Pair>>()
-            })
+        let (old, new) = self.dense.of(old, new);
+        let [old_shared, new_shared] = [(old, new), (new, old)].map(|(side, other)| {
+            let mut present = vec![false; old.len() + new.len()];
+            other.iter().for_each(|&id| present[id as usize] = true);
+            (0..).zip(side).filter(|(_, id)| present[**id as usize]).map(|(at, &id)| (at, id)).collect::<Vec<Pair>>()
         });
         let first = self.pairs.len();
         let equal = |i: usize, j: usize| old_shared[i].1 == new_shared[j].1;
@@ -110,6 +128,7 @@ impl Aligner {
 }
 
 /// Records the pairs at both ends of a gap, and returns what is left of it.
+#[inline(always)]
 fn keep_common_ends(mut gap: Change, equal: impl Fn(usize, usize) -> bool, pairs: &mut Vec<Pair>) -> Change {
     while !gap.is_one_sided() && equal(gap.old.start, gap.new.start) {
         pairs.push((gap.old.start as u32, gap.new.start as u32));
@@ -167,6 +186,7 @@ mod tests {
             let pairs = aligner.align(&old, &new, Anchoring::Never, &mut Budget::new(0));
             assert_common(&old, &new, pairs);
             assert_eq!(pairs.len(), longest);
+            assert_eq!(aligner.common_len(&old, &new, &mut Budget::new(0)), longest);
             assert_common(&old, &new, aligner.align(&old, &new, Anchoring::Always, &mut Budget::new(0)));
 
             for steps in [usize::MAX, 0] {

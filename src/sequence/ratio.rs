@@ -51,7 +51,7 @@ impl<'a> Matcher<'a> {
         let mut ids = Vec::with_capacity(a.len());
         let mut places: Vec<Vec<u32>> = Vec::new();
         for (at, &item) in b.iter().chain(a).enumerate() {
-            let id = interner.id(item.into(), |_| true);
+            let id = interner.id(item.into());
             if id as usize == places.len() {
                 places.push(Vec::new());
             }

@@ -42,6 +42,15 @@ pub(crate) fn strength(text: &str, at: usize) -> Strength {
     }
 }
 
+/// A quick sign that nothing stronger than a word starts or ends here: ASCII letters or digits are on both sides.
+#[inline(always)]
+pub(crate) fn is_amid_words(text: &str, at: usize) -> bool {
+    let ([.., last, b' '] | [.., last], [b' ', first, ..] | [first, ..]) = text.as_bytes().split_at(at) else {
+        return false;
+    };
+    last.is_ascii_alphanumeric() && first.is_ascii_alphanumeric()
+}
+
 /// The length of the white space that `bytes` starts with, and the line feeds in it.
 fn white_space(bytes: impl Iterator<Item = u8>) -> (usize, usize) {
     let run = bytes.take(LOOK_AROUND).take_while(u8::is_ascii_whitespace);

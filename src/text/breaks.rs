@@ -1,6 +1,6 @@
 //! Where a sentence, a table cell or a block ends, judged from the text nearby.
 
-use super::boundary::{Strength, closing_stop, strength};
+use super::boundary::{Strength, closing_stop, is_amid_words, strength};
 
 /// How much of a line is read to tell prose from a list.
 const LOOK_AROUND: usize = 120;
@@ -17,14 +17,10 @@ const ABBREVIATIONS: &str = "Mr Mrs Ms Dr Prof St No Nos Nr Art Abs Sec Fig vs c
 /// Whether a sentence, cell or block ends at `at`, on either side of the white space that follows it. A line end
 /// inside wrapped prose is only a space.
 pub(crate) fn is_break(text: &str, at: usize) -> bool {
-    if !text.is_char_boundary(at) {
+    if !text.is_char_boundary(at) || is_amid_words(text, at) {
         return false;
     }
     let (before, after) = text.split_at(at);
-    let is_alphanumeric = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_alphanumeric);
-    if is_alphanumeric(before.as_bytes().last()) && is_alphanumeric(after.as_bytes().first()) {
-        return false;
-    }
     let (before, after) = (tail(before), head(after));
     let word = before.trim_end_matches(' ').strip_suffix('.').and_then(|before| before.rsplit([' ', '\n', '(']).next());
     if word.is_some_and(|word| ABBREVIATIONS.split(' ').any(|known| known == word))

@@ -75,21 +75,31 @@ const ASCII: [Class; 128] = {
 };
 
 /// The class and the width of the character that starts at `at`.
-#[inline]
+#[inline(always)]
 pub(super) fn class_after(text: &str, at: usize) -> (Class, usize) {
     match text.as_bytes().get(at) {
         Some(&byte) if byte.is_ascii() => (ASCII[usize::from(byte)], 1),
-        _ => with_width(text[at..].chars().next()),
+        _ => first_class(text, at),
     }
 }
 
 /// The class and the width of the character that ends at `at`.
-#[inline]
+#[inline(always)]
 pub(super) fn class_before(text: &str, at: usize) -> (Class, usize) {
     match text.as_bytes().get(at.wrapping_sub(1)) {
         Some(&byte) if byte.is_ascii() => (ASCII[usize::from(byte)], 1),
-        _ => with_width(text[..at].chars().next_back()),
+        _ => last_class(text, at),
     }
+}
+
+#[inline(never)]
+fn first_class(text: &str, at: usize) -> (Class, usize) {
+    with_width(text[at..].chars().next())
+}
+
+#[inline(never)]
+fn last_class(text: &str, at: usize) -> (Class, usize) {
+    with_width(text[..at].chars().next_back())
 }
 
 fn with_width(character: Option<char>) -> (Class, usize) {

@@ -44,7 +44,23 @@ pub(crate) fn set_composer(composer: fn(&str) -> String) {
     COMPOSER.get_or_init(|| composer);
 }
 
-fn compose(text: &str) -> String {
+/// NFC sorts each run of marks, which costs its square in JavaScript hosts. So a text is composed in pieces: of this
+/// many bytes and on to the end of a cluster, but never of more than twice as many.
+const COMPOSED_PIECE: usize = 256;
+
+pub(super) fn compose(mut text: &str) -> String {
+    let mut composed = String::with_capacity(text.len());
+    while !text.is_empty() {
+        let is_end =
+            |&at: &usize| Splitter::Char.is_cut(text, at) || (at >= 2 * COMPOSED_PIECE && text.is_char_boundary(at));
+        let (piece, rest) = text.split_at((COMPOSED_PIECE..text.len()).find(is_end).unwrap_or(text.len()));
+        composed += &compose_piece(piece);
+        text = rest;
+    }
+    composed
+}
+
+fn compose_piece(text: &str) -> String {
     match COMPOSER.get() {
         Some(composer) => composer(text),
         #[cfg(feature = "nfc-tables")]

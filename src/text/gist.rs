@@ -23,6 +23,7 @@ impl WordKind {
         match first {
             'a'..='z' => Self::Small,
             '0'..='9' => Self::Figure,
+            'а'..='я' => Self::Small,
             FIRST_CASELESS.. => Self::Caseless,
             _ if first.is_uppercase() => Self::Capitalised,
             _ => Self::Small,
@@ -41,73 +42,105 @@ pub(crate) struct Word {
     pub(crate) is_unspaced: bool,
 }
 
-/// Visits each run of letters and digits. Punctuation is passed over.
-pub(crate) fn for_each_word(text: &str, mut visit: impl FnMut(Word)) {
-    let (bytes, mut at) = (text.as_bytes(), 0);
-    while at < bytes.len() {
-        if let Some((key, len)) = bytes[at..].first_chunk().and_then(short_small_word) {
-            visit(Word { key, kind: WordKind::Small, is_unspaced: false });
-            at += len + 1;
-            continue;
-        }
-        let (start, mut key) = (at, 0);
-        let mut passed = 1;
-        while let Some(&byte) = bytes.get(at) {
-            if byte.is_ascii() {
-                let is_in_number =
-                    || matches!(bytes[at.saturating_sub(1)..], [b'0'..=b'9', b'.' | b',', b'0'..=b'9', ..]);
-                if !byte.is_ascii_alphanumeric() && (byte == b' ' || !is_in_number()) {
-                    break;
-                }
-                key = with_letter(key, u32::from(byte | 0x20));
-                at += 1;
-                continue;
-            }
-            let character = text[at..].chars().next().unwrap_or_default();
-            let is_han = matches!(character, '\u{4e00}'..='\u{9fff}');
-            let is_alone = is_han
-                || matches!(character, '\u{e00}'..='\u{eff}' | '\u{fffc}')
-                || (is_unspaced(character) && character.is_alphanumeric());
-            if is_alone && at == start {
-                visit(Word { key: mix(1, character.into()), kind: WordKind::Caseless, is_unspaced: true });
-            }
-            if is_alone || !is_letter(character) {
-                passed = if is_alone && at > start { 0 } else { character.len_utf8() };
-                break;
-            }
-            let small = if character >= FIRST_CASELESS {
-                character
-            } else {
-                character.to_lowercase().next().unwrap_or(character)
-            };
-            key = with_letter(key, small.into());
-            at += character.len_utf8();
-        }
-        if at > start {
-            let kind = text[start..].chars().next().map_or(WordKind::Small, WordKind::of);
-            visit(Word { key, kind, is_unspaced: false });
-        }
-        at += passed;
+/// Each run of letters and digits in a text. Punctuation is passed over.
+pub(crate) struct Words<'a> {
+    text: &'a str,
+    at: usize,
+}
+
+impl Iterator for Words<'_> {
+    type Item = Word;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Word> {
+        let (word, passed) = match plain_word(&self.text.as_bytes()[self.at..]) {
+            Some(plain) => plain,
+            None => any_word(self.text, self.at)?,
+        };
+        self.at += passed;
+        Some(word)
     }
 }
 
-/// The key of up to eight ASCII letters is their bytes.
-const fn with_letter(key: u64, letter: u32) -> u64 {
-    if key >> 56 == 0 && letter < 0x80 { key << 8 | letter as u64 } else { mix(key, letter as u64) | 1 << 63 }
+impl<'a> Words<'a> {
+    pub(crate) const fn of(text: &'a str) -> Self {
+        Self { text, at: 0 }
+    }
 }
 
-/// The key and the length of the commonest kind of word, a few small letters before a space, with no branch for each.
-fn short_small_word(bytes: &[u8; 8]) -> Option<(u64, usize)> {
-    const EACH: u64 = u64::MAX / 0xff;
-    let all = u64::from_be_bytes(*bytes);
-    let at_least = |least: u8| (all | (0x80 * EACH)) - u64::from(least) * EACH;
-    let small = at_least(b'a') & !at_least(b'z' + 1) & !all;
-    let len = (!small & (0x80 * EACH)).leading_zeros() as usize / 8;
-    (len > 0 && bytes.get(len) == Some(&b' ')).then(|| (all >> (64 - 8 * len), len))
+/// The first word from `start` on, and how far it is from there to the end of it.
+#[inline(never)]
+fn any_word(text: &str, start: usize) -> Option<(Word, usize)> {
+    let (mut key, mut count, mut kind, mut end) = (0, 0, WordKind::Small, start);
+    for character in text[start..].chars() {
+        let is_in_number =
+            || matches!(text.as_bytes()[end.saturating_sub(1)..], [b'0'..=b'9', b'.' | b',', b'0'..=b'9', ..]);
+        let small = match character {
+            _ if stands_alone(character) && count > 0 => break,
+            _ if stands_alone(character) => {
+                let word = Word { key: mix(1, character.into()), kind: WordKind::Caseless, is_unspaced: true };
+                return Some((word, end + character.len_utf8() - start));
+            }
+            'a'..='z' | '0'..='9' | 'а'..='я' | '\u{300}'..='\u{36f}' | '\u{620}'..='\u{65f}' => Some(character),
+            'A'..='Z' => Some(character.to_ascii_lowercase()),
+            '.' | ',' if is_in_number() => Some(character),
+            '\0'..='\x7f' | '‐'..='…' => None,
+            _ if is_unspaced(character) || !character.is_alphanumeric() => None,
+            FIRST_CASELESS.. => Some(character),
+            _ => character.to_lowercase().next(),
+        };
+        end += character.len_utf8();
+        match small {
+            Some(small) => {
+                kind = if count == 0 { WordKind::of(character) } else { kind };
+                (key, count) = (with_letter(key, count, small.into()), count + 1);
+            }
+            None if count > 0 => break,
+            None => {}
+        }
+    }
+    (count > 0).then_some((Word { key, kind, is_unspaced: false }, end - start))
 }
 
-fn is_letter(character: char) -> bool {
-    matches!(character, '\u{300}'..='\u{36f}' | 'А'..='я' | '\u{620}'..='\u{65f}') || character.is_alphanumeric()
+/// Unicode's tables are slow, so the commonest characters are spared them.
+#[inline(always)]
+fn stands_alone(character: char) -> bool {
+    match character {
+        ..'\u{e00}' | '、' | '。' | '，' => false,
+        '\u{4e00}'..='\u{9fff}' | '\u{e00}'..='\u{eff}' | '\u{fffc}' => true,
+        _ => is_unspaced(character) && character.is_alphanumeric(),
+    }
+}
+
+/// The key of up to sixteen ASCII letters is their first eight bytes, plus the others times this.
+const SECOND_HALF: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// Adds the letter that has `count` others before it.
+#[inline(always)]
+const fn with_letter(key: u64, count: usize, letter: u64) -> u64 {
+    match (letter, count) {
+        (..0x80, ..8) => key.wrapping_add(letter << (8 * count)),
+        (..0x80, 8..16) => key.wrapping_add((letter << (8 * (count - 8))).wrapping_mul(SECOND_HALF)),
+        _ => mix(mix(key, count as u64), letter),
+    }
+}
+
+/// The commonest kind of word, ASCII letters before an ASCII mark or space, with no branch for each letter. Also the
+/// length of it, that mark, and a space after that.
+#[inline(always)]
+fn plain_word(bytes: &[u8]) -> Option<(Word, usize)> {
+    const SMALL: u64 = u64::from_le_bytes([0x20; 8]);
+    let window: &[u8; 18] = bytes.first_chunk()?;
+    let len = simd::leading_letters(window.first_chunk()?);
+    if len == 0 || window[len] >= b'0' {
+        return None;
+    }
+    let kept = |len: usize| !(u64::MAX << (4 * len) << (4 * len));
+    let first = (u64::from_le_bytes(*window.first_chunk()?) | SMALL) & kept(len.min(8));
+    let second = (u64::from_le_bytes(*window[8..].first_chunk()?) | SMALL) & kept(len.saturating_sub(8));
+    let kind = if window[0] < b'a' { WordKind::Capitalised } else { WordKind::Small };
+    let word = Word { key: first.wrapping_add(second.wrapping_mul(SECOND_HALF)), kind, is_unspaced: false };
+    Some((word, len + 1 + usize::from(window[len + 1] == b' ')))
 }
 
 /// The length of the first sentence of a text with single spaces and no wrapping.
@@ -162,4 +195,23 @@ pub(crate) fn visible_parts(text: &str) -> impl Iterator<Item = &str> {
         rest = Some(&text[at + len.unwrap_or(0) + 1..]);
         Some(&text[..at])
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn the_quick_way_to_a_word_agrees_with_the_general_one() {
+        let pieces = ["a", "Word", "LONGER", "eighteen", " ", ", ", ".", "1", "é", "Я", "漢", "’", "_"];
+        let mut random = Random::new(7);
+        for _ in 0..5000 {
+            let text = random.text(&pieces, 20);
+            let mut at = 0;
+            let general = std::iter::from_fn(|| any_word(&text, at).inspect(|(_, passed)| at += passed));
+            let general = general.map(|(word, _)| (word.key, word.kind));
+            assert!(Words::of(&text).map(|word| (word.key, word.kind)).eq(general), "{text:?}");
+        }
+    }
 }

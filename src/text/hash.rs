@@ -23,14 +23,14 @@ fn packed(bytes: &[u8]) -> u64 {
 /// A token shorter than this is its own key, so two with one key are equal.
 pub(crate) const EXACT_KEY_LEN: usize = 8;
 
-#[inline]
+#[inline(always)]
 pub(crate) fn token_key(text: &str, token: Span) -> u64 {
     let rest = &text.as_bytes()[token.start..];
     let len = token.len();
     if len >= EXACT_KEY_LEN {
         return hash(&rest[..len]) | 1 << 63;
     }
-    let bytes = rest.first_chunk().map_or_else(|| packed(&rest[..len]), |word| u64::from_le_bytes(*word));
+    let bytes = if let Some(word) = rest.first_chunk() { u64::from_le_bytes(*word) } else { packed(&rest[..len]) };
     let end_mark = 1 << (8 * len);
     bytes & (end_mark - 1) | end_mark
 }

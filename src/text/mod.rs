@@ -10,23 +10,26 @@ mod hash;
 mod number;
 mod sentences;
 pub(crate) mod simd;
+mod uniform;
 mod unit;
 mod words;
 
-pub(crate) use boundary::{Strength, closing_stop, strength};
+pub(crate) use boundary::{Strength, closing_stop, is_amid_words, strength};
 pub(crate) use breaks::is_break;
 pub use decode::decode;
 pub use fold::Equivalence;
 #[cfg(feature = "wasm-boundary")]
 pub(crate) use fold::set_composer;
 pub(crate) use fold::{Folded, Layout};
-pub(crate) use gist::{Word, WordKind, for_each_word, is_unspaced, sentence_len, visible_parts};
+pub(crate) use gist::{WordKind, Words, is_unspaced, sentence_len, visible_parts};
 pub(crate) use hash::{EXACT_KEY_LEN, hash, mix, token_key};
 #[cfg(feature = "wasm-boundary")]
 pub(crate) use number::set_float_printer;
 pub(crate) use number::{Tolerance, numbers};
+pub(crate) use uniform::Uniform;
 pub use unit::Unit;
 pub(crate) use unit::{Splitter, lines};
+pub(crate) use words::spaced_word_len;
 
 use crate::error::{Error, ErrorCode, Result};
 use crate::span::Span;

@@ -2,6 +2,8 @@
 //!
 //! Each scan is written once, over a few tests that give one bit for each lane. The tests have a simd128 form and a
 //! portable one, which also serves as its reference.
+//!
+//! The module is compiled for size. Here and in the other hot loops, `inline(always)` marks what must not be a call.
 
 #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
 use portable as lanes;
@@ -11,6 +13,9 @@ use simd128 as lanes;
 const LANES: usize = 16;
 type Chunk = [u8; LANES];
 
+/// Four chunks, for the scans that seldom stop.
+type Block = [u8; 4 * LANES];
+
 /// A chunk and the bytes after it that its last lane's sample reads.
 type Sampled = [u8; LANES + 3];
 
@@ -19,27 +24,32 @@ const SAMPLE_MIX: [u16; 2] = [0x9e37, 0x6a09];
 
 /// How many bytes the two share at the start.
 pub(crate) fn common_prefix(a: &[u8], b: &[u8]) -> usize {
-    let mut same = 0;
-    for (a, b) in a.as_chunks().0.iter().zip(b.as_chunks().0) {
+    let (most, mut same) = (a.len().min(b.len()), 0);
+    while let (Some(a), Some(b)) = (a[same..].first_chunk(), b[same..].first_chunk()) {
         match lanes::differing(a, b) {
             0 => same += LANES,
             mask => return same + mask.trailing_zeros() as usize,
         }
     }
-    same + a[same..].iter().zip(&b[same..]).take_while(|(a, b)| a == b).count()
+    while same < most && a[same] == b[same] {
+        same += 1;
+    }
+    same
 }
 
 /// How many bytes the two share at the end.
 pub(crate) fn common_suffix(a: &[u8], b: &[u8]) -> usize {
-    let mut same = 0;
-    for (a, b) in a.as_rchunks().1.iter().rev().zip(b.as_rchunks().1.iter().rev()) {
+    let (most, mut same) = (a.len().min(b.len()), 0);
+    while let (Some(a), Some(b)) = (a[..a.len() - same].last_chunk(), b[..b.len() - same].last_chunk()) {
         match lanes::differing(a, b) {
             0 => same += LANES,
             mask => return same + mask.leading_zeros() as usize,
         }
     }
-    let (a, b) = (&a[..a.len() - same], &b[..b.len() - same]);
-    same + a.iter().rev().zip(b.iter().rev()).take_while(|(a, b)| a == b).count()
+    while same < most && a[a.len() - 1 - same] == b[b.len() - 1 - same] {
+        same += 1;
+    }
+    same
 }
 
 /// The offset of the first byte that is `first` or `second`.
@@ -58,17 +68,40 @@ pub(crate) fn find_line_end(bytes: &[u8]) -> Option<usize> {
     find_either(bytes, b'\n', b'\r')
 }
 
-/// A length of ASCII text at the start with no control character, and no space but single ones between the rest.
-/// It may fall short of the longest by a chunk.
-pub(crate) fn plain_prefix(bytes: &[u8]) -> usize {
-    let mut len = 0;
-    while let Some(chunk) = bytes[len..].first_chunk().filter(|_| bytes[len] > b' ') {
-        let (spaces, printable) = (lanes::either(chunk, b' ', b' '), lanes::printable(chunk));
-        let plain = printable | (spaces & printable >> 1);
-        len += plain.trailing_ones() as usize;
-        if plain != u16::MAX {
+/// The standard library's reads eight bytes at a time in wasm.
+pub(crate) fn is_ascii(bytes: &[u8]) -> bool {
+    let (blocks, rest) = bytes.as_chunks();
+    blocks.iter().all(lanes::is_ascii) && rest.is_ascii()
+}
+
+/// How many ASCII letters the chunk starts with.
+#[inline(always)]
+pub(super) fn leading_letters(chunk: &Chunk) -> usize {
+    lanes::letters(chunk).trailing_ones() as usize
+}
+
+/// A length at the start whose only white space is single spaces, none of them at an end or beside a character of
+/// three bytes or more. It may fall short of the longest.
+pub(crate) fn plain_prefix(text: &str) -> usize {
+    let (bytes, mut len) = (text.as_bytes(), 0);
+    // The lanes that follow a space or a wide character of the chunk before. The start counts as such a character.
+    let (mut space_before, mut wide_before) = (0, 1);
+    while let Some(chunk) = bytes[len..].first_chunk() {
+        let spaces = u32::from(lanes::within(chunk, b' ', b' '));
+        let wide = u32::from(lanes::within(chunk, 0xe0, 0xff));
+        // Controls, and the first bytes of all other white space.
+        let doubtful =
+            lanes::within(chunk, 0, 0x1f) | lanes::within(chunk, 0xc2, 0xc2) | lanes::within(chunk, 0xe1, 0xe3);
+        let (after_space, after_wide) = (spaces << 1 | space_before, wide << 3 | wide << 4 | wide_before);
+        let stops = doubtful | (after_space & (spaces | wide) | after_wide & spaces) as u16;
+        if stops != 0 {
+            len += stops.trailing_zeros() as usize;
             break;
         }
+        (len, space_before, wide_before) = (len + LANES, after_space >> LANES, after_wide >> LANES);
+    }
+    while !text.is_char_boundary(len) || bytes[..len].last() == Some(&b' ') {
+        len -= 1;
     }
     len
 }
@@ -85,22 +118,34 @@ fn units_from(byte: u8) -> usize {
 
 /// Visits about one offset in `spacing`, chosen by the four bytes there, so that equal text has the same offsets
 /// visited wherever it stands. The last chunk or two are not looked at.
+#[inline(always)]
 pub(crate) fn sample(bytes: &[u8], spacing: usize, mut visit: impl FnMut(usize)) {
     let below = (usize::from(u16::MAX) / spacing) as u16;
     let mut start = 0;
     while let Some(chunk) = bytes[start..].first_chunk() {
-        let mut mask = lanes::sampled(chunk, below);
+        let (mut mask, mut len) = (u64::from(lanes::sampled(chunk, below)), LANES);
+        if let Some(block) = bytes[start..].first_chunk::<{ size_of::<Block>() + 3 }>() {
+            mask |= sampled_from(block, LANES, below)
+                | sampled_from(block, 2 * LANES, below)
+                | sampled_from(block, 3 * LANES, below);
+            len = size_of::<Block>();
+        }
         while mask != 0 {
             visit(start + mask.trailing_zeros() as usize);
             mask &= mask - 1;
         }
-        start += LANES;
+        start += len;
     }
+}
+
+#[inline(always)]
+fn sampled_from(block: &[u8], at: usize, below: u16) -> u64 {
+    block[at..].first_chunk().map_or(0, |chunk| u64::from(lanes::sampled(chunk, below)) << at)
 }
 
 #[cfg(any(test, not(all(target_arch = "wasm32", target_feature = "simd128"))))]
 mod portable {
-    use super::{Chunk, LANES, SAMPLE_MIX, Sampled, units_from};
+    use super::{Block, Chunk, LANES, SAMPLE_MIX, Sampled, units_from};
 
     fn mask(test: impl Fn(usize) -> bool) -> u16 {
         (0..LANES).fold(0, |mask, lane| mask | u16::from(test(lane)) << lane)
@@ -114,8 +159,16 @@ mod portable {
         mask(|lane| chunk[lane] == first || chunk[lane] == second)
     }
 
-    pub(super) fn printable(chunk: &Chunk) -> u16 {
-        mask(|lane| chunk[lane].cast_signed() > 0x20)
+    pub(super) fn within(chunk: &Chunk, low: u8, high: u8) -> u16 {
+        mask(|lane| (low..=high).contains(&chunk[lane]))
+    }
+
+    pub(super) fn letters(chunk: &Chunk) -> u16 {
+        mask(|lane| chunk[lane].is_ascii_alphabetic())
+    }
+
+    pub(super) fn is_ascii(block: &Block) -> bool {
+        block.is_ascii()
     }
 
     pub(super) fn utf16_units(chunk: &Chunk) -> usize {
@@ -130,27 +183,48 @@ mod portable {
 
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod simd128 {
-    use super::{Chunk, LANES, SAMPLE_MIX, Sampled};
+    use super::{Block, Chunk, LANES, SAMPLE_MIX, Sampled};
     use std::arch::wasm32::*;
 
+    #[inline(always)]
     fn load(bytes: &[u8]) -> v128 {
         // SAFETY: the slice is sixteen bytes long, and `v128_load` needs no alignment.
         unsafe { v128_load(bytes[..LANES].as_ptr().cast()) }
     }
 
+    #[inline(always)]
     pub(super) fn differing(a: &Chunk, b: &Chunk) -> u16 {
         !u8x16_bitmask(u8x16_eq(load(a), load(b)))
     }
 
+    #[inline(always)]
     pub(super) fn either(chunk: &Chunk, first: u8, second: u8) -> u16 {
         let bytes = load(chunk);
         u8x16_bitmask(v128_or(u8x16_eq(bytes, u8x16_splat(first)), u8x16_eq(bytes, u8x16_splat(second))))
     }
 
-    pub(super) fn printable(chunk: &Chunk) -> u16 {
-        u8x16_bitmask(i8x16_gt(load(chunk), i8x16_splat(0x20)))
+    #[inline(always)]
+    fn between(bytes: v128, low: u8, high: u8) -> u16 {
+        u8x16_bitmask(u8x16_le(u8x16_sub(bytes, u8x16_splat(low)), u8x16_splat(high - low)))
     }
 
+    #[inline(always)]
+    pub(super) fn within(chunk: &Chunk, low: u8, high: u8) -> u16 {
+        between(load(chunk), low, high)
+    }
+
+    #[inline(always)]
+    pub(super) fn letters(chunk: &Chunk) -> u16 {
+        between(v128_or(load(chunk), u8x16_splat(0x20)), b'a', b'z')
+    }
+
+    #[inline(always)]
+    pub(super) fn is_ascii(block: &Block) -> bool {
+        let first = v128_or(load(block), load(&block[LANES..]));
+        u8x16_bitmask(v128_or(first, v128_or(load(&block[2 * LANES..]), load(&block[3 * LANES..])))) == 0
+    }
+
+    #[inline(always)]
     pub(super) fn utf16_units(chunk: &Chunk) -> usize {
         let bytes = load(chunk);
         let starts = u8x16_bitmask(i8x16_ge(bytes, i8x16_splat(0xc0_u8 as i8)));
@@ -158,12 +232,17 @@ mod simd128 {
         (u32::from(starts) << LANES | u32::from(astral)).count_ones() as usize
     }
 
+    #[inline(always)]
     pub(super) fn sampled(bytes: &Sampled, below: u16) -> u16 {
-        let mixed = |at: usize, by: u16| u16x8_mul(load(&bytes[at..]), u16x8_splat(by));
-        let every_other_lane = |from: usize| {
-            u16x8_lt(u16x8_add(mixed(from, SAMPLE_MIX[0]), mixed(from + 2, SAMPLE_MIX[1])), u16x8_splat(below))
-        };
-        u8x16_bitmask(v128_bitselect(every_other_lane(0), every_other_lane(1), u16x8_splat(0x00ff)))
+        let (even, odd) = (every_other_lane(bytes, below), every_other_lane(&bytes[1..], below));
+        u8x16_bitmask(v128_bitselect(even, odd, u16x8_splat(0x00ff)))
+    }
+
+    #[inline(always)]
+    fn every_other_lane(bytes: &[u8], below: u16) -> v128 {
+        let first = u16x8_mul(load(bytes), u16x8_splat(SAMPLE_MIX[0]));
+        let second = u16x8_mul(load(&bytes[2..]), u16x8_splat(SAMPLE_MIX[1]));
+        u16x8_le(u16x8_add(first, second), u16x8_splat(below - 1))
     }
 }
 
@@ -187,6 +266,8 @@ mod tests {
             assert_eq!(common_suffix(a, &b), a.iter().rev().zip(b.iter().rev()).take_while(|(a, b)| a == b).count());
             assert_eq!(find_line_end(a), text.find(['\n', '\r']));
             assert_eq!(utf16_len(a), text.encode_utf16().count());
+            let mostly_ascii = [&[b'a'; 130][..at.min(130)], &a[..a.len().min(4)], &[b'a'; 60]].concat();
+            assert_eq!(is_ascii(&mostly_ascii), mostly_ascii.is_ascii());
 
             let mut visited = Vec::new();
             sample(a, 4, |at| visited.push(at));
@@ -200,6 +281,20 @@ mod tests {
     }
 
     #[test]
+    fn a_plain_prefix_has_only_single_spaces_between_narrow_characters() {
+        let mut random = Random::new(3);
+        for _ in 0..20_000 {
+            let text = random.text(&["ab", "some words", "я я", " ", "漢", "𠀀", "\u{a0}", "\u{2003}", "\t"], 12);
+            let plain: Vec<_> = text[..plain_prefix(&text)].chars().collect();
+            let is_narrow = |at: usize| plain.get(at).is_some_and(|c| c.len_utf8() < 3 && !c.is_whitespace());
+            for at in (0..plain.len()).filter(|&at| plain[at].is_whitespace()) {
+                assert!(plain[at] == ' ' && is_narrow(at.wrapping_sub(1)) && is_narrow(at + 1), "{text:?}");
+            }
+        }
+        assert_eq!(plain_prefix("Пять слов and more\n, and then some more"), "Пять слов and more".len());
+    }
+
+    #[test]
     fn lanes_agree_with_the_portable_ones_on_any_bytes() {
         let mut random = Random::new(2);
         for _ in 0..3000 {
@@ -207,7 +302,8 @@ mod tests {
             let b = a.map(|byte| byte ^ u8::from(random.below(8) == 0));
             assert_eq!(lanes::differing(&a, &b), portable::differing(&a, &b));
             assert_eq!(lanes::either(&a, b[3], b[9]), portable::either(&a, b[3], b[9]));
-            assert_eq!(lanes::printable(&a), portable::printable(&a));
+            assert_eq!(lanes::within(&a, 0x1f, 0xe3), portable::within(&a, 0x1f, 0xe3));
+            assert_eq!(lanes::letters(&a), portable::letters(&a));
             assert_eq!(lanes::utf16_units(&a), portable::utf16_units(&a));
         }
     }

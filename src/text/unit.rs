@@ -57,8 +57,8 @@ impl Splitter {
         })
     }
 
-    #[inline]
-    fn token_end(self, text: &str, start: usize) -> usize {
+    /// Where the token that starts at `start` ends.
+    pub(crate) fn token_end(self, text: &str, start: usize) -> usize {
         let rest = &text.as_bytes()[start..];
         match self {
             Self::Word => word_end(text, start),
@@ -84,7 +84,7 @@ impl Splitter {
             Self::Sentence => {
                 starts_line() || matches!(bytes[..=at], [.., b'a'..=b'z', b'.' | b'!' | b'?', b' ', b'A'..=b'Z'])
             }
-            Self::Word => text.is_char_boundary(at) && is_word_cut(text, at),
+            Self::Word => is_word_cut(text, at),
             Self::Char => text.is_char_boundary(at) && is_cluster_cut(text, at),
         }
     }

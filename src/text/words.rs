@@ -1,15 +1,22 @@
 //! Words and grapheme clusters by UAX #29: a fast path for common characters, and unicode-segmentation for the rest.
 
 use super::class::{Class, class_after, class_before};
+use super::simd;
 use unicode_segmentation::UnicodeSegmentation;
 
+/// The length of the commonest kind of word, if one starts here: ASCII letters, before one space and more ASCII.
+#[inline(always)]
+pub(crate) fn spaced_word_len(bytes: &[u8]) -> Option<usize> {
+    let window: &[u8; 18] = bytes.first_chunk()?;
+    let len = simd::leading_letters(window.first_chunk()?);
+    (len > 0 && window[len] == b' ' && window[len + 1].is_ascii_graphic()).then_some(len)
+}
+
 /// Where the word, mark or run of spaces that starts at `start` ends.
-#[inline]
 pub(super) fn word_end(text: &str, start: usize) -> usize {
     common_word_end(text, start).unwrap_or_else(|| whole_clusters_end(text, start, first_word_len))
 }
 
-#[inline]
 fn common_word_end(text: &str, start: usize) -> Option<usize> {
     let (mut last, width) = class_after(text, start);
     let mut end = start + width;
@@ -80,8 +87,17 @@ pub(super) fn is_cluster_cut(text: &str, at: usize) -> bool {
     }
 }
 
-/// True only where a word surely ends, judging by the nearest characters.
+/// True only where a word surely ends, judging by the nearest characters. `at` is any offset inside the text.
+#[inline(always)]
 pub(super) fn is_word_cut(text: &str, at: usize) -> bool {
+    match (text.as_bytes()[at - 1], text.as_bytes()[at]) {
+        (b'a'..=b'z', b'a'..=b'z') | (_, 0x80..0xc0) => false,
+        (b'!'..=b'~', b' ') | (b' ', b'!'..=b'~') => true,
+        _ => is_cut_by_class(text, at),
+    }
+}
+
+fn is_cut_by_class(text: &str, at: usize) -> bool {
     let ((before, back), (after, ahead)) = (class_before(text, at), class_after(text, at));
     let unbridged = |before: Class, mark: Class, after: Class| {
         before != Class::Complex && after != Class::Complex && !mark.bridges(before, after)

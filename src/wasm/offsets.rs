@@ -1,7 +1,7 @@
 //! Converting between the core's byte offsets and JavaScript's UTF-16 offsets, in any order.
 
 use crate::span::Span;
-use crate::text::simd::utf16_len;
+use crate::text::simd::{is_ascii, utf16_len};
 
 /// Bytes between checkpoints: a look-up counts at most four SIMD vectors, and the table is a sixteenth of the text.
 const BLOCK: usize = 64;
@@ -17,7 +17,7 @@ pub struct Offsets<'a> {
 impl<'a> Offsets<'a> {
     pub fn new(text: &'a str, has_stand_ins: bool) -> Self {
         let mut offsets = Self { bytes: text.as_bytes(), has_stand_ins, checkpoints: Vec::new() };
-        if !text.is_ascii() {
+        if !is_ascii(text.as_bytes()) {
             let mut units = 0;
             let checkpoint = |block: usize| {
                 let before = units;

@@ -129,3 +129,20 @@ fn rows_are_compared_cell_by_cell() {
     );
     assert_eq!(result.edits(), [("40", ""), ("", "40")]);
 }
+
+#[test]
+fn wording_that_stayed_while_its_breaks_were_regrouped_has_not_moved() {
+    let (whole, first, second) = (format!("{STAFF} {FEES}"), format!("{RECORDS} {STAFF}"), format!("{FEES} {LAW}"));
+    let between = "Each party bears its own costs of the talks that led to this deal, and of signing it. ".repeat(12);
+    let result =
+        found(&[RECORDS, &whole, LAW, &between, &first, &second], &[&first, &second, &between, RECORDS, &whole, LAW]);
+    assert_eq!(result.moves(), []);
+}
+
+#[test]
+fn edited_lookalikes_that_shifted_by_one_are_not_paired_by_place() {
+    let clause = |site: &str, days: u32| format!("{STAFF} This applies at {site} within {days} days. {FEES}");
+    let old = ["Oak Lane", "Elm Road", "Ash Court"].map(|site| clause(site, 10)).join("\n\n");
+    let new = ["Elm Road", "Ash Court", "Fir Square"].map(|site| clause(site, 20)).join("\n\n");
+    assert_eq!(found(&[&old], &[&new]).edits()[..2], [("10", "20"); 2]);
+}
