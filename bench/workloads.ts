@@ -32,7 +32,8 @@ export interface Triple {
   theirs: string;
 }
 
-type Build<Input> = (random: Random) => Input;
+/** The long generated texts of a diff can be had at `scale` times their usual size. */
+type Build<Input> = (random: Random, scale?: number) => Input;
 
 export type Workload =
   | { name: string; task: 'diff'; unit: Unit; build: Build<Pair> }
@@ -40,18 +41,18 @@ export type Workload =
   | { name: string; task: 'merge'; build: Build<Triple> };
 
 /** Prose with `share` of its words edited. */
-export function edited(makeLanguage: Build<Language>, size: number, share: number): Build<Pair> {
-  return (random) => {
+function edited(makeLanguage: Build<Language>, size: number, share: number): Build<Pair> {
+  return (random, scale = 1) => {
     const language = makeLanguage(random);
-    const words = prose(random, language, size);
+    const words = prose(random, language, size * scale);
     return { old: render(words), new: render(edit(random, language, words, () => random() < share)) };
   };
 }
 
 /** Each version is wrapped afresh, so an edit moves the line ends in the rest of its paragraph. */
-export function wrapped(build: Build<Pair>): Build<Pair> {
-  return (random) => {
-    const texts = build(random);
+function wrapped(build: Build<Pair>): Build<Pair> {
+  return (random, scale) => {
+    const texts = build(random, scale);
     return { old: wrap(texts.old), new: wrap(texts.new) };
   };
 }
@@ -85,7 +86,7 @@ function keystroke(random: Random): Pair {
 const STOCK_LINES = ['}', '', '} else {', '});', 'return;', 'break;', 'try {', 'return null;', 'continue;'];
 
 /** 100,000 lines like code, about half of them repeats, 2% edited. */
-export function lines(random: Random, count = 100_000): Pair {
+function lines(random: Random, scale = 1): Pair {
   const word = zipf(random, vocabulary());
   const stock = zipf(random, STOCK_LINES);
   const forms = [
@@ -99,7 +100,7 @@ export function lines(random: Random, count = 100_000): Pair {
     const text = random() < 0.4 ? stock() : pick(random, forms)();
     return `${text && '  '.repeat(between(random, 0, 3))}${text}\n`;
   };
-  const before = Array.from({ length: count }, line);
+  const before = Array.from({ length: 100_000 * scale }, line);
   const after = before.map((text) => {
     if (random() >= 0.02) return text;
     const kind = editKind(random);
@@ -109,13 +110,14 @@ export function lines(random: Random, count = 100_000): Pair {
   return { old: before.join(''), new: after.join('') };
 }
 
-function unrelated(random: Random): Pair {
+function unrelated(random: Random, scale = 1): Pair {
   const language = english(random);
-  return { old: render(prose(random, language, 200_000)), new: render(prose(random, language, 200_000)) };
+  const write = () => render(prose(random, language, 200_000 * scale));
+  return { old: write(), new: write() };
 }
 
-function shuffled(random: Random): Pair {
-  const old = render(prose(random, english(random), 200_000));
+function shuffled(random: Random, scale = 1): Pair {
+  const old = render(prose(random, english(random), 200_000 * scale));
   return { old, new: shuffle(random, old.split(/(?<=\n\n)/)).join('') };
 }
 
