@@ -213,6 +213,8 @@ export interface BaseCheck {
   )[];
   /** The ratios come from the word diff, or the drift is coarser than it could be. */
   approximate: boolean;
+  /** Only if the texts were saved in different ways, such as with other line ends. The check is exact, so that counts. */
+  warnings?: string[];
 }
 
 export interface PatchOptions {

@@ -1,4 +1,5 @@
 import { object, oneOf, optional, reject, text } from '../base/arguments.js';
+import { differencesOfSaving } from '../base/saving.js';
 import type { BaseCheck, BaseCheckOptions } from '../base/types.js';
 import { call } from '../runtime/engine.js';
 import { PUBLICATIONS } from '../wire/enums.js';
@@ -26,8 +27,12 @@ export function checkBase(
   const { correction, shipped, working } = object('texts', texts);
   const inputs = [text('texts.correction', correction), text('texts.shipped', shipped), text('texts.working', working)];
   const { margin, publication = 'unverified' } = options === undefined ? {} : checkOptions('options', options);
-  return call(inputs, (engine) => {
+  const check: BaseCheck = call(inputs, (engine) => {
     const [toShipped, toWorking, reply] = engine.core.checkBase(margin, PUBLICATIONS.indexOf(publication));
     return new Reader(engine, reply).baseCheck(toShipped, toWorking);
   });
+  const warnings = differencesOfSaving(inputs).map(
+    (way) => `The texts differ in ${way}, and that counts as a change: save them alike and check again.`,
+  );
+  return warnings.length > 0 ? { ...check, warnings } : check;
 }

@@ -2,9 +2,10 @@
 
 import { count } from '../base/count.js';
 import { STEPS, VERDICTS } from '../frontends/base-check-words.js';
+import { savedLike } from '../frontends/saved-like.js';
 import { type BaseCheck, checkBase } from '../index.js';
 import { defineCommand, STATUS } from './command.js';
-import { type Input, readInput } from './input.js';
+import { readInput } from './input.js';
 import { print } from './output.js';
 import { inertJson, quote, visible, warn } from './terminal.js';
 
@@ -49,8 +50,8 @@ Each may be text, Markdown, Word or PDF, and one may be - for standard input.`,
       await readInput(shippedPath),
       await readInput(workingPath),
     ] as const;
-    const [{ text: shipped }, savedLike] = [inputs[1], savedLikeShipped(inputs[1])];
-    const [correction, working] = [savedLike(inputs[0]), savedLike(inputs[2])];
+    const shipped = inputs[1].text;
+    const [correction, working] = [savedLike(shipped, inputs[0].text), savedLike(shipped, inputs[2].text)];
     const check = checkBase({ correction, shipped, working }, { publication, margin });
     const report: Report = {
       safe: publication !== 'unverified' && isRightBase(check),
@@ -73,17 +74,6 @@ Each may be text, Markdown, Word or PDF, and one may be - for standard input.`,
 });
 
 const isRightBase = ({ verdict }: BaseCheck) => verdict === 'apply' || verdict === 'already-applied';
-
-/** An editor's choice of line ends, or of how to store accents, is not drift. */
-function savedLikeShipped({ text: shipped }: Input): (input: Input) => string {
-  const lineEndOf = (text: string) => /\r?\n|\r/.exec(text)?.[0];
-  const lineEnd = lineEndOf(shipped) ?? '\n';
-  const form = ['NFC', 'NFD'].find((name) => shipped === shipped.normalize(name));
-  return ({ text }) => {
-    const ended = lineEndOf(text) === lineEnd ? text : text.replace(/\r?\n|\r/g, lineEnd);
-    return form ? ended.normalize(form) : ended;
-  };
-}
 
 function describe(report: Report): string {
   const { verdict, safe, toShipped, toWorking, drift, rebased, nextSteps } = report;

@@ -170,11 +170,7 @@ function optionsOf(flags: Flags): CompareOptions {
 }
 
 function compareInputs(before: Input, after: Input, options: CompareOptions): Comparison {
-  // Where only one file stores accents apart from their letters, every such word would show a change that nobody sees.
-  const isComposed = ({ text }: Input) => text === text.normalize();
-  const composes = isComposed(before) !== isComposed(after);
-  const source = ({ doc, text }: Input) => doc ?? (composes ? text.normalize() : text);
-  const comparison = compare(source(before), source(after), options);
+  const comparison = compare(before.doc ?? before.text, after.doc ?? after.text, options);
   if (!before.doc) comparison.old.warnings.unshift(...before.warnings);
   if (!after.doc) comparison.new.warnings.unshift(...after.warnings);
   return comparison;

@@ -3,6 +3,7 @@
 mod about;
 mod across;
 mod boilerplate;
+mod composed;
 mod edits;
 mod flat;
 mod gaps;
@@ -24,7 +25,7 @@ pub(crate) use references::{reworded, successors};
 use crate::diff::{Algorithm, Differ};
 use crate::document::Doc;
 use crate::error::Result;
-use crate::text::Equivalence;
+use crate::text::{Equivalence, Uniform};
 use across::Shared;
 use edits::Editor;
 use flat::Flat;
@@ -58,6 +59,14 @@ impl Default for CompareOptions {
 pub fn compare(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<Comparison> {
     old.check()?;
     new.check()?;
+    let texts = [old, new].map(|doc| Uniform::new(&doc.text));
+    let docs = [composed::doc(old, &texts[OLD]), composed::doc(new, &texts[NEW])];
+    let mut comparison = compare_docs(docs[OLD].as_ref().unwrap_or(old), docs[NEW].as_ref().unwrap_or(new), options)?;
+    composed::restore(&mut comparison, &texts);
+    Ok(comparison)
+}
+
+fn compare_docs(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<Comparison> {
     if !across::applies(old, new) {
         return compare_blocks(old, new, options);
     }

@@ -1,6 +1,7 @@
 //! The forms that a block's number takes. Whether one really is a label depends on where it stands: see `starts`.
 
 use super::numerals::{digit, han, roman};
+use crate::text::Uniform;
 
 /// Words that name a division, from the widest to the narrowest.
 const DIVISIONS: [&[&str]; 5] = [
@@ -115,6 +116,8 @@ pub(super) fn is_division(word: &str) -> bool {
 }
 
 fn rank(word: &str) -> Option<u8> {
+    let composed = Uniform::new(word);
+    let word = composed.text();
     DIVISIONS.iter().position(|names| names.iter().any(|name| name.eq_ignore_ascii_case(word))).map(|rank| rank as u8)
 }
 

@@ -86,6 +86,15 @@ impl<'a> Guide<'a> {
     }
 }
 
+/// Parts a label or a bullet from the space after it, if that became another kind of space, such as a tab.
+fn without_gap(texts: Texts, frame: Change) -> (Change, Option<Change>) {
+    let lead = |text: &str, span: Span| Span::whole(text[span].trim_end()).shifted(span.start);
+    let leads = Change { old: lead(texts.old, frame.old), new: lead(texts.new, frame.new) };
+    let gap = room_between(frame, Some(&leads), None);
+    let is_respaced = !leads.is_one_sided() && !gap.is_one_sided() && texts.old[gap.old] != texts.new[gap.new];
+    if is_respaced { (leads, Some(gap)) } else { (frame, None) }
+}
+
 struct Walk<'w, 'a> {
     guide: &'w Guide<'a>,
     differ: &'w mut Differ,
@@ -143,7 +152,8 @@ impl<'a> Walk<'_, 'a> {
     fn matched(&mut self, found: &Match, extent: Change) {
         let (texts, blocks) = (self.guide.texts, self.guide.blocks(found));
         let [old, new] = blocks.map(|blocks| &blocks[0]);
-        let frame = Change::new(old.span.start..old.body_start, new.span.start..new.body_start);
+        let whole_frame = Change::new(old.span.start..old.body_start, new.span.start..new.body_start);
+        let (frame, gap) = without_gap(texts, whole_frame);
         if texts.old[frame.old] != texts.new[frame.new] {
             let role = match (&old.label, &new.label) {
                 (Some(a), Some(b)) if texts.old[frame.old].replacen(a, b, 1) == texts.new[frame.new] => Role::Label,
@@ -155,8 +165,9 @@ impl<'a> Walk<'_, 'a> {
             self.changes
                 .push((if old.label.is_some() && new.label.is_some() { words.narrow(frame) } else { frame }, role));
         }
+        self.changes.extend(gap.map(|gap| (gap, Role::Spacing)));
 
-        let bodies = room_between(extent, Some(&frame), None);
+        let bodies = room_between(extent, Some(&whole_frame), None);
         let masks = [(0, bodies.old), (1, bodies.new)].map(|(side, body)| {
             let sentences = &self.masked[side][self.masked[side].partition_point(|span| span.start < body.start)..];
             let sentences = sentences.iter().take_while(|span| span.end <= body.end).map(|&span| (span, MASKS[side]));

@@ -11,6 +11,7 @@ mod markers;
 mod moves;
 mod regions;
 mod renumber;
+mod resaved;
 mod review;
 mod similarity;
 mod spacing;
@@ -108,6 +109,13 @@ pub fn merge(base: &str, ours: &str, theirs: &str, options: &MergeOptions) -> Re
     for (name, text) in [("base", base), ("ours", ours), ("theirs", theirs)] {
         check_size(name, text)?;
     }
+    let merge = |texts: [&str; 3]| merge_exactly(texts, options);
+    // To git, a line that was saved in another way is another line.
+    let texts = [base, ours, theirs];
+    if options.unit == Unit::Line { merge(texts) } else { resaved::with_fewest_conflicts(texts, &merge) }
+}
+
+fn merge_exactly([base, ours, theirs]: [&str; 3], options: &MergeOptions) -> Result<Merge> {
     let refuse = |message| Err(Error::new(ErrorCode::InvalidArgument, message));
     let (splitter, algorithm) = match options.unit {
         Unit::Char => return refuse("unit must be line, sentence or word: merging characters blends words"),

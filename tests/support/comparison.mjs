@@ -64,7 +64,7 @@ function remainingWords(doc, blocks, cuts) {
     for (const [, tag] of doc.text.slice(block.start, block.bodyStart).matchAll(/<(\w+)/g))
       kept = kept.replace(`</${tag}>`, '');
     if (block.kind === 'row') kept = kept.replaceAll('|', ' ');
-    return kept.replace(MARKUP, '').match(WORD) ?? [];
+    return kept.replace(MARKUP, '').normalize().match(WORD) ?? [];
   });
 }
 

@@ -1,5 +1,6 @@
 import type { BaseCheck, Merge } from 'anchorline';
 import { STEPS, VERDICTS } from '../../js/frontends/base-check-words.js';
+import { savedLike } from '../../js/frontends/saved-like.js';
 import { element, find, onAction, part } from '../dom.js';
 import { CHECK_EXAMPLE } from '../examples.js';
 import { downloadVersion } from '../shell/download.js';
@@ -38,13 +39,14 @@ export class CheckMode implements Mode<Inputs> {
   async prepare([shipped, working, correction]: Inputs, signal: AbortSignal): Promise<() => void> {
     const { value } = find('select', HTMLSelectElement, this.#root);
     const publication = PUBLICATIONS.find((state) => state === value);
-    const texts = { shipped: shipped.text, working: working.text, correction: correction.text };
+    const evened = ({ text }: Source) => savedLike(shipped.text, text);
+    const texts = { shipped: shipped.text, working: evened(working), correction: evened(correction) };
     const check = await engine().checkBase(texts, { publication }, { signal });
     const edits = check.rebased && (await engine().diff(shipped.text, check.rebased.text, {}, { signal }));
     return () => {
       this.#shipped = shipped;
       this.#showVerdict(check);
-      this.#showDrift(check, shipped.text, working.text);
+      this.#showDrift(check, shipped.text, texts.working);
       this.#showRebased(check.rebased, edits?.changes ?? []);
     };
   }
