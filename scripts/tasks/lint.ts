@@ -6,6 +6,8 @@ import { lintingRust, wasmCargo } from '../tools/rust.ts';
 import build from './build.ts';
 
 const DENY_WARNINGS = ['--', '-D', 'warnings'];
+/** It is a workspace of its own. */
+const FUZZER = ['--manifest-path', 'fuzz/Cargo.toml'];
 
 let building: Promise<void> | undefined;
 
@@ -19,9 +21,11 @@ const onPackage = (check: () => Promise<void>) => async () => {
 const CHECKS: Steps = {
   async rustfmt() {
     await run('cargo', ['fmt', '--all', '--check'], await lintingRust());
+    await run('cargo', ['fmt', ...FUZZER, '--check'], await lintingRust());
   },
   async clippy() {
     await run('cargo', ['clippy', '--locked', '--workspace', '--all-targets', ...DENY_WARNINGS], await lintingRust());
+    await run('cargo', ['clippy', ...FUZZER, '--target-dir', 'target', ...DENY_WARNINGS], await lintingRust());
   },
   async 'clippy-wasm'() {
     const rust = await lintingRust();

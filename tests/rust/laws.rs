@@ -4,6 +4,7 @@ use anchorline::{
     BlockKind, Change, Comparison, DiffOptions, Doc, Equivalence, Format, MatchKind, Merge, MergeOptions, OnConflict,
     Span, Unit, diff, merge,
 };
+use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
 /// One option for each of the five lowest bits.
@@ -84,6 +85,10 @@ fn is_in(doc: &Doc, span: Span) -> bool {
     doc.text.get(span.start..span.end).is_some()
 }
 
+fn precedes(a: &Change, b: &Change) -> bool {
+    a.old.end <= b.old.start && a.new.end <= b.new.start
+}
+
 /// Every block is in one match, and every edit in the bodies of that match's blocks.
 pub fn a_comparison_fits_its_documents(old: &Doc, new: &Doc, comparison: &Comparison) {
     let mut old_blocks: Vec<_> = comparison.matches.iter().flat_map(|found| found.old.clone()).collect();
@@ -94,7 +99,7 @@ pub fn a_comparison_fits_its_documents(old: &Doc, new: &Doc, comparison: &Compar
         let is_whole = matches!(found.kind, MatchKind::Unchanged | MatchKind::Inserted | MatchKind::Deleted);
         assert!(!is_whole || found.changes.is_empty(), "{found:?}");
         let changes = found.changes.iter().map(|edit| edit.change);
-        assert!(changes.clone().is_sorted_by(|a, b| a.old.end <= b.old.start && a.new.end <= b.new.start), "{found:?}");
+        assert!(changes.clone().is_sorted_by(precedes), "{found:?}");
         for (doc, blocks, span) in changes.flat_map(|c| [(old, &found.old, c.old), (new, &found.new, c.new)]) {
             assert!(is_in(doc, span), "{found:?}");
             assert!(
@@ -105,8 +110,13 @@ pub fn a_comparison_fits_its_documents(old: &Doc, new: &Doc, comparison: &Compar
     }
     for moved in &comparison.moves {
         assert!(is_in(old, moved.old) && is_in(new, moved.new), "{moved:?}");
-        assert!(moved.changes.iter().all(|edit| is_in(old, edit.change.old) && is_in(new, edit.change.new)));
+        let changes = moved.changes.iter().map(|edit| edit.change);
+        assert!(changes.clone().is_sorted_by(precedes), "{moved:?}");
+        for (doc, whole, span) in changes.flat_map(|c| [(old, moved.old, c.old), (new, moved.new, c.new)]) {
+            assert!(is_in(doc, span) && whole.start <= span.start && span.end <= whole.end, "{moved:?}");
+        }
     }
+    assert!(comparison.moves.is_sorted_by_key(|moved| moved.new.start));
     assert!(comparison.references.iter().all(|reference| is_in(new, reference.span)));
 }
 
@@ -119,7 +129,7 @@ pub fn no_edit_is_hidden(old: &Doc, new: &Doc, comparison: &Comparison) {
             let bodies = doc.blocks[blocks].iter().map(|block| block.body());
             let characters =
                 bodies.flat_map(|body| doc.text[body].char_indices().map(move |(at, c)| (body.start + at, c)));
-            characters.filter(|&(at, c)| c.is_alphanumeric() && !is_cut(at)).map(|(_, c)| c).collect()
+            characters.filter(|&(at, _)| !is_cut(at)).map(|(_, c)| c).nfd().filter(|c| c.is_alphanumeric()).collect()
         };
         assert_eq!(kept(old, found.old.clone(), |c| c.old), kept(new, found.new.clone(), |c| c.new), "{found:?}");
     }
@@ -158,11 +168,10 @@ pub fn no_added_word_is_lost_or_doubled(base: &str, ours: &str, theirs: &str, un
     let result = merged(base, &ours, &theirs, unit, OnConflict::Mark);
     for word in &added {
         let count = result.text.matches(word).count();
-        assert!(
-            count == 1 || (count == 2 && !result.conflicts.is_empty()),
-            "{unit:?} {word} {:?}",
-            [base, &ours, &theirs, &result.text]
-        );
+        let texts = [base, &ours, &theirs, &result.text];
+        assert!(count == 1 || !result.conflicts.is_empty(), "{unit:?} {word} {texts:#?}");
+        assert!(count > 0, "{unit:?} {word} {texts:#?}");
+        assert!(count <= 2, "once in each version of a conflict: {unit:?} {word} {texts:#?}");
     }
 }
 
