@@ -2,8 +2,16 @@
 
 import { flag, list, oneOf, reject, text } from '../base/arguments.js';
 import { AnchorlineError } from '../base/error.js';
-import type { Comparison, Doc } from '../base/types.js';
-import { BLOCK_KINDS, FORMATS, MARK_TYPES, MATCH_KINDS, MOVE_LEVELS, REFERENCE_STATUSES } from '../wire/enums.js';
+import type { Comparison, Doc, Span } from '../base/types.js';
+import {
+  ABOUTS,
+  BLOCK_KINDS,
+  FORMATS,
+  MARK_TYPES,
+  MATCH_KINDS,
+  MOVE_LEVELS,
+  REFERENCE_STATUSES,
+} from '../wire/enums.js';
 
 /** Far beyond any real level or count, and still a 32-bit word after the core adds to it. */
 const MAX_COUNT = 2 ** 30;
@@ -12,6 +20,7 @@ const format = oneOf(...FORMATS);
 const blockKind = oneOf(...BLOCK_KINDS);
 const markType = oneOf(...MARK_TYPES);
 const matchKind = oneOf(...MATCH_KINDS);
+const about = oneOf(...ABOUTS);
 const moveLevel = oneOf(...MOVE_LEVELS);
 const referenceStatus = oneOf(...REFERENCE_STATUSES);
 
@@ -24,10 +33,16 @@ function whole(name: string, value: unknown, least: number, most: number): numbe
   return reject(name, `a whole number from ${least} to ${most}`, value);
 }
 
-function span(value: unknown, least: number, most: number): { start: number; end: number } {
+function offset(name: string, value: unknown, source: string, least: number, most: number): number {
+  const at = whole(name, value, least, most);
+  const splitsPair = (source.codePointAt(at - 1) ?? 0) > 0xffff;
+  return splitsPair ? reject(name, 'between two characters, not within a surrogate pair', value) : at;
+}
+
+function span(value: unknown, source: string, least = 0, most = source.length): Span {
   const given = record('', value);
-  const start = whole('.start', given.start, least, most);
-  return { start, end: whole('.end', given.end, start, most) };
+  const start = offset('.start', given.start, source, least, most);
+  return { start, end: offset('.end', given.end, source, start, most) };
 }
 
 /** Names within `check` are relative, and completed only on failure: building one for each block would be slow. */
@@ -45,26 +60,26 @@ function each(name: string, value: unknown, check: (item: unknown) => void): voi
 
 export function checkDoc(name: string, value: unknown): Doc {
   const doc = record(name, value);
-  const { length } = text(`${name}.text`, doc.text);
+  const source = text(`${name}.text`, doc.text);
   format(`${name}.format`, doc.format);
   let lastEnd = 0;
   each(`${name}.blocks`, doc.blocks, (item) => {
-    const { start, end } = span(item, lastEnd, length);
+    const { start, end } = span(item, source, lastEnd);
     const block = record('', item);
     lastEnd = end;
     blockKind('.kind', block.kind);
     if (block.label !== null) text('.label', block.label);
-    whole('.bodyStart', block.bodyStart, start, end);
+    offset('.bodyStart', block.bodyStart, source, start, end);
     whole('.level', block.level, 0, MAX_COUNT);
     if (block.table !== undefined) whole('.table', block.table, 0, MAX_COUNT);
     if (block.cells === undefined) return;
     let cellEnd = start;
     each('.cells', block.cells, (cell) => {
-      cellEnd = span(cell, cellEnd, end).end;
+      cellEnd = span(cell, source, cellEnd, end).end;
     });
   });
   each(`${name}.marks`, doc.marks, (item) => {
-    span(item, 0, length);
+    span(item, source);
     const mark = record('', item);
     markType('.type', mark.type);
     if (mark.value !== undefined) text('.value', mark.value);
@@ -73,35 +88,80 @@ export function checkDoc(name: string, value: unknown): Doc {
   return value as Doc;
 }
 
+type Sides<T> = Record<'old' | 'new', T>;
+
+const SIDES = ['old', 'new'] as const;
+const EDIT_KEYS = { old: ['oldStart', 'oldEnd'], new: ['newStart', 'newEnd'] } as const;
+
+/** Edits are in order, and within the stretch of each text that their match or move covers. */
+function checkEdits(value: unknown, within: Sides<Span>): void {
+  const done = { old: within.old.start, new: within.new.start };
+  each('.changes', value, (item) => {
+    const edit = record('', item);
+    for (const side of SIDES) {
+      for (const key of EDIT_KEYS[side]) done[side] = whole(`.${key}`, edit[key], done[side], within[side].end);
+    }
+    about('.about', edit.about);
+  });
+}
+
+/** One side of a match: blocks in order that no other match has taken. Gives the stretch that they cover. */
+function checkBlocks(name: string, value: unknown, { blocks }: Doc, taken: Uint8Array): Span | undefined {
+  let [first, last] = [-1, -1];
+  each(name, value, (item) => {
+    last = whole('', item, last + 1, blocks.length - 1);
+    if (taken[last]) reject('', 'a block that is in no other match', item);
+    taken[last] = 1;
+    if (first < 0) first = last;
+  });
+  const [from, to] = [blocks[first], blocks[last]];
+  return from && to && { start: from.start, end: to.end };
+}
+
+function checkMatches(name: string, value: unknown, docs: Sides<Doc>): void {
+  const taken = { old: new Uint8Array(docs.old.blocks.length), new: new Uint8Array(docs.new.blocks.length) };
+  each(name, value, (item) => {
+    const match = record('', item);
+    const kind = matchKind('.kind', match.kind);
+    const [old, now] = SIDES.map((side) => {
+      const covered = checkBlocks(`.${side}`, match[side], docs[side], taken[side]);
+      const isAbsent = kind === (side === 'old' ? 'inserted' : 'deleted');
+      if (covered ? isAbsent : !isAbsent && kind !== 'unchanged') {
+        reject(`.${side}`, `${isAbsent ? 'empty' : 'one block or more'} in a match that is ${kind}`, match[side]);
+      }
+      return covered;
+    });
+    if (!old && !now) reject('.new', 'one block or more', match.new);
+    flag('.moved', match.moved);
+    if (old && now) checkEdits(match.changes, { old, new: now });
+    else if (list('.changes', match.changes).length > 0) reject('.changes', 'empty, as one side is', match.changes);
+  });
+}
+
+function checkMoves(name: string, value: unknown, docs: Sides<Doc>): void {
+  let lastStart = 0;
+  each(name, value, (item) => {
+    const move = record('', item);
+    moveLevel('.level', move.level);
+    const end = (side: keyof Sides<Doc>, least: number) => {
+      const given = record(`.${side}`, move[side]);
+      const { length } = docs[side].text;
+      const start = whole(`.${side}.start`, given.start, least, length);
+      return { start, end: whole(`.${side}.end`, given.end, start, length) };
+    };
+    const ends = { old: end('old', 0), new: end('new', lastStart) };
+    lastStart = ends.new.start;
+    checkEdits(move.changes, ends);
+  });
+}
+
 export function checkComparison(name: string, value: unknown): Comparison {
   const comparison = record(name, value);
   const docs = { old: checkDoc(`${name}.old`, comparison.old), new: checkDoc(`${name}.new`, comparison.new) };
-  const [oldLength, newLength] = [docs.old.text.length, docs.new.text.length];
-  const checkEdit = (item: unknown) => {
-    const edit = record('', item);
-    whole('.oldEnd', edit.oldEnd, whole('.oldStart', edit.oldStart, 0, oldLength), oldLength);
-    whole('.newEnd', edit.newEnd, whole('.newStart', edit.newStart, 0, newLength), newLength);
-  };
-  each(`${name}.matches`, comparison.matches, (item) => {
-    const match = record('', item);
-    matchKind('.kind', match.kind);
-    each('.old', match.old, (index) => whole('', index, 0, docs.old.blocks.length - 1));
-    each('.new', match.new, (index) => whole('', index, 0, docs.new.blocks.length - 1));
-    flag('.moved', match.moved);
-    each('.changes', match.changes, checkEdit);
-  });
-  each(`${name}.moves`, comparison.moves, (item) => {
-    const move = record('', item);
-    moveLevel('.level', move.level);
-    for (const side of ['old', 'new'] as const) {
-      const { start, end } = record(`.${side}`, move[side]);
-      const { length } = docs[side].text;
-      whole(`.${side}.end`, end, whole(`.${side}.start`, start, 0, length), length);
-    }
-    each('.changes', move.changes, checkEdit);
-  });
+  checkMatches(`${name}.matches`, comparison.matches, docs);
+  checkMoves(`${name}.moves`, comparison.moves, docs);
   each(`${name}.references`, comparison.references, (item) => {
-    span(item, 0, newLength);
+    span(item, docs.new.text);
     const reference = record('', item);
     referenceStatus('.status', reference.status);
     if (reference.shouldBe !== null) text('.shouldBe', reference.shouldBe);
