@@ -4,8 +4,8 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import type { Order, Progress } from './cell.js';
 import { floor } from './ours.js';
+import type { Order, Progress } from './pass.js';
 import { canRun, type Subject } from './subject.js';
 import type { Sample } from './timing.js';
 import type { Workload } from './workloads.js';
@@ -60,7 +60,8 @@ export function fastest<T extends { milliseconds: number }>(timings: readonly T[
   return [...timings].sort((a, b) => a.milliseconds - b.milliseconds)[0];
 }
 
-async function runCell(order: Order, cutOff = CUT_OFF_MS): Promise<Timing> {
+/** Gives the samples that were taken before the pass ended, or before a batch outlasted `cutOff`. */
+async function runCell(order: Order, cutOff: number): Promise<Sample[]> {
   const cell = spawn(process.execPath, [CELL_SCRIPT, JSON.stringify(order)], { stdio: ['ignore', 'pipe', 'inherit'] });
   const samples: Sample[] = [];
   let watchdog: NodeJS.Timeout | undefined;
@@ -73,7 +74,7 @@ async function runCell(order: Order, cutOff = CUT_OFF_MS): Promise<Timing> {
   const [status] = await once(cell, 'close');
   clearTimeout(watchdog);
   if (status !== 0 && !cell.killed) throw new Error(`${order.subject} failed on ${order.workload}`);
-  return { subject: order.subject, ...(fastest(samples) ?? { milliseconds: cutOff, marked: null }) };
+  return samples;
 }
 
 /** A short pass over every peer, then a full one over ours and the peers that could be the fastest. */
@@ -81,9 +82,12 @@ export async function measure(
   workload: Workload,
   subjects: { ours: readonly Subject[]; peers: readonly Subject[] },
   seed: number,
+  run = runCell,
 ): Promise<Result> {
-  const time = (subject: string, pass: Order['pass'], cutOff?: number) =>
-    runCell({ subject, workload: workload.name, seed, pass }, cutOff);
+  const time = async (subject: string, pass: Order['pass'], cutOff = CUT_OFF_MS): Promise<Timing> => {
+    const samples = await run({ subject, workload: workload.name, seed, pass }, cutOff);
+    return { subject, ...(fastest(samples) ?? { milliseconds: cutOff, marked: null }) };
+  };
   const able = (list: readonly Subject[]) => list.filter((one) => canRun(one, workload)).map(({ name }) => name);
 
   const peers: Timing[] = [];

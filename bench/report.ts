@@ -90,10 +90,10 @@ function everyPeer(results: Result[], names: string[]): string {
   );
 }
 
-export function report(results: Result[], seed: number): string {
+export function report(results: Result[], seed: number, host = `Node ${process.versions.node}`): string {
   const peerNames = [...new Set(results.flatMap(({ peers }) => peers.map(({ subject }) => subject)))];
   const tables =
     peerNames.length > 0 ? [againstFastestPeer(results), everyPeer(results, peerNames)] : [oursAlone(results)];
-  const machine = `Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0]?.model ?? process.arch}`;
+  const machine = `${host}, ${availableParallelism()} cores of ${cpus()[0]?.model ?? process.arch}`;
   return [`${machine}, seed ${seed}. "Marked" is characters deleted plus inserted.`, ...tables].join('\n\n');
 }

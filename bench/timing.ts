@@ -7,14 +7,20 @@ export interface Sample {
 /** Some kernels count CPU time in 10 ms ticks, so it is trusted only over a span many ticks long. */
 const CPU_CLOCK_MS = 200;
 
+/** A browser has no such clock. */
+function cpuMilliseconds(): number | undefined {
+  const usage = globalThis.process?.cpuUsage();
+  return usage && (usage.user + usage.system) / 1000;
+}
+
 export function timeBatch(run: () => number, size: number): Sample {
   let marked = 0;
-  const cpuBefore = process.cpuUsage();
+  const cpuBefore = cpuMilliseconds() ?? 0;
   const start = performance.now();
   for (let i = 0; i < size; i++) marked = run();
   const wall = performance.now() - start;
-  const { user, system } = process.cpuUsage(cpuBefore);
+  const cpu = (cpuMilliseconds() ?? Infinity) - cpuBefore;
   // The lesser of the two discounts the time that a busy machine gave to other processes.
-  const elapsed = wall < CPU_CLOCK_MS ? wall : Math.min(wall, (user + system) / 1000);
+  const elapsed = wall < CPU_CLOCK_MS ? wall : Math.min(wall, cpu);
   return { milliseconds: elapsed / size, marked };
 }
