@@ -6,9 +6,14 @@ import { manifest, readText, root, type WasmModule } from '../project.ts';
 import { Failure, run, runBin, say } from '../shell.ts';
 import { glueWriter } from '../tools/bindgen.ts';
 import { WASM_TARGET, wasmCargo, wasmTargetFolder } from '../tools/rust.ts';
+import { namedByLikeness } from './function-order.ts';
 
 /** Holds a digest of everything that a module's folder was made from. */
 const STAMP = 'inputs.digest';
+const SCRIPTS = ['scripts/build/wasm.ts', 'scripts/build/function-order.ts'];
+
+/** wasm-opt's arguments for putting functions in order. Without the levels it would write their code less tightly. */
+const REORDER = ['--reorder-functions-by-name', '--optimize-level=2', '--shrink-level=1', '--strip-debug'];
 
 /** Writes build/NAME: the wasm, its glue and types, and the wasm again as a string to inline. */
 export async function buildModule(name: string, module: WasmModule): Promise<void> {
@@ -19,7 +24,7 @@ export async function buildModule(name: string, module: WasmModule): Promise<voi
   const compiled = join(wasmTargetFolder, WASM_TARGET, module.profile, 'anchorline.wasm');
   const bound = join(wasmTargetFolder, 'bound', name);
   const settings = JSON.stringify([writer, module.optimise, manifest.devDependencies.binaryen]);
-  const inputs = digest([readFileSync(compiled), settings, readText('scripts/build/wasm.ts')]);
+  const inputs = digest([readFileSync(compiled), settings, ...SCRIPTS.map((script) => readText(script))]);
   const stamp = join(bound, STAMP);
   const optimised = join(bound, `${name}_bg.wasm`);
   if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== inputs) {
@@ -27,6 +32,8 @@ export async function buildModule(name: string, module: WasmModule): Promise<voi
     rmSync(bound, { recursive: true, force: true });
     await run(writer, [compiled, bound, name]);
     await runBin('wasm-opt', [optimised, ...module.optimise, '--strip-debug', '--strip-producers', '-o', optimised]);
+    writeFileSync(optimised, namedByLikeness(readFileSync(optimised)));
+    await runBin('wasm-opt', [optimised, ...REORDER, '-o', optimised]);
     writeFileSync(stamp, inputs);
   }
 
