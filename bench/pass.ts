@@ -2,7 +2,7 @@
 import { floor, ours } from './ours.js';
 import { peers } from './peers.js';
 import { sum } from './subject.js';
-import { type Sample, timeBatch } from './timing.js';
+import { type Sample, timeBatch, workedMilliseconds } from './timing.js';
 import type { Pair, Triple, Unit, Workload } from './workloads.js';
 
 export interface Order {
@@ -45,8 +45,9 @@ async function prepare(order: Order, input: Input): Promise<() => number> {
 export async function runPass(order: Order, input: Input, report: (progress: Progress) => void): Promise<void> {
   const run = await prepare(order, input);
   report('ready');
-  const end = performance.now() + order.pass.milliseconds;
-  for (let runs = 0, size = 1; runs < order.pass.runs || performance.now() < end; ) {
+  // By the wall clock, a busy machine would end the pass before the subject was warm.
+  const end = workedMilliseconds() + order.pass.milliseconds;
+  for (let runs = 0, size = 1; runs < order.pass.runs || workedMilliseconds() < end; ) {
     const sample = timeBatch(run, size);
     report(sample);
     runs += size;

@@ -13,6 +13,11 @@ function cpuMilliseconds(): number | undefined {
   return usage && (usage.user + usage.system) / 1000;
 }
 
+/** How long this process has worked, or failing that, how long it has lived. */
+export function workedMilliseconds(): number {
+  return cpuMilliseconds() ?? performance.now();
+}
+
 export function timeBatch(run: () => number, size: number): Sample {
   let marked = 0;
   const cpuBefore = cpuMilliseconds() ?? 0;
