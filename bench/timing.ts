@@ -4,14 +4,23 @@ export interface Sample {
   marked: number;
 }
 
-/** Some kernels count CPU time in 10 ms ticks, so it is trusted only over a span many ticks long. */
-const CPU_CLOCK_MS = 200;
-
 /** A browser has no such clock. */
 function cpuMilliseconds(): number | undefined {
   const usage = globalThis.process?.cpuUsage();
   return usage && (usage.user + usage.system) / 1000;
 }
+
+/** The least step of the CPU clock. Some kernels count in ticks of 10 ms. */
+function cpuTick(): number {
+  const start = cpuMilliseconds();
+  if (start === undefined) return Infinity;
+  let now = start;
+  while (now === start) now = cpuMilliseconds() ?? Infinity;
+  return now - start;
+}
+
+/** The CPU clock is trusted only over a span many ticks long, and never under this many milliseconds. */
+const CPU_CLOCK_MS = Math.max(5, 20 * Math.min(cpuTick(), cpuTick(), cpuTick()));
 
 /** How long this process has worked, or failing that, how long it has lived. */
 export function workedMilliseconds(): number {
@@ -26,6 +35,6 @@ export function timeBatch(run: () => number, size: number): Sample {
   const wall = performance.now() - start;
   const cpu = (cpuMilliseconds() ?? Infinity) - cpuBefore;
   // The lesser of the two discounts the time that a busy machine gave to other processes.
-  const elapsed = wall < CPU_CLOCK_MS ? wall : Math.min(wall, cpu);
+  const elapsed = cpu < CPU_CLOCK_MS ? wall : Math.min(wall, cpu);
   return { milliseconds: elapsed / size, marked };
 }
