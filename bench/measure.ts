@@ -20,7 +20,7 @@ const PATIENCE_MS = 1000;
 
 const SHORT_PASS = { milliseconds: 100, runs: 1 };
 /** Long enough for the JavaScript and wasm optimisers to have done their work. */
-const FULL_PASS = { milliseconds: 700, runs: 3 };
+const FULL_PASS = { milliseconds: 1200, runs: 3 };
 
 /** These win most workloads. Timing them first shortens the wait for the rest. */
 const FAVOURITES = ['vscode', 'myers'];
