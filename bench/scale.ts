@@ -11,6 +11,8 @@ const FACTOR = 10;
 const MOST_GROWTH = 15;
 /** The sizes take turns, so that a busy spell slows both, and each keeps its best time. */
 const ROUNDS = 3;
+/** A call slower than this is timed well enough in one round. */
+const SLOW_MS = 150;
 /** A quick call is repeated for about this long, so that the clock can tell. */
 const BATCH_MS = 20;
 
@@ -20,7 +22,7 @@ function measure(call: Call, small: Versions, large: Versions) {
   const first = time(runLarge, 1);
   const count = Math.ceil(BATCH_MS / first.milliseconds);
   let [short, long] = [Infinity, Infinity];
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < (first.milliseconds > SLOW_MS ? 1 : ROUNDS); round++) {
     // The small input runs ten times over, so that both sizes are timed over spans of about the same length.
     short = Math.min(short, time(runSmall, FACTOR * count).milliseconds);
     long = Math.min(long, time(runLarge, count).milliseconds);
@@ -29,13 +31,14 @@ function measure(call: Call, small: Versions, large: Versions) {
 }
 
 const { values, positionals: names } = parseArgs({
-  options: { size: { type: 'string', default: '100000' } },
+  options: { size: { type: 'string', default: '50000' } },
   allowPositionals: true,
 });
 checkNames(names, Object.keys({ ...SHAPES, ...CALLS }));
 const size = Number(values.size);
 const calls = chosen(CALLS, names);
 const rows = chosen(SHAPES, names).map(([name, shape]) => {
+  console.error(`Timing ${name}`);
   const [small, large] = [shape(seeded(1), size), shape(seeded(1), FACTOR * size)];
   return { name, cells: calls.map(([, call]) => measure(call, small, large)) };
 });
