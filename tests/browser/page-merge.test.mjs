@@ -102,3 +102,11 @@ test('gives the verdict, scores and steps of each recorded case', () =>
       assert.equal(await shown(page, '.rebased').isVisible(), /drift|mismatch/.test(expect.verdict), why);
     }
   }, CHECK));
+
+test('accents that only the working copy stores apart are not drift', () =>
+  visit(async (page) => {
+    const shipped = 'Refunds at the café take ten days.\nGift cards never expire.\n';
+    const working = shipped.replace('never', 'soon').normalize('NFD');
+    await drop(page, { 'shipped.txt': shipped, 'working.txt': working, 'fix.txt': shipped.replace('ten', 'five') });
+    assert.deepEqual(await texts(page, '.drift :is(del, ins)'), ['never', 'soon']);
+  }, CHECK));

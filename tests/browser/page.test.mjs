@@ -132,6 +132,14 @@ test('applies each equivalence option', () =>
     assert.equal(await page.locator('.in-use').textContent(), '4');
   }));
 
+test('accents that only one file stores apart are no change', () =>
+  visit(async (page) => {
+    const text = 'The café pays its rent.\n\nIt is due in ten days.\n';
+    await drop(page, { 'a.txt': text, 'b.txt': text.replace('ten', 'five').normalize('NFD') });
+    const kinds = ({ comparison }) => comparison.matches.map(({ kind }) => kind);
+    assert.deepEqual(await page.locator('anchorline-viewer').evaluate(kinds), ['unchanged', 'edited']);
+  }));
+
 test('reads CRLF, CR, byte order marks, UTF-16 and Windows-1252 as the same text', () =>
   visit(async (page) => {
     const text = 'Café rent\nis due.\n';

@@ -72,7 +72,7 @@ test('how a file was saved changes no finding', (t) => {
   const { run, put } = folder(t);
   const text = '# Café\n\n1. The fee is €5 at the café.\n2. Pay within thirty days.\n\nSigned in Orléans.\n';
   put({ old: text, new: text.replace('thirty', 'sixty') });
-  const redline = () => run('compare old new --full').out.replaceAll('\u00a0', ' ');
+  const redline = () => run('compare old new --full').out.normalize().replaceAll('\u00a0', ' ');
   const clean = redline();
   assert.match(clean, /\[-thirty-\]\{\+sixty\+\}.*\n1 edited\n$/s);
   const habits = {
