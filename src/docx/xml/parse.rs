@@ -146,8 +146,12 @@ impl Parser<'_> {
             PendingText::Many(text) => text.into(),
         };
         let Some(parent) = self.open.last() else { return Ok(()) };
-        let is_content = at_end && parent.first_child == self.nodes.len() && holds_text(&parent.element);
-        if is_content || !text.trim_ascii().is_empty() {
+        let is_first = parent.first_child == self.nodes.len();
+        if (at_end && is_first && holds_text(&parent.element)) || !text.trim_ascii().is_empty() {
+            // Only the first child of such an element is read, so these words would be lost.
+            if !is_first && is_run_text(&parent.element) {
+                return Err(Fault::Malformed("it has an element in the middle of a run's text"));
+            }
             self.spend(1)?;
             self.nodes.push(Node::Text(text));
         }
@@ -319,5 +323,9 @@ enum PendingText {
 
 /// Whether white space alone inside this element means something.
 fn holds_text(element: &Element) -> bool {
-    !element.name.starts_with("w:") || matches!(element.name(), "w:t" | "w:delText" | "w:instrText" | "w:delInstrText")
+    !element.name.starts_with("w:") || is_run_text(element)
+}
+
+fn is_run_text(element: &Element) -> bool {
+    matches!(element.name(), "w:t" | "w:delText" | "w:instrText" | "w:delInstrText")
 }
