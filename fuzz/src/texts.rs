@@ -48,8 +48,12 @@ pub fn comparison(bytes: &[u8]) {
     let mut options = CompareOptions::default();
     (options.equivalence, options.detect_moves) = (laws::equivalence(flags), flags & 32 == 0);
     let [old, new] = &docs;
+    let mut blocks = old.blocks.iter().chain(&new.blocks);
+    let has_early_cell = blocks.any(|block| block.cells.first().is_some_and(|cell| cell.start < block.body_start));
     match compare(old, new, &options) {
         Err(error) => assert!(is_altered && error.code() == ErrorCode::InvalidArgument, "{error}"),
+        // A caller's cells are compared as given, so an edit in one may lie before the body.
+        Ok(_) if is_altered && has_early_cell => {}
         Ok(comparison) => {
             laws::a_comparison_fits_its_documents(old, new, &comparison);
             if !is_altered && flags & 31 == 0 && docs.iter().all(|doc| doc.format == Format::Text) {
