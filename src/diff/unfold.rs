@@ -42,10 +42,10 @@ fn parts(texts: Texts, Change { old, new }: Change, room: Change) -> Option<[Cha
     };
     let has_word = |span: Span| text[span].contains(char::is_alphanumeric);
     // Each part must keep clear of the neighbouring changes.
-    let back =
-        (new.start - room.new.start).min(old.start - room.old.start).saturating_sub(usize::from(room.new.start > 0));
-    let ahead =
-        (room.new.end - new.end).min(room.old.end - old.end).saturating_sub(usize::from(room.new.end < text.len()));
+    let (follows, precedes) =
+        (room.old.start > 0 || room.new.start > 0, room.old.end < texts.old.len() || room.new.end < text.len());
+    let back = (new.start - room.new.start).min(old.start - room.old.start).saturating_sub(usize::from(follows));
+    let ahead = (room.new.end - new.end).min(room.old.end - old.end).saturating_sub(usize::from(precedes));
     let opening = (0..=back.min(MAX_SHARED)).find(|&len| is_boundary(new.start - len));
     let closing = (0..=ahead.min(MAX_SHARED)).find(|&len| is_boundary(new.end + len));
 

@@ -98,6 +98,13 @@ fn a_new_sentence_is_parted_from_the_edit_beside_it() {
 }
 
 #[test]
+fn a_parted_sentence_keeps_clear_of_a_deletion_at_the_end() {
+    let (gap, line) = (" ".repeat(25), "y                 or\n\n     or\n");
+    let start = format!("{line}\n         \n       \n\n  t   ");
+    assert_exact_and_whole(&format!("{gap}{start} or\n\n"), &format!("{start}{line}"), Unit::Word, Algorithm::Patience);
+}
+
+#[test]
 fn an_abbreviation_does_not_part_two_edits() {
     assert_eq!(crate::merge::clean("Dr. Smith came.", "Prof. Smith came.", "Dr. Jones came."), None);
 }
