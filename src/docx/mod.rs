@@ -4,10 +4,10 @@ mod accept;
 mod content;
 mod import;
 mod numbering;
+pub(crate) mod package;
 pub(crate) mod read;
 pub(crate) mod redline;
 mod styles;
-pub(crate) mod package;
 pub(crate) mod xml;
 
 pub use read::read_docx;

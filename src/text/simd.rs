@@ -69,6 +69,10 @@ pub(crate) fn find_line_end(bytes: &[u8]) -> Option<usize> {
 }
 
 /// The standard library's reads eight bytes at a time in wasm.
+#[cfg_attr(
+    not(feature = "wasm-boundary"),
+    allow(dead_code, reason = "only the boundary asks; its test runs everywhere")
+)]
 pub(crate) fn is_ascii(bytes: &[u8]) -> bool {
     let (blocks, rest) = bytes.as_chunks();
     blocks.iter().all(lanes::is_ascii) && rest.is_ascii()
