@@ -175,11 +175,18 @@ impl<'l, 'a> Layout<'l, 'a> {
         }
     }
 
-    /// When both sides take the same text away they agree there, so the conflict must show where it arrives.
+    /// Whether the conflict must show where the text arrives.
     fn needs_conflict(&self, moved: &Move) -> bool {
         let source = moved.path.old;
         let next = self.conflicts.get(self.conflicts.partition_point(|conflict| conflict.end <= source.start));
-        moved.is_contested && next.is_none_or(|conflict| !conflict.overlaps(source))
+        let left_a_conflict = next.is_some_and(|conflict| conflict.overlaps(source));
+        if moved.is_contested {
+            // When both sides take the same text away they agree there, and nothing else would show it.
+            !left_a_conflict
+        } else {
+            // The other side's version of that conflict still holds the text, so choosing it would give it twice.
+            left_a_conflict
+        }
     }
 
     /// Writes `insertion` up to the end of the moved text in it, and leaves it the rest.
