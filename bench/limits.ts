@@ -2,6 +2,7 @@
 import { parseArgs } from 'node:util';
 import { AnchorlineError } from 'anchorline';
 import { CALLS, type Call, checkNames, chosen } from './calls.js';
+import { memories } from './memories.js';
 import { english, han, type Language, prose, render } from './prose.js';
 import { between, type Random, seeded } from './random.js';
 import { table } from './report.js';
@@ -36,19 +37,9 @@ function overwritten(random: Random, text: string): string {
   return parts.join('').slice(0, text.length);
 }
 
-// The package hides its memory, and drops it after a large call, so each is noted as it is made.
-let memories: WebAssembly.Memory[] = [];
-WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
-  construct(Instance, [module, imports]) {
-    const instance = new Instance(module, imports);
-    memories.push(instance.exports.memory as WebAssembly.Memory);
-    return instance;
-  },
-});
-
 function measure(call: Call, versions: Versions): string {
   const run = call(versions);
-  memories = memories.slice(-1);
+  memories.splice(0, memories.length - 1);
   try {
     const { milliseconds } = timeBatch(() => Number(run()), 1);
     const bytes = Math.max(...memories.map((memory) => memory.buffer.byteLength));

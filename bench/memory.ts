@@ -1,6 +1,7 @@
 // The peak wasm memory of `diff`, for each character of its two texts.
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
+import { memories } from './memories.js';
 import { seeded } from './random.js';
 import { table } from './report.js';
 import { type Pair, type Unit, workloads } from './workloads.js';
@@ -23,20 +24,10 @@ const MEGABYTE_SCALES: Record<string, number> = {
 
 const require = createRequire(import.meta.url);
 
-// The package hides its memory, so each is noted as it is made.
-let memories: WebAssembly.Memory[] = [];
-WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
-  construct(Instance, [module, imports]) {
-    const instance = new Instance(module, imports);
-    memories.push(instance.exports.memory as WebAssembly.Memory);
-    return instance;
-  },
-});
-
 function freshPackage(): typeof import('anchorline') {
   const folder = dirname(require.resolve('anchorline'));
   for (const file of Object.keys(require.cache)) if (file.startsWith(folder)) delete require.cache[file];
-  memories = [];
+  memories.length = 0;
   return require('anchorline');
 }
 
