@@ -57,7 +57,8 @@ test('awkward texts get no marker and no blended word', () => {
   const words = (text) => text.match(/[a-z\d]+/gi) ?? [];
   const isWhole = ([base, source, target]) => {
     const merged = autoMerge(source, target, base);
-    const written = new Set([base, source, target].flatMap(words));
+    // Versions that differ in how accents are stored may be merged in their composed form.
+    const written = new Set([base, source, target].flatMap((text) => [text, text.normalize('NFC')]).flatMap(words));
     assert.deepEqual(
       words(merged).filter((word) => !written.has(word)),
       [],

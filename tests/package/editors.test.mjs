@@ -16,7 +16,8 @@ const { Scheduler } = await import('../../js/editors/scheduler.ts');
 const live = (old, now) => new Baseline(old, {}).compare(now);
 const replaced = (text, replacements) =>
   replacements.reduceRight((result, { start, end, text }) => result.slice(0, start) + text + result.slice(end), text);
-const wording = (text) => text.replace(/\s+/g, '');
+// To `compare`, an accent is the same whether or not it is composed.
+const wording = (text) => text.replace(/\s+/g, '').normalize('NFC');
 const shown = (old, now) =>
   live(old, now).marks.map((mark) => [mark.kind, mark.text || now.slice(mark.start, mark.end)]);
 

@@ -124,7 +124,7 @@ test('bad arguments are refused by name, and the next call works', () => {
       [() => compare('', withBlock({ start: '0' })), /^newDoc\.blocks\[0\]\.start/],
       [() => compare('', withBlock({ kind: 'clause' })), /^newDoc\.blocks\[0\]\.kind/],
       [() => compare('', withBlock({ cells: [{ start: 3, end: 9 }] })), /^newDoc\.blocks\[0\]\.cells\[0\]\.end/],
-      [() => compare('', withBlock({ bodyStart: 1 })), /^newDoc: .* inside a character/],
+      [() => compare('', withBlock({ bodyStart: 1 })), /^newDoc\.blocks\[0\]\.bodyStart .* within a surrogate pair/],
     ],
     'too-large': [
       [() => parse('a'.repeat(32_000_001)), /32,000,000/],
