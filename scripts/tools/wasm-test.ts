@@ -18,6 +18,8 @@ export async function wasmTestEnvironment(): Promise<Environment> {
   writeFileSync(capabilities, JSON.stringify({ 'goog:chromeOptions': { binary, args: CHROMIUM_FLAGS } }));
   return {
     CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER: await testRunner(),
+    // They are few and small, so optimising them costs far more than it saves.
+    CARGO_PROFILE_DEV_OPT_LEVEL: '0',
     CHROMEDRIVER: driver,
     WASM_BINDGEN_USE_BROWSER: '1',
     WASM_BINDGEN_TEST_WEBDRIVER_JSON: capabilities,
