@@ -6,13 +6,13 @@ use crate::text::Uniform;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-/// The texts composed, and without a byte order mark that only some have. None if they were saved alike.
+/// The texts without the byte order mark or the decomposed accents that only some have. None if they were saved alike.
 fn evened(texts: [&str; 3]) -> Option<[Uniform<'_>; 3]> {
     let differ = |[a, b, c]: [bool; 3]| a != b || b != c;
     let marks_differ = differ(texts.map(|text| text.starts_with(BYTE_ORDER_MARK)));
     let start = |text: &str| if marks_differ && text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
-    let evened = texts.map(|text| Uniform::from_offset(text, start(text)));
-    (marks_differ || differ(evened.each_ref().map(Uniform::differs))).then_some(evened)
+    let forms_differ = differ(texts.map(|text| Uniform::new(text).differs()));
+    (marks_differ || forms_differ).then(|| texts.map(|text| Uniform::from_offset(text, start(text), forms_differ)))
 }
 
 /// Merges again, evened, if that may settle conflicts. A merge that is clean keeps every side's very characters.

@@ -13,16 +13,16 @@ pub(crate) struct Uniform<'a> {
 
 impl<'a> Uniform<'a> {
     pub(crate) fn new(original: &'a str) -> Self {
-        Self::from_offset(original, 0)
+        Self::from_offset(original, 0, true)
     }
 
-    /// Leaves out all before `start`.
-    pub(crate) fn from_offset(original: &'a str, start: usize) -> Self {
+    /// Leaves out all before `start`, and with `composes` false does nothing more.
+    pub(crate) fn from_offset(original: &'a str, start: usize, composes: bool) -> Self {
         let mut uniform = Self { original, rewritten: String::new(), replacements: Vec::new() };
         if start > 0 {
             uniform.replace(Span::new(0, start), "");
         }
-        let mut at = if may_have_marks(original) { start } else { original.len() };
+        let mut at = if composes && may_have_marks(original) { start } else { original.len() };
         while let Some(first) = original[at..].chars().next() {
             let mut piece = Span::new(at, at + first.len_utf8());
             // A mark after anything else stays apart, so that no markup or label is swallowed.

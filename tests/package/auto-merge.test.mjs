@@ -69,6 +69,16 @@ test('awkward texts get no marker and no blended word', () => {
   check([versions(2)], isWhole, 3000);
 });
 
+test('two words stay apart when a conflict takes away the mark between them', () => {
+  assert.equal(autoMerge('Ship 7 crates', 'Ship 7北x crates', 'Ship 7北 crates'), 'Ship 7 x crates');
+});
+
+test('a byte order mark in one version leaves the accents as they were stored', () => {
+  const base = '\ufeffOne cafe\u0301 here.';
+  const [source, target] = ['One cafe\u0301 there.', '\ufeffTwo cafe\u0301 here.'];
+  assert.equal(autoMerge(source, target, base), 'Two cafe\u0301 there.');
+});
+
 test('two huge rewrites of one word are settled', () => {
   const [base, source, target] = ['a'.repeat(500_000), 'b'.repeat(500_000), 'c'.repeat(600_000)];
   assert.ok(autoMerge(source, target, base) === target);

@@ -50,14 +50,16 @@ pub(super) fn space_between<'a>(versions: &[Words<'a>; 3], left: Place, right: P
     }
 }
 
-/// Drops the space that is left over where two deletions met and no word remains between them. `settle` sees only
-/// the conflict, and that space lies outside it.
+/// Mends the edges of conflicts, which `settle` cannot see. It drops the space that is left over where two deletions
+/// met, and parts two words that would run together because the mark or the Han character between them went.
 pub(in crate::merge) fn close_up(draft: Draft, regions: &[Region]) -> Draft {
     let mut text = String::with_capacity(draft.text.len());
     let mut places: Vec<Span> = Vec::with_capacity(regions.len());
+    let mut follows_conflict = false;
     for (region, &place) in regions.iter().zip(&draft.places) {
+        let is_conflict = region.outcome == Outcome::Conflict;
         let is_over = |next: char| next.is_whitespace() || CLOSERS.contains(next);
-        if region.outcome == Outcome::Conflict
+        if is_conflict
             && place.is_empty()
             && !region.versions.iter().any(|version| version.is_empty())
             && draft.text[place.end..].chars().next().is_none_or(is_over)
@@ -68,6 +70,12 @@ pub(in crate::merge) fn close_up(draft: Draft, regions: &[Region]) -> Draft {
                 *earlier = Span::new(earlier.start.min(end), end);
             }
         }
+        let joins =
+            |character: char| (character.is_alphabetic() || character.is_ascii_digit()) && !is_unspaced(character);
+        if (is_conflict || follows_conflict) && text.ends_with(joins) && draft.text[place].starts_with(joins) {
+            text.push(' ');
+        }
+        follows_conflict = is_conflict || (follows_conflict && place.is_empty());
         places.push(Span::new(0, place.len()).shifted(text.len()));
         text.push_str(&draft.text[place]);
     }
