@@ -79,7 +79,7 @@ function functionBodies(wasm: Buffer): Buffer[] {
     return wasm.subarray(at - size, at);
   };
   while (number() !== CODE_SECTION) contents();
-  const _sectionSize = number();
+  number(); // Past the section's size.
   return Array.from({ length: number() }, contents);
 }
 

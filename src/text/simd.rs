@@ -272,6 +272,9 @@ mod tests {
             assert_eq!(utf16_len(a), text.encode_utf16().count());
             let mostly_ascii = [&[b'a'; 130][..at.min(130)], &a[..a.len().min(4)], &[b'a'; 60]].concat();
             assert_eq!(is_ascii(&mostly_ascii), mostly_ascii.is_ascii());
+            if let Some(block) = mostly_ascii.first_chunk() {
+                assert_eq!(lanes::is_ascii(block), portable::is_ascii(block));
+            }
 
             let mut visited = Vec::new();
             sample(a, 4, |at| visited.push(at));
