@@ -21,6 +21,8 @@ export type Input = { unit: Unit; pairs: Pair[] } | { triple: Triple };
 
 /** Shorter runs are batched up to this, which makes the cost of reading the clock negligible. */
 const BATCH_MS = 5;
+/** A browser's clock moves in tenths of a millisecond, so a shorter batch could read as no time at all. */
+const LEAST_TIMED_MS = 1;
 
 export function inputOf(workload: Workload, random: Parameters<Workload['build']>[0]): Input {
   if (workload.task === 'merge') return { triple: workload.build(random) };
@@ -49,7 +51,7 @@ export async function runPass(order: Order, input: Input, report: (progress: Pro
   const end = workedMilliseconds() + order.pass.milliseconds;
   for (let runs = 0, size = 1; runs < order.pass.runs || workedMilliseconds() < end; ) {
     const sample = timeBatch(run, size);
-    report(sample);
+    if (sample.milliseconds * size >= LEAST_TIMED_MS) report(sample);
     runs += size;
     if (sample.milliseconds * size < BATCH_MS) size *= 2;
   }
