@@ -57,8 +57,7 @@ test('awkward texts get no marker and no blended word', () => {
   const words = (text) => text.match(/[a-z\d]+/gi) ?? [];
   const isWhole = ([base, source, target]) => {
     const merged = autoMerge(source, target, base);
-    // Versions that differ in how accents are stored may be merged in their composed form.
-    const written = new Set([base, source, target].flatMap((text) => [text, text.normalize('NFC')]).flatMap(words));
+    const written = new Set([base, source, target].flatMap(words));
     assert.deepEqual(
       words(merged).filter((word) => !written.has(word)),
       [],
