@@ -20,7 +20,7 @@ pub(super) struct Tag<'a> {
 }
 
 /// The name of the tag that `text` starts with, which may end on a later line.
-fn name(text: &str) -> Option<&str> {
+pub(super) fn name(text: &str) -> Option<&str> {
     let rest = text.strip_prefix('<')?;
     let rest = rest.strip_prefix('/').unwrap_or(rest);
     let (name, after) =

@@ -18,7 +18,7 @@ pub(crate) fn markup(doc: &Doc, all: bool, mut found: Vec<Span>) -> Vec<Span> {
         delimiters(doc, &mut found);
     }
     if markdown && all {
-        found.extend(inline::read(text, &doc.blocks).unseen);
+        found.extend(inline::read(text, &doc.blocks).unseen());
     }
     for block in &doc.blocks {
         if markdown {

@@ -23,10 +23,14 @@ mod starts;
 mod table;
 mod wrap;
 
+#[allow(unused_imports)]
+pub(crate) use inline::{Pair, PairKind, pairs};
 pub(crate) use markup::markup;
 pub use model::{Block, BlockKind, Doc, Format, Mark, MarkKind};
 #[cfg(feature = "docx")]
 pub(crate) use paragraphs::{Listing, find_structure, starts_like_clause};
+#[allow(unused_imports)]
+pub(crate) use table::divider_cells;
 
 use crate::error::{Error, ErrorCode, Result};
 use crate::span::Span;

@@ -1,5 +1,6 @@
 //! Tables drawn with pipes.
 
+use super::model::{BlockKind, Doc};
 use crate::span::Span;
 use crate::text::trimmed;
 
@@ -8,6 +9,15 @@ pub(super) fn is_divider(line: &str) -> bool {
     line.bytes().all(|byte| matches!(byte, b'|' | b'-' | b':' | b'+' | b'=' | b' ' | b'\t'))
         && line.contains('|')
         && line.contains(['-', '='])
+}
+
+/// The cells of the block at `index`, if it is the `| --- | --- |` under a table's head.
+#[allow(dead_code)]
+pub(crate) fn divider_cells(doc: &Doc, index: usize) -> Option<Vec<Span>> {
+    let (above, block) = (doc.blocks.get(index.checked_sub(1)?)?, doc.blocks.get(index)?);
+    let divides =
+        above.kind == BlockKind::Row && block.kind == BlockKind::Markup && is_divider(&doc.text[block.body()]);
+    divides.then(|| cells(&doc.text, block.body()))
 }
 
 /// A line that is a row even with no divider near it.

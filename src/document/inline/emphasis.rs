@@ -1,5 +1,6 @@
 //! Pairing runs of `*` and `_`.
 
+use super::found::{Inline, Pair, PairKind};
 use super::punctuation::is_punctuation;
 use crate::document::model::{Mark, MarkKind};
 use crate::span::Span;
@@ -54,7 +55,7 @@ impl Runs {
     }
 
     /// Pairs the runs from the `first` on among themselves, and forgets them.
-    pub fn pair_from(&mut self, first: usize, marks: &mut Vec<Mark>) {
+    pub fn pair_from(&mut self, first: usize, found: &mut Inline) {
         let mut openers: Vec<Run> = Vec::new();
         // For each sort, the place before which no opener suits it. Without this the search would be quadratic.
         let mut floors = [0; Run::SORTS];
@@ -69,7 +70,10 @@ impl Runs {
                 let open = &mut openers[index].left;
                 let (width, kind) =
                     if open.len().min(run.left.len()) > 1 { (2, MarkKind::Bold) } else { (1, MarkKind::Italic) };
-                marks.push(Mark { span: Span::new(open.end, run.left.start), kind, value: None });
+                let opening = Span::new(open.end - width, open.end);
+                let closing = Span::new(run.left.start, run.left.start + width);
+                found.marks.push(Mark { span: Span::new(opening.end, closing.start), kind, value: None });
+                found.pairs.push(Pair { opening, closing, kind: PairKind::Emphasis });
                 open.end -= width;
                 run.left.start += width;
                 let kept = index + usize::from(!open.is_empty());

@@ -39,19 +39,24 @@ impl Definitions {
         }
     }
 
-    /// Looks up `[words][label]`, `[label][]` or `[label]`, given the first pair of brackets and the text after it.
+    /// Looks up a [`reference`].
     pub fn target<'a>(&mut self, bracketed: &str, after: &'a str) -> Option<(String, &'a str)> {
         if self.addresses.is_empty() || self.allowance == 0 {
             return None;
         }
-        let (label, rest) = label(after).or_else(|| {
-            let (label, _) = label(bracketed).filter(|(_, rest)| rest.is_empty())?;
-            Some((label, after.strip_prefix("[]").unwrap_or(after)))
-        })?;
+        let (label, rest) = reference(bracketed, after)?;
         let address = &self.addresses[*self.by_label.get(&key(label))?];
         self.allowance = self.allowance.saturating_sub(address.len());
         Some((address.clone(), rest))
     }
+}
+
+/// The label of `[words][label]`, `[label][]` or `[label]`, given the first pair of brackets and the text after it.
+pub(super) fn reference<'a: 'b, 'b>(bracketed: &'b str, after: &'a str) -> Option<(&'b str, &'a str)> {
+    label(after).or_else(|| {
+        let (label, _) = label(bracketed).filter(|(_, rest)| rest.is_empty())?;
+        Some((label, after.strip_prefix("[]").unwrap_or(after)))
+    })
 }
 
 /// The label and the address.

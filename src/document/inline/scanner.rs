@@ -1,8 +1,8 @@
 //! One pass over a block or a cell. A line end is a space like any other.
 
-use super::Inline;
 use super::angle::{self, Tags};
 use super::emphasis::Runs;
+use super::found::{Inline, Pair, PairKind};
 use super::link::{self, Definitions};
 use crate::document::model::{Mark, MarkKind};
 use crate::sort::Order;
@@ -17,9 +17,16 @@ struct Bracket {
     runs: usize,
 }
 
+/// How to tell a link by reference, such as `[terms]`, from words in brackets.
+pub(super) enum References<'a> {
+    Defined(&'a mut Definitions),
+    /// The document was read before, and the words of its links end at these offsets. They get no targets.
+    Known(&'a [usize]),
+}
+
 pub(super) struct Scanner<'a> {
     text: &'a str,
-    definitions: &'a mut Definitions,
+    references: References<'a>,
     found: Inline,
     runs: Runs,
     tags: Tags,
@@ -31,9 +38,9 @@ pub(super) struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(text: &'a str, definitions: &'a mut Definitions) -> Self {
+    pub fn new(text: &'a str, references: References<'a>) -> Self {
         let (found, runs, tags, brackets, last_ticks) = Default::default();
-        Self { text, definitions, found, runs, tags, brackets, spent_brackets: 0, last_ticks }
+        Self { text, references, found, runs, tags, brackets, spent_brackets: 0, last_ticks }
     }
 
     /// The marks are in order, the outer before the inner.
@@ -51,7 +58,7 @@ impl<'a> Scanner<'a> {
                 _ => at + 1,
             };
         }
-        self.runs.pair_from(0, &mut self.found.marks);
+        self.runs.pair_from(0, &mut self.found);
         self.found.marks.order_by(|mark| mark.span.start);
         self.found
     }
@@ -70,6 +77,7 @@ impl<'a> Scanner<'a> {
         let Some(closing) = closing.flatten() else { return opening.end };
         let span = trimmed(self.text, Span::new(opening.end, closing.start));
         self.found.marks.push(Mark { span, kind: MarkKind::Code, value: None });
+        self.found.pairs.push(Pair { opening, closing, kind: PairKind::Code });
         closing.end
     }
 
@@ -79,7 +87,7 @@ impl<'a> Scanner<'a> {
             return Some(self.link(Span::new(at, words.end + 1), words, MarkKind::Link, address.into()));
         }
         let end = at + self.tags.len(&self.text[at..])?;
-        self.found.unseen.push(Span::new(at, end));
+        self.found.tags.push(Span::new(at, end));
         Some(end)
     }
 
@@ -97,8 +105,14 @@ impl<'a> Scanner<'a> {
             }
         }
         let (bracketed, after) = (&self.text[opening.end - 1..=at], &self.text[at + 1..]);
-        let (target, rest) = link::target(after).or_else(|| self.definitions.target(bracketed, after))?;
-        self.runs.pair_from(runs, &mut self.found.marks);
+        let (target, rest) = link::target(after).or_else(|| match &mut self.references {
+            References::Defined(definitions) => definitions.target(bracketed, after),
+            References::Known(ends) => {
+                ends.binary_search(&at).ok()?;
+                Some((String::new(), link::reference(bracketed, after)?.1))
+            }
+        })?;
+        self.runs.pair_from(runs, &mut self.found);
         if kind == MarkKind::Link {
             self.spent_brackets = self.brackets.len();
         }
@@ -108,7 +122,8 @@ impl<'a> Scanner<'a> {
 
     fn link(&mut self, whole: Span, words: Span, kind: MarkKind, target: String) -> usize {
         self.found.marks.push(Mark { span: words, kind, value: Some(target) });
-        self.found.unseen.extend([Span::new(whole.start, words.start), Span::new(words.end, whole.end)]);
+        let (opening, closing) = (Span::new(whole.start, words.start), Span::new(words.end, whole.end));
+        self.found.pairs.push(Pair { opening, closing, kind: PairKind::Link });
         whole.end
     }
 }

@@ -1,6 +1,7 @@
 //! The scanner against pulldown-cmark, which is too large to ship.
 
 use super::*;
+use crate::document::{Mark, ParseFormat, ParseOptions, divider_cells, parse};
 use crate::random::Random;
 use pulldown_cmark::{Event, LinkType, Parser, Tag, TagEnd};
 
@@ -19,13 +20,24 @@ fn expected(text: &str) -> Inline {
     for (event, range) in events.take_while(|(event, _)| *event != Event::End(TagEnd::Paragraph)) {
         let mut span = Span::new(range.start.saturating_sub(LEAD.len()), range.end.saturating_sub(LEAD.len()));
         let inside = |by: usize| Span::new(span.start + by, span.end - by);
+        let mut pair = |by: usize, kind| {
+            let (opening, closing) = (Span::new(span.start, span.start + by), Span::new(span.end - by, span.end));
+            inline.pairs.push(Pair { opening, closing, kind });
+        };
         let mut mark = |span, kind, value| inline.marks.push(Mark { span, kind, value });
         match event {
-            Event::Start(Tag::Emphasis) => mark(inside(1), MarkKind::Italic, None),
-            Event::Start(Tag::Strong) => mark(inside(2), MarkKind::Bold, None),
+            Event::Start(Tag::Emphasis) => {
+                mark(inside(1), MarkKind::Italic, None);
+                pair(1, PairKind::Emphasis);
+            }
+            Event::Start(Tag::Strong) => {
+                mark(inside(2), MarkKind::Bold, None);
+                pair(2, PairKind::Emphasis);
+            }
             Event::Code(_) => {
                 let ticks = text[span].bytes().take_while(|&byte| byte == b'`').count();
                 mark(crate::text::trimmed(text, inside(ticks)), MarkKind::Code, None);
+                pair(ticks, PairKind::Code);
             }
             Event::Start(Tag::Link { dest_url, link_type, .. } | Tag::Image { dest_url, link_type, .. }) => {
                 let (kind, opening) =
@@ -40,9 +52,10 @@ fn expected(text: &str) -> Inline {
                 let words = &mut inline.marks[index].span;
                 words.end = reached;
                 span.end += if link_type == LinkType::Collapsed { "[]".len() } else { 0 };
-                inline.unseen.extend([Span::new(span.start, words.start), Span::new(words.end, span.end)]);
+                let (opening, closing) = (Span::new(span.start, words.start), Span::new(words.end, span.end));
+                inline.pairs.push(Pair { opening, closing, kind: PairKind::Link });
             }
-            Event::InlineHtml(_) => inline.unseen.push(span),
+            Event::InlineHtml(_) => inline.tags.push(span),
             _ => {}
         }
         reached = span.end;
@@ -53,12 +66,14 @@ fn expected(text: &str) -> Inline {
 fn scan(text: &str) -> Inline {
     let mut definitions = Definitions::new(0);
     DEFINITIONS.iter().for_each(|line| definitions.add(line));
-    Scanner::new(text, &mut definitions).scan()
+    Scanner::new(text, References::Defined(&mut definitions)).scan()
 }
 
 fn assert_agrees(text: &str) {
-    let (found, expected) = (scan(text), expected(text));
-    assert_eq!((found.marks, found.unseen), (expected.marks, expected.unseen), "{text:?}");
+    let (mut found, mut expected) = (scan(text), expected(text));
+    found.pairs.order_by(|pair| pair.opening);
+    expected.pairs.order_by(|pair| pair.opening);
+    assert_eq!((found.marks, found.pairs, found.tags), (expected.marks, expected.pairs, expected.tags), "{text:?}");
 }
 
 #[test]
@@ -97,5 +112,27 @@ fn a_rare_entity_in_an_address_stays_as_written() {
 fn one_long_address_cannot_be_copied_without_end() {
     let mut definitions = Definitions::new(0);
     definitions.add(&format!("[a]: {}", "x".repeat(10_000)));
-    assert_eq!(Scanner::new(&"[a] ".repeat(1000), &mut definitions).scan().marks.len(), 10);
+    assert_eq!(Scanner::new(&"[a] ".repeat(1000), References::Defined(&mut definitions)).scan().marks.len(), 10);
+}
+
+#[test]
+fn a_block_gives_its_pairs_of_delimiters_and_a_divider_its_cells() {
+    let text = "**1. Fees** are ***due*** `` a ``, [so] [b][id] ![c](d) <B><b>e</b><br/></b> <i> 2 * 3\n\n\
+                | *a | b* [id] |\n|:--|---|\n\n[id]: /x\n\n```\n*a*\n```";
+    let doc = parse(text, &ParseOptions::default()).unwrap();
+    let written = |doc: &Doc, index: usize| {
+        let pairs = pairs(doc, &doc.blocks[index]);
+        pairs
+            .iter()
+            .map(|pair| format!("{}…{}", &text[pair.opening], &text[pair.closing]))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(written(&doc, 0), "**…** *…* **…** ``…`` […][id] ![…](d) <B>…</b> <b>…</b>");
+    assert_eq!(written(&doc, 1), "[…]");
+    assert_eq!(written(&doc, 4), "");
+    assert_eq!(written(&parse(text, &ParseOptions { format: ParseFormat::Text }).unwrap(), 0), "");
+
+    let cells = |index| divider_cells(&doc, index).map(|cells| cells.iter().map(|&cell| &text[cell]).collect());
+    assert_eq!([0, 1, 2, 3, 9].map(cells), [None, None, Some(vec![":--", "---"]), None, None]);
 }
