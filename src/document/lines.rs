@@ -74,6 +74,11 @@ fn unindented(text: &str, mut span: Span) -> (Span, usize) {
     (span, indent)
 }
 
+/// Han, kana, Hangul and their punctuation: two columns each, and a line may end after any of them.
+pub(super) fn is_wide(character: char) -> bool {
+    matches!(character, '\u{2e80}'..='\u{d7a3}' | '\u{f900}'..='\u{faff}' | '\u{ff00}'..='\u{ff60}')
+}
+
 /// The run of backticks or tildes that opens a code block.
 pub(super) fn fence(line: &str) -> Option<&str> {
     let mark = line.bytes().next().filter(|mark| matches!(mark, b'`' | b'~'))?;

@@ -61,7 +61,7 @@ pub(super) fn read_up_to(highest: u32, text: &str, line: Span, markdown: bool) -
         || match label.number.frame {
             Frame::Bare => false,
             Frame::Division(_) => written.starts_with('第'),
-            _ => !written.is_ascii() || words.starts_with(super::wrap::is_wide) || is_glued_word(written, words),
+            _ => !written.is_ascii() || words.starts_with(lines::is_wide) || is_glued_word(written, words),
         };
     if is_apart {
         if markdown && marker.heading.is_none() {

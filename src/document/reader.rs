@@ -2,12 +2,12 @@
 
 use super::detect::Syntax;
 use super::label::{Counter, Frame, Number};
-use super::lines::{self, Line};
+use super::lines::{self, Line, is_wide};
 use super::marker::{self, Labelled, Marker};
 use super::model::{Block, BlockKind};
 use super::outline::{Outline, is_upper};
 use super::starts::{Open, Place};
-use super::wrap::{Fill, Layout, is_title, is_wide};
+use super::wrap::{Fill, Layout, is_title};
 use super::{html, table};
 use crate::span::Span;
 

@@ -1,10 +1,10 @@
 //! Whether a line starts a block, or runs on from the line above.
 
 use super::label::{self, Counter, Frame, Label};
-use super::lines::Line;
+use super::lines::{Line, is_wide};
 use super::marker::{self, Labelled, Marker};
 use super::outline::Outline;
-use super::wrap::{Ending, Fill, Layout, could_be_wrapped, ending, is_title, is_unfinished, is_wide};
+use super::wrap::{Ending, Fill, Layout, could_be_wrapped, ending, is_title, is_unfinished};
 
 /// How far the other members of a list are looked for, in lines.
 const LOOK_AROUND: usize = 24;

@@ -1,6 +1,6 @@
 //! How a document is wrapped, and so which of its line ends the writer meant.
 
-use super::lines::Line;
+use super::lines::{Line, is_wide};
 use super::marker;
 use crate::sort::Order;
 use crate::text::simd::utf16_len;
@@ -45,11 +45,6 @@ pub(super) fn ending(line: &str) -> Ending {
             if joined.is_some_and(|rest| rest.trim_end().ends_with(';')) { Ending::Pause } else { Ending::Open }
         }
     }
-}
-
-/// Han, kana, Hangul and their punctuation: two columns each, and a line may end after any of them.
-pub(super) fn is_wide(character: char) -> bool {
-    matches!(character, '\u{2e80}'..='\u{d7a3}' | '\u{f900}'..='\u{faff}' | '\u{ff00}'..='\u{ff60}')
 }
 
 /// The width of a line, and what it would be with the next line's first word on it.

@@ -23,6 +23,8 @@ test('an import against the layers is a fault, however it is written', () => {
     ['src/diff/a.rs', '#[wasm_bindgen]', /names wasm_bindgen/],
     ['src/text/a.rs', 'js_sys::Date::now()', /names js_sys/],
     ['src/span.rs', 'use serde_wasm_bindgen as s;', /names serde_wasm_bindgen/],
+    ['src/docx/a.rs', 'fn a() { crate::diff::room() }', /must work from the change set/],
+    ['js/revisions/a.ts', "import { diff } from '../calls/diff.js';", /must work from the change set/],
     ['src/new/a.rs', '', /has no layer/],
     ['js/calls/a.ts', "import type { A } from '../viewer/a.js';", /imports js\/viewer/],
     ['js/viewer/a.ts', "await import('../editors/a.js');", /imports js\/editors/],
@@ -45,6 +47,39 @@ test('an import along the layers is none', () => {
   ]) {
     assert.deepEqual(faultsOf(path, text), [], text);
   }
+});
+
+const faultsIn = (folder, files) =>
+  layerFaults(new Map(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text])));
+
+test('a circle among the files of a folder is a fault, however it is closed', () => {
+  const rust = { 'mod.rs': 'mod a;\nmod b;\npub use a::A;', 'a.rs': 'use super::{b::{self, B}};' };
+  for (const back of [
+    { 'b.rs': 'use super::a::A;' },
+    { 'b.rs': 'fn b() { crate::diff::a::go() }' },
+    { 'b.rs': 'use super::{Other, A};' },
+    { 'b/mod.rs': 'mod c;', 'b/c.rs': 'use super::super::a;' },
+  ]) {
+    assert.deepEqual(faultsIn('src/diff', { ...rust, ...back }), [
+      'src/diff/a -> src/diff/b -> src/diff/a is a circle',
+    ]);
+  }
+  const scripts = {
+    'a.ts': "import './b.js';",
+    'b.ts': "export * from './c/d.js';",
+    'c/d.ts': '',
+    'c/e.ts': "import type { A } from '../a.js';",
+  };
+  assert.deepEqual(faultsIn('www', scripts), ['www/a.ts -> www/b.ts -> www/c -> www/a.ts is a circle']);
+});
+
+test('a Rust module may share its own items with the children that it uses', () => {
+  const files = {
+    'mod.rs': 'mod a;\nmod b;\nuse a::A;\nconst OLD: usize = 0;',
+    'a.rs': 'use super::{OLD, b};',
+    'b.rs': 'use super::OLD;\nmod tests {\n  use super::A;\n}',
+  };
+  assert.deepEqual(faultsIn('src/diff', files), []);
 });
 
 test('the record of declarations changes with what users can reach, and with nothing else', (t) => {

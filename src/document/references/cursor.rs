@@ -1,6 +1,5 @@
 //! Reading running text, past the line wraps and markup that a reader does not see.
 
-use super::part::is_han;
 use super::term::{Keyword, is_listed, keyword};
 
 /// In bytes. No tag, link target or clause title is looked through beyond this, which keeps the search linear.
@@ -110,6 +109,10 @@ impl<'a> Cursor<'a> {
         let is_title = |close: &usize| *close > "viii".len() || inside.peek().is_some_and(char::is_uppercase);
         inside.distance_to(b")").filter(is_title).map_or(self, |close| Self { at: inside.at + close + 1, ..self })
     }
+}
+
+pub(super) fn is_han(character: char) -> bool {
+    matches!(character, '\u{3007}' | '\u{3400}'..='\u{9fff}')
 }
 
 /// Of a script that puts spaces between its words.

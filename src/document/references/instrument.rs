@@ -1,7 +1,6 @@
 //! Whether a reference points into this document or into another instrument. In doubt it is another's.
 
-use super::cursor::{Cursor, is_letter};
-use super::part::is_han;
+use super::cursor::{Cursor, is_han, is_letter};
 use super::term::is_listed;
 use rustc_hash::FxHashSet;
 use std::cell::OnceCell;

@@ -1,6 +1,6 @@
 //! The numbers that labels and references are made of: `6.1(b)` has three parts.
 
-use super::cursor::{Cursor, is_letter};
+use super::cursor::{Cursor, is_han, is_letter};
 use super::term::{Term, han_counter, is_listed};
 use crate::document::numerals::{digit, han, han_numeral, roman};
 use crate::span::Span;
@@ -56,10 +56,6 @@ impl Part {
 /// One key for the parts of `7.2.1`.
 pub(super) fn joint_key(parts: &[Part]) -> u64 {
     parts.iter().map(|part| part.key).reduce(|all, key| mix(mix(1, all), key)).unwrap_or_default()
-}
-
-pub(super) fn is_han(character: char) -> bool {
-    matches!(character, '\u{3007}' | '\u{3400}'..='\u{9fff}')
 }
 
 /// `5`, `5a`, `b`, `aa`, `IV` or `三`.
