@@ -2,8 +2,8 @@
 
 import { count } from '../base/count.js';
 import type { Comparison } from '../base/types.js';
-import { type Cell, type Note, type Passage, type Row, type Segment, STYLE } from '../redline/model.js';
-import { writtenLabel } from '../redline/passages.js';
+import { writtenLabel } from '../redline/block-view.js';
+import { type BlockView, type Cell, type Note, type Row, type Segment, STYLE } from '../redline/model.js';
 import { Redline } from '../redline/redline.js';
 import { cite, summaryLine } from '../redline/words.js';
 import { LOOK, type Page, type Piece, setLines } from './lines.js';
@@ -95,19 +95,19 @@ function drawFold(redline: Redline, rows: Row[], page: Page): string {
 function drawRow(redline: Redline, row: Row, page: Page, followsFold: boolean): string {
   const side = row.new.length > 0 ? 'new' : 'old';
   const margin = redline.isChanged(row) ? MARGINS[row.kind] : plain('  ');
-  const passages = redline.inline(row);
-  const blocks = passages.map((passage) => drawPassage(passage, page));
+  const views = redline.inline(row);
+  const blocks = views.map((view) => drawBlock(view, page));
   const notes = redline.notes(row, side).flatMap((note) => [plain(' '), drawNote(note)]);
   if (blocks.length === 0 && notes.length > 0) blocks.push([]);
   blocks.at(-1)?.push(...notes);
   // After a fold, a block with no number of its own needs its place named.
-  const isPlaced = !followsFold || passages[0]?.kind === 'heading' || /\d/.test(passages[0]?.label ?? '');
+  const isPlaced = !followsFold || views[0]?.kind === 'heading' || /\d/.test(views[0]?.label ?? '');
   const place = isPlaced ? '' : withoutIsolates(cite(redline.versions[side], row[side][0] ?? 0));
   const heading = place ? setLines(plain('  '), [{ text: `in ${place}:`, looks: [LOOK.dim] }], page) : '';
   return heading + blocks.map((pieces) => setLines(margin, pieces, page)).join('');
 }
 
-function drawPassage({ kind, depth, label, formerLabel, isQuoted, cells }: Passage, page: Page): Piece[] {
+function drawBlock({ kind, depth, label, formerLabel, isQuoted, cells }: BlockView, page: Page): Piece[] {
   const opening = [
     plain(
       kind === 'heading' ? `${'#'.repeat(depth)} ` : kind === 'row' ? '' : '  '.repeat(Math.min(depth, MAX_INDENT)),

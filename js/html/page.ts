@@ -3,7 +3,7 @@ import { count } from '../base/count.js';
 import type { Comparison, HtmlOptions } from '../base/types.js';
 import { checkComparison } from '../calls/shapes.js';
 import { drawKey, drawPart, noteId } from '../redline/draw.js';
-import type { Passage, Row, Side } from '../redline/model.js';
+import type { BlockView, Row, Side } from '../redline/model.js';
 import { Redline } from '../redline/redline.js';
 import { summaryLine, warningLines } from '../redline/words.js';
 import { STYLE_SHEET } from './style.js';
@@ -54,8 +54,8 @@ function remarks(comparison: Comparison, redline: Redline): string {
   return all.length > 0 ? `<ul class="remarks">${all.map((item) => `<li>${item}</li>`).join('\n')}</ul>\n` : '';
 }
 
-function part(redline: Redline, row: Row, side: Side, passages: Passage[]): string {
-  const tree = drawPart(redline, row, side, passages);
+function part(redline: Redline, row: Row, side: Side, views: BlockView[]): string {
+  const tree = drawPart(redline, row, side, views);
   return tree ? `${writeHtml(tree)}\n` : '';
 }
 
@@ -69,8 +69,8 @@ function sideBySide(redline: Redline): string {
   let html = '<div class="columns" lang="en"><div>Original</div><div>Revised</div></div>\n';
   let [before, after] = ['', ''];
   for (const [index, row] of redline.rows.entries()) {
-    before += part(redline, row, 'old', redline.passages(row, 'old'));
-    after += part(redline, row, 'new', redline.passages(row, 'new'));
+    before += part(redline, row, 'old', redline.blockViews(row, 'old'));
+    after += part(redline, row, 'new', redline.blockViews(row, 'new'));
     // Deleted blocks stand beside those inserted in their place, so that a rewritten clause can be read across.
     const next = redline.rows[index + 1]?.kind;
     if (row.kind === 'deleted' && (next === 'deleted' || next === 'inserted')) continue;

@@ -1,6 +1,6 @@
-// Draws the row model's passages and notes as markup, for the saved page and the viewer alike.
+// Draws the row model's blocks and notes as markup, for the saved page and the viewer alike.
 
-import { type Cell, type Note, type Passage, type Row, type Segment, type Side, STYLE } from './model.js';
+import { type BlockView, type Cell, type Note, type Row, type Segment, type Side, STYLE } from './model.js';
 import type { Redline } from './redline.js';
 import { type Attributes, type Branch, branch, type Tree } from './tree.js';
 
@@ -90,7 +90,7 @@ function drawCell({ segments }: Cell): Tree[] {
   );
 }
 
-function drawLabel({ label, formerLabel, side, isRightToLeft }: Passage, state: Segment['state']): Tree[] {
+function drawLabel({ label, formerLabel, side, isRightToLeft }: BlockView, state: Segment['state']): Tree[] {
   const text = marked(label, { state: label === '•' ? 'kept' : state, side });
   const current = label ? [branch('span', { class: 'label' }, [branch('bdi', {}, [text])]), ' '] : [];
   if (formerLabel === null) return current;
@@ -99,20 +99,20 @@ function drawLabel({ label, formerLabel, side, isRightToLeft }: Passage, state: 
 }
 
 /** `state` is that of the block as a whole, which its label shares. */
-function drawPassage(passage: Passage, state: Segment['state']): Branch {
-  const { kind, depth, label, cells } = passage;
+function drawBlock(view: BlockView, state: Segment['state']): Branch {
+  const { kind, depth, label, cells } = view;
   const classes = [`block-${kind}`];
   if (kind !== 'heading' && kind !== 'row' && depth > 0) classes.push(`indent-${Math.min(depth, MAX_INDENT)}`);
-  if (passage.isQuoted) classes.push('quoted');
-  const block = (tag: string, children: Tree[], dir = passage.isRightToLeft ? 'rtl' : 'auto') =>
+  if (view.isQuoted) classes.push('quoted');
+  const block = (tag: string, children: Tree[], dir = view.isRightToLeft ? 'rtl' : 'auto') =>
     branch(tag, { class: classes.join(' '), dir }, children);
 
   if (kind === 'rule' && state === 'kept') return branch('hr', {});
   if (kind === 'row') {
-    const tag = passage.isTableHead ? 'th' : 'td';
+    const tag = view.isTableHead ? 'th' : 'td';
     const columns = cells.map((cell, column) =>
       branch(tag, { width: `${cell.width}%`, dir: 'auto' }, [
-        ...(column === 0 ? drawLabel(passage, state) : []),
+        ...(column === 0 ? drawLabel(view, state) : []),
         ...drawCell(cell),
       ]),
     );
@@ -123,14 +123,14 @@ function drawPassage(passage: Passage, state: Segment['state']): Branch {
   const tag = kind === 'heading' ? `h${Math.min(depth, MAX_HEADING_RANK) + 1}` : 'p';
   if (kind !== 'heading' && label && label.length <= MAX_HANGING_LABEL)
     classes.push(label === '•' ? 'bullet' : 'hanging');
-  return block(tag, [...drawLabel(passage, state), branch('span', { class: 'body' }, body)]);
+  return block(tag, [...drawLabel(view, state), branch('span', { class: 'body' }, body)]);
 }
 
 /** One version's part of a row, or both woven together. Null if there is nothing to see. */
-export function drawPart(redline: Redline, row: Row, side: Side, passages: readonly Passage[]): Branch | null {
+export function drawPart(redline: Redline, row: Row, side: Side, views: readonly BlockView[]): Branch | null {
   const notes = separated(redline.notes(row, side).map(drawNote), ' ');
   const blocks = separated(
-    passages.map((passage) => drawPassage(passage, STATES[row.kind])),
+    views.map((view) => drawBlock(view, STATES[row.kind])),
     '\n',
   );
   if (notes.length + blocks.length === 0) return null;

@@ -60,7 +60,7 @@ export interface Segment extends Span {
 }
 
 /** A block, ready to draw. */
-export interface Passage {
+export interface BlockView {
   side: Side;
   block: number;
   kind: Block['kind'] | 'rule';

@@ -2,9 +2,9 @@
 
 import { firstPast } from '../base/bisect.js';
 import type { Change, Comparison, Match, Move, Reference, Span } from '../base/types.js';
-import { type Note, type Passage, type Row, type Segment, SIDES, type Side } from './model.js';
+import { viewBlock, writtenLabel } from './block-view.js';
+import { type BlockView, type Note, type Row, type Segment, SIDES, type Side } from './model.js';
 import { unseenEdit } from './objects.js';
-import { setPassage, writtenLabel } from './passages.js';
 import { layRows } from './rows.js';
 import type { Stroke } from './segments.js';
 import { Version } from './version.js';
@@ -15,8 +15,8 @@ function spanOn(side: Side, { oldStart, oldEnd, newStart, newEnd }: Change): Spa
   return side === 'old' ? { start: oldStart, end: oldEnd } : { start: newStart, end: newEnd };
 }
 
-function segmentsOf(passages: readonly Passage[]): Segment[] {
-  return passages.flatMap(({ cells }) => cells.flatMap(({ segments }) => segments));
+function segmentsOf(views: readonly BlockView[]): Segment[] {
+  return views.flatMap(({ cells }) => cells.flatMap(({ segments }) => segments));
 }
 
 /** The segments, which are in order, that lie in a span. */
@@ -80,27 +80,27 @@ export class Redline {
   }
 
   /** One version's part of a row. */
-  passages(row: Row, side: Side): Passage[] {
+  blockViews(row: Row, side: Side): BlockView[] {
     const match = this.match(row);
-    const passages = row[side].flatMap((block) => this.passage(match, side, block) ?? []);
-    const [first] = passages;
+    const views = row[side].flatMap((block) => this.blockView(match, side, block) ?? []);
+    const [first] = views;
     if (first && side === 'new' && match.renumbered && (first.kind !== 'row' || first.label)) {
       first.formerLabel = writtenLabel(this.versions.old, match.old[0] ?? 0);
     }
-    return passages;
+    return views;
   }
 
   /** The row as one text. Where moved text arrives, it also shows the words that it lost on the way. */
-  inline(row: Row): Passage[] {
-    if (row.new.length === 0) return this.passages(row, 'old');
+  inline(row: Row): BlockView[] {
+    if (row.new.length === 0) return this.blockViews(row, 'old');
     const match = this.match(row);
-    const passages = this.passages(row, 'new');
+    const views = this.blockViews(row, 'new');
     const removed = new Map<Change, Segment[]>();
     const collect = (changes: readonly Change[], oldSegments: Segment[]) => {
       for (const change of changes) removed.set(change, segmentsIn(oldSegments, spanOn('old', change)));
     };
     if (match.changes.length > 0) {
-      const all = segmentsOf(match.old.flatMap((block) => this.passage(match, 'old', block) ?? []));
+      const all = segmentsOf(match.old.flatMap((block) => this.blockView(match, 'old', block) ?? []));
       // A sentence that left a moved block is shown, with its note, in the row that the block left.
       const lost = () => all.filter(({ state }) => state === 'changed').map((segment) => ({ ...segment, notes: [] }));
       collect(match.changes, match.moved ? lost() : all);
@@ -108,12 +108,12 @@ export class Redline {
     for (const { index } of row.new.flatMap((block) => this.versions.new.sentenceMoves.get(block) ?? [])) {
       const { old, changes } = this.comparison.moves[index] as Move;
       const strokes = changes.map((change) => ({ ...spanOn('old', change), state: 'changed' as const }));
-      const source = changes.length > 0 && setPassage(this.versions.old, this.versions.old.blockAt(old.start), strokes);
+      const source = changes.length > 0 && viewBlock(this.versions.old, this.versions.old.blockAt(old.start), strokes);
       if (source) collect(changes, segmentsOf([source]));
     }
     const changes = [...removed.keys()].sort((a, b) => a.newStart - b.newStart);
-    weave(passages, changes, (change) => removed.get(change) ?? [], this.comparison.old.text);
-    return passages;
+    weave(views, changes, (change) => removed.get(change) ?? [], this.comparison.old.text);
+    return views;
   }
 
   /** The references that need attention, each with the clause that it stands in. */
@@ -139,12 +139,12 @@ export class Redline {
     return moveNote(this.versions, move, index, side, (rowAt('new') - rowAt('old') || into('new') - into('old')) > 0);
   }
 
-  private passage(match: Match, side: Side, block: number): Passage | null {
+  private blockView(match: Match, side: Side, block: number): BlockView | null {
     const version = this.versions[side];
-    const passage = setPassage(version, block, this.strokes(match, side, block));
-    if (!passage) return null;
+    const view = viewBlock(version, block, this.strokes(match, side, block));
+    if (!view) return null;
     const { start, end } = version.block(block);
-    const segments = segmentsOf([passage]);
+    const segments = segmentsOf([view]);
     const annotate = (span: Span, note: Note | null) => {
       if (note && span.end <= end) segmentsIn(segments, { start: 0, end: span.end }).at(-1)?.notes.push(note);
     };
@@ -157,7 +157,7 @@ export class Redline {
       const unseen = spans.new.start >= start && unseenEdit(this.versions, spans);
       if (unseen) annotate(spans.new, { kind: 'unseen-edit', text: unseen.text, side, index: null });
     }
-    return passage;
+    return view;
   }
 
   private strokes(match: Match, side: Side, block: number): Stroke[] {

@@ -1,19 +1,19 @@
 // Makes one text of two, for the inline layout.
 
 import type { Change } from '../base/types.js';
-import type { Passage, Segment } from './model.js';
+import type { BlockView, Segment } from './model.js';
 
 /**
- * Puts into `passages`, which are new, what each change took from the old text. `changes` are in order, and
+ * Puts into `views`, which are new, what each change took from the old text. `changes` are in order, and
  * `removed` gives the old segments of one.
  */
 export function weave(
-  passages: Passage[],
+  views: BlockView[],
   changes: readonly Change[],
   removed: (change: Change) => Segment[],
   oldText: string,
 ): void {
-  const cells = passages.flatMap((passage) => passage.cells);
+  const cells = views.flatMap((view) => view.cells);
   let next = 0;
   for (const cell of cells) {
     const woven: Segment[] = [];

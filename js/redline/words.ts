@@ -2,8 +2,8 @@
 
 import { count } from '../base/count.js';
 import type { Comparison, Doc, Match, Move, Reference } from '../base/types.js';
+import { hasRightToLeft, headingRank, viewBlock } from './block-view.js';
 import type { Note, Side } from './model.js';
-import { hasRightToLeft, headingRank, setPassage } from './passages.js';
 import type { Version } from './version.js';
 
 export type Versions = Record<Side, Version>;
@@ -16,7 +16,7 @@ const MAX_CITED_LEVELS = 8;
 const PARTIAL_LABEL = /^[(（]?[\p{sc=Latin}\p{N}一二三四五六七八九十]{1,4}[.)）]?$/u;
 
 function title(version: Version, index: number): string {
-  const segments = setPassage(version, index, [])?.cells[0]?.segments ?? [];
+  const segments = viewBlock(version, index, [])?.cells[0]?.segments ?? [];
   const characters = [
     ...segments
       .map(({ text }) => text)

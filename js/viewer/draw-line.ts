@@ -3,7 +3,7 @@
 import { count } from '../base/count.js';
 import type { Revision } from '../base/types.js';
 import { drawPart } from '../redline/draw.js';
-import { type Passage, SIDES, type Side } from '../redline/model.js';
+import { type BlockView, SIDES, type Side } from '../redline/model.js';
 import { isApart } from '../redline/version.js';
 import { cite } from '../redline/words.js';
 import { element, icon, toNode } from './dom.js';
@@ -24,8 +24,8 @@ const REMARKS: [selector: string, kind: Revision['kind']][] = [
   ['.note.restyled', 'restyling'],
 ];
 
-function tieSegments(model: Model, passages: readonly Passage[]): void {
-  for (const segment of passages.flatMap(({ cells }) => cells.flatMap(({ segments }) => segments))) {
+function tieSegments(model: Model, views: readonly BlockView[]): void {
+  for (const segment of views.flatMap(({ cells }) => cells.flatMap(({ segments }) => segments))) {
     if (segment.state === 'kept') continue;
     const home = model.redline.rowAt(segment.side, segment.start);
     segment.revision = model.revisionAt(home, segment.side, segment, KINDS_OF_STATE[segment.state]);
@@ -49,9 +49,9 @@ function tieRemarks(model: Model, index: number, side: Side, part: HTMLElement):
 export function drawRow(model: Model, index: number, only?: Side): HTMLElement | null {
   const row = model.row(index);
   const side = only ?? (row.new.length > 0 ? 'new' : 'old');
-  const passages = only ? model.redline.passages(row, only) : model.redline.inline(row);
-  tieSegments(model, passages);
-  const tree = drawPart(model.redline, row, side, passages);
+  const views = only ? model.redline.blockViews(row, only) : model.redline.inline(row);
+  tieSegments(model, views);
+  const tree = drawPart(model.redline, row, side, views);
   if (!tree) return null;
   const part = toNode(tree) as HTMLElement;
   part.dataset.row = String(index);

@@ -1,8 +1,8 @@
 // The list of changes, with its summary and filters.
 
 import { count } from '../base/count.js';
+import { hasRightToLeft } from '../redline/block-view.js';
 import { drawKey } from '../redline/draw.js';
-import { hasRightToLeft } from '../redline/passages.js';
 import { summaryLine } from '../redline/words.js';
 import { CATEGORIES, type Category, categoryOf, groupOf, nameOf } from './categories.js';
 import { button, element, icon, toNode } from './dom.js';

@@ -27,7 +27,7 @@ function read(model: Model, row: number, side: Side): Reading {
     if (isChanged) reading.changed.push({ start: reading.text.length, end: reading.text.length + text.length });
     reading.text += text;
   };
-  for (const { label, cells } of model.redline.passages(model.row(row), side)) {
+  for (const { label, cells } of model.redline.blockViews(model.row(row), side)) {
     if (label) add(`${label} `, model.row(row).kind !== 'paired');
     for (const { segments } of cells) {
       for (const { text, state } of segments) add(text, state !== 'kept');

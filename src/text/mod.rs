@@ -5,9 +5,9 @@ mod breaks;
 mod class;
 mod decode;
 mod fold;
-mod gist;
 mod hash;
 mod number;
+mod rough_words;
 mod sentences;
 pub(crate) mod simd;
 mod uniform;
@@ -21,11 +21,11 @@ pub use fold::Equivalence;
 #[cfg(feature = "wasm-boundary")]
 pub(crate) use fold::set_composer;
 pub(crate) use fold::{Folded, Layout};
-pub(crate) use gist::{WordKind, Words, is_unspaced, sentence_len, visible_parts};
 pub(crate) use hash::{EXACT_KEY_LEN, hash, mix, token_key};
 #[cfg(feature = "wasm-boundary")]
 pub(crate) use number::set_float_printer;
 pub(crate) use number::{Tolerance, numbers};
+pub(crate) use rough_words::{WordKind, Words, is_unspaced, sentence_len, visible_parts};
 pub(crate) use uniform::Uniform;
 pub use unit::Unit;
 pub(crate) use unit::{Splitter, lines};

@@ -2,7 +2,7 @@
 
 import type { Block } from '../base/types.js';
 import { withoutBlockSyntax } from './markdown.js';
-import type { Passage } from './model.js';
+import type { BlockView } from './model.js';
 import { Canvas, type Stroke } from './segments.js';
 import type { Version } from './version.js';
 
@@ -56,7 +56,7 @@ function isDivider(version: Version, index: number): boolean {
 }
 
 /** Null for markup that leaves nothing to see. */
-export function setPassage(version: Version, index: number, strokes: readonly Stroke[]): Passage | null {
+export function viewBlock(version: Version, index: number, strokes: readonly Stroke[]): BlockView | null {
   const block = version.block(index);
   const { kind, start, end } = block;
   const isEdited = strokes.some((stroke) => stroke.start > start || stroke.end < end);
