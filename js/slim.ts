@@ -1,7 +1,7 @@
 // The entry `anchorline/slim`: the API, with the wasm module left to the host.
 
-import { coreRuntime, setModuleSource } from './runtime/engine.js';
-import { loadCore } from './runtime/load.js';
+import { loadModule } from './runtime/load.js';
+import { handIn } from './runtime/runtime.js';
 
 export * from './api.js';
 
@@ -20,16 +20,14 @@ function besideThisFile(): string {
 }
 
 async function start(wasm: unknown): Promise<void> {
-  const module = await loadCore(() => (wasm === undefined ? besideThisFile() : wasm));
-  setModuleSource(() => module);
-  // Starts the instance, so that a failure shows here and not at the first call.
-  coreRuntime.run(() => {});
+  handIn(await loadModule(() => (wasm === undefined ? besideThisFile() : wasm)));
   isLoaded = true;
 }
 
 /**
- * Loads `anchorline/core.wasm` for every entry of the package. With no argument it joins an earlier call, or else looks
- * beside this file. After a failure it may be called again.
+ * Loads a module for every entry of the package: `anchorline/core.wasm`, or `anchorline/docx.wasm`, which adds Word
+ * files, or `anchorline/diff.wasm`, which has only diffs, anchors and patches. With no argument it joins an earlier
+ * call, or else looks for the core beside this file. After a failure it may be called again.
  */
 export function init(wasm?: Wasm | PromiseLike<Wasm>): Promise<void> {
   if (wasm === undefined && isLoaded) return Promise.resolve();

@@ -5,20 +5,17 @@ import { fileURLToPath } from 'node:url';
 export interface WasmModule {
   /** Cargo features, on top of none. */
   features: string[];
-  /** A cargo profile that no other module uses, so that each keeps its own output. */
-  profile: string;
-  /** Arguments for `cargo rustc`. */
-  compile: string[];
-  targetFeatures: string[];
-  /** Arguments for wasm-opt. */
-  optimise: string[];
   gzipBudgetBytes: number;
 }
 
 interface Recipe {
   /** What to install where the machine's own tools won't do. */
   tools: { rust: string };
-  modules: { core: WasmModule } & Record<string, WasmModule>;
+  /** The WebAssembly features that the compiler may use. */
+  targetFeatures: string[];
+  /** Arguments for wasm-opt. */
+  optimise: string[];
+  modules: Record<'diff' | 'core' | 'docx', WasmModule>;
 }
 
 interface Manifest {

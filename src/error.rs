@@ -39,6 +39,12 @@ impl Error {
         Self { code, message: message.into() }
     }
 
+    /// Says which argument is at fault, as in "oldBytes: the file is damaged".
+    #[cfg(feature = "docx")]
+    pub(crate) fn in_argument(self, name: &str) -> Self {
+        Self::new(self.code, format!("{name}: {self}"))
+    }
+
     pub const fn code(&self) -> ErrorCode {
         self.code
     }

@@ -4,17 +4,12 @@
 
 use anchorline::wasm::{self, input::reserve, offsets::Offsets};
 use js_sys::{Array, JSON};
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::ptr::{with_exposed_provenance, with_exposed_provenance_mut};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 
 wasm_bindgen_test_configure!(run_in_browser);
-
-const BY_LINE: usize = 0;
-const BY_WORD: usize = 2;
-const TAKE_THEIRS: usize = 2;
-const IGNORE_TYPOGRAPHY: u32 = 8;
 
 /// Fills the input buffer as the JavaScript runtime does.
 fn load(texts: &[&str], has_stand_ins: bool) {
@@ -39,10 +34,15 @@ fn plain(value: impl Into<JsValue>) -> Value {
     serde_json::from_str(&String::from(JSON::stringify(&value.into()).unwrap())).unwrap()
 }
 
-fn diff(old: &str, new: &str, has_stand_ins: bool, ignored: u32, tolerance: Option<f64>) -> Result<Vec<u32>, Value> {
+fn js(value: Value) -> JsValue {
+    JSON::parse(&value.to_string()).unwrap()
+}
+
+fn diff(old: &str, new: &str, has_stand_ins: bool, options: Value) -> Result<Vec<u32>, Value> {
     load(&[old, new], has_stand_ins);
+    wasm::diff::set_diff_options(&js(options)).map_err(plain)?;
     // SAFETY: the texts are loaded.
-    unsafe { wasm::diff(BY_WORD, 0, ignored, tolerance) }.map(|address| read_words(address, 2, 4)).map_err(plain)
+    unsafe { wasm::diff::diff() }.map(|address| read_words(address, 2, 4)).map_err(plain)
 }
 
 #[wasm_bindgen_test]
@@ -65,60 +65,63 @@ fn offsets_agree_with_counting_characters() {
 
 #[wasm_bindgen_test]
 fn changes_are_in_utf16_units() {
-    assert_eq!(diff("🍎 é one two", "🍎 é three two", false, 0, None), Ok(vec![1, 0, 5, 8, 5, 10]));
-    assert_eq!(diff("\u{df000} one", "\u{df000} two", true, 0, None), Ok(vec![1, 0, 2, 5, 2, 5]));
-    assert_eq!(diff("\u{df000} one", "\u{df000} two", false, 0, None), Ok(vec![1, 0, 3, 6, 3, 6]));
+    assert_eq!(diff("🍎 é one two", "🍎 é three two", false, json!({})), Ok(vec![1, 0, 5, 8, 5, 10]));
+    assert_eq!(diff("\u{df000} one", "\u{df000} two", true, json!({})), Ok(vec![1, 0, 2, 5, 2, 5]));
+    assert_eq!(diff("\u{df000} one", "\u{df000} two", false, json!({})), Ok(vec![1, 0, 3, 6, 3, 6]));
 }
 
 #[wasm_bindgen_test]
 fn the_host_composes_accents() {
+    // The test runner's own hook reports a failed assertion, so it is put back.
+    let hook = std::panic::take_hook();
     wasm::start();
-    assert_eq!(diff("le caf\u{e9}", "le cafe\u{301}", false, IGNORE_TYPOGRAPHY, None), Ok(vec![0, 0]));
+    std::panic::set_hook(hook);
+    assert_eq!(diff("le caf\u{e9}", "le cafe\u{301}", false, json!({ "ignoreTypography": true })), Ok(vec![0, 0]));
 }
 
 #[wasm_bindgen_test]
-fn the_host_prints_the_tolerance() {
-    wasm::start();
+fn the_tolerance_is_the_decimal_that_was_written() {
     for (tolerance, new, changes) in [(0.01, "27.36", 0), (0.009_999_999, "27.36", 1), (1e21, "99999", 0)] {
-        assert_eq!(diff("27.35", new, false, 0, Some(tolerance)).unwrap()[0], changes);
+        assert_eq!(diff("27.35", new, false, json!({ "numericTolerance": tolerance })).unwrap()[0], changes);
     }
 }
 
 #[wasm_bindgen_test]
 fn a_refusal_is_a_code_and_a_message() {
-    wasm::start();
-    let refusal = diff("a", "b", false, 0, Some(-1.0)).unwrap_err();
+    let refusal = diff("a", "b", false, json!({ "numericTolerance": -1 })).unwrap_err();
     assert_eq!(refusal[0], "invalid-argument");
     assert!(refusal[1].as_str().unwrap().contains("numericTolerance"));
-    assert_eq!(diff("a", "b", false, 0, None), Ok(vec![1, 0, 0, 1, 0, 1]));
+    assert_eq!(diff("a", "b", false, json!({})), Ok(vec![1, 0, 0, 1, 0, 1]));
 }
 
 #[wasm_bindgen_test]
 fn lengths_keep_line_breaks_inside_items() {
     load(&["é\nb\nc", "c\né\nb"], false);
     // SAFETY: the texts are loaded.
-    let address = unsafe { wasm::anchor(Some(vec![3, 1]), None) };
+    let address = unsafe { wasm::diff::anchor(Some(vec![3, 1]), None) };
     assert_eq!(read_words(address, 1, 2), [1, 1, 0]);
 }
 
 #[wasm_bindgen_test]
 fn conflicts_are_in_utf16_units() {
     load(&["\u{feff}🍎\nred\n", "\u{feff}🍎\ngreen\n", "\u{feff}🍎\nblé\n"], false);
+    let options = js(json!({ "unit": "line", "onConflict": "theirs" }));
     // SAFETY: the texts are loaded.
-    let (words, text) = read_reply(&unsafe { wasm::merge(BY_LINE, TAKE_THEIRS, None, None, None) }.unwrap(), 9);
-    assert_eq!(text, "\u{feff}🍎\nblé\n");
-    assert_eq!(words, [1, 4, 8, 4, 10, 4, 8, 4, 8]);
+    let merge = plain(unsafe { wasm::merge::merge(&options) }.unwrap());
+    assert_eq!(merge["text"], "\u{feff}🍎\nblé\n");
+    let [short, long] = [8, 10].map(|end| json!({ "start": 4, "end": end }));
+    assert_eq!(merge["conflicts"], json!([{ "base": short, "ours": long, "theirs": short, "merged": short }]));
 }
 
 #[wasm_bindgen_test]
 fn a_patch_round_trips() {
     load(&["one\ntwo", "one\n2\n"], false);
     // SAFETY: the texts are loaded.
-    let patch = unsafe { wasm::create_patch(Some(0), None, Some("n".into())) }.unwrap();
+    let patch = unsafe { wasm::diff::create_patch(&js(json!({ "context": 0, "newName": "n" }))) }.unwrap();
     assert_eq!(patch, "--- n\n+++ n\n@@ -2 +2 @@\n-two\n\\ No newline at end of file\n+2\n");
     load(&["one\ntwo", &patch], false);
     // SAFETY: the texts are loaded.
-    assert_eq!(unsafe { wasm::apply_patch() }.unwrap(), "one\n2\n");
+    assert_eq!(unsafe { wasm::diff::apply_patch() }.unwrap(), "one\n2\n");
 }
 
 /// The first `count` words of a reply, and its strings.
@@ -133,13 +136,13 @@ fn a_document_leaves_as_words_and_comes_back() {
     let text = "# 第三条 🍎";
     load(&[text], false);
     // SAFETY: the text is loaded.
-    let (mut doc, strings) = read_reply(&unsafe { wasm::documents::parse(0) }.unwrap(), 11);
+    let (mut doc, strings) = read_reply(&unsafe { wasm::documents::parse(&JsValue::UNDEFINED) }.unwrap(), 11);
     assert_eq!((&doc[..], &strings[..]), (&[1, 1, 0, 8, 0, 4, 6, 0, 0, 0, 0][..], "第三条\n"));
 
     let compare = |doc: &[u32]| {
-        load(&[text, text, &strings, &strings], false);
+        load(&[text, text, &strings.repeat(2)], false);
         // SAFETY: the texts are loaded.
-        unsafe { wasm::documents::compare(Some(doc.to_vec()), Some(doc.to_vec()), 0, true, 0, None) }
+        unsafe { wasm::documents::compare(&[&[1], doc, &[1], doc].concat(), &Array::new(), &JsValue::UNDEFINED) }
     };
     assert_eq!(read_reply(&compare(&doc).unwrap(), 10).0, [1, 0, 0, 1, 0, 1, 0, 0, 0, 0]);
     // The block now ends between the halves of the apple.

@@ -1,5 +1,5 @@
 import { checkLength, reject, text } from '../base/arguments.js';
-import { call } from '../runtime/engine.js';
+import { call } from '../runtime/runtime.js';
 
 /** One text for the core. An array's items may hold line breaks themselves, so their lengths go with it. */
 function pack(name: string, lines: unknown): { text: string; lengths?: Uint32Array } {
@@ -27,7 +27,7 @@ function pack(name: string, lines: unknown): { text: string; lengths?: Uint32Arr
 export function anchor(oldLines: string | readonly string[], newLines: string | readonly string[]): [number, number][] {
   const before = pack('oldLines', oldLines);
   const after = pack('newLines', newLines);
-  return call([before.text, after.text], (engine) => {
+  return call('diff', [before.text, after.text], (engine) => {
     let at = engine.core.anchor(before.lengths, after.lengths) / Uint32Array.BYTES_PER_ELEMENT;
     const { words } = engine;
     const next = () => words[at++] as number;

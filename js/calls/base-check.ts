@@ -1,9 +1,8 @@
+import { PUBLICATIONS } from '../../build/enums.js';
 import { object, oneOf, optional, reject, text } from '../base/arguments.js';
 import { differencesOfSaving } from '../base/saving.js';
 import type { BaseCheck, BaseCheckOptions } from '../base/types.js';
-import { call } from '../runtime/engine.js';
-import { PUBLICATIONS } from '../wire/enums.js';
-import { Reader } from '../wire/read.js';
+import { call } from '../runtime/runtime.js';
 
 const checkOptions = optional<BaseCheckOptions>({
   margin: (name, value) =>
@@ -16,7 +15,7 @@ const checkOptions = optional<BaseCheckOptions>({
  * code points in either text, or past its work budget.
  */
 export function similarity(a: string, b: string): number {
-  return call([text('a', a), text('b', b)], ({ core }) => core.similarity());
+  return call('core', [text('a', a), text('b', b)], ({ core }) => core.similarity());
 }
 
 /** Says whether `correction` can replace `shipped`, given that its author may have started from `working`. */
@@ -26,10 +25,11 @@ export function checkBase(
 ): BaseCheck {
   const { correction, shipped, working } = object('texts', texts);
   const inputs = [text('texts.correction', correction), text('texts.shipped', shipped), text('texts.working', working)];
-  const { margin, publication = 'unverified' } = options === undefined ? {} : checkOptions('options', options);
-  const check: BaseCheck = call(inputs, (engine) => {
-    const [toShipped, toWorking, reply] = engine.core.checkBase(margin, PUBLICATIONS.indexOf(publication));
-    return new Reader(engine, reply).baseCheck(toShipped, toWorking);
+  const settings = options === undefined ? undefined : checkOptions('options', options);
+  const check = call('core', inputs, (engine) => {
+    const found: BaseCheck = engine.core.checkBase(settings);
+    if (found.rebased) found.rebased.text = engine.fromCore(found.rebased.text);
+    return found;
   });
   const warnings = differencesOfSaving(inputs).map(
     (way) => `The texts differ in ${way}, and that counts as a change: save them alike and check again.`,

@@ -1,22 +1,19 @@
 import { flag, optional, reject, typeTag } from '../base/arguments.js';
 import { AnchorlineError } from '../base/error.js';
 import type { CompareOptions, Comparison, Doc, Source } from '../base/types.js';
-import { call } from '../runtime/engine.js';
-import { compareArguments } from '../wire/options.js';
+import { call } from '../runtime/runtime.js';
 import { Reader } from '../wire/read.js';
-import { writeDoc } from '../wire/write.js';
+import { Writer } from '../wire/write.js';
 import { equivalenceChecks } from './equivalence.js';
 import { checkFormat, type Input, readInput } from './input.js';
 import { checkDoc } from './shapes.js';
 
 const checkOptions = optional<CompareOptions>({ format: checkFormat, detectMoves: flag, ...equivalenceChecks });
 
-/** One version, ready for the core. Only a document that is already read has `doc`, `words` and `strings`. */
+/** One version, ready for the core. Only a document that is already read has `doc`. */
 interface Version {
   input: Input;
   doc?: Doc;
-  words?: Uint32Array;
-  strings?: string;
 }
 
 /** The core's refusal of a file does not say which of the two it was. */
@@ -34,7 +31,7 @@ function version(name: string, source: unknown): Version {
   if (input) return { input };
   if (typeTag(source) !== 'Object') reject(name, 'a string, a Uint8Array or a Doc', source);
   const doc = checkDoc(name, source);
-  return { input: doc, doc, ...writeDoc(doc) };
+  return { input: doc, doc };
 }
 
 /**
@@ -42,10 +39,15 @@ function version(name: string, source: unknown): Version {
  * A Doc that is passed in is not changed.
  */
 export function compare(oldDoc: Source, newDoc: Source, options?: CompareOptions): Comparison {
-  const settings = options === undefined ? {} : checkOptions('options', options);
+  const settings = options === undefined ? undefined : checkOptions('options', options);
   const [before, after] = [version('oldDoc', oldDoc), version('newDoc', newDoc)];
-  return call([before.input.text, after.input.text, before.strings ?? '', after.strings ?? ''], (engine) => {
-    const reply = engine.core.compare(before.words, after.words, ...compareArguments(settings));
+  const writer = new Writer();
+  for (const { doc } of [before, after]) {
+    writer.flag(doc !== undefined);
+    if (doc) writer.doc(doc);
+  }
+  return call('core', [before.input.text, after.input.text, writer.strings], (engine) => {
+    const reply = engine.core.compare(writer.words, writer.values, settings);
     const reader = new Reader(engine, reply);
     return reader.comparison(before.doc ?? reader.doc(before.input), after.doc ?? reader.doc(after.input));
   });

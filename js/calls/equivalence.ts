@@ -11,3 +11,9 @@ export const equivalenceChecks: Checks<Equivalence> = {
       ? Math.abs(value)
       : reject(name, 'a finite number, 0 or more', value),
 };
+
+/** Whether any two different texts count as the same. */
+export function forgives(options: Equivalence): boolean {
+  const { ignoreCase, ignoreWhitespace, ignoreLineEndings, ignoreTypography, numericTolerance } = options;
+  return ignoreCase || ignoreWhitespace || ignoreLineEndings || ignoreTypography || numericTolerance !== undefined;
+}

@@ -1,9 +1,9 @@
 // A text as callers may give it: a string, or the bytes of a file.
 
+import { PARSE_FORMATS } from '../../build/enums.js';
 import { checkLength, checkSize, isBytes, oneOf } from '../base/arguments.js';
 import type { Doc } from '../base/types.js';
-import { call } from '../runtime/engine.js';
-import { PARSE_FORMATS } from '../wire/enums.js';
+import { call } from '../runtime/runtime.js';
 
 /** No text within the limit on length takes more, at three bytes a unit and a byte order mark. */
 const MAX_BYTES = 96_000_003;
@@ -22,6 +22,6 @@ export function readInput(name: string, value: unknown): Input | undefined {
 
 function decode(name: string, bytes: Uint8Array): Input {
   checkSize(name, bytes, MAX_BYTES);
-  const [text, warning] = call([], ({ core }) => core.decode(bytes)) as [string, string | undefined];
+  const [text, warning] = call('core', [], ({ core }) => core.decode(bytes)) as [string, string | undefined];
   return { text, warnings: warning ? [warning] : [] };
 }

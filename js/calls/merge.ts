@@ -1,8 +1,7 @@
+import { ON_CONFLICTS } from '../../build/enums.js';
 import { flag, object, oneOf, optional, phrase, reject, text } from '../base/arguments.js';
 import type { Merge, MergeOptions } from '../base/types.js';
-import { call } from '../runtime/engine.js';
-import { ON_CONFLICTS, UNITS } from '../wire/enums.js';
-import { Reader } from '../wire/read.js';
+import { call } from '../runtime/runtime.js';
 
 function label(name: string, value: unknown): string {
   const checked = phrase(name, value);
@@ -20,11 +19,11 @@ const checkOptions = optional<MergeOptions>({
 export function merge(texts: { base: string; ours: string; theirs: string }, options?: MergeOptions): Merge {
   const { base, ours, theirs } = object('texts', texts);
   const inputs = [text('texts.base', base), text('texts.ours', ours), text('texts.theirs', theirs)];
-  const settings = options === undefined ? {} : checkOptions('options', options);
-  const { unit = 'word', onConflict = 'mark', followMoves, labels } = settings;
-  return call(inputs, (engine) => {
-    const names = [engine.toCore(labels?.ours), engine.toCore(labels?.theirs)] as const;
-    const reply = engine.core.merge(UNITS.indexOf(unit), ON_CONFLICTS.indexOf(onConflict), followMoves, ...names);
-    return new Reader(engine, reply).merge();
+  const settings = options === undefined ? undefined : checkOptions('options', options);
+  return call('core', inputs, (engine) => {
+    if (settings?.labels) engine.toCore(settings.labels, ['ours', 'theirs']);
+    const merged: Merge = engine.core.merge(settings);
+    merged.text = engine.fromCore(merged.text);
+    return merged;
   });
 }

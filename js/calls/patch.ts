@@ -1,6 +1,6 @@
 import { checkLength, text as checkText, optional, phrase, reject } from '../base/arguments.js';
 import type { PatchOptions } from '../base/types.js';
-import { call } from '../runtime/engine.js';
+import { call } from '../runtime/runtime.js';
 
 /** More lines than any text has, and still within the core's 32-bit integers. */
 const WHOLE_TEXT = 2 ** 31 - 1;
@@ -30,10 +30,11 @@ const checkOptions = optional<PatchOptions>({
 /** A unified diff that `git apply`, GNU patch and `applyPatch` accept. Equal texts give the empty string. */
 export function createPatch(oldText: string, newText: string, options?: PatchOptions): string {
   const inputs = [checkText('oldText', oldText), checkText('newText', newText)];
-  const { context, oldName, newName } = options === undefined ? {} : checkOptions('options', options);
-  return call(inputs, (engine) =>
-    engine.fromCore(engine.core.createPatch(context, engine.toCore(oldName), engine.toCore(newName))),
-  );
+  const settings = options === undefined ? undefined : checkOptions('options', options);
+  return call('diff', inputs, (engine) => {
+    if (settings) engine.toCore(settings, ['oldName', 'newName']);
+    return engine.fromCore(engine.core.createPatch(settings));
+  });
 }
 
 /**
@@ -42,5 +43,5 @@ export function createPatch(oldText: string, newText: string, options?: PatchOpt
  */
 export function applyPatch(text: string, patch: string): string {
   const inputs = [checkText('text', text), checkPatch(patch)];
-  return call(inputs, (engine) => engine.fromCore(engine.core.applyPatch()));
+  return call('diff', inputs, (engine) => engine.fromCore(engine.core.applyPatch()));
 }

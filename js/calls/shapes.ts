@@ -1,8 +1,5 @@
 // Checks on documents and comparisons that callers hand back, perhaps after building or storing them.
 
-import { flag, list, oneOf, reject, text } from '../base/arguments.js';
-import { AnchorlineError } from '../base/error.js';
-import type { Comparison, Doc, Span } from '../base/types.js';
 import {
   ABOUTS,
   BLOCK_KINDS,
@@ -11,7 +8,10 @@ import {
   MATCH_KINDS,
   MOVE_LEVELS,
   REFERENCE_STATUSES,
-} from '../wire/enums.js';
+} from '../../build/enums.js';
+import { flag, list, oneOf, reject, text } from '../base/arguments.js';
+import { AnchorlineError } from '../base/error.js';
+import type { Comparison, Doc, Span } from '../base/types.js';
 
 /** Far beyond any real level or count, and still a 32-bit word after the core adds to it. */
 const MAX_COUNT = 2 ** 30;

@@ -1,30 +1,44 @@
-// The core module's instance, and how texts are handed to it.
+// One running wasm instance, and how texts are handed to it.
 
-import * as core from '../../build/core/core.js';
 import { isWellFormed, withoutStandIns, withStandIns } from '../base/surrogates.js';
-import { Instance, Runtime } from './runtime.js';
+import type { WasmSource } from './modules.js';
 
 /** The input buffer grows by whole wasm pages, so that a text growing as it is typed seldom moves it. */
 const PAGE = 1 << 16;
 const WORD = 4;
 const MAX_BYTES_PER_UNIT = 3;
 
-export type { Engine };
-
-class Engine extends Instance {
-  readonly core = core;
+export class Engine<Glue extends WasmSource['glue'] = WasmSource['glue']> {
+  /** The module's exports. */
+  readonly core: Glue;
+  private readonly memory: WebAssembly.Memory;
+  private view: Uint32Array;
   private readonly encoder = new TextEncoder();
   private inputAddress = 0;
   private inputSize = 0;
   private hasStandIns = false;
 
-  /** Readies an option's string, which may reappear in the result. */
-  toCore(phrase: string | undefined): string | undefined {
-    return phrase && this.hasStandIns ? withStandIns(phrase) : phrase;
+  constructor(glue: Glue) {
+    this.core = glue;
+    this.memory = glue.start();
+    this.view = new Uint32Array(this.memory.buffer);
+  }
+
+  /** All of the memory. The word at an address that the module returned has the index `address / 4`. */
+  get words(): Uint32Array {
+    // Growing the memory empties every view of it.
+    if (this.view.length === 0) this.view = new Uint32Array(this.memory.buffer);
+    return this.view;
+  }
+
+  /** Readies, in place, those strings among the options that may reappear in the result. */
+  toCore<Key extends string>(options: Partial<Record<Key, string>>, keys: Key[]): void {
+    if (!this.hasStandIns) return;
+    for (const key of keys) options[key] &&= withStandIns(options[key]);
   }
 
   /** Restores a string that the core returned. */
-  override fromCore(text: string): string {
+  fromCore(text: string): string {
     return this.hasStandIns ? withoutStandIns(text) : text;
   }
 
@@ -36,7 +50,7 @@ class Engine extends Instance {
     this.write(texts.map(withStandIns));
   }
 
-  /** Fills the buffer as src/wasm/texts/input.rs describes. Returns whether every unit took one byte. */
+  /** Fills the buffer as src/wasm/input.rs describes. Returns whether every unit took one byte. */
   private write(texts: readonly string[]): boolean {
     let end = (texts.length + 1) * WORD;
     let unitsLeft = 0;
@@ -66,21 +80,6 @@ class Engine extends Instance {
   private reserve(size: number): void {
     if (size <= this.inputSize) return;
     this.inputSize = Math.ceil(size / PAGE) * PAGE;
-    this.inputAddress = core.reserve(this.inputSize);
+    this.inputAddress = this.core.reserve(this.inputSize);
   }
-}
-
-export const coreRuntime = new Runtime(core, (memory) => new Engine(memory));
-
-/** Says where the core module comes from. `source` runs on first use. */
-export function setModuleSource(source: () => WebAssembly.Module): void {
-  coreRuntime.source = source;
-}
-
-/** Hands `texts` to the core and runs `work`, which calls one export and copies out its result. */
-export function call<T>(texts: readonly string[], work: (engine: Engine) => T): T {
-  return coreRuntime.run((engine) => {
-    engine.load(texts);
-    return work(engine);
-  });
 }

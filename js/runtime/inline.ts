@@ -1,8 +1,9 @@
+import * as glue from '../../build/core/core.js';
 import base64 from '../../build/core/inline.js';
 import { compileBase64 } from './base64.js';
-import { coreRuntime } from './engine.js';
+import { offerInline } from './modules.js';
 
-/** Has the core come from the copy that the package carries, unless the host supplies it, earlier or later. */
+/** Offers the copy of the core that the package carries. */
 export function useInlineCore(): void {
-  coreRuntime.source ??= () => compileBase64(base64);
+  offerInline({ name: 'core', glue, compile: () => compileBase64(base64) });
 }

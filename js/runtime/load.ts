@@ -1,12 +1,17 @@
-// Gets the core module from wherever a host keeps it, and makes sure that it is this release's.
+// Gets a module from wherever a host keeps it, and makes sure that it is this release's.
 
+import * as core from '../../build/core/core.js';
+import * as diff from '../../build/diff/diff.js';
+import * as docx from '../../build/docx/docx.js';
 import { reject, typeTag } from '../base/arguments.js';
 import { AnchorlineError } from '../base/error.js';
+import type { Glues, ModuleName, WasmSource } from './modules.js';
 import { unavailable } from './unavailable.js';
 
-/** Filled in by the build, which also names an empty custom section of core.wasm so. */
-declare const CORE_STAMP: string;
+/** Filled in by the build, which ends each wasm file with an empty custom section named `NAME-${RELEASE_STAMP}`. */
+declare const RELEASE_STAMP: string;
 
+const GLUES: Glues = { diff, core, docx };
 const MAGIC = [0x00, 0x61, 0x73, 0x6d];
 const ADVICE = 'serve the file anchorline/core.wasm and pass its URL to init';
 
@@ -81,10 +86,10 @@ async function compile(wasm: unknown): Promise<WebAssembly.Module> {
 }
 
 /** `locate` gives any of the things that `init` takes, or a promise of one. */
-export async function loadCore(locate: () => unknown): Promise<WebAssembly.Module> {
+export async function loadModule(locate: () => unknown): Promise<WasmSource> {
   const module = await compile(await attempt('the module could not be found', locate));
-  if (WebAssembly.Module.customSections(module, CORE_STAMP).length === 0) {
-    throw refusal("the module is from another release, or is not Anchorline's");
-  }
-  return module;
+  const isStamped = (name: string) => WebAssembly.Module.customSections(module, `${name}-${RELEASE_STAMP}`).length > 0;
+  const name = (Object.keys(GLUES) as ModuleName[]).find(isStamped);
+  if (!name) throw refusal("the module is from another release, or is not Anchorline's");
+  return { name, glue: GLUES[name], compile: () => module };
 }

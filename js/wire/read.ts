@@ -1,42 +1,24 @@
 // Turns the core's words into results. src/wasm/wire/ gives the layout.
 
-import type {
-  BaseCheck,
-  Block,
-  Comparison,
-  Doc,
-  Edit,
-  Mark,
-  Match,
-  Merge,
-  Move,
-  Reference,
-  Span,
-} from '../base/types.js';
-import type { Instance } from '../runtime/runtime.js';
-import {
-  ABOUTS,
-  BLOCK_KINDS,
-  FORMATS,
-  MARK_TYPES,
-  MATCH_KINDS,
-  MOVE_LEVELS,
-  REFERENCE_STATUSES,
-  STEPS,
-  VERDICTS,
-} from './enums.js';
+import { ABOUTS, BLOCK_KINDS, FORMATS, MARK_TYPES, MATCH_KINDS, MOVE_LEVELS } from '../../build/enums.js';
+import type { Block, Comparison, Doc, Edit, Mark, Match, Move, Reference, Span } from '../base/types.js';
+import type { Engine } from '../runtime/engine.js';
 
 /** Reads one reply, in order. The members of each object literal are in the order of their words. */
 export class Reader {
+  private readonly engine: Engine;
+  private readonly values: unknown[];
   private readonly words: Uint32Array;
   private readonly strings: string;
   private at: number;
   private stringStart = 0;
 
-  constructor(instance: Instance, [address, strings]: unknown[]) {
-    this.words = instance.words;
+  constructor(engine: Engine, [address, strings, values]: unknown[]) {
+    this.engine = engine;
+    this.words = engine.words;
     this.at = (address as number) / Uint32Array.BYTES_PER_ELEMENT;
-    this.strings = instance.fromCore(strings as string);
+    this.strings = engine.fromCore(strings as string);
+    this.values = values as unknown[];
   }
 
   /** `warnings` are those from before the core saw the text. */
@@ -46,7 +28,7 @@ export class Reader {
       text,
       blocks: this.list(this.block),
       marks: this.list(this.mark),
-      warnings: [...warnings, ...this.list(this.warning)],
+      warnings: [...warnings, ...this.warnings()],
     };
   }
 
@@ -56,53 +38,13 @@ export class Reader {
       new: newDoc,
       matches: this.list(this.match),
       moves: this.list(this.move),
-      references: this.list(this.reference),
-      summary: {
-        edited: this.word(),
-        inserted: this.word(),
-        deleted: this.word(),
-        moved: this.word(),
-        renumbered: this.word(),
-        restyled: this.word(),
-        split: this.word(),
-        joined: this.word(),
-      },
+      references: this.references(),
+      summary: this.value() as Comparison['summary'],
       approximate: this.flag(),
     };
-    const added = this.list(this.warning).filter((warning) => !newDoc.warnings.includes(warning));
+    const added = this.warnings().filter((warning) => !newDoc.warnings.includes(warning));
     if (added.length > 0) comparison.new = { ...newDoc, warnings: [...newDoc.warnings, ...added] };
     return comparison;
-  }
-
-  merge(): Merge {
-    return {
-      text: this.strings,
-      conflicts: this.list(() => ({ base: this.span(), ours: this.span(), theirs: this.span(), merged: this.span() })),
-      review: this.list(this.span),
-      approximate: this.flag(),
-    };
-  }
-
-  baseCheck(toShipped: number, toWorking: number): BaseCheck {
-    return {
-      verdict: this.choice(VERDICTS),
-      toShipped,
-      toWorking,
-      drift: this.list(this.drift),
-      rebased: this.flag() ? this.merge() : null,
-      nextSteps: this.list(() => this.choice(STEPS)),
-      approximate: this.flag(),
-    };
-  }
-
-  private drift(): BaseCheck['drift'][number] {
-    return {
-      oldStart: this.word(),
-      oldEnd: this.word(),
-      newStart: this.word(),
-      newEnd: this.word(),
-      inCorrection: this.flag(),
-    };
   }
 
   private block(): Block {
@@ -154,8 +96,10 @@ export class Reader {
     };
   }
 
-  private reference(): Reference {
-    return { start: this.word(), end: this.word(), status: this.choice(REFERENCE_STATUSES), shouldBe: this.string() };
+  private references(): Reference[] {
+    const references = this.shortList<Reference>();
+    for (const reference of references) reference.shouldBe &&= this.engine.fromCore(reference.shouldBe);
+    return references;
   }
 
   private indexes(): number[] {
@@ -168,8 +112,17 @@ export class Reader {
     return { start: this.word(), end: this.word() };
   }
 
-  private warning(): string {
-    return this.string() ?? '';
+  private warnings(): string[] {
+    return this.shortList<string>().map((warning) => this.engine.fromCore(warning));
+  }
+
+  private shortList<T>(): T[] {
+    return (this.value() ?? []) as T[];
+  }
+
+  /** What serde made, or undefined. A string in it that quotes a text still needs `fromCore`. */
+  private value(): unknown {
+    return this.flag() ? this.values.shift() : undefined;
   }
 
   private string(): string | null {

@@ -2,7 +2,7 @@ import { chmodSync, readFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { type BuildOptions, build } from 'esbuild';
 import { type Contents, digest, syncFolder } from '../files.ts';
-import { manifest, root } from '../project.ts';
+import { manifest, recipe, root } from '../project.ts';
 import { say } from '../shell.ts';
 import { commonJsName, onCommonJsChunks, toCommonJs } from './node.ts';
 import { declarations } from './types.ts';
@@ -32,7 +32,7 @@ const BUNDLE = {
  */
 export async function buildPackage(): Promise<void> {
   say('Bundling the package into dist/');
-  const core = stampedCore();
+  const { stamp, wasmFiles } = stampedModules();
   const workerScript = await buildWorkerScript();
   const { outputFiles, metafile } = await build({
     ...BUNDLE,
@@ -45,13 +45,12 @@ export async function buildPackage(): Promise<void> {
     packages: 'external',
     format: 'esm',
     platform: 'neutral',
-    define: { CORE_STAMP: JSON.stringify(core.stamp) },
+    define: { RELEASE_STAMP: JSON.stringify(stamp) },
     metafile: true,
   });
-  const files = new Map<string, Contents>(await declarations(entries))
-    .set('core.wasm', core.bytes)
+  const files = new Map<string, Contents>([...(await declarations(entries)), ...wasmFiles])
     // What importing a wasm file gives depends on the bundler: a URL, bytes or a module.
-    .set('types/core-wasm.d.cts', 'declare const wasm: any;\nexport = wasm;\n')
+    .set('types/wasm.d.cts', 'declare const wasm: any;\nexport = wasm;\n')
     // Its folder's manifest tells tools that the worker's script is no ES module.
     .set('classic/package.json', '{ "type": "commonjs" }\n')
     .set('classic/worker-script.js', workerScript)
@@ -77,20 +76,29 @@ export async function buildPackage(): Promise<void> {
   for (const name of commands) chmodSync(join(dist, `${name}.cjs`), 0o755);
 }
 
-/** The core with an empty custom section, by whose name `init` knows it from another release's. */
-function stampedCore(): { bytes: Uint8Array; stamp: string } {
-  const wasm = readFileSync(join(root, 'build/core/core_bg.wasm'));
-  const stamp = `anchorline-${digest([wasm])}`;
-  // The section's id, its size and its name's length, each small enough for one byte.
-  const header = Uint8Array.of(0, stamp.length + 1, stamp.length);
-  return { bytes: Buffer.concat([wasm, header, Buffer.from(stamp)]), stamp };
+/** Each module as a file. It ends in an empty custom section, by whose name `init` knows it from any other. */
+function stampedModules(): { stamp: string; wasmFiles: [string, Uint8Array][] } {
+  const modules = Object.keys(recipe.modules).map(
+    (name) => [name, readFileSync(join(root, `build/${name}/${name}_bg.wasm`))] as const,
+  );
+  const stamp = `anchorline-${digest(modules.map(([, wasm]) => wasm))}`;
+  const wasmFiles = modules.map(([name, wasm]): [string, Uint8Array] => {
+    const section = `${name}-${stamp}`;
+    // The section's id, its size and its name's length, each small enough for one byte.
+    const header = Uint8Array.of(0, section.length + 1, section.length);
+    return [`${name}.wasm`, Buffer.concat([wasm, header, Buffer.from(section)])];
+  });
+  return { stamp, wasmFiles };
 }
 
-/** The main entry for a plain script tag. */
+/** The main entry for a plain script tag. Nothing shakes it, so it carries the core alone. */
 async function classicScript(): Promise<string> {
   const { outputFiles } = await build({
     ...BUNDLE,
-    entryPoints: ['js/index.ts'],
+    stdin: {
+      contents: "export * from './api.js'; import { useInlineCore } from './runtime/inline.js'; useInlineCore();",
+      resolveDir: join(root, 'js'),
+    },
     format: 'iife',
     globalName: 'Anchorline',
     minify: true,

@@ -15,7 +15,8 @@ export async function declarations(entries: string[]): Promise<Map<string, strin
   // Iterating a set also visits what is added on the way.
   const modules = new Set(entries);
   for (const module of modules) {
-    const text = readText(`build/types/js/${module}.d.ts`);
+    // index.ts passes the functions of api.ts on as constants, whose declarations would lose their comments.
+    const text = module === 'index' ? "export * from './api.js';\n" : readText(`build/types/js/${module}.d.ts`);
     // A project that has both kinds of module would otherwise meet a global twice, with two types.
     const forImport = text.includes('declare global')
       ? `export * from './${posix.basename(module)}.cjs';\n`

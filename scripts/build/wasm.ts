@@ -1,39 +1,34 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { type Contents, digest, filesIn, syncFolder } from '../files.ts';
-import { manifest, readText, root, type WasmModule } from '../project.ts';
+import { manifest, readText, recipe, root, type WasmModule } from '../project.ts';
 import { Failure, run, runBin, say } from '../shell.ts';
 import { glueWriter } from '../tools/bindgen.ts';
 import { WASM_TARGET, wasmCargo, wasmTargetFolder } from '../tools/rust.ts';
-import { namedByLikeness } from './function-order.ts';
 
 /** Holds a digest of everything that a module's folder was made from. */
 const STAMP = 'inputs.digest';
-const SCRIPTS = ['scripts/build/wasm.ts', 'scripts/build/function-order.ts'];
-
-/** wasm-opt's arguments for putting functions in order. Without the levels it would write their code less tightly. */
-const REORDER = ['--reorder-functions-by-name', '--optimize-level=2', '--shrink-level=1', '--strip-debug'];
+const SETTINGS = ['Cargo.toml', 'Cargo.lock', 'pkg.json', 'scripts/build/wasm.ts', 'scripts/tools/rust.ts'];
 
 /** Writes build/NAME: the wasm, its glue and types, and the wasm again as a string to inline. */
 export async function buildModule(name: string, module: WasmModule): Promise<void> {
   const writer = await glueWriter();
-  say(`Compiling the ${name} module to WebAssembly`);
-  await wasmCargo(module, 'rustc', ['--profile', module.profile, '--lib', ...module.compile]);
-
-  const compiled = join(wasmTargetFolder, WASM_TARGET, module.profile, 'anchorline.wasm');
   const bound = join(wasmTargetFolder, 'bound', name);
-  const settings = JSON.stringify([writer, module.optimise, manifest.devDependencies.binaryen]);
-  const inputs = digest([readFileSync(compiled), settings, ...SCRIPTS.map((script) => readText(script))]);
   const stamp = join(bound, STAMP);
   const optimised = join(bound, `${name}_bg.wasm`);
+  // The modules are one library to cargo, so it would compile each again after any other.
+  const sources = [...filesIn(join(root, 'src')).map((file) => `src/${file}`), ...SETTINGS];
+  const inputs = digest([writer, `${manifest.devDependencies.binaryen}`, ...sources.map(readText)]);
   if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== inputs) {
+    say(`Compiling the ${name} module to WebAssembly`);
+    // Cargo optimises across crates only if this is the one crate type.
+    await wasmCargo(module, 'rustc', ['--release', '--lib', '--crate-type=cdylib']);
     say(`Binding and optimising the ${name} module`);
     rmSync(bound, { recursive: true, force: true });
-    await run(writer, [compiled, bound, name]);
-    await runBin('wasm-opt', [optimised, ...module.optimise, '--strip-debug', '--strip-producers', '-o', optimised]);
-    writeFileSync(optimised, namedByLikeness(readFileSync(optimised)));
-    await runBin('wasm-opt', [optimised, ...REORDER, '-o', optimised]);
+    await run(writer, [join(wasmTargetFolder, WASM_TARGET, 'release/anchorline.wasm'), bound, name]);
+    await runBin('wasm-opt', [optimised, ...recipe.optimise, '--strip-debug', '--strip-producers', '-o', optimised]);
     writeFileSync(stamp, inputs);
   }
 
@@ -41,7 +36,18 @@ export async function buildModule(name: string, module: WasmModule): Promise<voi
   const files = new Map<string, Contents>(filesIn(bound).map((file) => [file, readFileSync(join(bound, file))]));
   files.set('inline.ts', `export default '${wasm.toString('base64')}' as string;\n`);
   syncFolder(join(root, 'build', name), files);
+  await writeEnums(name, wasm);
   checkSize(name, wasm, module.gzipBudgetBytes);
+}
+
+/** Writes build/enums.ts from what the module says: see src/wasm/enums.rs. The diff module has no list. */
+async function writeEnums(name: string, wasm: Uint8Array): Promise<void> {
+  const glue = await import(pathToFileURL(join(root, 'build', name, `${name}.js`)).href);
+  if (!glue.enums) return;
+  glue.initSync({ module: wasm });
+  const enums: [string, string[]][] = glue.enums();
+  const lines = enums.map(([list, names]) => `export const ${list} = ${JSON.stringify(names)} as const;\n`);
+  writeFileSync(join(root, 'build/enums.ts'), lines.join(''));
 }
 
 function checkSize(name: string, wasm: Uint8Array, budget: number): void {

@@ -76,7 +76,7 @@ export const wasmTargetFolder = join(targetFolder, 'wasm');
 export async function wasmCargo(module: WasmModule, command: string, args: string[], extra: Environment = {}) {
   const rust = await rustWith(WASM);
   const flags = [
-    `-Ctarget-feature=${module.targetFeatures.map((feature) => `+${feature}`).join(',')}`,
+    `-Ctarget-feature=${recipe.targetFeatures.map((feature) => `+${feature}`).join(',')}`,
     // Keeps the module the same wherever it is built. The crate's own paths are relative already.
     `--remap-path-prefix=${process.env.CARGO_HOME || join(homedir(), '.cargo')}=cargo`,
     `--remap-path-prefix=${ask('rustc', ['--print', 'sysroot'], rust)}=rust`,

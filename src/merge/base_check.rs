@@ -8,12 +8,14 @@ use crate::diff::{Algorithm, Differ, Texts};
 use crate::error::{Error, ErrorCode, Result};
 use crate::span::Change;
 use crate::text::{Splitter, check_size};
+use serde::{Deserialize, Serialize};
 
 /// Well above what a correction's own edits do to a ratio, and well below the gap between unrelated texts.
 const DEFAULT_MARGIN: f64 = 0.15;
 
 /// What is known of the shipped text's publication.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Publication {
     #[default]
@@ -22,7 +24,8 @@ pub enum Publication {
     Live,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct BaseCheckOptions {
     /// By how much, from 0 to 1, the correction may be more like the working text than the shipped one.
@@ -36,7 +39,8 @@ impl Default for BaseCheckOptions {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Verdict {
     Apply,
@@ -47,7 +51,8 @@ pub enum Verdict {
     BaseMismatch,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum NextStep {
     VerifyPublication,

@@ -2,7 +2,6 @@
 
 use crate::error::{Error, ErrorCode, Result};
 use crate::span::Span;
-use std::sync::OnceLock;
 
 /// `digits` × 10^`exponent`.
 #[derive(Clone, Copy, Debug)]
@@ -69,21 +68,6 @@ pub(crate) fn numbers(text: &str) -> impl Iterator<Item = Span> {
     })
 }
 
-static FLOAT_PRINTER: OnceLock<fn(f64) -> String> = OnceLock::new();
-
-/// Lets a host print floats, which spares the wasm module the code for it.
-#[cfg(feature = "wasm-boundary")]
-pub(crate) fn set_float_printer(printer: fn(f64) -> String) {
-    FLOAT_PRINTER.get_or_init(|| printer);
-}
-
-fn exponential(value: f64) -> String {
-    if cfg!(all(target_arch = "wasm32", feature = "wasm", not(test))) {
-        return FLOAT_PRINTER.get().expect("the module has been started")(value);
-    }
-    format!("{value:e}")
-}
-
 /// The most that two numbers may differ by and be equal.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tolerance(Decimal);
@@ -91,7 +75,7 @@ pub(crate) struct Tolerance(Decimal);
 impl Tolerance {
     /// Takes the shortest decimal that gives this float, which is the one that the caller wrote.
     pub(crate) fn new(value: f64) -> Result<Self> {
-        let decimal = Decimal::parse(&exponential(value)).filter(|_| value.is_finite() && value >= 0.0);
+        let decimal = Decimal::parse(&format!("{value:e}")).filter(|_| value.is_finite() && value >= 0.0);
         let refusal = || Error::new(ErrorCode::InvalidArgument, "numericTolerance must be a finite number, 0 or more");
         decimal.map(Self).ok_or_else(refusal)
     }

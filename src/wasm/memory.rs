@@ -70,6 +70,6 @@ fn add_headroom() {
 /// Throws a refusal like any other. Its third item says that the call was cut short, and the instance must go.
 #[cold]
 fn out_of_memory() -> ! {
-    let message = "the Word files are too large: they need more memory than WebAssembly can have here";
+    let message = "the input is too large: it needs more memory than WebAssembly can have here";
     throw_val(Array::of3(&ErrorCode::TooLarge.as_str().into(), &message.into(), &JsValue::TRUE).into())
 }

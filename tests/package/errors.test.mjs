@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
-import { AnchorlineError, anchor, applyPatch, createPatch, diff, merge } from 'anchorline';
+import { AnchorlineError, anchor, applyPatch, compare, createPatch, diff, merge, parse } from 'anchorline';
 
 const texts = { base: 'a', ours: 'b', theirs: 'c' };
 
@@ -69,6 +69,24 @@ test('a failure in the middle of a call is followed by a fresh instance', (t) =>
   assertFailsAndRecovers(run, 'internal', /no room/);
   normalize.mock.restore();
   assert.deepEqual(run().changes, []);
+});
+
+test('a panic is logged, and its message and place reach the error', (t) => {
+  const logged = t.mock.method(console, 'error', () => {});
+  // The kind passes its check and is then another, which the core takes for a bug of the package.
+  const doc = parse('A paragraph.');
+  const kinds = ['paragraph'];
+  Object.defineProperty(doc.blocks[0], 'kind', { get: () => kinds.pop() });
+  const panic = /panicked at src\/wasm\/wire\/read\.rs:\d+:\d+:\nJavaScript checks each choice/;
+  assertFailsAndRecovers(() => compare(doc, 'Another.'), 'internal', panic);
+  assert.equal(logged.mock.callCount(), 1);
+  assert.match(logged.mock.calls[0].arguments[0], panic);
+});
+
+test('each diff has its own options, whatever those of the last one', () => {
+  const count = (options) => diff('a B c D', 'a b c d', options).changes.length;
+  const sequence = [{ ignoreCase: true }, undefined, { unit: 'line' }, { unit: 'line', ignoreCase: true }, {}];
+  assert.deepEqual(sequence.map(count), [0, 2, 1, 0, 2]);
 });
 
 test('the memory of a very large call is given up, and that of a small one is kept', (t) => {

@@ -1,11 +1,5 @@
 //! Writes the JavaScript glue for one wasm module. It builds in a fraction of the time that wasm-bindgen's own
 //! command line takes, and Cargo.lock keeps it at the version that the crate links.
-//!
-//! It also takes out of the module what stable Rust cannot be told to leave out, and wasm-opt cannot know about.
-
-mod constants;
-mod panics;
-mod tables;
 
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -16,7 +10,7 @@ fn main() -> Result<()> {
     let [input, folder, name] = arguments.as_slice() else {
         return Err("usage: anchorline-bindgen INPUT.wasm OUTPUT_FOLDER NAME".into());
     };
-    let mut output = Bindgen::new()
+    Bindgen::new()
         .input_path(input)
         .out_name(name)
         .web(true)?
@@ -25,9 +19,6 @@ fn main() -> Result<()> {
         .omit_default_module_path(true)
         // Lets the runtime take a fresh instance after a trap.
         .reset_state_function(true)
-        .generate_output()?;
-    panics::strip(output.wasm_mut())?;
-    tables::pack(output.wasm_mut())?;
-    output.emit(folder)?;
+        .generate(folder)?;
     Ok(())
 }

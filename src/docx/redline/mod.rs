@@ -33,7 +33,7 @@ use super::package::WordFile;
 use super::read::{Reading, read};
 use super::xml::{Element, Str};
 use crate::compare::{CompareOptions, compare};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use alignment::Moved;
 use fingerprint::Source;
 use markup::Signature;
@@ -70,9 +70,10 @@ pub struct Redline {
 /// # Errors
 /// If either is not a readable Word file or is past a limit, or if an option is invalid.
 pub fn redline_docx(old: &[u8], new: &[u8], options: &RedlineOptions) -> Result<Redline> {
-    let old = WordFile::open(old)?;
-    let new = WordFile::open_beside(new, Some(&old))?;
-    let readings = [&read(&old)?, &read(&new)?];
+    let [in_old, in_new] = ["oldBytes", "newBytes"].map(|name| move |error: Error| error.in_argument(name));
+    let old = WordFile::open(old).map_err(in_old)?;
+    let new = WordFile::open_beside(new, Some(&old)).map_err(in_new)?;
+    let readings = [&read(&old).map_err(in_old)?, &read(&new).map_err(in_new)?];
     let comparison = compare(&readings[OLD].doc, &readings[NEW].doc, &options.compare)?;
     let mut words = Words::new(&options.compare.equivalence)?;
     let (author, date) = (options.author.as_deref(), options.date.as_deref());

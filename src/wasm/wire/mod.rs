@@ -1,8 +1,13 @@
-//! Documents, comparisons and merges as 32-bit words, which cross the boundary far faster than objects do.
+//! Documents and comparisons, whose long lists cross as rows of 32-bit words. `bench/boundary.ts` shows what that
+//! saves over serde. `js/wire/` is the other end, and reads each member in the order in which it was written.
 //!
-//! A list is its length and then its items. An enum is its variant's place in the declaration. What may be absent
-//! is 0, or else its value plus 1. A string is its length in UTF-16 units; the strings themselves travel beside
-//! the words, in order, each followed by LF so that surrogates at their ends cannot pair up. `js/wire/` is the other end.
+//! | Member | In the words | Beside them |
+//! | --- | --- | --- |
+//! | A long list | Its length, then its items | |
+//! | An enum | Its variant's place in the declaration | |
+//! | A number that may be absent | 0, or the number plus 1 | |
+//! | A string in a row | 0, or its length in UTF-16 units plus 1 | The string and LF, so that no surrogates pair up |
+//! | Anything else | Whether it is there | A value made by serde |
 
 mod read;
 mod write;

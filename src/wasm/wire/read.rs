@@ -1,10 +1,18 @@
-//! Reading words: the core takes documents, and the module for Word files takes the core's comparison of them.
+//! Reading what a caller hands back. JavaScript has checked its types, but not where its offsets fall.
 
+use crate::document::{Block, Doc, Mark};
+use crate::error::{Error, ErrorCode, Result};
 use crate::span::Span;
+use crate::wasm::input::Text;
 use crate::wasm::offsets::Offsets;
+use crate::wasm::values::from_js;
+use js_sys::Array;
+use serde::de::DeserializeOwned;
+use serde::de::value::{Error as SerdeError, U32Deserializer};
 
 pub struct Reader<'a> {
     words: std::slice::Iter<'a, u32>,
+    values: &'a Array,
     strings: &'a str,
     string_offsets: Offsets<'a>,
     /// In UTF-16 units.
@@ -14,9 +22,48 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(words: &'a [u32], strings: &'a str, has_stand_ins: bool) -> Self {
-        let string_offsets = Offsets::new(strings, has_stand_ins);
-        Self { words: words.iter(), strings, string_offsets, string_start: 0, impossible: None }
+    pub fn new(words: &'a [u32], values: &'a Array, strings: Text<'a>) -> Self {
+        let (strings, string_offsets) = (strings.content, strings.offsets());
+        Self { words: words.iter(), values, strings, string_offsets, string_start: 0, impossible: None }
+    }
+
+    pub fn doc(&mut self, name: &str, text: &str, offsets: &Offsets) -> Result<Doc> {
+        let doc = Doc {
+            format: self.choice(),
+            text: text.to_owned(),
+            blocks: self.list(|reader| reader.block(offsets)),
+            marks: self.list(|reader| reader.mark(offsets)),
+            warnings: self.value()?,
+        };
+        self.check_offsets(name).map(|()| doc)
+    }
+
+    fn block(&mut self, offsets: &Offsets) -> Block {
+        Block {
+            span: self.span(offsets),
+            kind: self.choice(),
+            label: self.string(),
+            body_start: self.offset(offsets),
+            level: self.word(),
+            table: self.word().checked_sub(1),
+            cells: self.list(|reader| reader.span(offsets)),
+        }
+    }
+
+    fn mark(&mut self, offsets: &Offsets) -> Mark {
+        Mark { span: self.span(offsets), kind: self.choice(), value: self.string() }
+    }
+
+    /// Refuses the argument `name` if any offset so far was impossible.
+    fn check_offsets(&self, name: &str) -> Result<()> {
+        let Some(offset) = self.impossible else { return Ok(()) };
+        let message = format!("{name}: the offset {offset} is past the end of its text or inside a character");
+        Err(Error::new(ErrorCode::InvalidArgument, message))
+    }
+
+    /// The next value for serde, or the default if it was left out.
+    fn value<T: DeserializeOwned + Default>(&mut self) -> Result<T> {
+        if self.flag() { from_js(&self.values.shift()) } else { Ok(T::default()) }
     }
 
     fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> T) -> Vec<T> {
@@ -42,131 +89,15 @@ impl<'a> Reader<'a> {
         byte
     }
 
+    fn choice<T: DeserializeOwned>(&mut self) -> T {
+        T::deserialize(U32Deserializer::<SerdeError>::new(self.word() as u32)).expect("JavaScript checks each choice")
+    }
+
+    pub fn flag(&mut self) -> bool {
+        self.word() == 1
+    }
+
     fn word(&mut self) -> usize {
         *self.words.next().expect("JavaScript passes whole values") as usize
-    }
-}
-
-#[cfg(feature = "wasm")]
-mod doc {
-    use super::{Offsets, Reader};
-    use crate::document::{Block, BlockKind, Doc, Format, Mark, MarkKind};
-    use crate::error::{Error, ErrorCode, Result};
-
-    const FORMATS: [Format; 4] = [Format::Text, Format::Markdown, Format::Docx, Format::Pdf];
-    const BLOCK_KINDS: [BlockKind; 8] = {
-        use BlockKind::*;
-        [Heading, Paragraph, Item, Row, Code, Note, Running, Markup]
-    };
-    const MARK_KINDS: [MarkKind; 7] = {
-        use MarkKind::*;
-        [Bold, Italic, Underline, Code, Link, Picture, Object]
-    };
-
-    impl Reader<'_> {
-        pub fn doc(mut self, name: &str, text: &str, offsets: &Offsets) -> Result<Doc> {
-            let doc = Doc {
-                format: FORMATS[self.word()],
-                text: text.to_owned(),
-                blocks: self.list(|reader| reader.block(offsets)),
-                marks: self.list(|reader| reader.mark(offsets)),
-                warnings: Vec::new(),
-            };
-            let Some(offset) = self.impossible else { return Ok(doc) };
-            let message = format!("{name}: the offset {offset} is past the end of its text or inside a character");
-            Err(Error::new(ErrorCode::InvalidArgument, message))
-        }
-
-        fn block(&mut self, offsets: &Offsets) -> Block {
-            Block {
-                span: self.span(offsets),
-                kind: BLOCK_KINDS[self.word()],
-                label: self.string(),
-                body_start: self.offset(offsets),
-                level: self.word(),
-                table: self.word().checked_sub(1),
-                cells: self.list(|reader| reader.span(offsets)),
-            }
-        }
-
-        fn mark(&mut self, offsets: &Offsets) -> Mark {
-            Mark { span: self.span(offsets), kind: MARK_KINDS[self.word()], value: self.string() }
-        }
-    }
-}
-
-#[cfg(feature = "wasm-docx")]
-mod comparison {
-    use super::{Offsets, Reader};
-    use crate::compare::{
-        About, Comparison, Edit, Match, MatchKind, Move, MoveLevel, Reference, ReferenceStatus, Summary,
-    };
-    use crate::span::Change;
-    use std::ops::Range;
-
-    const MATCH_KINDS: [MatchKind; 6] = {
-        use MatchKind::*;
-        [Unchanged, Edited, Inserted, Deleted, Split, Joined]
-    };
-    const ABOUTS: [About; 5] = [About::Figure, About::Negation, About::Obligation, About::Reference, About::Wording];
-    const MOVE_LEVELS: [MoveLevel; 2] = [MoveLevel::Block, MoveLevel::Sentence];
-    const REFERENCE_STATUSES: [ReferenceStatus; 4] = {
-        use ReferenceStatus::*;
-        [Followed, Stale, Retargeted, Dangling]
-    };
-
-    impl Reader<'_> {
-        pub fn comparison(mut self, old: &Offsets, new: &Offsets) -> Comparison {
-            Comparison {
-                matches: self.list(|reader| Match {
-                    kind: MATCH_KINDS[reader.word()],
-                    old: reader.indexes(),
-                    new: reader.indexes(),
-                    moved: reader.flag(),
-                    renumbered: reader.flag(),
-                    restyled: reader.flag(),
-                    changes: reader.edits(old, new),
-                }),
-                moves: self.list(|reader| Move {
-                    level: MOVE_LEVELS[reader.word()],
-                    old: reader.span(old),
-                    new: reader.span(new),
-                    changes: reader.edits(old, new),
-                }),
-                references: self.list(|reader| Reference {
-                    span: reader.span(new),
-                    status: REFERENCE_STATUSES[reader.word()],
-                    should_be: reader.string(),
-                }),
-                summary: Summary {
-                    edited: self.word(),
-                    inserted: self.word(),
-                    deleted: self.word(),
-                    moved: self.word(),
-                    renumbered: self.word(),
-                    restyled: self.word(),
-                    split: self.word(),
-                    joined: self.word(),
-                },
-                approximate: self.flag(),
-                warnings: self.list(|reader| reader.string().unwrap_or_default()),
-            }
-        }
-
-        fn edits(&mut self, old: &Offsets, new: &Offsets) -> Vec<Edit> {
-            self.list(|reader| Edit {
-                change: Change { old: reader.span(old), new: reader.span(new) },
-                about: ABOUTS[reader.word()],
-            })
-        }
-
-        fn indexes(&mut self) -> Range<usize> {
-            let start = self.word();
-            start..start + self.word()
-        }
-
-        fn flag(&mut self) -> bool {
-            self.word() == 1
-        }
     }
 }

@@ -1,20 +1,38 @@
-//! Laying out words. Only the core compares, so only it writes comparisons.
+//! Laying out a reply.
 
-#[cfg(feature = "wasm")]
-use crate::compare::{Comparison, Edit};
+use crate::compare::{Comparison, Edit, ReferenceStatus};
 use crate::document::Doc;
 use crate::span::Span;
 use crate::wasm::offsets::Offsets;
+use crate::wasm::output::send_words;
+use crate::wasm::values::to_js;
+use js_sys::Array;
+use serde::Serialize;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PlainReference<'a> {
+    start: usize,
+    end: usize,
+    status: ReferenceStatus,
+    should_be: Option<&'a str>,
+}
 
 pub struct Writer {
-    pub words: Vec<u32>,
-    pub strings: String,
+    words: Vec<u32>,
+    strings: String,
+    values: Array,
     has_stand_ins: bool,
 }
 
 impl Writer {
     pub fn new(has_stand_ins: bool) -> Self {
-        Self { words: Vec::new(), strings: String::new(), has_stand_ins }
+        Self { words: Vec::new(), strings: String::new(), values: Array::new(), has_stand_ins }
+    }
+
+    /// The reply: the address of the words, the strings, and the values.
+    pub fn send(self) -> Array {
+        Array::of3(&send_words(self.words).into(), &self.strings.into(), &self.values)
     }
 
     /// Leaves out the text, which JavaScript already has.
@@ -34,10 +52,9 @@ impl Writer {
             self.put(&[mark.kind as usize]);
             self.string(mark.value.as_deref());
         }
-        self.warnings(&doc.warnings);
+        self.short_list(&doc.warnings);
     }
 
-    #[cfg(feature = "wasm")]
     pub fn comparison(&mut self, comparison: &Comparison, old: &Offsets, new: &Offsets) {
         self.put(&[comparison.matches.len()]);
         for found in &comparison.matches {
@@ -52,20 +69,16 @@ impl Writer {
             self.span(moved.new, new);
             self.edits(&moved.changes, old, new);
         }
-        self.put(&[comparison.references.len()]);
-        for reference in &comparison.references {
-            self.span(reference.span, new);
-            self.put(&[reference.status as usize]);
-            self.string(reference.should_be.as_deref());
-        }
-        let counts = comparison.summary;
-        self.put(&[counts.edited, counts.inserted, counts.deleted, counts.moved]);
-        self.put(&[counts.renumbered, counts.restyled, counts.split, counts.joined]);
+        let references = comparison.references.iter().map(|reference| {
+            let Span { start, end } = new.span(reference.span);
+            PlainReference { start, end, status: reference.status, should_be: reference.should_be.as_deref() }
+        });
+        self.short_list(&references.collect::<Vec<_>>());
+        self.value(Some(&comparison.summary));
         self.put(&[usize::from(comparison.approximate)]);
-        self.warnings(&comparison.warnings);
+        self.short_list(&comparison.warnings);
     }
 
-    #[cfg(feature = "wasm")]
     fn edits(&mut self, edits: &[Edit], old: &Offsets, new: &Offsets) {
         self.put(&[edits.len()]);
         for edit in edits {
@@ -74,9 +87,17 @@ impl Writer {
         }
     }
 
-    fn warnings(&mut self, warnings: &[String]) {
-        self.put(&[warnings.len()]);
-        warnings.iter().for_each(|warning| self.string(Some(warning)));
+    /// A list that goes by serde. An empty one costs nothing.
+    fn short_list(&mut self, items: &[impl Serialize]) {
+        self.value((!items.is_empty()).then_some(&items));
+    }
+
+    /// Anything that goes by serde. Its offsets must be in UTF-16 units already.
+    fn value(&mut self, value: Option<&impl Serialize>) {
+        self.put(&[value.is_some().into()]);
+        if let Some(value) = value {
+            self.values.push(&to_js(value));
+        }
     }
 
     fn string(&mut self, string: Option<&str>) {
@@ -86,11 +107,11 @@ impl Writer {
         self.strings.push('\n');
     }
 
-    pub fn span(&mut self, span: Span, offsets: &Offsets) {
+    fn span(&mut self, span: Span, offsets: &Offsets) {
         self.put(&[offsets.to_utf16(span.start), offsets.to_utf16(span.end)]);
     }
 
-    pub fn put(&mut self, words: &[usize]) {
+    fn put(&mut self, words: &[usize]) {
         self.words.extend(words.iter().map(|&word| word as u32));
     }
 }

@@ -3,7 +3,7 @@
 //! It starts with 32-bit words: whether lone surrogates have stand-ins, then the offset in the
 //! buffer at which each text ends. The texts follow, back to back. `js/runtime/engine.ts` is the writer.
 
-use crate::wasm::offsets::Offsets;
+use super::offsets::Offsets;
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 

@@ -1,12 +1,11 @@
-//! The exports that read and compare documents. Each reply is laid out as [`crate::wasm::wire`] describes.
+//! The exports that read and compare documents. Each reply is laid out as `wire` describes.
 
 use super::input::{Text, with_texts};
-use super::options::{PARSE_FORMATS, equivalence};
+use super::values::{Reply, from_js};
+use super::wire::{Reader, Writer};
 use crate::compare::CompareOptions;
 use crate::document::{self, Doc, Format, ParseOptions, parse_pair};
 use crate::error::Result;
-use crate::wasm::output::{Reply, send};
-use crate::wasm::wire::{Reader, Writer};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
@@ -19,33 +18,28 @@ pub fn decode(bytes: &[u8]) -> Reply<Array> {
 
 /// Texts: the document's. Replies with the document.
 #[wasm_bindgen]
-pub unsafe fn parse(format: usize) -> Reply<Array> {
-    let options = ParseOptions { format: PARSE_FORMATS[format] };
+pub unsafe fn parse(options: &JsValue) -> Reply<Array> {
+    let options = from_js(options)?;
     let work = |[text]: [Text; 1]| {
         let mut writer = Writer::new(text.has_stand_ins);
         writer.doc(&document::parse(text.content, &options)?, &text.offsets());
-        Ok(send(writer))
+        Ok(writer.send())
     };
     // SAFETY: the caller has written the texts.
     unsafe { with_texts(work) }
 }
 
-/// Texts: old, new, then the strings of each side that comes as the words of a document.
-/// Replies with each document that had to be parsed, and then the comparison.
+/// Texts: old, new, then the strings that go with `words`. Those hold, for each side, whether it comes as a document,
+/// and if so the document. Replies with each document that had to be parsed, and then the comparison.
 #[wasm_bindgen]
-pub unsafe fn compare(
-    old_words: Option<Vec<u32>>,
-    new_words: Option<Vec<u32>>,
-    format: usize,
-    detect_moves: bool,
-    ignored: u32,
-    tolerance: Option<f64>,
-) -> Reply<Array> {
-    let parse_options = ParseOptions { format: PARSE_FORMATS[format] };
-    let options = CompareOptions { detect_moves, equivalence: equivalence(ignored, tolerance) };
-    let work = |[old, new, old_strings, new_strings]: [Text; 4]| {
-        let given_old = old_words.as_deref().map(|words| read_doc("oldDoc", words, old, old_strings)).transpose()?;
-        let given_new = new_words.as_deref().map(|words| read_doc("newDoc", words, new, new_strings)).transpose()?;
+pub unsafe fn compare(words: &[u32], values: &Array, options: &JsValue) -> Reply<Array> {
+    let (parse_options, options) = (from_js(options)?, compare_options(options)?);
+    let work = |[old, new, strings]: [Text; 3]| {
+        let (old_offsets, new_offsets) = (old.offsets(), new.offsets());
+        let mut reader = Reader::new(words, values, strings);
+        let given_old = reader.flag().then(|| reader.doc("oldDoc", old.content, &old_offsets)).transpose()?;
+        let given_new = reader.flag().then(|| reader.doc("newDoc", new.content, &new_offsets)).transpose()?;
+        let (is_old_parsed, is_new_parsed) = (given_old.is_none(), given_new.is_none());
         let (old_doc, new_doc) = match (given_old, given_new) {
             (Some(old_doc), Some(new_doc)) => (old_doc, new_doc),
             (Some(old_doc), None) => {
@@ -58,23 +52,21 @@ pub unsafe fn compare(
         let comparison = crate::compare::compare(&old_doc, &new_doc, &options)?;
 
         let mut writer = Writer::new(old.has_stand_ins);
-        let (old, new) = (old.offsets(), new.offsets());
-        if old_words.is_none() {
-            writer.doc(&old_doc, &old);
+        if is_old_parsed {
+            writer.doc(&old_doc, &old_offsets);
         }
-        if new_words.is_none() {
-            writer.doc(&new_doc, &new);
+        if is_new_parsed {
+            writer.doc(&new_doc, &new_offsets);
         }
-        writer.comparison(&comparison, &old, &new);
-        Ok(send(writer))
+        writer.comparison(&comparison, &old_offsets, &new_offsets);
+        Ok(writer.send())
     };
     // SAFETY: the caller has written the texts.
     unsafe { with_texts(work) }
 }
 
-/// Reads a caller's document. JavaScript has checked its types, but not where its offsets fall.
-fn read_doc(name: &str, words: &[u32], text: Text, strings: Text) -> Result<Doc> {
-    Reader::new(words, strings.content, strings.has_stand_ins).doc(name, text.content, &text.offsets())
+pub(super) fn compare_options(options: &JsValue) -> Result<CompareOptions> {
+    Ok(CompareOptions { equivalence: from_js(options)?, ..from_js(options)? })
 }
 
 /// A text that shows no Markdown of its own may still be a version of a Markdown document.
