@@ -39,7 +39,15 @@ function version(name: string, source: unknown): Version {
  * A Doc that is passed in is not changed.
  */
 export function compare(oldDoc: Source, newDoc: Source, options?: CompareOptions): Comparison {
-  const settings = options === undefined ? undefined : checkOptions('options', options);
+  return compareWith(oldDoc, newDoc, options === undefined ? undefined : checkOptions('options', options));
+}
+
+/** `inEditor` also matches empty and short blocks by their place, so that typing in one does not replace it. */
+export function compareWith(
+  oldDoc: Source,
+  newDoc: Source,
+  settings: (CompareOptions & { inEditor?: boolean }) | undefined,
+): Comparison {
   const [before, after] = [version('oldDoc', oldDoc), version('newDoc', newDoc)];
   const writer = new Writer();
   for (const { doc } of [before, after]) {

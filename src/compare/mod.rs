@@ -5,6 +5,7 @@ mod across;
 mod boilerplate;
 mod composed;
 mod edits;
+mod facing;
 mod flat;
 mod gaps;
 mod index;
@@ -44,11 +45,13 @@ pub struct CompareOptions {
     /// On by default. Without it a move is a deletion and an insertion.
     pub detect_moves: bool,
     pub equivalence: Equivalence,
+    /// The documents are those of a rich text editor, where blocks are often empty or only just begun.
+    pub(crate) in_editor: bool,
 }
 
 impl Default for CompareOptions {
     fn default() -> Self {
-        Self { detect_moves: true, equivalence: Equivalence::default() }
+        Self { detect_moves: true, equivalence: Equivalence::default(), in_editor: false }
     }
 }
 
@@ -83,6 +86,7 @@ fn compare_blocks(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<Comp
     let flats = [old, new].map(|doc| Flat::new(doc, old.format != new.format, wordless(doc)));
     let mut blocks = Passages::of_blocks(&flats, &options.equivalence);
     blocks.rows_can_split = words_only;
+    blocks.splits_pass_empty = options.in_editor;
 
     // Surest first.
     let mut links = Links::new(&blocks);
@@ -94,6 +98,9 @@ fn compare_blocks(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<Comp
     gaps::fill(&mut blocks, &mut links, &doubtful);
     moves::take_neighbours_along(&mut blocks, &mut links);
     splits::absorb_neighbours(&mut blocks, &mut links);
+    if options.in_editor {
+        facing::pair_short(&flats, &blocks, &mut links);
+    }
 
     let links = links.in_new_order();
     let mut editor = Editor::new(&flats, differ, words_only);

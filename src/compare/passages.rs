@@ -64,6 +64,7 @@ pub(super) struct Passage {
     pub(super) is_unique: bool,
     /// It reads like a stock clause. See [`boilerplate::could_be_form`].
     pub(super) could_be_form: bool,
+    pub(super) is_empty: bool,
     pub(super) sort: Sort,
     /// Its length in words, two Han characters counting as one.
     pub(super) size: usize,
@@ -92,6 +93,8 @@ pub(super) struct Passages {
     pub(super) sides: [Vec<Passage>; 2],
     /// One format's row may be several paragraphs in another.
     pub(super) rows_can_split: bool,
+    /// Whoever presses Enter twice in an editor leaves an empty paragraph between the parts of a split.
+    pub(super) splits_pass_empty: bool,
     words: Vec<u32>,
     kinds: Vec<WordKind>,
     interner: Interner,
@@ -110,6 +113,7 @@ impl Passages {
         Self {
             sides: Default::default(),
             rows_can_split: false,
+            splits_pass_empty: false,
             words: Vec::with_capacity(bytes / BYTES_PER_WORD),
             kinds: Vec::with_capacity(bytes / BYTES_PER_WORD),
             interner,
@@ -183,7 +187,18 @@ impl Passages {
         }
         let (words, size) = (first..self.words.len(), halves / 2);
         let could_be_form = boilerplate::could_be_form(text, size, &self.kinds[first..]);
-        self.sides[side].push(Passage { words, key, name, term, is_unique: false, could_be_form, sort, size });
+        let is_empty = text.is_empty();
+        self.sides[side].push(Passage {
+            words,
+            key,
+            name,
+            term,
+            is_unique: false,
+            could_be_form,
+            is_empty,
+            sort,
+            size,
+        });
     }
 
     fn word_range(&self, side: usize, passages: Span) -> Range<usize> {

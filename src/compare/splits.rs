@@ -71,7 +71,10 @@ fn grow(blocks: &mut Passages, links: &Links, seed: [Span; 2], side: usize) -> O
     let (mut spans, mut overlap) = (seed, blocks.overlap_of_part(seed));
     for direction in 0..2 {
         while spans[side].len() * overlap.lens[1 - side] <= MAX_WORDS_ALIGNED {
-            let part = neighbours(spans)[direction];
+            let mut part = neighbours(spans)[direction];
+            while blocks.splits_pass_empty && is_part(blocks, part) && blocks.sides[side][part].is_empty {
+                part = [part + 1, part.wrapping_sub(1)][direction];
+            }
             if !is_part(blocks, part) {
                 break;
             }
