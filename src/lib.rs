@@ -12,6 +12,7 @@
 //! ```
 
 mod budget;
+mod changes;
 mod compare;
 mod diff;
 mod document;
@@ -29,6 +30,7 @@ mod text;
 #[doc(hidden)]
 pub mod wasm;
 
+pub use changes::{ResolveOptions, Revision, RevisionKind, resolve, revisions};
 pub use compare::{
     About, CompareOptions, Comparison, Edit, Match, MatchKind, Move, MoveLevel, Reference, ReferenceStatus, Summary,
     compare,

@@ -3,6 +3,11 @@
 use serde::{Deserialize, Serialize};
 use std::ops::{Index, Range};
 
+/// Indexes into anything that comes as a pair, with one for each version.
+pub(crate) const OLD: usize = 0;
+pub(crate) const NEW: usize = 1;
+pub(crate) const SIDES: [usize; 2] = [OLD, NEW];
+
 /// A stretch of one text. `&text[span]` is the text meant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Span {
@@ -47,6 +52,15 @@ impl Span {
     pub(crate) const fn overlaps(self, other: Self) -> bool {
         self.start < other.end && other.start < self.end
     }
+
+    pub(crate) const fn contains(self, other: Self) -> bool {
+        self.start <= other.start && other.end <= self.end
+    }
+
+    /// The part that lies in `bounds`, or else the nearer end of those.
+    pub(crate) fn within(self, bounds: Self) -> Self {
+        Self::new(self.start.clamp(bounds.start, bounds.end), self.end.clamp(bounds.start, bounds.end))
+    }
 }
 
 impl Index<Span> for str {
@@ -75,6 +89,15 @@ pub struct Change {
 impl Change {
     pub(crate) const fn new(old: Range<usize>, new: Range<usize>) -> Self {
         Self { old: Span::new(old.start, old.end), new: Span::new(new.start, new.end) }
+    }
+
+    /// From what `span` gives for `OLD` and for `NEW`.
+    pub(crate) fn of(mut span: impl FnMut(usize) -> Span) -> Self {
+        Self { old: span(OLD), new: span(NEW) }
+    }
+
+    pub(crate) const fn on(self, side: usize) -> Span {
+        if side == OLD { self.old } else { self.new }
     }
 
     pub(crate) const fn is_empty(self) -> bool {

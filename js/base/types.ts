@@ -146,6 +146,8 @@ export interface Comparison {
   summary: Record<'edited' | 'inserted' | 'deleted' | 'moved' | 'renumbered' | 'restyled' | 'split' | 'joined', number>;
   /** Some part took too much work, so more is marked there than changed. */
   approximate: boolean;
+  /** What `revisions`, `resolve` and the viewer work from. Store it with the rest; its shape is not for reading. */
+  changeSet?: unknown;
 }
 
 export interface HtmlOptions {

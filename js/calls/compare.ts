@@ -1,7 +1,10 @@
 import { flag, optional, reject, typeTag } from '../base/arguments.js';
+import type { ChangeSet } from '../base/change-set.js';
 import { AnchorlineError } from '../base/error.js';
+import { sealOf } from '../base/seal.js';
 import type { CompareOptions, Comparison, Doc, Source } from '../base/types.js';
 import { call } from '../runtime/runtime.js';
+import { readChangeSet } from '../wire/change-set.js';
 import { Reader } from '../wire/read.js';
 import { Writer } from '../wire/write.js';
 import { equivalenceChecks } from './equivalence.js';
@@ -57,6 +60,21 @@ export function compareWith(
   return call('core', [before.input.text, after.input.text, writer.strings], (engine) => {
     const reply = engine.core.compare(writer.words, writer.values, settings);
     const reader = new Reader(engine, reply);
-    return reader.comparison(before.doc ?? reader.doc(before.input), after.doc ?? reader.doc(after.input));
+    const comparison = reader.comparison(before.doc ?? reader.doc(before.input), after.doc ?? reader.doc(after.input));
+    const changeSet = readChangeSet(reader);
+    changeSet.seal = sealOf(comparison, changeSet);
+    comparison.changeSet = changeSet;
+    return comparison;
   });
+}
+
+/** The change set of a comparison that was made or altered by hand, or stored without one. */
+export function rebuildChangeSet(comparison: Comparison): ChangeSet {
+  const writer = new Writer();
+  writer.doc(comparison.old);
+  writer.doc(comparison.new);
+  writer.comparison(comparison);
+  return call('core', [comparison.old.text, comparison.new.text, writer.strings], (engine) =>
+    readChangeSet(new Reader(engine, engine.core.change_set(writer.words, writer.values))),
+  );
 }

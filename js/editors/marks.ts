@@ -1,8 +1,8 @@
 // Places the revisions of a comparison in the current text.
 
+import { type Passage, type Piece, spanOn } from '../base/change-set.js';
 import type { Block, Comparison, Revision, Span } from '../base/types.js';
-import type { Passage, Piece, Slot } from '../revisions/model.js';
-import { plan } from '../revisions/plan.js';
+import { changeSetOf } from '../revisions/change-set.js';
 import type { LiveChange, LiveMark, MarkKind } from './types.js';
 
 const SIGNS = { split: '¶', joined: '¶' } as const;
@@ -19,9 +19,9 @@ export const inDrawingOrder = (a: Span, b: Span) => a.start - b.start || Number(
  * reads differently because of the layout around it is no change either: nothing in it could be accepted or rejected.
  */
 export function place(comparison: Comparison, isText: boolean): { changes: LiveChange[]; marks: LiveMark[] } {
-  const { slots, revisions } = plan(comparison);
+  const { passages, revisions } = changeSetOf(comparison);
   const placer = new Placer(comparison, revisions);
-  placer.slots(slots);
+  for (const passage of passages) placer.passage(passage);
   placer.rest();
   const isDecidable = ({ change }: LiveMark) => !isText || !OF_LAYOUT.has(change.kind) || placer.written.has(change);
   const marks = placer.marks.filter(isDecidable).sort(inDrawingOrder);
@@ -33,8 +33,8 @@ class Placer {
   readonly marks: LiveMark[] = [];
   /** The changes that own some difference in the text. */
   readonly written = new Set<LiveChange | undefined>();
-  private readonly changes = new Map<Revision | null, LiveChange>();
-  private readonly at = { old: 0, new: 0 };
+  private readonly changes = new Map<number | null, LiveChange>();
+  private readonly shownEnds = new Set<string>();
   private nextBlock = 0;
 
   constructor(
@@ -43,19 +43,36 @@ class Placer {
   ) {
     for (const [index, revision] of revisions.entries()) {
       const { kind } = revision;
-      if (kind !== 'spacing') this.changes.set(revision, { ...revision, kind, index, marks: [] });
+      if (kind !== 'spacing') this.changes.set(index, { ...revision, kind, index, marks: [] });
     }
   }
 
-  slots(slots: readonly Slot[]): void {
-    for (const slot of slots) {
-      if (!('move' in slot)) this.passage(slot);
-      else if (slot.side === 'old') this.add('moved-from', slot.move, this.gap(), slot.move.old, true);
-      else {
-        this.add('moved-to', slot.move, slot.move.new, slot.move.old, true);
-        this.slots(slot.content);
-      }
+  passage(passage: Passage): void {
+    const { old, new: now, revision, moved, pieces } = passage;
+    const { blocks, text } = this.comparison.new;
+    const gap = blocks[this.nextBlock]?.start ?? text.length;
+    this.moveEnd(passage, gap, true);
+    if (moved?.side === 'old') return;
+    if (!isPoint(now)) this.nextBlock = now.end;
+    const change = this.changes.get(revision);
+    if (change && !pieces.some((piece) => piece.moved)) {
+      this.add(
+        isPoint(now) ? 'deleted' : 'inserted',
+        revision,
+        isPoint(now) ? point(gap) : change.new,
+        change.old,
+        true,
+      );
+      return;
     }
+    let at = isPoint(now) ? gap : (blocks[now.start] as Block).start;
+    for (const piece of pieces) {
+      this.moveEnd(piece, at, isPoint(now));
+      if (piece.moved?.side === 'old') continue;
+      this.piece(piece, at, isPoint(now));
+      at += piece.newEnd - piece.newStart;
+    }
+    if (!isPoint(old) && !isPoint(now)) this.seams(passage);
   }
 
   /** Restyling covers its block. Any other change with nothing to show yet gets a sign, so that it can be reached. */
@@ -63,101 +80,50 @@ class Placer {
     const shown = new Set(this.marks.map((mark) => mark.change));
     for (const [revision, change] of this.changes) {
       if (change.kind === 'restyling') this.add('restyled', revision, change.new, change.old, true);
-      else if (!shown.has(change))
-        this.add(isPoint(change.new) ? 'deleted' : 'inserted', revision, change.new, change.old);
+      else if (shown.has(change)) continue;
+      else if (change.kind === 'join') this.add('joined', revision, point(change.new.end), change.old);
+      else this.add(isPoint(change.new) ? 'deleted' : 'inserted', revision, change.new, change.old);
     }
   }
 
-  /** Where blocks that are gone would stand. */
-  private gap(): Span {
-    const { blocks, text } = this.comparison.new;
-    return point(blocks[this.nextBlock]?.start ?? text.length);
+  private moveEnd({ moved }: Passage | Piece, at: number, isBlock: boolean): void {
+    const change = moved && this.changes.get(moved.revision);
+    if (!change || this.shownEnds.has(`${moved.side}${moved.revision}`)) return;
+    this.shownEnds.add(`${moved.side}${moved.revision}`);
+    if (moved.side === 'old') this.add('moved-from', moved.revision, point(at), change.old, isBlock);
+    else this.add('moved-to', moved.revision, change.new, change.old, isBlock);
   }
 
-  private passage(passage: Passage): void {
-    const { old, new: now, revision, frame, body } = passage;
-    this.at.old = old ? this.block('old', old[0]).start : (revision?.old.start ?? this.at.old);
-    this.at.new = now ? this.block('new', now[0]).start : this.gap().start;
-    if (now) this.nextBlock = now[1] + 1;
+  private piece(piece: Piece, at: number, isBlock: boolean): void {
+    const [old, now, change] = [spanOn('old', piece), spanOn('new', piece), this.changes.get(piece.revision)];
+    const oldText = this.comparison.old.text.slice(old.start, old.end);
+    if (oldText !== this.comparison.new.text.slice(now.start, now.end)) this.written.add(change);
+    const kind = change?.kind;
+    if (kind === 'join' && oldText.includes('\n')) this.add('joined', piece.revision, point(at), change?.old ?? old);
+    if (kind !== 'edit' && kind !== 'insertion' && kind !== 'deletion' && kind !== 'renumbering') return;
+    const [gone, come] =
+      kind === 'renumbering' ? (['old-number', 'new-number'] as const) : (['deleted', 'inserted'] as const);
+    if (isBlock ? oldText.trim() : oldText) this.add(gone, piece.revision, point(at), old, isBlock);
+    if (!isPoint(now)) this.add(come, piece.revision, now, point(old.end));
+  }
 
-    if (old && now) {
-      this.pieces(frame);
-      this.pieces(body);
-      this.seams(passage);
-    } else if (revision && !body.some((piece) => 'move' in piece)) {
-      this.add(old ? 'deleted' : 'inserted', revision, old ? this.gap() : revision.new, revision.old, true);
-    } else {
-      // A block with moved sentences in it. Its markup and label are shown only if it has words of its own.
-      const side = old ? 'old' : 'new';
-      const lead = frame.map((piece) => ('move' in piece ? '' : piece[side])).join('');
-      this.pieces([{ old: '', new: '', [side]: lead, revision }, ...body], Boolean(old));
+  /** A sign at each break that a split made. */
+  private seams({ new: now, pieces }: Passage): void {
+    const split = pieces.map(({ revision }) => this.changes.get(revision)).find((change) => change?.kind === 'split');
+    for (const block of split ? this.comparison.new.blocks.slice(now.start, now.end - 1) : []) {
+      this.add('split', split?.index ?? null, point(block.end), point(split?.old.start ?? 0));
     }
   }
 
-  private pieces(pieces: readonly Piece[], areBlocks = false): void {
-    const { at } = this;
-    for (const piece of pieces) {
-      if ('move' in piece) {
-        const { move, side } = piece;
-        const other = at.old;
-        if (side === 'old') this.add('moved-from', move, point(at.new), move.old, areBlocks);
-        else {
-          this.add('moved-to', move, move.new, move.old);
-          [at.old, at.new] = [move.old.start, move.new.start];
-          this.pieces(piece.content);
-          at.old = other;
-        }
-        at[side] = move[side].end + piece.after.length;
-        continue;
-      }
-      const old = { start: at.old, end: at.old + piece.old.length };
-      const now = { start: at.new, end: at.new + piece.new.length };
-      [at.old, at.new] = [old.end, now.end];
-      if (piece.old !== piece.new) this.written.add(this.changes.get(piece.revision));
-      const kind = piece.revision?.kind;
-      if (kind !== 'edit' && kind !== 'insertion' && kind !== 'deletion' && kind !== 'renumbering') continue;
-      const [gone, come] =
-        kind === 'renumbering' ? (['old-number', 'new-number'] as const) : (['deleted', 'inserted'] as const);
-      if (areBlocks ? piece.old.trim() : piece.old) this.add(gone, piece.revision, point(now.start), old, areBlocks);
-      if (piece.new) this.add(come, piece.revision, now, point(old.end));
-    }
-  }
-
-  /** A sign at each break that a split made or a join took away. */
-  private seams({ old, new: now, body }: Passage): void {
-    if (!old || !now || (old[0] === old[1] && now[0] === now[1])) return;
-    const start = this.block('new', now[0]).start;
-    const [revision] =
-      [...this.changes].find(([, c]) => (c.kind === 'split' || c.kind === 'join') && c.new.start === start) ?? [];
-    if (!revision) return;
-    if (revision.kind === 'split') {
-      for (let index = now[0]; index < now[1]; index++) {
-        this.add('split', revision, point(this.block('new', index).end), point(revision.old.start));
-      }
-      return;
-    }
-    const count = this.marks.length;
-    let at = this.block('new', now[0]).bodyStart;
-    for (const piece of body) {
-      if ('move' in piece) at = piece.side === 'new' ? piece.move.new.end + piece.after.length : at;
-      else {
-        if (piece.revision === revision && piece.old.includes('\n'))
-          this.add('joined', revision, point(at), revision.old);
-        at += piece.new.length;
-      }
-    }
-    if (this.marks.length === count) this.add('joined', revision, point(revision.new.end), revision.old);
-  }
-
-  private add(kind: MarkKind, revision: Revision | null, { start, end }: Span, old: Span, block = false): void {
+  private add(kind: MarkKind, revision: number | null, { start, end }: Span, old: Span, block = false): void {
     const change = this.changes.get(revision);
     if (!change) return;
     const isSign = kind === 'split' || kind === 'joined';
     const text = isSign ? SIGNS[kind] : start === end ? this.comparison.old.text.slice(old.start, old.end) : '';
-    this.marks.push({ kind, start, end, text, old: { start: old.start, end: old.end }, block, change });
-  }
-
-  private block(side: 'old' | 'new', index: number): Block {
-    return this.comparison[side].blocks[index] as Block;
+    // One edit is several pieces where a delimiter was cut out of it.
+    const last = this.marks.at(-1);
+    if (!isSign && last?.change === change && last.kind === kind && last.end === start && last.old.end === old.start) {
+      [last.end, last.old.end, last.text] = [end, old.end, last.text + text];
+    } else this.marks.push({ kind, start, end, text, old: { start: old.start, end: old.end }, block, change });
   }
 }

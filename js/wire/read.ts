@@ -108,7 +108,7 @@ export class Reader {
     return count === 1 ? [first] : Array.from({ length: count }, (_, index) => first + index);
   }
 
-  private span(): Span {
+  span(): Span {
     return { start: this.word(), end: this.word() };
   }
 
@@ -125,7 +125,7 @@ export class Reader {
     return this.flag() ? this.values.shift() : undefined;
   }
 
-  private string(): string | null {
+  string(): string | null {
     const lengthWithEnd = this.word();
     if (lengthWithEnd === 0) return null;
     const start = this.stringStart;
@@ -133,21 +133,21 @@ export class Reader {
     return this.strings.slice(start, this.stringStart - 1);
   }
 
-  private list<T>(readItem: (this: Reader) => T): T[] {
+  list<T>(readItem: (this: Reader) => T): T[] {
     const items: T[] = [];
     for (let left = this.word(); left > 0; left--) items.push(readItem.call(this));
     return items;
   }
 
-  private choice<T>(choices: readonly T[]): T {
+  choice<T>(choices: readonly T[]): T {
     return choices[this.word()] as T;
   }
 
-  private flag(): boolean {
+  flag(): boolean {
     return this.word() === 1;
   }
 
-  private word(): number {
+  word(): number {
     return this.words[this.at++] as number;
   }
 }

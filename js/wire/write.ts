@@ -1,7 +1,7 @@
 // Lays out what a caller hands back, for the core. src/wasm/wire/ gives the layout.
 
-import { BLOCK_KINDS, FORMATS, MARK_TYPES } from '../../build/enums.js';
-import type { Doc } from '../base/types.js';
+import { ABOUTS, BLOCK_KINDS, FORMATS, MARK_TYPES, MATCH_KINDS, MOVE_LEVELS } from '../../build/enums.js';
+import type { Comparison, Doc, Edit } from '../base/types.js';
 
 export class Writer {
   readonly words: number[] = [];
@@ -25,8 +25,32 @@ export class Writer {
     this.shortList(warnings);
   }
 
+  /** Only what a change set is made from. */
+  comparison({ matches, moves }: Comparison): void {
+    const { words } = this;
+    const range = (blocks: number[]) => [blocks[0] ?? 0, (blocks.at(-1) ?? -1) + 1];
+    words.push(matches.length);
+    for (const { kind, old, new: now, moved, renumbered, restyled, changes } of matches) {
+      words.push(MATCH_KINDS.indexOf(kind), ...range(old), ...range(now));
+      for (const flag of [moved, renumbered, restyled]) this.flag(Boolean(flag));
+      this.edits(changes);
+    }
+    words.push(moves.length);
+    for (const { level, old, new: now, changes } of moves) {
+      words.push(MOVE_LEVELS.indexOf(level), old.start, old.end, now.start, now.end);
+      this.edits(changes);
+    }
+  }
+
   flag(flag: boolean): void {
     this.words.push(Number(flag));
+  }
+
+  private edits(edits: readonly Edit[]): void {
+    this.words.push(edits.length);
+    for (const { oldStart, oldEnd, newStart, newEnd, about } of edits) {
+      this.words.push(oldStart, oldEnd, newStart, newEnd, ABOUTS.indexOf(about));
+    }
   }
 
   /** A list that goes by serde. An empty one costs nothing. */

@@ -1,26 +1,30 @@
 //! The word edits inside a link, in flat offsets.
 
+use super::columns::Columns;
 use super::flat::Flat;
 use super::links::Link;
 use super::{NEW, OLD};
-use crate::budget::Budget;
 use crate::diff::{Differ, Texts};
-use crate::document::BlockKind;
-use crate::sequence::{gaps_between, myers};
-use crate::sort::Order;
+use crate::document::{Block, BlockKind};
 use crate::span::{Change, Span};
 use crate::text::{Splitter, is_blank, trimmed};
 
 pub(super) struct Editor<'a> {
     flats: &'a [Flat<'a>; 2],
+    columns: &'a Columns,
     differ: Differ,
     /// The formats may cut one row into cells differently.
     ignores_layout: bool,
 }
 
 impl<'a> Editor<'a> {
-    pub(super) const fn new(flats: &'a [Flat<'a>; 2], differ: Differ, ignores_layout: bool) -> Self {
-        Self { flats, differ, ignores_layout }
+    pub(super) const fn new(
+        flats: &'a [Flat<'a>; 2],
+        columns: &'a Columns,
+        differ: Differ,
+        ignores_layout: bool,
+    ) -> Self {
+        Self { flats, columns, differ, ignores_layout }
     }
 
     pub(super) const fn approximate(&self) -> bool {
@@ -37,7 +41,7 @@ impl<'a> Editor<'a> {
                 || self.flats[OLD].text[spans[OLD]] == self.flats[NEW].text[spans[NEW]]
         };
         if !(old.cells.is_empty() || new.cells.is_empty() || self.ignores_layout && is_recut()) {
-            return self.of_cells([&old.cells, &new.cells]);
+            return self.of_cells([old, new]);
         }
         if old.kind == BlockKind::Code && new.kind == BlockKind::Code {
             return self.exact(spans, &[]);
@@ -74,27 +78,20 @@ impl<'a> Editor<'a> {
         changes
     }
 
-    /// Cell by cell. When a column came or went, equal cells show which.
-    fn of_cells(&mut self, cells: [&[Span]; 2]) -> Vec<Change> {
-        let [old, new] = [OLD, NEW].map(|side| -> Vec<Span> {
+    fn of_cells(&mut self, rows: [&Block; 2]) -> Vec<Change> {
+        let cells = [OLD, NEW].map(|side| -> Vec<Span> {
             let flat = &self.flats[side];
-            cells[side].iter().map(|&cell| trimmed(&flat.text, flat.flattened(cell))).collect()
+            rows[side].cells.iter().map(|&cell| trimmed(&flat.text, flat.flattened(cell))).collect()
         });
-        let mut equal = Vec::new();
-        if old.len() != new.len() {
-            let same = |i: usize, j: usize| self.flats[OLD].text[old[i]] == self.flats[NEW].text[new[j]];
-            myers(old.len(), new.len(), same, &mut Budget::new(0), &mut equal);
-            equal.order_by(|&item| item);
-        }
-        let mut changes = Vec::new();
-        for gap in gaps_between(&equal, old.len(), new.len()) {
-            for step in 0..gap.old.len().max(gap.new.len()) {
-                let cell = |cells: &[Span], gap: Span| match cells[gap.range()].get(step) {
-                    Some(&cell) => cell,
-                    None => Span::at(cells.get(gap.end).map_or(cells[cells.len() - 1].end, |next| next.start)),
-                };
-                changes.extend(self.of_prose([cell(&old, gap.old), cell(&new, gap.new)], &[]));
-            }
+        let (mut changes, mut next) = (Vec::new(), [0, 0]);
+        for column in self.columns.of_rows(rows) {
+            let spans = [OLD, NEW].map(|side| {
+                let cells = &cells[side];
+                next[side] = column[side].map_or(next[side], |cell| cell + 1);
+                let place = || Span::at(cells.get(next[side]).map_or(cells[cells.len() - 1].end, |cell| cell.start));
+                column[side].map_or_else(place, |cell| cells[cell])
+            });
+            changes.extend(self.of_prose(spans, &[]));
         }
         changes
     }

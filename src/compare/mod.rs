@@ -3,6 +3,7 @@
 mod about;
 mod across;
 mod boilerplate;
+mod columns;
 mod composed;
 mod edits;
 mod facing;
@@ -20,12 +21,14 @@ mod sentences;
 mod splits;
 mod style;
 
+pub(crate) use columns::{Column, Columns};
 pub use model::{About, Comparison, Edit, Match, MatchKind, Move, MoveLevel, Reference, ReferenceStatus, Summary};
-pub(crate) use references::{reworded, successors};
+pub(crate) use references::{Cited, cited, reworded, successors};
 
 use crate::diff::{Algorithm, Differ};
 use crate::document::Doc;
 use crate::error::Result;
+use crate::span::{NEW, OLD};
 use crate::text::{Equivalence, Uniform};
 use across::Shared;
 use edits::Editor;
@@ -33,10 +36,6 @@ use flat::Flat;
 use links::Links;
 use passages::Passages;
 use serde::Deserialize;
-
-/// Indexes into anything that comes as a pair.
-const OLD: usize = 0;
-const NEW: usize = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -103,7 +102,8 @@ fn compare_blocks(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<Comp
     }
 
     let links = links.in_new_order();
-    let mut editor = Editor::new(&flats, differ, words_only);
+    let columns = Columns::new([old, new], links.iter().map(|link| link.spans.map(|blocks| blocks.start)));
+    let mut editor = Editor::new(&flats, &columns, differ, words_only);
     let mut changes: Vec<_> = links.iter().map(|link| editor.of_link(link, &[])).collect();
     let mut moves = Vec::new();
     if options.detect_moves {

@@ -1,6 +1,8 @@
 //! What a comparison found. Offsets point into the two documents' texts.
 
-use crate::span::{Change, Span};
+use crate::document::Doc;
+use crate::error::{Error, ErrorCode, Result};
+use crate::span::{Change, NEW, OLD, SIDES, Span};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -53,6 +55,13 @@ pub struct Match {
     pub restyled: bool,
     /// In order. Empty for unchanged, inserted and deleted blocks.
     pub changes: Vec<Edit>,
+}
+
+impl Match {
+    /// Whether both documents have blocks in it.
+    pub(crate) fn is_paired(&self) -> bool {
+        !self.old.is_empty() && !self.new.is_empty()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -124,4 +133,29 @@ pub struct Comparison {
     pub warnings: Vec<String>,
     /// The work budget ran out somewhere: the result is correct, but coarser there.
     pub approximate: bool,
+}
+
+impl Comparison {
+    /// Refuses one that points outside these documents, since callers may alter it or mix up their documents.
+    pub(crate) fn check(&self, docs: [&Doc; 2]) -> Result<()> {
+        docs.into_iter().try_for_each(Doc::check)?;
+        let is_text = |change: Change| SIDES.iter().all(|&side| docs[side].text.get(change.on(side).range()).is_some());
+        let are_text = |edits: &[Edit]| edits.iter().all(|edit| is_text(edit.change));
+        let are_blocks = |side: usize, blocks: &Range<usize>| docs[side].blocks.get(blocks.clone()).is_some();
+        let fits =
+            |found: &Match| are_blocks(OLD, &found.old) && are_blocks(NEW, &found.new) && are_text(&found.changes);
+        let is_move = |moved: &Move| is_text(Change { old: moved.old, new: moved.new }) && are_text(&moved.changes);
+        let (list, index) = match (
+            self.matches.iter().position(|found| !fits(found)),
+            self.moves.iter().position(|moved| !is_move(moved)),
+        ) {
+            (Some(index), _) => ("matches", index),
+            (_, Some(index)) => ("moves", index),
+            _ => return Ok(()),
+        };
+        Err(Error::new(
+            ErrorCode::InvalidArgument,
+            format!("the comparison's {list}[{index}] does not fit its documents"),
+        ))
+    }
 }

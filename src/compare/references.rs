@@ -6,10 +6,10 @@ use super::model::{Comparison, Match, MatchKind, Move, Reference, ReferenceStatu
 use crate::document::Doc;
 use crate::document::references::{Citation, Outline, Resolution};
 use crate::sort::Order;
-use crate::span::Span;
+use crate::span::{NEW, OLD, SIDES, Span};
 use crate::text::{is_blank, mix};
 use mentions::{Key, Mention, mentions, pair_by};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::Range;
 
 /// How many of a section's blocks are asked where their heading went.
@@ -90,6 +90,34 @@ pub(crate) fn successors(old: &Doc, new: &Doc, comparison: &Comparison) -> Vec<S
         target: revision.heir(was),
     };
     pairs.into_iter().map(successor).collect()
+}
+
+/// One version's wording of a reference.
+pub(crate) struct Cited {
+    pub citation: Citation,
+    pub target: Resolution,
+}
+
+/// Every reference of either document, with its version in the other if it has one.
+pub(crate) fn cited(old: &Doc, new: &Doc, comparison: &Comparison) -> Vec<[Option<Cited>; 2]> {
+    let mentions = all_mentions(old, new, comparison);
+    if mentions.iter().all(Vec::is_empty) {
+        return Vec::new();
+    }
+    let revision = Revision::new(old, new, &comparison.matches);
+    let cited = |side: usize, mention: &Mention| {
+        let outline = [&revision.old_outline, &revision.new_outline][side];
+        Some(Cited { citation: mention.citation.clone(), target: outline.resolve(&mention.citation, mention.block) })
+    };
+    let pairs = revision.pair(&mentions[OLD], &mentions[NEW]);
+    let paired: FxHashSet<_> =
+        pairs.iter().flat_map(|(was, is)| [(OLD, was.citation.span), (NEW, is.citation.span)]).collect();
+    let mut all: Vec<_> = pairs.iter().map(|(was, is)| [cited(OLD, was), cited(NEW, is)]).collect();
+    for side in SIDES {
+        let alone = mentions[side].iter().filter(|mention| !paired.contains(&(side, mention.citation.span)));
+        all.extend(alone.map(|mention| SIDES.map(|own| if own == side { cited(side, mention) } else { None })));
+    }
+    all
 }
 
 fn all_mentions(old: &Doc, new: &Doc, Comparison { matches, moves, .. }: &Comparison) -> [Vec<Mention>; 2] {

@@ -27,7 +27,7 @@ const MAX_USUAL_VALUE: u32 = 999;
 const MAX_DIVISION_DIGITS: usize = 5;
 const MAX_PARTS: u8 = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Counter {
     /// With how many parts: two in `7.2`.
     Decimal(u8),
@@ -40,7 +40,7 @@ pub(super) enum Counter {
     Han,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Frame {
     Bare,
     Dot,

@@ -12,24 +12,22 @@ mod lines;
 mod marker;
 mod markup;
 mod model;
-pub(crate) mod numbering;
 mod numerals;
 mod outline;
 #[cfg(feature = "docx")]
 mod paragraphs;
 mod reader;
 pub(crate) mod references;
+pub(crate) mod renumber;
 mod starts;
 mod table;
 mod wrap;
 
-#[allow(unused_imports)]
 pub(crate) use inline::{Pair, PairKind, pairs};
 pub(crate) use markup::markup;
 pub use model::{Block, BlockKind, Doc, Format, Mark, MarkKind};
 #[cfg(feature = "docx")]
 pub(crate) use paragraphs::{Listing, find_structure, starts_like_clause};
-#[allow(unused_imports)]
 pub(crate) use table::divider_cells;
 
 use crate::error::{Error, ErrorCode, Result};

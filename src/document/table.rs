@@ -12,7 +12,6 @@ pub(super) fn is_divider(line: &str) -> bool {
 }
 
 /// The cells of the block at `index`, if it is the `| --- | --- |` under a table's head.
-#[allow(dead_code)]
 pub(crate) fn divider_cells(doc: &Doc, index: usize) -> Option<Vec<Span>> {
     let (above, block) = (doc.blocks.get(index.checked_sub(1)?)?, doc.blocks.get(index)?);
     let divides =

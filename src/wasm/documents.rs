@@ -2,7 +2,8 @@
 
 use super::input::{Text, with_texts};
 use super::values::{Reply, from_js};
-use super::wire::{Reader, Writer};
+use super::wire::{Reader, Writer, write_change_set};
+use crate::changes::ChangeSet;
 use crate::compare::CompareOptions;
 use crate::document::{self, Doc, Format, ParseOptions, parse_pair};
 use crate::error::Result;
@@ -30,7 +31,7 @@ pub unsafe fn parse(options: &JsValue) -> Reply<Array> {
 }
 
 /// Texts: old, new, then the strings that go with `words`. Those hold, for each side, whether it comes as a document,
-/// and if so the document. Replies with each document that had to be parsed, and then the comparison.
+/// and if so the document. Replies with each document that had to be parsed, the comparison, and its change set.
 #[wasm_bindgen]
 pub unsafe fn compare(words: &[u32], values: &Array, options: &JsValue) -> Reply<Array> {
     let (parse_options, options) = (from_js(options)?, compare_options(options)?);
@@ -59,6 +60,26 @@ pub unsafe fn compare(words: &[u32], values: &Array, options: &JsValue) -> Reply
             writer.doc(&new_doc, &new_offsets);
         }
         writer.comparison(&comparison, &old_offsets, &new_offsets);
+        write_change_set(&mut writer, &ChangeSet::new([&old_doc, &new_doc], &comparison), [&old_offsets, &new_offsets]);
+        Ok(writer.send())
+    };
+    // SAFETY: the caller has written the texts.
+    unsafe { with_texts(work) }
+}
+
+/// Texts: as for `compare`. `words` hold two documents and a comparison of them. Replies with its change set.
+#[wasm_bindgen]
+pub unsafe fn change_set(words: &[u32], values: &Array) -> Reply<Array> {
+    let work = |[old, new, strings]: [Text; 3]| {
+        let (old_offsets, new_offsets) = (old.offsets(), new.offsets());
+        let mut reader = Reader::new(words, values, strings);
+        let old_doc = reader.doc("comparison.old", old.content, &old_offsets)?;
+        let new_doc = reader.doc("comparison.new", new.content, &new_offsets)?;
+        let comparison = reader.comparison(&old_offsets, &new_offsets);
+        comparison.check([&old_doc, &new_doc])?;
+
+        let mut writer = Writer::new(old.has_stand_ins);
+        write_change_set(&mut writer, &ChangeSet::new([&old_doc, &new_doc], &comparison), [&old_offsets, &new_offsets]);
         Ok(writer.send())
     };
     // SAFETY: the caller has written the texts.

@@ -2,7 +2,7 @@
 //! list of its own to keep in step.
 
 use super::values::to_js;
-use crate::{About, BlockKind, Format, MarkKind, MatchKind, MoveLevel, ReferenceStatus};
+use crate::{About, BlockKind, Format, MarkKind, MatchKind, MoveLevel, ReferenceStatus, RevisionKind};
 use crate::{Algorithm, OnConflict, ParseFormat, Publication, Unit};
 use serde::de::value::Error;
 use serde::de::{DeserializeOwned, Deserializer, Error as _, Visitor};
@@ -19,6 +19,7 @@ pub fn enums() -> JsValue {
         ("ABOUTS", names::<About>()),
         ("MOVE_LEVELS", names::<MoveLevel>()),
         ("REFERENCE_STATUSES", names::<ReferenceStatus>()),
+        ("REVISION_KINDS", names::<RevisionKind>()),
         ("UNITS", names::<Unit>()),
         ("ALGORITHMS", names::<Algorithm>()),
         ("PARSE_FORMATS", names::<ParseFormat>()),

@@ -42,7 +42,6 @@ pub(super) fn read(text: &str, blocks: &[Block]) -> Inline {
 }
 
 /// The delimiters that come in twos within a block, in order of their openings. It costs a scan of that block only.
-#[allow(dead_code)]
 pub(crate) fn pairs(doc: &Doc, block: &Block) -> Vec<Pair> {
     if doc.format != Format::Markdown {
         return Vec::new();

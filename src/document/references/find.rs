@@ -44,6 +44,12 @@ impl Citation {
         self.path.last().map_or(0, |part| part.key)
     }
 
+    /// Where it writes the numbers that lead to a block, outermost first. Its first `parts` do that.
+    pub(crate) fn numbers(&self, parts: usize) -> impl Iterator<Item = Span> {
+        let own = self.path.iter().take(parts).skip(self.inherited);
+        own.filter(|part| part.term != Some(Term::Sentence)).map(|part| part.span)
+    }
+
     /// "this Section 9".
     pub(crate) fn says_this(&self, text: &str) -> bool {
         let before = text[..self.phrase.start].trim_end();

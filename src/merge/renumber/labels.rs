@@ -1,10 +1,9 @@
 //! The label that each merged block should have.
 
-use super::counting::{Item, Items, Prefix, Step, split};
 use super::{Replacements, Side};
 use crate::compare::{Comparison, MatchKind};
 use crate::document::Doc;
-use crate::document::numbering::Numbering;
+use crate::document::renumber::{Item, Items, Numbering, Prefix, Step, split};
 
 /// One merged block as the base and the sides have it.
 #[derive(Clone, Copy)]

@@ -1,6 +1,5 @@
 //! Putting a merged document's numbers right. When each side inserts a clause before 7, both call it 8, and it is 9.
 
-mod counting;
 mod labels;
 
 use crate::compare::{CompareOptions, Comparison, MatchKind, ReferenceStatus, compare, reworded, successors};

@@ -9,8 +9,10 @@
 //! | A string in a row | 0, or its length in UTF-16 units plus 1 | The string and LF, so that no surrogates pair up |
 //! | Anything else | Whether it is there | A value made by serde |
 
+mod change_set;
 mod read;
 mod write;
 
+pub(super) use change_set::write_change_set;
 pub(super) use read::Reader;
 pub(super) use write::Writer;

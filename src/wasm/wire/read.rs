@@ -1,8 +1,9 @@
 //! Reading what a caller hands back. JavaScript has checked its types, but not where its offsets fall.
 
+use crate::compare::{Comparison, Edit, Match, Move, Summary};
 use crate::document::{Block, Doc, Mark};
 use crate::error::{Error, ErrorCode, Result};
-use crate::span::Span;
+use crate::span::{Change, Span};
 use crate::wasm::input::Text;
 use crate::wasm::offsets::Offsets;
 use crate::wasm::values::from_js;
@@ -36,6 +37,35 @@ impl<'a> Reader<'a> {
             warnings: self.value()?,
         };
         self.check_offsets(name).map(|()| doc)
+    }
+
+    /// Only what a change set is made from. An offset inside a character goes to its end.
+    pub fn comparison(&mut self, old: &Offsets, new: &Offsets) -> Comparison {
+        let edit = |reader: &mut Self| Edit {
+            change: Change { old: reader.span(old), new: reader.span(new) },
+            about: reader.choice(),
+        };
+        Comparison {
+            matches: self.list(|reader| Match {
+                kind: reader.choice(),
+                old: reader.word()..reader.word(),
+                new: reader.word()..reader.word(),
+                moved: reader.flag(),
+                renumbered: reader.flag(),
+                restyled: reader.flag(),
+                changes: reader.list(edit),
+            }),
+            moves: self.list(|reader| Move {
+                level: reader.choice(),
+                old: reader.span(old),
+                new: reader.span(new),
+                changes: reader.list(edit),
+            }),
+            references: Vec::new(),
+            summary: Summary::default(),
+            warnings: Vec::new(),
+            approximate: false,
+        }
     }
 
     fn block(&mut self, offsets: &Offsets) -> Block {

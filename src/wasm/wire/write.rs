@@ -100,18 +100,18 @@ impl Writer {
         }
     }
 
-    fn string(&mut self, string: Option<&str>) {
+    pub(super) fn string(&mut self, string: Option<&str>) {
         let Some(string) = string else { return self.put(&[0]) };
         self.put(&[Offsets::new(string, self.has_stand_ins).to_utf16(string.len()) + 1]);
         self.strings.push_str(string);
         self.strings.push('\n');
     }
 
-    fn span(&mut self, span: Span, offsets: &Offsets) {
+    pub(super) fn span(&mut self, span: Span, offsets: &Offsets) {
         self.put(&[offsets.to_utf16(span.start), offsets.to_utf16(span.end)]);
     }
 
-    fn put(&mut self, words: &[usize]) {
+    pub(super) fn put(&mut self, words: &[usize]) {
         self.words.extend(words.iter().map(|&word| word as u32));
     }
 }

@@ -1,8 +1,10 @@
 //! A block's label as numbers that can be counted with, and written again in the same style.
 
-use super::label::{ARABIC_LETTERS, Counter, Frame, Number};
-use super::numerals::{digit, han, han_numeral, roman_numeral};
-use super::{Block, Doc, Format, marker};
+use super::script::Script;
+use crate::document::label::{Counter, Frame, Number};
+use crate::document::marker;
+use crate::document::model::{Block, Doc, Format};
+use crate::document::numerals::{digit, han};
 use crate::span::Span;
 
 #[derive(Clone)]
@@ -74,40 +76,41 @@ impl<'a> Numbering<'a> {
         self.with(&vec![1; self.values.len()])
     }
 
+    /// The same for labels that could count on from one another.
+    pub(crate) fn series(&self) -> Series {
+        let frame = if self.number.frame == Frame::Bare { Frame::Dot } else { self.number.frame };
+        Series(frame, self.number.counter)
+    }
+
+    /// Where each value is written, and how.
+    pub(crate) fn numerals(&self) -> impl Iterator<Item = (Span, Script)> {
+        self.numerals.iter().enumerate().map(|(index, &span)| {
+            let written = &self.text[span];
+            let script = match (Script::of_digits(written), self.number.counter) {
+                (Some(Script::Digits { zero, is_padded }), _) => {
+                    Script::Digits { zero, is_padded: is_padded || (self.is_padded && index + 1 == self.values.len()) }
+                }
+                (_, Counter::Han) => Script::Han,
+                (_, Counter::Roman { upper }) => Script::Roman { upper },
+                _ => Script::of_letters(written),
+            };
+            (span, script)
+        })
+    }
+
     /// The label with other values. None if its numerals do not count that far.
     pub(crate) fn with(&self, values: &[u32]) -> Option<String> {
         let (mut label, mut from) = (String::new(), self.span.start);
-        for (index, (&numeral, &value)) in self.numerals.iter().zip(values).enumerate() {
-            label.push_str(&self.text[from..numeral.start]);
-            from = numeral.end;
-            let first = self.text[numeral].chars().next()?;
-            let mut written = match (digit(first), self.number.counter) {
-                (Some(lead), _) => {
-                    let is_padded = (lead == 0 && numeral.len() == 2) || (self.is_padded && index + 1 == values.len());
-                    let digits = if is_padded && value < 10 { format!("0{value}") } else { value.to_string() };
-                    digits.chars().filter_map(|next| char::from_u32(first as u32 - lead + digit(next)?)).collect()
-                }
-                (_, Counter::Han) => han_numeral(value),
-                (_, Counter::Roman { .. }) => roman_numeral(value)?,
-                _ => letters(value.checked_sub(1)? as usize, first)?,
-            };
-            if first.is_ascii_uppercase() {
-                written.make_ascii_uppercase();
-            }
-            label.push_str(&written);
+        for ((span, script), &value) in self.numerals().zip(values) {
+            label.extend([&self.text[from..span.start], &script.write(value)?]);
+            from = span.end;
         }
         Some(label + &self.text[from..self.span.end])
     }
 }
 
-/// The letter at `index` in the alphabet of `like`. After (z) come (aa) and (bb).
-fn letters(index: usize, like: char) -> Option<String> {
-    if like.is_ascii() {
-        ('a'..='z').nth(index % 26).filter(|_| index < 2 * 26).map(|letter| letter.to_string().repeat(1 + index / 26))
-    } else {
-        ARABIC_LETTERS.chars().nth(index).map(String::from)
-    }
-}
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Series(Frame, Counter);
 
 fn runs(text: &str, within: Span, test: fn(char) -> bool) -> Vec<Span> {
     let mut runs: Vec<Span> = Vec::new();

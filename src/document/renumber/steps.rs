@@ -1,12 +1,12 @@
 //! How each label counts on from those before it. An insertion changes every later label, but hardly any of these
-//! steps, so it is the steps that are merged.
+//! steps, so it is the steps that are kept when blocks are put together anew.
 
-use crate::document::numbering::Numbering;
+use super::numbering::Numbering;
 use crate::document::{BlockKind, Doc};
 
 /// How a label's last number follows from the one before.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Step {
+pub(crate) enum Step {
     Next,
     /// `5a` after `5`, or a Markdown list that numbers every item `1.`.
     Same,
@@ -18,7 +18,7 @@ pub(super) enum Step {
 
 /// Where the 7 of `7.2` comes from.
 #[derive(Clone, PartialEq, Eq)]
-pub(super) enum Prefix {
+pub(crate) enum Prefix {
     /// The clause that it is in.
     Parent,
     /// The last label of its series, plus this much: there need be no clause 7 above `7.1`.
@@ -29,7 +29,7 @@ pub(super) enum Prefix {
 }
 
 /// A labelled block. The indexes are of other blocks.
-pub(super) struct Item<'a> {
+pub(crate) struct Item<'a> {
     pub label: Numbering<'a>,
     pub level: usize,
     pub parent: Option<usize>,
@@ -46,11 +46,11 @@ pub(super) struct Item<'a> {
 }
 
 /// By block.
-pub(super) struct Items<'a>(pub Vec<Option<Item<'a>>>);
+pub(crate) struct Items<'a>(pub Vec<Option<Item<'a>>>);
 
 impl<'a> Items<'a> {
     /// `known` gives the level and label of a block whose own are not to be trusted.
-    pub(super) fn read(doc: &'a Doc, known: &dyn Fn(usize) -> Option<(usize, Numbering<'a>)>) -> Self {
+    pub(crate) fn read(doc: &'a Doc, known: &dyn Fn(usize) -> Option<(usize, Numbering<'a>)>) -> Self {
         let mut items = Self(Vec::with_capacity(doc.blocks.len()));
         let (mut open, mut latest) = (Vec::<(usize, usize)>::new(), Vec::<usize>::new());
         for (index, block) in doc.blocks.iter().enumerate() {
@@ -112,12 +112,12 @@ impl<'a> Items<'a> {
         Item { label, level, parent, sibling, latest, runs_on, run, step, prefix }
     }
 
-    pub(super) fn get(&self, block: Option<usize>) -> Option<&Item<'a>> {
+    pub(crate) fn get(&self, block: Option<usize>) -> Option<&Item<'a>> {
         self.0.get(block?)?.as_ref()
     }
 }
 
 /// All but the last number, and that one.
-pub(super) fn split(values: &[u32]) -> (&[u32], u32) {
+pub(crate) fn split(values: &[u32]) -> (&[u32], u32) {
     values.split_last().map_or((values, 0), |(&last, rest)| (rest, last))
 }

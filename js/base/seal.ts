@@ -1,0 +1,63 @@
+// Callers may alter a comparison, and its change set must then be made again. A digest of the two tells.
+// It is taken on every `compare`, so the long lists are read by name.
+
+import type { ChangeSet } from './change-set.js';
+import type { Change, Comparison, Doc } from './types.js';
+
+/** Raise it when the change set's shape or meaning changes, so that a stored one is made again. */
+const EDITION = 1;
+
+const mix = (digest: number, value: number) => Math.imul(((digest << 5) | (digest >>> 27)) ^ value, 0x9e3779b1);
+
+function ofChange(digest: number, { oldStart, oldEnd, newStart, newEnd }: Change): number {
+  return mix(mix(mix(mix(digest, oldStart), oldEnd), newStart), newEnd);
+}
+
+/** The order of an object's members does not count, since a database may not keep it. */
+function ofAnything(digest: number, value: unknown): number {
+  if (typeof value === 'number') return mix(digest, value);
+  if (value == null || typeof value === 'boolean') return mix(digest, value ? -1 : -2);
+  let result = 0;
+  if (typeof value === 'string') {
+    for (let at = 0; at < value.length; at++) result = mix(result, value.charCodeAt(at));
+  } else if (Array.isArray(value)) {
+    for (const item of value) result = ofAnything(result + 1, item);
+  } else {
+    for (const key in value) result ^= ofAnything(key.length + (key.charCodeAt(0) << 8), value[key as keyof object]);
+  }
+  return mix(digest, result);
+}
+
+function ofDoc(digest: number, { format, text, blocks, marks }: Doc): number {
+  let result = mix(mix(ofAnything(digest, format), text.length), marks.length);
+  for (const { start, end, bodyStart, level, kind, label, cells, table } of blocks) {
+    result = mix(mix(mix(mix(result, start), end), bodyStart), (level << 8) ^ (kind.length << 4) ^ kind.charCodeAt(0));
+    if (label !== null) result = ofAnything(result, label);
+    if (cells) for (const cell of cells) result = mix(mix(mix(result, cell.start), cell.end), table ?? -1);
+  }
+  return result;
+}
+
+/** It may throw on a change set that was altered. */
+export function sealOf(comparison: Comparison, changeSet: ChangeSet): number {
+  let seal = ofAnything(ofDoc(ofDoc(EDITION, comparison.old), comparison.new), comparison.moves);
+  for (const { kind, old, new: now, moved, renumbered, restyled, changes } of comparison.matches) {
+    seal = mix(seal, (kind.charCodeAt(0) << 3) | (moved ? 4 : 0) | (renumbered ? 2 : 0) | (restyled ? 1 : 0));
+    seal = mix(mix(mix(mix(seal, old[0] ?? -1), old.length), now[0] ?? -1), now.length);
+    for (const change of changes) seal = ofChange(seal, change);
+  }
+  for (const { kind, old, new: now } of changeSet.revisions) {
+    seal = mix(
+      mix(mix(mix(mix(seal, (kind.length << 8) | kind.charCodeAt(0)), old.start), old.end), now.start),
+      now.end,
+    );
+  }
+  for (const { old, new: now, revision, when, continuesTable, moved, cells, pieces } of changeSet.passages) {
+    seal = mix(mix(mix(mix(mix(seal, old.start), old.end), now.start), now.end), revision ?? -1);
+    seal = ofAnything(ofAnything(mix(mix(seal, when), continuesTable), moved), cells);
+    for (const piece of pieces) {
+      seal = piece.when === undefined ? mix(ofChange(seal, piece), piece.revision ?? -1) : ofAnything(seal, piece);
+    }
+  }
+  return ofAnything(seal, [changeSet.consequences, changeSet.formulas, changeSet.numbers]);
+}

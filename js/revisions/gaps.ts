@@ -1,0 +1,63 @@
+// The white space between two passages, by the rules of src/changes/gaps.rs.
+
+import { gapBefore, type Passage, type Side } from '../base/change-set.js';
+import type { Comparison, Doc, Span } from '../base/types.js';
+
+const gapText = (doc: Doc, block: number) => textIn(doc, gapBefore(doc, block));
+const textIn = ({ text }: Doc, { start, end }: Span) => text.slice(start, end);
+
+/** A gap up to its last line end, and the indent after that. */
+function parted(gap: string): [breaks: string, indent: string] {
+  const end = Math.max(...['\r', '\n', '\ufeff'].map((last) => gap.lastIndexOf(last))) + 1;
+  return [gap.slice(0, end), gap.slice(end)];
+}
+
+/** Items of a list, and blocks of a quotation, may stand closer than other blocks do. */
+function containerOf({ text, blocks }: Doc, index: number): 'quotation' | 'list' | undefined {
+  const block = blocks[index];
+  return block && block.start < block.end && text[block.start] === '>'
+    ? 'quotation'
+    : block?.kind === 'item'
+      ? 'list'
+      : undefined;
+}
+
+/** With no `left` it is the start of the text, and with no `right` its end. */
+export function gap(
+  docs: Comparison,
+  left: Passage | undefined,
+  right: Passage | undefined,
+  layout: Side,
+  isInTable: boolean,
+): (Span & { side: Side }) | string {
+  const sides = (passage?: Passage): Side[] =>
+    (passage?.moved?.side ?? layout) === 'old' ? ['old', 'new'] : ['new', 'old'];
+  const has = (passage: Passage | undefined, side: Side) => !passage || passage[side].start < passage[side].end;
+  const endOf = (side: Side) => left?.[side].end ?? 0;
+  const startOf = (side: Side) => right?.[side].start ?? docs[side].blocks.length;
+  const met = sides(right).find((side) => has(left, side) && has(right, side) && endOf(side) === startOf(side));
+  const side = met ?? (right ? undefined : layout);
+  if (side) return { side, ...gapBefore(docs[side], startOf(side)) };
+
+  const ownSide = (passage?: Passage) => sides(passage).find((own) => has(passage, own)) ?? layout;
+  const [leftDoc, end] = [docs[ownSide(left)], endOf(ownSide(left))];
+  const [rightDoc, start] = [docs[ownSide(right)], startOf(ownSide(right))];
+  const { text, format, blocks } = docs[layout];
+  const [ownBreaks, indent] = parted(gapText(rightDoc, start));
+  if (!left) return (blocks.length === 0 ? ownBreaks : parted(gapText(docs[layout], 0))[0]) + indent;
+
+  // At an end of its text a passage has no neighbour to learn from.
+  const leading = start === 0 ? '' : ownBreaks;
+  const trailing = end === leftDoc.blocks.length ? '' : parted(gapText(leftDoc, end))[0];
+  const lineEnd = /\r\n?|\n/.exec(text)?.[0] ?? '\n';
+  if (isInTable && format !== 'docx') return lineEnd + indent;
+  const container = containerOf(leftDoc, end - 1);
+  if (container && container === containerOf(rightDoc, start)) {
+    if (container === containerOf(rightDoc, start - 1)) return leading + indent;
+    if (container === containerOf(leftDoc, end)) return trailing + indent;
+  }
+  const lines = (breaks: string) => breaks.split(lineEnd.slice(-1)).length - 1;
+  const wider = lines(trailing) > lines(leading) ? trailing : leading;
+  const least = wider === '' || format === 'markdown' ? 2 : 1;
+  return (lines(wider) < least ? lineEnd.repeat(least) : wider) + indent;
+}

@@ -1,0 +1,167 @@
+//! Makes a passage of one match, and the revisions that it holds.
+
+use super::conditions::{Condition, SPACING};
+use super::delimiters::keep_paired;
+use super::model::{ChangeSet, Passage, Piece, RevisionKind, one_sided};
+use super::rows::{Row, Shape, by_column};
+use super::sentences::Sentences;
+use super::source::Version;
+use super::wording::Wording;
+use crate::compare::{Columns, Comparison, Match, MatchKind};
+use crate::document::{Block, BlockKind, Format};
+use crate::span::{Change, NEW, OLD, SIDES, Span};
+use std::rc::Rc;
+
+/// A passage in the making. A row has no pieces until its table is laid out.
+#[derive(Clone)]
+pub(super) struct Draft {
+    pub passage: Passage,
+    pub row: Option<Rc<Row>>,
+}
+
+pub(super) struct Cutter<'a> {
+    pub set: ChangeSet,
+    pub versions: &'a [Version<'a>; 2],
+    pub columns: Columns,
+    sentences: Sentences<'a>,
+}
+
+impl<'a> Cutter<'a> {
+    pub(super) fn new(versions: &'a [Version<'a>; 2], comparison: &'a Comparison) -> Self {
+        let paired = comparison.matches.iter().filter(|found| found.is_paired());
+        let columns =
+            Columns::new(SIDES.map(|side| versions[side].doc), paired.map(|found| [found.old.start, found.new.start]));
+        Self { set: ChangeSet::default(), versions, columns, sentences: Sentences::new(versions, &comparison.moves) }
+    }
+
+    /// A block that only `side` has. `at` is where it stands in the other. One that `is_left_out` was not compared.
+    pub(super) fn alone(&mut self, side: usize, index: usize, at: usize, is_left_out: bool) -> Draft {
+        let (doc, set) = (self.versions[side].doc, &mut self.set);
+        let block = &doc.blocks[index];
+        let blocks = SIDES.map(|own| if own == side { index..index + 1 } else { 0..0 });
+        let kind = if side == OLD { RevisionKind::Deletion } else { RevisionKind::Insertion };
+        let (whole, body) = (one_sided(side, block.span, at), one_sided(side, block.body(), at));
+        let add = |set: &mut ChangeSet| if is_left_out { SPACING } else { set.add(kind, whole) };
+
+        let mut pieces = Vec::new();
+        let (owner, when, row) = if let Some((owner, when)) = self.sentences.cut_out(set, [body; 2], add, &mut pieces) {
+            // A block that holds nothing but moved sentences comes and goes with them.
+            let frame = Span::new(block.span.start, block.body_start);
+            pieces.splice(..0, (!frame.is_empty()).then(|| Piece::alone(side, frame, at, owner, Condition::ALWAYS)));
+            let sources = SIDES.map(|own| self.versions[own].source(blocks[own].clone()));
+            pieces = keep_paired(pieces, &sources, None, &mut set.conditions);
+            (owner, when, None)
+        } else {
+            let owner = add(set);
+            let row = Shape::of(doc, index).map(|shape| Rc::new(Row::alone(&shape, side, at, owner)));
+            pieces.extend(row.is_none().then(|| Piece::new(whole, Some(owner))));
+            (owner, Condition::chooses(owner, side), row)
+        };
+        let revision = Some(owner).filter(|&owner| set.revisions.get(owner).is_none_or(|own| own.kind == kind));
+        Draft { passage: Passage { revision, when, ..Passage::new(blocks, pieces) }, row }
+    }
+
+    pub(super) fn paired(&mut self, found: &Match) -> Draft {
+        let (versions, blocks) = (self.versions, [found.old.clone(), found.new.clone()]);
+        let whole = Change::of(|side| versions[side].extent(&blocks[side]));
+        let first = SIDES.map(|side| &versions[side].doc.blocks[blocks[side].start]);
+        let is_regrouped = found.old.len() != found.new.len();
+        let is_same = found.changes.is_empty() && !(is_regrouped || found.renumbered || found.restyled);
+        if is_same && versions[OLD].doc.text[whole.old] == versions[NEW].doc.text[whole.new] {
+            return Draft { passage: Passage::new(blocks, vec![Piece::new(whole, None)]), row: None };
+        }
+
+        let frames = Change::of(|side| Span::new(first[side].span.start, first[side].body_start));
+        let regrouped = if found.kind == MatchKind::Split { RevisionKind::Split } else { RevisionKind::Join };
+        let regrouping = is_regrouped.then(|| self.set.add(regrouped, whole));
+        let is_renumbered = first[OLD].label != first[NEW].label && (found.renumbered || is_regrouped);
+        let renumbering = is_renumbered.then(|| self.set.add(RevisionKind::Renumbering, frames));
+        let wording = Wording {
+            sources: SIDES.map(|side| versions[side].source(blocks[side].clone())),
+            regrouping,
+            restyling: found.restyled.then(|| self.set.add(RevisionKind::Restyling, whole)),
+            keeps_indents: first.iter().any(|block| matches!(block.kind, BlockKind::Code | BlockKind::Markup)),
+            is_fine: versions.iter().any(|version| version.doc.format == Format::Docx),
+        };
+        let edits: Vec<_> = found.changes.iter().map(|edit| edit.change).collect();
+        let mut passage = Passage::new(blocks, Vec::new());
+        let row = self.row(&mut passage, &wording, &edits, renumbering).map(Rc::new);
+        if row.is_none() {
+            let mut pieces = frame(&wording, frames, first, renumbering);
+            let ending =
+                ending(&wording, whole, SIDES.map(|side| &versions[side].doc.blocks[passage.blocks[side].end - 1]));
+            let bodies = Change::of(|side| Span::new(frames.on(side).end, ending.on(side).start));
+            let mut cut_edit = |words, edit, pieces: &mut Vec<Piece>| {
+                let add = |set: &mut ChangeSet| set.add(RevisionKind::Edit, edit);
+                if self.sentences.cut_out(&mut self.set, [words, edit], add, pieces).is_none() {
+                    Piece::new(edit, Some(add(&mut self.set))).append_to(pieces);
+                }
+            };
+            wording.cut(bodies, &edits, &mut cut_edit, &mut pieces);
+            wording.piece(ending, wording.restyling.or(regrouping)).append_to(&mut pieces);
+            passage.pieces = keep_paired(pieces, &wording.sources, wording.restyling, &mut self.set.conditions);
+        }
+        Draft { passage, row }
+    }
+
+    /// None unless both sides are one row, or both a divider.
+    fn row(
+        &mut self,
+        passage: &mut Passage,
+        wording: &Wording,
+        edits: &[Change],
+        renumbering: Option<usize>,
+    ) -> Option<Row> {
+        let docs = SIDES.map(|side| self.versions[side].doc);
+        let indexes = passage.blocks.each_ref().map(|blocks| blocks.start);
+        let shapes = [Shape::of(docs[OLD], indexes[OLD])?, Shape::of(docs[NEW], indexes[NEW])?];
+        let is_divider = shapes[OLD].is_divider;
+        if shapes[NEW].is_divider != is_divider || passage.blocks.iter().any(|blocks| blocks.len() > 1) {
+            return None;
+        }
+        // A divider has the columns of the head above it.
+        let rows = SIDES.map(|side| &docs[side].blocks[indexes[side] - usize::from(is_divider)]);
+        if SIDES.iter().any(|&side| rows[side].cells.len() != shapes[side].cells.len()) {
+            return None;
+        }
+        let columns = self.columns.of_rows(rows);
+        if is_divider {
+            let edits: Vec<_> = edits.iter().map(|&edit| self.set.add(RevisionKind::Edit, edit)).collect();
+            return Some(Row::divider(wording, &shapes, &columns, edits.first().copied()));
+        }
+        let edits = by_column(docs.map(|doc| doc.text.as_str()), &shapes, &columns, edits)?;
+        let lead = frame(wording, Change::of(|side| shapes[side].lead()), rows, renumbering);
+        let row = Row::paired(&mut self.set, wording, &shapes, &columns, &edits, lead);
+        passage.cells = columns;
+        Some(row)
+    }
+}
+
+/// The markup before a label is the block's style, and what follows it goes with the number.
+fn frame(wording: &Wording, frames: Change, blocks: [&Block; 2], renumbering: Option<usize>) -> Vec<Piece> {
+    let label_start = |side: usize| {
+        let first = blocks[side].label.as_ref()?.chars().next()?;
+        Some(frames.on(side).start + wording.sources[side].text[frames.on(side)].find(first)?)
+    };
+    let starts = label_start(OLD).zip(label_start(NEW)).map_or([frames.old.start, frames.new.start], Into::into);
+    let style = wording.restyling.or(wording.regrouping);
+    let mut pieces = Vec::new();
+    wording.piece(Change::of(|side| Span::new(frames.on(side).start, starts[side])), style).append_to(&mut pieces);
+    let labels = Change::of(|side| Span::new(starts[side], frames.on(side).end));
+    wording.piece(labels, renumbering.or(style)).append_to(&mut pieces);
+    pieces
+}
+
+/// A closing fence, or a heading's underline. It must go the way of the frame, so no edit may take it along.
+fn ending(wording: &Wording, whole: Change, blocks: [&Block; 2]) -> Change {
+    let is_code = blocks.map(|block| block.kind == BlockKind::Code);
+    Change::of(|side| {
+        let (source, Span { start, end }) = (&wording.sources[side], blocks[side].body());
+        let is_closing = is_code[side] || source.text[whole.on(side)].ends_with(['#', '=', '-']);
+        match source.markup_ending(end).filter(|_| is_closing) {
+            Some(closing) if is_code == [true; 2] => closing,
+            Some(closing) => Span::new(start + source.text[start..closing.start].trim_end().len(), end),
+            None => Span::at(end),
+        }
+    })
+}

@@ -1,0 +1,76 @@
+//! The white space between two passages, which may never have stood side by side.
+
+use super::model::Passage;
+use crate::document::{BlockKind, Doc, Format};
+
+/// What stands before a block, or after the last.
+pub(super) fn gap_before(doc: &Doc, block: usize) -> &str {
+    let start = block.checked_sub(1).map_or(0, |before| doc.blocks[before].span.end);
+    &doc.text[start..doc.blocks.get(block).map_or(doc.text.len(), |block| block.span.start)]
+}
+
+/// The white space between two passages, or between one and an end of the text. Where they met in a version, it is
+/// that one's. Otherwise the second brings its own indent, and the line ends are those that suit the two.
+pub(super) fn gap(
+    docs: [&Doc; 2],
+    left: Option<&Passage>,
+    right: Option<&Passage>,
+    layout: usize,
+    is_in_table: bool,
+) -> String {
+    let sides = |passage: Option<&Passage>| {
+        let first = passage.and_then(|passage| passage.moved).map_or(layout, |end| end.side);
+        [first, 1 - first]
+    };
+    let end = |side: usize| left.map_or(Some(0), |left| left.blocks[side].clone().last().map(|last| last + 1));
+    let start = |side: usize| right.map_or(Some(docs[side].blocks.len()), |right| right.blocks[side].clone().next());
+    let met =
+        sides(right).into_iter().find_map(|side| Some((side, end(side).filter(|&end| start(side) == Some(end))?)));
+    if let Some((side, block)) = met {
+        return gap_before(docs[side], block).to_owned();
+    }
+    let own = |passage, block: &dyn Fn(usize) -> Option<usize>| {
+        sides(passage).into_iter().find_map(|side| Some((docs[side], block(side)?)))
+    };
+    let (Some((left_doc, end)), Some((right_doc, start)), Some(_)) = (own(left, &end), own(right, &start), right)
+    else {
+        return gap_before(docs[layout], docs[layout].blocks.len()).to_owned();
+    };
+    let (leading, indent) = parted(gap_before(right_doc, start));
+    if left.is_none() {
+        let doc = docs[layout];
+        return [if doc.blocks.is_empty() { leading } else { parted(gap_before(doc, 0)).0 }, indent].concat();
+    }
+
+    // At an end of its text a passage has no neighbour to learn from.
+    let leading = if start == 0 { "" } else { leading };
+    let trailing = if end == left_doc.blocks.len() { "" } else { parted(gap_before(left_doc, end)).0 };
+    let line_end = docs[layout].text.find(['\r', '\n']).map_or("\n", |at| match &docs[layout].text[at..] {
+        rest if rest.starts_with("\r\n") => "\r\n",
+        rest => &rest[..1],
+    });
+    // Items of a list, and blocks of a quotation, may stand closer than other blocks do.
+    let container = |doc: &Doc, block: Option<usize>| {
+        let block = doc.blocks.get(block?)?;
+        let is_quoted = doc.text[block.span].starts_with('>');
+        (is_quoted || block.kind == BlockKind::Item).then_some(is_quoted)
+    };
+    let shared = container(left_doc, Some(end - 1)).filter(|&own| container(right_doc, Some(start)) == Some(own));
+    let lines = |breaks: &str| breaks.matches(line_end.chars().next_back().unwrap_or('\n')).count();
+    let breaks = match shared {
+        _ if is_in_table && docs[layout].format != Format::Docx => line_end.to_owned(),
+        Some(_) if shared == container(right_doc, start.checked_sub(1)) => leading.to_owned(),
+        Some(_) if shared == container(left_doc, Some(end)) => trailing.to_owned(),
+        _ => {
+            let wider = if lines(trailing) > lines(leading) { trailing } else { leading };
+            let least = if wider.is_empty() || docs[layout].format == Format::Markdown { 2 } else { 1 };
+            if lines(wider) < least { line_end.repeat(least) } else { wider.to_owned() }
+        }
+    };
+    breaks + indent
+}
+
+/// A gap up to its last line end, and the indent after that. A byte order mark is no part of an indent.
+fn parted(gap: &str) -> (&str, &str) {
+    gap.split_at(gap.trim_end_matches(|last| !matches!(last, '\r' | '\n' | '\u{feff}')).len())
+}

@@ -1,0 +1,139 @@
+//! The numbered lists of one version: which series each label is in, and which blocks make a series start anew.
+
+use super::conditions::Conditions;
+use super::slots::Slot;
+use crate::document::renumber::{Items, Numbering, Prefix, Series, Step, split};
+use crate::document::{BlockKind, Doc};
+use crate::span::{NEW, OLD, SIDES};
+use rustc_hash::FxHashMap;
+
+pub(super) struct Label<'a> {
+    pub numbering: Numbering<'a>,
+    pub series: usize,
+    /// The series of the label that it lies in.
+    pub parent: Option<usize>,
+    /// The series of the numbers in it that are counted, outermost first. In `7.2` the 7 is, if a clause 7 holds it.
+    pub counted: Vec<usize>,
+    pub value: u32,
+}
+
+pub(super) struct Lists<'a> {
+    /// By block.
+    pub labels: Vec<Option<Label<'a>>>,
+    /// A block, and a series that starts anew after it. In order.
+    restarts: Vec<(usize, usize)>,
+}
+
+/// How one version comes to a label's number.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Rule {
+    /// What it adds to the label before. None if it opens a list.
+    pub step: Option<u32>,
+    /// It opens a list straight after another, with no block to part them.
+    pub is_fixed: bool,
+    /// The number at which its list opens.
+    pub list_start: u32,
+    /// The next label repeats it, as in a Markdown list that numbers every item `1.`.
+    pub is_repeated: bool,
+}
+
+/// Numbers the series, alike for both versions. One is a style, how many lists of that style it lies in, and the
+/// numbers at its start that no clause gives it.
+type SeriesNumbers = FxHashMap<(Series, usize, Vec<u32>), usize>;
+
+impl<'a> Lists<'a> {
+    pub(super) fn of_both(docs: [&'a Doc; 2], slots: &[Slot]) -> [Self; 2] {
+        let mut known = SeriesNumbers::default();
+        SIDES.map(|side| {
+            let mut is_steady = vec![false; docs[side].blocks.len()];
+            let in_place = slots.iter().filter(|slot| slot.is_in_place());
+            in_place.filter_map(|slot| slot.blocks[side]).for_each(|block| is_steady[block] = true);
+            Self::read(docs[side], &mut known, &is_steady)
+        })
+    }
+
+    /// The series that start anew after a slot, as either version has it.
+    pub(super) fn restarts(both: &[Self; 2], slot: &Slot) -> Vec<usize> {
+        let of_side = |side: usize| {
+            let (all, own) = (&both[side].restarts, slot.blocks[side].filter(|_| slot.is_placed[side]));
+            let rest = all[all.partition_point(|&(block, _)| Some(block) < own)..].iter();
+            rest.take_while(move |&&(block, _)| Some(block) == own).map(|&(_, series)| series)
+        };
+        let mut series: Vec<_> = of_side(OLD).chain(of_side(NEW)).collect();
+        series.sort_unstable();
+        series.dedup();
+        series
+    }
+
+    /// By block. They are read off the slots, so that following them is sure to give this version's own numbers.
+    pub(super) fn rules(both: &[Self; 2], side: usize, slots: &[Slot], conditions: &Conditions) -> Vec<Rule> {
+        let labels = &both[side].labels;
+        let mut rules = vec![Rule::default(); labels.len()];
+        let mut last_of_series = FxHashMap::<usize, (usize, &Label)>::default();
+        for slot in slots.iter().filter(|slot| conditions.holds_in(side, slot.when)) {
+            for series in Self::restarts(both, slot) {
+                last_of_series.remove(&series);
+            }
+            let Some((block, Some(label))) = slot.blocks[side].map(|block| (block, &labels[block])) else { continue };
+            let last = last_of_series.insert(label.series, (block, label));
+            let step = last.and_then(|(_, last)| label.value.checked_sub(last.value));
+            let is_fixed = last.is_some() && step.is_none();
+            rules[block] = Rule { step, is_fixed, list_start: label.value, is_repeated: false };
+            if let Some((before, last)) = last.filter(|_| step.is_some()) {
+                rules[block].list_start = rules[before].list_start;
+                rules[before].is_repeated = last.numbering.written() == label.numbering.written();
+            }
+        }
+        rules
+    }
+
+    /// `is_steady` tells the blocks that are written whatever is decided.
+    fn read(doc: &'a Doc, known: &mut SeriesNumbers, is_steady: &[bool]) -> Self {
+        let mut lists = Self { labels: Vec::with_capacity(doc.blocks.len()), restarts: Vec::new() };
+        let (mut open, mut last_of_series) = (Vec::<usize>::new(), FxHashMap::<usize, usize>::default());
+        for (index, item) in Items::read(doc, &|_| None).0.into_iter().enumerate() {
+            let block = &doc.blocks[index];
+            if item.is_some() || block.kind == BlockKind::Heading {
+                while open.pop_if(|outer| doc.blocks[*outer].level >= block.level).is_some() {}
+            }
+            let Some(item) = item else {
+                lists.labels.push(None);
+                continue;
+            };
+            let label_of = |block: usize| lists.labels[block].as_ref();
+            let (style, (prefix, value)) = (item.label.series(), split(&item.label.values));
+            let clause = item.parent.filter(|_| item.prefix == Prefix::Parent).and_then(label_of);
+            let mut counted = clause.map_or_else(Vec::new, |clause| clause.counted.clone());
+            let around = open.iter().filter_map(|&outer| label_of(outer));
+            let depth = around.filter(|outer| outer.numbering.series() == style).count();
+            let fixed = prefix[..prefix.len().saturating_sub(counted.len())].to_vec();
+            let next = known.len();
+            let series = *known.entry((style, depth, fixed)).or_insert(next);
+            let parent = clause.or(open.last().and_then(|&outer| label_of(outer))).map(|parent| parent.series);
+            counted.push(series);
+
+            if let Some((last, before)) =
+                last_of_series.insert(series, index).and_then(|last| Some((last, label_of(last)?)))
+            {
+                let is_listed = item.sibling.is_some() && !matches!(item.step, Step::Restart(_));
+                let is_next = split(&before.numbering.values) == (prefix, value.wrapping_sub(1));
+                if !is_listed && !is_next {
+                    lists.restarts.extend(separators(doc, last, index, is_steady).map(|block| (block, series)));
+                }
+            }
+            lists.labels.push(Some(Label { numbering: item.label, series, parent, counted, value }));
+            open.push(index);
+        }
+        lists.restarts.sort_unstable();
+        lists
+    }
+}
+
+/// What parts the list that ends at `last` from the one that opens at `first`: the headings and clauses between them,
+/// or with none, the block that introduces the second. One that is always written does it alone.
+fn separators(doc: &Doc, last: usize, first: usize, is_steady: &[bool]) -> impl Iterator<Item = usize> {
+    let is_outer = move |&block: &usize| doc.blocks[block].level < doc.blocks[first].level;
+    let has_outer = (last + 1..first).any(|block| is_outer(&block));
+    let between = (last + 1..first).rev().filter(move |block| !has_outer || is_outer(block));
+    between.scan(false, |is_done, block| (!std::mem::replace(is_done, is_steady[block])).then_some(block))
+}

@@ -1,0 +1,99 @@
+//! How much of the white space and markup beside an edit is part of it. `compare` reports the words alone, but to
+//! reject the "not" of "shall not pay" must take one space away too.
+
+use super::model::one_sided;
+use super::source::{Source, texts};
+use crate::span::{Change, NEW, OLD, SIDES, Span};
+use crate::text::{has_line_end, is_blank, trimmed};
+
+/// `room` is how far it may grow. With `keeps_indents`, as in code and front matter, an indent goes with its line.
+pub(super) fn widened(sources: &[Source; 2], edit: Change, room: Change, keeps_indents: bool) -> Change {
+    match (edit.old.is_empty(), edit.new.is_empty()) {
+        (true, true) => edit,
+        (true, false) => insertion(sources, NEW, edit, room),
+        (false, true) => insertion(sources, OLD, edit, room),
+        (false, false) => replacement(sources, edit, room, keeps_indents),
+    }
+}
+
+fn has_space(text: &str) -> bool {
+    text.contains(char::is_whitespace)
+}
+
+/// A margin goes with the edit where leaving it would run words together, as when `a-b` replaces `a b`.
+fn replacement(sources: &[Source; 2], words: Change, room: Change, keeps_indents: bool) -> Change {
+    let enclosed = Change::of(|side| sources[side].with_delimiters(words.on(side), room.on(side)));
+    let opening = Change::of(|side| Span::new(enclosed.on(side).start, words.on(side).start));
+    let closing = Change::of(|side| Span::new(words.on(side).end, enclosed.on(side).end));
+    let is_same = |spans: Change| matches!(texts(sources, spans), [old, new] if old == new);
+    let mut edit = if is_same(opening) && is_same(closing) { words } else { enclosed };
+
+    let before = Change::of(|side| sources[side].margin_before(edit.on(side).start, room.on(side).start));
+    let after = Change::of(|side| sources[side].margin_after(edit.on(side).end, room.on(side).end));
+    for (margin, is_indent) in [(before, true), (after, false)] {
+        let [old, new] = texts(sources, margin);
+        let breaks_line = [old, new].map(has_line_end);
+        let is_other_line = breaks_line[OLD] != breaks_line[NEW] || (is_indent && breaks_line[OLD] && old != new);
+        let is_seam = SIDES.iter().any(|&side| sources[side].has_seam(margin.on(side)));
+        if !is_seam && (has_space(old) != has_space(new) || (keeps_indents && is_other_line)) {
+            edit = edit.cover(margin);
+        }
+    }
+    edit
+}
+
+/// Words that only `side` has stand between two margins, where the other side has one.
+fn insertion(sources: &[Source; 2], side: usize, edit: Change, room: Change) -> Change {
+    let other = 1 - side;
+    let (own, others, at) = (&sources[side], &sources[other], edit.on(other).start);
+    let is_spacing = is_blank(&own.text[edit.on(side)]);
+    let words = if is_spacing { edit.on(side) } else { trimmed(own.text, edit.on(side)) };
+    let words = own.with_delimiters(words, room.on(side));
+    let before = own.margin_before(words.start, room.on(side).start);
+    let after = own.margin_after(words.end, room.on(side).end);
+    let single = others.margin_before(at, room.on(other).start).cover(others.margin_after(at, room.on(other).end));
+    let [before_text, after_text, single_text] = [&own.text[before], &own.text[after], &others.text[single]];
+
+    // Best of all, the edit leaves exactly the other side's margin: its start before the edit, and the rest after.
+    let parted_at = |head: usize, tail: usize| {
+        Change::of(|its| match its == side {
+            true => Span::new(before.start + head, after.end - tail),
+            false => Span::new(single.start + head, single.end - tail),
+        })
+    };
+    let (shared_head, reported_head) = (common_prefix(single_text, before_text), at - single.start);
+    let has_seam = own.has_seam(before) || own.has_seam(after) || others.has_seam(single);
+    let mut heads = [reported_head, shared_head].into_iter().filter(|&head| head <= shared_head && !has_seam);
+    if let Some(head) = heads.find(|&head| after_text.ends_with(&single_text[head..])) {
+        return parted_at(head, single.len() - head);
+    }
+    if is_spacing {
+        return edit;
+    }
+
+    // Else one of the two margins is left to stand for the other side's, as another layout of it.
+    let fitness = |margin: Span| {
+        let text = &own.text[margin];
+        let is_spaced_alike = has_space(text) == has_space(single_text);
+        (own.has_seam(margin), is_spaced_alike, has_line_end(text) == has_line_end(single_text))
+    };
+    match fitness(before).max(fitness(after)) {
+        (false, false, _) if !has_seam => parted_at(0, 0),
+        best if best == fitness(after) => {
+            let start = if own.has_seam(before) { words.start } else { before.start };
+            one_sided(side, Span::new(start, words.end), single.start)
+        }
+        _ => {
+            one_sided(side, Span::new(words.start, if own.has_seam(after) { words.end } else { after.end }), single.end)
+        }
+    }
+}
+
+/// In bytes, of whole characters.
+pub(super) fn common_prefix(a: &str, b: &str) -> usize {
+    a.chars().zip(b.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum()
+}
+
+pub(super) fn common_suffix(a: &str, b: &str) -> usize {
+    a.chars().rev().zip(b.chars().rev()).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum()
+}

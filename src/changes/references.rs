@@ -1,0 +1,158 @@
+//! Ties each reference to the label that it names, so that it goes on naming it whatever is decided.
+//! One that a version left stale, or that names nothing for sure, stays as it was written.
+
+use super::conditions::Condition;
+use super::labels::{Candidate, Labels};
+use super::model::{ChangeSet, Consequence, Piece, RevisionKind};
+use super::numbers::{Reading, Rewrite};
+use crate::compare::Cited;
+use crate::document::Doc;
+use crate::document::references::Resolution;
+use crate::document::renumber::{Script, Tally};
+use crate::sort::Order;
+use crate::span::{NEW, OLD, SIDES, Span};
+use crate::text::trimmed;
+
+pub(super) struct References<'a> {
+    docs: [&'a Doc; 2],
+    labels: &'a Labels<'a>,
+    /// Each version's own numbers.
+    tallies: &'a [Tally; 2],
+    /// The pieces that have text of each side, in its order.
+    pieces: [Vec<Piece>; 2],
+}
+
+type Versions = [Option<Cited>; 2];
+
+impl<'a> References<'a> {
+    pub(super) fn new(docs: [&'a Doc; 2], labels: &'a Labels<'a>, tallies: &'a [Tally; 2], set: &ChangeSet) -> Self {
+        let pieces = SIDES.map(|side| {
+            let passages = set.passages.iter().filter(|passage| passage.placed(side).is_some());
+            let is_own =
+                |piece: &&Piece| !piece.spans.on(side).is_empty() && piece.moved.is_none_or(|end| end.side == side);
+            let mut pieces: Vec<Piece> = passages.flat_map(|passage| &passage.pieces).filter(is_own).copied().collect();
+            pieces.order_by(|piece| piece.spans.on(side).start);
+            pieces
+        });
+        Self { docs, labels, tallies, pieces }
+    }
+
+    pub(super) fn candidates(&self, cited: &[Versions], set: &mut ChangeSet) -> Vec<Candidate> {
+        let phrases = |versions: &Versions| versions.each_ref().map(|cited| Some(cited.as_ref()?.citation.phrase));
+        let mut cited: Vec<_> = cited.iter().collect();
+        cited.order_by(|versions| (phrases(versions), versions[NEW].as_ref().map(|cited| cited.citation.span)));
+        let mut candidates = Vec::new();
+        for list in cited.chunk_by(|a, b| phrases(a) == phrases(b)) {
+            // When "3, 4" becomes "4, 5", the diff keeps the 4. Then only the whole list can be written afresh.
+            let is_tangled = list.iter().any(|versions| !self.is_separable(spans(&[versions])));
+            for group in list.chunks(if is_tangled { list.len() } else { 1 }) {
+                candidates.extend(self.candidate(group, set));
+            }
+        }
+        candidates
+    }
+
+    fn holding(&self, side: usize, span: Span) -> &[Piece] {
+        let all = &self.pieces[side];
+        let rest = &all[all.partition_point(|piece| piece.spans.on(side).end <= span.start)..];
+        &rest[..rest.partition_point(|piece| piece.spans.on(side).start < span.end)]
+    }
+
+    /// Whether any decisions write the two spans at one place, with no other text among them.
+    fn is_separable(&self, spans: [Option<Span>; 2]) -> bool {
+        let stays_inside = |side: usize| {
+            let is_inside = |piece: &Piece, span: Span| {
+                let (own, other) = (piece.spans.on(side), piece.spans.on(1 - side));
+                let part = span.within(own);
+                let counterpart = Span::new(part.start - own.start, part.end - own.start).shifted(other.start);
+                piece.revision.is_some() || spans[1 - side].is_some_and(|span| span.contains(counterpart))
+            };
+            spans[side].is_none_or(|span| self.holding(side, span).iter().all(|piece| is_inside(piece, span)))
+        };
+        let is_met = match spans {
+            [Some(old), Some(new)] => self.holding(OLD, old).iter().any(|piece| piece.spans.new.overlaps(new)),
+            [Some(old), None] => self.holding(OLD, old).len() == 1,
+            [None, new] => new.is_some_and(|new| self.holding(NEW, new).len() == 1),
+        };
+        is_met && stays_inside(OLD) && stays_inside(NEW)
+    }
+
+    fn candidate(&self, group: &[&Versions], set: &mut ChangeSet) -> Option<Candidate> {
+        let spans = Some(spans(group)).filter(|&spans| self.is_separable(spans))?;
+        let names = SIDES.map(|side| self.names(side, group, spans[side]?, set));
+        let labels = names.each_ref().map(|names| names.iter().flatten().map(|&(label, _)| label).collect::<Vec<_>>());
+        let holders = SIDES.into_iter().flat_map(|side| spans[side].map(|span| self.holding(side, span)));
+        let is_edit = |&owner: &usize| set.revisions.get(owner).is_some_and(|own| own.kind == RevisionKind::Edit);
+        let mut edits: Vec<_> = holders.flatten().filter_map(|piece| piece.revision).filter(is_edit).collect();
+        edits.sort_unstable();
+        edits.dedup();
+
+        let is_paired = spans.iter().all(Option::is_some);
+        let is_followed = is_paired && labels[OLD] == labels[NEW];
+        if is_paired && !is_followed && edits.len() != 1 {
+            return None;
+        }
+        let chosen = |side: usize| {
+            edits.first().map_or(Condition::constant(side == NEW), |&edit| Condition::chooses(edit, side))
+        };
+        let mut readings = Vec::new();
+        for (side, names) in names.into_iter().enumerate().filter_map(|(side, names)| Some((side, names?))) {
+            readings.push(Reading { when: if is_paired { chosen(side) } else { Condition::ALWAYS }, names });
+        }
+        if is_followed {
+            // The label may stand where only the other version's form fits it, as `9(b)` does not fit 4.2.
+            let fallbacks: Vec<_> =
+                readings.iter().map(|own| Reading { when: Condition::ALWAYS, ..own.clone() }).collect();
+            readings.retain(|_| fallbacks[0] != fallbacks[fallbacks.len() - 1]);
+            readings.extend(fallbacks);
+            readings.dedup();
+        }
+
+        let cause = labels[NEW].iter().find_map(|label| self.labels.causes.get(label)).filter(|_| is_followed);
+        let is_only_number = |&edit: &usize| {
+            let revision = set.revisions[edit];
+            [(OLD, revision.old), (NEW, revision.new)].into_iter().all(|(side, span)| {
+                let words = trimmed(&self.docs[side].text, span);
+                words.is_empty() || spans[side].is_some_and(|span| span.contains(words))
+            })
+        };
+        let followers = edits.iter().copied().filter(is_only_number);
+        let consequences = followers.filter_map(|revision| Some(Consequence { revision, cause: *cause? })).collect();
+        (!readings.is_empty()).then_some((Rewrite { spans, readings }, consequences))
+    }
+
+    /// The label and the form of each of one side's citations, which together spell `whole`.
+    fn names(&self, side: usize, group: &[&Versions], whole: Span, set: &mut ChangeSet) -> Option<Vec<(usize, usize)>> {
+        let (text, mut done) = (&self.docs[side].text, whole.start);
+        let name = |versions: &&Versions| {
+            let Cited { citation, target: Resolution::Block { block, parts } } = versions[side].as_ref()? else {
+                return None;
+            };
+            let label = self.labels.lists[side].labels[*block].as_ref().map(|_| self.labels.ids[side][*block])?;
+            let mut address = self.tallies[side].address(label);
+            let numbers: Vec<_> = citation.numbers(*parts).collect();
+            // Outer numbers that no label gives, like the 7 of a 7.2 with no clause 7, stay as they are.
+            let mut numerals: Vec<_> = numbers
+                .iter()
+                .rev()
+                .map_while(|&span| {
+                    let numeral = address.next()?;
+                    let (script, len) = Script::reading(&text[span], numeral.value)?;
+                    Some((Span::new(span.start, span.start + len), numeral.series, script))
+                })
+                .collect();
+            numerals.reverse();
+            let own = Span::new(std::mem::replace(&mut done, citation.span.end), citation.span.end);
+            let is_in_order = own.start <= citation.span.start && numerals.iter().all(|(span, ..)| own.contains(*span));
+            (is_in_order && !numerals.is_empty()).then(|| (label, set.numbers.form(text, own, &numerals)))
+        };
+        group.iter().map(name).collect()
+    }
+}
+
+/// From the first citation to the last, on each side.
+fn spans(group: &[&Versions]) -> [Option<Span>; 2] {
+    SIDES.map(|side| {
+        group.iter().filter_map(|versions| Some(versions[side].as_ref()?.citation.span)).reduce(Span::cover)
+    })
+}

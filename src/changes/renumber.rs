@@ -1,0 +1,46 @@
+//! Finds what it takes to number any mix of the two versions, and which revisions are only consequences.
+
+use super::labels::{Candidate, Labels};
+use super::lists::Lists;
+use super::model::ChangeSet;
+use super::numbers::Numbers;
+use super::references::References;
+use super::slots::slots;
+use crate::compare::{Comparison, cited};
+use crate::document::Doc;
+use crate::span::{NEW, OLD, SIDES};
+
+/// No list of letters or Han numerals counts further.
+const MAX_LISTED: u32 = 9999;
+
+pub(super) fn add_numbers(set: &mut ChangeSet, docs: [&Doc; 2], comparison: &Comparison) {
+    if !comparison.matches.iter().any(|found| found.disturbs_labels(docs[OLD], docs[NEW])) {
+        return;
+    }
+    let slots = slots(set);
+    let lists = Lists::of_both(docs, &slots);
+    let values = || lists.iter().flat_map(|lists| lists.labels.iter().flatten()).map(|label| label.value);
+    let Some(highest) = values().max() else { return };
+    set.numbers.highest = MAX_LISTED.min(highest.saturating_add(values().count() as u32));
+
+    let mut labels = Labels::count(docs, &lists, &slots, set);
+    let mut candidates = std::mem::take(&mut labels.candidates);
+    let tallies = SIDES.map(|side| set.numbers.tally(&|when| set.conditions.holds_in(side, when)));
+    let cited = cited(docs[OLD], docs[NEW], comparison);
+    if !cited.is_empty() {
+        candidates.extend(References::new(docs, &labels, &tallies, set).candidates(&cited, set));
+    }
+
+    // However odd the numbering, rejecting nothing must give the new text and rejecting everything the old.
+    let is_faithful = |numbers: &Numbers, (rewrite, _): &Candidate| {
+        SIDES.into_iter().all(|side| {
+            let written = numbers.rewritten(rewrite, &tallies[side], &|when| set.conditions.holds_in(side, when));
+            rewrite.spans[side].zip(written).is_none_or(|(span, written)| docs[side].text[span] == written)
+        })
+    };
+    candidates.retain(|candidate| is_faithful(&set.numbers, candidate));
+    for (rewrite, consequences) in candidates {
+        set.numbers.rewrites.push(rewrite);
+        set.consequences.extend(consequences);
+    }
+}

@@ -1,0 +1,85 @@
+//! Cuts two versions of some wording into pieces: the edits, and whatever else differs between them.
+
+use super::conditions::SPACING;
+use super::margins::{common_prefix, common_suffix, widened};
+use super::model::Piece;
+use super::source::{Source, texts};
+use crate::span::{Change, SIDES, Span};
+use crate::text::is_blank;
+
+pub(super) struct Wording<'a> {
+    pub sources: [Source<'a>; 2],
+    /// The split or the join, and the restyling. They own what differs and is neither an edit nor spacing.
+    pub regrouping: Option<usize>,
+    pub restyling: Option<usize>,
+    pub keeps_indents: bool,
+    /// Each difference of spacing is a piece, as a Word file needs. Otherwise wrapping would make one of every line.
+    pub is_fine: bool,
+}
+
+/// Adds the pieces of one edit. It is given the edit as `compare` reported it, and then with its margins.
+pub(super) type CutEdit<'a> = &'a mut dyn FnMut(Change, Change, &mut Vec<Piece>);
+
+impl Wording<'_> {
+    /// `edits` are in order. What they have outside `whole` is passed over.
+    pub(super) fn cut(&self, whole: Change, edits: &[Change], cut_edit: CutEdit, pieces: &mut Vec<Piece>) {
+        let mut rest = whole;
+        for (index, edit) in edits.iter().enumerate() {
+            let words = Change::of(|side| edit.on(side).within(rest.on(side)));
+            let room = Change::of(|side| {
+                let rest = rest.on(side);
+                let next = edits.get(index + 1).map_or(rest.end, |next| next.on(side).start);
+                Span::new(rest.start, next.clamp(words.on(side).end, rest.end))
+            });
+            let edit = widened(&self.sources, words, room, self.keeps_indents);
+            self.unedited(Change::of(|side| Span::new(rest.on(side).start, edit.on(side).start)), pieces);
+            cut_edit(words, edit, pieces);
+            rest = Change::of(|side| Span::new(edit.on(side).end, rest.on(side).end));
+        }
+        self.unedited(rest, pieces);
+    }
+
+    /// One piece, which is `owner`'s if its sides differ, or else spacing.
+    pub(super) fn piece(&self, spans: Change, owner: Option<usize>) -> Piece {
+        let [old, new] = texts(&self.sources, spans);
+        Piece::new(spans, (old != new).then(|| owner.unwrap_or(SPACING)))
+    }
+
+    /// Both sides have the same words here, so they can be walked in step: a margin, a word, a margin.
+    fn unedited(&self, mut rest: Change, pieces: &mut Vec<Piece>) {
+        let whole = self.piece(rest, None);
+        let is_plain = || !self.is_fine && SIDES.iter().all(|&side| self.sources[side].is_plain(rest.on(side)));
+        if whole.revision.is_none() || is_plain() {
+            return whole.append_to(pieces);
+        }
+        let past = |taken: Change, rest: Change| Change::of(|side| Span::new(taken.on(side).end, rest.on(side).end));
+        while !rest.is_empty() {
+            let margins = Change::of(|side| self.sources[side].margin_after(rest.on(side).start, rest.on(side).end));
+            self.margins(margins, pieces);
+            rest = past(margins, rest);
+
+            let mut words = Change::of(|side| self.sources[side].word_after(rest.on(side).start, rest.on(side).end));
+            // Markup or a line end inside a word parts it on one side only.
+            let [old, new] = texts(&self.sources, words);
+            if !old.is_empty() && !new.is_empty() && (old.starts_with(new) || new.starts_with(old)) {
+                words = Change::of(|side| Span::new(0, old.len().min(new.len())).shifted(words.on(side).start));
+            }
+            self.piece(words, None).append_to(pieces);
+            rest = past(words, rest);
+        }
+    }
+
+    fn margins(&self, margins: Change, pieces: &mut Vec<Piece>) {
+        if SIDES.iter().any(|&side| self.sources[side].has_seam(margins.on(side))) {
+            return self.piece(margins, self.regrouping).append_to(pieces);
+        }
+        let [old, new] = texts(&self.sources, margins);
+        let head = common_prefix(old, new);
+        let tail = common_suffix(&old[head..], &new[head..]);
+        let middle = Change::of(|side| Span::new(margins.on(side).start + head, margins.on(side).end - tail));
+        let is_markup = !texts(&self.sources, middle).into_iter().all(is_blank);
+        Piece::new(Change::of(|side| Span::new(margins.on(side).start, middle.on(side).start)), None).append_to(pieces);
+        self.piece(middle, self.restyling.or(self.regrouping).filter(|_| is_markup)).append_to(pieces);
+        Piece::new(Change::of(|side| Span::new(middle.on(side).end, margins.on(side).end)), None).append_to(pieces);
+    }
+}

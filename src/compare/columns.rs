@@ -1,0 +1,90 @@
+//! Which column is which, when a table gained or lost some. All its rows decide together: judged alone, a row with two
+//! empty or equal cells could put the new column anywhere.
+
+use crate::document::{Block, Doc};
+use crate::sequence::{Pair, gaps_between};
+use crate::span::{NEW, OLD, SIDES};
+use rustc_hash::FxHashMap;
+
+/// Enough rows to know a column by.
+const MAX_SAMPLED_ROWS: usize = 64;
+/// Old columns times new ones. Wider tables are paired by position, which keeps the work linear.
+const MAX_CANDIDATES: usize = 4096;
+
+/// A cell's index in an old row and in a new one. One side lacks it if its column came or went.
+pub(crate) type Column = [Option<usize>; 2];
+
+/// The table and the width of an old row, and of a new one.
+type Shapes = [(Option<usize>, usize); 2];
+
+pub(crate) struct Columns(FxHashMap<Shapes, Vec<Column>>);
+
+impl Columns {
+    /// `paired` are the blocks that are versions of one another.
+    pub(crate) fn new(docs: [&Doc; 2], paired: impl Iterator<Item = [usize; 2]>) -> Self {
+        let mut samples = FxHashMap::<Shapes, Vec<[&Block; 2]>>::default();
+        for rows in paired.map(|blocks| SIDES.map(|side| &docs[side].blocks[blocks[side]])) {
+            let [old, new] = rows.map(|row| row.cells.len());
+            if old != new && (1..=MAX_CANDIDATES).contains(&old.saturating_mul(new)) {
+                let sample = samples.entry(shapes(rows)).or_default();
+                sample.extend((sample.len() < MAX_SAMPLED_ROWS).then_some(rows));
+            }
+        }
+        let aligned = |(shapes, sample): (Shapes, Vec<[&Block; 2]>)| {
+            let widths = shapes.map(|(_, width)| width);
+            let votes = |cells: [usize; 2]| {
+                let texts = |rows: &[&Block; 2]| SIDES.map(|side| &docs[side].text[rows[side].cells[cells[side]]]);
+                sample.iter().map(texts).filter(|[old, new]| old == new && !old.is_empty()).count()
+            };
+            (shapes, in_order(&most_voted(widths, votes), widths))
+        };
+        Self(samples.into_iter().map(aligned).collect())
+    }
+
+    /// Every cell of both rows, in order.
+    pub(crate) fn of_rows(&self, rows: [&Block; 2]) -> Vec<Column> {
+        self.0.get(&shapes(rows)).cloned().unwrap_or_else(|| in_order(&[], rows.map(|row| row.cells.len())))
+    }
+}
+
+fn shapes(rows: [&Block; 2]) -> Shapes {
+    rows.map(|row| (row.table, row.cells.len()))
+}
+
+/// The pairs of columns, in order on both sides, with the most votes in all.
+fn most_voted([old_width, new_width]: [usize; 2], votes: impl Fn([usize; 2]) -> usize) -> Vec<Pair> {
+    let mut best = vec![vec![0; new_width + 1]; old_width + 1];
+    for old in (0..old_width).rev() {
+        for new in (0..new_width).rev() {
+            best[old][new] =
+                (votes([old, new]) + best[old + 1][new + 1]).max(best[old + 1][new]).max(best[old][new + 1]);
+        }
+    }
+    let (mut pairs, mut old, mut new) = (Vec::new(), 0, 0);
+    while best[old][new] > 0 {
+        if best[old][new] > best[old + 1][new + 1] && best[old][new] == votes([old, new]) + best[old + 1][new + 1] {
+            pairs.push((old as u32, new as u32));
+            (old, new) = (old + 1, new + 1);
+        } else if best[old][new] == best[old + 1][new] {
+            old += 1;
+        } else {
+            new += 1;
+        }
+    }
+    pairs
+}
+
+/// The columns between those that are `known` are paired by position.
+fn in_order(known: &[Pair], widths: [usize; 2]) -> Vec<Column> {
+    let mut columns: Vec<Column> = Vec::with_capacity(widths[OLD].max(widths[NEW]));
+    let mut known_ahead = known.iter().map(|&(old, new)| [old as usize, new as usize]).peekable();
+    for gap in gaps_between(known, widths[OLD], widths[NEW]) {
+        while let Some(cells) = known_ahead.next_if(|cells| cells[OLD] < gap.old.start) {
+            columns.push(cells.map(Some));
+        }
+        let steps = 0..gap.old.len().max(gap.new.len());
+        columns.extend(steps.map(|step| SIDES.map(|side| gap.on(side).range().nth(step))));
+    }
+    columns.extend(known_ahead.map(|cells| cells.map(Some)));
+    columns
+}

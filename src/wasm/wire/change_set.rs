@@ -1,0 +1,96 @@
+//! Laying out a change set. `js/wire/change-set.ts` is the other end.
+
+use super::write::Writer;
+use crate::changes::{ChangeSet, Condition, Event, MoveEnd, Numbers, Passage, Piece, Role};
+use crate::document::renumber::Script;
+use crate::span::{NEW, OLD, SIDES};
+use crate::wasm::offsets::Offsets;
+
+pub fn write_change_set(writer: &mut Writer, set: &ChangeSet, offsets: [&Offsets; 2]) {
+    list(writer, &set.revisions, |writer, revision| {
+        writer.put(&[revision.kind as usize]);
+        writer.span(revision.old, offsets[OLD]);
+        writer.span(revision.new, offsets[NEW]);
+    });
+    list(writer, &set.passages, |writer, own| passage(writer, own, offsets));
+    list(writer, &set.consequences, |writer, own| writer.put(&[own.revision, own.cause]));
+    list(writer, &set.conditions.formulas, |writer, terms| {
+        list(writer, terms, |writer, &term| writer.put(&[word(term)]))
+    });
+    numbers(writer, &set.numbers, offsets);
+}
+
+fn passage(writer: &mut Writer, passage: &Passage, offsets: [&Offsets; 2]) {
+    let [old, new] = &passage.blocks;
+    writer.put(&[old.start, old.end, new.start, new.end, optional(passage.revision)]);
+    writer.put(&[word(passage.when), word(passage.continues_table)]);
+    list(writer, &passage.pieces, |writer, own| piece(writer, own, offsets));
+    move_end(writer, passage.moved);
+    list(writer, &passage.cells, |writer, column| writer.put(&column.map(optional)));
+}
+
+fn piece(writer: &mut Writer, piece: &Piece, offsets: [&Offsets; 2]) {
+    SIDES.into_iter().for_each(|side| writer.span(piece.spans.on(side), offsets[side]));
+    let usual = piece.revision.map_or(Condition::ALWAYS, Condition::kept);
+    let is_usual = (piece.is_new, piece.when, piece.moved, piece.role) == (usual, Condition::ALWAYS, None, Role::Text);
+    writer.put(&[optional(piece.revision), is_usual.into()]);
+    if !is_usual {
+        writer.put(&[word(piece.is_new), word(piece.when)]);
+        move_end(writer, piece.moved);
+        writer.put(&[Role::Opens, Role::Closes].map(|role| (piece.role == role).into()));
+        writer.string(if let Role::Filler(filler) = piece.role { Some(filler.text()) } else { None });
+    }
+}
+
+fn move_end(writer: &mut Writer, end: Option<MoveEnd>) {
+    writer.put(&[optional(end.map(|end| end.revision))]);
+    end.into_iter().for_each(|end| writer.put(&[end.side]));
+}
+
+fn numbers(writer: &mut Writer, numbers: &Numbers, offsets: [&Offsets; 2]) {
+    list(writer, &numbers.events, |writer, (when, event)| match event {
+        Event::Restart(series) => writer.put(&[word(*when), *series, optional(None)]),
+        Event::Label(count) => {
+            writer.put(&[word(*when), count.series, optional(Some(count.label))]);
+            list(writer, &count.parents, |writer, &series| writer.put(&[series]));
+            writer.put(&[optional(count.after), optional(count.step.map(|step| step as usize)), count.first as usize]);
+        }
+    });
+    list(writer, &numbers.rewrites, |writer, rewrite| {
+        for side in SIDES {
+            writer.put(&[rewrite.spans[side].is_some().into()]);
+            rewrite.spans[side].into_iter().for_each(|span| writer.span(span, offsets[side]));
+        }
+        list(writer, &rewrite.readings, |writer, reading| {
+            writer.put(&[word(reading.when)]);
+            list(writer, &reading.names, |writer, &(label, form)| writer.put(&[label, form]));
+        });
+    });
+    list(writer, &numbers.forms, |writer, form| {
+        list(writer, &form.places, |writer, place| {
+            writer.string(Some(&place.before));
+            writer.put(&[place.series, place.script]);
+        });
+        writer.string(Some(&form.after));
+    });
+    list(writer, &numbers.scripts, |writer, &script| {
+        let values = (0..=numbers.highest).filter(|_| script != Script::PLAIN);
+        let numerals = values.map(|value| script.write(value)).enumerate();
+        // No letter stands for 0.
+        let numerals: Vec<_> = numerals.take_while(|(value, numeral)| *value == 0 || numeral.is_some()).collect();
+        list(writer, &numerals, |writer, (_, numeral)| writer.string(numeral.as_deref()));
+    });
+}
+
+fn list<T>(writer: &mut Writer, items: &[T], item: impl Fn(&mut Writer, &T)) {
+    writer.put(&[items.len()]);
+    items.iter().for_each(|own| item(writer, own));
+}
+
+fn optional(number: Option<usize>) -> usize {
+    number.map_or(0, |number| number + 1)
+}
+
+const fn word(condition: Condition) -> usize {
+    condition.0 as usize
+}
