@@ -2,6 +2,7 @@
 
 #![cfg(all(target_arch = "wasm32", feature = "wasm"))]
 
+use anchorline::Unit;
 use anchorline::wasm::{self, input::reserve, offsets::Offsets};
 use js_sys::{Array, JSON};
 use serde_json::{Value, json};
@@ -34,15 +35,23 @@ fn plain(value: impl Into<JsValue>) -> Value {
     serde_json::from_str(&String::from(JSON::stringify(&value.into()).unwrap())).unwrap()
 }
 
+fn start() {
+    // The test runner's own hook reports a failed assertion, so it is put back.
+    let hook = std::panic::take_hook();
+    wasm::start();
+    std::panic::set_hook(hook);
+}
+
 fn js(value: Value) -> JsValue {
     JSON::parse(&value.to_string()).unwrap()
 }
 
 fn diff(old: &str, new: &str, has_stand_ins: bool, options: Value) -> Result<Vec<u32>, Value> {
     load(&[old, new], has_stand_ins);
-    wasm::diff::set_diff_options(&js(options)).map_err(plain)?;
+    let (typography, tolerance) = (options["ignoreTypography"] == true, options["numericTolerance"].as_f64());
     // SAFETY: the texts are loaded.
-    unsafe { wasm::diff::diff() }.map(|address| read_words(address, 2, 4)).map_err(plain)
+    let reply = unsafe { wasm::diff::diff(Unit::Word as u32, 0, false, false, false, typography, tolerance) };
+    reply.map(|address| read_words(address, 2, 4)).map_err(plain)
 }
 
 #[wasm_bindgen_test]
@@ -72,15 +81,13 @@ fn changes_are_in_utf16_units() {
 
 #[wasm_bindgen_test]
 fn the_host_composes_accents() {
-    // The test runner's own hook reports a failed assertion, so it is put back.
-    let hook = std::panic::take_hook();
-    wasm::start();
-    std::panic::set_hook(hook);
+    start();
     assert_eq!(diff("le caf\u{e9}", "le cafe\u{301}", false, json!({ "ignoreTypography": true })), Ok(vec![0, 0]));
 }
 
 #[wasm_bindgen_test]
-fn the_tolerance_is_the_decimal_that_was_written() {
+fn the_host_prints_the_tolerance() {
+    start();
     for (tolerance, new, changes) in [(0.01, "27.36", 0), (0.009_999_999, "27.36", 1), (1e21, "99999", 0)] {
         assert_eq!(diff("27.35", new, false, json!({ "numericTolerance": tolerance })).unwrap()[0], changes);
     }
@@ -88,6 +95,7 @@ fn the_tolerance_is_the_decimal_that_was_written() {
 
 #[wasm_bindgen_test]
 fn a_refusal_is_a_code_and_a_message() {
+    start();
     let refusal = diff("a", "b", false, json!({ "numericTolerance": -1 })).unwrap_err();
     assert_eq!(refusal[0], "invalid-argument");
     assert!(refusal[1].as_str().unwrap().contains("numericTolerance"));
@@ -117,7 +125,7 @@ fn conflicts_are_in_utf16_units() {
 fn a_patch_round_trips() {
     load(&["one\ntwo", "one\n2\n"], false);
     // SAFETY: the texts are loaded.
-    let patch = unsafe { wasm::diff::create_patch(&js(json!({ "context": 0, "newName": "n" }))) }.unwrap();
+    let patch = unsafe { wasm::diff::create_patch(Some(0), None, Some("n".into())) }.unwrap();
     assert_eq!(patch, "--- n\n+++ n\n@@ -2 +2 @@\n-two\n\\ No newline at end of file\n+2\n");
     load(&["one\ntwo", &patch], false);
     // SAFETY: the texts are loaded.

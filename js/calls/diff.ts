@@ -1,7 +1,6 @@
 import { ALGORITHMS, UNITS } from '../../build/enums.js';
 import { oneOf, optional, text } from '../base/arguments.js';
 import type { Change, Diff, DiffOptions, DiffPart } from '../base/types.js';
-import type { Engine } from '../runtime/engine.js';
 import { call } from '../runtime/runtime.js';
 import { equivalenceChecks, forgives } from './equivalence.js';
 import { trimmable } from './trim.js';
@@ -15,24 +14,19 @@ const checkOptions = optional<DiffOptions>({
   ...equivalenceChecks,
 });
 
-/** An instance keeps the options of its last diff, since a program seldom changes them. */
-const heldOptions = new WeakMap<Engine, DiffOptions>();
-
-function areSame(a: DiffOptions, b: DiffOptions): boolean {
-  let key: keyof DiffOptions;
-  for (key in a) if (a[key] !== b[key]) return false;
-  for (key in b) if (a[key] !== b[key]) return false;
-  return true;
-}
-
 /** Diffs two texts that began `shift` units into the caller's. */
 export function diffInCore(oldText: string, newText: string, options: DiffOptions, shift: number): Diff {
   return call('diff', [oldText, newText], (engine) => {
-    if (!areSame(options, heldOptions.get(engine) ?? {})) {
-      engine.core.setDiffOptions(options);
-      heldOptions.set(engine, options);
-    }
-    let at = engine.core.diff() / Uint32Array.BYTES_PER_ELEMENT;
+    const address = engine.core.diff(
+      UNITS.indexOf(options.unit ?? 'word'),
+      ALGORITHMS.indexOf(options.algorithm ?? 'patience'),
+      options.ignoreCase ?? false,
+      options.ignoreWhitespace ?? false,
+      options.ignoreLineEndings ?? false,
+      options.ignoreTypography ?? false,
+      options.numericTolerance,
+    );
+    let at = address / Uint32Array.BYTES_PER_ELEMENT;
     const { words } = engine;
     const count = words[at++] as number;
     const approximate = words[at++] === 1;

@@ -21,7 +21,8 @@ export function merge(texts: { base: string; ours: string; theirs: string }, opt
   const inputs = [text('texts.base', base), text('texts.ours', ours), text('texts.theirs', theirs)];
   const settings = options === undefined ? undefined : checkOptions('options', options);
   return call('core', inputs, (engine) => {
-    if (settings?.labels) engine.toCore(settings.labels, ['ours', 'theirs']);
+    const labels = settings?.labels ?? {};
+    for (const side of ['ours', 'theirs'] as const) labels[side] &&= engine.toCore(labels[side]);
     const merged: Merge = engine.core.merge(settings);
     merged.text = engine.fromCore(merged.text);
     return merged;

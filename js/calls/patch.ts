@@ -30,11 +30,10 @@ const checkOptions = optional<PatchOptions>({
 /** A unified diff that `git apply`, GNU patch and `applyPatch` accept. Equal texts give the empty string. */
 export function createPatch(oldText: string, newText: string, options?: PatchOptions): string {
   const inputs = [checkText('oldText', oldText), checkText('newText', newText)];
-  const settings = options === undefined ? undefined : checkOptions('options', options);
-  return call('diff', inputs, (engine) => {
-    if (settings) engine.toCore(settings, ['oldName', 'newName']);
-    return engine.fromCore(engine.core.createPatch(settings));
-  });
+  const { context, oldName, newName } = options === undefined ? {} : checkOptions('options', options);
+  return call('diff', inputs, (engine) =>
+    engine.fromCore(engine.core.createPatch(context, engine.toCore(oldName), engine.toCore(newName))),
+  );
 }
 
 /**

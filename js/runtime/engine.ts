@@ -31,10 +31,9 @@ export class Engine<Glue extends WasmSource['glue'] = WasmSource['glue']> {
     return this.view;
   }
 
-  /** Readies, in place, those strings among the options that may reappear in the result. */
-  toCore<Key extends string>(options: Partial<Record<Key, string>>, keys: Key[]): void {
-    if (!this.hasStandIns) return;
-    for (const key of keys) options[key] &&= withStandIns(options[key]);
+  /** Readies an option's string, which may reappear in the result. */
+  toCore(phrase: string | undefined): string | undefined {
+    return phrase && this.hasStandIns ? withStandIns(phrase) : phrase;
   }
 
   /** Restores a string that the core returned. */

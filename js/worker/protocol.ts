@@ -22,14 +22,14 @@ export type Name = keyof typeof ARITY;
 export const NEEDS_DOCX: readonly Name[] = ['readDocx', 'redlineDocx'];
 
 export interface Setup {
-  /** As base64. Compiling it is left to the worker, so that the caller's thread never waits for that. */
+  /** As runtime/ascii.ts spells it. Compiling it is left to the worker, so that the caller's thread never waits for that. */
   wasm: string;
   /** Tells a served copy of the script that it belongs to another release. */
   buildId: string;
 }
 
 export interface DocxSetup {
-  /** The module for Word files, as base64. */
+  /** The Word module, spelt the same way. From the first Word call on, it serves every call. */
   docxWasm: string;
 }
 

@@ -5,7 +5,7 @@ import * as docx from '../../build/docx/docx.js';
 import { anchor, checkBase, compare, createPatch, diff, diffParts, merge, parse } from '../api.js';
 import { AnchorlineError } from '../base/error.js';
 import { readDocx, redlineDocx } from '../docx/api.js';
-import { compileBase64 } from '../runtime/base64.js';
+import { compileAscii } from '../runtime/ascii.js';
 import { offerInline } from '../runtime/modules.js';
 import { nodeThreads } from './node.js';
 import { type Call, type DocxSetup, type Name, type Reply, type Setup, STARTED } from './protocol.js';
@@ -50,9 +50,9 @@ const port = (nodeThreads()?.parentPort ?? globalThis) as unknown as Port;
 port.addEventListener('message', ({ data }) => {
   if ('wasm' in data) {
     isSameBuild = data.buildId === BUILD_ID;
-    offerInline({ name: 'core', glue: core, compile: () => compileBase64(data.wasm) });
+    offerInline({ name: 'core', glue: core, compile: () => compileAscii(data.wasm) });
   } else if ('docxWasm' in data) {
-    offerInline({ name: 'docx', glue: docx, compile: () => compileBase64(data.docxWasm) });
+    offerInline({ name: 'docx', glue: docx, compile: () => compileAscii(data.docxWasm) });
   } else {
     port.postMessage(answer(data));
   }

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
+import { toAscii } from '../../js/runtime/ascii.ts';
 import { type Contents, digest, filesIn, syncFolder } from '../files.ts';
 import { manifest, readText, recipe, root, type WasmModule } from '../project.ts';
 import { Failure, run, runBin, say } from '../shell.ts';
@@ -34,7 +35,7 @@ export async function buildModule(name: string, module: WasmModule): Promise<voi
 
   const wasm = readFileSync(optimised);
   const files = new Map<string, Contents>(filesIn(bound).map((file) => [file, readFileSync(join(bound, file))]));
-  files.set('inline.ts', `export default '${wasm.toString('base64')}' as string;\n`);
+  files.set('inline.ts', `export default ${JSON.stringify(toAscii(wasm))} as string;\n`);
   syncFolder(join(root, 'build', name), files);
   await writeEnums(name, wasm);
   checkSize(name, wasm, module.gzipBudgetBytes);

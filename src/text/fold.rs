@@ -6,6 +6,7 @@ use super::unit::{Splitter, lines};
 use crate::span::{Change, Span};
 use serde::Deserialize;
 use std::sync::OnceLock;
+use unicase::UniCase;
 
 /// What counts as no difference. Everything is off by default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -161,11 +162,10 @@ fn fold_characters(text: &str, rules: &Equivalence, out: &mut String) {
         match plain_form(character).filter(|_| rules.ignore_typography) {
             Some(plain) if rules.ignore_case => out.push_str(&plain.to_ascii_lowercase()),
             Some(plain) => out.push_str(plain),
-            // The dotless i is a letter of its own, though its capital is the plain I.
-            None if !rules.ignore_case || character == 'ı' => out.push(character),
+            None if !rules.ignore_case => out.push(character),
             None if character.is_ascii() => out.push(character.to_ascii_lowercase()),
-            // By way of the capital, so that ß equals SS and ς equals σ.
-            None => out.extend(character.to_lowercase().flat_map(char::to_uppercase).flat_map(char::to_lowercase)),
+            // Unicode's case folding: ß equals SS and ς equals σ, and the dotless ı is a letter of its own.
+            None => out.push_str(&UniCase::unicode(character.encode_utf8(&mut [0; 4])).to_folded_case()),
         }
     }
 }

@@ -22,6 +22,8 @@ pub use fold::Equivalence;
 pub(crate) use fold::set_composer;
 pub(crate) use fold::{Folded, Layout};
 pub(crate) use hash::{EXACT_KEY_LEN, hash, mix, token_key};
+#[cfg(feature = "wasm-boundary")]
+pub(crate) use number::set_float_printer;
 pub(crate) use number::{Tolerance, numbers};
 pub(crate) use rough_words::{WordKind, Words, is_unspaced, sentence_len, visible_parts};
 pub(crate) use uniform::Uniform;

@@ -2,6 +2,7 @@
 
 use crate::error::{Error, ErrorCode, Result};
 use crate::span::Span;
+use std::sync::OnceLock;
 
 /// `digits` × 10^`exponent`.
 #[derive(Clone, Copy, Debug)]
@@ -68,6 +69,21 @@ pub(crate) fn numbers(text: &str) -> impl Iterator<Item = Span> {
     })
 }
 
+static FLOAT_PRINTER: OnceLock<fn(f64) -> String> = OnceLock::new();
+
+/// Lets a host print floats. The standard library's code for that would be a tenth of the diff module.
+#[cfg(feature = "wasm-boundary")]
+pub(crate) fn set_float_printer(printer: fn(f64) -> String) {
+    FLOAT_PRINTER.get_or_init(|| printer);
+}
+
+fn exponential(value: f64) -> String {
+    if cfg!(all(target_arch = "wasm32", feature = "wasm-boundary", not(test))) {
+        return FLOAT_PRINTER.get().expect("the module has been started")(value);
+    }
+    format!("{value:e}")
+}
+
 /// The most that two numbers may differ by and be equal.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tolerance(Decimal);
@@ -75,7 +91,7 @@ pub(crate) struct Tolerance(Decimal);
 impl Tolerance {
     /// Takes the shortest decimal that gives this float, which is the one that the caller wrote.
     pub(crate) fn new(value: f64) -> Result<Self> {
-        let decimal = Decimal::parse(&format!("{value:e}")).filter(|_| value.is_finite() && value >= 0.0);
+        let decimal = Decimal::parse(&exponential(value)).filter(|_| value.is_finite() && value >= 0.0);
         let refusal = || Error::new(ErrorCode::InvalidArgument, "numericTolerance must be a finite number, 0 or more");
         decimal.map(Self).ok_or_else(refusal)
     }

@@ -2,7 +2,8 @@
 
 use super::input::{Text, with_texts};
 use super::merge::in_utf16;
-use super::values::{Reply, from_js, to_js};
+use super::refusal::Reply;
+use super::values::{from_js, to_js};
 use crate::merge::{CodePoints, Merge, NextStep, Verdict, check_base_by, code_points, similarity_by};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;

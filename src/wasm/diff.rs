@@ -1,16 +1,15 @@
 //! The exports that every module has: anchors, diffs and patches.
+//!
+//! Their options are plain arguments. serde's messages bring the standard library's printing of floats, and together
+//! they would put the diff module over its ceiling.
 
 use super::input::{Text, with_texts};
 use super::output::send_rows;
-use super::values::{Reply, from_js};
-use crate::diff::DiffOptions;
-use crate::text::lines;
-use std::cell::Cell;
+use super::refusal::Reply;
+use super::variant::variant;
+use crate::diff::{DiffOptions, PatchOptions};
+use crate::text::{Equivalence, lines};
 use wasm_bindgen::prelude::*;
-
-thread_local! {
-    static DIFF_OPTIONS: Cell<DiffOptions> = Cell::default();
-}
 
 /// Texts: old, new. Each is split at its line ends, unless the lengths of its lines are given.
 /// Returns the address of the words: the number of anchors, then two indexes for each.
@@ -41,19 +40,23 @@ fn split_lines(text: Text<'_>, lengths: Option<Vec<u32>>) -> Vec<&str> {
     lengths.into_iter().map(next_line).collect()
 }
 
-/// Sets the options of every later `diff`. Reading them each time would add a fifth to the diff of a sentence.
-#[wasm_bindgen(js_name = setDiffOptions)]
-pub fn set_diff_options(options: &JsValue) -> Reply<()> {
-    DIFF_OPTIONS.set(DiffOptions { equivalence: from_js(options)?, ..from_js(options)? });
-    Ok(())
-}
-
 /// Texts: old, new. Returns the address of the words: the number of changes, whether the diff is
 /// approximate, then old start, old end, new start and new end for each change.
 #[wasm_bindgen]
-pub unsafe fn diff() -> Reply<usize> {
+pub unsafe fn diff(
+    unit: u32,
+    algorithm: u32,
+    ignore_case: bool,
+    ignore_whitespace: bool,
+    ignore_line_endings: bool,
+    ignore_typography: bool,
+    numeric_tolerance: Option<f64>,
+) -> Reply<usize> {
+    let equivalence =
+        Equivalence { ignore_case, ignore_whitespace, ignore_line_endings, ignore_typography, numeric_tolerance };
+    let options = DiffOptions { unit: variant(unit), algorithm: variant(algorithm), equivalence };
     let work = |[old, new]: [Text; 2]| {
-        let diff = crate::diff(old.content, new.content, &DIFF_OPTIONS.get())?;
+        let diff = crate::diff(old.content, new.content, &options)?;
         let (old, new) = (old.offsets(), new.offsets());
         let changes = diff.changes.iter().map(|change| {
             let (old, new) = (old.span(change.old), new.span(change.new));
@@ -67,8 +70,8 @@ pub unsafe fn diff() -> Reply<usize> {
 
 /// Texts: old, new.
 #[wasm_bindgen(js_name = createPatch)]
-pub unsafe fn create_patch(options: &JsValue) -> Reply<String> {
-    let options = from_js(options)?;
+pub unsafe fn create_patch(context: Option<usize>, old_name: Option<String>, new_name: Option<String>) -> Reply<String> {
+    let options = PatchOptions { context: context.unwrap_or(PatchOptions::default().context), old_name, new_name };
     // SAFETY: the caller has written the texts.
     Ok(unsafe { with_texts(|[old, new]| crate::create_patch(old.content, new.content, &options)) }?)
 }

@@ -1,7 +1,8 @@
 //! The exports that read and compare documents. Each reply is laid out as `wire` describes.
 
 use super::input::{Text, with_texts};
-use super::values::{Reply, from_js};
+use super::refusal::Reply;
+use super::values::from_js;
 use super::wire::{Reader, Writer, write_change_set};
 use crate::changes::ChangeSet;
 use crate::compare::CompareOptions;

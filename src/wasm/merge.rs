@@ -1,7 +1,8 @@
 //! The export for `merge`.
 
 use super::input::{Text, with_texts};
-use super::values::{Reply, from_js, to_js};
+use super::refusal::Reply;
+use super::values::{from_js, to_js};
 use crate::merge::Merge;
 use wasm_bindgen::prelude::*;
 

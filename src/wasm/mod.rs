@@ -6,7 +6,7 @@
 //! | What crosses | How |
 //! | --- | --- |
 //! | A call's texts | JavaScript writes them into a buffer first: [`input`] |
-//! | Options, results and refusals | serde: `values` |
+//! | Options and results | serde: `values`. The diff module does without: see [`diff`] |
 //! | Lists that grow with the document | Rows of integers: `wire` |
 //!
 //! Every offset that leaves is in UTF-16 units.
@@ -33,20 +33,33 @@ mod memory;
 pub mod merge;
 pub mod offsets;
 mod output;
+mod refusal;
+#[cfg(feature = "wasm")]
 mod values;
+mod variant;
 #[cfg(feature = "wasm")]
 mod wire;
 
-use crate::text::set_composer;
+use crate::text::{set_composer, set_float_printer};
 use js_sys::JsString;
 use std::panic::{PanicHookInfo, set_hook};
 use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    type Float;
+
+    /// js-sys has only the form that takes a count of digits.
+    #[wasm_bindgen(method, js_name = toExponential)]
+    fn to_exponential(this: &Float) -> String;
+}
 
 /// Prepares a fresh instance and returns its memory.
 #[wasm_bindgen]
 pub fn start() -> JsValue {
     set_hook(Box::new(report_panic));
     set_composer(|text| JsString::from(text).normalize("NFC").into());
+    set_float_printer(|value| JsValue::from(value).unchecked_into::<Float>().to_exponential());
     wasm_bindgen::memory()
 }
 

@@ -1,27 +1,9 @@
-//! Options, results and refusals, as JavaScript's own values.
+//! Options and results, as JavaScript's own values.
 
 use crate::error::{Error, ErrorCode};
-use js_sys::Array;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::JsValue;
-
-pub type Reply<T> = Result<T, Refusal>;
-
-/// Thrown as `[code, message]`, which no trap or host exception can be mistaken for.
-#[derive(Debug)]
-pub struct Refusal(Error);
-
-impl From<Error> for Refusal {
-    fn from(error: Error) -> Self {
-        Self(error)
-    }
-}
-
-impl From<Refusal> for JsValue {
-    fn from(Refusal(error): Refusal) -> Self {
-        Array::of2(&error.code().as_str().into(), &error.to_string().into()).into()
-    }
-}
 
 /// Undefined is the default, and costs nothing. Members that `T` lacks are passed over, so JavaScript's one flat object
 /// of options can be read as several structs.
@@ -34,8 +16,7 @@ pub(super) fn from_js<T: DeserializeOwned + Default>(value: &JsValue) -> Result<
 }
 
 /// `None` becomes null.
-#[cfg(feature = "wasm")]
-pub(super) fn to_js(value: &(impl serde::Serialize + ?Sized)) -> JsValue {
+pub(super) fn to_js(value: &(impl Serialize + ?Sized)) -> JsValue {
     let serializer = serde_wasm_bindgen::Serializer::new().serialize_missing_as_null(true);
     value.serialize(&serializer).expect("results are plain data")
 }

@@ -55,7 +55,8 @@ function bundled(entry) {
 }
 
 test('the main entry has none of the module, and the worker has it in a chunk of its own', () => {
-  const wasm = readFileSync(join(root, 'build/docx/docx_bg.wasm'), 'base64');
+  // The first long stretch that no bundler would escape. It holds sizes, which differ between the modules.
+  const [wasm] = /[^\\`]{200}/.exec(readFileSync(join(root, 'build/docx/inline.ts'), 'utf8').slice(20));
   assert.ok(!bundled('anchorline').all.includes(wasm));
   assert.doesNotMatch(bundled('anchorline').all, /redlineDocx/);
   const { eager, all } = bundled('anchorline/worker');

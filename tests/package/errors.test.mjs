@@ -77,16 +77,10 @@ test('a panic is logged, and its message and place reach the error', (t) => {
   const doc = parse('A paragraph.');
   const kinds = ['paragraph'];
   Object.defineProperty(doc.blocks[0], 'kind', { get: () => kinds.pop() });
-  const panic = /panicked at src\/wasm\/wire\/read\.rs:\d+:\d+:\nJavaScript checks each choice/;
+  const panic = /panicked at src\/wasm\/variant\.rs:\d+:\d+:\nJavaScript checks each choice/;
   assertFailsAndRecovers(() => compare(doc, 'Another.'), 'internal', panic);
   assert.equal(logged.mock.callCount(), 1);
   assert.match(logged.mock.calls[0].arguments[0], panic);
-});
-
-test('each diff has its own options, whatever those of the last one', () => {
-  const count = (options) => diff('a B c D', 'a b c d', options).changes.length;
-  const sequence = [{ ignoreCase: true }, undefined, { unit: 'line' }, { unit: 'line', ignoreCase: true }, {}];
-  assert.deepEqual(sequence.map(count), [0, 2, 1, 0, 2]);
 });
 
 test('the memory of a very large call is given up, and that of a small one is kept', (t) => {

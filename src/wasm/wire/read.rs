@@ -7,9 +7,9 @@ use crate::span::{Change, Span};
 use crate::wasm::input::Text;
 use crate::wasm::offsets::Offsets;
 use crate::wasm::values::from_js;
+use crate::wasm::variant::variant;
 use js_sys::Array;
 use serde::de::DeserializeOwned;
-use serde::de::value::{Error as SerdeError, U32Deserializer};
 
 pub struct Reader<'a> {
     words: std::slice::Iter<'a, u32>,
@@ -120,7 +120,7 @@ impl<'a> Reader<'a> {
     }
 
     fn choice<T: DeserializeOwned>(&mut self) -> T {
-        T::deserialize(U32Deserializer::<SerdeError>::new(self.word() as u32)).expect("JavaScript checks each choice")
+        variant(self.word() as u32)
     }
 
     pub fn flag(&mut self) -> bool {
