@@ -83,6 +83,8 @@ export interface Doc {
 export interface ParseOptions {
   /** Default 'auto', which goes by the text. */
   format?: 'auto' | 'text' | 'markdown';
+  /** For bytes: a label that TextDecoder knows, such as 'shift_jis'. With it nothing is guessed. */
+  encoding?: string;
 }
 
 /** A text, the bytes of a text file, or a document that has been read already. */

@@ -1,4 +1,4 @@
-import { flag, optional, reject, typeTag } from '../base/arguments.js';
+import { type Checks, flag, optional, reject, typeTag } from '../base/arguments.js';
 import type { ChangeSet } from '../base/change-set.js';
 import { AnchorlineError } from '../base/error.js';
 import { sealOf } from '../base/seal.js';
@@ -7,11 +7,18 @@ import { call } from '../runtime/runtime.js';
 import { readChangeSet } from '../wire/change-set.js';
 import { Reader } from '../wire/read.js';
 import { Writer } from '../wire/write.js';
+import { checkEncoding } from './decode.js';
 import { equivalenceChecks } from './equivalence.js';
 import { checkFormat, type Input, readInput } from './input.js';
 import { checkDoc } from './shapes.js';
 
-const checkOptions = optional<CompareOptions>({ format: checkFormat, detectMoves: flag, ...equivalenceChecks });
+export const compareChecks: Checks<CompareOptions> = {
+  format: checkFormat,
+  encoding: checkEncoding,
+  detectMoves: flag,
+  ...equivalenceChecks,
+};
+const checkOptions = optional(compareChecks);
 
 /** One version, ready for the core. Only a document that is already read has `doc`. */
 interface Version {
@@ -20,17 +27,17 @@ interface Version {
 }
 
 /** The core's refusal of a file does not say which of the two it was. */
-function readNamedInput(name: string, source: unknown): Input | undefined {
+function readNamedInput(name: string, source: unknown, encoding: string | undefined): Input | undefined {
   try {
-    return readInput(name, source);
+    return readInput(name, source, encoding);
   } catch (error) {
     const isUnnamed = error instanceof AnchorlineError && error.code === 'unsupported-format';
     throw isUnnamed ? new AnchorlineError(error.code, `${name}: ${error.message}`) : error;
   }
 }
 
-function version(name: string, source: unknown): Version {
-  const input = readNamedInput(name, source);
+function version(name: string, source: unknown, encoding: string | undefined): Version {
+  const input = readNamedInput(name, source, encoding);
   if (input) return { input };
   if (typeTag(source) !== 'Object') reject(name, 'a string, a Uint8Array or a Doc', source);
   const doc = checkDoc(name, source);
@@ -51,7 +58,10 @@ export function compareWith(
   newDoc: Source,
   settings: (CompareOptions & { inEditor?: boolean }) | undefined,
 ): Comparison {
-  const [before, after] = [version('oldDoc', oldDoc), version('newDoc', newDoc)];
+  const [before, after] = [
+    version('oldDoc', oldDoc, settings?.encoding),
+    version('newDoc', newDoc, settings?.encoding),
+  ];
   const writer = new Writer();
   for (const { doc } of [before, after]) {
     writer.flag(doc !== undefined);

@@ -1,6 +1,7 @@
-// Writes text the way that a file was written. The engine does all the decoding.
+// Writes text the way that a file was written.
 
-import { parse } from '../index.js';
+import { isAscii } from 'node:buffer';
+import { decode } from '../calls/decode.js';
 import type { Input } from './input.js';
 
 export interface Encoding {
@@ -15,7 +16,7 @@ const DEPARTURES = 32;
 
 function toWindows1252(text: string): Buffer | undefined {
   const bytes = Uint8Array.from({ length: DEPARTURES }, (_, index) => 0x80 + index);
-  const departures = parse(bytes, { format: 'text' }).text;
+  const departures = decode('the table', bytes, 'windows-1252').text;
   let fits = true;
   const narrow = text.replace(/[\x80-\x9f\u0100-\uffff]/g, (character) => {
     const index = departures.indexOf(character);
@@ -34,19 +35,28 @@ export const MARKED_UTF_8: Encoding = {
 };
 export const WINDOWS_1252: Encoding = { name: 'Windows-1252', encode: toWindows1252 };
 
-const ENCODINGS: Encoding[] = [
-  UTF_8,
-  MARKED_UTF_8,
-  WINDOWS_1252,
-  { name: 'UTF-16LE', encode: (text) => utf16(MARK + text) },
-  { name: 'UTF-16BE', encode: (text) => utf16(MARK + text).swap16() },
-  { name: 'UTF-16LE with no byte order mark', encode: utf16 },
-  { name: 'UTF-16BE with no byte order mark', encode: (text) => utf16(text).swap16() },
-];
+const UTF_16LE: Encoding = { name: 'UTF-16LE with no byte order mark', encode: utf16 };
+const UTF_16BE: Encoding = { name: 'UTF-16BE with no byte order mark', encode: (text) => utf16(text).swap16() };
+
+/** By the name that `decode` gives. */
+const UNMARKED: Record<string, Encoding> = {
+  'utf-8': UTF_8,
+  'windows-1252': WINDOWS_1252,
+  'utf-16le': UTF_16LE,
+  'utf-16be': UTF_16BE,
+};
+const MARKED: Record<string, Encoding> = {
+  'utf-8': MARKED_UTF_8,
+  'utf-16le': { name: 'UTF-16LE', encode: (text) => utf16(MARK + text) },
+  'utf-16be': { name: 'UTF-16BE', encode: (text) => utf16(MARK + text).swap16() },
+};
 
 /** Those that give back the file's very bytes: several for ASCII, and none for a damaged file. */
-export function encodingsOf({ text, bytes }: Input): Encoding[] {
-  return ENCODINGS.filter(({ encode }) => encode(text)?.equals(bytes));
+export function encodingsOf({ decoded, bytes }: Input): Encoding[] {
+  if (!decoded || decoded.isDamaged) return [];
+  if (bytes.length === 0) return Object.values(UNMARKED);
+  const used = (decoded.hasByteOrderMark ? MARKED : UNMARKED)[decoded.encoding] as Encoding;
+  return used === UTF_8 && isAscii(bytes) ? [UTF_8, WINDOWS_1252] : [used];
 }
 
 /** The encoding merges like any other edit: ours stands, unless only theirs was converted. */

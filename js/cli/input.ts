@@ -1,9 +1,11 @@
 // Reads the files that a command was given, by their content.
 
 import { createReadStream } from 'node:fs';
+import { checkLength } from '../base/arguments.js';
+import { type Decoded, decode } from '../calls/decode.js';
 import { type FileKind, fileKind, MAX_DOCUMENT_MB } from '../frontends/file-kind.js';
 import { plainText } from '../frontends/plain-text.js';
-import { type Doc, parse } from '../index.js';
+import type { Doc } from '../index.js';
 import { concerning } from './trouble.js';
 
 export interface InputFile {
@@ -16,6 +18,8 @@ export interface Input extends InputFile {
   /** Without a byte order mark. */
   text: string;
   warnings: string[];
+  /** Only of a text file. */
+  decoded?: Decoded;
   /** Only of a Word file or a PDF. */
   doc?: Doc;
 }
@@ -41,8 +45,9 @@ export function interpret(file: InputFile): Promise<Input> {
   const { name, bytes, kind } = file;
   return concerning(name, async () => {
     if (kind === 'text') {
-      const { text, warnings } = parse(bytes, { format: 'text' });
-      return { ...file, text, warnings };
+      const decoded = decode('input', bytes);
+      checkLength('input', decoded.text.length);
+      return { ...file, text: decoded.text, warnings: decoded.warnings, decoded };
     }
     const read = kind === 'pdf' ? (await import('../pdf.js')).readPdf : (await import('../docx.js')).readDocx;
     const doc = await read(bytes);

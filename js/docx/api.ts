@@ -1,9 +1,8 @@
 // Word files, without saying where the wasm module comes from. src/wasm/docx.rs is the other end.
 
-import { fileBytes, flag, optional, phrase, reject, typeTag } from '../base/arguments.js';
+import { fileBytes, optional, phrase, reject, typeTag } from '../base/arguments.js';
 import type { CompareOptions, Doc } from '../base/types.js';
-import { equivalenceChecks } from '../calls/equivalence.js';
-import { checkFormat } from '../calls/input.js';
+import { compareChecks } from '../calls/compare.js';
 import { call } from '../runtime/runtime.js';
 import { Reader } from '../wire/read.js';
 
@@ -34,9 +33,7 @@ function checkDate(name: string, value: unknown): Date {
 const checkOptions = optional<RedlineOptions>({
   author: phrase,
   date: checkDate,
-  format: checkFormat,
-  detectMoves: flag,
-  ...equivalenceChecks,
+  ...compareChecks,
 });
 
 /** Reads a Word file (.docx), with automatic numbers written out and any tracked changes accepted. */

@@ -1,9 +1,8 @@
-import { type Check, flag, object, optional, reject } from '../base/arguments.js';
+import { type Check, object, optional, reject } from '../base/arguments.js';
 import type { CompareOptions } from '../base/types.js';
-import { equivalenceChecks } from '../calls/equivalence.js';
-import { checkFormat } from '../calls/input.js';
+import { compareChecks } from '../calls/compare.js';
 
-const checkOptions = optional<CompareOptions>({ format: checkFormat, detectMoves: flag, ...equivalenceChecks });
+const checkOptions = optional(compareChecks);
 
 export interface Config<Original> {
   original: Original;

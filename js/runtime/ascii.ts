@@ -14,12 +14,17 @@ export function toAscii(bytes: Uint8Array): string {
   return Array.from(bytes, spell).join('');
 }
 
-export function compileAscii(text: string): WebAssembly.Module {
+export function fromAscii(text: string): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(text.length);
   let length = 0;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
-    bytes[length++] = code < FIRST_LOW ? ((code - ZERO) << LOW_BITS) + text.charCodeAt(++at) - FIRST_LOW : code - FIRST_LOW;
+    bytes[length++] =
+      code < FIRST_LOW ? ((code - ZERO) << LOW_BITS) + text.charCodeAt(++at) - FIRST_LOW : code - FIRST_LOW;
   }
-  return new WebAssembly.Module(bytes.subarray(0, length));
+  return bytes.subarray(0, length);
+}
+
+export function compileAscii(text: string): WebAssembly.Module {
+  return new WebAssembly.Module(fromAscii(text));
 }

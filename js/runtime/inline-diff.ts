@@ -1,4 +1,4 @@
-import * as glue from '../../build/diff/diff.js';
+import glue from '../../build/diff/glue.js';
 import wasm from '../../build/diff/inline.js';
 import { compileAscii } from './ascii.js';
 import { offerInline } from './modules.js';

@@ -1,4 +1,4 @@
-import * as glue from '../../build/docx/docx.js';
+import glue from '../../build/docx/glue.js';
 import wasm from '../../build/docx/inline.js';
 import { compileAscii } from './ascii.js';
 import { offerInline } from './modules.js';

@@ -1,4 +1,4 @@
-import * as glue from '../../build/core/core.js';
+import glue from '../../build/core/glue.js';
 import wasm from '../../build/core/inline.js';
 import { compileAscii } from './ascii.js';
 import { offerInline } from './modules.js';

@@ -1,8 +1,8 @@
 // Gets a module from wherever a host keeps it, and makes sure that it is this release's.
 
-import * as core from '../../build/core/core.js';
-import * as diff from '../../build/diff/diff.js';
-import * as docx from '../../build/docx/docx.js';
+import core from '../../build/core/glue.js';
+import diff from '../../build/diff/glue.js';
+import docx from '../../build/docx/glue.js';
 import { reject, typeTag } from '../base/arguments.js';
 import { AnchorlineError } from '../base/error.js';
 import type { Glues, ModuleName, WasmSource } from './modules.js';

@@ -1,8 +1,8 @@
 // The three wasm modules, and which of them a call should run on.
 
-import type * as core from '../../build/core/core.js';
-import type * as diff from '../../build/diff/diff.js';
-import type * as docx from '../../build/docx/docx.js';
+import type core from '../../build/core/glue.js';
+import type diff from '../../build/diff/glue.js';
+import type docx from '../../build/docx/glue.js';
 
 /** What wasm-bindgen writes for each module: its exports as functions, and the means to start it. */
 export interface Glues {

@@ -53,11 +53,11 @@ function engineFor(needed: ModuleName): Engine {
   if (running && holds(running.source, needed)) return running.engine;
   const source = sourceFor(needed);
   if (!source) throw notLoaded(needed);
-  return start(source);
+  return start(source, needed);
 }
 
 /** If it fails, the smaller module that was running goes on. */
-function start(source: WasmSource): Engine {
+function start(source: WasmSource, needed = source.name): Engine {
   const { glue } = source;
   let engine: Engine;
   try {
@@ -66,7 +66,7 @@ function start(source: WasmSource): Engine {
     startedGlues.add(glue);
     engine = new Engine(glue);
   } catch (cause) {
-    throw unavailable(cause, source.name);
+    throw unavailable(cause, needed);
   }
   if (running && running.source.glue !== glue) freeMemory(running.source);
   running = { source, engine };

@@ -29,6 +29,12 @@ class Encoder {
 const ESCAPES = Array.from({ length: 256 }, (_, byte) => `%${byte.toString(16).padStart(2, '0')}`);
 
 class Decoder {
+  readonly encoding = 'utf-8';
+
+  constructor(label = 'utf-8') {
+    if (label !== this.encoding) throw new RangeError(`there is no TextDecoder here to read ${label}`);
+  }
+
   /** Rust's strings are always valid UTF-8. */
   decode(bytes: Uint8Array = new Uint8Array()): string {
     return decodeURIComponent(Array.from(bytes, (byte) => ESCAPES[byte]).join(''));
@@ -39,4 +45,5 @@ const host: Partial<typeof globalThis> = globalThis;
 
 // Some polyfills lack `encodeInto`.
 export const TextEncoder = host.TextEncoder?.prototype.encodeInto ? host.TextEncoder : Encoder;
-export const TextDecoder = host.TextDecoder ?? Decoder;
+// Node's own knows every encoding, and can be had from version 20.16.
+export const TextDecoder = host.TextDecoder ?? host.process?.getBuiltinModule?.('util').TextDecoder ?? Decoder;

@@ -1,7 +1,7 @@
 // What runs inside the worker. The build makes one classic script of it, which holds no wasm of its own.
 
-import * as core from '../../build/core/core.js';
-import * as docx from '../../build/docx/docx.js';
+import core from '../../build/core/glue.js';
+import docx from '../../build/docx/glue.js';
 import { anchor, checkBase, compare, createPatch, diff, diffParts, merge, parse } from '../api.js';
 import { AnchorlineError } from '../base/error.js';
 import { readDocx, redlineDocx } from '../docx/api.js';

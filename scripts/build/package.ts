@@ -6,7 +6,7 @@ import { manifest, recipe, root } from '../project.ts';
 import { say } from '../shell.ts';
 import { commonJsName, onCommonJsChunks, toCommonJs } from './node.ts';
 import { declarations } from './types.ts';
-import { buildWorkerScript } from './worker.ts';
+import { workerScript } from './worker.ts';
 
 const dist = join(root, 'dist');
 
@@ -33,7 +33,8 @@ const BUNDLE = {
 export async function buildPackage(): Promise<void> {
   say('Bundling the package into dist/');
   const { stamp, wasmFiles } = stampedModules();
-  const workerScript = await buildWorkerScript();
+  const worker = await workerScript(['core', 'docx']);
+  syncFolder(join(root, 'build/worker'), new Map([['inline.ts', worker.inline]]));
   const { outputFiles, metafile } = await build({
     ...BUNDLE,
     entryPoints: [
@@ -53,7 +54,7 @@ export async function buildPackage(): Promise<void> {
     .set('types/wasm.d.cts', 'declare const wasm: any;\nexport = wasm;\n')
     // Its folder's manifest tells tools that the worker's script is no ES module.
     .set('classic/package.json', '{ "type": "commonjs" }\n')
-    .set('classic/worker-script.js', workerScript)
+    .set('classic/worker-script.js', worker.script)
     .set('classic/worker-script.d.ts', 'export {};\n')
     .set('anchorline.min.js', await classicScript());
   for (const { path, text } of outputFiles) {

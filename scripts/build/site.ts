@@ -21,23 +21,27 @@ const BUNDLE = {
 /** The single file travels without the editors page. */
 const EDITORS_LINK = /\s*<a href="\.\/editors\.html".*?<\/a>/;
 
-/** Writes site/, which any static host can serve from any folder, and in it the main page as one file. */
-export async function buildSite(): Promise<void> {
+/**
+ * Writes site/, which any static host can serve from any folder, and in it the main page as one file.
+ * The package comes from dist/, unless `packagePlugins` supply it.
+ */
+export async function buildSite(packagePlugins?: Plugin[], folder = site): Promise<void> {
   say('Bundling the page into site/');
-  const [main, editors] = await Promise.all([mainPage(), editorsPage()]);
-  syncFolder(site, new Map([...main, ...editors]));
+  const [main, editors] = await Promise.all([mainPage(packagePlugins), editorsPage(packagePlugins)]);
+  syncFolder(folder, new Map([...main, ...editors]));
 }
 
-async function mainPage(): Promise<Map<string, string>> {
-  const parts = new Map([['pdf', await pdfWorker()]]);
+async function mainPage(plugins: Plugin[] | undefined): Promise<Map<string, string>> {
+  const parts = new Map([['pdf', await pdfWorker(plugins)]]);
   const { outputFiles } = await build({
     ...BUNDLE,
     entryPoints: ['www/index.html', 'www/main.ts', 'www/style.css'],
     outdir: site,
     loader: { '.html': 'copy', '.md': 'text' },
-    plugins: [setDocxAside(parts)],
+    plugins: plugins ?? [setDocxAside(parts)],
   });
-  if (!parts.has('docx')) throw new Failure('The page no longer imports the Word reader where the build expects it');
+  if (!plugins && !parts.has('docx'))
+    throw new Failure('The page no longer imports the Word reader where the build expects it');
   const files = new Map(outputFiles.map((file) => [relative(site, file.path), file.text]));
   const alone = (files.get('index.html') ?? '').replace(EDITORS_LINK, '');
   files.set('anchorline.html', singleFile(new Map(files).set('index.html', alone), parts));
@@ -46,7 +50,7 @@ async function mainPage(): Promise<Map<string, string>> {
   return files;
 }
 
-async function editorsPage(): Promise<Map<string, string>> {
+async function editorsPage(plugins: Plugin[] | undefined): Promise<Map<string, string>> {
   // The editors' licences ask that copies carry them.
   const licences = ['@codemirror/view', 'prosemirror-view', 'monaco-editor'].map(
     (name) => `/*! ${name}\n${readText(`node_modules/${name}/LICENSE`)}*/\n`,
@@ -56,6 +60,7 @@ async function editorsPage(): Promise<Map<string, string>> {
     entryPoints: ['www/editors/editors.html', 'www/editors/main.ts', 'www/editors/style.css'],
     outdir: site,
     loader: { '.html': 'copy', '.md': 'text' },
+    plugins,
     // Monaco mentions it for its workers, which its core does not start.
     logOverride: { 'empty-import-meta': 'silent' },
   });
@@ -69,13 +74,14 @@ async function editorsPage(): Promise<Map<string, string>> {
   ]);
 }
 
-async function pdfWorker(): Promise<string> {
+async function pdfWorker(plugins: Plugin[] | undefined): Promise<string> {
   // Its licence asks that copies keep this comment, which esbuild would not recognise.
   const [notice = ''] = readText('node_modules/pdfjs-dist/legacy/build/pdf.mjs').split(/(?<=\*\/)/, 1);
   const { outputFiles } = await build({
     ...BUNDLE,
     entryPoints: ['www/parts/pdf.ts'],
     banner: { js: notice },
+    plugins,
     // pdf.js mentions it, for Node alone.
     logOverride: { 'empty-import-meta': 'silent' },
   });

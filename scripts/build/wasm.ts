@@ -5,30 +5,38 @@ import { gzipSync } from 'node:zlib';
 import { toAscii } from '../../js/runtime/ascii.ts';
 import { type Contents, digest, filesIn, syncFolder } from '../files.ts';
 import { manifest, readText, recipe, root, type WasmModule } from '../project.ts';
-import { Failure, run, runBin, say } from '../shell.ts';
+import { Failure, inBackground, run, runBin, say } from '../shell.ts';
 import { glueWriter } from '../tools/bindgen.ts';
 import { WASM_TARGET, wasmCargo, wasmTargetFolder } from '../tools/rust.ts';
 
 /** Holds a digest of everything that a module's folder was made from. */
 const STAMP = 'inputs.digest';
-const SETTINGS = ['Cargo.toml', 'Cargo.lock', 'pkg.json', 'scripts/build/wasm.ts', 'scripts/tools/rust.ts'];
+const SETTINGS = [
+  'Cargo.toml',
+  'Cargo.lock',
+  'pkg.json',
+  'scripts/bindgen/src/main.rs',
+  'scripts/build/wasm.ts',
+  'scripts/tools/rust.ts',
+];
 
 /** Writes build/NAME: the wasm, its glue and types, and the wasm again as a string to inline. */
 export async function buildModule(name: string, module: WasmModule): Promise<void> {
-  const writer = await glueWriter();
   const bound = join(wasmTargetFolder, 'bound', name);
   const stamp = join(bound, STAMP);
   const optimised = join(bound, `${name}_bg.wasm`);
   // The modules are one library to cargo, so it would compile each again after any other.
   const sources = [...filesIn(join(root, 'src')).map((file) => `src/${file}`), ...SETTINGS];
-  const inputs = digest([writer, `${manifest.devDependencies.binaryen}`, ...sources.map(readText)]);
+  const inputs = digest([`${manifest.devDependencies.binaryen}`, ...sources.map(readText)]);
   if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== inputs) {
     say(`Compiling the ${name} module to WebAssembly`);
+    // Most of the compiling takes one core, so a first build makes the glue writer on another.
+    const writer = inBackground(glueWriter);
     // Cargo optimises across crates only if this is the one crate type.
-    await wasmCargo(module, 'rustc', ['--release', '--lib', '--crate-type=cdylib']);
+    await wasmCargo(module, 'rustc', ['--release', '--lib', '--crate-type=cdylib']).finally(() => writer);
     say(`Binding and optimising the ${name} module`);
     rmSync(bound, { recursive: true, force: true });
-    await run(writer, [join(wasmTargetFolder, WASM_TARGET, 'release/anchorline.wasm'), bound, name]);
+    await run(await writer, [join(wasmTargetFolder, WASM_TARGET, 'release/anchorline.wasm'), bound, name]);
     await runBin('wasm-opt', [optimised, ...recipe.optimise, '--strip-debug', '--strip-producers', '-o', optimised]);
     writeFileSync(stamp, inputs);
   }
@@ -36,9 +44,16 @@ export async function buildModule(name: string, module: WasmModule): Promise<voi
   const wasm = readFileSync(optimised);
   const files = new Map<string, Contents>(filesIn(bound).map((file) => [file, readFileSync(join(bound, file))]));
   files.set('inline.ts', `export default ${JSON.stringify(toAscii(wasm))} as string;\n`);
+  files.set('glue.ts', glueObject(name, `${files.get(`${name}.js`)}`));
   syncFolder(join(root, 'build', name), files);
   await writeEnums(name, wasm);
   checkSize(name, wasm, module.gzipBudgetBytes);
+}
+
+/** The glue's functions as a plain object. A bundler can drop that if it is unused, but not esbuild's `import *`. */
+function glueObject(name: string, glue: string): string {
+  const names = ['initSync', ...(glue.match(/(?<=^export function )\w+/gm) ?? [])].join(', ');
+  return `import { ${names} } from './${name}.js';\nexport default { ${names} };\n`;
 }
 
 /** Writes build/enums.ts from what the module says: see src/wasm/enums.rs. The diff module has no list. */

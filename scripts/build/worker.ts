@@ -1,10 +1,9 @@
-import { join } from 'node:path';
-import { build } from 'esbuild';
-import { digest, syncFolder } from '../files.ts';
-import { readText, recipe, root } from '../project.ts';
+import { build, type Plugin } from 'esbuild';
+import { digest } from '../files.ts';
+import { readText, root } from '../project.ts';
 
-/** Returns the script that runs inside the worker, and writes it to build/worker as a string to inline. */
-export async function buildWorkerScript(): Promise<string> {
+/** The script that runs inside the worker with these modules, and a module that holds it as a string to inline. */
+export async function workerScript(modules: string[], plugins: Plugin[] = []) {
   const { outputFiles } = await build({
     absWorkingDir: root,
     entryPoints: ['js/worker/script.ts'],
@@ -14,14 +13,14 @@ export async function buildWorkerScript(): Promise<string> {
     target: 'es2022',
     // wasm-bindgen's loader mentions it, in a function that is never called.
     logOverride: { 'empty-import-meta': 'silent' },
+    plugins,
     write: false,
   });
   const code = outputFiles.map((file) => file.text).join('');
-  const buildId = digest([code, ...Object.keys(recipe.modules).map((name) => readText(`build/${name}/inline.ts`))]);
+  const buildId = digest([code, ...modules.map((name) => readText(`build/${name}/inline.ts`))]);
   const script = code.replace('BUILD_ID', `"${buildId}"`);
   const inline = Object.entries({ buildId, script }).map(
     ([name, value]) => `export const ${name}: string = ${JSON.stringify(value)};\n`,
   );
-  syncFolder(join(root, 'build/worker'), new Map([['inline.ts', inline.join('')]]));
-  return script;
+  return { script, inline: inline.join('') };
 }

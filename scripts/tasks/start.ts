@@ -1,7 +1,7 @@
 import { site } from '../build/site.ts';
 import { serve } from '../serve.ts';
 import { Failure } from '../shell.ts';
-import build from './build.ts';
+import { buildPageAlone } from './build.ts';
 
 const DEFAULT_PORT = 8080;
 const LAST_PORT = 65_535;
@@ -11,7 +11,7 @@ export default async function start(): Promise<void> {
   if (!Number.isInteger(port) || port < 0 || port > LAST_PORT) {
     throw new Failure(`PORT must be a whole number from 0 to ${LAST_PORT}, not "${process.env.PORT}"`);
   }
-  await build();
+  await buildPageAlone();
   const { url } = await serve(site, port);
   console.log(`\nAnchorline is at ${url} (Ctrl+C stops it)`);
 }

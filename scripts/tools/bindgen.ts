@@ -1,4 +1,5 @@
 import { rmSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { digest, filesIn } from '../files.ts';
 import { readText, root } from '../project.ts';
@@ -32,7 +33,9 @@ export async function glueWriter(): Promise<string> {
   const tool = `bindgen-${lockedVersion()}-${digest(sources)}`;
   const bin = await cached(tool, (folder) => {
     say(`Compiling the wasm-bindgen glue writer into ${folder} (once, about a minute)`);
-    return cargoInstall(folder, ['--locked', '--path', GLUE_WRITER]);
+    // It leaves a core to the module that is being compiled meanwhile.
+    const jobs = Math.max(1, availableParallelism() - 1);
+    return cargoInstall(folder, ['--locked', '--path', GLUE_WRITER, `--jobs=${jobs}`]);
   });
   return join(bin, 'anchorline-bindgen');
 }

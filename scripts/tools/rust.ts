@@ -73,7 +73,12 @@ export const targetFolder = resolve(root, process.env.CARGO_TARGET_DIR || 'targe
 export const wasmTargetFolder = join(targetFolder, 'wasm');
 
 /** Runs a cargo subcommand for the wasm target, with a module's features. */
-export async function wasmCargo(module: WasmModule, command: string, args: string[], extra: Environment = {}) {
+export async function wasmCargo(
+  module: Pick<WasmModule, 'features'>,
+  command: string,
+  args: string[],
+  extra: Environment = {},
+) {
   const rust = await rustWith(WASM);
   const flags = [
     `-Ctarget-feature=${recipe.targetFeatures.map((feature) => `+${feature}`).join(',')}`,

@@ -17,6 +17,8 @@ mod words;
 pub(crate) use boundary::{Strength, closing_stop, is_amid_words, strength};
 pub(crate) use breaks::is_break;
 pub use decode::decode;
+#[cfg(feature = "wasm")]
+pub(crate) use decode::{Charset, Detection, check_is_text, detect};
 pub use fold::Equivalence;
 #[cfg(feature = "wasm-boundary")]
 pub(crate) use fold::set_composer;

@@ -70,7 +70,11 @@ pub unsafe fn diff(
 
 /// Texts: old, new.
 #[wasm_bindgen(js_name = createPatch)]
-pub unsafe fn create_patch(context: Option<usize>, old_name: Option<String>, new_name: Option<String>) -> Reply<String> {
+pub unsafe fn create_patch(
+    context: Option<usize>,
+    old_name: Option<String>,
+    new_name: Option<String>,
+) -> Reply<String> {
     let options = PatchOptions { context: context.unwrap_or(PatchOptions::default().context), old_name, new_name };
     // SAFETY: the caller has written the texts.
     Ok(unsafe { with_texts(|[old, new]| crate::create_patch(old.content, new.content, &options)) }?)

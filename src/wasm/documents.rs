@@ -11,13 +11,6 @@ use crate::error::Result;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
-/// Returns the text, and the warning if its encoding was a guess.
-#[wasm_bindgen]
-pub fn decode(bytes: &[u8]) -> Reply<Array> {
-    let (text, warning) = crate::text::decode(bytes)?;
-    Ok(Array::of2(&text.into(), &warning.into()))
-}
-
 /// Texts: the document's. Replies with the document.
 #[wasm_bindgen]
 pub unsafe fn parse(options: &JsValue) -> Reply<Array> {

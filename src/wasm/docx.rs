@@ -3,7 +3,7 @@
 use super::documents::compare_options;
 use super::offsets::Offsets;
 use super::refusal::Reply;
-use super::values::{to_js};
+use super::values::to_js;
 use super::wire::Writer;
 use crate::docx::RedlineOptions;
 use js_sys::{Array, Uint8Array};

@@ -19,6 +19,8 @@
 
 #[cfg(feature = "wasm")]
 mod base_check;
+#[cfg(feature = "wasm")]
+mod decode;
 pub mod diff;
 #[cfg(feature = "wasm")]
 pub mod documents;

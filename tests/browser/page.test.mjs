@@ -5,6 +5,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { applyPatch } from 'anchorline';
 import binaryen from 'binaryen';
+import { fromAscii } from '../../js/runtime/ascii.ts';
 import { contract } from '../support/contract.mjs';
 import {
   answering,
@@ -51,7 +52,7 @@ const stall = (page, stalled) => page.evaluate((stalled) => Object.assign(window
 async function assertDrawnWithSimd(page) {
   const modules = await page.evaluate(() => window.modules);
   assert.equal(modules.length, 1);
-  const module = binaryen.readBinary(Buffer.from(modules[0], 'base64'));
+  const module = binaryen.readBinary(fromAscii(modules[0]));
   // A comparison, because the compiler also uses vectors merely to copy memory.
   assert.ok(/\bi(8x16|16x8)\.(eq|ne)\b/.test(module.emitText()), 'the module compares no vectors');
   module.dispose();

@@ -6,7 +6,8 @@ import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { singleFile } from '../../scripts/build/single-file.ts';
-import { site } from '../../scripts/build/site.ts';
+import { buildSite, site } from '../../scripts/build/site.ts';
+import { withWordModuleOnly } from '../../scripts/build/word-only.ts';
 import { serve } from '../../scripts/serve.ts';
 import { launch } from '../support/browser.mjs';
 import { documentsFlow, mainFlow } from '../support/main-flow.mjs';
@@ -62,6 +63,14 @@ test('the site works from disk, with Word files and PDFs too', async () => {
   const { page, seen } = await watchedPage({ offline: true });
   await page.goto(pathToFileURL(join(site, 'index.html')).href);
   await page.locator('anchorline-viewer ins').first().waitFor();
+  await documentsFlow(page);
+  assert.deepEqual(seen.errors, []);
+});
+
+test('the page that `npm start` makes from the Word module alone works too', async () => {
+  await buildSite(await withWordModuleOnly(), join(folder, 'start'));
+  const { page, seen } = await watchedPage({ offline: true });
+  await mainFlow(page, pathToFileURL(join(folder, 'start/index.html')).href);
   await documentsFlow(page);
   assert.deepEqual(seen.errors, []);
 });

@@ -94,6 +94,7 @@ test('Jest, in its node and jsdom environments', () => {
       const { AnchorlineError, applyPatch, compare, createPatch, diff, merge } = require('anchorline');
       expect(diff(before, after).changes).toStrictEqual(changes);
       expect(compare(Buffer.from('Pay é 30.'), new Uint8Array([65])).old.text).toBe('Pay é 30.');
+      expect(compare(Uint8Array.of(0x80, 0xe9), 'a').old.text).toBe('€é');
       const long = after.repeat(9000);
       expect(applyPatch(before, createPatch(before, long))).toBe(long);
       expect(merge({ base: 'a', ours: 'b', theirs: '\\ud800' }, { labels: { ours: 'é😀' } }).text).toMatch(/é😀.*\\ud800/s);
@@ -135,9 +136,11 @@ test('the main entry brings no viewer, editor, Word or PDF code, and slim no was
   const foreign = (sources) =>
     sources.filter((source) => /viewer|editors|mirror|monaco|docx|pdf|worker|cli/.test(source));
   const [main, slim] = [sourcesOf('anchorline'), sourcesOf('anchorline/slim')];
-  assert.deepEqual([foreign(main), foreign(slim)], [[], []]);
+  // Slim has the glue of each module that `init` takes.
+  assert.deepEqual([foreign(main), foreign(slim)], [[], ['build/docx/docx.js', 'build/docx/glue.ts']]);
   const viewer = sourcesOf('anchorline/viewer');
   assert.notDeepEqual(foreign(viewer), []);
-  assert.ok(!viewer.includes('build/core/inline.ts'));
-  assert.deepEqual([main.includes('build/core/inline.ts'), slim.includes('build/core/inline.ts')], [true, false]);
+  const inlined = (sources) =>
+    sources.filter((source) => source.endsWith('/inline.ts') && source.startsWith('build/')).sort();
+  assert.deepEqual([main, slim, viewer].map(inlined), [['build/core/inline.ts', 'build/diff/inline.ts'], [], []]);
 });

@@ -9,9 +9,6 @@ import { EMPTY, type Source, withLineFeeds } from './source.js';
 /** Just under the engine's limit on a text's length. */
 const MAX_TEXT_MB = 30;
 
-/** The engine tells text from other kinds of file by less than this much of the start. */
-const OPENING_CHARACTERS = 10_000;
-
 const BYTE_ORDER_MARKS = [
   [0xef, 0xbb, 0xbf],
   [0xff, 0xfe],
@@ -34,7 +31,7 @@ export async function readSource(file: File, signal: AbortSignal): Promise<Sourc
       return { ...source, ...withLineFeeds(plainText(doc)), warnings: doc.warnings, document: { doc, bytes } };
     }
     const hasByteOrderMark = BYTE_ORDER_MARKS.some((mark) => mark.every((byte, index) => bytes[index] === byte));
-    const { text, warnings } = await decode(bytes, signal);
+    const { text, warnings } = await engine().parse(bytes, { format: 'text' }, { signal });
     return { ...source, ...withLineFeeds(text), warnings, hasByteOrderMark };
   } catch (error) {
     throw refusal(`was not opened: ${messageOf(error)}`);
@@ -44,14 +41,4 @@ export async function readSource(file: File, signal: AbortSignal): Promise<Sourc
 async function kindOf(file: File): Promise<FileKind> {
   const peek = async (part: Blob) => new Uint8Array(await part.arrayBuffer());
   return fileKind(await peek(file.slice(0, TELLING_BYTES)), await peek(file.slice(-TELLING_BYTES)));
-}
-
-/** Plain UTF-8 needs only its opening checked, which spares parsing a long file twice. */
-async function decode(bytes: Uint8Array, signal: AbortSignal): Promise<{ text: string; warnings: string[] }> {
-  const parse = (input: Uint8Array) => engine().parse(input, { format: 'text' }, { signal });
-  const text = new TextDecoder().decode(bytes);
-  // U+FFFD stands for bytes that are not UTF-8, and NULs may be UTF-16.
-  if (text.includes('\ufffd') || text.includes('\0')) return parse(bytes);
-  await parse(new TextEncoder().encode(text.slice(0, OPENING_CHARACTERS)));
-  return { text, warnings: [] };
 }
