@@ -39,7 +39,16 @@ export class Reader {
       matches: this.list(this.match),
       moves: this.list(this.move),
       references: this.references(),
-      summary: this.value() as Comparison['summary'],
+      summary: {
+        edited: this.word(),
+        inserted: this.word(),
+        deleted: this.word(),
+        moved: this.word(),
+        renumbered: this.word(),
+        restyled: this.word(),
+        split: this.word(),
+        joined: this.word(),
+      },
       approximate: this.flag(),
     };
     const added = this.warnings().filter((warning) => !newDoc.warnings.includes(warning));

@@ -9,6 +9,9 @@ use crate::wasm::values::to_js;
 use js_sys::Array;
 use serde::Serialize;
 
+/// Words enough for the comparison of a few sentences.
+const FIRST_CAPACITY: usize = 256;
+
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct PlainReference<'a> {
@@ -27,7 +30,7 @@ pub struct Writer {
 
 impl Writer {
     pub fn new(has_stand_ins: bool) -> Self {
-        Self { words: Vec::new(), strings: String::new(), values: Array::new(), has_stand_ins }
+        Self { words: Vec::with_capacity(FIRST_CAPACITY), strings: String::new(), values: Array::new(), has_stand_ins }
     }
 
     /// The reply: the address of the words, the strings, and the values.
@@ -74,7 +77,10 @@ impl Writer {
             PlainReference { start, end, status: reference.status, should_be: reference.should_be.as_deref() }
         });
         self.short_list(&references.collect::<Vec<_>>());
-        self.value(Some(&comparison.summary));
+        // By serde these would add a twentieth to the comparison of two sentences.
+        let counts = comparison.summary;
+        self.put(&[counts.edited, counts.inserted, counts.deleted, counts.moved]);
+        self.put(&[counts.renumbered, counts.restyled, counts.split, counts.joined]);
         self.put(&[usize::from(comparison.approximate)]);
         self.short_list(&comparison.warnings);
     }
