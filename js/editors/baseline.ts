@@ -10,24 +10,24 @@ const KEYSTROKE_UNITS = 12;
 
 /** The original of a live redline. */
 export class Baseline {
-  readonly text: string;
+  private original: string | Doc;
   private last: Redline | undefined;
   /** The text that was last compared or previewed. */
   private seen = '';
 
   constructor(
-    private original: string | Doc,
+    readonly text: string,
     private readonly options: CompareOptions,
   ) {
-    this.text = typeof original === 'string' ? original : original.text;
+    this.original = text;
   }
 
-  compare(current: string | Doc): Redline {
+  compare(current: string): Redline {
     const comparison = compare(this.original, current, this.options);
     // Where the format is guessed, each text is read in the light of the other, so no reading can be kept.
     if ((this.options.format ?? 'auto') !== 'auto') this.original = comparison.old;
     this.seen = comparison.new.text;
-    this.last = new Redline(comparison, typeof current === 'string');
+    this.last = new Redline(comparison);
     return this.last;
   }
 

@@ -4,8 +4,8 @@ import { firstPast } from '../base/bisect.js';
 import type { Block, CompareOptions, Comparison } from '../base/types.js';
 import { compare } from '../calls/compare.js';
 import { commonEnds } from '../calls/trim.js';
-import { inDrawingOrder, place } from './marks.js';
-import type { Redline } from './redline.js';
+import { inDrawingOrder } from './marks.js';
+import { Redline } from './redline.js';
 import type { LiveMark } from './types.js';
 
 const shifted = (mark: LiveMark, by: number): LiveMark => ({ ...mark, start: mark.start + by, end: mark.end + by });
@@ -55,9 +55,8 @@ function edits(comparison: Comparison, index: number, body: string, options: Com
     return null;
 
   const format = comparison.new.format === 'markdown' ? 'markdown' : 'text';
-  const { marks } = place(
+  const { marks } = new Redline(
     compare(comparison.old.text.slice(old.bodyStart, old.end), body, { ...options, format }),
-    true,
   );
   if (marks.some(({ change }) => change.kind !== 'edit')) return null;
   return marks.map((mark) => ({

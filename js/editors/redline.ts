@@ -1,6 +1,7 @@
+import type { ChangeSet } from '../base/change-set.js';
 import type { Comparison, Span } from '../base/types.js';
-import { diff } from '../calls/diff.js';
-import { resolve, revisions } from '../revisions/resolve.js';
+import { changeSetOf } from '../revisions/change-set.js';
+import { textOf, write } from '../revisions/write.js';
 import { place } from './marks.js';
 import type { LiveChange, LiveMark, Replacement } from './types.js';
 
@@ -9,14 +10,13 @@ export class Redline {
   readonly changes: LiveChange[];
   /** By their start, points before ranges. Ranges may lie inside one another. */
   readonly marks: LiveMark[];
+  private readonly changeSet: ChangeSet;
   /** Several changes can share an offset, so the cursor alone does not say which one was stepped to. */
   private visited: LiveMark | undefined;
 
-  constructor(
-    readonly comparison: Comparison,
-    isText: boolean,
-  ) {
-    ({ changes: this.changes, marks: this.marks } = place(comparison, isText));
+  constructor(readonly comparison: Comparison) {
+    this.changeSet = changeSetOf(comparison);
+    ({ changes: this.changes, marks: this.marks } = place(comparison, this.changeSet));
   }
 
   /** The change that was just stepped to, or else the narrowest that the offset touches. */
@@ -49,17 +49,35 @@ export class Redline {
 
   /** What undoes a change, in order, in the offsets of the current text. */
   reject(change: LiveChange): Replacement[] {
-    const restored = resolve(this.comparison, [change.index]);
-    return diff(this.comparison.new.text, restored).changes.map(({ oldStart, oldEnd, newStart, newEnd }) => ({
-      start: oldStart,
-      end: oldEnd,
-      text: restored.slice(newStart, newEnd),
-    }));
+    const { comparison, changeSet } = this;
+    const arrived = this.arrival(change);
+    const replacements: Replacement[] = [];
+    let [done, text] = [0, ''];
+    const replaceUpTo = (end: number) => {
+      if (text !== comparison.new.text.slice(done, end)) replacements.push({ start: done, end, text });
+    };
+    // Each part of the result is either in the current text already, and stays there, or has to be written.
+    for (const part of write(comparison, changeSet, [change.index], false)) {
+      const isAhead = typeof part !== 'string' && part.side === 'new' && done <= part.start && part.start < part.end;
+      if (isAhead && !(arrived && arrived.start <= part.start && part.end <= arrived.end)) {
+        replaceUpTo(part.start);
+        [done, text] = [part.end, ''];
+      } else text += textOf(comparison, [part]);
+    }
+    replaceUpTo(comparison.new.text.length);
+    return replacements;
   }
 
   /** The original with this change made in it. */
   accept(change: LiveChange): string {
-    const others = [...revisions(this.comparison).keys()].filter((index) => index !== change.index);
-    return resolve(this.comparison, others);
+    const others = [...this.changeSet.revisions.keys()].filter((index) => index !== change.index);
+    return textOf(this.comparison, write(this.comparison, this.changeSet, others, false));
+  }
+
+  /** What a move brought, with the label of its first block. It is this that goes back, and not the text that it passed. */
+  private arrival({ kind, index, new: now }: LiveChange): Span | undefined {
+    if (kind !== 'move') return undefined;
+    const first = this.changeSet.passages.find((each) => each.moved?.revision === index);
+    return { start: (first && this.comparison.new.blocks[first.new.start]?.start) ?? now.start, end: now.end };
   }
 }

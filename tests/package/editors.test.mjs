@@ -9,7 +9,7 @@ import { check, versions as editedTexts } from './texts.mjs';
 const { versions } = await bench('quality/generator/case');
 const { contractCases } = await bench('quality/mix');
 const { seeded } = await bench('random');
-await import('../../js/index.ts');
+const { resolve } = await import('../../js/index.ts');
 const { Baseline } = await import('../../js/editors/baseline.ts');
 const { Scheduler } = await import('../../js/editors/scheduler.ts');
 
@@ -127,6 +127,35 @@ test('each kind of change has its marks', () => {
     ['moved-from', A],
     ['moved-to', A],
   ]);
+});
+
+test('rejecting a change writes what `resolve` does', () => {
+  for (const [name, old, now] of pairs) {
+    const redline = live(old, now);
+    for (const change of redline.changes) {
+      assert.equal(replaced(now, redline.reject(change)), resolve(redline.comparison, [change.index]), name);
+    }
+  }
+});
+
+test('rejecting a move leaves alone the text that it passed, in either direction', () => {
+  const passed = `${B} ${C}`;
+  for (const [between, label] of [
+    ['\n\n', '- '],
+    [' ', ''],
+  ]) {
+    const versions = [
+      [A, passed],
+      [passed, A],
+    ].map((parts) => parts.map((part) => label + part).join(between));
+    for (const [old, now] of [versions, versions.toReversed()]) {
+      const redline = live(old, now);
+      const replacements = redline.reject(redline.changes[0]);
+      assert.equal(replaced(now, replacements), old);
+      const start = now.indexOf(passed);
+      assert.ok(replacements.every((each) => each.end <= start || each.start >= start + passed.length));
+    }
+  }
 });
 
 test('a deletion is found from the white space that it left, and from nowhere else', () => {

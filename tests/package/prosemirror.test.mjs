@@ -49,11 +49,16 @@ const rows = [
   ['Copper wire', '40', 'reel'],
   ['Steel bolts', '12', 'box'],
 ];
+const inCell = (...blocks) => {
+  const cell = holder('table_cell');
+  return doc(node('table')(node('table_row')(cell('Terms'), cell(...blocks))));
+};
 
 const SINGLE_CHANGES = {
   'a word': [doc(A, B), doc(A.replace('thirty', 'sixty'), B)],
   'bold words': [doc(p(A, marked('strong', ' Promptly'), ' so.')), doc(`${A} so.`)],
   'a space': [doc(A), doc(A.replace(' ', '  '))],
+  'a word and a second space': [doc(A), doc(A.replace('thirty', 'sixty '))],
   'a paragraph': [doc(A, B, C), doc(A, C)],
   'an empty paragraph': [doc(A, p(), C), doc(A, C)],
   'the first words': [doc(p()), doc(A)],
@@ -67,8 +72,15 @@ const SINGLE_CHANGES = {
   'a row': [doc(table(...rows)), doc(table(rows[0], rows[2]))],
   'a column': [doc(table(...rows)), doc(table(...rows.map(([a, , c]) => [a, c])))],
   'a cell': [doc(table(...rows)), doc(table(rows[0], rows[1], ['Steel bolts', '15', 'box']))],
+  'a first column': [doc(table(['Copper wire, tinned', '40'], ['Steel bolts', '12'])), doc(table(['40'], ['12']))],
+  'the first words of a row': [doc(table(rows[0], [p(), p(), p()])), doc(table(rows[0], [p(), 'Free', p()]))],
+  'a word in the second paragraph of a cell': [inCell(A, B), inCell(A, B.replace('euros', 'pounds'))],
+  'a paragraph in a cell': [inCell(A, B, C), inCell(A, C)],
+  'a quotation in a cell': [inCell(A, B), inCell(quote(A, B))],
+  'a column in a cell': [inCell(table(...rows)), inCell(table(...rows.map(([a, , c]) => [a, c])))],
   'a heading level': [doc(h(1, 'Terms'), A), doc(h(2, 'Terms'), A)],
   'a short heading': [doc(h(1, 'Fee'), A), doc(h(1, 'Charges'), A)],
+  'a letter in a short paragraph': [doc(A, 'Hi', B), doc(A, 'Hit', B)],
   'a typed label': [doc(`7.1 ${A}`), doc(`7.2 ${A}`)],
   'an indent in code': [doc(code('if (a)\n  b();')), doc(code('if (a)\n    b();'))],
   'an image': [doc(p(A, image('a.png'))), doc(A)],
@@ -85,6 +97,10 @@ const SINGLE_CHANGES = {
   'an item moved out of its list': [doc(ol(A, B), C, D), doc(ol(B), C, D, A)],
   'a moved sentence': [doc(`${A} ${B} ${C}`, `${D} ${E} ${F}`), doc(`${A} ${C}`, `${D} ${E} ${B} ${F}`)],
   'a split': [doc(`${A} ${B}`, C), doc(A, B, C)],
+  'a split with an empty paragraph in it': [doc(`${A} ${B}`, C), doc(A, p(), B, C)],
+  'a split in place of two hard breaks': [doc(p(A, node('hard_break')(), node('hard_break')(), B)), doc(A, B)],
+  'a sentence moved out to a paragraph': [doc(`${A} ${B} ${C}`, D, E), doc(`${A} ${C}`, D, B, E)],
+  'the way an accent is stored': [doc(`${A} Café`), doc(`${A} Cafe\u0301`)],
   'a split item': [doc(ol(`${A} ${B}`, C)), doc(ol(A, B, C))],
 };
 
@@ -127,6 +143,10 @@ test('a deleted column is told from an edit beside it', () => {
   assertSame(rejectAt(doc(table(...rows)), narrow(edited), '45'), narrow(rows));
 });
 
+test('the first of several paragraphs typed into an empty one takes its place', () => {
+  assertSame(rejectAt(doc(p()), doc(A, B), 'Supplier'), doc(p(), B));
+});
+
 test('rejecting a wrapper keeps the edits in it', () => {
   const edited = B.replace('euros', 'pounds');
   assertSame(rejectAt(doc(A, B, C), doc(A, ul(edited), C), 'invoice'), doc(A, edited, C));
@@ -145,6 +165,16 @@ test('options hide what they name, and not formatting', () => {
   assert.equal(open(doc(A), doc(A.toUpperCase().replace(' ', '  ')), options).run(nextChange), false);
   assert.equal(open(doc(A), doc(p(marked('em', A.toUpperCase()))), options).run(nextChange), true);
   assert.equal(open(doc(`${A} ${B}`), doc(A, B), options).run(nextChange), true);
+});
+
+test('an option hides nothing else that the engine overlooks', () => {
+  const isShown = (original, now, options) => open(doc(original), doc(now), options).run(nextChange);
+  assert.equal(isShown(A, A.toUpperCase(), { ignoreCase: true }), false);
+  assert.equal(isShown(A, A.toUpperCase().replace(' ', '  '), { ignoreCase: true }), true);
+  assert.equal(isShown(`1. ${A}`, `1) ${A}`, { ignoreCase: true }), true);
+  assert.equal(isShown(`${A} Café`, `${A} Cafe\u0301`, { ignoreCase: true }), true);
+  assert.equal(isShown(`${A} Café`, `${A}\u00a0Cafe\u0301`, { ignoreTypography: true }), false);
+  assert.equal(isShown(`${A} 10.0`, `${A} 10.1`, { numericTolerance: 0.2 }), false);
 });
 
 test('the original may come from another schema of the same shape', () => {
@@ -239,4 +269,27 @@ test('after any edits, rejecting every change gives the original, and accepting 
     assertSame(getOriginal(accepting.state), now);
   };
   fc.assert(fc.property(fc.array(edit, { maxLength: 10 }), fc.nat(3), law), { seed: 7, numRuns: 250 });
+});
+
+test('no table is ever ragged while a column and an edited cell are settled', () => {
+  const cell = fc.constantFrom('', '', '40', '12', 'box', 'Copper wire', A, B);
+  const grid = fc.array(fc.tuple(cell, cell, cell), { minLength: 1, maxLength: 4 });
+  const law = (all, column, row, isReversed, skip) => {
+    const keyed = all.map((cells, index) => [CLAUSES[index + 2], ...cells]);
+    const narrow = keyed.map((cells) => cells.toSpliced(column + 1, 1));
+    narrow[row % all.length][1] += ' more';
+    const versions = [keyed, narrow].map((each) =>
+      doc(table(...each.map((cells) => cells.map((text) => text || p())))),
+    );
+    const [original, now] = isReversed ? versions.toReversed() : versions;
+    const editor = open(original, now);
+    const rejectAndCheck = (state, dispatch) => {
+      const isDone = rejectChange(state, dispatch);
+      assert.equal(new Set(editor.state.doc.firstChild.children.map((each) => each.childCount)).size, 1);
+      return isDone;
+    };
+    settleAll(editor, rejectAndCheck, skip);
+    assertSame(editor.state.doc, original);
+  };
+  fc.assert(fc.property(grid, fc.nat(2), fc.nat(3), fc.boolean(), fc.nat(1), law), { seed: 7, numRuns: 150 });
 });

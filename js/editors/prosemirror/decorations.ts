@@ -6,9 +6,9 @@ import { Decoration, DecorationSet } from 'prosemirror-view';
 import type { Span } from '../../base/types.js';
 import { describe } from '../look.js';
 import type { MarkKind } from '../types.js';
-import type { Hunk } from './aligner.js';
 import type { Change, Redline } from './changes.js';
 import { drawBlock, drawInline, drawSign, outline } from './draw.js';
+import type { Hunk } from './hunks.js';
 import { type Both, isBreak, size, span, tokensIn } from './tokens.js';
 
 /** Where a cursor is at a change. */

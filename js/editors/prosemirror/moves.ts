@@ -2,14 +2,17 @@
 // are, a deletion and an insertion: rejecting a move must take nothing else with it.
 
 import { firstPast } from '../../base/bisect.js';
-import type { Move, Span } from '../../base/types.js';
-import type { Hunk } from './aligner.js';
+import type { Piece } from '../../base/change-set.js';
+import { SIDES, type Side } from '../../base/change-set.js';
+import type { Revision, Span } from '../../base/types.js';
+import { type Hunk, HunkList } from './hunks.js';
+import { checkPair, type Pair, tokenOf } from './pairs.js';
 import type { Line, Reading } from './read.js';
-import { type Both, covers, ENDS, type Side, size, span, textIn } from './tokens.js';
+import { type Both, covers } from './tokens.js';
+import { type Compared, checkWording } from './wording.js';
+import { checkOpening } from './wrappers.js';
 
-const SIDES = ['old', 'new'] as const;
-
-export function linesIn({ lines }: Reading, { start, end }: Span): Line[] {
+function linesIn({ lines }: Reading, { start, end }: Span): Line[] {
   const first = (isPast: (line: Line) => boolean) => firstPast(lines.length, (index) => isPast(lines[index] as Line));
   return lines.slice(
     first((line) => line.start >= start),
@@ -19,59 +22,71 @@ export function linesIn({ lines }: Reading, { start, end }: Span): Line[] {
 
 function hunkAround(hunks: readonly Hunk[], side: Side, inner: Span): Hunk | undefined {
   const hunk = hunks[firstPast(hunks.length, (index) => (hunks[index] as Hunk)[side].end >= inner.end)];
-  return hunk && !hunk.link && covers(hunk[side], inner) ? hunk : undefined;
+  return hunk && covers(hunk[side], inner) ? hunk : undefined;
 }
 
-export function linkBlockMove(hunks: Hunk[], move: Move, lines: Both<Line[]>, readings: Both<Reading>): boolean {
+/** The nodes that hold these blocks, if they hold no others. */
+function blockEnds(hunks: readonly Hunk[], members: readonly Pair[], readings: Both<Reading>): Hunk[] | null {
   const ends: Hunk[] = [];
   for (const side of SIDES) {
-    const members = new Set(lines[side]);
-    for (const hunk of new Set(lines[side].map((line) => hunkAround(hunks, side, line)))) {
-      if (hunk?.kind !== 'node' || !linesIn(readings[side], hunk[side]).every((line) => members.has(line)))
-        return false;
+    const lines = new Set(members.flatMap((pair) => pair[side]));
+    for (const hunk of new Set([...lines].map((line) => hunkAround(hunks, side, line)))) {
+      if (hunk?.kind !== 'node' || hunk.link) return null;
+      if (!linesIn(readings[side], hunk[side]).every((line) => lines.has(line))) return null;
       ends.push(hunk);
     }
   }
-  for (const hunk of ends) hunk.link = move;
-  return ends.length > 0;
+  return ends;
 }
 
-/** A hunk of text cut so that the sentence, with the white space that went with it, stands alone. */
-function carve(hunk: Hunk, side: Side, sentence: Span, text: string, move: Move): Hunk[] {
-  const { start, end } = hunk[side];
-  const [before, after] = [text.slice(0, sentence.start - start), text.slice(sentence.end - start)];
-  const from = after.trim() && before.trim() ? sentence.start : start + before.trimEnd().length;
-  const to = end - after.trimStart().length;
-  const parts: Hunk[] =
-    side === 'old'
-      ? [
-          { kind: 'text', old: span(start, from), new: span(hunk.new.start) },
-          { kind: 'text', old: span(from, to), new: span(hunk.new.start), link: move },
-          { kind: 'text', old: span(to, end), new: hunk.new },
-        ]
-      : [
-          { kind: 'text', old: hunk.old, new: span(start, from) },
-          { kind: 'text', old: span(hunk.old.end), new: span(from, to), link: move },
-          { kind: 'text', old: span(hunk.old.end), new: span(to, end) },
-        ];
-  return parts.filter((part) => size(part.old) + size(part.new) > 0);
+/** The hunk at one end of a moved sentence: text that has the move's link already, or a block with nothing else in it. */
+function sentenceEnd(hunks: readonly Hunk[], move: Revision, side: Side, reading: Reading): Hunk | undefined {
+  const hunk = hunkAround(hunks, side, move[side]);
+  if (hunk?.kind !== 'node') return hunk?.link === move ? hunk : undefined;
+  const [line, ...others] = linesIn(reading, hunk[side]);
+  if (hunk.link || !line?.isText || others.length > 0) return undefined;
+  const { text } = reading.doc;
+  const isAlone =
+    text.slice(line.start + line.labelLength, line.end).trim() === text.slice(move[side].start, move[side].end);
+  return isAlone ? hunk : undefined;
 }
 
-export function linkSentenceMove(hunks: Hunk[], move: Move, ends: Both<Span>, readings: Both<Reading>): boolean {
-  const linked = [...hunks];
-  for (const side of SIDES) {
-    const hunk = size(ends[side]) > 0 ? hunkAround(linked, side, ends[side]) : undefined;
-    if (!hunk) return false;
-    const { root } = readings[side];
-    const text = textIn(root, hunk[side]);
-    if (hunk.kind === 'node') {
-      const [line, ...others] = linesIn(readings[side], hunk[side]);
-      if (!line?.isText || others.length > 0) return false;
-      if (textIn(root, span(line.start + line.labelLength, line.end)).trim() !== textIn(root, ends[side])) return false;
-      linked[linked.indexOf(hunk)] = { ...hunk, link: move };
-    } else if (text.includes(ENDS.open) || text.includes(ENDS.close)) return false;
-    else linked.splice(linked.indexOf(hunk), 1, ...carve(hunk, side, ends[side], text, move));
+/** Returns the edits within each move that could be linked. */
+export function linkMoves(hunks: readonly Hunk[], compared: Compared, pairs: readonly Pair[]): Map<unknown, Hunk[]> {
+  const { readings, revisions, passages } = compared;
+  const edits = new Map<unknown, Hunk[]>();
+  const link = (move: Revision, ends: readonly Hunk[], check: (inner: HunkList) => void) => {
+    for (const hunk of ends) hunk.link = move;
+    const inner = new HunkList({ old: readings.old.root, new: readings.new.root });
+    check(inner);
+    edits.set(move, inner.all());
+  };
+  const arrivals = <T extends Pair | Piece>(all: readonly T[]) => {
+    const byMove = new Map<Revision, T[]>();
+    for (const each of all) {
+      const move = each.moved?.side === 'new' && revisions[each.moved.revision];
+      if (move && !byMove.get(move)?.push(each)) byMove.set(move, [each]);
+    }
+    return byMove;
+  };
+
+  for (const [move, members] of arrivals(pairs.filter((pair) => pair.old.length === pair.new.length))) {
+    const ends = blockEnds(hunks, members, readings);
+    if (!ends) continue;
+    link(move, ends, (inner) => {
+      for (const pair of members) {
+        const [old, now] = [pair.old[0] as Line, pair.new[0] as Line];
+        if (old.isText) checkOpening(inner, tokenOf(old), tokenOf(now));
+        checkPair(inner, compared, pair);
+      }
+    });
   }
-  for (const [index, hunk] of linked.entries()) hunks[index] = hunk;
-  return true;
+  for (const [move, pieces] of arrivals(
+    passages.flatMap(({ pieces, moved }) => (moved?.side === 'old' ? [] : pieces)),
+  )) {
+    const [old, now] = SIDES.map((side) => sentenceEnd(hunks, move, side, readings[side]));
+    const inPlace = pieces.map(({ moved: _moved, ...piece }) => piece);
+    if (old && now) link(move, [old, now], (inner) => checkWording(inner, compared, move, inPlace));
+  }
+  return edits;
 }

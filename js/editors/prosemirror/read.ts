@@ -1,10 +1,9 @@
-// Reads the nodes of any schema as a Doc, and remembers where each block stands.
+// Reads the nodes of any schema as a Doc whose offsets are the editor's positions: the ends of blocks are white space.
 
 import type { Node, Mark as NodeMark } from 'prosemirror-model';
-import { firstPast } from '../../base/bisect.js';
 import type { Block, Doc, Mark, Span } from '../../base/types.js';
 import { parse } from '../../calls/parse.js';
-import { childrenOf, isRow, nameOf, OBJECT, span, textIn, tokensIn } from './tokens.js';
+import { childrenOf, holdsText, isRow, nameOf, OBJECT, span, type Token, textIn, tokensIn } from './tokens.js';
 
 /** Longer than any label, with enough words after it for `parse` to judge. */
 const LABEL_REACH = 120;
@@ -23,8 +22,6 @@ const MARK_TYPES = new Map<string, Mark['type']>([
 export interface Line extends Span {
   node: Node;
   isText: boolean;
-  /** The offset in the Doc of `start`. */
-  offset: number;
   /** The number that its list gives it, which is in no text. */
   number: string | null;
   /** How much of its text is a typed label. */
@@ -50,7 +47,8 @@ interface Content {
 const contents = new WeakMap<Node, Content>();
 
 const shift = <T extends Span>(item: T, by: number): T => ({ ...item, start: item.start + by, end: item.end + by });
-const holdsText = (node: Node) => node.isTextblock && !node.isAtom;
+/** A node with no text to read is one object, so that the engine can pair it too. */
+const isObject = (node: Node) => node.isAtom || (!node.isTextblock && node.childCount === 0);
 
 function objectMark(node: Node, start: number): Mark {
   const type = nameOf(node).includes('image') ? 'picture' : 'object';
@@ -79,21 +77,22 @@ function readText(node: Node): Content {
   return { text, marks, typed: first?.label ? first : undefined };
 }
 
+/** Its text begins at the position before the row. */
 function readRow(row: Node): Content {
   const content = { text: '', marks: [] as Mark[], cells: [] as Span[] };
-  row.forEach((cell, _offset, index) => {
-    if (index > 0) content.text += '\t';
-    const start = content.text.length;
-    const add = (node: Node) => {
-      if (!node.isTextblock && !node.isAtom) return node.forEach(add);
-      if (content.text.length > start) content.text += '\n';
+  for (const cell of childrenOf(row, 1)) {
+    let first: number | undefined;
+    const add = ({ node, start }: Token) => {
+      if (!holdsText(node) && !isObject(node)) return childrenOf(node, start + 1).forEach(add);
       const { text, marks } = contentOf(node);
-      for (const mark of marks) content.marks.push(shift(mark, content.text.length));
-      content.text += text;
+      const offset = start + Number(holdsText(node));
+      content.text = content.text.padEnd(offset, first === undefined ? '\t' : '\n') + text;
+      first ??= offset;
+      for (const mark of marks) content.marks.push(shift(mark, offset));
     };
     add(cell);
-    content.cells.push(span(start, content.text.length));
-  });
+    content.cells.push(span(first as number, content.text.length));
+  }
   return content;
 }
 
@@ -101,14 +100,14 @@ function contentOf(node: Node): Content {
   let content = contents.get(node);
   if (!content) {
     if (holdsText(node)) content = readText(node);
-    else content = isRow(node) ? readRow(node) : { text: OBJECT, marks: [objectMark(node, 0)] };
+    else content = isObject(node) ? { text: OBJECT, marks: [objectMark(node, 0)] } : readRow(node);
     contents.set(node, content);
   }
   return content;
 }
 
 function kindOf(node: Node, isItem: boolean): Block['kind'] {
-  if (isRow(node)) return 'row';
+  if (isRow(node) && !isObject(node)) return 'row';
   if (node.type.spec.code) return 'code';
   if (nameOf(node) === 'heading') return 'heading';
   return isItem ? 'item' : 'paragraph';
@@ -127,26 +126,23 @@ export function read(root: Node): Reading {
 
   const add = (node: Node, place: Span, depth: number, number: string | null) => {
     const { text, marks, cells, typed } = contentOf(node);
-    if (!text.trim()) return;
-    const start = doc.text.length;
-    const prefix = number === null || cells ? '' : `${number}. `;
-    const offset = start + prefix.length;
+    const start = place.start + (cells?.[0]?.start ?? 0);
     const kind = kindOf(node, depth > 0);
     const level =
       kind === 'heading' ? Math.max(0, Math.trunc(Number(node.attrs.level)) - 1 || 0) : Math.max(0, depth - 1);
     const labelLength = typed?.bodyStart ?? 0;
-    doc.text += `${prefix}${text}\n\n`;
+    doc.text += '\n'.repeat(place.start - doc.text.length) + text;
     doc.blocks.push({
       kind,
       start,
-      end: offset + text.length,
-      label: prefix ? number : (typed?.label ?? null),
-      bodyStart: offset + labelLength,
+      end: place.start + text.length,
+      label: typed?.label ?? (cells ? null : number),
+      bodyStart: start + labelLength,
       level,
-      ...(cells && { table: tables - 1, cells: cells.map((cell) => shift(cell, offset)) }),
+      ...(cells && { table: tables - 1, cells: cells.map((cell) => shift(cell, place.start)) }),
     });
-    for (const mark of marks) doc.marks.push(shift(mark, offset));
-    lines.push({ node, ...place, isText: holdsText(node), offset, number: prefix ? number : null, labelLength });
+    for (const mark of marks) doc.marks.push(shift(mark, place.start));
+    lines.push({ node, ...place, isText: holdsText(node), number, labelLength });
   };
 
   const visit = (parent: Node, from: number, depth: number, inherited: string | null) => {
@@ -155,7 +151,7 @@ export function read(root: Node): Reading {
     for (const [index, { node, start, end }] of childrenOf(parent, from).entries()) {
       const number = numberOf(parent, index) ?? (index === 0 ? inherited : null);
       if (holdsText(node)) add(node, span(start + 1, end - 1), inner, number);
-      else if (node.isAtom || isRow(node)) add(node, span(start, end), inner, number);
+      else if (isObject(node) || isRow(node)) add(node, span(start, end), inner, number);
       else visit(node, start + 1, inner, number);
     }
   };
@@ -163,13 +159,4 @@ export function read(root: Node): Reading {
   if (root.inlineContent) add(root, span(0, root.content.size), 0, null);
   else visit(root, 0, 0, null);
   return { root, doc, lines };
-}
-
-/** The positions of a span of the Doc. An offset in a list's number or between blocks goes to the nearest text. */
-export function positionsOf({ doc, lines }: Reading, { start, end }: Span): Span {
-  const position = (offset: number) => {
-    const line = lines[firstPast(lines.length, (index) => (doc.blocks[index] as Block).start > offset) - 1];
-    return line ? Math.min(line.end, line.start + Math.max(0, offset - line.offset)) : 0;
-  };
-  return span(position(start), position(end));
 }

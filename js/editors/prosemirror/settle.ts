@@ -2,10 +2,11 @@
 
 import { Fragment, type Node } from 'prosemirror-model';
 import { EditorState, Selection, type Transaction } from 'prosemirror-state';
+import type { Side } from '../../base/change-set.js';
 import type { Span } from '../../base/types.js';
-import type { Hunk } from './aligner.js';
 import type { Change, Redline } from './changes.js';
-import { type Both, covers, type Side, size, span, type Token, tokensIn } from './tokens.js';
+import type { Hunk } from './hunks.js';
+import { type Both, covers, size, span, type Token, tokensIn } from './tokens.js';
 
 /** How many of the nearest changes are tried one by one as the partner of a change that cannot stand alone. */
 const PARTNERS = 4;

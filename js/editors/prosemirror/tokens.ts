@@ -1,9 +1,9 @@
 // A document as ProseMirror counts it: one token for each character, each leaf, and each end of any other node.
 
 import type { Node } from 'prosemirror-model';
+import type { Side } from '../../base/change-set.js';
 import type { Span } from '../../base/types.js';
 
-export type Side = 'old' | 'new';
 export type Both<T> = Record<Side, T>;
 
 /** A node taken whole, or one of its ends. */
@@ -22,6 +22,8 @@ export const covers = (outer: Span, inner: Span): boolean => outer.start <= inne
 
 /** Schemas write the same name as `bullet_list` or as `bulletList`. */
 export const nameOf = ({ type }: { type: { name: string } }): string => type.name.replace(/[_-]/g, '').toLowerCase();
+
+export const holdsText = (node: Node): boolean => node.isTextblock && !node.isAtom;
 
 export const isBreak = (node: Node): boolean => nameOf(node) === 'hardbreak';
 
@@ -63,7 +65,7 @@ export function tokensIn(doc: Node, range: Span, isDeep = false): Token[] {
 }
 
 /** One character for each position. */
-export function spell(deepTokens: readonly Token[]): string {
+function spell(deepTokens: readonly Token[]): string {
   let text = '';
   for (const { kind, node } of deepTokens) {
     text += kind === 'whole' ? (node.text ?? (isBreak(node) ? '\n' : OBJECT)) : ENDS[kind];
