@@ -12,7 +12,7 @@ use crate::span::Span;
 const SHORT_BLOCK: usize = 40;
 
 /// Takes the blocks left between two links in order. An empty paragraph pairs with whatever faces it. If both sides have
-/// as many left, so does a block without words, and two short blocks pair too.
+/// as many left, so does a block without words, and so do two short blocks, or two rows of different widths.
 pub(super) fn pair_short(flats: &[Flat; 2], blocks: &Passages, links: &mut Links) {
     let ends = Link { spans: [OLD, NEW].map(|side| Span::at(links.all(side).end)), moved: false };
     let mut start = [0, 0];
@@ -29,7 +29,9 @@ pub(super) fn pair_short(flats: &[Flat; 2], blocks: &Passages, links: &mut Links
             let lens = pair.map(|(side, block)| flats[side].bodies[block].len());
             let are_short = lens.contains(&0) || lens.iter().all(|&len| len <= SHORT_BLOCK);
             let has_empty = pair.iter().any(|&(side, block)| flats[side].doc.blocks[block].span.is_empty());
-            if has_empty || (are_as_many && are_short) {
+            // The column that went may have held most of a row's words. Put back whole, that row would be too wide.
+            let widths = pair.map(|(side, block)| flats[side].doc.blocks[block].cells.len());
+            if has_empty || (are_as_many && (are_short || widths[OLD] != widths[NEW])) {
                 links.add(single(old, new), false);
             }
         }

@@ -73,6 +73,7 @@ const SINGLE_CHANGES = {
   'a column': [doc(table(...rows)), doc(table(...rows.map(([a, , c]) => [a, c])))],
   'a cell': [doc(table(...rows)), doc(table(rows[0], rows[1], ['Steel bolts', '15', 'box']))],
   'a first column': [doc(table(['Copper wire, tinned', '40'], ['Steel bolts', '12'])), doc(table(['40'], ['12']))],
+  'a column with most of the words': [doc(table([A, '40'], [B, '12'])), doc(table(['40'], ['12']))],
   'the first words of a row': [doc(table(rows[0], [p(), p(), p()])), doc(table(rows[0], [p(), 'Free', p()]))],
   'a word in the second paragraph of a cell': [inCell(A, B), inCell(A, B.replace('euros', 'pounds'))],
   'a paragraph in a cell': [inCell(A, B, C), inCell(A, C)],
