@@ -4,6 +4,7 @@
 //! CommonMark just where it matters here: `(a)` starts an item, an indented clause is not code, and a wrapped line
 //! that starts with `7.` is not a list. What is inside the blocks follows CommonMark.
 
+mod breaks;
 mod detect;
 mod html;
 mod inline;
@@ -23,6 +24,7 @@ mod starts;
 mod table;
 mod wrap;
 
+pub(crate) use breaks::is_break;
 pub(crate) use inline::{Pair, PairKind, pairs};
 pub(crate) use markup::markup;
 pub use model::{Block, BlockKind, Doc, Format, Mark, MarkKind};

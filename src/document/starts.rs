@@ -4,7 +4,8 @@ use super::label::{self, Counter, Frame, Label};
 use super::lines::{Line, is_wide};
 use super::marker::{self, Labelled, Marker};
 use super::outline::Outline;
-use super::wrap::{Ending, Fill, Layout, could_be_wrapped, ending, is_title, is_unfinished};
+use super::wrap::{Fill, Layout, could_be_wrapped, is_title, is_unfinished};
+use crate::text::{Ending, ending};
 
 /// How far the other members of a list are looked for, in lines.
 const LOOK_AROUND: usize = 24;

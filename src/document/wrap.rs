@@ -4,6 +4,7 @@ use super::lines::{Line, is_wide};
 use super::marker;
 use crate::sort::Order;
 use crate::text::simd::utf16_len;
+use crate::text::{Ending, ending};
 
 /// About how many line ends are measured. More would cost time and tell nothing new.
 const SAMPLE_SIZE: usize = 1500;
@@ -25,27 +26,6 @@ const HABIT: usize = 6;
 
 /// Indents deeper than this are counted together.
 const INDENTS: usize = 32;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ending {
-    /// A full stop or the like.
-    Stop,
-    /// A colon, a semicolon, a dash, or one of them and "and".
-    Pause,
-    Open,
-}
-
-pub(super) fn ending(line: &str) -> Ending {
-    let line = line.trim_end_matches(['"', '\'', '”', '’', '“', '»', ')', ']', '*', '_', '）', '」', '\\']);
-    match line.chars().next_back() {
-        Some('.' | '!' | '?' | '。' | '！' | '？' | '؟' | '…' | '।') => Ending::Stop,
-        Some(':' | ';' | '：' | '；' | '؛' | '—') => Ending::Pause,
-        _ => {
-            let joined = ["and", "or", "und", "oder", "et", "ou"].iter().find_map(|word| line.strip_suffix(word));
-            if joined.is_some_and(|rest| rest.trim_end().ends_with(';')) { Ending::Pause } else { Ending::Open }
-        }
-    }
-}
 
 /// The width of a line, and what it would be with the next line's first word on it.
 fn measure(text: &str, above: &Line, below: &Line, by_columns: bool) -> (usize, usize) {

@@ -3,8 +3,9 @@
 
 use super::edits::Side;
 use super::regions::{OURS, Outcome, Region};
+use crate::document::is_break;
 use crate::span::Span;
-use crate::text::{Splitter, hash, is_break, mix};
+use crate::text::{Splitter, hash, mix};
 use rustc_hash::FxHashMap;
 
 /// Two people rarely add this many of the same words in a row by chance, however far apart.

@@ -1,9 +1,10 @@
 //! What one side did to the base.
 
 use crate::diff::{Differ, Texts, room_between, tidy};
+use crate::document::is_break;
 use crate::sort::Order;
 use crate::span::{Change, Span};
-use crate::text::{Splitter, has_line_end, is_blank, is_break, trimmed};
+use crate::text::{Splitter, has_line_end, is_blank, trimmed};
 use std::rc::Rc;
 
 /// What a change is to. All but `Wording` and `Spacing` are known only from the documents' structure.

@@ -10,9 +10,10 @@ use super::regions::{self, OURS, Outcome, Region, THEIRS};
 use super::spacing::Wrapping;
 use crate::compare::MoveLevel;
 use crate::diff::Differ;
+use crate::document::is_break;
 use crate::sort::Order;
 use crate::span::{Change, Span};
-use crate::text::{Splitter, is_break};
+use crate::text::Splitter;
 
 /// Giving up one move can put another's destination in a conflict. After this many rounds, all are given up.
 const MAX_ROUNDS: usize = 3;

@@ -2,9 +2,10 @@
 
 use super::edits::{Edit, Role, Side};
 use super::{doubles, spacing};
+use crate::document::is_break;
 use crate::sort::Order;
 use crate::span::{Change, Span};
-use crate::text::{closing_stop, has_line_end, is_blank, is_break, is_unspaced};
+use crate::text::{closing_stop, has_line_end, is_blank, is_unspaced};
 
 /// Indexes into the pair of sides.
 pub(super) const OURS: usize = 0;

@@ -3,8 +3,9 @@
 use super::Conflict;
 use super::draft::Draft;
 use super::regions::{Outcome, Region};
+use crate::document::is_break;
 use crate::span::Span;
-use crate::text::{is_break, trimmed};
+use crate::text::trimmed;
 
 pub(super) fn sentences(base: &str, regions: &[Region], draft: &Draft, conflicts: &[Conflict]) -> Vec<Span> {
     let text = draft.text.as_str();

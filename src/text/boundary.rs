@@ -1,5 +1,8 @@
 //! How natural a place an offset is for a change to start or end.
 
+use super::rough_words::is_unspaced;
+use super::sentences::closing_stop;
+
 /// Weakest first. The start of a thing beats its end, so that a change carries the white space after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Strength {
@@ -15,7 +18,7 @@ pub(crate) enum Strength {
     Edge,
 }
 
-/// How far white space and closing marks are searched, which keeps a long run of them from costing its square.
+/// How far white space is searched, which keeps a long run of it from costing its square.
 const LOOK_AROUND: usize = 12;
 
 pub(crate) fn strength(text: &str, at: usize) -> Strength {
@@ -33,7 +36,7 @@ pub(crate) fn strength(text: &str, at: usize) -> Strength {
             _ => Strength::LineStart,
         },
         (_, _) if breaks_before + breaks_after >= 2 && breaks_after > 0 => Strength::ParagraphEnd,
-        (0, 0) if stop.is_some_and(|stop| !stop.is_ascii()) => Strength::SentenceStart,
+        (0, 0) if stop.is_some_and(is_unspaced) => Strength::SentenceStart,
         (0, 0) => Strength::Nothing,
         (_, 0) if stop.is_some() && !after.starts_with(char::is_lowercase) => Strength::SentenceStart,
         (_, 0) => Strength::WordStart,
@@ -55,11 +58,4 @@ pub(crate) fn is_amid_words(text: &str, at: usize) -> bool {
 fn white_space(bytes: impl Iterator<Item = u8>) -> (usize, usize) {
     let run = bytes.take(LOOK_AROUND).take_while(u8::is_ascii_whitespace);
     run.fold((0, 0), |(len, breaks), byte| (len + 1, breaks + usize::from(byte == b'\n')))
-}
-
-/// The full stop or the like that `text` ends with, looking past closing quotes, brackets and emphasis.
-pub(crate) fn closing_stop(text: &str) -> Option<char> {
-    let is_closer = |c: &char| matches!(c, '"' | '\'' | ')' | ']' | '*' | '_' | '”' | '’' | '»' | '」' | '』' | '）');
-    let last = text.chars().rev().take(LOOK_AROUND).find(|c| !is_closer(c));
-    last.filter(|c| matches!(c, '.' | '!' | '?' | '。' | '！' | '？' | '؟' | '।'))
 }

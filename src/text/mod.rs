@@ -1,7 +1,6 @@
 //! What is known about characters: units, their boundaries, equivalence and the SIMD scans.
 
 mod boundary;
-mod breaks;
 mod class;
 mod decode;
 mod fold;
@@ -10,12 +9,12 @@ mod number;
 mod rough_words;
 mod sentences;
 pub(crate) mod simd;
+mod unicode_sentences;
 mod uniform;
 mod unit;
 mod words;
 
-pub(crate) use boundary::{Strength, closing_stop, is_amid_words, strength};
-pub(crate) use breaks::is_break;
+pub(crate) use boundary::{Strength, is_amid_words, strength};
 pub use decode::decode;
 #[cfg(feature = "wasm")]
 pub(crate) use decode::{Charset, Detection, check_is_text, detect};
@@ -27,7 +26,8 @@ pub(crate) use hash::{EXACT_KEY_LEN, hash, mix, token_key};
 #[cfg(feature = "wasm-boundary")]
 pub(crate) use number::set_float_printer;
 pub(crate) use number::{Tolerance, numbers};
-pub(crate) use rough_words::{WordKind, Words, is_unspaced, sentence_len, visible_parts};
+pub(crate) use rough_words::{WordKind, Words, is_unspaced, visible_parts};
+pub(crate) use sentences::{Ending, closing_stop, ending, ends_with_abbreviation, sentence_len};
 pub(crate) use uniform::Uniform;
 pub use unit::Unit;
 pub(crate) use unit::{Splitter, lines};

@@ -1,6 +1,5 @@
-//! Rough, quick words and sentences, for judging what resembles what. No result's offsets depend on these words.
+//! Rough, quick words, for judging what resembles what. No result's offsets depend on these words.
 
-use super::boundary::closing_stop;
 use super::hash::mix;
 use super::simd;
 
@@ -141,41 +140,6 @@ fn plain_word(bytes: &[u8]) -> Option<(Word, usize)> {
     let kind = if window[0] < b'a' { WordKind::Capitalised } else { WordKind::Small };
     let word = Word { key: first.wrapping_add(second.wrapping_mul(SECOND_HALF)), kind, is_unspaced: false };
     Some((word, len + 1 + usize::from(window[len + 1] == b' ')))
-}
-
-/// The length of the first sentence of a text with single spaces and no wrapping.
-pub(crate) fn sentence_len(text: &str) -> usize {
-    let bytes = text.as_bytes();
-    // The marks, and the last bytes of their Arabic, Devanagari and full-width forms.
-    let stops = (0..bytes.len()).filter(|&at| matches!(bytes[at], b'.' | b'!' | b'?' | 0x81 | 0x82 | 0x9f | 0xa4));
-    let mut ends = stops.filter(|&at| text.is_char_boundary(at + 1)).filter_map(|at| {
-        let stop = closing_stop(&text[..=at]).filter(|&stop| text[..=at].ends_with(stop))?;
-        let rest = text[at + 1..].trim_start_matches(['"', '\'', ')', '”', '’', '»', '」', '』', '）']);
-        let is_end = is_unspaced(stop)
-            || rest.starts_with(is_unspaced)
-            || rest.strip_prefix(' ').is_some_and(|next| stop != '.' || !is_abbreviation(&text[..at], next));
-        is_end.then_some(text.len() - rest.len())
-    });
-    ends.next().unwrap_or(text.len())
-}
-
-/// Whether the last word of `before` is cut short by its full stop, like `e.g`, `Mr`, an initial, `(ABl` or the day in
-/// `8. April 2011`. Before a small letter or a figure, any short word is taken to be.
-fn is_abbreviation(before: &str, after: &str) -> bool {
-    const LONGEST: usize = 4;
-    let word: usize =
-        before.chars().rev().take(LONGEST + 1).take_while(|c| c.is_alphanumeric()).map(char::len_utf8).sum();
-    let (rest, word) = before.split_at(before.len() - word);
-    let is_figure = |c: char| c.is_ascii_digit();
-    let year_follows = || after.split(' ').nth(1).is_some_and(|next| next.len() >= 4 && next.starts_with(is_figure));
-    match word.chars().count() {
-        0 => false,
-        1..LONGEST if after.starts_with(|c: char| c.is_lowercase() || is_figure(c)) => true,
-        1..=2 if word.starts_with(is_figure) => year_follows(),
-        1 => word.is_ascii(),
-        2 => matches!(word.as_bytes(), [b'A'..=b'Z', b'a'..=b'z']),
-        len => len <= LONGEST && rest.ends_with('('),
-    }
 }
 
 /// The parts of a text that a reader sees: without the targets of Markdown links, and without HTML tags.

@@ -1,74 +1,129 @@
-//! Sentences by UAX #29.
-//!
-//! After a full stop, unicode-segmentation looks for the next letter again from each space and closing mark, so a long
-//! run of those costs its square. It is therefore shown a copy of the text in which such runs are cut short.
+//! What ends a sentence, for everything that has to judge it: tidying a diff, reading wrapped lines and PDF files,
+//! finding moved sentences, and merging. Only `Unit::Sentence` goes by Unicode's rules instead, as it promises to.
 
-use unicode_segmentation::UnicodeSegmentation;
+use super::rough_words::is_unspaced;
 
-/// Most sentences end within this many characters. For a longer one the window doubles.
-const FIRST_WINDOW: usize = 256;
+/// How many closing marks are looked past from any place, which keeps a long run of them from costing its square.
+const MAX_CLOSERS: usize = 12;
 
-/// How many spaces, or how many closing marks, in a row are kept. More change no boundary.
-const LONGEST_RUN: usize = 4;
+/// Their full stop ends no sentence, even before a capital.
+const ABBREVIATIONS: &str = "Mr Mrs Ms Dr Prof St No Nos Nr Art Abs Sec Fig vs cf e.g i.e U.S U.K";
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Filler {
-    Space,
-    Closer,
+const fn is_stop(character: char) -> bool {
+    matches!(character, '.' | '!' | '?' | '…' | '。' | '！' | '？' | '؟' | '।')
 }
 
-fn filler(character: char) -> Option<Filler> {
-    match character {
-        '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => None,
-        '"' | '\'' | '(' | ')' | '[' | ']' | '{' | '}' | '«' | '»' | '‘'..='‟' | '〈'..='】' | '（' | '）' => {
-            Some(Filler::Closer)
+/// What may follow the stop and still be part of its sentence: quotes, brackets, emphasis, a reference to a note.
+const fn is_closer(character: char) -> bool {
+    matches!(character, '"' | '\'' | ')' | ']' | '*' | '_' | '”' | '“' | '’' | '»' | '」' | '』' | '）' | '\u{fffc}')
+}
+
+/// German closes a quotation with `“`. In Chinese, with no space to tell by, it opens the next sentence.
+const fn opens_next(stop: char, closer: char) -> bool {
+    closer == '“' && is_unspaced(stop)
+}
+
+/// The full stop or the like that `text` ends with, looking past closing marks.
+pub(crate) fn closing_stop(text: &str) -> Option<char> {
+    let stop = text.chars().rev().take(MAX_CLOSERS).find(|&last| !is_closer(last)).filter(|&last| is_stop(last))?;
+    (!text.ends_with(|closer| opens_next(stop, closer))).then_some(stop)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// A full stop or the like.
+    Stop,
+    /// A colon, a semicolon, a dash, or a semicolon and "and".
+    Pause,
+    Open,
+}
+
+/// How a line ends. A backslash there is Markdown's line break.
+pub(crate) fn ending(line: &str) -> Ending {
+    let line = line.trim_end_matches(|last| is_closer(last) || last == '\\');
+    match line.chars().next_back() {
+        Some(last) if is_stop(last) => Ending::Stop,
+        Some(':' | ';' | '：' | '；' | '؛' | '—') => Ending::Pause,
+        _ => {
+            let joined = ["and", "or", "und", "oder", "et", "ou"].iter().find_map(|word| line.strip_suffix(word));
+            if joined.is_some_and(|rest| rest.trim_end().ends_with(';')) { Ending::Pause } else { Ending::Open }
         }
-        _ => character.is_whitespace().then_some(Filler::Space),
     }
 }
 
-pub(super) fn first_sentence_len(text: &str) -> usize {
-    let (mut last, mut run) = (None, 0);
-    let mut kept = text.char_indices().filter(|&(_, character)| {
-        let kind = filler(character);
-        run = if kind.is_some() && kind == last { run + 1 } else { 0 };
-        last = kind;
-        run < LONGEST_RUN
+/// The length of the first sentence of a text with single spaces and no wrapping.
+pub(crate) fn sentence_len(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    // The last bytes of the stops.
+    let may_stop = |&at: &usize| matches!(bytes[at], b'.' | b'!' | b'?' | 0x81 | 0x82 | 0x9f | 0xa4 | 0xa6);
+    let mut ends = (0..bytes.len()).filter(may_stop).filter_map(|at| {
+        let (before, after) = text.split_at_checked(at + 1)?;
+        let stop = before.chars().next_back().filter(|&last| is_stop(last))?;
+        let rest = after.trim_start_matches(|next| is_closer(next) && !opens_next(stop, next));
+        let is_end = is_unspaced(stop)
+            || (rest.starts_with(is_unspaced) && stop != '…')
+            || rest.strip_prefix(' ').is_some_and(|next| !runs_on(before, next));
+        is_end.then_some(text.len() - rest.len())
     });
-    let (mut window, mut offsets) = (String::new(), Vec::new());
-    loop {
-        let wanted = offsets.len().max(FIRST_WINDOW);
-        let mut is_final = true;
-        for (count, (at, character)) in (1..).zip(kept.by_ref()) {
-            // Nothing after the start of the next line has a say.
-            let starts_line = window.ends_with('\n');
-            window.push(character);
-            offsets.push(at);
-            if starts_line || count == wanted {
-                is_final = starts_line;
-                break;
-            }
-        }
-        let first = window.split_sentence_bounds().next().unwrap_or_default();
-        if is_final || window[first.len()..].contains(|c: char| c.is_alphabetic() || c == '.') {
-            return offsets.get(first.chars().count()).copied().unwrap_or(text.len());
-        }
+    ends.next().unwrap_or(text.len())
+}
+
+/// Whether the sentence goes on into `next`, though `before` ends with a stop.
+fn runs_on(before: &str, next: &str) -> bool {
+    match before.strip_suffix('.') {
+        Some(words) => ends_with_abbreviation(before) || may_be_abbreviation(words, next),
+        None => before.ends_with('…') && next.starts_with(char::is_lowercase),
+    }
+}
+
+/// Whether the full stop that `text` ends with is surely no sentence's. A merge goes by this alone: it is asked at a
+/// place where two people's edits meet, and "Exhibit A." ends a sentence more often than it is an initial.
+pub(crate) fn ends_with_abbreviation(text: &str) -> bool {
+    let word = text.strip_suffix('.').and_then(|words| words.rsplit([' ', '\n', '(']).next());
+    word.is_some_and(|word| ABBREVIATIONS.split(' ').any(|known| known == word))
+}
+
+/// Whether the last word of `before` looks cut short by its full stop, like an initial, `(ABl` or the day in
+/// `8. April 2011`. Before a small letter or a figure, any short word is taken to be.
+fn may_be_abbreviation(before: &str, after: &str) -> bool {
+    const LONGEST: usize = 4;
+    let word: usize =
+        before.chars().rev().take(LONGEST + 1).take_while(|c| c.is_alphanumeric()).map(char::len_utf8).sum();
+    let (rest, word) = before.split_at(before.len() - word);
+    let is_figure = |c: char| c.is_ascii_digit();
+    let year_follows = || after.split(' ').nth(1).is_some_and(|next| next.len() >= 4 && next.starts_with(is_figure));
+    match word.chars().count() {
+        0 => false,
+        1..LONGEST if after.starts_with(|c: char| c.is_lowercase() || is_figure(c)) => true,
+        1..=2 if word.starts_with(is_figure) => year_follows(),
+        1 => word.is_ascii(),
+        2 => matches!(word.as_bytes(), [b'A'..=b'Z', b'a'..=b'z']),
+        len => len <= LONGEST && rest.ends_with('('),
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Random;
 
     #[test]
-    fn it_agrees_with_the_library_on_long_runs_and_long_sentences() {
-        let (spaces, closers, figures, words) = (" ".repeat(9), ")”".repeat(5), "1 ".repeat(150), "word ".repeat(60));
-        let pieces = ["a", "B", ".", "?", " ", "\n", "\r", ",", "\"", "\u{301}", &spaces, &closers, &figures, &words];
-        let mut random = Random::new(6);
-        for _ in 0..20_000 {
-            let text = random.text(&pieces, 9);
-            assert_eq!(first_sentence_len(&text), text.split_sentence_bounds().next().map_or(0, str::len), "{text:?}");
+    fn the_end_of_a_line_and_the_end_of_a_sentence_agree() {
+        for (sentence, rest) in [
+            ("It is due.", " Pay it."),
+            ("**Fees.**", " Pay them."),
+            ("It is due.\u{fffc}", " Pay it."),
+            ("Er sagte: „Nein.“", " Dann ging er."),
+            ("他走了。", "“你好。”"),
+            ("Wait… it is due…", " Pay it."),
+            ("Ask Prof. Li, Mr. J. Smith or the U.S. Treasury (see Art. IV)!", " They know."),
+            ("هل دفعت؟", " نعم"),
+        ] {
+            assert_eq!(sentence_len(&format!("{sentence}{rest}")), sentence.len(), "{sentence}");
+            assert!(closing_stop(sentence).is_some() && ending(sentence) == Ending::Stop, "{sentence}");
         }
+        assert_eq!(
+            ["as follows:", "the fee; and", "the fee and"].map(ending),
+            [Ending::Pause, Ending::Pause, Ending::Open]
+        );
     }
 }

@@ -1,7 +1,7 @@
 //! Splitting text into lines, sentences, words or clusters.
 
-use super::sentences::first_sentence_len;
 use super::simd;
+use super::unicode_sentences::first_sentence_len;
 use super::words::{cluster_end, is_cluster_cut, is_word_cut, whole_clusters_end, word_end};
 use crate::span::Span;
 use serde::Deserialize;

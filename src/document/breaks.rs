@@ -1,6 +1,9 @@
 //! Where a sentence, a table cell or a block ends, judged from the text nearby.
 
-use super::boundary::{Strength, closing_stop, is_amid_words, strength};
+use super::label::Frame;
+use super::marker;
+use crate::span::Span;
+use crate::text::{Strength, closing_stop, ends_with_abbreviation, is_amid_words, strength};
 
 /// How much of a line is read to tell prose from a list.
 const LOOK_AROUND: usize = 120;
@@ -11,9 +14,6 @@ const SHORT_LINE: usize = 24;
 /// Lines of no more words than this, with no full stop, are entries in a list.
 const ENTRY_WORDS: usize = 3;
 
-/// Their full stop ends no sentence, even before a capital.
-const ABBREVIATIONS: &str = "Mr Mrs Ms Dr Prof St No Nos Nr Art Abs Sec Fig vs cf e.g i.e U.S U.K";
-
 /// Whether a sentence, cell or block ends at `at`, on either side of the white space that follows it. A line end
 /// inside wrapped prose is only a space.
 pub(crate) fn is_break(text: &str, at: usize) -> bool {
@@ -22,9 +22,7 @@ pub(crate) fn is_break(text: &str, at: usize) -> bool {
     }
     let (before, after) = text.split_at(at);
     let (before, after) = (tail(before), head(after));
-    let word = before.trim_end_matches(' ').strip_suffix('.').and_then(|before| before.rsplit([' ', '\n', '(']).next());
-    if word.is_some_and(|word| ABBREVIATIONS.split(' ').any(|known| known == word))
-        && !after.trim_start_matches(' ').starts_with(['\n', '\r'])
+    if ends_with_abbreviation(before.trim_end_matches(' ')) && !after.trim_start_matches(' ').starts_with(['\n', '\r'])
     {
         return after.is_empty();
     }
@@ -63,9 +61,12 @@ fn is_wrapped(above: &str, below: &str) -> bool {
 /// Whether a line starts with markup, a bullet, a label such as `(a)` or `7.2.`, or a key and its colon.
 fn starts_block(line: &str) -> bool {
     let first = line.split_whitespace().next().unwrap_or_default();
+    let marker = marker::read_up_to(u32::MAX, line, Span::whole(line), false);
+    // With no stop or bracket, `7.2` and `Section 7` could as well be references that wrapped here.
     let is_label =
-        first.len() <= 8 && first.ends_with(['.', ')']) && first.starts_with(|c: char| c == '(' || c.is_ascii_digit());
-    matches!(first, "" | "-" | "*" | "+" | "•")
+        marker.label.is_some_and(|found| !matches!(found.label.number.frame, Frame::Bare | Frame::Division(_)));
+    first.is_empty()
+        || marker.bullet.is_some()
         || first.starts_with(['#', '|', '<', '}'])
         || ["```", "---", "==="].iter().any(|rule| first.starts_with(rule))
         || first.ends_with(':')
