@@ -38,6 +38,15 @@ function ofDoc(digest: number, { format, text, blocks, marks }: Doc): number {
   return result;
 }
 
+/** Of a Doc's encoded structure, and of all that it was worked out from except the text. */
+export function sealOfStructure(doc: Doc, encoded: string): number {
+  let seal = ofDoc(ofAnything(0, encoded), doc);
+  for (const { start, end, type } of doc.marks) {
+    seal = mix(mix(mix(seal, start), end), (type.length << 8) | type.charCodeAt(0));
+  }
+  return seal;
+}
+
 /** It may throw on a change set that was altered. */
 export function sealOf(comparison: Comparison, changeSet: ChangeSet): number {
   let seal = ofAnything(ofDoc(ofDoc(EDITION, comparison.old), comparison.new), comparison.moves);

@@ -78,6 +78,8 @@ export interface Doc {
   marks: Mark[];
   /** A sentence for each guess or omission. */
   warnings: string[];
+  /** What the reader worked out for drawing it, as opaque plain data. It is ignored once the Doc is altered. */
+  structure?: unknown;
 }
 
 export interface ParseOptions {

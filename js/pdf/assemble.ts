@@ -1,6 +1,7 @@
 // Writes the parts out as a Doc. Labels and the outline come from the core, as they would for plain text.
 
 import type { Block, Doc, Mark, Span } from '../base/types.js';
+import { addStructure } from '../calls/layout.js';
 import { parse } from '../calls/parse.js';
 import { findHeadings } from './headings.js';
 import type { Joiner } from './joiner.js';
@@ -37,7 +38,8 @@ export function assemble(parts: Part[], joiner: Joiner, bodySize: number): Doc {
 
   const text = writer.text();
   outline(blocks, readAsText(text, blocks, parts), findHeadings(parts, bodySize));
-  return { format: 'pdf', text, blocks, marks: writer.marks.sort((a, b) => a.start - b.start), warnings: [] };
+  const marks = writer.marks.sort((a, b) => a.start - b.start);
+  return addStructure({ format: 'pdf', text, blocks, marks, warnings: [] });
 }
 
 /** Word's second bullet is the letter o. */

@@ -3,7 +3,7 @@
 import { ordersOf, toLine, toLines } from './lines.js';
 import { first, groupBy, last } from './lists.js';
 import type { Fragment, Line, Note, Region } from './model.js';
-import { endsSentence } from './wording.js';
+import { endsStatement } from './wording.js';
 
 /** Type under this share of another size is smaller on purpose. */
 const SMALLER = 0.95;
@@ -90,7 +90,7 @@ function withoutLabel({ fragments }: Line, label: string): Line[] {
 /** Gives an unfinished note the small lines that stand above the next page's own notes. Returns where the body ends. */
 function carryOn(note: Note, lines: Line[], end: number, bodySize: number): number {
   const tail = note.lines.at(-1);
-  if (!tail || endsSentence(tail.text) || tail.size >= SMALLER * bodySize) return end;
+  if (!tail || endsStatement(tail.text) || tail.size >= SMALLER * bodySize) return end;
   const start = lines.slice(0, end).findLastIndex(({ size }) => size !== tail.size) + 1;
   if (start === 0) return end;
   note.lines.push(...lines.slice(start, end));

@@ -3,7 +3,17 @@
 import { isBold } from './lines.js';
 import { commonest, first, groupBy, last, runs } from './lists.js';
 import type { Paragraph, PlacedLine, Row } from './model.js';
-import { endsItem, endsSentence, isMarker, labelForm, opensItem, startsLowerCase, UNSPACED } from './wording.js';
+import {
+  couldOpenSentence,
+  endsItem,
+  endsSentence,
+  endsStatement,
+  isMarker,
+  labelForm,
+  opensItem,
+  startsLowerCase,
+  UNSPACED,
+} from './wording.js';
 
 /** In ems from baseline to baseline, for a document with no wrapped line to measure. */
 const USUAL_PITCH = 1.3;
@@ -128,9 +138,7 @@ function startsTypedItem(lines: PlacedLine[], line: PlacedLine): boolean {
   if (!endsItem(above.text)) return false;
   const isUnderLabel = Math.abs(indentOf(line) - indentOf(first(lines))) < ALIGNED * line.size;
   if (form === labelForm(first(lines).text) && isUnderLabel) return true;
-  // A sentence may open with an initial, or with "Section 4".
-  const couldOpenSentence = /^A[a.]/.test(form) && (isUnderLabel || lines.length > 1);
-  return endsSentence(above.text) && !above.text.endsWith(':') && !couldOpenSentence;
+  return endsSentence(above.text) && !(couldOpenSentence(line.text) && (isUnderLabel || lines.length > 1));
 }
 
 /** Only a paragraph's first line may start at a different place from the rest, unless all are centred. */
@@ -141,7 +149,7 @@ function breaksIndent(lines: PlacedLine[], line: PlacedLine): boolean {
   if (above.region !== line.region && !endsItem(above.text)) return false;
   if (lines.length > 1) return Math.abs(shift) > ALIGNED && !(isCentred && !endsItem(above.text));
   const hangs = opensItem(above.text) || labelForm(above.text) !== undefined;
-  return shift > ALIGNED && !hangs && endsSentence(above.text);
+  return shift > ALIGNED && !hangs && endsStatement(above.text);
 }
 
 /** In justified text, only the last line stops short of the margin. */

@@ -4,7 +4,7 @@ import { ordersOf, toLines } from './lines.js';
 import { first, last, least, most, share } from './lists.js';
 import type { Line, PlacedLine, Region, Row } from './model.js';
 import { findRows } from './rows.js';
-import { endsSentence, isMarker, startsLowerCase } from './wording.js';
+import { endsStatement, isMarker, startsLowerCase } from './wording.js';
 
 /** In ems. A line that ends this near the margin may have been wrapped. */
 const LONG_WORD = 6;
@@ -83,7 +83,7 @@ function isRow({ cells, isTagged, region }: PlacedRow, neighbours: (Entry | unde
   const below = neighbours[1];
   const tail = last(last(cells));
   const isFull = tail.right > region.frame.right - LONG_WORD * tail.size && cells.every((cell) => cell.length === 1);
-  if (isFull && !endsSentence(tail.text) && below?.kind === 'line' && startsLowerCase(below.text)) return false;
+  if (isFull && !endsStatement(tail.text) && below?.kind === 'line' && startsLowerCase(below.text)) return false;
   if (first(cells).length > 1 || (cells.length > 2 && !isMarker(first(first(cells)).text))) return true;
   const sharesGutter = (other: Line[][]) =>
     cells.slice(1).some((cell, i) =>
@@ -102,7 +102,7 @@ function carryOn(row: PlacedRow, entry: Entry): boolean {
   if (homes.some((cells) => cells.length !== 1)) return false;
   const runsOn = (part: Line[], index: number) => {
     const cell = first(homes[index] as Line[][]);
-    return cell.length > 1 && !endsSentence(last(cell).text) && startsLowerCase(first(part).text);
+    return cell.length > 1 && !endsStatement(last(cell).text) && startsLowerCase(first(part).text);
   };
   const opensRow = first(first(homes)) === first(row.cells) && !runsOn(first(parts), 0);
   if (opensRow || !(entry.kind === 'line' || parts.some(runsOn))) return false;

@@ -1,14 +1,10 @@
 // Sets one block: its label, its place in the outline and its text.
 
-import type { Block } from '../base/types.js';
-import { withoutBlockSyntax } from './markdown.js';
+import { decodeEntities } from './entities.js';
 import type { BlockView } from './model.js';
 import { Canvas, type Stroke } from './segments.js';
 import type { Version } from './version.js';
 
-const RULE = /^(?:[-*_=][ \t]*){3,}$/;
-const TABLE_DIVIDER = /^[\s|:+=-]+$/;
-const BULLET = /^[-+*•:](?=\s|$)/;
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}]/gu;
 /** Latin names and code are common in Arabic prose, and the reverse is rare, so this is well under a half. */
 const MIN_RIGHT_TO_LEFT_SHARE = 0.25;
@@ -23,36 +19,10 @@ function readsRightToLeft(text: string): boolean {
   return count(RIGHT_TO_LEFT) >= MIN_RIGHT_TO_LEFT_SHARE * count(/\p{L}/gu);
 }
 
-function prefixOf({ doc }: Version, block: Block): string {
-  return doc.text.slice(block.start, block.bodyStart);
-}
-
-/** Markdown sets a definition off from its term with a colon, and a page with an indent. */
-function isDefinition(version: Version, block: Block): boolean {
-  return prefixOf(version, block).trimStart().startsWith(':');
-}
-
-export function writtenLabel(version: Version, index: number): string {
-  const block = version.block(index);
-  // Word's automatic number stands before a row's first cell. Any other is inside it.
-  const isInCell = block.cells?.length && (version.doc.format !== 'docx' || block.cells[0]?.start === block.start);
-  if (block.kind === 'code' || block.kind === 'markup' || isInCell) return '';
-  const prefix = prefixOf(version, block);
-  const shown = version.doc.format === 'markdown' ? withoutBlockSyntax(prefix) : prefix;
-  const label = shown.trim().replace(BULLET, '').trim().replace(/\s+/g, ' ');
-  return label || block.label || (block.kind === 'item' && !isDefinition(version, block) ? '•' : '');
-}
-
-export function headingRank(version: Version, index: number): number {
-  if (version.doc.format === 'docx') return version.block(index).level + 1;
-  return /^[\s>]*(#+)/.exec(prefixOf(version, version.block(index)))?.[1]?.length ?? version.depth(index) + 2;
-}
-
-function isDivider(version: Version, index: number): boolean {
-  const [above, block] = [version.doc.blocks[index - 1], version.doc.blocks[index]];
-  if (above?.kind !== 'row' || block?.kind !== 'markup') return false;
-  const source = version.doc.text.slice(block.start, block.end);
-  return source.includes('|') && TABLE_DIVIDER.test(source);
+export function writtenLabel({ doc, structure }: Version, index: number): string {
+  const { shownLabel } = structure.frame(index);
+  // A reference may stand for a space, as in "1.&nbsp;".
+  return doc.format === 'markdown' ? decodeEntities(shownLabel).trim().replace(/\s+/g, ' ') : shownLabel;
 }
 
 /** Null for markup that leaves nothing to see. */
@@ -60,32 +30,31 @@ export function viewBlock(version: Version, index: number, strokes: readonly Str
   const block = version.block(index);
   const { kind, start, end } = block;
   const isEdited = strokes.some((stroke) => stroke.start > start || stroke.end < end);
-  if (!isEdited && isDivider(version, index)) return null;
+  const { part, isQuoted, rank } = version.structure.frame(index);
+  if (!isEdited && part === 'divider') return null;
 
   const canvas = new Canvas(version, index, strokes);
-  const parts = block.cells?.length ? block.cells : [{ start: block.bodyStart, end }];
+  const spans = block.cells?.length ? block.cells : [{ start: block.bodyStart, end }];
   const widths = version.columnWidths(block);
-  const cells = parts.map((part, column) => ({
-    ...part,
-    segments: canvas.segments(part),
+  const cells = spans.map((span, column) => ({
+    ...span,
+    segments: canvas.segments(span),
     width: widths[column] ?? 100,
   }));
   const shown = cells.map(({ segments }) => segments.map(({ text }) => text).join('')).join('');
   const label = writtenLabel(version, index);
   if (kind !== 'row' && !label && !shown.trim() && strokes.length === 0) return null;
 
-  const isRule = kind === 'markup' && !isEdited && RULE.test(version.doc.text.slice(start, end));
   return {
     side: version.side,
     block: index,
-    kind: isRule ? 'rule' : kind,
-    depth:
-      kind === 'heading' ? headingRank(version, index) : version.depth(index) + Number(isDefinition(version, block)),
-    isQuoted: /^\s*>/.test(prefixOf(version, block)),
+    kind: part === 'rule' && !isEdited ? 'rule' : kind,
+    depth: kind === 'heading' ? rank : (version.structure.depths[index] ?? 0) + Number(part === 'definition'),
+    isQuoted,
     isRightToLeft: kind !== 'code' && readsRightToLeft(shown),
     label,
     formerLabel: null,
     cells,
-    isTableHead: isDivider(version, index + 1),
+    isTableHead: part === 'table-head',
   };
 }

@@ -1,9 +1,9 @@
 // A redline as plain data, for anything that draws one.
 
+import type { Side } from '../base/change-set.js';
 import type { Block, Span } from '../base/types.js';
 
-export const SIDES = ['old', 'new'] as const;
-export type Side = (typeof SIDES)[number];
+export { SIDES, type Side } from '../base/change-set.js';
 
 /**
  * One step down the page. A moved match has two rows, one where it left and one where it arrived.

@@ -1,6 +1,7 @@
 // A comparison as rows. Laying out the rows is cheap; a row's text is set only when it is asked for.
 
 import { firstPast } from '../base/bisect.js';
+import { spanOn } from '../base/change-set.js';
 import type { Change, Comparison, Match, Move, Reference, Span } from '../base/types.js';
 import { viewBlock, writtenLabel } from './block-view.js';
 import { type BlockView, type Note, type Row, type Segment, SIDES, type Side } from './model.js';
@@ -10,10 +11,6 @@ import type { Stroke } from './segments.js';
 import { Version } from './version.js';
 import { weave } from './weave.js';
 import { cite, matchNotes, moveNote, referenceNote, type Versions } from './words.js';
-
-function spanOn(side: Side, { oldStart, oldEnd, newStart, newEnd }: Change): Span {
-  return side === 'old' ? { start: oldStart, end: oldEnd } : { start: newStart, end: newEnd };
-}
 
 function segmentsOf(views: readonly BlockView[]): Segment[] {
   return views.flatMap(({ cells }) => cells.flatMap(({ segments }) => segments));

@@ -1,7 +1,7 @@
 // Cuts a block's text into runs that look alike, by painting each UTF-16 unit and reading off the runs.
 
 import type { Block, Mark, Span } from '../base/types.js';
-import { decodeEntities, findSyntax } from './markdown.js';
+import { decodeEntities } from './entities.js';
 import { type Segment, STYLE } from './model.js';
 import { OBJECT, objectAt } from './objects.js';
 import type { Version } from './version.js';
@@ -28,7 +28,7 @@ export class Canvas {
 
   constructor(
     private readonly version: Version,
-    index: number,
+    private readonly index: number,
     strokes: readonly Stroke[],
   ) {
     const block = version.block(index);
@@ -43,22 +43,21 @@ export class Canvas {
       this.cut(span);
     }
     for (const reference of version.references.get(index) ?? []) this.cut(this.within(reference));
-    const marks = (version.marks.get(index) ?? []).map((mark) => ({ ...mark, ...this.within(mark) }));
-    this.applyStyles(marks);
+    this.applyStyles(version.marksIn(index));
     for (let start = this.source.indexOf(OBJECT); start >= 0; start = this.source.indexOf(OBJECT, start + 1)) {
       const kind = objectAt(version, block.start + start);
       if (!kind) continue;
       this.apply({ start, end: start + 1 }, kind === 'note' ? STYLE.noteReference : STYLE.object, STYLE_BITS);
       this.cut({ start, end: start + 1 });
     }
-    if (!this.isMarkdown) return;
 
     const isWhollyChanged = strokes.some(({ start, end }) => start <= block.start && end >= block.end);
-    for (const syntax of findSyntax(this.source, block, marks)) {
+    for (const syntax of version.structure.syntax(index)) {
       // A fence adds nothing to a code block that is new or gone as a whole.
-      const isTelling = syntax.role === 'aside' && !(block.kind === 'code' && isWhollyChanged);
-      if (syntax.role === 'quiet' || (isTelling && this.isEdited(syntax))) this.apply(syntax, STYLE.quiet, STYLE_BITS);
-      else if (syntax.role !== 'break') this.apply(syntax, HIDDEN);
+      const isTelling = syntax.shown === 'where-changed' && !(block.kind === 'code' && isWhollyChanged);
+      if (syntax.shown === 'quietly' || (isTelling && this.isEdited(syntax)))
+        this.apply(syntax, STYLE.quiet, STYLE_BITS);
+      else if (syntax.shown !== 'as-line-break') this.apply(syntax, HIDDEN);
       else if (!isWhollyChanged && this.isEdited(syntax)) this.apply(syntax, STYLE.quiet | BREAK, STYLE_BITS);
       else this.apply(syntax, HIDDEN | BREAK);
     }
@@ -108,9 +107,8 @@ export class Canvas {
     return this.paint.subarray(start, end).some((bits, at) => bits & CHANGED || (at > 0 && bits & CUT));
   }
 
-  private within({ start, end }: Span): Span {
-    const clamp = (offset: number) => Math.min(Math.max(offset - this.block.start, 0), this.source.length);
-    return { start: clamp(start), end: clamp(end) };
+  private within(span: Span): Span {
+    return this.version.within(this.index, span);
   }
 
   private apply({ start, end }: Span, bits: number, clear = 0): void {

@@ -2,6 +2,8 @@
 
 import { firstPast } from '../base/bisect.js';
 import type { Block, Comparison, Doc, Mark, Span } from '../base/types.js';
+import { structureOf } from '../stored/doc.js';
+import type { Structure } from '../wire/structure.js';
 import type { Side } from './model.js';
 
 /** A column's share of the width grows with its longest cell, up to a cell of about one line. */
@@ -31,9 +33,8 @@ export class Version {
   readonly blockMoves: Map<number, Indexed[]>;
   readonly sentenceMoves: Map<number, Indexed[]>;
   readonly references: Map<number, Indexed[]>;
-  private readonly parents: (number | undefined)[] = [];
+  readonly structure: Structure;
   private readonly labelCounts = new Map<string | null, number>();
-  private readonly depths: number[] = [];
   private readonly columnLengths = new Map<number | undefined, number[]>();
   private noteNumbers: Map<number, string> | undefined;
 
@@ -48,7 +49,8 @@ export class Version {
     this.blockMoves = this.byBlock(moves.filter(({ level }) => level === 'block'));
     this.sentenceMoves = this.byBlock(moves.filter(({ level }) => level === 'sentence'));
     this.references = this.byBlock(references.map(({ start, end }, index) => ({ start, end, index })));
-    this.readOutline();
+    this.structure = structureOf(this.doc, (index) => this.marksIn(index));
+    for (const { label } of this.doc.blocks) this.labelCounts.set(label, (this.labelCounts.get(label) ?? 0) + 1);
     this.measureTables();
   }
 
@@ -59,6 +61,18 @@ export class Version {
   /** The first block that ends after `offset`, or else the last. */
   blockAt(offset: number): number {
     return firstPast(Math.max(0, this.doc.blocks.length - 1), (index) => this.block(index).end > offset);
+  }
+
+  /** The part of a span that is in a block, with offsets from the block's start. */
+  within(index: number, span: Span): Span {
+    const { start, end } = this.block(index);
+    const clamp = (offset: number) => Math.min(Math.max(offset, start), end) - start;
+    return { start: clamp(span.start), end: clamp(span.end) };
+  }
+
+  /** A block's marks, with offsets from its start. */
+  marksIn(index: number): Mark[] {
+    return (this.marks.get(index) ?? []).map((mark) => ({ ...mark, ...this.within(index, mark) }));
   }
 
   markAt(offset: number, type: Mark['type']): Mark | undefined {
@@ -73,16 +87,11 @@ export class Version {
   }
 
   parent(index: number): number | undefined {
-    return this.parents[index];
+    return this.structure.parents[index];
   }
 
   isUnique(label: string): boolean {
     return this.labelCounts.get(label) === 1;
-  }
-
-  /** The headings above a heading, or the clauses between any other block and its heading. */
-  depth(index: number): number {
-    return this.depths[index] ?? 0;
   }
 
   /** Percentages for a row's cells, the same all down its table. */
@@ -113,31 +122,6 @@ export class Version {
     const labels = this.doc.blocks.flatMap(({ kind, label }) => (kind === 'note' && label ? label : []));
     const pairsOff = labels.length === counted.length;
     return new Map(counted.map(({ start, count }, index) => [start, (pairsOff && labels[index]) || count]));
-  }
-
-  private readOutline(): void {
-    const open: number[] = [];
-    for (const [index, { kind, level, label }] of this.doc.blocks.entries()) {
-      this.labelCounts.set(label, (this.labelCounts.get(label) ?? 0) + 1);
-      if (isApart({ kind })) {
-        const continuesNote = kind === 'note' && !label && this.doc.blocks[index - 1]?.kind === 'note';
-        this.parents.push(continuesNote ? (this.parent(index - 1) ?? index - 1) : undefined);
-        this.depths.push(0);
-        continue;
-      }
-      const isHeading = kind === 'heading';
-      const contains = (outer: Block) =>
-        outer.kind === 'heading' ? !isHeading || outer.level < level : !isHeading && outer.level < level;
-      let parent = open.at(-1);
-      while (parent !== undefined && !contains(this.block(parent))) {
-        open.pop();
-        parent = open.at(-1);
-      }
-      this.parents.push(parent);
-      const isNested = parent !== undefined && (this.block(parent).kind === 'heading') === isHeading;
-      this.depths.push(isNested ? this.depth(parent as number) + 1 : 0);
-      if (isHeading || kind === 'paragraph' || kind === 'item') open.push(index);
-    }
   }
 
   private measureTables(): void {

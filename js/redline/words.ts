@@ -2,7 +2,7 @@
 
 import { count } from '../base/count.js';
 import type { Comparison, Doc, Match, Move, Reference } from '../base/types.js';
-import { hasRightToLeft, headingRank, viewBlock } from './block-view.js';
+import { hasRightToLeft, viewBlock } from './block-view.js';
 import type { Note, Side } from './model.js';
 import type { Version } from './version.js';
 
@@ -67,7 +67,7 @@ function several(version: Version, blocks: readonly number[]): string {
 function restyling(versions: Versions, { old: [oldIndex = 0], new: [newIndex = 0] }: Match): string {
   const [before, after] = [versions.old.block(oldIndex), versions.new.block(newIndex)];
   if (before.kind !== after.kind) return `${before.kind} → ${after.kind}`;
-  const [oldRank, newRank] = [headingRank(versions.old, oldIndex), headingRank(versions.new, newIndex)];
+  const [oldRank, newRank] = [versions.old.structure.frame(oldIndex).rank, versions.new.structure.frame(newIndex).rank];
   return after.kind === 'heading' && oldRank !== newRank ? `heading level ${oldRank} → ${newRank}` : 'formatting';
 }
 

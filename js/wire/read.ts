@@ -3,6 +3,7 @@
 import { ABOUTS, BLOCK_KINDS, FORMATS, MARK_TYPES, MATCH_KINDS, MOVE_LEVELS } from '../../build/enums.js';
 import type { Block, Comparison, Doc, Edit, Mark, Match, Move, Reference, Span } from '../base/types.js';
 import type { Engine } from '../runtime/engine.js';
+import { withStructure } from './structure.js';
 
 /** Reads one reply, in order. The members of each object literal are in the order of their words. */
 export class Reader {
@@ -23,13 +24,17 @@ export class Reader {
 
   /** `warnings` are those from before the core saw the text. */
   doc({ text, warnings }: Pick<Doc, 'text' | 'warnings'>): Doc {
-    return {
+    return this.structure({
       format: this.choice(FORMATS),
       text,
       blocks: this.list(this.block),
       marks: this.list(this.mark),
       warnings: [...warnings, ...this.warnings()],
-    };
+    });
+  }
+
+  structure(doc: Doc): Doc {
+    return withStructure(doc, [this.word(), this.word()], this.string() ?? '');
   }
 
   comparison(oldDoc: Doc, newDoc: Doc): Comparison {

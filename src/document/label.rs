@@ -109,6 +109,12 @@ pub(super) fn read_long(line: &str, highest: u32) -> Option<Label> {
     suffixed(line, MAX_DIVISION_DIGITS).filter(|Label { number, .. }| values.contains(&number.value.max(number.parent)))
 }
 
+/// A number or letter with nothing around it, such as `iv`, which only the layout can show to be a label.
+#[cfg(feature = "wasm")]
+pub(super) fn read_bare(text: &str) -> Option<Label> {
+    count(text, MAX_DIGITS)
+}
+
 /// Whether a number after this word is a reference.
 pub(super) fn is_division(word: &str) -> bool {
     let singular = word.strip_suffix(['s', 'S']).unwrap_or(word);

@@ -22,7 +22,7 @@ pub(crate) fn markup(doc: &Doc, all: bool, mut found: Vec<Span>) -> Vec<Span> {
     }
     for block in &doc.blocks {
         if markdown {
-            quote_marks(text, block, &mut found);
+            quote_marks(text, block, |marks| found.push(marks));
             closing_tags(text, block, &mut found);
         }
         if markdown || doc.format == Format::Text {
@@ -94,14 +94,22 @@ fn delimiters(doc: &Doc, found: &mut Vec<Span>) {
     }
 }
 
-/// The `>` at the start of each line of a quoted block.
-fn quote_marks(text: &str, block: &Block, found: &mut Vec<Span>) {
+/// How many block quotes it is in.
+pub(super) fn quote_level(text: &str, block: &Block) -> usize {
     if !text[block.span].starts_with('>') {
-        return;
+        return 0;
     }
     let marks =
         |line: &str| line.bytes().take_while(|byte| b"> \t".contains(byte)).filter(|&byte| byte == b'>').count();
-    let depth = text[block.span.start..block.body_start].split(['\n', '\r']).map(marks).max().unwrap_or(0);
+    text[block.span.start..block.body_start].split(['\n', '\r']).map(marks).max().unwrap_or(0)
+}
+
+/// The `>` at the start of each line of a quoted block, after its first.
+pub(super) fn quote_marks(text: &str, block: &Block, mut found: impl FnMut(Span)) {
+    let depth = quote_level(text, block);
+    if depth == 0 {
+        return;
+    }
     let mut at = block.span.start;
     while let Some(end) = find_line_end(&text.as_bytes()[at..block.span.end]) {
         at += end + 1;
@@ -111,7 +119,7 @@ fn quote_marks(text: &str, block: &Block, found: &mut Vec<Span>) {
             let Some(after) = rest.trim_start_matches([' ', '\t']).strip_prefix('>') else { break };
             rest = after.strip_prefix(' ').unwrap_or(after);
         }
-        found.push(Span::new(at, at + line.len() - rest.len()));
+        found(Span::new(at, at + line.len() - rest.len()));
     }
 }
 
@@ -134,7 +142,7 @@ fn closing_tags(text: &str, block: &Block, found: &mut Vec<Span>) {
 }
 
 /// A heading's underline or closing hashes, or the fence that ends a code block.
-fn closing_line(text: &str, block: &Block, markdown: bool) -> Option<Span> {
+pub(super) fn closing_line(text: &str, block: &Block, markdown: bool) -> Option<Span> {
     if !matches!(block.kind, BlockKind::Heading | BlockKind::Code) {
         return None;
     }

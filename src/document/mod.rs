@@ -6,6 +6,8 @@
 
 mod breaks;
 mod detect;
+#[cfg(feature = "wasm")]
+mod frame;
 mod html;
 mod inline;
 mod label;
@@ -21,16 +23,24 @@ mod reader;
 pub(crate) mod references;
 pub(crate) mod renumber;
 mod starts;
+#[cfg(feature = "wasm")]
+mod syntax;
 mod table;
+#[cfg(feature = "wasm")]
+mod tree;
+#[cfg(feature = "wasm")]
+mod wording;
 mod wrap;
 
 pub(crate) use breaks::is_break;
-pub(crate) use inline::{Pair, PairKind, pairs};
+pub(crate) use inline::{Inline, Pair, PairKind, pairs};
 pub(crate) use markup::markup;
 pub use model::{Block, BlockKind, Doc, Format, Mark, MarkKind};
 #[cfg(feature = "docx")]
 pub(crate) use paragraphs::{Listing, find_structure, starts_like_clause};
 pub(crate) use table::divider_cells;
+#[cfg(feature = "wasm")]
+pub(crate) use {frame::BlockFrame, syntax::SyntaxSpans, tree::nodes, wording::Wording};
 
 use crate::error::{Error, ErrorCode, Result};
 use crate::span::Span;
@@ -67,6 +77,13 @@ pub struct ParseOptions {
 ///
 /// `TooLarge` past 32 million UTF-16 units.
 pub fn parse(text: &str, options: &ParseOptions) -> Result<Doc> {
+    Ok(read(text, options)?.0)
+}
+
+/// A document, and the inline syntax that was found on the way. A `Doc` does not keep that, as anyone may alter it.
+pub(crate) type Reading = (Doc, Inline);
+
+pub(crate) fn read(text: &str, options: &ParseOptions) -> Result<Reading> {
     Ok(Source::new("the text", text, options, usize::MAX)?.read())
 }
 
@@ -88,11 +105,15 @@ pub fn parse_bytes(bytes: &[u8], options: &ParseOptions) -> Result<Doc> {
 ///
 /// Those of [`parse`], and `TooLarge` past the 3 million blocks that `compare` takes.
 pub fn parse_pair(old: &str, new: &str, options: &ParseOptions) -> Result<(Doc, Doc)> {
+    read_pair(old, new, options).map(|(old, new)| (old.0, new.0))
+}
+
+pub(crate) fn read_pair(old: &str, new: &str, options: &ParseOptions) -> Result<(Reading, Reading)> {
     let source = |name, text| Source::new(name, text, options, MAX_COMPARED_BLOCKS);
     let (old, new) = (source("the old text", old)?, source("the new text", new)?);
     let read = |source: Source, other| {
-        let doc = source.read_beside(other);
-        doc.check_block_count().map(|()| doc)
+        let reading = source.read_beside(other);
+        reading.0.check_block_count().map(|()| reading)
     };
     let syntaxes = (old.syntax, new.syntax);
     Ok((read(old, syntaxes.1)?, read(new, syntaxes.0)?))
@@ -118,21 +139,21 @@ impl<'a> Source<'a> {
         Ok(Self { text, lines, syntax, most_blocks })
     }
 
-    fn read(&self) -> Doc {
-        self.doc(self.syntax, self.blocks(self.syntax))
+    fn read(&self) -> Reading {
+        self.reading(self.syntax, self.blocks(self.syntax))
     }
 
     /// Takes on the other version's richer syntax, unless that would run paragraphs together or make code of them.
-    fn read_beside(&self, other: Syntax) -> Doc {
+    fn read_beside(&self, other: Syntax) -> Reading {
         let own = self.blocks(self.syntax);
         if other > self.syntax {
             let shared = self.blocks(other);
             let outline = |block: &Block| (block.span, block.kind == BlockKind::Code);
             if other == Syntax::Inline || shared.iter().map(outline).eq(own.iter().map(outline)) {
-                return self.doc(other, shared);
+                return self.reading(other, shared);
             }
         }
-        self.doc(self.syntax, own)
+        self.reading(self.syntax, own)
     }
 
     fn blocks(&self, syntax: Syntax) -> Vec<Block> {
@@ -141,12 +162,13 @@ impl<'a> Source<'a> {
         reader::read(self.text, &lines, syntax, self.most_blocks)
     }
 
-    fn doc(&self, syntax: Syntax, blocks: Vec<Block>) -> Doc {
-        let (format, marks) = match syntax {
-            Syntax::Plain => (Format::Text, Vec::new()),
-            _ => (Format::Markdown, inline::read(self.text, &blocks).marks),
+    fn reading(&self, syntax: Syntax, blocks: Vec<Block>) -> Reading {
+        let (format, mut inline) = match syntax {
+            Syntax::Plain => (Format::Text, Inline::default()),
+            _ => (Format::Markdown, inline::read(self.text, &blocks)),
         };
-        Doc { format, text: self.text.into(), blocks, marks, warnings: Vec::new() }
+        let marks = std::mem::take(&mut inline.marks);
+        (Doc { format, text: self.text.into(), blocks, marks, warnings: Vec::new() }, inline)
     }
 }
 

@@ -13,10 +13,12 @@ pub(super) fn is_divider(line: &str) -> bool {
 
 /// The cells of the block at `index`, if it is the `| --- | --- |` under a table's head.
 pub(crate) fn divider_cells(doc: &Doc, index: usize) -> Option<Vec<Span>> {
-    let (above, block) = (doc.blocks.get(index.checked_sub(1)?)?, doc.blocks.get(index)?);
-    let divides =
-        above.kind == BlockKind::Row && block.kind == BlockKind::Markup && is_divider(&doc.text[block.body()]);
-    divides.then(|| cells(&doc.text, block.body()))
+    divides_table(doc, index).then(|| cells(&doc.text, doc.blocks[index].body()))
+}
+
+pub(super) fn divides_table(doc: &Doc, index: usize) -> bool {
+    let Some([.., above, block]) = doc.blocks.get(..=index) else { return false };
+    above.kind == BlockKind::Row && block.kind == BlockKind::Markup && is_divider(&doc.text[block.body()])
 }
 
 /// A line that is a row even with no divider near it.

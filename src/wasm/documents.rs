@@ -2,11 +2,11 @@
 
 use super::input::{Text, with_texts};
 use super::refusal::Reply;
-use super::values::from_js;
+use super::values::{from_js, to_js};
 use super::wire::{Reader, Writer, write_change_set};
 use crate::changes::ChangeSet;
 use crate::compare::CompareOptions;
-use crate::document::{self, Doc, Format, ParseOptions, parse_pair};
+use crate::document::{self, Doc, Format, Inline, ParseOptions, Reading, Wording, read_pair};
 use crate::error::Result;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
@@ -17,11 +17,34 @@ pub unsafe fn parse(options: &JsValue) -> Reply<Array> {
     let options = from_js(options)?;
     let work = |[text]: [Text; 1]| {
         let mut writer = Writer::new(text.has_stand_ins);
-        writer.doc(&document::parse(text.content, &options)?, &text.offsets());
+        let (doc, inline) = document::read(text.content, &options)?;
+        writer.doc(&doc, &inline, &text.offsets());
         Ok(writer.send())
     };
     // SAFETY: the caller has written the texts.
     unsafe { with_texts(work) }
+}
+
+/// Texts: the document's, then the strings that go with `words`, which hold the rest of it. Replies with its structure.
+#[wasm_bindgen]
+pub unsafe fn structure(words: &[u32], values: &Array) -> Reply<Array> {
+    let work = |[text, strings]: [Text; 2]| {
+        let offsets = text.offsets();
+        let doc = Reader::new(words, values, strings).doc("doc", text.content, &offsets)?;
+        doc.check()?;
+        let mut writer = Writer::new(text.has_stand_ins);
+        writer.structure(&doc, &Inline::default(), &offsets);
+        Ok(writer.send())
+    };
+    // SAFETY: the caller has written the texts.
+    unsafe { with_texts(work) }
+}
+
+/// Texts: one line.
+#[wasm_bindgen]
+pub unsafe fn wording() -> Reply<JsValue> {
+    // SAFETY: the caller has written the text.
+    unsafe { with_texts(|[line]: [Text; 1]| Ok(to_js(&Wording::of(line.content)))) }
 }
 
 /// Texts: old, new, then the strings that go with `words`. Those hold, for each side, whether it comes as a document,
@@ -35,23 +58,24 @@ pub unsafe fn compare(words: &[u32], values: &Array, options: &JsValue) -> Reply
         let given_old = reader.flag().then(|| reader.doc("oldDoc", old.content, &old_offsets)).transpose()?;
         let given_new = reader.flag().then(|| reader.doc("newDoc", new.content, &new_offsets)).transpose()?;
         let (is_old_parsed, is_new_parsed) = (given_old.is_none(), given_new.is_none());
-        let (old_doc, new_doc) = match (given_old, given_new) {
-            (Some(old_doc), Some(new_doc)) => (old_doc, new_doc),
+        let given = |doc| (doc, Inline::default());
+        let ((old_doc, old_inline), (new_doc, new_inline)) = match (given_old, given_new) {
+            (Some(old_doc), Some(new_doc)) => (given(old_doc), given(new_doc)),
             (Some(old_doc), None) => {
-                let new_doc = parse_beside(new.content, &old_doc, &parse_options)?;
-                (old_doc, new_doc)
+                let new = parse_beside(new.content, &old_doc, &parse_options)?;
+                (given(old_doc), new)
             }
-            (None, Some(new_doc)) => (parse_beside(old.content, &new_doc, &parse_options)?, new_doc),
-            (None, None) => parse_pair(old.content, new.content, &parse_options)?,
+            (None, Some(new_doc)) => (parse_beside(old.content, &new_doc, &parse_options)?, given(new_doc)),
+            (None, None) => read_pair(old.content, new.content, &parse_options)?,
         };
         let comparison = crate::compare::compare(&old_doc, &new_doc, &options)?;
 
         let mut writer = Writer::new(old.has_stand_ins);
         if is_old_parsed {
-            writer.doc(&old_doc, &old_offsets);
+            writer.doc(&old_doc, &old_inline, &old_offsets);
         }
         if is_new_parsed {
-            writer.doc(&new_doc, &new_offsets);
+            writer.doc(&new_doc, &new_inline, &new_offsets);
         }
         writer.comparison(&comparison, &old_offsets, &new_offsets);
         write_change_set(&mut writer, &ChangeSet::new([&old_doc, &new_doc], &comparison), [&old_offsets, &new_offsets]);
@@ -85,10 +109,10 @@ pub(super) fn compare_options(options: &JsValue) -> Result<CompareOptions> {
 }
 
 /// A text that shows no Markdown of its own may still be a version of a Markdown document.
-fn parse_beside(text: &str, other: &Doc, options: &ParseOptions) -> Result<Doc> {
-    let doc = document::parse(text, options)?;
-    if doc.format == Format::Text && other.format == Format::Markdown {
-        return Ok(parse_pair(text, &other.text, options)?.0);
+fn parse_beside(text: &str, other: &Doc, options: &ParseOptions) -> Result<Reading> {
+    let reading = document::read(text, options)?;
+    if reading.0.format == Format::Text && other.format == Format::Markdown {
+        return Ok(read_pair(text, &other.text, options)?.0);
     }
-    Ok(doc)
+    Ok(reading)
 }

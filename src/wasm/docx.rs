@@ -5,6 +5,7 @@ use super::offsets::Offsets;
 use super::refusal::Reply;
 use super::values::to_js;
 use super::wire::Writer;
+use crate::document::Inline;
 use crate::docx::RedlineOptions;
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
@@ -14,7 +15,7 @@ use wasm_bindgen::prelude::*;
 pub fn read_docx(bytes: &[u8]) -> Reply<Array> {
     let doc = crate::read_docx(bytes)?;
     let mut writer = Writer::new(false);
-    writer.doc(&doc, &Offsets::new(&doc.text, false));
+    writer.doc(&doc, &Inline::default(), &Offsets::new(&doc.text, false));
     Ok(Array::of2(&doc.text.into(), &writer.send()))
 }
 

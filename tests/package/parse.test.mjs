@@ -20,7 +20,7 @@ function frozen(value) {
 test('a Doc has UTF-16 offsets, and only the members that apply', () => {
   for (const odd of ['🍎', '\ud800', '\u{df000}\udc00']) {
     const text = `# 第三条 ${odd}\n\n**é${odd}** [a](${odd}) [b](c)\n\n| ${odd} | z |\n| - | - |\n`;
-    const { blocks, marks, ...rest } = parse(text);
+    const { blocks, marks, structure, ...rest } = parse(text);
     assert.deepEqual(rest, { format: 'markdown', text, warnings: [] });
     assert.deepEqual(blocks[0], {
       start: 0,

@@ -22,12 +22,14 @@ pub(crate) struct Pair {
 }
 
 #[derive(Default)]
-pub(in crate::document) struct Inline {
+pub(crate) struct Inline {
     pub marks: Vec<Mark>,
     /// The delimiters of the marks.
     pub pairs: Vec<Pair>,
     /// Each tag, comment or other piece of HTML.
     pub tags: Vec<Span>,
+    /// Each backslash that escapes a character or breaks a line.
+    pub escapes: Vec<Span>,
 }
 
 impl Inline {
@@ -40,6 +42,7 @@ impl Inline {
     /// Takes what was found in the block or cell at `start`. A label has no marks.
     pub(super) fn add(&mut self, found: Self, start: usize, body_start: usize) {
         self.tags.extend(found.tags.iter().map(|tag| tag.shifted(start)));
+        self.escapes.extend(found.escapes.iter().map(|escape| escape.shifted(start)));
         self.pairs.extend(found.pairs.iter().map(|pair| Pair {
             opening: pair.opening.shifted(start),
             closing: pair.closing.shifted(start),

@@ -10,8 +10,7 @@ mod scanner;
 #[cfg(test)]
 mod tests;
 
-pub(super) use found::Inline;
-pub(crate) use found::{Pair, PairKind};
+pub(crate) use found::{Inline, Pair, PairKind};
 
 use super::html;
 use super::lines::is_link_definition;
@@ -57,6 +56,13 @@ pub(crate) fn pairs(doc: &Doc, block: &Block) -> Vec<Pair> {
     pairs
 }
 
+/// The HTML in a block that [`read`] passes over for having no prose.
+#[cfg(feature = "wasm")]
+pub(super) fn tags(text: &str, span: Span) -> Vec<Span> {
+    let found = Scanner::new(&text[span], References::Known(&[])).scan();
+    found.tags.iter().map(|tag| tag.shifted(span.start)).collect()
+}
+
 /// The block, or each of its cells, unless it plainly has no inline syntax.
 fn parts_to_scan<'a>(text: &'a str, block: &'a Block) -> impl Iterator<Item = Span> + 'a {
     let parts = match block.kind {
@@ -66,7 +72,7 @@ fn parts_to_scan<'a>(text: &'a str, block: &'a Block) -> impl Iterator<Item = Sp
     };
     parts.iter().copied().filter(|&span| {
         let has = |first, second| find_either(text[span].as_bytes(), first, second).is_some();
-        has(b'*', b'`') || has(b'[', b'_') || has(b'<', b'<')
+        has(b'*', b'`') || has(b'[', b'_') || has(b'<', b'\\')
     })
 }
 

@@ -48,7 +48,7 @@ impl<'a> Scanner<'a> {
         let mut at = 0;
         while at < self.text.len() {
             at = match self.text.as_bytes()[at..] {
-                [b'\\', next, ..] if next.is_ascii_punctuation() => at + 2,
+                [b'\\', next, ..] if next.is_ascii_punctuation() || matches!(next, b'\n' | b'\r') => self.escape(at),
                 [b'*' | b'_', ..] => self.runs.push(self.text, run_at(self.text, at)),
                 [b'`', ..] => self.code(run_at(self.text, at)),
                 [b'<', ..] => self.angle(at).unwrap_or(at + 1),
@@ -64,6 +64,11 @@ impl<'a> Scanner<'a> {
     }
 
     // Each of these returns where the scan goes on.
+
+    fn escape(&mut self, at: usize) -> usize {
+        self.found.escapes.push(Span::new(at, at + 1));
+        at + 2
+    }
 
     fn code(&mut self, opening: Span) -> usize {
         if self.last_ticks.is_empty() {

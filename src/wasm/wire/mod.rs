@@ -11,6 +11,7 @@
 
 mod change_set;
 mod read;
+mod structure;
 mod write;
 
 pub(super) use change_set::write_change_set;

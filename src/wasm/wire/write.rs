@@ -1,7 +1,8 @@
 //! Laying out a reply.
 
+use super::structure;
 use crate::compare::{Comparison, Edit, ReferenceStatus};
-use crate::document::Doc;
+use crate::document::{Doc, Inline};
 use crate::span::Span;
 use crate::wasm::offsets::Offsets;
 use crate::wasm::output::send_words;
@@ -39,7 +40,7 @@ impl Writer {
     }
 
     /// Leaves out the text, which JavaScript already has.
-    pub fn doc(&mut self, doc: &Doc, offsets: &Offsets) {
+    pub fn doc(&mut self, doc: &Doc, inline: &Inline, offsets: &Offsets) {
         self.put(&[doc.format as usize, doc.blocks.len()]);
         for block in &doc.blocks {
             self.span(block.span, offsets);
@@ -56,6 +57,14 @@ impl Writer {
             self.string(mark.value.as_deref());
         }
         self.short_list(&doc.warnings);
+        self.structure(doc, inline, offsets);
+    }
+
+    pub fn structure(&mut self, doc: &Doc, inline: &Inline, offsets: &Offsets) {
+        // The checksum goes first, as it brings the text back into the cache.
+        self.words.extend(structure::checksum(&doc.text));
+        let encoded = structure::encode(doc, inline, offsets);
+        self.string(Some(encoded.as_str()).filter(|encoded| !encoded.is_empty()));
     }
 
     pub fn comparison(&mut self, comparison: &Comparison, old: &Offsets, new: &Offsets) {

@@ -1,0 +1,56 @@
+//! What a line's own words say about where blocks begin and end, for a reader that lays out the lines itself.
+
+use super::label::{self, Counter, Frame, Label};
+use super::marker;
+use crate::span::Span;
+use crate::text::{Ending, ending};
+use serde::Serialize;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Wording {
+    ends_sentence: bool,
+    /// It ends a sentence, or as an item in a list does.
+    ends_item: bool,
+    /// It has the form of a label and nothing more.
+    is_label: bool,
+    /// The form of the label that it seems to start with, which is the same for `(a)` and `(b)`.
+    label_form: Option<u32>,
+    /// A sentence could start as that label does: with an initial, or with "Section 4".
+    could_open_sentence: bool,
+}
+
+impl Wording {
+    pub fn of(line: &str) -> Self {
+        let marker = marker::read(line, Span::whole(line), false);
+        // A lone number before other words is more often an amount.
+        let opening = marker.label.filter(|_| marker.bullet.is_none()).map(|found| found.label.number);
+        let opening = opening.filter(|number| (number.frame, number.counter) != (Frame::Bare, Counter::Decimal(1)));
+        let is_whole = |label: Label| label.len == line.len();
+        Self {
+            ends_sentence: ending(line) == Ending::Stop,
+            ends_item: ending(line) != Ending::Open,
+            is_label: label::read(line).is_some_and(is_whole) || label::read_bare(line).is_some_and(is_whole),
+            label_form: opening.map(|number| form(number.frame, number.counter)),
+            could_open_sentence: opening.is_some_and(|number| matches!(number.frame, Frame::Dot | Frame::Division(_)))
+                && line.starts_with(char::is_uppercase),
+        }
+    }
+}
+
+/// Letters and Roman numerals are one form, since `(i)` may be either.
+fn form(frame: Frame, counter: Counter) -> u32 {
+    let frame = match frame {
+        Frame::Bare => 0,
+        Frame::Dot => 1,
+        Frame::Bracket => 2,
+        Frame::Brackets => 3,
+        Frame::Division(rank) => 4 + rank,
+    };
+    let counter = match counter {
+        Counter::Han => 0,
+        Counter::Letter { upper } | Counter::Roman { upper } => 1 + u8::from(upper),
+        Counter::Decimal(parts) => 2 + parts,
+    };
+    u32::from_le_bytes([frame, counter, 0, 0])
+}
