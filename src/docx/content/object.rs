@@ -57,10 +57,17 @@ fn visit<'a>(element: &'a Element, each: &mut dyn FnMut(&'a Element)) {
     }
 }
 
-/// Each `w:txbxContent` of an object.
-pub fn text_boxes(object: &Element) -> Vec<&Element> {
+/// The outermost `w:txbxContent`s of an object in every branch, each with whether it is in the branch that is read.
+pub fn text_boxes(object: &Element) -> Vec<(&Element, bool)> {
+    if object.is("w:txbxContent") {
+        return vec![(object, true)];
+    }
+    let read = object.is("mc:AlternateContent").then(|| branch(object));
     let mut found = Vec::new();
-    visit(object, &mut |element| found.extend(Some(element).filter(|element| element.is("w:txbxContent"))));
+    for child in object.elements() {
+        let is_read = read.is_none_or(|read| read.is_some_and(|read| std::ptr::eq(read, child)));
+        found.extend(text_boxes(child).into_iter().map(|(element, is_inner_read)| (element, is_read && is_inner_read)));
+    }
     found
 }
 

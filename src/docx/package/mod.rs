@@ -1,6 +1,8 @@
 //! A zip of parts that refer to each other. Parts are named without a leading slash, and inflated on demand.
 
-mod crc;
+mod accept;
+#[cfg(test)]
+mod accept_tests;
 mod refusal;
 mod relationships;
 #[cfg(test)]

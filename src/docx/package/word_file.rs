@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::accept::accept_revisions;
 use super::{Package, Relationship, damaged, refusal, relationships, relationships_name};
-use crate::docx::accept::accept_revisions;
 use crate::docx::xml::{Dialect, Element};
 use crate::error::Result;
 
@@ -150,7 +150,7 @@ impl WordFile {
             main,
             package,
         };
-        accept_revisions(&mut file);
+        accept_all(&mut file);
         Ok(file)
     }
 
@@ -184,4 +184,35 @@ impl WordFile {
         let target = &self.main.relationship(reference.attr("r:id")?)?.target;
         self.headers.iter().chain(&self.footers).find(|part| part.name == *target)
     }
+}
+
+/// A note goes with the last reference to it.
+fn accept_all(file: &mut WordFile) {
+    let references = [note_ids(&file.main, "w:footnoteReference"), note_ids(&file.main, "w:endnoteReference")];
+    for part in file.parts_mut() {
+        part.revised = accept_revisions(&mut part.root);
+    }
+    let notes = [(&mut file.footnotes, "w:footnoteReference"), (&mut file.endnotes, "w:endnoteReference")];
+    for ((part, reference), before) in notes.into_iter().zip(references) {
+        let Some(part) = part.as_mut().filter(|_| file.main.revised) else { continue };
+        let after = note_ids(&file.main, reference);
+        let count = part.root.children.len();
+        part.root.retain(&mut |note| id(note).is_none_or(|id| after.contains(&id) || !before.contains(&id)));
+        part.revised |= part.root.children.len() < count;
+    }
+    file.had_revisions = file.parts().iter().any(|part| part.revised);
+}
+
+fn id(element: &Element) -> Option<u32> {
+    element.attr("w:id")?.parse().ok()
+}
+
+fn note_ids(part: &Part, reference: &str) -> FxHashSet<u32> {
+    let mut ids = FxHashSet::default();
+    part.root.walk(&mut |element| {
+        if element.is(reference) {
+            ids.extend(id(element));
+        }
+    });
+    ids
 }

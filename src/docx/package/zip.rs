@@ -6,9 +6,8 @@ use std::ops::Range;
 
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_slice_iter_to_slice;
-use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchive, ZipArchiveWriter};
+use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchive, ZipArchiveWriter, crc32};
 
-use super::crc::crc32;
 use super::{damaged, refusal};
 use crate::error::{Error, ErrorCode, Result};
 

@@ -1,11 +1,10 @@
 //! Paragraphs and tables to a text and its blocks.
 
-use super::flow::{Paragraph, Row, Unit};
-use super::marks;
-use super::places::{Place, Places};
+use super::{marks, repeats};
 use crate::document::{Block, BlockKind, Listing, Mark, starts_like_clause};
 use crate::docx::content::Digests;
 use crate::docx::package::Part;
+use crate::docx::walk::{self, Container, Paragraph, Row};
 use crate::span::Span;
 use crate::text::trimmed;
 
@@ -19,7 +18,6 @@ pub(super) struct Output {
     /// One for each block.
     pub listings: Vec<Option<Listing>>,
     pub marks: Vec<Mark>,
-    pub places: Places,
     tables: usize,
 }
 
@@ -33,29 +31,34 @@ pub(super) struct Story<'s, 'a> {
 }
 
 impl Story<'_, '_> {
-    pub fn units(&mut self, units: &[Unit]) {
-        for unit in units {
-            match unit {
-                Unit::Paragraph(paragraph) => self.paragraph(paragraph, None),
-                Unit::Table(rows) => self.table(rows),
+    pub fn container(&mut self, container: &Container) {
+        self.blocks(container, &container.blocks);
+    }
+
+    fn blocks(&mut self, container: &Container, blocks: &[walk::Block]) {
+        for block in blocks {
+            match block {
+                walk::Block::Paragraph(paragraph) => self.paragraph(container, paragraph, None),
+                walk::Block::Table(table) => self.table(&table.members),
+                walk::Block::Section(_) | walk::Block::Included => {}
             }
         }
     }
 
     /// A note, which has a block for its number whatever it starts with.
-    pub fn note(&mut self, units: &[Unit], number: Option<&str>) {
-        match (units, number) {
-            ([Unit::Paragraph(first), rest @ ..], _) => {
-                self.paragraph(first, number);
-                self.units(rest);
+    pub fn note(&mut self, note: &Container, number: Option<&str>) {
+        match (&note.blocks[..], number) {
+            ([walk::Block::Paragraph(first), rest @ ..], _) => {
+                self.paragraph(note, first, number);
+                self.blocks(note, rest);
             }
             (_, Some(number)) => {
                 let start = self.begin("\n\n");
                 self.output.text.push_str(number);
                 self.end(self.kind, Span::new(start, start + number.len()), start + number.len(), Some(number), None);
-                self.units(units);
+                self.container(note);
             }
-            _ => self.units(units),
+            _ => self.container(note),
         }
     }
 
@@ -80,12 +83,12 @@ impl Story<'_, '_> {
         &mut self.output.blocks[index]
     }
 
-    fn paragraph(&mut self, paragraph: &Paragraph, note_number: Option<&str>) {
+    fn paragraph(&mut self, container: &Container, paragraph: &Paragraph, note_number: Option<&str>) {
         if !paragraph.is_blank() || note_number.is_some() {
             let start = self.begin("\n\n");
             self.output.text.extend(note_number.into_iter().flat_map(|number| [number, " "]));
             let after_number = self.output.text.len();
-            let own = self.words(paragraph);
+            let own = self.words(container, paragraph);
             let text = &self.output.text;
             let span = trimmed(text, Span::new(start, own.end));
             let body = trimmed(text, Span::new(if note_number.is_some() { after_number } else { own.start }, own.end));
@@ -95,18 +98,28 @@ impl Story<'_, '_> {
             let block = self.end(kind, span, body.start.min(span.end), note_number.or(paragraph.label()), listing);
             block.level = heading.unwrap_or(0);
         }
-        self.units(&paragraph.boxed);
+        self.boxes(paragraph);
+    }
+
+    fn boxes(&mut self, paragraph: &Paragraph) {
+        let boxes = &paragraph.boxes;
+        boxes.iter().filter(|text_box| text_box.is_shown).for_each(|text_box| self.container(&text_box.container));
+        for copy in boxes {
+            if let Some(original) = copy.copy_of {
+                repeats::share_places(&copy.container, &boxes[original].container);
+            }
+        }
     }
 
     /// Appends a paragraph's marker and text, and says where the text is.
-    fn words(&mut self, paragraph: &Paragraph) -> Span {
-        let Output { text, marks, places, .. } = &mut *self.output;
+    fn words(&mut self, container: &Container, paragraph: &Paragraph) -> Span {
+        let Output { text, marks, .. } = &mut *self.output;
+        let marker_start = text.len();
         text.extend(paragraph.marker.iter().flat_map(|marker| [&marker.text, " "]));
         let start = text.len();
-        let swaps = paragraph.write(text);
-        let place = Place { span: Span::new(start, text.len()), swaps };
-        marks::add(&paragraph.content, &place, self.part, self.digests, marks);
-        places.add(paragraph.element, place);
+        text.push_str(&paragraph.text);
+        paragraph.in_doc.set(Some(Span::new(marker_start, text.len())));
+        marks::add(paragraph, &container.atoms[paragraph.atoms.clone()], start, self.part, self.digests, marks);
         Span::new(start, text.len())
     }
 
@@ -115,15 +128,14 @@ impl Story<'_, '_> {
         // Text boxes wait until the rows around them are out.
         let mut boxed = Vec::new();
         for row in rows {
-            let cells: Vec<_> = row.cells.iter().map(|cell| paragraphs(cell)).collect();
+            let cells: Vec<_> = row.members.iter().map(Container::paragraphs).collect();
             if self.kind == BlockKind::Running || is_layout(row, &cells) {
-                boxed.drain(..).for_each(|units| self.units(units));
-                row.cells.iter().for_each(|cell| self.units(cell));
+                boxed.drain(..).for_each(|paragraph| self.boxes(paragraph));
+                row.members.iter().for_each(|cell| self.container(cell));
                 table = None;
                 continue;
             }
-            boxed
-                .extend(cells.iter().flatten().map(|paragraph| &paragraph.boxed[..]).filter(|units| !units.is_empty()));
+            boxed.extend(cells.iter().flatten().copied().filter(|paragraph| !paragraph.boxes.is_empty()));
             if cells.iter().flatten().any(|paragraph| !paragraph.is_blank()) {
                 let start = self.begin(if table.is_some() { "\n" } else { "\n\n" });
                 self.output.tables += usize::from(table.is_none());
@@ -131,7 +143,7 @@ impl Story<'_, '_> {
                 self.row(row, start, lead(row)).table = table;
             }
         }
-        boxed.into_iter().for_each(|units| self.units(units));
+        boxed.into_iter().for_each(|paragraph| self.boxes(paragraph));
     }
 
     fn row(&mut self, row: &Row, start: usize, lead: Option<&Paragraph>) -> &mut Block {
@@ -151,21 +163,21 @@ impl Story<'_, '_> {
 
     fn cells(&mut self, row: &Row) -> Vec<Span> {
         let mut cells = Vec::new();
-        for cell in &row.cells {
+        for cell in &row.members {
             self.output.text.push_str(if cells.is_empty() { "" } else { "\t" });
             let start = self.output.text.len();
             let new_line = |text: &mut String| text.push_str(if text.len() > start { "\n" } else { "" });
-            for unit in cell {
-                match unit {
-                    Unit::Paragraph(paragraph) if paragraph.is_blank() => {}
-                    Unit::Paragraph(paragraph) => {
+            for block in &cell.blocks {
+                match block {
+                    walk::Block::Paragraph(paragraph) if !paragraph.is_blank() => {
                         new_line(&mut self.output.text);
-                        self.words(paragraph);
+                        self.words(cell, paragraph);
                     }
-                    Unit::Table(rows) => rows.iter().for_each(|inner| {
+                    walk::Block::Table(table) => table.members.iter().for_each(|inner| {
                         new_line(&mut self.output.text);
                         self.cells(inner);
                     }),
+                    _ => {}
                 }
             }
             cells.push(Span::new(start, self.output.text.len()));
@@ -174,25 +186,18 @@ impl Story<'_, '_> {
     }
 }
 
-/// A cell's paragraphs with those of the tables in it.
-fn paragraphs<'u, 'a>(cell: &'u [Unit<'a>]) -> Vec<&'u Paragraph<'a>> {
-    let mut found = Vec::new();
-    for unit in cell {
-        match unit {
-            Unit::Paragraph(paragraph) => found.push(paragraph),
-            Unit::Table(rows) => found.extend(rows.iter().flat_map(|row| &row.cells).flat_map(|cell| paragraphs(cell))),
-        }
-    }
-    found
-}
-
 /// The paragraph whose automatic number is the row's own.
 fn lead<'u, 'a>(row: &'u Row<'a>) -> Option<&'u Paragraph<'a>> {
-    let is_blank = |unit: &&Unit| matches!(unit, Unit::Paragraph(paragraph) if paragraph.is_blank());
-    match row.cells.first()?.iter().find(|unit| !is_blank(unit))? {
-        Unit::Paragraph(paragraph) if paragraph.label().is_some() => Some(paragraph),
-        _ => None,
+    for block in &row.members.first()?.blocks {
+        match block {
+            walk::Block::Paragraph(paragraph) if !paragraph.is_blank() => {
+                return paragraph.label().and(Some(paragraph));
+            }
+            walk::Block::Table(_) => break,
+            _ => {}
+        }
     }
+    None
 }
 
 /// Whether a row only lays out clauses, which are then blocks of their own: their numbers must be labels, or each
@@ -207,7 +212,7 @@ fn is_layout(row: &Row, cells: &[Vec<&Paragraph>]) -> bool {
     numbered.map(|&paragraph| Some(std::ptr::from_ref(paragraph))).any(|paragraph| paragraph != lead)
         || cells.iter().any(|cell| {
             let written = cell.iter().filter(|paragraph| !paragraph.is_blank());
-            let typed = cell.iter().filter(|paragraph| starts_like_clause(paragraph.content.text.trim_start()));
+            let typed = cell.iter().filter(|paragraph| starts_like_clause(paragraph.text.trim_start()));
             let most = if cells.len() == 1 { 1 } else { MAX_CELL_PARAGRAPHS };
             written.count() > most || typed.count() > 1
         })

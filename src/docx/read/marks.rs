@@ -1,10 +1,10 @@
 //! A paragraph's emphasis, links and objects as marks.
 
-use super::places::Place;
 use crate::document::{Mark, MarkKind};
-use crate::docx::content::{Content, Digests, ObjectKind, PieceKind};
+use crate::docx::content::{Digests, Leaf, ObjectKind};
 use crate::docx::package::Part;
 use crate::docx::styles::Look;
+use crate::docx::walk::{Atom, Kind, Paragraph};
 use crate::span::Span;
 
 const EMPHASES: [(Look, MarkKind); 3] =
@@ -13,41 +13,38 @@ const EMPHASES: [(Look, MarkKind); 3] =
 /// Word keeps no longer address, in characters. Many links may share one, and each mark has its own copy.
 const MAX_TARGET: usize = 2083;
 
+/// `start` is where the paragraph's text is in the `Doc`.
 pub(super) fn add<'a>(
-    content: &Content,
-    place: &Place,
+    paragraph: &Paragraph,
+    atoms: &[Atom],
+    start: usize,
     part: &'a Part,
     digests: &mut Digests<'a>,
     marks: &mut Vec<Mark>,
 ) {
     let mut add = |span: Span, kind, value| {
-        let span = Span::new(place.doc_offset(span.start), place.doc_offset(span.end));
-        marks.extend((!span.is_empty()).then_some(Mark { span, kind, value }));
+        marks.extend((!span.is_empty()).then_some(Mark { span: span.shifted(start), kind, value }));
     };
-    let shown = || content.pieces.iter().filter(|piece| !piece.span.is_empty());
+    let shown = || atoms.iter().filter(|atom| !atom.shown.is_empty());
     for (look, kind) in EMPHASES {
         let mut open = Span::default();
-        for piece in shown().filter(|piece| piece.look.has(look) && piece.kind != PieceKind::Object) {
-            if open.end < piece.span.start {
-                add(std::mem::replace(&mut open, piece.span), kind, None);
+        for atom in shown().filter(|atom| atom.look.has(look) && atom.kind != Kind::Leaf(Leaf::Object)) {
+            if open.end < atom.shown.start {
+                add(std::mem::replace(&mut open, atom.shown), kind, None);
             }
-            open.end = piece.span.end;
+            open.end = atom.shown.end;
         }
         add(open, kind, None);
     }
-    for piece in shown() {
-        match piece.kind {
-            PieceKind::NoteReference => {
-                add(
-                    piece.span,
-                    MarkKind::Object,
-                    Some(piece.element.local_name().trim_end_matches("Reference").into()),
-                );
+    for atom in shown() {
+        match atom.kind {
+            Kind::Leaf(Leaf::NoteReference) => {
+                add(atom.shown, MarkKind::Object, Some(atom.element.local_name().trim_end_matches("Reference").into()));
             }
-            PieceKind::Object => {
-                let is_picture = ObjectKind::of(piece.element) == ObjectKind::Picture;
-                let digest = format!("{:016x}", digests.of(piece.element, part));
-                add(piece.span, if is_picture { MarkKind::Picture } else { MarkKind::Object }, Some(digest));
+            Kind::Leaf(Leaf::Object) => {
+                let is_picture = ObjectKind::of(atom.element) == ObjectKind::Picture;
+                let digest = format!("{:016x}", digests.of(atom.element, part));
+                add(atom.shown, if is_picture { MarkKind::Picture } else { MarkKind::Object }, Some(digest));
             }
             _ => {}
         }
@@ -57,11 +54,11 @@ pub(super) fn add<'a>(
             add(span, MarkKind::Link, Some(target));
         }
     };
-    for &(span, element) in &content.links {
+    for &(span, element) in &paragraph.links {
         let relationship = element.attr("r:id").and_then(|id| part.relationship(id));
         link(span, relationship.map(|relationship| &*relationship.target), element.attr("w:anchor"));
     }
-    for field in &content.fields {
+    for field in &paragraph.fields {
         if let [name, arguments @ ..] = &field.words()[..]
             && name.eq_ignore_ascii_case("HYPERLINK")
         {

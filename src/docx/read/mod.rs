@@ -1,26 +1,24 @@
 //! A Word file as a [`Doc`]: its body, then its notes, then its headers and footers.
 
 mod blocks;
-mod flow;
 mod marks;
 mod notes;
-mod places;
+mod repeats;
+mod survey;
 mod warnings;
 
 use super::content::{Digests, OBJECT};
 use super::numbering::Lists;
 use super::package::WordFile;
 use super::styles::Styles;
-use super::xml::Element;
+use super::walk::Stories;
 use crate::document::{Block, BlockKind, Doc, Format, Listing, find_structure};
 use crate::error::Result;
 use crate::sort::Order;
-use crate::span::Span;
 use crate::text::{check_size, hash, mix};
 use blocks::{Output, Story};
-use flow::Flow;
-use places::Places;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
+use survey::Survey;
 use warnings::Warning;
 
 /// Headings of one level that are longer than this on average, in characters, are clauses.
@@ -39,31 +37,23 @@ pub fn read_docx(bytes: &[u8]) -> Result<Doc> {
     Ok(read(&WordFile::open(bytes)?)?.doc)
 }
 
-pub(crate) struct Reading {
+pub(super) struct Reading<'a> {
     pub doc: Doc,
-    places: Places,
+    /// Each paragraph knows where it is in `doc`.
+    pub stories: Stories<'a>,
 }
 
-impl Reading {
-    /// Where the text of a `w:p` is, without its automatic label. None for a blank paragraph, and for one in a repeated
-    /// header or in a note that nothing refers to. The element must be the file's own, and not a copy.
-    pub fn span_of(&self, paragraph: &Element) -> Option<Span> {
-        self.places.paragraph(paragraph).map(|place| place.span)
-    }
-}
-
-pub(crate) fn read(file: &WordFile) -> Result<Reading> {
+pub(super) fn read(file: &WordFile) -> Result<Reading<'_>> {
     let styles = Styles::of(file);
     let lists = Lists::new(file.numbering.as_ref().map(|part| &part.root), &styles);
-    let mut reader =
-        Reader { file, flow: Flow::new(&styles, &lists), output: Output::default(), digests: Digests::new(file) };
+    let (stories, survey) = (Stories::of(file, &styles), Survey::new(&styles, &lists));
+    let mut reader = Reader { file, stories, survey, output: Output::default(), digests: Digests::new(file) };
     reader.body();
     reader.notes();
     reader.running();
 
-    let Reader {
-        flow: Flow { mut warnings, .. }, output: Output { text, blocks, mut marks, places, .. }, digests, ..
-    } = reader;
+    let Reader { stories, survey, output: Output { text, blocks, mut marks, .. }, digests, .. } = reader;
+    let mut warnings = survey.warnings;
     check_size("the Word file's text", &text)?;
     marks.order_by(|mark| mark.span.start);
     if file.styles.is_none() && file.main.related("styles").is_some() {
@@ -75,64 +65,70 @@ pub(crate) fn read(file: &WordFile) -> Result<Reading> {
     if digests.is_incomplete {
         warnings.add(Warning::MissingObject);
     }
-    Ok(Reading { doc: Doc { format: Format::Docx, text, blocks, marks, warnings: warnings.sentences() }, places })
+    Ok(Reading { doc: Doc { format: Format::Docx, text, blocks, marks, warnings: warnings.sentences() }, stories })
 }
 
-struct Reader<'a> {
+struct Reader<'a, 's> {
     file: &'a WordFile,
-    flow: Flow<'a>,
+    stories: Stories<'a>,
+    survey: Survey<'a, 's>,
     output: Output,
     digests: Digests<'a>,
 }
 
-impl Reader<'_> {
+impl Reader<'_, '_> {
     fn body(&mut self) {
+        self.survey.container(&mut self.stories.body);
         let (output, digests) = (&mut self.output, &mut self.digests);
-        Story { output, digests, part: &self.file.main, kind: BlockKind::Paragraph }
-            .units(&self.flow.units(self.file.body()));
+        Story { output, digests, part: &self.file.main, kind: BlockKind::Paragraph }.container(&self.stories.body);
         demote_clauses(&output.text, &mut output.blocks);
         find_structure(&output.text, &mut output.blocks, &output.listings);
         if output.text.chars().all(|character| character == OBJECT || character.is_whitespace()) {
-            self.flow.warnings.add(if output.blocks.is_empty() { Warning::NoText } else { Warning::OnlyPictures });
+            self.survey.warnings.add(if output.blocks.is_empty() { Warning::NoText } else { Warning::OnlyPictures });
         }
     }
 
     fn notes(&mut self) {
-        for (kind, part) in [(notes::FOOTNOTES, &self.file.footnotes), (notes::ENDNOTES, &self.file.endnotes)] {
-            self.flow.begin_story(false);
-            let root = part.as_ref().map(|part| &part.root);
-            for note in notes::called(&kind, root, &self.flow.calls, &self.flow.sections) {
-                let (Some(part), Some(element)) = (part, note.element) else {
-                    self.flow.warnings.add(Warning::MissingPart);
+        let kinds = [(notes::FOOTNOTES, &self.file.footnotes), (notes::ENDNOTES, &self.file.endnotes)];
+        for ((kind, part), all) in kinds.into_iter().zip(&mut self.stories.notes) {
+            self.survey.begin_story(false);
+            for note in notes::called(&kind, all, &self.survey.calls, &self.survey.sections) {
+                let (Some(part), Some(index)) = (part, note.index) else {
+                    self.survey.warnings.add(Warning::MissingPart);
                     continue;
                 };
-                let mut story =
-                    Story { output: &mut self.output, digests: &mut self.digests, part, kind: BlockKind::Note };
-                story.note(&self.flow.units(element), note.number.as_deref());
+                self.survey.container(&mut all[index]);
+                let (output, digests) = (&mut self.output, &mut self.digests);
+                Story { output, digests, part, kind: BlockKind::Note }.note(&all[index], note.number.as_deref());
             }
         }
     }
 
     fn running(&mut self) {
-        let sections = std::mem::take(&mut self.flow.sections);
-        let (mut read, mut shown) = (FxHashSet::default(), FxHashSet::default());
+        let sections = std::mem::take(&mut self.survey.sections);
+        let (mut read, mut shown) = (FxHashSet::default(), FxHashMap::default());
         for name in ["w:headerReference", "w:footerReference"] {
             for reference in sections.iter().flat_map(|section| section.elements()).filter(|child| child.is(name)) {
-                let Some(part) = self.file.running_part(reference) else {
-                    self.flow.warnings.add(Warning::MissingPart);
+                let Some(index) = self.file.running_part(reference).and_then(|part| self.stories.running_index(part))
+                else {
+                    self.survey.warnings.add(Warning::MissingPart);
                     continue;
                 };
-                if !read.insert(hash(part.name.as_bytes())) {
+                if !read.insert(index) {
                     continue;
                 }
-                self.flow.begin_story(true);
-                let (units, digests) = (self.flow.units(&part.root), &mut self.digests);
+                self.survey.begin_story(true);
+                self.survey.container(&mut self.stories.running[index].1);
+                let ((part, container), digests) = (&self.stories.running[index], &mut self.digests);
                 let mut trial = Output::default();
-                Story { output: &mut trial, digests, part, kind: BlockKind::Running }.units(&units);
+                Story { output: &mut trial, digests, part, kind: BlockKind::Running }.container(container);
                 let values = trial.marks.iter().filter_map(|mark| mark.value.as_ref());
                 let key = values.fold(hash(trial.text.as_bytes()), |key, value| mix(key, hash(value.as_bytes())));
-                if shown.insert(key) {
-                    Story { output: &mut self.output, digests, part, kind: BlockKind::Running }.units(&units);
+                let first = *shown.entry(key).or_insert(index);
+                if first == index {
+                    Story { output: &mut self.output, digests, part, kind: BlockKind::Running }.container(container);
+                } else {
+                    repeats::share_places(container, &self.stories.running[first].1);
                 }
             }
         }

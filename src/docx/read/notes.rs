@@ -1,8 +1,9 @@
 //! Footnotes and endnotes, in the order of their references and with the numbers that Word gives them.
 
-use super::flow::Call;
+use super::survey::Call;
 use crate::docx::numbering::format_number;
 use crate::docx::styles::number;
+use crate::docx::walk::Container;
 use crate::docx::xml::Element;
 use rustc_hash::FxHashMap;
 
@@ -17,25 +18,18 @@ pub(super) const FOOTNOTES: Kind =
 pub(super) const ENDNOTES: Kind =
     Kind { reference: "w:endnoteReference", properties: "w:endnotePr", usual_format: "lowerRoman" };
 
-pub(super) struct Note<'a> {
-    /// None if the file lacks it.
-    pub element: Option<&'a Element>,
+pub(super) struct Note {
+    /// Its index among the file's notes of its kind. None if the file lacks it.
+    pub index: Option<usize>,
     /// None if its author typed a mark for it.
     pub number: Option<String>,
 }
 
-pub(super) fn called<'a>(
-    kind: &Kind,
-    root: Option<&'a Element>,
-    calls: &[Call],
-    sections: &[&Element],
-) -> Vec<Note<'a>> {
-    let is_separator = |note: &&Element| note.attr("w:type").is_some_and(|kind| kind != "normal");
-    let mut all: Vec<_> =
-        root.into_iter().flat_map(Element::elements).filter(|note| !is_separator(note)).map(Some).collect();
+pub(super) fn called(kind: &Kind, all: &[Container], calls: &[Call], sections: &[&Element]) -> Vec<Note> {
+    let mut is_called = vec![false; all.len()];
     let mut by_id = FxHashMap::default();
-    for (index, note) in all.iter().flatten().enumerate() {
-        by_id.insert(note.attr("w:id").unwrap_or_default(), index);
+    for (index, note) in all.iter().enumerate() {
+        by_id.insert(note.element.attr("w:id").unwrap_or_default(), index);
     }
     let (mut notes, mut count, mut section, mut properties) = (Vec::new(), 0, None, None);
     for call in calls.iter().filter(|call| call.element.is(kind.reference)) {
@@ -45,10 +39,10 @@ pub(super) fn called<'a>(
                 count = 0;
             }
         }
-        let element = match by_id.get(call.element.attr("w:id").unwrap_or_default()) {
-            Some(&index) if all[index].is_none() => continue,
-            found => found.and_then(|&index| all[index].take()),
-        };
+        let index = by_id.get(call.element.attr("w:id").unwrap_or_default()).copied();
+        if index.is_some_and(|index| std::mem::replace(&mut is_called[index], true)) {
+            continue;
+        }
         let is_typed = matches!(call.element.attr("w:customMarkFollows"), Some("1" | "true" | "on"));
         let number = (!is_typed).then(|| {
             let start = properties.and_then(|own| number(own, "w:numStart")).unwrap_or(1);
@@ -56,7 +50,7 @@ pub(super) fn called<'a>(
             count += 1;
             format_number(start.saturating_add(count - 1), format, None)
         });
-        notes.push(Note { element, number: number.filter(|number| !number.is_empty()) });
+        notes.push(Note { index, number: number.filter(|number| !number.is_empty()) });
     }
     notes
 }

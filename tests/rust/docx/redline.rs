@@ -15,16 +15,16 @@ pub fn checked(old: &Made, new: &Made) -> View {
     shown
 }
 
-fn shown(old: &[&str], new: &[&str]) -> String {
+pub fn shown(old: &[&str], new: &[&str]) -> String {
     checked(&Made::new(&old.concat()), &Made::new(&new.concat())).body()
 }
 
-fn prose(old: &[&str], new: &[&str]) -> String {
+pub fn prose(old: &[&str], new: &[&str]) -> String {
     let [old, new] = [old, new].map(|texts| texts.iter().map(|text| p(text)).collect::<String>());
     shown(&[&old], &[&new])
 }
 
-fn line(pieces: &[&str]) -> String {
+pub fn line(pieces: &[&str]) -> String {
     let piece = |piece: &&str| if piece.starts_with('<') { piece.to_string() } else { run("", piece) };
     paragraph("", &pieces.iter().map(piece).collect::<String>())
 }
@@ -48,10 +48,11 @@ pub fn text_box(inner: &str) -> String {
 }
 
 const PICTURE: &str = r#"<w:r><w:drawing><a:blip r:embed="image"/></w:drawing></w:r>"#;
-const RECORDS: &str = "Receipts and timesheets shall be kept in a readable form for three years after each invoice.";
-const NOTICE: &str = "Every notice must be given in writing and takes effect when it is delivered by hand.";
-const FEES: &str = "The customer pays all fees within thirty days, without any deduction or set-off whatever.";
-const LAW: &str = "This agreement is governed by the law of the place where the supplier has its seat.";
+pub const RECORDS: &str =
+    "Receipts and timesheets shall be kept in a readable form for three years after each invoice.";
+pub const NOTICE: &str = "Every notice must be given in writing and takes effect when it is delivered by hand.";
+pub const FEES: &str = "The customer pays all fees within thirty days, without any deduction or set-off whatever.";
+pub const LAW: &str = "This agreement is governed by the law of the place where the supplier has its seat.";
 
 #[test]
 fn words_and_white_space_are_tracked() {

@@ -1,41 +1,15 @@
 //! Accepts the tracked changes that a file arrives with.
 
-use rustc_hash::FxHashSet;
-
-use crate::docx::package::{Part, WordFile};
 use crate::docx::xml::{Element, Node};
 
-pub fn accept_revisions(file: &mut WordFile) {
-    let references = [note_ids(&file.main, "w:footnoteReference"), note_ids(&file.main, "w:endnoteReference")];
-    for part in file.parts_mut() {
-        part.root.walk(&mut |element| part.revised |= role(element) != Role::Content);
-        if part.revised {
-            accept(&mut part.root);
-        }
+/// Whether there were any in this tree.
+pub fn accept_revisions(root: &mut Element) -> bool {
+    let mut is_revised = false;
+    root.walk(&mut |element| is_revised |= role(element) != Role::Content);
+    if is_revised {
+        accept(root);
     }
-    let notes = [(&mut file.footnotes, "w:footnoteReference"), (&mut file.endnotes, "w:endnoteReference")];
-    for ((part, reference), before) in notes.into_iter().zip(references) {
-        let Some(part) = part.as_mut().filter(|_| file.main.revised) else { continue };
-        let after = note_ids(&file.main, reference);
-        let count = part.root.children.len();
-        part.root.retain(&mut |note| id(note).is_none_or(|id| after.contains(&id) || !before.contains(&id)));
-        part.revised |= part.root.children.len() < count;
-    }
-    file.had_revisions = file.parts().iter().any(|part| part.revised);
-}
-
-fn id(element: &Element) -> Option<u32> {
-    element.attr("w:id")?.parse().ok()
-}
-
-fn note_ids(part: &Part, reference: &str) -> FxHashSet<u32> {
-    let mut ids = FxHashSet::default();
-    part.root.walk(&mut |element| {
-        if element.is(reference) {
-            ids.extend(id(element));
-        }
-    });
-    ids
+    is_revised
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -267,6 +241,3 @@ impl Siblings {
         self.nodes.iter().filter_map(Node::element).rfind(|last| !is_marker(last)).is_some_and(|last| last.is(name))
     }
 }
-
-#[cfg(test)]
-mod tests;

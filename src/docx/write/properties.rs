@@ -1,9 +1,10 @@
 //! Formatting, with what it was before.
 
-use super::fingerprint::of_properties;
 use super::markup::Fate;
-use super::{NEW, OLD, Story, Writer};
+use super::{Story, Writer};
+use crate::docx::content::of_properties;
 use crate::docx::xml::Element;
+use crate::span::{NEW, OLD};
 
 /// A kind of properties element.
 #[derive(Clone, Copy)]

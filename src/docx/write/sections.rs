@@ -1,10 +1,12 @@
 //! Sections, and the headers and footers that hang from them.
 
-use super::fingerprint::Source;
 use super::properties::SECTION;
-use super::{NEW, OLD, Story, Writer, tables};
+use super::untracked::words;
+use super::{Story, Writer};
+use crate::docx::content::Source;
 use crate::docx::package::Part;
 use crate::docx::xml::{Element, Str};
+use crate::span::{NEW, OLD, SIDES};
 
 const SHARED_HEADER: &str =
     "Sections that had different headers or footers now share one; it is compared with the first of them only.";
@@ -34,7 +36,7 @@ fn is_same(a: Option<&Part>, b: Option<&Part>) -> bool {
 impl<'a> Writer<'a> {
     /// The properties of a section that is in one file or in both. Sections must come in order.
     pub(super) fn section(&mut self, sections: [Option<&'a Element>; 2], story: Story<'a>) -> Option<Element> {
-        for side in [OLD, NEW] {
+        for side in SIDES {
             for reference in sections[side].iter().flat_map(|section| section.elements()) {
                 let Some(slot) = slot(reference) else { continue };
                 self.running.in_force[side][slot] = Some(reference);
@@ -49,7 +51,7 @@ impl<'a> Writer<'a> {
         let mut section = new.clone();
         for slot in 0..SLOTS {
             let references = self.running.in_force.map(|side| side[slot]);
-            let parts = [OLD, NEW].map(|side| self.files[side].running_part(references[side]?));
+            let parts = SIDES.map(|side| self.files[side].running_part(references[side]?));
             let added = self.header(parts, slot).zip(references[OLD]).map(|(id, old)| old.clone().with("r:id", id));
             let repeated = references[NEW].filter(|_| std::mem::take(&mut self.running.is_inserted[slot]));
             if let Some(reference) = added.or(repeated.cloned()) {
@@ -79,7 +81,7 @@ impl<'a> Writer<'a> {
         let is_this =
             |written: &&[Option<&Part>; 2]| is_same(written[side], parts[side]) && is_same(written[NEW], parts[NEW]);
         if let Some(written) = self.running.written.iter().find(is_this) {
-            let [first, this] = [written[OLD], parts[OLD]].map(|part| part.map(|part| tables::words(&part.root)));
+            let [first, this] = [written[OLD], parts[OLD]].map(|part| part.map(|part| words(&part.root)));
             if first.as_deref().unwrap_or_default().trim() != this.as_deref().unwrap_or_default().trim() {
                 self.warn(SHARED_HEADER);
             }
@@ -95,12 +97,17 @@ impl<'a> Writer<'a> {
             let (name, id) = (!is_blank).then(|| self.importer.add_part(["header", "footer"][slot % 2]))?;
             (name, Some(id.into()))
         };
-        let sources = [OLD, NEW]
-            .map(|side| Source { file: self.files[side], part: parts[side].unwrap_or(&self.files[side].main) });
-        let story = Story { sources, target: self.target(&name), is_compared: true };
+        let sources =
+            SIDES.map(|side| Source { file: self.files[side], part: parts[side].unwrap_or(&self.files[side].main) });
+        let story = Story { sources, target: self.target(&name) };
         let before = self.revisions;
         // No header is as good as one with an empty paragraph.
-        let children = self.content(parts.map(|part| Some(part.map_or(self.blank, |part| &part.root))), story);
+        let versions = SIDES.map(|side| {
+            let stories = &self.readings[side].stories;
+            let index = parts[side].and_then(|part| stories.running_index(part));
+            Some(index.map_or(&self.blanks.header, |index| &stories.running[index].1))
+        });
+        let children = self.content(versions, story);
         if self.revisions > before || side == OLD {
             let root = if side == NEW { part.root.shell() } else { Element::new(["w:hdr", "w:ftr"][slot % 2]) };
             self.parts.push((name, Element { children, ..root }));

@@ -1,11 +1,12 @@
 //! Differences for which Word has no tracked form.
 
-use super::fingerprint::{Source, of_properties};
-use super::{NEW, OLD, Writer, tables};
+use super::Writer;
+use crate::docx::content::{Source, of_properties};
 use crate::docx::package::WordFile;
 use crate::docx::styles::is_on;
 use crate::docx::xml::Element;
 use crate::sort::Order;
+use crate::span::{NEW, OLD};
 use crate::text::{hash, mix};
 
 /// The parts of a style that do not show on the page.
@@ -34,7 +35,7 @@ type Digest = fn(&WordFile) -> u64;
 const CONTROL_BOOKKEEPING: [&str; 3] = ["w:id", "w:placeholder", "w:showingPlcHdr"];
 
 impl Writer<'_> {
-    /// For the two versions of something that is kept. Only a content control has such settings.
+    /// For the two versions of something that stays. Only a content control has such settings.
     pub(super) fn warn_of_control_settings(&mut self, versions: [Option<&Element>; 2]) {
         let settings = |control: &Element| of_properties(control.child("w:sdtPr"), &CONTROL_BOOKKEEPING);
         if let [Some(old), Some(new)] = versions
@@ -135,8 +136,18 @@ fn theme(file: &WordFile) -> u64 {
     sum
 }
 
+pub(super) fn words(element: &Element) -> String {
+    let mut words = String::new();
+    element.walk(&mut |inner| match inner.name() {
+        "w:t" => words.push_str(inner.text()),
+        "w:p" => words.push(' '),
+        _ => {}
+    });
+    words
+}
+
 fn comments(file: &WordFile) -> u64 {
-    hash(related(file, "comments").map(|root| tables::words(&root)).unwrap_or_default().as_bytes())
+    hash(related(file, "comments").map(|root| words(&root)).unwrap_or_default().as_bytes())
 }
 
 fn background(file: &WordFile) -> u64 {

@@ -1,16 +1,16 @@
-//! Writing two flows as one, as planned.
+//! Writing two versions of a container as one, as planned.
 
-use super::flow::{Atom, Flow, Kind, link_code};
-use super::kept::{self, Kept};
 use super::markup::Fate;
 use super::plan::Plan;
 use super::properties::RUN;
 use super::tree::Tree;
-use super::{NEW, OLD, Story, Writer};
+use super::unchanged::{Unchanged, touching};
+use super::{Story, Writer};
 use crate::docx::content::is_properties;
+use crate::docx::walk::{Atom, Container, Kind, link_code};
 use crate::docx::xml::{Element, Node, Str};
 use crate::sort::Order;
-use crate::span::Span;
+use crate::span::{NEW, OLD, SIDES, Span};
 
 const LOST_CONTROL: &str = "A content control was removed from around text that stayed; that is not tracked.";
 const MOVE_RANGES: [[&str; 2]; 2] =
@@ -28,8 +28,8 @@ struct Moved {
 struct Emitter<'w, 'a> {
     writer: &'w mut Writer<'a>,
     story: Story<'a>,
-    flows: &'w [Flow<'a>; 2],
-    kept: &'w [Kept],
+    containers: [&'a Container<'a>; 2],
+    in_place: &'w [Unchanged],
     /// For each side, what is still to come, last first.
     moved: [Vec<Moved>; 2],
     /// For each side, the first atom that is not wholly written.
@@ -45,15 +45,15 @@ struct Emitter<'w, 'a> {
 
 impl<'a> Writer<'a> {
     /// The content of a body, cell, note, header or text box that is in one file or in both.
-    pub(super) fn content(&mut self, containers: [Option<&'a Element>; 2], story: Story<'a>) -> Vec<Node> {
-        let flows = [OLD, NEW].map(|side| Flow::new(containers[side], story.sources[side]));
-        let Plan { kept, moves } = self.plan(&flows, story);
+    pub(super) fn content(&mut self, versions: [Option<&'a Container<'a>>; 2], story: Story<'a>) -> Vec<Node> {
+        let containers = versions.map(|version| version.unwrap_or(&self.blanks.nothing));
+        let Plan { in_place, moves } = self.plan(containers);
         let moved = self.mark_moves(&moves);
         let mut emitter = Emitter {
             writer: self,
             story,
-            flows: &flows,
-            kept: &kept,
+            containers,
+            in_place: &in_place,
             moved,
             next: [0; 2],
             shares: [None; 2],
@@ -62,17 +62,17 @@ impl<'a> Writer<'a> {
             tree: Tree::default(),
         };
         let mut done = [0; 2];
-        for stretch in &kept {
-            emitter.gap([OLD, NEW].map(|side| Span::new(done[side], stretch.spans[side].start)));
-            emitter.keep(stretch);
+        for stretch in &in_place {
+            emitter.gap(SIDES.map(|side| Span::new(done[side], stretch.spans[side].start)));
+            emitter.unchanged(stretch);
             done = stretch.spans.map(|span| span.end);
         }
-        emitter.gap([OLD, NEW].map(|side| Span::new(done[side], flows[side].text.len())));
-        emitter.write(NEW, Span::new(flows[NEW].text.len(), usize::MAX), Fate::Kept, None);
+        emitter.gap(SIDES.map(|side| Span::new(done[side], containers[side].content.len())));
+        emitter.write(NEW, Span::new(containers[NEW].content.len(), usize::MAX), Fate::Unchanged, None);
         emitter.tree.finish()
     }
 
-    fn mark_moves(&mut self, moves: &[Vec<Kept>]) -> [Vec<Moved>; 2] {
+    fn mark_moves(&mut self, moves: &[Vec<Unchanged>]) -> [Vec<Moved>; 2] {
         let mut sides = [Vec::new(), Vec::new()];
         for stretches in moves {
             let name = Str::from(format!("move{}", self.importer.next_id()));
@@ -102,14 +102,14 @@ impl<'a> Emitter<'_, 'a> {
         if spans.iter().all(|span| span.is_empty()) {
             return;
         }
-        let cuts = [OLD, NEW].map(|side| {
-            let (flow, Span { start, end }) = (&self.flows[side], spans[side]);
-            let head = flow.item_at(start).filter(|item| item.span.start < start);
-            let head = head.map_or(start, |item| flow.atoms[item.atom].span.start.min(end));
-            [start, head, flow.item_at(end).map_or(end, |item| item.span.start.max(head)), end]
+        let cuts = SIDES.map(|side| {
+            let (container, Span { start, end }) = (self.containers[side], spans[side]);
+            let head = container.item_at(start).filter(|item| item.span.start < start);
+            let head = head.map_or(start, |item| container.atoms[item.atom].span.start.min(end));
+            [start, head, container.item_at(end).map_or(end, |item| item.span.start.max(head)), end]
         });
         for step in 0..3 {
-            for side in [OLD, NEW] {
+            for side in SIDES {
                 self.change(side, Span::new(cuts[side][step], cuts[side][step + 1]));
             }
         }
@@ -121,8 +121,8 @@ impl<'a> Emitter<'_, 'a> {
             let span = Span::new(next.span.start.max(start), next.span.end.clamp(start, end));
             self.write(side, Span::new(start, span.start), changed, None);
             if let Some(marker) = next.start.take() {
-                let flow = &self.flows[side];
-                let first = flow.atoms.get(flow.atom_at(span.start));
+                let container = self.containers[side];
+                let first = container.atoms.get(container.atom_at(span.start));
                 self.tree.add(marker, first.is_some_and(|atom| atom.is_block && atom.kind != Kind::Mark));
             }
             self.write(side, span, moved, None);
@@ -137,33 +137,36 @@ impl<'a> Emitter<'_, 'a> {
         self.write(side, Span::new(start, end), changed, None);
     }
 
-    fn keep(&mut self, stretch: &Kept) {
+    fn unchanged(&mut self, stretch: &Unchanged) {
         let [old, new] = stretch.spans;
-        if stretch.forgiven {
-            return self.write(NEW, new, Fate::Kept, None);
+        if stretch.is_ignored {
+            return self.write(NEW, new, Fate::Unchanged, None);
         }
-        let flow = &self.flows[OLD];
-        let atoms = flow.atoms[flow.atom_at(old.start)..].iter().take_while(|atom| atom.span.start < old.end);
+        let container = self.containers[OLD];
+        let atoms = container.atoms[container.atom_at(old.start)..].iter().take_while(|atom| atom.span.start < old.end);
         for atom in atoms.filter(|atom| !atom.span.is_empty()) {
             let part = Span::new(atom.span.start.max(old.start) - old.start, atom.span.end.min(old.end) - old.start);
             self.shares[OLD] = Some(atom.span.start);
-            self.write(NEW, part.shifted(new.start), Fate::Kept, Some(atom));
+            self.write(NEW, part.shifted(new.start), Fate::Unchanged, Some(atom));
         }
     }
 
-    /// Writes the atoms of `span`, and the empty ones that go with them. `twin` is the old atom that they are kept with.
-    fn write(&mut self, side: usize, span: Span, fate: Fate, twin: Option<&Atom<'a>>) {
+    /// Writes the atoms of `span`, and the empty ones that go with them. If they are unchanged, `old_atom` is their old version.
+    fn write(&mut self, side: usize, span: Span, fate: Fate, old_atom: Option<&'a Atom<'a>>) {
         if span.is_empty() {
             return;
         }
-        let flow = &self.flows[side];
-        while let Some(atom) = flow.atoms.get(self.next[side]) {
-            if atom.span.start > span.end || (atom.span.start == span.end && !atom.trails) {
+        let container = self.containers[side];
+        while let Some(atom) = container.atoms.get(self.next[side]) {
+            if atom.span.start > span.end || (atom.span.start == span.end && !atom.goes_with_previous) {
                 break;
             }
-            // On the old side, what was kept is passed over here.
-            if side == NEW || atom.span.end > span.start || (atom.span == Span::at(span.start) && !atom.trails) {
-                self.atom(side, atom, span, fate, twin);
+            // On the old side, what is unchanged is passed over here.
+            if side == NEW
+                || atom.span.end > span.start
+                || (atom.span == Span::at(span.start) && !atom.goes_with_previous)
+            {
+                self.atom(side, atom, span, fate, old_atom);
             }
             if atom.span.end > span.end {
                 break;
@@ -172,25 +175,25 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
-    fn atom(&mut self, side: usize, atom: &Atom<'a>, within: Span, fate: Fate, twin: Option<&Atom<'a>>) {
-        let mut elements = [twin.map(|twin| twin.element), None];
-        elements[side] = Some(atom.element);
+    fn atom(&mut self, side: usize, atom: &'a Atom<'a>, within: Span, fate: Fate, old_atom: Option<&'a Atom<'a>>) {
+        // An empty atom only goes along with its neighbour, whose old version is not its own.
+        let mut atoms = [old_atom.filter(|_| !atom.span.is_empty()), None];
+        atoms[side] = Some(atom);
+        let (containers, elements) = (self.containers, atoms.map(|atom| Some(atom?.element)));
         if !atom.is_block && !atom.span.is_empty() {
             self.shares[side] = Some(atom.span.start);
         }
         match atom.kind {
-            Kind::Text => {
-                self.enter_run(atom, fate, twin);
-                let span = Span::new(atom.span.start.max(within.start), atom.span.end.min(within.end));
-                self.tree.add_words(&self.flows[side].text[span]);
+            Kind::Leaf(_) if atom.is_text() => {
+                self.enter_run(atom, fate, old_atom);
+                let span = atom.span.within(within);
+                self.tree.add_words(&self.containers[side].content[span]);
             }
-            Kind::Leaf => {
-                if atom.span.is_empty() {
-                    elements[1 - side] = None;
-                }
-                let leaf = self.writer.leaf(elements, self.story);
+            Kind::Leaf(_) => {
+                let boxes = SIDES.map(|side| atoms[side].map_or(&[][..], |atom| containers[side].boxes(atom)));
+                let leaf = self.writer.leaf(elements, boxes, self.story);
                 if atom.run.is_some() {
-                    self.enter_run(atom, fate, twin);
+                    self.enter_run(atom, fate, old_atom);
                     self.tree.add_to_run(leaf);
                 } else {
                     self.enter_revision(fate);
@@ -198,27 +201,27 @@ impl<'a> Emitter<'_, 'a> {
                 }
             }
             Kind::Mark => self.mark(elements, fate),
-            Kind::Table => self.table(elements, fate),
+            Kind::Table => self.table(atoms, fate),
             Kind::Open | Kind::Close => {
                 self.writer.warn_of_control_settings(elements);
                 self.wrapper(side, atom, fate);
             }
-            Kind::Passenger if side == OLD => self.bookmark(atom, within, fate),
-            Kind::Passenger if atom.run.is_some() => {
+            Kind::Untracked if side == OLD => self.bookmark(atom, within, fate),
+            Kind::Untracked if atom.run.is_some() => {
                 self.enter_run(atom, fate, None);
                 self.tree.add_to_run(atom.element.clone());
             }
-            Kind::Passenger => self.tree.add(atom.element.clone(), atom.is_block),
+            Kind::Untracked => self.tree.add(atom.element.clone(), atom.is_block),
         }
     }
 
     /// A bookmark that is deleted whole goes inside the deletion, so that rejecting gives cross-references their target
     /// back.
-    fn bookmark(&mut self, atom: &Atom<'a>, within: Span, fate: Fate) {
-        let Some(mate) = atom.mate.map(|index| &self.flows[OLD].atoms[index]) else { return };
-        let (start, end) = if atom.trails { (mate, atom) } else { (atom, mate) };
+    fn bookmark(&mut self, atom: &'a Atom<'a>, within: Span, fate: Fate) {
+        let Some(other_end) = atom.other_end.map(|index| &self.containers[OLD].atoms[index]) else { return };
+        let (start, end) = if atom.goes_with_previous { (other_end, atom) } else { (atom, other_end) };
         let is_whole = within.start <= start.span.start && start.span.start < end.span.end && end.span.end < within.end;
-        if let Some(id) = is_whole.then(|| self.writer.bookmark_id(start.element, atom.trails)).flatten() {
+        if let Some(id) = is_whole.then(|| self.writer.bookmark_id(start.element, atom.goes_with_previous)).flatten() {
             self.enter_revision(fate);
             self.tree.add_to_revision(atom.element.clone().with("w:id", id));
         }
@@ -231,12 +234,12 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     /// Goes on with the present run if it is this atom's and records the same former formatting.
-    fn enter_run(&mut self, atom: &Atom<'a>, fate: Fate, twin: Option<&Atom<'a>>) {
+    fn enter_run(&mut self, atom: &'a Atom<'a>, fate: Fate, old_atom: Option<&'a Atom<'a>>) {
         let Some(source) = atom.run else { return };
         self.enter_revision(fate);
         let own = source.child(RUN.name);
-        let twin = twin.and_then(|twin| twin.run).filter(|_| !atom.span.is_empty());
-        let former = twin.and_then(|old| self.writer.former(RUN, [old.child(RUN.name), own], self.story));
+        let old_atom = old_atom.and_then(|old| old.run).filter(|_| !atom.span.is_empty());
+        let former = old_atom.and_then(|old| self.writer.former(RUN, [old.child(RUN.name), own], self.story));
         let is_same = |(run, recorded): &(&Element, _)| std::ptr::eq(*run, source) && *recorded == former;
         if self.tree.has_run() && self.run.as_ref().is_some_and(is_same) {
             return;
@@ -253,16 +256,18 @@ impl<'a> Emitter<'_, 'a> {
 
     fn mark(&mut self, marks: [Option<&'a Element>; 2], fate: Fate) {
         let shares = std::mem::take(&mut self.shares);
-        let owners = [OLD, NEW].map(|side| {
-            let flow = &self.flows[side];
-            marks[side].or_else(|| Some(flow.atoms[flow.item_at(shares[side]?)?.atom].element))
+        let owners = SIDES.map(|side| {
+            let container = self.containers[side];
+            marks[side].or_else(|| Some(container.atoms[container.item_at(shares[side]?)?.atom].element))
         });
         let paragraph = self.writer.paragraph(marks, owners, fate, self.story);
         self.tree.end_paragraph(paragraph);
         self.follows_deleted_table = false;
     }
 
-    fn table(&mut self, tables: [Option<&'a Element>; 2], fate: Fate) {
+    fn table(&mut self, atoms: [Option<&Atom>; 2], fate: Fate) {
+        let containers = self.containers;
+        let tables = SIDES.map(|side| containers[side].table(containers[side].item_at(atoms[side]?.span.start)?));
         // Word makes one table of two that touch. What parts them is in neither file, so it goes either way.
         if std::mem::replace(&mut self.follows_deleted_table, fate.is_old()) && tables[OLD].is_none() {
             let mark = Element::new(RUN.name).with_child(self.writer.revision("w:ins"));
@@ -274,9 +279,10 @@ impl<'a> Emitter<'_, 'a> {
         self.shares = [None; 2];
     }
 
-    fn wrapper(&mut self, side: usize, atom: &Atom<'a>, fate: Fate) {
-        let mate = atom.mate.filter(|_| fate != Fate::Kept).map(|index| &self.flows[side].atoms[index]);
-        let Some(mate) = mate else {
+    fn wrapper(&mut self, side: usize, atom: &'a Atom<'a>, fate: Fate) {
+        let other_end =
+            atom.other_end.filter(|_| fate != Fate::Unchanged).map(|index| &self.containers[side].atoms[index]);
+        let Some(other_end) = other_end else {
             if side == NEW {
                 self.enclose(atom, fate);
             }
@@ -285,7 +291,7 @@ impl<'a> Emitter<'_, 'a> {
         if !atom.element.is("w:sdt") {
             return self.field(side, atom, fate);
         }
-        if side == OLD && kept::touching(self.kept, OLD, atom.span.cover(mate.span)).is_some() {
+        if side == OLD && touching(self.in_place, OLD, atom.span.cover(other_end.span)).is_some() {
             return self.writer.warn(LOST_CONTROL);
         }
         let [start, end] = self.writer.range(CONTROL_RANGES[side]);
@@ -294,7 +300,7 @@ impl<'a> Emitter<'_, 'a> {
         self.tree.add(end, atom.is_block);
     }
 
-    fn enclose(&mut self, atom: &Atom<'a>, fate: Fate) {
+    fn enclose(&mut self, atom: &'a Atom<'a>, fate: Fate) {
         if atom.kind == Kind::Close {
             return self.tree.close(atom.element, atom.is_block);
         }
@@ -310,7 +316,7 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     /// One end of a link or simple field, in the form that a revision can hold and that leaves no shell behind.
-    fn field(&mut self, side: usize, atom: &Atom<'a>, fate: Fate) {
+    fn field(&mut self, side: usize, atom: &'a Atom<'a>, fate: Fate) {
         let character = |kind| Element::new("w:fldChar").with("w:fldCharType", kind);
         let leaves = if atom.kind == Kind::Open {
             let link = link_code(atom.element, self.story.sources[side]);

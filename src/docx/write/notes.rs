@@ -1,19 +1,20 @@
 //! Footnotes and endnotes. A note shares the fate of its reference.
 
-use super::fingerprint::Source;
-use super::{NEW, OLD, Story, Writer};
+use super::{Story, Writer};
+use crate::docx::content::Source;
 use crate::docx::package::Part;
+use crate::docx::walk::{Container, is_separator};
 use crate::docx::xml::{Element, Node, Str};
-
 use crate::sort::Order;
+use crate::span::{NEW, OLD, SIDES};
 
 /// The notes of one kind.
 pub(super) struct Notes<'a> {
     parts: [Option<&'a Part>; 2],
     /// For each side, the notes in order of their ids, each with its id here once it has been referred to.
-    by_id: [Vec<(&'a Element, Option<Str>)>; 2],
+    by_id: [Vec<(&'a Container<'a>, Option<Str>)>; 2],
     /// In order of reference, as LibreOffice needs them.
-    referred: Vec<([Option<&'a Element>; 2], Str)>,
+    referred: Vec<([Option<&'a Container<'a>>; 2], Str)>,
     last_id: u64,
 }
 
@@ -21,28 +22,24 @@ fn id(note: &Element) -> &str {
     note.attr("w:id").unwrap_or_default()
 }
 
-fn is_separator(note: &Element) -> bool {
-    note.attr("w:type").is_some_and(|kind| kind != "normal")
-}
-
 impl<'a> Notes<'a> {
-    pub(super) fn new(parts: [Option<&'a Part>; 2]) -> Self {
-        let by_id = parts.map(|part| {
-            let mut notes: Vec<_> =
-                part.iter().flat_map(|part| part.root.elements()).map(|note| (note, None)).collect();
-            notes.order_by(|entry| id(entry.0));
+    pub(super) fn new(parts: [Option<&'a Part>; 2], notes: [&'a [Container<'a>]; 2]) -> Self {
+        let by_id = notes.map(|notes| {
+            let mut notes: Vec<_> = notes.iter().map(|note| (note, None)).collect();
+            notes.order_by(|entry| id(entry.0.element));
             notes
         });
-        let last_id = by_id[NEW].iter().filter_map(|entry| id(entry.0).parse::<u32>().ok()).max().unwrap_or(0).into();
+        let with_separators = parts[NEW].iter().flat_map(|part| part.root.elements());
+        let last_id = with_separators.filter_map(|note| id(note).parse::<u32>().ok()).max().unwrap_or(0).into();
         Self { parts, by_id, referred: Vec::new(), last_id }
     }
 
     /// The id for a reference that is in one file or in both.
     pub(super) fn refer(&mut self, references: [Option<&'a Element>; 2]) -> Str {
-        let found = [OLD, NEW].map(|side| {
+        let found = SIDES.map(|side| {
             let (wanted, notes) = (id(references[side]?), &self.by_id[side]);
-            let index = notes.partition_point(|entry| id(entry.0) < wanted);
-            notes.get(index).filter(|entry| id(entry.0) == wanted && !is_separator(entry.0)).map(|_| index)
+            let index = notes.partition_point(|entry| id(entry.0.element) < wanted);
+            notes.get(index).filter(|entry| id(entry.0.element) == wanted).map(|_| index)
         });
         let side = if references[NEW].is_some() { NEW } else { OLD };
         if let Some(known) = found[side].and_then(|index| self.by_id[side][index].1.clone()) {
@@ -52,7 +49,7 @@ impl<'a> Notes<'a> {
         let here = references[NEW].map_or_else(|| self.last_id.to_string().into(), |new| Str::copy(id(new)));
         if let Some(index) = found[side] {
             self.by_id[side][index].1 = Some(here.clone());
-            self.referred.push(([OLD, NEW].map(|side| Some(self.by_id[side][found[side]?].0)), here.clone()));
+            self.referred.push((SIDES.map(|side| Some(self.by_id[side][found[side]?].0)), here.clone()));
         }
         here
     }
@@ -73,18 +70,19 @@ impl<'a> Writer<'a> {
             }
             None => self.importer.notes_part(["footnotes", "endnotes"][kind]),
         };
-        let sources = [OLD, NEW]
-            .map(|side| Source { file: self.files[side], part: parts[side].unwrap_or(&self.files[side].main) });
+        let sources =
+            SIDES.map(|side| Source { file: self.files[side], part: parts[side].unwrap_or(&self.files[side].main) });
         let (before, mut next) = (self.revisions, 0);
-        let story = Story { sources, target: self.target(&name), is_compared: true };
+        let story = Story { sources, target: self.target(&name) };
         while let Some((notes, id)) = self.notes[kind].referred.get(next).cloned() {
-            let mut note = notes[NEW].map_or_else(|| Element::new(["w:footnote", "w:endnote"][kind]), Element::shell);
+            let mut note =
+                notes[NEW].map_or_else(|| Element::new(["w:footnote", "w:endnote"][kind]), |new| new.element.shell());
             note.children = self.content(notes, story);
             root.push(note.with("w:id", id));
             next += 1;
         }
-        let unreferred = self.notes[kind].by_id[NEW].iter().filter(|entry| entry.1.is_none() && !is_separator(entry.0));
-        root.children.extend(unreferred.map(|entry| Node::from(entry.0.clone())));
+        let unreferred = self.notes[kind].by_id[NEW].iter().filter(|entry| entry.1.is_none());
+        root.children.extend(unreferred.map(|entry| Node::from(entry.0.element.clone())));
         if self.revisions > before || parts[NEW].is_none() {
             self.parts.push((name, root));
         }

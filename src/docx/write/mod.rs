@@ -2,17 +2,14 @@
 //!
 //! Each body, cell, note, header and text box goes through three steps:
 //!
-//! 1. [`flow`] lays its two versions out as text.
-//! 2. [`plan`] finds what they share, guided by the comparison, and [`kept`] checks that.
-//! 3. [`emit`] writes what is shared once, the rest of the old as deleted and the rest of the new as inserted.
+//! 1. [`plan`] carries the change set over to its XML, and settles what the `Doc` does not show by its place.
+//! 2. [`unchanged`] gives up what Word could not leave untracked, such as half a field.
+//! 3. [`emit`] writes what is unchanged once, the rest of the old as deleted and the rest of the new as inserted.
 //!
 //! So accepting every change gives the new document and rejecting every change the old, however they were aligned.
 
-mod alignment;
+mod counterparts;
 mod emit;
-mod fingerprint;
-mod flow;
-mod kept;
 mod markup;
 mod notes;
 mod objects;
@@ -22,28 +19,26 @@ mod properties;
 mod sections;
 mod tables;
 mod tree;
+mod unchanged;
 mod untracked;
-mod words;
+mod within;
 
-pub use alignment::Alignment;
-pub use words::WordDiff;
-
+use super::content::Source;
 use super::import::Importer;
 use super::package::WordFile;
 use super::read::{Reading, read};
+use super::styles::Styles;
+use super::walk::Container;
 use super::xml::{Element, Str};
+use crate::changes::ChangeSet;
 use crate::compare::{CompareOptions, compare};
 use crate::error::{Error, Result};
-use alignment::Moved;
-use fingerprint::Source;
+use crate::span::{NEW, OLD};
+use crate::text::Equivalence;
+use counterparts::Counterparts;
 use markup::Signature;
 use notes::Notes;
 use sections::Running;
-use words::Words;
-
-/// Indexes into anything that comes as a pair.
-const OLD: usize = 0;
-const NEW: usize = 1;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -73,37 +68,30 @@ pub fn redline_docx(old: &[u8], new: &[u8], options: &RedlineOptions) -> Result<
     let [in_old, in_new] = ["oldBytes", "newBytes"].map(|name| move |error: Error| error.in_argument(name));
     let old = WordFile::open(old).map_err(in_old)?;
     let new = WordFile::open_beside(new, Some(&old)).map_err(in_new)?;
-    let readings = [&read(&old).map_err(in_old)?, &read(&new).map_err(in_new)?];
-    let comparison = compare(&readings[OLD].doc, &readings[NEW].doc, &options.compare)?;
-    let mut words = Words::new(&options.compare.equivalence)?;
-    let (author, date) = (options.author.as_deref(), options.date.as_deref());
-    write([&old, &new], readings, &Alignment::from(&comparison), &mut words, author, date)
-}
+    let (files, readings) = ([&old, &new], [&read(&old).map_err(in_old)?, &read(&new).map_err(in_new)?]);
+    let docs = readings.map(|reading| &reading.doc);
+    let changes = ChangeSet::new(docs, &compare(docs[OLD], docs[NEW], &options.compare)?);
+    let equivalence = &options.compare.equivalence;
 
-/// The last step of [`redline_docx`], for a caller that has the comparison made elsewhere.
-pub fn write(
-    files: [&WordFile; 2],
-    readings: [&Reading; 2],
-    alignment: &Alignment,
-    words: &mut dyn WordDiff,
-    author: Option<&str>,
-    date: Option<&str>,
-) -> Result<Redline> {
-    let moves = |sentence| alignment.moves.iter().filter(|moved| moved.sentence == sentence).copied().collect();
+    let blank_header = Element::new("w:hdr").with_child(Element::new("w:p"));
+    let notes = |kind: usize| {
+        let parts = files.map(|file| [&file.footnotes, &file.endnotes][kind].as_ref());
+        Notes::new(parts, readings.map(|reading| &reading.stories.notes[kind][..]))
+    };
     let mut writer = Writer {
         files,
         readings,
-        alignment,
-        block_moves: moves(false),
-        sentence_moves: moves(true),
-        forgives: words.forgives(),
-        words,
-        signature: Signature::new(author, date)?,
+        counterparts: &Counterparts::new(&changes, docs, equivalence),
+        equivalence,
+        signature: Signature::new(options.author.as_deref(), options.date.as_deref())?,
         importer: Importer::new(files[OLD], files[NEW]),
-        notes: [files.map(|file| file.footnotes.as_ref()), files.map(|file| file.endnotes.as_ref())].map(Notes::new),
+        notes: [0, 1].map(notes),
         running: Running::default(),
-        blank: &Element::new("w:hdr").with_child(Element::new("w:p")),
-        blank_section: &Element::new("w:sectPr"),
+        blanks: &Blanks {
+            nothing: Container::empty(&blank_header),
+            header: Container::of(&blank_header, Source { file: &new, part: &new.main }, &Styles::default()),
+            section: Element::new("w:sectPr"),
+        },
         bookmarks: None,
         targets: Vec::new(),
         parts: Vec::new(),
@@ -127,27 +115,27 @@ struct Story<'a> {
     sources: [Source<'a>; 2],
     /// The part being written, as an index into [`Writer::targets`].
     target: usize,
-    /// The comparison's blocks apply here.
-    is_compared: bool,
+}
+
+/// What stands in for a thing that one file lacks.
+struct Blanks<'a> {
+    nothing: Container<'a>,
+    /// For a footer too.
+    header: Container<'a>,
+    section: Element,
 }
 
 struct Writer<'a> {
     files: [&'a WordFile; 2],
-    readings: [&'a Reading; 2],
-    alignment: &'a Alignment,
-    block_moves: Vec<Moved>,
-    sentence_moves: Vec<Moved>,
-    words: &'a mut dyn WordDiff,
-    /// The caller ignores some differences.
-    forgives: bool,
+    readings: [&'a Reading<'a>; 2],
+    counterparts: &'a Counterparts,
+    equivalence: &'a Equivalence,
     signature: Signature,
     importer: Importer<'a>,
     /// Footnotes, then endnotes.
     notes: [Notes<'a>; 2],
     running: Running<'a>,
-    /// These stand in for a header or footer, and for a last section, that one file lacks.
-    blank: &'a Element,
-    blank_section: &'a Element,
+    blanks: &'a Blanks<'a>,
     /// The names that bookmarks have taken, in order, each with its id while its end is still to be written.
     bookmarks: Option<Vec<(&'a str, Option<Str>)>>,
     targets: Vec<String>,
@@ -162,12 +150,12 @@ impl<'a> Writer<'a> {
     fn write_body(&mut self) {
         let (files, main) = (self.files, &self.files[NEW].main);
         let sources = files.map(|file| Source { file, part: &file.main });
-        let story = Story { sources, target: self.target(&main.name), is_compared: true };
+        let story = Story { sources, target: self.target(&main.name) };
         let mut body = files[NEW].body().shell();
-        body.children = self.content(files.map(|file| Some(file.body())), story);
+        body.children = self.content(self.readings.map(|reading| Some(&reading.stories.body)), story);
         let sections = files.map(|file| file.body().child("w:sectPr"));
         if sections.iter().any(Option::is_some) {
-            let plain = self.blank_section;
+            let plain = &self.blanks.section;
             body.children.extend(self.section(sections.map(|found| found.or(Some(plain))), story).map(Into::into));
         }
         if self.revisions > 0 {

@@ -1,14 +1,20 @@
 //! What a paragraph holds besides words: pictures, text boxes, equations, bookmarks and references to notes.
 
-use super::fingerprint::text_boxes;
-use super::{NEW, OLD, Story, Writer};
+use super::{Story, Writer};
 use crate::docx::package::WordFile;
+use crate::docx::walk::TextBox;
 use crate::docx::xml::{Element, Node, Str};
 use crate::sort::Order;
+use crate::span::{NEW, OLD};
 
 impl<'a> Writer<'a> {
     /// A leaf that is in one file, or in both and the same apart from the text that it leads to.
-    pub(super) fn leaf(&mut self, leaves: [Option<&'a Element>; 2], story: Story<'a>) -> Element {
+    pub(super) fn leaf(
+        &mut self,
+        leaves: [Option<&'a Element>; 2],
+        boxes: [&'a [TextBox<'a>]; 2],
+        story: Story<'a>,
+    ) -> Element {
         let Some(source) = leaves[NEW].or(leaves[OLD]) else { return Element::new("w:t") };
         let mut leaf = source.clone();
         if matches!(source.name(), "w:footnoteReference" | "w:endnoteReference") {
@@ -19,9 +25,7 @@ impl<'a> Writer<'a> {
             fill_boxes(&mut leaf, &mut Vec::new);
             leaf = self.adopted(leaf, story);
         }
-        // The comparison saw one branch only, and both must be marked alike.
-        let story = Story { is_compared: false, ..story };
-        let mut boxes = leaves.map(|leaf| leaf.map(text_boxes).unwrap_or_default().into_iter());
+        let mut boxes = boxes.map(|boxes| boxes.iter().map(|text_box| &text_box.container));
         fill_boxes(&mut leaf, &mut || self.content(boxes.each_mut().map(Iterator::next), story));
         leaf
     }

@@ -1,19 +1,20 @@
 //! Telling whether two pieces of XML mean the same, whichever file they are in.
 
+use super::object::text_boxes;
 use crate::docx::package::{Part, WordFile};
 use crate::docx::xml::{Element, split_name};
 use crate::text::{hash, mix};
 
 /// A part, and the file that gives its relationships their meaning.
 #[derive(Clone, Copy)]
-pub(super) struct Source<'a> {
+pub struct Source<'a> {
     pub file: &'a WordFile,
     pub part: &'a Part,
 }
 
 impl Source<'_> {
     /// Of an object: its size, place and the bytes it shows, but not the text of its text boxes.
-    pub(super) fn fingerprint(self, element: &Element) -> u64 {
+    pub fn fingerprint(self, element: &Element) -> u64 {
         let mut sum = own(element, &|id| self.target(id));
         // Word works out the margin for effects anew, and adds its extensions, whenever it saves.
         let counts =
@@ -36,7 +37,7 @@ impl Source<'_> {
 }
 
 /// Of properties, whose order means nothing. Children named in `except` are left out.
-pub(super) fn of_properties(properties: Option<&Element>, except: &[&str]) -> u64 {
+pub fn of_properties(properties: Option<&Element>, except: &[&str]) -> u64 {
     let children = properties.into_iter().flat_map(Element::elements).filter(|child| !except.contains(&child.name()));
     children.fold(0, |sum, child| sum.wrapping_add(mix(own(child, &|_| 0), of_properties(Some(child), except))))
 }
@@ -62,9 +63,4 @@ fn own(element: &Element, target: &dyn Fn(&str) -> u64) -> u64 {
         sum = sum.wrapping_add(mix(mix(1, hash(attribute.name.as_bytes())), value));
     }
     sum
-}
-
-/// The outermost text boxes of an object, in every branch.
-pub(super) fn text_boxes(object: &Element) -> Vec<&Element> {
-    if object.is("w:txbxContent") { vec![object] } else { object.elements().flat_map(text_boxes).collect() }
 }

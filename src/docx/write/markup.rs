@@ -10,7 +10,7 @@ const MAX_AUTHOR_LEN: usize = 255;
 /// What became of a piece of content.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fate {
-    Kept,
+    Unchanged,
     Deleted,
     Inserted,
     MovedFrom,
@@ -24,7 +24,7 @@ impl Fate {
 
     pub(super) const fn element(self) -> Option<&'static str> {
         match self {
-            Self::Kept => None,
+            Self::Unchanged => None,
             Self::Deleted => Some("w:del"),
             Self::Inserted => Some("w:ins"),
             Self::MovedFrom => Some("w:moveFrom"),

@@ -1,0 +1,49 @@
+//! The one walk of a Word file, which decides what each element of its body, notes, headers and footers is.
+//!
+//! The reader lays the result out as a `Doc`, and notes on each paragraph where its text went. The writer follows those
+//! notes from the offsets of a change set back to the XML.
+
+mod keys;
+mod model;
+mod walker;
+
+pub use keys::{is_stand_in, link_code};
+pub use model::{Atom, Block, Child, Container, Group, Item, Kind, Paragraph, Row, Table, TextBox};
+
+use super::content::Source;
+use super::package::{Part, WordFile};
+use super::styles::Styles;
+use super::xml::Element;
+
+/// All the text of a file. A story is Word's name for a body, a note, a header or a footer.
+pub struct Stories<'a> {
+    pub body: Container<'a>,
+    /// Footnotes, then endnotes, each in the order of the file.
+    pub notes: [Vec<Container<'a>>; 2],
+    /// Headers and footers.
+    pub running: Vec<(&'a Part, Container<'a>)>,
+}
+
+impl<'a> Stories<'a> {
+    pub fn of(file: &'a WordFile, styles: &Styles) -> Self {
+        let walk = |element, part| Container::of(element, Source { file, part }, styles);
+        let notes = |part: &'a Part| {
+            part.root.elements().filter(|note| !is_separator(note)).map(|note| walk(note, part)).collect()
+        };
+        Self {
+            body: walk(file.body(), &file.main),
+            notes: [&file.footnotes, &file.endnotes].map(|part| part.as_ref().map(notes).unwrap_or_default()),
+            running: file.headers.iter().chain(&file.footers).map(|part| (part, walk(&part.root, part))).collect(),
+        }
+    }
+
+    /// The index in `running` of a header or footer.
+    pub fn running_index(&self, part: &Part) -> Option<usize> {
+        self.running.iter().position(|(known, _)| known.name == part.name)
+    }
+}
+
+/// Whether a child of a part of notes is the line above them, and no note.
+pub fn is_separator(note: &Element) -> bool {
+    note.attr("w:type").is_some_and(|kind| kind != "normal")
+}

@@ -1,0 +1,367 @@
+//! From the XML of a container to its blocks and atoms.
+
+use super::keys;
+use super::model::{Atom, Block, Child, Container, Field, Group, Item, Kind, Paragraph, TextBox};
+use crate::docx::content::{Leaf, Source, branch, character, is_properties, is_wrapper, show, text_boxes, written};
+use crate::docx::styles::{Look, Style, Styles};
+use crate::docx::xml::Element;
+use crate::span::Span;
+use crate::text::hash;
+
+/// How far back the end of a bookmark looks for its start. A heading gathers a few dozen over the years.
+const MAX_OPEN_BOOKMARKS: usize = 256;
+
+impl<'a> Container<'a> {
+    pub fn of(element: &'a Element, source: Source<'a>, styles: &Styles) -> Self {
+        let mut walker = Walker {
+            source,
+            styles,
+            found: Self::empty(element),
+            open_fields: Vec::new(),
+            open_codes: 0,
+            gathering: None,
+            open_bookmarks: Vec::new(),
+        };
+        // Most containers are cells with one paragraph, and a vector would start with room for four.
+        walker.found.blocks.reserve_exact(element.children.len());
+        walker.blocks(element);
+        walker.found
+    }
+}
+
+struct Walker<'a, 's> {
+    source: Source<'a>,
+    styles: &'s Styles<'s>,
+    found: Container<'a>,
+    open_fields: Vec<OpenField>,
+    /// How many of those are still in their code, which hides what is met.
+    open_codes: usize,
+    /// The outermost code as far as it has been read, and the index of its field among the open ones.
+    gathering: Option<(String, usize)>,
+    /// The starts of the bookmarks that have not ended, as indexes of atoms.
+    open_bookmarks: Vec<usize>,
+}
+
+/// A field that has not ended.
+struct OpenField {
+    /// The index of its first atom.
+    start: usize,
+    /// Its index among the present paragraph's fields, if it began there.
+    field: Option<usize>,
+    is_in_code: bool,
+}
+
+impl<'a> Walker<'a, '_> {
+    fn blocks(&mut self, parent: &'a Element) {
+        for child in parent.elements() {
+            match child.name() {
+                "w:p" => self.paragraph(child),
+                "w:tbl" => self.table(child),
+                "w:sectPr" => self.found.blocks.push(Block::Section(child)),
+                name if is_properties(child) || name == "w:proofErr" => {}
+                "w:sdtContent" => self.blocks(child),
+                "mc:AlternateContent" => branch(child).into_iter().for_each(|inner| self.blocks(inner)),
+                name if is_wrapper(child) => {
+                    let key = (name == "w:sdt").then(|| keys::of_control(child, true));
+                    self.wrap(child, key, true, |walker| walker.blocks(child));
+                }
+                name => {
+                    self.add_untracked(child, true);
+                    if name == "m:oMathPara" {
+                        self.bare_equation(child);
+                    } else if name == "w:altChunk" {
+                        self.found.blocks.push(Block::Included);
+                    }
+                }
+            }
+        }
+    }
+
+    fn new_paragraph(&self, element: &'a Element) -> Paragraph<'a> {
+        Paragraph {
+            element,
+            atoms: self.found.atoms.len()..self.found.atoms.len(),
+            text: String::new(),
+            fields: Vec::new(),
+            links: Vec::new(),
+            boxes: Vec::new(),
+            heading: self.styles.heading_level(element),
+            marker: None,
+            in_doc: None.into(),
+        }
+    }
+
+    fn paragraph(&mut self, element: &'a Element) {
+        let mut paragraph = self.new_paragraph(element);
+        self.inline(element, &mut paragraph, self.styles.of_paragraph(element));
+        // A field may go on in the next paragraph, but its code may not.
+        for open in self.open_fields.iter_mut().rev() {
+            let Some(field) = open.field.take() else { break };
+            (paragraph.fields[field].span.end, open.is_in_code) = (paragraph.text.len(), false);
+        }
+        self.open_codes = 0;
+        paragraph.atoms.end = self.found.atoms.len();
+        self.found.blocks.push(Block::Paragraph(paragraph));
+        self.add_stand_in(Atom::new(Kind::Mark, element, true), keys::of_mark(element));
+    }
+
+    /// An equation that is in no paragraph reads as one, but has no mark.
+    fn bare_equation(&mut self, element: &'a Element) {
+        let mut paragraph = self.new_paragraph(element);
+        for line in element.elements() {
+            show(line, &mut paragraph.text);
+        }
+        self.found.blocks.push(Block::Paragraph(paragraph));
+    }
+
+    fn table(&mut self, element: &'a Element) {
+        let row = |row| group(row, "w:tc", &|cell| Container::of(cell, self.source, self.styles));
+        let table = group(element, "w:tr", &row);
+        self.found.blocks.push(Block::Table(table));
+        self.add_stand_in(Atom::new(Kind::Table, element, true), keys::of_table(element));
+    }
+
+    fn inline(&mut self, parent: &'a Element, paragraph: &mut Paragraph<'a>, style: &Style) {
+        for child in parent.elements() {
+            let start = paragraph.text.len();
+            let mut wrap = |key, paragraph: &mut Paragraph<'a>| {
+                self.wrap(child, key, false, |walker| walker.inline(child, paragraph, style));
+                Span::new(start, paragraph.text.len())
+            };
+            match child.name() {
+                "w:r" => {
+                    let look = self.styles.look(style, child.child("w:rPr"));
+                    child.elements().for_each(|leaf| self.leaf(leaf, Some(child), look, paragraph));
+                }
+                name if is_properties(child) || name == "w:proofErr" => {}
+                "m:oMath" | "m:oMathPara" | "w:contentPart" => self.leaf(child, None, Look::default(), paragraph),
+                "w:sdtContent" => self.inline(child, paragraph, style),
+                "mc:AlternateContent" => {
+                    branch(child).into_iter().for_each(|inner| self.inline(inner, paragraph, style));
+                }
+                "w:sdt" => _ = wrap(Some(keys::of_control(child, false)), paragraph),
+                "w:hyperlink" => {
+                    let key = keys::link_code(child, self.source).as_deref().map(keys::of_code);
+                    self.wrap(child, key, false, |walker| walker.inline(child, paragraph, style));
+                    paragraph.links.push((Span::new(start, paragraph.text.len()), child));
+                }
+                "w:fldSimple" => {
+                    let (code, index) = (child.attr("w:instr").unwrap_or_default(), paragraph.fields.len());
+                    paragraph.fields.push(Field { code: code.into(), span: Span::at(start), is_hidden: false });
+                    paragraph.fields[index].span = wrap(Some(keys::of_code(code)), paragraph);
+                }
+                // Whatever else holds elements may hold runs.
+                _ if child.elements().next().is_some() => _ = wrap(None, paragraph),
+                _ => {
+                    self.add_untracked(child, false);
+                    if self.gathering.is_none() {
+                        self.bookmark(child);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Without a key the wrapper is not compared, only what it holds.
+    fn wrap(&mut self, wrapper: &'a Element, key: Option<u64>, is_block: bool, inside: impl FnOnce(&mut Self)) {
+        let [open, close] = [Kind::Open, Kind::Close].map(|kind| Atom::new(kind, wrapper, is_block));
+        let start = self.found.atoms.len();
+        match key {
+            Some(key) => self.add_stand_in(open, key),
+            None => self.add_empty(open, false),
+        }
+        inside(self);
+        let Some(key) = key else { return self.add_empty(close, true) };
+        self.add_stand_in(close, keys::of_end(key));
+        self.join_ends(start);
+    }
+
+    fn leaf(&mut self, element: &'a Element, run: Option<&'a Element>, look: Look, paragraph: &mut Paragraph<'a>) {
+        if element.is("w:rPr") || element.is("w:lastRenderedPageBreak") {
+            return;
+        }
+        let (start, is_hidden) = (paragraph.text.len(), look.has(Look::HIDDEN) || self.open_codes > 0);
+        // Ink that lies on the page, outside any run, has no place in the text.
+        let is_ink = run.is_none() && element.is("w:contentPart");
+        let leaf = if is_ink { Leaf::Other } else { show(element, &mut paragraph.text) };
+        if is_hidden {
+            paragraph.text.truncate(start);
+        }
+        let shown = Span::new(start, paragraph.text.len());
+        let mut atom = Atom { run, shown, look, is_hidden, ..Atom::new(Kind::Leaf(leaf), element, false) };
+        if leaf != Leaf::Text {
+            let first = paragraph.boxes.len();
+            self.boxes(element, leaf == Leaf::Object && !is_hidden, &mut paragraph.boxes);
+            atom.boxes = first..paragraph.boxes.len();
+        }
+        if let (Leaf::FieldCode, Some(&OpenField { field: Some(field), is_in_code: true, .. })) =
+            (leaf, self.open_fields.last())
+        {
+            paragraph.fields[field].code.push_str(element.text());
+        }
+
+        match (leaf, self.gathering.as_mut().filter(|_| run.is_some())) {
+            (Leaf::CommentReference, _) => self.add_empty(Atom { kind: Kind::Untracked, ..atom }, true),
+            (Leaf::FieldBegin, _) => self.begin_field(atom, paragraph),
+            (Leaf::FieldSeparator, _) => self.separate_field(atom),
+            (Leaf::FieldEnd, _) => self.end_field(atom, paragraph),
+            (Leaf::Text | Leaf::FieldCode, Some(_)) => self.add_to_code(atom, element.text()),
+            (_, Some(_)) => self.add_to_code(atom, element.name()),
+            (Leaf::Text, None) if written(element).is_empty() => {}
+            (Leaf::Text, None) => self.add(atom, written(element)),
+            (Leaf::NoteReference, None) => self.add_stand_in(atom, keys::of_note_reference(element)),
+            // With attributes it is more than its character: a page break, or a tab to a margin.
+            _ => match character(element).filter(|_| element.attributes.is_empty()) {
+                Some(text) => self.add(Atom { key: hash(text.as_bytes()), ..atom }, text),
+                None => self.add_stand_in(atom, self.source.fingerprint(element)),
+            },
+        }
+    }
+
+    fn boxes(&self, object: &'a Element, is_shown: bool, boxes: &mut Vec<TextBox<'a>>) {
+        let found = text_boxes(object);
+        let originals: Vec<_> = (boxes.len()..).zip(&found).filter(|(_, found)| found.1).map(|(at, _)| at).collect();
+        let mut originals = originals.into_iter().cycle();
+        boxes.extend(found.into_iter().map(|(element, is_original)| TextBox {
+            container: Container::of(element, self.source, self.styles),
+            is_shown: is_shown && is_original,
+            copy_of: if is_original { None } else { originals.next() },
+        }));
+    }
+
+    fn begin_field(&mut self, atom: Atom<'a>, paragraph: &mut Paragraph<'a>) {
+        let open = OpenField { start: self.found.atoms.len(), field: Some(paragraph.fields.len()), is_in_code: true };
+        paragraph.fields.push(Field { code: String::new(), span: atom.shown, is_hidden: atom.is_hidden });
+        if self.gathering.is_some() {
+            self.add_to_code(atom, "begin");
+        } else {
+            self.add_stand_in(atom, 0);
+            self.gathering = Some((String::new(), self.open_fields.len()));
+        }
+        self.open_fields.push(open);
+        self.open_codes += 1;
+    }
+
+    fn separate_field(&mut self, atom: Atom<'a>) {
+        if let Some(open) = self.open_fields.last_mut() {
+            self.open_codes -= usize::from(std::mem::take(&mut open.is_in_code));
+        }
+        if self.is_gathering_innermost() {
+            self.add_empty(atom, true);
+            self.end_code();
+        } else if self.gathering.is_some() {
+            self.add_to_code(atom, "separate");
+        } else {
+            self.add_stand_in(atom, hash(b"separate"));
+        }
+    }
+
+    fn end_field(&mut self, atom: Atom<'a>, paragraph: &mut Paragraph<'a>) {
+        if self.is_gathering_innermost() {
+            self.end_code();
+        }
+        let Some(open) = self.open_fields.pop() else { return self.add_stand_in(atom, hash(b"end")) };
+        self.open_codes -= usize::from(open.is_in_code);
+        if let Some(field) = open.field {
+            paragraph.fields[field].span.end = paragraph.text.len();
+        }
+        if self.gathering.is_some() {
+            self.add_to_code(atom, "end");
+        } else {
+            self.add_stand_in(atom, keys::of_end(self.found.atoms[open.start].key));
+            self.join_ends(open.start);
+        }
+    }
+
+    fn is_gathering_innermost(&self) -> bool {
+        self.gathering.as_ref().is_some_and(|(_, field)| field + 1 == self.open_fields.len())
+    }
+
+    fn add_to_code(&mut self, atom: Atom<'a>, text: &str) {
+        self.gathering.iter_mut().for_each(|(code, _)| code.push_str(text));
+        self.add_empty(atom, true);
+    }
+
+    /// Makes the start of the field whose code has been read stand for that code.
+    fn end_code(&mut self) {
+        let Some((code, field)) = self.gathering.take() else { return };
+        let start = &mut self.found.atoms[self.open_fields[field].start];
+        let form = start.element.child("w:ffData").map_or(0, |data| self.source.fingerprint(data));
+        start.key = keys::of_code(&code) ^ form;
+        self.found.content.truncate(start.span.start);
+        self.found.content.push(keys::stand_in(start.key));
+    }
+
+    /// For the atom just added.
+    fn bookmark(&mut self, marker: &Element) {
+        if marker.is("w:bookmarkStart") {
+            self.open_bookmarks.push(self.found.atoms.len() - 1);
+        } else if marker.is("w:bookmarkEnd") {
+            let is_start = |&index: &usize| self.found.atoms[index].element.attr("w:id") == marker.attr("w:id");
+            let found = self.open_bookmarks.iter().rev().take(MAX_OPEN_BOOKMARKS).position(is_start);
+            if let Some(back) = found {
+                let start = self.open_bookmarks.remove(self.open_bookmarks.len() - 1 - back);
+                self.join_ends(start);
+            }
+        }
+    }
+
+    /// Makes the atom just added the other end of `start`.
+    fn join_ends(&mut self, start: usize) {
+        let (end, atoms) = (self.found.atoms.len() - 1, &mut self.found.atoms);
+        (atoms[start].other_end, atoms[end].other_end) = (Some(end), Some(start));
+    }
+
+    fn add_untracked(&mut self, element: &'a Element, is_block: bool) {
+        self.add_empty(Atom::new(Kind::Untracked, element, is_block), element.name().ends_with("End"));
+    }
+
+    fn add_empty(&mut self, atom: Atom<'a>, is_end: bool) {
+        let (span, goes_with_previous) = (Span::at(self.found.content.len()), is_end || self.gathering.is_some());
+        self.found.atoms.push(Atom { span, goes_with_previous, ..atom });
+    }
+
+    fn add_stand_in(&mut self, atom: Atom<'a>, key: u64) {
+        self.end_code();
+        self.add(Atom { key, ..atom }, keys::stand_in(key).encode_utf8(&mut [0; 4]));
+    }
+
+    fn add(&mut self, atom: Atom<'a>, text: &str) {
+        let Container { content, atoms, items, blocks, .. } = &mut self.found;
+        let span = Span::whole(text).shifted(content.len());
+        content.push_str(text);
+        if atom.is_block {
+            let start = items.last().map_or(0, |item| item.span.end);
+            let block = matches!(atom.kind, Kind::Mark | Kind::Table).then(|| blocks.len() - 1);
+            items.push(Item { span: Span::new(start, span.end), atom: atoms.len(), block });
+        }
+        atoms.push(Atom { span, ..atom });
+    }
+}
+
+/// A table or a row, whose members are the elements called `name`.
+fn group<'a, Member>(element: &'a Element, name: &str, member: &dyn Fn(&'a Element) -> Member) -> Group<'a, Member> {
+    let mut members = Vec::new();
+    let children = children(element, name, &mut |found| {
+        members.push(member(found));
+        members.len() - 1
+    });
+    Group { element, members, children }
+}
+
+/// `add` takes each member, and gives its index.
+fn children<'a>(parent: &'a Element, name: &str, add: &mut dyn FnMut(&'a Element) -> usize) -> Vec<Child<'a>> {
+    let mut found = Vec::new();
+    for child in parent.elements() {
+        match child.name() {
+            member if member == name => found.push(Child::Member(add(child))),
+            "w:tblPr" | "w:tblGrid" | "w:tblPrEx" | "w:trPr" => {}
+            "mc:AlternateContent" => {
+                found.extend(branch(child).into_iter().flat_map(|inner| children(inner, name, add)))
+            }
+            _ if is_wrapper(child) => found.push(Child::Wrapper(child, children(child, name, add))),
+            _ => found.push(Child::Untracked(child)),
+        }
+    }
+    found
+}

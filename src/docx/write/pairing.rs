@@ -1,0 +1,129 @@
+//! Which paragraphs, tables and rows are written as one. The change set says, and what it does not show is settled by
+//! its place between the rest.
+
+use super::counterparts::{Counterparts, Place, Relation};
+use crate::docx::walk::Container;
+use crate::sequence::heaviest_chain;
+use crate::sort::Order;
+use crate::span::{Change, NEW, OLD, Span};
+use crate::text::{hash, mix};
+
+/// Something that may have a partner: an item of a container, a row, or a thing in a paragraph that is not shown.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Unit {
+    /// In the container's content. Empty for a row.
+    pub span: Span,
+    /// For one end of a field, link or content control, where the other is.
+    pub other_end: Option<usize>,
+    /// Only units of one class can pair. None if it has moved.
+    pub class: Option<u64>,
+    /// Equal for units that hold the same.
+    pub digest: u64,
+    /// The change set would have named its partner, if it had one.
+    pub is_compared: bool,
+    /// It is a paragraph with nothing but its mark.
+    pub is_empty: bool,
+    /// Where the text of its cells or text boxes is in the `Doc`.
+    pub inside: Option<Span>,
+}
+
+/// Pairs within a gap, as indexes into its two sides, in order.
+type Pairs = Vec<(usize, usize)>;
+
+/// `known` are ranges of units, in order within `bounds`. Adds the pairs that lie between them.
+pub(super) fn complete(units: [&[Unit]; 2], known: Vec<Change>, bounds: Change, found: &Counterparts) -> Vec<Change> {
+    let pairs = fill(units, known, bounds, &|gap| by_what_is_inside(gap, found));
+    fill(units, by_place(units, pairs, bounds), bounds, &facing)
+}
+
+/// As [`complete`], but it pairs only units that are the same, from the two ends of each gap inwards. Each later try
+/// passes over more of what stands in the way.
+pub(super) fn by_place(units: [&[Unit]; 2], known: Vec<Change>, bounds: Change) -> Vec<Change> {
+    let tries: [fn(&Unit, &[Unit]) -> bool; 4] =
+        [reaches_out, |_, _| true, |unit, _| !unit.is_compared && !unit.is_empty, |unit, _| !unit.is_compared];
+    tries.iter().fold(known, |pairs, counts| fill(units, pairs, bounds, &|gap| same_ends(gap, *counts)))
+}
+
+/// Whether a unit is one end of a field or the like whose other end is outside the gap. It goes first, as the text that
+/// it encloses can stay only if it does: of `{3} {4}` and `{4}`, the second `{` must be the one that is paired.
+fn reaches_out(unit: &Unit, gap: &[Unit]) -> bool {
+    unit.other_end.is_some_and(|at| at < gap[0].span.start || at >= gap[gap.len() - 1].span.end)
+}
+
+fn fill(units: [&[Unit]; 2], known: Vec<Change>, bounds: Change, pair: &dyn Fn([&[Unit]; 2]) -> Pairs) -> Vec<Change> {
+    let mut all = Vec::with_capacity(known.len() + 1);
+    let (mut old, mut new) = (bounds.old.start, bounds.new.start);
+    for next in known.into_iter().chain([Change { old: Span::at(bounds.old.end), new: Span::at(bounds.new.end) }]) {
+        let gap = [&units[OLD][old..next.old.start], &units[NEW][new..next.new.start]];
+        if gap.iter().all(|side| !side.is_empty()) {
+            all.extend(pair(gap).into_iter().map(|(i, j)| Change::new(i..i + 1, j..j + 1).shifted(old, new)));
+        }
+        all.push(next);
+        (old, new) = (next.old.end, next.new.end);
+    }
+    all.pop();
+    all
+}
+
+fn can_pair(old: &Unit, new: &Unit) -> bool {
+    old.class.is_some() && old.class == new.class
+}
+
+/// Tables, rows and the holders of text boxes go with the text in them. Where that leads to several, as when a table
+/// was cut in two, the one with the most text is taken.
+fn by_what_is_inside(gap: [&[Unit]; 2], found: &Counterparts) -> Pairs {
+    let places = gap.map(|units| {
+        let place = |(at, unit): (usize, &Unit)| Some(Place { doc: unit.inside?, own: Span::new(at, at + 1) });
+        let mut places: Vec<_> = units.iter().enumerate().filter_map(place).collect();
+        places.order_by(|place| place.doc);
+        places
+    });
+    let mut votes = Vec::new();
+    found.join(&places, |counterpart| counterpart.moved.is_none(), &mut |[old, new], counterpart| {
+        let (i, j) = (old.own.start, new.own.start);
+        if can_pair(&gap[OLD][i], &gap[NEW][j]) {
+            votes.push((i, j, if counterpart.relation == Relation::Same { counterpart.spans[OLD].len() } else { 1 }));
+        }
+    });
+    votes.order_by(|&(i, j, _)| (i, j));
+    let total = |same: &[(usize, usize, usize)]| (same[0].0, same[0].1, same.iter().map(|vote| vote.2).sum());
+    let totals: Vec<_> = votes.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).map(total).collect();
+    heaviest_chain(&totals).into_iter().map(|at| (totals[at].0, totals[at].1)).collect()
+}
+
+/// Of the units that count, those that are the same at the start and at the end.
+fn same_ends(gap: [&[Unit]; 2], counts: fn(&Unit, &[Unit]) -> bool) -> Pairs {
+    let [old, new]: [Vec<_>; 2] = gap.map(|units| (0..units.len()).filter(|&at| counts(&units[at], units)).collect());
+    let is_same =
+        |&(&i, &j): &(&usize, &usize)| can_pair(&gap[OLD][i], &gap[NEW][j]) && gap[OLD][i].digest == gap[NEW][j].digest;
+    let head = old.iter().zip(&new).take_while(is_same).count();
+    let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(is_same).count();
+    let tails = old[old.len() - tail..].iter().zip(&new[new.len() - tail..]);
+    old[..head].iter().zip(&new).chain(tails).map(|(&i, &j)| (i, j)).collect()
+}
+
+/// Where as many are left on each side, those that face each other, such as a row and the same row emptied.
+fn facing([old, new]: [&[Unit]; 2]) -> Pairs {
+    let count = if old.len() == new.len() { old.len() } else { 0 };
+    let fits = |&at: &usize| can_pair(&old[at], &new[at]) && !(old[at].is_compared && new[at].is_compared);
+    (0..count).filter(fits).map(|at| (at, at)).collect()
+}
+
+/// Of all that some cells hold, with the tables in them.
+pub(super) fn digest_of<'c>(cells: impl Iterator<Item = &'c Container<'c>>) -> u64 {
+    fn add(sum: u64, cell: &Container) -> u64 {
+        let inner = cell.items.iter().filter_map(|item| cell.table(item)).flat_map(|table| table.cells());
+        inner.fold(mix(sum, hash(cell.content.as_bytes())), add)
+    }
+    cells.fold(0, add)
+}
+
+/// Where the text of some cells or text boxes is in the `Doc`, or failing that the text of the boxes in them.
+pub(super) fn extent_of<'c>(containers: impl Iterator<Item = &'c Container<'c>>) -> Option<Span> {
+    let paragraphs: Vec<_> = containers.flat_map(Container::paragraphs).collect();
+    let own = paragraphs.iter().filter_map(|paragraph| paragraph.in_doc.get()).filter(|span| !span.is_empty());
+    own.reduce(Span::cover).or_else(|| {
+        let boxes: Vec<_> = paragraphs.iter().flat_map(|found| &found.boxes).map(|found| &found.container).collect();
+        if boxes.is_empty() { None } else { extent_of(boxes.into_iter()) }
+    })
+}

@@ -1,0 +1,176 @@
+//! What is unchanged and what moved in two versions of a container. All else is deleted or inserted.
+
+use super::Writer;
+use super::counterparts::{Counterpart, Counterparts, Move, Place};
+use super::pairing::{self, Unit, digest_of, extent_of};
+use super::unchanged::{self, Unchanged, push, touching};
+use super::within::Versions;
+use crate::docx::walk::{Container, Item, Kind};
+use crate::sort::Order;
+use crate::span::{Change, NEW, OLD, SIDES, Span};
+use crate::text::hash;
+
+const LAST_SECTION_BREAK: &str = "Only one document ends with a section break. Word cannot remove a last paragraph, \
+    so accepting or rejecting may leave an empty one.";
+
+#[derive(Debug, Default)]
+pub(super) struct Plan {
+    pub in_place: Vec<Unchanged>,
+    /// For each move, the text that is the same at both its ends. Never empty.
+    pub moves: Vec<Vec<Unchanged>>,
+}
+
+impl<'a> Writer<'a> {
+    pub(super) fn plan(&mut self, containers: [&'a Container<'a>; 2]) -> Plan {
+        if containers.iter().any(|container| container.items.is_empty()) {
+            return Plan::default();
+        }
+        let mut versions = Versions::new(containers, self.counterparts, self.equivalence);
+        let mut units = containers
+            .map(|container| -> Vec<_> { container.items.iter().map(|item| unit(container, item)).collect() });
+
+        let mut moves = Vec::new();
+        for (moved, bounds) in versions.sentences().collect::<Vec<_>>() {
+            let mut same = Vec::new();
+            versions.unchanged(bounds, Some(moved), &mut same);
+            moves.push((Some(bounds), same));
+        }
+        for side in SIDES {
+            versions.moved_sentences[side].extend(moves.iter().filter_map(|(bounds, _)| Some((*bounds)?[side])));
+            versions.moved_sentences[side].order_by(|&span| span);
+        }
+
+        let mut groups = paired_paragraphs(containers, self.counterparts);
+        // A note or a header that moved as a whole has not moved within itself.
+        let has_table = |container: &&Container| container.items.iter().any(|item| container.table(item).is_some());
+        let is_all_one = groups.len() == 1 && !containers.iter().any(has_table);
+        let stays = groups.first().is_some_and(|group| group.0.is_none() || is_all_one);
+        let (own_move, known) = if stays { groups.remove(0) } else { Default::default() };
+        for (moved, known) in groups {
+            let bounds = known[0].cover(known[known.len() - 1]);
+            let pairs = pairing::by_place([&units[OLD], &units[NEW]], known, bounds);
+            moves.push((None, self.unchanged(containers, &versions, &pairs, moved)));
+            units[OLD][bounds.old.range()].iter_mut().for_each(|unit| unit.class = None);
+            units[NEW][bounds.new.range()].iter_mut().for_each(|unit| unit.class = None);
+        }
+
+        let everything = Change::new(0..units[OLD].len(), 0..units[NEW].len());
+        let pairs = pairing::complete([&units[OLD], &units[NEW]], known, everything, self.counterparts);
+        let mut in_place = self.unchanged(containers, &versions, &pairs, own_move);
+        unchanged::pair_last_marks(containers, &mut in_place);
+        unchanged::make_sound(containers, &mut in_place);
+        unchanged::pair_last_marks(containers, &mut in_place);
+        if containers[OLD].last_mark().zip(containers[NEW].last_mark()).is_some_and(|(old, new)| old.key != new.key) {
+            self.warn(LAST_SECTION_BREAK);
+        }
+
+        let finished =
+            moves.into_iter().filter_map(|(sentence, same)| finish_move(containers, &in_place, sentence, same));
+        Plan { moves: finished.collect(), in_place }
+    }
+
+    /// What each pair of ranges of items has in common. Their last marks are one.
+    fn unchanged(
+        &mut self,
+        containers: [&'a Container<'a>; 2],
+        versions: &Versions,
+        pairs: &[Change],
+        moved: Option<Move>,
+    ) -> Vec<Unchanged> {
+        let mut all = Vec::new();
+        for pair in pairs {
+            let items = [&containers[OLD].items[pair.old.range()], &containers[NEW].items[pair.new.range()]];
+            let lasts = SIDES.map(|side| &containers[side].atoms[items[side][items[side].len() - 1].atom]);
+            let bounds = SIDES.map(|side| Span::new(items[side][0].span.start, lasts[side].span.start));
+            versions.unchanged(bounds, moved, &mut all);
+            if lasts[OLD].key == lasts[NEW].key {
+                push(&mut all, Unchanged::same(lasts.map(|last| last.span)));
+            }
+            if lasts[OLD].kind == Kind::Mark {
+                self.importer.pair_lists(lasts[OLD].element, lasts[NEW].element);
+            }
+        }
+        all
+    }
+}
+
+/// The paragraphs that the change set pairs, as ranges of items in order: first those in place, then those of each move.
+/// Paragraphs that share a partner, as the halves of a split do, are in one range.
+fn paired_paragraphs(containers: [&Container; 2], found: &Counterparts) -> Vec<(Option<Move>, Vec<Change>)> {
+    let places = containers.map(|container| {
+        let place = |(index, item): (usize, &Item)| {
+            let doc = container.paragraph(item)?.in_doc.get().filter(|span| !span.is_empty())?;
+            Some(Place { doc, own: Span::new(index, index + 1) })
+        };
+        container.items.iter().enumerate().filter_map(place).collect()
+    });
+    let mut links = Vec::new();
+    let is_of_blocks = |counterpart: &&Counterpart| counterpart.moved.is_none_or(|moved| !moved.is_sentence);
+    found.join(&places, is_of_blocks, &mut |[old, new], counterpart| {
+        links.push((counterpart.moved, Change { old: old.own, new: new.own }));
+    });
+    links.order_by(|link| link.0);
+
+    let ranges = |links: &[(Option<Move>, Change)]| {
+        let mut pairs: Vec<Change> = Vec::new();
+        for &(_, mut pair) in links {
+            while let Some(last) = pairs.pop_if(|last| last.old.end > pair.old.start || last.new.end > pair.new.start) {
+                pair = pair.cover(last);
+            }
+            pairs.push(pair);
+        }
+        (links[0].0, pairs)
+    };
+    links.chunk_by(|a, b| a.0 == b.0).map(ranges).collect()
+}
+
+fn unit(container: &Container, item: &Item) -> Unit {
+    let last = &container.atoms[item.atom];
+    let (span, digest) = (item.span, hash(container.content[item.span].as_bytes()));
+    let unit = Unit { span, digest, class: Some(last.key), ..Unit::default() };
+    if let Some(paragraph) = container.paragraph(item) {
+        let inside = extent_of(paragraph.boxes.iter().map(|text_box| &text_box.container));
+        Unit {
+            class: Some(0),
+            is_compared: paragraph.in_doc.get().is_some(),
+            is_empty: span == last.span,
+            inside,
+            ..unit
+        }
+    } else if let Some(table) = container.table(item) {
+        // Tables with no text are all alike, so that one with a changed cell is not replaced whole.
+        let inside = extent_of(table.cells());
+        Unit { digest: inside.map_or(0, |_| digest_of(table.cells())), inside, ..unit }
+    } else {
+        Unit { other_end: last.other_end.map(|index| container.atoms[index].span.start), ..unit }
+    }
+}
+
+/// What Word can write of a move. None if that is nothing, and then it is a deletion and an insertion.
+fn finish_move(
+    containers: [&Container; 2],
+    in_place: &[Unchanged],
+    sentence: Option<[Span; 2]>,
+    mut same: Vec<Unchanged>,
+) -> Option<Vec<Unchanged>> {
+    let stays = |spans: [Span; 2]| SIDES.iter().any(|&side| touching(in_place, side, spans[side]).is_some());
+    // A sentence takes a space along if it has one on the same side at both ends, so that the move can be rejected alone.
+    if let Some(bounds) = sentence {
+        let is_free_space = |spans: &[Span; 2]| {
+            SIDES.iter().all(|&side| containers[side].content.get(spans[side].range()) == Some(" ")) && !stays(*spans)
+        };
+        let after = bounds.map(|span| Span::new(span.end, span.end + 1));
+        let before = bounds.map(|span| Span::new(span.start.saturating_sub(1), span.start));
+        if is_free_space(&after) {
+            push(&mut same, Unchanged::same(after));
+        } else if is_free_space(&before) {
+            same.insert(0, Unchanged::same(before));
+        }
+    }
+    same.retain(|stretch| !stretch.is_ignored);
+    for side in SIDES {
+        unchanged::remove(&mut same, side, containers[side].last_mark().map(|mark| mark.span).as_mut_slice());
+    }
+    unchanged::make_sound(containers, &mut same);
+    (!same.is_empty() && !same.iter().any(|stretch| stays(stretch.spans))).then_some(same)
+}
