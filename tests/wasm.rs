@@ -134,9 +134,9 @@ fn a_patch_round_trips() {
 
 /// The first `count` words of a reply, and its strings.
 fn read_reply(reply: &Array, count: usize) -> (Vec<u32>, String) {
-    let words = with_exposed_provenance::<u32>(reply.get(0).as_f64().unwrap() as usize);
+    let words = with_exposed_provenance::<u32>(reply.pop().as_f64().unwrap() as usize);
     // SAFETY: each caller asks for no more words than its reply has.
-    (unsafe { std::slice::from_raw_parts(words, count) }.to_vec(), reply.get(1).as_string().unwrap())
+    (unsafe { std::slice::from_raw_parts(words, count) }.to_vec(), reply.pop().as_string().unwrap_or_default())
 }
 
 #[wasm_bindgen_test]

@@ -14,12 +14,12 @@ export class Reader {
   private at: number;
   private stringStart = 0;
 
-  constructor(engine: Engine, [address, strings, values]: unknown[]) {
+  constructor(engine: Engine, reply: unknown[]) {
     this.engine = engine;
     this.words = engine.words;
-    this.at = (address as number) / Uint32Array.BYTES_PER_ELEMENT;
-    this.strings = engine.fromCore(strings as string);
-    this.values = values as unknown[];
+    this.at = (reply.pop() as number) / Uint32Array.BYTES_PER_ELEMENT;
+    this.strings = engine.fromCore((reply.pop() as string | undefined) ?? '');
+    this.values = reply;
   }
 
   /** `warnings` are those from before the core saw the text. */

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
@@ -20,34 +20,53 @@ const SETTINGS = [
   'scripts/tools/rust.ts',
 ];
 
-/** Writes build/NAME: the wasm, its glue and types, and the wasm again as a string to inline. */
-export async function buildModule(name: string, module: WasmModule): Promise<void> {
+/**
+ * Writes build/NAME: the wasm, its glue and types, and the wasm again as a string to inline.
+ * A module that is only for this machine need not be shrunk, which is a fifth of the wait.
+ */
+export async function buildModule(name: string, module: WasmModule, { shrink = true } = {}): Promise<void> {
   const bound = join(wasmTargetFolder, 'bound', name);
   const stamp = join(bound, STAMP);
-  const optimised = join(bound, `${name}_bg.wasm`);
+  const whole = join(bound, `${name}_bg.wasm`);
+  const shrunk = join(bound, 'shrunk.wasm');
   // The modules are one library to cargo, so it would compile each again after any other.
   const sources = [...filesIn(join(root, 'src')).map((file) => `src/${file}`), ...SETTINGS];
   const inputs = digest([`${manifest.devDependencies.binaryen}`, ...sources.map(readText)]);
   if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== inputs) {
-    say(`Compiling the ${name} module to WebAssembly`);
-    // Most of the compiling takes one core, so a first build makes the glue writer on another.
-    const writer = inBackground(glueWriter);
-    // Cargo optimises across crates only if this is the one crate type.
-    await wasmCargo(module, 'rustc', ['--release', '--lib', '--crate-type=cdylib']).finally(() => writer);
-    say(`Binding and optimising the ${name} module`);
     rmSync(bound, { recursive: true, force: true });
-    await run(await writer, [join(wasmTargetFolder, WASM_TARGET, 'release/anchorline.wasm'), bound, name]);
-    await runBin('wasm-opt', [optimised, ...recipe.optimise, '--strip-debug', '--strip-producers', '-o', optimised]);
+    await compile(name, module, bound);
     writeFileSync(stamp, inputs);
   }
+  if (shrink && !existsSync(shrunk)) {
+    say(`Shrinking the ${name} module`);
+    await runBin('wasm-opt', [
+      whole,
+      ...recipe.optimise,
+      '--strip-debug',
+      '--strip-producers',
+      '-o',
+      `${shrunk}.partial`,
+    ]);
+    renameSync(`${shrunk}.partial`, shrunk);
+  }
 
-  const wasm = readFileSync(optimised);
-  const files = new Map<string, Contents>(filesIn(bound).map((file) => [file, readFileSync(join(bound, file))]));
+  const wasm = readFileSync(shrink ? shrunk : whole);
+  const files = new Map<string, Contents>([[`${name}_bg.wasm`, wasm]]);
+  for (const file of [`${name}.js`, `${name}.d.ts`]) files.set(file, readFileSync(join(bound, file)));
   files.set('inline.ts', `export default ${JSON.stringify(toAscii(wasm))} as string;\n`);
   files.set('glue.ts', glueObject(name, `${files.get(`${name}.js`)}`));
   syncFolder(join(root, 'build', name), files);
   await writeEnums(name, wasm);
-  checkSize(name, wasm, module.gzipBudgetBytes);
+  if (shrink) checkSize(name, wasm, module.gzipBudgetBytes);
+}
+
+async function compile(name: string, module: WasmModule, folder: string): Promise<void> {
+  say(`Compiling the ${name} module to WebAssembly`);
+  // Most of the compiling takes one core, so a first build makes the glue writer on another.
+  const writer = inBackground(glueWriter);
+  // Cargo optimises across crates only if this is the one crate type.
+  await wasmCargo(module, 'rustc', ['--release', '--lib', '--crate-type=cdylib']).finally(() => writer);
+  await run(await writer, [join(wasmTargetFolder, WASM_TARGET, 'release/anchorline.wasm'), folder, name]);
 }
 
 /** The glue's functions as a plain object. A bundler can drop that if it is unused, but not esbuild's `import *`. */

@@ -20,7 +20,7 @@ const inTurn = (work: () => Promise<void>) => exclusively(join(root, 'build', 'o
 /** The least that gives a working site/: one module, and no dist/. */
 export function buildPageAlone(): Promise<void> {
   return inTurn(async () => {
-    await buildModule('docx', recipe.modules.docx);
+    await buildModule('docx', recipe.modules.docx, { shrink: false });
     await buildSite(await withWordModuleOnly());
   });
 }

@@ -34,9 +34,11 @@ impl Writer {
         Self { words: Vec::with_capacity(FIRST_CAPACITY), strings: String::new(), values: Array::new(), has_stand_ins }
     }
 
-    /// The reply: the address of the words, the strings, and the values.
+    /// The reply: the values, then the strings or undefined, then the address of the words.
     pub fn send(self) -> Array {
-        Array::of3(&send_words(self.words).into(), &self.strings.into(), &self.values)
+        self.values.push(&Some(self.strings).filter(|strings| !strings.is_empty()).into());
+        self.values.push(&send_words(self.words).into());
+        self.values
     }
 
     /// Leaves out the text, which JavaScript already has.
