@@ -204,6 +204,17 @@ test('an error of the engine is reported, and the redline comes back when it can
   assertSame(editor.state.doc, doc(A));
 });
 
+test('a new number is marked without the space after it', () => {
+  const marked = open(doc(`7.1 ${A}`), doc(`7.2 ${A}`)).decorations();
+  assert.deepEqual(
+    marked.map(({ from, to }) => [from, to]),
+    [
+      [1, 1],
+      [1, 4],
+    ],
+  );
+});
+
 test('a typed label in a numbered list is no change', () => {
   assertSame(rejectAt(doc(`1. ${A}`, B), doc(ol(`1. ${A}`), B), '1.'), doc(`1. ${A}`, B));
 });

@@ -97,7 +97,10 @@ export function checkWording(
     else if (revision?.kind === 'move') takeUpTo(oldEnd, newEnd, 'text', revision);
     else if (oldStart < whole.old.start + labels.old || newStart < whole.new.start + labels.new) {
       const isNumber = revision?.kind === 'renumbering' && labels.old > 0 && labels.new > 0;
-      takeUpTo(oldEnd, newEnd, isNumber ? 'label' : 'text');
+      const beforeSpace = (side: Side, end: number) =>
+        at[side] + readings[side].doc.text.slice(at[side], end).trimEnd().length;
+      if (isNumber) takeUpTo(beforeSpace('old', oldEnd), beforeSpace('new', newEnd), 'label');
+      takeUpTo(oldEnd, newEnd, 'text');
     } else takeUpTo(oldEnd, newEnd, revision?.kind === 'spacing' ? 'overlooked' : 'text');
   }
   takeUpTo(whole.old.end, whole.new.end, 'text');
