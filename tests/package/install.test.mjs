@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
-import { basename, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { runInNewContext } from 'node:vm';
@@ -98,7 +98,9 @@ describe('the tarball', () => {
 });
 
 test('the wasm names no folder of the machine that built it', () => {
-  const wasm = Buffer.concat(['core', 'docx'].map((name) => readFileSync(join(root, `build/${name}/${name}_bg.wasm`))));
+  const wasm = Buffer.concat(
+    ['diff', 'core', 'docx'].map((name) => readFileSync(join(root, `build/${name}/${name}_bg.wasm`))),
+  );
   for (const folder of [root, homedir()]) assert.equal(wasm.indexOf(join(folder, '/')), -1, folder);
 });
 
@@ -110,13 +112,9 @@ test('a git URL installs and runs', () => {
   git('add', '--all');
   git('-c', 'user.name=test', '-c', 'user.email=test@example.com', 'commit', '--no-gpg-sign', '--message', 'Snapshot');
 
-  // The clone runs the whole build, on a copy of what we have just compiled from the same source. Cargo goes by dates,
-  // so the copy is dated after the clone; else it would spend two minutes compiling both modules again.
+  // The clone gets the modules that we have just compiled from the same source, or it would spend minutes on them.
   const env = { CARGO_TARGET_DIR: join(scratch, 'target') };
-  const ours = resolve(root, process.env.CARGO_TARGET_DIR || 'target', 'wasm');
-  const copy = join(env.CARGO_TARGET_DIR, 'wasm');
-  cpSync(ours, copy, { recursive: true, filter: (path) => basename(path) !== 'debug' });
-  const later = new Date(Date.now() + 3_600_000);
-  for (const file of readdirSync(copy, { recursive: true })) utimesSync(join(copy, file), later, later);
+  const ours = resolve(root, process.env.CARGO_TARGET_DIR || 'target', 'wasm/bound');
+  cpSync(ours, join(env.CARGO_TARGET_DIR, 'wasm/bound'), { recursive: true });
   assertRuns(installInEmptyFolder('from-git', `git+${pathToFileURL(repository)}`, env));
 });
