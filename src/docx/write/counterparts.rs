@@ -4,7 +4,7 @@ use crate::changes::{ChangeSet, RevisionKind};
 use crate::document::Doc;
 use crate::sort::Order;
 use crate::span::{Change, NEW, OLD, SIDES, Span};
-use crate::text::{Equivalence, Folded, Layout, trimmed};
+use crate::text::{Equivalence, Folded, Layout, Tolerance, trimmed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Relation {
@@ -128,13 +128,16 @@ fn relate(
         return add(whole, Relation::Replaced);
     }
     for spans in old.into_iter().zip(new).map(<[Span; 2]>::from) {
-        // Figures that differ outside an edit or a label are within the tolerance.
-        let is_tolerated = equivalence.numeric_tolerance.is_some()
-            && kind != RevisionKind::Renumbering
-            && texts(spans).iter().all(|word| word.contains(char::is_numeric));
+        let is_tolerated = kind != RevisionKind::Renumbering && is_within_tolerance(texts(spans), equivalence);
         let is_ignored = is_tolerated || is_equivalent(texts(spans), equivalence);
         add(spans, if is_ignored { Relation::Ignored } else { Relation::Replaced });
     }
+}
+
+fn is_within_tolerance(words: [&str; 2], equivalence: &Equivalence) -> bool {
+    let Some(Ok(tolerance)) = equivalence.numeric_tolerance.map(Tolerance::new) else { return false };
+    let [old, new] = words.map(|word| Folded::new(word, equivalence, Layout::Flowing).text);
+    old != new && tolerance.equates(&old, &new)
 }
 
 fn words(text: &str, span: Span) -> Vec<Span> {
