@@ -1,6 +1,6 @@
 //! A merged text before its markers, and new numbers to be written into it.
 
-use super::regions::{Outcome, Region};
+use super::region::{Outcome, Region};
 use crate::span::Span;
 
 pub(super) struct Draft {
@@ -52,4 +52,12 @@ impl Renumbering {
             text,
         }
     }
+}
+
+pub(super) fn content(line: &str) -> &str {
+    line.trim_end_matches(['\n', '\r'])
+}
+
+pub(super) fn line_end(line: &str) -> &str {
+    &line[content(line).len()..]
 }

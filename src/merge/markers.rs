@@ -1,10 +1,9 @@
 //! Git's conflict markers, around whole lines.
 
 use super::Labels;
-use super::draft::Draft;
+use super::draft::{Draft, line_end};
 use super::edits::{Side, versions};
-use super::regions::{OURS, Outcome, Region};
-use super::write::line_end;
+use super::region::{OURS, Outcome, Region};
 use crate::diff::Texts;
 use crate::span::{Change, Span};
 use crate::text::{Splitter, lines};

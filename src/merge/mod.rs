@@ -3,16 +3,17 @@
 
 mod auto;
 mod base_check;
-mod doubles;
+mod by_blocks;
 mod draft;
 mod edits;
-mod guided;
 mod markers;
 mod moves;
+mod region;
 mod regions;
 mod renumber;
 mod resaved;
 mod review;
+mod same_addition;
 mod similarity;
 mod spacing;
 mod structure;

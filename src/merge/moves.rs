@@ -4,9 +4,10 @@
 //! merged with the mover's own edits to that text, and written in place of the insertion. Every offset stays one of
 //! the caller's texts, which rearranging the texts first would not allow.
 
+use super::by_blocks::Guide;
 use super::edits::{Edit, Side};
-use super::guided::Guide;
-use super::regions::{self, OURS, Outcome, Region, THEIRS};
+use super::region::{OURS, Outcome, Region, THEIRS};
+use super::regions;
 use super::spacing::Wrapping;
 use crate::compare::MoveLevel;
 use crate::diff::Differ;

@@ -1,62 +1,18 @@
 //! Sorting the two sides' edits into stretches of the base that are clean or in conflict.
 
 use super::edits::{Edit, Role, Side};
-use super::{doubles, spacing};
+use super::region::{OURS, Outcome, Region, THEIRS};
+use super::{same_addition, spacing};
 use crate::document::is_break;
 use crate::sort::Order;
 use crate::span::{Change, Span};
 use crate::text::{closing_stop, has_line_end, is_blank, is_unspaced};
 
-/// Indexes into the pair of sides.
-pub(super) const OURS: usize = 0;
-pub(super) const THEIRS: usize = 1;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Outcome {
-    /// The base stands.
-    Kept,
-    /// Only this side changed the wording.
-    Edited(usize),
-    /// No wording is in question, and this side's white space is taken.
-    Agreed(usize),
-    /// Each side gave a label or a reference its own new number.
-    Clash,
-    Conflict,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Region {
-    pub(super) base: Span,
-    /// What stands there in ours and in theirs.
-    pub(super) versions: [Span; 2],
-    pub(super) outcome: Outcome,
-    /// Its edits are all to labels and references.
-    pub(super) is_numbering: bool,
-}
-
-impl Region {
-    /// The region that holds these edits, which are the hulls of each side's.
-    pub(super) fn around(sides: &[Side; 2], base: Span, edited: [Option<Change>; 2]) -> Self {
-        let versions = [OURS, THEIRS].map(|side| sides[side].version_of(base, edited[side]));
-        let [ours, theirs] = [OURS, THEIRS].map(|side| &sides[side].texts.new[versions[side]]);
-        let outcome = match edited {
-            [Some(_), None] => Outcome::Edited(OURS),
-            [None, Some(_)] => Outcome::Edited(THEIRS),
-            _ if ours == theirs => Outcome::Agreed(OURS),
-            _ if !sides[OURS].by_line() && spacing::same_words(ours, theirs) => {
-                Outcome::Agreed(spacing::preferred(&sides[OURS].texts.old[base], ours, theirs))
-            }
-            _ => Outcome::Conflict,
-        };
-        Self { base, versions, outcome, is_numbering: false }
-    }
-}
-
 /// The regions that make up `whole`, which is the stretch of the base that the sides' edits are in.
 pub(super) fn find(sides: &[Side; 2], whole: Span) -> Vec<Region> {
     let mut changed: Vec<_> = clusters(sides).iter().map(|cluster| cluster.region(sides)).collect();
     if !sides[OURS].by_line() {
-        doubles::mark(sides, &mut changed);
+        same_addition::mark(sides, &mut changed);
     }
     let changed = spacing::add(sides, &changed);
     let kept = |base| Region { base, versions: Default::default(), outcome: Outcome::Kept, is_numbering: false };

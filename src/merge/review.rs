@@ -2,7 +2,7 @@
 
 use super::Conflict;
 use super::draft::Draft;
-use super::regions::{Outcome, Region};
+use super::region::{Outcome, Region};
 use crate::document::is_break;
 use crate::span::Span;
 use crate::text::trimmed;

@@ -1,32 +1,14 @@
 //! Changes of white space alone. They never conflict: they yield to wording, and a rule settles two of them.
 
 use super::edits::{Edit, Role, Side};
-use super::regions::{OURS, Outcome, Region, THEIRS};
+use super::region::{OURS, Outcome, Region, THEIRS, breaks, preferred};
 use crate::diff::Texts;
 use crate::document::Block;
 use crate::sort::Order;
 use crate::span::{Change, Span};
 
-pub(super) fn same_words(a: &str, b: &str) -> bool {
-    let same_edge = |edge: fn(&str) -> bool| edge(a) == edge(b);
-    a.split_whitespace().eq(b.split_whitespace())
-        && same_edge(|text| text.starts_with(char::is_whitespace))
-        && same_edge(|text| text.ends_with(char::is_whitespace))
-}
-
-fn breaks(text: &str) -> usize {
-    text.matches('\n').count()
-}
-
 fn changes_breaks(texts: Texts, change: Change) -> bool {
     breaks(&texts.old[change.old]) != breaks(&texts.new[change.new])
-}
-
-/// Which of two layouts of the same words to keep, whichever side each is on: the one that changed the number of line
-/// breaks, or else has more of them, or else is further from the base.
-pub(super) fn preferred(base: &str, ours: &str, theirs: &str) -> usize {
-    let weight = |text| (breaks(text) != breaks(base), breaks(text), text.len().abs_diff(base.len()), text);
-    if weight(ours) >= weight(theirs) { OURS } else { THEIRS }
 }
 
 /// Two wrappings of one block make nonsense together. Where both sides changed one, only the side that re-wrapped more

@@ -1,10 +1,10 @@
 //! Merging by the documents' structure. It costs two comparisons, so it is tried only where a plain merge conflicts
 //! or a passage came or went, or both sides re-wrapped, or a line break would be lost.
 
+use super::by_blocks::{Guide, MASKS};
 use super::draft::Renumbering;
 use super::edits::{Edit, Side, versions};
-use super::guided::{Guide, MASKS};
-use super::regions::{OURS, Outcome, Region, THEIRS};
+use super::region::{OURS, Outcome, Region, THEIRS};
 use super::write::Writer;
 use super::{moves, renumber, spacing};
 use crate::diff::Differ;

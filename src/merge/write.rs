@@ -1,8 +1,8 @@
 //! Writing the merged text from its regions.
 
-use super::draft::{Draft, Renumbering};
+use super::draft::{Draft, Renumbering, content, line_end};
 use super::edits::{Side, versions};
-use super::regions::{OURS, Outcome, Region, THEIRS};
+use super::region::{OURS, Outcome, Region, THEIRS};
 use super::{Conflict, Merge, MergeOptions, OnConflict, auto, markers, review};
 use crate::diff::Texts;
 use crate::span::{Change, Span};
@@ -122,12 +122,4 @@ fn new_line_end<'a>(sides: &[Side<'a>; 2]) -> Option<&'a str> {
         _ => return None,
     };
     texts.into_iter().all(|text| ends(text).zip(ends(text).skip(1)).all(|(a, b)| a == b)).then_some(new)
-}
-
-fn content(line: &str) -> &str {
-    line.trim_end_matches(['\n', '\r'])
-}
-
-pub(super) fn line_end(line: &str) -> &str {
-    &line[content(line).len()..]
 }

@@ -2,8 +2,7 @@
 
 use super::{BASE, Place, SOURCE, TARGET, Words, word_at};
 use crate::merge::draft::Draft;
-use crate::merge::regions::{OURS, Outcome, Region};
-use crate::merge::spacing;
+use crate::merge::region::{OURS, Outcome, Region, preferred};
 use crate::span::Span;
 use crate::text::{is_blank, is_unspaced};
 
@@ -45,7 +44,7 @@ pub(super) fn space_between<'a>(versions: &[Words<'a>; 3], left: Place, right: P
             let is_word_end = first.ends_with(|last| is_spaced(last) || ".,;:".contains(last));
             if is_word_end && second.starts_with(is_spaced) { " " } else { "" }
         }
-        _ if spacing::preferred("", after, before) == OURS => after,
+        _ if preferred("", after, before) == OURS => after,
         _ => before,
     }
 }

@@ -2,7 +2,7 @@
 //! which place is right.
 
 use super::edits::Side;
-use super::regions::{OURS, Outcome, Region};
+use super::region::{OURS, Outcome, Region};
 use crate::document::is_break;
 use crate::span::Span;
 use crate::text::{Splitter, hash, mix};
