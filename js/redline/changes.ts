@@ -1,6 +1,7 @@
 // The list of changes, in a reviewer's words.
 
 import { firstPast } from '../base/bisect.js';
+import { type ChangeSet, spanOn } from '../base/change-set.js';
 import type { Comparison, Edit, Match, Reference, Revision, Span } from '../base/types.js';
 import type { ChangeEntry } from './entry.js';
 import { SIDES, type Side } from './model.js';
@@ -36,25 +37,28 @@ function quote(text: string, most = MAX_QUOTED): string {
 }
 
 /** Weighty entries first, and otherwise in reading order. */
-export function listChanges(comparison: Comparison, revisions: readonly Revision[]): ChangeEntry[] {
+export function listChanges(comparison: Comparison, { revisions, consequences }: ChangeSet): ChangeEntry[] {
   const lister = new Lister(comparison);
   const entries = comparison.references.flatMap((reference) => lister.reference(reference) ?? []);
-  let run: { entry: ChangeEntry; first: Revision; lastBlock: number } | undefined;
+  const causes = new Map(consequences.map(({ revision, cause }) => [revision, cause]));
+  /** The renumberings that one cause has led to, or with none, those that stand in a row. */
+  const runs = new Map<string, { entry: ChangeEntry; first: Revision; lastBlock: number }>();
   for (const [index, revision] of revisions.entries()) {
     if (revision.kind === 'spacing') continue;
-    if (revision.kind !== 'renumbering') {
-      entries.push(lister.revision(revision, revision.kind, index));
-      continue;
-    }
-    const block = lister.versions.new.blockAt(revision.new.start);
-    if (run && !lister.keepsLabelBetween(run.lastBlock, block)) {
+    const [cause, block] = [causes.get(index), lister.versions.new.blockAt(revision.new.start)];
+    // What moved has jumped, where the labels that it passed have only shifted.
+    const key = `${cause} ${cause !== undefined && lister.isMoved(block)}`;
+    const run = revision.kind === 'renumbering' ? runs.get(key) : undefined;
+    if (run && (cause !== undefined || !lister.keepsLabelBetween(run.lastBlock, block))) {
       run.entry.revisions.push(index);
       run.entry.summary = lister.renumbering(run.first, revision, run.entry.revisions.length);
       run.lastBlock = block;
-    } else {
-      run = { entry: lister.revision(revision, revision.kind, index), first: revision, lastBlock: block };
-      entries.push(run.entry);
+      continue;
     }
+    const entry = lister.revision(revision, revision.kind, index);
+    if (cause !== undefined) entry.cause = cause;
+    if (revision.kind === 'renumbering') runs.set(key, { entry, first: revision, lastBlock: block });
+    entries.push(entry);
   }
   return [...entries.filter(({ isWeighty }) => isWeighty), ...entries.filter(({ isWeighty }) => !isWeighty)];
 }
@@ -62,8 +66,8 @@ export function listChanges(comparison: Comparison, revisions: readonly Revision
 class Lister {
   readonly versions: Versions;
   private readonly matchOfBlock: Match[] = [];
-  /** By where they start in the old text, each once. */
-  private readonly edits: Edit[];
+  /** By where they start on each side. */
+  private readonly edits: Record<Side, Edit[]>;
   /** For each new block, how many up to it kept a label that is more than a letter in a list. */
   private readonly steadyLabels: number[] = [];
   private readonly places = { old: new Map<number, string>(), new: new Map<number, string>() };
@@ -81,9 +85,15 @@ class Lister {
       }
     }
     const sentences = comparison.moves.filter(({ level }) => level === 'sentence');
-    this.edits = [...sentences, ...comparison.matches]
-      .flatMap(({ changes }) => changes)
-      .sort((a, b) => a.oldStart - b.oldStart);
+    const edits = [...sentences, ...comparison.matches].flatMap(({ changes }) => changes);
+    this.edits = {
+      old: [...edits].sort((a, b) => a.oldStart - b.oldStart),
+      new: edits.sort((a, b) => a.newStart - b.newStart),
+    };
+  }
+
+  isMoved(block: number): boolean {
+    return this.matchOfBlock[block]?.moved ?? false;
   }
 
   /** A clause that kept its number ends a run of renumberings. */
@@ -164,11 +174,14 @@ class Lister {
     return side && !other ? objectsAlone(this.versions[side], revision[side]) : null;
   }
 
-  /** A revision takes in the white space beside its edit, so the two need not start together. */
-  private editIn({ old, new: now }: Revision): Edit | undefined {
-    let at = firstPast(this.edits.length, (index) => (this.edits[index] as Edit).oldStart >= old.start);
-    for (let edit = this.edits[at]; edit && edit.oldStart <= old.end; edit = this.edits[++at]) {
-      if (edit.oldEnd <= old.end && edit.newStart >= now.start && edit.newEnd <= now.end) return edit;
+  /** A revision takes in the white space beside its edit, and an empty side may be a space or a cell further on. */
+  private editIn(revision: Revision): Edit | undefined {
+    const [side] = SIDES.filter((its) => this.text(its, revision[its]).trim());
+    const [edits, { start, end }] = [this.edits[side ?? 'old'], revision[side ?? 'old']];
+    const own = (index: number) => spanOn(side ?? 'old', edits[index] as Edit);
+    const first = firstPast(edits.length, (index) => own(index).start >= start);
+    for (let at = first; at < edits.length && own(at).start <= end; at++) {
+      if (own(at).end <= end && (!side || own(at).start < own(at).end)) return edits[at];
     }
     return undefined;
   }

@@ -21,4 +21,6 @@ export interface ChangeEntry {
   offset: number;
   /** Indexes into `revisions(comparison)`: several for a run of renumberings, none for a reference. */
   revisions: number[];
+  /** Only if it is no decision of its own: the revision that it follows from, as a renumbering does from an insertion. */
+  cause?: number;
 }

@@ -4,7 +4,6 @@ import { oneOf } from '../base/arguments.js';
 import type { Comparison } from '../base/types.js';
 import { checkComparison } from '../calls/shapes.js';
 import type { ChangeEntry } from '../redline/entry.js';
-import { resolve } from '../revisions/resolve.js';
 import type { Layout } from './lines.js';
 import { Model } from './model.js';
 import { checkDecisions, type Decisions, Review } from './review.js';
@@ -93,9 +92,9 @@ export class AnchorlineViewer extends Base {
     this.#show();
   }
 
-  /** The new text with the rejected revisions undone. */
+  /** The new text with the rejected revisions undone, and its labels and references counted afresh. */
   get result(): string {
-    return this.#model ? resolve(this.#model.comparison, this.decisions.rejected) : '';
+    return this.#model?.result(this.decisions.rejected) ?? '';
   }
 
   /** The list of changes, unfiltered: the weighty ones, and then the rest in reading order. */

@@ -1,17 +1,26 @@
 // A comparison with everything that the viewer looks up in it: rows, revisions and the list of changes.
 
+import type { ChangeSet } from '../base/change-set.js';
 import type { Comparison, Revision, Span } from '../base/types.js';
 import { listChanges } from '../redline/changes.js';
 import type { ChangeEntry } from '../redline/entry.js';
 import { type Row, SIDES, type Side } from '../redline/model.js';
 import { Redline } from '../redline/redline.js';
-import { revisions } from '../revisions/resolve.js';
-import { GROUPS, groupOf } from './categories.js';
+import { changeSetOf } from '../revisions/change-set.js';
+import { decide } from '../revisions/decide.js';
+import { type Rewritten, rewritten } from '../revisions/numbers.js';
+import { textOf, write } from '../revisions/write.js';
+import { GROUPS, groupOf, nameOf } from './categories.js';
 
 /** A change, and the row to go to for it. */
 export interface Stop {
   entry: ChangeEntry;
   row: number;
+}
+
+/** A reference is no revision, and a consequence goes the way of its cause. */
+export function isDecision({ entry }: Stop): boolean {
+  return entry.revisions.length > 0 && entry.cause === undefined;
 }
 
 export class Model {
@@ -23,6 +32,8 @@ export class Model {
   stops: readonly Stop[] = [];
   readonly stopOfRevision = new Map<number, Stop>();
   private readonly revisionsOfRow = new Map<number, number[]>();
+  private readonly consequencesOf = new Map<number, number[]>();
+  private madeChangeSet: ChangeSet | undefined;
   private isListed = false;
 
   constructor(readonly comparison: Comparison) {
@@ -32,8 +43,11 @@ export class Model {
   /** Works out the revisions and the list of changes, once. The text can be drawn without them. */
   list(): this {
     if (this.isListed) return this;
-    this.revisions = revisions(this.comparison);
-    this.entries = listChanges(this.comparison, this.revisions);
+    this.revisions = this.changeSet.revisions;
+    this.entries = listChanges(this.comparison, this.changeSet);
+    for (const { revision, cause } of this.changeSet.consequences) {
+      if (!this.consequencesOf.get(cause)?.push(revision)) this.consequencesOf.set(cause, [revision]);
+    }
     this.stops = GROUPS.flatMap((group) => this.entries.filter((entry) => groupOf(entry) === group)).map((entry) => ({
       entry,
       row: this.rowOf(entry),
@@ -44,6 +58,37 @@ export class Model {
     }
     this.isListed = true;
     return this;
+  }
+
+  /** These revisions, and those that follow from them. */
+  withConsequences(revisions: readonly number[]): number[] {
+    return revisions.flatMap((index) => [index, ...(this.consequencesOf.get(index) ?? [])]);
+  }
+
+  /** As in "Follows from 3.2, inserted". Empty for a change that is no consequence. */
+  causeOf({ entry: { cause } }: Stop): string {
+    const entry = this.stopOfRevision.get(cause ?? -1)?.entry;
+    return entry
+      ? `Follows from ${entry.place}, ${entry.kind === 'edit' ? 'edited' : nameOf(entry).toLowerCase()}`
+      : '';
+  }
+
+  result(rejected: readonly number[]): string {
+    return textOf(this.comparison, write(this.comparison, this.changeSet, rejected, true));
+  }
+
+  /** The labels and references that `result` writes otherwise than their version does. */
+  recounted(rejected: readonly number[]): Record<Side, Rewritten[]> {
+    if (rejected.length === 0) return { old: [], new: [] };
+    const all = rewritten(this.changeSet.numbers, decide(this.changeSet, rejected, true));
+    const differing = (side: Side) =>
+      all[side].filter(({ start, end, written }) => this.comparison[side].text.slice(start, end) !== written.text);
+    return { old: differing('old'), new: differing('new') };
+  }
+
+  private get changeSet(): ChangeSet {
+    this.madeChangeSet ??= changeSetOf(this.comparison);
+    return this.madeChangeSet;
   }
 
   row(index: number): Row {

@@ -6,7 +6,7 @@ import { drawKey } from '../redline/draw.js';
 import { summaryLine } from '../redline/words.js';
 import { CATEGORIES, type Category, categoryOf, groupOf, nameOf } from './categories.js';
 import { button, element, icon, toNode } from './dom.js';
-import type { Model, Stop } from './model.js';
+import { isDecision, type Model, type Stop } from './model.js';
 import type { Verdict } from './review.js';
 import { VirtualList } from './virtual-list.js';
 
@@ -35,6 +35,7 @@ export class Panel {
     this.scroller,
     this.footer,
   );
+  private model: Model | null = null;
   private stops: readonly Stop[] = [];
   private current: Stop | null = null;
 
@@ -48,7 +49,7 @@ export class Panel {
   }
 
   show(model: Model | null, stops: readonly Stop[], category: Category | null, keepsPlace: boolean): void {
-    this.stops = stops;
+    [this.model, this.stops] = [model, stops];
     const counts = model ? summaryLine(model.comparison).split(/(?<=,) /) : [];
     this.summary.replaceChildren(...counts.flatMap((text) => [element('span', {}, text), ' ']));
     const all = model?.entries.map(categoryOf) ?? [];
@@ -119,10 +120,12 @@ export class Panel {
       .split(/( → |(?<=“)|(?=”$))/)
       .map((end) => (hasRightToLeft(end) ? element('bdi', {}, end) : end));
     const words = element('span', { class: 'words', translate: 'no' }, ...ends);
+    const cause = this.model?.causeOf(stop);
+    const reason = cause ? [' ', element('span', { class: 'cause' }, cause)] : [];
     const body = element(
       'div',
       { class: 'entry' },
-      button({ class: 'go' }, () => this.actions.choose(stop), heading, ' ', words),
+      button({ class: 'go' }, () => this.actions.choose(stop), heading, ' ', words, ...reason),
     );
     const decide = (verdict: Verdict, name: 'Accept' | 'Reject') =>
       button(
@@ -130,7 +133,7 @@ export class Panel {
         () => this.actions.toggle(stop, verdict),
         icon(verdict === 'accepted' ? 'accept' : 'reject'),
       );
-    if (entry.revisions.length > 0) body.append(decide('accepted', 'Accept'), decide('rejected', 'Reject'));
+    if (isDecision(stop)) body.append(decide('accepted', 'Accept'), decide('rejected', 'Reject'));
 
     const item = element('div', {
       role: 'listitem',

@@ -123,6 +123,7 @@ const PANEL = `
 .kind.reference { color: var(--caution); font-weight: 600; }
 .words { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 4; overflow: hidden; font: 0.9375rem/1.3 var(--font); }
 .decide { position: absolute; top: 0.125rem; right: 0.5rem; min-width: 1.5rem; height: 1.5rem; padding: 0; color: var(--faint); }
+.cause { display: block; color: var(--faint); font-size: 0.75rem; }
 .decide[value=accepted] { right: 2.125rem; }
 .decide svg { width: 0.875rem; }
 .decide:hover { color: var(--ink); box-shadow: inset 0 0 0 1px var(--rule); }
@@ -166,6 +167,12 @@ const TEXT = `
 }
 .last.accepted:not(.former)::after { content: "✓"; content: "✓" / "accepted"; }
 .last.rejected:not(.former)::after { content: "✕"; content: "✕" / "rejected"; }
+[data-becomes]::after {
+  content: attr(data-becomes); content: attr(data-becomes) / " becomes " attr(data-becomes);
+  display: inline-block; margin-inline-start: 0.3em; padding: 0 0.25em; border-radius: 2px; text-indent: 0;
+  background: var(--caution-wash); color: var(--ink);
+}
+.label[data-becomes] > bdi, ins[data-becomes] { color: var(--faint); text-decoration: line-through; }
 .former.accepted bdi { text-decoration: line-through; }
 ::highlight(anchorline-found) { background: #ffe58a; color: #1e2329; }
 ::highlight(anchorline-current) { background: #ffab40; color: #1e2329; }

@@ -8,8 +8,8 @@ import { closest, element } from './dom.js';
 import { SIDE_NAMES } from './draw-line.js';
 import { listenForKeys } from './keys.js';
 import type { Layout } from './lines.js';
-import { decorate, marksOf, revisionOf } from './marks.js';
-import type { Model, Stop } from './model.js';
+import { decorate, marksOf, revisionOf, showRecounted } from './marks.js';
+import { isDecision, type Model, type Stop } from './model.js';
 import { Overview } from './overview.js';
 import { Pane } from './pane.js';
 import { Panel } from './panel.js';
@@ -32,6 +32,7 @@ export class View {
   review = new Review();
   private model: Model | null = null;
   private current: Stop | null = null;
+  private recounted: ReturnType<Model['recounted']> = { old: [], new: [] };
   private category: Category | null = null;
   /** The changes that pass the filter, from top to bottom. */
   private route: Stop[] = [];
@@ -39,7 +40,7 @@ export class View {
   private isListPending = false;
   private isRoomy = true;
   private isPanelOpen = true;
-  private readonly pane = new Pane((line) => decorate(line, this.review, this.current));
+  private readonly pane = new Pane((line) => this.decorate(line));
   private readonly search = new Search(this.pane);
   private readonly overview = new Overview(this.pane, (stop) => this.goTo(stop));
   private readonly announcer = element('div', { class: 'unseen', role: 'status', lang: 'en' });
@@ -121,6 +122,7 @@ export class View {
     for (const [name, isOn] of Object.entries(states)) frame.classList.toggle(name, isOn);
     this.panel.element.hidden = !this.isPanelOpen;
 
+    this.recount();
     if (isNew || layout !== pane.layout) this.printed.replaceChildren();
     if (isNew) this.search.find('');
     if (isNew || layout !== pane.layout) pane.show(model, layout);
@@ -172,10 +174,10 @@ export class View {
       step: (direction) => this.step(direction),
       decide: (verdict) => {
         const { current } = this;
-        if (!current || !this.isReviewable || current.entry.revisions.length === 0) return;
+        if (!current || !this.isReviewable || !isDecision(current)) return;
         this.decide(current.entry.revisions, verdict);
         const at = this.route.indexOf(current);
-        const open = this.route.slice(at + 1).find((stop) => stop.entry.revisions.length > 0 && !this.verdictOn(stop));
+        const open = this.route.slice(at + 1).find((stop) => isDecision(stop) && !this.verdictOn(stop));
         if (open) this.goTo(open, true, `Change ${verdict}. Next: `);
       },
       decideAll: (verdict) => {
@@ -187,7 +189,7 @@ export class View {
         const restored = this.isReviewable ? this.review.undo() : [];
         if (restored.length === 0) return;
         const stop = this.model?.stopOfRevision.get(restored[0] ?? -1);
-        if (stop?.entry.revisions.length === restored.length) this.goTo(stop);
+        if (stop && this.model?.withConsequences(stop.entry.revisions).length === restored.length) this.goTo(stop);
         this.afterDecision('Undone');
       },
       find: (query) => {
@@ -235,7 +237,7 @@ export class View {
     this.current = stop;
     this.pane.reveal(row, (line) => marksOf(line, stop)[0]);
     if (movesList) this.panel.reveal(stop);
-    const facts = [entry.place, nameOf(entry), entry.summary, this.verdictOn(stop)];
+    const facts = [entry.place, nameOf(entry), entry.summary, this.model?.causeOf(stop), this.verdictOn(stop)];
     this.announcer.textContent = preface + facts.filter(Boolean).join(', ');
     this.refresh();
   }
@@ -264,34 +266,46 @@ export class View {
   }
 
   private verdictOn(stop: Stop): Verdict | undefined {
-    return this.review.verdictOn(stop.entry.revisions);
+    const { cause, revisions } = stop.entry;
+    return this.review.verdictOn(cause === undefined ? revisions : [cause]);
   }
 
   private decide(revisions: readonly number[], verdict: Verdict | undefined): void {
-    if (this.review.decide(revisions, verdict)) this.afterDecision(verdict ?? 'Reopened');
+    const all = new Set(this.model?.withConsequences(revisions));
+    if (this.review.decide([...all], verdict)) this.afterDecision(verdict ?? 'Reopened');
   }
 
   private afterDecision(announcement: string): void {
     this.announcer.textContent = announcement;
+    this.recount();
     this.refresh();
     this.pane.list.update();
     this.host.onDecision();
   }
 
+  private recount(): void {
+    if (this.model) this.recounted = this.model.recounted(this.review.decisions.rejected);
+  }
+
   private progress(): { decided: number; decidable: number } {
-    const stops = this.model?.stops.filter(({ entry }) => entry.revisions.length > 0) ?? [];
+    const stops = this.model?.stops.filter(isDecision) ?? [];
     return { decided: stops.filter((stop) => this.verdictOn(stop)).length, decidable: stops.length };
+  }
+
+  private decorate(line: HTMLElement): void {
+    decorate(line, this.review, this.current, this.model);
+    if (this.model) showRecounted(line, this.model, this.recounted);
   }
 
   private refresh(): void {
     const { current, search } = this;
-    for (const line of this.pane.list.drawn.values()) decorate(line, this.review, current);
+    for (const line of this.pane.list.drawn.values()) this.decorate(line);
     this.panel.refresh(current);
     this.toolbar.refresh({
       position: current ? this.route.indexOf(current) + 1 : 0,
       total: this.route.length,
       nothing: this.model ? nothingFound(this.model.comparison) : '',
-      canDecide: (current?.entry.revisions.length ?? 0) > 0,
+      canDecide: current !== null && isDecision(current),
       canUndo: this.review.canUndo,
       ...this.progress(),
       hit: search.current + 1,
