@@ -53,9 +53,10 @@ pub fn comparison(bytes: &[u8]) {
     match compare(old, new, &options) {
         Err(error) => assert!(is_altered && error.code() == ErrorCode::InvalidArgument, "{error}"),
         // A caller's cells are compared as given, so an edit in one may lie before the body.
-        Ok(_) if is_altered && has_early_cell => {}
+        Ok(comparison) if is_altered && has_early_cell => laws::resolving_loses_nothing(old, new, &comparison),
         Ok(comparison) => {
             laws::a_comparison_fits_its_documents(old, new, &comparison);
+            laws::resolving_loses_nothing(old, new, &comparison);
             if !is_altered && flags & 31 == 0 && docs.iter().all(|doc| doc.format == Format::Text) {
                 laws::no_edit_is_hidden(old, new, &comparison);
             }

@@ -84,6 +84,7 @@ export interface Numbers {
 
 export interface Count {
   label: number;
+  runsOn: boolean;
   parents: number[];
   after: number | null;
   step: number | null;

@@ -24,9 +24,11 @@ function tally({ events }: Numbers, holds: Holds): Map<number, Counted> {
       lastOfSeries.delete(series);
       continue;
     }
-    const before = count.after === null ? lastOfSeries.get(series) : ofLabel.get(count.after);
-    const value = before && count.step !== null ? before.value + count.step : count.first;
     const [parent] = count.parents.flatMap((outer) => lastOfSeries.get(outer) ?? []).sort((a, b) => b.order - a.order);
+    const last = lastOfSeries.get(series);
+    const sibling = count.runsOn || last?.parent === parent ? last : undefined;
+    const before = count.after === null ? sibling : ofLabel.get(count.after);
+    const value = before && count.step !== null ? before.value + count.step : count.first;
     const counted = { series, value, order, parent };
     ofLabel.set(count.label, counted);
     lastOfSeries.set(series, counted);

@@ -69,6 +69,7 @@ function numbers(reader: Reader): Numbers {
       ? null
       : {
           label,
+          runsOn: reader.flag(),
           parents: reader.list(reader.word),
           after: optional(reader),
           step: optional(reader),

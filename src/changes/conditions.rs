@@ -2,7 +2,7 @@
 //! "This column is written if any of its cells is" is one.
 
 use crate::span::{NEW, OLD, SIDES};
-use std::ops::Not;
+use std::ops::{Not, Range};
 
 /// From the lowest bit: whether it is negated, whether it is a formula, and the index of a formula or a revision.
 /// A revision holds unless it is rejected.
@@ -19,7 +19,7 @@ pub(super) const SPACING: usize = usize::MAX;
 impl Condition {
     pub(crate) const NEVER: Self = Self::formula(0);
     pub(crate) const ALWAYS: Self = Self(Self::NEVER.0 | NEGATED);
-    /// It holds too if there is no spacing revision.
+    /// It settles what no other revision does. See [`Conditions::set_spacing`].
     pub(super) const SPACING_KEPT: Self = Self::formula(1);
     /// The caller asked for consequences to follow the decisions.
     const MENDING: Self = Self::formula(2);
@@ -106,8 +106,9 @@ impl Conditions {
         condition.holds(|_| side != OLD, |formula| self.in_versions[formula][side])
     }
 
-    pub(super) fn set_spacing(&mut self, revision: usize) {
-        self.formulas[(Condition::SPACING_KEPT.0 >> INDEX_SHIFT) as usize] = vec![Condition::kept(revision)];
+    /// Spacing is kept if any of these revisions is.
+    pub(super) fn set_spacing(&mut self, revisions: Range<usize>) {
+        self.formulas[(Condition::SPACING_KEPT.0 >> INDEX_SHIFT) as usize] = revisions.map(Condition::kept).collect();
     }
 
     /// Tells whether a condition holds, given which revisions are kept.

@@ -49,7 +49,8 @@ impl<'a> Cutter<'a> {
             let frame = Span::new(block.span.start, block.body_start);
             pieces.splice(..0, (!frame.is_empty()).then(|| Piece::alone(side, frame, at, owner, Condition::ALWAYS)));
             let sources = SIDES.map(|own| self.versions[own].source(blocks[own].clone()));
-            pieces = keep_paired(pieces, &sources, None, &mut set.conditions);
+            let wording = Wording { sources, regrouping: None, restyling: None, keeps_indents: false, is_fine: false };
+            pieces = keep_paired(pieces, &wording, &[], &mut set.conditions);
             (owner, when, None)
         } else {
             let owner = add(set);
@@ -99,9 +100,24 @@ impl<'a> Cutter<'a> {
             };
             wording.cut(bodies, &edits, &mut cut_edit, &mut pieces);
             wording.piece(ending, wording.restyling.or(regrouping)).append_to(&mut pieces);
-            passage.pieces = keep_paired(pieces, &wording.sources, wording.restyling, &mut self.set.conditions);
+            let pipes = self.pipes(&passage, whole);
+            passage.pieces = keep_paired(pieces, &wording, &pipes, &mut self.set.conditions);
         }
         Draft { passage, row }
+    }
+
+    /// If only one side is a row: the edges of its cells, and any pipes that the other has as text.
+    fn pipes(&self, passage: &Passage, whole: Change) -> Vec<(usize, Span)> {
+        let docs = SIDES.map(|side| self.versions[side].doc);
+        let (row, shape) = match SIDES.map(|side| Shape::of(docs[side], passage.blocks[side].start)) {
+            [Some(shape), None] => (OLD, shape),
+            [None, Some(shape)] => (NEW, shape),
+            _ => return Vec::new(),
+        };
+        let other = whole.on(1 - row);
+        let written =
+            docs[1 - row].text[other].match_indices('|').map(|(at, _)| Span::new(at, at + 1).shifted(other.start));
+        shape.pipes().map(|pipe| (row, pipe)).chain(written.map(|pipe| (1 - row, pipe))).collect()
     }
 
     /// None unless both sides are one row, or both a divider.

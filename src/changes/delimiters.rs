@@ -3,18 +3,26 @@
 //! words beside them are still decided one by one.
 
 use super::conditions::{Condition, Conditions};
-use super::model::{Piece, Role, one_sided};
-use super::source::Source;
+use super::model::{Filler, Piece, Role, one_sided};
+use super::source::overlapping;
+use super::wording::Wording;
 use crate::document::{Pair, PairKind};
 use crate::sort::Order;
-use crate::span::{NEW, OLD, SIDES, Span};
+use crate::span::{Change, NEW, OLD, SIDES, Span};
 
-/// A pair whose two ends could be parted, and the first and the last piece that it reaches.
+/// Keeps the search linear in a block with thousands of restyled words.
+const MAX_ENCLOSING: usize = 256;
+
+/// A delimiter that decisions could part from its partner.
+#[derive(Clone, Copy)]
 struct Loose {
     side: usize,
-    pair: Pair,
+    span: Span,
+    kind: PairKind,
+    role: Role,
+    /// The first and the last piece that its pair reaches.
     reach: Span,
-    /// Its other end is not among these pieces.
+    /// Its partner is not among these pieces.
     is_cut_off: bool,
 }
 
@@ -25,99 +33,117 @@ struct Cut {
     span: Span,
     role: Role,
     when: Condition,
+    /// The whole delimiter, to be written here, if it lies in several pieces.
+    whole: Option<Piece>,
 }
 
-/// `restyling` decides on the delimiters wherever it owns one of them.
+/// `pipes` are those of a row whose other version is no row. They go with the restyling, as do the delimiters that it
+/// owns one of.
 pub(super) fn keep_paired(
     pieces: Vec<Piece>,
-    sources: &[Source; 2],
-    restyling: Option<usize>,
+    wording: &Wording,
+    pipes: &[(usize, Span)],
     conditions: &mut Conditions,
 ) -> Vec<Piece> {
-    if sources.iter().all(|source| source.pairs.is_empty()) {
+    if pipes.is_empty() && wording.sources.iter().all(|source| source.pairs.is_empty()) {
         return pieces;
     }
     let places = SIDES.map(|side| Places::new(&pieces, side));
-    let loose_on = |side: usize| sources[side].pairs.iter().map(move |pair| (side, pair));
-    let mut loose: Vec<_> =
-        loose_on(OLD).chain(loose_on(NEW)).filter_map(|(side, pair)| places[side].loose(pair, sources)).collect();
+    let pairs = SIDES.into_iter().flat_map(|side| wording.sources[side].pairs.iter().map(move |&pair| (side, pair)));
+    let unsettled = pairs.filter_map(|(side, pair)| places[side].loose(pair, wording));
+    let (whole, parted): (Vec<_>, Vec<_>) = unsettled.partition(|[own, _]| places[own.side].is_in_one_edit(own));
+    // A pair that lies in one edit is safe, unless it could land in the other side's code, or in one of its own kind.
+    let is_enclosed = |[own, _]: &[Loose; 2]| {
+        let mut around = parted
+            .iter()
+            .take(MAX_ENCLOSING)
+            .filter(|[outer, _]| outer.side != own.side && outer.reach.contains(own.reach));
+        around.any(|[outer, _]| outer.kind == own.kind || outer.kind == PairKind::Code)
+    };
+    let mut loose: Vec<_> = whole.into_iter().filter(is_enclosed).chain(parted.iter().copied()).flatten().collect();
     loose.order_by(|loose| loose.reach);
 
     // Pairs that overlap go together, or an old one could cross a new one.
-    let mut cuts = Vec::new();
-    let mut rest = &loose[..];
-    while let Some(first) = rest.first() {
-        let (mut end, mut count) = (first.reach.end, 0);
-        while let Some(next) = rest.get(count).filter(|next| next.reach.start <= end) {
-            (end, count) = (end.max(next.reach.end), count + 1);
-        }
-        let (group, later) = rest.split_at(count);
-        rest = later;
-        cut_out(group, &places, sources, restyling, conditions, &mut cuts);
+    let (mut cuts, mut end) = (Vec::new(), 0);
+    let overlaps = |last: &Loose, next: &Loose| {
+        end = last.reach.end.max(end);
+        next.reach.start <= end
+    };
+    for group in loose.chunk_by(overlaps) {
+        let holders = group.iter().flat_map(|loose| places[loose.side].holding(loose.span));
+        let owners: Vec<_> = holders.filter_map(|&index| pieces[index].revision).collect();
+        let is_new = match wording.restyling.filter(|restyling| owners.contains(restyling)) {
+            Some(restyling) => Condition::kept(restyling),
+            None => conditions.all(owners.into_iter().chain(wording.restyling).map(Condition::kept)),
+        };
+        group.iter().for_each(|&loose| places[loose.side].cut_out(loose, is_new, conditions, &mut cuts));
+    }
+    for (&(side, span), restyling) in pipes.iter().zip(wording.restyling.into_iter().cycle()) {
+        let pipe =
+            Loose { side, span, kind: PairKind::Tag, role: Role::Text, reach: Span::default(), is_cut_off: false };
+        places[side].cut_out(pipe, Condition::kept(restyling), conditions, &mut cuts);
     }
     cuts.order_by(|cut| (cut.piece, cut.side, cut.span));
-    with_cuts(&pieces, &cuts)
+    with_cuts(&pieces, &cuts, conditions)
 }
 
-fn cut_out(
-    group: &[Loose],
-    places: &[Places; 2],
-    sources: &[Source; 2],
-    restyling: Option<usize>,
-    conditions: &mut Conditions,
-    cuts: &mut Vec<Cut>,
-) {
-    let (first, mut owners) = (cuts.len(), Vec::new());
-    for &Loose { side, pair, is_cut_off, .. } in group {
-        let inside = &sources[side].text[pair.opening.end..pair.closing.start];
-        let is_tight = !inside.is_empty() && inside.trim().len() == inside.len();
-        for (delimiter, role) in [(pair.opening, Role::Opens), (pair.closing, Role::Closes)] {
-            for &index in places[side].holding(delimiter) {
-                let piece = &places[side].pieces[index];
-                let Some(owner) = piece.revision else { continue };
-                owners.push(owner);
-                let (span, role) = (delimiter.within(piece.spans.on(side)), if is_tight { role } else { Role::Text });
-                cuts.push(Cut { piece: index, side, span, role, when: Condition::constant(!is_cut_off) });
-            }
-        }
-    }
-    let is_new = match restyling.filter(|restyling| owners.contains(restyling)) {
-        Some(restyling) => Condition::kept(restyling),
-        None => conditions.all(owners.into_iter().map(Condition::kept)),
-    };
-    for cut in &mut cuts[first..] {
-        let piece = &places[cut.side].pieces[cut.piece];
-        let chosen = |is_new: Condition| if cut.side == NEW { is_new } else { !is_new };
-        let literal = conditions.all([piece.when, chosen(piece.is_new)]);
-        let mended = conditions.all([cut.when, chosen(is_new)]);
-        cut.when = conditions.if_mending(mended, literal);
-    }
-}
-
-/// A piece that is cut has its old text first, and then its new.
-fn with_cuts(pieces: &[Piece], mut cuts: &[Cut]) -> Vec<Piece> {
+fn with_cuts(pieces: &[Piece], mut cuts: &[Cut], conditions: &mut Conditions) -> Vec<Piece> {
     let mut result = Vec::with_capacity(pieces.len() + 2 * cuts.len());
     for (index, &piece) in pieces.iter().enumerate() {
         let own;
         (own, cuts) = cuts.split_at(cuts.iter().take_while(|cut| cut.piece == index).count());
-        if own.is_empty() {
-            result.push(piece);
-            continue;
-        }
-        for (side, at) in [(OLD, piece.spans.new.start), (NEW, piece.spans.old.end)] {
-            let Span { start: mut done, end } = piece.spans.on(side);
-            let part = |start: usize, end: usize| Piece { spans: one_sided(side, Span::new(start, end), at), ..piece };
-            for cut in own.iter().filter(|cut| cut.side == side) {
-                let start = cut.span.start.max(done);
-                part(done, start).append_to(&mut result);
-                done = cut.span.end.max(done);
-                let is_new = Condition::constant(side == NEW);
-                result.push(Piece { is_new, when: cut.when, role: cut.role, ..part(start, done) });
-            }
-            part(done, end).append_to(&mut result);
+        match piece.revision {
+            _ if own.is_empty() => result.push(piece),
+            Some(_) => cut_changed(piece, own, &mut result),
+            None => cut_unchanged(piece, own, conditions, &mut result),
         }
     }
     result
+}
+
+/// Its old text comes first, and then its new.
+fn cut_changed(piece: Piece, cuts: &[Cut], result: &mut Vec<Piece>) {
+    for (side, at) in [(OLD, piece.spans.new.start), (NEW, piece.spans.old.end)] {
+        let Span { start: mut done, end } = piece.spans.on(side);
+        let part = |start: usize, end: usize| Piece { spans: one_sided(side, Span::new(start, end), at), ..piece };
+        for cut in cuts.iter().filter(|cut| cut.side == side) {
+            let start = cut.span.start.max(done);
+            part(done, start).append_to(result);
+            done = cut.span.end.max(done);
+            result.extend(cut.whole.map(|whole| Piece {
+                spans: part(start, start).spans,
+                moved: piece.moved,
+                ..whole
+            }));
+            let is_new = Condition::constant(side == NEW);
+            result.push(Piece { is_new, when: cut.when, role: cut.role, ..part(start, done) });
+        }
+        part(done, end).append_to(result);
+    }
+}
+
+/// The diff may have kept the `/` of a tag for the `/` of a link. It is then written only as part of either.
+fn cut_unchanged(piece: Piece, cuts: &[Cut], conditions: &mut Conditions, result: &mut Vec<Piece>) {
+    let offsets = |cut: &Cut| {
+        let start = piece.spans.on(cut.side).start;
+        Span::new(cut.span.start - start, cut.span.end - start)
+    };
+    let part = |start: usize, end: usize| Piece {
+        spans: Change::of(|side| Span::new(start, end).shifted(piece.spans.on(side).start)),
+        ..piece
+    };
+    let mut edges: Vec<_> = cuts.iter().map(offsets).flat_map(|span| [span.start, span.end]).collect();
+    edges.extend([0, piece.spans.old.len()]);
+    edges.order_by(|&item| item);
+    edges.dedup();
+    for stretch in edges.windows(2).map(|edges| Span::new(edges[0], edges[1])) {
+        let own = || cuts.iter().filter(|cut| offsets(cut).contains(stretch));
+        let wholes = own().filter(|cut| offsets(cut).start == stretch.start).filter_map(|cut| cut.whole);
+        let spans = part(stretch.start, stretch.start).spans;
+        result.extend(wholes.map(|whole| Piece { spans, moved: piece.moved, ..whole }));
+        let when = conditions.all(own().map(|cut| cut.when).chain([piece.when]));
+        Piece { when, ..part(stretch.start, stretch.end) }.append_to(result);
+    }
 }
 
 /// The pieces that hold one side's text, in its order.
@@ -129,43 +155,76 @@ struct Places<'a> {
 
 impl<'a> Places<'a> {
     fn new(pieces: &'a [Piece], side: usize) -> Self {
-        let is_own = |piece: &Piece| !piece.spans.on(side).is_empty() && piece.moved.is_none_or(|end| end.side == side);
-        Self { pieces, side, indexes: (0..pieces.len()).filter(|&index| is_own(&pieces[index])).collect() }
+        Self { pieces, side, indexes: (0..pieces.len()).filter(|&index| pieces[index].has_text_of(side)).collect() }
     }
 
     fn holding(&self, span: Span) -> &[usize] {
-        let own = |&index: &usize| self.pieces[index].spans.on(self.side);
-        let rest = &self.indexes[self.indexes.partition_point(|index| own(index).end <= span.start)..];
-        &rest[..rest.partition_point(|index| own(index).start < span.end)]
+        overlapping(&self.indexes, span, |&index| self.pieces[index].spans.on(self.side))
     }
 
-    fn loose(&self, &pair: &Pair, sources: &[Source; 2]) -> Option<Loose> {
+    fn loose(&self, pair: Pair, wording: &Wording) -> Option<[Loose; 2]> {
         let ends = [pair.opening, pair.closing].map(|delimiter| self.holding(delimiter));
         let (&first, &last) = (ends[0].first().or(ends[1].first())?, ends[1].last().or(ends[0].last())?);
         let is_cut_off = ends.iter().any(|end| end.is_empty());
         let moved = [first, last].map(|index| self.pieces[index].moved);
-        let is_whole =
-            (first == last && self.pieces[first].revision.is_some()) || (moved[0].is_some() && moved[0] == moved[1]);
-        let is_safe = !is_cut_off && (is_whole || self.has_twin(pair, [ends[0][0], ends[1][0]], sources));
-        (!is_safe).then_some(Loose { side: self.side, pair, reach: Span::new(first, last), is_cut_off })
+        if !is_cut_off && ((moved[0].is_some() && moved[0] == moved[1]) || self.has_twin(pair, wording)) {
+            return None;
+        }
+        let inside = &wording.sources[self.side].text[pair.opening.end..pair.closing.start];
+        let is_tight = !inside.is_empty() && inside.trim().len() == inside.len();
+        Some([(pair.opening, Role::Opens), (pair.closing, Role::Closes)].map(|(span, role)| {
+            let role = if is_tight { role } else { Role::Text };
+            Loose { side: self.side, span, kind: pair.kind, role, reach: Span::new(first, last), is_cut_off }
+        }))
     }
 
-    /// Whether the other side has this very pair, though a link's target may have been edited.
-    fn has_twin(&self, pair: Pair, holders: [usize; 2], sources: &[Source; 2]) -> bool {
-        let in_other = |delimiter: Span, holder: usize| {
-            let Piece { spans, revision, .. } = self.pieces[holder];
-            let offset = delimiter.start.checked_sub(spans.on(self.side).start).filter(|_| revision.is_none())?;
-            Some(spans.on(1 - self.side).start + offset)
+    fn is_in_one_edit(&self, loose: &Loose) -> bool {
+        !loose.is_cut_off && loose.reach.is_empty() && self.pieces[loose.reach.start].revision.is_some()
+    }
+
+    /// Whether the other side has this very pair, though a link's target or a tag's attributes may have been edited.
+    fn has_twin(&self, pair: Pair, wording: &Wording) -> bool {
+        let in_other = |offset: usize| {
+            let Piece { spans, revision, .. } = self.pieces[*self.holding(Span::new(offset, offset + 1)).first()?];
+            revision.is_none().then(|| spans.on(1 - self.side).start + offset - spans.on(self.side).start)
         };
-        let Some((opening, closing)) = in_other(pair.opening, holders[0]).zip(in_other(pair.closing, holders[1]))
-        else {
-            return false;
-        };
-        let others = &sources[1 - self.side].pairs;
-        let twin = others.get(others.partition_point(|other| other.opening.start < opening));
-        twin.is_some_and(|twin| {
-            let is_as_long = pair.kind != PairKind::Emphasis || twin.opening.len() == pair.opening.len();
-            (twin.opening.start, twin.closing.start, twin.kind) == (opening, closing, pair.kind) && is_as_long
-        })
+        let counterpart = |span: Span| Some(Span::new(in_other(span.start)?, in_other(span.end - 1)? + 1));
+        let Some((opening, closing)) = counterpart(pair.opening).zip(counterpart(pair.closing)) else { return false };
+        let others = &wording.sources[1 - self.side].pairs;
+        let twin = others.get(others.partition_point(|other| other.opening.start < opening.start));
+        let has_its_name = pair.kind == PairKind::Link || self.holding(pair.closing).len() == 1;
+        has_its_name
+            && twin.is_some_and(|twin| (twin.opening, twin.closing, twin.kind) == (opening, closing, pair.kind))
+    }
+
+    /// `is_new` tells which side's delimiters are written.
+    fn cut_out(&self, loose: Loose, is_new: Condition, conditions: &mut Conditions, cuts: &mut Vec<Cut>) {
+        let (side, holders) = (self.side, self.holding(loose.span));
+        let chosen = |is_new: Condition| if side == NEW { is_new } else { !is_new };
+        let stands = if loose.is_cut_off { Condition::NEVER } else { chosen(is_new) };
+        let is_in_one = holders.len() == 1;
+        for (position, &index) in holders.iter().enumerate() {
+            let piece = &self.pieces[index];
+            let span = loose.span.within(piece.spans.on(side));
+            let (mended, literal) = match piece.revision {
+                Some(_) => (
+                    if is_in_one { stands } else { Condition::NEVER },
+                    conditions.all([piece.when, chosen(piece.is_new)]),
+                ),
+                None if is_in_one => continue,
+                // It may be plain text on the other side.
+                None => (conditions.all([piece.when, !stands]), piece.when),
+            };
+            let whole = (!is_in_one && position == 0).then(|| {
+                let filler = Piece::filler(
+                    Filler::Copy(side, loose.span),
+                    [0; 2],
+                    conditions.if_mending(stands, Condition::NEVER),
+                );
+                Piece { role: loose.role, ..filler }
+            });
+            let role = if is_in_one { loose.role } else { Role::Text };
+            cuts.push(Cut { piece: index, side, span, role, when: conditions.if_mending(mended, literal), whole });
+        }
     }
 }

@@ -11,7 +11,7 @@ use super::slots::Slot;
 use crate::document::Doc;
 use crate::document::renumber::Count;
 use crate::span::{NEW, OLD, SIDES};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A rewrite, and the revisions that it makes consequences.
 pub(super) type Candidate = (Rewrite, Vec<Consequence>);
@@ -81,6 +81,10 @@ impl<'a> Labels<'a> {
                 _ => labels.apart(slot, found, set),
             }
         }
+        // A series that runs on anywhere does so wherever its labels come to stand.
+        let mut counts: Vec<_> = set.numbers.events.iter_mut().filter_map(|(_, event)| event.count()).collect();
+        let running: FxHashSet<_> = counts.iter().filter(|count| count.runs_on).map(|count| count.series).collect();
+        counts.iter_mut().for_each(|count| count.runs_on = running.contains(&count.series));
         labels
     }
 
@@ -105,7 +109,7 @@ impl<'a> Labels<'a> {
                 (count.after, count.step, count.first) = (anchor.map(|(label, _)| label), step, value);
             };
             for &(event, side, value) in &course.since {
-                if let Event::Label(count) = &mut set.numbers.events[event].1 {
+                if let Some(count) = set.numbers.events[event].1.count() {
                     pin(count, side, value);
                 }
             }
@@ -117,6 +121,7 @@ impl<'a> Labels<'a> {
         let [old_count, mut new_count] = counts;
         if is_counted_once {
             new_count.parents.extend(old.parent.filter(|&parent| new.parent != Some(parent)));
+            new_count.runs_on |= old_count.runs_on;
             set.numbers.events.push((slot.when, Event::Label(new_count)));
         } else {
             course.shift(slot.renumbering);
@@ -160,7 +165,8 @@ impl<'a> Labels<'a> {
                     .events
                     .push((if counts_twice { slot.when } else { is_written }, Event::Label(count(version))));
             }
-            let when = slot.moved.map_or(is_written, |revision| Condition::chooses(revision, side));
+            let unmoved = if slot.is_in_place() { is_written } else { Condition::ALWAYS };
+            let when = slot.moved.map_or(unmoved, |revision| Condition::chooses(revision, side));
             readings.push(self.reading(side, version, when, set));
         }
         if slot.writes_label {
@@ -189,7 +195,7 @@ type Found<'a> = (usize, &'a Label<'a>, Rule);
 fn count((id, label, rule): Found) -> Count {
     let step = (!rule.is_fixed).then(|| rule.step.unwrap_or(u32::from(!rule.is_repeated)));
     let parents = label.parent.into_iter().collect();
-    Count { label: id, series: label.series, parents, after: None, step, first: rule.list_start }
+    Count { label: id, series: label.series, parents, runs_on: rule.runs_on, after: None, step, first: rule.list_start }
 }
 
 /// Whether one count gives the label's number in both versions.

@@ -4,8 +4,11 @@ use super::conditions::Conditions;
 use super::slots::Slot;
 use crate::document::renumber::{Items, Numbering, Prefix, Series, Step, split};
 use crate::document::{BlockKind, Doc};
+use crate::sort::Order;
 use crate::span::{NEW, OLD, SIDES};
 use rustc_hash::FxHashMap;
+
+const LAST_LETTER: u32 = 26;
 
 pub(super) struct Label<'a> {
     pub numbering: Numbering<'a>,
@@ -15,6 +18,8 @@ pub(super) struct Label<'a> {
     /// The series of the numbers in it that are counted, outermost first. In `7.2` the 7 is, if a clause 7 holds it.
     pub counted: Vec<usize>,
     pub value: u32,
+    /// The block of the label that it lies in.
+    outer: Option<usize>,
 }
 
 pub(super) struct Lists<'a> {
@@ -35,6 +40,8 @@ pub(super) struct Rule {
     pub list_start: u32,
     /// The next label repeats it, as in a Markdown list that numbers every item `1.`.
     pub is_repeated: bool,
+    /// It counts on from a label that lies in another clause or chapter.
+    pub runs_on: bool,
 }
 
 /// Numbers the series, alike for both versions. One is a style, how many lists of that style it lies in, and the
@@ -60,7 +67,7 @@ impl<'a> Lists<'a> {
             rest.take_while(move |&&(block, _)| Some(block) == own).map(|&(_, series)| series)
         };
         let mut series: Vec<_> = of_side(OLD).chain(of_side(NEW)).collect();
-        series.sort_unstable();
+        series.order_by(|&item| item);
         series.dedup();
         series
     }
@@ -78,9 +85,10 @@ impl<'a> Lists<'a> {
             let last = last_of_series.insert(label.series, (block, label));
             let step = last.and_then(|(_, last)| label.value.checked_sub(last.value));
             let is_fixed = last.is_some() && step.is_none();
-            rules[block] = Rule { step, is_fixed, list_start: label.value, is_repeated: false };
+            rules[block] = Rule { step, is_fixed, list_start: label.value, is_repeated: false, runs_on: false };
             if let Some((before, last)) = last.filter(|_| step.is_some()) {
                 rules[block].list_start = rules[before].list_start;
+                rules[block].runs_on = last.outer != label.outer;
                 rules[before].is_repeated = last.numbering.written() == label.numbering.written();
             }
         }
@@ -91,6 +99,7 @@ impl<'a> Lists<'a> {
     fn read(doc: &'a Doc, known: &mut SeriesNumbers, is_steady: &[bool]) -> Self {
         let mut lists = Self { labels: Vec::with_capacity(doc.blocks.len()), restarts: Vec::new() };
         let (mut open, mut last_of_series) = (Vec::<usize>::new(), FxHashMap::<usize, usize>::default());
+        let mut has_reached_z = false;
         for (index, item) in Items::read(doc, &|_| None).0.into_iter().enumerate() {
             let block = &doc.blocks[index];
             if item.is_some() || block.kind == BlockKind::Heading {
@@ -107,24 +116,29 @@ impl<'a> Lists<'a> {
             let around = open.iter().filter_map(|&outer| label_of(outer));
             let depth = around.filter(|outer| outer.numbering.series() == style).count();
             let fixed = prefix[..prefix.len().saturating_sub(counted.len())].to_vec();
+            // (aa) follows (z), but in German statutes it opens a list inside (a).
+            has_reached_z |= value == LAST_LETTER;
+            let is_doubled = value > LAST_LETTER && !has_reached_z && item.label.is_lettered();
+            let depth = if is_doubled { usize::MAX } else { depth };
             let next = known.len();
             let series = *known.entry((style, depth, fixed)).or_insert(next);
-            let parent = clause.or(open.last().and_then(|&outer| label_of(outer))).map(|parent| parent.series);
+            let outer = clause.and(item.parent).or(open.last().copied());
+            let parent = outer.and_then(label_of).map(|parent| parent.series);
             counted.push(series);
 
             if let Some((last, before)) =
                 last_of_series.insert(series, index).and_then(|last| Some((last, label_of(last)?)))
             {
-                let is_listed = item.sibling.is_some() && !matches!(item.step, Step::Restart(_));
+                let is_listed = item.sibling == Some(last) && !matches!(item.step, Step::Restart(_));
                 let is_next = split(&before.numbering.values) == (prefix, value.wrapping_sub(1));
                 if !is_listed && !is_next {
                     lists.restarts.extend(separators(doc, last, index, is_steady).map(|block| (block, series)));
                 }
             }
-            lists.labels.push(Some(Label { numbering: item.label, series, parent, counted, value }));
+            lists.labels.push(Some(Label { numbering: item.label, series, parent, counted, value, outer }));
             open.push(index);
         }
-        lists.restarts.sort_unstable();
+        lists.restarts.order_by(|&item| item);
         lists
     }
 }

@@ -4,16 +4,29 @@
 use super::model::one_sided;
 use super::source::{Source, texts};
 use crate::span::{Change, NEW, OLD, SIDES, Span};
-use crate::text::{has_line_end, is_blank, trimmed};
+use crate::text::{has_line_end, is_blank, simd, trimmed};
 
 /// `room` is how far it may grow. With `keeps_indents`, as in code and front matter, an indent goes with its line.
 pub(super) fn widened(sources: &[Source; 2], edit: Change, room: Change, keeps_indents: bool) -> Change {
-    match (edit.old.is_empty(), edit.new.is_empty()) {
+    let edit = match (edit.old.is_empty(), edit.new.is_empty()) {
         (true, true) => edit,
         (true, false) => insertion(sources, NEW, edit, room),
         (false, true) => insertion(sources, OLD, edit, room),
         (false, false) => replacement(sources, edit, room, keeps_indents),
-    }
+    };
+    if keeps_indents { with_indent(sources, edit, room) } else { edit }
+}
+
+/// If its line starts with the same words under another indent, they are two lines, and the edit is all of both.
+/// `    - a` is not `  - b` with another last word.
+fn with_indent(sources: &[Source; 2], edit: Change, room: Change) -> Change {
+    let [old, new] = SIDES.map(|side| {
+        let before = Span::new(room.on(side).start, edit.on(side).start);
+        Some(Span::new(before.start + sources[side].text[before].rfind(['\r', '\n'])? + 1, before.end))
+    });
+    let Some(starts) = old.zip(new).map(|(old, new)| Change { old, new }) else { return edit };
+    let [old, new] = texts(sources, starts);
+    if old != new && old.trim_start() == new.trim_start() { edit.cover(starts) } else { edit }
 }
 
 fn has_space(text: &str) -> bool {
@@ -91,9 +104,11 @@ fn insertion(sources: &[Source; 2], side: usize, edit: Change, room: Change) -> 
 
 /// In bytes, of whole characters.
 pub(super) fn common_prefix(a: &str, b: &str) -> usize {
-    a.chars().zip(b.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum()
+    let len = simd::common_prefix(a.as_bytes(), b.as_bytes());
+    (0..=len).rfind(|&len| a.is_char_boundary(len)).unwrap_or(0)
 }
 
 pub(super) fn common_suffix(a: &str, b: &str) -> usize {
-    a.chars().rev().zip(b.chars().rev()).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum()
+    let len = simd::common_suffix(a.as_bytes(), b.as_bytes());
+    (0..=len).rfind(|&len| a.is_char_boundary(a.len() - len)).unwrap_or(0)
 }

@@ -27,7 +27,7 @@ pub use model::{Revision, RevisionKind};
 #[cfg(feature = "wasm")]
 pub(crate) use {model::MoveEnd, numbers::Event, numbers::Numbers};
 
-use crate::compare::Comparison;
+use crate::compare::{Citations, CompareOptions, Comparison, compare_citing};
 use crate::document::{Doc, markup};
 use crate::error::{Error, ErrorCode, Result};
 use crate::sort::Order;
@@ -50,8 +50,7 @@ pub struct ResolveOptions {
 /// # Errors
 /// `InvalidArgument` if the comparison does not fit the documents.
 pub fn revisions(old: &Doc, new: &Doc, comparison: &Comparison) -> Result<Vec<Revision>> {
-    comparison.check([old, new])?;
-    Ok(ChangeSet::new([old, new], comparison).revisions)
+    Ok(ChangeSet::rebuilt([old, new], comparison)?.revisions)
 }
 
 /// The new text with the [`revisions`] at these indexes undone. Rejecting none gives the new text, and all the old.
@@ -65,8 +64,7 @@ pub fn resolve(
     rejected: &[usize],
     options: &ResolveOptions,
 ) -> Result<String> {
-    comparison.check([old, new])?;
-    let set = ChangeSet::new([old, new], comparison);
+    let set = ChangeSet::rebuilt([old, new], comparison)?;
     let mut is_kept = vec![true; set.revisions.len()];
     for &index in rejected {
         let refusal = || format!("{index} is not the index of one of the {} revisions", set.revisions.len());
@@ -76,14 +74,26 @@ pub fn resolve(
 }
 
 impl ChangeSet {
-    pub(crate) fn new(docs: [&Doc; 2], comparison: &Comparison) -> Self {
+    /// Compares the documents first.
+    pub(crate) fn between(docs: [&Doc; 2], options: &CompareOptions) -> Result<(Comparison, Self)> {
+        let (comparison, citations) = compare_citing(docs[OLD], docs[NEW], options)?;
+        let set = Self::new(docs, &comparison, citations);
+        Ok((comparison, set))
+    }
+
+    /// Of a comparison that a caller handed back.
+    pub(crate) fn rebuilt(docs: [&Doc; 2], comparison: &Comparison) -> Result<Self> {
+        comparison.check(docs).map(|()| Self::new(docs, comparison, None))
+    }
+
+    fn new(docs: [&Doc; 2], comparison: &Comparison, citations: Option<Citations>) -> Self {
         let is_across_formats = docs[OLD].format != docs[NEW].format;
         let versions = docs.map(|doc| Version { doc, markup: markup(doc, is_across_formats, Vec::new()) });
         let mut cutter = Cutter::new(&versions, comparison);
         let drafts = order::arrange(&mut cutter, comparison);
         let passages = tables::lay_out(&mut cutter, drafts);
         let mut set = Self { passages, ..cutter.set };
-        renumber::add_numbers(&mut set, docs, comparison);
+        renumber::add_numbers(&mut set, docs, comparison, citations);
         set.trace_causes();
         set.add_spacing(docs, comparison);
         set.join_unchanged(docs);
@@ -116,7 +126,10 @@ impl ChangeSet {
         }
         if is_needed {
             self.add(RevisionKind::Spacing, Change::of(|side| Span::whole(&docs[side].text)));
-            self.conditions.set_spacing(index);
+            self.conditions.set_spacing(index..index + 1);
+        } else if index > 0 && !self.numbers.events.is_empty() {
+            // A label that reads the same but counts differently has no revision. It is old only if everything is.
+            self.conditions.set_spacing(0..index);
         }
     }
 

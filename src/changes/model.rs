@@ -3,6 +3,7 @@
 use super::conditions::{Condition, Conditions};
 use super::numbers::Numbers;
 use crate::compare::Column;
+use crate::document::Doc;
 use crate::span::{Change, NEW, OLD, Span};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -111,6 +112,8 @@ pub(crate) struct Piece {
     /// It is written only if this holds.
     pub when: Condition,
     pub role: Role,
+    /// It is written in place of the spans, which are empty.
+    pub filler: Option<Filler>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,27 +123,21 @@ pub(crate) enum Role {
     Opens,
     /// One that must touch the word before it.
     Closes,
-    /// What only a mix of the versions needs, such as an empty cell for a row from before a column. Its spans are empty.
-    Filler(Filler),
 }
 
+/// What only a mix of the versions needs, such as an empty cell for a row from before its column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Filler {
-    Space,
-    Tab,
-    Pipe,
-    EmptyCell,
-    DividerCell,
+    Text(&'static str),
+    /// A span of one side.
+    Copy(usize, Span),
 }
 
 impl Filler {
-    pub(crate) const fn text(self) -> &'static str {
+    pub(crate) fn text(self, docs: [&Doc; 2]) -> &str {
         match self {
-            Self::Space => " ",
-            Self::Tab => "\t",
-            Self::Pipe => "|",
-            Self::EmptyCell => "  ",
-            Self::DividerCell => " --- ",
+            Self::Text(text) => text,
+            Self::Copy(side, span) => &docs[side].text[span],
         }
     }
 }
@@ -148,7 +145,7 @@ impl Filler {
 impl Piece {
     pub(super) fn new(spans: Change, revision: Option<usize>) -> Self {
         let is_new = revision.map_or(Condition::ALWAYS, Condition::kept);
-        Self { spans, revision, moved: None, is_new, when: Condition::ALWAYS, role: Role::Text }
+        Self { spans, revision, moved: None, is_new, when: Condition::ALWAYS, role: Role::Text, filler: None }
     }
 
     /// Text of one side that is written whenever `when` holds, whatever is decided on its revision.
@@ -159,16 +156,21 @@ impl Piece {
     }
 
     pub(super) fn filler(filler: Filler, at: [usize; 2], when: Condition) -> Self {
-        Self { when, role: Role::Filler(filler), ..Self::new(Change::of(|side| Span::at(at[side])), None) }
+        Self { when, filler: Some(filler), ..Self::new(Change::of(|side| Span::at(at[side])), None) }
+    }
+
+    /// Whether it has text of this side, at the place where that side has it.
+    pub(super) fn has_text_of(&self, side: usize) -> bool {
+        !self.spans.on(side).is_empty() && self.moved.is_none_or(|end| end.side == side)
     }
 
     /// Adds it to `pieces`, as part of the last if nothing tells the two apart.
     pub(super) fn append_to(self, pieces: &mut Vec<Self>) {
-        let manner = |piece: &Self| (piece.revision, piece.moved, piece.is_new, piece.when, piece.role);
+        let manner = |piece: &Self| (piece.revision, piece.moved, piece.is_new, piece.when, piece.role, piece.filler);
         let is_next = |Change { old, new }| (old.end, new.end) == (self.spans.old.start, self.spans.new.start);
         match pieces.last_mut() {
             _ if self.when == Condition::NEVER && self.spans.is_empty() => {}
-            _ if self.role != Role::Text => pieces.push(self),
+            _ if self.role != Role::Text || self.filler.is_some() => pieces.push(self),
             _ if self.spans.is_empty() => {}
             Some(last) if manner(last) == manner(&self) && is_next(last.spans) => {
                 last.spans = last.spans.cover(self.spans)
@@ -184,6 +186,12 @@ pub(super) fn one_sided(side: usize, span: Span, at: usize) -> Change {
 }
 
 impl ChangeSet {
+    /// The first revision of these kinds that owns a piece of the passage.
+    pub(super) fn owner_in(&self, passage: &Passage, kinds: &[RevisionKind]) -> Option<usize> {
+        let mut owners = passage.pieces.iter().filter_map(|piece| piece.revision);
+        owners.find(|&owner| self.revisions.get(owner).is_some_and(|own| kinds.contains(&own.kind)))
+    }
+
     /// Gives the index of the new revision.
     pub(super) fn add(&mut self, kind: RevisionKind, Change { old, new }: Change) -> usize {
         self.revisions.push(Revision { kind, old, new });

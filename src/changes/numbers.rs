@@ -2,7 +2,8 @@
 
 use super::conditions::Condition;
 use crate::document::renumber::{Count, Script, Tally};
-use crate::span::Span;
+use crate::sort::Order;
+use crate::span::{SIDES, Span};
 
 /// Empty if no decision can change a number.
 #[derive(Debug, Default)]
@@ -21,6 +22,12 @@ pub(crate) enum Event {
     Label(Count),
     /// A heading or the like, after which this series starts anew.
     Restart(usize),
+}
+
+impl Event {
+    pub(super) const fn count(&mut self) -> Option<&mut Count> {
+        if let Self::Label(count) = self { Some(count) } else { None }
+    }
 }
 
 /// A label or a reference, to be written afresh wherever either of its spans would have been.
@@ -74,6 +81,18 @@ impl Numbers {
     ) -> Option<String> {
         let mut readings = rewrite.readings.iter().filter(|reading| holds(reading.when));
         readings.find_map(|reading| reading.names.iter().map(|&(label, form)| self.name(label, form, tally)).collect())
+    }
+
+    /// For each side, in order: a span, the index of its rewrite, and what to write for it.
+    pub(super) fn all_rewritten(&self, holds: &dyn Fn(Condition) -> bool) -> [Vec<(Span, usize, String)>; 2] {
+        let tally = self.tally(holds);
+        SIDES.map(|side| {
+            let one =
+                |(index, own): (usize, &Rewrite)| Some((own.spans[side]?, index, self.rewritten(own, &tally, holds)?));
+            let mut all: Vec<_> = self.rewrites.iter().enumerate().filter_map(one).collect();
+            all.order_by(|&(span, ..)| span);
+            all
+        })
     }
 
     fn name(&self, label: usize, form: usize, tally: &Tally) -> Option<String> {

@@ -1,10 +1,11 @@
 //! Ties each reference to the label that it names, so that it goes on naming it whatever is decided.
 //! One that a version left stale, or that names nothing for sure, stays as it was written.
 
-use super::conditions::Condition;
+use super::conditions::{Condition, SPACING};
 use super::labels::{Candidate, Labels};
 use super::model::{ChangeSet, Consequence, Piece, RevisionKind};
 use super::numbers::{Reading, Rewrite};
+use super::source::overlapping;
 use crate::compare::Cited;
 use crate::document::Doc;
 use crate::document::references::Resolution;
@@ -28,9 +29,8 @@ impl<'a> References<'a> {
     pub(super) fn new(docs: [&'a Doc; 2], labels: &'a Labels<'a>, tallies: &'a [Tally; 2], set: &ChangeSet) -> Self {
         let pieces = SIDES.map(|side| {
             let passages = set.passages.iter().filter(|passage| passage.placed(side).is_some());
-            let is_own =
-                |piece: &&Piece| !piece.spans.on(side).is_empty() && piece.moved.is_none_or(|end| end.side == side);
-            let mut pieces: Vec<Piece> = passages.flat_map(|passage| &passage.pieces).filter(is_own).copied().collect();
+            let pieces = passages.flat_map(|passage| &passage.pieces).filter(|piece| piece.has_text_of(side));
+            let mut pieces: Vec<Piece> = pieces.copied().collect();
             pieces.order_by(|piece| piece.spans.on(side).start);
             pieces
         });
@@ -53,9 +53,7 @@ impl<'a> References<'a> {
     }
 
     fn holding(&self, side: usize, span: Span) -> &[Piece] {
-        let all = &self.pieces[side];
-        let rest = &all[all.partition_point(|piece| piece.spans.on(side).end <= span.start)..];
-        &rest[..rest.partition_point(|piece| piece.spans.on(side).start < span.end)]
+        overlapping(&self.pieces[side], span, |piece| piece.spans.on(side))
     }
 
     /// Whether any decisions write the two spans at one place, with no other text among them.
@@ -65,7 +63,14 @@ impl<'a> References<'a> {
                 let (own, other) = (piece.spans.on(side), piece.spans.on(1 - side));
                 let part = span.within(own);
                 let counterpart = Span::new(part.start - own.start, part.end - own.start).shifted(other.start);
-                piece.revision.is_some() || spans[1 - side].is_some_and(|span| span.contains(counterpart))
+                match (piece.revision, spans[1 - side]) {
+                    (None, others) => others.is_some_and(|others| others.contains(counterpart)),
+                    (Some(SPACING), Some(others)) => {
+                        let words = |side: usize, span: Span| self.docs[side].text[span].split_whitespace();
+                        words(side, part).eq(words(1 - side, others.within(other)))
+                    }
+                    (Some(_), _) => true,
+                }
             };
             spans[side].is_none_or(|span| self.holding(side, span).iter().all(|piece| is_inside(piece, span)))
         };
@@ -84,7 +89,7 @@ impl<'a> References<'a> {
         let holders = SIDES.into_iter().flat_map(|side| spans[side].map(|span| self.holding(side, span)));
         let is_edit = |&owner: &usize| set.revisions.get(owner).is_some_and(|own| own.kind == RevisionKind::Edit);
         let mut edits: Vec<_> = holders.flatten().filter_map(|piece| piece.revision).filter(is_edit).collect();
-        edits.sort_unstable();
+        edits.order_by(|&item| item);
         edits.dedup();
 
         let is_paired = spans.iter().all(Option::is_some);
@@ -92,15 +97,13 @@ impl<'a> References<'a> {
         if is_paired && !is_followed && edits.len() != 1 {
             return None;
         }
-        let chosen = |side: usize| {
-            edits.first().map_or(Condition::constant(side == NEW), |&edit| Condition::chooses(edit, side))
-        };
+        let chosen = |side: usize| Condition::chooses(edits.first().copied().unwrap_or(SPACING), side);
         let mut readings = Vec::new();
         for (side, names) in names.into_iter().enumerate().filter_map(|(side, names)| Some((side, names?))) {
             readings.push(Reading { when: if is_paired { chosen(side) } else { Condition::ALWAYS }, names });
         }
-        if is_followed {
-            // The label may stand where only the other version's form fits it, as `9(b)` does not fit 4.2.
+        if readings.len() == 2 {
+            // The chosen label may be gone, or stand where only the other form fits it, as `9(b)` does not fit 4.2.
             let fallbacks: Vec<_> =
                 readings.iter().map(|own| Reading { when: Condition::ALWAYS, ..own.clone() }).collect();
             readings.retain(|_| fallbacks[0] != fallbacks[fallbacks.len() - 1]);

@@ -6,14 +6,14 @@ use super::model::ChangeSet;
 use super::numbers::Numbers;
 use super::references::References;
 use super::slots::slots;
-use crate::compare::{Comparison, cited};
+use crate::compare::{Citations, Comparison, cited};
 use crate::document::Doc;
 use crate::span::{NEW, OLD, SIDES};
 
 /// No list of letters or Han numerals counts further.
 const MAX_LISTED: u32 = 9999;
 
-pub(super) fn add_numbers(set: &mut ChangeSet, docs: [&Doc; 2], comparison: &Comparison) {
+pub(super) fn add_numbers(set: &mut ChangeSet, docs: [&Doc; 2], comparison: &Comparison, citations: Option<Citations>) {
     if !comparison.matches.iter().any(|found| found.disturbs_labels(docs[OLD], docs[NEW])) {
         return;
     }
@@ -26,7 +26,7 @@ pub(super) fn add_numbers(set: &mut ChangeSet, docs: [&Doc; 2], comparison: &Com
     let mut labels = Labels::count(docs, &lists, &slots, set);
     let mut candidates = std::mem::take(&mut labels.candidates);
     let tallies = SIDES.map(|side| set.numbers.tally(&|when| set.conditions.holds_in(side, when)));
-    let cited = cited(docs[OLD], docs[NEW], comparison);
+    let cited = citations.unwrap_or_else(|| cited(docs[OLD], docs[NEW], comparison));
     if !cited.is_empty() {
         candidates.extend(References::new(docs, &labels, &tallies, set).candidates(&cited, set));
     }

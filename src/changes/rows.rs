@@ -38,6 +38,12 @@ impl Shape {
         Span::new(self.whole.start, self.cells[0].start)
     }
 
+    /// The edges of its cells.
+    pub(super) fn pipes(&self) -> impl Iterator<Item = Span> {
+        let edges = (0..self.cells.len()).filter_map(|cell| self.edge_before(cell));
+        [self.lead()].into_iter().chain(edges).chain([self.trail()]).filter(|edge| !edge.is_empty())
+    }
+
     fn trail(&self) -> Span {
         Span::new(self.cells[self.cells.len() - 1].end, self.whole.end)
     }
@@ -123,7 +129,7 @@ impl Row {
                         Piece::new(edit, Some(set.add(RevisionKind::Edit, edit))).append_to(pieces);
                     };
                     wording.cut(spans, edits, &mut cut_edit, &mut pieces);
-                    Content::Paired(keep_paired(pieces, &wording.sources, wording.restyling, &mut set.conditions))
+                    Content::Paired(keep_paired(pieces, wording, &[], &mut set.conditions))
                 }
             };
             Cell { column, edge: SIDES.map(|side| shapes[side].edge_before(column[side]?)), content }

@@ -98,7 +98,7 @@ impl<'a> Sentences<'a> {
                 needs_lead = set.conditions.all([written[NEW], !written[OLD]]);
             } else if side == NEW && lead.is_empty() {
                 let both = set.conditions.all(written);
-                Piece::filler(Filler::Space, [at, start], both).append_to(pieces);
+                Piece::filler(Filler::Text(" "), [at, start], both).append_to(pieces);
             }
             space(lead, [None, parts[side].first()], needs_lead).append_to(pieces);
 
@@ -160,7 +160,7 @@ impl<'a> Sentences<'a> {
                 Piece::new(edit, Some(set.add(RevisionKind::Edit, edit))).append_to(pieces);
             };
             wording.cut(spans, &edits, &mut cut_edit, &mut pieces);
-            (revision, keep_paired(pieces, &wording.sources, Some(revision), &mut set.conditions))
+            (revision, keep_paired(pieces, &wording, &[], &mut set.conditions))
         };
         content.get_or_insert_with(cut).0
     }

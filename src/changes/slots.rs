@@ -30,7 +30,6 @@ pub(super) fn slots(set: &mut ChangeSet) -> Vec<Slot> {
     let mut slots = Vec::with_capacity(set.passages.len());
     for passage in &set.passages {
         let owners = || passage.pieces.iter().filter_map(|piece| piece.revision).filter(|&owner| owner != SPACING);
-        let owner_of = |kinds: &[RevisionKind]| owners().find(|&owner| kinds.contains(&set.revisions[owner].kind));
         let blocks = passage.blocks.each_ref().map(|blocks| blocks.clone().next());
         let is_paired = blocks.iter().all(Option::is_some);
         let moved = passage.moved.map(|end| end.revision);
@@ -40,14 +39,14 @@ pub(super) fn slots(set: &mut ChangeSet) -> Vec<Slot> {
             is_placed: SIDES.map(|side| if is_paired { passage.placed(side) } else { blocks[side] }.is_some()),
             when: passage.when,
             decider: if is_paired { moved } else { passage.revision.filter(|&own| own != SPACING).or(owners().next()) },
-            renumbering: owner_of(&[RevisionKind::Renumbering]),
+            renumbering: set.owner_in(passage, &[RevisionKind::Renumbering]),
             moved: moved.filter(|_| is_paired),
             writes_label,
         });
         // The other parts of a split or a join.
         for side in [OLD, NEW] {
             for block in passage.blocks[side].clone().skip(1) {
-                let decider = owner_of(&[RevisionKind::Split, RevisionKind::Join]);
+                let decider = set.owner_in(passage, &[RevisionKind::Split, RevisionKind::Join]);
                 let when = set.conditions.all([passage.when, Condition::chooses(decider.unwrap_or(SPACING), side)]);
                 let is_placed = SIDES.map(|own| own == side);
                 let blocks = is_placed.map(|is_own| is_own.then_some(block));

@@ -24,7 +24,7 @@ impl Version<'_> {
     }
 
     pub(super) fn source(&self, blocks: Range<usize>) -> Source<'_> {
-        let markup = if blocks.is_empty() { &[] } else { overlapping(&self.markup, self.extent(&blocks)) };
+        let markup = if blocks.is_empty() { &[] } else { touched(&self.markup, self.extent(&blocks)) };
         let blocks = &self.doc.blocks[blocks];
         Source {
             text: &self.doc.text,
@@ -62,17 +62,17 @@ impl Source<'_> {
     /// From `at` to the next white space or markup.
     pub(super) fn word_after(&self, at: usize, limit: usize) -> Span {
         let space = self.text[at..limit].find(char::is_whitespace).map_or(limit, |offset| at + offset);
-        let next = |spans| overlapping(spans, Span::new(at, space)).first().map_or(space, |span: &Span| span.start);
+        let next = |spans| touched(spans, Span::new(at, space)).first().map_or(space, |span: &Span| span.start);
         Span::new(at, next(self.markup).min(next(&self.seams)).max(at))
     }
 
     pub(super) fn has_seam(&self, span: Span) -> bool {
-        !span.is_empty() && !overlapping(&self.seams, span).is_empty()
+        !span.is_empty() && !touched(&self.seams, span).is_empty()
     }
 
     /// Whether it holds only words and white space.
     pub(super) fn is_plain(&self, span: Span) -> bool {
-        self.pairs.is_empty() && !self.has_seam(span) && overlapping(self.markup, span).is_empty()
+        self.pairs.is_empty() && !self.has_seam(span) && touched(self.markup, span).is_empty()
     }
 
     /// The markup with which the text ends, if it does.
@@ -93,9 +93,7 @@ impl Source<'_> {
     }
 
     fn wordless_at(&self, at: usize) -> Option<Span> {
-        [self.markup, &self.seams]
-            .into_iter()
-            .find_map(|spans| overlapping(spans, Span::new(at, at + 1)).first().copied())
+        [self.markup, &self.seams].into_iter().find_map(|spans| touched(spans, Span::new(at, at + 1)).first().copied())
     }
 }
 
@@ -106,8 +104,12 @@ pub(super) fn texts<'a>(sources: &[Source<'a>; 2], spans: Change) -> [&'a str; 2
     SIDES.map(|side| &sources[side].text[spans.on(side)])
 }
 
-/// `spans` are in order and apart.
-fn overlapping(spans: &[Span], span: Span) -> &[Span] {
-    let rest = &spans[spans.partition_point(|other| other.end <= span.start)..];
-    &rest[..rest.partition_point(|other| other.start < span.end)]
+/// The items whose spans, which are in order and apart, overlap `span`.
+pub(super) fn overlapping<T>(items: &[T], span: Span, span_of: impl Fn(&T) -> Span) -> &[T] {
+    let rest = &items[items.partition_point(|item| span_of(item).end <= span.start)..];
+    &rest[..rest.partition_point(|item| span_of(item).start < span.end)]
+}
+
+fn touched(spans: &[Span], span: Span) -> &[Span] {
+    overlapping(spans, span, |&own| own)
 }

@@ -6,9 +6,13 @@ use super::model::{Consequence, Filler, Passage, Piece, RevisionKind};
 use super::rows::{Cell, Content, Row, Shape};
 use crate::compare::Column;
 use crate::document::{Doc, Format, divider_cells};
+use crate::sort::Order;
 use crate::span::{Change, NEW, OLD, SIDES, Span};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
+
+/// Two parts of a table are seldom further apart, in passages. It keeps the work linear.
+const MAX_BETWEEN: usize = 256;
 
 /// The table that a row or a divider is in.
 pub(super) fn table_of(doc: &Doc, block: usize) -> Option<usize> {
@@ -19,12 +23,18 @@ pub(super) fn table_of(doc: &Doc, block: usize) -> Option<usize> {
 pub(super) fn lay_out(cutter: &mut Cutter, drafts: Vec<Draft>) -> Vec<Passage> {
     let docs = SIDES.map(|side| cutter.versions[side].doc);
     let tables = tables(docs, &drafts);
-    let mut passages = Vec::with_capacity(drafts.len());
+    let (mut passages, mut ends) = (Vec::<Passage>::with_capacity(drafts.len()), FxHashMap::default());
     let mut drafts = drafts.into_iter();
     for run in tables.chunk_by(|a, b| a == b) {
         let drafts = drafts.by_ref().take(run.len());
-        if run[0].is_some() {
-            passages.extend(Table::new(cutter, drafts.collect()).passages());
+        if let Some(name) = run[0] {
+            // One version may have cut the table in two. The rest needs a head only if something stands between.
+            let between =
+                ends.get(&name).map(|&end: &usize| &passages[end..]).filter(|between| between.len() <= MAX_BETWEEN);
+            let is_apart = between
+                .map_or(Condition::ALWAYS, |between| cutter.set.conditions.any(between.iter().map(|own| own.when)));
+            passages.extend(Table::new(cutter, drafts.collect()).passages(is_apart));
+            ends.insert(name, passages.len());
         } else {
             passages.extend(drafts.map(|draft| draft.passage));
         }
@@ -78,11 +88,11 @@ impl<'a, 'b> Table<'a, 'b> {
         &mut self.cutter.set.conditions
     }
 
-    fn passages(mut self) -> Vec<Passage> {
+    fn passages(mut self, is_apart: Condition) -> Vec<Passage> {
         let columns = self.columns();
         self.part_divider();
         let own: Vec<_> = self.drafts.iter().map(|draft| draft.passage.when).collect();
-        self.keep_one_head();
+        self.keep_one_head(is_apart);
 
         let mut any_earlier = Condition::NEVER;
         let drafts = std::mem::take(&mut self.drafts).into_iter().zip(own);
@@ -206,22 +216,33 @@ impl<'a, 'b> Table<'a, 'b> {
         }
     }
 
+    /// A row whose other version is a paragraph is one only if its restyling goes that way.
+    fn stands_as_row(&mut self, index: usize) -> Condition {
+        let (passage, set) = (&self.drafts[index].passage, &mut self.cutter.set);
+        let is_outside =
+            |&side: &usize| passage.placed(side).is_some_and(|block| table_of(self.docs[side], block).is_none());
+        let outside = SIDES.into_iter().find(is_outside).zip(set.owner_in(passage, &[RevisionKind::Restyling]));
+        let is_row = outside.map(|(side, restyling)| !Condition::chooses(restyling, side));
+        set.conditions.all(is_row.into_iter().chain([passage.when]))
+    }
+
     /// The first head that is written gets its divider, and a second is a plain row. Rows with no head get a blank one.
-    fn keep_one_head(&mut self) {
+    fn keep_one_head(&mut self, is_apart: Condition) {
         let mut tops: Vec<_> = self.tops().into_iter().flatten().collect();
         tops.dedup();
-        tops.sort_unstable();
+        tops.order_by(|&item| item);
         let Some(&[head, divider]) = tops.first() else { return };
         let second = tops.get(1).copied();
-        let when: Vec<_> = self.drafts.iter().map(|draft| draft.passage.when).collect();
+        let when: Vec<_> = (0..self.drafts.len()).map(|index| self.stands_as_row(index)).collect();
         let is_row = |index: &usize| !tops.iter().flatten().any(|top| top == index);
         let conditions = &mut self.cutter.set.conditions;
 
         let second_head = second.map_or(when.len(), |[head, _]| head);
         let mut any_row = |rows: std::ops::Range<usize>| conditions.any(rows.filter(is_row).map(|row| when[row]));
         let (above, below) = (any_row(head..second_head), any_row(second_head..when.len()));
-        let is_bare = conditions.all([below, !second.map_or(Condition::NEVER, |[head, _]| when[head])]);
-        let has_head = conditions.any([when[head], above, is_bare]);
+        let is_bare = conditions.all([is_apart, below, !second.map_or(Condition::NEVER, |[head, _]| when[head])]);
+        let is_bare_above = conditions.all([is_apart, above]);
+        let has_head = conditions.any([when[head], is_bare_above, is_bare]);
         let mut wanted = vec![(head, has_head), (divider, has_head)];
         match second {
             Some([other, other_divider]) if other == head => {
@@ -239,7 +260,7 @@ impl<'a, 'b> Table<'a, 'b> {
         if !wanted.iter().all(is_faithful) {
             return;
         }
-        for (index, mended) in wanted {
+        for (index, mended) in wanted.into_iter().filter(|&(index, mended)| mended != when[index]) {
             self.drafts[index].passage.when = conditions.if_mending(mended, when[index]);
         }
         for [head, divider] in tops {
@@ -264,7 +285,7 @@ impl<'a, 'b> Table<'a, 'b> {
         let mut pieces = Vec::new();
         row.lead.iter().for_each(|piece| piece.append_to(&mut pieces));
         let mut at = row.start;
-        let (mut any_earlier, mut last_owner) = (Condition::NEVER, SPACING);
+        let (mut any_earlier, mut last_owner, mut emptied) = (Condition::NEVER, SPACING, Vec::new());
         for (cell, column_stands) in slots {
             let literal = match cell.map(|cell| &cell.content) {
                 Some(&Content::Alone { side, owner, .. }) => {
@@ -287,26 +308,33 @@ impl<'a, 'b> Table<'a, 'b> {
                 }
                 [Some(old), None] => Piece::alone(OLD, old, at[NEW], last_owner, has_edge),
                 [None, Some(new)] => Piece::alone(NEW, new, at[OLD], last_owner, has_edge),
-                [None, None] => Piece::filler(if has_pipes { Filler::Pipe } else { Filler::Tab }, at, has_edge),
+                [None, None] => Piece::filler(Filler::Text(if has_pipes { "|" } else { "\t" }), at, has_edge),
             };
             add(edge, &mut at);
             match cell.map(|cell| &cell.content) {
                 Some(Content::Paired(own)) => own.iter().for_each(|&piece| add(piece, &mut at)),
                 Some(&Content::Alone { side, cell, words, owner }) => {
                     let has_words = if row.is_divider { stands } else { conditions.all([literal, is_worded]) };
+                    emptied.push(conditions.all([stands, !has_words]));
                     let [before, after] = [Span::new(cell.start, words.start), Span::new(words.end, cell.end)];
                     for (span, when) in [(before, stands), (words, has_words), (after, stands)] {
                         add(Piece::alone(side, span, at[1 - side], owner, when), &mut at);
                     }
                 }
                 None if has_pipes => {
-                    add(
-                        Piece::filler(if row.is_divider { Filler::DividerCell } else { Filler::EmptyCell }, at, stands),
-                        &mut at,
-                    );
+                    emptied.push(stands);
+                    add(Piece::filler(Filler::Text(if row.is_divider { " --- " } else { "  " }), at, stands), &mut at);
                 }
                 None => {}
             }
+        }
+        // An empty cell at the end of a row is one only with a pipe beyond it.
+        if has_pipes && row.trail.spans.is_empty() && row.lead.iter().all(|piece| piece.spans.is_empty()) {
+            let mut emptied: Vec<_> = emptied.into_iter().map(|term| conditions.all([passage.when, term])).collect();
+            emptied.retain(|&term| SIDES.iter().all(|&side| !conditions.holds_in(side, term)));
+            let when = conditions.any(emptied);
+            pieces.splice(..0, (when != Condition::NEVER).then(|| Piece::filler(Filler::Text("|"), row.start, when)));
+            Piece::filler(Filler::Text("|"), at, when).append_to(&mut pieces);
         }
         row.trail.append_to(&mut pieces);
         pieces

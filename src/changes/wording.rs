@@ -4,8 +4,8 @@ use super::conditions::SPACING;
 use super::margins::{common_prefix, common_suffix, widened};
 use super::model::Piece;
 use super::source::{Source, texts};
-use crate::span::{Change, SIDES, Span};
-use crate::text::is_blank;
+use crate::span::{Change, NEW, OLD, SIDES, Span};
+use crate::text::{is_blank, is_unspaced};
 
 pub(super) struct Wording<'a> {
     pub sources: [Source<'a>; 2],
@@ -49,8 +49,10 @@ impl Wording<'_> {
     fn unedited(&self, mut rest: Change, pieces: &mut Vec<Piece>) {
         let whole = self.piece(rest, None);
         let is_plain = || !self.is_fine && SIDES.iter().all(|&side| self.sources[side].is_plain(rest.on(side)));
-        if whole.revision.is_none() || is_plain() {
+        if whole.revision.is_none() {
             return whole.append_to(pieces);
+        } else if is_plain() {
+            return self.differing_middle(rest, |_| None, pieces);
         }
         let past = |taken: Change, rest: Change| Change::of(|side| Span::new(taken.on(side).end, rest.on(side).end));
         while !rest.is_empty() {
@@ -59,10 +61,15 @@ impl Wording<'_> {
             rest = past(margins, rest);
 
             let mut words = Change::of(|side| self.sources[side].word_after(rest.on(side).start, rest.on(side).end));
-            // Markup or a line end inside a word parts it on one side only.
             let [old, new] = texts(&self.sources, words);
-            if !old.is_empty() && !new.is_empty() && (old.starts_with(new) || new.starts_with(old)) {
-                words = Change::of(|side| Span::new(0, old.len().min(new.len())).shifted(words.on(side).start));
+            let (shorter, len) = if old.len() < new.len() { (OLD, old.len()) } else { (NEW, new.len()) };
+            // Markup can part a word on one side only, and so can a line end in a script with no spaces.
+            let is_parted = self.sources[shorter].text[words.on(shorter).end..]
+                .starts_with(|next: char| !next.is_whitespace())
+                || [old, new][shorter].ends_with(is_unspaced)
+                || [old, new][1 - shorter].get(len..).is_some_and(|rest| rest.starts_with(is_unspaced));
+            if len > 0 && is_parted && (old.starts_with(new) || new.starts_with(old)) {
+                words = Change::of(|side| Span::new(0, len).shifted(words.on(side).start));
             }
             self.piece(words, None).append_to(pieces);
             rest = past(words, rest);
@@ -73,13 +80,18 @@ impl Wording<'_> {
         if SIDES.iter().any(|&side| self.sources[side].has_seam(margins.on(side))) {
             return self.piece(margins, self.regrouping).append_to(pieces);
         }
-        let [old, new] = texts(&self.sources, margins);
+        let style = self.restyling.or(self.regrouping);
+        self.differing_middle(margins, |texts| style.filter(|_| !texts.into_iter().all(is_blank)), pieces);
+    }
+
+    /// Three pieces: what both sides start with, what differs, and what both end with.
+    fn differing_middle(&self, whole: Change, owner: impl Fn([&str; 2]) -> Option<usize>, pieces: &mut Vec<Piece>) {
+        let [old, new] = texts(&self.sources, whole);
         let head = common_prefix(old, new);
         let tail = common_suffix(&old[head..], &new[head..]);
-        let middle = Change::of(|side| Span::new(margins.on(side).start + head, margins.on(side).end - tail));
-        let is_markup = !texts(&self.sources, middle).into_iter().all(is_blank);
-        Piece::new(Change::of(|side| Span::new(margins.on(side).start, middle.on(side).start)), None).append_to(pieces);
-        self.piece(middle, self.restyling.or(self.regrouping).filter(|_| is_markup)).append_to(pieces);
-        Piece::new(Change::of(|side| Span::new(middle.on(side).end, margins.on(side).end)), None).append_to(pieces);
+        let middle = Change::of(|side| Span::new(whole.on(side).start + head, whole.on(side).end - tail));
+        Piece::new(Change::of(|side| Span::new(whole.on(side).start, middle.on(side).start)), None).append_to(pieces);
+        self.piece(middle, owner(texts(&self.sources, middle))).append_to(pieces);
+        Piece::new(Change::of(|side| Span::new(middle.on(side).end, whole.on(side).end)), None).append_to(pieces);
     }
 }

@@ -2,9 +2,9 @@
 
 use super::conditions::Condition;
 use super::gaps::gap;
-use super::model::{ChangeSet, Passage, Role};
+use super::model::{ChangeSet, Passage, Piece, Role};
+use super::source::overlapping;
 use crate::document::Doc;
-use crate::sort::Order;
 use crate::span::{NEW, OLD, SIDES, Span};
 
 /// `is_kept` has an entry for each revision.
@@ -13,19 +13,8 @@ pub(super) fn write(set: &ChangeSet, docs: [&Doc; 2], mut is_kept: Vec<bool>, is
         is_kept[consequence.revision] = is_kept[consequence.cause];
     }
     let holds = set.conditions.decided(is_kept, is_mending);
-    let mut writer =
-        Writer { docs, text: String::new(), rewrites: Default::default(), last_rewrite: None, openers: Vec::new() };
-    if is_mending {
-        let tally = set.numbers.tally(&holds);
-        for (id, rewrite) in set.numbers.rewrites.iter().enumerate() {
-            let Some(text) = set.numbers.rewritten(rewrite, &tally, &holds) else { continue };
-            for side in SIDES {
-                writer.rewrites[side].extend(rewrite.spans[side].map(|span| (span, id, text.clone())));
-            }
-        }
-        writer.rewrites.iter_mut().for_each(|rewrites| rewrites.order_by(|&(span, ..)| span));
-    }
-
+    let rewrites = if is_mending { set.numbers.all_rewritten(&holds) } else { Default::default() };
+    let mut writer = Writer { docs, text: String::new(), rewrites: &rewrites, last_rewrite: None, openers: Vec::new() };
     let layout = if holds(Condition::SPACING_KEPT) { NEW } else { OLD };
     let mut last = None;
     for passage in set.passages.iter().filter(|passage| holds(passage.when)) {
@@ -40,7 +29,7 @@ struct Writer<'a> {
     docs: [&'a Doc; 2],
     text: String,
     /// For each side, in order: a span, which rewrite it belongs to, and what to write for it.
-    rewrites: [Vec<(Span, usize, String)>; 2],
+    rewrites: &'a [Vec<(Span, usize, String)>; 2],
     last_rewrite: Option<usize>,
     /// Delimiters that wait for a word to touch.
     openers: Vec<&'a str>,
@@ -50,10 +39,10 @@ impl<'a> Writer<'a> {
     fn passage(&mut self, passage: &Passage, holds: &dyn Fn(Condition) -> bool) {
         for piece in passage.pieces.iter().filter(|piece| holds(piece.when)) {
             let side = if holds(piece.is_new) { NEW } else { OLD };
-            let text = &self.docs[side].text[piece.spans.on(side)];
+            let text = piece.filler.map_or(&self.docs[side].text[piece.spans.on(side)], |own| own.text(self.docs));
             match piece.role {
-                Role::Text => self.copy(side, piece.spans.on(side)),
-                Role::Filler(filler) => self.push(filler.text()),
+                Role::Text if piece.filler.is_some() => self.push(text),
+                Role::Text => self.copy(piece, side),
                 Role::Opens => self.openers.push(text),
                 // A pair with nothing left inside goes too.
                 Role::Closes if self.openers.pop().is_some() => {}
@@ -61,13 +50,43 @@ impl<'a> Writer<'a> {
             }
         }
         self.text.extend(self.openers.drain(..));
+        let last_blocks =
+            SIDES.map(|side| passage.blocks[side].clone().last().map(|last| self.docs[side].blocks[last].span));
+        if SIDES
+            .iter()
+            .all(|&side| last_blocks[side].is_none_or(|last| self.docs[side].text[last].ends_with(|end| end != ' ')))
+        {
+            self.text.truncate(self.text.trim_end_matches(' ').len());
+        }
     }
 
-    fn copy(&mut self, side: usize, span: Span) {
-        let (text, mut done) = (&self.docs[side].text, span.start);
-        let rewrites = std::mem::take(&mut self.rewrites[side]);
-        let rest = &rewrites[rewrites.partition_point(|(own, ..)| own.end <= span.start)..];
-        for (own, id, rewritten) in rest.iter().take_while(|(own, ..)| own.start < span.end && !span.is_empty()) {
+    /// The piece's span, once it is spaced from what was written last. The two may never have stood side by side: their
+    /// words must not become one, nor their spaces two. Where a version has them so, nothing is done.
+    fn spaced(&mut self, piece: &Piece, side: usize) -> Span {
+        let starts_run = |is_in_run: fn(char) -> bool| {
+            SIDES.into_iter().filter(|&own| own == side || piece.revision.is_none()).all(|own| {
+                let (text, span) = (&self.docs[own].text, piece.spans.on(own));
+                text[span].starts_with(is_in_run) && !text[..span.start].ends_with(is_in_run)
+            })
+        };
+        let span = piece.spans.on(side);
+        if self.openers.is_empty() && self.text.ends_with(is_letter) && starts_run(is_letter) {
+            self.text.push(' ');
+        } else if (self.text.ends_with(is_space) || (self.text.is_empty() && piece.spans.on(side).start > 0))
+            && starts_run(is_space)
+        {
+            return Span::new(span.end - self.docs[side].text[span].trim_start_matches(' ').len(), span.end);
+        }
+        span
+    }
+
+    fn copy(&mut self, piece: &Piece, side: usize) {
+        let (text, span) = (&self.docs[side].text, piece.spans.on(side));
+        let rewrites = if span.is_empty() { &[] } else { overlapping(&self.rewrites[side], span, |&(own, ..)| own) };
+        let is_in_number =
+            rewrites.first().is_some_and(|&(own, id, _)| own.start <= span.start && self.last_rewrite == Some(id));
+        let mut done = if is_in_number { span.start } else { self.spaced(piece, side).start };
+        for (own, id, rewritten) in rewrites {
             self.push(&text[done..own.start.max(done)]);
             // One number can lie in several pieces.
             if self.last_rewrite.replace(*id) != Some(*id) {
@@ -76,7 +95,6 @@ impl<'a> Writer<'a> {
             done = own.end.clamp(done, span.end);
         }
         self.push(&text[done..span.end]);
-        self.rewrites[side] = rewrites;
     }
 
     fn push(&mut self, text: &str) {
@@ -86,6 +104,11 @@ impl<'a> Writer<'a> {
             self.text.extend(self.openers.drain(..).chain([words]));
         }
     }
+}
+
+/// From Thai on come the scripts that need no space between words.
+fn is_letter(character: char) -> bool {
+    character < '\u{e00}' && character.is_alphanumeric()
 }
 
 const fn is_space(character: char) -> bool {

@@ -2,9 +2,9 @@
 //!
 //! The heading "Fee" that becomes "Charges" is one edit, and so are the first words typed into an empty paragraph.
 
+use super::excerpts::{Excerpts, Sort};
 use super::flat::Flat;
 use super::links::{Link, Links, single};
-use super::passages::{Passages, Sort};
 use super::{NEW, OLD};
 use crate::span::Span;
 
@@ -13,7 +13,7 @@ const SHORT_BLOCK: usize = 40;
 
 /// Takes the blocks left between two links in order. An empty paragraph pairs with whatever faces it. If both sides have
 /// as many left, so does a block without words, and so do two short blocks, or two rows of different widths.
-pub(super) fn pair_short(flats: &[Flat; 2], blocks: &Passages, links: &mut Links) {
+pub(super) fn pair_short(flats: &[Flat; 2], blocks: &Excerpts, links: &mut Links) {
     let ends = Link { spans: [OLD, NEW].map(|side| Span::at(links.all(side).end)), moved: false };
     let mut start = [0, 0];
     for next in links.in_order_of(OLD).into_iter().filter(|link| !link.moved).chain([ends]) {

@@ -1,8 +1,8 @@
 //! Matching by place: what is still unmatched between two links is paired in order.
 
+use super::excerpts::{Excerpts, Sort};
 use super::links::{Link, Links, single};
 use super::pairs::MIN_SIMILARITY;
-use super::passages::{Passages, Sort};
 use super::{NEW, OLD, moves};
 use crate::budget::Budget;
 use crate::sequence::{Aligner, Anchoring, Interner, gaps_between, heaviest_chain};
@@ -23,7 +23,7 @@ const MIN_NAMED_SIMILARITY: usize = 38;
 
 /// Fills the holes in each move, and then the gaps between the links that stayed in place. `doubtful` links are tried
 /// again here, where order speaks for them.
-pub(super) fn fill(blocks: &mut Passages, links: &mut Links, doubtful: &[Link]) {
+pub(super) fn fill(blocks: &mut Excerpts, links: &mut Links, doubtful: &[Link]) {
     let mut hints = vec![None; links.all(OLD).len()];
     doubtful.iter().for_each(|link| hints[link.spans[OLD].start] = Some(link.spans[NEW].start));
     let between = |pair: &[Link]| [OLD, NEW].map(|side| Span::new(pair[0].spans[side].end, pair[1].spans[side].start));
@@ -46,7 +46,7 @@ pub(super) fn fill(blocks: &mut Passages, links: &mut Links, doubtful: &[Link]) 
 }
 
 /// In a gap too long for the band, identical blocks go first.
-fn pair_up(blocks: &mut Passages, old: &[usize], new: &[usize], hints: &[Option<usize>]) -> Vec<(usize, usize)> {
+fn pair_up(blocks: &mut Excerpts, old: &[usize], new: &[usize], hints: &[Option<usize>]) -> Vec<(usize, usize)> {
     if old.len().max(new.len()) <= 2 * BAND {
         return pair_similar(blocks, old, new, hints);
     }
@@ -64,7 +64,7 @@ fn pair_up(blocks: &mut Passages, old: &[usize], new: &[usize], hints: &[Option<
     pairs
 }
 
-fn pair_similar(blocks: &mut Passages, old: &[usize], new: &[usize], hints: &[Option<usize>]) -> Vec<(usize, usize)> {
+fn pair_similar(blocks: &mut Excerpts, old: &[usize], new: &[usize], hints: &[Option<usize>]) -> Vec<(usize, usize)> {
     let mut candidates = Vec::new();
     // The band narrows as the gap grows: place says little in a long stretch with nothing sure in it.
     let band = if old.len().min(new.len()) <= 8 * BAND { BAND } else { 1 };
@@ -83,7 +83,7 @@ fn pair_similar(blocks: &mut Passages, old: &[usize], new: &[usize], hints: &[Op
 }
 
 /// What pairing two blocks that stand in the same gap would explain, if it makes sense at all.
-fn worth(blocks: &mut Passages, old: usize, new: usize) -> Option<usize> {
+fn worth(blocks: &mut Excerpts, old: usize, new: usize) -> Option<usize> {
     let (a, b) = (&blocks.sides[OLD][old], &blocks.sides[NEW][new]);
     let same_name = (a.name.is_some() && a.name == b.name) || (a.term.is_some() && a.term == b.term);
     let is_same_row = same_name && a.sort == Sort::Row && b.sort == Sort::Row;

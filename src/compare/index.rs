@@ -1,14 +1,14 @@
-//! Which passages share pairs of adjacent words. Candidates come from here, never from trying all against all.
+//! Which excerpts share pairs of adjacent words. Candidates come from here, never from trying all against all.
 
 use crate::sequence::Interner;
 use crate::sort::Order;
 use std::cmp::Reverse;
 
-/// A long passage is entered under about this many of its pairs: those with the lowest hashes, so that its parts and
+/// A long excerpt is entered under about this many of its pairs: those with the lowest hashes, so that its parts and
 /// its revisions choose the same ones.
 const SAMPLE: usize = 24;
 
-/// Of the passages that share a pair, only this many are looked at.
+/// Of the excerpts that share a pair, only this many are looked at.
 const MAX_POSTINGS: usize = 8;
 
 /// Divisible by every count up to `MAX_POSTINGS`.
@@ -17,17 +17,17 @@ const RARE_VOTE: usize = 840;
 /// How shared pairs count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Votes {
-    /// The rarer the more: for finding a passage's own other version among its lookalikes.
+    /// The rarer the more: for finding an excerpt's own other version among its lookalikes.
     ByRarity,
     /// All alike: for finding the lookalikes.
     Equal,
 }
 
 pub(super) struct Index {
-    /// By side: the pairs of each passage, and the passages of each pair.
+    /// By side: the pairs of each excerpt, and the excerpts of each pair.
     pairs: [Lists; 2],
     postings: [Lists; 2],
-    /// By passage. All 0 between queries.
+    /// By excerpt. All 0 between queries.
     tally: Vec<usize>,
 }
 
@@ -59,7 +59,7 @@ impl Lists {
     }
 }
 
-/// The keys of the pairs that a passage is entered under. Each is written and then kept or not: a branch on a hash
+/// The keys of the pairs that an excerpt is entered under. Each is written and then kept or not: a branch on a hash
 /// would be guessed wrong half the time.
 fn sampled_pairs<'a>(words: &[u32], keys: &'a mut Vec<u64>) -> &'a [u64] {
     keys.resize(keys.len().max(words.len()), 0);
@@ -77,12 +77,12 @@ impl Index {
     pub(super) fn new(sides: [Vec<&[u32]>; 2]) -> Self {
         let mut interner = Interner::default();
         interner.reset(sides.iter().flatten().map(|words| words.len().min(SAMPLE)).sum::<usize>() / 2);
-        // By pair, the last passage that had it, so that a repeat is entered once.
+        // By pair, the last excerpt that had it, so that a repeat is entered once.
         let (mut last_seen, mut serial) = (Vec::new(), 0_u32);
         let mut chosen = Vec::new();
-        let pairs = sides.each_ref().map(|passages| {
+        let pairs = sides.each_ref().map(|excerpts| {
             let mut lists = Lists { items: Vec::new(), starts: vec![0] };
-            for words in passages {
+            for words in excerpts {
                 serial += 1;
                 for &key in sampled_pairs(words, &mut chosen) {
                     let pair = interner.id(key);
@@ -101,18 +101,18 @@ impl Index {
         Self { pairs, postings, tally: vec![0; sides[0].len().max(sides[1].len())] }
     }
 
-    /// The `most` passages of the other side that share most with this one and are `wanted`, best first. Those far
+    /// The `most` excerpts of the other side that share most with this one and are `wanted`, best first. Those far
     /// behind the best are left out.
     pub(super) fn candidates(
         &mut self,
         side: usize,
-        passage: usize,
+        excerpt: usize,
         votes: Votes,
         most: usize,
         wanted: &dyn Fn(usize) -> bool,
     ) -> Vec<usize> {
         let mut found = Vec::new();
-        for &pair in self.pairs[side].get(passage) {
+        for &pair in self.pairs[side].get(excerpt) {
             let postings = self.postings[1 - side].get(pair as usize);
             let vote = match votes {
                 Votes::Equal => 1,

@@ -1,34 +1,34 @@
 //! The matches found so far, which each pass adds to or takes from.
 
-use super::passages::Passages;
+use super::excerpts::Excerpts;
 use super::{NEW, OLD};
 use crate::span::Span;
 
-/// Consecutive passages of each side that are versions of one another. At least one side has just one.
+/// Consecutive excerpts of each side that are versions of one another. At least one side has just one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Link {
     pub(super) spans: [Span; 2],
     pub(super) moved: bool,
 }
 
-/// One passage of each side.
+/// One excerpt of each side.
 pub(super) const fn single(old: usize, new: usize) -> [Span; 2] {
     [Span::new(old, old + 1), Span::new(new, new + 1)]
 }
 
-/// One passage of `side` and one of the other.
+/// One excerpt of `side` and one of the other.
 pub(super) const fn facing(side: usize, own: usize, other: usize) -> [Span; 2] {
     if side == OLD { single(own, other) } else { single(other, own) }
 }
 
 pub(super) struct Links {
-    /// By side and passage, the link that holds it.
+    /// By side and excerpt, the link that holds it.
     holders: [Vec<Option<Link>>; 2],
 }
 
 impl Links {
-    pub(super) fn new(passages: &Passages) -> Self {
-        Self { holders: passages.sides.each_ref().map(|side| vec![None; side.len()]) }
+    pub(super) fn new(excerpts: &Excerpts) -> Self {
+        Self { holders: excerpts.sides.each_ref().map(|side| vec![None; side.len()]) }
     }
 
     /// Replaces any link that it covers.
@@ -46,18 +46,18 @@ impl Links {
         }
     }
 
-    pub(super) fn holder(&self, side: usize, passage: usize) -> Option<Link> {
-        *self.holders[side].get(passage)?
+    pub(super) fn holder(&self, side: usize, excerpt: usize) -> Option<Link> {
+        *self.holders[side].get(excerpt)?
     }
 
-    /// False past the end, and so for the passage before the first.
+    /// False past the end, and so for the excerpt before the first.
     #[inline(always)]
-    pub(super) fn is_free(&self, side: usize, passage: usize) -> bool {
-        self.holders[side].get(passage).is_some_and(Option::is_none)
+    pub(super) fn is_free(&self, side: usize, excerpt: usize) -> bool {
+        self.holders[side].get(excerpt).is_some_and(Option::is_none)
     }
 
     pub(super) fn free(&self, side: usize, within: Span) -> Vec<usize> {
-        within.range().filter(|&passage| self.is_free(side, passage)).collect()
+        within.range().filter(|&excerpt| self.is_free(side, excerpt)).collect()
     }
 
     pub(super) fn all(&self, side: usize) -> Span {
@@ -66,7 +66,7 @@ impl Links {
 
     pub(super) fn in_order_of(&self, side: usize) -> Vec<Link> {
         let holders = self.holders[side].iter().enumerate();
-        holders.filter_map(|(passage, holder)| holder.filter(|link| link.spans[side].start == passage)).collect()
+        holders.filter_map(|(excerpt, holder)| holder.filter(|link| link.spans[side].start == excerpt)).collect()
     }
 
     pub(super) fn in_new_order(&self) -> Vec<Link> {

@@ -1,20 +1,22 @@
 //! Comparing documents by structure: what was edited, inserted, deleted, moved, renumbered, split and joined.
 
 mod about;
-mod across;
 mod boilerplate;
 mod columns;
 mod composed;
+mod dividers;
 mod edits;
+mod excerpts;
 mod facing;
 mod flat;
 mod gaps;
 mod index;
 mod links;
+mod mixed_formats;
 mod model;
 mod moves;
+mod openings;
 mod pairs;
-mod passages;
 mod references;
 mod report;
 mod sentences;
@@ -23,18 +25,18 @@ mod style;
 
 pub(crate) use columns::{Column, Columns};
 pub use model::{About, Comparison, Edit, Match, MatchKind, Move, MoveLevel, Reference, ReferenceStatus, Summary};
-pub(crate) use references::{Cited, cited, reworded, successors};
+pub(crate) use references::{Citations, Cited, cited, reworded, successors};
 
 use crate::diff::{Algorithm, Differ};
 use crate::document::Doc;
 use crate::error::Result;
 use crate::span::{NEW, OLD};
 use crate::text::{Equivalence, Uniform};
-use across::Shared;
 use edits::Editor;
+use excerpts::Excerpts;
 use flat::Flat;
 use links::Links;
-use passages::Passages;
+use mixed_formats::Shared;
 use serde::Deserialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -59,31 +61,41 @@ impl Default for CompareOptions {
 /// # Errors
 /// If a document's offsets are impossible, or the numeric tolerance is negative or not finite.
 pub fn compare(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<Comparison> {
+    compare_citing(old, new, options).map(|(comparison, _)| comparison)
+}
+
+/// Also gives the references that it read on the way, if they are those that [`cited`] would give.
+pub(crate) fn compare_citing(
+    old: &Doc,
+    new: &Doc,
+    options: &CompareOptions,
+) -> Result<(Comparison, Option<Citations>)> {
     old.check()?;
     new.check()?;
     let texts = [old, new].map(|doc| Uniform::new(&doc.text));
     let docs = [composed::doc(old, &texts[OLD]), composed::doc(new, &texts[NEW])];
-    let mut comparison = compare_docs(docs[OLD].as_ref().unwrap_or(old), docs[NEW].as_ref().unwrap_or(new), options)?;
+    let (mut comparison, citations) =
+        compare_docs(docs[OLD].as_ref().unwrap_or(old), docs[NEW].as_ref().unwrap_or(new), options)?;
     composed::restore(&mut comparison, &texts);
-    Ok(comparison)
+    Ok((comparison, citations.filter(|_| docs.iter().all(Option::is_none))))
 }
 
-fn compare_docs(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<Comparison> {
-    if !across::applies(old, new) {
+fn compare_docs(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<(Comparison, Option<Citations>)> {
+    if !mixed_formats::applies(old, new) {
         return compare_blocks(old, new, options);
     }
     let shared = [old, new].map(Shared::of);
-    let mut comparison = compare_blocks(&shared[OLD].doc, &shared[NEW].doc, options)?;
-    across::restore(&mut comparison, [old, new], &shared);
-    Ok(comparison)
+    let (mut comparison, _) = compare_blocks(&shared[OLD].doc, &shared[NEW].doc, options)?;
+    mixed_formats::restore(&mut comparison, [old, new], &shared);
+    Ok((comparison, None))
 }
 
-fn compare_blocks(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<Comparison> {
+fn compare_blocks(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<(Comparison, Option<Citations>)> {
     let differ = Differ::new(Algorithm::Patience, &options.equivalence)?;
-    let words_only = across::applies(old, new);
-    let wordless = |doc| if words_only { across::wordless(doc) } else { Vec::new() };
+    let words_only = mixed_formats::applies(old, new);
+    let wordless = |doc| if words_only { mixed_formats::wordless(doc) } else { Vec::new() };
     let flats = [old, new].map(|doc| Flat::new(doc, old.format != new.format, wordless(doc)));
-    let mut blocks = Passages::of_blocks(&flats, &options.equivalence);
+    let mut blocks = Excerpts::of_blocks(&flats, &options.equivalence);
     blocks.rows_can_split = words_only;
     blocks.splits_pass_empty = options.in_editor;
 
@@ -91,10 +103,12 @@ fn compare_blocks(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<Comp
     let mut links = Links::new(&blocks);
     pairs::identical(&blocks, &mut links);
     pairs::similar(&mut blocks, &mut links);
+    dividers::unlink_strays([old, new], &mut links);
     splits::absorb_neighbours(&mut blocks, &mut links);
     splits::find_parts(&mut blocks, &mut links);
     let doubtful = moves::separate(&mut blocks, &mut links, options.detect_moves);
     gaps::fill(&mut blocks, &mut links, &doubtful);
+    dividers::unlink_strays([old, new], &mut links);
     moves::take_neighbours_along(&mut blocks, &mut links);
     splits::absorb_neighbours(&mut blocks, &mut links);
     if options.in_editor {
@@ -112,12 +126,14 @@ fn compare_blocks(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<Comp
 
     let mut matches = report::matches(&flats, &links, &changes, &mut moves);
     about::classify(old, new, &mut matches, &mut moves);
-    Ok(Comparison {
-        references: references::follow(old, new, &matches, &moves),
+    let (references, citations) = references::follow(old, new, &matches, &moves);
+    let comparison = Comparison {
+        references,
         summary: report::summary(&matches, &moves),
         warnings: style::left_out(old, new).into_iter().collect(),
         approximate: editor.approximate() || blocks.approximate(),
         matches,
         moves,
-    })
+    };
+    Ok((comparison, citations))
 }

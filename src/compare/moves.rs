@@ -1,14 +1,12 @@
 //! Which links are moves. A false move is worse than a missed one, so a link that is out of order must earn trust.
 
+use super::excerpts::{Excerpts, Sort};
 use super::index::Votes;
 use super::links::{Link, Links, facing, single};
-use super::passages::{Passages, Sort};
+use super::openings::MIN_SIZE;
 use super::{NEW, OLD, boilerplate};
 use crate::sequence::heaviest_chain;
 use crate::span::Span;
-
-/// Fewer words than this recur by chance.
-pub(super) const MIN_SIZE: usize = 8;
 
 /// Code repeats itself far more than prose: an example is often the last one with a line changed.
 const MIN_CODE_SIZE: usize = 16;
@@ -37,7 +35,7 @@ const MAX_HOLE: usize = 3;
 const CONVINCING_RUN: usize = 3;
 
 /// Marks the moves, and returns the links that it removed because they were out of order and not to be trusted.
-pub(super) fn separate(blocks: &mut Passages, links: &mut Links, detect_moves: bool) -> Vec<Link> {
+pub(super) fn separate(blocks: &mut Excerpts, links: &mut Links, detect_moves: bool) -> Vec<Link> {
     // Doubtful links go before the chain is chosen: a heavy false one could push a true one out of it.
     let mut doubtful = explained_in_place(blocks, links);
     doubtful.iter().for_each(|&link| links.remove(link));
@@ -71,7 +69,7 @@ pub(super) fn separate(blocks: &mut Passages, links: &mut Links, detect_moves: b
 
 /// The moves whose words still stand in their own gap on the other side. Only the breaks between blocks changed, and
 /// the same wording happens to occur elsewhere.
-fn regrouped(blocks: &Passages, links: &Links) -> Vec<Link> {
+fn regrouped(blocks: &Excerpts, links: &Links) -> Vec<Link> {
     let mut found = Vec::new();
     for side in [OLD, NEW] {
         let all = links.in_order_of(side);
@@ -91,7 +89,7 @@ fn regrouped(blocks: &Passages, links: &Links) -> Vec<Link> {
 }
 
 /// The links out of order for which a simpler story exists: one end has a close match right where it stands.
-fn explained_in_place(blocks: &mut Passages, links: &Links) -> Vec<Link> {
+fn explained_in_place(blocks: &mut Excerpts, links: &Links) -> Vec<Link> {
     let all = links.in_order_of(OLD);
     let crossing = all.iter().zip(crossing(&all)).filter(|(_, crosses)| *crosses).map(|(&link, _)| link);
     let has_simpler_story = |link: &Link| {
@@ -153,7 +151,7 @@ pub(super) fn travel_together(a: &Link, b: &Link, is_free: impl Fn(usize, usize)
     })
 }
 
-fn is_trusted_run(blocks: &mut Passages, run: &[Link]) -> bool {
+fn is_trusted_run(blocks: &mut Excerpts, run: &[Link]) -> bool {
     let sorts = |link: &Link| [OLD, NEW].map(|side| blocks.sides[side][link.spans[side].start].sort);
     // A heading that matches a line of a table of contents did not move there.
     let run: Vec<_> =
@@ -168,40 +166,40 @@ fn is_trusted_run(blocks: &mut Passages, run: &[Link]) -> bool {
         || (!is_code && run.iter().any(|link| is_trusted(blocks, link.spans)))
 }
 
-/// Whether the wording alone shows that these are the same passage.
-pub(super) fn is_trusted(passages: &mut Passages, spans: [Span; 2]) -> bool {
-    let size = passages.size(OLD, spans[OLD]).min(passages.size(NEW, spans[NEW]));
-    if size < MIN_SIZE || passages.are_identical(spans) {
-        return size >= MIN_SIZE && is_alone(passages, spans);
+/// Whether the wording alone shows that these are the same excerpt.
+pub(super) fn is_trusted(excerpts: &mut Excerpts, spans: [Span; 2]) -> bool {
+    let size = excerpts.size(OLD, spans[OLD]).min(excerpts.size(NEW, spans[NEW]));
+    if size < MIN_SIZE || excerpts.are_identical(spans) {
+        return size >= MIN_SIZE && is_alone(excerpts, spans);
     }
-    let similarity = passages.overlap(spans).similarity();
+    let similarity = excerpts.overlap(spans).similarity();
     if similarity < if size < SHORT_MOVE { MIN_SHORT_SIMILARITY } else { MIN_SIMILARITY }
-        || boilerplate::is_same_form(passages, spans)
+        || boilerplate::is_same_form(excerpts, spans)
     {
         return false;
     }
     let rival =
-        rivals(passages, spans).into_iter().map(|rival| passages.overlap(rival).similarity()).max().unwrap_or(0);
+        rivals(excerpts, spans).into_iter().map(|rival| excerpts.overlap(rival).similarity()).max().unwrap_or(0);
     similarity >= rival + MIN_LEAD || (similarity >= rival + SLIGHT_LEAD && 2 * (100 - similarity) <= 100 - rival)
 }
 
-fn is_alone(passages: &Passages, spans: [Span; 2]) -> bool {
-    [OLD, NEW].into_iter().all(|side| passages.sides[side][spans[side].start].is_unique)
+fn is_alone(excerpts: &Excerpts, spans: [Span; 2]) -> bool {
+    [OLD, NEW].into_iter().all(|side| excerpts.sides[side][spans[side].start].is_unique)
 }
 
-/// The other pairs that either end could be in, whether or not their passages are matched already.
-fn rivals(passages: &mut Passages, spans: [Span; 2]) -> Vec<[Span; 2]> {
+/// The other pairs that either end could be in, whether or not their excerpts are matched already.
+fn rivals(excerpts: &mut Excerpts, spans: [Span; 2]) -> Vec<[Span; 2]> {
     let mut rivals = Vec::new();
     for side in [OLD, NEW].into_iter().filter(|&side| spans[side].len() == 1) {
         let is_other = |other| !spans[1 - side].range().contains(&other);
-        let others = passages.index().candidates(side, spans[side].start, Votes::Equal, RIVALS, &is_other);
+        let others = excerpts.index().candidates(side, spans[side].start, Votes::Equal, RIVALS, &is_other);
         rivals.extend(others.into_iter().map(|other| facing(side, spans[side].start, other)));
     }
     rivals
 }
 
 /// Adds to each move the blocks beside it that are too short or too common to have been trusted alone.
-pub(super) fn take_neighbours_along(blocks: &mut Passages, links: &mut Links) {
+pub(super) fn take_neighbours_along(blocks: &mut Excerpts, links: &mut Links) {
     for link in links.in_new_order().into_iter().filter(|link| link.moved) {
         let after = |spans: [Span; 2]| spans.map(|span| span.end);
         let before = |spans: [Span; 2]| spans.map(|span| span.start.wrapping_sub(1));

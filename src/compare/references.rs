@@ -9,24 +9,28 @@ use crate::sort::Order;
 use crate::span::{NEW, OLD, SIDES, Span};
 use crate::text::{is_blank, mix};
 use mentions::{Key, Mention, mentions, pair_by};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use std::ops::Range;
 
 /// How many of a section's blocks are asked where their heading went.
 const WITNESSES: usize = 32;
 
-pub(super) fn follow(old: &Doc, new: &Doc, matches: &[Match], moves: &[Move]) -> Vec<Reference> {
+/// The references that the revision affected. If it disturbed any label, also what [`cited`] would give.
+pub(super) fn follow(old: &Doc, new: &Doc, matches: &[Match], moves: &[Move]) -> (Vec<Reference>, Option<Citations>) {
     if old.blocks.iter().all(|block| block.label.is_none()) {
-        return Vec::new();
+        return (Vec::new(), None);
     }
     // While every label stands where it stood, only a reference that was itself edited or moved can be affected.
     let disturbed = matches.iter().any(|found| found.disturbs_labels(old, new));
     let is_suspect = |found: &Match| disturbed || found.moved || found.kind != MatchKind::Unchanged;
     let before = mentions(old, matches, moves, &is_suspect, |found| &found.old, |change| change.old);
-    if before.is_empty() {
-        return Vec::new();
+    if before.is_empty() && !disturbed {
+        return (Vec::new(), None);
     }
     let after = mentions(new, matches, moves, &is_suspect, |found| &found.new, |change| change.new);
+    if before.is_empty() && after.is_empty() {
+        return (Vec::new(), Some(Vec::new()));
+    }
     let revision = Revision::new(old, new, matches);
     let mut pairs = revision.pair(&before, &after);
     pairs.order_by(|(_, is)| is.citation.span);
@@ -38,7 +42,8 @@ pub(super) fn follow(old: &Doc, new: &Doc, matches: &[Match], moves: &[Move]) ->
         _ => false,
     };
     let judged = (0..pairs.len()).filter(|&index| !is_reversed(index) && !is_reversed(index.saturating_sub(1)));
-    judged.filter_map(|index| revision.judge(pairs[index].0, pairs[index].1)).collect()
+    let references = judged.filter_map(|index| revision.judge(pairs[index].0, pairs[index].1)).collect();
+    (references, disturbed.then(|| revision.citations([&before, &after], &pairs)))
 }
 
 impl Match {
@@ -99,25 +104,12 @@ pub(crate) struct Cited {
 }
 
 /// Every reference of either document, with its version in the other if it has one.
-pub(crate) fn cited(old: &Doc, new: &Doc, comparison: &Comparison) -> Vec<[Option<Cited>; 2]> {
-    let mentions = all_mentions(old, new, comparison);
-    if mentions.iter().all(Vec::is_empty) {
-        return Vec::new();
-    }
+pub(crate) type Citations = Vec<[Option<Cited>; 2]>;
+
+pub(crate) fn cited(old: &Doc, new: &Doc, comparison: &Comparison) -> Citations {
+    let [before, after] = all_mentions(old, new, comparison);
     let revision = Revision::new(old, new, &comparison.matches);
-    let cited = |side: usize, mention: &Mention| {
-        let outline = [&revision.old_outline, &revision.new_outline][side];
-        Some(Cited { citation: mention.citation.clone(), target: outline.resolve(&mention.citation, mention.block) })
-    };
-    let pairs = revision.pair(&mentions[OLD], &mentions[NEW]);
-    let paired: FxHashSet<_> =
-        pairs.iter().flat_map(|(was, is)| [(OLD, was.citation.span), (NEW, is.citation.span)]).collect();
-    let mut all: Vec<_> = pairs.iter().map(|(was, is)| [cited(OLD, was), cited(NEW, is)]).collect();
-    for side in SIDES {
-        let alone = mentions[side].iter().filter(|mention| !paired.contains(&(side, mention.citation.span)));
-        all.extend(alone.map(|mention| SIDES.map(|own| if own == side { cited(side, mention) } else { None })));
-    }
-    all
+    revision.citations([&before, &after], &revision.pair(&before, &after))
 }
 
 fn all_mentions(old: &Doc, new: &Doc, Comparison { matches, moves, .. }: &Comparison) -> [Vec<Mention>; 2] {
@@ -185,6 +177,21 @@ impl<'a> Revision<'a> {
         let number: Key = &|mention| Some(mention.citation.key());
         let edit: Key = &|mention| Some(mention.own_edit? as u64);
         pair_by(before, after, &[(untouched, untouched), (list, list), (heir, target), (number, number), (edit, edit)])
+    }
+
+    fn citations(&self, mentions: [&[Mention]; 2], pairs: &[(&Mention, &Mention)]) -> Citations {
+        let cited = |side: usize, mention: &Mention| {
+            let target = [&self.old_outline, &self.new_outline][side].resolve(&mention.citation, mention.block);
+            Some(Cited { citation: mention.citation.clone(), target })
+        };
+        let mut all: Citations = pairs.iter().map(|(was, is)| [cited(OLD, was), cited(NEW, is)]).collect();
+        for side in SIDES {
+            let mut paired: Vec<_> = pairs.iter().map(|&(was, is)| [was, is][side].citation.span).collect();
+            paired.order_by(|&span| span);
+            let alone = mentions[side].iter().filter(|mention| paired.binary_search(&mention.citation.span).is_err());
+            all.extend(alone.map(|mention| SIDES.map(|own| if own == side { cited(side, mention) } else { None })));
+        }
+        all
     }
 
     /// The new block that stands for an old mention's target.

@@ -1,10 +1,10 @@
 //! Sentences that moved, found among the deletions and insertions that the blocks leave.
 
 use super::edits::Editor;
+use super::excerpts::{Excerpts, Sort};
 use super::flat::Flat;
 use super::links::{Link, Links, single};
-use super::passages::{Passages, Sort};
-use super::{Move, MoveLevel, NEW, OLD, moves, pairs, report};
+use super::{Move, MoveLevel, NEW, OLD, moves, openings, pairs, report};
 use crate::span::{Change, Span};
 use crate::text::{sentence_len, trimmed};
 
@@ -14,14 +14,14 @@ const MIN_CHANGED: usize = 60;
 /// A sentence has no neighbours to vouch for it, so it needs more similarity than a block.
 const MIN_SIMILARITY: usize = 80;
 
-/// And more again in a deleted or inserted block, where the passage around it may be the same one rewritten.
+/// And more again in a deleted or inserted block, where the excerpt around it may be the same one rewritten.
 const MIN_UNPAIRED_SIMILARITY: usize = 90;
 
 /// A sentence stayed in its place in a block if no more kept text than this, in bytes, changed sides with it.
 const MAX_PASSED: usize = 24;
 
 /// No sentence of enough words for a move is shorter, in bytes.
-const MIN_LEN: usize = 3 * moves::MIN_SIZE;
+const MIN_LEN: usize = 3 * openings::MIN_SIZE;
 
 #[derive(Clone, Copy)]
 struct Sentence {
@@ -37,26 +37,26 @@ struct Sentence {
 /// The moves. The changes of the links that they leave or enter are redone, so that each lies inside one.
 pub(super) fn moved(
     flats: &[Flat; 2],
-    blocks: &mut Passages,
+    blocks: &mut Excerpts,
     links: &[Link],
     changes: &mut [Vec<Change>],
     editor: &mut Editor,
 ) -> Vec<Move> {
     let of_kind = |loose| [OLD, NEW].map(|side| sentences(flats, side, links, changes, loose));
     let sentences = of_kind(true);
-    let mut passages = blocks.like();
-    let enter = |passages: &mut Passages, sentences: &[Vec<Sentence>; 2]| {
+    let mut excerpts = blocks.like();
+    let enter = |excerpts: &mut Excerpts, sentences: &[Vec<Sentence>; 2]| {
         for side in [OLD, NEW] {
             sentences[side]
                 .iter()
-                .for_each(|sentence| passages.push(side, &flats[side].text[sentence.span], Sort::Prose, None));
+                .for_each(|sentence| excerpts.push(side, &flats[side].text[sentence.span], Sort::Prose, None));
         }
-        passages.finish();
+        excerpts.finish();
     };
-    enter(&mut passages, &sentences);
-    let mut found = Links::new(&passages);
-    pairs::identical(&passages, &mut found);
-    pairs::similar(&mut passages, &mut found);
+    enter(&mut excerpts, &sentences);
+    let mut found = Links::new(&excerpts);
+    pairs::identical(&excerpts, &mut found);
+    pairs::similar(&mut excerpts, &mut found);
 
     let ends = |link: &Link| [OLD, NEW].map(|side| sentences[side][link.spans[side].start]);
     let mut found = found.in_new_order();
@@ -74,13 +74,13 @@ pub(super) fn moved(
             && (is_whole(OLD, from) || is_whole(NEW, to))
             && passed_something(from, to, flats, links, changes)
             && !(from.link.is_none() && to.link.is_none() && were_judged())
-            && passages.overlap(link.spans).similarity()
+            && excerpts.overlap(link.spans).similarity()
                 >= if from.link.and(to.link).is_some() { MIN_SIMILARITY } else { MIN_UNPAIRED_SIMILARITY }
     });
     if !found.is_empty() {
         // The sentences that stayed are the rivals that give boilerplate away.
-        enter(&mut passages, &of_kind(false));
-        found.retain(|link| moves::is_trusted(&mut passages, link.spans));
+        enter(&mut excerpts, &of_kind(false));
+        found.retain(|link| moves::is_trusted(&mut excerpts, link.spans));
     }
 
     let (mut result, mut departed) = (Vec::new(), vec![Vec::new(); links.len()]);

@@ -1,8 +1,8 @@
 //! Splits and joins: one block against consecutive blocks put together.
 
+use super::excerpts::{Excerpts, Overlap, Sort};
 use super::index::Votes;
 use super::links::{Links, facing};
-use super::passages::{Overlap, Passages, Sort};
 use super::{NEW, OLD};
 use crate::span::Span;
 
@@ -20,7 +20,7 @@ const MIN_SIMILARITY: usize = 60;
 const MAX_WORDS_ALIGNED: usize = 1 << 20;
 
 /// Grows each pair by the free neighbours that hold what its other side has and it lacks.
-pub(super) fn absorb_neighbours(blocks: &mut Passages, links: &mut Links) {
+pub(super) fn absorb_neighbours(blocks: &mut Excerpts, links: &mut Links) {
     for link in links.in_new_order() {
         if blocks.are_identical(link.spans) {
             continue;
@@ -34,7 +34,7 @@ pub(super) fn absorb_neighbours(blocks: &mut Passages, links: &mut Links) {
 }
 
 /// Finds the blocks that were cut into parts too small to be paired with them singly.
-pub(super) fn find_parts(blocks: &mut Passages, links: &mut Links) {
+pub(super) fn find_parts(blocks: &mut Excerpts, links: &mut Links) {
     for (side, parts_side) in [(OLD, NEW), (NEW, OLD)] {
         if links.free(parts_side, links.all(parts_side)).len() < 2 {
             continue;
@@ -56,13 +56,13 @@ pub(super) fn find_parts(blocks: &mut Passages, links: &mut Links) {
 }
 
 /// Adds parts on `side` for as long as each brings words of the whole. None if no part does.
-fn grow(blocks: &mut Passages, links: &Links, seed: [Span; 2], side: usize) -> Option<([Span; 2], Overlap)> {
-    let can_split = |blocks: &Passages, side: usize, block: usize| {
+fn grow(blocks: &mut Excerpts, links: &Links, seed: [Span; 2], side: usize) -> Option<([Span; 2], Overlap)> {
+    let can_split = |blocks: &Excerpts, side: usize, block: usize| {
         let sort = blocks.sides[side][block].sort;
         matches!(sort, Sort::Prose | Sort::Heading) || (sort == Sort::Row && blocks.rows_can_split)
     };
     let neighbours = |spans: [Span; 2]| [spans[side].end, spans[side].start.wrapping_sub(1)];
-    let is_part = |blocks: &Passages, part| links.is_free(side, part) && can_split(blocks, side, part);
+    let is_part = |blocks: &Excerpts, part| links.is_free(side, part) && can_split(blocks, side, part);
     if ![OLD, NEW].into_iter().all(|side| can_split(blocks, side, seed[side].start))
         || !neighbours(seed).into_iter().any(|part| is_part(blocks, part))
     {

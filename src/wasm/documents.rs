@@ -68,7 +68,7 @@ pub unsafe fn compare(words: &[u32], values: &Array, options: &JsValue) -> Reply
             (None, Some(new_doc)) => (parse_beside(old.content, &new_doc, &parse_options)?, given(new_doc)),
             (None, None) => read_pair(old.content, new.content, &parse_options)?,
         };
-        let comparison = crate::compare::compare(&old_doc, &new_doc, &options)?;
+        let (comparison, set) = ChangeSet::between([&old_doc, &new_doc], &options)?;
 
         let mut writer = Writer::new(old.has_stand_ins);
         if is_old_parsed {
@@ -78,7 +78,7 @@ pub unsafe fn compare(words: &[u32], values: &Array, options: &JsValue) -> Reply
             writer.doc(&new_doc, &new_inline, &new_offsets);
         }
         writer.comparison(&comparison, &old_offsets, &new_offsets);
-        write_change_set(&mut writer, &ChangeSet::new([&old_doc, &new_doc], &comparison), [&old_offsets, &new_offsets]);
+        write_change_set(&mut writer, &set, [&old_doc, &new_doc], [&old_offsets, &new_offsets]);
         Ok(writer.send())
     };
     // SAFETY: the caller has written the texts.
@@ -94,10 +94,10 @@ pub unsafe fn change_set(words: &[u32], values: &Array) -> Reply<Array> {
         let old_doc = reader.doc("comparison.old", old.content, &old_offsets)?;
         let new_doc = reader.doc("comparison.new", new.content, &new_offsets)?;
         let comparison = reader.comparison(&old_offsets, &new_offsets);
-        comparison.check([&old_doc, &new_doc])?;
+        let set = ChangeSet::rebuilt([&old_doc, &new_doc], &comparison)?;
 
         let mut writer = Writer::new(old.has_stand_ins);
-        write_change_set(&mut writer, &ChangeSet::new([&old_doc, &new_doc], &comparison), [&old_offsets, &new_offsets]);
+        write_change_set(&mut writer, &set, [&old_doc, &new_doc], [&old_offsets, &new_offsets]);
         Ok(writer.send())
     };
     // SAFETY: the caller has written the texts.

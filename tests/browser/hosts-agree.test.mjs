@@ -5,6 +5,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
+import { resolve, revisions } from 'anchorline';
 import { buildSync } from 'esbuild';
 import { launch as launchPuppeteer } from 'puppeteer-core';
 import { hasCorpus, realMerges, realPairs } from '../../bench/quality/corpus.ts';
@@ -16,6 +17,7 @@ import { launch } from '../support/browser.mjs';
 import { contract } from '../support/contract.mjs';
 import { digestsOf, resultOf } from '../support/results.mjs';
 import { needsShared, shared } from '../support/shared.mjs';
+import { KINDS, structuredPair } from '../support/structured.mjs';
 
 /** Larger Word files take seconds in each host, and run no other code. */
 const MAX_WORD_BYTES = 50_000;
@@ -27,6 +29,10 @@ const cases = [
   { name: 'composed and decomposed', texts: [accented('v1'), accented('v2').normalize('NFD')] },
   { name: 'contract merge', texts: ['v1', 'v2', 'v2c'].map(contract) },
 ];
+// JavaScript and Rust each join the change set's pieces, so they are also held together on what is hardest to join.
+for (const kind of [...Object.keys(KINDS), 'mixed']) {
+  for (let seed = 0; seed < 60; seed++) cases.push({ name: `${kind} ${seed}`, texts: structuredPair(kind, seed) });
+}
 if (hasCorpus) {
   cases.push(...realPairs().map((pair) => ({ name: pair.slug, texts: [pair.old, pair.new] })));
   cases.push(...realMerges().map(({ slug, texts }) => ({ name: slug, texts: [texts.base, texts.ours, texts.theirs] })));
@@ -63,7 +69,20 @@ function laidOut({ merge, diff, comparison }) {
   const offsets = (change) => [change.oldStart, change.oldEnd, change.newStart, change.newEnd];
   const edits = ({ changes }) => changes.map((edit) => [offsets(edit), edit.about]);
   const doc = ({ format, blocks }) => [format, blocks.map((b) => [span(b), b.kind, b.label, b.bodyStart, b.level])];
+  const all = revisions(comparison);
+  const resolved = ([step, renumber]) =>
+    resolve(
+      comparison,
+      [...all.keys()].filter((index) => index % step === 0),
+      { renumber },
+    );
   return {
+    revisions: all.map((revision) => [revision.kind, revision.old, revision.new]),
+    resolved: [
+      [2, true],
+      [3, true],
+      [2, false],
+    ].map(resolved),
     diff: diff.changes.map(offsets),
     docs: [doc(comparison.old), doc(comparison.new)],
     matches: comparison.matches.map((m) => [m.kind, m.old, m.new, m.moved, m.renumbered, m.restyled, edits(m)]),
@@ -81,7 +100,7 @@ async function assertAgrees(t, browser) {
 }
 
 test('the real documents are among the cases', needsShared, () => {
-  assert.ok(cases.filter(({ texts }) => texts).length > 100 && cases.some(({ files }) => files));
+  assert.ok(cases.filter(({ name }) => !/ \d+$/.test(name)).length > 100 && cases.some(({ files }) => files));
 });
 
 test('the native crate agrees with Node', async () => {

@@ -1,7 +1,7 @@
 //! Reads a JSON list of cases, each two texts or three, and writes what the native crate finds in them, with UTF-16
 //! offsets. `tests/browser/hosts-agree.test.mjs` lays out the package's results in the same way.
 
-use anchorline::{Change, Doc, Edit, Span, compare, diff, merge, parse_pair};
+use anchorline::{Change, Doc, Edit, ResolveOptions, Span, compare, diff, merge, parse_pair, resolve, revisions};
 use serde_json::{Value, json};
 use std::error::Error;
 
@@ -44,7 +44,15 @@ fn of_pair(old: &str, new: &str) -> Result<Value> {
     });
     let moves = found.moves.iter().map(|m| json!([m.level, a.span(m.old), b.span(m.new), edits(&m.changes)]));
     let references = found.references.iter().map(|r| json!([b.span(r.span), r.status, r.should_be]));
+    let revisions = revisions(&old, &new, &found)?;
+    let resolved = |step, renumber| {
+        let mut options = ResolveOptions::default();
+        options.renumber = renumber;
+        resolve(&old, &new, &found, &Vec::from_iter((0..revisions.len()).step_by(step)), &options)
+    };
     Ok(json!({
+        "revisions": Value::from_iter(revisions.iter().map(|r| json!([r.kind, a.span(r.old), b.span(r.new)]))),
+        "resolved": [resolved(2, true)?, resolved(3, true)?, resolved(2, false)?],
         "diff": Vec::from_iter(diff.changes.into_iter().map(offsets)),
         "docs": [a.doc(&old), b.doc(&new)],
         "matches": Value::from_iter(matches),

@@ -120,6 +120,19 @@ pub fn a_comparison_fits_its_documents(old: &Doc, new: &Doc, comparison: &Compar
     assert!(comparison.references.iter().all(|reference| is_in(new, reference.span)));
 }
 
+/// Rejecting nothing gives the new text and everything the old. Half of them gives some text.
+pub fn resolving_loses_nothing(old: &Doc, new: &Doc, comparison: &Comparison) {
+    let all = Vec::from_iter(0..anchorline::revisions(old, new, comparison).unwrap().len());
+    for renumber in [false, true] {
+        let mut options = anchorline::ResolveOptions::default();
+        options.renumber = renumber;
+        let resolved = |rejected: &[usize]| anchorline::resolve(old, new, comparison, rejected, &options).unwrap();
+        assert_eq!(resolved(&[]), new.text);
+        assert_eq!(resolved(&all), old.text);
+        resolved(&Vec::from_iter(all.iter().copied().step_by(2)));
+    }
+}
+
 /// With its edits cut out, a match has the same words on each side. For plain text, compared exactly.
 pub fn no_edit_is_hidden(old: &Doc, new: &Doc, comparison: &Comparison) {
     for found in comparison.matches.iter().filter(|found| !found.old.is_empty() && !found.new.is_empty()) {

@@ -76,6 +76,10 @@ impl<'a> Numbering<'a> {
         self.with(&vec![1; self.values.len()])
     }
 
+    pub(crate) const fn is_lettered(&self) -> bool {
+        matches!(self.number.counter, Counter::Letter { .. })
+    }
+
     /// The same for labels that could count on from one another.
     pub(crate) fn series(&self) -> Series {
         let frame = if self.number.frame == Frame::Bare { Frame::Dot } else { self.number.frame };

@@ -8,6 +8,8 @@ pub(crate) struct Count {
     pub series: usize,
     /// It lies in whichever label of these series came last. That is where `7.2` gets its 7.
     pub parents: Vec<usize>,
+    /// Its list goes on from one of those to the next, as articles do from chapter to chapter.
+    pub runs_on: bool,
     /// The label to count on from, if that is not the last of its series.
     pub after: Option<usize>,
     /// What it adds to that label's number. None if its number is always `first`.
@@ -45,10 +47,12 @@ impl Tally {
     }
 
     pub(crate) fn count(&mut self, count: &Count) {
-        let before = count.after.map_or(get(&self.last_of_series, count.series), |label| get(&self.of_label, label));
+        let parent = count.parents.iter().filter_map(|&series| get(&self.last_of_series, series)).max();
+        let is_sibling = |&last: &usize| count.runs_on || self.counted[last].parent == parent;
+        let last = get(&self.last_of_series, count.series).filter(is_sibling);
+        let before = count.after.map_or(last, |label| get(&self.of_label, label));
         let next = |(before, step): (usize, u32)| self.counted[before].numeral.value.saturating_add(step);
         let numeral = Numeral { series: count.series, value: before.zip(count.step).map_or(count.first, next) };
-        let parent = count.parents.iter().filter_map(|&series| get(&self.last_of_series, series)).max();
         set(&mut self.of_label, count.label, Some(self.counted.len()));
         set(&mut self.last_of_series, count.series, Some(self.counted.len()));
         self.counted.push(Counted { numeral, parent });

@@ -31,7 +31,7 @@ use super::styles::Styles;
 use super::walk::Container;
 use super::xml::{Element, Str};
 use crate::changes::ChangeSet;
-use crate::compare::{CompareOptions, compare};
+use crate::compare::CompareOptions;
 use crate::error::{Error, Result};
 use crate::span::{NEW, OLD};
 use crate::text::Equivalence;
@@ -70,7 +70,7 @@ pub fn redline_docx(old: &[u8], new: &[u8], options: &RedlineOptions) -> Result<
     let new = WordFile::open_beside(new, Some(&old)).map_err(in_new)?;
     let (files, readings) = ([&old, &new], [&read(&old).map_err(in_old)?, &read(&new).map_err(in_new)?]);
     let docs = readings.map(|reading| &reading.doc);
-    let changes = ChangeSet::new(docs, &compare(docs[OLD], docs[NEW], &options.compare)?);
+    let (_, changes) = ChangeSet::between(docs, &options.compare)?;
     let equivalence = &options.compare.equivalence;
 
     let blank_header = Element::new("w:hdr").with_child(Element::new("w:p"));

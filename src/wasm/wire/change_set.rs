@@ -2,17 +2,18 @@
 
 use super::write::Writer;
 use crate::changes::{ChangeSet, Condition, Event, MoveEnd, Numbers, Passage, Piece, Role};
+use crate::document::Doc;
 use crate::document::renumber::Script;
 use crate::span::{NEW, OLD, SIDES};
 use crate::wasm::offsets::Offsets;
 
-pub fn write_change_set(writer: &mut Writer, set: &ChangeSet, offsets: [&Offsets; 2]) {
+pub fn write_change_set(writer: &mut Writer, set: &ChangeSet, docs: [&Doc; 2], offsets: [&Offsets; 2]) {
     list(writer, &set.revisions, |writer, revision| {
         writer.put(&[revision.kind as usize]);
         writer.span(revision.old, offsets[OLD]);
         writer.span(revision.new, offsets[NEW]);
     });
-    list(writer, &set.passages, |writer, own| passage(writer, own, offsets));
+    list(writer, &set.passages, |writer, own| passage(writer, own, docs, offsets));
     list(writer, &set.consequences, |writer, own| writer.put(&[own.revision, own.cause]));
     list(writer, &set.conditions.formulas, |writer, terms| {
         list(writer, terms, |writer, &term| writer.put(&[word(term)]))
@@ -20,16 +21,16 @@ pub fn write_change_set(writer: &mut Writer, set: &ChangeSet, offsets: [&Offsets
     numbers(writer, &set.numbers, offsets);
 }
 
-fn passage(writer: &mut Writer, passage: &Passage, offsets: [&Offsets; 2]) {
+fn passage(writer: &mut Writer, passage: &Passage, docs: [&Doc; 2], offsets: [&Offsets; 2]) {
     let [old, new] = &passage.blocks;
     writer.put(&[old.start, old.end, new.start, new.end, optional(passage.revision)]);
     writer.put(&[word(passage.when), word(passage.continues_table)]);
-    list(writer, &passage.pieces, |writer, own| piece(writer, own, offsets));
+    list(writer, &passage.pieces, |writer, own| piece(writer, own, docs, offsets));
     move_end(writer, passage.moved);
     list(writer, &passage.cells, |writer, column| writer.put(&column.map(optional)));
 }
 
-fn piece(writer: &mut Writer, piece: &Piece, offsets: [&Offsets; 2]) {
+fn piece(writer: &mut Writer, piece: &Piece, docs: [&Doc; 2], offsets: [&Offsets; 2]) {
     SIDES.into_iter().for_each(|side| writer.span(piece.spans.on(side), offsets[side]));
     let usual = piece.revision.map_or(Condition::ALWAYS, Condition::kept);
     let is_usual = (piece.is_new, piece.when, piece.moved, piece.role) == (usual, Condition::ALWAYS, None, Role::Text);
@@ -38,7 +39,7 @@ fn piece(writer: &mut Writer, piece: &Piece, offsets: [&Offsets; 2]) {
         writer.put(&[word(piece.is_new), word(piece.when)]);
         move_end(writer, piece.moved);
         writer.put(&[Role::Opens, Role::Closes].map(|role| (piece.role == role).into()));
-        writer.string(if let Role::Filler(filler) = piece.role { Some(filler.text()) } else { None });
+        writer.string(piece.filler.map(|filler| filler.text(docs)));
     }
 }
 
@@ -51,7 +52,7 @@ fn numbers(writer: &mut Writer, numbers: &Numbers, offsets: [&Offsets; 2]) {
     list(writer, &numbers.events, |writer, (when, event)| match event {
         Event::Restart(series) => writer.put(&[word(*when), *series, optional(None)]),
         Event::Label(count) => {
-            writer.put(&[word(*when), count.series, optional(Some(count.label))]);
+            writer.put(&[word(*when), count.series, optional(Some(count.label)), count.runs_on.into()]);
             list(writer, &count.parents, |writer, &series| writer.put(&[series]));
             writer.put(&[optional(count.after), optional(count.step.map(|step| step as usize)), count.first as usize]);
         }

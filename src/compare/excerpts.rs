@@ -4,7 +4,7 @@
 
 use super::flat::Flat;
 use super::index::Index;
-use super::{NEW, OLD, boilerplate};
+use super::{NEW, OLD, openings};
 use crate::budget::Budget;
 use crate::document::BlockKind;
 use crate::sequence::{Aligner, Anchoring, Interner, gaps_between};
@@ -13,10 +13,10 @@ use crate::text::{Equivalence, Folded, Layout, WordKind, Words, hash, mix, visib
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
-/// Steps for aligning passages of many thousands of words, which are the only ones that need any.
+/// Steps for aligning excerpts of many thousands of words, which are the only ones that need any.
 const STEPS: usize = 1 << 22;
 
-/// A passage of more words than this is not aligned with one so many times shorter. They are too unlike for any match,
+/// An excerpt of more words than this is not aligned with one so many times shorter. They are too unlike for any match,
 /// and one huge block would otherwise be read again for each small one.
 const LONG_PASSAGE: usize = 1024;
 const MAX_LENGTH_RATIO: usize = 16;
@@ -26,10 +26,10 @@ const MAX_LENGTH_RATIO: usize = 16;
 const BYTES_PER_WORD: usize = 5;
 const MAX_EXPECTED_WORDS: usize = 16_000;
 
-/// How many words into a gap a passage is looked for, or many moves out of one long gap would cost its square.
+/// How many words into a gap an excerpt is looked for, or many moves out of one long gap would cost its square.
 const MAX_SEARCHED: usize = 2000;
 
-/// What a passage may be matched with.
+/// What an excerpt may be matched with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Sort {
     Heading,
@@ -52,17 +52,17 @@ impl From<BlockKind> for Sort {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Passage {
+pub(super) struct Excerpt {
     words: Range<usize>,
-    /// Equal for passages with the same words; or, where there are none, the same text and label.
+    /// Equal for excerpts with the same words; or, where there are none, the same text and label.
     pub(super) key: u64,
-    /// The key of a row's first cell, or of the label: what names a passage apart from its wording.
+    /// The key of a row's first cell, or of the label: what names an excerpt apart from its wording.
     pub(super) name: Option<u64>,
     /// The key of the term that it defines.
     pub(super) term: Option<u64>,
-    /// No other passage of its side has this key.
+    /// No other excerpt of its side has this key.
     pub(super) is_unique: bool,
-    /// It reads like a stock clause. See [`boilerplate::could_be_form`].
+    /// It reads like a stock clause. See [`openings::could_be_form`].
     pub(super) could_be_form: bool,
     pub(super) is_empty: bool,
     pub(super) sort: Sort,
@@ -70,7 +70,7 @@ pub(super) struct Passage {
     pub(super) size: usize,
 }
 
-/// The words that two passages have in common, in order.
+/// The words that two excerpts have in common, in order.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Overlap {
     pub(super) common: usize,
@@ -83,14 +83,14 @@ impl Overlap {
         (200 * self.common).checked_div(self.lens[OLD] + self.lens[NEW]).unwrap_or(0)
     }
 
-    /// How much of the shorter passage is in the longer, in percent.
+    /// How much of the shorter excerpt is in the longer, in percent.
     pub(super) fn containment(self) -> usize {
         (100 * self.common).checked_div(self.lens[OLD].min(self.lens[NEW])).unwrap_or(0)
     }
 }
 
-pub(super) struct Passages {
-    pub(super) sides: [Vec<Passage>; 2],
+pub(super) struct Excerpts {
+    pub(super) sides: [Vec<Excerpt>; 2],
     /// One format's row may be several paragraphs in another.
     pub(super) rows_can_split: bool,
     /// Whoever presses Enter twice in an editor leaves an empty paragraph between the parts of a split.
@@ -98,7 +98,7 @@ pub(super) struct Passages {
     words: Vec<u32>,
     kinds: Vec<WordKind>,
     interner: Interner,
-    /// The old passages by the hash of their text. Most are still there in the new version, and need no second reading.
+    /// The old excerpts by the hash of their text. Most are still there in the new version, and need no second reading.
     old_texts: FxHashMap<u64, usize>,
     folding: Option<Equivalence>,
     index: Option<Index>,
@@ -106,7 +106,7 @@ pub(super) struct Passages {
     budget: Budget,
 }
 
-impl Passages {
+impl Excerpts {
     fn new(folding: Option<Equivalence>, bytes: usize) -> Self {
         let mut interner = Interner::default();
         interner.reset((bytes / BYTES_PER_WORD).min(MAX_EXPECTED_WORDS));
@@ -132,24 +132,24 @@ impl Passages {
 
     pub(super) fn of_blocks(flats: &[Flat; 2], equivalence: &Equivalence) -> Self {
         let bytes = flats[OLD].text.len() + flats[NEW].text.len();
-        let mut passages = Self::new(equivalence.ignore_typography.then_some(*equivalence), bytes);
+        let mut excerpts = Self::new(equivalence.ignore_typography.then_some(*equivalence), bytes);
         for (side, flat) in flats.iter().enumerate() {
             for (block, &body) in flat.doc.blocks.iter().zip(&flat.bodies) {
                 let first_cell = block.cells.first().map(|&cell| &flat.doc.text[cell]).filter(|cell| !cell.is_empty());
-                passages.push(side, &flat.text[body], block.kind.into(), first_cell.or(block.label.as_deref()));
+                excerpts.push(side, &flat.text[body], block.kind.into(), first_cell.or(block.label.as_deref()));
             }
         }
-        passages.finish();
-        passages
+        excerpts.finish();
+        excerpts
     }
 
     /// To be called after pushing.
     pub(super) fn finish(&mut self) {
         self.index = None;
-        for passages in &mut self.sides {
+        for excerpts in &mut self.sides {
             let mut counts: FxHashMap<u64, usize> = FxHashMap::default();
-            passages.iter().for_each(|passage| *counts.entry(passage.key).or_default() += 1);
-            passages.iter_mut().for_each(|passage| passage.is_unique = counts[&passage.key] == 1);
+            excerpts.iter().for_each(|excerpt| *counts.entry(excerpt.key).or_default() += 1);
+            excerpts.iter_mut().for_each(|excerpt| excerpt.is_unique = counts[&excerpt.key] == 1);
         }
     }
 
@@ -159,12 +159,12 @@ impl Passages {
             let words = self.words.len()..self.words.len() + twin.words.len();
             self.words.extend_from_within(twin.words.clone());
             self.kinds.extend_from_within(twin.words.clone());
-            return self.sides[side].push(Passage { words, name, ..twin });
+            return self.sides[side].push(Excerpt { words, name, ..twin });
         }
         let folded = self.folding.map(|rules| Folded::new(text, &rules, Layout::Flowing));
         let text = folded.as_ref().map_or(text, |folded| &folded.text);
         let (first, mut key, mut halves) = (self.words.len(), 0, 0);
-        // A long address would make any two passages that link to it alike.
+        // A long address would make any two excerpts that link to it alike.
         let (raw, prose) = if matches!(sort, Sort::Code | Sort::Markup) { (text, "") } else { ("", text) };
         for part in visible_parts(prose).chain([raw]) {
             for word in Words::of(part) {
@@ -175,20 +175,20 @@ impl Passages {
             }
         }
         if let Some(kind) = self.kinds.get_mut(first).filter(|kind| **kind == WordKind::Capitalised)
-            && !boilerplate::opens_with_party(text)
+            && !openings::opens_with_party(text)
         {
             *kind = WordKind::Small;
         }
-        let term = boilerplate::defined_term(text).map(|term| hash(term.as_bytes()));
+        let term = openings::defined_term(text).map(|term| hash(term.as_bytes()));
         if halves == 0 {
             key = mix(hash(text.as_bytes()), name.unwrap_or(0));
         } else if side == OLD {
             self.old_texts.insert(text_key, self.sides[OLD].len());
         }
         let (words, size) = (first..self.words.len(), halves / 2);
-        let could_be_form = boilerplate::could_be_form(text, size, &self.kinds[first..]);
+        let could_be_form = openings::could_be_form(text, size, &self.kinds[first..]);
         let is_empty = text.is_empty();
-        self.sides[side].push(Passage {
+        self.sides[side].push(Excerpt {
             words,
             key,
             name,
@@ -201,23 +201,23 @@ impl Passages {
         });
     }
 
-    fn word_range(&self, side: usize, passages: Span) -> Range<usize> {
-        self.sides[side][passages.start].words.start..self.sides[side][passages.end - 1].words.end
+    fn word_range(&self, side: usize, excerpts: Span) -> Range<usize> {
+        self.sides[side][excerpts.start].words.start..self.sides[side][excerpts.end - 1].words.end
     }
 
-    pub(super) fn len(&self, side: usize, passage: usize) -> usize {
-        self.sides[side][passage].words.len()
+    pub(super) fn len(&self, side: usize, excerpt: usize) -> usize {
+        self.sides[side][excerpt].words.len()
     }
 
-    pub(super) fn size(&self, side: usize, passages: Span) -> usize {
-        self.sides[side][passages.range()].iter().map(|passage| passage.size).sum()
+    pub(super) fn size(&self, side: usize, excerpts: Span) -> usize {
+        self.sides[side][excerpts.range()].iter().map(|excerpt| excerpt.size).sum()
     }
 
     pub(super) fn are_identical(&self, [old, new]: [Span; 2]) -> bool {
         old.len() == 1 && new.len() == 1 && self.sides[OLD][old.start].key == self.sides[NEW][new.start].key
     }
 
-    /// Of consecutive passages on each side that may be versions of one another.
+    /// Of consecutive excerpts on each side that may be versions of one another.
     pub(super) fn overlap(&mut self, spans: [Span; 2]) -> Overlap {
         let lens @ [old, new] = [OLD, NEW].map(|side| self.word_range(side, spans[side]).len());
         if old.max(new) > LONG_PASSAGE.max(MAX_LENGTH_RATIO * old.min(new)) {
@@ -236,22 +236,22 @@ impl Passages {
         Overlap { common, lens: [old.len(), new.len()] }
     }
 
-    /// The words that are not in common, counted from the start of each side's passages.
+    /// The words that are not in common, counted from the start of each side's excerpts.
     pub(super) fn differences(&mut self, spans: [Span; 2]) -> Vec<Change> {
         let [old, new] = [OLD, NEW].map(|side| self.word_range(side, spans[side])).map(|range| &self.words[range]);
         let kept = self.aligner.align(old, new, Anchoring::WhenLarge, &mut self.budget);
         gaps_between(kept, old.len(), new.len()).filter(|gap| !gap.is_empty()).collect()
     }
 
-    /// The ids and kinds of some words, counted from the start of these passages.
-    pub(super) fn words(&self, side: usize, passages: Span, words: Span) -> (&[u32], &[WordKind]) {
-        let range = words.shifted(self.word_range(side, passages).start).range();
+    /// The ids and kinds of some words, counted from the start of these excerpts.
+    pub(super) fn words(&self, side: usize, excerpts: Span, words: Span) -> (&[u32], &[WordKind]) {
+        let range = words.shifted(self.word_range(side, excerpts).start).range();
         (&self.words[range.clone()], &self.kinds[range])
     }
 
-    /// Whether the words of these passages stand in a row on the other side too, with their middle in `gap`.
-    pub(super) fn recur_in(&self, side: usize, passages: Span, gap: Span) -> bool {
-        let own = &self.words[self.word_range(side, passages)];
+    /// Whether the words of these excerpts stand in a row on the other side too, with their middle in `gap`.
+    pub(super) fn recur_in(&self, side: usize, excerpts: Span, gap: Span) -> bool {
+        let own = &self.words[self.word_range(side, excerpts)];
         if own.is_empty() || gap.is_empty() {
             return false;
         }
@@ -262,9 +262,9 @@ impl Passages {
     }
 
     /// Whether these are prose in which every third word or more is a figure.
-    pub(super) fn is_citation(&self, side: usize, passages: Span) -> bool {
-        let kinds = &self.kinds[self.word_range(side, passages)];
-        self.sides[side][passages.start].sort == Sort::Prose
+    pub(super) fn is_citation(&self, side: usize, excerpts: Span) -> bool {
+        let kinds = &self.kinds[self.word_range(side, excerpts)];
+        self.sides[side][excerpts.start].sort == Sort::Prose
             && 3 * kinds.iter().filter(|&&kind| kind == WordKind::Figure).count() >= kinds.len()
     }
 
@@ -274,7 +274,7 @@ impl Passages {
 
     /// Built on first use, because most comparisons have nothing to look for.
     pub(super) fn index(&mut self) -> &mut Index {
-        let words = |side: usize| self.sides[side].iter().map(|passage| &self.words[passage.words.clone()]).collect();
+        let words = |side: usize| self.sides[side].iter().map(|excerpt| &self.words[excerpt.words.clone()]).collect();
         self.index.get_or_insert_with(|| Index::new([words(OLD), words(NEW)]))
     }
 

@@ -1,0 +1,33 @@
+//! What the first words of an excerpt tell about it.
+
+use super::about;
+use crate::span::Span;
+use crate::text::{Splitter, WordKind};
+
+/// Fewer words than this recur by chance.
+pub(super) const MIN_SIZE: usize = 8;
+
+/// A longer excerpt that differs in one phrase was edited: forms are short. Twice this, if it differs only in names.
+pub(super) const MAX_FORM_SIZE: usize = 40;
+
+/// How far into a clause its verb is looked for, in tokens.
+const OPENING: usize = 16;
+
+/// Whether an excerpt is short and opens by binding someone: with a name for its second word, or with an obligation.
+pub(super) fn could_be_form(text: &str, size: usize, kinds: &[WordKind]) -> bool {
+    let mut opening = Splitter::Word.tokens(text, Span::whole(text)).take(OPENING);
+    (MIN_SIZE..=MAX_FORM_SIZE).contains(&size)
+        && (kinds[1] == WordKind::Capitalised
+            || text.split(' ').nth(1).is_some_and(|word| word.starts_with("ال"))
+            || opening.any(|token| about::is_obligation(&text[token])))
+}
+
+/// Whether the capital that an excerpt starts with is a name's, as in `Supplier shall`, and not just the sentence's.
+pub(super) fn opens_with_party(text: &str) -> bool {
+    text.split(' ').nth(1).is_some_and(about::is_obligation)
+}
+
+/// The quoted words that a definition starts with.
+pub(super) fn defined_term(text: &str) -> Option<&str> {
+    Some(text.strip_prefix(['"', '“', '„', '«'])?.split_once(['"', '”', '“', '»'])?.0)
+}
