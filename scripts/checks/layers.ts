@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import { filesIn } from '../files.ts';
 import { readText, root } from '../project.ts';
-import { Failure, say } from '../shell.ts';
+import { Failure } from '../shell.ts';
 import { circleFaults, type Import } from './circles.ts';
 import { moduleOf, rustImports, scriptImports } from './imports.ts';
 
@@ -97,10 +97,6 @@ export async function checkLayers(): Promise<void> {
     filesIn(join(root, tree)).map((file) => `${tree}/${file}`),
   );
   const sources = paths.filter((path) => /\.(rs|ts)$/.test(path)).map((path) => [path, readText(path)] as const);
-  const all = layerFaults(new Map(sources));
-  // Only reported until the last of them is gone.
-  const pending = all.filter((fault) => /is a circle$|the change set$/.test(fault));
-  for (const fault of pending) say(fault);
-  const faults = all.filter((fault) => !pending.includes(fault));
+  const faults = layerFaults(new Map(sources));
   if (faults.length > 0) throw new Failure(`imports do not follow the layers:\n  ${faults.join('\n  ')}`);
 }
