@@ -99,3 +99,12 @@ fn an_option_ignores_only_its_own_kind_of_difference() {
     let redline = redline_docx(&old, &new, &options).unwrap();
     assert_eq!(View::new(&redline.bytes, Changes::Shown).body(), "Pay the [- -]fee of 1.26 now¶");
 }
+
+#[test]
+fn a_tolerated_figure_may_start_with_the_old_one() {
+    let mut options = RedlineOptions::default();
+    options.compare.equivalence.numeric_tolerance = Some(0.5);
+    let [old, new] = ["Pay 10 20 times", "Pay 10.1 20 times"].map(|text| Made::new(&p(text)).bytes());
+    let redline = redline_docx(&old, &new, &options).unwrap();
+    assert_eq!(View::new(&redline.bytes, Changes::Shown).body(), "Pay 10.1 20 times¶");
+}
