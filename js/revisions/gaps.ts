@@ -22,12 +22,29 @@ function containerOf({ text, blocks }: Doc, index: number): 'quotation' | 'list'
       : undefined;
 }
 
+function isInList(doc: Doc, block: number): boolean {
+  return block >= 0 && (doc.blocks[block]?.kind === 'item' || parted(gapText(doc, block))[1] !== '');
+}
+
+/** Markdown reads a block that is indented this far as code, unless it is in a list. */
+const CODE_INDENT = 4;
+
+/** The version whose spacing is kept, and how it ends its lines. */
+interface Layout {
+  side: Side;
+  lineEnd: string;
+}
+
+export function layoutOf(docs: Comparison, side: Side): Layout {
+  return { side, lineEnd: /\r\n?|\n/.exec(docs[side].text)?.[0] ?? '\n' };
+}
+
 /** With no `left` it is the start of the text, and with no `right` its end. */
 export function gap(
   docs: Comparison,
   left: Passage | undefined,
   right: Passage | undefined,
-  layout: Side,
+  { side: layout, lineEnd }: Layout,
   isInTable: boolean,
 ): (Span & { side: Side }) | string {
   const sides = (passage?: Passage): Side[] =>
@@ -42,14 +59,16 @@ export function gap(
   const ownSide = (passage?: Passage) => sides(passage).find((own) => has(passage, own)) ?? layout;
   const [leftDoc, end] = [docs[ownSide(left)], endOf(ownSide(left))];
   const [rightDoc, start] = [docs[ownSide(right)], startOf(ownSide(right))];
-  const { text, format, blocks } = docs[layout];
-  const [ownBreaks, indent] = parted(gapText(rightDoc, start));
+  const { format, blocks } = docs[layout];
+  const [ownBreaks, ownIndent] = parted(gapText(rightDoc, start));
+  const isItem = rightDoc.format === 'markdown' && rightDoc.blocks[start]?.kind === 'item';
+  const hasLeftList = isInList(rightDoc, start - 1) && !isInList(leftDoc, end - 1);
+  const indent = isItem && hasLeftList && ownIndent.length >= CODE_INDENT ? '' : ownIndent;
   if (!left) return (blocks.length === 0 ? ownBreaks : parted(gapText(docs[layout], 0))[0]) + indent;
 
   // At an end of its text a passage has no neighbour to learn from.
   const leading = start === 0 ? '' : ownBreaks;
   const trailing = end === leftDoc.blocks.length ? '' : parted(gapText(leftDoc, end))[0];
-  const lineEnd = /\r\n?|\n/.exec(text)?.[0] ?? '\n';
   if (isInTable && format !== 'docx') return lineEnd + indent;
   const container = containerOf(leftDoc, end - 1);
   if (container && container === containerOf(rightDoc, start)) {

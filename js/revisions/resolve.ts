@@ -20,13 +20,13 @@ export function revisions(comparison: Comparison): Revision[] {
  * columns and the two ends of emphasis or a link.
  */
 export function resolve(comparison: Comparison, rejected: readonly number[], options?: { renumber?: boolean }): string {
-  const changeSet = changeSetOf(checkComparison('comparison', comparison));
+  const { renumber = false } = options === undefined ? {} : checkOptions('options', options);
+  const changeSet = changeSetOf(checkComparison('comparison', comparison), renumber);
   const { length } = changeSet.revisions;
   const indexes = Array.from(list('rejected', rejected), (index, at) =>
     typeof index === 'number' && changeSet.revisions[index]
       ? index
       : reject(`rejected[${at}]`, `the index of one of the ${length} revisions`, index),
   );
-  const { renumber = false } = options === undefined ? {} : checkOptions('options', options);
   return textOf(comparison, write(comparison, changeSet, indexes, renumber));
 }

@@ -14,7 +14,7 @@ import {
 } from '../base/change-set.js';
 import type { Comparison, Span } from '../base/types.js';
 import { decide, type Holds } from './decide.js';
-import { gap } from './gaps.js';
+import { gap, layoutOf } from './gaps.js';
 import { type Rewritten, rewritten } from './numbers.js';
 
 /** A stretch of one version, or text that is written afresh. */
@@ -39,7 +39,7 @@ export function write(
 ): Part[] {
   const holds = decide(changeSet, rejected, isMending);
   const writer = new Writer(comparison, holds, isMending ? rewritten(changeSet.numbers, holds) : { old: [], new: [] });
-  const layout = holds(SPACING_KEPT) ? 'new' : 'old';
+  const layout = layoutOf(comparison, holds(SPACING_KEPT) ? 'new' : 'old');
   let last: Passage | undefined;
   for (const passage of changeSet.passages.filter(({ when }) => holds(when))) {
     writer.add(gap(comparison, last, passage, layout, holds(passage.continuesTable)));

@@ -9,11 +9,13 @@ import {
   type Condition,
   formula,
   gapBefore,
+  INDEX_SHIFT,
   NEGATED,
   NEVER,
   type Passage,
   SIDES,
   type Side,
+  SPACING_KEPT,
 } from '../base/change-set.js';
 import type { Comparison, Match, Move, Span } from '../base/types.js';
 import { Cutter, chooses, SPACING, span } from './pieces.js';
@@ -38,7 +40,7 @@ export function changeSetWithoutEngine(comparison: Comparison): ChangeSet {
   if (spaced.length > 0 || differsBetweenBlocks(comparison)) {
     const whole = (side: Side) => span(0, comparison[side].text.length);
     const index = arranger.cutter.add('spacing', { old: whole('old'), new: whole('new') });
-    formulas[1] = [chooses(index, 'new')];
+    formulas[SPACING_KEPT >> INDEX_SHIFT] = [chooses(index, 'new')];
     for (const piece of spaced) piece.revision = index;
   }
   const numbers = { events: [], rewrites: [], forms: [], scripts: [] };

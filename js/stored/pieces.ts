@@ -23,6 +23,7 @@ export const SPACING = -1;
 const MARKUP = /[*_`~\\<>|]/g;
 /** The markup and white space at the ends of a text, as far as they could belong to an edit beside it. */
 const MARGINS = { start: /^[\s*_`~\\|]*/, end: /[\s*_`~\\|]*$/ };
+/** No margin worth taking is longer, and matching the end of a long text would be quadratic. */
 const REACH = 16;
 
 export const span = (start: number, end: number): Span => ({ start, end: Math.max(start, end) });

@@ -1,9 +1,9 @@
 // Shows on a drawn line which change is the current one, and what has been decided.
 
 import { firstPast } from '../base/bisect.js';
-import type { Side } from '../base/change-set.js';
-import type { Rewritten } from '../revisions/numbers.js';
-import type { Model, Stop } from './model.js';
+import { SIDES, type Side } from '../base/change-set.js';
+import type { Span } from '../base/types.js';
+import type { Model, Recounted, Stop } from './model.js';
 import type { Review } from './review.js';
 
 export function revisionOf(mark: HTMLElement): number {
@@ -29,8 +29,8 @@ export function decorate(line: HTMLElement, review: Review, current: Stop | null
     // A change to Markdown's delimiters alone has no mark.
     if (Number(part.dataset.row) === current?.row) part.classList.add('current');
     // A number can follow from several decisions, so it shows what it becomes and not a verdict.
-    const isDecided = (mark: HTMLElement) => model?.stopOfRevision.get(revisionOf(mark))?.entry.cause === undefined;
-    const marks = [...part.querySelectorAll<HTMLElement>('[data-revision]')].filter(isDecided);
+    const isDecision = (mark: HTMLElement) => model?.decisionFor(revisionOf(mark)) === revisionOf(mark);
+    const marks = [...part.querySelectorAll<HTMLElement>('[data-revision]')].filter(isDecision);
     const lastMarks = new Map(marks.map((mark) => [revisionOf(mark), mark]));
     for (const mark of marks) {
       const verdict = review.verdictOn([revisionOf(mark)]);
@@ -42,12 +42,19 @@ export function decorate(line: HTMLElement, review: Review, current: Stop | null
   }
 }
 
-/** Shows beside a label, or a reference that followed one, the number that the decisions so far give it. */
-export function showRecounted(line: HTMLElement, model: Model, recounted: Record<Side, Rewritten[]>): void {
+function within<T extends Span>(all: readonly T[], start: number, end: number): T[] {
+  const first = (isPast: (span: T) => boolean) => firstPast(all.length, (index) => isPast(all[index] as T));
+  return all.slice(
+    first((span) => span.end > start),
+    first((span) => span.start >= end),
+  );
+}
+
+/** Shows the number that the decisions so far give each label and reference, and warns of one that they leave dangling. */
+export function showRecounted(line: HTMLElement, model: Model, { changed, dangling }: Recounted): void {
   const show = (mark: HTMLElement | null | undefined, side: Side, start = 0, end = 0) => {
-    const all = recounted[side];
-    const found = all[firstPast(all.length, (index) => (all[index] as Rewritten).end > start)];
-    if (mark && found && found.start < end) mark.dataset.becomes = found.written.text;
+    const [found] = within(changed[side], start, end);
+    if (mark && found) mark.dataset.becomes = found.written.text;
     else mark?.removeAttribute('data-becomes');
   };
   for (const part of line.querySelectorAll<HTMLElement>('.part')) {
@@ -58,10 +65,17 @@ export function showRecounted(line: HTMLElement, model: Model, recounted: Record
     const blocks = row[side].map((index) => model.comparison[side].blocks[index]).filter((block) => block?.label);
     const labels = [...part.querySelectorAll<HTMLElement>('.label')];
     for (const [index, block] of blocks.entries()) show(labels[index], side, block?.start, block?.bodyStart);
+    const lost = SIDES.flatMap((own) => {
+      const { start, end } = model.redline.span(row, own) ?? { start: 0, end: 0 };
+      return within(dangling[own], start, end).map(
+        (span) => `“${model.comparison[own].text.slice(span.start, span.end)}”`,
+      );
+    });
+    if (lost.length > 0) part.dataset.dangling = `${lost.join(', ')}: your decisions leave out what this refers to`;
+    else part.removeAttribute('data-dangling');
     for (const mark of part.querySelectorAll<HTMLElement>('ins[data-revision]')) {
       const span = model.revisions[revisionOf(mark)]?.new;
-      if (model.stopOfRevision.get(revisionOf(mark))?.entry.cause !== undefined)
-        show(mark, 'new', span?.start, span?.end);
+      if (model.decisionFor(revisionOf(mark)) !== revisionOf(mark)) show(mark, 'new', span?.start, span?.end);
     }
   }
 }

@@ -1,5 +1,6 @@
 // A comparison with everything that the viewer looks up in it: rows, revisions and the list of changes.
 
+import { firstPast } from '../base/bisect.js';
 import type { ChangeSet } from '../base/change-set.js';
 import type { Comparison, Revision, Span } from '../base/types.js';
 import { listChanges } from '../redline/changes.js';
@@ -18,6 +19,14 @@ export interface Stop {
   row: number;
 }
 
+/** What some decisions do to the numbers, each side in order. */
+export interface Recounted {
+  /** The labels and references that are written otherwise than their version has them. */
+  changed: Record<Side, Rewritten[]>;
+  /** The references to a clause that is left out. */
+  dangling: Record<Side, Span[]>;
+}
+
 /** A reference is no revision, and a consequence goes the way of its cause. */
 export function isDecision({ entry }: Stop): boolean {
   return entry.revisions.length > 0 && entry.cause === undefined;
@@ -32,7 +41,6 @@ export class Model {
   stops: readonly Stop[] = [];
   readonly stopOfRevision = new Map<number, Stop>();
   private readonly revisionsOfRow = new Map<number, number[]>();
-  private readonly consequencesOf = new Map<number, number[]>();
   private madeChangeSet: ChangeSet | undefined;
   private isListed = false;
 
@@ -45,9 +53,6 @@ export class Model {
     if (this.isListed) return this;
     this.revisions = this.changeSet.revisions;
     this.entries = listChanges(this.comparison, this.changeSet);
-    for (const { revision, cause } of this.changeSet.consequences) {
-      if (!this.consequencesOf.get(cause)?.push(revision)) this.consequencesOf.set(cause, [revision]);
-    }
     this.stops = GROUPS.flatMap((group) => this.entries.filter((entry) => groupOf(entry) === group)).map((entry) => ({
       entry,
       row: this.rowOf(entry),
@@ -60,9 +65,9 @@ export class Model {
     return this;
   }
 
-  /** These revisions, and those that follow from them. */
-  withConsequences(revisions: readonly number[]): number[] {
-    return revisions.flatMap((index) => [index, ...(this.consequencesOf.get(index) ?? [])]);
+  /** The revision that decides this one: itself, unless it is a consequence. */
+  decisionFor(revision: number): number {
+    return this.stopOfRevision.get(revision)?.entry.cause ?? revision;
   }
 
   /** As in "Follows from 3.2, inserted". Empty for a change that is no consequence. */
@@ -77,13 +82,30 @@ export class Model {
     return textOf(this.comparison, write(this.comparison, this.changeSet, rejected, true));
   }
 
-  /** The labels and references that `result` writes otherwise than their version does. */
-  recounted(rejected: readonly number[]): Record<Side, Rewritten[]> {
-    if (rejected.length === 0) return { old: [], new: [] };
-    const all = rewritten(this.changeSet.numbers, decide(this.changeSet, rejected, true));
-    const differing = (side: Side) =>
-      all[side].filter(({ start, end, written }) => this.comparison[side].text.slice(start, end) !== written.text);
-    return { old: differing('old'), new: differing('new') };
+  recounted(rejected: readonly number[]): Recounted {
+    const { changeSet, comparison } = this;
+    const none = () => ({ old: [], new: [] });
+    if (rejected.length === 0 || changeSet.numbers.rewrites.length === 0) return { changed: none(), dangling: none() };
+    const holds = decide(changeSet, rejected, true);
+    const all = rewritten(changeSet.numbers, holds);
+    const changed = (side: Side) =>
+      all[side].filter(({ start, end, written }) => comparison[side].text.slice(start, end) !== written.text);
+
+    // A reference that is copied as it stands, and not written afresh, has no label left to name.
+    const parts = write(comparison, changeSet, rejected, true).filter((part) => typeof part !== 'string');
+    const dangling = (side: Side) => {
+      const copied = parts.filter((part) => part.side === side).sort((a, b) => a.start - b.start);
+      const version = this.redline.versions[side];
+      const isCopied = ({ start }: Span) =>
+        (copied[firstPast(copied.length, (index) => (copied[index] as Span).end > start)]?.start ?? Infinity) <= start;
+      const spans = changeSet.numbers.rewrites.flatMap((rewrite) => rewrite[side] ?? []);
+      const references = spans.filter(({ start }) => start >= version.block(version.blockAt(start)).bodyStart);
+      return references.filter(isCopied).sort((a, b) => a.start - b.start);
+    };
+    return {
+      changed: { old: changed('old'), new: changed('new') },
+      dangling: { old: dangling('old'), new: dangling('new') },
+    };
   }
 
   private get changeSet(): ChangeSet {

@@ -172,6 +172,7 @@ const TEXT = `
   display: inline-block; margin-inline-start: 0.3em; padding: 0 0.25em; border-radius: 2px; text-indent: 0;
   background: var(--caution-wash); color: var(--ink);
 }
+[data-dangling]::after { content: attr(data-dangling); display: block; padding: 0 0.5em; background: var(--caution-wash); font: 0.75rem/1.6 var(--plain); }
 .label[data-becomes] > bdi, ins[data-becomes] { color: var(--faint); text-decoration: line-through; }
 .former.accepted bdi { text-decoration: line-through; }
 ::highlight(anchorline-found) { background: #ffe58a; color: #1e2329; }

@@ -9,7 +9,7 @@ import { SIDE_NAMES } from './draw-line.js';
 import { listenForKeys } from './keys.js';
 import type { Layout } from './lines.js';
 import { decorate, marksOf, revisionOf, showRecounted } from './marks.js';
-import { isDecision, type Model, type Stop } from './model.js';
+import { isDecision, type Model, type Recounted, type Stop } from './model.js';
 import { Overview } from './overview.js';
 import { Pane } from './pane.js';
 import { Panel } from './panel.js';
@@ -32,7 +32,7 @@ export class View {
   review = new Review();
   private model: Model | null = null;
   private current: Stop | null = null;
-  private recounted: ReturnType<Model['recounted']> = { old: [], new: [] };
+  private recounted: Recounted | undefined;
   private category: Category | null = null;
   /** The changes that pass the filter, from top to bottom. */
   private route: Stop[] = [];
@@ -183,13 +183,14 @@ export class View {
       decideAll: (verdict) => {
         const all = [...(this.model?.revisions.keys() ?? [])];
         const { decided, decidable } = this.progress();
-        this.decide(decided < decidable ? all.filter((index) => !this.review.verdictOn([index])) : all, verdict);
+        const isOpen = (index: number) => !this.review.verdictOn([this.model?.decisionFor(index) ?? index]);
+        this.decide(decided < decidable ? all.filter(isOpen) : all, verdict);
       },
       undo: () => {
         const restored = this.isReviewable ? this.review.undo() : [];
         if (restored.length === 0) return;
         const stop = this.model?.stopOfRevision.get(restored[0] ?? -1);
-        if (stop && this.model?.withConsequences(stop.entry.revisions).length === restored.length) this.goTo(stop);
+        if (stop?.entry.revisions.length === restored.length) this.goTo(stop);
         this.afterDecision('Undone');
       },
       find: (query) => {
@@ -271,8 +272,7 @@ export class View {
   }
 
   private decide(revisions: readonly number[], verdict: Verdict | undefined): void {
-    const all = new Set(this.model?.withConsequences(revisions));
-    if (this.review.decide([...all], verdict)) this.afterDecision(verdict ?? 'Reopened');
+    if (this.review.decide(revisions, verdict)) this.afterDecision(verdict ?? 'Reopened');
   }
 
   private afterDecision(announcement: string): void {
@@ -294,7 +294,7 @@ export class View {
 
   private decorate(line: HTMLElement): void {
     decorate(line, this.review, this.current, this.model);
-    if (this.model) showRecounted(line, this.model, this.recounted);
+    if (this.model && this.recounted) showRecounted(line, this.model, this.recounted);
   }
 
   private refresh(): void {

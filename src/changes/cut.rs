@@ -10,6 +10,7 @@ use super::wording::Wording;
 use crate::compare::{Columns, Comparison, Match, MatchKind};
 use crate::document::{Block, BlockKind, Format};
 use crate::span::{Change, NEW, OLD, SIDES, Span};
+use crate::text::trimmed;
 use std::rc::Rc;
 
 /// A passage in the making. A row has no pieces until its table is laid out.
@@ -49,7 +50,8 @@ impl<'a> Cutter<'a> {
             let frame = Span::new(block.span.start, block.body_start);
             pieces.splice(..0, (!frame.is_empty()).then(|| Piece::alone(side, frame, at, owner, Condition::ALWAYS)));
             let sources = SIDES.map(|own| self.versions[own].source(blocks[own].clone()));
-            let wording = Wording { sources, regrouping: None, restyling: None, keeps_indents: false, is_fine: false };
+            let wording =
+                Wording { sources, regrouping: None, restyling: None, keeps_indents: false, parts_spacing: false };
             pieces = keep_paired(pieces, &wording, &[], &mut set.conditions);
             (owner, when, None)
         } else {
@@ -67,7 +69,10 @@ impl<'a> Cutter<'a> {
         let whole = Change::of(|side| versions[side].extent(&blocks[side]));
         let first = SIDES.map(|side| &versions[side].doc.blocks[blocks[side].start]);
         let is_regrouped = found.old.len() != found.new.len();
-        let is_same = found.changes.is_empty() && !(is_regrouped || found.renumbered || found.restyled);
+        // A divider, or a row of empty cells, reads the same though one column went and another came.
+        let is_table = || first[NEW].table.is_some() || first[NEW].kind == BlockKind::Markup;
+        let is_recut = self.columns.have_changed() && is_table();
+        let is_same = found.changes.is_empty() && !(is_regrouped || found.renumbered || found.restyled || is_recut);
         if is_same && versions[OLD].doc.text[whole.old] == versions[NEW].doc.text[whole.new] {
             return Draft { passage: Passage::new(blocks, vec![Piece::new(whole, None)]), row: None };
         }
@@ -82,12 +87,21 @@ impl<'a> Cutter<'a> {
             regrouping,
             restyling: found.restyled.then(|| self.set.add(RevisionKind::Restyling, whole)),
             keeps_indents: first.iter().any(|block| matches!(block.kind, BlockKind::Code | BlockKind::Markup)),
-            is_fine: versions.iter().any(|version| version.doc.format == Format::Docx),
+            parts_spacing: versions.iter().any(|version| version.doc.format == Format::Docx),
         };
         let edits: Vec<_> = found.changes.iter().map(|edit| edit.change).collect();
         let mut passage = Passage::new(blocks, Vec::new());
         let row = self.row(&mut passage, &wording, &edits, renumbering).map(Rc::new);
         if row.is_none() {
+            // The line end after a fence stays with the code, where adding a language to the fence can't take it along.
+            let is_code = first.iter().all(|block| block.kind == BlockKind::Code);
+            let frames = Change::of(|side| {
+                if is_code {
+                    trimmed(wording.sources[side].text, frames.on(side)).cover(Span::at(frames.on(side).start))
+                } else {
+                    frames.on(side)
+                }
+            });
             let mut pieces = frame(&wording, frames, first, renumbering);
             let ending =
                 ending(&wording, whole, SIDES.map(|side| &versions[side].doc.blocks[passage.blocks[side].end - 1]));
@@ -143,7 +157,7 @@ impl<'a> Cutter<'a> {
         let columns = self.columns.of_rows(rows);
         if is_divider {
             let edits: Vec<_> = edits.iter().map(|&edit| self.set.add(RevisionKind::Edit, edit)).collect();
-            return Some(Row::divider(wording, &shapes, &columns, edits.first().copied()));
+            return Some(Row::divider(wording, &shapes, &columns, edits));
         }
         let edits = by_column(docs.map(|doc| doc.text.as_str()), &shapes, &columns, edits)?;
         let lead = frame(wording, Change::of(|side| shapes[side].lead()), rows, renumbering);

@@ -15,7 +15,7 @@ const MAX_ENCLOSING: usize = 256;
 
 /// A delimiter that decisions could part from its partner.
 #[derive(Clone, Copy)]
-struct Loose {
+struct Delimiter {
     side: usize,
     span: Span,
     kind: PairKind,
@@ -27,7 +27,7 @@ struct Loose {
 }
 
 /// The part of a delimiter that lies in one piece.
-struct Cut {
+struct DelimiterPart {
     piece: usize,
     side: usize,
     span: Span,
@@ -53,7 +53,7 @@ pub(super) fn keep_paired(
     let unsettled = pairs.filter_map(|(side, pair)| places[side].loose(pair, wording));
     let (whole, parted): (Vec<_>, Vec<_>) = unsettled.partition(|[own, _]| places[own.side].is_in_one_edit(own));
     // A pair that lies in one edit is safe, unless it could land in the other side's code, or in one of its own kind.
-    let is_enclosed = |[own, _]: &[Loose; 2]| {
+    let is_enclosed = |[own, _]: &[Delimiter; 2]| {
         let mut around = parted
             .iter()
             .take(MAX_ENCLOSING)
@@ -65,7 +65,7 @@ pub(super) fn keep_paired(
 
     // Pairs that overlap go together, or an old one could cross a new one.
     let (mut cuts, mut end) = (Vec::new(), 0);
-    let overlaps = |last: &Loose, next: &Loose| {
+    let overlaps = |last: &Delimiter, next: &Delimiter| {
         end = last.reach.end.max(end);
         next.reach.start <= end
     };
@@ -78,16 +78,17 @@ pub(super) fn keep_paired(
         };
         group.iter().for_each(|&loose| places[loose.side].cut_out(loose, is_new, conditions, &mut cuts));
     }
-    for (&(side, span), restyling) in pipes.iter().zip(wording.restyling.into_iter().cycle()) {
+    for &(side, span) in pipes {
+        let Some(restyling) = wording.restyling else { break };
         let pipe =
-            Loose { side, span, kind: PairKind::Tag, role: Role::Text, reach: Span::default(), is_cut_off: false };
+            Delimiter { side, span, kind: PairKind::Tag, role: Role::Text, reach: Span::default(), is_cut_off: false };
         places[side].cut_out(pipe, Condition::kept(restyling), conditions, &mut cuts);
     }
     cuts.order_by(|cut| (cut.piece, cut.side, cut.span));
     with_cuts(&pieces, &cuts, conditions)
 }
 
-fn with_cuts(pieces: &[Piece], mut cuts: &[Cut], conditions: &mut Conditions) -> Vec<Piece> {
+fn with_cuts(pieces: &[Piece], mut cuts: &[DelimiterPart], conditions: &mut Conditions) -> Vec<Piece> {
     let mut result = Vec::with_capacity(pieces.len() + 2 * cuts.len());
     for (index, &piece) in pieces.iter().enumerate() {
         let own;
@@ -102,7 +103,7 @@ fn with_cuts(pieces: &[Piece], mut cuts: &[Cut], conditions: &mut Conditions) ->
 }
 
 /// Its old text comes first, and then its new.
-fn cut_changed(piece: Piece, cuts: &[Cut], result: &mut Vec<Piece>) {
+fn cut_changed(piece: Piece, cuts: &[DelimiterPart], result: &mut Vec<Piece>) {
     for (side, at) in [(OLD, piece.spans.new.start), (NEW, piece.spans.old.end)] {
         let Span { start: mut done, end } = piece.spans.on(side);
         let part = |start: usize, end: usize| Piece { spans: one_sided(side, Span::new(start, end), at), ..piece };
@@ -123,8 +124,8 @@ fn cut_changed(piece: Piece, cuts: &[Cut], result: &mut Vec<Piece>) {
 }
 
 /// The diff may have kept the `/` of a tag for the `/` of a link. It is then written only as part of either.
-fn cut_unchanged(piece: Piece, cuts: &[Cut], conditions: &mut Conditions, result: &mut Vec<Piece>) {
-    let offsets = |cut: &Cut| {
+fn cut_unchanged(piece: Piece, cuts: &[DelimiterPart], conditions: &mut Conditions, result: &mut Vec<Piece>) {
+    let offsets = |cut: &DelimiterPart| {
         let start = piece.spans.on(cut.side).start;
         Span::new(cut.span.start - start, cut.span.end - start)
     };
@@ -162,7 +163,7 @@ impl<'a> Places<'a> {
         overlapping(&self.indexes, span, |&index| self.pieces[index].spans.on(self.side))
     }
 
-    fn loose(&self, pair: Pair, wording: &Wording) -> Option<[Loose; 2]> {
+    fn loose(&self, pair: Pair, wording: &Wording) -> Option<[Delimiter; 2]> {
         let ends = [pair.opening, pair.closing].map(|delimiter| self.holding(delimiter));
         let (&first, &last) = (ends[0].first().or(ends[1].first())?, ends[1].last().or(ends[0].last())?);
         let is_cut_off = ends.iter().any(|end| end.is_empty());
@@ -174,11 +175,11 @@ impl<'a> Places<'a> {
         let is_tight = !inside.is_empty() && inside.trim().len() == inside.len();
         Some([(pair.opening, Role::Opens), (pair.closing, Role::Closes)].map(|(span, role)| {
             let role = if is_tight { role } else { Role::Text };
-            Loose { side: self.side, span, kind: pair.kind, role, reach: Span::new(first, last), is_cut_off }
+            Delimiter { side: self.side, span, kind: pair.kind, role, reach: Span::new(first, last), is_cut_off }
         }))
     }
 
-    fn is_in_one_edit(&self, loose: &Loose) -> bool {
+    fn is_in_one_edit(&self, loose: &Delimiter) -> bool {
         !loose.is_cut_off && loose.reach.is_empty() && self.pieces[loose.reach.start].revision.is_some()
     }
 
@@ -198,7 +199,7 @@ impl<'a> Places<'a> {
     }
 
     /// `is_new` tells which side's delimiters are written.
-    fn cut_out(&self, loose: Loose, is_new: Condition, conditions: &mut Conditions, cuts: &mut Vec<Cut>) {
+    fn cut_out(&self, loose: Delimiter, is_new: Condition, conditions: &mut Conditions, cuts: &mut Vec<DelimiterPart>) {
         let (side, holders) = (self.side, self.holding(loose.span));
         let chosen = |is_new: Condition| if side == NEW { is_new } else { !is_new };
         let stands = if loose.is_cut_off { Condition::NEVER } else { chosen(is_new) };
@@ -224,7 +225,14 @@ impl<'a> Places<'a> {
                 Piece { role: loose.role, ..filler }
             });
             let role = if is_in_one { loose.role } else { Role::Text };
-            cuts.push(Cut { piece: index, side, span, role, when: conditions.if_mending(mended, literal), whole });
+            cuts.push(DelimiterPart {
+                piece: index,
+                side,
+                span,
+                role,
+                when: conditions.if_mending(mended, literal),
+                whole,
+            });
         }
     }
 }

@@ -9,13 +9,30 @@ pub(super) fn gap_before(doc: &Doc, block: usize) -> &str {
     &doc.text[start..doc.blocks.get(block).map_or(doc.text.len(), |block| block.span.start)]
 }
 
+/// Markdown reads a block that is indented this far as code, unless it is in a list.
+const CODE_INDENT: usize = 4;
+
+/// The version whose spacing is kept, and how it ends its lines.
+#[derive(Clone, Copy)]
+pub(super) struct Layout<'a> {
+    side: usize,
+    line_end: &'a str,
+}
+
+impl<'a> Layout<'a> {
+    pub(super) fn of(docs: [&'a Doc; 2], side: usize) -> Self {
+        let rest = docs[side].text.find(['\r', '\n']).map_or("\n", |at| &docs[side].text[at..]);
+        Self { side, line_end: if rest.starts_with("\r\n") { "\r\n" } else { &rest[..1] } }
+    }
+}
+
 /// The white space between two passages, or between one and an end of the text. Where they met in a version, it is
 /// that one's. Otherwise the second brings its own indent, and the line ends are those that suit the two.
 pub(super) fn gap(
     docs: [&Doc; 2],
     left: Option<&Passage>,
     right: Option<&Passage>,
-    layout: usize,
+    Layout { side: layout, line_end }: Layout,
     is_in_table: bool,
 ) -> String {
     let sides = |passage: Option<&Passage>| {
@@ -37,6 +54,14 @@ pub(super) fn gap(
         return gap_before(docs[layout], docs[layout].blocks.len()).to_owned();
     };
     let (leading, indent) = parted(gap_before(right_doc, start));
+    let is_in_list = |doc: &Doc, block: Option<usize>| {
+        block.is_some_and(|block| {
+            doc.blocks[block].kind == BlockKind::Item || !parted(gap_before(doc, block)).1.is_empty()
+        })
+    };
+    let has_left_list = is_in_list(right_doc, start.checked_sub(1)) && !is_in_list(left_doc, end.checked_sub(1));
+    let is_item = right_doc.format == Format::Markdown && right_doc.blocks[start].kind == BlockKind::Item;
+    let indent = if is_item && has_left_list && indent.len() >= CODE_INDENT { "" } else { indent };
     if left.is_none() {
         let doc = docs[layout];
         return [if doc.blocks.is_empty() { leading } else { parted(gap_before(doc, 0)).0 }, indent].concat();
@@ -45,10 +70,6 @@ pub(super) fn gap(
     // At an end of its text a passage has no neighbour to learn from.
     let leading = if start == 0 { "" } else { leading };
     let trailing = if end == left_doc.blocks.len() { "" } else { parted(gap_before(left_doc, end)).0 };
-    let line_end = docs[layout].text.find(['\r', '\n']).map_or("\n", |at| match &docs[layout].text[at..] {
-        rest if rest.starts_with("\r\n") => "\r\n",
-        rest => &rest[..1],
-    });
     // Items of a list, and blocks of a quotation, may stand closer than other blocks do.
     let container = |doc: &Doc, block: Option<usize>| {
         let block = doc.blocks.get(block?)?;

@@ -5,19 +5,16 @@ mod conditions;
 mod cut;
 mod delimiters;
 mod gaps;
-mod labels;
-mod lists;
 mod margins;
 mod model;
+mod numbering;
 mod numbers;
 mod order;
-mod references;
-mod renumber;
 mod rows;
 mod sentences;
-mod slots;
 mod source;
 mod tables;
+mod tags;
 mod wording;
 mod write;
 
@@ -93,7 +90,8 @@ impl ChangeSet {
         let drafts = order::arrange(&mut cutter, comparison);
         let passages = tables::lay_out(&mut cutter, drafts);
         let mut set = Self { passages, ..cutter.set };
-        renumber::add_numbers(&mut set, docs, comparison, citations);
+        numbering::add_numbers(&mut set, docs, comparison, citations);
+        tags::close_with_opening(&mut set, docs);
         set.trace_causes();
         set.add_spacing(docs, comparison);
         set.join_unchanged(docs);
@@ -103,7 +101,7 @@ impl ChangeSet {
     /// Leaves each consequence once, with a cause that is a decision.
     fn trace_causes(&mut self) {
         let count = self.revisions.len();
-        self.consequences.retain(|own| own.cause < count && own.cause != own.revision);
+        self.consequences.retain(|own| own.cause.max(own.revision) < count && own.cause != own.revision);
         self.consequences.order_by(|own| own.revision);
         self.consequences.dedup_by_key(|own| own.revision);
         let all = self.consequences.clone();

@@ -61,6 +61,13 @@ pub(crate) struct Place {
     pub script: usize,
 }
 
+/// What to write for one side of a rewrite.
+pub(super) struct Rewritten {
+    pub span: Span,
+    pub rewrite: usize,
+    pub text: String,
+}
+
 impl Numbers {
     pub(super) fn tally(&self, holds: &dyn Fn(Condition) -> bool) -> Tally {
         let mut tally = Tally::default();
@@ -83,14 +90,15 @@ impl Numbers {
         readings.find_map(|reading| reading.names.iter().map(|&(label, form)| self.name(label, form, tally)).collect())
     }
 
-    /// For each side, in order: a span, the index of its rewrite, and what to write for it.
-    pub(super) fn all_rewritten(&self, holds: &dyn Fn(Condition) -> bool) -> [Vec<(Span, usize, String)>; 2] {
+    /// For each side, in order.
+    pub(super) fn all_rewritten(&self, holds: &dyn Fn(Condition) -> bool) -> [Vec<Rewritten>; 2] {
         let tally = self.tally(holds);
         SIDES.map(|side| {
-            let one =
-                |(index, own): (usize, &Rewrite)| Some((own.spans[side]?, index, self.rewritten(own, &tally, holds)?));
+            let one = |(index, own): (usize, &Rewrite)| {
+                Some(Rewritten { span: own.spans[side]?, rewrite: index, text: self.rewritten(own, &tally, holds)? })
+            };
             let mut all: Vec<_> = self.rewrites.iter().enumerate().filter_map(one).collect();
-            all.order_by(|&(span, ..)| span);
+            all.order_by(|own| own.span);
             all
         })
     }

@@ -60,6 +60,8 @@ pub(super) struct Row {
     pub cells: Vec<Cell>,
     pub trail: Piece,
     pub is_divider: bool,
+    /// For a divider that both versions have.
+    pub divider_edits: Vec<usize>,
 }
 
 pub(super) struct Cell {
@@ -98,6 +100,7 @@ impl Row {
             cells,
             trail: piece(shape.trail()),
             is_divider: shape.is_divider,
+            divider_edits: Vec::new(),
         }
     }
 
@@ -124,11 +127,7 @@ impl Row {
                     Content::Alone { side, cell: spans.on(side), words, owner: edits.first().map_or(SPACING, &mut add) }
                 }
                 None => {
-                    let mut pieces = Vec::new();
-                    let mut cut_edit = |_, edit, pieces: &mut Vec<Piece>| {
-                        Piece::new(edit, Some(set.add(RevisionKind::Edit, edit))).append_to(pieces);
-                    };
-                    wording.cut(spans, edits, &mut cut_edit, &mut pieces);
+                    let pieces = wording.cut_simply(set, spans, edits);
                     Content::Paired(keep_paired(pieces, wording, &[], &mut set.conditions))
                 }
             };
@@ -141,11 +140,18 @@ impl Row {
             cells,
             trail: wording.piece(Change::of(|side| shapes[side].trail()), None),
             is_divider: false,
+            divider_edits: Vec::new(),
         }
     }
 
     /// Its edits are in dashes and pipes, wherever the diff put them. So the first of them owns all that differs.
-    pub(super) fn divider(wording: &Wording, shapes: &[Shape; 2], columns: &[Column], edit: Option<usize>) -> Self {
+    pub(super) fn divider(
+        wording: &Wording,
+        shapes: &[Shape; 2],
+        columns: &[Column],
+        divider_edits: Vec<usize>,
+    ) -> Self {
+        let edit = divider_edits.first().copied();
         let cell = |&column: &Column| {
             let [old, new] = SIDES.map(|side| column[side].map(|cell| shapes[side].cells[cell]));
             let content = match old.zip(new) {
@@ -160,7 +166,14 @@ impl Row {
         let [lead, trail] =
             [Shape::lead, Shape::trail].map(|end| wording.piece(Change::of(|side| end(&shapes[side])), edit));
         let start = [lead.spans.old.end, lead.spans.new.end];
-        Self { lead: vec![lead], start, cells: columns.iter().map(cell).collect(), trail, is_divider: true }
+        Self {
+            lead: vec![lead],
+            start,
+            cells: columns.iter().map(cell).collect(),
+            trail,
+            is_divider: true,
+            divider_edits,
+        }
     }
 }
 

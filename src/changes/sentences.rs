@@ -3,18 +3,19 @@
 use super::conditions::Condition;
 use super::delimiters::keep_paired;
 use super::model::{ChangeSet, Filler, MoveEnd, Piece, RevisionKind, one_sided};
-use super::source::Version;
+use super::source::{Source, Version};
 use super::wording::Wording;
 use crate::compare::{Move, MoveLevel};
 use crate::document::Format;
 use crate::sort::Order;
 use crate::span::{Change, NEW, OLD, SIDES, Span};
 use crate::text::{is_blank, trimmed};
-use std::ops::Range;
+use rustc_hash::FxHashMap;
 
 struct Sentence<'a> {
     moved: &'a Move,
-    blocks: [Range<usize>; 2],
+    /// Until it is cut into pieces.
+    sources: Option<[Source<'a>; 2]>,
     /// With the delimiters that enclose nothing else.
     spans: Change,
     /// Its revision and its pieces, from when either end was first met.
@@ -36,18 +37,20 @@ struct Part {
 
 impl<'a> Sentences<'a> {
     pub(super) fn new(versions: &'a [Version<'a>; 2], moves: &'a [Move]) -> Self {
+        let mut read = FxHashMap::<(usize, usize), Source>::default();
         let sentence = |moved: &'a Move| {
             let words = Change { old: moved.old, new: moved.new };
-            let blocks = SIDES.map(|side| {
-                let blocks = &versions[side].doc.blocks;
-                let first = blocks.partition_point(|block| block.span.end <= words.on(side).start);
-                first..blocks.len().min(first + 1)
+            let [(old, old_span), (new, new_span)] = SIDES.map(|side| {
+                let (blocks, words) = (&versions[side].doc.blocks, words.on(side));
+                let first = blocks.partition_point(|block| block.span.end <= words.start);
+                let whole = read
+                    .entry((side, first))
+                    .or_insert_with(|| versions[side].source(first..blocks.len().min(first + 1)));
+                let source = whole.around(words);
+                let span = source.with_delimiters(words, blocks.get(first).map_or(words, |block| block.body()));
+                (source, span)
             });
-            let spans = Change::of(|side| {
-                let body = versions[side].doc.blocks.get(blocks[side].start).map(|block| block.body());
-                versions[side].source(blocks[side].clone()).with_delimiters(words.on(side), body.unwrap_or_default())
-            });
-            Sentence { moved, blocks, spans, content: None }
+            Sentence { moved, sources: Some([old, new]), spans: Change { old: old_span, new: new_span }, content: None }
         };
         let all: Vec<_> = moves.iter().filter(|moved| moved.level == MoveLevel::Sentence).map(sentence).collect();
         let in_order = SIDES.map(|side| {
@@ -145,24 +148,17 @@ impl<'a> Sentences<'a> {
     }
 
     fn revision(&mut self, set: &mut ChangeSet, index: usize) -> usize {
-        let Sentence { moved, ref blocks, spans, ref mut content } = self.all[index];
-        let cut = || {
-            let revision = set.add(RevisionKind::Move, Change { old: moved.old, new: moved.new });
-            let wording = Wording {
-                sources: SIDES.map(|side| self.versions[side].source(blocks[side].clone())),
-                regrouping: None,
-                restyling: Some(revision),
-                keeps_indents: false,
-                is_fine: self.versions.iter().any(|version| version.doc.format == Format::Docx),
-            };
-            let (edits, mut pieces): (Vec<_>, _) = (moved.changes.iter().map(|edit| edit.change).collect(), Vec::new());
-            let mut cut_edit = |_, edit, pieces: &mut Vec<Piece>| {
-                Piece::new(edit, Some(set.add(RevisionKind::Edit, edit))).append_to(pieces);
-            };
-            wording.cut(spans, &edits, &mut cut_edit, &mut pieces);
-            (revision, keep_paired(pieces, &wording, &[], &mut set.conditions))
-        };
-        content.get_or_insert_with(cut).0
+        let sentence = &mut self.all[index];
+        if let Some(sources) = sentence.sources.take() {
+            let revision = set.add(RevisionKind::Move, Change { old: sentence.moved.old, new: sentence.moved.new });
+            let parts_spacing = self.versions.iter().any(|version| version.doc.format == Format::Docx);
+            let wording =
+                Wording { sources, regrouping: None, restyling: Some(revision), keeps_indents: false, parts_spacing };
+            let edits: Vec<_> = sentence.moved.changes.iter().map(|edit| edit.change).collect();
+            let pieces = wording.cut_simply(set, sentence.spans, &edits);
+            sentence.content = Some((revision, keep_paired(pieces, &wording, &[], &mut set.conditions)));
+        }
+        sentence.content.as_ref().map_or(0, |&(revision, _)| revision)
     }
 }
 

@@ -36,6 +36,13 @@ impl Version<'_> {
 }
 
 impl Source<'_> {
+    /// The same, with only the pairs that are in a span or near it.
+    pub(super) fn around(&self, span: Span) -> Self {
+        let [start, end] = [span.start, span.end].map(|at| self.pairs.partition_point(|pair| pair.opening.start < at));
+        let pairs = self.pairs[start.saturating_sub(MAX_PAIRS_SEARCHED)..end].iter().copied();
+        Self { seams: Vec::new(), pairs: pairs.filter(|pair| pair.closing.end >= span.start).collect(), ..*self }
+    }
+
     /// The white space and markup from `at` on, as far as `limit`.
     pub(super) fn margin_after(&self, at: usize, limit: usize) -> Span {
         let mut end = at;

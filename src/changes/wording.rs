@@ -2,7 +2,7 @@
 
 use super::conditions::SPACING;
 use super::margins::{common_prefix, common_suffix, widened};
-use super::model::Piece;
+use super::model::{ChangeSet, Piece, RevisionKind};
 use super::source::{Source, texts};
 use crate::span::{Change, NEW, OLD, SIDES, Span};
 use crate::text::{is_blank, is_unspaced};
@@ -14,7 +14,7 @@ pub(super) struct Wording<'a> {
     pub restyling: Option<usize>,
     pub keeps_indents: bool,
     /// Each difference of spacing is a piece, as a Word file needs. Otherwise wrapping would make one of every line.
-    pub is_fine: bool,
+    pub parts_spacing: bool,
 }
 
 /// Adds the pieces of one edit. It is given the edit as `compare` reported it, and then with its margins.
@@ -39,6 +39,16 @@ impl Wording<'_> {
         self.unedited(rest, pieces);
     }
 
+    /// [`Self::cut`], where each edit is one revision and one piece.
+    pub(super) fn cut_simply(&self, set: &mut ChangeSet, whole: Change, edits: &[Change]) -> Vec<Piece> {
+        let mut pieces = Vec::new();
+        let mut cut_edit = |_, edit, pieces: &mut Vec<Piece>| {
+            Piece::new(edit, Some(set.add(RevisionKind::Edit, edit))).append_to(pieces);
+        };
+        self.cut(whole, edits, &mut cut_edit, &mut pieces);
+        pieces
+    }
+
     /// One piece, which is `owner`'s if its sides differ, or else spacing.
     pub(super) fn piece(&self, spans: Change, owner: Option<usize>) -> Piece {
         let [old, new] = texts(&self.sources, spans);
@@ -48,7 +58,7 @@ impl Wording<'_> {
     /// Both sides have the same words here, so they can be walked in step: a margin, a word, a margin.
     fn unedited(&self, mut rest: Change, pieces: &mut Vec<Piece>) {
         let whole = self.piece(rest, None);
-        let is_plain = || !self.is_fine && SIDES.iter().all(|&side| self.sources[side].is_plain(rest.on(side)));
+        let is_plain = || !self.parts_spacing && SIDES.iter().all(|&side| self.sources[side].is_plain(rest.on(side)));
         if whole.revision.is_none() {
             return whole.append_to(pieces);
         } else if is_plain() {

@@ -1,8 +1,9 @@
 //! Joins the pieces that some decisions leave. js/revisions does the same from the same data, for want of an engine.
 
 use super::conditions::Condition;
-use super::gaps::gap;
+use super::gaps::{Layout, gap};
 use super::model::{ChangeSet, Passage, Piece, Role};
+use super::numbers::Rewritten;
 use super::source::overlapping;
 use crate::document::Doc;
 use crate::span::{NEW, OLD, SIDES, Span};
@@ -15,7 +16,7 @@ pub(super) fn write(set: &ChangeSet, docs: [&Doc; 2], mut is_kept: Vec<bool>, is
     let holds = set.conditions.decided(is_kept, is_mending);
     let rewrites = if is_mending { set.numbers.all_rewritten(&holds) } else { Default::default() };
     let mut writer = Writer { docs, text: String::new(), rewrites: &rewrites, last_rewrite: None, openers: Vec::new() };
-    let layout = if holds(Condition::SPACING_KEPT) { NEW } else { OLD };
+    let layout = Layout::of(docs, if holds(Condition::SPACING_KEPT) { NEW } else { OLD });
     let mut last = None;
     for passage in set.passages.iter().filter(|passage| holds(passage.when)) {
         writer.text.push_str(&gap(docs, last, Some(passage), layout, holds(passage.continues_table)));
@@ -28,8 +29,8 @@ pub(super) fn write(set: &ChangeSet, docs: [&Doc; 2], mut is_kept: Vec<bool>, is
 struct Writer<'a> {
     docs: [&'a Doc; 2],
     text: String,
-    /// For each side, in order: a span, which rewrite it belongs to, and what to write for it.
-    rewrites: &'a [Vec<(Span, usize, String)>; 2],
+    /// For each side, in order.
+    rewrites: &'a [Vec<Rewritten>; 2],
     last_rewrite: Option<usize>,
     /// Delimiters that wait for a word to touch.
     openers: Vec<&'a str>,
@@ -82,11 +83,11 @@ impl<'a> Writer<'a> {
 
     fn copy(&mut self, piece: &Piece, side: usize) {
         let (text, span) = (&self.docs[side].text, piece.spans.on(side));
-        let rewrites = if span.is_empty() { &[] } else { overlapping(&self.rewrites[side], span, |&(own, ..)| own) };
+        let rewrites = if span.is_empty() { &[] } else { overlapping(&self.rewrites[side], span, |own| own.span) };
         let is_in_number =
-            rewrites.first().is_some_and(|&(own, id, _)| own.start <= span.start && self.last_rewrite == Some(id));
+            rewrites.first().is_some_and(|own| own.span.start <= span.start && self.last_rewrite == Some(own.rewrite));
         let mut done = if is_in_number { span.start } else { self.spaced(piece, side).start };
-        for (own, id, rewritten) in rewrites {
+        for Rewritten { span: own, rewrite: id, text: rewritten } in rewrites {
             self.push(&text[done..own.start.max(done)]);
             // One number can lie in several pieces.
             if self.last_rewrite.replace(*id) != Some(*id) {

@@ -1,4 +1,4 @@
-//! Which column is which, when a table gained or lost some. All its rows decide together: judged alone, a row with two
+//! Which column is which, when a table gained, lost or moved some. All its rows decide together: judged alone, a row with two
 //! empty or equal cells could put the new column anywhere.
 
 use crate::document::{Block, Doc};
@@ -25,20 +25,32 @@ impl Columns {
         let mut samples = FxHashMap::<Shapes, Vec<[&Block; 2]>>::default();
         for rows in paired.map(|blocks| SIDES.map(|side| &docs[side].blocks[blocks[side]])) {
             let [old, new] = rows.map(|row| row.cells.len());
-            if old != new && (1..=MAX_CANDIDATES).contains(&old.saturating_mul(new)) {
+            if (1..=MAX_CANDIDATES).contains(&old.saturating_mul(new)) {
                 let sample = samples.entry(shapes(rows)).or_default();
                 sample.extend((sample.len() < MAX_SAMPLED_ROWS).then_some(rows));
             }
         }
         let aligned = |(shapes, sample): (Shapes, Vec<[&Block; 2]>)| {
-            let widths = shapes.map(|(_, width)| width);
-            let votes = |cells: [usize; 2]| {
-                let texts = |rows: &[&Block; 2]| SIDES.map(|side| &docs[side].text[rows[side].cells[cells[side]]]);
-                sample.iter().map(texts).filter(|[old, new]| old == new && !old.is_empty()).count()
+            let widths @ [old_width, new_width] = shapes.map(|(_, width)| width);
+            let agrees = |rows: &[&Block; 2], cells: [usize; 2]| {
+                let [old, new] = SIDES.map(|side| &docs[side].text[rows[side].cells[cells[side]]]);
+                old == new && !old.is_empty()
             };
-            (shapes, in_order(&most_voted(widths, votes), widths))
+            let votes = |cells: [usize; 2]| sample.iter().filter(|rows| agrees(rows, cells)).count();
+            // In a table as wide as it was, a value may just have changed column. Its heading must have gone with it.
+            let is_in_place = |cell: usize| agrees(&sample[0], [cell; 2]);
+            let has_moved = |old: usize| {
+                (0..new_width).any(|new| agrees(&sample[0], [old, new]) && votes([old, new]) > votes([old; 2]) + 1)
+            };
+            let is_recut = old_width != new_width || (0..old_width).any(|old| !is_in_place(old) && has_moved(old));
+            is_recut.then(|| (shapes, in_order(&most_voted(widths, votes), widths)))
         };
-        Self(samples.into_iter().map(aligned).collect())
+        Self(samples.into_iter().filter_map(aligned).collect())
+    }
+
+    /// Whether any table's columns came, went or moved.
+    pub(crate) fn have_changed(&self) -> bool {
+        !self.0.is_empty()
     }
 
     /// Every cell of both rows, in order.

@@ -1,5 +1,6 @@
 //! As much of HTML as it takes to cut it into blocks.
 
+use super::model::{BlockKind, Doc};
 use crate::text::simd::find_either;
 
 /// Elements that hold a block of text, so that one line of several is cut before each.
@@ -88,4 +89,26 @@ pub(super) fn heading_level(text: &str) -> Option<usize> {
         [b'h' | b'H', digit @ b'1'..=b'6'] => Some(usize::from(digit - b'1')),
         _ => None,
     }
+}
+
+/// No document nests deeper. Tags that never close, such as `<br>`, count too, so the search is bounded.
+const MAX_OPEN_SEARCHED: usize = 64;
+
+/// For each element that opens in one block and closes in another, those two blocks.
+pub(crate) fn elements(doc: &Doc) -> Vec<[usize; 2]> {
+    let (mut open, mut found) = (Vec::<(&str, usize)>::new(), Vec::new());
+    for (index, block) in doc.blocks.iter().enumerate().filter(|(_, block)| block.kind != BlockKind::Code) {
+        let text = &doc.text[block.span];
+        for tag in text.match_indices('<').filter_map(|(at, _)| tag(&text[at..])) {
+            let is_same = |&(name, _): &(&str, usize)| name.eq_ignore_ascii_case(tag.name);
+            if !tag.closes {
+                open.push((tag.name, index));
+            } else if let Some(back) = open.iter().rev().take(MAX_OPEN_SEARCHED).position(is_same) {
+                let (_, opening) = open[open.len() - 1 - back];
+                open.truncate(open.len() - 1 - back);
+                found.extend((opening != index).then_some([opening, index]));
+            }
+        }
+    }
+    found
 }

@@ -33,6 +33,7 @@ mod wording;
 mod wrap;
 
 pub(crate) use breaks::is_break;
+pub(crate) use html::elements;
 pub(crate) use inline::{Inline, Pair, PairKind, pairs};
 pub(crate) use markup::markup;
 pub use model::{Block, BlockKind, Doc, Format, Mark, MarkKind};

@@ -252,6 +252,45 @@ test('the two ends of a link go together', () => {
     );
 });
 
+test('a restored row keeps its values under their headings when one column went and another came', () => {
+  const old = '| Name | Notes | Price |\n| --- | --- | --- |\n| Pear tree | ripe | 10 |\n| Plum | sour | 30 |\n';
+  const now = '| Name | Price | Stock |\n| --- | --- | --- |\n| Pear tree | 10 | 7 |\n';
+  const [head, , , plum] = rejecting(old, now, ofKind('deletion')).split('\n');
+  const cells = (row) =>
+    row
+      .split('|')
+      .slice(1, -1)
+      .map((cell) => cell.trim());
+  assert.deepEqual([head, plum].map(cells), [
+    ['Name', '', 'Price', 'Stock'],
+    ['Plum', 'sour', '30', ''],
+  ]);
+});
+
+test('the language of a fence comes and goes without its line end', () => {
+  const pair = ['', 'sh'].map((language) => `\`\`\`${language}\nnpm install foo\nnpm test\n\`\`\`\n`);
+  for (const [old, now] of [pair, pair.toReversed()]) assert.equal(rejecting(old, now, ofKind('edit')), old);
+});
+
+test('an element around blocks closes if it opens', () => {
+  const [old, now] = [`# Notes\n\n<details>\n\n${CLAUSES.A}\n\n</details>\n`, `# Notes\n\n${CLAUSES.A}\n`];
+  assert.deepEqual(
+    [0, 1].map((only) => rejecting(old, now, ({ index }) => index === only)),
+    [old, now],
+  );
+});
+
+test('an item that has lost its list is not indented into code', () => {
+  const [old, now] = [
+    '# Stock\n\nWe hold these.\n',
+    '# Stock\n\nWe hold these.\n\n- Vegetables\n  - carrots\n    - baby ones\n',
+  ];
+  assert.equal(
+    rejecting(old, now, ({ index }) => index < 2),
+    `${old}\n- baby ones\n`,
+  );
+});
+
 test('an unknown option is refused', () => {
   for (const options of [{ renumbered: true }, { renumber: 1 }, true]) {
     assert.throws(() => resolve(compare('a', 'b'), [], options), { code: 'invalid-argument' });

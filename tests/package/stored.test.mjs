@@ -18,14 +18,21 @@ const bare = ({ changeSet, ...comparison }) => comparison;
 function review({ resolve, revisions }, comparison, each) {
   const all = revisions(comparison);
   const indexes = [...all.keys()];
+  const renumbered = () => {
+    try {
+      return resolve(
+        comparison,
+        indexes.filter((index) => index % 2),
+        { renumber: true },
+      );
+    } catch (error) {
+      return error.code;
+    }
+  };
   return {
     revisions: all,
     ends: [[], indexes].map((rejected) => resolve(comparison, rejected)),
-    half: resolve(
-      comparison,
-      indexes.filter((index) => index % 2),
-      { renumber: true },
-    ),
+    half: renumbered(),
     each: each ? indexes.map((index) => resolve(comparison, [index])) : [],
   };
 }
@@ -60,7 +67,7 @@ test('a comparison carries all that it takes to renumber with no engine, in what
   const comparison = compare(contract('v1'), contract('v2'));
   const copies = [comparison, JSON.parse(JSON.stringify(comparison), reversed)];
   assert.deepEqual(withoutEngine(copies), [withEngine(comparison), withEngine(comparison)]);
-  assert.notEqual(withoutEngine([bare(comparison)])[0].half, withEngine(comparison).half);
+  assert.equal(withoutEngine([bare(comparison)])[0].half, 'wasm-unavailable');
 });
 
 function assertSameDecisions(pairs) {
@@ -87,6 +94,10 @@ test('a comparison that was altered is decided as it now stands', () => {
   fewer.matches[0].changes.shift();
   assert.deepEqual(revisions(fewer), revisions(bare(fewer)));
   assert.equal(resolve(fewer, [0]), 'Pay in 45 days by cheque.');
+
+  const reworded = compare(old, now);
+  reworded.new.text = now.replace('days', 'DAYS');
+  assert.equal(resolve(reworded, [...revisions(reworded).keys()]), old);
 
   for (const changeSet of [null, 7, {}, compare('a', 'b').changeSet, { ...fewer.changeSet, passages: [null] }]) {
     assert.equal(resolve({ ...compare(old, now), changeSet }, [0]), 'Pay in 30 days by transfer.');

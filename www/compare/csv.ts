@@ -19,8 +19,10 @@ export function changesAsCsv(changes: readonly ChangeEntry[], { accepted, reject
   const decided = new Map<number, string>();
   for (const index of accepted) decided.set(index, 'accepted');
   for (const index of rejected) decided.set(index, 'rejected');
-  const rows = changes.map(({ place, kind, about, summary, oldText, newText, revisions }) => {
-    const [decision = '', another] = new Set(revisions.map((index) => decided.get(index) ?? ''));
+  const rows = changes.map(({ place, kind, about, summary, oldText, newText, revisions, cause }) => {
+    const [decision = '', another] = new Set(
+      (cause === undefined ? revisions : [cause]).map((index) => decided.get(index) ?? ''),
+    );
     return [place, kind, about ?? '', summary, oldText, newText, another === undefined ? decision : 'mixed'];
   });
   // Without the byte order mark, Excel does not read the file as UTF-8.

@@ -42,7 +42,7 @@ impl<'a> Numbering<'a> {
                 if numerals.len() < parts.into() {
                     let at = numerals.first()?.start.checked_sub("A.".len())?;
                     numerals.insert(0, Span::new(at, at + 1));
-                    values.insert(0, u32::from(text.as_bytes()[at] & 0x1f));
+                    values.insert(0, u32::from(text.as_bytes()[at].to_ascii_uppercase().saturating_sub(b'A')) + 1);
                 }
             }
             Counter::Han => numerals.extend(text[span].char_indices().find_map(|(at, _)| {

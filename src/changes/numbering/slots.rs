@@ -1,7 +1,7 @@
 //! The passages block by block, which is how labels are counted.
 
-use super::conditions::{Condition, SPACING};
-use super::model::{ChangeSet, RevisionKind};
+use crate::changes::conditions::{Condition, SPACING};
+use crate::changes::model::{ChangeSet, RevisionKind};
 use crate::span::{NEW, OLD, SIDES};
 
 /// A block and its other version, at one place in the order of the passages.

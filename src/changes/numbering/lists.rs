@@ -1,7 +1,7 @@
 //! The numbered lists of one version: which series each label is in, and which blocks make a series start anew.
 
-use super::conditions::Conditions;
 use super::slots::Slot;
+use crate::changes::conditions::Conditions;
 use crate::document::renumber::{Items, Numbering, Prefix, Series, Step, split};
 use crate::document::{BlockKind, Doc};
 use crate::sort::Order;
@@ -52,10 +52,10 @@ impl<'a> Lists<'a> {
     pub(super) fn of_both(docs: [&'a Doc; 2], slots: &[Slot]) -> [Self; 2] {
         let mut known = SeriesNumbers::default();
         SIDES.map(|side| {
-            let mut is_steady = vec![false; docs[side].blocks.len()];
+            let mut is_always_written = vec![false; docs[side].blocks.len()];
             let in_place = slots.iter().filter(|slot| slot.is_in_place());
-            in_place.filter_map(|slot| slot.blocks[side]).for_each(|block| is_steady[block] = true);
-            Self::read(docs[side], &mut known, &is_steady)
+            in_place.filter_map(|slot| slot.blocks[side]).for_each(|block| is_always_written[block] = true);
+            Self::read(docs[side], &mut known, &is_always_written)
         })
     }
 
@@ -95,8 +95,8 @@ impl<'a> Lists<'a> {
         rules
     }
 
-    /// `is_steady` tells the blocks that are written whatever is decided.
-    fn read(doc: &'a Doc, known: &mut SeriesNumbers, is_steady: &[bool]) -> Self {
+    /// `is_always_written` tells the blocks that are written whatever is decided.
+    fn read(doc: &'a Doc, known: &mut SeriesNumbers, is_always_written: &[bool]) -> Self {
         let mut lists = Self { labels: Vec::with_capacity(doc.blocks.len()), restarts: Vec::new() };
         let (mut open, mut last_of_series) = (Vec::<usize>::new(), FxHashMap::<usize, usize>::default());
         let mut has_reached_z = false;
@@ -132,7 +132,7 @@ impl<'a> Lists<'a> {
                 let is_listed = item.sibling == Some(last) && !matches!(item.step, Step::Restart(_));
                 let is_next = split(&before.numbering.values) == (prefix, value.wrapping_sub(1));
                 if !is_listed && !is_next {
-                    lists.restarts.extend(separators(doc, last, index, is_steady).map(|block| (block, series)));
+                    lists.restarts.extend(separators(doc, last, index, is_always_written).map(|block| (block, series)));
                 }
             }
             lists.labels.push(Some(Label { numbering: item.label, series, parent, counted, value, outer }));
@@ -145,9 +145,9 @@ impl<'a> Lists<'a> {
 
 /// What parts the list that ends at `last` from the one that opens at `first`: the headings and clauses between them,
 /// or with none, the block that introduces the second. One that is always written does it alone.
-fn separators(doc: &Doc, last: usize, first: usize, is_steady: &[bool]) -> impl Iterator<Item = usize> {
+fn separators(doc: &Doc, last: usize, first: usize, is_always_written: &[bool]) -> impl Iterator<Item = usize> {
     let is_outer = move |&block: &usize| doc.blocks[block].level < doc.blocks[first].level;
     let has_outer = (last + 1..first).any(|block| is_outer(&block));
     let between = (last + 1..first).rev().filter(move |block| !has_outer || is_outer(block));
-    between.scan(false, |is_done, block| (!std::mem::replace(is_done, is_steady[block])).then_some(block))
+    between.scan(false, |is_done, block| (!std::mem::replace(is_done, is_always_written[block])).then_some(block))
 }

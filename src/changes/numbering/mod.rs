@@ -1,14 +1,20 @@
 //! Finds what it takes to number any mix of the two versions, and which revisions are only consequences.
 
-use super::labels::{Candidate, Labels};
-use super::lists::Lists;
-use super::model::ChangeSet;
-use super::numbers::Numbers;
-use super::references::References;
-use super::slots::slots;
+mod labels;
+mod lists;
+mod references;
+mod series;
+mod slots;
+
+use crate::changes::model::ChangeSet;
+use crate::changes::numbers::Numbers;
 use crate::compare::{Citations, Comparison, cited};
 use crate::document::Doc;
 use crate::span::{NEW, OLD, SIDES};
+use labels::{Candidate, Labels};
+use lists::Lists;
+use references::References;
+use slots::slots;
 
 /// No list of letters or Han numerals counts further.
 const MAX_LISTED: u32 = 9999;

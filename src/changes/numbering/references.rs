@@ -1,11 +1,11 @@
 //! Ties each reference to the label that it names, so that it goes on naming it whatever is decided.
 //! One that a version left stale, or that names nothing for sure, stays as it was written.
 
-use super::conditions::{Condition, SPACING};
 use super::labels::{Candidate, Labels};
-use super::model::{ChangeSet, Consequence, Piece, RevisionKind};
-use super::numbers::{Reading, Rewrite};
-use super::source::overlapping;
+use crate::changes::conditions::{Condition, SPACING};
+use crate::changes::model::{ChangeSet, Consequence, Piece, RevisionKind};
+use crate::changes::numbers::{Reading, Rewrite};
+use crate::changes::source::overlapping;
 use crate::compare::Cited;
 use crate::document::Doc;
 use crate::document::references::Resolution;

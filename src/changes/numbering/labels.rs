@@ -1,0 +1,217 @@
+//! Works out how each label counts on, so that it comes out right whichever blocks are kept.
+//!
+//! Mostly a label is one more than the last, in both versions, and its renumbering is then a consequence of what came
+//! or went above it. Where the versions count differently for no such reason, the renumbering stays a decision.
+
+use super::lists::{Label, Lists, Rule};
+use super::series::SeriesSoFar;
+use super::slots::Slot;
+use crate::changes::conditions::{Condition, SPACING};
+use crate::changes::model::{ChangeSet, Consequence};
+use crate::changes::numbers::{Event, Reading, Rewrite};
+use crate::document::Doc;
+use crate::document::renumber::Count;
+use crate::span::{NEW, OLD, SIDES};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// A rewrite, and the revisions that it makes consequences.
+pub(super) type Candidate = (Rewrite, Vec<Consequence>);
+
+pub(super) struct Labels<'a> {
+    docs: [&'a Doc; 2],
+    pub lists: &'a [Lists<'a>; 2],
+    /// For each side's blocks, the number by which a label is known in both versions.
+    pub ids: [Vec<usize>; 2],
+    /// By a label's id, why its address differs between the versions.
+    pub causes: FxHashMap<usize, usize>,
+    pub candidates: Vec<Candidate>,
+    series: FxHashMap<usize, SeriesSoFar>,
+}
+
+impl<'a> Labels<'a> {
+    /// Adds the events to the change set.
+    pub(super) fn count(docs: [&'a Doc; 2], lists: &'a [Lists<'a>; 2], slots: &[Slot], set: &mut ChangeSet) -> Self {
+        let (causes, series) = Default::default();
+        let mut labels = Self { docs, lists, ids: ids(docs, lists, slots), causes, candidates: Vec::new(), series };
+        let rules = SIDES.map(|side| Lists::rules(lists, side, slots, &set.conditions));
+        for slot in slots {
+            for series in Lists::restarts(lists, slot) {
+                set.numbers.events.push((slot.when, Event::Restart(series)));
+                labels.series.entry(series).or_default().restart(slot.decider);
+            }
+            let found = SIDES.map(|side| {
+                let block = slot.blocks[side]?;
+                Some(Version {
+                    id: labels.ids[side][block],
+                    label: lists[side].labels[block].as_ref()?,
+                    rule: rules[side][block],
+                })
+            });
+            match found {
+                [None, None] => {}
+                [Some(old), Some(new)] if slot.is_in_place() && old.label.series == new.label.series => {
+                    labels.in_one_series(slot, [old, new], set);
+                }
+                _ => labels.apart(slot, found, set),
+            }
+        }
+        // A series that runs on anywhere does so wherever its labels come to stand.
+        let mut counts: Vec<_> = set.numbers.events.iter_mut().filter_map(|(_, event)| event.count()).collect();
+        let running: FxHashSet<_> = counts.iter().filter(|count| count.runs_on).map(|count| count.series).collect();
+        counts.iter_mut().for_each(|count| count.runs_on = running.contains(&count.series));
+        labels
+    }
+
+    /// A label that both versions have in place, in one series.
+    fn in_one_series(&mut self, slot: &Slot, versions: [Version; 2], set: &mut ChangeSet) {
+        let inherited = versions[NEW].label.parent.and_then(|parent| self.series.get(&parent)?.last_cause);
+        let series = self.series.entry(versions[NEW].label.series).or_default();
+        let is_counted_once = add_counts(slot, versions, series, &mut set.numbers.events);
+        let cause = series.keep(versions[NEW].id, versions.map(|own| own.label.value), inherited);
+        self.causes.extend(cause.map(|cause| (versions[NEW].id, cause)));
+
+        let mut readings = SIDES.map(|side| self.reading(side, versions[side], chooses(slot, side), set)).to_vec();
+        let follows = is_counted_once && readings[OLD].names == readings[NEW].names;
+        if follows && (cause.is_some() || slot.renumbering.is_none()) {
+            readings = vec![Reading { when: Condition::ALWAYS, ..readings.swap_remove(NEW) }];
+        }
+        self.propose(versions.map(Some), readings, slot.renumbering.zip(cause).filter(|_| follows));
+    }
+
+    /// A label that one version lacks here, or has in another series.
+    fn apart(&mut self, slot: &Slot, found: [Option<Version>; 2], set: &mut ChangeSet) {
+        let ids = found.map(|found| found.map(|own| own.id));
+        // It was only restyled, from `3.` to `(c)`. It counts in both series, so the others keep their numbers.
+        let counts_twice = ids[OLD].zip(ids[NEW]).is_some_and(|(old, new)| old != new);
+        let decider = if slot.is_in_place() { slot.renumbering } else { slot.decider };
+        let mut readings = Vec::new();
+        for (side, version @ Version { id, label, .. }) in
+            SIDES.into_iter().filter_map(|side| Some((side, found[side]?)))
+        {
+            let is_written = if slot.is_in_place() { chooses(slot, side) } else { slot.when };
+            if slot.is_placed[side] {
+                let series = self.series.entry(label.series).or_default();
+                series.shift(decider.filter(|_| !counts_twice));
+                series.pass(set.numbers.events.len(), side, label.value, decider);
+                self.causes.extend(decider.map(|cause| (id, cause)));
+                set.numbers
+                    .events
+                    .push((if counts_twice { slot.when } else { is_written }, Event::Label(version.count())));
+            }
+            let unmoved = if slot.is_in_place() { is_written } else { Condition::ALWAYS };
+            let when = slot.moved.map_or(unmoved, |revision| Condition::chooses(revision, side));
+            readings.push(self.reading(side, version, when, set));
+        }
+        if slot.writes_label {
+            self.propose(found, readings, slot.renumbering.zip(slot.moved));
+        }
+    }
+
+    fn reading(
+        &self,
+        side: usize,
+        Version { id, label, .. }: Version,
+        when: Condition,
+        set: &mut ChangeSet,
+    ) -> Reading {
+        let numerals: Vec<_> = label.numbering.numerals().collect();
+        let counted = numerals[numerals.len().saturating_sub(label.counted.len())..].iter().zip(&label.counted);
+        let numerals: Vec<_> = counted.map(|(&(span, script), &series)| (span, series, script)).collect();
+        let form = set.numbers.form(&self.docs[side].text, label.numbering.span, &numerals);
+        Reading { when, names: vec![(id, form)] }
+    }
+
+    fn propose(&mut self, found: [Option<Version>; 2], readings: Vec<Reading>, consequence: Option<(usize, usize)>) {
+        let spans = found.map(|found| found.map(|own| own.label.numbering.span));
+        let consequences = consequence.map(|(revision, cause)| Consequence { revision, cause });
+        self.candidates.push((Rewrite { spans, readings }, consequences.into_iter().collect()));
+    }
+}
+
+/// One version of a label.
+#[derive(Clone, Copy)]
+struct Version<'a> {
+    id: usize,
+    label: &'a Label<'a>,
+    rule: Rule,
+}
+
+impl Version<'_> {
+    fn count(self) -> Count {
+        let Self { id, label, rule } = self;
+        let step = (!rule.is_fixed).then(|| rule.step.unwrap_or(u32::from(!rule.is_repeated)));
+        let (parents, runs_on) = (label.parent.into_iter().collect(), rule.runs_on);
+        Count { label: id, series: label.series, parents, runs_on, after: None, step, first: rule.list_start }
+    }
+}
+
+/// Adds the count of a label that both versions have in place. If no one count gives both its numbers, as when 2 simply
+/// became 10, it adds one for each, between which the renumbering decides, and returns false.
+fn add_counts(
+    slot: &Slot,
+    [old, new]: [Version; 2],
+    series: &mut SeriesSoFar,
+    events: &mut Vec<(Condition, Event)>,
+) -> bool {
+    let mut counts = [old.count(), new.count()];
+    let values = [old.label.value, new.label.value];
+    let is_one_count = if counts_alike([old.rule, new.rule]) {
+        // A version in which it opens the list has no step of its own to tell.
+        counts[NEW].step = old.rule.step.or(counts[NEW].step);
+        counts[NEW].first = if old.rule.step.is_none() { values[OLD] } else { new.rule.list_start };
+        true
+    } else {
+        series.keep_distances(&mut counts, values, events);
+        counts[OLD].step == counts[NEW].step && (counts[NEW].step.is_some() || values[OLD] == values[NEW])
+    };
+    let [old_count, mut new_count] = counts;
+    if is_one_count {
+        new_count.parents.extend(old.label.parent.filter(|&parent| new.label.parent != Some(parent)));
+        new_count.runs_on |= old_count.runs_on;
+        events.push((slot.when, Event::Label(new_count)));
+    } else {
+        series.shift(slot.renumbering);
+        events.extend(
+            [(OLD, old_count), (NEW, new_count)].map(|(side, count)| (chooses(slot, side), Event::Label(count))),
+        );
+    }
+    is_one_count
+}
+
+/// Whether one count gives the label's number in both versions.
+fn counts_alike([old, new]: [Rule; 2]) -> bool {
+    let opens_as_usual = |opener: Rule, other: Rule| opener.list_start == other.list_start || opener.list_start == 1;
+    match (old.step, new.step) {
+        _ if old.is_fixed || new.is_fixed => false,
+        (Some(_), Some(_)) => old.step == new.step,
+        (None, None) => old.list_start == new.list_start,
+        (None, Some(_)) => opens_as_usual(old, new),
+        (Some(_), None) => opens_as_usual(new, old),
+    }
+}
+
+/// For a block in place: that its label is this side's.
+fn chooses(slot: &Slot, side: usize) -> Condition {
+    Condition::chooses(slot.renumbering.unwrap_or(SPACING), side)
+}
+
+/// Two versions of a label share an id, unless both are counted.
+fn ids(docs: [&Doc; 2], lists: &[Lists; 2], slots: &[Slot]) -> [Vec<usize>; 2] {
+    let mut ids = docs.map(|doc| vec![usize::MAX; doc.blocks.len()]);
+    let mut next = 0..;
+    for slot in slots {
+        let labels = SIDES.map(|side| lists[side].labels[slot.blocks[side]?].as_ref());
+        let levels = SIDES.map(|side| slot.blocks[side].map(|block| docs[side].blocks[block].level));
+        let is_restyled = labels[OLD]
+            .zip(labels[NEW])
+            .is_some_and(|(old, new)| slot.is_in_place() && old.series != new.series && levels[OLD] == levels[NEW]);
+        let mut shared = None;
+        for (side, block) in SIDES.into_iter().filter_map(|side| Some((side, labels[side].and(slot.blocks[side])?))) {
+            if ids[side][block] == usize::MAX {
+                shared = shared.filter(|_| !is_restyled).or_else(|| next.next());
+                ids[side][block] = shared.unwrap_or_default();
+            }
+        }
+    }
+    ids
+}

@@ -1,0 +1,76 @@
+//! Which of a table's columns are written, when some came or went.
+
+use super::{Table, WrittenColumn, table_of};
+use crate::changes::conditions::{Condition, SPACING};
+use crate::changes::cut::Draft;
+use crate::changes::model::Passage;
+use crate::changes::rows::{Cell, Content, Row};
+use crate::compare::Column;
+use crate::span::SIDES;
+
+impl Table<'_, '_> {
+    /// Whether the row's cells on this side are those of the table's columns. A ragged row's are not.
+    fn is_regular(&self, passage: &Passage, row: &Row, side: usize) -> bool {
+        let own = passage.blocks[side].clone().next().zip(self.heads[side]);
+        own.is_some_and(|(block, head)| {
+            let (doc, width) = (self.docs[side], row.cells.iter().filter(|cell| cell.column[side].is_some()).count());
+            table_of(doc, block) == doc.blocks[head].table && width == doc.blocks[head].cells.len()
+        })
+    }
+
+    /// The row's cell in each of the table's columns. None if it has other columns than the table.
+    pub(super) fn in_columns<'r>(
+        &self,
+        passage: &Passage,
+        row: &'r Row,
+        columns: &[Column],
+    ) -> Option<Vec<Option<&'r Cell>>> {
+        let sides: Vec<_> = SIDES.into_iter().filter(|&side| self.is_regular(passage, row, side)).collect();
+        let is_known = |side: usize| passage.placed(side).is_none() || sides.contains(&side);
+        let mut cells =
+            row.cells.iter().filter(|cell| sides.iter().any(|&side| cell.column[side].is_some())).peekable();
+        let is_in = |cell: &Cell, column: &Column| sides.iter().all(|&side| cell.column[side] == column[side]);
+        let placed: Vec<_> = columns.iter().map(|column| cells.next_if(|cell| is_in(cell, column))).collect();
+        (!sides.is_empty() && SIDES.into_iter().all(is_known) && cells.next().is_none()).then_some(placed)
+    }
+
+    /// A column that came or went is written as long as any cell of it has words to show.
+    pub(super) fn columns(&mut self) -> Vec<WrittenColumn> {
+        let [Some(old), Some(new)] = SIDES.map(|side| Some(&self.docs[side].blocks[self.heads[side]?])) else {
+            return Vec::new();
+        };
+        let columns = self.cutter.columns.of_rows([old, new]);
+        if columns.iter().flatten().all(Option::is_some) {
+            return Vec::new();
+        }
+        let (mut filled, mut divider_edits) = (vec![Vec::new(); columns.len()], Vec::new());
+        for Draft { passage, row } in &self.drafts {
+            let Some(row) = row else { continue };
+            for (index, cell) in self.in_columns(passage, row, &columns).into_iter().flatten().enumerate() {
+                let Some(&Cell { content: Content::Alone { side, words, owner, .. }, .. }) = cell else { continue };
+                if row.is_divider {
+                    divider_edits.clone_from(&row.divider_edits);
+                } else if !words.is_empty() && columns[index][1 - side].is_none() {
+                    filled[index].push((owner, [passage.when, Condition::chooses(owner, side)]));
+                }
+            }
+        }
+        if let Some(&(cause, _)) = filled.iter().flatten().next() {
+            self.follow(&divider_edits, cause);
+        }
+        let divider_edit = divider_edits.first().copied();
+        let standing = |(column, filled): (Column, Vec<(usize, [Condition; 2])>)| {
+            let Some(side) = SIDES.into_iter().find(|&side| column[1 - side].is_none()) else {
+                return (column, Condition::ALWAYS);
+            };
+            let conditions = self.conditions();
+            let mut terms: Vec<_> = filled.into_iter().map(|(_, terms)| conditions.all(terms)).collect();
+            if !terms.iter().any(|&term| conditions.holds_in(side, term)) {
+                terms.push(Condition::chooses(divider_edit.unwrap_or(SPACING), side));
+                self.cutter.set.has_spacing |= divider_edit.is_none();
+            }
+            (column, self.conditions().any(terms))
+        };
+        columns.into_iter().zip(filled).map(standing).collect()
+    }
+}
