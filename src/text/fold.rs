@@ -164,10 +164,15 @@ fn fold_characters(text: &str, rules: &Equivalence, out: &mut String) {
             Some(plain) => out.push_str(plain),
             None if !rules.ignore_case => out.push(character),
             None if character.is_ascii() => out.push(character.to_ascii_lowercase()),
-            // Unicode's case folding: ß equals SS and ς equals σ, and the dotless ı is a letter of its own.
-            None => out.push_str(&UniCase::unicode(character.encode_utf8(&mut [0; 4])).to_folded_case()),
+            None => out.push_str(&without_case(character.encode_utf8(&mut [0; 4]))),
         }
     }
+}
+
+/// Unicode's case folding: ß equals SS and ς equals σ, and the dotless ı is a letter of its own.
+#[inline(never)]
+pub(crate) fn without_case(text: &str) -> String {
+    UniCase::unicode(text).to_folded_case()
 }
 
 const fn plain_form(character: char) -> Option<&'static str> {

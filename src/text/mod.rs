@@ -21,7 +21,7 @@ pub(crate) use decode::{Charset, Detection, check_is_text, detect};
 pub use fold::Equivalence;
 #[cfg(feature = "wasm-boundary")]
 pub(crate) use fold::set_composer;
-pub(crate) use fold::{Folded, Layout};
+pub(crate) use fold::{Folded, Layout, without_case};
 pub(crate) use hash::{EXACT_KEY_LEN, hash, mix, token_key};
 #[cfg(feature = "wasm-boundary")]
 pub(crate) use number::set_float_printer;

@@ -1,7 +1,8 @@
 //! The allocator of the module for Word files, whose trees are millions of small blocks.
 
+use super::HEAP;
 use js_sys::Array;
-use std::alloc::{GlobalAlloc, Layout, System};
+use std::alloc::{GlobalAlloc, Layout};
 use std::arch::wasm32::memory_size;
 use std::hint::black_box;
 use wasm_bindgen::{JsValue, throw_val};
@@ -10,7 +11,7 @@ use crate::error::ErrorCode;
 
 const PAGE_BYTES: usize = 64 << 10;
 
-/// Each growth takes this share more than was asked for. The standard allocator grows a page at a time, and every
+/// Each growth takes this share more than was asked for. `HEAP` grows a page at a time, and every
 /// growth can cost the host a garbage collection.
 const HEADROOM_DIVISOR: usize = 4;
 
@@ -22,25 +23,25 @@ struct Growing;
 #[global_allocator]
 static ALLOCATOR: Growing = Growing;
 
-// SAFETY: every call goes to the system's allocator unchanged.
+// SAFETY: every call goes to `HEAP` unchanged.
 unsafe impl GlobalAlloc for Growing {
     #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         let pages = memory_size(0);
         // SAFETY: the caller's promises are the ones that this needs.
-        checked(unsafe { System.alloc(layout) }, pages)
+        checked(unsafe { HEAP.alloc(layout) }, pages)
     }
 
     #[inline(never)]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         let pages = memory_size(0);
         // SAFETY: as above.
-        checked(unsafe { System.realloc(block, layout, size) }, pages)
+        checked(unsafe { HEAP.realloc(block, layout, size) }, pages)
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         // SAFETY: as above.
-        unsafe { System.dealloc(block, layout) }
+        unsafe { HEAP.dealloc(block, layout) }
     }
 }
 
@@ -60,9 +61,9 @@ fn add_headroom() {
     let Ok(layout) = Layout::array::<u8>(size) else { return };
     // SAFETY: the size is not zero, and a block that was granted is freed with the same layout.
     unsafe {
-        let block = black_box(System.alloc(layout));
+        let block = black_box(HEAP.alloc(layout));
         if !block.is_null() {
-            System.dealloc(block, layout);
+            HEAP.dealloc(block, layout);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::escapes::unescape;
 use super::punctuation::{is_space, skip_spaces};
-use crate::text::hash;
+use crate::text::{hash, without_case};
 use rustc_hash::FxHashMap;
 
 /// Brackets in an address nest no deeper, which keeps a text full of `[a](` linear.
@@ -74,9 +74,8 @@ fn key(label: &str) -> u64 {
     let mut rest = skip_spaces(label);
     while !rest.is_empty() {
         let (word, after) = rest.split_at(rest.bytes().position(is_space).unwrap_or(rest.len()));
-        for letter in word.chars() {
-            letter.to_lowercase().for_each(|lower| lower.to_uppercase().for_each(|upper| folded.push(upper)));
-        }
+        // In Turkish, I is the capital of ı.
+        folded.extend(without_case(word).chars().map(|letter| if letter == 'ı' { 'i' } else { letter }));
         folded.push(' ');
         rest = skip_spaces(after);
     }
