@@ -59,11 +59,11 @@ export class Engine<Glue extends WasmSource['glue'] = WasmSource['glue']> {
     let slot = 0;
     for (const text of texts) {
       unitsLeft -= text.length;
-      const { read, written } = this.encode(text, end);
-      end += written;
-      if (read < text.length) {
-        this.reserve(end + (text.length - read) * MAX_BYTES_PER_UNIT + unitsLeft);
-        end += this.encode(text.slice(read), end).written;
+      for (let rest = text; rest !== ''; ) {
+        const { read, written } = this.encode(rest, end);
+        end += written;
+        rest = rest.slice(read);
+        this.reserve(end + rest.length * MAX_BYTES_PER_UNIT + unitsLeft);
       }
       this.words[this.inputAddress / WORD + ++slot] = end;
     }

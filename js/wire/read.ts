@@ -119,7 +119,8 @@ export class Reader {
   private indexes(): number[] {
     const first = this.word();
     const count = this.word();
-    return count === 1 ? [first] : Array.from({ length: count }, (_, index) => first + index);
+    if (count <= 1) return count === 1 ? [first] : [];
+    return Array.from({ length: count }, (_, index) => first + index);
   }
 
   span(): Span {
@@ -148,8 +149,11 @@ export class Reader {
   }
 
   list<T>(readItem: (this: Reader) => T): T[] {
-    const items: T[] = [];
-    for (let left = this.word(); left > 0; left--) items.push(readItem.call(this));
+    const length = this.word();
+    if (length === 0) return [];
+    // Most lists are short, and pushing would give each room for seventeen.
+    const items = new Array<T>(length);
+    for (let at = 0; at < length; at++) items[at] = readItem.call(this);
     return items;
   }
 

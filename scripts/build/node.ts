@@ -5,6 +5,8 @@ import { build, type Plugin } from 'esbuild';
 const OWN_IMPORT = /((?:from |import |import\()"\.\/[^"]+)\.js"/g;
 const PEER_IMPORT_CALL = /import\("[^.]/;
 const OWN_URL = "const ownUrl = require('node:url').pathToFileURL(__filename).href;";
+/** esbuild exports through two getters, which every use from another chunk would pay for. No export is reassigned. */
+const PLAIN_EXPORTS = 'module.exports = { ...module.exports };';
 
 export function commonJsName(path: string): string {
   return path.replace(/\.js$/, '.cjs');
@@ -21,13 +23,14 @@ const keepChunksApart: Plugin = {
 };
 
 /** esbuild splits only ES modules, so each of its files is converted afterwards. */
-export async function toCommonJs(contents: string): Promise<string> {
+export async function toCommonJs(contents: string, { isChunk = false } = {}): Promise<string> {
   const { outputFiles } = await build({
     stdin: { contents },
     bundle: true,
     format: 'cjs',
     platform: 'node',
     banner: { js: `'use strict';${contents.includes('import.meta.url') ? OWN_URL : ''}` },
+    footer: { js: isChunk ? PLAIN_EXPORTS : '' },
     define: { 'import.meta.url': 'ownUrl' },
     // Jest refuses `import()`, so it is kept only for peers, which may be ES modules alone.
     supported: { 'dynamic-import': PEER_IMPORT_CALL.test(contents) },

@@ -65,8 +65,9 @@ export async function buildPackage(): Promise<void> {
       files.set(commonJsName(file), await toCommonJs(text));
       continue;
     }
-    files.set(file, text).set(commonJsName(file), await toCommonJs(text));
-    if (!entries.includes(name)) continue;
+    const isChunk = !entries.includes(name);
+    files.set(file, text).set(commonJsName(file), await toCommonJs(text, { isChunk }));
+    if (isChunk) continue;
     const { imports = [], exports = [] } = metafile.outputs[`dist/${file}`] ?? {};
     // An editor has one copy for `import` and another for `require`, and a plugin must use the same as its host.
     const importsPeer = imports.some(({ external, kind }) => external && kind === 'import-statement');
