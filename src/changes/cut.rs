@@ -10,7 +10,7 @@ use super::wording::Wording;
 use crate::compare::{Columns, Comparison, Match, MatchKind};
 use crate::document::{Block, BlockKind, Format};
 use crate::span::{Change, NEW, OLD, SIDES, Span};
-use crate::text::trimmed;
+use crate::text::{simd, trimmed};
 use std::rc::Rc;
 
 /// A passage in the making. A row has no pieces until its table is laid out.
@@ -73,7 +73,7 @@ impl<'a> Cutter<'a> {
         let is_table = || first[NEW].table.is_some() || first[NEW].kind == BlockKind::Markup;
         let is_recut = self.columns.have_changed() && is_table();
         let is_same = found.changes.is_empty() && !(is_regrouped || found.renumbered || found.restyled || is_recut);
-        if is_same && versions[OLD].doc.text[whole.old] == versions[NEW].doc.text[whole.new] {
+        if is_same && simd::is_same(&versions[OLD].doc.text[whole.old], &versions[NEW].doc.text[whole.new]) {
             return Draft { passage: Passage::new(blocks, vec![Piece::new(whole, None)]), row: None };
         }
 
@@ -103,6 +103,7 @@ impl<'a> Cutter<'a> {
                 }
             });
             let mut pieces = frame(&wording, frames, first, renumbering);
+            pieces.reserve(2 * edits.len() + 1);
             let ending =
                 ending(&wording, whole, SIDES.map(|side| &versions[side].doc.blocks[passage.blocks[side].end - 1]));
             let bodies = Change::of(|side| Span::new(frames.on(side).end, ending.on(side).start));

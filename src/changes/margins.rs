@@ -2,7 +2,7 @@
 //! reject the "not" of "shall not pay" must take one space away too.
 
 use super::model::one_sided;
-use super::source::{Source, texts};
+use super::source::{Source, reads_same, texts};
 use crate::span::{Change, NEW, OLD, SIDES, Span};
 use crate::text::{has_line_end, is_blank, simd, trimmed};
 
@@ -38,15 +38,17 @@ fn replacement(sources: &[Source; 2], words: Change, room: Change, keeps_indents
     let enclosed = Change::of(|side| sources[side].with_delimiters(words.on(side), room.on(side)));
     let opening = Change::of(|side| Span::new(enclosed.on(side).start, words.on(side).start));
     let closing = Change::of(|side| Span::new(words.on(side).end, enclosed.on(side).end));
-    let is_same = |spans: Change| matches!(texts(sources, spans), [old, new] if old == new);
-    let mut edit = if is_same(opening) && is_same(closing) { words } else { enclosed };
+    let mut edit = if reads_same(sources, opening) && reads_same(sources, closing) { words } else { enclosed };
 
     let before = Change::of(|side| sources[side].margin_before(edit.on(side).start, room.on(side).start));
     let after = Change::of(|side| sources[side].margin_after(edit.on(side).end, room.on(side).end));
     for (margin, is_indent) in [(before, true), (after, false)] {
+        if reads_same(sources, margin) {
+            continue;
+        }
         let [old, new] = texts(sources, margin);
         let breaks_line = [old, new].map(has_line_end);
-        let is_other_line = breaks_line[OLD] != breaks_line[NEW] || (is_indent && breaks_line[OLD] && old != new);
+        let is_other_line = breaks_line[OLD] != breaks_line[NEW] || (is_indent && breaks_line[OLD]);
         let is_seam = SIDES.iter().any(|&side| sources[side].has_seam(margin.on(side)));
         if !is_seam && (has_space(old) != has_space(new) || (keeps_indents && is_other_line)) {
             edit = edit.cover(margin);

@@ -71,6 +71,9 @@ impl<'a> Sentences<'a> {
         add: impl FnOnce(&mut ChangeSet) -> usize,
         pieces: &mut Vec<Piece>,
     ) -> Option<(usize, Condition)> {
+        if self.all.is_empty() {
+            return None;
+        }
         let found = SIDES.map(|side| self.within(side, whole.on(side)));
         let moves: Vec<_> = found.iter().flatten().map(|&index| self.revision(set, index)).collect();
         let first_move = *moves.first()?;

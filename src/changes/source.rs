@@ -1,7 +1,8 @@
 //! One version's text of a match, and what in it is not words.
 
 use crate::document::{Doc, Pair, pairs};
-use crate::span::{Change, SIDES, Span};
+use crate::span::{Change, NEW, OLD, Span};
+use crate::text::simd;
 use std::ops::Range;
 
 pub(super) struct Version<'a> {
@@ -100,6 +101,9 @@ impl Source<'_> {
     }
 
     fn wordless_at(&self, at: usize) -> Option<Span> {
+        if self.markup.is_empty() && self.seams.is_empty() {
+            return None;
+        }
         [self.markup, &self.seams].into_iter().find_map(|spans| touched(spans, Span::new(at, at + 1)).first().copied())
     }
 }
@@ -108,7 +112,12 @@ impl Source<'_> {
 const MAX_PAIRS_SEARCHED: usize = 64;
 
 pub(super) fn texts<'a>(sources: &[Source<'a>; 2], spans: Change) -> [&'a str; 2] {
-    SIDES.map(|side| &sources[side].text[spans.on(side)])
+    [&sources[OLD].text[spans.old], &sources[NEW].text[spans.new]]
+}
+
+pub(super) fn reads_same(sources: &[Source; 2], spans: Change) -> bool {
+    let bytes = |side: usize| &sources[side].text.as_bytes()[spans.on(side).range()];
+    spans.old.len() == spans.new.len() && simd::common_prefix(bytes(OLD), bytes(NEW)) == spans.old.len()
 }
 
 /// The items whose spans, which are in order and apart, overlap `span`.

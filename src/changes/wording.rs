@@ -3,7 +3,7 @@
 use super::conditions::SPACING;
 use super::margins::{common_prefix, common_suffix, widened};
 use super::model::{ChangeSet, Piece, RevisionKind};
-use super::source::{Source, texts};
+use super::source::{Source, reads_same, texts};
 use crate::span::{Change, NEW, OLD, SIDES, Span};
 use crate::text::{is_blank, is_unspaced};
 
@@ -51,8 +51,7 @@ impl Wording<'_> {
 
     /// One piece, which is `owner`'s if its sides differ, or else spacing.
     pub(super) fn piece(&self, spans: Change, owner: Option<usize>) -> Piece {
-        let [old, new] = texts(&self.sources, spans);
-        Piece::new(spans, (old != new).then(|| owner.unwrap_or(SPACING)))
+        Piece::new(spans, (!reads_same(&self.sources, spans)).then(|| owner.unwrap_or(SPACING)))
     }
 
     /// Both sides have the same words here, so they can be walked in step: a margin, a word, a margin.

@@ -194,7 +194,7 @@ fn is_han(character: char) -> bool {
 }
 
 fn is_word_character(character: char) -> bool {
-    character.is_alphanumeric() && !is_han(character)
+    !is_han(character) && character.is_alphanumeric()
 }
 
 /// The next word, number, Han character or sign. `can't` and `1,000.50` are one each.

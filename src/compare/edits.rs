@@ -7,7 +7,7 @@ use super::{NEW, OLD};
 use crate::diff::{Differ, Texts};
 use crate::document::{Block, BlockKind};
 use crate::span::{Change, Span};
-use crate::text::{Splitter, is_blank, trimmed};
+use crate::text::{Splitter, is_blank, simd, trimmed};
 
 pub(super) struct Editor<'a> {
     flats: &'a [Flat<'a>; 2],
@@ -70,7 +70,7 @@ impl<'a> Editor<'a> {
             }
             text
         });
-        if old == new {
+        if simd::is_same(&old, &new) {
             return Vec::new();
         }
         let mut changes = self.differ.changes(Texts { old: &old, new: &new, splitter: Splitter::Word });

@@ -10,7 +10,7 @@ use crate::document::BlockKind;
 use crate::sequence::{Aligner, Anchoring, Interner, gaps_between};
 use crate::span::{Change, Span};
 use crate::text::{Equivalence, Folded, Layout, WordKind, Words, hash, mix, visible_parts};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::ops::Range;
 
 /// Steps for aligning excerpts of many thousands of words, which are the only ones that need any.
@@ -133,7 +133,9 @@ impl Excerpts {
     pub(super) fn of_blocks(flats: &[Flat; 2], equivalence: &Equivalence) -> Self {
         let bytes = flats[OLD].text.len() + flats[NEW].text.len();
         let mut excerpts = Self::new(equivalence.ignore_typography.then_some(*equivalence), bytes);
+        excerpts.old_texts.reserve(flats[OLD].bodies.len());
         for (side, flat) in flats.iter().enumerate() {
+            excerpts.sides[side].reserve(flat.bodies.len());
             for (block, &body) in flat.doc.blocks.iter().zip(&flat.bodies) {
                 let first_cell = block.cells.first().map(|&cell| &flat.doc.text[cell]).filter(|cell| !cell.is_empty());
                 excerpts.push(side, &flat.text[body], block.kind.into(), first_cell.or(block.label.as_deref()));
@@ -147,7 +149,7 @@ impl Excerpts {
     pub(super) fn finish(&mut self) {
         self.index = None;
         for excerpts in &mut self.sides {
-            let mut counts: FxHashMap<u64, usize> = FxHashMap::default();
+            let mut counts: FxHashMap<u64, usize> = FxHashMap::with_capacity_and_hasher(excerpts.len(), FxBuildHasher);
             excerpts.iter().for_each(|excerpt| *counts.entry(excerpt.key).or_default() += 1);
             excerpts.iter_mut().for_each(|excerpt| excerpt.is_unique = counts[&excerpt.key] == 1);
         }

@@ -56,6 +56,13 @@ impl Links {
         self.holders[side].get(excerpt).is_some_and(Option::is_none)
     }
 
+    /// Whether every excerpt is linked to the one at its own place, as after most light revisions.
+    pub(super) fn are_all_in_place(&self) -> bool {
+        let [old, new] = &self.holders;
+        old.len() == new.len()
+            && old.iter().zip(0..).all(|(link, at)| link.is_some_and(|link| link.spans == single(at, at)))
+    }
+
     pub(super) fn free(&self, side: usize, within: Span) -> Vec<usize> {
         within.range().filter(|&excerpt| self.is_free(side, excerpt)).collect()
     }

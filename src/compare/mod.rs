@@ -76,8 +76,11 @@ pub(crate) fn compare_citing(
     let docs = [composed::doc(old, &texts[OLD]), composed::doc(new, &texts[NEW])];
     let (mut comparison, citations) =
         compare_docs(docs[OLD].as_ref().unwrap_or(old), docs[NEW].as_ref().unwrap_or(new), options)?;
+    if docs.iter().all(Option::is_none) {
+        return Ok((comparison, citations));
+    }
     composed::restore(&mut comparison, &texts);
-    Ok((comparison, citations.filter(|_| docs.iter().all(Option::is_none))))
+    Ok((comparison, None))
 }
 
 fn compare_docs(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<(Comparison, Option<Citations>)> {
@@ -104,13 +107,15 @@ fn compare_blocks(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<(Com
     pairs::identical(&blocks, &mut links);
     pairs::similar(&mut blocks, &mut links);
     dividers::unlink_strays([old, new], &mut links);
-    splits::absorb_neighbours(&mut blocks, &mut links);
-    splits::find_parts(&mut blocks, &mut links);
-    let doubtful = moves::separate(&mut blocks, &mut links, options.detect_moves);
-    gaps::fill(&mut blocks, &mut links, &doubtful);
-    dividers::unlink_strays([old, new], &mut links);
-    moves::take_neighbours_along(&mut blocks, &mut links);
-    splits::absorb_neighbours(&mut blocks, &mut links);
+    if !links.are_all_in_place() {
+        splits::absorb_neighbours(&mut blocks, &mut links);
+        splits::find_parts(&mut blocks, &mut links);
+        let doubtful = moves::separate(&mut blocks, &mut links, options.detect_moves);
+        gaps::fill(&mut blocks, &mut links, &doubtful);
+        dividers::unlink_strays([old, new], &mut links);
+        moves::take_neighbours_along(&mut blocks, &mut links);
+        splits::absorb_neighbours(&mut blocks, &mut links);
+    }
     if options.in_editor {
         facing::pair_short(&flats, &blocks, &mut links);
     }

@@ -36,6 +36,9 @@ const CONVINCING_RUN: usize = 3;
 
 /// Marks the moves, and returns the links that it removed because they were out of order and not to be trusted.
 pub(super) fn separate(blocks: &mut Excerpts, links: &mut Links, detect_moves: bool) -> Vec<Link> {
+    if links.in_order_of(OLD).is_sorted_by_key(|link| link.spans[NEW].start) {
+        return Vec::new();
+    }
     // Doubtful links go before the chain is chosen: a heavy false one could push a true one out of it.
     let mut doubtful = explained_in_place(blocks, links);
     doubtful.iter().for_each(|&link| links.remove(link));

@@ -42,8 +42,12 @@ pub(super) fn moved(
     changes: &mut [Vec<Change>],
     editor: &mut Editor,
 ) -> Vec<Move> {
-    let of_kind = |loose| [OLD, NEW].map(|side| sentences(flats, side, links, changes, loose));
-    let sentences = of_kind(true);
+    let of_side = |side, loose| sentences(flats, side, links, changes, loose);
+    let departures = of_side(OLD, true);
+    if departures.is_empty() {
+        return Vec::new();
+    }
+    let sentences = [departures, of_side(NEW, true)];
     let mut excerpts = blocks.like();
     let enter = |excerpts: &mut Excerpts, sentences: &[Vec<Sentence>; 2]| {
         for side in [OLD, NEW] {
@@ -79,7 +83,7 @@ pub(super) fn moved(
     });
     if !found.is_empty() {
         // The sentences that stayed are the rivals that give boilerplate away.
-        enter(&mut excerpts, &of_kind(false));
+        enter(&mut excerpts, &[OLD, NEW].map(|side| of_side(side, false)));
         found.retain(|link| moves::is_trusted(&mut excerpts, link.spans));
     }
 

@@ -7,7 +7,7 @@ use crate::diff::room_between;
 use crate::document::{BlockKind, Doc, Format, MarkKind};
 use crate::sort::Order;
 use crate::span::{Change, Span};
-use crate::text::{Splitter, hash, mix};
+use crate::text::{Splitter, hash, mix, simd};
 
 /// The warning for what a comparison across formats leaves out.
 pub(super) fn left_out(old: &Doc, new: &Doc) -> Option<String> {
@@ -62,6 +62,13 @@ impl Styles {
         look == Look::default() && after.first().is_none_or(|next| next.0 >= span.end)
     }
 
+    /// Each look in a span, with how far into the span it starts.
+    fn looks(&self, span: Span) -> impl Iterator<Item = (usize, Look)> {
+        let (first, after) = self.from(span.start);
+        let inside = after.iter().take_while(move |next| next.0 < span.end);
+        std::iter::once((0, first)).chain(inside.map(move |&(at, look)| (at - span.start, look)))
+    }
+
     /// The words of a span, each with the marks on any part of it.
     fn words<'a>(&'a self, text: &'a str, span: Span) -> impl Iterator<Item = (Span, Look)> + 'a {
         let is_word = |token: &Span| text[*token].starts_with(|c: char| c.is_alphanumeric() || c == '\u{fffc}');
@@ -94,11 +101,14 @@ pub(super) fn differences(
     }
     for index in 0..=changes.len() {
         let kept = room_between(Change { old, new }, changes[..index].last(), changes.get(index));
-        let words = |side: usize, span: Span| {
-            styles[side].words(&flats[side].text, Span::new(span.start.min(span.end), span.end))
-        };
+        let kept = Change::of(|side| Span::new(kept.on(side).start.min(kept.on(side).end), kept.on(side).end));
+        let is_same_text = simd::is_same(&flats[OLD].text[kept.old], &flats[NEW].text[kept.new]);
+        if is_same_text && styles[OLD].looks(kept.old).eq(styles[NEW].looks(kept.new)) {
+            continue;
+        }
+        let words = |side: usize| styles[side].words(&flats[side].text, kept.on(side));
         let mut last_pair = None;
-        for ((old, old_look), (new, new_look)) in words(OLD, kept.old).zip(words(NEW, kept.new)) {
+        for ((old, old_look), (new, new_look)) in words(OLD).zip(words(NEW)) {
             restyled |= old_look.kinds != new_look.kinds;
             let pair = (old_look.hidden, new_look.hidden);
             match retargeted.last_mut() {

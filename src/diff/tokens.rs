@@ -55,13 +55,17 @@ impl TokenDiff {
     }
 
     fn tokenise(&mut self, texts: Texts, gap: Change, skips_spaces: bool) {
-        self.interner.reset(((gap.old.len() + gap.new.len()) / BYTES_PER_TOKEN).min(MAX_EXPECTED_TOKENS));
+        let expected = ((gap.old.len() + gap.new.len()) / BYTES_PER_TOKEN).min(MAX_EXPECTED_TOKENS);
+        self.interner.reset(expected);
         self.examples.clear();
+        self.examples.reserve(expected);
         let sides = [texts.old, texts.new];
         for (side, span) in [gap.old, gap.new].into_iter().enumerate() {
             let (text, starts, ids) = (sides[side], &mut self.starts[side], &mut self.ids[side]);
             starts.clear();
+            starts.reserve(expected / 2);
             ids.clear();
+            ids.reserve(expected / 2);
             let mut at = span.start;
             while at < span.end {
                 let token;

@@ -42,7 +42,8 @@ fn starts_with_one_of(text: &str, names: &[&str]) -> bool {
 }
 
 pub(super) fn starts_block(line: &str) -> bool {
-    starts_with_one_of(line, &TEXT_BLOCKS) || starts_with_one_of(line, &OTHER_BLOCKS)
+    matches!(line.as_bytes(), [b'<', ..])
+        && (starts_with_one_of(line, &TEXT_BLOCKS) || starts_with_one_of(line, &OTHER_BLOCKS))
 }
 
 pub(super) fn ends_block(line: &str) -> bool {

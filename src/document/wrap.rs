@@ -3,7 +3,7 @@
 use super::lines::{Line, is_wide};
 use super::marker;
 use crate::sort::Order;
-use crate::text::simd::utf16_len;
+use crate::text::simd::{is_ascii, utf16_len};
 use crate::text::{Ending, ending};
 
 /// About how many line ends are measured. More would cost time and tell nothing new.
@@ -126,7 +126,9 @@ impl Layout {
                 run_ons.push(pair);
             }
         }
-        let margins = [false, true].into_iter().filter_map(|by_columns| Margin::estimate(text, &run_ons, by_columns));
+        // Only a wide character makes columns differ from characters.
+        let ways: &[bool] = if run_ons.is_empty() || is_ascii(text.as_bytes()) { &[false] } else { &[false, true] };
+        let margins = ways.iter().filter_map(|&by_columns| Margin::estimate(text, &run_ons, by_columns));
         let mut layout = Self {
             margin: margins.min_by_key(|margin| margin.raggedness),
             run_ons: [0; INDENTS],
@@ -204,7 +206,8 @@ impl Layout {
 
 fn is_long(line: &str) -> bool {
     let width = || line.chars().map(|next| 1 + usize::from(is_wide(next))).sum::<usize>();
-    line.len() > USUAL_WIDTH && (line.chars().count() > USUAL_WIDTH || width() > USUAL_WIDTH)
+    let is_long = |start| is_ascii(start) || line.chars().count() > USUAL_WIDTH || width() > USUAL_WIDTH;
+    line.as_bytes().get(..=USUAL_WIDTH).is_some_and(is_long)
 }
 
 /// Whether a line is of a length that wrapping gives, and stops in the middle of a sentence.

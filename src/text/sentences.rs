@@ -2,12 +2,17 @@
 //! finding moved sentences, and merging. Only `Unit::Sentence` goes by Unicode's rules instead, as it promises to.
 
 use super::rough_words::is_unspaced;
+use super::simd::find_possible_stop;
 
 /// How many closing marks are looked past from any place, which keeps a long run of them from costing its square.
 const MAX_CLOSERS: usize = 12;
 
 /// Their full stop ends no sentence, even before a capital.
-const ABBREVIATIONS: &str = "Mr Mrs Ms Dr Prof St No Nos Nr Art Abs Sec Fig vs cf e.g i.e U.S U.K";
+#[rustfmt::skip]
+const ABBREVIATIONS: [&str; 19] = [
+    "Mr", "Mrs", "Ms", "Dr", "Prof", "St", "No", "Nos", "Nr", "Art", "Abs", "Sec", "Fig", "vs", "cf", "e.g", "i.e", "U.S",
+    "U.K",
+];
 
 const fn is_stop(character: char) -> bool {
     matches!(character, '.' | '!' | '?' | '…' | '。' | '！' | '？' | '؟' | '।')
@@ -53,11 +58,13 @@ pub(crate) fn ending(line: &str) -> Ending {
 
 /// The length of the first sentence of a text with single spaces and no wrapping.
 pub(crate) fn sentence_len(text: &str) -> usize {
-    let bytes = text.as_bytes();
-    // The last bytes of the stops.
-    let may_stop = |&at: &usize| matches!(bytes[at], b'.' | b'!' | b'?' | 0x81 | 0x82 | 0x9f | 0xa4 | 0xa6);
-    let mut ends = (0..bytes.len()).filter(may_stop).filter_map(|at| {
-        let (before, after) = text.split_at_checked(at + 1)?;
+    let mut at = 0;
+    let places = std::iter::from_fn(|| {
+        at += find_possible_stop(&text.as_bytes()[at..])? + 1;
+        Some(at)
+    });
+    let mut ends = places.filter_map(|at| {
+        let (before, after) = text.split_at_checked(at)?;
         let stop = before.chars().next_back().filter(|&last| is_stop(last))?;
         let rest = after.trim_start_matches(|next| is_closer(next) && !opens_next(stop, next));
         let is_end = is_unspaced(stop)
@@ -80,7 +87,7 @@ fn runs_on(before: &str, next: &str) -> bool {
 /// place where two people's edits meet, and "Exhibit A." ends a sentence more often than it is an initial.
 pub(crate) fn ends_with_abbreviation(text: &str) -> bool {
     let word = text.strip_suffix('.').and_then(|words| words.rsplit([' ', '\n', '(']).next());
-    word.is_some_and(|word| ABBREVIATIONS.split(' ').any(|known| known == word))
+    word.is_some_and(|word| ABBREVIATIONS.contains(&word))
 }
 
 /// Whether the last word of `before` looks cut short by its full stop, like an initial, `(ABl` or the day in
@@ -105,6 +112,13 @@ fn may_be_abbreviation(before: &str, after: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_quick_scan_misses_no_stop() {
+        for stop in ('\0'..=char::MAX).filter(|&stop| is_stop(stop)) {
+            assert_eq!(sentence_len(&format!("It is wholly overdue{stop} Pay it.")), 20 + stop.len_utf8(), "{stop}");
+        }
+    }
 
     #[test]
     fn the_end_of_a_line_and_the_end_of_a_sentence_agree() {

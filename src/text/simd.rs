@@ -37,6 +37,11 @@ pub(crate) fn common_prefix(a: &[u8], b: &[u8]) -> usize {
     same
 }
 
+/// For long texts: `==` compares a byte at a time in wasm.
+pub(crate) fn is_same(a: &str, b: &str) -> bool {
+    a.len() == b.len() && common_prefix(a.as_bytes(), b.as_bytes()) == a.len()
+}
+
 /// How many bytes the two share at the end.
 pub(crate) fn common_suffix(a: &[u8], b: &[u8]) -> usize {
     let (most, mut same) = (a.len().min(b.len()), 0);
@@ -64,15 +69,68 @@ pub(crate) fn find_either(bytes: &[u8], first: u8, second: u8) -> Option<usize> 
     rest.iter().position(|&byte| byte == first || byte == second).map(|at| chunks.len() * LANES + at)
 }
 
+/// The offset of the first byte that some sentence's stop ends with.
+pub(super) fn find_possible_stop(bytes: &[u8]) -> Option<usize> {
+    find_lane(bytes, |chunk| {
+        lanes::either(chunk, b'.', b'!')
+            | lanes::either(chunk, b'?', 0x9f)
+            | lanes::either(chunk, 0x81, 0x82)
+            | lanes::either(chunk, 0xa4, 0xa6)
+    })
+}
+
+/// The offset of the first character that starts with the same byte as some combining mark.
+pub(super) fn find_possible_mark(bytes: &[u8]) -> Option<usize> {
+    find_lane(bytes, |chunk| {
+        lanes::either(chunk, 0xcc, 0xcd)
+            | lanes::within(chunk, 0xd6, 0xd9)
+            | lanes::either(chunk, 0xe0, 0xe1)
+            | lanes::either(chunk, 0xe3, 0xe3)
+    })
+}
+
+/// The first offset from `from` on that is `wanted`. It may pass over ASCII that follows an ASCII letter.
+#[inline(always)]
+pub(crate) fn find_outside_words(bytes: &[u8], mut from: usize, wanted: impl Fn(usize) -> bool) -> Option<usize> {
+    let mut letter_before = 0;
+    while let Some(chunk) = bytes.get(from..)?.first_chunk() {
+        let letters = lanes::letters(chunk);
+        let mut mask = !(letters << 1 | letter_before) | lanes::within(chunk, 0x80, 0xff);
+        while mask != 0 {
+            let at = from + mask.trailing_zeros() as usize;
+            if wanted(at) {
+                return Some(at);
+            }
+            mask &= mask - 1;
+        }
+        (from, letter_before) = (from + LANES, letters >> (LANES - 1));
+    }
+    (from..bytes.len()).find(|&at| wanted(at))
+}
+
+/// The offset of the first byte whose lane passes the test. A zero must not pass, as the last chunk is padded.
+#[inline(always)]
+fn find_lane(bytes: &[u8], test: impl Fn(&Chunk) -> u16) -> Option<usize> {
+    let mut padded = [0; LANES];
+    let mut start = 0;
+    while start < bytes.len() {
+        let chunk = bytes[start..].first_chunk().unwrap_or_else(|| {
+            padded.iter_mut().zip(&bytes[start..]).for_each(|(lane, &byte)| *lane = byte);
+            &padded
+        });
+        match test(chunk) {
+            0 => start += LANES,
+            mask => return Some(start + mask.trailing_zeros() as usize),
+        }
+    }
+    None
+}
+
 pub(crate) fn find_line_end(bytes: &[u8]) -> Option<usize> {
     find_either(bytes, b'\n', b'\r')
 }
 
 /// The standard library's reads eight bytes at a time in wasm.
-#[cfg_attr(
-    not(feature = "wasm-boundary"),
-    allow(dead_code, reason = "only the boundary asks; its test runs everywhere")
-)]
 pub(crate) fn is_ascii(bytes: &[u8]) -> bool {
     let (blocks, rest) = bytes.as_chunks();
     blocks.iter().all(lanes::is_ascii) && rest.is_ascii()

@@ -1,6 +1,7 @@
 //! A text with its accents composed (NFC). Unlike a fold, the result is still a text to parse.
 
 use super::fold::compose;
+use super::simd::{find_possible_mark, is_ascii};
 use crate::span::{Change, Span};
 
 pub(crate) struct Uniform<'a> {
@@ -91,5 +92,15 @@ const fn is_mark(character: char) -> bool {
 }
 
 fn may_have_marks(text: &str) -> bool {
-    !text.is_ascii() && text.chars().any(is_mark)
+    !is_ascii(text.as_bytes()) && find_possible_mark(text.as_bytes()).is_some_and(|at| text[at..].chars().any(is_mark))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_scan_misses_no_mark() {
+        assert!(('\0'..=char::MAX).filter(|&mark| is_mark(mark)).all(|mark| may_have_marks(&format!("e{mark}"))));
+    }
 }

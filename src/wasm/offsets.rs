@@ -59,6 +59,9 @@ impl<'a> Offsets<'a> {
 
     /// A span of bytes, in UTF-16 units.
     pub fn span(&self, span: Span) -> Span {
+        if self.checkpoints.is_empty() {
+            return span;
+        }
         Span::new(self.to_utf16(span.start), self.to_utf16(span.end))
     }
 

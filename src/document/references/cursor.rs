@@ -117,5 +117,5 @@ pub(super) fn is_han(character: char) -> bool {
 
 /// Of a script that puts spaces between its words.
 pub(super) fn is_letter(character: char) -> bool {
-    character.is_alphabetic() && !is_han(character)
+    !is_han(character) && character.is_alphabetic()
 }

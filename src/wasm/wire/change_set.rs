@@ -9,9 +9,8 @@ use crate::wasm::offsets::Offsets;
 
 pub fn write_change_set(writer: &mut Writer, set: &ChangeSet, docs: [&Doc; 2], offsets: [&Offsets; 2]) {
     list(writer, &set.revisions, |writer, revision| {
-        writer.put(&[revision.kind as usize]);
-        writer.span(revision.old, offsets[OLD]);
-        writer.span(revision.new, offsets[NEW]);
+        let (old, new) = (offsets[OLD].span(revision.old), offsets[NEW].span(revision.new));
+        writer.put(&[revision.kind as usize, old.start, old.end, new.start, new.end]);
     });
     list(writer, &set.passages, |writer, own| passage(writer, own, docs, offsets));
     list(writer, &set.consequences, |writer, own| writer.put(&[own.revision, own.cause]));
@@ -31,10 +30,10 @@ fn passage(writer: &mut Writer, passage: &Passage, docs: [&Doc; 2], offsets: [&O
 }
 
 fn piece(writer: &mut Writer, piece: &Piece, docs: [&Doc; 2], offsets: [&Offsets; 2]) {
-    SIDES.into_iter().for_each(|side| writer.span(piece.spans.on(side), offsets[side]));
+    let (old, new) = (offsets[OLD].span(piece.spans.old), offsets[NEW].span(piece.spans.new));
     let usual = piece.revision.map_or(Condition::ALWAYS, Condition::kept);
     let is_usual = (piece.is_new, piece.when, piece.moved, piece.role) == (usual, Condition::ALWAYS, None, Role::Text);
-    writer.put(&[optional(piece.revision), is_usual.into()]);
+    writer.put(&[old.start, old.end, new.start, new.end, optional(piece.revision), is_usual.into()]);
     if !is_usual {
         writer.put(&[word(piece.is_new), word(piece.when)]);
         move_end(writer, piece.moved);

@@ -125,7 +125,8 @@ impl Writer {
     }
 
     pub(super) fn span(&mut self, span: Span, offsets: &Offsets) {
-        self.put(&[offsets.to_utf16(span.start), offsets.to_utf16(span.end)]);
+        let Span { start, end } = offsets.span(span);
+        self.put(&[start, end]);
     }
 
     pub(super) fn put(&mut self, words: &[usize]) {
