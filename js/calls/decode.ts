@@ -1,4 +1,4 @@
-// Bytes to text, for the library and the command alike. src/text/decode.rs says what an unlabelled file is.
+// Bytes to text, for the library and the command alike.
 
 import { checkSize, reject } from '../base/arguments.js';
 import { call } from '../runtime/runtime.js';
@@ -14,42 +14,32 @@ export interface Decoded {
   warnings: string[];
   /** The one that was used, as `TextDecoder` names it. */
   encoding: string;
-  hasByteOrderMark: boolean;
-  /** Some bytes were not valid, and became U+FFFD. */
-  isDamaged: boolean;
-}
-
-interface Detection {
-  label: string;
-  isDamaged: boolean;
-  warning: string | null;
+  /** Known only for bytes with no label. With a mark nothing was guessed, so a warning tells of damage. */
+  hasByteOrderMark?: boolean;
 }
 
 /** Returns the encoding's standard name, so 'latin1' gives 'windows-1252'. */
 export function checkEncoding(name: string, value: unknown): string {
   try {
-    if (typeof value === 'string') return new TextDecoder(value).encoding;
+    // A host with no TextDecoder of its own gives no name.
+    const encoding = typeof value === 'string' && new TextDecoder(value).encoding;
+    if (encoding) return encoding;
   } catch {
     // The host knows no such label.
   }
   return reject(name, "a label that TextDecoder knows, such as 'shift_jis'", value);
 }
 
-/** Given an encoding's standard name, it guesses nothing. */
-export function decode(name: string, bytes: Uint8Array, given?: string): Decoded {
+/** `label` is from `checkEncoding`. Without one, src/text/decode.rs says what the bytes are. */
+export function decode(name: string, bytes: Uint8Array, label?: string): Decoded {
   checkSize(name, bytes, MAX_BYTES);
-  const detected: Detection | undefined = given
-    ? undefined
-    : call('core', [], ({ core }) => core.detectEncoding(bytes));
-  const encoding = (given ?? detected?.label) as string;
+  if (!label) {
+    const [text, encoding, hasByteOrderMark, warning] = call('core', [], ({ core }) => core.decode(bytes));
+    return { text, warnings: warning ? [warning] : [], encoding, hasByteOrderMark };
+  }
   // Node 20 takes Windows-1252 for Latin-1, except in a stream. Browsers refuse a view of shared memory, hence the copy.
-  const stream = encoding === 'windows-1252';
-  const whole = new TextDecoder(encoding, { ignoreBOM: true }).decode(new Uint8Array(bytes), { stream });
-  const hasByteOrderMark = whole.startsWith('\ufeff');
-  const text = hasByteOrderMark ? whole.slice(1) : whole;
+  const text = new TextDecoder(label).decode(new Uint8Array(bytes), { stream: label === 'windows-1252' });
   call('core', [], ({ core }) => core.checkIsText(bytes.subarray(0, SAMPLE_LENGTH), text.slice(0, SAMPLE_LENGTH)));
-
-  const isDamaged = detected ? detected.isDamaged : text.includes('\ufffd');
-  const warning = detected ? detected.warning : isDamaged && `The text has U+FFFD, so it may not be valid ${encoding}.`;
-  return { text, warnings: warning ? [warning] : [], encoding, hasByteOrderMark, isDamaged };
+  const warnings = text.includes('\ufffd') ? [`The text has U+FFFD, so it may not be valid ${label}.`] : [];
+  return { text, warnings, encoding: label };
 }

@@ -53,7 +53,7 @@ const MARKED: Record<string, Encoding> = {
 
 /** Those that give back the file's very bytes: several for ASCII, and none for a damaged file. */
 export function encodingsOf({ decoded, bytes }: Input): Encoding[] {
-  if (!decoded || decoded.isDamaged) return [];
+  if (!decoded || (decoded.hasByteOrderMark && decoded.warnings.length > 0)) return [];
   if (bytes.length === 0) return Object.values(UNMARKED);
   const used = (decoded.hasByteOrderMark ? MARKED : UNMARKED)[decoded.encoding] as Encoding;
   return used === UTF_8 && isAscii(bytes) ? [UTF_8, WINDOWS_1252] : [used];

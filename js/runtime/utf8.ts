@@ -29,12 +29,6 @@ class Encoder {
 const ESCAPES = Array.from({ length: 256 }, (_, byte) => `%${byte.toString(16).padStart(2, '0')}`);
 
 class Decoder {
-  readonly encoding = 'utf-8';
-
-  constructor(label = 'utf-8') {
-    if (label !== this.encoding) throw new RangeError(`there is no TextDecoder here to read ${label}`);
-  }
-
   /** Rust's strings are always valid UTF-8. */
   decode(bytes: Uint8Array = new Uint8Array()): string {
     return decodeURIComponent(Array.from(bytes, (byte) => ESCAPES[byte]).join(''));

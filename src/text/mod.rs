@@ -17,7 +17,7 @@ mod words;
 pub(crate) use boundary::{Strength, is_amid_words, strength};
 pub use decode::decode;
 #[cfg(feature = "wasm")]
-pub(crate) use decode::{Charset, Detection, check_is_text, detect};
+pub(crate) use decode::{Decoded, check_controls, check_signature};
 pub use fold::Equivalence;
 #[cfg(feature = "wasm-boundary")]
 pub(crate) use fold::set_composer;

@@ -1,35 +1,20 @@
-//! The exports that `js/calls/decode.ts` needs before and after it turns bytes into text.
+//! The exports that `js/calls/decode.ts` needs.
 
 use super::refusal::Reply;
-use super::values::to_js;
-use crate::text::{self, Charset, Detection};
-use serde::Serialize;
+use crate::text::{self, Decoded};
+use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct PlainDetection {
-    /// As `TextDecoder` knows it.
-    label: &'static str,
-    is_damaged: bool,
-    warning: Option<&'static str>,
+/// Replies with the members of [`Decoded`], in order.
+#[wasm_bindgen]
+pub fn decode(bytes: &[u8]) -> Reply<Array> {
+    let Decoded { text, encoding, has_byte_order_mark, warning } = Decoded::new(bytes)?;
+    Ok(Array::of4(&text.into(), &encoding.into(), &has_byte_order_mark.into(), &warning.into()))
 }
 
-#[wasm_bindgen(js_name = detectEncoding)]
-pub fn detect_encoding(bytes: &[u8]) -> JsValue {
-    let Detection { charset, warning } = text::detect(bytes);
-    let is_damaged = warning.is_some() && !charset.accepts(bytes);
-    let label = match charset {
-        Charset::Utf8 => "utf-8",
-        Charset::Utf16Le => "utf-16le",
-        Charset::Utf16Be => "utf-16be",
-        Charset::Windows1252 => "windows-1252",
-    };
-    to_js(&PlainDetection { label, is_damaged, warning })
-}
-
-/// Takes the start of a file, and the start of its text.
+/// For bytes that the host has decoded. Takes their start, and the start of their text.
 #[wasm_bindgen(js_name = checkIsText)]
 pub fn check_is_text(bytes: &[u8], text: &str) -> Reply<()> {
-    Ok(text::check_is_text(bytes, text)?)
+    text::check_signature(bytes)?;
+    Ok(text::check_controls(text)?)
 }

@@ -1,5 +1,6 @@
 // Bytes to text: what is detected, and the `encoding` option.
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import { test } from 'node:test';
 import { compare, parse } from 'anchorline';
 import { createEngine } from 'anchorline/worker';
@@ -28,6 +29,24 @@ test('one byte order mark is dropped, and damage is told from a real U+FFFD', ()
     assert.equal(damaged, `${text.slice(1)}\ufffd`);
     assert.match(warning, /^Bytes that are not valid UTF-(8|16) were read as U\+FFFD/);
   }
+});
+
+test('a lone surrogate and an odd last byte are a U+FFFD each', () => {
+  assert.equal(read([0xff, 0xfe, 0x00, 0xd8, 0x41])[0], '\ufffd\ufffd');
+});
+
+test('only the encoding option needs a TextDecoder', () => {
+  const script = `
+    const { log } = console;
+    delete globalThis.TextDecoder;
+    delete process.getBuiltinModule;
+    const { parse } = require('anchorline');
+    const files = [[0x63, 0x61, 0x66, 0xe9], [0xff, 0xfe, 0xe9, 0], [0xef, 0xbb, 0xbf, 0x61, 0xe9]];
+    log(files.map((bytes) => parse(Uint8Array.from(bytes)).text).join());
+    try { parse(Uint8Array.of(0xe9), { encoding: 'utf-8' }); } catch (error) { log(error.code); }`;
+  const options = { cwd: new URL('.', import.meta.url), encoding: 'utf8' };
+  const { stdout, stderr } = spawnSync(process.execPath, ['-e', script], options);
+  assert.equal(stdout, 'café,é,a\ufffd\ninvalid-argument\n', stderr);
 });
 
 test('with an encoding nothing is guessed, in parse, compare and the worker', async (t) => {
