@@ -10,6 +10,7 @@ import {
   REFERENCE_STATUSES,
 } from '../../build/enums.js';
 import { flag, list, oneOf, reject, text } from '../base/arguments.js';
+import { SIDES } from '../base/change-set.js';
 import { AnchorlineError } from '../base/error.js';
 import type { Comparison, Doc, Span } from '../base/types.js';
 
@@ -90,7 +91,6 @@ export function checkDoc(name: string, value: unknown): Doc {
 
 type Sides<T> = Record<'old' | 'new', T>;
 
-const SIDES = ['old', 'new'] as const;
 const EDIT_KEYS = { old: ['oldStart', 'oldEnd'], new: ['newStart', 'newEnd'] } as const;
 
 /** Edits are in order, and within the stretch of each text that their match or move covers. */

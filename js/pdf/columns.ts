@@ -2,7 +2,7 @@
 
 import { ordersOf, toLines, toSegments } from './lines.js';
 import { first, groupBy, last, least, most, runs, share } from './lists.js';
-import type { Frame, Line, Region, Sheet } from './model.js';
+import type { TextArea, Line, Region, Sheet } from './model.js';
 import { startsLowerCase } from './wording.js';
 
 /** In ems. Anything narrower is a column of labels or of a table. */
@@ -39,20 +39,20 @@ interface Stretch {
 }
 
 export function splitColumns(sheets: Sheet[], size: number): Region[] {
-  const frames = new Map<Sheet, Frame>();
+  const areas = new Map<Sheet, TextArea>();
   // Facing pages may have mirrored margins.
   const kindOf = ({ page, height, isAside, fragments }: Sheet) =>
     [page % 2, Math.round(height), isAside, first(fragments).isMirrored].join();
   for (const alike of groupBy(sheets, kindOf).values()) {
     const extents = alike.map(({ fragments }) => extent(fragments));
     const typical = (values: number[]) => values.sort((a, b) => b - a)[Math.floor(OUTLIERS * values.length)] ?? 0;
-    const frame = {
+    const area = {
       left: -typical(extents.map(({ left }) => -left)),
       right: typical(extents.map(({ right }) => right)),
       bottom: typical(extents.map(({ bottom }) => bottom)),
     };
-    frame.right = Math.max(frame.right, frame.left + MIN_MEASURE * size);
-    for (const sheet of alike) frames.set(sheet, frame);
+    area.right = Math.max(area.right, area.left + MIN_MEASURE * size);
+    for (const sheet of alike) areas.set(sheet, area);
   }
 
   // Asides come last, where they interrupt no paragraph.
@@ -62,12 +62,12 @@ export function splitColumns(sheets: Sheet[], size: number): Region[] {
     cut({ segments: toSegments(sheet.fragments), isColumn: false }, layout, 0).map(({ segments, isColumn }) => {
       const orders = ordersOf(segments);
       const fragments = sheet.fragments.filter(({ order }) => orders.has(order));
-      return { page: sheet.page, isColumn, fragments, frame: (!isColumn && frames.get(sheet)) || extent(fragments) };
+      return { page: sheet.page, isColumn, fragments, area: (!isColumn && areas.get(sheet)) || extent(fragments) };
     }),
   );
 }
 
-function extent(boxes: readonly Pick<Line, 'left' | 'right' | 'y'>[]): Frame {
+function extent(boxes: readonly Pick<Line, 'left' | 'right' | 'y'>[]): TextArea {
   return {
     left: least(boxes, ({ left }) => left),
     right: most(boxes, ({ right }) => right),

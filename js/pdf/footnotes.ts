@@ -51,10 +51,10 @@ export function takeFootnotes(all: Region[], size: number): { regions: Region[];
       notes.push(...found);
       open = found.at(-1) ?? open;
       const kept = ordersOf(lines.slice(0, end));
-      const frame =
-        end > 0 && end < lines.length ? { ...region.frame, bottom: (lines[end - 1] as Line).y } : region.frame;
+      const area =
+        end > 0 && end < lines.length ? { ...region.area, bottom: (lines[end - 1] as Line).y } : region.area;
       if (end > 0)
-        regions.push({ ...region, frame, fragments: region.fragments.filter(({ order }) => kept.has(order)) });
+        regions.push({ ...region, area, fragments: region.fragments.filter(({ order }) => kept.has(order)) });
     }
   }
   return { regions, notes };

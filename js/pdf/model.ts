@@ -52,7 +52,7 @@ export interface Line extends Box {
 }
 
 /** The margins that lines were wrapped to, and the lowest baseline that they may have. */
-export interface Frame {
+export interface TextArea {
   left: number;
   right: number;
   bottom: number;
@@ -62,7 +62,7 @@ export interface Frame {
 export interface Region {
   page: number;
   isColumn: boolean;
-  frame: Frame;
+  area: TextArea;
   fragments: Fragment[];
 }
 

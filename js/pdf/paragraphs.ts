@@ -72,10 +72,10 @@ function isFull(line: PlacedLine, next: PlacedLine, slack = SLACK): boolean {
   // Closing punctuation takes a character down with it.
   const letters = UNSPACED.test(head.text.charAt(0)) ? 2 : (/^\S*/.exec(next.text)?.[0].length ?? 0);
   const word = (WIDE_LETTERS * letters * (head.right - head.left)) / head.text.length;
-  return line.right + word + slack * line.size > line.region.frame.right;
+  return line.right + word + slack * line.size > line.region.area.right;
 }
 
-const indentOf = ({ left, region }: PlacedLine) => left - region.frame.left;
+const indentOf = ({ left, region }: PlacedLine) => left - region.area.left;
 
 /** The surest signs come first. */
 function continues(lines: PlacedLine[], line: PlacedLine, pitch: number): boolean {
@@ -100,8 +100,8 @@ function continues(lines: PlacedLine[], line: PlacedLine, pitch: number): boolea
   return isFull(above, line) || (isSameRegion && lines.length > 1 && isNearlyFull(above));
 }
 
-function isNearlyFull({ right, region: { frame } }: PlacedLine): boolean {
-  return right - frame.left > NEARLY_FULL * (frame.right - frame.left);
+function isNearlyFull({ right, region: { area } }: PlacedLine): boolean {
+  return right - area.left > NEARLY_FULL * (area.right - area.left);
 }
 
 function isSpaced(lines: PlacedLine[], line: PlacedLine, pitch: number, isMidSentence: boolean): boolean {
@@ -113,7 +113,7 @@ function isSpaced(lines: PlacedLine[], line: PlacedLine, pitch: number, isMidSen
 /** Whether a region ended for some other reason than want of room. */
 function endsEarly({ region, y, size }: PlacedLine, next: PlacedLine, pitch: number): boolean {
   const changesLayout = region.page === next.region.page && region.isColumn !== next.region.isColumn;
-  return changesLayout || region.frame.bottom - y > SPARE_LINES * pitch * size;
+  return changesLayout || region.area.bottom - y > SPARE_LINES * pitch * size;
 }
 
 /** A bold heading begins or ends here. A bold phrase may happen to fill the last line of a sentence. */
@@ -154,7 +154,7 @@ function breaksIndent(lines: PlacedLine[], line: PlacedLine): boolean {
 
 /** In justified text, only the last line stops short of the margin. */
 function fallsShort(lines: PlacedLine[]): boolean {
-  const room = ({ right, region, size }: PlacedLine) => (region.frame.right - right) / size;
+  const room = ({ right, region, size }: PlacedLine) => (region.area.right - right) / size;
   const earlier = lines.slice(-4, -1);
   return earlier.length > 1 && earlier.every((line) => room(line) < ALIGNED / 2) && room(last(lines)) > ALIGNED;
 }

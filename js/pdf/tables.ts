@@ -57,7 +57,7 @@ function rowsOf(region: Region): PlacedRow[] {
     const lined = cells.map(toLines).sort((a, b) => leftOf(a) - leftOf(b));
     return { kind: 'row', cells: lined, region, isTagged, y: least(lined.flat(), ({ y }) => y) };
   });
-  const isFlush = ({ right, size }: Line) => Math.abs(region.frame.right - right) < FLUSH * size;
+  const isFlush = ({ right, size }: Line) => Math.abs(region.area.right - right) < FLUSH * size;
   if (
     rows.length === 0 ||
     share(withLines(region, rows), (entry) => entry.kind === 'line' && isFlush(entry)) < JUSTIFIED_SHARE
@@ -82,7 +82,7 @@ function isRow({ cells, isTagged, region }: PlacedRow, neighbours: (Entry | unde
   if (isTagged) return true;
   const below = neighbours[1];
   const tail = last(last(cells));
-  const isFull = tail.right > region.frame.right - LONG_WORD * tail.size && cells.every((cell) => cell.length === 1);
+  const isFull = tail.right > region.area.right - LONG_WORD * tail.size && cells.every((cell) => cell.length === 1);
   if (isFull && !endsStatement(tail.text) && below?.kind === 'line' && startsLowerCase(below.text)) return false;
   if (first(cells).length > 1 || (cells.length > 2 && !isMarker(first(first(cells)).text))) return true;
   const sharesGutter = (other: Line[][]) =>

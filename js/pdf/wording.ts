@@ -1,6 +1,6 @@
 // What the words at the ends of lines say about where blocks begin and end. Labels and sentences are the core's to judge.
 
-import { wording } from '../calls/layout.js';
+import { wording } from '../calls/wording.js';
 
 /** Drawn only as bullets, unlike a dash. */
 const BULLET = /^[•◦▪▫‣⁃●○■□➢➤✓]/;

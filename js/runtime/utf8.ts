@@ -1,5 +1,5 @@
 // Jest's jsdom has no TextEncoder or TextDecoder. The build points every use of those names here, wasm-bindgen's
-// too, so that the host's globals stay as they are. The stand-ins do only what the engine asks of them.
+// too, so that the host's globals stay as they are. The substitutes do only what the engine asks of them.
 
 const MAX_BYTES_PER_UNIT = 3;
 /** The marks of a sequence's first byte, by how many bytes follow it. */

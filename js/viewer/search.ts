@@ -7,7 +7,7 @@ import type { Pane } from './pane.js';
 import { textNodes } from './reading.js';
 
 /** One version of a row as it reads on screen, and the parts of it that the other lacks. */
-interface Reading {
+interface RowText {
   row: number;
   side: Side;
   text: string;
@@ -17,15 +17,15 @@ interface Reading {
 interface Hit {
   row: number;
   side: Side;
-  /** How many matches come before it in the same reading. */
+  /** How many matches come before it in the same text. */
   ordinal: number;
 }
 
-function read(model: Model, row: number, side: Side): Reading {
-  const reading: Reading = { row, side, text: '', changed: [] };
+function read(model: Model, row: number, side: Side): RowText {
+  const rowText: RowText = { row, side, text: '', changed: [] };
   const add = (text: string, isChanged = false) => {
-    if (isChanged) reading.changed.push({ start: reading.text.length, end: reading.text.length + text.length });
-    reading.text += text;
+    if (isChanged) rowText.changed.push({ start: rowText.text.length, end: rowText.text.length + text.length });
+    rowText.text += text;
   };
   for (const { label, cells } of model.redline.blockViews(model.row(row), side)) {
     if (label) add(`${label} `, model.row(row).kind !== 'paired');
@@ -34,10 +34,10 @@ function read(model: Model, row: number, side: Side): Reading {
       add('\n');
     }
   }
-  return reading;
+  return rowText;
 }
 
-function readAll(model: Model): Reading[] {
+function readAll(model: Model): RowText[] {
   return model.redline.rows.flatMap((row, index) =>
     (model.redline.isChanged(row) || row.new.length === 0 ? SIDES : (['new'] as const)).map((side) =>
       read(model, index, side),
@@ -83,7 +83,7 @@ export class Search {
   /** An index into `hits`, or -1. */
   current = -1;
   private pattern: RegExp | null = null;
-  private readonly readings = new WeakMap<Model, Reading[]>();
+  private readonly rowTexts = new WeakMap<Model, RowText[]>();
   private painted: [Highlight | null, Range][] = [];
 
   constructor(private readonly pane: Pane) {}
@@ -93,9 +93,9 @@ export class Search {
     const pattern = query.trim() ? patternFor(query.trim()) : null;
     [this.pattern, this.hits, this.current] = [pattern, [], -1];
     if (model && pattern) {
-      const readings = this.readings.get(model) ?? readAll(model);
-      this.readings.set(model, readings);
-      for (const { row, side, text, changed } of readings) {
+      const rowTexts = this.rowTexts.get(model) ?? readAll(model);
+      this.rowTexts.set(model, rowTexts);
+      for (const { row, side, text, changed } of rowTexts) {
         for (const [ordinal, { index, 0: found }] of [...text.matchAll(pattern)].entries()) {
           // Words that both versions have count once.
           const counts =

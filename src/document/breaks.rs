@@ -1,6 +1,6 @@
 //! Where a sentence, a table cell or a block ends, judged from the text nearby.
 
-use super::label::Frame;
+use super::label::Affix;
 use super::marker;
 use crate::span::Span;
 use crate::text::{Strength, closing_stop, ends_with_abbreviation, is_amid_words, strength};
@@ -64,7 +64,7 @@ fn starts_block(line: &str) -> bool {
     let marker = marker::read_up_to(u32::MAX, line, Span::whole(line), false);
     // With no stop or bracket, `7.2` and `Section 7` could as well be references that wrapped here.
     let is_label =
-        marker.label.is_some_and(|found| !matches!(found.label.number.frame, Frame::Bare | Frame::Division(_)));
+        marker.label.is_some_and(|found| !matches!(found.label.number.affix, Affix::Bare | Affix::Division(_)));
     first.is_empty()
         || marker.bullet.is_some()
         || first.starts_with(['#', '|', '<', '}'])

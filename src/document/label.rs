@@ -40,8 +40,9 @@ pub(super) enum Counter {
     Han,
 }
 
+/// The punctuation or the word that goes with a label's number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Frame {
+pub(super) enum Affix {
     Bare,
     Dot,
     Bracket,
@@ -54,7 +55,7 @@ pub(super) enum Frame {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Number {
     pub counter: Counter,
-    pub frame: Frame,
+    pub affix: Affix,
     /// Of its last part.
     pub value: u32,
     /// Of the part before that, or 0.
@@ -69,17 +70,17 @@ impl Number {
             (true, ..) if opens_clause => self.parent == last.parent + 1,
             (true, ..) => (self.parent, self.value) == (last.parent, last.value + 1),
             (false, Counter::Decimal(parts), counter) if opens_clause && self.parent == last.value => {
-                counter == Counter::Decimal(parts - 1) || matches!(last.frame, Frame::Division(_))
+                counter == Counter::Decimal(parts - 1) || matches!(last.affix, Affix::Division(_))
             }
             _ => false,
         }
     }
 
     pub fn is_in_series(self, other: Self) -> bool {
-        match (self.frame, other.frame) {
-            (Frame::Division(_), _) => self.frame == other.frame,
-            (Frame::Bare | Frame::Dot, Frame::Bare | Frame::Dot) => self.counter == other.counter,
-            _ => self.frame == other.frame && self.counter == other.counter,
+        match (self.affix, other.affix) {
+            (Affix::Division(_), _) => self.affix == other.affix,
+            (Affix::Bare | Affix::Dot, Affix::Bare | Affix::Dot) => self.counter == other.counter,
+            _ => self.affix == other.affix && self.counter == other.counter,
         }
     }
 }
@@ -127,9 +128,9 @@ fn rank(word: &str) -> Option<u8> {
     DIVISIONS.iter().position(|names| names.iter().any(|name| name.eq_ignore_ascii_case(word))).map(|rank| rank as u8)
 }
 
-fn framed(count: Label, len: usize, frame: Frame) -> Label {
-    let frame = |number| Number { frame, ..number };
-    Label { len, number: frame(count.number), as_letter: count.as_letter.map(frame) }
+fn affixed(count: Label, len: usize, affix: Affix) -> Label {
+    let affix = |number| Number { affix, ..number };
+    Label { len, number: affix(count.number), as_letter: count.as_letter.map(affix) }
 }
 
 fn han_division(line: &str) -> Option<Label> {
@@ -140,7 +141,7 @@ fn han_division(line: &str) -> Option<Label> {
     let rank = HAN_DIVISIONS.iter().position(|units| units.contains(unit))?;
     let rest = rest.as_str();
     let inserted = rest.strip_prefix(['之', 'の']).and_then(|rest| Some(&rest[self::count(rest, MAX_DIGITS)?.len..]));
-    Some(framed(count, line.len() - inserted.unwrap_or(rest).len(), Frame::Division(rank as u8)))
+    Some(affixed(count, line.len() - inserted.unwrap_or(rest).len(), Affix::Division(rank as u8)))
 }
 
 fn division(line: &str) -> Option<Label> {
@@ -153,7 +154,7 @@ fn division(line: &str) -> Option<Label> {
     let rest = line[word.len()..].trim_start();
     let count = count(rest, MAX_DIVISION_DIGITS).or_else(|| bracketed(rest))?;
     let rest = &rest[count.len..];
-    Some(framed(count, line.len() - rest.strip_prefix('.').unwrap_or(rest).len(), Frame::Division(rank)))
+    Some(affixed(count, line.len() - rest.strip_prefix('.').unwrap_or(rest).len(), Affix::Division(rank)))
 }
 
 fn bracketed(line: &str) -> Option<Label> {
@@ -161,25 +162,25 @@ fn bracketed(line: &str) -> Option<Label> {
     let count = count(rest, MAX_DIGITS).filter(|count| count.len <= "xxxviii".len() + 2)?;
     let rest = &rest[count.len..];
     let rest = rest.strip_prefix('\\').unwrap_or(rest).strip_prefix([')', '）'])?;
-    Some(framed(count, line.len() - rest.strip_prefix('.').unwrap_or(rest).len(), Frame::Brackets))
+    Some(affixed(count, line.len() - rest.strip_prefix('.').unwrap_or(rest).len(), Affix::Brackets))
 }
 
 fn suffixed(line: &str, max_digits: usize) -> Option<Label> {
     let count = count(line, max_digits)?;
     let rest = &line[count.len..];
     let mut after = rest.strip_prefix('\\').unwrap_or(rest).chars();
-    let frame = match after.next() {
-        Some('.' | '．' | '、') => Frame::Dot,
-        Some('-') if !line.starts_with(|first: char| first.is_ascii()) => Frame::Dot,
-        Some(')' | '）') => Frame::Bracket,
+    let affix = match after.next() {
+        Some('.' | '．' | '、') => Affix::Dot,
+        Some('-') if !line.starts_with(|first: char| first.is_ascii()) => Affix::Dot,
+        Some(')' | '）') => Affix::Bracket,
         _ => return matches!(count.number.counter, Counter::Decimal(_)).then_some(count),
     };
-    Some(framed(count, line.len() - after.as_str().len(), frame))
+    Some(affixed(count, line.len() - after.as_str().len(), affix))
 }
 
 /// A number with nothing around it.
 fn count(text: &str, max_digits: usize) -> Option<Label> {
-    let bare = |counter, value| Number { counter, frame: Frame::Bare, value, parent: 0 };
+    let bare = |counter, value| Number { counter, affix: Affix::Bare, value, parent: 0 };
     if let Some((len, number)) = decimal(text, max_digits) {
         return Some(Label { len, number, as_letter: None });
     }
@@ -230,7 +231,7 @@ fn decimal(text: &str, max_digits: usize) -> Option<(usize, Number)> {
             }
             _ => {
                 let has_suffix = rest.bytes().take(2).take_while(u8::is_ascii_alphabetic).count() == 1;
-                let number = Number { counter: Counter::Decimal(parts), frame: Frame::Bare, value, parent };
+                let number = Number { counter: Counter::Decimal(parts), affix: Affix::Bare, value, parent };
                 return Some((at + usize::from(has_suffix), number));
             }
         }

@@ -1,6 +1,6 @@
 //! What a line has before its words: bullets, a heading's hashes, opening markup and a label.
 
-use super::label::{self, Frame, Label};
+use super::label::{self, Affix, Label};
 use super::{html, lines};
 use crate::span::Span;
 
@@ -48,9 +48,9 @@ pub(super) fn read_up_to(highest: u32, text: &str, line: Span, markdown: bool) -
     let (written, after) = opened.split_at(label.len);
     let is_styled = opened.len() < rest.len();
     let closed = if is_styled { skip_markup(after, true) } else { after };
-    let separated = match label.number.frame {
-        Frame::Division(_) => skip_separator(closed),
-        Frame::Bare => closed.strip_prefix([':', '.']).unwrap_or(closed),
+    let separated = match label.number.affix {
+        Affix::Division(_) => skip_separator(closed),
+        Affix::Bare => closed.strip_prefix([':', '.']).unwrap_or(closed),
         _ if marker.heading.is_some() => skip_separator(closed),
         _ => closed,
     };
@@ -58,9 +58,9 @@ pub(super) fn read_up_to(highest: u32, text: &str, line: Span, markdown: bool) -
     // Han text needs no space after a label, and people leave it out before a capital too.
     let is_apart = words.len() < after.len()
         || words.is_empty()
-        || match label.number.frame {
-            Frame::Bare => false,
-            Frame::Division(_) => written.starts_with('第'),
+        || match label.number.affix {
+            Affix::Bare => false,
+            Affix::Division(_) => written.starts_with('第'),
             _ => !written.is_ascii() || words.starts_with(lines::is_wide) || is_glued_word(written, words),
         };
     if is_apart {

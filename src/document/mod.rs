@@ -82,9 +82,9 @@ pub fn parse(text: &str, options: &ParseOptions) -> Result<Doc> {
 }
 
 /// A document, and the inline syntax that was found on the way. A `Doc` does not keep that, as anyone may alter it.
-pub(crate) type Reading = (Doc, Inline);
+pub(crate) type Parsed = (Doc, Inline);
 
-pub(crate) fn read(text: &str, options: &ParseOptions) -> Result<Reading> {
+pub(crate) fn read(text: &str, options: &ParseOptions) -> Result<Parsed> {
     Ok(Source::new("the text", text, options, usize::MAX)?.read())
 }
 
@@ -109,7 +109,7 @@ pub fn parse_pair(old: &str, new: &str, options: &ParseOptions) -> Result<(Doc, 
     read_pair(old, new, options).map(|(old, new)| (old.0, new.0))
 }
 
-pub(crate) fn read_pair(old: &str, new: &str, options: &ParseOptions) -> Result<(Reading, Reading)> {
+pub(crate) fn read_pair(old: &str, new: &str, options: &ParseOptions) -> Result<(Parsed, Parsed)> {
     let source = |name, text| Source::new(name, text, options, MAX_COMPARED_BLOCKS);
     let (old, new) = (source("the old text", old)?, source("the new text", new)?);
     let read = |source: Source, other| {
@@ -140,21 +140,21 @@ impl<'a> Source<'a> {
         Ok(Self { text, lines, syntax, most_blocks })
     }
 
-    fn read(&self) -> Reading {
-        self.reading(self.syntax, self.blocks(self.syntax))
+    fn read(&self) -> Parsed {
+        self.parsed(self.syntax, self.blocks(self.syntax))
     }
 
     /// Takes on the other version's richer syntax, unless that would run paragraphs together or make code of them.
-    fn read_beside(&self, other: Syntax) -> Reading {
+    fn read_beside(&self, other: Syntax) -> Parsed {
         let own = self.blocks(self.syntax);
         if other > self.syntax {
             let shared = self.blocks(other);
             let outline = |block: &Block| (block.span, block.kind == BlockKind::Code);
             if other == Syntax::Inline || shared.iter().map(outline).eq(own.iter().map(outline)) {
-                return self.reading(other, shared);
+                return self.parsed(other, shared);
             }
         }
-        self.reading(self.syntax, own)
+        self.parsed(self.syntax, own)
     }
 
     fn blocks(&self, syntax: Syntax) -> Vec<Block> {
@@ -163,7 +163,7 @@ impl<'a> Source<'a> {
         reader::read(self.text, &lines, syntax, self.most_blocks)
     }
 
-    fn reading(&self, syntax: Syntax, blocks: Vec<Block>) -> Reading {
+    fn parsed(&self, syntax: Syntax, blocks: Vec<Block>) -> Parsed {
         let (format, mut inline) = match syntax {
             Syntax::Plain => (Format::Text, Inline::default()),
             _ => (Format::Markdown, inline::read(self.text, &blocks)),

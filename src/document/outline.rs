@@ -1,6 +1,6 @@
 //! The items that are open at a point in a document, which give each block its level.
 
-use super::label::{Counter, Frame, Label, Number};
+use super::label::{Affix, Counter, Label, Number};
 
 /// Items nested deeper than this share a level, which bounds the work for each block.
 const MAX_DEPTH: usize = 24;
@@ -24,9 +24,9 @@ impl Item {
 
 /// Orders the series that always nest one way: chapters hold articles, which hold `7.`, which holds `7.2`.
 fn rank(number: Number) -> Option<u8> {
-    match (number.frame, number.counter) {
-        (Frame::Division(rank), _) => Some(rank),
-        (Frame::Bare | Frame::Dot, Counter::Decimal(parts)) => Some(u8::MAX / 2 + parts),
+    match (number.affix, number.counter) {
+        (Affix::Division(rank), _) => Some(rank),
+        (Affix::Bare | Affix::Dot, Counter::Decimal(parts)) => Some(u8::MAX / 2 + parts),
         _ => None,
     }
 }
@@ -103,7 +103,7 @@ impl Outline {
         let number = label.as_letter.filter(is_letter).unwrap_or(label.number);
         self.latest.retain(|last| !last.is_in_series(number));
         self.latest.push(number);
-        if matches!(number.counter, Counter::Decimal(_)) && !matches!(number.frame, Frame::Division(_)) {
+        if matches!(number.counter, Counter::Decimal(_)) && !matches!(number.affix, Affix::Division(_)) {
             self.highest = self.highest.max(number.value).max(number.parent);
         }
         let find = |test: &dyn Fn(Number, usize) -> bool| {
@@ -113,7 +113,7 @@ impl Outline {
         // A `1.` under `7.2` or `(a)` starts a list of its own.
         let starts_list = number.value == 1
             && rank(number).is_some()
-            && (number.counter, number.frame) == (Counter::Decimal(1), Frame::Dot)
+            && (number.counter, number.affix) == (Counter::Decimal(1), Affix::Dot)
             && self.numbers().last().is_some_and(|last| !last.is_in_series(number));
         let sibling = find(&|last, at| is_next(last, number) && is_aligned(at))
             .or_else(|| find(&|last, at| last.is_in_series(number) && is_aligned(at) && !starts_list))
@@ -123,7 +123,7 @@ impl Outline {
                 _ if item.indent + INDENT_STEP <= indent => true,
                 (Some(last), Some(own)) if !starts_list => match rank(last) {
                     Some(other) => other < own,
-                    None => last.frame == Frame::Dot && is_upper(last) && !matches!(number.frame, Frame::Division(_)),
+                    None => last.affix == Affix::Dot && is_upper(last) && !matches!(number.affix, Affix::Division(_)),
                 },
                 (Some(last), _) => item.is_clause() || (is_aligned(item.indent) && !last.is_in_series(number)),
                 (None, _) => false,

@@ -1,6 +1,6 @@
 //! Labels and levels for a document whose format has already said where its blocks begin and end.
 
-use super::label::{self, Counter, Frame};
+use super::label::{self, Affix, Counter};
 use super::lines::Line;
 use super::marker::{self, Labelled};
 use super::model::{Block, BlockKind};
@@ -93,7 +93,7 @@ fn numbers_row(text: &str, row: &Block, typed: &Labelled, outline: &Outline) -> 
     let [first, second] = row.cells[..] else { return false };
     let number = typed.label.number;
     typed.span == first
-        && (number.frame, number.counter) != (Frame::Bare, Counter::Decimal(1))
+        && (number.affix, number.counter) != (Affix::Bare, Counter::Decimal(1))
         && (number.value == 1 || outline.continues(typed.label) || outline.follows(typed.label))
         && text[second].split_whitespace().nth(CLAUSE_WORDS - 1).is_some()
 }
@@ -103,8 +103,8 @@ pub(crate) fn starts_like_clause(paragraph: &str) -> bool {
     marker::read(paragraph, Span::whole(paragraph), false).label.is_some_and(|typed| {
         let number = typed.label.number;
         let is_clause = matches!(
-            (number.frame, number.counter),
-            (Frame::Division(_), _) | (Frame::Dot, Counter::Decimal(_)) | (_, Counter::Decimal(2..))
+            (number.affix, number.counter),
+            (Affix::Division(_), _) | (Affix::Dot, Counter::Decimal(_)) | (_, Counter::Decimal(2..))
         );
         is_clause && paragraph[typed.words..].starts_with(|first: char| !first.is_lowercase() && !first.is_numeric())
     })

@@ -1,7 +1,7 @@
 //! Lines to blocks.
 
 use super::detect::Syntax;
-use super::label::{Counter, Frame, Number};
+use super::label::{Affix, Counter, Number};
 use super::lines::{self, Line, is_wide};
 use super::marker::{self, Labelled, Marker};
 use super::model::{Block, BlockKind};
@@ -296,10 +296,10 @@ impl<'a> Reader<'a> {
 
     fn note_title(&mut self, body: &str, labelled: Option<Labelled>) {
         let number = labelled.map(|labelled| labelled.label.number);
-        let may_head = number.is_none_or(|number| match number.frame {
-            Frame::Division(_) => true,
-            Frame::Bare | Frame::Dot => is_upper(number) || matches!(number.counter, Counter::Decimal(_)),
-            Frame::Bracket | Frame::Brackets => false,
+        let may_head = number.is_none_or(|number| match number.affix {
+            Affix::Division(_) => true,
+            Affix::Bare | Affix::Dot => is_upper(number) || matches!(number.counter, Counter::Decimal(_)),
+            Affix::Bracket | Affix::Brackets => false,
         });
         if may_head && is_title(body) {
             self.titles.push((self.blocks.len(), number));
@@ -318,7 +318,7 @@ impl<'a> Reader<'a> {
                         }
                 })
             };
-            let is_division = number.is_some_and(|number| matches!(number.frame, Frame::Division(_)));
+            let is_division = number.is_some_and(|number| matches!(number.affix, Affix::Division(_)));
             let is_listed = is_alike(self.titles.get(at + 1)) || is_alike(self.titles[..at].last());
             if is_division || (index + 1 < self.blocks.len() && !is_listed) {
                 let block = &mut self.blocks[index];

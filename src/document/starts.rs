@@ -1,6 +1,6 @@
 //! Whether a line starts a block, or runs on from the line above.
 
-use super::label::{self, Counter, Frame, Label};
+use super::label::{self, Affix, Counter, Label};
 use super::lines::{Line, is_wide};
 use super::marker::{self, Labelled, Marker};
 use super::outline::Outline;
@@ -76,36 +76,36 @@ impl Place<'_> {
         let is_lowercase = words.starts_with(char::is_lowercase);
         let is_expected = || number.value == 1 || self.outline.continues(label);
         if marker.heading.is_some() {
-            let is_count = (number.frame, number.counter) == (Frame::Bare, Counter::Decimal(1));
+            let is_count = (number.affix, number.counter) == (Affix::Bare, Counter::Decimal(1));
             return !(is_count && (is_lowercase || number.value >= 100));
         }
         let first_word = words.split([' ', ',', ';']).next().unwrap_or_default();
-        if AFTER_REFERENCE.contains(&first_word) && !self.outline.continues(label) && number.frame != Frame::Brackets {
+        if AFTER_REFERENCE.contains(&first_word) && !self.outline.continues(label) && number.affix != Affix::Brackets {
             return number.value == 1
-                && number.frame == Frame::Dot
+                && number.affix == Affix::Dot
                 && !words.contains(|next: char| next.is_ascii_digit());
         }
-        match (number.frame, number.counter) {
-            (Frame::Division(_), _) => {
+        match (number.affix, number.counter) {
+            (Affix::Division(_), _) => {
                 let is_glued = labelled.words == labelled.span.end && !words.is_empty();
                 let is_aside =
                     words.starts_with('(') && !words.ends_with(')') && words[1..].starts_with(char::is_uppercase);
                 let is_cited = marker.bullet == Some(':') || names_statute(words);
                 !is_aside && !is_cited && (!is_glued || is_expected()) && (!is_lowercase || self.is_in_sequence(label))
             }
-            (Frame::Bare, Counter::Decimal(1)) => {
+            (Affix::Bare, Counter::Decimal(1)) => {
                 let is_set_off = labelled.is_styled || self.text[labelled.span.end..].starts_with('\t');
                 words.starts_with(char::is_uppercase) && is_expected() && (is_set_off || is_title(words))
             }
-            (Frame::Bare, _) if is_lowercase && !labelled.is_styled => {
+            (Affix::Bare, _) if is_lowercase && !labelled.is_styled => {
                 let is_led_into = self.index > 0 && ending(self.content(self.index - 1)) == Ending::Pause;
                 is_led_into
                     || self.outline.continues(label)
                     || (number.value == 1 && is_item_end(words))
                     || self.is_in_sequence(label)
             }
-            (Frame::Bare, _) => !words.starts_with(['%', '=', '×']),
-            (Frame::Dot, Counter::Letter { upper }) if !is_expected() && !self.outline.has_series(label) => {
+            (Affix::Bare, _) => !words.starts_with(['%', '=', '×']),
+            (Affix::Dot, Counter::Letter { upper }) if !is_expected() && !self.outline.has_series(label) => {
                 labelled.is_styled || (number.value <= LAST_LIKELY_LETTER && !(upper && is_lowercase))
             }
             _ => true,
@@ -152,14 +152,14 @@ impl Place<'_> {
         let (label, above) = (labelled.label, self.content(self.index - 1));
         let last_word = above.rsplit([' ', '(', '[', '\u{a0}']).next().unwrap_or_default();
         let follows_reference_word = precedes_reference(last_word);
-        if label.number.frame == Frame::Bracket && self.is_in_brackets(open) {
+        if label.number.affix == Affix::Bracket && self.is_in_brackets(open) {
             return false;
         }
         let (ending, continues) = (ending(above), self.outline.continues(label));
         let words = self.words_after(labelled);
         let first_word = words.split([' ', ',', ';', '.']).next().unwrap_or_default();
         let reads_as_reference = follows_reference_word || AFTER_REFERENCE.contains(&first_word);
-        let is_decimal_before_lowercase = label.number.frame == Frame::Bare && words.starts_with(char::is_lowercase);
+        let is_decimal_before_lowercase = label.number.affix == Affix::Bare && words.starts_with(char::is_lowercase);
         match self.fill() {
             Fill::Short => return true,
             Fill::Loose | Fill::Unwrapped if ending != Ending::Open => return true,
@@ -186,14 +186,14 @@ impl Place<'_> {
         if reads_as_reference || words.is_empty() || self.is_in_running_list(labelled, open) {
             return false;
         }
-        match (ending, label.number.frame) {
-            (Ending::Stop, Frame::Division(_)) => continues || is_first || is_title(words),
+        match (ending, label.number.affix) {
+            (Ending::Stop, Affix::Division(_)) => continues || is_first || is_title(words),
             (Ending::Stop, _) => continues || is_first || !words.starts_with(char::is_lowercase),
             (Ending::Pause, _) => continues || is_first || self.outline.has_series(label),
-            (Ending::Open, Frame::Bare | Frame::Division(_)) => {
+            (Ending::Open, Affix::Bare | Affix::Division(_)) => {
                 (continues || is_first && is_under_title)
                     && words.starts_with(|first: char| {
-                        first.is_uppercase() || (is_wide(first) && label.number.frame == Frame::Bare)
+                        first.is_uppercase() || (is_wide(first) && label.number.affix == Affix::Bare)
                     })
             }
             (Ending::Open, _) => {
@@ -238,13 +238,13 @@ impl Place<'_> {
     }
 
     fn has_next_item(&self, label: Label) -> bool {
-        label.number.frame == Frame::Dot && self.successor(label, self.lines[self.index].content.end) == Some(true)
+        label.number.affix == Affix::Dot && self.successor(label, self.lines[self.index].content.end) == Some(true)
     }
 
     /// Whether it belongs to a list that runs inside a sentence: "may (a) use it and (b) copy it".
     fn is_in_running_list(&self, labelled: &Labelled, open: Open) -> bool {
         let label = labelled.label;
-        if !matches!(label.number.frame, Frame::Brackets | Frame::Bracket) {
+        if !matches!(label.number.affix, Affix::Brackets | Affix::Bracket) {
             return false;
         }
         if label.number.value == 1 && !self.outline.continues(label) {
@@ -263,7 +263,7 @@ impl Place<'_> {
         // A label alone on its line belongs with the words below it, unless it names a division.
         if is_second && open.body_start >= above.content.end {
             let is_division =
-                label::read(above_text).is_some_and(|label| matches!(label.number.frame, Frame::Division(_)));
+                label::read(above_text).is_some_and(|label| matches!(label.number.affix, Affix::Division(_)));
             return is_division && !is_lowercase;
         }
         let has_shifted = !is_second && line.indent != above.indent;

@@ -1,6 +1,6 @@
 //! What a line's own words say about where blocks begin and end, for a reader that lays out the lines itself.
 
-use super::label::{self, Counter, Frame, Label};
+use super::label::{self, Affix, Counter, Label};
 use super::marker;
 use crate::span::Span;
 use crate::text::{Ending, ending};
@@ -25,32 +25,32 @@ impl Wording {
         let marker = marker::read(line, Span::whole(line), false);
         // A lone number before other words is more often an amount.
         let opening = marker.label.filter(|_| marker.bullet.is_none()).map(|found| found.label.number);
-        let opening = opening.filter(|number| (number.frame, number.counter) != (Frame::Bare, Counter::Decimal(1)));
+        let opening = opening.filter(|number| (number.affix, number.counter) != (Affix::Bare, Counter::Decimal(1)));
         let is_whole = |label: Label| label.len == line.len();
         Self {
             ends_sentence: ending(line) == Ending::Stop,
             ends_item: ending(line) != Ending::Open,
             is_label: label::read(line).is_some_and(is_whole) || label::read_bare(line).is_some_and(is_whole),
-            label_form: opening.map(|number| form(number.frame, number.counter)),
-            could_open_sentence: opening.is_some_and(|number| matches!(number.frame, Frame::Dot | Frame::Division(_)))
+            label_form: opening.map(|number| form(number.affix, number.counter)),
+            could_open_sentence: opening.is_some_and(|number| matches!(number.affix, Affix::Dot | Affix::Division(_)))
                 && line.starts_with(char::is_uppercase),
         }
     }
 }
 
 /// Letters and Roman numerals are one form, since `(i)` may be either.
-fn form(frame: Frame, counter: Counter) -> u32 {
-    let frame = match frame {
-        Frame::Bare => 0,
-        Frame::Dot => 1,
-        Frame::Bracket => 2,
-        Frame::Brackets => 3,
-        Frame::Division(rank) => 4 + rank,
+fn form(affix: Affix, counter: Counter) -> u32 {
+    let affix = match affix {
+        Affix::Bare => 0,
+        Affix::Dot => 1,
+        Affix::Bracket => 2,
+        Affix::Brackets => 3,
+        Affix::Division(rank) => 4 + rank,
     };
     let counter = match counter {
         Counter::Han => 0,
         Counter::Letter { upper } | Counter::Roman { upper } => 1 + u8::from(upper),
         Counter::Decimal(parts) => 2 + parts,
     };
-    u32::from_le_bytes([frame, counter, 0, 0])
+    u32::from_le_bytes([affix, counter, 0, 0])
 }

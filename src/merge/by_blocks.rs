@@ -8,7 +8,7 @@ use crate::sort::Order;
 use crate::span::{Change, Span};
 use crate::text::{Splitter, simd};
 
-/// Stand-ins that the diff sees in place of text that it must not match: a moved sentence in the base and in the
+/// Placeholders that the diff sees in place of text that it must not match: a moved sentence in the base and in the
 /// side, and, as white space, what parts two blocks. Texts that hold one are merged plainly.
 pub(super) const MASKS: [char; 3] = ['\u{1}', '\u{2}', '\u{b}'];
 

@@ -6,7 +6,7 @@ use super::values::{from_js, to_js};
 use super::wire::{Reader, Writer, write_change_set};
 use crate::changes::ChangeSet;
 use crate::compare::CompareOptions;
-use crate::document::{self, Doc, Format, Inline, ParseOptions, Reading, Wording, read_pair};
+use crate::document::{self, Doc, Format, Inline, ParseOptions, Parsed, Wording, read_pair};
 use crate::error::Result;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
@@ -109,7 +109,7 @@ pub(super) fn compare_options(options: &JsValue) -> Result<CompareOptions> {
 }
 
 /// A text that shows no Markdown of its own may still be a version of a Markdown document.
-fn parse_beside(text: &str, other: &Doc, options: &ParseOptions) -> Result<Reading> {
+fn parse_beside(text: &str, other: &Doc, options: &ParseOptions) -> Result<Parsed> {
     let reading = document::read(text, options)?;
     if reading.0.format == Format::Text && other.format == Format::Markdown {
         return Ok(read_pair(text, &other.text, options)?.0);

@@ -6,11 +6,11 @@ import type { Piece } from '../../base/change-set.js';
 import { SIDES, type Side } from '../../base/change-set.js';
 import type { Revision, Span } from '../../base/types.js';
 import { type Hunk, HunkList } from './hunks.js';
-import { checkPair, type Pair, tokenOf } from './pairs.js';
+import { addPairHunks, type Pair, tokenOf } from './pairs.js';
 import type { Line, Reading } from './read.js';
 import { type Both, covers } from './tokens.js';
-import { type Compared, checkWording } from './wording.js';
-import { checkOpening } from './wrappers.js';
+import { type Compared, addWordingHunks } from './wording.js';
+import { addOpeningHunks } from './wrappers.js';
 
 function linesIn({ lines }: Reading, { start, end }: Span): Line[] {
   const first = (isPast: (line: Line) => boolean) => firstPast(lines.length, (index) => isPast(lines[index] as Line));
@@ -76,8 +76,8 @@ export function linkMoves(hunks: readonly Hunk[], compared: Compared, pairs: rea
     link(move, ends, (inner) => {
       for (const pair of members) {
         const [old, now] = [pair.old[0] as Line, pair.new[0] as Line];
-        if (old.isText) checkOpening(inner, tokenOf(old), tokenOf(now));
-        checkPair(inner, compared, pair);
+        if (old.isText) addOpeningHunks(inner, tokenOf(old), tokenOf(now));
+        addPairHunks(inner, compared, pair);
       }
     });
   }
@@ -86,7 +86,7 @@ export function linkMoves(hunks: readonly Hunk[], compared: Compared, pairs: rea
   )) {
     const [old, now] = SIDES.map((side) => sentenceEnd(hunks, move, side, readings[side]));
     const inPlace = pieces.map(({ moved: _moved, ...piece }) => piece);
-    if (old && now) link(move, [old, now], (inner) => checkWording(inner, compared, move, inPlace));
+    if (old && now) link(move, [old, now], (inner) => addWordingHunks(inner, compared, move, inPlace));
   }
   return edits;
 }

@@ -8,8 +8,8 @@ import { changeSetOf } from '../../revisions/change-set.js';
 import { type Hunk, HunkList } from './hunks.js';
 import { type Line, type Reading, read } from './read.js';
 import { type Both, childrenOf, holdsText, isRow, span, type Token } from './tokens.js';
-import { type Compared, checkWording } from './wording.js';
-import { checkGap, checkOpening, gapsAround } from './wrappers.js';
+import { type Compared, addWordingHunks } from './wording.js';
+import { addGapHunks, addOpeningHunks, gapsAround } from './wrappers.js';
 
 /** Blocks that are versions of one another. A split or a join has several on one side. */
 export interface Pair extends Both<Line[]>, Pick<Passage, 'pieces' | 'cells' | 'moved'> {}
@@ -41,18 +41,18 @@ function pairsOf({ passages, readings }: Compared): Pair[] {
 }
 
 /** A cell is only text in its row. The blocks in two cells are paired by comparing the cells as documents. */
-function checkCell(hunks: HunkList, compared: Compared, pair: Pair, old: Token, now: Token): void {
+function addCellHunks(hunks: HunkList, compared: Compared, pair: Pair, old: Token, now: Token): void {
   if (old.node.eq(now.node)) return;
   if (old.node.isAtom || now.node.isAtom || old.node.isTextblock !== now.node.isTextblock) {
     hunks.add('node', old, now);
     return;
   }
-  checkOpening(hunks, old, now);
+  addOpeningHunks(hunks, old, now);
   const [before, after] = [old, now].map(({ node, start }) =>
     node.childCount === 1 ? childrenOf(node, start + 1).find((child) => holdsText(child.node)) : undefined,
   );
-  if (old.node.isTextblock) checkWording(hunks, compared, { old: inside(old), new: inside(now) }, pair.pieces);
-  else if (before && after) checkCell(hunks, compared, pair, before, after);
+  if (old.node.isTextblock) addWordingHunks(hunks, compared, { old: inside(old), new: inside(now) }, pair.pieces);
+  else if (before && after) addCellHunks(hunks, compared, pair, before, after);
   else {
     const readings = { old: read(old.node), new: read(now.node) };
     const within = (cell: Span, { start, end }: Span) => span(cell.start + 1 + start, cell.start + 1 + end);
@@ -63,8 +63,8 @@ function checkCell(hunks: HunkList, compared: Compared, pair: Pair, old: Token, 
   }
 }
 
-function checkRow(hunks: HunkList, compared: Compared, pair: Pair, rows: Both<Token>): void {
-  checkOpening(hunks, rows.old, rows.new);
+function addRowHunks(hunks: HunkList, compared: Compared, pair: Pair, rows: Both<Token>): void {
+  addOpeningHunks(hunks, rows.old, rows.new);
   const at = { old: rows.old.start + 1, new: rows.new.start + 1 };
   const cells = { old: childrenOf(rows.old.node, at.old), new: childrenOf(rows.new.node, at.new) };
   const table = hunks.docs.new.resolve(rows.new.start).start();
@@ -74,21 +74,21 @@ function checkRow(hunks: HunkList, compared: Compared, pair: Pair, rows: Both<To
     const cell = { old: cells.old[a ?? -1], new: cells.new[b ?? -1] };
     // A column comes and goes as one, or the table would be ragged.
     const column = cell.old ? `${table} old ${a}` : `${table} new ${b}`;
-    if (cell.old && cell.new) checkCell(hunks, compared, pair, cell.old, cell.new);
+    if (cell.old && cell.new) addCellHunks(hunks, compared, pair, cell.old, cell.new);
     else hunks.add('node', cell.old ?? span(at.old), cell.new ?? span(at.new), column);
     for (const side of SIDES) at[side] = cell[side]?.end ?? at[side];
   }
 }
 
-export function checkPair(hunks: HunkList, compared: Compared, pair: Pair): void {
+export function addPairHunks(hunks: HunkList, compared: Compared, pair: Pair): void {
   const [old, now] = [pair.old[0] as Line, pair.new[0] as Line];
   const isSame = old.isText ? old.node.content.eq(now.node.content) : old.node.eq(now.node);
   if (isSame && pair.old.length === pair.new.length) return;
   if (old.isText) {
     const whole = { old: extent(pair.old), new: extent(pair.new) };
-    checkWording(hunks, compared, whole, pair.pieces, { old: old.labelLength, new: now.labelLength });
+    addWordingHunks(hunks, compared, whole, pair.pieces, { old: old.labelLength, new: now.labelLength });
   } else if (isRow(old.node) && !old.node.isAtom) {
-    checkRow(hunks, compared, pair, { old: tokenOf(old), new: tokenOf(now) });
+    addRowHunks(hunks, compared, pair, { old: tokenOf(old), new: tokenOf(now) });
   } else hunks.add('node', old, now);
 }
 
@@ -106,14 +106,14 @@ export function findHunks(
   const anchors = { old: staying.map(({ old }) => extent(old)), new: staying.map((pair) => extent(pair.new)) };
   if (docs.new.inlineContent) {
     const whole = { old: extent(readings.old.lines), new: extent(readings.new.lines) };
-    checkWording(hunks, compared, whole, staying[0]?.pieces ?? []);
+    addWordingHunks(hunks, compared, whole, staying[0]?.pieces ?? []);
   } else {
     const gaps = { old: gapsAround(docs.old, anchors.old), new: gapsAround(docs.new, anchors.new) };
     for (const [index, old] of gaps.old.entries()) {
       const from = { old: anchors.old[index - 1]?.end ?? 0, new: anchors.new[index - 1]?.end ?? 0 };
-      checkGap(hunks, { old, new: gaps.new[index] as Token[] }, from);
+      addGapHunks(hunks, { old, new: gaps.new[index] as Token[] }, from);
       const pair = staying[index];
-      if (pair) checkPair(hunks, compared, pair);
+      if (pair) addPairHunks(hunks, compared, pair);
     }
   }
   return { compared, pairs, hunks: hunks.all() };

@@ -17,20 +17,20 @@ const NODE_END = new RegExp(`[${ENDS.open}${ENDS.close}]`);
 const WORD = new RegExp(`(${NODE_END.source}|[^\\s${ENDS.open}${ENDS.close}]+)`);
 
 /** Two stretches that are one token each, or parts of one. */
-function checkToken(hunks: HunkList, before: Token, after: Token, old: Span, now: Span): void {
+function addTokenHunks(hunks: HunkList, before: Token, after: Token, old: Span, now: Span): void {
   if (before.kind === after.kind && (before.kind === 'close' || before.node.sameMarkup(after.node))) return;
   if (before.node.isText && after.node.isText) hunks.add('format', old, now);
   else hunks.add(before.kind === 'open' && after.kind === 'open' && before.node.isBlock ? 'frame' : 'text', old, now);
 }
 
 /** Two stretches that read the same in the Docs, position for position. */
-function checkMarks(hunks: HunkList, old: Span, now: Span): void {
+function addMarkHunks(hunks: HunkList, old: Span, now: Span): void {
   const [olds, news] = [tokensIn(hunks.docs.old, old, true), tokensIn(hunks.docs.new, now, true)];
   const shift = now.start - old.start;
   for (let [a, b, start] = [0, 0, old.start]; start < old.end; ) {
     const [before, after] = [olds[a] as Token, news[b] as Token];
     const end = Math.min(before.end, after.end - shift);
-    checkToken(hunks, before, after, span(start, end), span(start + shift, end + shift));
+    addTokenHunks(hunks, before, after, span(start, end), span(start + shift, end + shift));
     if (end === before.end) a++;
     if (end === after.end - shift) b++;
     start = end;
@@ -48,7 +48,7 @@ function isHidden(before: string, after: string, options: Equivalence): boolean 
 }
 
 /** Two stretches that the engine took for equal, though they are spelt differently. Their words are laid side by side. */
-function checkOverlooked(hunks: HunkList, old: Span, now: Span, options: Equivalence): void {
+function addOverlookedHunks(hunks: HunkList, old: Span, now: Span, options: Equivalence): void {
   const texts = [textIn(hunks.docs.old, old), textIn(hunks.docs.new, now)] as const;
   let [olds, news] = [texts[0].split(WORD), texts[1].split(WORD)];
   if (olds.length !== news.length) [olds, news] = [[texts[0]], [texts[1]]];
@@ -56,11 +56,11 @@ function checkOverlooked(hunks: HunkList, old: Span, now: Span, options: Equival
   for (const [index, before] of olds.entries()) {
     const after = news[index] as string;
     [a, b] = [span(a.end, a.end + before.length), span(b.end, b.end + after.length)];
-    if (before === after) checkMarks(hunks, a, b);
+    if (before === after) addMarkHunks(hunks, a, b);
     else if (!isHidden(before, after, options)) hunks.add('text', a, b);
     else if (before.trim() && after.trim()) {
       const [first, other] = [tokensIn(hunks.docs.old, a, true)[0], tokensIn(hunks.docs.new, b, true)[0]];
-      checkToken(hunks, first as Token, other as Token, a, b);
+      addTokenHunks(hunks, first as Token, other as Token, a, b);
     }
   }
 }
@@ -69,7 +69,7 @@ function checkOverlooked(hunks: HunkList, old: Span, now: Span, options: Equival
  * The hunks of `whole`, which may be less than the pieces cover, as a cell is of its row.
  * `labels` are the lengths of the typed labels that it begins with.
  */
-export function checkWording(
+export function addWordingHunks(
   hunks: HunkList,
   { readings, revisions, options }: Compared,
   whole: Both<Span>,
@@ -83,8 +83,8 @@ export function checkWording(
     [at.old, at.new] = [old.end, now.end];
     // The same words are an edit when their link has another target, which shows better as formatting.
     if (readings.old.doc.text.slice(old.start, old.end) === readings.new.doc.text.slice(now.start, now.end)) {
-      if (size(old) > 0) checkMarks(hunks, old, now);
-    } else if (kind === 'overlooked') checkOverlooked(hunks, old, now, options);
+      if (size(old) > 0) addMarkHunks(hunks, old, now);
+    } else if (kind === 'overlooked') addOverlookedHunks(hunks, old, now, options);
     else hunks.add(kind, old, now, link);
   };
 

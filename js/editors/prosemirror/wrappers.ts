@@ -49,13 +49,13 @@ function pairEnds(old: readonly Token[], now: readonly Token[]): Both<Token>[] {
 }
 
 /** The type, attributes and marks of two nodes that begin at these tokens. */
-export function checkOpening(hunks: HunkList, old: Token, now: Token): void {
+export function addOpeningHunks(hunks: HunkList, old: Token, now: Token): void {
   if (old.node.sameMarkup(now.node)) return;
   hunks.add('frame', span(old.start, old.start + 1), span(now.start, now.start + 1));
 }
 
 /** What lies between two pairs of blocks: nodes close, then others open, with whole nodes anywhere among them. */
-export function checkGap(hunks: HunkList, tokens: Both<Token[]>, from: Both<number>): void {
+export function addGapHunks(hunks: HunkList, tokens: Both<Token[]>, from: Both<number>): void {
   const [at, done] = [{ ...from }, { old: 0, new: 0 }];
   const passTo = (pair?: Both<Token>) => {
     const link = {};
@@ -74,7 +74,7 @@ export function checkGap(hunks: HunkList, tokens: Both<Token[]>, from: Both<numb
   const openings = pairEnds(ends(tokens.old, 'open').reverse(), ends(tokens.new, 'open').reverse()).reverse();
   for (const pair of [...closings, ...openings]) {
     passTo(pair);
-    if (pair.old.kind === 'open') checkOpening(hunks, pair.old, pair.new);
+    if (pair.old.kind === 'open') addOpeningHunks(hunks, pair.old, pair.new);
     [at.old, at.new] = [pair.old.end, pair.new.end];
   }
   passTo();

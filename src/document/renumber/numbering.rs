@@ -1,7 +1,7 @@
 //! A block's label as numbers that can be counted with, and written again in the same style.
 
 use super::script::Script;
-use crate::document::label::{Counter, Frame, Number};
+use crate::document::label::{Affix, Counter, Number};
 use crate::document::marker;
 use crate::document::model::{Block, Doc, Format};
 use crate::document::numerals::{digit, han};
@@ -68,7 +68,7 @@ impl<'a> Numbering<'a> {
 
     /// Whether a word names it, as in `Article 4`.
     pub(crate) fn is_division(&self) -> bool {
-        matches!(self.number.frame, Frame::Division(_))
+        matches!(self.number.affix, Affix::Division(_))
     }
 
     /// The same for two labels that differ only in their values.
@@ -82,8 +82,8 @@ impl<'a> Numbering<'a> {
 
     /// The same for labels that could count on from one another.
     pub(crate) fn series(&self) -> Series {
-        let frame = if self.number.frame == Frame::Bare { Frame::Dot } else { self.number.frame };
-        Series(frame, self.number.counter)
+        let affix = if self.number.affix == Affix::Bare { Affix::Dot } else { self.number.affix };
+        Series(affix, self.number.counter)
     }
 
     /// Where each value is written, and how.
@@ -114,7 +114,7 @@ impl<'a> Numbering<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Series(Frame, Counter);
+pub(crate) struct Series(Affix, Counter);
 
 fn runs(text: &str, within: Span, test: fn(char) -> bool) -> Vec<Span> {
     let mut runs: Vec<Span> = Vec::new();

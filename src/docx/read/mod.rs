@@ -37,13 +37,13 @@ pub fn read_docx(bytes: &[u8]) -> Result<Doc> {
     Ok(read(&WordFile::open(bytes)?)?.doc)
 }
 
-pub(super) struct Reading<'a> {
+pub(super) struct Walked<'a> {
     pub doc: Doc,
     /// Each paragraph knows where it is in `doc`.
     pub stories: Stories<'a>,
 }
 
-pub(super) fn read(file: &WordFile) -> Result<Reading<'_>> {
+pub(super) fn read(file: &WordFile) -> Result<Walked<'_>> {
     let styles = Styles::of(file);
     let lists = Lists::new(file.numbering.as_ref().map(|part| &part.root), &styles);
     let (stories, survey) = (Stories::of(file, &styles), Survey::new(&styles, &lists));
@@ -65,7 +65,7 @@ pub(super) fn read(file: &WordFile) -> Result<Reading<'_>> {
     if digests.is_incomplete {
         warnings.add(Warning::MissingObject);
     }
-    Ok(Reading { doc: Doc { format: Format::Docx, text, blocks, marks, warnings: warnings.sentences() }, stories })
+    Ok(Walked { doc: Doc { format: Format::Docx, text, blocks, marks, warnings: warnings.sentences() }, stories })
 }
 
 struct Reader<'a, 's> {

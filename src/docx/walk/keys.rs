@@ -4,15 +4,15 @@ use crate::docx::content::Source;
 use crate::docx::xml::Element;
 use crate::text::{hash, mix};
 
-/// The last two planes of Unicode. Two things may share a stand-in, so their keys have the last word.
-const STAND_INS: std::ops::Range<u32> = 0xf_0000..0x11_0000;
+/// The last two planes of Unicode. Two things may share a placeholder, so their keys have the last word.
+const PLACEHOLDERS: std::ops::Range<u32> = 0xf_0000..0x11_0000;
 
-pub(super) fn stand_in(key: u64) -> char {
-    char::from_u32(STAND_INS.start + key as u32 % (STAND_INS.end - STAND_INS.start)).unwrap_or(char::MAX)
+pub(super) fn placeholder(key: u64) -> char {
+    char::from_u32(PLACEHOLDERS.start + key as u32 % (PLACEHOLDERS.end - PLACEHOLDERS.start)).unwrap_or(char::MAX)
 }
 
-pub fn is_stand_in(character: char) -> bool {
-    STAND_INS.contains(&character.into())
+pub fn is_placeholder(character: char) -> bool {
+    PLACEHOLDERS.contains(&character.into())
 }
 
 /// A mark that ends a section is not interchangeable with one that does not.

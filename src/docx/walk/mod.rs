@@ -7,7 +7,7 @@ mod keys;
 mod model;
 mod walker;
 
-pub use keys::{is_stand_in, link_code};
+pub use keys::{is_placeholder, link_code};
 pub use model::{Atom, Block, Child, Container, Group, Item, Kind, Paragraph, Row, Table, TextBox};
 
 use super::content::Source;

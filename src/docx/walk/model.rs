@@ -14,7 +14,7 @@ pub struct Container<'a> {
     pub element: &'a Element,
     pub blocks: Vec<Block<'a>>,
     /// All that it holds as one string, hidden text included. Whatever is not a character, such as a paragraph mark, a
-    /// picture, a table or one end of a field, has a private-use character as its stand-in.
+    /// picture, a table or one end of a field, has a private-use character as its placeholder.
     pub content: String,
     /// They cover `content`, in order.
     pub atoms: Vec<Atom<'a>>,

@@ -102,7 +102,7 @@ impl<'a> Walker<'a, '_> {
         self.open_codes = 0;
         paragraph.atoms.end = self.found.atoms.len();
         self.found.blocks.push(Block::Paragraph(paragraph));
-        self.add_stand_in(Atom::new(Kind::Mark, element, true), keys::of_mark(element));
+        self.add_placeholder(Atom::new(Kind::Mark, element, true), keys::of_mark(element));
     }
 
     /// An equation that is in no paragraph reads as one, but has no mark.
@@ -118,7 +118,7 @@ impl<'a> Walker<'a, '_> {
         let row = |row| group(row, "w:tc", &|cell| Container::of(cell, self.source, self.styles));
         let table = group(element, "w:tr", &row);
         self.found.blocks.push(Block::Table(table));
-        self.add_stand_in(Atom::new(Kind::Table, element, true), keys::of_table(element));
+        self.add_placeholder(Atom::new(Kind::Table, element, true), keys::of_table(element));
     }
 
     fn inline(&mut self, parent: &'a Element, paragraph: &mut Paragraph<'a>, style: &Style) {
@@ -167,12 +167,12 @@ impl<'a> Walker<'a, '_> {
         let [open, close] = [Kind::Open, Kind::Close].map(|kind| Atom::new(kind, wrapper, is_block));
         let start = self.found.atoms.len();
         match key {
-            Some(key) => self.add_stand_in(open, key),
+            Some(key) => self.add_placeholder(open, key),
             None => self.add_empty(open, false),
         }
         inside(self);
         let Some(key) = key else { return self.add_empty(close, true) };
-        self.add_stand_in(close, keys::of_end(key));
+        self.add_placeholder(close, keys::of_end(key));
         self.join_ends(start);
     }
 
@@ -209,11 +209,11 @@ impl<'a> Walker<'a, '_> {
             (_, Some(_)) => self.add_to_code(atom, element.name()),
             (Leaf::Text, None) if written(element).is_empty() => {}
             (Leaf::Text, None) => self.add(atom, written(element)),
-            (Leaf::NoteReference, None) => self.add_stand_in(atom, keys::of_note_reference(element)),
+            (Leaf::NoteReference, None) => self.add_placeholder(atom, keys::of_note_reference(element)),
             // With attributes it is more than its character: a page break, or a tab to a margin.
             _ => match character(element).filter(|_| element.attributes.is_empty()) {
                 Some(text) => self.add(Atom { key: hash(text.as_bytes()), ..atom }, text),
-                None => self.add_stand_in(atom, self.source.fingerprint(element)),
+                None => self.add_placeholder(atom, self.source.fingerprint(element)),
             },
         }
     }
@@ -235,7 +235,7 @@ impl<'a> Walker<'a, '_> {
         if self.gathering.is_some() {
             self.add_to_code(atom, "begin");
         } else {
-            self.add_stand_in(atom, 0);
+            self.add_placeholder(atom, 0);
             self.gathering = Some((String::new(), self.open_fields.len()));
         }
         self.open_fields.push(open);
@@ -252,7 +252,7 @@ impl<'a> Walker<'a, '_> {
         } else if self.gathering.is_some() {
             self.add_to_code(atom, "separate");
         } else {
-            self.add_stand_in(atom, hash(b"separate"));
+            self.add_placeholder(atom, hash(b"separate"));
         }
     }
 
@@ -260,7 +260,7 @@ impl<'a> Walker<'a, '_> {
         if self.is_gathering_innermost() {
             self.end_code();
         }
-        let Some(open) = self.open_fields.pop() else { return self.add_stand_in(atom, hash(b"end")) };
+        let Some(open) = self.open_fields.pop() else { return self.add_placeholder(atom, hash(b"end")) };
         self.open_codes -= usize::from(open.is_in_code);
         if let Some(field) = open.field {
             paragraph.fields[field].span.end = paragraph.text.len();
@@ -268,7 +268,7 @@ impl<'a> Walker<'a, '_> {
         if self.gathering.is_some() {
             self.add_to_code(atom, "end");
         } else {
-            self.add_stand_in(atom, keys::of_end(self.found.atoms[open.start].key));
+            self.add_placeholder(atom, keys::of_end(self.found.atoms[open.start].key));
             self.join_ends(open.start);
         }
     }
@@ -289,7 +289,7 @@ impl<'a> Walker<'a, '_> {
         let form = start.element.child("w:ffData").map_or(0, |data| self.source.fingerprint(data));
         start.key = keys::of_code(&code) ^ form;
         self.found.content.truncate(start.span.start);
-        self.found.content.push(keys::stand_in(start.key));
+        self.found.content.push(keys::placeholder(start.key));
     }
 
     /// For the atom just added.
@@ -321,9 +321,9 @@ impl<'a> Walker<'a, '_> {
         self.found.atoms.push(Atom { span, goes_with_previous, ..atom });
     }
 
-    fn add_stand_in(&mut self, atom: Atom<'a>, key: u64) {
+    fn add_placeholder(&mut self, atom: Atom<'a>, key: u64) {
         self.end_code();
-        self.add(Atom { key, ..atom }, keys::stand_in(key).encode_utf8(&mut [0; 4]));
+        self.add(Atom { key, ..atom }, keys::placeholder(key).encode_utf8(&mut [0; 4]));
     }
 
     fn add(&mut self, atom: Atom<'a>, text: &str) {

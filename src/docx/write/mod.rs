@@ -26,7 +26,7 @@ mod within;
 use super::content::Source;
 use super::import::Importer;
 use super::package::WordFile;
-use super::read::{Reading, read};
+use super::read::{Walked, read};
 use super::styles::Styles;
 use super::walk::Container;
 use super::xml::{Element, Str};
@@ -68,19 +68,19 @@ pub fn redline_docx(old: &[u8], new: &[u8], options: &RedlineOptions) -> Result<
     let [in_old, in_new] = ["oldBytes", "newBytes"].map(|name| move |error: Error| error.in_argument(name));
     let old = WordFile::open(old).map_err(in_old)?;
     let new = WordFile::open_beside(new, Some(&old)).map_err(in_new)?;
-    let (files, readings) = ([&old, &new], [&read(&old).map_err(in_old)?, &read(&new).map_err(in_new)?]);
-    let docs = readings.map(|reading| &reading.doc);
+    let (files, walked) = ([&old, &new], [&read(&old).map_err(in_old)?, &read(&new).map_err(in_new)?]);
+    let docs = walked.map(|reading| &reading.doc);
     let (_, changes) = ChangeSet::between(docs, &options.compare)?;
     let equivalence = &options.compare.equivalence;
 
     let blank_header = Element::new("w:hdr").with_child(Element::new("w:p"));
     let notes = |kind: usize| {
         let parts = files.map(|file| [&file.footnotes, &file.endnotes][kind].as_ref());
-        Notes::new(parts, readings.map(|reading| &reading.stories.notes[kind][..]))
+        Notes::new(parts, walked.map(|reading| &reading.stories.notes[kind][..]))
     };
     let mut writer = Writer {
         files,
-        readings,
+        walked,
         counterparts: &Counterparts::new(&changes, docs, equivalence),
         equivalence,
         signature: Signature::new(options.author.as_deref(), options.date.as_deref())?,
@@ -98,7 +98,7 @@ pub fn redline_docx(old: &[u8], new: &[u8], options: &RedlineOptions) -> Result<
         revisions: 0,
         warnings: Vec::new(),
     };
-    for (reading, side) in readings.iter().zip(["Old document: ", "New document: "]) {
+    for (reading, side) in walked.iter().zip(["Old document: ", "New document: "]) {
         reading.doc.warnings.iter().for_each(|warning| writer.warn(&[side, warning].concat()));
     }
     writer.write_body();
@@ -127,7 +127,7 @@ struct Blanks<'a> {
 
 struct Writer<'a> {
     files: [&'a WordFile; 2],
-    readings: [&'a Reading<'a>; 2],
+    walked: [&'a Walked<'a>; 2],
     counterparts: &'a Counterparts,
     equivalence: &'a Equivalence,
     signature: Signature,
@@ -152,7 +152,7 @@ impl<'a> Writer<'a> {
         let sources = files.map(|file| Source { file, part: &file.main });
         let story = Story { sources, target: self.target(&main.name) };
         let mut body = files[NEW].body().shell();
-        body.children = self.content(self.readings.map(|reading| Some(&reading.stories.body)), story);
+        body.children = self.content(self.walked.map(|reading| Some(&reading.stories.body)), story);
         let sections = files.map(|file| file.body().child("w:sectPr"));
         if sections.iter().any(Option::is_some) {
             let plain = &self.blanks.section;

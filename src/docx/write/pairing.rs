@@ -10,14 +10,14 @@ use crate::text::{hash, mix};
 
 /// Something that may have a partner: an item of a container, a row, or a thing in a paragraph that is not shown.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Unit {
+pub(super) struct Candidate {
     /// In the container's content. Empty for a row.
     pub span: Span,
     /// For one end of a field, link or content control, where the other is.
     pub other_end: Option<usize>,
-    /// Only units of one class can pair. None if it has moved.
+    /// Only candidates of one class can pair. None if it has moved.
     pub class: Option<u64>,
-    /// Equal for units that hold the same.
+    /// Equal for candidates that hold the same.
     pub digest: u64,
     /// The change set would have named its partner, if it had one.
     pub is_compared: bool,
@@ -30,31 +30,45 @@ pub(super) struct Unit {
 /// Pairs within a gap, as indexes into its two sides, in order.
 type Pairs = Vec<(usize, usize)>;
 
-/// `known` are ranges of units, in order within `bounds`. Adds the pairs that lie between them.
-pub(super) fn complete(units: [&[Unit]; 2], known: Vec<Change>, bounds: Change, found: &Counterparts) -> Vec<Change> {
-    let pairs = fill(units, known, bounds, &|gap| by_what_is_inside(gap, found));
-    fill(units, by_place(units, pairs, bounds), bounds, &facing)
+/// `known` are ranges of candidates, in order within `bounds`. Adds the pairs that lie between them.
+pub(super) fn complete(
+    candidates: [&[Candidate]; 2],
+    known: Vec<Change>,
+    bounds: Change,
+    found: &Counterparts,
+) -> Vec<Change> {
+    let pairs = fill(candidates, known, bounds, &|gap| by_what_is_inside(gap, found));
+    fill(candidates, by_place(candidates, pairs, bounds), bounds, &facing)
 }
 
-/// As [`complete`], but it pairs only units that are the same, from the two ends of each gap inwards. Each later try
+/// As [`complete`], but it pairs only candidates that are the same, from the two ends of each gap inwards. Each later try
 /// passes over more of what stands in the way.
-pub(super) fn by_place(units: [&[Unit]; 2], known: Vec<Change>, bounds: Change) -> Vec<Change> {
-    let tries: [fn(&Unit, &[Unit]) -> bool; 4] =
-        [reaches_out, |_, _| true, |unit, _| !unit.is_compared && !unit.is_empty, |unit, _| !unit.is_compared];
-    tries.iter().fold(known, |pairs, counts| fill(units, pairs, bounds, &|gap| same_ends(gap, *counts)))
+pub(super) fn by_place(candidates: [&[Candidate]; 2], known: Vec<Change>, bounds: Change) -> Vec<Change> {
+    let tries: [fn(&Candidate, &[Candidate]) -> bool; 4] = [
+        reaches_out,
+        |_, _| true,
+        |candidate, _| !candidate.is_compared && !candidate.is_empty,
+        |candidate, _| !candidate.is_compared,
+    ];
+    tries.iter().fold(known, |pairs, counts| fill(candidates, pairs, bounds, &|gap| same_ends(gap, *counts)))
 }
 
-/// Whether a unit is one end of a field or the like whose other end is outside the gap. It goes first, as the text that
+/// Whether a candidate is one end of a field or the like whose other end is outside the gap. It goes first, as the text that
 /// it encloses can stay only if it does: of `{3} {4}` and `{4}`, the second `{` must be the one that is paired.
-fn reaches_out(unit: &Unit, gap: &[Unit]) -> bool {
-    unit.other_end.is_some_and(|at| at < gap[0].span.start || at >= gap[gap.len() - 1].span.end)
+fn reaches_out(candidate: &Candidate, gap: &[Candidate]) -> bool {
+    candidate.other_end.is_some_and(|at| at < gap[0].span.start || at >= gap[gap.len() - 1].span.end)
 }
 
-fn fill(units: [&[Unit]; 2], known: Vec<Change>, bounds: Change, pair: &dyn Fn([&[Unit]; 2]) -> Pairs) -> Vec<Change> {
+fn fill(
+    candidates: [&[Candidate]; 2],
+    known: Vec<Change>,
+    bounds: Change,
+    pair: &dyn Fn([&[Candidate]; 2]) -> Pairs,
+) -> Vec<Change> {
     let mut all = Vec::with_capacity(known.len() + 1);
     let (mut old, mut new) = (bounds.old.start, bounds.new.start);
     for next in known.into_iter().chain([Change { old: Span::at(bounds.old.end), new: Span::at(bounds.new.end) }]) {
-        let gap = [&units[OLD][old..next.old.start], &units[NEW][new..next.new.start]];
+        let gap = [&candidates[OLD][old..next.old.start], &candidates[NEW][new..next.new.start]];
         if gap.iter().all(|side| !side.is_empty()) {
             all.extend(pair(gap).into_iter().map(|(i, j)| Change::new(i..i + 1, j..j + 1).shifted(old, new)));
         }
@@ -65,16 +79,17 @@ fn fill(units: [&[Unit]; 2], known: Vec<Change>, bounds: Change, pair: &dyn Fn([
     all
 }
 
-fn can_pair(old: &Unit, new: &Unit) -> bool {
+fn can_pair(old: &Candidate, new: &Candidate) -> bool {
     old.class.is_some() && old.class == new.class
 }
 
 /// Tables, rows and the holders of text boxes go with the text in them. Where that leads to several, as when a table
 /// was cut in two, the one with the most text is taken.
-fn by_what_is_inside(gap: [&[Unit]; 2], found: &Counterparts) -> Pairs {
-    let places = gap.map(|units| {
-        let place = |(at, unit): (usize, &Unit)| Some(Place { doc: unit.inside?, own: Span::new(at, at + 1) });
-        let mut places: Vec<_> = units.iter().enumerate().filter_map(place).collect();
+fn by_what_is_inside(gap: [&[Candidate]; 2], found: &Counterparts) -> Pairs {
+    let places = gap.map(|candidates| {
+        let place =
+            |(at, candidate): (usize, &Candidate)| Some(Place { doc: candidate.inside?, own: Span::new(at, at + 1) });
+        let mut places: Vec<_> = candidates.iter().enumerate().filter_map(place).collect();
         places.order_by(|place| place.doc);
         places
     });
@@ -91,9 +106,10 @@ fn by_what_is_inside(gap: [&[Unit]; 2], found: &Counterparts) -> Pairs {
     heaviest_chain(&totals).into_iter().map(|at| (totals[at].0, totals[at].1)).collect()
 }
 
-/// Of the units that count, those that are the same at the start and at the end.
-fn same_ends(gap: [&[Unit]; 2], counts: fn(&Unit, &[Unit]) -> bool) -> Pairs {
-    let [old, new]: [Vec<_>; 2] = gap.map(|units| (0..units.len()).filter(|&at| counts(&units[at], units)).collect());
+/// Of the candidates that count, those that are the same at the start and at the end.
+fn same_ends(gap: [&[Candidate]; 2], counts: fn(&Candidate, &[Candidate]) -> bool) -> Pairs {
+    let [old, new]: [Vec<_>; 2] =
+        gap.map(|candidates| (0..candidates.len()).filter(|&at| counts(&candidates[at], candidates)).collect());
     let is_same =
         |&(&i, &j): &(&usize, &usize)| can_pair(&gap[OLD][i], &gap[NEW][j]) && gap[OLD][i].digest == gap[NEW][j].digest;
     let head = old.iter().zip(&new).take_while(is_same).count();
@@ -103,7 +119,7 @@ fn same_ends(gap: [&[Unit]; 2], counts: fn(&Unit, &[Unit]) -> bool) -> Pairs {
 }
 
 /// Where as many are left on each side, those that face each other, such as a row and the same row emptied.
-fn facing([old, new]: [&[Unit]; 2]) -> Pairs {
+fn facing([old, new]: [&[Candidate]; 2]) -> Pairs {
     let count = if old.len() == new.len() { old.len() } else { 0 };
     let fits = |&at: &usize| can_pair(&old[at], &new[at]) && !(old[at].is_compared && new[at].is_compared);
     (0..count).filter(fits).map(|at| (at, at)).collect()

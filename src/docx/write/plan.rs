@@ -2,7 +2,7 @@
 
 use super::Writer;
 use super::counterparts::{Counterpart, Counterparts, Move, Place};
-use super::pairing::{self, Unit, digest_of, extent_of};
+use super::pairing::{self, Candidate, digest_of, extent_of};
 use super::unchanged::{self, Unchanged, push, touching};
 use super::within::Versions;
 use crate::docx::walk::{Container, Item, Kind};
@@ -26,8 +26,8 @@ impl<'a> Writer<'a> {
             return Plan::default();
         }
         let mut versions = Versions::new(containers, self.counterparts, self.equivalence);
-        let mut units = containers
-            .map(|container| -> Vec<_> { container.items.iter().map(|item| unit(container, item)).collect() });
+        let mut candidates = containers
+            .map(|container| -> Vec<_> { container.items.iter().map(|item| candidate(container, item)).collect() });
 
         let mut moves = Vec::new();
         for (moved, bounds) in versions.sentences().collect::<Vec<_>>() {
@@ -48,14 +48,14 @@ impl<'a> Writer<'a> {
         let (own_move, known) = if stays { groups.remove(0) } else { Default::default() };
         for (moved, known) in groups {
             let bounds = known[0].cover(known[known.len() - 1]);
-            let pairs = pairing::by_place([&units[OLD], &units[NEW]], known, bounds);
+            let pairs = pairing::by_place([&candidates[OLD], &candidates[NEW]], known, bounds);
             moves.push((None, self.unchanged(containers, &versions, &pairs, moved)));
-            units[OLD][bounds.old.range()].iter_mut().for_each(|unit| unit.class = None);
-            units[NEW][bounds.new.range()].iter_mut().for_each(|unit| unit.class = None);
+            candidates[OLD][bounds.old.range()].iter_mut().for_each(|candidate| candidate.class = None);
+            candidates[NEW][bounds.new.range()].iter_mut().for_each(|candidate| candidate.class = None);
         }
 
-        let everything = Change::new(0..units[OLD].len(), 0..units[NEW].len());
-        let pairs = pairing::complete([&units[OLD], &units[NEW]], known, everything, self.counterparts);
+        let everything = Change::new(0..candidates[OLD].len(), 0..candidates[NEW].len());
+        let pairs = pairing::complete([&candidates[OLD], &candidates[NEW]], known, everything, self.counterparts);
         let mut in_place = self.unchanged(containers, &versions, &pairs, own_move);
         unchanged::pair_last_marks(containers, &mut in_place);
         unchanged::make_sound(containers, &mut in_place);
@@ -124,25 +124,25 @@ fn paired_paragraphs(containers: [&Container; 2], found: &Counterparts) -> Vec<(
     links.chunk_by(|a, b| a.0 == b.0).map(ranges).collect()
 }
 
-fn unit(container: &Container, item: &Item) -> Unit {
+fn candidate(container: &Container, item: &Item) -> Candidate {
     let last = &container.atoms[item.atom];
     let (span, digest) = (item.span, hash(container.content[item.span].as_bytes()));
-    let unit = Unit { span, digest, class: Some(last.key), ..Unit::default() };
+    let candidate = Candidate { span, digest, class: Some(last.key), ..Candidate::default() };
     if let Some(paragraph) = container.paragraph(item) {
         let inside = extent_of(paragraph.boxes.iter().map(|text_box| &text_box.container));
-        Unit {
+        Candidate {
             class: Some(0),
             is_compared: paragraph.in_doc.get().is_some(),
             is_empty: span == last.span,
             inside,
-            ..unit
+            ..candidate
         }
     } else if let Some(table) = container.table(item) {
         // Tables with no text are all alike, so that one with a changed cell is not replaced whole.
         let inside = extent_of(table.cells());
-        Unit { digest: inside.map_or(0, |_| digest_of(table.cells())), inside, ..unit }
+        Candidate { digest: inside.map_or(0, |_| digest_of(table.cells())), inside, ..candidate }
     } else {
-        Unit { other_end: last.other_end.map(|index| container.atoms[index].span.start), ..unit }
+        Candidate { other_end: last.other_end.map(|index| container.atoms[index].span.start), ..candidate }
     }
 }
 

@@ -103,7 +103,7 @@ impl<'a> Writer<'a> {
         let before = self.revisions;
         // No header is as good as one with an empty paragraph.
         let versions = SIDES.map(|side| {
-            let stories = &self.readings[side].stories;
+            let stories = &self.walked[side].stories;
             let index = parts[side].and_then(|part| stories.running_index(part));
             Some(index.map_or(&self.blanks.header, |index| &stories.running[index].1))
         });

@@ -1,6 +1,6 @@
 //! Tables, row by row. Rows pair only if their cells line up, and tables only if their columns do.
 
-use super::pairing::{self, Unit, digest_of, extent_of};
+use super::pairing::{self, Candidate, digest_of, extent_of};
 use super::properties::{CELL, EXCEPTIONS, GRID, ROW, TABLE};
 use super::{Story, Writer};
 use crate::document::BlockKind;
@@ -62,18 +62,18 @@ impl<'a> Writer<'a> {
 
     fn pair_rows(&self, rows: [&[Row]; 2]) -> Vec<Change> {
         let [old, new] = SIDES.map(|side| -> Vec<_> {
-            let blocks = &self.readings[side].doc.blocks;
+            let blocks = &self.walked[side].doc.blocks;
             // Where a row only lays out paragraphs, it is they that were compared.
             let is_row = |span: Span| {
                 let block = blocks.get(blocks.partition_point(|block| block.span.end <= span.start));
                 block.is_some_and(|block| block.kind == BlockKind::Row)
             };
-            let unit = |row: &Row| {
+            let candidate = |row: &Row| {
                 let (inside, digest) = (extent_of(row.members.iter()), digest_of(row.members.iter()));
                 let is_compared = inside.is_some_and(is_row);
-                Unit { class: Some(row_class(row)), digest, is_compared, inside, ..Unit::default() }
+                Candidate { class: Some(row_class(row)), digest, is_compared, inside, ..Candidate::default() }
             };
-            rows[side].iter().map(unit).collect()
+            rows[side].iter().map(candidate).collect()
         });
         pairing::complete([&old, &new], Vec::new(), Change::new(0..old.len(), 0..new.len()), self.counterparts)
     }

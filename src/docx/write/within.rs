@@ -2,9 +2,9 @@
 //! does not show, whatever is the same in the same place.
 
 use super::counterparts::{Counterparts, Move, Place, Relation, is_equivalent, overlapping};
-use super::pairing::{Unit, by_place};
+use super::pairing::{Candidate, by_place};
 use super::unchanged::{Unchanged, push};
-use crate::docx::walk::{Container, is_stand_in};
+use crate::docx::walk::{Container, is_placeholder};
 use crate::sort::Order;
 use crate::span::{Change, NEW, OLD, SIDES, Span};
 use crate::text::{Equivalence, hash, trimmed};
@@ -92,10 +92,10 @@ impl<'c> Versions<'c> {
         self.remainder(rest, bounds, all);
     }
 
-    /// What `span` holds that the `Doc` does not show. Text is one unit however many runs it has.
-    fn not_shown(&self, side: usize, span: Span) -> Vec<Unit> {
+    /// What `span` holds that the `Doc` does not show. Text is one candidate however many runs it has.
+    fn not_shown(&self, side: usize, span: Span) -> Vec<Candidate> {
         let container = self.containers[side];
-        let (mut units, mut is_after_text) = (Vec::<Unit>::new(), false);
+        let (mut candidates, mut is_after_text) = (Vec::<Candidate>::new(), false);
         for atom in overlapping(&container.atoms, span, |atom| atom.span) {
             let whole = atom.span.within(span);
             if whole.is_empty() || !overlapping(&self.moved_sentences[side], whole, |&span| span).is_empty() {
@@ -104,19 +104,26 @@ impl<'c> Versions<'c> {
             let shown = overlapping(&self.shown[side], whole, |place| place.own).first();
             let shown = shown.map_or(Span::at(whole.end), |place| place.own);
             for (start, end) in [(whole.start, shown.start), (shown.end, whole.end)] {
-                match units.last_mut() {
+                match candidates.last_mut() {
                     _ if start >= end => continue,
                     Some(last) if is_after_text && atom.is_text() && last.span.end == start => last.span.end = end,
                     _ => {
                         let other_end = atom.other_end.map(|index| container.atoms[index].span.start);
-                        units.push(Unit { span: Span::new(start, end), other_end, class: Some(0), ..Unit::default() });
+                        candidates.push(Candidate {
+                            span: Span::new(start, end),
+                            other_end,
+                            class: Some(0),
+                            ..Candidate::default()
+                        });
                     }
                 }
                 is_after_text = atom.is_text();
             }
         }
-        units.iter_mut().for_each(|unit| unit.digest = hash(container.content[unit.span].as_bytes()));
-        units
+        candidates
+            .iter_mut()
+            .for_each(|candidate| candidate.digest = hash(container.content[candidate.span].as_bytes()));
+        candidates
     }
 
     /// What is left is deleted and inserted, unless it is no difference after all.
@@ -195,8 +202,8 @@ fn with_field_ends(container: &Container, mut span: Span) -> Span {
 
 /// A mark or a note's reference that lands inside a word has not changed the word. Gives the lengths of its two halves.
 fn cut_word(short: &str, long: &str) -> Option<(usize, usize)> {
-    let head = long.find(is_stand_in)?;
-    let tail = long[head..].trim_start_matches(is_stand_in);
+    let head = long.find(is_placeholder)?;
+    let tail = long[head..].trim_start_matches(is_placeholder);
     let between = short.strip_prefix(&long[..head])?.strip_suffix(tail)?;
     between.trim_ascii().is_empty().then_some((head, tail.len()))
 }

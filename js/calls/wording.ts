@@ -1,0 +1,16 @@
+// What a line's own words say about where blocks begin and end, for a reader that lays out the lines itself.
+
+import { call } from '../runtime/runtime.js';
+
+/** src/document/wording.rs describes the members. */
+interface Wording {
+  endsSentence: boolean;
+  endsItem: boolean;
+  isLabel: boolean;
+  labelForm: number | null;
+  couldOpenSentence: boolean;
+}
+
+export function wording(line: string): Wording {
+  return call('core', [line], ({ core }) => core.wording());
+}
