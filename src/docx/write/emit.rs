@@ -238,8 +238,8 @@ impl<'a> Emitter<'_, 'a> {
         let Some(source) = atom.run else { return };
         self.enter_revision(fate);
         let own = source.child(RUN.name);
-        let old_atom = old_atom.and_then(|old| old.run).filter(|_| !atom.span.is_empty());
-        let former = old_atom.and_then(|old| self.writer.former(RUN, [old.child(RUN.name), own], self.story));
+        let old_run = old_atom.and_then(|old| old.run).filter(|_| !atom.span.is_empty());
+        let former = old_run.and_then(|old| self.writer.former(RUN, [old.child(RUN.name), own], self.story));
         let is_same = |(run, recorded): &(&Element, _)| std::ptr::eq(*run, source) && *recorded == former;
         if self.tree.has_run() && self.run.as_ref().is_some_and(is_same) {
             return;

@@ -69,14 +69,14 @@ pub fn redline_docx(old: &[u8], new: &[u8], options: &RedlineOptions) -> Result<
     let old = WordFile::open(old).map_err(in_old)?;
     let new = WordFile::open_beside(new, Some(&old)).map_err(in_new)?;
     let (files, walked) = ([&old, &new], [&read(&old).map_err(in_old)?, &read(&new).map_err(in_new)?]);
-    let docs = walked.map(|reading| &reading.doc);
+    let docs = walked.map(|file| &file.doc);
     let (_, changes) = ChangeSet::between(docs, &options.compare)?;
     let equivalence = &options.compare.equivalence;
 
     let blank_header = Element::new("w:hdr").with_child(Element::new("w:p"));
     let notes = |kind: usize| {
         let parts = files.map(|file| [&file.footnotes, &file.endnotes][kind].as_ref());
-        Notes::new(parts, walked.map(|reading| &reading.stories.notes[kind][..]))
+        Notes::new(parts, walked.map(|file| &file.stories.notes[kind][..]))
     };
     let mut writer = Writer {
         files,
@@ -98,8 +98,8 @@ pub fn redline_docx(old: &[u8], new: &[u8], options: &RedlineOptions) -> Result<
         revisions: 0,
         warnings: Vec::new(),
     };
-    for (reading, side) in walked.iter().zip(["Old document: ", "New document: "]) {
-        reading.doc.warnings.iter().for_each(|warning| writer.warn(&[side, warning].concat()));
+    for (file, side) in walked.iter().zip(["Old document: ", "New document: "]) {
+        file.doc.warnings.iter().for_each(|warning| writer.warn(&[side, warning].concat()));
     }
     writer.write_body();
     writer.write_other_headers();
@@ -152,7 +152,7 @@ impl<'a> Writer<'a> {
         let sources = files.map(|file| Source { file, part: &file.main });
         let story = Story { sources, target: self.target(&main.name) };
         let mut body = files[NEW].body().shell();
-        body.children = self.content(self.walked.map(|reading| Some(&reading.stories.body)), story);
+        body.children = self.content(self.walked.map(|file| Some(&file.stories.body)), story);
         let sections = files.map(|file| file.body().child("w:sectPr"));
         if sections.iter().any(Option::is_some) {
             let plain = &self.blanks.section;

@@ -44,12 +44,7 @@ pub(super) fn complete(
 /// As [`complete`], but it pairs only candidates that are the same, from the two ends of each gap inwards. Each later try
 /// passes over more of what stands in the way.
 pub(super) fn by_place(candidates: [&[Candidate]; 2], known: Vec<Change>, bounds: Change) -> Vec<Change> {
-    let tries: [fn(&Candidate, &[Candidate]) -> bool; 4] = [
-        reaches_out,
-        |_, _| true,
-        |candidate, _| !candidate.is_compared && !candidate.is_empty,
-        |candidate, _| !candidate.is_compared,
-    ];
+    let tries = [reaches_out, anything, is_uncompared_content, is_uncompared];
     tries.iter().fold(known, |pairs, counts| fill(candidates, pairs, bounds, &|gap| same_ends(gap, *counts)))
 }
 
@@ -57,6 +52,22 @@ pub(super) fn by_place(candidates: [&[Candidate]; 2], known: Vec<Change>, bounds
 /// it encloses can stay only if it does: of `{3} {4}` and `{4}`, the second `{` must be the one that is paired.
 fn reaches_out(candidate: &Candidate, gap: &[Candidate]) -> bool {
     candidate.other_end.is_some_and(|at| at < gap[0].span.start || at >= gap[gap.len() - 1].span.end)
+}
+
+/// Next come plain neighbours, with nothing passed over.
+fn anything(_: &Candidate, _: &[Candidate]) -> bool {
+    true
+}
+
+/// Then what the change set has no word on, passing over what it left unpaired. Empty paragraphs wait, since they are
+/// all alike, and a pair of them could cut a table or a picture off from its partner.
+fn is_uncompared_content(candidate: &Candidate, _: &[Candidate]) -> bool {
+    !candidate.is_compared && !candidate.is_empty
+}
+
+/// Last, the same with the empty paragraphs.
+fn is_uncompared(candidate: &Candidate, _: &[Candidate]) -> bool {
+    !candidate.is_compared
 }
 
 fn fill(

@@ -20,6 +20,9 @@ pub(super) struct Plan {
     pub moves: Vec<Vec<Unchanged>>,
 }
 
+/// Pairs of ranges of items, in order, with their move unless they are in place.
+type Group = (Option<Move>, Vec<Change>);
+
 impl<'a> Writer<'a> {
     pub(super) fn plan(&mut self, containers: [&'a Container<'a>; 2]) -> Plan {
         if containers.iter().any(|container| container.items.is_empty()) {
@@ -29,44 +32,48 @@ impl<'a> Writer<'a> {
         let mut candidates = containers
             .map(|container| -> Vec<_> { container.items.iter().map(|item| candidate(container, item)).collect() });
 
-        let mut moves = Vec::new();
-        for (moved, bounds) in versions.sentences().collect::<Vec<_>>() {
-            let mut same = Vec::new();
-            versions.unchanged(bounds, Some(moved), &mut same);
-            moves.push((Some(bounds), same));
-        }
-        for side in SIDES {
-            versions.moved_sentences[side].extend(moves.iter().filter_map(|(bounds, _)| Some((*bounds)?[side])));
-            versions.moved_sentences[side].order_by(|&span| span);
-        }
-
+        let mut moves = moved_sentences(&mut versions);
         let mut groups = paired_paragraphs(containers, self.counterparts);
-        // A note or a header that moved as a whole has not moved within itself.
-        let has_table = |container: &&Container| container.items.iter().any(|item| container.table(item).is_some());
-        let is_all_one = groups.len() == 1 && !containers.iter().any(has_table);
-        let stays = groups.first().is_some_and(|group| group.0.is_none() || is_all_one);
-        let (own_move, known) = if stays { groups.remove(0) } else { Default::default() };
-        for (moved, known) in groups {
-            let bounds = known[0].cover(known[known.len() - 1]);
-            let pairs = pairing::by_place([&candidates[OLD], &candidates[NEW]], known, bounds);
-            moves.push((None, self.unchanged(containers, &versions, &pairs, moved)));
-            candidates[OLD][bounds.old.range()].iter_mut().for_each(|candidate| candidate.class = None);
-            candidates[NEW][bounds.new.range()].iter_mut().for_each(|candidate| candidate.class = None);
+        let (own_move, known) = take_staying(containers, &mut groups);
+        for group in groups {
+            moves.push((None, self.moved_paragraphs(containers, &versions, &mut candidates, group)));
         }
 
         let everything = Change::new(0..candidates[OLD].len(), 0..candidates[NEW].len());
         let pairs = pairing::complete([&candidates[OLD], &candidates[NEW]], known, everything, self.counterparts);
         let mut in_place = self.unchanged(containers, &versions, &pairs, own_move);
-        unchanged::pair_last_marks(containers, &mut in_place);
-        unchanged::make_sound(containers, &mut in_place);
-        unchanged::pair_last_marks(containers, &mut in_place);
-        if containers[OLD].last_mark().zip(containers[NEW].last_mark()).is_some_and(|(old, new)| old.key != new.key) {
-            self.warn(LAST_SECTION_BREAK);
-        }
+        self.finish_in_place(containers, &mut in_place);
 
         let finished =
             moves.into_iter().filter_map(|(sentence, same)| finish_move(containers, &in_place, sentence, same));
         Plan { moves: finished.collect(), in_place }
+    }
+
+    /// What is the same at both ends of a move of paragraphs. Nothing within either end may be paired again.
+    fn moved_paragraphs(
+        &mut self,
+        containers: [&'a Container<'a>; 2],
+        versions: &Versions,
+        candidates: &mut [Vec<Candidate>; 2],
+        (moved, known): Group,
+    ) -> Vec<Unchanged> {
+        let bounds = known[0].cover(known[known.len() - 1]);
+        let pairs = pairing::by_place([&candidates[OLD], &candidates[NEW]], known, bounds);
+        candidates[OLD][bounds.old.range()].iter_mut().for_each(|candidate| candidate.class = None);
+        candidates[NEW][bounds.new.range()].iter_mut().for_each(|candidate| candidate.class = None);
+        self.unchanged(containers, versions, &pairs, moved)
+    }
+
+    /// Cuts what stays in place down to what Word can write.
+    fn finish_in_place(&mut self, containers: [&Container; 2], in_place: &mut Vec<Unchanged>) {
+        // Pairing the last marks gives up other pairs, which may leave a field with one end, so it must come first.
+        // But an unsound field is given up with its whole paragraphs, perhaps the last one, so it must also come last.
+        unchanged::pair_last_marks(containers, in_place);
+        unchanged::make_sound(containers, in_place);
+        unchanged::pair_last_marks(containers, in_place);
+        if containers[OLD].last_mark().zip(containers[NEW].last_mark()).is_some_and(|(old, new)| old.key != new.key) {
+            self.warn(LAST_SECTION_BREAK);
+        }
     }
 
     /// What each pair of ranges of items has in common. Their last marks are one.
@@ -94,9 +101,32 @@ impl<'a> Writer<'a> {
     }
 }
 
+/// Each moved sentence's two ends, and what is the same at both. From then on, `versions` pairs nothing in them by place.
+fn moved_sentences(versions: &mut Versions) -> Vec<(Option<[Span; 2]>, Vec<Unchanged>)> {
+    let mut moves = Vec::new();
+    for (moved, bounds) in versions.sentences() {
+        let mut same = Vec::new();
+        versions.unchanged(bounds, Some(moved), &mut same);
+        moves.push((Some(bounds), same));
+    }
+    for side in SIDES {
+        versions.moved_sentences[side].extend(moves.iter().filter_map(|(bounds, _)| Some((*bounds)?[side])));
+        versions.moved_sentences[side].order_by(|&span| span);
+    }
+    moves
+}
+
+/// Takes out the group that stays in place. A note or a header that moved as a whole has not moved within itself.
+fn take_staying(containers: [&Container; 2], groups: &mut Vec<Group>) -> Group {
+    let has_table = |container: &&Container| container.items.iter().any(|item| container.table(item).is_some());
+    let is_all_one = groups.len() == 1 && !containers.iter().any(has_table);
+    let stays = groups.first().is_some_and(|group| group.0.is_none() || is_all_one);
+    if stays { groups.remove(0) } else { Group::default() }
+}
+
 /// The paragraphs that the change set pairs, as ranges of items in order: first those in place, then those of each move.
 /// Paragraphs that share a partner, as the halves of a split do, are in one range.
-fn paired_paragraphs(containers: [&Container; 2], found: &Counterparts) -> Vec<(Option<Move>, Vec<Change>)> {
+fn paired_paragraphs(containers: [&Container; 2], found: &Counterparts) -> Vec<Group> {
     let places = containers.map(|container| {
         let place = |(index, item): (usize, &Item)| {
             let doc = container.paragraph(item)?.in_doc.get().filter(|span| !span.is_empty())?;
