@@ -176,6 +176,9 @@ test('an option hides nothing else that the engine overlooks', () => {
   assert.equal(isShown(`${A} Café`, `${A} Cafe\u0301`, { ignoreCase: true }), true);
   assert.equal(isShown(`${A} Café`, `${A}\u00a0Cafe\u0301`, { ignoreTypography: true }), false);
   assert.equal(isShown(`${A} 10.0`, `${A} 10.1`, { numericTolerance: 0.2 }), false);
+  assert.equal(isShown(`${A} Café`, `${A} CAFE\u0301`, { ignoreCase: true }), true);
+  assert.equal(isShown(`${A} 東 京`, `${A} 東京`, { ignoreWhitespace: true }), true);
+  assert.equal(isShown(`${A} a,b`, `${A} a, b`, { ignoreWhitespace: true }), true);
 });
 
 test('the original may come from another schema of the same shape', () => {

@@ -9,7 +9,7 @@ import { type Hunk, HunkList } from './hunks.js';
 import { addPairHunks, type Pair, tokenOf } from './pairs.js';
 import type { Line, Reading } from './read.js';
 import { type Both, covers } from './tokens.js';
-import { type Compared, addWordingHunks } from './wording.js';
+import { addWordingHunks, type Compared } from './wording.js';
 import { addOpeningHunks } from './wrappers.js';
 
 function linesIn({ lines }: Reading, { start, end }: Span): Line[] {

@@ -8,7 +8,7 @@ import { changeSetOf } from '../../revisions/change-set.js';
 import { type Hunk, HunkList } from './hunks.js';
 import { type Line, type Reading, read } from './read.js';
 import { type Both, childrenOf, holdsText, isRow, span, type Token } from './tokens.js';
-import { type Compared, addWordingHunks } from './wording.js';
+import { addWordingHunks, type Compared } from './wording.js';
 import { addGapHunks, addOpeningHunks, gapsAround } from './wrappers.js';
 
 /** Blocks that are versions of one another. A split or a join has several on one side. */

@@ -2,6 +2,8 @@
 
 import type { ChangeSet, Piece, Side } from '../../base/change-set.js';
 import type { Equivalence, Span } from '../../base/types.js';
+import { diffInCore } from '../../calls/diff.js';
+import { forgives } from '../../calls/equivalence.js';
 import type { Hunk, HunkList } from './hunks.js';
 import type { Reading } from './read.js';
 import { type Both, ENDS, size, span, type Token, textIn, tokensIn } from './tokens.js';
@@ -12,9 +14,8 @@ export interface Compared extends ChangeSet {
   options: Equivalence;
 }
 
-const NODE_END = new RegExp(`[${ENDS.open}${ENDS.close}]`);
 /** Splitting at it gives white space, which may be empty, and words by turns. */
-const WORD = new RegExp(`(${NODE_END.source}|[^\\s${ENDS.open}${ENDS.close}]+)`);
+const WORD = new RegExp(`([${ENDS.open}${ENDS.close}]|[^\\s${ENDS.open}${ENDS.close}]+)`);
 
 /** Two stretches that are one token each, or parts of one. */
 function addTokenHunks(hunks: HunkList, before: Token, after: Token, old: Span, now: Span): void {
@@ -38,17 +39,15 @@ function addMarkHunks(hunks: HunkList, old: Span, now: Span): void {
 }
 
 /** `compare` always overlooks spacing and how an accent is stored. An editor shows them, unless an option says not to. */
-function isHidden(before: string, after: string, options: Equivalence): boolean {
-  if (NODE_END.test(before + after)) return false;
-  const differOnlyIn = (fold: (text: string) => string) => fold(before) === fold(after);
-  if (options.ignoreTypography && differOnlyIn((text) => text.normalize().replace(/\p{Zs}/gu, ' '))) return true;
-  if (differOnlyIn((text) => text.replace(/\s/g, ''))) return Boolean(options.ignoreWhitespace);
-  if (differOnlyIn((text) => text.replace(/\s/g, '').normalize())) return false;
-  return Boolean(options.ignoreCase || options.ignoreTypography || options.numericTolerance !== undefined);
+function isHidden(before: string, after: string, { start, end }: Span, { readings, options }: Compared): boolean {
+  // Whether a space counts depends on what it stands between.
+  const { text } = readings.new.doc;
+  const placed = (own: string) => ((before + after).trim() ? own : text.charAt(start - 1) + own + text.charAt(end));
+  return forgives(options) && diffInCore(placed(before), placed(after), options, 0).changes.length === 0;
 }
 
 /** Two stretches that the engine took for equal, though they are spelt differently. Their words are laid side by side. */
-function addOverlookedHunks(hunks: HunkList, old: Span, now: Span, options: Equivalence): void {
+function addOverlookedHunks(hunks: HunkList, old: Span, now: Span, compared: Compared): void {
   const texts = [textIn(hunks.docs.old, old), textIn(hunks.docs.new, now)] as const;
   let [olds, news] = [texts[0].split(WORD), texts[1].split(WORD)];
   if (olds.length !== news.length) [olds, news] = [[texts[0]], [texts[1]]];
@@ -57,7 +56,7 @@ function addOverlookedHunks(hunks: HunkList, old: Span, now: Span, options: Equi
     const after = news[index] as string;
     [a, b] = [span(a.end, a.end + before.length), span(b.end, b.end + after.length)];
     if (before === after) addMarkHunks(hunks, a, b);
-    else if (!isHidden(before, after, options)) hunks.add('text', a, b);
+    else if (!isHidden(before, after, b, compared)) hunks.add('text', a, b);
     else if (before.trim() && after.trim()) {
       const [first, other] = [tokensIn(hunks.docs.old, a, true)[0], tokensIn(hunks.docs.new, b, true)[0]];
       addTokenHunks(hunks, first as Token, other as Token, a, b);
@@ -71,11 +70,12 @@ function addOverlookedHunks(hunks: HunkList, old: Span, now: Span, options: Equi
  */
 export function addWordingHunks(
   hunks: HunkList,
-  { readings, revisions, options }: Compared,
+  compared: Compared,
   whole: Both<Span>,
   pieces: readonly Piece[],
   labels: Both<number> = { old: 0, new: 0 },
 ): void {
+  const { readings, revisions } = compared;
   const at = { old: whole.old.start, new: whole.new.start };
   const takeUpTo = (oldEnd: number, newEnd: number, kind: Hunk['kind'] | 'overlooked', link?: unknown) => {
     const within = (side: Side, end: number) => span(at[side], Math.min(Math.max(end, at[side]), whole[side].end));
@@ -84,7 +84,7 @@ export function addWordingHunks(
     // The same words are an edit when their link has another target, which shows better as formatting.
     if (readings.old.doc.text.slice(old.start, old.end) === readings.new.doc.text.slice(now.start, now.end)) {
       if (size(old) > 0) addMarkHunks(hunks, old, now);
-    } else if (kind === 'overlooked') addOverlookedHunks(hunks, old, now, options);
+    } else if (kind === 'overlooked') addOverlookedHunks(hunks, old, now, compared);
     else hunks.add(kind, old, now, link);
   };
 
