@@ -6,7 +6,6 @@ import type { Paragraph, PlacedLine, Row } from './model.js';
 import {
   couldOpenSentence,
   endsItem,
-  endsSentence,
   endsStatement,
   isMarker,
   labelForm,
@@ -138,7 +137,8 @@ function startsTypedItem(lines: PlacedLine[], line: PlacedLine): boolean {
   if (!endsItem(above.text)) return false;
   const isUnderLabel = Math.abs(indentOf(line) - indentOf(first(lines))) < ALIGNED * line.size;
   if (form === labelForm(first(lines).text) && isUnderLabel) return true;
-  return endsSentence(above.text) && !(couldOpenSentence(line.text) && (isUnderLabel || lines.length > 1));
+  if (couldOpenSentence(line.text) && (isUnderLabel || lines.length > 1)) return false;
+  return endsStatement(above.text) && !above.text.endsWith(':');
 }
 
 /** Only a paragraph's first line may start at a different place from the rest, unless all are centred. */

@@ -12,7 +12,10 @@ export type Versions = Record<Side, Version>;
 const MAX_TITLE_LENGTH = 40;
 /** No citation goes deeper. It also bounds the work on an outline that does. */
 const MAX_CITED_LEVELS = 8;
-/** "(b)", "iv" or "3" needs its parent's label to be found. "7.2" and "§ 5" do not. */
+/**
+ * Of the labels that the core found, "(b)", "iv" or "3" needs its parent's to be cited. "7.2" and "§ 5" do not.
+ * It is decided here because a stored comparison is shown with no engine.
+ */
 const PARTIAL_LABEL = /^[(（]?[\p{sc=Latin}\p{N}一二三四五六七八九十]{1,4}[.)）]?$/u;
 
 function title(version: Version, index: number): string {
