@@ -1,8 +1,8 @@
 // Writes the parts out as a Doc. Labels and the outline come from the core, as they would for plain text.
 
 import type { Block, Doc, Mark, Span } from '../base/types.js';
-import { addStructure } from '../calls/structure.js';
 import { parse } from '../calls/parse.js';
+import { addStructure } from '../calls/structure.js';
 import { findHeadings } from './headings.js';
 import type { Joiner } from './joiner.js';
 import { separator } from './lines.js';

@@ -2,7 +2,7 @@
 
 import { ordersOf, toLines, toSegments } from './lines.js';
 import { first, groupBy, last, least, most, runs, share } from './lists.js';
-import type { TextArea, Line, Region, Sheet } from './model.js';
+import type { Line, Region, Sheet, TextArea } from './model.js';
 import { startsLowerCase } from './wording.js';
 
 /** In ems. Anything narrower is a column of labels or of a table. */

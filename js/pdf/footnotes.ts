@@ -51,8 +51,7 @@ export function takeFootnotes(all: Region[], size: number): { regions: Region[];
       notes.push(...found);
       open = found.at(-1) ?? open;
       const kept = ordersOf(lines.slice(0, end));
-      const area =
-        end > 0 && end < lines.length ? { ...region.area, bottom: (lines[end - 1] as Line).y } : region.area;
+      const area = end > 0 && end < lines.length ? { ...region.area, bottom: (lines[end - 1] as Line).y } : region.area;
       if (end > 0)
         regions.push({ ...region, area, fragments: region.fragments.filter(({ order }) => kept.has(order)) });
     }
