@@ -151,7 +151,8 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
-    /// Writes the atoms of `span`, and the empty ones that go with them. If they are unchanged, `old_atom` is their old version.
+    /// Writes the atoms of `span`, and the empty ones that go with them. If they are unchanged, `old_atom` is their old
+    /// version.
     fn write(&mut self, side: usize, span: Span, fate: Fate, old_atom: Option<&'a Atom<'a>>) {
         if span.is_empty() {
             return;

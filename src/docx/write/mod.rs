@@ -25,7 +25,7 @@ mod within;
 
 use super::content::Source;
 use super::import::Importer;
-use super::package::WordFile;
+use super::package::{Part, WordFile};
 use super::read::{Walked, read};
 use super::styles::Styles;
 use super::walk::Container;
@@ -149,8 +149,7 @@ struct Writer<'a> {
 impl<'a> Writer<'a> {
     fn write_body(&mut self) {
         let (files, main) = (self.files, &self.files[NEW].main);
-        let sources = files.map(|file| Source { file, part: &file.main });
-        let story = Story { sources, target: self.target(&main.name) };
+        let story = self.story([None; 2], &main.name);
         let mut body = files[NEW].body().shell();
         body.children = self.content(self.walked.map(|file| Some(&file.stories.body)), story);
         let sections = files.map(|file| file.body().child("w:sectPr"));
@@ -167,9 +166,13 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn target(&mut self, part: &str) -> usize {
-        self.targets.push(part.into());
-        self.targets.len() - 1
+    /// A story from `parts`, to be written into the part `target`. The main part serves where a side has none.
+    fn story(&mut self, parts: [Option<&'a Part>; 2], target: &str) -> Story<'a> {
+        let source =
+            |side: usize| Source { file: self.files[side], part: parts[side].unwrap_or(&self.files[side].main) };
+        let story = Story { sources: [OLD, NEW].map(source), target: self.targets.len() };
+        self.targets.push(target.into());
+        story
     }
 
     /// Old content, made valid in the new file.

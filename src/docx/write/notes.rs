@@ -1,7 +1,6 @@
 //! Footnotes and endnotes. A note shares the fate of its reference.
 
-use super::{Story, Writer};
-use crate::docx::content::Source;
+use super::Writer;
 use crate::docx::package::Part;
 use crate::docx::walk::{Container, is_separator};
 use crate::docx::xml::{Element, Node, Str};
@@ -70,10 +69,8 @@ impl<'a> Writer<'a> {
             }
             None => self.importer.notes_part(["footnotes", "endnotes"][kind]),
         };
-        let sources =
-            SIDES.map(|side| Source { file: self.files[side], part: parts[side].unwrap_or(&self.files[side].main) });
         let (before, mut next) = (self.revisions, 0);
-        let story = Story { sources, target: self.target(&name) };
+        let story = self.story(parts, &name);
         while let Some((notes, id)) = self.notes[kind].referred.get(next).cloned() {
             let mut note =
                 notes[NEW].map_or_else(|| Element::new(["w:footnote", "w:endnote"][kind]), |new| new.element.shell());

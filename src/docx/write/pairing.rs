@@ -41,15 +41,15 @@ pub(super) fn complete(
     fill(candidates, by_place(candidates, pairs, bounds), bounds, &facing)
 }
 
-/// As [`complete`], but it pairs only candidates that are the same, from the two ends of each gap inwards. Each later try
-/// passes over more of what stands in the way.
+/// As [`complete`], but it pairs only candidates that are the same, from the two ends of each gap inwards. Each later
+/// try passes over more of what stands in the way.
 pub(super) fn by_place(candidates: [&[Candidate]; 2], known: Vec<Change>, bounds: Change) -> Vec<Change> {
     let tries = [reaches_out, anything, is_uncompared_content, is_uncompared];
     tries.iter().fold(known, |pairs, counts| fill(candidates, pairs, bounds, &|gap| same_ends(gap, *counts)))
 }
 
-/// Whether a candidate is one end of a field or the like whose other end is outside the gap. It goes first, as the text that
-/// it encloses can stay only if it does: of `{3} {4}` and `{4}`, the second `{` must be the one that is paired.
+/// Whether a candidate is one end of a field or the like whose other end is outside the gap. It goes first, as the text
+/// that it encloses can stay only if it does: of `{3} {4}` and `{4}`, the second `{` must be the one that is paired.
 fn reaches_out(candidate: &Candidate, gap: &[Candidate]) -> bool {
     candidate.other_end.is_some_and(|at| at < gap[0].span.start || at >= gap[gap.len() - 1].span.end)
 }

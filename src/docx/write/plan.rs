@@ -101,7 +101,8 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// Each moved sentence's two ends, and what is the same at both. From then on, `versions` pairs nothing in them by place.
+/// Each moved sentence's two ends, and what is the same at both. From then on, `versions` pairs nothing in them by
+/// place.
 fn moved_sentences(versions: &mut Versions) -> Vec<(Option<[Span; 2]>, Vec<Unchanged>)> {
     let mut moves = Vec::new();
     for (moved, bounds) in versions.sentences() {
@@ -124,8 +125,8 @@ fn take_staying(containers: [&Container; 2], groups: &mut Vec<Group>) -> Group {
     if stays { groups.remove(0) } else { Group::default() }
 }
 
-/// The paragraphs that the change set pairs, as ranges of items in order: first those in place, then those of each move.
-/// Paragraphs that share a partner, as the halves of a split do, are in one range.
+/// The paragraphs that the change set pairs, as ranges of items in order: first those in place, then those of each
+/// move. Paragraphs that share a partner, as the halves of a split do, are in one range.
 fn paired_paragraphs(containers: [&Container; 2], found: &Counterparts) -> Vec<Group> {
     let places = containers.map(|container| {
         let place = |(index, item): (usize, &Item)| {
@@ -184,7 +185,8 @@ fn finish_move(
     mut same: Vec<Unchanged>,
 ) -> Option<Vec<Unchanged>> {
     let stays = |spans: [Span; 2]| SIDES.iter().any(|&side| touching(in_place, side, spans[side]).is_some());
-    // A sentence takes a space along if it has one on the same side at both ends, so that the move can be rejected alone.
+    // A sentence takes a space along if it has one on the same side at both ends, so that the move can be rejected
+    // alone.
     if let Some(bounds) = sentence {
         let is_free_space = |spans: &[Span; 2]| {
             SIDES.iter().all(|&side| containers[side].content.get(spans[side].range()) == Some(" ")) && !stays(*spans)

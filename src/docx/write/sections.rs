@@ -3,7 +3,6 @@
 use super::properties::SECTION;
 use super::untracked::words;
 use super::{Story, Writer};
-use crate::docx::content::Source;
 use crate::docx::package::Part;
 use crate::docx::xml::{Element, Str};
 use crate::span::{NEW, OLD, SIDES};
@@ -97,9 +96,7 @@ impl<'a> Writer<'a> {
             let (name, id) = (!is_blank).then(|| self.importer.add_part(["header", "footer"][slot % 2]))?;
             (name, Some(id.into()))
         };
-        let sources =
-            SIDES.map(|side| Source { file: self.files[side], part: parts[side].unwrap_or(&self.files[side].main) });
-        let story = Story { sources, target: self.target(&name) };
+        let story = self.story(parts, &name);
         let before = self.revisions;
         // No header is as good as one with an empty paragraph.
         let versions = SIDES.map(|side| {
