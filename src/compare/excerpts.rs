@@ -260,7 +260,11 @@ impl Excerpts {
         let all = self.word_range(1 - side, Span::new(0, self.sides[1 - side].len()));
         let (gap, words) = (self.word_range(1 - side, gap), &self.words[all.clone()]);
         let [first, end] = [gap.start, gap.end].map(|at| (at - all.start).saturating_sub(own.len() / 2));
-        (first..end.min(first + MAX_SEARCHED)).any(|start| words[start] == own[0] && words[start..].starts_with(own))
+        let end = end.min(first + MAX_SEARCHED).max(first);
+        // Ids are given as words are first met, so the highest is likely to be of a rare word.
+        let has_rarest =
+            own.iter().max().is_some_and(|rarest| words[first..words.len().min(end + own.len())].contains(rarest));
+        has_rarest && (first..end).any(|start| words[start] == own[0] && words[start..].starts_with(own))
     }
 
     /// Whether these are prose in which every third word or more is a figure.

@@ -150,9 +150,9 @@ fn division(line: &str) -> Option<Label> {
     }
     let mut opening = line.char_indices().take(MAX_DIVISION_LEN + 1);
     let word = &line[..opening.find(|(_, next)| next.is_whitespace() || next.is_ascii_digit())?.0];
-    let rank = rank(word)?;
     let rest = line[word.len()..].trim_start();
     let count = count(rest, MAX_DIVISION_DIGITS).or_else(|| bracketed(rest))?;
+    let rank = rank(word)?;
     let rest = &rest[count.len..];
     Some(affixed(count, line.len() - rest.strip_prefix('.').unwrap_or(rest).len(), Affix::Division(rank)))
 }

@@ -130,6 +130,7 @@ impl Writer {
     }
 
     pub(super) fn put(&mut self, words: &[usize]) {
-        self.words.extend(words.iter().map(|&word| word as u32));
+        // `extend` would become a bulk copy, which in wasm is a call to the host.
+        words.iter().for_each(|&word| self.words.push(word as u32));
     }
 }
