@@ -18,13 +18,19 @@ pub(super) fn could_be_form(text: &str, size: usize, kinds: &[WordKind]) -> bool
     let mut opening = Splitter::Word.tokens(text, Span::whole(text)).take(OPENING);
     (MIN_SIZE..=MAX_FORM_SIZE).contains(&size)
         && (kinds[1] == WordKind::Capitalised
-            || text.split(' ').nth(1).is_some_and(|word| word.starts_with("ال"))
+            || second_word(text).is_some_and(|word| word.starts_with("ال"))
             || opening.any(|token| about::is_obligation(&text[token])))
 }
 
 /// Whether the capital that an excerpt starts with is a name's, as in `Supplier shall`, and not just the sentence's.
 pub(super) fn opens_with_party(text: &str) -> bool {
-    text.split(' ').nth(1).is_some_and(about::is_obligation)
+    second_word(text).is_some_and(about::is_obligation)
+}
+
+fn second_word(text: &str) -> Option<&str> {
+    let space = |text: &str| text.bytes().position(|byte| byte == b' ');
+    let rest = &text[space(text)? + 1..];
+    Some(&rest[..space(rest).unwrap_or(rest.len())])
 }
 
 /// The quoted words that a definition starts with.

@@ -89,6 +89,13 @@ pub(super) fn find_possible_mark(bytes: &[u8]) -> Option<usize> {
     })
 }
 
+/// The offset of the first byte that could open or close Markdown's inline syntax.
+pub(crate) fn find_possible_markup(bytes: &[u8]) -> Option<usize> {
+    find_lane(bytes, |chunk| {
+        lanes::within(chunk, b'[', b'`') | lanes::either(chunk, b'*', b'<') | lanes::either(chunk, b'!', b'!')
+    })
+}
+
 /// The first offset from `from` on that is `wanted`. It may pass over ASCII that follows an ASCII letter.
 #[inline(always)]
 pub(crate) fn find_outside_words(bytes: &[u8], mut from: usize, wanted: impl Fn(usize) -> bool) -> Option<usize> {
@@ -171,7 +178,14 @@ pub(crate) fn plain_prefix(text: &str) -> usize {
 /// How many UTF-16 units the characters that start in these UTF-8 bytes take.
 pub(crate) fn utf16_len(bytes: &[u8]) -> usize {
     let (chunks, rest) = bytes.as_chunks();
-    chunks.iter().map(lanes::utf16_units).sum::<usize>() + rest.iter().map(|&byte| units_from(byte)).sum::<usize>()
+    let in_rest = match bytes.last_chunk() {
+        Some(last) => {
+            let count = |mask: u16| (u32::from(mask) >> (LANES - rest.len())).count_ones() as usize;
+            count(!lanes::within(last, 0x80, 0xbf)) + count(lanes::within(last, 0xf0, 0xff))
+        }
+        None => rest.iter().map(|&byte| units_from(byte)).sum(),
+    };
+    chunks.iter().map(lanes::utf16_units).sum::<usize>() + in_rest
 }
 
 fn units_from(byte: u8) -> usize {

@@ -27,7 +27,7 @@ impl<'a> Uniform<'a> {
         while let Some(first) = original[at..].chars().next() {
             let mut piece = Span::new(at, at + first.len_utf8());
             // A mark after anything else stays apart, so that no markup or label is swallowed.
-            if first.is_alphabetic() && original[piece.end..].starts_with(is_mark) {
+            if original[piece.end..].starts_with(is_mark) && first.is_alphabetic() {
                 piece.end = original.len() - original[piece.end..].trim_start_matches(is_mark).len();
                 let composed = compose(&original[piece]);
                 if composed != original[piece] {

@@ -7,6 +7,7 @@ use super::link::{self, Definitions};
 use crate::document::model::{Mark, MarkKind};
 use crate::sort::Order;
 use crate::span::Span;
+use crate::text::simd::find_possible_markup;
 use crate::text::trimmed;
 
 /// A `[` or `![` that is still open.
@@ -55,7 +56,7 @@ impl<'a> Scanner<'a> {
                 [b'!', b'[', ..] => self.open(Span::new(at, at + 2), MarkKind::Picture),
                 [b'[', ..] => self.open(Span::new(at, at + 1), MarkKind::Link),
                 [b']', ..] => self.close(at).unwrap_or(at + 1),
-                _ => at + 1,
+                _ => at + 1 + find_possible_markup(&self.text.as_bytes()[at + 1..]).unwrap_or(self.text.len()),
             };
         }
         self.runs.pair_from(0, &mut self.found);
