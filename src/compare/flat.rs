@@ -41,8 +41,13 @@ impl<'a> Flat<'a> {
     /// Where a span of block `block`'s flat body is in the document.
     pub(super) fn original(&self, block: usize, span: Span) -> Span {
         let (body, original_body) = (self.bodies[block], self.doc.blocks[block].body());
+        // Most spans hold no step, and their ends are then found by this one search.
+        let passed = self.steps.partition_point(|step| step.0 as usize <= span.start.min(body.end.saturating_sub(1)));
         let offset = |at: usize| {
-            let (flat, original) = self.steps[self.steps.partition_point(|step| step.0 as usize <= at) - 1];
+            let is_passed = |step: &(u32, u32)| step.0 as usize <= at;
+            let later = &self.steps[passed..];
+            let more = if later.first().is_some_and(is_passed) { later.partition_point(is_passed) } else { 0 };
+            let (flat, original) = self.steps[passed + more - 1];
             original as usize + at - flat as usize
         };
         let end_of = |at: usize| (offset(at - 1) + 1..).find(|&end| self.doc.text.is_char_boundary(end)).unwrap_or(at);

@@ -142,7 +142,7 @@ fn passed_something(from: Sentence, to: Sentence, flats: &[Flat; 2], links: &[Li
 }
 
 fn changed_len(changes: &[Change], side: usize, span: Span) -> usize {
-    let own = |change: &Change| [change.old, change.new][side];
+    let own = |change: &Change| change.on(side);
     let near = &changes[changes.partition_point(|change| own(change).end <= span.start)..];
     let inside = near.iter().map(own).take_while(|change| change.start < span.end);
     inside.map(|change| change.end.min(span.end) - change.start.max(span.start)).sum()

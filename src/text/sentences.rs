@@ -30,6 +30,9 @@ const fn opens_next(stop: char, closer: char) -> bool {
 
 /// The full stop or the like that `text` ends with, looking past closing marks.
 pub(crate) fn closing_stop(text: &str) -> Option<char> {
+    if text.as_bytes().last()?.is_ascii_alphanumeric() {
+        return None;
+    }
     let stop = text.chars().rev().take(MAX_CLOSERS).find(|&last| !is_closer(last)).filter(|&last| is_stop(last))?;
     (!text.ends_with(|closer| opens_next(stop, closer))).then_some(stop)
 }
@@ -86,8 +89,9 @@ fn runs_on(before: &str, next: &str) -> bool {
 /// Whether the full stop that `text` ends with is surely no sentence's. A merge goes by this alone: it is asked at a
 /// place where two people's edits meet, and "Exhibit A." ends a sentence more often than it is an initial.
 pub(crate) fn ends_with_abbreviation(text: &str) -> bool {
-    let word = text.strip_suffix('.').and_then(|words| words.rsplit([' ', '\n', '(']).next());
-    word.is_some_and(|word| ABBREVIATIONS.contains(&word))
+    let Some(words) = text.strip_suffix('.') else { return false };
+    let start = words.bytes().rposition(|byte| matches!(byte, b' ' | b'\n' | b'(')).map_or(0, |at| at + 1);
+    ABBREVIATIONS.contains(&&words[start..])
 }
 
 /// Whether the last word of `before` looks cut short by its full stop, like an initial, `(ABl` or the day in
