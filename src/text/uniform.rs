@@ -92,7 +92,17 @@ const fn is_mark(character: char) -> bool {
 }
 
 fn may_have_marks(text: &str) -> bool {
-    !is_ascii(text.as_bytes()) && find_possible_mark(text.as_bytes()).is_some_and(|at| text[at..].chars().any(is_mark))
+    /// In Arabic every letter could be a mark, so a few are read before the scan starts again.
+    const READ_AT_ONCE: usize = 3;
+    let mut rest = if is_ascii(text.as_bytes()) { "" } else { text };
+    while let Some(at) = find_possible_mark(rest.as_bytes()) {
+        let mut characters = rest[at..].chars();
+        if characters.by_ref().take(READ_AT_ONCE).any(is_mark) {
+            return true;
+        }
+        rest = characters.as_str();
+    }
+    false
 }
 
 #[cfg(test)]
