@@ -26,7 +26,7 @@ pub(super) fn classify(old: &Doc, new: &Doc, matches: &mut [Match], moves: &mut 
 }
 
 fn about(old: &str, new: &str, change: Change) -> About {
-    let (was, is) = (Gist::of(old, change.old), Gist::of(new, change.new));
+    let (was, is) = (Mentioned::of(old, change.old), Mentioned::of(new, change.new));
     let swaps_weak_numbers = was.words == 1 && is.words == 1 && was.weak != 0 && is.weak != 0 && was.weak != is.weak;
     if was.figures != is.figures || swaps_weak_numbers {
         About::Figure
@@ -46,7 +46,7 @@ fn about(old: &str, new: &str, change: Change) -> About {
 
 /// One side of an edit. Each digest covers the words of its kind, in order.
 #[derive(Default)]
-struct Gist {
+struct Mentioned {
     figures: u64,
     weak: u64,
     obligations: u64,
@@ -58,9 +58,9 @@ struct Gist {
     words: usize,
 }
 
-impl Gist {
+impl Mentioned {
     fn of(text: &str, span: Span) -> Self {
-        let mut gist = Self::default();
+        let mut mentioned = Self::default();
         let mut labels: Option<Vec<Span>> = None;
         let mut at = span.start;
         while let Some(token) = token_after(&text[..span.end], at) {
@@ -74,24 +74,24 @@ impl Gist {
                     .get(labels.partition_point(|label| label.end <= token.start))
                     .is_some_and(|label| label.overlaps(token))
                 {
-                    add(&mut gist.references);
+                    add(&mut mentioned.references);
                     continue;
                 }
             }
-            gist.words += usize::from(word.starts_with(char::is_alphanumeric));
-            gist.has_prefix |= negated_stem(word).is_some();
+            mentioned.words += usize::from(word.starts_with(char::is_alphanumeric));
+            mentioned.has_prefix |= negated_stem(word).is_some();
             match in_context(text, token, listed) {
-                Sense::Number | Sense::Figure => add(&mut gist.figures),
-                Sense::WeakNumber => add(&mut gist.weak),
-                Sense::Negation => gist.negations += 1,
-                Sense::Obligation => add(&mut gist.obligations),
+                Sense::Number | Sense::Figure => add(&mut mentioned.figures),
+                Sense::WeakNumber => add(&mut mentioned.weak),
+                Sense::Negation => mentioned.negations += 1,
+                Sense::Obligation => add(&mut mentioned.obligations),
                 _ => {}
             }
             if let Some(modal) = contracted_modal(word, listed) {
-                gist.obligations = mix(gist.obligations ^ 1, caseless_key(modal));
+                mentioned.obligations = mix(mentioned.obligations ^ 1, caseless_key(modal));
             }
         }
-        gist
+        mentioned
     }
 }
 
@@ -181,10 +181,10 @@ fn is_in_idiom(text: &str, token: Span) -> bool {
 }
 
 /// Whether a word of `side` is a word of `other` with "un" or the like before it.
-fn flips_prefix(gist: &Gist, side: &str, other: &str) -> bool {
+fn flips_prefix(mentioned: &Mentioned, side: &str, other: &str) -> bool {
     let is_in_other = |wanted: &str| words_after(other, 0).any(|word| other[word].eq_ignore_ascii_case(wanted));
     let flips = |word: &str| negated_stem(word).is_some_and(|stem| is_in_other(stem) && !is_in_other(word));
-    gist.has_prefix
+    mentioned.has_prefix
         && side.len().max(other.len()) <= PREFIX_REACH
         && words_after(side, 0).any(|word| flips(&side[word]))
 }

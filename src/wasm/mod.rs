@@ -47,7 +47,7 @@ use js_sys::JsString;
 use std::panic::{PanicHookInfo, set_hook};
 use wasm_bindgen::prelude::*;
 
-/// Faster and smaller than the standard allocator. The Word module has it behind one of its own.
+/// Smaller than the standard allocator. The Word module has it behind one of its own.
 #[cfg(target_arch = "wasm32")]
 #[cfg_attr(not(feature = "wasm-docx"), global_allocator)]
 static HEAP: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
