@@ -145,10 +145,11 @@ fn a_document_leaves_as_words_and_comes_back() {
     load(&[text], false);
     // SAFETY: the text is loaded.
     let (mut doc, strings) = read_reply(&unsafe { wasm::documents::parse(&JsValue::UNDEFINED) }.unwrap(), 11);
-    assert_eq!((&doc[..], &strings[..]), (&[1, 1, 0, 8, 0, 4, 6, 0, 0, 0, 0][..], "第三条\n"));
+    // The label, and then the structure, which never comes back.
+    assert_eq!((&doc[..], &strings[..]), (&[1, 1, 0, 8, 0, 4, 6, 0, 0, 0, 0][..], "第三条\nAABAAB\n"));
 
     let compare = |doc: &[u32]| {
-        load(&[text, text, &strings.repeat(2)], false);
+        load(&[text, text, "第三条\n第三条\n"], false);
         // SAFETY: the texts are loaded.
         unsafe { wasm::documents::compare(&[&[1], doc, &[1], doc].concat(), &Array::new(), &JsValue::UNDEFINED) }
     };

@@ -8,6 +8,7 @@ import { tryApt } from '../tools/apt.ts';
 import { testRunner } from '../tools/bindgen.ts';
 import { findChromium, HOW_TO_INSTALL, missingChromium } from '../tools/chromium.ts';
 import { missingFirefox } from '../tools/firefox.ts';
+import { missingFonts } from '../tools/fonts.ts';
 import { installValidator, missingReaders } from '../tools/office.ts';
 import { missingOracles, requireOracles } from '../tools/oracles.ts';
 import { nativeRust, wasmCargo } from '../tools/rust.ts';
@@ -45,7 +46,7 @@ function prepare(names: string[]) {
   const programs = inBackground(() =>
     tryApt([
       ...(wanted('wasm', 'browser') ? missingChromium() : []),
-      ...(wanted('browser') ? missingFirefox() : []),
+      ...(wanted('browser') ? [...missingFirefox(), ...missingFonts()] : []),
       ...(wanted('package', 'parity') ? missingOracles() : []),
       ...(wanted('office') ? missingReaders() : []),
     ]),

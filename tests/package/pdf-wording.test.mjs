@@ -1,7 +1,9 @@
 // What the PDF reader makes of the words at the ends of a line.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { register } from 'tsx/esm/api';
 
+register();
 const { parse } = await import('../../js/index.ts');
 const { couldOpenSentence, endsStatement, isMarker, labelForm } = await import('../../js/pdf/wording.ts');
 
