@@ -144,9 +144,9 @@ fn a_document_leaves_as_words_and_comes_back() {
     let text = "# 第三条 🍎";
     load(&[text], false);
     // SAFETY: the text is loaded.
-    let (mut doc, strings) = read_reply(&unsafe { wasm::documents::parse(&JsValue::UNDEFINED) }.unwrap(), 11);
+    let (mut doc, strings) = read_reply(&unsafe { wasm::documents::parse(&JsValue::UNDEFINED) }.unwrap(), 12);
     // The label, and then the structure, which never comes back.
-    assert_eq!((&doc[..], &strings[..]), (&[1, 1, 0, 8, 0, 4, 6, 0, 0, 0, 0][..], "第三条\nAABAAB\n"));
+    assert_eq!((&doc[..], &strings[..]), (&[1, 1, 0, 8, 0, 4, 6, 0, 0, 0, 0, 0][..], "第三条\nAABAAB\n"));
 
     let compare = |doc: &[u32]| {
         load(&[text, text, "第三条\n第三条\n"], false);
