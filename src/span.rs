@@ -128,3 +128,9 @@ pub(crate) fn push_change(changes: &mut Vec<Change>, change: Change) {
         _ => changes.push(change),
     }
 }
+
+/// The items whose spans, which are in order and apart, overlap `span`.
+pub(crate) fn overlapping<T>(items: &[T], span: Span, span_of: impl Fn(&T) -> Span) -> &[T] {
+    let rest = &items[items.partition_point(|item| span_of(item).end <= span.start)..];
+    &rest[..rest.partition_point(|item| span_of(item).start < span.end)]
+}

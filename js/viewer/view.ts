@@ -33,6 +33,8 @@ export class View {
   private model: Model | null = null;
   private current: Stop | null = null;
   private recounted: Recounted | undefined;
+  /** `show` also runs on every resize, which changes no number. */
+  private recountedReview: Review | undefined;
   private category: Category | null = null;
   /** The changes that pass the filter, from top to bottom. */
   private route: Stop[] = [];
@@ -122,7 +124,7 @@ export class View {
     for (const [name, isOn] of Object.entries(states)) frame.classList.toggle(name, isOn);
     this.panel.element.hidden = !this.isPanelOpen;
 
-    this.recount();
+    if (isNew || this.review !== this.recountedReview) this.recount();
     if (isNew || layout !== pane.layout) this.printed.replaceChildren();
     if (isNew) this.search.find('');
     if (isNew || layout !== pane.layout) pane.show(model, layout);
@@ -284,7 +286,8 @@ export class View {
   }
 
   private recount(): void {
-    if (this.model) this.recounted = this.model.recounted(this.review.decisions.rejected);
+    this.recounted = this.model?.recounted(this.review.decisions.rejected);
+    this.recountedReview = this.review;
   }
 
   private progress(): { decided: number; decidable: number } {

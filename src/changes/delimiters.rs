@@ -4,11 +4,10 @@
 
 use super::conditions::{Condition, Conditions};
 use super::model::{Filler, Piece, Role, one_sided};
-use super::source::overlapping;
 use super::wording::Wording;
 use crate::document::{Pair, PairKind};
 use crate::sort::Order;
-use crate::span::{Change, NEW, OLD, SIDES, Span};
+use crate::span::{Change, NEW, OLD, SIDES, Span, overlapping};
 
 /// Keeps the search linear in a block with thousands of restyled words.
 const MAX_ENCLOSING: usize = 256;

@@ -1,7 +1,7 @@
 //! One version's text of a match, and what in it is not words.
 
 use crate::document::{Doc, Pair, pairs};
-use crate::span::{Change, NEW, OLD, Span};
+use crate::span::{Change, NEW, OLD, Span, overlapping};
 use crate::text::simd;
 use std::ops::Range;
 
@@ -116,14 +116,8 @@ pub(super) fn texts<'a>(sources: &[Source<'a>; 2], spans: Change) -> [&'a str; 2
 }
 
 pub(super) fn reads_same(sources: &[Source; 2], spans: Change) -> bool {
-    let bytes = |side: usize| &sources[side].text.as_bytes()[spans.on(side).range()];
-    spans.old.len() == spans.new.len() && simd::common_prefix(bytes(OLD), bytes(NEW)) == spans.old.len()
-}
-
-/// The items whose spans, which are in order and apart, overlap `span`.
-pub(super) fn overlapping<T>(items: &[T], span: Span, span_of: impl Fn(&T) -> Span) -> &[T] {
-    let rest = &items[items.partition_point(|item| span_of(item).end <= span.start)..];
-    &rest[..rest.partition_point(|item| span_of(item).start < span.end)]
+    let [old, new] = texts(sources, spans);
+    simd::is_same(old, new)
 }
 
 fn touched(spans: &[Span], span: Span) -> &[Span] {

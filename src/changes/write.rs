@@ -4,9 +4,8 @@ use super::conditions::Condition;
 use super::gaps::{Layout, gap};
 use super::model::{ChangeSet, Passage, Piece, Role};
 use super::numbers::Rewritten;
-use super::source::overlapping;
 use crate::document::Doc;
-use crate::span::{NEW, OLD, SIDES, Span};
+use crate::span::{NEW, OLD, SIDES, Span, overlapping};
 
 /// `is_kept` has an entry for each revision.
 pub(super) fn write(set: &ChangeSet, docs: [&Doc; 2], mut is_kept: Vec<bool>, is_mending: bool) -> String {

@@ -110,10 +110,12 @@ pub(super) fn read_long(line: &str, highest: u32) -> Option<Label> {
     suffixed(line, MAX_DIVISION_DIGITS).filter(|Label { number, .. }| values.contains(&number.value.max(number.parent)))
 }
 
-/// A number or letter with nothing around it, such as `iv`, which only the layout can show to be a label.
+/// Whether it is a number or letter such as `iv`, `(1` or `CX.`, which only the layout can show to be a label.
 #[cfg(feature = "wasm")]
-pub(super) fn read_bare(text: &str) -> Option<Label> {
-    count(text, MAX_DIGITS)
+pub(super) fn is_counter(text: &str) -> bool {
+    let text = text.strip_prefix(['(', '（']).unwrap_or(text);
+    let text = text.strip_suffix(['.', ')', '）', '、']).unwrap_or(text);
+    roman(text.as_bytes()).is_some() || count(text, MAX_DIGITS).is_some_and(|count| count.len == text.len())
 }
 
 /// Whether a number after this word is a reference.
@@ -198,7 +200,8 @@ fn count(text: &str, max_digits: usize) -> Option<Label> {
     // After (z) come (aa) and (bb).
     let letter = (matches!(word, [_]) || matches!(word, [a, b] if a == b))
         .then(|| bare(Counter::Letter { upper }, u32::from(word[0] & 0x1f) + 26 * (word.len() as u32 - 1)));
-    match roman(word) {
+    // With no word such as "Article" before them, `CV.` and `CLI.` are abbreviations.
+    match roman(word).filter(|&value| value < 100 || max_digits > MAX_DIGITS) {
         Some(value) => {
             Some(Label { len: word.len(), number: bare(Counter::Roman { upper }, value), as_letter: letter })
         }

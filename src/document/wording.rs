@@ -1,6 +1,6 @@
 //! What a line's own words say about where blocks begin and end, for a reader that lays out the lines itself.
 
-use super::label::{self, Affix, Counter, Label};
+use super::label::{self, Affix, Counter};
 use super::marker;
 use crate::span::Span;
 use crate::text::{Ending, ending};
@@ -26,11 +26,10 @@ impl Wording {
         // A lone number before other words is more often an amount.
         let opening = marker.label.filter(|_| marker.bullet.is_none()).map(|found| found.label.number);
         let opening = opening.filter(|number| (number.affix, number.counter) != (Affix::Bare, Counter::Decimal(1)));
-        let is_whole = |label: Label| label.len == line.len();
         Self {
             ends_sentence: ending(line) == Ending::Stop,
             ends_item: ending(line) != Ending::Open,
-            is_label: label::read(line).is_some_and(is_whole) || label::read_bare(line).is_some_and(is_whole),
+            is_label: label::read(line).is_some_and(|label| label.len == line.len()) || label::is_counter(line),
             label_form: opening.map(|number| form(number.affix, number.counter)),
             could_open_sentence: opening.is_some_and(|number| matches!(number.affix, Affix::Dot | Affix::Division(_)))
                 && line.starts_with(char::is_uppercase),

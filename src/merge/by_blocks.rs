@@ -55,7 +55,7 @@ impl<'a> Guide<'a> {
         let mut walk =
             Walk { guide: self, differ, moved: [sources, &destinations], masked: &masked, changes: Vec::new() };
 
-        let paired = self.comparison.matches.iter().filter(|found| !found.old.is_empty() && !found.new.is_empty());
+        let paired = self.comparison.matches.iter().filter(|found| found.is_paired());
         let (moved, in_place): (Vec<_>, Vec<_>) = paired.partition(|found| found.moved);
         let top = walk.side(self.texts.whole(), &in_place);
         let inner = self.moves().map(|(whole, level)| {

@@ -74,7 +74,7 @@ fn regroups_unseen(guide: &Guide, flat: &Side) -> bool {
             next.is_none_or(|edit| span(edit).start > pair[1].body_start)
         })
     };
-    guide.comparison.matches.iter().filter(|found| !found.old.is_empty() && !found.new.is_empty()).any(|found| {
+    guide.comparison.matches.iter().filter(|found| found.is_paired()).any(|found| {
         let [old, new] = guide.blocks(found);
         is_unseen(old, |edit| edit.change.old) || is_unseen(new, |edit| edit.change.new)
     })

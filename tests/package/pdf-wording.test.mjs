@@ -20,6 +20,13 @@ test('a list may count in any script', () => {
   assert.ok(couldOpenSentence('Б. Иванов'));
 });
 
+test('a marker may be a high Roman numeral, use 两, or lack its closing bracket', () => {
+  for (const marker of ['XC.', '(xcix)', 'CXX.', 'Article CI', '第两条', '(1']) assert.ok(isMarker(marker), marker);
+  for (const word of ['civic', 'IC.', '((1']) assert.ok(!isMarker(word), word);
+  assert.equal(labelForm('XCI. The rent'), labelForm('IV. The rent'));
+  assert.equal(labelForm('CLI. The command'), undefined);
+});
+
 test('a colon ends a statement, also before a closing quote or a note mark', () => {
   for (const end of [':', '：', ':\ufffc', ':”', ':)\ufffc', '.”']) assert.ok(endsStatement(`as follows${end}`), end);
   for (const end of ['', ';', ': the']) assert.ok(!endsStatement(`as follows${end}`), end);

@@ -5,13 +5,12 @@ use super::labels::{Candidate, Labels};
 use crate::changes::conditions::{Condition, SPACING};
 use crate::changes::model::{ChangeSet, Consequence, Piece, RevisionKind};
 use crate::changes::numbers::{Reading, Rewrite};
-use crate::changes::source::overlapping;
 use crate::compare::Cited;
 use crate::document::Doc;
 use crate::document::references::Resolution;
 use crate::document::renumber::{Script, Tally};
 use crate::sort::Order;
-use crate::span::{NEW, OLD, SIDES, Span};
+use crate::span::{NEW, OLD, SIDES, Span, overlapping};
 use crate::text::trimmed;
 
 pub(super) struct References<'a> {

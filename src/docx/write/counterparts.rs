@@ -3,7 +3,7 @@
 use crate::changes::{ChangeSet, RevisionKind};
 use crate::document::Doc;
 use crate::sort::Order;
-use crate::span::{Change, NEW, OLD, SIDES, Span};
+use crate::span::{Change, NEW, OLD, SIDES, Span, overlapping};
 use crate::text::{Equivalence, Folded, Layout, Tolerance, trimmed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,12 +97,6 @@ pub(super) struct Place {
     pub doc: Span,
     /// A span of a container's content, or the one index of a paragraph, table or row.
     pub own: Span,
-}
-
-/// The entries of an ordered list that overlap `span`.
-pub(super) fn overlapping<T>(all: &[T], span: Span, span_of: impl Fn(&T) -> Span) -> &[T] {
-    let rest = &all[all.partition_point(|entry| span_of(entry).end <= span.start)..];
-    &rest[..rest.iter().take_while(|entry| span_of(entry).start < span.end).count()]
 }
 
 /// Says how the two sides of a piece are related, given the kind of its revision.

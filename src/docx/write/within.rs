@@ -1,12 +1,12 @@
 //! What is unchanged within paragraphs that are paired: the text that the change set says is, and of what the `Doc`
 //! does not show, whatever is the same in the same place.
 
-use super::counterparts::{Counterparts, Move, Place, Relation, is_equivalent, overlapping};
+use super::counterparts::{Counterparts, Move, Place, Relation, is_equivalent};
 use super::pairing::{Candidate, by_place};
 use super::unchanged::{Unchanged, push};
 use crate::docx::walk::{Container, is_placeholder};
 use crate::sort::Order;
-use crate::span::{Change, NEW, OLD, SIDES, Span};
+use crate::span::{Change, NEW, OLD, SIDES, Span, overlapping};
 use crate::text::{Equivalence, hash, trimmed};
 
 /// Two versions of a container, with the change set carried over to their content.

@@ -33,7 +33,7 @@ impl<'a> Versions<'a> {
 /// For each new block of a comparison, the old one whose label it took over.
 fn origins(comparison: &Comparison, new: &Doc) -> Vec<Option<usize>> {
     let mut origins = vec![None; new.blocks.len()];
-    for found in comparison.matches.iter().filter(|found| !found.old.is_empty() && !found.new.is_empty()) {
+    for found in comparison.matches.iter().filter(|found| found.is_paired()) {
         origins[found.new.start] = Some(found.old.start);
     }
     origins
