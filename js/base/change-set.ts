@@ -27,6 +27,8 @@ export const ALWAYS = NEVER | NEGATED;
 export interface ChangeSet {
   /** A digest of the comparison and of the rest of this, by which an altered one is known. */
   seal: number;
+  /** The same for the texts. One that was made with no engine has none. */
+  textSums?: Record<Side, [number, number]>;
   revisions: Revision[];
   /** In an order that agrees with both versions. */
   passages: Passage[];

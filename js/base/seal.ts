@@ -2,10 +2,11 @@
 // It is taken on every `compare`, so the long lists are read by name.
 
 import type { ChangeSet } from './change-set.js';
+import { isWellFormed, withStandIns } from './surrogates.js';
 import type { Change, Comparison, Doc } from './types.js';
 
 /** Raise it when the change set's shape or meaning changes, so that a stored one is made again. */
-const EDITION = 1;
+const EDITION = 2;
 
 const mix = (digest: number, value: number) => Math.imul(((digest << 5) | (digest >>> 27)) ^ value, 0x9e3779b1);
 
@@ -23,41 +24,56 @@ function ofAnything(digest: number, value: unknown): number {
   } else if (Array.isArray(value)) {
     for (const item of value) result = ofAnything(result + 1, item);
   } else {
-    for (const key in value) result ^= ofAnything(key.length + (key.charCodeAt(0) << 8), value[key as keyof object]);
+    for (const key in value) result ^= ofAnything(ofAnything(0, key), value[key as keyof object]);
   }
   return mix(digest, result);
 }
 
-function ofDoc(digest: number, { format, text, blocks, marks }: Doc): number {
-  let result = mix(mix(ofAnything(digest, format), text.length), marks.length);
+/** Enough to tell apart the few names of one enum. */
+const ofName = (name: string) => (name.length << 16) ^ (name.charCodeAt(0) << 8) ^ name.charCodeAt(name.length - 1);
+
+/** All but its text, for which there is `hasSums`. */
+function ofDoc(digest: number, { format, blocks, marks }: Doc): number {
+  let result = mix(digest, ofName(format));
   for (const { start, end, bodyStart, level, kind, label, cells, table } of blocks) {
-    result = mix(mix(mix(mix(result, start), end), bodyStart), (level << 8) ^ (kind.length << 4) ^ kind.charCodeAt(0));
+    result = mix(mix(mix(mix(result, start), end), bodyStart), (level << 20) ^ ofName(kind));
     if (label !== null) result = ofAnything(result, label);
     if (cells) for (const cell of cells) result = mix(mix(mix(result, cell.start), cell.end), table ?? -1);
+  }
+  for (const { start, end, type, value } of marks) {
+    result = ofAnything(mix(mix(mix(result, start), end), ofName(type)), value);
   }
   return result;
 }
 
+/** Whether the core's `checksum` gave these sums for this text. The core takes them, so that making a seal reads no text. */
+export function hasSums(text: string, sums: readonly number[] | undefined): boolean {
+  const bytes = new TextEncoder().encode(`${isWellFormed(text) ? text : withStandIns(text)}\0\0\0\0`);
+  const words = new DataView(bytes.buffer, bytes.byteOffset);
+  let [sum, mixed] = [0, 0];
+  for (let at = 0; at + 4 <= bytes.length; at += 4) {
+    sum = (sum + words.getInt32(at, true)) | 0;
+    mixed = (mixed + ((sum << 13) | (sum >>> 19))) | 0;
+  }
+  return sum >>> 0 === sums?.[0] && mixed >>> 0 === sums[1];
+}
+
 /** Of a Doc's encoded structure, and of all that it was worked out from except the text. */
 export function sealOfStructure(doc: Doc, encoded: string): number {
-  let seal = ofDoc(ofAnything(0, encoded), doc);
-  for (const { start, end, type } of doc.marks) {
-    seal = mix(mix(mix(seal, start), end), (type.length << 8) | type.charCodeAt(0));
-  }
-  return seal;
+  return ofDoc(ofAnything(0, encoded), doc);
 }
 
 /** It may throw on a change set that was altered. */
 export function sealOf(comparison: Comparison, changeSet: ChangeSet): number {
   let seal = ofAnything(ofDoc(ofDoc(EDITION, comparison.old), comparison.new), comparison.moves);
   for (const { kind, old, new: now, moved, renumbered, restyled, changes } of comparison.matches) {
-    seal = mix(seal, (kind.charCodeAt(0) << 3) | (moved ? 4 : 0) | (renumbered ? 2 : 0) | (restyled ? 1 : 0));
+    seal = mix(seal, (ofName(kind) << 3) | (moved ? 4 : 0) | (renumbered ? 2 : 0) | (restyled ? 1 : 0));
     seal = mix(mix(mix(mix(seal, old[0] ?? -1), old.length), now[0] ?? -1), now.length);
     for (const change of changes) seal = ofChange(seal, change);
   }
   for (const { kind, old, new: now } of changeSet.revisions) {
     seal = mix(
-      mix(mix(mix(mix(seal, (kind.length << 8) | kind.charCodeAt(0)), old.start), old.end), now.start),
+      mix(mix(mix(mix(seal, ofName(kind)), old.start), old.end), now.start),
       now.end,
     );
   }

@@ -85,6 +85,6 @@ export function rebuildChangeSet(comparison: Comparison): ChangeSet {
   writer.doc(comparison.new);
   writer.comparison(comparison);
   return call('core', [comparison.old.text, comparison.new.text, writer.strings], (engine) =>
-    readChangeSet(new Reader(engine, engine.core.change_set(writer.words, writer.values))),
+    readChangeSet(new Reader(engine, engine.core.changeSet(writer.words, writer.values))),
   );
 }

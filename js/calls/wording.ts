@@ -3,7 +3,7 @@
 import { call } from '../runtime/runtime.js';
 
 /** src/document/wording.rs describes the members. */
-interface Wording {
+interface LineReading {
   endsSentence: boolean;
   endsItem: boolean;
   isLabel: boolean;
@@ -11,6 +11,6 @@ interface Wording {
   couldOpenSentence: boolean;
 }
 
-export function wording(line: string): Wording {
+export function wording(line: string): LineReading {
   return call('core', [line], ({ core }) => core.wording());
 }

@@ -1,5 +1,5 @@
-import type { ChangeSet, Piece } from '../base/change-set.js';
-import { sealOf } from '../base/seal.js';
+import { type ChangeSet, SIDES } from '../base/change-set.js';
+import { hasSums, sealOf } from '../base/seal.js';
 import type { Comparison } from '../base/types.js';
 import { rebuildChangeSet } from '../calls/compare.js';
 import { hasCore } from '../runtime/runtime.js';
@@ -16,14 +16,11 @@ export function changeSetOf(comparison: Comparison, needsNumbers = false): Chang
 
 function isIntact(comparison: Comparison): boolean {
   const own = comparison.changeSet as ChangeSet | undefined;
-  // The seal has the texts' lengths alone. Other words of the same length matter only where both should be the same.
-  const isTrue = ({ revision, oldStart, oldEnd, newStart, newEnd }: Piece) =>
-    revision !== null || comparison.old.text.slice(oldStart, oldEnd) === comparison.new.text.slice(newStart, newEnd);
   try {
     return (
       own !== undefined &&
       own.seal === sealOf(comparison, own) &&
-      own.passages.every(({ pieces }) => pieces.every(isTrue))
+      SIDES.every((side) => hasSums(comparison[side].text, own.textSums?.[side]))
     );
   } catch {
     // What is there is no change set.

@@ -8,6 +8,7 @@ import type { Reader } from './read.js';
 export function readChangeSet(reader: Reader): ChangeSet {
   return {
     seal: 0,
+    textSums: { old: [reader.word(), reader.word()], new: [reader.word(), reader.word()] },
     revisions: reader.list(() => ({ kind: reader.choice(REVISION_KINDS), old: reader.span(), new: reader.span() })),
     passages: reader.list(passage),
     consequences: reader.list(() => ({ revision: reader.word(), cause: reader.word() })),
@@ -16,13 +17,8 @@ export function readChangeSet(reader: Reader): ChangeSet {
   };
 }
 
-function optional(reader: Reader): number | null {
-  const word = reader.word();
-  return word === 0 ? null : word - 1;
-}
-
 function moveEnd(reader: Reader): MoveEnd | undefined {
-  const revision = optional(reader);
+  const revision = reader.optional();
   return revision === null ? undefined : { revision, side: reader.flag() ? 'new' : 'old' };
 }
 
@@ -30,7 +26,7 @@ function passage(this: Reader): Passage {
   const passage: Passage = {
     old: this.span(),
     new: this.span(),
-    revision: optional(this),
+    revision: this.optional(),
     when: this.word(),
     continuesTable: this.word(),
     pieces: this.list(piece),
@@ -42,7 +38,7 @@ function passage(this: Reader): Passage {
 }
 
 function column(this: Reader): [number | null, number | null] {
-  return [optional(this), optional(this)];
+  return [this.optional(), this.optional()];
 }
 
 function piece(this: Reader): Piece {
@@ -51,7 +47,7 @@ function piece(this: Reader): Piece {
     oldEnd: this.word(),
     newStart: this.word(),
     newEnd: this.word(),
-    revision: optional(this),
+    revision: this.optional(),
   };
   const isUsual = this.flag();
   if (isUsual) return piece;
@@ -71,8 +67,8 @@ function numbers(reader: Reader): Numbers {
           label,
           runsOn: reader.flag(),
           parents: reader.list(reader.word),
-          after: optional(reader),
-          step: optional(reader),
+          after: reader.optional(),
+          step: reader.optional(),
           first: reader.word(),
         };
   const rewrite = (): Rewrite => ({
@@ -85,7 +81,7 @@ function numbers(reader: Reader): Numbers {
   });
   const place = () => ({ before: reader.string() ?? '', series: reader.word(), script: reader.word() });
   return {
-    events: reader.list(() => ({ when: reader.word(), series: reader.word(), count: count(optional(reader)) })),
+    events: reader.list(() => ({ when: reader.word(), series: reader.word(), count: count(reader.optional()) })),
     rewrites: reader.list(rewrite),
     forms: reader.list(() => ({ places: reader.list(place), after: reader.string() ?? '' })),
     scripts: reader.list(() => reader.list(reader.string)),

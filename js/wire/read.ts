@@ -70,10 +70,10 @@ export class Reader {
       bodyStart: this.word(),
       level: this.word(),
     };
-    const table = this.word();
+    const table = this.optional();
     const cells = this.list(this.span);
     if (block.kind === 'row') block.cells = cells;
-    if (table > 0) block.table = table - 1;
+    if (table !== null) block.table = table;
     return block;
   }
 
@@ -131,13 +131,9 @@ export class Reader {
     return this.shortList<string>().map((warning) => this.engine.fromCore(warning));
   }
 
+  /** A list that serde made. A string in it that quotes a text still needs `fromCore`. */
   private shortList<T>(): T[] {
-    return (this.value() ?? []) as T[];
-  }
-
-  /** What serde made, or undefined. A string in it that quotes a text still needs `fromCore`. */
-  private value(): unknown {
-    return this.flag() ? this.values.shift() : undefined;
+    return this.flag() ? (this.values.shift() as T[]) : [];
   }
 
   string(): string | null {
@@ -159,6 +155,11 @@ export class Reader {
 
   choice<T>(choices: readonly T[]): T {
     return choices[this.word()] as T;
+  }
+
+  optional(): number | null {
+    const word = this.word();
+    return word === 0 ? null : word - 1;
   }
 
   flag(): boolean {

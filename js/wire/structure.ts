@@ -1,6 +1,6 @@
 // The `structure` that the core leaves on a Doc: its tree, its frames and the spans of its syntax.
 
-import { sealOfStructure } from '../base/seal.js';
+import { hasSums, sealOfStructure } from '../base/seal.js';
 import type { Block, Doc, Span } from '../base/types.js';
 
 /** These two are in the order of the enums in src/document. Stored documents depend on it. */
@@ -50,21 +50,9 @@ export function withStructure(doc: Doc, textSum: [number, number], blocks: strin
 
 /** Undefined if the Doc has none, or is no longer what the core read. */
 export function keptStructure(doc: Doc): Structure | undefined {
-  const { version, blocks, textSum: sums, seal } = (doc.structure ?? {}) as Partial<Kept>;
+  const { version, blocks, textSum, seal } = (doc.structure ?? {}) as Partial<Kept>;
   if (version !== VERSION || typeof blocks !== 'string' || seal !== sealOfStructure(doc, blocks)) return undefined;
-  return textSum(doc.text).every((own, at) => own === sums?.[at]) ? decode(doc, blocks) : undefined;
-}
-
-/** The same sums as the core's `checksum`. A text with a lone surrogate never matches, which is safe. */
-function textSum(text: string): number[] {
-  const bytes = new TextEncoder().encode(`${text}\0\0\0\0`);
-  const words = new DataView(bytes.buffer, bytes.byteOffset);
-  let [sum, mixed] = [0, 0];
-  for (let at = 0; at + 4 <= bytes.length; at += 4) {
-    sum = (sum + words.getInt32(at, true)) | 0;
-    mixed = (mixed + ((sum << 13) | (sum >>> 19))) | 0;
-  }
-  return [sum >>> 0, mixed >>> 0];
+  return hasSums(doc.text, textSum) ? decode(doc, blocks) : undefined;
 }
 
 function decode({ blocks }: Doc, encoded: string): Structure {

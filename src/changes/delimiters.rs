@@ -49,7 +49,7 @@ pub(super) fn keep_paired(
     }
     let places = SIDES.map(|side| Places::new(&pieces, side));
     let pairs = SIDES.into_iter().flat_map(|side| wording.sources[side].pairs.iter().map(move |&pair| (side, pair)));
-    let unsettled = pairs.filter_map(|(side, pair)| places[side].loose(pair, wording));
+    let unsettled = pairs.filter_map(|(side, pair)| places[side].unsettled_ends(pair, wording));
     let (whole, parted): (Vec<_>, Vec<_>) = unsettled.partition(|[own, _]| places[own.side].is_in_one_edit(own));
     // A pair that lies in one edit is safe, unless it could land in the other side's code, or in one of its own kind.
     let is_enclosed = |[own, _]: &[Delimiter; 2]| {
@@ -59,8 +59,9 @@ pub(super) fn keep_paired(
             .filter(|[outer, _]| outer.side != own.side && outer.reach.contains(own.reach));
         around.any(|[outer, _]| outer.kind == own.kind || outer.kind == PairKind::Code)
     };
-    let mut loose: Vec<_> = whole.into_iter().filter(is_enclosed).chain(parted.iter().copied()).flatten().collect();
-    loose.order_by(|loose| loose.reach);
+    let mut delimiters: Vec<_> =
+        whole.into_iter().filter(is_enclosed).chain(parted.iter().copied()).flatten().collect();
+    delimiters.order_by(|delimiter| delimiter.reach);
 
     // Pairs that overlap go together, or an old one could cross a new one.
     let (mut cuts, mut end) = (Vec::new(), 0);
@@ -68,14 +69,14 @@ pub(super) fn keep_paired(
         end = last.reach.end.max(end);
         next.reach.start <= end
     };
-    for group in loose.chunk_by(overlaps) {
-        let holders = group.iter().flat_map(|loose| places[loose.side].holding(loose.span));
+    for group in delimiters.chunk_by(overlaps) {
+        let holders = group.iter().flat_map(|delimiter| places[delimiter.side].holding(delimiter.span));
         let owners: Vec<_> = holders.filter_map(|&index| pieces[index].revision).collect();
         let is_new = match wording.restyling.filter(|restyling| owners.contains(restyling)) {
             Some(restyling) => Condition::kept(restyling),
             None => conditions.all(owners.into_iter().chain(wording.restyling).map(Condition::kept)),
         };
-        group.iter().for_each(|&loose| places[loose.side].cut_out(loose, is_new, conditions, &mut cuts));
+        group.iter().for_each(|&delimiter| places[delimiter.side].cut_out(delimiter, is_new, conditions, &mut cuts));
     }
     for &(side, span) in pipes {
         let Some(restyling) = wording.restyling else { break };
@@ -162,7 +163,7 @@ impl<'a> Places<'a> {
         overlapping(&self.indexes, span, |&index| self.pieces[index].spans.on(self.side))
     }
 
-    fn loose(&self, pair: Pair, wording: &Wording) -> Option<[Delimiter; 2]> {
+    fn unsettled_ends(&self, pair: Pair, wording: &Wording) -> Option<[Delimiter; 2]> {
         let ends = [pair.opening, pair.closing].map(|delimiter| self.holding(delimiter));
         let (&first, &last) = (ends[0].first().or(ends[1].first())?, ends[1].last().or(ends[0].last())?);
         let is_cut_off = ends.iter().any(|end| end.is_empty());
@@ -178,8 +179,8 @@ impl<'a> Places<'a> {
         }))
     }
 
-    fn is_in_one_edit(&self, loose: &Delimiter) -> bool {
-        !loose.is_cut_off && loose.reach.is_empty() && self.pieces[loose.reach.start].revision.is_some()
+    fn is_in_one_edit(&self, delimiter: &Delimiter) -> bool {
+        !delimiter.is_cut_off && delimiter.reach.is_empty() && self.pieces[delimiter.reach.start].revision.is_some()
     }
 
     /// Whether the other side has this very pair, though a link's target or a tag's attributes may have been edited.
@@ -198,14 +199,20 @@ impl<'a> Places<'a> {
     }
 
     /// `is_new` tells which side's delimiters are written.
-    fn cut_out(&self, loose: Delimiter, is_new: Condition, conditions: &mut Conditions, cuts: &mut Vec<DelimiterPart>) {
-        let (side, holders) = (self.side, self.holding(loose.span));
+    fn cut_out(
+        &self,
+        delimiter: Delimiter,
+        is_new: Condition,
+        conditions: &mut Conditions,
+        cuts: &mut Vec<DelimiterPart>,
+    ) {
+        let (side, holders) = (self.side, self.holding(delimiter.span));
         let chosen = |is_new: Condition| if side == NEW { is_new } else { !is_new };
-        let stands = if loose.is_cut_off { Condition::NEVER } else { chosen(is_new) };
+        let stands = if delimiter.is_cut_off { Condition::NEVER } else { chosen(is_new) };
         let is_in_one = holders.len() == 1;
         for (position, &index) in holders.iter().enumerate() {
             let piece = &self.pieces[index];
-            let span = loose.span.within(piece.spans.on(side));
+            let span = delimiter.span.within(piece.spans.on(side));
             let (mended, literal) = match piece.revision {
                 Some(_) => (
                     if is_in_one { stands } else { Condition::NEVER },
@@ -217,13 +224,13 @@ impl<'a> Places<'a> {
             };
             let whole = (!is_in_one && position == 0).then(|| {
                 let filler = Piece::filler(
-                    Filler::Copy(side, loose.span),
+                    Filler::Copy(side, delimiter.span),
                     [0; 2],
                     conditions.if_mending(stands, Condition::NEVER),
                 );
-                Piece { role: loose.role, ..filler }
+                Piece { role: delimiter.role, ..filler }
             });
-            let role = if is_in_one { loose.role } else { Role::Text };
+            let role = if is_in_one { delimiter.role } else { Role::Text };
             cuts.push(DelimiterPart {
                 piece: index,
                 side,

@@ -14,12 +14,12 @@ const CODE_INDENT: usize = 4;
 
 /// The version whose spacing is kept, and how it ends its lines.
 #[derive(Clone, Copy)]
-pub(super) struct Layout<'a> {
+pub(super) struct Spacing<'a> {
     side: usize,
     line_end: &'a str,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> Spacing<'a> {
     pub(super) fn of(docs: [&'a Doc; 2], side: usize) -> Self {
         let rest = docs[side].text.find(['\r', '\n']).map_or("\n", |at| &docs[side].text[at..]);
         Self { side, line_end: if rest.starts_with("\r\n") { "\r\n" } else { &rest[..1] } }
@@ -32,7 +32,7 @@ pub(super) fn gap(
     docs: [&Doc; 2],
     left: Option<&Passage>,
     right: Option<&Passage>,
-    Layout { side: layout, line_end }: Layout,
+    Spacing { side: layout, line_end }: Spacing,
     is_in_table: bool,
 ) -> String {
     let sides = |passage: Option<&Passage>| {

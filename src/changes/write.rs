@@ -1,7 +1,7 @@
 //! Joins the pieces that some decisions leave. js/revisions does the same from the same data, for want of an engine.
 
 use super::conditions::Condition;
-use super::gaps::{Layout, gap};
+use super::gaps::{Spacing, gap};
 use super::model::{ChangeSet, Passage, Piece, Role};
 use super::numbers::Rewritten;
 use crate::document::Doc;
@@ -15,7 +15,7 @@ pub(super) fn write(set: &ChangeSet, docs: [&Doc; 2], mut is_kept: Vec<bool>, is
     let holds = set.conditions.decided(is_kept, is_mending);
     let rewrites = if is_mending { set.numbers.all_rewritten(&holds) } else { Default::default() };
     let mut writer = Writer { docs, text: String::new(), rewrites: &rewrites, last_rewrite: None, openers: Vec::new() };
-    let layout = Layout::of(docs, if holds(Condition::SPACING_KEPT) { NEW } else { OLD });
+    let layout = Spacing::of(docs, if holds(Condition::SPACING_KEPT) { NEW } else { OLD });
     let mut last = None;
     for passage in set.passages.iter().filter(|passage| holds(passage.when)) {
         writer.text.push_str(&gap(docs, last, Some(passage), layout, holds(passage.continues_table)));

@@ -6,7 +6,7 @@ use super::model::{About, Match, Move};
 use crate::document::Doc;
 use crate::document::references::label_spans;
 use crate::span::{Change, Span};
-use crate::text::mix;
+use crate::text::{is_han, mix};
 use vocabulary::{Sense, caseless_key, negated_stem, sense};
 
 /// How far around an edit its reference or its web address may reach, in bytes.
@@ -187,10 +187,6 @@ fn flips_prefix(mentioned: &Mentioned, side: &str, other: &str) -> bool {
     mentioned.has_prefix
         && side.len().max(other.len()) <= PREFIX_REACH
         && words_after(side, 0).any(|word| flips(&side[word]))
-}
-
-fn is_han(character: char) -> bool {
-    ('\u{3400}'..='\u{9fff}').contains(&character)
 }
 
 fn is_word_character(character: char) -> bool {

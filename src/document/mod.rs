@@ -41,7 +41,7 @@ pub use model::{Block, BlockKind, Doc, Format, Mark, MarkKind};
 pub(crate) use paragraphs::{Listing, find_structure, starts_like_clause};
 pub(crate) use table::divider_cells;
 #[cfg(feature = "wasm")]
-pub(crate) use {frame::BlockFrame, syntax::SyntaxSpans, tree::nodes, wording::Wording};
+pub(crate) use {frame::BlockFrame, syntax::SyntaxSpans, tree::nodes, wording::LineReading};
 
 use crate::error::{Error, ErrorCode, Result};
 use crate::span::Span;

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct Wording {
+pub(crate) struct LineReading {
     ends_sentence: bool,
     /// It ends a sentence, or as an item in a list does.
     ends_item: bool,
@@ -20,7 +20,7 @@ pub(crate) struct Wording {
     could_open_sentence: bool,
 }
 
-impl Wording {
+impl LineReading {
     pub fn of(line: &str) -> Self {
         let marker = marker::read(line, Span::whole(line), false);
         // A lone number before other words is more often an amount.

@@ -206,8 +206,9 @@ impl Layout {
 
 fn is_long(line: &str) -> bool {
     let width = || line.chars().map(|next| 1 + usize::from(is_wide(next))).sum::<usize>();
-    let is_long = |start| is_ascii(start) || line.chars().count() > USUAL_WIDTH || width() > USUAL_WIDTH;
-    line.as_bytes().get(..=USUAL_WIDTH).is_some_and(is_long)
+    // No character has fewer bytes than columns, and in ASCII each byte is a column.
+    let Some(start) = line.as_bytes().get(..=USUAL_WIDTH) else { return false };
+    is_ascii(start) || line.chars().count() > USUAL_WIDTH || width() > USUAL_WIDTH
 }
 
 /// Whether a line is of a length that wrapping gives, and stops in the middle of a sentence.

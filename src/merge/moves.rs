@@ -63,9 +63,9 @@ pub(super) fn follow(differ: &mut Differ, guides: &[Guide; 2]) -> Vec<Region> {
     }
 
     for round in 1.. {
-        let mut layout = Layout::new(guides, &sides, &moves);
+        let mut layout = Arrangement::new(guides, &sides, &moves);
         layout.write_top(guides[OURS].texts.whole().old);
-        let Layout { result, lifted, .. } = layout;
+        let Arrangement { result, lifted, .. } = layout;
         if lifted.iter().all(Vec::is_empty) {
             return result;
         }
@@ -102,7 +102,7 @@ fn travels(moved: &Move, edit: &Edit, editor: &Guide) -> bool {
         && !(old == Span::at(from.end) && is_between(new.start))
 }
 
-struct Layout<'l, 'a> {
+struct Arrangement<'l, 'a> {
     moves: &'l [Move<'a>],
     wrapping: Wrapping<'l>,
     /// The edits that stay where they are.
@@ -115,7 +115,7 @@ struct Layout<'l, 'a> {
     result: Vec<Region>,
 }
 
-impl<'l, 'a> Layout<'l, 'a> {
+impl<'l, 'a> Arrangement<'l, 'a> {
     fn new(guides: &'l [Guide; 2], sides: &[Side<'a>; 2], moves: &'l [Move<'a>]) -> Self {
         let mut lifted = vec![Vec::new(); moves.len()];
         let top = [OURS, THEIRS].map(|side| {

@@ -26,7 +26,7 @@ pub(crate) use hash::{EXACT_KEY_LEN, hash, mix, token_key};
 #[cfg(feature = "wasm-boundary")]
 pub(crate) use number::set_float_printer;
 pub(crate) use number::{Tolerance, numbers};
-pub(crate) use rough_words::{WordKind, Words, is_unspaced, visible_parts};
+pub(crate) use rough_words::{WordKind, Words, is_han, is_unspaced, visible_parts};
 pub(crate) use sentences::{Ending, closing_stop, ending, ends_with_abbreviation, sentence_len};
 pub(crate) use uniform::Uniform;
 pub use unit::Unit;

@@ -59,6 +59,7 @@ pub(crate) fn common_suffix(a: &[u8], b: &[u8]) -> usize {
 
 /// The offset of the first byte that is `first` or `second`.
 pub(crate) fn find_either(bytes: &[u8], first: u8, second: u8) -> Option<usize> {
+    // Not `find_lane`: most lines are short, and padding their last chunk would cost more than it saves.
     let (chunks, rest) = bytes.as_chunks();
     for (index, chunk) in chunks.iter().enumerate() {
         let mask = lanes::either(chunk, first, second);

@@ -6,7 +6,7 @@ use super::values::{from_js, to_js};
 use super::wire::{Reader, Writer, write_change_set};
 use crate::changes::ChangeSet;
 use crate::compare::CompareOptions;
-use crate::document::{self, Doc, Format, Inline, ParseOptions, Parsed, Wording, read_pair};
+use crate::document::{self, Doc, Format, Inline, LineReading, ParseOptions, Parsed, read_pair};
 use crate::error::Result;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
@@ -44,7 +44,7 @@ pub unsafe fn structure(words: &[u32], values: &Array) -> Reply<Array> {
 #[wasm_bindgen]
 pub unsafe fn wording() -> Reply<JsValue> {
     // SAFETY: the caller has written the text.
-    unsafe { with_texts(|[line]: [Text; 1]| Ok(to_js(&Wording::of(line.content)))) }
+    unsafe { with_texts(|[line]: [Text; 1]| Ok(to_js(&LineReading::of(line.content)))) }
 }
 
 /// Texts: old, new, then the strings that go with `words`. Those hold, for each side, whether it comes as a document,
@@ -86,7 +86,7 @@ pub unsafe fn compare(words: &[u32], values: &Array, options: &JsValue) -> Reply
 }
 
 /// Texts: as for `compare`. `words` hold two documents and a comparison of them. Replies with its change set.
-#[wasm_bindgen]
+#[wasm_bindgen(js_name = changeSet)]
 pub unsafe fn change_set(words: &[u32], values: &Array) -> Reply<Array> {
     let work = |[old, new, strings]: [Text; 3]| {
         let (old_offsets, new_offsets) = (old.offsets(), new.offsets());

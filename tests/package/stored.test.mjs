@@ -104,6 +104,27 @@ test('a comparison that was altered is decided as it now stands', () => {
   }
 });
 
+test('an alteration that keeps every length is noticed too', () => {
+  const replace = (doc, from, to) => Object.assign(doc, { text: doc.text.replace(from, to) });
+  const alterations = [
+    (made) => replace(made.new, 'Section 3', 'Section 1'),
+    (made) => replace(made.new, '3.', '7.'),
+    (made) => replace(made.old, '\n\n', '\r\r'),
+    (made) => replace(made.new, 'not ', 'NEVR'),
+    (made) => Object.assign(made.new.marks[0], { start: made.new.marks[0].start + 1 }),
+  ];
+  for (const alter of alterations) {
+    const made = compare(
+      '1. Pay the **whole** rent.\n\n2. Do sublet. See Section 2.',
+      '1. Insure the flat.\n\n2. Pay the **whole** rent.\n\n3. Do not sublet. See Section 3.',
+    );
+    alter(made);
+    assert.deepEqual(revisions(made), revisions(bare(made)), `${alter}`);
+    assert.equal(resolve(made, [], { renumber: true }), made.new.text, `${alter}`);
+    assert.equal(resolve(made, [...revisions(made).keys()], { renumber: true }), made.old.text, `${alter}`);
+  }
+});
+
 test('the list of revisions is the caller’s to change', () => {
   const comparison = compare('Pay in 30 days.', 'Pay in 45 days.');
   revisions(comparison)[0].old.start = 0;

@@ -33,6 +33,7 @@ test('the structure is drawn from, also after JSON and postMessage, whatever the
     assert.ok(!isFromStructure(without(doc)));
   }
   assert.ok(isFromStructure(compare('', QUOTED_CODE).new));
+  assert.ok(isFromStructure(parse(`${QUOTED_CODE}\n\nA lone \ud800 surrogate.`)));
 });
 
 test('the structure of an altered Doc is ignored, and so is one that was itself altered', () => {

@@ -41,7 +41,7 @@ impl<'a> Labels<'a> {
             }
             let found = SIDES.map(|side| {
                 let block = slot.blocks[side]?;
-                Some(Version {
+                Some(LabelVersion {
                     id: labels.ids[side][block],
                     label: lists[side].labels[block].as_ref()?,
                     rule: rules[side][block],
@@ -63,7 +63,7 @@ impl<'a> Labels<'a> {
     }
 
     /// A label that both versions have in place, in one series.
-    fn in_one_series(&mut self, slot: &Slot, versions: [Version; 2], set: &mut ChangeSet) {
+    fn in_one_series(&mut self, slot: &Slot, versions: [LabelVersion; 2], set: &mut ChangeSet) {
         let inherited = versions[NEW].label.parent.and_then(|parent| self.series.get(&parent)?.last_cause);
         let series = self.series.entry(versions[NEW].label.series).or_default();
         let is_counted_once = add_counts(slot, versions, series, &mut set.numbers.events);
@@ -79,13 +79,13 @@ impl<'a> Labels<'a> {
     }
 
     /// A label that one version lacks here, or has in another series.
-    fn apart(&mut self, slot: &Slot, found: [Option<Version>; 2], set: &mut ChangeSet) {
+    fn apart(&mut self, slot: &Slot, found: [Option<LabelVersion>; 2], set: &mut ChangeSet) {
         let ids = found.map(|found| found.map(|own| own.id));
         // It was only restyled, from `3.` to `(c)`. It counts in both series, so the others keep their numbers.
         let counts_twice = ids[OLD].zip(ids[NEW]).is_some_and(|(old, new)| old != new);
         let decider = if slot.is_in_place() { slot.renumbering } else { slot.decider };
         let mut readings = Vec::new();
-        for (side, version @ Version { id, label, .. }) in
+        for (side, version @ LabelVersion { id, label, .. }) in
             SIDES.into_iter().filter_map(|side| Some((side, found[side]?)))
         {
             let is_written = if slot.is_in_place() { chooses(slot, side) } else { slot.when };
@@ -110,7 +110,7 @@ impl<'a> Labels<'a> {
     fn reading(
         &self,
         side: usize,
-        Version { id, label, .. }: Version,
+        LabelVersion { id, label, .. }: LabelVersion,
         when: Condition,
         set: &mut ChangeSet,
     ) -> Reading {
@@ -121,7 +121,12 @@ impl<'a> Labels<'a> {
         Reading { when, names: vec![(id, form)] }
     }
 
-    fn propose(&mut self, found: [Option<Version>; 2], readings: Vec<Reading>, consequence: Option<(usize, usize)>) {
+    fn propose(
+        &mut self,
+        found: [Option<LabelVersion>; 2],
+        readings: Vec<Reading>,
+        consequence: Option<(usize, usize)>,
+    ) {
         let spans = found.map(|found| found.map(|own| own.label.numbering.span));
         let consequences = consequence.map(|(revision, cause)| Consequence { revision, cause });
         self.candidates.push((Rewrite { spans, readings }, consequences.into_iter().collect()));
@@ -130,13 +135,13 @@ impl<'a> Labels<'a> {
 
 /// One version of a label.
 #[derive(Clone, Copy)]
-struct Version<'a> {
+struct LabelVersion<'a> {
     id: usize,
     label: &'a Label<'a>,
     rule: Rule,
 }
 
-impl Version<'_> {
+impl LabelVersion<'_> {
     fn count(self) -> Count {
         let Self { id, label, rule } = self;
         let step = (!rule.is_fixed).then(|| rule.step.unwrap_or(u32::from(!rule.is_repeated)));
@@ -149,7 +154,7 @@ impl Version<'_> {
 /// became 10, it adds one for each, between which the renumbering decides, and returns false.
 fn add_counts(
     slot: &Slot,
-    [old, new]: [Version; 2],
+    [old, new]: [LabelVersion; 2],
     series: &mut SeriesSoFar,
     events: &mut Vec<(Condition, Event)>,
 ) -> bool {

@@ -56,6 +56,7 @@ impl<'a> Scanner<'a> {
                 [b'!', b'[', ..] => self.open(Span::new(at, at + 2), MarkKind::Picture),
                 [b'[', ..] => self.open(Span::new(at, at + 1), MarkKind::Link),
                 [b']', ..] => self.close(at).unwrap_or(at + 1),
+                // A new arm above needs its first byte in that scan too.
                 _ => at + 1 + find_possible_markup(&self.text.as_bytes()[at + 1..]).unwrap_or(self.text.len()),
             };
         }

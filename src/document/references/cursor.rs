@@ -1,6 +1,7 @@
 //! Reading running text, past the line wraps and markup that a reader does not see.
 
 use super::term::{Keyword, is_listed, keyword};
+use crate::text::is_han;
 
 /// In bytes. No tag, link target or clause title is looked through beyond this, which keeps the search linear.
 const REACH: usize = 200;
@@ -109,10 +110,6 @@ impl<'a> Cursor<'a> {
         let is_title = |close: &usize| *close > "viii".len() || inside.peek().is_some_and(char::is_uppercase);
         inside.distance_to(b")").filter(is_title).map_or(self, |close| Self { at: inside.at + close + 1, ..self })
     }
-}
-
-pub(super) fn is_han(character: char) -> bool {
-    matches!(character, '\u{3007}' | '\u{3400}'..='\u{9fff}')
 }
 
 /// Of a script that puts spaces between its words.

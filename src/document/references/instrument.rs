@@ -1,7 +1,8 @@
 //! Whether a reference points into this document or into another instrument. In doubt it is another's.
 
-use super::cursor::{Cursor, is_han, is_letter};
+use super::cursor::{Cursor, is_letter};
 use super::term::is_listed;
+use crate::text::is_han;
 use rustc_hash::FxHashSet;
 use std::cell::OnceCell;
 

@@ -1,9 +1,10 @@
 //! The numbers that labels and references are made of: `6.1(b)` has three parts.
 
-use super::cursor::{Cursor, is_han, is_letter};
+use super::cursor::{Cursor, is_letter};
 use super::term::{Term, han_counter, is_listed};
 use crate::document::numerals::{digit, han, han_numeral, roman};
 use crate::span::Span;
+use crate::text::is_han;
 use crate::text::{hash, mix};
 
 /// No outline is cited more deeply than this.

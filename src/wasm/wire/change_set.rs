@@ -1,6 +1,7 @@
 //! Laying out a change set. `js/wire/change-set.ts` is the other end.
 
-use super::write::Writer;
+use super::structure::checksum;
+use super::write::{Writer, optional};
 use crate::changes::{ChangeSet, Condition, Event, MoveEnd, Numbers, Passage, Piece, Role};
 use crate::document::Doc;
 use crate::document::renumber::Script;
@@ -8,15 +9,15 @@ use crate::span::{NEW, OLD, SIDES};
 use crate::wasm::offsets::Offsets;
 
 pub fn write_change_set(writer: &mut Writer, set: &ChangeSet, docs: [&Doc; 2], offsets: [&Offsets; 2]) {
-    list(writer, &set.revisions, |writer, revision| {
+    docs.into_iter().for_each(|doc| writer.put(&checksum(&doc.text)));
+    writer.list(&set.revisions, |writer, revision| {
         let (old, new) = (offsets[OLD].span(revision.old), offsets[NEW].span(revision.new));
         writer.put(&[revision.kind as usize, old.start, old.end, new.start, new.end]);
     });
-    list(writer, &set.passages, |writer, own| passage(writer, own, docs, offsets));
-    list(writer, &set.consequences, |writer, own| writer.put(&[own.revision, own.cause]));
-    list(writer, &set.conditions.formulas, |writer, terms| {
-        list(writer, terms, |writer, &term| writer.put(&[word(term)]))
-    });
+    writer.list(&set.passages, |writer, own| passage(writer, own, docs, offsets));
+    writer.list(&set.consequences, |writer, own| writer.put(&[own.revision, own.cause]));
+    writer
+        .list(&set.conditions.formulas, |writer, terms| writer.list(terms, |writer, &term| writer.put(&[word(term)])));
     numbers(writer, &set.numbers, offsets);
 }
 
@@ -24,9 +25,9 @@ fn passage(writer: &mut Writer, passage: &Passage, docs: [&Doc; 2], offsets: [&O
     let [old, new] = &passage.blocks;
     writer.put(&[old.start, old.end, new.start, new.end, optional(passage.revision)]);
     writer.put(&[word(passage.when), word(passage.continues_table)]);
-    list(writer, &passage.pieces, |writer, own| piece(writer, own, docs, offsets));
+    writer.list(&passage.pieces, |writer, own| piece(writer, own, docs, offsets));
     move_end(writer, passage.moved);
-    list(writer, &passage.cells, |writer, column| writer.put(&column.map(optional)));
+    writer.list(&passage.cells, |writer, column| writer.put(&column.map(optional)));
 }
 
 fn piece(writer: &mut Writer, piece: &Piece, docs: [&Doc; 2], offsets: [&Offsets; 2]) {
@@ -48,47 +49,38 @@ fn move_end(writer: &mut Writer, end: Option<MoveEnd>) {
 }
 
 fn numbers(writer: &mut Writer, numbers: &Numbers, offsets: [&Offsets; 2]) {
-    list(writer, &numbers.events, |writer, (when, event)| match event {
+    writer.list(&numbers.events, |writer, (when, event)| match event {
         Event::Restart(series) => writer.put(&[word(*when), *series, optional(None)]),
         Event::Label(count) => {
             writer.put(&[word(*when), count.series, optional(Some(count.label)), count.runs_on.into()]);
-            list(writer, &count.parents, |writer, &series| writer.put(&[series]));
+            writer.list(&count.parents, |writer, &series| writer.put(&[series]));
             writer.put(&[optional(count.after), optional(count.step.map(|step| step as usize)), count.first as usize]);
         }
     });
-    list(writer, &numbers.rewrites, |writer, rewrite| {
+    writer.list(&numbers.rewrites, |writer, rewrite| {
         for side in SIDES {
             writer.put(&[rewrite.spans[side].is_some().into()]);
             rewrite.spans[side].into_iter().for_each(|span| writer.span(span, offsets[side]));
         }
-        list(writer, &rewrite.readings, |writer, reading| {
+        writer.list(&rewrite.readings, |writer, reading| {
             writer.put(&[word(reading.when)]);
-            list(writer, &reading.names, |writer, &(label, form)| writer.put(&[label, form]));
+            writer.list(&reading.names, |writer, &(label, form)| writer.put(&[label, form]));
         });
     });
-    list(writer, &numbers.forms, |writer, form| {
-        list(writer, &form.places, |writer, place| {
+    writer.list(&numbers.forms, |writer, form| {
+        writer.list(&form.places, |writer, place| {
             writer.string(Some(&place.before));
             writer.put(&[place.series, place.script]);
         });
         writer.string(Some(&form.after));
     });
-    list(writer, &numbers.scripts, |writer, &script| {
+    writer.list(&numbers.scripts, |writer, &script| {
         let values = (0..=numbers.highest).filter(|_| script != Script::PLAIN);
         let numerals = values.map(|value| script.write(value)).enumerate();
         // No letter stands for 0.
         let numerals: Vec<_> = numerals.take_while(|(value, numeral)| *value == 0 || numeral.is_some()).collect();
-        list(writer, &numerals, |writer, (_, numeral)| writer.string(numeral.as_deref()));
+        writer.list(&numerals, |writer, (_, numeral)| writer.string(numeral.as_deref()));
     });
-}
-
-fn list<T>(writer: &mut Writer, items: &[T], item: impl Fn(&mut Writer, &T)) {
-    writer.put(&[items.len()]);
-    items.iter().for_each(|own| item(writer, own));
-}
-
-fn optional(number: Option<usize>) -> usize {
-    number.map_or(0, |number| number + 1)
 }
 
 const fn word(condition: Condition) -> usize {

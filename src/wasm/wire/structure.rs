@@ -63,7 +63,7 @@ fn put_number(encoded: &mut Vec<u8>, mut number: usize) {
 
 /// Two running sums of the text's bytes, taken four at a time, by which JavaScript tells that a text was altered.
 /// Every text that is read pays for this, so it is a few additions and not a hash.
-pub(super) fn checksum(text: &str) -> [u32; 2] {
+pub(super) fn checksum(text: &str) -> [usize; 2] {
     let add = |[sum, mixed]: [u32; 2], word: [u8; 4]| {
         let sum = sum.wrapping_add(u32::from_le_bytes(word));
         [sum, mixed.wrapping_add(sum.rotate_left(13))]
@@ -73,5 +73,5 @@ pub(super) fn checksum(text: &str) -> [u32; 2] {
     let sums = fours.iter().fold([0; 2], |sums, &[a, b, c, d]| add(add(add(add(sums, a), b), c), d));
     let mut last = [0; 4];
     last[..rest.len()].copy_from_slice(rest);
-    odd.iter().copied().chain([last]).fold(sums, add)
+    odd.iter().copied().chain([last]).fold(sums, add).map(|sum| sum as usize)
 }

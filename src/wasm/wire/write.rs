@@ -43,46 +43,42 @@ impl Writer {
 
     /// Leaves out the text, which JavaScript already has.
     pub fn doc(&mut self, doc: &Doc, inline: &Inline, offsets: &Offsets) {
-        self.put(&[doc.format as usize, doc.blocks.len()]);
-        for block in &doc.blocks {
-            self.span(block.span, offsets);
-            self.put(&[block.kind as usize]);
-            self.string(block.label.as_deref());
-            let table = block.table.map_or(0, |table| table + 1);
-            self.put(&[offsets.to_utf16(block.body_start), block.level, table, block.cells.len()]);
-            block.cells.iter().for_each(|&cell| self.span(cell, offsets));
-        }
-        self.put(&[doc.marks.len()]);
-        for mark in &doc.marks {
-            self.span(mark.span, offsets);
-            self.put(&[mark.kind as usize]);
-            self.string(mark.value.as_deref());
-        }
+        self.put(&[doc.format as usize]);
+        self.list(&doc.blocks, |writer, block| {
+            writer.span(block.span, offsets);
+            writer.put(&[block.kind as usize]);
+            writer.string(block.label.as_deref());
+            writer.put(&[offsets.to_utf16(block.body_start), block.level, optional(block.table)]);
+            writer.list(&block.cells, |writer, &cell| writer.span(cell, offsets));
+        });
+        self.list(&doc.marks, |writer, mark| {
+            writer.span(mark.span, offsets);
+            writer.put(&[mark.kind as usize]);
+            writer.string(mark.value.as_deref());
+        });
         self.short_list(&doc.warnings);
         self.structure(doc, inline, offsets);
     }
 
     pub fn structure(&mut self, doc: &Doc, inline: &Inline, offsets: &Offsets) {
         // The checksum goes first, as it brings the text back into the cache.
-        self.words.extend(structure::checksum(&doc.text));
+        self.put(&structure::checksum(&doc.text));
         let encoded = structure::encode(doc, inline, offsets);
         self.string(Some(encoded.as_str()).filter(|encoded| !encoded.is_empty()));
     }
 
     pub fn comparison(&mut self, comparison: &Comparison, old: &Offsets, new: &Offsets) {
-        self.put(&[comparison.matches.len()]);
-        for found in &comparison.matches {
-            self.put(&[found.kind as usize, found.old.start, found.old.len(), found.new.start, found.new.len()]);
-            self.put(&[found.moved, found.renumbered, found.restyled].map(usize::from));
-            self.edits(&found.changes, old, new);
-        }
-        self.put(&[comparison.moves.len()]);
-        for moved in &comparison.moves {
-            self.put(&[moved.level as usize]);
-            self.span(moved.old, old);
-            self.span(moved.new, new);
-            self.edits(&moved.changes, old, new);
-        }
+        self.list(&comparison.matches, |writer, found| {
+            writer.put(&[found.kind as usize, found.old.start, found.old.len(), found.new.start, found.new.len()]);
+            writer.put(&[found.moved, found.renumbered, found.restyled].map(usize::from));
+            writer.edits(&found.changes, old, new);
+        });
+        self.list(&comparison.moves, |writer, moved| {
+            writer.put(&[moved.level as usize]);
+            writer.span(moved.old, old);
+            writer.span(moved.new, new);
+            writer.edits(&moved.changes, old, new);
+        });
         let references = comparison.references.iter().map(|reference| {
             let Span { start, end } = new.span(reference.span);
             PlainReference { start, end, status: reference.status, should_be: reference.should_be.as_deref() }
@@ -97,23 +93,22 @@ impl Writer {
     }
 
     fn edits(&mut self, edits: &[Edit], old: &Offsets, new: &Offsets) {
-        self.put(&[edits.len()]);
-        for edit in edits {
+        self.list(edits, |writer, edit| {
             let (old, new) = (old.span(edit.change.old), new.span(edit.change.new));
-            self.put(&[old.start, old.end, new.start, new.end, edit.about as usize]);
-        }
+            writer.put(&[old.start, old.end, new.start, new.end, edit.about as usize]);
+        });
     }
 
-    /// A list that goes by serde. An empty one costs nothing.
+    pub(super) fn list<T>(&mut self, items: &[T], item: impl Fn(&mut Self, &T)) {
+        self.put(&[items.len()]);
+        items.iter().for_each(|own| item(self, own));
+    }
+
+    /// A list that goes by serde, with its offsets in UTF-16 units already. An empty one costs nothing.
     fn short_list(&mut self, items: &[impl Serialize]) {
-        self.value((!items.is_empty()).then_some(&items));
-    }
-
-    /// Anything that goes by serde. Its offsets must be in UTF-16 units already.
-    fn value(&mut self, value: Option<&impl Serialize>) {
-        self.put(&[value.is_some().into()]);
-        if let Some(value) = value {
-            self.values.push(&to_js(value));
+        self.put(&[usize::from(!items.is_empty())]);
+        if !items.is_empty() {
+            self.values.push(&to_js(items));
         }
     }
 
@@ -133,4 +128,8 @@ impl Writer {
         // `extend` would become a bulk copy, which in wasm is a call to the host.
         words.iter().for_each(|&word| self.words.push(word as u32));
     }
+}
+
+pub(super) fn optional(number: Option<usize>) -> usize {
+    number.map_or(0, |number| number + 1)
 }
