@@ -136,6 +136,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// None unless both sides are one row, or both a divider.
+    #[inline(never)]
     fn row(
         &mut self,
         passage: &mut Passage,

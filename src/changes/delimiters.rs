@@ -47,6 +47,11 @@ pub(super) fn keep_paired(
     if pipes.is_empty() && wording.sources.iter().all(|source| source.pairs.is_empty()) {
         return pieces;
     }
+    tie_ends(pieces, wording, pipes, conditions)
+}
+
+#[inline(never)]
+fn tie_ends(pieces: Vec<Piece>, wording: &Wording, pipes: &[(usize, Span)], conditions: &mut Conditions) -> Vec<Piece> {
     let places = SIDES.map(|side| Places::new(&pieces, side));
     let pairs = SIDES.into_iter().flat_map(|side| wording.sources[side].pairs.iter().map(move |&pair| (side, pair)));
     let unsettled = pairs.filter_map(|(side, pair)| places[side].unsettled_ends(pair, wording));

@@ -85,9 +85,13 @@ impl Arranger<'_, '_> {
 
     /// Places what lies between two matches.
     fn fill(&mut self, gap: [Range<usize>; 2], holds_moves: bool, drafts: &mut Vec<Draft>) {
-        if gap.iter().all(Range::is_empty) {
-            return;
+        if !gap.iter().all(Range::is_empty) {
+            self.place_blocks(gap, holds_moves, drafts);
         }
+    }
+
+    #[inline(never)]
+    fn place_blocks(&mut self, gap: [Range<usize>; 2], holds_moves: bool, drafts: &mut Vec<Draft>) {
         let docs = SIDES.map(|side| self.cutter.versions[side].doc);
         let entries = [(OLD, gap[NEW].start), (NEW, gap[OLD].end)].map(|(side, facing)| {
             let at = docs[1 - side].blocks.get(facing).map_or(docs[1 - side].text.len(), |block| block.span.start);

@@ -5,6 +5,7 @@ use crate::document::{BlockKind, Doc, Format, elements};
 use crate::span::SIDES;
 
 /// The end that is a block of tags alone follows the other, the closing one for choice.
+#[inline(never)]
 pub(super) fn close_with_opening(set: &mut ChangeSet, docs: [&Doc; 2]) {
     for side in SIDES.into_iter().filter(|&side| docs[side].format == Format::Markdown) {
         let is_tags = |block: usize| docs[side].blocks[block].kind == BlockKind::Markup;

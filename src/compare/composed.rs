@@ -22,6 +22,7 @@ pub(super) fn doc(doc: &Doc, composed: &Uniform) -> Option<Doc> {
 }
 
 /// Points every offset into the texts that were given.
+#[inline(never)]
 pub(super) fn restore(comparison: &mut Comparison, composed: &[Uniform; 2]) {
     let restore = |old: &mut Span, new: &mut Span| {
         composed[OLD].restore(old);

@@ -13,6 +13,7 @@ const SHORT_BLOCK: usize = 40;
 
 /// Takes the blocks left between two links in order. An empty paragraph pairs with whatever faces it. If both sides have
 /// as many left, so does a block without words, and so do two short blocks, or two rows of different widths.
+#[inline(never)]
 pub(super) fn pair_short(flats: &[Flat; 2], blocks: &Excerpts, links: &mut Links) {
     let ends = Link { spans: [OLD, NEW].map(|side| Span::at(links.all(side).end)), moved: false };
     let mut start = [0, 0];

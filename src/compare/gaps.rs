@@ -23,6 +23,7 @@ const MIN_NAMED_SIMILARITY: usize = 38;
 
 /// Fills the holes in each move, and then the gaps between the links that stayed in place. `doubtful` links are tried
 /// again here, where order speaks for them.
+#[inline(never)]
 pub(super) fn fill(blocks: &mut Excerpts, links: &mut Links, doubtful: &[Link]) {
     let mut hints = vec![None; links.all(OLD).len()];
     doubtful.iter().for_each(|link| hints[link.spans[OLD].start] = Some(link.spans[NEW].start));

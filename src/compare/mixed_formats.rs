@@ -12,6 +12,7 @@ pub(super) fn applies(old: &Doc, new: &Doc) -> bool {
 }
 
 /// Pictures, objects and the markers of notes.
+#[inline(never)]
 pub(super) fn wordless(doc: &Doc) -> Vec<Span> {
     let is_object = |kind| matches!(kind, MarkKind::Picture | MarkKind::Object);
     let mut spans: Vec<_> = doc.marks.iter().filter(|mark| is_object(mark.kind)).map(|mark| mark.span).collect();
@@ -36,6 +37,7 @@ pub(super) struct Shared {
 }
 
 impl Shared {
+    #[inline(never)]
     pub(super) fn of(whole: &Doc) -> Self {
         let flat = Flat::new(whole, true, wordless(whole));
         let is_shared = |&index: &usize| {
@@ -73,6 +75,7 @@ fn as_others_have_it(mut block: Block) -> Block {
 
 /// Turns a comparison of the shared blocks into one of the whole documents. Each block that was left out gets a match
 /// to itself, as unchanged, unless it lies between the parts of a split or a join.
+#[inline(never)]
 pub(super) fn restore(comparison: &mut Comparison, whole: [&Doc; 2], shared: &[Shared; 2]) {
     let mut matches: Vec<Match> = Vec::with_capacity(comparison.matches.len());
     let add_left_out = |matches: &mut Vec<Match>, side: usize, before: usize| {

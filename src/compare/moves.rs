@@ -35,6 +35,7 @@ const MAX_HOLE: usize = 3;
 const CONVINCING_RUN: usize = 3;
 
 /// Marks the moves, and returns the links that it removed because they were out of order and not to be trusted.
+#[inline(never)]
 pub(super) fn separate(blocks: &mut Excerpts, links: &mut Links, detect_moves: bool) -> Vec<Link> {
     if links.in_order_of(OLD).is_sorted_by_key(|link| link.spans[NEW].start) {
         return Vec::new();
@@ -202,6 +203,7 @@ fn rivals(excerpts: &mut Excerpts, spans: [Span; 2]) -> Vec<[Span; 2]> {
 }
 
 /// Adds to each move the blocks beside it that are too short or too common to have been trusted alone.
+#[inline(never)]
 pub(super) fn take_neighbours_along(blocks: &mut Excerpts, links: &mut Links) {
     for link in links.in_new_order().into_iter().filter(|link| link.moved) {
         let after = |spans: [Span; 2]| spans.map(|span| span.end);

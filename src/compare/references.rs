@@ -20,6 +20,11 @@ pub(super) fn follow(old: &Doc, new: &Doc, matches: &[Match], moves: &[Move]) ->
     if old.blocks.iter().all(|block| block.label.is_none()) {
         return (Vec::new(), None);
     }
+    follow_labels(old, new, matches, moves)
+}
+
+#[inline(never)]
+fn follow_labels(old: &Doc, new: &Doc, matches: &[Match], moves: &[Move]) -> (Vec<Reference>, Option<Citations>) {
     // While every label stands where it stood, only a reference that was itself edited or moved can be affected.
     let disturbed = matches.iter().any(|found| found.disturbs_labels(old, new));
     let is_suspect = |found: &Match| disturbed || found.moved || found.kind != MatchKind::Unchanged;

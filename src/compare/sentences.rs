@@ -42,11 +42,20 @@ pub(super) fn moved(
     changes: &mut [Vec<Change>],
     editor: &mut Editor,
 ) -> Vec<Move> {
+    let departures = sentences(flats, OLD, links, changes, true);
+    if departures.is_empty() { Vec::new() } else { find_arrivals(departures, flats, blocks, links, changes, editor) }
+}
+
+#[inline(never)]
+fn find_arrivals(
+    departures: Vec<Sentence>,
+    flats: &[Flat; 2],
+    blocks: &mut Excerpts,
+    links: &[Link],
+    changes: &mut [Vec<Change>],
+    editor: &mut Editor,
+) -> Vec<Move> {
     let of_side = |side, loose| sentences(flats, side, links, changes, loose);
-    let departures = of_side(OLD, true);
-    if departures.is_empty() {
-        return Vec::new();
-    }
     let sentences = [departures, of_side(NEW, true)];
     let mut excerpts = blocks.like();
     let enter = |excerpts: &mut Excerpts, sentences: &[Vec<Sentence>; 2]| {

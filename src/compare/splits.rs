@@ -34,6 +34,7 @@ pub(super) fn absorb_neighbours(blocks: &mut Excerpts, links: &mut Links) {
 }
 
 /// Finds the blocks that were cut into parts too small to be paired with them singly.
+#[inline(never)]
 pub(super) fn find_parts(blocks: &mut Excerpts, links: &mut Links) {
     for (side, parts_side) in [(OLD, NEW), (NEW, OLD)] {
         if links.free(parts_side, links.all(parts_side)).len() < 2 {

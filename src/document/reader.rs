@@ -125,6 +125,7 @@ impl<'a> Reader<'a> {
         }
     }
 
+    #[inline(never)]
     fn read_fenced_code(&mut self, fence: &str, start: usize) {
         let line = self.lines[self.next];
         let leaves_quote = |index: usize| self.lines[index].quotes < line.quotes;
@@ -166,6 +167,7 @@ impl<'a> Reader<'a> {
             || (line.starts_with('|') && below.is_some_and(|below| below.starts_with('|')))
     }
 
+    #[inline(never)]
     fn read_table(&mut self) {
         let is_row = |line: &str| line.contains('|') && lines::hashes(line).is_none();
         let end = self.find(|index| !self.adjoining(index).is_some_and(is_row));

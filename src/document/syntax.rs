@@ -61,6 +61,7 @@ impl<'a> SyntaxSpans<'a> {
         }
     }
 
+    #[inline(never)]
     fn prose(&mut self, block: &Block) {
         let (text, end) = (self.doc.text.as_str(), block.span.end);
         let pairs = take_while(&mut self.pairs, |pair| pair.opening.start < end);
@@ -116,6 +117,7 @@ impl<'a> SyntaxSpans<'a> {
     }
 
     /// The whole first line, as it may name a language, and the last.
+    #[inline(never)]
     fn fences(&mut self, block: &Block) {
         let source = &self.doc.text[block.span];
         if let Some(fence) = source[..block.body_start - block.span.start].find(['`', '~']) {

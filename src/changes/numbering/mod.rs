@@ -20,9 +20,13 @@ use slots::slots;
 const MAX_LISTED: u32 = 9999;
 
 pub(super) fn add_numbers(set: &mut ChangeSet, docs: [&Doc; 2], comparison: &Comparison, citations: Option<Citations>) {
-    if !comparison.matches.iter().any(|found| found.disturbs_labels(docs[OLD], docs[NEW])) {
-        return;
+    if comparison.matches.iter().any(|found| found.disturbs_labels(docs[OLD], docs[NEW])) {
+        count_labels(set, docs, comparison, citations);
     }
+}
+
+#[inline(never)]
+fn count_labels(set: &mut ChangeSet, docs: [&Doc; 2], comparison: &Comparison, citations: Option<Citations>) {
     let slots = slots(set);
     let lists = Lists::of_both(docs, &slots);
     let values = || lists.iter().flat_map(|lists| lists.labels.iter().flatten()).map(|label| label.value);

@@ -23,6 +23,14 @@ pub(super) fn table_of(doc: &Doc, block: usize) -> Option<usize> {
 
 pub(super) fn lay_out(cutter: &mut Cutter, drafts: Vec<Draft>) -> Vec<Passage> {
     let docs = SIDES.map(|side| cutter.versions[side].doc);
+    if docs.iter().all(|doc| doc.blocks.iter().all(|block| block.cells.is_empty())) {
+        return drafts.into_iter().map(|draft| draft.passage).collect();
+    }
+    with_tables(cutter, docs, drafts)
+}
+
+#[inline(never)]
+fn with_tables(cutter: &mut Cutter, docs: [&Doc; 2], drafts: Vec<Draft>) -> Vec<Passage> {
     let tables = tables(docs, &drafts);
     let (mut passages, mut ends) = (Vec::<Passage>::with_capacity(drafts.len()), FxHashMap::default());
     let mut drafts = drafts.into_iter();

@@ -48,6 +48,7 @@ fn move_end(writer: &mut Writer, end: Option<MoveEnd>) {
     end.into_iter().for_each(|end| writer.put(&[end.side]));
 }
 
+#[inline(never)]
 fn numbers(writer: &mut Writer, numbers: &Numbers, offsets: [&Offsets; 2]) {
     writer.list(&numbers.events, |writer, (when, event)| match event {
         Event::Restart(series) => writer.put(&[word(*when), *series, optional(None)]),
