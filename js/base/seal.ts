@@ -66,16 +66,14 @@ export function sealOfStructure(doc: Doc, encoded: string): number {
 /** It may throw on a change set that was altered. */
 export function sealOf(comparison: Comparison, changeSet: ChangeSet): number {
   let seal = ofAnything(ofDoc(ofDoc(EDITION, comparison.old), comparison.new), comparison.moves);
-  for (const { kind, old, new: now, moved, renumbered, restyled, changes } of comparison.matches) {
+  for (const { kind, old, new: now, moved, renumbered, restyled, changes, restylings } of comparison.matches) {
     seal = mix(seal, (ofName(kind) << 3) | (moved ? 4 : 0) | (renumbered ? 2 : 0) | (restyled ? 1 : 0));
     seal = mix(mix(mix(mix(seal, old[0] ?? -1), old.length), now[0] ?? -1), now.length);
     for (const change of changes) seal = ofChange(seal, change);
+    if (restylings) seal = restylings.reduce(ofChange, seal);
   }
   for (const { kind, old, new: now } of changeSet.revisions) {
-    seal = mix(
-      mix(mix(mix(mix(seal, ofName(kind)), old.start), old.end), now.start),
-      now.end,
-    );
+    seal = mix(mix(mix(mix(mix(seal, ofName(kind)), old.start), old.end), now.start), now.end);
   }
   for (const { old, new: now, revision, when, continuesTable, moved, cells, pieces } of changeSet.passages) {
     seal = mix(mix(mix(mix(mix(seal, old.start), old.end), now.start), now.end), revision ?? -1);

@@ -64,8 +64,23 @@ export interface Block extends Span {
 
 /** Formatting over a stretch of text, or an object for which the text has U+FFFC. */
 export interface Mark extends Span {
-  type: 'bold' | 'italic' | 'underline' | 'code' | 'link' | 'picture' | 'object';
-  /** Where a link leads, or what tells one object from another. */
+  /** 'invisible' text is white or tiny. An 'aside' is ruby or hidden text. A 'format' changes no meaning. */
+  type:
+    | 'bold'
+    | 'italic'
+    | 'underline'
+    | 'code'
+    | 'link'
+    | 'picture'
+    | 'object'
+    | 'superscript'
+    | 'subscript'
+    | 'strike'
+    | 'highlight'
+    | 'invisible'
+    | 'aside'
+    | 'format';
+  /** Where a link leads, what tells one object from another, or one property: 'font: Arial', 'ruby: かん'. */
   value?: string;
 }
 
@@ -113,8 +128,13 @@ export interface Match {
   moved: boolean;
   /** It has another label. This is not an edit, and does not affect `kind`. */
   renumbered: boolean;
-  /** It has another kind, heading level or emphasis. This is not an edit either. */
+  /** It has another kind, depth, quote level, chosen bullet or marks. This is not an edit either. */
   restyled: boolean;
+  /**
+   * Where it is restyled, in order: the words whose marks differ. For the block as a whole, the first is what stands
+   * before its body, which may be nothing.
+   */
+  restylings?: Change[];
   /** Offsets are into the whole texts. An unchanged, inserted or deleted block has none. */
   changes: Edit[];
 }

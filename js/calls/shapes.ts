@@ -93,15 +93,15 @@ type Sides<T> = Record<'old' | 'new', T>;
 
 const EDIT_KEYS = { old: ['oldStart', 'oldEnd'], new: ['newStart', 'newEnd'] } as const;
 
-/** Edits are in order, and within the stretch of each text that their match or move covers. */
-function checkEdits(value: unknown, within: Sides<Span>): void {
+/** Changes are in order, and within the stretch of each text that their match or move covers. */
+function checkChanges(name: '.changes' | '.restylings', value: unknown, within: Sides<Span>): void {
   const done = { old: within.old.start, new: within.new.start };
-  each('.changes', value, (item) => {
-    const edit = record('', item);
+  each(name, value, (item) => {
+    const change = record('', item);
     for (const side of SIDES) {
-      for (const key of EDIT_KEYS[side]) done[side] = whole(`.${key}`, edit[key], done[side], within[side].end);
+      for (const key of EDIT_KEYS[side]) done[side] = whole(`.${key}`, change[key], done[side], within[side].end);
     }
-    about('.about', edit.about);
+    if (name === '.changes') about('.about', change.about);
   });
 }
 
@@ -133,8 +133,14 @@ function checkMatches(name: string, value: unknown, docs: Sides<Doc>): void {
     });
     if (!old && !now) reject('.new', 'one block or more', match.new);
     flag('.moved', match.moved);
-    if (old && now) checkEdits(match.changes, { old, new: now });
-    else if (list('.changes', match.changes).length > 0) reject('.changes', 'empty, as one side is', match.changes);
+    const { changes, restylings = [] } = match;
+    for (const [name, places] of [
+      ['.changes', changes],
+      ['.restylings', restylings],
+    ] as const) {
+      if (old && now) checkChanges(name, places, { old, new: now });
+      else if (list(name, places).length > 0) reject(name, 'empty, as one side is', places);
+    }
   });
 }
 
@@ -151,7 +157,7 @@ function checkMoves(name: string, value: unknown, docs: Sides<Doc>): void {
     };
     const ends = { old: end('old', 0), new: end('new', lastStart) };
     lastStart = ends.new.start;
-    checkEdits(move.changes, ends);
+    checkChanges('.changes', move.changes, ends);
   });
 }
 

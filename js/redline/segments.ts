@@ -120,7 +120,7 @@ export class Canvas {
     const reached: Partial<Record<Mark['type'], number>> = {};
     for (const { type, start, end } of [...marks].sort((a, b) => a.start - b.start)) {
       const from = Math.max(start, reached[type] ?? 0);
-      if (type !== 'object') this.apply({ start: from, end }, STYLE[type]);
+      if (type in STYLE && type !== 'object') this.apply({ start: from, end }, STYLE[type as keyof typeof STYLE]);
       reached[type] = Math.max(from, end);
     }
   }

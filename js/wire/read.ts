@@ -1,7 +1,7 @@
 // Turns the core's words into results. src/wasm/wire/ gives the layout.
 
 import { ABOUTS, BLOCK_KINDS, FORMATS, MARK_TYPES, MATCH_KINDS, MOVE_LEVELS } from '../../build/enums.js';
-import type { Block, Comparison, Doc, Edit, Mark, Match, Move, Reference, Span } from '../base/types.js';
+import type { Block, Change, Comparison, Doc, Edit, Mark, Match, Move, Reference, Span } from '../base/types.js';
 import type { Engine } from '../runtime/engine.js';
 import { withStructure } from './structure.js';
 
@@ -85,7 +85,7 @@ export class Reader {
   }
 
   private match(): Match {
-    return {
+    const match: Match = {
       kind: this.choice(MATCH_KINDS),
       old: this.indexes(),
       new: this.indexes(),
@@ -94,6 +94,13 @@ export class Reader {
       restyled: this.flag(),
       changes: this.list(this.edit),
     };
+    const restylings = this.list(this.change);
+    if (restylings.length > 0) match.restylings = restylings;
+    return match;
+  }
+
+  private change(): Change {
+    return { oldStart: this.word(), oldEnd: this.word(), newStart: this.word(), newEnd: this.word() };
   }
 
   private move(): Move {

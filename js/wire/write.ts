@@ -30,10 +30,12 @@ export class Writer {
     const { words } = this;
     const range = (blocks: number[]) => [blocks[0] ?? 0, (blocks.at(-1) ?? -1) + 1];
     words.push(matches.length);
-    for (const { kind, old, new: now, moved, renumbered, restyled, changes } of matches) {
+    for (const { kind, old, new: now, moved, renumbered, restyled, changes, restylings = [] } of matches) {
       words.push(MATCH_KINDS.indexOf(kind), ...range(old), ...range(now));
       for (const flag of [moved, renumbered, restyled]) this.flag(Boolean(flag));
       this.edits(changes);
+      words.push(restylings.length);
+      for (const { oldStart, oldEnd, newStart, newEnd } of restylings) words.push(oldStart, oldEnd, newStart, newEnd);
     }
     words.push(moves.length);
     for (const { level, old, new: now, changes } of moves) {

@@ -31,6 +31,9 @@ pub(super) fn restore(comparison: &mut Comparison, composed: &[Uniform; 2]) {
     for edit in comparison.matches.iter_mut().flat_map(|found| &mut found.changes) {
         restore(&mut edit.change.old, &mut edit.change.new);
     }
+    for place in comparison.matches.iter_mut().flat_map(|found| &mut found.restylings) {
+        restore(&mut place.old, &mut place.new);
+    }
     for moved in &mut comparison.moves {
         restore(&mut moved.old, &mut moved.new);
         moved.changes.iter_mut().for_each(|edit| restore(&mut edit.change.old, &mut edit.change.new));

@@ -51,8 +51,11 @@ pub struct Match {
     pub moved: bool,
     /// The label differs. That alone is no edit.
     pub renumbered: bool,
-    /// The block's kind, its heading level or its marks differ. That alone is no edit.
+    /// Its frame or its marks differ. That alone is no edit.
     pub restyled: bool,
+    /// Where, in order: the words whose marks differ. For the block's kind, depth, quote level or bullet, the first is
+    /// what stands before its body, which may be nothing.
+    pub restylings: Vec<Change>,
     /// In order. Empty for unchanged, inserted and deleted blocks.
     pub changes: Vec<Edit>,
 }
@@ -141,9 +144,11 @@ impl Comparison {
         docs.into_iter().try_for_each(Doc::check)?;
         let is_text = |change: Change| SIDES.iter().all(|&side| docs[side].text.get(change.on(side).range()).is_some());
         let are_text = |edits: &[Edit]| edits.iter().all(|edit| is_text(edit.change));
+        let is_placed = |found: &Match| found.restylings.iter().all(|&place| is_text(place));
         let are_blocks = |side: usize, blocks: &Range<usize>| docs[side].blocks.get(blocks.clone()).is_some();
-        let fits =
-            |found: &Match| are_blocks(OLD, &found.old) && are_blocks(NEW, &found.new) && are_text(&found.changes);
+        let fits = |found: &Match| {
+            are_blocks(OLD, &found.old) && are_blocks(NEW, &found.new) && are_text(&found.changes) && is_placed(found)
+        };
         let is_move = |moved: &Move| is_text(Change { old: moved.old, new: moved.new }) && are_text(&moved.changes);
         let (list, index) = match (
             self.matches.iter().position(|found| !fits(found)),

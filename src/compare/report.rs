@@ -74,7 +74,16 @@ fn deleted_after(links: &[Link], keeps_followers: &[bool], is_free: &[bool]) -> 
 }
 
 pub(super) const fn one_sided(kind: MatchKind, old: std::ops::Range<usize>, new: std::ops::Range<usize>) -> Match {
-    Match { kind, old, new, moved: false, renumbered: false, restyled: false, changes: Vec::new() }
+    Match {
+        kind,
+        old,
+        new,
+        moved: false,
+        renumbered: false,
+        restyled: false,
+        restylings: Vec::new(),
+        changes: Vec::new(),
+    }
 }
 
 fn paired(flats: &[Flat; 2], styles: &[Styles; 2], link: &Link, changes: &[Change]) -> Match {
@@ -93,7 +102,16 @@ fn paired(flats: &[Flat; 2], styles: &[Styles; 2], link: &Link, changes: &[Chang
         flats[side].doc.blocks[link.spans[side].start].label.iter().flat_map(|label| label.split_whitespace())
     };
     let renumbered = old.len() == new.len() && !label(OLD).eq(label(NEW));
-    Match { kind, old: old.range(), new: new.range(), moved: link.moved, renumbered, restyled, changes }
+    Match {
+        kind,
+        old: old.range(),
+        new: new.range(),
+        moved: link.moved,
+        renumbered,
+        restyled,
+        restylings: Vec::new(),
+        changes,
+    }
 }
 
 /// Changes within these blocks, in document offsets. One that runs over the end of a block is cut there, so that it

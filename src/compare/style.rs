@@ -27,7 +27,7 @@ pub(super) struct Styles {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Look {
     /// A bit for each kind of mark.
-    kinds: u8,
+    kinds: u16,
     /// A digest of the link targets and objects that the text does not spell out.
     hidden: u64,
 }
@@ -42,10 +42,10 @@ impl Styles {
             edges.extend([(span.start, mark.kind, 1, hidden), (span.end, mark.kind, -1, hidden.wrapping_neg())]);
         }
         edges.order_by(|edge| edge.0);
-        let (mut open, mut look) = ([0_i32; MarkKind::Object as usize + 1], Look::default());
+        let (mut open, mut look) = ([0_i32; MarkKind::Format as usize + 1], Look::default());
         let stretches = edges.into_iter().map(|(at, kind, step, hidden)| {
             open[kind as usize] += step;
-            look.kinds = open.iter().fold(0, |kinds, &open| kinds << 1 | u8::from(open > 0));
+            look.kinds = open.iter().fold(0, |kinds, &open| kinds << 1 | u16::from(open > 0));
             look.hidden = look.hidden.wrapping_add(hidden);
             (at, look)
         });

@@ -63,6 +63,16 @@ pub enum MarkKind {
     Link,
     Picture,
     Object,
+    Superscript,
+    Subscript,
+    Strike,
+    Highlight,
+    /// Text that is there but cannot be read on the page. Its value says why: `white` or `tiny`.
+    Invisible,
+    /// Words that go with these but are not in the text. Its value names and holds them: `ruby: かん`, `hidden text: net`.
+    Aside,
+    /// Formatting that changes no meaning. Each mark has one property as its value: `font: Arial`, `size: 11 pt`.
+    Format,
 }
 
 /// Inline formatting, or an object that stands in the text as U+FFFC.
@@ -72,7 +82,7 @@ pub struct Mark {
     /// The text that is marked, without Markdown's delimiters.
     pub span: Span,
     pub kind: MarkKind,
-    /// A link's target, or a digest of the object.
+    /// A link's target, a digest of the object, or what its kind says.
     pub value: Option<String>,
 }
 

@@ -54,6 +54,7 @@ impl<'a> Reader<'a> {
                 renumbered: reader.flag(),
                 restyled: reader.flag(),
                 changes: reader.list(edit),
+                restylings: reader.list(|reader| Change { old: reader.span(old), new: reader.span(new) }),
             }),
             moves: self.list(|reader| Move {
                 level: reader.choice(),

@@ -72,6 +72,10 @@ impl Writer {
             writer.put(&[found.kind as usize, found.old.start, found.old.len(), found.new.start, found.new.len()]);
             writer.put(&[found.moved, found.renumbered, found.restyled].map(usize::from));
             writer.edits(&found.changes, old, new);
+            writer.list(&found.restylings, |writer, place| {
+                writer.span(place.old, old);
+                writer.span(place.new, new);
+            });
         });
         self.list(&comparison.moves, |writer, moved| {
             writer.put(&[moved.level as usize]);
