@@ -3,6 +3,7 @@
 mod boundary;
 mod class;
 mod decode;
+mod figures;
 mod fold;
 mod hash;
 mod number;
@@ -18,6 +19,7 @@ pub(crate) use boundary::{Strength, is_amid_words, strength};
 pub use decode::decode;
 #[cfg(feature = "wasm")]
 pub(crate) use decode::{Decoded, check_controls, check_signature};
+pub(crate) use figures::figure_at;
 pub use fold::Equivalence;
 #[cfg(feature = "wasm-boundary")]
 pub(crate) use fold::set_composer;
