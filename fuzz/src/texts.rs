@@ -37,7 +37,7 @@ pub fn diff(bytes: &[u8]) {
     options.algorithm = pick(&[Algorithm::Patience, Algorithm::Patience, Algorithm::Minimal], mode / 4);
     laws::a_diff_is_exact_and_whole(&old, &new, &options);
     options.equivalence = laws::equivalence(flags);
-    laws::a_forgiving_diff_is_ordered_slices(&old, &new, &options);
+    laws::a_forgiving_diff_hides_only_what_it_may(&old, &new, &options);
 }
 
 pub fn comparison(bytes: &[u8]) {

@@ -49,6 +49,8 @@ export interface Passage {
   when: Condition;
   continuesTable: Condition;
   pieces: Piece[];
+  /** The restyling that decides its indent. Otherwise that is spacing. */
+  indent?: number;
   moved?: MoveEnd;
   /** For two rows that differ, the cells that are versions of one another. */
   cells?: [old: number | null, now: number | null][];

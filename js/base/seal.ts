@@ -75,9 +75,9 @@ export function sealOf(comparison: Comparison, changeSet: ChangeSet): number {
   for (const { kind, old, new: now } of changeSet.revisions) {
     seal = mix(mix(mix(mix(mix(seal, ofName(kind)), old.start), old.end), now.start), now.end);
   }
-  for (const { old, new: now, revision, when, continuesTable, moved, cells, pieces } of changeSet.passages) {
+  for (const { old, new: now, revision, when, continuesTable, indent, moved, cells, pieces } of changeSet.passages) {
     seal = mix(mix(mix(mix(mix(seal, old.start), old.end), now.start), now.end), revision ?? -1);
-    seal = ofAnything(ofAnything(mix(mix(seal, when), continuesTable), moved), cells);
+    seal = ofAnything(ofAnything(mix(mix(mix(seal, when), continuesTable), indent ?? -1), moved), cells);
     for (const piece of pieces) {
       seal = piece.when === undefined ? mix(ofChange(seal, piece), piece.revision ?? -1) : ofAnything(seal, piece);
     }

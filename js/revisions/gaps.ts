@@ -1,7 +1,8 @@
 // The white space between two passages, by the rules of src/changes/gaps.rs.
 
-import { gapBefore, type Passage, type Side } from '../base/change-set.js';
+import { gapBefore, kept, type Passage, type Side } from '../base/change-set.js';
 import type { Comparison, Doc, Span } from '../base/types.js';
+import type { Holds } from './decide.js';
 
 const gapText = (doc: Doc, block: number) => textIn(doc, gapBefore(doc, block));
 const textIn = ({ text }: Doc, { start, end }: Span) => text.slice(start, end);
@@ -45,8 +46,10 @@ export function gap(
   left: Passage | undefined,
   right: Passage | undefined,
   { side: layout, lineEnd }: Layout,
-  isInTable: boolean,
+  holds: Holds,
 ): (Span & { side: Side }) | string {
+  const isInTable = right !== undefined && holds(right.continuesTable);
+  const indentOn = (side: Side) => parted(gapText(docs[side], startOf(side)))[1];
   const sides = (passage?: Passage): Side[] =>
     (passage?.moved?.side ?? layout) === 'old' ? ['old', 'new'] : ['new', 'old'];
   const has = (passage: Passage | undefined, side: Side) => !passage || passage[side].start < passage[side].end;
@@ -54,13 +57,17 @@ export function gap(
   const startOf = (side: Side) => right?.[side].start ?? docs[side].blocks.length;
   const met = sides(right).find((side) => has(left, side) && has(right, side) && endOf(side) === startOf(side));
   const side = met ?? (right ? undefined : layout);
-  if (side) return { side, ...gapBefore(docs[side], startOf(side)) };
+  const decidedIndent = right?.indent === undefined ? undefined : indentOn(holds(kept(right.indent)) ? 'new' : 'old');
+  if (side && (decidedIndent === undefined || decidedIndent === indentOn(side)))
+    return { side, ...gapBefore(docs[side], startOf(side)) };
+  if (side) return parted(gapText(docs[side], startOf(side)))[0] + decidedIndent;
 
   const ownSide = (passage?: Passage) => sides(passage).find((own) => has(passage, own)) ?? layout;
   const [leftDoc, end] = [docs[ownSide(left)], endOf(ownSide(left))];
   const [rightDoc, start] = [docs[ownSide(right)], startOf(ownSide(right))];
   const { format, blocks } = docs[layout];
-  const [ownBreaks, ownIndent] = parted(gapText(rightDoc, start));
+  const [ownBreaks, usualIndent] = parted(gapText(rightDoc, start));
+  const ownIndent = decidedIndent ?? usualIndent;
   const isItem = rightDoc.format === 'markdown' && rightDoc.blocks[start]?.kind === 'item';
   const hasLeftList = isInList(rightDoc, start - 1) && !isInList(leftDoc, end - 1);
   const indent = isItem && hasLeftList && ownIndent.length >= CODE_INDENT ? '' : ownIndent;

@@ -42,11 +42,11 @@ export function write(
   const layout = layoutOf(comparison, holds(SPACING_KEPT) ? 'new' : 'old');
   let last: Passage | undefined;
   for (const passage of changeSet.passages.filter(({ when }) => holds(when))) {
-    writer.add(gap(comparison, last, passage, layout, holds(passage.continuesTable)));
+    writer.add(gap(comparison, last, passage, layout, holds));
     writer.passage(passage);
     last = passage;
   }
-  return [...writer.parts, gap(comparison, last, undefined, layout, false)];
+  return [...writer.parts, gap(comparison, last, undefined, layout, holds)];
 }
 
 class Writer {

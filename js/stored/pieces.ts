@@ -72,7 +72,15 @@ export class Cutter {
     const regrouping = isRegrouped ? this.add(match.kind === 'split' ? 'split' : 'join', whole) : undefined;
     const isRenumbered = first.old.label !== first.new.label && (match.renumbered || isRegrouped);
     const renumbering = isRenumbered ? this.add('renumbering', frames) : undefined;
-    const restyling = match.restyled ? this.add('restyling', whole) : undefined;
+    const [place, lastPlace] = [match.restylings?.[0], match.restylings?.at(-1)];
+    const isFrame = (side: Side) =>
+      place?.[`${side}Start`] === frames[side].start && place[`${side}End`] === frames[side].end;
+    const words =
+      place &&
+      lastPlace &&
+      !SIDES.every(isFrame) &&
+      pairOf((side) => span(place[`${side}Start`], lastPlace[`${side}End`]));
+    const restyling = match.restyled ? this.add('restyling', words || whole) : undefined;
 
     // The markup before a label is the block's style, and what follows it goes with the number.
     const labels = pairOf((side) => {

@@ -31,7 +31,8 @@ function passage(this: Reader): Passage {
     continuesTable: this.word(),
     pieces: this.list(piece),
   };
-  const [moved, cells] = [moveEnd(this), this.list(column)];
+  const [indent, moved, cells] = [this.optional(), moveEnd(this), this.list(column)];
+  if (indent !== null) passage.indent = indent;
   if (moved) passage.moved = moved;
   if (cells.length > 0) passage.cells = cells;
   return passage;

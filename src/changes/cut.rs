@@ -82,15 +82,18 @@ impl<'a> Cutter<'a> {
         let regrouping = is_regrouped.then(|| self.set.add(regrouped, whole));
         let is_renumbered = first[OLD].label != first[NEW].label && (found.renumbered || is_regrouped);
         let renumbering = is_renumbered.then(|| self.set.add(RevisionKind::Renumbering, frames));
+        let is_reframed = found.restylings.first() == Some(&frames);
+        let restyled_words = found.restylings.iter().copied().reduce(Change::cover).filter(|_| !is_reframed);
         let wording = Wording {
             sources: SIDES.map(|side| versions[side].source(blocks[side].clone())),
             regrouping,
-            restyling: found.restyled.then(|| self.set.add(RevisionKind::Restyling, whole)),
+            restyling: found.restyled.then(|| self.set.add(RevisionKind::Restyling, restyled_words.unwrap_or(whole))),
             keeps_indents: first.iter().any(|block| matches!(block.kind, BlockKind::Code | BlockKind::Markup)),
             parts_spacing: versions.iter().any(|version| version.doc.format == Format::Docx),
         };
         let edits: Vec<_> = found.changes.iter().map(|edit| edit.change).collect();
-        let mut passage = Passage::new(blocks, Vec::new());
+        let mut passage =
+            Passage { indent: wording.restyling.filter(|_| is_reframed), ..Passage::new(blocks, Vec::new()) };
         let row = self.row(&mut passage, &wording, &edits, renumbering).map(Rc::new);
         if row.is_none() {
             // The line end after a fence stays with the code, where adding a language to the fence can't take it along.

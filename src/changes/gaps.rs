@@ -1,7 +1,9 @@
 //! The white space between two passages, which may never have stood side by side.
 
+use super::conditions::Condition;
 use super::model::Passage;
 use crate::document::{BlockKind, Doc, Format};
+use crate::span::{NEW, OLD};
 
 /// What stands before a block, or after the last.
 pub(super) fn gap_before(doc: &Doc, block: usize) -> &str {
@@ -33,8 +35,13 @@ pub(super) fn gap(
     left: Option<&Passage>,
     right: Option<&Passage>,
     Spacing { side: layout, line_end }: Spacing,
-    is_in_table: bool,
+    holds: &dyn Fn(Condition) -> bool,
 ) -> String {
+    let is_in_table = right.is_some_and(|right| holds(right.continues_table));
+    let decided_indent = right.and_then(|right| {
+        let side = if holds(Condition::kept(right.indent?)) { NEW } else { OLD };
+        Some(parted(gap_before(docs[side], right.blocks[side].start)).1)
+    });
     let sides = |passage: Option<&Passage>| {
         let first = passage.and_then(|passage| passage.moved).map_or(layout, |end| end.side);
         [first, 1 - first]
@@ -44,7 +51,8 @@ pub(super) fn gap(
     let met =
         sides(right).into_iter().find_map(|side| Some((side, end(side).filter(|&end| start(side) == Some(end))?)));
     if let Some((side, block)) = met {
-        return gap_before(docs[side], block).to_owned();
+        let (breaks, indent) = parted(gap_before(docs[side], block));
+        return [breaks, decided_indent.unwrap_or(indent)].concat();
     }
     let own = |passage, block: &dyn Fn(usize) -> Option<usize>| {
         sides(passage).into_iter().find_map(|side| Some((docs[side], block(side)?)))
@@ -54,6 +62,7 @@ pub(super) fn gap(
         return gap_before(docs[layout], docs[layout].blocks.len()).to_owned();
     };
     let (leading, indent) = parted(gap_before(right_doc, start));
+    let indent = decided_indent.unwrap_or(indent);
     let is_in_list = |doc: &Doc, block: Option<usize>| {
         block.is_some_and(|block| {
             doc.blocks[block].kind == BlockKind::Item || !parted(gap_before(doc, block)).1.is_empty()

@@ -68,6 +68,8 @@ pub(crate) struct Passage {
     pub when: Condition,
     /// The passage written before it is part of the same table.
     pub continues_table: Condition,
+    /// The restyling that decides its indent, as for an item that became a sub-item. Otherwise that is spacing.
+    pub indent: Option<usize>,
     /// For two rows that differ, the cells that are versions of one another.
     pub cells: Vec<Column>,
     /// On each side they cover the blocks exactly and in order, but for the far side of a moved sentence.
@@ -77,7 +79,7 @@ pub(crate) struct Passage {
 impl Passage {
     pub(super) const fn new(blocks: [Range<usize>; 2], pieces: Vec<Piece>) -> Self {
         let (when, continues_table) = (Condition::ALWAYS, Condition::NEVER);
-        Self { blocks, revision: None, moved: None, when, continues_table, cells: Vec::new(), pieces }
+        Self { blocks, revision: None, moved: None, when, continues_table, indent: None, cells: Vec::new(), pieces }
     }
 
     /// The block at which it starts, if that version has it at this place.

@@ -18,11 +18,11 @@ pub(super) fn write(set: &ChangeSet, docs: [&Doc; 2], mut is_kept: Vec<bool>, is
     let layout = Spacing::of(docs, if holds(Condition::SPACING_KEPT) { NEW } else { OLD });
     let mut last = None;
     for passage in set.passages.iter().filter(|passage| holds(passage.when)) {
-        writer.text.push_str(&gap(docs, last, Some(passage), layout, holds(passage.continues_table)));
+        writer.text.push_str(&gap(docs, last, Some(passage), layout, &holds));
         writer.passage(passage, &holds);
         last = Some(passage);
     }
-    writer.text + &gap(docs, last, None, layout, false)
+    writer.text + &gap(docs, last, None, layout, &holds)
 }
 
 struct Writer<'a> {

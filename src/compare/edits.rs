@@ -1,13 +1,12 @@
 //! The word edits inside a link, in flat offsets.
 
 use super::columns::Columns;
-use super::flat::Flat;
+use super::flat::{Flat, is_verbatim};
 use super::links::Link;
 use super::{NEW, OLD};
-use crate::diff::{Differ, Texts};
-use crate::document::{Block, BlockKind};
-use crate::span::{Change, Span};
-use crate::text::{Splitter, is_blank, simd, trimmed};
+use crate::diff::{Differ, Texts, room_between};
+use crate::span::{Change, Span, push_change};
+use crate::text::{Splitter, figure_at, has_line_end, is_blank, simd, trimmed};
 
 pub(super) struct Editor<'a> {
     flats: &'a [Flat<'a>; 2],
@@ -41,20 +40,51 @@ impl<'a> Editor<'a> {
                 || self.flats[OLD].text[spans[OLD]] == self.flats[NEW].text[spans[NEW]]
         };
         if !(old.cells.is_empty() || new.cells.is_empty() || self.ignores_layout && is_recut()) {
-            return self.of_cells([old, new]);
+            return self.of_cells([link.spans[OLD].start, link.spans[NEW].start]);
         }
-        if old.kind == BlockKind::Code && new.kind == BlockKind::Code {
-            return self.exact(spans, &[]);
+        match [is_verbatim(self.flats[OLD].doc, old), is_verbatim(self.flats[NEW].doc, new)] {
+            [true, true] => self.of_lines(spans),
+            [false, false] if link.spans[OLD].len() == link.spans[NEW].len() => {
+                self.of_words(spans, departed, Some([link.spans[OLD].start, link.spans[NEW].start]))
+            }
+            _ => self.of_prose(spans, departed),
         }
-        self.of_prose(spans, departed)
+    }
+
+    /// A line that was both indented and reworded is one edit, since half of that is a line that neither version has.
+    fn of_lines(&mut self, spans: [Span; 2]) -> Vec<Change> {
+        let (old, new) = (self.flats[OLD].text.as_str(), self.flats[NEW].text.as_str());
+        let mut changes = self.exact(spans, &[]);
+        changes.dedup_by(|next, last| {
+            let is_indent = is_blank(&old[last.old]) && is_blank(&new[last.new]);
+            let joins = is_indent && !has_line_end(&old[last.old.end..next.old.start]);
+            *last = if joins { last.cover(*next) } else { *last };
+            joins
+        });
+        changes
     }
 
     pub(super) fn of_prose(&mut self, spans: [Span; 2], departed: &[(usize, Span)]) -> Vec<Change> {
-        let mut changes = self.exact(spans, departed);
-        let (old, new) = (self.flats[OLD].text.as_str(), self.flats[NEW].text.as_str());
-        changes.retain(|change| !is_blank(&old[change.old]) || !is_blank(&new[change.new]));
+        self.of_words(spans, departed, None)
+    }
+
+    /// Spacing alone is an edit only where it is content, and only between two `blocks`: where a paragraph was split
+    /// at its line break, the split says it all.
+    fn of_words(&mut self, spans: [Span; 2], departed: &[(usize, Span)], blocks: Option<[usize; 2]>) -> Vec<Change> {
+        let (flats, exact) = (self.flats, self.exact(spans, departed));
+        let (old, new) = (flats[OLD].text.as_str(), flats[NEW].text.as_str());
+        let (mut changes, whole) = (Vec::with_capacity(exact.len()), Change { old: spans[OLD], new: spans[NEW] });
+        for (index, &change) in exact.iter().enumerate() {
+            let room = room_between(whole, exact[..index].last(), exact.get(index + 1));
+            let change = with_whole_figures([old, new], change, whole, room);
+            let is_spacing = is_blank(&old[change.old]) && is_blank(&new[change.new]);
+            if !is_spacing || blocks.is_some_and(|blocks| is_content(flats, blocks, change)) {
+                push_change(&mut changes, change);
+            }
+        }
         for change in &mut changes {
-            *change = Change { old: trimmed(old, change.old), new: trimmed(new, change.new) };
+            let words = Change { old: trimmed(old, change.old), new: trimmed(new, change.new) };
+            *change = if words.is_empty() { *change } else { words };
         }
         changes
     }
@@ -78,7 +108,8 @@ impl<'a> Editor<'a> {
         changes
     }
 
-    fn of_cells(&mut self, rows: [&Block; 2]) -> Vec<Change> {
+    fn of_cells(&mut self, blocks: [usize; 2]) -> Vec<Change> {
+        let rows = [OLD, NEW].map(|side| &self.flats[side].doc.blocks[blocks[side]]);
         let cells = [OLD, NEW].map(|side| -> Vec<Span> {
             let flat = &self.flats[side];
             rows[side].cells.iter().map(|&cell| trimmed(&flat.text, flat.flattened(cell))).collect()
@@ -91,8 +122,39 @@ impl<'a> Editor<'a> {
                 let place = || Span::at(cells.get(next[side]).map_or(cells[cells.len() - 1].end, |cell| cell.start));
                 column[side].map_or_else(place, |cell| cells[cell])
             });
-            changes.extend(self.of_prose(spans, &[]));
+            changes.extend(self.of_words(spans, &[], Some(blocks)));
         }
         changes
     }
+}
+
+/// Whether a change of spacing is to a tab or a line break, or inside code.
+fn is_content(flats: &[Flat; 2], blocks: [usize; 2], change: Change) -> bool {
+    let is_in_code = |side: usize| flats[side].is_in_code(flats[side].original(blocks[side], change.on(side)).start);
+    [OLD, NEW].into_iter().any(|side| flats[side].text[change.on(side)].contains(['\t', '\n']))
+        || (!flats[OLD].rules.across_formats && is_in_code(OLD) && is_in_code(NEW))
+}
+
+/// Grows a change over the rest of any figure that it cuts on either side, as 八 → 六 does in 五十八.
+fn with_whole_figures(texts: [&str; 2], change: Change, whole: Change, room: Change) -> Change {
+    let (mut before, mut after) = (0, 0);
+    for side in [OLD, NEW] {
+        let (Span { start, end }, whole) = (change.on(side), whole.on(side));
+        let cut_at = |at: usize| {
+            let figure = figure_at(&texts[side][whole], at - whole.start)?.shifted(whole.start);
+            (figure.start < at).then(|| figure.within(room.on(side)))
+        };
+        before = cut_at(start).map_or(0, |figure| start - figure.start).max(before);
+        after = cut_at(end).map_or(0, |figure| figure.end - end).max(after);
+    }
+    if before + after == 0 {
+        return change;
+    }
+    // Under an option such as `ignore_typography`, what was kept may be spelt in two ways.
+    let kept_before = |side: usize| &texts[side][room.on(side).start..change.on(side).start];
+    let kept_after = |side: usize| &texts[side][change.on(side).end..room.on(side).end];
+    let [old, new] = [OLD, NEW].map(|side| [kept_before(side).as_bytes(), kept_after(side).as_bytes()]);
+    before *= usize::from(simd::common_suffix(old[0], new[0]) >= before);
+    after *= usize::from(simd::common_prefix(old[1], new[1]) >= after);
+    Change::of(|side| Span::new(change.on(side).start - before, change.on(side).end + after))
 }

@@ -1,14 +1,49 @@
 //! A document's wording alone: the bodies in one string, without labels, markup or wrapping.
 //!
-//! Consecutive bodies are a space apart, so a split block and its parts are both plain slices.
+//! Consecutive bodies are a space apart, so a split block and its parts are both plain slices. White space that is
+//! content stays, so a tab or a line end here is never layout.
 
-use crate::document::{Block, BlockKind, Doc, markup};
+use crate::document::{Block, BlockKind, Doc, Format, MarkKind, markup};
 use crate::span::Span;
-use crate::text::{is_unspaced, simd};
+use crate::text::{is_blank, is_unspaced, simd};
 use std::ops::Range;
+
+/// What both documents are read by.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Rules {
+    pub across_formats: bool,
+    /// An editor shows every difference of spacing itself.
+    pub in_editor: bool,
+    /// Some program padded every line of one version, so spaces there don't tell where a line was broken.
+    pub is_padded: bool,
+}
+
+impl Rules {
+    pub(super) fn between(old: &Doc, new: &Doc, in_editor: bool) -> Self {
+        Self { across_formats: old.format != new.format, in_editor, is_padded: is_padded(old) || is_padded(new) }
+    }
+}
+
+/// Nobody ends a blank line with spaces on purpose.
+fn is_padded(doc: &Doc) -> bool {
+    let ended = || doc.text.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n'));
+    doc.format == Format::Markdown
+        && ended().all(|line| line.trim_end_matches('\r').ends_with(' '))
+        && ended().any(is_blank)
+}
+
+/// Whether all of a block's white space is content, as in code and front matter.
+pub(super) fn is_verbatim(doc: &Doc, block: &Block) -> bool {
+    let is_front_matter = || {
+        let text = &doc.text[block.span];
+        std::ptr::eq(block, &doc.blocks[0]) && text.starts_with(['-', '+']) && text.contains(['\n', '\r'])
+    };
+    block.kind == BlockKind::Code || (block.kind == BlockKind::Markup && is_front_matter())
+}
 
 pub(super) struct Flat<'a> {
     pub(super) doc: &'a Doc,
+    pub(super) rules: Rules,
     pub(super) text: String,
     /// Each block's body in `text`.
     pub(super) bodies: Vec<Span>,
@@ -18,12 +53,12 @@ pub(super) struct Flat<'a> {
 
 impl<'a> Flat<'a> {
     /// `skipped` is left out along with the markup.
-    pub(super) fn new(doc: &'a Doc, across_formats: bool, skipped: Vec<Span>) -> Self {
+    pub(super) fn new(doc: &'a Doc, rules: Rules, skipped: Vec<Span>) -> Self {
         let text = String::with_capacity(doc.text.len());
-        let mut flat = Self { doc, text, bodies: Vec::with_capacity(doc.blocks.len()), steps: Vec::new() };
-        let markup = markup(doc, across_formats, skipped);
+        let mut flat = Self { doc, rules, text, bodies: Vec::with_capacity(doc.blocks.len()), steps: Vec::new() };
+        let markup = markup(doc, rules.across_formats, skipped);
         for block in &doc.blocks {
-            let mut writer = Writer { flat: &mut flat, start: None, space_at: None };
+            let mut writer = Writer { flat: &mut flat, start: None, space_at: None, written: None };
             let body = [block.body()];
             for part in if block.cells.is_empty() { &body[..] } else { &block.cells } {
                 writer.part(block, *part, &markup);
@@ -72,6 +107,36 @@ impl<'a> Flat<'a> {
         Span::new(offset(span.start), offset(span.end))
     }
 
+    /// Whether an offset of the document is inside Markdown's inline code, which holds no other mark.
+    pub(super) fn is_in_code(&self, at: usize) -> bool {
+        let marks = &self.doc.marks;
+        let last = marks[..marks.partition_point(|mark| mark.span.start < at)].last();
+        self.doc.format == Format::Markdown
+            && last.is_some_and(|mark| mark.kind == MarkKind::Code && at < mark.span.end)
+    }
+
+    /// Writes what is content of the white space and markup between two words, and says whether anything is.
+    #[inline(never)]
+    fn push_content(&mut self, between: Span) -> bool {
+        let (text, len) = (&self.doc.text[between], self.text.len());
+        match (self.doc.format, text.find(['\n', '\r'])) {
+            (Format::Docx, _) => {
+                for (at, space) in text.match_indices(['\n', '\t']) {
+                    self.push(space, between.start + at);
+                }
+            }
+            (Format::Markdown, None) if self.is_in_code(between.start) => self.push(text, between.start),
+            (Format::Markdown, Some(end)) => {
+                let is_hard = text[..end].ends_with('\\') || (text[..end].ends_with("  ") && !self.rules.is_padded);
+                if is_hard && !self.is_in_code(between.start) {
+                    self.push("\n", between.start + end);
+                }
+            }
+            _ => {}
+        }
+        self.text.len() > len
+    }
+
     fn push(&mut self, text: &str, original: usize) {
         let step = (self.text.len() as u32, original as u32);
         if self.steps.last().is_none_or(|last| last.1.wrapping_sub(last.0) != step.1.wrapping_sub(step.0)) {
@@ -87,16 +152,19 @@ struct Writer<'f, 'a> {
     start: Option<usize>,
     /// Where the white space began that has been passed since the last word.
     space_at: Option<usize>,
+    /// Where the last word of this body or cell ended.
+    written: Option<usize>,
 }
 
 impl Writer<'_, '_> {
     /// A body or a cell.
     fn part(&mut self, block: &Block, part: Span, markup: &[Span]) {
-        let mut done = part.start;
+        let (mut done, is_verbatim) = (part.start, is_verbatim(self.flat.doc, block));
+        self.written = None;
         let inside = &markup[markup.partition_point(|span| span.end <= part.start)..];
         for skipped in inside.iter().take_while(|span| span.start < part.end).chain([&Span::at(part.end)]) {
             let span = Span::new(done, skipped.start.max(done));
-            if block.kind == BlockKind::Code {
+            if is_verbatim {
                 self.code(span)
             } else {
                 self.prose(span)
@@ -126,8 +194,25 @@ impl Writer<'_, '_> {
                 self.space_at.get_or_insert(at);
             }
             let run = &rest[..plain_len(rest)];
-            self.write(run, span.end - rest.len());
-            at = span.end - rest.len() + run.len();
+            let start = span.end - rest.len();
+            at = start + run.len();
+            if !run.is_empty() {
+                self.keep_content_before(start);
+                self.write(run, start);
+                self.written = Some(at);
+            }
+        }
+    }
+
+    fn keep_content_before(&mut self, word: usize) {
+        let Rules { across_formats, in_editor, .. } = self.flat.rules;
+        let Some(written) = self.written.filter(|_| self.space_at.is_some() && !across_formats && !in_editor) else {
+            return;
+        };
+        // A wrapped line, as most are.
+        let is_wrap = word == written + 1 && self.flat.doc.format != Format::Docx;
+        if !is_wrap && self.flat.push_content(Span::new(written, word)) {
+            self.space_at = None;
         }
     }
 

@@ -1,6 +1,6 @@
 //! Comparing a Word or PDF file with another format: what only one of the two can show is left out.
 
-use super::flat::Flat;
+use super::flat::{Flat, Rules};
 use super::{Comparison, Match, MatchKind, NEW, OLD, report};
 use crate::document::{Block, BlockKind, Doc, Format, MarkKind};
 use crate::span::Span;
@@ -39,7 +39,7 @@ pub(super) struct Shared {
 impl Shared {
     #[inline(never)]
     pub(super) fn of(whole: &Doc) -> Self {
-        let flat = Flat::new(whole, true, wordless(whole));
+        let flat = Flat::new(whole, Rules { across_formats: true, ..Rules::default() }, wordless(whole));
         let is_shared = |&index: &usize| {
             let (block, body) = (&whole.blocks[index], &flat.text[flat.bodies[index]]);
             // A line to sign on is a rule in Markdown.

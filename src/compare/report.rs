@@ -1,17 +1,21 @@
 //! From links and flat offsets to matches, moves and edits in the documents' own offsets.
 
-use super::flat::Flat;
+use super::flat::{Flat, is_verbatim};
+use super::frames::Frames;
 use super::links::Link;
-use super::style::{self, Styles};
+use super::style::{self, Differences, Styles};
 use super::{About, Edit, Match, MatchKind, Move, MoveLevel, NEW, OLD, Summary, moves};
+use crate::document::Format;
 use crate::sort::Order;
 use crate::span::{Change, Span};
+use crate::text::is_blank;
 
 /// Every match, from links in new order. The block moves are added to `moves`.
 pub(super) fn matches(flats: &[Flat; 2], links: &[Link], changes: &[Vec<Change>], moves: &mut Vec<Move>) -> Vec<Match> {
     let styles = flats.each_ref().map(Styles::new);
+    let frames = Frames::new([flats[OLD].doc, flats[NEW].doc], flats[OLD].rules.in_editor);
     let paired: Vec<_> =
-        links.iter().zip(changes).map(|(link, changes)| paired(flats, &styles, link, changes)).collect();
+        links.iter().zip(changes).map(|(link, changes)| paired(flats, &styles, &frames, link, changes)).collect();
     let mut is_free = flats.each_ref().map(|flat| vec![true; flat.bodies.len()]);
     for link in links {
         [OLD, NEW].into_iter().for_each(|side| is_free[side][link.spans[side].range()].fill(false));
@@ -86,8 +90,13 @@ pub(super) const fn one_sided(kind: MatchKind, old: std::ops::Range<usize>, new:
     }
 }
 
-fn paired(flats: &[Flat; 2], styles: &[Styles; 2], link: &Link, changes: &[Change]) -> Match {
-    let (restyled, mut all) = style::differences(flats, styles, link, changes);
+fn paired(flats: &[Flat; 2], styles: &[Styles; 2], frames: &Frames, link: &Link, changes: &[Change]) -> Match {
+    let Differences { restyled, retargeted: mut all } = style::differences(flats, styles, link, changes);
+    let mut restylings = Vec::from_iter(frames.difference(link));
+    if !restyled.is_empty() {
+        restylings.extend(edits(flats, link.spans, &restyled).iter().map(|place| place.change));
+    }
+    let restyled = !restylings.is_empty();
     all.extend(changes);
     all.order_by(|change| (change.old, change.new));
     let changes = edits(flats, link.spans, &all);
@@ -102,16 +111,7 @@ fn paired(flats: &[Flat; 2], styles: &[Styles; 2], link: &Link, changes: &[Chang
         flats[side].doc.blocks[link.spans[side].start].label.iter().flat_map(|label| label.split_whitespace())
     };
     let renumbered = old.len() == new.len() && !label(OLD).eq(label(NEW));
-    Match {
-        kind,
-        old: old.range(),
-        new: new.range(),
-        moved: link.moved,
-        renumbered,
-        restyled,
-        restylings: Vec::new(),
-        changes,
-    }
+    Match { kind, old: old.range(), new: new.range(), moved: link.moved, renumbered, restyled, restylings, changes }
 }
 
 /// Changes within these blocks, in document offsets. One that runs over the end of a block is cut there, so that it
@@ -127,8 +127,30 @@ pub(super) fn edits(flats: &[Flat; 2], blocks: [Span; 2], changes: &[Change]) ->
                 Change { old: next.0.unwrap_or(Span::at(last.old.end)), new: next.1.unwrap_or(Span::at(last.new.end)) };
             edits.push(Edit { change: last, about: About::Wording });
         }
+        let is_spacing = is_blank(&flats[OLD].text[change.old]) && is_blank(&flats[NEW].text[change.new]);
+        if is_spacing {
+            widen_spacing(flats, blocks, &mut edits);
+        }
     }
     edits
+}
+
+/// Makes the last edit all the white space between two words. A line break in Markdown is also the two spaces or the
+/// backslash before it, and rejecting it must take those too.
+#[inline(never)]
+fn widen_spacing(flats: &[Flat; 2], blocks: [Span; 2], edits: &mut [Edit]) {
+    let [before @ .., last] = edits else { return };
+    let is_prose = |side: usize| !is_verbatim(flats[side].doc, &flats[side].doc.blocks[blocks[side].start]);
+    let has_breaks = flats[OLD].doc.format == Format::Markdown && blocks[OLD].len() + blocks[NEW].len() == 2;
+    if has_breaks && is_prose(OLD) && is_prose(NEW) {
+        last.change = Change::of(|side| {
+            let (text, span) = (flats[side].doc.text.as_str(), last.change.on(side));
+            let head = text[..span.start].trim_end_matches(' ');
+            let head = head.strip_suffix('\\').filter(|_| text[span].starts_with(['\n', '\r'])).unwrap_or(head);
+            let done = before.last().map_or(0, |edit| edit.change.on(side).end);
+            Span::new(head.len().max(done), text.len() - text[span.end..].trim_start().len())
+        });
+    }
 }
 
 /// What a flat span covers of each block. An empty span gives one empty part.

@@ -1,13 +1,13 @@
-//! Differences of form: a block's kind, its heading level, and the marks on the words that it kept.
+//! Differences in the marks on the words that a block kept.
 
 use super::flat::Flat;
 use super::links::Link;
 use super::{NEW, OLD};
 use crate::diff::room_between;
-use crate::document::{BlockKind, Doc, Format, MarkKind};
+use crate::document::{Doc, Format, MarkKind};
 use crate::sort::Order;
 use crate::span::{Change, Span};
-use crate::text::{Splitter, hash, mix, simd};
+use crate::text::{Splitter, hash, is_blank, mix, simd, trimmed};
 
 /// The warning for what a comparison across formats leaves out.
 pub(super) fn left_out(old: &Doc, new: &Doc) -> Option<String> {
@@ -20,16 +20,16 @@ pub(super) fn left_out(old: &Doc, new: &Doc) -> Option<String> {
 
 /// The marks of a document, over its flat text.
 pub(super) struct Styles {
-    /// Where each stretch starts, and the look of the text from there on.
+    /// Where each stretch starts, and the look of the text from there on. No two in a row look the same.
     stretches: Vec<(usize, Look)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Look {
-    /// A bit for each kind of mark.
-    kinds: u16,
+    /// A digest of the marks, with the values of those that format the text.
+    style: u64,
     /// A digest of the link targets and objects that the text does not spell out.
-    hidden: u64,
+    target: u64,
 }
 
 impl Styles {
@@ -37,19 +37,27 @@ impl Styles {
         let mut edges = Vec::with_capacity(2 * flat.doc.marks.len());
         for mark in &flat.doc.marks {
             let span = flat.flattened(mark.span);
-            let hidden = mark.value.as_ref().filter(|_| flat.doc.format != Format::Markdown);
-            let hidden = hidden.map_or(0, |value| mix(1, hash(value.as_bytes())));
-            edges.extend([(span.start, mark.kind, 1, hidden), (span.end, mark.kind, -1, hidden.wrapping_neg())]);
+            let value = mark.value.as_ref().filter(|_| flat.doc.format != Format::Markdown);
+            let value = value.map_or(0, |value| mix(1 + mark.kind as u64, hash(value.as_bytes())));
+            edges.extend([(span.start, mark.kind, 1, value), (span.end, mark.kind, -1, value.wrapping_neg())]);
         }
         edges.order_by(|edge| edge.0);
-        let (mut open, mut look) = ([0_i32; MarkKind::Format as usize + 1], Look::default());
-        let stretches = edges.into_iter().map(|(at, kind, step, hidden)| {
+        // Marks of one kind may nest, and bold in bold is still bold.
+        let (mut open, mut values, mut target) = ([0_i32; MarkKind::Format as usize + 1], 0_u64, 0_u64);
+        let mut stretches: Vec<(usize, Look)> = Vec::with_capacity(edges.len());
+        for (at, kind, step, value) in edges {
             open[kind as usize] += step;
-            look.kinds = open.iter().fold(0, |kinds, &open| kinds << 1 | u16::from(open > 0));
-            look.hidden = look.hidden.wrapping_add(hidden);
-            (at, look)
-        });
-        Self { stretches: stretches.collect() }
+            let is_target = matches!(kind, MarkKind::Link | MarkKind::Picture | MarkKind::Object);
+            let sum = if is_target { &mut target } else { &mut values };
+            *sum = sum.wrapping_add(value);
+            let kinds = open.iter().fold(0, |kinds, &open| kinds << 1 | u64::from(open > 0));
+            let look = Look { style: values.wrapping_add(kinds), target };
+            stretches.pop_if(|last| last.0 == at);
+            if stretches.last().map_or_else(Look::default, |last| last.1) != look {
+                stretches.push((at, look));
+            }
+        }
+        Self { stretches }
     }
 
     fn from(&self, at: usize) -> (Look, &[(usize, Look)]) {
@@ -57,67 +65,80 @@ impl Styles {
         (before.last().map_or_else(Look::default, |stretch| stretch.1), after)
     }
 
-    fn is_plain(&self, span: Span) -> bool {
-        let (look, after) = self.from(span.start);
-        look == Look::default() && after.first().is_none_or(|next| next.0 >= span.end)
-    }
-
-    /// Each look in a span, with how far into the span it starts.
-    fn looks(&self, span: Span) -> impl Iterator<Item = (usize, Look)> {
-        let (first, after) = self.from(span.start);
-        let inside = after.iter().take_while(move |next| next.0 < span.end);
-        std::iter::once((0, first)).chain(inside.map(move |&(at, look)| (at - span.start, look)))
-    }
-
-    /// The words of a span, each with the marks on any part of it.
-    fn words<'a>(&'a self, text: &'a str, span: Span) -> impl Iterator<Item = (Span, Look)> + 'a {
-        let is_word = |token: &Span| text[*token].starts_with(|c: char| c.is_alphanumeric() || c == '\u{fffc}');
-        Splitter::Word.tokens(text, span).filter(is_word).map(|word| {
-            let (mut look, after) = self.from(word.start);
-            after.iter().take_while(|next| next.0 < word.end).for_each(|next| look.kinds |= next.1.kinds);
-            (word, look)
-        })
+    /// The look of a whole span, which also tells where in it the look changes: 10⁶ is not 1⁰⁶.
+    fn look(&self, span: Span) -> Look {
+        let (mut look, after) = self.from(span.start);
+        let mut last = look;
+        for &(at, next) in after.iter().take_while(|next| next.0 < span.end) {
+            let add = |digest: u64, own: u64| mix(mix(digest, 1 + (at - span.start) as u64), own);
+            if next.style != last.style {
+                look.style = add(look.style, next.style);
+            }
+            if next.target != last.target {
+                look.target = add(look.target, next.target);
+            }
+            last = next;
+        }
+        look
     }
 }
 
-/// Whether the link is restyled, and the kept words whose link target or object changed, which are edits.
-pub(super) fn differences(
-    flats: &[Flat; 2],
-    styles: &[Styles; 2],
-    link: &Link,
-    changes: &[Change],
-) -> (bool, Vec<Change>) {
-    if flats[OLD].doc.format != flats[NEW].doc.format {
-        return (false, Vec::new());
-    }
-    let [a, b] = [OLD, NEW].map(|side| &flats[side].doc.blocks[link.spans[side].start]);
-    let is_pair = link.spans.iter().all(|span| span.len() == 1);
-    let mut restyled = is_pair && (a.kind != b.kind || (a.kind == BlockKind::Heading && a.level != b.level));
+/// The kept words that differ all the same, in flat offsets.
+#[derive(Default)]
+pub(super) struct Differences {
+    pub restyled: Vec<Change>,
+    /// Their link target or object changed, which is an edit.
+    pub retargeted: Vec<Change>,
+}
 
-    let [old, new] = [OLD, NEW].map(|side| flats[side].span_of(link.spans[side].range()));
-    let mut retargeted: Vec<Change> = Vec::new();
-    if styles[OLD].is_plain(old) && styles[NEW].is_plain(new) {
-        return (restyled, retargeted);
+pub(super) fn differences(flats: &[Flat; 2], styles: &[Styles; 2], link: &Link, changes: &[Change]) -> Differences {
+    let mut found = Differences::default();
+    let whole = Change::of(|side| flats[side].span_of(link.spans[side].range()));
+    let is_plain = |side: usize| styles[side].look(whole.on(side)) == Look::default();
+    if flats[OLD].doc.format != flats[NEW].doc.format || (is_plain(OLD) && is_plain(NEW)) {
+        return found;
     }
     for index in 0..=changes.len() {
-        let kept = room_between(Change { old, new }, changes[..index].last(), changes.get(index));
-        let kept = Change::of(|side| Span::new(kept.on(side).start.min(kept.on(side).end), kept.on(side).end));
+        let kept = room_between(whole, changes[..index].last(), changes.get(index));
+        // The space beside an edit may have come or gone with it.
+        let kept = Change::of(|side| {
+            trimmed(&flats[side].text, Span::new(kept.on(side).start.min(kept.on(side).end), kept.on(side).end))
+        });
         let is_same_text = simd::is_same(&flats[OLD].text[kept.old], &flats[NEW].text[kept.new]);
-        if is_same_text && styles[OLD].looks(kept.old).eq(styles[NEW].looks(kept.new)) {
-            continue;
-        }
-        let words = |side: usize| styles[side].words(&flats[side].text, kept.on(side));
-        let mut last_pair = None;
-        for ((old, old_look), (new, new_look)) in words(OLD).zip(words(NEW)) {
-            restyled |= old_look.kinds != new_look.kinds;
-            let pair = (old_look.hidden, new_look.hidden);
-            match retargeted.last_mut() {
-                _ if pair.0 == pair.1 || pair.0 == 0 || pair.1 == 0 => {}
-                Some(last) if last_pair == Some(pair) => *last = last.cover(Change { old, new }),
-                _ => retargeted.push(Change { old, new }),
-            }
-            last_pair = Some(pair);
+        if !is_same_text || styles[OLD].look(kept.old) != styles[NEW].look(kept.new) {
+            let is_pair = link.spans[OLD].len() == 1 && link.spans[NEW].len() == 1;
+            word_by_word(flats, styles, kept, is_same_text && is_pair, &mut found);
         }
     }
-    (restyled, retargeted)
+    found
+}
+
+/// In Markdown, `**Fees.**` for `**Fees**.` is layout. In a Word file a minus sign can be white, so every token counts
+/// there, and even the spaces if they `are_in_step`.
+#[inline(never)]
+fn word_by_word(flats: &[Flat; 2], styles: &[Styles; 2], kept: Change, are_in_step: bool, found: &mut Differences) {
+    let counts = |token: &str| match flats[OLD].doc.format {
+        Format::Docx if !flats[OLD].rules.in_editor => are_in_step || !is_blank(token),
+        _ => token.starts_with(|first: char| first.is_alphanumeric() || first == '\u{fffc}'),
+    };
+    let tokens = |side: usize| {
+        let text = flats[side].text.as_str();
+        Splitter::Word.tokens(text, kept.on(side)).filter(move |&token| counts(&text[token]))
+    };
+    let mut last = None;
+    for (old, new) in tokens(OLD).zip(tokens(NEW)) {
+        let (was, is) = (styles[OLD].look(old), styles[NEW].look(new));
+        let add = |places: &mut Vec<Change>, goes_on: bool| match places.last_mut().filter(|_| goes_on) {
+            Some(place) => *place = place.cover(Change { old, new }),
+            None => places.push(Change { old, new }),
+        };
+        let goes_on = |part: fn(Look) -> u64| last.is_some_and(|(a, b)| (part(a), part(b)) == (part(was), part(is)));
+        if was.style != is.style {
+            add(&mut found.restyled, goes_on(|look| look.style));
+        }
+        if was.target != is.target && was.target != 0 && is.target != 0 {
+            add(&mut found.retargeted, goes_on(|look| look.target));
+        }
+        last = Some((was, is));
+    }
 }

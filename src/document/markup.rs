@@ -95,7 +95,7 @@ fn delimiters(doc: &Doc, found: &mut Vec<Span>) {
 }
 
 /// How many block quotes it is in.
-pub(super) fn quote_level(text: &str, block: &Block) -> usize {
+pub(crate) fn quote_level(text: &str, block: &Block) -> usize {
     if !text[block.span].starts_with('>') {
         return 0;
     }

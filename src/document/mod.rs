@@ -35,7 +35,7 @@ mod wrap;
 pub(crate) use breaks::is_break;
 pub(crate) use html::elements;
 pub(crate) use inline::{Inline, Pair, PairKind, pairs};
-pub(crate) use markup::markup;
+pub(crate) use markup::{markup, quote_level};
 pub use model::{Block, BlockKind, Doc, Format, Mark, MarkKind};
 #[cfg(feature = "docx")]
 pub(crate) use paragraphs::{Listing, find_structure, starts_like_clause};

@@ -57,10 +57,10 @@ proptest! {
     }
 
     #[test]
-    fn changes_under_any_equivalence_are_ordered_slices([_, old, new] in versions(30), flags in 1..32_u8) {
+    fn an_equivalence_hides_only_what_it_is_about([_, old, new] in versions(30), flags in 1..32_u8) {
         for unit in UNITS {
             let options = options(unit, Algorithm::Patience, |rules| *rules = laws::equivalence(flags));
-            laws::a_forgiving_diff_is_ordered_slices(&old, &new, &options);
+            laws::a_forgiving_diff_hides_only_what_it_may(&old, &new, &options);
         }
     }
 }
@@ -165,4 +165,13 @@ fn real_differences_survive_equivalence() {
     assert_eq!(changed("ﬁt", "fat", Unit::Char, |e| e.ignore_typography = true), [("ﬁ", "fa")]);
     let refusal = diff("", "", &options(Unit::Word, Algorithm::Patience, within(-1.0))).unwrap_err();
     assert_eq!(refusal.code(), ErrorCode::InvalidArgument);
+}
+
+#[test]
+fn a_forgiving_diff_that_found_nothing_would_break_its_law() {
+    for flags in 1..32 {
+        let law =
+            || laws::changes_hide_only_what_they_may("shall pay", "shall not pay", &[], &laws::equivalence(flags));
+        assert!(std::panic::catch_unwind(law).is_err(), "{flags}");
+    }
 }

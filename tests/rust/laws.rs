@@ -1,8 +1,8 @@
 //! What must hold for any input. The property tests and the fuzz targets both call these.
 
 use anchorline::{
-    BlockKind, Change, Comparison, DiffOptions, Doc, Equivalence, Format, MatchKind, Merge, MergeOptions, OnConflict,
-    Span, Unit, diff, merge,
+    BlockKind, Change, Comparison, DiffOptions, Doc, Equivalence, MatchKind, Merge, MergeOptions, OnConflict, Span,
+    Unit, diff, merge,
 };
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
@@ -52,18 +52,35 @@ pub fn a_diff_is_exact_and_whole(old: &str, new: &str, options: &DiffOptions) {
     }
 }
 
-pub fn a_forgiving_diff_is_ordered_slices(old: &str, new: &str, options: &DiffOptions) {
-    let changes = diff(old, new, options).unwrap().changes;
-    assert!(changes.is_empty() || rebuilt(old, new, &changes) != old, "{options:?} {changes:?}");
+pub fn a_forgiving_diff_hides_only_what_it_may(old: &str, new: &str, options: &DiffOptions) {
+    changes_hide_only_what_they_may(old, new, &diff(old, new, options).unwrap().changes, &options.equivalence);
+}
+
+/// With the changes made, the old text differs from the new only in characters that the rules are about.
+pub fn changes_hide_only_what_they_may(old: &str, new: &str, changes: &[Change], rules: &Equivalence) {
+    let changed = rebuilt(old, new, changes);
+    assert!(changes.is_empty() || changed != old, "{rules:?} {changes:?}");
+    let is_forgiven = |c: char| {
+        (rules.ignore_whitespace && c.is_whitespace())
+            || (rules.ignore_line_endings && matches!(c, '\r' | '\n'))
+            || (rules.ignore_typography && !c.is_alphanumeric())
+            || (rules.numeric_tolerance.is_some() && (c.is_numeric() || ".,+-−".contains(c)))
+    };
+    let essence = |text: &str| -> Vec<char> {
+        let plain = |text: String| if rules.ignore_typography { text.nfkd().collect() } else { text };
+        let text = plain(text.to_owned());
+        let text = plain(if rules.ignore_case { text.to_lowercase().to_uppercase() } else { text });
+        text.chars().filter(|&c| !is_forgiven(c)).collect()
+    };
+    assert_eq!(essence(&changed), essence(new), "{rules:?} {changes:?}");
 }
 
 pub fn blocks_hold_every_character_once(doc: &Doc) {
     let (text, mut end) = (&doc.text, if doc.text.starts_with('\u{feff}') { 3 } else { 0 });
     for block in &doc.blocks {
         assert!(text[end.min(block.span.start)..block.span.start].trim().is_empty(), "{block:?}");
-        // A Word row's first or last cell may be empty, and has its tab all the same.
-        let is_trimmed =
-            text[block.span].trim() == &text[block.span] || (doc.format == Format::Docx && block.table.is_some());
+        // A row's first or last cell may be empty, and has its tab all the same.
+        let is_trimmed = text[block.span].trim() == &text[block.span] || block.table.is_some();
         assert!(!text[block.span].is_empty() && is_trimmed, "{block:?}");
         assert!(doc.text.get(block.body_start..block.span.end).is_some(), "{block:?}");
         let before = text[block.span.start..block.body_start].replace('\\', "");
@@ -98,6 +115,8 @@ pub fn a_comparison_fits_its_documents(old: &Doc, new: &Doc, comparison: &Compar
     for found in &comparison.matches {
         let is_whole = matches!(found.kind, MatchKind::Unchanged | MatchKind::Inserted | MatchKind::Deleted);
         assert!(!is_whole || found.changes.is_empty(), "{found:?}");
+        assert!(found.restyled != found.restylings.is_empty() && found.restylings.is_sorted_by(precedes), "{found:?}");
+        assert!(found.restylings.iter().all(|place| is_in(old, place.old) && is_in(new, place.new)), "{found:?}");
         let changes = found.changes.iter().map(|edit| edit.change);
         assert!(changes.clone().is_sorted_by(precedes), "{found:?}");
         for (doc, blocks, span) in changes.flat_map(|c| [(old, &found.old, c.old), (new, &found.new, c.new)]) {

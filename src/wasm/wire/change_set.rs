@@ -26,6 +26,7 @@ fn passage(writer: &mut Writer, passage: &Passage, docs: [&Doc; 2], offsets: [&O
     writer.put(&[old.start, old.end, new.start, new.end, optional(passage.revision)]);
     writer.put(&[word(passage.when), word(passage.continues_table)]);
     writer.list(&passage.pieces, |writer, own| piece(writer, own, docs, offsets));
+    writer.put(&[optional(passage.indent)]);
     move_end(writer, passage.moved);
     writer.list(&passage.cells, |writer, column| writer.put(&column.map(optional)));
 }
