@@ -1,13 +1,15 @@
 //! Which column is which, when a table gained, lost or moved some. All its rows decide together: judged alone, a row with two
 //! empty or equal cells could put the new column anywhere.
 
-use crate::document::{Block, Doc};
+use crate::document::{Block, BlockKind, Doc};
 use crate::sequence::{Pair, gaps_between};
 use crate::span::{NEW, OLD, SIDES};
 use rustc_hash::FxHashMap;
 
 /// Enough rows to know a column by.
 const MAX_SAMPLED_ROWS: usize = 64;
+/// How far above a row its head is looked for. Further up, an ordinary row does as well.
+const MAX_ROWS_SEARCHED: usize = 256;
 /// Old columns times new ones. Wider tables are paired by position, which keeps the work linear.
 const MAX_CANDIDATES: usize = 4096;
 
@@ -43,7 +45,10 @@ impl Columns {
                 (0..new_width).any(|new| agrees(&sample[0], [old, new]) && votes([old, new]) > votes([old; 2]) + 1)
             };
             let is_recut = old_width != new_width || (0..old_width).any(|old| !is_in_place(old) && has_moved(old));
-            is_recut.then(|| (shapes, in_order(&most_voted(widths, votes), widths)))
+            // One row that is wider than it was has no new column. Its values have shifted under other headings.
+            let is_ragged = old_width != new_width
+                && head_width(docs[OLD], sample[0][OLD]) == head_width(docs[NEW], sample[0][NEW]);
+            (is_recut && !is_ragged).then(|| (shapes, in_order(&most_voted(widths, votes), widths)))
         };
         Self(samples.into_iter().filter_map(aligned).collect())
     }
@@ -57,6 +62,12 @@ impl Columns {
     pub(crate) fn of_rows(&self, rows: [&Block; 2]) -> Vec<Column> {
         self.0.get(&shapes(rows)).cloned().unwrap_or_else(|| in_order(&[], rows.map(|row| row.cells.len())))
     }
+}
+
+fn head_width(doc: &Doc, row: &Block) -> usize {
+    let above = &doc.blocks[..doc.blocks.partition_point(|block| block.span.start <= row.span.start)];
+    let table = above.iter().rev().take_while(|block| block.table == row.table || block.kind == BlockKind::Markup);
+    table.take(MAX_ROWS_SEARCHED).filter(|block| block.table.is_some()).last().map_or(0, |head| head.cells.len())
 }
 
 fn shapes(rows: [&Block; 2]) -> Shapes {

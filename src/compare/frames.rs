@@ -4,6 +4,7 @@ use super::links::Link;
 use super::mixed_formats;
 use crate::document::{Block, BlockKind, Doc, Format, quote_level};
 use crate::span::{Change, NEW, OLD, SIDES, Span};
+use crate::text::simd::find_either;
 use crate::text::{hash, mix};
 use std::cell::OnceCell;
 
@@ -28,36 +29,46 @@ impl<'a> Frames<'a> {
     }
 
     /// What stands before the two bodies, if it means something else now.
-    pub(super) fn difference(&self, link: &Link) -> Option<Change> {
+    pub(super) fn difference(&self, link: &Link, is_edited: bool) -> Option<Change> {
         let indexes = [link.spans[OLD].start, link.spans[NEW].start];
         let [old, new] = [&self.docs[OLD].blocks[indexes[OLD]], &self.docs[NEW].blocks[indexes[NEW]]];
         let is_pair = link.spans[OLD].len() == 1 && link.spans[NEW].len() == 1;
         let is_other_kind = old.kind != new.kind || (old.kind == BlockKind::Heading && old.level != new.level);
         let differs = (is_pair && is_other_kind && self.docs[OLD].format == self.docs[NEW].format)
-            || (!self.in_editor && !is_other_kind && self.stands_otherwise(indexes));
+            || (!self.in_editor && !is_other_kind && self.stands_otherwise(indexes, is_edited));
         differs.then_some(Change { old: frame(old), new: frame(new) })
     }
 
-    fn stands_otherwise(&self, indexes: [usize; 2]) -> bool {
-        let [old, new] = [OLD, NEW].map(|side| Written::of(self.docs[side], indexes[side]));
-        if mixed_formats::applies(self.docs[OLD], self.docs[NEW]) || old.doc.format == Format::Pdf {
+    fn stands_otherwise(&self, indexes: [usize; 2], is_edited: bool) -> bool {
+        let (old, new) = (Written::of(self.docs[OLD], indexes[OLD]), Written::of(self.docs[NEW], indexes[NEW]));
+        if mixed_formats::applies(old.doc, new.doc) || old.doc.format == Format::Pdf {
             return false;
         }
-        if old.doc.format == Format::Docx {
-            let is_relisted = old.block.kind == BlockKind::Item && old.block.level != new.block.level;
-            return (is_relisted && self.is_deeper_or_higher(indexes))
-                || (old.block.label.is_none() && new.block.label.is_none() && old.frame.trim() != new.frame.trim())
-                || (old.frame == new.frame && old.marks_on_frame() != new.marks_on_frame());
+        let are_unlabelled = old.block.label.is_none() && new.block.label.is_none();
+        match old.block.kind {
+            // An empty cell has no words to show that it came or went.
+            BlockKind::Row if !is_edited && old.block.cells.len() != new.block.cells.len() => true,
+            _ if old.doc.format == Format::Docx => {
+                let is_relisted = old.block.kind == BlockKind::Item && old.block.level != new.block.level;
+                (is_relisted && self.is_at_other_depth(indexes))
+                    || (are_unlabelled && old.frame.trim() != new.frame.trim())
+                    || (old.frame == new.frame && old.marks_on_frame() != new.marks_on_frame())
+            }
+            _ if old.frame != new.frame && old.quote_level() != new.quote_level() => true,
+            BlockKind::Item if old.frame != new.frame && are_unlabelled && is_other_bullet(&old, &new) => true,
+            // The other lines of indented code have their indents in its body.
+            BlockKind::Code => !is_edited && old.indent() != new.indent(),
+            BlockKind::Item | BlockKind::Paragraph if old.indent() != new.indent() => {
+                // Where only the first line has another indent, that is how a paragraph's start is shown.
+                let next = old.second_indent();
+                (next.is_none() || next != new.second_indent()) && self.is_at_other_depth(indexes)
+            }
+            _ => false,
         }
-        let ([old_first, old_next], [new_first, new_next]) = (old.indents(), new.indents());
-        // Where only the first line has another indent, that is how a paragraph's start is shown.
-        let is_reindented = old_first != new_first && (old_next.is_none() || old_next != new_next);
-        (old.frame != new.frame && (old.quote_level() != new.quote_level() || is_other_bullet(&old, &new)))
-            || (is_reindented && self.is_deeper_or_higher(indexes))
     }
 
     /// Indenting a whole list by four spaces and not two puts nothing at another depth.
-    fn is_deeper_or_higher(&self, indexes: [usize; 2]) -> bool {
+    fn is_at_other_depth(&self, indexes: [usize; 2]) -> bool {
         let [old, new] = SIDES.map(|side| self.depths[side].get_or_init(|| depths(self.docs[side]))[indexes[side]]);
         old != new
     }
@@ -84,24 +95,23 @@ impl<'a> Written<'a> {
         if self.doc.format == Format::Markdown { quote_level(&self.doc.text, self.block) } else { 0 }
     }
 
-    fn bullet(&self) -> Option<char> {
-        self.frame.trim_end().chars().next_back().filter(|_| self.block.label.is_none())
+    /// Of its first line, in columns.
+    fn indent(&self) -> usize {
+        // The frame may start with a line of quote marks alone.
+        let start = self.block.span.start + self.frame.bytes().rposition(|byte| byte == b'\n').map_or(0, |end| end + 1);
+        let before = &self.doc.text.as_bytes()[..start];
+        self.indent_at(before.iter().rposition(|byte| !matches!(byte, b' ' | b'\t')).map_or(0, |last| last + 1))
     }
 
-    /// In columns, of its first line and of its second. Those of code and rows are in their bodies.
-    fn indents(&self) -> [Option<usize>; 2] {
-        let (text, &Block { span, kind, .. }) = (self.doc.text.as_bytes(), self.block);
-        if !matches!(kind, BlockKind::Paragraph | BlockKind::Item) {
-            return [None; 2];
-        }
-        let indent_at = |start: usize| {
-            let lead = text[start..].iter().take_while(|byte| b" \t>".contains(byte));
-            lead.fold(0, |columns, &byte| columns + if byte == b'\t' { TAB_STOP - columns % TAB_STOP } else { 1 })
-        };
-        let start = text[..span.start].iter().rposition(|byte| !b" \t".contains(byte)).map_or(0, |before| before + 1);
-        let is_paragraph = kind == BlockKind::Paragraph && start < span.start;
-        let next = text[span.range()].iter().take_while(|_| is_paragraph).position(|&byte| byte == b'\n');
-        [Some(indent_at(start)), next.map(|end| indent_at(span.start + end + 1))]
+    /// Only for a paragraph. An item's other lines may hang or not.
+    fn second_indent(&self) -> Option<usize> {
+        let Block { span, kind: BlockKind::Paragraph, .. } = *self.block else { return None };
+        Some(self.indent_at(span.start + find_either(self.doc.text[span].as_bytes(), b'\n', b'\n')? + 1))
+    }
+
+    fn indent_at(&self, line: usize) -> usize {
+        let lead = self.doc.text.as_bytes()[line..].iter().take_while(|byte| matches!(byte, b' ' | b'\t' | b'>'));
+        lead.fold(0, |columns, &byte| columns + if byte == b'\t' { TAB_STOP - columns % TAB_STOP } else { 1 })
     }
 
     /// A digest. In a Word file, a typed number can be struck through like any word.
@@ -119,14 +129,16 @@ impl<'a> Written<'a> {
 
 /// `*` for `-` is layout. But `○` for `●` is another choice, and `+ 500` for `- 500` another sum.
 fn is_other_bullet(old: &Written, new: &Written) -> bool {
-    let (Some(was), Some(is)) = (old.bullet(), new.bullet()) else { return false };
+    let [mut before, mut after] =
+        [old.frame, new.frame].map(|frame| frame.chars().filter(|&own| own > ' ' && own != '>'));
+    let (Some(was), Some(is)) = (before.next_back(), after.next_back()) else { return false };
     let is_amount =
         new.doc.text[new.block.body()].starts_with(|first: char| first.is_numeric() || "$€£¥".contains(first));
     let is_other_sign = matches!((was, is), ('-' | '–', '+') | ('+', '-' | '–'));
-    was != is && (CHOICES.contains(was) || CHOICES.contains(is) || (is_other_sign && is_amount))
+    before.count() != after.count() || (was != is && (CHOICES.contains([was, is]) || (is_other_sign && is_amount)))
 }
 
-/// How deep each block is under its heading. In plain text, where no label says so, that goes by the indents above it.
+/// How deep each block is under its heading. Where no label says so, that goes by the indents above it.
 #[inline(never)]
 fn depths(doc: &Doc) -> Vec<usize> {
     let (mut depths, mut top, mut open) = (Vec::with_capacity(doc.blocks.len()), 0, Vec::new());
@@ -136,11 +148,15 @@ fn depths(doc: &Doc) -> Vec<usize> {
             open.clear();
         }
         let mut depth = block.level.saturating_sub(top);
-        if let ([Some(first), next], Format::Text) = (Written::of(doc, index).indents(), doc.format) {
-            let indent = next.map_or(first, |next| next.min(first));
+        if doc.format != Format::Docx && matches!(block.kind, BlockKind::Paragraph | BlockKind::Item) {
+            let written = Written::of(doc, index);
+            let indent = written.indent().min(written.second_indent().unwrap_or(usize::MAX));
             while open.pop_if(|outer| *outer + INDENT_STEP > indent).is_some() {}
             depth = if block.label.is_some() { depth } else { open.len() };
-            open.push(indent);
+            // In Markdown, only an item holds what is indented under it.
+            if doc.format == Format::Text || block.kind == BlockKind::Item {
+                open.push(indent);
+            }
         }
         depths.push(depth);
     }

@@ -92,7 +92,7 @@ pub(super) const fn one_sided(kind: MatchKind, old: std::ops::Range<usize>, new:
 
 fn paired(flats: &[Flat; 2], styles: &[Styles; 2], frames: &Frames, link: &Link, changes: &[Change]) -> Match {
     let Differences { restyled, retargeted: mut all } = style::differences(flats, styles, link, changes);
-    let mut restylings = Vec::from_iter(frames.difference(link));
+    let mut restylings = Vec::from_iter(frames.difference(link, !changes.is_empty()));
     if !restyled.is_empty() {
         restylings.extend(edits(flats, link.spans, &restyled).iter().map(|place| place.change));
     }
