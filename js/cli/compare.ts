@@ -2,7 +2,9 @@
 
 import { basename, extname } from 'node:path';
 import { type CompareOptions, type Comparison, compare, toHtml } from '../index.js';
-import { nothingFound, summaryLine, warningLines } from '../redline/words.js';
+import { Redline } from '../redline/redline.js';
+import { warningLines } from '../redline/words.js';
+import { changeSetOf } from '../revisions/change-set.js';
 import { defineCommand, STATUS, type Status, UsageError, type Values } from './command.js';
 import { drawRedline } from './draw.js';
 import { type Input, readInput } from './input.js';
@@ -36,6 +38,7 @@ const FLAGS = {
     help: 'text, patch: show N blocks (default: 1) or lines (3) around a change',
   },
   full: { help: 'text: show the whole document' },
+  'show-layout': { help: 'text: show differences of spacing and markup, and what an option ignores' },
   color: {
     value: 'WHEN',
     choices: ['auto', 'always', 'never'],
@@ -72,6 +75,7 @@ const FORMATS_OF_FLAG: Partial<Record<keyof Flags, Format[]>> = {
   'numeric-tolerance': REDLINES,
   context: ['text', 'patch'],
   full: ['text'],
+  'show-layout': ['text'],
   layout: ['html'],
   title: ['html'],
   author: ['docx'],
@@ -84,7 +88,8 @@ export const compareCommand = defineCommand({
   purpose: 'Show what changed between two documents',
   details: `Each may be text, Markdown, Word or PDF, whatever its name, and one may be - for standard input.
 The format docx is NEW with tracked changes, and needs two Word files.
-Without colour, words are marked [-deleted-], {+inserted+}, [<moved away<] and {>moved here>}.`,
+Without colour, words are marked [-deleted-], {+inserted+}, [<moved away<], {>moved here>},
+and {=restyled=}.`,
   flags: FLAGS,
   statuses: '0 no changes; 1 changes',
 
@@ -104,8 +109,10 @@ Without colour, words are marked [-deleted-], {+inserted+}, [<moved away<] and {
     const comparison = compareInputs(before, after, options);
     const isSame = Object.values(comparison.summary).every((count) => count === 0);
     const warnings = warningLines(comparison);
-    if (isSame && before.text !== after.text) {
-      warnings.push('The texts are not identical: they differ in spacing, in markup or in what an option ignores.');
+    const redline = new Redline(comparison, changeSetOf);
+    redline.showsLayout = flags['show-layout'] ?? false;
+    if (isSame && format === 'text' && !redline.showsLayout && redline.layout.count > 0) {
+      warnings.push('The texts are not identical: --show-layout shows where.');
     }
     if (format === 'docx') {
       const tracked = await trackChanges(before, after, { ...options, author: flags.author, date });
@@ -120,7 +127,7 @@ Without colour, words are marked [-deleted-], {+inserted+}, [<moved away<] and {
       await write(output, (isTerminal) => {
         if (format === 'json') return inertJson(comparison);
         if (format === 'html') return inertHtml(toHtml(comparison, { layout: flags.layout, title }));
-        return drawRedline(comparison, {
+        return drawRedline(redline, {
           context: flags.full ? Infinity : (flags.context ?? 1),
           hasColour: wantsColour(flags['no-color'] ? 'never' : (flags.color ?? 'auto'), output === '-'),
           width: (isTerminal && process.stdout.columns) || Infinity,
@@ -129,8 +136,8 @@ Without colour, words are marked [-deleted-], {+inserted+}, [<moved away<] and {
     }
     for (const warning of warnings) warn(warning);
     const isSummaryShown = format === 'text' && output === '-';
-    const isQualified = isSame && nothingFound(comparison) !== 'No changes';
-    if (!isSummaryShown && (isQualified || (output !== '-' && process.stderr.isTTY))) tell(summaryLine(comparison));
+    const isQualified = isSame && redline.summary !== 'No changes';
+    if (!isSummaryShown && (isQualified || (output !== '-' && process.stderr.isTTY))) tell(redline.summary);
     return isSame ? STATUS.yes : STATUS.no;
   },
 });

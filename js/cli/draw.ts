@@ -1,11 +1,10 @@
 // Draws the row model as one column of text, which reads as well without colour.
 
 import { count } from '../base/count.js';
-import type { Comparison } from '../base/types.js';
 import { writtenLabel } from '../redline/block-view.js';
 import { type BlockView, type Cell, type Note, type Row, type Segment, STYLE } from '../redline/model.js';
-import { Redline } from '../redline/redline.js';
-import { cite, summaryLine } from '../redline/words.js';
+import type { Redline } from '../redline/redline.js';
+import { cite } from '../redline/words.js';
 import { LOOK, type Page, type Piece, setLines } from './lines.js';
 
 export interface DrawOptions extends Page {
@@ -27,6 +26,22 @@ const MARKINGS = {
   },
 };
 
+/** What a terminal cannot draw is spelled, with colour too: its own line through a word would pass for a deletion. */
+const SPELLINGS: [bit: number, open: string, close: string][] = [
+  [STYLE.invisible, '[invisible: ', ']'],
+  [STYLE.strike, '~~', '~~'],
+  [STYLE.superscript, '^(', ')'],
+  [STYLE.subscript, '_(', ')'],
+];
+const PLAIN_SPELLINGS: typeof SPELLINGS = [[STYLE.restyled, '{=', '=}'], ...SPELLINGS];
+
+const LOOKS: [bit: number, look: number][] = [
+  [STYLE.bold, LOOK.bold],
+  [STYLE.italic, LOOK.italic],
+  [STYLE.highlight, LOOK.inverse],
+  [STYLE.restyled, LOOK.yellow],
+];
+
 const MARGINS: Record<Row['kind'], Piece> = {
   paired: { text: '~ ', looks: [LOOK.yellow] },
   deleted: { text: '- ', looks: [LOOK.red] },
@@ -42,11 +57,10 @@ const withoutIsolates = (text: string) => text.replace(/[\u2068\u2069]/g, '');
 const drawNote = ({ text }: Note) => remark(`«${withoutIsolates(text)}»`);
 
 /** The changed rows among their neighbours, and then the summary. */
-export function drawRedline(comparison: Comparison, options: DrawOptions): string {
-  const redline = new Redline(comparison);
-  const summary = setLines(plain(''), [{ text: summaryLine(comparison), looks: [LOOK.bold] }], options);
+export function drawRedline(redline: Redline, options: DrawOptions): string {
+  const summary = setLines(plain(''), [{ text: redline.summary, looks: [LOOK.bold] }], options);
   const isShown = shownRows(redline, options.context);
-  if (!isShown.includes(true) && comparison.summary.renumbered === 0) return summary;
+  if (!isShown.includes(true) && redline.comparison.summary.renumbered === 0) return summary;
   let text = '';
   let folded: Row[] = [];
   for (const [index, row] of redline.rows.entries()) {
@@ -66,17 +80,24 @@ function shownRows(redline: Redline, context: number): boolean[] {
   const flagged = new Set(
     comparison.references.filter(({ status }) => status !== 'followed').map(({ start }) => redline.rowAt('new', start)),
   );
+  for (const index of redline.layoutRows()) flagged.add(index);
   const isShown = rows.map(() => false);
   let filled = 0;
   for (const [index, row] of rows.entries()) {
-    if (!redline.isChanged(row) && !flagged.has(index)) continue;
+    if ((!redline.isChanged(row) || onlyFollowsColumns(redline, row)) && !flagged.has(index)) continue;
     isShown.fill(true, Math.max(filled, index - context), index + context + 1);
     filled = index + context + 1;
   }
   return isShown;
 }
 
-/** Stands for rows whose words did not change, and says which of them were renumbered. */
+/** A column is announced once, and not again in each of its rows. */
+function onlyFollowsColumns(redline: Redline, row: Row): boolean {
+  const match = redline.match(row);
+  return row.kind === 'paired' && !match.restyled && redline.tables.onlyFollowsColumns(row.new[0] ?? -1, match);
+}
+
+/** Stands for rows with no change of their own, and says which of them were renumbered. */
 function drawFold(redline: Redline, rows: Row[], page: Page): string {
   const renumbered = rows.filter((row) => redline.match(row).renumbered);
   const range = (side: 'old' | 'new') => {
@@ -84,9 +105,13 @@ function drawFold(redline: Redline, rows: Row[], page: Page): string {
     return ends.map((row) => writtenLabel(redline.versions[side], row[side][0] ?? 0) || 'none').join(' … ');
   };
   const uncompared = rows.filter((row) => redline.isUncompared(row)).length;
+  const following = rows.filter(
+    (row) => onlyFollowsColumns(redline, row) && redline.tables.isAligned(row.new[0] ?? -1),
+  );
   const parts = [
     count(rows.length, 'block'),
     ...(renumbered.length > 0 ? [`${renumbered.length} renumbered (${range('old')} → ${range('new')})`] : []),
+    ...(following.length > 0 ? [`${following.length} changed only with the columns`] : []),
     ...(uncompared > 0 ? [`${uncompared} not compared`] : []),
   ];
   return setLines(plain('  '), [{ text: `⋯ ${parts.join(', ')}`, looks: [LOOK.dim] }], page);
@@ -98,6 +123,8 @@ function drawRow(redline: Redline, row: Row, page: Page, followsFold: boolean): 
   const views = redline.inline(row);
   const blocks = views.map((view) => drawBlock(view, page));
   const notes = redline.notes(row, side).flatMap((note) => [plain(' '), drawNote(note)]);
+  const columns = redline.tables.editedColumns(row.new[0] ?? -1);
+  if (columns.length > 0) notes.push(plain(' '), remark(`«in ${columns.join(', ')}»`));
   if (blocks.length === 0 && notes.length > 0) blocks.push([]);
   blocks.at(-1)?.push(...notes);
   // After a fold, a block with no number of its own needs its place named.
@@ -132,14 +159,16 @@ function drawCell({ segments }: Cell, isHeading: boolean, { hasColour }: Page): 
     let { text } = segment;
     if (style & STYLE.noteReference) text = `[^${text}]`;
     else if (style & (STYLE.object | STYLE.picture)) text = `[${text}]`;
-    // A change of line ends alone would otherwise be invisible.
-    else if (marking && /^\n+$/.test(text)) text = text.replaceAll('\n', '↵\n');
+    else if (segment.signs) text = segment.signs + text.replace(/[^\n]/g, '');
     if (marking && !hasColour) text = (opens ? marking.open : '') + text + (closes ? marking.close : '');
-    const looks = [
-      ...(marking?.looks ?? []),
-      ...(isHeading || style & STYLE.bold ? [LOOK.bold] : []),
-      ...(style & STYLE.italic ? [LOOK.italic] : []),
-    ];
+    const spellings = (hasColour ? SPELLINGS : PLAIN_SPELLINGS).filter(([bit]) => style & bit);
+    const lacks = (other: Segment | undefined, bit: number) => !((other?.style ?? 0) & bit);
+    for (const [bit, open, close] of spellings.reverse()) {
+      if (lacks(previous, bit) || previous?.notes.length) text = open + text;
+      if (lacks(segments[index + 1], bit) || notes.length) text += close;
+    }
+    const shown = isHeading ? style | STYLE.bold : style;
+    const looks = [...LOOKS.flatMap(([bit, look]) => (shown & bit ? look : [])), ...(marking?.looks ?? [])];
     return [{ text, looks }, ...notes.flatMap((note) => [plain(' '), drawNote(note)])];
   });
 }

@@ -3,7 +3,18 @@
 import { visible } from './terminal.js';
 
 /** Parameters of the sequence that sets how text looks. */
-export const LOOK = { bold: 1, dim: 2, italic: 3, underline: 4, struck: 9, red: 31, green: 32, yellow: 33, cyan: 36 };
+export const LOOK = {
+  bold: 1,
+  dim: 2,
+  italic: 3,
+  underline: 4,
+  inverse: 7,
+  struck: 9,
+  red: 31,
+  green: 32,
+  yellow: 33,
+  cyan: 36,
+};
 
 export interface Piece {
   text: string;

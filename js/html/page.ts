@@ -5,7 +5,9 @@ import { checkComparison } from '../calls/shapes.js';
 import { drawKey, drawPart, noteId } from '../redline/draw.js';
 import type { BlockView, Row, Side } from '../redline/model.js';
 import { Redline } from '../redline/redline.js';
-import { summaryLine, warningLines } from '../redline/words.js';
+import { SIGNS_EXPLAINED } from '../redline/space.js';
+import { warningLines } from '../redline/words.js';
+import { changeSetOf } from '../revisions/change-set.js';
 import { STYLE_SHEET } from './style.js';
 import { escapeHtml, writeHtml } from './write.js';
 
@@ -13,13 +15,17 @@ const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; 
 /** More would push the documents off the first screen. The summary counts them all, and each is flagged in place. */
 const MAX_LISTED_REFERENCES = 8;
 
+/** While it is open, the style sheet shows the differences of layout. */
+const LAYOUT_SWITCH = `<details class="layout-switch"><summary>Show where the layout differs</summary>${SIGNS_EXPLAINED}</details>\n`;
+
 const checkOptions = optional<HtmlOptions>({ layout: oneOf('side-by-side', 'inline'), title: text });
 
 /** Writes a redline as a whole HTML page, which runs no script and loads nothing. */
 export function toHtml(comparison: Comparison, options?: HtmlOptions): string {
   checkComparison('comparison', comparison);
   const { layout = 'side-by-side', title = 'Redline' } = options === undefined ? {} : checkOptions('options', options);
-  const redline = new Redline(comparison);
+  const redline = new Redline(comparison, changeSetOf);
+  redline.showsLayout = redline.layout.count > 0;
   return `<!doctype html>
 <html class="redline-page" translate="no">
 <head>
@@ -33,9 +39,9 @@ export function toHtml(comparison: Comparison, options?: HtmlOptions): string {
 <article class="redline ${layout}${comparison.summary.renumbered > 0 ? ' renumbered' : ''}">
 <header lang="en">
 <h1 dir="auto">${escapeHtml(title)}</h1>
-<p class="summary">${escapeHtml(summaryLine(comparison))}</p>
+<p class="summary">${escapeHtml(redline.summary)}</p>
 ${writeHtml(drawKey())}
-${remarks(comparison, redline)}</header>
+${redline.showsLayout ? LAYOUT_SWITCH : ''}${remarks(comparison, redline)}</header>
 ${layout === 'inline' ? inline(redline) : sideBySide(redline)}</article>
 </body>
 </html>

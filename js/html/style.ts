@@ -95,7 +95,16 @@ export const STYLE_SHEET = `
 .redline .quiet { margin-inline: 0.2em; }
 .redline .link { border-bottom: 1px dotted var(--faint); }
 .redline .picture::before { content: "Picture: "; color: var(--faint); font: 0.75rem var(--plain); }
-.redline sup { font-size: 0.72em; line-height: 0; }
+.redline :is(sup, sub) { font-size: 0.72em; line-height: 0; }
+.redline s { text-decoration: line-through 2px var(--ink); }
+.redline mark { background: var(--caution-wash); color: inherit; }
+.redline .invisible { padding: 0 0.2em; border: 1px dashed var(--caution); border-radius: 3px; }
+.redline s::after, .redline .invisible::after {
+  display: inline-block; margin-inline-start: 0.2em; color: var(--faint);
+  font: 600 0.625rem/1 var(--plain); vertical-align: 0.5em;
+}
+.redline s::after { content: "struck"; }
+.redline .invisible::after { content: "invisible"; color: var(--caution); }
 .redline sup + sup { margin-inline-start: 0.3em; }
 .redline td .former { min-width: 0; margin-inline-start: 0; }
 .redline .object {
@@ -104,7 +113,7 @@ export const STYLE_SHEET = `
 }
 .redline .object:has(del) { background: var(--deleted-wash); color: var(--deleted); }
 .redline .object:has(ins) { background: var(--inserted-wash); color: var(--inserted); }
-.redline .part:has(> table:only-child):only-child { flex: 1; display: grid; }
+.redline .part:has(> table:only-child, > table:first-child + .layout):only-child { flex: 1; display: grid; }
 .redline table {
   width: calc(100% - var(--gutter, 0rem)); margin-bottom: -1px;
   border-collapse: collapse; table-layout: fixed; font-size: 0.9em;
@@ -114,6 +123,8 @@ export const STYLE_SHEET = `
   padding: 0.25em 0.5em; border: 1px solid var(--rule); text-align: start; vertical-align: top; white-space: pre-line;
 }
 .redline th { background: var(--wash); }
+.redline .absent { background: repeating-linear-gradient(135deg, transparent 0 5px, var(--rule) 5px 6px); }
+.redline .absent:has(del) { background: none; }
 
 .redline del, .redline .key-deleted {
   background: var(--deleted-wash); color: var(--deleted); text-decoration: line-through;
@@ -129,7 +140,9 @@ export const STYLE_SHEET = `
 }
 .redline :is(.deleted, .inserted) :is(del, ins) { background: none; }
 .redline :not(pre) > del + ins { margin-inline-start: 0.2em; }
-.redline .line-end::before { content: "¶"; }
+.redline .space::before { content: attr(data-signs); font-family: var(--fixed); }
+.redline .space > span { font-size: 0; }
+.redline .restyled-words { border-bottom: 2px dotted var(--caution); }
 
 .redline .part > .notes { padding-block: 0.35em 0; line-height: 1.2; }
 .redline .part > .notes:first-child { break-after: avoid; }
@@ -141,15 +154,21 @@ export const STYLE_SHEET = `
 }
 .redline :is(.body, td, th) .note { margin-inline: 0.35em; }
 .redline .note.moved { border-color: currentColor; background: var(--moved-wash); color: var(--moved); }
-.redline .note.stale, .redline .note.dangling, .redline .note.unseen-edit {
+.redline .note.stale, .redline .note.dangling, .redline .note.unseen-edit, .redline .note.weighty {
   border-color: currentColor; background: var(--caution-wash); color: var(--caution);
 }
+.redline .note.layout { padding-inline: 0.3em; border-style: dashed; border-radius: 3px; font: 0.75rem/1.3 var(--fixed); }
+.redline:not(.shows-layout, :has(> header > [open])) .layout { display: none; }
+.redline:is(.shows-layout, :has(> header > [open])) .laid-out { background: var(--rule); }
+.redline .layout-switch { margin-top: 0.25rem; color: var(--faint); }
+.redline .layout-switch summary { width: fit-content; color: var(--ink); cursor: pointer; }
 .redline a.note:hover { text-decoration: underline; }
 .redline .note:target { outline: 2px solid; outline-offset: 2px; }
 
 @media print {
   .redline-page body { margin: 0; }
   .redline { --margin: 0.6rem; font-size: 10pt; }
+  .redline .layout-switch:not([open]) { display: none; }
   .redline table { break-inside: avoid; }
   .redline .row:has(.block-heading), .redline .part:has(.block-heading) { break-inside: avoid; break-after: avoid; }
 }

@@ -1,8 +1,9 @@
 // Sets one block: its label, its place in the outline and its text.
 
 import { decodeEntities } from './entities.js';
-import type { BlockView } from './model.js';
-import { Canvas, type Stroke } from './segments.js';
+import type { BlockView, Cell } from './model.js';
+import { type Accent, Canvas, type Stroke } from './segments.js';
+import type { Column } from './tables.js';
 import type { Version } from './version.js';
 
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}]/gu;
@@ -25,17 +26,38 @@ export function writtenLabel({ doc, structure }: Version, index: number): string
   return doc.format === 'markdown' ? decodeEntities(shownLabel).trim().replace(/\s+/g, ' ') : shownLabel;
 }
 
+function percentages(lengths: readonly number[]): number[] {
+  const total = lengths.reduce((sum, length) => sum + length, 0);
+  return lengths.map((length) => Math.round((100 * length) / total));
+}
+
+/** Sets a row's cells in the columns of both versions of its table. `lengths` are the room that each asks for. */
+export function alignCells(view: BlockView, columns: readonly Column[], lengths: readonly number[]): void {
+  const widths = percentages(lengths);
+  let end = view.cells[0]?.start ?? 0;
+  view.cells = columns.map((column, at): Cell => {
+    const cell = view.cells[column[view.side] ?? -1] ?? { start: end, end, segments: [], isAbsent: true };
+    end = cell.end;
+    return { ...cell, width: widths[at] as number };
+  });
+}
+
 /** Null for markup that leaves nothing to see. */
-export function viewBlock(version: Version, index: number, strokes: readonly Stroke[]): BlockView | null {
+export function viewBlock(
+  version: Version,
+  index: number,
+  strokes: readonly Stroke[],
+  accents: readonly Accent[] = [],
+): BlockView | null {
   const block = version.block(index);
   const { kind, start, end } = block;
   const isEdited = strokes.some((stroke) => stroke.start > start || stroke.end < end);
   const { part, isQuoted, rank } = version.structure.frame(index);
   if (!isEdited && part === 'divider') return null;
 
-  const canvas = new Canvas(version, index, strokes);
+  const canvas = new Canvas(version, index, strokes, accents);
   const spans = block.cells?.length ? block.cells : [{ start: block.bodyStart, end }];
-  const widths = version.columnWidths(block);
+  const widths = percentages((block.cells ?? []).map((_, cell) => version.columnLength(index, cell)));
   const cells = spans.map((span, column) => ({
     ...span,
     segments: canvas.segments(span),

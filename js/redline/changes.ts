@@ -1,17 +1,18 @@
 // The list of changes, in a reviewer's words.
 
 import { firstPast } from '../base/bisect.js';
-import { type ChangeSet, spanOn } from '../base/change-set.js';
+import { spanOn } from '../base/change-set.js';
 import type { Comparison, Edit, Match, Reference, Revision, Span } from '../base/types.js';
 import type { ChangeEntry } from './entry.js';
 import { SIDES, type Side } from './model.js';
 import { type ObjectKind, objectsAlone, spelledOut, unseenEdit } from './objects.js';
-import { Version } from './version.js';
-import { cite, matchNotes, moveNote, referenceNote, type Versions } from './words.js';
+import { MAX_NAME, quote } from './quote.js';
+import type { Redline } from './redline.js';
+import { restylingSummary, WEIGHT } from './restylings.js';
+import type { Finding } from './tables.js';
+import type { Versions } from './version.js';
+import { cite, matchNotes, moveNote, referenceNote } from './words.js';
 
-/** Enough of a passage to know it by. */
-const MAX_QUOTED = 60;
-const MAX_PLACE = 24;
 const WEIGHTY: readonly ChangeEntry['about'][] = [
   'stale',
   'dangling',
@@ -20,31 +21,33 @@ const WEIGHTY: readonly ChangeEntry['about'][] = [
   'obligation',
   'picture',
   'object',
+  'cell',
+  'meaning',
 ];
 /** The word that a number counts, as in "45 days". */
 const UNIT = /^\s?(?:%|(?:business |working |calendar )?(?:day|week|month|year|hour|minute|percent)s?\b)/i;
 const UNIT_REACH = 24;
 
-function quote(text: string, most = MAX_QUOTED): string {
-  const characters = [
-    ...text
-      .slice(0, 4 * most)
-      .replace(/[*`]+/g, '')
-      .replace(/\s+/g, ' ')
-      .trim(),
-  ];
-  return characters.length > most ? `${characters.slice(0, most).join('').trimEnd()}…` : characters.join('');
-}
-
 /** Weighty entries first, and otherwise in reading order. */
-export function listChanges(comparison: Comparison, { revisions, consequences }: ChangeSet): ChangeEntry[] {
-  const lister = new Lister(comparison);
+export function listChanges(redline: Redline): ChangeEntry[] {
+  const { comparison, changeSet, tables } = redline;
+  const { revisions, consequences } = changeSet;
+  const lister = new Lister(redline);
   const entries = comparison.references.flatMap((reference) => lister.reference(reference) ?? []);
   const causes = new Map(consequences.map(({ revision, cause }) => [revision, cause]));
   /** The renumberings that one cause has led to, or with none, those that stand in a row. */
   const runs = new Map<string, { entry: ChangeEntry; first: Revision; lastBlock: number }>();
+  const findings = new Map<number, Finding>();
+  for (const finding of tables.findings) for (const index of finding.revisions) findings.set(index, finding);
+  const listed = new Set<Finding>();
   for (const [index, revision] of revisions.entries()) {
     if (revision.kind === 'spacing') continue;
+    const finding = findings.get(index);
+    if (finding) {
+      if (!listed.has(finding)) entries.push(lister.finding(finding));
+      listed.add(finding);
+      continue;
+    }
     const [cause, block] = [causes.get(index), lister.versions.new.blockAt(revision.new.start)];
     // What moved has jumped, where the labels that it passed have only shifted.
     const key = `${cause} ${cause !== undefined && lister.isMoved(block)}`;
@@ -71,9 +74,11 @@ class Lister {
   /** For each new block, how many up to it kept a label that is more than a letter in a list. */
   private readonly steadyLabels: number[] = [];
   private readonly places = { old: new Map<number, string>(), new: new Map<number, string>() };
+  private readonly comparison: Comparison;
 
-  constructor(private readonly comparison: Comparison) {
-    this.versions = { old: new Version(comparison, 'old'), new: new Version(comparison, 'new') };
+  constructor(private readonly redline: Redline) {
+    const { comparison, versions } = redline;
+    [this.comparison, this.versions] = [comparison, versions];
     let steady = 0;
     for (const match of comparison.matches) {
       for (const block of match.new) {
@@ -118,15 +123,38 @@ class Lister {
   revision(revision: Revision, kind: ChangeEntry['kind'], index: number): ChangeEntry {
     const side = kind === 'deletion' ? 'old' : 'new';
     const edit = kind === 'edit' ? this.editIn(revision) : undefined;
-    const unseen = edit && unseenEdit(this.versions, revision);
+    const isBlank = SIDES.every((its) => !this.text(its, revision[its]).trim());
+    const spans = edit && !isBlank ? { old: spanOn('old', edit), new: spanOn('new', edit) } : revision;
+    const unseen = kind === 'edit' ? unseenEdit(this.versions, spans) : null;
     const object = this.loneObject(revision);
-    const entry = this.entry(kind, unseen?.about ?? object ?? edit?.about ?? null, side, revision[side].start);
+    const about = kind === 'restyling' ? this.aboutRestyling(revision) : (unseen?.about ?? object ?? edit?.about);
+    const entry = this.entry(kind, about ?? null, side, revision[side].start);
     entry.revisions.push(index);
     entry.oldText = this.text('old', revision.old).trim();
     entry.newText = this.text('new', revision.new).trim();
-    entry.summary =
+    const said =
       unseen?.text ?? (object ? `${object} ${entry.newText ? 'added' : 'deleted'}` : this.summary(revision, entry));
+    const worded = entry.newText ? 'new' : 'old';
+    const column = kind === 'edit' && this.versions[worded].columnAt(spans[worded].start);
+    entry.summary = column ? `${column}: ${said}` : said;
     return entry;
+  }
+
+  finding({ about, kind, text, block, cells, revisions, partOf }: Finding): ChangeEntry {
+    const abouts = revisions.map((index) => this.editIn(this.redline.changeSet.revisions[index] as Revision)?.about);
+    const weighty = abouts.find((its) => WEIGHTY.includes(its ?? null));
+    const offset = cells.new?.start ?? this.versions.new.block(block).start;
+    const entry = this.entry(kind, about === 'value' ? (weighty ?? 'wording') : about, 'new', offset);
+    return {
+      ...entry,
+      isWeighty: entry.isWeighty || (kind !== 'move' && weighty !== undefined),
+      summary: text,
+      oldText: cells.old ? this.text('old', cells.old).trim() : '',
+      newText: cells.new ? this.text('new', cells.new).trim() : '',
+      revisions: [...revisions].sort((a, b) => a - b),
+      // To undo one cell of a moved column would leave the table with that column twice.
+      ...(partOf && { cause: partOf.revisions[0] as number }),
+    };
   }
 
   renumbering(first: Revision, last: Revision, count: number): string {
@@ -151,21 +179,31 @@ class Lister {
         return `${sign}${quote(oldText)} → ${sign}${quote(newText + unit)}`;
       }
       case 'insertion':
-        return `added “${body('new')}”`;
+        return body('new') ? `added “${body('new')}”` : 'added, with no words';
       case 'deletion':
-        return `deleted “${body('old')}”`;
+        return body('old') ? `deleted “${body('old')}”` : 'deleted, with no words';
       case 'renumbering':
         return this.renumbering(revision, revision, 1);
       case 'move': {
         const isDownward = revision.new.start > revision.old.start;
-        return `${moveNote(this.versions, { ...revision, level: 'block', changes: [] }, 0, 'new', isDownward).text}: “${body('new')}”`;
+        const level = this.isMoved(this.versions.new.blockAt(revision.new.start)) ? 'block' : 'sentence';
+        return `${moveNote(this.versions, { ...revision, level, changes: [] }, 0, 'new', isDownward).text}: “${body('new')}”`;
       }
-      default: {
-        const match = this.matchOfBlock[this.versions.new.blockAt(revision.new.start)] as Match;
-        const notes = matchNotes(this.versions, match);
-        return notes.find((note) => (note.kind === 'restyled') === (kind === 'restyling'))?.text ?? kind;
-      }
+      case 'restyling':
+        return restylingSummary(this.versions, this.redline.restylings(this.matchOf(revision)));
+      default:
+        return matchNotes(this.versions, this.matchOf(revision))[0]?.text ?? kind;
     }
+  }
+
+  private matchOf(revision: Revision): Match {
+    return this.matchOfBlock[this.versions.new.blockAt(revision.new.start)] as Match;
+  }
+
+  private aboutRestyling(revision: Revision): ChangeEntry['about'] {
+    const weights = this.redline.restylings(this.matchOf(revision)).map(({ weight }) => weight);
+    if (weights.includes(WEIGHT.meaning)) return 'meaning';
+    return weights.includes(WEIGHT.ordinary) ? null : 'formatting';
   }
 
   /** The kind of object that came or went, if nothing else did. */
@@ -205,8 +243,9 @@ class Lister {
   private place(side: Side, block: number): string {
     let place = this.places[side].get(block);
     if (place === undefined) {
-      const { bodyStart, end } = this.versions[side].block(block);
-      place = cite(this.versions[side], block) || quote(this.text(side, { start: bodyStart, end }), MAX_PLACE);
+      const { bodyStart, end, cells } = this.versions[side].block(block);
+      const opening = cells?.find((cell) => cell.start < cell.end) ?? { start: bodyStart, end };
+      place = cite(this.versions[side], block) || quote(this.text(side, opening), MAX_NAME);
       this.places[side].set(block, place);
     }
     return place;

@@ -23,12 +23,19 @@ const STYLE_TAGS: [bit: number, tag: string, attributes: Attributes][] = [
   [STYLE.bold, 'strong', {}],
   [STYLE.italic, 'em', {}],
   [STYLE.underline, 'u', {}],
+  [STYLE.superscript, 'sup', {}],
+  [STYLE.subscript, 'sub', {}],
+  [STYLE.strike, 's', {}],
+  [STYLE.highlight, 'mark', {}],
+  [STYLE.invisible, 'span', { class: 'invisible' }],
   [STYLE.link, 'span', { class: 'link' }],
   [STYLE.picture, 'span', { class: 'picture' }],
   [STYLE.object, 'span', { class: 'object', lang: 'en' }],
   [STYLE.noteReference, 'sup', {}],
   [STYLE.code, 'code', { dir: 'ltr' }],
   [STYLE.quiet, 'span', { class: 'quiet', dir: 'ltr' }],
+  [STYLE.restyled, 'span', { class: 'restyled-words' }],
+  [STYLE.layout, 'span', { class: 'laid-out' }],
 ];
 
 export function noteId({ kind, side, index }: Note): string {
@@ -36,19 +43,27 @@ export function noteId({ kind, side, index }: Note): string {
 }
 
 function drawNote(note: Note): Branch {
-  const attributes = { class: `note ${note.kind}`, dir: 'ltr', ...(note.index !== null && { id: noteId(note) }) };
+  const attributes = {
+    class: `note ${note.kind}${note.isWeighty ? ' weighty' : ''}`,
+    dir: 'ltr',
+    ...(note.index !== null && { id: noteId(note) }),
+    ...(note.revision !== undefined && { 'data-revision': String(note.revision) }),
+  };
   if (note.kind !== 'moved') return branch('span', attributes, [note.text]);
   const partner = noteId({ ...note, side: note.side === 'old' ? 'new' : 'old' });
   return branch('a', { ...attributes, href: `#${partner}` }, [note.text]);
 }
 
-function marked(text: string, { state, side, revision }: Pick<Segment, 'state' | 'side' | 'revision'>): Tree {
+function marked(
+  text: string,
+  { state, side, revision, signs }: Pick<Segment, 'state' | 'side' | 'revision' | 'signs'>,
+): Tree {
   if (state === 'kept') return text;
   const attributes: Attributes = revision === undefined ? {} : { 'data-revision': String(revision) };
   if (state === 'moved') attributes.class = side === 'old' ? 'moved-out' : 'moved-in';
-  // A change of line ends alone would otherwise be invisible.
-  else if (/^\n+$/.test(text)) attributes.class = 'line-end';
-  return branch(state === 'moved' ? 'span' : side === 'old' ? 'del' : 'ins', attributes, [text]);
+  // The signs are no part of the text, so that it is copied and searched as it is.
+  const content = signs ? branch('span', { class: 'space', 'data-signs': signs }, [branch('span', {}, [text])]) : text;
+  return branch(state === 'moved' ? 'span' : side === 'old' ? 'del' : 'ins', attributes, [content]);
 }
 
 /** Joins neighbours that `isAlike` and draws each such run. */
@@ -76,7 +91,7 @@ function drawCell({ segments }: Cell): Tree[] {
   const changes = (alikeInStyle: Segment[]) =>
     runs(
       alikeInStyle,
-      (a, b) => a.state === b.state && a.side === b.side && a.revision === b.revision,
+      (a, b) => a.state === b.state && a.side === b.side && a.revision === b.revision && !a.signs && !b.signs,
       (run, last) => [marked(run.map(({ text }) => text).join(''), last)],
     );
   return runs(
@@ -110,13 +125,13 @@ function drawBlock(view: BlockView, state: Segment['state']): Branch {
   if (kind === 'rule' && state === 'kept') return branch('hr', {});
   if (kind === 'row') {
     const tag = view.isTableHead ? 'th' : 'td';
-    const columns = cells.map((cell, column) =>
-      branch(tag, { width: `${cell.width}%`, dir: 'auto' }, [
-        ...(column === 0 ? drawLabel(view, state) : []),
-        ...drawCell(cell),
-      ]),
-    );
-    return block('table', [branch('tr', {}, separated(columns, '\n'))]);
+    const first = cells.findIndex(({ isAbsent }) => !isAbsent);
+    const columns = cells.flatMap((cell, column) => {
+      const attributes = { width: `${cell.width}%`, dir: 'auto', ...(cell.isAbsent && { class: 'absent' }) };
+      const drawn = branch(tag, attributes, [...(column === first ? drawLabel(view, state) : []), ...drawCell(cell)]);
+      return column > first && !cell.isAbsent ? ['\n', drawn] : [drawn];
+    });
+    return block('table', [branch('tr', {}, columns)]);
   }
   const body = cells.flatMap(drawCell);
   if (kind === 'code' || kind === 'markup' || kind === 'rule') return block('pre', body, 'ltr');
@@ -128,14 +143,16 @@ function drawBlock(view: BlockView, state: Segment['state']): Branch {
 
 /** One version's part of a row, or both woven together. Null if there is nothing to see. */
 export function drawPart(redline: Redline, row: Row, side: Side, views: readonly BlockView[]): Branch | null {
-  const notes = separated(redline.notes(row, side).map(drawNote), ' ');
+  const remarks = redline.notes(row, side);
+  const notes = separated(remarks.map(drawNote), ' ');
   const blocks = separated(
     views.map((view) => drawBlock(view, STATES[row.kind])),
     '\n',
   );
   if (notes.length + blocks.length === 0) return null;
   const kind = row.kind === 'paired' ? (redline.isChanged(row) ? 'edited' : 'kept') : row.kind;
-  const line = notes.length > 0 ? [branch('p', { class: 'notes' }, notes)] : [];
+  const name = remarks.every((note) => note.kind === 'layout') ? 'notes layout' : 'notes';
+  const line = notes.length > 0 ? [branch('p', { class: name }, notes)] : [];
   // Notes on a pair go below it, to keep the first lines of its two sides level.
   return branch('div', { class: `part ${kind}` }, row.kind === 'paired' ? [...blocks, ...line] : [...line, ...blocks]);
 }

@@ -21,8 +21,23 @@ export interface Row {
 
 /** A remark in a reviewer's words. It is no part of either text. */
 export interface Note {
-  kind: 'moved' | 'split' | 'joined' | 'restyled' | 'unseen-edit' | 'uncompared' | 'stale' | 'dangling' | 'retargeted';
+  kind:
+    | 'moved'
+    | 'split'
+    | 'joined'
+    | 'restyled'
+    | 'unseen-edit'
+    | 'column'
+    | 'layout'
+    | 'uncompared'
+    | 'stale'
+    | 'dangling'
+    | 'retargeted';
   text: string;
+  /** It is drawn as a caution, though others of its kind are not. */
+  isWeighty?: boolean;
+  /** An index into `revisions(comparison)`, if it stands for several edits. */
+  revision?: number | undefined;
   /** The version it speaks of, and so which end of a move it is. */
   side: Side;
   /** An index into the comparison's moves or references, if it is about one. */
@@ -31,7 +46,8 @@ export interface Note {
 
 /**
  * Bits of `Segment.style`. 'picture' is the words that describe one, and 'object' a placeholder that names one.
- * 'quiet' is markup that has to be shown, such as a link's changed target.
+ * 'quiet' is markup that has to be shown, such as a link's changed target. 'restyled' and 'layout' mark the
+ * place of such a difference.
  */
 export const STYLE = {
   bold: 1,
@@ -43,6 +59,13 @@ export const STYLE = {
   quiet: 64,
   object: 128,
   noteReference: 256,
+  superscript: 1 << 9,
+  subscript: 1 << 10,
+  strike: 1 << 11,
+  highlight: 1 << 12,
+  invisible: 1 << 13,
+  restyled: 1 << 14,
+  layout: 1 << 15,
 } as const;
 
 /** A run of one version's text that looks the same throughout. */
@@ -50,6 +73,8 @@ export interface Segment extends Span {
   side: Side;
   /** Reflowed and without Markdown's delimiters, so its length need not be the span's. Each LF is to be shown. */
   text: string;
+  /** What to show for it, if it is white space that was edited. */
+  signs?: string;
   style: number;
   /** A change is a deletion on the old side and an insertion on the new. */
   state: 'kept' | 'changed' | 'moved';
@@ -81,4 +106,6 @@ export interface Cell extends Span {
   segments: Segment[];
   /** The percentage of the table's width that its column takes. */
   width: number;
+  /** It keeps the place of a column that only the other version has. */
+  isAbsent?: boolean;
 }

@@ -2,7 +2,8 @@
 
 import type { Span } from '../base/types.js';
 import type { Side } from './model.js';
-import { isNoteReference, type Version } from './version.js';
+import { spaceEdit } from './space.js';
+import { isNoteReference, type Version, type Versions } from './version.js';
 
 /** Stands in the text for a picture, another object or a reference to a note. */
 export const OBJECT = '\ufffc';
@@ -34,9 +35,11 @@ export function objectsAlone(version: Version, { start, end }: Span): ObjectKind
 
 /** Explains an edit whose two sides would otherwise look the same. */
 export function unseenEdit(
-  versions: Record<Side, Version>,
+  versions: Versions,
   spans: Record<Side, Span>,
-): { about: ObjectKind | 'link'; text: string } | null {
+): { about: ObjectKind | 'link' | 'space'; text: string } | null {
+  const space = spaceEdit(versions, spans);
+  if (space) return { about: 'space', text: space };
   const kind = objectsAlone(versions.new, spans.new);
   if (kind && objectsAlone(versions.old, spans.old)) return { about: kind, text: `${kind} changed` };
   const target = (side: Side) => versions[side].markAt(spans[side].start, 'link')?.value;

@@ -1,37 +1,59 @@
 // A comparison as rows. Laying out the rows is cheap; a row's text is set only when it is asked for.
 
 import { firstPast } from '../base/bisect.js';
-import { spanOn } from '../base/change-set.js';
+import { type ChangeSet, spanOn } from '../base/change-set.js';
 import type { Change, Comparison, Match, Move, Reference, Span } from '../base/types.js';
-import { viewBlock, writtenLabel } from './block-view.js';
-import { type BlockView, type Note, type Row, type Segment, SIDES, type Side } from './model.js';
+import { alignCells, viewBlock, writtenLabel } from './block-view.js';
+import { LayoutDifferences } from './layout.js';
+import { type BlockView, type Note, type Row, type Segment, SIDES, type Side, STYLE } from './model.js';
 import { unseenEdit } from './objects.js';
+import { quote } from './quote.js';
+import { bulletOf, type Restyling, restylingsOf, WEIGHT } from './restylings.js';
 import { layRows } from './rows.js';
-import type { Stroke } from './segments.js';
-import { Version } from './version.js';
+import type { Accent, Stroke } from './segments.js';
+import { spaceEdit } from './space.js';
+import { placesOf, Tables } from './tables.js';
+import { Version, type Versions } from './version.js';
 import { weave } from './weave.js';
-import { cite, matchNotes, moveNote, referenceNote, type Versions } from './words.js';
+import { cite, matchNotes, moveNote, referenceNote, summaryLine } from './words.js';
+
+const spansOf = (change: Change) => ({ old: spanOn('old', change), new: spanOn('new', change) });
+const remark = (kind: Note['kind'], text: string, side: Side = 'new'): Note => ({ kind, text, side, index: null });
+const restylingNote = ({ text, weight, isOfBlock }: Restyling): Note => ({
+  ...remark('restyled', isOfBlock ? `restyled: ${text}` : text),
+  isWeighty: weight === WEIGHT.meaning,
+});
 
 function segmentsOf(views: readonly BlockView[]): Segment[] {
   return views.flatMap(({ cells }) => cells.flatMap(({ segments }) => segments));
 }
 
-/** The segments, which are in order, that lie in a span. */
+/** How many of the segments, which are in order, start before an offset. */
+function countBefore(segments: readonly Segment[], offset: number): number {
+  return firstPast(segments.length, (index) => (segments[index] as Segment).start >= offset);
+}
+
 function segmentsIn(segments: readonly Segment[], { start, end }: Span): Segment[] {
-  const firstFrom = (offset: number) =>
-    firstPast(segments.length, (index) => (segments[index] as Segment).start >= offset);
-  return segments.slice(firstFrom(start), firstFrom(end));
+  return segments.slice(countBefore(segments, start), countBefore(segments, end));
 }
 
 export class Redline {
   readonly rows: readonly Row[];
   readonly versions: Versions;
+  /** Whether rows are set with their differences of layout. */
+  showsLayout = false;
   /** For each side, the row that holds each block. */
   private readonly rowOfBlock: Record<Side, number[]> = { old: [], new: [] };
   /** For each side, the first row of each block move. */
   private readonly firstRowOfMove = { old: new Map<number, Row>(), new: new Map<number, Row>() };
+  private readonly restyled = new Map<Match, Restyling[]>();
+  private readonly made: { changeSet?: ChangeSet; tables?: Tables; layout?: LayoutDifferences } = {};
 
-  constructor(readonly comparison: Comparison) {
+  /** The change set is fetched when it is first needed, so that a long text can be painted before that. */
+  constructor(
+    readonly comparison: Comparison,
+    private readonly fetchChangeSet: (comparison: Comparison) => ChangeSet,
+  ) {
     this.versions = { old: new Version(comparison, 'old'), new: new Version(comparison, 'new') };
     this.rows = layRows(comparison.matches, this.versions.old, this.versions.new);
     for (const [index, row] of this.rows.entries()) {
@@ -41,6 +63,37 @@ export class Redline {
         if (row.move !== null && row[side].length > 0 && !firstRows.has(row.move)) firstRows.set(row.move, row);
       }
     }
+  }
+
+  get changeSet(): ChangeSet {
+    this.made.changeSet ??= this.fetchChangeSet(this.comparison);
+    return this.made.changeSet;
+  }
+
+  get tables(): Tables {
+    this.made.tables ??= new Tables(this.versions, this.comparison.matches, () => this.changeSet);
+    return this.made.tables;
+  }
+
+  get layout(): LayoutDifferences {
+    this.made.layout ??= new LayoutDifferences(this.versions, this.comparison.matches, this.changeSet, this.tables);
+    return this.made.layout;
+  }
+
+  get summary(): string {
+    return summaryLine(this.comparison, this.layout.count);
+  }
+
+  /** The indexes of the rows that show a difference of layout. */
+  layoutRows(): number[] {
+    return this.showsLayout ? this.layout.blocks.flatMap((block) => this.rowOfBlock.new[block] ?? []) : [];
+  }
+
+  restylings(match: Match): readonly Restyling[] {
+    if (!match.restyled) return [];
+    const places = this.restyled.get(match) ?? restylingsOf(this.versions, match);
+    this.restyled.set(match, places);
+    return places;
   }
 
   /** The index of the row that shows this place in one version. */
@@ -70,8 +123,8 @@ export class Redline {
   /** What to say about one side of a row. Blocks that moved together are announced once. */
   notes(row: Row, side: Side): Note[] {
     if (row[side].length === 0) return [];
-    if (this.isUncompared(row)) return [{ kind: 'uncompared', text: 'not compared', side, index: null }];
-    const notes = side === 'new' ? matchNotes(this.versions, this.match(row)) : [];
+    if (this.isUncompared(row)) return [remark('uncompared', 'not compared', side)];
+    const notes = side === 'new' ? this.notesOnBlocks(this.match(row)) : [];
     const opensMove = row.move !== null && this.firstRowOfMove[side].get(row.move) === row;
     return opensMove ? [this.moveNote(row.move as number, side), ...notes] : notes;
   }
@@ -83,6 +136,11 @@ export class Redline {
     const [first] = views;
     if (first && side === 'new' && match.renumbered && (first.kind !== 'row' || first.label)) {
       first.formerLabel = writtenLabel(this.versions.old, match.old[0] ?? 0);
+    }
+    // Most bullets are drawn alike, which would hide a change of them.
+    if (first && this.restylings(match)[0]?.isOfBlock) {
+      const [old, now] = SIDES.map((its) => bulletOf(this.versions[its], match[its][0] ?? 0));
+      if (old && now && old !== now) first.label = side === 'old' ? old : now;
     }
     return views;
   }
@@ -109,7 +167,12 @@ export class Redline {
       if (source) collect(changes, segmentsOf([source]));
     }
     const changes = [...removed.keys()].sort((a, b) => a.newStart - b.newStart);
-    weave(views, changes, (change) => removed.get(change) ?? [], this.comparison.old.text);
+    const cells = views.flatMap((view) => view.cells);
+    const weaveIn = (own: typeof cells, edits: Change[]) =>
+      weave(own, edits, (change) => removed.get(change) ?? [], this.comparison.old.text);
+    const byColumn = this.byColumn(match, changes);
+    if (byColumn) for (const [at, cell] of cells.entries()) weaveIn([cell], byColumn[at] ?? []);
+    else weaveIn(cells, changes);
     return views;
   }
 
@@ -128,6 +191,54 @@ export class Redline {
     return this.comparison.matches[row.match] as Match;
   }
 
+  /** What a row lost belongs in the column that had it, wherever the edit is placed in the new text. */
+  private byColumn({ old: [old = 0], new: [now = 0] }: Match, changes: readonly Change[]): Change[][] | undefined {
+    const columns = this.versions.new.isFullRow(now) && this.tables.isAligned(now) && this.tables.columns('new', now);
+    if (!columns) return undefined;
+    const places = { old: placesOf(columns, 'old'), new: placesOf(columns, 'new') };
+    const sorted = columns.map((): Change[] => []);
+    for (const change of changes) {
+      // A sentence that moved here has its old words in another block.
+      const [side, block] =
+        this.versions.old.blockAt(change.oldStart) === old ? (['old', old] as const) : (['new', now] as const);
+      sorted[places[side][this.versions[side].cellAt(block, spanOn(side, change).start)] ?? 0]?.push(change);
+    }
+    return sorted;
+  }
+
+  /** What has no place among the words of a match's new blocks. */
+  private notesOnBlocks(match: Match): Note[] {
+    const [first = 0] = match.new;
+    const findings = this.versions.new.isFullRow(first) ? this.tables.findingsIn(first) : [];
+    const notes = [
+      ...matchNotes(this.versions, match),
+      ...this.restylings(match).flatMap((place) => (place.isOfBlock ? restylingNote(place) : [])),
+      ...findings.map(({ about, text, revisions: [revision] }) => ({
+        ...remark('column', text),
+        isWeighty: about !== 'column',
+        revision,
+      })),
+    ];
+    if (!this.showsLayout) return notes;
+    const { layout } = this;
+    const unplaced = this.layoutIn(match).filter((pair) => !this.isAmongWords(pair.new));
+    const said = [...match.new.flatMap((block) => layout.around(block)), ...unplaced.map((pair) => layout.said(pair))];
+    return [...notes, ...said.map((text) => remark('layout', text))];
+  }
+
+  private layoutIn({ new: [first] }: Match): Record<Side, Span>[] {
+    return this.showsLayout && first !== undefined ? this.layout.within(first) : [];
+  }
+
+  /** Whether a place in the new text is drawn as words, unlike a bullet, a rule or the line under a table's head. */
+  private isAmongWords({ end }: Span): boolean {
+    const index = this.versions.new.blockAt(end - 1);
+    const { kind, bodyStart, cells } = this.versions.new.block(index);
+    return (
+      kind !== 'markup' && end > (cells?.find((cell) => cell.start < cell.end)?.start ?? (cells ? Infinity : bodyStart))
+    );
+  }
+
   private moveNote(index: number, side: Side): Note {
     const move = this.comparison.moves[index] as Move;
     const rowAt = (end: Side) => this.rowAt(end, move[end].start);
@@ -138,22 +249,42 @@ export class Redline {
 
   private blockView(match: Match, side: Side, block: number): BlockView | null {
     const version = this.versions[side];
-    const view = viewBlock(version, block, this.strokes(match, side, block));
+    const { kind, start, end } = version.block(block);
+    if (kind === 'markup' && match.kind === 'edited' && this.tables.isPlainDivider(match.new[0] ?? -1)) return null;
+    const touches = (spans: Record<Side, Span>) => spans[side].start <= end && spans[side].end >= start;
+    const restylings = this.restylings(match).filter((place) => !place.isOfBlock && touches(place));
+    const layout = this.layoutIn(match).filter((pair) => touches(pair) && this.isAmongWords(pair.new));
+    const accents: Accent[] = [
+      ...restylings.map((place) => ({ ...place[side], style: STYLE.restyled })),
+      ...layout.map((pair) => ({ ...pair[side], style: STYLE.layout })),
+    ];
+    const view = viewBlock(version, block, this.strokes(match, side, block), accents);
     if (!view) return null;
-    const { start, end } = version.block(block);
+    const columns = kind === 'row' && this.tables.columns(side, block);
+    if (columns) alignCells(view, columns, this.tables.lengths(side, block));
     const segments = segmentsOf([view]);
     const annotate = (span: Span, note: Note | null) => {
-      if (note && span.end <= end) segmentsIn(segments, { start: 0, end: span.end }).at(-1)?.notes.push(note);
+      if (note && span.end <= end) segments[Math.max(0, countBefore(segments, span.end) - 1)]?.notes.push(note);
     };
     for (const found of version.references.get(block) ?? []) {
       annotate(found, referenceNote(this.comparison.references[found.index] as Reference, found.index));
     }
     for (const found of version.sentenceMoves.get(block) ?? []) annotate(found, this.moveNote(found.index, side));
-    for (const change of side === 'new' ? match.changes : []) {
-      const spans = { old: spanOn('old', change), new: spanOn('new', change) };
-      const unseen = spans.new.start >= start && unseenEdit(this.versions, spans);
-      if (unseen) annotate(spans.new, { kind: 'unseen-edit', text: unseen.text, side, index: null });
+    for (const mark of version.marks.get(block) ?? []) {
+      // Hidden text is not among the words, and nothing else would say that it came or went with them.
+      const isHidden = mark.type === 'aside' && mark.value?.startsWith('hidden text');
+      if (!isHidden || segments[countBefore(segments, mark.end) - 1]?.state !== 'changed') continue;
+      annotate(mark, remark('unseen-edit', quote(mark.value ?? ''), side));
     }
+    if (side === 'old') return view;
+    for (const spans of match.changes.map(spansOf)) {
+      const unseen = spans.new.start >= start && unseenEdit(this.versions, spans);
+      // In code the signs say enough, and a remark on each line would break up its shape.
+      if (unseen && !(unseen.about === 'space' && kind === 'code'))
+        annotate(spans.new, remark('unseen-edit', unseen.text));
+    }
+    for (const place of restylings) annotate(place.new, restylingNote(place));
+    for (const pair of layout) annotate(pair.new, remark('layout', this.layout.said(pair)));
     return view;
   }
 
@@ -161,8 +292,15 @@ export class Redline {
     const { start, end } = this.versions[side].block(block);
     const edits = (changes: readonly Change[]) =>
       changes
-        .map((change): Stroke => ({ ...spanOn(side, change), state: 'changed' }))
-        .filter((stroke) => stroke.start <= end && stroke.end >= start);
+        .map(spansOf)
+        .filter((spans) => spans[side].start <= end && spans[side].end >= start)
+        .map(
+          (spans): Stroke => ({
+            ...spans[side],
+            state: 'changed',
+            showsSpace: spaceEdit(this.versions, spans) !== null,
+          }),
+        );
     const isOneSided = match.kind === 'inserted' || match.kind === 'deleted';
     const whole: Stroke[] = isOneSided || match.moved ? [{ start, end, state: isOneSided ? 'changed' : 'moved' }] : [];
     const sentences = (this.versions[side].sentenceMoves.get(block) ?? []).flatMap((found): Stroke[] => [

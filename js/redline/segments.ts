@@ -4,43 +4,50 @@ import type { Block, Mark, Span } from '../base/types.js';
 import { decodeEntities } from './entities.js';
 import { type Segment, STYLE } from './model.js';
 import { OBJECT, objectAt } from './objects.js';
+import { withSigns } from './space.js';
 import type { Version } from './version.js';
 
-const STYLE_BITS = 0x1ff;
-const HIDDEN = 1 << 9;
-const BREAK = 1 << 10;
-const CHANGED = 1 << 11;
-const MOVED = 1 << 12;
+const STYLE_BITS = 0xffff;
+const HIDDEN = 1 << 16;
+const BREAK = 1 << 17;
+const CHANGED = 1 << 18;
+const MOVED = 1 << 19;
+const SIGNED = 1 << 20;
 /** A segment starts here even if nothing looks different. */
-const CUT = 1 << 13;
+const CUT = 1 << 21;
 
 /** Between two such characters, a line end in the source stands for no space. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3001-\u303f\uff01-\uff60]/u;
 
 /** What happened to a block, in the order to apply it. An empty span only cuts. */
-export type Stroke = Span & { state: Segment['state'] };
+export type Stroke = Span & { state: Segment['state']; showsSpace?: boolean };
+
+/** Bits of `STYLE` for a place that is pointed out, though its text did not change. */
+export type Accent = Span & { style: number };
 
 export class Canvas {
   private readonly block: Block;
   private readonly source: string;
-  private readonly paint: Uint16Array;
+  private readonly paint: Uint32Array;
   private readonly isMarkdown: boolean;
 
   constructor(
     private readonly version: Version,
     private readonly index: number,
     strokes: readonly Stroke[],
+    accents: readonly Accent[],
   ) {
     const block = version.block(index);
     this.block = block;
     this.source = version.doc.text.slice(block.start, block.end);
-    this.paint = new Uint16Array(this.source.length + 1);
+    this.paint = new Uint32Array(this.source.length + 1);
     this.isMarkdown = version.doc.format === 'markdown';
 
     for (const stroke of strokes) {
       const span = this.within(stroke);
       this.apply(span, { kept: 0, changed: CHANGED, moved: MOVED }[stroke.state], CHANGED | MOVED);
       this.cut(span);
+      if (stroke.showsSpace) this.applyWhere(span, SIGNED, (at) => /\s/.test(this.source.charAt(at)));
     }
     for (const reference of version.references.get(index) ?? []) this.cut(this.within(reference));
     this.applyStyles(version.marksIn(index));
@@ -61,6 +68,14 @@ export class Canvas {
       else if (!isWhollyChanged && this.isEdited(syntax)) this.apply(syntax, STYLE.quiet | BREAK, STYLE_BITS);
       else this.apply(syntax, HIDDEN | BREAK);
     }
+
+    // A line break that was cut in two would be drawn twice.
+    const isDivisible = (at: number) => !((this.paint[at] as number) & BREAK);
+    for (const accent of accents) {
+      const { start, end } = this.within(accent);
+      this.applyWhere({ start, end }, accent.style, isDivisible);
+      this.applyWhere({ start: end, end: end + 1 }, CUT, isDivisible);
+    }
   }
 
   /** The segments of a part of the block, such as its body or a cell. */
@@ -79,6 +94,7 @@ export class Canvas {
         start: this.block.start + start,
         end: this.block.start + end,
         text,
+        ...(bits & SIGNED && { signs: withSigns(this.source.slice(start, end)) }),
         style: bits & STYLE_BITS,
         state: bits & CHANGED ? 'changed' : bits & MOVED ? 'moved' : 'kept',
         notes: [],
@@ -113,6 +129,10 @@ export class Canvas {
 
   private apply({ start, end }: Span, bits: number, clear = 0): void {
     for (let at = start; at < end; at++) this.paint[at] = ((this.paint[at] as number) & ~clear) | bits;
+  }
+
+  private applyWhere({ start, end }: Span, bits: number, holds: (at: number) => boolean): void {
+    for (let at = start; at < end; at++) if (holds(at)) this.paint[at] = (this.paint[at] as number) | bits;
   }
 
   /** Marks can nest to any depth, so each style goes on from where it has reached. */

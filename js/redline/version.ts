@@ -5,6 +5,7 @@ import type { Block, Comparison, Doc, Mark, Span } from '../base/types.js';
 import { structureOf } from '../stored/doc.js';
 import type { Structure } from '../wire/structure.js';
 import type { Side } from './model.js';
+import { MAX_NAME, quote } from './quote.js';
 
 /** A column's share of the width grows with its longest cell, up to a cell of about one line. */
 const MAX_COLUMN_LENGTH = 60;
@@ -27,6 +28,8 @@ export function isApart({ kind }: Pick<Block, 'kind'>): boolean {
   return kind === 'note' || kind === 'running';
 }
 
+export type Versions = Record<Side, Version>;
+
 export class Version {
   readonly doc: Doc;
   readonly marks: Map<number, Mark[]>;
@@ -36,6 +39,8 @@ export class Version {
   readonly structure: Structure;
   private readonly labelCounts = new Map<string | null, number>();
   private readonly columnLengths = new Map<number | undefined, number[]>();
+  /** The first row of each table that has all its columns. */
+  private readonly heads = new Map<number | undefined, number>();
   private noteNumbers: Map<number, string> | undefined;
 
   constructor(
@@ -56,6 +61,10 @@ export class Version {
 
   block(index: number): Block {
     return this.doc.blocks[index] as Block;
+  }
+
+  text({ start, end }: Span): string {
+    return this.doc.text.slice(start, end);
   }
 
   /** The first block that ends after `offset`, or else the last. */
@@ -94,11 +103,40 @@ export class Version {
     return this.labelCounts.get(label) === 1;
   }
 
-  /** Percentages for a row's cells, the same all down its table. */
-  columnWidths({ table, cells = [] }: Block): number[] {
-    const lengths = (this.columnLengths.get(table) ?? []).slice(0, cells.length);
-    const total = lengths.reduce((sum, length) => sum + length, 0);
-    return lengths.map((length) => Math.round((100 * length) / total));
+  /** How much room a column of a row's table asks for. */
+  columnLength(row: number, cell: number): number {
+    return this.columnLengths.get(this.block(row).table)?.[cell] ?? 0;
+  }
+
+  /** Whether the block is a row with a cell in every column of its table. */
+  isFullRow(index: number): boolean {
+    const { table, cells } = this.block(index);
+    return Boolean(cells?.length) && cells?.length === this.columnLengths.get(table)?.length;
+  }
+
+  /** The first cell of a row that reaches `offset`, or else the last. */
+  cellAt(row: number, offset: number): number {
+    const { cells = [] } = this.block(row);
+    return firstPast(Math.max(0, cells.length - 1), (index) => (cells[index] as Span).end >= offset);
+  }
+
+  /** What stands at the top of a cell's column. */
+  heading(row: number, cell: number): string {
+    const span = this.doc.blocks[this.heads.get(this.block(row).table) ?? -1]?.cells?.[cell];
+    return span ? this.text(span).trim() : '';
+  }
+
+  /** Its heading or, in the head itself and where there is none, its number. */
+  columnName(row: number, cell: number): string {
+    const isHead = this.heads.get(this.block(row).table) === row;
+    return (!isHead && quote(this.heading(row, cell), MAX_NAME)) || `column ${cell + 1}`;
+  }
+
+  /** The name of the column at an offset. Empty outside the full rows of a table with several columns. */
+  columnAt(offset: number): string {
+    const row = this.blockAt(offset);
+    const isNamed = this.isFullRow(row) && this.block(row).cells?.length !== 1;
+    return isNamed ? this.columnName(row, this.cellAt(row, offset)) : '';
   }
 
   private byBlock<T extends Span>(items: readonly T[]): Map<number, T[]> {
@@ -125,9 +163,10 @@ export class Version {
   }
 
   private measureTables(): void {
-    for (const { table, cells } of this.doc.blocks) {
+    for (const [index, { table, cells }] of this.doc.blocks.entries()) {
       if (!cells) continue;
       const lengths = this.columnLengths.get(table) ?? [];
+      if (cells.length > lengths.length) this.heads.set(table, index);
       for (const [column, { start, end }] of cells.entries()) {
         lengths[column] = Math.max(lengths[column] ?? 0, Math.min(end - start, MAX_COLUMN_LENGTH) + COLUMN_MARGIN);
       }

@@ -1,19 +1,18 @@
 // Makes one text of two, for the inline layout.
 
 import type { Change } from '../base/types.js';
-import type { BlockView, Segment } from './model.js';
+import type { Cell, Segment } from './model.js';
 
 /**
- * Puts into `views`, which are new, what each change took from the old text. `changes` are in order, and
+ * Puts into `cells`, which are new, what each change took from the old text. `changes` are in order, and
  * `removed` gives the old segments of one.
  */
 export function weave(
-  views: BlockView[],
+  cells: readonly Cell[],
   changes: readonly Change[],
   removed: (change: Change) => Segment[],
   oldText: string,
 ): void {
-  const cells = views.flatMap((view) => view.cells);
   let next = 0;
   for (const cell of cells) {
     const woven: Segment[] = [];
@@ -23,7 +22,7 @@ export function weave(
         if (segments.length === 0) continue;
         // Changes leave out the spaces around them, and the new text has kept only one of the two.
         const space = (at: number): Segment[] =>
-          /\s/.test(oldText[at] ?? '')
+          /\s/.test(oldText[at] ?? '') && !segments[0]?.signs
             ? [{ side: 'old', start: at, end: at + 1, text: ' ', style: 0, state: 'kept', notes: [] }]
             : [];
         if (/\S$/.test(woven.at(-1)?.text ?? '')) woven.push(...space(change.oldStart - 1));

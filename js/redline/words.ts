@@ -4,9 +4,7 @@ import { count } from '../base/count.js';
 import type { Comparison, Doc, Match, Move, Reference } from '../base/types.js';
 import { hasRightToLeft, viewBlock } from './block-view.js';
 import type { Note, Side } from './model.js';
-import type { Version } from './version.js';
-
-export type Versions = Record<Side, Version>;
+import type { Version, Versions } from './version.js';
 
 /** Enough of a heading to know it by, and short enough for a note. */
 const MAX_TITLE_LENGTH = 40;
@@ -53,7 +51,9 @@ export function cite(version: Version, index: number): string {
 
 export function moveNote(versions: Versions, move: Move, index: number, side: Side, isDownward: boolean): Note {
   const place = (end: Side) => cite(versions[end], versions[end].blockAt(move[end].start));
-  const [from, to] = [place('old'), place('new')];
+  const column = (end: Side) => versions[end].columnAt(move[end].start);
+  const changesColumn = move.level === 'sentence' && column('old') && column('new') && column('old') !== column('new');
+  const [from, to] = changesColumn ? [column('old'), column('new')] : [place('old'), place('new')];
   const other = side === 'old' ? to : from;
   const direction = side === 'old' ? (isDownward ? 'down' : 'up') : `from ${isDownward ? 'above' : 'below'}`;
   const where = other && from !== to ? `${side === 'old' ? 'to' : 'from'} ${other}` : direction;
@@ -67,13 +67,7 @@ function several(version: Version, blocks: readonly number[]): string {
   return `${names.slice(0, -1).join(', ')} and ${names.at(-1)}`;
 }
 
-function restyling(versions: Versions, { old: [oldIndex = 0], new: [newIndex = 0] }: Match): string {
-  const [before, after] = [versions.old.block(oldIndex), versions.new.block(newIndex)];
-  if (before.kind !== after.kind) return `${before.kind} → ${after.kind}`;
-  const [oldRank, newRank] = [versions.old.structure.frame(oldIndex).rank, versions.new.structure.frame(newIndex).rank];
-  return after.kind === 'heading' && oldRank !== newRank ? `heading level ${oldRank} → ${newRank}` : 'formatting';
-}
-
+/** What to say of a split or a join. */
 export function matchNotes(versions: Versions, match: Match): Note[] {
   const notes: Note[] = [];
   const add = (kind: Note['kind'], text: string) => notes.push({ kind, text, side: 'new', index: null });
@@ -82,7 +76,6 @@ export function matchNotes(versions: Versions, match: Match): Note[] {
     add('split', `${whole}split into ${several(versions.new, match.new)}`);
   }
   if (match.kind === 'joined') add('joined', `joined from ${several(versions.old, match.old)}`);
-  if (match.restyled && match.old.length > 0) add('restyled', `restyled: ${restyling(versions, match)}`);
   return notes;
 }
 
@@ -103,10 +96,11 @@ const hasNoText = ({ format, text }: Doc) => (format === 'docx' || format === 'p
 /** A Word file or a PDF always holds more than its text. */
 const isWhollyRead = ({ format, warnings }: Doc) => format !== 'docx' && format !== 'pdf' && warnings.length === 0;
 
-/** What to say when no difference was found. It must not vouch for what was never read. */
-export function nothingFound({ old, new: now }: Comparison): string {
+/** It must not vouch for what was never read, nor for what was passed over. */
+function nothingFound({ old, new: now }: Comparison): string {
   if (hasNoText(old) && hasNoText(now)) return 'No text to compare';
-  return isWhollyRead(old) && isWhollyRead(now) ? 'No changes' : 'No changes in what was compared';
+  if (!isWhollyRead(old) || !isWhollyRead(now)) return 'No changes in what was compared';
+  return old.text === now.text ? 'No changes' : 'No changes in wording';
 }
 
 function countedChanges({ summary, references }: Comparison): string[] {
@@ -118,8 +112,9 @@ function countedChanges({ summary, references }: Comparison): string[] {
   return parts;
 }
 
-export function summaryLine(comparison: Comparison): string {
-  return countedChanges(comparison).join(', ') || nothingFound(comparison);
+export function summaryLine(comparison: Comparison, layoutPlaces: number): string {
+  const changes = countedChanges(comparison).join(', ') || nothingFound(comparison);
+  return layoutPlaces > 0 ? `${changes}; layout differs in ${count(layoutPlaces, 'place')}` : changes;
 }
 
 /** How the warnings of `compare` itself begin. It files them under the new version, though they concern both. */
@@ -141,7 +136,7 @@ export function warningLines(comparison: Comparison): string[] {
       ),
     ...(comparison.approximate ? ['Where the versions differ heavily, more is marked than changed.'] : []),
     ...(areWordFiles && countedChanges(comparison).length === 0
-      ? ['Fonts, sizes, colours and page layout are not compared here, and may differ.']
+      ? ['Page layout, such as margins, borders and the spacing of lines, is not compared here, and may differ.']
       : []),
   ];
 }

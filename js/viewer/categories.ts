@@ -2,7 +2,7 @@
 
 import type { ChangeEntry } from '../redline/entry.js';
 
-export const CATEGORIES = {
+const CATEGORIES = {
   reference: 'References',
   edit: 'Edits',
   insertion: 'Insertions',
@@ -10,14 +10,23 @@ export const CATEGORIES = {
   move: 'Moves',
   structure: 'Splits and joins',
   renumbering: 'Numbering',
-  restyling: 'Formatting',
+  restyling: 'Restylings',
+  formatting: 'Formatting',
 };
 
-export type Category = keyof typeof CATEGORIES;
+type Category = keyof typeof CATEGORIES;
 
-export function categoryOf({ kind, about }: ChangeEntry): Category {
+export const FILTERS = { '': 'All kinds', 'not-formatting': 'All but formatting', ...CATEGORIES };
+
+export type Filter = keyof typeof FILTERS;
+
+export function passes(entry: ChangeEntry, filter: Filter): boolean {
+  return filter === 'not-formatting' ? entry.about !== 'formatting' : !filter || categoryOf(entry) === filter;
+}
+
+function categoryOf({ kind, about }: ChangeEntry): Category {
   if (kind === 'split' || kind === 'join') return 'structure';
-  return about === 'reference' ? 'reference' : kind;
+  return about === 'reference' || about === 'formatting' ? about : kind;
 }
 
 const NAMES: Record<ChangeEntry['kind'] | NonNullable<ChangeEntry['about']>, string> = {
@@ -29,6 +38,11 @@ const NAMES: Record<ChangeEntry['kind'] | NonNullable<ChangeEntry['about']>, str
   picture: 'Picture',
   object: 'Object',
   link: 'Link',
+  space: 'White space',
+  column: 'Column',
+  cell: 'Other column',
+  formatting: 'Formatting',
+  meaning: 'Reads differently',
   reference: 'Reference',
   stale: 'Stale reference',
   dangling: 'Dangling reference',
@@ -39,7 +53,7 @@ const NAMES: Record<ChangeEntry['kind'] | NonNullable<ChangeEntry['about']>, str
   split: 'Split',
   join: 'Joined',
   renumbering: 'Renumbered',
-  restyling: 'Formatting',
+  restyling: 'Restyled',
 };
 
 export function nameOf({ kind, about }: ChangeEntry): string {

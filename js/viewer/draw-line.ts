@@ -21,7 +21,7 @@ const REMARKS: [selector: string, kind: Revision['kind']][] = [
   ['.former', 'renumbering'],
   ['.note.split', 'split'],
   ['.note.joined', 'join'],
-  ['.note.restyled', 'restyling'],
+  ['.note.restyled, .restyled-words', 'restyling'],
 ];
 
 function tieSegments(model: Model, views: readonly BlockView[]): void {

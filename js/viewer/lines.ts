@@ -28,6 +28,7 @@ export function rowsInView({ redline, comparison }: Model): Uint8Array {
   };
   for (const [index, row] of rows.entries()) if (redline.isChanged(row)) show(index, isRoutine(row) ? 0 : CONTEXT);
   for (const { start } of comparison.references) show(redline.rowAt('new', start), 0);
+  for (const row of redline.layoutRows()) show(row, CONTEXT);
   const firstRenumbered = rows.findIndex((row) => redline.match(row).renumbered);
   if (firstRenumbered >= 0) show(firstRenumbered, 0);
   if (!inView.includes(1)) return inView.fill(1);

@@ -41,23 +41,26 @@ export class Model {
   stops: readonly Stop[] = [];
   readonly stopOfRevision = new Map<number, Stop>();
   private readonly revisionsOfRow = new Map<number, number[]>();
-  private madeChangeSet: ChangeSet | undefined;
   private isListed = false;
 
   constructor(readonly comparison: Comparison) {
-    this.redline = new Redline(comparison);
+    this.redline = new Redline(comparison, changeSetOf);
   }
 
   /** Works out the revisions and the list of changes, once. The text can be drawn without them. */
   list(): this {
     if (this.isListed) return this;
     this.revisions = this.changeSet.revisions;
-    this.entries = listChanges(this.comparison, this.changeSet);
+    this.entries = listChanges(this.redline);
     this.stops = GROUPS.flatMap((group) => this.entries.filter((entry) => groupOf(entry) === group)).map((entry) => ({
       entry,
       row: this.rowOf(entry),
     }));
-    for (const stop of this.stops) for (const index of stop.entry.revisions) this.stopOfRevision.set(index, stop);
+    for (const stop of this.stops) {
+      // A cell that changed in a moved column is in two entries, and its own says more.
+      const isTaken = (index: number) => this.stopOfRevision.get(index)?.entry.cause !== undefined;
+      for (const index of stop.entry.revisions) if (!isTaken(index)) this.stopOfRevision.set(index, stop);
+    }
     for (const [index, revision] of this.revisions.entries()) {
       if (revision.kind !== 'spacing') for (const side of SIDES) this.file(index, side, revision[side]);
     }
@@ -73,6 +76,7 @@ export class Model {
   /** As in "Follows from 3.2, inserted". Empty for a change that is no consequence. */
   causeOf({ entry: { cause } }: Stop): string {
     const entry = this.stopOfRevision.get(cause ?? -1)?.entry;
+    if (entry?.about === 'column') return `Decided with: ${entry.summary}`;
     return entry
       ? `Follows from ${entry.place}, ${entry.kind === 'edit' ? 'edited' : nameOf(entry).toLowerCase()}`
       : '';
@@ -109,8 +113,7 @@ export class Model {
   }
 
   private get changeSet(): ChangeSet {
-    this.madeChangeSet ??= changeSetOf(this.comparison);
-    return this.madeChangeSet;
+    return this.redline.changeSet;
   }
 
   row(index: number): Row {

@@ -62,6 +62,12 @@ export class Pane {
     this.lay(0, 0);
   }
 
+  /** Folds the text afresh, after a change in what there is to see. */
+  refold(): void {
+    if (this.model) this.inView = rowsInView(this.model);
+    this.show(this.model, this.layout);
+  }
+
   lineOf(row: number): number {
     return this.lineOfRow[row] ?? 0;
   }

@@ -3,8 +3,7 @@
 import { count } from '../base/count.js';
 import { hasRightToLeft } from '../redline/block-view.js';
 import { drawKey } from '../redline/draw.js';
-import { summaryLine } from '../redline/words.js';
-import { CATEGORIES, type Category, categoryOf, groupOf, nameOf } from './categories.js';
+import { FILTERS, type Filter, groupOf, nameOf, passes } from './categories.js';
 import { button, element, icon, toNode } from './dom.js';
 import { isDecision, type Model, type Stop } from './model.js';
 import type { Verdict } from './review.js';
@@ -16,7 +15,7 @@ const ENTRY_HEIGHT = 60;
 export interface PanelActions {
   choose(stop: Stop): void;
   toggle(stop: Stop, verdict: Verdict): void;
-  filter(category: Category | null): void;
+  filter(filter: Filter): void;
   verdictOn(stop: Stop): Verdict | undefined;
 }
 
@@ -42,23 +41,24 @@ export class Panel {
   constructor(private readonly actions: PanelActions) {
     this.filter.addEventListener('change', (event) => {
       event.stopPropagation();
-      actions.filter((this.filter.value as Category) || null);
+      actions.filter(this.filter.value as Filter);
     });
     this.scroller.addEventListener('keydown', (event) => this.moveFocus(event));
     this.list.onDraw = () => this.refresh(this.current);
   }
 
-  show(model: Model | null, stops: readonly Stop[], category: Category | null, keepsPlace: boolean): void {
+  show(model: Model | null, stops: readonly Stop[], filter: Filter, keepsPlace: boolean): void {
     [this.model, this.stops] = [model, stops];
-    const counts = model ? summaryLine(model.comparison).split(/(?<=,) /) : [];
+    const counts = model ? model.redline.summary.split(/(?<=[,;]) /) : [];
     this.summary.replaceChildren(...counts.flatMap((text) => [element('span', {}, text), ' ']));
-    const all = model?.entries.map(categoryOf) ?? [];
-    const options = Object.entries(CATEGORIES).flatMap(([value, name]) => {
-      const total = all.filter((its) => its === value).length;
-      return total > 0 ? new Option(`${name} (${count(total)})`, value, false, value === category) : [];
+    const all = model?.entries ?? [];
+    const options = Object.entries(FILTERS).flatMap(([value, name]) => {
+      const total = all.filter((entry) => passes(entry, value as Filter)).length;
+      const isUseful = value === 'not-formatting' ? total < all.length : total > 0 || !value;
+      return isUseful ? new Option(`${name} (${count(total)})`, value) : [];
     });
-    this.filter.replaceChildren(new Option(`All kinds (${count(all.length)})`, ''), ...options);
-    this.filter.value = category ?? '';
+    this.filter.replaceChildren(...options);
+    this.filter.value = filter;
     this.filter.hidden = all.length === 0;
     const items = { length: stops.length, estimate: () => ENTRY_HEIGHT, draw: (index: number) => this.draw(index) };
     const { position } = this.list;

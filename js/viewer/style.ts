@@ -68,7 +68,9 @@ svg { flex: none; width: 1rem; height: 1rem; fill: none; stroke: currentColor; s
   min-width: 1.875rem; height: 1.875rem; padding: 0 0.4375rem; border-radius: 5px; white-space: nowrap;
 }
 :is(.toolbar, .panel-foot) button:hover, .toolbar [aria-expanded=true] { background: var(--wash); }
-.position { min-width: 5.5em; margin-left: 0.375rem; color: var(--faint); white-space: nowrap; }
+.position { min-width: 5.5em; margin-left: 0.375rem; color: var(--faint); }
+.toolbar .layout-toggle { border: 1px solid var(--rule); }
+.toolbar .layout-toggle[aria-pressed=true] { background: var(--faint); color: var(--paper); }
 .deciding { padding-left: 0.75rem; border-left: 1px solid var(--rule); }
 .redline:not(.reviewable) :is(.deciding, .decide, .panel-foot) { display: none; }
 .search { flex: 0 1 17rem; height: 1.875rem; margin-left: auto; border: 1px solid var(--rule); border-radius: 5px; }
@@ -154,7 +156,7 @@ const TEXT = `
 .redline button.note:focus-visible { outline-offset: 1px; }
 [data-revision] { cursor: pointer; }
 .part.current { background: color-mix(in srgb, var(--wash) 70%, transparent); }
-.part:is(.edited, .arrived) :is(del, ins, .note, .former).current { border-radius: 2px; outline: 1.5px solid; outline-offset: 1px; }
+.part:is(.edited, .arrived) :is(del, ins, .note, .former, .restyled-words).current { border-radius: 2px; outline: 1.5px solid; outline-offset: 1px; }
 
 .redline .part.settled:not(.kept) { border-left: 3px dotted var(--rule); }
 .redline .part :is(ins, .moved-in).accepted, .redline .part :is(del, .moved-out).rejected { background: none; color: inherit; text-decoration: none; }

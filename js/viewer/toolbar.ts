@@ -1,6 +1,7 @@
 // The controls: stepping, deciding, searching and choosing a layout.
 
 import { count } from '../base/count.js';
+import { SIGNS_EXPLAINED } from '../redline/space.js';
 import { button, element, icon, setEnabled } from './dom.js';
 import type { Layout } from './lines.js';
 import type { Verdict } from './review.js';
@@ -14,6 +15,7 @@ export interface Actions {
   findNext(direction: 1 | -1): void;
   leaveSearch(): void;
   setLayout(layout: Layout): void;
+  toggleLayoutDifferences(): void;
   togglePanel(): void;
 }
 
@@ -23,6 +25,8 @@ export interface ToolbarState {
   total: number;
   /** What to say if there are no changes. */
   nothing: string;
+  layoutPlaces: number;
+  showsLayout: boolean;
   canDecide: boolean;
   canUndo: boolean;
   decided: number;
@@ -67,6 +71,13 @@ export function createToolbar(actions: Actions) {
   const layouts = Object.entries({ 'side-by-side': 'Side by side', inline: 'Inline' }).map(([value, name]) =>
     button({ value }, () => actions.setLayout(value as Layout), name),
   );
+  const places = element('span');
+  const differences = button(
+    { class: 'layout-toggle', title: `Show where the layout differs. ${SIGNS_EXPLAINED}` },
+    actions.toggleLayoutDifferences,
+    '¶',
+    places,
+  );
   const panel = button(
     { 'aria-label': 'List of changes', title: 'List of changes', 'aria-controls': 'panel' },
     actions.togglePanel,
@@ -97,6 +108,7 @@ export function createToolbar(actions: Actions) {
       { class: 'toolbar', lang: 'en' },
       group('steps', previous, next, position),
       group('deciding', accept, reject, undo),
+      differences,
       group('search', field, found, ...hitSteps),
       group('layouts', ...layouts),
       panel,
@@ -120,6 +132,10 @@ export function createToolbar(actions: Actions) {
       setText(found, field.value.trim() ? tally : '');
       for (const control of hitSteps) control.hidden = hits === 0;
       for (const control of layouts) control.ariaPressed = String(control.value === state.layout);
+      differences.hidden = state.layoutPlaces === 0;
+      differences.ariaPressed = String(state.showsLayout);
+      differences.ariaLabel = `Show where the layout differs: ${count(state.layoutPlaces, 'place')}`;
+      setText(places, count(state.layoutPlaces));
       panel.ariaExpanded = String(state.isPanelOpen);
     },
   };

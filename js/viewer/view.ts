@@ -1,8 +1,8 @@
 // Puts the viewer's parts together, and keeps them in step with the current change and the review.
 
 import { SIDES } from '../redline/model.js';
-import { nothingFound, summaryLine, warningLines } from '../redline/words.js';
-import { type Category, categoryOf, nameOf } from './categories.js';
+import { warningLines } from '../redline/words.js';
+import { type Filter, nameOf, passes } from './categories.js';
 import { copyOneSide, selectedRange } from './copy.js';
 import { closest, element } from './dom.js';
 import { SIDE_NAMES } from './draw-line.js';
@@ -35,7 +35,8 @@ export class View {
   private recounted: Recounted | undefined;
   /** `show` also runs on every resize, which changes no number. */
   private recountedReview: Review | undefined;
-  private category: Category | null = null;
+  private filter: Filter = '';
+  private showsLayout = false;
   /** The changes that pass the filter, from top to bottom. */
   private route: Stop[] = [];
   private isReviewable = false;
@@ -65,8 +66,8 @@ export class View {
       this.decide(stop.entry.revisions, this.verdictOn(stop) === verdict ? undefined : verdict);
       this.goTo(stop, false);
     },
-    filter: (category) => {
-      this.category = category;
+    filter: (filter) => {
+      this.filter = filter;
       this.listChanges(false);
     },
     verdictOn: (stop) => this.verdictOn(stop),
@@ -111,6 +112,7 @@ export class View {
     [this.model, this.isReviewable] = [model, isReviewable];
     if (isNew) {
       [this.current, this.route] = [null, []];
+      if (model) model.redline.showsLayout = this.showsLayout;
       this.warnings.replaceChildren(
         ...(model ? warningLines(model.comparison) : []).map((line) => element('p', {}, line)),
       );
@@ -122,6 +124,7 @@ export class View {
     const states = { renumbered: isRenumbered, reviewable: isReviewable, roomy: this.isRoomy, empty: !model };
     frame.className = `redline ${layout}`;
     for (const [name, isOn] of Object.entries(states)) frame.classList.toggle(name, isOn);
+    frame.classList.toggle('shows-layout', this.showsLayout);
     this.panel.element.hidden = !this.isPanelOpen;
 
     if (isNew || this.review !== this.recountedReview) this.recount();
@@ -153,7 +156,7 @@ export class View {
     this.catchUp();
     if (!isPrinting || !this.model) this.printed.replaceChildren();
     else if (!this.printed.hasChildNodes()) {
-      const summary = element('p', { class: 'summary' }, summaryLine(this.model.comparison));
+      const summary = element('p', { class: 'summary' }, this.model.redline.summary);
       const key = this.panel.element.querySelector('.key')?.cloneNode(true) ?? '';
       this.printed.append(element('header', { lang: 'en' }, summary, key), columnHeads(), this.pane.drawWhole());
     }
@@ -206,6 +209,14 @@ export class View {
       },
       leaveSearch: () => this.pane.scroller.focus({ preventScroll: true }),
       setLayout: (layout) => this.host.setLayout(layout),
+      toggleLayoutDifferences: () => {
+        if (!this.model) return;
+        this.showsLayout = this.frame.classList.toggle('shows-layout');
+        this.model.redline.showsLayout = this.showsLayout;
+        this.printed.replaceChildren();
+        this.pane.refold();
+        this.refresh();
+      },
       togglePanel: () => this.setPanelOpen(!this.isPanelOpen),
     };
   }
@@ -226,11 +237,12 @@ export class View {
 
   private listChanges(keepsPlace: boolean): void {
     const all = this.model?.stops ?? [];
-    const chosen = all.filter(({ entry }) => categoryOf(entry) === this.category);
-    if (chosen.length === 0) this.category = null;
-    const listed = this.category ? chosen : all;
+    // A filter that the list no longer offers is dropped.
+    const needed = this.filter === 'not-formatting' ? 'formatting' : this.filter;
+    if (!all.some(({ entry }) => passes(entry, needed))) this.filter = '';
+    const listed = all.filter(({ entry }) => passes(entry, this.filter));
     this.route = this.model?.inPageOrder(listed) ?? [];
-    this.panel.show(this.model, listed, this.category, keepsPlace);
+    this.panel.show(this.model, listed, this.filter, keepsPlace);
     this.overview.show(this.route);
     this.refresh();
   }
@@ -302,12 +314,15 @@ export class View {
 
   private refresh(): void {
     const { current, search } = this;
+    const redline = this.isListPending ? undefined : this.model?.redline;
     for (const line of this.pane.list.drawn.values()) this.decorate(line);
     this.panel.refresh(current);
     this.toolbar.refresh({
       position: current ? this.route.indexOf(current) + 1 : 0,
       total: this.route.length,
-      nothing: this.model ? nothingFound(this.model.comparison) : '',
+      nothing: this.model?.stops.length ? 'Only formatting' : (redline?.summary ?? ''),
+      layoutPlaces: redline?.layout.count ?? 0,
+      showsLayout: this.showsLayout,
       canDecide: current !== null && isDecision(current),
       canUndo: this.review.canUndo,
       ...this.progress(),

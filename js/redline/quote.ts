@@ -1,0 +1,15 @@
+/** Enough of a passage to know it by. */
+const MAX_QUOTED = 60;
+/** Enough of a name, such as a column's, to tell it from its neighbours. */
+export const MAX_NAME = 24;
+
+export function shortened(text: string, most = MAX_QUOTED): string {
+  const characters = [...text.slice(0, 4 * most)];
+  return characters.length > most ? `${characters.slice(0, most).join('').trimEnd()}…` : text;
+}
+
+/** The start of a text on one line, without Markdown's emphasis unless that is all there is. */
+export function quote(text: string, most = MAX_QUOTED): string {
+  const start = text.trimStart().slice(0, 4 * most);
+  return shortened((start.replace(/[*`]+/g, '').trim() || start).replace(/\s+/g, ' ').trim(), most);
+}

@@ -1,0 +1,201 @@
+// Says how a block's frame, or the marks on its words, changed.
+
+import { gapBefore, spanOn } from '../base/change-set.js';
+import type { Block, Mark, Match, Span } from '../base/types.js';
+import type { Side } from './model.js';
+import { MAX_NAME, quote } from './quote.js';
+import type { Version, Versions } from './version.js';
+
+/** From least to most: it only looks different, it is arranged differently, or it may be read differently. */
+export const WEIGHT = { formatting: 0, ordinary: 1, meaning: 2 } as const;
+
+interface Phrase {
+  text: string;
+  weight: number;
+}
+
+export interface Restyling extends Phrase, Record<Side, Span> {
+  /** It concerns the block as a whole, and not some of its words. */
+  isOfBlock: boolean;
+}
+
+/** The places of a match's restyling, in order. */
+export function restylingsOf(versions: Versions, match: Match): Restyling[] {
+  const [oldIndex, newIndex] = [match.old[0], match.new[0]];
+  if (!match.restyled || oldIndex === undefined || newIndex === undefined) return [];
+  const [before, after] = [versions.old.block(oldIndex), versions.new.block(newIndex)];
+  const frame = () => framePhrases(frameOf(versions.old, oldIndex), frameOf(versions.new, newIndex));
+  if (!match.restylings?.length) {
+    // Version 0.1.0 gave no places. It knew of no marks but emphasis.
+    const phrases = before.kind === after.kind && after.kind !== 'heading' ? [] : frame();
+    const said = joined(phrases, { text: 'formatting', weight: WEIGHT.formatting });
+    return [{ ...said, old: before, new: after, isOfBlock: true }];
+  }
+  const marks = { old: markReader(versions.old, match.old), new: markReader(versions.new, match.new) };
+  return match.restylings.map((place) => {
+    const [old, now] = [spanOn('old', place), spanOn('new', place)];
+    const isOfBlock = old.end <= before.bodyStart && now.end <= after.bodyStart;
+    const phrases = isOfBlock ? frame() : markPhrases(marks.old(old), marks.new(now));
+    const said = joined(phrases, { text: isOfBlock ? 'set differently' : 'restyled', weight: WEIGHT.ordinary });
+    return { ...said, old, new: now, isOfBlock };
+  });
+}
+
+/** The weightiest first, since a long remark may be cut short. */
+function joined(phrases: Phrase[], otherwise: Phrase): Phrase {
+  const [first] = phrases.sort((a, b) => b.weight - a.weight);
+  return first ? { text: phrases.map(({ text }) => text).join(', '), weight: first.weight } : otherwise;
+}
+
+interface Frame extends Record<'rank' | 'quotes' | 'indent' | 'level' | 'depth', number> {
+  kind: Block['kind'];
+  bullet: string;
+}
+
+const KIND_NAMES: Partial<Record<Block['kind'], string>> = { item: 'list item', running: 'header or footer' };
+const TAB_WIDTH = 4;
+const TICKED = /\[[xX]\]|[☑☒✓✔✅🗹🗷⊠]/u;
+const CHOSEN = /[●◉⦿🔘]/u;
+const UNCHOSEN = /[○◯]/u;
+const UNTICKED = /\[ ?\]|[☐□]/u;
+const SIGN = /^[-+−–±]$/;
+
+/** The bullet or box before a block, as it is written. */
+export function bulletOf(version: Version, index: number): string {
+  const { kind, label, start, bodyStart } = version.block(index);
+  if (kind !== 'item' || label) return '';
+  return version
+    .text({ start, end: bodyStart })
+    .replace(/^[\s>]+/, '')
+    .trim();
+}
+
+function frameOf(version: Version, index: number): Frame {
+  const { kind, level, start, bodyStart } = version.block(index);
+  const gap = version.text(gapBefore(version.doc, index));
+  const [opening = ''] = /^[\s>]*/.exec(version.text({ start, end: bodyStart })) ?? [];
+  const indent = gap.slice(gap.lastIndexOf('\n') + 1) + opening.replace(/> ?/g, '');
+  return {
+    kind,
+    rank: version.structure.frame(index).rank,
+    quotes: opening.split('>').length - 1,
+    indent: indent.replaceAll('\t', ' '.repeat(TAB_WIDTH)).length,
+    level,
+    depth: version.structure.depths[index] ?? 0,
+    bullet: bulletOf(version, index),
+  };
+}
+
+function framePhrases(before: Frame, after: Frame): Phrase[] {
+  const phrases: Phrase[] = [];
+  const say = (text: string, weight: number = WEIGHT.ordinary) => phrases.push({ text, weight });
+  const step = (word: string, from: number, to: number) =>
+    say(from === 0 ? `now ${word}` : to === 0 ? `no longer ${word}` : `${word} ${to > from ? 'further' : 'less'}`);
+  if (before.quotes !== after.quotes) step('quoted', before.quotes, after.quotes);
+  if (before.kind !== after.kind) say([before, after].map(({ kind }) => KIND_NAMES[kind] ?? kind).join(' → '));
+  else if (after.kind === 'heading') {
+    const [from, to] = before.rank === after.rank ? [before.level + 1, after.level + 1] : [before.rank, after.rank];
+    if (from !== to) say(`heading level ${from} → ${to}`);
+  } else {
+    if (before.bullet !== after.bullet) phrases.push(bulletPhrase(before.bullet, after.bullet));
+    // A block's level also shifts with what stands above it, so it is named only if nothing else explains.
+    const descent = after.indent - before.indent || (phrases.length === 0 ? after.level - before.level : 0);
+    if (descent === 0) return phrases;
+    if (after.kind === 'item' && descent > 0) say(before.depth === 0 ? 'now a sub-item' : 'now a level deeper');
+    else if (after.kind === 'item') say(after.depth === 0 ? 'no longer a sub-item' : 'now a level higher');
+    else if (before.indent === after.indent) say(descent > 0 ? 'now a level deeper' : 'now a level higher');
+    else step('indented', before.indent, after.indent);
+  }
+  return phrases;
+}
+
+function bulletPhrase(before: string, after: string): Phrase {
+  const meaning = (text: string) => ({ text, weight: WEIGHT.meaning });
+  const turned = (off: RegExp, on: RegExp) => off.test(before) && on.test(after);
+  if (turned(UNTICKED, TICKED)) return meaning('ticked');
+  if (turned(TICKED, UNTICKED)) return meaning('no longer ticked');
+  if (turned(UNCHOSEN, CHOSEN)) return meaning('chosen');
+  if (turned(CHOSEN, UNCHOSEN)) return meaning('no longer chosen');
+  const text = `bullet ${before || 'none'} → ${after || 'none'}`;
+  const isTelling = [before, after].some((bullet) => SIGN.test(bullet) || TICKED.test(bullet));
+  return { text, weight: isTelling ? WEIGHT.meaning : WEIGHT.ordinary };
+}
+
+/** What one kind of mark, or one property such as the font, covers of a place. */
+interface Look {
+  type: Mark['type'];
+  words: string;
+  values: Set<string>;
+}
+
+/** Gives the looks of one place after another, by their names. The places must be in order. */
+function markReader(version: Version, blocks: readonly number[]): (place: Span) => Map<string, Look> {
+  const ahead = [...new Set(blocks.flatMap((block) => version.marks.get(block) ?? []))];
+  ahead.sort((a, b) => b.start - a.start);
+  let open: Mark[] = [];
+  return ({ start, end }) => {
+    while ((ahead.at(-1)?.start ?? Infinity) <= end) open.push(ahead.pop() as Mark);
+    open = open.filter((mark) => mark.end >= start);
+    const looks = new Map<string, Look>();
+    for (const mark of open) {
+      const words = version.text({ start: Math.max(start, mark.start), end: Math.min(end, mark.end) });
+      if (!words && mark.start < mark.end) continue;
+      const { type, value = '' } = mark;
+      const [name = type, setting = ''] =
+        type === 'aside' || type === 'format' ? value.split(/: (.*)/s) : [type, value];
+      const look = looks.get(name) ?? { type, words: '', values: new Set() };
+      look.words += words;
+      if (setting) look.values.add(setting);
+      looks.set(name, look);
+    }
+    return looks;
+  };
+}
+
+const EMPHASIS: readonly Mark['type'][] = ['bold', 'italic', 'underline', 'code', 'format'];
+const TELLING: readonly Mark['type'][] = ['strike', 'invisible', 'aside'];
+const PARTICIPLES: Partial<Record<Mark['type'], string>> = {
+  underline: 'underlined',
+  code: 'set as code',
+  link: 'linked',
+  superscript: 'raised',
+  subscript: 'lowered',
+  strike: 'struck through',
+  highlight: 'highlighted',
+};
+
+function markPhrases(...sides: [Map<string, Look>, Map<string, Look>]): Phrase[] {
+  const names = new Set(sides.flatMap((looks) => [...looks.keys()]));
+  return [...names].flatMap((name) => {
+    const [before, after] = sides.map((looks) => looks.get(name));
+    const { type } = (after ?? before) as Look;
+    const [was = '', is = ''] = [before, after].map((look) => [...(look?.values ?? [])].join(', '));
+    const [had = '', has = ''] = [before, after].map((look) => look?.words.replace(/[\s*_`]/g, ''));
+    if (before && after && was === is && had === has) return [];
+
+    const isShifted = type === 'superscript' || type === 'subscript';
+    const isTelling = TELLING.includes(type) || (isShifted && /\p{N}/u.test(had + has));
+    const weight = isTelling ? WEIGHT.meaning : EMPHASIS.includes(type) ? WEIGHT.formatting : WEIGHT.ordinary;
+    if (was !== is && (type === 'aside' || type === 'format' || (before && after))) {
+      const none = type === 'format' ? 'default' : 'none';
+      return { text: `${name}: ${quote(was) || none} → ${quote(is) || none}`, weight };
+    }
+    const isGained = !before || (after !== undefined && has.length >= had.length);
+    const { words } = (isGained ? after : before) as Look;
+    // These may cover a part of a word, or one word that turns a sentence round.
+    const subject = isShifted || type === 'strike' ? `“${quote(words, MAX_NAME)}” ` : '';
+    const state = type === 'invisible' ? is || was || type : (PARTICIPLES[type] ?? name);
+    return { text: `${subject}${isGained ? (type === 'invisible' ? 'turned ' : '') : 'no longer '}${state}`, weight };
+  });
+}
+
+/** All the places of one restyling, each with its words, for a list that does not show them. */
+export function restylingSummary(versions: Versions, places: readonly Restyling[]): string {
+  const said = [...places]
+    .sort((a, b) => b.weight - a.weight)
+    .map(({ text, isOfBlock, new: span }) => {
+      const words = quote(versions.new.text(span), MAX_NAME);
+      return isOfBlock || text.startsWith('“') || !words ? text : `“${words}” ${text}`;
+    });
+  return [...new Set(said)].join('; ');
+}

@@ -1,0 +1,57 @@
+// White space, made visible and put into words.
+
+import type { Span } from '../base/types.js';
+import { SIDES, type Side } from './model.js';
+import type { Versions } from './version.js';
+
+const SIGNS: Record<string, string> = { ' ': '·', '\t': '⇥', '\n': '↵', '\r': '␍', '\u00a0': '°' };
+export const SIGNS_EXPLAINED = '· is a space, ° a no-break space, ⇥ a tab, ↵ a line end and ␍ a carriage return.';
+
+/** A longer run of white space is not followed to its end, which keeps the work linear. */
+const MAX_RUN = 80;
+const HARD_BREAK = /(?: {2}|\\)\r?\n|<br ?\/?>/gi;
+
+export function withSigns(text: string): string {
+  const code = (character: string) => character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0');
+  return text.replace(/[\s\p{Cf}]/gu, (character) => SIGNS[character] ?? `<U+${code(character)}>`);
+}
+
+/** A span with the white space on both sides of it, as far as that is `within`. */
+export function withSpaceAround(text: string, span: Span, within: Span = { start: 0, end: text.length }): Span {
+  const before = text.slice(Math.max(within.start, span.start - MAX_RUN), span.start);
+  const after = text.slice(span.end, Math.min(within.end, span.end + MAX_RUN));
+  return {
+    start: span.start - (before.length - before.trimEnd().length),
+    end: span.end + (after.length - after.trimStart().length),
+  };
+}
+
+/** As in "line break removed". Null for an edit that changes anything but white space. */
+export function spaceEdit(versions: Versions, spans: Record<Side, Span>): string | null {
+  const [before, after] = SIDES.map((side) => spaceIn(versions, side, spans[side])) as [Space, Space];
+  if (before.words !== after.words || before.text === after.text) return null;
+  const gain = (kind: 'breaks' | 'tabs' | 'spaces') => after[kind] - before[kind];
+  const named = (noun: string, gained: number) =>
+    `${Math.abs(gained) > 1 ? `${Math.abs(gained)} ${noun}s` : noun} ${gained > 0 ? 'added' : 'removed'}`;
+  if (gain('breaks')) return named('line break', gain('breaks'));
+  if (gain('tabs') * gain('spaces') < 0) return gain('tabs') > 0 ? 'space → tab' : 'tab → space';
+  if (gain('tabs')) return named('tab', gain('tabs'));
+  return gain('spaces') ? named('space', gain('spaces')) : 'white space changed';
+}
+
+interface Space extends Record<'breaks' | 'tabs' | 'spaces', number> {
+  text: string;
+  words: string;
+}
+
+function spaceIn(versions: Versions, side: Side, span: Span): Space {
+  const version = versions[side];
+  const { kind } = version.block(version.blockAt(span.start));
+  const isFlowing = version.doc.format === 'markdown' && kind !== 'code' && kind !== 'markup';
+  const text = version.text(span);
+  const tally = (pattern: RegExp, within = text) => within.match(pattern)?.length ?? 0;
+  // An edit may hold only a part of what makes a hard break, such as its backslash.
+  const breaks = isFlowing ? tally(HARD_BREAK, version.text(withSpaceAround(version.doc.text, span))) : tally(/\n/g);
+  const words = isFlowing && breaks > 0 ? text.replace(/\\(?=\r?\n|$)|<br ?\/?>/gi, ' ') : text;
+  return { text, words: words.trim().replace(/\s+/g, ' '), breaks, tabs: tally(/\t/g), spaces: tally(/[^\S\t\r\n]/g) };
+}
