@@ -159,7 +159,7 @@ function drawCell({ segments }: Cell, isHeading: boolean, { hasColour }: Page): 
     let { text } = segment;
     if (style & STYLE.noteReference) text = `[^${text}]`;
     else if (style & (STYLE.object | STYLE.picture)) text = `[${text}]`;
-    else if (segment.signs) text = segment.signs + text.replace(/[^\n]/g, '');
+    else if (segment.signs) text = segment.signs + (segment.side === 'new' ? text.replace(/[^\n]/g, '') : '');
     if (marking && !hasColour) text = (opens ? marking.open : '') + text + (closes ? marking.close : '');
     const spellings = (hasColour ? SPELLINGS : PLAIN_SPELLINGS).filter(([bit]) => style & bit);
     const lacks = (other: Segment | undefined, bit: number) => !((other?.style ?? 0) & bit);

@@ -148,6 +148,7 @@ class Lister {
     return {
       ...entry,
       isWeighty: entry.isWeighty || (kind !== 'move' && weighty !== undefined),
+      place: (about === 'column' && cite(this.versions.new, block)) || entry.place,
       summary: text,
       oldText: cells.old ? this.text('old', cells.old).trim() : '',
       newText: cells.new ? this.text('new', cells.new).trim() : '',
@@ -243,9 +244,13 @@ class Lister {
   private place(side: Side, block: number): string {
     let place = this.places[side].get(block);
     if (place === undefined) {
-      const { bodyStart, end, cells } = this.versions[side].block(block);
-      const opening = cells?.find((cell) => cell.start < cell.end) ?? { start: bodyStart, end };
-      place = cite(this.versions[side], block) || quote(this.text(side, opening), MAX_NAME);
+      const { bodyStart, end, cells, label } = this.versions[side].block(block);
+      const opening = quote(
+        this.text(side, cells?.find((cell) => cell.start < cell.end) ?? { start: bodyStart, end }),
+        MAX_NAME,
+      );
+      // A row is better known by its first cell than by the clause that holds its table.
+      place = (cells && !label && opening) || cite(this.versions[side], block) || opening;
       this.places[side].set(block, place);
     }
     return place;

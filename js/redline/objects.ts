@@ -2,6 +2,7 @@
 
 import type { Span } from '../base/types.js';
 import type { Side } from './model.js';
+import { typedRestyling } from './restylings.js';
 import { spaceEdit } from './space.js';
 import { isNoteReference, type Version, type Versions } from './version.js';
 
@@ -33,13 +34,15 @@ export function objectsAlone(version: Version, { start, end }: Span): ObjectKind
   return kind === 'note' ? null : kind;
 }
 
-/** Explains an edit whose two sides would otherwise look the same. */
+/** Explains an edit whose two sides would otherwise look the same, or nearly so. */
 export function unseenEdit(
   versions: Versions,
   spans: Record<Side, Span>,
-): { about: ObjectKind | 'link' | 'space'; text: string } | null {
+): { about: ObjectKind | 'link' | 'space' | 'meaning'; text: string } | null {
   const space = spaceEdit(versions, spans);
   if (space) return { about: 'space', text: space };
+  const typed = typedRestyling(versions, spans);
+  if (typed) return { about: 'meaning', text: typed };
   const kind = objectsAlone(versions.new, spans.new);
   if (kind && objectsAlone(versions.old, spans.old)) return { about: kind, text: `${kind} changed` };
   const target = (side: Side) => versions[side].markAt(spans[side].start, 'link')?.value;

@@ -2,7 +2,7 @@
 
 import { gapBefore, spanOn } from '../base/change-set.js';
 import type { Block, Mark, Match, Span } from '../base/types.js';
-import type { Side } from './model.js';
+import { SIDES, type Side } from './model.js';
 import { MAX_NAME, quote } from './quote.js';
 import type { Version, Versions } from './version.js';
 
@@ -35,7 +35,8 @@ export function restylingsOf(versions: Versions, match: Match): Restyling[] {
   return match.restylings.map((place) => {
     const [old, now] = [spanOn('old', place), spanOn('new', place)];
     const isOfBlock = old.end <= before.bodyStart && now.end <= after.bodyStart;
-    const phrases = isOfBlock ? frame() : markPhrases(marks.old(old), marks.new(now));
+    // A typed number can be struck through like any word.
+    const phrases = [...(isOfBlock ? frame() : []), ...markPhrases(marks.old(old), marks.new(now))];
     const said = joined(phrases, { text: isOfBlock ? 'set differently' : 'restyled', weight: WEIGHT.ordinary });
     return { ...said, old, new: now, isOfBlock };
   });
@@ -54,10 +55,11 @@ interface Frame extends Record<'rank' | 'quotes' | 'indent' | 'level' | 'depth',
 
 const KIND_NAMES: Partial<Record<Block['kind'], string>> = { item: 'list item', running: 'header or footer' };
 const TAB_WIDTH = 4;
-const TICKED = /\[[xX]\]|[☑☒✓✔✅🗹🗷⊠]/u;
-const CHOSEN = /[●◉⦿🔘]/u;
-const UNCHOSEN = /[○◯]/u;
-const UNTICKED = /\[ ?\]|[☐□]/u;
+const TICKED = /\[[xX]\]|[☑☒✓✔]/u;
+const CHOSEN = /[●◉■]/u;
+const UNCHOSEN = /[○◯□]/u;
+const UNTICKED = /\[ ?\]|☐/u;
+const CROSSED = /[✗✘]/u;
 const SIGN = /^[-+−–±]$/;
 
 /** The bullet or box before a block, as it is written. */
@@ -109,26 +111,31 @@ function framePhrases(before: Frame, after: Frame): Phrase[] {
   return phrases;
 }
 
-function bulletPhrase(before: string, after: string): Phrase {
-  const meaning = (text: string) => ({ text, weight: WEIGHT.meaning });
+function choiceMade(before: string, after: string): string | null {
   const turned = (off: RegExp, on: RegExp) => off.test(before) && on.test(after);
-  if (turned(UNTICKED, TICKED)) return meaning('ticked');
-  if (turned(TICKED, UNTICKED)) return meaning('no longer ticked');
-  if (turned(UNCHOSEN, CHOSEN)) return meaning('chosen');
-  if (turned(CHOSEN, UNCHOSEN)) return meaning('no longer chosen');
+  if (turned(UNTICKED, TICKED)) return 'ticked';
+  if (turned(TICKED, UNTICKED)) return 'no longer ticked';
+  if (turned(UNCHOSEN, CHOSEN)) return 'chosen';
+  return turned(CHOSEN, UNCHOSEN) ? 'no longer chosen' : null;
+}
+
+function bulletPhrase(before: string, after: string): Phrase {
+  const choice = choiceMade(before, after);
+  if (choice) return { text: choice, weight: WEIGHT.meaning };
   const text = `bullet ${before || 'none'} → ${after || 'none'}`;
-  const isTelling = [before, after].some((bullet) => SIGN.test(bullet) || TICKED.test(bullet));
+  const isTelling = [before, after].some((bullet) => SIGN.test(bullet) || TICKED.test(bullet) || CROSSED.test(bullet));
   return { text, weight: isTelling ? WEIGHT.meaning : WEIGHT.ordinary };
 }
 
 /** What one kind of mark, or one property such as the font, covers of a place. */
 interface Look {
   type: Mark['type'];
+  name: string;
   words: string;
   values: Set<string>;
 }
 
-/** Gives the looks of one place after another, by their names. The places must be in order. */
+/** Gives the looks of one place after another. The places must be in order. */
 function markReader(version: Version, blocks: readonly number[]): (place: Span) => Map<string, Look> {
   const ahead = [...new Set(blocks.flatMap((block) => version.marks.get(block) ?? []))];
   ahead.sort((a, b) => b.start - a.start);
@@ -143,10 +150,10 @@ function markReader(version: Version, blocks: readonly number[]): (place: Span) 
       const { type, value = '' } = mark;
       const [name = type, setting = ''] =
         type === 'aside' || type === 'format' ? value.split(/: (.*)/s) : [type, value];
-      const look = looks.get(name) ?? { type, words: '', values: new Set() };
+      const look = looks.get(type + name) ?? { type, name, words: '', values: new Set() };
       look.words += words;
       if (setting) look.values.add(setting);
-      looks.set(name, look);
+      looks.set(type + name, look);
     }
     return looks;
   };
@@ -165,10 +172,10 @@ const PARTICIPLES: Partial<Record<Mark['type'], string>> = {
 };
 
 function markPhrases(...sides: [Map<string, Look>, Map<string, Look>]): Phrase[] {
-  const names = new Set(sides.flatMap((looks) => [...looks.keys()]));
-  return [...names].flatMap((name) => {
-    const [before, after] = sides.map((looks) => looks.get(name));
-    const { type } = (after ?? before) as Look;
+  const keys = new Set(sides.flatMap((looks) => [...looks.keys()]));
+  return [...keys].flatMap((key) => {
+    const [before, after] = sides.map((looks) => looks.get(key));
+    const { type, name } = (after ?? before) as Look;
     const [was = '', is = ''] = [before, after].map((look) => [...(look?.values ?? [])].join(', '));
     const [had = '', has = ''] = [before, after].map((look) => look?.words.replace(/[\s*_`]/g, ''));
     if (before && after && was === is && had === has) return [];
@@ -187,6 +194,29 @@ function markPhrases(...sides: [Map<string, Look>, Map<string, Look>]): Phrase[]
     const state = type === 'invisible' ? is || was || type : (PARTICIPLES[type] ?? name);
     return { text: `${subject}${isGained ? (type === 'invisible' ? 'turned ' : '') : 'no longer '}${state}`, weight };
   });
+}
+
+/** Far enough to find the end of most struck passages. */
+const STRUCK_REACH = 400;
+
+/** What an edit means that only ticks a box, or opens a strike-through, in text that spells these out. */
+export function typedRestyling(versions: Versions, spans: Record<Side, Span>): string | null {
+  const texts = SIDES.map((side) => versions[side].text(spans[side]).trim());
+  const [before = '', after = ''] = texts;
+  if (texts.join('') === '~~' && versions.new.doc.format === 'markdown') {
+    const side = after ? 'new' : 'old';
+    const { end } = spans[side];
+    const [, words] =
+      /^([\p{L}\p{N}][^~]*)~~/u.exec(versions[side].text({ start: end, end: end + STRUCK_REACH })) ?? [];
+    return words ? `“${quote(words, MAX_NAME)}” ${after ? '' : 'no longer '}struck through` : null;
+  }
+  if (before.length > 1 || after.length > 1) return null;
+  // The edit is the box itself, or what stands between its brackets.
+  const box = (side: Side, own: string) =>
+    /^[xX]?$/.test(own)
+      ? versions[side].text({ start: Math.max(0, spans[side].start - 2), end: spans[side].end + 2 })
+      : own;
+  return choiceMade(box('old', before), box('new', after));
 }
 
 /** All the places of one restyling, each with its words, for a list that does not show them. */

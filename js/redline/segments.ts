@@ -65,7 +65,8 @@ export class Canvas {
       if (syntax.shown === 'quietly' || (isTelling && this.isEdited(syntax)))
         this.apply(syntax, STYLE.quiet, STYLE_BITS);
       else if (syntax.shown !== 'as-line-break') this.apply(syntax, HIDDEN);
-      else if (!isWhollyChanged && this.isEdited(syntax)) this.apply(syntax, STYLE.quiet | BREAK, STYLE_BITS);
+      else if (!isWhollyChanged && this.isEdited(syntax))
+        this.apply(this.withSignedEnd(syntax), STYLE.quiet | BREAK, STYLE_BITS);
       else this.apply(syntax, HIDDEN | BREAK);
     }
 
@@ -121,6 +122,16 @@ export class Canvas {
   /** Whether a change covers part of the span, or the other version has one at a point inside it. */
   private isEdited({ start, end }: Span): boolean {
     return this.paint.subarray(start, end).some((bits, at) => bits & CHANGED || (at > 0 && bits & CUT));
+  }
+
+  /** A hard break with the line end after it, if both are shown as signs, so that they stay on one line. */
+  private withSignedEnd({ start, end }: Span): Span {
+    while (
+      /[\r\n]/.test(this.source.charAt(end)) &&
+      (this.paint[start] as number) & (this.paint[end] as number) & SIGNED
+    )
+      end++;
+    return { start, end };
   }
 
   private within(span: Span): Span {

@@ -33,8 +33,14 @@ test('"the same" says what it does not cover', (t) => {
     return [status, out, err];
   };
   assert.deepEqual(outcome('compare a a'), [0, 'No changes\n', '']);
-  assert.match(outcome('compare a wrapped').join(), /^0,No changes\n,warning: The texts are not identical/);
-  assert.match(outcome('compare v1.docx v1.docx -o o.json').join(), /^0,,.*Fonts.*No changes in what was compared/s);
+  assert.match(
+    outcome('compare a wrapped').join(),
+    /^0,No changes in wording; layout differs in 2 places\n,warning: The texts are not identical/,
+  );
+  assert.match(
+    outcome('compare v1.docx v1.docx -o o.json').join(),
+    /^0,,.*Page layout.*No changes in what was compared/s,
+  );
 });
 
 test('each format is the library’s own, chosen by the extension', (t) => {
@@ -72,7 +78,11 @@ test('how a file was saved changes no finding', (t) => {
   const { run, put } = folder(t);
   const text = '# Café\n\n1. The fee is €5 at the café.\n2. Pay within thirty days.\n\nSigned in Orléans.\n';
   put({ old: text, new: text.replace('thirty', 'sixty') });
-  const redline = () => run('compare old new --full').out.normalize().replaceAll('\u00a0', ' ');
+  const redline = () =>
+    run('compare old new --full')
+      .out.replace(/; layout differs in \d+ places?/, '')
+      .normalize()
+      .replaceAll('\u00a0', ' ');
   const clean = redline();
   assert.match(clean, /\[-thirty-\]\{\+sixty\+\}.*\n1 edited\n$/s);
   const habits = {
