@@ -124,7 +124,8 @@ function drawRow(redline: Redline, row: Row, page: Page, followsFold: boolean): 
   const blocks = views.map((view) => drawBlock(view, page));
   const notes = redline.notes(row, side).flatMap((note) => [plain(' '), drawNote(note)]);
   const columns = redline.tables.editedColumns(row.new[0] ?? -1);
-  if (columns.length > 0) notes.push(plain(' '), remark(`«in ${columns.join(', ')}»`));
+  if (columns.length > 0 && !redline.versions.new.isHead(row.new[0] ?? 0))
+    notes.push(plain(' '), remark(`«in ${columns.join(', ')}»`));
   if (blocks.length === 0 && notes.length > 0) blocks.push([]);
   blocks.at(-1)?.push(...notes);
   // After a fold, a block with no number of its own needs its place named.

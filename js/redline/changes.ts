@@ -135,7 +135,8 @@ class Lister {
     const said =
       unseen?.text ?? (object ? `${object} ${entry.newText ? 'added' : 'deleted'}` : this.summary(revision, entry));
     const worded = entry.newText ? 'new' : 'old';
-    const column = kind === 'edit' && this.versions[worded].columnAt(spans[worded].start);
+    const [version, { start }] = [this.versions[worded], spans[worded]];
+    const column = kind === 'edit' && !version.isHead(version.blockAt(start)) && version.columnAt(start);
     entry.summary = column ? `${column}: ${said}` : said;
     return entry;
   }

@@ -120,6 +120,10 @@ export class Version {
     return firstPast(Math.max(0, cells.length - 1), (index) => (cells[index] as Span).end >= offset);
   }
 
+  isHead(row: number): boolean {
+    return this.heads.get(this.block(row).table) === row;
+  }
+
   /** What stands at the top of a cell's column. */
   heading(row: number, cell: number): string {
     const span = this.doc.blocks[this.heads.get(this.block(row).table) ?? -1]?.cells?.[cell];
@@ -128,8 +132,7 @@ export class Version {
 
   /** Its heading or, in the head itself and where there is none, its number. */
   columnName(row: number, cell: number): string {
-    const isHead = this.heads.get(this.block(row).table) === row;
-    return (!isHead && quote(this.heading(row, cell), MAX_NAME)) || `column ${cell + 1}`;
+    return (!this.isHead(row) && quote(this.heading(row, cell), MAX_NAME)) || `column ${cell + 1}`;
   }
 
   /** The name of the column at an offset. Empty outside the full rows of a table with several columns. */
