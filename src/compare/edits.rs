@@ -141,6 +141,7 @@ fn with_whole_figures(texts: [&str; 2], change: Change, whole: Change, room: Cha
     for side in [OLD, NEW] {
         let (Span { start, end }, whole) = (change.on(side), whole.on(side));
         let cut_at = |at: usize| {
+            texts[side].as_bytes()[..at].last().filter(|last| !last.is_ascii_alphabetic())?;
             let figure = figure_at(&texts[side][whole], at - whole.start)?.shifted(whole.start);
             (figure.start < at).then(|| figure.within(room.on(side)))
         };

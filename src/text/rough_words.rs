@@ -1,5 +1,6 @@
 //! Rough, quick words, for judging what resembles what. No result's offsets depend on these words.
 
+use super::fold::without_case;
 use super::hash::mix;
 use super::simd;
 
@@ -90,7 +91,9 @@ fn any_word(text: &str, start: usize) -> Option<(Word, usize)> {
             '\0'..='\x7f' | '‐'..='…' => None,
             _ if is_unspaced(character) || !character.is_alphanumeric() => None,
             FIRST_CASELESS.. => Some(character),
-            _ => character.to_lowercase().next(),
+            // `to_lowercase` would bring a second table of capitals into the module.
+            _ if character.is_uppercase() => without_case(character.encode_utf8(&mut [0; 4])).chars().next(),
+            _ => Some(character),
         };
         end += character.len_utf8();
         match small {

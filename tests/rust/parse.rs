@@ -282,7 +282,7 @@ fn marks_leave_out_delimiters_and_labels() {
 fn markup_is_not_words() {
     let pairs = [
         ("Pay the fee now.", "Pay ***the*** `fee` _now_\\."),
-        ("> Pay the fee now.", "> Pay the\n> fee\\\n> now."),
+        ("> Pay the fee  \n> now.", "> Pay the\n> fee\\\n> now."),
         ("## Fees", "## Fees ##"),
         ("## Fees", "Fees\n----"),
         ("1.1 Fees are due.", "**1.1 Fees** are due."),
