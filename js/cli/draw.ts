@@ -94,7 +94,7 @@ function shownRows(redline: Redline, context: number): boolean[] {
 /** A column is announced once, and not again in each of its rows. */
 function onlyFollowsColumns(redline: Redline, row: Row): boolean {
   const match = redline.match(row);
-  return row.kind === 'paired' && !match.restyled && redline.tables.onlyFollowsColumns(row.new[0] ?? -1, match);
+  return row.kind === 'paired' && redline.tables.onlyFollowsColumns(row.new[0] ?? -1, match);
 }
 
 /** Stands for rows with no change of their own, and says which of them were renumbered. */
@@ -122,7 +122,8 @@ function drawRow(redline: Redline, row: Row, page: Page, followsFold: boolean): 
   const margin = redline.isChanged(row) ? MARGINS[row.kind] : plain('  ');
   const views = redline.inline(row);
   const blocks = views.map((view) => drawBlock(view, page));
-  const notes = redline.notes(row, side).flatMap((note) => [plain(' '), drawNote(note)]);
+  const onCells = views.flatMap(({ cells }) => cells.flatMap(({ notes = [] }) => notes));
+  const notes = [...onCells, ...redline.notes(row, side)].flatMap((note) => [plain(' '), drawNote(note)]);
   const columns = redline.tables.editedColumns(row.new[0] ?? -1);
   if (columns.length > 0 && !redline.versions.new.isHead(row.new[0] ?? 0))
     notes.push(plain(' '), remark(`«in ${columns.join(', ')}»`));

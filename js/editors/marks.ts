@@ -53,6 +53,8 @@ class Placer {
     this.moveEnd(passage, at, true);
     if (moved?.side === 'old') return;
     if (!isGone) this.nextBlock = now.end;
+    const reindented = this.changeOf(passage.indent);
+    if (reindented) this.written.add(reindented);
     const whole = this.changeOf(revision);
     if (whole && !pieces.some((piece) => piece.moved)) {
       this.add(isGone ? 'deleted' : 'inserted', whole, isGone ? point(at) : whole.new, whole.old, true);
@@ -70,7 +72,7 @@ class Placer {
       this.add('split', split, point(end), point(split.old.start));
   }
 
-  /** Restyling covers its block. Any other change with nothing to show yet gets a sign, so that it can be reached. */
+  /** A restyling covers its words, or its block. Any other change with nothing to show yet gets a sign, so that it can be reached. */
   rest(): void {
     const shown = new Set(this.marks.map((mark) => mark.change));
     for (const change of this.changes) {

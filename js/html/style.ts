@@ -141,6 +141,7 @@ export const STYLE_SHEET = `
 .redline :is(.deleted, .inserted) :is(del, ins) { background: none; }
 .redline :not(pre) > del + ins { margin-inline-start: 0.2em; }
 .redline .space::before { content: attr(data-signs); font-family: var(--fixed); }
+.redline del .space::before { display: inline-block; } /* A line through the signs would hide them. */
 .redline .space > span { font-size: 0; }
 .redline .restyled-words { border-bottom: 2px dotted var(--caution); }
 
@@ -153,6 +154,7 @@ export const STYLE_SHEET = `
   scroll-margin: 30vh;
 }
 .redline :is(.body, td, th) .note { margin-inline: 0.35em; }
+.redline :is(td, th) .note.column { display: block; width: fit-content; margin: 0.15em 0; }
 .redline .note.moved { border-color: currentColor; background: var(--moved-wash); color: var(--moved); }
 .redline .note.stale, .redline .note.dangling, .redline .note.unseen-edit, .redline .note.weighty {
   border-color: currentColor; background: var(--caution-wash); color: var(--caution);

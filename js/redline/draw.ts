@@ -128,7 +128,11 @@ function drawBlock(view: BlockView, state: Segment['state']): Branch {
     const first = cells.findIndex(({ isAbsent }) => !isAbsent);
     const columns = cells.flatMap((cell, column) => {
       const attributes = { width: `${cell.width}%`, dir: 'auto', ...(cell.isAbsent && { class: 'absent' }) };
-      const drawn = branch(tag, attributes, [...(column === first ? drawLabel(view, state) : []), ...drawCell(cell)]);
+      const drawn = branch(tag, attributes, [
+        ...(column === first ? drawLabel(view, state) : []),
+        ...drawCell(cell),
+        ...(cell.notes ?? []).map(drawNote),
+      ]);
       return column > first && !cell.isAbsent ? ['\n', drawn] : [drawn];
     });
     return block('table', [branch('tr', {}, columns)]);

@@ -4,11 +4,13 @@ import { type ChangeSet, gapBefore, type Passage, spanOn } from '../base/change-
 import type { Match, Span } from '../base/types.js';
 import { SIDES, type Side } from './model.js';
 import { shortened } from './quote.js';
-import { withSigns, withSpaceAround } from './space.js';
+import { widened, withSigns } from './space.js';
 import type { Tables } from './tables.js';
 import type { Versions } from './version.js';
 
 type Pair = Record<Side, Span>;
+
+const WORD_PART = /[\p{LC}\p{M}\p{N}]/u;
 
 const pairOf = (of: (side: Side) => Span): Pair => ({ old: of('old'), new: of('new') });
 
@@ -42,7 +44,9 @@ export class LayoutDifferences {
 
   /** The differences in a new block, each as narrow as a word or the space between two. */
   within(block: number): Pair[] {
-    return (this.inBlocks.get(block) ?? []).flatMap((pair) => this.narrowed(pair));
+    const all = (this.inBlocks.get(block) ?? []).flatMap((pair) => this.narrowed(pair));
+    // Two differences in one word have both grown to that word.
+    return all.filter((pair, at) => SIDES.some((side) => pair[side].start !== all[at - 1]?.[side].start));
   }
 
   /** What to say of the white space around a new block. */
@@ -112,10 +116,16 @@ export class LayoutDifferences {
   }
 
   private narrowed(pair: Pair): Pair[] {
+    const isInWord = SIDES.some((side) => WORD_PART.test(this.versions[side].text(pair[side])));
     // Words and the runs of white space between them, by turns.
     const [old, now] = SIDES.map((side) => {
       const version = this.versions[side];
-      const whole = withSpaceAround(version.doc.text, pair[side], version.block(version.blockAt(pair[side].start)));
+      const whole = widened(
+        version.doc.text,
+        pair[side],
+        isInWord ? WORD_PART : /\s/,
+        version.block(version.blockAt(pair[side].end - 1)),
+      );
       let end = whole.start;
       return version
         .text(whole)

@@ -108,4 +108,6 @@ export interface Cell extends Span {
   width: number;
   /** It keeps the place of a column that only the other version has. */
   isAbsent?: boolean;
+  /** What to say of it as a whole, or of its column. */
+  notes?: Note[];
 }

@@ -5,7 +5,7 @@ import { type ChangeSet, spanOn } from '../base/change-set.js';
 import type { Change, Comparison, Match, Move, Reference, Span } from '../base/types.js';
 import { alignCells, viewBlock, writtenLabel } from './block-view.js';
 import { LayoutDifferences } from './layout.js';
-import { type BlockView, type Note, type Row, type Segment, SIDES, type Side, STYLE } from './model.js';
+import { type BlockView, type Cell, type Note, type Row, type Segment, SIDES, type Side, STYLE } from './model.js';
 import { unseenEdit } from './objects.js';
 import { quote } from './quote.js';
 import { bulletOf, type Restyling, restylingsOf, WEIGHT } from './restylings.js';
@@ -90,7 +90,8 @@ export class Redline {
   }
 
   restylings(match: Match): readonly Restyling[] {
-    if (!match.restyled) return [];
+    const [first = 0] = match.new;
+    if (!match.restyled || (this.versions.new.isFullRow(first) && this.tables.isWidenedWithColumn(first))) return [];
     const places = this.restyled.get(match) ?? restylingsOf(this.versions, match);
     this.restyled.set(match, places);
     return places;
@@ -208,16 +209,9 @@ export class Redline {
 
   /** What has no place among the words of a match's new blocks. */
   private notesOnBlocks(match: Match): Note[] {
-    const [first = 0] = match.new;
-    const findings = this.versions.new.isFullRow(first) ? this.tables.findingsIn(first) : [];
     const notes = [
       ...matchNotes(this.versions, match),
       ...this.restylings(match).flatMap((place) => (place.isOfBlock ? restylingNote(place) : [])),
-      ...findings.map(({ about, text, revisions: [revision] }) => ({
-        ...remark('column', text),
-        isWeighty: about !== 'column',
-        revision,
-      })),
     ];
     if (!this.showsLayout) return notes;
     const { layout } = this;
@@ -277,11 +271,19 @@ export class Redline {
       annotate(mark, remark('unseen-edit', quote(mark.value ?? ''), side));
     }
     if (side === 'old') return view;
+    for (const { about, text, column, revisions } of columns ? this.tables.findingsIn(block) : []) {
+      const cell = view.cells[column] as Cell;
+      cell.notes = [
+        ...(cell.notes ?? []),
+        { ...remark('column', text), isWeighty: about !== 'column', revision: revisions[0] },
+      ];
+    }
     for (const spans of match.changes.map(spansOf)) {
       const unseen = spans.new.start >= start && unseenEdit(this.versions, spans);
       // In code the signs say enough, and a remark on each line would break up its shape.
-      if (unseen && !(unseen.about === 'space' && kind === 'code'))
-        annotate(spans.new, remark('unseen-edit', unseen.text));
+      if (!unseen || spans.new.end > end || (unseen.about === 'space' && kind === 'code')) continue;
+      // Straight after its edit, it would stand inside the box or before the struck words.
+      annotate(unseen.about === 'meaning' ? { start, end } : spans.new, remark('unseen-edit', unseen.text));
     }
     for (const place of restylings) annotate(place.new, restylingNote(place));
     for (const pair of layout) annotate(pair.new, remark('layout', this.layout.said(pair)));

@@ -48,7 +48,7 @@ function joined(phrases: Phrase[], otherwise: Phrase): Phrase {
   return first ? { text: phrases.map(({ text }) => text).join(', '), weight: first.weight } : otherwise;
 }
 
-interface Frame extends Record<'rank' | 'quotes' | 'indent' | 'level' | 'depth', number> {
+interface Frame extends Record<'rank' | 'quotes' | 'indent' | 'level' | 'depth' | 'cells', number> {
   kind: Block['kind'];
   bullet: string;
 }
@@ -73,7 +73,7 @@ export function bulletOf(version: Version, index: number): string {
 }
 
 function frameOf(version: Version, index: number): Frame {
-  const { kind, level, start, bodyStart } = version.block(index);
+  const { kind, level, start, bodyStart, cells } = version.block(index);
   const gap = version.text(gapBefore(version.doc, index));
   const [opening = ''] = /^[\s>]*/.exec(version.text({ start, end: bodyStart })) ?? [];
   const indent = gap.slice(gap.lastIndexOf('\n') + 1) + opening.replace(/> ?/g, '');
@@ -84,6 +84,7 @@ function frameOf(version: Version, index: number): Frame {
     indent: indent.replaceAll('\t', ' '.repeat(TAB_WIDTH)).length,
     level,
     depth: version.structure.depths[index] ?? 0,
+    cells: cells?.length ?? 0,
     bullet: bulletOf(version, index),
   };
 }
@@ -95,6 +96,7 @@ function framePhrases(before: Frame, after: Frame): Phrase[] {
     say(from === 0 ? `now ${word}` : to === 0 ? `no longer ${word}` : `${word} ${to > from ? 'further' : 'less'}`);
   if (before.quotes !== after.quotes) step('quoted', before.quotes, after.quotes);
   if (before.kind !== after.kind) say([before, after].map(({ kind }) => KIND_NAMES[kind] ?? kind).join(' → '));
+  else if (before.cells !== after.cells) say(`empty cell ${after.cells > before.cells ? 'added' : 'removed'}`);
   else if (after.kind === 'heading') {
     const [from, to] = before.rank === after.rank ? [before.level + 1, after.level + 1] : [before.rank, after.rank];
     if (from !== to) say(`heading level ${from} → ${to}`);
@@ -123,7 +125,8 @@ function bulletPhrase(before: string, after: string): Phrase {
   const choice = choiceMade(before, after);
   if (choice) return { text: choice, weight: WEIGHT.meaning };
   const text = `bullet ${before || 'none'} → ${after || 'none'}`;
-  const isTelling = [before, after].some((bullet) => SIGN.test(bullet) || TICKED.test(bullet) || CROSSED.test(bullet));
+  const isTelling =
+    (SIGN.test(before) && SIGN.test(after)) || TICKED.test(before + after) || CROSSED.test(before + after);
   return { text, weight: isTelling ? WEIGHT.meaning : WEIGHT.ordinary };
 }
 

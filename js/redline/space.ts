@@ -4,10 +4,10 @@ import type { Span } from '../base/types.js';
 import { SIDES, type Side } from './model.js';
 import type { Versions } from './version.js';
 
-const SIGNS: Record<string, string> = { ' ': '·', '\t': '⇥', '\n': '↵', '\r': '␍', '\u00a0': '°' };
-export const SIGNS_EXPLAINED = '· is a space, ° a no-break space, ⇥ a tab, ↵ a line end and ␍ a carriage return.';
+const SIGNS: Record<string, string> = { ' ': '·', '\t': '⇥', '\n': '↵', '\r': '<CR>', '\u00a0': '°' };
+export const SIGNS_EXPLAINED = '· is a space, ° a no-break space, ⇥ a tab and ↵ a line end.';
 
-/** A longer run of white space is not followed to its end, which keeps the work linear. */
+/** A longer word or run of white space is not followed to its end, which keeps the work linear. */
 const MAX_RUN = 80;
 const HARD_BREAK = /(?: {2}|\\)\r?\n|<br ?\/?>/gi;
 
@@ -16,14 +16,12 @@ export function withSigns(text: string): string {
   return text.replace(/[\s\p{Cf}]/gu, (character) => SIGNS[character] ?? `<U+${code(character)}>`);
 }
 
-/** A span with the white space on both sides of it, as far as that is `within`. */
-export function withSpaceAround(text: string, span: Span, within: Span = { start: 0, end: text.length }): Span {
-  const before = text.slice(Math.max(within.start, span.start - MAX_RUN), span.start);
-  const after = text.slice(span.end, Math.min(within.end, span.end + MAX_RUN));
-  return {
-    start: span.start - (before.length - before.trimEnd().length),
-    end: span.end + (after.length - after.trimStart().length),
-  };
+/** A span with the characters of one kind on both sides of it, as far as they are `within`. */
+export function widened(text: string, span: Span, kind: RegExp, within: Span = { start: 0, end: text.length }): Span {
+  let { start, end } = span;
+  while (start > Math.max(within.start, span.start - MAX_RUN) && kind.test(text.charAt(start - 1))) start--;
+  while (end < Math.min(within.end, span.end + MAX_RUN) && kind.test(text.charAt(end))) end++;
+  return { start, end };
 }
 
 /** As in "line break removed". Null for an edit that changes anything but white space. */
@@ -51,7 +49,7 @@ function spaceIn(versions: Versions, side: Side, span: Span): Space {
   const text = version.text(span);
   const tally = (pattern: RegExp, within = text) => within.match(pattern)?.length ?? 0;
   // An edit may hold only a part of what makes a hard break, such as its backslash.
-  const breaks = isFlowing ? tally(HARD_BREAK, version.text(withSpaceAround(version.doc.text, span))) : tally(/\n/g);
+  const breaks = isFlowing ? tally(HARD_BREAK, version.text(widened(version.doc.text, span, /\s/))) : tally(/\n/g);
   const words = isFlowing && breaks > 0 ? text.replace(/\\(?=\r?\n|$)|<br ?\/?>/gi, ' ') : text;
   return { text, words: words.trim().replace(/\s+/g, ' '), breaks, tabs: tally(/\t/g), spaces: tally(/[^\S\t\r\n]/g) };
 }

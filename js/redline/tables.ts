@@ -15,8 +15,9 @@ export interface Finding {
   about: 'column' | 'cell' | 'value';
   kind: 'insertion' | 'deletion' | 'move' | 'edit';
   text: string;
-  /** The row, as a new block, and the cells in which to show it. */
+  /** Where to show it: the row as a new block, the index of a column, and the cells that it is about. */
   block: number;
+  column: number;
   cells: Record<Side, Span | undefined>;
   revisions: number[];
   /** For a 'value', the move of its column. */
@@ -26,6 +27,8 @@ export interface Finding {
 /** Two versions of a row, with the edits of each column. */
 interface RowPair extends Record<Side, number> {
   edits: number[][];
+  /** Its restyling, if it only gained or lost empty cells. */
+  widening?: number | undefined;
 }
 
 /** Two versions of a table. Only rows of its full width have a place in it. */
@@ -58,7 +61,11 @@ export class Tables {
     const isFull = (side: Side, blocks: number[]) =>
       blocks.length === 1 && versions[side].isFullRow(blocks[0] as number);
     const paired = matches.filter((match) => isFull('old', match.old) && isFull('new', match.new));
-    const set = paired.some(({ kind }) => kind === 'edited') ? changeSet() : undefined;
+    const set = paired.some((match) => match.kind === 'edited' || this.isOnlyWidened(match)) ? changeSet() : undefined;
+    const restylings = new Map<number, number>();
+    for (const [index, { kind, new: span }] of set?.revisions.entries() ?? []) {
+      if (kind === 'restyling') restylings.set(versions.new.blockAt(span.start), index);
+    }
     const passages = new Map<number, Passage>();
     for (const passage of set?.passages ?? []) {
       if (SIDES.every((side) => passage[side].end - passage[side].start === 1))
@@ -66,12 +73,10 @@ export class Tables {
     }
     // An edited row knows its columns, where one that reads the same may not.
     for (const isEdited of [true, false]) {
-      for (const {
-        kind,
-        old: [old = 0],
-        new: [now = 0],
-      } of paired) {
-        if (isEdited === (kind === 'edited')) this.addRow({ old, new: now, edits: [] }, passages.get(now), set);
+      for (const match of paired.filter(({ kind }) => isEdited === (kind === 'edited'))) {
+        const [old = 0, now = 0] = [match.old[0], match.new[0]];
+        const widening = this.isOnlyWidened(match) ? restylings.get(now) : undefined;
+        this.addRow({ old, new: now, edits: [], widening }, passages.get(now), set);
       }
     }
     for (const grid of this.grids.new.values()) {
@@ -114,12 +119,18 @@ export class Tables {
     return this.plainDividers.has(block);
   }
 
-  /** Whether it has edits, and each is only its part of a column that is announced in another row. */
-  onlyFollowsColumns(block: number, { changes }: Match): boolean {
-    if (this.isPlainDivider(block)) return true;
+  /** Whether its restyling is only an empty cell that came or went with a column. */
+  isWidenedWithColumn(block: number): boolean {
+    return this.explained.has(this.rows.get(block)?.widening ?? -1);
+  }
+
+  /** Whether it changed, but only by its part of a column that is announced in another row. */
+  onlyFollowsColumns(block: number, { changes, restyled }: Match): boolean {
+    if (this.findingsIn(block).length > 0) return false;
+    if (restyled) return this.isWidenedWithColumn(block);
     const edits = this.rows.get(block)?.edits.flat() ?? [];
-    const isExplained = edits.length >= changes.length && this.editedColumns(block).length === 0;
-    return edits.length > 0 && isExplained && this.findingsIn(block).length === 0;
+    const isExplained = edits.length >= changes.length && edits.every((edit) => this.explained.has(edit));
+    return (edits.length > 0 && isExplained) || this.isPlainDivider(block);
   }
 
   /** The names of the columns in which it has edits that no finding explains. */
@@ -130,6 +141,11 @@ export class Tables {
         ? this.versions.new.columnName(block, cell)
         : [],
     );
+  }
+
+  private isOnlyWidened({ kind, old: [old = 0], new: [now = 0], restylings = [] }: Match): boolean {
+    const [before, after] = [this.versions.old.block(old), this.versions.new.block(now)];
+    return kind === 'unchanged' && restylings.length === 1 && before.cells?.length !== after.cells?.length;
   }
 
   private addRow(row: RowPair, passage: Passage | undefined, set: ChangeSet | undefined): void {
@@ -189,10 +205,20 @@ export class Tables {
       const kind = to < 0 ? 'deletion' : from < 0 ? 'insertion' : 'move';
       const name = heading(side, at) ? `“${quote(heading(side, at), MAX_NAME)}”` : (columns[at]?.[side] ?? 0) + 1;
       const text = `column ${name} ${{ deletion: 'deleted', insertion: 'inserted', move: 'moved' }[kind]}`;
-      const revisions = rows.flatMap((row) => editsOf(row, from, to));
-      // A column with nothing in it is layout.
+      const widenings = rows.flatMap(({ widening = -1 }) =>
+        widening < 0 || this.explained.has(widening) ? [] : widening,
+      );
+      const revisions = [...rows.flatMap((row) => editsOf(row, from, to)), ...widenings];
       if (revisions.length === 0) return;
-      const whole: Finding = { about: 'column', kind, text, block: top.new, cells: cells(top, from, to), revisions };
+      const whole: Finding = {
+        about: 'column',
+        kind,
+        text,
+        block: top.new,
+        column: to < 0 ? from : to,
+        cells: cells(top, from, to),
+        revisions,
+      };
       this.add(whole);
       this.recut.add(grid);
       for (const row of kind === 'move' ? rows : []) {
@@ -201,7 +227,7 @@ export class Tables {
         if (own.length === 0 || values[0] === values[1]) continue;
         const change = values.map((value) => quote(value) || 'empty').join(' → ');
         const text = `${quote(heading(side, at), MAX_NAME)}: ${change}`;
-        const place = { block: row.new, cells: cells(row, from, to) };
+        const place = { block: row.new, column: to, cells: cells(row, from, to) };
         this.add({ about: 'value', kind: 'edit', text, ...place, revisions: own, partOf: whole });
       }
     };
@@ -237,6 +263,7 @@ export class Tables {
         kind: 'edit',
         text: was && is ? `${moved(from, to)}, and ${quote(was, MAX_NAME)} the other way` : moved(from, to),
         block: row.new,
+        column: to,
         cells: { old: this.cell('old', row, columns[from]), new: this.cell('new', row, columns[to]) },
         revisions: [...(row.edits[other] ?? []), ...(row.edits[at] ?? [])],
       });
