@@ -1,7 +1,9 @@
 //! What a paragraph or a run inherits from its style, as far as reading needs it.
 
+use super::content::SYMBOL_FONTS;
 use super::package::WordFile;
 use super::xml::Element;
+use crate::document::MarkKind;
 use rustc_hash::FxHashMap;
 
 /// Real chains of `basedOn` are a few styles long. The limit ends cycles and keeps the work linear.
@@ -14,7 +16,7 @@ const BODY_LEVEL: u32 = 9;
 const LOOKS: [&str; 6] = ["w:b", "w:i", "w:vanish", "w:u", "w:strike", "w:dstrike"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Look(u8);
+pub struct Look(u16);
 
 impl Look {
     pub const BOLD: Self = Self(1);
@@ -24,6 +26,21 @@ impl Look {
     /// With one line or two.
     pub const STRUCK: Self = Self(16 | 32);
 
+    pub const STRUCK_TWICE: Self = Self(32);
+    /// One more than the place of its font among the [`SYMBOL_FONTS`], in the bits above the switches.
+    const FONT: Self = Self(7 << LOOKS.len());
+
+    pub const MARKS: [(Self, MarkKind); 4] = [
+        (Self::BOLD, MarkKind::Bold),
+        (Self::ITALIC, MarkKind::Italic),
+        (Self::UNDERLINE, MarkKind::Underline),
+        (Self::STRUCK, MarkKind::Strike),
+    ];
+
+    pub fn symbol_font(self) -> Option<&'static str> {
+        SYMBOL_FONTS.get(usize::from(self.0 >> LOOKS.len()).checked_sub(1)?).copied()
+    }
+
     pub fn has(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
@@ -32,8 +49,8 @@ impl Look {
 /// What one `w:rPr` turns on or off.
 #[derive(Clone, Copy, Default)]
 struct Setting {
-    stated: u8,
-    on: u8,
+    stated: u16,
+    on: u16,
 }
 
 impl Setting {
@@ -42,7 +59,13 @@ impl Setting {
         for property in properties.into_iter().flat_map(Element::elements) {
             if let Some(bit) = LOOKS.iter().position(|name| property.is(name)) {
                 setting.stated |= 1 << bit;
-                setting.on |= u8::from(is_on(property)) << bit;
+                setting.on |= u16::from(is_on(property)) << bit;
+            } else if property.is("w:rFonts")
+                && let Some(font) = property.attr("w:asciiTheme").or(property.attr("w:ascii"))
+            {
+                let place = SYMBOL_FONTS.iter().position(|known| known.eq_ignore_ascii_case(font));
+                setting.stated |= Look::FONT.0;
+                setting.on = setting.on & !Look::FONT.0 | place.map_or(0, |place| place as u16 + 1) << LOOKS.len();
             }
         }
         setting
@@ -55,6 +78,10 @@ impl Setting {
 
 pub fn is_on(property: &Element) -> bool {
     !matches!(property.attr("w:val"), Some("0" | "false" | "off" | "none"))
+}
+
+fn is_default(style: &Element) -> bool {
+    matches!(style.attr("w:default"), Some("1" | "true" | "on"))
 }
 
 /// The `w:val` of the child called `name`, as a number.
@@ -117,6 +144,12 @@ pub struct Styles<'a> {
     /// The style of a paragraph that names none.
     normal: Style<'a>,
     defaults: Setting,
+    /// The id of the style of a table that names none.
+    pub plain_table: Option<&'a str>,
+    /// Each style's element, and the index of the style that it is based on.
+    elements: Vec<(&'a Element, Option<usize>)>,
+    /// The `w:rPr` and the `w:pPr` that lie under all styles.
+    lowest: Vec<&'a Element>,
 }
 
 impl<'a> Styles<'a> {
@@ -137,18 +170,46 @@ impl<'a> Styles<'a> {
         for (index, element) in elements.iter().enumerate() {
             let ancestors = std::iter::successors(parents[index], |&at| parents[at]).take(MAX_ANCESTORS);
             let style = ancestors.fold(stated[index], |style, at| style.over(stated[at]));
-            if element.attr("w:type") == Some("paragraph")
-                && matches!(element.attr("w:default"), Some("1" | "true" | "on"))
-            {
-                result.normal = style;
+            match element.attr("w:type").filter(|_| is_default(element)) {
+                Some("paragraph") => result.normal = style,
+                Some("table") => result.plain_table = Some(style.id),
+                _ => {}
             }
             result.styles.push(style);
         }
+        result.elements = elements.into_iter().zip(parents).collect();
+        result.lowest.extend(defaults);
+        result.lowest.extend(root.child("w:docDefaults").and_then(|all| all.child("w:pPrDefault")?.child("w:pPr")));
         result
     }
 
     pub fn get(&self, id: &str) -> Option<&Style<'a>> {
         self.by_id.get(id).map(|&index| &self.styles[index])
+    }
+
+    /// The element of a style, then those of the styles that it is based on.
+    pub fn ancestry(&self, id: Option<&str>) -> impl Iterator<Item = &'a Element> + use<'a, '_> {
+        let first = id.and_then(|id| self.by_id.get(id)).copied();
+        std::iter::successors(first, |&at| self.elements[at].1).take(MAX_ANCESTORS).map(|at| self.elements[at].0)
+    }
+
+    /// The properties called `name` of the document's defaults and then of these styles, each after its ancestors'.
+    pub fn layers(&self, ids: &[Option<&str>], name: &str) -> Vec<&'a Element> {
+        let mut layers = Vec::new();
+        ids.iter().rev().for_each(|&id| layers.extend(self.ancestry(id).filter_map(|style| style.child(name))));
+        layers.extend(self.lowest.iter().filter(|lowest| lowest.is(name)));
+        layers.reverse();
+        layers
+    }
+
+    /// As Word shows it. None for a default style.
+    pub fn name(&self, id: &str) -> Option<String> {
+        let style = self.ancestry(Some(id)).next().filter(|style| !is_default(style))?;
+        let mut name = style.child_val("w:name").unwrap_or(id).to_owned();
+        // Word stores "heading 1" and "toc 1" where other programs have "Heading 1" and "TOC 1".
+        let capitals = if name.starts_with("toc ") { "toc".len() } else { 1 };
+        name.get_mut(..capitals).into_iter().for_each(str::make_ascii_uppercase);
+        Some(name)
     }
 
     pub fn of_paragraph(&self, paragraph: &Element) -> &Style<'a> {
@@ -169,7 +230,7 @@ impl<'a> Styles<'a> {
             .and_then(|run| self.get(run.child_val("w:rStyle")?))
             .map_or_else(Setting::default, |style| style.setting);
         // All but underlining toggle: emphasis within an italic paragraph is upright.
-        let toggles = !Look::UNDERLINE.0;
+        let toggles = !(Look::UNDERLINE.0 | Look::FONT.0);
         character.on ^= inherited.on & character.stated & toggles;
         Look(Setting::of(run).over(character.over(inherited)).on)
     }

@@ -19,7 +19,7 @@ export function randomFrom(seed) {
 }
 
 const remove = (element) => element.parentNode.removeChild(element);
-const insertAfter = (element, place) => place.parentNode.insertBefore(element, place.nextSibling);
+export const insertAfter = (element, place) => place.parentNode.insertBefore(element, place.nextSibling);
 const siblingOf = (element, step) => children(element.parentNode)[children(element.parentNode).indexOf(element) + step];
 const isParagraph = (element) => element && nameOf(element) === 'w:p';
 const holds = (element, pattern) => descendants(element).some((each) => pattern.test(nameOf(each)));
@@ -38,19 +38,19 @@ function hasWholeFields(element) {
   return depth === 0;
 }
 
-function create(near, name, value) {
+export function create(near, name, value) {
   const element = near.ownerDocument.createElementNS(near.namespaceURI, `${near.prefix}:${name}`);
   if (value) element.setAttributeNS(near.namespaceURI, `${near.prefix}:val`, value);
   return element;
 }
 
-function setText(element, text) {
+export function setText(element, text) {
   element.textContent = text;
   element.setAttributeNS(XML, 'xml:space', 'preserve');
 }
 
 /** A copy with no bookmark, note, drawing or id that must be unique. */
-function copyOf(element) {
+export function copyOf(element) {
   const copy = element.cloneNode(true);
   for (const each of [copy, ...descendants(copy)]) {
     if (
@@ -165,7 +165,7 @@ const EDITS = {
 /** A text box is stored twice, and an edit to one copy would make a file that no program writes. */
 const editable = (story, name) => descendants(story, name).filter((each) => !closest(each, 'w:txbxContent'));
 
-export function edited(original, random) {
+export function edited(original, random, most = MOST_EDITS) {
   const asIs = new WordFile(original);
   const isTracked = asIs.stories().some((part) => descendants(asIs.root(part)).some(isRevision));
   const file = isTracked ? resolved(original, 'accept') : asIs;
@@ -176,7 +176,7 @@ export function edited(original, random) {
   });
   const body = child(file.root(file.main), 'w:body');
   const edits = [];
-  for (const count = 1 + random.below(MOST_EDITS); edits.length < count; ) {
+  for (const count = 1 + random.below(most); edits.length < count; ) {
     const story = random.pick([body, body, random.pick(others) ?? body]);
     const paragraphs = editable(story, 'w:p');
     const runs = editable(story, 'w:t').flatMap((text) => (text.nextSibling ? [] : [text.parentNode]));

@@ -11,6 +11,8 @@ import { needsShared, shared } from '../support/shared.mjs';
 const NOTHING = /^$/;
 const leftOut = (count) => [new RegExp(`^\\S+( \\S+){${count - 1}}$`), NOTHING];
 const NOTE_NUMBER = [/^[1i]\p{L}+$/u, /^\p{L}+$/u];
+/** We leave out the page numbers of a table of contents. */
+const pageNumbers = (count) => Array(count).fill([/^\d$/, NOTHING]);
 const GAPS = {
   // Besides the listed gaps, its text export has no equations and no floating text boxes.
   complicated: [
@@ -20,6 +22,7 @@ const GAPS = {
     NOTE_NUMBER,
     [/, 2026$/, /, 2015$/],
     [NOTHING, /\^n=∑/],
+    ...pageNumbers(4),
     [NOTHING, /text box/],
   ],
   'contract-excerpt':
@@ -28,6 +31,9 @@ const GAPS = {
       .map((label) => [NOTHING, new RegExp(`^${label}$`)]),
   'hidden-run': [leftOut(19)],
   'list-legal-headings': [[/^I\.01$/, /^1\.01$/]],
+  'saved-by-libreoffice': pageNumbers(11),
+  'services-agreement': pageNumbers(11),
+  'table-of-contents': pageNumbers(3),
   'special-characters': [[/\/26$/, /\/2016$/]],
   'tracked-field': [leftOut(1)],
   'tracked-footnote': [leftOut(2)],

@@ -7,7 +7,7 @@ mod symbol;
 
 pub use fingerprint::{Source, of_properties};
 pub use object::{Digests, ObjectKind, text_boxes};
-pub use symbol::symbol;
+pub use symbol::{SYMBOL_FONTS, symbol};
 
 use super::styles::{is_on, number};
 use super::xml::Element;
@@ -133,7 +133,7 @@ pub fn show(element: &Element, text: &mut String) -> Leaf {
 }
 
 /// The text of the runs, or the children of a run, inside something else.
-fn show_runs(wrapper: Option<&Element>, text: &mut String) -> Leaf {
+pub fn show_runs(wrapper: Option<&Element>, text: &mut String) -> Leaf {
     for child in wrapper.into_iter().flat_map(Element::elements) {
         if child.is("w:r") {
             show_runs(Some(child), text)

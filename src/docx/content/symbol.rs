@@ -8,26 +8,37 @@ const SYMBOL_LOW: &str =
     " !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼";
 const SYMBOL_HIGH: &str = "€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊〈®©™∑";
 
-/// The bullets, boxes, ticks and arrows that documents take from Wingdings.
+/// The fonts whose letters are not letters. [`symbol`] knows them by their places here.
+pub const SYMBOL_FONTS: [&str; 5] = ["Symbol", "Wingdings", "Wingdings 2", "Wingdings 3", "Webdings"];
+
+/// The bullets, boxes, ticks and arrows that documents take from the other four.
 #[rustfmt::skip]
-const WINGDINGS: [(u8, char); 26] = [
-    (0x28, '☎'), (0x2a, '✉'), (0x4a, '☺'), (0x4c, '☹'), (0x6c, '●'), (0x6e, '■'), (0x6f, '□'), (0x71, '❑'),
-    (0x72, '❒'), (0x75, '◆'), (0x76, '❖'), (0x77, '⬥'), (0x78, '⌧'), (0x9f, '•'), (0xa1, '○'), (0xa7, '▪'),
-    (0xa8, '☐'), (0xab, '★'), (0xd8, '➢'), (0xdf, '←'), (0xe0, '→'), (0xe8, '➔'), (0xfb, '✗'), (0xfc, '✓'),
-    (0xfd, '☒'), (0xfe, '☑'),
+const DINGBATS: [&[(u8, char)]; 4] = [
+    &[
+        (0x22, '✂'), (0x28, '☎'), (0x2a, '✉'), (0x45, '☜'), (0x46, '☞'), (0x4a, '☺'), (0x4c, '☹'), (0x6c, '●'),
+        (0x6d, '❍'), (0x6e, '■'), (0x6f, '□'), (0x71, '❑'), (0x72, '❒'), (0x75, '◆'), (0x76, '❖'), (0x77, '⬥'),
+        (0x78, '⌧'), (0x9f, '•'), (0xa1, '○'), (0xa4, '◉'), (0xa7, '▪'), (0xa8, '☐'), (0xab, '★'), (0xd8, '➢'),
+        (0xdf, '←'), (0xe0, '→'), (0xe1, '↑'), (0xe2, '↓'), (0xe8, '➔'), (0xfb, '✗'), (0xfc, '✓'), (0xfd, '☒'),
+        (0xfe, '☑'),
+    ],
+    &[(0x4f, '✗'), (0x50, '✓'), (0x51, '☒'), (0x52, '☑'), (0x53, '☒'), (0x54, '☒'), (0x98, '●'), (0x99, '○'), (0xa3, '☐')],
+    &[(0x70, '▲'), (0x71, '▼'), (0x74, '◀'), (0x75, '▶')],
+    &[(0x61, '✓'), (0x63, '□'), (0x72, '✗')],
 ];
 
-/// The Unicode character that looks like `code` in `font`. One with no known match stays as it is.
+/// The Unicode character that looks like `code` in `font`. A sign with no known match is its private-use character, so
+/// that it is not taken for the letter in its place.
 pub fn symbol(font: &str, code: char) -> char {
-    let place = u32::from(code).checked_sub(PRIVATE_USE).unwrap_or(code.into());
-    let known = match (font, u8::try_from(place)) {
-        ("Symbol", Ok(place @ 0x20..=0x7e)) => SYMBOL_LOW.chars().nth(usize::from(place - 0x20)),
-        ("Symbol", Ok(place @ 0xa0..)) => SYMBOL_HIGH.chars().nth(usize::from(place - 0xa0)),
-        ("Wingdings", Ok(place)) => WINGDINGS.iter().find(|entry| entry.0 == place).map(|entry| entry.1),
-        ("Wingdings 2", Ok(0xa3)) => Some('☐'),
-        ("Wingdings 2", Ok(0x52)) => Some('☑'),
-        ("Wingdings 2", Ok(0x53 | 0x54)) => Some('☒'),
-        _ => None,
+    let font = SYMBOL_FONTS.iter().position(|known| known.eq_ignore_ascii_case(font));
+    let place = u8::try_from(u32::from(code).checked_sub(PRIVATE_USE).unwrap_or(code.into()));
+    let (Some(font), Ok(place @ 0x20..)) = (font, place) else { return code };
+    let known = match (font, place) {
+        _ if code.is_whitespace() => Some(code),
+        (_, 0x20) => Some(' '),
+        (0, ..=0x7e) => SYMBOL_LOW.chars().nth(usize::from(place - 0x20)),
+        (0, 0xa0..) => SYMBOL_HIGH.chars().nth(usize::from(place - 0xa0)),
+        (0, _) => None,
+        _ => DINGBATS[font - 1].iter().find(|entry| entry.0 == place).map(|entry| entry.1),
     };
-    known.unwrap_or(code)
+    known.or(char::from_u32(PRIVATE_USE + u32::from(place))).unwrap_or(code)
 }

@@ -30,6 +30,8 @@ pub struct Level<'a> {
     /// Only this many levels, from the top, restart it.
     pub restarted_by: Option<u32>,
     pub is_legal: bool,
+    /// Its `w:pPr`.
+    pub paragraph: Option<&'a Element>,
 }
 
 impl<'a> Level<'a> {
@@ -44,6 +46,7 @@ impl<'a> Level<'a> {
             style: level.child_val("w:pStyle"),
             restarted_by: number(level, "w:lvlRestart"),
             is_legal: level.child("w:isLgl").is_some_and(is_on),
+            paragraph: level.child("w:pPr"),
         }
     }
 }

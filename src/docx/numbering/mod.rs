@@ -25,6 +25,8 @@ pub struct Marker {
     pub text: String,
     pub is_bullet: bool,
     pub listing: Listing,
+    /// Its list, as [`Lists`] knows it.
+    pub list: usize,
 }
 
 /// How far each list has got in one story.
@@ -97,7 +99,7 @@ impl Counters {
             self.last = Some((list, depth));
         }
         let text = if is_bullet { bullet(&level) } else { label(&level, &levels, &values) };
-        Some(Marker { text: text.trim().into(), is_bullet, listing })
+        Some(Marker { text: text.trim().into(), is_bullet, listing, list })
     }
 }
 
@@ -125,6 +127,11 @@ fn bullet(level: &Level) -> String {
     let is_private = |character: char| ('\u{e000}'..='\u{f8ff}').contains(&character);
     let shown = |character| match symbol(level.font, character) {
         'o' if level.pattern == "o" => '◦',
+        '□' | '❑' | '❒' | '❏' | '◻' => '☐',
+        '✓' | '✔' | '✅' => '☑',
+        '⌧' | '✗' | '✘' => '☒',
+        '❍' | '◯' | '⚪' => '○',
+        '◉' | '⚫' => '●',
         unknown if is_private(unknown) => '•',
         known => known,
     };

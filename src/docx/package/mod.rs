@@ -3,6 +3,7 @@
 mod accept;
 #[cfg(test)]
 mod accept_tests;
+mod bindings;
 mod refusal;
 mod relationships;
 #[cfg(test)]

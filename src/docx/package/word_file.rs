@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::accept::accept_revisions;
+use super::bindings::{Data, has_bindings};
 use super::{Package, Relationship, damaged, refusal, relationships, relationships_name};
 use crate::docx::xml::{Dialect, Element};
 use crate::error::Result;
@@ -14,7 +15,7 @@ pub struct Part {
     pub root: Element,
     pub relationships: Vec<Relationship>,
     by_id: FxHashMap<Vec<u8>, usize>,
-    /// Accepting revisions made `root` differ from the part in the package.
+    /// Accepting revisions or filling bound controls made `root` differ from the part in the package.
     pub revised: bool,
 }
 
@@ -151,11 +152,27 @@ impl WordFile {
             package,
         };
         accept_all(&mut file);
+        if file.parts().iter().any(|part| has_bindings(&part.root)) {
+            let mut data = Data::of(&file.package, &own, &file.main);
+            file.parts_mut().into_iter().for_each(|part| part.revised |= data.fill(&mut part.root));
+        }
         Ok(file)
     }
 
     pub fn body(&self) -> &Element {
         self.main.root.child("w:body").unwrap_or(&self.main.root)
+    }
+
+    /// A part that is seldom needed, such as "theme", parsed afresh.
+    pub fn related_xml(&self, kind: &str) -> Option<Element> {
+        self.package.xml(&self.main.related(kind)?.target).ok()?
+    }
+
+    /// Whether even pages have headers and footers of their own.
+    pub fn has_even_pages(&self) -> bool {
+        let settings = self.related_xml("settings");
+        let switch = settings.as_ref().and_then(|root| root.child("w:evenAndOddHeaders"));
+        switch.is_some_and(|switch| !matches!(switch.attr("w:val"), Some("0" | "false" | "off")))
     }
 
     /// Every parsed part, the main one first.

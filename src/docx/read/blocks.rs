@@ -1,10 +1,14 @@
 //! Paragraphs and tables to a text and its blocks.
 
-use super::{marks, repeats};
-use crate::document::{Block, BlockKind, Listing, Mark, starts_like_clause};
-use crate::docx::content::Digests;
+use super::appearance::Surroundings;
+use super::grid::{self, Grid};
+use super::marks::{Marker, Marks, Sources};
+use super::repeats;
+use crate::document::{Block, BlockKind, Listing, starts_like_clause};
 use crate::docx::package::Part;
-use crate::docx::walk::{self, Container, Paragraph, Row};
+use crate::docx::walk::{self, Container, Paragraph, Row, Table};
+use crate::docx::xml::Element;
+use crate::sort::Order;
 use crate::span::Span;
 use crate::text::trimmed;
 
@@ -17,36 +21,66 @@ pub(super) struct Output {
     pub blocks: Vec<Block>,
     /// One for each block.
     pub listings: Vec<Option<Listing>>,
-    pub marks: Vec<Mark>,
+    pub marks: Marks,
     tables: usize,
+    /// The columns that a row skips or merges, each with the index of its block.
+    covered: Vec<(usize, usize)>,
+}
+
+impl Output {
+    /// Gives those columns empty cells. That waits until labels are found, which goes by the cells that show.
+    pub fn fill_columns(&mut self) {
+        for in_row in self.covered.chunk_by(|a, b| a.0 == b.0) {
+            let row = &mut self.blocks[in_row[0].0];
+            row.body_start = if row.label.is_some() { row.body_start } else { row.span.start };
+            row.cells.extend(in_row.iter().map(|covered| Span::at(covered.1.max(row.body_start))));
+            row.cells.order_by(|&cell| cell);
+        }
+    }
 }
 
 /// Appends one story.
 pub(super) struct Story<'s, 'a> {
     pub output: &'s mut Output,
-    pub digests: &'s mut Digests<'a>,
+    pub sources: &'s mut Sources<'a>,
+    /// Empty for any story but the body.
+    pub sections: &'s [&'s Element],
+    pub around: Surroundings<'s>,
     pub part: &'a Part,
     /// `Paragraph` for the body.
     pub kind: BlockKind,
 }
 
-impl Story<'_, '_> {
-    pub fn container(&mut self, container: &Container) {
+impl<'s> Story<'s, '_> {
+    pub fn container(&mut self, container: &Container<'s>) {
         self.blocks(container, &container.blocks);
     }
 
-    fn blocks(&mut self, container: &Container, blocks: &[walk::Block]) {
-        for block in blocks {
+    fn within(&mut self, around: Surroundings<'s>, write: &mut dyn FnMut(&mut Self)) {
+        let outer = std::mem::replace(&mut self.around, around);
+        write(self);
+        self.around = outer;
+    }
+
+    fn blocks(&mut self, container: &Container<'s>, blocks: &[walk::Block<'s>]) {
+        let is_paragraph = |at: usize| matches!(blocks.get(at), Some(walk::Block::Paragraph(_)));
+        let is_table = |at: usize| matches!(blocks.get(at), Some(walk::Block::Table(_)));
+        for (at, block) in blocks.iter().enumerate() {
             match block {
-                walk::Block::Paragraph(paragraph) => self.paragraph(container, paragraph, None),
-                walk::Block::Table(table) => self.table(&table.members),
+                walk::Block::Paragraph(paragraph) => {
+                    // An empty paragraph is a line of space, unless Word needs it to end a container or part two tables.
+                    let is_spare = is_paragraph(at + 1) || is_paragraph(at.wrapping_sub(1)) || (at == 0 && is_table(1));
+                    self.output.text.extend((is_spare && paragraph.is_blank()).then_some('\n'));
+                    self.paragraph(container, paragraph, None);
+                }
+                walk::Block::Table(table) => self.table(table),
                 walk::Block::Section(_) | walk::Block::Included => {}
             }
         }
     }
 
     /// A note, which has a block for its number whatever it starts with.
-    pub fn note(&mut self, note: &Container, number: Option<&str>) {
+    pub fn note(&mut self, note: &Container<'s>, number: Option<&str>) {
         match (&note.blocks[..], number) {
             ([walk::Block::Paragraph(first), rest @ ..], _) => {
                 self.paragraph(note, first, number);
@@ -63,7 +97,7 @@ impl Story<'_, '_> {
     }
 
     fn begin(&mut self, separator: &str) -> usize {
-        if !self.output.text.is_empty() {
+        if !self.output.blocks.is_empty() {
             self.output.text.push_str(separator);
         }
         self.output.text.len()
@@ -83,7 +117,7 @@ impl Story<'_, '_> {
         &mut self.output.blocks[index]
     }
 
-    fn paragraph(&mut self, container: &Container, paragraph: &Paragraph, note_number: Option<&str>) {
+    fn paragraph(&mut self, container: &Container, paragraph: &Paragraph<'s>, note_number: Option<&str>) {
         if !paragraph.is_blank() || note_number.is_some() {
             let start = self.begin("\n\n");
             self.output.text.extend(note_number.into_iter().flat_map(|number| [number, " "]));
@@ -97,13 +131,19 @@ impl Story<'_, '_> {
             let listing = paragraph.marker.as_ref().map(|marker| marker.listing);
             let block = self.end(kind, span, body.start.min(span.end), note_number.or(paragraph.label()), listing);
             block.level = heading.unwrap_or(0);
+        } else {
+            self.words(container, paragraph);
         }
         self.boxes(paragraph);
     }
 
-    fn boxes(&mut self, paragraph: &Paragraph) {
+    fn boxes(&mut self, paragraph: &Paragraph<'s>) {
         let boxes = &paragraph.boxes;
-        boxes.iter().filter(|text_box| text_box.is_shown).for_each(|text_box| self.container(&text_box.container));
+        for text_box in boxes.iter().filter(|text_box| text_box.is_shown) {
+            // A box may have a fill of its own, or lie on a picture.
+            let around = Surroundings { is_shaded: true, ..Surroundings::default() };
+            self.within(around, &mut |story| story.container(&text_box.container));
+        }
         for copy in boxes {
             if let Some(original) = copy.copy_of {
                 repeats::share_places(&copy.container, &boxes[original].container);
@@ -113,45 +153,69 @@ impl Story<'_, '_> {
 
     /// Appends a paragraph's marker and text, and says where the text is.
     fn words(&mut self, container: &Container, paragraph: &Paragraph) -> Span {
-        let Output { text, marks, .. } = &mut *self.output;
+        let (Output { text, marks, .. }, is_blank) = (&mut *self.output, paragraph.is_blank());
         let marker_start = text.len();
-        text.extend(paragraph.marker.iter().flat_map(|marker| [&marker.text, " "]));
+        text.extend(paragraph.marker.iter().filter(|_| !is_blank).flat_map(|marker| [&marker.text, " "]));
         let start = text.len();
         text.push_str(&paragraph.text);
-        paragraph.in_doc.set(Some(Span::new(marker_start, text.len())));
-        marks::add(paragraph, &container.atoms[paragraph.atoms.clone()], start, self.part, self.digests, marks);
+        paragraph.in_doc.set((!is_blank).then_some(Span::new(marker_start, text.len())));
+        let (atoms, around) = (&container.atoms[paragraph.atoms.clone()], &self.around);
+        Marker { marks, sources: self.sources, part: self.part, text, paragraph, atoms, around }
+            .mark(self.sections.get(paragraph.section).copied());
         Span::new(start, text.len())
     }
 
-    fn table(&mut self, rows: &[Row]) {
-        let mut table = None;
+    fn table(&mut self, source: &Table<'s>) {
+        let grid = Grid::new(source, &self.around, &mut self.sources.appearances);
+        let (mut table, mut headings) = (None, Vec::new());
         // Text boxes wait until the rows around them are out.
         let mut boxed = Vec::new();
-        for row in rows {
+        for (index, row) in source.members.iter().enumerate() {
             let cells: Vec<_> = row.members.iter().map(Container::paragraphs).collect();
+            let surroundings = grid.surroundings(index, &mut self.sources.appearances);
             if self.kind == BlockKind::Running || is_layout(row, &cells) {
                 boxed.drain(..).for_each(|paragraph| self.boxes(paragraph));
-                row.members.iter().for_each(|cell| self.container(cell));
+                self.layout_row(row, surroundings, &headings);
                 table = None;
                 continue;
+            }
+            if index == 0 {
+                headings = grid::headings(row);
             }
             boxed.extend(cells.iter().flatten().copied().filter(|paragraph| !paragraph.boxes.is_empty()));
             if cells.iter().flatten().any(|paragraph| !paragraph.is_blank()) {
                 let start = self.begin(if table.is_some() { "\n" } else { "\n\n" });
                 self.output.tables += usize::from(table.is_none());
                 table = Some(self.output.tables - 1);
-                self.row(row, start, lead(row)).table = table;
+                self.row(row, surroundings, start).table = table;
+            } else {
+                // An empty row is only space.
+                self.output.text.push('\n');
+                self.cells(row, surroundings, &mut Vec::new());
             }
         }
         boxed.into_iter().for_each(|paragraph| self.boxes(paragraph));
     }
 
-    fn row(&mut self, row: &Row, start: usize, lead: Option<&Paragraph>) -> &mut Block {
-        let mut cells = self.cells(row);
-        let text = &self.output.text;
+    fn layout_row(&mut self, row: &Row<'s>, surroundings: Vec<Surroundings<'s>>, headings: &[(usize, String)]) {
+        let columns = grid::columns(row);
+        for ((cell, mut around), &column) in row.members.iter().zip(surroundings).zip(&columns) {
+            if row.members.len() > 1 || column > 0 {
+                around.features.push(grid::column_aside(column, headings));
+            }
+            self.within(around, &mut |story| story.container(cell));
+        }
+    }
+
+    fn row(&mut self, row: &Row<'s>, surroundings: Vec<Surroundings<'s>>, start: usize) -> &mut Block {
+        let mut covered = Vec::new();
+        let mut cells = self.cells(row, surroundings, &mut covered);
+        let Output { text, blocks, covered: all_covered, .. } = &mut *self.output;
+        all_covered.extend(covered.into_iter().map(|at| (blocks.len(), at)));
+        let lead = lead(row);
         let marker = lead.and_then(|lead| lead.marker.as_ref());
-        if let Some(marker) = marker {
-            cells[0].start += marker.text.len() + 1;
+        if let Some((marker, span)) = marker.zip(lead.and_then(|lead| lead.in_doc.get())) {
+            cells[0].start = span.start + marker.text.len() + 1;
         }
         cells.iter_mut().for_each(|cell| *cell = trimmed(text, *cell));
         let span = Span::new(start, text.len());
@@ -161,28 +225,43 @@ impl Story<'_, '_> {
         block
     }
 
-    fn cells(&mut self, row: &Row) -> Vec<Span> {
-        let mut cells = Vec::new();
-        for cell in &row.members {
-            self.output.text.push_str(if cells.is_empty() { "" } else { "\t" });
+    /// Appends a row's cells, with a tab for each column. Those that no cell starts in go to `covered`.
+    fn cells(&mut self, row: &Row<'s>, surroundings: Vec<Surroundings<'s>>, covered: &mut Vec<usize>) -> Vec<Span> {
+        let (columns, mut cells) = (grid::columns(row), Vec::new());
+        let mut members = row.members.iter().zip(surroundings).zip(&columns).peekable();
+        for column in 0..columns[row.members.len()] {
+            self.output.text.extend((column > 0).then_some('\t'));
             let start = self.output.text.len();
-            let new_line = |text: &mut String| text.push_str(if text.len() > start { "\n" } else { "" });
-            for block in &cell.blocks {
-                match block {
-                    walk::Block::Paragraph(paragraph) if !paragraph.is_blank() => {
-                        new_line(&mut self.output.text);
-                        self.words(cell, paragraph);
-                    }
-                    walk::Block::Table(table) => table.members.iter().for_each(|inner| {
-                        new_line(&mut self.output.text);
-                        self.cells(inner);
-                    }),
-                    _ => {}
-                }
+            if let Some(((cell, around), _)) = members.next_if(|member| *member.1 == column) {
+                self.within(around, &mut |story| story.cell(cell));
+                cells.push(Span::new(start, self.output.text.len()));
+            } else {
+                covered.push(start);
             }
-            cells.push(Span::new(start, self.output.text.len()));
         }
         cells
+    }
+
+    /// Appends a line for each of a cell's paragraphs, and for each row of a table in it.
+    fn cell(&mut self, cell: &Container<'s>) {
+        let mut separator = "";
+        for block in &cell.blocks {
+            match block {
+                walk::Block::Paragraph(paragraph) => {
+                    self.output.text.push_str(std::mem::replace(&mut separator, "\n"));
+                    self.words(cell, paragraph);
+                }
+                walk::Block::Table(table) => {
+                    let grid = Grid::new(table, &self.around, &mut self.sources.appearances);
+                    for (index, inner) in table.members.iter().enumerate() {
+                        self.output.text.push_str(std::mem::replace(&mut separator, "\n"));
+                        let surroundings = grid.surroundings(index, &mut self.sources.appearances);
+                        self.cells(inner, surroundings, &mut Vec::new());
+                    }
+                }
+                walk::Block::Section(_) | walk::Block::Included => {}
+            }
+        }
     }
 }
 

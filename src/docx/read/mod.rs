@@ -1,23 +1,29 @@
 //! A Word file as a [`Doc`]: its body, then its notes, then its headers and footers.
 
+mod appearance;
 mod blocks;
+mod grid;
 mod marks;
 mod notes;
 mod repeats;
+mod running;
 mod survey;
 mod warnings;
+mod wording;
 
 use super::content::{Digests, OBJECT};
 use super::numbering::Lists;
 use super::package::WordFile;
 use super::styles::Styles;
-use super::walk::Stories;
+use super::walk::{Bookmarks, Stories};
 use crate::document::{Block, BlockKind, Doc, Format, Listing, find_structure};
 use crate::error::Result;
 use crate::sort::Order;
 use crate::text::{check_size, hash, mix};
+use appearance::{Appearances, Feature, Surroundings};
 use blocks::{Output, Story};
-use rustc_hash::{FxHashMap, FxHashSet};
+use marks::Sources;
+use rustc_hash::FxHashMap;
 use survey::Survey;
 use warnings::Warning;
 
@@ -34,26 +40,36 @@ const MAX_MEAN_HEADING: usize = 120;
 /// `UnsupportedFormat` for an old `.doc`, a password-protected file or one that is not Word's, `CorruptDocument` for a
 /// damaged one, and `TooLarge` past a limit.
 pub fn read_docx(bytes: &[u8]) -> Result<Doc> {
-    Ok(read(&WordFile::open(bytes)?)?.doc)
+    let file = WordFile::open(bytes)?;
+    Ok(read(&file, &Bookmarks::of(file.body()))?.doc)
 }
 
 pub(super) struct Walked<'a> {
     pub doc: Doc,
     /// Each paragraph knows where it is in `doc`.
     pub stories: Stories<'a>,
+    /// For each header and footer, whether any page shows it.
+    pub is_shown: Vec<bool>,
 }
 
-pub(super) fn read(file: &WordFile) -> Result<Walked<'_>> {
+pub(super) fn read<'a>(file: &'a WordFile, bookmarks: &Bookmarks) -> Result<Walked<'a>> {
     let styles = Styles::of(file);
     let lists = Lists::new(file.numbering.as_ref().map(|part| &part.root), &styles);
-    let (stories, survey) = (Stories::of(file, &styles), Survey::new(&styles, &lists));
-    let mut reader = Reader { file, stories, survey, output: Output::default(), digests: Digests::new(file) };
+    let (stories, survey) = (Stories::of(file, &styles, bookmarks), Survey::new(&styles, &lists));
+    let sources =
+        Sources { digests: Digests::new(file), appearances: Appearances::new(file, &styles, &lists), bookmarks };
+    let background =
+        file.main.root.child("w:background").and_then(|background| wording::colour(background.attr("w:color")));
+    let page =
+        Surroundings { is_shaded: background.is_some_and(|colour| colour != "#FFFFFF"), ..Surroundings::default() };
+    let mut reader = Reader { file, stories, survey, output: Output::default(), sources, page };
     reader.body();
     reader.notes();
-    reader.running();
+    let is_shown = reader.running();
+    reader.output.fill_columns();
 
-    let Reader { stories, survey, output: Output { text, blocks, mut marks, .. }, digests, .. } = reader;
-    let mut warnings = survey.warnings;
+    let Reader { stories, survey, output: Output { text, blocks, marks, .. }, sources, .. } = reader;
+    let (mut warnings, mut marks) = (survey.warnings, marks.all);
     check_size("the Word file's text", &text)?;
     marks.order_by(|mark| mark.span.start);
     if file.styles.is_none() && file.main.related("styles").is_some() {
@@ -62,10 +78,14 @@ pub(super) fn read(file: &WordFile) -> Result<Walked<'_>> {
     if file.had_revisions {
         warnings.add(Warning::Revisions);
     }
-    if digests.is_incomplete {
+    if sources.digests.is_incomplete {
         warnings.add(Warning::MissingObject);
     }
-    Ok(Walked { doc: Doc { format: Format::Docx, text, blocks, marks, warnings: warnings.sentences() }, stories })
+    Ok(Walked {
+        doc: Doc { format: Format::Docx, text, blocks, marks, warnings: warnings.sentences() },
+        stories,
+        is_shown,
+    })
 }
 
 struct Reader<'a, 's> {
@@ -73,14 +93,17 @@ struct Reader<'a, 's> {
     stories: Stories<'a>,
     survey: Survey<'a, 's>,
     output: Output,
-    digests: Digests<'a>,
+    sources: Sources<'s>,
+    page: Surroundings<'s>,
 }
 
-impl Reader<'_, '_> {
+impl<'a: 's, 's> Reader<'a, 's> {
     fn body(&mut self) {
         self.survey.container(&mut self.stories.body);
-        let (output, digests) = (&mut self.output, &mut self.digests);
-        Story { output, digests, part: &self.file.main, kind: BlockKind::Paragraph }.container(&self.stories.body);
+        let (output, sources, sections, around) =
+            (&mut self.output, &mut self.sources, &self.survey.sections, self.page.clone());
+        Story { output, sources, sections, around, part: &self.file.main, kind: BlockKind::Paragraph }
+            .container(&self.stories.body);
         demote_clauses(&output.text, &mut output.blocks);
         find_structure(&output.text, &mut output.blocks, &output.listings);
         if output.text.chars().all(|character| character == OBJECT || character.is_whitespace()) {
@@ -98,40 +121,50 @@ impl Reader<'_, '_> {
                     continue;
                 };
                 self.survey.container(&mut all[index]);
-                let (output, digests) = (&mut self.output, &mut self.digests);
-                Story { output, digests, part, kind: BlockKind::Note }.note(&all[index], note.number.as_deref());
+                let (output, sources, around) = (&mut self.output, &mut self.sources, self.page.clone());
+                Story { output, sources, sections: &[], around, part, kind: BlockKind::Note }
+                    .note(&all[index], note.number.as_deref());
             }
         }
     }
 
-    fn running(&mut self) {
+    /// Says which headers and footers are shown.
+    fn running(&mut self) -> Vec<bool> {
         let sections = std::mem::take(&mut self.survey.sections);
-        let (mut read, mut shown) = (FxHashSet::default(), FxHashMap::default());
-        for name in ["w:headerReference", "w:footerReference"] {
-            for reference in sections.iter().flat_map(|section| section.elements()).filter(|child| child.is(name)) {
-                let Some(index) = self.file.running_part(reference).and_then(|part| self.stories.running_index(part))
-                else {
-                    self.survey.warnings.add(Warning::MissingPart);
-                    continue;
-                };
-                if !read.insert(index) {
-                    continue;
-                }
-                self.survey.begin_story(true);
-                self.survey.container(&mut self.stories.running[index].1);
-                let ((part, container), digests) = (&self.stories.running[index], &mut self.digests);
-                let mut trial = Output::default();
-                Story { output: &mut trial, digests, part, kind: BlockKind::Running }.container(container);
-                let values = trial.marks.iter().filter_map(|mark| mark.value.as_ref());
-                let key = values.fold(hash(trial.text.as_bytes()), |key, value| mix(key, hash(value.as_bytes())));
-                let first = *shown.entry(key).or_insert(index);
-                if first == index {
-                    Story { output: &mut self.output, digests, part, kind: BlockKind::Running }.container(container);
-                } else {
-                    repeats::share_places(container, &self.stories.running[first].1);
-                }
+        let (mut is_shown, mut distinct) = (vec![false; self.stories.running.len()], FxHashMap::default());
+        for (reference, pages) in running::shown(self.file, &sections) {
+            let Some(index) = self.file.running_part(reference).and_then(|part| self.stories.running_index(part))
+            else {
+                self.survey.warnings.add(Warning::MissingPart);
+                continue;
+            };
+            if std::mem::replace(&mut is_shown[index], true) {
+                continue;
+            }
+            self.survey.begin_story(true);
+            self.survey.container(&mut self.stories.running[index].1);
+            let (part, container) = &self.stories.running[index];
+            let mut write = |output: &mut Output, features| {
+                let around = Surroundings { features, ..self.page.clone() };
+                Story { output, sources: &mut self.sources, sections: &[], around, part, kind: BlockKind::Running }
+                    .container(container);
+            };
+            let mut trial = Output::default();
+            write(&mut trial, Vec::new());
+            let key = trial.marks.all.iter().fold(hash(trial.text.as_bytes()), |key, mark| {
+                mix(mix(key, mark.kind as u64), hash(mark.value.as_deref().unwrap_or_default().as_bytes()))
+            });
+            let first = *distinct.entry(key).or_insert(index);
+            if first == index {
+                write(
+                    &mut self.output,
+                    vec![Feature::format(&[reference.local_name().trim_end_matches("Reference"), ": ", pages])],
+                );
+            } else {
+                repeats::share_places(container, &self.stories.running[first].1);
             }
         }
+        is_shown
     }
 }
 

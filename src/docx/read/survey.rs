@@ -1,5 +1,6 @@
 //! What depends on the text before it: automatic numbers, and the order of sections and of references to notes.
 
+use super::grid::continues;
 use super::warnings::{Warning, Warnings};
 use crate::docx::content::{Leaf, ObjectKind};
 use crate::docx::numbering::{Counters, Lists};
@@ -7,7 +8,6 @@ use crate::docx::styles::{Look, Styles};
 use crate::docx::walk::{Atom, Block, Container, Kind, Paragraph, TextBox};
 use crate::docx::xml::Element;
 use crate::span::{Change, Span};
-use crate::text::is_blank;
 
 /// A note's reference.
 pub(super) struct Call<'a> {
@@ -67,6 +67,7 @@ impl<'a, 's> Survey<'a, 's> {
         let takes_no_number = (mark.has(Look::HIDDEN) || section.is_some()) && paragraph.text.is_empty();
         let marker = if takes_no_number { None } else { self.counters.paragraph(element, self.lists, self.styles) };
         paragraph.marker = marker.filter(|marker| !marker.text.is_empty());
+        paragraph.section = self.sections.len();
         let results = self.field_results(paragraph);
         if !results.is_empty() {
             substitute(paragraph, atoms, &results);
@@ -97,7 +98,7 @@ impl<'a, 's> Survey<'a, 's> {
                     }
                 },
                 // What is stored is the number of whichever page was drawn last, and is no part of the wording.
-                "PAGE" if self.is_running && !field.span.is_empty() => "1".into(),
+                "PAGE" | "NUMPAGES" | "SECTIONPAGES" if self.is_running && !field.span.is_empty() => "1".into(),
                 "AUTONUM" | "AUTONUMLGL" | "AUTONUMOUT" | "EQ" | "GOTOBUTTON" | "MACROBUTTON" | "SYMBOL"
                 | "INCLUDETEXT"
                     if field.span.is_empty() =>
@@ -118,12 +119,10 @@ impl<'a, 's> Survey<'a, 's> {
         match atom.kind {
             Kind::Untracked if atom.element.is("w:commentReference") => self.warnings.add(Warning::Comments),
             Kind::Untracked if atom.element.is("w:subDoc") => self.warnings.add(Warning::Inserted),
-            Kind::Leaf(Leaf::Text) if is_blank(atom.element.text()) => {}
-            Kind::Leaf(Leaf::Text | Leaf::Object | Leaf::NoteReference) if atom.look.has(Look::HIDDEN) => {
+            Kind::Leaf(Leaf::Object | Leaf::NoteReference) if atom.look.has(Look::HIDDEN) => {
                 self.warnings.add(Warning::Hidden);
             }
             _ if atom.is_hidden => {}
-            Kind::Leaf(Leaf::Text) if atom.look.has(Look::STRUCK) => self.warnings.add(Warning::Struck),
             Kind::Leaf(Leaf::NoteReference) => {
                 self.calls.push(Call { element: atom.element, section: self.sections.len() });
             }
@@ -150,9 +149,7 @@ impl<'a, 's> Survey<'a, 's> {
 
 /// The lower part of a merged cell has an empty paragraph, which is not shown and takes no number.
 fn is_covered(cell: &Container) -> bool {
-    let merge = cell.element.child("w:tcPr").and_then(|properties| properties.child("w:vMerge"));
-    merge.is_some_and(|merge| merge.attr("w:val") != Some("restart"))
-        && cell.atoms.iter().all(|atom| atom.kind == Kind::Mark)
+    continues(cell, "w:vMerge") && cell.atoms.iter().all(|atom| atom.kind == Kind::Mark)
 }
 
 /// Puts `results` into a paragraph's text, and moves all that points into it.
@@ -171,7 +168,7 @@ fn substitute(paragraph: &mut Paragraph, atoms: &mut [Atom], results: &[(Span, S
         None => at,
     };
     let fields = paragraph.fields.iter_mut().map(|field| &mut field.span);
-    let links = paragraph.links.iter_mut().map(|link| &mut link.0);
+    let links = paragraph.links.iter_mut().chain(&mut paragraph.controls).map(|link| &mut link.0);
     for span in atoms.iter_mut().map(|atom| &mut atom.shown).chain(fields).chain(links) {
         *span = Span::new(moved(span.start), moved(span.end));
     }

@@ -9,7 +9,6 @@ pub(super) enum Warning {
     Revisions,
     Comments,
     Hidden,
-    Struck,
     Lettering,
     Chart,
     SmartArt,
@@ -22,13 +21,12 @@ pub(super) enum Warning {
 }
 
 /// In the order of [`Warning`].
-const SENTENCES: [&str; 15] = [
+const SENTENCES: [&str; 14] = [
     "The body of the document has no text.",
     "The body of the document has only pictures and no text, as a scan does: any words in them were not compared.",
     "The document already has tracked changes, which were read as accepted.",
     "The document has comments, which were not compared.",
-    "The document has hidden text, which was not compared.",
-    "The document has text that is struck through but not as a tracked change, and it was read as ordinary text.",
+    "The document has a hidden picture, text box or note, which was not compared.",
     "The document has a watermark or WordArt, which was compared only as a whole: its words are not shown.",
     "The document has a chart, which was compared only as a whole: changes inside it are not shown.",
     "The document has a SmartArt diagram, which was compared only as a whole: changes inside it are not shown.",

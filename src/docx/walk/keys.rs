@@ -1,5 +1,7 @@
 //! The keys that tell which atoms are interchangeable, and the characters that stand for them.
 
+use super::bookmarks::{Bookmarks, named_in};
+use super::model::words_of;
 use crate::docx::content::Source;
 use crate::docx::xml::Element;
 use crate::text::{hash, mix};
@@ -30,8 +32,14 @@ pub(super) fn of_note_reference(reference: &Element) -> u64 {
     mix(hash(reference.name().as_bytes()), reference.attributes.len() as u64)
 }
 
-pub(super) fn of_code(code: &str) -> u64 {
-    mix(hash(code.trim_ascii().as_bytes()), 2)
+/// A bookmark counts by where it leads.
+pub(super) fn of_code(code: &str, bookmarks: &Bookmarks) -> u64 {
+    let words = words_of(code);
+    let named = named_in(&words);
+    words.iter().enumerate().fold(2, |key, (at, word)| {
+        let place = bookmarks.key(word).filter(|_| named == Some(at));
+        mix(key, place.map_or_else(|| hash(word.as_bytes()), |place| mix(3, place as u64)))
+    })
 }
 
 /// Word renews a control's id and placeholder at will, so it is known by its names.

@@ -3,12 +3,15 @@
 //! The reader lays the result out as a `Doc`, and notes on each paragraph where its text went. The writer follows those
 //! notes from the offsets of a change set back to the XML.
 
+mod bookmarks;
 mod keys;
 mod model;
+mod page_numbers;
 mod walker;
 
+pub use bookmarks::{Bookmarks, named_in as bookmark_named_in};
 pub use keys::{is_placeholder, link_code};
-pub use model::{Atom, Block, Child, Container, Group, Item, Kind, Paragraph, Row, Table, TextBox};
+pub use model::{Atom, Block, Child, Container, Field, Group, Item, Kind, Paragraph, Row, Table, TextBox};
 
 use super::content::Source;
 use super::package::{Part, WordFile};
@@ -25,8 +28,8 @@ pub struct Stories<'a> {
 }
 
 impl<'a> Stories<'a> {
-    pub fn of(file: &'a WordFile, styles: &Styles) -> Self {
-        let walk = |element, part| Container::of(element, Source { file, part }, styles);
+    pub fn of(file: &'a WordFile, styles: &Styles, bookmarks: &Bookmarks) -> Self {
+        let walk = |element, part| Container::of(element, Source { file, part }, styles, bookmarks);
         let notes = |part: &'a Part| {
             part.root.elements().filter(|note| !is_separator(note)).map(|note| walk(note, part)).collect()
         };

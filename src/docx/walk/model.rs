@@ -116,10 +116,14 @@ pub struct Paragraph<'a> {
     pub fields: Vec<Field>,
     /// Each `w:hyperlink`, with its place in the text.
     pub links: Vec<(Span, &'a Element)>,
+    /// Each content control in it or around it, likewise.
+    pub controls: Vec<(Span, &'a Element)>,
     pub boxes: Vec<TextBox<'a>>,
     pub heading: Option<usize>,
     /// Its automatic label or bullet, once the reader has counted the lists.
     pub marker: Option<Marker>,
+    /// How many sections end before it, once the reader has counted them.
+    pub section: usize,
     /// Where the reader put its marker and its text. None for a blank paragraph, and for one that nothing leads to.
     pub in_doc: Cell<Option<Span>>,
 }
@@ -142,14 +146,23 @@ pub struct Field {
 }
 
 impl Field {
-    /// The words of its code. What is in quotation marks is one word.
     pub fn words(&self) -> Vec<&str> {
-        let mut words = Vec::new();
-        for (index, stretch) in self.code.split('"').enumerate() {
-            if index % 2 == 1 { words.push(stretch) } else { words.extend(stretch.split_ascii_whitespace()) }
-        }
-        words
+        words_of(&self.code)
     }
+
+    /// The first word of its code, in capitals.
+    pub fn name(&self) -> String {
+        self.code.split_ascii_whitespace().next().unwrap_or_default().to_ascii_uppercase()
+    }
+}
+
+/// The words of a field's code. What is in quotation marks is one word.
+pub(super) fn words_of(code: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    for (index, stretch) in code.split('"').enumerate() {
+        if index % 2 == 1 { words.push(stretch) } else { words.extend(stretch.split_ascii_whitespace()) }
+    }
+    words
 }
 
 pub struct TextBox<'a> {

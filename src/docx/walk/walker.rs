@@ -1,8 +1,12 @@
 //! From the XML of a container to its blocks and atoms.
 
+use super::bookmarks::Bookmarks;
 use super::keys;
 use super::model::{Atom, Block, Child, Container, Field, Group, Item, Kind, Paragraph, TextBox};
-use crate::docx::content::{Leaf, Source, branch, character, is_properties, is_wrapper, show, text_boxes, written};
+use super::page_numbers::{Generated, after_last_tab};
+use crate::docx::content::{
+    Leaf, Source, branch, character, is_properties, is_wrapper, show, symbol, text_boxes, written,
+};
 use crate::docx::styles::{Look, Style, Styles};
 use crate::docx::xml::Element;
 use crate::span::Span;
@@ -12,15 +16,19 @@ use crate::text::hash;
 const MAX_OPEN_BOOKMARKS: usize = 256;
 
 impl<'a> Container<'a> {
-    pub fn of(element: &'a Element, source: Source<'a>, styles: &Styles) -> Self {
+    pub fn of(element: &'a Element, source: Source<'a>, styles: &Styles, bookmarks: &Bookmarks) -> Self {
         let mut walker = Walker {
             source,
             styles,
+            bookmarks,
             found: Self::empty(element),
             open_fields: Vec::new(),
             open_codes: 0,
             gathering: None,
             open_bookmarks: Vec::new(),
+            open_controls: Vec::new(),
+            open_results: [0; 4],
+            page_number: None,
         };
         // Most containers are cells with one paragraph, and a vector would start with room for four.
         walker.found.blocks.reserve_exact(element.children.len());
@@ -32,6 +40,7 @@ impl<'a> Container<'a> {
 struct Walker<'a, 's> {
     source: Source<'a>,
     styles: &'s Styles<'s>,
+    bookmarks: &'s Bookmarks<'s>,
     found: Container<'a>,
     open_fields: Vec<OpenField>,
     /// How many of those are still in their code, which hides what is met.
@@ -40,6 +49,12 @@ struct Walker<'a, 's> {
     gathering: Option<(String, usize)>,
     /// The starts of the bookmarks that have not ended, as indexes of atoms.
     open_bookmarks: Vec<usize>,
+    /// The content controls around the present paragraph.
+    open_controls: Vec<&'a Element>,
+    /// How many fields of each kind of [`Generated`] result are open.
+    open_results: [usize; 4],
+    /// The texts that end the present paragraph as a page number would, once that has been asked.
+    page_number: Option<Vec<&'a Element>>,
 }
 
 /// A field that has not ended.
@@ -49,6 +64,8 @@ struct OpenField {
     /// Its index among the present paragraph's fields, if it began there.
     field: Option<usize>,
     is_in_code: bool,
+    /// None until its code has ended.
+    result: Option<Generated>,
 }
 
 impl<'a> Walker<'a, '_> {
@@ -63,7 +80,10 @@ impl<'a> Walker<'a, '_> {
                 "mc:AlternateContent" => branch(child).into_iter().for_each(|inner| self.blocks(inner)),
                 name if is_wrapper(child) => {
                     let key = (name == "w:sdt").then(|| keys::of_control(child, true));
+                    let outer = self.open_controls.len();
+                    self.open_controls.extend(key.map(|_| child));
                     self.wrap(child, key, true, |walker| walker.blocks(child));
+                    self.open_controls.truncate(outer);
                 }
                 name => {
                     self.add_untracked(child, true);
@@ -84,9 +104,11 @@ impl<'a> Walker<'a, '_> {
             text: String::new(),
             fields: Vec::new(),
             links: Vec::new(),
+            controls: Vec::new(),
             boxes: Vec::new(),
             heading: self.styles.heading_level(element),
             marker: None,
+            section: 0,
             in_doc: None.into(),
         }
     }
@@ -99,7 +121,8 @@ impl<'a> Walker<'a, '_> {
             let Some(field) = open.field.take() else { break };
             (paragraph.fields[field].span.end, open.is_in_code) = (paragraph.text.len(), false);
         }
-        self.open_codes = 0;
+        (self.open_codes, self.page_number) = (0, None);
+        paragraph.controls.extend(self.open_controls.last().map(|&control| (Span::whole(&paragraph.text), control)));
         paragraph.atoms.end = self.found.atoms.len();
         self.found.blocks.push(Block::Paragraph(paragraph));
         self.add_placeholder(Atom::new(Kind::Mark, element, true), keys::of_mark(element));
@@ -115,7 +138,7 @@ impl<'a> Walker<'a, '_> {
     }
 
     fn table(&mut self, element: &'a Element) {
-        let row = |row| group(row, "w:tc", &|cell| Container::of(cell, self.source, self.styles));
+        let row = |row| group(row, "w:tc", &|cell| Container::of(cell, self.source, self.styles, self.bookmarks));
         let table = group(element, "w:tr", &row);
         self.found.blocks.push(Block::Table(table));
         self.add_placeholder(Atom::new(Kind::Table, element, true), keys::of_table(element));
@@ -124,8 +147,8 @@ impl<'a> Walker<'a, '_> {
     fn inline(&mut self, parent: &'a Element, paragraph: &mut Paragraph<'a>, style: &Style) {
         for child in parent.elements() {
             let start = paragraph.text.len();
-            let mut wrap = |key, paragraph: &mut Paragraph<'a>| {
-                self.wrap(child, key, false, |walker| walker.inline(child, paragraph, style));
+            let wrap = |this: &mut Self, key, paragraph: &mut Paragraph<'a>| {
+                this.wrap(child, key, false, |walker| walker.inline(child, paragraph, style));
                 Span::new(start, paragraph.text.len())
             };
             match child.name() {
@@ -139,19 +162,24 @@ impl<'a> Walker<'a, '_> {
                 "mc:AlternateContent" => {
                     branch(child).into_iter().for_each(|inner| self.inline(inner, paragraph, style));
                 }
-                "w:sdt" => _ = wrap(Some(keys::of_control(child, false)), paragraph),
+                "w:sdt" => {
+                    let span = wrap(self, Some(keys::of_control(child, false)), paragraph);
+                    paragraph.controls.push((span, child));
+                }
                 "w:hyperlink" => {
-                    let key = keys::link_code(child, self.source).as_deref().map(keys::of_code);
-                    self.wrap(child, key, false, |walker| walker.inline(child, paragraph, style));
-                    paragraph.links.push((Span::new(start, paragraph.text.len()), child));
+                    let key = keys::link_code(child, self.source).map(|code| keys::of_code(&code, self.bookmarks));
+                    let span = wrap(self, key, paragraph);
+                    paragraph.links.push((span, child));
                 }
                 "w:fldSimple" => {
                     let (code, index) = (child.attr("w:instr").unwrap_or_default(), paragraph.fields.len());
                     paragraph.fields.push(Field { code: code.into(), span: Span::at(start), is_hidden: false });
-                    paragraph.fields[index].span = wrap(Some(keys::of_code(code)), paragraph);
+                    let result = self.begin_result(&paragraph.fields[index]);
+                    paragraph.fields[index].span = wrap(self, Some(keys::of_code(code, self.bookmarks)), paragraph);
+                    self.open_results[result as usize] -= 1;
                 }
                 // Whatever else holds elements may hold runs.
-                _ if child.elements().next().is_some() => _ = wrap(None, paragraph),
+                _ if child.elements().next().is_some() => _ = wrap(self, None, paragraph),
                 _ => {
                     self.add_untracked(child, false);
                     if self.gathering.is_none() {
@@ -184,9 +212,13 @@ impl<'a> Walker<'a, '_> {
         // Ink that lies on the page, outside any run, has no place in the text.
         let is_ink = run.is_none() && element.is("w:contentPart");
         let leaf = if is_ink { Leaf::Other } else { show(element, &mut paragraph.text) };
-        if is_hidden {
+        let is_generated = leaf == Leaf::Text && !is_hidden && self.is_page_number(element, paragraph.element);
+        // The reader gives a header's page number a value of its own, in place of what shows here.
+        if is_hidden || (is_generated && !self.is_in(Generated::Page)) {
             paragraph.text.truncate(start);
         }
+        let font = look.symbol_font().filter(|_| leaf == Leaf::Text);
+        let is_signs = font.is_some_and(|font| read_as_signs(&mut paragraph.text, start, font));
         let shown = Span::new(start, paragraph.text.len());
         let mut atom = Atom { run, shown, look, is_hidden, ..Atom::new(Kind::Leaf(leaf), element, false) };
         if leaf != Leaf::Text {
@@ -203,11 +235,17 @@ impl<'a> Walker<'a, '_> {
         match (leaf, self.gathering.as_mut().filter(|_| run.is_some())) {
             (Leaf::CommentReference, _) => self.add_empty(Atom { kind: Kind::Untracked, ..atom }, true),
             (Leaf::FieldBegin, _) => self.begin_field(atom, paragraph),
-            (Leaf::FieldSeparator, _) => self.separate_field(atom),
+            (Leaf::FieldSeparator, _) => self.separate_field(atom, paragraph),
             (Leaf::FieldEnd, _) => self.end_field(atom, paragraph),
             (Leaf::Text | Leaf::FieldCode, Some(_)) => self.add_to_code(atom, element.text()),
             (_, Some(_)) => self.add_to_code(atom, element.name()),
             (Leaf::Text, None) if written(element).is_empty() => {}
+            (Leaf::Text, None) if is_generated => self.add_empty(atom, true),
+            // Its letters are not what it shows, so it can't be cut, or be the same as those letters in another font.
+            (Leaf::Text, None) if is_signs => {
+                let key = hash(paragraph.text[shown].as_bytes());
+                self.add_placeholder(Atom { kind: Kind::Leaf(Leaf::Other), ..atom }, key);
+            }
             (Leaf::Text, None) => self.add(atom, written(element)),
             (Leaf::NoteReference, None) => self.add_placeholder(atom, keys::of_note_reference(element)),
             // With attributes it is more than its character: a page break, or a tab to a margin.
@@ -218,19 +256,46 @@ impl<'a> Walker<'a, '_> {
         }
     }
 
+    fn is_in(&self, result: Generated) -> bool {
+        self.open_results[result as usize] > 0
+    }
+
+    /// In the contents some programs type the number after a tab, and some contents are typed but for their numbers.
+    fn is_page_number(&mut self, text: &Element, paragraph: &'a Element) -> bool {
+        match (self.is_in(Generated::Contents), self.is_in(Generated::PageReference)) {
+            (false, false) => self.is_in(Generated::Page),
+            (true, true) => true,
+            _ => {
+                let number = self.page_number.get_or_insert_with(|| after_last_tab(paragraph));
+                number.iter().any(|&part| std::ptr::eq(part, text))
+            }
+        }
+    }
+
+    fn begin_result(&mut self, field: &Field) -> Generated {
+        let result = Generated::by(field, matches!(self.source.part.root.name(), "w:hdr" | "w:ftr"));
+        self.open_results[result as usize] += 1;
+        result
+    }
+
     fn boxes(&self, object: &'a Element, is_shown: bool, boxes: &mut Vec<TextBox<'a>>) {
         let found = text_boxes(object);
         let originals: Vec<_> = (boxes.len()..).zip(&found).filter(|(_, found)| found.1).map(|(at, _)| at).collect();
         let mut originals = originals.into_iter().cycle();
         boxes.extend(found.into_iter().map(|(element, is_original)| TextBox {
-            container: Container::of(element, self.source, self.styles),
+            container: Container::of(element, self.source, self.styles, self.bookmarks),
             is_shown: is_shown && is_original,
             copy_of: if is_original { None } else { originals.next() },
         }));
     }
 
     fn begin_field(&mut self, atom: Atom<'a>, paragraph: &mut Paragraph<'a>) {
-        let open = OpenField { start: self.found.atoms.len(), field: Some(paragraph.fields.len()), is_in_code: true };
+        let open = OpenField {
+            start: self.found.atoms.len(),
+            field: Some(paragraph.fields.len()),
+            is_in_code: true,
+            result: None,
+        };
         paragraph.fields.push(Field { code: String::new(), span: atom.shown, is_hidden: atom.is_hidden });
         if self.gathering.is_some() {
             self.add_to_code(atom, "begin");
@@ -242,9 +307,11 @@ impl<'a> Walker<'a, '_> {
         self.open_codes += 1;
     }
 
-    fn separate_field(&mut self, atom: Atom<'a>) {
-        if let Some(open) = self.open_fields.last_mut() {
-            self.open_codes -= usize::from(std::mem::take(&mut open.is_in_code));
+    fn separate_field(&mut self, atom: Atom<'a>, paragraph: &Paragraph) {
+        if let Some(mut open) = self.open_fields.pop_if(|open| open.is_in_code) {
+            open.result = open.field.map(|field| self.begin_result(&paragraph.fields[field]));
+            self.open_fields.push(OpenField { is_in_code: false, ..open });
+            self.open_codes -= 1;
         }
         if self.is_gathering_innermost() {
             self.add_empty(atom, true);
@@ -262,6 +329,7 @@ impl<'a> Walker<'a, '_> {
         }
         let Some(open) = self.open_fields.pop() else { return self.add_placeholder(atom, hash(b"end")) };
         self.open_codes -= usize::from(open.is_in_code);
+        open.result.inspect(|&result| self.open_results[result as usize] -= 1);
         if let Some(field) = open.field {
             paragraph.fields[field].span.end = paragraph.text.len();
         }
@@ -287,7 +355,7 @@ impl<'a> Walker<'a, '_> {
         let Some((code, field)) = self.gathering.take() else { return };
         let start = &mut self.found.atoms[self.open_fields[field].start];
         let form = start.element.child("w:ffData").map_or(0, |data| self.source.fingerprint(data));
-        start.key = keys::of_code(&code) ^ form;
+        start.key = keys::of_code(&code, self.bookmarks) ^ form;
         self.found.content.truncate(start.span.start);
         self.found.content.push(keys::placeholder(start.key));
     }
@@ -337,6 +405,13 @@ impl<'a> Walker<'a, '_> {
         }
         atoms.push(Atom { span, ..atom });
     }
+}
+
+/// Reads the end of `text` in a symbol font, and says whether that changed it.
+fn read_as_signs(text: &mut String, start: usize, font: &str) -> bool {
+    let letters = text.split_off(start);
+    text.extend(letters.chars().map(|letter| symbol(font, letter)));
+    text[start..] != letters
 }
 
 /// A table or a row, whose members are the elements called `name`.

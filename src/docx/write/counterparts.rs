@@ -29,8 +29,12 @@ pub(super) struct Counterpart {
     pub moved: Option<Move>,
 }
 
-/// In the order of the old text. What was only deleted or only inserted has none.
-pub(super) struct Counterparts(Vec<Counterpart>);
+pub(super) struct Counterparts {
+    /// In the order of the old text. What was only deleted or only inserted has none.
+    all: Vec<Counterpart>,
+    /// For each side, where the revisions are, in order and apart.
+    revised: [Vec<Span>; 2],
+}
 
 impl Counterparts {
     pub(super) fn new(changes: &ChangeSet, docs: [&Doc; 2], equivalence: &Equivalence) -> Self {
@@ -57,7 +61,13 @@ impl Counterparts {
             }
         }
         all.order_by(|counterpart| counterpart.spans[OLD].start);
-        Self(all)
+        Self { all, revised: SIDES.map(|side| revised(changes, side)) }
+    }
+
+    /// Whether any revision but that of spacing touches a span of the `Doc`.
+    pub(super) fn is_revised(&self, side: usize, span: Span) -> bool {
+        let spans = &self.revised[side];
+        spans.get(spans.partition_point(|found| found.end < span.start)).is_some_and(|found| found.start <= span.end)
     }
 
     /// Visits each old and new place that a wanted counterpart joins, in the old order. One that is the same on both
@@ -69,7 +79,7 @@ impl Counterparts {
         visit: &mut dyn FnMut([&Place; 2], Counterpart),
     ) {
         for old in &places[OLD] {
-            for whole in overlapping(&self.0, old.doc, |found| found.spans[OLD]).iter().filter(is_wanted) {
+            for whole in overlapping(&self.all, old.doc, |found| found.spans[OLD]).iter().filter(is_wanted) {
                 let counterpart = whole.within(OLD, old.doc);
                 for new in overlapping(&places[NEW], counterpart.spans[NEW], |place| place.doc) {
                     visit([old, new], counterpart.within(NEW, new.doc));
@@ -77,6 +87,18 @@ impl Counterparts {
             }
         }
     }
+}
+
+fn revised(changes: &ChangeSet, side: usize) -> Vec<Span> {
+    let listed = changes.revisions.iter().filter(|revision| revision.kind != RevisionKind::Spacing);
+    let mut spans: Vec<_> = listed.map(|revision| [revision.old, revision.new][side]).collect();
+    spans.order_by(|&span| span);
+    spans.dedup_by(|next, last| {
+        let touches = next.start <= last.end;
+        *last = if touches { last.cover(*next) } else { *last };
+        touches
+    });
+    spans
 }
 
 impl Counterpart {

@@ -201,7 +201,7 @@ impl<'a> Emitter<'_, 'a> {
                     self.tree.add_to_revision(leaf);
                 }
             }
-            Kind::Mark => self.mark(elements, fate),
+            Kind::Mark => self.mark(atoms, fate),
             Kind::Table => self.table(atoms, fate),
             Kind::Open | Kind::Close => {
                 self.writer.warn_of_control_settings(elements);
@@ -241,6 +241,7 @@ impl<'a> Emitter<'_, 'a> {
         let own = source.child(RUN.name);
         let old_run = old_atom.and_then(|old| old.run).filter(|_| !atom.span.is_empty());
         let former = old_run.and_then(|old| self.writer.former(RUN, [old.child(RUN.name), own], self.story));
+        let former = former.filter(|_| !self.looks_the_same([old_atom, Some(atom)]));
         let is_same = |(run, recorded): &(&Element, _)| std::ptr::eq(*run, source) && *recorded == former;
         if self.tree.has_run() && self.run.as_ref().is_some_and(is_same) {
             return;
@@ -255,13 +256,26 @@ impl<'a> Emitter<'_, 'a> {
         self.run = Some((source, former));
     }
 
-    fn mark(&mut self, marks: [Option<&'a Element>; 2], fate: Fate) {
-        let shares = std::mem::take(&mut self.shares);
+    /// Whether two atoms are in paragraphs with the same words, in which the comparison found nothing. Their properties
+    /// may still differ, in the language for proofing or by spelling out what a style says, and that is not tracked.
+    fn looks_the_same(&self, atoms: [Option<&Atom>; 2]) -> bool {
+        let [old, new] = SIDES.map(|side| {
+            let container = self.containers[side];
+            let paragraph = container.paragraph(container.item_at(atoms[side]?.span.start)?)?;
+            let span = paragraph.in_doc.get()?;
+            (!self.writer.counterparts.is_revised(side, span)).then_some(span.len())
+        });
+        old.is_some() && old == new
+    }
+
+    fn mark(&mut self, atoms: [Option<&'a Atom<'a>>; 2], fate: Fate) {
+        let (shares, marks) = (std::mem::take(&mut self.shares), atoms.map(|atom| Some(atom?.element)));
+        let looks_the_same = self.looks_the_same(atoms);
         let owners = SIDES.map(|side| {
             let container = self.containers[side];
             marks[side].or_else(|| Some(container.atoms[container.item_at(shares[side]?)?.atom].element))
         });
-        let paragraph = self.writer.paragraph(marks, owners, fate, self.story);
+        let paragraph = self.writer.paragraph(marks, owners, fate, looks_the_same, self.story);
         self.tree.end_paragraph(paragraph);
         self.follows_deleted_table = false;
     }

@@ -28,7 +28,7 @@ use super::import::Importer;
 use super::package::{Part, WordFile};
 use super::read::{Walked, read};
 use super::styles::Styles;
-use super::walk::Container;
+use super::walk::{Bookmarks, Container};
 use super::xml::{Element, Str};
 use crate::changes::ChangeSet;
 use crate::compare::CompareOptions;
@@ -39,6 +39,9 @@ use counterparts::Counterparts;
 use markup::Signature;
 use notes::Notes;
 use sections::Running;
+
+const NOTHING_SHOWS: &str = "The documents read the same, but differ in something that does not show, such as the \
+    formatting of an empty paragraph. The redline follows the new document, untracked.";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -68,7 +71,10 @@ pub fn redline_docx(old: &[u8], new: &[u8], options: &RedlineOptions) -> Result<
     let [in_old, in_new] = ["oldBytes", "newBytes"].map(|name| move |error: Error| error.in_argument(name));
     let old = WordFile::open(old).map_err(in_old)?;
     let new = WordFile::open_beside(new, Some(&old)).map_err(in_new)?;
-    let (files, walked) = ([&old, &new], [&read(&old).map_err(in_old)?, &read(&new).map_err(in_new)?]);
+    let files = [&old, &new];
+    let [mut old_places, places] = files.map(|file| Bookmarks::of(file.body()));
+    old_places.follow(&places);
+    let walked = [&read(&old, &old_places).map_err(in_old)?, &read(&new, &places).map_err(in_new)?];
     let docs = walked.map(|file| &file.doc);
     let (_, changes) = ChangeSet::between(docs, &options.compare)?;
     let equivalence = &options.compare.equivalence;
@@ -89,7 +95,7 @@ pub fn redline_docx(old: &[u8], new: &[u8], options: &RedlineOptions) -> Result<
         running: Running::default(),
         blanks: &Blanks {
             nothing: Container::empty(&blank_header),
-            header: Container::of(&blank_header, Source { file: &new, part: &new.main }, &Styles::default()),
+            header: Container::of(&blank_header, Source { file: &new, part: &new.main }, &Styles::default(), &places),
             section: Element::new("w:sectPr"),
         },
         bookmarks: None,
@@ -106,6 +112,11 @@ pub fn redline_docx(old: &[u8], new: &[u8], options: &RedlineOptions) -> Result<
     (0..2).for_each(|kind| writer.write_notes(kind));
     (0..2).for_each(|kind| writer.renumber_notes(kind));
     writer.warn_of_untracked();
+    if changes.revisions.is_empty() && writer.revisions > 0 {
+        writer.warn(NOTHING_SHOWS);
+        (writer.importer, writer.parts) = (Importer::new(&old, &new), Vec::new());
+    }
+    writer.unbind_changed_controls();
     Ok(Redline { bytes: writer.importer.finish(writer.parts)?, warnings: writer.warnings })
 }
 

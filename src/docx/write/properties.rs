@@ -83,6 +83,7 @@ impl<'a> Writer<'a> {
         marks: [Option<&'a Element>; 2],
         owners: [Option<&'a Element>; 2],
         fate: Fate,
+        looks_the_same: bool,
         story: Story<'a>,
     ) -> Element {
         let found = owners.map(|owner| owner?.child(PARAGRAPH.name));
@@ -91,14 +92,19 @@ impl<'a> Writer<'a> {
         shown.filter(|child| !PARAGRAPH.apart.contains(&child.name())).for_each(|child| properties.push(child.clone()));
         let mut former = None;
         match owners {
-            [Some(_), Some(_)] => former = self.former(PARAGRAPH, found, story),
+            [Some(_), Some(_)] => {
+                // Which list it is in may show only in the numbers of others.
+                let list = |own: Option<&Element>| of_properties(own.and_then(|own| own.child("w:numPr")), &[]);
+                let is_relisted = |former: &Element| list(Some(former)) != list(found[NEW]);
+                former = self.former(PARAGRAPH, found, story).filter(|former| !looks_the_same || is_relisted(former));
+            }
             [Some(_), None] => properties = self.adopted(properties, story),
             _ => {}
         }
 
         let bare = Element::new(PARAGRAPH.name);
         let own = marks.map(|mark| Some(mark?.child(PARAGRAPH.name).unwrap_or(&bare)));
-        let mut mark = self.properties(RUN, own, story);
+        let mut mark = self.properties(RUN, [own[OLD].filter(|_| !looks_the_same), own[NEW]], story);
         if let Some(name) = fate.element() {
             let revision = self.revision(name);
             mark.get_or_insert_with(|| Element::new(RUN.name)).children.insert(0, revision.into());

@@ -77,6 +77,13 @@ impl<'a> Writer<'a> {
     fn header(&mut self, parts: [Option<&'a Part>; 2], slot: usize) -> Option<Str> {
         let side = if parts[NEW].is_some() { NEW } else { OLD };
         let part = parts[side]?;
+        let is_shown = |side: usize| {
+            let index = parts[side].and_then(|part| self.walked[side].stories.running_index(part));
+            index.is_some_and(|index| self.walked[side].is_shown[index])
+        };
+        if !is_shown(OLD) && !is_shown(NEW) {
+            return None;
+        }
         let is_this =
             |written: &&[Option<&Part>; 2]| is_same(written[side], parts[side]) && is_same(written[NEW], parts[NEW]);
         if let Some(written) = self.running.written.iter().find(is_this) {

@@ -3,7 +3,6 @@
 use super::Writer;
 use crate::docx::content::{Source, of_properties};
 use crate::docx::package::WordFile;
-use crate::docx::styles::is_on;
 use crate::docx::xml::Element;
 use crate::sort::Order;
 use crate::span::{NEW, OLD};
@@ -42,6 +41,28 @@ impl Writer<'_> {
             && settings(old) != settings(new)
         {
             self.warn("A content control's settings, such as its lock or its choices, differ. The redline uses the new ones, untracked.");
+        }
+    }
+
+    /// Word refills a bound control from the new file's data, which would wipe out the changes in it, or undo their
+    /// rejection.
+    pub(super) fn unbind_changed_controls(&mut self) {
+        fn is_tracked(element: &Element) -> bool {
+            matches!(element.name(), "w:ins" | "w:del" | "w:moveFrom" | "w:moveTo")
+                || element.elements().any(is_tracked)
+        }
+        let mut has_unbound = false;
+        for (_, root) in &mut self.parts {
+            root.walk_mut(&mut |control| {
+                let is_bound = control.child("w:sdtPr").is_some_and(|own| own.child("w:dataBinding").is_some());
+                if is_bound && is_tracked(control) {
+                    control.child_mut("w:sdtPr").map(|own| own.remove_child("w:dataBinding"));
+                    has_unbound = true;
+                }
+            });
+        }
+        if has_unbound {
+            self.warn("A content control whose text changed is no longer bound to its data, which would overwrite the change.");
         }
     }
 
@@ -87,7 +108,7 @@ fn is_identical(files: [&WordFile; 2], kind: &str) -> bool {
 }
 
 fn even_pages(file: &WordFile) -> u64 {
-    related(file, "settings").is_some_and(|root| root.child("w:evenAndOddHeaders").is_some_and(is_on)).into()
+    file.has_even_pages().into()
 }
 
 /// How a list counts is tracked, as a change of list. How it looks is not.
@@ -120,13 +141,9 @@ fn defaults(file: &WordFile) -> u64 {
     of_properties(file.styles.as_ref().and_then(|styles| styles.root.child("w:docDefaults")), &BOOKKEEPING)
 }
 
-fn related(file: &WordFile, kind: &str) -> Option<Element> {
-    file.package.xml(&file.main.related(kind)?.target).ok()?
-}
-
 fn theme(file: &WordFile) -> u64 {
     let mut sum = 0;
-    related(file, "theme").iter().for_each(|root| {
+    file.related_xml("theme").iter().for_each(|root| {
         root.walk(&mut |element| match element.name() {
             "a:clrScheme" => sum = mix(sum, of_properties(Some(element), &[])),
             "a:latin" => sum = mix(sum, hash(element.attr("typeface").unwrap_or_default().as_bytes())),
@@ -147,7 +164,7 @@ pub(super) fn words(element: &Element) -> String {
 }
 
 fn comments(file: &WordFile) -> u64 {
-    hash(related(file, "comments").map(|root| words(&root)).unwrap_or_default().as_bytes())
+    hash(file.related_xml("comments").map(|root| words(&root)).unwrap_or_default().as_bytes())
 }
 
 fn background(file: &WordFile) -> u64 {

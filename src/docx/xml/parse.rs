@@ -75,6 +75,8 @@ struct Open {
     element: Element,
     first_child: usize,
     first_binding: usize,
+    /// `xml:space="preserve"` holds here, by its own word or an ancestor's.
+    preserves_space: bool,
 }
 
 struct Parser<'a> {
@@ -181,8 +183,14 @@ impl Parser<'_> {
                 attribute.value = self.qualify_list(&attribute.value);
             }
         }
-        let element = Element { name, attributes, children: Vec::new() };
-        self.open.push(Open { element, first_child: self.nodes.len(), first_binding });
+        let mut element = Element { name, attributes, children: Vec::new() };
+        let inherited = self.open.last().is_some_and(|parent| parent.preserves_space);
+        let preserves_space = element.attr("xml:space").map_or(inherited, |own| own == "preserve");
+        // Text says so itself, as it may be copied to where nothing else does.
+        if inherited && preserves_space && is_run_text(&element) {
+            element.set_attr("xml:space", "preserve");
+        }
+        self.open.push(Open { element, first_child: self.nodes.len(), first_binding, preserves_space });
         Ok(())
     }
 
@@ -264,7 +272,7 @@ impl Parser<'_> {
 
     /// Closes the innermost element, and gives it if it is the root.
     fn end(&mut self) -> Option<Element> {
-        let Open { mut element, first_child, first_binding } = self.open.pop()?;
+        let Open { mut element, first_child, first_binding, .. } = self.open.pop()?;
         self.bindings.truncate(first_binding);
         element.children.reserve_exact(self.nodes.len() - first_child);
         element.children.extend(self.nodes.drain(first_child..));

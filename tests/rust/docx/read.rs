@@ -17,7 +17,8 @@ fn blocks(doc: &Doc) -> Vec<(BlockKind, &str, &str)> {
 }
 
 fn marks(doc: &Doc) -> Vec<(MarkKind, &str, &str)> {
-    doc.marks.iter().map(|mark| (mark.kind, &doc.text[mark.span], mark.value.as_deref().unwrap_or(""))).collect()
+    let meaningful = doc.marks.iter().filter(|mark| mark.kind != MarkKind::Format);
+    meaningful.map(|mark| (mark.kind, &doc.text[mark.span], mark.value.as_deref().unwrap_or(""))).collect()
 }
 
 fn style(id: &str, inner: &str) -> String {
@@ -123,7 +124,7 @@ fn a_replaced_picture_or_chart_differs_and_a_saved_one_does_not() {
         holding(&drawing(r#"<c:chart r:id="chart"/>"#)).part("chart", &xml).read()
     };
     let edited = |old: Doc, new: Doc| compared(&old, &new).summary.edited;
-    assert_eq!(picture("one", b"red").marks[0].kind, MarkKind::Picture);
+    assert_eq!(marks(&picture("one", b"red"))[0].0, MarkKind::Picture);
     assert_eq!(edited(picture("one", b"red"), picture("two", b"red")), 0);
     assert_eq!(edited(picture("one", b"red"), picture("one", b"tan")), 1);
     assert_eq!((edited(chart(1, 40), chart(2, 40)), edited(chart(1, 40), chart(1, 41))), (0, 1));
@@ -205,8 +206,7 @@ fn each_distinct_header_is_read_once_whatever_page_it_was_saved_on() {
 #[test]
 fn whatever_is_left_out_is_named_once() {
     let inline = [
-        (run("<w:vanish/>", "Secret"), "hidden text"),
-        (run("<w:strike/>", "Dropped"), "struck through"),
+        ("<w:r><w:rPr><w:vanish/></w:rPr><w:drawing/></w:r>".into(), "hidden picture"),
         (format!(r#"<w:ins w:id="1" w:author="A">{}</w:ins>"#, run("", "New")), "tracked changes"),
         (r#"<w:r><w:commentReference w:id="1"/></w:r>"#.into(), "comments"),
         (drawing("<c:chart/>"), "chart"),
@@ -225,6 +225,5 @@ fn whatever_is_left_out_is_named_once() {
     for (xml, words) in cases {
         let doc = read(&xml.repeat(2));
         assert!(matches!(&doc.warnings[..], [only] if only.contains(words)), "{words}: {:?}", doc.warnings);
-        assert!(!doc.text.contains("Secret"));
     }
 }
