@@ -69,6 +69,7 @@ export function bulletOf(version: Version, index: number): string {
   return version
     .text({ start, end: bodyStart })
     .replace(/^[\s>]+/, '')
+    .replace(/\s+/g, ' ')
     .trim();
 }
 

@@ -76,6 +76,11 @@ test('draws the marks that change how a word reads', () => {
   assert.equal(textOf(html, 'invisible'), 'square');
 });
 
+test('says so when hidden text comes with inserted words', () => {
+  const html = draw(markedDoc('Pay the rent'), markedDoc('Pay the full rent', [['full', 'aside', 'hidden text: net']]));
+  assert.deepEqual(notes(html, 'unseen-edit'), ['hidden text: net']);
+});
+
 test('shows and names an edit that is only white space', () => {
   const cases = [
     ['Run `rm -rf /tmp` now.', 'Run `rm -rf / tmp` now.', 'space added', '·'],
