@@ -2,7 +2,7 @@
 
 use crate::document::{Doc, Pair, pairs};
 use crate::span::{Change, NEW, OLD, Span, overlapping};
-use crate::text::simd;
+use crate::text::{after_space, before_space, simd};
 use std::ops::Range;
 
 pub(super) struct Version<'a> {
@@ -48,7 +48,7 @@ impl Source<'_> {
     pub(super) fn margin_after(&self, at: usize, limit: usize) -> Span {
         let mut end = at;
         loop {
-            end = limit - self.text[end..limit].trim_start().len();
+            end = limit - after_space(&self.text[end..limit]).len();
             match self.wordless_at(end).filter(|_| end < limit) {
                 Some(span) => end = span.end.min(limit),
                 None => return Span::new(at, end),
@@ -59,7 +59,7 @@ impl Source<'_> {
     pub(super) fn margin_before(&self, at: usize, limit: usize) -> Span {
         let mut start = at;
         loop {
-            start = limit + self.text[limit..start].trim_end().len();
+            start = limit + before_space(&self.text[limit..start]).len();
             match (start > limit).then(|| self.wordless_at(start - 1)).flatten() {
                 Some(span) => start = span.start.max(limit),
                 None => return Span::new(start, at),
@@ -116,8 +116,7 @@ pub(super) fn texts<'a>(sources: &[Source<'a>; 2], spans: Change) -> [&'a str; 2
 }
 
 pub(super) fn reads_same(sources: &[Source; 2], spans: Change) -> bool {
-    let [old, new] = texts(sources, spans);
-    simd::is_same(old, new)
+    spans.old.len() == spans.new.len() && simd::is_same(&sources[OLD].text[spans.old], &sources[NEW].text[spans.new])
 }
 
 fn touched(spans: &[Span], span: Span) -> &[Span] {

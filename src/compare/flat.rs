@@ -5,7 +5,7 @@
 
 use crate::document::{Block, BlockKind, Doc, Format, MarkKind, markup};
 use crate::span::Span;
-use crate::text::{is_blank, is_unspaced, simd};
+use crate::text::{after_space, before_space, is_blank, is_unspaced, simd};
 use std::ops::Range;
 
 /// What both documents are read by.
@@ -189,7 +189,7 @@ impl Writer<'_, '_> {
     fn prose(&mut self, span: Span) {
         let (text, mut at) = (&self.flat.doc.text[..span.end], span.start);
         while at < span.end {
-            let rest = text[at..].trim_start();
+            let rest = after_space(&text[at..]);
             if rest.len() < span.end - at {
                 self.space_at.get_or_insert(at);
             }
@@ -246,5 +246,5 @@ fn plain_len(text: &str) -> usize {
         }
         at += character.len_utf8();
     }
-    text[..at].trim_end().len()
+    before_space(&text[..at]).len()
 }

@@ -49,7 +49,7 @@ pub(crate) fn check_size(name: &str, text: &str) -> Result<()> {
 }
 
 pub(crate) fn is_blank(text: &str) -> bool {
-    text.chars().all(char::is_whitespace)
+    after_space(text).is_empty()
 }
 
 pub(crate) fn has_line_end(text: &str) -> bool {
@@ -58,7 +58,19 @@ pub(crate) fn has_line_end(text: &str) -> bool {
 
 /// `span` without the white space at its ends. A blank span shrinks to its start.
 pub(crate) fn trimmed(text: &str, span: Span) -> Span {
-    let kept = text[span].trim_end();
+    let kept = before_space(&text[span]);
     let end = span.start + kept.len();
-    Span::new(end - kept.trim_start().len(), end)
+    Span::new(end - after_space(kept).len(), end)
+}
+
+/// `trim_start` for hot loops. That decodes a character at a time, which is needed only where ASCII leaves a doubt.
+pub(crate) fn after_space(text: &str) -> &str {
+    let rest = text.trim_ascii_start();
+    if matches!(rest.as_bytes(), [0x0b | 0x80.., ..]) { rest.trim_start() } else { rest }
+}
+
+/// The same for `trim_end`.
+pub(crate) fn before_space(text: &str) -> &str {
+    let rest = text.trim_ascii_end();
+    if matches!(rest.as_bytes(), [.., 0x0b | 0x80..]) { rest.trim_end() } else { rest }
 }
