@@ -32,14 +32,22 @@ export function restylingsOf(versions: Versions, match: Match): Restyling[] {
     return [{ ...said, old: before, new: after, isOfBlock: true }];
   }
   const marks = { old: markReader(versions.old, match.old), new: markReader(versions.new, match.new) };
-  return match.restylings.map((place) => {
+  let isBulletNamed = false;
+  const places = match.restylings.flatMap((place) => {
     const [old, now] = [spanOn('old', place), spanOn('new', place)];
     const isOfBlock = old.end <= before.bodyStart && now.end <= after.bodyStart;
     // A typed number can be struck through like any word.
-    const phrases = [...(isOfBlock ? frame() : []), ...markPhrases(marks.old(old), marks.new(now))];
+    const ofMarks = markPhrases(marks.old(old), marks.new(now));
+    // The Word reader also notes a bullet on the first word of its item.
+    const unsaid = ofMarks.filter(({ text }) => !(isBulletNamed && text.startsWith('bullet: ')));
+    if (unsaid.length === 0 && ofMarks.length > 0) return [];
+    const phrases = [...(isOfBlock ? frame() : []), ...unsaid];
+    isBulletNamed ||= isOfBlock && bulletOf(versions.old, oldIndex) !== bulletOf(versions.new, newIndex);
     const said = joined(phrases, { text: isOfBlock ? 'set differently' : 'restyled', weight: WEIGHT.ordinary });
     return { ...said, old, new: now, isOfBlock };
   });
+  // A mark over a whole block, label and all, is said once.
+  return places[0]?.isOfBlock && places[0].text === places[1]?.text ? places.slice(1) : places;
 }
 
 /** The weightiest first, since a long remark may be cut short. */

@@ -136,7 +136,7 @@ export function warningLines(comparison: Comparison): string[] {
       ),
     ...(comparison.approximate ? ['Where the versions differ heavily, more is marked than changed.'] : []),
     ...(areWordFiles && countedChanges(comparison).length === 0
-      ? ['Page layout, such as margins, borders and the spacing of lines, is not compared here, and may differ.']
+      ? ['Page layout is not compared in full here, and may differ.']
       : []),
   ];
 }

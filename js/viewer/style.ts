@@ -89,6 +89,7 @@ svg { flex: none; width: 1rem; height: 1rem; fill: none; stroke: currentColor; s
 }
 @container (width < 40rem) {
   .steps { flex: 1; }
+  .steps:has([aria-disabled=true]) + .deciding { display: none; }
   .search { order: 1; flex-basis: 40%; }
   .layouts { order: 2; }
   .toolbar::after { content: ""; flex: 100%; margin-top: -0.375rem; }

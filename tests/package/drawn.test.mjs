@@ -4,9 +4,11 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { compare, toHtml } from 'anchorline';
+import { readDocx } from 'anchorline/docx';
 import { folder } from '../support/command.mjs';
 import { markedDoc, table } from '../support/drawn.mjs';
 import { textOf } from '../support/redline.mjs';
+import { needsShared, shared } from '../support/shared.mjs';
 
 const draw = (before, after, options) =>
   toHtml(compare(before, after, { format: 'markdown', ...options }), { layout: 'inline' });
@@ -65,6 +67,20 @@ test('marks the words that were restyled, and says how', () => {
     const html = draw(markedDoc(SENTENCE, before), markedDoc(SENTENCE, after));
     assert.deepEqual([textOf(html, 'restyled-words'), notes(html, 'restyled')], [words, [said]]);
     assert.doesNotMatch(html, /<(del|ins|b)\b/);
+  }
+});
+
+test('says once what changed in a Word file', needsShared, async () => {
+  const cases = {
+    'checkbox-bullet': ['!restyled: ticked'],
+    'clauses-change-column': Array(2).fill('!column: Landlord duties → Tenant duties'),
+    exponent: ['!“6” no longer raised'],
+    strike: ['!“not” struck through'],
+    'white-text': ['!turned white'],
+  };
+  for (const [name, said] of Object.entries(cases)) {
+    const read = (side) => readDocx(readFileSync(shared(`faults/files/docx-${name}/${side}.docx`)));
+    assert.deepEqual(notes(draw(await read('old'), await read('new')), 'restyled'), said, name);
   }
 });
 
