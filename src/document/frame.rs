@@ -47,11 +47,13 @@ impl<'a> BlockFrame<'a> {
         };
         let rank = match block.kind {
             BlockKind::Heading if doc.format == Format::Docx => block.level + 1,
+            BlockKind::Heading if doc.format == Format::Text => node.depth + 2,
             // Without hashes it ranks under the title that the document is given when it is shown.
             BlockKind::Heading => hashes(prefix).unwrap_or(node.depth + 2),
             _ => 0,
         };
-        let quote_level = if prefix.is_empty() { 0 } else { quote_level(&doc.text, block) };
+        let quote_level =
+            if prefix.is_empty() || doc.format == Format::Text { 0 } else { quote_level(&doc.text, block) };
         Self { part, quote_level, rank, shown_label: shown_label(doc, block, prefix, part) }
     }
 }
@@ -62,17 +64,22 @@ fn hashes(prefix: &str) -> Option<usize> {
 }
 
 fn shown_label<'a>(doc: &Doc, block: &'a Block, prefix: &str, part: Part) -> Cow<'a, str> {
-    // Word's automatic number stands before a row's first cell. Any other is inside it.
-    let is_in_cell =
-        block.cells.first().is_some_and(|cell| doc.format != Format::Docx || cell.start == block.span.start);
+    let label = block.label.as_deref().unwrap_or_default();
+    let is_in_cell = block.cells.first().is_some_and(|cell| cell.start == block.span.start);
     if is_in_cell || matches!(block.kind, BlockKind::Code | BlockKind::Markup) {
         return "".into();
     }
-    let label = block.label.as_deref().unwrap_or_default();
+    // Before these labels there is only a pipe, an overline or AsciiDoc's `==`.
+    let is_adorned = block.kind == BlockKind::Heading
+        && doc.format == Format::Text
+        && (label.is_empty() || !prefix.starts_with(label));
+    if is_adorned || (!block.cells.is_empty() && doc.format != Format::Docx) {
+        return label.into();
+    }
     if !prefix.is_empty() && prefix.trim_end() != label {
         let seen = if doc.format == Format::Markdown { without_syntax(prefix) } else { prefix.into() };
         let mut words = seen.split_whitespace().peekable();
-        words.next_if(|&first| matches!(first, "-" | "+" | "*" | ":" | BULLET));
+        words.next_if(|&first| matches!(first.trim_start_matches('*'), "" | "-" | "+" | ":" | "\\item" | BULLET));
         if words.peek().is_some() {
             return words.collect::<Vec<_>>().join(" ").into();
         }

@@ -45,7 +45,8 @@ pub(super) fn for_markdown<'a>(text: &str, lines: &'a [Line]) -> Cow<'a, [Line]>
     }
     let mut result: Vec<Line> = Vec::with_capacity(lines.len());
     for mut line in lines.iter().copied() {
-        while text[line.content].starts_with('>') {
+        let quoted_above = result.last().filter(|_| !line.after_gap).map_or(0, |above| above.quotes);
+        while text[line.content].starts_with('>') && (line.quotes < quoted_above || !is_bound(&text[line.content])) {
             (line.content, line.indent) = unindented(text, Span::new(line.content.start + 1, line.content.end));
             line.indent = line.indent.saturating_sub(1);
             line.quotes += 1;
@@ -59,6 +60,13 @@ pub(super) fn for_markdown<'a>(text: &str, lines: &'a [Line]) -> Cow<'a, [Line]>
         result.push(line);
     }
     Cow::Owned(result)
+}
+
+/// Whether a line's `>` is the sign of a figure, as in `>5 mg` or `>=$10`. `>1. Pay` is a quoted item.
+fn is_bound(line: &str) -> bool {
+    let figure = line[1..].trim_start_matches(['=', '-', '+', '.', '$', '€', '£']);
+    let rest = figure.trim_start_matches(|next: char| next.is_ascii_digit());
+    line.starts_with(">= ") || (rest.len() < figure.len() && !rest.starts_with(". ") && !rest.starts_with(") "))
 }
 
 fn unindented(text: &str, mut span: Span) -> (Span, usize) {
@@ -105,6 +113,32 @@ pub(super) fn is_rule(line: &str) -> bool {
 /// The level of the heading that this line would underline.
 pub(super) fn underline(line: &str) -> Option<usize> {
     b"=-".iter().position(|&mark| line.len() >= 2 && line.bytes().all(|byte| byte == mark))
+}
+
+/// The sign that this line repeats, if it could stand under a title outside Markdown.
+pub(super) fn adornment(line: &str) -> Option<u8> {
+    let sign = line.bytes().next().filter(u8::is_ascii_punctuation)?;
+    (line.len() >= 2 && line != "::" && line != ".." && line.bytes().all(|byte| byte == sign)).then_some(sign)
+}
+
+/// Whether `line` ends a paragraph of reStructuredText with `::`, and `below` starts the code that it announces.
+pub(super) fn opens_literal(text: &str, line: &Line, below: &Line) -> bool {
+    let content = &text[line.content];
+    below.after_gap && below.indent > line.indent && content.ends_with("::") && !content.starts_with(".. ")
+}
+
+/// Which of the patterns the line fits. They are a line each, and `…` stands for any text.
+pub(super) fn matches(line: &str, patterns: &str) -> Option<usize> {
+    patterns.split('\n').position(|pattern| {
+        let mut parts = pattern.split('…');
+        let Some(mut rest) = line.strip_prefix(parts.next().unwrap_or_default()) else { return false };
+        let Some(mut part) = parts.next() else { return rest.is_empty() };
+        for next in parts {
+            let Some((_, after)) = rest.split_once(part) else { return false };
+            (rest, part) = (after, next);
+        }
+        rest.ends_with(part)
+    })
 }
 
 /// `[name]: target`, with at most a title after it.

@@ -4,7 +4,7 @@ use super::label::{self, Affix, Label};
 use super::{html, lines};
 use crate::span::Span;
 
-const BULLETS: [char; 14] = ['-', '*', '+', '•', '◦', '▪', '▫', '‣', '⁃', '●', '○', '■', '·', '–'];
+const BULLETS: [char; 18] = ['-', '*', '+', '•', '◦', '▪', '▫', '‣', '⁃', '●', '○', '■', '□', '☐', '☑', '☒', '·', '–'];
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Marker {

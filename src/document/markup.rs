@@ -154,7 +154,8 @@ pub(super) fn closing_line(text: &str, block: &Block, markdown: bool) -> Option<
     let is_alone = line_start.is_empty() || line_start.ends_with(['\n', '\r']);
     let is_markup = match block.kind {
         BlockKind::Code => is_alone && lines::fence(closing).is_some() && before.contains(mark),
-        _ if mark == '#' => markdown && (kept.is_empty() || kept.ends_with([' ', '\t'])),
+        _ if !markdown => is_alone && !line_start.is_empty() && lines::adornment(closing).is_some(),
+        _ if mark == '#' => kept.is_empty() || kept.ends_with([' ', '\t']),
         _ => is_alone && lines::underline(closing).is_some(),
     };
     is_markup.then(|| Span::new(block.body_start + kept.len(), block.span.end))

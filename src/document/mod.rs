@@ -2,10 +2,12 @@
 //!
 //! Block structure is found line by line, by one reader for both formats, because people's Markdown strays from
 //! CommonMark just where it matters here: `(a)` starts an item, an indented clause is not code, and a wrapped line
-//! that starts with `7.` is not a list. What is inside the blocks follows CommonMark.
+//! that starts with `7.` is not a list. What is inside the blocks follows CommonMark. Other kinds of text differ only
+//! in the lines that `dialect` sets aside first.
 
 mod breaks;
 mod detect;
+mod dialect;
 #[cfg(feature = "wasm")]
 mod frame;
 mod html;
@@ -22,10 +24,12 @@ mod paragraphs;
 mod reader;
 pub(crate) mod references;
 pub(crate) mod renumber;
+mod source_code;
 mod starts;
 #[cfg(feature = "wasm")]
 mod syntax;
 mod table;
+mod tabs;
 #[cfg(feature = "wasm")]
 mod tree;
 #[cfg(feature = "wasm")]
@@ -46,7 +50,7 @@ pub(crate) use {frame::BlockFrame, syntax::SyntaxSpans, tree::nodes, wording::Li
 use crate::error::{Error, ErrorCode, Result};
 use crate::span::Span;
 use crate::text::{check_size, decode};
-use detect::Syntax;
+use dialect::Syntax;
 use lines::Line;
 use serde::Deserialize;
 
@@ -133,9 +137,8 @@ impl<'a> Source<'a> {
         check_size(name, text)?;
         let lines = lines::split(text);
         let syntax = match options.format {
-            ParseFormat::Auto => detect::syntax(text, &lines),
-            ParseFormat::Text => Syntax::Plain,
             ParseFormat::Markdown => Syntax::Markdown,
+            format => detect::syntax(text, &lines, format == ParseFormat::Auto),
         };
         Ok(Self { text, lines, syntax, most_blocks })
     }
@@ -144,10 +147,13 @@ impl<'a> Source<'a> {
         self.parsed(self.syntax, self.blocks(self.syntax))
     }
 
-    /// Takes on the other version's richer syntax, unless that would run paragraphs together or make code of them.
+    /// Takes on the other version's richer syntax, unless Markdown would run paragraphs together or make code of them.
     fn read_beside(&self, other: Syntax) -> Parsed {
+        if other == Syntax::SourceCode || (other > Syntax::Markdown && self.syntax.is_free_form()) {
+            return self.parsed(other, self.blocks(other));
+        }
         let own = self.blocks(self.syntax);
-        if other > self.syntax {
+        if other > self.syntax && other.has_markdown() {
             let shared = self.blocks(other);
             let outline = |block: &Block| (block.span, block.kind == BlockKind::Code);
             if other == Syntax::Inline || shared.iter().map(outline).eq(own.iter().map(outline)) {
@@ -159,14 +165,15 @@ impl<'a> Source<'a> {
 
     fn blocks(&self, syntax: Syntax) -> Vec<Block> {
         let lines =
-            if syntax == Syntax::Plain { (&self.lines).into() } else { lines::for_markdown(self.text, &self.lines) };
+            if syntax.has_markdown() { lines::for_markdown(self.text, &self.lines) } else { (&self.lines).into() };
         reader::read(self.text, &lines, syntax, self.most_blocks)
     }
 
     fn parsed(&self, syntax: Syntax, blocks: Vec<Block>) -> Parsed {
-        let (format, mut inline) = match syntax {
-            Syntax::Plain => (Format::Text, Inline::default()),
-            _ => (Format::Markdown, inline::read(self.text, &blocks)),
+        let (format, mut inline) = if syntax.has_markdown() {
+            (Format::Markdown, inline::read(self.text, &blocks))
+        } else {
+            (Format::Text, Inline::default())
         };
         let marks = std::mem::take(&mut inline.marks);
         (Doc { format, text: self.text.into(), blocks, marks, warnings: Vec::new() }, inline)

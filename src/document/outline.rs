@@ -6,7 +6,7 @@ use super::label::{Affix, Counter, Label, Number};
 const MAX_DEPTH: usize = 24;
 
 /// An indent that differs by less than this is untidiness, or numbers aligned on the right.
-const INDENT_STEP: usize = 2;
+pub(super) const INDENT_STEP: usize = 2;
 
 #[derive(Clone, Copy)]
 struct Item {
@@ -56,6 +56,11 @@ impl Outline {
     /// Whether the label comes straight after an earlier one, even if a heading has closed that.
     pub fn follows(&self, label: Label) -> bool {
         self.latest.iter().any(|&last| label.number.follows(last))
+    }
+
+    /// Whether any label so far was of this one's series.
+    pub fn has_had_series(&self, label: Label) -> bool {
+        self.latest.iter().any(|&last| last.is_in_series(label.number))
     }
 
     /// How far a list may have counted by now, with room for many deleted items.

@@ -1,6 +1,6 @@
 //! Lines to blocks.
 
-use super::detect::Syntax;
+use super::dialect::{self, Claim, Syntax};
 use super::label::{Affix, Counter, Number};
 use super::lines::{self, Line, is_wide};
 use super::marker::{self, Labelled, Marker};
@@ -8,7 +8,7 @@ use super::model::{Block, BlockKind};
 use super::outline::{Outline, is_upper};
 use super::starts::{Open, Place};
 use super::wrap::{Fill, Layout, is_title};
-use super::{html, table};
+use super::{html, table, tabs};
 use crate::span::Span;
 
 /// Markdown's indent for code.
@@ -19,10 +19,11 @@ const PROSE_WORDS: usize = 4;
 
 /// Stops early once it has more than `most` blocks.
 pub(super) fn read(text: &str, lines: &[Line], syntax: Syntax, most: usize) -> Vec<Block> {
-    let markdown = syntax != Syntax::Plain;
+    let markdown = syntax.has_markdown();
+    let (claims, marked) = dialect::claims(text, lines, syntax);
     let mut reader = Reader {
         text,
-        lines,
+        lines: &marked,
         syntax,
         layout: Layout::of(text, lines, markdown),
         outline: Outline::default(),
@@ -37,8 +38,18 @@ pub(super) fn read(text: &str, lines: &[Line], syntax: Syntax, most: usize) -> V
     if let Some(count) = lines::front_matter(text, lines).filter(|_| markdown) {
         reader.push(BlockKind::Markup, count, lines[0].start);
     }
+    let mut claims = &claims[..];
     while reader.next < lines.len() && reader.blocks.len() <= most {
-        reader.read_block(markdown);
+        match claims {
+            // One that was passed lay inside a fence or a comment.
+            [claim, rest @ ..] if claim.first <= reader.next => {
+                if claim.first == reader.next {
+                    reader.read_claim(claim);
+                }
+                claims = rest;
+            }
+            _ => reader.read_block(markdown),
+        }
     }
     reader.promote_titles();
     reader.blocks
@@ -115,6 +126,53 @@ impl<'a> Reader<'a> {
         }
     }
 
+    #[inline(never)]
+    fn read_claim(&mut self, &Claim { first, end, kind, body_start, level }: &Claim) {
+        let Some(end) = end else {
+            let bullet = (kind == BlockKind::Item).then_some('*');
+            return self.read_prose(Marker { bullet, heading: None, words: body_start, label: None }, false);
+        };
+        match kind {
+            BlockKind::Heading => {
+                let title = first + usize::from(body_start > self.lines[first].content.end);
+                let marker = marker::read(self.text, Span::new(body_start, self.lines[title].content.end), false);
+                let labelled = marker.label.filter(|labelled| self.place(title).is_label(&marker, labelled));
+                if let Some(labelled) = labelled {
+                    self.outline.labelled(labelled.label, 0);
+                }
+                let label = labelled.map(|labelled| self.text[labelled.span].into());
+                let level = self.outline.heading(level);
+                let block = self.push(kind, end, labelled.map_or(body_start, |labelled| labelled.words));
+                (block.label, block.level) = (label, level);
+            }
+            BlockKind::Row => {
+                // A leading tab is a cell and no indent.
+                let level = self.outline.plain(0);
+                let head = self.blocks.len();
+                for index in first..end {
+                    let row = tabs::row(self.text, &self.lines[index]);
+                    let block = self.push_row(tabs::cells(self.text, row), head);
+                    (block.span, block.level) = (row, level);
+                }
+                self.tables += 1;
+            }
+            _ => _ = self.push(kind, end, body_start),
+        }
+    }
+
+    /// `head` is the block that the table starts with.
+    fn push_row(&mut self, mut cells: Vec<Span>, head: usize) -> &mut Block {
+        let head = self.blocks.get(head).and_then(|head| head.cells.first()).map_or("", |&cell| &self.text[cell]);
+        let label = table::id(self.text, &cells, head).map(String::from);
+        if label.is_some() {
+            cells[0].start = cells[0].end;
+        }
+        let table = Some(self.tables);
+        let block = self.push(BlockKind::Row, self.next + 1, cells[0].start);
+        (block.label, block.cells, block.table) = (label, cells, table);
+        block
+    }
+
     fn read_quote_marks(&mut self) {
         let line = self.lines[self.next];
         if self.lines.get(self.next + 1).is_some_and(|below| below.quotes > 0) {
@@ -171,19 +229,17 @@ impl<'a> Reader<'a> {
     fn read_table(&mut self) {
         let is_row = |line: &str| line.contains('|') && lines::hashes(line).is_none();
         let end = self.find(|index| !self.adjoining(index).is_some_and(is_row));
-        let (first, table) = (self.next, self.tables);
+        let (first, head) = (self.next, self.blocks.len());
         for index in first..end {
             let row = self.lines[index].content;
             // Further down, a row of dashes is a row of empty values.
             if table::is_divider(&self.text[row]) && (index <= first + 1 || self.text[row].contains("---")) {
                 self.push(BlockKind::Markup, index + 1, row.start);
             } else {
-                let cells = table::cells(self.text, row);
-                let block = self.push(BlockKind::Row, index + 1, cells[0].start);
-                (block.cells, block.table) = (cells, Some(table));
-                self.tables = table + 1;
+                self.push_row(table::cells(self.text, row), head);
             }
         }
+        self.tables += usize::from(self.blocks[head..].iter().any(|block| block.table.is_some()));
     }
 
     /// Reads a comment, or an element such as `<pre>`, if one starts here and has an end.
@@ -211,7 +267,8 @@ impl<'a> Reader<'a> {
         let mut heading = marker.heading.or_else(|| html::heading_level(self.content(first)).filter(|_| markdown));
         let mut level = match labelled {
             Some(labelled) => self.outline.labelled(labelled.label, line.indent),
-            None if is_item => self.outline.bullet(line.indent),
+            // In reStructuredText any paragraph holds what is indented under it.
+            None if is_item || self.syntax == Syntax::Rest => self.outline.bullet(line.indent),
             None => self.outline.plain(line.indent),
         };
         if is_item {
@@ -242,8 +299,7 @@ impl<'a> Reader<'a> {
             None if markdown && is_footnote(body) => BlockKind::Note,
             None => BlockKind::Paragraph,
         };
-        if self.syntax != Syntax::Markdown && !open.has_bullet && matches!(kind, BlockKind::Item | BlockKind::Paragraph)
-        {
+        if self.syntax.is_free_form() && !open.has_bullet && matches!(kind, BlockKind::Item | BlockKind::Paragraph) {
             self.note_title(body, labelled);
         }
         let label = labelled.map(|labelled| self.text[labelled.span].chars().filter(|&next| next != '\\').collect());
@@ -256,7 +312,7 @@ impl<'a> Reader<'a> {
         if line.after_gap || content.is_empty() || line.quotes > self.lines[open.first_line].quotes {
             return false;
         }
-        let by_layout = self.syntax != Syntax::Markdown || self.layout.is_dense;
+        let by_layout = self.syntax.is_free_form() || (self.layout.is_dense && self.syntax <= Syntax::Rest);
         if self.is_mid_sentence(index) && (!by_layout || self.layout.is_silent_on(&self.lines[index - 1])) {
             return true;
         }

@@ -1,6 +1,6 @@
 //! Whether a line starts a block, or runs on from the line above.
 
-use super::label::{self, Affix, Counter, Label};
+use super::label::{self, Affix, Counter, Label, Number};
 use super::lines::{Line, is_wide};
 use super::marker::{self, Labelled, Marker};
 use super::outline::Outline;
@@ -15,6 +15,12 @@ const LOOK_ALONG: usize = 400;
 
 /// How far the next clause is looked for, in lines.
 const LOOK_AHEAD: usize = 120;
+
+/// A number's successor is among this many of its like, as a wrapped line may start with one too.
+const NEXT_NUMBERS: usize = 3;
+
+/// Words that make an amount of the number before them, in the singular.
+const UNITS: &str = "percent per million billion thousand time hour day week month year usd eur gbp euro dollar pound";
 
 /// A capital later than this with a full stop is an initial, unless a list has led up to it.
 const LAST_LIKELY_LETTER: u32 = 8;
@@ -75,6 +81,7 @@ impl Place<'_> {
         let number = label.number;
         let is_lowercase = words.starts_with(char::is_lowercase);
         let is_expected = || number.value == 1 || self.outline.continues(label);
+        let is_set_off = labelled.is_styled || self.text[labelled.span.end..].starts_with('\t');
         if marker.heading.is_some() {
             let is_count = (number.affix, number.counter) == (Affix::Bare, Counter::Decimal(1));
             return !(is_count && (is_lowercase || number.value >= 100));
@@ -94,8 +101,7 @@ impl Place<'_> {
                 !is_aside && !is_cited && (!is_glued || is_expected()) && (!is_lowercase || self.is_in_sequence(label))
             }
             (Affix::Bare, Counter::Decimal(1)) => {
-                let is_set_off = labelled.is_styled || self.text[labelled.span.end..].starts_with('\t');
-                words.starts_with(char::is_uppercase) && is_expected() && (is_set_off || is_title(words))
+                words.starts_with(char::is_uppercase) && ((is_set_off && is_expected()) || self.counts(label, words))
             }
             (Affix::Bare, _) if is_lowercase && !labelled.is_styled => {
                 let is_led_into = self.index > 0 && ending(self.content(self.index - 1)) == Ending::Pause;
@@ -104,12 +110,54 @@ impl Place<'_> {
                     || (number.value == 1 && is_item_end(words))
                     || self.is_in_sequence(label)
             }
-            (Affix::Bare, _) => !words.starts_with(['%', '=', '×']),
+            (Affix::Bare, _) if words.starts_with(['%', '=', '×']) => false,
+            (Affix::Bare, Counter::Decimal(2)) if !is_set_off => {
+                let ends_here = self.lines.get(self.index + 1).is_none_or(|below| below.after_gap);
+                let is_phrase = || ends_here && number.value != 1 && words.contains(' ') && is_title(words);
+                let is_lone = || !self.outline.has_had_series(label) && self.next_numbers(number).is_empty();
+                !(is_unit(first_word) || (is_phrase() && is_lone())) || self.counts(label, words)
+            }
             (Affix::Dot, Counter::Letter { upper }) if !is_expected() && !self.outline.has_series(label) => {
                 labelled.is_styled || (number.value <= LAST_LIKELY_LETTER && !(upper && is_lowercase))
             }
             _ => true,
         }
+    }
+
+    /// Whether a number with no stop or bracket counts on from the one before it, or is counted on from.
+    fn counts(&self, label: Label, words: &str) -> bool {
+        let number = label.number;
+        // "2 Days" and "3 Days" are values, and a clause may have been deleted before a sentence's number.
+        let is_sentence = !is_title(words) && !is_unit(words.split(' ').next().unwrap_or_default());
+        let skipped = Label { number: Number { value: number.value.saturating_sub(1), ..number }, ..label };
+        let may_open = number.value == 1 || is_sentence || self.outline.has_had_series(label);
+        self.outline.follows(label)
+            || (is_sentence && self.outline.follows(skipped))
+            || self
+                .next_numbers(number)
+                .iter()
+                .any(|next| next.follows(number) && (may_open || !next.is_in_series(number)))
+    }
+
+    /// The next few numbers that start a line as a clause's would, with as many parts as `own` or one more.
+    #[inline(never)]
+    fn next_numbers(&self, own: Number) -> Vec<Number> {
+        let mut found = Vec::new();
+        for line in &self.lines[self.index + 1..] {
+            let may_count = self.text[line.content].starts_with(|first: char| !first.is_alphabetic());
+            if may_count
+                && let Some(next) = marker::read(self.text, line.content, true).label
+                && next.label.number.affix == Affix::Bare
+                && (next.label.number.counter == own.counter || next.label.number.follows(own))
+                && !self.text[next.words..line.content.end].starts_with(char::is_lowercase)
+            {
+                found.push(next.label.number);
+            }
+            if found.len() == NEXT_NUMBERS {
+                break;
+            }
+        }
+        found
     }
 
     /// Whether the label fills a place between those around it, which no later line has a better claim to.
@@ -330,6 +378,10 @@ fn names_statute(words: &str) -> bool {
     words.next().is_some_and(|name| name.ends_with(char::is_uppercase))
         && matches!(words.next(), Some("v." | "vom"))
         && words.next().is_some_and(|date| date.starts_with(|first: char| first.is_ascii_digit()))
+}
+
+fn is_unit(word: &str) -> bool {
+    UNITS.split(' ').any(|unit| unit.eq_ignore_ascii_case(word.trim_end_matches(['s', '.'])))
 }
 
 fn precedes_reference(word: &str) -> bool {

@@ -1,8 +1,32 @@
-//! Tables drawn with pipes.
+//! Tables drawn with pipes, and the ids of any table's rows.
 
+use super::label::{self, Affix, Counter};
+use super::lines;
 use super::model::{BlockKind, Doc};
 use crate::span::Span;
 use crate::text::trimmed;
+
+/// What a column of ids is headed, in lower case and without a final stop.
+const ID_HEADS: &str =
+    "#\n… #\nid\n… id\nno\n… no\nnr\n… nr\n№\n§\nref\nreq\nrequirement\ncontrol\nitem\nstep\nrule\nclause\n序号\n编号";
+
+pub(super) fn heads_ids(head: &str) -> bool {
+    lines::matches(&head.trim_matches(['*', '_', '.', '\\']).to_ascii_lowercase(), ID_HEADS).is_some()
+}
+
+/// A row's first cell without its emphasis, if that is its id. `2.1.4` may be a version and `(5)` a loss, so those
+/// need a `head` that says otherwise, while `7.` and `(a)` speak for themselves.
+pub(super) fn id<'a>(text: &'a str, cells: &[Span], head: &str) -> Option<&'a str> {
+    let written = text[cells[0]].trim_matches(['*', '_']);
+    let numbered = if matches!(written.as_bytes(), [b'A'..=b'Z', b'0'..=b'9', ..]) { &written[1..] } else { written };
+    let number = label::read(numbered).filter(|label| label.len == numbered.len())?.number;
+    let is_evident = match (number.affix, number.counter) {
+        (Affix::Dot | Affix::Bracket, Counter::Decimal(_)) => true,
+        (Affix::Bracket | Affix::Brackets, counter) => !matches!(counter, Counter::Decimal(_)),
+        _ => false,
+    };
+    ((is_evident || heads_ids(head)) && cells[1..].iter().any(|cell| !cell.is_empty())).then_some(written)
+}
 
 /// The line under a table's head.
 pub(super) fn is_divider(line: &str) -> bool {

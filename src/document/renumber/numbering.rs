@@ -25,7 +25,8 @@ pub(crate) struct Numbering<'a> {
 impl<'a> Numbering<'a> {
     /// `before` is the label before it at its level, which tells the letter `(i)` from the numeral.
     pub(crate) fn of(doc: &'a Doc, block: &Block, before: Option<&Self>) -> Option<Self> {
-        block.label.as_ref()?;
+        // The id of a row is its key, which is never counted afresh. Word's rows may be clauses.
+        block.label.as_ref().filter(|_| block.cells.is_empty() || doc.format == Format::Docx)?;
         let text = doc.text.as_str();
         let marker::Labelled { label, span, .. } =
             marker::read_up_to(u32::MAX, text, block.span, doc.format == Format::Markdown).label?;
