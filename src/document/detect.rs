@@ -90,7 +90,8 @@ fn is_adornment(text: &str, lines: &[Line], at: usize) -> bool {
     let is_under_title = |at: usize| at > 0 && underlines(at) && lines[at - 1].after_gap;
     // A fence may open right under a short line too, but what closes it is under no title.
     let twin = || (at + 1..lines.len()).find(|&index| content(index) == content(at));
-    b"~^`".contains(&sign)
+    // Asterisks are Markdown's rule, unless they were cut to the title's length.
+    (b"~^`".contains(&sign) || (sign == b'*' && at > 0 && content(at - 1).len() == content(at).len()))
         && is_under_title(at)
         && (sign == b'^' || lines.get(at + 1).is_none_or(|below| below.after_gap) || twin().is_none_or(is_under_title))
 }

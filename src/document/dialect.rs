@@ -329,11 +329,5 @@ fn is_field(line: &str) -> bool {
 
 /// Whether a line of LaTeX has a `%` that no backslash escapes.
 fn has_comment(line: &str) -> bool {
-    let mut is_escaped = false;
-    line.bytes().any(|byte| {
-        !std::mem::replace(&mut is_escaped, false) && {
-            is_escaped = byte == b'\\';
-            byte == b'%'
-        }
-    })
+    line.match_indices('%').any(|(at, _)| (at - line[..at].trim_end_matches('\\').len()).is_multiple_of(2))
 }

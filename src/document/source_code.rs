@@ -12,9 +12,11 @@ const PROSE_WORDS: usize = 5;
 /// Lines indented this far may be the examples in a manual, which its other lines must not be outvoted by.
 const EXAMPLE_INDENT: usize = 3;
 
-const COMMENTS: &str = "#…\n//…\n/*…\n* …\n-- …\n;…\n<…";
-const CODE: &str =
-    "…{\n}…\n…[\n… \\\n[…_…]\n#!…\n#include…\n#define…\n<?…\nimport …\nfrom … import …\nFROM …:…\n\"…\":…";
+/// These are neither, like the lines of a long string.
+const COMMENTS: &str = "#\n# …\n##…\n//…\n/*…\n* …\n-- …\n;…\n<…>";
+
+/// Lines that are code however they start.
+const CODE: &str = "…{\n}…\n…[\n… \\\n[…_…]\n#!…\n#include…\n#define…\n#if…\n#endif…\n<?…\n…_…(…);\nimport …\nfrom … import …\nFROM …:…\n\"…\":…";
 
 /// What a line of code may hold, and prose that starts in lower case does not.
 const LOWER_CASE_CODE: &str = "… = …\n…()…\n…$(…\n…${…\n…\"$…\n… == …\n… && …\n…; then\n…; do\n… --… …\n…(\"…\n…('…";
@@ -24,7 +26,7 @@ fn is_code(line: &str) -> bool {
     let is_named = rest.len() < line.len() && !line.starts_with(|first: char| first.is_ascii_digit() || first == '-');
     let is_lowercase = line.starts_with(|first: char| first.is_ascii_lowercase());
     let is_key = (rest == ":" || rest.starts_with(": ")) && !line.starts_with(char::is_uppercase);
-    let is_used = rest.starts_with(['(', '[']) || lines::matches(rest, "=…\n = …\n := …\n += …\n ?= …").is_some();
+    let is_used = rest.starts_with(['(', '[']) || lines::matches(rest.trim_start(), "=…\n:=…\n+=…\n?=…").is_some();
     let opens_suite =
         || line.ends_with(':') && lines::matches(line, "if …\nfor … in …\nwhile …\ndef …\nclass …").is_some();
     (is_named && (is_key || is_used) && ending(line) != Ending::Stop)
@@ -43,10 +45,8 @@ fn votes(text: &str, lines: &[Line]) -> [[usize; 2]; 2] {
         let quotes = content.matches("\"\"\"").count();
         is_in_string ^= quotes == 1;
         let is_aside = is_in_string || quotes > 0 || lines::matches(content, COMMENTS).is_some();
-        let is_code = !is_in_string
-            && (!is_aside || content.starts_with(['#', '<']) && !content.starts_with("# "))
-            && is_code(content);
-        let is_prose = content.split(' ').nth(PROSE_WORDS - 1).is_some() || ending(content) == Ending::Stop;
+        let is_code = !is_aside && is_code(content);
+        let is_prose = content.split_whitespace().nth(PROSE_WORDS - 1).is_some() || ending(content) == Ending::Stop;
         if is_code || (is_prose && !is_aside) {
             votes[0][usize::from(!is_code)] += 1;
             votes[1][usize::from(!is_code)] += usize::from(line.indent < EXAMPLE_INDENT);

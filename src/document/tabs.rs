@@ -1,7 +1,7 @@
 //! Tables of tab-separated lines.
 
-use super::label::Affix;
-use super::lines::Line;
+use super::label::{self, Affix};
+use super::lines::{self, Line};
 use super::{marker, table};
 use crate::span::Span;
 use crate::text::{Ending, ending, trimmed};
@@ -31,8 +31,10 @@ fn has_columns(text: &str, line: &Line) -> bool {
         let is_number = marker.label.is_some_and(|found| found.label.number.affix == Affix::Bare);
         let is_opening = marker.label.map_or(marker.words, |found| found.words) == before.end && &text[before] != "#";
         let is_figure = after.starts_with(|first: char| first.is_ascii_digit());
-        let is_prose =
-            if is_opening { !(is_number && is_figure) } else { ending(&text[before]) == Ending::Stop && !is_figure };
+        let (_, last_word) = text[before].rsplit_once(' ').unwrap_or_default();
+        let ends_clause =
+            ending(&text[before]) == Ending::Stop || (last_word.starts_with('(') && label::read(last_word).is_some());
+        let is_prose = !is_figure && (is_opening || ends_clause) || (is_opening && !is_number);
         if !is_prose {
             return true;
         }
@@ -49,13 +51,8 @@ pub(super) fn rows(text: &str, lines: &[Line], first: usize, markdown: bool) -> 
         line.quotes > 0 || content.starts_with(['|', '`']) || content.ends_with('>') || content.contains("\t|")
     };
     let head = &lines[first];
-    let is_listed = || {
-        markdown
-            && (head.indent > 0
-                || text[head.content].starts_with(['-', '*', '+'])
-                || text[head.content].starts_with("# ")
-                || text[head.content].starts_with("##"))
-    };
+    let is_listed =
+        || markdown && (head.indent > 0 || lines::matches(&text[head.content], "- …\n* …\n+ …\n# …\n##…").is_some());
     if !has_columns(text, head) || is_markup(head) {
         return 0;
     }
