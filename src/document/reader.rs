@@ -130,7 +130,13 @@ impl<'a> Reader<'a> {
     fn read_claim(&mut self, &Claim { first, end, kind, body_start, level }: &Claim) {
         let Some(end) = end else {
             let bullet = (kind == BlockKind::Item).then_some('*');
-            return self.read_prose(Marker { bullet, heading: None, words: body_start, label: None }, false);
+            self.read_prose(Marker { bullet, heading: None, words: body_start, label: None }, false);
+            // AsciiDoc's dots stand for a number.
+            let sign = self.text[self.lines[first].content.start..body_start].trim_end();
+            if let Some(item) = self.blocks.last_mut().filter(|_| sign.starts_with('.')) {
+                item.label = Some(sign.into());
+            }
+            return;
         };
         match kind {
             BlockKind::Heading => {

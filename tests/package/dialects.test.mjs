@@ -115,7 +115,7 @@ test('AsciiDoc has headings and lists by count, and listings', () => {
   assert.deepEqual(outline(ASCIIDOC), [
     ...['heading 0', 'markup 1', 'heading 1', 'markup 2', 'item 2', 'item 3', 'item 2', 'markup 2', 'code 2', 'code 2'],
   ]);
-  assert.deepEqual([parse(ASCIIDOC).format, labels(ASCIIDOC)], ['text', ['1.']]);
+  assert.deepEqual([parse(ASCIIDOC).format, labels(ASCIIDOC)], ['text', ['1.', '.']]);
   assertShown(ASCIIDOC, '  book', 'book');
   assertShown(ASCIIDOC, '** Leave', '* Leave');
   assertShown(ASCIIDOC, '. Close', '* Close');
@@ -151,7 +151,7 @@ test('LaTeX has headings, lists and verbatim text, and a comment ends its line',
   assertShown(LATEX, '  book', 'book');
   assertShown(LATEX, 'section*', 'section');
   assertLayout(LATEX, 'heat\nin', 'heat in');
-  assertLayout(LATEX, '  \\item Load', '\\item Load');
+  assert.deepEqual(outline(LATEX.replace(/^ +/gm, '')), outline(LATEX));
 });
 
 test('no indent or line break of source code is lost', () => {
