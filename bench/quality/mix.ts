@@ -23,6 +23,8 @@ const SLUG_LANGUAGES: [Language, RegExp][] = [
   ['zh', /-zh-/],
   ['ar', /-ar-/],
 ];
+/** From the Arabic site, but not yet translated. */
+const MISNAMED = 'react-ar-refs';
 
 export interface NamedCase extends Case {
   /** The seed, the document and the case's number, which together rebuild it. */
@@ -49,7 +51,8 @@ export function contractCases(seed: number): NamedCase[] {
 }
 
 export function corpusCases(seed: number): NamedCase[] {
-  const sources = realPairs().map(
+  const pairs = realPairs().filter(({ slug }) => slug !== MISNAMED);
+  const sources = pairs.map(
     (pair): Source => ({
       name: pair.slug,
       language: SLUG_LANGUAGES.find(([, pattern]) => pattern.test(pair.slug))?.[0] ?? 'en',
