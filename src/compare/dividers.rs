@@ -1,26 +1,28 @@
-//! The line under a table's head has no words of its own, so it belongs with that head.
+//! The line under a table's head has no words of its own, so it goes where that head goes.
 
-use super::links::Links;
+use super::links::{Links, single};
 use crate::document::{Doc, divider_cells};
 use crate::span::{NEW, OLD, SIDES};
 
-/// When one table gains a column, its divider can become the very one that another table had.
-pub(super) fn unlink_strays(docs: [&Doc; 2], links: &mut Links) {
-    if docs.iter().any(|doc| doc.blocks.iter().all(|block| block.table.is_none())) {
-        return;
-    }
+pub(super) fn follow_heads(docs: [&Doc; 2], links: &mut Links) {
+    let is_divider = |side: usize, block: usize| divider_cells(docs[side], block).is_some();
     for link in links.in_new_order() {
-        let blocks = link.spans.map(|blocks| blocks.start);
-        if SIDES.iter().any(|&side| divider_cells(docs[side], blocks[side]).is_none()) {
-            continue;
-        }
-        let tables = SIDES.map(|side| docs[side].blocks[blocks[side] - 1].table);
-        let is_elsewhere = |side: usize| {
-            let head = links.holder(side, blocks[side] - 1);
-            head.is_some_and(|head| docs[1 - side].blocks[head.spans[1 - side].start].table != tables[1 - side])
-        };
-        if is_elsewhere(OLD) || is_elsewhere(NEW) {
-            links.remove(link);
+        let [old, new] = link.spans.map(|blocks| blocks.start);
+        if is_divider(OLD, old + 1) && is_divider(NEW, new + 1) {
+            links.replace(single(old + 1, new + 1), link.moved);
+        } else if is_divider(OLD, old) && is_divider(NEW, new) && links.holder(OLD, old) == Some(link) {
+            // Two heads with no word in common are still the heads. But when one table gains a column, its divider can
+            // become the very one that another table had.
+            let heads = single(old - 1, new - 1);
+            let holders = SIDES.map(|side| links.holder(side, heads[side].start));
+            if holders == [None; 2] {
+                links.add(heads, link.moved);
+            } else if SIDES.iter().any(|&side| {
+                let table = |block: usize| docs[1 - side].blocks[block].table;
+                holders[side].is_some_and(|head| table(head.spans[1 - side].start) != table(heads[1 - side].start))
+            }) {
+                links.remove(link);
+            }
         }
     }
 }

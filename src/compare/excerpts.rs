@@ -6,7 +6,7 @@ use super::flat::Flat;
 use super::index::Index;
 use super::{NEW, OLD, openings};
 use crate::budget::Budget;
-use crate::document::BlockKind;
+use crate::document::{BlockKind, divider_cells};
 use crate::sequence::{Aligner, Anchoring, Interner, gaps_between};
 use crate::span::{Change, Span};
 use crate::text::{Equivalence, Folded, Layout, WordKind, Words, hash, mix, visible_parts};
@@ -28,6 +28,10 @@ const MAX_EXPECTED_WORDS: usize = 16_000;
 
 /// How many words into a gap an excerpt is looked for, or many moves out of one long gap would cost its square.
 const MAX_SEARCHED: usize = 2000;
+
+/// Words that any two clauses share, in English, German, French and Spanish.
+const COMMONEST: &str = "the a an of to and or in on at by for from with as is are be it its that this any all not shall will \
+    must may der die das den dem des und oder zu von mit ist le la les de du et ou à un une en que el los y";
 
 /// What an excerpt may be matched with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +60,8 @@ pub(super) struct Excerpt {
     words: Range<usize>,
     /// Equal for excerpts with the same words; or, where there are none, the same text and label.
     pub(super) key: u64,
+    /// Equal for excerpts with the same text, to the last capital and sign.
+    pub(super) text_key: u64,
     /// The key of a row's first cell, or of the label: what names an excerpt apart from its wording.
     pub(super) name: Option<u64>,
     /// The key of the term that it defines.
@@ -65,6 +71,8 @@ pub(super) struct Excerpt {
     /// It reads like a stock clause. See [`openings::could_be_form`].
     pub(super) could_be_form: bool,
     pub(super) is_empty: bool,
+    /// It is the first row of a table.
+    pub(super) is_head: bool,
     pub(super) sort: Sort,
     /// Its length in words, two Han characters counting as one.
     pub(super) size: usize,
@@ -98,6 +106,8 @@ pub(super) struct Excerpts {
     words: Vec<u32>,
     kinds: Vec<WordKind>,
     interner: Interner,
+    /// The ids of [`COMMONEST`], once they are needed.
+    commonest: Vec<u32>,
     /// The old excerpts by the hash of their text. Most are still there in the new version, and need no second reading.
     old_texts: FxHashMap<u64, usize>,
     folding: Option<Equivalence>,
@@ -117,6 +127,7 @@ impl Excerpts {
             words: Vec::with_capacity(bytes / BYTES_PER_WORD),
             kinds: Vec::with_capacity(bytes / BYTES_PER_WORD),
             interner,
+            commonest: Vec::new(),
             old_texts: FxHashMap::default(),
             folding,
             index: None,
@@ -142,6 +153,13 @@ impl Excerpts {
             }
         }
         excerpts.finish();
+        let mut tables = 0;
+        for (block, excerpt) in excerpts.sides[OLD].iter_mut().enumerate() {
+            excerpt.is_head = flats[OLD].doc.blocks[block].table == Some(tables);
+            tables += usize::from(excerpt.is_head);
+            // A divider is known by its head alone.
+            excerpt.is_unique &= excerpt.sort != Sort::Markup || divider_cells(flats[OLD].doc, block).is_none();
+        }
         excerpts
     }
 
@@ -193,11 +211,13 @@ impl Excerpts {
         self.sides[side].push(Excerpt {
             words,
             key,
+            text_key,
             name,
             term,
             is_unique: false,
             could_be_form,
             is_empty,
+            is_head: false,
             sort,
             size,
         });
@@ -219,6 +239,11 @@ impl Excerpts {
         old.len() == 1 && new.len() == 1 && self.sides[OLD][old.start].key == self.sides[NEW][new.start].key
     }
 
+    /// Identical, and in case and punctuation too.
+    pub(super) fn are_verbatim(&self, spans @ [old, new]: [Span; 2]) -> bool {
+        self.are_identical(spans) && self.sides[OLD][old.start].text_key == self.sides[NEW][new.start].text_key
+    }
+
     /// Of consecutive excerpts on each side that may be versions of one another.
     pub(super) fn overlap(&mut self, spans: [Span; 2]) -> Overlap {
         let lens @ [old, new] = [OLD, NEW].map(|side| self.word_range(side, spans[side]).len());
@@ -236,6 +261,26 @@ impl Excerpts {
         }
         let common = self.aligner.common_len(old, new, &mut self.budget);
         Overlap { common, lens: [old.len(), new.len()] }
+    }
+
+    /// The same without the commonest words, for when a few words must decide.
+    pub(super) fn telling_overlap(&mut self, spans: [Span; 2]) -> Overlap {
+        if self.commonest.is_empty() {
+            self.commonest = Words::of(COMMONEST).map(|word| self.interner.id(word.key)).collect();
+        }
+        let [old, new] = [OLD, NEW].map(|side| {
+            let mut words = self.words[self.word_range(side, spans[side])].to_vec();
+            words.truncate(LONG_PASSAGE);
+            words.retain(|word| !self.commonest.contains(word));
+            words
+        });
+        Overlap { common: self.aligner.common_len(&old, &new, &mut self.budget), lens: [old.len(), new.len()] }
+    }
+
+    /// How many words both start with.
+    pub(super) fn common_opening(&self, spans: [Span; 2]) -> usize {
+        let [old, new] = [OLD, NEW].map(|side| &self.words[self.word_range(side, spans[side])]);
+        old.iter().zip(new).take_while(|(old, new)| old == new).count()
     }
 
     /// The words that are not in common, counted from the start of each side's excerpts.

@@ -14,7 +14,7 @@ const BAND: usize = 6;
 
 /// A block that was much extended or cut down is still one block, if this much of the shorter version is in the
 /// longer, that is at least so many words, and the two are at least this similar.
-const MIN_CONTAINMENT: usize = 80;
+pub(super) const MIN_CONTAINMENT: usize = 80;
 const MIN_CONTAINED_WORDS: usize = 5;
 const MIN_CONTAINED_SIMILARITY: usize = 30;
 
@@ -27,22 +27,20 @@ const MIN_NAMED_SIMILARITY: usize = 38;
 pub(super) fn fill(blocks: &mut Excerpts, links: &mut Links, doubtful: &[Link]) {
     let mut hints = vec![None; links.all(OLD).len()];
     doubtful.iter().for_each(|link| hints[link.spans[OLD].start] = Some(link.spans[NEW].start));
-    let between = |pair: &[Link]| [OLD, NEW].map(|side| Span::new(pair[0].spans[side].end, pair[1].spans[side].start));
 
-    let (moved, mut in_place): (Vec<_>, Vec<_>) = links.in_order_of(OLD).into_iter().partition(|link| link.moved);
-    let holes = moves::runs(&moved, links).into_iter().flat_map(|run| run.windows(2)).map(|pair| (between(pair), true));
-    in_place.insert(0, Link { spans: [Span::at(0); 2], moved: false });
-    in_place.push(Link { spans: [OLD, NEW].map(|side| Span::at(links.all(side).end)), moved: false });
-
-    for (gap, moved) in holes.chain(in_place.windows(2).map(|pair| (between(pair), false))) {
-        let [old, new] = [OLD, NEW].map(|side| links.free(side, gap[side]));
-        if !old.is_empty() && !new.is_empty() {
-            for (old, new) in pair_up(blocks, &old, &new, &hints) {
-                if !moved || blocks.overlap(single(old, new)).similarity() >= moves::MIN_SIMILARITY {
-                    links.add(single(old, new), moved);
-                }
+    let mut moved = links.in_order_of(OLD);
+    moved.retain(|link| link.moved);
+    for pair in moves::runs(&moved, links).into_iter().flat_map(|run| run.windows(2)) {
+        let [old, new] =
+            [OLD, NEW].map(|side| links.free(side, Span::new(pair[0].spans[side].end, pair[1].spans[side].start)));
+        for (old, new) in pair_up(blocks, &old, &new, &hints) {
+            if blocks.overlap(single(old, new)).similarity() >= moves::MIN_SIMILARITY {
+                links.add(single(old, new), true);
             }
         }
+    }
+    for [old, new] in links.gaps() {
+        pair_up(blocks, &old, &new, &hints).into_iter().for_each(|(old, new)| links.add(single(old, new), false));
     }
 }
 
@@ -66,16 +64,26 @@ fn pair_up(blocks: &mut Excerpts, old: &[usize], new: &[usize], hints: &[Option<
 }
 
 fn pair_similar(blocks: &mut Excerpts, old: &[usize], new: &[usize], hints: &[Option<usize>]) -> Vec<(usize, usize)> {
+    best_pairs(old, new, hints, &mut |i, j| worth(blocks, old[i], new[j]))
+}
+
+/// The pairs in order that are worth most in all. `worth` is given places in the two lists.
+pub(super) fn best_pairs(
+    old: &[usize],
+    new: &[usize],
+    hints: &[Option<usize>],
+    worth: &mut dyn FnMut(usize, usize) -> Option<usize>,
+) -> Vec<(usize, usize)> {
     let mut candidates = Vec::new();
     // The band narrows as the gap grows: place says little in a long stretch with nothing sure in it.
     let band = if old.len().min(new.len()) <= 8 * BAND { BAND } else { 1 };
     for (i, &block) in old.iter().enumerate() {
         let near = |centre: usize| centre.saturating_sub(band)..(centre + band + 1).min(new.len());
-        let hint = hints[block].and_then(|hint| new.binary_search(&hint).ok());
+        let hint = hints.get(block).and_then(|&hint| new.binary_search(&hint?).ok());
         let mut tried: Vec<_> = near(i).chain(near((i + new.len()).saturating_sub(old.len()))).chain(hint).collect();
         tried.order_by(|&item| item);
         tried.dedup();
-        candidates.extend(tried.into_iter().filter_map(|j| Some((i, j, worth(blocks, block, new[j])?))));
+        candidates.extend(tried.into_iter().filter_map(|j| Some((i, j, worth(i, j)?))));
     }
     heaviest_chain(&candidates)
         .into_iter()

@@ -36,6 +36,16 @@ impl Links {
         self.set(spans, Some(Link { spans, moved }));
     }
 
+    /// Also undoes the links that these excerpts were in, at their other ends.
+    pub(super) fn replace(&mut self, spans: [Span; 2], moved: bool) {
+        for side in [OLD, NEW] {
+            if let Some(link) = self.holder(side, spans[side].start) {
+                self.remove(link);
+            }
+        }
+        self.add(spans, moved);
+    }
+
     pub(super) fn remove(&mut self, link: Link) {
         self.set(link.spans, None);
     }
@@ -65,6 +75,20 @@ impl Links {
 
     pub(super) fn free(&self, side: usize, within: Span) -> Vec<usize> {
         within.range().filter(|&excerpt| self.is_free(side, excerpt)).collect()
+    }
+
+    /// The free excerpts between each two links that stayed in place, wherever both sides have some.
+    pub(super) fn gaps(&self) -> Vec<[Vec<usize>; 2]> {
+        let ends = Link { spans: [OLD, NEW].map(|side| Span::at(self.all(side).end)), moved: false };
+        let (mut gaps, mut start) = (Vec::new(), [0, 0]);
+        for next in self.in_order_of(OLD).into_iter().filter(|link| !link.moved).chain([ends]) {
+            let from = std::mem::replace(&mut start, next.spans.map(|span| span.end));
+            if from[OLD] < next.spans[OLD].start && from[NEW] < next.spans[NEW].start {
+                let gap = [OLD, NEW].map(|side| self.free(side, Span::new(from[side], next.spans[side].start)));
+                gaps.extend((!gap[OLD].is_empty() && !gap[NEW].is_empty()).then_some(gap));
+            }
+        }
+        gaps
     }
 
     pub(super) fn all(&self, side: usize) -> Span {

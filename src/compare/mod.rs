@@ -20,6 +20,7 @@ mod openings;
 mod pairs;
 mod references;
 mod report;
+mod rows;
 mod sentences;
 mod splits;
 mod style;
@@ -108,15 +109,16 @@ fn compare_blocks(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<(Com
     let mut links = Links::new(&blocks);
     pairs::identical(&blocks, &mut links);
     pairs::similar(&mut blocks, &mut links);
-    dividers::unlink_strays([old, new], &mut links);
     if !links.are_all_in_place() {
+        let is_keyed = rows::link_by_key(&flats, &mut links);
         splits::absorb_neighbours(&mut blocks, &mut links);
         splits::find_parts(&mut blocks, &mut links);
-        let doubtful = moves::separate(&mut blocks, &mut links, options.detect_moves);
+        let doubtful = moves::separate(&mut blocks, &mut links, &is_keyed, options.detect_moves);
         gaps::fill(&mut blocks, &mut links, &doubtful);
-        dividers::unlink_strays([old, new], &mut links);
         moves::take_neighbours_along(&mut blocks, &mut links);
         splits::absorb_neighbours(&mut blocks, &mut links);
+        facing::pair(&flats, &mut blocks, &mut links, &doubtful);
+        dividers::follow_heads([old, new], &mut links);
     }
     if options.in_editor {
         facing::pair_short(&flats, &blocks, &mut links);

@@ -11,13 +11,16 @@ use crate::span::Span;
 /// Code repeats itself far more than prose: an example is often the last one with a line changed.
 const MIN_CODE_SIZE: usize = 16;
 
+/// A block that is the only one of its wording is itself from this many words up, if not a letter of it changed.
+pub(super) const MIN_VERBATIM_SIZE: usize = 4;
+
 /// The least similarity of a move, and of one with under `SHORT_MOVE` words, where chance counts for more.
 pub(super) const MIN_SIMILARITY: usize = 58;
 const MIN_SHORT_SIMILARITY: usize = 72;
 const SHORT_MOVE: usize = 18;
 
 /// The similarity at which a block's place speaks for it: beside a move, or where its double stands.
-const CLOSE: usize = 66;
+pub(super) const CLOSE: usize = 66;
 
 /// An edited move must lead the next best candidate by this many points of similarity. Boilerplate fails here: each
 /// variant is as near to the others as to the one that it seems to replace.
@@ -35,19 +38,22 @@ const MAX_HOLE: usize = 3;
 const CONVINCING_RUN: usize = 3;
 
 /// Marks the moves, and returns the links that it removed because they were out of order and not to be trusted.
+/// `is_keyed` are the old rows that need no other proof.
 #[inline(never)]
-pub(super) fn separate(blocks: &mut Excerpts, links: &mut Links, detect_moves: bool) -> Vec<Link> {
+pub(super) fn separate(blocks: &mut Excerpts, links: &mut Links, is_keyed: &[bool], detect_moves: bool) -> Vec<Link> {
     if links.in_order_of(OLD).is_sorted_by_key(|link| link.spans[NEW].start) {
         return Vec::new();
     }
     // Doubtful links go before the chain is chosen: a heavy false one could push a true one out of it.
+    let is_sure = |link: &Link| is_keyed[link.spans[OLD].start];
     let mut doubtful = explained_in_place(blocks, links);
+    doubtful.retain(|link| !is_sure(link));
     doubtful.iter().for_each(|&link| links.remove(link));
     let all = links.in_order_of(OLD);
     let crosses = crossing(&all);
     let (mut kept, mut first) = (Vec::new(), 0);
     for run in runs(&all, links) {
-        let is_sound = !crosses[first] || is_trusted_run(blocks, run);
+        let is_sound = !crosses[first] || run.iter().any(is_sure) || is_trusted_run(blocks, run);
         if is_sound { &mut kept } else { &mut doubtful }.extend_from_slice(run);
         first += run.len();
     }
@@ -64,7 +70,7 @@ pub(super) fn separate(blocks: &mut Excerpts, links: &mut Links, detect_moves: b
         }
     }
     doubtful.iter().for_each(|&link| links.remove(link));
-    for link in regrouped(blocks, links) {
+    for link in regrouped(blocks, links).into_iter().filter(|link| !is_sure(link)) {
         links.remove(link);
         doubtful.push(link);
     }
@@ -126,7 +132,7 @@ fn explained_in_place(blocks: &mut Excerpts, links: &Links) -> Vec<Link> {
 }
 
 /// The few blocks after or before this one, nearest first.
-fn walk(from: usize, step: isize) -> impl Iterator<Item = usize> {
+pub(super) fn walk(from: usize, step: isize) -> impl Iterator<Item = usize> {
     (1..=MAX_HOLE as isize + 1).map_while(move |count| from.checked_add_signed(count * step))
 }
 
@@ -162,12 +168,28 @@ fn is_trusted_run(blocks: &mut Excerpts, run: &[Link]) -> bool {
         run.iter().filter(|link| sorts(link)[OLD] == sorts(link)[NEW] && sorts(link)[OLD] != Sort::Markup).collect();
     let size: usize = run.iter().map(|link| blocks.size(NEW, link.spans[NEW])).sum();
     let is_code = run.iter().all(|link| sorts(link)[OLD] == Sort::Code);
+    if run.iter().any(|link| is_itself(blocks, link.spans)) {
+        return true;
+    }
     if size < if is_code { MIN_CODE_SIZE } else { MIN_SIZE } {
         return false;
     }
     run.len() >= CONVINCING_RUN
         || run.iter().all(|link| blocks.are_identical(link.spans) && is_alone(blocks, link.spans))
         || (!is_code && run.iter().any(|link| is_trusted(blocks, link.spans)))
+}
+
+/// Whether a block is unique and untouched, and long enough that it was not just written twice. A row's cells are no
+/// phrase, so any row will do but a table's head, which many tables could have.
+fn is_itself(blocks: &Excerpts, spans: [Span; 2]) -> bool {
+    let (old, at) = (&blocks.sides[OLD], spans[OLD].start);
+    let least = match old[at].sort {
+        Sort::Code => MIN_CODE_SIZE,
+        Sort::Row if old[at].is_head => MIN_SIZE,
+        Sort::Row => 1,
+        _ => MIN_VERBATIM_SIZE,
+    };
+    old[at].size >= least && blocks.are_verbatim(spans) && is_alone(blocks, spans)
 }
 
 /// Whether the wording alone shows that these are the same excerpt.

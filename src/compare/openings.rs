@@ -1,8 +1,10 @@
 //! What the first words of an excerpt tell about it.
 
 use super::about;
+use super::flat::Flat;
+use crate::document::MarkKind;
 use crate::span::Span;
-use crate::text::{Splitter, WordKind};
+use crate::text::{Splitter, WordKind, sentence_len, visible_parts};
 
 /// Fewer words than this recur by chance.
 pub(super) const MIN_SIZE: usize = 8;
@@ -31,6 +33,25 @@ fn second_word(text: &str) -> Option<&str> {
     let space = |text: &str| text.bytes().position(|byte| byte == b' ');
     let rest = &text[space(text)? + 1..];
     Some(&rest[..space(rest).unwrap_or(rest.len())])
+}
+
+/// The words that announce a block: those in quotes, in bold, in a link or in tags, or else up to a colon or a stop.
+pub(super) fn lead_in<'a>(flat: &'a Flat, block: usize) -> &'a str {
+    let (body, marks) = (flat.bodies[block], &flat.doc.marks);
+    let mut text = &flat.text[body];
+    let start = flat.original(block, Span::at(body.start)).start;
+    let opening = marks[marks.partition_point(|mark| mark.span.start < start)..].iter();
+    if let Some(bold) = opening.take_while(|mark| mark.span.start == start).find(|mark| mark.kind == MarkKind::Bold) {
+        text = &flat.text[Span::new(body.start, flat.flattened(bold.span).end.clamp(body.start, body.end))];
+    }
+    if text.starts_with(['<', '[']) {
+        text = visible_parts(text).find(|part| !part.is_empty()).unwrap_or(text);
+    }
+    text = defined_term(text).unwrap_or(&text[..sentence_len(text)]);
+    let is_colon = |&(at, c): &(usize, char)| {
+        c == '：' || (c == ':' && !text[at + 1..].starts_with(|c: char| c.is_ascii_graphic()))
+    };
+    text[..text.char_indices().find(is_colon).map_or(text.len(), |(at, _)| at)].trim_end_matches(['.', '。', ' '])
 }
 
 /// The quoted words that a definition starts with.

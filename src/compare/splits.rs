@@ -41,6 +41,9 @@ pub(super) fn find_parts(blocks: &mut Excerpts, links: &mut Links) {
             continue;
         }
         for whole in links.free(side, links.all(side)) {
+            if !can_split(blocks, side, whole) {
+                continue;
+            }
             let is_free = |part| links.is_free(parts_side, part);
             for part in blocks.index().candidates(side, whole, Votes::ByRarity, 2, &is_free) {
                 let seed = facing(side, whole, part);
@@ -56,12 +59,13 @@ pub(super) fn find_parts(blocks: &mut Excerpts, links: &mut Links) {
     }
 }
 
+fn can_split(blocks: &Excerpts, side: usize, block: usize) -> bool {
+    let sort = blocks.sides[side][block].sort;
+    matches!(sort, Sort::Prose | Sort::Heading) || (sort == Sort::Row && blocks.rows_can_split)
+}
+
 /// Adds parts on `side` for as long as each brings words of the whole. None if no part does.
 fn grow(blocks: &mut Excerpts, links: &Links, seed: [Span; 2], side: usize) -> Option<([Span; 2], Overlap)> {
-    let can_split = |blocks: &Excerpts, side: usize, block: usize| {
-        let sort = blocks.sides[side][block].sort;
-        matches!(sort, Sort::Prose | Sort::Heading) || (sort == Sort::Row && blocks.rows_can_split)
-    };
     let neighbours = |spans: [Span; 2]| [spans[side].end, spans[side].start.wrapping_sub(1)];
     let is_part = |blocks: &Excerpts, part| links.is_free(side, part) && can_split(blocks, side, part);
     if ![OLD, NEW].into_iter().all(|side| can_split(blocks, side, seed[side].start))
