@@ -1,6 +1,6 @@
 //! Two clauses from one form, with another party or another subject filled in. One is not the other moved.
 
-use super::excerpts::Excerpts;
+use super::excerpts::{COMMONEST, Excerpts};
 use super::openings::MAX_FORM_SIZE;
 use super::{NEW, OLD};
 use crate::span::{Change, Span};
@@ -13,16 +13,12 @@ const MAX_CASELESS_NAME: usize = 1;
 /// One word for another is an ordinary edit. A subject takes this many in each version.
 const MIN_SUBJECT: usize = 2;
 
-/// The prepositions and determiners that a subject follows, in English, German, French and Spanish.
+/// The prepositions and determiners that a subject follows, in English, German, French, Spanish and Arabic.
 const LEADERS: &str = "of for from about on under with concerning regarding any this its für über von aus zur zum \
-    wegen pour sur concernant de du des para sobre por del";
+    wegen pour sur concernant de du des para sobre por del عن حول بشأن بخصوص على في من إلى";
 
-pub(super) fn is_same_form(excerpts: &mut Excerpts, spans: [Span; 2]) -> bool {
-    if let [Some(old), Some(new)] = [OLD, NEW].map(|side| excerpts.sides[side][spans[side].start].term)
-        && old != new
-    {
-        return true;
-    }
+/// Where the two differ, if each place has words in both, as the blanks of a form do.
+pub(super) fn slots(excerpts: &mut Excerpts, spans: [Span; 2]) -> Vec<Change> {
     let mut places: Vec<Change> = Vec::new();
     for gap in excerpts.differences(spans) {
         match places.last_mut() {
@@ -31,11 +27,22 @@ pub(super) fn is_same_form(excerpts: &mut Excerpts, spans: [Span; 2]) -> bool {
             _ => places.push(gap),
         }
     }
+    if places.iter().any(|place| place.is_one_sided()) { Vec::new() } else { places }
+}
+
+pub(super) fn is_same_form(excerpts: &mut Excerpts, spans: [Span; 2]) -> bool {
+    if let [Some(old), Some(new)] = [OLD, NEW].map(|side| excerpts.sides[side][spans[side].start].term)
+        && old != new
+        && excerpts.size(OLD, spans[OLD]) <= MAX_FORM_SIZE
+    {
+        return true;
+    }
+    let places = slots(excerpts, spans);
     let words = |place: &Change| {
         [(OLD, place.old), (NEW, place.new)].map(|(side, span)| excerpts.words(side, spans[side], span))
     };
     let has = |place: &Change, kind| words(place).iter().any(|(_, kinds)| kinds.contains(&kind));
-    if places.is_empty() || places.iter().any(|place| place.is_one_sided() || has(place, WordKind::Figure)) {
+    if places.is_empty() || places.iter().any(|place| has(place, WordKind::Figure)) {
         return false;
     }
 
@@ -47,19 +54,24 @@ pub(super) fn is_same_form(excerpts: &mut Excerpts, spans: [Span; 2]) -> bool {
         is_made_of(place, WordKind::Capitalised, MAX_NAME)
             || caseless_name.is_some_and(|name| words(name) == words(place))
     };
-    let could_be_form = excerpts.sides[OLD][spans[OLD].start].could_be_form;
+    let could_be_form = [OLD, NEW].into_iter().all(|side| excerpts.sides[side][spans[side].start].could_be_form);
     let mut subjects = places.iter().filter(|place| !is_name(place));
     let Some(subject) = subjects.next() else {
         return could_be_form || (caseless_name.is_none() && excerpts.size(OLD, spans[OLD]) <= 2 * MAX_FORM_SIZE);
     };
+    let is_unspaced = excerpts.size(OLD, spans[OLD]) < excerpts.len(OLD, spans[OLD].start);
     could_be_form
         && subject.old.len().min(subject.new.len()) >= MIN_SUBJECT
         && subjects.all(|again| words(again) == words(subject))
-        && (has(subject, WordKind::Caseless) || follows_leader(excerpts, spans[OLD], subject.old.start))
+        && words(subject).iter().all(|(words, _)| !is_among(excerpts, words[words.len() - 1], COMMONEST))
+        && (is_unspaced || follows_leader(excerpts, spans[OLD], subject.old.start))
 }
 
 fn follows_leader(excerpts: &Excerpts, old: Span, word: usize) -> bool {
     let Some(before) = word.checked_sub(1) else { return true };
-    let key = excerpts.key_of(excerpts.words(OLD, old, Span::new(before, word)).0[0]);
-    Words::of(LEADERS).any(|leader| leader.key == key)
+    is_among(excerpts, excerpts.words(OLD, old, Span::new(before, word)).0[0], LEADERS)
+}
+
+fn is_among(excerpts: &Excerpts, word: u32, list: &str) -> bool {
+    Words::of(list).any(|listed| listed.key == excerpts.key_of(word))
 }

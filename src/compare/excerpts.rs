@@ -30,7 +30,7 @@ const MAX_EXPECTED_WORDS: usize = 16_000;
 const MAX_SEARCHED: usize = 2000;
 
 /// Words that any two clauses share, in English, German, French and Spanish.
-const COMMONEST: &str = "the a an of to and or in on at by for from with as is are be it its that this any all not shall will \
+pub(super) const COMMONEST: &str = "the a an of to and or in on at by for from with as is are be it its that this any all not shall will \
     must may der die das den dem des und oder zu von mit ist le la les de du et ou à un une en que el los y";
 
 /// What an excerpt may be matched with.

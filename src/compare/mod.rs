@@ -117,6 +117,7 @@ fn compare_blocks(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<(Com
         gaps::fill(&mut blocks, &mut links, &doubtful);
         moves::take_neighbours_along(&mut blocks, &mut links);
         splits::absorb_neighbours(&mut blocks, &mut links);
+        splits::shift_breaks(&mut blocks, &mut links);
         facing::pair(&flats, &mut blocks, &mut links, &doubtful);
         dividers::follow_heads([old, new], &mut links);
     }

@@ -29,6 +29,10 @@ pub(super) const MIN_LEAD: usize = 15;
 /// A slight lead will do for a move that differs half as much as that candidate does.
 const SLIGHT_LEAD: usize = 6;
 
+/// A lookalike says less against a close pair that was plainly edited, and not filled in: it need only be behind.
+const MIN_EDITED_SIMILARITY: usize = 80;
+const EDITED_LEAD: usize = 3;
+
 const RIVALS: usize = 4;
 
 /// Links with no more than this many unmatched blocks between them, on each side, travel together.
@@ -53,7 +57,7 @@ pub(super) fn separate(blocks: &mut Excerpts, links: &mut Links, is_keyed: &[boo
     let crosses = crossing(&all);
     let (mut kept, mut first) = (Vec::new(), 0);
     for run in runs(&all, links) {
-        let is_sound = !crosses[first] || run.iter().any(is_sure) || is_trusted_run(blocks, run);
+        let is_sound = !crosses[first] || run.iter().any(is_sure) || is_trusted_run(blocks, links, run);
         if is_sound { &mut kept } else { &mut doubtful }.extend_from_slice(run);
         first += run.len();
     }
@@ -161,14 +165,14 @@ pub(super) fn travel_together(a: &Link, b: &Link, is_free: impl Fn(usize, usize)
     })
 }
 
-fn is_trusted_run(blocks: &mut Excerpts, run: &[Link]) -> bool {
+fn is_trusted_run(blocks: &mut Excerpts, links: &Links, run: &[Link]) -> bool {
     let sorts = |link: &Link| [OLD, NEW].map(|side| blocks.sides[side][link.spans[side].start].sort);
     // A heading that matches a line of a table of contents did not move there.
     let run: Vec<_> =
         run.iter().filter(|link| sorts(link)[OLD] == sorts(link)[NEW] && sorts(link)[OLD] != Sort::Markup).collect();
     let size: usize = run.iter().map(|link| blocks.size(NEW, link.spans[NEW])).sum();
     let is_code = run.iter().all(|link| sorts(link)[OLD] == Sort::Code);
-    if run.iter().any(|link| is_itself(blocks, link.spans)) {
+    if run.iter().any(|link| is_itself(blocks, links, link.spans)) {
         return true;
     }
     if size < if is_code { MIN_CODE_SIZE } else { MIN_SIZE } {
@@ -181,12 +185,14 @@ fn is_trusted_run(blocks: &mut Excerpts, run: &[Link]) -> bool {
 
 /// Whether a block is unique and untouched, and long enough that it was not just written twice. A row's cells are no
 /// phrase, so any row will do but a table's head, which many tables could have.
-fn is_itself(blocks: &Excerpts, spans: [Span; 2]) -> bool {
+fn is_itself(blocks: &Excerpts, links: &Links, spans: [Span; 2]) -> bool {
     let (old, at) = (&blocks.sides[OLD], spans[OLD].start);
     let least = match old[at].sort {
         Sort::Code => MIN_CODE_SIZE,
         Sort::Row if old[at].is_head => MIN_SIZE,
         Sort::Row => 1,
+        // Over text that was rewritten, it may well have stayed while something else passed it.
+        Sort::Heading if [OLD, NEW].into_iter().all(|side| links.is_free(side, spans[side].end)) => MIN_SIZE,
         _ => MIN_VERBATIM_SIZE,
     };
     old[at].size >= least && blocks.are_verbatim(spans) && is_alone(blocks, spans)
@@ -206,7 +212,9 @@ pub(super) fn is_trusted(excerpts: &mut Excerpts, spans: [Span; 2]) -> bool {
     }
     let rival =
         rivals(excerpts, spans).into_iter().map(|rival| excerpts.overlap(rival).similarity()).max().unwrap_or(0);
-    similarity >= rival + MIN_LEAD || (similarity >= rival + SLIGHT_LEAD && 2 * (100 - similarity) <= 100 - rival)
+    similarity >= rival + MIN_LEAD
+        || (similarity >= rival + SLIGHT_LEAD && 2 * (100 - similarity) <= 100 - rival)
+        || (similarity >= MIN_EDITED_SIMILARITY.max(rival + EDITED_LEAD) && boilerplate::slots(excerpts, spans).is_empty())
 }
 
 fn is_alone(excerpts: &Excerpts, spans: [Span; 2]) -> bool {

@@ -93,7 +93,9 @@ fn find_arrivals(
     if !found.is_empty() {
         // The sentences that stayed are the rivals that give boilerplate away.
         enter(&mut excerpts, &[OLD, NEW].map(|side| of_side(side, false)));
-        found.retain(|link| moves::is_trusted(&mut excerpts, link.spans));
+        found.retain(|link| {
+            (excerpts.are_verbatim(link.spans) && crossed_break(ends(link), flats, links, changes)) || moves::is_trusted(&mut excerpts, link.spans)
+        });
     }
 
     let (mut result, mut departed) = (Vec::new(), vec![Vec::new(); links.len()]);
@@ -121,15 +123,23 @@ fn find_arrivals(
     result
 }
 
+/// Whether the sentence left the end of one block for the start of the next, or the other way. Its place vouches for it.
+fn crossed_break([from, to]: [Sentence; 2], flats: &[Flat; 2], links: &[Link], changes: &[Vec<Change>]) -> bool {
+    let [old, new] = [(OLD, from), (NEW, to)].map(|(side, sentence)| kept(side, sentence, flats, links, changes));
+    (0..2).any(|way| to.link.is_some() && from.neighbours[way] == to.link && old[way].max(new[1 - way]) <= MAX_PASSED)
+}
+
+/// The kept text of a sentence's link that is before it and after it.
+fn kept(side: usize, sentence: Sentence, flats: &[Flat; 2], links: &[Link], changes: &[Vec<Change>]) -> [usize; 2] {
+    let Some(link) = sentence.link else { return [0, 0] };
+    let whole = flats[side].span_of(links[link].spans[side].range());
+    [Span::new(whole.start, sentence.span.start), Span::new(sentence.span.end, whole.end)]
+        .map(|part| part.len() - changed_len(&changes[link], side, part))
+}
+
 /// Whether the sentence is somewhere else, and not just in a block that was otherwise rewritten around it.
 fn passed_something(from: Sentence, to: Sentence, flats: &[Flat; 2], links: &[Link], changes: &[Vec<Change>]) -> bool {
-    // The kept text of its link that is before it and after it.
-    let kept = |side: usize, sentence: Sentence| {
-        let Some(link) = sentence.link else { return [0, 0] };
-        let whole = flats[side].span_of(links[link].spans[side].range());
-        [Span::new(whole.start, sentence.span.start), Span::new(sentence.span.end, whole.end)]
-            .map(|part| part.len() - changed_len(&changes[link], side, part))
-    };
+    let kept = |side, sentence| kept(side, sentence, flats, links, changes);
     if from.link.is_some() && to.link.is_some() {
         return from.link != to.link || kept(OLD, from)[0].abs_diff(kept(NEW, to)[0]) > MAX_PASSED;
     }

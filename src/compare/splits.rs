@@ -2,7 +2,7 @@
 
 use super::excerpts::{Excerpts, Overlap, Sort};
 use super::index::Votes;
-use super::links::{Links, facing};
+use super::links::{Link, Links, facing};
 use super::{NEW, OLD};
 use crate::span::Span;
 
@@ -11,6 +11,9 @@ const MIN_PART_SHARE: usize = 55;
 
 /// A part of fewer words than this must come from the whole entirely.
 const SHORT_PART: usize = 5;
+
+/// So many of the whole's words in a row, at a part's near end, only crossed a break, however much else the part says.
+const MIN_CARRIED: usize = 6;
 
 /// How alike the whole and its parts together must be.
 const MIN_SIMILARITY: usize = 60;
@@ -87,11 +90,40 @@ fn grow(blocks: &mut Excerpts, links: &Links, seed: [Span; 2], side: usize) -> O
             wider[side] = spans[side].cover(Span::new(part, part + 1));
             let (len, with_part) = (blocks.len(side, part), blocks.overlap_of_part(wider));
             let needed = if len < SHORT_PART { len.max(1) } else { (len * MIN_PART_SHARE).div_ceil(100) };
-            if with_part.common < overlap.common + needed {
+            let gain = with_part.common.saturating_sub(overlap.common);
+            let whole = facing(side, part, seed[1 - side].start);
+            if gain < needed && !(gain >= MIN_CARRIED && carries_on(blocks, whole, side, direction == 0)) {
                 break;
             }
             (spans, overlap) = (wider, with_part);
         }
     }
-    (spans != seed && overlap.similarity() >= MIN_SIMILARITY).then_some((spans, overlap))
+    (spans != seed && (overlap.similarity() >= MIN_SIMILARITY || overlap.common == overlap.lens[1 - side])).then_some((spans, overlap))
+}
+
+/// Whether the first words of the part on `side`, or else its last, stand in a row in the other block.
+fn carries_on(blocks: &Excerpts, spans: [Span; 2], side: usize, is_after: bool) -> bool {
+    let [part, whole] = [side, 1 - side].map(|side| blocks.words(side, spans[side], Span::new(0, blocks.len(side, spans[side].start))).0);
+    let edge = if is_after { part.first_chunk::<MIN_CARRIED>() } else { part.last_chunk() };
+    edge.is_some_and(|edge| whole.windows(MIN_CARRIED).any(|words| words == edge))
+}
+
+/// `A B C | D` became `A | B C D`, which looks like a split beside a deletion. Only the break between them is elsewhere.
+pub(super) fn shift_breaks(blocks: &mut Excerpts, links: &mut Links) {
+    for Link { spans, moved } in links.in_new_order() {
+        let Some(side) = [OLD, NEW].into_iter().find(|&side| spans[side].len() > 1) else { continue };
+        let (Span { start, end }, whole) = (spans[side], spans[1 - side].start);
+        for (part, other, rest) in [(end - 1, whole + 1, Span::new(start, end - 1)), (start, whole.wrapping_sub(1), Span::new(start + 1, end))] {
+            if links.is_free(1 - side, other)
+                && can_split(blocks, 1 - side, other)
+                && carries_on(blocks, facing(side, part, other), side, part == start)
+            {
+                let mut kept = spans;
+                kept[side] = rest;
+                links.add(kept, moved);
+                links.add(facing(side, part, other), moved);
+                break;
+            }
+        }
+    }
 }
