@@ -1,248 +1,221 @@
-//! What each edit is about, judged by what differs between its two sides.
+//! What each edit is about, judged by the values that its sentence states before and after. In doubt it is wording.
 
+mod facts;
+mod tokens;
 mod vocabulary;
 
 use super::model::{About, Match, Move};
-use crate::document::Doc;
 use crate::document::references::label_spans;
+use crate::document::{Block, BlockKind, Doc};
 use crate::span::{Change, Span};
-use crate::text::{is_han, mix};
-use vocabulary::{Sense, caseless_key, negated_stem, sense};
+use crate::text::{closing_stop, is_blank, is_han, sentence_len};
+use facts::{Fact, SURE, facts};
+use tokens::{Token, tokens};
+use vocabulary::{Sense, caseless_key, meaning, negated_stem};
 
-/// How far around an edit its reference or its web address may reach, in bytes.
-const CONTEXT: usize = 120;
+/// In bytes: how far a sentence is read on each side of an edit.
+const CONTEXT: usize = 200;
+/// In bytes. A longer edit is a passage that came, went or was rewritten, whatever words stand in it.
+const LONGEST: usize = 300;
+/// How many other words an edit may change and still be about one: "does not apply" to "applies".
+const FEW_WORDS: usize = 3;
 /// An edit to a reference may bring a few words with it, as in "and Section 4". With more it is a rewording.
 const WORDS_WITH_REFERENCE: usize = 4;
-/// In a longer edit, in bytes, "lawful" and "unlawful" are unlikely to be said of the same thing.
-const PREFIX_REACH: usize = 120;
-/// How many words may lie between a number and its unit: "三十个工作日".
-const UNIT_REACH: usize = 4;
+/// An amount may come or go with a phrase, as in "or within 30 days of an automatic payment".
+const WORDS_WITH_AMOUNT: usize = 10;
 
 pub(super) fn classify(old: &Doc, new: &Doc, matches: &mut [Match], moves: &mut [Move]) {
     let in_matches = matches.iter_mut().flat_map(|found| &mut found.changes);
     for edit in in_matches.chain(moves.iter_mut().flat_map(|moved| &mut moved.changes)) {
-        edit.about = about(&old.text, &new.text, edit.change);
-    }
-}
-
-fn about(old: &str, new: &str, change: Change) -> About {
-    let (was, is) = (Mentioned::of(old, change.old), Mentioned::of(new, change.new));
-    let swaps_weak_numbers = was.words == 1 && is.words == 1 && was.weak != 0 && is.weak != 0 && was.weak != is.weak;
-    if was.figures != is.figures || swaps_weak_numbers {
-        About::Figure
-    } else if was.negations != is.negations
-        || flips_prefix(&was, &old[change.old], &new[change.new])
-        || flips_prefix(&is, &new[change.new], &old[change.old])
-    {
-        About::Negation
-    } else if was.obligations != is.obligations {
-        About::Obligation
-    } else if was.references != is.references && was.words.max(is.words) <= WORDS_WITH_REFERENCE {
-        About::Reference
-    } else {
-        About::Wording
-    }
-}
-
-/// One side of an edit. Each digest covers the words of its kind, in order.
-#[derive(Default)]
-struct Mentioned {
-    figures: u64,
-    weak: u64,
-    obligations: u64,
-    references: u64,
-    negations: usize,
-    /// Some word starts like a negation.
-    has_prefix: bool,
-    /// Outside references' numbers.
-    words: usize,
-}
-
-impl Mentioned {
-    fn of(text: &str, span: Span) -> Self {
-        let mut mentioned = Self::default();
-        let mut labels: Option<Vec<Span>> = None;
-        let mut at = span.start;
-        while let Some(token) = token_after(&text[..span.end], at) {
-            at = token.end;
-            let word = &text[token];
-            let listed = sense(word);
-            let add = |digest: &mut u64| *digest = mix(*digest ^ 1, caseless_key(word));
-            if may_be_label(text, token, listed) {
-                let labels = labels.get_or_insert_with(|| label_spans(text, around(text, span)));
-                if labels
-                    .get(labels.partition_point(|label| label.end <= token.start))
-                    .is_some_and(|label| label.overlaps(token))
-                {
-                    add(&mut mentioned.references);
-                    continue;
-                }
-            }
-            mentioned.words += usize::from(word.starts_with(char::is_alphanumeric));
-            mentioned.has_prefix |= negated_stem(word).is_some();
-            match in_context(text, token, listed) {
-                Sense::Number | Sense::Figure => add(&mut mentioned.figures),
-                Sense::WeakNumber => add(&mut mentioned.weak),
-                Sense::Negation => mentioned.negations += 1,
-                Sense::Obligation => add(&mut mentioned.obligations),
-                _ => {}
-            }
-            if let Some(modal) = contracted_modal(word, listed) {
-                mentioned.obligations = mix(mentioned.obligations ^ 1, caseless_key(modal));
-            }
+        let Change { old: was, new: is } = edit.change;
+        if was.len().max(is.len()) <= LONGEST && (may_matter(&old.text, was) || may_matter(&new.text, is)) {
+            edit.about = about(old, new, edit.change).unwrap_or(About::Wording);
         }
-        mentioned
     }
 }
 
-/// "can" for "cannot", so that it is the same as "can not".
-fn contracted_modal(word: &str, listed: Sense) -> Option<&'static str> {
-    if listed != Sense::Negation {
+/// Spares most edits the reading of their sentences.
+fn may_matter(text: &str, edit: Span) -> bool {
+    let is_beside_digit = |beside: Option<char>| beside.is_some_and(char::is_numeric);
+    let matters = |token: Token| {
+        let word = &text[token.span];
+        let may_be_label = word.bytes().all(|byte| byte.is_ascii_uppercase())
+            || (word.starts_with(char::is_alphabetic)
+                && (text[token.span.end..].starts_with(')') || (word.len() == 1 && word != "a")));
+        let is_inert = matches!(token.sense, Sense::Plain | Sense::Each | Sense::Link | Sense::Of | Sense::Paraphrase);
+        !is_inert || may_be_label || word == "May" || negated_stem(word).is_some()
+    };
+    is_beside_digit(text[edit.end..].chars().next()) || tokens(&text[..edit.end], edit.start, &[]).any(matters)
+}
+
+#[inline(never)]
+fn about(old: &Doc, new: &Doc, change: Change) -> Option<About> {
+    let (was, is) = (Side::read(old, change.old)?, Side::read(new, change.new)?);
+    let others = was.other_words().max(is.other_words());
+    let is_single = was.edited().count().max(is.edited().count()) <= 1;
+    let stands = || was.is_much_like(&is);
+    // How much went and came that the other version lacks: in this edit, or anywhere in its sentence.
+    let news = |about, anywhere| [was.lacking(&is, about, anywhere), is.lacking(&was, about, anywhere)];
+    let is_exchange = |[went, came]: [u8; 2]| went > 0 && came > 0;
+
+    let (here, anywhere) = (news(About::Figure, false), news(About::Figure, true));
+    let is_figure = (is_exchange(here) && others <= FEW_WORDS)
+        || (here.contains(&SURE) && is_single)
+        || anywhere == [SURE; 2]
+        || (anywhere.contains(&SURE) && others <= WORDS_WITH_AMOUNT && stands());
+    let is_prose = was.is_prose && is.is_prose;
+    if is_figure && (is_prose || here == [SURE; 2]) {
+        return Some(About::Figure);
+    }
+    if !is_prose {
         return None;
     }
-    let forms = [("can", "can"), ("won", "will"), ("sha", "shall"), ("mus", "must"), ("sho", "should")];
-    forms
-        .iter()
-        .find(|(start, _)| word.get(..3).is_some_and(|head| head.eq_ignore_ascii_case(start)))
-        .map(|form| form.1)
-}
 
-/// Spares most edits the search for references.
-fn may_be_label(text: &str, token: Span, listed: Sense) -> bool {
-    let word = &text[token];
-    listed == Sense::Number
-        || word.starts_with(is_han) && listed == Sense::WeakNumber
-        || word.bytes().all(|byte| byte.is_ascii_uppercase())
-        || (word.starts_with(char::is_alphabetic)
-            && (text[token.end..].starts_with(')') || (word.len() == 1 && word != "a")))
-}
-
-fn around(text: &str, span: Span) -> Span {
-    let boundary = |at: usize| (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or_default();
-    Span::new(boundary(span.start.saturating_sub(CONTEXT)), boundary(span.end + CONTEXT))
-}
-
-/// What a word that is listed with this sense means where it stands.
-fn in_context(text: &str, token: Span, listed: Sense) -> Sense {
-    let word = &text[token];
-    let (before, after) = (&text[..token.start], &text[token.end..]);
-    let starts_number = |text: &str| text.starts_with(|first: char| first.is_ascii_digit());
-    if listed == Sense::Plain {
-        let is_sign = matches!(word, "-" | "−") && starts_number(after) && before.ends_with([' ', '(']);
-        return if is_sign { Sense::Figure } else { listed };
-    }
-    if is_in_address(before) || is_in_idiom(text, token) {
-        return Sense::Plain;
-    }
-    let previous = || words_before(text, token.start).map(|word| sense(&text[word]));
-    let next = || words_after(text, token.end).map(|word| sense(&text[word]));
-    let beside_number = || previous().next() == Some(Sense::Number) || next().next() == Some(Sense::Number);
-    let mid_sentence = || before.trim_end().ends_with(|last: char| last.is_lowercase() || last == ',');
-    let is_measured = || {
-        let number = previous().take(UNIT_REACH).find(|sense| !matches!(sense, Sense::Qualifier | Sense::Unit));
-        matches!(number, Some(Sense::Number | Sense::WeakNumber | Sense::Each))
-    };
-    let before_unit = || next().take(UNIT_REACH).find(|&sense| sense != Sense::Qualifier) == Some(Sense::Unit);
-    let is_figure = match listed {
-        // The "(2)" that counts items in a sentence, unlike the one in "two (2)".
-        Sense::Number if word.len() == 1 && before.ends_with('(') && after.starts_with(')') => {
-            let repeats = matches!(previous().next(), Some(Sense::Number | Sense::WeakNumber));
-            return if repeats { listed } else { Sense::Plain };
+    let negations = [was.negations(&is), is.negations(&was)];
+    let (more, fewer, [count, weight]) =
+        if negations[0][0] > negations[1][0] { (&was, &is, negations[0]) } else { (&is, &was, negations[1]) };
+    if count > negations[0][0].min(negations[1][0]) && weight > 0 {
+        let total =
+            |side: &Side| side.facts.iter().filter(|fact| fact.about == About::Negation && fact.weight > 0).count();
+        let has_moved = total(more) > 0 && total(more) <= total(fewer);
+        let qualifies =
+            more.edited().next().is_some_and(|first| first.sense == Sense::Exception) && fewer.other_words() <= 1;
+        if is_single || (weight == SURE.into() && !has_moved && (others <= FEW_WORDS || qualifies) && stands()) {
+            return Some(About::Negation);
         }
-        Sense::WeakNumber => before_unit() || beside_number() || next().next() == Some(Sense::Figure),
-        Sense::WeakMonth => word.starts_with(char::is_uppercase) || beside_number(),
-        Sense::Unit => is_measured(),
-        Sense::Qualifier => is_measured() && (before_unit() || previous().next() == Some(Sense::Unit)),
-        Sense::Obligation if word == "May" => beside_number() || mid_sentence(),
-        Sense::Obligation if word == "MAY" => next().next() == Some(Sense::Number),
-        Sense::Negation
-            if word.eq_ignore_ascii_case("no")
-                && starts_number(after.trim_start_matches(['.', ' ']))
-                && after.starts_with('.') =>
-        {
-            return Sense::Plain;
-        }
-        _ => false,
-    };
-    if is_figure { Sense::Figure } else { listed }
-}
-
-/// Whether a web address or a link's target has begun and not ended.
-fn is_in_address(before: &str) -> bool {
-    let bytes = before.as_bytes();
-    let length = bytes.iter().rev().take(CONTEXT).take_while(|&&byte| byte.is_ascii_graphic() && byte != b')').count();
-    bytes[bytes.len() - length..].windows(2).any(|pair| matches!(pair, b"](" | b"//" | b"=\""))
-}
-
-fn is_in_idiom(text: &str, token: Span) -> bool {
-    let pairs =
-        [text.get(token.start.saturating_sub(token.len())..token.end), text.get(token.start..token.end + token.len())];
-    text[token].starts_with(is_han) && pairs.into_iter().flatten().any(|pair| sense(pair) == Sense::Idiom)
-}
-
-/// Whether a word of `side` is a word of `other` with "un" or the like before it.
-fn flips_prefix(mentioned: &Mentioned, side: &str, other: &str) -> bool {
-    let is_in_other = |wanted: &str| words_after(other, 0).any(|word| other[word].eq_ignore_ascii_case(wanted));
-    let flips = |word: &str| negated_stem(word).is_some_and(|stem| is_in_other(stem) && !is_in_other(word));
-    mentioned.has_prefix
-        && side.len().max(other.len()) <= PREFIX_REACH
-        && words_after(side, 0).any(|word| flips(&side[word]))
-}
-
-fn is_word_character(character: char) -> bool {
-    !is_han(character) && character.is_alphanumeric()
-}
-
-/// The next word, number, Han character or sign. `can't` and `1,000.50` are one each.
-fn token_after(text: &str, from: usize) -> Option<Span> {
-    // Most words are ASCII letters up to a space or the edit's end.
-    let bytes = text.as_bytes();
-    let start = from + usize::from(bytes.get(from) == Some(&b' '));
-    let end = start + bytes[start..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
-    if end > start && matches!(bytes.get(end), None | Some(b' ')) {
-        return Some(Span::new(start, end));
     }
-    let rest = text[from..].trim_start();
-    let start = text.len() - rest.len();
-    let mut characters = rest.char_indices().peekable();
-    let first = characters.next()?.1;
-    let mut length = first.len_utf8();
-    while let Some((at, next)) = characters.next().filter(|_| is_word_character(first)) {
-        let following = characters.peek().map_or(' ', |&(_, following)| following);
-        let bridges = if first.is_numeric() {
-            matches!(next, '.' | ',') && following.is_numeric()
-        } else {
-            matches!(next, '\'' | '’') && matches!(following, 't' | 'T')
-        };
-        if !is_word_character(next) && !bridges {
-            break;
-        }
-        length = at + next.len_utf8();
+
+    let (here, anywhere) = (news(About::Obligation, false), news(About::Obligation, true));
+    if (is_exchange(here) && others == 0)
+        || (anywhere[0] + anywhere[1] >= SURE && others < FEW_WORDS + usize::from(is_exchange(anywhere)) && stands())
+    {
+        return Some(About::Obligation);
     }
-    Some(Span::new(start, start + length))
+    let labels = |side: &Side| side.own(About::Reference).map(|fact| fact.key).collect::<Vec<_>>();
+    (others <= WORDS_WITH_REFERENCE && labels(&was) != labels(&is)).then_some(About::Reference)
 }
 
-/// Brackets, hyphens and emphasis lie between a number and its unit without parting them.
-fn is_filler(character: char) -> bool {
-    character.is_whitespace() || "()-*_".contains(character)
+/// One version of an edit, in its sentence.
+struct Side<'a> {
+    text: &'a str,
+    edit: Span,
+    is_prose: bool,
+    tokens: Vec<Token>,
+    facts: Vec<Fact>,
 }
 
-fn words_after(text: &str, mut at: usize) -> impl Iterator<Item = Span> {
-    std::iter::from_fn(move || {
-        let token = token_after(text, text.len() - text[at..].trim_start_matches(is_filler).len())?;
-        at = token.end;
-        Some(token)
-    })
+impl<'a> Side<'a> {
+    /// None in fenced code. Text that is only indented may be a table of prices.
+    fn read(doc: &'a Doc, edit: Span) -> Option<Self> {
+        let block =
+            doc.blocks.get(doc.blocks.partition_point(|block| block.span.start <= edit.start).saturating_sub(1))?;
+        if block.kind == BlockKind::Code && doc.text[block.span].trim_start().starts_with(['`', '~']) {
+            return None;
+        }
+        let reach = within_reach(&doc.text, block, edit);
+        let sentence = sentence_of(&doc.text, reach, edit);
+        let text = &doc.text[..sentence.end];
+        let tokens: Vec<_> = tokens(text, sentence.start, &label_spans(&doc.text, reach)).collect();
+        let facts = facts(text, &tokens, block.kind == BlockKind::Row);
+        Some(Self { text, edit, is_prose: !matches!(block.kind, BlockKind::Code | BlockKind::Markup), tokens, facts })
+    }
+
+    fn words(&self) -> impl Iterator<Item = &Token> {
+        self.tokens.iter().filter(|token| self.text[token.span].starts_with(char::is_alphanumeric))
+    }
+
+    fn edited(&self) -> impl Iterator<Item = &Token> {
+        self.words().filter(|token| token.span.overlaps(self.edit))
+    }
+
+    /// The edit's words that state nothing weighty. Two Han characters make about a word.
+    fn other_words(&self) -> usize {
+        let mut halves = 0;
+        for token in self.edited() {
+            if !self.facts.iter().any(|fact| fact.weight > 0 && fact.span.overlaps(token.span)) {
+                halves += if self.text[token.span].starts_with(is_han) { 1 } else { 2 };
+            }
+        }
+        halves / 2
+    }
+
+    fn own(&self, about: About) -> impl Iterator<Item = &Fact> {
+        self.facts.iter().filter(move |fact| fact.about == about && self.touches(fact))
+    }
+
+    /// The figure beside an empty edit is in it, as the 5 is when it becomes 5%.
+    fn touches(&self, fact: &Fact) -> bool {
+        let (end, start) = (fact.span.end.min(self.edit.end), fact.span.start.max(self.edit.start));
+        start < end || (self.edit.is_empty() && fact.about == About::Figure && is_blank(&self.text[end..start]))
+    }
+
+    /// The weight of the weightiest fact here that `other` does not have in its edit, or `anywhere`.
+    fn lacking(&self, other: &Self, about: About, anywhere: bool) -> u8 {
+        let mut weight = 0;
+        for fact in self.own(about) {
+            let is_near = |its: &Fact| {
+                let (end, start) = (its.span.end.min(other.edit.end), its.span.start.max(other.edit.start));
+                start < end || (about == About::Figure && is_blank(other.text[end..start].trim_matches(['(', ')'])))
+            };
+            if !other.facts.iter().any(|its| its.about == about && its.key == fact.key && (anywhere || is_near(its))) {
+                weight = weight.max(fact.weight);
+            }
+        }
+        weight
+    }
+
+    /// How many negations the edit has, and the greatest weight of one. "Unlawful" is one if `other` has "lawful".
+    fn negations(&self, other: &Self) -> [usize; 2] {
+        let (mut count, mut weight) = (0, 0);
+        for fact in self.own(About::Negation) {
+            (count, weight) = (count + 1, weight.max(fact.weight));
+        }
+        for token in self.edited() {
+            let has = |key: u64| other.edited().any(|its| caseless_key(&other.text[its.span]) == key);
+            let word = &self.text[token.span];
+            if negated_stem(word).is_some_and(|stem| has(caseless_key(stem)) && !has(caseless_key(word))) {
+                (count, weight) = (count + 1, SURE);
+            }
+        }
+        [count, weight.into()]
+    }
+
+    /// Whether the sentence is otherwise still there: two thirds of the shorter version, and half of the longer.
+    fn is_much_like(&self, other: &Self) -> bool {
+        let mut unmatched: Vec<u64> = other.words().map(|token| token.value).collect();
+        let counts = [self.words().count(), unmatched.len()];
+        for token in self.words() {
+            if let Some(at) = unmatched.iter().position(|&value| value == token.value) {
+                unmatched.swap_remove(at);
+            }
+        }
+        let shared = counts[1] - unmatched.len();
+        shared * 3 >= counts[0].min(counts[1]) * 2 && shared * 2 >= counts[0].max(counts[1])
+    }
 }
 
-fn words_before(text: &str, mut at: usize) -> impl Iterator<Item = Span> {
-    std::iter::from_fn(move || {
-        let before = text[..at].trim_end_matches(is_filler);
-        at = before.trim_end_matches(is_word_character).len().min(before.char_indices().next_back()?.0);
-        Some(Span::new(at, before.len()))
-    })
+fn within_reach(text: &str, block: &Block, edit: Span) -> Span {
+    let boundary = |at: usize| (0..=at).rfind(|&at| text.is_char_boundary(at)).unwrap_or_default();
+    let start = edit.start.saturating_sub(CONTEXT).max(block.body_start);
+    Span::new(boundary(start), boundary((edit.end + CONTEXT).min(block.span.end))).cover(edit)
+}
+
+/// The sentences within `reach` that an edit has a part in.
+fn sentence_of(text: &str, reach: Span, edit: Span) -> Span {
+    let (mut start, mut at) = (reach.start, reach.start);
+    while let Some(line) = text[at..reach.end].split_inclusive('\n').next() {
+        let piece = &line[..sentence_len(line)];
+        at += piece.len();
+        if closing_stop(piece.trim_end()).is_some() {
+            if at > edit.start && at >= edit.end {
+                break;
+            }
+            start = if at <= edit.start { at } else { start };
+        }
+    }
+    Span::new(start, at)
 }
 
 pub(super) fn is_obligation(word: &str) -> bool {
-    sense(word) == Sense::Obligation
+    matches!(meaning(word).0, Sense::Obligation | Sense::Modal)
 }

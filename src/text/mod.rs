@@ -27,7 +27,7 @@ pub(crate) use fold::{Folded, Layout, without_case};
 pub(crate) use hash::{EXACT_KEY_LEN, hash, mix, token_key};
 #[cfg(feature = "wasm-boundary")]
 pub(crate) use number::set_float_printer;
-pub(crate) use number::{Tolerance, numbers};
+pub(crate) use number::{Tolerance, millionths, numbers};
 pub(crate) use rough_words::{WordKind, Words, is_han, is_unspaced, visible_parts};
 pub(crate) use sentences::{Ending, closing_stop, ending, ends_with_abbreviation, sentence_len};
 pub(crate) use uniform::Uniform;

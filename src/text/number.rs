@@ -43,6 +43,15 @@ impl Decimal {
     }
 }
 
+/// The value of a number with no sign, however its digits are grouped. None for anything else, or if it does not fit.
+pub(crate) fn millionths(number: &str) -> Option<u64> {
+    const EXPONENT: i32 = -6;
+    let is_plain = number.chars().all(|next| next.is_ascii_digit() || next.is_whitespace() || ".,'’".contains(next));
+    let is_number = is_plain && number.ends_with(|last: char| last.is_ascii_digit());
+    let decimal = Decimal::parse(number).filter(|decimal| is_number && decimal.exponent >= EXPONENT)?;
+    decimal.scaled(EXPONENT)?.try_into().ok()
+}
+
 /// The numbers of a text, with their signs and exponents. Digits that go on from a word, as in `v2`, are not one.
 pub(crate) fn numbers(text: &str) -> impl Iterator<Item = Span> {
     let bytes = text.as_bytes();

@@ -1,79 +1,134 @@
 //! The words that make an edit weighty, in English, German, French, Spanish, Chinese and Arabic.
 
-use crate::text::mix;
+use crate::text::{hash, millionths, mix};
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Sense {
+    Digits,
     Number,
-    /// A number only before a unit: "one month", but not "no one" or "third party".
-    WeakNumber,
-    /// A figure by itself: a currency sign, a month, "quarterly".
-    Figure,
-    /// A month only with a capital or beside a number.
-    WeakMonth,
-    /// Part of a figure after a number.
+    /// Multiplies the number before it.
+    Scale,
+    /// A currency, a sign or a bound, on either side of a number.
+    Sign,
     Unit,
+    /// A unit whose case matters: mW, MW.
+    Symbol,
     /// The "business" of "business days".
     Qualifier,
-    /// Stands for a number before a unit: "a month", "per year".
+    /// Stands for 1 before a unit: "a month", "per year".
     Each,
+    /// Or a day of the week.
+    Month,
+    /// What may lie between the numbers of a date or a list.
+    Link,
+    Of,
+    /// The number after it says which, not how many.
+    Designator,
+    /// The number in a cross-reference.
+    Label,
+    /// A version, a hash, or digits in a name.
+    Id,
     Negation,
+    /// A negation that qualifies the rest of its sentence, however much it brings with it.
+    Exception,
+    /// Says "not" in other words.
+    Denial,
+    /// Makes a set phrase of the negation before it: "not only", "no later than".
+    Hedge,
+    /// Binds or frees someone by being there.
     Obligation,
+    /// Often comes and goes with the tense or the style, so it counts only against another.
+    Modal,
+    /// May say what an obligation said, and is mostly something else.
+    Paraphrase,
     /// Two Han characters that lack the sense that one of them has alone.
     Idiom,
     Plain,
 }
 
-const WORDS: [(Sense, &str); 10] = [
+/// Words that a slash joins have one value, which is the first one's. The first listing of a word holds.
+const WORDS: [(Sense, &str); 19] = [
     (
         Sense::Number,
-        "zero two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen \
-        eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million billion dozen \
-        twice fourth fifth sixth seventh eighth ninth tenth twelfth fifteenth twentieth thirtieth thirds \
-        zwei drei vier fünf sechs sieben acht neun zwölf millionen deux trois quatre cinq sept huit dix onze douze \
-        quinze vingt trente quarante cinquante soixante mille dos tres cuatro cinco seis siete ocho nueve diez doce \
-        quince veinte treinta cuarenta cincuenta sesenta noventa cien ciento mil millones \
-        二 两 三 四 五 六 七 八 九 十 百 千 万 亿 壹 贰 叁 肆 伍 陆 柒 捌 玖 拾 佰 仟 \
-        اثنين ثلاث ثلاثة أربع أربعة خمس خمسة ست ستة سبعة ثمانية تسعة عشر عشرة عشرين ثلاثين ثلاثون أربعين خمسين ستين ستون \
-        تسعين مائة مئة ألف آلاف مليون يومين شهرين سنتين",
+        "0/zero/零/〇 0.5/half/半 1/one/first/once/single/一/壹/واحد 2/two/second/twice/double/zwei/deux/dos/二/两/贰/اثنين \
+        3/three/third/thirds/triple/drei/trois/tres/三/叁/ثلاث/ثلاثة 4/four/fourth/vier/quatre/cuatro/四/肆/أربع/أربعة \
+        5/five/fifth/fünf/cinq/cinco/五/伍/خمس/خمسة 6/six/sixth/sechs/seis/六/陆/ست/ستة \
+        7/seven/seventh/sieben/siete/七/柒/سبعة 8/eight/eighth/acht/huit/ocho/八/捌/ثمانية \
+        9/nine/ninth/neun/neuf/nueve/九/玖/تسعة 10/ten/tenth/zehn/dix/diez/عشر/عشرة 11/eleven/elf/onze \
+        12/twelve/twelfth/dozen/zwölf/douze/doce 13/thirteen 14/fourteen/vierzehn 15/fifteen/fifteenth/quinze/quince \
+        16/sixteen/seize 17/seventeen 18/eighteen 19/nineteen 20/twenty/twentieth/zwanzig/vingt/veinte/عشرين \
+        30/thirty/thirtieth/dreißig/trente/treinta/ثلاثين/ثلاثون 40/forty/quarante/cuarenta/أربعين \
+        50/fifty/cinquante/cincuenta/خمسين 60/sixty/soixante/sesenta/ستين/ستون 70/seventy 80/eighty \
+        90/ninety/noventa/تسعين يومين شهرين سنتين",
     ),
-    (Sense::WeakNumber, "one first second third half once single double triple elf neuf seize cent 一 半 واحد"),
     (
-        Sense::Figure,
-        "$ € £ ¥ ₹ ￥ % ‰ ％ ٪ usd eur gbp chf jpy cny cad aud percent prozent hourly daily weekly monthly quarterly \
-        annually yearly january february april june july september october november december monday tuesday wednesday \
-        thursday friday saturday sunday januar februar märz mai juni juli oktober dezember täglich wöchentlich \
-        monatlich jährlich janvier février avril juin juillet août septembre octobre novembre décembre enero febrero \
-        marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre \
-        يناير فبراير أبريل مايو يونيو يوليو أغسطس سبتمبر أكتوبر نوفمبر ديسمبر",
+        Sense::Scale,
+        "10/十/拾 100/hundred/cien/ciento/百/佰/مائة/مئة 1000/thousand/k/mille/mil/千/仟/ألف/آلاف 10000/万 \
+        1000000/million/millions/millionen/mio/millones/مليون 100000000/亿 1000000000/billion/bn",
     ),
-    (Sense::WeakMonth, "march august mars jan feb mar apr jun jul aug sep oct nov dec مارس"),
+    (
+        Sense::Sign,
+        "$/usd/dollar/dollars/دولار €/eur/euro/euros £/gbp/pound/pounds ¥/￥ jpy/yen cny/rmb ₹/inr/rs chf cad aud nzd \
+        sgd hkd sek nok dkk pln zar brl mxn aed/درهم sar/ريال %/％/٪/percent/prozent ‰ −/- + ± < > ≤ ≥",
+    ),
     (
         Sense::Unit,
-        "seconds minute hour day week fortnight month quarter year annum dollar euro pound cents pence yen kg km mile \
-        kb mb gb tb am pm stunde stunden tag tage tagen werktage werktagen woche wochen monat monate monaten monats \
-        jahr jahre jahren jahres heure jour semaine mois ans année hora día semana mes meses año \
-        时 日 天 周 月 年 元 ساعة ساعات يوم يوما أيام أسبوع أسابيع شهر شهرا أشهر سنة سنوات دولار ريال درهم",
+        "seconds/sec/s/sekunden ms/millisecond minute/min/minuten hour/hourly/h/hr/stunde/stunden/heure/hora/时/ساعة/ساعات \
+        day/daily/tag/tage/tagen/täglich/jour/día/日/天/يوم/يوما/أيام werktage/werktagen fortnight quarter/quarterly \
+        week/weekly/woche/wochen/wöchentlich/semaine/semana/周/أسبوع/أسابيع am pm cent/pence 元 \
+        month/monthly/monat/monate/monaten/monats/monatlich/mois/mes/meses/月/شهر/شهرا/أشهر \
+        year/yearly/annually/annum/jahr/jahre/jahren/jahres/jährlich/ans/année/año/年/سنة/سنوات \
+        ng μg/µg/mcg/microgram mg/milligram g/gram kg/kilogram tonne ton lb oz/ounce μl/µl ml l/litre/liter gallon iu \
+        mmol mol nm μm/µm mm cm m/metre/meter km/kilometre/kilometer inch/inches ft/foot/feet yard mile m²/m2 m³/m3 \
+        acre hectare mph °/degree °c °f hz khz mhz ghz bit byte x/times/倍 share bps",
     ),
+    (Sense::Symbol, "kb mb gb tb kib mib gib kbps mbps gbps kw mw gw kwh mwh gwh mv kv"),
     (
         Sense::Qualifier,
-        "business working calendar consecutive full ouvrés ouvrables hábiles naturales 个 工 作 自 然 小 美 欧 عمل",
+        "business/working/ouvrés/ouvrables/hábiles/عمل calendar/naturales consecutive full square cubic 个 工 作 自 然 小 美 欧",
     ),
-    (Sense::Each, "a an per each every ein eine einem einen einer eines pro un une par por 每"),
+    (Sense::Each, "1/a/an/per/each/every/ein/eine/einem/einen/einer/eines/pro/un/une/par/por/每"),
+    (
+        Sense::Month,
+        "january/jan/januar/janvier/enero/يناير february/feb/februar/février/febrero/فبراير march/mar/märz/mars/marzo/مارس \
+        april/apr/avril/abril/أبريل mai/mayo/مايو june/jun/juni/juin/junio/يونيو july/jul/juli/juillet/julio/يوليو \
+        august/aug/août/agosto/أغسطس september/sep/sept/septembre/septiembre/سبتمبر \
+        october/oct/oktober/octobre/octubre/أكتوبر november/nov/novembre/noviembre/نوفمبر \
+        december/dec/dezember/décembre/diciembre/ديسمبر monday tuesday wednesday thursday friday saturday sunday",
+    ),
+    (Sense::Link, ", . – and or to through und oder bis et 、"),
+    (Sense::Of, "of vom v du de"),
+    (
+        Sense::Designator,
+        "# § ^ version release revision edition page pages p pp line lines step note footnote figure fig table listing \
+        example requirement rule form id nr number issue commit port level phase tier act regulation directive council \
+        gesetz gesetzes verordnung richtlinie rates kommission loi 第 图 表 例",
+    ),
     (
         Sense::Negation,
-        "not no never cannot without unless neither nor none nothing nobody non except nicht kein keine keinen keinem \
-        keiner keines nie niemals ohne weder pas jamais aucun aucune sans ni sauf nunca sin ningún ninguna \
-        不 未 无 非 没 勿 無 沒 لا لم لن ليس ليست غير دون بدون عدم",
+        "not no never cannot without neither none nothing nobody non nicht kein keine keinen keinem keiner keines nie \
+        niemals ohne weder pas jamais aucun aucune sans nunca sin ningún ninguna 不 未 无 非 没 勿 無 沒 لا لم لن ليس ليست غير \
+        دون بدون عدم",
     ),
+    (Sense::Exception, "unless except sauf"),
+    (Sense::Denial, "nor ni absent lack lacks fail fails refrain avoid unable excluding excludes free only"),
+    (Sense::Hedge, "just later earlier more less fewer longer limited limitation matter yet"),
     (
         Sense::Obligation,
-        "shall must may should will can might ought required obliged obligated entitled permitted prohibited optional \
-        mandatory recommended undertakes muss müssen darf dürfen kann können soll sollen verpflichtet berechtigt doit \
-        doivent devra devront peut peuvent pourra pourront debe deben deberá deberán puede pueden podrá podrán \
-        应 應 须 須 必 可 يجب يجوز ينبغي يلتزم تلتزم يحق يمكن يتعين",
+        "must/shall/obliged/obligated/undertakes/muss/müssen/verpflichtet/doit/doivent/devra/devront/debe/deben/deberá/\
+        deberán/应/應/须/須/必/يجب/يلتزم/تلتزم/يتعين should/ought/soll/sollen/ينبغي may/entitled/darf/dürfen/يجوز/يحق",
+    ),
+    (
+        Sense::Modal,
+        "must/will/required/mandatory should/recommended prohibited/forbidden/verboten/untersagt \
+        may/can/might/permitted/optional/berechtigt/kann/können/peut/peuvent/pourra/pourront/puede/pueden/podrá/podrán/可/يمكن",
+    ),
+    (
+        Sense::Paraphrase,
+        "must/need/needs/has/have/agree/agrees/requires/responsible/ll may/could/right/allowed/able/option \
+        prohibited/prohibits",
     ),
     (
         Sense::Idiom,
@@ -86,17 +141,23 @@ const NUMBER_ENDINGS: [&str; 5] = ["zehn", "ßig", "zig", "hundert", "tausend"];
 /// Arabic writes "and", "so" and "the" as part of the next word.
 const PROCLITICS: [&str; 3] = ["و", "ف", "ال"];
 
-static SENSES: LazyLock<FxHashMap<u64, Sense>> = LazyLock::new(|| {
-    let mut senses = FxHashMap::default();
-    for (sense, words) in WORDS {
-        for word in words.split(' ') {
-            senses.insert(caseless_key(word), sense);
-            if sense == Sense::Unit {
-                senses.entry(caseless_key(&format!("{word}s"))).or_insert(sense);
+/// Each word's place in a list of senses and values.
+static MEANINGS: LazyLock<(FxHashMap<u64, usize>, Vec<(Sense, u64)>)> = LazyLock::new(|| {
+    let (mut places, mut meanings) = (FxHashMap::default(), Vec::new());
+    for (sense, groups) in WORDS {
+        for group in groups.split(' ') {
+            let head = group.split('/').next().unwrap_or(group);
+            let number = millionths(head);
+            for word in group.split('/').skip(usize::from(number.is_some())) {
+                places.entry(caseless_key(word)).or_insert(meanings.len());
+                if sense == Sense::Unit && word.len() > 1 {
+                    places.entry(caseless_key(&format!("{word}s"))).or_insert(meanings.len());
+                }
             }
+            meanings.push((sense, number.unwrap_or_else(|| caseless_key(head))));
         }
     }
-    senses
+    (places, meanings)
 });
 
 /// The same for a word in either case, and with or without Arabic's vowel signs.
@@ -105,23 +166,27 @@ pub(super) fn caseless_key(word: &str) -> u64 {
     letters.fold(1, |key, letter| mix(key, u64::from(letter) | if ('A'..='Þ').contains(&letter) { 0x20 } else { 0 }))
 }
 
-pub(super) fn sense(word: &str) -> Sense {
-    if word.starts_with(char::is_numeric) {
-        return Sense::Number;
-    }
-    let listed = |word: &str| SENSES.get(&caseless_key(word)).copied();
-    listed(word).unwrap_or_else(|| match word.as_bytes().last() {
-        Some(b't' | b'T') if ["n't", "n’t", "N'T", "N’T"].iter().any(|ending| word.ends_with(ending)) => {
-            Sense::Negation
+/// A word's sense, and a value that is the same for its synonyms. A number's is in millionths.
+pub(super) fn meaning(word: &str) -> (Sense, u64) {
+    let listed = |key: u64| MEANINGS.0.get(&key).map(|&place| MEANINGS.1[place]);
+    let key = caseless_key(word);
+    match (listed(key), word.as_bytes().last()) {
+        (Some((Sense::Symbol, _)), _) => (Sense::Unit, hash(word.as_bytes())),
+        (Some(found), _) => found,
+        (_, Some(b't' | b'T')) if ["n't", "n’t", "N'T", "N’T"].iter().any(|ending| word.ends_with(ending)) => {
+            (Sense::Negation, key)
         }
-        Some(b'n' | b'g' | b't' | b'd')
+        (_, Some(b'n' | b'g' | b't' | b'd'))
             if word != "einzig" && NUMBER_ENDINGS.iter().any(|ending| word.ends_with(ending)) =>
         {
-            Sense::Number
+            (Sense::Number, key)
         }
-        Some(0x80..) => PROCLITICS.iter().find_map(|start| listed(word.strip_prefix(start)?)).unwrap_or(Sense::Plain),
-        _ => Sense::Plain,
-    })
+        (_, Some(0x80..)) => {
+            let stem = PROCLITICS.iter().find_map(|start| listed(caseless_key(word.strip_prefix(start)?)));
+            stem.unwrap_or((Sense::Plain, key))
+        }
+        _ => (Sense::Plain, key),
+    }
 }
 
 /// Words that only look like the negation of another.

@@ -1,0 +1,187 @@
+//! What a sentence states that an edit can be about, with one key for each value however it is spelled.
+
+use super::tokens::{ONE, Token, is_date};
+use super::vocabulary::{Sense, caseless_key};
+use crate::compare::model::About;
+use crate::span::Span;
+use crate::text::mix;
+
+/// A fact of this weight matters if it merely comes or goes. A lighter one must have been exchanged for another.
+pub(super) const SURE: u8 = 2;
+
+#[derive(Clone, Copy)]
+pub(super) struct Fact {
+    pub span: Span,
+    pub about: About,
+    pub key: u64,
+    pub weight: u8,
+}
+
+pub(super) fn facts(text: &str, tokens: &[Token], in_row: bool) -> Vec<Fact> {
+    let (mut facts, mut at) = (Vec::new(), 0);
+    // The last token that was a number in a name. Those that go on from it are too: "Tables 3, 4 and 5".
+    let mut last_id = usize::MAX;
+    while let Some(&Token { span, sense, value }) = tokens.get(at) {
+        let Some(amount) = Amount::read(text, &tokens[at..]) else {
+            let word = |at: usize| tokens.get(at).map_or(0, |token| token.value);
+            let mut push = |about, key, weight| facts.push(Fact { span, about, key, weight });
+            let [not, ban, leave] = ["not", "prohibited", "may"].map(caseless_key);
+            match sense {
+                Sense::Label => push(About::Reference, value, SURE),
+                Sense::Negation | Sense::Exception => {
+                    let is_set_phrase = word(at.wrapping_sub(1)) == caseless_key("or")
+                        || word(at + 1) == caseless_key("only")
+                        || tokens.get(at + 1).is_some_and(|next| next.sense == Sense::Hedge);
+                    push(About::Negation, 0, SURE - u8::from(is_set_phrase));
+                    // The verb in "cannot" and "shouldn't".
+                    match text[span].get(..3).map(str::to_ascii_lowercase).as_deref() {
+                        Some("can" | "won" | "sha" | "mus") => push(About::Obligation, ban, 1),
+                        Some("sho") => push(About::Obligation, caseless_key("should"), 1),
+                        _ => {}
+                    }
+                }
+                Sense::Denial => push(About::Negation, 0, 0),
+                Sense::Obligation | Sense::Modal | Sense::Paraphrase => {
+                    // "Shall not", "may not" and "not permitted" all forbid. "Need not" and "not required" do not.
+                    let forbids =
+                        (word(at + 1) == not && sense != Sense::Paraphrase && value != caseless_key("should"))
+                            || (word(at.wrapping_sub(1)) == not && value == leave);
+                    let weight = if sense == Sense::Obligation { SURE } else { u8::from(sense == Sense::Modal) };
+                    push(About::Obligation, if forbids { ban } else { value }, weight);
+                    if value == ban {
+                        push(About::Negation, 0, 0);
+                    }
+                }
+                _ => {}
+            }
+            last_id = if matches!(sense, Sense::Label | Sense::Id) { at } else { last_id };
+            at += 1;
+            continue;
+        };
+        let span = span.cover(tokens[at + amount.len - 1].span);
+        if amount.is_name(text, span, &tokens[..=at], last_id) {
+            last_id = at + amount.len - 1;
+        } else {
+            let is_sure = amount.is_measured || amount.is_date || (in_row && sense == Sense::Digits);
+            let key = amount.parts.iter().fold(0_u64, |sum, &part| sum.wrapping_add(mix(1, part)));
+            facts.push(Fact { span, about: About::Figure, key, weight: if is_sure { SURE } else { 1 } });
+        }
+        at += amount.len;
+    }
+    facts
+}
+
+/// A number with its sign and unit, or a date.
+#[derive(Default)]
+struct Amount {
+    /// In tokens.
+    len: usize,
+    /// Each once and in any order, so that "five dollars ($5)" is "$5" and "May 5" is "5 May".
+    parts: Vec<u64>,
+    is_measured: bool,
+    is_date: bool,
+}
+
+impl Amount {
+    fn add(&mut self, part: Option<u64>) {
+        self.parts.extend(part.filter(|part| !self.parts.contains(part)));
+    }
+
+    fn read(text: &str, tokens: &[Token]) -> Option<Self> {
+        let (mut amount, mut number, mut qualifiers) = (Self::default(), None::<u64>, 0);
+        let (mut last, mut has_unit, mut has_month) = (Sense::Plain, false, false);
+        for (index, &Token { span, sense, value }) in tokens.iter().enumerate() {
+            let word = &text[span];
+            let is_repeated = index > 0
+                && text[tokens[amount.len.max(1) - 1].span.start..span.start].contains(['(', '（'])
+                || (last == Sense::Sign && text[..tokens[index - 1].span.start].ends_with('('));
+            let so_far = number.unwrap_or(0);
+            match sense {
+                Sense::Each if index == 0 => number = Some(ONE),
+                Sense::Scale
+                    if number.is_none()
+                        || matches!(last, Sense::Digits | Sense::Number | Sense::Scale | Sense::Each) =>
+                {
+                    // It multiplies what is smaller than itself: the 5 of 三百五十, the 250 of "250 thousand".
+                    let lower = so_far % value;
+                    let scaled = if lower == 0 { value } else { lower.wrapping_mul(value / ONE) };
+                    number = Some((so_far - lower).wrapping_add(scaled));
+                }
+                Sense::Number if !is_repeated && matches!(last, Sense::Number | Sense::Scale) => {
+                    // "Twenty-one", or digit by digit as in 二〇二四.
+                    let has_room = so_far % (10 * ONE) == 0;
+                    number = Some(so_far.wrapping_mul(if has_room { 1 } else { 10 }).wrapping_add(value));
+                }
+                Sense::Digits | Sense::Number
+                    if number.is_none() || is_repeated || (has_month && (last == Sense::Month || word.len() == 4)) =>
+                {
+                    amount.add(number.replace(value));
+                    amount.is_date |= is_date(word);
+                }
+                Sense::Unit if number.is_some() || word.ends_with("ly") || word.ends_with("lich") => {
+                    amount.add(Some(value ^ std::mem::take(&mut qualifiers)));
+                    (number, has_unit) = (number.or(Some(ONE)), true);
+                }
+                Sense::Sign | Sense::Month if last != Sense::Each && !has_month => {
+                    amount.add(Some(value));
+                    (has_unit, has_month) = (has_unit || sense == Sense::Sign, sense == Sense::Month);
+                }
+                Sense::Qualifier if number.is_some() => {
+                    // 个 only counts.
+                    qualifiers ^= if word == "个" { 0 } else { value };
+                    continue;
+                }
+                Sense::Link | Sense::Of if index > 0 && index == amount.len => {
+                    let precedes_month =
+                        last == Sense::Digits && tokens.get(index + 1).is_some_and(|next| next.sense == Sense::Month);
+                    let is_inside = match word {
+                        "and" => last == Sense::Scale,
+                        "," => has_month,
+                        _ => (word == "." || sense == Sense::Of) && (has_month || precedes_month),
+                    };
+                    if is_inside { continue } else { break }
+                }
+                _ => break,
+            }
+            (amount.len, last) = (index + 1, sense);
+        }
+        amount.add(number);
+        amount.is_date |= has_month && number.is_some();
+        // "A day" and "daily" are as often figures of speech.
+        amount.is_measured = has_unit && number.is_some() && !matches!(tokens[0].sense, Sense::Each | Sense::Unit);
+        (amount.len > 0 && last != Sense::Each).then_some(amount)
+    }
+
+    /// Whether it says which and not how many: "Windows 11", "[3]", "the Act of 5 May 2011". It starts with the last
+    /// of `tokens`.
+    fn is_name(&self, text: &str, span: Span, tokens: &[Token], last_id: usize) -> bool {
+        let at = tokens.len() - 1;
+        let lead = tokens[..at].iter().rposition(|token| !matches!(token.sense, Sense::Link | Sense::Of));
+        let between = &tokens[lead.map_or(at, |lead| lead + 1)..at];
+        let is_cited = lead.is_some_and(|lead| lead == last_id || tokens[lead].sense == Sense::Designator);
+        let has_of = between.iter().any(|token| token.sense == Sense::Of);
+        if self.is_date || self.is_measured {
+            return self.is_date && is_cited && has_of;
+        }
+        // A capital that does not open a sentence or a cell, or an acronym.
+        let is_proper = |at: usize| {
+            let word = &text[tokens[at].span];
+            let follows_word =
+                at > 0 && text[tokens[at - 1].span].ends_with(|last: char| last.is_alphanumeric() || last == '.');
+            word.starts_with(char::is_uppercase)
+                && (follows_word || (word.len() <= 4 && word.ends_with(char::is_uppercase)))
+        };
+        let is_direct = between.iter().all(|token| &text[token.span] == ".");
+        let (before, after) = (&text[..span.start], &text[span.end..]);
+        let is_mark =
+            (before.ends_with('[') || (before.ends_with('(') && span.len() <= 2)) && after.starts_with([']', ')']);
+        match tokens[at].sense {
+            Sense::Digits if text[span].contains(",000") => false,
+            Sense::Digits => {
+                is_mark || lead == Some(last_id) || (is_direct && (is_cited || lead.is_some_and(is_proper)))
+            }
+            Sense::Number | Sense::Scale => (is_direct && is_cited) || (self.len == 1 && is_proper(at)),
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! The words, figures and marks of a sentence, each with the sense that it has there.
+
+use super::vocabulary::{Sense, caseless_key, meaning};
+use crate::span::Span;
+use crate::text::{figure_at, is_han, millionths};
+
+pub(super) const ONE: u64 = 1_000_000;
+/// What opens and closes text that is not prose: code, a link's target, a web address, a template, a tag.
+const OPAQUE: [(&str, &str); 6] = [("`", "`"), ("](", ")"), ("://", " \n|"), ("{", "}"), ("<!", ">"), ("</", ">")];
+
+#[derive(Clone, Copy)]
+pub(super) struct Token {
+    pub span: Span,
+    pub sense: Sense,
+    pub value: u64,
+}
+
+/// The tokens of `text` from `at` on. Each of `labels`, which are in order, is one.
+pub(super) fn tokens(text: &str, mut at: usize, mut labels: &[Span]) -> impl Iterator<Item = Token> {
+    std::iter::from_fn(move || {
+        loop {
+            let first = text[at..].chars().next()?;
+            if is_filler(text, at, first) {
+                at += first.len_utf8();
+                continue;
+            }
+            labels = &labels[labels.partition_point(|label| label.end <= at)..];
+            let (len, (sense, value)) = match labels.first().filter(|label| label.start <= at) {
+                Some(label) => {
+                    (label.end.min(text.len()) - at, (Sense::Label, label_key(&text[at..label.end.min(text.len())])))
+                }
+                None => read(text, at, first),
+            };
+            at += len;
+            return Some(Token { span: Span::new(at - len, at), sense, value });
+        }
+    })
+}
+
+fn label_key(label: &str) -> u64 {
+    caseless_key(&label.replace(|next: char| !next.is_alphanumeric() && next != '.', ""))
+}
+
+/// Brackets, hyphens, emphasis and a quotation's margin lie between a number and its unit without parting them.
+fn is_filler(text: &str, at: usize, character: char) -> bool {
+    match character {
+        '(' | ')' | '（' | '）' | '*' | '_' | '\\' => true,
+        '-' => figure_at(text, at).is_none(),
+        '>' => text[..at].trim_end_matches(' ').ends_with('\n'),
+        _ => character != '\t' && character.is_whitespace(),
+    }
+}
+
+fn is_word_character(character: char) -> bool {
+    !is_han(character) && character.is_alphanumeric()
+}
+
+/// `can't` is one word.
+fn word_len(text: &str) -> usize {
+    let rest = text.trim_start_matches(is_word_character);
+    let ending = ["'t", "’t", "'T", "’T"].iter().find_map(|ending| rest.strip_prefix(ending));
+    text.len() - ending.filter(|after| !after.starts_with(is_word_character)).unwrap_or(rest).len()
+}
+
+/// The length and meaning of the token that starts with `first`.
+fn read(text: &str, at: usize, first: char) -> (usize, (Sense, u64)) {
+    let (before, rest) = text.split_at(at);
+    let width = first.len_utf8();
+    if first.is_alphabetic() && !is_han(first) || first == '°' {
+        let len = width + word_len(&rest[width..]);
+        let numbers = |after: &str| after.trim_start().starts_with(|next: char| next.is_ascii_digit());
+        return match &rest[..len] {
+            "per" if rest.starts_with("per cent") && word_len(&rest[4..]) == 4 => ("per cent".len(), meaning("%")),
+            "No" | "no" | "NO" if rest[len..].strip_prefix('.').is_some_and(numbers) => (len, meaning("#")),
+            "May" | "MAY" if numbers(&rest[len..]) => (len, meaning("mai")),
+            "May" if before.trim_end().ends_with(|last: char| last.is_lowercase() || last.is_numeric()) => {
+                (len, meaning("mai"))
+            }
+            word => (len, meaning(word)),
+        };
+    }
+    if is_han(first) {
+        let pairs = [text.get(at.saturating_sub(width)..at + width), rest.get(..2 * width)];
+        let is_idiom = pairs.into_iter().flatten().any(|pair| meaning(pair).0 == Sense::Idiom);
+        let (sense, value) = meaning(&rest[..width]);
+        return (width, (if is_idiom { Sense::Plain } else { sense }, value));
+    }
+    if let Some(figure) = figure_at(text, at) {
+        if !first.is_numeric() && first != '.' {
+            return (width, (Sense::Sign, meaning(&rest[..width]).1));
+        }
+        return digits(before, rest, rest[..figure.end - at].find(is_han).unwrap_or(figure.end - at));
+    }
+    let is_tag = first == '<' && rest[1..].starts_with(|next: char| next.is_ascii_lowercase());
+    let marks = if is_tag { Some(&("<", ">")) } else { OPAQUE.iter().find(|(open, _)| rest.starts_with(open)) };
+    let len =
+        marks.and_then(|(open, close)| Some(open.len() + rest[open.len()..].find(|next| close.contains(next))? + 1));
+    match &rest[..len.unwrap_or(if rest.starts_with("://") { rest.len() } else { width })] {
+        "/" => (1, meaning("per")),
+        "<sup>" if !before.ends_with(char::is_numeric) => ("<sup>".len(), meaning("#")),
+        mark if mark.len() == width => (width, meaning(mark)),
+        other => (other.len(), (Sense::Plain, caseless_key(other))),
+    }
+}
+
+/// The figure that is the first `len` bytes of `rest`, with the "th" of `5th` or the rest of a name like `4ward`.
+fn digits(before: &str, rest: &str, len: usize) -> (usize, (Sense, u64)) {
+    let (figure, suffix) = (&rest[..len], &rest[len..len + word_len(&rest[len..])]);
+    let is_unit = matches!(meaning(suffix).0, Sense::Unit | Sense::Scale | Sense::Sign);
+    let number = millionths(figure);
+    let is_id = !(is_unit || ["", "st", "nd", "rd", "th", "er"].contains(&suffix))
+        || before.strip_suffix(['-', '_', '/', '.', '@']).is_some_and(|name| name.ends_with(char::is_alphabetic))
+        || (number.is_none() && is_serial(figure));
+    let sense = if is_id { Sense::Id } else { Sense::Digits };
+    (len + if is_unit { 0 } else { suffix.len() }, (sense, number.unwrap_or_else(|| caseless_key(figure))))
+}
+
+/// `4.4.1`, `800-63-3` or `2016/679`, which are neither a date, a range nor a fraction.
+fn is_serial(figure: &str) -> bool {
+    let parts = figure.split(['.', '-', '/']).count();
+    let is_range = parts > 2 && figure.matches('-').count() == 1;
+    !is_date(figure) && !is_range && (parts > 2 || (figure.contains('/') && figure.len() > "99/100".len()))
+}
+
+/// `2031-04-15`, `15.4.2031` or `4/15/31`.
+pub(super) fn is_date(figure: &str) -> bool {
+    let mut lengths = figure.split(['.', '-', '/']).map(str::len);
+    match [lengths.next(), lengths.next(), lengths.next(), lengths.next()] {
+        [Some(4), Some(1..=2), Some(1..=2), None] | [Some(1..=2), Some(1..=2), Some(4), None] => true,
+        [Some(1..=2), Some(1..=2), Some(2), None] => figure.contains('/'),
+        _ => false,
+    }
+}
