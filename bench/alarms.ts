@@ -40,7 +40,11 @@ function numbersIn(written: string): string[] {
 
 /** The blocks whose labels end in these numbers. It shares nothing with the core's search, which it is to check. */
 function named(doc: Doc, written: string, near: number): string[] {
-  const wanted = `.${numbersIn(written).join('.')}`;
+  // The 6 of "§ 13 Absatz 1 Nr. 3, 6" is within what the list began with.
+  const lead = doc.text.slice(Math.max(0, near - CONTEXT), near);
+  const outer = /§\s(\d+\w?(?:\sAbs\S+\s\d+)?)\s(?:Nr\.|Nummer)\s(?:\d+,?\s|und\s|bis\s)*$/.exec(lead)?.[1] ?? '';
+  const wanted = `.${numbersIn(`${outer} ${written}`).join('.')}`;
+  let home = '';
   const open: { level: number; address: string }[] = [];
   const found = doc.blocks.flatMap(({ label, level, start }) => {
     if (!label) return [];
@@ -48,10 +52,12 @@ function named(doc: Doc, written: string, near: number): string[] {
     const own = numbersIn(label);
     const address = `${own.length > 1 ? '' : (open.at(-1)?.address ?? '')}.${own.join('.')}`;
     open.push({ level, address });
-    const distance = address === wanted ? 0 : Math.abs(start - near);
+    if (start <= near) home = address;
+const distance = address === wanted ? 0 : Math.abs(start - near);
     return address.endsWith(wanted) ? [{ address, start, distance }] : [];
   });
-  const nearest = found.sort((a, b) => a.distance - b.distance).slice(0, MAX_TARGETS);
+  const isAway = ({ address }: { address: string }) => Number(!`${home}.`.startsWith(`${address.slice(0, -wanted.length)}.`));
+  const nearest = found.sort((a, b) => isAway(a) - isAway(b) || a.distance - b.distance).slice(0, MAX_TARGETS);
   const shown = nearest.map(({ address, start }) => `[${address.slice(1)}] ${doc.text.slice(start, start + CONTEXT)}`);
   return shown.length > 0 ? shown.map(oneLine) : ['no block has this number'];
 }

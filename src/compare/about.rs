@@ -50,10 +50,14 @@ fn may_matter(text: &str, edit: Span) -> bool {
 
 #[inline(never)]
 fn about(old: &Doc, new: &Doc, change: Change) -> Option<About> {
+    let is_dash = |edit: &str| matches!(edit, "-" | "−" | "–");
+    if is_dash(&old.text[change.old]) && is_dash(&new.text[change.new]) {
+        return None;
+    }
     let (was, is) = (Side::read(old, change.old)?, Side::read(new, change.new)?);
     let others = was.other_words().max(is.other_words());
     let is_single = was.edited().count().max(is.edited().count()) <= 1;
-    let stands = || was.is_much_like(&is);
+    let stands = || !was.joins_sentences() && !is.joins_sentences() && was.is_much_like(&is);
     // How much went and came that the other version lacks: in this edit, or anywhere in its sentence.
     let news = |about, anywhere| [was.lacking(&is, about, anywhere), is.lacking(&was, about, anywhere)];
     let is_exchange = |[went, came]: [u8; 2]| went > 0 && came > 0;
@@ -178,6 +182,10 @@ impl<'a> Side<'a> {
             }
         }
         [count, weight.into()]
+    }
+
+    fn joins_sentences(&self) -> bool {
+        sentence_len(&self.text[self.edit]) < self.edit.len()
     }
 
     /// Whether the sentence is otherwise still there: two thirds of the shorter version, and half of the longer.

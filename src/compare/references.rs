@@ -39,14 +39,20 @@ fn follow_labels(old: &Doc, new: &Doc, matches: &[Match], moves: &[Move]) -> (Ve
     let revision = Revision::new(old, new, matches);
     let mut pairs = revision.pair(&before, &after);
     pairs.order_by(|(_, is)| is.citation.span);
-    // When sections change places inside "Sections 1 to 3", the range is not to be written backwards.
-    let is_reversed = |first: usize| match pairs.get(first..first + 2) {
+    // "Sections 1 to 3" may still be right when sections change places inside it, or another takes the place of an end.
+    let is_replaced = |was: &Mention, is: &Mention| {
+        revision.heir(was).is_none() && revision.new_outline.resolve(&is.citation, is.block) != Resolution::Missing
+    };
+    let is_doubtful_range = |first: usize| match pairs.get(first..first + 2) {
         Some([(from, start), (to, end)]) if end.citation.ends_range && start.citation.phrase == end.citation.phrase => {
-            revision.heir(from).zip(revision.heir(to)).is_some_and(|(from, to)| from > to)
+            is_replaced(from, start)
+                || is_replaced(to, end)
+                || revision.heir(from).zip(revision.heir(to)).is_some_and(|(from, to)| from > to)
         }
         _ => false,
     };
-    let judged = (0..pairs.len()).filter(|&index| !is_reversed(index) && !is_reversed(index.saturating_sub(1)));
+    let judged =
+        (0..pairs.len()).filter(|&index| !is_doubtful_range(index) && !is_doubtful_range(index.saturating_sub(1)));
     let references = judged.filter_map(|index| revision.judge(pairs[index].0, pairs[index].1)).collect();
     (references, disturbed.then(|| revision.citations([&before, &after], &pairs)))
 }
@@ -231,9 +237,14 @@ impl<'a> Revision<'a> {
             .ordinal(target)
             .map(|ordinal| rewrite_key(self.place_of_match[index], block.level, ordinal));
         match key.and_then(|key| self.rewrites.get(&key)) {
-            Some(&rewrite) => only(rewrite),
-            None if content.is_some() => Fate::Unclear,
-            None => Fate::Gone,
+            // A heading that went while its text stayed lives on only in one that stands over that text.
+            Some(&rewrite)
+                if content.is_none_or(|kept| self.new_outline.enclosing(kept).any(|outer| outer == rewrite)) =>
+            {
+                only(rewrite)
+            }
+            _ if content.is_some() => Fate::Unclear,
+            _ => Fate::Gone,
         }
     }
 
@@ -292,6 +303,7 @@ impl<'a> Revision<'a> {
         if names_heir(reading) {
             return report(ReferenceStatus::Followed, Some(written.to_owned())).filter(|_| is_edited && needed_update);
         }
+        let parts = is.citation.parts_after(&was.citation, parts);
         let should_be = self.new_outline.name(heirs.start, &is.citation, parts, is.block);
         match reading {
             _ if should_be.as_deref() == Some(written) => None,

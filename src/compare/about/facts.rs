@@ -44,7 +44,7 @@ pub(super) fn facts(text: &str, tokens: &[Token], in_row: bool) -> Vec<Fact> {
                 Sense::Obligation | Sense::Modal | Sense::Paraphrase => {
                     // "Shall not", "may not" and "not permitted" all forbid. "Need not" and "not required" do not.
                     let forbids =
-                        (word(at + 1) == not && sense != Sense::Paraphrase && value != caseless_key("should"))
+                        (word(at + 1) == not && !text[span].starts_with("need") && value != caseless_key("should"))
                             || (word(at.wrapping_sub(1)) == not && value == leave);
                     let weight = if sense == Sense::Obligation { SURE } else { u8::from(sense == Sense::Modal) };
                     push(About::Obligation, if forbids { ban } else { value }, weight);
@@ -161,7 +161,7 @@ impl Amount {
         let is_cited = lead.is_some_and(|lead| lead == last_id || tokens[lead].sense == Sense::Designator);
         let has_of = between.iter().any(|token| token.sense == Sense::Of);
         if self.is_date || self.is_measured {
-            return self.is_date && is_cited && has_of;
+            return self.is_date && has_of && (is_cited || &text[between[0].span] == "v");
         }
         // A capital that does not open a sentence or a cell, or an acronym.
         let is_proper = |at: usize| {

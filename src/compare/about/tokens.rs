@@ -86,6 +86,9 @@ fn read(text: &str, at: usize, first: char) -> (usize, (Sense, u64)) {
         return (width, (if is_idiom { Sense::Plain } else { sense }, value));
     }
     if let Some(figure) = figure_at(text, at) {
+        if figure.start < at && !before.ends_with(|last: char| is_han(last) || !last.is_alphanumeric()) {
+            return (figure.end - at, (Sense::Id, 0));
+        }
         if !first.is_numeric() && first != '.' {
             return (width, (Sense::Sign, meaning(&rest[..width]).1));
         }

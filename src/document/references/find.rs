@@ -9,7 +9,7 @@ use crate::span::Span;
 
 const CONJUNCTIONS: &str = "and or und oder sowie et ou y o و أو";
 const RANGE_WORDS: &str = "to through bis à a إلى";
-const HAN_JOINERS: &str = "、和及或与至";
+const HAN_JOINERS: [&str; 10] = ["或者", "以及", "、", "和", "及", "或", "与", "與", "至", "到"];
 /// After these a number is a quantity, though it follows a list of references.
 const MEASURES: &str = "day days week weeks month months year years hours business working calendar percent per \
     tage tagen wochen monate monaten jahre jahren prozent jours mois ans días meses años";
@@ -50,6 +50,23 @@ impl Citation {
         own.filter(|part| part.term != Some(Term::Sentence)).map(|part| part.span)
     }
 
+    /// How many of its parts lead to a block, given that `parts` of its earlier version did. It may have more now.
+    pub(crate) fn parts_after(&self, earlier: &Self, parts: usize) -> usize {
+        let inline = self.path.iter().skip(1).rev().take(earlier.path.len() - parts).take_while(|part| part.bracketed);
+        self.path.len() - inline.count()
+    }
+
+    /// Whether the words before it echo the block's title: "the restrictions in Section 4" and "4. Restrictions".
+    fn echoes(&self, text: &str, block: &Block) -> bool {
+        const WORDS: usize = 5;
+        /// Shorter words are too common to point at one title.
+        const LETTERS: usize = 8;
+        let title = Cursor { text: &text[..block.span.end], at: block.body_start }.word();
+        let mut before = text[..self.phrase.start].rsplit(' ').skip(1).take(WORDS);
+        title.len() >= LETTERS
+            && before.any(|word| word.starts_with(char::is_lowercase) && word.eq_ignore_ascii_case(title))
+    }
+
     /// "this Section 9".
     pub(crate) fn says_this(&self, text: &str) -> bool {
         let before = text[..self.phrase.start].trim_end();
@@ -65,6 +82,7 @@ impl Citation {
         let line = start.take(|next| next != '\n');
         let anchor = after.link_target().and_then(|target| target.strip_prefix('#'));
         title.is_some_and(|title| body.get(..title.len()).is_some_and(|head| head.eq_ignore_ascii_case(title)))
+            || self.echoes(text, block)
             || anchor.is_some_and(|anchor| line.split('"').any(|value| value == anchor))
     }
 
@@ -159,7 +177,9 @@ fn nest(inner: &mut Phrase, outer: &Phrase) {
 /// Two items of one list. A capital on only one of "Section" and "section" sets them apart.
 fn is_coordinated(end: Cursor, phrase: &Phrase, next: &Phrase) -> bool {
     let mut ahead = end.past_title();
-    let joined = ahead.eat_mark(HAN_JOINERS) || joiner(&mut ahead).is_some();
+    let han = HAN_JOINERS.iter().find(|word| ahead.skipped().rest().starts_with(**word));
+    ahead.at = han.map_or(ahead.at, |word| ahead.skipped().at + word.len());
+    let joined = han.is_some() || joiner(&mut ahead).is_some();
     ahead.eat_word("des der den dem");
     let is_lower = |phrase: &Phrase| phrase.keyword.starts_with(char::is_lowercase);
     joined && ahead.skipped().at == next.span.start && is_lower(phrase) == is_lower(next)

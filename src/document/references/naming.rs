@@ -40,7 +40,7 @@ impl Naming<'_> {
         let citation = self.citation;
         let mut path = citation.path[..self.parts].to_vec();
         let mut written = self.text(citation.span).to_owned();
-        let mut steps = self.address.iter().rev();
+        let (mut steps, mut is_whole) = (self.address.iter().rev(), true);
         for (depth, part) in path.iter_mut().enumerate().rev() {
             if part.term == Some(Term::Sentence) {
                 continue;
@@ -53,10 +53,11 @@ impl Naming<'_> {
                 let start = part.span.start - citation.span.start;
                 written.replace_range(start..start + part.span.len(), &label.written_like(text, *part));
             }
-            part.key = label.key;
+            (part.key, is_whole) = (label.key, !label.dotted);
         }
         let reading = self.reading(&path);
-        (reading == Resolution::Ambiguous || reading.block() == Some(self.target)).then_some(written)
+        // Where labels repeat, the end of one (the 2.3 of 3.2.2.3) may well be others, and is never its own name.
+        ((is_whole && reading == Resolution::Ambiguous) || reading.block() == Some(self.target)).then_some(written)
     }
 
     /// "6.1(b)", for a target that is now at another depth or in another list.

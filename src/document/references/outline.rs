@@ -210,7 +210,13 @@ impl<'a> Outline<'a> {
         let first = path[0];
         let term = first.term?;
         let is_dotted = path.get(1).is_some_and(|part| part.dotted);
-        let nearby = || self.nearby(first, from).map(|scope| (scope, 1));
+        // "Subsection (3)" still names its item when the list is restyled to "3.".
+        let restyled = || {
+            first
+                .bracketed
+                .then(|| self.nearby(Part { bracketed: false, term: Some(Term::Paragraph), ..first }, from))?
+        };
+        let nearby = || self.nearby(first, from).or_else(restyled).map(|scope| (scope, 1));
         let cited = || self.cited(path, if home == Home::Whole { DOCUMENT } else { from }, true);
         match term {
             _ if is_dotted => cited(),
