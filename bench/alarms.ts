@@ -53,10 +53,11 @@ function named(doc: Doc, written: string, near: number): string[] {
     const address = `${own.length > 1 ? '' : (open.at(-1)?.address ?? '')}.${own.join('.')}`;
     open.push({ level, address });
     if (start <= near) home = address;
-const distance = address === wanted ? 0 : Math.abs(start - near);
+    const distance = address === wanted ? 0 : Math.abs(start - near);
     return address.endsWith(wanted) ? [{ address, start, distance }] : [];
   });
-  const isAway = ({ address }: { address: string }) => Number(!`${home}.`.startsWith(`${address.slice(0, -wanted.length)}.`));
+  const isAway = ({ address }: { address: string }) =>
+    Number(!`${home}.`.startsWith(`${address.slice(0, -wanted.length)}.`));
   const nearest = found.sort((a, b) => isAway(a) - isAway(b) || a.distance - b.distance).slice(0, MAX_TARGETS);
   const shown = nearest.map(({ address, start }) => `[${address.slice(1)}] ${doc.text.slice(start, start + CONTEXT)}`);
   return shown.length > 0 ? shown.map(oneLine) : ['no block has this number'];

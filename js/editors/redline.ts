@@ -70,6 +70,8 @@ export class Redline {
 
   /** The original with this change made in it. */
   accept(change: LiveChange): string {
+    // The last change takes the spacing along: other line breaks could make other paragraphs, and so new changes.
+    if (this.changes.length === 1) return this.comparison.new.text;
     const others = [...this.changeSet.revisions.keys()].filter((index) => index !== change.index);
     return textOf(this.comparison, write(this.comparison, this.changeSet, others, false));
   }

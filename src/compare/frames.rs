@@ -2,7 +2,7 @@
 
 use super::links::Link;
 use super::mixed_formats;
-use crate::document::{Block, BlockKind, Doc, Format, quote_level};
+use crate::document::{Block, BlockKind, Doc, Format, MarkKind, quote_level};
 use crate::span::{Change, NEW, OLD, SIDES, Span};
 use crate::text::simd::find_either;
 use crate::text::{hash, mix};
@@ -21,11 +21,13 @@ pub(super) struct Frames<'a> {
     in_editor: bool,
     /// Most comparisons have no block whose indent changed.
     depths: [OnceCell<Vec<usize>>; 2],
+    /// Only Word files have these.
+    marks: [OnceCell<Vec<u64>>; 2],
 }
 
 impl<'a> Frames<'a> {
     pub(super) fn new(docs: [&'a Doc; 2], in_editor: bool) -> Self {
-        Self { docs, in_editor, depths: Default::default() }
+        Self { docs, in_editor, depths: Default::default(), marks: Default::default() }
     }
 
     /// What stands before the two bodies, if it means something else now.
@@ -52,7 +54,7 @@ impl<'a> Frames<'a> {
                 let is_relisted = old.block.kind == BlockKind::Item && old.block.level != new.block.level;
                 (is_relisted && self.is_at_other_depth(indexes))
                     || (are_unlabelled && old.frame.trim() != new.frame.trim())
-                    || (old.frame == new.frame && old.marks_on_frame() != new.marks_on_frame())
+                    || (old.frame == new.frame && self.is_marked_otherwise(indexes))
             }
             _ if old.frame != new.frame && old.quote_level() != new.quote_level() => true,
             BlockKind::Item if old.frame != new.frame && are_unlabelled && is_other_bullet(&old, &new) => true,
@@ -72,6 +74,28 @@ impl<'a> Frames<'a> {
         let [old, new] = SIDES.map(|side| self.depths[side].get_or_init(|| depths(self.docs[side]))[indexes[side]]);
         old != new
     }
+
+    /// In a Word file, a typed number can be struck through like any word.
+    fn is_marked_otherwise(&self, indexes: [usize; 2]) -> bool {
+        let [old, new] =
+            SIDES.map(|side| self.marks[side].get_or_init(|| marks_on_frames(self.docs[side]))[indexes[side]]);
+        old != new
+    }
+}
+
+/// A digest for each block. Formatting runs on from block to block, so where it starts depends on the block before, and
+/// only where it ends sets a frame apart.
+fn marks_on_frames(doc: &Doc) -> Vec<u64> {
+    let mut digests = vec![0_u64; doc.blocks.len()];
+    for mark in &doc.marks {
+        let at = if mark.kind == MarkKind::Format { mark.span.end.saturating_sub(1) } else { mark.span.start };
+        let index = doc.blocks.partition_point(|block| block.body_start <= at);
+        if doc.blocks.get(index).is_some_and(|block| block.span.start <= at) {
+            let digest = mix(1 + mark.kind as u64, hash(mark.value.as_deref().unwrap_or("").as_bytes()));
+            digests[index] = digests[index].wrapping_add(digest);
+        }
+    }
+    digests
 }
 
 const fn frame(block: &Block) -> Span {
@@ -112,18 +136,6 @@ impl<'a> Written<'a> {
     fn indent_at(&self, line: usize) -> usize {
         let lead = self.doc.text.as_bytes()[line..].iter().take_while(|byte| matches!(byte, b' ' | b'\t' | b'>'));
         lead.fold(0, |columns, &byte| columns + if byte == b'\t' { TAB_STOP - columns % TAB_STOP } else { 1 })
-    }
-
-    /// A digest. In a Word file, a typed number can be struck through like any word.
-    fn marks_on_frame(&self) -> u64 {
-        let (marks, frame) = (&self.doc.marks, frame(self.block));
-        let rest = &marks[marks.partition_point(|mark| mark.span.start < frame.start)..];
-        let mut digest = 0_u64;
-        for mark in rest.iter().take_while(|mark| mark.span.start < frame.start + self.frame.trim_end().len()) {
-            digest =
-                digest.wrapping_add(mix(1 + mark.kind as u64, hash(mark.value.as_deref().unwrap_or("").as_bytes())));
-        }
-        digest
     }
 }
 

@@ -214,7 +214,8 @@ pub(super) fn is_trusted(excerpts: &mut Excerpts, spans: [Span; 2]) -> bool {
         rivals(excerpts, spans).into_iter().map(|rival| excerpts.overlap(rival).similarity()).max().unwrap_or(0);
     similarity >= rival + MIN_LEAD
         || (similarity >= rival + SLIGHT_LEAD && 2 * (100 - similarity) <= 100 - rival)
-        || (similarity >= MIN_EDITED_SIMILARITY.max(rival + EDITED_LEAD) && boilerplate::slots(excerpts, spans).is_empty())
+        || (similarity >= MIN_EDITED_SIMILARITY.max(rival + EDITED_LEAD)
+            && boilerplate::slots(excerpts, spans).is_empty())
 }
 
 fn is_alone(excerpts: &Excerpts, spans: [Span; 2]) -> bool {

@@ -22,6 +22,8 @@ const MIN_AGREEMENT: usize = 66;
 struct Row<'a> {
     block: usize,
     cells: Vec<&'a str>,
+    /// Its first cell is a label.
+    has_id: bool,
 }
 
 impl Row<'_> {
@@ -73,7 +75,7 @@ fn unsettled_tables<'a>(flat: &'a Flat, side: usize, links: &Links) -> Vec<Vec<R
     for (block, row) in flat.doc.blocks.iter().enumerate() {
         if let Some(table) = row.table.filter(|&table| table < flat.bodies.len() && !row.cells.is_empty()) {
             tables.resize_with(tables.len().max(table + 1), Vec::new);
-            tables[table].push(Row { block, cells: Vec::new() });
+            tables[table].push(Row { block, cells: Vec::new(), has_id: false });
         }
     }
     for rows in &mut tables {
@@ -83,8 +85,11 @@ fn unsettled_tables<'a>(flat: &'a Flat, side: usize, links: &Links) -> Vec<Vec<R
             rows.clear();
         }
         for row in rows {
-            row.cells
-                .extend(flat.doc.blocks[row.block].cells.iter().map(|&cell| flat.text[flat.flattened(cell)].trim()));
+            let block = &flat.doc.blocks[row.block];
+            row.cells.extend(block.cells.iter().map(|&cell| flat.text[flat.flattened(cell)].trim()));
+            if let Some(id) = block.label.as_deref().filter(|_| row.cells[0].is_empty()) {
+                (row.cells[0], row.has_id) = (id, true);
+            }
         }
     }
     tables
@@ -115,7 +120,9 @@ fn keyed(tables: [&[Row]; 2]) -> (Vec<Pair>, usize) {
     let mut by_key = with_same_key(tables, &columns);
     // `1 | Desk` and `2 | Lamp` become `1 | Sofa`, `2 | Desk` and `3 | Lamp`: the first column only counts the rows.
     if let ([count, name, ..], [_, row, ..]) = (&columns[..], tables[OLD])
-        && [&tables[OLD][0], row].iter().any(|row| starts_count(row.cell(count[OLD])))
+        && [&tables[OLD][0], row]
+            .iter()
+            .any(|row| (row.has_id && count[OLD] == 0) || starts_count(row.cell(count[OLD])))
         && row.cell(name[OLD]).starts_with(char::is_alphabetic)
         && is_in_order(&by_key)
     {

@@ -94,7 +94,8 @@ fn find_arrivals(
         // The sentences that stayed are the rivals that give boilerplate away.
         enter(&mut excerpts, &[OLD, NEW].map(|side| of_side(side, false)));
         found.retain(|link| {
-            (excerpts.are_verbatim(link.spans) && crossed_break(ends(link), flats, links, changes)) || moves::is_trusted(&mut excerpts, link.spans)
+            (excerpts.are_verbatim(link.spans) && crossed_break(ends(link), flats, links, changes))
+                || moves::is_trusted(&mut excerpts, link.spans)
         });
     }
 

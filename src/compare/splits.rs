@@ -98,12 +98,14 @@ fn grow(blocks: &mut Excerpts, links: &Links, seed: [Span; 2], side: usize) -> O
             (spans, overlap) = (wider, with_part);
         }
     }
-    (spans != seed && (overlap.similarity() >= MIN_SIMILARITY || overlap.common == overlap.lens[1 - side])).then_some((spans, overlap))
+    (spans != seed && (overlap.similarity() >= MIN_SIMILARITY || overlap.common == overlap.lens[1 - side]))
+        .then_some((spans, overlap))
 }
 
 /// Whether the first words of the part on `side`, or else its last, stand in a row in the other block.
 fn carries_on(blocks: &Excerpts, spans: [Span; 2], side: usize, is_after: bool) -> bool {
-    let [part, whole] = [side, 1 - side].map(|side| blocks.words(side, spans[side], Span::new(0, blocks.len(side, spans[side].start))).0);
+    let [part, whole] = [side, 1 - side]
+        .map(|side| blocks.words(side, spans[side], Span::new(0, blocks.len(side, spans[side].start))).0);
     let edge = if is_after { part.first_chunk::<MIN_CARRIED>() } else { part.last_chunk() };
     edge.is_some_and(|edge| whole.windows(MIN_CARRIED).any(|words| words == edge))
 }
@@ -113,7 +115,9 @@ pub(super) fn shift_breaks(blocks: &mut Excerpts, links: &mut Links) {
     for Link { spans, moved } in links.in_new_order() {
         let Some(side) = [OLD, NEW].into_iter().find(|&side| spans[side].len() > 1) else { continue };
         let (Span { start, end }, whole) = (spans[side], spans[1 - side].start);
-        for (part, other, rest) in [(end - 1, whole + 1, Span::new(start, end - 1)), (start, whole.wrapping_sub(1), Span::new(start + 1, end))] {
+        for (part, other, rest) in
+            [(end - 1, whole + 1, Span::new(start, end - 1)), (start, whole.wrapping_sub(1), Span::new(start + 1, end))]
+        {
             if links.is_free(1 - side, other)
                 && can_split(blocks, 1 - side, other)
                 && carries_on(blocks, facing(side, part, other), side, part == start)

@@ -35,7 +35,10 @@ test('a block is edited if its place, its lead-in or its opening says so', () =>
 test('unrelated blocks stay a deletion and an insertion', () => {
   for (const [old, revised] of [
     [CLAY, KEYS],
-    ['1. The Supplier shall deliver the goods to the named port.', '1. The Buyer shall inspect the site on the first day.'],
+    [
+      '1. The Supplier shall deliver the goods to the named port.',
+      '1. The Buyer shall inspect the site on the first day.',
+    ],
     ['## Fee', 'Ask at the desk.'],
     [`**Tidying up.** ${CLAY}`, `**Going home.** ${KEYS}`],
   ]) {
@@ -53,7 +56,8 @@ test('sentences that crossed a paragraph break are not deleted and inserted', ()
 });
 
 test('a unique block moves from four words up, if not a sign of it changed', () => {
-  const firstToLast = (old, revised = old) => counts(`${old}\n\n${KILN}\n\n${POTS}`, `${KILN}\n\n${POTS}\n\n${revised}`);
+  const firstToLast = (old, revised = old) =>
+    counts(`${old}\n\n${KILN}\n\n${POTS}`, `${KILN}\n\n${POTS}\n\n${revised}`);
   assert.deepEqual(firstToLast('No pets are allowed.'), { moved: 1 });
   assert.deepEqual(firstToLast('No pets allowed.'), { deleted: 1, inserted: 1 });
   assert.deepEqual(firstToLast('The balance is +500.', 'The balance is -500.'), { deleted: 1, inserted: 1 });
@@ -104,5 +108,8 @@ test('neither a column that counts the rows nor a value that two rows share is a
     [[0], [1], [], [2], [3]],
   );
   const priced = (rows) => table(`Item Price,${rows}`.split(',').map((row) => row.split(' ')));
-  assert.deepEqual(inPlace(priced('Desk 40,Lamp 9,Rug 7'), priced('Lamp 9,Rug 7,Sofa 40')), { deleted: 1, inserted: 1 });
+  assert.deepEqual(inPlace(priced('Desk 40,Lamp 9,Rug 7'), priced('Lamp 9,Rug 7,Sofa 40')), {
+    deleted: 1,
+    inserted: 1,
+  });
 });

@@ -2,6 +2,7 @@ use super::Importer;
 use crate::docx::package::WordFile;
 use crate::docx::package::sample::{file, inner, part, relationships};
 use crate::docx::read::read;
+use crate::docx::walk::Bookmarks;
 
 /// The new package with the old body in it, the two bodies' paragraphs having been paired in order.
 fn old_body_in_new(old: &WordFile, new: &WordFile) -> WordFile {
@@ -14,7 +15,7 @@ fn old_body_in_new(old: &WordFile, new: &WordFile) -> WordFile {
 }
 
 fn text(file: &WordFile) -> String {
-    read(file).unwrap().doc.text.replace("\n\n", " ")
+    read(file, &Bookmarks::of(file.body())).unwrap().doc.text.replace("\n\n", " ")
 }
 
 fn items(lists: &[u32]) -> String {

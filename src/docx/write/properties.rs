@@ -104,7 +104,7 @@ impl<'a> Writer<'a> {
 
         let bare = Element::new(PARAGRAPH.name);
         let own = marks.map(|mark| Some(mark?.child(PARAGRAPH.name).unwrap_or(&bare)));
-        let mut mark = self.properties(RUN, [own[OLD].filter(|_| !looks_the_same), own[NEW]], story);
+        let mut mark = self.properties(RUN, own, story);
         if let Some(name) = fate.element() {
             let revision = self.revision(name);
             mark.get_or_insert_with(|| Element::new(RUN.name)).children.insert(0, revision.into());

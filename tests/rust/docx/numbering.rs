@@ -1,7 +1,7 @@
 //! Automatic numbers, rule by rule.
 
 use super::made::{Made, field, p, paragraph, run, table, val};
-use anchorline::{BlockKind, CompareOptions, Doc, compare};
+use anchorline::{BlockKind, CompareOptions, Doc, MarkKind, compare};
 
 fn level(depth: u32, format: &str, pattern: &str, more: &str) -> String {
     let own = [val("start", 1), val("numFmt", format), val("lvlText", pattern)].concat();
@@ -155,7 +155,8 @@ fn a_listnum_field_counts_with_its_list() {
     let doc = read(&clauses(""), &body.concat());
     assert_eq!(labels(&doc), "1. 1.1 1.2 1.5.");
     assert_eq!(&doc.text[doc.blocks[2].body()], "Either (a) one (b) one too");
-    assert_eq!(&doc.text[doc.marks[0].span], "too");
+    let bold = doc.marks.iter().find(|mark| mark.kind == MarkKind::Bold).unwrap();
+    assert_eq!(&doc.text[bold.span], "too");
 }
 
 #[test]

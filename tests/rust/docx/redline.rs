@@ -106,8 +106,8 @@ fn a_moved_sentence_takes_its_space_along() {
 fn formatting_keeps_what_it_was() {
     let new = paragraph(&val("jc", "center"), &[run("", "Some "), run("<w:b/>", "bold")].concat());
     assert_eq!(shown(&[&p("Some bold")], &[&new]), "Some (→<b>)bold¶(→<jccenter>)");
-    let section = |kind| format!("<w:p/><w:sectPr>{}</w:sectPr>", val("type", kind));
-    assert_eq!(shown(&[&section("oddPage")], &[&section("evenPage")]), "¶(<typeoddPage>→<typeevenPage>)");
+    let section = |kind| format!("{}<w:sectPr>{}</w:sectPr>", p("Terms"), val("type", kind));
+    assert_eq!(shown(&[&section("oddPage")], &[&section("evenPage")]), "Terms¶(<typeoddPage>→<typeevenPage>)");
 }
 
 #[test]

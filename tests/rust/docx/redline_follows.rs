@@ -71,8 +71,11 @@ fn a_text_box_goes_with_its_text_among_empty_paragraphs() {
 #[test]
 fn a_header_that_repeats_another_has_the_same_edit() {
     let reference = |kind, id| format!(r#"<w:headerReference w:type="{kind}" r:id="{id}"/>"#);
-    let body =
-        format!("<w:p/><w:sectPr>{}{}</w:sectPr>", reference("default", "header1"), reference("even", "header2"));
+    let body = format!(
+        "<w:p/><w:sectPr>{}{}<w:titlePg/></w:sectPr>",
+        reference("default", "header1"),
+        reference("first", "header2")
+    );
     let made = |text| {
         let header = |page| line(&[text, &field("PAGE", page)]);
         Made::new(&body).part("header1", &header("3")).part("header2", &header("12"))
