@@ -28,24 +28,34 @@ pub(super) fn classify(old: &Doc, new: &Doc, matches: &mut [Match], moves: &mut 
     let in_matches = matches.iter_mut().flat_map(|found| &mut found.changes);
     for edit in in_matches.chain(moves.iter_mut().flat_map(|moved| &mut moved.changes)) {
         let Change { old: was, new: is } = edit.change;
-        if was.len().max(is.len()) <= LONGEST && (may_matter(&old.text, was) || may_matter(&new.text, is)) {
+        if was.len().max(is.len()) <= LONGEST
+            && most_weight(&old.text, was, &new.text[is]) + most_weight(&new.text, is, &old.text[was]) >= SURE
+        {
             edit.about = about(old, new, edit.change).unwrap_or(About::Wording);
         }
     }
 }
 
-/// Spares most edits the reading of their sentences.
-fn may_matter(text: &str, edit: Span) -> bool {
-    let is_beside_digit = |beside: Option<char>| beside.is_some_and(char::is_numeric);
-    let matters = |token: Token| {
-        let word = &text[token.span];
+/// The most that one version of an edit can weigh, by its own words. It spares most edits the reading of their sentences.
+fn most_weight(text: &str, edit: Span, other_version: &str) -> u8 {
+    let mut weight = if text[edit.end..].starts_with(char::is_numeric) { SURE } else { 0 };
+    for Token { span, sense, .. } in tokens(&text[..edit.end], edit.start, &[]) {
+        let word = &text[span];
         let may_be_label = word.bytes().all(|byte| byte.is_ascii_uppercase())
             || (word.starts_with(char::is_alphabetic)
-                && (text[token.span.end..].starts_with(')') || (word.len() == 1 && word != "a")));
-        let is_inert = matches!(token.sense, Sense::Plain | Sense::Each | Sense::Link | Sense::Of | Sense::Paraphrase);
-        !is_inert || may_be_label || word == "May" || negated_stem(word).is_some()
-    };
-    is_beside_digit(text[edit.end..].chars().next()) || tokens(&text[..edit.end], edit.start, &[]).any(matters)
+                && (text[span.end..].starts_with(')') || (word.len() == 1 && word != "a")));
+        let is_in_other = |stem: &str| {
+            other_version.as_bytes().windows(stem.len()).any(|its| its.eq_ignore_ascii_case(stem.as_bytes()))
+        };
+        weight = weight.max(match sense {
+            _ if may_be_label || word == "May" || negated_stem(word).is_some_and(is_in_other) => SURE,
+            Sense::Plain | Sense::Each | Sense::Link | Sense::Of | Sense::Designator => 0,
+            Sense::Paraphrase | Sense::Denial | Sense::Hedge => 0,
+            Sense::Modal => 1,
+            _ => SURE,
+        });
+    }
+    weight
 }
 
 #[inline(never)]

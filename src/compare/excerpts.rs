@@ -106,8 +106,8 @@ pub(super) struct Excerpts {
     words: Vec<u32>,
     kinds: Vec<WordKind>,
     interner: Interner,
-    /// The ids of [`COMMONEST`], once they are needed.
-    commonest: Vec<u32>,
+    /// By id, whether a word is among [`COMMONEST`]. Empty until it is needed.
+    is_commonest: Vec<bool>,
     /// The old excerpts by the hash of their text. Most are still there in the new version, and need no second reading.
     old_texts: FxHashMap<u64, usize>,
     folding: Option<Equivalence>,
@@ -127,7 +127,7 @@ impl Excerpts {
             words: Vec::with_capacity(bytes / BYTES_PER_WORD),
             kinds: Vec::with_capacity(bytes / BYTES_PER_WORD),
             interner,
-            commonest: Vec::new(),
+            is_commonest: Vec::new(),
             old_texts: FxHashMap::default(),
             folding,
             index: None,
@@ -265,13 +265,17 @@ impl Excerpts {
 
     /// The same without the commonest words, for when a few words must decide.
     pub(super) fn telling_overlap(&mut self, spans: [Span; 2]) -> Overlap {
-        if self.commonest.is_empty() {
-            self.commonest = Words::of(COMMONEST).map(|word| self.interner.id(word.key)).collect();
+        if self.is_commonest.is_empty() {
+            for word in Words::of(COMMONEST) {
+                let id = self.interner.id(word.key) as usize;
+                self.is_commonest.resize(self.is_commonest.len().max(id + 1), false);
+                self.is_commonest[id] = true;
+            }
         }
         let [old, new] = [OLD, NEW].map(|side| {
             let mut words = self.words[self.word_range(side, spans[side])].to_vec();
             words.truncate(LONG_PASSAGE);
-            words.retain(|word| !self.commonest.contains(word));
+            words.retain(|&word| self.is_commonest.get(word as usize) != Some(&true));
             words
         });
         Overlap { common: self.aligner.common_len(&old, &new, &mut self.budget), lens: [old.len(), new.len()] }

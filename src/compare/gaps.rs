@@ -103,11 +103,13 @@ fn worth(blocks: &mut Excerpts, old: usize, new: usize) -> Option<usize> {
     let overlap = blocks.overlap(single(old, new));
     let similarity = overlap.similarity();
     let is_contained = overlap.containment() >= MIN_CONTAINMENT && overlap.common >= MIN_CONTAINED_WORDS;
+    // "The Buyer shall pay the fee" has half its words in common with "The Supplier shall keep the key".
+    let mut shares_telling_word = || blocks.telling_overlap(single(old, new)).common > 0;
     let least = match () {
         () if is_same_row || are_wordless => 0,
         () if is_contained && same_name => MIN_CONTAINED_SIMILARITY / 2,
         () if is_contained => MIN_CONTAINED_SIMILARITY,
-        () if same_name => MIN_NAMED_SIMILARITY,
+        () if same_name && similarity >= MIN_NAMED_SIMILARITY && shares_telling_word() => MIN_NAMED_SIMILARITY,
         () => MIN_SIMILARITY,
     };
     (similarity >= least).then(|| 4 * overlap.common * similarity + usize::from(same_name) + usize::from(same_sort) + 1)

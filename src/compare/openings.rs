@@ -21,7 +21,7 @@ pub(super) fn could_be_form(text: &str, size: usize, kinds: &[WordKind]) -> bool
     (MIN_SIZE..=MAX_FORM_SIZE).contains(&size)
         && (kinds[1] == WordKind::Capitalised
             || second_word(text).is_some_and(|word| word.starts_with("ال"))
-            || opening.any(|token| about::is_obligation(&text[token])))
+            || opening.any(|token| token.len() > 1 && about::is_obligation(&text[token])))
 }
 
 /// Whether the capital that an excerpt starts with is a name's, as in `Supplier shall`, and not just the sentence's.

@@ -2,7 +2,7 @@
 
 use super::html;
 use crate::span::Span;
-use crate::text::simd::find_line_end;
+use crate::text::simd::{find_either, find_line_end};
 use std::borrow::Cow;
 
 const TAB_STOP: usize = 4;
@@ -129,16 +129,29 @@ pub(super) fn opens_literal(text: &str, line: &Line, below: &Line) -> bool {
 
 /// Which of the patterns the line fits. They are a line each, and `…` stands for any text.
 pub(super) fn matches(line: &str, patterns: &str) -> Option<usize> {
-    patterns.split('\n').position(|pattern| {
-        let mut parts = pattern.split('…');
-        let Some(mut rest) = line.strip_prefix(parts.next().unwrap_or_default()) else { return false };
-        let Some(mut part) = parts.next() else { return rest.is_empty() };
-        for next in parts {
-            let Some((_, after)) = rest.split_once(part) else { return false };
-            (rest, part) = (after, next);
+    patterns.as_bytes().split(|&byte| byte == b'\n').position(|pattern| fits(line.as_bytes(), pattern))
+}
+
+fn fits(mut line: &[u8], mut pattern: &[u8]) -> bool {
+    if !pattern.ends_with("…".as_bytes()) && pattern.last() != line.last() {
+        return false;
+    }
+    // After a mismatch, only the last `…` needs to take more of the line.
+    let mut retry = None;
+    loop {
+        if let Some(rest) = pattern.strip_prefix("…".as_bytes()) {
+            let Some(&next) = rest.first() else { return true };
+            let Some(at) = find_either(line, next, next) else { return false };
+            retry = Some((&line[at + 1..], pattern));
+            (line, pattern) = (&line[at..], rest);
         }
-        rest.ends_with(part)
-    })
+        (line, pattern) = match (line, pattern, retry) {
+            ([], [], _) => return true,
+            ([found, line @ ..], [wanted, pattern @ ..], _) if found == wanted => (line, pattern),
+            (.., Some(retry)) => retry,
+            _ => return false,
+        };
+    }
 }
 
 /// `[name]: target`, with at most a title after it.

@@ -6,6 +6,9 @@ use crate::text::{Ending, ending};
 /// How many lines a text is judged by. More would cost time and tell nothing new.
 const SAMPLE_SIZE: usize = 400;
 
+/// A text is prose once it has this many more lines of prose than of code.
+const DECISIVE_LEAD: usize = 10;
+
 /// A line with this many words, and no sign of code, is prose.
 const PROSE_WORDS: usize = 5;
 
@@ -13,7 +16,10 @@ const PROSE_WORDS: usize = 5;
 const EXAMPLE_INDENT: usize = 3;
 
 /// These are neither, like the lines of a long string.
-const COMMENTS: &str = "#\n# …\n##…\n//…\n/*…\n* …\n-- …\n;…\n<…>";
+const COMMENTS: &str = "#\n# …\n##…\n//…\n* …\n-- …\n;…\n<…>";
+
+/// A line with both ends of a long string, and one with only one.
+const LONG_STRING_QUOTES: &str = "…\"\"\"…\"\"\"…\n…\"\"\"…";
 
 /// Lines that are code however they start.
 const CODE: &str = "…{\n}…\n…[\n… \\\n[…_…]\n#!…\n#include…\n#define…\n#if…\n#endif…\n<?…\n…_…(…);\nimport …\nfrom … import …\nFROM …:…\n\"…\":…";
@@ -36,15 +42,17 @@ fn is_code(line: &str) -> bool {
 
 /// How many lines are plainly code and how many plainly prose: of all, and of those at the margin.
 fn votes(text: &str, lines: &[Line]) -> [[usize; 2]; 2] {
-    let (mut votes, mut is_in_string) = ([[0; 2]; 2], false);
+    let (mut votes, mut is_in_string, mut is_in_comment) = ([[0; 2]; 2], false, false);
     for line in lines.iter().take(SAMPLE_SIZE) {
         let content = &text[line.content];
-        if lines::fence(content).is_some() && !is_in_string {
+        if (lines::fence(content).is_some() && !is_in_string) || votes[1][1] >= votes[0][0] + DECISIVE_LEAD {
             return [[0; 2]; 2];
         }
-        let quotes = content.matches("\"\"\"").count();
-        is_in_string ^= quotes == 1;
-        let is_aside = is_in_string || quotes > 0 || lines::matches(content, COMMENTS).is_some();
+        let quotes = lines::matches(content, LONG_STRING_QUOTES);
+        is_in_string ^= quotes == Some(1);
+        is_in_comment |= content.starts_with("/*");
+        let is_aside = is_in_string || is_in_comment || quotes.is_some() || lines::matches(content, COMMENTS).is_some();
+        is_in_comment = is_in_comment && lines::matches(content, "…*/…").is_none();
         let is_code = !is_aside && is_code(content);
         let is_prose = content.split_whitespace().nth(PROSE_WORDS - 1).is_some() || ending(content) == Ending::Stop;
         if is_code || (is_prose && !is_aside) {

@@ -1,16 +1,20 @@
 //! What counts as one figure, however it is written: `1 250 000`, `2031-04-15`, `.5`, `-500`, `>5`, `三百五十`.
 
+use super::is_han;
 use crate::span::Span;
 
 /// In bytes, on either side of a character. A longer run of digits is data, and is cut here to bound the work.
 const REACH: usize = 64;
 /// Between two numerals, these never part them.
-const JOINERS: &str = ".,:/-'’٫٬点";
+const JOINERS: &[char] = &['.', ',', ':', '/', '-', '\'', '’', '٫', '٬', '点'];
 /// These part the groups of `1 250 000`.
-const GROUP_SPACES: &str = " \u{a0}\u{2009}\u{202f}";
-const SIGNS: &str = "-+−±";
-const BOUNDS: &str = "<>=≤≥~≈";
-const HAN_NUMERALS: &str = "〇零一二两兩三四五六七八九十百千万萬亿億壹贰叁肆伍陆柒捌玖拾佰仟";
+const GROUP_SPACES: &[char] = &[' ', '\u{a0}', '\u{2009}', '\u{202f}'];
+const SIGNS: &[char] = &['-', '+', '−', '±'];
+const BOUNDS: &[char] = &['<', '>', '=', '≤', '≥', '~', '≈'];
+const HAN_NUMERALS: &[char] = &[
+    '〇', '零', '一', '二', '两', '兩', '三', '四', '五', '六', '七', '八', '九', '十', '百', '千', '万', '萬', '亿',
+    '億', '壹', '贰', '叁', '肆', '伍', '陆', '柒', '捌', '玖', '拾', '佰', '仟',
+];
 
 /// The figure that holds the character starting at byte `at`.
 pub(crate) fn figure_at(text: &str, at: usize) -> Option<Span> {
@@ -37,18 +41,18 @@ pub(crate) fn figure_at(text: &str, at: usize) -> Option<Span> {
 }
 
 fn is_numeral(character: char) -> bool {
-    character.is_numeric() || (character >= '〇' && HAN_NUMERALS.contains(character))
+    (character >= '〇' && HAN_NUMERALS.contains(&character)) || (!is_han(character) && character.is_numeric())
 }
 
 fn is_of_figure(character: char) -> bool {
-    is_numeral(character) || [JOINERS, GROUP_SPACES, SIGNS, BOUNDS].iter().any(|marks| marks.contains(character))
+    is_numeral(character) || [JOINERS, GROUP_SPACES, SIGNS, BOUNDS].iter().any(|marks| marks.contains(&character))
 }
 
 /// Whether `mark`, which starts at `at`, has parts of one figure on both sides.
 fn joins(text: &str, at: usize, mark: char) -> bool {
     let (before, after) = (&text[..at], &text[at + mark.len_utf8()..]);
-    if !GROUP_SPACES.contains(mark) {
-        return JOINERS.contains(mark) && before.ends_with(is_numeral) && after.starts_with(is_numeral);
+    if !GROUP_SPACES.contains(&mark) {
+        return JOINERS.contains(&mark) && before.ends_with(is_numeral) && after.starts_with(is_numeral);
     }
     let group = before.bytes().rev().take(4).take_while(u8::is_ascii_digit).count();
     // "In 2031 250 members" and "clause 4.2 250 members" have two figures each.
@@ -62,8 +66,8 @@ fn with_lead(mut before: &str) -> usize {
     let is_free = |rest: &&str| !rest.ends_with(|last: char| last.is_ascii_alphanumeric() || ".-)]\"'".contains(last));
     let point = before.strip_suffix('.').filter(|rest| rest.ends_with('-') || is_free(rest));
     before = point.unwrap_or(before);
-    before = before.strip_suffix(|last| SIGNS.contains(last)).filter(is_free).unwrap_or(before);
-    let bound = before.strip_suffix('=').unwrap_or(before).strip_suffix(|last| last != '=' && BOUNDS.contains(last));
+    before = before.strip_suffix(|last| SIGNS.contains(&last)).filter(is_free).unwrap_or(before);
+    let bound = before.strip_suffix('=').unwrap_or(before).strip_suffix(|last| last != '=' && BOUNDS.contains(&last));
     bound.filter(is_free).unwrap_or(before).len()
 }
 

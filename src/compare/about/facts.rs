@@ -21,11 +21,15 @@ pub(super) fn facts(text: &str, tokens: &[Token], in_row: bool) -> Vec<Fact> {
     let (mut facts, mut at) = (Vec::new(), 0);
     // The last token that was a number in a name. Those that go on from it are too: "Tables 3, 4 and 5".
     let mut last_id = usize::MAX;
+    let [not, ban, leave] = ["not", "prohibited", "may"].map(caseless_key);
     while let Some(&Token { span, sense, value }) = tokens.get(at) {
+        if sense == Sense::Plain {
+            at += 1;
+            continue;
+        }
         let Some(amount) = Amount::read(text, &tokens[at..]) else {
             let word = |at: usize| tokens.get(at).map_or(0, |token| token.value);
             let mut push = |about, key, weight| facts.push(Fact { span, about, key, weight });
-            let [not, ban, leave] = ["not", "prohibited", "may"].map(caseless_key);
             match sense {
                 Sense::Label => push(About::Reference, value, SURE),
                 Sense::Negation | Sense::Exception => {

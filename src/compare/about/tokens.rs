@@ -57,8 +57,15 @@ fn is_word_character(character: char) -> bool {
 
 /// `can't` is one word.
 fn word_len(text: &str) -> usize {
-    let rest = text.trim_start_matches(is_word_character);
-    let ending = ["'t", "’t", "'T", "’T"].iter().find_map(|ending| rest.strip_prefix(ending));
+    let mut len = 0;
+    while text.as_bytes().get(len).is_some_and(u8::is_ascii_alphanumeric) {
+        len += 1;
+    }
+    if text.as_bytes().get(len) == Some(&b' ') {
+        return len;
+    }
+    let rest = text[len..].trim_start_matches(is_word_character);
+    let ending = rest.strip_prefix(['\'', '’']).and_then(|rest| rest.strip_prefix(['t', 'T']));
     text.len() - ending.filter(|after| !after.starts_with(is_word_character)).unwrap_or(rest).len()
 }
 
