@@ -72,10 +72,7 @@ export function sealOf(comparison: Comparison, changeSet: ChangeSet): number {
     for (const change of changes) seal = ofChange(seal, change);
   }
   for (const { kind, old, new: now } of changeSet.revisions) {
-    seal = mix(
-      mix(mix(mix(mix(seal, ofName(kind)), old.start), old.end), now.start),
-      now.end,
-    );
+    seal = mix(mix(mix(mix(mix(seal, ofName(kind)), old.start), old.end), now.start), now.end);
   }
   for (const { old, new: now, revision, when, continuesTable, moved, cells, pieces } of changeSet.passages) {
     seal = mix(mix(mix(mix(mix(seal, old.start), old.end), now.start), now.end), revision ?? -1);

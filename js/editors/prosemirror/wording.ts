@@ -42,7 +42,10 @@ function addMarkHunks(hunks: HunkList, old: Span, now: Span): void {
 function isHidden(before: string, after: string, { start, end }: Span, { readings, options }: Compared): boolean {
   // Whether a space counts depends on what it stands between.
   const { text } = readings.new.doc;
-  const [[last = ''], [next = '']] = [[...text.slice(Math.max(0, start - 2), start)].reverse(), text.slice(end, end + 2)];
+  const [[last = ''], [next = '']] = [
+    [...text.slice(Math.max(0, start - 2), start)].reverse(),
+    text.slice(end, end + 2),
+  ];
   const placed = (own: string) => ((before + after).trim() ? own : last + own + next);
   return forgives(options) && diffInCore(placed(before), placed(after), options, 0).changes.length === 0;
 }
