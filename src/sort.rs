@@ -9,11 +9,8 @@ pub(crate) trait Order<T> {
 
 impl<T> Order<T> for [T] {
     fn order_by<K: Ord>(&mut self, key: impl Fn(&T) -> K) {
-        if self.is_sorted_by_key(&key) {
-            return;
-        }
         let mut sources = sorted_indexes(self.len(), &|a, b| key(&self[a]).cmp(&key(&self[b])));
-        for start in 0..self.len() {
+        for start in 0..sources.len() {
             let mut at = start;
             while sources[at] != start {
                 let source = std::mem::replace(&mut sources[at], at);
@@ -25,8 +22,12 @@ impl<T> Order<T> for [T] {
     }
 }
 
+/// Empty if they are in order already.
 #[inline(never)]
 fn sorted_indexes(len: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
+    if (1..len).all(|index| compare(index - 1, index).is_le()) {
+        return Vec::new();
+    }
     let mut indexes: Vec<_> = (0..len).collect();
     indexes.sort_by(|&a, &b| compare(a, b));
     indexes

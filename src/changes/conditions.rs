@@ -74,7 +74,12 @@ impl Default for Conditions {
 
 impl Conditions {
     pub(super) fn any(&mut self, terms: impl IntoIterator<Item = Condition>) -> Condition {
-        let mut terms: Vec<_> = terms.into_iter().filter(|&term| term != Condition::NEVER).collect();
+        self.any_of(&mut terms.into_iter())
+    }
+
+    /// Compiled once, whatever the terms come from.
+    fn any_of(&mut self, given: &mut dyn Iterator<Item = Condition>) -> Condition {
+        let mut terms: Vec<_> = given.filter(|&term| term != Condition::NEVER).collect();
         terms.dedup();
         match terms[..] {
             _ if terms.contains(&Condition::ALWAYS) => Condition::ALWAYS,

@@ -7,7 +7,6 @@ use super::tables::table_of;
 use crate::compare::{Comparison, Match, MatchKind, Move, MoveLevel};
 use crate::document::{BlockKind, Doc};
 use crate::span::{Change, NEW, OLD, SIDES};
-use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::Range;
 
 /// Matches that travelled together.
@@ -25,22 +24,27 @@ type Entry = (usize, Vec<Draft>);
 struct Arranger<'a, 'b> {
     cutter: &'a mut Cutter<'b>,
     groups: Vec<Group<'a>>,
-    /// By a side and the group's first block there.
-    group_at: FxHashMap<(usize, usize), usize>,
-    /// The blocks that were not compared, because the other format cannot show them.
-    left_out: FxHashSet<(usize, usize)>,
+    /// For each side's blocks, the group that starts there.
+    group_at: [Vec<Option<usize>>; 2],
+    /// Whether a block was not compared, because the other format cannot show it.
+    is_left_out: [Vec<bool>; 2],
 }
 
 pub(super) fn arrange(cutter: &mut Cutter, comparison: &Comparison) -> Vec<Draft> {
     let docs = SIDES.map(|side| cutter.versions[side].doc);
     let (groups, in_place) = grouped(docs[NEW], comparison);
-    let starts = |(index, group): (usize, &Group)| SIDES.map(|side| ((side, group.blocks[side].start), index));
-    let group_at = groups.iter().enumerate().flat_map(starts).collect();
-    let alone = comparison.matches.iter().filter(|found| found.kind == MatchKind::Unchanged && !found.is_paired());
-    let left_out = alone.flat_map(|found| {
-        found.old.clone().map(|block| (OLD, block)).chain(found.new.clone().map(|block| (NEW, block)))
-    });
-    let mut arranger = Arranger { cutter, groups, group_at, left_out: left_out.collect() };
+    let mut group_at = docs.map(|doc| vec![None; doc.blocks.len()]);
+    let mut is_left_out = docs.map(|doc| vec![false; doc.blocks.len()]);
+    for side in SIDES {
+        for (index, group) in groups.iter().enumerate() {
+            group_at[side][group.blocks[side].start] = Some(index);
+        }
+        for found in comparison.matches.iter().filter(|found| found.kind == MatchKind::Unchanged && !found.is_paired())
+        {
+            is_left_out[side][[&found.old, &found.new][side].clone()].fill(true);
+        }
+    }
+    let mut arranger = Arranger { cutter, groups, group_at, is_left_out };
     arranger.drafts(&in_place, docs.map(|doc| 0..doc.blocks.len()), true)
 }
 
@@ -97,9 +101,9 @@ impl Arranger<'_, '_> {
             let at = docs[1 - side].blocks.get(facing).map_or(docs[1 - side].text.len(), |block| block.span.start);
             let (mut entries, mut block) = (Vec::<Entry>::new(), gap[side].start);
             while block < gap[side].end {
-                let group = self.group_at.get(&(side, block)).copied().filter(|_| holds_moves);
+                let group = self.group_at[side][block].filter(|_| holds_moves);
                 let group = group.filter(|&group| self.groups[group].blocks[side].end <= gap[side].end);
-                let is_left_out = self.left_out.contains(&(side, block));
+                let is_left_out = self.is_left_out[side][block];
                 entries.push((
                     block,
                     match group {

@@ -66,7 +66,7 @@ fn about(old: &Doc, new: &Doc, change: Change) -> Option<About> {
     }
     let (was, is) = (Side::read(old, change.old)?, Side::read(new, change.new)?);
     let others = was.other_words().max(is.other_words());
-    let is_single = was.edited().count().max(is.edited().count()) <= 1;
+    let is_single = was.edited.len().max(is.edited.len()) <= 1;
     let stands = || !was.joins_sentences() && !is.joins_sentences() && was.is_much_like(&is);
     // How much went and came that the other version lacks: in this edit, or anywhere in its sentence.
     let news = |about, anywhere| [was.lacking(&is, about, anywhere), is.lacking(&was, about, anywhere)];
@@ -93,7 +93,7 @@ fn about(old: &Doc, new: &Doc, change: Change) -> Option<About> {
             |side: &Side| side.facts.iter().filter(|fact| fact.about == About::Negation && fact.weight > 0).count();
         let has_moved = total(more) > 0 && total(more) <= total(fewer);
         let qualifies =
-            more.edited().next().is_some_and(|first| first.sense == Sense::Exception) && fewer.other_words() <= 1;
+            more.edited().first().is_some_and(|first| first.sense == Sense::Exception) && fewer.other_words() <= 1;
         if is_single || (weight == SURE.into() && !has_moved && (others <= FEW_WORDS || qualifies) && stands()) {
             return Some(About::Negation);
         }
@@ -114,7 +114,9 @@ struct Side<'a> {
     text: &'a str,
     edit: Span,
     is_prose: bool,
-    tokens: Vec<Token>,
+    words: Vec<Token>,
+    /// Which of them the edit has a part in.
+    edited: Span,
     facts: Vec<Fact>,
 }
 
@@ -129,17 +131,18 @@ impl<'a> Side<'a> {
         let reach = within_reach(&doc.text, block, edit);
         let sentence = sentence_of(&doc.text, reach, edit);
         let text = &doc.text[..sentence.end];
-        let tokens: Vec<_> = tokens(text, sentence.start, &label_spans(&doc.text, reach)).collect();
-        let facts = facts(text, &tokens, block.kind == BlockKind::Row);
-        Some(Self { text, edit, is_prose: !matches!(block.kind, BlockKind::Code | BlockKind::Markup), tokens, facts })
+        let mut words: Vec<_> = tokens(text, sentence.start, &label_spans(&doc.text, reach)).collect();
+        let facts = facts(text, &words, block.kind == BlockKind::Row);
+        words.retain(|token| token.is_word);
+        let first = words.partition_point(|word| word.span.end <= edit.start);
+        let edited =
+            Span::new(first, first + words[first..].iter().take_while(|word| word.span.overlaps(edit)).count());
+        let is_prose = !matches!(block.kind, BlockKind::Code | BlockKind::Markup);
+        Some(Self { text, edit, is_prose, words, edited, facts })
     }
 
-    fn words(&self) -> impl Iterator<Item = &Token> {
-        self.tokens.iter().filter(|token| self.text[token.span].starts_with(char::is_alphanumeric))
-    }
-
-    fn edited(&self) -> impl Iterator<Item = &Token> {
-        self.words().filter(|token| token.span.overlaps(self.edit))
+    fn edited(&self) -> &[Token] {
+        &self.words[self.edited.range()]
     }
 
     /// The edit's words that state nothing weighty. Two Han characters make about a word.
@@ -185,7 +188,7 @@ impl<'a> Side<'a> {
             (count, weight) = (count + 1, weight.max(fact.weight));
         }
         for token in self.edited() {
-            let has = |key: u64| other.edited().any(|its| caseless_key(&other.text[its.span]) == key);
+            let has = |key: u64| other.edited().iter().any(|its| caseless_key(&other.text[its.span]) == key);
             let word = &self.text[token.span];
             if negated_stem(word).is_some_and(|stem| has(caseless_key(stem)) && !has(caseless_key(word))) {
                 (count, weight) = (count + 1, SURE);
@@ -200,9 +203,9 @@ impl<'a> Side<'a> {
 
     /// Whether the sentence is otherwise still there: two thirds of the shorter version, and half of the longer.
     fn is_much_like(&self, other: &Self) -> bool {
-        let mut unmatched: Vec<u64> = other.words().map(|token| token.value).collect();
-        let counts = [self.words().count(), unmatched.len()];
-        for token in self.words() {
+        let mut unmatched: Vec<u64> = other.words.iter().map(|token| token.value).collect();
+        let counts = [self.words.len(), unmatched.len()];
+        for token in &self.words {
             if let Some(at) = unmatched.iter().position(|&value| value == token.value) {
                 unmatched.swap_remove(at);
             }

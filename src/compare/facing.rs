@@ -62,7 +62,9 @@ fn points(flats: &[Flat; 2], blocks: &mut Excerpts, pair: [usize; 2], others: Op
     }
     let (is_wording, has_label) =
         (matches!(old.sort, Sort::Prose | Sort::Heading), old.name.is_some() && old.name == new.name);
-    let leads = SIDES.map(|side| openings::lead_in(&flats[side], pair[side]));
+    // Lead-ins are equal only if their first words are.
+    let may_lead = blocks.common_opening(spans) > 0;
+    let leads = SIDES.map(|side| if may_lead { openings::lead_in(&flats[side], pair[side]) } else { "" });
     let has_lead_in = old.sort != Sort::Code && leads[OLD].contains(char::is_alphabetic) && leads[OLD] == leads[NEW];
     let is_own = |side: usize| {
         let near = pair[side].saturating_sub(NEAR)..flats[side].bodies.len().min(pair[side] + NEAR);

@@ -12,7 +12,7 @@ use crate::changes::numbers::{Event, Reading, Rewrite};
 use crate::document::Doc;
 use crate::document::renumber::Count;
 use crate::span::{NEW, OLD, SIDES};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 /// A rewrite, and the revisions that it makes consequences.
 pub(super) type Candidate = (Rewrite, Vec<Consequence>);
@@ -25,19 +25,19 @@ pub(super) struct Labels<'a> {
     /// By a label's id, why its address differs between the versions.
     pub causes: FxHashMap<usize, usize>,
     pub candidates: Vec<Candidate>,
-    series: FxHashMap<usize, SeriesSoFar>,
+    series: Vec<SeriesSoFar>,
 }
 
 impl<'a> Labels<'a> {
     /// Adds the events to the change set.
     pub(super) fn count(docs: [&'a Doc; 2], lists: &'a [Lists<'a>; 2], slots: &[Slot], set: &mut ChangeSet) -> Self {
-        let (causes, series) = Default::default();
+        let (causes, series) = (FxHashMap::default(), (0..lists[NEW].series).map(|_| SeriesSoFar::default()).collect());
         let mut labels = Self { docs, lists, ids: ids(docs, lists, slots), causes, candidates: Vec::new(), series };
         let rules = SIDES.map(|side| Lists::rules(lists, side, slots, &set.conditions));
         for slot in slots {
             for series in Lists::restarts(lists, slot) {
                 set.numbers.events.push((slot.when, Event::Restart(series)));
-                labels.series.entry(series).or_default().restart(slot.decider);
+                labels.series[series].restart(slot.decider);
             }
             let found = SIDES.map(|side| {
                 let block = slot.blocks[side]?;
@@ -56,16 +56,17 @@ impl<'a> Labels<'a> {
             }
         }
         // A series that runs on anywhere does so wherever its labels come to stand.
+        let mut runs_on = vec![false; labels.series.len()];
         let mut counts: Vec<_> = set.numbers.events.iter_mut().filter_map(|(_, event)| event.count()).collect();
-        let running: FxHashSet<_> = counts.iter().filter(|count| count.runs_on).map(|count| count.series).collect();
-        counts.iter_mut().for_each(|count| count.runs_on = running.contains(&count.series));
+        counts.iter().for_each(|count| runs_on[count.series] |= count.runs_on);
+        counts.iter_mut().for_each(|count| count.runs_on = runs_on[count.series]);
         labels
     }
 
     /// A label that both versions have in place, in one series.
     fn in_one_series(&mut self, slot: &Slot, versions: [LabelVersion; 2], set: &mut ChangeSet) {
-        let inherited = versions[NEW].label.parent.and_then(|parent| self.series.get(&parent)?.last_cause);
-        let series = self.series.entry(versions[NEW].label.series).or_default();
+        let inherited = versions[NEW].label.parent.and_then(|parent| self.series[parent].last_cause);
+        let series = &mut self.series[versions[NEW].label.series];
         let is_counted_once = add_counts(slot, versions, series, &mut set.numbers.events);
         let cause = series.keep(versions[NEW].id, versions.map(|own| own.label.value), inherited);
         self.causes.extend(cause.map(|cause| (versions[NEW].id, cause)));
@@ -90,7 +91,7 @@ impl<'a> Labels<'a> {
         {
             let is_written = if slot.is_in_place() { chooses(slot, side) } else { slot.when };
             if slot.is_placed[side] {
-                let series = self.series.entry(label.series).or_default();
+                let series = &mut self.series[label.series];
                 series.shift(decider.filter(|_| !counts_twice));
                 series.pass(set.numbers.events.len(), side, label.value, decider);
                 self.causes.extend(decider.map(|cause| (id, cause)));

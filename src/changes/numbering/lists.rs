@@ -27,6 +27,8 @@ pub(super) struct Lists<'a> {
     pub labels: Vec<Option<Label<'a>>>,
     /// A block, and a series that starts anew after it. In order.
     restarts: Vec<(usize, usize)>,
+    /// How many series both versions have in all.
+    pub series: usize,
 }
 
 /// How one version comes to a label's number.
@@ -51,12 +53,13 @@ type SeriesNumbers = FxHashMap<(Series, usize, Vec<u32>), usize>;
 impl<'a> Lists<'a> {
     pub(super) fn of_both(docs: [&'a Doc; 2], slots: &[Slot]) -> [Self; 2] {
         let mut known = SeriesNumbers::default();
-        SIDES.map(|side| {
+        let both = SIDES.map(|side| {
             let mut is_always_written = vec![false; docs[side].blocks.len()];
             let in_place = slots.iter().filter(|slot| slot.is_in_place());
             in_place.filter_map(|slot| slot.blocks[side]).for_each(|block| is_always_written[block] = true);
             Self::read(docs[side], &mut known, &is_always_written)
-        })
+        });
+        both.map(|lists| Self { series: known.len(), ..lists })
     }
 
     /// The series that start anew after a slot, as either version has it.
@@ -76,13 +79,13 @@ impl<'a> Lists<'a> {
     pub(super) fn rules(both: &[Self; 2], side: usize, slots: &[Slot], conditions: &Conditions) -> Vec<Rule> {
         let labels = &both[side].labels;
         let mut rules = vec![Rule::default(); labels.len()];
-        let mut last_of_series = FxHashMap::<usize, (usize, &Label)>::default();
+        let mut last_of_series = vec![None::<(usize, &Label)>; both[side].series];
         for slot in slots.iter().filter(|slot| conditions.holds_in(side, slot.when)) {
             for series in Self::restarts(both, slot) {
-                last_of_series.remove(&series);
+                last_of_series[series] = None;
             }
             let Some((block, Some(label))) = slot.blocks[side].map(|block| (block, &labels[block])) else { continue };
-            let last = last_of_series.insert(label.series, (block, label));
+            let last = last_of_series[label.series].replace((block, label));
             let step = last.and_then(|(_, last)| label.value.checked_sub(last.value));
             let is_fixed = last.is_some() && step.is_none();
             rules[block] = Rule { step, is_fixed, list_start: label.value, is_repeated: false, runs_on: false };
@@ -97,7 +100,7 @@ impl<'a> Lists<'a> {
 
     /// `is_always_written` tells the blocks that are written whatever is decided.
     fn read(doc: &'a Doc, known: &mut SeriesNumbers, is_always_written: &[bool]) -> Self {
-        let mut lists = Self { labels: Vec::with_capacity(doc.blocks.len()), restarts: Vec::new() };
+        let mut lists = Self { labels: Vec::with_capacity(doc.blocks.len()), restarts: Vec::new(), series: 0 };
         let (mut open, mut last_of_series) = (Vec::<usize>::new(), FxHashMap::<usize, usize>::default());
         let mut has_reached_z = false;
         for (index, item) in Items::read(doc, &|_| None).0.into_iter().enumerate() {

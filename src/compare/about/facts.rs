@@ -22,7 +22,7 @@ pub(super) fn facts(text: &str, tokens: &[Token], in_row: bool) -> Vec<Fact> {
     // The last token that was a number in a name. Those that go on from it are too: "Tables 3, 4 and 5".
     let mut last_id = usize::MAX;
     let [not, ban, leave] = ["not", "prohibited", "may"].map(caseless_key);
-    while let Some(&Token { span, sense, value }) = tokens.get(at) {
+    while let Some(&Token { span, sense, value, .. }) = tokens.get(at) {
         if sense == Sense::Plain {
             at += 1;
             continue;
@@ -94,7 +94,7 @@ impl Amount {
     fn read(text: &str, tokens: &[Token]) -> Option<Self> {
         let (mut amount, mut number, mut qualifiers) = (Self::default(), None::<u64>, 0);
         let (mut last, mut has_unit, mut has_month) = (Sense::Plain, false, false);
-        for (index, &Token { span, sense, value }) in tokens.iter().enumerate() {
+        for (index, &Token { span, sense, value, .. }) in tokens.iter().enumerate() {
             let word = &text[span];
             let is_repeated = index > 0
                 && text[tokens[amount.len.max(1) - 1].span.start..span.start].contains(['(', '（'])

@@ -13,14 +13,23 @@ pub(super) struct Token {
     pub span: Span,
     pub sense: Sense,
     pub value: u64,
+    /// Or a figure, and not a mark.
+    pub is_word: bool,
 }
 
 /// The tokens of `text` from `at` on. Each of `labels`, which are in order, is one.
 pub(super) fn tokens(text: &str, mut at: usize, mut labels: &[Span]) -> impl Iterator<Item = Token> {
     std::iter::from_fn(move || {
         loop {
-            let first = text[at..].chars().next()?;
-            if is_filler(text, at, first) {
+            let first = match *text.as_bytes().get(at)? {
+                b' ' => {
+                    at += 1;
+                    continue;
+                }
+                byte @ ..0x80 => char::from(byte),
+                _ => text[at..].chars().next()?,
+            };
+            if !first.is_ascii_alphanumeric() && is_filler(text, at, first) {
                 at += first.len_utf8();
                 continue;
             }
@@ -32,7 +41,12 @@ pub(super) fn tokens(text: &str, mut at: usize, mut labels: &[Span]) -> impl Ite
                 None => read(text, at, first),
             };
             at += len;
-            return Some(Token { span: Span::new(at - len, at), sense, value });
+            return Some(Token {
+                span: Span::new(at - len, at),
+                sense,
+                value,
+                is_word: is_han(first) || first.is_alphanumeric(),
+            });
         }
     })
 }
@@ -73,7 +87,7 @@ fn word_len(text: &str) -> usize {
 fn read(text: &str, at: usize, first: char) -> (usize, (Sense, u64)) {
     let (before, rest) = text.split_at(at);
     let width = first.len_utf8();
-    if first.is_alphabetic() && !is_han(first) || first == '°' {
+    if !is_han(first) && first.is_alphabetic() || first == '°' {
         let len = width + word_len(&rest[width..]);
         let numbers = |after: &str| after.trim_start().starts_with(|next: char| next.is_ascii_digit());
         return match &rest[..len] {

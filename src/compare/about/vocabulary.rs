@@ -1,6 +1,6 @@
 //! The words that make an edit weighty, in English, German, French, Spanish, Chinese and Arabic.
 
-use crate::text::{hash, millionths, mix};
+use crate::text::{hash, is_han, millionths, mix};
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 
@@ -162,8 +162,11 @@ static MEANINGS: LazyLock<(FxHashMap<u64, usize>, Vec<(Sense, u64)>)> = LazyLock
 
 /// The same for a word in either case, and with or without Arabic's vowel signs.
 pub(super) fn caseless_key(word: &str) -> u64 {
-    let letters = word.chars().filter(|letter| !('\u{64b}'..='\u{652}').contains(letter));
-    letters.fold(1, |key, letter| mix(key, u64::from(letter) | if ('A'..='Þ').contains(&letter) { 0x20 } else { 0 }))
+    let add = |key, letter: char| mix(key, u64::from(letter) | if ('A'..='Þ').contains(&letter) { 0x20 } else { 0 });
+    if word.is_ascii() {
+        return word.bytes().map(char::from).fold(1, add);
+    }
+    word.chars().filter(|letter| !('\u{64b}'..='\u{652}').contains(letter)).fold(1, add)
 }
 
 /// A word's sense, and a value that is the same for its synonyms. A number's is in millionths.
@@ -181,7 +184,7 @@ pub(super) fn meaning(word: &str) -> (Sense, u64) {
         {
             (Sense::Number, key)
         }
-        (_, Some(0x80..)) => {
+        (_, Some(0x80..)) if !word.starts_with(is_han) => {
             let stem = PROCLITICS.iter().find_map(|start| listed(caseless_key(word.strip_prefix(start)?)));
             stem.unwrap_or((Sense::Plain, key))
         }

@@ -2,8 +2,9 @@
 
 use super::cursor::{Cursor, is_letter};
 use super::term::is_listed;
+use crate::sort::Order;
+use crate::text::hash;
 use crate::text::is_han;
-use rustc_hash::FxHashSet;
 use std::cell::OnceCell;
 
 pub(super) const OF: &str = "of des der du de del من";
@@ -34,7 +35,8 @@ pub(super) enum Home {
 /// What a document calls itself: "Agreement", if it says "this Agreement".
 pub(super) struct OwnNames<'a> {
     text: &'a str,
-    names: OnceCell<FxHashSet<&'a str>>,
+    /// The hashes of the names, in order.
+    names: OnceCell<Vec<u64>>,
 }
 
 impl<'a> OwnNames<'a> {
@@ -43,10 +45,17 @@ impl<'a> OwnNames<'a> {
     }
 
     fn has(&self, name: &str) -> bool {
-        let text = self.text;
-        let after = |this: &'static str| text.match_indices(this).map(move |(at, _)| at + this.len());
-        let find = || ["his ", "hese "].into_iter().flat_map(after).map(|at| name_at(Cursor { text, at })).collect();
-        !name.is_empty() && self.names.get_or_init(find).contains(name)
+        let find = || {
+            let (text, mut names) = (self.text, Vec::new());
+            for this in ["his ", "hese "] {
+                for (at, _) in text.match_indices(this) {
+                    names.push(hash(name_at(Cursor { text, at: at + this.len() }).as_bytes()));
+                }
+            }
+            names.order_by(|&name| name);
+            names
+        };
+        !name.is_empty() && self.names.get_or_init(find).binary_search(&hash(name.as_bytes())).is_ok()
     }
 }
 

@@ -128,6 +128,7 @@ impl<'a> Reader<'a> {
         self.word() == 1
     }
 
+    #[inline(never)]
     fn word(&mut self) -> usize {
         *self.words.next().expect("JavaScript passes whole values") as usize
     }
