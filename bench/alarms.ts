@@ -1,10 +1,14 @@
 // Prints what "Read these first" would hold on the real pairs, with enough of both versions to judge each entry.
 import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
 import { type Comparison, compare, type Doc, type Edit, type Reference, type Span } from 'anchorline';
 import { hasCorpus, realMerges, realPairs } from './quality/corpus.js';
 
-const USAGE = `Usage: npm run bench:alarms -- [options]
+const USAGE = `Usage: npm run bench:alarms -- [options] [OLD NEW]...
+
+Reads these pairs of text files, or else the real pairs.
 
   --seed N       draw another sample (default 1)
   --sample N     how many weighty edits to print (default 100)
@@ -127,7 +131,8 @@ function print(title: string, entries: Entry[]): void {
   for (const { id, lines } of entries) console.log(`${id} ${lines.join('\n  ')}\n`);
 }
 
-const { values } = parseArgs({
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
   options: {
     seed: { type: 'string', default: '1' },
     sample: { type: 'string', default: '100' },
@@ -136,8 +141,9 @@ const { values } = parseArgs({
     help: { type: 'boolean', short: 'h' },
   },
 });
-if (values.help || !/^\d+$/.test(values.sample) || !hasCorpus) {
-  console.error(hasCorpus ? USAGE : '../shared/corpus is missing');
+const hasPairs = hasCorpus || positionals.length > 0;
+if (values.help || !/^\d+$/.test(values.sample) || positionals.length % 2 === 1 || !hasPairs) {
+  console.error(hasPairs ? USAGE : '../shared/corpus is missing');
   process.exit(values.help ? 0 : 1);
 }
 
@@ -145,8 +151,15 @@ const sides = () =>
   realMerges().flatMap(({ slug, texts }) =>
     (['ours', 'theirs'] as const).map((side) => ({ slug: `${slug}/${side}`, old: texts.base, new: texts[side] })),
   );
+const given = positionals.flatMap((path, at) => {
+  const old = positionals[at - 1];
+  return old && at % 2 === 1
+    ? [{ slug: basename(path), old: readFileSync(old, 'utf8'), new: readFileSync(path, 'utf8') }]
+    : [];
+});
+const pairs = given.length > 0 ? given : values.merges ? sides() : realPairs();
 const [alarms, edits]: [Entry[], Entry[]] = [[], []];
-for (const pair of (values.merges ? sides() : realPairs()).filter(({ slug }) => new RegExp(values.only).test(slug))) {
+for (const pair of pairs.filter(({ slug }) => new RegExp(values.only).test(slug))) {
   const comparison = compare(pair.old, pair.new);
   const raised = comparison.references.filter(({ status }) => status === 'stale' || status === 'dangling');
   alarms.push(...raised.map((reference) => alarm(pair.slug, comparison, reference)));

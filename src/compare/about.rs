@@ -8,7 +8,7 @@ use super::model::{About, Match, Move};
 use crate::document::references::label_spans;
 use crate::document::{Block, BlockKind, Doc};
 use crate::span::{Change, Span};
-use crate::text::{closing_stop, is_blank, is_han, sentence_len};
+use crate::text::{closing_stop, figure_at, is_blank, is_han, sentence_len};
 use facts::{Fact, SURE, facts};
 use tokens::{Token, tokens};
 use vocabulary::{Sense, caseless_key, meaning, negated_stem};
@@ -19,6 +19,10 @@ const CONTEXT: usize = 200;
 const LONGEST: usize = 300;
 /// How many other words an edit may change and still be about one: "does not apply" to "applies".
 const FEW_WORDS: usize = 3;
+/// In bytes: words that start alike for so long are forms of one word, and a word no longer says little.
+const STEM: usize = 3;
+/// In bytes: about one short word and its spaces.
+const BESIDE: usize = 7;
 /// An edit to a reference may bring a few words with it, as in "and Section 4". With more it is a rewording.
 const WORDS_WITH_REFERENCE: usize = 4;
 /// An amount may come or go with a phrase, as in "or within 30 days of an automatic payment".
@@ -50,7 +54,7 @@ fn most_weight(text: &str, edit: Span, other_version: &str) -> u8 {
         weight = weight.max(match sense {
             _ if may_be_label || word == "May" || negated_stem(word).is_some_and(is_in_other) => SURE,
             Sense::Plain | Sense::Each | Sense::Link | Sense::Of | Sense::Designator => 0,
-            Sense::Paraphrase | Sense::Denial | Sense::Hedge => 0,
+            Sense::Paraphrase | Sense::Denial | Sense::Hedge | Sense::Auxiliary => 0,
             Sense::Modal => 1,
             _ => SURE,
         });
@@ -60,14 +64,14 @@ fn most_weight(text: &str, edit: Span, other_version: &str) -> u8 {
 
 #[inline(never)]
 fn about(old: &Doc, new: &Doc, change: Change) -> Option<About> {
-    let is_dash = |edit: &str| matches!(edit, "-" | "−" | "–");
-    if is_dash(&old.text[change.old]) && is_dash(&new.text[change.new]) {
+    if is_respelt_figure(&old.text[change.old], &new.text[change.new]) {
         return None;
     }
     let (was, is) = (Side::read(old, change.old)?, Side::read(new, change.new)?);
     let others = was.other_words().max(is.other_words());
     let is_single = was.edited.len().max(is.edited.len()) <= 1;
     let stands = || !was.joins_sentences() && !is.joins_sentences() && was.is_much_like(&is);
+    let says_more = || was.has_word_beyond(&is) || is.has_word_beyond(&was);
     // How much went and came that the other version lacks: in this edit, or anywhere in its sentence.
     let news = |about, anywhere| [was.lacking(&is, about, anywhere), is.lacking(&was, about, anywhere)];
     let is_exchange = |[went, came]: [u8; 2]| went > 0 && came > 0;
@@ -92,21 +96,46 @@ fn about(old: &Doc, new: &Doc, change: Change) -> Option<About> {
         let total =
             |side: &Side| side.facts.iter().filter(|fact| fact.about == About::Negation && fact.weight > 0).count();
         let has_moved = total(more) > 0 && total(more) <= total(fewer);
-        let qualifies =
-            more.edited().first().is_some_and(|first| first.sense == Sense::Exception) && fewer.other_words() <= 1;
-        if is_single || (weight == SURE.into() && !has_moved && (others <= FEW_WORDS || qualifies) && stands()) {
+        let opening = more.edited().first().filter(|_| fewer.other_words() <= 1);
+        let qualifies = opening.is_some_and(|first| first.sense == Sense::Exception);
+        // With other words it may say the same, as "does not respect" does for "breaks". "Without cause" needs its noun.
+        let is_bare = others <= FEW_WORDS
+            && (!says_more() || opening.is_some_and(|first| first.value == caseless_key("without")));
+        // "Cannot and will not", or "nor" for "and not".
+        let is_doubled = more.own(About::Negation).next().is_some() && fewer.is_beside_negation();
+        let reverses = is_single || (weight == SURE.into() && !has_moved && (is_bare || qualifies) && stands());
+        if reverses && (qualifies || !is_doubled) {
             return Some(About::Negation);
         }
     }
 
     let (here, anywhere) = (news(About::Obligation, false), news(About::Obligation, true));
-    if (is_exchange(here) && others == 0)
-        || (anywhere[0] + anywhere[1] >= SURE && others < FEW_WORDS + usize::from(is_exchange(anywhere)) && stands())
-    {
+    // "The Supplier delivers" binds as "shall deliver" does. It does not say what "may deliver" or SHALL does.
+    let is_marked = |side: &Side| {
+        side.own(About::Obligation).any(|fact| {
+            fact.key == caseless_key("may") || side.text[fact.span].bytes().all(|byte| byte.is_ascii_uppercase())
+        })
+    };
+    let differs =
+        is_exchange(anywhere) || is_marked(&was) || is_marked(&is) || (says_more() && negations[0] == negations[1]);
+    let is_small = others < FEW_WORDS + usize::from(is_exchange(anywhere));
+    if (is_exchange(here) && others == 0) || (anywhere[0] + anywhere[1] >= SURE && is_small && differs && stands()) {
         return Some(About::Obligation);
     }
     let labels = |side: &Side| side.own(About::Reference).map(|fact| fact.key).collect::<Vec<_>>();
     (others <= WORDS_WITH_REFERENCE && labels(&was) != labels(&is)).then_some(About::Reference)
+}
+
+/// One dash for another, or `2 500` for `2.500`.
+fn is_respelt_figure(old: &str, new: &str) -> bool {
+    let is_dash = |edit: &str| matches!(edit, "-" | "−" | "–");
+    let is_regrouped = |spaced: &str, other: &str| {
+        let is_alike = |(own, its): (char, char)| own == its || (own.is_whitespace() && matches!(its, '.' | ','));
+        figure_at(spaced, 0) == Some(Span::whole(spaced))
+            && spaced.chars().count() == other.chars().count()
+            && spaced.chars().zip(other.chars()).all(is_alike)
+    };
+    (is_dash(old) && is_dash(new)) || is_regrouped(old, new) || is_regrouped(new, old)
 }
 
 /// One version of an edit, in its sentence.
@@ -154,6 +183,24 @@ impl<'a> Side<'a> {
             }
         }
         halves / 2
+    }
+
+    /// Whether the edit has a word with a meaning of its own that the other sentence has in no form.
+    fn has_word_beyond(&self, other: &Self) -> bool {
+        self.edited().iter().any(|token| {
+            let word = &self.text.as_bytes()[token.span.range()];
+            let is_akin = |its: &Token| {
+                other.text.as_bytes()[its.span.start..]
+                    .get(..STEM)
+                    .is_some_and(|stem| stem.eq_ignore_ascii_case(&word[..STEM]))
+            };
+            token.sense == Sense::Plain && word.len() > STEM && !other.words.iter().any(is_akin)
+        })
+    }
+
+    fn is_beside_negation(&self) -> bool {
+        let reach = Span::new(self.edit.start.saturating_sub(BESIDE), self.edit.end + BESIDE);
+        self.facts.iter().any(|fact| fact.about == About::Negation && reach.overlaps(fact.span) && !self.touches(fact))
     }
 
     fn own(&self, about: About) -> impl Iterator<Item = &Fact> {

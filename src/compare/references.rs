@@ -43,11 +43,16 @@ fn follow_labels(old: &Doc, new: &Doc, matches: &[Match], moves: &[Move]) -> (Ve
     let is_replaced = |was: &Mention, is: &Mention| {
         revision.heir(was).is_none() && revision.new_outline.resolve(&is.citation, is.block) != Resolution::Missing
     };
+    // Nor is "1 to 3.9" its correction, if the last of them became a part of the third.
+    let level = |was: &Mention| Some(old.blocks[revision.old_outline.resolve(&was.citation, was.block).block()?].level);
+    let are_level = |from, to| level(from) == level(to);
     let is_doubtful_range = |first: usize| match pairs.get(first..first + 2) {
         Some([(from, start), (to, end)]) if end.citation.ends_range && start.citation.phrase == end.citation.phrase => {
             is_replaced(from, start)
                 || is_replaced(to, end)
-                || revision.heir(from).zip(revision.heir(to)).is_some_and(|(from, to)| from > to)
+                || revision.heir(from).zip(revision.heir(to)).is_some_and(|(first, last)| {
+                    first > last || (are_level(from, to) && new.blocks[first].level != new.blocks[last].level)
+                })
         }
         _ => false,
     };

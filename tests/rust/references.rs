@@ -186,6 +186,14 @@ fn a_wrong_number_that_the_revision_puts_right_is_not_stale() {
 }
 
 #[test]
+fn a_range_does_not_follow_its_end_to_another_depth() {
+    assert_eq!(
+        between("1. @0 See Sections 1-3.|2. @1|2.1 @2|3. @3", "1. @0 See Sections 1-3.|2. @1|2.1 @2|2.2 @3"),
+        NOTHING
+    );
+}
+
+#[test]
 fn a_range_is_not_turned_backwards() {
     assert_eq!(
         between("1. @0|2. @1|3. @2|4. @3 See Sections 1-3.", "1. @1|2. @2|3. @0|4. @3 See Sections 1-3."),
@@ -314,6 +322,7 @@ fn figures() {
             ("$500", "€500"),
             ("500 dollars", "500 euros"),
             ("5%", "5"),
+            ("2.500 Euro", "2,500 Euro"),
             ("thirty days", "sixty days"),
             ("twenty-one days", "twenty days"),
             ("thirty (30) days", "thirty (30) weeks"),
@@ -351,6 +360,8 @@ fn negations() {
             ("it does pay", "it doesn’t pay"),
             ("with consent", "without consent"),
             ("if agreed", "unless agreed"),
+            ("the fee applies", "the fee does not apply"),
+            ("it ends the lease", "it ends the lease without cause"),
             ("a lawful act", "an unlawful act"),
             ("a revocable licence", "a irrevocable licence"),
             ("a exclusive licence", "a non-exclusive licence"),
@@ -367,6 +378,8 @@ fn obligations() {
     let pairs = [
         ("it shall pay", "it may pay"),
         ("it MUST pay", "it SHOULD pay"),
+        ("we may share data", "we do share data"),
+        ("agents SHALL keep records", "agents keep records"),
         ("er muss", "er kann"),
         ("il doit", "il peut"),
         ("乙方应当支付", "乙方可以支付"),
@@ -404,6 +417,12 @@ fn wording() {
             ("[the list](https://example.com/2023)", "[the list](https://example.com/2024)"),
             ("invoice No. 5", "invoice number 5"),
             ("这很重要", "这非常重要"),
+            ("mehr als 2.500 Euro", "mehr als 2 500 Euro"),
+            ("at src/main.rs:2:4", "at src/main.rs:2:5"),
+            ("it breaks the rules", "it does not respect the rules"),
+            ("it cannot and will not pay", "it will not pay"),
+            ("both officers shall cooperate", "both officers cooperate"),
+            ("they may employ agents", "they often employ agents"),
         ],
     );
 }

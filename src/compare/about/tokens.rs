@@ -133,7 +133,7 @@ fn digits(before: &str, rest: &str, len: usize) -> (usize, (Sense, u64)) {
     let is_unit = matches!(meaning(suffix).0, Sense::Unit | Sense::Scale | Sense::Sign);
     let number = millionths(figure);
     let is_id = !(is_unit || ["", "st", "nd", "rd", "th", "er"].contains(&suffix))
-        || before.strip_suffix(['-', '_', '/', '.', '@']).is_some_and(|name| name.ends_with(char::is_alphabetic))
+        || before.strip_suffix(['-', '_', '/', '.', '@', ':']).is_some_and(|name| name.ends_with(char::is_alphabetic))
         || (number.is_none() && is_serial(figure));
     let sense = if is_id { Sense::Id } else { Sense::Digits };
     (len + if is_unit { 0 } else { suffix.len() }, (sense, number.unwrap_or_else(|| caseless_key(figure))))

@@ -43,13 +43,15 @@ pub(super) enum Sense {
     Modal,
     /// May say what an obligation said, and is mostly something else.
     Paraphrase,
+    /// Comes and goes with the grammar of a negation or an obligation.
+    Auxiliary,
     /// Two Han characters that lack the sense that one of them has alone.
     Idiom,
     Plain,
 }
 
 /// Words that a slash joins have one value, which is the first one's. The first listing of a word holds.
-const WORDS: [(Sense, &str); 19] = [
+const WORDS: [(Sense, &str); 20] = [
     (
         Sense::Number,
         "0/zero/零/〇 0.5/half/半 1/one/first/once/single/一/壹/واحد 2/two/second/twice/double/zwei/deux/dos/二/两/贰/اثنين \
@@ -127,9 +129,10 @@ const WORDS: [(Sense, &str); 19] = [
     ),
     (
         Sense::Paraphrase,
-        "must/need/needs/has/have/agree/agrees/requires/responsible/ll may/could/right/allowed/able/option \
+        "must/need/needs/has/have/agree/agrees/requires/responsible/ll may/could/right/allowed/able/option/often/sometimes \
         prohibited/prohibits",
     ),
+    (Sense::Auxiliary, "does that which there been were"),
     (
         Sense::Idiom,
         "三方 十分 万一 非常 未来 无论 无关 不同 不过 不仅 不断 相应 对应 响应 供应 适应 应用 可能 许可 认可 可见 可变 必要 陆续",
