@@ -5,6 +5,8 @@ import { fileURLToPath } from 'node:url';
 export interface WasmModule {
   /** Cargo features, on top of none. */
   features: string[];
+  /** LLVM's highest cost for a function that asks to be inlined. Below its own 325, a module is smaller and slower. */
+  inlineLimit?: number;
   gzipBudgetBytes: number;
 }
 

@@ -71,7 +71,6 @@ fn about(old: &Doc, new: &Doc, change: Change) -> Option<About> {
     let others = was.other_words().max(is.other_words());
     let is_single = was.edited.len().max(is.edited.len()) <= 1;
     let stands = || !was.joins_sentences() && !is.joins_sentences() && was.is_much_like(&is);
-    let says_more = || was.has_word_beyond(&is) || is.has_word_beyond(&was);
     // How much went and came that the other version lacks: in this edit, or anywhere in its sentence.
     let news = |about, anywhere| [was.lacking(&is, about, anywhere), is.lacking(&was, about, anywhere)];
     let is_exchange = |[went, came]: [u8; 2]| went > 0 && came > 0;
@@ -99,6 +98,7 @@ fn about(old: &Doc, new: &Doc, change: Change) -> Option<About> {
         let opening = more.edited().first().filter(|_| fewer.other_words() <= 1);
         let qualifies = opening.is_some_and(|first| first.sense == Sense::Exception);
         // With other words it may say the same, as "does not respect" does for "breaks". "Without cause" needs its noun.
+        let says_more = || was.has_word_beyond(&is) || is.has_word_beyond(&was);
         let is_bare = others <= FEW_WORDS
             && (!says_more() || opening.is_some_and(|first| first.value == caseless_key("without")));
         // "Cannot and will not", or "nor" for "and not".
@@ -116,8 +116,7 @@ fn about(old: &Doc, new: &Doc, change: Change) -> Option<About> {
             fact.key == caseless_key("may") || side.text[fact.span].bytes().all(|byte| byte.is_ascii_uppercase())
         })
     };
-    let differs =
-        is_exchange(anywhere) || is_marked(&was) || is_marked(&is) || (says_more() && negations[0] == negations[1]);
+    let differs = is_exchange(anywhere) || is_marked(&was) || is_marked(&is);
     let is_small = others < FEW_WORDS + usize::from(is_exchange(anywhere));
     if (is_exchange(here) && others == 0) || (anywhere[0] + anywhere[1] >= SURE && is_small && differs && stands()) {
         return Some(About::Obligation);

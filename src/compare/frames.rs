@@ -2,7 +2,7 @@
 
 use super::links::Link;
 use super::mixed_formats;
-use crate::document::{Block, BlockKind, Doc, Format, MarkKind, quote_level};
+use crate::document::{Block, BlockKind, Doc, Format, INDENT_STEP, MarkKind, TAB_STOP, quote_level};
 use crate::span::{Change, NEW, OLD, SIDES, Span};
 use crate::text::simd::find_either;
 use crate::text::{hash, mix};
@@ -10,10 +10,6 @@ use std::cell::OnceCell;
 
 /// Bullets that record a choice.
 const CHOICES: &str = "☐☑☒✓✔✗✘●○◉◯■□";
-
-/// An indent that differs by less than this is untidiness, or numbers aligned on the right.
-const INDENT_STEP: usize = 2;
-const TAB_STOP: usize = 4;
 
 pub(super) struct Frames<'a> {
     docs: [&'a Doc; 2],

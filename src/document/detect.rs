@@ -102,7 +102,8 @@ fn has_latex(text: &str) -> bool {
         let after = rest.trim_start_matches(|next: char| next.is_ascii_lowercase());
         rest.len() - after.len() > 2 && after.starts_with('{')
     };
-    text.split('\\').skip(1).any(is_command) && !text.contains("**") && !text.contains("](")
+    let Some(first) = find_either(text.as_bytes(), b'\\', b'\\') else { return false };
+    text[first + 1..].split('\\').any(is_command) && !text.contains("**") && !text.contains("](")
 }
 
 fn has_inline(bytes: &[u8]) -> bool {

@@ -101,6 +101,12 @@ impl Label {
 
 /// The label that `line` starts with, whatever comes after it.
 pub(super) fn read(line: &str) -> Option<Label> {
+    // Most lines start with a plain word, which only a number after it can make a label.
+    let letters = line.bytes().take_while(u8::is_ascii_alphabetic).count();
+    if letters > 0 && line.as_bytes().get(letters) == Some(&b' ') {
+        let may_name_division = line.as_bytes()[0].is_ascii_uppercase() && rank(&line[..letters]).is_some();
+        return if may_name_division { division(line) } else { None };
+    }
     han_division(line).or_else(|| division(line)).or_else(|| bracketed(line)).or_else(|| suffixed(line, MAX_DIGITS))
 }
 
@@ -125,8 +131,8 @@ pub(super) fn is_division(word: &str) -> bool {
 }
 
 fn rank(word: &str) -> Option<u8> {
-    let composed = Uniform::new(word);
-    let word = composed.text();
+    let composed = (!word.is_ascii()).then(|| Uniform::new(word));
+    let word = composed.as_ref().map_or(word, Uniform::text);
     DIVISIONS.iter().position(|names| names.iter().any(|name| name.eq_ignore_ascii_case(word))).map(|rank| rank as u8)
 }
 

@@ -5,7 +5,7 @@ use crate::span::Span;
 use crate::text::simd::{find_either, find_line_end};
 use std::borrow::Cow;
 
-const TAB_STOP: usize = 4;
+pub(crate) const TAB_STOP: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Line {

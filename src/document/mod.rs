@@ -39,8 +39,10 @@ mod wrap;
 pub(crate) use breaks::is_break;
 pub(crate) use html::elements;
 pub(crate) use inline::{Inline, Pair, PairKind, pairs};
+pub(crate) use lines::TAB_STOP;
 pub(crate) use markup::{markup, quote_level};
 pub use model::{Block, BlockKind, Doc, Format, Mark, MarkKind};
+pub(crate) use outline::INDENT_STEP;
 #[cfg(feature = "docx")]
 pub(crate) use paragraphs::{Listing, find_structure, starts_like_clause};
 pub(crate) use table::divider_cells;

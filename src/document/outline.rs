@@ -6,7 +6,7 @@ use super::label::{Affix, Counter, Label, Number};
 const MAX_DEPTH: usize = 24;
 
 /// An indent that differs by less than this is untidiness, or numbers aligned on the right.
-pub(super) const INDENT_STEP: usize = 2;
+pub(crate) const INDENT_STEP: usize = 2;
 
 #[derive(Clone, Copy)]
 struct Item {

@@ -18,6 +18,8 @@ const LOOK_AHEAD: usize = 120;
 
 /// A number's successor is among this many of its like, as a wrapped line may start with one too.
 const NEXT_NUMBERS: usize = 3;
+/// In lines: how far they are looked for.
+const LONGEST_CLAUSE: usize = 500;
 
 /// Words that make an amount of the number before them, in the singular.
 const UNITS: &str = "percent per million billion thousand time hour day week month year usd eur gbp euro dollar pound";
@@ -143,10 +145,9 @@ impl Place<'_> {
     #[inline(never)]
     fn next_numbers(&self, own: Number) -> Vec<Number> {
         let mut found = Vec::new();
-        for line in &self.lines[self.index + 1..] {
-            let may_count = self.text[line.content].starts_with(|first: char| !first.is_alphabetic());
-            if may_count
-                && let Some(next) = marker::read(self.text, line.content, true).label
+        let may_count = |line: &&Line| self.text[line.content].starts_with(|first: char| !first.is_alphabetic());
+        for line in self.lines[self.index + 1..].iter().take(LONGEST_CLAUSE).filter(may_count).take(LOOK_AHEAD) {
+            if let Some(next) = marker::read(self.text, line.content, true).label
                 && next.label.number.affix == Affix::Bare
                 && (next.label.number.counter == own.counter || next.label.number.follows(own))
                 && !self.text[next.words..line.content.end].starts_with(char::is_lowercase)

@@ -34,12 +34,16 @@ fn measure(text: &str, above: &Line, below: &Line, by_columns: bool) -> (usize, 
         utf16_len(part.as_bytes()) + wide
     };
     let below = &text[below.content];
-    let word = match below.chars().next() {
-        Some(first) if is_wide(first) => &below[..first.len_utf8()],
-        _ => below.split(|next| next == ' ' || is_wide(next)).next().unwrap_or(below),
+    let plain = below.bytes().take_while(|&byte| byte != b' ' && byte.is_ascii()).count();
+    let word_width = match below.as_bytes().get(plain) {
+        None | Some(b' ') => plain,
+        _ => match below.chars().next() {
+            Some(first) if is_wide(first) => width(&below[..first.len_utf8()]),
+            _ => width(below.split(|next| next == ' ' || is_wide(next)).next().unwrap_or(below)),
+        },
     };
     let line = above.indent + width(&text[above.start..above.content.end]);
-    (line, line + 1 + width(word))
+    (line, line + 1 + word_width)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -208,7 +212,7 @@ fn is_long(line: &str) -> bool {
     let width = || line.chars().map(|next| 1 + usize::from(is_wide(next))).sum::<usize>();
     // No character has fewer bytes than columns, and in ASCII each byte is a column.
     let Some(start) = line.as_bytes().get(..=USUAL_WIDTH) else { return false };
-    is_ascii(start) || line.chars().count() > USUAL_WIDTH || width() > USUAL_WIDTH
+    line.len() > char::MAX.len_utf8() * USUAL_WIDTH || is_ascii(start) || width() > USUAL_WIDTH
 }
 
 /// Whether a line is of a length that wrapping gives, and stops in the middle of a sentence.

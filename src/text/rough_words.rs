@@ -57,7 +57,8 @@ impl Iterator for Words<'_> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Word> {
-        let (word, passed) = match plain_word(&self.text.as_bytes()[self.at..]) {
+        let rest = &self.text.as_bytes()[self.at..];
+        let (word, passed) = match plain_word(rest).or_else(|| han_word(rest)) {
             Some(plain) => plain,
             None => any_word(self.text, self.at)?,
         };
@@ -147,6 +148,14 @@ fn plain_word(bytes: &[u8]) -> Option<(Word, usize)> {
     let kind = if window[0] < b'a' { WordKind::Capitalised } else { WordKind::Small };
     let word = Word { key: first.wrapping_add(second.wrapping_mul(SECOND_HALF)), kind, is_unspaced: false };
     Some((word, len + 1 + usize::from(window[len + 1] == b' ')))
+}
+
+/// A character from U+4E00 to U+9FFF, where nearly all Han is, and its length.
+#[inline(always)]
+fn han_word(bytes: &[u8]) -> Option<(Word, usize)> {
+    let &[first @ 0xe4..=0xe9, second, third, ..] = bytes else { return None };
+    let code = u64::from(first & 0xf) << 12 | u64::from(second & 0x3f) << 6 | u64::from(third & 0x3f);
+    (code >= 0x4e00).then_some((Word { key: mix(1, code), kind: WordKind::Caseless, is_unspaced: true }, 3))
 }
 
 /// The parts of a text that a reader sees: without the targets of Markdown links, and without HTML tags.

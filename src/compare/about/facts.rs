@@ -164,8 +164,10 @@ impl Amount {
         let between = &tokens[lead.map_or(at, |lead| lead + 1)..at];
         let is_cited = lead.is_some_and(|lead| lead == last_id || tokens[lead].sense == Sense::Designator);
         let has_of = between.iter().any(|token| token.sense == Sense::Of);
+        let follows_v = between.first().is_some_and(|token| &text[token.span] == "v");
         if self.is_date || self.is_measured {
-            return self.is_date && has_of && (is_cited || &text[between[0].span] == "v");
+            let is_stamp = self.len == 1 && between.is_empty() && lead != Some(last_id);
+            return self.is_date && (follows_v || (is_cited && (has_of || is_stamp)));
         }
         // A capital that does not open a sentence or a cell, or an acronym.
         let is_proper = |at: usize| {
@@ -182,7 +184,10 @@ impl Amount {
         match tokens[at].sense {
             Sense::Digits if text[span].contains(",000") => false,
             Sense::Digits => {
-                is_mark || lead == Some(last_id) || (is_direct && (is_cited || lead.is_some_and(is_proper)))
+                is_mark
+                    || follows_v
+                    || lead == Some(last_id)
+                    || (is_direct && (is_cited || lead.is_some_and(is_proper)))
             }
             Sense::Number | Sense::Scale => (is_direct && is_cited) || (self.len == 1 && is_proper(at)),
             _ => false,

@@ -87,12 +87,18 @@ fn word_len(text: &str) -> usize {
 fn read(text: &str, at: usize, first: char) -> (usize, (Sense, u64)) {
     let (before, rest) = text.split_at(at);
     let width = first.len_utf8();
+    // Most are plain words, and the few that depend on their neighbours are short.
+    let letters = rest.bytes().take_while(u8::is_ascii_lowercase).count();
+    if letters > "per".len() && rest.as_bytes().get(letters) == Some(&b' ') {
+        return (letters, meaning(&rest[..letters]));
+    }
     if !is_han(first) && first.is_alphabetic() || first == '°' {
         let len = width + word_len(&rest[width..]);
         let numbers = |after: &str| after.trim_start().starts_with(|next: char| next.is_ascii_digit());
         return match &rest[..len] {
             "per" if rest.starts_with("per cent") && word_len(&rest[4..]) == 4 => ("per cent".len(), meaning("%")),
             "No" | "no" | "NO" if rest[len..].strip_prefix('.').is_some_and(numbers) => (len, meaning("#")),
+            "c" | "C" if before.ends_with("right (") => (len, meaning("©")),
             "May" | "MAY" if numbers(&rest[len..]) => (len, meaning("mai")),
             "May" if before.trim_end().ends_with(|last: char| last.is_lowercase() || last.is_numeric()) => {
                 (len, meaning("mai"))

@@ -104,7 +104,7 @@ const WORDS: [(Sense, &str); 20] = [
     (Sense::Of, "of vom v du de"),
     (
         Sense::Designator,
-        "# § ^ version release revision edition page pages p pp line lines step note footnote figure fig table listing \
+        "# § ^ © copyright version release revision edition page pages p pp line lines step note footnote figure fig table listing \
         example requirement rule form id nr number issue commit port level phase tier act regulation directive council \
         gesetz gesetzes verordnung richtlinie rates kommission loi 第 图 表 例",
     ),
@@ -125,6 +125,7 @@ const WORDS: [(Sense, &str); 20] = [
     (
         Sense::Modal,
         "must/will/required/mandatory should/recommended prohibited/forbidden/verboten/untersagt \
+        intends/intend/endeavour/endeavours/endeavor/endeavors/aims/tries/expects \
         may/can/might/permitted/optional/berechtigt/kann/können/peut/peuvent/pourra/pourront/puede/pueden/podrá/podrán/可/يمكن",
     ),
     (
