@@ -20,6 +20,7 @@ import { type Rewritten, rewritten } from './numbers.js';
 /** A stretch of one version, or text that is written afresh. */
 export type Part = (Span & { side: Side }) | string;
 
+const isLineEnd = (character: string) => character === '\r' || character === '\n';
 const isSpace = (character: string) => /[ \t\r\n]/.test(character);
 
 /** From Thai on come the scripts that need no space between words. */
@@ -94,7 +95,8 @@ class Writer {
       });
     const last = () => textOf(this.comparison, this.parts.slice(-1)).slice(-1);
     const span = spanOn(side, piece);
-    if (this.openers.length === 0 && startsRun(isLetter) && isLetter(last())) this.add(' ');
+    if (startsRun(isLineEnd) && startsRun(isSpace) && last() === ' ') this.takeLast((character) => character === ' ');
+    else if (this.openers.length === 0 && startsRun(isLetter) && isLetter(last())) this.add(' ');
     else if (startsRun(isSpace) && (this.parts.length === 0 ? span.start > 0 : isSpace(last()))) {
       while (span.start < span.end && this.comparison[side].text[span.start] === ' ') span.start++;
     }

@@ -50,8 +50,14 @@ impl<'a> Cutter<'a> {
             let frame = Span::new(block.span.start, block.body_start);
             pieces.splice(..0, (!frame.is_empty()).then(|| Piece::alone(side, frame, at, owner, Condition::ALWAYS)));
             let sources = SIDES.map(|own| self.versions[own].source(blocks[own].clone()));
-            let wording =
-                Wording { sources, regrouping: None, restyling: None, keeps_indents: false, parts_spacing: false };
+            let wording = Wording {
+                sources,
+                regrouping: None,
+                restyling: None,
+                spacing: SPACING,
+                keeps_indents: false,
+                parts_spacing: false,
+            };
             pieces = keep_paired(pieces, &wording, &[], &mut set.conditions);
             (owner, when, None)
         } else {
@@ -84,10 +90,13 @@ impl<'a> Cutter<'a> {
         let renumbering = is_renumbered.then(|| self.set.add(RevisionKind::Renumbering, frames));
         let is_reframed = found.restylings.first() == Some(&frames);
         let restyled_words = found.restylings.iter().copied().reduce(Change::cover).filter(|_| !is_reframed);
+        let restyling = found.restyled.then(|| self.set.add(RevisionKind::Restyling, restyled_words.unwrap_or(whole)));
+        let is_row_once = first[OLD].cells.is_empty() != first[NEW].cells.is_empty();
         let wording = Wording {
             sources: SIDES.map(|side| versions[side].source(blocks[side].clone())),
             regrouping,
-            restyling: found.restyled.then(|| self.set.add(RevisionKind::Restyling, restyled_words.unwrap_or(whole))),
+            restyling,
+            spacing: restyling.filter(|_| is_row_once && versions[NEW].doc.format != Format::Docx).unwrap_or(SPACING),
             keeps_indents: first.iter().any(|block| matches!(block.kind, BlockKind::Code | BlockKind::Markup)),
             parts_spacing: versions.iter().any(|version| version.doc.format == Format::Docx),
         };

@@ -77,8 +77,13 @@ fn tie_ends(pieces: Vec<Piece>, wording: &Wording, pipes: &[(usize, Span)], cond
     for group in delimiters.chunk_by(overlaps) {
         let holders = group.iter().flat_map(|delimiter| places[delimiter.side].holding(delimiter.span));
         let owners: Vec<_> = holders.filter_map(|&index| pieces[index].revision).collect();
-        let is_new = match wording.restyling.filter(|restyling| owners.contains(restyling)) {
-            Some(restyling) => Condition::kept(restyling),
+        // No pair can stand across a paragraph break, so one that reaches over a split goes with the split.
+        let reached = &pieces[group.iter().fold(group[0].reach, |reach, own| reach.cover(own.reach)).range()];
+        let split = wording
+            .regrouping
+            .filter(|_| wording.restyling.is_some() && reached.iter().any(|piece| wording.has_seam(piece.spans)));
+        let is_new = match split.or(wording.restyling.filter(|restyling| owners.contains(restyling))) {
+            Some(decider) => Condition::kept(decider),
             None => conditions.all(owners.into_iter().chain(wording.restyling).map(Condition::kept)),
         };
         group.iter().for_each(|&delimiter| places[delimiter.side].cut_out(delimiter, is_new, conditions, &mut cuts));

@@ -1,6 +1,6 @@
 //! Moved sentences. Each lies inside a deletion and an insertion, and is cut out of both to be decided alone.
 
-use super::conditions::Condition;
+use super::conditions::{Condition, SPACING};
 use super::delimiters::keep_paired;
 use super::model::{ChangeSet, Filler, MoveEnd, Piece, RevisionKind, one_sided};
 use super::source::{Source, Version};
@@ -155,8 +155,14 @@ impl<'a> Sentences<'a> {
         if let Some(sources) = sentence.sources.take() {
             let revision = set.add(RevisionKind::Move, Change { old: sentence.moved.old, new: sentence.moved.new });
             let parts_spacing = self.versions.iter().any(|version| version.doc.format == Format::Docx);
-            let wording =
-                Wording { sources, regrouping: None, restyling: Some(revision), keeps_indents: false, parts_spacing };
+            let wording = Wording {
+                sources,
+                regrouping: None,
+                restyling: Some(revision),
+                spacing: SPACING,
+                keeps_indents: false,
+                parts_spacing,
+            };
             let edits: Vec<_> = sentence.moved.changes.iter().map(|edit| edit.change).collect();
             let pieces = wording.cut_simply(set, sentence.spans, &edits);
             sentence.content = Some((revision, keep_paired(pieces, &wording, &[], &mut set.conditions)));

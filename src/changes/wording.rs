@@ -1,6 +1,5 @@
 //! Cuts two versions of some wording into pieces: the edits, and whatever else differs between them.
 
-use super::conditions::SPACING;
 use super::margins::{common_prefix, common_suffix, widened};
 use super::model::{ChangeSet, Piece, RevisionKind};
 use super::source::{Source, reads_same, texts};
@@ -12,6 +11,8 @@ pub(super) struct Wording<'a> {
     /// The split or the join, and the restyling. They own what differs and is neither an edit nor spacing.
     pub regrouping: Option<usize>,
     pub restyling: Option<usize>,
+    /// What owns a difference of spacing: the spacing revision, unless a tab is what makes one version a row.
+    pub spacing: usize,
     pub keeps_indents: bool,
     /// Each difference of spacing is a piece, as a Word file needs. Otherwise wrapping would make one of every line.
     pub parts_spacing: bool,
@@ -51,7 +52,7 @@ impl Wording<'_> {
 
     /// One piece, which is `owner`'s if its sides differ, or else spacing.
     pub(super) fn piece(&self, spans: Change, owner: Option<usize>) -> Piece {
-        Piece::new(spans, (!reads_same(&self.sources, spans)).then(|| owner.unwrap_or(SPACING)))
+        Piece::new(spans, (!reads_same(&self.sources, spans)).then(|| owner.unwrap_or(self.spacing)))
     }
 
     /// Both sides have the same words here, so they can be walked in step: a margin, a word, a margin.
@@ -85,8 +86,12 @@ impl Wording<'_> {
         }
     }
 
+    pub(super) fn has_seam(&self, spans: Change) -> bool {
+        SIDES.iter().any(|&side| self.sources[side].has_seam(spans.on(side)))
+    }
+
     fn margins(&self, margins: Change, pieces: &mut Vec<Piece>) {
-        if SIDES.iter().any(|&side| self.sources[side].has_seam(margins.on(side))) {
+        if self.has_seam(margins) {
             return self.piece(margins, self.regrouping).append_to(pieces);
         }
         let style = self.restyling.or(self.regrouping);

@@ -70,7 +70,10 @@ impl<'a> Writer<'a> {
             })
         };
         let span = piece.spans.on(side);
-        if self.openers.is_empty() && self.text.ends_with(is_letter) && starts_run(is_letter) {
+        if self.text.ends_with(' ') && starts_run(|next| matches!(next, '\r' | '\n')) && starts_run(is_space) {
+            // The words that were to follow this space, such as all of an item's, are elsewhere.
+            self.text.truncate(self.text.trim_end_matches(' ').len());
+        } else if self.openers.is_empty() && self.text.ends_with(is_letter) && starts_run(is_letter) {
             self.text.push(' ');
         } else if (self.text.ends_with(is_space) || (self.text.is_empty() && piece.spans.on(side).start > 0))
             && starts_run(is_space)

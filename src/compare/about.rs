@@ -98,11 +98,12 @@ fn about(old: &Doc, new: &Doc, change: Change) -> Option<About> {
         let opening = more.edited().first().filter(|_| fewer.other_words() <= 1);
         let qualifies = opening.is_some_and(|first| first.sense == Sense::Exception);
         // With other words it may say the same, as "does not respect" does for "breaks". "Without cause" needs its noun.
-        let says_more = || was.has_word_beyond(&is) || is.has_word_beyond(&was);
+        let is_by_word = more.own(About::Negation).next().is_some();
+        let says_more = || is_by_word && (was.has_word_beyond(&is) || is.has_word_beyond(&was));
         let is_bare = others <= FEW_WORDS
             && (!says_more() || opening.is_some_and(|first| first.value == caseless_key("without")));
         // "Cannot and will not", or "nor" for "and not".
-        let is_doubled = more.own(About::Negation).next().is_some() && fewer.is_beside_negation();
+        let is_doubled = is_by_word && fewer.is_beside_negation();
         let reverses = is_single || (weight == SURE.into() && !has_moved && (is_bare || qualifies) && stands());
         if reverses && (qualifies || !is_doubled) {
             return Some(About::Negation);
@@ -220,7 +221,9 @@ impl<'a> Side<'a> {
                 let (end, start) = (its.span.end.min(other.edit.end), its.span.start.max(other.edit.start));
                 start < end || (about == About::Figure && is_blank(other.text[end..start].trim_matches(['(', ')'])))
             };
-            if !other.facts.iter().any(|its| its.about == about && its.key == fact.key && (anywhere || is_near(its))) {
+            // A paraphrase counts only in the edit: the "have" of "have agreed" is no "must".
+            let is_in_reach = |its: &Fact| (anywhere && its.weight > 0) || is_near(its);
+            if !other.facts.iter().any(|its| its.about == about && its.key == fact.key && is_in_reach(its)) {
                 weight = weight.max(fact.weight);
             }
         }

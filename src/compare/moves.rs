@@ -192,7 +192,7 @@ fn is_itself(blocks: &Excerpts, links: &Links, spans: [Span; 2]) -> bool {
         Sort::Row if old[at].is_head => MIN_SIZE,
         Sort::Row => 1,
         // Over text that was rewritten, it may well have stayed while something else passed it.
-        Sort::Heading if [OLD, NEW].into_iter().all(|side| links.is_free(side, spans[side].end)) => MIN_SIZE,
+        Sort::Heading if [OLD, NEW].into_iter().any(|side| links.is_free(side, spans[side].end)) => MIN_SIZE,
         _ => MIN_VERBATIM_SIZE,
     };
     old[at].size >= least && blocks.are_verbatim(spans) && is_alone(blocks, spans)

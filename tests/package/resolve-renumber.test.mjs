@@ -88,7 +88,7 @@ for (const kind of [...Object.keys(KINDS), 'mixed']) {
 
 test('and the same trials do find faults when each revision is undone just as it stands', () => {
   const rules = ['table', 'prose', 'clauses']
-    .flatMap((kind) => faultsOfKind(kind, 40, {}))
+    .flatMap((kind) => faultsOfKind(kind, 200, {}))
     .map((fault) => fault.split(':')[0]);
   for (const rule of ['ragged', 'divider', 'delimiter', 'tag', 'label', 'reference'])
     assert.ok(rules.includes(rule), rule);

@@ -44,7 +44,8 @@ export const CHANGES = {
     '| Item | Debit | Credit |\n|---|---|---|\n| $1 | ⟦100 ¦ | ¦ 100⟧ |\n| $2 | 5 | 6 |',
   ),
   'a value under another tab': asBlock('Item\tDebit\tCredit\n$1\t⟦100\t|\t100⟧\n$2\t5\t6'),
-  'a rate that looks like a label': asBlock('⟦1|3⟧.5 Percent of $1 $2'),
+  // No text here has a clause that these would follow. After 1.4, a reader too would take 1.5 for a label.
+  'a rate that looks like a label': asBlock('⟦41|43⟧.5 Percent of $1 $2'),
   'a key under another parent': { atStart: '---\n$1:\n  a: 1\n⟦  |⟧$2: 2\n---' },
 };
 

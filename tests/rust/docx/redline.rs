@@ -2,14 +2,20 @@
 
 use super::made::{Made, field, p, paragraph, run, table, val};
 use super::redline_view::{Changes, View};
-use anchorline::{ErrorCode, RedlineOptions, redline_docx};
+use anchorline::{ErrorCode, Redline, RedlineOptions, read_docx, redline_docx};
 
 /// The redline, which must give the new file when accepted and the old when rejected.
 pub fn checked(old: &Made, new: &Made) -> View {
     let (old, new) = (old.bytes(), new.bytes());
-    let bytes = redline_docx(&old, &new, &RedlineOptions::default()).unwrap().bytes;
+    let Redline { bytes, warnings, .. } = redline_docx(&old, &new, &RedlineOptions::default()).unwrap();
     let shown = View::new(&bytes, Changes::Shown);
-    for (changes, wanted) in [(Changes::Accepted, &new), (Changes::Rejected, &old)] {
+    // Nothing is tracked that `revisions` would not list. Files that read the same get a warning instead.
+    let is_untracked = warnings.iter().any(|warning| warning.starts_with("The documents read the same"));
+    if is_untracked {
+        let [old, new] = [&old, &new].map(|file| read_docx(file).map(|doc| (doc.text, doc.blocks, doc.marks)).unwrap());
+        assert_eq!(old, new);
+    }
+    for (changes, wanted) in [(Changes::Accepted, &new), (Changes::Rejected, if is_untracked { &new } else { &old })] {
         assert_eq!(View::new(&bytes, changes).body(), View::new(wanted, changes).body(), "{}", shown.body());
     }
     shown
