@@ -57,7 +57,7 @@ export class Redline {
       if (text !== comparison.new.text.slice(done, end)) replacements.push({ start: done, end, text });
     };
     // Each part of the result is either in the current text already, and stays there, or has to be written.
-    for (const part of write(comparison, changeSet, [change.index], false)) {
+    for (const part of write(comparison, changeSet, this.decidedWith(change), false)) {
       const isAhead = typeof part !== 'string' && part.side === 'new' && done <= part.start && part.start < part.end;
       if (isAhead && !(arrived && arrived.start <= part.start && part.end <= arrived.end)) {
         replaceUpTo(part.start);
@@ -70,10 +70,14 @@ export class Redline {
 
   /** The original with this change made in it. */
   accept(change: LiveChange): string {
-    // The last change takes the spacing along: other line breaks could make other paragraphs, and so new changes.
-    if (this.changes.length === 1) return this.comparison.new.text;
-    const others = [...this.changeSet.revisions.keys()].filter((index) => index !== change.index);
+    const accepted = new Set(this.decidedWith(change));
+    const others = [...this.changeSet.revisions.keys()].filter((index) => !accepted.has(index));
     return textOf(this.comparison, write(this.comparison, this.changeSet, others, false));
+  }
+
+  /** The last change takes the spacing along: other line breaks could make other paragraphs, and so new changes. */
+  private decidedWith(change: LiveChange): number[] {
+    return this.changes.length === 1 ? [...this.changeSet.revisions.keys()] : [change.index];
   }
 
   /** What a move brought, with the label of its first block. It is this that goes back, and not the text that it passed. */

@@ -54,6 +54,8 @@ impl<'a> Frames<'a> {
             }
             _ if old.frame != new.frame && old.quote_level() != new.quote_level() => true,
             BlockKind::Item if old.frame != new.frame && are_unlabelled && is_other_bullet(&old, &new) => true,
+            // In plain text an underline is there to be seen, and is no syntax.
+            BlockKind::Heading if old.doc.format == Format::Text => old.is_underlined() != new.is_underlined(),
             // The other lines of indented code have their indents in its body.
             BlockKind::Code => !is_edited && old.indent() != new.indent(),
             BlockKind::Item | BlockKind::Paragraph if old.indent() != new.indent() => {
@@ -113,6 +115,11 @@ impl<'a> Written<'a> {
 
     fn quote_level(&self) -> usize {
         if self.doc.format == Format::Markdown { quote_level(&self.doc.text, self.block) } else { 0 }
+    }
+
+    fn is_underlined(&self) -> bool {
+        let text = &self.doc.text[self.block.span];
+        text.ends_with(['=', '-']) && find_either(text.as_bytes(), b'\n', b'\r').is_some()
     }
 
     /// Of its first line, in columns.

@@ -145,11 +145,17 @@ impl Place<'_> {
     #[inline(never)]
     fn next_numbers(&self, own: Number) -> Vec<Number> {
         let mut found = Vec::new();
+        let written =
+            marker::read(self.text, self.lines[self.index].content, true).label.map(|own| &self.text[own.span]);
+        // A `Number` knows only its last two parts, and 1.5.1 is no part of 41.5.
+        let is_part = |next: &Labelled| {
+            next.label.number.follows(own) && written.is_some_and(|own| self.text[next.span].starts_with(own))
+        };
         let may_count = |line: &&Line| self.text[line.content].starts_with(|first: char| !first.is_alphabetic());
         for line in self.lines[self.index + 1..].iter().take(LONGEST_CLAUSE).filter(may_count).take(LOOK_AHEAD) {
             if let Some(next) = marker::read(self.text, line.content, true).label
                 && next.label.number.affix == Affix::Bare
-                && (next.label.number.counter == own.counter || next.label.number.follows(own))
+                && (next.label.number.counter == own.counter || is_part(&next))
                 && !self.text[next.words..line.content.end].starts_with(char::is_lowercase)
             {
                 found.push(next.label.number);

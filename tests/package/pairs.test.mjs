@@ -63,6 +63,15 @@ test('a unique block moves from four words up, if not a sign of it changed', () 
   assert.deepEqual(firstToLast('The balance is +500.', 'The balance is -500.'), { deleted: 1, inserted: 1 });
 });
 
+test('a heading that a paragraph passed did not move', () => {
+  const [heading, code] = ['## Firing on a cold day', `\`\`\`\n${POTS}\n\`\`\``];
+  const [old, revised] = [
+    [heading, KILN, code],
+    [KILN, heading, CLAY, code],
+  ].map((blocks) => blocks.join('\n\n'));
+  assert.ok(compare(old, revised).moves.every(({ old: { start } }) => start > heading.length));
+});
+
 const KEYS_OF_ROWS = ['C', 'C++', 'C#', 'c', '+', '−', '✓', '5', '-5', '1', '2', '1.5', '甲', 'Desk', 'Desk lamp'];
 const VALUES = ['', '', 'yes', 'no', '0', '40', 'on request only'];
 

@@ -18,7 +18,7 @@ const contracts = contractCases(GATE_SEED);
 const figuresFor = (cases, reader = anchorline) => generatedFigures(cases.map((generated) => score(generated, reader)));
 
 // This kind misses its target, as docs/quality.md says and `npm run bench:quality` prints. It may not fall further.
-const SHORTFALL = { name: 'move, 1/8 changed', floor: 0.93 };
+const SHORTFALL = { name: 'move, 1/8 changed', floor: 0.96 };
 
 test('the gate holds on the whole mix, but for one known shortfall', needsShared, () => {
   const figures = figuresFor([...contracts, ...corpusCases(GATE_SEED)]);

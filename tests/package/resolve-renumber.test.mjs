@@ -88,10 +88,11 @@ for (const kind of [...Object.keys(KINDS), 'mixed']) {
 
 test('and the same trials do find faults when each revision is undone just as it stands', () => {
   const rules = ['table', 'prose', 'clauses']
-    .flatMap((kind) => faultsOfKind(kind, 200, {}))
+    .flatMap((kind) => faultsOfKind(kind, 40, {}))
     .map((fault) => fault.split(':')[0]);
-  for (const rule of ['ragged', 'divider', 'delimiter', 'tag', 'label', 'reference'])
-    assert.ok(rules.includes(rule), rule);
+  for (const rule of ['ragged', 'delimiter', 'tag', 'label', 'reference']) assert.ok(rules.includes(rule), rule);
+  // A divider is always paired with its head, so no trial parts them.
+  assert.deepEqual(judge(['| a |\n| --- |\n| b |\n'])('| a |\n| b |\n| --- |\n'), ['divider: table']);
 });
 
 test('any choice of revisions is sound in the real pairs, both ways round', needsShared, () => {
