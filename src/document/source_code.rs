@@ -9,6 +9,9 @@ const SAMPLE_SIZE: usize = 400;
 /// A text is prose once it has this many more lines of prose than of code.
 const DECISIVE_LEAD: usize = 10;
 
+/// Fewer lines of code must be most of a text with no indents, which may else be a note with `re:` and `cc:`.
+const MANY_LINES: usize = 5;
+
 /// A line with this many words, and no sign of code, is prose.
 const PROSE_WORDS: usize = 5;
 
@@ -43,7 +46,7 @@ fn is_code(line: &str) -> bool {
 /// How many lines are plainly code and how many plainly prose: of all, and of those at the margin.
 fn votes(text: &str, lines: &[Line]) -> [[usize; 2]; 2] {
     let (mut votes, mut is_in_string, mut is_in_comment) = ([[0; 2]; 2], false, false);
-    for line in lines.iter().take(SAMPLE_SIZE) {
+    for (at, line) in lines.iter().enumerate().take(SAMPLE_SIZE) {
         let content = &text[line.content];
         if (lines::fence(content).is_some() && !is_in_string) || votes[1][1] >= votes[0][0] + DECISIVE_LEAD {
             return [[0; 2]; 2];
@@ -55,7 +58,10 @@ fn votes(text: &str, lines: &[Line]) -> [[usize; 2]; 2] {
         is_in_comment = is_in_comment && lines::matches(content, "…*/…").is_none();
         let is_code = !is_aside && is_code(content);
         let is_prose = content.split_whitespace().nth(PROSE_WORDS - 1).is_some() || ending(content) == Ending::Stop;
-        if is_code || (is_prose && !is_aside) {
+        // A comment mostly touches the code that it is about, and a heading stands alone.
+        let stands_alone = line.after_gap && lines.get(at + 1).is_some_and(|below| below.after_gap);
+        let is_heading = stands_alone && !is_in_string && lines::hashes(content).is_some();
+        if is_code || is_heading || (is_prose && !is_aside) {
             votes[0][usize::from(!is_code)] += 1;
             votes[1][usize::from(!is_code)] += usize::from(line.indent < EXAMPLE_INDENT);
         }
@@ -66,7 +72,9 @@ fn votes(text: &str, lines: &[Line]) -> [[usize; 2]; 2] {
 /// Whether the whole text is code.
 pub(super) fn is_all(text: &str, lines: &[Line]) -> bool {
     let [[code, _], [outer_code, outer_prose]] = votes(text, lines);
-    text.starts_with("#!/") || (outer_code > outer_prose && (code > 1 || lines.iter().any(|line| line.indent > 0)))
+    let is_enough =
+        code >= MANY_LINES || (code > 1 && 2 * code > lines.len()) || lines.iter().any(|line| line.indent > 0);
+    text.starts_with("#!/") || (outer_code > outer_prose && is_enough)
 }
 
 /// How many of these lines are a passage of code within prose, if the first starts one.

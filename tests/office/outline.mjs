@@ -10,6 +10,7 @@ const NAMESPACE_DECLARATION = 'http://www.w3.org/2000/xmlns/';
 const EMPTY_MEANS_NOTHING = /^w:(rPr|pPr|trPr|tcPr|tblPr|tblPrEx)$|^m:(ctrlPr|r|oMath|oMathPara)$/;
 const STYLE_REFERENCE = /^w:(pStyle|rStyle|tblStyle)$/;
 const CHARACTERS = { 'w:tab': '\t', 'w:cr': '\n', 'w:noBreakHyphen': '\u2011', 'w:softHyphen': '\u00ad' };
+const PAGE_FIELD = /^\s*(PAGE|NUMPAGES|SECTIONPAGES)\b/;
 const RUNNING = ['header', 'footer'].flatMap((kind) => ['default', 'first', 'even'].map((type) => [kind, type]));
 
 const withId = (elements, name, id) => elements.find((each) => attribute(each, name) === id);
@@ -96,8 +97,12 @@ class Story {
     }
   }
 
-  #add(line, text, runFormat) {
-    if (!text) return;
+  #add(line, stored, runFormat) {
+    if (!stored) return;
+    // A header is on many pages, so the page number that it stores is never shown.
+    const isPage =
+      this.part !== this.file.main && runFormat !== undefined && PAGE_FIELD.test(this.#fields.at(-1)?.code);
+    const text = isPage ? stored.replace(/\d+/g, '#') : stored;
     const link = this.#fields.findLast((field) => field.link)?.link;
     const format = `${runFormat ?? line.last}${link && runFormat !== undefined ? `(${link})` : ''}`;
     line.text += text;

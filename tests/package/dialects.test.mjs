@@ -154,6 +154,17 @@ test('LaTeX has headings, lists and verbatim text, and a comment ends its line',
   assert.deepEqual(outline(LATEX.replace(/^ +/gm, '')), outline(LATEX));
 });
 
+test('a few lines that look like code do not make a note source code', () => {
+  for (const text of [
+    '# Setup\n\nname: your name\nemail: your address\n\nThen send it.\n',
+    '# API\n\n## Firing\n\nfire(cone)\n\n## Cooling\n\ncool(hours)\n',
+    '# Notes\n\n- call the potter\n- buy clay\n\ndate: Monday\nplace: Rome\n',
+  ]) {
+    assert.deepEqual([parse(text).format, kinds(text)[0]], ['markdown', 'heading'], text);
+  }
+  assert.equal(kinds('Dear all,\n\nre: rent\ncc: the treasurer\n\nThanks\n')[0], 'paragraph');
+});
+
 test('no indent or line break of source code is lost', () => {
   for (const text of [
     '# Totals\ndef total(rows):\n    for row in rows:\n        add(row)\n\n    return done\n',
