@@ -200,7 +200,9 @@ impl<'a> Side<'a> {
 
     fn is_beside_negation(&self) -> bool {
         let reach = Span::new(self.edit.start.saturating_sub(BESIDE), self.edit.end + BESIDE);
-        self.facts.iter().any(|fact| fact.about == About::Negation && reach.overlaps(fact.span) && !self.touches(fact))
+        let negates =
+            |fact: &Fact| fact.about == About::Negation && (fact.weight > 0 || &self.text[fact.span] == "nor");
+        self.facts.iter().any(|fact| negates(fact) && reach.overlaps(fact.span) && !self.touches(fact))
     }
 
     fn own(&self, about: About) -> impl Iterator<Item = &Fact> {

@@ -360,6 +360,8 @@ fn negations() {
             ("it does pay", "it doesn’t pay"),
             ("with consent", "without consent"),
             ("if agreed", "unless agreed"),
+            ("the goods are free from defects", "the goods are not free from defects"),
+            ("it shall give support", "it shall no longer give support"),
             ("the fee applies", "the fee does not apply"),
             ("it ends the lease", "it ends the lease without cause"),
             ("a lawful act", "an unlawful act"),

@@ -35,7 +35,8 @@ pub(super) fn facts(text: &str, tokens: &[Token], in_row: bool) -> Vec<Fact> {
                 Sense::Negation | Sense::Exception => {
                     let is_set_phrase = word(at.wrapping_sub(1)) == caseless_key("or")
                         || word(at + 1) == caseless_key("only")
-                        || tokens.get(at + 1).is_some_and(|next| next.sense == Sense::Hedge);
+                        || tokens.get(at + 1).is_some_and(|next| next.sense == Sense::Hedge)
+                        || word(at + 2) == caseless_key("than");
                     push(About::Negation, 0, SURE - u8::from(is_set_phrase));
                     // The verb in "cannot" and "shouldn't".
                     match text[span].get(..3).map(str::to_ascii_lowercase).as_deref() {

@@ -116,7 +116,7 @@ const WORDS: [(Sense, &str); 20] = [
     ),
     (Sense::Exception, "unless except sauf"),
     (Sense::Denial, "nor ni absent lack lacks fail fails refrain avoid unable excluding excludes free only"),
-    (Sense::Hedge, "just later earlier more less fewer longer limited limitation matter yet"),
+    (Sense::Hedge, "just later earlier more less fewer limited limitation matter yet"),
     (
         Sense::Obligation,
         "must/shall/obliged/obligated/undertakes/muss/müssen/verpflichtet/doit/doivent/devra/devront/debe/deben/deberá/\
@@ -133,7 +133,7 @@ const WORDS: [(Sense, &str); 20] = [
         "must/need/needs/has/have/agree/agrees/requires/responsible/ll may/could/right/allowed/able/option/often/sometimes \
         prohibited/prohibits",
     ),
-    (Sense::Auxiliary, "does that which there been were"),
+    (Sense::Auxiliary, "does that which there been were longer"),
     (
         Sense::Idiom,
         "三方 十分 万一 非常 未来 无论 无关 不同 不过 不仅 不断 相应 对应 响应 供应 适应 应用 可能 许可 认可 可见 可变 必要 陆续",
