@@ -104,7 +104,7 @@ fn about(old: &Doc, new: &Doc, change: Change) -> Option<About> {
             && (!says_more() || opening.is_some_and(|first| first.value == caseless_key("without")));
         // "Cannot and will not", or "nor" for "and not".
         let is_doubled = is_by_word && fewer.is_beside_negation();
-        let reverses = is_single || (weight == SURE.into() && !has_moved && (is_bare || qualifies) && stands());
+        let reverses = is_single || (weight == usize::from(SURE) && !has_moved && (is_bare || qualifies) && stands());
         if reverses && (qualifies || !is_doubled) {
             return Some(About::Negation);
         }

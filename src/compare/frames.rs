@@ -86,7 +86,7 @@ impl<'a> Frames<'a> {
 fn marks_on_frames(doc: &Doc) -> Vec<u64> {
     let mut digests = vec![0_u64; doc.blocks.len()];
     for mark in &doc.marks {
-        let at = if mark.kind == MarkKind::Format { mark.span.end.saturating_sub(1) } else { mark.span.start };
+        let at = if mark.kind == MarkKind::Formatting { mark.span.end.saturating_sub(1) } else { mark.span.start };
         let index = doc.blocks.partition_point(|block| block.body_start <= at);
         if doc.blocks.get(index).is_some_and(|block| block.span.start <= at) {
             let digest = mix(1 + mark.kind as u64, hash(mark.value.as_deref().unwrap_or("").as_bytes()));

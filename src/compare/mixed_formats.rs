@@ -1,7 +1,7 @@
 //! Comparing a Word or PDF file with another format: what only one of the two can show is left out.
 
 use super::flat::{Flat, Rules};
-use super::{Comparison, Match, MatchKind, NEW, OLD, report};
+use super::{Comparison, Match, MatchKind, NEW, OLD};
 use crate::document::{Block, BlockKind, Doc, Format, MarkKind};
 use crate::span::Span;
 use std::ops::Range;
@@ -81,7 +81,7 @@ pub(super) fn restore(comparison: &mut Comparison, whole: [&Doc; 2], shared: &[S
     let add_left_out = |matches: &mut Vec<Match>, side: usize, before: usize| {
         matches.extend(shared[side].left_out_before(before).map(|block| {
             let (old, new) = if side == OLD { (block..block + 1, 0..0) } else { (0..0, block..block + 1) };
-            report::one_sided(MatchKind::Unchanged, old, new)
+            Match::one_sided(MatchKind::Unchanged, old, new)
         }));
     };
     for mut found in std::mem::take(&mut comparison.matches) {

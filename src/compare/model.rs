@@ -61,6 +61,19 @@ pub struct Match {
 }
 
 impl Match {
+    pub(super) const fn one_sided(kind: MatchKind, old: Range<usize>, new: Range<usize>) -> Self {
+        Self {
+            kind,
+            old,
+            new,
+            moved: false,
+            renumbered: false,
+            restyled: false,
+            restylings: Vec::new(),
+            changes: Vec::new(),
+        }
+    }
+
     /// Whether both documents have blocks in it.
     pub(crate) fn is_paired(&self) -> bool {
         !self.old.is_empty() && !self.new.is_empty()

@@ -49,11 +49,12 @@ pub(super) fn matches(flats: &[Flat; 2], links: &[Link], changes: &[Vec<Change>]
     let mut paired = paired.into_iter();
     let mut next_new = 0;
     loop {
-        matches
-            .extend(deleted.next().into_iter().flatten().map(|old| one_sided(MatchKind::Deleted, old..old + 1, 0..0)));
+        matches.extend(
+            deleted.next().into_iter().flatten().map(|old| Match::one_sided(MatchKind::Deleted, old..old + 1, 0..0)),
+        );
         let next = paired.next();
         let inserted = next_new..next.as_ref().map_or(flats[NEW].bodies.len(), |next| next.new.start);
-        matches.extend(inserted.map(|new| one_sided(MatchKind::Inserted, 0..0, new..new + 1)));
+        matches.extend(inserted.map(|new| Match::one_sided(MatchKind::Inserted, 0..0, new..new + 1)));
         let Some(next) = next else { return matches };
         next_new = next.new.end;
         matches.push(next);
@@ -75,19 +76,6 @@ fn deleted_after(links: &[Link], keeps_followers: &[bool], is_free: &[bool]) -> 
         }
     }
     deleted
-}
-
-pub(super) const fn one_sided(kind: MatchKind, old: std::ops::Range<usize>, new: std::ops::Range<usize>) -> Match {
-    Match {
-        kind,
-        old,
-        new,
-        moved: false,
-        renumbered: false,
-        restyled: false,
-        restylings: Vec::new(),
-        changes: Vec::new(),
-    }
 }
 
 fn paired(flats: &[Flat; 2], styles: &[Styles; 2], frames: &Frames, link: &Link, changes: &[Change]) -> Match {

@@ -43,7 +43,7 @@ impl Styles {
         }
         edges.order_by(|edge| edge.0);
         // Marks of one kind may nest, and bold in bold is still bold.
-        let (mut open, mut values, mut target) = ([0_i32; MarkKind::Format as usize + 1], 0_u64, 0_u64);
+        let (mut open, mut values, mut target) = ([0_i32; MarkKind::Formatting as usize + 1], 0_u64, 0_u64);
         let mut stretches: Vec<(usize, Look)> = Vec::with_capacity(edges.len());
         for (at, kind, step, value) in edges {
             open[kind as usize] += step;

@@ -72,7 +72,8 @@ pub enum MarkKind {
     /// Words that go with these but are not in the text. Its value names and holds them: `ruby: かん`, `hidden text: net`.
     Aside,
     /// Formatting that changes no meaning. Each mark has one property as its value: `font: Arial`, `size: 11 pt`.
-    Format,
+    #[serde(rename = "format")]
+    Formatting,
 }
 
 /// Inline formatting, or an object that stands in the text as U+FFFC.

@@ -1,10 +1,12 @@
 //! What a paragraph or a run inherits from its style, as far as reading needs it.
 
-use super::content::SYMBOL_FONTS;
 use super::package::WordFile;
 use super::xml::Element;
 use crate::document::MarkKind;
 use rustc_hash::FxHashMap;
+
+/// The fonts whose letters are not letters. `content::symbol` knows them by their places here.
+pub const SYMBOL_FONTS: [&str; 5] = ["Symbol", "Wingdings", "Wingdings 2", "Wingdings 3", "Webdings"];
 
 /// Real chains of `basedOn` are a few styles long. The limit ends cycles and keeps the work linear.
 const MAX_ANCESTORS: usize = 32;

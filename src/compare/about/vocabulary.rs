@@ -145,8 +145,11 @@ const NUMBER_ENDINGS: [&str; 5] = ["zehn", "ßig", "zig", "hundert", "tausend"];
 /// Arabic writes "and", "so" and "the" as part of the next word.
 const PROCLITICS: [&str; 3] = ["و", "ف", "ال"];
 
+/// A sense, and a value that is the same for synonyms. A number's is in millionths.
+type Meaning = (Sense, u64);
+
 /// Each word's place in a list of senses and values.
-static MEANINGS: LazyLock<(FxHashMap<u64, usize>, Vec<(Sense, u64)>)> = LazyLock::new(|| {
+static MEANINGS: LazyLock<(FxHashMap<u64, usize>, Vec<Meaning>)> = LazyLock::new(|| {
     let (mut places, mut meanings) = (FxHashMap::default(), Vec::new());
     for (sense, groups) in WORDS {
         for group in groups.split(' ') {
@@ -173,8 +176,7 @@ pub(super) fn caseless_key(word: &str) -> u64 {
     word.chars().filter(|letter| !('\u{64b}'..='\u{652}').contains(letter)).fold(1, add)
 }
 
-/// A word's sense, and a value that is the same for its synonyms. A number's is in millionths.
-pub(super) fn meaning(word: &str) -> (Sense, u64) {
+pub(super) fn meaning(word: &str) -> Meaning {
     let listed = |key: u64| MEANINGS.0.get(&key).map(|&place| MEANINGS.1[place]);
     let key = caseless_key(word);
     match (listed(key), word.as_bytes().last()) {

@@ -7,7 +7,7 @@ mod symbol;
 
 pub use fingerprint::{Source, of_properties};
 pub use object::{Digests, ObjectKind, text_boxes};
-pub use symbol::{SYMBOL_FONTS, symbol};
+pub use symbol::symbol;
 
 use super::styles::{is_on, number};
 use super::xml::Element;

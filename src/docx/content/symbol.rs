@@ -1,5 +1,7 @@
 //! Characters of the symbol fonts, which Word stores by their place in the font.
 
+use crate::docx::styles::SYMBOL_FONTS;
+
 /// Where Word puts a symbol font's 256 places.
 const PRIVATE_USE: u32 = 0xf000;
 
@@ -7,9 +9,6 @@ const PRIVATE_USE: u32 = 0xf000;
 const SYMBOL_LOW: &str =
     " !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼";
 const SYMBOL_HIGH: &str = "€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊〈®©™∑";
-
-/// The fonts whose letters are not letters. [`symbol`] knows them by their places here.
-pub const SYMBOL_FONTS: [&str; 5] = ["Symbol", "Wingdings", "Wingdings 2", "Wingdings 3", "Webdings"];
 
 /// The bullets, boxes, ticks and arrows that documents take from the other four.
 #[rustfmt::skip]

@@ -1,6 +1,6 @@
 //! Content controls that are bound to data. Word refills them when it opens the file, whatever text they stored.
 
-use super::{Package, Part, Relationship};
+use super::{Package, Relationship};
 use crate::docx::xml::{Element, split_name};
 
 /// The ids by which controls name the document's own properties.
@@ -28,7 +28,7 @@ pub(super) fn has_bindings(root: &Element) -> bool {
 
 impl Data {
     /// A store that can't be read is passed over, as Word passes over it.
-    pub fn of(package: &Package, own: &[Relationship], main: &Part) -> Self {
+    pub fn of(package: &Package, own: &[Relationship], of_main: &[Relationship]) -> Self {
         let root = |found: &Relationship| package.xml(&found.target).ok().flatten();
         let id = |store: &Relationship| match PROPERTIES.iter().find(|known| known.0 == store.kind()) {
             Some(known) => Some(known.1.to_owned()),
@@ -38,7 +38,7 @@ impl Data {
             }
             None => None,
         };
-        let inner = own.iter().chain(&main.relationships).filter(|found| !found.external);
+        let inner = own.iter().chain(of_main).filter(|found| !found.external);
         Self { stores: inner.filter_map(|store| Some((id(store)?, root(store)?))).collect(), work: 0 }
     }
 

@@ -153,7 +153,7 @@ impl WordFile {
         };
         accept_all(&mut file);
         if file.parts().iter().any(|part| has_bindings(&part.root)) {
-            let mut data = Data::of(&file.package, &own, &file.main);
+            let mut data = Data::of(&file.package, &own, &file.main.relationships);
             file.parts_mut().into_iter().for_each(|part| part.revised |= data.fill(&mut part.root));
         }
         Ok(file)

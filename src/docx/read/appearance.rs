@@ -37,7 +37,7 @@ impl Feature {
     }
 
     pub fn format(parts: &[&str]) -> Self {
-        Self::new(MarkKind::Format, Some(&parts.concat()))
+        Self::new(MarkKind::Formatting, Some(&parts.concat()))
     }
 }
 
@@ -126,7 +126,7 @@ impl<'a> Appearances<'a> {
             }
         }
         if look.has(Look::STRUCK_TWICE) {
-            add(MarkKind::Format, Some("strike: double"));
+            add(MarkKind::Formatting, Some("strike: double"));
         }
         let (size, other_script) = if script == Script::Complex {
             ("w:szCs", &["w:sz"][..])
@@ -150,7 +150,7 @@ impl<'a> Appearances<'a> {
                     if name == size && twips(value, HALF_POINT).is_some_and(|size| size < SMALLEST_LEGIBLE) {
                         add(MarkKind::Invisible, Some("tiny"));
                     }
-                    describe("", property).inspect(|words| add(MarkKind::Format, Some(words)));
+                    describe("", property).inspect(|words| add(MarkKind::Formatting, Some(words)));
                 }
             }
         }

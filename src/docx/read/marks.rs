@@ -38,7 +38,7 @@ impl Marks {
     /// Goes on with an equal mark if that reaches here. Formatting also runs on from one paragraph to the next, so
     /// that a document in one font has one mark for it.
     fn extend(&mut self, span: Span, feature: &Feature, earlier_end: usize) {
-        let is_first = span.start <= self.words.start && feature.kind == MarkKind::Format;
+        let is_first = span.start <= self.words.start && feature.kind == MarkKind::Formatting;
         let index = self.last.entry(feature.key).or_insert(usize::MAX);
         match self.all.get_mut(*index) {
             Some(last) if last.span.end >= if is_first { earlier_end } else { span.start } => {
@@ -137,7 +137,7 @@ impl Marker<'_, '_> {
 
     fn note(&mut self, span: Span, parts: &[&str]) {
         let value = Feature::format(parts).value;
-        self.near(span, MarkKind::Format, value.as_deref().unwrap_or_default().into());
+        self.near(span, MarkKind::Formatting, value.as_deref().unwrap_or_default().into());
     }
 
     /// It is only space, unless it draws something or starts a page.
@@ -232,10 +232,12 @@ impl Marker<'_, '_> {
                 }
             }
             // White space at either end of a paragraph is in no block, but underlined it is a line to sign on.
-            _ if atom.look.has(Look::UNDERLINE) && !span.is_empty() && !span.overlaps(words) => {
-                if !self.marks.all.last().is_some_and(|last| last.value.as_deref() == Some(RULED)) {
-                    self.note(atom.shown, &[RULED]);
-                }
+            _ if atom.look.has(Look::UNDERLINE)
+                && !span.is_empty()
+                && !span.overlaps(words)
+                && self.marks.all.last().is_none_or(|last| last.value.as_deref() != Some(RULED)) =>
+            {
+                self.note(atom.shown, &[RULED]);
             }
             _ => {}
         }

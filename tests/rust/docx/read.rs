@@ -17,7 +17,7 @@ fn blocks(doc: &Doc) -> Vec<(BlockKind, &str, &str)> {
 }
 
 fn marks(doc: &Doc) -> Vec<(MarkKind, &str, &str)> {
-    let meaningful = doc.marks.iter().filter(|mark| mark.kind != MarkKind::Format);
+    let meaningful = doc.marks.iter().filter(|mark| mark.kind != MarkKind::Formatting);
     meaningful.map(|mark| (mark.kind, &doc.text[mark.span], mark.value.as_deref().unwrap_or(""))).collect()
 }
 
