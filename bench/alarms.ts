@@ -1,14 +1,15 @@
 // Prints what "Read these first" would hold on the real pairs, with enough of both versions to judge each entry.
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { basename } from 'node:path';
+import { sep } from 'node:path';
 import { parseArgs } from 'node:util';
 import { type Comparison, compare, type Doc, type Edit, type Reference, type Span } from 'anchorline';
+import { readDocx } from 'anchorline/docx';
 import { hasCorpus, realMerges, realPairs } from './quality/corpus.js';
 
 const USAGE = `Usage: npm run bench:alarms -- [options] [OLD NEW]...
 
-Reads these pairs of text files, or else the real pairs.
+Reads these pairs of text or Word files, or else the real pairs.
 
   --seed N       draw another sample (default 1)
   --sample N     how many weighty edits to print (default 100)
@@ -151,11 +152,10 @@ const sides = () =>
   realMerges().flatMap(({ slug, texts }) =>
     (['ours', 'theirs'] as const).map((side) => ({ slug: `${slug}/${side}`, old: texts.base, new: texts[side] })),
   );
+const read = (path: string) => (path.endsWith('.docx') ? readDocx(readFileSync(path)) : readFileSync(path, 'utf8'));
 const given = positionals.flatMap((path, at) => {
   const old = positionals[at - 1];
-  return old && at % 2 === 1
-    ? [{ slug: basename(path), old: readFileSync(old, 'utf8'), new: readFileSync(path, 'utf8') }]
-    : [];
+  return old && at % 2 === 1 ? [{ slug: path.split(sep).slice(-2).join('/'), old: read(old), new: read(path) }] : [];
 });
 const pairs = given.length > 0 ? given : values.merges ? sides() : realPairs();
 const [alarms, edits]: [Entry[], Entry[]] = [[], []];

@@ -22,6 +22,15 @@ impl<T> Order<T> for [T] {
     }
 }
 
+/// By counting, for many numbers that are all small. Those over `most` come out as `most`.
+pub(crate) fn sort_numbers(numbers: &mut Vec<usize>, most: usize) {
+    let mut counts = vec![0; most + 1];
+    numbers.drain(..).for_each(|number| counts[number.min(most)] += 1);
+    for (number, &count) in counts.iter().enumerate().filter(|(_, count)| **count > 0) {
+        numbers.resize(numbers.len() + count, number);
+    }
+}
+
 /// Empty if they are in order already.
 #[inline(never)]
 fn sorted_indexes(len: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {

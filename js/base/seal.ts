@@ -24,7 +24,7 @@ function ofAnything(digest: number, value: unknown): number {
   } else if (Array.isArray(value)) {
     for (const item of value) result = ofAnything(result + 1, item);
   } else {
-    for (const key in value) result ^= ofAnything(ofAnything(0, key), value[key as keyof object]);
+    for (const key in value) result ^= ofAnything(ofName(key), value[key as keyof object]);
   }
   return mix(digest, result);
 }

@@ -1,10 +1,16 @@
 //! Two clauses from one form, with another party or another subject filled in. One is not the other moved.
 
 use super::excerpts::{COMMONEST, Excerpts};
-use super::openings::MAX_FORM_SIZE;
-use super::{NEW, OLD};
+use super::openings::MIN_SIZE;
+use super::{NEW, OLD, about};
 use crate::span::{Change, Span};
 use crate::text::{WordKind, Words};
+
+/// A longer excerpt that differs in one phrase was edited: forms are short. Twice this, if it differs only in names.
+const MAX_FORM_SIZE: usize = 40;
+
+/// How far into a clause its verb is looked for, in words.
+const OPENING: usize = 8;
 
 /// The most words in a party's name, with capitals to show it and without.
 const MAX_NAME: usize = 3;
@@ -54,7 +60,7 @@ pub(super) fn is_same_form(excerpts: &mut Excerpts, spans: [Span; 2]) -> bool {
         is_made_of(place, WordKind::Capitalised, MAX_NAME)
             || caseless_name.is_some_and(|name| words(name) == words(place))
     };
-    let could_be_form = [OLD, NEW].into_iter().all(|side| excerpts.sides[side][spans[side].start].could_be_form);
+    let could_be_form = [OLD, NEW].into_iter().all(|side| could_be_form(excerpts, side, spans[side].start));
     let mut subjects = places.iter().filter(|place| !is_name(place));
     let Some(subject) = subjects.next() else {
         return could_be_form || (caseless_name.is_none() && excerpts.size(OLD, spans[OLD]) <= 2 * MAX_FORM_SIZE);
@@ -65,6 +71,18 @@ pub(super) fn is_same_form(excerpts: &mut Excerpts, spans: [Span; 2]) -> bool {
         && subjects.all(|again| words(again) == words(subject))
         && words(subject).iter().all(|(words, _)| !is_among(excerpts, words[words.len() - 1], COMMONEST))
         && (is_unspaced || follows_leader(excerpts, spans[OLD], subject.old.start))
+}
+
+/// Whether an excerpt is short and opens by binding someone: with a name for its second word, or with an obligation.
+fn could_be_form(excerpts: &Excerpts, side: usize, excerpt: usize) -> bool {
+    let (own, len) = (&excerpts.sides[side][excerpt], excerpts.len(side, excerpt));
+    let (words, kinds) = excerpts.words(side, Span::new(excerpt, excerpt + 1), Span::new(0, len));
+    // Two Han characters count as a word.
+    let opening = || words.iter().take(OPENING * len / own.size);
+    (MIN_SIZE..=MAX_FORM_SIZE).contains(&own.size)
+        && (kinds[1] == WordKind::Capitalised
+            || own.names_party
+            || opening().any(|&word| about::is_obligation(excerpts.key_of(word))))
 }
 
 fn follows_leader(excerpts: &Excerpts, old: Span, word: usize) -> bool {

@@ -4,7 +4,7 @@
 
 use super::flat::Flat;
 use super::index::Index;
-use super::{NEW, OLD, openings};
+use super::{NEW, OLD, about, openings};
 use crate::budget::Budget;
 use crate::document::{BlockKind, divider_cells};
 use crate::sequence::{Aligner, Anchoring, Interner, gaps_between};
@@ -68,8 +68,8 @@ pub(super) struct Excerpt {
     pub(super) term: Option<u64>,
     /// No other excerpt of its side has this key.
     pub(super) is_unique: bool,
-    /// It reads like a stock clause. See [`openings::could_be_form`].
-    pub(super) could_be_form: bool,
+    /// Its second word has Arabic's "the", as a party's name does.
+    pub(super) names_party: bool,
     pub(super) is_empty: bool,
     /// It is the first row of a table.
     pub(super) is_head: bool,
@@ -194,8 +194,9 @@ impl Excerpts {
                 halves += 2 - usize::from(word.is_unspaced);
             }
         }
-        if let Some(kind) = self.kinds.get_mut(first).filter(|kind| **kind == WordKind::Capitalised)
-            && !openings::opens_with_party(text)
+        // The capital that it starts with is only the sentence's, unless it is a name's, as in "Supplier shall".
+        if let [kind @ WordKind::Capitalised, ..] = &mut self.kinds[first..]
+            && !self.words.get(first + 1).is_some_and(|&second| about::is_obligation(self.interner.key(second)))
         {
             *kind = WordKind::Small;
         }
@@ -206,7 +207,7 @@ impl Excerpts {
             self.old_texts.insert(text_key, self.sides[OLD].len());
         }
         let (words, size) = (first..self.words.len(), halves / 2);
-        let could_be_form = openings::could_be_form(text, size, &self.kinds[first..]);
+        let names_party = self.kinds.get(first) == Some(&WordKind::Caseless) && openings::has_definite_subject(text);
         let is_empty = text.is_empty();
         self.sides[side].push(Excerpt {
             words,
@@ -215,7 +216,7 @@ impl Excerpts {
             name,
             term,
             is_unique: false,
-            could_be_form,
+            names_party,
             is_empty,
             is_head: false,
             sort,
@@ -273,8 +274,8 @@ impl Excerpts {
             }
         }
         let [old, new] = [OLD, NEW].map(|side| {
-            let mut words = self.words[self.word_range(side, spans[side])].to_vec();
-            words.truncate(LONG_PASSAGE);
+            let words = &self.words[self.word_range(side, spans[side])];
+            let mut words = words[..words.len().min(LONG_PASSAGE)].to_vec();
             words.retain(|&word| self.is_commonest.get(word as usize) != Some(&true));
             words
         });

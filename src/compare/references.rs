@@ -28,13 +28,9 @@ fn follow_labels(old: &Doc, new: &Doc, matches: &[Match], moves: &[Move]) -> (Ve
     // While every label stands where it stood, only a reference that was itself edited or moved can be affected.
     let disturbed = matches.iter().any(|found| found.disturbs_labels(old, new));
     let is_suspect = |found: &Match| disturbed || found.moved || found.kind != MatchKind::Unchanged;
-    let before = mentions(old, matches, moves, &is_suspect, |found| &found.old, |change| change.old);
-    if before.is_empty() && !disturbed {
-        return (Vec::new(), None);
-    }
-    let after = mentions(new, matches, moves, &is_suspect, |found| &found.new, |change| change.new);
-    if before.is_empty() && after.is_empty() {
-        return (Vec::new(), Some(Vec::new()));
+    let [before, after] = mentions([old, new], matches, moves, &is_suspect);
+    if before.is_empty() && (after.is_empty() || !disturbed) {
+        return (Vec::new(), disturbed.then(Vec::new));
     }
     let revision = Revision::new(old, new, matches);
     let mut pairs = revision.pair(&before, &after);
@@ -129,10 +125,7 @@ pub(crate) fn cited(old: &Doc, new: &Doc, comparison: &Comparison) -> Citations 
 }
 
 fn all_mentions(old: &Doc, new: &Doc, Comparison { matches, moves, .. }: &Comparison) -> [Vec<Mention>; 2] {
-    [
-        mentions(old, matches, moves, &|_| true, |found| &found.old, |change| change.old),
-        mentions(new, matches, moves, &|_| true, |found| &found.new, |change| change.new),
-    ]
+    mentions([old, new], matches, moves, &|_| true)
 }
 
 /// What became of a labelled block.

@@ -1,7 +1,7 @@
 //! The forms that a block's number takes. Whether one really is a label depends on where it stands: see `starts`.
 
 use super::numerals::{digit, han, roman};
-use crate::text::Uniform;
+use crate::text::{Uniform, char_at, is_han};
 
 /// Words that name a division, from the widest to the narrowest.
 const DIVISIONS: [&[&str]; 5] = [
@@ -12,7 +12,7 @@ const DIVISIONS: [&[&str]; 5] = [
     &["Section", "Sec.", "Clause", "Rule", "Paragraph", "§", "Cláusula", "Sección", "البند"],
 ];
 
-/// None of those words has more characters, and text without spaces need not be read further.
+/// None of those words has more bytes, and text without spaces need not be read further.
 const MAX_DIVISION_LEN: usize = 12;
 
 /// What follows the number in `第三条`, in the same order.
@@ -104,10 +104,12 @@ pub(super) fn read(line: &str) -> Option<Label> {
     // Most lines start with a plain word, which only a number after it can make a label.
     let letters = line.bytes().take_while(u8::is_ascii_alphabetic).count();
     if letters > 0 && line.as_bytes().get(letters) == Some(&b' ') {
-        let may_name_division = line.as_bytes()[0].is_ascii_uppercase() && rank(&line[..letters]).is_some();
-        return if may_name_division { division(line) } else { None };
+        return division(line);
     }
-    han_division(line).or_else(|| division(line)).or_else(|| bracketed(line)).or_else(|| suffixed(line, MAX_DIGITS))
+    if line.starts_with(is_han) {
+        return han_division(line).or_else(|| suffixed(line, MAX_DIGITS));
+    }
+    division(line).or_else(|| bracketed(line)).or_else(|| suffixed(line, MAX_DIGITS))
 }
 
 /// A label such as `1000.`, which [`read`] passes over, with no part above `highest`.
@@ -133,7 +135,8 @@ pub(super) fn is_division(word: &str) -> bool {
 fn rank(word: &str) -> Option<u8> {
     let composed = (!word.is_ascii()).then(|| Uniform::new(word));
     let word = composed.as_ref().map_or(word, Uniform::text);
-    DIVISIONS.iter().position(|names| names.iter().any(|name| name.eq_ignore_ascii_case(word))).map(|rank| rank as u8)
+    let is_word = |name: &&str| name.len() == word.len() && name.eq_ignore_ascii_case(word);
+    DIVISIONS.iter().position(|names| names.iter().any(is_word)).map(|rank| rank as u8)
 }
 
 fn affixed(count: Label, len: usize, affix: Affix) -> Label {
@@ -153,14 +156,14 @@ fn han_division(line: &str) -> Option<Label> {
 }
 
 fn division(line: &str) -> Option<Label> {
-    if line.starts_with(|first: char| first.is_ascii() && !first.is_ascii_uppercase()) {
-        return None;
+    let mut len = 0;
+    line.bytes().next().filter(|first| !first.is_ascii() || first.is_ascii_uppercase())?;
+    while let Some(next) = char_at(line, len).filter(|next| !next.is_whitespace() && !next.is_ascii_digit()) {
+        len = Some(len + next.len_utf8()).filter(|&len| len <= MAX_DIVISION_LEN)?;
     }
-    let mut opening = line.char_indices().take(MAX_DIVISION_LEN + 1);
-    let word = &line[..opening.find(|(_, next)| next.is_whitespace() || next.is_ascii_digit())?.0];
-    let rest = line[word.len()..].trim_start();
+    let (word, rest) = line.split_at(len);
+    let (rank, rest) = (rank(word)?, rest.trim_start());
     let count = count(rest, MAX_DIVISION_DIGITS).or_else(|| bracketed(rest))?;
-    let rank = rank(word)?;
     let rest = &rest[count.len..];
     Some(affixed(count, line.len() - rest.strip_prefix('.').unwrap_or(rest).len(), Affix::Division(rank)))
 }
@@ -195,7 +198,7 @@ fn count(text: &str, max_digits: usize) -> Option<Label> {
     let first = text.chars().next()?;
     let upper = first.is_ascii_uppercase();
     if !first.is_ascii() {
-        let arabic = ARABIC_LETTERS.chars().position(|letter| letter == first);
+        let arabic = if is_han(first) { None } else { ARABIC_LETTERS.chars().position(|letter| letter == first) };
         let (len, number) = match arabic {
             Some(index) => (first.len_utf8(), bare(Counter::Letter { upper }, index as u32 + 1)),
             None => han(text).map(|(len, value)| (len, bare(Counter::Han, value)))?,

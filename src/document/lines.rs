@@ -3,6 +3,7 @@
 use super::html;
 use crate::span::Span;
 use crate::text::simd::{find_either, find_line_end};
+use crate::text::{before_space, char_at};
 use std::borrow::Cow;
 
 pub(crate) const TAB_STOP: usize = 4;
@@ -28,7 +29,7 @@ pub(super) fn split(text: &str) -> Vec<Line> {
     let mut after_gap = true;
     while start < text.len() {
         let end = find_line_end(&bytes[start..]).map_or(text.len(), |at| start + at);
-        let (content, indent) = unindented(text, Span::new(start, start + text[start..end].trim_end().len()));
+        let (content, indent) = unindented(text, Span::new(start, start + before_space(&text[start..end]).len()));
         if !content.is_empty() {
             lines.push(Line { start: content.start, content, indent, quotes: 0, after_gap });
         }
@@ -71,7 +72,7 @@ fn is_bound(line: &str) -> bool {
 
 fn unindented(text: &str, mut span: Span) -> (Span, usize) {
     let mut indent = 0;
-    for space in text[span].chars().take_while(|character| character.is_whitespace()) {
+    while let Some(space) = char_at(text, span.start).filter(|next| !span.is_empty() && next.is_whitespace()) {
         span.start += space.len_utf8();
         indent += match space {
             '\t' => TAB_STOP - indent % TAB_STOP,

@@ -314,14 +314,15 @@ impl<'a> Reader<'a> {
     }
 
     fn runs_on(&self, index: usize, open: Open, markdown: bool) -> bool {
-        let (line, content) = (&self.lines[index], self.content(index));
-        if line.after_gap || content.is_empty() || line.quotes > self.lines[open.first_line].quotes {
+        let line = &self.lines[index];
+        if line.after_gap || line.content.is_empty() || line.quotes > self.lines[open.first_line].quotes {
             return false;
         }
         let by_layout = self.syntax.is_free_form() || (self.layout.is_dense && self.syntax <= Syntax::Rest);
         if self.is_mid_sentence(index) && (!by_layout || self.layout.is_silent_on(&self.lines[index - 1])) {
             return true;
         }
+        let content = self.content(index);
         if lines::is_rule(content) || lines::underline(content).is_some() || self.starts_table(index) {
             return false;
         }
@@ -334,7 +335,8 @@ impl<'a> Reader<'a> {
 
     /// The usual wrapped line, settled without the costlier tests: a lower-case word after an unfinished line.
     fn is_mid_sentence(&self, index: usize) -> bool {
-        let (above, line) = (self.content(index - 1).as_bytes(), self.content(index).as_bytes());
+        let bytes = |index: usize| &self.text.as_bytes()[self.lines[index].content.range()];
+        let (above, line) = (bytes(index - 1), bytes(index));
         line[0].is_ascii_lowercase()
             && line.iter().find(|byte| !byte.is_ascii_lowercase()) == Some(&b' ')
             && above.last().is_some_and(|&last| last.is_ascii_lowercase() || last == b',')

@@ -43,38 +43,62 @@ fn is_code(line: &str) -> bool {
         || lines::matches(line, CODE).is_some()
 }
 
-/// How many lines are plainly code and how many plainly prose: of all, and of those at the margin.
-fn votes(text: &str, lines: &[Line]) -> [[usize; 2]; 2] {
-    let (mut votes, mut is_in_string, mut is_in_comment) = ([[0; 2]; 2], false, false);
-    for (at, line) in lines.iter().enumerate().take(SAMPLE_SIZE) {
-        let content = &text[line.content];
-        if (lines::fence(content).is_some() && !is_in_string) || votes[1][1] >= votes[0][0] + DECISIVE_LEAD {
-            return [[0; 2]; 2];
-        }
-        let quotes = lines::matches(content, LONG_STRING_QUOTES);
-        is_in_string ^= quotes == Some(1);
-        is_in_comment |= content.starts_with("/*");
-        let is_aside = is_in_string || is_in_comment || quotes.is_some() || lines::matches(content, COMMENTS).is_some();
-        is_in_comment = is_in_comment && lines::matches(content, "…*/…").is_none();
-        let is_code = !is_aside && is_code(content);
-        let is_prose = content.split_whitespace().nth(PROSE_WORDS - 1).is_some() || ending(content) == Ending::Stop;
-        // A comment mostly touches the code that it is about, and a heading stands alone.
-        let stands_alone = line.after_gap && lines.get(at + 1).is_some_and(|below| below.after_gap);
-        let is_heading = stands_alone && !is_in_string && lines::hashes(content).is_some();
-        if is_code || is_heading || (is_prose && !is_aside) {
-            votes[0][usize::from(!is_code)] += 1;
-            votes[1][usize::from(!is_code)] += usize::from(line.indent < EXAMPLE_INDENT);
-        }
-    }
-    votes
+/// How many lines are plainly code and how many plainly prose.
+#[derive(Clone, Copy, Default)]
+struct Votes {
+    code: usize,
+    prose: usize,
 }
 
-/// Whether the whole text is code.
+/// The long string or the comment that a line may be in.
+#[derive(Default)]
+struct Asides {
+    is_in_string: bool,
+    is_in_comment: bool,
+}
+
+impl Asides {
+    /// Whether the next line is part of one.
+    fn holds(&mut self, line: &str) -> bool {
+        let quotes = if line.contains('"') { lines::matches(line, LONG_STRING_QUOTES) } else { None };
+        let is_commented = self.is_in_comment || line.starts_with("/*");
+        self.is_in_string ^= quotes == Some(1);
+        self.is_in_comment = is_commented && lines::matches(line, "…*/…").is_none();
+        self.is_in_string || is_commented || quotes.is_some() || lines::matches(line, COMMENTS).is_some()
+    }
+}
+
+/// Of all the lines, and of those at the margin. There are none if the text is surely prose.
+fn votes(text: &str, lines: &[Line]) -> (Votes, Votes) {
+    let (mut all, mut outer, mut asides) = <(Votes, Votes, Asides)>::default();
+    for (at, line) in lines.iter().enumerate().take(SAMPLE_SIZE) {
+        let content = &text[line.content];
+        if (lines::fence(content).is_some() && !asides.is_in_string) || outer.prose >= all.code + DECISIVE_LEAD {
+            return Default::default();
+        }
+        let is_aside = asides.holds(content);
+        let is_prose = || ending(content) == Ending::Stop || content.split_whitespace().nth(PROSE_WORDS - 1).is_some();
+        // A comment mostly touches the code that it is about, and a heading stands alone.
+        let stands_alone = line.after_gap && lines.get(at + 1).is_some_and(|below| below.after_gap);
+        let is_heading = stands_alone && !asides.is_in_string && lines::hashes(content).is_some();
+        let is_outer = usize::from(line.indent < EXAMPLE_INDENT);
+        if !is_aside && is_code(content) {
+            (all.code, outer.code) = (all.code + 1, outer.code + is_outer);
+        } else if is_heading || (!is_aside && is_prose()) {
+            (all.prose, outer.prose) = (all.prose + 1, outer.prose + is_outer);
+        }
+    }
+    (all, outer)
+}
+
+/// Whether the whole text is code. One line at the margin is too little to tell by.
 pub(super) fn is_all(text: &str, lines: &[Line]) -> bool {
-    let [[code, _], [outer_code, outer_prose]] = votes(text, lines);
-    let is_enough =
-        code >= MANY_LINES || (code > 1 && 2 * code > lines.len()) || lines.iter().any(|line| line.indent > 0);
-    text.starts_with("#!/") || (outer_code > outer_prose && is_enough)
+    let is_indented = || lines.iter().any(|line| line.indent > 0);
+    let is_outvoted = || {
+        let (Votes { code, .. }, outer) = votes(text, lines);
+        outer.code > outer.prose && (code >= MANY_LINES || (code > 1 && 2 * code > lines.len()) || is_indented())
+    };
+    text.starts_with("#!/") || ((lines.len() > 1 || is_indented()) && is_outvoted())
 }
 
 /// How many of these lines are a passage of code within prose, if the first starts one.
@@ -85,6 +109,6 @@ pub(super) fn passage(text: &str, lines: &[Line]) -> Option<usize> {
         return None;
     }
     let len = 1 + lines[1..].iter().take_while(|line| !line.after_gap).count();
-    let [[code, prose], _] = votes(text, &lines[..len]);
+    let (Votes { code, prose }, _) = votes(text, &lines[..len]);
     (code > prose).then_some(len)
 }

@@ -2,8 +2,8 @@
 
 use super::lines::{Line, is_wide};
 use super::marker;
-use crate::sort::Order;
-use crate::text::simd::{is_ascii, utf16_len};
+use crate::sort::sort_numbers;
+use crate::text::simd::{count_within, is_ascii, utf16_len};
 use crate::text::{Ending, ending};
 
 /// About how many line ends are measured. More would cost time and tell nothing new.
@@ -27,12 +27,15 @@ const HABIT: usize = 6;
 /// Indents deeper than this are counted together.
 const INDENTS: usize = 32;
 
+/// Wide characters are counted by their first bytes, which next to no others have.
+fn columns(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    utf16_len(bytes) + count_within(bytes, 0xe3, 0xed) + count_within(bytes, 0xef, 0xef)
+}
+
 /// The width of a line, and what it would be with the next line's first word on it.
 fn measure(text: &str, above: &Line, below: &Line, by_columns: bool) -> (usize, usize) {
-    let width = |part: &str| {
-        let wide = if by_columns && !part.is_ascii() { part.chars().filter(|&next| is_wide(next)).count() } else { 0 };
-        utf16_len(part.as_bytes()) + wide
-    };
+    let width = |part: &str| if by_columns { columns(part) } else { utf16_len(part.as_bytes()) };
     let below = &text[below.content];
     let plain = below.bytes().take_while(|&byte| byte != b' ' && byte.is_ascii()).count();
     let word_width = match below.as_bytes().get(plain) {
@@ -73,14 +76,14 @@ impl Margin {
         let measures: Vec<_> = run_ons.iter().map(|pair| measure(text, &pair[0], &pair[1], by_columns)).collect();
         let mut widths: Vec<_> = measures.iter().filter(|(_, reach)| *reach > MIN_WIDTH).map(|pair| pair.0).collect();
         widths.retain(|&width| width <= MAX_WIDTH);
-        widths.order_by(|&item| item);
+        sort_numbers(&mut widths, MAX_WIDTH);
         let typical = *widths.get(widths.len() / 2)?;
         // Lines that a long address pushed past the margin are left out, and so are headings.
         widths.retain(|&width| width <= typical + typical / 3);
         let width = widths[widths.len() - 1 - widths.len() / 20];
         let mut reaches: Vec<_> = measures.iter().map(|pair| pair.1).filter(|reach| reach * 4 > width * 3).collect();
-        reaches.order_by(|&item| item);
-        let reach = (*reaches.get(reaches.len() / 25)?).min(width + 1);
+        sort_numbers(&mut reaches, width + 1);
+        let reach = *reaches.get(reaches.len() / 25)?;
         Some(Self {
             width,
             reach,
@@ -119,19 +122,26 @@ impl Layout {
             let (above, below) = (&text[pair[0].content], &text[pair[1].content]);
             let marker = marker::read(text, pair[1].content, markdown);
             let is_labelled = marker.label.is_some();
-            whole_lines += usize::from(ending(above) != Ending::Open && is_long(above));
+            let is_ended = ending(above) != Ending::Open;
+            whole_lines += usize::from(is_ended && is_long(above));
             if pair[1].after_gap {
                 gaps += 1;
                 starts[slot(&pair[1])] += 1;
                 spaced_labels += usize::from(is_labelled);
-            } else if ending(above) != Ending::Open || is_labelled || marker.bullet.is_some() {
+            } else if is_ended || is_labelled || marker.bullet.is_some() {
                 ends.push((pair, is_labelled, marker.bullet.is_some()));
             } else if !(above.ends_with(['{', '}']) || (below.starts_with(char::is_uppercase) && is_title(above))) {
                 run_ons.push(pair);
             }
         }
         // Only a wide character makes columns differ from characters.
-        let ways: &[bool] = if run_ons.is_empty() || is_ascii(text.as_bytes()) { &[false] } else { &[false, true] };
+        let ways: &[bool] = if run_ons.is_empty() {
+            &[]
+        } else if is_ascii(text.as_bytes()) {
+            &[false]
+        } else {
+            &[false, true]
+        };
         let margins = ways.iter().filter_map(|&by_columns| Margin::estimate(text, &run_ons, by_columns));
         let mut layout = Self {
             margin: margins.min_by_key(|margin| margin.raggedness),
@@ -209,10 +219,9 @@ impl Layout {
 }
 
 fn is_long(line: &str) -> bool {
-    let width = || line.chars().map(|next| 1 + usize::from(is_wide(next))).sum::<usize>();
     // No character has fewer bytes than columns, and in ASCII each byte is a column.
     let Some(start) = line.as_bytes().get(..=USUAL_WIDTH) else { return false };
-    line.len() > char::MAX.len_utf8() * USUAL_WIDTH || is_ascii(start) || width() > USUAL_WIDTH
+    line.len() > char::MAX.len_utf8() * USUAL_WIDTH || is_ascii(start) || columns(line) > USUAL_WIDTH
 }
 
 /// Whether a line is of a length that wrapping gives, and stops in the middle of a sentence.

@@ -17,7 +17,7 @@ pub(super) struct Table {
     /// the subsequence grows.
     strips: Vec<u64>,
     /// What each row carries from one strip to the next.
-    carries: Vec<bool>,
+    carries: Vec<u64>,
 }
 
 impl Table {
@@ -52,23 +52,19 @@ impl Table {
         // The extra, empty entry serves every id that the shorter side lacks.
         let occurrences = at_least(&mut self.occurrences, kinds + 1);
         let (strips, mut common) = (at_least(&mut self.strips, long.len() * width), 0);
-        self.carries.clear();
-        if width > 1 {
-            self.carries.resize(long.len(), false);
-        }
+        let carries = at_least(&mut self.carries, long.len());
         for (strip, columns) in short.chunks(64).enumerate() {
             for (column, &id) in columns.iter().enumerate() {
                 occurrences[id as usize] |= 1 << column;
             }
             let (mut cell, cells) = (u64::MAX, &mut strips[strip * long.len()..][..long.len()]);
-            for (row, &id) in long.iter().enumerate() {
-                let matches = occurrences[kinds.min(id as usize)];
-                let (mut sum, overflows) = cell.overflowing_add(cell & matches);
-                if let Some(carry) = self.carries.get_mut(row) {
-                    let (carried, overflows_again) = sum.overflowing_add(u64::from(*carry));
-                    (sum, *carry) = (carried, overflows | overflows_again);
-                }
-                cell = sum | (cell & !matches);
+            // The first strip finds the carries of an earlier call.
+            let (carries, carries_in) = (&mut carries[..long.len()], u64::from(strip > 0));
+            for row in 0..long.len() {
+                let kept = cell & occurrences[kinds.min(long[row] as usize)];
+                let sum = cell.wrapping_add(kept).wrapping_add(carries[row] & carries_in);
+                carries[row] = (kept | (cell & !sum)) >> 63;
+                cell = sum | (cell ^ kept);
                 cells[row] = cell;
             }
             common += cell.count_zeros() as usize;

@@ -1,5 +1,7 @@
 //! The word-break classes of common characters, so that most text never needs Unicode's full tables.
 
+use super::char_at;
+
 /// The classes of UAX #29 that need no context beyond two characters. A character of any class but `Complex` is a
 /// grapheme cluster by itself unless a `Complex` one is next to it, CRLF aside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,7 +96,7 @@ pub(super) fn class_before(text: &str, at: usize) -> (Class, usize) {
 
 #[inline(never)]
 fn first_class(text: &str, at: usize) -> (Class, usize) {
-    with_width(text[at..].chars().next())
+    with_width(char_at(text, at))
 }
 
 #[inline(never)]

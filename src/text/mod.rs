@@ -28,7 +28,7 @@ pub(crate) use hash::{EXACT_KEY_LEN, hash, mix, token_key};
 #[cfg(feature = "wasm-boundary")]
 pub(crate) use number::set_float_printer;
 pub(crate) use number::{Tolerance, millionths, numbers};
-pub(crate) use rough_words::{WordKind, Words, is_han, is_unspaced, visible_parts};
+pub(crate) use rough_words::{WordKind, Words, ascii_key, is_han, is_unspaced, plain_word, visible_parts, word_key};
 pub(crate) use sentences::{Ending, closing_stop, ending, ends_with_abbreviation, sentence_len};
 pub(crate) use uniform::Uniform;
 pub use unit::Unit;
@@ -61,6 +61,22 @@ pub(crate) fn trimmed(text: &str, span: Span) -> Span {
     let kept = before_space(&text[span]);
     let end = span.start + kept.len();
     Span::new(end - after_space(kept).len(), end)
+}
+
+/// The character that starts at `at`, for hot loops: `chars` makes a call for each one, even in ASCII.
+#[inline(always)]
+pub(crate) fn char_at(text: &str, at: usize) -> Option<char> {
+    match *text.as_bytes().get(at)? {
+        byte @ ..0x80 => Some(char::from(byte)),
+        _ => decoded_at(text.as_bytes(), at),
+    }
+}
+
+#[inline(never)]
+fn decoded_at(bytes: &[u8], at: usize) -> Option<char> {
+    let width = bytes[at].leading_ones() as usize;
+    let first = u32::from(bytes[at]) & (0x7f >> width);
+    char::from_u32(bytes.get(at + 1..at + width)?.iter().fold(first, |code, &byte| code << 6 | u32::from(byte & 0x3f)))
 }
 
 /// `trim_start` for hot loops. That decodes a character at a time, which is needed only where ASCII leaves a doubt.

@@ -1,5 +1,6 @@
 //! Rough, quick words, for judging what resembles what. No result's offsets depend on these words.
 
+use super::char_at;
 use super::fold::without_case;
 use super::hash::mix;
 use super::simd;
@@ -58,9 +59,10 @@ impl Iterator for Words<'_> {
     #[inline(always)]
     fn next(&mut self) -> Option<Word> {
         let rest = &self.text.as_bytes()[self.at..];
-        let (word, passed) = match plain_word(rest).or_else(|| han_word(rest)) {
-            Some(plain) => plain,
-            None => any_word(self.text, self.at)?,
+        let (word, passed) = match plain_word(rest) {
+            // Past the mark that ended it, and a space after that.
+            Some((word, len)) => (word, len + 1 + usize::from(rest[len + 1] == b' ')),
+            None => han_word(rest).or_else(|| any_word(self.text, self.at))?,
         };
         self.at += passed;
         Some(word)
@@ -77,13 +79,14 @@ impl<'a> Words<'a> {
 #[inline(never)]
 fn any_word(text: &str, start: usize) -> Option<(Word, usize)> {
     let (mut key, mut count, mut kind, mut end) = (0, 0, WordKind::Small, start);
-    for character in text[start..].chars() {
+    while let Some(character) = char_at(text, end) {
         let is_in_number =
             || matches!(text.as_bytes()[end.saturating_sub(1)..], [b'0'..=b'9', b'.' | b',', b'0'..=b'9', ..]);
         let small = match character {
             _ if stands_alone(character) && count > 0 => break,
             _ if stands_alone(character) => {
-                let word = Word { key: mix(1, character.into()), kind: WordKind::Caseless, is_unspaced: true };
+                let word =
+                    Word { key: with_letter(0, 0, character.into()), kind: WordKind::Caseless, is_unspaced: true };
                 return Some((word, end + character.len_utf8() - start));
             }
             'a'..='z' | '0'..='9' | 'а'..='я' | '\u{300}'..='\u{36f}' | '\u{620}'..='\u{65f}' => Some(character),
@@ -132,10 +135,34 @@ const fn with_letter(key: u64, count: usize, letter: u64) -> u64 {
     }
 }
 
-/// The commonest kind of word, ASCII letters before an ASCII mark or space, with no branch for each letter. Also the
-/// length of it, that mark, and a space after that.
+/// [`Word::key`] for a word of Latin, Han or Arabic, leaving out Arabic's vowel signs. Marks count as letters.
+pub(crate) fn word_key(word: &str) -> u64 {
+    let (mut key, mut count, mut at) = (0, 0, 0);
+    while let Some(letter) = char_at(word, at) {
+        at += letter.len_utf8();
+        let small = match letter {
+            '\u{64b}'..='\u{652}' => continue,
+            'A'..='Z' | 'À'..='Þ' => u64::from(letter) | 0x20,
+            _ => u64::from(letter),
+        };
+        (key, count) = (with_letter(key, count, small), count + 1);
+    }
+    key
+}
+
+/// The same for a constant, which is in small ASCII letters.
+pub(crate) const fn ascii_key(word: &str) -> u64 {
+    let (mut key, mut count) = (0, 0);
+    while count < word.len() {
+        (key, count) = (with_letter(key, count, word.as_bytes()[count] as u64), count + 1);
+    }
+    key
+}
+
+/// The commonest kind of word, ASCII letters before an ASCII mark or space, with no branch for each letter. Also its
+/// length, after which `bytes` has at least two more.
 #[inline(always)]
-fn plain_word(bytes: &[u8]) -> Option<(Word, usize)> {
+pub(crate) fn plain_word(bytes: &[u8]) -> Option<(Word, usize)> {
     const SMALL: u64 = u64::from_le_bytes([0x20; 8]);
     let window: &[u8; 18] = bytes.first_chunk()?;
     let len = simd::leading_letters(window.first_chunk()?);
@@ -147,7 +174,7 @@ fn plain_word(bytes: &[u8]) -> Option<(Word, usize)> {
     let second = (u64::from_le_bytes(*window[8..].first_chunk()?) | SMALL) & kept(len.saturating_sub(8));
     let kind = if window[0] < b'a' { WordKind::Capitalised } else { WordKind::Small };
     let word = Word { key: first.wrapping_add(second.wrapping_mul(SECOND_HALF)), kind, is_unspaced: false };
-    Some((word, len + 1 + usize::from(window[len + 1] == b' ')))
+    Some((word, len))
 }
 
 /// A character from U+4E00 to U+9FFF, where nearly all Han is, and its length.
@@ -155,7 +182,7 @@ fn plain_word(bytes: &[u8]) -> Option<(Word, usize)> {
 fn han_word(bytes: &[u8]) -> Option<(Word, usize)> {
     let &[first @ 0xe4..=0xe9, second, third, ..] = bytes else { return None };
     let code = u64::from(first & 0xf) << 12 | u64::from(second & 0x3f) << 6 | u64::from(third & 0x3f);
-    (code >= 0x4e00).then_some((Word { key: mix(1, code), kind: WordKind::Caseless, is_unspaced: true }, 3))
+    (code >= 0x4e00).then_some((Word { key: with_letter(0, 0, code), kind: WordKind::Caseless, is_unspaced: true }, 3))
 }
 
 /// The parts of a text that a reader sees: without the targets of Markdown links, and without HTML tags.
@@ -181,6 +208,14 @@ pub(crate) fn visible_parts(text: &str) -> impl Iterator<Item = &str> {
 mod tests {
     use super::*;
     use crate::random::Random;
+
+    #[test]
+    fn a_word_has_one_key_however_it_is_reached() {
+        for word in ["a", "Shall", "RECOMMENDED", "incomprehensibilities", "Müssen", "应", "يجب"] {
+            assert_eq!(Words::of(&format!("{word} and some more words")).next().unwrap().key, word_key(word), "{word}");
+        }
+        assert_eq!(ascii_key("recommended"), word_key("Recommended"));
+    }
 
     #[test]
     fn the_quick_way_to_a_word_agrees_with_the_general_one() {

@@ -48,6 +48,10 @@ pub(crate) enum Ending {
 
 /// How a line ends. A backslash there is Markdown's line break.
 pub(crate) fn ending(line: &str) -> Ending {
+    // Most end in a letter, which is all there is to know unless "and", "or", "et" or "ou" could end in it.
+    if matches!(line.as_bytes(), [.., b'a'..=b'c' | b'e'..=b'q' | b's' | b'v'..=b'z']) {
+        return Ending::Open;
+    }
     let line = line.trim_end_matches(|last| is_closer(last) || last == '\\');
     match line.chars().next_back() {
         Some(last) if is_stop(last) => Ending::Stop,

@@ -189,6 +189,13 @@ pub(crate) fn utf16_len(bytes: &[u8]) -> usize {
     chunks.iter().map(lanes::utf16_units).sum::<usize>() + in_rest
 }
 
+/// How many of the bytes are from `low` to `high`.
+pub(crate) fn count_within(bytes: &[u8], low: u8, high: u8) -> usize {
+    let (chunks, rest) = bytes.as_chunks();
+    let in_chunks: u32 = chunks.iter().map(|chunk| lanes::within(chunk, low, high).count_ones()).sum();
+    in_chunks as usize + rest.iter().filter(|byte| (low..=high).contains(byte)).count()
+}
+
 fn units_from(byte: u8) -> usize {
     usize::from(byte & 0xc0 != 0x80) + usize::from(byte >= 0xf0)
 }

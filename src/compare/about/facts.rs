@@ -1,18 +1,27 @@
 //! What a sentence states that an edit can be about, with one key for each value however it is spelled.
 
 use super::tokens::{ONE, Token, is_date};
-use super::vocabulary::{Sense, caseless_key};
+use super::vocabulary::{SURE, Sense};
 use crate::compare::model::About;
 use crate::span::Span;
-use crate::text::mix;
+use crate::text::{ascii_key, mix};
 
-/// A fact of this weight matters if it merely comes or goes. A lighter one must have been exchanged for another.
-pub(super) const SURE: u8 = 2;
+pub(super) const MAY: u64 = ascii_key("may");
+const MUST: u64 = ascii_key("must");
+const SHOULD: u64 = ascii_key("should");
+const PROHIBITED: u64 = ascii_key("prohibited");
+const NOT: u64 = ascii_key("not");
+const ONLY: u64 = ascii_key("only");
+const OR: u64 = ascii_key("or");
+const THAN: u64 = ascii_key("than");
+const TO: u64 = ascii_key("to");
 
 #[derive(Clone, Copy)]
 pub(super) struct Fact {
     pub span: Span,
     pub about: About,
+    /// Of its first word.
+    pub sense: Sense,
     pub key: u64,
     pub weight: u8,
 }
@@ -21,44 +30,13 @@ pub(super) fn facts(text: &str, tokens: &[Token], in_row: bool) -> Vec<Fact> {
     let (mut facts, mut at) = (Vec::new(), 0);
     // The last token that was a number in a name. Those that go on from it are too: "Tables 3, 4 and 5".
     let mut last_id = usize::MAX;
-    let [not, ban, leave] = ["not", "prohibited", "may"].map(caseless_key);
-    while let Some(&Token { span, sense, value, .. }) = tokens.get(at) {
+    while let Some(&Token { span, sense, .. }) = tokens.get(at) {
         if sense == Sense::Plain {
             at += 1;
             continue;
         }
         let Some(amount) = Amount::read(text, &tokens[at..]) else {
-            let word = |at: usize| tokens.get(at).map_or(0, |token| token.value);
-            let mut push = |about, key, weight| facts.push(Fact { span, about, key, weight });
-            match sense {
-                Sense::Label => push(About::Reference, value, SURE),
-                Sense::Negation | Sense::Exception => {
-                    let is_set_phrase = word(at.wrapping_sub(1)) == caseless_key("or")
-                        || word(at + 1) == caseless_key("only")
-                        || tokens.get(at + 1).is_some_and(|next| next.sense == Sense::Hedge)
-                        || word(at + 2) == caseless_key("than");
-                    push(About::Negation, 0, SURE - u8::from(is_set_phrase));
-                    // The verb in "cannot" and "shouldn't".
-                    match text[span].get(..3).map(str::to_ascii_lowercase).as_deref() {
-                        Some("can" | "won" | "sha" | "mus") => push(About::Obligation, ban, 1),
-                        Some("sho") => push(About::Obligation, caseless_key("should"), 1),
-                        _ => {}
-                    }
-                }
-                Sense::Denial => push(About::Negation, 0, 0),
-                Sense::Obligation | Sense::Modal | Sense::Paraphrase => {
-                    // "Shall not", "may not" and "not permitted" all forbid. "Need not" and "not required" do not.
-                    let forbids =
-                        (word(at + 1) == not && !text[span].starts_with("need") && value != caseless_key("should"))
-                            || (word(at.wrapping_sub(1)) == not && value == leave);
-                    let weight = if sense == Sense::Obligation { SURE } else { u8::from(sense == Sense::Modal) };
-                    push(About::Obligation, if forbids { ban } else { value }, weight);
-                    if value == ban {
-                        push(About::Negation, 0, 0);
-                    }
-                }
-                _ => {}
-            }
+            add_word(text, tokens, at, &mut facts);
             last_id = if matches!(sense, Sense::Label | Sense::Id) { at } else { last_id };
             at += 1;
             continue;
@@ -69,11 +47,64 @@ pub(super) fn facts(text: &str, tokens: &[Token], in_row: bool) -> Vec<Fact> {
         } else {
             let is_sure = amount.is_measured || amount.is_date || (in_row && sense == Sense::Digits);
             let key = amount.parts.iter().fold(0_u64, |sum, &part| sum.wrapping_add(mix(1, part)));
-            facts.push(Fact { span, about: About::Figure, key, weight: if is_sure { SURE } else { 1 } });
+            facts.push(Fact { span, about: About::Figure, sense, key, weight: if is_sure { SURE } else { 1 } });
         }
         at += amount.len;
     }
     facts
+}
+
+/// What the word at `at` states, which is in no amount.
+fn add_word(text: &str, tokens: &[Token], at: usize, facts: &mut Vec<Fact>) {
+    let Token { span, sense, value, .. } = tokens[at];
+    let near =
+        |step: isize| tokens.get(at.wrapping_add_signed(step)).map_or((Sense::Plain, 0), |own| (own.sense, own.value));
+    let word = |step: isize| near(step).1;
+    let mut push = |about, key, weight| facts.push(Fact { span, about, sense, key, weight });
+    match sense {
+        Sense::Label => push(About::Reference, value, SURE),
+        Sense::Bound if matches!(near(1).0, Sense::Digits | Sense::Number | Sense::Sign) => {
+            push(About::Figure, value, sense.weight());
+        }
+        Sense::Negation | Sense::Exception => {
+            // "Or not", "not only", "no later", "no sooner than", "commercial and non-commercial".
+            let is_set_phrase = word(-1) == OR
+                || word(1) == ONLY
+                || near(1).0 == Sense::Hedge
+                || word(2) == THAN
+                || (near(-1).0 == Sense::Link && word(-2) == word(1));
+            push(About::Negation, 0, SURE - u8::from(is_set_phrase));
+            // The verb in "cannot" and "shouldn't".
+            match text[span].get(..3).map(str::to_ascii_lowercase).as_deref() {
+                Some("can" | "won" | "sha" | "mus") => push(About::Obligation, PROHIBITED, 1),
+                Some("sho") => push(About::Obligation, SHOULD, 1),
+                _ => {}
+            }
+        }
+        Sense::Denial | Sense::Echo => push(About::Negation, 0, 0),
+        Sense::Effort if word(1) == TO => push(About::Obligation, value, SURE),
+        // A section may be entitled "Fees".
+        Sense::Obligation if text[span].ends_with("ntitled") && word(1) != TO => {}
+        Sense::Obligation | Sense::Modal | Sense::Paraphrase => {
+            // "Shall not", "may not" and "not permitted" all forbid. "Need not" and "not required" do not.
+            let forbids = (word(1) == NOT && !text[span].starts_with("need") && value != SHOULD)
+                || (word(-1) == NOT && value == MAY);
+            // "May be brought only in Leeds".
+            let binds = value == MAY && (1..=3).any(|step| word(step) == ONLY);
+            let key = if forbids {
+                PROHIBITED
+            } else if binds {
+                MUST
+            } else {
+                value
+            };
+            push(About::Obligation, key, sense.weight());
+            if value == PROHIBITED {
+                push(About::Negation, 0, 0);
+            }
+        }
+        _ => {}
+    }
 }
 
 /// A number with its sign and unit, or a date.

@@ -1,8 +1,8 @@
 //! The words, figures and marks of a sentence, each with the sense that it has there.
 
-use super::vocabulary::{Sense, caseless_key, meaning};
+use super::vocabulary::{Sense, keyed_meaning, meaning};
 use crate::span::Span;
-use crate::text::{figure_at, is_han, millionths};
+use crate::text::{ascii_key, char_at, figure_at, is_han, millionths, plain_word, word_key};
 
 pub(super) const ONE: u64 = 1_000_000;
 /// What opens and closes text that is not prose: code, a link's target, a web address, a template, a tag.
@@ -17,42 +17,43 @@ pub(super) struct Token {
     pub is_word: bool,
 }
 
-/// The tokens of `text` from `at` on. Each of `labels`, which are in order, is one.
-pub(super) fn tokens(text: &str, mut at: usize, mut labels: &[Span]) -> impl Iterator<Item = Token> {
-    std::iter::from_fn(move || {
-        loop {
-            let first = match *text.as_bytes().get(at)? {
-                b' ' => {
-                    at += 1;
-                    continue;
-                }
-                byte @ ..0x80 => char::from(byte),
-                _ => text[at..].chars().next()?,
-            };
-            if !first.is_ascii_alphanumeric() && is_filler(text, at, first) {
-                at += first.len_utf8();
-                continue;
-            }
-            labels = &labels[labels.partition_point(|label| label.end <= at)..];
-            let (len, (sense, value)) = match labels.first().filter(|label| label.start <= at) {
-                Some(label) => {
-                    (label.end.min(text.len()) - at, (Sense::Label, label_key(&text[at..label.end.min(text.len())])))
-                }
-                None => read(text, at, first),
-            };
-            at += len;
-            return Some(Token {
-                span: Span::new(at - len, at),
-                sense,
-                value,
-                is_word: is_han(first) || first.is_alphanumeric(),
-            });
+/// The tokens of `text` that start in `within`. Each of `labels`, which are in order, is one.
+pub(super) fn tokens(text: &str, within: Span, mut labels: &[Span], tokens: &mut Vec<Token>) {
+    const PER: u64 = ascii_key("per");
+    const MAY: u64 = ascii_key("may");
+    let mut at = within.start;
+    while at < within.end {
+        while labels.first().is_some_and(|label| label.end <= at) {
+            labels = &labels[1..];
         }
-    })
+        let (label, rest) = (labels.first().filter(|label| label.start <= at), &text.as_bytes()[at..]);
+        // Most are plain words between spaces, and of those only two depend on their neighbours.
+        if let Some((word, len)) = plain_word(rest)
+            && rest[len] == b' '
+            && !(label.is_some() || word.key == PER || word.key == MAY)
+        {
+            let (sense, value) = keyed_meaning(&rest[..len], word.key);
+            tokens.push(Token { span: Span::new(at, at + len), sense, value, is_word: true });
+            at += len + 1;
+            continue;
+        }
+        let Some(first) = char_at(text, at) else { return };
+        if first == ' ' || (!first.is_ascii_alphanumeric() && is_filler(text, at, first)) {
+            at += first.len_utf8();
+            continue;
+        }
+        let (len, (sense, value)) = match label.map(|label| &text[at..label.end.min(text.len())]) {
+            Some(label) => (label.len(), (Sense::Label, label_key(label))),
+            None => read(text, at, first),
+        };
+        let is_word = is_han(first) || first.is_alphanumeric();
+        tokens.push(Token { span: Span::new(at, at + len), sense, value, is_word });
+        at += len;
+    }
 }
 
 fn label_key(label: &str) -> u64 {
-    caseless_key(&label.replace(|next: char| !next.is_alphanumeric() && next != '.', ""))
+    word_key(&label.replace(|next: char| !next.is_alphanumeric() && next != '.', ""))
 }
 
 /// Brackets, hyphens, emphasis and a quotation's margin lie between a number and its unit without parting them.
@@ -87,11 +88,6 @@ fn word_len(text: &str) -> usize {
 fn read(text: &str, at: usize, first: char) -> (usize, (Sense, u64)) {
     let (before, rest) = text.split_at(at);
     let width = first.len_utf8();
-    // Most are plain words, and the few that depend on their neighbours are short.
-    let letters = rest.bytes().take_while(u8::is_ascii_lowercase).count();
-    if letters > "per".len() && rest.as_bytes().get(letters) == Some(&b' ') {
-        return (letters, meaning(&rest[..letters]));
-    }
     if !is_han(first) && first.is_alphabetic() || first == '°' {
         let len = width + word_len(&rest[width..]);
         let numbers = |after: &str| after.trim_start().starts_with(|next: char| next.is_ascii_digit());
@@ -103,13 +99,17 @@ fn read(text: &str, at: usize, first: char) -> (usize, (Sense, u64)) {
             "May" if before.trim_end().ends_with(|last: char| last.is_lowercase() || last.is_numeric()) => {
                 (len, meaning("mai"))
             }
+            // An initial, not metres or litres.
+            word if len == 1 && first.is_ascii_uppercase() && rest[1..].starts_with('.') => {
+                (len, (Sense::Plain, word_key(word)))
+            }
             word => (len, meaning(word)),
         };
     }
     if is_han(first) {
-        let pairs = [text.get(at.saturating_sub(width)..at + width), rest.get(..2 * width)];
-        let is_idiom = pairs.into_iter().flatten().any(|pair| meaning(pair).0 == Sense::Idiom);
         let (sense, value) = meaning(&rest[..width]);
+        let starts_idiom = |at: usize| text.get(at..at + 2 * width).is_some_and(|pair| meaning(pair).0 == Sense::Idiom);
+        let is_idiom = sense != Sense::Plain && [at.saturating_sub(width), at].into_iter().any(starts_idiom);
         return (width, (if is_idiom { Sense::Plain } else { sense }, value));
     }
     if let Some(figure) = figure_at(text, at) {
@@ -129,7 +129,7 @@ fn read(text: &str, at: usize, first: char) -> (usize, (Sense, u64)) {
         "/" => (1, meaning("per")),
         "<sup>" if !before.ends_with(char::is_numeric) => ("<sup>".len(), meaning("#")),
         mark if mark.len() == width => (width, meaning(mark)),
-        other => (other.len(), (Sense::Plain, caseless_key(other))),
+        other => (other.len(), (Sense::Plain, word_key(other))),
     }
 }
 
@@ -139,10 +139,18 @@ fn digits(before: &str, rest: &str, len: usize) -> (usize, (Sense, u64)) {
     let is_unit = matches!(meaning(suffix).0, Sense::Unit | Sense::Scale | Sense::Sign);
     let number = millionths(figure);
     let is_id = !(is_unit || ["", "st", "nd", "rd", "th", "er"].contains(&suffix))
-        || before.strip_suffix(['-', '_', '/', '.', '@', ':']).is_some_and(|name| name.ends_with(char::is_alphabetic))
+        || before.strip_suffix(['-', '_', '/', '.', '@']).is_some_and(|name| name.ends_with(char::is_alphabetic))
+        || follows_path(before)
         || (number.is_none() && is_serial(figure));
     let sense = if is_id { Sense::Id } else { Sense::Digits };
-    (len + if is_unit { 0 } else { suffix.len() }, (sense, number.unwrap_or_else(|| caseless_key(figure))))
+    (len + if is_unit { 0 } else { suffix.len() }, (sense, number.unwrap_or_else(|| word_key(figure))))
+}
+
+/// The line in `src/main.rs:2`, and not the amount in `price:500`.
+fn follows_path(before: &str) -> bool {
+    let name = before.strip_suffix(':').unwrap_or_default();
+    let stem = name.trim_end_matches(char::is_alphabetic);
+    stem.len() < name.len() && stem.ends_with(['.', '/'])
 }
 
 /// `4.4.1`, `800-63-3` or `2016/679`, which are neither a date, a range nor a fraction.

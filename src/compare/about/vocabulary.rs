@@ -1,6 +1,6 @@
 //! The words that make an edit weighty, in English, German, French, Spanish, Chinese and Arabic.
 
-use crate::text::{hash, is_han, millionths, mix};
+use crate::text::{hash, millionths, word_key};
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 
@@ -12,6 +12,8 @@ pub(super) enum Sense {
     Scale,
     /// A currency, a sign or a bound, on either side of a number.
     Sign,
+    /// Says which way a figure is a limit: "at least".
+    Bound,
     Unit,
     /// A unit whose case matters: mW, MW.
     Symbol,
@@ -35,10 +37,16 @@ pub(super) enum Sense {
     Exception,
     /// Says "not" in other words.
     Denial,
+    /// Repeats a negation that came before it: "nor".
+    Echo,
     /// Makes a set phrase of the negation before it: "not only", "no later than".
     Hedge,
     /// Binds or frees someone by being there.
     Obligation,
+    /// Turns a duty to do into a duty to try: "use reasonable efforts to".
+    Effort,
+    /// One who can be given leave, besides a name.
+    Party,
     /// Often comes and goes with the tense or the style, so it counts only against another.
     Modal,
     /// May say what an obligation said, and is mostly something else.
@@ -50,8 +58,23 @@ pub(super) enum Sense {
     Plain,
 }
 
+/// A fact of this weight matters if it merely comes or goes. A lighter one must have been exchanged for another.
+pub(super) const SURE: u8 = 2;
+
+impl Sense {
+    /// The most that a fact can weigh which holds a word of this sense, without help from the others in an edit.
+    pub(super) const fn weight(self) -> u8 {
+        match self {
+            Self::Plain | Self::Each | Self::Link | Self::Of | Self::Designator | Self::Party => 0,
+            Self::Paraphrase | Self::Denial | Self::Echo | Self::Hedge | Self::Auxiliary => 0,
+            Self::Modal | Self::Bound => 1,
+            _ => SURE,
+        }
+    }
+}
+
 /// Words that a slash joins have one value, which is the first one's. The first listing of a word holds.
-const WORDS: [(Sense, &str); 20] = [
+const WORDS: [(Sense, &str); 24] = [
     (
         Sense::Number,
         "0/zero/零/〇 0.5/half/半 1/one/first/once/single/一/壹/واحد 2/two/second/twice/double/zwei/deux/dos/二/两/贰/اثنين \
@@ -86,6 +109,7 @@ const WORDS: [(Sense, &str); 20] = [
         mmol mol nm μm/µm mm cm m/metre/meter km/kilometre/kilometer inch/inches ft/foot/feet yard mile m²/m2 m³/m3 \
         acre hectare mph °/degree °c °f hz khz mhz ghz bit byte x/times/倍 share bps",
     ),
+    (Sense::Bound, "least/minimum/mindestens/wenigstens most/maximum/höchstens"),
     (Sense::Symbol, "kb mb gb tb kib mib gib kbps mbps gbps kw mw gw kwh mwh gwh mv kv"),
     (
         Sense::Qualifier,
@@ -115,17 +139,20 @@ const WORDS: [(Sense, &str); 20] = [
         دون بدون عدم",
     ),
     (Sense::Exception, "unless except sauf"),
-    (Sense::Denial, "nor ni absent lack lacks fail fails refrain avoid unable excluding excludes free only"),
+    (Sense::Echo, "nor ni"),
+    (Sense::Denial, "absent lack lacks fail fails refrain avoid unable excluding excludes free only"),
     (Sense::Hedge, "just later earlier more less fewer limited limitation matter yet"),
     (
         Sense::Obligation,
         "must/shall/obliged/obligated/undertakes/muss/müssen/verpflichtet/doit/doivent/devra/devront/debe/deben/deberá/\
         deberán/应/應/须/須/必/يجب/يلتزم/تلتزم/يتعين should/ought/soll/sollen/ينبغي may/entitled/darf/dürfen/يجوز/يحق",
     ),
+    (Sense::Effort, "efforts/endeavours/endeavors"),
+    (Sense::Party, "i we you he she it they party user users er sie es wir"),
     (
         Sense::Modal,
         "must/will/required/mandatory should/recommended prohibited/forbidden/verboten/untersagt \
-        intends/intend/endeavour/endeavours/endeavor/endeavors/aims/tries/expects \
+        intends/intend/endeavour/endeavor/aims/tries/expects \
         may/can/might/permitted/optional/berechtigt/kann/können/peut/peuvent/pourra/pourront/puede/pueden/podrá/podrán/可/يمكن",
     ),
     (
@@ -156,43 +183,45 @@ static MEANINGS: LazyLock<(FxHashMap<u64, usize>, Vec<Meaning>)> = LazyLock::new
             let head = group.split('/').next().unwrap_or(group);
             let number = millionths(head);
             for word in group.split('/').skip(usize::from(number.is_some())) {
-                places.entry(caseless_key(word)).or_insert(meanings.len());
+                places.entry(word_key(word)).or_insert(meanings.len());
                 if sense == Sense::Unit && word.len() > 1 {
-                    places.entry(caseless_key(&format!("{word}s"))).or_insert(meanings.len());
+                    places.entry(word_key(&format!("{word}s"))).or_insert(meanings.len());
                 }
             }
-            meanings.push((sense, number.unwrap_or_else(|| caseless_key(head))));
+            meanings.push((sense, number.unwrap_or_else(|| word_key(head))));
         }
     }
     (places, meanings)
 });
 
-/// The same for a word in either case, and with or without Arabic's vowel signs.
-pub(super) fn caseless_key(word: &str) -> u64 {
-    let add = |key, letter: char| mix(key, u64::from(letter) | if ('A'..='Þ').contains(&letter) { 0x20 } else { 0 });
-    if word.is_ascii() {
-        return word.bytes().map(char::from).fold(1, add);
-    }
-    word.chars().filter(|letter| !('\u{64b}'..='\u{652}').contains(letter)).fold(1, add)
+pub(super) fn listed(key: u64) -> Option<Meaning> {
+    let (places, meanings) = &*MEANINGS;
+    places.get(&key).map(|&place| meanings[place])
 }
 
 pub(super) fn meaning(word: &str) -> Meaning {
-    let listed = |key: u64| MEANINGS.0.get(&key).map(|&place| MEANINGS.1[place]);
-    let key = caseless_key(word);
-    match (listed(key), word.as_bytes().last()) {
-        (Some((Sense::Symbol, _)), _) => (Sense::Unit, hash(word.as_bytes())),
+    match keyed_meaning(word.as_bytes(), word_key(word)) {
+        (Sense::Plain, key) if word.as_bytes().first().is_some_and(|first| matches!(first, 0xd8 | 0xd9)) => PROCLITICS
+            .iter()
+            .find_map(|start| listed(word_key(word.strip_prefix(start)?)))
+            .unwrap_or((Sense::Plain, key)),
+        found => found,
+    }
+}
+
+/// For a word whose key is known, and which is not Arabic.
+pub(super) fn keyed_meaning(word: &[u8], key: u64) -> Meaning {
+    match (listed(key), word) {
+        (Some((Sense::Symbol, _)), _) => (Sense::Unit, hash(word)),
         (Some(found), _) => found,
-        (_, Some(b't' | b'T')) if ["n't", "n’t", "N'T", "N’T"].iter().any(|ending| word.ends_with(ending)) => {
+        // "n't", with either apostrophe.
+        (_, [.., b'n' | b'N', b'\'', b't' | b'T'] | [.., b'n' | b'N', 0xe2, 0x80, 0x99, b't' | b'T']) => {
             (Sense::Negation, key)
         }
-        (_, Some(b'n' | b'g' | b't' | b'd'))
-            if word != "einzig" && NUMBER_ENDINGS.iter().any(|ending| word.ends_with(ending)) =>
+        (_, [.., b'h', b'n'] | [.., b'i', b'g'] | [.., b'e', b'r', b't'] | [.., b's', b'e', b'n', b'd'])
+            if word != b"einzig" && NUMBER_ENDINGS.iter().any(|ending| word.ends_with(ending.as_bytes())) =>
         {
             (Sense::Number, key)
-        }
-        (_, Some(0x80..)) if !word.starts_with(is_han) => {
-            let stem = PROCLITICS.iter().find_map(|start| listed(caseless_key(word.strip_prefix(start)?)));
-            stem.unwrap_or((Sense::Plain, key))
         }
         _ => (Sense::Plain, key),
     }
@@ -206,11 +235,13 @@ const NEGATING_PREFIXES: [(&str, usize); 7] =
     [("un", 3), ("non", 3), ("in", 5), ("im", 5), ("il", 5), ("ir", 5), ("dis", 5)];
 
 /// "lawful" for "unlawful".
-pub(super) fn negated_stem(word: &str) -> Option<&str> {
-    if !matches!(word.as_bytes().first()?.to_ascii_lowercase(), b'u' | b'n' | b'i' | b'd') {
+pub(super) fn negated_stem(word: &[u8]) -> Option<&[u8]> {
+    if word.len() < "unfit".len() || !matches!(word[0] | 0x20, b'u' | b'n' | b'i' | b'd') {
         return None;
     }
-    let after = |start: &str| word.split_at_checked(start.len()).filter(|(head, _)| head.eq_ignore_ascii_case(start));
+    let after = |start: &str| {
+        word.split_at_checked(start.len()).filter(|(head, _)| head.eq_ignore_ascii_case(start.as_bytes()))
+    };
     let stem =
         NEGATING_PREFIXES.iter().find_map(|&(prefix, least)| after(prefix).filter(|(_, stem)| stem.len() >= least))?.1;
     FALSE_NEGATIONS.iter().all(|start| after(start).is_none()).then_some(stem)

@@ -1,13 +1,12 @@
 //! Finding each version's references, and telling which are versions of one another.
 
-use crate::compare::model::{Edit, Match, Move, MoveLevel};
+use crate::compare::model::{Edit, Match, MatchKind, Move, MoveLevel};
 use crate::document::references::{Citation, Finder};
 use crate::document::{BlockKind, Doc};
 use crate::sort::Order;
-use crate::span::{Change, Span};
-use crate::text::mix;
+use crate::span::{Change, NEW, OLD, Span};
+use crate::text::{mix, simd};
 use rustc_hash::FxHashMap;
-use std::ops::Range;
 
 /// A citation, and where it stands in the revision.
 pub(super) struct Mention {
@@ -25,15 +24,33 @@ pub(super) struct Mention {
     pub place: u64,
 }
 
-/// One side's citations into the document itself.
+/// Each side's citations into the document itself, in the matches that are suspect.
 pub(super) fn mentions(
-    doc: &Doc,
+    docs: [&Doc; 2],
     matches: &[Match],
     moves: &[Move],
     is_suspect: &dyn Fn(&Match) -> bool,
-    blocks: fn(&Match) -> &Range<usize>,
-    side: fn(Change) -> Span,
+) -> [Vec<Mention>; 2] {
+    let before = of_side(docs, OLD, matches, moves, is_suspect);
+    let mut cites = vec![false; docs[OLD].blocks.len()];
+    before.iter().for_each(|mention| cites[mention.block] = true);
+    // Most blocks are as they were and cited nothing, and need not be read again.
+    let is_silent = |found: &Match| {
+        let body = |side: usize, block: usize| &docs[side].text[docs[side].blocks[block].body()];
+        (found.kind == MatchKind::Unchanged && found.is_paired() && !found.restyled && !cites[found.old.start])
+            && simd::is_same(body(OLD, found.old.start), body(NEW, found.new.start))
+    };
+    [before, of_side(docs, NEW, matches, moves, &|found| is_suspect(found) && !is_silent(found))]
+}
+
+fn of_side(
+    docs: [&Doc; 2],
+    own: usize,
+    matches: &[Match],
+    moves: &[Move],
+    is_suspect: &dyn Fn(&Match) -> bool,
 ) -> Vec<Mention> {
+    let (doc, side) = (docs[own], |change: Change| change.on(own));
     let sentences = moves.iter().enumerate().filter(|(_, moved)| moved.level == MoveLevel::Sentence);
     let mut sentences: Vec<_> =
         sentences.map(|(index, moved)| (side(Change { old: moved.old, new: moved.new }), index)).collect();
@@ -41,7 +58,7 @@ pub(super) fn mentions(
     let finder = Finder::new(&doc.text);
     let mut mentions = Vec::new();
     for (index, found) in matches.iter().enumerate().filter(|(_, found)| is_suspect(found)) {
-        for block in blocks(found).clone() {
+        for block in [&found.old, &found.new][own].clone() {
             if matches!(doc.blocks[block].kind, BlockKind::Code | BlockKind::Markup | BlockKind::Running) {
                 continue;
             }
@@ -52,9 +69,9 @@ pub(super) fn mentions(
                     Some(&(_, moved)) => (matches.len() + moved, &moves[moved].changes),
                     None => (index, &found.changes),
                 };
-                let edit = touching(edits, citation.phrase, side);
+                let edit = touching(edits, citation.phrase, own);
                 let is_inside = |edit: &usize| citation.phrase.cover(side(edits[*edit].change)) == citation.phrase;
-                let own_edit = touching(edits, citation.span, side).filter(is_inside);
+                let own_edit = touching(edits, citation.span, own).filter(is_inside);
                 mentions.push(Mention { citation, block, passage, edit, own_edit, in_list: None, place: 0 });
             }
         }
@@ -70,9 +87,9 @@ pub(super) fn mentions(
     mentions
 }
 
-fn touching(edits: &[Edit], span: Span, side: fn(Change) -> Span) -> Option<usize> {
-    let first = edits.partition_point(|edit| side(edit.change).end < span.start);
-    edits.get(first).filter(|edit| side(edit.change).start <= span.end).map(|_| first)
+fn touching(edits: &[Edit], span: Span, side: usize) -> Option<usize> {
+    let first = edits.partition_point(|edit| edit.change.on(side).end < span.start);
+    edits.get(first).filter(|edit| edit.change.on(side).start <= span.end).map(|_| first)
 }
 
 pub(super) type Key<'k> = &'k dyn Fn(&Mention) -> Option<u64>;

@@ -1,7 +1,7 @@
 //! Reading running text, past the line wraps and markup that a reader does not see.
 
 use super::term::{Keyword, is_listed, keyword};
-use crate::text::is_han;
+use crate::text::{char_at, is_han};
 
 /// In bytes. No tag, link target or clause title is looked through beyond this, which keeps the search linear.
 const REACH: usize = 200;
@@ -18,7 +18,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub(super) fn peek(self) -> Option<char> {
-        self.rest().chars().next()
+        char_at(self.text, self.at)
     }
 
     pub(super) fn eat(&mut self, any_of: &str) -> bool {
@@ -28,11 +28,11 @@ impl<'a> Cursor<'a> {
     }
 
     pub(super) fn take(&mut self, test: fn(char) -> bool) -> &'a str {
-        let rest = self.rest();
-        let taken =
-            rest.char_indices().find(|&(at, next)| at >= REACH || !test(next)).map_or(rest, |(at, _)| &rest[..at]);
-        self.at += taken.len();
-        taken
+        let start = self.at;
+        while let Some(next) = self.peek().filter(|&next| self.at < start + REACH && test(next)) {
+            self.at += next.len_utf8();
+        }
+        &self.text[start..self.at]
     }
 
     /// How far ahead the first of these ASCII characters is.
@@ -44,7 +44,9 @@ impl<'a> Cursor<'a> {
     pub(super) fn skipped(mut self) -> Self {
         let limit = self.at + REACH;
         while self.at < limit {
-            self.at += match self.rest().as_bytes() {
+            self.at += match &self.text.as_bytes()[self.at..] {
+                [b' ', ..] => 1,
+                [b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z', ..] => break,
                 [b'*' | b'_' | b'[' | b'\\' | b'>', ..] => 1,
                 [b']', b'(', ..] => self.distance_to(b")").map_or(1, |close| close + 1),
                 [b']', ..] => 1,
@@ -114,5 +116,5 @@ impl<'a> Cursor<'a> {
 
 /// Of a script that puts spaces between its words.
 pub(super) fn is_letter(character: char) -> bool {
-    !is_han(character) && character.is_alphabetic()
+    matches!(character, 'a'..='z' | '\u{620}'..='\u{64a}') || (!is_han(character) && character.is_alphabetic())
 }

@@ -3,8 +3,8 @@
 use super::cursor::{Cursor, is_letter};
 use super::term::is_listed;
 use crate::sort::Order;
-use crate::text::hash;
-use crate::text::is_han;
+use crate::text::simd::find_outside_words;
+use crate::text::{hash, is_han};
 use std::cell::OnceCell;
 
 pub(super) const OF: &str = "of des der du de del من";
@@ -47,10 +47,14 @@ impl<'a> OwnNames<'a> {
     fn has(&self, name: &str) -> bool {
         let find = || {
             let (text, mut names) = (self.text, Vec::new());
-            for this in ["his ", "hese "] {
-                for (at, _) in text.match_indices(this) {
-                    names.push(hash(name_at(Cursor { text, at: at + this.len() }).as_bytes()));
-                }
+            let after_this = |at: usize| match text.as_bytes()[at..] {
+                [b't' | b'T', b'h', b'i', b's', b' ', ..] => Some(at + "this ".len()),
+                [b't' | b'T', b'h', b'e', b's', b'e', b' ', ..] => Some(at + "these ".len()),
+                _ => None,
+            };
+            let next = |from| after_this(find_outside_words(text.as_bytes(), from, |at| after_this(at).is_some())?);
+            for at in std::iter::successors(next(0), |&at| next(at)) {
+                names.push(hash(name_at(Cursor { text, at }).as_bytes()));
             }
             names.order_by(|&name| name);
             names
