@@ -9,7 +9,7 @@ use super::model::{About, Match, Move};
 use crate::document::Doc;
 use crate::span::{Change, Span};
 use crate::text::{ascii_key, figure_at};
-use facts::{Fact, MAY};
+use facts::{Fact, MAY, NO};
 use side::Side;
 use tokens::{Token, tokens};
 use vocabulary::{SURE, Sense, listed, negated_stem};
@@ -144,7 +144,9 @@ impl Reading<'_> {
         let is_bare = self.others <= FEW_WORDS && (is_added || !says_more());
         // "Cannot and will not", or "nor" for "and not".
         let is_doubled = is_by_word && fewer.is_beside_negation();
-        !is_doubled && (self.is_one_word() || (is_bare && is_sure()))
+        // "No party may" for "a party must not".
+        let is_recast = has_moved && more.edited().iter().any(|word| word.value == NO);
+        !is_doubled && !is_recast && (self.is_one_word() || (is_bare && is_sure()))
     }
 
     fn changes_obligation(&self) -> bool {

@@ -10,11 +10,15 @@ pub(super) const MAY: u64 = ascii_key("may");
 const MUST: u64 = ascii_key("must");
 const SHOULD: u64 = ascii_key("should");
 const PROHIBITED: u64 = ascii_key("prohibited");
+pub(super) const NO: u64 = ascii_key("no");
 const NOT: u64 = ascii_key("not");
 const ONLY: u64 = ascii_key("only");
 const OR: u64 = ascii_key("or");
 const THAN: u64 = ascii_key("than");
 const TO: u64 = ascii_key("to");
+
+/// How far before its verb a subject may start.
+const SUBJECT_WORDS: isize = 7;
 
 #[derive(Clone, Copy)]
 pub(super) struct Fact {
@@ -86,9 +90,10 @@ fn add_word(text: &str, tokens: &[Token], at: usize, facts: &mut Vec<Fact>) {
         // A section may be entitled "Fees".
         Sense::Obligation if text[span].ends_with("ntitled") && word(1) != TO => {}
         Sense::Obligation | Sense::Modal | Sense::Paraphrase => {
-            // "Shall not", "may not" and "not permitted" all forbid. "Need not" and "not required" do not.
+            // "Shall not", "no party may" and "not permitted" all forbid. "Need not" and "not required" do not.
             let forbids = (word(1) == NOT && !text[span].starts_with("need") && value != SHOULD)
-                || (word(-1) == NOT && value == MAY);
+                || (word(-1) == NOT && value == MAY)
+                || (sense == Sense::Obligation && (2..=SUBJECT_WORDS).any(|step| word(-step) == NO));
             // "May be brought only in Leeds".
             let binds = value == MAY && (1..=3).any(|step| word(step) == ONLY);
             let key = if forbids {
@@ -204,10 +209,8 @@ impl Amount {
         // A capital that does not open a sentence or a cell, or an acronym.
         let is_proper = |at: usize| {
             let word = &text[tokens[at].span];
-            let follows_word =
-                at > 0 && text[tokens[at - 1].span].ends_with(|last: char| last.is_alphanumeric() || last == '.');
-            word.starts_with(char::is_uppercase)
-                && (follows_word || (word.len() <= 4 && word.ends_with(char::is_uppercase)))
+            let opens = at == 0 || text[tokens[at - 1].span].ends_with(['|', '\t', '>', '"', '“']);
+            word.starts_with(char::is_uppercase) && (!opens || (word.len() <= 4 && word.ends_with(char::is_uppercase)))
         };
         let is_direct = between.iter().all(|token| &text[token.span] == ".");
         let (before, after) = (&text[..span.start], &text[span.end..]);
@@ -217,6 +220,7 @@ impl Amount {
             Sense::Digits if text[span].contains(",000") => false,
             Sense::Digits => {
                 is_mark
+                    || is_quoted_or_version(text, span, tokens[..at].last())
                     || follows_v
                     || lead == Some(last_id)
                     || (is_direct && (is_cited || lead.is_some_and(is_proper)))
@@ -224,5 +228,19 @@ impl Amount {
             Sense::Number | Sense::Scale => (is_direct && is_cited) || (self.len == 1 && is_proper(at)),
             _ => false,
         }
+    }
+}
+
+/// Whether digits with no unit are only mentioned, as in `"12"` and `(1, 3, 0)`, or read like a release, as in "the 1.5
+/// series" and "e.g. 1.5". "A rate of 1.5" is neither.
+fn is_quoted_or_version(text: &str, span: Span, lead: Option<&Token>) -> bool {
+    let lead = lead.map_or("", |lead| &text[lead.span]);
+    let after = &text[span.end..];
+    let counts_word = after.strip_prefix(' ').is_some_and(|next| next.starts_with(char::is_alphabetic));
+    match (lead, text[span].contains('.')) {
+        ("\"" | "“" | "`" | "``", _) => true,
+        ("," | "." | "the" | "a" | "for", true) => true,
+        (",", false) => !counts_word,
+        _ => after.starts_with(".x"),
     }
 }
