@@ -2,13 +2,13 @@
 
 use super::conditions::{Condition, SPACING};
 use super::delimiters::keep_paired;
-use super::model::{ChangeSet, Passage, Piece, RevisionKind, one_sided};
+use super::model::{ChangeSet, Filler, Passage, Piece, RevisionKind, one_sided};
 use super::rows::{Row, Shape, by_column};
 use super::sentences::Sentences;
 use super::source::Version;
 use super::wording::Wording;
 use crate::compare::{Columns, Comparison, Match, MatchKind};
-use crate::document::{Block, BlockKind, Format};
+use crate::document::{Block, BlockKind, Format, closing_line};
 use crate::span::{Change, NEW, OLD, SIDES, Span};
 use crate::text::{simd, trimmed};
 use std::rc::Rc;
@@ -47,7 +47,7 @@ impl<'a> Cutter<'a> {
         let mut pieces = Vec::new();
         let (owner, when, row) = if let Some((owner, when)) = self.sentences.cut_out(set, [body; 2], add, &mut pieces) {
             // A block that holds nothing but moved sentences comes and goes with them.
-            let frame = Span::new(block.span.start, block.body_start);
+            let frame = block.frame();
             pieces.splice(..0, (!frame.is_empty()).then(|| Piece::alone(side, frame, at, owner, Condition::ALWAYS)));
             let sources = SIDES.map(|own| self.versions[own].source(blocks[own].clone()));
             let wording = Wording {
@@ -83,20 +83,22 @@ impl<'a> Cutter<'a> {
             return Draft { passage: Passage::new(blocks, vec![Piece::new(whole, None)]), row: None };
         }
 
-        let frames = Change::of(|side| Span::new(first[side].span.start, first[side].body_start));
+        let frames = Change::of(|side| first[side].frame());
         let regrouped = if found.kind == MatchKind::Split { RevisionKind::Split } else { RevisionKind::Join };
         let regrouping = is_regrouped.then(|| self.set.add(regrouped, whole));
         let is_renumbered = first[OLD].label != first[NEW].label && (found.renumbered || is_regrouped);
         let renumbering = is_renumbered.then(|| self.set.add(RevisionKind::Renumbering, frames));
-        let is_reframed = found.restylings.first() == Some(&frames);
+        let is_reframed = found.is_reframed(versions[NEW].doc);
         let restyled_words = found.restylings.iter().copied().reduce(Change::cover).filter(|_| !is_reframed);
         let restyling = found.restyled.then(|| self.set.add(RevisionKind::Restyling, restyled_words.unwrap_or(whole)));
-        let is_row_once = first[OLD].cells.is_empty() != first[NEW].cells.is_empty();
+        let is_row_on_one_side = first[OLD].cells.is_empty() != first[NEW].cells.is_empty();
         let wording = Wording {
             sources: SIDES.map(|side| versions[side].source(blocks[side].clone())),
             regrouping,
             restyling,
-            spacing: restyling.filter(|_| is_row_once && versions[NEW].doc.format != Format::Docx).unwrap_or(SPACING),
+            spacing: restyling
+                .filter(|_| is_row_on_one_side && versions[NEW].doc.format != Format::Docx)
+                .unwrap_or(SPACING),
             keeps_indents: first.iter().any(|block| matches!(block.kind, BlockKind::Code | BlockKind::Markup)),
             parts_spacing: versions.iter().any(|version| version.doc.format == Format::Docx),
         };
@@ -117,7 +119,7 @@ impl<'a> Cutter<'a> {
             let mut pieces = frame(&wording, frames, first, renumbering);
             pieces.reserve(2 * edits.len() + 1);
             let ending =
-                ending(&wording, whole, SIDES.map(|side| &versions[side].doc.blocks[passage.blocks[side].end - 1]));
+                ending(&wording, versions, SIDES.map(|side| &versions[side].doc.blocks[passage.blocks[side].end - 1]));
             let bodies = Change::of(|side| Span::new(frames.on(side).end, ending.on(side).start));
             let mut cut_edit = |words, edit, pieces: &mut Vec<Piece>| {
                 let add = |set: &mut ChangeSet| set.add(RevisionKind::Edit, edit);
@@ -127,10 +129,48 @@ impl<'a> Cutter<'a> {
             };
             wording.cut(bodies, &edits, &mut cut_edit, &mut pieces);
             wording.piece(ending, wording.restyling.or(regrouping)).append_to(&mut pieces);
+            if let (Some(regrouping), Some(restyling)) = (regrouping, passage.indent) {
+                pieces = self.with_later_frames(&pieces, &passage, [regrouping, restyling]);
+            }
             let pipes = self.pipes(&passage, whole);
             passage.pieces = keep_paired(pieces, &wording, &pipes, &mut self.set.conditions);
         }
         Draft { passage, row }
+    }
+
+    /// Cuts the frames of a split's later parts out of its seams. They stand only while the parts do, and go with the
+    /// restyling: without it, each part is framed as the whole was. A label stays with the split.
+    #[inline(never)]
+    fn with_later_frames(
+        &mut self,
+        pieces: &[Piece],
+        passage: &Passage,
+        [regrouping, restyling]: [usize; 2],
+    ) -> Vec<Piece> {
+        let side = if passage.blocks[OLD].len() > 1 { OLD } else { NEW };
+        let whole = &self.versions[1 - side].doc.blocks[passage.blocks[1 - side].start];
+        let mut parts = &self.versions[side].doc.blocks[passage.blocks[side].clone()][1..];
+        let (mut result, is_parted) = (Vec::new(), Condition::chooses(regrouping, side));
+        for &piece in pieces {
+            let (own, at) = (piece.spans.on(side), piece.spans.on(1 - side).end);
+            parts = &parts[parts.partition_point(|part| part.span.start <= own.start)..];
+            let is_seam = piece.revision == Some(regrouping) && whole.label.is_none();
+            let Some(part) = parts.first().filter(|part| is_seam && part.label.is_none() && part.body_start <= own.end)
+            else {
+                result.push(piece);
+                continue;
+            };
+            let gap =
+                Change::of(|its| if its == side { Span::new(own.start, part.span.start) } else { piece.spans.on(its) });
+            Piece { spans: gap, ..piece }.append_to(&mut result);
+            let frame = one_sided(side, part.frame(), at);
+            let is_as_whole = self.set.conditions.all([is_parted, Condition::chooses(restyling, 1 - side)]);
+            let copy = Filler::Copy(1 - side, whole.frame());
+            Piece::filler(copy, [frame.old.start, frame.new.start], is_as_whole).append_to(&mut result);
+            Piece { when: is_parted, ..Piece::new(frame, Some(restyling)) }.append_to(&mut result);
+            Piece { spans: one_sided(side, Span::new(part.body_start, own.end), at), ..piece }.append_to(&mut result);
+        }
+        result
     }
 
     /// If only one side is a row: the edges of its cells, and any pipes that the other has as text.
@@ -176,7 +216,7 @@ impl<'a> Cutter<'a> {
         let edits = by_column(docs.map(|doc| doc.text.as_str()), &shapes, &columns, edits)?;
         let lead = frame(wording, Change::of(|side| shapes[side].lead()), rows, renumbering);
         let row = Row::paired(&mut self.set, wording, &shapes, &columns, &edits, lead);
-        passage.cells = columns;
+        passage.cells = columns.into_owned();
         Some(row)
     }
 }
@@ -197,11 +237,12 @@ fn frame(wording: &Wording, frames: Change, blocks: [&Block; 2], renumbering: Op
 }
 
 /// A closing fence, or a heading's underline. It must go the way of the frame, so no edit may take it along.
-fn ending(wording: &Wording, whole: Change, blocks: [&Block; 2]) -> Change {
+fn ending(wording: &Wording, versions: &[Version; 2], blocks: [&Block; 2]) -> Change {
     let is_code = blocks.map(|block| block.kind == BlockKind::Code);
     Change::of(|side| {
         let (source, Span { start, end }) = (&wording.sources[side], blocks[side].body());
-        let is_closing = is_code[side] || source.text[whole.on(side)].ends_with(['#', '=', '-']);
+        let is_closing = is_code[side]
+            || closing_line(source.text, blocks[side], versions[side].doc.format == Format::Markdown).is_some();
         match source.markup_ending(end).filter(|_| is_closing) {
             Some(closing) if is_code == [true; 2] => closing,
             Some(closing) => Span::new(start + source.text[start..closing.start].trim_end().len(), end),

@@ -123,7 +123,8 @@ impl Row {
                     let mut add = |edit: &Change| {
                         set.add(RevisionKind::Edit, one_sided(side, edit.on(side), spans.on(1 - side).start))
                     };
-                    // An empty cell has no edit to show that it came or went, so its row is restyled.
+                    // An empty cell has no edit to show that it came or went, so its row is restyled,
+                    // unless its column has a heading to show it.
                     let owner = edits.first().map_or(wording.restyling.unwrap_or(SPACING), &mut add);
                     let words = column[side].map_or(spans.on(side), |cell| shapes[side].words[cell]);
                     Content::Alone { side, cell: spans.on(side), words, owner }

@@ -4,7 +4,9 @@
 use crate::document::{Block, BlockKind, Doc};
 use crate::sequence::{Pair, gaps_between};
 use crate::span::{NEW, OLD, SIDES};
+use crate::text::is_blank;
 use rustc_hash::FxHashMap;
+use std::borrow::Cow;
 
 /// Enough rows to know a column by.
 const MAX_SAMPLED_ROWS: usize = 64;
@@ -19,7 +21,14 @@ pub(crate) type Column = [Option<usize>; 2];
 /// The table and the width of an old row, and of a new one.
 type Shapes = [(Option<usize>, usize); 2];
 
-pub(crate) struct Columns(FxHashMap<Shapes, Vec<Column>>);
+pub(crate) struct Columns(FxHashMap<Shapes, Recut>);
+
+/// A table whose columns came, went or moved.
+struct Recut {
+    columns: Vec<Column>,
+    /// Each column that came or went has a heading, whose edit speaks for all of it.
+    is_announced: bool,
+}
 
 impl Columns {
     /// `paired` are the blocks that are versions of one another.
@@ -38,17 +47,27 @@ impl Columns {
                 let [old, new] = SIDES.map(|side| &docs[side].text[rows[side].cells[cells[side]]]);
                 old == new && !old.is_empty()
             };
+            let heads = SIDES.map(|side| head(docs[side], sample[0][side]));
+            let has_heads = SIDES.iter().all(|&side| heads[side].span == sample[0][side].span);
+            let is_headed_alike = |cells: [usize; 2]| has_heads && agrees(&heads, cells);
             let votes = |cells: [usize; 2]| sample.iter().filter(|rows| agrees(rows, cells)).count();
-            // In a table as wide as it was, a value may just have changed column. Its heading must have gone with it.
-            let is_in_place = |cell: usize| agrees(&sample[0], [cell; 2]);
             let has_moved = |old: usize| {
-                (0..new_width).any(|new| agrees(&sample[0], [old, new]) && votes([old, new]) > votes([old; 2]) + 1)
+                !is_headed_alike([old; 2])
+                    && (0..new_width).any(|new| is_headed_alike([old, new]) && votes([old, new]) > votes([old; 2]) + 1)
             };
-            let is_recut = old_width != new_width || (0..old_width).any(|old| !is_in_place(old) && has_moved(old));
-            // One row that is wider than it was has no new column. Its values have shifted under other headings.
-            let is_ragged = old_width != new_width
-                && head_width(docs[OLD], sample[0][OLD]) == head_width(docs[NEW], sample[0][NEW]);
-            (is_recut && !is_ragged).then(|| (shapes, in_order(&most_voted(widths, votes), widths)))
+            // In a table as wide as it was, a value may just have changed column. Its heading must have gone with it.
+            // And one row that is wider than it was has no new column: its values have shifted under other headings.
+            let is_as_wide = old_width == new_width;
+            let is_ragged = !is_as_wide && heads[OLD].cells.len() == heads[NEW].cells.len();
+            if is_ragged || (is_as_wide && !(0..old_width).any(has_moved)) {
+                return None;
+            }
+            // A heading outweighs all the values under it.
+            let weight = |cells| votes(cells) + MAX_SAMPLED_ROWS * usize::from(is_headed_alike(cells));
+            let columns = in_order(&most_voted(widths, weight), widths);
+            let is_announced = has_heads && !has_lone_blank(docs, heads, &columns);
+            // Values that only changed places with empty cells would leave no edit anywhere.
+            (is_announced || !is_as_wide).then_some((shapes, Recut { columns, is_announced }))
         };
         Self(samples.into_iter().filter_map(aligned).collect())
     }
@@ -59,15 +78,35 @@ impl Columns {
     }
 
     /// Every cell of both rows, in order.
-    pub(crate) fn of_rows(&self, rows: [&Block; 2]) -> Vec<Column> {
-        self.0.get(&shapes(rows)).cloned().unwrap_or_else(|| in_order(&[], rows.map(|row| row.cells.len())))
+    pub(crate) fn of_rows(&self, rows: [&Block; 2]) -> Cow<'_, [Column]> {
+        match self.0.get(&shapes(rows)) {
+            Some(recut) => Cow::Borrowed(&recut.columns),
+            None => Cow::Owned(in_order(&[], rows.map(|row| row.cells.len()))),
+        }
+    }
+
+    /// Whether a cell came or went that has no words to show it, and no heading either.
+    pub(super) fn hide_cell(&self, docs: [&Doc; 2], rows: [&Block; 2]) -> bool {
+        rows[OLD].cells.len() != rows[NEW].cells.len()
+            && !self.0.get(&shapes(rows)).is_some_and(|recut| recut.is_announced)
+            && has_lone_blank(docs, rows, &self.of_rows(rows))
     }
 }
 
-fn head_width(doc: &Doc, row: &Block) -> usize {
+/// Whether an empty cell is in a column that the other row lacks.
+fn has_lone_blank(docs: [&Doc; 2], rows: [&Block; 2], columns: &[Column]) -> bool {
+    columns.iter().any(|column| match *column {
+        [Some(cell), None] => is_blank(&docs[OLD].text[rows[OLD].cells[cell]]),
+        [None, Some(cell)] => is_blank(&docs[NEW].text[rows[NEW].cells[cell]]),
+        _ => false,
+    })
+}
+
+/// The first row of a row's table.
+fn head<'a>(doc: &'a Doc, row: &'a Block) -> &'a Block {
     let above = &doc.blocks[..doc.blocks.partition_point(|block| block.span.start <= row.span.start)];
     let table = above.iter().rev().take_while(|block| block.table == row.table || block.kind == BlockKind::Markup);
-    table.take(MAX_ROWS_SEARCHED).filter(|block| block.table.is_some()).last().map_or(0, |head| head.cells.len())
+    table.take(MAX_ROWS_SEARCHED).filter(|block| block.table.is_some()).last().unwrap_or(row)
 }
 
 fn shapes(rows: [&Block; 2]) -> Shapes {

@@ -1,11 +1,11 @@
 //! The line under a table's head has no words of its own, so it goes where that head goes.
 
 use super::links::{Links, single};
-use crate::document::{Doc, divider_cells};
+use crate::document::{Doc, divides_table};
 use crate::span::{NEW, OLD, SIDES};
 
 pub(super) fn follow_heads(docs: [&Doc; 2], links: &mut Links) {
-    let is_divider = |side: usize, block: usize| divider_cells(docs[side], block).is_some();
+    let is_divider = |side: usize, block: usize| divides_table(docs[side], block);
     for link in links.in_new_order() {
         let [old, new] = link.spans.map(|blocks| blocks.start);
         if is_divider(OLD, old + 1) && is_divider(NEW, new + 1) {

@@ -40,14 +40,12 @@ impl<'a> Editor<'a> {
                 || self.flats[OLD].text[spans[OLD]] == self.flats[NEW].text[spans[NEW]]
         };
         if !(old.cells.is_empty() || new.cells.is_empty() || self.ignores_layout && is_recut()) {
-            return self.of_cells([link.spans[OLD].start, link.spans[NEW].start]);
+            return self.of_cells(link.spans);
         }
         match [is_verbatim(self.flats[OLD].doc, old), is_verbatim(self.flats[NEW].doc, new)] {
             [true, true] => self.of_lines(spans),
-            [false, false] if link.spans[OLD].len() == link.spans[NEW].len() => {
-                self.of_words(spans, departed, Some([link.spans[OLD].start, link.spans[NEW].start]))
-            }
-            _ => self.of_prose(spans, departed),
+            [false, false] => self.of_words(spans, departed, Some(link.spans)),
+            _ => self.of_words(spans, departed, None),
         }
     }
 
@@ -64,13 +62,13 @@ impl<'a> Editor<'a> {
         changes
     }
 
-    pub(super) fn of_prose(&mut self, spans: [Span; 2], departed: &[(usize, Span)]) -> Vec<Change> {
-        self.of_words(spans, departed, None)
-    }
-
-    /// Spacing alone is an edit only where it is content, and only between two `blocks`: where a paragraph was split
-    /// at its line break, the split says it all.
-    fn of_words(&mut self, spans: [Span; 2], departed: &[(usize, Span)], blocks: Option<[usize; 2]>) -> Vec<Change> {
+    /// Spacing alone is an edit only where it is content, and only if the `blocks` are given.
+    pub(super) fn of_words(
+        &mut self,
+        spans: [Span; 2],
+        departed: &[(usize, Span)],
+        blocks: Option<[Span; 2]>,
+    ) -> Vec<Change> {
         let (flats, exact) = (self.flats, self.exact(spans, departed));
         let (old, new) = (flats[OLD].text.as_str(), flats[NEW].text.as_str());
         let (mut changes, whole) = (Vec::with_capacity(exact.len()), Change { old: spans[OLD], new: spans[NEW] });
@@ -108,14 +106,22 @@ impl<'a> Editor<'a> {
         changes
     }
 
-    fn of_cells(&mut self, blocks: [usize; 2]) -> Vec<Change> {
-        let rows = [OLD, NEW].map(|side| &self.flats[side].doc.blocks[blocks[side]]);
+    fn of_cells(&mut self, blocks: [Span; 2]) -> Vec<Change> {
+        let rows @ [old, new] = [OLD, NEW].map(|side| &self.flats[side].doc.blocks[blocks[side].start]);
+        let is_cut_alike = || {
+            !self.columns.have_changed()
+                && old.cells.len() == new.cells.len()
+                && old.cells.iter().zip(&new.cells).all(|(old, new)| old.len() == new.len())
+        };
+        if simd::is_same(&self.flats[OLD].doc.text[old.span], &self.flats[NEW].doc.text[new.span]) && is_cut_alike() {
+            return Vec::new();
+        }
         let cells = [OLD, NEW].map(|side| -> Vec<Span> {
             let flat = &self.flats[side];
             rows[side].cells.iter().map(|&cell| trimmed(&flat.text, flat.flattened(cell))).collect()
         });
         let (mut changes, mut next) = (Vec::new(), [0, 0]);
-        for column in self.columns.of_rows(rows) {
+        for column in self.columns.of_rows(rows).iter() {
             let spans = [OLD, NEW].map(|side| {
                 let cells = &cells[side];
                 next[side] = column[side].map_or(next[side], |cell| cell + 1);
@@ -128,11 +134,21 @@ impl<'a> Editor<'a> {
     }
 }
 
-/// Whether a change of spacing is to a tab or a line break, or inside code.
-fn is_content(flats: &[Flat; 2], blocks: [usize; 2], change: Change) -> bool {
-    let is_in_code = |side: usize| flats[side].is_in_code(flats[side].original(blocks[side], change.on(side)).start);
-    [OLD, NEW].into_iter().any(|side| flats[side].text[change.on(side)].contains(['\t', '\n']))
-        || (!flats[OLD].rules.across_formats && is_in_code(OLD) && is_in_code(NEW))
+/// Whether a change of spacing is to a tab or a line break, or inside code. Where a paragraph was split at its line
+/// break, the split says it all.
+fn is_content(flats: &[Flat; 2], blocks: [Span; 2], change: Change) -> bool {
+    let (mut has_break, mut is_in_code) = (false, !flats[OLD].rules.across_formats);
+    for side in [OLD, NEW] {
+        let (flat, span) = (&flats[side], change.on(side));
+        let earlier = &flat.bodies[blocks[side].start..blocks[side].end - 1];
+        let passed = earlier.partition_point(|body| body.end < span.start);
+        if earlier.get(passed).is_some_and(|body| body.end <= span.end) {
+            return false;
+        }
+        has_break |= flat.text[span].contains(['\t', '\n']);
+        is_in_code &= flat.is_in_code(flat.original(blocks[side].start + passed, span).start);
+    }
+    has_break || is_in_code
 }
 
 /// Grows a change over the rest of any figure that it cuts on either side, as 八 → 六 does in 五十八.

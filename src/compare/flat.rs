@@ -3,10 +3,14 @@
 //! Consecutive bodies are a space apart, so a split block and its parts are both plain slices. White space that is
 //! content stays, so a tab or a line end here is never layout.
 
+use super::CompareOptions;
 use crate::document::{Block, BlockKind, Doc, Format, MarkKind, markup};
 use crate::span::Span;
-use crate::text::{after_space, before_space, is_blank, is_unspaced, simd};
+use crate::text::{after_space, before_space, has_line_end, is_blank, is_unspaced, simd};
 use std::ops::Range;
+
+/// Stands for a space at either end of inline code, which must not run together with the one outside it.
+const EDGE_SPACE: &str = "\u{1f}";
 
 /// What both documents are read by.
 #[derive(Clone, Copy, Default)]
@@ -16,11 +20,21 @@ pub(super) struct Rules {
     pub in_editor: bool,
     /// Some program padded every line of one version, so spaces there don't tell where a line was broken.
     pub is_padded: bool,
+    pub ignores_whitespace: bool,
 }
 
 impl Rules {
-    pub(super) fn between(old: &Doc, new: &Doc, in_editor: bool) -> Self {
-        Self { across_formats: old.format != new.format, in_editor, is_padded: is_padded(old) || is_padded(new) }
+    pub(super) fn between(old: &Doc, new: &Doc, options: &CompareOptions) -> Self {
+        Self {
+            across_formats: old.format != new.format,
+            in_editor: options.in_editor,
+            is_padded: is_padded(old) || is_padded(new),
+            ignores_whitespace: options.equivalence.ignore_whitespace,
+        }
+    }
+
+    const fn keeps_spacing(self) -> bool {
+        !self.across_formats && !self.in_editor
     }
 }
 
@@ -49,13 +63,22 @@ pub(super) struct Flat<'a> {
     pub(super) bodies: Vec<Span>,
     /// (Offset in `text`, offset in the document) wherever the two stop running in step.
     steps: Vec<(u32, u32)>,
+    /// How many of them come before each block, and then how many there are.
+    steps_before: Vec<usize>,
 }
 
 impl<'a> Flat<'a> {
     /// `skipped` is left out along with the markup.
     pub(super) fn new(doc: &'a Doc, rules: Rules, skipped: Vec<Span>) -> Self {
         let text = String::with_capacity(doc.text.len());
-        let mut flat = Self { doc, rules, text, bodies: Vec::with_capacity(doc.blocks.len()), steps: Vec::new() };
+        let mut flat = Self {
+            doc,
+            rules,
+            text,
+            bodies: Vec::with_capacity(doc.blocks.len()),
+            steps: Vec::new(),
+            steps_before: vec![0; doc.blocks.len() + 1],
+        };
         let markup = markup(doc, rules.across_formats, skipped);
         for block in &doc.blocks {
             let mut writer = Writer { flat: &mut flat, start: None, space_at: None, written: None };
@@ -65,6 +88,7 @@ impl<'a> Flat<'a> {
             }
             let start = writer.start.unwrap_or(flat.text.len());
             flat.bodies.push(Span::new(start, flat.text.len()));
+            flat.steps_before[flat.bodies.len()] = flat.steps.len();
         }
         flat
     }
@@ -77,7 +101,9 @@ impl<'a> Flat<'a> {
     pub(super) fn original(&self, block: usize, span: Span) -> Span {
         let (body, original_body) = (self.bodies[block], self.doc.blocks[block].body());
         // Most spans hold no step, and their ends are then found by this one search.
-        let passed = self.steps.partition_point(|step| step.0 as usize <= span.start.min(body.end.saturating_sub(1)));
+        let (first, start) = (self.steps_before[block], span.start.min(body.end.saturating_sub(1)));
+        let passed =
+            first + self.steps[first..self.steps_before[block + 1]].partition_point(|step| step.0 as usize <= start);
         let offset = |at: usize| {
             let is_passed = |step: &(u32, u32)| step.0 as usize <= at;
             let later = &self.steps[passed..];
@@ -125,12 +151,13 @@ impl<'a> Flat<'a> {
                     self.push(space, between.start + at);
                 }
             }
-            (Format::Markdown, None) if self.is_in_code(between.start) => self.push(text, between.start),
-            (Format::Markdown, Some(end)) => {
-                let is_hard = text[..end].ends_with('\\') || (text[..end].ends_with("  ") && !self.rules.is_padded);
-                if is_hard && !self.is_in_code(between.start) {
-                    self.push("\n", between.start + end);
-                }
+            (Format::Markdown, end) if self.is_in_code(between.start) => {
+                self.push(if end.is_some() { " " } else { text }, between.start);
+            }
+            (Format::Markdown, Some(end))
+                if text[..end].ends_with('\\') || (text[..end].ends_with("  ") && !self.rules.is_padded) =>
+            {
+                self.push("\n", between.start + end);
             }
             _ => {}
         }
@@ -166,6 +193,8 @@ impl Writer<'_, '_> {
             let span = Span::new(done, skipped.start.max(done));
             if is_verbatim {
                 self.code(span)
+            } else if self.is_spaced_code(span) {
+                self.spaced_code(span)
             } else {
                 self.prose(span)
             }
@@ -186,6 +215,34 @@ impl Writer<'_, '_> {
         }
     }
 
+    /// Whether a span is all that stands between the backticks of inline code, and has white space at an end.
+    fn is_spaced_code(&self, span: Span) -> bool {
+        let Flat { doc, rules, .. } = *self.flat;
+        let holds_code = || {
+            let next = doc.marks.get(doc.marks.partition_point(|mark| mark.span.start < span.start));
+            next.is_some_and(|mark| mark.kind == MarkKind::Code && mark.span.end <= span.end)
+        };
+        doc.text.as_bytes().get(span.end) == Some(&b'`')
+            && doc.format == Format::Markdown
+            && (rules.keeps_spacing() && !rules.ignores_whitespace)
+            && doc.text[span].trim_ascii().len() < span.len()
+            && holds_code()
+    }
+
+    #[inline(never)]
+    fn spaced_code(&mut self, span: Span) {
+        let text = &self.flat.doc.text[span];
+        let start = span.end - text.trim_ascii_start().len();
+        let words = Span::new(start, start + text.trim_ascii().len());
+        let width = |edge: Span| if has_line_end(&self.flat.doc.text[edge]) { 1 } else { edge.len() };
+        let (lead, trail) = (width(Span::new(span.start, words.start)), width(Span::new(words.end, span.end)));
+        // A space at both ends is padding, which is not shown.
+        let padding = lead.min(trail).min(1);
+        (words.start + padding - lead..words.start).for_each(|at| self.word(EDGE_SPACE, at));
+        self.prose(words);
+        (words.end..words.end + trail - padding).for_each(|at| self.word(EDGE_SPACE, at));
+    }
+
     fn prose(&mut self, span: Span) {
         let (text, mut at) = (&self.flat.doc.text[..span.end], span.start);
         while at < span.end {
@@ -197,30 +254,32 @@ impl Writer<'_, '_> {
             let start = span.end - rest.len();
             at = start + run.len();
             if !run.is_empty() {
-                self.keep_content_before(start);
-                self.write(run, start);
-                self.written = Some(at);
+                self.word(run, start);
             }
         }
     }
 
-    fn keep_content_before(&mut self, word: usize) {
-        let Rules { across_formats, in_editor, .. } = self.flat.rules;
-        let Some(written) = self.written.filter(|_| self.space_at.is_some() && !across_formats && !in_editor) else {
-            return;
-        };
-        // A wrapped line, as most are.
-        let is_wrap = word == written + 1 && self.flat.doc.format != Format::Docx;
-        if !is_wrap && self.flat.push_content(Span::new(written, word)) {
-            self.space_at = None;
+    /// Writes a run of words, after what is content of the white space before it.
+    fn word(&mut self, run: &str, start: usize) {
+        if let Some(written) = self.written.filter(|_| self.space_at.is_some() && self.flat.rules.keeps_spacing()) {
+            let may_be_content = match self.flat.doc.format {
+                // Most are wrapped lines, which become one space even in code.
+                Format::Markdown => {
+                    !matches!(self.flat.doc.text.as_bytes()[written - 1..=start], [..0x80, b'\n', ..0x80])
+                }
+                format => format == Format::Docx,
+            };
+            if may_be_content && self.flat.push_content(Span::new(written, start)) {
+                self.space_at = None;
+            }
         }
+        self.write(run, start);
+        self.written = Some(start + run.len());
     }
 
     fn write(&mut self, run: &str, original: usize) {
         let Some(first) = run.chars().next() else { return };
-        // Text without spaces may be wrapped anywhere, so a space beside it says nothing.
-        let wants_space =
-            !is_unspaced(first) && self.flat.text.chars().next_back().is_some_and(|last| !is_unspaced(last));
+        let wants_space = self.flat.text.chars().next_back().is_some_and(|last| are_parted(last, first));
         match (self.start, self.space_at.take()) {
             (None, _) if wants_space => self.flat.text.push(' '),
             (Some(_), Some(space_at)) if wants_space => self.flat.push(" ", space_at),
@@ -228,6 +287,17 @@ impl Writer<'_, '_> {
         }
         self.start.get_or_insert(self.flat.text.len());
         self.flat.push(run, original);
+    }
+}
+
+/// Whether a space between two characters says anything. Text without spaces may be wrapped anywhere, but `pay` and
+/// `５` would run together as one word.
+fn are_parted(last: char, first: char) -> bool {
+    let is_wide = |own: char| matches!(own, '０'..='９' | 'Ａ'..='Ｚ' | 'ａ'..='ｚ');
+    match (is_unspaced(last), is_unspaced(first)) {
+        (false, false) => true,
+        (true, true) => false,
+        _ => (is_wide(last) || is_wide(first)) && last.is_alphanumeric() && first.is_alphanumeric(),
     }
 }
 

@@ -1,18 +1,33 @@
 //! Differences in what a block says apart from its words: its kind, depth, quote level and bullet.
 
+use super::columns::Columns;
 use super::links::Link;
 use super::mixed_formats;
-use crate::document::{Block, BlockKind, Doc, Format, INDENT_STEP, MarkKind, TAB_STOP, quote_level};
-use crate::span::{Change, NEW, OLD, SIDES, Span};
-use crate::text::simd::find_either;
+use crate::document::{
+    Block, BlockKind, Doc, Format, INDENT_STEP, MarkKind, TAB_STOP, closing_line, is_bullet, is_choice, quote_level,
+};
+use crate::span::{Change, NEW, OLD, Span};
+use crate::text::simd::find_line_end;
 use crate::text::{hash, mix};
 use std::cell::OnceCell;
 
-/// Bullets that record a choice.
-const CHOICES: &str = "☐☑☒✓✔✗✘●○◉◯■□";
+/// What a block says apart from its words, without what is only layout. Depth is not here: it follows from the blocks above.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Standing {
+    quote_level: usize,
+    /// A digest of the bullets that say something. `*` for `-` is layout, but `○` for `●` is another choice.
+    bullets: u64,
+    /// In plain text an underline is there to be seen, and is no syntax.
+    underline: Option<u8>,
+    /// Of the first line of code. The other lines have their indents in its body.
+    indent: usize,
+    /// In a Word file, a typed number can be struck through like any word.
+    marks: u64,
+}
 
 pub(super) struct Frames<'a> {
     docs: [&'a Doc; 2],
+    columns: &'a Columns,
     /// An editor knows its own lists and quotations, and shows their changes itself.
     in_editor: bool,
     /// Most comparisons have no block whose indent changed.
@@ -22,62 +37,79 @@ pub(super) struct Frames<'a> {
 }
 
 impl<'a> Frames<'a> {
-    pub(super) fn new(docs: [&'a Doc; 2], in_editor: bool) -> Self {
-        Self { docs, in_editor, depths: Default::default(), marks: Default::default() }
+    pub(super) fn new(docs: [&'a Doc; 2], columns: &'a Columns, in_editor: bool) -> Self {
+        Self { docs, columns, in_editor, depths: Default::default(), marks: Default::default() }
     }
 
-    /// What stands before the two bodies, if it means something else now.
-    pub(super) fn difference(&self, link: &Link, is_edited: bool) -> Option<Change> {
-        let indexes = [link.spans[OLD].start, link.spans[NEW].start];
-        let [old, new] = [&self.docs[OLD].blocks[indexes[OLD]], &self.docs[NEW].blocks[indexes[NEW]]];
-        let is_pair = link.spans[OLD].len() == 1 && link.spans[NEW].len() == 1;
-        let is_other_kind = old.kind != new.kind || (old.kind == BlockKind::Heading && old.level != new.level);
-        let differs = (is_pair && is_other_kind && self.docs[OLD].format == self.docs[NEW].format)
-            || (!self.in_editor && !is_other_kind && self.stands_otherwise(indexes, is_edited));
-        differs.then_some(Change { old: frame(old), new: frame(new) })
+    /// What stands before the two bodies, if it means something else now, or if any part of a split or a join does.
+    pub(super) fn difference(&self, link: &Link) -> Option<Change> {
+        let [old, new] = link.spans;
+        let is_regrouped = old.len() != new.len();
+        let differs = (0..old.len().max(new.len())).any(|part| {
+            let written =
+                |side: usize, blocks: Span| Written::of(self.docs[side], (blocks.start + part).min(blocks.end - 1));
+            let later = (part > 0).then_some(if old.len() > 1 { OLD } else { NEW });
+            self.differ([written(OLD, old), written(NEW, new)], is_regrouped, later)
+        });
+        differs.then(|| Change::of(|side| self.docs[side].blocks[link.spans[side].start].frame()))
     }
 
-    fn stands_otherwise(&self, indexes: [usize; 2], is_edited: bool) -> bool {
-        let (old, new) = (Written::of(self.docs[OLD], indexes[OLD]), Written::of(self.docs[NEW], indexes[NEW]));
-        if mixed_formats::applies(old.doc, new.doc) || old.doc.format == Format::Pdf {
+    /// `later` is the side, if any, whose block is a later part of a split or a join. Such a part need not repeat the
+    /// rank, box or number that the first one kept.
+    fn differ(&self, pair @ [old, new]: [Written; 2], is_regrouped: bool, later: Option<usize>) -> bool {
+        let is_plain = |own: Written| matches!(own.block.kind, BlockKind::Paragraph | BlockKind::Item);
+        let kind =
+            |own: Written| (own.block.kind, if own.block.kind == BlockKind::Heading { own.block.level } else { 0 });
+        // To break a paragraph into items is a split and no more.
+        if kind(old) != kind(new)
+            && !(is_regrouped && later.map_or(is_plain(old) && is_plain(new), |side| is_plain(pair[side])))
+        {
+            return old.doc.format == new.doc.format && !(is_regrouped && self.in_editor);
+        }
+        if self.in_editor || mixed_formats::applies(old.doc, new.doc) || old.doc.format == Format::Pdf {
             return false;
         }
-        let are_unlabelled = old.block.label.is_none() && new.block.label.is_none();
-        match old.block.kind {
-            // An empty cell has no words to show that it came or went.
-            BlockKind::Row if !is_edited && old.block.cells.len() != new.block.cells.len() => true,
-            _ if old.doc.format == Format::Docx => {
-                let is_relisted = old.block.kind == BlockKind::Item && old.block.level != new.block.level;
-                (is_relisted && self.is_at_other_depth(indexes))
-                    || (are_unlabelled && old.frame.trim() != new.frame.trim())
-                    || (old.frame == new.frame && self.is_marked_otherwise(indexes))
-            }
-            _ if old.frame != new.frame && old.quote_level() != new.quote_level() => true,
-            BlockKind::Item if old.frame != new.frame && are_unlabelled && is_other_bullet(&old, &new) => true,
-            // In plain text an underline is there to be seen, and is no syntax.
-            BlockKind::Heading if old.doc.format == Format::Text => old.is_underlined() != new.is_underlined(),
-            // The other lines of indented code have their indents in its body.
-            BlockKind::Code => !is_edited && old.indent() != new.indent(),
-            BlockKind::Item | BlockKind::Paragraph if old.indent() != new.indent() => {
-                // Where only the first line has another indent, that is how a paragraph's start is shown.
-                let next = old.second_indent();
-                (next.is_none() || next != new.second_indent()) && self.is_at_other_depth(indexes)
+        let (was, is) = (self.standing(pair, OLD), self.standing(pair, NEW));
+        if let Some(side) = later {
+            return was.quote_level != is.quote_level || (was.bullets != is.bullets && [was, is][side].bullets != 0);
+        }
+        was != is
+            || (old.block.kind == new.block.kind && self.is_at_other_depth(pair))
+            || (!is_regrouped && self.columns.hide_cell(self.docs, [old.block, new.block]))
+    }
+
+    fn standing(&self, pair @ [old, new]: [Written; 2], side: usize) -> Standing {
+        let own @ Written { doc, block, index, .. } = pair[side];
+        let mut standing = Standing::default();
+        if block.kind == BlockKind::Code {
+            standing.indent = own.indent();
+        }
+        if block.kind == BlockKind::Heading && old.doc.format == Format::Text && new.doc.format == Format::Text {
+            standing.underline = closing_line(&doc.text, block, false).map(|line| doc.text.as_bytes()[line.start]);
+        }
+        if doc.format == Format::Docx && !old.frame.is_empty() && !new.frame.is_empty() {
+            standing.marks = self.marks[side].get_or_init(|| marks_on_frames(doc))[index];
+        }
+        if old.frame != new.frame || old.doc.format != new.doc.format {
+            standing.quote_level = if doc.format == Format::Markdown { quote_level(&doc.text, block) } else { 0 };
+            standing.bullets = own.telling_bullets(pair);
+        }
+        standing
+    }
+
+    /// Its own indent or list level must have changed, and not just its parent. But indenting a whole list by four
+    /// spaces and not two puts nothing at another depth.
+    fn is_at_other_depth(&self, pair @ [old, new]: [Written; 2]) -> bool {
+        let has_shifted = match old.block.kind {
+            kind if old.doc.format == Format::Docx => kind == BlockKind::Item && old.block.level != new.block.level,
+            // Where only the first line has another indent, that is how a paragraph's start is shown.
+            BlockKind::Item | BlockKind::Paragraph => {
+                old.indent() != new.indent() && old.second_indent().is_none_or(|next| Some(next) != new.second_indent())
             }
             _ => false,
-        }
-    }
-
-    /// Indenting a whole list by four spaces and not two puts nothing at another depth.
-    fn is_at_other_depth(&self, indexes: [usize; 2]) -> bool {
-        let [old, new] = SIDES.map(|side| self.depths[side].get_or_init(|| depths(self.docs[side]))[indexes[side]]);
-        old != new
-    }
-
-    /// In a Word file, a typed number can be struck through like any word.
-    fn is_marked_otherwise(&self, indexes: [usize; 2]) -> bool {
-        let [old, new] =
-            SIDES.map(|side| self.marks[side].get_or_init(|| marks_on_frames(self.docs[side]))[indexes[side]]);
-        old != new
+        };
+        let depth = |side: usize| self.depths[side].get_or_init(|| depths(self.docs[side]))[pair[side].index];
+        has_shifted && depth(OLD) != depth(NEW)
     }
 }
 
@@ -96,13 +128,11 @@ fn marks_on_frames(doc: &Doc) -> Vec<u64> {
     digests
 }
 
-const fn frame(block: &Block) -> Span {
-    Span::new(block.span.start, block.body_start)
-}
-
 /// One block as its text has it.
+#[derive(Clone, Copy)]
 struct Written<'a> {
     doc: &'a Doc,
+    index: usize,
     block: &'a Block,
     frame: &'a str,
 }
@@ -110,64 +140,100 @@ struct Written<'a> {
 impl<'a> Written<'a> {
     fn of(doc: &'a Doc, index: usize) -> Self {
         let block = &doc.blocks[index];
-        Self { doc, block, frame: &doc.text[frame(block)] }
+        Self { doc, index, block, frame: &doc.text[block.frame()] }
     }
 
-    fn quote_level(&self) -> usize {
-        if self.doc.format == Format::Markdown { quote_level(&self.doc.text, self.block) } else { 0 }
+    /// Nought if there is at most an ordinary one. `pair` is the block and its other version.
+    #[inline(never)]
+    fn telling_bullets(&self, [old, new]: [Written; 2]) -> u64 {
+        // Word's bullets are chosen from a gallery, so any other one is meant.
+        let all_tell = self.doc.format == Format::Docx && old.block.label.is_none() && new.block.label.is_none();
+        // `+ 500` for `- 500` is another sum. In Markdown, and in a list of other things, a dash is the usual bullet.
+        let is_sum = old.is_amount() || new.is_amount();
+        let is_usual = self.doc.format == Format::Markdown || (old.is_among_words() && new.is_among_words());
+        let (mut digest, mut count) = (0, 0);
+        let is_all_bullets = all_tell || (self.block.kind == BlockKind::Item && self.block.label.is_none());
+        // Elsewhere they end with the last space before anything else: the stars of `- **1.**` are none.
+        let line = self.last_line();
+        let rest = line.trim_start_matches(|next| next <= ' ' || next == '>' || is_bullet(next));
+        let lead = &line[..line.len() - rest.len()];
+        let bullets = if is_all_bullets { self.frame } else { lead.trim_end_matches(is_bullet) };
+        for mark in bullets.chars().filter(|&mark| mark > ' ' && mark != '>') {
+            let mark = if mark == '–' { '-' } else { mark };
+            if all_tell || is_choice(mark) || (is_sum && (mark == '+' || (mark == '-' && !is_usual))) {
+                digest = mix(digest, mark.into());
+            }
+            count += 1;
+        }
+        digest.wrapping_add(count.max(1) - 1)
     }
 
-    fn is_underlined(&self) -> bool {
-        let text = &self.doc.text[self.block.span];
-        text.ends_with(['=', '-']) && find_either(text.as_bytes(), b'\n', b'\r').is_some()
+    /// Whether it starts with a figure, after any marks and a currency's code: `.5`, `**500**`, `₹500`, `USD 500`.
+    fn is_amount(&self) -> bool {
+        let text = self.doc.text[self.block.span].trim_start_matches(|first: char| !first.is_alphanumeric());
+        let has_code = matches!(text.as_bytes(), [b'A'..=b'Z', b'A'..=b'Z', b'A'..=b'Z' | b'$', ..]);
+        text[if has_code { 3 } else { 0 }..].trim_start().starts_with(char::is_numeric)
+    }
+
+    /// Whether a neighbour has the same bullet before something that is no amount.
+    fn is_among_words(&self) -> bool {
+        let near = self.index.saturating_sub(1)..self.doc.blocks.len().min(self.index + 2);
+        near.map(|index| Self::of(self.doc, index)).any(|other| other.frame == self.frame && !other.is_amount())
+    }
+
+    /// Of its frame, which may start with an overline, a fence or a line of quote marks alone.
+    fn last_line(&self) -> &'a str {
+        &self.frame[self.frame.bytes().rposition(|byte| matches!(byte, b'\n' | b'\r')).map_or(0, |end| end + 1)..]
     }
 
     /// Of its first line, in columns.
     fn indent(&self) -> usize {
-        // The frame may start with a line of quote marks alone.
-        let start = self.block.span.start + self.frame.bytes().rposition(|byte| byte == b'\n').map_or(0, |end| end + 1);
-        let before = &self.doc.text.as_bytes()[..start];
-        self.indent_at(before.iter().rposition(|byte| !matches!(byte, b' ' | b'\t')).map_or(0, |last| last + 1))
+        let before = &self.doc.text.as_bytes()[..self.block.body_start - self.last_line().len()];
+        let line = before.iter().rposition(|byte| !matches!(byte, b' ' | b'\t')).map_or(0, |last| last + 1);
+        indent_of(&self.doc.text.as_bytes()[line..self.block.body_start])
     }
 
     /// Only for a paragraph. An item's other lines may hang or not.
     fn second_indent(&self) -> Option<usize> {
         let Block { span, kind: BlockKind::Paragraph, .. } = *self.block else { return None };
-        Some(self.indent_at(span.start + find_either(self.doc.text[span].as_bytes(), b'\n', b'\n')? + 1))
-    }
-
-    fn indent_at(&self, line: usize) -> usize {
-        let lead = self.doc.text.as_bytes()[line..].iter().take_while(|byte| matches!(byte, b' ' | b'\t' | b'>'));
-        lead.fold(0, |columns, &byte| columns + if byte == b'\t' { TAB_STOP - columns % TAB_STOP } else { 1 })
+        let text = self.doc.text[span].as_bytes();
+        let rest = &text[find_line_end(text)? + 1..];
+        Some(indent_of(rest.strip_prefix(b"\n").unwrap_or(rest)))
     }
 }
 
-/// `*` for `-` is layout. But `○` for `●` is another choice, and `+ 500` for `- 500` another sum.
-fn is_other_bullet(old: &Written, new: &Written) -> bool {
-    let [mut before, mut after] =
-        [old.frame, new.frame].map(|frame| frame.chars().filter(|&own| own > ' ' && own != '>'));
-    let (Some(was), Some(is)) = (before.next_back(), after.next_back()) else { return false };
-    let is_amount =
-        new.doc.text[new.block.body()].starts_with(|first: char| first.is_numeric() || "$€£¥".contains(first));
-    let is_other_sign = matches!((was, is), ('-' | '–', '+') | ('+', '-' | '–'));
-    before.count() != after.count() || (was != is && (CHOICES.contains([was, is]) || (is_other_sign && is_amount)))
+fn indent_of(line: &[u8]) -> usize {
+    let lead = line.iter().take_while(|byte| matches!(byte, b' ' | b'\t' | b'>'));
+    lead.fold(0, |columns, &byte| columns + if byte == b'\t' { TAB_STOP - columns % TAB_STOP } else { 1 })
 }
 
 /// How deep each block is under its heading. Where no label says so, that goes by the indents above it.
 #[inline(never)]
 fn depths(doc: &Doc) -> Vec<usize> {
     let (mut depths, mut top, mut open) = (Vec::with_capacity(doc.blocks.len()), 0, Vec::new());
+    // The least indent of the open numbered items at each depth.
+    let mut margins = Vec::new();
     for (index, block) in doc.blocks.iter().enumerate() {
         if block.kind == BlockKind::Heading {
             top = block.level + 1;
             open.clear();
+            margins.clear();
         }
         let mut depth = block.level.saturating_sub(top);
         if doc.format != Format::Docx && matches!(block.kind, BlockKind::Paragraph | BlockKind::Item) {
             let written = Written::of(doc, index);
             let indent = written.indent().min(written.second_indent().unwrap_or(usize::MAX));
             while open.pop_if(|outer| *outer + INDENT_STEP > indent).is_some() {}
-            depth = if block.label.is_some() { depth } else { open.len() };
+            if block.label.is_some() {
+                depth = depth.min(index);
+                margins.resize(depth + 1, usize::MAX - INDENT_STEP);
+                let margin = &mut margins[depth];
+                *margin = indent.min(*margin);
+                // Its number goes on counting, but it stands under the one before. Less may be numbers aligned on the right.
+                depth += usize::from(indent > *margin + INDENT_STEP);
+            } else {
+                depth = open.len();
+            }
             // In Markdown, only an item holds what is indented under it.
             if doc.format == Format::Text || block.kind == BlockKind::Item {
                 open.push(indent);

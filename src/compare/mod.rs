@@ -37,9 +37,11 @@ use crate::text::{Equivalence, Uniform};
 use edits::Editor;
 use excerpts::Excerpts;
 use flat::{Flat, Rules};
+use frames::Frames;
 use links::Links;
 use mixed_formats::Shared;
 use serde::Deserialize;
+use style::Styles;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -99,7 +101,7 @@ fn compare_blocks(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<(Com
     let differ = Differ::new(Algorithm::Patience, &options.equivalence)?;
     let words_only = mixed_formats::applies(old, new);
     let wordless = |doc| if words_only { mixed_formats::wordless(doc) } else { Vec::new() };
-    let rules = Rules::between(old, new, options.in_editor);
+    let rules = Rules::between(old, new, options);
     let flats = [old, new].map(|doc| Flat::new(doc, rules, wordless(doc)));
     let mut blocks = Excerpts::of_blocks(&flats, &options.equivalence);
     blocks.rows_can_split = words_only;
@@ -129,12 +131,14 @@ fn compare_blocks(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<(Com
     let columns = Columns::new([old, new], links.iter().map(|link| link.spans.map(|blocks| blocks.start)));
     let mut editor = Editor::new(&flats, &columns, differ, words_only);
     let mut changes: Vec<_> = links.iter().map(|link| editor.of_link(link, &[])).collect();
+    let mut styles = Styles::new(&flats);
     let mut moves = Vec::new();
     if options.detect_moves {
-        moves = sentences::moved(&flats, &mut blocks, &links, &mut changes, &mut editor);
+        moves = sentences::moved(&flats, &mut blocks, &links, &mut changes, &mut editor, &mut styles);
     }
 
-    let mut matches = report::matches(&flats, &links, &changes, &mut moves);
+    let frames = Frames::new([old, new], &columns, options.in_editor);
+    let mut matches = report::matches(&flats, &mut styles, &frames, &links, &changes, &mut moves);
     about::classify(old, new, &mut matches, &mut moves);
     let (references, citations) = references::follow(old, new, &matches, &moves);
     let comparison = Comparison {

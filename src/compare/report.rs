@@ -3,7 +3,7 @@
 use super::flat::{Flat, is_verbatim};
 use super::frames::Frames;
 use super::links::Link;
-use super::style::{self, Differences, Styles};
+use super::style::{Differences, Styles};
 use super::{About, Edit, Match, MatchKind, Move, MoveLevel, NEW, OLD, Summary, moves};
 use crate::document::Format;
 use crate::sort::Order;
@@ -11,11 +11,16 @@ use crate::span::{Change, Span};
 use crate::text::is_blank;
 
 /// Every match, from links in new order. The block moves are added to `moves`.
-pub(super) fn matches(flats: &[Flat; 2], links: &[Link], changes: &[Vec<Change>], moves: &mut Vec<Move>) -> Vec<Match> {
-    let styles = flats.each_ref().map(Styles::new);
-    let frames = Frames::new([flats[OLD].doc, flats[NEW].doc], flats[OLD].rules.in_editor);
+pub(super) fn matches(
+    flats: &[Flat; 2],
+    styles: &mut Styles,
+    frames: &Frames,
+    links: &[Link],
+    changes: &[Vec<Change>],
+    moves: &mut Vec<Move>,
+) -> Vec<Match> {
     let paired: Vec<_> =
-        links.iter().zip(changes).map(|(link, changes)| paired(flats, &styles, &frames, link, changes)).collect();
+        links.iter().zip(changes).map(|(link, changes)| paired(flats, styles, frames, link, changes)).collect();
     let mut is_free = flats.each_ref().map(|flat| vec![true; flat.bodies.len()]);
     for link in links {
         [OLD, NEW].into_iter().for_each(|side| is_free[side][link.spans[side].range()].fill(false));
@@ -78,16 +83,16 @@ fn deleted_after(links: &[Link], keeps_followers: &[bool], is_free: &[bool]) -> 
     deleted
 }
 
-fn paired(flats: &[Flat; 2], styles: &[Styles; 2], frames: &Frames, link: &Link, changes: &[Change]) -> Match {
-    let Differences { restyled, retargeted: mut all } = style::differences(flats, styles, link, changes);
-    let mut restylings = Vec::from_iter(frames.difference(link, !changes.is_empty()));
+fn paired(flats: &[Flat; 2], styles: &mut Styles, frames: &Frames, link: &Link, changes: &[Change]) -> Match {
+    let whole = Change::of(|side| flats[side].span_of(link.spans[side].range()));
+    let Differences { restyled, retargeted } =
+        styles.differences(whole, changes, link.spans[OLD].len() == link.spans[NEW].len());
+    let mut restylings = Vec::from_iter(frames.difference(link));
     if !restyled.is_empty() {
         restylings.extend(edits(flats, link.spans, &restyled).iter().map(|place| place.change));
     }
     let restyled = !restylings.is_empty();
-    all.extend(changes);
-    all.order_by(|change| (change.old, change.new));
-    let changes = edits(flats, link.spans, &all);
+    let changes = edits_with(flats, link.spans, changes, retargeted);
     let [old, new] = link.spans;
     let kind = match (old.len(), new.len()) {
         (1, 1) if changes.is_empty() => MatchKind::Unchanged,
@@ -95,16 +100,27 @@ fn paired(flats: &[Flat; 2], styles: &[Styles; 2], frames: &Frames, link: &Link,
         (1, _) => MatchKind::Split,
         _ => MatchKind::Joined,
     };
-    let label = |side: usize| {
-        flats[side].doc.blocks[link.spans[side].start].label.iter().flat_map(|label| label.split_whitespace())
-    };
-    let renumbered = old.len() == new.len() && !label(OLD).eq(label(NEW));
+    let label = |side: usize| flats[side].doc.blocks[link.spans[side].start].label.as_deref().unwrap_or("");
+    let renumbered = old.len() == new.len()
+        && label(OLD) != label(NEW)
+        && !label(OLD).split_whitespace().eq(label(NEW).split_whitespace());
     Match { kind, old: old.range(), new: new.range(), moved: link.moved, renumbered, restyled, restylings, changes }
+}
+
+/// [`edits`], along with `kept` words that count as edited.
+pub(super) fn edits_with(flats: &[Flat; 2], blocks: [Span; 2], changes: &[Change], mut kept: Vec<Change>) -> Vec<Edit> {
+    if kept.is_empty() {
+        return edits(flats, blocks, changes);
+    }
+    kept.extend(changes);
+    kept.order_by(|change| (change.old, change.new));
+    kept.dedup_by(|next, last| last.old.overlaps(next.old).then(|| *last = last.cover(*next)).is_some());
+    edits(flats, blocks, &kept)
 }
 
 /// Changes within these blocks, in document offsets. One that runs over the end of a block is cut there, so that it
 /// leaves the next one's label out.
-pub(super) fn edits(flats: &[Flat; 2], blocks: [Span; 2], changes: &[Change]) -> Vec<Edit> {
+fn edits(flats: &[Flat; 2], blocks: [Span; 2], changes: &[Change]) -> Vec<Edit> {
     let mut edits = Vec::with_capacity(changes.len());
     for change in changes {
         let (mut old, mut new) =
@@ -129,8 +145,7 @@ pub(super) fn edits(flats: &[Flat; 2], blocks: [Span; 2], changes: &[Change]) ->
 fn widen_spacing(flats: &[Flat; 2], blocks: [Span; 2], edits: &mut [Edit]) {
     let [before @ .., last] = edits else { return };
     let is_prose = |side: usize| !is_verbatim(flats[side].doc, &flats[side].doc.blocks[blocks[side].start]);
-    let has_breaks = flats[OLD].doc.format == Format::Markdown && blocks[OLD].len() + blocks[NEW].len() == 2;
-    if has_breaks && is_prose(OLD) && is_prose(NEW) {
+    if flats[OLD].doc.format == Format::Markdown && is_prose(OLD) && is_prose(NEW) {
         last.change = Change::of(|side| {
             let (text, span) = (flats[side].doc.text.as_str(), last.change.on(side));
             let head = text[..span.start].trim_end_matches(' ');
@@ -153,16 +168,18 @@ fn parts<'a>(flat: &'a Flat, blocks: Span, span: Span) -> impl Iterator<Item = S
 }
 
 pub(super) fn summary(matches: &[Match], moves: &[Move]) -> Summary {
-    let count = |test: &dyn Fn(&Match) -> bool| matches.iter().filter(|found| test(found)).count();
-    let of_kind = |kind| count(&|found| found.kind == kind);
-    Summary {
-        edited: of_kind(MatchKind::Edited),
-        inserted: of_kind(MatchKind::Inserted),
-        deleted: of_kind(MatchKind::Deleted),
-        moved: moves.len(),
-        renumbered: count(&|found| found.renumbered),
-        restyled: count(&|found| found.restyled),
-        split: of_kind(MatchKind::Split),
-        joined: of_kind(MatchKind::Joined),
+    let mut summary = Summary { moved: moves.len(), ..Summary::default() };
+    for found in matches {
+        match found.kind {
+            MatchKind::Unchanged => {}
+            MatchKind::Edited => summary.edited += 1,
+            MatchKind::Inserted => summary.inserted += 1,
+            MatchKind::Deleted => summary.deleted += 1,
+            MatchKind::Split => summary.split += 1,
+            MatchKind::Joined => summary.joined += 1,
+        }
+        summary.renumbered += usize::from(found.renumbered);
+        summary.restyled += usize::from(found.restyled);
     }
+    summary
 }

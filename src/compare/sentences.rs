@@ -4,6 +4,7 @@ use super::edits::Editor;
 use super::excerpts::{Excerpts, Sort};
 use super::flat::Flat;
 use super::links::{Link, Links, single};
+use super::style::{Differences, Styles};
 use super::{Move, MoveLevel, NEW, OLD, moves, openings, pairs, report};
 use crate::span::{Change, Span};
 use crate::text::{sentence_len, trimmed};
@@ -41,9 +42,14 @@ pub(super) fn moved(
     links: &[Link],
     changes: &mut [Vec<Change>],
     editor: &mut Editor,
+    styles: &mut Styles,
 ) -> Vec<Move> {
     let departures = sentences(flats, OLD, links, changes, true);
-    if departures.is_empty() { Vec::new() } else { find_arrivals(departures, flats, blocks, links, changes, editor) }
+    if departures.is_empty() {
+        Vec::new()
+    } else {
+        find_arrivals(departures, flats, blocks, links, changes, editor, styles)
+    }
 }
 
 #[inline(never)]
@@ -54,6 +60,7 @@ fn find_arrivals(
     links: &[Link],
     changes: &mut [Vec<Change>],
     editor: &mut Editor,
+    styles: &mut Styles,
 ) -> Vec<Move> {
     let of_side = |side, loose| sentences(flats, side, links, changes, loose);
     let sentences = [departures, of_side(NEW, true)];
@@ -115,7 +122,12 @@ fn find_arrivals(
         }
         let blocks = single(first[OLD].block, first[NEW].block);
         let [old, new] = [OLD, NEW].map(|side| flats[side].original(first[side].block, spans[side]));
-        let changes = report::edits(flats, blocks, &editor.of_prose(spans, &[]));
+        let changes = editor.of_words(spans, &[], Some(blocks));
+        // No match holds both ends of the move, so words with other marks are among its edits.
+        let Differences { mut restyled, retargeted } =
+            styles.differences(Change::of(|side| spans[side]), &changes, true);
+        restyled.extend(&retargeted);
+        let changes = report::edits_with(flats, blocks, &changes, restyled);
         result.push(Move { level: MoveLevel::Sentence, old, new, changes });
     }
     for (link, departed) in departed.iter().enumerate().filter(|(_, departed)| !departed.is_empty()) {

@@ -1,9 +1,8 @@
 //! Differences in the marks on the words that a block kept.
 
 use super::flat::Flat;
-use super::links::Link;
 use super::{NEW, OLD};
-use crate::diff::room_between;
+use crate::diff::{Algorithm, Differ, Texts, room_between};
 use crate::document::{Doc, Format, MarkKind};
 use crate::sort::Order;
 use crate::span::{Change, Span};
@@ -18,8 +17,11 @@ pub(super) fn left_out(old: &Doc, new: &Doc) -> Option<String> {
     })
 }
 
+/// A mark touches a word if no more marks than this are between them, as in `Fees.")`.
+const MAX_MARKS_PASSED: usize = 8;
+
 /// The marks of a document, over its flat text.
-pub(super) struct Styles {
+struct Looks {
     /// Where each stretch starts, and the look of the text from there on. No two in a row look the same.
     stretches: Vec<(usize, Look)>,
 }
@@ -32,8 +34,8 @@ struct Look {
     target: u64,
 }
 
-impl Styles {
-    pub(super) fn new(flat: &Flat) -> Self {
+impl Looks {
+    fn new(flat: &Flat) -> Self {
         let mut edges = Vec::with_capacity(2 * flat.doc.marks.len());
         for mark in &flat.doc.marks {
             let span = flat.flattened(mark.span);
@@ -91,54 +93,92 @@ pub(super) struct Differences {
     pub retargeted: Vec<Change>,
 }
 
-pub(super) fn differences(flats: &[Flat; 2], styles: &[Styles; 2], link: &Link, changes: &[Change]) -> Differences {
-    let mut found = Differences::default();
-    let whole = Change::of(|side| flats[side].span_of(link.spans[side].range()));
-    let is_plain = |side: usize| styles[side].look(whole.on(side)) == Look::default();
-    if flats[OLD].doc.format != flats[NEW].doc.format || (is_plain(OLD) && is_plain(NEW)) {
-        return found;
-    }
-    for index in 0..=changes.len() {
-        let kept = room_between(whole, changes[..index].last(), changes.get(index));
-        // The space beside an edit may have come or gone with it.
-        let kept = Change::of(|side| {
-            trimmed(&flats[side].text, Span::new(kept.on(side).start.min(kept.on(side).end), kept.on(side).end))
-        });
-        let is_same_text = simd::is_same(&flats[OLD].text[kept.old], &flats[NEW].text[kept.new]);
-        if !is_same_text || styles[OLD].look(kept.old) != styles[NEW].look(kept.new) {
-            let is_pair = link.spans[OLD].len() == 1 && link.spans[NEW].len() == 1;
-            word_by_word(flats, styles, kept, is_same_text && is_pair, &mut found);
-        }
-    }
-    found
+pub(super) struct Styles<'a> {
+    flats: &'a [Flat<'a>; 2],
+    looks: [Looks; 2],
+    /// Forgives nothing, and so lines up the words of a stretch that was kept though it is spelt in two ways.
+    differ: Differ,
 }
 
-/// In Markdown, `**Fees.**` for `**Fees**.` is layout. In a Word file a minus sign can be white, so every token counts
-/// there, and even the spaces if they `are_in_step`.
-#[inline(never)]
-fn word_by_word(flats: &[Flat; 2], styles: &[Styles; 2], kept: Change, are_in_step: bool, found: &mut Differences) {
-    let counts = |token: &str| match flats[OLD].doc.format {
-        Format::Docx if !flats[OLD].rules.in_editor => are_in_step || !is_blank(token),
-        _ => token.starts_with(|first: char| first.is_alphanumeric() || first == '\u{fffc}'),
-    };
-    let tokens = |side: usize| {
-        let text = flats[side].text.as_str();
-        Splitter::Word.tokens(text, kept.on(side)).filter(move |&token| counts(&text[token]))
-    };
-    let mut last = None;
-    for (old, new) in tokens(OLD).zip(tokens(NEW)) {
-        let (was, is) = (styles[OLD].look(old), styles[NEW].look(new));
-        let add = |places: &mut Vec<Change>, goes_on: bool| match places.last_mut().filter(|_| goes_on) {
-            Some(place) => *place = place.cover(Change { old, new }),
-            None => places.push(Change { old, new }),
-        };
-        let goes_on = |part: fn(Look) -> u64| last.is_some_and(|(a, b)| (part(a), part(b)) == (part(was), part(is)));
-        if was.style != is.style {
-            add(&mut found.restyled, goes_on(|look| look.style));
-        }
-        if was.target != is.target && was.target != 0 && is.target != 0 {
-            add(&mut found.retargeted, goes_on(|look| look.target));
-        }
-        last = Some((was, is));
+impl<'a> Styles<'a> {
+    pub(super) fn new(flats: &'a [Flat<'a>; 2]) -> Self {
+        Self { flats, looks: flats.each_ref().map(Looks::new), differ: Differ::exact(Algorithm::Patience) }
     }
+
+    /// In what `changes` leave of `whole`, which `is_pair` if it lies in one block on each side.
+    pub(super) fn differences(&mut self, whole: Change, changes: &[Change], is_pair: bool) -> Differences {
+        let (flats, mut found) = (self.flats, Differences::default());
+        let is_plain = |side: usize| {
+            self.looks[side].stretches.is_empty() || self.looks[side].look(whole.on(side)) == Look::default()
+        };
+        if flats[OLD].doc.format != flats[NEW].doc.format || (is_plain(OLD) && is_plain(NEW)) {
+            return found;
+        }
+        for index in 0..=changes.len() {
+            let kept = room_between(whole, changes[..index].last(), changes.get(index));
+            // The space beside an edit may have come or gone with it.
+            let kept = Change::of(|side| {
+                trimmed(&flats[side].text, Span::new(kept.on(side).start.min(kept.on(side).end), kept.on(side).end))
+            });
+            let (old, new) = (&flats[OLD].text[kept.old], &flats[NEW].text[kept.new]);
+            if !simd::is_same(old, new) {
+                let mut respelt = self.differ.changes(Texts { old, new, splitter: Splitter::Word });
+                respelt.iter_mut().for_each(|change| *change = change.shifted(kept.old.start, kept.new.start));
+                self.word_by_word(kept, &respelt, false, &mut found);
+            } else if self.looks[OLD].look(kept.old) != self.looks[NEW].look(kept.new) {
+                self.word_by_word(kept, &[], is_pair, &mut found);
+            }
+        }
+        found
+    }
+
+    /// In Markdown, `**Fees.**` for `**Fees**.` is layout. In a Word file a minus sign can be white, so every token
+    /// counts there, and even the spaces if they `are_in_step`.
+    #[inline(never)]
+    fn word_by_word(&self, kept: Change, respelt: &[Change], are_in_step: bool, found: &mut Differences) {
+        let flats = self.flats;
+        let is_docx = flats[OLD].doc.format == Format::Docx && !flats[OLD].rules.in_editor;
+        let counts = |side: usize, token: Span| is_docx || !clings(&flats[side].text, token);
+        let mut last = None;
+        for index in 0..=2 * respelt.len() {
+            let (passed, ahead) = respelt.split_at(index / 2);
+            let is_same = index % 2 == 0;
+            let stretch = if is_same { room_between(kept, passed.last(), ahead.first()) } else { ahead[0] };
+            let [old, new] = [OLD, NEW].map(|side| -> Vec<Span> {
+                let text = flats[side].text.as_str();
+                let tokens = Splitter::Word.tokens(text, stretch.on(side));
+                tokens.filter(|&token| (is_docx && are_in_step) || !is_blank(&text[token])).collect()
+            });
+            // `1e-3` has more tokens than `0.001`, and only their starts are known to go together.
+            let paired = if old.len() == new.len() { old.len() } else { 1 };
+            for (&old, &new) in
+                old.iter().zip(&new).take(paired).filter(|&(&old, &new)| counts(OLD, old) && counts(NEW, new))
+            {
+                let (was, is) = (self.looks[OLD].look(old), self.looks[NEW].look(new));
+                let add = |places: &mut Vec<Change>, goes_on: bool| match places.last_mut().filter(|_| goes_on) {
+                    Some(place) => *place = place.cover(Change { old, new }),
+                    None => places.push(Change { old, new }),
+                };
+                let goes_on =
+                    |part: fn(Look) -> u64| last.is_some_and(|(a, b)| (part(a), part(b)) == (part(was), part(is)));
+                if was.style != is.style {
+                    add(&mut found.restyled, goes_on(|look| look.style));
+                }
+                if was.target != is.target && was.target != 0 && is.target != 0 {
+                    add(&mut found.retargeted, goes_on(|look| look.target));
+                }
+                last = Some((was, is));
+            }
+        }
+    }
+}
+
+/// Whether a token is punctuation that touches a word.
+fn clings(text: &str, token: Span) -> bool {
+    let is_word = |next: char| next.is_alphanumeric() || next == '\u{fffc}';
+    let meets_word = |marks: &mut dyn Iterator<Item = char>| {
+        marks.take(MAX_MARKS_PASSED).find(|&next| is_word(next) || next.is_whitespace()).is_some_and(is_word)
+    };
+    !text[token].starts_with(is_word)
+        && (meets_word(&mut text[..token.start].chars().rev()) || meets_word(&mut text[token.start..].chars()))
 }

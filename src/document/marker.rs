@@ -4,7 +4,14 @@ use super::label::{self, Affix, Label};
 use super::{html, lines};
 use crate::span::Span;
 
-const BULLETS: [char; 18] = ['-', '*', '+', '•', '◦', '▪', '▫', '‣', '⁃', '●', '○', '■', '□', '☐', '☑', '☒', '·', '–'];
+/// A bullet that is ticked, filled or hollow, and so may record a choice.
+pub(crate) const fn is_choice(mark: char) -> bool {
+    matches!(mark, '◦' | '▪' | '▫' | '●' | '○' | '■' | '□' | '☐' | '☑' | '☒')
+}
+
+pub(crate) const fn is_bullet(mark: char) -> bool {
+    matches!(mark, '-' | '*' | '+' | '•' | '‣' | '⁃' | '·' | '–') || is_choice(mark)
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Marker {
@@ -81,13 +88,13 @@ fn is_glued_word(label: &str, words: &str) -> bool {
 fn bullet(line: &str, markdown: bool) -> Option<(char, &str)> {
     let mut rest = line.chars();
     let (first, rest) = (rest.next()?, rest.as_str());
-    let is_bullet = match first {
+    let is_one = match first {
         // A definition, in the Markdown of Pandoc and kramdown.
         ':' => markdown && (rest.starts_with("  ") || rest.starts_with('\t')),
         '•' => true,
-        _ => rest.chars().next().is_none_or(char::is_whitespace) && BULLETS.contains(&first),
+        _ => rest.chars().next().is_none_or(char::is_whitespace) && is_bullet(first),
     };
-    is_bullet.then(|| (first, rest.trim_start()))
+    is_one.then(|| (first, rest.trim_start()))
 }
 
 /// A heading's level, and what follows its hashes and anchors.

@@ -13,7 +13,7 @@ const SOFT_HYPHEN: &str = "\u{ad}";
 /// already `found`.
 pub(crate) fn markup(doc: &Doc, all: bool, mut found: Vec<Span>) -> Vec<Span> {
     let (text, markdown) = (doc.text.as_str(), doc.format == Format::Markdown);
-    characters(doc, &mut found);
+    characters(doc, all, &mut found);
     if markdown {
         delimiters(doc, &mut found);
     }
@@ -50,7 +50,7 @@ fn within_bodies(sorted: &[Span], blocks: &[Block]) -> Vec<Span> {
 }
 
 /// Soft hyphens, and backslashes that escape a character or break a line.
-fn characters(doc: &Doc, found: &mut Vec<Span>) {
+fn characters(doc: &Doc, all: bool, found: &mut Vec<Span>) {
     let bytes = doc.text.as_bytes();
     let mut code_blocks =
         doc.blocks.iter().filter(|block| block.kind == BlockKind::Code).map(|block| block.span).peekable();
@@ -68,7 +68,10 @@ fn characters(doc: &Doc, found: &mut Vec<Span>) {
         if bytes[..from].ends_with(SOFT_HYPHEN.as_bytes()) {
             found.push(Span::new(at - 1, from));
         } else if bytes[at] == b'\\' && doc.format == Format::Markdown && bytes.get(from).is_some_and(is_escaped) {
-            found.push(Span::new(at, from));
+            // Tags are compared as they are written, so only its backslash tells `\<b>` from one.
+            if all || html::tag(&doc.text[from..]).is_none() {
+                found.push(Span::new(at, from));
+            }
             from += 1;
         }
     }
@@ -142,7 +145,7 @@ fn closing_tags(text: &str, block: &Block, found: &mut Vec<Span>) {
 }
 
 /// A heading's underline or closing hashes, or the fence that ends a code block.
-pub(super) fn closing_line(text: &str, block: &Block, markdown: bool) -> Option<Span> {
+pub(crate) fn closing_line(text: &str, block: &Block, markdown: bool) -> Option<Span> {
     if !matches!(block.kind, BlockKind::Heading | BlockKind::Code) {
         return None;
     }

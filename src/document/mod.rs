@@ -40,12 +40,13 @@ pub(crate) use breaks::is_break;
 pub(crate) use html::elements;
 pub(crate) use inline::{Inline, Pair, PairKind, pairs};
 pub(crate) use lines::TAB_STOP;
-pub(crate) use markup::{markup, quote_level};
+pub(crate) use marker::{is_bullet, is_choice};
+pub(crate) use markup::{closing_line, markup, quote_level};
 pub use model::{Block, BlockKind, Doc, Format, Mark, MarkKind};
 pub(crate) use outline::INDENT_STEP;
 #[cfg(feature = "docx")]
 pub(crate) use paragraphs::{Listing, find_structure, starts_like_clause};
-pub(crate) use table::divider_cells;
+pub(crate) use table::{divider_cells, divides_table};
 #[cfg(feature = "wasm")]
 pub(crate) use {frame::BlockFrame, syntax::SyntaxSpans, tree::nodes, wording::LineReading};
 

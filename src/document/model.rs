@@ -50,6 +50,11 @@ impl Block {
     pub const fn body(&self) -> Span {
         Span::new(self.body_start, self.span.end)
     }
+
+    /// What stands before its body.
+    pub(crate) const fn frame(&self) -> Span {
+        Span::new(self.span.start, self.body_start)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -40,7 +40,7 @@ pub(crate) fn divider_cells(doc: &Doc, index: usize) -> Option<Vec<Span>> {
     divides_table(doc, index).then(|| cells(&doc.text, doc.blocks[index].body()))
 }
 
-pub(super) fn divides_table(doc: &Doc, index: usize) -> bool {
+pub(crate) fn divides_table(doc: &Doc, index: usize) -> bool {
     let Some([.., above, block]) = doc.blocks.get(..=index) else { return false };
     above.kind == BlockKind::Row && block.kind == BlockKind::Markup && is_divider(&doc.text[block.body()])
 }

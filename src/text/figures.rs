@@ -11,10 +11,6 @@ const JOINERS: &[char] = &['.', ',', ':', '/', '-', '\'', '’', '٫', '٬', '�
 const GROUP_SPACES: &[char] = &[' ', '\u{a0}', '\u{2009}', '\u{202f}'];
 const SIGNS: &[char] = &['-', '+', '−', '±'];
 const BOUNDS: &[char] = &['<', '>', '=', '≤', '≥', '~', '≈'];
-const HAN_NUMERALS: &[char] = &[
-    '〇', '零', '一', '二', '两', '兩', '三', '四', '五', '六', '七', '八', '九', '十', '百', '千', '万', '萬', '亿',
-    '億', '壹', '贰', '叁', '肆', '伍', '陆', '柒', '捌', '玖', '拾', '佰', '仟',
-];
 
 /// The figure that holds the character starting at byte `at`.
 pub(crate) fn figure_at(text: &str, at: usize) -> Option<Span> {
@@ -41,11 +37,26 @@ pub(crate) fn figure_at(text: &str, at: usize) -> Option<Span> {
 }
 
 fn is_numeral(character: char) -> bool {
-    (character >= '〇' && HAN_NUMERALS.contains(&character)) || (!is_han(character) && character.is_numeric())
+    if character < '〇' {
+        character.is_numeric()
+    } else {
+        is_han_numeral(character) || (!is_han(character) && character.is_numeric())
+    }
+}
+
+/// The everyday ones, and those for sums of money, simplified and traditional.
+#[rustfmt::skip]
+const fn is_han_numeral(character: char) -> bool {
+    matches!(
+        character,
+        '〇' | '零' | '一' | '二' | '两' | '兩' | '三' | '四' | '五' | '六' | '七' | '八' | '九' | '十' | '百' | '千' | '万' | '萬' | '亿' | '億'
+            | '壹' | '贰' | '貳' | '叁' | '叄' | '參' | '肆' | '伍' | '陆' | '陸' | '柒' | '捌' | '玖' | '拾' | '佰' | '仟'
+    )
 }
 
 fn is_of_figure(character: char) -> bool {
-    is_numeral(character) || [JOINERS, GROUP_SPACES, SIGNS, BOUNDS].iter().any(|marks| marks.contains(&character))
+    let is_mark = || [JOINERS, GROUP_SPACES, SIGNS, BOUNDS].iter().any(|marks| marks.contains(&character));
+    is_numeral(character) || ((character < '〇' || character == '点') && is_mark())
 }
 
 /// Whether `mark`, which starts at `at`, has parts of one figure on both sides.
@@ -77,7 +88,7 @@ mod tests {
 
     #[test]
     fn every_character_of_a_figure_leads_to_all_of_it_and_no_other_does() {
-        let marked = "pay «1 250 000», «1,250.50» or «.5» by «2031-04-15». («-500») «>5» «>=-.5» «10⁶» 第«三百五十»条 \
+        let marked = "pay «1 250 000», «1,250.50» or «.5» by «2031-04-15». («-500») «>5» «>=-.5» «10⁶» 第«三百五十»条 «參佰貳拾陸»元 \
             in «2031» «250» of «4.2» «250» A-«5» No.«5» <td>«5» - «7» x=«3» «٣٫٥»";
         let (mut text, mut figures) = (String::new(), Vec::new());
         for (index, piece) in marked.split(['«', '»']).enumerate() {

@@ -9,6 +9,7 @@ mod docx;
 mod laws;
 mod merge;
 mod merge_moves;
+mod nothing_hidden;
 mod parse;
 mod references;
 mod renumber;

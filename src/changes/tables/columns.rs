@@ -39,11 +39,12 @@ impl Table<'_, '_> {
         let [Some(old), Some(new)] = SIDES.map(|side| Some(&self.docs[side].blocks[self.heads[side]?])) else {
             return Vec::new();
         };
-        let columns = self.cutter.columns.of_rows([old, new]);
+        let columns = self.cutter.columns.of_rows([old, new]).into_owned();
         if columns.iter().flatten().all(Option::is_some) {
             return Vec::new();
         }
         let (mut filled, mut divider_edits) = (vec![Vec::new(); columns.len()], Vec::new());
+        let mut restyling = None;
         for Draft { passage, row } in &self.drafts {
             let Some(row) = row else { continue };
             for (index, cell) in self.in_columns(passage, row, &columns).into_iter().flatten().enumerate() {
@@ -52,13 +53,16 @@ impl Table<'_, '_> {
                     divider_edits.clone_from(&row.divider_edits);
                 } else if !words.is_empty() && columns[index][1 - side].is_none() {
                     filled[index].push((owner, [passage.when, Condition::chooses(owner, side)]));
+                } else if passage.is_in_place() {
+                    restyling.get_or_insert(owner);
                 }
             }
         }
         if let Some(&(cause, _)) = filled.iter().flatten().next() {
             self.follow(&divider_edits, cause);
         }
-        let divider_edit = divider_edits.first().copied();
+        // A column with no words at all goes with the divider, or else with the first row that it restyled.
+        let decider = divider_edits.first().copied().or(restyling).unwrap_or(SPACING);
         let standing = |(column, filled): (Column, Vec<(usize, [Condition; 2])>)| {
             let Some(side) = SIDES.into_iter().find(|&side| column[1 - side].is_none()) else {
                 return (column, Condition::ALWAYS);
@@ -66,8 +70,8 @@ impl Table<'_, '_> {
             let conditions = self.conditions();
             let mut terms: Vec<_> = filled.into_iter().map(|(_, terms)| conditions.all(terms)).collect();
             if !terms.iter().any(|&term| conditions.holds_in(side, term)) {
-                terms.push(Condition::chooses(divider_edit.unwrap_or(SPACING), side));
-                self.cutter.set.has_spacing |= divider_edit.is_none();
+                terms.push(Condition::chooses(decider, side));
+                self.cutter.set.has_spacing |= decider == SPACING;
             }
             (column, self.conditions().any(terms))
         };

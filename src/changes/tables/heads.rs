@@ -5,7 +5,7 @@ use crate::changes::conditions::{Condition, SPACING};
 use crate::changes::cut::Draft;
 use crate::changes::model::{Passage, RevisionKind};
 use crate::changes::rows::{Row, Shape};
-use crate::document::divider_cells;
+use crate::document::divides_table;
 use crate::sort::Order;
 use crate::span::{NEW, OLD, SIDES};
 use std::rc::Rc;
@@ -15,7 +15,7 @@ impl Table<'_, '_> {
     fn heads_and_dividers(&self) -> [Option<[usize; 2]>; 2] {
         SIDES.map(|side| {
             let position = |block| self.drafts.iter().position(|draft| draft.passage.placed(side) == Some(block));
-            let head = self.heads[side].filter(|&head| divider_cells(self.docs[side], head + 1).is_some())?;
+            let head = self.heads[side].filter(|&head| divides_table(self.docs[side], head + 1))?;
             Some([position(head)?, position(head + 1)?])
         })
     }

@@ -8,7 +8,7 @@ use super::conditions::{Condition, Conditions};
 use super::cut::{Cutter, Draft};
 use super::model::{Consequence, Passage};
 use crate::compare::Column;
-use crate::document::{Doc, divider_cells};
+use crate::document::{Doc, divides_table};
 use crate::span::{NEW, OLD, SIDES};
 use rustc_hash::FxHashMap;
 
@@ -17,7 +17,7 @@ const MAX_BETWEEN: usize = 256;
 
 /// The table that a row or a divider is in.
 pub(super) fn table_of(doc: &Doc, block: usize) -> Option<usize> {
-    let above = || divider_cells(doc, block).and(doc.blocks[block.checked_sub(1)?].table);
+    let above = || doc.blocks[block.checked_sub(1)?].table.filter(|_| divides_table(doc, block));
     doc.blocks.get(block)?.table.or_else(above)
 }
 

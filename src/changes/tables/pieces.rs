@@ -23,7 +23,12 @@ impl Table<'_, '_> {
             None => row.cells.iter().map(|cell| (Some(cell), None)).collect(),
         };
         let texts = self.docs.map(|doc| doc.text.as_str());
-        let has_pipes = self.docs.iter().all(|doc| matches!(doc.format, Format::Text | Format::Markdown));
+        let is_tabbed = |side: usize| {
+            let cells = self.heads[side].map_or(&[][..], |head| &self.docs[side].blocks[head].cells);
+            matches!(cells, [first, second, ..] if !texts[side][first.end..second.start].contains('|'))
+        };
+        let has_pipes = self.docs.iter().all(|doc| matches!(doc.format, Format::Text | Format::Markdown))
+            && !(is_tabbed(OLD) && is_tabbed(NEW));
         let is_paired = passage.blocks.iter().all(|blocks| !blocks.is_empty());
         let conditions = self.conditions();
 

@@ -82,7 +82,9 @@ impl<'a> Scanner<'a> {
         let is_closed = self.last_ticks.get(opening.len()).is_some_and(|&last| last > opening.start);
         let closing = is_closed.then(|| tick_runs(self.text, opening.end).find(|run| run.len() == opening.len()));
         let Some(closing) = closing.flatten() else { return opening.end };
-        let span = trimmed(self.text, Span::new(opening.end, closing.start));
+        let inside = Span::new(opening.end, closing.start);
+        // Spaces alone are code too.
+        let span = Some(trimmed(self.text, inside)).filter(|words| !words.is_empty()).unwrap_or(inside);
         self.found.marks.push(Mark { span, kind: MarkKind::Code, value: None });
         self.found.pairs.push(Pair { opening, closing, kind: PairKind::Code });
         closing.end
