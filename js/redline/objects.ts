@@ -2,7 +2,7 @@
 
 import type { Span } from '../base/types.js';
 import type { Side } from './model.js';
-import { typedRestyling } from './restylings.js';
+import { markEdit, typedRestyling, WEIGHT } from './restylings.js';
 import { spaceEdit } from './space.js';
 import { isNoteReference, type Version, type Versions } from './version.js';
 
@@ -38,16 +38,17 @@ export function objectsAlone(version: Version, { start, end }: Span): ObjectKind
 export function unseenEdit(
   versions: Versions,
   spans: Record<Side, Span>,
-): { about: ObjectKind | 'link' | 'space' | 'meaning'; text: string } | null {
+): { about: ObjectKind | 'link' | 'space' | 'meaning' | 'formatting'; text: string } | null {
   const space = spaceEdit(versions, spans);
   if (space) return { about: 'space', text: space };
   const typed = typedRestyling(versions, spans);
   if (typed) return { about: 'meaning', text: typed };
   const kind = objectsAlone(versions.new, spans.new);
   if (kind && objectsAlone(versions.old, spans.old)) return { about: kind, text: `${kind} changed` };
+  if (spelledOut(versions.old, spans.old) !== spelledOut(versions.new, spans.new)) return null;
   const target = (side: Side) => versions[side].markAt(spans[side].start, 'link')?.value;
   const [before, after] = [target('old'), target('new')];
-  if (!before || !after || before === after) return null;
-  const isSameText = spelledOut(versions.old, spans.old) === spelledOut(versions.new, spans.new);
-  return isSameText ? { about: 'link', text: `link changed: ${before} → ${after}` } : null;
+  if (before && after && before !== after) return { about: 'link', text: `link changed: ${before} → ${after}` };
+  const marks = markEdit(versions, spans);
+  return marks && { about: marks.weight === WEIGHT.meaning ? 'meaning' : 'formatting', text: marks.text };
 }

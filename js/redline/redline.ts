@@ -141,7 +141,8 @@ export class Redline {
     // Most bullets are drawn alike, which would hide a change of them.
     if (first && this.restylings(match)[0]?.isOfBlock) {
       const [old, now] = SIDES.map((its) => bulletOf(this.versions[its], match[its][0] ?? 0));
-      if (old && now && old !== now) first.label = side === 'old' ? old : now;
+      const [bullet, label] = [side === 'old' ? old : now, this.versions[side].block(match[side][0] ?? 0).label];
+      if (old && now && old !== now) first.label = label ? `${bullet} ${label}` : (bullet as string);
     }
     return views;
   }
@@ -278,7 +279,10 @@ export class Redline {
         { ...remark('column', text), isWeighty: about !== 'column', revision: revisions[0] },
       ];
     }
-    for (const spans of match.changes.map(spansOf)) {
+    const arrived = (version.sentenceMoves.get(block) ?? []).flatMap(
+      ({ index }) => (this.comparison.moves[index] as Move).changes,
+    );
+    for (const spans of [...match.changes, ...arrived].map(spansOf)) {
       const unseen = spans.new.start >= start && unseenEdit(this.versions, spans);
       // In code the signs say enough, and a remark on each line would break up its shape.
       if (!unseen || spans.new.end > end || (unseen.about === 'space' && kind === 'code')) continue;

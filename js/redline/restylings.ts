@@ -24,7 +24,15 @@ export function restylingsOf(versions: Versions, match: Match): Restyling[] {
   const [oldIndex, newIndex] = [match.old[0], match.new[0]];
   if (!match.restyled || oldIndex === undefined || newIndex === undefined) return [];
   const [before, after] = [versions.old.block(oldIndex), versions.new.block(newIndex)];
-  const frame = () => framePhrases(frameOf(versions.old, oldIndex), frameOf(versions.new, newIndex));
+  // In a split or a join, it may be a later part that stands otherwise.
+  const frame = () => {
+    const [old, now] = SIDES.map((side) => match[side].map((index) => frameOf(versions[side], index))) as [
+      Frame[],
+      Frame[],
+    ];
+    const parts = old.flatMap((was) => now.map((is) => framePhrases(was, is)));
+    return parts.find((phrases) => phrases.length > 0) ?? [];
+  };
   if (!match.restylings?.length) {
     // Version 0.1.0 gave no places. It knew of no marks but emphasis.
     const phrases = before.kind === after.kind && after.kind !== 'heading' ? [] : frame();
@@ -59,33 +67,36 @@ function joined(phrases: Phrase[], otherwise: Phrase): Phrase {
 interface Frame extends Record<'rank' | 'quotes' | 'indent' | 'level' | 'depth' | 'cells', number> {
   kind: Block['kind'];
   bullet: string;
+  /** What the line under a heading in plain text is drawn with. */
+  underline: string;
 }
 
 const KIND_NAMES: Partial<Record<Block['kind'], string>> = { item: 'list item', running: 'header or footer' };
 const TAB_WIDTH = 4;
 const TICKED = /\[[xX]\]|[☑☒✓✔]/u;
-const CHOSEN = /[●◉■]/u;
-const UNCHOSEN = /[○◯□]/u;
+const CHOSEN = /[●◉■▪]/u;
+const UNCHOSEN = /[○◯□▫◦]/u;
 const UNTICKED = /\[ ?\]|☐/u;
 const CROSSED = /[✗✘]/u;
+const BEFORE_LABEL = /^[\s>]*(?:[^\p{L}\p{N}\s#§]\s+)*/u;
 const SIGN = /^[-+−–±]$/;
 
 /** The bullet or box before a block, as it is written. */
 export function bulletOf(version: Version, index: number): string {
   const { kind, label, start, bodyStart } = version.block(index);
-  if (kind !== 'item' || label) return '';
-  return version
-    .text({ start, end: bodyStart })
+  if (kind !== 'item') return '';
+  const frame = version.text({ start, end: bodyStart });
+  return (label ? (BEFORE_LABEL.exec(frame)?.[0] ?? '') : frame)
     .replace(/^[\s>]+/, '')
     .replace(/\s+/g, ' ')
     .trim();
 }
 
 function frameOf(version: Version, index: number): Frame {
-  const { kind, level, start, bodyStart, cells } = version.block(index);
+  const { kind, level, start, bodyStart, end, cells } = version.block(index);
   const gap = version.text(gapBefore(version.doc, index));
   const [opening = ''] = /^[\s>]*/.exec(version.text({ start, end: bodyStart })) ?? [];
-  const indent = gap.slice(gap.lastIndexOf('\n') + 1) + opening.replace(/> ?/g, '');
+  const indent = gap.slice(Math.max(gap.lastIndexOf('\n'), gap.lastIndexOf('\r')) + 1) + opening.replace(/> ?/g, '');
   return {
     kind,
     rank: version.structure.frame(index).rank,
@@ -95,6 +106,7 @@ function frameOf(version: Version, index: number): Frame {
     depth: version.structure.depths[index] ?? 0,
     cells: cells?.length ?? 0,
     bullet: bulletOf(version, index),
+    underline: (kind === 'heading' && /[\r\n]\s*(\S)\1+$/.exec(version.text({ start, end }))?.[1]) || '',
   };
 }
 
@@ -109,6 +121,8 @@ function framePhrases(before: Frame, after: Frame): Phrase[] {
   else if (after.kind === 'heading') {
     const [from, to] = before.rank === after.rank ? [before.level + 1, after.level + 1] : [before.rank, after.rank];
     if (from !== to) say(`heading level ${from} → ${to}`);
+    else if (before.underline && after.underline && before.underline !== after.underline)
+      say(`underline ${before.underline} → ${after.underline}`);
   } else {
     if (before.bullet !== after.bullet) phrases.push(bulletPhrase(before.bullet, after.bullet));
     // A block's level also shifts with what stands above it, so it is named only if nothing else explains.
@@ -206,6 +220,13 @@ function markPhrases(...sides: [Map<string, Look>, Map<string, Look>]): Phrase[]
     const state = type === 'invisible' ? is || was || type : (PARTICIPLES[type] ?? name);
     return { text: `${subject}${isGained ? (type === 'invisible' ? 'turned ' : '') : 'no longer '}${state}`, weight };
   });
+}
+
+/** How the marks differ on words that are otherwise the same, as the edits of a moved sentence may be. */
+export function markEdit(versions: Versions, spans: Record<Side, Span>): Phrase | null {
+  const looks = (side: Side) => markReader(versions[side], [versions[side].blockAt(spans[side].start)])(spans[side]);
+  const phrases = markPhrases(looks('old'), looks('new'));
+  return phrases[0] ? joined(phrases, phrases[0]) : null;
 }
 
 /** Far enough to find the end of most struck passages. */

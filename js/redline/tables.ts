@@ -125,12 +125,15 @@ export class Tables {
   }
 
   /** Whether it changed, but only by its part of a column that is announced in another row. */
-  onlyFollowsColumns(block: number, { changes, restyled }: Match): boolean {
+  onlyFollowsColumns(block: number, { changes, restyled, moved, old: [old = 0] }: Match): boolean {
     if (this.findingsIn(block).length > 0) return false;
     if (restyled) return this.isWidenedWithColumn(block);
     const edits = this.rows.get(block)?.edits.flat() ?? [];
     const isExplained = edits.length >= changes.length && edits.every((edit) => this.explained.has(edit));
-    return (edits.length > 0 && isExplained) || this.isPlainDivider(block);
+    // An empty cell under a heading that came or went is no edit.
+    const isWidened = this.versions.old.block(old).cells?.length !== this.versions.new.block(block).cells?.length;
+    const hasFollowed = edits.length > 0 || (isWidened && !moved && this.hasChangedColumns(block));
+    return (hasFollowed && isExplained) || this.isPlainDivider(block);
   }
 
   /** The names of the columns in which it has edits that no finding explains. */

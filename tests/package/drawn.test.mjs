@@ -9,6 +9,7 @@ import { folder } from '../support/command.mjs';
 import { markedDoc, table } from '../support/drawn.mjs';
 import { textOf } from '../support/redline.mjs';
 import { needsShared, shared } from '../support/shared.mjs';
+import { wordFileOf } from '../support/word-file.mjs';
 
 const draw = (before, after, options) =>
   toHtml(compare(before, after, { format: 'markdown', ...options }), { layout: 'inline' });
@@ -206,4 +207,41 @@ test('draws with no engine, and draws what 0.1.0 stored', () => {
 
   const stored = JSON.parse(readFileSync(new URL('../fixtures/stored/review-0.1.0.json', import.meta.url))).comparison;
   assert.equal(textOf(withoutEngine(stored), 'ins'), textOf(toHtml(stored), 'ins'));
+});
+
+test('a frame is named before a label, under a heading and in a later part of a split', () => {
+  const [fee, goods] = ['The Buyer shall pay the fee on time.', 'The Seller shall keep the goods safe.'];
+  for (const [old, now, said, format = 'markdown'] of [
+    ['☐ 1. Pay now\n☐ 2. Pay later', '☑ 1. Pay now\n☐ 2. Pay later', '!restyled: ticked'],
+    ['▫ Yes\n▫ No', '▪ Yes\n▫ No', '!restyled: chosen'],
+    ['- 2.5 Points', '+ 2.5 Points', '!restyled: bullet - → +'],
+    ['1. A one\n2. B two\n', '1. A one\n   2. B two\n', 'restyled: now a sub-item'],
+    [`${fee} ${goods}`, `${fee}\n\n> ${goods}`, 'restyled: now quoted'],
+    ['Fees\n~~~~\n\nPay them.\n', 'Fees\n^^^^\n\nPay them.\n', 'restyled: underline ~ → ^', 'text'],
+  ]) {
+    assert.deepEqual(notes(draw(old, now, { format }), 'restyled'), [said]);
+  }
+});
+
+const run = (text, marks = '') => `<w:r><w:rPr>${marks}</w:rPr><w:t xml:space="preserve">${text}</w:t></w:r>`;
+const wordDoc = (...paragraphs) => readDocx(wordFileOf(paragraphs.map((runs) => `<w:p>${runs}</w:p>`).join('')));
+
+test('in a Word file, a box before a label is compared, and so are the marks on a number that changed', async () => {
+  const restyled = async (old, now) => compare(await wordDoc(...old), await wordDoc(...now)).summary.restyled;
+  const later = run('☐ 2. Pay later');
+  assert.equal(await restyled([run('☐ 1. Pay now'), later], [run('☑ 1. Pay now'), later]), 1);
+  assert.equal(await restyled([run('1. Pay the fee now.')], [run('2.', '<w:strike/>') + run(' Pay the fee now.')]), 1);
+  assert.equal(await restyled([run('1. Pay the fee now.', '<w:b/>')], [run('10. Pay the fee now.', '<w:b/>')]), 0);
+});
+
+test('a word that was struck in a sentence that moved is named', async () => {
+  const stays = run('Invoices are sent monthly in arrears and each must quote the purchase order number. ');
+  const other = run('The Seller shall keep the goods safe and insured at all times until they are delivered. ');
+  const moved = (marks) =>
+    run('The Buyer shall ') + run('not', marks) + run(' pay any of the fees that the carrier charges for storage.');
+  const comparison = compare(
+    await wordDoc(stays + moved(''), other),
+    await wordDoc(stays, other + moved('<w:strike/>')),
+  );
+  assert.deepEqual(notes(toHtml(comparison, { layout: 'inline' }), 'unseen-edit'), ['“not” struck through']);
 });
