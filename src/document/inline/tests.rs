@@ -36,7 +36,8 @@ fn expected(text: &str) -> Inline {
             }
             Event::Code(_) => {
                 let ticks = text[span].bytes().take_while(|&byte| byte == b'`').count();
-                mark(crate::text::trimmed(text, inside(ticks)), MarkKind::Code, None);
+                let words = crate::text::trimmed(text, inside(ticks));
+                mark(if words.is_empty() { inside(ticks) } else { words }, MarkKind::Code, None);
                 pair(ticks, PairKind::Code);
             }
             Event::Start(Tag::Link { dest_url, link_type, .. } | Tag::Image { dest_url, link_type, .. }) => {
