@@ -6,7 +6,7 @@ use super::flat::Flat;
 use super::index::Index;
 use super::{NEW, OLD, about, openings};
 use crate::budget::Budget;
-use crate::document::{BlockKind, divider_cells};
+use crate::document::{BlockKind, divides_table};
 use crate::sequence::{Aligner, Anchoring, Interner, gaps_between};
 use crate::span::{Change, Span};
 use crate::text::{Equivalence, Folded, Layout, WordKind, Words, hash, mix, visible_parts};
@@ -158,7 +158,7 @@ impl Excerpts {
             excerpt.is_head = flats[OLD].doc.blocks[block].table == Some(tables);
             tables += usize::from(excerpt.is_head);
             // A divider is known by its head alone.
-            excerpt.is_unique &= excerpt.sort != Sort::Markup || divider_cells(flats[OLD].doc, block).is_none();
+            excerpt.is_unique &= excerpt.sort != Sort::Markup || !divides_table(flats[OLD].doc, block);
         }
         excerpts
     }
