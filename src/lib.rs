@@ -43,7 +43,9 @@ pub use document::{
 pub use docx::{Redline, RedlineOptions, read_docx, redline_docx};
 pub use error::{Error, ErrorCode};
 pub use merge::{BaseCheck, BaseCheckOptions, Drift, NextStep, Publication, Verdict, check_base, similarity};
-pub use merge::{Conflict, Labels, Merge, MergeOptions, OnConflict, auto_merge, merge};
+pub use merge::{
+    Choice, Conflict, ConflictStyle, Labels, Merge, MergeOptions, OnConflict, Relabelled, auto_merge, merge,
+};
 pub use sequence::anchor;
 pub use span::{Change, Span};
 pub use text::{Equivalence, Unit, decode};

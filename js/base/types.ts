@@ -190,7 +190,16 @@ export interface MergeOptions {
   followMoves?: boolean;
   /** The names on the conflict markers, each of one line. */
   labels?: { ours?: string; theirs?: string };
+  /** One for each group. Where it is null or missing, `onConflict` applies. Own words go at the group's first conflict. */
+  choices?: readonly (Choice | null)[];
+  /** Exactly this long, as git's %L asks. By default 7, or longer than any line that could be taken for a marker. */
+  markerSize?: number;
+  /** 'diff3' also writes the base between the markers. */
+  conflictStyle?: 'merge' | 'diff3';
 }
+
+/** How one group of conflicts is settled. */
+export type Choice = 'ours' | 'theirs' | 'both' | { text: string };
 
 /** One conflict's place in each of the three texts and in the merged one. */
 export interface Conflict {
@@ -198,14 +207,21 @@ export interface Conflict {
   ours: Span;
   theirs: Span;
   merged: Span;
+  /** Conflicts that are one decision, such as the two ends of a move, share it. From 0, in reading order. */
+  group: number;
 }
 
 export interface Merge {
   text: string;
   /** Every conflict, even those that `onConflict` settled. */
   conflicts: Conflict[];
-  /** Sentences in `text` that both sides edited without conflict. Neither author has seen them in this form. */
+  /**
+   * What is clean in `text`, but neither author has seen so: sentences that both edited, rows that were given the other
+   * side's columns, and numbers that may be out of date.
+   */
   review: Span[];
+  /** Each label or reference in `text` that neither side wrote, and what stood there. */
+  relabelled: (Span & { was: string })[];
   /** One of the underlying diffs was approximate. */
   approximate: boolean;
 }

@@ -1,6 +1,6 @@
 import { ON_CONFLICTS } from '../../build/enums.js';
-import { flag, object, oneOf, optional, phrase, reject, text } from '../base/arguments.js';
-import type { Merge, MergeOptions } from '../base/types.js';
+import { flag, list, object, oneOf, optional, phrase, reject, text } from '../base/arguments.js';
+import type { Choice, Merge, MergeOptions } from '../base/types.js';
 import { call } from '../runtime/runtime.js';
 
 function label(name: string, value: unknown): string {
@@ -8,11 +8,26 @@ function label(name: string, value: unknown): string {
   return /[\n\r\v\f\x85\u2028\u2029]/.test(checked) ? reject(name, 'free of line breaks', value) : checked;
 }
 
+const side = oneOf('ours', 'theirs', 'both');
+
+function choice(name: string, value: unknown): Choice | null {
+  if (value == null) return null;
+  return typeof value === 'object' ? { text: phrase(`${name}.text`, object(name, value).text) } : side(name, value);
+}
+
+function markerSize(name: string, value: unknown): number {
+  const isSize = typeof value === 'number' && Number.isInteger(value) && value >= 1 && value <= 1000;
+  return isSize ? value : reject(name, 'a whole number from 1 to 1000', value);
+}
+
 const checkOptions = optional<MergeOptions>({
   unit: oneOf('line', 'sentence', 'word'),
   onConflict: oneOf(...ON_CONFLICTS),
   followMoves: flag,
   labels: optional<{ ours?: string; theirs?: string }>({ ours: label, theirs: label }),
+  choices: (name, value) => Array.from(list(name, value), (own, group) => choice(`${name}[${group}]`, own)),
+  markerSize,
+  conflictStyle: oneOf('merge', 'diff3'),
 });
 
 /** Applies to `base` the edits that made `ours` and those that made `theirs`, and reports where they conflict. */
@@ -22,7 +37,8 @@ export function merge(texts: { base: string; ours: string; theirs: string }, opt
   const settings = options === undefined ? undefined : checkOptions('options', options);
   return call('core', inputs, (engine) => {
     const labels = settings?.labels ?? {};
-    for (const side of ['ours', 'theirs'] as const) labels[side] &&= engine.toCore(labels[side]);
+    for (const own of ['ours', 'theirs'] as const) labels[own] &&= engine.toCore(labels[own]);
+    for (const own of settings?.choices ?? []) if (own && typeof own === 'object') own.text = engine.toCore(own.text);
     const merged: Merge = engine.core.merge(settings);
     merged.text = engine.fromCore(merged.text);
     return merged;

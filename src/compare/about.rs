@@ -8,7 +8,7 @@ mod vocabulary;
 use super::model::{About, Match, Move};
 use crate::document::Doc;
 use crate::span::{Change, Span};
-use crate::text::{ascii_key, figure_at};
+use crate::text::{Words, ascii_key, figure_at};
 use facts::{Fact, MAY, NO};
 use side::Side;
 use tokens::{Token, tokens};
@@ -192,4 +192,9 @@ fn is_respelt_figure(old: &str, new: &str) -> bool {
 /// By the word's key.
 pub(super) fn is_obligation(word: u64) -> bool {
     matches!(listed(word), Some((Sense::Obligation | Sense::Modal, _)))
+}
+
+/// Whether the text starts with the name of a month.
+pub(crate) fn is_month(text: &str) -> bool {
+    Words::of(text).next().is_some_and(|word| matches!(listed(word.key), Some((Sense::Month, _))))
 }

@@ -1,10 +1,11 @@
 //! The word edits inside a link, in flat offsets.
 
 use super::columns::Columns;
-use super::flat::{Flat, is_verbatim};
+use super::flat::Flat;
 use super::links::Link;
 use super::{NEW, OLD};
 use crate::diff::{Differ, Texts, room_between};
+use crate::document::is_verbatim;
 use crate::span::{Change, Span, push_change};
 use crate::text::{Splitter, figure_at, has_line_end, is_blank, simd, trimmed};
 

@@ -4,7 +4,7 @@
 //! content stays, so a tab or a line end here is never layout.
 
 use super::CompareOptions;
-use crate::document::{Block, BlockKind, Doc, Format, MarkKind, markup};
+use crate::document::{Block, Doc, Format, MarkKind, is_verbatim, markup};
 use crate::span::Span;
 use crate::text::{after_space, before_space, has_line_end, is_blank, is_unspaced, simd};
 use std::ops::Range;
@@ -44,15 +44,6 @@ fn is_padded(doc: &Doc) -> bool {
     doc.format == Format::Markdown
         && ended().all(|line| line.trim_end_matches('\r').ends_with(' '))
         && ended().any(is_blank)
-}
-
-/// Whether all of a block's white space is content, as in code and front matter.
-pub(super) fn is_verbatim(doc: &Doc, block: &Block) -> bool {
-    let is_front_matter = || {
-        let text = &doc.text[block.span];
-        std::ptr::eq(block, &doc.blocks[0]) && text.starts_with(['-', '+']) && text.contains(['\n', '\r'])
-    };
-    block.kind == BlockKind::Code || (block.kind == BlockKind::Markup && is_front_matter())
 }
 
 pub(super) struct Flat<'a> {

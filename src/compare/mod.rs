@@ -25,9 +25,10 @@ mod sentences;
 mod splits;
 mod style;
 
+pub(crate) use about::is_month;
 pub(crate) use columns::{Column, Columns};
 pub use model::{About, Comparison, Edit, Match, MatchKind, Move, MoveLevel, Reference, ReferenceStatus, Summary};
-pub(crate) use references::{Citations, Cited, cited, reworded, successors};
+pub(crate) use references::{Citations, Cited, cited};
 
 use crate::diff::{Algorithm, Differ};
 use crate::document::Doc;
@@ -65,21 +66,29 @@ impl Default for CompareOptions {
 /// # Errors
 /// If a document's offsets are impossible, or the numeric tolerance is negative or not finite.
 pub fn compare(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<Comparison> {
-    compare_citing(old, new, options).map(|(comparison, _)| comparison)
+    compare_citing(old, new, options, &[]).map(|(comparison, _)| comparison)
 }
+
+/// For a merge, which holds that a block is itself however short it is. `known` are such pairs of an old block and a new.
+pub(crate) fn compare_knowing([old, new]: [&Doc; 2], known: Known) -> Result<Comparison> {
+    compare_citing(old, new, &CompareOptions::default(), known).map(|(comparison, _)| comparison)
+}
+
+type Known<'a> = &'a [[usize; 2]];
 
 /// Also gives the references that it read on the way, if they are those that [`cited`] would give.
 pub(crate) fn compare_citing(
     old: &Doc,
     new: &Doc,
     options: &CompareOptions,
+    known: Known,
 ) -> Result<(Comparison, Option<Citations>)> {
     old.check()?;
     new.check()?;
     let texts = [old, new].map(|doc| Uniform::new(&doc.text));
     let docs = [composed::doc(old, &texts[OLD]), composed::doc(new, &texts[NEW])];
     let (mut comparison, citations) =
-        compare_docs(docs[OLD].as_ref().unwrap_or(old), docs[NEW].as_ref().unwrap_or(new), options)?;
+        compare_docs(docs[OLD].as_ref().unwrap_or(old), docs[NEW].as_ref().unwrap_or(new), options, known)?;
     if docs.iter().all(Option::is_none) {
         return Ok((comparison, citations));
     }
@@ -87,17 +96,27 @@ pub(crate) fn compare_citing(
     Ok((comparison, None))
 }
 
-fn compare_docs(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<(Comparison, Option<Citations>)> {
+fn compare_docs(
+    old: &Doc,
+    new: &Doc,
+    options: &CompareOptions,
+    known: Known,
+) -> Result<(Comparison, Option<Citations>)> {
     if !mixed_formats::applies(old, new) {
-        return compare_blocks(old, new, options);
+        return compare_blocks(old, new, options, known);
     }
     let shared = [old, new].map(Shared::of);
-    let (mut comparison, _) = compare_blocks(&shared[OLD].doc, &shared[NEW].doc, options)?;
+    let (mut comparison, _) = compare_blocks(&shared[OLD].doc, &shared[NEW].doc, options, &[])?;
     mixed_formats::restore(&mut comparison, [old, new], &shared);
     Ok((comparison, None))
 }
 
-fn compare_blocks(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<(Comparison, Option<Citations>)> {
+fn compare_blocks(
+    old: &Doc,
+    new: &Doc,
+    options: &CompareOptions,
+    known: Known,
+) -> Result<(Comparison, Option<Citations>)> {
     let differ = Differ::new(Algorithm::Patience, &options.equivalence)?;
     let words_only = mixed_formats::applies(old, new);
     let wordless = |doc| if words_only { mixed_formats::wordless(doc) } else { Vec::new() };
@@ -110,12 +129,14 @@ fn compare_blocks(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<(Com
     // Surest first.
     let mut links = Links::new(&blocks);
     pairs::identical(&blocks, &mut links);
+    known.iter().for_each(|&[old, new]| links.replace(links::single(old, new), false));
     pairs::similar(&mut blocks, &mut links);
     if !links.are_all_in_place() {
-        let is_keyed = rows::link_by_key(&flats, &mut links);
+        let mut is_sure = rows::link_by_key(&flats, &mut links);
+        known.iter().for_each(|&[old, _]| is_sure[old] = true);
         splits::absorb_neighbours(&mut blocks, &mut links);
         splits::find_parts(&mut blocks, &mut links);
-        let doubtful = moves::separate(&mut blocks, &mut links, &is_keyed, options.detect_moves);
+        let doubtful = moves::separate(&mut blocks, &mut links, &is_sure, options.detect_moves);
         gaps::fill(&mut blocks, &mut links, &doubtful);
         moves::take_neighbours_along(&mut blocks, &mut links);
         splits::absorb_neighbours(&mut blocks, &mut links);

@@ -6,7 +6,7 @@ use super::model::{Comparison, Match, MatchKind, Move, Reference, ReferenceStatu
 use crate::document::Doc;
 use crate::document::references::{Citation, Outline, Resolution};
 use crate::sort::Order;
-use crate::span::{NEW, OLD, SIDES, Span};
+use crate::span::{NEW, OLD, SIDES};
 use crate::text::{is_blank, mix};
 use mentions::{Key, Mention, mentions, pair_by};
 use rustc_hash::FxHashMap;
@@ -66,49 +66,6 @@ impl Match {
     }
 }
 
-/// Where the references are that the revision added or gave another number, in order.
-pub(crate) fn reworded(old: &Doc, new: &Doc, comparison: &Comparison) -> Vec<Span> {
-    let [before, after] = all_mentions(old, new, comparison);
-    let pairs = Revision::new(old, new, &comparison.matches).pair(&before, &after);
-    let kept = pairs.iter().filter(|(was, is)| was.citation.key() == is.citation.key());
-    let mut kept: Vec<_> = kept.map(|(_, is)| is.citation.span).collect();
-    kept.order_by(|&span| span);
-    after.iter().map(|is| is.citation.span).filter(|span| kept.binary_search(span).is_err()).collect()
-}
-
-/// A reference of the old document, as the new one has it.
-pub(crate) struct Successor {
-    pub was: Span,
-    pub citation: Citation,
-    pub block: usize,
-    /// How many of its parts led to a block in the old document, if it named one.
-    pub parts: Option<usize>,
-    /// The new block that stands for that one.
-    pub target: Option<usize>,
-}
-
-/// What became of each reference, in a revision whose own numbers may be wrong and so are no guide.
-pub(crate) fn successors(old: &Doc, new: &Doc, comparison: &Comparison) -> Vec<Successor> {
-    let [before, after] = all_mentions(old, new, comparison);
-    let revision = Revision::new(old, new, &comparison.matches);
-    let untouched: Key = &|mention| mention.edit.is_none().then(|| mention.citation.key());
-    let place: Key = &|mention| Some(mention.place);
-    let number: Key = &|mention| Some(mention.citation.key());
-    let edit: Key = &|mention| Some(mention.own_edit? as u64);
-    let pairs = pair_by(&before, &after, &[untouched, place, edit, number].map(|key| (key, key)));
-    let successor = |(was, is): (&Mention, &Mention)| Successor {
-        was: was.citation.span,
-        citation: is.citation.clone(),
-        block: is.block,
-        parts: match revision.old_outline.resolve(&was.citation, was.block) {
-            Resolution::Block { parts, .. } => Some(parts),
-            _ => None,
-        },
-        target: revision.heir(was),
-    };
-    pairs.into_iter().map(successor).collect()
-}
-
 /// One version's wording of a reference.
 pub(crate) struct Cited {
     pub citation: Citation,
@@ -119,13 +76,9 @@ pub(crate) struct Cited {
 pub(crate) type Citations = Vec<[Option<Cited>; 2]>;
 
 pub(crate) fn cited(old: &Doc, new: &Doc, comparison: &Comparison) -> Citations {
-    let [before, after] = all_mentions(old, new, comparison);
+    let [before, after] = mentions([old, new], &comparison.matches, &comparison.moves, &|_| true);
     let revision = Revision::new(old, new, &comparison.matches);
     revision.citations([&before, &after], &revision.pair(&before, &after))
-}
-
-fn all_mentions(old: &Doc, new: &Doc, Comparison { matches, moves, .. }: &Comparison) -> [Vec<Mention>; 2] {
-    mentions([old, new], matches, moves, &|_| true)
 }
 
 /// What became of a labelled block.

@@ -1,11 +1,12 @@
 //! From links and flat offsets to matches, moves and edits in the documents' own offsets.
 
-use super::flat::{Flat, is_verbatim};
+use super::flat::Flat;
 use super::frames::Frames;
 use super::links::Link;
 use super::style::{Differences, Styles};
 use super::{About, Edit, Match, MatchKind, Move, MoveLevel, NEW, OLD, Summary, moves};
 use crate::document::Format;
+use crate::document::is_verbatim;
 use crate::sort::Order;
 use crate::span::{Change, Span};
 use crate::text::is_blank;

@@ -14,7 +14,7 @@ mod tolerance;
 mod unfold;
 
 pub use patch::{PatchOptions, apply_patch, create_patch};
-pub(crate) use texts::{Texts, room_between};
+pub(crate) use texts::{Texts, room_between, widen_within};
 
 use crate::budget::Budget;
 use crate::error::Result;

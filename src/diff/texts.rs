@@ -65,7 +65,7 @@ impl<'a> Texts<'a> {
 }
 
 /// Like [`Texts::widen_all`], for the changes inside `bounds`.
-pub(super) fn widen_within(bounds: Change, changes: &[Change], may_rest: impl Fn(usize, usize) -> bool) -> Vec<Change> {
+pub(crate) fn widen_within(bounds: Change, changes: &[Change], may_rest: impl Fn(usize, usize) -> bool) -> Vec<Change> {
     let mut widened = Vec::with_capacity(changes.len());
     for (index, &change) in changes.iter().enumerate() {
         let room = room_between(bounds, widened.last(), changes.get(index + 1));

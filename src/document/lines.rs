@@ -156,7 +156,7 @@ fn fits(mut line: &[u8], mut pattern: &[u8]) -> bool {
 }
 
 /// `[name]: target`, with at most a title after it.
-pub(super) fn is_link_definition(line: &str) -> bool {
+pub(crate) fn is_link_definition(line: &str) -> bool {
     let Some((name, rest)) = line.strip_prefix('[').and_then(|rest| rest.split_once(']')) else { return false };
     let Some(rest) = rest.strip_prefix(':') else { return false };
     !name.starts_with('^') && rest.split_whitespace().nth(1).is_none_or(|title| title.starts_with(['"', '\'', '(']))

@@ -108,7 +108,7 @@ pub(crate) fn quote_level(text: &str, block: &Block) -> usize {
 }
 
 /// The `>` at the start of each line of a quoted block, after its first.
-pub(super) fn quote_marks(text: &str, block: &Block, mut found: impl FnMut(Span)) {
+pub(crate) fn quote_marks(text: &str, block: &Block, mut found: impl FnMut(Span)) {
     let depth = quote_level(text, block);
     if depth == 0 {
         return;
@@ -162,4 +162,13 @@ pub(crate) fn closing_line(text: &str, block: &Block, markdown: bool) -> Option<
         _ => is_alone && lines::underline(closing).is_some(),
     };
     is_markup.then(|| Span::new(block.body_start + kept.len(), block.span.end))
+}
+
+/// Whether all of a block's white space is content, as in code and front matter.
+pub(crate) fn is_verbatim(doc: &Doc, block: &Block) -> bool {
+    let is_front_matter = || {
+        let text = &doc.text[block.span];
+        std::ptr::eq(block, &doc.blocks[0]) && text.starts_with(['-', '+']) && text.contains(['\n', '\r'])
+    };
+    block.kind == BlockKind::Code || (block.kind == BlockKind::Markup && is_front_matter())
 }

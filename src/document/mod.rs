@@ -30,25 +30,27 @@ mod starts;
 mod syntax;
 mod table;
 mod tabs;
-#[cfg(feature = "wasm")]
 mod tree;
 #[cfg(feature = "wasm")]
 mod wording;
 mod wrap;
 
-pub(crate) use breaks::is_break;
+pub(crate) use breaks::{is_break, starts_with_frame};
 pub(crate) use html::elements;
 pub(crate) use inline::{Inline, Pair, PairKind, pairs};
 pub(crate) use lines::TAB_STOP;
+pub(crate) use lines::is_link_definition;
 pub(crate) use marker::{is_bullet, is_choice};
 pub(crate) use markup::{closing_line, markup, quote_level};
+pub(crate) use markup::{is_verbatim, quote_marks};
 pub use model::{Block, BlockKind, Doc, Format, Mark, MarkKind};
 pub(crate) use outline::INDENT_STEP;
 #[cfg(feature = "docx")]
 pub(crate) use paragraphs::{Listing, find_structure, starts_like_clause};
 pub(crate) use table::{divider_cells, divides_table};
+pub(crate) use tree::nodes;
 #[cfg(feature = "wasm")]
-pub(crate) use {frame::BlockFrame, syntax::SyntaxSpans, tree::nodes, wording::LineReading};
+pub(crate) use {frame::BlockFrame, syntax::SyntaxSpans, wording::LineReading};
 
 use crate::error::{Error, ErrorCode, Result};
 use crate::span::Span;
@@ -125,6 +127,26 @@ pub(crate) fn read_pair(old: &str, new: &str, options: &ParseOptions) -> Result<
     };
     let syntaxes = (old.syntax, new.syntax);
     Ok((read(old, syntaxes.1)?, read(new, syntaxes.0)?))
+}
+
+/// The richest syntax among some versions of one document, by which all of them are read where they can be.
+#[derive(Clone, Copy)]
+pub(crate) struct SharedSyntax(Syntax);
+
+impl SharedSyntax {
+    pub(crate) fn of(texts: &[&str]) -> Self {
+        Self(
+            texts
+                .iter()
+                .fold(Syntax::Plain, |richest, text| richest.max(detect::syntax(text, &lines::split(text), true))),
+        )
+    }
+
+    pub(crate) fn read(self, text: &str) -> Result<Doc> {
+        let (doc, _) =
+            Source::new("a version", text, &ParseOptions::default(), MAX_COMPARED_BLOCKS)?.read_beside(self.0);
+        doc.check_block_count().map(|()| doc)
+    }
 }
 
 struct Source<'a> {

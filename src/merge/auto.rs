@@ -3,24 +3,13 @@
 mod distance;
 mod spaces;
 
-pub(super) use spaces::close_up;
+pub(super) use spaces::ends_words;
 
-use super::{MergeOptions, OnConflict, merge};
 use crate::diff::{Algorithm, Differ, Texts};
-use crate::error::Result;
 use crate::span::{Change, Span};
 use crate::text::{Splitter, is_blank};
 use distance::distance;
 use spaces::space_between;
-
-/// A merge that never stops for a conflict: [`merge`] with [`OnConflict::Auto`], and `source` as ours.
-///
-/// # Errors
-/// If a text is past the size limit.
-pub fn auto_merge(source: &str, target: &str, base: &str) -> Result<String> {
-    let options = MergeOptions { on_conflict: OnConflict::Auto, ..MergeOptions::default() };
-    Ok(merge(base, source, target, &options)?.text)
-}
 
 /// The text to write for one conflict.
 pub(super) fn settle(base: &str, source: &str, target: &str) -> String {

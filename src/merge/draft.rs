@@ -1,63 +1,80 @@
-//! A merged text before its markers, and new numbers to be written into it.
+//! A merged text with every conflict settled one way or another, and where each part of it came from.
 
-use super::region::{Outcome, Region};
+use super::model::{Conflict, Merge, Relabelled};
+use crate::sort::Order;
 use crate::span::Span;
 
-pub(super) struct Draft {
-    pub(super) text: String,
-    /// Where each region stands in it.
-    pub(super) places: Vec<Span>,
-}
-
-/// Replacements that fit any draft of the same regions, however it settles the conflicts.
 #[derive(Default)]
-pub(super) struct Renumbering {
-    /// The region where each starts, its span from that region's start, and its text.
-    replacements: Vec<(usize, Span, String)>,
+pub(super) struct Draft {
+    pub text: String,
+    /// In order. Text that both sides have is there once for each.
+    pub pieces: Vec<Piece>,
+    /// Where each block, or each unit of a split or a join, was written, and which node it is. In order.
+    pub nodes: Vec<(Span, usize)>,
+    /// Each `merged` span takes in the white space between blocks on either side, which depends on what is chosen.
+    pub conflicts: Vec<Placed>,
+    pub review: Vec<Span>,
+    pub relabelled: Vec<Relabelled>,
 }
 
-impl Renumbering {
-    /// From replacements in one draft. Those that reach into a conflict are left to whoever settles it.
-    pub(super) fn new(regions: &[Region], draft: &Draft, replacements: Vec<(Span, String)>) -> Self {
-        let placed = replacements.into_iter().filter_map(|(span, text)| {
-            let first = draft.places.partition_point(|place| place.end <= span.start).min(regions.len() - 1);
-            let last = draft.places.partition_point(|place| place.start < span.end).max(first + 1);
-            let start = draft.places[first].start;
-            let is_clear = regions[first..last].iter().all(|region| region.outcome != Outcome::Conflict);
-            is_clear.then_some((first, Span::new(span.start - start, span.end - start), text))
-        });
-        Self { replacements: placed.collect() }
-    }
+/// Text that was copied from a version.
+#[derive(Clone, Copy)]
+pub(super) struct Piece {
+    pub at: usize,
+    pub version: usize,
+    pub source: Span,
+}
 
-    pub(super) fn apply(&self, draft: Draft) -> Draft {
-        if self.replacements.is_empty() {
-            return draft;
-        }
-        let (mut text, mut done) = (String::with_capacity(draft.text.len()), 0);
-        // Where each replacement ends, before and after.
-        let mut ends = Vec::with_capacity(self.replacements.len());
-        for (region, span, replacement) in &self.replacements {
-            let span = span.shifted(draft.places[*region].start);
-            text.extend([&draft.text[done..span.start], replacement]);
+impl Piece {
+    pub const fn span(&self) -> Span {
+        Span::new(self.at, self.at + self.source.len())
+    }
+}
+
+pub(super) struct Placed {
+    pub conflict: Conflict,
+    /// It is of whole blocks.
+    pub is_spaced: bool,
+    /// No choice was made for its group.
+    pub is_open: bool,
+}
+
+impl Draft {
+    /// `replacements` are in order and apart.
+    pub fn replace(&mut self, replacements: &[(Span, String)]) -> Vec<Span> {
+        let (mut text, mut done, mut places) = (String::with_capacity(self.text.len()), 0, Vec::new());
+        for (span, replacement) in replacements {
+            text.push_str(&self.text[done..span.start]);
+            places.push(Span::new(0, replacement.len()).shifted(text.len()));
+            text.push_str(replacement);
             done = span.end;
-            ends.push((span, text.len()));
         }
-        text.push_str(&draft.text[done..]);
+        text.push_str(&self.text[done..]);
+        self.text = text;
         let carried = |at: usize| {
-            let passed = ends[..ends.partition_point(|(span, _)| span.start < at)].last();
-            passed.map_or(at, |&(span, end)| end + at.saturating_sub(span.end))
+            let passed = replacements.partition_point(|(span, _)| span.start < at).checked_sub(1);
+            passed.map_or(at, |last| places[last].end + at.saturating_sub(replacements[last].0.end))
         };
-        Draft {
-            places: draft.places.iter().map(|place| Span::new(carried(place.start), carried(place.end))).collect(),
-            text,
+        let spans = self.conflicts.iter_mut().map(|placed| &mut placed.conflict.merged).chain(&mut self.review);
+        spans.for_each(|span| *span = Span::new(carried(span.start), carried(span.end)));
+        self.relabelled.iter_mut().for_each(|own| (own.start, own.end) = (carried(own.start), carried(own.end)));
+        places
+    }
+
+    /// Writes new numbers, and lists them.
+    pub fn relabel(&mut self, mut numbers: Vec<(Span, String)>) {
+        numbers.order_by(|&(span, _)| span);
+        numbers.dedup_by(|next, last| next.0.start < last.0.end);
+        let before: Vec<String> = numbers.iter().map(|&(span, _)| self.text[span].into()).collect();
+        for (Span { start, end }, was) in self.replace(&numbers).into_iter().zip(before) {
+            self.relabelled.push(Relabelled { start, end, was });
         }
     }
-}
 
-pub(super) fn content(line: &str) -> &str {
-    line.trim_end_matches(['\n', '\r'])
-}
-
-pub(super) fn line_end(line: &str) -> &str {
-    &line[content(line).len()..]
+    pub fn into_merge(mut self) -> Merge {
+        self.review.order_by(|&span| span);
+        self.review.dedup_by(|next, last| next.overlaps(*last).then(|| *last = last.cover(*next)).is_some());
+        let conflicts = self.conflicts.iter().map(|placed| placed.conflict).collect();
+        Merge { text: self.text, conflicts, review: self.review, relabelled: self.relabelled, approximate: false }
+    }
 }

@@ -1,81 +1,117 @@
-//! Git's conflict markers, around whole lines.
+//! The result, with git's markers around the whole lines of each conflict that is left open.
 
-use super::Labels;
-use super::draft::{Draft, line_end};
-use super::edits::{Side, versions};
-use super::region::{OURS, Outcome, Region};
+use super::draft::Draft;
+use super::hunk::{BASE, OURS, THEIRS};
+use super::model::{ConflictStyle, Merge, MergeOptions, OnConflict};
+use super::write::{Take, line_end_of};
 use crate::diff::Texts;
 use crate::span::{Change, Span};
-use crate::text::{Splitter, lines};
+use crate::text::{Splitter, Unit, lines, trimmed};
 
 const USUAL_LEN: usize = 7;
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-/// Takes the merge settled for ours and the merge settled for theirs, and marks the lines where they differ. The clean
-/// edits on those lines are thus in both versions.
-pub(super) fn combine(sides: &[Side; 2], regions: &[Region], ours: &Draft, theirs: &Draft, labels: &Labels) -> Draft {
-    let splitter = if sides[OURS].by_line() { Splitter::GitLine } else { Splitter::Line };
-    let texts = Texts { old: &ours.text, new: &theirs.text, splitter };
-    let place = |index: usize| Change { old: ours.places[index], new: theirs.places[index] };
-    let conflicts: Vec<_> =
-        (0..regions.len()).filter(|&index| regions[index].outcome == Outcome::Conflict).map(place).collect();
-    let hulls = texts.widen_all(&conflicts, |old, new| texts.is_cut(old, new));
-
-    let (len, end) = (marker_len(sides), line_end_of(sides));
-    let mut text = String::new();
-    let mut blocks = Vec::with_capacity(hulls.len());
-    // A byte order mark means nothing after a marker.
-    let mark_len =
-        if [texts.old, texts.new].iter().all(|text| text.starts_with('\u{feff}')) { '\u{feff}'.len_utf8() } else { 0 };
-    let mut done = 0;
-    for &hull in &hulls {
-        let mut differing = Some(texts.narrow(hull)).filter(|differing| !differing.is_empty()).unwrap_or(hull);
-        if differing.old.start == 0 && differing.old.end.min(differing.new.end) >= mark_len {
-            (differing.old.start, differing.new.start) = (mark_len, mark_len);
-        }
-        text.push_str(&texts.old[done..differing.old.start]);
-        let start = text.len();
-        let parts = [
-            ("<", labels.ours.as_str(), &texts.old[differing.old]),
-            ("=", "", &texts.new[differing.new]),
-            (">", &labels.theirs, ""),
-        ];
-        for (marker, label, version) in parts {
-            let is_open = !version.is_empty() && !version.ends_with('\n') && !version.ends_with(end);
-            let space = if label.is_empty() { "" } else { " " };
-            text.extend([marker.repeat(len).as_str(), space, label, end, version, if is_open { end } else { "" }]);
-        }
-        blocks.push(Change { old: differing.old, new: Span::new(start, text.len()) });
-        done = differing.old.end;
-    }
-    text.push_str(&texts.old[done..]);
-
-    let places = (0..regions.len()).map(|index| {
-        let Change { old, new } = place(index);
-        let passed = hulls.partition_point(|hull| hull.old.end < old.end || hull.new.end < new.end);
-        match hulls.get(passed) {
-            Some(hull) if hull.old.start <= old.start && hull.new.start <= new.start => blocks[passed].new,
-            _ => blocks[..passed].last().map_or(old, |block| {
-                Span::new(old.start.saturating_sub(block.old.end), old.end.saturating_sub(block.old.end))
-                    .shifted(block.new.end)
-            }),
-        }
+/// `draft` writes the merge with the open conflicts settled in one way.
+pub(super) fn finish(texts: [&str; 3], options: &MergeOptions, draft: &dyn Fn(Take) -> Draft) -> Merge {
+    let mut result = draft(match options.on_conflict {
+        OnConflict::Mark | OnConflict::Ours => Take::Version(OURS),
+        OnConflict::Theirs => Take::Version(THEIRS),
+        OnConflict::Both => Take::Both,
+        OnConflict::Auto => Take::Auto,
     });
-    Draft { places: places.collect(), text }
+    let is_marked = options.on_conflict == OnConflict::Mark && result.conflicts.iter().any(|placed| placed.is_open);
+    for placed in result.conflicts.iter_mut().filter(|placed| placed.is_spaced && !(is_marked && placed.is_open)) {
+        placed.conflict.merged = trimmed(&result.text, placed.conflict.merged);
+    }
+    if is_marked {
+        let base = (options.conflict_style == ConflictStyle::Diff3).then(|| draft(Take::Version(BASE)));
+        mark(texts, options, &mut result, &draft(Take::Version(THEIRS)), base.as_ref());
+    }
+    result.into_merge()
+}
+
+/// Each version between the markers is the lines of `ours`, with the conflicts on them as another draft has them. The
+/// clean edits on those lines are thus in all of them.
+fn mark(texts: [&str; 3], options: &MergeOptions, ours: &mut Draft, theirs: &Draft, base: Option<&Draft>) {
+    let splitter = if options.unit == Unit::Line { Splitter::GitLine } else { Splitter::Line };
+    let open: Vec<_> = (0..ours.conflicts.len()).filter(|&index| ours.conflicts[index].is_open).collect();
+    let place = |draft: &Draft, index: usize| draft.conflicts[index].conflict.merged;
+    let version = |draft: &Draft, lines: Span, members: &[usize]| {
+        let (mut text, mut done) = (String::new(), lines.start);
+        for &index in members {
+            text.push_str(&ours.text[done..place(ours, index).start]);
+            text.push_str(&draft.text[place(draft, index)]);
+            done = place(ours, index).end;
+        }
+        text + &ours.text[done..lines.end]
+    };
+    let mut hulls: Vec<(Span, Span)> = Vec::new();
+    for (position, &index) in open.iter().enumerate() {
+        let (own, other) = (place(ours, index), &theirs.text[place(theirs, index)]);
+        let start = (0..=own.start).rfind(|&at| {
+            splitter.is_cut(&ours.text, at) && (at < ours.text.len() || at == 0 || ours.text.ends_with('\n'))
+        });
+        let ends_line = other.ends_with('\n') || (other.is_empty() && start == Some(own.start));
+        let end = (own.end + usize::from(!ends_line)..ours.text.len()).find(|&at| splitter.is_cut(&ours.text, at));
+        let lines = Span::new(start.unwrap_or(0), end.unwrap_or(ours.text.len()));
+        match hulls.last_mut() {
+            Some((last, members)) if last.end >= lines.start => {
+                (last.end, members.end) = (lines.end.max(last.end), position + 1)
+            }
+            _ => hulls.push((lines, Span::new(position, position + 1))),
+        }
+    }
+
+    let (len, end) = (options.marker_size.unwrap_or_else(|| unmistakable_len(texts)), line_end_of(texts));
+    let mut blocks = Vec::with_capacity(hulls.len());
+    for &(lines, members) in &hulls {
+        let members = &open[members.range()];
+        let (other, original) = (version(theirs, lines, members), base.map(|base| version(base, lines, members)));
+        let pair = Texts { old: &ours.text[lines], new: &other, splitter };
+        // As in git, the lines that the sides share stay inside where the base is shown too.
+        let narrowed = Some(pair.narrow(pair.whole())).filter(|part| !part.is_empty() && base.is_none());
+        let Change { mut old, mut new } = narrowed.unwrap_or(pair.whole());
+        // A byte order mark means nothing after a marker.
+        if lines.start == 0 && pair.old[old].starts_with(BYTE_ORDER_MARK) && pair.new[new].starts_with(BYTE_ORDER_MARK)
+        {
+            (old.start, new.start) = (old.start + BYTE_ORDER_MARK.len(), new.start + BYTE_ORDER_MARK.len());
+        }
+        let parts = [
+            ("<", options.labels.ours.as_str(), Some(&pair.old[old])),
+            ("|", "base", original.as_deref().map(|text| text.trim_start_matches(BYTE_ORDER_MARK))),
+            ("=", "", Some(&pair.new[new])),
+            (">", &options.labels.theirs, Some("")),
+        ];
+        let mut block = String::new();
+        for (marker, label, version) in parts {
+            let Some(version) = version else { continue };
+            let is_open = !version.is_empty() && !version.ends_with('\n');
+            let space = if label.is_empty() { "" } else { " " };
+            for part in [marker.repeat(len).as_str(), space, label, end, version, if is_open { end } else { "" }] {
+                block.push_str(part);
+            }
+        }
+        blocks.push((old.shifted(lines.start), block));
+    }
+    let is_outside = |span: Span| {
+        blocks
+            .get(blocks.partition_point(|(block, _)| block.end <= span.start))
+            .is_none_or(|(block, _)| !block.overlaps(span))
+    };
+    ours.review.retain(|&span| is_outside(span));
+    ours.relabelled.retain(|own| is_outside(Span::new(own.start, own.end)));
+    for (marked, (_, members)) in ours.replace(&blocks).into_iter().zip(hulls) {
+        open[members.range()].iter().for_each(|&index| ours.conflicts[index].conflict.merged = marked);
+    }
 }
 
 /// Longer than anything in the texts that could be taken for a marker.
-fn marker_len(sides: &[Side; 2]) -> usize {
-    let texts = versions(sides);
-    let runs = texts.into_iter().flat_map(lines).map(|line| match line.as_bytes() {
-        bytes @ [first @ (b'<' | b'=' | b'>' | b'|'), ..] => bytes.iter().take_while(|&byte| byte == first).count(),
-        _ => 0,
-    });
-    runs.max().map_or(USUAL_LEN, |longest| USUAL_LEN.max(longest + 1))
-}
-
-/// CRLF if that is what the sides use, and otherwise LF.
-pub(super) fn line_end_of(sides: &[Side; 2]) -> &'static str {
-    let first_ends = sides.iter().filter_map(|side| lines(side.texts.new).next()).map(line_end);
-    let mut first_ends = first_ends.filter(|end| !end.is_empty()).peekable();
-    if first_ends.peek().is_some() && first_ends.all(|end| end == "\r\n") { "\r\n" } else { "\n" }
+fn unmistakable_len(texts: [&str; 3]) -> usize {
+    let mut len = USUAL_LEN;
+    for text in texts {
+        for line in lines(text).map(str::as_bytes).filter(|line| b"<=>|".contains(&line[0])) {
+            len = len.max(1 + line.iter().take_while(|&&byte| byte == line[0]).count());
+        }
+    }
+    len
 }

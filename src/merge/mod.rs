@@ -1,141 +1,89 @@
-//! The three-way merge, in three steps: find each side's [`edits`], sort them into [`regions`] that are clean or in
-//! conflict, and [`write`] the result. Where that is not enough, [`structure`] finds the edits again from `compare`.
+//! The three-way merge. [`blocks`] decides which block is which, merges their order and frames, and has [`words`] merge
+//! what is in each. That gives hunks, which [`write`] settles as asked. A flat merge of [`words`] alone serves where the
+//! options ask for one, and where [`shortcut`] shows that both ways must agree.
 
 mod auto;
 mod base_check;
-mod by_blocks;
+mod blocks;
 mod draft;
-mod edits;
+mod hunk;
 mod markers;
-mod moves;
-mod region;
-mod regions;
-mod renumber;
+mod model;
 mod resaved;
 mod review;
-mod same_addition;
+mod shortcut;
 mod similarity;
-mod spacing;
-mod structure;
+mod words;
 mod write;
 
 #[cfg(feature = "wasm")]
 pub(crate) use base_check::check_base_by;
 pub use base_check::{BaseCheck, BaseCheckOptions, Drift, NextStep, Publication, Verdict, check_base};
+pub use model::{Choice, Conflict, ConflictStyle, Labels, Merge, MergeOptions, OnConflict, Relabelled};
 pub use similarity::similarity;
 #[cfg(feature = "wasm")]
 pub(crate) use similarity::{CodePoints, code_points, similarity_by};
-
-pub use auto::auto_merge;
 
 use crate::diff::{Algorithm, Differ, Texts};
 use crate::error::{Error, ErrorCode, Result};
 use crate::span::Span;
 use crate::text::{Splitter, Unit, check_size, has_line_end};
-use draft::Renumbering;
-use edits::Side;
-use serde::{Deserialize, Serialize};
+use words::Side;
+use write::{Take, Writer};
 
-/// What to write where the sides conflict.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum OnConflict {
-    /// Git's markers, around whole lines.
-    #[default]
-    Mark,
-    Ours,
-    Theirs,
-    /// Ours, then theirs.
-    Both,
-    /// By the rules of [`auto_merge`].
-    Auto,
-}
-
-/// The names after the conflict markers.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Labels {
-    pub ours: String,
-    pub theirs: String,
-}
-
-impl Default for Labels {
-    fn default() -> Self {
-        Self { ours: "ours".into(), theirs: "theirs".into() }
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct MergeOptions {
-    /// Any but [`Unit::Char`]. With [`Unit::Line`] the rules are git's.
-    pub unit: Unit,
-    pub on_conflict: OnConflict,
-    /// Whether an edit follows text that the other side moved, split, joined or renumbered. Unset, it does, except
-    /// by line.
-    pub follow_moves: Option<bool>,
-    pub labels: Labels,
-}
-
-/// Where a conflict is in each input, and in the result. Conflicts on the same lines share one set of markers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Conflict {
-    pub base: Span,
-    pub ours: Span,
-    pub theirs: Span,
-    pub merged: Span,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Merge {
-    pub text: String,
-    /// Listed however [`OnConflict`] settled them.
-    pub conflicts: Vec<Conflict>,
-    /// Sentences of the result that hold edits from both sides: clean, but read by nobody yet.
-    pub review: Vec<Span>,
-    /// The work budget ran out, so there may be more conflicts than need be.
-    pub approximate: bool,
-}
+/// Git's own default is 7, and nobody needs a marker as long as this.
+const MAX_MARKER_SIZE: usize = 1000;
 
 /// Combines the edits that `ours` and `theirs` each made to `base`.
 ///
 /// # Errors
-/// If a text is past the size limit, the unit is [`Unit::Char`], or a label has a line end in it.
+/// If a text is past the size limit, the unit is [`Unit::Char`], a label has a line end in it, or the marker size is not
+/// from 1 to 1000.
 pub fn merge(base: &str, ours: &str, theirs: &str, options: &MergeOptions) -> Result<Merge> {
     for (name, text) in [("base", base), ("ours", ours), ("theirs", theirs)] {
         check_size(name, text)?;
     }
+    let refuse = |message| Err(Error::new(ErrorCode::InvalidArgument, message));
+    if options.unit == Unit::Char {
+        return refuse("unit must be line, sentence or word: merging characters blends words");
+    } else if has_line_end(&options.labels.ours) || has_line_end(&options.labels.theirs) {
+        return refuse("labels must not contain a line end");
+    } else if options.marker_size.is_some_and(|size| !(1..=MAX_MARKER_SIZE).contains(&size)) {
+        return refuse("markerSize must be from 1 to 1000");
+    }
     let merge = |texts: [&str; 3]| merge_exactly(texts, options);
     // To git, a line that was saved in another way is another line.
-    let texts = [base, ours, theirs];
-    if options.unit == Unit::Line { merge(texts) } else { resaved::with_fewest_conflicts(texts, &merge) }
+    let texts = [ours, theirs, base];
+    Ok(if options.unit == Unit::Line { merge(texts) } else { resaved::merged_alike(texts, &merge) })
 }
 
-fn merge_exactly([base, ours, theirs]: [&str; 3], options: &MergeOptions) -> Result<Merge> {
-    let refuse = |message| Err(Error::new(ErrorCode::InvalidArgument, message));
+/// A merge that never stops for a conflict: [`merge`] with [`OnConflict::Auto`], and `source` as ours.
+///
+/// # Errors
+/// If a text is past the size limit.
+pub fn auto_merge(source: &str, target: &str, base: &str) -> Result<String> {
+    let options = MergeOptions { on_conflict: OnConflict::Auto, ..MergeOptions::default() };
+    Ok(merge(base, source, target, &options)?.text)
+}
+
+fn merge_exactly(texts @ [ours, theirs, base]: [&str; 3], options: &MergeOptions) -> Merge {
+    if base == ours || base == theirs || ours == theirs {
+        return Merge { text: if base == ours { theirs } else { ours }.to_owned(), ..Merge::default() };
+    }
     let (splitter, algorithm) = match options.unit {
-        Unit::Char => return refuse("unit must be line, sentence or word: merging characters blends words"),
         Unit::Line => (Splitter::GitLine, Algorithm::Minimal),
         unit => (unit.into(), Algorithm::Patience),
     };
-    if has_line_end(&options.labels.ours) || has_line_end(&options.labels.theirs) {
-        return refuse("labels must not contain a line end");
-    }
-    if base == ours || base == theirs || ours == theirs {
-        return Ok(Merge { text: if base == ours { theirs } else { ours }.to_owned(), ..Merge::default() });
-    }
-
     let mut differ = Differ::exact(algorithm);
     let sides = [ours, theirs].map(|new| Side::plain(&mut differ, Texts { old: base, new, splitter }));
-    let mut regions = regions::find(&sides, Span::whole(base));
-    let mut renumbering = Renumbering::default();
-    if options.follow_moves.unwrap_or(options.unit != Unit::Line) && structure::is_worth_trying(&sides, &regions) {
-        renumbering = structure::improve(&mut differ, &sides, &mut regions);
+    let hunks = words::merge(&sides, Span::whole(base), &[]);
+    let writer = Writer::new(texts, options);
+    if options.follow_moves.unwrap_or(options.unit != Unit::Line) && !shortcut::holds(&sides, &hunks) {
+        match blocks::merge(texts, splitter, &writer, options) {
+            Some(merge) => return merge,
+            None => differ.settle_for_less(),
+        }
     }
-    Ok(Merge { approximate: differ.approximate(), ..write::result(&sides, &regions, &renumbering, options) })
+    let draft = |take: Take| writer.flat(&hunks, take);
+    Merge { approximate: differ.approximate(), ..markers::finish(texts, options, &draft) }
 }

@@ -1,125 +1,294 @@
-//! Writing the merged text from its regions.
+//! Writing hunks, with each conflict settled as the options say.
 
-use super::draft::{Draft, Renumbering, content, line_end};
-use super::edits::{Side, versions};
-use super::region::{OURS, Outcome, Region, THEIRS};
-use super::{Conflict, Merge, MergeOptions, OnConflict, auto, markers, review};
+use super::auto;
+use super::draft::{Draft, Piece, Placed};
+use super::hunk::{BASE, Hunk, OURS, Outcome, THEIRS, slices};
+use super::model::{Choice, Conflict, MergeOptions};
+use super::review::{self, Applied};
 use crate::diff::Texts;
 use crate::span::{Change, Span};
-use crate::text::{Splitter, is_unspaced, lines};
-use std::borrow::Cow;
+use crate::text::{Splitter, Unit, after_space, before_space, is_unspaced, lines};
+use rustc_hash::FxHashMap;
 
-pub(super) fn result(
-    sides: &[Side; 2],
-    regions: &[Region],
-    renumbering: &Renumbering,
-    options: &MergeOptions,
-) -> Merge {
-    let writer = Writer::new(sides, regions, OURS);
-    let is_conflict = |region: &Region| region.outcome == Outcome::Conflict;
-    let draft = match options.on_conflict {
-        OnConflict::Mark if regions.iter().any(is_conflict) => {
-            let [ours, theirs] = [OURS, THEIRS].map(|side| renumbering.apply(writer.settled_for(side)));
-            markers::combine(sides, regions, &ours, &theirs, &options.labels)
-        }
-        OnConflict::Mark | OnConflict::Ours => renumbering.apply(writer.settled_for(OURS)),
-        OnConflict::Theirs => renumbering.apply(writer.settled_for(THEIRS)),
-        OnConflict::Both => renumbering.apply(writer.draft(&|region| writer.both(region).into())),
-        OnConflict::Auto => auto::close_up(
-            renumbering.apply(writer.draft(&|region| {
-                let base = writer.converted(&sides[OURS].texts.old[region.base]);
-                auto::settle(&base, &writer.version(region, OURS), &writer.version(region, THEIRS)).into()
-            })),
-            regions,
-        ),
-    };
-    let conflicts = regions.iter().zip(&draft.places).filter(|(region, _)| is_conflict(region));
-    let conflicts = conflicts.map(|(&Region { base, versions: [ours, theirs], .. }, &merged)| Conflict {
-        base,
-        ours,
-        theirs,
-        merged,
-    });
-    let conflicts: Vec<_> = conflicts.collect();
-    let review = review::sentences(sides[OURS].texts.old, regions, &draft, &conflicts);
-    Merge { text: draft.text, conflicts, review, approximate: false }
+/// What is written at a conflict.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Take<'a> {
+    Version(usize),
+    Both,
+    Auto,
+    Own(&'a str),
 }
 
+/// A sentence that one side moved, with the other side's edits. They are written where that side has `place`.
+pub(super) struct Carried {
+    pub side: usize,
+    pub place: Span,
+    pub hunks: Vec<Hunk>,
+}
+
+#[derive(Clone, Copy)]
 pub(super) struct Writer<'a> {
-    sides: &'a [Side<'a>; 2],
-    regions: &'a [Region],
-    /// The side whose numbers are written where they clash.
-    numbers: usize,
+    pub texts: [&'a str; 3],
+    choices: &'a [Option<Choice>],
+    by_line: bool,
+    /// The line end that one side converted the whole text to. The lines that the other side added get it too.
     new_line_end: Option<&'a str>,
 }
 
 impl<'a> Writer<'a> {
-    pub(super) fn new(sides: &'a [Side<'a>; 2], regions: &'a [Region], numbers: usize) -> Self {
-        Self { sides, regions, numbers, new_line_end: new_line_end(sides) }
+    pub fn new(texts: [&'a str; 3], options: &'a MergeOptions) -> Self {
+        let by_line = options.unit == Unit::Line;
+        Self { texts, choices: &options.choices, by_line, new_line_end: new_line_end(texts).filter(|_| !by_line) }
     }
 
-    pub(super) fn settled_for(&self, side: usize) -> Draft {
-        self.draft(&|region| self.version(region, side))
+    pub const fn without_choices(self) -> Self {
+        Self { choices: &[], ..self }
     }
 
-    fn draft(&self, settle: &dyn Fn(&Region) -> Cow<'a, str>) -> Draft {
-        let mut text = String::with_capacity(self.sides[OURS].texts.new.len().max(self.sides[THEIRS].texts.new.len()));
-        let places = self.regions.iter().map(|region| {
-            let start = text.len();
-            text.push_str(&match region.outcome {
-                Outcome::Kept => self.converted(&self.sides[OURS].texts.old[region.base]),
-                Outcome::Edited(side) | Outcome::Agreed(side) => self.version(region, side),
-                Outcome::Clash => self.version(region, self.numbers),
-                Outcome::Conflict => settle(region),
-            });
-            Span::new(start, text.len())
-        });
-        Draft { places: places.collect(), text }
-    }
-
-    fn version(&self, region: &Region, side: usize) -> Cow<'a, str> {
-        self.converted(&self.sides[side].texts.new[region.versions[side]])
-    }
-
-    fn converted(&self, text: &'a str) -> Cow<'a, str> {
-        match self.new_line_end {
-            Some(end) => {
-                lines(text).flat_map(|line| [content(line), if line_end(line).is_empty() { "" } else { end }]).collect()
-            }
-            None => text.into(),
+    /// `take` settles the conflicts that have no choice. `carried` are in order of their sides and places.
+    pub fn start(self, take: Take<'a>, carried: &'a [Carried]) -> Pen<'a> {
+        let text = String::with_capacity(self.texts[OURS].len().max(self.texts[THEIRS].len()));
+        let draft = Draft { text, ..Draft::default() };
+        Pen {
+            writer: self,
+            draft,
+            take,
+            carried,
+            groups: FxHashMap::default(),
+            count: 0,
+            edits: Vec::new(),
+            seam: Seam::Sound,
         }
+    }
+
+    pub fn flat(self, hunks: &[Hunk], take: Take) -> Draft {
+        let mut pen = self.start(take, &[]);
+        pen.passage(hunks);
+        pen.draft
+    }
+}
+
+/// Whether the text so far may not fit what comes next, because words that no side wrote end there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Seam {
+    Sound,
+    Open,
+    /// And they are none at all, so a space may be left over.
+    Emptied,
+}
+
+pub(super) struct Pen<'a> {
+    writer: Writer<'a>,
+    pub draft: Draft,
+    take: Take<'a>,
+    pub carried: &'a [Carried],
+    /// The groups of the conflicts that are tied to others.
+    groups: FxHashMap<u64, usize>,
+    count: usize,
+    edits: Vec<Applied>,
+    seam: Seam,
+}
+
+impl<'a> Pen<'a> {
+    /// Writes a block, or a whole flat text, and lists what is to be reviewed in it.
+    pub fn passage(&mut self, hunks: &[Hunk]) {
+        let (start, conflicts, reviewed) = (self.draft.text.len(), self.draft.conflicts.len(), self.draft.review.len());
+        self.hunks(hunks);
+        self.mend("\n");
+        let Draft { text, review, conflicts: placed, .. } = &mut self.draft;
+        let whole = Span::new(start.min(text.len()), text.len());
+        review::sentences(self.writer.texts[BASE], text, whole, &std::mem::take(&mut self.edits), review);
+        let (mut index, placed) = (0, &placed[conflicts..]);
+        if !placed.is_empty() {
+            review.retain(|&sentence| {
+                let next = placed.get(placed.partition_point(|own| own.conflict.merged.end <= sentence.start));
+                index += 1;
+                index <= reviewed || !next.is_some_and(|own| own.conflict.merged.overlaps(sentence))
+            });
+        }
+        if hunks.iter().any(|hunk| matches!(hunk.outcome, Outcome::Filler(_))) {
+            review.push(whole);
+        }
+    }
+
+    fn hunks(&mut self, hunks: &[Hunk]) {
+        for hunk in hunks {
+            let start = self.draft.text.len();
+            match hunk.outcome {
+                Outcome::Taken(version) => {
+                    let [ours, theirs, _] = slices(self.writer.texts, hunk.spans);
+                    if version != BASE && ours == theirs && !ours.is_empty() && self.writer.new_line_end.is_none() {
+                        self.draft.pieces.push(Piece {
+                            at: start,
+                            version: 1 - version,
+                            source: hunk.spans[1 - version],
+                        });
+                    }
+                    self.copy(version, hunk.spans[version]);
+                }
+                Outcome::Edited(side) => {
+                    self.copy(side, hunk.spans[side]);
+                    let place = Span::new(start.min(self.draft.text.len()), self.draft.text.len());
+                    self.edits.extend((!hunk.is_numbering).then_some(Applied { side, base: hunk.spans[BASE], place }));
+                }
+                Outcome::Filler(text) => self.push(text),
+                Outcome::Conflict(tie) => {
+                    let take = self.open_conflict(hunk.spans, tie.map(|tie| tie as u64), false);
+                    let carried = std::mem::take(&mut self.carried);
+                    self.settle(hunk, take);
+                    self.carried = carried;
+                    self.close_conflict();
+                }
+            }
+        }
+    }
+
+    /// Lists a conflict that starts here, and says how it is to be settled.
+    pub fn open_conflict(&mut self, [ours, theirs, base]: [Span; 3], tie: Option<u64>, is_spaced: bool) -> Take<'a> {
+        let group = tie.map_or(self.count, |tie| *self.groups.entry(tie).or_insert(self.count));
+        let (is_first, choice) = (group == self.count, self.writer.choices.get(group).and_then(Option::as_ref));
+        self.count += usize::from(is_first);
+        let conflict = Conflict { base, ours, theirs, merged: Span::at(self.draft.text.len()), group };
+        self.draft.conflicts.push(Placed { conflict, is_spaced, is_open: choice.is_none() });
+        match choice {
+            None => self.take,
+            Some(Choice::Ours) => Take::Version(OURS),
+            Some(Choice::Theirs) => Take::Version(THEIRS),
+            Some(Choice::Both) => Take::Both,
+            Some(Choice::Text(text)) => Take::Own(if is_first { text } else { "" }),
+        }
+    }
+
+    pub fn close_conflict(&mut self) {
+        if let Some(last) = self.draft.conflicts.last_mut() {
+            last.conflict.merged.end = self.draft.text.len();
+        }
+    }
+
+    fn settle(&mut self, hunk: &Hunk, take: Take) {
+        let versions @ [ours, theirs, base] = slices(self.writer.texts, hunk.spans);
+        match take {
+            Take::Version(version) => self.copy(version, hunk.spans[version]),
+            // The two places of one addition: it is written at ours.
+            Take::Both if hunk.outcome != Outcome::Conflict(None) => self.copy(OURS, hunk.spans[OURS]),
+            Take::Both => self.both(hunk.spans),
+            Take::Auto => self.own(&auto::settle(base, ours, theirs), !ours.is_empty() && !theirs.is_empty()),
+            Take::Own(text) => {
+                // It takes the place of a version's words, so it gets the white space around those.
+                let model = versions.into_iter().find(|version| !version.is_empty()).unwrap_or_default();
+                let words = before_space(after_space(model));
+                let (lead, tail) = model.split_at(model.len() - after_space(model).len());
+                let lead = if after_space(text).len() < text.len() { "" } else { lead };
+                let tail = if before_space(text).len() < text.len() { "" } else { &tail[words.len()..] };
+                self.own(&if text.is_empty() { String::new() } else { [lead, text, tail].concat() }, words == model);
+            }
+        }
+    }
+
+    /// If there is no text and it `closes_up`, the spaces that were on either side of it become one.
+    fn own(&mut self, text: &str, closes_up: bool) {
+        self.seam = if self.seam == Seam::Sound { Seam::Open } else { self.seam };
+        self.push(text);
+        self.seam =
+            if text.is_empty() && (closes_up || self.seam == Seam::Emptied) { Seam::Emptied } else { Seam::Open };
     }
 
     /// Ours and then theirs. By line, as in git, what they start or end with in common is written once.
-    fn both(&self, region: &Region) -> String {
-        let [ours, theirs] = [OURS, THEIRS].map(|side| self.version(region, side));
-        let by_line = self.sides[OURS].by_line();
-        let texts = Texts { old: &ours, new: &theirs, splitter: Splitter::GitLine };
-        let Change { old, new } = if by_line { texts.narrow(texts.whole()) } else { texts.whole() };
-        let (first, second) = (&ours[..old.end], &theirs[new.start..]);
-        let seam = match (first.chars().next_back(), second.chars().next()) {
-            (Some(last), Some(_)) if by_line && last != '\n' => markers::line_end_of(self.sides),
+    fn both(&mut self, [ours, theirs, _]: [Span; 3]) {
+        let Writer { texts: all, by_line, .. } = self.writer;
+        let texts = Texts { old: all[OURS], new: all[THEIRS], splitter: Splitter::GitLine };
+        let whole = Change { old: ours, new: theirs };
+        let Change { old, new } = if by_line { texts.narrow(whole) } else { whole };
+        let (first, second) = (Span::new(ours.start, old.end), Span::new(new.start, theirs.end));
+        let needs_space = |character: char| !character.is_whitespace() && !is_unspaced(character);
+        self.copy(OURS, first);
+        self.push(match (texts.old[first].chars().next_back(), texts.new[second].chars().next()) {
+            (Some(last), Some(_)) if by_line && last != '\n' => line_end_of(all),
             (Some(last), Some(next)) if !by_line && needs_space(last) && needs_space(next) => " ",
             _ => "",
-        };
-        [first, seam, second].concat()
+        });
+        self.copy(THEIRS, second);
+    }
+
+    pub fn copy(&mut self, version: usize, mut span: Span) {
+        let carried = self.carried;
+        let first = carried.partition_point(|own| (own.side, own.place.start) < (version, span.start));
+        let end = span.end;
+        for own in carried[first..].iter().take_while(|own| own.side == version && own.place.end <= end) {
+            self.copy_plainly(version, Span::new(span.start, own.place.start));
+            self.carried = &[];
+            self.hunks(&own.hunks);
+            (self.carried, span.start) = (carried, own.place.end);
+        }
+        self.copy_plainly(version, span);
+    }
+
+    fn copy_plainly(&mut self, version: usize, mut span: Span) {
+        let text = self.writer.texts[version];
+        while !span.is_empty() {
+            let line = self.writer.new_line_end.and_then(|_| lines(&text[span]).next());
+            let source = Span::new(span.start, span.start + line.map_or(span.len(), |line| content(line).len()));
+            self.mend(&text[span]);
+            self.draft.pieces.push(Piece { at: self.draft.text.len(), version, source });
+            self.draft.text.push_str(&text[source]);
+            span.start += line.map_or(span.len(), str::len);
+            self.draft.text.push_str(self.writer.new_line_end.filter(|_| source.end < span.start).unwrap_or_default());
+        }
+    }
+
+    pub fn push(&mut self, text: &str) {
+        self.mend(text);
+        for line in lines(text) {
+            let end = self.writer.new_line_end.filter(|_| content(line).len() < line.len());
+            self.draft.text.push_str(end.map_or(line, |_| content(line)));
+            self.draft.text.push_str(end.unwrap_or_default());
+        }
+    }
+
+    /// Drops the space that is left over where words went, and parts two words that would run together.
+    fn mend(&mut self, next: &str) {
+        if self.seam == Seam::Sound || next.is_empty() {
+            return;
+        }
+        let Draft { text, conflicts, pieces, .. } = &mut self.draft;
+        let joins =
+            |character: char| (character.is_alphabetic() || character.is_ascii_digit()) && !is_unspaced(character);
+        if self.seam == Seam::Emptied && next.starts_with(auto::ends_words) {
+            let end = text.trim_end_matches([' ', '\t']).len();
+            text.truncate(end);
+            for placed in conflicts.iter_mut().rev().take_while(|placed| placed.conflict.merged.end > end) {
+                placed.conflict.merged = Span::new(placed.conflict.merged.start.min(end), end);
+            }
+            pieces.truncate(pieces.partition_point(|piece| piece.at < end));
+        } else if text.ends_with(joins) && next.starts_with(joins) {
+            text.push(' ');
+        }
+        self.seam = Seam::Sound;
     }
 }
 
-fn needs_space(character: char) -> bool {
-    !character.is_whitespace() && !is_unspaced(character)
+fn content(line: &str) -> &str {
+    line.trim_end_matches(['\n', '\r'])
 }
 
-/// The line end that one side converted the whole text to. The lines that the other side added get it too.
-fn new_line_end<'a>(sides: &[Side<'a>; 2]) -> Option<&'a str> {
-    let ends = |text| lines(text).map(line_end).filter(|end| !end.is_empty());
-    let texts = versions(sides);
-    let new = match texts.map(|text| ends(text).next()) {
-        _ if sides[OURS].by_line() => return None,
-        [Some(base), Some(ours), Some(theirs)] if ours != theirs && (base == ours || base == theirs) => {
-            if base == ours { theirs } else { ours }
-        }
-        _ => return None,
-    };
-    texts.into_iter().all(|text| ends(text).zip(ends(text).skip(1)).all(|(a, b)| a == b)).then_some(new)
+fn line_ends(text: &str) -> impl Iterator<Item = &str> {
+    lines(text).map(|line| &line[content(line).len()..]).filter(|end| !end.is_empty())
+}
+
+fn new_line_end(texts: [&str; 3]) -> Option<&str> {
+    let firsts @ [Some(ours), Some(theirs), Some(base)] = texts.map(|text| line_ends(text).next()) else { return None };
+    let is_uniform = || (0..3).all(|version| line_ends(texts[version]).all(|end| Some(end) == firsts[version]));
+    (ours != theirs && (base == ours || base == theirs) && is_uniform()).then_some(if base == ours {
+        theirs
+    } else {
+        ours
+    })
+}
+
+/// CRLF if that is what the sides use, and otherwise LF.
+pub(super) fn line_end_of([ours, theirs, _]: [&str; 3]) -> &'static str {
+    match [ours, theirs].map(|text| line_ends(text).next()) {
+        [Some("\r\n"), Some("\r\n") | None] | [None, Some("\r\n")] => "\r\n",
+        _ => "\n",
+    }
 }

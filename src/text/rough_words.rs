@@ -73,6 +73,11 @@ impl<'a> Words<'a> {
     pub(crate) const fn of(text: &'a str) -> Self {
         Self { text, at: 0 }
     }
+
+    #[inline(never)]
+    pub(crate) fn keys(text: &str) -> Vec<u64> {
+        Words::of(text).map(|word| word.key).collect()
+    }
 }
 
 /// The first word from `start` on, and how far it is from there to the end of it.

@@ -70,6 +70,15 @@ pub(crate) fn find_either(bytes: &[u8], first: u8, second: u8) -> Option<usize> 
     rest.iter().position(|&byte| byte == first || byte == second).map(|at| chunks.len() * LANES + at)
 }
 
+/// The offset of the last byte that is `wanted`.
+pub(crate) fn find_last(mut bytes: &[u8], wanted: u8) -> Option<usize> {
+    while let Some((rest, _)) = bytes.split_last_chunk().filter(|(_, chunk)| lanes::either(chunk, wanted, wanted) == 0)
+    {
+        bytes = rest;
+    }
+    bytes.iter().rposition(|&byte| byte == wanted)
+}
+
 /// The offset of the first byte that some sentence's stop ends with.
 pub(super) fn find_possible_stop(bytes: &[u8]) -> Option<usize> {
     find_lane(bytes, |chunk| {

@@ -20,8 +20,6 @@ pub(super) struct Mention {
     pub own_edit: Option<usize>,
     /// If it is in a list, a digest of the list's innermost numbers and its place among them.
     pub in_list: Option<u64>,
-    /// A digest of how many mentions its passage has, and which of them it is.
-    pub place: u64,
 }
 
 /// Each side's citations into the document itself, in the matches that are suspect.
@@ -72,17 +70,13 @@ fn of_side(
                 let edit = touching(edits, citation.phrase, own);
                 let is_inside = |edit: &usize| citation.phrase.cover(side(edits[*edit].change)) == citation.phrase;
                 let own_edit = touching(edits, citation.span, own).filter(is_inside);
-                mentions.push(Mention { citation, block, passage, edit, own_edit, in_list: None, place: 0 });
+                mentions.push(Mention { citation, block, passage, edit, own_edit, in_list: None });
             }
         }
     }
     for list in mentions.chunk_by_mut(|a, b| a.citation.phrase == b.citation.phrase).filter(|list| list.len() > 1) {
         let digest = list.iter().fold(0, |digest, mention| mix(digest ^ 1, mention.citation.ordinal()));
         list.iter_mut().zip(0..).for_each(|(mention, place)| mention.in_list = Some(mix(digest, place)));
-    }
-    for passage in mentions.chunk_by_mut(|a, b| a.passage == b.passage) {
-        let count = mix(1, passage.len() as u64);
-        passage.iter_mut().zip(0..).for_each(|(mention, place)| mention.place = mix(count, place));
     }
     mentions
 }

@@ -1,15 +1,18 @@
 //! Finding references in running text.
 
 use super::cursor::{Cursor, is_letter};
-use super::instrument::{Home, OF, OwnNames, THE, home_after, is_named_before};
-use super::part::{MAX_PARTS, Part, joint_key, read_han, read_number};
+use super::instrument::{Home, OF, OwnNames, THE, home_after, is_named_before, sentence_names_instrument};
+use super::part::{MAX_PARTS, Part, joint_key, read_han, read_label, read_number};
 use super::term::{Term, is_listed, next_opening};
 use crate::document::Block;
 use crate::span::Span;
+use crate::text::is_han;
 
 const CONJUNCTIONS: &str = "and or und oder sowie et ou y o و أو";
 const RANGE_WORDS: &str = "to through bis à a إلى";
 const HAN_JOINERS: [&str; 10] = ["或者", "以及", "、", "和", "及", "或", "与", "與", "至", "到"];
+/// What a Chinese reference may go on with: "of", "provides", "and" and the like.
+const AFTER_HAN_REFERENCE: &str = "的规所之中和及或与至到第约执处办等项款有时为是应对情条";
 /// After these a number is a quantity, though it follows a list of references.
 const MEASURES: &str = "day days week weeks month months year years hours business working calendar percent per \
     tage tagen wochen monate monaten jahre jahren prozent jours mois ans días meses años";
@@ -84,6 +87,30 @@ impl Citation {
         title.is_some_and(|title| body.get(..title.len()).is_some_and(|head| head.eq_ignore_ascii_case(title)))
             || self.echoes(text, block)
             || anchor.is_some_and(|anchor| line.split('"').any(|value| value == anchor))
+    }
+
+    /// A bit for the word before it, such as "Article".
+    pub(crate) fn word_bit(&self) -> u32 {
+        self.path[0].term.map_or(0, |term| 1 << term as u32)
+    }
+
+    /// Whether it surely names `target`, and not a clause with that number in another document. `usual` has the bits of
+    /// the words by which the document is known to cite its own clauses.
+    pub(crate) fn is_surely_of(&self, text: &str, target: &Block, usual: u32) -> bool {
+        let after = Cursor { text, at: self.span.end };
+        let is_own_word = self.path[0].term >= Some(Term::Section)
+            || usual & self.word_bit() != 0
+            || target
+                .label
+                .as_deref()
+                .is_some_and(|label| read_label(label).first().is_some_and(|part| part.term.is_some()));
+        let has_other_title = after.past_title().at > after.at && !self.describes(text, target);
+        // 第一条生产线 is the first production line.
+        let counts_noun = after.peek().is_some_and(|next| is_han(next) && !AFTER_HAN_REFERENCE.contains(next));
+        is_own_word
+            && !has_other_title
+            && !counts_noun
+            && (self.home == Home::Whole || !sentence_names_instrument(text, self.phrase))
     }
 
     pub(crate) fn is_foreign(&self) -> bool {

@@ -2,7 +2,9 @@
 
 use super::cursor::{Cursor, is_letter};
 use super::term::is_listed;
+use crate::document::is_break;
 use crate::sort::Order;
+use crate::span::Span;
 use crate::text::simd::find_outside_words;
 use crate::text::{hash, is_han};
 use std::cell::OnceCell;
@@ -152,4 +154,23 @@ pub(super) fn is_named_before(before: &str, shouted: bool) -> bool {
         return is_instrument(previous) || (!shouted && previous.chars().all(is_letter) && is_acronym(previous));
     }
     !shouted && !lead.ends_with([',', ':', ';', ')']) && is_acronym(last)
+}
+
+/// Whether the sentence that holds `phrase` names an Act, a Code or the like, other than "this" one.
+pub(super) fn sentence_names_instrument(text: &str, phrase: Span) -> bool {
+    /// In bytes, on either side.
+    const REACH: usize = 200;
+    let is_end = |at: &usize| is_break(text, *at);
+    let start = (phrase.start.saturating_sub(REACH)..=phrase.start).rfind(is_end);
+    let end = (phrase.end..text.len().min(phrase.end + REACH)).find(is_end).unwrap_or(phrase.end + REACH);
+    let first = start.or_else(|| (phrase.start.saturating_sub(REACH)..).find(|&at| text.is_char_boundary(at)));
+    let (mut cursor, mut last) = (Cursor { text, at: first.unwrap_or(0) }, "");
+    while let Some(next) = cursor.peek().filter(|_| cursor.at < end) {
+        let word = cursor.take(is_letter);
+        if next == '《' || (is_instrument(word) && !is_listed(THIS, last)) {
+            return true;
+        }
+        (last, cursor.at) = if word.is_empty() { (last, cursor.at + next.len_utf8()) } else { (word, cursor.at) };
+    }
+    false
 }

@@ -1,9 +1,7 @@
 //! Putting white space back between the words that the policy kept.
 
 use super::{BASE, Place, SOURCE, TARGET, Words, word_at};
-use crate::merge::draft::Draft;
-use crate::merge::region::{OURS, Outcome, Region, preferred};
-use crate::span::Span;
+use crate::merge::hunk::{OURS, preferred};
 use crate::text::{is_blank, is_unspaced};
 
 /// Marks that cling to the word before them, and to the word after.
@@ -44,39 +42,12 @@ pub(super) fn space_between<'a>(versions: &[Words<'a>; 3], left: Place, right: P
             let is_word_end = first.ends_with(|last| is_spaced(last) || ".,;:".contains(last));
             if is_word_end && second.starts_with(is_spaced) { " " } else { "" }
         }
-        _ if preferred("", after, before) == OURS => after,
+        _ if preferred([after, before, ""]) == OURS => after,
         _ => before,
     }
 }
 
-/// Mends the edges of conflicts, which `settle` cannot see. It drops the space that is left over where two deletions
-/// met, and parts two words that would run together because the mark or the Han character between them went.
-pub(in crate::merge) fn close_up(draft: Draft, regions: &[Region]) -> Draft {
-    let mut text = String::with_capacity(draft.text.len());
-    let mut places: Vec<Span> = Vec::with_capacity(regions.len());
-    let mut follows_conflict = false;
-    for (region, &place) in regions.iter().zip(&draft.places) {
-        let is_conflict = region.outcome == Outcome::Conflict;
-        let is_over = |next: char| next.is_whitespace() || CLOSERS.contains(next);
-        if is_conflict
-            && place.is_empty()
-            && !region.versions.iter().any(|version| version.is_empty())
-            && draft.text[place.end..].chars().next().is_none_or(is_over)
-        {
-            let end = text.trim_end_matches([' ', '\t']).len();
-            text.truncate(end);
-            for earlier in places.iter_mut().rev().take_while(|earlier| earlier.end > end) {
-                *earlier = Span::new(earlier.start.min(end), end);
-            }
-        }
-        let joins =
-            |character: char| (character.is_alphabetic() || character.is_ascii_digit()) && !is_unspaced(character);
-        if (is_conflict || follows_conflict) && text.ends_with(joins) && draft.text[place].starts_with(joins) {
-            text.push(' ');
-        }
-        follows_conflict = is_conflict || (follows_conflict && place.is_empty());
-        places.push(Span::new(0, place.len()).shifted(text.len()));
-        text.push_str(&draft.text[place]);
-    }
-    Draft { text, places }
+/// Whether no space belongs before this character.
+pub(in crate::merge) fn ends_words(next: char) -> bool {
+    next.is_whitespace() || CLOSERS.contains(next)
 }

@@ -1,9 +1,13 @@
 //! The label that each merged block should have.
 
-use super::{Replacements, Side};
-use crate::compare::{Comparison, MatchKind};
+use super::identity::Nodes;
+use super::reading::Reading;
+use crate::compare::is_month;
 use crate::document::Doc;
 use crate::document::renumber::{Item, Items, Numbering, Prefix, Step, split};
+use crate::merge::draft::Draft;
+use crate::merge::hunk::{BASE, OURS, SIDES, THEIRS, VERSIONS};
+use crate::span::Span;
 
 /// One merged block as the base and the sides have it.
 #[derive(Clone, Copy)]
@@ -30,45 +34,69 @@ impl<'a> Versions<'a> {
     }
 }
 
-/// For each new block of a comparison, the old one whose label it took over.
-fn origins(comparison: &Comparison, new: &Doc) -> Vec<Option<usize>> {
-    let mut origins = vec![None; new.blocks.len()];
-    for found in comparison.matches.iter().filter(|found| found.is_paired()) {
-        origins[found.new.start] = Some(found.old.start);
-    }
-    origins
-}
-
-/// Whether a label that is out of sequence was read as part of the block above it.
-fn swallows_label(side: &Doc, onward: &Comparison, other: &Comparison) -> bool {
-    let joined = onward.matches.iter().filter(|found| found.kind == MatchKind::Joined);
-    let mut absorbed = joined.flat_map(|found| &side.blocks[found.old.start + 1..found.old.end]);
-    other.summary.joined == 0 && absorbed.any(|block| block.label.is_some())
-}
-
 fn labels(doc: &Doc) -> impl Iterator<Item = &String> {
     doc.blocks.iter().filter_map(|block| block.label.as_ref())
 }
 
-pub(super) fn corrections(
-    base: &Doc,
-    sides: [Side; 2],
-    merged: &Doc,
-    onward: &[Comparison; 2],
-) -> Option<Replacements> {
-    if [0, 1].into_iter().any(|side| swallows_label(sides[side].0, &onward[side], sides[1 - side].1)) {
-        return None;
-    }
+/// The node, and those of its list that a side added, deleted, moved or numbered otherwise.
+pub(super) fn disturbers(nodes: &Nodes, node: usize) -> Vec<usize> {
+    let parent = |node: usize| nodes.parent(node, nodes.holder(node));
+    let disturbs = |&other: &usize| {
+        let own = nodes.all[other];
+        let labels =
+            VERSIONS.map(|version| own.is_in(version).then(|| nodes.block(other, version).label.as_ref()).flatten());
+        let is_changed = |side: usize| labels[side] != labels[BASE] || own.is_moved[side];
+        labels != [None; 3] && parent(other) == parent(node) && SIDES.into_iter().any(is_changed)
+    };
+    (0..nodes.all.len()).filter(disturbs).chain([node]).collect()
+}
+
+/// The labels to replace in the draft, which `reading` is given too. The error is a node whose label cannot be told.
+pub(super) fn corrections(nodes: &Nodes, reading: &mut Reading, draft: &Draft) -> Result<Vec<(Span, String)>, usize> {
+    let label = |version: usize, block: Option<usize>| nodes.versions[version].doc.blocks[block?].label.as_ref();
+    let clashes = |origins: &[Option<usize>; 3]| {
+        let [ours, theirs, base] = VERSIONS.map(|version| label(version, origins[version]));
+        ours.and(theirs).is_some() && ours != theirs && ours != base && theirs != base
+    };
     // A sequence that a side wrote itself needs no putting right, however odd it is.
-    if sides.iter().any(|(side, _)| labels(side).eq(labels(merged))) {
-        return Some(Vec::new());
+    let is_a_sides = |&side: &usize| labels(&nodes.versions[side].doc).eq(labels(&reading.version.doc));
+    if SIDES.iter().any(is_a_sides) && !reading.origins.iter().any(clashes) {
+        return Ok(Vec::new());
     }
-    let [base_items, side_items @ ..] = [base, sides[0].0, sides[1].0].map(|doc| Items::read(doc, &|_| None));
-    let in_base = sides.map(|(side, comparison)| origins(comparison, side));
-    let in_side = onward.each_ref().map(|comparison| origins(comparison, merged));
+    // A label that is out of sequence may have been read as part of the block above it.
+    let is_labelled =
+        |node: usize| SIDES.iter().all(|&side| !nodes.all[node].is_in(side) || nodes.block(node, side).label.is_some());
+    if let Some(&(_, node)) = draft.nodes.iter().find(|&&(_, node)| reading.blocks[node].is_none() && is_labelled(node))
+    {
+        return Err(node);
+    }
+    let counted = count_all(nodes, reading, &clashes).map_err(|block| reading.nodes[block].unwrap_or_default())?;
+    let mut replacements = Vec::new();
+    for (block, level, replacement) in counted {
+        let block = &mut reading.version.doc.blocks[block];
+        block.level = level;
+        if let Some((span, text)) = replacement {
+            block.label = Some(text.replace('\\', ""));
+            replacements.push((span, text));
+        }
+    }
+    Ok(replacements)
+}
+
+/// A labelled block, its level, and any new text for its label.
+type Counted = (usize, usize, Option<(Span, String)>);
+
+/// The error is a block.
+fn count_all(
+    nodes: &Nodes,
+    reading: &Reading,
+    clashes: &dyn Fn(&[Option<usize>; 3]) -> bool,
+) -> Result<Vec<Counted>, usize> {
+    let (merged, origins) = (&reading.version.doc, &reading.origins);
+    let all = nodes.versions.each_ref().map(|version| Items::read(&version.doc, &|_| None));
     let versions = |block: usize| Versions {
-        base: [0, 1].into_iter().find_map(|side| base_items.get(in_base[side][in_side[side][block]?])),
-        sides: [0, 1].map(|side| side_items[side].get(in_side[side][block])),
+        base: all[BASE].get(origins[block][BASE]),
+        sides: SIDES.map(|side| all[side].get(origins[block][side])),
     };
     // Out of sequence, the letter (i) passes for a numeral, and for the start of a list of its own.
     let items = Items::read(merged, &|block| {
@@ -88,19 +116,23 @@ pub(super) fn corrections(
     }
 
     let mut numbers = vec![Vec::new(); merged.blocks.len()];
-    let mut replacements = Vec::new();
+    let mut counted = Vec::new();
     for (block, item) in items.0.iter().enumerate() {
         let own = versions(block);
         let Some(item) = item else {
-            let is_unlabelled = |side: usize| in_side[side][block].is_some() && own.sides[side].is_none();
+            let is_unlabelled = |side: usize| origins[block][side].is_some() && own.sides[side].is_none();
             // A label that no side took away is no longer read as one.
-            if own.sides().next().is_some() && !is_unlabelled(0) && !is_unlabelled(1) {
-                return None;
+            if clashes(&origins[block])
+                || (own.sides().next().is_some() && !is_unlabelled(OURS) && !is_unlabelled(THEIRS))
+            {
+                return Err(block);
             }
             continue;
         };
-        let written = Numbering::of(merged, &merged.blocks[block], None)?;
-        if own.sides().next().is_none() {
+        let written = Numbering::of(merged, &merged.blocks[block], None).ok_or(block)?;
+        // "1. Mai" is a date.
+        let is_date = is_month(&merged.text[merged.blocks[block].body()]) && !clashes(&origins[block]);
+        if own.sides().next().is_none() || is_date {
             numbers[block] = written.values;
             continue;
         }
@@ -115,22 +147,21 @@ pub(super) fn corrections(
         let follows = |side: usize| {
             own.sides[side]
                 .and_then(|item| item.sibling)
-                .is_some_and(|sibling| above.and_then(|above| in_side[side][above]) == Some(sibling))
+                .is_some_and(|sibling| above.and_then(|above| origins[above][side]) == Some(sibling))
         };
-        if before.is_none() && follows(0) && follows(1) {
-            return None;
+        if before.is_none() && follows(OURS) && follows(THEIRS) {
+            return Err(block);
         }
         let number = |block: Option<usize>| block.map(|block| numbers[block].as_slice());
-        let mut values = prefix(own, number(item.parent), number(item.latest))?;
-        values.push(count(own, number(before).map(|before| split(before).1), is_cut_off)?);
-        let label = &own.styled().filter(|side| side.label.values.len() == values.len())?.label;
-        let text = if label.values == values { label.written().to_owned() } else { label.with(&values)? };
-        if text != written.written() {
-            replacements.push((written.span, text));
-        }
+        let mut values = prefix(own, number(item.parent), number(item.latest)).ok_or(block)?;
+        values.push(count(own, number(before).map(|before| split(before).1), is_cut_off).ok_or(block)?);
+        let label = &own.styled().filter(|side| side.label.values.len() == values.len()).ok_or(block)?.label;
+        let text =
+            if label.values == values { label.written().to_owned() } else { label.with(&values).ok_or(block)? };
+        counted.push((block, item.level, (text != written.written()).then_some((written.span, text))));
         numbers[block] = values;
     }
-    Some(replacements)
+    Ok(counted)
 }
 
 /// The 7 of `7.2`.

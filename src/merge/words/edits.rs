@@ -2,25 +2,21 @@
 
 use crate::diff::{Differ, Texts, room_between, tidy};
 use crate::document::is_break;
+use crate::merge::hunk::{Hunk, OURS, Outcome, THEIRS, preferred, slices};
 use crate::sort::Order;
 use crate::span::{Change, Span};
-use crate::text::{Splitter, has_line_end, is_blank, trimmed};
-use std::rc::Rc;
+use crate::text::{Splitter, figure_at, has_line_end, is_blank, trimmed};
 
-/// What a change is to. All but `Wording` and `Spacing` are known only from the documents' structure.
+/// What a change is to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(in crate::merge) enum Role {
     Wording,
-    /// White space alone.
+    /// White space that is only layout.
     Spacing,
-    /// White space inside a block.
-    Wrapping,
-    /// What stands before a body: markup, a bullet, a label that came or went. Also what parted joined blocks.
-    Frame,
+    /// A delimiter of emphasis, or what parted joined blocks. It is no part of the words beside it.
+    Markup,
     /// What parts the blocks of a split.
     Seam,
-    /// One label for another.
-    Label,
     /// A reference that followed its target's new label.
     Reference,
 }
@@ -28,49 +24,42 @@ pub(super) enum Role {
 /// Where repeated text leaves a change's place in doubt, `first` and `last` are the outermost places that are as
 /// likely as `change`.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Edit {
-    pub(super) change: Change,
-    pub(super) first: Change,
-    pub(super) last: Change,
-    pub(super) role: Role,
-}
-
-impl Role {
-    const fn is_spacing(self) -> bool {
-        matches!(self, Self::Spacing | Self::Wrapping)
-    }
+pub(in crate::merge) struct Edit {
+    pub(in crate::merge) change: Change,
+    pub(in crate::merge) first: Change,
+    pub(in crate::merge) last: Change,
+    pub(in crate::merge) role: Role,
 }
 
 impl Edit {
-    pub(super) const fn is_spacing(&self) -> bool {
-        self.role.is_spacing()
+    pub(in crate::merge) const fn is_spacing(&self) -> bool {
+        matches!(self.role, Role::Spacing)
     }
 
-    pub(super) const fn is_frame(&self) -> bool {
-        matches!(self.role, Role::Frame | Role::Seam | Role::Label)
+    pub(in crate::merge) const fn is_markup(&self) -> bool {
+        matches!(self.role, Role::Markup | Role::Seam)
     }
 }
 
-#[derive(Clone)]
-pub(super) struct Side<'a> {
+pub(in crate::merge) struct Side<'a> {
     /// From the base to this side.
-    pub(super) texts: Texts<'a>,
+    pub(in crate::merge) texts: Texts<'a>,
     /// The edits to be merged here, in order.
-    pub(super) edits: Vec<Edit>,
+    pub(in crate::merge) edits: Vec<Edit>,
     /// The stretch of both texts that is compared, and every change in it, for carrying offsets over.
     whole: Change,
-    all: Rc<[Change]>,
+    all: Vec<Change>,
 }
 
 impl<'a> Side<'a> {
     /// By a flat diff.
-    pub(super) fn plain(differ: &mut Differ, texts: Texts<'a>) -> Self {
+    pub(in crate::merge) fn plain(differ: &mut Differ, texts: Texts<'a>) -> Self {
         Self::new(texts, texts.whole(), &changes(differ, texts))
     }
 
-    pub(super) fn new(texts: Texts<'a>, whole: Change, changes: &[(Change, Role)]) -> Self {
+    pub(in crate::merge) fn new(texts: Texts<'a>, whole: Change, changes: &[(Change, Role)]) -> Self {
         let changes = with_whole_runs(texts, whole, changes);
-        let all: Rc<[Change]> = changes.iter().map(|&(change, _)| change).collect();
+        let all: Vec<_> = changes.iter().map(|&(change, _)| change).collect();
         let edits = changes.iter().enumerate().map(|(index, &(change, role))| {
             let mut edit = Edit { change, first: change, last: change, role };
             if role == Role::Wording && texts.splitter != Splitter::GitLine {
@@ -87,16 +76,16 @@ impl<'a> Side<'a> {
     }
 
     /// The same side with only some of its edits to merge.
-    pub(super) fn with(&self, edits: Vec<Edit>) -> Self {
-        Self { texts: self.texts, edits, whole: self.whole, all: Rc::clone(&self.all) }
+    pub(in crate::merge) fn with(&self, edits: Vec<Edit>) -> Self {
+        Self { texts: self.texts, edits, whole: self.whole, all: self.all.clone() }
     }
 
-    pub(super) fn by_line(&self) -> bool {
+    pub(in crate::merge) fn by_line(&self) -> bool {
         self.texts.splitter == Splitter::GitLine
     }
 
     /// This side's version of a stretch of the base, given the hull of its own edits there, if it has any.
-    pub(super) fn version_of(&self, base: Span, edited: Option<Change>) -> Span {
+    pub(in crate::merge) fn version_of(&self, base: Span, edited: Option<Change>) -> Span {
         let start = match edited {
             Some(edited) if edited.old.start == base.start => edited.new.start,
             _ => self.offset_after(self.all.partition_point(|change| change.old.end <= base.start), base.start),
@@ -108,6 +97,19 @@ impl<'a> Side<'a> {
         Span::new(start, end.max(start))
     }
 
+    /// The stretch of the base that became this one of the side.
+    pub(in crate::merge) fn base_of(&self, span: Span) -> Span {
+        let passed = [
+            self.all.partition_point(|change| change.new.end <= span.start),
+            self.all.partition_point(|change| change.new.start < span.end),
+        ];
+        let [start, end] = [(passed[0], span.start), (passed[1], span.end)].map(|(changes, at)| {
+            let kept = room_between(self.whole, self.all[..changes].last(), self.all.get(changes));
+            kept.old.start + at.clamp(kept.new.start, kept.new.end) - kept.new.start
+        });
+        Span::new(start, end.max(start))
+    }
+
     /// Where `at` lands once so many changes are made. Inside a change, it moves to the change's edge.
     fn offset_after(&self, changes: usize, at: usize) -> usize {
         let kept = room_between(self.whole, self.all[..changes].last(), self.all.get(changes));
@@ -115,9 +117,30 @@ impl<'a> Side<'a> {
     }
 }
 
-/// The base, ours and theirs.
-pub(super) const fn versions<'a>([ours, theirs]: &[Side<'a>; 2]) -> [&'a str; 3] {
-    [ours.texts.old, ours.texts.new, theirs.texts.new]
+pub(super) const fn texts<'a>([ours, theirs]: &[Side<'a>; 2]) -> [&'a str; 3] {
+    [ours.texts.new, theirs.texts.new, ours.texts.old]
+}
+
+/// The hunk that holds these edits, which are the hulls of each side's.
+pub(super) fn around(sides: &[Side; 2], base: Span, edited: [Option<Change>; 2]) -> Hunk {
+    let spans = [sides[OURS].version_of(base, edited[OURS]), sides[THEIRS].version_of(base, edited[THEIRS]), base];
+    let versions @ [ours, theirs, _] = slices(texts(sides), spans);
+    let outcome = match edited {
+        [Some(_), None] => Outcome::Edited(OURS),
+        [None, Some(_)] => Outcome::Edited(THEIRS),
+        _ if ours == theirs || (!sides[OURS].by_line() && same_words(ours, theirs)) => {
+            Outcome::Taken(preferred(versions))
+        }
+        _ => Outcome::Conflict(None),
+    };
+    Hunk::new(spans, outcome)
+}
+
+fn same_words(a: &str, b: &str) -> bool {
+    let same_edge = |edge: fn(&str) -> bool| edge(a) == edge(b);
+    a.split_whitespace().eq(b.split_whitespace())
+        && same_edge(|text| text.starts_with(char::is_whitespace))
+        && same_edge(|text| text.ends_with(char::is_whitespace))
 }
 
 /// Widens each change of white space to its whole run. Two edits to different ends of one run are then rivals, and
@@ -125,7 +148,7 @@ pub(super) const fn versions<'a>([ours, theirs]: &[Side<'a>; 2]) -> [&'a str; 3]
 fn with_whole_runs(texts: Texts, whole: Change, changes: &[(Change, Role)]) -> Vec<(Change, Role)> {
     let mut widened: Vec<(Change, Role)> = Vec::with_capacity(changes.len());
     for (index, &(mut change, role)) in changes.iter().enumerate() {
-        if role.is_spacing() {
+        if role == Role::Spacing {
             let room =
                 room_between(whole, widened.last().map(|last| &last.0), changes.get(index + 1).map(|next| &next.0));
             let (before, after) =
@@ -134,7 +157,7 @@ fn with_whole_runs(texts: Texts, whole: Change, changes: &[(Change, Role)]) -> V
             let Change { old, new } = change;
             change = Change::new(old.start - back..old.end + ahead, new.start - back..new.end + ahead);
             if let Some((last, _)) =
-                widened.pop_if(|(last, role)| role.is_spacing() && last.old.end == change.old.start)
+                widened.pop_if(|(last, role)| *role == Role::Spacing && last.old.end == change.old.start)
             {
                 change = change.cover(last);
             }
@@ -145,11 +168,16 @@ fn with_whole_runs(texts: Texts, whole: Change, changes: &[(Change, Role)]) -> V
 }
 
 /// A flat diff, with re-wrapping told apart from wording. Git knows no such difference.
-pub(super) fn changes(differ: &mut Differ, texts: Texts) -> Vec<(Change, Role)> {
+pub(in crate::merge) fn changes(differ: &mut Differ, texts: Texts) -> Vec<(Change, Role)> {
     let changes = tidy::slide(texts, &differ.raw_changes(texts));
     if texts.splitter == Splitter::GitLine {
         return changes.into_iter().map(|change| (change, Role::Wording)).collect();
     }
+    let changes = texts.widen_all(&changes, |old, new| {
+        [(texts.old, old), (texts.new, new)].iter().all(|&(text, at)| {
+            !is_inside_mask(text, at) && !(texts.splitter == Splitter::Word && is_inside_token(text, at))
+        })
+    });
     let parts = changes.iter().flat_map(|&change| without_spacing(texts, change));
     let (spacing, wording): (Vec<_>, Vec<_>) = parts.partition(|&change| is_spacing(texts, change));
     // The other side may put a sentence or a block wherever one ends.
@@ -164,17 +192,42 @@ pub(super) fn changes(differ: &mut Differ, texts: Texts) -> Vec<(Change, Role)> 
         wording.get(around).is_none_or(|&edit| edit.cover(*space) != edit)
     };
     let spacing = spacing.into_iter().filter(is_outside_wording).map(|change| (change, Role::Spacing));
-    let mut all: Vec<_> = wording.iter().map(|&change| (change, Role::Wording)).chain(spacing).collect();
+    let mut all: Vec<_> = wording.iter().map(|&change| (change, role_of(texts, change))).chain(spacing).collect();
     all.order_by(|(change, _)| (change.old, change.new));
     all
 }
 
-pub(super) fn is_spacing(texts: Texts, change: Change) -> bool {
+fn role_of(texts: Texts, change: Change) -> Role {
+    let (old, new) = texts.bytes(change);
+    if old.iter().chain(new).all(|byte| matches!(byte, b'*' | b'_' | b'~')) { Role::Markup } else { Role::Wording }
+}
+
+/// A run of one control character may stand for other text, byte by byte.
+fn is_inside_mask(text: &str, at: usize) -> bool {
+    matches!(text.as_bytes().split_at(at), ([.., last @ (1..=4 | 0xb)], [next, ..]) if last == next)
+}
+
+/// Whether `at` is inside what is one thing, though it has marks in it: a figure, a web address or a note's call.
+pub(super) fn is_inside_token(text: &str, at: usize) -> bool {
+    /// In bytes, which bounds the work for each edit.
+    const REACH: usize = 200;
+    let (before, after) = text.as_bytes().split_at(at);
+    let len =
+        before.iter().rev().take(REACH).take_while(|byte| byte.is_ascii_graphic() && !b")]>\"".contains(byte)).count();
+    let is_opened = || before[at - len..].windows(2).any(|pair| matches!(pair, b":/" | b"[^"));
+    let goes_on =
+        !matches!(after, [] | [..=b' ' | 0x80.. | b')' | b'>' | b'"', ..] | [b'.' | b','] | [b'.' | b',', ..=b' ', ..]);
+    !text.is_char_boundary(at)
+        || (goes_on && is_opened())
+        || figure_at(text, at).is_some_and(|figure| figure.start < at)
+}
+
+fn is_spacing(texts: Texts, change: Change) -> bool {
     is_blank(&texts.old[change.old]) && is_blank(&texts.new[change.new])
 }
 
 /// Parts a change from the white space at its ends, where both sides have some: re-wrapping is an edit of its own.
-pub(super) fn without_spacing(texts: Texts, change: Change) -> impl Iterator<Item = Change> {
+fn without_spacing(texts: Texts, change: Change) -> impl Iterator<Item = Change> {
     let (old, new) = (trimmed(texts.old, change.old), trimmed(texts.new, change.new));
     let mut words = change;
     if !old.is_empty() && !new.is_empty() {

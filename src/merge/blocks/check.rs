@@ -1,0 +1,228 @@
+//! The check of a result. It reads the text that was written, and knows nothing of how it was merged: each side's changes
+//! must be found in it, on the same blocks, and nothing else.
+
+use super::content::Contents;
+use super::disputes::{CONTENT, Disputes, Fault};
+use super::identity::Nodes;
+use super::numbers::note_id;
+use super::reading::Reading;
+use super::version::Version;
+use crate::document::{BlockKind, Format, is_link_definition, pairs};
+use crate::merge::draft::Draft;
+use crate::merge::hunk::{BASE, Hunk, OURS, SIDES, THEIRS, VERSIONS};
+use crate::span::Span;
+use crate::text::{hash, mix};
+use rustc_hash::FxHashMap;
+
+struct Check<'a> {
+    nodes: &'a Nodes,
+    result: &'a Reading,
+    /// The sides that have the node being checked.
+    holders: Vec<usize>,
+}
+
+pub(super) fn faults(
+    nodes: &Nodes,
+    contents: &Contents,
+    disputes: &Disputes,
+    result: &Reading,
+    draft: &Draft,
+) -> Vec<Fault> {
+    let (mut faults, mut positions) = (Vec::new(), vec![None; nodes.all.len()]);
+    draft.nodes.iter().enumerate().for_each(|(position, &(_, node))| positions[node] = Some(position));
+    let mut check = Check { nodes, result, holders: Vec::new() };
+    let mut above = None;
+    for &(span, node) in &draft.nodes {
+        check.holders = SIDES.into_iter().filter(|&side| nodes.all[node].is_in(side)).collect();
+        let mut fault = |others: &[Option<usize>], is_of_content| {
+            faults.push(Fault { nodes: others.iter().flatten().copied().chain([node]).collect(), is_of_content });
+        };
+        let hunks = &contents.hunks[node];
+        let is_mixed = hunks.len() > 1 && !disputes.flags[CONTENT][node];
+        match result.blocks[node] {
+            None if !span.is_empty() && check.has_sure_start(node) => fault(&[above], false),
+            None => {}
+            Some(blocks) if !check.is_same_kind(node, blocks) => fault(&[above.filter(|_| !is_mixed)], is_mixed),
+            Some(blocks) if !check.is_as_wide(node, blocks.start) => fault(&[check.parent(blocks.start)], true),
+            Some(blocks) if !check.keeps_parent(node, blocks.start, &positions) => {
+                fault(&[check.parent(blocks.start), nodes.parent(node, check.holders[0]), above], false);
+            }
+            Some(blocks) if is_mixed => {
+                let is_summed = !contents.is_rearranged[node]
+                    && !hunks.iter().any(|hunk: &Hunk| hunk.is_conflict() || hunk.is_numbering);
+                if !check.has_sound_markup(node, blocks) || (is_summed && !check.has_both_sides_words(node, blocks)) {
+                    fault(&[], true);
+                }
+            }
+            Some(_) => {}
+        }
+        for side in check.holders.iter().copied() {
+            let next = nodes
+                .beside(node, side, true)
+                .filter(|&next| positions[next].is_some_and(|at| Some(at) < positions[node]));
+            if next.is_some_and(|next| {
+                !check.was_reversed([node, next], 1 - side) && disputes.group(node) != disputes.group(next)
+            }) {
+                fault(&[next], false);
+            }
+        }
+        above = Some(node);
+    }
+    let excused: Vec<_> =
+        SIDES.into_iter().flat_map(|side| doubled_keys(&nodes.versions[side])).map(|(key, _)| key).collect();
+    for (_, blocks) in doubled_keys(&result.version).into_iter().filter(|(key, _)| !excused.contains(key)) {
+        faults.push(Fault {
+            nodes: blocks.iter().filter_map(|&block| result.nodes[block]).collect(),
+            is_of_content: true,
+        });
+    }
+    faults
+}
+
+impl Check<'_> {
+    /// In plain text, where a paragraph starts is a guess that the rest of the text can sway.
+    fn has_sure_start(&self, node: usize) -> bool {
+        let is_markdown = |version: &Version| version.doc.format == Format::Markdown;
+        (self.nodes.versions.iter().all(is_markdown) && is_markdown(&self.result.version))
+            || self.holders.iter().all(|&side| self.nodes.block(node, side).kind == BlockKind::Row)
+    }
+
+    fn is_same_kind(&self, node: usize, blocks: Span) -> bool {
+        let own = self.nodes.all[node].blocks;
+        let is_cut_alike =
+            blocks.len() <= own[OURS].len().max(own[THEIRS].len()) || own.iter().any(|blocks| blocks.len() > 1);
+        let kind = self.result.version.doc.blocks[blocks.start].kind;
+        !self.has_sure_start(node)
+            || (is_cut_alike && self.holders.iter().any(|&side| self.nodes.block(node, side).kind == kind))
+    }
+
+    fn is_as_wide(&self, node: usize, block: usize) -> bool {
+        let fits = |version: &Version, block: usize| {
+            version.head(block).is_none_or(|head| version.cells(head).len() == version.cells(block).len())
+        };
+        fits(&self.result.version, block)
+            || self
+                .holders
+                .iter()
+                .any(|&side| !fits(&self.nodes.versions[side], self.nodes.all[node].blocks[side].start))
+    }
+
+    fn parent(&self, block: usize) -> Option<usize> {
+        self.result.nodes[self.result.version.parents[block]?]
+    }
+
+    /// It is under what a side has it under, or it went along with its sibling: a new heading takes all that follows it.
+    fn keeps_parent(&self, node: usize, block: usize, positions: &[Option<usize>]) -> bool {
+        let (nodes, parent) = (self.nodes, self.parent(block));
+        let is_guessed = |node: usize| {
+            let block = nodes.block(node, nodes.holder(node));
+            !self.has_sure_start(node)
+                && block.label.is_none()
+                && matches!(block.kind, BlockKind::Heading | BlockKind::Paragraph)
+        };
+        self.holders.iter().any(|&side| {
+            let own = nodes.parent(node, side);
+            let is_followed = |is_after| {
+                let mut others = std::iter::successors(nodes.beside(node, side, is_after), |&next| {
+                    nodes.beside(next, side, is_after)
+                });
+                let sibling = others.by_ref().take(64).find(|&next| {
+                    Some(next) == own || (nodes.parent(next, side) == own && nodes.all[next].is_in_both())
+                });
+                let sibling = sibling.filter(|&next| {
+                    Some(next) != own && positions[next].is_some() && nodes.parent(next, 1 - side) == parent
+                });
+                sibling.is_some() && parent != sibling
+            };
+            own == parent || own.into_iter().chain(parent).any(is_guessed) || is_followed(false) || is_followed(true)
+        })
+    }
+
+    /// Whether `side` put two nodes the other way round, or one of them is new and so had no order to keep.
+    fn was_reversed(&self, pair: [usize; 2], side: usize) -> bool {
+        let [first, second] = pair.map(|node| self.nodes.all[node]);
+        let is_before = |version: usize| first.blocks[version].start < second.blocks[version].start;
+        !VERSIONS.iter().all(|&version| first.is_in(version) && second.is_in(version))
+            || (is_before(BASE) && !is_before(side))
+    }
+
+    /// No pair of delimiters crosses another, and no more are left without a partner than the sides left so.
+    fn has_sound_markup(&self, node: usize, blocks: Span) -> bool {
+        let flaws = |version: &Version, blocks: Span| {
+            let mut count = 0;
+            for block in version.doc.blocks[blocks.range()].iter().filter(|block| block.kind != BlockKind::Code) {
+                let marks = |span: Span| version.text()[span].bytes().filter(|byte| b"*`<[]".contains(byte)).count();
+                let (mut open, mut paired) = (Vec::<Span>::new(), 0);
+                for pair in pairs(&version.doc, block) {
+                    while open.pop_if(|closing| closing.start < pair.opening.start).is_some() {}
+                    count += usize::from(open.last().is_some_and(|closing| closing.start < pair.closing.start));
+                    open.push(pair.closing);
+                    paired += marks(pair.opening) + marks(pair.closing);
+                }
+                count += marks(block.span).saturating_sub(paired);
+            }
+            count
+        };
+        let [ours, theirs, base] =
+            VERSIONS.map(|own| flaws(&self.nodes.versions[own], self.nodes.all[node].blocks[own]));
+        flaws(&self.result.version, blocks) <= ours.max(theirs).max((ours + theirs).saturating_sub(base))
+    }
+
+    /// Each word is there as often as the two sides' changes make it, of which any number may be the same changes.
+    fn has_both_sides_words(&self, node: usize, blocks: Span) -> bool {
+        if self.nodes.all[node].blocks.iter().any(|blocks| blocks.len() != 1)
+            || blocks.len() != 1
+            || !self.has_sure_start(node)
+        {
+            return true;
+        }
+        let words = [
+            self.nodes.words(node, OURS),
+            self.nodes.words(node, THEIRS),
+            self.nodes.words(node, BASE),
+            self.result.version.words(blocks),
+        ];
+        words.iter().flatten().all(|word| {
+            let count = |words: &Vec<u64>| {
+                (words.partition_point(|own| own <= word) - words.partition_point(|own| own < word)) as isize
+            };
+            let [ours, theirs, base, result] = words.each_ref().map(count);
+            let sum = ours + theirs - base;
+            (sum.min(ours.min(theirs))..=sum.max(ours.max(theirs))).contains(&result)
+                && (ours == theirs || result != base || (ours - base) * (theirs - base) != 0 || sum == base)
+        })
+    }
+}
+
+/// Each label, id or key that two blocks have, with the first two that do.
+fn doubled_keys(version: &Version) -> Vec<(u64, [usize; 2])> {
+    let (doc, mut doubled) = (&version.doc, Vec::new());
+    // By parent: its first label, and how often its numbering has started again.
+    let (mut holders, mut lists) = (FxHashMap::<u64, usize>::default(), vec![(0, 0); doc.blocks.len() + 1]);
+    for (index, block) in doc.blocks.iter().enumerate() {
+        let (text, parent) = (&doc.text[block.span], version.parents[index].map_or(0, |parent| parent + 1));
+        let (key, scope) = match (block.kind, &block.label) {
+            (BlockKind::Row, _) => (version.cells(index).first().map(|&cell| doc.text[cell].trim()), parent),
+            (BlockKind::Note, _) => (note_id(doc, index), 0),
+            (BlockKind::Markup, _) if is_link_definition(text) => (text.split(']').next(), 0),
+            _ if index < version.front_matter && !text.starts_with(['-', '#']) => {
+                (text.split_once([':', '=']).map(|(key, _)| key), parent)
+            }
+            (_, label) => (label.as_deref(), parent),
+        };
+        let Some(key) = key.filter(|key| !key.is_empty()).map(|key| hash(key.to_ascii_lowercase().as_bytes())) else {
+            continue;
+        };
+        let (first, restarts) = &mut lists[scope];
+        if block.label.is_some() && block.kind != BlockKind::Row {
+            *restarts += u64::from(*first == key);
+            *first = if *first == 0 { key } else { *first };
+        }
+        // In a table where one first cell repeats, the first cells are no keys.
+        let excuse = if block.kind == BlockKind::Row { version.key(parent.saturating_sub(1)) } else { key };
+        let earlier =
+            holders.insert(mix(mix(key, scope as u64), if block.label.is_some() { *restarts } else { 0 }), index);
+        doubled.extend(earlier.map(|earlier| (excuse, [earlier, index])));
+    }
+    doubled
+}

@@ -1,0 +1,288 @@
+//! Merging what is in each node: its frame, and then its words, or its cells one by one.
+
+mod masks;
+mod rows;
+
+use super::disputes::{CONTENT, Disputes};
+use super::frames;
+use super::identity::Nodes;
+use super::numbers::Numbers;
+use super::tables::Tables;
+use super::version::Version;
+use crate::compare::{MatchKind, MoveLevel};
+use crate::diff::{Algorithm, Differ};
+use crate::document::{BlockKind, PairKind, is_break, pairs, quote_level};
+use crate::merge::hunk::{BASE, Hunk, OURS, Outcome, SIDES, THEIRS, VERSIONS, breaks, decider, preferred, slices};
+use crate::merge::words::{self, Edit, Role, Side};
+use crate::merge::write::Carried;
+use crate::sort::Order;
+use crate::span::{Change, Span, overlapping};
+use crate::text::{Splitter, has_line_end};
+
+/// Taking in one link or phrase in bold may take in part of another.
+const MAX_WIDENINGS: usize = 3;
+
+pub(super) struct Contents {
+    /// By node.
+    pub hunks: Vec<Vec<Hunk>>,
+    /// By node and side: it changed more than layout and numbers there.
+    pub is_edited: Vec<[bool; 2]>,
+    /// By node: its words are not just the sum of the sides' edits to it, as where a sentence came with another's edits.
+    pub is_rearranged: Vec<bool>,
+    /// In order of their sides and places.
+    pub carried: Vec<Carried>,
+}
+
+struct Merger<'a> {
+    nodes: &'a Nodes,
+    numbers: &'a Numbers,
+    tables: Tables,
+    splitter: Splitter,
+    differ: Differ,
+    /// By side, the sentences that it moved: in the base's order, and in its own.
+    sentences: [[Vec<Change>; 2]; 2],
+    /// The side that re-wrapped more of the document. Two wrappings of one block make nonsense together, and the other
+    /// side's just follows from its edits.
+    wrapper: Option<usize>,
+    contents: Contents,
+}
+
+pub(super) fn merge(nodes: &Nodes, numbers: &Numbers, splitter: Splitter, disputes: &mut Disputes) -> Contents {
+    let count = nodes.all.len();
+    let sentences = SIDES.map(|side| {
+        let moves = nodes.comparisons[side].moves.iter().filter(|moved| moved.level == MoveLevel::Sentence);
+        let arrivals: Vec<_> = moves.map(|moved| Change { old: moved.old, new: moved.new }).collect();
+        let mut departures = arrivals.clone();
+        departures.order_by(|moved| moved.old);
+        for moved in &arrivals {
+            let ends = [(BASE, moved.old), (side, moved.new)].map(|(version, span)| {
+                nodes.of[version]
+                    [nodes.versions[version].doc.blocks.partition_point(|block| block.span.end <= span.start)]
+            });
+            disputes.bind(CONTENT, ends[0], ends[1]);
+            ends.into_iter().for_each(|node| disputes.is_fragile[node] = true);
+        }
+        [departures, arrivals]
+    });
+    let [ours, theirs] = SIDES.map(|side| {
+        let unchanged = nodes.comparisons[side]
+            .matches
+            .iter()
+            .filter(|found| found.kind == MatchKind::Unchanged && found.is_paired());
+        let body =
+            |version: usize, block: usize| &nodes.texts()[version][nodes.versions[version].doc.blocks[block].body()];
+        unchanged.filter(|found| body(BASE, found.old.start) != body(side, found.new.start)).count()
+    });
+    let is_rearranged = disputes.is_fragile.clone();
+    let contents =
+        Contents { hunks: Vec::with_capacity(count), is_edited: Vec::new(), is_rearranged, carried: Vec::new() };
+    let (differ, wrapper) =
+        (Differ::exact(Algorithm::Patience), (ours != theirs).then_some(usize::from(theirs > ours)));
+    let mut merger =
+        Merger { nodes, numbers, tables: Tables::new(nodes), splitter, differ, sentences, wrapper, contents };
+    for node in 0..count {
+        let is_edited = SIDES.map(|side| merger.is_edited(node, side));
+        merger.contents.is_edited.push(is_edited);
+        let hunks = merger.node(node, disputes);
+        _ = hunks.is_none() && disputes.add(&[node], true);
+        disputes.is_fragile[node] |= hunks.iter().flatten().any(Hunk::is_conflict);
+        merger.contents.hunks.push(hunks.unwrap_or_default());
+    }
+    merger.contents.carried.order_by(|carried| (carried.side, carried.place));
+    merger.contents
+}
+
+impl<'a> Merger<'a> {
+    fn is_edited(&self, node: usize, side: usize) -> bool {
+        let own = self.nodes.all[node];
+        if !(own.is_in(BASE) && own.is_in(side)) {
+            return false;
+        }
+        if let Some(columns) = self.tables.of(self.nodes, node)[side].and_then(|table| table.columns.as_ref()) {
+            return self.has_edited_cell(node, side, columns);
+        }
+        own.blocks[BASE].range().map(|block| self.nodes.found(side, block)).any(|found| {
+            let is_followed = |change: Change| {
+                overlapping(&self.numbers.followed[side][1], change.new, |own| own.new)
+                    .iter()
+                    .any(|own| own.new.contains(change.new))
+            };
+            found.restyled
+                || found.old.len() != found.new.len()
+                || !found.changes.iter().all(|edit| is_followed(edit.change))
+        })
+    }
+
+    /// None if it cannot be merged.
+    fn node(&mut self, node: usize, disputes: &mut Disputes) -> Option<Vec<Hunk>> {
+        let (nodes, own) = (self.nodes, self.nodes.all[node]);
+        if !own.is_in(OURS) && !own.is_in(THEIRS) {
+            return Some(Vec::new());
+        }
+        let recut = self
+            .tables
+            .of(nodes, node)
+            .iter()
+            .flatten()
+            .find(|table| table.columns.is_some())
+            .map(|table| table.heads[0]);
+        if let Some(head) = recut {
+            // A row as one side has it would not fit the other's columns.
+            disputes.bind(CONTENT, nodes.of[BASE][head], node);
+            self.contents.is_rearranged[node] = true;
+            return self.row(node);
+        }
+        let spans = nodes.spans(node, Version::extent);
+        let side = if own.is_in_both() { decider(slices(nodes.texts(), spans)) } else { Some(nodes.holder(node)) };
+        if let Some(side) = side {
+            return Some(vec![Hunk::new(spans, Outcome::Taken(side))]);
+        }
+        let is_row = |version: usize| {
+            own.blocks[version].len() == 1 && nodes.versions[version].head(own.blocks[version].start).is_some()
+        };
+        if VERSIONS.into_iter().all(|version| is_row(version) || !own.is_in(version)) {
+            return self.row(node);
+        }
+        let mut hunks = frames::merge(nodes, node)?;
+        hunks.extend(self.words(node, nodes.spans(node, Version::body))?);
+        Some(hunks)
+    }
+
+    /// Merges a stretch of a node that both sides have.
+    fn words(&mut self, node: usize, spans: [Span; 3]) -> Option<Vec<Hunk>> {
+        let (nodes, whole) = (self.nodes, spans[BASE]);
+        let texts @ [ours, theirs, _] = slices(nodes.texts(), spans);
+        if !nodes.all[node].is_in(BASE) {
+            return Some(if ours.split_whitespace().eq(theirs.split_whitespace()) {
+                vec![Hunk::new(spans, Outcome::Taken(preferred(texts)))]
+            } else {
+                words::narrowed(nodes.texts(), Hunk::new(spans, Outcome::Conflict(None))).into()
+            });
+        }
+        let mut sides = SIDES.map(|side| self.side(node, side, Change { old: whole, new: spans[side] }, true));
+        self.keep_one_wrapping(node, &mut sides)?;
+        for mover in SIDES {
+            for &moved in &overlapping(&self.sentences[mover][0], whole, |moved| moved.old).to_vec() {
+                self.carry(node, mover, moved, &mut sides[1 - mover])?;
+            }
+        }
+
+        let (mut wholes, mut hunks) = (Vec::new(), words::merge(&sides, whole, &[]));
+        for _ in 0..MAX_WIDENINGS {
+            let known = wholes.len();
+            self.add_cut_markup(node, &sides, &hunks, &mut wholes);
+            if wholes.len() > known {
+                wholes.iter_mut().for_each(|span| *span = span.within(whole));
+                hunks = words::merge(&sides, whole, &wholes);
+            }
+        }
+        // Choosing a side there would lose the sentence that moved, or give it twice.
+        let holds_sentence = |hunk: &Hunk| {
+            SIDES.iter().any(|&side| {
+                let [departures, arrivals] = &self.sentences[side];
+                !overlapping(departures, hunk.spans[BASE], |moved| moved.old).is_empty()
+                    || !overlapping(arrivals, hunk.spans[side], |moved| moved.new).is_empty()
+            })
+        };
+        (!hunks
+            .iter()
+            .any(|hunk| !matches!(hunk.outcome, Outcome::Edited(_) | Outcome::Taken(BASE)) && holds_sentence(hunk)))
+        .then_some(hunks)
+    }
+
+    /// None if words would end up in a comment, or a line of them outside a quotation or with its mark.
+    fn keep_one_wrapping(&self, node: usize, sides: &mut [Side; 2]) -> Option<()> {
+        let quotes = VERSIONS.map(|version| quote_level(self.nodes.texts()[version], self.nodes.block(node, version)));
+        let is_spacing = |edit: &&Edit| edit.role == Role::Spacing;
+        let weights = sides.each_ref().map(|side| {
+            let rewraps =
+                |edit: &&Edit| breaks(&side.texts.old[edit.change.old]) != breaks(&side.texts.new[edit.change.new]);
+            (
+                side.edits.iter().filter(is_spacing).filter(rewraps).count(),
+                side.edits.iter().filter(is_spacing).count(),
+                side.texts.new,
+            )
+        });
+        let quoter = SIDES.into_iter().find(|&side| quotes[side] != quotes[BASE] && quotes[1 - side] == quotes[BASE]);
+        let keeper = quoter.or(self.wrapper).unwrap_or(usize::from(weights[THEIRS] > weights[OURS]));
+        for side in SIDES {
+            let mut written = sides[side]
+                .edits
+                .iter()
+                .filter(|edit| !is_spacing(edit))
+                .map(|edit| &sides[side].texts.new[edit.change.new]);
+            if written.any(|text| {
+                (weights[1 - side].0 > 0 && opens_comment(text)) || (quoter == Some(1 - side) && has_line_end(text))
+            }) {
+                return None;
+            }
+        }
+        if weights[keeper].1 > 0 || quoter.is_some() {
+            sides[1 - keeper].edits.retain(|edit| !is_spacing(&edit));
+        }
+        Some(())
+    }
+
+    /// Takes the other side's edits out of a sentence that left this node, to be written where it arrives.
+    fn carry(&mut self, node: usize, mover: usize, moved: Change, other: &mut Side<'a>) -> Option<()> {
+        let text = other.texts.new;
+        // An edit that adds a whole sentence beside it stays behind.
+        let travels = |Edit { change: Change { old, new }, .. }: &Edit| {
+            moved.old.contains(*old)
+                && !(*old == Span::at(moved.old.start) && is_break(text, new.end))
+                && !(*old == Span::at(moved.old.end) && is_break(text, new.start))
+        };
+        let lifted: Vec<_> = other.edits.iter().copied().filter(travels).collect();
+        if lifted
+            .iter()
+            .any(|edit| edit.change.old == moved.old && (self.splitter == Splitter::Word || edit.change.new.is_empty()))
+        {
+            return None;
+        }
+        other.edits.retain(|edit| !travels(edit));
+        let mut sides = [self.side(node, mover, moved, false), other.with(lifted)];
+        sides[1].edits.retain(|edit| edit.role != Role::Spacing);
+        sides.rotate_left(mover);
+        let hunks = words::merge(&sides, moved.old, &[]);
+        self.contents.carried.push(Carried { side: mover, place: moved.new, hunks });
+        Some(())
+    }
+
+    /// Adds the links, emphasis and elements that a conflict has only a part of, as stretches of the base.
+    fn add_cut_markup(&self, node: usize, sides: &[Side; 2], hunks: &[Hunk], wholes: &mut Vec<Span>) {
+        let conflicts: Vec<_> = hunks.iter().filter(|hunk| hunk.is_conflict()).collect();
+        for version in VERSIONS.into_iter().filter(|_| !conflicts.is_empty()) {
+            let doc = &self.nodes.versions[version].doc;
+            for block in doc.blocks[self.nodes.all[node].blocks[version].range()]
+                .iter()
+                .filter(|block| block.kind != BlockKind::Code)
+            {
+                for pair in pairs(doc, block) {
+                    let whole = pair.opening.cover(pair.closing);
+                    let is_cut = |hunk: &&Hunk| {
+                        let span = hunk.spans[version];
+                        let is_inside = |part: Span| part.start < span.end && span.start < part.end;
+                        // The words of an element are no more its own than those of a block.
+                        let touches = if pair.kind == PairKind::Tag {
+                            is_inside(pair.opening) || is_inside(pair.closing)
+                        } else {
+                            is_inside(whole)
+                        };
+                        touches && !span.contains(whole)
+                    };
+                    if conflicts.iter().any(is_cut) {
+                        wholes.push(sides.get(version).map_or(whole, |side| side.base_of(whole)));
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// LaTeX's `%`, which takes the rest of its line. That of "5 %" follows a figure, and seldom starts an edit.
+fn opens_comment(edit: &str) -> bool {
+    let bytes = edit.as_bytes();
+    (0..bytes.len()).any(|at| {
+        bytes[at] == b'%' && !matches!(bytes[..at], [.., b'0'..=b'9' | b'\\' | b'%'] | [.., b'0'..=b'9', b' '])
+    })
+}

@@ -1,0 +1,110 @@
+//! The nodes that are not merged, but written as the chosen side has them, and which of them are one decision.
+
+use super::identity::Nodes;
+use crate::merge::hunk::{BASE, SIDES};
+
+/// Something wrong with a result, and the nodes that it is in.
+pub(super) struct Fault {
+    pub nodes: Vec<usize>,
+    /// It lies in what they say, and not in where they stand.
+    pub is_of_content: bool,
+}
+
+/// Sets of nodes, each known by one of its own.
+struct Sets(Vec<usize>);
+
+impl Sets {
+    fn of(&self, mut node: usize) -> usize {
+        while self.0[node] != node {
+            node = self.0[node];
+        }
+        node
+    }
+
+    fn join(&mut self, a: usize, b: usize) {
+        let roots = [self.of(a), self.of(b)];
+        let least = roots[0].min(roots[1]);
+        roots.into_iter().chain([a, b]).for_each(|node| self.0[node] = least);
+    }
+}
+
+/// Indexes into the two kinds of dispute.
+pub(super) const PLACE: usize = 0;
+pub(super) const CONTENT: usize = 1;
+
+pub(super) struct Disputes {
+    /// By kind and node. One whose place is disputed stands where the chosen side has it, if anywhere.
+    pub flags: [Vec<bool>; 2],
+    /// By kind: nodes of which none can be disputed alone, such as a deleted heading and the paragraphs under it.
+    families: [Sets; 2],
+    /// What is merged in them can be written in one place only, so their content is disputed if their place is.
+    pub is_fragile: Vec<bool>,
+    groups: Sets,
+}
+
+impl Disputes {
+    pub fn new(count: usize) -> Self {
+        let (sets, flags) = (|| Sets((0..count).collect()), || vec![false; count]);
+        Self { flags: [flags(), flags()], families: [sets(), sets()], is_fragile: flags(), groups: sets() }
+    }
+
+    /// Makes one decision of these nodes. Says whether that is news.
+    pub fn add(&mut self, nodes: &[usize], is_of_content: bool) -> bool {
+        let mut is_news = false;
+        for &node in nodes {
+            is_news |= !std::mem::replace(&mut self.flags[usize::from(is_of_content)][node], true);
+            is_news |= self.group(node) != self.group(nodes[0]);
+            self.groups.join(node, nodes[0]);
+        }
+        is_news
+    }
+
+    pub fn bind(&mut self, kind: usize, a: usize, b: usize) {
+        self.families[kind].join(a, b);
+    }
+
+    pub fn group(&self, node: usize) -> usize {
+        self.groups.of(node)
+    }
+
+    /// Disputes all that depends on what is disputed.
+    pub fn close(&mut self, nodes: &Nodes) {
+        let mut is_growing = true;
+        while std::mem::take(&mut is_growing) {
+            for (node, own) in nodes.all.iter().enumerate() {
+                let [is_placed, is_worded] = [PLACE, CONTENT].map(|kind| self.flags[kind][node]);
+                self.flags[PLACE][node] |= is_worded && !own.is_in_both();
+                self.flags[CONTENT][node] |= is_placed && self.is_fragile[node];
+                is_growing |= [is_placed, is_worded] != [PLACE, CONTENT].map(|kind| self.flags[kind][node]);
+                for kind in [PLACE, CONTENT] {
+                    let family = self.families[kind].of(node);
+                    if self.flags[kind][node] || self.flags[kind][family] {
+                        is_growing |= self.add(&[family, node], kind == CONTENT);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Disputes the nodes of each fault: first in the way that it lies, then in both ways, and then with their
+    /// neighbours if the result would still pass for clean. Says whether anything changed.
+    pub fn escalate(&mut self, nodes: &Nodes, faults: &[Fault], is_clean: bool, is_last: bool) -> bool {
+        let mut is_news = false;
+        for fault in faults {
+            is_news |= self.add(&fault.nodes, fault.is_of_content);
+        }
+        for fault in faults.iter().filter(|_| !is_news).collect::<Vec<_>>() {
+            is_news |= self.add(&fault.nodes, !fault.is_of_content);
+        }
+        if !faults.is_empty() && is_clean && (!is_news || is_last) {
+            let is_changed = |&node: &usize| {
+                let versions = nodes.spans(node, super::version::Version::extent);
+                let texts = crate::merge::hunk::slices(nodes.texts(), versions);
+                SIDES.iter().any(|&side| !nodes.all[node].stays(side) || texts[side] != texts[BASE])
+            };
+            let all: Vec<_> = (0..nodes.all.len()).filter(is_changed).collect();
+            is_news = self.add(&all, false) | self.add(&all, true);
+        }
+        is_news
+    }
+}

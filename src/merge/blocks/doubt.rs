@@ -1,0 +1,107 @@
+//! Where one side's change would land on a block that is gone, or that may be another one.
+
+use super::content::Contents;
+use super::disputes::Disputes;
+use super::identity::Nodes;
+use super::version::{common, likeness};
+use crate::document::BlockKind;
+use crate::merge::hunk::{BASE, SIDES};
+use crate::merge::words::{Addition, doubled};
+
+/// How many blocks on either side are tried as a block's other self.
+const NEAR: usize = 6;
+/// A block that was written where another left could be that one edited, if it is so like it, in percent.
+const MIN_LIKENESS: usize = 60;
+
+pub(super) fn add(nodes: &Nodes, contents: &Contents, disputes: &mut Disputes) {
+    for (node, own) in nodes.all[..nodes.in_base].iter().enumerate() {
+        for side in SIDES {
+            let (other, is_edited) = (1 - side, contents.is_edited[node][1 - side]);
+            if !own.is_in(side) {
+                // A row that was only sorted has not been touched.
+                let is_row = nodes.block(node, BASE).kind == BlockKind::Row;
+                let is_moved = nodes.is_moved_alone(node, other)
+                    && !(is_row && nodes.parent(node, other) == nodes.parent(node, BASE));
+                _ = (is_edited || is_moved) && disputes.add(&[node], false);
+            } else if (is_edited || !own.is_in(other))
+                && let Some(rival) = rival(nodes, contents, node, side)
+            {
+                disputes.add(&[node, rival], true);
+                disputes.add(&[node, rival], false);
+            }
+        }
+    }
+    for pair in doubled(&additions(nodes)).into_iter().filter(|pair| pair[0] != pair[1]) {
+        disputes.add(&pair, true);
+    }
+}
+
+/// A node that this one could be taken for in a side. It is the node itself if nothing is left to know it by.
+fn rival(nodes: &Nodes, contents: &Contents, node: usize, side: usize) -> Option<usize> {
+    let own = nodes.all[node];
+    if own.blocks[BASE].len() + own.blocks[side].len() > 2 || nodes.in_base == 1 {
+        return None;
+    }
+    let (was, is) = (nodes.words(node, BASE), nodes.words(node, side));
+    let is_same = nodes.key(node, BASE) == nodes.key(node, side);
+    let is_row = nodes.block(node, BASE).kind == BlockKind::Row;
+    if is_row && !contents.is_edited[node][side] && !is_same {
+        return None;
+    }
+    if !is_row && 2 * common(&was, &is) < was.len().min(is.len()) {
+        return Some(node);
+    }
+    let least = likeness(&was, &is);
+    for (version, wanted) in [(side, &was), (BASE, &is)] {
+        let (at, opposite) = (own.blocks[version].start, BASE + side - version);
+        let near = nodes.of[version].iter().take(at + NEAR + 1).skip(at.saturating_sub(NEAR));
+        for &rival in
+            near.filter(|&&rival| rival != node && nodes.block(rival, version).kind == nodes.block(node, version).kind)
+        {
+            let words = nodes.words(rival, version);
+            let partner = nodes.all[rival].is_in(opposite).then(|| likeness(&words, &nodes.words(rival, opposite)));
+            let is_sibling = nodes.parent(rival, version) == nodes.parent(node, version);
+            let alike = likeness(wanted, &words);
+            let is_twin = partner.is_none() && nodes.key(rival, version) == nodes.key(node, version);
+            if is_sibling
+                && if is_same {
+                    is_twin
+                } else {
+                    alike >= least && partner.is_none_or(|partner| partner <= alike && partner < 100)
+                }
+            {
+                return Some(rival);
+            }
+        }
+    }
+    // "Fee 10, fee 20" became "fee 20, fee 30": the second did not move up.
+    let stand_in =
+        nodes.beside(node, BASE, false).filter(|&before| own.is_moved[side] && nodes.all[before].is_in(side));
+    let stand_in = stand_in.and_then(|before| nodes.beside(before, side, true)).filter(|&next| next >= nodes.in_base);
+    stand_in.filter(|&next| likeness(&was, &nodes.words(next, side)) >= MIN_LIKENESS)
+}
+
+fn additions(nodes: &Nodes) -> Vec<Addition> {
+    let mut additions = Vec::new();
+    for side in SIDES {
+        let text = nodes.texts()[side];
+        for found in nodes.comparisons[side].matches.iter().filter(|found| !found.new.is_empty()) {
+            let node = nodes.of[side][found.new.start];
+            let block = nodes.block(node, side);
+            if found.old.is_empty()
+                && !nodes.all[node].is_in_both()
+                && !matches!(block.kind, BlockKind::Code | BlockKind::Row)
+            {
+                additions.extend(Addition::of(node, side, &text[block.body()], 0));
+            }
+            for edit in found.changes.iter().filter(|edit| {
+                nodes.all[node].is_in(1 - side)
+                    && !nodes.texts()[1 - side][nodes.versions[1 - side].extent(nodes.all[node].blocks[1 - side])]
+                        .contains(&text[edit.change.new])
+            }) {
+                additions.extend(Addition::of(node, side, &text[edit.change.new], edit.change.old.len()));
+            }
+        }
+    }
+    additions
+}

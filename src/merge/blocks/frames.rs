@@ -1,0 +1,58 @@
+//! Merging what stands before a block's words. Each part merges like a value: one side's change wins.
+
+use super::identity::Nodes;
+use super::version::Version;
+use crate::document::BlockKind;
+use crate::document::renumber::Numbering;
+use crate::merge::hunk::{Hunk, OURS, Outcome, THEIRS, decider, preferred, slices};
+use crate::span::Span;
+use crate::text::is_blank;
+
+const INDENT: usize = 0;
+const LABEL: usize = 2;
+
+/// Where its indent, its markup, its label, what follows that, and its box start, and where its words do.
+fn cuts(version: &Version, blocks: Span) -> [usize; 6] {
+    if blocks.is_empty() {
+        return [0; 6];
+    }
+    let block = &version.doc.blocks[blocks.start];
+    let label =
+        Numbering::of(&version.doc, block, None).map(|label| label.span).filter(|label| label.end <= block.body_start);
+    let label = label.unwrap_or(Span::at(block.body_start));
+    [
+        version.extent(blocks).start,
+        block.span.start,
+        label.start,
+        label.end,
+        block.body_start,
+        version.body(blocks).start,
+    ]
+}
+
+/// None if the sides changed one part in different ways.
+pub(super) fn merge(nodes: &Nodes, node: usize) -> Option<Vec<Hunk>> {
+    let cuts: [_; 3] = std::array::from_fn(|own| cuts(&nodes.versions[own], nodes.all[node].blocks[own]));
+    let [ours, theirs] = [OURS, THEIRS].map(|side| nodes.block(node, side));
+    let mut hunks = Vec::new();
+    for part in 0..cuts[OURS].len() - 1 {
+        let spans = cuts.map(|cuts| Span::new(cuts[part], cuts[part + 1]));
+        let texts @ [own, other, base] = slices(nodes.texts(), spans);
+        let side = match part {
+            _ if decider(texts).is_some() => preferred(texts),
+            // A block that lost its label needs no new one. Of two new ones, counting afresh puts either right.
+            LABEL if own.is_empty() || other.is_empty() => usize::from(other.is_empty()),
+            LABEL => preferred(texts),
+            INDENT if ours.kind == BlockKind::Code || nodes.parent(node, OURS) != nodes.parent(node, THEIRS) => {
+                return None;
+            }
+            _ if own.trim() == other.trim() && (part == INDENT || !is_blank(own) || !is_blank(base)) => {
+                preferred(texts)
+            }
+            _ if is_blank(own) && is_blank(other) && ours.kind == theirs.kind => preferred(texts),
+            _ => return None,
+        };
+        hunks.push(Hunk::new(spans, Outcome::Taken(side)));
+    }
+    Some(hunks)
+}

@@ -1,0 +1,188 @@
+//! Which block of each side is which block of the base.
+
+use super::disputes::Disputes;
+use super::twins;
+use super::version::Version;
+use crate::compare::{Comparison, Match, MatchKind, compare_knowing};
+use crate::document::Block;
+use crate::merge::hunk::{BASE, OURS, SIDES, THEIRS};
+use crate::span::Span;
+
+/// A block and its other versions. Where a side split or joined blocks, it is all of those.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Node {
+    /// By version. Empty in one that lacks it.
+    pub blocks: [Span; 3],
+    /// By side.
+    pub is_moved: [bool; 2],
+}
+
+impl Node {
+    pub const fn is_in(&self, version: usize) -> bool {
+        !self.blocks[version].is_empty()
+    }
+
+    pub const fn is_in_both(&self) -> bool {
+        self.is_in(OURS) && self.is_in(THEIRS)
+    }
+
+    pub const fn stays(&self, side: usize) -> bool {
+        self.is_in(BASE) && self.is_in(side) && !self.is_moved[side]
+    }
+}
+
+pub(super) struct Nodes {
+    pub versions: [Version; 3],
+    /// Of the base with each side.
+    pub comparisons: [Comparison; 2],
+    /// The base's come first, in its order.
+    pub all: Vec<Node>,
+    pub in_base: usize,
+    /// By version and block.
+    pub of: [Vec<usize>; 3],
+    /// By side and block of the base, an index into the comparison's matches.
+    matches: [Vec<usize>; 2],
+}
+
+impl Nodes {
+    /// None if a version is past the limits of `compare`.
+    pub fn identify(versions: [Version; 3]) -> Option<(Self, Disputes)> {
+        let compared = |side: usize| {
+            let pair = [&versions[BASE], &versions[side]];
+            let is_one_block = versions.iter().all(|version| version.parents.len() == 1);
+            let known = if is_one_block { vec![[0, 0]] } else { twins::known(pair) };
+            compare_knowing(pair.map(|version| &version.doc), &known).ok()
+        };
+        let comparisons = [compared(OURS)?, compared(THEIRS)?];
+        let of = versions.each_ref().map(|version| vec![usize::MAX; version.parents.len()]);
+        let mut matches = [of[BASE].clone(), of[BASE].clone()];
+        for side in SIDES {
+            for (index, found) in comparisons[side].matches.iter().enumerate() {
+                matches[side][found.old.clone()].fill(index);
+            }
+        }
+        let mut nodes = Self { versions, comparisons, all: Vec::new(), in_base: 0, of, matches };
+        let torn = nodes.add_base();
+        for side in SIDES {
+            for block in 0..nodes.of[side].len() {
+                let mut node = Node::default();
+                node.blocks[side] = Span::new(block, block + 1);
+                if nodes.of[side][block] == usize::MAX {
+                    nodes.add(node);
+                }
+            }
+        }
+        let mut disputes = Disputes::new(nodes.all.len());
+        for (side, block) in torn {
+            let joined = nodes.of[side][nodes.found(side, block).new.start];
+            disputes.add(&[joined, nodes.of[BASE][block]], false);
+        }
+        Some((nodes, disputes))
+    }
+
+    /// Returns each block that a side joined to others, while the other side parted them. That side is then taken to have
+    /// deleted them, and added another.
+    fn add_base(&mut self) -> Vec<(usize, usize)> {
+        let (mut torn, mut start) = (Vec::new(), 0);
+        while start < self.of[BASE].len() {
+            let is_join = |side: usize| self.found(side, start).kind == MatchKind::Joined;
+            let whole =
+                SIDES.into_iter().find(|&side| is_join(side) && self.are_together(1 - side, self.found(side, start)));
+            let end = whole.map_or(start + 1, |side| self.found(side, start).old.end);
+            let mut node = Node::default();
+            node.blocks[BASE] = Span::new(start, end);
+            for side in SIDES {
+                let (first, last) = (self.found(side, start), self.found(side, end - 1));
+                if whole.is_none() && is_join(side) {
+                    torn.push((side, start));
+                } else if first.is_paired() {
+                    (node.blocks[side], node.is_moved[side]) = (Span::new(first.new.start, last.new.end), first.moved);
+                }
+            }
+            self.add(node);
+            start = end;
+        }
+        self.in_base = self.all.len();
+        torn
+    }
+
+    /// Whether a side has the blocks of the other's join one after another, and framed as they were.
+    fn are_together(&self, side: usize, join: &Match) -> bool {
+        let first = self.found(side, join.old.start);
+        first.old == join.old
+            || join.old.clone().all(|block| {
+                let own = self.found(side, block);
+                let follows = || own.new.start == self.found(side, block - 1).new.end && own.moved == first.moved;
+                let is_reframed = own.is_reframed(&self.versions[side].doc);
+                own.is_paired() && own.old.len() == 1 && (block == join.old.start || (follows() && !is_reframed))
+            })
+    }
+
+    fn add(&mut self, node: Node) {
+        self.all.push(node);
+        self.claim(self.all.len() - 1);
+    }
+
+    fn claim(&mut self, node: usize) {
+        for (blocks, of) in self.all[node].blocks.iter().zip(&mut self.of) {
+            of[blocks.range()].fill(node);
+        }
+    }
+
+    /// Takes an addition of ours and one of theirs for the same.
+    pub fn unite(&mut self, ours: usize, theirs: usize) {
+        self.all[ours].blocks[THEIRS] = std::mem::take(&mut self.all[theirs].blocks[THEIRS]);
+        self.claim(ours);
+    }
+
+    /// What a side made of a block of the base.
+    pub fn found(&self, side: usize, block: usize) -> &Match {
+        &self.comparisons[side].matches[self.matches[side][block]]
+    }
+
+    /// The node must be in that version, as for the others below.
+    pub fn block(&self, node: usize, version: usize) -> &Block {
+        &self.versions[version].doc.blocks[self.all[node].blocks[version].start]
+    }
+
+    pub fn key(&self, node: usize, version: usize) -> u64 {
+        self.versions[version].key(self.all[node].blocks[version].start)
+    }
+
+    pub fn words(&self, node: usize, version: usize) -> Vec<u64> {
+        self.versions[version].words(self.all[node].blocks[version])
+    }
+
+    pub fn parent(&self, node: usize, version: usize) -> Option<usize> {
+        Some(self.of[version][self.versions[version].parents[self.all[node].blocks[version].start]?])
+    }
+
+    /// The node after this one in a version, or the one before it.
+    pub fn beside(&self, node: usize, version: usize, is_after: bool) -> Option<usize> {
+        let blocks = self.all[node].blocks[version];
+        self.of[version].get(if is_after { blocks.end } else { blocks.start.wrapping_sub(1) }).copied()
+    }
+
+    /// Whether a side moved it, and not just along with what it is under.
+    pub fn is_moved_alone(&self, node: usize, side: usize) -> bool {
+        let parent = || self.parent(node, side).filter(|&parent| Some(parent) == self.parent(node, BASE));
+        self.all[node].is_moved[side] && !parent().is_some_and(|parent| self.all[parent].is_moved[side])
+    }
+
+    /// Where it is in each version. Empty in one that lacks it.
+    pub fn spans(&self, node: usize, span: fn(&Version, Span) -> Span) -> [Span; 3] {
+        let blocks = self.all[node].blocks;
+        std::array::from_fn(
+            |own| if blocks[own].is_empty() { Span::at(0) } else { span(&self.versions[own], blocks[own]) },
+        )
+    }
+
+    pub fn texts(&self) -> [&str; 3] {
+        self.versions.each_ref().map(Version::text)
+    }
+
+    /// A version that has it: a side, if either does.
+    pub fn holder(&self, node: usize) -> usize {
+        self.all[node].blocks.iter().position(|blocks| !blocks.is_empty()).unwrap_or(BASE)
+    }
+}

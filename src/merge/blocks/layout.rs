@@ -1,0 +1,264 @@
+//! Writing the nodes in their slots, with the white space that the versions have between them.
+
+use super::content::Contents;
+use super::disputes::{CONTENT, Disputes, PLACE};
+use super::identity::Nodes;
+use super::order::Order;
+use super::version::Version;
+use crate::merge::auto;
+use crate::merge::draft::Draft;
+use crate::merge::hunk::{BASE, Hunk, OURS, SIDES, THEIRS, VERSIONS, breaks, preferred, slices};
+use crate::merge::write::{Pen, Take, Writer};
+use crate::span::Span;
+
+pub(super) struct Layout<'a> {
+    pub nodes: &'a Nodes,
+    pub order: &'a Order,
+    pub contents: &'a Contents,
+    pub disputes: &'a Disputes,
+}
+
+/// Consecutive slots that are one conflict.
+struct Rivals {
+    slots: Vec<usize>,
+    spans: [Span; 3],
+}
+
+/// What has been written so far.
+struct Page<'a> {
+    pen: Pen<'a>,
+    last: Option<usize>,
+    is_started: bool,
+    /// The last conflict also takes in the white space before the next block.
+    is_in_conflict: bool,
+}
+
+impl<'a> Layout<'a> {
+    pub fn write(&self, writer: Writer<'a>, take: Take<'a>) -> Draft {
+        let mut page = Page {
+            pen: writer.start(take, &self.contents.carried),
+            last: None,
+            is_started: false,
+            is_in_conflict: false,
+        };
+        page.pen.push(self.edge(false));
+        let (mut slot, mut ends) = (0, [0; 3]);
+        while let Some(&node) = self.order.slots.get(slot) {
+            if self.is_rival(slot) {
+                let rivals = self.rivals(&mut slot, &mut ends);
+                self.settle(&mut page, &rivals);
+                continue;
+            }
+            if self.is_shown(slot, OURS) {
+                self.open(&mut page, node);
+                page.is_in_conflict = false;
+                self.node(&mut page, node, OURS);
+            }
+            self.pass(slot, &mut ends);
+            slot += 1;
+        }
+        if page.is_started {
+            page.pen.push(self.edge(true));
+        }
+        if page.is_in_conflict {
+            page.pen.close_conflict();
+        }
+        page.pen.draft
+    }
+
+    /// Whether a node is written in this slot if this version is chosen.
+    fn is_shown(&self, slot: usize, version: usize) -> bool {
+        let node = self.order.slots[slot];
+        let own = self.nodes.all[node];
+        if self.disputes.flags[PLACE][node] {
+            return self.order.own[node][version] == Some(slot);
+        }
+        self.order.homes[node] == Some(slot) && (own.is_in_both() || !own.is_in(BASE))
+    }
+
+    fn is_rival(&self, slot: usize) -> bool {
+        let node = self.order.slots[slot];
+        let differs = || {
+            let [ours, theirs, _] = slices(self.nodes.texts(), self.nodes.spans(node, Version::extent));
+            self.disputes.flags[CONTENT][node] && ours != theirs
+        };
+        self.is_shown(slot, OURS) != self.is_shown(slot, THEIRS) || (self.is_shown(slot, OURS) && differs())
+    }
+
+    /// Notes how far each version has got.
+    fn pass(&self, slot: usize, ends: &mut [usize; 3]) {
+        let node = self.order.slots[slot];
+        let spans = self.nodes.spans(node, Version::extent);
+        VERSIONS
+            .into_iter()
+            .filter(|&own| self.order.own[node][own] == Some(slot))
+            .for_each(|own| ends[own] = spans[own].end);
+    }
+
+    /// Takes the slots of one group from `slot` on, for as long as each version has them one after another.
+    fn rivals(&self, slot: &mut usize, ends: &mut [usize; 3]) -> Rivals {
+        let group = self.disputes.group(self.order.slots[*slot]);
+        let (mut slots, mut blocks) = (Vec::new(), [None::<Span>; 3]);
+        // What both sides replaced is what the base has here.
+        let is_replaced = |node: usize| self.disputes.group(node) == group && self.nodes.holder(node) == BASE;
+        let start = *slot - self.order.slots[..*slot].iter().rev().take_while(|&&node| is_replaced(node)).count();
+        for (at, &node) in self.order.slots.iter().enumerate().skip(start) {
+            let own = self.nodes.all[node].blocks;
+            let shown = VERSIONS.map(|version| self.is_shown(at, version) && !own[version].is_empty());
+            let follows = |version: usize| {
+                !shown[version] || blocks[version].is_none_or(|blocks| blocks.end == own[version].start)
+            };
+            let is_member = self.disputes.group(node) == group && self.is_rival(at) && SIDES.into_iter().all(follows);
+            if !is_member && (shown[OURS] || shown[THEIRS]) {
+                break;
+            }
+            if is_member || (is_replaced(node) && follows(BASE)) {
+                slots.push(at);
+                for version in VERSIONS.into_iter().filter(|&version| shown[version]) {
+                    blocks[version] = Some(blocks[version].map_or(own[version], |blocks| blocks.cover(own[version])));
+                }
+            }
+            *slot = at + 1;
+        }
+        let spans = VERSIONS
+            .map(|own| blocks[own].map_or(Span::at(ends[own]), |blocks| self.nodes.versions[own].extent(blocks)));
+        (start..*slot).for_each(|at| self.pass(at, ends));
+        Rivals { slots, spans }
+    }
+
+    fn settle(&self, page: &mut Page<'a>, Rivals { slots, spans }: &Rivals) {
+        let first = self.order.slots[slots[slots.len() - 1]];
+        let [ours, theirs, base] = slices(self.nodes.texts(), *spans);
+        // No offset, by which conflicts among words are tied, is so high.
+        let take = page.pen.open_conflict(*spans, Some(u64::MAX - self.disputes.group(first) as u64), true);
+        page.is_in_conflict = false;
+        let is_moved = slots.iter().any(|&slot| {
+            self.order.own[self.order.slots[slot]][..2].iter().all(Option::is_some)
+                && self.is_shown(slot, OURS) != self.is_shown(slot, THEIRS)
+        });
+        let settled = (take == Take::Auto && !is_moved).then(|| auto::settle(base, ours, theirs));
+        let take = match (take, &settled) {
+            (Take::Auto, Some(text)) if text == theirs => Take::Version(THEIRS),
+            (Take::Auto, Some(text)) if text != ours => Take::Own(text),
+            (Take::Auto, _) => Take::Version(OURS),
+            _ => take,
+        };
+        for version in VERSIONS {
+            for &slot in slots.iter().filter(|&&slot| self.is_shown(slot, version)) {
+                let node = self.order.slots[slot];
+                let is_home = version != BASE
+                    && self.order.homes[node].is_some_and(|home| {
+                        home == slot
+                            || !self.is_shown(home, OURS)
+                                && !self.is_shown(home, THEIRS)
+                                && self.order.own[node][self.nodes.holder(node)] == Some(slot)
+                    });
+                if (take == Take::Version(version) && self.nodes.all[node].is_in(version))
+                    || (take == Take::Both && is_home)
+                {
+                    self.open(page, node);
+                    self.node(page, node, version);
+                }
+            }
+        }
+        if let Take::Own(text) = take
+            && !text.trim().is_empty()
+        {
+            self.open(page, first);
+            page.pen.push(text.trim_matches(['\n', '\r']));
+        }
+        page.pen.close_conflict();
+        page.is_in_conflict = true;
+    }
+
+    /// Writes what comes before a node.
+    fn open(&self, page: &mut Page, node: usize) {
+        if let Some(last) = page.last.replace(node) {
+            page.pen.push(self.gap(last, node));
+        }
+        if page.is_in_conflict {
+            page.pen.close_conflict();
+        }
+        page.is_started = true;
+    }
+
+    /// `version` is taken if its content is disputed.
+    fn node(&self, page: &mut Page<'a>, node: usize, version: usize) {
+        let start = page.pen.draft.text.len();
+        if self.disputes.flags[CONTENT][node] || version == BASE {
+            let carried = std::mem::take(&mut page.pen.carried);
+            page.pen.passage(&[Hunk::taken(version, self.nodes.spans(node, Version::extent)[version])]);
+            page.pen.carried = carried;
+        } else {
+            page.pen.passage(&self.contents.hunks[node]);
+        }
+        let draft = &mut page.pen.draft;
+        draft.nodes.push((Span::new(start.min(draft.text.len()), draft.text.len()), node));
+    }
+
+    /// What is before the first block, or after the last. A version with no block has no say.
+    fn edge(&self, is_end: bool) -> &'a str {
+        let edges = self.nodes.versions.each_ref().map(|version| {
+            let all = Some(Span::new(0, version.parents.len())).filter(|all| !all.is_empty())?;
+            let (Span { start, end }, text) = (version.extent(all), version.text());
+            Some(if is_end { &text[end..] } else { &text[..start] })
+        });
+        let otherwise = edges[BASE].unwrap_or_default();
+        let edges = edges.map(|edge| edge.unwrap_or(otherwise));
+        edges[preferred(edges)]
+    }
+
+    /// The node beside this one in a version, and the white space between the two.
+    fn neighbour(&self, node: usize, version: usize, is_after: bool) -> Option<(usize, &'a str)> {
+        let other = self.nodes.all[node].is_in(version).then(|| self.nodes.beside(node, version, is_after))??;
+        let [own, its] = [node, other].map(|node| self.nodes.spans(node, Version::extent)[version]);
+        let text = self.nodes.versions[version].text();
+        Some((other, if is_after { &text[own.end..its.start] } else { &text[its.end..own.start] }))
+    }
+
+    /// Where no version has the two side by side, it is a gap that either has towards a block like the other, or else the
+    /// widest that either has.
+    fn gap(&self, above: usize, below: usize) -> &'a str {
+        let nodes = self.nodes;
+        let known = VERSIONS
+            .map(|version| self.neighbour(above, version, true).filter(|&(next, _)| next == below).map(|(_, gap)| gap));
+        let gap = match known {
+            [Some(ours), Some(theirs), base] => {
+                let gaps = [ours, theirs, base.unwrap_or_default()];
+                return gaps[preferred(gaps)];
+            }
+            [Some(gap), None, Some(_)] | [None, Some(gap), Some(_)] => return gap,
+            [Some(gap), None, None] | [None, Some(gap), None] | [None, None, Some(gap)] => gap,
+            [None, None, None] => {
+                let sort = |node: usize, version: usize| {
+                    let is_inner = |parent| {
+                        matches!(nodes.block(parent, version).kind, crate::BlockKind::Row | crate::BlockKind::Code)
+                    };
+                    (
+                        nodes.parent(node, version).filter(|&parent| is_inner(parent)).is_some(),
+                        nodes.block(node, version).kind,
+                    )
+                };
+                let mut best = (false, 0, "");
+                for (node, other, is_after) in [(above, below, true), (below, above, false)] {
+                    for side in SIDES {
+                        let Some((next, gap)) = self.neighbour(node, side, is_after) else { continue };
+                        let is_alike = sort(next, side) == sort(other, nodes.holder(other));
+                        best = best.max((is_alike, breaks(gap), &gap[gap.find(['\n', '\r']).unwrap_or(0)..]));
+                    }
+                }
+                if best.1 == 0 && !best.0 { "\n\n" } else { best.2 }
+            }
+        };
+        // If a side changed the gap that this one stands in for, as it does with a whole layout, the new one follows.
+        for (node, is_after) in [(above, true), (below, false)] {
+            let [ours, theirs, base] = VERSIONS.map(|version| self.neighbour(node, version, is_after));
+            for (next, changed) in [ours, theirs].into_iter().flatten() {
+                if base == Some((next, gap)) && breaks(changed) != breaks(gap) {
+                    return changed;
+                }
+            }
+        }
+        gap
+    }
+}

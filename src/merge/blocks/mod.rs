@@ -1,0 +1,87 @@
+//! The merge by blocks: identity first, then order and frames, then words.
+//!
+//! 1. [`identity`] makes a node of each block and its other versions.
+//! 2. [`order`] finds each node's place, and [`content`] merges what is in it. What they cannot settle, and what
+//!    [`doubt`] distrusts, they enter in [`disputes`].
+//! 3. [`layout`] writes the nodes, and [`numbers`] counts their labels afresh.
+//! 4. [`check`] reads the result. What it faults is disputed too, and the nodes are written again.
+
+mod check;
+mod content;
+mod disputes;
+mod doubt;
+mod frames;
+mod identity;
+mod labels;
+mod layout;
+mod numbers;
+mod order;
+mod reading;
+mod tables;
+mod twins;
+mod version;
+
+use super::draft::Draft;
+use super::hunk::{OURS, THEIRS};
+use super::markers;
+use super::model::{Merge, MergeOptions};
+use super::write::{Take, Writer};
+use crate::document::SharedSyntax;
+use crate::text::{Splitter, simd};
+use disputes::{Disputes, Fault};
+use identity::Nodes;
+use layout::Layout;
+use numbers::Numbers;
+use reading::Reading;
+use version::Version;
+
+/// A comparison takes most of a kilobyte for each pair of blocks, and two are held at once.
+const MAX_LINES: usize = 1_500_000;
+
+/// After this many results with faults, all that differs is one conflict.
+const MAX_ROUNDS: usize = 5;
+
+/// None if the texts are too large to be compared.
+pub(super) fn merge(texts: [&str; 3], splitter: Splitter, writer: &Writer, options: &MergeOptions) -> Option<Merge> {
+    texts.iter().all(|text| simd::count_within(text.as_bytes(), b'\n', b'\n') < MAX_LINES).then_some(())?;
+    let syntax = SharedSyntax::of(&texts);
+    let read = |version: usize| Version::read(texts[version], syntax);
+    let (mut nodes, mut disputes) = Nodes::identify([read(0)?, read(1)?, read(2)?])?;
+    let order = order::merge(&mut nodes, &mut disputes);
+    let numbers = Numbers::new(&nodes);
+    let contents = content::merge(&nodes, &numbers, splitter, &mut disputes);
+    doubt::add(&nodes, &contents, &mut disputes);
+
+    let write = |disputes: &Disputes, writer: Writer, take: Take, is_checked: bool| -> (Draft, Vec<Fault>) {
+        let mut draft = Layout { nodes: &nodes, order: &order, contents: &contents, disputes }.write(writer, take);
+        let mut faults = Vec::new();
+        if let Some(mut reading) = Reading::of(&draft, &nodes, syntax) {
+            let rewrites = numbers.count(&nodes, &mut reading, &mut draft, &mut faults);
+            faults.extend(
+                is_checked.then(|| check::faults(&nodes, &contents, disputes, &reading, &draft)).into_iter().flatten(),
+            );
+            draft.relabel(rewrites);
+        }
+        (draft, faults)
+    };
+    // The conflicts must not depend on what is chosen for them.
+    let unchosen = writer.without_choices();
+    let mut clean = None;
+    for round in 0..=MAX_ROUNDS {
+        disputes.close(&nodes);
+        let (draft, mut faults) = write(&disputes, unchosen, Take::Version(OURS), true);
+        let is_clean = draft.conflicts.is_empty();
+        if !is_clean {
+            faults.extend(write(&disputes, unchosen, Take::Version(THEIRS), true).1);
+        }
+        if round == MAX_ROUNDS || !disputes.escalate(&nodes, &faults, is_clean, round + 1 == MAX_ROUNDS) {
+            clean = is_clean.then_some(draft);
+            break;
+        }
+    }
+    let merge = match clean {
+        Some(draft) => draft.into_merge(),
+        None => markers::finish(texts, options, &|take| write(&disputes, *writer, take, false).0),
+    };
+    Some(Merge { approximate: nodes.comparisons.iter().any(|comparison| comparison.approximate), ..merge })
+}

@@ -1,0 +1,217 @@
+//! Putting a result's numbers right. When each side inserts a clause before 7, both call it 8, and it is 9. A reference
+//! goes on naming the clause that its writer meant, and a note's call its note.
+
+use super::disputes::Fault;
+use super::identity::Nodes;
+use super::labels;
+use super::reading::Reading;
+use crate::compare::{Cited, ReferenceStatus, cited};
+use crate::document::references::{Finder, Outline, Resolution};
+use crate::document::{BlockKind, Doc};
+use crate::merge::draft::Draft;
+use crate::merge::hunk::{BASE, SIDES, VERSIONS};
+use crate::sort::Order;
+use crate::span::{Change, NEW, OLD, Span, overlapping};
+use crate::text::hash;
+use rustc_hash::FxHashMap;
+
+/// A side's reference that may need another number: one that it wrote, or that either side had to renumber.
+struct Claim {
+    span: Span,
+    /// The side's block that it names, and how many of its parts lead there.
+    target: usize,
+    parts: usize,
+    /// Otherwise it may point into another document, for all that its number fits a clause.
+    is_sure: bool,
+}
+
+pub(super) struct Numbers {
+    /// By side, the references that it changed only to follow their targets: in the base's order, and in its own.
+    pub followed: [[Vec<Change>; 2]; 2],
+    /// By side, in order.
+    claims: [Vec<Claim>; 2],
+    is_disturbed: bool,
+}
+
+impl Numbers {
+    pub fn new(nodes: &Nodes) -> Self {
+        let docs = nodes.versions.each_ref().map(|version| &version.doc);
+        let disturbs = |side: usize| {
+            nodes.comparisons[side].matches.iter().any(|found| found.disturbs_labels(docs[BASE], docs[side]))
+        };
+        let mut numbers = Self {
+            followed: Default::default(),
+            claims: Default::default(),
+            is_disturbed: SIDES.into_iter().any(disturbs),
+        };
+        if !numbers.is_disturbed {
+            return numbers;
+        }
+        let citations = SIDES.map(|side| cited(docs[BASE], docs[side], &nodes.comparisons[side]));
+        let status = |side: usize, span: Span| {
+            let references = &nodes.comparisons[side].references;
+            references
+                .binary_search_by_key(&span, |reference| reference.span)
+                .ok()
+                .map(|index| references[index].status)
+        };
+        // A bit for each word, such as "Article", by which the base cites its own clauses.
+        let mut usual = 0;
+        for side in SIDES {
+            for pair in &citations[side] {
+                let [Some(old), new] = pair else { continue };
+                usual |= old.target.block().map_or(0, |_| old.citation.word_bit());
+                let new = new
+                    .as_ref()
+                    .map(|new| new.citation.span)
+                    .filter(|&new| status(side, new) == Some(ReferenceStatus::Followed));
+                numbers.followed[side]
+                    .iter_mut()
+                    .for_each(|list| list.extend(new.map(|new| Change { old: old.citation.span, new })));
+            }
+            [OLD, NEW].into_iter().for_each(|end| numbers.followed[side][end].order_by(|change| change.on(end)));
+        }
+        for side in SIDES {
+            for [old, new] in &citations[side] {
+                let Some(Cited { citation, target: Resolution::Block { block, parts } }) = new else { continue };
+                let was_followed = |old: &Cited| {
+                    SIDES.iter().any(|&side| {
+                        numbers.followed[side][OLD].binary_search_by_key(&old.citation.span, |own| own.old).is_ok()
+                    })
+                };
+                let is_followed = old.as_ref().is_some_and(was_followed);
+                let is_written = old.as_ref().is_none_or(|old| old.citation.key() != citation.key());
+                let was_left =
+                    matches!(status(side, citation.span), Some(ReferenceStatus::Stale | ReferenceStatus::Dangling));
+                if (is_followed || is_written) && !was_left {
+                    let is_sure =
+                        is_followed || citation.is_surely_of(&docs[side].text, &docs[side].blocks[*block], usual);
+                    numbers.claims[side].push(Claim { span: citation.span, target: *block, parts: *parts, is_sure });
+                }
+            }
+            numbers.claims[side].order_by(|claim| claim.span);
+        }
+        numbers
+    }
+
+    /// What to write in the draft in place of what. `reading` is given the new labels.
+    pub fn count(
+        &self,
+        nodes: &Nodes,
+        reading: &mut Reading,
+        draft: &mut Draft,
+        faults: &mut Vec<Fault>,
+    ) -> Vec<(Span, String)> {
+        let mut rewrites = Vec::new();
+        if self.is_disturbed {
+            match labels::corrections(nodes, reading, draft) {
+                Ok(labels) => rewrites = labels,
+                Err(node) => {
+                    draft.review.extend(draft.nodes.iter().find(|&&(_, own)| own == node).map(|&(span, _)| span));
+                    faults.push(Fault { nodes: labels::disturbers(nodes, node), is_of_content: true });
+                }
+            }
+        }
+        // By version and block, where it is now.
+        let mut places = nodes.of.each_ref().map(|blocks| vec![None; blocks.len()]);
+        for (block, origins) in reading.origins.iter().enumerate() {
+            VERSIONS
+                .into_iter()
+                .for_each(|own| origins[own].into_iter().for_each(|origin| places[own][origin] = Some(block)));
+        }
+        if self.claims.iter().any(|claims| !claims.is_empty()) {
+            self.references(nodes, reading, &places, draft, &mut rewrites, faults);
+        }
+        note_calls(nodes, &reading.version.doc, &places, draft, &mut rewrites);
+        rewrites
+    }
+
+    fn references(
+        &self,
+        nodes: &Nodes,
+        reading: &Reading,
+        places: &[Vec<Option<usize>>; 3],
+        draft: &mut Draft,
+        rewrites: &mut Vec<(Span, String)>,
+        faults: &mut Vec<Fault>,
+    ) {
+        let doc = &reading.version.doc;
+        let (outline, finder) = (Outline::new(doc), Finder::new(&doc.text));
+        for (index, block) in doc.blocks.iter().enumerate().filter(|(_, block)| block.kind != BlockKind::Code) {
+            let mut last_target = None;
+            for citation in finder.find(block.body()) {
+                let mut claims = Vec::new();
+                for piece in overlapping(&draft.pieces, citation.span, |piece| piece.span())
+                    .iter()
+                    .filter(|piece| piece.version != BASE)
+                {
+                    let part = citation.span.within(piece.span());
+                    let source = Span::new(part.start - piece.at, part.end - piece.at).shifted(piece.source.start);
+                    claims.extend(
+                        overlapping(&self.claims[piece.version], source, |claim| claim.span)
+                            .iter()
+                            .map(|claim| (piece.version, claim)),
+                    );
+                }
+                let Some(&(side, claim)) = claims.first() else { continue };
+                let is_agreed = claims.iter().all(|&(own, its)| places[own][its.target] == places[side][claim.target]);
+                let target = places[side][claim.target].filter(|_| is_agreed);
+                // The ends of a range may have changed places.
+                let target = target.filter(|&target| !citation.ends_range || last_target <= Some(target));
+                last_target = target;
+                if target.is_some() && outline.resolve(&citation, index).block() == target {
+                    continue;
+                }
+                let is_sure = claims.iter().all(|(_, claim)| claim.is_sure) && !citation.is_foreign();
+                match target.filter(|_| is_sure).and_then(|target| outline.name(target, &citation, claim.parts, index))
+                {
+                    Some(name) => rewrites.extend((name != doc.text[citation.span]).then_some((citation.span, name))),
+                    None => {
+                        draft.review.push(citation.phrase);
+                        let targets = claims.iter().map(|&(own, its)| nodes.of[own][its.target]);
+                        faults.extend(is_sure.then(|| Fault {
+                            nodes: targets.chain(reading.nodes[index]).collect(),
+                            is_of_content: true,
+                        }));
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The `[^1]` that a note starts with.
+pub(super) fn note_id(doc: &Doc, block: usize) -> Option<&str> {
+    let block = Some(&doc.blocks[block]).filter(|block| block.kind == BlockKind::Note)?;
+    doc.text[block.span].split_inclusive(']').next()
+}
+
+fn note_calls(
+    nodes: &Nodes,
+    doc: &Doc,
+    places: &[Vec<Option<usize>>; 3],
+    draft: &Draft,
+    rewrites: &mut Vec<(Span, String)>,
+) {
+    // By a version and its id, the note's block in the result.
+    let mut notes = FxHashMap::<u64, usize>::default();
+    for version in VERSIONS {
+        for (block, &place) in places[version].iter().enumerate() {
+            notes.extend(
+                note_id(&nodes.versions[version].doc, block)
+                    .zip(place)
+                    .map(|(id, place)| (hash(id.as_bytes()) ^ version as u64, place)),
+            );
+        }
+    }
+    for piece in draft.pieces.iter().filter(|_| !notes.is_empty()) {
+        let text = &nodes.texts()[piece.version][piece.source];
+        for at in (0..text.len()).filter(|&at| text.as_bytes()[at..].starts_with(b"[^")) {
+            let call = text[at..].split_inclusive(']').next().unwrap_or_default();
+            let id = notes.get(&(hash(call.as_bytes()) ^ piece.version as u64)).and_then(|&note| note_id(doc, note));
+            rewrites.extend(
+                id.filter(|&id| id != call).map(|id| (Span::new(at, at + call.len()).shifted(piece.at), id.into())),
+            );
+        }
+    }
+}

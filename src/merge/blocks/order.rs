@@ -1,0 +1,291 @@
+//! Merging the order of the nodes. What a side left in place keeps the base's order, and each run of nodes that it added
+//! or moved goes into a gap of that.
+
+use super::disputes::{Disputes, PLACE};
+use super::identity::Nodes;
+use super::version::likeness;
+use crate::document::BlockKind;
+use crate::merge::hunk::{BASE, OURS, SIDES, THEIRS};
+use crate::sequence::heaviest_chain;
+use crate::sort::Order as _;
+use crate::span::Span;
+use crate::text::mix;
+use rustc_hash::FxHashMap;
+
+/// Two additions at one place are one, with a conflict inside, if they have so many words and are so alike, in percent.
+const MIN_ALIKE_WORDS: usize = 8;
+const MIN_LIKENESS: usize = 70;
+/// Each addition is tried against the other side's that are this near to its own place in the run.
+const BAND: usize = 24;
+/// The same addition under different parents is a coincidence, unless it has this many words.
+const MIN_TELLING_WORDS: usize = 4;
+
+pub(super) struct Order {
+    /// The node of each place where one may be written.
+    pub slots: Vec<usize>,
+    /// By node and version, its slot.
+    pub own: Vec<[Option<usize>; 3]>,
+    /// By node, its slot if no side is preferred. It is not written there if a side deleted it, and nobody disputes that.
+    pub homes: Vec<Option<usize>>,
+}
+
+/// Nodes that a side added or moved, between two that it left in place.
+struct Run {
+    /// The gaps of the base that it could stand in. There are several if the side took nodes away from there.
+    gaps: Span,
+    /// Each node, and the sides that have it here.
+    entries: Vec<(usize, [bool; 2])>,
+    /// The node that the other side moved, and that this run goes along with.
+    leader: Option<usize>,
+    /// It was made one with a run of the other side. Ours then holds the entries of both.
+    is_woven: bool,
+}
+
+pub(super) fn merge(nodes: &mut Nodes, disputes: &mut Disputes) -> Order {
+    let [mut ours, mut theirs] = [runs(nodes, OURS, disputes), runs(nodes, THEIRS, disputes)];
+    let mut first = 0;
+    for own in ours.iter_mut().filter(|run| run.leader.is_none()) {
+        first += theirs[first..].partition_point(|other| other.gaps.end < own.gaps.start);
+        let gaps = own.gaps;
+        for other in theirs[first..].iter_mut().take_while(|other| other.gaps.start <= gaps.end) {
+            if other.leader.is_none() {
+                weave(nodes, [own, other], gaps, disputes);
+            }
+        }
+    }
+    ours.extend(theirs.into_iter().filter(|run| !run.is_woven));
+    ours.order_by(|run| (run.gaps.end, run.gaps.start));
+    unite_elsewhere(nodes, &mut ours);
+
+    let count = nodes.all.len();
+    let mut order = Order { slots: Vec::new(), own: vec![[None; 3]; count], homes: vec![None; count] };
+    let (mut followers, mut rest) = (vec![None; count], &ours[..]);
+    for run in &ours {
+        run.leader.into_iter().for_each(|leader| followers[leader] = Some(run));
+    }
+    for gap in 0..=nodes.in_base {
+        let here;
+        (here, rest) = rest.split_at(rest.partition_point(|run| run.gaps.end <= gap));
+        for run in here {
+            for &(node, sides) in &run.entries {
+                SIDES
+                    .into_iter()
+                    .filter(|&side| sides[side])
+                    .for_each(|side| order.own[node][side] = Some(order.slots.len()));
+                order.slots.push(node);
+                let mut carried = Vec::from_iter(
+                    run.leader.is_none().then(|| followers[node].take()).flatten().map(|run| &run.entries[..]),
+                );
+                while let Some(entries) = carried.pop() {
+                    let [(follower, _), later @ ..] = entries else { continue };
+                    order.homes[*follower] = Some(order.slots.len());
+                    order.slots.push(*follower);
+                    carried.push(later);
+                    carried.extend(followers[*follower].take().map(|run| &run.entries[..]));
+                }
+            }
+        }
+        if gap < nodes.in_base {
+            let slot = Some(order.slots.len());
+            SIDES.into_iter().filter(|&side| nodes.all[gap].stays(side)).for_each(|side| order.own[gap][side] = slot);
+            order.own[gap][BASE] = slot;
+            order.slots.push(gap);
+        }
+    }
+    for node in 0..count {
+        let [ours, theirs, base] = order.own[node];
+        let side = match SIDES.map(|side| nodes.is_moved_alone(node, side)) {
+            _ if theirs.is_none() || (theirs == base && ours.is_some()) || theirs == ours => OURS,
+            _ if ours.is_none() || ours == base => THEIRS,
+            [false, true] => THEIRS,
+            [true, false] => OURS,
+            _ => {
+                disputes.add(&[node], false);
+                OURS
+            }
+        };
+        order.homes[node] = order.homes[node].or(order.own[node][side]);
+    }
+    bind_families(nodes, disputes);
+    order
+}
+
+fn runs(nodes: &mut Nodes, side: usize, disputes: &mut Disputes) -> Vec<Run> {
+    let (mut runs, mut entries, mut start) = (Vec::new(), Vec::new(), 0);
+    let mut sequence = nodes.of[side].clone();
+    sequence.dedup();
+    sequence.push(nodes.in_base);
+    for (position, &node) in sequence.iter().enumerate() {
+        if position + 1 < sequence.len() && !(nodes.all[node].stays(side) && node >= start) {
+            nodes.all[node].is_moved[side] = node < nodes.in_base;
+            entries.push((node, SIDES.map(|own| own == side)));
+            continue;
+        }
+        let gaps = Span::new(std::mem::replace(&mut start, node + 1), node);
+        let Some(&(first, _)) = entries.first() else { continue };
+        let leader = leader(nodes, side, first, gaps);
+        let added = entries.iter().map(|&(node, _)| node).filter(|&node| node >= nodes.in_base);
+        let deleted = gaps.range().filter(|&node| !nodes.all[node].is_in(side));
+        // What was written in the place of deleted blocks is no use beside them.
+        if let Some(replaced) = deleted.clone().next().filter(|_| added.clone().next().is_some()) {
+            added.chain(deleted).for_each(|node| disputes.bind(PLACE, replaced, node));
+        }
+        // A paragraph that is added amid deleted ones was added to deleted text.
+        let is_gone = |node: usize| node < nodes.in_base && !nodes.all[node].is_in(1 - side);
+        let is_entry = matches!(nodes.block(first, side).kind, BlockKind::Row | BlockKind::Item | BlockKind::Heading);
+        if gaps.is_empty() && is_gone(gaps.end) && is_gone(gaps.start.wrapping_sub(1)) && !is_entry {
+            disputes.add(&[first, gaps.end - 1, gaps.end], false);
+        }
+        leader.into_iter().for_each(|leader| entries.iter().for_each(|&(node, _)| disputes.bind(PLACE, leader, node)));
+        runs.push(Run { gaps, entries: std::mem::take(&mut entries), leader, is_woven: false });
+    }
+    runs
+}
+
+/// The node before a side's run, if the other side moved it along with the node after the run, or with what the run's
+/// `first` node is under.
+fn leader(nodes: &Nodes, side: usize, first: usize, gaps: Span) -> Option<usize> {
+    let other = 1 - side;
+    let is_shared = |&node: &usize| nodes.all[node].stays(side) && nodes.all[node].is_in(other);
+    let before = (0..gaps.start).rev().take(BAND).find(is_shared).filter(|&node| nodes.all[node].is_moved[other])?;
+    let after = (gaps.end..nodes.in_base).take(BAND).find(is_shared).filter(|&node| nodes.all[node].is_moved[other]);
+    let next = std::iter::successors(nodes.beside(before, other, true), |&node| nodes.beside(node, other, true));
+    let is_inside = after.is_some() && next.take(BAND).find(|&node| nodes.all[node].stays(side)) == after;
+    let is_under = nodes.parent(first, side).is_some_and(|parent| {
+        let mut above = std::iter::successors(Some(before), |&node| nodes.parent(node, other));
+        nodes.all[parent].is_moved[other] && above.any(|node| node == parent)
+    });
+    (is_inside || is_under).then_some(before)
+}
+
+/// Makes one run of two that may stand in one gap. What both have is there once. Between such nodes, what only one side has
+/// stands, and anything else is disputed. `gaps` are those that ours had at first.
+fn weave(nodes: &mut Nodes, [ours, theirs]: [&mut Run; 2], gaps: Span, disputes: &mut Disputes) {
+    let are_rivals = gaps == theirs.gaps || gaps.overlaps(theirs.gaps);
+    let [own, other] = [&*ours, &*theirs].map(|run| run.entries.iter().map(|&(node, _)| node).collect::<Vec<_>>());
+    if theirs.is_woven || ours.is_woven {
+        _ = are_rivals && disputes.add(&[own, other].concat(), false);
+        return;
+    }
+    let shared = alike(nodes, [&own, &other]);
+    if shared.is_empty() && !are_rivals {
+        return;
+    }
+    let (mut entries, mut done) = (Vec::new(), [0, 0]);
+    for [i, j] in shared.into_iter().chain([[own.len(), other.len()]]) {
+        let parts = [&own[done[OURS]..i], &other[done[THEIRS]..j]];
+        let leading = SIDES.into_iter().find(|&side| parts[1 - side].is_empty() || goes_first(nodes, side, parts));
+        if leading.is_none() && !parts[OURS].is_empty() {
+            disputes.add(&parts.concat(), false);
+        }
+        for side in if leading == Some(THEIRS) { [THEIRS, OURS] } else { SIDES } {
+            entries.extend(parts[side].iter().map(|&node| (node, SIDES.map(|own| own == side))));
+        }
+        if let Some((&node, &same)) = own.get(i).zip(other.get(j)) {
+            if node != same {
+                nodes.unite(node, same);
+            }
+            entries.push((node, [true; 2]));
+        }
+        done = [i + 1, j + 1];
+    }
+    let gaps = Span::new(gaps.start.max(theirs.gaps.start), gaps.end.min(theirs.gaps.end));
+    (ours.gaps, ours.entries, ours.is_woven, theirs.is_woven) = (gaps, entries, true, true);
+}
+
+/// The places in two runs of what both sides moved there, or added in the same or nearly the same words.
+fn alike(nodes: &Nodes, runs: [&[usize]; 2]) -> Vec<[usize; 2]> {
+    let [own, other] = SIDES.map(|side| {
+        runs[side].iter().map(|&node| (nodes.key(node, side), nodes.words(node, side))).collect::<Vec<_>>()
+    });
+    let mut candidates = Vec::new();
+    for (i, (key, words)) in own.iter().enumerate() {
+        for (j, (other_key, other_words)) in other.iter().enumerate().take(i + BAND).skip(i.saturating_sub(BAND)) {
+            let pair @ [a, b] = [runs[OURS][i], runs[THEIRS][j]];
+            let kinds = SIDES.map(|side| nodes.block(pair[side], side).kind);
+            let is_prose = words.len() >= MIN_ALIKE_WORDS && !matches!(kinds[OURS], BlockKind::Row | BlockKind::Code);
+            let worth = match () {
+                () if a == b => 200,
+                () if a.min(b) < nodes.in_base || kinds[OURS] != kinds[THEIRS] => 0,
+                () if key == other_key => 101,
+                () if is_prose => likeness(words, other_words),
+                () => 0,
+            };
+            candidates.extend((worth >= MIN_LIKENESS).then_some((i, j, worth * words.len() + 1)));
+        }
+    }
+    let chain: Vec<_> =
+        heaviest_chain(&candidates).into_iter().map(|chosen| [candidates[chosen].0, candidates[chosen].1]).collect();
+    // Two different additions may well share a fence, a brace or a table's head.
+    let is_telling = |&[i, _]: &[usize; 2]| {
+        !own[i].1.is_empty()
+            && nodes
+                .beside(runs[OURS][i], OURS, true)
+                .is_none_or(|next| nodes.parent(next, OURS) != Some(runs[OURS][i]))
+    };
+    if chain.len() == own.len().min(other.len()) || chain.iter().any(is_telling) { chain } else { Vec::new() }
+}
+
+/// Whether one side's part must come before the other's, though they are at one place. It does if it still belongs to what
+/// is above, while the other starts a new section or item; and rows that were only sorted go before rows that were added.
+fn goes_first(nodes: &Nodes, side: usize, parts: [&[usize]; 2]) -> bool {
+    let depth = |node: usize, side: usize| {
+        let block = nodes.block(node, side);
+        let is_row = nodes.parent(node, side).is_some_and(|parent| nodes.block(parent, side).kind == BlockKind::Row);
+        (block.kind != BlockKind::Heading, block.level + usize::from(is_row))
+    };
+    let (own, other) = (parts[side], parts[1 - side]);
+    let is_listed = |node: usize, side: usize| {
+        let block = nodes.block(node, side);
+        block.kind == BlockKind::Row || (block.kind == BlockKind::Item && block.label.is_none())
+    };
+    let is_deeper = |&node: &usize| depth(node, side) > depth(other[0], 1 - side);
+    let is_sorted =
+        |&node: &usize| node < nodes.in_base && is_listed(node, side) && depth(node, side) >= depth(other[0], 1 - side);
+    let is_added = |&node: &usize| {
+        node >= nodes.in_base && is_listed(node, 1 - side) && depth(node, 1 - side) <= depth(own[0], side)
+    };
+    !own.is_empty() && (own.iter().all(is_deeper) || (own.iter().all(is_sorted) && other.iter().all(is_added)))
+}
+
+/// Takes the same addition, made by both sides in different places, for one node. Its place is then disputed.
+fn unite_elsewhere(nodes: &mut Nodes, runs: &mut [Run]) {
+    let slot = |nodes: &Nodes, node: usize, side: usize| {
+        let count = nodes.words(node, side).len();
+        let is_telling =
+            count >= MIN_TELLING_WORDS && !matches!(nodes.block(node, side).kind, BlockKind::Code | BlockKind::Row);
+        let scope = if is_telling { 0 } else { nodes.parent(node, side).map_or(1, |parent| parent as u64 + 2) };
+        (node >= nodes.in_base && !nodes.all[node].is_in_both() && count > 0).then(|| mix(nodes.key(node, side), scope))
+    };
+    let mut added = FxHashMap::<u64, usize>::default();
+    for node in (nodes.in_base..nodes.all.len()).filter(|&node| nodes.all[node].is_in(OURS)) {
+        added.extend(slot(nodes, node, OURS).map(|slot| (slot, node)));
+    }
+    // What the base says already, such as "None.", anybody may say again.
+    let is_stock =
+        |nodes: &Nodes, node: usize| (0..nodes.in_base).any(|old| nodes.key(old, BASE) == nodes.key(node, THEIRS));
+    for (node, _) in runs.iter_mut().flat_map(|run| &mut run.entries).filter(|(_, sides)| !sides[OURS]) {
+        if let Some(same) =
+            slot(nodes, *node, THEIRS).and_then(|slot| added.remove(&slot)).filter(|_| !is_stock(nodes, *node))
+        {
+            nodes.unite(same, std::mem::replace(node, same));
+        }
+    }
+}
+
+/// A node is decided with its parent, and a moved one with its neighbour, if one side did the same to both.
+fn bind_families(nodes: &Nodes, disputes: &mut Disputes) {
+    for (node, own) in nodes.all.iter().enumerate() {
+        for side in SIDES.into_iter().filter(|&side| !own.stays(side) && (own.is_in(side) || own.is_in(BASE))) {
+            let fate = |node: usize| {
+                (nodes.all[node].is_in(side), nodes.all[node].is_in(BASE), nodes.all[node].is_moved[side])
+            };
+            let parent = nodes.parent(node, if own.is_in(side) { side } else { BASE });
+            let before =
+                own.is_moved[side].then(|| nodes.beside(node, side, false).filter(|&before| before + 1 == node));
+            for kin in [parent, before.flatten()].into_iter().flatten().filter(|&kin| fate(kin) == fate(node)) {
+                disputes.bind(PLACE, kin, node);
+            }
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Which column of a side's table is which column of the base's.
+
+use super::identity::Nodes;
+use crate::merge::hunk::{BASE, SIDES};
+use crate::sort::Order;
+use crate::span::Span;
+use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
+
+/// Enough rows to know a column by.
+const MAX_SAMPLED_ROWS: usize = 64;
+/// The columns of a wider table are taken to be where they were.
+const MAX_COLUMNS: usize = 64;
+
+/// A table of the base, as one side has it.
+pub(super) struct Table {
+    /// The blocks of its head, in the base and in the side.
+    pub heads: [usize; 2],
+    /// For each of the side's columns, the base's. None if they are as they were.
+    pub columns: Option<Vec<Option<usize>>>,
+}
+
+pub(super) struct Tables {
+    all: Vec<Table>,
+    /// By a side, whether the head is the base's or its own, and that head.
+    places: FxHashMap<u64, usize>,
+}
+
+const fn slot(side: usize, is_own: bool, head: usize) -> u64 {
+    (head as u64) << 2 | (side as u64) << 1 | is_own as u64
+}
+
+impl Tables {
+    pub fn new(nodes: &Nodes) -> Self {
+        let mut tables = Self { all: Vec::new(), places: FxHashMap::default() };
+        for side in SIDES {
+            let mut samples: Vec<Vec<[usize; 2]>> = Vec::new();
+            let first = tables.all.len();
+            for node in nodes.all[..nodes.in_base].iter().filter(|node| node.is_in(side)) {
+                let rows = [BASE, side].map(|version| node.blocks[version].start);
+                let Some((old, new)) = nodes.versions[BASE].head(rows[0]).zip(nodes.versions[side].head(rows[1]))
+                else {
+                    continue;
+                };
+                let index = *tables.places.entry(slot(side, false, old)).or_insert(tables.all.len());
+                if index == tables.all.len() {
+                    tables.places.insert(slot(side, true, new), index);
+                    tables.all.push(Table { heads: [old, new], columns: None });
+                    samples.push(Vec::new());
+                }
+                let sample = &mut samples[index - first];
+                let is_row = nodes.versions[BASE].doc.blocks[rows[0]].table.is_some() && rows[0] != old;
+                sample.extend(
+                    (is_row && sample.len() < MAX_SAMPLED_ROWS && tables.all[index].heads[1] == new).then_some(rows),
+                );
+            }
+            for (table, sample) in tables.all[first..].iter_mut().zip(samples) {
+                table.columns = columns(nodes, side, table.heads, &sample);
+            }
+        }
+        tables
+    }
+
+    /// Each side's version of the table that a node is in.
+    pub fn of(&self, nodes: &Nodes, node: usize) -> [Option<&Table>; 2] {
+        let find =
+            |side: usize, is_own: bool, head: usize| Some(&self.all[*self.places.get(&slot(side, is_own, head))?]);
+        let version = if nodes.all[node].is_in(BASE) { BASE } else { nodes.holder(node) };
+        let head = nodes.versions[version].head(nodes.all[node].blocks[version].start);
+        let head =
+            head.and_then(|head| if version == BASE { Some(head) } else { Some(find(version, true, head)?.heads[0]) });
+        SIDES.map(|side| find(side, false, head?))
+    }
+}
+
+/// A column is known by its heading; failing that, by half of its values; and failing that, by its place.
+fn columns(nodes: &Nodes, side: usize, heads: [usize; 2], rows: &[[usize; 2]]) -> Option<Vec<Option<usize>>> {
+    let versions = [&nodes.versions[BASE], &nodes.versions[side]];
+    let cells = |rows: &[usize; 2]| {
+        [0, 1].map(|own| {
+            versions[own]
+                .cells(rows[own])
+                .into_iter()
+                .map(|cell: Span| versions[own].text()[cell].trim())
+                .collect::<Vec<_>>()
+        })
+    };
+    let [old, new] = cells(&heads);
+    if old == new || old.len().max(new.len()) > MAX_COLUMNS {
+        return None;
+    }
+    let rows: Vec<_> = rows.iter().map(cells).collect();
+    let mut candidates = Vec::new();
+    for (from, to) in (0..old.len() * new.len()).map(|pair| (pair / new.len(), pair % new.len())) {
+        let agrees = |[old, new]: &&[Vec<&str>; 2]| {
+            old.get(from).is_some_and(|cell| !cell.is_empty() && Some(cell) == new.get(to))
+        };
+        let (is_headed, votes) = (old[from] == new[to] && !old[from].is_empty(), rows.iter().filter(agrees).count());
+        let is_in_place = from == to && old.len() == new.len();
+        if is_headed || is_in_place || (votes > 0 && 2 * votes >= rows.len()) || old[from] == new[to] {
+            candidates.push((Reverse((is_headed, votes)), from.abs_diff(to), from, to));
+        }
+    }
+    candidates.order_by(|&candidate| candidate);
+    let mut columns = vec![None; new.len()];
+    for (.., from, to) in candidates {
+        if columns[to].is_none() && !columns.contains(&Some(from)) {
+            columns[to] = Some(from);
+        }
+    }
+    let is_as_it_was = old.len() == new.len() && columns.iter().enumerate().all(|(to, &from)| from == Some(to));
+    (!is_as_it_was).then_some(columns)
+}

@@ -1,0 +1,132 @@
+//! One of the three texts, as the blocks that a merge tells apart. Each line of code or front matter is one.
+
+use crate::document::{Block, BlockKind, Doc, SharedSyntax, divider_cells, divides_table, is_verbatim, nodes};
+use crate::sort::Order;
+use crate::span::Span;
+use crate::text::{Splitter, Words, before_space, mix, trimmed};
+
+pub(super) struct Version {
+    pub doc: Doc,
+    /// By block: the heading, clause or item that it is under; a row's head; the line that a line of code is indented under.
+    pub parents: Vec<Option<usize>>,
+    /// How many of the blocks are lines of front matter.
+    pub front_matter: usize,
+}
+
+impl Version {
+    /// None if it has too many blocks.
+    pub fn read(text: &str, syntax: SharedSyntax) -> Option<Self> {
+        let mut doc = syntax.read(text).ok()?;
+        let (mut blocks, mut parents, mut firsts) = (Vec::<Block>::new(), Vec::new(), Vec::new());
+        let (mut front_matter, mut head) = (0, None);
+        for (index, (block, node)) in doc.blocks.iter().zip(nodes(&doc.blocks)).enumerate() {
+            let parent = node.parent.map(|parent| firsts[parent]);
+            firsts.push(blocks.len());
+            if !is_verbatim(&doc, block) {
+                let is_in_table = |&head: &usize| blocks[head].table == block.table || divides_table(&doc, index);
+                let own_head = head.filter(is_in_table);
+                head = own_head.or(block.table.and(Some(blocks.len())));
+                parents.push(own_head.or(parent));
+                blocks.push(block.clone());
+                continue;
+            }
+            // A fence holds all its lines, however they are indented.
+            let is_fenced = block.kind == BlockKind::Markup || block.body_start > block.span.start;
+            let mut open: Vec<(usize, usize)> = Vec::new();
+            for line in Splitter::Line.tokens(text, block.span) {
+                let span = trimmed(text, line);
+                let indent =
+                    if is_fenced && open.is_empty() { 0 } else { 1 + span.start - line_start(text, span.start) };
+                if !span.is_empty() {
+                    while open.pop_if(|&mut (outer, _)| outer >= indent).is_some() {}
+                    parents.push(open.last().map(|&(_, outer)| outer).or(parent));
+                    open.push((indent, blocks.len()));
+                    blocks.push(Block { span, kind: BlockKind::Code, body_start: span.start, ..block.clone() });
+                }
+            }
+            front_matter = if block.kind == BlockKind::Markup { blocks.len() } else { front_matter };
+        }
+        doc.blocks = blocks;
+        Some(Self { doc, parents, front_matter })
+    }
+
+    pub fn text(&self) -> &str {
+        &self.doc.text
+    }
+
+    /// From the first one's indent to the last one's end. Between two extents there are only line ends and spaces.
+    pub fn extent(&self, blocks: Span) -> Span {
+        let [first, last] = [blocks.start, blocks.end - 1].map(|block| self.doc.blocks[block].span);
+        Span::new(line_start(self.text(), first.start), last.end)
+    }
+
+    /// Their words. A ticked box belongs to the frame.
+    pub fn body(&self, blocks: Span) -> Span {
+        let block = &self.doc.blocks[blocks.start];
+        let has_box = matches!(self.text()[block.body()].as_bytes(), [b'[', b' ' | b'x' | b'X', b']', b' ', ..]);
+        let start = block.body_start + if has_box && block.kind == BlockKind::Item { "[x] ".len() } else { 0 };
+        Span::new(start, self.doc.blocks[blocks.end - 1].span.end)
+    }
+
+    /// The same for blocks with the same words and marks, however they are framed and spaced.
+    pub fn key(&self, block: usize) -> u64 {
+        let own = &self.doc.blocks[block];
+        let words = if own.cells.is_empty() { self.body(Span::new(block, block + 1)) } else { own.span };
+        let bytes = self.text()[words].bytes().filter(|byte| !byte.is_ascii_whitespace());
+        bytes.fold(1, |key, byte| mix(key, byte.into()))
+    }
+
+    /// In order of their keys.
+    pub fn words(&self, blocks: Span) -> Vec<u64> {
+        let mut words = Words::keys(&self.text()[self.body(blocks)]);
+        words.order_by(|&word| word);
+        words
+    }
+
+    /// The first row of the table, for a row or the divider under that one.
+    pub fn head(&self, block: usize) -> Option<usize> {
+        let is_row = |block: usize| self.doc.blocks[block].table.is_some();
+        self.parents[block].filter(|&parent| is_row(parent)).or(is_row(block).then_some(block))
+    }
+
+    /// The cells of a row or a divider, with their padding and any id. One character parts each from the next.
+    pub fn cells(&self, block: usize) -> Vec<Span> {
+        let (row, text) = (&self.doc.blocks[block], self.text());
+        let mut cells = divider_cells(&self.doc, block).unwrap_or_else(|| row.cells.clone());
+        let has_pipes = text[row.span].contains('|') && !text[row.span].contains('\t');
+        let mut start = row.span.start + usize::from(text[row.span].starts_with('|'));
+        for cell in &mut cells {
+            let from = cell.end.clamp(start.min(row.span.end), row.span.end);
+            let parts = |byte: u8| byte == b'|' || (byte == b'\t' && !has_pipes);
+            let end = text.as_bytes()[from..row.span.end].iter().position(|&byte| parts(byte));
+            *cell = Span::new(start.min(row.span.end), end.map_or(row.span.end, |len| from + len));
+            start = cell.end + 1;
+        }
+        cells
+    }
+}
+
+/// Where the indent before `at` starts, or `at` if something else is before it on its line.
+fn line_start(text: &str, at: usize) -> usize {
+    let before = before_space(&text[..at]);
+    match text.as_bytes()[before.len()..at].iter().rposition(|byte| matches!(byte, b'\n' | b'\r')) {
+        Some(end) => before.len() + end + 1,
+        None if before.is_empty() || before == "\u{feff}" => before.len(),
+        None => at,
+    }
+}
+
+/// How many words two sorted lists share.
+pub(super) fn common(mut a: &[u64], mut b: &[u64]) -> usize {
+    let mut count = 0;
+    while let (Some(x), Some(y)) = (a.first(), b.first()) {
+        count += usize::from(x == y);
+        (a, b) = (&a[usize::from(x <= y)..], &b[usize::from(y <= x)..]);
+    }
+    count
+}
+
+/// The same as a share of both, in percent.
+pub(super) fn likeness(a: &[u64], b: &[u64]) -> usize {
+    (200 * common(a, b)).checked_div(a.len() + b.len()).unwrap_or(100)
+}

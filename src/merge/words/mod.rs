@@ -1,0 +1,210 @@
+//! Merging the words of one stretch: each side's edits are sorted into hunks that are clean or in conflict.
+
+mod edits;
+mod same_addition;
+mod spacing;
+
+pub(super) use edits::{Edit, Role, Side, changes};
+pub(super) use same_addition::{Addition, doubled};
+
+use super::hunk::{BASE, Hunk, OURS, Outcome, SIDES, THEIRS, preferred, slices};
+use crate::diff::{Texts, widen_within};
+use crate::document::is_break;
+use crate::sort::Order;
+use crate::span::{Change, Span};
+use crate::text::{Splitter, closing_stop, has_line_end, is_blank, is_unspaced};
+use edits::{around, texts};
+
+/// The hunks that make up `whole`, which is the stretch of the base that the sides' edits are in. Each of `wholes` is
+/// settled as one, with all that touches it.
+pub(super) fn merge(sides: &[Side; 2], whole: Span, wholes: &[Span]) -> Vec<Hunk> {
+    let mut changed: Vec<_> = clusters(sides, wholes).iter().map(|cluster| cluster.hunk(sides)).collect();
+    if !sides[OURS].by_line() {
+        same_addition::mark(texts(sides), &mut changed);
+    }
+    spacing::add(sides, &mut changed);
+    let (mut hunks, mut done) = (Vec::with_capacity(2 * changed.len() + 1), whole.start);
+    for hunk in changed {
+        hunks.push(Hunk::taken(BASE, Span::new(done, hunk.spans[BASE].start)));
+        done = hunk.spans[BASE].end;
+        if hunk.outcome == Outcome::Conflict(None) && hunk.spans[BASE].is_empty() && !sides[OURS].by_line() {
+            hunks.extend(narrowed(texts(sides), hunk));
+        } else {
+            hunks.push(hunk);
+        }
+    }
+    hunks.push(Hunk::taken(BASE, Span::new(done, whole.end)));
+    hunks
+}
+
+/// Two additions that are nearly the same conflict only where they differ. Others stay whole, so that keeping both
+/// gives two sentences and not one muddle.
+pub(super) fn narrowed(texts: [&str; 3], hunk: Hunk) -> [Hunk; 3] {
+    let whole = Change { old: hunk.spans[OURS], new: hunk.spans[THEIRS] };
+    let pair = Texts { old: texts[OURS], new: texts[THEIRS], splitter: Splitter::Word };
+    let is_cut = |text: &str, at: usize| !edits::is_inside_token(text, at);
+    let differing =
+        widen_within(whole, &[pair.narrow(whole)], |old, new| is_cut(pair.old, old) && is_cut(pair.new, new));
+    let differing = differing.first().copied().filter(|part| {
+        let has_markup = |span: Span| pair.old[span].bytes().filter(|byte| b"*[]<>`".contains(byte)).count() % 2 == 1;
+        2 * (part.old.len() + part.new.len()) < whole.old.len() + whole.new.len()
+            && !has_markup(Span::new(whole.old.start, part.old.start))
+    });
+    let Change { old, new } = differing.unwrap_or(whole);
+    let with = |ours, theirs, outcome| Hunk::new([ours, theirs, hunk.spans[BASE]], outcome);
+    [
+        with(Span::new(whole.old.start, old.start), Span::new(whole.new.start, new.start), Outcome::Taken(OURS)),
+        with(old, new, hunk.outcome),
+        with(Span::new(old.end, whole.old.end), Span::new(new.end, whole.new.end), Outcome::Taken(OURS)),
+    ]
+}
+
+/// Edits that must be settled together.
+#[derive(Clone, Copy)]
+struct Cluster {
+    /// For each side, one edit that spans all of its own.
+    edits: [Option<Edit>; 2],
+    base: Span,
+    /// It holds one of the stretches that may not be cut.
+    is_whole: bool,
+    /// It is one edit that both sides made, which is no rival of its neighbours.
+    is_shared: bool,
+}
+
+impl Cluster {
+    fn absorb(&mut self, other: Self) {
+        for (own, other) in self.edits.iter_mut().zip(other.edits) {
+            *own = match (*own, other) {
+                (Some(a), Some(b)) => {
+                    let role = if a.role == b.role { a.role } else { Role::Wording };
+                    Some(Edit { change: a.change.cover(b.change), first: a.first, last: b.last, role })
+                }
+                (a, b) => a.or(b),
+            };
+        }
+        (self.base, self.is_whole, self.is_shared) =
+            (self.base.cover(other.base), self.is_whole || other.is_whole, false);
+    }
+
+    fn meets(&self, later: &Self, sides: &[Side; 2]) -> bool {
+        let too_close = |side: usize| match (self.edits[side], later.edits[1 - side]) {
+            // Markup is no part of the sentence beside it.
+            (Some(left), Some(right)) if left.is_markup() || right.is_markup() => {
+                let (a, b) = (left.change.old, right.change.old);
+                // Words added where a sentence was cut in two could belong to either part.
+                let straddles = |seam: Edit, other: Edit, text: &str| {
+                    let texts = [&sides[side].texts.old[other.change.old], &text[other.change.new]];
+                    seam.role == Role::Seam
+                        && !is_break(sides[side].texts.old, a.end)
+                        && (other.change.old.is_empty() || texts.iter().any(|text| text.trim().len() < text.len()))
+                };
+                a.end == b.start
+                    && ((a.is_empty() && b.is_empty())
+                        || (left.is_markup() && right.is_markup())
+                        || straddles(left, right, sides[1 - side].texts.new)
+                        || straddles(right, left, sides[side].texts.new))
+            }
+            (Some(left), Some(right)) => !apart(&sides[side], left.last, &sides[1 - side], right.first),
+            _ => false,
+        };
+        self.base.end + usize::from(self.is_whole || later.is_whole) > later.base.start
+            || (!self.is_shared && !later.is_shared && (too_close(OURS) || too_close(THEIRS)))
+    }
+
+    fn hunk(&self, sides: &[Side; 2]) -> Hunk {
+        let mut hunk = around(sides, self.base, self.edits.map(|edit| edit.map(|edit| edit.change)));
+        hunk.is_numbering = self.edits.iter().flatten().all(|edit| edit.role == Role::Reference);
+        // Each side gave a reference its own new number. Counting afresh puts either right.
+        if hunk.is_numbering && hunk.is_conflict() {
+            hunk.outcome = Outcome::Taken(preferred(slices(texts(sides), hunk.spans)));
+        }
+        hunk
+    }
+}
+
+/// An edit's nearest rival may stand behind an edit of its own side, as in `thirty, days`.
+const CLUSTERS_LOOKED_BACK: usize = 3;
+
+fn clusters(sides: &[Side; 2], wholes: &[Span]) -> Vec<Cluster> {
+    let mut all: Vec<_> =
+        wholes.iter().map(|&base| Cluster { edits: [None; 2], base, is_whole: true, is_shared: false }).collect();
+    for side in SIDES {
+        let (own, other) = (&sides[side], &sides[1 - side]);
+        for &edit in own.edits.iter().filter(|edit| !edit.is_spacing()) {
+            let (base, mut edits) = (edit.change.old, [None; 2]);
+            let near = other.edits[other.edits.partition_point(|its| its.change.old.end < base.end)..].iter().take(2);
+            let is_same = |its: &&Edit| {
+                its.change.old == base
+                    && own.texts.new[edit.change.new] == other.texts.new[its.change.new]
+                    && !own.by_line()
+            };
+            (edits[side], edits[1 - side]) = (Some(edit), near.clone().find(is_same).copied());
+            let is_shared = edits[1 - side].is_some();
+            if !(is_shared && side == THEIRS) && !near.clone().any(|its| is_moot(own, &edit, its)) {
+                all.push(Cluster { edits, base, is_whole: false, is_shared });
+            }
+        }
+    }
+    all.order_by(|cluster| cluster.base);
+
+    let mut clusters: Vec<Cluster> = Vec::with_capacity(all.len());
+    for mut cluster in all {
+        while let Some(met) = (clusters.len().saturating_sub(CLUSTERS_LOOKED_BACK)..clusters.len())
+            .find(|&index| clusters[index].meets(&cluster, sides))
+        {
+            for mut earlier in clusters.drain(met..).rev() {
+                earlier.absorb(cluster);
+                cluster = earlier;
+            }
+        }
+        clusters.push(cluster);
+    }
+    clusters
+}
+
+/// In text that the other side deleted, a new number is no reason to keep the text, and nor is deleting whole sentences.
+fn is_moot(side: &Side, edit: &Edit, other: &Edit) -> bool {
+    let (Change { old, new }, base) = (edit.change, side.texts.old);
+    let deletes_sentences =
+        || new.is_empty() && !side.by_line() && is_break(base, old.start) && is_break(base, old.end);
+    other.role == Role::Wording
+        && other.change.new.is_empty()
+        && other.change.old.contains(old)
+        && other.change.old != old
+        && (edit.role == Role::Reference || deletes_sentences())
+}
+
+/// Whether enough lies between one side's change and a later one of the other side for both to apply.
+fn apart(left_side: &Side, left: Change, right_side: &Side, right: Change) -> bool {
+    let (base, left_text, right_text) = (left_side.texts.old, left_side.texts.new, right_side.texts.new);
+    let Some(between) = base.get(left.old.end..right.old.start) else { return false };
+    if left_side.by_line() {
+        return !between.is_empty();
+    }
+    if between.contains(char::is_alphanumeric) {
+        return true;
+    }
+    if is_blank(between) && !has_line_end(between) {
+        // A sentence added at the edge of a deleted paragraph was added to that paragraph.
+        let is_inside = |added: Change, text: &str, other: Change| {
+            added.old.is_empty()
+                && (other.old.is_empty() || (has_line_end(&base[other.old]) && !has_line_end(&text[added.new])))
+        };
+        if is_inside(left, left_text, right) || is_inside(right, right_text, left) {
+            return false;
+        }
+    }
+    let whole = if left.old.is_empty() { &left_text[left.new] } else { &base[left.old] };
+    if left.is_one_sided()
+        && whole.ends_with(|c: char| c.is_whitespace() || is_unspaced(c))
+        && closing_stop(whole.trim_end()).is_some()
+    {
+        return true;
+    }
+    // The end of a sentence counts only if neither side has done away with it.
+    (0..=between.len()).any(|step| {
+        is_break(base, left.old.end + step)
+            && is_break(left_text, left.new.end + step)
+            && (right.new.start + step).checked_sub(between.len()).is_some_and(|at| is_break(right_text, at))
+    })
+}

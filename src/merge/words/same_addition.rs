@@ -1,0 +1,69 @@
+//! The same addition, made by both sides in different places. Applying both would say it twice, and nothing tells
+//! which place is right.
+
+use crate::document::is_break;
+use crate::merge::hunk::{BASE, Hunk, Outcome};
+use crate::text::{Words, mix};
+use rustc_hash::FxHashMap;
+
+/// Two people rarely add this many of the same words in a row by chance, however far apart.
+const PHRASE_WORDS: usize = 6;
+
+pub(in crate::merge) struct Addition {
+    /// Where it is, by the caller's count.
+    pub place: usize,
+    side: usize,
+    words: Vec<u64>,
+}
+
+impl Addition {
+    /// None if the change does more to replace than to add.
+    pub fn of(place: usize, side: usize, text: &str, replaced: usize) -> Option<Self> {
+        let words: Vec<_> = (text.len() > 2 * replaced).then(|| Words::keys(text))?;
+        (!words.is_empty()).then_some(Self { place, side, words })
+    }
+
+    fn phrases(&self, side: usize) -> impl Iterator<Item = u64> {
+        self.words
+            .windows(PHRASE_WORDS)
+            .map(move |words| words.iter().fold(side as u64, |phrase, &word| mix(phrase, word)))
+    }
+}
+
+/// The places of each two additions, one by each side, that are mostly the same.
+pub(in crate::merge) fn doubled(additions: &[Addition]) -> Vec<[usize; 2]> {
+    let mut places = FxHashMap::<u64, usize>::default();
+    for addition in additions {
+        addition.phrases(addition.side).for_each(|phrase| _ = places.insert(phrase, addition.place));
+    }
+    let mut pairs = Vec::new();
+    for addition in additions {
+        let rivals: Vec<_> = addition.phrases(1 - addition.side).filter_map(|phrase| places.get(&phrase)).collect();
+        if 2 * rivals.len() + PHRASE_WORDS > addition.words.len() + 1 {
+            pairs.extend(rivals.get(rivals.len() / 2).map(|&&rival| [addition.place, rival]));
+        }
+    }
+    pairs
+}
+
+pub(super) fn mark(texts: [&str; 3], hunks: &mut [Hunk]) {
+    let additions = hunks.iter().enumerate().filter_map(|(index, hunk)| match hunk.outcome {
+        Outcome::Edited(side) => Addition::of(index, side, &texts[side][hunk.spans[side]], hunk.spans[BASE].len()),
+        _ => None,
+    });
+    let additions: Vec<_> = additions.collect();
+    let mut pairs = doubled(&additions);
+    // Even one word is said twice if both put it into one sentence.
+    for pair in additions.windows(2).filter(|pair| pair[0].side != pair[1].side && pair[0].words == pair[1].words) {
+        let (left, right) = (hunks[pair[0].place].spans[BASE], hunks[pair[1].place].spans[BASE]);
+        if left.is_empty() && right.is_empty() && !(left.end + 1..right.start).any(|at| is_break(texts[BASE], at)) {
+            pairs.push([pair[0].place, pair[1].place]);
+        }
+    }
+    for pair in pairs {
+        let known =
+            pair.iter().map(|&index| hunks[index].outcome).find(|outcome| matches!(outcome, Outcome::Conflict(_)));
+        let outcome = known.unwrap_or(Outcome::Conflict(Some(hunks[pair[0].min(pair[1])].spans[BASE].start)));
+        pair.into_iter().for_each(|index| hunks[index].outcome = outcome);
+    }
+}

@@ -1,0 +1,44 @@
+//! Changes of white space alone. They never conflict: they yield to wording, and a rule settles two of them.
+
+use super::edits::{Side, around, texts};
+use crate::merge::hunk::{BASE, Hunk, OURS, Outcome, THEIRS, preferred, slices};
+use crate::sort::Order;
+use crate::span::{Change, Span};
+
+/// Adds to the hunks of wording those changes of white space that keep clear of them.
+pub(super) fn add(sides: &[Side; 2], hunks: &mut Vec<Hunk>) {
+    let mut changes = Vec::new();
+    for (side, own) in sides.iter().enumerate() {
+        let stays = own.edits.iter().filter(|edit| edit.is_spacing() && !yields(side, edit.change, hunks));
+        changes.extend(stays.map(|edit| (side, edit.change)));
+    }
+    changes.order_by(|(_, change)| change.old);
+
+    // One side's run may reach past several changes of the other.
+    let mut reach = 0;
+    for rivals in changes.chunk_by(|(_, a), (_, b)| {
+        reach = reach.max(a.old.end);
+        b.old.start <= reach
+    }) {
+        let base = rivals.iter().map(|(_, change)| change.old).reduce(Span::cover).unwrap_or_default();
+        let own = |side| rivals.iter().filter(|rival| rival.0 == side).map(|rival| rival.1).reduce(Change::cover);
+        let mut hunk = around(sides, base, [own(OURS), own(THEIRS)]);
+        hunk.outcome = match hunk.outcome {
+            Outcome::Edited(side) => Outcome::Taken(side),
+            _ => Outcome::Taken(preferred(slices(texts(sides), hunk.spans))),
+        };
+        hunks.push(hunk);
+    }
+    // Two hunks that are empty at one place are both from one side, which has them in order.
+    hunks.order_by(|hunk| (hunk.spans[BASE], hunk.spans[OURS], hunk.spans[THEIRS]));
+}
+
+/// Space that was added or removed, rather than changed, also yields to an edit that it touches: otherwise it could
+/// run two words together.
+fn yields(side: usize, change: Change, wording: &[Hunk]) -> bool {
+    let near = &wording[wording.partition_point(|hunk| hunk.spans[BASE].end < change.old.start)..];
+    let mut touching = near.iter().take_while(|hunk| hunk.spans[BASE].start <= change.old.end);
+    touching.any(|hunk| {
+        hunk.spans[BASE].overlaps(change.old) || (change.is_one_sided() && hunk.outcome != Outcome::Edited(side))
+    })
+}
