@@ -9,13 +9,21 @@ import { contractFigures, generatedMergeFigures, realMergeFigures } from './qual
 import { judge, type Result } from './quality/merge/judge.js';
 import { judgeReal, loadMergeVerdicts, needsVerdict, type RealResult } from './quality/merge/real.js';
 import { SINGLE_KINDS, textsOf, trials } from './quality/merge/trials.js';
+import { structureReport } from './quality/structures/report.js';
+import { trials as structureTrials } from './quality/structures/trials.js';
 import { table } from './report.js';
 
 const FLAGS = `
   --only REGEXP  keep the generated and real merges whose names match
+  --structures   run only the short, repetitive documents: tables, lists, code and so on
+  --ours         leave out git's figures for those
   --faults       print each conflict and wrong result too
   --write DIR    write the texts and our result of each merge that is not right into this folder
   --unjudged     print only the real results that lack a verdict, with what each side did`;
+
+// `runGate` refuses a flag that the gates do not share.
+const onlyStructures = process.argv.includes('--structures');
+process.argv = process.argv.filter((argument) => argument !== '--structures');
 
 function outcomeTable(title: string, outcomes: string[], groups: [string, { outcome: string }[]][]): string {
   return table(
@@ -68,24 +76,26 @@ function write(folder: string, generated: Result[], reals: RealResult[]): void {
 function report(request: Request): string[] {
   const { only } = request;
   const verdicts = loadMergeVerdicts();
-  const reals = (hasCorpus ? realMerges() : [])
+  const reals = (hasCorpus && !onlyStructures ? realMerges() : [])
     .filter(({ slug }) => only.test(`real/${slug}`))
     .map((real) => judgeReal(real, merge, verdicts));
   if (request.unjudged) return reals.filter((result) => needsVerdict(result) && !result.verdict).map(unjudgedMerge);
 
-  const bothWays = mixes(request)
+  const structures = request.seeds.split(',').flatMap((seed) => structureTrials(Number(seed), only));
+  const bothWays = (onlyStructures ? [] : mixes(request))
     .flatMap(trials)
     .filter(({ name }) => only.test(name))
     .map((trial) => judge(trial, merge));
   const generated = bothWays.flat();
-  if (generated.length + reals.length === 0) throw new Error(`No merge matches "${only.source}"`);
+  if (generated.length + reals.length + structures.length === 0) throw new Error(`No merge matches "${only.source}"`);
   if (request.write) write(request.write, generated, reals);
   const distinct = bothWays.flatMap((pair) => (pair[0]?.outcome === pair[1]?.outcome ? pair.slice(0, 1) : pair));
   return [
     ...(request.faults ? [...distinct.flatMap(generatedMergeFault), ...reals.flatMap(realMergeFault)] : []),
     ...(generated.length > 0 ? generatedTables(generated, request.seeds) : []),
     ...(reals.length > 0 ? realTables(reals) : []),
-    figureTable('The test contract', contractFigures()),
+    ...structureReport(structures, merge, request),
+    ...(onlyStructures ? [] : [figureTable('The test contract', contractFigures())]),
   ];
 }
 
