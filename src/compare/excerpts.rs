@@ -103,6 +103,8 @@ pub(super) struct Excerpts {
     pub(super) rows_can_split: bool,
     /// Whoever presses Enter twice in an editor leaves an empty paragraph between the parts of a split.
     pub(super) splits_pass_empty: bool,
+    /// A merge shows no moves. It needs the likeliest other version of a block, and then weighs its own doubts.
+    pub(super) is_for_merge: bool,
     words: Vec<u32>,
     kinds: Vec<WordKind>,
     interner: Interner,
@@ -124,6 +126,7 @@ impl Excerpts {
             sides: Default::default(),
             rows_can_split: false,
             splits_pass_empty: false,
+            is_for_merge: false,
             words: Vec::with_capacity(bytes / BYTES_PER_WORD),
             kinds: Vec::with_capacity(bytes / BYTES_PER_WORD),
             interner,
@@ -138,7 +141,7 @@ impl Excerpts {
 
     /// An empty set that reads words the same way.
     pub(super) fn like(&self) -> Self {
-        Self::new(self.folding, 0)
+        Self { is_for_merge: self.is_for_merge, ..Self::new(self.folding, 0) }
     }
 
     pub(super) fn of_blocks(flats: &[Flat; 2], equivalence: &Equivalence) -> Self {

@@ -124,6 +124,7 @@ fn compare_blocks(
     let flats = [old, new].map(|doc| Flat::new(doc, rules, wordless(doc)));
     let mut blocks = Excerpts::of_blocks(&flats, &options.equivalence);
     blocks.rows_can_split = words_only;
+    blocks.is_for_merge = !known.is_empty();
     blocks.splits_pass_empty = options.in_editor;
 
     // Surest first.

@@ -205,14 +205,14 @@ pub(super) fn is_trusted(excerpts: &mut Excerpts, spans: [Span; 2]) -> bool {
         return size >= MIN_SIZE && is_alone(excerpts, spans);
     }
     let similarity = excerpts.overlap(spans).similarity();
-    if similarity < if size < SHORT_MOVE { MIN_SHORT_SIMILARITY } else { MIN_SIMILARITY }
+    if similarity < if size < SHORT_MOVE && !excerpts.is_for_merge { MIN_SHORT_SIMILARITY } else { MIN_SIMILARITY }
         || boilerplate::is_same_form(excerpts, spans)
     {
         return false;
     }
     let rival =
         rivals(excerpts, spans).into_iter().map(|rival| excerpts.overlap(rival).similarity()).max().unwrap_or(0);
-    similarity >= rival + MIN_LEAD
+    similarity >= rival + if excerpts.is_for_merge { SLIGHT_LEAD } else { MIN_LEAD }
         || (similarity >= rival + SLIGHT_LEAD && 2 * (100 - similarity) <= 100 - rival)
         || (similarity >= MIN_EDITED_SIMILARITY.max(rival + EDITED_LEAD)
             && boilerplate::slots(excerpts, spans).is_empty())

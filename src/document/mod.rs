@@ -24,6 +24,7 @@ mod paragraphs;
 mod reader;
 pub(crate) mod references;
 pub(crate) mod renumber;
+mod shared;
 mod source_code;
 mod starts;
 #[cfg(feature = "wasm")]
@@ -47,6 +48,7 @@ pub use model::{Block, BlockKind, Doc, Format, Mark, MarkKind};
 pub(crate) use outline::INDENT_STEP;
 #[cfg(feature = "docx")]
 pub(crate) use paragraphs::{Listing, find_structure, starts_like_clause};
+pub(crate) use shared::{SharedSyntax, share_labels};
 pub(crate) use table::{divider_cells, divides_table};
 pub(crate) use tree::nodes;
 #[cfg(feature = "wasm")]
@@ -129,19 +131,7 @@ pub(crate) fn read_pair(old: &str, new: &str, options: &ParseOptions) -> Result<
     Ok((read(old, syntaxes.1)?, read(new, syntaxes.0)?))
 }
 
-/// The richest syntax among some versions of one document, by which all of them are read where they can be.
-#[derive(Clone, Copy)]
-pub(crate) struct SharedSyntax(Syntax);
-
 impl SharedSyntax {
-    pub(crate) fn of(texts: &[&str]) -> Self {
-        Self(
-            texts
-                .iter()
-                .fold(Syntax::Plain, |richest, text| richest.max(detect::syntax(text, &lines::split(text), true))),
-        )
-    }
-
     pub(crate) fn read(self, text: &str) -> Result<Doc> {
         let (doc, _) =
             Source::new("a version", text, &ParseOptions::default(), MAX_COMPARED_BLOCKS)?.read_beside(self.0);

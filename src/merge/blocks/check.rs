@@ -7,6 +7,7 @@ use super::identity::Nodes;
 use super::numbers::note_id;
 use super::reading::Reading;
 use super::version::Version;
+use crate::compare::Match;
 use crate::document::{BlockKind, Format, is_link_definition, pairs};
 use crate::merge::draft::Draft;
 use crate::merge::hunk::{BASE, Hunk, OURS, SIDES, THEIRS, VERSIONS};
@@ -31,27 +32,43 @@ pub(super) fn faults(
     let (mut faults, mut positions) = (Vec::new(), vec![None; nodes.all.len()]);
     draft.nodes.iter().enumerate().for_each(|(position, &(_, node))| positions[node] = Some(position));
     let mut check = Check { nodes, result, holders: Vec::new() };
+    // If a side only changed words, the blocks stand as the other has them, whatever a reader of plain text now guesses.
+    let is_rebuilt = SIDES.into_iter().all(|side| {
+        let is_reframed = |found: &Match| found.is_reframed(&nodes.versions[side].doc);
+        nodes.all.iter().any(|node| !node.stays(side) && (node.is_in(side) || node.is_in(BASE)))
+            || nodes.comparisons[side].matches.iter().any(|found| {
+                found.is_paired()
+                    && is_reframed(found)
+                    && nodes.block(nodes.of[BASE][found.old.start], BASE).kind
+                        == nodes.versions[side].doc.blocks[found.new.start].kind
+            })
+    });
     let mut above = None;
     for &(span, node) in &draft.nodes {
         check.holders = SIDES.into_iter().filter(|&side| nodes.all[node].is_in(side)).collect();
-        let mut fault = |others: &[Option<usize>], is_of_content| {
-            faults.push(Fault { nodes: others.iter().flatten().copied().chain([node]).collect(), is_of_content });
-        };
+        let with = |others: &[Option<usize>]| others.iter().flatten().copied().chain([node]).collect();
         let hunks = &contents.hunks[node];
         let is_mixed = hunks.len() > 1 && !disputes.flags[CONTENT][node];
         match result.blocks[node] {
-            None if !span.is_empty() && check.has_sure_start(node) => fault(&[above], false),
+            None if !span.is_empty() && check.has_sure_start(node) => faults.push(Fault::new(with(&[above]), false)),
             None => {}
-            Some(blocks) if !check.is_same_kind(node, blocks) => fault(&[above.filter(|_| !is_mixed)], is_mixed),
-            Some(blocks) if !check.is_as_wide(node, blocks.start) => fault(&[check.parent(blocks.start)], true),
-            Some(blocks) if !check.keeps_parent(node, blocks.start, &positions) => {
-                fault(&[check.parent(blocks.start), nodes.parent(node, check.holders[0]), above], false);
+            Some(blocks) if !check.is_same_kind(node, blocks) => {
+                faults.push(Fault::new(with(&[above.filter(|_| !is_mixed)]), is_mixed))
+            }
+            Some(blocks) if !check.is_as_wide(node, blocks.start) => {
+                faults.push(Fault::new(with(&[check.parent(blocks.start)]), true))
+            }
+            Some(blocks) if is_rebuilt && !check.keeps_parent(node, blocks.start, &positions) => {
+                faults.push(Fault::new(
+                    with(&[check.parent(blocks.start), nodes.parent(node, check.holders[0]), above]),
+                    false,
+                ));
             }
             Some(blocks) if is_mixed => {
                 let is_summed = !contents.is_rearranged[node]
                     && !hunks.iter().any(|hunk: &Hunk| hunk.is_conflict() || hunk.is_numbering);
                 if !check.has_sound_markup(node, blocks) || (is_summed && !check.has_both_sides_words(node, blocks)) {
-                    fault(&[], true);
+                    faults.push(Fault::new(with(&[]), true));
                 }
             }
             Some(_) => {}
@@ -63,7 +80,7 @@ pub(super) fn faults(
             if next.is_some_and(|next| {
                 !check.was_reversed([node, next], 1 - side) && disputes.group(node) != disputes.group(next)
             }) {
-                fault(&[next], false);
+                faults.push(Fault::new(with(&[next]), false));
             }
         }
         above = Some(node);
@@ -111,9 +128,13 @@ impl Check<'_> {
         self.result.nodes[self.result.version.parents[block]?]
     }
 
-    /// It is under what a side has it under, or it went along with its sibling: a new heading takes all that follows it.
+    /// It is under what the side that changed that has it under. Among headings it may also have gone along with a sibling,
+    /// since a new heading takes all that follows it.
     fn keeps_parent(&self, node: usize, block: usize, positions: &[Option<usize>]) -> bool {
         let (nodes, parent) = (self.nodes, self.parent(block));
+        let is_heading = |above: Option<usize>| {
+            above.is_none_or(|above| nodes.block(above, nodes.holder(above)).kind == BlockKind::Heading)
+        };
         let is_guessed = |node: usize| {
             let block = nodes.block(node, nodes.holder(node));
             !self.has_sure_start(node)
@@ -134,7 +155,17 @@ impl Check<'_> {
                 });
                 sibling.is_some() && parent != sibling
             };
-            own == parent || own.into_iter().chain(parent).any(is_guessed) || is_followed(false) || is_followed(true)
+            let is_overruled = || {
+                let is_in_all = nodes.all[node].is_in_both() && nodes.all[node].is_in(BASE);
+                is_in_all && ![own, nodes.parent(node, BASE)].contains(&nodes.parent(node, 1 - side))
+            };
+            if own.into_iter().chain(parent).any(is_guessed) {
+                true
+            } else if is_heading(own) && is_heading(parent) {
+                own == parent || is_followed(false) || is_followed(true)
+            } else {
+                own == parent && !is_overruled()
+            }
         })
     }
 
@@ -203,8 +234,8 @@ fn doubled_keys(version: &Version) -> Vec<(u64, [usize; 2])> {
         let (text, parent) = (&doc.text[block.span], version.parents[index].map_or(0, |parent| parent + 1));
         let (key, scope) = match (block.kind, &block.label) {
             (BlockKind::Row, _) => (version.cells(index).first().map(|&cell| doc.text[cell].trim()), parent),
-            (BlockKind::Note, _) => (note_id(doc, index), 0),
-            (BlockKind::Markup, _) if is_link_definition(text) => (text.split(']').next(), 0),
+            _ if note_id(doc, index).is_some() => (note_id(doc, index), 0),
+            (BlockKind::Markup | BlockKind::Paragraph, _) if is_link_definition(text) => (text.split(']').next(), 0),
             _ if index < version.front_matter && !text.starts_with(['-', '#']) => {
                 (text.split_once([':', '=']).map(|(key, _)| key), parent)
             }

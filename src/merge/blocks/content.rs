@@ -10,7 +10,7 @@ use super::numbers::Numbers;
 use super::tables::Tables;
 use super::version::Version;
 use crate::compare::{MatchKind, MoveLevel};
-use crate::diff::{Algorithm, Differ};
+use crate::diff::{Algorithm, Differ, Texts};
 use crate::document::{BlockKind, PairKind, is_break, pairs, quote_level};
 use crate::merge::hunk::{BASE, Hunk, OURS, Outcome, SIDES, THEIRS, VERSIONS, breaks, decider, preferred, slices};
 use crate::merge::words::{self, Edit, Role, Side};
@@ -60,6 +60,7 @@ pub(super) fn merge(nodes: &Nodes, numbers: &Numbers, splitter: Splitter, disput
                     [nodes.versions[version].doc.blocks.partition_point(|block| block.span.end <= span.start)]
             });
             disputes.bind(CONTENT, ends[0], ends[1]);
+            _ = !nodes.all[ends[0]].is_in(1 - side) && disputes.add(&ends, true);
             ends.into_iter().for_each(|node| disputes.is_fragile[node] = true);
         }
         [departures, arrivals]
@@ -99,7 +100,8 @@ impl<'a> Merger<'a> {
             return false;
         }
         if let Some(columns) = self.tables.of(self.nodes, node)[side].and_then(|table| table.columns.as_ref()) {
-            return self.has_edited_cell(node, side, columns);
+            let is_head = self.nodes.versions[BASE].head(own.blocks[BASE].start) == Some(own.blocks[BASE].start);
+            return is_head || self.has_edited_cell(node, side, columns);
         }
         own.blocks[BASE].range().map(|block| self.nodes.found(side, block)).any(|found| {
             let is_followed = |change: Change| {
@@ -134,7 +136,10 @@ impl<'a> Merger<'a> {
         }
         let spans = nodes.spans(node, Version::extent);
         let side = if own.is_in_both() { decider(slices(nodes.texts(), spans)) } else { Some(nodes.holder(node)) };
-        if let Some(side) = side {
+        // One side may have deleted the sentence that the other moved away.
+        let departures = |side: usize| overlapping(&self.sentences[side][0], spans[BASE], |moved| moved.old).len();
+        let [ours, theirs, _] = slices(nodes.texts(), spans);
+        if let Some(side) = side.filter(|_| ours != theirs || departures(OURS) == departures(THEIRS)) {
             return Some(vec![Hunk::new(spans, Outcome::Taken(side))]);
         }
         let is_row = |version: usize| {
@@ -176,6 +181,12 @@ impl<'a> Merger<'a> {
                 hunks = words::merge(&sides, whole, &wholes);
             }
         }
+        for hunk in hunks.iter_mut().filter(|hunk| hunk.outcome == Outcome::Conflict(None)) {
+            let texts = slices(nodes.texts(), hunk.spans);
+            if let Some(side) = SIDES.into_iter().find(|&side| self.builds_on(texts, side)) {
+                hunk.outcome = Outcome::Edited(side);
+            }
+        }
         // Choosing a side there would lose the sentence that moved, or give it twice.
         let holds_sentence = |hunk: &Hunk| {
             SIDES.iter().any(|&side| {
@@ -188,6 +199,19 @@ impl<'a> Merger<'a> {
             .iter()
             .any(|hunk| !matches!(hunk.outcome, Outcome::Edited(_) | Outcome::Taken(BASE)) && holds_sentence(hunk)))
         .then_some(hunks)
+    }
+
+    /// Whether a side made all of the other's edits, and others that keep clear of those.
+    fn builds_on(&mut self, texts: [&str; 3], side: usize) -> bool {
+        let mut changes = |old: usize, new: usize| {
+            self.differ.changes(Texts { old: texts[old], new: texts[new], splitter: self.splitter })
+        };
+        let (shared, further) = (changes(BASE, 1 - side), changes(1 - side, side));
+        let is_clear = |own: &Change| {
+            let next = shared.get(shared.partition_point(|edit| edit.new.end < own.old.start));
+            next.is_none_or(|edit| edit.new.start > own.old.end)
+        };
+        further.iter().all(is_clear)
     }
 
     /// None if words would end up in a comment, or a line of them outside a quotation or with its mark.

@@ -1,7 +1,7 @@
 //! Where one side's change would land on a block that is gone, or that may be another one.
 
 use super::content::Contents;
-use super::disputes::Disputes;
+use super::disputes::{Disputes, PLACE};
 use super::identity::Nodes;
 use super::version::{common, likeness};
 use crate::document::BlockKind;
@@ -12,8 +12,13 @@ use crate::merge::words::{Addition, doubled};
 const NEAR: usize = 6;
 /// A block that was written where another left could be that one edited, if it is so like it, in percent.
 const MIN_LIKENESS: usize = 60;
+/// The same for a block that the other side deleted, where a false alarm costs little.
+const MIN_REWRITTEN_LIKENESS: usize = 40;
+/// So many deleted blocks are tried against so many added ones.
+const MAX_TRIED: usize = 1000;
 
 pub(super) fn add(nodes: &Nodes, contents: &Contents, disputes: &mut Disputes) {
+    add_rewritten(nodes, disputes);
     for (node, own) in nodes.all[..nodes.in_base].iter().enumerate() {
         for side in SIDES {
             let (other, is_edited) = (1 - side, contents.is_edited[node][1 - side]);
@@ -33,6 +38,27 @@ pub(super) fn add(nodes: &Nodes, contents: &Contents, disputes: &mut Disputes) {
     }
     for pair in doubled(&additions(nodes)).into_iter().filter(|pair| pair[0] != pair[1]) {
         disputes.add(&pair, true);
+    }
+}
+
+/// A block that seems deleted may only have been rewritten, here or elsewhere. The two are then one decision, which has to
+/// be made if the other side deleted it too.
+fn add_rewritten(nodes: &Nodes, disputes: &mut Disputes) {
+    for side in SIDES {
+        let lacks = |node: &usize, version: usize| !nodes.all[*node].is_in(version);
+        let mut added = Vec::new();
+        for node in (0..nodes.in_base).filter(|node| lacks(node, side)).take(MAX_TRIED) {
+            if added.is_empty() {
+                let alone = (nodes.in_base..nodes.all.len()).filter(|node| lacks(node, 1 - side) && !lacks(node, side));
+                added.extend(alone.take(MAX_TRIED).map(|node| (node, nodes.words(node, side))));
+            }
+            let was = nodes.words(node, BASE);
+            let best = added.iter().map(|(other, words)| (likeness(&was, words), *other)).max();
+            if let Some((_, other)) = best.filter(|&(alike, _)| alike >= MIN_REWRITTEN_LIKENESS && !was.is_empty()) {
+                disputes.bind(PLACE, node, other);
+                _ = lacks(&node, 1 - side) && disputes.add(&[node], false);
+            }
+        }
     }
 }
 

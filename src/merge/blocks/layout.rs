@@ -216,6 +216,14 @@ impl<'a> Layout<'a> {
         Some((other, if is_after { &text[own.end..its.start] } else { &text[its.end..own.start] }))
     }
 
+    fn keeps_indent(&self, node: usize) -> bool {
+        let indent = |version: &Version, blocks: Span| {
+            Span::new(version.extent(blocks).start, version.doc.blocks[blocks.start].span.start)
+        };
+        let [ours, theirs, _] = self.nodes.spans(node, indent).map(Span::len);
+        ours == theirs
+    }
+
     /// Where no version has the two side by side, it is a gap that either has towards a block like the other, or else the
     /// widest that either has.
     fn gap(&self, above: usize, below: usize) -> &'a str {
@@ -254,7 +262,10 @@ impl<'a> Layout<'a> {
         for (node, is_after) in [(above, true), (below, false)] {
             let [ours, theirs, base] = VERSIONS.map(|version| self.neighbour(node, version, is_after));
             for (next, changed) in [ours, theirs].into_iter().flatten() {
-                if base == Some((next, gap)) && breaks(changed) != breaks(gap) {
+                if base == Some((next, gap))
+                    && breaks(changed) != breaks(gap)
+                    && self.keeps_indent(if is_after { next } else { node })
+                {
                     return changed;
                 }
             }

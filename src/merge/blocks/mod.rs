@@ -45,8 +45,10 @@ const MAX_ROUNDS: usize = 5;
 pub(super) fn merge(texts: [&str; 3], splitter: Splitter, writer: &Writer, options: &MergeOptions) -> Option<Merge> {
     texts.iter().all(|text| simd::count_within(text.as_bytes(), b'\n', b'\n') < MAX_LINES).then_some(())?;
     let syntax = SharedSyntax::of(&texts);
-    let read = |version: usize| Version::read(texts[version], syntax);
-    let (mut nodes, mut disputes) = Nodes::identify([read(0)?, read(1)?, read(2)?])?;
+    let docs = [syntax.read(texts[0]).ok()?, syntax.read(texts[1]).ok()?, syntax.read(texts[2]).ok()?];
+    let (mut nodes, mut disputes) =
+        Nodes::identify(docs.each_ref().map(|doc| Version::new(doc.clone(), &docs.each_ref())))?;
+    drop(docs);
     let order = order::merge(&mut nodes, &mut disputes);
     let numbers = Numbers::new(&nodes);
     let contents = content::merge(&nodes, &numbers, splitter, &mut disputes);

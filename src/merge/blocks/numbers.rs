@@ -122,7 +122,7 @@ impl Numbers {
         if self.claims.iter().any(|claims| !claims.is_empty()) {
             self.references(nodes, reading, &places, draft, &mut rewrites, faults);
         }
-        note_calls(nodes, &reading.version.doc, &places, draft, &mut rewrites);
+        note_calls(nodes, &reading.version.doc, &places, draft, &mut rewrites, faults);
         rewrites
     }
 
@@ -182,8 +182,9 @@ impl Numbers {
 
 /// The `[^1]` that a note starts with.
 pub(super) fn note_id(doc: &Doc, block: usize) -> Option<&str> {
-    let block = Some(&doc.blocks[block]).filter(|block| block.kind == BlockKind::Note)?;
-    doc.text[block.span].split_inclusive(']').next()
+    let block = &doc.blocks[block];
+    let (id, rest) = doc.text[block.span].split_at(doc.text[block.span].strip_prefix("[^")?.find(']')? + "[^]".len());
+    (block.kind != BlockKind::Code && rest.starts_with(':')).then_some(id)
 }
 
 fn note_calls(
@@ -192,26 +193,33 @@ fn note_calls(
     places: &[Vec<Option<usize>>; 3],
     draft: &Draft,
     rewrites: &mut Vec<(Span, String)>,
+    faults: &mut Vec<Fault>,
 ) {
-    // By a version and its id, the note's block in the result.
+    let slot = |version: usize, id: &str| hash(id.as_bytes()) ^ version as u64;
     let mut notes = FxHashMap::<u64, usize>::default();
     for version in VERSIONS {
-        for (block, &place) in places[version].iter().enumerate() {
-            notes.extend(
-                note_id(&nodes.versions[version].doc, block)
-                    .zip(place)
-                    .map(|(id, place)| (hash(id.as_bytes()) ^ version as u64, place)),
-            );
+        for block in 0..places[version].len() {
+            if let Some(id) = note_id(&nodes.versions[version].doc, block) {
+                notes.insert(slot(version, id), block);
+            }
         }
     }
     for piece in draft.pieces.iter().filter(|_| !notes.is_empty()) {
         let text = &nodes.texts()[piece.version][piece.source];
         for at in (0..text.len()).filter(|&at| text.as_bytes()[at..].starts_with(b"[^")) {
             let call = text[at..].split_inclusive(']').next().unwrap_or_default();
-            let id = notes.get(&(hash(call.as_bytes()) ^ piece.version as u64)).and_then(|&note| note_id(doc, note));
-            rewrites.extend(
-                id.filter(|&id| id != call).map(|id| (Span::new(at, at + call.len()).shifted(piece.at), id.into())),
-            );
+            let Some(&note) = notes.get(&slot(piece.version, call)) else { continue };
+            let span = Span::new(at, at + call.len()).shifted(piece.at);
+            let dangles = |side: usize| !notes.contains_key(&slot(side, call)) && nodes.texts()[side].contains(call);
+            match places[piece.version][note].and_then(|note| note_id(doc, note)) {
+                Some(id) if id == call => {}
+                Some(id) => rewrites.push((span, id.into())),
+                None if SIDES.into_iter().any(dangles) => {}
+                None => {
+                    let caller = overlapping(&draft.nodes, span, |&(span, _)| span)[0].1;
+                    faults.push(Fault::new(vec![nodes.of[piece.version][note], caller], true));
+                }
+            }
         }
     }
 }

@@ -161,7 +161,17 @@ fn leader(nodes: &Nodes, side: usize, first: usize, gaps: Span) -> Option<usize>
 /// Makes one run of two that may stand in one gap. What both have is there once. Between such nodes, what only one side has
 /// stands, and anything else is disputed. `gaps` are those that ours had at first.
 fn weave(nodes: &mut Nodes, [ours, theirs]: [&mut Run; 2], gaps: Span, disputes: &mut Disputes) {
-    let are_rivals = gaps == theirs.gaps || gaps.overlaps(theirs.gaps);
+    // What takes the place of as many deleted nodes stands just where those did.
+    let is_fixed = |run: &Run, gaps: Span, side: usize| {
+        let is_added = |&(node, _): &(usize, _)| node >= nodes.in_base;
+        gaps.is_empty()
+            || (run.entries.len() <= gaps.len()
+                && run.entries.iter().all(is_added)
+                && gaps.range().all(|node| !nodes.all[node].is_in(side)))
+    };
+    let are_rivals = gaps == theirs.gaps
+        || gaps.overlaps(theirs.gaps)
+        || !(is_fixed(ours, gaps, OURS) && is_fixed(theirs, theirs.gaps, THEIRS));
     let [own, other] = [&*ours, &*theirs].map(|run| run.entries.iter().map(|&(node, _)| node).collect::<Vec<_>>());
     if theirs.is_woven || ours.is_woven {
         _ = are_rivals && disputes.add(&[own, other].concat(), false);

@@ -18,7 +18,8 @@ pub(super) struct Reading {
 
 impl Reading {
     pub fn of(draft: &Draft, nodes: &Nodes, syntax: SharedSyntax) -> Option<Self> {
-        let version = Version::read(&draft.text, syntax)?;
+        let version =
+            Version::new(syntax.read(&draft.text).ok()?, &nodes.versions.each_ref().map(|version| &version.doc));
         let mut reading = Self { origins: Vec::new(), nodes: Vec::new(), blocks: vec![None; nodes.all.len()], version };
         for (index, block) in reading.version.doc.blocks.iter().enumerate() {
             let (own, start) = (Span::new(index, index + 1), Span::new(block.span.start, block.span.start + 1));

@@ -73,7 +73,7 @@ impl Tables {
     }
 }
 
-/// A column is known by its heading; failing that, by half of its values; and failing that, by its place.
+/// A column is known by its heading, or failing that by nine in ten of its values. Any other has made way for a new one.
 fn columns(nodes: &Nodes, side: usize, heads: [usize; 2], rows: &[[usize; 2]]) -> Option<Vec<Option<usize>>> {
     let versions = [&nodes.versions[BASE], &nodes.versions[side]];
     let cells = |rows: &[usize; 2]| {
@@ -92,12 +92,9 @@ fn columns(nodes: &Nodes, side: usize, heads: [usize; 2], rows: &[[usize; 2]]) -
     let rows: Vec<_> = rows.iter().map(cells).collect();
     let mut candidates = Vec::new();
     for (from, to) in (0..old.len() * new.len()).map(|pair| (pair / new.len(), pair % new.len())) {
-        let agrees = |[old, new]: &&[Vec<&str>; 2]| {
-            old.get(from).is_some_and(|cell| !cell.is_empty() && Some(cell) == new.get(to))
-        };
+        let agrees = |[old, new]: &&[Vec<&str>; 2]| old.get(from) == new.get(to);
         let (is_headed, votes) = (old[from] == new[to] && !old[from].is_empty(), rows.iter().filter(agrees).count());
-        let is_in_place = from == to && old.len() == new.len();
-        if is_headed || is_in_place || (votes > 0 && 2 * votes >= rows.len()) || old[from] == new[to] {
+        if old[from] == new[to] || (10 * votes >= 9 * rows.len() && (votes > 0 || from == to)) {
             candidates.push((Reverse((is_headed, votes)), from.abs_diff(to), from, to));
         }
     }

@@ -1,6 +1,6 @@
 //! One of the three texts, as the blocks that a merge tells apart. Each line of code or front matter is one.
 
-use crate::document::{Block, BlockKind, Doc, SharedSyntax, divider_cells, divides_table, is_verbatim, nodes};
+use crate::document::{Block, BlockKind, Doc, divider_cells, divides_table, is_verbatim, nodes, share_labels};
 use crate::sort::Order;
 use crate::span::Span;
 use crate::text::{Splitter, Words, before_space, mix, trimmed};
@@ -14,9 +14,10 @@ pub(super) struct Version {
 }
 
 impl Version {
-    /// None if it has too many blocks.
-    pub fn read(text: &str, syntax: SharedSyntax) -> Option<Self> {
-        let mut doc = syntax.read(text).ok()?;
+    /// `others` are the document's other versions.
+    pub fn new(mut doc: Doc, others: &[&Doc]) -> Self {
+        share_labels(&mut doc, others);
+        let text = doc.text.as_str();
         let (mut blocks, mut parents, mut firsts) = (Vec::<Block>::new(), Vec::new(), Vec::new());
         let (mut front_matter, mut head) = (0, None);
         for (index, (block, node)) in doc.blocks.iter().zip(nodes(&doc.blocks)).enumerate() {
@@ -47,7 +48,7 @@ impl Version {
             front_matter = if block.kind == BlockKind::Markup { blocks.len() } else { front_matter };
         }
         doc.blocks = blocks;
-        Some(Self { doc, parents, front_matter })
+        Self { doc, parents, front_matter }
     }
 
     pub fn text(&self) -> &str {

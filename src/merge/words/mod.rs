@@ -93,10 +93,10 @@ impl Cluster {
                 let (a, b) = (left.change.old, right.change.old);
                 // Words added where a sentence was cut in two could belong to either part.
                 let straddles = |seam: Edit, other: Edit, text: &str| {
-                    let texts = [&sides[side].texts.old[other.change.old], &text[other.change.new]];
+                    let added = &text[other.change.new];
                     seam.role == Role::Seam
                         && !is_break(sides[side].texts.old, a.end)
-                        && (other.change.old.is_empty() || texts.iter().any(|text| text.trim().len() < text.len()))
+                        && (other.change.old.is_empty() || added.trim().len() < added.len())
                 };
                 a.end == b.start
                     && ((a.is_empty() && b.is_empty())

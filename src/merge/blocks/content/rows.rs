@@ -59,9 +59,13 @@ impl Merger<'_> {
         };
         let other = 1 - shaper;
         let is_lost = |column: usize| {
-            let is_edited =
-                || self.value(node, other, cells[other][column]) != self.value(node, BASE, cells[BASE][column]);
-            own.is_in(BASE) && !has_new_columns(other) && !columns.contains(&Some(column)) && is_edited()
+            let value = || self.value(node, other, cells[other][column]);
+            // What a new row has in a column that is gone may belong in one that is new.
+            let is_written = || match own.is_in(BASE) {
+                true => value() != self.value(node, BASE, cells[BASE][column]),
+                false => columns.contains(&None) && !value().is_empty(),
+            };
+            !has_new_columns(other) && !columns.contains(&Some(column)) && is_written()
         };
         if !VERSIONS.into_iter().all(fits) || columns.is_empty() || (0..width).any(is_lost) {
             return None;
