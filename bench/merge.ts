@@ -21,10 +21,6 @@ const FLAGS = `
   --write DIR    write the texts and our result of each merge that is not right into this folder
   --unjudged     print only the real results that lack a verdict, with what each side did`;
 
-// `runGate` refuses a flag that the gates do not share.
-const onlyStructures = process.argv.includes('--structures');
-process.argv = process.argv.filter((argument) => argument !== '--structures');
-
 function outcomeTable(title: string, outcomes: string[], groups: [string, { outcome: string }[]][]): string {
   return table(
     [title, ...outcomes],
@@ -74,7 +70,7 @@ function write(folder: string, generated: Result[], reals: RealResult[]): void {
 }
 
 function report(request: Request): string[] {
-  const { only } = request;
+  const { only, structures: onlyStructures } = request;
   const verdicts = loadMergeVerdicts();
   const reals = (hasCorpus && !onlyStructures ? realMerges() : [])
     .filter(({ slug }) => only.test(`real/${slug}`))

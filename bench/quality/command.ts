@@ -14,6 +14,7 @@ export interface Request {
   write?: string;
   /** Leave out the peer, where there is one. */
   ours?: boolean;
+  structures?: boolean;
 }
 
 /** Prints the paragraphs that `report` gives for the command line. `flags` is the help on all but `--seeds`. */
@@ -24,6 +25,7 @@ export function runGate(script: string, flags: string, report: (request: Request
         seeds: { type: 'string', default: `${GATE_SEED}` },
         only: { type: 'string', default: '' },
         ours: { type: 'boolean' },
+        structures: { type: 'boolean' },
         faults: { type: 'boolean' },
         write: { type: 'string' },
         unjudged: { type: 'boolean' },

@@ -234,7 +234,7 @@ export interface BaseCheckOptions {
 }
 
 export interface BaseCheck {
-  verdict: 'apply' | 'already-applied' | 'carries-drift' | 'base-mismatch';
+  verdict: 'apply' | 'already-applied' | 'carries-drift' | 'base-mismatch' | 'unrelated';
   /** `similarity(correction, shipped)`. */
   toShipped: number;
   /** `similarity(correction, working)`. */

@@ -20,6 +20,10 @@ export const VERDICTS: Record<BaseCheck['verdict'], { headline: string; explanat
     explanation:
       'The correction is far closer to the working copy than to what was published. Applying it would replace the published text with a different one.',
   },
+  unrelated: {
+    headline: 'This looks like another document',
+    explanation: 'The correction has few words in common with the published text or with the working copy.',
+  },
 };
 
 export const STEPS: Record<BaseCheck['nextSteps'][number], [action: string, reason: string]> = {

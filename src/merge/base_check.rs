@@ -7,11 +7,13 @@ use super::{Merge, MergeOptions, merge};
 use crate::diff::{Algorithm, Differ, Texts};
 use crate::error::{Error, ErrorCode, Result};
 use crate::span::Change;
-use crate::text::{Splitter, check_size};
+use crate::text::{Splitter, Words, check_size};
 use serde::{Deserialize, Serialize};
 
 /// Well above what a correction's own edits do to a ratio, and well below the gap between unrelated texts.
 const DEFAULT_MARGIN: f64 = 0.15;
+/// A correction keeps at least this share of the words of the text that it corrects.
+const MIN_KEPT_WORDS: f64 = 0.2;
 
 /// What is known of the shipped text's publication.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -49,6 +51,8 @@ pub enum Verdict {
     CarriesDrift,
     /// The correction is far more like the working text than the shipped one.
     BaseMismatch,
+    /// The correction has little to do with either text.
+    Unrelated,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -114,15 +118,20 @@ pub(crate) fn check_base_by(
             if working == shipped { Ok(to_shipped) } else { similarity_by(code_points, correction, working) };
         Some((to_shipped, to_working.ok()?))
     });
-    let (to_shipped, to_working) =
-        exact.unwrap_or_else(|| (word_ratio(correction, shipped), word_ratio(correction, working)));
-
     let mut differ = Differ::exact(Algorithm::Patience);
-    let drift = drift::find(&mut differ, correction, shipped, working);
-    let is_working = correction == working;
-    let (verdict, remedy) = if correction == shipped {
+    let mut word_ratio = |text| kept(&mut differ, correction, text, |text| text.chars().count());
+    let (to_shipped, to_working) = exact.unwrap_or_else(|| (word_ratio(shipped), word_ratio(working)));
+
+    let [new, old, copy] = [correction, shipped, working].map(|text| text.trim_end_matches(['\n', '\r']));
+    let drift = drift::find(&mut differ, new, old, copy);
+    // On a short text difflib's ratio can collapse, so the words must bear it out.
+    let [of_shipped, of_working] = [old, copy].map(|text| kept(&mut differ, text, new, |text| Words::of(text).count()));
+    let is_working = new == copy;
+    let (verdict, remedy) = if new == old {
         (Verdict::AlreadyApplied, None)
-    } else if to_working > to_shipped + options.margin {
+    } else if of_shipped.max(of_working) < MIN_KEPT_WORDS {
+        (Verdict::Unrelated, Some(NextStep::Review))
+    } else if to_working > to_shipped + options.margin && of_working > of_shipped + options.margin {
         (Verdict::BaseMismatch, Some(if is_working { NextStep::Review } else { NextStep::DiscardCorrection }))
     } else if !is_working && drift.iter().any(|drift| drift.in_correction) {
         (Verdict::CarriesDrift, Some(NextStep::Review))
@@ -139,7 +148,7 @@ pub(crate) fn check_base_by(
     next_steps.extend((options.publication == Publication::Unverified).then_some(NextStep::VerifyPublication));
     next_steps.push(NextStep::AuditShipped);
     next_steps.extend(remedy);
-    next_steps.extend((working != shipped).then_some(NextStep::ReconcileWorking));
+    next_steps.extend((copy != old).then_some(NextStep::ReconcileWorking));
     let rebased = matches!(verdict, Verdict::CarriesDrift | Verdict::BaseMismatch)
         .then(|| merge(working, shipped, correction, &MergeOptions::default()))
         .transpose()?;
@@ -147,10 +156,10 @@ pub(crate) fn check_base_by(
     Ok(BaseCheck { verdict, to_shipped, to_working, drift, rebased, next_steps, approximate })
 }
 
-/// The share of both texts' characters that the word diff keeps.
-fn word_ratio(old: &str, new: &str) -> f64 {
-    let changes = Differ::exact(Algorithm::Patience).changes(Texts { old, new, splitter: Splitter::Word });
-    let removed: usize = changes.iter().map(|change| old[change.old].chars().count()).sum();
-    let old_len = old.chars().count();
-    ratio(old_len - removed, old_len + new.chars().count())
+/// The share of both texts that the word diff keeps, in what `count` counts.
+fn kept(differ: &mut Differ, old: &str, new: &str, count: fn(&str) -> usize) -> f64 {
+    let changes = differ.raw_changes(Texts { old, new, splitter: Splitter::Word });
+    let removed: usize = changes.iter().map(|change| count(&old[change.old])).sum();
+    let old_len = count(old);
+    ratio(old_len.saturating_sub(removed), old_len + count(new))
 }

@@ -37,13 +37,9 @@ fn mark(texts: [&str; 3], options: &MergeOptions, ours: &mut Draft, theirs: &Dra
     let open: Vec<_> = (0..ours.conflicts.len()).filter(|&index| ours.conflicts[index].is_open).collect();
     let place = |draft: &Draft, index: usize| draft.conflicts[index].conflict.merged;
     let version = |draft: &Draft, lines: Span, members: &[usize]| {
-        let (mut text, mut done) = (String::new(), lines.start);
-        for &index in members {
-            text.push_str(&ours.text[done..place(ours, index).start]);
-            text.push_str(&draft.text[place(draft, index)]);
-            done = place(ours, index).end;
-        }
-        text + &ours.text[done..lines.end]
+        let hull = |draft: &Draft| place(draft, members[0]).cover(place(draft, members[members.len() - 1]));
+        [&ours.text[lines.start..hull(ours).start], &draft.text[hull(draft)], &ours.text[hull(ours).end..lines.end]]
+            .concat()
     };
     let mut hulls: Vec<(Span, Span)> = Vec::new();
     for (position, &index) in open.iter().enumerate() {

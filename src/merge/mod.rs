@@ -7,6 +7,7 @@ mod base_check;
 mod blocks;
 mod draft;
 mod hunk;
+mod likeness;
 mod markers;
 mod model;
 mod resaved;

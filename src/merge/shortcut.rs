@@ -1,7 +1,7 @@
 //! When a flat merge must give what a merge by blocks would, so that the texts need not be read into blocks.
 
 use super::hunk::{BASE, Hunk, Outcome};
-use super::words::Side;
+use super::words::{Side, have_sure_partners};
 use crate::document::starts_with_frame;
 use crate::span::{Change, Span};
 use crate::text::{hash, is_blank, simd};
@@ -30,9 +30,11 @@ pub(super) fn holds(sides: &[Side; 2], hunks: &[Hunk]) -> bool {
                     *seen |= 1 << version;
                     let is_reordered = *seen == 0b11;
                     let shared = editors.entry(if version == 0 { line.start as u64 } else { u64::MAX }).or_default();
+                    let before = *shared;
                     *shared |= usize::from(version == 0) << index;
+                    let is_newly_shared = *shared == 0b11 && before != 0b11;
                     !is_reordered
-                        && (*shared != 0b11 || line.len() >= SHORTEST_SHARED_LINE)
+                        && (!is_newly_shared || (line.len() >= SHORTEST_SHARED_LINE && have_sure_partners(sides, line)))
                         && is_few_words(&text[span])
                         && is_prose(&text[line])
                 };

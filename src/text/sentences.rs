@@ -6,6 +6,7 @@ use super::simd::find_possible_stop;
 
 /// How many closing marks are looked past from any place, which keeps a long run of them from costing its square.
 const MAX_CLOSERS: usize = 12;
+const MAX_CALL_LEN: usize = 24;
 
 /// Their full stop ends no sentence, even before a capital.
 #[rustfmt::skip]
@@ -28,11 +29,20 @@ const fn opens_next(stop: char, closer: char) -> bool {
     closer == '“' && is_unspaced(stop)
 }
 
+/// The length of the call to a note, such as `[^1]`, that starts at `at`, or 0.
+fn call_len(text: &str, at: usize) -> usize {
+    let [b'[', b'^', rest @ ..] = &text.as_bytes()[at..] else { return 0 };
+    rest.iter().take(MAX_CALL_LEN).position(|&byte| byte == b']').map_or(0, |len| len + "[^]".len())
+}
+
 /// The full stop or the like that `text` ends with, looking past closing marks.
 pub(crate) fn closing_stop(text: &str) -> Option<char> {
     if text.as_bytes().last()?.is_ascii_alphanumeric() {
         return None;
     }
+    let reach = if text.ends_with(']') { MAX_CALL_LEN } else { 0 };
+    let call = (text.len().saturating_sub(reach)..text.len()).find(|&at| at + call_len(text, at) == text.len());
+    let text = &text[..call.unwrap_or(text.len())];
     let stop = text.chars().rev().take(MAX_CLOSERS).find(|&last| !is_closer(last)).filter(|&last| is_stop(last))?;
     (!text.ends_with(|closer| opens_next(stop, closer))).then_some(stop)
 }
@@ -74,6 +84,7 @@ pub(crate) fn sentence_len(text: &str) -> usize {
         let (before, after) = text.split_at_checked(at)?;
         let stop = before.chars().next_back().filter(|&last| is_stop(last))?;
         let rest = after.trim_start_matches(|next| is_closer(next) && !opens_next(stop, next));
+        let rest = &rest[call_len(rest, 0)..];
         let is_end = is_unspaced(stop)
             || (rest.starts_with(is_unspaced) && stop != '…')
             || rest.strip_prefix(' ').is_some_and(|next| !runs_on(before, next));

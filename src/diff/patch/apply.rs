@@ -97,8 +97,9 @@ impl<'a> Finder<'a> {
             let fits = if hunk.ends_text() { expected == last } else { expected <= last };
             return fits.then_some(expected).ok_or_else(mismatch);
         }
-        if hunk.ends_text() {
-            return self.fits(hunk, last).then_some(last).ok_or_else(mismatch);
+        if hunk.ends_text() || hunk.appends() || hunk.prepends() {
+            let line = if hunk.ends_text() || hunk.appends() { last } else { first };
+            return self.fits(hunk, line).then_some(line).ok_or_else(mismatch);
         }
         let expected = expected.min(last);
         if self.fits(hunk, expected) {

@@ -14,6 +14,7 @@ pub(super) struct Patch<'a> {
     pub deletes_file: bool,
 }
 
+#[derive(Default)]
 pub(super) struct Hunk<'a> {
     /// From 1.
     number: usize,
@@ -25,6 +26,9 @@ pub(super) struct Hunk<'a> {
     /// The text to find, and the text to put in its place. Both include the context.
     pub old: String,
     pub new: String,
+    /// Whether its first line is context, and whether its last is.
+    has_context: [bool; 2],
+    deletes: bool,
 }
 
 impl Hunk<'_> {
@@ -35,6 +39,16 @@ impl Hunk<'_> {
     /// Only a text's last line can lack its line end.
     pub fn ends_text(&self) -> bool {
         is_unterminated(&self.old) || is_unterminated(&self.new)
+    }
+
+    /// A diff leaves out the context on one side only at an end of the text. Anywhere else, lines that were already added
+    /// would be added again.
+    pub fn appends(&self) -> bool {
+        !self.deletes && self.has_context == [true, false]
+    }
+
+    pub fn prepends(&self) -> bool {
+        !self.deletes && self.has_context == [false, true] && self.lines_before == 0
     }
 }
 
@@ -159,7 +173,7 @@ fn parse_header(line: &str, number: usize) -> Option<(Hunk<'_>, usize)> {
     let (ranges, _section) = line.strip_prefix("@@ ")?.split_once(" @@")?;
     let (old, new) = ranges.strip_prefix('-')?.split_once(" +")?;
     let ((lines_before, old_lines), (_, new_lines)) = (parse_range(old)?, parse_range(new)?);
-    Some((Hunk { number, ranges, lines_before, old_lines, old: String::new(), new: String::new() }, new_lines))
+    Some((Hunk { number, ranges, lines_before, old_lines, ..Hunk::default() }, new_lines))
 }
 
 fn read_hunk<'a>(reader: &mut Reader<'a>, number: usize) -> Result<Hunk<'a>> {
@@ -179,6 +193,9 @@ fn read_hunk<'a>(reader: &mut Reader<'a>, number: usize) -> Result<Hunk<'a>> {
         if (in_old && old_left == 0) || (in_new && new_left == 0) {
             return Err(hunk.error(ErrorCode::InvalidPatch, "has lines that disagree with its header's counts"));
         }
+        let is_first = hunk.old.is_empty() && hunk.new.is_empty();
+        hunk.has_context = [if is_first { in_old && in_new } else { hunk.has_context[0] }, in_old && in_new];
+        hunk.deletes |= !in_new;
         old_left -= usize::from(in_old);
         new_left -= usize::from(in_new);
 

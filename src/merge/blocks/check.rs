@@ -132,6 +132,7 @@ impl Check<'_> {
     /// since a new heading takes all that follows it.
     fn keeps_parent(&self, node: usize, block: usize, positions: &[Option<usize>]) -> bool {
         let (nodes, parent) = (self.nodes, self.parent(block));
+        let is_in_all = nodes.all[node].is_in_both() && nodes.all[node].is_in(BASE);
         let is_heading = |above: Option<usize>| {
             above.is_none_or(|above| nodes.block(above, nodes.holder(above)).kind == BlockKind::Heading)
         };
@@ -155,16 +156,15 @@ impl Check<'_> {
                 });
                 sibling.is_some() && parent != sibling
             };
-            let is_overruled = || {
-                let is_in_all = nodes.all[node].is_in_both() && nodes.all[node].is_in(BASE);
-                is_in_all && ![own, nodes.parent(node, BASE)].contains(&nodes.parent(node, 1 - side))
-            };
+            let other = is_in_all.then(|| nodes.parent(node, 1 - side));
+            let is_overruled = other.is_some_and(|other| other != own && other != nodes.parent(node, BASE));
             if own.into_iter().chain(parent).any(is_guessed) {
                 true
-            } else if is_heading(own) && is_heading(parent) {
-                own == parent || is_followed(false) || is_followed(true)
+            } else if [own, parent, other.flatten()].into_iter().all(is_heading) {
+                !(is_overruled && nodes.all[node].is_moved[1 - side])
+                    && (own == parent || is_followed(false) || is_followed(true))
             } else {
-                own == parent && !is_overruled()
+                own == parent && !is_overruled
             }
         })
     }

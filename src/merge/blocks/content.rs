@@ -172,6 +172,9 @@ impl<'a> Merger<'a> {
             }
         }
 
+        words::have_sure_partners(&sides, whole).then_some(())?;
+        words::pass_seams(&mut sides);
+
         let (mut wholes, mut hunks) = (Vec::new(), words::merge(&sides, whole, &[]));
         for _ in 0..MAX_WIDENINGS {
             let known = wholes.len();
@@ -203,15 +206,15 @@ impl<'a> Merger<'a> {
 
     /// Whether a side made all of the other's edits, and others that keep clear of those.
     fn builds_on(&mut self, texts: [&str; 3], side: usize) -> bool {
-        let mut changes = |old: usize, new: usize| {
-            self.differ.changes(Texts { old: texts[old], new: texts[new], splitter: self.splitter })
-        };
-        let (shared, further) = (changes(BASE, 1 - side), changes(1 - side, side));
+        let [shared, further, all] = [(BASE, 1 - side), (1 - side, side), (BASE, side)].map(|(old, new)| {
+            self.differ.raw_changes(Texts { old: texts[old], new: texts[new], splitter: self.splitter })
+        });
         let is_clear = |own: &Change| {
             let next = shared.get(shared.partition_point(|edit| edit.new.end < own.old.start));
             next.is_none_or(|edit| edit.new.start > own.old.end)
         };
-        further.iter().all(is_clear)
+        let size = |changes: &[Change]| changes.iter().map(|change| change.old.len() + change.new.len()).sum::<usize>();
+        further.iter().all(is_clear) && size(&all) >= size(&shared) + size(&further)
     }
 
     /// None if words would end up in a comment, or a line of them outside a quotation or with its mark.

@@ -3,10 +3,11 @@
 use super::content::Contents;
 use super::disputes::{Disputes, PLACE};
 use super::identity::Nodes;
-use super::version::{common, likeness};
 use crate::document::BlockKind;
 use crate::merge::hunk::{BASE, SIDES};
+use crate::merge::likeness::{common, likeness, sorted_words};
 use crate::merge::words::{Addition, doubled};
+use crate::span::Span;
 
 /// How many blocks on either side are tried as a block's other self.
 const NEAR: usize = 6;
@@ -14,6 +15,9 @@ const NEAR: usize = 6;
 const MIN_LIKENESS: usize = 60;
 /// The same for a block that the other side deleted, where a false alarm costs little.
 const MIN_REWRITTEN_LIKENESS: usize = 40;
+/// So many words tell that a block is itself, however much else has changed, as the links do in a translation.
+const TELLING_WORDS: usize = 12;
+const MIN_SENTENCE_WORDS: usize = 4;
 /// So many deleted blocks are tried against so many added ones.
 const MAX_TRIED: usize = 1000;
 
@@ -36,8 +40,34 @@ pub(super) fn add(nodes: &Nodes, contents: &Contents, disputes: &mut Disputes) {
             }
         }
     }
-    for pair in doubled(&additions(nodes)).into_iter().filter(|pair| pair[0] != pair[1]) {
+    let additions = additions(nodes);
+    add_rewritten_sentences(nodes, &additions, disputes);
+    for pair in doubled(&additions).into_iter().filter(|pair| pair[0] != pair[1]) {
         disputes.add(&pair, true);
+    }
+}
+
+/// Both sides took words out of a block, but one wrote much the same somewhere else.
+fn add_rewritten_sentences(nodes: &Nodes, additions: &[Addition], disputes: &mut Disputes) {
+    let removals = |side: usize, block: usize| {
+        let changes = nodes.found(side, block).changes.iter().map(|edit| edit.change);
+        changes.filter(|change| change.old.len() > 2 * change.new.len()).map(|change| change.old)
+    };
+    for (block, &node) in nodes.of[BASE].iter().enumerate() {
+        for side in SIDES {
+            let is_shared = |&span: &Span| {
+                !nodes.all[node].is_in(1 - side)
+                    || removals(1 - side, block).take(MAX_TRIED).any(|its| 2 * its.within(span).len() > span.len())
+            };
+            for span in removals(side, block).take(MAX_TRIED).filter(is_shared) {
+                let was = sorted_words(&nodes.texts()[BASE][span]);
+                for added in additions.iter().filter(|added| added.side == side).take(MAX_TRIED) {
+                    if was.len() >= MIN_SENTENCE_WORDS && likeness(&was, &added.sorted) >= MIN_LIKENESS {
+                        disputes.add(&[node, added.place], true);
+                    }
+                }
+            }
+        }
     }
 }
 
@@ -74,7 +104,7 @@ fn rival(nodes: &Nodes, contents: &Contents, node: usize, side: usize) -> Option
     if is_row && !contents.is_edited[node][side] && !is_same {
         return None;
     }
-    if !is_row && 2 * common(&was, &is) < was.len().min(is.len()) {
+    if !is_row && common(&was, &is) < was.len().min(is.len()).div_ceil(2).min(TELLING_WORDS) {
         return Some(node);
     }
     let least = likeness(&was, &is);

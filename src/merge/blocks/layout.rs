@@ -264,7 +264,7 @@ impl<'a> Layout<'a> {
             for (next, changed) in [ours, theirs].into_iter().flatten() {
                 if base == Some((next, gap))
                     && breaks(changed) != breaks(gap)
-                    && self.keeps_indent(if is_after { next } else { node })
+                    && (breaks(changed) > breaks(gap) || self.keeps_indent(if is_after { next } else { node }))
                 {
                     return changed;
                 }

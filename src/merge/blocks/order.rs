@@ -3,9 +3,9 @@
 
 use super::disputes::{Disputes, PLACE};
 use super::identity::Nodes;
-use super::version::likeness;
 use crate::document::BlockKind;
 use crate::merge::hunk::{BASE, OURS, SIDES, THEIRS};
+use crate::merge::likeness::likeness;
 use crate::sequence::heaviest_chain;
 use crate::sort::Order as _;
 use crate::span::Span;

@@ -1,9 +1,9 @@
 //! One of the three texts, as the blocks that a merge tells apart. Each line of code or front matter is one.
 
 use crate::document::{Block, BlockKind, Doc, divider_cells, divides_table, is_verbatim, nodes, share_labels};
-use crate::sort::Order;
+use crate::merge::likeness::sorted_words;
 use crate::span::Span;
-use crate::text::{Splitter, Words, before_space, mix, trimmed};
+use crate::text::{Splitter, before_space, mix, trimmed};
 
 pub(super) struct Version {
     pub doc: Doc,
@@ -77,11 +77,8 @@ impl Version {
         bytes.fold(1, |key, byte| mix(key, byte.into()))
     }
 
-    /// In order of their keys.
     pub fn words(&self, blocks: Span) -> Vec<u64> {
-        let mut words = Words::keys(&self.text()[self.body(blocks)]);
-        words.order_by(|&word| word);
-        words
+        sorted_words(&self.text()[self.body(blocks)])
     }
 
     /// The first row of the table, for a row or the divider under that one.
@@ -115,19 +112,4 @@ fn line_start(text: &str, at: usize) -> usize {
         None if before.is_empty() || before == "\u{feff}" => before.len(),
         None => at,
     }
-}
-
-/// How many words two sorted lists share.
-pub(super) fn common(mut a: &[u64], mut b: &[u64]) -> usize {
-    let mut count = 0;
-    while let (Some(x), Some(y)) = (a.first(), b.first()) {
-        count += usize::from(x == y);
-        (a, b) = (&a[usize::from(x <= y)..], &b[usize::from(y <= x)..]);
-    }
-    count
-}
-
-/// The same as a share of both, in percent.
-pub(super) fn likeness(a: &[u64], b: &[u64]) -> usize {
-    (200 * common(a, b)).checked_div(a.len() + b.len()).unwrap_or(100)
 }

@@ -17,6 +17,8 @@ pub(in crate::merge) enum Role {
     Markup,
     /// What parts the blocks of a split.
     Seam,
+    /// Words that were added at the other side's seam, and go after it.
+    Opening,
     /// A reference that followed its target's new label.
     Reference,
 }

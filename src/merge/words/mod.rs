@@ -2,10 +2,12 @@
 
 mod edits;
 mod same_addition;
+mod sentences;
 mod spacing;
 
 pub(super) use edits::{Edit, Role, Side, changes};
 pub(super) use same_addition::{Addition, doubled};
+pub(super) use sentences::{have_sure_partners, pass_seams};
 
 use super::hunk::{BASE, Hunk, OURS, Outcome, SIDES, THEIRS, preferred, slices};
 use crate::diff::{Texts, widen_within};
@@ -95,6 +97,7 @@ impl Cluster {
                 let straddles = |seam: Edit, other: Edit, text: &str| {
                     let added = &text[other.change.new];
                     seam.role == Role::Seam
+                        && other.role != Role::Opening
                         && !is_break(sides[side].texts.old, a.end)
                         && (other.change.old.is_empty() || added.trim().len() < added.len())
                 };

@@ -3,6 +3,7 @@
 
 use crate::document::is_break;
 use crate::merge::hunk::{BASE, Hunk, Outcome};
+use crate::merge::likeness::sorted_words;
 use crate::text::{Words, mix};
 use rustc_hash::FxHashMap;
 
@@ -12,15 +13,16 @@ const PHRASE_WORDS: usize = 6;
 pub(in crate::merge) struct Addition {
     /// Where it is, by the caller's count.
     pub place: usize,
-    side: usize,
+    pub side: usize,
     words: Vec<u64>,
+    pub sorted: Vec<u64>,
 }
 
 impl Addition {
     /// None if the change does more to replace than to add.
     pub fn of(place: usize, side: usize, text: &str, replaced: usize) -> Option<Self> {
         let words: Vec<_> = (text.len() > 2 * replaced).then(|| Words::keys(text))?;
-        (!words.is_empty()).then_some(Self { place, side, words })
+        (!words.is_empty()).then(|| Self { place, side, words, sorted: sorted_words(text) })
     }
 
     fn phrases(&self, side: usize) -> impl Iterator<Item = u64> {

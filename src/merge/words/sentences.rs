@@ -1,0 +1,77 @@
+//! Which sentence of a block an edit belongs to.
+
+use super::edits::{Edit, Role, Side};
+use crate::document::is_break;
+use crate::merge::hunk::SIDES;
+use crate::merge::likeness::{likeness, sorted_words};
+use crate::span::{Change, NEW, OLD, Span, overlapping};
+use crate::text::{after_space, trimmed};
+
+/// How many sentences on either side are tried as a sentence's other self.
+const NEAR: usize = 8;
+/// In percent.
+const MIN_RIVAL_LIKENESS: usize = 70;
+
+/// False if a side edited a sentence of `whole` which the other may have moved, and not reworded as its diff has it. A diff
+/// sees "The fee is 5. The rent is 5." become "The rent is 5. The fee is 6." without anything changing places.
+pub(in crate::merge) fn have_sure_partners(sides: &[Side; 2], whole: Span) -> bool {
+    SIDES.into_iter().all(|side| {
+        let own = &sides[side];
+        let texts = [own.texts.old, own.texts.new];
+        let all = [sentences(texts[OLD], whole), sentences(texts[NEW], own.version_of(whole, None))];
+        let words = |end: usize, index: usize| all[end].get(index).map(|&span| sorted_words(&texts[end][span]));
+        // The halves of a sentence that was cut in two are no rivals.
+        let is_candidate = |end: usize, index: usize, partner: Span| {
+            let sentence = all[end][index];
+            let image = if end == OLD { own.version_of(sentence, None) } else { own.base_of(sentence) };
+            let edits = overlapping(&own.edits, sentence, |edit| edit.change.on(end));
+            edits.iter().any(|edit| edit.role == Role::Wording) && 2 * image.within(partner).len() < sentence.len()
+        };
+        let edits = overlapping(&sides[1 - side].edits, whole, |edit| edit.change.old);
+        edits.iter().filter(|edit| edit.role == Role::Wording).all(|edit| {
+            let places = [edit.change.old.start, own.version_of(edit.change.old, None).start];
+            let pair = [OLD, NEW].map(|end| all[end].partition_point(|sentence| sentence.end <= places[end]));
+            let Some((old, new)) = words(OLD, pair[OLD]).zip(words(NEW, pair[NEW])) else { return true };
+            let least = likeness(&old, &new).max(MIN_RIVAL_LIKENESS);
+            let has_rival = |end: usize, wanted: &[u64]| {
+                (pair[end].saturating_sub(NEAR)..=pair[end] + NEAR).filter(|&index| index != pair[end]).any(|index| {
+                    words(end, index).is_some_and(|words| likeness(&words, wanted) >= least)
+                        && is_candidate(end, index, all[1 - end][pair[1 - end]])
+                })
+            };
+            least == 100 || !(has_rival(OLD, &new) || has_rival(NEW, &old))
+        })
+    })
+}
+
+fn sentences(text: &str, whole: Span) -> Vec<Span> {
+    let (mut sentences, mut start) = (Vec::new(), whole.start);
+    for at in whole.start + 1..=whole.end {
+        if at == whole.end || (!text.as_bytes()[at].is_ascii_whitespace() && is_break(text, at)) {
+            sentences.push(Span::new(std::mem::replace(&mut start, at), at));
+        }
+    }
+    sentences
+}
+
+/// Where a side split a block after a comma or a stop, words that the other added there, with no such mark of their own,
+/// start the second part.
+pub(in crate::merge) fn pass_seams(sides: &mut [Side; 2]) {
+    for side in SIDES {
+        for index in 0..sides[side].edits.len() {
+            let (texts, Change { old, new }) = (sides[side].texts, sides[side].edits[index].change);
+            let (added, edits) = (trimmed(texts.new, new), &sides[1 - side].edits);
+            let next = edits.get(edits.partition_point(|edit| edit.change.old.end < old.start));
+            let Some(seam) = next.filter(|edit| edit.role == Role::Seam).map(|edit| edit.change.old) else { continue };
+            let end = texts.new.len() - after_space(&texts.new[added.end..]).len();
+            if seam.contains(old)
+                && end > added.end
+                && texts.old[..seam.start].ends_with([',', ';', ':', '.'])
+                && texts.new[added].ends_with(char::is_alphanumeric)
+            {
+                let change = Change { old: Span::at(seam.end), new: Span::new(added.start, end) };
+                sides[side].edits[index] = Edit { change, first: change, last: change, role: Role::Opening };
+            }
+        }
+    }
+}
