@@ -32,7 +32,7 @@ export class Engine<Glue extends WasmSource['glue'] = WasmSource['glue']> {
   }
 
   /** Readies an option's string, which may reappear in the result. */
-  toCore(phrase: string | undefined): string | undefined {
+  toCore<Phrase extends string | undefined>(phrase: Phrase): Phrase | string {
     return phrase && this.hasStandIns ? withStandIns(phrase) : phrase;
   }
 
