@@ -27,8 +27,8 @@ test('merges the example: its conflict, each way to settle it, and the sentence 
   visit(async (page) => {
     const inputs = { base: contract('v1'), ours: contract('v2'), theirs: contract('v2c') };
     assert.deepEqual(await texts(page, '.card mark'), ['500,000', '750,000', '600,000']);
-    assert.match((await texts(page, '.sentence')).join(), /^11\.3 .* renewable license/);
-    assert.deepEqual(await texts(page, 'mark.review'), await texts(page, '.sentence'));
+    assert.match((await texts(page, '.to-read .passage')).join(), /^11\.3 .* renewable license/);
+    assert.deepEqual(await texts(page, 'mark.review'), await texts(page, '.to-read .passage'));
     assert.ok(await page.getByRole('button', { name: 'Download', exact: true }).isDisabled());
     assert.equal((await saved(page, page.getByText('with conflict markers'))).text, merge(inputs).text);
     for (const onConflict of ['ours', 'theirs', 'both']) {
@@ -62,6 +62,73 @@ test('merges three dropped files with a different choice for each conflict, keep
     assert.equal((await savedByButton(page)).text, crlf(terms(45, 7, 'Oslo')));
     assert.equal(await asksBeforeLeaving(page), false);
   }));
+
+const CLAUSES = '1. Fees are due monthly.\n\n2. Notices go by post.\n\n3. Disputes go to court, subject to clause 2.\n';
+const dropVersions = (page, { base, ours, theirs }) =>
+  drop(page, { 'base.md': base, 'ours.md': ours, 'theirs.md': theirs });
+
+test('keeping a clause that the other side deleted counts the numbers afresh, and lists them', () =>
+  visit(async (page) => {
+    const theirs = CLAUSES.replace('monthly', 'weekly');
+    const ours = '1. Notices go by post.\n\n2. Disputes go to court, subject to clause 1.\n';
+    await dropVersions(page, { base: CLAUSES, ours, theirs });
+    await take(page, 0, 'Theirs');
+    assert.equal((await savedByButton(page)).text, theirs);
+    assert.deepEqual(await texts(page, '.sheet'), [theirs]);
+    assert.deepEqual(await texts(page, '.renumbered .passage'), [
+      '1. → 2. Notices go by post.',
+      '2. → 3. Disputes go to court, subject to clause 2.',
+      '3. Disputes go to court, subject to clause 1 → 2.',
+    ]);
+    await shown(page, '.renumbered .passage').nth(1).click();
+    assert.deepEqual(await texts(page, 'mark.relabelled:focus'), ['3.']);
+    await take(page, 0, 'Ours');
+    await settled(page);
+    assert.equal(await shown(page, '.renumbered').isVisible(), false);
+  }, MERGE));
+
+test('the ends of a move are one card, and any choice keeps the clause once', () =>
+  visit(async (page) => {
+    const cases = JSON.parse(readFileSync(new URL('../fixtures/settle.json', import.meta.url), 'utf8'));
+    const { base, ours, theirs } = cases.find(({ id }) => id === 'rival-moves');
+    const { conflicts } = merge({ base, ours, theirs });
+    await dropVersions(page, { base, ours, theirs });
+    assert.deepEqual(await texts(page, '.headline'), ['1 conflict to settle']);
+    assert.ok(conflicts.length > 1);
+    assert.equal(await shown(page, '.card .place').count(), conflicts.length);
+    await press(page, `Place 2 of ${conflicts.length}`);
+    assert.ok(
+      await shown(page, 'mark.conflict')
+        .nth(1)
+        .evaluate((mark) => mark === document.activeElement),
+    );
+    for (const [name, text] of Object.entries({ Ours: ours, Theirs: theirs })) {
+      await take(page, 0, name);
+      assert.equal((await savedByButton(page)).text, text);
+    }
+  }, MERGE));
+
+/** Holds back each request to the worker, so that choices are made while an answer is awaited. */
+const SLOW_WORKER = `{
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (...message) { setTimeout(() => postMessage.apply(this, message), 200); };
+}`;
+
+test('own words are spaced, a double click is one choice, and a download waits for the last choice', () =>
+  visit(
+    async (page) => {
+      const pay = (word) => `Pay each ${word}invoice in full.\n`;
+      await dropVersions(page, { base: pay(''), ours: pay('valid '), theirs: pay('undisputed ') });
+      await shown(page, '.card').getByRole('button', { name: 'Theirs' }).dblclick();
+      assert.deepEqual(await texts(page, '.outcome'), ['Took theirs']);
+      await take(page, 0, 'Type');
+      await box(page, 'Your wording for conflict 1').clear();
+      await box(page, 'Your wording for conflict 1').pressSequentially('correct');
+      assert.equal((await savedByButton(page)).text, pay('correct '));
+      assert.deepEqual(await texts(page, '.sheet'), [pay('correct ')]);
+    },
+    { ...MERGE, initScript: SLOW_WORKER },
+  ));
 
 test('lists a great many conflicts a batch at a time, and settles those not listed too', () =>
   visit(async (page) => {

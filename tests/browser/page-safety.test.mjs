@@ -53,6 +53,7 @@ test('keeps markup as text in a merge, and never saves it under a name that a br
     await drop(page, named(hostile('old'), hostile('new'), theirs));
     await assertInert(page);
     await press(page, 'Take theirs');
+    await settled(page);
     assert.equal(await shown(page, '.sheet').textContent(), theirs);
     await assertInert(page);
     const { name, text } = await savedByButton(page);

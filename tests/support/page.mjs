@@ -42,7 +42,8 @@ export function usePage() {
 
 /** Within the mode on show. */
 export const shown = (page, selector) => page.locator(`.workspace:not([hidden]) ${selector}`);
-export const settled = (page) => page.locator('.workspace:not([hidden])[aria-busy="false"]').waitFor();
+export const settled = (page) =>
+  page.locator('.workspace:not([hidden])[aria-busy="false"]:not(:has(.sheet[aria-busy="true"]))').waitFor();
 export const box = (page, name) => page.getByRole('textbox', { name, exact: true });
 
 export async function press(page, name) {

@@ -1,54 +1,57 @@
-// One conflict: its three versions, and the ways to settle it.
-import type { Conflict } from 'anchorline';
+// One decision: the three versions of each of its places, and the ways to settle it.
+import type { Choice, Conflict } from 'anchorline';
 import { copyOf, element, find, onAction, part } from '../dom.js';
 import { contextOf } from '../words.js';
-import { type Choice, type Settlement, TAKES } from './settlement.js';
+import type { Settlement, Texts } from './settlement.js';
 
 const OUTCOMES = { ours: 'Took ours', theirs: 'Took theirs', both: 'Took both', typed: 'Your wording' };
 
 interface Listeners {
-  /** Undefined reopens the conflict. */
-  onChoice(choice: Choice | undefined): void;
-  onLocate(): void;
+  /** Null reopens the conflict. */
+  onChoice(choice: Choice | null): void;
+  /** `place` counts within the group. */
+  onLocate(place: number): void;
 }
 
 export class ConflictCard {
   readonly root = copyOf('conflict');
   readonly #box = find('textarea', HTMLTextAreaElement, this.root);
-  readonly #choice: () => Choice | undefined;
+  readonly #chosen: () => keyof typeof OUTCOMES | undefined;
 
-  constructor(settlement: Settlement, conflict: Conflict, index: number, { onChoice, onLocate }: Listeners) {
-    this.#choice = () => settlement.choices.get(index);
-    part('.number', this.root).textContent = String(index + 1);
-    for (const version of ['base', 'ours', 'theirs'] as const) {
-      const [text, span] = [settlement.texts[version], conflict[version]];
-      const [before, after] = contextOf(text, span);
-      const words = text.slice(span.start, span.end).trimEnd();
-      const space = text.slice(span.start + words.length, span.end);
-      const mark = words ? element('mark', version, [words]) : element('i', 'nothing', [space ? 'space' : 'nothing']);
-      part(`dd.${version}`, this.root).append(before, mark, after && space, after);
+  constructor(settlement: Settlement, group: number, { onChoice, onLocate }: Listeners) {
+    this.#chosen = () => {
+      const choice = settlement.choices[group] ?? undefined;
+      return typeof choice === 'object' ? 'typed' : choice;
+    };
+    part('.number', this.root).textContent = String(group + 1);
+    const places = settlement.groups[group] ?? [];
+    this.root.classList.toggle('several', places.length > 1);
+    for (const [index, conflict] of places.entries()) {
+      const place = part('.places', this.root).appendChild(drawPlace(settlement.texts, conflict));
+      onAction(place, 'locate-place', () => onLocate(index)).textContent = `Place ${index + 1} of ${places.length}`;
     }
 
-    for (const take of TAKES) onAction(this.root, take, () => onChoice(this.#choice() === take ? undefined : take));
+    for (const take of ['ours', 'theirs', 'both'] as const) {
+      onAction(this.root, take, () => onChoice(this.#chosen() === take ? null : take));
+    }
     let hasTyped = false;
-    this.#box.ariaLabel = `Your wording for conflict ${index + 1}`;
+    this.#box.ariaLabel = `Your wording for conflict ${group + 1}`;
     this.#box.addEventListener('input', () => {
       hasTyped = true;
-      onChoice({ typed: this.#box.value });
+      onChoice({ text: this.#box.value });
     });
     onAction(this.root, 'typed', () => {
-      if (typeof this.#choice() === 'object') return onChoice(undefined);
-      if (!hasTyped) this.#box.value = settlement.wording(index, this.#choice() ?? 'ours');
-      onChoice({ typed: this.#box.value });
+      if (this.#chosen() === 'typed') return onChoice(null);
+      if (!hasTyped) this.#box.value = settlement.wording(group);
+      onChoice({ text: this.#box.value });
       this.#box.focus();
     });
-    onAction(this.root, 'locate', onLocate);
+    onAction(this.root, 'locate', () => onLocate(0));
     this.refresh();
   }
 
   refresh(): void {
-    const choice = this.#choice();
-    const chosen = typeof choice === 'object' ? 'typed' : choice;
+    const chosen = this.#chosen();
     for (const action of Object.keys(OUTCOMES)) {
       part(`[data-action="${action}"]`, this.root).ariaPressed = String(action === chosen);
     }
@@ -56,4 +59,17 @@ export class ConflictCard {
     this.root.classList.toggle('settled', chosen !== undefined);
     this.#box.hidden = chosen !== 'typed';
   }
+}
+
+function drawPlace(texts: Texts, conflict: Conflict): HTMLElement {
+  const place = copyOf('place');
+  for (const version of ['base', 'ours', 'theirs'] as const) {
+    const [text, span] = [texts[version], conflict[version]];
+    const [before, after] = contextOf(text, span);
+    const words = text.slice(span.start, span.end).trimEnd();
+    const space = text.slice(span.start + words.length, span.end);
+    const mark = words ? element('mark', version, [words]) : element('i', 'nothing', [space ? 'space' : 'nothing']);
+    part(`dd.${version}`, place).append(before, mark, after && space, after);
+  }
+  return place;
 }

@@ -1,3 +1,4 @@
+import type { Span } from 'anchorline';
 import { element, onAction, part } from '../dom.js';
 import { MERGE_EXAMPLE } from '../examples.js';
 import { downloadVersion } from '../shell/download.js';
@@ -5,12 +6,15 @@ import { engine } from '../shell/engine.js';
 import { fillList } from '../shell/list.js';
 import type { Mode } from '../shell/mode.js';
 import { EMPTY, type Source } from '../shell/source.js';
-import { count, slice } from '../words.js';
+import { contextOf, count, messageOf, slice } from '../words.js';
 import { ConflictCard } from './card.js';
 import { Preview } from './preview.js';
-import { type Choice, Settlement } from './settlement.js';
+import { Settlement } from './settlement.js';
 
 type Inputs = readonly [base: Source, ours: Source, theirs: Source];
+
+/** No label or reference is longer. */
+const NUMBER_CHARACTERS = 16;
 
 /** Two revisions of one text, combined, with each conflict put to the user. */
 export class MergeMode implements Mode<Inputs> {
@@ -36,15 +40,12 @@ export class MergeMode implements Mode<Inputs> {
   constructor(root: HTMLElement) {
     this.#root = root;
     this.#preview = new Preview(part('.sheet', root));
-    this.#save = onAction(root, 'save', () => {
-      const text = this.#settlement?.text;
-      if (typeof text !== 'string') return;
-      downloadVersion(this.#ours, 'merged', text);
-      this.#isSaved = true;
-    });
+    this.#save = onAction(root, 'save', () => void this.#download());
     this.#saveMarked = onAction(root, 'save-marked', () => downloadVersion(this.#ours, 'conflicts', this.#marked));
     onAction(root, 'rest-ours', () => this.#settleRest('ours'));
     onAction(root, 'rest-theirs', () => this.#settleRest('theirs'));
+    // The second click of a double click would undo the first, or land on whatever moved under the pointer.
+    part('.decisions', root).addEventListener('click', (event) => event.detail > 1 && event.stopPropagation(), true);
   }
 
   async prepare([base, ours, theirs]: Inputs, signal: AbortSignal): Promise<() => void> {
@@ -56,14 +57,14 @@ export class MergeMode implements Mode<Inputs> {
       this.#ours = ours;
       this.#marked = marked;
       this.#listConflicts(settlement);
-      this.#listSentences(settlement);
       this.#refresh(settlement);
+      this.#showResult(settlement);
       this.#preview.scrollToFirstMark();
     };
   }
 
   get hasUnsavedWork(): boolean {
-    return !this.#isSaved && (this.#settlement?.choices.size ?? 0) > 0;
+    return !this.#isSaved && this.#settlement?.isUntouched === false;
   }
 
   discardWork(): void {
@@ -72,58 +73,98 @@ export class MergeMode implements Mode<Inputs> {
 
   #listConflicts(settlement: Settlement): void {
     this.#cards = [];
-    fillList(part('.conflicts', this.#root), settlement.frame.conflicts, (conflict, index) => {
-      const card = new ConflictCard(settlement, conflict, index, {
-        onChoice: (choice) => this.#choose(settlement, [index], choice),
-        onLocate: () => this.#preview.locateConflict(index),
+    fillList(part('.conflicts', this.#root), settlement.groups, (_, group) => {
+      const card = new ConflictCard(settlement, group, {
+        onChoice: (choice) => {
+          settlement.choose(group, choice);
+          this.#takeChoices(settlement, [card]);
+        },
+        onLocate: (place) => this.#preview.locateConflict(group, place),
       });
       this.#cards.push(card);
       return card.root;
     });
   }
 
-  #listSentences({ frame: { text, review } }: Settlement): void {
-    part('.to-read', this.#root).hidden = review.length === 0;
-    fillList(part('.sentences', this.#root), review, (span, index) => {
-      const button = element('button', 'sentence', [slice(text, span)]);
-      button.dir = 'auto';
-      button.addEventListener('click', () => this.#preview.locateSentence(index));
-      return element('li', '', [button]);
-    });
-  }
-
-  #settleRest(choice: Choice): void {
-    const settlement = this.#settlement;
-    if (!settlement) return;
-    const open = [...settlement.frame.conflicts.keys()].filter((index) => !settlement.choices.has(index));
-    this.#choose(settlement, open, choice);
+  #settleRest(side: 'ours' | 'theirs'): void {
+    if (!this.#settlement) return;
+    this.#settlement.chooseRest(side);
+    this.#takeChoices(this.#settlement, this.#cards);
     this.#save.focus();
   }
 
-  #choose(settlement: Settlement, indexes: number[], choice: Choice | undefined): void {
-    for (const index of indexes) {
-      if (choice) settlement.choices.set(index, choice);
-      else settlement.choices.delete(index);
-      this.#cards[index]?.refresh();
-    }
+  #takeChoices(settlement: Settlement, cards: ConflictCard[]): void {
+    for (const card of cards) card.refresh();
     this.#isSaved = false;
     this.#refresh(settlement);
+    void this.#catchUp(settlement);
   }
 
-  #refresh(settlement: Settlement): void {
-    const { open, choices, frame } = settlement;
-    const settled = choices.size > 0 ? 'Every conflict is settled' : 'Merged with no conflicts';
+  /** Resolves to whether the text on show is now this settlement's, with all its choices. */
+  async #catchUp(settlement: Settlement): Promise<boolean> {
+    const [sheet, problem] = [part('.sheet', this.#root), part('.problem', this.#root)];
+    sheet.ariaBusy = 'true';
+    problem.textContent = '';
+    try {
+      await settlement.catchUp();
+      if (settlement !== this.#settlement) return false;
+      if (!this.#preview.shows(settlement.result)) this.#showResult(settlement);
+      return true;
+    } catch (error) {
+      if (settlement === this.#settlement) problem.textContent = messageOf(error);
+      return false;
+    } finally {
+      sheet.ariaBusy = 'false';
+    }
+  }
+
+  async #download(): Promise<void> {
+    const settlement = this.#settlement;
+    if (!settlement || !(await this.#catchUp(settlement)) || settlement.open > 0) return;
+    downloadVersion(this.#ours, 'merged', settlement.result.text);
+    this.#isSaved = true;
+  }
+
+  #refresh({ open, isUntouched }: Settlement): void {
+    const settled = isUntouched ? 'Merged with no conflicts' : 'Every conflict is settled';
     part('.headline', this.#root).textContent = open > 0 ? `${count(open, 'conflict')} to settle` : settled;
     part('.rest', this.#root).hidden = open < 2;
-    part('.coarse', this.#root).hidden = !frame.approximate;
-    part('.numbering', this.#root).hidden = !settlement.isNumberingInDoubt;
     part('.explanation', this.#root).textContent =
       open > 0
-        ? 'Both sides changed the same words. Choose a version for each, then download. All other edits are merged.'
+        ? 'The two sides’ changes clash here. Choose a version for each, then download. All other edits are merged.'
         : 'The merged text is ready to download.';
     this.#save.disabled = open > 0;
     // The marked text holds none of the user's choices.
-    this.#saveMarked.hidden = open === 0 || choices.size > 0;
-    this.#preview.show(settlement);
+    this.#saveMarked.hidden = open === 0 || !isUntouched;
   }
+
+  #showResult(settlement: Settlement): void {
+    const { text, review, relabelled, approximate } = settlement.result;
+    part('.coarse', this.#root).hidden = !approximate;
+    this.#preview.show(settlement);
+    this.#listPassages('.to-read', review, (span) => {
+      const passage = slice(text, span);
+      // A number alone would not say which one it is.
+      return passage.length > NUMBER_CHARACTERS ? [passage] : inContext(text, span, element('b', '', [passage]));
+    });
+    this.#listPassages('.renumbered', relabelled, (span) =>
+      inContext(text, span, element('del', '', [span.was]), ' → ', element('ins', '', [slice(text, span)])),
+    );
+  }
+
+  #listPassages<T extends Span>(selector: string, spans: T[], draw: (span: T) => (Node | string)[]): void {
+    const section = part(selector, this.#root);
+    section.hidden = spans.length === 0;
+    fillList(part('.passages', section), spans, (span) => {
+      const button = element('button', 'passage', draw(span));
+      button.dir = 'auto';
+      button.addEventListener('click', () => this.#preview.locate(span));
+      return element('li', '', [button]);
+    });
+  }
+}
+
+function inContext(text: string, span: Span, ...middle: (Node | string)[]): (Node | string)[] {
+  const [before, after] = contextOf(text, span);
+  return [before, ...middle, after];
 }

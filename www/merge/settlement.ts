@@ -1,78 +1,80 @@
-// A merge, and the user's choice for each of its conflicts.
-import type { Merge } from 'anchorline';
+// A merge, and the user's choice for each group of its conflicts.
+import type { Choice, Conflict, Merge } from 'anchorline';
 import { engine } from '../shell/engine.js';
 import { slice } from '../words.js';
 
-export const TAKES = ['ours', 'theirs', 'both'] as const;
-export type Take = (typeof TAKES)[number];
-export type Choice = Take | { typed: string };
+export type Texts = Record<'base' | 'ours' | 'theirs', string>;
+type Choices = readonly (Choice | null)[];
 
-export interface Texts {
-  base: string;
-  ours: string;
-  theirs: string;
-}
+/** Open conflicts read as ours, so that the text around them has no markers. */
+const mergeWith = (texts: Texts, choices: Choices, signal?: AbortSignal) =>
+  engine().merge(texts, { onConflict: 'ours', choices }, { signal });
 
 export class Settlement {
   readonly texts: Texts;
-  /** The same conflicts, settled each way. The engine's wording of a take has its line ends and numbers right. */
-  readonly merges: Record<Take, Merge>;
-  readonly choices = new Map<number, Choice>();
+  /** The places of each group, which no choice changes in the three texts. */
+  readonly groups: Conflict[][] = [];
+  /** Replaced, never changed, so that a result can be told to belong to them. */
+  #choices: Choices;
+  #merged: { choices: Choices; result: Merge };
+  #turn: Promise<unknown> = Promise.resolve();
 
   static async of(texts: Texts, signal: AbortSignal): Promise<Settlement> {
-    const settledFor = (onConflict: Take) => engine().merge(texts, { onConflict }, { signal });
-    const ours = await settledFor('ours');
-    const isClean = ours.conflicts.length === 0;
-    const [theirs, both] = isClean ? [ours, ours] : await Promise.all([settledFor('theirs'), settledFor('both')]);
-    return new Settlement(texts, { ours, theirs, both });
+    return new Settlement(texts, await mergeWith(texts, [], signal));
   }
 
-  private constructor(texts: Texts, merges: Record<Take, Merge>) {
+  private constructor(texts: Texts, result: Merge) {
     this.texts = texts;
-    this.merges = merges;
+    for (const conflict of result.conflicts) {
+      this.groups[conflict.group] ??= [];
+      this.groups[conflict.group]?.push(conflict);
+    }
+    this.#choices = this.groups.map(() => null);
+    this.#merged = { choices: this.#choices, result };
+  }
+
+  get choices(): Choices {
+    return this.#choices;
   }
 
   get open(): number {
-    return this.merges.ours.conflicts.length - this.choices.size;
+    return this.#choices.filter((choice) => !choice).length;
   }
 
-  wording(index: number, choice: Choice): string {
-    if (typeof choice === 'object') return choice.typed;
-    const { text, conflicts } = this.merges[choice];
-    const conflict = conflicts[index];
-    return conflict ? slice(text, conflict.merged) : '';
+  get isUntouched(): boolean {
+    return this.open === this.groups.length;
   }
 
-  /** The take that every choice so far agrees on, if there is one. */
-  get #unanimous(): Take | undefined {
-    const choices = [...this.choices.values()];
-    return TAKES.find((take) => choices.every((choice) => choice === take));
+  /** The latest answer, which may be for earlier choices. */
+  get result(): Merge {
+    return this.#merged.result;
   }
 
-  /** The merge that supplies the text between conflicts, whose clause numbers can depend on the take. */
-  get frame(): Merge {
-    return this.merges[this.#unanimous ?? 'ours'];
+  choose(group: number, choice: Choice | null): void {
+    this.#choices = this.#choices.map((earlier, index) => (index === group ? choice : earlier));
   }
 
-  /** Choices that add or remove clauses were mixed, so none of the engine's numberings is known to fit. */
-  get isNumberingInDoubt(): boolean {
-    if (this.#unanimous) return false;
-    const between = (take: Take) => gaps(this.merges[take]).join('');
-    return new Set(TAKES.map(between)).size > 1;
+  chooseRest(choice: Choice): void {
+    this.#choices = this.#choices.map((earlier) => earlier ?? choice);
   }
 
-  /** Null while a conflict is open. */
-  get text(): string | null {
-    if (this.open > 0) return null;
-    const chosen = (index: number) => this.wording(index, this.choices.get(index) ?? { typed: '' });
-    return gaps(this.frame)
-      .map((gap, index) => gap + chosen(index))
-      .join('');
+  /** What the result has at a group's places. */
+  wording(group: number): string {
+    const { text, conflicts } = this.result;
+    const passages = conflicts.filter((place) => place.group === group).map(({ merged }) => slice(text, merged));
+    return passages.filter((passage) => passage.trim()).join('\n');
   }
-}
 
-/** The text before each conflict, and after the last. */
-function gaps({ text, conflicts }: Merge): string[] {
-  const starts = [0, ...conflicts.map(({ merged }) => merged.end)];
-  return starts.map((start, index) => text.slice(start, conflicts[index]?.merged.start));
+  /** Resolves once `result` fits the choices. Calls take turns, so no answer overtakes another or piles up behind it. */
+  catchUp(): Promise<void> {
+    const run = async () => {
+      while (this.#merged.choices !== this.#choices) {
+        const choices = this.#choices;
+        this.#merged = { choices, result: await mergeWith(this.texts, choices) };
+      }
+    };
+    const turn = this.#turn.then(run, run);
+    this.#turn = turn;
+    return turn;
+  }
 }
