@@ -15,8 +15,8 @@ export interface Flag {
   /** What the help calls its value. */
   value?: string;
   choices?: readonly string[];
-  /** Makes the value a number, from 0 to `max`. */
-  number?: { max?: number; isWhole?: boolean };
+  /** Makes the value a number, from `min`, or else 0, to `max`. */
+  number?: { min?: number; max?: number; isWhole?: boolean };
 }
 
 type Flags = Record<string, Flag>;
@@ -113,8 +113,10 @@ function checked(name: string, { value, choices, number }: Flag, given: string |
   const refusal = (wanted: string) => new UsageError(`${name} must be ${wanted}, not “${given}”`);
   if (choices && !choices.includes(given)) throw refusal(`one of ${choices.join(', ')}`);
   if (!number) return given;
-  const { max, isWhole } = number;
+  const { min = 0, max, isWhole } = number;
   const parsed = given.trim() ? Number(given) : Number.NaN;
-  if (parsed >= 0 && parsed <= (max ?? Number.MAX_VALUE) && (!isWhole || Number.isInteger(parsed))) return parsed;
-  throw refusal(`a ${isWhole ? 'whole ' : ''}number${max === undefined ? ', 0 or more' : ` from 0 to ${max}`}`);
+  if (parsed >= min && parsed <= (max ?? Number.MAX_VALUE) && (!isWhole || Number.isInteger(parsed))) return parsed;
+  throw refusal(
+    `a ${isWhole ? 'whole ' : ''}number${max === undefined ? `, ${min} or more` : ` from ${min} to ${max}`}`,
+  );
 }

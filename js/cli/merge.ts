@@ -4,8 +4,9 @@ import { firstPast } from '../base/bisect.js';
 import { count } from '../base/count.js';
 import { type Merge, merge, type Span } from '../index.js';
 import { defineCommand, STATUS } from './command.js';
-import { type Encoding, encodingsOf, mergedEncoding, UTF_8 } from './encoding.js';
+import { encodingsOf, mergedEncoding, UTF_8 } from './encoding.js';
 import { interpret, readFile } from './input.js';
+import { checkReadAlike, type Version } from './mixed-encodings.js';
 import { write } from './output.js';
 import { quote, tell, visible, warn } from './terminal.js';
 
@@ -13,8 +14,9 @@ export const mergeCommand = defineCommand({
   name: 'merge',
   operands: ['BASE', 'OURS', 'THEIRS'],
   purpose: 'Merge two edited versions of a text',
-  details: `It keeps the encoding, and lists conflicts and sentences to review on standard error.
-One file may be - for standard input. As git's merge driver: anchorline merge %O %A %B -o %A --name=%P`,
+  details: `It keeps the encoding, and lists conflicts, passages to review and new numbers on standard error.
+One file may be - for standard input.
+As git's merge driver: anchorline merge %O %A %B -o %A --name=%P --marker-size=%L`,
   flags: {
     output: { short: 'o', value: 'FILE', help: 'Replace FILE, which may be OURS, once the result is complete' },
     unit: { value: 'UNIT', choices: ['word', 'sentence', 'line'], help: 'How finely to merge (default: word)' },
@@ -27,6 +29,12 @@ One file may be - for standard input. As git's merge driver: anchorline merge %O
     'no-follow-moves': { help: 'Treat a move as a deletion and an insertion' },
     'ours-label': { value: 'TEXT', help: 'The name after <<<<<<<' },
     'theirs-label': { value: 'TEXT', help: 'The name after >>>>>>>' },
+    'marker-size': {
+      value: 'N',
+      number: { min: 1, max: 1000, isWhole: true },
+      help: 'The length of the markers (default: 7, or more if a line looks like one)',
+    },
+    diff3: { help: 'Write the base between the markers too' },
     name: { value: 'PATH', help: 'What to call the file in messages' },
   },
   statuses: '0 clean, or settled by --on-conflict; 1 conflicts are marked',
@@ -38,12 +46,15 @@ One file may be - for standard input. As git's merge driver: anchorline merge %O
     const base = await read(basePath, 'base');
     const ours = await read(oursPath, 'ours');
     const theirs = await read(theirsPath, 'theirs');
+    checkReadAlike(base, ours, theirs);
     const texts = { base: base.text, ours: ours.text, theirs: theirs.text };
     const result = merge(texts, {
       unit,
       onConflict,
       followMoves: flags['no-follow-moves'] ? false : flags['follow-moves'],
       labels: { ours: flags['ours-label'], theirs: flags['theirs-label'] },
+      markerSize: flags['marker-size'],
+      conflictStyle: flags.diff3 && 'diff3',
     });
 
     const wanted = mergedEncoding(base.encodings, ours.encodings, theirs.encodings);
@@ -66,7 +77,7 @@ One file may be - for standard input. As git's merge driver: anchorline merge %O
   },
 });
 
-async function readVersion(path: string, alias: string | undefined): Promise<{ text: string; encodings: Encoding[] }> {
+async function readVersion(path: string, alias: string | undefined): Promise<Version> {
   const file = await readFile(path);
   const name = alias ?? file.name;
   if (file.kind !== 'text') {
@@ -79,13 +90,13 @@ async function readVersion(path: string, alias: string | undefined): Promise<{ t
   if (encodings.length === 0)
     throw new Error(`${name} has bytes that are not valid in its encoding, which a merge would lose`);
   for (const warning of input.warnings) warn(`${name}: ${warning}`);
-  return { text: input.text, encodings };
+  return { ...input, encodings };
 }
 
 /** Each line starts with `FILE:LINE:`, which editors can jump to. */
 function report(name: string, texts: Record<'ours' | 'theirs', string>, result: Merge, settlement: string): void {
-  const { text, conflicts, review } = result;
-  if (conflicts.length + review.length === 0) return;
+  const { text, conflicts, review, relabelled } = result;
+  if (conflicts.length + review.length + relabelled.length === 0) return;
   const lineEnds = Array.from(text.matchAll(/\r?\n|\r/g), ({ index }) => index);
   const lineOf = ({ start }: Span) => 1 + firstPast(lineEnds.length, (line) => (lineEnds[line] as number) >= start);
   const words = (source: string, { start, end }: Span) => {
@@ -96,7 +107,17 @@ function report(name: string, texts: Record<'ours' | 'theirs', string>, result: 
     const sides = `ours has ${words(texts.ours, ours)}, theirs has ${words(texts.theirs, theirs)}`;
     tell(`${name}:${lineOf(merged)}: conflict: ${sides}`);
   }
-  for (const span of review) tell(`${name}:${lineOf(span)}: review: both sides edited ${words(text, span)}`);
-  const outcome = conflicts.length > 0 ? count(conflicts.length, 'conflict') + settlement : 'merged cleanly';
-  tell(`${name}: ${outcome}${review.length > 0 ? `, ${count(review.length, 'sentence')} to review` : ''}`);
+  for (const span of review) tell(`${name}:${lineOf(span)}: review: check ${words(text, span)}`);
+  for (const span of relabelled) {
+    tell(`${name}:${lineOf(span)}: relabelled: ${quote(span.was)} is now ${words(text, span)}`);
+  }
+  const summary = [conflicts.length > 0 ? count(conflicts.length, 'conflict') + settlement : 'merged cleanly'];
+  if (review.length > 0) summary.push(`${count(review.length, 'passage')} to review`);
+  if (relabelled.length > 0) summary.push(`${count(relabelled.length, 'number')} relabelled`);
+  tell(`${name}: ${summary.join(', ')}`);
+  if (review.length > 0) {
+    tell(
+      'A passage to review has edits from both sides, the other side’s columns, or a number that may be out of date.',
+    );
+  }
 }

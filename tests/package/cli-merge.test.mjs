@@ -49,6 +49,22 @@ test('git merges the contract with the driver set up as the docs say', (t) => {
   assert.equal(lines[line - 1], '<<<<<<< ours');
 });
 
+test('markers have the length that git looks for, even under an underlined heading', (t) => {
+  const { shell, read } = installed(t);
+  const setUp = shell(`set -e; git init -q -b base
+    ${SAMPLES.find((lines) => lines.includes('merge.anchorline.driver'))}
+    save() { printf 'Payments\\n========\\n\\nPay in %s days.\\n' $1 > a.md; git add a.md; git commit -qm $1; }
+    save 30
+    for days in 45 60; do git checkout -qb in$days base; save $days; done`);
+  assert.equal(setUp.status, 0, setUp.err);
+  for (const size of [7, 12]) {
+    if (size !== 7) shell(`git merge --abort; echo "*.md conflict-marker-size=${size}" >> .gitattributes`);
+    assert.equal(shell('git merge --no-edit in45').status, 1);
+    assert.match(String(read('a.md')), new RegExp(`^<{${size}} ours$`, 'm'));
+    assert.equal(shell('git diff --check').out.match(/leftover conflict marker/g)?.length, 3);
+  }
+});
+
 test('every other line in the docs runs', (t) => {
   const { shell } = installed(t);
   const lines = SAMPLES.filter((sample) => !/merge\.anchorline\.driver|difftool/.test(sample)).flatMap((sample) =>
@@ -64,7 +80,7 @@ test('a merge keeps the encoding and the line ends', (t) => {
     put({ base: save(BASE), ours: save(OURS), theirs: save(THEIRS) });
     const { status, err } = run(MERGE);
     assert.deepEqual([status, read('ours')], [0, save(MERGED)], name);
-    assert.match(err, /^ours:3: review: both sides edited “Ship two crates on Friday\.”$/m);
+    assert.match(err, /^ours:3: review: check “Ship two crates on Friday\.”$/m);
   }
 });
 
@@ -86,6 +102,81 @@ test('sides in different encodings lose no character', (t) => {
   const { bytes, err } = merged(utf8(BASE), narrow(OURS), utf8(order('ten', 'środa')));
   assert.deepEqual(bytes, utf8(order('two', 'środa')));
   assert.match(err, /now UTF-8, because Windows-1252 cannot hold “ś”/);
+});
+
+/** Writes the characters of one byte, or of two, by looking them up. */
+function savedAs(label) {
+  const decoder = new TextDecoder(label);
+  const bytesOf = new Map();
+  for (let code = label.startsWith('windows') ? 0xff : 0xfcfc; code > 0; code--) {
+    const bytes = code > 0xff ? [code >> 8, code & 0xff] : [code];
+    bytesOf.set(decoder.decode(Uint8Array.from(bytes)), bytes);
+  }
+  return (text) => Buffer.from([...text].flatMap((character) => bytesOf.get(character)));
+}
+
+const note = (first, second) => `${first}\n\nSigned in May.\n\n${second}\n`;
+const FOREIGN = [
+  ['windows-1251', 'Оплата в течение месяца.'],
+  ['windows-1253', 'Πληρωμή εντός μηνός.'],
+  ['windows-1250', 'Zapłata nastąpi w ciągu miesiąca.'],
+  ['shift_jis', '支払いは一か月以内です。'],
+  ['shift_jis', '日本語'],
+  ['gbk', '一个月内付款。'],
+  ['big5', '一個月內付款。'],
+  ['euc-kr', '한 달 안에 지불합니다.'],
+];
+
+test('sides that could garble each other are refused, and the output is untouched', (t) => {
+  const { run, put, read } = folder(t);
+  const { 'Windows-1252': narrow, 'UTF-8': utf8, 'UTF-16LE': wide } = SAVED_AS;
+  const refused = (base, ours, theirs) => {
+    put({ base, ours, theirs });
+    const { status, err } = run(MERGE);
+    assert.deepEqual([status, read('ours')], [2, ours], err);
+    assert.match(err, /could garble them: convert the files to UTF-8/);
+  };
+  const base = note('Tea.', 'Pay.');
+  for (const [label, words] of FOREIGN) {
+    const foreign = savedAs(label)(note('Tea.', words));
+    refused(base, narrow(note('Café.', 'Pay.')), foreign);
+    refused(base, foreign, utf8(note('Café.', 'Pay.')));
+  }
+  const [cyrillic, japanese, czech] = ['windows-1251', 'shift_jis', 'windows-1250'].map(savedAs);
+  refused(base, cyrillic(note('Чай.', 'Pay.')), japanese(note('Tea.', 'ください')));
+  refused(base, cyrillic(note('Чай.', 'Pay.')), wide(note('Tea.', 'Paid.')));
+  refused(narrow(note('Café.', 'Pay.')), narrow(note('Café crème.', 'Pay.')), cyrillic(note('Cafe.', 'Оплата.')));
+  refused(czech(note('Čaj.', 'Pay.')), czech(note('Čaj, večer.', 'Pay.')), utf8(note('Čaj.', 'Paid.')));
+});
+
+test('sides in one other encoding keep their bytes, and Western text is converted', (t) => {
+  const { run, put, read } = folder(t);
+  const { 'Windows-1252': narrow, 'UTF-8': utf8 } = SAVED_AS;
+  const merges = (base, ours, theirs, merged) => {
+    put({ base, ours, theirs });
+    const { status, err } = run(MERGE);
+    assert.deepEqual([status, read('ours')], [0, merged], err);
+  };
+  for (const [label, words] of FOREIGN) {
+    const save = savedAs(label);
+    const version = (first, second) => save(`${words}\n\n${note(first, second)}`);
+    merges(version('Tea.', 'Pay.'), version('Buns.', 'Pay.'), version('Tea.', words), version('Buns.', words));
+    merges(note('Tea.', 'Pay.'), note('Buns.', 'Pay.'), save(note('Tea.', words)), save(note('Buns.', words)));
+  }
+  for (const words of ['« Été », créée à 5 €.', 'Größe, Maß.', '¿Qué año?', 'Informações não.', 'Hyvää päivää.']) {
+    const [base, ours, theirs] = [note('Tea.', 'Pay.'), note('Café.', 'Pay.'), note('Tea.', words)];
+    merges(base, utf8(ours), narrow(theirs), utf8(note('Café.', words)));
+    merges(base, narrow(ours), narrow(theirs), narrow(note('Café.', words)));
+  }
+});
+
+test('it says what was relabelled', (t) => {
+  const base = '1. Fees are due monthly.\n\n2. Notices go by post.\n';
+  const ours = '1. Goods are sent weekly.\n\n2. Fees are due monthly.\n\n3. Notices go by post.\n';
+  const { run } = folder(t, { base, ours, theirs: `${base}\n3. Disputes go to court.\n` });
+  const { status, err } = run(MERGE);
+  assert.equal(status, 0);
+  assert.equal(err, 'ours:7: relabelled: “3.” is now “4.”\nours: merged cleanly, 1 number relabelled\n');
 });
 
 test('the output is replaced whole, through its link and with its mode', (t) => {
@@ -123,6 +214,12 @@ test('flags choose the unit, the labels and the settlement', (t) => {
   const marked = run('merge base ours theirs --unit line --ours-label mine --theirs-label yours');
   assert.equal(marked.status, 1);
   assert.match(marked.out, /<<<<<<< mine\r\n.*>>>>>>> yours\r\n/s);
+  const wide = run('merge base ours theirs --unit line --diff3 --marker-size 3');
+  assert.match(wide.out, /^<<< ours\r\n.*\r\n\|\|\| base\r\nShip ten crates on Monday\.\r\n===\r\n/m);
+  assert.match(
+    run('merge base ours theirs --marker-size 0').err,
+    /--marker-size must be a whole number from 1 to 1000/,
+  );
   const settled = run('merge base ours theirs --unit sentence --on-conflict theirs');
   assert.deepEqual([settled.status, settled.out], [0, THEIRS]);
   assert.match(settled.err, /1 conflict, settled by --on-conflict theirs/);
