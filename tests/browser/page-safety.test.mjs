@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import axe from 'axe-core';
 import { changesAsCsv } from '../../www/compare/csv.ts';
-import { drop, press, savedByButton, savedFromMenu, shown, usePage } from '../support/page.mjs';
+import { drop, press, savedByButton, savedFromMenu, settled, shown, usePage } from '../support/page.mjs';
 
 const visit = usePage();
 
