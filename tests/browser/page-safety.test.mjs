@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import axe from 'axe-core';
 import { changesAsCsv } from '../../www/compare/csv.ts';
-import { drop, press, savedByButton, savedFromMenu, shown, usePage } from '../support/page.mjs';
+import { drop, press, savedByButton, savedFromMenu, settled, shown, usePage } from '../support/page.mjs';
 
 const visit = usePage();
 
@@ -53,6 +53,7 @@ test('keeps markup as text in a merge, and never saves it under a name that a br
     await drop(page, named(hostile('old'), hostile('new'), theirs));
     await assertInert(page);
     await press(page, 'Take theirs');
+    await settled(page);
     assert.equal(await shown(page, '.sheet').textContent(), theirs);
     await assertInert(page);
     const { name, text } = await savedByButton(page);
