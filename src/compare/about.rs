@@ -198,3 +198,16 @@ pub(super) fn is_obligation(word: u64) -> bool {
 pub(crate) fn is_month(text: &str) -> bool {
     Words::of(text).next().is_some_and(|word| matches!(listed(word.key), Some((Sense::Month, _))))
 }
+
+/// Whether it has several words, and all could be parts of one amount, date or number: "3 Mio. Euro", "3. März".
+pub(crate) fn is_all_of_figure(text: &str) -> bool {
+    let mut all = Vec::new();
+    tokens(text, Span::whole(text), &[], &mut all);
+    all.len() > 1
+        && all.iter().enumerate().all(|(index, token)| match token.sense {
+            Sense::Link => &text[token.span] == "." || (index > 0 && all[index - 1].sense == Sense::Scale),
+            sense => {
+                matches!(sense, Sense::Digits | Sense::Id | Sense::Number | Sense::Scale | Sense::Sign | Sense::Month)
+            }
+        })
+}

@@ -25,6 +25,7 @@ mod sentences;
 mod splits;
 mod style;
 
+pub(crate) use about::is_all_of_figure;
 pub(crate) use about::is_month;
 pub(crate) use columns::{Column, Columns};
 pub use model::{About, Comparison, Edit, Match, MatchKind, Move, MoveLevel, Reference, ReferenceStatus, Summary};

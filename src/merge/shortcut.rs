@@ -1,6 +1,7 @@
 //! When a flat merge must give what a merge by blocks would, so that the texts need not be read into blocks.
 
 use super::hunk::{BASE, Hunk, Outcome};
+use super::records;
 use super::words::{Side, have_sure_partners};
 use crate::document::starts_with_frame;
 use crate::span::{Change, Span};
@@ -58,5 +59,8 @@ fn is_few_words(edit: &str) -> bool {
 
 /// No row, item, key or definition.
 fn is_prose(line: &str) -> bool {
-    !is_blank(line) && simd::find_either(line.as_bytes(), b'|', b'\t').is_none() && !starts_with_frame(line)
+    !is_blank(line)
+        && simd::find_either(line.as_bytes(), b'|', b'\t').is_none()
+        && !starts_with_frame(line)
+        && records::fields(line).is_none_or(|fields| fields.iter().any(|field| field.len() > LONGEST_EDIT))
 }

@@ -160,6 +160,8 @@ pub(super) fn is_named_before(before: &str, shouted: bool) -> bool {
 pub(super) fn sentence_names_instrument(text: &str, phrase: Span) -> bool {
     /// In bytes, on either side.
     const REACH: usize = 200;
+    const NEAR: usize = 24;
+    const DOCUMENTS: &str = "agreement contract lease licence license policy manual guide handbook report standard";
     let is_end = |at: &usize| is_break(text, *at);
     let start = (phrase.start.saturating_sub(REACH)..=phrase.start).rfind(is_end);
     let end = (phrase.end..text.len().min(phrase.end + REACH)).find(is_end).unwrap_or(phrase.end + REACH);
@@ -167,7 +169,12 @@ pub(super) fn sentence_names_instrument(text: &str, phrase: Span) -> bool {
     let (mut cursor, mut last) = (Cursor { text, at: first.unwrap_or(0) }, "");
     while let Some(next) = cursor.peek().filter(|_| cursor.at < end) {
         let word = cursor.take(is_letter);
-        if next == '《' || (is_instrument(word) && !is_listed(THIS, last)) {
+        // "Clause 2 in the Lease" and "its clause 2" are as likely to be of another document.
+        let is_near = cursor.at + NEAR > phrase.start
+            && cursor.at < phrase.end + NEAR
+            && cursor.at.saturating_sub(word.len()) != phrase.start;
+        let is_document = is_near && (is_listed(DOCUMENTS, word) || (word == "its" && cursor.at + 1 == phrase.start));
+        if next == '《' || ((is_instrument(word) || is_document) && !is_listed(THIS, last)) {
             return true;
         }
         (last, cursor.at) = if word.is_empty() { (last, cursor.at + next.len_utf8()) } else { (word, cursor.at) };

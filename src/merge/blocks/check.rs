@@ -141,6 +141,7 @@ impl Check<'_> {
             !self.has_sure_start(node)
                 && block.label.is_none()
                 && matches!(block.kind, BlockKind::Heading | BlockKind::Paragraph)
+                && !nodes.versions[nodes.holder(node)].is_lead_in(nodes.all[node].blocks[nodes.holder(node)].start)
         };
         self.holders.iter().any(|&side| {
             let own = nodes.parent(node, side);
@@ -239,6 +240,10 @@ fn doubled_keys(version: &Version) -> Vec<(u64, [usize; 2])> {
             _ if index < version.front_matter && !text.starts_with(['-', '#']) => {
                 (text.split_once([':', '=']).map(|(key, _)| key), parent)
             }
+            // A setting, as in JSON, YAML or a `.env` file.
+            (BlockKind::Code | BlockKind::Paragraph, None) if setting_key(text).is_some() => {
+                (setting_key(text), parent)
+            }
             (_, label) => (label.as_deref(), parent),
         };
         let Some(key) = key.filter(|key| !key.is_empty()).map(|key| hash(key.to_ascii_lowercase().as_bytes())) else {
@@ -256,4 +261,11 @@ fn doubled_keys(version: &Version) -> Vec<(u64, [usize; 2])> {
         doubled.extend(earlier.map(|earlier| (excuse, [earlier, index])));
     }
     doubled
+}
+
+fn setting_key(line: &str) -> Option<&str> {
+    let (key, value) = line.split_once([':', '='])?;
+    (key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.\"".contains(&byte))
+        && value.split_whitespace().count() == 1)
+        .then_some(key)
 }

@@ -3,9 +3,11 @@
 use super::content::Contents;
 use super::disputes::{Disputes, PLACE};
 use super::identity::Nodes;
+use super::version::Version;
 use crate::document::BlockKind;
 use crate::merge::hunk::{BASE, SIDES};
 use crate::merge::likeness::{common, likeness, sorted_words};
+use crate::merge::records;
 use crate::merge::words::{Addition, doubled};
 use crate::span::Span;
 
@@ -23,6 +25,7 @@ const MAX_TRIED: usize = 1000;
 
 pub(super) fn add(nodes: &Nodes, contents: &Contents, disputes: &mut Disputes) {
     add_rewritten(nodes, disputes);
+    add_recut_records(nodes, disputes);
     for (node, own) in nodes.all[..nodes.in_base].iter().enumerate() {
         for side in SIDES {
             let (other, is_edited) = (1 - side, contents.is_edited[node][1 - side]);
@@ -47,24 +50,43 @@ pub(super) fn add(nodes: &Nodes, contents: &Contents, disputes: &mut Disputes) {
     }
 }
 
-/// Both sides took words out of a block, but one wrote much the same somewhere else.
+/// Such a table is one decision, with the lines that either side added to it.
+fn add_recut_records(nodes: &Nodes, disputes: &mut Disputes) {
+    let texts = nodes.texts();
+    for table in SIDES.into_iter().flat_map(|side| records::recut(texts[BASE], texts[side], texts[1 - side])) {
+        let is_inside = |&node: &usize| nodes.spans(node, Version::extent)[BASE].overlaps(table);
+        let mut members: Vec<_> = (0..nodes.in_base).filter(is_inside).collect();
+        let inside = Span::new(members.first().copied().unwrap_or(0), members.last().map_or(0, |last| last + 1));
+        for node in (nodes.in_base..nodes.all.len()).filter(|&node| nodes.holder(node) != BASE) {
+            let above = nodes.beside(node, nodes.holder(node), false);
+            members.extend(
+                (above.is_some_and(|above| inside.range().contains(&above)) || above == members.last().copied())
+                    .then_some(node),
+            );
+        }
+        disputes.add(&members, true);
+    }
+}
+
+/// Both sides took words away, but one wrote the same or much the same somewhere else.
 fn add_rewritten_sentences(nodes: &Nodes, additions: &[Addition], disputes: &mut Disputes) {
     let removals = |side: usize, block: usize| {
-        let changes = nodes.found(side, block).changes.iter().map(|edit| edit.change);
-        changes.filter(|change| change.old.len() > 2 * change.new.len()).map(|change| change.old)
+        let found = nodes.found(side, block);
+        let changes = found.changes.iter().map(|edit| edit.change);
+        let words = changes.filter(|change| change.old.len() > 2 * change.new.len()).map(|change| change.old);
+        words.chain(found.new.is_empty().then(|| nodes.versions[BASE].doc.blocks[block].body())).take(MAX_TRIED)
     };
     for (block, &node) in nodes.of[BASE].iter().enumerate() {
         for side in SIDES {
-            let is_shared = |&span: &Span| {
-                !nodes.all[node].is_in(1 - side)
-                    || removals(1 - side, block).take(MAX_TRIED).any(|its| 2 * its.within(span).len() > span.len())
-            };
-            for span in removals(side, block).take(MAX_TRIED).filter(is_shared) {
+            let is_shared = |&span: &Span| removals(1 - side, block).any(|its| 2 * its.within(span).len() > span.len());
+            for span in removals(side, block).filter(is_shared) {
                 let was = sorted_words(&nodes.texts()[BASE][span]);
+                let is_block = !nodes.all[node].is_in(side);
                 for added in additions.iter().filter(|added| added.side == side).take(MAX_TRIED) {
-                    if was.len() >= MIN_SENTENCE_WORDS && likeness(&was, &added.sorted) >= MIN_LIKENESS {
-                        disputes.add(&[node, added.place], true);
-                    }
+                    let is_rewritten = was.len() >= MIN_SENTENCE_WORDS && likeness(&was, &added.sorted) >= MIN_LIKENESS;
+                    let is_absorbed = is_block && !was.is_empty() && common(&was, &added.sorted) == was.len();
+                    _ = (is_rewritten || is_absorbed || was == added.sorted)
+                        && disputes.add(&[node, added.place], true);
                 }
             }
         }

@@ -7,6 +7,7 @@ use crate::compare::{Comparison, Match, MatchKind, compare_knowing};
 use crate::document::Block;
 use crate::merge::hunk::{BASE, OURS, SIDES, THEIRS};
 use crate::span::Span;
+use crate::text::{after_space, lines};
 
 /// A block and its other versions. Where a side split or joined blocks, it is all of those.
 #[derive(Clone, Copy, Default)]
@@ -88,6 +89,7 @@ impl Nodes {
             let is_join = |side: usize| self.found(side, start).kind == MatchKind::Joined;
             let whole =
                 SIDES.into_iter().find(|&side| is_join(side) && self.are_together(1 - side, self.found(side, start)));
+            let whole = whole.filter(|_| !SIDES.into_iter().any(|side| is_join(side) && self.is_misread(side, start)));
             let end = whole.map_or(start + 1, |side| self.found(side, start).old.end);
             let mut node = Node::default();
             node.blocks[BASE] = Span::new(start, end);
@@ -104,6 +106,22 @@ impl Nodes {
         }
         self.in_base = self.all.len();
         torn
+    }
+
+    /// Whether a join is only how a side is read, since a label still starts a line in it, and the other side changed that label.
+    fn is_misread(&self, side: usize, block: usize) -> bool {
+        let (join, version) = (self.found(side, block), &self.versions[side]);
+        let text = &version.text()[version.body(Span::new(join.new.start, join.new.end))];
+        join.old.clone().skip(1).any(|block| {
+            let (label, other) = (&self.versions[BASE].doc.blocks[block].label, self.found(1 - side, block));
+            let is_kept = other.old.len() == 1
+                && other.is_paired()
+                && self.versions[1 - side].doc.blocks[other.new.start].label == *label;
+            !is_kept
+                && label
+                    .as_ref()
+                    .is_some_and(|label| lines(text).skip(1).any(|line| after_space(line).starts_with(label)))
+        })
     }
 
     /// Whether a side has the blocks of the other's join one after another, and framed as they were.

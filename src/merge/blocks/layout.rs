@@ -174,7 +174,12 @@ impl<'a> Layout<'a> {
     /// Writes what comes before a node.
     fn open(&self, page: &mut Page, node: usize) {
         if let Some(last) = page.last.replace(node) {
-            page.pen.push(self.gap(last, node));
+            // The spaces that a line ends with are its own, whatever comes next.
+            let trails = VERSIONS.map(|version| self.neighbour(last, version, true).map(|(_, gap)| parted(gap).0));
+            let trails =
+                trails.map(|trail| trail.or(trails[BASE]).or(trails[OURS]).or(trails[THEIRS]).unwrap_or_default());
+            page.pen.push(trails[preferred(trails)]);
+            page.pen.push(parted(self.gap(last, node)).1);
         }
         if page.is_in_conflict {
             page.pen.close_conflict();
@@ -252,7 +257,7 @@ impl<'a> Layout<'a> {
                     for side in SIDES {
                         let Some((next, gap)) = self.neighbour(node, side, is_after) else { continue };
                         let is_alike = sort(next, side) == sort(other, nodes.holder(other));
-                        best = best.max((is_alike, breaks(gap), &gap[gap.find(['\n', '\r']).unwrap_or(0)..]));
+                        best = best.max((is_alike, breaks(gap), parted(gap).1));
                     }
                 }
                 if best.1 == 0 && !best.0 { "\n\n" } else { best.2 }
@@ -272,4 +277,9 @@ impl<'a> Layout<'a> {
         }
         gap
     }
+}
+
+/// At its first line end.
+fn parted(gap: &str) -> (&str, &str) {
+    gap.split_at(gap.find(['\n', '\r']).unwrap_or(0))
 }

@@ -180,11 +180,12 @@ impl Numbers {
     }
 }
 
-/// The `[^1]` that a note starts with.
+/// The `[^1]` that a note starts with, or the `[1]` of a link's definition or of an entry in a list of sources.
 pub(super) fn note_id(doc: &Doc, block: usize) -> Option<&str> {
     let block = &doc.blocks[block];
-    let (id, rest) = doc.text[block.span].split_at(doc.text[block.span].strip_prefix("[^")?.find(']')? + "[^]".len());
-    (block.kind != BlockKind::Code && rest.starts_with(':')).then_some(id)
+    let (id, rest) = doc.text[block.span].split_at(doc.text[block.span].strip_prefix('[')?.find(']')? + "[]".len());
+    let is_source = rest.starts_with(' ') && id[1..].starts_with(|first: char| first.is_ascii_digit());
+    (block.kind != BlockKind::Code && (rest.starts_with(':') || is_source)).then_some(id)
 }
 
 fn note_calls(
@@ -206,8 +207,8 @@ fn note_calls(
     }
     for piece in draft.pieces.iter().filter(|_| !notes.is_empty()) {
         let text = &nodes.texts()[piece.version][piece.source];
-        for at in (0..text.len()).filter(|&at| text.as_bytes()[at..].starts_with(b"[^")) {
-            let call = text[at..].split_inclusive(']').next().unwrap_or_default();
+        for at in (0..text.len()).filter(|&at| text.as_bytes()[at] == b'[') {
+            let call = text[at..].split_inclusive([']', '\n']).next().unwrap_or_default();
             let Some(&note) = notes.get(&slot(piece.version, call)) else { continue };
             let span = Span::new(at, at + call.len()).shifted(piece.at);
             let dangles = |side: usize| !notes.contains_key(&slot(side, call)) && nodes.texts()[side].contains(call);

@@ -136,10 +136,30 @@ fn runs(nodes: &mut Nodes, side: usize, disputes: &mut Disputes) -> Vec<Run> {
         if gaps.is_empty() && is_gone(gaps.end) && is_gone(gaps.start.wrapping_sub(1)) && !is_entry {
             disputes.add(&[first, gaps.end - 1, gaps.end], false);
         }
+        // A line that was put directly above another, such as `@admin` or "Never do this:", is about that one.
+        let (last, version) = (entries[entries.len() - 1].0, &nodes.versions[side]);
+        let (block, next) = (nodes.all[last].blocks[side].start, gaps.end);
+        let introduces = version.is_lead_in(block)
+            || (version.doc.blocks[block].kind == BlockKind::Code
+                && is_prefix(&version.text()[version.doc.blocks[block].span]));
+        if last >= nodes.in_base
+            && next < nodes.in_base
+            && introduces
+            && leader.is_none()
+            && !nodes.all[next].stays(1 - side)
+        {
+            disputes.add(&[last, next], false);
+        }
         leader.into_iter().for_each(|leader| entries.iter().for_each(|&(node, _)| disputes.bind(PLACE, leader, node)));
         runs.push(Run { gaps, entries: std::mem::take(&mut entries), leader, is_woven: false });
     }
     runs
+}
+
+/// A line of code that is nothing without the next: an attribute, a comment or a condition.
+fn is_prefix(line: &str) -> bool {
+    line.starts_with(['@', '#', '/'])
+        || (line.ends_with(')') && ["if", "for", "while"].iter().any(|word| line.starts_with(word)))
 }
 
 /// The node before a side's run, if the other side moved it along with the node after the run, or with what the run's

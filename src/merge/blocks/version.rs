@@ -1,6 +1,7 @@
 //! One of the three texts, as the blocks that a merge tells apart. Each line of code or front matter is one.
 
 use crate::document::{Block, BlockKind, Doc, divider_cells, divides_table, is_verbatim, nodes, share_labels};
+use crate::merge::hunk::breaks;
 use crate::merge::likeness::sorted_words;
 use crate::span::Span;
 use crate::text::{Splitter, before_space, mix, trimmed};
@@ -48,7 +49,36 @@ impl Version {
             front_matter = if block.kind == BlockKind::Markup { blocks.len() } else { front_matter };
         }
         doc.blocks = blocks;
-        Self { doc, parents, front_matter }
+        let mut version = Self { doc, parents, front_matter };
+        version.put_under_lead_ins();
+        version
+    }
+
+    /// "Banned:" and `[db]` hold the items or the lines that follow them, as a heading would.
+    fn put_under_lead_ins(&mut self) {
+        let mut open: Option<usize> = None;
+        for (index, block) in self.doc.blocks.iter().enumerate() {
+            let gap = || &self.doc.text[self.doc.blocks[index - 1].span.end..block.span.start];
+            let is_level = open.is_some_and(|lead| self.parents[lead] == self.parents[index]);
+            if self.is_lead_in(index) && (is_level || self.parents[index] < open.or(Some(index))) {
+                open = Some(index);
+            } else if is_level
+                && (block.kind == BlockKind::Item || (block.kind != BlockKind::Heading && breaks(gap()) < 2))
+            {
+                self.parents[index] = open;
+            } else if self.parents[index] < open {
+                open = None;
+            }
+        }
+    }
+
+    pub fn is_lead_in(&self, block: usize) -> bool {
+        let (block, text) = (&self.doc.blocks[block], self.text());
+        let words = &text[block.span];
+        block.label.is_none()
+            && matches!(block.kind, BlockKind::Paragraph | BlockKind::Heading)
+            && (words.ends_with([':', '：'])
+                || (words.starts_with('[') && words.ends_with(']') && !words.contains(' ')))
     }
 
     pub fn text(&self) -> &str {

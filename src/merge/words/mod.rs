@@ -10,6 +10,7 @@ pub(super) use same_addition::{Addition, doubled};
 pub(super) use sentences::{have_sure_partners, pass_seams};
 
 use super::hunk::{BASE, Hunk, OURS, Outcome, SIDES, THEIRS, preferred, slices};
+use crate::compare::is_all_of_figure;
 use crate::diff::{Texts, widen_within};
 use crate::document::is_break;
 use crate::sort::Order;
@@ -125,6 +126,9 @@ impl Cluster {
     }
 }
 
+/// In bytes.
+const LONGEST_FIGURE: usize = 32;
+
 /// An edit's nearest rival may stand behind an edit of its own side, as in `thirty, days`.
 const CLUSTERS_LOOKED_BACK: usize = 3;
 
@@ -184,8 +188,12 @@ fn apart(left_side: &Side, left: Change, right_side: &Side, right: Change) -> bo
     if left_side.by_line() {
         return !between.is_empty();
     }
-    if between.contains(char::is_alphanumeric) {
-        return true;
+    // A date, an account's number or "two hundred and fifty" is one figure, though it has several words.
+    let is_one_figure = between.len() <= LONGEST_FIGURE
+        && !has_line_end(between)
+        && is_all_of_figure(&base[left.old.start..right.old.end]);
+    if is_one_figure || between.contains(char::is_alphanumeric) {
+        return !is_one_figure;
     }
     if is_blank(between) && !has_line_end(between) {
         // A sentence added at the edge of a deleted paragraph was added to that paragraph.
