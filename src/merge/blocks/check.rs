@@ -64,6 +64,9 @@ pub(super) fn faults(
                     false,
                 ));
             }
+            Some(blocks) if is_mixed && check.undoes_join(node, blocks) && !hunks.iter().any(Hunk::is_conflict) => {
+                faults.push(Fault::new(with(&[]), true));
+            }
             Some(blocks) if is_mixed => {
                 let is_summed = !contents.is_rearranged[node]
                     && !hunks.iter().any(|hunk: &Hunk| hunk.is_conflict() || hunk.is_numbering);
@@ -111,6 +114,13 @@ impl Check<'_> {
         let kind = self.result.version.doc.blocks[blocks.start].kind;
         !self.has_sure_start(node)
             || (is_cut_alike && self.holders.iter().any(|&side| self.nodes.block(node, side).kind == kind))
+    }
+
+    /// Whether it has a label that a side took away by joining blocks.
+    fn undoes_join(&self, node: usize, blocks: Span) -> bool {
+        let labels = |version: &Version, blocks: Span| version.doc.blocks[blocks.range()].iter().filter(|block| block.label.is_some()).count();
+        let [ours, theirs, base] = VERSIONS.map(|own| labels(&self.nodes.versions[own], self.nodes.all[node].blocks[own]));
+        base > 1 && ours.max(theirs) <= base && labels(&self.result.version, blocks) > ours.min(theirs)
     }
 
     fn is_as_wide(&self, node: usize, block: usize) -> bool {

@@ -11,10 +11,7 @@ pub(super) struct Fault {
 }
 
 impl Fault {
-    #[track_caller]
     pub fn new(nodes: Vec<usize>, is_of_content: bool) -> Self {
-        #[cfg(not(target_arch = "wasm32"))]
-        eprintln!("DBG fault {} {nodes:?}", std::panic::Location::caller()); // DBG
         Self { nodes, is_of_content }
     }
 }
@@ -58,12 +55,7 @@ impl Disputes {
     }
 
     /// Makes one decision of these nodes. Says whether that is news.
-    #[track_caller]
     pub fn add(&mut self, nodes: &[usize], is_of_content: bool) -> bool {
-        #[cfg(not(target_arch = "wasm32"))]
-        if !std::panic::Location::caller().file().ends_with("disputes.rs") {
-            eprintln!("DBG add {} {nodes:?}", std::panic::Location::caller());
-        }
         let mut is_news = false;
         for &node in nodes {
             is_news |= !std::mem::replace(&mut self.flags[usize::from(is_of_content)][node], true);
