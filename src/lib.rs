@@ -19,6 +19,7 @@ mod document;
 #[cfg(feature = "docx")]
 mod docx;
 mod error;
+mod lists;
 mod merge;
 #[cfg(test)]
 mod random;

@@ -67,15 +67,21 @@ impl Index<Span> for str {
     type Output = str;
 
     fn index(&self, span: Span) -> &str {
-        &self[span.range()]
+        slice(self, span.start, span.end)
     }
+}
+
+/// A panic here names this line and not the caller's, which saves a record of its place for each of hundreds of callers.
+#[inline(never)]
+fn slice(text: &str, start: usize, end: usize) -> &str {
+    &text[start..end]
 }
 
 impl Index<Span> for String {
     type Output = str;
 
     fn index(&self, span: Span) -> &str {
-        &self[span.range()]
+        slice(self, span.start, span.end)
     }
 }
 

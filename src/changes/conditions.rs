@@ -1,6 +1,7 @@
 //! What depends on a reviewer's decisions, as formulas that can be worked out with no knowledge of documents.
 //! "This column is written if any of its cells is" is one.
 
+use crate::lists::Gather;
 use crate::span::{NEW, OLD, SIDES};
 use std::ops::{Not, Range};
 
@@ -79,7 +80,7 @@ impl Conditions {
 
     /// Compiled once, whatever the terms come from.
     fn any_of(&mut self, given: &mut dyn Iterator<Item = Condition>) -> Condition {
-        let mut terms: Vec<_> = given.filter(|&term| term != Condition::NEVER).collect();
+        let mut terms: Vec<_> = given.filter(|&term| term != Condition::NEVER).gather();
         terms.dedup();
         match terms[..] {
             _ if terms.contains(&Condition::ALWAYS) => Condition::ALWAYS,
@@ -113,7 +114,7 @@ impl Conditions {
 
     /// Spacing is kept if any of these revisions is.
     pub(super) fn set_spacing(&mut self, revisions: Range<usize>) {
-        self.formulas[(Condition::SPACING_KEPT.0 >> INDEX_SHIFT) as usize] = revisions.map(Condition::kept).collect();
+        self.formulas[(Condition::SPACING_KEPT.0 >> INDEX_SHIFT) as usize] = revisions.map(Condition::kept).gather();
     }
 
     /// Tells whether a condition holds, given which revisions are kept.

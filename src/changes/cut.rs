@@ -9,6 +9,7 @@ use super::source::Version;
 use super::wording::Wording;
 use crate::compare::{Columns, Comparison, Match, MatchKind};
 use crate::document::{Block, BlockKind, Format, closing_line};
+use crate::lists::{Gather, PushAll};
 use crate::span::{Change, NEW, OLD, SIDES, Span};
 use crate::text::{simd, trimmed};
 use std::rc::Rc;
@@ -63,7 +64,7 @@ impl<'a> Cutter<'a> {
         } else {
             let owner = add(set);
             let row = Shape::of(doc, index).map(|shape| Rc::new(Row::alone(&shape, side, at, owner)));
-            pieces.extend(row.is_none().then(|| Piece::new(whole, Some(owner))));
+            pieces.push_all(row.is_none().then(|| Piece::new(whole, Some(owner))));
             (owner, Condition::chooses(owner, side), row)
         };
         let revision = Some(owner).filter(|&owner| set.revisions.get(owner).is_none_or(|own| own.kind == kind));
@@ -102,7 +103,7 @@ impl<'a> Cutter<'a> {
             keeps_indents: first.iter().any(|block| matches!(block.kind, BlockKind::Code | BlockKind::Markup)),
             parts_spacing: versions.iter().any(|version| version.doc.format == Format::Docx),
         };
-        let edits: Vec<_> = found.changes.iter().map(|edit| edit.change).collect();
+        let edits: Vec<_> = found.changes.iter().map(|edit| edit.change).gather();
         let mut passage =
             Passage { indent: wording.restyling.filter(|_| is_reframed), ..Passage::new(blocks, Vec::new()) };
         let row = self.row(&mut passage, &wording, &edits, renumbering).map(Rc::new);
@@ -184,7 +185,7 @@ impl<'a> Cutter<'a> {
         let other = whole.on(1 - row);
         let written =
             docs[1 - row].text[other].match_indices('|').map(|(at, _)| Span::new(at, at + 1).shifted(other.start));
-        shape.pipes().map(|pipe| (row, pipe)).chain(written.map(|pipe| (1 - row, pipe))).collect()
+        shape.pipes().map(|pipe| (row, pipe)).chain(written.map(|pipe| (1 - row, pipe))).gather()
     }
 
     /// None unless both sides are one row, or both a divider.
@@ -210,7 +211,7 @@ impl<'a> Cutter<'a> {
         }
         let columns = self.columns.of_rows(rows);
         if is_divider {
-            let edits: Vec<_> = edits.iter().map(|&edit| self.set.add(RevisionKind::Edit, edit)).collect();
+            let edits: Vec<_> = edits.iter().map(|&edit| self.set.add(RevisionKind::Edit, edit)).gather();
             return Some(Row::divider(wording, &shapes, &columns, edits));
         }
         let edits = by_column(docs.map(|doc| doc.text.as_str()), &shapes, &columns, edits)?;

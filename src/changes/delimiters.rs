@@ -6,6 +6,7 @@ use super::conditions::{Condition, Conditions};
 use super::model::{Filler, Piece, Role, one_sided};
 use super::wording::Wording;
 use crate::document::{Pair, PairKind};
+use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 use crate::span::{Change, NEW, OLD, SIDES, Span, overlapping};
 
@@ -64,8 +65,7 @@ fn tie_ends(pieces: Vec<Piece>, wording: &Wording, pipes: &[(usize, Span)], cond
             .filter(|[outer, _]| outer.side != own.side && outer.reach.contains(own.reach));
         around.any(|[outer, _]| outer.kind == own.kind || outer.kind == PairKind::Code)
     };
-    let mut delimiters: Vec<_> =
-        whole.into_iter().filter(is_enclosed).chain(parted.iter().copied()).flatten().collect();
+    let mut delimiters: Vec<_> = whole.into_iter().filter(is_enclosed).chain(parted.iter().copied()).flatten().gather();
     delimiters.order_by(|delimiter| delimiter.reach);
 
     // Pairs that overlap go together, or an old one could cross a new one.
@@ -76,7 +76,7 @@ fn tie_ends(pieces: Vec<Piece>, wording: &Wording, pipes: &[(usize, Span)], cond
     };
     for group in delimiters.chunk_by(overlaps) {
         let holders = group.iter().flat_map(|delimiter| places[delimiter.side].holding(delimiter.span));
-        let owners: Vec<_> = holders.filter_map(|&index| pieces[index].revision).collect();
+        let owners: Vec<_> = holders.filter_map(|&index| pieces[index].revision).gather();
         // No pair can stand across a paragraph break, so one that reaches over a split goes with the split.
         let reached = &pieces[group.iter().fold(group[0].reach, |reach, own| reach.cover(own.reach)).range()];
         let split = wording
@@ -121,7 +121,7 @@ fn cut_changed(piece: Piece, cuts: &[DelimiterPart], result: &mut Vec<Piece>) {
             let start = cut.span.start.max(done);
             part(done, start).append_to(result);
             done = cut.span.end.max(done);
-            result.extend(cut.whole.map(|whole| Piece {
+            result.push_all(cut.whole.map(|whole| Piece {
                 spans: part(start, start).spans,
                 moved: piece.moved,
                 ..whole
@@ -143,15 +143,15 @@ fn cut_unchanged(piece: Piece, cuts: &[DelimiterPart], conditions: &mut Conditio
         spans: Change::of(|side| Span::new(start, end).shifted(piece.spans.on(side).start)),
         ..piece
     };
-    let mut edges: Vec<_> = cuts.iter().map(offsets).flat_map(|span| [span.start, span.end]).collect();
-    edges.extend([0, piece.spans.old.len()]);
+    let mut edges: Vec<_> = cuts.iter().map(offsets).flat_map(|span| [span.start, span.end]).gather();
+    edges.push_all([0, piece.spans.old.len()]);
     edges.order_by(|&item| item);
     edges.dedup();
     for stretch in edges.windows(2).map(|edges| Span::new(edges[0], edges[1])) {
         let own = || cuts.iter().filter(|cut| offsets(cut).contains(stretch));
         let wholes = own().filter(|cut| offsets(cut).start == stretch.start).filter_map(|cut| cut.whole);
         let spans = part(stretch.start, stretch.start).spans;
-        result.extend(wholes.map(|whole| Piece { spans, moved: piece.moved, ..whole }));
+        result.push_all(wholes.map(|whole| Piece { spans, moved: piece.moved, ..whole }));
         let when = conditions.all(own().map(|cut| cut.when).chain([piece.when]));
         Piece { when, ..part(stretch.start, stretch.end) }.append_to(result);
     }
@@ -166,7 +166,7 @@ struct Places<'a> {
 
 impl<'a> Places<'a> {
     fn new(pieces: &'a [Piece], side: usize) -> Self {
-        Self { pieces, side, indexes: (0..pieces.len()).filter(|&index| pieces[index].has_text_of(side)).collect() }
+        Self { pieces, side, indexes: (0..pieces.len()).filter(|&index| pieces[index].has_text_of(side)).gather() }
     }
 
     fn holding(&self, span: Span) -> &[usize] {

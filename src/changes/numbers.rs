@@ -2,6 +2,7 @@
 
 use super::conditions::Condition;
 use crate::document::renumber::{Count, Script, Tally};
+use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 use crate::span::{SIDES, Span};
 
@@ -97,7 +98,7 @@ impl Numbers {
             let one = |(index, own): (usize, &Rewrite)| {
                 Some(Rewritten { span: own.spans[side]?, rewrite: index, text: self.rewritten(own, &tally, holds)? })
             };
-            let mut all: Vec<_> = self.rewrites.iter().enumerate().filter_map(one).collect();
+            let mut all: Vec<_> = self.rewrites.iter().enumerate().filter_map(one).gather();
             all.order_by(|own| own.span);
             all
         })
@@ -123,7 +124,7 @@ impl Numbers {
             let before = text[std::mem::replace(&mut done, numeral.end)..numeral.start].to_owned();
             Place { before, series, script: index_in(&mut self.scripts, script) }
         };
-        let places = numerals.iter().map(place).collect();
+        let places = numerals.iter().map(place).gather();
         index_in(&mut self.forms, Form { places, after: text[done..span.end].to_owned() })
     }
 }
@@ -133,6 +134,6 @@ const MAX_SEARCHED: usize = 64;
 
 fn index_in<T: PartialEq>(known: &mut Vec<T>, item: T) -> usize {
     let found = known.iter().rev().take(MAX_SEARCHED).position(|other| *other == item);
-    known.extend(found.is_none().then_some(item));
+    known.push_all(found.is_none().then_some(item));
     known.len() - 1 - found.unwrap_or(0)
 }

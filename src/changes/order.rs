@@ -6,6 +6,7 @@ use super::model::{MoveEnd, RevisionKind};
 use super::tables::table_of;
 use crate::compare::{Comparison, Match, MatchKind, Move, MoveLevel};
 use crate::document::{BlockKind, Doc};
+use crate::lists::PushAll;
 use crate::span::{Change, NEW, OLD, SIDES};
 use std::ops::Range;
 
@@ -115,7 +116,7 @@ impl Arranger<'_, '_> {
             }
             entries
         });
-        drafts.extend(interleaved(docs, entries, &gap).into_iter().flat_map(|(_, drafts)| drafts));
+        drafts.push_all(interleaved(docs, entries, &gap).into_iter().flat_map(|(_, drafts)| drafts));
     }
 
     fn move_end(&mut self, group: usize, side: usize) -> Vec<Draft> {
@@ -153,7 +154,7 @@ fn interleaved(docs: [&Doc; 2], [mut old, mut new]: [Vec<Entry>; 2], gap: &[Rang
             - entries.iter().rev().take_while(|(block, _)| next.is_some() && table(side, *block) == next).count()
     };
     let mut leading = old.split_off(leading_rows(OLD, &old));
-    leading.extend(new.split_off(leading_rows(NEW, &new)));
+    leading.push_all(new.split_off(leading_rows(NEW, &new)));
 
     let mut entries = Vec::with_capacity(old.len() + new.len() + leading.len());
     let mut new = new.into_iter();
@@ -165,8 +166,8 @@ fn interleaved(docs: [&Doc; 2], [mut old, mut new]: [Vec<Entry>; 2], gap: &[Rang
         let has_label = deeper.clone().any(|&(block, _)| docs[NEW].blocks[block].label.is_some());
         let count = deeper.take_while(|&&(block, _)| has_label || is_bound(NEW, block)).count();
         searched = if count > 0 { usize::MAX } else { searched.min(own) };
-        entries.extend(new.by_ref().take(count).chain([entry]));
+        entries.push_all(new.by_ref().take(count).chain([entry]));
     }
-    entries.extend(new.chain(leading));
+    entries.push_all(new.chain(leading));
     entries
 }

@@ -6,6 +6,7 @@ use super::model::{ChangeSet, Piece, RevisionKind, one_sided};
 use super::wording::Wording;
 use crate::compare::Column;
 use crate::document::{Doc, divider_cells};
+use crate::lists::Gather;
 use crate::span::{Change, NEW, OLD, SIDES, Span};
 
 /// One version of a row, or of the divider under a table's head.
@@ -92,7 +93,7 @@ impl Row {
             edge: SIDES.map(|own| shape.edge_before(index).filter(|_| own == side)),
             content: Content::Alone { side, cell: shape.cells[index], words: shape.words[index], owner },
         };
-        let cells = (0..shape.cells.len()).map(cell).collect();
+        let cells = (0..shape.cells.len()).map(cell).gather();
         let start = SIDES.map(|own| if own == side { shape.lead().end } else { at });
         Self {
             lead: vec![piece(shape.lead())],
@@ -136,7 +137,7 @@ impl Row {
             };
             Cell { column, edge: SIDES.map(|side| shapes[side].edge_before(column[side]?)), content }
         };
-        let cells = columns.iter().zip(edits).map(cell).collect();
+        let cells = columns.iter().zip(edits).map(cell).gather();
         Self {
             lead,
             start,
@@ -172,7 +173,7 @@ impl Row {
         Self {
             lead: vec![lead],
             start,
-            cells: columns.iter().map(cell).collect(),
+            cells: columns.iter().map(cell).gather(),
             trail,
             is_divider: true,
             divider_edits,

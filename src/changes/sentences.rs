@@ -7,6 +7,7 @@ use super::source::{Source, Version};
 use super::wording::Wording;
 use crate::compare::{Move, MoveLevel};
 use crate::document::Format;
+use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 use crate::span::{Change, NEW, OLD, SIDES, Span};
 use crate::text::{is_blank, trimmed};
@@ -52,9 +53,9 @@ impl<'a> Sentences<'a> {
             });
             Sentence { moved, sources: Some([old, new]), spans: Change { old: old_span, new: new_span }, content: None }
         };
-        let all: Vec<_> = moves.iter().filter(|moved| moved.level == MoveLevel::Sentence).map(sentence).collect();
+        let all: Vec<_> = moves.iter().filter(|moved| moved.level == MoveLevel::Sentence).map(sentence).gather();
         let in_order = SIDES.map(|side| {
-            let mut indexes: Vec<_> = (0..all.len()).collect();
+            let mut indexes: Vec<_> = (0..all.len()).gather();
             indexes.order_by(|&index| all[index].spans.on(side).start);
             indexes
         });
@@ -75,7 +76,7 @@ impl<'a> Sentences<'a> {
             return None;
         }
         let found = SIDES.map(|side| self.within(side, whole.on(side)));
-        let moves: Vec<_> = found.iter().flatten().map(|&index| self.revision(set, index)).collect();
+        let moves: Vec<_> = found.iter().flatten().map(|&index| self.revision(set, index)).gather();
         let first_move = *moves.first()?;
         let has_words = |side: usize| {
             let sentence = |&index: &usize| [self.all[index].moved.old, self.all[index].moved.new][side];
@@ -116,7 +117,7 @@ impl<'a> Sentences<'a> {
                         .append_to(pieces);
                 }
                 match part.sentence.and_then(|index| self.all[index].content.as_ref()) {
-                    Some(&(revision, ref content)) => pieces.extend(content.iter().map(|&piece| Piece {
+                    Some(&(revision, ref content)) => pieces.push_all(content.iter().map(|&piece| Piece {
                         moved: Some(MoveEnd { revision, side }),
                         when: set.conditions.all([piece.when, stands(part)]),
                         ..piece
@@ -134,7 +135,7 @@ impl<'a> Sentences<'a> {
     fn within(&self, side: usize, span: Span) -> Vec<usize> {
         let (own, in_order) = (|index: usize| self.all[index].spans.on(side), &self.in_order[side]);
         let rest = in_order[in_order.partition_point(|&index| own(index).start < span.start)..].iter().copied();
-        let mut found: Vec<_> = rest.take_while(|&index| own(index).end <= span.end && !span.is_empty()).collect();
+        let mut found: Vec<_> = rest.take_while(|&index| own(index).end <= span.end && !span.is_empty()).gather();
         found.dedup_by(|later, earlier| own(*later).start < own(*earlier).end);
         found
     }
@@ -144,8 +145,8 @@ impl<'a> Sentences<'a> {
         let mut parts = Vec::new();
         for (position, span) in between(whole, sentences.iter().map(own)).enumerate() {
             let span = trimmed(&self.versions[side].doc.text, span);
-            parts.extend((!span.is_empty()).then_some(Part { span, sentence: None }));
-            parts.extend(sentences.get(position).map(|index| Part { span: own(index), sentence: Some(*index) }));
+            parts.push_all((!span.is_empty()).then_some(Part { span, sentence: None }));
+            parts.push_all(sentences.get(position).map(|index| Part { span: own(index), sentence: Some(*index) }));
         }
         parts
     }
@@ -163,7 +164,7 @@ impl<'a> Sentences<'a> {
                 keeps_indents: false,
                 parts_spacing,
             };
-            let edits: Vec<_> = sentence.moved.changes.iter().map(|edit| edit.change).collect();
+            let edits: Vec<_> = sentence.moved.changes.iter().map(|edit| edit.change).gather();
             let pieces = wording.cut_simply(set, sentence.spans, &edits);
             sentence.content = Some((revision, keep_paired(pieces, &wording, &[], &mut set.conditions)));
         }

@@ -1,6 +1,7 @@
 //! One version's text of a match, and what in it is not words.
 
 use crate::document::{Doc, Pair, pairs};
+use crate::lists::Gather;
 use crate::span::{Change, NEW, OLD, Span, overlapping};
 use crate::text::{after_space, before_space, simd};
 use std::ops::Range;
@@ -30,8 +31,8 @@ impl Version<'_> {
         Source {
             text: &self.doc.text,
             markup,
-            seams: blocks.windows(2).map(|pair| Span::new(pair[0].span.end, pair[1].body_start)).collect(),
-            pairs: blocks.iter().flat_map(|block| pairs(self.doc, block)).collect(),
+            seams: blocks.windows(2).map(|pair| Span::new(pair[0].span.end, pair[1].body_start)).gather(),
+            pairs: blocks.iter().flat_map(|block| pairs(self.doc, block)).gather(),
         }
     }
 }
@@ -41,7 +42,7 @@ impl Source<'_> {
     pub(super) fn around(&self, span: Span) -> Self {
         let [start, end] = [span.start, span.end].map(|at| self.pairs.partition_point(|pair| pair.opening.start < at));
         let pairs = self.pairs[start.saturating_sub(MAX_PAIRS_SEARCHED)..end].iter().copied();
-        Self { seams: Vec::new(), pairs: pairs.filter(|pair| pair.closing.end >= span.start).collect(), ..*self }
+        Self { seams: Vec::new(), pairs: pairs.filter(|pair| pair.closing.end >= span.start).gather(), ..*self }
     }
 
     /// The white space and markup from `at` on, as far as `limit`.

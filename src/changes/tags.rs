@@ -2,6 +2,7 @@
 
 use super::model::{ChangeSet, Consequence};
 use crate::document::{BlockKind, Doc, Format, elements};
+use crate::lists::PushAll;
 use crate::span::SIDES;
 
 /// The end that is a block of tags alone follows the other, the closing one for choice.
@@ -18,7 +19,7 @@ pub(super) fn close_with_opening(set: &mut ChangeSet, docs: [&Doc; 2]) {
         for [opening, closing] in elements(docs[side]) {
             let (follower, leader) = if is_tags(closing) { (closing, opening) } else { (opening, closing) };
             let found = revisions[follower].zip(revisions[leader]).filter(|_| is_tags(follower));
-            set.consequences.extend(found.map(|(revision, cause)| Consequence { revision, cause }));
+            set.consequences.push_all(found.map(|(revision, cause)| Consequence { revision, cause }));
         }
     }
 }

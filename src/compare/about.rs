@@ -9,9 +9,9 @@ use super::model::{About, Match, Move};
 use crate::document::Doc;
 use crate::span::{Change, Span};
 use crate::text::{ascii_key, figure_at};
-use facts::{Fact, MAY, NO};
+use facts::{Fact, NO};
 use side::Side;
-use tokens::{Token, tokens};
+use tokens::{MAY, Token, tokens};
 use vocabulary::{SURE, Sense, listed, negated_stem};
 
 /// In bytes. A longer edit is a passage that came, went or was rewritten, whatever words stand in it.
@@ -82,7 +82,9 @@ struct Reading<'a> {
     others: usize,
 }
 
-const fn is_exchange([went, came]: [u8; 2]) -> bool {
+type WentAndCame = [u8; 2];
+
+const fn is_exchange([went, came]: WentAndCame) -> bool {
     went > 0 && came > 0
 }
 
@@ -101,13 +103,13 @@ impl Reading<'_> {
     }
 
     /// How much went and came that the other version lacks: in this edit, and anywhere in its sentence.
-    fn news(&self, about: About) -> [[u8; 2]; 2] {
+    fn weights(&self, about: About) -> [WentAndCame; 2] {
         let Self { was, is, .. } = self;
         [false, true].map(|anywhere| [was.lacking(is, about, anywhere), is.lacking(was, about, anywhere)])
     }
 
     fn changes_figure(&self) -> bool {
-        let [here, anywhere] = self.news(About::Figure);
+        let [here, anywhere] = self.weights(About::Figure);
         let has_changed = (is_exchange(here) && self.others <= FEW_WORDS)
             || (here.contains(&SURE) && self.is_one_word())
             || anywhere == [SURE; 2]
@@ -150,7 +152,7 @@ impl Reading<'_> {
     }
 
     fn changes_obligation(&self) -> bool {
-        let [here, anywhere] = self.news(About::Obligation);
+        let [here, anywhere] = self.weights(About::Obligation);
         let has = |test: fn(&Side, &Fact) -> bool| {
             [&self.was, &self.is].iter().any(|side| side.own(About::Obligation).any(|fact| test(side, fact)))
         };
@@ -159,7 +161,7 @@ impl Reading<'_> {
             let is_party =
                 |word: &Token| word.sense == Sense::Party || !side.text[word.span].starts_with(char::is_lowercase);
             // "Differences may exist" gives nobody leave.
-            (fact.key == MAY && side.subject(fact).is_some_and(is_party))
+            (fact.key == MAY && side.word_before(fact).is_some_and(is_party))
                 || side.text[fact.span].bytes().all(|byte| byte.is_ascii_uppercase())
         };
         let is_small = match () {
@@ -189,7 +191,7 @@ fn is_respelt_figure(old: &str, new: &str) -> bool {
     (is_dash(old) && is_dash(new)) || is_regrouped(old, new) || is_regrouped(new, old)
 }
 
-/// By the word's key.
+/// Whether the word with this key is a verb such as "shall" or "will".
 pub(super) fn is_obligation(word: u64) -> bool {
     matches!(listed(word), Some((Sense::Obligation | Sense::Modal, _)))
 }

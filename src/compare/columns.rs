@@ -2,6 +2,7 @@
 //! empty or equal cells could put the new column anywhere.
 
 use crate::document::{Block, BlockKind, Doc};
+use crate::lists::PushAll;
 use crate::sequence::{Pair, gaps_between};
 use crate::span::{NEW, OLD, SIDES};
 use crate::text::is_blank;
@@ -38,7 +39,7 @@ impl Columns {
             let [old, new] = rows.map(|row| row.cells.len());
             if (1..=MAX_CANDIDATES).contains(&old.saturating_mul(new)) {
                 let sample = samples.entry(shapes(rows)).or_default();
-                sample.extend((sample.len() < MAX_SAMPLED_ROWS).then_some(rows));
+                sample.push_all((sample.len() < MAX_SAMPLED_ROWS).then_some(rows));
             }
         }
         let aligned = |(shapes, sample): (Shapes, Vec<[&Block; 2]>)| {
@@ -86,7 +87,7 @@ impl Columns {
     }
 
     /// Whether a cell came or went that has no words to show it, and no heading either.
-    pub(super) fn hide_cell(&self, docs: [&Doc; 2], rows: [&Block; 2]) -> bool {
+    pub(super) fn has_unseen_cell(&self, docs: [&Doc; 2], rows: [&Block; 2]) -> bool {
         rows[OLD].cells.len() != rows[NEW].cells.len()
             && !self.0.get(&shapes(rows)).is_some_and(|recut| recut.is_announced)
             && has_lone_blank(docs, rows, &self.of_rows(rows))
@@ -145,8 +146,8 @@ fn in_order(known: &[Pair], widths: [usize; 2]) -> Vec<Column> {
             columns.push(cells.map(Some));
         }
         let steps = 0..gap.old.len().max(gap.new.len());
-        columns.extend(steps.map(|step| SIDES.map(|side| gap.on(side).range().nth(step))));
+        columns.push_all(steps.map(|step| SIDES.map(|side| gap.on(side).range().nth(step))));
     }
-    columns.extend(known_ahead.map(|cells| cells.map(Some)));
+    columns.push_all(known_ahead.map(|cells| cells.map(Some)));
     columns
 }

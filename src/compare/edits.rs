@@ -5,6 +5,7 @@ use super::flat::{Flat, is_verbatim};
 use super::links::Link;
 use super::{NEW, OLD};
 use crate::diff::{Differ, Texts, room_between};
+use crate::lists::{Gather, PushAll};
 use crate::span::{Change, Span, push_change};
 use crate::text::{Splitter, figure_at, has_line_end, is_blank, simd, trimmed};
 
@@ -118,7 +119,7 @@ impl<'a> Editor<'a> {
         }
         let cells = [OLD, NEW].map(|side| -> Vec<Span> {
             let flat = &self.flats[side];
-            rows[side].cells.iter().map(|&cell| trimmed(&flat.text, flat.flattened(cell))).collect()
+            rows[side].cells.iter().map(|&cell| trimmed(&flat.text, flat.flattened(cell))).gather()
         });
         let (mut changes, mut next) = (Vec::new(), [0, 0]);
         for column in self.columns.of_rows(rows).iter() {
@@ -128,7 +129,7 @@ impl<'a> Editor<'a> {
                 let place = || Span::at(cells.get(next[side]).map_or(cells[cells.len() - 1].end, |cell| cell.start));
                 column[side].map_or_else(place, |cell| cells[cell])
             });
-            changes.extend(self.of_words(spans, &[], Some(blocks)));
+            changes.push_all(self.of_words(spans, &[], Some(blocks)));
         }
         changes
     }

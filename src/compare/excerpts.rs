@@ -7,6 +7,7 @@ use super::index::Index;
 use super::{NEW, OLD, about, openings};
 use crate::budget::Budget;
 use crate::document::{BlockKind, divides_table};
+use crate::lists::Gather;
 use crate::sequence::{Aligner, Anchoring, Interner, gaps_between};
 use crate::span::{Change, Span};
 use crate::text::{Equivalence, Folded, Layout, WordKind, Words, hash, mix, visible_parts};
@@ -292,7 +293,7 @@ impl Excerpts {
     pub(super) fn differences(&mut self, spans: [Span; 2]) -> Vec<Change> {
         let [old, new] = [OLD, NEW].map(|side| self.word_range(side, spans[side])).map(|range| &self.words[range]);
         let kept = self.aligner.align(old, new, Anchoring::WhenLarge, &mut self.budget);
-        gaps_between(kept, old.len(), new.len()).filter(|gap| !gap.is_empty()).collect()
+        gaps_between(kept, old.len(), new.len()).filter(|gap| !gap.is_empty()).gather()
     }
 
     /// The ids and kinds of some words, counted from the start of these excerpts.
@@ -330,7 +331,7 @@ impl Excerpts {
 
     /// Built on first use, because most comparisons have nothing to look for.
     pub(super) fn index(&mut self) -> &mut Index {
-        let words = |side: usize| self.sides[side].iter().map(|excerpt| &self.words[excerpt.words.clone()]).collect();
+        let words = |side: usize| self.sides[side].iter().map(|excerpt| &self.words[excerpt.words.clone()]).gather();
         self.index.get_or_insert_with(|| Index::new([words(OLD), words(NEW)]))
     }
 

@@ -75,7 +75,7 @@ impl<'a> Frames<'a> {
         }
         was != is
             || (old.block.kind == new.block.kind && self.is_at_other_depth(pair))
-            || (!is_regrouped && self.columns.hide_cell(self.docs, [old.block, new.block]))
+            || (!is_regrouped && self.columns.has_unseen_cell(self.docs, [old.block, new.block]))
     }
 
     fn standing(&self, pair @ [old, new]: [Written; 2], side: usize) -> Standing {
@@ -143,7 +143,7 @@ impl<'a> Written<'a> {
         Self { doc, index, block, frame: &doc.text[block.frame()] }
     }
 
-    /// Nought if there is at most an ordinary one. `pair` is the block and its other version.
+    /// A digest of the bullets before the block, which is 0 if there is at most an ordinary one.
     #[inline(never)]
     fn telling_bullets(&self, [old, new]: [Written; 2]) -> u64 {
         // Word's bullets are chosen from a gallery, so any other one is meant.

@@ -5,6 +5,7 @@ use super::links::{Link, Links, single};
 use super::pairs::MIN_SIMILARITY;
 use super::{NEW, OLD, moves};
 use crate::budget::Budget;
+use crate::lists::{Gather, PushAll};
 use crate::sequence::{Aligner, Anchoring, Interner, gaps_between, heaviest_chain};
 use crate::sort::Order;
 use crate::span::Span;
@@ -52,13 +53,13 @@ fn pair_up(blocks: &mut Excerpts, old: &[usize], new: &[usize], hints: &[Option<
     let mut interner = Interner::default();
     interner.reset(old.len() + new.len());
     let mut ids = |side: usize, list: &[usize]| -> Vec<u32> {
-        list.iter().map(|&block| interner.id(blocks.sides[side][block].key)).collect()
+        list.iter().map(|&block| interner.id(blocks.sides[side][block].key)).gather()
     };
     let (mut aligner, mut budget) = (Aligner::default(), Budget::new(0));
     let identical = aligner.align(&ids(OLD, old), &ids(NEW, new), Anchoring::WhenLarge, &mut budget);
-    let mut pairs: Vec<_> = identical.iter().map(|&(i, j)| (old[i as usize], new[j as usize])).collect();
+    let mut pairs: Vec<_> = identical.iter().map(|&(i, j)| (old[i as usize], new[j as usize])).gather();
     for gap in gaps_between(identical, old.len(), new.len()).filter(|gap| !gap.is_one_sided()) {
-        pairs.extend(pair_similar(blocks, &old[gap.old.range()], &new[gap.new.range()], hints));
+        pairs.push_all(pair_similar(blocks, &old[gap.old.range()], &new[gap.new.range()], hints));
     }
     pairs
 }
@@ -80,15 +81,15 @@ pub(super) fn best_pairs(
     for (i, &block) in old.iter().enumerate() {
         let near = |centre: usize| centre.saturating_sub(band)..(centre + band + 1).min(new.len());
         let hint = hints.get(block).and_then(|&hint| new.binary_search(&hint?).ok());
-        let mut tried: Vec<_> = near(i).chain(near((i + new.len()).saturating_sub(old.len()))).chain(hint).collect();
+        let mut tried: Vec<_> = near(i).chain(near((i + new.len()).saturating_sub(old.len()))).chain(hint).gather();
         tried.order_by(|&item| item);
         tried.dedup();
-        candidates.extend(tried.into_iter().filter_map(|j| Some((i, j, worth(i, j)?))));
+        candidates.push_all(tried.into_iter().filter_map(|j| Some((i, j, worth(i, j)?))));
     }
     heaviest_chain(&candidates)
         .into_iter()
         .map(|chosen| (old[candidates[chosen].0], new[candidates[chosen].1]))
-        .collect()
+        .gather()
 }
 
 /// What pairing two blocks that stand in the same gap would explain, if it makes sense at all.

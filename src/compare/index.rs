@@ -1,5 +1,6 @@
 //! Which excerpts share pairs of adjacent words. Candidates come from here, never from trying all against all.
 
+use crate::lists::Gather;
 use crate::sequence::Interner;
 use crate::sort::Order;
 use std::cmp::Reverse;
@@ -127,10 +128,10 @@ impl Index {
             }
         }
         let tallied = found.into_iter().map(|other| (Reverse(std::mem::take(&mut self.tally[other])), other));
-        let mut ranked: Vec<_> = tallied.filter(|&(_, other)| wanted(other)).collect();
+        let mut ranked: Vec<_> = tallied.filter(|&(_, other)| wanted(other)).gather();
         let best = ranked.iter().map(|&(Reverse(votes), _)| votes).max().unwrap_or(0);
         ranked.retain(|&(Reverse(votes), _)| 2 * votes >= best);
         ranked.order_by(|&item| item);
-        ranked.into_iter().take(most).map(|(_, other)| other).collect()
+        ranked.into_iter().take(most).map(|(_, other)| other).gather()
     }
 }

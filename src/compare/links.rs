@@ -2,6 +2,7 @@
 
 use super::excerpts::Excerpts;
 use super::{NEW, OLD};
+use crate::lists::{Gather, PushAll};
 use crate::span::Span;
 
 /// Consecutive excerpts of each side that are versions of one another. At least one side has just one.
@@ -74,7 +75,7 @@ impl Links {
     }
 
     pub(super) fn free(&self, side: usize, within: Span) -> Vec<usize> {
-        within.range().filter(|&excerpt| self.is_free(side, excerpt)).collect()
+        within.range().filter(|&excerpt| self.is_free(side, excerpt)).gather()
     }
 
     /// The free excerpts between each two links that stayed in place, wherever both sides have some.
@@ -85,7 +86,7 @@ impl Links {
             let from = std::mem::replace(&mut start, next.spans.map(|span| span.end));
             if from[OLD] < next.spans[OLD].start && from[NEW] < next.spans[NEW].start {
                 let gap = [OLD, NEW].map(|side| self.free(side, Span::new(from[side], next.spans[side].start)));
-                gaps.extend((!gap[OLD].is_empty() && !gap[NEW].is_empty()).then_some(gap));
+                gaps.push_all((!gap[OLD].is_empty() && !gap[NEW].is_empty()).then_some(gap));
             }
         }
         gaps
@@ -97,7 +98,7 @@ impl Links {
 
     pub(super) fn in_order_of(&self, side: usize) -> Vec<Link> {
         let holders = self.holders[side].iter().enumerate();
-        holders.filter_map(|(excerpt, holder)| holder.filter(|link| link.spans[side].start == excerpt)).collect()
+        holders.filter_map(|(excerpt, holder)| holder.filter(|link| link.spans[side].start == excerpt)).gather()
     }
 
     pub(super) fn in_new_order(&self) -> Vec<Link> {

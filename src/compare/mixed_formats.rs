@@ -3,6 +3,7 @@
 use super::flat::{Flat, Rules};
 use super::{Comparison, Match, MatchKind, NEW, OLD};
 use crate::document::{Block, BlockKind, Doc, Format, MarkKind};
+use crate::lists::{Gather, PushAll};
 use crate::span::Span;
 use std::ops::Range;
 
@@ -15,14 +16,14 @@ pub(super) fn applies(old: &Doc, new: &Doc) -> bool {
 #[inline(never)]
 pub(super) fn wordless(doc: &Doc) -> Vec<Span> {
     let is_object = |kind| matches!(kind, MarkKind::Picture | MarkKind::Object);
-    let mut spans: Vec<_> = doc.marks.iter().filter(|mark| is_object(mark.kind)).map(|mark| mark.span).collect();
+    let mut spans: Vec<_> = doc.marks.iter().filter(|mark| is_object(mark.kind)).map(|mark| mark.span).gather();
     if doc.format == Format::Markdown {
         for (start, opening) in doc.text.match_indices("[^") {
             let name = &doc.text[start + opening.len()..];
             let rest = name.trim_start_matches(|c: char| c.is_alphanumeric() || matches!(c, '-' | '_'));
             let opens_note = start == 0 || doc.text[..start].ends_with('\n');
             let after = rest.strip_prefix("]:").filter(|_| opens_note).or_else(|| rest.strip_prefix(']'));
-            spans.extend(after.map(|after| Span::new(start, doc.text.len() - after.len())));
+            spans.push_all(after.map(|after| Span::new(start, doc.text.len() - after.len())));
         }
     }
     spans
@@ -46,9 +47,9 @@ impl Shared {
             let is_blank = body.bytes().all(|byte| b"-_*= ".contains(&byte));
             !matches!(block.kind, BlockKind::Running | BlockKind::Markup) && (block.label.is_some() || !is_blank)
         };
-        let places: Vec<_> = (0..whole.blocks.len()).filter(is_shared).collect();
+        let places: Vec<_> = (0..whole.blocks.len()).filter(is_shared).gather();
         let mut doc = whole.clone();
-        doc.blocks = places.iter().map(|&index| as_others_have_it(whole.blocks[index].clone())).collect();
+        doc.blocks = places.iter().map(|&index| as_others_have_it(whole.blocks[index].clone())).gather();
         Self { doc, places, whole_len: whole.blocks.len() }
     }
 
@@ -79,7 +80,7 @@ fn as_others_have_it(mut block: Block) -> Block {
 pub(super) fn restore(comparison: &mut Comparison, whole: [&Doc; 2], shared: &[Shared; 2]) {
     let mut matches: Vec<Match> = Vec::with_capacity(comparison.matches.len());
     let add_left_out = |matches: &mut Vec<Match>, side: usize, before: usize| {
-        matches.extend(shared[side].left_out_before(before).map(|block| {
+        matches.push_all(shared[side].left_out_before(before).map(|block| {
             let (old, new) = if side == OLD { (block..block + 1, 0..0) } else { (0..0, block..block + 1) };
             Match::one_sided(MatchKind::Unchanged, old, new)
         }));

@@ -25,6 +25,7 @@ mod sentences;
 mod splits;
 mod style;
 
+use crate::lists::Gather;
 pub(crate) use columns::{Column, Columns};
 pub use model::{About, Comparison, Edit, Match, MatchKind, Move, MoveLevel, Reference, ReferenceStatus, Summary};
 pub(crate) use references::{Citations, Cited, cited, reworded, successors};
@@ -130,7 +131,7 @@ fn compare_blocks(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<(Com
     let links = links.in_new_order();
     let columns = Columns::new([old, new], links.iter().map(|link| link.spans.map(|blocks| blocks.start)));
     let mut editor = Editor::new(&flats, &columns, differ, words_only);
-    let mut changes: Vec<_> = links.iter().map(|link| editor.of_link(link, &[])).collect();
+    let mut changes: Vec<_> = links.iter().map(|link| editor.of_link(link, &[])).gather();
     let mut styles = Styles::new(&flats);
     let mut moves = Vec::new();
     if options.detect_moves {
@@ -144,7 +145,7 @@ fn compare_blocks(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<(Com
     let comparison = Comparison {
         references,
         summary: report::summary(&matches, &moves),
-        warnings: style::left_out(old, new).into_iter().collect(),
+        warnings: style::left_out(old, new).into_iter().gather(),
         approximate: editor.approximate() || blocks.approximate(),
         matches,
         moves,

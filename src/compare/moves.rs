@@ -5,6 +5,7 @@ use super::index::Votes;
 use super::links::{Link, Links, facing, single};
 use super::openings::MIN_SIZE;
 use super::{NEW, OLD, boilerplate};
+use crate::lists::{Gather, PushAll};
 use crate::sequence::heaviest_chain;
 use crate::span::Span;
 
@@ -63,8 +64,7 @@ pub(super) fn separate(blocks: &mut Excerpts, links: &mut Links, is_keyed: &[boo
     }
 
     let weight = |link: &Link| blocks.size(OLD, link.spans[OLD]).min(blocks.size(NEW, link.spans[NEW])) + 1;
-    let weighed: Vec<_> =
-        kept.iter().map(|link| (link.spans[OLD].start, link.spans[NEW].start, weight(link))).collect();
+    let weighed: Vec<_> = kept.iter().map(|link| (link.spans[OLD].start, link.spans[NEW].start, weight(link))).gather();
     let mut in_place = heaviest_chain(&weighed).into_iter().peekable();
     for (position, link) in kept.into_iter().enumerate() {
         match in_place.next_if_eq(&position) {
@@ -115,14 +115,14 @@ fn explained_in_place(blocks: &mut Excerpts, links: &Links) -> Vec<Link> {
                 let far = neighbour.spans[1 - side];
                 let beside = walk(if step > 0 { far.start } else { far.end - 1 }, -step);
                 let free = beside.take_while(|&block| links.is_free(1 - side, block));
-                in_place.extend(free.map(|other| (side, facing(side, own, other))));
+                in_place.push_all(free.map(|other| (side, facing(side, own, other))));
             }
         }
         let terms = |(_, pair): &(usize, [Span; 2])| [OLD, NEW].map(|side| blocks.sides[side][pair[side].start].term);
         if in_place.iter().map(terms).any(|[old, new]| old.is_some() && old == new) {
             return true;
         }
-        let overlaps: Vec<_> = in_place.into_iter().map(|(side, pair)| (side, blocks.overlap(pair))).collect();
+        let overlaps: Vec<_> = in_place.into_iter().map(|(side, pair)| (side, blocks.overlap(pair))).gather();
         if blocks.are_identical(link.spans) {
             return overlaps.iter().any(|&(side, overlap)| overlap.common >= overlap.lens[side].max(MIN_SIZE));
         }
@@ -132,7 +132,7 @@ fn explained_in_place(blocks: &mut Excerpts, links: &Links) -> Vec<Link> {
             || blocks.is_citation(OLD, link.spans[OLD])
             || (best >= CLOSE && best + MIN_LEAD > blocks.overlap(link.spans).similarity())
     };
-    crossing.filter(has_simpler_story).collect()
+    crossing.filter(has_simpler_story).gather()
 }
 
 /// The few blocks after or before this one, nearest first.
@@ -155,7 +155,7 @@ fn crossing(links: &[Link]) -> Vec<bool> {
 
 /// Cuts a list of links into the stretches that are neighbours on both sides.
 pub(super) fn runs<'a>(list: &'a [Link], links: &Links) -> Vec<&'a [Link]> {
-    list.chunk_by(|a, b| travel_together(a, b, |side, block| links.is_free(side, block))).collect()
+    list.chunk_by(|a, b| travel_together(a, b, |side, block| links.is_free(side, block))).gather()
 }
 
 pub(super) fn travel_together(a: &Link, b: &Link, is_free: impl Fn(usize, usize) -> bool) -> bool {
@@ -169,7 +169,7 @@ fn is_trusted_run(blocks: &mut Excerpts, links: &Links, run: &[Link]) -> bool {
     let sorts = |link: &Link| [OLD, NEW].map(|side| blocks.sides[side][link.spans[side].start].sort);
     // A heading that matches a line of a table of contents did not move there.
     let run: Vec<_> =
-        run.iter().filter(|link| sorts(link)[OLD] == sorts(link)[NEW] && sorts(link)[OLD] != Sort::Markup).collect();
+        run.iter().filter(|link| sorts(link)[OLD] == sorts(link)[NEW] && sorts(link)[OLD] != Sort::Markup).gather();
     let size: usize = run.iter().map(|link| blocks.size(NEW, link.spans[NEW])).sum();
     let is_code = run.iter().all(|link| sorts(link)[OLD] == Sort::Code);
     if run.iter().any(|link| is_itself(blocks, links, link.spans)) {
@@ -228,7 +228,7 @@ fn rivals(excerpts: &mut Excerpts, spans: [Span; 2]) -> Vec<[Span; 2]> {
     for side in [OLD, NEW].into_iter().filter(|&side| spans[side].len() == 1) {
         let is_other = |other| !spans[1 - side].range().contains(&other);
         let others = excerpts.index().candidates(side, spans[side].start, Votes::Equal, RIVALS, &is_other);
-        rivals.extend(others.into_iter().map(|other| facing(side, spans[side].start, other)));
+        rivals.push_all(others.into_iter().map(|other| facing(side, spans[side].start, other)));
     }
     rivals
 }

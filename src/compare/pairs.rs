@@ -4,6 +4,7 @@ use super::excerpts::{Excerpts, Overlap, Sort};
 use super::index::Votes;
 use super::links::{Links, facing, single};
 use super::{NEW, OLD, moves};
+use crate::lists::Gather;
 use crate::sort::Order;
 use crate::span::Span;
 use rustc_hash::FxHashMap;
@@ -102,7 +103,7 @@ fn best(excerpts: &mut Excerpts, links: &Links, side: usize, excerpt: usize, kno
     let mut scored: Vec<_> = candidates
         .into_iter()
         .map(|other| (excerpts.overlap(facing(side, excerpt, other)).similarity(), other))
-        .collect();
+        .gather();
     scored.order_by(|&item| item);
     match scored[..] {
         [.., (second, _), (first, _)] if first == second => None,

@@ -5,6 +5,7 @@ mod mentions;
 use super::model::{Comparison, Match, MatchKind, Move, Reference, ReferenceStatus};
 use crate::document::Doc;
 use crate::document::references::{Citation, Outline, Resolution};
+use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 use crate::span::{NEW, OLD, SIDES, Span};
 use crate::text::{is_blank, mix};
@@ -54,7 +55,7 @@ fn follow_labels(old: &Doc, new: &Doc, matches: &[Match], moves: &[Move]) -> (Ve
     };
     let judged =
         (0..pairs.len()).filter(|&index| !is_doubtful_range(index) && !is_doubtful_range(index.saturating_sub(1)));
-    let references = judged.filter_map(|index| revision.judge(pairs[index].0, pairs[index].1)).collect();
+    let references = judged.filter_map(|index| revision.judge(pairs[index].0, pairs[index].1)).gather();
     (references, disturbed.then(|| revision.citations([&before, &after], &pairs)))
 }
 
@@ -71,9 +72,9 @@ pub(crate) fn reworded(old: &Doc, new: &Doc, comparison: &Comparison) -> Vec<Spa
     let [before, after] = all_mentions(old, new, comparison);
     let pairs = Revision::new(old, new, &comparison.matches).pair(&before, &after);
     let kept = pairs.iter().filter(|(was, is)| was.citation.key() == is.citation.key());
-    let mut kept: Vec<_> = kept.map(|(_, is)| is.citation.span).collect();
+    let mut kept: Vec<_> = kept.map(|(_, is)| is.citation.span).gather();
     kept.order_by(|&span| span);
-    after.iter().map(|is| is.citation.span).filter(|span| kept.binary_search(span).is_err()).collect()
+    after.iter().map(|is| is.citation.span).filter(|span| kept.binary_search(span).is_err()).gather()
 }
 
 /// A reference of the old document, as the new one has it.
@@ -106,7 +107,7 @@ pub(crate) fn successors(old: &Doc, new: &Doc, comparison: &Comparison) -> Vec<S
         },
         target: revision.heir(was),
     };
-    pairs.into_iter().map(successor).collect()
+    pairs.into_iter().map(successor).gather()
 }
 
 /// One version's wording of a reference.
@@ -193,12 +194,12 @@ impl<'a> Revision<'a> {
             let target = [&self.old_outline, &self.new_outline][side].resolve(&mention.citation, mention.block);
             Some(Cited { citation: mention.citation.clone(), target })
         };
-        let mut all: Citations = pairs.iter().map(|(was, is)| [cited(OLD, was), cited(NEW, is)]).collect();
+        let mut all: Citations = pairs.iter().map(|(was, is)| [cited(OLD, was), cited(NEW, is)]).gather();
         for side in SIDES {
-            let mut paired: Vec<_> = pairs.iter().map(|&(was, is)| [was, is][side].citation.span).collect();
+            let mut paired: Vec<_> = pairs.iter().map(|&(was, is)| [was, is][side].citation.span).gather();
             paired.order_by(|&span| span);
             let alone = mentions[side].iter().filter(|mention| paired.binary_search(&mention.citation.span).is_err());
-            all.extend(alone.map(|mention| SIDES.map(|own| if own == side { cited(side, mention) } else { None })));
+            all.push_all(alone.map(|mention| SIDES.map(|own| if own == side { cited(side, mention) } else { None })));
         }
         all
     }

@@ -6,6 +6,7 @@ use super::links::Link;
 use super::style::{Differences, Styles};
 use super::{About, Edit, Match, MatchKind, Move, MoveLevel, NEW, OLD, Summary, moves};
 use crate::document::Format;
+use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 use crate::span::{Change, Span};
 use crate::text::is_blank;
@@ -20,14 +21,14 @@ pub(super) fn matches(
     moves: &mut Vec<Move>,
 ) -> Vec<Match> {
     let paired: Vec<_> =
-        links.iter().zip(changes).map(|(link, changes)| paired(flats, styles, frames, link, changes)).collect();
+        links.iter().zip(changes).map(|(link, changes)| paired(flats, styles, frames, link, changes)).gather();
     let mut is_free = flats.each_ref().map(|flat| vec![true; flat.bodies.len()]);
     for link in links {
         [OLD, NEW].into_iter().for_each(|side| is_free[side][link.spans[side].range()].fill(false));
     }
 
     // A deleted block follows the block before it, unless that moved away without it.
-    let mut keeps_followers: Vec<_> = links.iter().map(|link| !link.moved).collect();
+    let mut keeps_followers: Vec<_> = links.iter().map(|link| !link.moved).gather();
     let mut first = 0;
     for run in
         links.chunk_by(|a, b| a.moved && b.moved && moves::travel_together(a, b, |side, block| is_free[side][block]))
@@ -43,7 +44,7 @@ pub(super) fn matches(
                     blocks[run[run.len() - 1].spans[side].end - 1].span.end,
                 )
             });
-            let changes = paired[members].iter().flat_map(|member| member.changes.iter().copied()).collect();
+            let changes = paired[members].iter().flat_map(|member| member.changes.iter().copied()).gather();
             moves.push(Move { level: MoveLevel::Block, old, new, changes });
         }
     }
@@ -54,12 +55,12 @@ pub(super) fn matches(
     let mut paired = paired.into_iter();
     let mut next_new = 0;
     loop {
-        matches.extend(
+        matches.push_all(
             deleted.next().into_iter().flatten().map(|old| Match::one_sided(MatchKind::Deleted, old..old + 1, 0..0)),
         );
         let next = paired.next();
         let inserted = next_new..next.as_ref().map_or(flats[NEW].bodies.len(), |next| next.new.start);
-        matches.extend(inserted.map(|new| Match::one_sided(MatchKind::Inserted, 0..0, new..new + 1)));
+        matches.push_all(inserted.map(|new| Match::one_sided(MatchKind::Inserted, 0..0, new..new + 1)));
         let Some(next) = next else { return matches };
         next_new = next.new.end;
         matches.push(next);
@@ -89,7 +90,7 @@ fn paired(flats: &[Flat; 2], styles: &mut Styles, frames: &Frames, link: &Link, 
         styles.differences(whole, changes, link.spans[OLD].len() == link.spans[NEW].len());
     let mut restylings = Vec::from_iter(frames.difference(link));
     if !restyled.is_empty() {
-        restylings.extend(edits(flats, link.spans, &restyled).iter().map(|place| place.change));
+        restylings.push_all(edits(flats, link.spans, &restyled).iter().map(|place| place.change));
     }
     let restyled = !restylings.is_empty();
     let changes = edits_with(flats, link.spans, changes, retargeted);

@@ -3,6 +3,7 @@
 use super::flat::Flat;
 use super::links::{Links, single};
 use super::moves::walk;
+use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 use crate::span::{NEW, OLD, SIDES};
 use crate::text::{hash, mix};
@@ -86,7 +87,7 @@ fn unsettled_tables<'a>(flat: &'a Flat, side: usize, links: &Links) -> Vec<Vec<R
         }
         for row in rows {
             let block = &flat.doc.blocks[row.block];
-            row.cells.extend(block.cells.iter().map(|&cell| flat.text[flat.flattened(cell)].trim()));
+            row.cells.push_all(block.cells.iter().map(|&cell| flat.text[flat.flattened(cell)].trim()));
             if let Some(id) = block.label.as_deref().filter(|_| row.cells[0].is_empty()) {
                 (row.cells[0], row.has_id) = (id, true);
             }
@@ -115,7 +116,7 @@ fn facing_row(new: &Flat, links: &Links, edge: usize, step: isize) -> Option<usi
 /// The rows that are the same, then those with the same key; and how many of their cells agree.
 fn keyed(tables: [&[Row]; 2]) -> (Vec<Pair>, usize) {
     let widest = tables.iter().copied().flatten().map(|row| row.cells.len()).max().unwrap_or(0);
-    let same = Alike::in_columns(tables, &(0..widest).map(|column| [column; 2]).collect::<Vec<_>>());
+    let same = Alike::in_columns(tables, &(0..widest).map(|column| [column; 2]).gather());
     let columns = shared_columns(tables, widest.min(MAX_COLUMNS));
     let mut by_key = with_same_key(tables, &columns);
     // `1 | Desk` and `2 | Lamp` become `1 | Sofa`, `2 | Desk` and `3 | Lamp`: the first column only counts the rows.
@@ -220,7 +221,7 @@ impl Alike {
             alike.repeated += if is_repeated { group.len() } else { 0 };
             if old.len() == new.len() {
                 let list = if is_repeated || group[0].0 == 0 { &mut alike.twins } else { &mut alike.unique };
-                list.extend(old.iter().zip(new).map(|(old, new)| [old.2, new.2]));
+                list.push_all(old.iter().zip(new).map(|(old, new)| [old.2, new.2]));
             }
         }
         alike.unique.order_by(|pair| pair[OLD]);

@@ -6,6 +6,7 @@ use super::flat::Flat;
 use super::links::{Link, Links, single};
 use super::style::{Differences, Styles};
 use super::{Move, MoveLevel, NEW, OLD, moves, openings, pairs, report};
+use crate::lists::{Gather, PushAll};
 use crate::span::{Change, Span};
 use crate::text::{sentence_len, trimmed};
 
@@ -186,7 +187,7 @@ fn sentences(flats: &[Flat; 2], side: usize, links: &[Link], changes: &[Vec<Chan
     let mut holders = vec![None; flat.bodies.len()];
     links.iter().enumerate().for_each(|(index, link)| holders[link.spans[side].range()].fill(Some(index)));
 
-    let mut in_order: Vec<_> = holders.iter().flatten().copied().collect();
+    let mut in_order: Vec<_> = holders.iter().flatten().copied().gather();
     in_order.dedup();
 
     let (mut sentences, mut passed, mut stayed_before) = (Vec::new(), 0, 0);
@@ -197,7 +198,7 @@ fn sentences(flats: &[Flat; 2], side: usize, links: &[Link], changes: &[Vec<Chan
             let wanted = split(&flat.text, body).filter(|span| is_loose(span) == loose);
             let neighbours = [in_order[..passed].last(), in_order.get(passed + usize::from(link.is_some()))]
                 .map(Option::<&_>::copied);
-            sentences.extend(wanted.map(|span| Sentence { span, block, link, neighbours, stayed_before }));
+            sentences.push_all(wanted.map(|span| Sentence { span, block, link, neighbours, stayed_before }));
         }
         if let Some(ended) = link.map(|link| links[link]).filter(|link| link.spans[side].end == block + 1) {
             passed += 1;

@@ -4,6 +4,7 @@ use super::flat::Flat;
 use super::{NEW, OLD};
 use crate::diff::{Algorithm, Differ, Texts, room_between};
 use crate::document::{Doc, Format, MarkKind};
+use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 use crate::span::{Change, Span};
 use crate::text::{Splitter, hash, is_blank, mix, simd, trimmed};
@@ -41,7 +42,7 @@ impl Looks {
             let span = flat.flattened(mark.span);
             let value = mark.value.as_ref().filter(|_| flat.doc.format != Format::Markdown);
             let value = value.map_or(0, |value| mix(1 + mark.kind as u64, hash(value.as_bytes())));
-            edges.extend([(span.start, mark.kind, 1, value), (span.end, mark.kind, -1, value.wrapping_neg())]);
+            edges.push_all([(span.start, mark.kind, 1, value), (span.end, mark.kind, -1, value.wrapping_neg())]);
         }
         edges.order_by(|edge| edge.0);
         // Marks of one kind may nest, and bold in bold is still bold.
@@ -105,7 +106,7 @@ impl<'a> Styles<'a> {
         Self { flats, looks: flats.each_ref().map(Looks::new), differ: Differ::exact(Algorithm::Patience) }
     }
 
-    /// In what `changes` leave of `whole`, which `is_pair` if it lies in one block on each side.
+    /// In what `changes` leave of `whole`, which `is_pair` if each of its blocks has one partner.
     pub(super) fn differences(&mut self, whole: Change, changes: &[Change], is_pair: bool) -> Differences {
         let (flats, mut found) = (self.flats, Differences::default());
         let is_plain = |side: usize| {
@@ -147,7 +148,7 @@ impl<'a> Styles<'a> {
             let [old, new] = [OLD, NEW].map(|side| -> Vec<Span> {
                 let text = flats[side].text.as_str();
                 let tokens = Splitter::Word.tokens(text, stretch.on(side));
-                tokens.filter(|&token| (is_docx && are_in_step) || !is_blank(&text[token])).collect()
+                tokens.filter(|&token| (is_docx && are_in_step) || !is_blank(&text[token])).gather()
             });
             // `1e-3` has more tokens than `0.001`, and only their starts are known to go together.
             let paired = if old.len() == new.len() { old.len() } else { 1 };

@@ -5,6 +5,7 @@ use super::markup::quote_level;
 use super::model::{Block, BlockKind, Doc, Format};
 use super::table::divides_table;
 use super::tree::Node;
+use crate::lists::Gather;
 use std::borrow::Cow;
 
 /// What is shown for a bullet that was typed as `-`, or not typed at all.
@@ -81,7 +82,7 @@ fn shown_label<'a>(doc: &Doc, block: &'a Block, prefix: &str, part: Part) -> Cow
         let mut words = seen.split_whitespace().peekable();
         words.next_if(|&first| matches!(first.trim_start_matches('*'), "" | "-" | "+" | ":" | "\\item" | BULLET));
         if words.peek().is_some() {
-            return words.collect::<Vec<_>>().join(" ").into();
+            return words.gather().join(" ").into();
         }
     }
     let has_bullet = label.is_empty() && block.kind == BlockKind::Item && part != Part::Definition;

@@ -1,6 +1,7 @@
 //! As much of HTML as it takes to cut it into blocks.
 
 use super::model::{BlockKind, Doc};
+use crate::lists::PushAll;
 use crate::text::simd::find_either;
 
 /// Elements that hold a block of text, so that one line of several is cut before each.
@@ -107,7 +108,7 @@ pub(crate) fn elements(doc: &Doc) -> Vec<[usize; 2]> {
             } else if let Some(back) = open.iter().rev().take(MAX_OPEN_SEARCHED).position(is_same) {
                 let (_, opening) = open[open.len() - 1 - back];
                 open.truncate(open.len() - 1 - back);
-                found.extend((opening != index).then_some([opening, index]));
+                found.push_all((opening != index).then_some([opening, index]));
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use super::model::{Block, BlockKind, Doc, Format, MarkKind};
 use super::{html, inline, lines};
+use crate::lists::PushAll;
 use crate::sort::Order;
 use crate::span::Span;
 use crate::text::simd::{find_either, find_line_end};
@@ -18,7 +19,7 @@ pub(crate) fn markup(doc: &Doc, all: bool, mut found: Vec<Span>) -> Vec<Span> {
         delimiters(doc, &mut found);
     }
     if markdown && all {
-        found.extend(inline::read(text, &doc.blocks).unseen());
+        found.push_all(inline::read(text, &doc.blocks).unseen());
     }
     for block in &doc.blocks {
         if markdown {
@@ -26,7 +27,7 @@ pub(crate) fn markup(doc: &Doc, all: bool, mut found: Vec<Span>) -> Vec<Span> {
             closing_tags(text, block, &mut found);
         }
         if markdown || doc.format == Format::Text {
-            found.extend(closing_line(text, block, markdown));
+            found.push_all(closing_line(text, block, markdown));
         }
     }
     found.order_by(|&item| item);
@@ -93,7 +94,7 @@ fn delimiters(doc: &Doc, found: &mut Vec<Span>) {
         let opening = before.bytes().rev().take(most).take_while(|byte| delimiters.contains(byte)).count();
         let closing = after.bytes().take(most).take_while(|byte| delimiters.contains(byte)).count();
         let end = doc.text.len() - after.len();
-        found.extend([Span::new(before.len() - opening, before.len()), Span::new(end, end + closing)]);
+        found.push_all([Span::new(before.len() - opening, before.len()), Span::new(end, end + closing)]);
     }
 }
 

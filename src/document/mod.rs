@@ -36,6 +36,7 @@ mod tree;
 mod wording;
 mod wrap;
 
+use crate::lists::PushAll;
 pub(crate) use breaks::is_break;
 pub(crate) use html::elements;
 pub(crate) use inline::{Inline, Pair, PairKind, pairs};
@@ -103,7 +104,7 @@ pub(crate) fn read(text: &str, options: &ParseOptions) -> Result<Parsed> {
 pub fn parse_bytes(bytes: &[u8], options: &ParseOptions) -> Result<Doc> {
     let (text, warning) = decode(bytes)?;
     let mut doc = parse(&text, options)?;
-    doc.warnings.extend(warning);
+    doc.warnings.push_all(warning);
     Ok(doc)
 }
 

@@ -7,6 +7,7 @@ use super::model::{Block, BlockKind};
 use super::outline::Outline;
 use super::starts::Place;
 use super::wrap::Layout;
+use crate::lists::Gather;
 use crate::span::Span;
 use rustc_hash::FxHashMap;
 
@@ -47,7 +48,7 @@ impl Listing {
 pub(crate) fn find_structure(text: &str, blocks: &mut [Block], listings: &[Option<Listing>]) {
     let line =
         |block: &Block| Line { start: block.span.start, content: block.span, indent: 0, quotes: 0, after_gap: true };
-    let lines: Vec<_> = blocks.iter().map(line).collect();
+    let lines: Vec<_> = blocks.iter().map(line).gather();
     let (layout, mut outline, mut open) = (Layout::default(), Outline::default(), FxHashMap::default());
     for (index, (block, listing)) in blocks.iter_mut().zip(listings).enumerate() {
         let place = Place { text, lines: &lines, index, layout: &layout, outline: &outline };

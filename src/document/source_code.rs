@@ -94,11 +94,11 @@ fn votes(text: &str, lines: &[Line]) -> (Votes, Votes) {
 /// Whether the whole text is code. One line at the margin is too little to tell by.
 pub(super) fn is_all(text: &str, lines: &[Line]) -> bool {
     let is_indented = || lines.iter().any(|line| line.indent > 0);
-    let is_outvoted = || {
+    let code_wins = || {
         let (Votes { code, .. }, outer) = votes(text, lines);
         outer.code > outer.prose && (code >= MANY_LINES || (code > 1 && 2 * code > lines.len()) || is_indented())
     };
-    text.starts_with("#!/") || ((lines.len() > 1 || is_indented()) && is_outvoted())
+    text.starts_with("#!/") || ((lines.len() > 1 || is_indented()) && code_wins())
 }
 
 /// How many of these lines are a passage of code within prose, if the first starts one.

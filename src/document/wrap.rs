@@ -2,6 +2,7 @@
 
 use super::lines::{Line, is_wide};
 use super::marker;
+use crate::lists::Gather;
 use crate::sort::sort_numbers;
 use crate::text::simd::{count_within, is_ascii, utf16_len};
 use crate::text::{Ending, ending};
@@ -27,7 +28,7 @@ const HABIT: usize = 6;
 /// Indents deeper than this are counted together.
 const INDENTS: usize = 32;
 
-/// Wide characters are counted by their first bytes, which next to no others have.
+/// Wide characters are counted by their first bytes, which is quick, and wrong only for a few such as ligatures.
 fn columns(text: &str) -> usize {
     let bytes = text.as_bytes();
     utf16_len(bytes) + count_within(bytes, 0xe3, 0xed) + count_within(bytes, 0xef, 0xef)
@@ -73,15 +74,15 @@ struct Margin {
 
 impl Margin {
     fn estimate(text: &str, run_ons: &[&[Line]], by_columns: bool) -> Option<Self> {
-        let measures: Vec<_> = run_ons.iter().map(|pair| measure(text, &pair[0], &pair[1], by_columns)).collect();
-        let mut widths: Vec<_> = measures.iter().filter(|(_, reach)| *reach > MIN_WIDTH).map(|pair| pair.0).collect();
+        let measures: Vec<_> = run_ons.iter().map(|pair| measure(text, &pair[0], &pair[1], by_columns)).gather();
+        let mut widths: Vec<_> = measures.iter().filter(|(_, reach)| *reach > MIN_WIDTH).map(|pair| pair.0).gather();
         widths.retain(|&width| width <= MAX_WIDTH);
         sort_numbers(&mut widths, MAX_WIDTH);
         let typical = *widths.get(widths.len() / 2)?;
         // Lines that a long address pushed past the margin are left out, and so are headings.
         widths.retain(|&width| width <= typical + typical / 3);
         let width = widths[widths.len() - 1 - widths.len() / 20];
-        let mut reaches: Vec<_> = measures.iter().map(|pair| pair.1).filter(|reach| reach * 4 > width * 3).collect();
+        let mut reaches: Vec<_> = measures.iter().map(|pair| pair.1).filter(|reach| reach * 4 > width * 3).gather();
         sort_numbers(&mut reaches, width + 1);
         let reach = *reaches.get(reaches.len() / 25)?;
         Some(Self {

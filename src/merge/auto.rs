@@ -3,6 +3,7 @@
 mod distance;
 mod spaces;
 
+use crate::lists::PushAll;
 pub(super) use spaces::close_up;
 
 use super::{MergeOptions, OnConflict, merge};
@@ -49,7 +50,7 @@ struct Words<'a> {
 impl<'a> Words<'a> {
     fn new(text: &'a str) -> Self {
         let mut spans = vec![Span::at(0)];
-        spans.extend(Splitter::Word.tokens(text, Span::whole(text)).filter(|&token| !is_blank(&text[token])));
+        spans.push_all(Splitter::Word.tokens(text, Span::whole(text)).filter(|&token| !is_blank(&text[token])));
         spans.push(Span::at(text.len()));
         Self { text, spans }
     }

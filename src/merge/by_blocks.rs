@@ -4,6 +4,7 @@ use super::edits::{self, Role, Side, is_spacing, without_spacing};
 use crate::compare::{CompareOptions, Comparison, Match, MoveLevel, ReferenceStatus, compare};
 use crate::diff::{Differ, Texts, room_between};
 use crate::document::{Block, BlockKind, Doc, ParseOptions, parse_pair};
+use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 use crate::span::{Change, Span};
 use crate::text::{Splitter, simd};
@@ -46,11 +47,11 @@ impl<'a> Guide<'a> {
     pub(super) fn sides(&self, differ: &mut Differ, sources: &[Span]) -> (Side<'a>, Vec<Side<'a>>) {
         let sentences = |end: fn(&Change) -> Span| {
             let mut spans: Vec<_> =
-                self.moves().filter(|moved| moved.1 == MoveLevel::Sentence).map(|moved| end(&moved.0)).collect();
+                self.moves().filter(|moved| moved.1 == MoveLevel::Sentence).map(|moved| end(&moved.0)).gather();
             spans.order_by(|&span| span);
             spans
         };
-        let destinations: Vec<_> = self.moves().map(|(moved, _)| moved.new).collect();
+        let destinations: Vec<_> = self.moves().map(|(moved, _)| moved.new).gather();
         let masked = [sentences(|moved| moved.old), sentences(|moved| moved.new)];
         let mut walk =
             Walk { guide: self, differ, moved: [sources, &destinations], masked: &masked, changes: Vec::new() };
@@ -66,7 +67,7 @@ impl<'a> Guide<'a> {
             let before = |at: usize| moved.partition_point(|found| self.extent(found).new.start < at);
             walk.side(whole, &moved[before(whole.new.start)..before(whole.new.end)])
         });
-        (top, inner.collect())
+        (top, inner.gather())
     }
 
     pub(super) fn blocks(&self, found: &Match) -> [&[Block]; 2] {
@@ -142,7 +143,7 @@ impl<'a> Walk<'_, 'a> {
         let change =
             Change::new(gap.old.start + prefix..gap.old.end - suffix, gap.new.start + prefix..gap.new.end - suffix);
         let role = |part| if is_spacing(texts, part) { Role::Spacing } else { Role::Wording };
-        self.changes.extend(without_spacing(texts, change).map(|part| (part, role(part))));
+        self.changes.push_all(without_spacing(texts, change).map(|part| (part, role(part))));
         // The very same text may have left a gap and come back to it as part of a move.
         if old == new && !is_blank(old) {
             self.changes.push((change, Role::Wording));
@@ -165,14 +166,14 @@ impl<'a> Walk<'_, 'a> {
             self.changes
                 .push((if old.label.is_some() && new.label.is_some() { words.narrow(frame) } else { frame }, role));
         }
-        self.changes.extend(gap.map(|gap| (gap, Role::Spacing)));
+        self.changes.push_all(gap.map(|gap| (gap, Role::Spacing)));
 
         let bodies = room_between(extent, Some(&whole_frame), None);
         let masks = [(0, bodies.old), (1, bodies.new)].map(|(side, body)| {
             let sentences = &self.masked[side][self.masked[side].partition_point(|span| span.start < body.start)..];
             let sentences = sentences.iter().take_while(|span| span.end <= body.end).map(|&span| (span, MASKS[side]));
             let seams = blocks[side].windows(2).map(|pair| (Span::new(pair[0].span.end, pair[1].body_start), MASKS[2]));
-            sentences.chain(seams).collect()
+            sentences.chain(seams).gather()
         });
         self.diff(bodies, &masks, if old.kind == BlockKind::Code { Role::Spacing } else { Role::Wrapping });
     }

@@ -1,6 +1,7 @@
 //! A merged text before its markers, and new numbers to be written into it.
 
 use super::region::{Outcome, Region};
+use crate::lists::Gather;
 use crate::span::Span;
 
 pub(super) struct Draft {
@@ -26,7 +27,7 @@ impl Renumbering {
             let is_clear = regions[first..last].iter().all(|region| region.outcome != Outcome::Conflict);
             is_clear.then_some((first, Span::new(span.start - start, span.end - start), text))
         });
-        Self { replacements: placed.collect() }
+        Self { replacements: placed.gather() }
     }
 
     pub(super) fn apply(&self, draft: Draft) -> Draft {
@@ -48,7 +49,7 @@ impl Renumbering {
             passed.map_or(at, |&(span, end)| end + at.saturating_sub(span.end))
         };
         Draft {
-            places: draft.places.iter().map(|place| Span::new(carried(place.start), carried(place.end))).collect(),
+            places: draft.places.iter().map(|place| Span::new(carried(place.start), carried(place.end))).gather(),
             text,
         }
     }

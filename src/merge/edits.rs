@@ -2,6 +2,7 @@
 
 use crate::diff::{Differ, Texts, room_between, tidy};
 use crate::document::is_break;
+use crate::lists::Gather;
 use crate::sort::Order;
 use crate::span::{Change, Span};
 use crate::text::{Splitter, has_line_end, is_blank, trimmed};
@@ -83,7 +84,7 @@ impl<'a> Side<'a> {
             }
             edit
         });
-        Self { texts, edits: edits.collect(), whole, all }
+        Self { texts, edits: edits.gather(), whole, all }
     }
 
     /// The same side with only some of its edits to merge.
@@ -148,7 +149,7 @@ fn with_whole_runs(texts: Texts, whole: Change, changes: &[(Change, Role)]) -> V
 pub(super) fn changes(differ: &mut Differ, texts: Texts) -> Vec<(Change, Role)> {
     let changes = tidy::slide(texts, &differ.raw_changes(texts));
     if texts.splitter == Splitter::GitLine {
-        return changes.into_iter().map(|change| (change, Role::Wording)).collect();
+        return changes.into_iter().map(|change| (change, Role::Wording)).gather();
     }
     let parts = changes.iter().flat_map(|&change| without_spacing(texts, change));
     let (spacing, wording): (Vec<_>, Vec<_>) = parts.partition(|&change| is_spacing(texts, change));
@@ -158,13 +159,13 @@ pub(super) fn changes(differ: &mut Differ, texts: Texts) -> Vec<(Change, Role)> 
         kept.len() > tidy::MAX_STRAY
             || !(has_line_end(&texts.old[kept]) || kept.range().any(|at| is_break(texts.old, at)))
     };
-    let wording: Vec<_> = wording.chunk_by(in_one_sentence).flat_map(|near| tidy::join_phrases(texts, near)).collect();
+    let wording: Vec<_> = wording.chunk_by(in_one_sentence).flat_map(|near| tidy::join_phrases(texts, near)).gather();
     let is_outside_wording = |space: &Change| {
         let around = wording.partition_point(|edit| edit.old.end < space.old.end || edit.new.end < space.new.end);
         wording.get(around).is_none_or(|&edit| edit.cover(*space) != edit)
     };
     let spacing = spacing.into_iter().filter(is_outside_wording).map(|change| (change, Role::Spacing));
-    let mut all: Vec<_> = wording.iter().map(|&change| (change, Role::Wording)).chain(spacing).collect();
+    let mut all: Vec<_> = wording.iter().map(|&change| (change, Role::Wording)).chain(spacing).gather();
     all.order_by(|(change, _)| (change.old, change.new));
     all
 }

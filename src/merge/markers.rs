@@ -5,6 +5,7 @@ use super::draft::{Draft, line_end};
 use super::edits::{Side, versions};
 use super::region::{OURS, Outcome, Region};
 use crate::diff::Texts;
+use crate::lists::Gather;
 use crate::span::{Change, Span};
 use crate::text::{Splitter, lines};
 
@@ -17,7 +18,7 @@ pub(super) fn combine(sides: &[Side; 2], regions: &[Region], ours: &Draft, their
     let texts = Texts { old: &ours.text, new: &theirs.text, splitter };
     let place = |index: usize| Change { old: ours.places[index], new: theirs.places[index] };
     let conflicts: Vec<_> =
-        (0..regions.len()).filter(|&index| regions[index].outcome == Outcome::Conflict).map(place).collect();
+        (0..regions.len()).filter(|&index| regions[index].outcome == Outcome::Conflict).map(place).gather();
     let hulls = texts.widen_all(&conflicts, |old, new| texts.is_cut(old, new));
 
     let (len, end) = (marker_len(sides), line_end_of(sides));
@@ -60,7 +61,7 @@ pub(super) fn combine(sides: &[Side; 2], regions: &[Region], ours: &Draft, their
             }),
         }
     });
-    Draft { places: places.collect(), text }
+    Draft { places: places.gather(), text }
 }
 
 /// Longer than anything in the texts that could be taken for a marker.

@@ -12,6 +12,7 @@ use super::spacing::Wrapping;
 use crate::compare::MoveLevel;
 use crate::diff::Differ;
 use crate::document::is_break;
+use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 use crate::span::{Change, Span};
 use crate::text::Splitter;
@@ -36,13 +37,13 @@ struct Move<'a> {
 
 /// The whole result as regions, in its own order.
 pub(super) fn follow(differ: &mut Differ, guides: &[Guide; 2]) -> Vec<Region> {
-    let mut sources: Vec<_> = guides.iter().flat_map(Guide::moves).map(|(path, _)| path.old).collect();
+    let mut sources: Vec<_> = guides.iter().flat_map(Guide::moves).map(|(path, _)| path.old).gather();
     sources.order_by(|&span| span);
     let mut moves = Vec::new();
     let sides = [OURS, THEIRS].map(|side| {
         let (top, inner) = guides[side].sides(differ, &sources);
         let paths = guides[side].moves().zip(inner);
-        moves.extend(paths.map(|((path, level), inner)| Move {
+        moves.push_all(paths.map(|((path, level), inner)| Move {
             side,
             path,
             level,
@@ -137,7 +138,7 @@ impl<'l, 'a> Arrangement<'l, 'a> {
             sides[side].with(staying)
         });
         let inner = |side: usize| moves.iter().filter(move |moved| moved.side == side).map(|moved| &moved.inner);
-        let parts = [OURS, THEIRS].map(|side| [&sides[side]].into_iter().chain(inner(side)).collect());
+        let parts = [OURS, THEIRS].map(|side| [&sides[side]].into_iter().chain(inner(side)).gather());
         let wrapping = Wrapping::new(parts, &guides[OURS].base.blocks);
         Self {
             moves,
@@ -154,7 +155,7 @@ impl<'l, 'a> Arrangement<'l, 'a> {
         self.wrapping.keep_one(&mut self.top);
         let regions = regions::find(&self.top, whole);
         self.conflicts =
-            regions.iter().filter(|region| region.outcome == Outcome::Conflict).map(|region| region.base).collect();
+            regions.iter().filter(|region| region.outcome == Outcome::Conflict).map(|region| region.base).gather();
         self.write(regions, 0);
     }
 
@@ -166,7 +167,7 @@ impl<'l, 'a> Arrangement<'l, 'a> {
                     |at: usize| self.moves.partition_point(|moved| (moved.side, moved.path.new.start) < (side, at));
                 let arrivals = (before(version.start)..before(version.end))
                     .filter(|&index| holds(version, self.moves[index].path.new));
-                let arrivals: Vec<_> = arrivals.collect();
+                let arrivals: Vec<_> = arrivals.gather();
                 if arrivals.iter().any(|&index| self.needs_conflict(&self.moves[index])) {
                     region.outcome = Outcome::Conflict;
                 } else if depth < MAX_DEPTH {

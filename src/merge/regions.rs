@@ -4,13 +4,14 @@ use super::edits::{Edit, Role, Side};
 use super::region::{OURS, Outcome, Region, THEIRS};
 use super::{same_addition, spacing};
 use crate::document::is_break;
+use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 use crate::span::{Change, Span};
 use crate::text::{closing_stop, has_line_end, is_blank, is_unspaced};
 
 /// The regions that make up `whole`, which is the stretch of the base that the sides' edits are in.
 pub(super) fn find(sides: &[Side; 2], whole: Span) -> Vec<Region> {
-    let mut changed: Vec<_> = clusters(sides).iter().map(|cluster| cluster.region(sides)).collect();
+    let mut changed: Vec<_> = clusters(sides).iter().map(|cluster| cluster.region(sides)).gather();
     if !sides[OURS].by_line() {
         same_addition::mark(sides, &mut changed);
     }
@@ -18,7 +19,7 @@ pub(super) fn find(sides: &[Side; 2], whole: Span) -> Vec<Region> {
     let kept = |base| Region { base, versions: Default::default(), outcome: Outcome::Kept, is_numbering: false };
     let (mut regions, mut done) = (Vec::with_capacity(2 * changed.len() + 1), whole.start);
     for region in changed {
-        regions.extend([kept(Span::new(done, region.base.start)), region]);
+        regions.push_all([kept(Span::new(done, region.base.start)), region]);
         done = region.base.end;
     }
     regions.push(kept(Span::new(done, whole.end)));
@@ -88,7 +89,7 @@ fn clusters(sides: &[Side; 2]) -> Vec<Cluster> {
         sides[side].edits.iter().filter(move |edit| !edit.is_spacing() && !is_moot(edit, &sides[1 - side]))
     };
     let ours = of(OURS).map(|&edit| Cluster([Some(edit), None]));
-    let mut edits: Vec<_> = ours.chain(of(THEIRS).map(|&edit| Cluster([None, Some(edit)]))).collect();
+    let mut edits: Vec<_> = ours.chain(of(THEIRS).map(|&edit| Cluster([None, Some(edit)]))).gather();
     edits.order_by(Cluster::base);
 
     let mut clusters: Vec<Cluster> = Vec::with_capacity(edits.len());

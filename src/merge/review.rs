@@ -4,6 +4,7 @@ use super::Conflict;
 use super::draft::Draft;
 use super::region::{Outcome, Region};
 use crate::document::is_break;
+use crate::lists::Gather;
 use crate::span::Span;
 use crate::text::trimmed;
 
@@ -35,5 +36,5 @@ pub(super) fn sentences(base: &str, regions: &[Region], draft: &Draft, conflicts
         conflicts.get(next).is_some_and(|conflict| conflict.merged.overlaps(*sentence))
     };
     let sentences = sentences.into_iter().map(|sentence| trimmed(text, sentence));
-    sentences.filter(|sentence| !sentence.is_empty() && !is_in_conflict(sentence)).collect()
+    sentences.filter(|sentence| !sentence.is_empty() && !is_in_conflict(sentence)).gather()
 }

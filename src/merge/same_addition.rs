@@ -4,6 +4,7 @@
 use super::edits::Side;
 use super::region::{OURS, Outcome, Region};
 use crate::document::is_break;
+use crate::lists::{Gather, PushAll};
 use crate::span::Span;
 use crate::text::{Splitter, hash, mix};
 use rustc_hash::FxHashMap;
@@ -19,13 +20,13 @@ pub(super) fn mark(sides: &[Side; 2], regions: &mut [Region]) {
         }
         _ => None,
     });
-    let additions: Vec<_> = additions.filter(|addition| !addition.words.is_empty()).collect();
+    let additions: Vec<_> = additions.filter(|addition| !addition.words.is_empty()).gather();
 
     let mut doubled = Vec::new();
     for pair in additions.windows(2).filter(|pair| pair[0].side != pair[1].side && pair[0].words == pair[1].words) {
         let (left, right) = (regions[pair[0].index].base, regions[pair[1].index].base);
         if left.is_empty() && right.is_empty() && !(left.end + 1..right.start).any(|at| is_break(base, at)) {
-            doubled.extend([pair[0].index, pair[1].index]);
+            doubled.push_all([pair[0].index, pair[1].index]);
         }
     }
 
@@ -34,10 +35,10 @@ pub(super) fn mark(sides: &[Side; 2], regions: &mut [Region]) {
         addition.phrases().for_each(|phrase| adders.entry(phrase).or_default()[addition.side] = Some(addition.index));
     }
     for addition in &additions {
-        let rivals: Vec<_> = addition.phrases().filter_map(|phrase| adders[&phrase][1 - addition.side]).collect();
+        let rivals: Vec<_> = addition.phrases().filter_map(|phrase| adders[&phrase][1 - addition.side]).gather();
         if 2 * rivals.len() > addition.phrases().count() {
             doubled.push(addition.index);
-            doubled.extend(rivals);
+            doubled.push_all(rivals);
         }
     }
     for index in doubled {
@@ -59,5 +60,5 @@ impl Addition {
 
 fn words(text: &str, span: Span) -> Vec<u64> {
     let tokens = Splitter::Word.tokens(text, span).map(|token| &text[token]);
-    tokens.filter(|token| token.starts_with(char::is_alphanumeric)).map(|word| hash(word.as_bytes())).collect()
+    tokens.filter(|token| token.starts_with(char::is_alphanumeric)).map(|word| hash(word.as_bytes())).gather()
 }

@@ -2,6 +2,7 @@
 
 use crate::budget::Budget;
 use crate::error::{Error, ErrorCode, Result};
+use crate::lists::Gather;
 use crate::sequence::matched_len;
 
 /// In code points. The work is quadratic at worst, and prose of this length needs a small part of the budget.
@@ -15,7 +16,7 @@ const STEPS: usize = 1 << 28;
 pub(crate) type CodePoints = fn(&str) -> Vec<u32>;
 
 pub(crate) fn code_points(text: &str) -> Vec<u32> {
-    text.chars().map(u32::from).collect()
+    text.chars().map(u32::from).gather()
 }
 
 /// Exactly what Python's `difflib.SequenceMatcher(None, a, b).ratio()` returns. The order of the texts matters.

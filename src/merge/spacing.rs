@@ -4,6 +4,7 @@ use super::edits::{Edit, Role, Side};
 use super::region::{OURS, Outcome, Region, THEIRS, breaks, preferred};
 use crate::diff::Texts;
 use crate::document::Block;
+use crate::lists::Gather;
 use crate::sort::Order;
 use crate::span::{Change, Span};
 
@@ -30,7 +31,7 @@ impl<'a> Wrapping<'a> {
 
     pub(super) fn keep_one(&self, sides: &mut [Side; 2]) {
         let block_of = |edit: &Edit| self.blocks.partition_point(|block| block.span.end < edit.change.old.start);
-        let taken: Vec<_> = wrappings(&sides[self.keeper]).map(block_of).collect();
+        let taken: Vec<_> = wrappings(&sides[self.keeper]).map(block_of).gather();
         sides[1 - self.keeper]
             .edits
             .retain(|edit| edit.role != Role::Wrapping || taken.binary_search(&block_of(edit)).is_err());
@@ -46,7 +47,7 @@ pub(super) fn add(sides: &[Side; 2], wording: &[Region]) -> Vec<Region> {
     let of =
         |side: usize| sides[side].edits.iter().filter(|edit| edit.is_spacing()).map(move |edit| (side, edit.change));
     let mut changes: Vec<_> =
-        of(OURS).chain(of(THEIRS)).filter(|&(side, change)| !yields(side, change, wording)).collect();
+        of(OURS).chain(of(THEIRS)).filter(|&(side, change)| !yields(side, change, wording)).gather();
     if changes.is_empty() {
         return wording.to_vec();
     }
@@ -78,9 +79,9 @@ pub(super) fn add(sides: &[Side; 2], wording: &[Region]) -> Vec<Region> {
 pub(super) fn lost_line_breaks(sides: &[Side; 2], side: usize, regions: &[Region]) -> Vec<Change> {
     let texts = sides[side].texts;
     let is_wording = |region: &Region| region.outcome == Outcome::Edited(1 - side);
-    let wording: Vec<_> = regions.iter().copied().filter(is_wording).collect();
+    let wording: Vec<_> = regions.iter().copied().filter(is_wording).gather();
     let changes = sides[side].edits.iter().filter(|edit| edit.is_spacing()).map(|edit| edit.change);
-    changes.filter(|&change| changes_breaks(texts, change) && yields(side, change, &wording)).collect()
+    changes.filter(|&change| changes_breaks(texts, change) && yields(side, change, &wording)).gather()
 }
 
 /// Space that was added or removed, rather than changed, also yields to an edit that it touches: otherwise it could

@@ -5,6 +5,7 @@ use super::edits::{Side, versions};
 use super::region::{OURS, Outcome, Region, THEIRS};
 use super::{Conflict, Merge, MergeOptions, OnConflict, auto, markers, review};
 use crate::diff::Texts;
+use crate::lists::Gather;
 use crate::span::{Change, Span};
 use crate::text::{Splitter, is_unspaced, lines};
 use std::borrow::Cow;
@@ -40,7 +41,7 @@ pub(super) fn result(
         theirs,
         merged,
     });
-    let conflicts: Vec<_> = conflicts.collect();
+    let conflicts: Vec<_> = conflicts.gather();
     let review = review::sentences(sides[OURS].texts.old, regions, &draft, &conflicts);
     Merge { text: draft.text, conflicts, review, approximate: false }
 }
@@ -74,7 +75,7 @@ impl<'a> Writer<'a> {
             });
             Span::new(start, text.len())
         });
-        Draft { places: places.collect(), text }
+        Draft { places: places.gather(), text }
     }
 
     fn version(&self, region: &Region, side: usize) -> Cow<'a, str> {

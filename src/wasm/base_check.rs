@@ -4,6 +4,7 @@ use super::input::{Text, with_texts};
 use super::merge::in_utf16;
 use super::refusal::Reply;
 use super::values::{from_js, to_js};
+use crate::lists::Gather;
 use crate::merge::{CodePoints, Merge, NextStep, Verdict, check_base_by, code_points, similarity_by};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -54,7 +55,7 @@ pub unsafe fn check_base(options: &JsValue) -> Reply<JsValue> {
             verdict: check.verdict,
             to_shipped: check.to_shipped,
             to_working: check.to_working,
-            drift: drift.collect(),
+            drift: drift.gather(),
             rebased: check.rebased.map(|merge| in_utf16(merge, [working, shipped, correction])),
             next_steps: check.next_steps,
             approximate: check.approximate,

@@ -8,6 +8,7 @@ use super::output::send_rows;
 use super::refusal::Reply;
 use super::variant::variant;
 use crate::diff::{DiffOptions, PatchOptions};
+use crate::lists::Gather;
 use crate::text::{Equivalence, lines};
 use wasm_bindgen::prelude::*;
 
@@ -26,7 +27,7 @@ pub unsafe fn anchor(old_lengths: Option<Vec<u32>>, new_lengths: Option<Vec<u32>
 /// With `lengths`, the text is lines of those lengths in UTF-16 units, which may hold anything, joined by LF.
 fn split_lines(text: Text<'_>, lengths: Option<Vec<u32>>) -> Vec<&str> {
     let Some(lengths) = lengths else {
-        return lines(text.content).map(|line| line.trim_end_matches(['\r', '\n'])).collect();
+        return lines(text.content).map(|line| line.trim_end_matches(['\r', '\n'])).gather();
     };
     let offsets = text.offsets();
     let (mut start_unit, mut start) = (0, 0);
@@ -37,7 +38,7 @@ fn split_lines(text: Text<'_>, lengths: Option<Vec<u32>>) -> Vec<&str> {
         (start_unit, start) = (end_unit + 1, end + 1);
         line
     };
-    lengths.into_iter().map(next_line).collect()
+    lengths.into_iter().map(next_line).gather()
 }
 
 /// Texts: old, new. Returns the address of the words: the number of changes, whether the diff is

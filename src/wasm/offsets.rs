@@ -1,5 +1,6 @@
 //! Converting between the core's byte offsets and JavaScript's UTF-16 offsets, in any order.
 
+use crate::lists::Gather;
 use crate::span::Span;
 use crate::text::simd::{is_ascii, utf16_len};
 
@@ -24,7 +25,7 @@ impl<'a> Offsets<'a> {
                 units += offsets.count(block * BLOCK, text.len().min((block + 1) * BLOCK));
                 before
             };
-            offsets.checkpoints = (0..=text.len() / BLOCK).map(checkpoint).collect();
+            offsets.checkpoints = (0..=text.len() / BLOCK).map(checkpoint).gather();
         }
         offsets
     }

@@ -1,5 +1,6 @@
 //! The rows of a reply, which JavaScript reads in place before its next call.
 
+use crate::lists::PushAll;
 use std::cell::RefCell;
 
 thread_local! {
@@ -22,9 +23,9 @@ pub(super) fn send_rows<const HEAD: usize, const ROW: usize>(
     WORDS.with_borrow_mut(|words| {
         words.clear();
         words.reserve_exact(HEAD + ROW * rows.len());
-        words.extend(head.map(|word| word as u32));
+        words.push_all(head.map(|word| word as u32));
         for row in rows {
-            words.extend(row.map(|word| word as u32));
+            words.push_all(row.map(|word| word as u32));
         }
         words.as_ptr().expose_provenance()
     })

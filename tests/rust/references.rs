@@ -468,3 +468,43 @@ proptest! {
         prop_assert!(references.is_sorted_by(|a, b| a.span.end <= b.span.start));
     }
 }
+
+#[test]
+fn a_duty_is_read_within_its_own_clause() {
+    assert_all_about(
+        About::Obligation,
+        &[
+            ("if there is no dispute, the Buyer shall pay", "if there is no dispute, the Buyer may pay"),
+            ("no later than Friday the Buyer shall pay", "no later than Friday the Buyer may pay"),
+            ("the buyer shall not pay", "the buyer need not pay"),
+            ("the Buyer May sell", "the Buyer Shall sell"),
+        ],
+    );
+}
+
+#[test]
+fn a_value_is_the_same_however_it_is_scaled_or_spelled() {
+    assert_all_about(
+        About::Figure,
+        &[
+            ("$0 million", "$1 million"),
+            ("$2000k", "$3000"),
+            ("伍萬元", "伍億元"),
+            ("貳萬元", "參萬元"),
+            ("and Section 4, 30 employees attend", "and Section 4, 60 employees attend"),
+            ("if a <b pay $500 and if a > b none", "if a <b pay $600 and if a > b none"),
+        ],
+    );
+    assert_all_about(
+        About::Wording,
+        &[
+            ("$2500k", "$2,500,000"),
+            ("$1,000 thousand", "$1 million"),
+            ("60 Tage", "sechzig Tage"),
+            ("ehrgeizig", "geizig"),
+            ("one second", "1 second"),
+            ("30 second", "30 seconds"),
+            ("flammable", "inflammable"),
+        ],
+    );
+}

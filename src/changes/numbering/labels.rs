@@ -11,6 +11,7 @@ use crate::changes::model::{ChangeSet, Consequence};
 use crate::changes::numbers::{Event, Reading, Rewrite};
 use crate::document::Doc;
 use crate::document::renumber::Count;
+use crate::lists::{Gather, PushAll};
 use crate::span::{NEW, OLD, SIDES};
 use rustc_hash::FxHashMap;
 
@@ -31,7 +32,7 @@ pub(super) struct Labels<'a> {
 impl<'a> Labels<'a> {
     /// Adds the events to the change set.
     pub(super) fn count(docs: [&'a Doc; 2], lists: &'a [Lists<'a>; 2], slots: &[Slot], set: &mut ChangeSet) -> Self {
-        let (causes, series) = (FxHashMap::default(), (0..lists[NEW].series).map(|_| SeriesSoFar::default()).collect());
+        let (causes, series) = (FxHashMap::default(), (0..lists[NEW].series).map(|_| SeriesSoFar::default()).gather());
         let mut labels = Self { docs, lists, ids: ids(docs, lists, slots), causes, candidates: Vec::new(), series };
         let rules = SIDES.map(|side| Lists::rules(lists, side, slots, &set.conditions));
         for slot in slots {
@@ -57,7 +58,7 @@ impl<'a> Labels<'a> {
         }
         // A series that runs on anywhere does so wherever its labels come to stand.
         let mut runs_on = vec![false; labels.series.len()];
-        let mut counts: Vec<_> = set.numbers.events.iter_mut().filter_map(|(_, event)| event.count()).collect();
+        let mut counts: Vec<_> = set.numbers.events.iter_mut().filter_map(|(_, event)| event.count()).gather();
         counts.iter().for_each(|count| runs_on[count.series] |= count.runs_on);
         counts.iter_mut().for_each(|count| count.runs_on = runs_on[count.series]);
         labels
@@ -115,9 +116,9 @@ impl<'a> Labels<'a> {
         when: Condition,
         set: &mut ChangeSet,
     ) -> Reading {
-        let numerals: Vec<_> = label.numbering.numerals().collect();
+        let numerals: Vec<_> = label.numbering.numerals().gather();
         let counted = numerals[numerals.len().saturating_sub(label.counted.len())..].iter().zip(&label.counted);
-        let numerals: Vec<_> = counted.map(|(&(span, script), &series)| (span, series, script)).collect();
+        let numerals: Vec<_> = counted.map(|(&(span, script), &series)| (span, series, script)).gather();
         let form = set.numbers.form(&self.docs[side].text, label.numbering.span, &numerals);
         Reading { when, names: vec![(id, form)] }
     }
@@ -130,7 +131,7 @@ impl<'a> Labels<'a> {
     ) {
         let spans = found.map(|found| found.map(|own| own.label.numbering.span));
         let consequences = consequence.map(|(revision, cause)| Consequence { revision, cause });
-        self.candidates.push((Rewrite { spans, readings }, consequences.into_iter().collect()));
+        self.candidates.push((Rewrite { spans, readings }, consequences.into_iter().gather()));
     }
 }
 
@@ -146,7 +147,7 @@ impl LabelVersion<'_> {
     fn count(self) -> Count {
         let Self { id, label, rule } = self;
         let step = (!rule.is_fixed).then(|| rule.step.unwrap_or(u32::from(!rule.is_repeated)));
-        let (parents, runs_on) = (label.parent.into_iter().collect(), rule.runs_on);
+        let (parents, runs_on) = (label.parent.into_iter().gather(), rule.runs_on);
         Count { label: id, series: label.series, parents, runs_on, after: None, step, first: rule.list_start }
     }
 }
@@ -172,12 +173,12 @@ fn add_counts(
     };
     let [old_count, mut new_count] = counts;
     if is_one_count {
-        new_count.parents.extend(old.label.parent.filter(|&parent| new.label.parent != Some(parent)));
+        new_count.parents.push_all(old.label.parent.filter(|&parent| new.label.parent != Some(parent)));
         new_count.runs_on |= old_count.runs_on;
         events.push((slot.when, Event::Label(new_count)));
     } else {
         series.shift(slot.renumbering);
-        events.extend(
+        events.push_all(
             [(OLD, old_count), (NEW, new_count)].map(|(side, count)| (chooses(slot, side), Event::Label(count))),
         );
     }

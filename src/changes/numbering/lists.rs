@@ -4,6 +4,7 @@ use super::slots::Slot;
 use crate::changes::conditions::Conditions;
 use crate::document::renumber::{Items, Numbering, Prefix, Series, Step, split};
 use crate::document::{BlockKind, Doc};
+use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 use crate::span::{NEW, OLD, SIDES};
 use rustc_hash::FxHashMap;
@@ -69,7 +70,7 @@ impl<'a> Lists<'a> {
             let rest = all[all.partition_point(|&(block, _)| Some(block) < own)..].iter();
             rest.take_while(move |&&(block, _)| Some(block) == own).map(|&(_, series)| series)
         };
-        let mut series: Vec<_> = of_side(OLD).chain(of_side(NEW)).collect();
+        let mut series: Vec<_> = of_side(OLD).chain(of_side(NEW)).gather();
         series.order_by(|&item| item);
         series.dedup();
         series
@@ -135,7 +136,9 @@ impl<'a> Lists<'a> {
                 let is_listed = item.sibling == Some(last) && !matches!(item.step, Step::Restart(_));
                 let is_next = split(&before.numbering.values) == (prefix, value.wrapping_sub(1));
                 if !is_listed && !is_next {
-                    lists.restarts.extend(separators(doc, last, index, is_always_written).map(|block| (block, series)));
+                    lists
+                        .restarts
+                        .push_all(separators(doc, last, index, is_always_written).map(|block| (block, series)));
                 }
             }
             lists.labels.push(Some(Label { numbering: item.label, series, parent, counted, value, outer }));

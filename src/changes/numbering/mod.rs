@@ -10,6 +10,7 @@ use crate::changes::model::ChangeSet;
 use crate::changes::numbers::Numbers;
 use crate::compare::{Citations, Comparison, cited};
 use crate::document::Doc;
+use crate::lists::PushAll;
 use crate::span::{NEW, OLD, SIDES};
 use labels::{Candidate, Labels};
 use lists::Lists;
@@ -38,7 +39,7 @@ fn count_labels(set: &mut ChangeSet, docs: [&Doc; 2], comparison: &Comparison, c
     let tallies = SIDES.map(|side| set.numbers.tally(&|when| set.conditions.holds_in(side, when)));
     let cited = citations.unwrap_or_else(|| cited(docs[OLD], docs[NEW], comparison));
     if !cited.is_empty() {
-        candidates.extend(References::new(docs, &labels, &tallies, set).candidates(&cited, set));
+        candidates.push_all(References::new(docs, &labels, &tallies, set).candidates(&cited, set));
     }
 
     // However odd the numbering, rejecting nothing must give the new text and rejecting everything the old.
@@ -51,6 +52,6 @@ fn count_labels(set: &mut ChangeSet, docs: [&Doc; 2], comparison: &Comparison, c
     candidates.retain(|candidate| is_faithful(&set.numbers, candidate));
     for (rewrite, consequences) in candidates {
         set.numbers.rewrites.push(rewrite);
-        set.consequences.extend(consequences);
+        set.consequences.push_all(consequences);
     }
 }

@@ -9,6 +9,7 @@ use crate::compare::Cited;
 use crate::document::Doc;
 use crate::document::references::Resolution;
 use crate::document::renumber::{Script, Tally};
+use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 use crate::span::{NEW, OLD, SIDES, Span, overlapping};
 use crate::text::trimmed;
@@ -29,7 +30,7 @@ impl<'a> References<'a> {
         let pieces = SIDES.map(|side| {
             let passages = set.passages.iter().filter(|passage| passage.placed(side).is_some());
             let pieces = passages.flat_map(|passage| &passage.pieces).filter(|piece| piece.has_text_of(side));
-            let mut pieces: Vec<Piece> = pieces.copied().collect();
+            let mut pieces: Vec<Piece> = pieces.copied().gather();
             pieces.order_by(|piece| piece.spans.on(side).start);
             pieces
         });
@@ -38,14 +39,14 @@ impl<'a> References<'a> {
 
     pub(super) fn candidates(&self, cited: &[Versions], set: &mut ChangeSet) -> Vec<Candidate> {
         let phrases = |versions: &Versions| versions.each_ref().map(|cited| Some(cited.as_ref()?.citation.phrase));
-        let mut cited: Vec<_> = cited.iter().collect();
+        let mut cited: Vec<_> = cited.iter().gather();
         cited.order_by(|versions| (phrases(versions), versions[NEW].as_ref().map(|cited| cited.citation.span)));
         let mut candidates = Vec::new();
         for list in cited.chunk_by(|a, b| phrases(a) == phrases(b)) {
             // When "3, 4" becomes "4, 5", the diff keeps the 4. Then only the whole list can be written afresh.
             let is_tangled = list.iter().any(|versions| !self.is_separable(spans(&[versions])));
             for group in list.chunks(if is_tangled { list.len() } else { 1 }) {
-                candidates.extend(self.candidate(group, set));
+                candidates.push_all(self.candidate(group, set));
             }
         }
         candidates
@@ -84,10 +85,10 @@ impl<'a> References<'a> {
     fn candidate(&self, group: &[&Versions], set: &mut ChangeSet) -> Option<Candidate> {
         let spans = Some(spans(group)).filter(|&spans| self.is_separable(spans))?;
         let names = SIDES.map(|side| self.names(side, group, spans[side]?, set));
-        let labels = names.each_ref().map(|names| names.iter().flatten().map(|&(label, _)| label).collect::<Vec<_>>());
+        let labels = names.each_ref().map(|names| names.iter().flatten().map(|&(label, _)| label).gather());
         let holders = SIDES.into_iter().flat_map(|side| spans[side].map(|span| self.holding(side, span)));
         let is_edit = |&owner: &usize| set.revisions.get(owner).is_some_and(|own| own.kind == RevisionKind::Edit);
-        let mut edits: Vec<_> = holders.flatten().filter_map(|piece| piece.revision).filter(is_edit).collect();
+        let mut edits: Vec<_> = holders.flatten().filter_map(|piece| piece.revision).filter(is_edit).gather();
         edits.order_by(|&item| item);
         edits.dedup();
 
@@ -104,9 +105,9 @@ impl<'a> References<'a> {
         if readings.len() == 2 {
             // The chosen label may be gone, or stand where only the other form fits it, as `9(b)` does not fit 4.2.
             let fallbacks: Vec<_> =
-                readings.iter().map(|own| Reading { when: Condition::ALWAYS, ..own.clone() }).collect();
+                readings.iter().map(|own| Reading { when: Condition::ALWAYS, ..own.clone() }).gather();
             readings.retain(|_| fallbacks[0] != fallbacks[fallbacks.len() - 1]);
-            readings.extend(fallbacks);
+            readings.push_all(fallbacks);
             readings.dedup();
         }
 
@@ -119,7 +120,7 @@ impl<'a> References<'a> {
             })
         };
         let followers = edits.iter().copied().filter(is_only_number);
-        let consequences = followers.filter_map(|revision| Some(Consequence { revision, cause: *cause? })).collect();
+        let consequences = followers.filter_map(|revision| Some(Consequence { revision, cause: *cause? })).gather();
         (!readings.is_empty()).then_some((Rewrite { spans, readings }, consequences))
     }
 
@@ -132,7 +133,7 @@ impl<'a> References<'a> {
             };
             let label = self.labels.lists[side].labels[*block].as_ref().map(|_| self.labels.ids[side][*block])?;
             let mut address = self.tallies[side].address(label);
-            let numbers: Vec<_> = citation.numbers(*parts).collect();
+            let numbers: Vec<_> = citation.numbers(*parts).gather();
             // Outer numbers that no label gives, like the 7 of a 7.2 with no clause 7, stay as they are.
             let mut numerals: Vec<_> = numbers
                 .iter()
@@ -142,7 +143,7 @@ impl<'a> References<'a> {
                     let (script, len) = Script::reading(&text[span], numeral.value)?;
                     Some((Span::new(span.start, span.start + len), numeral.series, script))
                 })
-                .collect();
+                .gather();
             numerals.reverse();
             let own = Span::new(std::mem::replace(&mut done, citation.span.end), citation.span.end);
             let is_in_order = own.start <= citation.span.start && numerals.iter().all(|(span, ..)| own.contains(*span));

@@ -3,6 +3,7 @@
 use crate::changes::conditions::Condition;
 use crate::changes::numbers::Event;
 use crate::document::renumber::Count;
+use crate::lists::PushAll;
 use crate::span::SIDES;
 
 /// Keeps the search linear. Past it a renumbering may be put down to a move that it only follows.
@@ -33,7 +34,7 @@ impl SeriesSoFar {
     pub(super) fn shift(&mut self, cause: Option<usize>) {
         match self.causes.iter().rev().take(MAX_OPEN_MOVES).position(|&earlier| Some(earlier) == cause) {
             Some(back) => _ = self.causes.remove(self.causes.len() - 1 - back),
-            None => self.causes.extend(cause),
+            None => self.causes.push_all(cause),
         }
     }
 

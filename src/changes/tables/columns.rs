@@ -6,6 +6,7 @@ use crate::changes::cut::Draft;
 use crate::changes::model::Passage;
 use crate::changes::rows::{Cell, Content, Row};
 use crate::compare::Column;
+use crate::lists::Gather;
 use crate::span::SIDES;
 
 impl Table<'_, '_> {
@@ -25,12 +26,12 @@ impl Table<'_, '_> {
         row: &'r Row,
         columns: &[Column],
     ) -> Option<Vec<Option<&'r Cell>>> {
-        let sides: Vec<_> = SIDES.into_iter().filter(|&side| self.is_regular(passage, row, side)).collect();
+        let sides: Vec<_> = SIDES.into_iter().filter(|&side| self.is_regular(passage, row, side)).gather();
         let is_known = |side: usize| passage.placed(side).is_none() || sides.contains(&side);
         let mut cells =
             row.cells.iter().filter(|cell| sides.iter().any(|&side| cell.column[side].is_some())).peekable();
         let is_in = |cell: &Cell, column: &Column| sides.iter().all(|&side| cell.column[side] == column[side]);
-        let placed: Vec<_> = columns.iter().map(|column| cells.next_if(|cell| is_in(cell, column))).collect();
+        let placed: Vec<_> = columns.iter().map(|column| cells.next_if(|cell| is_in(cell, column))).gather();
         (!sides.is_empty() && SIDES.into_iter().all(is_known) && cells.next().is_none()).then_some(placed)
     }
 
@@ -68,13 +69,13 @@ impl Table<'_, '_> {
                 return (column, Condition::ALWAYS);
             };
             let conditions = self.conditions();
-            let mut terms: Vec<_> = filled.into_iter().map(|(_, terms)| conditions.all(terms)).collect();
+            let mut terms: Vec<_> = filled.into_iter().map(|(_, terms)| conditions.all(terms)).gather();
             if !terms.iter().any(|&term| conditions.holds_in(side, term)) {
                 terms.push(Condition::chooses(decider, side));
                 self.cutter.set.has_spacing |= decider == SPACING;
             }
             (column, self.conditions().any(terms))
         };
-        columns.into_iter().zip(filled).map(standing).collect()
+        columns.into_iter().zip(filled).map(standing).gather()
     }
 }

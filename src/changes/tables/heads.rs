@@ -6,6 +6,7 @@ use crate::changes::cut::Draft;
 use crate::changes::model::{Passage, RevisionKind};
 use crate::changes::rows::{Row, Shape};
 use crate::document::divides_table;
+use crate::lists::Gather;
 use crate::sort::Order;
 use crate::span::{NEW, OLD, SIDES};
 use std::rc::Rc;
@@ -54,12 +55,12 @@ impl Table<'_, '_> {
     /// So with a head rewritten, restoring the old one gives: old head, divider, new head, rows. `is_apart` is that the
     /// table does not simply go on from the passage before.
     pub(super) fn keep_one_head(&mut self, is_apart: Condition) {
-        let mut pairs: Vec<_> = self.heads_and_dividers().into_iter().flatten().collect();
+        let mut pairs: Vec<_> = self.heads_and_dividers().into_iter().flatten().gather();
         pairs.dedup();
         pairs.order_by(|&item| item);
         let Some(&[head, divider]) = pairs.first() else { return };
         let second = pairs.get(1).copied();
-        let when: Vec<_> = (0..self.drafts.len()).map(|index| self.stands_as_row(index)).collect();
+        let when: Vec<_> = (0..self.drafts.len()).map(|index| self.stands_as_row(index)).gather();
         let is_row = |index: &usize| !pairs.iter().flatten().any(|own| own == index);
         let conditions = &mut self.cutter.set.conditions;
 

@@ -9,6 +9,7 @@ use super::cut::{Cutter, Draft};
 use super::model::{Consequence, Passage};
 use crate::compare::Column;
 use crate::document::{Doc, divides_table};
+use crate::lists::{Gather, PushAll};
 use crate::span::{NEW, OLD, SIDES};
 use rustc_hash::FxHashMap;
 
@@ -24,7 +25,7 @@ pub(super) fn table_of(doc: &Doc, block: usize) -> Option<usize> {
 pub(super) fn lay_out(cutter: &mut Cutter, drafts: Vec<Draft>) -> Vec<Passage> {
     let docs = SIDES.map(|side| cutter.versions[side].doc);
     if docs.iter().all(|doc| doc.blocks.iter().all(|block| block.cells.is_empty())) {
-        return drafts.into_iter().map(|draft| draft.passage).collect();
+        return drafts.into_iter().map(|draft| draft.passage).gather();
     }
     with_tables(cutter, docs, drafts)
 }
@@ -42,10 +43,10 @@ fn with_tables(cutter: &mut Cutter, docs: [&Doc; 2], drafts: Vec<Draft>) -> Vec<
                 ends.get(&name).map(|&end: &usize| &passages[end..]).filter(|between| between.len() <= MAX_BETWEEN);
             let is_apart = between
                 .map_or(Condition::ALWAYS, |between| cutter.set.conditions.any(between.iter().map(|own| own.when)));
-            passages.extend(Table::new(cutter, drafts.collect()).passages(is_apart));
+            passages.push_all(Table::new(cutter, drafts.gather()).passages(is_apart));
             ends.insert(name, passages.len());
         } else {
-            passages.extend(drafts.map(|draft| draft.passage));
+            passages.push_all(drafts.map(|draft| draft.passage));
         }
     }
     passages
@@ -66,7 +67,7 @@ fn tables(docs: [&Doc; 2], drafts: &[Draft]) -> Vec<Option<(usize, usize)>> {
         last = own.or(draft.row.as_ref().map(|_| last.unwrap_or((OLD, usize::MAX))));
         last
     };
-    drafts.iter().map(name).collect()
+    drafts.iter().map(name).gather()
 }
 
 struct Table<'a, 'b> {
@@ -100,7 +101,7 @@ impl<'a, 'b> Table<'a, 'b> {
     fn passages(mut self, is_apart: Condition) -> Vec<Passage> {
         let columns = self.columns();
         self.part_divider();
-        let own: Vec<_> = self.drafts.iter().map(|draft| draft.passage.when).collect();
+        let own: Vec<_> = self.drafts.iter().map(|draft| draft.passage.when).gather();
         self.keep_one_head(is_apart);
 
         let mut any_earlier = Condition::NEVER;
@@ -115,11 +116,11 @@ impl<'a, 'b> Table<'a, 'b> {
             any_earlier = self.conditions().any([any_earlier, passage.when]);
             passage
         };
-        drafts.map(passage).collect()
+        drafts.map(passage).gather()
     }
 
     /// A divider is no decision of its own: it goes the way of its head, or of the column that it gained or lost.
     fn follow(&mut self, revisions: &[usize], cause: usize) {
-        self.cutter.set.consequences.extend(revisions.iter().map(|&revision| Consequence { revision, cause }));
+        self.cutter.set.consequences.push_all(revisions.iter().map(|&revision| Consequence { revision, cause }));
     }
 }

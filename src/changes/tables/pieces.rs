@@ -5,6 +5,7 @@ use crate::changes::conditions::{Condition, SPACING};
 use crate::changes::model::{Filler, Passage, Piece};
 use crate::changes::rows::{Content, Row};
 use crate::document::Format;
+use crate::lists::Gather;
 use crate::span::{Change, NEW, OLD, SIDES, Span};
 
 impl Table<'_, '_> {
@@ -17,10 +18,10 @@ impl Table<'_, '_> {
         columns: &[WrittenColumn],
         is_worded: Condition,
     ) -> Vec<Piece> {
-        let keys: Vec<_> = columns.iter().map(|&(column, _)| column).collect();
+        let keys: Vec<_> = columns.iter().map(|&(column, _)| column).gather();
         let places: Vec<_> = match self.in_columns(passage, row, &keys) {
-            Some(cells) => cells.into_iter().zip(columns.iter().map(|&(_, stands)| Some(stands))).collect(),
-            None => row.cells.iter().map(|cell| (Some(cell), None)).collect(),
+            Some(cells) => cells.into_iter().zip(columns.iter().map(|&(_, stands)| Some(stands))).gather(),
+            None => row.cells.iter().map(|cell| (Some(cell), None)).gather(),
         };
         let texts = self.docs.map(|doc| doc.text.as_str());
         let is_tabbed = |side: usize| {
@@ -80,7 +81,7 @@ impl Table<'_, '_> {
         }
         // An empty cell at the end of a row is one only with a pipe beyond it.
         if has_pipes && row.trail.spans.is_empty() && row.lead.iter().all(|piece| piece.spans.is_empty()) {
-            let mut emptied: Vec<_> = emptied.into_iter().map(|term| conditions.all([passage.when, term])).collect();
+            let mut emptied: Vec<_> = emptied.into_iter().map(|term| conditions.all([passage.when, term])).gather();
             emptied.retain(|&term| SIDES.iter().all(|&side| !conditions.holds_in(side, term)));
             let when = conditions.any(emptied);
             pieces.splice(..0, (when != Condition::NEVER).then(|| Piece::filler(Filler::Text("|"), row.start, when)));

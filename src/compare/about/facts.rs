@@ -1,12 +1,12 @@
 //! What a sentence states that an edit can be about, with one key for each value however it is spelled.
 
-use super::tokens::{ONE, Token, is_date};
-use super::vocabulary::{SURE, Sense};
+use super::tokens::{MAY, ONE, Token, is_date};
+use super::vocabulary::{SURE, Sense, meaning};
 use crate::compare::model::About;
+use crate::lists::PushAll;
 use crate::span::Span;
 use crate::text::{ascii_key, mix};
 
-pub(super) const MAY: u64 = ascii_key("may");
 const MUST: u64 = ascii_key("must");
 const SHOULD: u64 = ascii_key("should");
 const PROHIBITED: u64 = ascii_key("prohibited");
@@ -91,9 +91,11 @@ fn add_word(text: &str, tokens: &[Token], at: usize, facts: &mut Vec<Fact>) {
         Sense::Obligation if text[span].ends_with("ntitled") && word(1) != TO => {}
         Sense::Obligation | Sense::Modal | Sense::Paraphrase => {
             // "Shall not", "no party may" and "not permitted" all forbid. "Need not" and "not required" do not.
+            let mut subject = (1..=SUBJECT_WORDS).take_while(|&step| near(-step).0 != Sense::Link || word(-step) == OR);
+            let has_no_subject = subject.any(|step| step > 1 && word(-step) == NO && near(1 - step).0 != Sense::Hedge);
             let forbids = (word(1) == NOT && !text[span].starts_with("need") && value != SHOULD)
                 || (word(-1) == NOT && value == MAY)
-                || (sense == Sense::Obligation && (2..=SUBJECT_WORDS).any(|step| word(-step) == NO));
+                || (sense == Sense::Obligation && has_no_subject);
             // "May be brought only in Leeds".
             let binds = value == MAY && (1..=3).any(|step| word(step) == ONLY);
             let key = if forbids {
@@ -103,7 +105,8 @@ fn add_word(text: &str, tokens: &[Token], at: usize, facts: &mut Vec<Fact>) {
             } else {
                 value
             };
-            push(About::Obligation, key, sense.weight());
+            let is_waived = word(1) == NOT && text[span].starts_with("need");
+            push(About::Obligation, key, sense.weight().max(u8::from(is_waived)));
             if value == PROHIBITED {
                 push(About::Negation, 0, 0);
             }
@@ -125,7 +128,7 @@ struct Amount {
 
 impl Amount {
     fn add(&mut self, part: Option<u64>) {
-        self.parts.extend(part.filter(|part| !self.parts.contains(part)));
+        self.parts.push_all(part.filter(|part| !self.parts.contains(part)));
     }
 
     fn read(text: &str, tokens: &[Token]) -> Option<Self> {
@@ -137,6 +140,9 @@ impl Amount {
                 && text[tokens[amount.len.max(1) - 1].span.start..span.start].contains(['(', '（'])
                 || (last == Sense::Sign && text[..tokens[index - 1].span.start].ends_with('('));
             let so_far = number.unwrap_or(0);
+            // "One second" is a time, and "twenty-second" a number.
+            let is_time = word == "second" && number.is_some() && (last == Sense::Digits || so_far < 20 * ONE);
+            let (sense, value) = if is_time { meaning("seconds") } else { (sense, value) };
             match sense {
                 Sense::Each if index == 0 => number = Some(ONE),
                 Sense::Scale
@@ -144,8 +150,9 @@ impl Amount {
                         || matches!(last, Sense::Digits | Sense::Number | Sense::Scale | Sense::Each) =>
                 {
                     // It multiplies what is smaller than itself: the 5 of 三百五十, the 250 of "250 thousand".
-                    let lower = so_far % value;
-                    let scaled = if lower == 0 { value } else { lower.wrapping_mul(value / ONE) };
+                    let lower = if last == Sense::Digits { so_far } else { so_far % value };
+                    let scaled =
+                        if lower == 0 && last != Sense::Digits { value } else { lower.wrapping_mul(value / ONE) };
                     number = Some((so_far - lower).wrapping_add(scaled));
                 }
                 Sense::Number if !is_repeated && matches!(last, Sense::Number | Sense::Scale) => {
@@ -222,7 +229,8 @@ impl Amount {
                 is_mark
                     || is_quoted_or_version(text, span, tokens[..at].last())
                     || follows_v
-                    || lead == Some(last_id)
+                    || (lead == Some(last_id)
+                        && !(matches!(between, [one] if &text[one.span] == ",") && counts_word(after)))
                     || (is_direct && (is_cited || lead.is_some_and(is_proper)))
             }
             Sense::Number | Sense::Scale => (is_direct && is_cited) || (self.len == 1 && is_proper(at)),
@@ -236,11 +244,16 @@ impl Amount {
 fn is_quoted_or_version(text: &str, span: Span, lead: Option<&Token>) -> bool {
     let lead = lead.map_or("", |lead| &text[lead.span]);
     let after = &text[span.end..];
-    let counts_word = after.strip_prefix(' ').is_some_and(|next| next.starts_with(char::is_alphabetic));
     match (lead, text[span].contains('.')) {
         ("\"" | "“" | "`" | "``", _) => true,
         ("," | "." | "the" | "a" | "for", true) => true,
-        (",", false) => !counts_word,
+        (",", false) => !counts_word(after),
         _ => after.starts_with(".x"),
     }
+}
+
+/// Whether a number is followed by what it counts, and not by more of a list.
+fn counts_word(after: &str) -> bool {
+    let word = after.strip_prefix(' ').and_then(|rest| rest.split(' ').next()).unwrap_or_default();
+    word.starts_with(char::is_alphabetic) && meaning(word).0 != Sense::Link
 }

@@ -6,6 +6,7 @@ use super::vocabulary::{SURE, Sense, negated_stem};
 use crate::compare::model::About;
 use crate::document::references::label_spans;
 use crate::document::{Block, BlockKind, Doc};
+use crate::lists::Gather;
 use crate::span::Span;
 use crate::text::{before_space, closing_stop, is_blank, is_han, sentence_len, simd};
 
@@ -56,8 +57,7 @@ impl<'a> Side<'a> {
         &self.words[self.edited.range()]
     }
 
-    /// The word before this fact.
-    pub fn subject(&self, fact: &Fact) -> Option<&Token> {
+    pub fn word_before(&self, fact: &Fact) -> Option<&Token> {
         self.words.iter().rfind(|word| word.span.end <= fact.span.start)
     }
 
@@ -97,8 +97,13 @@ impl<'a> Side<'a> {
 
     /// The figure beside an empty edit is in it, as the 5 is when it becomes 5%.
     fn touches(&self, fact: &Fact) -> bool {
-        let (end, start) = (fact.span.end.min(self.edit.end), fact.span.start.max(self.edit.start));
-        start < end || (self.edit.is_empty() && fact.about == About::Figure && is_blank(&self.text[end..start]))
+        self.between(fact).is_none_or(|gap| self.edit.is_empty() && fact.about == About::Figure && is_blank(gap))
+    }
+
+    /// The text between a fact and the edit. None if they overlap.
+    fn between(&self, fact: &Fact) -> Option<&str> {
+        let (from, to) = (fact.span.end.min(self.edit.end), fact.span.start.max(self.edit.start));
+        (from <= to).then(|| &self.text[from..to])
     }
 
     /// The weight of the weightiest fact here that `other` does not have in its edit, or `anywhere`.
@@ -106,8 +111,7 @@ impl<'a> Side<'a> {
         let mut weight = 0;
         for fact in self.own(about) {
             let is_near = |its: &Fact| {
-                let (end, start) = (its.span.end.min(other.edit.end), its.span.start.max(other.edit.start));
-                start < end || (about == About::Figure && is_blank(other.text[end..start].trim_matches(['(', ')'])))
+                other.between(its).is_none_or(|gap| about == About::Figure && is_blank(gap.trim_matches(['(', ')'])))
             };
             // A paraphrase counts only in the edit: the "have" of "have agreed" is no "must".
             let is_in_reach = |its: &Fact| (anywhere && its.weight > 0) || is_near(its);
@@ -140,9 +144,9 @@ impl<'a> Side<'a> {
         sentence_len(&self.text[self.edit]) < self.edit.len()
     }
 
-    /// Whether the sentence is otherwise still there: two thirds of the shorter version, and half of the longer.
+    /// Whether the two share two thirds of the shorter one's words, and half of the longer one's.
     pub fn is_much_like(&self, other: &Self) -> bool {
-        let mut unmatched: Vec<u64> = other.words.iter().map(|token| token.value).collect();
+        let mut unmatched: Vec<u64> = other.words.iter().map(|token| token.value).gather();
         let counts = [self.words.len(), unmatched.len()];
         for token in &self.words {
             if let Some(at) = unmatched.iter().position(|&value| value == token.value) {

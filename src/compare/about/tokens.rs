@@ -5,6 +5,9 @@ use crate::span::Span;
 use crate::text::{ascii_key, char_at, figure_at, is_han, millionths, plain_word, word_key};
 
 pub(super) const ONE: u64 = 1_000_000;
+pub(super) const MAY: u64 = ascii_key("may");
+/// In bytes. A mark that is not closed so soon opens nothing.
+const LONGEST_OPAQUE: usize = 1000;
 /// What opens and closes text that is not prose: code, a link's target, a web address, a template, a tag.
 const OPAQUE: [(&str, &str); 6] = [("`", "`"), ("](", ")"), ("://", " \n|"), ("{", "}"), ("<!", ">"), ("</", ">")];
 
@@ -13,14 +16,13 @@ pub(super) struct Token {
     pub span: Span,
     pub sense: Sense,
     pub value: u64,
-    /// Or a figure, and not a mark.
+    /// It is a word or a figure, and not a mark.
     pub is_word: bool,
 }
 
 /// The tokens of `text` that start in `within`. Each of `labels`, which are in order, is one.
 pub(super) fn tokens(text: &str, within: Span, mut labels: &[Span], tokens: &mut Vec<Token>) {
     const PER: u64 = ascii_key("per");
-    const MAY: u64 = ascii_key("may");
     let mut at = within.start;
     while at < within.end {
         while labels.first().is_some_and(|label| label.end <= at) {
@@ -96,7 +98,14 @@ fn read(text: &str, at: usize, first: char) -> (usize, (Sense, u64)) {
             "No" | "no" | "NO" if rest[len..].strip_prefix('.').is_some_and(numbers) => (len, meaning("#")),
             "c" | "C" if before.ends_with("right (") => (len, meaning("©")),
             "May" | "MAY" if numbers(&rest[len..]) => (len, meaning("mai")),
-            "May" if before.trim_end().ends_with(|last: char| last.is_lowercase() || last.is_numeric()) => {
+            // Not in "The Buyer May".
+            "May"
+                if before
+                    .trim_end()
+                    .rsplit(' ')
+                    .next()
+                    .is_some_and(|word| word.starts_with(|first: char| first.is_lowercase() || first.is_numeric())) =>
+            {
                 (len, meaning("mai"))
             }
             // An initial, not metres or litres.
@@ -123,8 +132,12 @@ fn read(text: &str, at: usize, first: char) -> (usize, (Sense, u64)) {
     }
     let is_tag = first == '<' && rest[1..].starts_with(|next: char| next.is_ascii_lowercase());
     let marks = if is_tag { Some(&("<", ">")) } else { OPAQUE.iter().find(|(open, _)| rest.starts_with(open)) };
-    let len =
-        marks.and_then(|(open, close)| Some(open.len() + rest[open.len()..].find(|next| close.contains(next))? + 1));
+    let len = marks.and_then(|(open, close)| {
+        let mut inside = rest.bytes().take(LONGEST_OPAQUE).skip(open.len());
+        let len = open.len() + inside.position(|byte| close.as_bytes().contains(&byte))? + 1;
+        // "If a <b and c > d" compares.
+        (!is_tag || !rest[..len].ends_with(" >")).then_some(len)
+    });
     match &rest[..len.unwrap_or(if rest.starts_with("://") { rest.len() } else { width })] {
         "/" => (1, meaning("per")),
         "<sup>" if !before.ends_with(char::is_numeric) => ("<sup>".len(), meaning("#")),

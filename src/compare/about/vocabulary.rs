@@ -10,7 +10,7 @@ pub(super) enum Sense {
     Number,
     /// Multiplies the number before it.
     Scale,
-    /// A currency, a sign or a bound, on either side of a number.
+    /// A currency or a sign, on either side of a number.
     Sign,
     /// Says which way a figure is a limit: "at least".
     Bound,
@@ -77,21 +77,21 @@ impl Sense {
 const WORDS: [(Sense, &str); 24] = [
     (
         Sense::Number,
-        "0/zero/零/〇 0.5/half/半 1/one/first/once/single/一/壹/واحد 2/two/second/twice/double/zwei/deux/dos/二/两/贰/اثنين \
-        3/three/third/thirds/triple/drei/trois/tres/三/叁/ثلاث/ثلاثة 4/four/fourth/vier/quatre/cuatro/四/肆/أربع/أربعة \
-        5/five/fifth/fünf/cinq/cinco/五/伍/خمس/خمسة 6/six/sixth/sechs/seis/六/陆/ست/ستة \
+        "0/zero/零/〇 0.5/half/半 1/one/first/once/single/一/壹/واحد 2/two/second/twice/double/zwei/deux/dos/二/两/兩/贰/貳/اثنين \
+        3/three/third/thirds/triple/drei/trois/tres/三/叁/叄/參/ثلاث/ثلاثة 4/four/fourth/vier/quatre/cuatro/四/肆/أربع/أربعة \
+        5/five/fifth/fünf/cinq/cinco/五/伍/خمس/خمسة 6/six/sixth/sechs/seis/六/陆/陸/ست/ستة \
         7/seven/seventh/sieben/siete/七/柒/سبعة 8/eight/eighth/acht/huit/ocho/八/捌/ثمانية \
         9/nine/ninth/neun/neuf/nueve/九/玖/تسعة 10/ten/tenth/zehn/dix/diez/عشر/عشرة 11/eleven/elf/onze \
-        12/twelve/twelfth/dozen/zwölf/douze/doce 13/thirteen 14/fourteen/vierzehn 15/fifteen/fifteenth/quinze/quince \
+        12/twelve/twelfth/dozen/zwölf/douze/doce 13/thirteen 14/fourteen/vierzehn 15/fifteen/fünfzehn/fifteenth/quinze/quince \
         16/sixteen/seize 17/seventeen 18/eighteen 19/nineteen 20/twenty/twentieth/zwanzig/vingt/veinte/عشرين \
-        30/thirty/thirtieth/dreißig/trente/treinta/ثلاثين/ثلاثون 40/forty/quarante/cuarenta/أربعين \
-        50/fifty/cinquante/cincuenta/خمسين 60/sixty/soixante/sesenta/ستين/ستون 70/seventy 80/eighty \
-        90/ninety/noventa/تسعين يومين شهرين سنتين",
+        30/thirty/thirtieth/dreißig/trente/treinta/ثلاثين/ثلاثون 40/forty/vierzig/quarante/cuarenta/أربعين \
+        50/fifty/fünfzig/cinquante/cincuenta/خمسين 60/sixty/sechzig/soixante/sesenta/ستين/ستون 70/seventy/siebzig 80/eighty/achtzig \
+        90/ninety/neunzig/noventa/تسعين يومين شهرين سنتين",
     ),
     (
         Sense::Scale,
-        "10/十/拾 100/hundred/cien/ciento/百/佰/مائة/مئة 1000/thousand/k/mille/mil/千/仟/ألف/آلاف 10000/万 \
-        1000000/million/millions/millionen/mio/millones/مليون 100000000/亿 1000000000/billion/bn",
+        "10/十/拾 100/hundred/hundert/cien/ciento/百/佰/مائة/مئة 1000/thousand/tausend/k/mille/mil/千/仟/ألف/آلاف 10000/万/萬 \
+        1000000/million/millions/millionen/mio/millones/مليون 100000000/亿/億 1000000000/billion/bn",
     ),
     (
         Sense::Sign,
@@ -163,12 +163,13 @@ const WORDS: [(Sense, &str); 24] = [
     (Sense::Auxiliary, "does that which there been were longer"),
     (
         Sense::Idiom,
-        "三方 十分 万一 非常 未来 无论 无关 不同 不过 不仅 不断 相应 对应 响应 供应 适应 应用 可能 许可 认可 可见 可变 必要 陆续",
+        "三方 十分 万一 非常 未来 无论 无关 不同 不过 不仅 不断 相应 对应 响应 供应 适应 应用 可能 许可 认可 可见 可变 必要 陆续 \
+        陸續 大陸 萬一 參加 參與 參考 參照 參見",
     ),
 ];
 
 /// German writes a number as one word, which ends in one of these.
-const NUMBER_ENDINGS: [&str; 5] = ["zehn", "ßig", "zig", "hundert", "tausend"];
+const NUMBER_ENDINGS: &str = "zehn zwanzig dreißig vierzig fünfzig sechzig siebzig achtzig neunzig hundert tausend";
 /// Arabic writes "and", "so" and "the" as part of the next word.
 const PROCLITICS: [&str; 3] = ["و", "ف", "ال"];
 
@@ -184,7 +185,7 @@ static MEANINGS: LazyLock<(FxHashMap<u64, usize>, Vec<Meaning>)> = LazyLock::new
             let number = millionths(head);
             for word in group.split('/').skip(usize::from(number.is_some())) {
                 places.entry(word_key(word)).or_insert(meanings.len());
-                if sense == Sense::Unit && word.len() > 1 {
+                if sense == Sense::Unit && word.len() > 1 && !word.ends_with('s') {
                     places.entry(word_key(&format!("{word}s"))).or_insert(meanings.len());
                 }
             }
@@ -219,7 +220,7 @@ pub(super) fn keyed_meaning(word: &[u8], key: u64) -> Meaning {
             (Sense::Negation, key)
         }
         (_, [.., b'h', b'n'] | [.., b'i', b'g'] | [.., b'e', b'r', b't'] | [.., b's', b'e', b'n', b'd'])
-            if word != b"einzig" && NUMBER_ENDINGS.iter().any(|ending| word.ends_with(ending.as_bytes())) =>
+            if NUMBER_ENDINGS.split(' ').any(|ending| word.ends_with(ending.as_bytes())) =>
         {
             (Sense::Number, key)
         }
@@ -228,8 +229,8 @@ pub(super) fn keyed_meaning(word: &[u8], key: u64) -> Meaning {
 }
 
 /// Words that only look like the negation of another.
-const FALSE_NEGATIONS: [&str; 10] =
-    ["improve", "incorporat", "inform", "insure", "intend", "invalua", "discount", "discover", "discharg", "disclos"];
+const FALSE_NEGATIONS: &str =
+    "improve incorporat infamous inflamm inform insure intend invalua discount discover discharg disclos";
 /// With the shortest stem that each negates: "unfit" is a negation, "input" and "display" are not.
 const NEGATING_PREFIXES: [(&str, usize); 7] =
     [("un", 3), ("non", 3), ("in", 5), ("im", 5), ("il", 5), ("ir", 5), ("dis", 5)];
@@ -244,5 +245,5 @@ pub(super) fn negated_stem(word: &[u8]) -> Option<&[u8]> {
     };
     let stem =
         NEGATING_PREFIXES.iter().find_map(|&(prefix, least)| after(prefix).filter(|(_, stem)| stem.len() >= least))?.1;
-    FALSE_NEGATIONS.iter().all(|start| after(start).is_none()).then_some(stem)
+    FALSE_NEGATIONS.split(' ').all(|start| after(start).is_none()).then_some(stem)
 }

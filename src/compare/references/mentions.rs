@@ -3,6 +3,7 @@
 use crate::compare::model::{Edit, Match, MatchKind, Move, MoveLevel};
 use crate::document::references::{Citation, Finder};
 use crate::document::{BlockKind, Doc};
+use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 use crate::span::{Change, NEW, OLD, Span};
 use crate::text::{mix, simd};
@@ -53,7 +54,7 @@ fn of_side(
     let (doc, side) = (docs[own], |change: Change| change.on(own));
     let sentences = moves.iter().enumerate().filter(|(_, moved)| moved.level == MoveLevel::Sentence);
     let mut sentences: Vec<_> =
-        sentences.map(|(index, moved)| (side(Change { old: moved.old, new: moved.new }), index)).collect();
+        sentences.map(|(index, moved)| (side(Change { old: moved.old, new: moved.new }), index)).gather();
     sentences.order_by(|&item| item);
     let finder = Finder::new(&doc.text);
     let mut mentions = Vec::new();
@@ -100,7 +101,7 @@ pub(super) fn pair_by<'m>(
     after: &'m [Mention],
     keys: &[(Key, Key)],
 ) -> Vec<(&'m Mention, &'m Mention)> {
-    let (mut before, mut after): (Vec<_>, Vec<_>) = (before.iter().collect(), after.iter().collect());
+    let (mut before, mut after): (Vec<_>, Vec<_>) = (before.iter().gather(), after.iter().gather());
     let mut pairs = Vec::new();
     for &(old_key, new_key) in keys {
         let placed = |key: Key, mention: &Mention| Some(mix(mix(1, mention.passage as u64), key(mention)?));
@@ -109,17 +110,17 @@ pub(super) fn pair_by<'m>(
         for (index, was) in before.iter().enumerate().rev() {
             next[index] = placed(old_key, was).and_then(|key| first.insert(key, index)).unwrap_or(usize::MAX);
         }
-        let mut waiting: Vec<_> = before.into_iter().map(Some).collect();
+        let mut waiting: Vec<_> = before.into_iter().map(Some).gather();
         after.retain(|&is| {
             let was = placed(new_key, is).and_then(|key| {
                 let head = first.get_mut(&key)?;
                 let index = std::mem::replace(head, *next.get(*head)?);
                 waiting[index].take()
             });
-            pairs.extend(was.map(|was| (was, is)));
+            pairs.push_all(was.map(|was| (was, is)));
             was.is_none()
         });
-        before = waiting.into_iter().flatten().collect();
+        before = waiting.into_iter().flatten().gather();
     }
     pairs
 }

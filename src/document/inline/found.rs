@@ -1,6 +1,7 @@
 //! What the scanner finds.
 
 use crate::document::model::{Mark, MarkKind};
+use crate::lists::PushAll;
 use crate::span::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,9 +42,9 @@ impl Inline {
 
     /// Takes what was found in the block or cell at `start`. A label has no marks.
     pub(super) fn add(&mut self, found: Self, start: usize, body_start: usize) {
-        self.tags.extend(found.tags.iter().map(|tag| tag.shifted(start)));
-        self.escapes.extend(found.escapes.iter().map(|escape| escape.shifted(start)));
-        self.pairs.extend(found.pairs.iter().map(|pair| Pair {
+        self.tags.push_all(found.tags.iter().map(|tag| tag.shifted(start)));
+        self.escapes.push_all(found.escapes.iter().map(|escape| escape.shifted(start)));
+        self.pairs.push_all(found.pairs.iter().map(|pair| Pair {
             opening: pair.opening.shifted(start),
             closing: pair.closing.shifted(start),
             kind: pair.kind,

@@ -10,6 +10,7 @@ mod scanner;
 #[cfg(test)]
 mod tests;
 
+use crate::lists::Gather;
 pub(crate) use found::{Inline, Pair, PairKind};
 
 use super::html;
@@ -60,7 +61,7 @@ pub(crate) fn pairs(doc: &Doc, block: &Block) -> Vec<Pair> {
 #[cfg(feature = "wasm")]
 pub(super) fn tags(text: &str, span: Span) -> Vec<Span> {
     let found = Scanner::new(&text[span], References::Known(&[])).scan();
-    found.tags.iter().map(|tag| tag.shifted(span.start)).collect()
+    found.tags.iter().map(|tag| tag.shifted(span.start)).gather()
 }
 
 /// The block, or each of its cells, unless it plainly has no inline syntax.
@@ -84,7 +85,7 @@ fn link_ends(doc: &Doc, part: Span) -> Vec<usize> {
         .take_while(|mark| mark.span.start < part.end)
         .filter(|mark| matches!(mark.kind, MarkKind::Link | MarkKind::Picture))
         .filter_map(|mark| mark.span.end.checked_sub(part.start))
-        .collect();
+        .gather();
     ends.order_by(|&end| end);
     ends
 }
@@ -95,7 +96,7 @@ fn pair_tags(text: &str, tags: &[Span], pairs: &mut Vec<Pair>) {
         .iter()
         .filter(|&&tag| !text[tag].ends_with("/>"))
         .filter_map(|&tag| Some((html::name(&text[tag])?.to_ascii_lowercase(), tag)))
-        .collect();
+        .gather();
     named.order_by(|(name, _)| crate::text::hash(name.as_bytes()));
     for alike in named.chunk_by(|one, other| one.0 == other.0) {
         let mut open = Vec::new();

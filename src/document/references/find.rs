@@ -5,6 +5,7 @@ use super::instrument::{Home, OF, OwnNames, THE, home_after, is_named_before};
 use super::part::{MAX_PARTS, Part, joint_key, read_han, read_number};
 use super::term::{Term, is_listed, next_opening};
 use crate::document::Block;
+use crate::lists::Gather;
 use crate::span::Span;
 
 const CONJUNCTIONS: &str = "and or und oder sowie et ou y o و أو";
@@ -110,7 +111,7 @@ impl Phrase<'_> {
 
 /// The numbers of all references in part of a text, whichever instrument they point into.
 pub(crate) fn label_spans(text: &str, within: Span) -> Vec<Span> {
-    phrases(text, within).iter().flat_map(|phrase| &phrase.citations).map(|citation| citation.span).collect()
+    phrases(text, within).iter().flat_map(|phrase| &phrase.citations).map(|citation| citation.span).gather()
 }
 
 pub(crate) struct Finder<'a> {
@@ -151,7 +152,7 @@ impl<'a> Finder<'a> {
                 phrases[index].set_home(Home::Elsewhere);
             }
         }
-        phrases.into_iter().flat_map(|phrase| phrase.citations).collect()
+        phrases.into_iter().flat_map(|phrase| phrase.citations).gather()
     }
 }
 

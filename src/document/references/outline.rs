@@ -5,6 +5,7 @@ use super::instrument::Home;
 use super::part::{Part, joint_key, read_label};
 use super::term::Term;
 use crate::document::{BlockKind, Doc};
+use crate::lists::PushAll;
 use crate::text::mix;
 use rustc_hash::FxHashMap;
 
@@ -316,7 +317,7 @@ impl<'a> Outline<'a> {
             // 7.2 already says that it is in 7.
             if !covered || scope.label.first().is_some_and(|part| part.term.is_some_and(Term::is_container)) {
                 let parts = scope.label.iter().enumerate().rev();
-                address.extend(parts.map(|(at, &label)| Step { text, label, may_start: at == 0 && scope.citable }));
+                address.push_all(parts.map(|(at, &label)| Step { text, label, may_start: at == 0 && scope.citable }));
                 covered |= scope.label.len() > 1;
             }
         }

@@ -5,6 +5,7 @@ use crate::document::label::{Affix, Counter, Number};
 use crate::document::marker;
 use crate::document::model::{Block, Doc, Format};
 use crate::document::numerals::{digit, han};
+use crate::lists::PushAll;
 use crate::span::Span;
 
 #[derive(Clone)]
@@ -38,7 +39,7 @@ impl<'a> Numbering<'a> {
                 numerals = runs(text, span, |next| digit(next).is_some());
                 numerals.truncate(parts.into());
                 let value = |&run: &Span| text[run].chars().filter_map(digit).fold(0, |value, next| value * 10 + next);
-                values.extend(numerals.iter().map(value));
+                values.push_all(numerals.iter().map(value));
                 // The A of `A.1`.
                 if numerals.len() < parts.into() {
                     let at = numerals.first()?.start.checked_sub("A.".len())?;
@@ -46,10 +47,10 @@ impl<'a> Numbering<'a> {
                     values.insert(0, u32::from(text.as_bytes()[at].to_ascii_uppercase().saturating_sub(b'A')) + 1);
                 }
             }
-            Counter::Han => numerals.extend(text[span].char_indices().find_map(|(at, _)| {
+            Counter::Han => numerals.push_all(text[span].char_indices().find_map(|(at, _)| {
                 han(&text[span][at..]).map(|(len, _)| Span::new(at, at + len).shifted(span.start))
             })),
-            _ => numerals.extend(runs(text, span, char::is_alphabetic).pop()),
+            _ => numerals.push_all(runs(text, span, char::is_alphabetic).pop()),
         }
         if values.is_empty() {
             values.push(number.value);

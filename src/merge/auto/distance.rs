@@ -1,11 +1,12 @@
 //! How far a rewording is from the words that it replaced.
+use crate::lists::Gather;
 
 /// The cells of Levenshtein's table that one distance may fill: two passages of a thousand characters, a millisecond
 /// or two. Longer ones are cut into equal parts, whose distances add up to an upper bound.
 const MAX_CELLS: u64 = 1 << 20;
 
 pub(super) fn distance(a: &str, b: &str) -> usize {
-    let [a, b] = [a, b].map(|text| text.chars().collect::<Vec<_>>());
+    let [a, b] = [a, b].map(|text| text.chars().gather());
     let parts = (a.len() as u64 * b.len() as u64).div_ceil(MAX_CELLS).clamp(1, a.len().max(1) as u64);
     let range =
         |len: usize, part: u64| (len as u64 * part / parts) as usize..(len as u64 * (part + 1) / parts) as usize;
@@ -13,7 +14,7 @@ pub(super) fn distance(a: &str, b: &str) -> usize {
 }
 
 fn levenshtein(a: &[char], b: &[char]) -> usize {
-    let mut row: Vec<_> = (0..=b.len()).collect();
+    let mut row: Vec<_> = (0..=b.len()).gather();
     for from in a {
         let mut diagonal = row[0];
         row[0] += 1;

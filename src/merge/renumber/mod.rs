@@ -5,6 +5,7 @@ mod labels;
 use crate::compare::{CompareOptions, Comparison, MatchKind, ReferenceStatus, compare, reworded, successors};
 use crate::document::references::{Outline, label_spans};
 use crate::document::{Doc, Format, ParseFormat, ParseOptions, parse};
+use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 use crate::span::Span;
 
@@ -40,7 +41,7 @@ pub(super) fn in_sequence(base: &Doc, sides: [Side; 2], merged: &str) -> Option<
     let mut replacements = labels::corrections(base, sides, &draft, &onward)?;
     if replacements.is_empty() {
         let references = references(base, sides, &draft, &onward)?;
-        return Some(references.into_iter().map(|(_, span, text)| (span, text)).collect());
+        return Some(references.into_iter().map(|(_, span, text)| (span, text)).gather());
     }
 
     // References are read against the new labels, and then placed in the draft.
@@ -81,10 +82,10 @@ fn replaced(text: &str, replacements: &Replacements) -> String {
 fn typed(side: &Doc, comparison: &Comparison) -> Vec<Span> {
     let mut spans = Vec::new();
     for found in &comparison.matches {
-        spans.extend(found.changes.iter().map(|edit| edit.change.new));
-        spans.extend(side.blocks[found.new.clone()].iter().filter(|_| found.old.is_empty()).map(|block| block.span));
+        spans.push_all(found.changes.iter().map(|edit| edit.change.new));
+        spans.push_all(side.blocks[found.new.clone()].iter().filter(|_| found.old.is_empty()).map(|block| block.span));
     }
-    spans.extend(comparison.moves.iter().flat_map(|moved| &moved.changes).map(|edit| edit.change.new));
+    spans.push_all(comparison.moves.iter().flat_map(|moved| &moved.changes).map(|edit| edit.change.new));
     spans.order_by(|&span| span);
     spans.dedup_by(|later, earlier| later.end <= earlier.end);
     spans
@@ -140,7 +141,7 @@ fn references(
             if rewritten.last().is_some_and(|(_, last, _)| last.end > span.start) {
                 return None;
             }
-            rewritten.extend((name != merged.text[span]).then_some((claim.block, span, name)));
+            rewritten.push_all((name != merged.text[span]).then_some((claim.block, span, name)));
         }
     }
     Some(rewritten)

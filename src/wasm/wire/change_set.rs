@@ -5,6 +5,7 @@ use super::write::{Writer, optional};
 use crate::changes::{ChangeSet, Condition, Event, MoveEnd, Numbers, Passage, Piece, Role};
 use crate::document::Doc;
 use crate::document::renumber::Script;
+use crate::lists::Gather;
 use crate::span::{NEW, OLD, SIDES};
 use crate::wasm::offsets::Offsets;
 
@@ -80,7 +81,7 @@ fn numbers(writer: &mut Writer, numbers: &Numbers, offsets: [&Offsets; 2]) {
         let values = (0..=numbers.highest).filter(|_| script != Script::PLAIN);
         let numerals = values.map(|value| script.write(value)).enumerate();
         // No letter stands for 0.
-        let numerals: Vec<_> = numerals.take_while(|(value, numeral)| *value == 0 || numeral.is_some()).collect();
+        let numerals: Vec<_> = numerals.take_while(|(value, numeral)| *value == 0 || numeral.is_some()).gather();
         writer.list(&numerals, |writer, (_, numeral)| writer.string(numeral.as_deref()));
     });
 }

@@ -3,6 +3,7 @@
 use crate::compare::{Comparison, Edit, Match, Move, Summary};
 use crate::document::{Block, Doc, Mark};
 use crate::error::{Error, ErrorCode, Result};
+use crate::lists::Gather;
 use crate::span::{Change, Span};
 use crate::wasm::input::Text;
 use crate::wasm::offsets::Offsets;
@@ -98,7 +99,7 @@ impl<'a> Reader<'a> {
     }
 
     fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> T) -> Vec<T> {
-        (0..self.word()).map(|_| item(self)).collect()
+        (0..self.word()).map(|_| item(self)).gather()
     }
 
     fn string(&mut self) -> Option<String> {

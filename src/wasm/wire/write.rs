@@ -3,6 +3,7 @@
 use super::structure;
 use crate::compare::{Comparison, Edit, ReferenceStatus};
 use crate::document::{Doc, Inline};
+use crate::lists::Gather;
 use crate::span::Span;
 use crate::wasm::offsets::Offsets;
 use crate::wasm::output::send_words;
@@ -87,7 +88,7 @@ impl Writer {
             let Span { start, end } = new.span(reference.span);
             PlainReference { start, end, status: reference.status, should_be: reference.should_be.as_deref() }
         });
-        self.short_list(&references.collect::<Vec<_>>());
+        self.short_list(&references.gather());
         // By serde these would add a twentieth to the comparison of two sentences.
         let counts = comparison.summary;
         self.put(&[counts.edited, counts.inserted, counts.deleted, counts.moved]);
