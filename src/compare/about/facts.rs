@@ -17,8 +17,8 @@ const OR: u64 = ascii_key("or");
 const THAN: u64 = ascii_key("than");
 const TO: u64 = ascii_key("to");
 
-/// How far before its verb a subject may start.
-const SUBJECT_WORDS: isize = 7;
+/// How far before its verb a subject may start, if no comma or "and" comes first.
+const SUBJECT_WORDS: isize = 16;
 
 #[derive(Clone, Copy)]
 pub(super) struct Fact {
