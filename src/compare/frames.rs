@@ -57,7 +57,11 @@ impl<'a> Frames<'a> {
     /// `later` is the side, if any, whose block is a later part of a split or a join. Such a part need not repeat the
     /// rank, box or number that the first one kept.
     fn differ(&self, pair @ [old, new]: [Written; 2], is_regrouped: bool, later: Option<usize>) -> bool {
-        let is_plain = |own: Written| matches!(own.block.kind, BlockKind::Paragraph | BlockKind::Item);
+        // In plain text a line that is parted from its paragraph may pass for a heading, with nothing else to see.
+        let is_plain = |own: Written| match own.block.kind {
+            BlockKind::Heading => own.doc.format == Format::Text,
+            kind => matches!(kind, BlockKind::Paragraph | BlockKind::Item),
+        };
         let kind =
             |own: Written| (own.block.kind, if own.block.kind == BlockKind::Heading { own.block.level } else { 0 });
         // To break a paragraph into items is a split and no more.
