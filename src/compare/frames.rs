@@ -57,7 +57,11 @@ impl<'a> Frames<'a> {
     /// `later` is the side, if any, whose block is a later part of a split or a join. Such a part need not repeat the
     /// rank, box or number that the first one kept.
     fn differ(&self, pair @ [old, new]: [Written; 2], is_regrouped: bool, later: Option<usize>) -> bool {
-        let is_plain = |own: Written| matches!(own.block.kind, BlockKind::Paragraph | BlockKind::Item);
+        // In plain text a line that is parted from its paragraph may pass for a heading, with nothing else to see.
+        let is_plain = |own: Written| match own.block.kind {
+            BlockKind::Heading => own.doc.format == Format::Text,
+            kind => matches!(kind, BlockKind::Paragraph | BlockKind::Item),
+        };
         let kind =
             |own: Written| (own.block.kind, if own.block.kind == BlockKind::Heading { own.block.level } else { 0 });
         // To break a paragraph into items is a split and no more.
@@ -75,7 +79,7 @@ impl<'a> Frames<'a> {
         }
         was != is
             || (old.block.kind == new.block.kind && self.is_at_other_depth(pair))
-            || (!is_regrouped && self.columns.hide_cell(self.docs, [old.block, new.block]))
+            || (!is_regrouped && self.columns.has_unseen_cell(self.docs, [old.block, new.block]))
     }
 
     fn standing(&self, pair @ [old, new]: [Written; 2], side: usize) -> Standing {
@@ -143,7 +147,7 @@ impl<'a> Written<'a> {
         Self { doc, index, block, frame: &doc.text[block.frame()] }
     }
 
-    /// Nought if there is at most an ordinary one. `pair` is the block and its other version.
+    /// A digest of the bullets before the block, which is 0 if there is at most an ordinary one.
     #[inline(never)]
     fn telling_bullets(&self, [old, new]: [Written; 2]) -> u64 {
         // Word's bullets are chosen from a gallery, so any other one is meant.

@@ -118,8 +118,11 @@ impl Check<'_> {
 
     /// Whether it has a label that a side took away by joining blocks.
     fn undoes_join(&self, node: usize, blocks: Span) -> bool {
-        let labels = |version: &Version, blocks: Span| version.doc.blocks[blocks.range()].iter().filter(|block| block.label.is_some()).count();
-        let [ours, theirs, base] = VERSIONS.map(|own| labels(&self.nodes.versions[own], self.nodes.all[node].blocks[own]));
+        let labels = |version: &Version, blocks: Span| {
+            version.doc.blocks[blocks.range()].iter().filter(|block| block.label.is_some()).count()
+        };
+        let [ours, theirs, base] =
+            VERSIONS.map(|own| labels(&self.nodes.versions[own], self.nodes.all[node].blocks[own]));
         base > 1 && ours.max(theirs) <= base && labels(&self.result.version, blocks) > ours.min(theirs)
     }
 
