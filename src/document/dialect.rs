@@ -65,6 +65,7 @@ type Rule = (&'static str, BlockKind, Until);
 const REST: &[Rule] = &[
     (".. code…::…\n.. sourcecode::…\n.. parsed-literal::…\n.. math::…\n.. raw::…\n.. doctest::…", Code, Until::Dedent),
     (".. test…::…\n.. toctree::…\n.. csv-table::…\n.. graphviz::…\n.. productionlist::…", Code, Until::Dedent),
+    (".. image::…", Markup, Until::Dedent),
     (".. …::…\n.. […]…", Paragraph, Until::ProseEnd),
     ("..\n.. …", Markup, Until::Dedent),
     (">>>…\n+-…+\n+=…+\n| …", Code, Until::Gap),
@@ -223,10 +224,10 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// Whether the line starts with a bullet or a label.
+    /// Whether the line starts with a bullet, a label or a note's `[1]`.
     fn is_marked(&self, index: usize) -> bool {
         let marker = marker::read(self.text, self.lines[index].content, false);
-        marker.bullet.is_some() || marker.label.is_some() || self.content(index).starts_with(['*', '.'])
+        marker.bullet.is_some() || marker.label.is_some() || self.content(index).starts_with(['*', '.', '['])
     }
 
     fn adorned_title(&mut self, at: usize) -> Option<Claim> {

@@ -38,6 +38,11 @@ pub(super) fn tag(text: &str) -> Option<Tag<'_>> {
     (text.as_bytes()[last] == b'>').then(|| Tag { name, closes: text.starts_with("</"), len: last + 1 })
 }
 
+/// The length of the tag that running text starts with. "If a <b and c > d" compares.
+pub(crate) fn tag_len(text: &str) -> Option<usize> {
+    tag(text).map(|tag| tag.len).filter(|&len| !text[..len].ends_with(" >"))
+}
+
 fn starts_with_one_of(text: &str, names: &[&str]) -> bool {
     name(text).is_some_and(|name| names.iter().any(|known| known.eq_ignore_ascii_case(name)))
 }

@@ -38,7 +38,7 @@ mod wrap;
 
 use crate::lists::PushAll;
 pub(crate) use breaks::is_break;
-pub(crate) use html::elements;
+pub(crate) use html::{elements, tag_len};
 pub(crate) use inline::{Inline, Pair, PairKind, pairs};
 pub(crate) use lines::TAB_STOP;
 pub(crate) use marker::{is_bullet, is_choice};

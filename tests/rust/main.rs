@@ -1,6 +1,7 @@
 //! The crate's public API, tested natively. One binary, because each takes seconds to link.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod about;
 mod changes;
 mod compare;
 mod diff;

@@ -150,3 +150,12 @@ fn a_figure_is_edited_whole_and_alone() {
         assert_eq!(&new.text[comparison.matches[0].changes[0].change.new], edit);
     }
 }
+
+#[test]
+fn a_line_that_passes_for_a_heading_once_split_off_is_no_restyling() {
+    let old = format!("Payment Of Fees {FEE} {GOODS}\n\n{GOODS} So be it.\n");
+    let new = old.replacen("Fees ", "Fees\n\n", 1);
+    let (_, doc) = parse_pair(&old, &new, &ParseOptions::default()).unwrap();
+    assert_eq!(doc.blocks[0].kind, anchorline::BlockKind::Heading);
+    assert_undone(&[(&old, &new, "s")]);
+}

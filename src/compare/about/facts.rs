@@ -91,21 +91,21 @@ fn add_word(text: &str, tokens: &[Token], at: usize, facts: &mut Vec<Fact>) {
         Sense::Obligation if text[span].ends_with("ntitled") && word(1) != TO => {}
         Sense::Obligation | Sense::Modal | Sense::Paraphrase => {
             // "Shall not", "no party may" and "not permitted" all forbid. "Need not" and "not required" do not.
-            let mut subject = (1..=SUBJECT_WORDS).take_while(|&step| near(-step).0 != Sense::Link || word(-step) == OR);
-            let has_no_subject = subject.any(|step| step > 1 && word(-step) == NO && near(1 - step).0 != Sense::Hedge);
-            let forbids = (word(1) == NOT && !text[span].starts_with("need") && value != SHOULD)
-                || (word(-1) == NOT && value == MAY)
-                || (sense == Sense::Obligation && has_no_subject);
-            // "May be brought only in Leeds".
-            let binds = value == MAY && (1..=3).any(|step| word(step) == ONLY);
-            let key = if forbids {
-                PROHIBITED
-            } else if binds {
-                MUST
-            } else {
-                value
+            let subject_starts_with_no = || {
+                let mut subject =
+                    (1..=SUBJECT_WORDS).take_while(|&step| near(-step).0 != Sense::Link || word(-step) == OR);
+                subject.any(|step| step > 1 && word(-step) == NO && near(1 - step).0 != Sense::Hedge)
             };
             let is_waived = word(1) == NOT && text[span].starts_with("need");
+            let forbids = (word(1) == NOT && !is_waived && value != SHOULD)
+                || (word(-1) == NOT && value == MAY)
+                || (sense == Sense::Obligation && subject_starts_with_no());
+            let key = match () {
+                _ if forbids => PROHIBITED,
+                // "May be brought only in Leeds".
+                _ if value == MAY && (1..=3).any(|step| word(step) == ONLY) => MUST,
+                _ => value,
+            };
             push(About::Obligation, key, sense.weight().max(u8::from(is_waived)));
             if value == PROHIBITED {
                 push(About::Negation, 0, 0);
@@ -145,14 +145,11 @@ impl Amount {
             let (sense, value) = if is_time { meaning("seconds") } else { (sense, value) };
             match sense {
                 Sense::Each if index == 0 => number = Some(ONE),
-                Sense::Scale
-                    if number.is_none()
-                        || matches!(last, Sense::Digits | Sense::Number | Sense::Scale | Sense::Each) =>
-                {
-                    // It multiplies what is smaller than itself: the 5 of 三百五十, the 250 of "250 thousand".
-                    let lower = if last == Sense::Digits { so_far } else { so_far % value };
-                    let scaled =
-                        if lower == 0 && last != Sense::Digits { value } else { lower.wrapping_mul(value / ONE) };
+                Sense::Scale if last == Sense::Digits => number = Some(so_far.wrapping_mul(value / ONE)),
+                Sense::Scale if number.is_none() || matches!(last, Sense::Number | Sense::Scale | Sense::Each) => {
+                    // It multiplies what is smaller than itself: the 5 of 三百五十.
+                    let lower = so_far % value;
+                    let scaled = if lower == 0 { value } else { lower.wrapping_mul(value / ONE) };
                     number = Some((so_far - lower).wrapping_add(scaled));
                 }
                 Sense::Number if !is_repeated && matches!(last, Sense::Number | Sense::Scale) => {
@@ -216,7 +213,9 @@ impl Amount {
         // A capital that does not open a sentence or a cell, or an acronym.
         let is_proper = |at: usize| {
             let word = &text[tokens[at].span];
-            let opens = at == 0 || text[tokens[at - 1].span].ends_with(['|', '\t', '>', '"', '“']);
+            let opens = at == 0
+                || text[tokens[at - 1].span].ends_with(['|', '\t', '>'])
+                || text[..tokens[at].span.start].trim_end_matches(['*', '_']).ends_with(['"', '“']);
             word.starts_with(char::is_uppercase) && (!opens || (word.len() <= 4 && word.ends_with(char::is_uppercase)))
         };
         let is_direct = between.iter().all(|token| &text[token.span] == ".");

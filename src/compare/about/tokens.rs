@@ -1,6 +1,7 @@
 //! The words, figures and marks of a sentence, each with the sense that it has there.
 
 use super::vocabulary::{Sense, keyed_meaning, meaning};
+use crate::document::tag_len;
 use crate::span::Span;
 use crate::text::{ascii_key, char_at, figure_at, is_han, millionths, plain_word, word_key};
 
@@ -8,8 +9,8 @@ pub(super) const ONE: u64 = 1_000_000;
 pub(super) const MAY: u64 = ascii_key("may");
 /// In bytes. A mark that is not closed so soon opens nothing.
 const LONGEST_OPAQUE: usize = 1000;
-/// What opens and closes text that is not prose: code, a link's target, a web address, a template, a tag.
-const OPAQUE: [(&str, &str); 6] = [("`", "`"), ("](", ")"), ("://", " \n|"), ("{", "}"), ("<!", ">"), ("</", ">")];
+/// What opens and closes text that is not prose: code, a link's target, a web address, a template, a comment.
+const OPAQUE: [(&str, &str); 6] = [("``", "`"), ("`", "`"), ("](", ")"), ("://", " \n|"), ("{", "}"), ("<!", ">")];
 
 #[derive(Clone, Copy)]
 pub(super) struct Token {
@@ -130,13 +131,12 @@ fn read(text: &str, at: usize, first: char) -> (usize, (Sense, u64)) {
         }
         return digits(before, rest, rest[..figure.end - at].find(is_han).unwrap_or(figure.end - at));
     }
-    let is_tag = first == '<' && rest[1..].starts_with(|next: char| next.is_ascii_lowercase());
-    let marks = if is_tag { Some(&("<", ">")) } else { OPAQUE.iter().find(|(open, _)| rest.starts_with(open)) };
-    let len = marks.and_then(|(open, close)| {
+    let len = tag_len(rest).or_else(|| {
+        let (open, close) = OPAQUE.iter().find(|(open, _)| rest.starts_with(open))?;
         let mut inside = rest.bytes().take(LONGEST_OPAQUE).skip(open.len());
-        let len = open.len() + inside.position(|byte| close.as_bytes().contains(&byte))? + 1;
-        // "If a <b and c > d" compares.
-        (!is_tag || !rest[..len].ends_with(" >")).then_some(len)
+        let end = open.len() + inside.position(|byte| close.as_bytes().contains(&byte))?;
+        // Code in reStructuredText has two marks at each end.
+        Some(end + if *open == "``" && rest[end..].starts_with(open) { 2 } else { 1 })
     });
     match &rest[..len.unwrap_or(if rest.starts_with("://") { rest.len() } else { width })] {
         "/" => (1, meaning("per")),
