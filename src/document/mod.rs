@@ -38,7 +38,7 @@ mod wrap;
 
 use crate::lists::PushAll;
 pub(crate) use breaks::{is_break, starts_with_frame};
-pub(crate) use html::elements;
+pub(crate) use html::{elements, tag_len};
 pub(crate) use inline::{Inline, Pair, PairKind, pairs};
 pub(crate) use lines::TAB_STOP;
 pub(crate) use lines::is_link_definition;
