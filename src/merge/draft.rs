@@ -1,6 +1,7 @@
 //! A merged text with every conflict settled one way or another, and where each part of it came from.
 
 use super::model::{Conflict, Merge, Relabelled};
+use crate::lists::Gather;
 use crate::sort::Order;
 use crate::span::Span;
 
@@ -65,7 +66,7 @@ impl Draft {
     pub fn relabel(&mut self, mut numbers: Vec<(Span, String)>) {
         numbers.order_by(|&(span, _)| span);
         numbers.dedup_by(|next, last| next.0.start < last.0.end);
-        let before: Vec<String> = numbers.iter().map(|&(span, _)| self.text[span].into()).collect();
+        let before: Vec<String> = numbers.iter().map(|&(span, _)| self.text[span].into()).gather();
         for (Span { start, end }, was) in self.replace(&numbers).into_iter().zip(before) {
             self.relabelled.push(Relabelled { start, end, was });
         }
@@ -74,7 +75,7 @@ impl Draft {
     pub fn into_merge(mut self) -> Merge {
         self.review.order_by(|&span| span);
         self.review.dedup_by(|next, last| next.overlaps(*last).then(|| *last = last.cover(*next)).is_some());
-        let conflicts = self.conflicts.iter().map(|placed| placed.conflict).collect();
+        let conflicts = self.conflicts.iter().map(|placed| placed.conflict).gather();
         Merge { text: self.text, conflicts, review: self.review, relabelled: self.relabelled, approximate: false }
     }
 }

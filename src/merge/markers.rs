@@ -5,6 +5,7 @@ use super::hunk::{BASE, OURS, THEIRS};
 use super::model::{ConflictStyle, Merge, MergeOptions, OnConflict};
 use super::write::{Take, line_end_of};
 use crate::diff::Texts;
+use crate::lists::Gather;
 use crate::span::{Change, Span};
 use crate::text::{Splitter, Unit, lines, trimmed};
 
@@ -34,7 +35,7 @@ pub(super) fn finish(texts: [&str; 3], options: &MergeOptions, draft: &dyn Fn(Ta
 /// clean edits on those lines are thus in all of them.
 fn mark(texts: [&str; 3], options: &MergeOptions, ours: &mut Draft, theirs: &Draft, base: Option<&Draft>) {
     let splitter = if options.unit == Unit::Line { Splitter::GitLine } else { Splitter::Line };
-    let open: Vec<_> = (0..ours.conflicts.len()).filter(|&index| ours.conflicts[index].is_open).collect();
+    let open: Vec<_> = (0..ours.conflicts.len()).filter(|&index| ours.conflicts[index].is_open).gather();
     let place = |draft: &Draft, index: usize| draft.conflicts[index].conflict.merged;
     let version = |draft: &Draft, lines: Span, members: &[usize]| {
         let hull = |draft: &Draft| place(draft, members[0]).cover(place(draft, members[members.len() - 1]));

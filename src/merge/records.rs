@@ -1,5 +1,6 @@
 //! Tables that are read as mere lines: CSV, and those of LaTeX.
 
+use crate::lists::Gather;
 use crate::span::Span;
 use crate::text::{Splitter, lines};
 
@@ -9,12 +10,12 @@ pub(super) fn fields(line: &str) -> Option<Vec<&str>> {
     let parts_fields = |mark: &&str| line.contains(mark) && (*mark == " & " || !line.contains(&[mark, " "].concat()));
     let mark =
         [" & ", ";", ","].into_iter().filter(|mark| *mark != " & " || line.ends_with("\\\\")).find(parts_fields)?;
-    Some(line.trim_end_matches(['\\', ' ']).split(mark).collect())
+    Some(line.trim_end_matches(['\\', ' ']).split(mark).gather())
 }
 
 /// The tables of the base whose columns `side` changed, while `other` changed anything in them.
 pub(super) fn recut(base: &str, side: &str, other: &str) -> Vec<Span> {
-    let all: Vec<_> = Splitter::Line.tokens(base, Span::whole(base)).collect();
+    let all: Vec<_> = Splitter::Line.tokens(base, Span::whole(base)).gather();
     let width = |line: &str| fields(line).map(|fields| fields.len());
     let tables =
         all.chunk_by(|&above, &below| width(&base[above]).is_some() && width(&base[above]) == width(&base[below]));
@@ -33,7 +34,7 @@ pub(super) fn recut(base: &str, side: &str, other: &str) -> Vec<Span> {
         .map(|rows| rows[0].cover(rows[rows.len() - 1]))
         .take(MAX_TABLES)
         .filter(is_recut)
-        .collect()
+        .gather()
 }
 
 /// Each costs a reading of both sides.

@@ -1,6 +1,7 @@
 //! Sentences that both sides edited. They merged cleanly, but nobody wrote them as they now stand.
 
 use crate::document::is_break;
+use crate::lists::PushAll;
 use crate::span::Span;
 use crate::text::trimmed;
 
@@ -25,7 +26,7 @@ pub(super) fn sentences(base: &str, text: &str, within: Span, edits: &[Applied],
         if !parted {
             let start = (within.start..=from).rfind(|&at| is_break(text, at)).unwrap_or(within.start);
             let end = (to.max(start + 1)..within.end).find(|&at| is_break(text, at)).unwrap_or(within.end);
-            sentences.extend(Some(trimmed(text, Span::new(start, end))).filter(|sentence| !sentence.is_empty()));
+            sentences.push_all(Some(trimmed(text, Span::new(start, end))).filter(|sentence| !sentence.is_empty()));
         }
     }
 }

@@ -6,6 +6,7 @@ use super::hunk::{BASE, Hunk, OURS, Outcome, THEIRS, slices};
 use super::model::{Choice, Conflict, MergeOptions};
 use super::review::{self, Applied};
 use crate::diff::Texts;
+use crate::lists::PushAll;
 use crate::span::{Change, Span};
 use crate::text::{Splitter, Unit, after_space, before_space, is_unspaced, lines};
 use rustc_hash::FxHashMap;
@@ -129,7 +130,11 @@ impl<'a> Pen<'a> {
                 Outcome::Edited(side) => {
                     self.copy(side, hunk.spans[side]);
                     let place = Span::new(start.min(self.draft.text.len()), self.draft.text.len());
-                    self.edits.extend((!hunk.is_numbering).then_some(Applied { side, base: hunk.spans[BASE], place }));
+                    self.edits.push_all((!hunk.is_numbering).then_some(Applied {
+                        side,
+                        base: hunk.spans[BASE],
+                        place,
+                    }));
                 }
                 Outcome::Filler(text) => self.push(text),
                 Outcome::Conflict(tie) => {

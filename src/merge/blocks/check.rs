@@ -9,6 +9,7 @@ use super::reading::Reading;
 use super::version::Version;
 use crate::compare::Match;
 use crate::document::{BlockKind, Format, is_link_definition, pairs};
+use crate::lists::{Gather, PushAll};
 use crate::merge::draft::Draft;
 use crate::merge::hunk::{BASE, Hunk, OURS, SIDES, THEIRS, VERSIONS};
 use crate::span::Span;
@@ -45,8 +46,8 @@ pub(super) fn faults(
     });
     let mut above = None;
     for &(span, node) in &draft.nodes {
-        check.holders = SIDES.into_iter().filter(|&side| nodes.all[node].is_in(side)).collect();
-        let with = |others: &[Option<usize>]| others.iter().flatten().copied().chain([node]).collect();
+        check.holders = SIDES.into_iter().filter(|&side| nodes.all[node].is_in(side)).gather();
+        let with = |others: &[Option<usize>]| others.iter().flatten().copied().chain([node]).gather();
         let hunks = &contents.hunks[node];
         let is_mixed = hunks.len() > 1 && !disputes.flags[CONTENT][node];
         match result.blocks[node] {
@@ -89,10 +90,10 @@ pub(super) fn faults(
         above = Some(node);
     }
     let excused: Vec<_> =
-        SIDES.into_iter().flat_map(|side| doubled_keys(&nodes.versions[side])).map(|(key, _)| key).collect();
+        SIDES.into_iter().flat_map(|side| doubled_keys(&nodes.versions[side])).map(|(key, _)| key).gather();
     for (_, blocks) in doubled_keys(&result.version).into_iter().filter(|(key, _)| !excused.contains(key)) {
         faults.push(Fault {
-            nodes: blocks.iter().filter_map(|&block| result.nodes[block]).collect(),
+            nodes: blocks.iter().filter_map(|&block| result.nodes[block]).gather(),
             is_of_content: true,
         });
     }
@@ -271,7 +272,7 @@ fn doubled_keys(version: &Version) -> Vec<(u64, [usize; 2])> {
         let excuse = if block.kind == BlockKind::Row { version.key(parent.saturating_sub(1)) } else { key };
         let earlier =
             holders.insert(mix(mix(key, scope as u64), if block.label.is_some() { *restarts } else { 0 }), index);
-        doubled.extend(earlier.map(|earlier| (excuse, [earlier, index])));
+        doubled.push_all(earlier.map(|earlier| (excuse, [earlier, index])));
     }
     doubled
 }

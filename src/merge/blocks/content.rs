@@ -12,6 +12,7 @@ use super::version::Version;
 use crate::compare::{MatchKind, MoveLevel};
 use crate::diff::{Algorithm, Differ, Texts};
 use crate::document::{BlockKind, PairKind, is_break, pairs, quote_level};
+use crate::lists::{Gather, PushAll};
 use crate::merge::hunk::{BASE, Hunk, OURS, Outcome, SIDES, THEIRS, VERSIONS, breaks, decider, preferred, slices};
 use crate::merge::words::{self, Edit, Role, Side};
 use crate::merge::write::Carried;
@@ -51,7 +52,7 @@ pub(super) fn merge(nodes: &Nodes, numbers: &Numbers, splitter: Splitter, disput
     let count = nodes.all.len();
     let sentences = SIDES.map(|side| {
         let moves = nodes.comparisons[side].moves.iter().filter(|moved| moved.level == MoveLevel::Sentence);
-        let arrivals: Vec<_> = moves.map(|moved| Change { old: moved.old, new: moved.new }).collect();
+        let arrivals: Vec<_> = moves.map(|moved| Change { old: moved.old, new: moved.new }).gather();
         let mut departures = arrivals.clone();
         departures.order_by(|moved| moved.old);
         for moved in &arrivals {
@@ -149,7 +150,7 @@ impl<'a> Merger<'a> {
             return self.row(node);
         }
         let mut hunks = frames::merge(nodes, node)?;
-        hunks.extend(self.words(node, nodes.spans(node, Version::body))?);
+        hunks.push_all(self.words(node, nodes.spans(node, Version::body))?);
         Some(hunks)
     }
 
@@ -259,7 +260,7 @@ impl<'a> Merger<'a> {
                 && !(*old == Span::at(moved.old.start) && is_break(text, new.end))
                 && !(*old == Span::at(moved.old.end) && is_break(text, new.start))
         };
-        let lifted: Vec<_> = other.edits.iter().copied().filter(travels).collect();
+        let lifted: Vec<_> = other.edits.iter().copied().filter(travels).gather();
         if lifted
             .iter()
             .any(|edit| edit.change.old == moved.old && (self.splitter == Splitter::Word || edit.change.new.is_empty()))
@@ -277,7 +278,7 @@ impl<'a> Merger<'a> {
 
     /// Adds the links, emphasis and elements that a conflict has only a part of, as stretches of the base.
     fn add_cut_markup(&self, node: usize, sides: &[Side; 2], hunks: &[Hunk], wholes: &mut Vec<Span>) {
-        let conflicts: Vec<_> = hunks.iter().filter(|hunk| hunk.is_conflict()).collect();
+        let conflicts: Vec<_> = hunks.iter().filter(|hunk| hunk.is_conflict()).gather();
         for version in VERSIONS.into_iter().filter(|_| !conflicts.is_empty()) {
             let doc = &self.nodes.versions[version].doc;
             for block in doc.blocks[self.nodes.all[node].blocks[version].range()]

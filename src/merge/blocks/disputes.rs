@@ -1,6 +1,7 @@
 //! The nodes that are not merged, but written as the chosen side has them, and which of them are one decision.
 
 use super::identity::Nodes;
+use crate::lists::Gather;
 use crate::merge::hunk::{BASE, SIDES};
 
 /// Something wrong with a result, and the nodes that it is in.
@@ -50,7 +51,7 @@ pub(super) struct Disputes {
 
 impl Disputes {
     pub fn new(count: usize) -> Self {
-        let (sets, flags) = (|| Sets((0..count).collect()), || vec![false; count]);
+        let (sets, flags) = (|| Sets((0..count).gather()), || vec![false; count]);
         Self { flags: [flags(), flags()], families: [sets(), sets()], is_fragile: flags(), groups: sets() }
     }
 
@@ -99,7 +100,7 @@ impl Disputes {
         for fault in faults {
             is_news |= self.add(&fault.nodes, fault.is_of_content);
         }
-        for fault in faults.iter().filter(|_| !is_news).collect::<Vec<_>>() {
+        for fault in faults.iter().filter(|_| !is_news).gather() {
             is_news |= self.add(&fault.nodes, !fault.is_of_content);
         }
         if !faults.is_empty() && is_clean && (!is_news || is_last) {
@@ -108,7 +109,7 @@ impl Disputes {
                 let texts = crate::merge::hunk::slices(nodes.texts(), versions);
                 SIDES.iter().any(|&side| !nodes.all[node].stays(side) || texts[side] != texts[BASE])
             };
-            let all: Vec<_> = (0..nodes.all.len()).filter(is_changed).collect();
+            let all: Vec<_> = (0..nodes.all.len()).filter(is_changed).gather();
             is_news = self.add(&all, false) | self.add(&all, true);
         }
         is_news

@@ -5,6 +5,7 @@ use super::disputes::{Disputes, PLACE};
 use super::identity::Nodes;
 use super::version::Version;
 use crate::document::BlockKind;
+use crate::lists::{Gather, PushAll};
 use crate::merge::hunk::{BASE, SIDES};
 use crate::merge::likeness::{common, likeness, sorted_words};
 use crate::merge::records;
@@ -55,11 +56,11 @@ fn add_recut_records(nodes: &Nodes, disputes: &mut Disputes) {
     let texts = nodes.texts();
     for table in SIDES.into_iter().flat_map(|side| records::recut(texts[BASE], texts[side], texts[1 - side])) {
         let is_inside = |&node: &usize| nodes.spans(node, Version::extent)[BASE].overlaps(table);
-        let mut members: Vec<_> = (0..nodes.in_base).filter(is_inside).collect();
+        let mut members: Vec<_> = (0..nodes.in_base).filter(is_inside).gather();
         let inside = Span::new(members.first().copied().unwrap_or(0), members.last().map_or(0, |last| last + 1));
         for node in (nodes.in_base..nodes.all.len()).filter(|&node| nodes.holder(node) != BASE) {
             let above = nodes.beside(node, nodes.holder(node), false);
-            members.extend(
+            members.push_all(
                 (above.is_some_and(|above| inside.range().contains(&above)) || above == members.last().copied())
                     .then_some(node),
             );
@@ -102,7 +103,7 @@ fn add_rewritten(nodes: &Nodes, disputes: &mut Disputes) {
         for node in (0..nodes.in_base).filter(|node| lacks(node, side)).take(MAX_TRIED) {
             if added.is_empty() {
                 let alone = (nodes.in_base..nodes.all.len()).filter(|node| lacks(node, 1 - side) && !lacks(node, side));
-                added.extend(alone.take(MAX_TRIED).map(|node| (node, nodes.words(node, side))));
+                added.push_all(alone.take(MAX_TRIED).map(|node| (node, nodes.words(node, side))));
             }
             let was = nodes.words(node, BASE);
             let best = added.iter().map(|(other, words)| (likeness(&was, words), *other)).max();
@@ -170,14 +171,14 @@ fn additions(nodes: &Nodes) -> Vec<Addition> {
                 && !nodes.all[node].is_in_both()
                 && !matches!(block.kind, BlockKind::Code | BlockKind::Row)
             {
-                additions.extend(Addition::of(node, side, &text[block.body()], 0));
+                additions.push_all(Addition::of(node, side, &text[block.body()], 0));
             }
             for edit in found.changes.iter().filter(|edit| {
                 nodes.all[node].is_in(1 - side)
                     && !nodes.texts()[1 - side][nodes.versions[1 - side].extent(nodes.all[node].blocks[1 - side])]
                         .contains(&text[edit.change.new])
             }) {
-                additions.extend(Addition::of(node, side, &text[edit.change.new], edit.change.old.len()));
+                additions.push_all(Addition::of(node, side, &text[edit.change.new], edit.change.old.len()));
             }
         }
     }

@@ -5,6 +5,7 @@ use super::reading::Reading;
 use crate::compare::is_month;
 use crate::document::Doc;
 use crate::document::renumber::{Item, Items, Numbering, Prefix, Step, split};
+use crate::lists::Gather;
 use crate::merge::draft::Draft;
 use crate::merge::hunk::{BASE, OURS, SIDES, THEIRS, VERSIONS};
 use crate::span::Span;
@@ -48,7 +49,7 @@ pub(super) fn disturbers(nodes: &Nodes, node: usize) -> Vec<usize> {
         let is_changed = |side: usize| labels[side] != labels[BASE] || own.is_moved[side];
         labels != [None; 3] && parent(other) == parent(node) && SIDES.into_iter().any(is_changed)
     };
-    (0..nodes.all.len()).filter(disturbs).chain([node]).collect()
+    (0..nodes.all.len()).filter(disturbs).chain([node]).gather()
 }
 
 /// The labels to replace in the draft, which `reading` is given too. The error is a node whose label cannot be told.

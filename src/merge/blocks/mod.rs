@@ -27,6 +27,7 @@ use super::markers;
 use super::model::{Merge, MergeOptions};
 use super::write::{Take, Writer};
 use crate::document::SharedSyntax;
+use crate::lists::PushAll;
 use crate::text::{Splitter, simd};
 use disputes::{Disputes, Fault};
 use identity::Nodes;
@@ -59,7 +60,7 @@ pub(super) fn merge(texts: [&str; 3], splitter: Splitter, writer: &Writer, optio
         let mut faults = Vec::new();
         if let Some(mut reading) = Reading::of(&draft, &nodes, syntax) {
             let rewrites = numbers.count(&nodes, &mut reading, &mut draft, &mut faults);
-            faults.extend(
+            faults.push_all(
                 is_checked.then(|| check::faults(&nodes, &contents, disputes, &reading, &draft)).into_iter().flatten(),
             );
             draft.relabel(rewrites);
@@ -74,7 +75,7 @@ pub(super) fn merge(texts: [&str; 3], splitter: Splitter, writer: &Writer, optio
         let (draft, mut faults) = write(&disputes, unchosen, Take::Version(OURS), true);
         let is_clean = draft.conflicts.is_empty();
         if !is_clean {
-            faults.extend(write(&disputes, unchosen, Take::Version(THEIRS), true).1);
+            faults.push_all(write(&disputes, unchosen, Take::Version(THEIRS), true).1);
         }
         if round == MAX_ROUNDS || !disputes.escalate(&nodes, &faults, is_clean, round + 1 == MAX_ROUNDS) {
             clean = is_clean.then_some(draft);

@@ -8,6 +8,7 @@ use super::reading::Reading;
 use crate::compare::{Cited, ReferenceStatus, cited};
 use crate::document::references::{Finder, Outline, Resolution};
 use crate::document::{BlockKind, Doc};
+use crate::lists::{Gather, PushAll};
 use crate::merge::draft::Draft;
 use crate::merge::hunk::{BASE, SIDES, VERSIONS};
 use crate::sort::Order;
@@ -67,7 +68,7 @@ impl Numbers {
                     .filter(|&new| status(side, new) == Some(ReferenceStatus::Followed));
                 numbers.followed[side]
                     .iter_mut()
-                    .for_each(|list| list.extend(new.map(|new| Change { old: old.citation.span, new })));
+                    .for_each(|list| list.push_all(new.map(|new| Change { old: old.citation.span, new })));
             }
             [OLD, NEW].into_iter().for_each(|end| numbers.followed[side][end].order_by(|change| change.on(end)));
         }
@@ -107,7 +108,7 @@ impl Numbers {
             match labels::corrections(nodes, reading, draft) {
                 Ok(labels) => rewrites = labels,
                 Err(node) => {
-                    draft.review.extend(draft.nodes.iter().find(|&&(_, own)| own == node).map(|&(span, _)| span));
+                    draft.review.push_all(draft.nodes.iter().find(|&&(_, own)| own == node).map(|&(span, _)| span));
                     faults.push(Fault { nodes: labels::disturbers(nodes, node), is_of_content: true });
                 }
             }
@@ -147,7 +148,7 @@ impl Numbers {
                 {
                     let part = citation.span.within(piece.span());
                     let source = Span::new(part.start - piece.at, part.end - piece.at).shifted(piece.source.start);
-                    claims.extend(
+                    claims.push_all(
                         overlapping(&self.claims[piece.version], source, |claim| claim.span)
                             .iter()
                             .map(|claim| (piece.version, claim)),
@@ -165,12 +166,12 @@ impl Numbers {
                 let is_sure = claims.iter().all(|(_, claim)| claim.is_sure) && !citation.is_foreign();
                 match target.filter(|_| is_sure).and_then(|target| outline.name(target, &citation, claim.parts, index))
                 {
-                    Some(name) => rewrites.extend((name != doc.text[citation.span]).then_some((citation.span, name))),
+                    Some(name) => rewrites.push_all((name != doc.text[citation.span]).then_some((citation.span, name))),
                     None => {
                         draft.review.push(citation.phrase);
                         let targets = claims.iter().map(|&(own, its)| nodes.of[own][its.target]);
-                        faults.extend(is_sure.then(|| Fault {
-                            nodes: targets.chain(reading.nodes[index]).collect(),
+                        faults.push_all(is_sure.then(|| Fault {
+                            nodes: targets.chain(reading.nodes[index]).gather(),
                             is_of_content: true,
                         }));
                     }

@@ -4,6 +4,7 @@
 use super::disputes::{Disputes, PLACE};
 use super::identity::Nodes;
 use crate::document::BlockKind;
+use crate::lists::{Gather, PushAll};
 use crate::merge::hunk::{BASE, OURS, SIDES, THEIRS};
 use crate::merge::likeness::likeness;
 use crate::sequence::heaviest_chain;
@@ -53,7 +54,7 @@ pub(super) fn merge(nodes: &mut Nodes, disputes: &mut Disputes) -> Order {
             }
         }
     }
-    ours.extend(theirs.into_iter().filter(|run| !run.is_woven));
+    ours.push_all(theirs.into_iter().filter(|run| !run.is_woven));
     ours.order_by(|run| (run.gaps.end, run.gaps.start));
     unite_elsewhere(nodes, &mut ours);
 
@@ -81,7 +82,7 @@ pub(super) fn merge(nodes: &mut Nodes, disputes: &mut Disputes) -> Order {
                     order.homes[*follower] = Some(order.slots.len());
                     order.slots.push(*follower);
                     carried.push(later);
-                    carried.extend(followers[*follower].take().map(|run| &run.entries[..]));
+                    carried.push_all(followers[*follower].take().map(|run| &run.entries[..]));
                 }
             }
         }
@@ -192,7 +193,7 @@ fn weave(nodes: &mut Nodes, [ours, theirs]: [&mut Run; 2], gaps: Span, disputes:
     let are_rivals = gaps == theirs.gaps
         || gaps.overlaps(theirs.gaps)
         || !(is_fixed(ours, gaps, OURS) && is_fixed(theirs, theirs.gaps, THEIRS));
-    let [own, other] = [&*ours, &*theirs].map(|run| run.entries.iter().map(|&(node, _)| node).collect::<Vec<_>>());
+    let [own, other] = [&*ours, &*theirs].map(|run| run.entries.iter().map(|&(node, _)| node).gather());
     if theirs.is_woven || ours.is_woven {
         _ = are_rivals && disputes.add(&[own, other].concat(), false);
         return;
@@ -209,7 +210,7 @@ fn weave(nodes: &mut Nodes, [ours, theirs]: [&mut Run; 2], gaps: Span, disputes:
             disputes.add(&parts.concat(), false);
         }
         for side in if leading == Some(THEIRS) { [THEIRS, OURS] } else { SIDES } {
-            entries.extend(parts[side].iter().map(|&node| (node, SIDES.map(|own| own == side))));
+            entries.push_all(parts[side].iter().map(|&node| (node, SIDES.map(|own| own == side))));
         }
         if let Some((&node, &same)) = own.get(i).zip(other.get(j)) {
             if node != same {
@@ -225,9 +226,8 @@ fn weave(nodes: &mut Nodes, [ours, theirs]: [&mut Run; 2], gaps: Span, disputes:
 
 /// The places in two runs of what both sides moved there, or added in the same or nearly the same words.
 fn alike(nodes: &Nodes, runs: [&[usize]; 2]) -> Vec<[usize; 2]> {
-    let [own, other] = SIDES.map(|side| {
-        runs[side].iter().map(|&node| (nodes.key(node, side), nodes.words(node, side))).collect::<Vec<_>>()
-    });
+    let [own, other] =
+        SIDES.map(|side| runs[side].iter().map(|&node| (nodes.key(node, side), nodes.words(node, side))).gather());
     let mut candidates = Vec::new();
     for (i, (key, words)) in own.iter().enumerate() {
         for (j, (other_key, other_words)) in other.iter().enumerate().take(i + BAND).skip(i.saturating_sub(BAND)) {
@@ -241,11 +241,11 @@ fn alike(nodes: &Nodes, runs: [&[usize]; 2]) -> Vec<[usize; 2]> {
                 () if is_prose => likeness(words, other_words),
                 () => 0,
             };
-            candidates.extend((worth >= MIN_LIKENESS).then_some((i, j, worth * words.len() + 1)));
+            candidates.push_all((worth >= MIN_LIKENESS).then_some((i, j, worth * words.len() + 1)));
         }
     }
     let chain: Vec<_> =
-        heaviest_chain(&candidates).into_iter().map(|chosen| [candidates[chosen].0, candidates[chosen].1]).collect();
+        heaviest_chain(&candidates).into_iter().map(|chosen| [candidates[chosen].0, candidates[chosen].1]).gather();
     // Two different additions may well share a fence, a brace or a table's head.
     let is_telling = |&[i, _]: &[usize; 2]| {
         !own[i].1.is_empty()

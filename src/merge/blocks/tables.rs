@@ -1,6 +1,7 @@
 //! Which column of a side's table is which column of the base's.
 
 use super::identity::Nodes;
+use crate::lists::{Gather, PushAll};
 use crate::merge::hunk::{BASE, SIDES};
 use crate::sort::Order;
 use crate::span::Span;
@@ -50,7 +51,7 @@ impl Tables {
                 }
                 let sample = &mut samples[index - first];
                 let is_row = nodes.versions[BASE].doc.blocks[rows[0]].table.is_some() && rows[0] != old;
-                sample.extend(
+                sample.push_all(
                     (is_row && sample.len() < MAX_SAMPLED_ROWS && tables.all[index].heads[1] == new).then_some(rows),
                 );
             }
@@ -78,18 +79,14 @@ fn columns(nodes: &Nodes, side: usize, heads: [usize; 2], rows: &[[usize; 2]]) -
     let versions = [&nodes.versions[BASE], &nodes.versions[side]];
     let cells = |rows: &[usize; 2]| {
         [0, 1].map(|own| {
-            versions[own]
-                .cells(rows[own])
-                .into_iter()
-                .map(|cell: Span| versions[own].text()[cell].trim())
-                .collect::<Vec<_>>()
+            versions[own].cells(rows[own]).into_iter().map(|cell: Span| versions[own].text()[cell].trim()).gather()
         })
     };
     let [old, new] = cells(&heads);
     if old == new || old.len().max(new.len()) > MAX_COLUMNS {
         return None;
     }
-    let rows: Vec<_> = rows.iter().map(cells).collect();
+    let rows: Vec<_> = rows.iter().map(cells).gather();
     let mut candidates = Vec::new();
     for (from, to) in (0..old.len() * new.len()).map(|pair| (pair / new.len(), pair % new.len())) {
         let agrees = |[old, new]: &&[Vec<&str>; 2]| old.get(from) == new.get(to);

@@ -1,6 +1,7 @@
 //! The blocks that are surely themselves, however short: those that are unique, and twins that their parents tell apart.
 
 use super::version::Version;
+use crate::lists::Gather;
 use crate::span::{NEW, OLD, SIDES, Span};
 use crate::text::{Words, mix};
 use rustc_hash::FxHashMap;
@@ -10,7 +11,7 @@ const MANY: usize = usize::MAX;
 
 /// Pairs of an old block and a new one that read the same.
 pub(super) fn known(versions: [&Version; 2]) -> Vec<[usize; 2]> {
-    let keys = versions.map(|version| (0..version.parents.len()).map(|block| version.key(block)).collect::<Vec<_>>());
+    let keys = versions.map(|version| (0..version.parents.len()).map(|block| version.key(block)).gather());
     // By side, key and perhaps parent: the one block that has them.
     let mut holders = FxHashMap::<u64, usize>::default();
     let slot = |side: usize, key: u64, parent: Option<usize>| {
@@ -53,5 +54,5 @@ pub(super) fn known(versions: [&Version; 2]) -> Vec<[usize; 2]> {
             }
         }
     }
-    partners.into_iter().enumerate().filter_map(|(old, new)| Some([old, new?])).collect()
+    partners.into_iter().enumerate().filter_map(|(old, new)| Some([old, new?])).gather()
 }

@@ -2,6 +2,7 @@
 
 use crate::diff::{Differ, Texts, room_between, tidy};
 use crate::document::is_break;
+use crate::lists::Gather;
 use crate::merge::hunk::{Hunk, OURS, Outcome, THEIRS, preferred, slices};
 use crate::sort::Order;
 use crate::span::{Change, Span};
@@ -61,7 +62,7 @@ impl<'a> Side<'a> {
 
     pub(in crate::merge) fn new(texts: Texts<'a>, whole: Change, changes: &[(Change, Role)]) -> Self {
         let changes = with_whole_runs(texts, whole, changes);
-        let all: Vec<_> = changes.iter().map(|&(change, _)| change).collect();
+        let all: Vec<_> = changes.iter().map(|&(change, _)| change).gather();
         let edits = changes.iter().enumerate().map(|(index, &(change, role))| {
             let mut edit = Edit { change, first: change, last: change, role };
             if role == Role::Wording && texts.splitter != Splitter::GitLine {
@@ -74,7 +75,7 @@ impl<'a> Side<'a> {
             }
             edit
         });
-        Self { texts, edits: edits.collect(), whole, all }
+        Self { texts, edits: edits.gather(), whole, all }
     }
 
     /// The same side with only some of its edits to merge.
@@ -173,7 +174,7 @@ fn with_whole_runs(texts: Texts, whole: Change, changes: &[(Change, Role)]) -> V
 pub(in crate::merge) fn changes(differ: &mut Differ, texts: Texts) -> Vec<(Change, Role)> {
     let changes = tidy::slide(texts, &differ.raw_changes(texts));
     if texts.splitter == Splitter::GitLine {
-        return changes.into_iter().map(|change| (change, Role::Wording)).collect();
+        return changes.into_iter().map(|change| (change, Role::Wording)).gather();
     }
     let changes = texts.widen_all(&changes, |old, new| {
         [(texts.old, old), (texts.new, new)].iter().all(|&(text, at)| {
@@ -188,13 +189,13 @@ pub(in crate::merge) fn changes(differ: &mut Differ, texts: Texts) -> Vec<(Chang
         kept.len() > tidy::MAX_STRAY
             || !(has_line_end(&texts.old[kept]) || kept.range().any(|at| is_break(texts.old, at)))
     };
-    let wording: Vec<_> = wording.chunk_by(in_one_sentence).flat_map(|near| tidy::join_phrases(texts, near)).collect();
+    let wording: Vec<_> = wording.chunk_by(in_one_sentence).flat_map(|near| tidy::join_phrases(texts, near)).gather();
     let is_outside_wording = |space: &Change| {
         let around = wording.partition_point(|edit| edit.old.end < space.old.end || edit.new.end < space.new.end);
         wording.get(around).is_none_or(|&edit| edit.cover(*space) != edit)
     };
     let spacing = spacing.into_iter().filter(is_outside_wording).map(|change| (change, Role::Spacing));
-    let mut all: Vec<_> = wording.iter().map(|&change| (change, role_of(texts, change))).chain(spacing).collect();
+    let mut all: Vec<_> = wording.iter().map(|&change| (change, role_of(texts, change))).chain(spacing).gather();
     all.order_by(|(change, _)| (change.old, change.new));
     all
 }

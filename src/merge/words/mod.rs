@@ -5,6 +5,7 @@ mod same_addition;
 mod sentences;
 mod spacing;
 
+use crate::lists::{Gather, PushAll};
 pub(super) use edits::{Edit, Role, Side, changes};
 pub(super) use same_addition::{Addition, doubled};
 pub(super) use sentences::{have_sure_partners, pass_seams};
@@ -21,7 +22,7 @@ use edits::{around, texts};
 /// The hunks that make up `whole`, which is the stretch of the base that the sides' edits are in. Each of `wholes` is
 /// settled as one, with all that touches it.
 pub(super) fn merge(sides: &[Side; 2], whole: Span, wholes: &[Span]) -> Vec<Hunk> {
-    let mut changed: Vec<_> = clusters(sides, wholes).iter().map(|cluster| cluster.hunk(sides)).collect();
+    let mut changed: Vec<_> = clusters(sides, wholes).iter().map(|cluster| cluster.hunk(sides)).gather();
     if !sides[OURS].by_line() {
         same_addition::mark(texts(sides), &mut changed);
     }
@@ -31,7 +32,7 @@ pub(super) fn merge(sides: &[Side; 2], whole: Span, wholes: &[Span]) -> Vec<Hunk
         hunks.push(Hunk::taken(BASE, Span::new(done, hunk.spans[BASE].start)));
         done = hunk.spans[BASE].end;
         if hunk.outcome == Outcome::Conflict(None) && hunk.spans[BASE].is_empty() && !sides[OURS].by_line() {
-            hunks.extend(narrowed(texts(sides), hunk));
+            hunks.push_all(narrowed(texts(sides), hunk));
         } else {
             hunks.push(hunk);
         }
@@ -134,7 +135,7 @@ const CLUSTERS_LOOKED_BACK: usize = 3;
 
 fn clusters(sides: &[Side; 2], wholes: &[Span]) -> Vec<Cluster> {
     let mut all: Vec<_> =
-        wholes.iter().map(|&base| Cluster { edits: [None; 2], base, is_whole: true, is_shared: false }).collect();
+        wholes.iter().map(|&base| Cluster { edits: [None; 2], base, is_whole: true, is_shared: false }).gather();
     for side in SIDES {
         let (own, other) = (&sides[side], &sides[1 - side]);
         for &edit in own.edits.iter().filter(|edit| !edit.is_spacing()) {

@@ -2,6 +2,7 @@
 //! which place is right.
 
 use crate::document::is_break;
+use crate::lists::{Gather, PushAll};
 use crate::merge::hunk::{BASE, Hunk, Outcome};
 use crate::merge::likeness::sorted_words;
 use crate::text::{Words, mix};
@@ -40,9 +41,9 @@ pub(in crate::merge) fn doubled(additions: &[Addition]) -> Vec<[usize; 2]> {
     }
     let mut pairs = Vec::new();
     for addition in additions {
-        let rivals: Vec<_> = addition.phrases(1 - addition.side).filter_map(|phrase| places.get(&phrase)).collect();
+        let rivals: Vec<_> = addition.phrases(1 - addition.side).filter_map(|phrase| places.get(&phrase)).gather();
         if 2 * rivals.len() + PHRASE_WORDS > addition.words.len() + 1 {
-            pairs.extend(rivals.get(rivals.len() / 2).map(|&&rival| [addition.place, rival]));
+            pairs.push_all(rivals.get(rivals.len() / 2).map(|&&rival| [addition.place, rival]));
         }
     }
     pairs
@@ -53,7 +54,7 @@ pub(super) fn mark(texts: [&str; 3], hunks: &mut [Hunk]) {
         Outcome::Edited(side) => Addition::of(index, side, &texts[side][hunk.spans[side]], hunk.spans[BASE].len()),
         _ => None,
     });
-    let additions: Vec<_> = additions.collect();
+    let additions: Vec<_> = additions.gather();
     let mut pairs = doubled(&additions);
     // Even one word is said twice if both put it into one sentence.
     for pair in additions.windows(2).filter(|pair| pair[0].side != pair[1].side && pair[0].words == pair[1].words) {

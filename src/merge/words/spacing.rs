@@ -1,6 +1,7 @@
 //! Changes of white space alone. They never conflict: they yield to wording, and a rule settles two of them.
 
 use super::edits::{Side, around, texts};
+use crate::lists::PushAll;
 use crate::merge::hunk::{BASE, Hunk, OURS, Outcome, THEIRS, preferred, slices};
 use crate::sort::Order;
 use crate::span::{Change, Span};
@@ -10,7 +11,7 @@ pub(super) fn add(sides: &[Side; 2], hunks: &mut Vec<Hunk>) {
     let mut changes = Vec::new();
     for (side, own) in sides.iter().enumerate() {
         let stays = own.edits.iter().filter(|edit| edit.is_spacing() && !yields(side, edit.change, hunks));
-        changes.extend(stays.map(|edit| (side, edit.change)));
+        changes.push_all(stays.map(|edit| (side, edit.change)));
     }
     changes.order_by(|(_, change)| change.old);
 

@@ -2,6 +2,7 @@
 
 use super::Merger;
 use crate::document::BlockKind;
+use crate::lists::{Gather, PushAll};
 use crate::merge::hunk::{BASE, Hunk, OURS, Outcome, SIDES, THEIRS, VERSIONS, decider, preferred, slices};
 use crate::span::Span;
 
@@ -49,7 +50,7 @@ impl Merger<'_> {
         if own.is_in(shaper) && !own.is_in(1 - shaper) {
             return Some(vec![Hunk::taken(shaper, nodes.versions[shaper].extent(own.blocks[shaper]))]);
         }
-        let columns = recut[shaper].clone().unwrap_or_else(|| (0..cells[shaper].len()).map(Some).collect());
+        let columns = recut[shaper].clone().unwrap_or_else(|| (0..cells[shaper].len()).map(Some).gather());
         let width = heads[shaper]
             .filter(|_| recut[shaper].is_some())
             .map_or(columns.len(), |heads| nodes.versions[BASE].cells(heads[0]).len());
@@ -95,11 +96,11 @@ impl Merger<'_> {
                     Outcome::Filler(if version.text()[place].starts_with(' ') { "  " } else { "" }),
                 )),
                 None if cell[BASE].is_none() || nodes.block(node, OURS).kind == BlockKind::Markup => return None,
-                None => hunks.extend(self.words(node, spans)?),
+                None => hunks.push_all(self.words(node, spans)?),
             }
         }
         hunks.push(Hunk::taken(shaper, Span::new(done, end)));
-        hunks.extend((!own.is_in(shaper)).then(|| Hunk::new(Default::default(), Outcome::Filler(""))));
+        hunks.push_all((!own.is_in(shaper)).then(|| Hunk::new(Default::default(), Outcome::Filler(""))));
         Some(hunks)
     }
 }
