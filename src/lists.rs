@@ -1,5 +1,5 @@
 //! `collect` and `extend` for lists. The standard ones compile to a fast loop of their own for each iterator, which in the
-//! layers above the diff is mostly wasted size.
+//! layers above the diff is mostly wasted size. Keep `collect` in a hot loop: it reserves room, and may reuse a buffer.
 
 pub(crate) trait Gather: Iterator + Sized {
     fn gather(self) -> Vec<Self::Item> {
@@ -23,6 +23,7 @@ impl<T> PushAll<T> for Vec<T> {
     }
 }
 
+/// One copy for each type of item, where inlining would make one for each loop.
 #[inline(never)]
 fn push<T>(list: &mut Vec<T>, item: T) {
     list.push(item);

@@ -59,7 +59,11 @@ impl<'a> Frames<'a> {
     fn differ(&self, pair @ [old, new]: [Written; 2], is_regrouped: bool, later: Option<usize>) -> bool {
         // In plain text a line that is parted from its paragraph may pass for a heading, with nothing else to see.
         let is_plain = |own: Written| match own.block.kind {
-            BlockKind::Heading => own.doc.format == Format::Text,
+            BlockKind::Heading => {
+                own.doc.format == Format::Text
+                    && !own.doc.text[own.block.span].starts_with(['=', '\\'])
+                    && closing_line(&own.doc.text, own.block, false).is_none()
+            }
             kind => matches!(kind, BlockKind::Paragraph | BlockKind::Item),
         };
         let kind =

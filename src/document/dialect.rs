@@ -65,7 +65,6 @@ type Rule = (&'static str, BlockKind, Until);
 const REST: &[Rule] = &[
     (".. code…::…\n.. sourcecode::…\n.. parsed-literal::…\n.. math::…\n.. raw::…\n.. doctest::…", Code, Until::Dedent),
     (".. test…::…\n.. toctree::…\n.. csv-table::…\n.. graphviz::…\n.. productionlist::…", Code, Until::Dedent),
-    (".. image::…", Markup, Until::Dedent),
     (".. …::…\n.. […]…", Paragraph, Until::ProseEnd),
     ("..\n.. …", Markup, Until::Dedent),
     (">>>…\n+-…+\n+=…+\n| …", Code, Until::Gap),
@@ -224,10 +223,10 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// Whether the line starts with a bullet, a label or a note's `[1]`.
+    /// Whether the line starts with a bullet or a label.
     fn is_marked(&self, index: usize) -> bool {
         let marker = marker::read(self.text, self.lines[index].content, false);
-        marker.bullet.is_some() || marker.label.is_some() || self.content(index).starts_with(['*', '.', '['])
+        marker.bullet.is_some() || marker.label.is_some() || self.content(index).starts_with(['*', '.'])
     }
 
     fn adorned_title(&mut self, at: usize) -> Option<Claim> {
@@ -307,10 +306,10 @@ impl<'a> Finder<'a> {
                 self.marked.to_mut()[at].indent = if item.is_some() { depth * INDENT_STEP } else { line.indent };
                 content.ends_with(" +") || content.ends_with("::")
             }
-            // Only the lines of an item or a directive hang. Any other step starts a definition, or ends one.
+            // Only the lines of an item, a note or a directive hang. Any other step starts a definition, or ends one.
             _ => self.lines.get(at + 1).is_some_and(|below| {
                 if below.indent > line.indent {
-                    claim.is_none() && !self.is_marked(at)
+                    claim.is_none() && !self.is_marked(at) && lines::matches(content, "[…] …").is_none()
                 } else {
                     below.indent < line.indent && !line.after_gap
                 }

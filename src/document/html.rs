@@ -38,9 +38,10 @@ pub(super) fn tag(text: &str) -> Option<Tag<'_>> {
     (text.as_bytes()[last] == b'>').then(|| Tag { name, closes: text.starts_with("</"), len: last + 1 })
 }
 
-/// The length of the tag that running text starts with. "If a <b and c > d" compares.
+/// The length of the tag that running text starts with. `<Insert $500 here>` and `a <b and c > d` have no attribute, and
+/// are words.
 pub(crate) fn tag_len(text: &str) -> Option<usize> {
-    tag(text).map(|tag| tag.len).filter(|&len| !text[..len].ends_with(" >"))
+    tag(text).filter(|tag| tag.len <= tag.name.len() + "< />".len() || text[..tag.len].contains('=')).map(|tag| tag.len)
 }
 
 fn starts_with_one_of(text: &str, names: &[&str]) -> bool {

@@ -214,11 +214,54 @@ fn a_number_in_a_name_or_in_code_is_no_figure() {
 fn rewrapping_a_note_or_resizing_a_picture_raises_no_alarm() {
     let page = |width: u32, note: &str| {
         format!(
-            "Fees\n====\n\n.. note:: Pay on time.\n\n.. image:: flow.png\n   :width: {width}\n\n[4] {note} by Friday.\n"
+            "Fees\n====\n\n.. note:: Pay on time.\n\n.. image:: flow.png\n   :width: {width}%\n\n[4] {note} by Friday.\n"
         )
     };
-    let old = page(400, "A late order is dropped if it\n    has not been paid");
-    let new = page(600, "A late order is dropped if it has not\n    been paid");
+    let old = page(40, "A late order is dropped if it\n    has not been paid");
+    let new = page(60, "A late order is dropped if it has not\n    been paid");
     let edits = compared(&old, &new).matches.into_iter().flat_map(|found| found.changes);
     assert_eq!(edits.map(|edit| edit.about).collect::<Vec<_>>(), [About::Wording]);
+}
+
+#[test]
+fn a_no_reaches_as_far_as_its_clause() {
+    assert_all_about(
+        About::Wording,
+        &[
+            ("no director, officer or agent may sign", "no director, officer or agent shall sign"),
+            ("no terms and conditions of the Buyer may apply", "no terms and conditions of the Buyer shall apply"),
+        ],
+    );
+    assert_all_about(
+        About::Obligation,
+        &[
+            ("it has no liability; the Buyer shall insure", "it has no liability; the Buyer may insure"),
+            ("if no reply comes then the Buyer shall pay", "if no reply comes then the Buyer may pay"),
+        ],
+    );
+}
+
+#[test]
+fn what_only_looks_like_markup_or_a_numeral_is_read_as_it_is_meant() {
+    assert_all_about(
+        About::Figure,
+        &[
+            ("they pay. In May it ends", "they pay. In June it ends"),
+            ("they pay (in May)", "they pay (in June)"),
+            ("they pay <Insert $500 a month>", "they pay <Insert $600 a month>"),
+            ("``it is $500'' and ``so on''", "``it is $600'' and ``so on''"),
+            ("`` `x` `` lasts 5 days and `y` too", "`` `x` `` lasts 6 days and `y` too"),
+            ("陸萬元", "伍萬元"),
+        ],
+    );
+    assert_all_about(
+        About::Wording,
+        &[
+            ("<td width=40% > holds it", "<td width=60% > holds it"),
+            ("``a`b 5 days`` holds it", "``a`b 6 days`` holds it"),
+            ("Tables 3, 4 show it", "Tables 3, 5 show it"),
+            ("乙方登陸日起算", "乙方登入日起算"),
+            ("sechzehn Tage", "16 Tage"),
+        ],
+    );
 }

@@ -158,4 +158,6 @@ fn a_line_that_passes_for_a_heading_once_split_off_is_no_restyling() {
     let (_, doc) = parse_pair(&old, &new, &ParseOptions::default()).unwrap();
     assert_eq!(doc.blocks[0].kind, anchorline::BlockKind::Heading);
     assert_undone(&[(&old, &new, "s")]);
+    let underlined = old.replacen("Fees ", "Fees\n~~~~~~~~~~~~~~~\n\n", 1);
+    assert!(found_with(&old, &underlined, &CompareOptions::default(), "").0.contains('r'));
 }

@@ -1,11 +1,11 @@
 //! What a sentence states that an edit can be about, with one key for each value however it is spelled.
 
-use super::tokens::{MAY, ONE, Token, is_date};
+use super::tokens::{MAY, ONE, THE, Token, is_date};
 use super::vocabulary::{SURE, Sense, meaning};
 use crate::compare::model::About;
 use crate::lists::PushAll;
 use crate::span::Span;
-use crate::text::{ascii_key, mix};
+use crate::text::{after_space, ascii_key, mix};
 
 const MUST: u64 = ascii_key("must");
 const SHOULD: u64 = ascii_key("should");
@@ -17,8 +17,8 @@ const OR: u64 = ascii_key("or");
 const THAN: u64 = ascii_key("than");
 const TO: u64 = ascii_key("to");
 
-/// How far before its verb a subject may start, if no comma or "and" comes first.
-const SUBJECT_WORDS: isize = 16;
+/// How far before its verb a subject may start.
+const SUBJECT_WORDS: usize = 16;
 
 #[derive(Clone, Copy)]
 pub(super) struct Fact {
@@ -91,21 +91,17 @@ fn add_word(text: &str, tokens: &[Token], at: usize, facts: &mut Vec<Fact>) {
         Sense::Obligation if text[span].ends_with("ntitled") && word(1) != TO => {}
         Sense::Obligation | Sense::Modal | Sense::Paraphrase => {
             // "Shall not", "no party may" and "not permitted" all forbid. "Need not" and "not required" do not.
-            let subject_starts_with_no = || {
-                let mut subject =
-                    (1..=SUBJECT_WORDS).take_while(|&step| near(-step).0 != Sense::Link || word(-step) == OR);
-                subject.any(|step| step > 1 && word(-step) == NO && near(1 - step).0 != Sense::Hedge)
-            };
-            let is_waived = word(1) == NOT && text[span].starts_with("need");
+            let is_waived = word(1) == NOT && ["need", "Need"].iter().any(|verb| text[span].starts_with(verb));
             let forbids = (word(1) == NOT && !is_waived && value != SHOULD)
                 || (word(-1) == NOT && value == MAY)
-                || (sense == Sense::Obligation && subject_starts_with_no());
+                || (sense == Sense::Obligation && clause_has_no(text, &tokens[..at]));
             let key = match () {
                 _ if forbids => PROHIBITED,
                 // "May be brought only in Leeds".
                 _ if value == MAY && (1..=3).any(|step| word(step) == ONLY) => MUST,
                 _ => value,
             };
+            // "Need" alone is mostly something else, but "need not" frees someone.
             push(About::Obligation, key, sense.weight().max(u8::from(is_waived)));
             if value == PROHIBITED {
                 push(About::Negation, 0, 0);
@@ -113,6 +109,23 @@ fn add_word(text: &str, tokens: &[Token], at: usize, facts: &mut Vec<Fact>) {
         }
         _ => {}
     }
+}
+
+/// Whether the clause that `tokens` end in has a "no", as in "no director, officer or agent". One starts after a
+/// semicolon or "then", or at the "the" of "if there is no dispute, the Buyer".
+fn clause_has_no(text: &str, tokens: &[Token]) -> bool {
+    for at in (1..tokens.len()).rev().take(SUBJECT_WORDS) {
+        let (token, next) = (tokens[at - 1], tokens[at]);
+        let starts_subject = next.value == THE || matches!(next.sense, Sense::Party | Sense::Each);
+        if matches!(&text[next.span], ";" | ":" | "then")
+            || (matches!(&text[token.span], "," | "and") && starts_subject)
+        {
+            return false;
+        } else if token.value == NO && !matches!(&text[next.span], "later" | "earlier" | "matter") {
+            return true;
+        }
+    }
+    false
 }
 
 /// A number with its sign and unit, or a date.
@@ -222,14 +235,19 @@ impl Amount {
         let (before, after) = (&text[..span.start], &text[span.end..]);
         let is_mark =
             (before.ends_with('[') || (before.ends_with('(') && span.len() <= 2)) && after.starts_with([']', ')']);
+        // "Under Section 4, 30 employees attend", where "Tables 3, 4 show" goes on.
+        let starts_anew = || {
+            tokens[last_id].sense == Sense::Label
+                && matches!(between, [one] if &text[one.span] == ",")
+                && counts_word(after)
+        };
         match tokens[at].sense {
             Sense::Digits if text[span].contains(",000") => false,
             Sense::Digits => {
                 is_mark
                     || is_quoted_or_version(text, span, tokens[..at].last())
                     || follows_v
-                    || (lead == Some(last_id)
-                        && !(matches!(between, [one] if &text[one.span] == ",") && counts_word(after)))
+                    || (lead == Some(last_id) && !starts_anew())
                     || (is_direct && (is_cited || lead.is_some_and(is_proper)))
             }
             Sense::Number | Sense::Scale => (is_direct && is_cited) || (self.len == 1 && is_proper(at)),
@@ -244,7 +262,7 @@ fn is_quoted_or_version(text: &str, span: Span, lead: Option<&Token>) -> bool {
     let lead = lead.map_or("", |lead| &text[lead.span]);
     let after = &text[span.end..];
     match (lead, text[span].contains('.')) {
-        ("\"" | "“" | "`" | "``", _) => true,
+        ("\"" | "“" | "`", _) => true,
         ("," | "." | "the" | "a" | "for", true) => true,
         (",", false) => !counts_word(after),
         _ => after.starts_with(".x"),
@@ -253,6 +271,6 @@ fn is_quoted_or_version(text: &str, span: Span, lead: Option<&Token>) -> bool {
 
 /// Whether a number is followed by what it counts, and not by more of a list.
 fn counts_word(after: &str) -> bool {
-    let word = after.strip_prefix(' ').and_then(|rest| rest.split(' ').next()).unwrap_or_default();
-    word.starts_with(char::is_alphabetic) && meaning(word).0 != Sense::Link
+    let word = after_space(after).split(|next: char| !next.is_alphabetic()).next().unwrap_or_default();
+    !word.is_empty() && meaning(word).0 != Sense::Link
 }

@@ -1,7 +1,7 @@
 //! One version of an edit, read in its sentence.
 
 use super::facts::{Fact, facts};
-use super::tokens::{Token, tokens};
+use super::tokens::{Token, boundary, tokens};
 use super::vocabulary::{SURE, Sense, negated_stem};
 use crate::compare::model::About;
 use crate::document::references::label_spans;
@@ -156,10 +156,6 @@ impl<'a> Side<'a> {
         let shared = counts[1] - unmatched.len();
         shared * 3 >= counts[0].min(counts[1]) * 2 && shared * 2 >= counts[0].max(counts[1])
     }
-}
-
-fn boundary(text: &str, at: usize) -> usize {
-    (0..=at).rfind(|&at| text.is_char_boundary(at)).unwrap_or_default()
 }
 
 fn within_reach(text: &str, block: &Block, edit: Span) -> Span {

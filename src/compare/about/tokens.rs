@@ -7,10 +7,12 @@ use crate::text::{ascii_key, char_at, figure_at, is_han, millionths, plain_word,
 
 pub(super) const ONE: u64 = 1_000_000;
 pub(super) const MAY: u64 = ascii_key("may");
+pub(super) const THE: u64 = ascii_key("the");
 /// In bytes. A mark that is not closed so soon opens nothing.
 const LONGEST_OPAQUE: usize = 1000;
-/// What opens and closes text that is not prose: code, a link's target, a web address, a template, a comment.
-const OPAQUE: [(&str, &str); 6] = [("``", "`"), ("`", "`"), ("](", ")"), ("://", " \n|"), ("{", "}"), ("<!", ">")];
+/// What opens and closes text that is not prose: a link's target, a web address, a template, a comment, a picture's size.
+const OPAQUE: [(&str, &str); 7] =
+    [("](", ")"), ("://", " \n|"), ("{", "}"), ("<!", ">"), (":width:", "\n"), (":height:", "\n"), (":scale:", "\n")];
 
 #[derive(Clone, Copy)]
 pub(super) struct Token {
@@ -99,16 +101,7 @@ fn read(text: &str, at: usize, first: char) -> (usize, (Sense, u64)) {
             "No" | "no" | "NO" if rest[len..].strip_prefix('.').is_some_and(numbers) => (len, meaning("#")),
             "c" | "C" if before.ends_with("right (") => (len, meaning("©")),
             "May" | "MAY" if numbers(&rest[len..]) => (len, meaning("mai")),
-            // Not in "The Buyer May".
-            "May"
-                if before
-                    .trim_end()
-                    .rsplit(' ')
-                    .next()
-                    .is_some_and(|word| word.starts_with(|first: char| first.is_lowercase() || first.is_numeric())) =>
-            {
-                (len, meaning("mai"))
-            }
+            "May" if is_month_after(before) => (len, meaning("mai")),
             // An initial, not metres or litres.
             word if len == 1 && first.is_ascii_uppercase() && rest[1..].starts_with('.') => {
                 (len, (Sense::Plain, word_key(word)))
@@ -119,7 +112,12 @@ fn read(text: &str, at: usize, first: char) -> (usize, (Sense, u64)) {
     if is_han(first) {
         let (sense, value) = meaning(&rest[..width]);
         let starts_idiom = |at: usize| text.get(at..at + 2 * width).is_some_and(|pair| meaning(pair).0 == Sense::Idiom);
-        let is_idiom = sense != Sense::Plain && [at.saturating_sub(width), at].into_iter().any(starts_idiom);
+        let is_scale = |at: usize| text.get(at..at + width).is_some_and(|own| meaning(own).0 == Sense::Scale);
+        // These are numerals on a cheque, and far more often "land" and "take part".
+        let is_word =
+            matches!(first, '陆' | '陸' | '參') && !is_scale(at.saturating_sub(width)) && !is_scale(at + width);
+        let is_idiom =
+            sense != Sense::Plain && (is_word || [at.saturating_sub(width), at].into_iter().any(starts_idiom));
         return (width, (if is_idiom { Sense::Plain } else { sense }, value));
     }
     if let Some(figure) = figure_at(text, at) {
@@ -131,19 +129,41 @@ fn read(text: &str, at: usize, first: char) -> (usize, (Sense, u64)) {
         }
         return digits(before, rest, rest[..figure.end - at].find(is_han).unwrap_or(figure.end - at));
     }
-    let len = tag_len(rest).or_else(|| {
-        let (open, close) = OPAQUE.iter().find(|(open, _)| rest.starts_with(open))?;
-        let mut inside = rest.bytes().take(LONGEST_OPAQUE).skip(open.len());
-        let end = open.len() + inside.position(|byte| close.as_bytes().contains(&byte))?;
-        // Code in reStructuredText has two marks at each end.
-        Some(end + if *open == "``" && rest[end..].starts_with(open) { 2 } else { 1 })
-    });
-    match &rest[..len.unwrap_or(if rest.starts_with("://") { rest.len() } else { width })] {
+    match &rest[..opaque_len(rest).unwrap_or(width)] {
         "/" => (1, meaning("per")),
         "<sup>" if !before.ends_with(char::is_numeric) => ("<sup>".len(), meaning("#")),
         mark if mark.len() == width => (width, meaning(mark)),
         other => (other.len(), (Sense::Plain, word_key(other))),
     }
+}
+
+/// "In May", and not "the Buyer May" or a sentence's first word.
+fn is_month_after(before: &str) -> bool {
+    let mut words = before.split_whitespace().rev();
+    let last = words.next().unwrap_or_default();
+    let is_party = last.starts_with(char::is_uppercase) && words.next().is_some_and(|word| word_key(word) == THE);
+    last.ends_with(|last: char| last.is_lowercase() || last.is_numeric()) && !is_party
+}
+
+/// The length of the code, the tag or the like that `text` starts with.
+fn opaque_len(text: &str) -> Option<usize> {
+    let text = &text[..boundary(text, LONGEST_OPAQUE)];
+    let (ticks, rest) = text.split_at(text.len() - text.trim_start_matches('`').len());
+    if !ticks.is_empty() {
+        // LaTeX quotes ``like this''.
+        let len = rest.find(ticks).filter(|&len| !rest[..len].contains("''"));
+        return Some(ticks.len() + len.map_or(0, |len| len + ticks.len()));
+    }
+    tag_len(text).or_else(|| {
+        let (open, close) = OPAQUE.iter().find(|(open, _)| text.starts_with(open))?;
+        let len = text.bytes().skip(open.len()).position(|byte| close.as_bytes().contains(&byte));
+        len.map(|len| open.len() + len + 1).or(close.contains('\n').then_some(text.len()))
+    })
+}
+
+/// The last place up to `at` that is between characters.
+pub(super) fn boundary(text: &str, at: usize) -> usize {
+    (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or_default()
 }
 
 /// The figure that is the first `len` bytes of `rest`, with the "th" of `5th` or the rest of a name like `4ward`.

@@ -82,15 +82,16 @@ const WORDS: [(Sense, &str); 24] = [
         5/five/fifth/fünf/cinq/cinco/五/伍/خمس/خمسة 6/six/sixth/sechs/seis/六/陆/陸/ست/ستة \
         7/seven/seventh/sieben/siete/七/柒/سبعة 8/eight/eighth/acht/huit/ocho/八/捌/ثمانية \
         9/nine/ninth/neun/neuf/nueve/九/玖/تسعة 10/ten/tenth/zehn/dix/diez/عشر/عشرة 11/eleven/elf/onze \
-        12/twelve/twelfth/dozen/zwölf/douze/doce 13/thirteen 14/fourteen/vierzehn 15/fifteen/fünfzehn/fifteenth/quinze/quince \
-        16/sixteen/seize 17/seventeen 18/eighteen 19/nineteen 20/twenty/twentieth/zwanzig/vingt/veinte/عشرين \
+        12/twelve/twelfth/dozen/zwölf/douze/doce 13/thirteen/dreizehn 14/fourteen/vierzehn 15/fifteen/fünfzehn/fifteenth/quinze/quince \
+        16/sixteen/sechzehn/seize 17/seventeen/siebzehn 18/eighteen/achtzehn 19/nineteen/neunzehn \
+        20/twenty/twentieth/zwanzig/vingt/veinte/عشرين \
         30/thirty/thirtieth/dreißig/trente/treinta/ثلاثين/ثلاثون 40/forty/vierzig/quarante/cuarenta/أربعين \
         50/fifty/fünfzig/cinquante/cincuenta/خمسين 60/sixty/sechzig/soixante/sesenta/ستين/ستون 70/seventy/siebzig 80/eighty/achtzig \
         90/ninety/neunzig/noventa/تسعين يومين شهرين سنتين",
     ),
     (
         Sense::Scale,
-        "10/十/拾 100/hundred/hundert/cien/ciento/百/佰/مائة/مئة 1000/thousand/tausend/k/mille/mil/千/仟/ألف/آلاف 10000/万/萬 \
+        "10/十/拾 100/hundred/hundert/einhundert/cien/ciento/百/佰/مائة/مئة 1000/thousand/tausend/eintausend/k/mille/mil/千/仟/ألف/آلاف 10000/万/萬 \
         1000000/million/millions/millionen/mio/millones/مليون 100000000/亿/億 1000000000/billion/bn",
     ),
     (
@@ -163,8 +164,7 @@ const WORDS: [(Sense, &str); 24] = [
     (Sense::Auxiliary, "does that which there been were longer"),
     (
         Sense::Idiom,
-        "三方 十分 万一 非常 未来 无论 无关 不同 不过 不仅 不断 相应 对应 响应 供应 适应 应用 可能 许可 认可 可见 可变 必要 陆续 \
-        陸續 大陸 萬一 參加 參與 參考 參照 參見",
+        "三方 十分 万一 非常 未来 无论 无关 不同 不过 不仅 不断 相应 对应 响应 供应 适应 应用 可能 许可 认可 可见 可变 必要 萬一",
     ),
 ];
 
