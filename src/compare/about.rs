@@ -208,6 +208,8 @@ pub(crate) fn is_all_of_figure(text: &str) -> bool {
     all.len() > 1
         && all.iter().enumerate().all(|(index, token)| match token.sense {
             Sense::Link => &text[token.span] == "." || (index > 0 && all[index - 1].sense == Sense::Scale),
+            // The DE89 of an account's number.
+            Sense::Plain => text[token.span].contains(|next: char| next.is_ascii_digit()),
             sense => {
                 matches!(sense, Sense::Digits | Sense::Id | Sense::Number | Sense::Scale | Sense::Sign | Sense::Month)
             }

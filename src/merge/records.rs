@@ -1,20 +1,55 @@
-//! Tables that are read as mere lines: CSV, and those of LaTeX.
+//! Tables that are read as mere lines: CSV, and those of HTML, LaTeX, reStructuredText and AsciiDoc. Their cells are not
+//! known, so a row as one side has it cannot be given the other side's columns.
 
 use crate::lists::Gather;
 use crate::span::Span;
 use crate::text::{Splitter, lines};
 
+/// Each costs a reading of both sides.
+const MAX_TABLES: usize = 100;
+
+/// What starts a table, what ends its first row, and what ends the table.
+const MARKED: [[&str; 3]; 6] = [
+    ["<table", "</tr>", "</table>"],
+    ["\\begin{tabular", "\\\\", "\\end{"],
+    ["|===\n", "\n\n", "|==="],
+    ["  * - ", "  * - ", "\n\n"],
+    ["== ==", "== ==", "\n\n"],
+    ["-+-", "\n+", "\n\n"],
+];
+
 /// None if the line reads as prose, which has a space after its commas.
 pub(super) fn fields(line: &str) -> Option<Vec<&str>> {
     let line = line.trim();
-    let parts_fields = |mark: &&str| line.contains(mark) && (*mark == " & " || !line.contains(&[mark, " "].concat()));
-    let mark =
-        [" & ", ";", ","].into_iter().filter(|mark| *mark != " & " || line.ends_with("\\\\")).find(parts_fields)?;
-    Some(line.trim_end_matches(['\\', ' ']).split(mark).gather())
+    let parts_fields = |mark: &&str| line.contains(mark) && !line.contains(&[mark, " "].concat());
+    Some(line.split([";", ","].into_iter().find(parts_fields)?).gather())
 }
 
-/// The tables of the base whose columns `side` changed, while `other` changed anything in them.
+/// The tables of the base whose columns `side` may have changed, while `other` changed anything in them.
 pub(super) fn recut(base: &str, side: &str, other: &str) -> Vec<Span> {
+    let mut tables = recut_records(base, side, other);
+    for [opening, head_end, closing] in MARKED {
+        let find = |mark: &str, from: usize| base[from..].find(mark).map_or(base.len(), |at| from + at + mark.len());
+        let mut done = 0;
+        for _ in 0..MAX_TABLES {
+            let start = find(opening, done);
+            let Some(words) = base[start..].find(char::is_alphanumeric) else { break };
+            done = find(closing, start + words);
+            let (head, table) = (Span::new(start, find(head_end, start + words).min(done)), Span::new(start, done));
+            if has_changed(side, base, head) && has_changed(other, base, table) {
+                tables.push(table);
+            }
+        }
+    }
+    tables
+}
+
+/// At the end of a text, a row that was added also is a change.
+fn has_changed(side: &str, base: &str, span: Span) -> bool {
+    if span.end == base.len() { !side.ends_with(&base[span]) } else { !side.contains(&base[span]) }
+}
+
+fn recut_records(base: &str, side: &str, other: &str) -> Vec<Span> {
     let all: Vec<_> = Splitter::Line.tokens(base, Span::whole(base)).gather();
     let width = |line: &str| fields(line).map(|fields| fields.len());
     let tables =
@@ -36,6 +71,3 @@ pub(super) fn recut(base: &str, side: &str, other: &str) -> Vec<Span> {
         .filter(is_recut)
         .gather()
 }
-
-/// Each costs a reading of both sides.
-const MAX_TABLES: usize = 100;

@@ -108,7 +108,10 @@ impl Citation {
         let has_other_title = after.past_title().at > after.at && !self.describes(text, target);
         // 第一条生产线 is the first production line.
         let counts_noun = after.peek().is_some_and(|next| is_han(next) && !AFTER_HAN_REFERENCE.contains(next));
+        // "Smith (2020), Section 2".
+        let follows_source = matches!(text.as_bytes()[..self.phrase.start], [.., b'0'..=b'9', b')', b',', b' ']);
         is_own_word
+            && !follows_source
             && !has_other_title
             && !counts_noun
             && (self.home == Home::Whole || !sentence_names_instrument(text, self.phrase))

@@ -65,7 +65,7 @@ const WORDS: [(Term, &str, &str); 13] = [
         "paragraphs paras subparagraphs paragraphes apartados",
     ),
     (Term::Sentence, "sentence satz satzes halbsatz alinéa", "sätze sätzen alinéas"),
-    (Term::Item, "item point nummer nr", "items points nummern nrn"),
+    (Term::Item, "item point step nummer nr", "items points steps nummern nrn"),
     (Term::Letter, "buchstabe buchst lit letra", "buchstaben"),
 ];
 

@@ -12,8 +12,9 @@ use crate::document::{BlockKind, Format, is_link_definition, pairs};
 use crate::lists::{Gather, PushAll};
 use crate::merge::draft::Draft;
 use crate::merge::hunk::{BASE, Hunk, OURS, SIDES, THEIRS, VERSIONS};
+use crate::merge::records;
 use crate::span::Span;
-use crate::text::{hash, mix};
+use crate::text::{hash, lines, mix};
 use rustc_hash::FxHashMap;
 
 struct Check<'a> {
@@ -65,6 +66,13 @@ pub(super) fn faults(
                     false,
                 ));
             }
+            Some(blocks) if check.is_cut_adrift(node, blocks.start) => {
+                faults.push(Fault::new(with(&[nodes.beside(node, check.holders[0], false)]), false));
+            }
+            Some(blocks) if check.has_lost_its_body(node, blocks) => {
+                let bodies = SIDES.map(|side| nodes.beside(node, side, true));
+                faults.push(Fault::new(with(&bodies), false));
+            }
             Some(blocks) if is_mixed && check.undoes_join(node, blocks) && !hunks.iter().any(Hunk::is_conflict) => {
                 faults.push(Fault::new(with(&[]), true));
             }
@@ -115,6 +123,30 @@ impl Check<'_> {
         let kind = self.result.version.doc.blocks[blocks.start].kind;
         !self.has_sure_start(node)
             || (is_cut_alike && self.holders.iter().any(|&side| self.nodes.block(node, side).kind == kind))
+    }
+
+    /// Whether a line that was added to a group of lines, such as an address, now has a blank line above it.
+    fn is_cut_adrift(&self, node: usize, block: usize) -> bool {
+        let (own, side) = (self.nodes.all[node], self.holders[0]);
+        let version = &self.nodes.versions[side];
+        let is_line = self.nodes.block(node, side).label.is_none()
+            && matches!(self.nodes.block(node, side).kind, BlockKind::Paragraph | BlockKind::Code);
+        let has_groups = || (1..version.parents.len()).any(|block| !version.is_tight(block));
+        !own.is_in(BASE)
+            && is_line
+            && version.is_tight(own.blocks[side].start)
+            && !self.result.version.is_tight(block)
+            && has_groups()
+    }
+
+    /// Whether the sides between them deleted all that was under an `if a:` or a "Banned:".
+    fn has_lost_its_body(&self, node: usize, blocks: Span) -> bool {
+        let has_body = |version: &Version, blocks: Span| version.parents.get(blocks.end) == Some(&Some(blocks.end - 1));
+        let result = &self.result.version;
+        self.holders.len() == 2
+            && result.text()[result.body(blocks)].ends_with(':')
+            && !has_body(result, blocks)
+            && SIDES.iter().all(|&side| has_body(&self.nodes.versions[side], self.nodes.all[node].blocks[side]))
     }
 
     /// Whether it has a label that a side took away by joining blocks.
@@ -192,10 +224,10 @@ impl Check<'_> {
             || (is_before(BASE) && !is_before(side))
     }
 
-    /// No pair of delimiters crosses another, and no more are left without a partner than the sides left so.
+    /// No pair of delimiters crosses another, and there are no more pairs, or marks without a partner, than the sides wrote.
     fn has_sound_markup(&self, node: usize, blocks: Span) -> bool {
         let flaws = |version: &Version, blocks: Span| {
-            let mut count = 0;
+            let (mut count, mut all_pairs) = (0, 0);
             for block in version.doc.blocks[blocks.range()].iter().filter(|block| block.kind != BlockKind::Code) {
                 let marks = |span: Span| version.text()[span].bytes().filter(|byte| b"*`<[]".contains(byte)).count();
                 let (mut open, mut paired) = (Vec::<Span>::new(), 0);
@@ -203,15 +235,17 @@ impl Check<'_> {
                     while open.pop_if(|closing| closing.start < pair.opening.start).is_some() {}
                     count += usize::from(open.last().is_some_and(|closing| closing.start < pair.closing.start));
                     open.push(pair.closing);
+                    all_pairs += 1;
                     paired += marks(pair.opening) + marks(pair.closing);
                 }
                 count += marks(block.span).saturating_sub(paired);
             }
-            count
+            [count, all_pairs]
         };
         let [ours, theirs, base] =
             VERSIONS.map(|own| flaws(&self.nodes.versions[own], self.nodes.all[node].blocks[own]));
-        flaws(&self.result.version, blocks) <= ours.max(theirs).max((ours + theirs).saturating_sub(base))
+        let result = flaws(&self.result.version, blocks);
+        (0..2).all(|at| result[at] <= ours[at].max(theirs[at]).max((ours[at] + theirs[at]).saturating_sub(base[at])))
     }
 
     /// Each word is there as often as the two sides' changes make it, of which any number may be the same changes.
@@ -274,7 +308,19 @@ fn doubled_keys(version: &Version) -> Vec<(u64, [usize; 2])> {
             holders.insert(mix(mix(key, scope as u64), if block.label.is_some() { *restarts } else { 0 }), index);
         doubled.push_all(earlier.map(|earlier| (excuse, [earlier, index])));
     }
+    doubled.push_all(doubled_ids(version).map(|blocks| (0, blocks)));
     doubled
+}
+
+/// The same for the ids that start the lines of a CSV file, of which one block may hold several.
+fn doubled_ids(version: &Version) -> Option<[usize; 2]> {
+    let mut holders = FxHashMap::<u64, usize>::default();
+    version.doc.blocks.iter().enumerate().find_map(|(index, block)| {
+        let mut rows = lines(&version.text()[block.span]).filter_map(records::fields);
+        rows.find_map(|fields| {
+            Some([holders.insert(mix(hash(fields[0].as_bytes()), fields.len() as u64), index)?, index])
+        })
+    })
 }
 
 fn setting_key(line: &str) -> Option<&str> {

@@ -22,6 +22,8 @@ use crate::text::{Splitter, has_line_end};
 
 /// Taking in one link or phrase in bold may take in part of another.
 const MAX_WIDENINGS: usize = 3;
+/// Fewer blocks may have been re-wrapped by the way.
+const MIN_REWRAPPED: usize = 4;
 
 pub(super) struct Contents {
     /// By node.
@@ -45,6 +47,8 @@ struct Merger<'a> {
     /// The side that re-wrapped more of the document. Two wrappings of one block make nonsense together, and the other
     /// side's just follows from its edits.
     wrapper: Option<usize>,
+    /// It re-wrapped so much that it has chosen a layout, which also holds for blocks that happened to fit it.
+    is_laid_out_anew: bool,
     contents: Contents,
 }
 
@@ -80,8 +84,18 @@ pub(super) fn merge(nodes: &Nodes, numbers: &Numbers, splitter: Splitter, disput
         Contents { hunks: Vec::with_capacity(count), is_edited: Vec::new(), is_rearranged, carried: Vec::new() };
     let (differ, wrapper) =
         (Differ::exact(Algorithm::Patience), (ours != theirs).then_some(usize::from(theirs > ours)));
-    let mut merger =
-        Merger { nodes, numbers, tables: Tables::new(nodes), splitter, differ, sentences, wrapper, contents };
+    let is_laid_out_anew = ours.abs_diff(theirs) >= MIN_REWRAPPED;
+    let mut merger = Merger {
+        nodes,
+        numbers,
+        tables: Tables::new(nodes),
+        splitter,
+        differ,
+        sentences,
+        wrapper,
+        is_laid_out_anew,
+        contents,
+    };
     for node in 0..count {
         let is_edited = SIDES.map(|side| merger.is_edited(node, side));
         merger.contents.is_edited.push(is_edited);
@@ -245,7 +259,7 @@ impl<'a> Merger<'a> {
                 return None;
             }
         }
-        if weights[keeper].1 > 0 || quoter.is_some() {
+        if weights[keeper].1 > 0 || quoter.is_some() || self.is_laid_out_anew {
             sides[1 - keeper].edits.retain(|edit| !is_spacing(&edit));
         }
         Some(())

@@ -106,7 +106,13 @@ fn add_rewritten(nodes: &Nodes, disputes: &mut Disputes) {
                 added.push_all(alone.take(MAX_TRIED).map(|node| (node, nodes.words(node, side))));
             }
             let was = nodes.words(node, BASE);
-            let best = added.iter().map(|(other, words)| (likeness(&was, words), *other)).max();
+            let first_cell =
+                |node: usize, version: usize| Some(&nodes.texts()[version][*nodes.block(node, version).cells.first()?]);
+            let alike = |other: usize, words: &[u64]| match first_cell(node, BASE) {
+                key @ Some(_) if key == first_cell(other, side) => 100,
+                _ => likeness(&was, words),
+            };
+            let best = added.iter().map(|(other, words)| (alike(*other, words), *other)).max();
             if let Some((_, other)) = best.filter(|&(alike, _)| alike >= MIN_REWRITTEN_LIKENESS && !was.is_empty()) {
                 disputes.bind(PLACE, node, other);
                 _ = lacks(&node, 1 - side) && disputes.add(&[node], false);

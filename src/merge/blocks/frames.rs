@@ -4,12 +4,14 @@ use super::identity::Nodes;
 use super::version::Version;
 use crate::document::BlockKind;
 use crate::document::renumber::Numbering;
-use crate::merge::hunk::{Hunk, OURS, Outcome, THEIRS, decider, preferred, slices};
+use crate::merge::hunk::{BASE, Hunk, OURS, Outcome, THEIRS, decider, preferred, slices};
+use crate::merge::likeness::likeness;
 use crate::span::Span;
 use crate::text::is_blank;
 
 const INDENT: usize = 0;
 const LABEL: usize = 2;
+const BOX: usize = 4;
 
 /// Where its indent, its markup, its label, what follows that, and its box start, and where its words do.
 fn cuts(version: &Version, blocks: Span) -> [usize; 6] {
@@ -34,11 +36,15 @@ fn cuts(version: &Version, blocks: Span) -> [usize; 6] {
 pub(super) fn merge(nodes: &Nodes, node: usize) -> Option<Vec<Hunk>> {
     let cuts: [_; 3] = std::array::from_fn(|own| cuts(&nodes.versions[own], nodes.all[node].blocks[own]));
     let [ours, theirs] = [OURS, THEIRS].map(|side| nodes.block(node, side));
+    let is_reworded =
+        |side: usize| nodes.all[node].is_in(BASE) && likeness(&nodes.words(node, BASE), &nodes.words(node, side)) <= 50;
     let mut hunks = Vec::new();
     for part in 0..cuts[OURS].len() - 1 {
         let spans = cuts.map(|cuts| Span::new(cuts[part], cuts[part + 1]));
         let texts @ [own, other, base] = slices(nodes.texts(), spans);
         let side = match part {
+            // Whoever ticked "Call Al" did not call Cy.
+            BOX if own != other && is_reworded(if own == base { OURS } else { THEIRS }) => return None,
             _ if decider(texts).is_some() => preferred(texts),
             // A block that lost its label needs no new one. Of two new ones, counting afresh puts either right.
             LABEL if own.is_empty() || other.is_empty() => usize::from(other.is_empty()),

@@ -58,18 +58,24 @@ impl Version {
     fn put_under_lead_ins(&mut self) {
         let mut open: Option<usize> = None;
         for (index, block) in self.doc.blocks.iter().enumerate() {
-            let gap = || &self.doc.text[self.doc.blocks[index - 1].span.end..block.span.start];
             let is_level = open.is_some_and(|lead| self.parents[lead] == self.parents[index]);
             if self.is_lead_in(index) && (is_level || self.parents[index] < open.or(Some(index))) {
                 open = Some(index);
             } else if is_level
-                && (block.kind == BlockKind::Item || (block.kind != BlockKind::Heading && breaks(gap()) < 2))
+                && (block.kind == BlockKind::Item || (block.kind != BlockKind::Heading && self.is_tight(index)))
             {
                 self.parents[index] = open;
             } else if self.parents[index] < open {
                 open = None;
             }
         }
+    }
+
+    /// Whether it is directly under another block, with no blank line between.
+    pub fn is_tight(&self, block: usize) -> bool {
+        block > 0
+            && breaks(&self.text()[Span::new(self.doc.blocks[block - 1].span.end, self.doc.blocks[block].span.start)])
+                < 2
     }
 
     pub fn is_lead_in(&self, block: usize) -> bool {
