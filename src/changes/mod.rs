@@ -74,7 +74,7 @@ impl ChangeSet {
     /// Compares the documents first.
     #[cfg_attr(not(any(feature = "docx", feature = "wasm")), expect(dead_code))]
     pub(crate) fn between(docs: [&Doc; 2], options: &CompareOptions) -> Result<(Comparison, Self)> {
-        let (comparison, citations) = compare_citing(docs[OLD], docs[NEW], options, &[])?;
+        let (comparison, citations) = compare_citing(docs[OLD], docs[NEW], options, None)?;
         let set = Self::new(docs, &comparison, citations);
         Ok((comparison, set))
     }

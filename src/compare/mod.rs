@@ -68,15 +68,16 @@ impl Default for CompareOptions {
 /// # Errors
 /// If a document's offsets are impossible, or the numeric tolerance is negative or not finite.
 pub fn compare(old: &Doc, new: &Doc, options: &CompareOptions) -> Result<Comparison> {
-    compare_citing(old, new, options, &[]).map(|(comparison, _)| comparison)
+    compare_citing(old, new, options, None).map(|(comparison, _)| comparison)
 }
 
 /// For a merge, which holds that a block is itself however short it is. `known` are such pairs of an old block and a new.
-pub(crate) fn compare_knowing([old, new]: [&Doc; 2], known: Known) -> Result<Comparison> {
-    compare_citing(old, new, &CompareOptions::default(), known).map(|(comparison, _)| comparison)
+pub(crate) fn compare_knowing([old, new]: [&Doc; 2], known: &[[usize; 2]]) -> Result<Comparison> {
+    compare_citing(old, new, &CompareOptions::default(), Some(known)).map(|(comparison, _)| comparison)
 }
 
-type Known<'a> = &'a [[usize; 2]];
+/// None unless it is for a merge.
+type Known<'a> = Option<&'a [[usize; 2]]>;
 
 /// Also gives the references that it read on the way, if they are those that [`cited`] would give.
 pub(crate) fn compare_citing(
@@ -108,7 +109,7 @@ fn compare_docs(
         return compare_blocks(old, new, options, known);
     }
     let shared = [old, new].map(Shared::of);
-    let (mut comparison, _) = compare_blocks(&shared[OLD].doc, &shared[NEW].doc, options, &[])?;
+    let (mut comparison, _) = compare_blocks(&shared[OLD].doc, &shared[NEW].doc, options, None)?;
     mixed_formats::restore(&mut comparison, [old, new], &shared);
     Ok((comparison, None))
 }
@@ -126,7 +127,8 @@ fn compare_blocks(
     let flats = [old, new].map(|doc| Flat::new(doc, rules, wordless(doc)));
     let mut blocks = Excerpts::of_blocks(&flats, &options.equivalence);
     blocks.rows_can_split = words_only;
-    blocks.is_for_merge = !known.is_empty();
+    blocks.is_for_merge = known.is_some();
+    let known = known.unwrap_or_default();
     blocks.splits_pass_empty = options.in_editor;
 
     // Surest first.

@@ -76,7 +76,7 @@ fn starts_block(line: &str) -> bool {
 /// Whether a line starts with anything but its words: markup, any label, or a key.
 pub(crate) fn starts_with_frame(line: &str) -> bool {
     let first = &line.as_bytes()[..line.bytes().position(|byte| byte == b' ').unwrap_or(line.len())];
-    first.iter().any(|byte| b":=>#[<".contains(byte)) || {
+    first.iter().any(|byte| b":>#[<".contains(byte)) || {
         let marker = marker::read_up_to(u32::MAX, line, Span::whole(line), true);
         marker.bullet.is_some() || marker.label.is_some()
     }

@@ -35,7 +35,7 @@ impl Piece {
 pub(super) struct Placed {
     pub conflict: Conflict,
     /// It is of whole blocks.
-    pub is_spaced: bool,
+    pub is_whole_blocks: bool,
     /// No choice was made for its group.
     pub is_open: bool,
 }

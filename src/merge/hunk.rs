@@ -29,11 +29,13 @@ pub(super) struct Hunk {
     pub(super) outcome: Outcome,
     /// Its edits are all to references that followed their targets.
     pub(super) is_numbering: bool,
+    /// Ours made the very same addition in another hunk.
+    pub(super) is_echo: bool,
 }
 
 impl Hunk {
     pub(super) const fn new(spans: [Span; 3], outcome: Outcome) -> Self {
-        Self { spans, outcome, is_numbering: false }
+        Self { spans, outcome, is_numbering: false, is_echo: false }
     }
 
     pub(super) fn taken(version: usize, span: Span) -> Self {

@@ -3,6 +3,7 @@
 use super::draft::Draft;
 use super::hunk::{BASE, OURS, THEIRS};
 use super::model::{ConflictStyle, Merge, MergeOptions, OnConflict};
+use super::resaved::BYTE_ORDER_MARK;
 use super::write::{Take, line_end_of};
 use crate::diff::Texts;
 use crate::lists::Gather;
@@ -10,7 +11,6 @@ use crate::span::{Change, Span};
 use crate::text::{Splitter, Unit, lines, trimmed};
 
 const USUAL_LEN: usize = 7;
-const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// `draft` writes the merge with the open conflicts settled in one way.
 pub(super) fn finish(texts: [&str; 3], options: &MergeOptions, draft: &dyn Fn(Take) -> Draft) -> Merge {
@@ -21,7 +21,8 @@ pub(super) fn finish(texts: [&str; 3], options: &MergeOptions, draft: &dyn Fn(Ta
         OnConflict::Auto => Take::Auto,
     });
     let is_marked = options.on_conflict == OnConflict::Mark && result.conflicts.iter().any(|placed| placed.is_open);
-    for placed in result.conflicts.iter_mut().filter(|placed| placed.is_spaced && !(is_marked && placed.is_open)) {
+    for placed in result.conflicts.iter_mut().filter(|placed| placed.is_whole_blocks && !(is_marked && placed.is_open))
+    {
         placed.conflict.merged = trimmed(&result.text, placed.conflict.merged);
     }
     if is_marked {
@@ -45,6 +46,10 @@ fn mark(texts: [&str; 3], options: &MergeOptions, ours: &mut Draft, theirs: &Dra
     let mut hulls: Vec<(Span, Span)> = Vec::new();
     for (position, &index) in open.iter().enumerate() {
         let (own, other) = (place(ours, index), &theirs.text[place(theirs, index)]);
+        if let Some((_, members)) = hulls.last_mut().filter(|(last, _)| own.end < last.end) {
+            members.end = position + 1;
+            continue;
+        }
         let start = (0..=own.start).rfind(|&at| {
             splitter.is_cut(&ours.text, at) && (at < ours.text.len() || at == 0 || ours.text.ends_with('\n'))
         });
@@ -82,9 +87,10 @@ fn mark(texts: [&str; 3], options: &MergeOptions, ours: &mut Draft, theirs: &Dra
         let mut block = String::new();
         for (marker, label, version) in parts {
             let Some(version) = version else { continue };
-            let is_open = !version.is_empty() && !version.ends_with('\n');
+            let lacks_line_end = !version.is_empty() && !version.ends_with('\n');
             let space = if label.is_empty() { "" } else { " " };
-            for part in [marker.repeat(len).as_str(), space, label, end, version, if is_open { end } else { "" }] {
+            for part in [marker.repeat(len).as_str(), space, label, end, version, if lacks_line_end { end } else { "" }]
+            {
                 block.push_str(part);
             }
         }

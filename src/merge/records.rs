@@ -9,9 +9,8 @@ use crate::text::{Splitter, lines};
 const MAX_TABLES: usize = 100;
 
 /// What starts a table, what ends its first row, and what ends the table.
-const MARKED: [[&str; 3]; 6] = [
+const MARKED: [[&str; 3]; 5] = [
     ["<table", "</tr>", "</table>"],
-    ["\\begin{tabular", "\\\\", "\\end{"],
     ["|===\n", "\n\n", "|==="],
     ["  * - ", "  * - ", "\n\n"],
     ["== ==", "== ==", "\n\n"],
@@ -21,8 +20,12 @@ const MARKED: [[&str; 3]; 6] = [
 /// None if the line reads as prose, which has a space after its commas.
 pub(super) fn fields(line: &str) -> Option<Vec<&str>> {
     let line = line.trim();
-    let parts_fields = |mark: &&str| line.contains(mark) && !line.contains(&[mark, " "].concat());
-    Some(line.split([";", ","].into_iter().find(parts_fields)?).gather())
+    if let Some(row) = line.strip_suffix("\\\\").filter(|row| row.contains('&')) {
+        return Some(row.split('&').map(str::trim).gather());
+    }
+    let mark =
+        [(';', "; "), (',', ", ")].into_iter().find(|&(mark, spaced)| line.contains(mark) && !line.contains(spaced))?;
+    Some(line.split(mark.0).gather())
 }
 
 /// The tables of the base whose columns `side` may have changed, while `other` changed anything in them.

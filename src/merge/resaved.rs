@@ -5,7 +5,7 @@ use super::model::Merge;
 use crate::text::{Uniform, simd};
 use std::borrow::Cow;
 
-const BYTE_ORDER_MARK: &str = "\u{feff}";
+pub(super) const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 type Merger<'a> = &'a dyn Fn([&str; 3]) -> Merge;
 
@@ -19,7 +19,8 @@ pub(super) fn merged_alike(texts: [&str; 3], merge: Merger) -> Merge {
     let alike = [OURS, THEIRS, BASE]
         .map(|own| if uses_cr[own] { texts[own].replace('\r', "\n").into() } else { Cow::from(texts[own]) });
     let mut result = with_fewest_conflicts([&alike[OURS], &alike[THEIRS], &alike[BASE]], merge);
-    if (if base { ours && theirs } else { ours || theirs }) && !has(&result.text, b'\r') {
+    let is_converted = has(texts[OURS], b'\n') || has(texts[THEIRS], b'\n');
+    if (if base { !is_converted } else { ours || theirs }) && !has(&result.text, b'\r') {
         result.text = result.text.replace('\n', "\r");
     }
     result

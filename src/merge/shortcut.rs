@@ -4,7 +4,7 @@ use super::hunk::{BASE, Hunk, Outcome};
 use super::records;
 use super::words::{Side, have_sure_partners};
 use crate::document::starts_with_frame;
-use crate::span::{Change, Span};
+use crate::span::{Change, NEW, OLD, Span};
 use crate::text::{hash, is_blank, simd};
 use rustc_hash::FxHashMap;
 
@@ -16,33 +16,33 @@ const SHORTEST_SHARED_LINE: usize = 60;
 /// Whether each side only changed a few words inside lines of prose, and no line became another.
 pub(super) fn holds(sides: &[Side; 2], hunks: &[Hunk]) -> bool {
     let is_simple = |hunk: &Hunk| matches!(hunk.outcome, Outcome::Taken(BASE) | Outcome::Edited(_));
-    // By where a line of the base starts, a bit for each side that edited it.
-    let mut editors = FxHashMap::<u64, usize>::default();
-    hunks.iter().all(is_simple)
-        && sides.iter().enumerate().all(|(index, side)| {
-            // By its hash, a bit each for a line that this side changed and one that it wrote.
-            let mut lines = FxHashMap::<u64, usize>::default();
-            let texts = [side.texts.old, side.texts.new];
-            side.edits.iter().all(|edit| {
-                let Change { old, new } = edit.change;
-                let is_plain = |(version, span): (usize, Span)| {
-                    let (text, line) = (texts[version], line_around(texts[version], span));
-                    let seen = lines.entry(hash(text[line].as_bytes())).or_default();
-                    *seen |= 1 << version;
-                    let is_reordered = *seen == 0b11;
-                    let shared = editors.entry(if version == 0 { line.start as u64 } else { u64::MAX }).or_default();
-                    let before = *shared;
-                    *shared |= usize::from(version == 0) << index;
-                    let is_newly_shared = *shared == 0b11 && before != 0b11;
-                    !is_reordered
-                        && (!is_newly_shared || (line.len() >= SHORTEST_SHARED_LINE && have_sure_partners(sides, line)))
-                        && is_few_words(&text[span])
-                        && is_prose(&text[line])
-                };
-                !(is_blank(&texts[0][old]) && is_blank(&texts[1][new]))
-                    && [(0, old), (1, new)].into_iter().all(is_plain)
-            })
-        })
+    let lines = hunks.iter().all(is_simple).then(|| sides.each_ref().map(reworded_lines));
+    let Some([Some(ours), Some(theirs)]) = lines else { return false };
+    let mut shared = ours.iter().filter(|line| theirs.binary_search(line).is_ok());
+    shared.all(|&line| line.len() >= SHORTEST_SHARED_LINE && have_sure_partners(sides, line))
+}
+
+/// The lines of the base that a side edited, in order. None if it did more than reword them.
+fn reworded_lines(side: &Side) -> Option<Vec<Span>> {
+    let (texts, mut lines) = ([side.texts.old, side.texts.new], Vec::<Span>::new());
+    // By its hash, whether a line is an old one or a new one.
+    let mut ends = FxHashMap::<u64, usize>::default();
+    for change in side.edits.iter().map(|edit| edit.change) {
+        let [old, new] = [OLD, NEW].map(|end| &texts[end][change.on(end)]);
+        if !is_few_words(old) || !is_few_words(new) || (is_blank(old) && is_blank(new)) {
+            return None;
+        } else if lines.last().is_some_and(|line| line.contains(change.old)) {
+            continue;
+        }
+        let around = Change::of(|end| line_around(texts[end], change.on(end)));
+        for end in [OLD, NEW] {
+            let line = &texts[end][around.on(end)];
+            let has_moved = ends.insert(hash(line.as_bytes()), end).is_some_and(|other| other != end);
+            (!has_moved && is_prose(line)).then_some(())?;
+        }
+        lines.push(around.old);
+    }
+    Some(lines)
 }
 
 fn line_around(text: &str, span: Span) -> Span {
@@ -57,10 +57,10 @@ fn is_few_words(edit: &str) -> bool {
         && edit.bytes().all(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii() || b" ,.'-".contains(&byte))
 }
 
-/// No row, item, key or definition.
+/// No row, item, setting or definition.
 fn is_prose(line: &str) -> bool {
     !is_blank(line)
-        && simd::find_either(line.as_bytes(), b'|', b'\t').is_none()
+        && [(b'|', b'\t'), (b'=', b'=')].iter().all(|&(a, b)| simd::find_either(line.as_bytes(), a, b).is_none())
         && !starts_with_frame(line)
         && records::fields(line).is_none_or(|fields| fields.iter().any(|field| field.len() > LONGEST_EDIT))
 }

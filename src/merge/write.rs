@@ -7,7 +7,7 @@ use super::model::{Choice, Conflict, MergeOptions};
 use super::review::{self, Applied};
 use crate::diff::Texts;
 use crate::lists::PushAll;
-use crate::span::{Change, Span};
+use crate::span::{Change, Span, overlapping};
 use crate::text::{Splitter, Unit, after_space, before_space, is_unspaced, lines};
 use rustc_hash::FxHashMap;
 
@@ -58,7 +58,7 @@ impl<'a> Writer<'a> {
             groups: FxHashMap::default(),
             count: 0,
             edits: Vec::new(),
-            seam: Seam::Sound,
+            joint: Joint::Sound,
         }
     }
 
@@ -71,7 +71,7 @@ impl<'a> Writer<'a> {
 
 /// Whether the text so far may not fit what comes next, because words that no side wrote end there.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Seam {
+enum Joint {
     Sound,
     Open,
     /// And they are none at all, so a space may be left over.
@@ -87,7 +87,7 @@ pub(super) struct Pen<'a> {
     groups: FxHashMap<u64, usize>,
     count: usize,
     edits: Vec<Applied>,
-    seam: Seam,
+    joint: Joint,
 }
 
 impl<'a> Pen<'a> {
@@ -99,13 +99,9 @@ impl<'a> Pen<'a> {
         let Draft { text, review, conflicts: placed, .. } = &mut self.draft;
         let whole = Span::new(start.min(text.len()), text.len());
         review::sentences(self.writer.texts[BASE], text, whole, &std::mem::take(&mut self.edits), review);
-        let (mut index, placed) = (0, &placed[conflicts..]);
-        if !placed.is_empty() {
-            review.retain(|&sentence| {
-                let next = placed.get(placed.partition_point(|own| own.conflict.merged.end <= sentence.start));
-                index += 1;
-                index <= reviewed || !next.is_some_and(|own| own.conflict.merged.overlaps(sentence))
-            });
+        let placed = &placed[conflicts..];
+        for sentence in review.split_off(reviewed) {
+            review.push_all(overlapping(placed, sentence, |own| own.conflict.merged).is_empty().then_some(sentence));
         }
         if hunks.iter().any(|hunk| matches!(hunk.outcome, Outcome::Filler(_))) {
             review.push(whole);
@@ -149,12 +145,17 @@ impl<'a> Pen<'a> {
     }
 
     /// Lists a conflict that starts here, and says how it is to be settled.
-    pub fn open_conflict(&mut self, [ours, theirs, base]: [Span; 3], tie: Option<u64>, is_spaced: bool) -> Take<'a> {
+    pub fn open_conflict(
+        &mut self,
+        [ours, theirs, base]: [Span; 3],
+        tie: Option<u64>,
+        is_whole_blocks: bool,
+    ) -> Take<'a> {
         let group = tie.map_or(self.count, |tie| *self.groups.entry(tie).or_insert(self.count));
         let (is_first, choice) = (group == self.count, self.writer.choices.get(group).and_then(Option::as_ref));
         self.count += usize::from(is_first);
         let conflict = Conflict { base, ours, theirs, merged: Span::at(self.draft.text.len()), group };
-        self.draft.conflicts.push(Placed { conflict, is_spaced, is_open: choice.is_none() });
+        self.draft.conflicts.push(Placed { conflict, is_whole_blocks, is_open: choice.is_none() });
         match choice {
             None => self.take,
             Some(Choice::Ours) => Take::Version(OURS),
@@ -174,8 +175,7 @@ impl<'a> Pen<'a> {
         let versions @ [ours, theirs, base] = slices(self.writer.texts, hunk.spans);
         match take {
             Take::Version(version) => self.copy(version, hunk.spans[version]),
-            // The two places of one addition: it is written at ours.
-            Take::Both if hunk.outcome != Outcome::Conflict(None) => self.copy(OURS, hunk.spans[OURS]),
+            Take::Both if hunk.is_echo => self.copy(OURS, hunk.spans[OURS]),
             Take::Both => self.both(hunk.spans),
             Take::Auto => self.own(&auto::settle(base, ours, theirs), !ours.is_empty() && !theirs.is_empty()),
             Take::Own(text) => {
@@ -192,10 +192,10 @@ impl<'a> Pen<'a> {
 
     /// If there is no text and it `closes_up`, the spaces that were on either side of it become one.
     fn own(&mut self, text: &str, closes_up: bool) {
-        self.seam = if self.seam == Seam::Sound { Seam::Open } else { self.seam };
+        self.joint = if self.joint == Joint::Sound { Joint::Open } else { self.joint };
         self.push(text);
-        self.seam =
-            if text.is_empty() && (closes_up || self.seam == Seam::Emptied) { Seam::Emptied } else { Seam::Open };
+        self.joint =
+            if text.is_empty() && (closes_up || self.joint == Joint::Emptied) { Joint::Emptied } else { Joint::Open };
     }
 
     /// Ours and then theirs. By line, as in git, what they start or end with in common is written once.
@@ -252,13 +252,13 @@ impl<'a> Pen<'a> {
 
     /// Drops the space that is left over where words went, and parts two words that would run together.
     fn mend(&mut self, next: &str) {
-        if self.seam == Seam::Sound || next.is_empty() {
+        if self.joint == Joint::Sound || next.is_empty() {
             return;
         }
         let Draft { text, conflicts, pieces, .. } = &mut self.draft;
         let joins =
             |character: char| (character.is_alphabetic() || character.is_ascii_digit()) && !is_unspaced(character);
-        if self.seam == Seam::Emptied && next.starts_with(auto::ends_words) {
+        if self.joint == Joint::Emptied && next.starts_with(auto::ends_words) {
             let end = text.trim_end_matches([' ', '\t']).len();
             text.truncate(end);
             for placed in conflicts.iter_mut().rev().take_while(|placed| placed.conflict.merged.end > end) {
@@ -268,7 +268,7 @@ impl<'a> Pen<'a> {
         } else if text.ends_with(joins) && next.starts_with(joins) {
             text.push(' ');
         }
-        self.seam = Seam::Sound;
+        self.joint = Joint::Sound;
     }
 }
 

@@ -1,21 +1,21 @@
-//! The check of a result. It reads the text that was written, and knows nothing of how it was merged: each side's changes
-//! must be found in it, on the same blocks, and nothing else.
+//! The check of a result. It reads the text that was written: each side's changes must be found in it, on the same blocks,
+//! and nothing else. Of the merging it asks only which blocks have a conflict or words from elsewhere, since those cannot
+//! be the sum of two sets of edits. [`keys`](super::keys) and [`rare_words`](super::rare_words) check across blocks.
 
 use super::content::Contents;
-use super::disputes::{CONTENT, Disputes, Fault};
+use super::disputes::{CONTENT, Disputes, Fault, PLACE};
 use super::identity::Nodes;
-use super::numbers::note_id;
 use super::reading::Reading;
 use super::version::Version;
 use crate::compare::Match;
-use crate::document::{BlockKind, Format, is_link_definition, pairs};
-use crate::lists::{Gather, PushAll};
+use crate::document::{BlockKind, Format, pairs};
+use crate::lists::Gather;
 use crate::merge::draft::Draft;
 use crate::merge::hunk::{BASE, Hunk, OURS, SIDES, THEIRS, VERSIONS};
-use crate::merge::records;
 use crate::span::Span;
-use crate::text::{hash, lines, mix};
-use rustc_hash::FxHashMap;
+
+/// How many blocks away a sibling is looked for.
+const MAX_SIBLINGS: usize = 64;
 
 struct Check<'a> {
     nodes: &'a Nodes,
@@ -52,35 +52,35 @@ pub(super) fn faults(
         let hunks = &contents.hunks[node];
         let is_mixed = hunks.len() > 1 && !disputes.flags[CONTENT][node];
         match result.blocks[node] {
-            None if !span.is_empty() && check.has_sure_start(node) => faults.push(Fault::new(with(&[above]), false)),
+            None if !span.is_empty() && check.has_sure_start(node) => faults.push(Fault::new(with(&[above]), PLACE)),
             None => {}
             Some(blocks) if !check.is_same_kind(node, blocks) => {
-                faults.push(Fault::new(with(&[above.filter(|_| !is_mixed)]), is_mixed))
+                faults.push(Fault::new(with(&[above.filter(|_| !is_mixed)]), if is_mixed { CONTENT } else { PLACE }))
             }
             Some(blocks) if !check.is_as_wide(node, blocks.start) => {
-                faults.push(Fault::new(with(&[check.parent(blocks.start)]), true))
+                faults.push(Fault::new(with(&[check.parent(blocks.start)]), CONTENT))
             }
             Some(blocks) if is_rebuilt && !check.keeps_parent(node, blocks.start, &positions) => {
                 faults.push(Fault::new(
                     with(&[check.parent(blocks.start), nodes.parent(node, check.holders[0]), above]),
-                    false,
+                    PLACE,
                 ));
             }
             Some(blocks) if check.is_cut_adrift(node, blocks.start) => {
-                faults.push(Fault::new(with(&[nodes.beside(node, check.holders[0], false)]), false));
+                faults.push(Fault::new(with(&[nodes.beside(node, check.holders[0], false)]), PLACE));
             }
             Some(blocks) if check.has_lost_its_body(node, blocks) => {
                 let bodies = SIDES.map(|side| nodes.beside(node, side, true));
-                faults.push(Fault::new(with(&bodies), false));
+                faults.push(Fault::new(with(&bodies), PLACE));
             }
             Some(blocks) if is_mixed && check.undoes_join(node, blocks) && !hunks.iter().any(Hunk::is_conflict) => {
-                faults.push(Fault::new(with(&[]), true));
+                faults.push(Fault::new(with(&[]), CONTENT));
             }
             Some(blocks) if is_mixed => {
                 let is_summed = !contents.is_rearranged[node]
                     && !hunks.iter().any(|hunk: &Hunk| hunk.is_conflict() || hunk.is_numbering);
                 if !check.has_sound_markup(node, blocks) || (is_summed && !check.has_both_sides_words(node, blocks)) {
-                    faults.push(Fault::new(with(&[]), true));
+                    faults.push(Fault::new(with(&[]), CONTENT));
                 }
             }
             Some(_) => {}
@@ -92,18 +92,10 @@ pub(super) fn faults(
             if next.is_some_and(|next| {
                 !check.was_reversed([node, next], 1 - side) && disputes.group(node) != disputes.group(next)
             }) {
-                faults.push(Fault::new(with(&[next]), false));
+                faults.push(Fault::new(with(&[next]), PLACE));
             }
         }
         above = Some(node);
-    }
-    let excused: Vec<_> =
-        SIDES.into_iter().flat_map(|side| doubled_keys(&nodes.versions[side])).map(|(key, _)| key).gather();
-    for (_, blocks) in doubled_keys(&result.version).into_iter().filter(|(key, _)| !excused.contains(key)) {
-        faults.push(Fault {
-            nodes: blocks.iter().filter_map(|&block| result.nodes[block]).gather(),
-            is_of_content: true,
-        });
     }
     faults
 }
@@ -195,7 +187,7 @@ impl Check<'_> {
                 let mut others = std::iter::successors(nodes.beside(node, side, is_after), |&next| {
                     nodes.beside(next, side, is_after)
                 });
-                let sibling = others.by_ref().take(64).find(|&next| {
+                let sibling = others.by_ref().take(MAX_SIBLINGS).find(|&next| {
                     Some(next) == own || (nodes.parent(next, side) == own && nodes.all[next].is_in_both())
                 });
                 let sibling = sibling.filter(|&next| {
@@ -269,63 +261,7 @@ impl Check<'_> {
             let [ours, theirs, base, result] = words.each_ref().map(count);
             let sum = ours + theirs - base;
             (sum.min(ours.min(theirs))..=sum.max(ours.max(theirs))).contains(&result)
-                && (ours == theirs || result != base || (ours - base) * (theirs - base) != 0 || sum == base)
+                && (ours == theirs || result != base || (ours - base) * (theirs - base) != 0)
         })
     }
-}
-
-/// Each label, id or key that two blocks have, with the first two that do.
-fn doubled_keys(version: &Version) -> Vec<(u64, [usize; 2])> {
-    let (doc, mut doubled) = (&version.doc, Vec::new());
-    // By parent: its first label, and how often its numbering has started again.
-    let (mut holders, mut lists) = (FxHashMap::<u64, usize>::default(), vec![(0, 0); doc.blocks.len() + 1]);
-    for (index, block) in doc.blocks.iter().enumerate() {
-        let (text, parent) = (&doc.text[block.span], version.parents[index].map_or(0, |parent| parent + 1));
-        let (key, scope) = match (block.kind, &block.label) {
-            (BlockKind::Row, _) => (version.cells(index).first().map(|&cell| doc.text[cell].trim()), parent),
-            _ if note_id(doc, index).is_some() => (note_id(doc, index), 0),
-            (BlockKind::Markup | BlockKind::Paragraph, _) if is_link_definition(text) => (text.split(']').next(), 0),
-            _ if index < version.front_matter && !text.starts_with(['-', '#']) => {
-                (text.split_once([':', '=']).map(|(key, _)| key), parent)
-            }
-            // A setting, as in JSON, YAML or a `.env` file.
-            (BlockKind::Code | BlockKind::Paragraph, None) if setting_key(text).is_some() => {
-                (setting_key(text), parent)
-            }
-            (_, label) => (label.as_deref(), parent),
-        };
-        let Some(key) = key.filter(|key| !key.is_empty()).map(|key| hash(key.to_ascii_lowercase().as_bytes())) else {
-            continue;
-        };
-        let (first, restarts) = &mut lists[scope];
-        if block.label.is_some() && block.kind != BlockKind::Row {
-            *restarts += u64::from(*first == key);
-            *first = if *first == 0 { key } else { *first };
-        }
-        // In a table where one first cell repeats, the first cells are no keys.
-        let excuse = if block.kind == BlockKind::Row { version.key(parent.saturating_sub(1)) } else { key };
-        let earlier =
-            holders.insert(mix(mix(key, scope as u64), if block.label.is_some() { *restarts } else { 0 }), index);
-        doubled.push_all(earlier.map(|earlier| (excuse, [earlier, index])));
-    }
-    doubled.push_all(doubled_ids(version).map(|blocks| (0, blocks)));
-    doubled
-}
-
-/// The same for the ids that start the lines of a CSV file, of which one block may hold several.
-fn doubled_ids(version: &Version) -> Option<[usize; 2]> {
-    let mut holders = FxHashMap::<u64, usize>::default();
-    version.doc.blocks.iter().enumerate().find_map(|(index, block)| {
-        let mut rows = lines(&version.text()[block.span]).filter_map(records::fields);
-        rows.find_map(|fields| {
-            Some([holders.insert(mix(hash(fields[0].as_bytes()), fields.len() as u64), index)?, index])
-        })
-    })
-}
-
-fn setting_key(line: &str) -> Option<&str> {
-    let (key, value) = line.split_once([':', '='])?;
-    (key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.\"".contains(&byte))
-        && value.split_whitespace().count() == 1)
-        .then_some(key)
 }

@@ -65,7 +65,9 @@ pub(super) fn merge(nodes: &Nodes, numbers: &Numbers, splitter: Splitter, disput
                     [nodes.versions[version].doc.blocks.partition_point(|block| block.span.end <= span.start)]
             });
             disputes.bind(CONTENT, ends[0], ends[1]);
-            _ = !nodes.all[ends[0]].is_in(1 - side) && disputes.add(&ends, true);
+            if !nodes.all[ends[0]].is_in(1 - side) {
+                disputes.add(&ends, CONTENT);
+            }
             ends.into_iter().for_each(|node| disputes.is_fragile[node] = true);
         }
         [departures, arrivals]
@@ -100,7 +102,9 @@ pub(super) fn merge(nodes: &Nodes, numbers: &Numbers, splitter: Splitter, disput
         let is_edited = SIDES.map(|side| merger.is_edited(node, side));
         merger.contents.is_edited.push(is_edited);
         let hunks = merger.node(node, disputes);
-        _ = hunks.is_none() && disputes.add(&[node], true);
+        if hunks.is_none() {
+            disputes.add(&[node], CONTENT);
+        }
         disputes.is_fragile[node] |= hunks.iter().flatten().any(Hunk::is_conflict);
         merger.contents.hunks.push(hunks.unwrap_or_default());
     }
@@ -118,7 +122,7 @@ impl<'a> Merger<'a> {
             let is_head = self.nodes.versions[BASE].head(own.blocks[BASE].start) == Some(own.blocks[BASE].start);
             return is_head || self.has_edited_cell(node, side, columns);
         }
-        own.blocks[BASE].range().map(|block| self.nodes.found(side, block)).any(|found| {
+        own.blocks[BASE].range().map(|block| self.nodes.match_of(side, block)).any(|found| {
             let is_followed = |change: Change| {
                 overlapping(&self.numbers.followed[side][1], change.new, |own| own.new)
                     .iter()
@@ -172,8 +176,9 @@ impl<'a> Merger<'a> {
     fn words(&mut self, node: usize, spans: [Span; 3]) -> Option<Vec<Hunk>> {
         let (nodes, whole) = (self.nodes, spans[BASE]);
         let texts @ [ours, theirs, _] = slices(nodes.texts(), spans);
+        let is_code = nodes.block(node, OURS).kind == BlockKind::Code;
         if !nodes.all[node].is_in(BASE) {
-            return Some(if ours.split_whitespace().eq(theirs.split_whitespace()) {
+            return Some(if ours == theirs || (!is_code && ours.split_whitespace().eq(theirs.split_whitespace())) {
                 vec![Hunk::new(spans, Outcome::Taken(preferred(texts)))]
             } else {
                 words::narrowed(nodes.texts(), Hunk::new(spans, Outcome::Conflict(None))).into()
@@ -190,18 +195,23 @@ impl<'a> Merger<'a> {
         words::have_sure_partners(&sides, whole).then_some(())?;
         words::pass_seams(&mut sides);
 
-        let (mut wholes, mut hunks) = (Vec::new(), words::merge(&sides, whole, &[]));
+        let (mut uncuttable, mut hunks) = (Vec::new(), words::merge(&sides, whole, &[]));
         for _ in 0..MAX_WIDENINGS {
-            let known = wholes.len();
-            self.add_cut_markup(node, &sides, &hunks, &mut wholes);
-            if wholes.len() > known {
-                wholes.iter_mut().for_each(|span| *span = span.within(whole));
-                hunks = words::merge(&sides, whole, &wholes);
+            let known = uncuttable.len();
+            self.add_cut_markup(node, &sides, &hunks, &mut uncuttable);
+            if uncuttable.len() == known {
+                break;
             }
+            uncuttable.iter_mut().for_each(|span| *span = span.within(whole));
+            hunks = words::merge(&sides, whole, &uncuttable);
         }
-        for hunk in hunks.iter_mut().filter(|hunk| hunk.outcome == Outcome::Conflict(None)) {
+        for hunk in &mut hunks {
             let texts = slices(nodes.texts(), hunk.spans);
-            if let Some(side) = SIDES.into_iter().find(|&side| self.builds_on(texts, side)) {
+            if is_code && matches!(hunk.outcome, Outcome::Taken(OURS | THEIRS)) && decider(texts).is_none() {
+                hunk.outcome = Outcome::Conflict(None);
+            } else if hunk.outcome == Outcome::Conflict(None)
+                && let Some(side) = SIDES.into_iter().find(|&side| self.builds_on(texts, side))
+            {
                 hunk.outcome = Outcome::Edited(side);
             }
         }
@@ -291,7 +301,7 @@ impl<'a> Merger<'a> {
     }
 
     /// Adds the links, emphasis and elements that a conflict has only a part of, as stretches of the base.
-    fn add_cut_markup(&self, node: usize, sides: &[Side; 2], hunks: &[Hunk], wholes: &mut Vec<Span>) {
+    fn add_cut_markup(&self, node: usize, sides: &[Side; 2], hunks: &[Hunk], uncuttable: &mut Vec<Span>) {
         let conflicts: Vec<_> = hunks.iter().filter(|hunk| hunk.is_conflict()).gather();
         for version in VERSIONS.into_iter().filter(|_| !conflicts.is_empty()) {
             let doc = &self.nodes.versions[version].doc;
@@ -313,7 +323,7 @@ impl<'a> Merger<'a> {
                         touches && !span.contains(whole)
                     };
                     if conflicts.iter().any(is_cut) {
-                        wholes.push(sides.get(version).map_or(whole, |side| side.base_of(whole)));
+                        uncuttable.push(sides.get(version).map_or(whole, |side| side.base_of(whole)));
                     }
                 }
             }

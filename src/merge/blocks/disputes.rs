@@ -7,13 +7,13 @@ use crate::merge::hunk::{BASE, SIDES};
 /// Something wrong with a result, and the nodes that it is in.
 pub(super) struct Fault {
     pub nodes: Vec<usize>,
-    /// It lies in what they say, and not in where they stand.
-    pub is_of_content: bool,
+    /// It lies in their `PLACE`, or in their `CONTENT`.
+    pub kind: usize,
 }
 
 impl Fault {
-    pub fn new(nodes: Vec<usize>, is_of_content: bool) -> Self {
-        Self { nodes, is_of_content }
+    pub fn new(nodes: Vec<usize>, kind: usize) -> Self {
+        Self { nodes, kind }
     }
 }
 
@@ -35,7 +35,7 @@ impl Sets {
     }
 }
 
-/// Indexes into the two kinds of dispute.
+/// The two kinds of dispute: where a node stands, and what it says.
 pub(super) const PLACE: usize = 0;
 pub(super) const CONTENT: usize = 1;
 
@@ -56,10 +56,10 @@ impl Disputes {
     }
 
     /// Makes one decision of these nodes. Says whether that is news.
-    pub fn add(&mut self, nodes: &[usize], is_of_content: bool) -> bool {
+    pub fn add(&mut self, nodes: &[usize], kind: usize) -> bool {
         let mut is_news = false;
         for &node in nodes {
-            is_news |= !std::mem::replace(&mut self.flags[usize::from(is_of_content)][node], true);
+            is_news |= !std::mem::replace(&mut self.flags[kind][node], true);
             is_news |= self.group(node) != self.group(nodes[0]);
             self.groups.join(node, nodes[0]);
         }
@@ -68,6 +68,10 @@ impl Disputes {
 
     pub fn bind(&mut self, kind: usize, a: usize, b: usize) {
         self.families[kind].join(a, b);
+    }
+
+    pub fn has(&self, node: usize) -> bool {
+        self.flags[PLACE][node] || self.flags[CONTENT][node]
     }
 
     pub fn group(&self, node: usize) -> usize {
@@ -86,22 +90,22 @@ impl Disputes {
                 for kind in [PLACE, CONTENT] {
                     let family = self.families[kind].of(node);
                     if self.flags[kind][node] || self.flags[kind][family] {
-                        is_growing |= self.add(&[family, node], kind == CONTENT);
+                        is_growing |= self.add(&[family, node], kind);
                     }
                 }
             }
         }
     }
 
-    /// Disputes the nodes of each fault: first in the way that it lies, then in both ways, and then with their
-    /// neighbours if the result would still pass for clean. Says whether anything changed.
+    /// Disputes the nodes of each fault: first in the way that it lies, then in both ways, and then, if the result
+    /// would still pass for clean, every changed node as one conflict. Says whether anything changed.
     pub fn escalate(&mut self, nodes: &Nodes, faults: &[Fault], is_clean: bool, is_last: bool) -> bool {
         let mut is_news = false;
         for fault in faults {
-            is_news |= self.add(&fault.nodes, fault.is_of_content);
+            is_news |= self.add(&fault.nodes, fault.kind);
         }
         for fault in faults.iter().filter(|_| !is_news).gather() {
-            is_news |= self.add(&fault.nodes, !fault.is_of_content);
+            is_news |= self.add(&fault.nodes, PLACE + CONTENT - fault.kind);
         }
         if !faults.is_empty() && is_clean && (!is_news || is_last) {
             let is_changed = |&node: &usize| {
@@ -110,7 +114,7 @@ impl Disputes {
                 SIDES.iter().any(|&side| !nodes.all[node].stays(side) || texts[side] != texts[BASE])
             };
             let all: Vec<_> = (0..nodes.all.len()).filter(is_changed).gather();
-            is_news = self.add(&all, false) | self.add(&all, true);
+            is_news = self.add(&all, PLACE) | self.add(&all, CONTENT);
         }
         is_news
     }

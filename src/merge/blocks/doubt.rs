@@ -1,7 +1,7 @@
 //! Where one side's change would land on a block that is gone, or that may be another one.
 
 use super::content::Contents;
-use super::disputes::{Disputes, PLACE};
+use super::disputes::{CONTENT, Disputes, PLACE};
 use super::identity::Nodes;
 use super::version::Version;
 use crate::document::BlockKind;
@@ -18,7 +18,7 @@ const NEAR: usize = 6;
 const MIN_LIKENESS: usize = 60;
 /// The same for a block that the other side deleted, where a false alarm costs little.
 const MIN_REWRITTEN_LIKENESS: usize = 40;
-/// So many words tell that a block is itself, however much else has changed, as the links do in a translation.
+/// A block that keeps this many words is the same block, even if all the rest changed.
 const TELLING_WORDS: usize = 12;
 const MIN_SENTENCE_WORDS: usize = 4;
 /// So many deleted blocks are tried against so many added ones.
@@ -35,19 +35,21 @@ pub(super) fn add(nodes: &Nodes, contents: &Contents, disputes: &mut Disputes) {
                 let is_row = nodes.block(node, BASE).kind == BlockKind::Row;
                 let is_moved = nodes.is_moved_alone(node, other)
                     && !(is_row && nodes.parent(node, other) == nodes.parent(node, BASE));
-                _ = (is_edited || is_moved) && disputes.add(&[node], false);
+                if is_edited || is_moved {
+                    disputes.add(&[node], PLACE);
+                }
             } else if (is_edited || !own.is_in(other))
                 && let Some(rival) = rival(nodes, contents, node, side)
             {
-                disputes.add(&[node, rival], true);
-                disputes.add(&[node, rival], false);
+                disputes.add(&[node, rival], CONTENT);
+                disputes.add(&[node, rival], PLACE);
             }
         }
     }
     let additions = additions(nodes);
     add_rewritten_sentences(nodes, &additions, disputes);
     for pair in doubled(&additions).into_iter().filter(|pair| pair[0] != pair[1]) {
-        disputes.add(&pair, true);
+        disputes.add(&pair, CONTENT);
     }
 }
 
@@ -65,14 +67,14 @@ fn add_recut_records(nodes: &Nodes, disputes: &mut Disputes) {
                     .then_some(node),
             );
         }
-        disputes.add(&members, true);
+        disputes.add(&members, CONTENT);
     }
 }
 
 /// Both sides took words away, but one wrote the same or much the same somewhere else.
 fn add_rewritten_sentences(nodes: &Nodes, additions: &[Addition], disputes: &mut Disputes) {
     let removals = |side: usize, block: usize| {
-        let found = nodes.found(side, block);
+        let found = nodes.match_of(side, block);
         let changes = found.changes.iter().map(|edit| edit.change);
         let words = changes.filter(|change| change.old.len() > 2 * change.new.len()).map(|change| change.old);
         words.chain(found.new.is_empty().then(|| nodes.versions[BASE].doc.blocks[block].body())).take(MAX_TRIED)
@@ -86,8 +88,9 @@ fn add_rewritten_sentences(nodes: &Nodes, additions: &[Addition], disputes: &mut
                 for added in additions.iter().filter(|added| added.side == side).take(MAX_TRIED) {
                     let is_rewritten = was.len() >= MIN_SENTENCE_WORDS && likeness(&was, &added.sorted) >= MIN_LIKENESS;
                     let is_absorbed = is_block && !was.is_empty() && common(&was, &added.sorted) == was.len();
-                    _ = (is_rewritten || is_absorbed || was == added.sorted)
-                        && disputes.add(&[node, added.place], true);
+                    if is_rewritten || is_absorbed || was == added.sorted {
+                        disputes.add(&[node, added.place], CONTENT);
+                    }
                 }
             }
         }
@@ -115,7 +118,9 @@ fn add_rewritten(nodes: &Nodes, disputes: &mut Disputes) {
             let best = added.iter().map(|(other, words)| (alike(*other, words), *other)).max();
             if let Some((_, other)) = best.filter(|&(alike, _)| alike >= MIN_REWRITTEN_LIKENESS && !was.is_empty()) {
                 disputes.bind(PLACE, node, other);
-                _ = lacks(&node, 1 - side) && disputes.add(&[node], false);
+                if lacks(&node, 1 - side) {
+                    disputes.add(&[node], PLACE);
+                }
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Which block of each side is which block of the base.
 
-use super::disputes::Disputes;
+use super::disputes::{Disputes, PLACE};
 use super::twins;
 use super::version::Version;
 use crate::compare::{Comparison, Match, MatchKind, compare_knowing};
@@ -75,8 +75,8 @@ impl Nodes {
         }
         let mut disputes = Disputes::new(nodes.all.len());
         for (side, block) in torn {
-            let joined = nodes.of[side][nodes.found(side, block).new.start];
-            disputes.add(&[joined, nodes.of[BASE][block]], false);
+            let joined = nodes.of[side][nodes.match_of(side, block).new.start];
+            disputes.add(&[joined, nodes.of[BASE][block]], PLACE);
         }
         Some((nodes, disputes))
     }
@@ -86,15 +86,16 @@ impl Nodes {
     fn add_base(&mut self) -> Vec<(usize, usize)> {
         let (mut torn, mut start) = (Vec::new(), 0);
         while start < self.of[BASE].len() {
-            let is_join = |side: usize| self.found(side, start).kind == MatchKind::Joined;
-            let whole =
-                SIDES.into_iter().find(|&side| is_join(side) && self.are_together(1 - side, self.found(side, start)));
+            let is_join = |side: usize| self.match_of(side, start).kind == MatchKind::Joined;
+            let whole = SIDES
+                .into_iter()
+                .find(|&side| is_join(side) && self.are_together(1 - side, self.match_of(side, start)));
             let whole = whole.filter(|_| !SIDES.into_iter().any(|side| is_join(side) && self.is_misread(side, start)));
-            let end = whole.map_or(start + 1, |side| self.found(side, start).old.end);
+            let end = whole.map_or(start + 1, |side| self.match_of(side, start).old.end);
             let mut node = Node::default();
             node.blocks[BASE] = Span::new(start, end);
             for side in SIDES {
-                let (first, last) = (self.found(side, start), self.found(side, end - 1));
+                let (first, last) = (self.match_of(side, start), self.match_of(side, end - 1));
                 if whole.is_none() && is_join(side) {
                     torn.push((side, start));
                 } else if first.is_paired() {
@@ -110,10 +111,10 @@ impl Nodes {
 
     /// Whether a join is only how a side is read, since a label still starts a line in it, and the other side changed that label.
     fn is_misread(&self, side: usize, block: usize) -> bool {
-        let (join, version) = (self.found(side, block), &self.versions[side]);
+        let (join, version) = (self.match_of(side, block), &self.versions[side]);
         let text = &version.text()[version.body(Span::new(join.new.start, join.new.end))];
         join.old.clone().skip(1).any(|block| {
-            let (label, other) = (&self.versions[BASE].doc.blocks[block].label, self.found(1 - side, block));
+            let (label, other) = (&self.versions[BASE].doc.blocks[block].label, self.match_of(1 - side, block));
             let is_kept = other.old.len() == 1
                 && other.is_paired()
                 && self.versions[1 - side].doc.blocks[other.new.start].label == *label;
@@ -126,11 +127,11 @@ impl Nodes {
 
     /// Whether a side has the blocks of the other's join one after another, and framed as they were.
     fn are_together(&self, side: usize, join: &Match) -> bool {
-        let first = self.found(side, join.old.start);
+        let first = self.match_of(side, join.old.start);
         first.old == join.old
             || join.old.clone().all(|block| {
-                let own = self.found(side, block);
-                let follows = || own.new.start == self.found(side, block - 1).new.end && own.moved == first.moved;
+                let own = self.match_of(side, block);
+                let follows = || own.new.start == self.match_of(side, block - 1).new.end && own.moved == first.moved;
                 let is_reframed = own.is_reframed(&self.versions[side].doc);
                 own.is_paired() && own.old.len() == 1 && (block == join.old.start || (follows() && !is_reframed))
             })
@@ -154,7 +155,7 @@ impl Nodes {
     }
 
     /// What a side made of a block of the base.
-    pub fn found(&self, side: usize, block: usize) -> &Match {
+    pub fn match_of(&self, side: usize, block: usize) -> &Match {
         &self.comparisons[side].matches[self.matches[side][block]]
     }
 

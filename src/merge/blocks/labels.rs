@@ -131,9 +131,7 @@ fn count_all(
             continue;
         };
         let written = Numbering::of(merged, &merged.blocks[block], None).ok_or(block)?;
-        // "1. Mai" is a date.
-        let is_date = is_month(&merged.text[merged.blocks[block].body()]) && !clashes(&origins[block]);
-        if own.sides().next().is_none() || is_date {
+        if own.sides().next().is_none() {
             numbers[block] = written.values;
             continue;
         }
@@ -159,6 +157,11 @@ fn count_all(
         let label = &own.styled().filter(|side| side.label.values.len() == values.len()).ok_or(block)?.label;
         let text =
             if label.values == values { label.written().to_owned() } else { label.with(&values).ok_or(block)? };
+        // "1. Mai" may be a date, or "1. March on" an item.
+        if text != written.written() && is_month(&merged.text[merged.blocks[block].body()]) && !clashes(&origins[block])
+        {
+            return Err(block);
+        }
         counted.push((block, item.level, (text != written.written()).then_some((written.span, text))));
         numbers[block] = values;
     }

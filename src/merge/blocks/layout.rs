@@ -50,7 +50,7 @@ impl<'a> Layout<'a> {
                 continue;
             }
             if self.is_shown(slot, OURS) {
-                self.open(&mut page, node);
+                self.write_gap_before(&mut page, node);
                 page.is_in_conflict = false;
                 self.node(&mut page, node, OURS);
             }
@@ -127,10 +127,10 @@ impl<'a> Layout<'a> {
     }
 
     fn settle(&self, page: &mut Page<'a>, Rivals { slots, spans }: &Rivals) {
-        let first = self.order.slots[slots[slots.len() - 1]];
+        let last = self.order.slots[slots[slots.len() - 1]];
         let [ours, theirs, base] = slices(self.nodes.texts(), *spans);
         // No offset, by which conflicts among words are tied, is so high.
-        let take = page.pen.open_conflict(*spans, Some(u64::MAX - self.disputes.group(first) as u64), true);
+        let take = page.pen.open_conflict(*spans, Some(u64::MAX - self.disputes.group(last) as u64), true);
         page.is_in_conflict = false;
         let is_moved = slots.iter().any(|&slot| {
             self.order.own[self.order.slots[slot]][..2].iter().all(Option::is_some)
@@ -156,7 +156,7 @@ impl<'a> Layout<'a> {
                 if (take == Take::Version(version) && self.nodes.all[node].is_in(version))
                     || (take == Take::Both && is_home)
                 {
-                    self.open(page, node);
+                    self.write_gap_before(page, node);
                     self.node(page, node, version);
                 }
             }
@@ -164,15 +164,14 @@ impl<'a> Layout<'a> {
         if let Take::Own(text) = take
             && !text.trim().is_empty()
         {
-            self.open(page, first);
+            self.write_gap_before(page, last);
             page.pen.push(text.trim_matches(['\n', '\r']));
         }
         page.pen.close_conflict();
         page.is_in_conflict = true;
     }
 
-    /// Writes what comes before a node.
-    fn open(&self, page: &mut Page, node: usize) {
+    fn write_gap_before(&self, page: &mut Page, node: usize) {
         if let Some(last) = page.last.replace(node) {
             // The spaces that a line ends with are its own, whatever comes next.
             let trails = VERSIONS.map(|version| self.neighbour(last, version, true).map(|(_, gap)| parted(gap).0));

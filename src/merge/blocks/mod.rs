@@ -12,34 +12,36 @@ mod disputes;
 mod doubt;
 mod frames;
 mod identity;
+mod keys;
 mod labels;
 mod layout;
 mod numbers;
 mod order;
+mod rare_words;
 mod reading;
 mod tables;
 mod twins;
 mod version;
 
 use super::draft::Draft;
-use super::hunk::{OURS, THEIRS};
+use super::hunk::{Hunk, OURS, THEIRS};
 use super::markers;
 use super::model::{Merge, MergeOptions};
 use super::write::{Take, Writer};
 use crate::document::SharedSyntax;
-use crate::lists::PushAll;
 use crate::text::{Splitter, simd};
-use disputes::{Disputes, Fault};
+use disputes::{CONTENT, Disputes, Fault};
 use identity::Nodes;
 use layout::Layout;
 use numbers::Numbers;
+use rare_words::RareWords;
 use reading::Reading;
 use version::Version;
 
 /// A comparison takes most of a kilobyte for each pair of blocks, and two are held at once.
 const MAX_LINES: usize = 1_500_000;
 
-/// After this many results with faults, all that differs is one conflict.
+/// After this many clean results with faults, all that differs is one conflict.
 const MAX_ROUNDS: usize = 5;
 
 /// None if the texts are too large to be compared.
@@ -55,14 +57,17 @@ pub(super) fn merge(texts: [&str; 3], splitter: Splitter, writer: &Writer, optio
     let contents = content::merge(&nodes, &numbers, splitter, &mut disputes);
     doubt::add(&nodes, &contents, &mut disputes);
 
+    let rare_words = RareWords::new(&nodes);
     let write = |disputes: &Disputes, writer: Writer, take: Take, is_checked: bool| -> (Draft, Vec<Fault>) {
         let mut draft = Layout { nodes: &nodes, order: &order, contents: &contents, disputes }.write(writer, take);
         let mut faults = Vec::new();
         if let Some(mut reading) = Reading::of(&draft, &nodes, syntax) {
             let rewrites = numbers.count(&nodes, &mut reading, &mut draft, &mut faults);
-            faults.push_all(
-                is_checked.then(|| check::faults(&nodes, &contents, disputes, &reading, &draft)).into_iter().flatten(),
-            );
+            if is_checked {
+                faults.append(&mut check::faults(&nodes, &contents, disputes, &reading, &draft));
+                keys::add_faults(&nodes, &reading, &mut faults);
+                rare_words.add_faults(&reading, draft.conflicts.is_empty(), &mut faults);
+            }
             draft.relabel(rewrites);
         }
         (draft, faults)
@@ -75,7 +80,13 @@ pub(super) fn merge(texts: [&str; 3], splitter: Splitter, writer: &Writer, optio
         let (draft, mut faults) = write(&disputes, unchosen, Take::Version(OURS), true);
         let is_clean = draft.conflicts.is_empty();
         if !is_clean {
-            faults.push_all(write(&disputes, unchosen, Take::Version(THEIRS), true).1);
+            faults.append(&mut write(&disputes, unchosen, Take::Version(THEIRS), true).1);
+        }
+        let has_conflict = |node: usize| disputes.has(node) || contents.hunks[node].iter().any(Hunk::is_conflict);
+        for pair @ [a, b] in rare_words.crossings() {
+            if has_conflict(a) && has_conflict(b) && disputes.group(a) != disputes.group(b) {
+                faults.push(Fault::new(pair.into(), CONTENT));
+            }
         }
         if round == MAX_ROUNDS || !disputes.escalate(&nodes, &faults, is_clean, round + 1 == MAX_ROUNDS) {
             clean = is_clean.then_some(draft);

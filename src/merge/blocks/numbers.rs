@@ -1,7 +1,7 @@
 //! Putting a result's numbers right. When each side inserts a clause before 7, both call it 8, and it is 9. A reference
 //! goes on naming the clause that its writer meant, and a note's call its note.
 
-use super::disputes::Fault;
+use super::disputes::{CONTENT, Fault};
 use super::identity::Nodes;
 use super::labels;
 use super::reading::Reading;
@@ -109,7 +109,7 @@ impl Numbers {
                 Ok(labels) => rewrites = labels,
                 Err(node) => {
                     draft.review.push_all(draft.nodes.iter().find(|&&(_, own)| own == node).map(|&(span, _)| span));
-                    faults.push(Fault { nodes: labels::disturbers(nodes, node), is_of_content: true });
+                    faults.push(Fault::new(labels::disturbers(nodes, node), CONTENT));
                 }
             }
         }
@@ -170,10 +170,9 @@ impl Numbers {
                     None => {
                         draft.review.push(citation.phrase);
                         let targets = claims.iter().map(|&(own, its)| nodes.of[own][its.target]);
-                        faults.push_all(is_sure.then(|| Fault {
-                            nodes: targets.chain(reading.nodes[index]).gather(),
-                            is_of_content: true,
-                        }));
+                        faults.push_all(
+                            is_sure.then(|| Fault::new(targets.chain(reading.nodes[index]).gather(), CONTENT)),
+                        );
                     }
                 }
             }
@@ -193,7 +192,7 @@ fn note_calls(
     nodes: &Nodes,
     doc: &Doc,
     places: &[Vec<Option<usize>>; 3],
-    draft: &Draft,
+    draft: &mut Draft,
     rewrites: &mut Vec<(Span, String)>,
     faults: &mut Vec<Fault>,
 ) {
@@ -209,17 +208,24 @@ fn note_calls(
     for piece in draft.pieces.iter().filter(|_| !notes.is_empty()) {
         let text = &nodes.texts()[piece.version][piece.source];
         for at in (0..text.len()).filter(|&at| text.as_bytes()[at] == b'[') {
-            let call = text[at..].split_inclusive([']', '\n']).next().unwrap_or_default();
+            let len = text[at + 1..].find(['[', ']', '\n']).filter(|len| text.as_bytes()[at + 1 + len] == b']');
+            let call = len.map_or("", |len| &text[at..at + len + "[]".len()]);
             let Some(&note) = notes.get(&slot(piece.version, call)) else { continue };
             let span = Span::new(at, at + call.len()).shifted(piece.at);
+            if overlapping(&doc.blocks, span, |block| block.span).iter().any(|block| block.kind == BlockKind::Code) {
+                continue;
+            }
+            // `row[1]` may be code.
+            let is_index = !call.starts_with("[^") && text[..at].ends_with(|last: char| last.is_ascii_alphanumeric());
             let dangles = |side: usize| !notes.contains_key(&slot(side, call)) && nodes.texts()[side].contains(call);
             match places[piece.version][note].and_then(|note| note_id(doc, note)) {
                 Some(id) if id == call => {}
+                _ if is_index => draft.review.push(span),
                 Some(id) => rewrites.push((span, id.into())),
                 None if SIDES.into_iter().any(dangles) => {}
                 None => {
                     let caller = overlapping(&draft.nodes, span, |&(span, _)| span)[0].1;
-                    faults.push(Fault::new(vec![nodes.of[piece.version][note], caller], true));
+                    faults.push(Fault::new(vec![nodes.of[piece.version][note], caller], CONTENT));
                 }
             }
         }

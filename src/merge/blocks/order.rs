@@ -16,6 +16,9 @@ use rustc_hash::FxHashMap;
 /// Two additions at one place are one, with a conflict inside, if they have so many words and are so alike, in percent.
 const MIN_ALIKE_WORDS: usize = 8;
 const MIN_LIKENESS: usize = 70;
+/// Worth more than any likeness.
+const SAME_WORDS: usize = 101;
+const SAME_NODE: usize = 200;
 /// Each addition is tried against the other side's that are this near to its own place in the run.
 const BAND: usize = 24;
 /// The same addition under different parents is a coincidence, unless it has this many words.
@@ -101,7 +104,7 @@ pub(super) fn merge(nodes: &mut Nodes, disputes: &mut Disputes) -> Order {
             [false, true] => THEIRS,
             [true, false] => OURS,
             _ => {
-                disputes.add(&[node], false);
+                disputes.add(&[node], PLACE);
                 OURS
             }
         };
@@ -135,7 +138,7 @@ fn runs(nodes: &mut Nodes, side: usize, disputes: &mut Disputes) -> Vec<Run> {
         let is_gone = |node: usize| node < nodes.in_base && !nodes.all[node].is_in(1 - side);
         let is_entry = matches!(nodes.block(first, side).kind, BlockKind::Row | BlockKind::Item | BlockKind::Heading);
         if gaps.is_empty() && is_gone(gaps.end) && is_gone(gaps.start.wrapping_sub(1)) && !is_entry {
-            disputes.add(&[first, gaps.end - 1, gaps.end], false);
+            disputes.add(&[first, gaps.end - 1, gaps.end], PLACE);
         }
         // A line that was put directly above another, such as `@admin` or "Never do this:", is about that one.
         let (last, version) = (entries[entries.len() - 1].0, &nodes.versions[side]);
@@ -149,7 +152,7 @@ fn runs(nodes: &mut Nodes, side: usize, disputes: &mut Disputes) -> Vec<Run> {
             && leader.is_none()
             && !nodes.all[next].stays(1 - side)
         {
-            disputes.add(&[last, next], false);
+            disputes.add(&[last, next], PLACE);
         }
         leader.into_iter().for_each(|leader| entries.iter().for_each(|&(node, _)| disputes.bind(PLACE, leader, node)));
         runs.push(Run { gaps, entries: std::mem::take(&mut entries), leader, is_woven: false });
@@ -195,7 +198,9 @@ fn weave(nodes: &mut Nodes, [ours, theirs]: [&mut Run; 2], gaps: Span, disputes:
         || !(is_fixed(ours, gaps, OURS) && is_fixed(theirs, theirs.gaps, THEIRS));
     let [own, other] = [&*ours, &*theirs].map(|run| run.entries.iter().map(|&(node, _)| node).gather());
     if theirs.is_woven || ours.is_woven {
-        _ = are_rivals && disputes.add(&[own, other].concat(), false);
+        if are_rivals {
+            disputes.add(&[own, other].concat(), PLACE);
+        }
         return;
     }
     let shared = alike(nodes, [&own, &other]);
@@ -207,7 +212,7 @@ fn weave(nodes: &mut Nodes, [ours, theirs]: [&mut Run; 2], gaps: Span, disputes:
         let parts = [&own[done[OURS]..i], &other[done[THEIRS]..j]];
         let leading = SIDES.into_iter().find(|&side| parts[1 - side].is_empty() || goes_first(nodes, side, parts));
         if leading.is_none() && !parts[OURS].is_empty() {
-            disputes.add(&parts.concat(), false);
+            disputes.add(&parts.concat(), PLACE);
         }
         for side in if leading == Some(THEIRS) { [THEIRS, OURS] } else { SIDES } {
             entries.push_all(parts[side].iter().map(|&node| (node, SIDES.map(|own| own == side))));
@@ -235,9 +240,9 @@ fn alike(nodes: &Nodes, runs: [&[usize]; 2]) -> Vec<[usize; 2]> {
             let kinds = SIDES.map(|side| nodes.block(pair[side], side).kind);
             let is_prose = words.len() >= MIN_ALIKE_WORDS && !matches!(kinds[OURS], BlockKind::Row | BlockKind::Code);
             let worth = match () {
-                () if a == b => 200,
+                () if a == b => SAME_NODE,
                 () if a.min(b) < nodes.in_base || kinds[OURS] != kinds[THEIRS] => 0,
-                () if key == other_key => 101,
+                () if key == other_key => SAME_WORDS,
                 () if is_prose => likeness(words, other_words),
                 () => 0,
             };
@@ -292,11 +297,12 @@ fn unite_elsewhere(nodes: &mut Nodes, runs: &mut [Run]) {
         added.extend(slot(nodes, node, OURS).map(|slot| (slot, node)));
     }
     // What the base says already, such as "None.", anybody may say again.
-    let is_stock =
-        |nodes: &Nodes, node: usize| (0..nodes.in_base).any(|old| nodes.key(old, BASE) == nodes.key(node, THEIRS));
+    let mut stock = FxHashMap::<u64, usize>::default();
+    (0..nodes.in_base).for_each(|old| _ = stock.insert(nodes.key(old, BASE), old));
     for (node, _) in runs.iter_mut().flat_map(|run| &mut run.entries).filter(|(_, sides)| !sides[OURS]) {
-        if let Some(same) =
-            slot(nodes, *node, THEIRS).and_then(|slot| added.remove(&slot)).filter(|_| !is_stock(nodes, *node))
+        if let Some(same) = slot(nodes, *node, THEIRS)
+            .and_then(|slot| added.remove(&slot))
+            .filter(|_| !stock.contains_key(&nodes.key(*node, THEIRS)))
         {
             nodes.unite(same, std::mem::replace(node, same));
         }

@@ -17,8 +17,8 @@ pub(in crate::merge) enum Role {
     /// A delimiter of emphasis, or what parted joined blocks. It is no part of the words beside it.
     Markup,
     /// What parts the blocks of a split.
-    Seam,
-    /// Words that were added at the other side's seam, and go after it.
+    Split,
+    /// Words that were added at the other side's split, and go after it.
     Opening,
     /// A reference that followed its target's new label.
     Reference,
@@ -40,7 +40,7 @@ impl Edit {
     }
 
     pub(in crate::merge) const fn is_markup(&self) -> bool {
-        matches!(self.role, Role::Markup | Role::Seam)
+        matches!(self.role, Role::Markup | Role::Split)
     }
 }
 

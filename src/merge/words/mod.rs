@@ -19,10 +19,10 @@ use crate::span::{Change, Span};
 use crate::text::{Splitter, closing_stop, has_line_end, is_blank, is_unspaced};
 use edits::{around, texts};
 
-/// The hunks that make up `whole`, which is the stretch of the base that the sides' edits are in. Each of `wholes` is
+/// The hunks that make up `whole`, which is the stretch of the base that the sides' edits are in. Each of `uncuttable` is
 /// settled as one, with all that touches it.
-pub(super) fn merge(sides: &[Side; 2], whole: Span, wholes: &[Span]) -> Vec<Hunk> {
-    let mut changed: Vec<_> = clusters(sides, wholes).iter().map(|cluster| cluster.hunk(sides)).gather();
+pub(super) fn merge(sides: &[Side; 2], whole: Span, uncuttable: &[Span]) -> Vec<Hunk> {
+    let mut changed: Vec<_> = clusters(sides, uncuttable).iter().map(|cluster| cluster.hunk(sides)).gather();
     if !sides[OURS].by_line() {
         same_addition::mark(texts(sides), &mut changed);
     }
@@ -98,13 +98,13 @@ impl Cluster {
                 // Words added where a sentence was cut in two could belong to either part.
                 let straddles = |seam: Edit, other: Edit, text: &str| {
                     let added = &text[other.change.new];
-                    seam.role == Role::Seam
+                    seam.role == Role::Split
                         && other.role != Role::Opening
                         && !is_break(sides[side].texts.old, a.end)
                         && (other.change.old.is_empty() || added.trim().len() < added.len())
                 };
                 a.end == b.start
-                    && ((a.is_empty() && b.is_empty())
+                    && ((a.is_empty() && b.is_empty() && right.role != Role::Opening)
                         || (left.is_markup() && right.is_markup())
                         || straddles(left, right, sides[1 - side].texts.new)
                         || straddles(right, left, sides[side].texts.new))
@@ -133,9 +133,9 @@ const LONGEST_FIGURE: usize = 32;
 /// An edit's nearest rival may stand behind an edit of its own side, as in `thirty, days`.
 const CLUSTERS_LOOKED_BACK: usize = 3;
 
-fn clusters(sides: &[Side; 2], wholes: &[Span]) -> Vec<Cluster> {
+fn clusters(sides: &[Side; 2], uncuttable: &[Span]) -> Vec<Cluster> {
     let mut all: Vec<_> =
-        wholes.iter().map(|&base| Cluster { edits: [None; 2], base, is_whole: true, is_shared: false }).gather();
+        uncuttable.iter().map(|&base| Cluster { edits: [None; 2], base, is_whole: true, is_shared: false }).gather();
     for side in SIDES {
         let (own, other) = (&sides[side], &sides[1 - side]);
         for &edit in own.edits.iter().filter(|edit| !edit.is_spacing()) {
@@ -153,7 +153,13 @@ fn clusters(sides: &[Side; 2], wholes: &[Span]) -> Vec<Cluster> {
             }
         }
     }
-    all.order_by(|cluster| cluster.base);
+    let goes_first = |cluster: &Cluster| {
+        SIDES.iter().any(|&side| {
+            cluster.edits[side]
+                .is_some_and(|edit| edit.role == Role::Split || is_sentence(&sides[side].texts.new[edit.change.new]))
+        })
+    };
+    all.order_by(|cluster| (cluster.base, !goes_first(cluster)));
 
     let mut clusters: Vec<Cluster> = Vec::with_capacity(all.len());
     for mut cluster in all {
@@ -196,6 +202,16 @@ fn apart(left_side: &Side, left: Change, right_side: &Side, right: Change) -> bo
     if is_one_figure || between.contains(char::is_alphanumeric) {
         return !is_one_figure;
     }
+    // "Note this. " goes before "Also ", which is the start of the sentence that was there.
+    let opening = &right_text[right.new];
+    if left.old.is_empty()
+        && is_sentence(&left_text[left.new])
+        && !base[..left.old.end].ends_with(|last: char| last.is_alphanumeric())
+        && !has_line_end(opening)
+        && opening.trim_end().ends_with(char::is_alphanumeric)
+    {
+        return true;
+    }
     if is_blank(between) && !has_line_end(between) {
         // A sentence added at the edge of a deleted paragraph was added to that paragraph.
         let is_inside = |added: Change, text: &str, other: Change| {
@@ -207,10 +223,7 @@ fn apart(left_side: &Side, left: Change, right_side: &Side, right: Change) -> bo
         }
     }
     let whole = if left.old.is_empty() { &left_text[left.new] } else { &base[left.old] };
-    if left.is_one_sided()
-        && whole.ends_with(|c: char| c.is_whitespace() || is_unspaced(c))
-        && closing_stop(whole.trim_end()).is_some()
-    {
+    if left.is_one_sided() && is_sentence(whole) {
         return true;
     }
     // The end of a sentence counts only if neither side has done away with it.
@@ -219,4 +232,9 @@ fn apart(left_side: &Side, left: Change, right_side: &Side, right: Change) -> bo
             && is_break(left_text, left.new.end + step)
             && (right.new.start + step).checked_sub(between.len()).is_some_and(|at| is_break(right_text, at))
     })
+}
+
+/// Whether it ends a sentence, so that another can follow it directly.
+fn is_sentence(text: &str) -> bool {
+    text.ends_with(|last: char| last.is_whitespace() || is_unspaced(last)) && closing_stop(text.trim_end()).is_some()
 }

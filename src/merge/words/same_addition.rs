@@ -67,6 +67,7 @@ pub(super) fn mark(texts: [&str; 3], hunks: &mut [Hunk]) {
         let known =
             pair.iter().map(|&index| hunks[index].outcome).find(|outcome| matches!(outcome, Outcome::Conflict(_)));
         let outcome = known.unwrap_or(Outcome::Conflict(Some(hunks[pair[0].min(pair[1])].spans[BASE].start)));
-        pair.into_iter().for_each(|index| hunks[index].outcome = outcome);
+        let [first, second] = pair.map(|index| &additions[additions.partition_point(|own| own.place < index)].words);
+        pair.into_iter().for_each(|index| (hunks[index].outcome, hunks[index].is_echo) = (outcome, first == second));
     }
 }

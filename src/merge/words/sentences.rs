@@ -5,7 +5,7 @@ use crate::document::is_break;
 use crate::merge::hunk::SIDES;
 use crate::merge::likeness::{likeness, sorted_words};
 use crate::span::{Change, NEW, OLD, Span, overlapping};
-use crate::text::{after_space, trimmed};
+use crate::text::{after_space, is_unspaced, trimmed};
 
 /// How many sentences on either side are tried as a sentence's other self.
 const NEAR: usize = 8;
@@ -62,11 +62,11 @@ pub(in crate::merge) fn pass_seams(sides: &mut [Side; 2]) {
             let (texts, Change { old, new }) = (sides[side].texts, sides[side].edits[index].change);
             let (added, edits) = (trimmed(texts.new, new), &sides[1 - side].edits);
             let next = edits.get(edits.partition_point(|edit| edit.change.old.end < old.start));
-            let Some(seam) = next.filter(|edit| edit.role == Role::Seam).map(|edit| edit.change.old) else { continue };
+            let Some(seam) = next.filter(|edit| edit.role == Role::Split).map(|edit| edit.change.old) else { continue };
             let end = texts.new.len() - after_space(&texts.new[added.end..]).len();
             if seam.contains(old)
-                && end > added.end
-                && texts.old[..seam.start].ends_with([',', ';', ':', '.'])
+                && (end > added.end || texts.old[..seam.start].ends_with(is_unspaced))
+                && texts.old[..seam.start].ends_with([',', ';', ':', '.', '，', '；', '：', '。'])
                 && texts.new[added].ends_with(char::is_alphanumeric)
             {
                 let change = Change { old: Span::at(seam.end), new: Span::new(added.start, end) };

@@ -16,7 +16,8 @@ pub(super) fn add(sides: &[Side; 2], hunks: &mut Vec<Hunk>) {
     changes.order_by(|(_, change)| change.old);
 
     // One side's run may reach past several changes of the other.
-    let mut reach = 0;
+    let (mut reach, wording) = (0, std::mem::take(hunks));
+    let mut later = &wording[..];
     for rivals in changes.chunk_by(|(_, a), (_, b)| {
         reach = reach.max(a.old.end);
         b.old.start <= reach
@@ -28,10 +29,14 @@ pub(super) fn add(sides: &[Side; 2], hunks: &mut Vec<Hunk>) {
             Outcome::Edited(side) => Outcome::Taken(side),
             _ => Outcome::Taken(preferred(slices(texts(sides), hunk.spans))),
         };
+        // Two hunks that are empty at one place are both from one side, which has them in order.
+        let place = |hunk: &Hunk| [BASE, OURS, THEIRS].map(|version| hunk.spans[version]);
+        let earlier;
+        (earlier, later) = later.split_at(later.iter().take_while(|own| place(own) <= place(&hunk)).count());
+        hunks.extend_from_slice(earlier);
         hunks.push(hunk);
     }
-    // Two hunks that are empty at one place are both from one side, which has them in order.
-    hunks.order_by(|hunk| (hunk.spans[BASE], hunk.spans[OURS], hunk.spans[THEIRS]));
+    hunks.extend_from_slice(later);
 }
 
 /// Space that was added or removed, rather than changed, also yields to an edit that it touches: otherwise it could

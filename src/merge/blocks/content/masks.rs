@@ -45,7 +45,7 @@ impl<'a> Merger<'a> {
         let is_code = nodes.block(node, side).kind == BlockKind::Code;
         // `compare` reports a change of white space only where that is content.
         let is_content = |change: Change| {
-            let mut edits = nodes.all[node].blocks[BASE].range().flat_map(|block| &nodes.found(side, block).changes);
+            let mut edits = nodes.all[node].blocks[BASE].range().flat_map(|block| &nodes.match_of(side, block).changes);
             edits.any(|edit| {
                 let Change { old, new } = edit.change;
                 let is_spacing = is_blank(&nodes.texts()[BASE][old]) && is_blank(&nodes.texts()[side][new]);
@@ -61,7 +61,7 @@ impl<'a> Merger<'a> {
             *change = change.shifted(whole.old.start, whole.new.start);
             *role = match (*role, masked.map(|bytes| bytes.contains(&SEAM))) {
                 (Role::Spacing, [true, false]) => Role::Markup,
-                (Role::Spacing, [false, true]) => Role::Seam,
+                (Role::Spacing, [false, true]) => Role::Split,
                 (Role::Spacing, _) if is_code || is_content(*change) => Role::Wording,
                 _ if is_reference(OLD) && is_reference(NEW) => Role::Reference,
                 (role, _) => role,

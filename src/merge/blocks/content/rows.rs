@@ -100,6 +100,7 @@ impl Merger<'_> {
             }
         }
         hunks.push(Hunk::taken(shaper, Span::new(done, end)));
+        // Even if no cell was filled in, this lists the row for review.
         hunks.push_all((!own.is_in(shaper)).then(|| Hunk::new(Default::default(), Outcome::Filler(""))));
         Some(hunks)
     }

@@ -1,0 +1,87 @@
+//! The check that a result has no label, id or key twice, unless a side has.
+
+use super::disputes::{CONTENT, Fault};
+use super::identity::Nodes;
+use super::numbers::note_id;
+use super::reading::Reading;
+use super::version::Version;
+use crate::document::{BlockKind, is_link_definition};
+use crate::lists::{Gather, PushAll};
+use crate::merge::hunk::SIDES;
+use crate::merge::records;
+use crate::text::{hash, lines, mix};
+use rustc_hash::FxHashMap;
+
+pub(super) fn add_faults(nodes: &Nodes, result: &Reading, faults: &mut Vec<Fault>) {
+    let mut excuses = FxHashMap::<u64, usize>::default();
+    for side in SIDES {
+        for (excuse, _) in doubled(&nodes.versions[side], &|block| Some(nodes.of[side][block])) {
+            excuses.insert(excuse, side);
+        }
+    }
+    for (excuse, blocks) in doubled(&result.version, &|block| result.nodes[block]) {
+        if !excuses.contains_key(&excuse) {
+            faults.push(Fault::new(blocks.iter().filter_map(|&block| result.nodes[block]).gather(), CONTENT));
+        }
+    }
+}
+
+/// Each label, id or key that two blocks have, as what a side must have doubled too to excuse it, and two that do.
+fn doubled(version: &Version, node_of: &dyn Fn(usize) -> Option<usize>) -> Vec<(u64, [usize; 2])> {
+    let (doc, mut doubled) = (&version.doc, Vec::new());
+    // By parent: its first label, and how often its numbering has started again.
+    let (mut holders, mut lists) = (FxHashMap::<u64, usize>::default(), vec![(0, 0); doc.blocks.len() + 1]);
+    for (index, block) in doc.blocks.iter().enumerate() {
+        let (text, parent) = (&doc.text[block.span], version.parents[index].map_or(0, |parent| parent + 1));
+        let (key, scope) = match (block.kind, &block.label) {
+            (BlockKind::Row, _) => (version.cells(index).first().map(|&cell| doc.text[cell].trim()), parent),
+            _ if note_id(doc, index).is_some() => (note_id(doc, index), 0),
+            (BlockKind::Markup | BlockKind::Paragraph, _) if is_link_definition(text) => (text.split(']').next(), 0),
+            _ if index < version.front_matter && !text.starts_with(['-', '#']) => {
+                (text.split_once([':', '=']).map(|(key, _)| key), parent)
+            }
+            // A setting, as in JSON, YAML or a `.env` file.
+            (BlockKind::Code | BlockKind::Paragraph, None) if setting_key(text).is_some() => {
+                (setting_key(text), parent)
+            }
+            (_, label) => (label.as_deref(), parent),
+        };
+        let Some(key) = key.filter(|key| !key.is_empty()).map(|key| hash(key.to_ascii_lowercase().as_bytes())) else {
+            continue;
+        };
+        let (first, restarts) = &mut lists[scope];
+        if block.label.is_some() && block.kind != BlockKind::Row {
+            *restarts += u64::from(*first == key);
+            *first = if *first == 0 { key } else { *first };
+        }
+        // In a table where one first cell repeats, the first cells are no keys.
+        let excuse = if block.kind == BlockKind::Row {
+            node_of(parent.saturating_sub(1)).map_or(0, |head| 1 + head as u64)
+        } else {
+            key
+        };
+        let earlier =
+            holders.insert(mix(mix(key, scope as u64), if block.label.is_some() { *restarts } else { 0 }), index);
+        doubled.push_all(earlier.map(|earlier| (excuse, [earlier, index])));
+    }
+    doubled.push_all(doubled_ids(version).map(|blocks| (0, blocks)));
+    doubled
+}
+
+/// The same for the ids that start the lines of a CSV file, of which one block may hold several.
+fn doubled_ids(version: &Version) -> Option<[usize; 2]> {
+    let mut holders = FxHashMap::<u64, usize>::default();
+    version.doc.blocks.iter().enumerate().find_map(|(index, block)| {
+        let mut rows = lines(&version.text()[block.span]).filter_map(records::fields);
+        rows.find_map(|fields| {
+            Some([holders.insert(mix(hash(fields[0].as_bytes()), fields.len() as u64), index)?, index])
+        })
+    })
+}
+
+fn setting_key(line: &str) -> Option<&str> {
+    let (key, value) = line.split_once([':', '='])?;
+    (key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.\"".contains(&byte))
+        && value.split_whitespace().count() == 1)
+        .then_some(key)
+}
