@@ -210,9 +210,15 @@ pub(super) fn is_trusted(excerpts: &mut Excerpts, spans: [Span; 2]) -> bool {
     {
         return false;
     }
-    let rival =
-        rivals(excerpts, spans).into_iter().map(|rival| excerpts.overlap(rival).similarity()).max().unwrap_or(0);
-    similarity >= rival + if excerpts.is_for_merge { SLIGHT_LEAD } else { MIN_LEAD }
+    let mut rivals = rivals(excerpts, spans);
+    if excerpts.is_for_merge {
+        // A lookalike that was there before, word for word, is not what this one became.
+        let [old, new] = &excerpts.sides;
+        let was_there = |at: usize| old.iter().any(|own| own.key == new[at].key);
+        rivals.retain(|rival| rival[OLD] != spans[OLD] || !was_there(rival[NEW].start));
+    }
+    let rival = rivals.into_iter().map(|rival| excerpts.overlap(rival).similarity()).max().unwrap_or(0);
+    similarity >= rival + if excerpts.is_for_merge { EDITED_LEAD } else { MIN_LEAD }
         || (similarity >= rival + SLIGHT_LEAD && 2 * (100 - similarity) <= 100 - rival)
         || (similarity >= MIN_EDITED_SIMILARITY.max(rival + EDITED_LEAD)
             && boilerplate::slots(excerpts, spans).is_empty())

@@ -11,7 +11,7 @@ const { realMerges } = await bench('quality/corpus');
 const { contractFigures, generatedMergeFigures, realMergeFigures } = await bench('quality/merge/gate');
 const { faultOf, judge } = await bench('quality/merge/judge');
 const { judgeReal, loadMergeVerdicts } = await bench('quality/merge/real');
-const { SINGLE_KINDS, textsOf, trials } = await bench('quality/merge/trials');
+const { againstBoilerplate, inputsOf, SINGLE_KINDS, textsOf, trials } = await bench('quality/merge/trials');
 const { contractCases, corpusCases, GATE_SEED } = await bench('quality/mix');
 
 const contracts = contractCases(GATE_SEED);
@@ -32,6 +32,16 @@ const SHORTFALL = { name: 'whole revision: right', floor: 0.62 };
 test('the merge gate holds on the whole mix, but for one known shortfall', needsShared, () => {
   const figures = generatedMergeFigures([...contractResults, ...resultsFor(corpusCases(GATE_SEED))]);
   assertMet(figures, SHORTFALL);
+});
+
+test('an edit to a deleted clause never lands on another from the same form', needsShared, () => {
+  const all = [...contracts, ...corpusCases(GATE_SEED)].flatMap(againstBoilerplate);
+  const clean = all.filter((trial) => {
+    const { base, ours, theirs } = inputsOf(trial);
+    return merge({ base: base.text, ours: ours.text, theirs: theirs.text }).conflicts.length === 0;
+  });
+  assert.ok(all.length > 300, `only ${all.length} trials`);
+  assert.deepEqual(clean.map(({ name }) => name), []);
 });
 
 test('the merge gate holds on the real merges', needsShared, () => {

@@ -146,3 +146,14 @@ export function textsOf(trial: Trial): TrialTexts {
   const { test, ours, theirs } = trial;
   return { ...inputsOf(trial), expected: render(apply(test.base, [...ours, ...theirs]), test.layouts.new) };
 }
+
+/** Ours swaps a clause for another from the same form, somewhere else, and theirs edits the one that went. */
+export function againstBoilerplate(test: NamedCase): Trial[] {
+  const vocabulary = vocabularyOf(test.base);
+  return test.mutations.flatMap((mutation, i) => {
+    const [name, gone] = [`${test.name}/boilerplate-${i}`, mutation.blocks[1]];
+    if (!mutation.kind.startsWith('boilerplate') || !gone) return [];
+    const change = edit(streamFor(name), vocabulary, [gone.words], new Set());
+    return change.edits.length > 0 ? { name, kind: 'insertion', test, ours: [mutation], theirs: [change] } : [];
+  });
+}

@@ -22,7 +22,7 @@ use crate::text::{Splitter, has_line_end};
 
 /// Taking in one link or phrase in bold may take in part of another.
 const MAX_WIDENINGS: usize = 3;
-/// Fewer blocks may have been re-wrapped by the way.
+/// Fewer blocks, or fewer than one in eight, may have been re-wrapped by the way.
 const MIN_REWRAPPED: usize = 4;
 
 pub(super) struct Contents {
@@ -86,7 +86,7 @@ pub(super) fn merge(nodes: &Nodes, numbers: &Numbers, splitter: Splitter, disput
         Contents { hunks: Vec::with_capacity(count), is_edited: Vec::new(), is_rearranged, carried: Vec::new() };
     let (differ, wrapper) =
         (Differ::exact(Algorithm::Patience), (ours != theirs).then_some(usize::from(theirs > ours)));
-    let is_laid_out_anew = ours.abs_diff(theirs) >= MIN_REWRAPPED;
+    let is_laid_out_anew = ours.abs_diff(theirs) >= MIN_REWRAPPED.max(count / 8);
     let mut merger = Merger {
         nodes,
         numbers,

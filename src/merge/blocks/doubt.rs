@@ -10,7 +10,7 @@ use crate::merge::hunk::{BASE, SIDES};
 use crate::merge::likeness::{common, likeness, sorted_words};
 use crate::merge::records;
 use crate::merge::words::{Addition, doubled};
-use crate::span::Span;
+use crate::span::{Change, Span};
 
 /// How many blocks on either side are tried as a block's other self.
 const NEAR: usize = 6;
@@ -18,8 +18,8 @@ const NEAR: usize = 6;
 const MIN_LIKENESS: usize = 60;
 /// The same for a block that the other side deleted, where a false alarm costs little.
 const MIN_REWRITTEN_LIKENESS: usize = 40;
-/// A block that keeps this many words is the same block, even if all the rest changed.
-const TELLING_WORDS: usize = 12;
+/// In bytes, on either side of an edit.
+const KEPT_AROUND: usize = 16;
 const MIN_SENTENCE_WORDS: usize = 4;
 /// So many deleted blocks are tried against so many added ones.
 const MAX_TRIED: usize = 1000;
@@ -138,10 +138,12 @@ fn rival(nodes: &Nodes, contents: &Contents, node: usize, side: usize) -> Option
     if is_row && !contents.is_edited[node][side] && !is_same {
         return None;
     }
-    if !is_row && common(&was, &is) < was.len().min(is.len()).div_ceil(2).min(TELLING_WORDS) {
-        return Some(node);
+    if !is_row && common(&was, &is) < was.len().min(is.len()).div_ceil(2) {
+        return (!suits_any_wording(nodes, node, side)).then_some(node);
     }
     let least = likeness(&was, &is);
+    let has_same_neighbours =
+        [false, true].iter().all(|&is_after| nodes.beside(node, BASE, is_after) == nodes.beside(node, side, is_after));
     for (version, wanted) in [(side, &was), (BASE, &is)] {
         let (at, opposite) = (own.blocks[version].start, BASE + side - version);
         let near = nodes.of[version].iter().take(at + NEAR + 1).skip(at.saturating_sub(NEAR));
@@ -152,7 +154,10 @@ fn rival(nodes: &Nodes, contents: &Contents, node: usize, side: usize) -> Option
             let partner = nodes.all[rival].is_in(opposite).then(|| likeness(&words, &nodes.words(rival, opposite)));
             let is_sibling = nodes.parent(rival, version) == nodes.parent(node, version);
             let alike = likeness(wanted, &words);
-            let is_twin = partner.is_none() && nodes.key(rival, version) == nodes.key(node, version);
+            let next_key = |node: usize| nodes.beside(node, version, true).map(|next| nodes.key(next, version));
+            let is_twin = partner.is_none()
+                && nodes.key(rival, version) == nodes.key(node, version)
+                && !(has_same_neighbours && next_key(rival) != next_key(node));
             if is_sibling
                 && if is_same {
                     is_twin
@@ -169,6 +174,22 @@ fn rival(nodes: &Nodes, contents: &Contents, node: usize, side: usize) -> Option
         nodes.beside(node, BASE, false).filter(|&before| own.is_moved[side] && nodes.all[before].is_in(side));
     let stand_in = stand_in.and_then(|before| nodes.beside(before, side, true)).filter(|&next| next >= nodes.in_base);
     stand_in.filter(|&next| likeness(&was, &nodes.words(next, side)) >= MIN_LIKENESS)
+}
+
+/// Whether the other side's edits hold even if `side` wrote a new block in this one's place, as a translator does: each is
+/// amid text that was kept, such as a link's target, or adds lines at the end.
+fn suits_any_wording(nodes: &Nodes, node: usize, side: usize) -> bool {
+    let (texts, spans) = (nodes.texts(), nodes.spans(node, Version::body));
+    let other = nodes.match_of(1 - side, nodes.all[node].blocks[BASE].start);
+    let suits = |Change { old, new }: Change| {
+        let around = Span::new(old.start.saturating_sub(KEPT_AROUND), old.end + KEPT_AROUND).within(spans[BASE]);
+        let around = &texts[BASE].as_bytes()[around.range()];
+        let is_kept = around.len() > KEPT_AROUND
+            && texts[side][spans[side]].as_bytes().windows(around.len()).any(|own| own == around);
+        let adds_lines = texts[1 - side][..new.start].trim_end_matches([' ', '>']).ends_with('\n');
+        is_kept || (old == Span::at(spans[BASE].end) && adds_lines)
+    };
+    other.is_paired() && !other.restyled && other.changes.iter().all(|edit| suits(edit.change))
 }
 
 fn additions(nodes: &Nodes) -> Vec<Addition> {
