@@ -14,8 +14,8 @@ const SHORT_BLOCK: usize = 40;
 /// Fewer words open many clauses alike: "The Supplier shall not".
 const MIN_OPENING: usize = 6;
 
-/// In words, of which a web address has several.
-const MIN_UNTRANSLATED: usize = 12;
+/// In words, the commonest aside.
+const MIN_UNTRANSLATED: usize = 5;
 
 /// A lead-in that another block this near has too, as `Note:` may, is no better than a label.
 const NEAR: usize = 16;
@@ -26,7 +26,7 @@ mod worth {
     pub(super) const LEAD_IN: usize = super::MIN_SIMILARITY;
     /// Both are short, and nothing else changed there: the heading "Fee" becomes "Charges".
     pub(super) const LONE_AND_SHORT: usize = super::MIN_SIMILARITY;
-    /// A translation keeps its links and names. Only a merge goes by this, and it checks each edit that it carries over.
+    /// A translation keeps its names. Only a merge goes by this, and it checks each edit that it carries over.
     pub(super) const TRANSLATED: usize = super::MIN_SIMILARITY;
     /// One was only extended or cut down, where it stands.
     pub(super) const CONTAINED: usize = 30;
@@ -86,7 +86,7 @@ fn points(flats: &[Flat; 2], blocks: &mut Excerpts, pair: [usize; 2], others: Op
     let signs = [
         (worth::LEAD_IN, has_own_lead_in),
         (worth::LONE_AND_SHORT, is_wording && others == Some(0) && shorter > 0 && longer <= SHORT_BLOCK),
-        (worth::TRANSLATED, blocks.is_for_merge && overlap.common >= MIN_UNTRANSLATED),
+        (worth::TRANSLATED, blocks.is_for_merge && others.is_some() && overlap.common >= MIN_UNTRANSLATED),
         (worth::CONTAINED, others.is_some() && overlap.containment() >= gaps::MIN_CONTAINMENT),
         (worth::OPENING, blocks.common_opening(spans) >= MIN_OPENING),
         (worth::IN_STEP, others.is_some()),
