@@ -3,7 +3,7 @@
 
 use crate::lists::Gather;
 use crate::span::Span;
-use crate::text::{Splitter, lines};
+use crate::text::{Splitter, lines, simd};
 
 /// Each costs a reading of both sides.
 const MAX_TABLES: usize = 100;
@@ -23,9 +23,11 @@ pub(super) fn fields(line: &str) -> Option<Vec<&str>> {
     if let Some(row) = line.strip_suffix("\\\\").filter(|row| row.contains('&')) {
         return Some(row.split('&').map(str::trim).gather());
     }
-    let mark =
-        [(';', "; "), (',', ", ")].into_iter().find(|&(mark, spaced)| line.contains(mark) && !line.contains(spaced))?;
-    Some(line.split(mark.0).gather())
+    let parts_fields = |&mark: &u8| {
+        let first = simd::find_either(line.as_bytes(), mark, mark);
+        first.is_some_and(|at| !line.as_bytes()[at..].windows(2).any(|pair| pair[0] == mark && pair[1] == b' '))
+    };
+    Some(line.split(char::from([b';', b','].into_iter().find(parts_fields)?)).gather())
 }
 
 /// The tables of the base whose columns `side` may have changed, while `other` changed anything in them.

@@ -46,11 +46,17 @@ pub(in crate::merge) fn have_sure_partners(sides: &[Side; 2], whole: Span) -> bo
 
 fn sentences(text: &str, whole: Span) -> Vec<Span> {
     let (mut sentences, mut start) = (Vec::new(), whole.start);
-    for at in whole.start + 1..=whole.end {
-        if at == whole.end || (!text.as_bytes()[at].is_ascii_whitespace() && is_break(text, at)) {
+    // Nearly every byte follows a letter and perhaps spaces, where no sentence starts.
+    let (bytes, mut may_start, mut at) = (text.as_bytes(), false, whole.start);
+    while at < whole.end {
+        let byte = bytes[at];
+        if may_start && !byte.is_ascii_whitespace() && is_break(text, at) {
             sentences.push(Span::new(std::mem::replace(&mut start, at), at));
         }
+        may_start = if byte == b' ' { may_start } else { !matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b',') };
+        at += 1;
     }
+    sentences.push(Span::new(start, whole.end));
     sentences
 }
 
