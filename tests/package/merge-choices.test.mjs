@@ -30,7 +30,7 @@ const tabWidths = (text) => new Set(text.match(/.*\t.*/g)?.map((line) => line.sp
 const FORMS = {
   marker: (text) => text.match(/^(?:<{7,}|={7,}|>{7,})(?= |\r?$)/gm) ?? [],
   word: (text) => wordsOf(text).filter((word) => word !== OWN_WORD),
-  tabs: (text) => (tabWidths(text).size > 1 ? ['ragged'] : []),
+  tabs: (text) => (text.split(/\n\s*\n/).some((table) => tabWidths(table).size > 1) ? ['ragged'] : []),
   ...Object.fromEntries(['ragged', 'divider', 'delimiter', 'tag', 'fence'].map((name) => [name, RULES[name]])),
 };
 
@@ -109,7 +109,7 @@ function lineEnd(text, from) {
 
 function assertSound(merges) {
   const faults = merges.flatMap(faultsOf);
-  assert.equal(faults.length, 0, [`${faults.length} unsound results`, ...faults.slice(0, 30)].join('\n'));
+  assert.equal(faults.length, 0, [`${faults.length} unsound results`, ...faults.slice(0, +process.env.ALL || 30)].join('\n'));
 }
 
 /** Whole revisions and double restructurings, as the single mutations seldom conflict. */

@@ -150,7 +150,7 @@ impl<'a> Merger<'a> {
         if let Some(head) = recut {
             // A row as one side has it would not fit the other's columns.
             disputes.bind(CONTENT, nodes.of[BASE][head], node);
-            self.contents.is_rearranged[node] = true;
+            (self.contents.is_rearranged[node], disputes.is_whole_table[node]) = (true, true);
             return self.row(node);
         }
         let spans = nodes.spans(node, Version::extent);

@@ -46,13 +46,21 @@ pub(super) struct Disputes {
     families: [Sets; 2],
     /// What is merged in them can be written in one place only, so their content is disputed if their place is.
     pub is_fragile: Vec<bool>,
+    /// The rows of a table whose columns changed. If their content is disputed, so is their order.
+    pub is_whole_table: Vec<bool>,
     groups: Sets,
 }
 
 impl Disputes {
     pub fn new(count: usize) -> Self {
         let (sets, flags) = (|| Sets((0..count).gather()), || vec![false; count]);
-        Self { flags: [flags(), flags()], families: [sets(), sets()], is_fragile: flags(), groups: sets() }
+        Self {
+            flags: [flags(), flags()],
+            families: [sets(), sets()],
+            is_fragile: flags(),
+            is_whole_table: flags(),
+            groups: sets(),
+        }
     }
 
     /// Makes one decision of these nodes. Says whether that is news.
@@ -70,6 +78,10 @@ impl Disputes {
         self.families[kind].join(a, b);
     }
 
+    pub fn is_in_disputed_table(&self, node: usize) -> bool {
+        self.is_whole_table[node] && self.flags[CONTENT][node]
+    }
+
     pub fn has(&self, node: usize) -> bool {
         self.flags[PLACE][node] || self.flags[CONTENT][node]
     }
@@ -84,7 +96,7 @@ impl Disputes {
         while std::mem::take(&mut is_growing) {
             for (node, own) in nodes.all.iter().enumerate() {
                 let [is_placed, is_worded] = [PLACE, CONTENT].map(|kind| self.flags[kind][node]);
-                self.flags[PLACE][node] |= is_worded && !own.is_in_both();
+                self.flags[PLACE][node] |= is_worded && (!own.is_in_both() || self.is_whole_table[node]);
                 self.flags[CONTENT][node] |= is_placed && self.is_fragile[node];
                 is_growing |= [is_placed, is_worded] != [PLACE, CONTENT].map(|kind| self.flags[kind][node]);
                 for kind in [PLACE, CONTENT] {

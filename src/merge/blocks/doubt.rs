@@ -67,6 +67,7 @@ fn add_recut_records(nodes: &Nodes, disputes: &mut Disputes) {
                     .then_some(node),
             );
         }
+        members.iter().for_each(|&node| disputes.is_whole_table[node] = true);
         disputes.add(&members, CONTENT);
     }
 }

@@ -165,7 +165,7 @@ impl Nodes {
     }
 
     pub fn key(&self, node: usize, version: usize) -> u64 {
-        self.versions[version].key(self.all[node].blocks[version].start)
+        self.versions[version].key(self.all[node].blocks[version])
     }
 
     pub fn words(&self, node: usize, version: usize) -> Vec<u64> {

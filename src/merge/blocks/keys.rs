@@ -2,7 +2,7 @@
 
 use super::disputes::{CONTENT, Fault};
 use super::identity::Nodes;
-use super::numbers::note_id;
+use super::notes::{self, note_id};
 use super::reading::Reading;
 use super::version::Version;
 use crate::document::{BlockKind, is_link_definition};
@@ -13,14 +13,15 @@ use crate::text::{hash, lines, mix};
 use rustc_hash::FxHashMap;
 
 pub(super) fn add_faults(nodes: &Nodes, result: &Reading, faults: &mut Vec<Fault>) {
-    let mut excuses = FxHashMap::<u64, usize>::default();
+    let (mut excuses, are_notes_counted) = (FxHashMap::<u64, usize>::default(), notes::are_counted(nodes));
     for side in SIDES {
         for (excuse, _) in doubled(&nodes.versions[side], &|block| Some(nodes.of[side][block])) {
             excuses.insert(excuse, side);
         }
     }
     for (excuse, blocks) in doubled(&result.version, &|block| result.nodes[block]) {
-        if !excuses.contains_key(&excuse) {
+        let is_recounted = are_notes_counted && note_id(&result.version.doc, blocks[0]).is_some_and(notes::is_numbered);
+        if !excuses.contains_key(&excuse) && !is_recounted {
             faults.push(Fault::new(blocks.iter().filter_map(|&block| result.nodes[block]).gather(), CONTENT));
         }
     }

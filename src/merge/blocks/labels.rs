@@ -35,8 +35,8 @@ impl<'a> Versions<'a> {
     }
 }
 
-fn labels(doc: &Doc) -> impl Iterator<Item = &String> {
-    doc.blocks.iter().filter_map(|block| block.label.as_ref())
+fn labels(doc: &Doc) -> impl Iterator<Item = (&String, usize)> {
+    doc.blocks.iter().filter_map(|block| Some((block.label.as_ref()?, block.level)))
 }
 
 /// The node, and those of its list that a side added, deleted, moved or numbered otherwise.
@@ -52,8 +52,8 @@ pub(super) fn disturbers(nodes: &Nodes, node: usize) -> Vec<usize> {
     (0..nodes.all.len()).filter(disturbs).chain([node]).gather()
 }
 
-/// The labels to replace in the draft, which `reading` is given too. The error is a node whose label cannot be told.
-pub(super) fn corrections(nodes: &Nodes, reading: &mut Reading, draft: &Draft) -> Result<Vec<(Span, String)>, usize> {
+/// The labels to replace in the draft, which `reading` is given too, and any node whose label is in doubt.
+pub(super) fn corrections(nodes: &Nodes, reading: &mut Reading, draft: &Draft) -> (Vec<(Span, String)>, Option<usize>) {
     let label = |version: usize, block: Option<usize>| nodes.versions[version].doc.blocks[block?].label.as_ref();
     let clashes = |origins: &[Option<usize>; 3]| {
         let [ours, theirs, base] = VERSIONS.map(|version| label(version, origins[version]));
@@ -62,16 +62,16 @@ pub(super) fn corrections(nodes: &Nodes, reading: &mut Reading, draft: &Draft) -
     // A sequence that a side wrote itself needs no putting right, however odd it is.
     let is_a_sides = |&side: &usize| labels(&nodes.versions[side].doc).eq(labels(&reading.version.doc));
     if SIDES.iter().any(is_a_sides) && !reading.origins.iter().any(clashes) {
-        return Ok(Vec::new());
+        return (Vec::new(), None);
     }
     // A label that is out of sequence may have been read as part of the block above it.
     let is_labelled =
         |node: usize| SIDES.iter().all(|&side| !nodes.all[node].is_in(side) || nodes.block(node, side).label.is_some());
     if let Some(&(_, node)) = draft.nodes.iter().find(|&&(_, node)| reading.blocks[node].is_none() && is_labelled(node))
     {
-        return Err(node);
+        return (Vec::new(), Some(node));
     }
-    let counted = count_all(nodes, reading, &clashes).map_err(|block| reading.nodes[block].unwrap_or_default())?;
+    let (counted, doubtful) = count_all(nodes, reading, &clashes);
     let mut replacements = Vec::new();
     for (block, level, replacement) in counted {
         let block = &mut reading.version.doc.blocks[block];
@@ -81,18 +81,18 @@ pub(super) fn corrections(nodes: &Nodes, reading: &mut Reading, draft: &Draft) -
             replacements.push((span, text));
         }
     }
-    Ok(replacements)
+    (replacements, doubtful.map(|block| reading.nodes[block].unwrap_or_default()))
 }
 
 /// A labelled block, its level, and any new text for its label.
 type Counted = (usize, usize, Option<(Span, String)>);
 
-/// The error is a block.
+/// Also gives the first block whose label is in doubt. The count goes on past it, for the sake of a chosen side.
 fn count_all(
     nodes: &Nodes,
     reading: &Reading,
     clashes: &dyn Fn(&[Option<usize>; 3]) -> bool,
-) -> Result<Vec<Counted>, usize> {
+) -> (Vec<Counted>, Option<usize>) {
     let (merged, origins) = (&reading.version.doc, &reading.origins);
     let all = nodes.versions.each_ref().map(|version| Items::read(&version.doc, &|_| None));
     let versions = |block: usize| Versions {
@@ -116,25 +116,18 @@ fn count_all(
         }
     }
 
+    let is_counted_plainly = all.iter().all(|items| items.0.iter().flatten().all(|item| item.step == Step::Next));
     let mut numbers = vec![Vec::new(); merged.blocks.len()];
-    let mut counted = Vec::new();
+    let (mut counted, mut doubtful) = (Vec::new(), None);
     for (block, item) in items.0.iter().enumerate() {
-        let own = versions(block);
-        let Some(item) = item else {
+        let (own, is_clashing) = (versions(block), clashes(&origins[block]));
+        let Some((item, written)) = item.as_ref().zip(Numbering::of(merged, &merged.blocks[block], None)) else {
             let is_unlabelled = |side: usize| origins[block][side].is_some() && own.sides[side].is_none();
             // A label that no side took away is no longer read as one.
-            if clashes(&origins[block])
-                || (own.sides().next().is_some() && !is_unlabelled(OURS) && !is_unlabelled(THEIRS))
-            {
-                return Err(block);
-            }
+            let is_lost = own.sides().next().is_some() && !is_unlabelled(OURS) && !is_unlabelled(THEIRS);
+            doubtful = doubtful.or((is_clashing || is_lost).then_some(block));
             continue;
         };
-        let written = Numbering::of(merged, &merged.blocks[block], None).ok_or(block)?;
-        if own.sides().next().is_none() {
-            numbers[block] = written.values;
-            continue;
-        }
         let before = item.sibling.or(item.latest.filter(|_| runs_on[block]));
         // The sides between them deleted the items that started its list anew.
         let is_cut_off = before.is_some_and(|before| {
@@ -148,24 +141,29 @@ fn count_all(
                 .and_then(|item| item.sibling)
                 .is_some_and(|sibling| above.and_then(|above| origins[above][side]) == Some(sibling))
         };
-        if before.is_none() && follows(OURS) && follows(THEIRS) {
-            return Err(block);
-        }
         let number = |block: Option<usize>| block.map(|block| numbers[block].as_slice());
-        let mut values = prefix(own, number(item.parent), number(item.latest)).ok_or(block)?;
-        values.push(count(own, number(before).map(|before| split(before).1), is_cut_off).ok_or(block)?);
-        let label = &own.styled().filter(|side| side.label.values.len() == values.len()).ok_or(block)?.label;
-        let text =
-            if label.values == values { label.written().to_owned() } else { label.with(&values).ok_or(block)? };
+        let last = number(before).map(|before| split(before).1);
+        let relabelled = || {
+            // Words that somebody typed at a conflict count on as their neighbours do.
+            let is_typed = own.sides().next().is_none();
+            let own = if is_typed { Versions { base: None, sides: [Some(item), None] } } else { own };
+            let mut values = prefix(own, number(item.parent), number(item.latest))?;
+            values.push(if is_typed && is_counted_plainly { last.unwrap_or(0) + 1 } else { count(own, last)? });
+            let label = &own.styled().filter(|side| side.label.values.len() == values.len())?.label;
+            Some((if label.values == values { label.written().to_owned() } else { label.with(&values)? }, values))
+        };
         // "1. Mai" may be a date, or "1. March on" an item.
-        if text != written.written() && is_month(&merged.text[merged.blocks[block].body()]) && !clashes(&origins[block])
-        {
-            return Err(block);
+        let is_date = is_month(&merged.text[merged.blocks[block].body()]) && !is_clashing;
+        let label = relabelled().filter(|(text, _)| !is_date || text == written.written());
+        let is_next = own.sides().all(|side| side.step == Step::Next);
+        if label.is_none() || (is_cut_off && is_next) || (before.is_none() && follows(OURS) && follows(THEIRS)) {
+            doubtful = doubtful.or(Some(block));
         }
+        let (text, values) = label.unwrap_or_else(|| (written.written().into(), written.values.clone()));
         counted.push((block, item.level, (text != written.written()).then_some((written.span, text))));
         numbers[block] = values;
     }
-    Ok(counted)
+    (counted, doubtful)
 }
 
 /// The 7 of `7.2`.
@@ -185,13 +183,12 @@ fn prefix(own: Versions, parent: Option<&[u32]>, latest: Option<&[u32]>) -> Opti
 }
 
 /// The 2 of `7.2`, given the number before it.
-fn count(own: Versions, before: Option<u32>, is_cut_off: bool) -> Option<u32> {
+fn count(own: Versions, before: Option<u32>) -> Option<u32> {
     let value = |item: &Item| split(&item.label.values).1;
     let settled = || own.decider(|a, b| split(&a.label.values).1 == split(&b.label.values).1).map(value);
     let last = before.unwrap_or(0);
     match own.decider(|a, b| a.step == b.step).map(|side| side.step) {
-        Some(Step::Next) if !is_cut_off => Some(last + 1),
-        Some(Step::Next) => None,
+        Some(Step::Next) => Some(last + 1),
         Some(Step::Same) => before.or_else(settled),
         Some(Step::Restart(value)) => Some(value),
         // A gap that both sides carried along keeps its width.

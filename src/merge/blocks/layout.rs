@@ -5,10 +5,12 @@ use super::disputes::{CONTENT, Disputes, PLACE};
 use super::identity::Nodes;
 use super::order::Order;
 use super::version::Version;
+use crate::lists::PushAll;
 use crate::merge::auto;
 use crate::merge::draft::Draft;
 use crate::merge::hunk::{BASE, Hunk, OURS, SIDES, THEIRS, VERSIONS, breaks, preferred, slices};
-use crate::merge::write::{Pen, Take, Writer};
+use crate::merge::write::{Pen, Take, Writer, line_end_of};
+use crate::sort::Order as _;
 use crate::span::Span;
 
 pub(super) struct Layout<'a> {
@@ -80,7 +82,7 @@ impl<'a> Layout<'a> {
         let node = self.order.slots[slot];
         let differs = || {
             let [ours, theirs, _] = slices(self.nodes.texts(), self.nodes.spans(node, Version::extent));
-            self.disputes.flags[CONTENT][node] && ours != theirs
+            self.disputes.flags[CONTENT][node] && (ours != theirs || self.disputes.is_in_disputed_table(node))
         };
         self.is_shown(slot, OURS) != self.is_shown(slot, THEIRS) || (self.is_shown(slot, OURS) && differs())
     }
@@ -143,23 +145,27 @@ impl<'a> Layout<'a> {
             (Take::Auto, _) => Take::Version(OURS),
             _ => take,
         };
+        let mut copies = Vec::new();
         for version in VERSIONS {
             for &slot in slots.iter().filter(|&&slot| self.is_shown(slot, version)) {
                 let node = self.order.slots[slot];
-                let is_home = version != BASE
-                    && self.order.homes[node].is_some_and(|home| {
-                        home == slot
-                            || !self.is_shown(home, OURS)
-                                && !self.is_shown(home, THEIRS)
-                                && self.order.own[node][self.nodes.holder(node)] == Some(slot)
-                    });
-                if (take == Take::Version(version) && self.nodes.all[node].is_in(version))
-                    || (take == Take::Both && is_home)
-                {
-                    self.write_gap_before(page, node);
-                    self.node(page, node, version);
-                }
+                let is_taken =
+                    take == Take::Version(version) || (take == Take::Both && self.is_in_union(node, version));
+                // The sides' blocks are woven together, but each side's table stays whole.
+                let turn = if self.disputes.is_in_disputed_table(node) { (slots[0], version) } else { (slot, 0) };
+                copies.push_all((is_taken && self.nodes.all[node].is_in(version)).then_some((turn, node, version)));
             }
+        }
+        copies.order_by(|&(turn, ..)| turn);
+        for (_, node, version) in copies {
+            let starts_table = self.nodes.versions[version].head(self.nodes.all[node].blocks[version].start)
+                == Some(self.nodes.all[node].blocks[version].start);
+            if take == Take::Both && version == THEIRS && starts_table && page.last.is_some() {
+                page.pen.push(&line_end_of(self.nodes.texts()).repeat(2));
+                page.last = None;
+            }
+            self.write_gap_before(page, node);
+            self.node(page, node, version);
         }
         if let Take::Own(text) = take
             && !text.trim().is_empty()
@@ -169,6 +175,18 @@ impl<'a> Layout<'a> {
         }
         page.pen.close_conflict();
         page.is_in_conflict = true;
+    }
+
+    /// Whether this version of a node is written if both sides are chosen. What only one side changed is there once.
+    fn is_in_union(&self, node: usize, version: usize) -> bool {
+        let (nodes, own) = (self.nodes, self.nodes.all[node]);
+        let is_same = |a: usize, b: usize| own.is_in(b) && nodes.key(node, a) == nodes.key(node, b);
+        match version {
+            BASE => false,
+            _ if !own.is_in_both() || self.disputes.is_in_disputed_table(node) => true,
+            _ if !self.disputes.flags[CONTENT][node] || is_same(OURS, THEIRS) => version == OURS,
+            _ => !is_same(version, BASE),
+        }
     }
 
     fn write_gap_before(&self, page: &mut Page, node: usize) {

@@ -15,6 +15,7 @@ mod identity;
 mod keys;
 mod labels;
 mod layout;
+mod notes;
 mod numbers;
 mod order;
 mod rare_words;

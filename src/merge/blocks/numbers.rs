@@ -1,20 +1,19 @@
 //! Putting a result's numbers right. When each side inserts a clause before 7, both call it 8, and it is 9. A reference
-//! goes on naming the clause that its writer meant, and a note's call its note.
+//! goes on naming the clause that its writer meant.
 
 use super::disputes::{CONTENT, Fault};
 use super::identity::Nodes;
 use super::labels;
+use super::notes;
 use super::reading::Reading;
 use crate::compare::{Cited, ReferenceStatus, cited};
+use crate::document::BlockKind;
 use crate::document::references::{Finder, Outline, Resolution};
-use crate::document::{BlockKind, Doc};
 use crate::lists::{Gather, PushAll};
 use crate::merge::draft::Draft;
 use crate::merge::hunk::{BASE, SIDES, VERSIONS};
 use crate::sort::Order;
 use crate::span::{Change, NEW, OLD, Span, overlapping};
-use crate::text::hash;
-use rustc_hash::FxHashMap;
 
 /// A side's reference that may need another number: one that it wrote, or that either side had to renumber.
 struct Claim {
@@ -105,12 +104,11 @@ impl Numbers {
     ) -> Vec<(Span, String)> {
         let mut rewrites = Vec::new();
         if self.is_disturbed {
-            match labels::corrections(nodes, reading, draft) {
-                Ok(labels) => rewrites = labels,
-                Err(node) => {
-                    draft.review.push_all(draft.nodes.iter().find(|&&(_, own)| own == node).map(|&(span, _)| span));
-                    faults.push(Fault::new(labels::disturbers(nodes, node), CONTENT));
-                }
+            let doubtful;
+            (rewrites, doubtful) = labels::corrections(nodes, reading, draft);
+            if let Some(node) = doubtful {
+                draft.review.push_all(draft.nodes.iter().find(|&&(_, own)| own == node).map(|&(span, _)| span));
+                faults.push(Fault::new(labels::disturbers(nodes, node), CONTENT));
             }
         }
         // By version and block, where it is now.
@@ -123,7 +121,7 @@ impl Numbers {
         if self.claims.iter().any(|claims| !claims.is_empty()) {
             self.references(nodes, reading, &places, draft, &mut rewrites, faults);
         }
-        note_calls(nodes, &reading.version.doc, &places, draft, &mut rewrites, faults);
+        notes::follow(nodes, &reading.version.doc, &places, draft, &mut rewrites, faults);
         rewrites
     }
 
@@ -174,58 +172,6 @@ impl Numbers {
                             is_sure.then(|| Fault::new(targets.chain(reading.nodes[index]).gather(), CONTENT)),
                         );
                     }
-                }
-            }
-        }
-    }
-}
-
-/// The `[^1]` that a note starts with, or the `[1]` of a link's definition or of an entry in a list of sources.
-pub(super) fn note_id(doc: &Doc, block: usize) -> Option<&str> {
-    let block = &doc.blocks[block];
-    let (id, rest) = doc.text[block.span].split_at(doc.text[block.span].strip_prefix('[')?.find(']')? + "[]".len());
-    let is_source = rest.starts_with(' ') && id[1..].starts_with(|first: char| first.is_ascii_digit());
-    (block.kind != BlockKind::Code && (rest.starts_with(':') || is_source)).then_some(id)
-}
-
-fn note_calls(
-    nodes: &Nodes,
-    doc: &Doc,
-    places: &[Vec<Option<usize>>; 3],
-    draft: &mut Draft,
-    rewrites: &mut Vec<(Span, String)>,
-    faults: &mut Vec<Fault>,
-) {
-    let slot = |version: usize, id: &str| hash(id.as_bytes()) ^ version as u64;
-    let mut notes = FxHashMap::<u64, usize>::default();
-    for version in VERSIONS {
-        for block in 0..places[version].len() {
-            if let Some(id) = note_id(&nodes.versions[version].doc, block) {
-                notes.insert(slot(version, id), block);
-            }
-        }
-    }
-    for piece in draft.pieces.iter().filter(|_| !notes.is_empty()) {
-        let text = &nodes.texts()[piece.version][piece.source];
-        for at in (0..text.len()).filter(|&at| text.as_bytes()[at] == b'[') {
-            let len = text[at + 1..].find(['[', ']', '\n']).filter(|len| text.as_bytes()[at + 1 + len] == b']');
-            let call = len.map_or("", |len| &text[at..at + len + "[]".len()]);
-            let Some(&note) = notes.get(&slot(piece.version, call)) else { continue };
-            let span = Span::new(at, at + call.len()).shifted(piece.at);
-            if overlapping(&doc.blocks, span, |block| block.span).iter().any(|block| block.kind == BlockKind::Code) {
-                continue;
-            }
-            // `row[1]` may be code.
-            let is_index = !call.starts_with("[^") && text[..at].ends_with(|last: char| last.is_ascii_alphanumeric());
-            let dangles = |side: usize| !notes.contains_key(&slot(side, call)) && nodes.texts()[side].contains(call);
-            match places[piece.version][note].and_then(|note| note_id(doc, note)) {
-                Some(id) if id == call => {}
-                _ if is_index => draft.review.push(span),
-                Some(id) => rewrites.push((span, id.into())),
-                None if SIDES.into_iter().any(dangles) => {}
-                None => {
-                    let caller = overlapping(&draft.nodes, span, |&(span, _)| span)[0].1;
-                    faults.push(Fault::new(vec![nodes.of[piece.version][note], caller], CONTENT));
                 }
             }
         }

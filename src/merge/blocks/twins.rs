@@ -11,7 +11,8 @@ const MANY: usize = usize::MAX;
 
 /// Pairs of an old block and a new one that read the same.
 pub(super) fn known(versions: [&Version; 2]) -> Vec<[usize; 2]> {
-    let keys = versions.map(|version| (0..version.parents.len()).map(|block| version.key(block)).gather());
+    let keys = versions
+        .map(|version| (0..version.parents.len()).map(|block| version.key(Span::new(block, block + 1))).gather());
     // By side, key and perhaps parent: the one block that has them.
     let mut holders = FxHashMap::<u64, usize>::default();
     let slot = |side: usize, key: u64, parent: Option<usize>| {

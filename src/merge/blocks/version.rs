@@ -105,12 +105,17 @@ impl Version {
         Span::new(start, self.doc.blocks[blocks.end - 1].span.end)
     }
 
-    /// The same for blocks with the same words and marks, however they are framed and spaced.
-    pub fn key(&self, block: usize) -> u64 {
-        let own = &self.doc.blocks[block];
-        let words = if own.cells.is_empty() { self.body(Span::new(block, block + 1)) } else { own.span };
-        let bytes = self.text()[words].bytes().filter(|byte| !byte.is_ascii_whitespace());
-        bytes.fold(1, |key, byte| mix(key, byte.into()))
+    /// The same for blocks with the same words and marks, however they are framed and spaced, and their notes numbered.
+    pub fn key(&self, blocks: Span) -> u64 {
+        let own = &self.doc.blocks[blocks.start];
+        let words = if own.cells.is_empty() { self.body(blocks) } else { self.body(blocks).cover(own.span) };
+        let (mut key, mut last_two) = (1, [0; 2]);
+        for byte in self.text()[words].bytes() {
+            if !(byte.is_ascii_whitespace() || (last_two == *b"[^" && byte.is_ascii_digit())) {
+                (key, last_two) = (mix(key, byte.into()), [last_two[1], byte]);
+            }
+        }
+        key
     }
 
     pub fn words(&self, blocks: Span) -> Vec<u64> {

@@ -1,0 +1,94 @@
+//! Notes and sources, whose calls must go on naming them whatever number each side gave them.
+
+use super::disputes::{CONTENT, Fault};
+use super::identity::Nodes;
+use crate::document::{BlockKind, Doc};
+use crate::lists::PushAll;
+use crate::merge::draft::Draft;
+use crate::merge::hunk::{SIDES, VERSIONS};
+use crate::span::{Span, overlapping};
+use crate::text::hash;
+use rustc_hash::FxHashMap;
+
+/// The `[^1]` that a note starts with, or the `[1]` of a link's definition or of an entry in a list of sources.
+pub(super) fn note_id(doc: &Doc, block: usize) -> Option<&str> {
+    let block = &doc.blocks[block];
+    let (id, rest) = doc.text[block.span].split_at(doc.text[block.span].strip_prefix('[')?.find(']')? + "[]".len());
+    let is_source = rest.starts_with(' ') && id[1..].starts_with(|first: char| first.is_ascii_digit());
+    (block.kind != BlockKind::Code && (rest.starts_with(':') || is_source)).then_some(id)
+}
+
+/// Whether both sides number their notes 1, 2, 3, so that the result's can be counted afresh.
+pub(super) fn are_counted(nodes: &Nodes) -> bool {
+    SIDES.iter().all(|&side| {
+        let doc = &nodes.versions[side].doc;
+        let ids = (0..doc.blocks.len()).filter_map(|block| note_id(doc, block)).filter(|id| is_numbered(id));
+        ids.zip(1..).all(|(id, number)| id == numbered(number))
+    })
+}
+
+pub(super) fn is_numbered(id: &str) -> bool {
+    matches!(id.as_bytes(), [b'[', b'^', number @ .., b']'] if number.iter().all(u8::is_ascii_digit))
+}
+
+fn numbered(number: usize) -> String {
+    format!("[^{number}]")
+}
+
+/// Gives each note its id, and each call that of its note. `places` are where each version's blocks are in `doc`.
+pub(super) fn follow(
+    nodes: &Nodes,
+    doc: &Doc,
+    places: &[Vec<Option<usize>>; 3],
+    draft: &mut Draft,
+    rewrites: &mut Vec<(Span, String)>,
+    faults: &mut Vec<Fault>,
+) {
+    let key = |version: usize, id: &str| hash(id.as_bytes()) ^ version as u64;
+    let mut notes = FxHashMap::<u64, usize>::default();
+    for version in VERSIONS {
+        for block in 0..places[version].len() {
+            if let Some(id) = note_id(&nodes.versions[version].doc, block) {
+                notes.insert(key(version, id), block);
+            }
+        }
+    }
+    let (mut ids, mut count, are_counted) = (Vec::new(), 0, !notes.is_empty() && are_counted(nodes));
+    for (index, block) in doc.blocks.iter().enumerate() {
+        let written = note_id(doc, index).unwrap_or_default();
+        let is_counted = are_counted && is_numbered(written);
+        count += usize::from(is_counted);
+        let id = if is_counted { numbered(count) } else { written.into() };
+        rewrites.push_all((id != written).then(|| (Span::new(0, written.len()).shifted(block.span.start), id.clone())));
+        ids.push(id);
+    }
+    for piece in draft.pieces.iter().filter(|_| !notes.is_empty()) {
+        let text = &nodes.texts()[piece.version][piece.source];
+        for at in (0..text.len()).filter(|&at| text.as_bytes()[at] == b'[') {
+            let len = text[at + 1..].find(['[', ']', '\n']).filter(|len| text.as_bytes()[at + 1 + len] == b']');
+            let call = len.map_or("", |len| &text[at..at + len + "[]".len()]);
+            let Some(&note) = notes.get(&key(piece.version, call)) else { continue };
+            let span = Span::new(at, at + call.len()).shifted(piece.at);
+            let block = overlapping(&doc.blocks, span, |block| block.span).first();
+            let is_definition =
+                are_counted && is_numbered(call) && block.is_some_and(|block| block.span.start == span.start);
+            if block.is_some_and(|block| block.kind == BlockKind::Code) {
+                continue;
+            }
+            // `row[1]` may be code.
+            let is_index = !call.starts_with("[^") && text[..at].ends_with(|last: char| last.is_ascii_alphanumeric());
+            let dangles = |side: usize| !notes.contains_key(&key(side, call)) && nodes.texts()[side].contains(call);
+            match places[piece.version][note].map(|note| &ids[note]).filter(|id| !id.is_empty()) {
+                Some(id) if id == call => {}
+                _ if is_index => draft.review.push(span),
+                Some(_) if is_definition => {}
+                Some(id) => rewrites.push((span, id.clone())),
+                None if SIDES.into_iter().any(dangles) => {}
+                None => {
+                    let caller = overlapping(&draft.nodes, span, |&(span, _)| span)[0].1;
+                    faults.push(Fault::new(vec![nodes.of[piece.version][note], caller], CONTENT));
+                }
+            }
+        }
+    }
+}
