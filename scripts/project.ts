@@ -5,8 +5,8 @@ import { fileURLToPath } from 'node:url';
 export interface WasmModule {
   /** Cargo features, on top of none. */
   features: string[];
-  /** LLVM's highest cost for a function that asks to be inlined. Below its own 325, a module is smaller and slower. */
-  inlineLimit?: number;
+  /** Whether it is compiled with the recipe's `compact` options. */
+  isCompact?: boolean;
   gzipBudgetBytes: number;
 }
 
@@ -15,6 +15,8 @@ interface Recipe {
   tools: { rust: string };
   /** The WebAssembly features that the compiler may use. */
   targetFeatures: string[];
+  /** Options for rustc that make a module smaller and slower. */
+  compact: string[];
   /** Arguments for wasm-opt. */
   optimise: string[];
   modules: Record<'diff' | 'core' | 'docx', WasmModule>;

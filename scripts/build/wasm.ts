@@ -64,7 +64,7 @@ async function compile(name: string, module: WasmModule, folder: string): Promis
   say(`Compiling the ${name} module to WebAssembly`);
   // Most of the compiling takes one core, so a first build makes the glue writer on another.
   const writer = inBackground(glueWriter);
-  const flags = module.inlineLimit ? ['--', `-Cllvm-args=-inlinehint-threshold=${module.inlineLimit}`] : [];
+  const flags = module.isCompact ? ['--', ...recipe.compact] : [];
   // Cargo optimises across crates only if this is the one crate type.
   await wasmCargo(module, 'rustc', ['--release', '--lib', '--crate-type=cdylib', ...flags]).finally(() => writer);
   await run(await writer, [join(wasmTargetFolder, WASM_TARGET, 'release/anchorline.wasm'), folder, name]);

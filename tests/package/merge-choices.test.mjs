@@ -109,7 +109,7 @@ function lineEnd(text, from) {
 
 function assertSound(merges) {
   const faults = merges.flatMap(faultsOf);
-  assert.equal(faults.length, 0, [`${faults.length} unsound results`, ...faults.slice(0, +process.env.ALL || 30)].join('\n'));
+  assert.equal(faults.length, 0, [`${faults.length} unsound results`, ...faults.slice(0, 30)].join('\n'));
 }
 
 /** Whole revisions and double restructurings, as the single mutations seldom conflict. */

@@ -1,6 +1,6 @@
 //! What must hold for any input. The property tests and the fuzz targets both call these.
 
-use anchorline::{
+use anchorline::{Conflict, 
     BlockKind, Change, Comparison, DiffOptions, Doc, Equivalence, MatchKind, Merge, MergeOptions, OnConflict, Span,
     Unit, diff, merge,
 };
@@ -197,13 +197,17 @@ pub fn no_added_word_is_lost_or_doubled(base: &str, ours: &str, theirs: &str, un
         }
         tagged
     });
-    let result = merged(base, &ours, &theirs, unit, OnConflict::Mark);
-    for word in &added {
-        let count = result.text.matches(word).count();
-        let texts = [base, &ours, &theirs, &result.text];
-        assert!(count == 1 || !result.conflicts.is_empty(), "{unit:?} {word} {texts:#?}");
-        assert!(count > 0, "{unit:?} {word} {texts:#?}");
-        assert!(count <= 2, "once in each version of a conflict: {unit:?} {word} {texts:#?}");
+    for (policy, rejected) in [(OnConflict::Ours, "theirs"), (OnConflict::Theirs, "ours"), (OnConflict::Both, "none")] {
+        let result = merged(base, &ours, &theirs, unit, policy);
+        let is_in_conflict = |word: &str| {
+            let rejected = |own: &Conflict| if rejected == "ours" { &ours[own.ours] } else { &theirs[own.theirs] };
+            result.conflicts.iter().any(|own| rejected(own).contains(word))
+        };
+        for word in &added {
+            let is_rejected = word.starts_with(rejected) && is_in_conflict(word);
+            let (count, texts) = (result.text.matches(word).count(), [base, &ours, &theirs, &result.text]);
+            assert!(count == 1 || (count == 0 && is_rejected), "{unit:?} {policy:?} {word} {texts:#?}");
+        }
     }
 }
 
