@@ -201,17 +201,14 @@ pub(crate) fn is_month(text: &str) -> bool {
     Words::of(text).next().is_some_and(|word| matches!(listed(word.key), Some((Sense::Month, _))))
 }
 
-/// Whether it has several words, and all could be parts of one amount, date or number: "3 Mio. Euro", "3. März".
+/// Whether it has several words, and could be one amount, date or number: "3 Mio. Euro", "1st of May", "5 ft 10". No two
+/// words in a row are anything else.
 pub(crate) fn is_all_of_figure(text: &str) -> bool {
     let mut all = Vec::new();
     tokens(text, Span::whole(text), &[], &mut all);
-    all.len() > 1
-        && all.iter().enumerate().all(|(index, token)| match token.sense {
-            Sense::Link => &text[token.span] == "." || (index > 0 && all[index - 1].sense == Sense::Scale),
-            // The DE89 of an account's number.
-            Sense::Plain => text[token.span].contains(|next: char| next.is_ascii_digit()),
-            sense => {
-                matches!(sense, Sense::Digits | Sense::Id | Sense::Number | Sense::Scale | Sense::Sign | Sense::Month)
-            }
-        })
+    let is_part = |index: usize| {
+        matches!(all[index].sense, Sense::Number | Sense::Scale | Sense::Sign | Sense::Month)
+            || text[all[index].span].contains(|next: char| next.is_ascii_digit())
+    };
+    all.len() > 1 && is_part(0) && (1..all.len()).all(|index| is_part(index - 1) || is_part(index))
 }

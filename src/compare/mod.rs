@@ -134,10 +134,13 @@ fn compare_blocks(
     // Surest first.
     let mut links = Links::new(&blocks);
     pairs::identical(&blocks, &mut links);
-    known.iter().for_each(|&[old, new]| links.replace(links::single(old, new), false));
+    let link_known =
+        |links: &mut Links| known.iter().for_each(|&[old, new]| links.replace(links::single(old, new), false));
+    link_known(&mut links);
     pairs::similar(&mut blocks, &mut links);
     if !links.are_all_in_place() {
         let mut is_sure = rows::link_by_key(&flats, &mut links);
+        link_known(&mut links);
         known.iter().for_each(|&[old, _]| is_sure[old] = true);
         splits::absorb_neighbours(&mut blocks, &mut links);
         splits::find_parts(&mut blocks, &mut links);

@@ -40,9 +40,15 @@ pub(super) struct Outline {
     latest: Vec<Number>,
     /// The highest number so far that no word such as `Section` names.
     highest: u32,
+    /// An item that is indented as far as the words of the one before it is under that one, whatever its number.
+    is_markdown: bool,
 }
 
 impl Outline {
+    pub fn new(is_markdown: bool) -> Self {
+        Self { is_markdown, ..Self::default() }
+    }
+
     /// Whether the label is the next in an open series. Markdown lists may number every item `1.`.
     pub fn continues(&self, label: Label) -> bool {
         label.readings().any(|number| {
@@ -115,6 +121,7 @@ impl Outline {
             self.open.iter().rposition(|item| item.number.is_some_and(|last| test(last, item.indent)))
         };
         let is_aligned = |other: usize| other.abs_diff(indent) < INDENT_STEP;
+        let is_under = |other: usize| self.is_markdown && indent >= other + "1. ".len();
         // A `1.` under `7.2` or `(a)` starts a list of its own.
         let starts_list = number.value == 1
             && rank(number).is_some()
@@ -122,7 +129,7 @@ impl Outline {
             && self.numbers().last().is_some_and(|last| !last.is_in_series(number));
         let sibling = find(&|last, at| is_next(last, number) && is_aligned(at))
             .or_else(|| find(&|last, at| last.is_in_series(number) && is_aligned(at) && !starts_list))
-            .or_else(|| find(&|last, _| last.is_in_series(number) && number.value > 1));
+            .or_else(|| find(&|last, at| last.is_in_series(number) && number.value > 1 && !is_under(at)));
         let depth = sibling.unwrap_or_else(|| {
             self.depth_under(|item| match (item.number, rank(number)) {
                 _ if item.indent + INDENT_STEP <= indent => true,

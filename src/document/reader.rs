@@ -26,7 +26,7 @@ pub(super) fn read(text: &str, lines: &[Line], syntax: Syntax, most: usize) -> V
         lines: &marked,
         syntax,
         layout: Layout::of(text, lines, markdown),
-        outline: Outline::default(),
+        outline: Outline::new(markdown),
         blocks: Vec::new(),
         next: 0,
         quote_start: None,

@@ -5,7 +5,7 @@ use super::records;
 use super::words::{Side, have_sure_partners};
 use crate::document::starts_with_frame;
 use crate::span::{Change, NEW, OLD, Span};
-use crate::text::{hash, is_blank, simd};
+use crate::text::{Words, hash, is_blank, simd};
 use rustc_hash::FxHashMap;
 
 /// In bytes. A longer edit may be a sentence that moved.
@@ -51,9 +51,10 @@ fn line_around(text: &str, span: Span) -> Span {
     Span::new(start, simd::find_line_end(&bytes[span.end..]).map_or(text.len(), |len| span.end + len))
 }
 
-/// With no markup, which comes in pairs, and no line end.
+/// With no markup, which comes in pairs, and no end of a line or of a sentence that could have moved.
 fn is_few_words(edit: &str) -> bool {
     edit.len() <= LONGEST_EDIT
+        && !(edit.contains(['.', '。']) && Words::of(edit).count() > 2)
         && edit.bytes().all(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii() || b" ,.'-".contains(&byte))
 }
 

@@ -45,8 +45,10 @@ function lineCounts(text) {
 }
 
 /** As a person would write them: a plain word for plain words, and otherwise a side's version with a word changed. */
-function ownWords(texts, conflict) {
-  const [ours, theirs] = ['ours', 'theirs'].map((side) => texts[side].slice(conflict[side].start, conflict[side].end));
+function ownWords(settled, index) {
+  const [ours, theirs] = settled.map(({ text, conflicts }) =>
+    text.slice(conflicts[index].merged.start, conflicts[index].merged.end),
+  );
   if (/^[\p{L}\p{N} ]*$/u.test(ours + theirs)) return OWN_WORD;
   return (ours || theirs).replace(/(?<=^|\s)\p{L}{3,}(?=\s|$)/u, OWN_WORD);
 }
@@ -69,12 +71,13 @@ function faultsOf({ name, texts, leastWords = 5, labelsOf = () => [] }) {
   const inSequence = (text) => labelsOf(text).every((run) => run.every((label, i) => Number(label) === i + 1));
   const wereInSequence = inSequence(texts.ours) && inSequence(texts.theirs);
 
+  const eitherSide = ['ours', 'theirs'].map((onConflict) => merge(texts, { onConflict }));
   const random = streamFor(name);
   const draws = new Set(ROUNDS.map((options) => groups.map(() => pick(random, options)).join()));
   return [...draws].flatMap((draw) => {
     const kinds = draw.split(',');
-    const first = (group) => conflicts.find((conflict) => conflict.group === group);
-    const choices = kinds.map((kind, group) => (kind === 'own' ? { text: ownWords(texts, first(group)) } : kind));
+    const first = (group) => conflicts.findIndex((conflict) => conflict.group === group);
+    const choices = kinds.map((kind, group) => (kind === 'own' ? { text: ownWords(eitherSide, first(group)) } : kind));
     const { text, conflicts: settled } = merge(texts, { choices });
     assert.deepEqual(places(settled), places(conflicts), `${name}: choices change no conflict`);
 

@@ -1,8 +1,8 @@
 //! What must hold for any input. The property tests and the fuzz targets both call these.
 
-use anchorline::{Conflict, 
-    BlockKind, Change, Comparison, DiffOptions, Doc, Equivalence, MatchKind, Merge, MergeOptions, OnConflict, Span,
-    Unit, diff, merge,
+use anchorline::{
+    BlockKind, Change, Comparison, Conflict, DiffOptions, Doc, Equivalence, MatchKind, Merge, MergeOptions, OnConflict,
+    Span, Unit, diff, merge,
 };
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;

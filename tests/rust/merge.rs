@@ -11,7 +11,7 @@ pub fn clean(base: &str, ours: &str, theirs: &str) -> Option<String> {
         let result = merged(base, ours, theirs, Unit::Word, OnConflict::Mark);
         result.conflicts.is_empty().then_some(result.text)
     });
-    assert_eq!(forward, swapped);
+    assert_eq!(forward, swapped, "{:?}", [base, ours, theirs]);
     forward
 }
 

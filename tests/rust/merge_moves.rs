@@ -165,7 +165,8 @@ proptest! {
 fn a_clause_that_moved_out_of_a_conflict_stands_once_however_it_is_settled() {
     let (base, ours) = (document(&[6, 0, 7, 4, 5]), document(&[4, 5, 0]));
     let theirs = base.replace("at cost", "in full").replace("kept", "safely kept").replace("profit", "revenue");
-    for (on_conflict, expected) in [(OnConflict::Ours, &ours), (OnConflict::Theirs, &theirs)] {
+    let edited = ours.replace("kept", "safely kept");
+    for (on_conflict, expected) in [(OnConflict::Ours, &edited), (OnConflict::Theirs, &theirs)] {
         let mut options = MergeOptions::default();
         options.on_conflict = on_conflict;
         assert_eq!(&merge(&base, &ours, &theirs, &options).unwrap().text, expected);

@@ -1,5 +1,7 @@
+use crate::laws::merged;
 use crate::merge::clean;
 use crate::strategies::seeded;
+use anchorline::{OnConflict, Unit};
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 use std::cell::Cell;
@@ -201,12 +203,14 @@ fn both_sides_insert_delete_and_renumber() {
 }
 
 #[test]
-fn a_list_that_the_sides_have_at_different_depths_keeps_its_count() {
+fn a_list_that_each_side_put_under_another_clause_conflicts_and_keeps_its_count() {
     let version = |labels, clauses| {
         list(&format!("## Section 1,{labels},(i),(ii),(iii),## Section 2").replace(",,", ","), clauses)
     };
-    let merged = clean(&version("1.1", "habcdk"), &version("1.1,1.2", "haxbcdk"), &version("", "hbcdk"));
-    assert_eq!(merged, Some(version("1.1", "hxbcdk")));
+    let [base, ours, theirs] = [version("1.1", "habcdk"), version("1.1,1.2", "haxbcdk"), version("", "hbcdk")];
+    assert_eq!(clean(&base, &ours, &theirs), None);
+    let settled = |policy| merged(&base, &ours, &theirs, Unit::Word, policy).text;
+    assert_eq!([settled(OnConflict::Ours), settled(OnConflict::Theirs)], [version("1.1", "hxbcdk"), theirs.clone()]);
 }
 
 #[test]
@@ -222,5 +226,6 @@ fn a_number_that_nobody_typed_is_not_rewritten() {
     let citing = |text: String, act: &str| format!("{text}Fees are due as Section 2 {act} provides for such cases.\n");
     let labels = "Section 1.,Section 2.,Section 3.";
     let [base, ours] = ["ab", "xab"].map(|clauses| citing(list(labels, clauses), "of the Companies Act"));
-    assert_eq!(clean(&base, &ours, &citing(list(labels, "ab"), "in that Companies Act")), None);
+    let theirs = citing(list(labels, "ab"), "in that Companies Act");
+    assert_eq!(clean(&base, &ours, &theirs), Some(citing(list(labels, "xab"), "in that Companies Act")));
 }

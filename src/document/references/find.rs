@@ -1,7 +1,7 @@
 //! Finding references in running text.
 
 use super::cursor::{Cursor, is_letter};
-use super::instrument::{Home, OF, OwnNames, THE, home_after, is_named_before, sentence_names_instrument};
+use super::instrument::{Home, OF, OwnNames, THE, home_after, is_named_before, may_point_elsewhere};
 use super::part::{MAX_PARTS, Part, joint_key, read_han, read_label, read_number};
 use super::term::{Term, is_listed, next_opening};
 use crate::document::Block;
@@ -108,13 +108,18 @@ impl Citation {
         let has_other_title = after.past_title().at > after.at && !self.describes(text, target);
         // 第一条生产线 is the first production line.
         let counts_noun = after.peek().is_some_and(|next| is_han(next) && !AFTER_HAN_REFERENCE.contains(next));
-        // "Smith (2020), Section 2".
-        let follows_source = matches!(text.as_bytes()[..self.phrase.start], [.., b'0'..=b'9', b')', b',', b' ']);
+        // "Smith (2020), Section 2", "the Landlord's Section 2 notice", 附件一第二条.
+        let before = &text[..self.phrase.start];
+        let has_owner =
+            matches!(before.as_bytes(), [.., b'0'..=b'9', b')', b',', b' '] | [.., b'\'' | 0x99, b's', b' '])
+                || before
+                    .trim_end_matches(|last: char| last.is_ascii_digit() || "一二三四五六七八九十".contains(last))
+                    .ends_with("附件");
         is_own_word
-            && !follows_source
+            && !has_owner
             && !has_other_title
             && !counts_noun
-            && (self.home == Home::Whole || !sentence_names_instrument(text, self.phrase))
+            && (self.home == Home::Whole || !may_point_elsewhere(text, self.phrase))
     }
 
     pub(crate) fn is_foreign(&self) -> bool {
@@ -326,7 +331,7 @@ enum Joiner {
 
 fn joiner(cursor: &mut Cursor) -> Option<Joiner> {
     let comma = cursor.eat_mark(",،");
-    if cursor.eat_word(CONJUNCTIONS) {
+    if cursor.eat_word(CONJUNCTIONS) || cursor.eat_mark("&") {
         if cursor.eat("/") {
             cursor.eat_word(CONJUNCTIONS);
         }

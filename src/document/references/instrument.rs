@@ -156,17 +156,28 @@ pub(super) fn is_named_before(before: &str, shouted: bool) -> bool {
     !shouted && !lead.ends_with([',', ':', ';', ')']) && is_acronym(last)
 }
 
-/// Whether the sentence that holds `phrase` names an Act, a Code or the like, other than "this" one.
-pub(super) fn sentence_names_instrument(text: &str, phrase: Span) -> bool {
+/// Whether `phrase` is said to be in something, or its sentence or the words before that name an Act, a Code or the like,
+/// other than "this" one.
+pub(super) fn may_point_elsewhere(text: &str, phrase: Span) -> bool {
     /// In bytes, on either side.
     const REACH: usize = 200;
-    const NEAR: usize = 24;
+    const NEAR: usize = 32;
     const DOCUMENTS: &str = "agreement contract lease licence license policy manual guide handbook report standard";
-    let is_end = |at: &usize| is_break(text, *at);
-    let start = (phrase.start.saturating_sub(REACH)..=phrase.start).rfind(is_end);
-    let end = (phrase.end..text.len().min(phrase.end + REACH)).find(is_end).unwrap_or(phrase.end + REACH);
-    let first = start.or_else(|| (phrase.start.saturating_sub(REACH)..).find(|&at| text.is_char_boundary(at)));
-    let (mut cursor, mut last) = (Cursor { text, at: first.unwrap_or(0) }, "");
+    let mut after = Cursor { text, at: phrase.end };
+    after.eat_mark(",");
+    // The last is that of the German "i. V. m.", which joins it to the next reference.
+    let is_placed = after.eat_word(OF) || after.eat_word("in from dans aus im ivm i");
+    if is_placed
+        && !after.eat_word(THIS)
+        && (after.eat_word(THE) || !after.word().starts_with(char::is_lowercase) || text[phrase.end..].starts_with(','))
+    {
+        return true;
+    }
+    let end =
+        (phrase.end..text.len().min(phrase.end + REACH)).find(|&at| is_break(text, at)).unwrap_or(phrase.end + REACH);
+    let first = (phrase.start.saturating_sub(REACH)..).find(|&at| text.is_char_boundary(at)).unwrap_or(0);
+    let first = text[first..phrase.start].rfind("\n\n").map_or(first, |blank| first + blank);
+    let (mut cursor, mut last) = (Cursor { text, at: first }, "");
     while let Some(next) = cursor.peek().filter(|_| cursor.at < end) {
         let word = cursor.take(is_letter);
         // "Clause 2 in the Lease" and "its clause 2" are as likely to be of another document.

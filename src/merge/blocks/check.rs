@@ -8,7 +8,7 @@ use super::identity::Nodes;
 use super::reading::Reading;
 use super::version::Version;
 use crate::compare::Match;
-use crate::document::{BlockKind, Format, pairs};
+use crate::document::{BlockKind, Format, pairs, quote_level};
 use crate::lists::Gather;
 use crate::merge::draft::Draft;
 use crate::merge::hunk::{BASE, Hunk, OURS, SIDES, THEIRS, VERSIONS};
@@ -60,7 +60,10 @@ pub(super) fn faults(
             Some(blocks) if !check.is_as_wide(node, blocks.start) => {
                 faults.push(Fault::new(with(&[check.parent(blocks.start)]), CONTENT))
             }
-            Some(blocks) if is_rebuilt && !check.keeps_parent(node, blocks.start, &positions) => {
+            Some(blocks)
+                if (is_rebuilt || check.has_sure_depth(node))
+                    && !check.keeps_parent(node, blocks.start, &positions) =>
+            {
                 faults.push(Fault::new(
                     with(&[check.parent(blocks.start), nodes.parent(node, check.holders[0]), above]),
                     PLACE,
@@ -68,6 +71,9 @@ pub(super) fn faults(
             }
             Some(blocks) if check.is_cut_adrift(node, blocks.start) => {
                 faults.push(Fault::new(with(&[nodes.beside(node, check.holders[0], false)]), PLACE));
+            }
+            Some(blocks) if check.has_fallen_out(node, blocks.start) => {
+                faults.push(Fault::new(with(&[check.parent(blocks.start), above]), CONTENT));
             }
             Some(blocks) if check.has_lost_its_body(node, blocks) => {
                 let bodies = SIDES.map(|side| nodes.beside(node, side, true));
@@ -108,6 +114,12 @@ impl Check<'_> {
             || self.holders.iter().all(|&side| self.nodes.block(node, side).kind == BlockKind::Row)
     }
 
+    /// The same for what it is under. A bullet leaves no doubt of that.
+    fn has_sure_depth(&self, node: usize) -> bool {
+        let block = self.nodes.block(node, self.holders[0]);
+        self.has_sure_start(node) || (block.kind == BlockKind::Item && block.label.is_none())
+    }
+
     fn is_same_kind(&self, node: usize, blocks: Span) -> bool {
         let own = self.nodes.all[node].blocks;
         let is_cut_alike =
@@ -129,6 +141,32 @@ impl Check<'_> {
             && version.is_tight(own.blocks[side].start)
             && !self.result.version.is_tight(block)
             && has_groups()
+    }
+
+    /// Whether Markdown no longer has an item in the list or the quotation that it was in, since the other side quoted the
+    /// list, or gave its parent a wider marker: `10.` needs four spaces under it.
+    fn has_fallen_out(&self, node: usize, block: usize) -> bool {
+        let is_in = |version: &Version, block: usize| {
+            let (blocks, text) = (&version.doc.blocks, version.text());
+            let indent = |block: usize| blocks[block].span.start - version.extent(Span::new(block, block + 1)).start;
+            let is_list_item = |&parent: &usize| {
+                matches!(text.as_bytes()[blocks[parent].span.start], b'-' | b'*' | b'+' | b'0'..=b'9')
+            };
+            let parent = version.parents[block].filter(is_list_item);
+            let marker = |parent: usize| blocks[parent].label.as_ref().map_or(1, String::len);
+            let is_quoted_alike = || quote_level(text, &blocks[block]) == quote_level(text, &blocks[block - 1]);
+            [
+                parent.is_none_or(|parent| indent(block) > indent(parent) + marker(parent)),
+                !version.is_tight(block) || is_quoted_alike(),
+            ]
+        };
+        let result = &self.result.version;
+        let has_fallen = |way: usize| {
+            let was_in =
+                |&side: &usize| is_in(&self.nodes.versions[side], self.nodes.all[node].blocks[side].start)[way];
+            !is_in(result, block)[way] && self.holders.iter().all(was_in)
+        };
+        result.doc.blocks[block].kind == BlockKind::Item && self.has_sure_depth(node) && (0..2).any(has_fallen)
     }
 
     /// Whether the sides between them deleted all that was under an `if a:` or a "Banned:".

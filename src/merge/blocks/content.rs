@@ -18,7 +18,7 @@ use crate::merge::words::{self, Edit, Role, Side};
 use crate::merge::write::Carried;
 use crate::sort::Order;
 use crate::span::{Change, Span, overlapping};
-use crate::text::{Splitter, has_line_end};
+use crate::text::{Splitter, has_line_end, is_blank};
 
 /// Taking in one link or phrase in bold may take in part of another.
 const MAX_WIDENINGS: usize = 3;
@@ -278,12 +278,16 @@ impl<'a> Merger<'a> {
     /// Takes the other side's edits out of a sentence that left this node, to be written where it arrives.
     fn carry(&mut self, node: usize, mover: usize, moved: Change, other: &mut Side<'a>) -> Option<()> {
         let text = other.texts.new;
-        // An edit that adds a whole sentence beside it stays behind.
+        // A whole sentence that is added before it stays behind.
         let travels = |Edit { change: Change { old, new }, .. }: &Edit| {
-            moved.old.contains(*old)
-                && !(*old == Span::at(moved.old.start) && is_break(text, new.end))
-                && !(*old == Span::at(moved.old.end) && is_break(text, new.start))
+            moved.old.contains(*old) && !(*old == Span::at(moved.old.start) && is_break(text, new.end))
         };
+        // One that is added after it may be about it, or about the next.
+        let follows = |Edit { change: Change { old, new }, .. }: &Edit| {
+            let is_after = other.texts.old.get(moved.old.end..old.start).is_some_and(is_blank);
+            is_after && old.is_empty() && is_break(text, new.start) && is_break(text, new.end)
+        };
+        (!other.edits.iter().any(follows)).then_some(())?;
         let lifted: Vec<_> = other.edits.iter().copied().filter(travels).gather();
         if lifted
             .iter()

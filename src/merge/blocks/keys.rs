@@ -51,7 +51,7 @@ fn doubled(version: &Version, node_of: &dyn Fn(usize) -> Option<usize>) -> Vec<(
             continue;
         };
         let (first, restarts) = &mut lists[scope];
-        if block.label.is_some() && block.kind != BlockKind::Row {
+        if block.label.is_some() && !matches!(block.kind, BlockKind::Row | BlockKind::Heading) {
             *restarts += u64::from(*first == key);
             *first = if *first == 0 { key } else { *first };
         }

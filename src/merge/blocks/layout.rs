@@ -145,19 +145,21 @@ impl<'a> Layout<'a> {
             (Take::Auto, _) => Take::Version(OURS),
             _ => take,
         };
-        let mut copies = Vec::new();
-        for version in VERSIONS {
-            for &slot in slots.iter().filter(|&&slot| self.is_shown(slot, version)) {
-                let node = self.order.slots[slot];
+        let (mut copies, mut table) = (Vec::new(), None);
+        for &slot in slots {
+            let node = self.order.slots[slot];
+            // The sides' blocks are woven together, but each side's table stays whole.
+            table = self.disputes.is_in_disputed_table(node).then(|| table.unwrap_or(slot));
+            for version in
+                VERSIONS.into_iter().filter(|&own| self.is_shown(slot, own) && self.nodes.all[node].is_in(own))
+            {
                 let is_taken =
                     take == Take::Version(version) || (take == Take::Both && self.is_in_union(node, version));
-                // The sides' blocks are woven together, but each side's table stays whole.
-                let turn = if self.disputes.is_in_disputed_table(node) { (slots[0], version) } else { (slot, 0) };
-                copies.push_all((is_taken && self.nodes.all[node].is_in(version)).then_some((turn, node, version)));
+                copies.push_all(is_taken.then_some((table.unwrap_or(slot), version, node)));
             }
         }
-        copies.order_by(|&(turn, ..)| turn);
-        for (_, node, version) in copies {
+        copies.order_by(|&(turn, version, _)| (turn, version));
+        for (_, version, node) in copies {
             let starts_table = self.nodes.versions[version].head(self.nodes.all[node].blocks[version].start)
                 == Some(self.nodes.all[node].blocks[version].start);
             if take == Take::Both && version == THEIRS && starts_table && page.last.is_some() {
@@ -193,8 +195,7 @@ impl<'a> Layout<'a> {
         if let Some(last) = page.last.replace(node) {
             // The spaces that a line ends with are its own, whatever comes next.
             let trails = VERSIONS.map(|version| self.neighbour(last, version, true).map(|(_, gap)| parted(gap).0));
-            let trails =
-                trails.map(|trail| trail.or(trails[BASE]).or(trails[OURS]).or(trails[THEIRS]).unwrap_or_default());
+            let trails = trails.map(|trail| trail.or(trails[BASE]).unwrap_or_default());
             page.pen.push(trails[preferred(trails)]);
             page.pen.push(parted(self.gap(last, node)).1);
         }

@@ -20,6 +20,7 @@ mod numbers;
 mod order;
 mod rare_words;
 mod reading;
+mod stale;
 mod tables;
 mod twins;
 mod version;

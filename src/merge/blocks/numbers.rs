@@ -6,6 +6,7 @@ use super::identity::Nodes;
 use super::labels;
 use super::notes;
 use super::reading::Reading;
+use super::stale;
 use crate::compare::{Cited, ReferenceStatus, cited};
 use crate::document::BlockKind;
 use crate::document::references::{Finder, Outline, Resolution};
@@ -121,6 +122,10 @@ impl Numbers {
         if self.claims.iter().any(|claims| !claims.is_empty()) {
             self.references(nodes, reading, &places, draft, &mut rewrites, faults);
         }
+        if self.is_disturbed {
+            let is_followed = |side: usize, span| !overlapping(&self.claims[side], span, |claim| claim.span).is_empty();
+            stale::list(nodes, &reading.version.doc, &places, &is_followed, draft);
+        }
         notes::follow(nodes, &reading.version.doc, &places, draft, &mut rewrites, faults);
         rewrites
     }
@@ -137,7 +142,7 @@ impl Numbers {
         let doc = &reading.version.doc;
         let (outline, finder) = (Outline::new(doc), Finder::new(&doc.text));
         for (index, block) in doc.blocks.iter().enumerate().filter(|(_, block)| block.kind != BlockKind::Code) {
-            let mut last_target = None;
+            let (mut last_target, mut last_claimed) = (None, 0);
             for citation in finder.find(block.body()) {
                 let mut claims = Vec::new();
                 for piece in overlapping(&draft.pieces, citation.span, |piece| piece.span())
@@ -157,7 +162,12 @@ impl Numbers {
                 let target = places[side][claim.target].filter(|_| is_agreed);
                 // The ends of a range may have changed places.
                 let target = target.filter(|&target| !citation.ends_range || last_target <= Some(target));
-                last_target = target;
+                // Or it has gained or lost a clause.
+                let width = target.zip(last_target).map(|(end, start)| end.wrapping_sub(start));
+                if citation.ends_range && width.is_some_and(|width| width != claim.target.wrapping_sub(last_claimed)) {
+                    draft.review.push(citation.phrase);
+                }
+                (last_target, last_claimed) = (target, claim.target);
                 if target.is_some() && outline.resolve(&citation, index).block() == target {
                     continue;
                 }

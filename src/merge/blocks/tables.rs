@@ -3,6 +3,7 @@
 use super::identity::Nodes;
 use crate::lists::{Gather, PushAll};
 use crate::merge::hunk::{BASE, SIDES};
+use crate::merge::likeness::{likeness, sorted_words};
 use crate::sort::Order;
 use crate::span::Span;
 use rustc_hash::FxHashMap;
@@ -91,8 +92,10 @@ fn columns(nodes: &Nodes, side: usize, heads: [usize; 2], rows: &[[usize; 2]]) -
     for (from, to) in (0..old.len() * new.len()).map(|pair| (pair / new.len(), pair % new.len())) {
         let agrees = |[old, new]: &&[Vec<&str>; 2]| old.get(from) == new.get(to);
         let (is_headed, votes) = (old[from] == new[to] && !old[from].is_empty(), rows.iter().filter(agrees).count());
+        // "Read access" was "Read", though "Write" has the same values.
+        let alike = likeness(&sorted_words(old[from]), &sorted_words(new[to]));
         if old[from] == new[to] || (10 * votes >= 9 * rows.len() && (votes > 0 || from == to)) {
-            candidates.push((Reverse((is_headed, votes)), from.abs_diff(to), from, to));
+            candidates.push((Reverse((is_headed, alike, votes)), from.abs_diff(to), from, to));
         }
     }
     candidates.order_by(|&candidate| candidate);

@@ -8,6 +8,8 @@ use rustc_hash::FxHashMap;
 
 /// Stands for more than one block.
 const MANY: usize = usize::MAX;
+/// Stands for a third side: the old blocks without their digits.
+const SHAPES: usize = 2;
 
 /// Pairs of an old block and a new one that read the same.
 pub(super) fn known(versions: [&Version; 2]) -> Vec<[usize; 2]> {
@@ -18,9 +20,15 @@ pub(super) fn known(versions: [&Version; 2]) -> Vec<[usize; 2]> {
     let slot = |side: usize, key: u64, parent: Option<usize>| {
         mix(mix(key, side as u64), parent.map_or(0, |parent| parent as u64 + 1))
     };
+    let body = |old: usize| &versions[OLD].text()[versions[OLD].body(Span::new(old, old + 1))];
+    let shape =
+        |old: usize| body(old).bytes().filter(|byte| !byte.is_ascii_digit()).fold(1, |key, byte| mix(key, byte.into()));
     for side in SIDES {
         for (block, (&key, &parent)) in keys[side].iter().zip(&versions[side].parents).enumerate() {
-            for slot in [Some(slot(side, key, None)), parent.map(|_| slot(side, key, parent))].into_iter().flatten() {
+            let by_shape = (side == OLD).then(|| slot(SHAPES, shape(block), None));
+            for slot in
+                [Some(slot(side, key, None)), parent.map(|_| slot(side, key, parent)), by_shape].into_iter().flatten()
+            {
                 holders.entry(slot).and_modify(|holder| *holder = MANY).or_insert(block);
             }
         }
@@ -35,11 +43,14 @@ pub(super) fn known(versions: [&Version; 2]) -> Vec<[usize; 2]> {
             (partners[old], is_taken[new]) = (Some(new), true);
         }
     };
+    let parent_key = |side: usize, block: usize| versions[side].parents[block].map(|parent| keys[side][parent]);
     for (old, &key) in keys[OLD].iter().enumerate() {
-        // A rule or a brace could be any other.
-        let has_words =
-            || Words::of(&versions[OLD].text()[versions[OLD].body(Span::new(old, old + 1))]).next().is_some();
-        link(&mut partners, old, only(OLD, key, None).and(only(NEW, key, None)).filter(|_| has_words()));
+        // A rule or a brace could be any other, and so could "See Section 4" under another clause, if there is a "See Section 5".
+        let is_sure = |&new: &usize| {
+            Words::of(body(old)).next().is_some()
+                && (parent_key(OLD, old) == parent_key(NEW, new) || only(SHAPES, shape(old), None).is_some())
+        };
+        link(&mut partners, old, only(OLD, key, None).and(only(NEW, key, None)).filter(is_sure));
     }
     // A fence or a table's head is known by what it holds, unless what is above it says otherwise.
     for is_upwards in [false, true, false] {
@@ -56,4 +67,15 @@ pub(super) fn known(versions: [&Version; 2]) -> Vec<[usize; 2]> {
         }
     }
     partners.into_iter().enumerate().filter_map(|(old, new)| Some([old, new?])).gather()
+}
+
+/// By block, whether another reads the same.
+pub(super) fn have_twins(version: &Version) -> Vec<bool> {
+    let (mut firsts, mut has_twin) = (FxHashMap::<u64, usize>::default(), vec![false; version.parents.len()]);
+    for block in 0..has_twin.len() {
+        if let Some(earlier) = firsts.insert(version.key(Span::new(block, block + 1)), block) {
+            (has_twin[earlier], has_twin[block]) = (true, true);
+        }
+    }
+    has_twin
 }

@@ -4,11 +4,11 @@ use crate::document::{Block, BlockKind, Doc, divider_cells, divides_table, is_ve
 use crate::merge::hunk::breaks;
 use crate::merge::likeness::sorted_words;
 use crate::span::Span;
-use crate::text::{Splitter, before_space, mix, trimmed};
+use crate::text::{Splitter, before_space, is_blank, mix, trimmed};
 
 pub(super) struct Version {
     pub doc: Doc,
-    /// By block: the heading, clause or item that it is under; a row's head; the line that a line of code is indented under.
+    /// By block: the heading, clause or item that it is under; a row's head or group; the line that a line of code is indented under.
     pub parents: Vec<Option<usize>>,
     /// How many of the blocks are lines of front matter.
     pub front_matter: usize,
@@ -51,6 +51,7 @@ impl Version {
         doc.blocks = blocks;
         let mut version = Self { doc, parents, front_matter };
         version.put_under_lead_ins();
+        version.put_rows_in_groups();
         version
     }
 
@@ -67,6 +68,24 @@ impl Version {
                 self.parents[index] = open;
             } else if self.parents[index] < open {
                 open = None;
+            }
+        }
+    }
+
+    /// A row with no first cell is under the last that has one, and any row is under a subheading: `| **Sales** | |`.
+    fn put_rows_in_groups(&mut self) {
+        let (mut subheading, mut keyed) = (None, None);
+        for (index, block) in self.doc.blocks.iter().enumerate() {
+            let text = self.doc.text.as_str();
+            let [first, rest @ ..] = &block.cells[..] else { continue };
+            if self.head(index) == Some(index) {
+                (subheading, keyed) = (None, None);
+            } else if text[*first].starts_with('*') && rest.iter().all(|&cell| is_blank(&text[cell])) {
+                (subheading, keyed) = (Some(index), None);
+            } else if is_blank(&text[*first]) && block.label.is_none() {
+                self.parents[index] = keyed.or(subheading).or(self.parents[index]);
+            } else {
+                (self.parents[index], keyed) = (subheading.or(self.parents[index]), Some(index));
             }
         }
     }
@@ -124,8 +143,11 @@ impl Version {
 
     /// The first row of the table, for a row or the divider under that one.
     pub fn head(&self, block: usize) -> Option<usize> {
-        let is_row = |block: usize| self.doc.blocks[block].table.is_some();
-        self.parents[block].filter(|&parent| is_row(parent)).or(is_row(block).then_some(block))
+        let (mut head, mut next) = (None, Some(block));
+        while let Some(own) = next.filter(|&own| own == block || self.doc.blocks[own].table.is_some()) {
+            (head, next) = (self.doc.blocks[own].table.and(next), self.parents[own]);
+        }
+        head
     }
 
     /// The cells of a row or a divider, with their padding and any id. One character parts each from the next.

@@ -197,7 +197,7 @@ fn apart(left_side: &Side, left: Change, right_side: &Side, right: Change) -> bo
     }
     // A date, an account's number or "two hundred and fifty" is one figure, though it has several words.
     let is_one_figure = between.len() <= LONGEST_FIGURE
-        && !has_line_end(between)
+        && !between.contains(['\n', '\r', '|', '\t'])
         && is_all_of_figure(&base[left.old.start..right.old.end]);
     if is_one_figure || between.contains(char::is_alphanumeric) {
         return !is_one_figure;

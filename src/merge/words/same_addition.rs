@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 /// Two people rarely add this many of the same words in a row by chance, however far apart.
 const PHRASE_WORDS: usize = 6;
+const SENTENCE_WORDS: usize = 3;
 
 pub(in crate::merge) struct Addition {
     /// Where it is, by the caller's count.
@@ -56,10 +57,11 @@ pub(super) fn mark(texts: [&str; 3], hunks: &mut [Hunk]) {
     });
     let additions: Vec<_> = additions.gather();
     let mut pairs = doubled(&additions);
-    // Even one word is said twice if both put it into one sentence.
+    // Even one word is said twice if both put it into one sentence, and a short sentence if both put it into one block.
     for pair in additions.windows(2).filter(|pair| pair[0].side != pair[1].side && pair[0].words == pair[1].words) {
         let (left, right) = (hunks[pair[0].place].spans[BASE], hunks[pair[1].place].spans[BASE]);
-        if left.is_empty() && right.is_empty() && !(left.end + 1..right.start).any(|at| is_break(texts[BASE], at)) {
+        let is_near = || !(left.end + 1..right.start).any(|at| is_break(texts[BASE], at));
+        if left.is_empty() && right.is_empty() && (pair[0].words.len() >= SENTENCE_WORDS || is_near()) {
             pairs.push([pair[0].place, pair[1].place]);
         }
     }

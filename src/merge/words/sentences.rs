@@ -2,6 +2,7 @@
 
 use super::edits::{Edit, Role, Side};
 use crate::document::is_break;
+use crate::lists::PushAll;
 use crate::merge::hunk::SIDES;
 use crate::merge::likeness::{likeness, sorted_words};
 use crate::span::{Change, NEW, OLD, Span, overlapping};
@@ -11,9 +12,13 @@ use crate::text::{after_space, is_unspaced, trimmed};
 const NEAR: usize = 8;
 /// In percent.
 const MIN_RIVAL_LIKENESS: usize = 70;
+const MIN_SWAPPED_LIKENESS: usize = 50;
+/// So many edits of a sentence are tried against one another.
+const MAX_SWAPPED: usize = 16;
 
-/// False if a side edited a sentence of `whole` which the other may have moved, and not reworded as its diff has it. A diff
-/// sees "The fee is 5. The rent is 5." become "The rent is 5. The fee is 6." without anything changing places.
+/// False if a side edited a sentence of `whole` which the other may have moved or rearranged, and not reworded as its diff
+/// has it. A diff sees "The fee is 5. The rent is 5." become "The rent is 5. The fee is 6." without anything
+/// changing places.
 pub(in crate::merge) fn have_sure_partners(sides: &[Side; 2], whole: Span) -> bool {
     SIDES.into_iter().all(|side| {
         let own = &sides[side];
@@ -39,8 +44,22 @@ pub(in crate::merge) fn have_sure_partners(sides: &[Side; 2], whole: Span) -> bo
                         && is_candidate(end, index, all[1 - end][pair[1 - end]])
                 })
             };
-            least == 100 || !(has_rival(OLD, &new) || has_rival(NEW, &old))
+            !has_swap(own, all[OLD][pair[OLD]]) && (least == 100 || !(has_rival(OLD, &new) || has_rival(NEW, &old)))
         })
+    })
+}
+
+/// Whether words of a sentence took one another's places. What stands beside them in a diff may then have gone along:
+/// "200 g flour and 200 g sugar" becomes "200 g sugar and 200 g flour".
+fn has_swap(side: &Side, sentence: Span) -> bool {
+    let edits = overlapping(&side.edits, sentence, |edit| edit.change.old);
+    let mut replacements = Vec::new();
+    for Edit { change, .. } in edits.iter().take(if edits.len() > 1 { MAX_SWAPPED } else { 0 }) {
+        let words = [sorted_words(&side.texts.old[change.old]), sorted_words(&side.texts.new[change.new])];
+        replacements.push_all((!words[OLD].is_empty() && !words[NEW].is_empty()).then_some(words));
+    }
+    replacements.iter().any(|[old, own]| {
+        replacements.iter().any(|[_, other]| likeness(old, other) >= MIN_SWAPPED_LIKENESS.max(likeness(old, own) + 1))
     })
 }
 
