@@ -210,5 +210,9 @@ pub(crate) fn is_all_of_figure(text: &str) -> bool {
         matches!(all[index].sense, Sense::Number | Sense::Scale | Sense::Sign | Sense::Month)
             || text[all[index].span].contains(|next: char| next.is_ascii_digit())
     };
-    all.len() > 1 && is_part(0) && (1..all.len()).all(|index| is_part(index - 1) || is_part(index))
+    // "10 by May" is two.
+    let parts_them = |index: usize| matches!(&text[all[index].span], "by" | "on" | "in" | "at" | "for" | "from");
+    all.len() > 1
+        && is_part(0)
+        && (1..all.len()).all(|index| is_part(index - 1) || (is_part(index) && !parts_them(index - 1)))
 }

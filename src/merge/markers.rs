@@ -23,13 +23,21 @@ pub(super) fn finish(texts: [&str; 3], options: &MergeOptions, draft: &dyn Fn(Ta
     let is_marked = options.on_conflict == OnConflict::Mark && result.conflicts.iter().any(|placed| placed.is_open);
     for placed in result.conflicts.iter_mut().filter(|placed| placed.is_whole_blocks && !(is_marked && placed.is_open))
     {
-        placed.conflict.merged = trimmed(&result.text, placed.conflict.merged);
+        placed.conflict.merged = without_gaps(&result.text, placed.conflict.merged);
     }
     if is_marked {
         let base = (options.conflict_style == ConflictStyle::Diff3).then(|| draft(Take::Version(BASE)));
         mark(texts, options, &mut result, &draft(Take::Version(THEIRS)), base.as_ref());
     }
     result.into_merge()
+}
+
+/// Keeps the first line's indent, and the tabs of a last row's empty cells.
+fn without_gaps(text: &str, span: Span) -> Span {
+    let words = trimmed(text, span);
+    let start = text[span.start..words.start].rfind(['\n', '\r']).map_or(span.start, |end| span.start + end + 1);
+    let end = text[words.end..span.end].find(['\n', '\r']).map_or(span.end, |len| words.end + len);
+    if words.is_empty() { words } else { Span::new(start, end) }
 }
 
 /// Each version between the markers is the lines of `ours`, with the conflicts on them as another draft has them. The

@@ -164,11 +164,12 @@ proptest! {
 #[test]
 fn a_clause_that_moved_out_of_a_conflict_stands_once_however_it_is_settled() {
     let (base, ours) = (document(&[6, 0, 7, 4, 5]), document(&[4, 5, 0]));
-    let theirs = base.replace("at cost", "in full").replace("kept", "safely kept").replace("profit", "revenue");
-    let edited = ours.replace("kept", "safely kept");
-    for (on_conflict, expected) in [(OnConflict::Ours, &edited), (OnConflict::Theirs, &theirs)] {
+    let edited =
+        |text: &str| text.replace("at cost", "in full").replace("kept", "safely kept").replace("profit", "revenue");
+    let theirs = edited(&base);
+    for (on_conflict, expected) in [(OnConflict::Ours, &ours), (OnConflict::Theirs, &document(&[6, 7, 4, 5, 0]))] {
         let mut options = MergeOptions::default();
         options.on_conflict = on_conflict;
-        assert_eq!(&merge(&base, &ours, &theirs, &options).unwrap().text, expected);
+        assert_eq!(merge(&base, &ours, &theirs, &options).unwrap().text, edited(expected));
     }
 }

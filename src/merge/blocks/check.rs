@@ -8,7 +8,7 @@ use super::identity::Nodes;
 use super::reading::Reading;
 use super::version::Version;
 use crate::compare::Match;
-use crate::document::{BlockKind, Format, pairs, quote_level};
+use crate::document::{Block, BlockKind, Format, pairs, quote_level};
 use crate::lists::Gather;
 use crate::merge::draft::Draft;
 use crate::merge::hunk::{BASE, Hunk, OURS, SIDES, THEIRS, VERSIONS};
@@ -69,7 +69,7 @@ pub(super) fn faults(
                     PLACE,
                 ));
             }
-            Some(blocks) if check.is_cut_adrift(node, blocks.start) => {
+            Some(blocks) if check.holders.iter().all(|&side| check.is_cut_adrift(node, blocks.start, side)) => {
                 faults.push(Fault::new(with(&[nodes.beside(node, check.holders[0], false)]), PLACE));
             }
             Some(blocks) if check.has_fallen_out(node, blocks.start) => {
@@ -116,8 +116,9 @@ impl Check<'_> {
 
     /// The same for what it is under. A bullet leaves no doubt of that.
     fn has_sure_depth(&self, node: usize) -> bool {
-        let block = self.nodes.block(node, self.holders[0]);
-        self.has_sure_start(node) || (block.kind == BlockKind::Item && block.label.is_none())
+        let has_bullet =
+            |&side: &usize| matches!(self.nodes.block(node, side), Block { kind: BlockKind::Item, label: None, .. });
+        self.has_sure_start(node) || self.holders.iter().all(has_bullet)
     }
 
     fn is_same_kind(&self, node: usize, blocks: Span) -> bool {
@@ -130,9 +131,8 @@ impl Check<'_> {
     }
 
     /// Whether a line that was added to a group of lines, such as an address, now has a blank line above it.
-    fn is_cut_adrift(&self, node: usize, block: usize) -> bool {
-        let (own, side) = (self.nodes.all[node], self.holders[0]);
-        let version = &self.nodes.versions[side];
+    fn is_cut_adrift(&self, node: usize, block: usize, side: usize) -> bool {
+        let (own, version) = (self.nodes.all[node], &self.nodes.versions[side]);
         let is_line = self.nodes.block(node, side).label.is_none()
             && matches!(self.nodes.block(node, side).kind, BlockKind::Paragraph | BlockKind::Code);
         let has_groups = || (1..version.parents.len()).any(|block| !version.is_tight(block));
@@ -209,15 +209,23 @@ impl Check<'_> {
     fn keeps_parent(&self, node: usize, block: usize, positions: &[Option<usize>]) -> bool {
         let (nodes, parent) = (self.nodes, self.parent(block));
         let is_in_all = nodes.all[node].is_in_both() && nodes.all[node].is_in(BASE);
+        let in_a_side = |node: usize, test: &dyn Fn(&Version, usize) -> bool| {
+            let own = nodes.all[node];
+            SIDES.iter().any(|&side| own.is_in(side) && test(&nodes.versions[side], own.blocks[side].start))
+        };
         let is_heading = |above: Option<usize>| {
-            above.is_none_or(|above| nodes.block(above, nodes.holder(above)).kind == BlockKind::Heading)
+            above.is_none_or(|above| {
+                in_a_side(above, &|version, block| version.doc.blocks[block].kind == BlockKind::Heading)
+            })
         };
         let is_guessed = |node: usize| {
-            let block = nodes.block(node, nodes.holder(node));
             !self.has_sure_start(node)
-                && block.label.is_none()
-                && matches!(block.kind, BlockKind::Heading | BlockKind::Paragraph)
-                && !nodes.versions[nodes.holder(node)].is_lead_in(nodes.all[node].blocks[nodes.holder(node)].start)
+                && in_a_side(node, &|version, block| {
+                    let Block { label, kind, .. } = &version.doc.blocks[block];
+                    label.is_none()
+                        && matches!(kind, BlockKind::Heading | BlockKind::Paragraph)
+                        && !version.is_lead_in(block)
+                })
         };
         self.holders.iter().any(|&side| {
             let own = nodes.parent(node, side);

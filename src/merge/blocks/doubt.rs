@@ -28,23 +28,7 @@ const MAX_TRIED: usize = 1000;
 pub(super) fn add(nodes: &Nodes, contents: &Contents, disputes: &mut Disputes) {
     add_rewritten(nodes, disputes);
     add_recut_records(nodes, disputes);
-    // A twin is known by what it is under, so that must be known too.
     let has_twin = twins::have_twins(&nodes.versions[BASE]);
-    let is_reworded = |node: usize, side: usize| {
-        let is_changed = nodes.key(node, BASE) != nodes.key(node, side);
-        is_changed
-            && (!keeps_half(&nodes.words(node, BASE), &nodes.words(node, side))
-                || rival(nodes, contents, node, side).is_some())
-    };
-    let doubtful_parent = |mut node: usize, side: usize| loop {
-        has_twin[nodes.all[node].blocks[BASE].start].then_some(())?;
-        let parent = nodes.parent(node, BASE)?;
-        let is_replaced = nodes.parent(node, side).is_some_and(|own| own >= nodes.in_base);
-        if is_replaced || (nodes.all[parent].is_in(side) && is_reworded(parent, side)) {
-            return Some(parent);
-        }
-        node = Some(parent).filter(|&parent| nodes.all[parent].is_in(side))?;
-    };
     for (node, own) in nodes.all[..nodes.in_base].iter().enumerate() {
         for side in SIDES {
             let (other, is_edited) = (1 - side, contents.is_edited[node][1 - side]);
@@ -57,7 +41,8 @@ pub(super) fn add(nodes: &Nodes, contents: &Contents, disputes: &mut Disputes) {
                     disputes.add(&[node], PLACE);
                 }
             } else if (is_edited || !own.is_in(other))
-                && let Some(rival) = rival(nodes, contents, node, side).or_else(|| doubtful_parent(node, side))
+                && let Some(rival) = rival(nodes, contents, node, side)
+                    .or_else(|| doubtful_parent(nodes, contents, &has_twin, node, side))
             {
                 disputes.add(&[node, rival], CONTENT);
                 disputes.add(&[node, rival], PLACE);
@@ -193,6 +178,18 @@ fn rival(nodes: &Nodes, contents: &Contents, node: usize, side: usize) -> Option
         nodes.beside(node, BASE, false).filter(|&before| own.is_moved[side] && nodes.all[before].is_in(side));
     let stand_in = stand_in.and_then(|before| nodes.beside(before, side, true)).filter(|&next| next >= nodes.in_base);
     stand_in.filter(|&next| likeness(&was, &nodes.words(next, side)) >= MIN_LIKENESS)
+}
+
+/// A twin is known by what it is under, so that must be known too. Otherwise this is what the base has it under.
+fn doubtful_parent(nodes: &Nodes, contents: &Contents, has_twin: &[bool], node: usize, side: usize) -> Option<usize> {
+    let parent = nodes.parent(node, BASE).filter(|_| has_twin[nodes.all[node].blocks[BASE].start])?;
+    if !nodes.all[parent].is_in(side) {
+        return nodes.parent(node, side).filter(|&own| own >= nodes.in_base).and(Some(parent));
+    }
+    let is_unsure = nodes.key(parent, BASE) != nodes.key(parent, side)
+        && (!keeps_half(&nodes.words(parent, BASE), &nodes.words(parent, side))
+            || rival(nodes, contents, parent, side).is_some());
+    if is_unsure { Some(parent) } else { doubtful_parent(nodes, contents, has_twin, parent, side) }
 }
 
 fn keeps_half(was: &[u64], is: &[u64]) -> bool {

@@ -35,8 +35,10 @@ impl<'a> Versions<'a> {
     }
 }
 
-fn labels(doc: &Doc) -> impl Iterator<Item = (&String, usize)> {
-    doc.blocks.iter().filter_map(|block| Some((block.label.as_ref()?, block.level)))
+fn have_same_labels(a: &Doc, b: &Doc, by_level: bool) -> bool {
+    let [a, b] = [a, b].map(|doc| doc.blocks.iter().filter(|block| block.label.is_some()));
+    a.map(|block| (&block.label, by_level.then_some(block.level)))
+        .eq(b.map(|block| (&block.label, by_level.then_some(block.level))))
 }
 
 /// The node, and those of its list that a side added, deleted, moved or numbered otherwise.
@@ -60,7 +62,11 @@ pub(super) fn corrections(nodes: &Nodes, reading: &mut Reading, draft: &Draft) -
         ours.and(theirs).is_some() && ours != theirs && ours != base && theirs != base
     };
     // A sequence that a side wrote itself needs no putting right, however odd it is.
-    let is_a_sides = |&side: &usize| labels(&nodes.versions[side].doc).eq(labels(&reading.version.doc));
+    let is_a_sides = |&side: &usize| {
+        let [own, other, base] = [side, 1 - side, BASE].map(|version| &nodes.versions[version].doc);
+        // The same labels may have come about by chance, at other levels, if both sides changed them.
+        have_same_labels(own, &reading.version.doc, !have_same_labels(other, base, false))
+    };
     if SIDES.iter().any(is_a_sides) && !reading.origins.iter().any(clashes) {
         return (Vec::new(), None);
     }

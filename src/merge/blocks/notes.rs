@@ -4,7 +4,7 @@ use super::disputes::{CONTENT, Fault};
 use super::identity::Nodes;
 use crate::document::{BlockKind, Doc};
 use crate::lists::PushAll;
-use crate::merge::draft::Draft;
+use crate::merge::draft::{Draft, Piece};
 use crate::merge::hunk::{SIDES, VERSIONS};
 use crate::span::{Span, overlapping};
 use crate::text::hash;
@@ -62,32 +62,34 @@ pub(super) fn follow(
         rewrites.push_all((id != written).then(|| (Span::new(0, written.len()).shifted(block.span.start), id.clone())));
         ids.push(id);
     }
-    for piece in draft.pieces.iter().filter(|_| !notes.is_empty()) {
-        let text = &nodes.texts()[piece.version][piece.source];
-        for at in (0..text.len()).filter(|&at| text.as_bytes()[at] == b'[') {
-            let len = text[at + 1..].find(['[', ']', '\n']).filter(|len| text.as_bytes()[at + 1 + len] == b']');
-            let call = len.map_or("", |len| &text[at..at + len + "[]".len()]);
-            let Some(&note) = notes.get(&key(piece.version, call)) else { continue };
-            let span = Span::new(at, at + call.len()).shifted(piece.at);
-            let block = overlapping(&doc.blocks, span, |block| block.span).first();
-            let is_definition =
-                are_counted && is_numbered(call) && block.is_some_and(|block| block.span.start == span.start);
-            if block.is_some_and(|block| block.kind == BlockKind::Code) {
-                continue;
-            }
-            // `row[1]` may be code.
-            let is_index = !call.starts_with("[^") && text[..at].ends_with(|last: char| last.is_ascii_alphanumeric());
-            let dangles = |side: usize| !notes.contains_key(&key(side, call)) && nodes.texts()[side].contains(call);
-            match places[piece.version][note].map(|note| &ids[note]).filter(|id| !id.is_empty()) {
-                Some(id) if id == call => {}
-                _ if is_index => draft.review.push(span),
-                Some(_) if is_definition => {}
-                Some(id) => rewrites.push((span, id.clone())),
-                None if SIDES.into_iter().any(dangles) => {}
-                None => {
-                    let caller = overlapping(&draft.nodes, span, |&(span, _)| span)[0].1;
-                    faults.push(Fault::new(vec![nodes.of[piece.version][note], caller], CONTENT));
-                }
+    let text = doc.text.as_str();
+    for at in (0..text.len()).filter(|&at| !notes.is_empty() && text.as_bytes()[at] == b'[') {
+        let len = text[at + 1..].find(['[', ']', '\n']).filter(|len| text.as_bytes()[at + 1 + len] == b']');
+        let Some(span) = len.map(|len| Span::new(at, at + len + "[]".len())) else { continue };
+        // Its brackets may be the base's, and its id a side's.
+        let Some(piece) = overlapping(&draft.pieces, Span::new(span.end - 2, span.end - 1), Piece::span).first() else {
+            continue;
+        };
+        let call = &text[span];
+        let Some(&note) = notes.get(&key(piece.version, call)) else { continue };
+        let block = overlapping(&doc.blocks, span, |block| block.span).first();
+        let is_definition =
+            are_counted && is_numbered(call) && block.is_some_and(|block| block.span.start == span.start);
+        if block.is_some_and(|block| block.kind == BlockKind::Code) {
+            continue;
+        }
+        // `row[1]` may be code.
+        let is_index = !call.starts_with("[^") && text[..at].ends_with(|last: char| last.is_ascii_alphanumeric());
+        let dangles = |side: usize| !notes.contains_key(&key(side, call)) && nodes.texts()[side].contains(call);
+        match places[piece.version][note].map(|note| &ids[note]).filter(|id| !id.is_empty()) {
+            Some(id) if id == call => {}
+            _ if is_index => draft.review.push(span),
+            Some(_) if is_definition => {}
+            Some(id) => rewrites.push((span, id.clone())),
+            None if SIDES.into_iter().any(dangles) => {}
+            None => {
+                let caller = overlapping(&draft.nodes, span, |&(span, _)| span)[0].1;
+                faults.push(Fault::new(vec![nodes.of[piece.version][note], caller], CONTENT));
             }
         }
     }

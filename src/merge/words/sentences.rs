@@ -58,9 +58,12 @@ fn has_swap(side: &Side, sentence: Span) -> bool {
         let words = [sorted_words(&side.texts.old[change.old]), sorted_words(&side.texts.new[change.new])];
         replacements.push_all((!words[OLD].is_empty() && !words[NEW].is_empty()).then_some(words));
     }
-    replacements.iter().any(|[old, own]| {
-        replacements.iter().any(|[_, other]| likeness(old, other) >= MIN_SWAPPED_LIKENESS.max(likeness(old, own) + 1))
-    })
+    let takes_place = |a: &[Vec<u64>; 2], b: &[Vec<u64>; 2]| {
+        likeness(&a[OLD], &b[NEW]) >= MIN_SWAPPED_LIKENESS.max(likeness(&a[OLD], &a[NEW]) + 1)
+    };
+    // One word that turns up again may be chance. So the word that it replaced must turn up too.
+    let all = || replacements.iter();
+    all().any(|a| all().any(|b| takes_place(a, b) && all().any(|c| takes_place(b, c))))
 }
 
 fn sentences(text: &str, whole: Span) -> Vec<Span> {
