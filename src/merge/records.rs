@@ -1,5 +1,5 @@
-//! Tables that are read as mere lines: CSV, and those of HTML, LaTeX, reStructuredText and AsciiDoc. Their cells are not
-//! known, so a row as one side has it cannot be given the other side's columns.
+//! Tables that are read as mere lines: CSV, columns aligned by spaces, and those of HTML, LaTeX, reStructuredText and
+//! AsciiDoc. Their cells are not known, so a row as one side has it cannot be given the other side's columns.
 
 use crate::lists::Gather;
 use crate::span::Span;
@@ -22,6 +22,9 @@ pub(super) fn fields(line: &str) -> Option<Vec<&str>> {
     let line = line.trim();
     if let Some(row) = line.strip_suffix("\\\\").filter(|row| row.contains('&')) {
         return Some(row.split('&').map(str::trim).gather());
+    }
+    if line.contains("   ") {
+        return Some(line.split("  ").map(str::trim).filter(|field| !field.is_empty()).gather());
     }
     let parts_fields = |&mark: &u8| {
         let first = simd::find_either(line.as_bytes(), mark, mark);

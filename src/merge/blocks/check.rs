@@ -75,6 +75,9 @@ pub(super) fn faults(
             Some(blocks) if check.has_fallen_out(node, blocks.start) => {
                 faults.push(Fault::new(with(&[check.parent(blocks.start), above]), CONTENT));
             }
+            Some(blocks) if check.has_odd_comma_above(node, blocks.start) => {
+                faults.push(Fault::new(with(&[above]), PLACE));
+            }
             Some(blocks) if check.has_lost_its_body(node, blocks) => {
                 let bodies = SIDES.map(|side| nodes.beside(node, side, true));
                 faults.push(Fault::new(with(&bodies), PLACE));
@@ -169,6 +172,19 @@ impl Check<'_> {
         result.doc.blocks[block].kind == BlockKind::Item && self.has_sure_depth(node) && (0..2).any(has_fallen)
     }
 
+    /// Whether the line of code above lacks the comma that every side has there, or has one that none has, as JSON minds.
+    fn has_odd_comma_above(&self, node: usize, block: usize) -> bool {
+        let last_mark = |version: &Version, block: usize| {
+            let above = version.doc.blocks[..block].last().filter(|above| above.kind == BlockKind::Code)?;
+            version.text()[above.span].bytes().last().filter(|last| !b"{[(".contains(last)).map(|last| last == b',')
+        };
+        last_mark(&self.result.version, block).is_some_and(|has_comma| {
+            self.holders.iter().all(|&side| {
+                last_mark(&self.nodes.versions[side], self.nodes.all[node].blocks[side].start) == Some(!has_comma)
+            })
+        })
+    }
+
     /// Whether the sides between them deleted all that was under an `if a:` or a "Banned:".
     fn has_lost_its_body(&self, node: usize, blocks: Span) -> bool {
         let has_body = |version: &Version, blocks: Span| version.parents.get(blocks.end) == Some(&Some(blocks.end - 1));
@@ -239,7 +255,10 @@ impl Check<'_> {
                 let sibling = sibling.filter(|&next| {
                     Some(next) != own && positions[next].is_some() && nodes.parent(next, 1 - side) == parent
                 });
-                sibling.is_some() && parent != sibling
+                let is_taken_over = nodes.all[node].is_in(BASE)
+                    || parent.is_some_and(|parent| parent >= nodes.in_base)
+                    || own.is_none_or(|own| !nodes.all[own].is_in(1 - side));
+                sibling.is_some() && parent != sibling && is_taken_over
             };
             let other = is_in_all.then(|| nodes.parent(node, 1 - side));
             let is_overruled = other.is_some_and(|other| other != own && other != nodes.parent(node, BASE));

@@ -10,6 +10,7 @@ use crate::span::Span;
 use crate::text::is_blank;
 
 const INDENT: usize = 0;
+const MARKUP: usize = 1;
 const LABEL: usize = 2;
 const BOX: usize = 4;
 
@@ -36,15 +37,19 @@ fn cuts(version: &Version, blocks: Span) -> [usize; 6] {
 pub(super) fn merge(nodes: &Nodes, node: usize) -> Option<Vec<Hunk>> {
     let cuts: [_; 3] = std::array::from_fn(|own| cuts(&nodes.versions[own], nodes.all[node].blocks[own]));
     let [ours, theirs] = [OURS, THEIRS].map(|side| nodes.block(node, side));
-    let is_reworded =
-        |side: usize| nodes.all[node].is_in(BASE) && likeness(&nodes.words(node, BASE), &nodes.words(node, side)) <= 50;
+    let words = |version: usize| nodes.words(node, if nodes.all[node].is_in(version) { version } else { OURS });
+    let is_reworded = |side: usize| likeness(&words(BASE), &words(side)) <= 50;
+    let has_grown = |side: usize| 2 * words(side).len() >= 3 * words(BASE).len() + 3;
     let mut hunks = Vec::new();
     for part in 0..cuts[OURS].len() - 1 {
         let spans = cuts.map(|cuts| Span::new(cuts[part], cuts[part + 1]));
         let texts @ [own, other, base] = slices(nodes.texts(), spans);
+        let writer = if own == base { OURS } else { THEIRS };
+        let is_set_off = |markup: &str| markup.contains(['#', '>']);
         let side = match part {
-            // Whoever ticked "Call Al" did not call Cy.
-            BOX if own != other && is_reworded(if own == base { OURS } else { THEIRS }) => return None,
+            // Whoever ticked "Call Al" did not call Cy. Nor is what was joined to a line its heading or quotation too.
+            BOX if own != other && (is_reworded(writer) || has_grown(writer)) => return None,
+            MARKUP if is_set_off(own) != is_set_off(other) && has_grown(writer) => return None,
             _ if decider(texts).is_some() => preferred(texts),
             // A block that lost its label needs no new one. Of two new ones, counting afresh puts either right.
             LABEL if own.is_empty() || other.is_empty() => usize::from(other.is_empty()),

@@ -45,9 +45,14 @@ fn doubled(version: &Version, node_of: &dyn Fn(usize) -> Option<usize>) -> Vec<(
             (BlockKind::Code | BlockKind::Paragraph, None) if setting_key(text).is_some() => {
                 (setting_key(text), parent)
             }
+            (BlockKind::Code, _) => (None, 0),
+            (_, None) => (leading_id(&doc.text[block.body()]), 0),
             (_, label) => (label.as_deref(), parent),
         };
-        let Some(key) = key.filter(|key| !key.is_empty()).map(|key| hash(key.to_ascii_lowercase().as_bytes())) else {
+        let Some(key) = key
+            .filter(|key| !key.is_empty())
+            .map(|key| hash(key.trim_matches(['"', '\'', ' ']).to_ascii_lowercase().as_bytes()))
+        else {
             continue;
         };
         let (first, restarts) = &mut lists[scope];
@@ -85,4 +90,14 @@ fn setting_key(line: &str) -> Option<&str> {
     (key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.\"".contains(&byte))
         && value.split_whitespace().count() == 1)
         .then_some(key)
+}
+
+/// The "R4", "Step 4", "Fig. 2" or "[2" that a text starts with, though it is no label.
+pub(super) fn leading_id(text: &str) -> Option<&str> {
+    const LONGEST_NAME: usize = 10;
+    let start = text.bytes().take(LONGEST_NAME).position(|byte| byte.is_ascii_digit())?;
+    let len = text[start..].bytes().take_while(|byte| matches!(byte, b'0'..=b'9' | b'.')).count();
+    let id = text[..start + len].trim_end_matches('.');
+    let is_set_off = text[id.len()..].starts_with([':', '.', ')', ']', '°']) || id.len() == text.len();
+    (start > 0 && id.matches(' ').count() <= usize::from(is_set_off)).then_some(id)
 }

@@ -122,10 +122,8 @@ impl Numbers {
         if self.claims.iter().any(|claims| !claims.is_empty()) {
             self.references(nodes, reading, &places, draft, &mut rewrites, faults);
         }
-        if self.is_disturbed {
-            let is_followed = |side: usize, span| !overlapping(&self.claims[side], span, |claim| claim.span).is_empty();
-            stale::list(nodes, &reading.version.doc, &places, &is_followed, draft);
-        }
+        let is_followed = |side: usize, span| !overlapping(&self.claims[side], span, |claim| claim.span).is_empty();
+        stale::list(nodes, &reading.version.doc, &places, &is_followed, draft);
         notes::follow(nodes, &reading.version.doc, &places, draft, &mut rewrites, faults);
         rewrites
     }

@@ -140,6 +140,12 @@ fn runs(nodes: &mut Nodes, side: usize, disputes: &mut Disputes) -> Vec<Run> {
         if gaps.is_empty() && is_gone(gaps.end) && is_gone(gaps.start.wrapping_sub(1)) && !is_entry {
             disputes.add(&[first, gaps.end - 1, gaps.end], PLACE);
         }
+        // One that is added after a passage that left may be its end, whether or not it has a heading that we can tell.
+        let has_left = |node: usize| node < nodes.in_base && !nodes.all[node].stays(1 - side);
+        let passage = [1, 2].map(|back| gaps.start.wrapping_sub(back));
+        if first >= nodes.in_base && !is_entry && leader.is_none() && passage.into_iter().all(has_left) {
+            disputes.add(&[first, passage[0], passage[1]], PLACE);
+        }
         // A line that was put directly above another, such as `@admin` or "Never do this:", is about that one.
         let (last, version) = (entries[entries.len() - 1].0, &nodes.versions[side]);
         let (block, next) = (nodes.all[last].blocks[side].start, gaps.end);

@@ -2,12 +2,13 @@
 //! `#2-method`, or a reference that seems to be to another document. They are left as written, and listed for review.
 
 use super::identity::Nodes;
+use super::keys::leading_id;
 use crate::document::references::label_spans;
 use crate::document::{BlockKind, Doc};
 use crate::merge::draft::Draft;
 use crate::merge::hunk::{BASE, SIDES};
 use crate::span::Span;
-use crate::text::hash;
+use crate::text::{hash, lines};
 use rustc_hash::FxHashMap;
 
 /// `places` are where each version's blocks are in `result`. `is_followed` takes a side and a span of its text.
@@ -20,11 +21,19 @@ pub(super) fn list(
 ) {
     let key = |side: usize, number: &str| hash(number.as_bytes()) ^ side as u64;
     let mut outdated = FxHashMap::<u64, usize>::default();
+    let mut ids = FxHashMap::<u64, usize>::default();
+    numbered_lines(result).for_each(|(id, rest)| _ = ids.insert(rest, hash(id.as_bytes()) as usize));
     for side in SIDES {
-        for (block, place) in nodes.versions[side].doc.blocks.iter().zip(&places[side]) {
-            let label = block.label.as_ref().filter(|_| place.is_none_or(|at| result.blocks[at].label != block.label));
-            if let Some(label) = label {
-                outdated.extend(next_number(label, Span::whole(label)).map(|span| (key(side, &label[span]), side)));
+        let doc = &nodes.versions[side].doc;
+        let mut add =
+            |id: &str| outdated.extend(next_number(id, Span::whole(id)).map(|span| (key(side, &id[span]), side)));
+        for (block, place) in doc.blocks.iter().zip(&places[side]) {
+            let is_changed = place.is_none_or(|at| result.blocks[at].label != block.label);
+            block.label.iter().filter(|_| is_changed).for_each(|label| add(label));
+        }
+        for (id, rest) in numbered_lines(doc) {
+            if ids.get(&rest).is_some_and(|&own| own != hash(id.as_bytes()) as usize) {
+                add(id);
             }
         }
     }
@@ -49,11 +58,20 @@ pub(super) fn list(
             // In plain text, a wrap after "Section" can pass for a new block.
             let around = blocks[index.saturating_sub(1)].body().cover(block.span);
             let is_cited = || label_spans(text, around).iter().any(|own| own.overlaps(span));
-            if !old.any(|own| &was[own] == number) && (!is_amount || is_cited()) {
+            let points = [" above", " below"].iter().any(|word| text[span.end..].starts_with(word));
+            if !old.any(|own| &was[own] == number) && (!is_amount || points || is_cited()) {
                 draft.review.push(Span::new(0, span.len()).shifted(piece.at + span.start - piece.source.start));
             }
         }
     }
+}
+
+/// Each line such as "Table 2: Costs", as its id and a hash of the rest.
+fn numbered_lines(doc: &Doc) -> impl Iterator<Item = (&str, u64)> {
+    lines(&doc.text).filter_map(|line| {
+        let line = line.trim_start_matches(['#', '-', '*', ' ']).trim_end();
+        leading_id(line).map(|id| (id, hash(&line.as_bytes()[id.len()..])))
+    })
 }
 
 /// The first `2`, `7.2`, `(a)` or `第三` within a span.

@@ -25,21 +25,29 @@ pub(in crate::merge) fn have_sure_partners(sides: &[Side; 2], whole: Span) -> bo
         let texts = [own.texts.old, own.texts.new];
         let all = [sentences(texts[OLD], whole), sentences(texts[NEW], own.version_of(whole, None))];
         let words = |end: usize, index: usize| all[end].get(index).map(|&span| sorted_words(&texts[end][span]));
+        let is_reworded = |end: usize, sentence: Span| {
+            overlapping(&own.edits, sentence, |edit| edit.change.on(end)).iter().any(|edit| edit.role == Role::Wording)
+        };
         // The halves of a sentence that was cut in two are no rivals.
         let is_candidate = |end: usize, index: usize, partner: Span| {
             let sentence = all[end][index];
             let image = if end == OLD { own.version_of(sentence, None) } else { own.base_of(sentence) };
-            let edits = overlapping(&own.edits, sentence, |edit| edit.change.on(end));
-            edits.iter().any(|edit| edit.role == Role::Wording) && 2 * image.within(partner).len() < sentence.len()
+            is_reworded(end, sentence) && 2 * image.within(partner).len() < sentence.len()
         };
         let edits = overlapping(&sides[1 - side].edits, whole, |edit| edit.change.old);
         edits.iter().filter(|edit| edit.role == Role::Wording).all(|edit| {
             let places = [edit.change.old.start, own.version_of(edit.change.old, None).start];
             let pair = [OLD, NEW].map(|end| all[end].partition_point(|sentence| sentence.end <= places[end]));
             let Some((old, new)) = words(OLD, pair[OLD]).zip(words(NEW, pair[NEW])) else { return true };
+            // "It costs 40." twice: each is known by the sentence before it.
+            let near = |index: usize| (index.saturating_sub(NEAR)..=index + NEAR).filter(move |&other| other != index);
+            let is_lead_edited = all[OLD][..pair[OLD]].last().is_some_and(|&lead| is_reworded(OLD, lead));
+            if is_lead_edited && near(pair[OLD]).any(|index| words(OLD, index).as_ref() == Some(&old)) {
+                return false;
+            }
             let least = likeness(&old, &new).max(MIN_RIVAL_LIKENESS);
             let has_rival = |end: usize, wanted: &[u64]| {
-                (pair[end].saturating_sub(NEAR)..=pair[end] + NEAR).filter(|&index| index != pair[end]).any(|index| {
+                near(pair[end]).any(|index| {
                     words(end, index).is_some_and(|words| likeness(&words, wanted) >= least)
                         && is_candidate(end, index, all[1 - end][pair[1 - end]])
                 })
