@@ -73,6 +73,18 @@ const renumbered: Shape = (random, size) => {
   return { base: version(Infinity), ours: version(3), theirs: version(9) };
 };
 
+/** Ours adds a column, and theirs changes a cell here and there. */
+const table: Shape = (random, size) => {
+  const rows = Array.from({ length: size / 25 }, (_, index) => [`Part ${index}`, between(random, 1, 9), 'yes']);
+  const write = (...all: unknown[][]) => all.map((cells) => `| ${cells.join(' | ')} |\n`).join('');
+  const head = (...names: string[]) => write(names, Array(names.length).fill('---'));
+  return {
+    base: head('Item', 'Price', 'Stock') + write(...rows),
+    ours: head('Item', 'Price', 'Stock', 'Tax') + write(...rows.map((row) => [...row, between(random, 1, 3)])),
+    theirs: head('Item', 'Price', 'Stock') + write(...rows.map((row) => (random() < 0.05 ? row.with(2, 'no') : row))),
+  };
+};
+
 const blocks = (text: string) => text.split(/(?<=\n\n)/);
 const nested = (open: string, close: string) =>
   shape((_, size) => {
@@ -89,6 +101,7 @@ export const SHAPES: Record<string, Shape> = {
   'one-line': oneLine,
   clauses: shape(clauses, (random, base) => clauses(random, base.length)),
   renumbered,
+  table,
   quotes: nested('> ', ''),
   lists: shape((_, size) => joined(size, (depth) => `${'  '.repeat(depth)}- item ${depth}\n`)),
   brackets: nested('[', ']'),

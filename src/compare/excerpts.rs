@@ -113,6 +113,8 @@ pub(super) struct Excerpts {
     is_commonest: Vec<bool>,
     /// The old excerpts by the hash of their text. Most are still there in the new version, and need no second reading.
     old_texts: FxHashMap<u64, usize>,
+    /// How many old excerpts have each key, once all are there.
+    pub(super) old_keys: FxHashMap<u64, usize>,
     folding: Option<Equivalence>,
     index: Option<Index>,
     aligner: Aligner,
@@ -133,6 +135,7 @@ impl Excerpts {
             interner,
             is_commonest: Vec::new(),
             old_texts: FxHashMap::default(),
+            old_keys: FxHashMap::default(),
             folding,
             index: None,
             aligner: Aligner::default(),
@@ -170,10 +173,13 @@ impl Excerpts {
     /// To be called after pushing.
     pub(super) fn finish(&mut self) {
         self.index = None;
-        for excerpts in &mut self.sides {
+        for (side, excerpts) in self.sides.iter_mut().enumerate() {
             let mut counts: FxHashMap<u64, usize> = FxHashMap::with_capacity_and_hasher(excerpts.len(), FxBuildHasher);
             excerpts.iter().for_each(|excerpt| *counts.entry(excerpt.key).or_default() += 1);
             excerpts.iter_mut().for_each(|excerpt| excerpt.is_unique = counts[&excerpt.key] == 1);
+            if side == OLD {
+                self.old_keys = counts;
+            }
         }
     }
 

@@ -213,8 +213,7 @@ pub(super) fn is_trusted(excerpts: &mut Excerpts, spans: [Span; 2]) -> bool {
     let mut rivals = rivals(excerpts, spans);
     if excerpts.is_for_merge {
         // A lookalike that was there before, word for word, is not what this one became.
-        let [old, new] = &excerpts.sides;
-        let was_there = |at: usize| old.iter().any(|own| own.key == new[at].key);
+        let was_there = |at: usize| excerpts.old_keys.contains_key(&excerpts.sides[NEW][at].key);
         rivals.retain(|rival| rival[OLD] != spans[OLD] || !was_there(rival[NEW].start));
     }
     let rival = rivals.into_iter().map(|rival| excerpts.overlap(rival).similarity()).max().unwrap_or(0);

@@ -38,10 +38,15 @@ pub(super) fn tag(text: &str) -> Option<Tag<'_>> {
     (text.as_bytes()[last] == b'>').then(|| Tag { name, closes: text.starts_with("</"), len: last + 1 })
 }
 
-/// The length of the tag that running text starts with. `<Insert $500 here>` and `a <b and c > d` have no attribute, and
-/// are words.
+/// The length of the tag that running text starts with. `<Insert $500 here>` and `a <b and c = d > e` have no attribute,
+/// and are words.
 pub(crate) fn tag_len(text: &str) -> Option<usize> {
-    tag(text).filter(|tag| tag.len <= tag.name.len() + "< />".len() || text[..tag.len].contains('=')).map(|tag| tag.len)
+    let Tag { name, len, .. } = tag(text)?;
+    let has_attribute = text[..len].split_once('=').is_some_and(|(before, after)| {
+        after.trim_start().starts_with(['"', '\''])
+            || !before.get(name.len() + "< ".len()..).unwrap_or("").contains(' ')
+    });
+    (has_attribute || len <= name.len() + "< />".len()).then_some(len)
 }
 
 fn starts_with_one_of(text: &str, names: &[&str]) -> bool {

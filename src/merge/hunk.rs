@@ -1,6 +1,7 @@
 //! A stretch of the base that a merge settles as one.
 
 use crate::span::Span;
+use crate::text::simd;
 
 /// Indexes into the three versions. The first two also index a pair of sides.
 pub(super) const OURS: usize = 0;
@@ -55,7 +56,7 @@ pub(super) fn decider([ours, theirs, base]: [&str; 3]) -> Option<usize> {
 }
 
 pub(super) fn breaks(text: &str) -> usize {
-    text.bytes().filter(|&byte| byte == b'\n').count()
+    simd::count_within(text.as_bytes(), b'\n', b'\n')
 }
 
 /// Which of two layouts of the same words to keep, whichever side each is on: the one that changed the number of line

@@ -52,9 +52,10 @@ pub(super) fn recut(base: &str, side: &str, other: &str) -> Vec<Span> {
     tables
 }
 
-/// At the end of a text, a row that was added also is a change.
+/// Another table may have the same head. At the end of a text, a row that was added also is a change.
 fn has_changed(side: &str, base: &str, span: Span) -> bool {
-    if span.end == base.len() { !side.ends_with(&base[span]) } else { !side.contains(&base[span]) }
+    let [is, was] = [side, base].map(|text| text.matches(&base[span]).count());
+    is < was || (span.end == base.len() && !side.ends_with(&base[span]))
 }
 
 fn recut_records(base: &str, side: &str, other: &str) -> Vec<Span> {
@@ -63,14 +64,17 @@ fn recut_records(base: &str, side: &str, other: &str) -> Vec<Span> {
     let tables =
         all.chunk_by(|&above, &below| width(&base[above]).is_some() && width(&base[above]) == width(&base[below]));
     let is_recut = |&table: &Span| {
-        let Some(head) = lines(&base[table]).next().and_then(fields) else { return false };
+        let first = lines(&base[table]).next().unwrap_or_default();
+        let Some(head) = fields(first) else { return false };
         let mut heads =
             lines(side).filter_map(fields).filter(|own| own.iter().filter(|field| head.contains(field)).count() > 1);
         let is_moved = |own: Vec<&str>| {
             own.len() != head.len() || own.iter().zip(&head).any(|(own, was)| own != was && head.contains(own))
         };
         let after = other.split_once(&base[table]).map(|(_, after)| lines(after).next().and_then(width));
-        heads.next().is_some_and(is_moved) && after.is_none_or(|next| next == Some(head.len()))
+        has_changed(side, base, Span::new(table.start, table.start + first.len()))
+            && heads.any(is_moved)
+            && after.is_none_or(|next| next == Some(head.len()))
     };
     tables
         .filter(|rows| rows.len() > 1)

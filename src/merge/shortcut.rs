@@ -4,7 +4,7 @@ use super::hunk::{BASE, Hunk, Outcome};
 use super::records;
 use super::words::{Side, have_sure_partners};
 use crate::document::starts_with_frame;
-use crate::span::{Change, NEW, OLD, Span};
+use crate::span::{Change, NEW, OLD, Span, overlapping};
 use crate::text::{Words, hash, is_blank, simd};
 use rustc_hash::FxHashMap;
 
@@ -18,8 +18,14 @@ pub(super) fn holds(sides: &[Side; 2], hunks: &[Hunk]) -> bool {
     let is_simple = |hunk: &Hunk| matches!(hunk.outcome, Outcome::Taken(BASE) | Outcome::Edited(_));
     let lines = hunks.iter().all(is_simple).then(|| sides.each_ref().map(reworded_lines));
     let Some([Some(ours), Some(theirs)]) = lines else { return false };
-    let mut shared = ours.iter().filter(|line| theirs.binary_search(line).is_ok());
-    shared.all(|&line| line.len() >= SHORTEST_SHARED_LINE && have_sure_partners(sides, line))
+    let mut paragraph = Span::at(0);
+    ours.iter().all(|&line| {
+        let is_sure = paragraph.contains(line) || {
+            paragraph = paragraph_around(sides[0].texts.old, line);
+            overlapping(&theirs, paragraph, |&own| own).is_empty() || have_sure_partners(sides, paragraph)
+        };
+        is_sure && (line.len() >= SHORTEST_SHARED_LINE || theirs.binary_search(&line).is_err())
+    })
 }
 
 /// The lines of the base that a side edited, in order. None if it did more than reword them.
@@ -49,6 +55,12 @@ fn line_around(text: &str, span: Span) -> Span {
     let bytes = text.as_bytes();
     let start = simd::find_last(&bytes[..span.start], b'\n').map_or(0, |end| end + 1);
     Span::new(start, simd::find_line_end(&bytes[span.end..]).map_or(text.len(), |len| span.end + len))
+}
+
+/// A sentence of wrapped prose runs over several lines.
+fn paragraph_around(text: &str, line: Span) -> Span {
+    let ends_one = |&at: &usize| matches!(text.as_bytes()[at..], [b'\n', b'\n' | b'\r', ..]);
+    Span::new((0..line.start).rfind(ends_one).unwrap_or(0), (line.end..text.len()).find(ends_one).unwrap_or(text.len()))
 }
 
 /// With no markup, which comes in pairs, and no end of a line or of a sentence that could have moved.

@@ -259,7 +259,7 @@ impl<'a> Pen<'a> {
         let joins =
             |character: char| (character.is_alphabetic() || character.is_ascii_digit()) && !is_unspaced(character);
         if self.joint == Joint::Emptied && next.starts_with(auto::ends_words) {
-            let end = text.trim_end_matches([' ', '\t']).len();
+            let end = text.trim_end_matches(' ').len();
             text.truncate(end);
             for placed in conflicts.iter_mut().rev().take_while(|placed| placed.conflict.merged.end > end) {
                 placed.conflict.merged = Span::new(placed.conflict.merged.start.min(end), end);

@@ -72,6 +72,9 @@ function faultsOf({ name, texts, leastWords = 5, labelsOf = () => [] }) {
   const wereInSequence = inSequence(texts.ours) && inSequence(texts.theirs);
 
   const eitherSide = ['ours', 'theirs'].map((onConflict) => merge(texts, { onConflict }));
+  for (const [index, side] of ['ours', 'theirs'].entries()) {
+    assert.equal(merge(texts, { choices: groups.map(() => side) }).text, eitherSide[index].text, `${name}: ${side}`);
+  }
   const random = streamFor(name);
   const draws = new Set(ROUNDS.map((options) => groups.map(() => pick(random, options)).join()));
   return [...draws].flatMap((draw) => {
@@ -93,9 +96,11 @@ function faultsOf({ name, texts, leastWords = 5, labelsOf = () => [] }) {
     const isDoubled = (line) =>
       lines.get(line) > 1 &&
       [texts.ours, texts.theirs].every((side) => times(words, line) > times(wordsOf(side).join(' '), line));
+    const ownCount = choices.filter((choice) => choice.text?.includes(OWN_WORD)).length;
     const takesSides = kinds.every((kind) => kind === 'ours' || kind === 'theirs');
     return [
       ...forms.flatMap(([form, rule, known]) => rule(text).flatMap((one) => (known.has(one) ? [] : `${form}: ${one}`))),
+      ...(text.split(OWN_WORD).length - 1 === ownCount ? [] : ['own words are not there once each']),
       ...shared.filter(isLost).map((line) => `lost: ${line}`),
       ...distinctive.filter((line) => takesSides && isDoubled(line)).map((line) => `doubled: ${line}`),
       ...(wereInSequence && !inSequence(text) ? ['labels out of sequence'] : []),
@@ -143,4 +148,24 @@ test('any choices settle revisions of the corpus soundly', needsShared, () => {
 
 test('any choices settle the real merges soundly', needsShared, () => {
   assertSound(realMerges().map(({ slug, texts }) => ({ name: slug, texts })));
+});
+
+test('an empty choice leaves a cell empty, and the others in their columns', () => {
+  const [base, ours, theirs] = [1, 2, 3].map((value) => `Item\tQty\tBin\nA\t${value}\t9\n`);
+  assert.equal(merge({ base, ours, theirs }, { choices: [{ text: '' }] }).text, 'Item\tQty\tBin\nA\t\t9\n');
+});
+
+test('two like additions never conflict inside emphasis or a link', () => {
+  for (const parts of [
+    ['**due on Monday**', '**due on Friday**'],
+    ['[set out here](a.md)', '[set out here](b.md)'],
+  ]) {
+    const [ours, theirs] = parts.map((part) => `# Fees\n\nThe fee is ${part} at the office of the seller.\n`);
+    const [{ ours: span }] = merge({ base: '# Fees\n', ours, theirs }).conflicts;
+    assert.ok(ours.slice(span.start, span.end).includes(parts[0]));
+  }
+});
+
+test("both sides' paragraphs are parted by their own line ends", () => {
+  assert.equal(merge({ base: '', ours: 'a\r\n', theirs: 'b\r\n' }, { onConflict: 'both' }).text, 'a\r\n\r\nb\r\n');
 });

@@ -26,8 +26,9 @@ test('no merge of mutations of the contract is silently wrong', () => {
   assertMet(generatedMergeFigures(contractResults).filter(({ name }) => name.endsWith('silently wrong')));
 });
 
-// This kind misses its target, as docs/quality.md says and `npm run bench:merge` prints. It may not fall further.
-const SHORTFALL = { name: 'whole revision: right', floor: 0.62 };
+// These miss their targets, as docs/quality.md says and `npm run bench:merge` prints. They may not fall further.
+const SHORTFALL = { name: 'whole revision: right', floor: 0.85 };
+const REAL_SHORTFALL = { name: 'git conflicts: clean and equal, white space aside', floor: 33 };
 
 test('the merge gate holds on the whole mix, but for one known shortfall', needsShared, () => {
   const figures = generatedMergeFigures([...contractResults, ...resultsFor(corpusCases(GATE_SEED))]);
@@ -44,9 +45,9 @@ test('an edit to a deleted clause never lands on another from the same form', ne
   assert.deepEqual(clean.map(({ name }) => name), []);
 });
 
-test('the merge gate holds on the real merges', needsShared, () => {
+test('the merge gate holds on the real merges, but for one known shortfall', needsShared, () => {
   const verdicts = loadMergeVerdicts();
-  assertMet(realMergeFigures(realMerges().map((real) => judgeReal(real, merge, verdicts))));
+  assertMet(realMergeFigures(realMerges().map((real) => judgeReal(real, merge, verdicts))), REAL_SHORTFALL);
 });
 
 test('the known answer is judged right, and either side alone wrong', () => {

@@ -51,11 +51,12 @@ function faultOf(texts, text, isClean) {
   const added = [...ours, ...theirs].filter((word) => !base.includes(word));
   if (new Set(result).size < result.length) return 'doubled';
   if (!kept.every((word) => result.includes(word))) return 'lost what both kept';
-  return isClean && result.length !== kept.length + added.length ? 'lost an addition or undid a deletion' : undefined;
+  const isExact = `${result.toSorted()}` === `${[...kept, ...added].sort()}`;
+  return isClean && !isExact ? 'lost an addition or undid a deletion' : undefined;
 }
 
 for (const unit of ['word', 'sentence']) {
-  test(`by ${unit}, no word is lost, doubled or brought back, whichever sides are chosen`, () => {
+  test(`by ${unit}, a clean merge has just the right words, and no choice loses or doubles one`, () => {
     const [random, faults] = [seeded(1), []];
     let clean = 0;
     for (let trial = 0; trial < TRIALS; trial++) {

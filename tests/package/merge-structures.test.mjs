@@ -35,3 +35,20 @@ test('the known answer is judged wrong with any one line lost or doubled', () =>
     }
   }
 });
+
+test('every number that a clause has in no version is listed in `relabelled`', () => {
+  // Each clause's label and reference, with the words that it is known by.
+  const numbers = (text) =>
+    Array.from(text.matchAll(/^(\d+)\. ((?:\w+ ){4}\w+)(?:.*subject to (Section \d+))?/gm)).flatMap(
+      ([, label, words, reference]) => [`${words}: ${label}`, `${words}: ${reference}`],
+    );
+  let rewrites = 0;
+  for (const { name, texts } of all.filter(({ kind }) => kind === 'clauses')) {
+    const { text, relabelled } = merge(texts, { onConflict: 'ours' });
+    const undone = relabelled.reduceRight((own, { start, end, was }) => own.slice(0, start) + was + own.slice(end), text);
+    const written = Object.values(texts).flatMap(numbers);
+    for (const number of numbers(undone)) assert.ok(written.includes(number), `${name}: ${number}`);
+    rewrites += relabelled.length;
+  }
+  assert.ok(rewrites > 100, `only ${rewrites} rewrites`);
+});

@@ -87,11 +87,11 @@ for (const unit of ['line', 'sentence', 'word']) {
 
   test(`the spans of a merge by ${unit} lie in their texts`, () => {
     check([versions(2), fc.constantFrom('mark', 'ours', 'theirs', 'both')], ([base, ours, theirs], onConflict) => {
-      const { text, conflicts, review } = merge({ base, ours, theirs }, { unit, onConflict });
+      const { text, conflicts, review, relabelled } = merge({ base, ours, theirs }, { unit, onConflict });
       const texts = { base, ours, theirs, merged: text };
       const spans = [
         ...conflicts.flatMap(({ group, ...places }) => Object.entries(places)),
-        ...review.map((span) => ['merged', span]),
+        ...[...review, ...relabelled].map((span) => ['merged', span]),
       ];
       for (const [name, { start, end }] of spans) assert.ok(start <= end && end <= texts[name].length);
     });

@@ -229,6 +229,7 @@ fn a_no_reaches_as_far_as_its_clause() {
         About::Wording,
         &[
             ("no director, officer or agent may sign", "no director, officer or agent shall sign"),
+            ("no party, acting alone, may sign", "no party, acting alone, shall sign"),
             ("no terms and conditions of the Buyer may apply", "no terms and conditions of the Buyer shall apply"),
         ],
     );
@@ -236,6 +237,9 @@ fn a_no_reaches_as_far_as_its_clause() {
         About::Obligation,
         &[
             ("it has no liability; the Buyer shall insure", "it has no liability; the Buyer may insure"),
+            ("if there is no dispute, Buyer shall pay", "if there is no dispute, Buyer may pay"),
+            ("at no extra cost, Supplier shall repair it", "at no extra cost, Supplier may repair it"),
+            ("no fewer than three directors shall attend", "no fewer than three directors may attend"),
             ("if no reply comes then the Buyer shall pay", "if no reply comes then the Buyer may pay"),
         ],
     );
@@ -251,7 +255,10 @@ fn what_only_looks_like_markup_or_a_numeral_is_read_as_it_is_meant() {
             ("they pay <Insert $500 a month>", "they pay <Insert $600 a month>"),
             ("``it is $500'' and ``so on''", "``it is $600'' and ``so on''"),
             ("`` `x` `` lasts 5 days and `y` too", "`` `x` `` lasts 6 days and `y` too"),
+            ("set `name=''` and pay $500 with `pay`", "set `name=''` and pay $600 with `pay`"),
+            ("if a <b and c = 0 pay $500, and if a > b none", "if a <b and c = 0 pay $600, and if a > b none"),
             ("陸萬元", "伍萬元"),
+            ("保固期間為參年", "保固期間為陸年"),
         ],
     );
     assert_all_about(

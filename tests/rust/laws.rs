@@ -197,6 +197,16 @@ pub fn no_added_word_is_lost_or_doubled(base: &str, ours: &str, theirs: &str, un
         }
         tagged
     });
+    // Markers take in whole lines, so a word beside a conflict stands in both versions.
+    let marked = merged(base, &ours, &theirs, unit, OnConflict::Mark);
+    let most = if marked.conflicts.is_empty() { 1 } else { 2 };
+    for word in &added {
+        assert!(
+            (1..=most).contains(&marked.text.matches(word).count()),
+            "{unit:?} {word} {:#?}",
+            [base, &ours, &theirs]
+        );
+    }
     for (policy, rejected) in [(OnConflict::Ours, "theirs"), (OnConflict::Theirs, "ours"), (OnConflict::Both, "none")] {
         let result = merged(base, &ours, &theirs, unit, policy);
         let is_in_conflict = |word: &str| {

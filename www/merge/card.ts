@@ -43,7 +43,9 @@ export class ConflictCard {
     onAction(this.root, 'typed', () => {
       if (this.#chosen() === 'typed') return onChoice(null);
       if (!hasTyped) this.#box.value = settlement.wording(group);
-      onChoice({ text: this.#box.value });
+      // Own words for several places all go to the first, so the document waits for a keystroke.
+      if (hasTyped || places.length === 1) onChoice({ text: this.#box.value });
+      this.#box.hidden = false;
       this.#box.focus();
     });
     onAction(this.root, 'locate', () => onLocate(0));

@@ -15,7 +15,9 @@ export interface Result {
 
 const repeated = (items: string[]) => items.filter((item, i) => items.indexOf(item) < i);
 
-export function faultsOf({ read, answer }: Trial, text: string): string[] {
+const countsFromOne = (runs: string[][]) => runs.every((run) => run.every((label, i) => Number(label) === i + 1));
+
+export function faultsOf({ read, answer, texts }: Trial, text: string): string[] {
   if (!answer) return ['the changes are rivals, so there must be a conflict'];
   const wanted = read(answer.text).facts;
   const { facts, labels, ids = [] } = read(text);
@@ -25,6 +27,9 @@ export function faultsOf({ read, answer }: Trial, text: string): string[] {
     ...repeated(facts).map((fact) => `doubled: ${fact}`),
     ...[...labels, ids].flatMap(repeated).map((label) => `doubled label: ${label}`),
   ];
+  if (!countsFromOne(labels) && [texts.ours, texts.theirs].every((side) => countsFromOne(read(side).labels))) {
+    faults.push('labels out of sequence');
+  }
   if (faults.length > 0) return faults;
   return answer.orders
     .filter(([a, b]) => facts.indexOf(a) > facts.indexOf(b))

@@ -42,6 +42,7 @@ export const readTable: Reader = (text) => {
       ...head.map((heading) => `column ${heading}`),
       ...rows.map((row) => `row ${fact(row).join(', ')}`),
       ...(isDivided ? [] : ['a broken divider']),
+      ...(rows.every((row) => row.length === head.length) ? [] : ['a ragged row']),
     ],
     labels: [],
     ids: rows.flatMap((row) => row[head.indexOf('ID')] ?? []),

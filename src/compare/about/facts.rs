@@ -112,16 +112,20 @@ fn add_word(text: &str, tokens: &[Token], at: usize, facts: &mut Vec<Fact>) {
 }
 
 /// Whether the clause that `tokens` end in has a "no", as in "no director, officer or agent". One starts after a
-/// semicolon or "then", or at the "the" of "if there is no dispute, the Buyer".
+/// semicolon or "then", and after a comma that is in no list and closes no aside: "if there is no dispute, Buyer".
 fn clause_has_no(text: &str, tokens: &[Token]) -> bool {
+    let mut commas_go_on = tokens.last().is_some_and(|last| &text[last.span] == ",");
     for at in (1..tokens.len()).rev().take(SUBJECT_WORDS) {
         let (token, next) = (tokens[at - 1], tokens[at]);
+        let (word, next_word) = (&text[token.span], &text[next.span]);
         let starts_subject = next.value == THE || matches!(next.sense, Sense::Party | Sense::Each);
-        if matches!(&text[next.span], ";" | ":" | "then")
-            || (matches!(&text[token.span], "," | "and") && starts_subject)
+        commas_go_on |= matches!(next_word, "or" | "nor" | "and");
+        if matches!(next_word, ";" | ":" | "then")
+            || (matches!(word, "," | "and") && starts_subject)
+            || (word == "," && !commas_go_on)
         {
             return false;
-        } else if token.value == NO && !matches!(&text[next.span], "later" | "earlier" | "matter") {
+        } else if token.value == NO && next_word != "matter" && tokens.get(at + 1).is_none_or(|own| own.value != THAN) {
             return true;
         }
     }

@@ -114,8 +114,10 @@ fn read(text: &str, at: usize, first: char) -> (usize, (Sense, u64)) {
         let starts_idiom = |at: usize| text.get(at..at + 2 * width).is_some_and(|pair| meaning(pair).0 == Sense::Idiom);
         let is_scale = |at: usize| text.get(at..at + width).is_some_and(|own| meaning(own).0 == Sense::Scale);
         // These are numerals on a cheque, and far more often "land" and "take part".
-        let is_word =
-            matches!(first, '陆' | '陸' | '參') && !is_scale(at.saturating_sub(width)) && !is_scale(at + width);
+        let is_word = matches!(first, '陆' | '陸' | '參')
+            && !is_scale(at.saturating_sub(width))
+            && !is_scale(at + width)
+            && !rest[width..].starts_with(['年', '个', '個', '天', '元']);
         let is_idiom =
             sense != Sense::Plain && (is_word || [at.saturating_sub(width), at].into_iter().any(starts_idiom));
         return (width, (if is_idiom { Sense::Plain } else { sense }, value));
@@ -151,7 +153,7 @@ fn opaque_len(text: &str) -> Option<usize> {
     let (ticks, rest) = text.split_at(text.len() - text.trim_start_matches('`').len());
     if !ticks.is_empty() {
         // LaTeX quotes ``like this''.
-        let len = rest.find(ticks).filter(|&len| !rest[..len].contains("''"));
+        let len = rest.find(ticks).filter(|&len| ticks != "``" || !rest[..len].contains("''"));
         return Some(ticks.len() + len.map_or(0, |len| len + ticks.len()));
     }
     tag_len(text).or_else(|| {

@@ -30,7 +30,7 @@ pub(super) fn space_between<'a>(versions: &[Words<'a>; 3], left: Place, right: P
     let (first, second) = (word_at(versions, left), word_at(versions, right));
     let closes = |space: &str, word: &str| space.is_empty() && word.starts_with(|mark| CLOSERS.contains(mark));
     let opens = |space: &str, word: &str| space.is_empty() && word.starts_with(|mark| OPENERS.contains(mark));
-    let is_whole_blocks = |character: char| character.is_alphanumeric() && !is_unspaced(character);
+    let is_spaced = |character: char| character.is_alphanumeric() && !is_unspaced(character);
     match (first, second) {
         _ if closes(before, second) || opens(after, first) => "",
         ("", "") if before.is_empty() => "",
@@ -39,8 +39,8 @@ pub(super) fn space_between<'a>(versions: &[Words<'a>; 3], left: Place, right: P
         (_, "") if opens(before, forerunner) => after,
         (_, "") => before,
         _ if after.is_empty() && before.is_empty() => {
-            let is_word_end = first.ends_with(|last| is_whole_blocks(last) || ".,;:".contains(last));
-            if is_word_end && second.starts_with(is_whole_blocks) { " " } else { "" }
+            let is_word_end = first.ends_with(|last| is_spaced(last) || ".,;:".contains(last));
+            if is_word_end && second.starts_with(is_spaced) { " " } else { "" }
         }
         _ if preferred([after, before, ""]) == OURS => after,
         _ => before,

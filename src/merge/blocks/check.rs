@@ -1,6 +1,7 @@
 //! The check of a result. It reads the text that was written: each side's changes must be found in it, on the same blocks,
-//! and nothing else. Of the merging it asks only which blocks have a conflict or words from elsewhere, since those cannot
-//! be the sum of two sets of edits. [`keys`](super::keys) and [`rare_words`](super::rare_words) check across blocks.
+//! and nothing else. Of the merging it asks only which blocks have a conflict, a new reference or words from elsewhere. Their words, and those of a split or a join,
+//! cannot be the sum of two sets of edits.
+//! [`keys`](super::keys) and [`rare_words`](super::rare_words) check across blocks.
 
 use super::content::Contents;
 use super::disputes::{CONTENT, Disputes, Fault, PLACE};
@@ -307,10 +308,7 @@ impl Check<'_> {
 
     /// Each word is there as often as the two sides' changes make it, of which any number may be the same changes.
     fn has_both_sides_words(&self, node: usize, blocks: Span) -> bool {
-        if self.nodes.all[node].blocks.iter().any(|blocks| blocks.len() != 1)
-            || blocks.len() != 1
-            || !self.has_sure_start(node)
-        {
+        if self.nodes.all[node].blocks.iter().any(|blocks| blocks.len() != 1) || blocks.len() != 1 {
             return true;
         }
         let words = [

@@ -54,16 +54,28 @@ struct Merger<'a> {
 
 pub(super) fn merge(nodes: &Nodes, numbers: &Numbers, splitter: Splitter, disputes: &mut Disputes) -> Contents {
     let count = nodes.all.len();
-    let sentences = SIDES.map(|side| {
+    let node_at = |version: usize, span: Span| {
+        nodes.of[version][nodes.versions[version].doc.blocks.partition_point(|block| block.span.end <= span.start)]
+    };
+    let moves = SIDES.map(|side| {
         let moves = nodes.comparisons[side].moves.iter().filter(|moved| moved.level == MoveLevel::Sentence);
-        let arrivals: Vec<_> = moves.map(|moved| Change { old: moved.old, new: moved.new }).gather();
-        let mut departures = arrivals.clone();
-        departures.order_by(|moved| moved.old);
+        let mut moves: Vec<_> = moves.map(|moved| Change { old: moved.old, new: moved.new }).gather();
+        moves.order_by(|moved| moved.old);
+        moves
+    });
+    let sentences = SIDES.map(|side| {
+        // A move that both sides made is one edit like any other.
+        let arrival =
+            |side: usize, moved: &Change| (moved.old, node_at(side, moved.new), &nodes.texts()[side][moved.new]);
+        let is_own = |moved: &Change| {
+            let others = overlapping(&moves[1 - side], moved.old, |other| other.old);
+            !others.iter().any(|other| arrival(1 - side, other) == arrival(side, moved))
+        };
+        let departures: Vec<_> = moves[side].iter().copied().filter(is_own).gather();
+        let mut arrivals = departures.clone();
+        arrivals.order_by(|moved| moved.new);
         for moved in &arrivals {
-            let ends = [(BASE, moved.old), (side, moved.new)].map(|(version, span)| {
-                nodes.of[version]
-                    [nodes.versions[version].doc.blocks.partition_point(|block| block.span.end <= span.start)]
-            });
+            let ends = [node_at(BASE, moved.old), node_at(side, moved.new)];
             disputes.bind(CONTENT, ends[0], ends[1]);
             if !nodes.all[ends[0]].is_in(1 - side) {
                 disputes.add(&ends, CONTENT);
@@ -154,11 +166,10 @@ impl<'a> Merger<'a> {
             return self.row(node);
         }
         let spans = nodes.spans(node, Version::extent);
-        let side = if own.is_in_both() { decider(slices(nodes.texts(), spans)) } else { Some(nodes.holder(node)) };
-        // One side may have deleted the sentence that the other moved away.
-        let departures = |side: usize| overlapping(&self.sentences[side][0], spans[BASE], |moved| moved.old).len();
-        let [ours, theirs, _] = slices(nodes.texts(), spans);
-        if let Some(side) = side.filter(|_| ours != theirs || departures(OURS) == departures(THEIRS)) {
+        let texts @ [ours, theirs, _] = slices(nodes.texts(), spans);
+        let side = if own.is_in_both() { decider(texts) } else { Some(nodes.holder(node)) };
+        // One side may have deleted or copied the sentence that the other moved.
+        if let Some(side) = side.filter(|_| ours != theirs || !self.holds_moved_sentence(spans)) {
             return Some(vec![Hunk::new(spans, Outcome::Taken(side))]);
         }
         let is_row = |version: usize| {
@@ -216,17 +227,16 @@ impl<'a> Merger<'a> {
             }
         }
         // Choosing a side there would lose the sentence that moved, or give it twice.
-        let holds_sentence = |hunk: &Hunk| {
-            SIDES.iter().any(|&side| {
-                let [departures, arrivals] = &self.sentences[side];
-                !overlapping(departures, hunk.spans[BASE], |moved| moved.old).is_empty()
-                    || !overlapping(arrivals, hunk.spans[side], |moved| moved.new).is_empty()
-            })
-        };
-        (!hunks
-            .iter()
-            .any(|hunk| !matches!(hunk.outcome, Outcome::Edited(_) | Outcome::Taken(BASE)) && holds_sentence(hunk)))
-        .then_some(hunks)
+        let is_one_sided = |hunk: &Hunk| matches!(hunk.outcome, Outcome::Edited(_) | Outcome::Taken(BASE));
+        hunks.iter().all(|hunk| is_one_sided(hunk) || !self.holds_moved_sentence(hunk.spans)).then_some(hunks)
+    }
+
+    fn holds_moved_sentence(&self, spans: [Span; 3]) -> bool {
+        SIDES.iter().any(|&side| {
+            let [departures, arrivals] = &self.sentences[side];
+            !overlapping(departures, spans[BASE], |moved| moved.old).is_empty()
+                || !overlapping(arrivals, spans[side], |moved| moved.new).is_empty()
+        })
     }
 
     /// Whether a side made all of the other's edits, and others that keep clear of those.

@@ -116,7 +116,7 @@ impl Disputes {
         for fault in faults {
             is_news |= self.add(&fault.nodes, fault.kind);
         }
-        for fault in faults.iter().filter(|_| !is_news).gather() {
+        for fault in if is_news { &[] } else { faults } {
             is_news |= self.add(&fault.nodes, PLACE + CONTENT - fault.kind);
         }
         if !faults.is_empty() && is_clean && (!is_news || is_last) {

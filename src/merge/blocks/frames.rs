@@ -39,7 +39,9 @@ pub(super) fn merge(nodes: &Nodes, node: usize) -> Option<Vec<Hunk>> {
     let [ours, theirs] = [OURS, THEIRS].map(|side| nodes.block(node, side));
     let words = |version: usize| nodes.words(node, if nodes.all[node].is_in(version) { version } else { OURS });
     let is_reworded = |side: usize| likeness(&words(BASE), &words(side)) <= 50;
-    let has_grown = |side: usize| 2 * words(side).len() >= 3 * words(BASE).len() + 3;
+    let blocks = nodes.all[node].blocks;
+    let is_recut = |side: usize| !blocks[BASE].is_empty() && blocks[side].len() != blocks[BASE].len();
+    let has_grown = |side: usize| is_recut(side) || 2 * words(side).len() >= 3 * words(BASE).len() + 3;
     let mut hunks = Vec::new();
     for part in 0..cuts[OURS].len() - 1 {
         let spans = cuts.map(|cuts| Span::new(cuts[part], cuts[part + 1]));

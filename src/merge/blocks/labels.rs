@@ -87,7 +87,7 @@ pub(super) fn corrections(nodes: &Nodes, reading: &mut Reading, draft: &Draft) -
             replacements.push((span, text));
         }
     }
-    (replacements, doubtful.map(|block| reading.nodes[block].unwrap_or_default()))
+    (replacements, doubtful.and_then(|block| reading.nodes[block]))
 }
 
 /// A labelled block, its level, and any new text for its label.

@@ -15,6 +15,7 @@ mod identity;
 mod keys;
 mod labels;
 mod layout;
+mod neighbours;
 mod notes;
 mod numbers;
 mod order;
@@ -26,18 +27,19 @@ mod twins;
 mod version;
 
 use super::draft::Draft;
-use super::hunk::{Hunk, OURS, THEIRS};
+use super::hunk::{Hunk, OURS, THEIRS, breaks};
 use super::markers;
 use super::model::{Merge, MergeOptions};
 use super::write::{Take, Writer};
 use crate::document::SharedSyntax;
-use crate::text::{Splitter, simd};
+use crate::text::Splitter;
 use disputes::{CONTENT, Disputes, Fault};
 use identity::Nodes;
 use layout::Layout;
 use numbers::Numbers;
 use rare_words::RareWords;
 use reading::Reading;
+use std::cell::Cell;
 use version::Version;
 
 /// A comparison takes most of a kilobyte for each pair of blocks, and two are held at once.
@@ -46,9 +48,9 @@ const MAX_LINES: usize = 1_500_000;
 /// After this many clean results with faults, all that differs is one conflict.
 const MAX_ROUNDS: usize = 5;
 
-/// None if the texts are too large to be compared.
+/// None if the texts are too large to be compared, or the result to be checked.
 pub(super) fn merge(texts: [&str; 3], splitter: Splitter, writer: &Writer, options: &MergeOptions) -> Option<Merge> {
-    texts.iter().all(|text| simd::count_within(text.as_bytes(), b'\n', b'\n') < MAX_LINES).then_some(())?;
+    texts.iter().all(|text| breaks(text) < MAX_LINES).then_some(())?;
     let syntax = SharedSyntax::of(&texts);
     let docs = [syntax.read(texts[0]).ok()?, syntax.read(texts[1]).ok()?, syntax.read(texts[2]).ok()?];
     let (mut nodes, mut disputes) =
@@ -60,6 +62,7 @@ pub(super) fn merge(texts: [&str; 3], splitter: Splitter, writer: &Writer, optio
     doubt::add(&nodes, &contents, &mut disputes);
 
     let rare_words = RareWords::new(&nodes);
+    let is_unread = Cell::new(false);
     let write = |disputes: &Disputes, writer: Writer, take: Take, is_checked: bool| -> (Draft, Vec<Fault>) {
         let mut draft = Layout { nodes: &nodes, order: &order, contents: &contents, disputes }.write(writer, take);
         let mut faults = Vec::new();
@@ -71,6 +74,8 @@ pub(super) fn merge(texts: [&str; 3], splitter: Splitter, writer: &Writer, optio
                 rare_words.add_faults(&reading, draft.conflicts.is_empty(), &mut faults);
             }
             draft.relabel(rewrites);
+        } else {
+            is_unread.set(true);
         }
         (draft, faults)
     };
@@ -99,5 +104,6 @@ pub(super) fn merge(texts: [&str; 3], splitter: Splitter, writer: &Writer, optio
         Some(draft) => draft.into_merge(),
         None => markers::finish(texts, options, &|take| write(&disputes, *writer, take, false).0),
     };
-    Some(Merge { approximate: nodes.comparisons.iter().any(|comparison| comparison.approximate), ..merge })
+    let approximate = nodes.comparisons.iter().any(|comparison| comparison.approximate);
+    (!is_unread.get()).then_some(Merge { approximate, ..merge })
 }

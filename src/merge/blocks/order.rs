@@ -3,6 +3,7 @@
 
 use super::disputes::{Disputes, PLACE};
 use super::identity::Nodes;
+use super::neighbours::doubt_neighbours;
 use crate::document::BlockKind;
 use crate::lists::{Gather, PushAll};
 use crate::merge::hunk::{BASE, OURS, SIDES, THEIRS};
@@ -43,6 +44,8 @@ struct Run {
     leader: Option<usize>,
     /// It was made one with a run of the other side. Ours then holds the entries of both.
     is_woven: bool,
+    /// All its nodes are in one dispute.
+    is_disputed: bool,
 }
 
 pub(super) fn merge(nodes: &mut Nodes, disputes: &mut Disputes) -> Order {
@@ -65,7 +68,10 @@ pub(super) fn merge(nodes: &mut Nodes, disputes: &mut Disputes) -> Order {
     let mut order = Order { slots: Vec::new(), own: vec![[None; 3]; count], homes: vec![None; count] };
     let (mut followers, mut rest) = (vec![None; count], &ours[..]);
     for run in &ours {
-        run.leader.into_iter().for_each(|leader| followers[leader] = Some(run));
+        // A node can lead only one run.
+        if let Some(earlier) = run.leader.and_then(|leader| followers[leader].replace(run)) {
+            disputes.add(&[earlier.entries[0].0, run.entries[0].0], PLACE);
+        }
     }
     for gap in 0..=nodes.in_base {
         let here;
@@ -77,9 +83,8 @@ pub(super) fn merge(nodes: &mut Nodes, disputes: &mut Disputes) -> Order {
                     .filter(|&side| sides[side])
                     .for_each(|side| order.own[node][side] = Some(order.slots.len()));
                 order.slots.push(node);
-                let mut carried = Vec::from_iter(
-                    run.leader.is_none().then(|| followers[node].take()).flatten().map(|run| &run.entries[..]),
-                );
+                let follower = run.leader.is_none().then(|| followers[node].take()).flatten();
+                let mut carried = vec![follower.map_or(&[][..], |run| &run.entries[..])];
                 while let Some(entries) = carried.pop() {
                     let [(follower, _), later @ ..] = entries else { continue };
                     order.homes[*follower] = Some(order.slots.len());
@@ -134,42 +139,11 @@ fn runs(nodes: &mut Nodes, side: usize, disputes: &mut Disputes) -> Vec<Run> {
         if let Some(replaced) = deleted.clone().next().filter(|_| added.clone().next().is_some()) {
             added.chain(deleted).for_each(|node| disputes.bind(PLACE, replaced, node));
         }
-        // A paragraph that is added amid deleted ones was added to deleted text.
-        let is_gone = |node: usize| node < nodes.in_base && !nodes.all[node].is_in(1 - side);
-        let is_entry = matches!(nodes.block(first, side).kind, BlockKind::Row | BlockKind::Item | BlockKind::Heading);
-        if gaps.is_empty() && is_gone(gaps.end) && is_gone(gaps.start.wrapping_sub(1)) && !is_entry {
-            disputes.add(&[first, gaps.end - 1, gaps.end], PLACE);
-        }
-        // One that is added after a passage that left may be its end, whether or not it has a heading that we can tell.
-        let has_left = |node: usize| node < nodes.in_base && !nodes.all[node].stays(1 - side);
-        let passage = [1, 2].map(|back| gaps.start.wrapping_sub(back));
-        if first >= nodes.in_base && !is_entry && leader.is_none() && passage.into_iter().all(has_left) {
-            disputes.add(&[first, passage[0], passage[1]], PLACE);
-        }
-        // A line that was put directly above another, such as `@admin` or "Never do this:", is about that one.
-        let (last, version) = (entries[entries.len() - 1].0, &nodes.versions[side]);
-        let (block, next) = (nodes.all[last].blocks[side].start, gaps.end);
-        let introduces = version.is_lead_in(block)
-            || (version.doc.blocks[block].kind == BlockKind::Code
-                && is_prefix(&version.text()[version.doc.blocks[block].span]));
-        if last >= nodes.in_base
-            && next < nodes.in_base
-            && introduces
-            && leader.is_none()
-            && !nodes.all[next].stays(1 - side)
-        {
-            disputes.add(&[last, next], PLACE);
-        }
+        doubt_neighbours(nodes, side, [first, entries[entries.len() - 1].0], gaps, leader.is_some(), disputes);
         leader.into_iter().for_each(|leader| entries.iter().for_each(|&(node, _)| disputes.bind(PLACE, leader, node)));
-        runs.push(Run { gaps, entries: std::mem::take(&mut entries), leader, is_woven: false });
+        runs.push(Run { gaps, entries: std::mem::take(&mut entries), leader, is_woven: false, is_disputed: false });
     }
     runs
-}
-
-/// A line of code that is nothing without the next: an attribute, a comment or a condition.
-fn is_prefix(line: &str) -> bool {
-    line.starts_with(['@', '#', '/'])
-        || (line.ends_with(')') && ["if", "for", "while"].iter().any(|word| line.starts_with(word)))
 }
 
 /// The node before a side's run, if the other side moved it along with the node after the run, or with what the run's
@@ -202,13 +176,16 @@ fn weave(nodes: &mut Nodes, [ours, theirs]: [&mut Run; 2], gaps: Span, disputes:
     let are_rivals = gaps == theirs.gaps
         || gaps.overlaps(theirs.gaps)
         || !(is_fixed(ours, gaps, OURS) && is_fixed(theirs, theirs.gaps, THEIRS));
-    let [own, other] = [&*ours, &*theirs].map(|run| run.entries.iter().map(|&(node, _)| node).gather());
     if theirs.is_woven || ours.is_woven {
-        if are_rivals {
-            disputes.add(&[own, other].concat(), PLACE);
+        let first = ours.entries[0].0;
+        for run in [ours, theirs].into_iter().filter(|_| are_rivals) {
+            // A long run may meet thousands of short ones.
+            let count = if std::mem::replace(&mut run.is_disputed, true) { 1 } else { run.entries.len() };
+            run.entries[..count].iter().for_each(|&(node, _)| _ = disputes.add(&[first, node], PLACE));
         }
         return;
     }
+    let [own, other] = [&*ours, &*theirs].map(|run| run.entries.iter().map(|&(node, _)| node).gather());
     let shared = alike(nodes, [&own, &other]);
     if shared.is_empty() && !are_rivals {
         return;
@@ -300,7 +277,7 @@ fn unite_elsewhere(nodes: &mut Nodes, runs: &mut [Run]) {
     };
     let mut added = FxHashMap::<u64, usize>::default();
     for node in (nodes.in_base..nodes.all.len()).filter(|&node| nodes.all[node].is_in(OURS)) {
-        added.extend(slot(nodes, node, OURS).map(|slot| (slot, node)));
+        slot(nodes, node, OURS).into_iter().for_each(|slot| _ = added.insert(slot, node));
     }
     // What the base says already, such as "None.", anybody may say again.
     let mut stock = FxHashMap::<u64, usize>::default();

@@ -11,7 +11,7 @@ use std::cmp::Reverse;
 
 /// Enough rows to know a column by.
 const MAX_SAMPLED_ROWS: usize = 64;
-/// The columns of a wider table are taken to be where they were.
+/// If the head of a wider table changed, none of its columns is known.
 const MAX_COLUMNS: usize = 64;
 
 /// A table of the base, as one side has it.
@@ -85,7 +85,7 @@ fn columns(nodes: &Nodes, side: usize, heads: [usize; 2], rows: &[[usize; 2]]) -
     };
     let [old, new] = cells(&heads);
     if old == new || old.len().max(new.len()) > MAX_COLUMNS {
-        return None;
+        return (old != new).then(|| vec![None; new.len()]);
     }
     let rows: Vec<_> = rows.iter().map(cells).gather();
     let mut candidates = Vec::new();

@@ -10,7 +10,7 @@ pub(super) use edits::{Edit, Role, Side, changes};
 pub(super) use same_addition::{Addition, doubled};
 pub(super) use sentences::{have_sure_partners, pass_seams};
 
-use super::hunk::{BASE, Hunk, OURS, Outcome, SIDES, THEIRS, preferred, slices};
+use super::hunk::{BASE, Hunk, OURS, Outcome, SIDES, THEIRS, decider, preferred, slices};
 use crate::compare::is_all_of_figure;
 use crate::diff::{Texts, widen_within};
 use crate::document::is_break;
@@ -50,9 +50,10 @@ pub(super) fn narrowed(texts: [&str; 3], hunk: Hunk) -> [Hunk; 3] {
     let differing =
         widen_within(whole, &[pair.narrow(whole)], |old, new| is_cut(pair.old, old) && is_cut(pair.new, new));
     let differing = differing.first().copied().filter(|part| {
-        let has_markup = |span: Span| pair.old[span].bytes().filter(|byte| b"*[]<>`".contains(byte)).count() % 2 == 1;
-        2 * (part.old.len() + part.new.len()) < whole.old.len() + whole.new.len()
-            && !has_markup(Span::new(whole.old.start, part.old.start))
+        let (before, rest) = pair.old[whole.old].as_bytes().split_at(part.old.start - whole.old.start);
+        let has_any = |text: &[u8], marks: &[u8]| text.iter().any(|byte| marks.contains(byte));
+        let may_be_in_markup = has_any(before, b"*[<`") && has_any(rest, b"*])>`");
+        2 * (part.old.len() + part.new.len()) < whole.old.len() + whole.new.len() && !may_be_in_markup
     });
     let Change { old, new } = differing.unwrap_or(whole);
     let with = |ours, theirs, outcome| Hunk::new([ours, theirs, hunk.spans[BASE]], outcome);
@@ -119,9 +120,15 @@ impl Cluster {
     fn hunk(&self, sides: &[Side; 2]) -> Hunk {
         let mut hunk = around(sides, self.base, self.edits.map(|edit| edit.map(|edit| edit.change)));
         hunk.is_numbering = self.edits.iter().flatten().all(|edit| edit.role == Role::Reference);
+        // White space counts as wording where it is content, as in a span of code.
+        let is_wording = |edit: &Option<Edit>| edit.is_some_and(|edit| edit.role == Role::Wording);
+        let versions = slices(texts(sides), hunk.spans);
+        if self.edits.iter().all(is_wording) && versions.into_iter().all(is_blank) && decider(versions).is_none() {
+            hunk.outcome = Outcome::Conflict(None);
+        }
         // Each side gave a reference its own new number. Counting afresh puts either right.
         if hunk.is_numbering && hunk.is_conflict() {
-            hunk.outcome = Outcome::Taken(preferred(slices(texts(sides), hunk.spans)));
+            hunk.outcome = Outcome::Taken(preferred(versions));
         }
         hunk
     }

@@ -30,7 +30,7 @@ impl Addition {
     fn phrases(&self, side: usize) -> impl Iterator<Item = u64> {
         self.words
             .windows(PHRASE_WORDS)
-            .map(move |words| words.iter().fold(side as u64, |phrase, &word| mix(phrase, word)))
+            .map(move |words| words.iter().fold(0, |phrase, &word| mix(phrase, word)) ^ side as u64)
     }
 }
 

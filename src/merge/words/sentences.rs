@@ -35,9 +35,13 @@ pub(in crate::merge) fn have_sure_partners(sides: &[Side; 2], whole: Span) -> bo
             is_reworded(end, sentence) && 2 * image.within(partner).len() < sentence.len()
         };
         let edits = overlapping(&sides[1 - side].edits, whole, |edit| edit.change.old);
+        let mut last = None;
         edits.iter().filter(|edit| edit.role == Role::Wording).all(|edit| {
             let places = [edit.change.old.start, own.version_of(edit.change.old, None).start];
             let pair = [OLD, NEW].map(|end| all[end].partition_point(|sentence| sentence.end <= places[end]));
+            if last.replace(pair) == Some(pair) {
+                return true;
+            }
             let Some((old, new)) = words(OLD, pair[OLD]).zip(words(NEW, pair[NEW])) else { return true };
             // "It costs 40." twice: each is known by the sentence before it.
             let near = |index: usize| (index.saturating_sub(NEAR)..=index + NEAR).filter(move |&other| other != index);

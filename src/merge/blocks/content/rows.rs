@@ -40,11 +40,12 @@ impl Merger<'_> {
         let recut = tables.map(|table| table.and_then(|table| table.columns.clone()));
         let heads = tables.map(|table| table.map(|table| table.heads));
         let texts = slices(nodes.texts(), nodes.spans(node, |version, blocks| version.extent(blocks)));
+        let indents = texts.map(|row| &row[..row.bytes().take_while(|byte| b" >".contains(byte)).count()]);
         let shaper = match &recut {
             [Some(ours), Some(theirs)] if ours != theirs => return None,
             [Some(_), None] => OURS,
             [None, Some(_)] => THEIRS,
-            _ if own.is_in_both() => preferred(texts),
+            _ if own.is_in_both() => preferred(if indents[OURS] == indents[THEIRS] { texts } else { indents }),
             _ => nodes.holder(node),
         };
         if own.is_in(shaper) && !own.is_in(1 - shaper) {

@@ -1,0 +1,92 @@
+//! The white space to write between two nodes, from what the versions have there.
+
+use super::Layout;
+use crate::merge::blocks::version::Version;
+use crate::merge::hunk::{BASE, SIDES, VERSIONS, breaks, preferred};
+use crate::merge::write::line_end_of;
+use crate::span::Span;
+
+impl<'a> Layout<'a> {
+    /// What is before the first block, or after the last. A version with no block has no say.
+    pub(super) fn edge(&self, is_end: bool) -> &'a str {
+        let edges = self.nodes.versions.each_ref().map(|version| {
+            let all = Some(Span::new(0, version.parents.len())).filter(|all| !all.is_empty())?;
+            let (Span { start, end }, text) = (version.extent(all), version.text());
+            Some(if is_end { &text[end..] } else { &text[..start] })
+        });
+        let otherwise = edges[BASE].unwrap_or_default();
+        let edges = edges.map(|edge| edge.unwrap_or(otherwise));
+        edges[preferred(edges)]
+    }
+
+    /// The node beside this one in a version, and the white space between the two.
+    pub(super) fn neighbour(&self, node: usize, version: usize, is_after: bool) -> Option<(usize, &'a str)> {
+        let other = self.nodes.all[node].is_in(version).then(|| self.nodes.beside(node, version, is_after))??;
+        let [own, its] = [node, other].map(|node| self.nodes.spans(node, Version::extent)[version]);
+        let text = self.nodes.versions[version].text();
+        Some((other, if is_after { &text[own.end..its.start] } else { &text[its.end..own.start] }))
+    }
+
+    fn keeps_indent(&self, node: usize) -> bool {
+        let indent = |version: &Version, blocks: Span| {
+            Span::new(version.extent(blocks).start, version.doc.blocks[blocks.start].span.start)
+        };
+        let [ours, theirs, _] = self.nodes.spans(node, indent).map(Span::len);
+        ours == theirs
+    }
+
+    /// Where no version has the two side by side, it is a gap that either has towards a block like the other, or else the
+    /// widest that either has.
+    pub(super) fn gap(&self, above: usize, below: usize) -> &'a str {
+        let nodes = self.nodes;
+        let known = VERSIONS
+            .map(|version| self.neighbour(above, version, true).filter(|&(next, _)| next == below).map(|(_, gap)| gap));
+        let gap = match known {
+            [Some(ours), Some(theirs), base] => {
+                let gaps = [ours, theirs, base.unwrap_or_default()];
+                return gaps[preferred(gaps)];
+            }
+            [Some(gap), None, Some(_)] | [None, Some(gap), Some(_)] => return gap,
+            [Some(gap), None, None] | [None, Some(gap), None] | [None, None, Some(gap)] => gap,
+            [None, None, None] => {
+                let sort = |node: usize, version: usize| {
+                    let is_inner = |parent| {
+                        matches!(nodes.block(parent, version).kind, crate::BlockKind::Row | crate::BlockKind::Code)
+                    };
+                    (
+                        nodes.parent(node, version).filter(|&parent| is_inner(parent)).is_some(),
+                        nodes.block(node, version).kind,
+                    )
+                };
+                let mut best = (false, 0, "");
+                for (node, other, is_after) in [(above, below, true), (below, above, false)] {
+                    for side in SIDES {
+                        let Some((next, gap)) = self.neighbour(node, side, is_after) else { continue };
+                        let is_alike = sort(next, side) == sort(other, nodes.holder(other));
+                        best = best.max((is_alike, breaks(gap), parted(gap).1));
+                    }
+                }
+                let blank_line = if line_end_of(nodes.texts()) == "\n" { "\n\n" } else { "\r\n\r\n" };
+                if best.1 == 0 && !best.0 { blank_line } else { best.2 }
+            }
+        };
+        // If a side changed the gap that this one stands in for, as it does with a whole layout, the new one follows.
+        for (node, is_after) in [(above, true), (below, false)] {
+            let [ours, theirs, base] = VERSIONS.map(|version| self.neighbour(node, version, is_after));
+            for (next, changed) in [ours, theirs].into_iter().flatten() {
+                if base == Some((next, gap))
+                    && breaks(changed) != breaks(gap)
+                    && (breaks(changed) > breaks(gap) || self.keeps_indent(if is_after { next } else { node }))
+                {
+                    return changed;
+                }
+            }
+        }
+        gap
+    }
+}
+
+/// At its first line end.
+pub(super) fn parted(gap: &str) -> (&str, &str) {
+    gap.split_at(gap.find(['\n', '\r']).unwrap_or(0))
+}
