@@ -1,7 +1,8 @@
-//! Words and grapheme clusters by UAX #29: a fast path for common characters, and unicode-segmentation for the rest.
+//! Words and grapheme clusters by UAX #29: a fast path for common characters, and two libraries for the rest.
 
 use super::class::{Class, class_after, class_before};
 use super::simd;
+use finl_unicode::grapheme_clusters::Graphemes;
 use unicode_segmentation::UnicodeSegmentation;
 
 /// The length of the commonest kind of word, if one starts here: ASCII letters, before one space and more ASCII.
@@ -70,7 +71,7 @@ pub(super) fn whole_clusters_end(text: &str, start: usize, first_len: fn(&str) -
 pub(super) fn cluster_end(text: &str, start: usize) -> usize {
     let (first, width) = class_after(text, start);
     match (first, class_after(text, start + width).0) {
-        (Class::Complex, _) | (_, Class::Complex) => start + text[start..].graphemes(true).next().map_or(0, str::len),
+        (Class::Complex, _) | (_, Class::Complex) => start + Graphemes::new(&text[start..]).next().map_or(0, str::len),
         (Class::CarriageReturn, Class::LineFeed) => start + 2,
         _ => start + width,
     }
@@ -140,6 +141,14 @@ mod tests {
     fn every_character_with_a_fast_class_behaves_as_unicode_says() {
         for c in ('\0'..=char::MAX).filter(|c| class_after(&c.to_string(), 0).0 != Class::Complex) {
             assert_agrees(&format!("a{c}a 1{c}1 {c}{c} _{c}.{c},{c}\u{301}"));
+        }
+    }
+
+    #[test]
+    fn the_two_libraries_agree_on_every_character() {
+        for c in '\0'..=char::MAX {
+            let text = format!("a{c}{c}a\u{1100}{c}\u{11a8}👍\u{200d}{c}क{c}क\u{94d}{c}");
+            assert!(Graphemes::new(&text).eq(text.graphemes(true)), "{c:?}");
         }
     }
 
