@@ -71,9 +71,10 @@ fn recut_records(base: &str, side: &str, other: &str) -> Vec<Span> {
         let is_moved = |own: Vec<&str>| {
             own.len() != head.len() || own.iter().zip(&head).any(|(own, was)| own != was && head.contains(own))
         };
+        let is_parted_alike = |line: &str| width(line) == Some(head.len()) && line.contains(';') == first.contains(';');
         let after = other.split_once(&base[table]).map(|(_, after)| lines(after).next().and_then(width));
         has_changed(side, base, Span::new(table.start, table.start + first.len()))
-            && heads.any(is_moved)
+            && (heads.any(is_moved) || !lines(side).any(is_parted_alike))
             && after.is_none_or(|next| next == Some(head.len()))
     };
     tables

@@ -274,7 +274,9 @@ impl<'a> Merger<'a> {
                 .filter(|edit| !is_spacing(edit))
                 .map(|edit| &sides[side].texts.new[edit.change.new]);
             if written.any(|text| {
-                (weights[1 - side].0 > 0 && opens_comment(text)) || (quoter == Some(1 - side) && has_line_end(text))
+                ((text.starts_with("% ") || text.contains("<!--")) && !sides[1 - side].edits.is_empty())
+                    || (weights[1 - side].0 > 0 && opens_comment(text))
+                    || (quoter == Some(1 - side) && has_line_end(text))
             }) {
                 return None;
             }

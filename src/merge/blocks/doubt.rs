@@ -3,6 +3,7 @@
 use super::content::Contents;
 use super::disputes::{CONTENT, Disputes, PLACE};
 use super::identity::Nodes;
+use super::neighbours::{doubt_closed_gaps, doubt_twin};
 use super::twins;
 use super::version::Version;
 use crate::document::BlockKind;
@@ -28,6 +29,7 @@ const MAX_TRIED: usize = 1000;
 pub(super) fn add(nodes: &Nodes, contents: &Contents, disputes: &mut Disputes) {
     add_rewritten(nodes, disputes);
     add_recut_records(nodes, disputes);
+    SIDES.into_iter().for_each(|side| doubt_closed_gaps(nodes, side, disputes));
     let has_twin = twins::have_twins(&nodes.versions[BASE]);
     for (node, own) in nodes.all[..nodes.in_base].iter().enumerate() {
         for side in SIDES {
@@ -46,6 +48,8 @@ pub(super) fn add(nodes: &Nodes, contents: &Contents, disputes: &mut Disputes) {
             {
                 disputes.add(&[node, rival], CONTENT);
                 disputes.add(&[node, rival], PLACE);
+            } else {
+                doubt_twin(nodes, &has_twin, node, side, is_edited, disputes);
             }
         }
     }
@@ -181,8 +185,14 @@ fn rival(nodes: &Nodes, contents: &Contents, node: usize, side: usize) -> Option
 }
 
 /// A twin is known by what it is under, so that must be known too. Otherwise this is what the base has it under.
-fn doubtful_parent(nodes: &Nodes, contents: &Contents, has_twin: &[bool], node: usize, side: usize) -> Option<usize> {
-    let parent = nodes.parent(node, BASE).filter(|_| has_twin[nodes.all[node].blocks[BASE].start])?;
+fn doubtful_parent(
+    nodes: &Nodes,
+    contents: &Contents,
+    has_twin: &[[bool; 2]],
+    node: usize,
+    side: usize,
+) -> Option<usize> {
+    let parent = nodes.parent(node, BASE).filter(|_| has_twin[nodes.all[node].blocks[BASE].start][twins::ANYWHERE])?;
     if !nodes.all[parent].is_in(side) {
         return nodes.parent(node, side).filter(|&own| own >= nodes.in_base).and(Some(parent));
     }

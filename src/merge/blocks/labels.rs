@@ -65,7 +65,7 @@ pub(super) fn corrections(nodes: &Nodes, reading: &mut Reading, draft: &Draft) -
     let is_a_sides = |&side: &usize| {
         let [own, other, base] = [side, 1 - side, BASE].map(|version| &nodes.versions[version].doc);
         // The same labels may have come about by chance, at other levels, if both sides changed them.
-        have_same_labels(own, &reading.version.doc, !have_same_labels(other, base, false))
+        have_same_labels(own, &reading.version.doc, !have_same_labels(other, base, true))
     };
     if SIDES.iter().any(is_a_sides) && !reading.origins.iter().any(clashes) {
         return (Vec::new(), None);

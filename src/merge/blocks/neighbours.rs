@@ -1,9 +1,20 @@
-//! Where a side put blocks beside others that they may belong to, and the other side took those away.
+//! Blocks that belong to their neighbours, where the other side took those away or changed them.
 
-use super::disputes::{Disputes, PLACE};
+use super::disputes::{CONTENT, Disputes, PLACE};
 use super::identity::Nodes;
+use super::twins::IN_LIKE_PLACES;
 use crate::document::BlockKind;
+use crate::lists::{Gather, PushAll};
+use crate::merge::hunk::BASE;
 use crate::span::Span;
+use std::iter::successors;
+
+/// How many blocks away a twin's lead is looked for.
+const NEAR: usize = 16;
+/// In nodes. Those further away are merged, and not made part of the decision.
+const MAX_REORDERED: usize = 200;
+/// A side that took out more blank lines than this has changed the layout.
+const MAX_CLOSED_GAPS: usize = 2;
 
 /// The side's run of nodes from `first` to `last` stands in one of `gaps`. If it `is_led`, it goes along with a moved node.
 pub(super) fn doubt_neighbours(
@@ -23,8 +34,23 @@ pub(super) fn doubt_neighbours(
     // One that is added after a passage that left may be its end, whether or not it has a heading that we can tell.
     let has_left = |node: usize| node < nodes.in_base && !nodes.all[node].stays(1 - side);
     let passage = [1, 2].map(|back| gaps.start.wrapping_sub(back));
-    if first >= nodes.in_base && !is_entry && !is_led && passage.into_iter().all(has_left) {
+    // After one that was only written anew, as by a translator, it is in its place.
+    let is_rewritten = || {
+        let is_followed = gaps.end < nodes.in_base && nodes.all[gaps.end].stays(1 - side);
+        is_gone(passage[0]) && is_followed && nodes.beside(gaps.end, 1 - side, false) >= Some(nodes.in_base)
+    };
+    if first >= nodes.in_base && !is_entry && !is_led && passage.into_iter().all(has_left) && !is_rewritten() {
         disputes.add(&[first, passage[0], passage[1]], PLACE);
+    }
+    // One more line among lines that became a list would have no bullet.
+    let is_item = |node: usize, version: usize| nodes.block(node, version).kind == BlockKind::Item;
+    let above = nodes.beside(first, side, false).filter(|&above| above < nodes.in_base && !is_gone(above));
+    if let Some(above) = above.filter(|_| nodes.versions[side].is_tight(nodes.all[first].blocks[side].start))
+        && [(above, side), (above, BASE), (first, side)]
+            .iter()
+            .all(|&(node, own)| is_item(node, own) != is_item(above, 1 - side))
+    {
+        disputes.add(&[first, above], CONTENT);
     }
     // A line that was put directly above another, such as `@admin` or "Never do this:", is about that one.
     let version = &nodes.versions[side];
@@ -41,4 +67,62 @@ pub(super) fn doubt_neighbours(
 fn is_prefix(line: &str) -> bool {
     line.starts_with(['@', '#', '/'])
         || (line.ends_with(')') && ["if", "for", "while"].iter().any(|word| line.starts_with(word)))
+}
+
+/// A line such as `enabled = true` is known by the nearest one above that has no twin, or below if it starts a group of
+/// lines. If `side` moved that, what the other side did to it or added after it may belong with another of the twins.
+pub(super) fn doubt_twin(
+    nodes: &Nodes,
+    has_twin: &[[bool; 2]],
+    node: usize,
+    side: usize,
+    is_edited: bool,
+    disputes: &mut Disputes,
+) {
+    let is_twin = |node: usize| has_twin[nodes.all[node].blocks[BASE].start][IN_LIKE_PLACES];
+    let is_added = |&node: &usize| node >= nodes.in_base;
+    let added_after =
+        |node: usize, side: usize| successors(Some(node), move |&own| nodes.beside(own, side, true).filter(is_added));
+    let (own, base) = (nodes.all[node], &nodes.versions[BASE]);
+    if !is_twin(node) || !(is_edited || !own.is_in(1 - side) || added_after(node, 1 - side).nth(1).is_some()) {
+        return;
+    }
+    let below = own.blocks[BASE].end;
+    let is_after = !base.is_tight(own.blocks[BASE].start) && below < base.parents.len() && base.is_tight(below);
+    let [was, is] = [BASE, side].map(|version| {
+        let mut near = successors(Some(node), |&own| nodes.beside(own, version, is_after)).take(NEAR);
+        near.find(|own| !is_added(own) && !is_twin(*own) && nodes.all[*own].is_in(side)).unwrap_or(node)
+    });
+    if was != is && (nodes.all[was].is_moved[side] || nodes.all[is].is_moved[side]) {
+        let end = (was.max(is).max(node) + 1..nodes.in_base).find(|&next| nodes.all[next].stays(side));
+        let mut members = vec![node];
+        for own in (was.min(is).min(node)..end.unwrap_or(nodes.in_base)).take(MAX_REORDERED).chain([node]) {
+            members.push(own);
+            for side in [side, 1 - side].into_iter().filter(|&side| nodes.all[own].is_in(side)) {
+                members.push_all(added_after(own, side));
+            }
+        }
+        disputes.add(&members, CONTENT);
+        disputes.add(&members, PLACE);
+    }
+}
+
+/// In plain text, two paragraphs with the blank line between them taken out may still be read as two.
+pub(super) fn doubt_closed_gaps(nodes: &Nodes, side: usize, disputes: &mut Disputes) {
+    let is_tight =
+        |node: usize, version: usize| nodes.versions[version].is_tight(nodes.all[node].blocks[version].start);
+    let is_closed = |&node: &usize| {
+        nodes.all[node].is_in_both()
+            && nodes.block(node, side).kind == BlockKind::Paragraph
+            && nodes.beside(node, side, false) == Some(node - 1)
+            && is_tight(node, side)
+            && !is_tight(node, BASE)
+    };
+    let closed: Vec<_> = (1..nodes.in_base).filter(is_closed).gather();
+    for &node in closed.iter().filter(|_| closed.len() <= MAX_CLOSED_GAPS) {
+        if nodes.all[node - 1].is_in_both() && nodes.beside(node, 1 - side, false) != Some(node - 1) {
+            disputes.add(&[node - 1, node], CONTENT);
+            disputes.add(&[node - 1, node], PLACE);
+        }
+    }
 }

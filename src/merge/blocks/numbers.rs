@@ -124,6 +124,7 @@ impl Numbers {
         }
         let is_followed = |side: usize, span| !overlapping(&self.claims[side], span, |claim| claim.span).is_empty();
         stale::list(nodes, &reading.version.doc, &places, &is_followed, draft);
+        stale::list_uncounted(nodes, &reading.version.doc, &places, draft);
         notes::follow(nodes, &reading.version.doc, &places, draft, &mut rewrites, faults);
         rewrites
     }

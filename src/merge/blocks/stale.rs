@@ -4,7 +4,8 @@
 use super::identity::Nodes;
 use super::keys::leading_id;
 use crate::document::references::label_spans;
-use crate::document::{BlockKind, Doc};
+use crate::document::{Block, BlockKind, Doc};
+use crate::lists::{Gather, PushAll};
 use crate::merge::draft::Draft;
 use crate::merge::hunk::{BASE, SIDES};
 use crate::span::Span;
@@ -26,7 +27,7 @@ pub(super) fn list(
     for side in SIDES {
         let doc = &nodes.versions[side].doc;
         let mut add =
-            |id: &str| outdated.extend(next_number(id, Span::whole(id)).map(|span| (key(side, &id[span]), side)));
+            |id: &str| _ = next_number(id, Span::whole(id)).map(|span| outdated.insert(key(side, &id[span]), side));
         for (block, place) in doc.blocks.iter().zip(&places[side]) {
             let is_changed = place.is_none_or(|at| result.blocks[at].label != block.label);
             block.label.iter().filter(|_| is_changed).for_each(|label| add(label));
@@ -51,9 +52,11 @@ pub(super) fn list(
             let mut old = std::iter::successors(next_number(was, Span::whole(was)), |last| {
                 next_number(was, Span::new(last.end, was.len()))
             });
-            // "2 days" and "$2" are amounts.
+            // "2 days" and "$2" are amounts, but not "(a) is" or "cl. 2 and".
+            let may_count = !number.starts_with('(') && !text[..span.start].ends_with(". ");
             let is_amount = matches!(block.kind, BlockKind::Row | BlockKind::Code)
-                || matches!(text.as_bytes()[span.end..], [b' ', b'a'..=b'z' | b'A'..=b'Z', ..] | [b'%', ..])
+                || (may_count
+                    && matches!(text.as_bytes()[span.end..], [b' ', b'a'..=b'z' | b'A'..=b'Z', ..] | [b'%', ..]))
                 || text[..span.start].ends_with(['$', '€', '£']);
             // In plain text, a wrap after "Section" can pass for a new block.
             let around = blocks[index.saturating_sub(1)].body().cover(block.span);
@@ -64,6 +67,36 @@ pub(super) fn list(
             }
         }
     }
+}
+
+/// Lists each "Step 4" or row's number that counted on from the one before in the sides, and no longer does.
+pub(super) fn list_uncounted(nodes: &Nodes, result: &Doc, places: &[Vec<Option<usize>>; 3], draft: &mut Draft) {
+    let mut jumps = jumps_in(result);
+    for side in SIDES {
+        for (jump, place) in jumps_in(&nodes.versions[side].doc).iter().zip(&places[side]) {
+            jump.and(*place).into_iter().for_each(|place| jumps[place] = None);
+        }
+    }
+    draft.review.push_all(jumps.into_iter().flatten());
+}
+
+/// By block, the number at its start if that is no label, and not the next after the last one with the same words before it.
+fn jumps_in(doc: &Doc) -> Vec<Option<Span>> {
+    const LONGEST_NAME: usize = 12;
+    let mut lasts = FxHashMap::<u64, usize>::default();
+    let jump = |block: &Block| {
+        (block.label.is_none() || block.kind == BlockKind::Row).then_some(())?;
+        let bytes = &doc.text.as_bytes()[block.span.range()];
+        let start = bytes.iter().take(LONGEST_NAME).position(u8::is_ascii_digit)?;
+        let digits = bytes[start..].iter().take(LONGEST_NAME).take_while(|byte| byte.is_ascii_digit());
+        let (len, number) = digits.fold((0, 0_usize), |(len, number), digit| {
+            (len + 1, number.wrapping_mul(10).wrapping_add(usize::from(digit - b'0')))
+        });
+        let last = lasts.insert(hash(&bytes[..start]), number).unwrap_or(0);
+        (number != last.wrapping_add(1) && number != 1)
+            .then_some(Span::new(start, start + len).shifted(block.span.start))
+    };
+    doc.blocks.iter().map(jump).gather()
 }
 
 /// Each line such as "Table 2: Costs", as its id and a hash of the rest.

@@ -11,6 +11,10 @@ const MANY: usize = usize::MAX;
 /// Stands for a third side: the old blocks without their digits.
 const SHAPES: usize = 2;
 
+/// The two ways to have a twin.
+pub(super) const ANYWHERE: usize = 0;
+pub(super) const IN_LIKE_PLACES: usize = 1;
+
 /// Pairs of an old block and a new one that read the same.
 pub(super) fn known(versions: [&Version; 2]) -> Vec<[usize; 2]> {
     let keys = versions
@@ -69,12 +73,17 @@ pub(super) fn known(versions: [&Version; 2]) -> Vec<[usize; 2]> {
     partners.into_iter().enumerate().filter_map(|(old, new)| Some([old, new?])).gather()
 }
 
-/// By block, whether another reads the same.
-pub(super) fn have_twins(version: &Version) -> Vec<bool> {
-    let (mut firsts, mut has_twin) = (FxHashMap::<u64, usize>::default(), vec![false; version.parents.len()]);
-    for block in 0..has_twin.len() {
-        if let Some(earlier) = firsts.insert(version.key(Span::new(block, block + 1)), block) {
-            (has_twin[earlier], has_twin[block]) = (true, true);
+/// By block, whether another reads the same; and whether what those two are under does too.
+pub(super) fn have_twins(version: &Version) -> Vec<[bool; 2]> {
+    let (mut firsts, mut has_twin) = (FxHashMap::<u64, usize>::default(), vec![[false; 2]; version.parents.len()]);
+    let mut paths = Vec::new();
+    for (block, parent) in version.parents.iter().enumerate() {
+        let key = version.key(Span::new(block, block + 1));
+        paths.push(mix(mix(key, 1), parent.map_or(0, |parent| paths[parent])));
+        for (way, key) in [(ANYWHERE, key), (IN_LIKE_PLACES, paths[block])] {
+            if let Some(earlier) = firsts.insert(key, block) {
+                (has_twin[earlier][way], has_twin[block][way]) = (true, true);
+            }
         }
     }
     has_twin

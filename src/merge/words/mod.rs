@@ -121,9 +121,14 @@ impl Cluster {
         let mut hunk = around(sides, self.base, self.edits.map(|edit| edit.map(|edit| edit.change)));
         hunk.is_numbering = self.edits.iter().flatten().all(|edit| edit.role == Role::Reference);
         // White space counts as wording where it is content, as in a span of code.
-        let is_wording = |edit: &Option<Edit>| edit.is_some_and(|edit| edit.role == Role::Wording);
+        let is_content_space = |side: usize| {
+            self.edits[side].is_some_and(|Edit { change, role, .. }| {
+                let texts = sides[side].texts;
+                role == Role::Wording && is_blank(&texts.old[change.old]) && is_blank(&texts.new[change.new])
+            })
+        };
         let versions = slices(texts(sides), hunk.spans);
-        if self.edits.iter().all(is_wording) && versions.into_iter().all(is_blank) && decider(versions).is_none() {
+        if SIDES.into_iter().all(is_content_space) && decider(versions).is_none() {
             hunk.outcome = Outcome::Conflict(None);
         }
         // Each side gave a reference its own new number. Counting afresh puts either right.
