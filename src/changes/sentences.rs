@@ -38,16 +38,17 @@ struct Part {
 
 impl<'a> Sentences<'a> {
     pub(super) fn new(versions: &'a [Version<'a>; 2], moves: &'a [Move]) -> Self {
-        let mut read = FxHashMap::<(usize, usize), Source>::default();
+        let (mut places, mut read) = (FxHashMap::<u64, usize>::default(), Vec::new());
         let sentence = |moved: &'a Move| {
             let words = Change { old: moved.old, new: moved.new };
             let [(old, old_span), (new, new_span)] = SIDES.map(|side| {
                 let (blocks, words) = (&versions[side].doc.blocks, words.on(side));
                 let first = blocks.partition_point(|block| block.span.end <= words.start);
-                let whole = read
-                    .entry((side, first))
-                    .or_insert_with(|| versions[side].source(first..blocks.len().min(first + 1)));
-                let source = whole.around(words);
+                let place = *places.entry((2 * first + side) as u64).or_insert(read.len());
+                if place == read.len() {
+                    read.push(versions[side].source(first..blocks.len().min(first + 1)));
+                }
+                let source = read[place].around(words);
                 let span = source.with_delimiters(words, blocks.get(first).map_or(words, |block| block.body()));
                 (source, span)
             });

@@ -2,8 +2,9 @@
 //! empty or equal cells could put the new column anywhere.
 
 use crate::document::{Block, BlockKind, Doc};
-use crate::lists::PushAll;
+use crate::lists::{Gather, PushAll};
 use crate::sequence::{Pair, gaps_between};
+use crate::sort::Order;
 use crate::span::{NEW, OLD, SIDES};
 use crate::text::is_blank;
 use rustc_hash::FxHashMap;
@@ -22,7 +23,8 @@ pub(crate) type Column = [Option<usize>; 2];
 /// The table and the width of an old row, and of a new one.
 type Shapes = [(Option<usize>, usize); 2];
 
-pub(crate) struct Columns(FxHashMap<Shapes, Recut>);
+/// In order of their shapes.
+pub(crate) struct Columns(Vec<(Shapes, Recut)>);
 
 /// A table whose columns came, went or moved.
 struct Recut {
@@ -70,7 +72,9 @@ impl Columns {
             // Values that only changed places with empty cells would leave no edit anywhere.
             (is_announced || !is_as_wide).then_some((shapes, Recut { columns, is_announced }))
         };
-        Self(samples.into_iter().filter_map(aligned).collect())
+        let mut recut: Vec<_> = samples.into_iter().filter_map(aligned).gather();
+        recut.order_by(|&(shapes, _)| shapes);
+        Self(recut)
     }
 
     /// Whether any table's columns came, went or moved.
@@ -78,9 +82,13 @@ impl Columns {
         !self.0.is_empty()
     }
 
+    fn recut(&self, rows: [&Block; 2]) -> Option<&Recut> {
+        self.0.binary_search_by_key(&shapes(rows), |&(shapes, _)| shapes).ok().map(|index| &self.0[index].1)
+    }
+
     /// Every cell of both rows, in order.
     pub(crate) fn of_rows(&self, rows: [&Block; 2]) -> Cow<'_, [Column]> {
-        match self.0.get(&shapes(rows)) {
+        match self.recut(rows) {
             Some(recut) => Cow::Borrowed(&recut.columns),
             None => Cow::Owned(in_order(&[], rows.map(|row| row.cells.len()))),
         }
@@ -89,7 +97,7 @@ impl Columns {
     /// Whether a cell came or went that has no words to show it, and no heading either.
     pub(super) fn has_unseen_cell(&self, docs: [&Doc; 2], rows: [&Block; 2]) -> bool {
         rows[OLD].cells.len() != rows[NEW].cells.len()
-            && !self.0.get(&shapes(rows)).is_some_and(|recut| recut.is_announced)
+            && !self.recut(rows).is_some_and(|recut| recut.is_announced)
             && has_lone_blank(docs, rows, &self.of_rows(rows))
     }
 }

@@ -6,6 +6,7 @@ mod spaces;
 pub(super) use spaces::ends_words;
 
 use crate::diff::{Algorithm, Differ, Texts};
+use crate::lists::PushAll;
 use crate::span::{Change, Span};
 use crate::text::{Splitter, is_blank};
 use distance::distance;
@@ -38,7 +39,7 @@ struct Words<'a> {
 impl<'a> Words<'a> {
     fn new(text: &'a str) -> Self {
         let mut spans = vec![Span::at(0)];
-        spans.extend(Splitter::Word.tokens(text, Span::whole(text)).filter(|&token| !is_blank(&text[token])));
+        spans.push_all(Splitter::Word.tokens(text, Span::whole(text)).filter(|&token| !is_blank(&text[token])));
         spans.push(Span::at(text.len()));
         Self { text, spans }
     }

@@ -6,6 +6,7 @@ use super::similarity::{CodePoints, code_points, ratio, similarity_by};
 use super::{Merge, MergeOptions, merge};
 use crate::diff::{Algorithm, Differ, Texts};
 use crate::error::{Error, ErrorCode, Result};
+use crate::lists::PushAll;
 use crate::span::Change;
 use crate::text::{Splitter, Words, check_size};
 use serde::{Deserialize, Serialize};
@@ -145,10 +146,10 @@ pub(crate) fn check_base_by(
     };
 
     let mut next_steps = Vec::new();
-    next_steps.extend((options.publication == Publication::Unverified).then_some(NextStep::VerifyPublication));
+    next_steps.push_all((options.publication == Publication::Unverified).then_some(NextStep::VerifyPublication));
     next_steps.push(NextStep::AuditShipped);
-    next_steps.extend(remedy);
-    next_steps.extend((copy != old).then_some(NextStep::ReconcileWorking));
+    next_steps.push_all(remedy);
+    next_steps.push_all((copy != old).then_some(NextStep::ReconcileWorking));
     let rebased = matches!(verdict, Verdict::CarriesDrift | Verdict::BaseMismatch)
         .then(|| merge(working, shipped, correction, &MergeOptions::default()))
         .transpose()?;

@@ -70,7 +70,7 @@ impl<'a> Labels<'a> {
         let series = &mut self.series[versions[NEW].label.series];
         let is_counted_once = add_counts(slot, versions, series, &mut set.numbers.events);
         let cause = series.keep(versions[NEW].id, versions.map(|own| own.label.value), inherited);
-        self.causes.extend(cause.map(|cause| (versions[NEW].id, cause)));
+        _ = cause.map(|cause| self.causes.insert(versions[NEW].id, cause));
 
         let mut readings = SIDES.map(|side| self.reading(side, versions[side], chooses(slot, side), set)).to_vec();
         let follows = is_counted_once && readings[OLD].names == readings[NEW].names;
@@ -95,7 +95,7 @@ impl<'a> Labels<'a> {
                 let series = &mut self.series[label.series];
                 series.shift(decider.filter(|_| !counts_twice));
                 series.pass(set.numbers.events.len(), side, label.value, decider);
-                self.causes.extend(decider.map(|cause| (id, cause)));
+                _ = decider.map(|cause| self.causes.insert(id, cause));
                 set.numbers
                     .events
                     .push((if counts_twice { slot.when } else { is_written }, Event::Label(version.count())));

@@ -5,6 +5,7 @@
 
 use super::Drift;
 use crate::diff::{Differ, Texts, tidy};
+use crate::lists::Gather;
 use crate::sort::Order;
 use crate::span::{Change, Span};
 use crate::text::{Splitter, hash, mix};
@@ -21,7 +22,7 @@ pub(super) fn find(differ: &mut Differ, correction: &str, shipped: &str, working
     let texts = |old, new| Texts { old, new, splitter: Splitter::Word };
     let changes = differ.changes(texts(shipped, working));
     let mut drift: Vec<_> =
-        changes.iter().map(|&change| Drift { change, in_correction: correction == working }).collect();
+        changes.iter().map(|&change| Drift { change, in_correction: correction == working }).gather();
     if drift.is_empty() || correction == working || correction == shipped {
         return drift;
     }
@@ -51,7 +52,7 @@ struct Words<'a> {
 impl<'a> Words<'a> {
     fn new(text: &'a str) -> Self {
         let tokens = Splitter::Word.tokens(text, Span::whole(text));
-        Self { text, spans: tokens.filter(|&token| text[token].chars().any(char::is_alphanumeric)).collect() }
+        Self { text, spans: tokens.filter(|&token| text[token].chars().any(char::is_alphanumeric)).gather() }
     }
 
     #[inline(never)]

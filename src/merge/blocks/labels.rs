@@ -3,8 +3,8 @@
 use super::identity::Nodes;
 use super::reading::Reading;
 use crate::compare::is_month;
-use crate::document::Doc;
 use crate::document::renumber::{Item, Items, Numbering, Prefix, Step, split};
+use crate::document::{Doc, Format};
 use crate::lists::Gather;
 use crate::merge::draft::Draft;
 use crate::merge::hunk::{BASE, OURS, SIDES, THEIRS, VERSIONS};
@@ -64,8 +64,11 @@ pub(super) fn corrections(nodes: &Nodes, reading: &mut Reading, draft: &Draft) -
     // A sequence that a side wrote itself needs no putting right, however odd it is.
     let is_a_sides = |&side: &usize| {
         let [own, other, base] = [side, 1 - side, BASE].map(|version| &nodes.versions[version].doc);
-        // The same labels may have come about by chance, at other levels, if both sides changed them.
-        have_same_labels(own, &reading.version.doc, !have_same_labels(other, base, true))
+        // The same labels may have come about by chance, at other levels. In plain text a level is a guess, so there it
+        // counts only if both sides changed the labels or their order.
+        let is_marked_up = other.format == Format::Markdown && own.format == Format::Markdown;
+        let has_moves = nodes.all.iter().any(|node| node.is_moved[1 - side]);
+        have_same_labels(own, &reading.version.doc, is_marked_up || has_moves || !have_same_labels(other, base, false))
     };
     if SIDES.iter().any(is_a_sides) && !reading.origins.iter().any(clashes) {
         return (Vec::new(), None);
