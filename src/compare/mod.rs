@@ -168,7 +168,9 @@ fn compare_blocks(
 
     let frames = Frames::new([old, new], &columns, options.in_editor);
     let mut matches = report::matches(&flats, &mut styles, &frames, &links, &changes, &mut moves);
-    about::classify(old, new, &mut matches, &mut moves);
+    if !blocks.is_for_merge {
+        about::classify(old, new, &mut matches, &mut moves);
+    }
     let (references, citations) = references::follow(old, new, &matches, &moves);
     let comparison = Comparison {
         references,

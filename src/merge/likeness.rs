@@ -1,13 +1,12 @@
 //! How alike two texts are by their words, in whatever order.
 
-use crate::sort::Order;
 use crate::text::Words;
+use std::collections::BinaryHeap;
 
 /// The keys of its words, in their own order.
 pub(super) fn sorted_words(text: &str) -> Vec<u64> {
-    let mut words = Words::keys(text);
-    words.order_by(|&word| word);
-    words
+    // A heap sorts bare numbers faster than `order_by`, in less code than the standard sort.
+    BinaryHeap::from(Words::keys(text)).into_sorted_vec()
 }
 
 /// How many words two sorted lists share.

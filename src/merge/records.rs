@@ -23,7 +23,7 @@ pub(super) fn fields(line: &str) -> Option<Vec<&str>> {
     if let Some(row) = line.strip_suffix("\\\\").filter(|row| row.contains('&')) {
         return Some(row.split('&').map(str::trim).gather());
     }
-    if line.contains("   ") && !line.contains('|') {
+    if line[simd::plain_prefix(line)..].contains("   ") && !line.contains('|') {
         return Some(line.split("  ").map(str::trim).filter(|field| !field.is_empty()).gather());
     }
     let parts_fields = |&mark: &u8| {

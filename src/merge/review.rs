@@ -3,7 +3,7 @@
 use crate::document::is_break;
 use crate::lists::PushAll;
 use crate::span::Span;
-use crate::text::trimmed;
+use crate::text::{simd, trimmed};
 
 /// An edit of one side alone, where the base has it and where the result does.
 pub(super) struct Applied {
@@ -19,8 +19,10 @@ pub(super) fn sentences(base: &str, text: &str, within: Span, edits: &[Applied],
         if left.side == right.side || from > to || sentences.last().is_some_and(|last| last.end >= to) {
             continue;
         }
-        // An edit that starts or ends at a break belongs to the sentence on one side of it only.
-        let parted = (is_break(base, left.base.end) && is_break(text, from))
+        // The quickest break to find is a line's end. An edit that starts or ends at one belongs to one sentence only.
+        let line_end = simd::find_line_end(&text.as_bytes()[from..to]).filter(|&len| len > 0);
+        let parted = line_end.is_some_and(|len| is_break(text, from + len))
+            || (is_break(base, left.base.end) && is_break(text, from))
             || (is_break(base, right.base.start) && is_break(text, to))
             || (from + 1..to).any(|at| is_break(text, at));
         if !parted {

@@ -44,7 +44,8 @@ fn reworded_lines(side: &Side) -> Option<Vec<Span>> {
         for end in [OLD, NEW] {
             let line = &texts[end][around.on(end)];
             let has_moved = ends.insert(hash(line.as_bytes()), end).is_some_and(|other| other != end);
-            (!has_moved && is_prose(line)).then_some(())?;
+            // Few words bring no mark of a row or a setting.
+            (!has_moved && (end == NEW || !has_cells_or_value(line)) && is_prose(line)).then_some(())?;
         }
         lines.push(around.old);
     }
@@ -70,10 +71,13 @@ fn is_few_words(edit: &str) -> bool {
         && edit.bytes().all(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii() || b" ,.'-".contains(&byte))
 }
 
-/// No row, item, setting or definition.
+fn has_cells_or_value(line: &str) -> bool {
+    [(b'|', b'\t'), (b'=', b'=')].iter().any(|&(a, b)| simd::find_either(line.as_bytes(), a, b).is_some())
+}
+
+/// No item, definition or record, whose fields are all short.
 fn is_prose(line: &str) -> bool {
     !is_blank(line)
-        && [(b'|', b'\t'), (b'=', b'=')].iter().all(|&(a, b)| simd::find_either(line.as_bytes(), a, b).is_none())
         && !starts_with_frame(line)
         && records::fields(line).is_none_or(|fields| fields.iter().any(|field| field.len() > LONGEST_EDIT))
 }

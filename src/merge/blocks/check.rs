@@ -317,14 +317,21 @@ impl Check<'_> {
             self.nodes.words(node, BASE),
             self.result.version.words(blocks),
         ];
-        words.iter().flatten().all(|word| {
-            let count = |words: &Vec<u64>| {
-                (words.partition_point(|own| own <= word) - words.partition_point(|own| own < word)) as isize
-            };
-            let [ours, theirs, base, result] = words.each_ref().map(count);
-            let sum = ours + theirs - base;
-            (sum.min(ours.min(theirs))..=sum.max(ours.max(theirs))).contains(&result)
-                && (ours == theirs || result != base || (ours - base) * (theirs - base) != 0)
-        })
+        let mut rests = words.each_ref().map(Vec::as_slice);
+        while let Some(&word) = rests.iter().filter_map(|rest| rest.first()).min() {
+            let mut counts = [0; 4];
+            for (count, rest) in counts.iter_mut().zip(&mut rests) {
+                while rest.first() == Some(&word) {
+                    (*count, *rest) = (*count + 1, &rest[1..]);
+                }
+            }
+            let [ours, theirs, base, result] = counts;
+            let sum: isize = ours + theirs - base;
+            let is_undone = ours != theirs && result == base && (ours == base || theirs == base);
+            if is_undone || !(sum.min(ours.min(theirs))..=sum.max(ours.max(theirs))).contains(&result) {
+                return false;
+            }
+        }
+        true
     }
 }

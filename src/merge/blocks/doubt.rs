@@ -140,8 +140,8 @@ fn rival(nodes: &Nodes, contents: &Contents, node: usize, side: usize) -> Option
     if own.blocks[BASE].len() + own.blocks[side].len() > 2 || nodes.in_base == 1 {
         return None;
     }
-    let (was, is) = (nodes.words(node, BASE), nodes.words(node, side));
     let is_same = nodes.key(node, BASE) == nodes.key(node, side);
+    let (was, is) = (nodes.words(node, BASE), nodes.words(node, side));
     let is_row = nodes.block(node, BASE).kind == BlockKind::Row;
     if is_row && !contents.is_edited[node][side] && !is_same {
         return None;
@@ -158,20 +158,21 @@ fn rival(nodes: &Nodes, contents: &Contents, node: usize, side: usize) -> Option
         for &rival in
             near.filter(|&&rival| rival != node && nodes.block(rival, version).kind == nodes.block(node, version).kind)
         {
-            let words = nodes.words(rival, version);
-            let partner = nodes.all[rival].is_in(opposite).then(|| likeness(&words, &nodes.words(rival, opposite)));
-            let is_sibling = nodes.parent(rival, version) == nodes.parent(node, version);
-            let alike = likeness(wanted, &words);
+            let is_paired = nodes.all[rival].is_in(opposite);
             let next_key = |node: usize| nodes.beside(node, version, true).map(|next| nodes.key(next, version));
-            let is_twin = partner.is_none()
-                && nodes.key(rival, version) == nodes.key(node, version)
-                && !(has_same_neighbours && next_key(rival) != next_key(node));
-            if is_sibling
-                && if is_same {
-                    is_twin
-                } else {
-                    alike >= least && partner.is_none_or(|partner| partner <= alike && partner < 100)
-                }
+            let is_twin = || {
+                !is_paired
+                    && nodes.key(rival, version) == nodes.key(node, version)
+                    && !(has_same_neighbours && next_key(rival) != next_key(node))
+            };
+            let is_as_like = || {
+                let words = nodes.words(rival, version);
+                let alike = likeness(wanted, &words);
+                let partner = || likeness(&words, &nodes.words(rival, opposite));
+                alike >= least && (!is_paired || partner() <= alike.min(99))
+            };
+            if nodes.parent(rival, version) == nodes.parent(node, version)
+                && if is_same { is_twin() } else { is_as_like() }
             {
                 return Some(rival);
             }

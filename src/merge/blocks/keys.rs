@@ -86,10 +86,9 @@ fn doubled_ids(version: &Version) -> Option<[usize; 2]> {
 }
 
 fn setting_key(line: &str) -> Option<&str> {
-    let (key, value) = line.split_once([':', '='])?;
-    (key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.\"".contains(&byte))
-        && value.split_whitespace().count() == 1)
-        .then_some(key)
+    let len = line.bytes().position(|byte| !byte.is_ascii_alphanumeric() && !b"_-.\"".contains(&byte))?;
+    let value = line[len..].strip_prefix([':', '='])?;
+    (value.split_whitespace().take(2).count() == 1).then_some(&line[..len])
 }
 
 /// The "R4", "Step 4", "Fig. 2" or "[2" that a text starts with, though it is no label.

@@ -1,10 +1,12 @@
 //! One of the three texts, as the blocks that a merge tells apart. Each line of code or front matter is one.
 
 use crate::document::{Block, BlockKind, Doc, divider_cells, divides_table, is_verbatim, nodes, share_labels};
+use crate::lists::Gather;
 use crate::merge::hunk::breaks;
 use crate::merge::likeness::sorted_words;
 use crate::span::Span;
 use crate::text::{Splitter, before_space, is_blank, mix, trimmed};
+use std::cell::OnceCell;
 
 pub(super) struct Version {
     pub doc: Doc,
@@ -12,6 +14,8 @@ pub(super) struct Version {
     pub parents: Vec<Option<usize>>,
     /// How many of the blocks are lines of front matter.
     pub front_matter: usize,
+    /// By block, once they are asked for.
+    words: Vec<OnceCell<Vec<u64>>>,
 }
 
 impl Version {
@@ -49,7 +53,7 @@ impl Version {
             front_matter = if block.kind == BlockKind::Markup { blocks.len() } else { front_matter };
         }
         doc.blocks = blocks;
-        let mut version = Self { doc, parents, front_matter };
+        let mut version = Self { words: parents.iter().map(|_| OnceCell::new()).gather(), doc, parents, front_matter };
         version.put_under_lead_ins();
         version.put_rows_in_groups();
         version
@@ -138,7 +142,8 @@ impl Version {
     }
 
     pub fn words(&self, blocks: Span) -> Vec<u64> {
-        sorted_words(&self.text()[self.body(blocks)])
+        let read = || sorted_words(&self.text()[self.body(blocks)]);
+        if blocks.len() == 1 { self.words[blocks.start].get_or_init(read).clone() } else { read() }
     }
 
     /// The first row of the table, for a row or the divider under that one.

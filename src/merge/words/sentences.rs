@@ -13,6 +13,8 @@ const NEAR: usize = 8;
 /// In percent.
 const MIN_RIVAL_LIKENESS: usize = 70;
 const MIN_SWAPPED_LIKENESS: usize = 50;
+/// In bytes. A single edit as short as this rearranges nothing.
+const LONGEST_SLIGHT_EDIT: usize = 16;
 /// So many edits of a sentence are tried against one another.
 const MAX_SWAPPED: usize = 16;
 
@@ -22,6 +24,10 @@ const MAX_SWAPPED: usize = 16;
 pub(in crate::merge) fn have_sure_partners(sides: &[Side; 2], whole: Span) -> bool {
     SIDES.into_iter().all(|side| {
         let own = &sides[side];
+        let is_slight = |Change { old, new }: Change| old.len().max(new.len()) <= LONGEST_SLIGHT_EDIT;
+        if matches!(overlapping(&own.edits, whole, |edit| edit.change.old), [only] if is_slight(only.change)) {
+            return true;
+        }
         let texts = [own.texts.old, own.texts.new];
         let all = [sentences(texts[OLD], whole), sentences(texts[NEW], own.version_of(whole, None))];
         let words = |end: usize, index: usize| all[end].get(index).map(|&span| sorted_words(&texts[end][span]));
