@@ -37,18 +37,18 @@ pub(super) fn faults(
     let mut check = Check { nodes, result, holders: Vec::new() };
     // If a side only changed words, the blocks stand as the other has them, whatever a reader of plain text now guesses.
     let is_rebuilt = SIDES.into_iter().all(|side| {
-        let is_reframed = |found: &Match| found.is_reframed(&nodes.versions[side].doc);
+        let is_reframed = |found: &Match| found.is_reframed(&nodes.version(side).doc);
         nodes.all.iter().any(|node| !node.stays(side) && (node.is_in(side) || node.is_in(BASE)))
             || nodes.comparisons[side].matches.iter().any(|found| {
                 found.is_paired()
                     && is_reframed(found)
-                    && nodes.block(nodes.of[BASE][found.old.start], BASE).kind
-                        == nodes.versions[side].doc.blocks[found.new.start].kind
+                    && nodes.block(nodes.at(BASE, found.old.start), BASE).kind
+                        == nodes.version(side).block(found.new.start).kind
             })
     });
     let mut above = None;
     for &(span, node) in &draft.nodes {
-        check.holders = SIDES.into_iter().filter(|&side| nodes.all[node].is_in(side)).gather();
+        check.holders = SIDES.into_iter().filter(|&side| nodes.is_in(node, side)).gather();
         let with = |others: &[Option<usize>]| others.iter().flatten().copied().chain([node]).gather();
         let hunks = &contents.hunks[node];
         let is_mixed = hunks.len() > 1 && !disputes.flags[CONTENT][node];
@@ -129,14 +129,14 @@ impl Check<'_> {
         let own = self.nodes.all[node].blocks;
         let is_cut_alike =
             blocks.len() <= own[OURS].len().max(own[THEIRS].len()) || own.iter().any(|blocks| blocks.len() > 1);
-        let kind = self.result.version.doc.blocks[blocks.start].kind;
+        let kind = self.result.version.block(blocks.start).kind;
         !self.has_sure_start(node)
             || (is_cut_alike && self.holders.iter().any(|&side| self.nodes.block(node, side).kind == kind))
     }
 
     /// Whether a line that was added to a group of lines, such as an address, now has a blank line above it.
     fn is_cut_adrift(&self, node: usize, block: usize, side: usize) -> bool {
-        let (own, version) = (self.nodes.all[node], &self.nodes.versions[side]);
+        let (own, version) = (self.nodes.all[node], &self.nodes.version(side));
         let is_line = self.nodes.block(node, side).label.is_none()
             && matches!(self.nodes.block(node, side).kind, BlockKind::Paragraph | BlockKind::Code);
         let has_groups = || (1..version.parents.len()).any(|block| !version.is_tight(block));
@@ -166,11 +166,10 @@ impl Check<'_> {
         };
         let result = &self.result.version;
         let has_fallen = |way: usize| {
-            let was_in =
-                |&side: &usize| is_in(&self.nodes.versions[side], self.nodes.all[node].blocks[side].start)[way];
+            let was_in = |&side: &usize| is_in(&self.nodes.version(side), self.nodes.blocks(node, side).start)[way];
             !is_in(result, block)[way] && self.holders.iter().all(was_in)
         };
-        result.doc.blocks[block].kind == BlockKind::Item && self.has_sure_depth(node) && (0..2).any(has_fallen)
+        result.block(block).kind == BlockKind::Item && self.has_sure_depth(node) && (0..2).any(has_fallen)
     }
 
     /// Whether the line of code above lacks the comma that every side has there, or has one that none has, as JSON minds.
@@ -181,7 +180,7 @@ impl Check<'_> {
         };
         last_mark(&self.result.version, block).is_some_and(|has_comma| {
             self.holders.iter().all(|&side| {
-                last_mark(&self.nodes.versions[side], self.nodes.all[node].blocks[side].start) == Some(!has_comma)
+                last_mark(&self.nodes.version(side), self.nodes.blocks(node, side).start) == Some(!has_comma)
             })
         })
     }
@@ -193,7 +192,7 @@ impl Check<'_> {
         self.holders.len() == 2
             && result.text()[result.body(blocks)].ends_with(':')
             && !has_body(result, blocks)
-            && SIDES.iter().all(|&side| has_body(&self.nodes.versions[side], self.nodes.all[node].blocks[side]))
+            && SIDES.iter().all(|&side| has_body(&self.nodes.version(side), self.nodes.blocks(node, side)))
     }
 
     /// Whether it has a label that a side took away by joining blocks.
@@ -201,8 +200,7 @@ impl Check<'_> {
         let labels = |version: &Version, blocks: Span| {
             version.doc.blocks[blocks.range()].iter().filter(|block| block.label.is_some()).count()
         };
-        let [ours, theirs, base] =
-            VERSIONS.map(|own| labels(&self.nodes.versions[own], self.nodes.all[node].blocks[own]));
+        let [ours, theirs, base] = VERSIONS.map(|own| labels(&self.nodes.version(own), self.nodes.blocks(node, own)));
         base > 1 && ours.max(theirs) <= base && labels(&self.result.version, blocks) > ours.min(theirs)
     }
 
@@ -211,10 +209,7 @@ impl Check<'_> {
             version.head(block).is_none_or(|head| version.cells(head).len() == version.cells(block).len())
         };
         fits(&self.result.version, block)
-            || self
-                .holders
-                .iter()
-                .any(|&side| !fits(&self.nodes.versions[side], self.nodes.all[node].blocks[side].start))
+            || self.holders.iter().any(|&side| !fits(&self.nodes.version(side), self.nodes.blocks(node, side).start))
     }
 
     fn parent(&self, block: usize) -> Option<usize> {
@@ -225,20 +220,19 @@ impl Check<'_> {
     /// since a new heading takes all that follows it.
     fn keeps_parent(&self, node: usize, block: usize, positions: &[Option<usize>]) -> bool {
         let (nodes, parent) = (self.nodes, self.parent(block));
-        let is_in_all = nodes.all[node].is_in_both() && nodes.all[node].is_in(BASE);
+        let is_in_all = nodes.is_in_both(node) && nodes.is_in(node, BASE);
         let in_a_side = |node: usize, test: &dyn Fn(&Version, usize) -> bool| {
             let own = nodes.all[node];
-            SIDES.iter().any(|&side| own.is_in(side) && test(&nodes.versions[side], own.blocks[side].start))
+            SIDES.iter().any(|&side| own.is_in(side) && test(nodes.version(side), own.blocks[side].start))
         };
         let is_heading = |above: Option<usize>| {
-            above.is_none_or(|above| {
-                in_a_side(above, &|version, block| version.doc.blocks[block].kind == BlockKind::Heading)
-            })
+            above
+                .is_none_or(|above| in_a_side(above, &|version, block| version.block(block).kind == BlockKind::Heading))
         };
         let is_guessed = |node: usize| {
             !self.has_sure_start(node)
                 && in_a_side(node, &|version, block| {
-                    let Block { label, kind, .. } = &version.doc.blocks[block];
+                    let Block { label, kind, .. } = version.block(block);
                     label.is_none()
                         && matches!(kind, BlockKind::Heading | BlockKind::Paragraph)
                         && !version.is_lead_in(block)
@@ -250,15 +244,16 @@ impl Check<'_> {
                 let mut others = std::iter::successors(nodes.beside(node, side, is_after), |&next| {
                     nodes.beside(next, side, is_after)
                 });
-                let sibling = others.by_ref().take(MAX_SIBLINGS).find(|&next| {
-                    Some(next) == own || (nodes.parent(next, side) == own && nodes.all[next].is_in_both())
-                });
+                let sibling = others
+                    .by_ref()
+                    .take(MAX_SIBLINGS)
+                    .find(|&next| Some(next) == own || (nodes.parent(next, side) == own && nodes.is_in_both(next)));
                 let sibling = sibling.filter(|&next| {
                     Some(next) != own && positions[next].is_some() && nodes.parent(next, 1 - side) == parent
                 });
-                let is_taken_over = nodes.all[node].is_in(BASE)
+                let is_taken_over = nodes.is_in(node, BASE)
                     || parent.is_some_and(|parent| parent >= nodes.in_base)
-                    || own.is_none_or(|own| !nodes.all[own].is_in(1 - side));
+                    || own.is_none_or(|own| !nodes.is_in(own, 1 - side));
                 sibling.is_some() && parent != sibling && is_taken_over
             };
             let other = is_in_all.then(|| nodes.parent(node, 1 - side));
@@ -266,7 +261,7 @@ impl Check<'_> {
             if own.into_iter().chain(parent).any(is_guessed) {
                 true
             } else if [own, parent, other.flatten()].into_iter().all(is_heading) {
-                !(is_overruled && nodes.all[node].is_moved[1 - side])
+                !(is_overruled && nodes.is_moved(node, 1 - side))
                     && (own == parent || is_followed(false) || is_followed(true))
             } else {
                 own == parent && !is_overruled
@@ -300,8 +295,7 @@ impl Check<'_> {
             }
             [count, all_pairs]
         };
-        let [ours, theirs, base] =
-            VERSIONS.map(|own| flaws(&self.nodes.versions[own], self.nodes.all[node].blocks[own]));
+        let [ours, theirs, base] = VERSIONS.map(|own| flaws(&self.nodes.version(own), self.nodes.blocks(node, own)));
         let result = flaws(&self.result.version, blocks);
         (0..2).all(|at| result[at] <= ours[at].max(theirs[at]).max((ours[at] + theirs[at]).saturating_sub(base[at])))
     }

@@ -55,7 +55,7 @@ struct Merger<'a> {
 pub(super) fn merge(nodes: &Nodes, numbers: &Numbers, splitter: Splitter, disputes: &mut Disputes) -> Contents {
     let count = nodes.all.len();
     let node_at = |version: usize, span: Span| {
-        nodes.of[version][nodes.versions[version].doc.blocks.partition_point(|block| block.span.end <= span.start)]
+        nodes.at(version, nodes.version(version).doc.blocks.partition_point(|block| block.span.end <= span.start))
     };
     let moves = SIDES.map(|side| {
         let moves = nodes.comparisons[side].moves.iter().filter(|moved| moved.level == MoveLevel::Sentence);
@@ -65,8 +65,7 @@ pub(super) fn merge(nodes: &Nodes, numbers: &Numbers, splitter: Splitter, disput
     });
     let sentences = SIDES.map(|side| {
         // A move that both sides made is one edit like any other.
-        let arrival =
-            |side: usize, moved: &Change| (moved.old, node_at(side, moved.new), &nodes.texts()[side][moved.new]);
+        let arrival = |side: usize, moved: &Change| (moved.old, node_at(side, moved.new), &nodes.text(side)[moved.new]);
         let is_own = |moved: &Change| {
             let others = overlapping(&moves[1 - side], moved.old, |other| other.old);
             !others.iter().any(|other| arrival(1 - side, other) == arrival(side, moved))
@@ -77,7 +76,7 @@ pub(super) fn merge(nodes: &Nodes, numbers: &Numbers, splitter: Splitter, disput
         for moved in &arrivals {
             let ends = [node_at(BASE, moved.old), node_at(side, moved.new)];
             disputes.bind(CONTENT, ends[0], ends[1]);
-            if !nodes.all[ends[0]].is_in(1 - side) {
+            if !nodes.is_in(ends[0], 1 - side) {
                 disputes.add(&ends, CONTENT);
             }
             ends.into_iter().for_each(|node| disputes.is_fragile[node] = true);
@@ -89,8 +88,7 @@ pub(super) fn merge(nodes: &Nodes, numbers: &Numbers, splitter: Splitter, disput
             .matches
             .iter()
             .filter(|found| found.kind == MatchKind::Unchanged && found.is_paired());
-        let body =
-            |version: usize, block: usize| &nodes.texts()[version][nodes.versions[version].doc.blocks[block].body()];
+        let body = |version: usize, block: usize| &nodes.text(version)[nodes.version(version).block(block).body()];
         unchanged.filter(|found| body(BASE, found.old.start) != body(side, found.new.start)).count()
     });
     let is_rearranged = disputes.is_fragile.clone();
@@ -161,7 +159,7 @@ impl<'a> Merger<'a> {
             .map(|table| table.heads[0]);
         if let Some(head) = recut {
             // A row as one side has it would not fit the other's columns.
-            disputes.bind(CONTENT, nodes.of[BASE][head], node);
+            disputes.bind(CONTENT, nodes.at(BASE, head), node);
             (self.contents.is_rearranged[node], disputes.is_whole_table[node]) = (true, true);
             return self.row(node);
         }
@@ -173,7 +171,7 @@ impl<'a> Merger<'a> {
             return Some(vec![Hunk::new(spans, Outcome::Taken(side))]);
         }
         let is_row = |version: usize| {
-            own.blocks[version].len() == 1 && nodes.versions[version].head(own.blocks[version].start).is_some()
+            own.blocks[version].len() == 1 && nodes.version(version).head(own.blocks[version].start).is_some()
         };
         if VERSIONS.into_iter().all(|version| is_row(version) || !own.is_in(version)) {
             return self.row(node);
@@ -188,7 +186,7 @@ impl<'a> Merger<'a> {
         let (nodes, whole) = (self.nodes, spans[BASE]);
         let texts @ [ours, theirs, _] = slices(nodes.texts(), spans);
         let is_code = nodes.block(node, OURS).kind == BlockKind::Code;
-        if !nodes.all[node].is_in(BASE) {
+        if !nodes.is_in(node, BASE) {
             return Some(if ours == theirs || (!is_code && ours.split_whitespace().eq(theirs.split_whitespace())) {
                 vec![Hunk::new(spans, Outcome::Taken(preferred(texts)))]
             } else {
@@ -254,7 +252,7 @@ impl<'a> Merger<'a> {
 
     /// None if words would end up in a comment, or a line of them outside a quotation or with its mark.
     fn keep_one_wrapping(&self, node: usize, sides: &mut [Side; 2]) -> Option<()> {
-        let quotes = VERSIONS.map(|version| quote_level(self.nodes.texts()[version], self.nodes.block(node, version)));
+        let quotes = VERSIONS.map(|version| quote_level(self.nodes.text(version), self.nodes.block(node, version)));
         let is_spacing = |edit: &&Edit| edit.role == Role::Spacing;
         let weights = sides.each_ref().map(|side| {
             let rewraps =
@@ -320,8 +318,8 @@ impl<'a> Merger<'a> {
     fn add_cut_markup(&self, node: usize, sides: &[Side; 2], hunks: &[Hunk], uncuttable: &mut Vec<Span>) {
         let conflicts: Vec<_> = hunks.iter().filter(|hunk| hunk.is_conflict()).gather();
         for version in VERSIONS.into_iter().filter(|_| !conflicts.is_empty()) {
-            let doc = &self.nodes.versions[version].doc;
-            for block in doc.blocks[self.nodes.all[node].blocks[version].range()]
+            let doc = &self.nodes.version(version).doc;
+            for block in doc.blocks[self.nodes.blocks(node, version).range()]
                 .iter()
                 .filter(|block| block.kind != BlockKind::Code)
             {

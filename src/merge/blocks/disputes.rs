@@ -123,7 +123,7 @@ impl Disputes {
             let is_changed = |&node: &usize| {
                 let versions = nodes.spans(node, super::version::Version::extent);
                 let texts = crate::merge::hunk::slices(nodes.texts(), versions);
-                SIDES.iter().any(|&side| !nodes.all[node].stays(side) || texts[side] != texts[BASE])
+                SIDES.iter().any(|&side| !nodes.stays(node, side) || texts[side] != texts[BASE])
             };
             let all: Vec<_> = (0..nodes.all.len()).filter(is_changed).gather();
             is_news = self.add(&all, PLACE) | self.add(&all, CONTENT);

@@ -85,14 +85,14 @@ fn add_rewritten_sentences(nodes: &Nodes, additions: &[Addition], disputes: &mut
         let found = nodes.match_of(side, block);
         let changes = found.changes.iter().map(|edit| edit.change);
         let words = changes.filter(|change| change.old.len() > 2 * change.new.len()).map(|change| change.old);
-        words.chain(found.new.is_empty().then(|| nodes.versions[BASE].doc.blocks[block].body())).take(MAX_TRIED)
+        words.chain(found.new.is_empty().then(|| nodes.versions[BASE].block(block).body())).take(MAX_TRIED)
     };
     for (block, &node) in nodes.of[BASE].iter().enumerate() {
         for side in SIDES {
             let is_shared = |&span: &Span| removals(1 - side, block).any(|its| 2 * its.within(span).len() > span.len());
             for span in removals(side, block).filter(is_shared) {
-                let was = sorted_words(&nodes.texts()[BASE][span]);
-                let is_block = !nodes.all[node].is_in(side);
+                let was = sorted_words(&nodes.text(BASE)[span]);
+                let is_block = !nodes.is_in(node, side);
                 for added in additions.iter().filter(|added| added.side == side).take(MAX_TRIED) {
                     let is_rewritten = was.len() >= MIN_SENTENCE_WORDS && likeness(&was, &added.sorted) >= MIN_LIKENESS;
                     let is_absorbed = is_block && !was.is_empty() && common(&was, &added.sorted) == was.len();
@@ -109,7 +109,7 @@ fn add_rewritten_sentences(nodes: &Nodes, additions: &[Addition], disputes: &mut
 /// be made if the other side deleted it too.
 fn add_rewritten(nodes: &Nodes, disputes: &mut Disputes) {
     for side in SIDES {
-        let lacks = |node: &usize, version: usize| !nodes.all[*node].is_in(version);
+        let lacks = |node: &usize, version: usize| !nodes.is_in(*node, version);
         let mut added = Vec::new();
         for node in (0..nodes.in_base).filter(|node| lacks(node, side)).take(MAX_TRIED) {
             if added.is_empty() {
@@ -118,7 +118,7 @@ fn add_rewritten(nodes: &Nodes, disputes: &mut Disputes) {
             }
             let was = nodes.words(node, BASE);
             let first_cell =
-                |node: usize, version: usize| Some(&nodes.texts()[version][*nodes.block(node, version).cells.first()?]);
+                |node: usize, version: usize| Some(&nodes.text(version)[*nodes.block(node, version).cells.first()?]);
             let alike = |other: usize, words: &[u64]| match first_cell(node, BASE) {
                 key @ Some(_) if key == first_cell(other, side) => 100,
                 _ => likeness(&was, words),
@@ -158,7 +158,7 @@ fn rival(nodes: &Nodes, contents: &Contents, node: usize, side: usize) -> Option
         for &rival in
             near.filter(|&&rival| rival != node && nodes.block(rival, version).kind == nodes.block(node, version).kind)
         {
-            let is_paired = nodes.all[rival].is_in(opposite);
+            let is_paired = nodes.is_in(rival, opposite);
             let next_key = |node: usize| nodes.beside(node, version, true).map(|next| nodes.key(next, version));
             let is_twin = || {
                 !is_paired
@@ -179,8 +179,7 @@ fn rival(nodes: &Nodes, contents: &Contents, node: usize, side: usize) -> Option
         }
     }
     // "Fee 10, fee 20" became "fee 20, fee 30": the second did not move up.
-    let stand_in =
-        nodes.beside(node, BASE, false).filter(|&before| own.is_moved[side] && nodes.all[before].is_in(side));
+    let stand_in = nodes.beside(node, BASE, false).filter(|&before| own.is_moved[side] && nodes.is_in(before, side));
     let stand_in = stand_in.and_then(|before| nodes.beside(before, side, true)).filter(|&next| next >= nodes.in_base);
     stand_in.filter(|&next| likeness(&was, &nodes.words(next, side)) >= MIN_LIKENESS)
 }
@@ -193,8 +192,8 @@ fn doubtful_parent(
     node: usize,
     side: usize,
 ) -> Option<usize> {
-    let parent = nodes.parent(node, BASE).filter(|_| has_twin[nodes.all[node].blocks[BASE].start][twins::ANYWHERE])?;
-    if !nodes.all[parent].is_in(side) {
+    let parent = nodes.parent(node, BASE).filter(|_| has_twin[nodes.blocks(node, BASE).start][twins::ANYWHERE])?;
+    if !nodes.is_in(parent, side) {
         return nodes.parent(node, side).filter(|&own| own >= nodes.in_base).and(Some(parent));
     }
     let is_unsure = nodes.key(parent, BASE) != nodes.key(parent, side)
@@ -211,7 +210,7 @@ fn keeps_half(was: &[u64], is: &[u64]) -> bool {
 /// amid text that was kept, such as a link's target, or adds lines at the end.
 fn suits_any_wording(nodes: &Nodes, node: usize, side: usize) -> bool {
     let (texts, spans) = (nodes.texts(), nodes.spans(node, Version::body));
-    let other = nodes.match_of(1 - side, nodes.all[node].blocks[BASE].start);
+    let other = nodes.match_of(1 - side, nodes.blocks(node, BASE).start);
     let suits = |Change { old, new }: Change| {
         let around = Span::new(old.start.saturating_sub(KEPT_AROUND), old.end + KEPT_AROUND).within(spans[BASE]);
         let around = &texts[BASE].as_bytes()[around.range()];
@@ -226,19 +225,19 @@ fn suits_any_wording(nodes: &Nodes, node: usize, side: usize) -> bool {
 fn additions(nodes: &Nodes) -> Vec<Addition> {
     let mut additions = Vec::new();
     for side in SIDES {
-        let text = nodes.texts()[side];
+        let text = nodes.text(side);
         for found in nodes.comparisons[side].matches.iter().filter(|found| !found.new.is_empty()) {
-            let node = nodes.of[side][found.new.start];
+            let node = nodes.at(side, found.new.start);
             let block = nodes.block(node, side);
             if found.old.is_empty()
-                && !nodes.all[node].is_in_both()
+                && !nodes.is_in_both(node)
                 && !matches!(block.kind, BlockKind::Code | BlockKind::Row)
             {
                 additions.push_all(Addition::of(node, side, &text[block.body()], 0));
             }
             for edit in found.changes.iter().filter(|edit| {
-                nodes.all[node].is_in(1 - side)
-                    && !nodes.texts()[1 - side][nodes.versions[1 - side].extent(nodes.all[node].blocks[1 - side])]
+                nodes.is_in(node, 1 - side)
+                    && !nodes.text(1 - side)[nodes.version(1 - side).extent(nodes.blocks(node, 1 - side))]
                         .contains(&text[edit.change.new])
             }) {
                 additions.push_all(Addition::of(node, side, &text[edit.change.new], edit.change.old.len()));

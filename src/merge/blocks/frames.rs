@@ -19,7 +19,7 @@ fn cuts(version: &Version, blocks: Span) -> [usize; 6] {
     if blocks.is_empty() {
         return [0; 6];
     }
-    let block = &version.doc.blocks[blocks.start];
+    let block = version.block(blocks.start);
     let label =
         Numbering::of(&version.doc, block, None).map(|label| label.span).filter(|label| label.end <= block.body_start);
     let label = label.unwrap_or(Span::at(block.body_start));
@@ -35,9 +35,9 @@ fn cuts(version: &Version, blocks: Span) -> [usize; 6] {
 
 /// None if the sides changed one part in different ways.
 pub(super) fn merge(nodes: &Nodes, node: usize) -> Option<Vec<Hunk>> {
-    let cuts: [_; 3] = std::array::from_fn(|own| cuts(&nodes.versions[own], nodes.all[node].blocks[own]));
+    let cuts: [_; 3] = std::array::from_fn(|own| cuts(nodes.version(own), nodes.blocks(node, own)));
     let [ours, theirs] = [OURS, THEIRS].map(|side| nodes.block(node, side));
-    let words = |version: usize| nodes.words(node, if nodes.all[node].is_in(version) { version } else { OURS });
+    let words = |version: usize| nodes.words(node, if nodes.is_in(node, version) { version } else { OURS });
     let is_reworded = |side: usize| likeness(&words(BASE), &words(side)) <= 50;
     let blocks = nodes.all[node].blocks;
     let is_recut = |side: usize| !blocks[BASE].is_empty() && blocks[side].len() != blocks[BASE].len();

@@ -68,15 +68,15 @@ impl Nodes {
             for block in 0..nodes.of[side].len() {
                 let mut node = Node::default();
                 node.blocks[side] = Span::new(block, block + 1);
-                if nodes.of[side][block] == usize::MAX {
+                if nodes.at(side, block) == usize::MAX {
                     nodes.add(node);
                 }
             }
         }
         let mut disputes = Disputes::new(nodes.all.len());
         for (side, block) in torn {
-            let joined = nodes.of[side][nodes.match_of(side, block).new.start];
-            disputes.add(&[joined, nodes.of[BASE][block]], PLACE);
+            let joined = nodes.at(side, nodes.match_of(side, block).new.start);
+            disputes.add(&[joined, nodes.at(BASE, block)], PLACE);
         }
         Some((nodes, disputes))
     }
@@ -111,13 +111,13 @@ impl Nodes {
 
     /// Whether a join is only how a side is read, since a label still starts a line in it, and the other side changed that label.
     fn is_misread(&self, side: usize, block: usize) -> bool {
-        let (join, version) = (self.match_of(side, block), &self.versions[side]);
+        let (join, version) = (self.match_of(side, block), self.version(side));
         let text = &version.text()[version.body(Span::new(join.new.start, join.new.end))];
         join.old.clone().skip(1).any(|block| {
-            let (label, other) = (&self.versions[BASE].doc.blocks[block].label, self.match_of(1 - side, block));
+            let (label, other) = (&self.versions[BASE].block(block).label, self.match_of(1 - side, block));
             let is_kept = other.old.len() == 1
                 && other.is_paired()
-                && self.versions[1 - side].doc.blocks[other.new.start].label == *label;
+                && self.version(1 - side).block(other.new.start).label == *label;
             !is_kept
                 && label
                     .as_ref()
@@ -132,7 +132,7 @@ impl Nodes {
             || join.old.clone().all(|block| {
                 let own = self.match_of(side, block);
                 let follows = || own.new.start == self.match_of(side, block - 1).new.end && own.moved == first.moved;
-                let is_reframed = own.is_reframed(&self.versions[side].doc);
+                let is_reframed = own.is_reframed(&self.version(side).doc);
                 own.is_paired() && own.old.len() == 1 && (block == join.old.start || (follows() && !is_reframed))
             })
     }
@@ -159,40 +159,73 @@ impl Nodes {
         &self.comparisons[side].matches[self.matches[side][block]]
     }
 
+    pub fn version(&self, version: usize) -> &Version {
+        &self.versions[version]
+    }
+
+    pub fn text(&self, version: usize) -> &str {
+        self.version(version).text()
+    }
+
+    /// The node that a version's block is in.
+    pub fn at(&self, version: usize, block: usize) -> usize {
+        self.of[version][block]
+    }
+
+    pub fn blocks(&self, node: usize, version: usize) -> Span {
+        self.all[node].blocks[version]
+    }
+
+    pub fn is_in(&self, node: usize, version: usize) -> bool {
+        !self.blocks(node, version).is_empty()
+    }
+
+    pub fn is_in_both(&self, node: usize) -> bool {
+        self.all[node].is_in_both()
+    }
+
+    pub fn is_moved(&self, node: usize, side: usize) -> bool {
+        self.all[node].is_moved[side]
+    }
+
+    pub fn stays(&self, node: usize, side: usize) -> bool {
+        self.all[node].stays(side)
+    }
+
     /// The node must be in that version, as for the others below.
     pub fn block(&self, node: usize, version: usize) -> &Block {
-        &self.versions[version].doc.blocks[self.all[node].blocks[version].start]
+        self.version(version).block(self.blocks(node, version).start)
     }
 
     pub fn key(&self, node: usize, version: usize) -> u64 {
-        self.versions[version].key(self.all[node].blocks[version])
+        self.version(version).key(self.blocks(node, version))
     }
 
     pub fn words(&self, node: usize, version: usize) -> Vec<u64> {
-        self.versions[version].words(self.all[node].blocks[version])
+        self.version(version).words(self.blocks(node, version))
     }
 
     pub fn parent(&self, node: usize, version: usize) -> Option<usize> {
-        Some(self.of[version][self.versions[version].parents[self.all[node].blocks[version].start]?])
+        Some(self.at(version, self.version(version).parents[self.blocks(node, version).start]?))
     }
 
     /// The node after this one in a version, or the one before it.
     pub fn beside(&self, node: usize, version: usize, is_after: bool) -> Option<usize> {
-        let blocks = self.all[node].blocks[version];
+        let blocks = self.blocks(node, version);
         self.of[version].get(if is_after { blocks.end } else { blocks.start.wrapping_sub(1) }).copied()
     }
 
     /// Whether a side moved it, and not just along with what it is under.
     pub fn is_moved_alone(&self, node: usize, side: usize) -> bool {
         let parent = || self.parent(node, side).filter(|&parent| Some(parent) == self.parent(node, BASE));
-        self.all[node].is_moved[side] && !parent().is_some_and(|parent| self.all[parent].is_moved[side])
+        self.is_moved(node, side) && !parent().is_some_and(|parent| self.is_moved(parent, side))
     }
 
     /// Where it is in each version. Empty in one that lacks it.
     pub fn spans(&self, node: usize, span: fn(&Version, Span) -> Span) -> [Span; 3] {
         let blocks = self.all[node].blocks;
         std::array::from_fn(
-            |own| if blocks[own].is_empty() { Span::at(0) } else { span(&self.versions[own], blocks[own]) },
+            |own| if blocks[own].is_empty() { Span::at(0) } else { span(self.version(own), blocks[own]) },
         )
     }
 

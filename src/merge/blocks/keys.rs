@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 pub(super) fn add_faults(nodes: &Nodes, result: &Reading, faults: &mut Vec<Fault>) {
     let (mut excuses, are_notes_counted) = (FxHashMap::<u64, usize>::default(), notes::are_counted(nodes));
     for side in SIDES {
-        for (excuse, _) in doubled(&nodes.versions[side], &|block| Some(nodes.of[side][block])) {
+        for (excuse, _) in doubled(nodes.version(side), &|block| Some(nodes.at(side, block))) {
             excuses.insert(excuse, side);
         }
     }

@@ -56,14 +56,14 @@ pub(super) fn disturbers(nodes: &Nodes, node: usize) -> Vec<usize> {
 
 /// The labels to replace in the draft, which `reading` is given too, and any node whose label is in doubt.
 pub(super) fn corrections(nodes: &Nodes, reading: &mut Reading, draft: &Draft) -> (Vec<(Span, String)>, Option<usize>) {
-    let label = |version: usize, block: Option<usize>| nodes.versions[version].doc.blocks[block?].label.as_ref();
+    let label = |version: usize, block: Option<usize>| nodes.version(version).block(block?).label.as_ref();
     let clashes = |origins: &[Option<usize>; 3]| {
         let [ours, theirs, base] = VERSIONS.map(|version| label(version, origins[version]));
         ours.and(theirs).is_some() && ours != theirs && ours != base && theirs != base
     };
     // A sequence that a side wrote itself needs no putting right, however odd it is.
     let is_a_sides = |&side: &usize| {
-        let [own, other, base] = [side, 1 - side, BASE].map(|version| &nodes.versions[version].doc);
+        let [own, other, base] = [side, 1 - side, BASE].map(|version| &nodes.version(version).doc);
         // The same labels may have come about by chance, at other levels. In plain text a level is a guess, so there it
         // counts only if both sides changed the labels or their order.
         let is_marked_up = other.format == Format::Markdown && own.format == Format::Markdown;
@@ -75,7 +75,7 @@ pub(super) fn corrections(nodes: &Nodes, reading: &mut Reading, draft: &Draft) -
     }
     // A label that is out of sequence may have been read as part of the block above it.
     let is_labelled =
-        |node: usize| SIDES.iter().all(|&side| !nodes.all[node].is_in(side) || nodes.block(node, side).label.is_some());
+        |node: usize| SIDES.iter().all(|&side| !nodes.is_in(node, side) || nodes.block(node, side).label.is_some());
     if let Some(&(_, node)) = draft.nodes.iter().find(|&&(_, node)| reading.blocks[node].is_none() && is_labelled(node))
     {
         return (Vec::new(), Some(node));

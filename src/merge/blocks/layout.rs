@@ -126,7 +126,7 @@ impl<'a> Layout<'a> {
             *slot = at + 1;
         }
         let spans = VERSIONS
-            .map(|own| blocks[own].map_or(Span::at(ends[own]), |blocks| self.nodes.versions[own].extent(blocks)));
+            .map(|own| blocks[own].map_or(Span::at(ends[own]), |blocks| self.nodes.version(own).extent(blocks)));
         (start..*slot).for_each(|at| self.pass(at, ends));
         Rivals { slots, spans }
     }
@@ -153,9 +153,7 @@ impl<'a> Layout<'a> {
             let node = self.order.slots[slot];
             // The sides' blocks are woven together, but each side's table stays whole.
             table = self.disputes.is_in_disputed_table(node).then(|| table.unwrap_or(slot));
-            for version in
-                VERSIONS.into_iter().filter(|&own| self.is_shown(slot, own) && self.nodes.all[node].is_in(own))
-            {
+            for version in VERSIONS.into_iter().filter(|&own| self.is_shown(slot, own) && self.nodes.is_in(node, own)) {
                 let is_taken =
                     take == Take::Version(version) || (take == Take::Both && self.is_in_union(node, version));
                 copies.push_all(is_taken.then_some((table.unwrap_or(slot), version, node)));
@@ -163,8 +161,8 @@ impl<'a> Layout<'a> {
         }
         copies.order_by(|&(turn, version, _)| (turn, version));
         for (_, version, node) in copies {
-            let starts_table = self.nodes.versions[version].head(self.nodes.all[node].blocks[version].start)
-                == Some(self.nodes.all[node].blocks[version].start);
+            let starts_table = self.nodes.version(version).head(self.nodes.blocks(node, version).start)
+                == Some(self.nodes.blocks(node, version).start);
             if take == Take::Both && version == THEIRS && starts_table && page.last.is_some() {
                 page.pen.push(&line_end_of(self.nodes.texts()).repeat(2));
                 page.last = None;

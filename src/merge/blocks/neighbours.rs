@@ -26,17 +26,17 @@ pub(super) fn doubt_neighbours(
     disputes: &mut Disputes,
 ) {
     // A paragraph that is added amid deleted ones was added to deleted text.
-    let is_gone = |node: usize| node < nodes.in_base && !nodes.all[node].is_in(1 - side);
+    let is_gone = |node: usize| node < nodes.in_base && !nodes.is_in(node, 1 - side);
     let is_entry = matches!(nodes.block(first, side).kind, BlockKind::Row | BlockKind::Item | BlockKind::Heading);
     if gaps.is_empty() && is_gone(gaps.end) && is_gone(gaps.start.wrapping_sub(1)) && !is_entry {
         disputes.add(&[first, gaps.end - 1, gaps.end], PLACE);
     }
     // One that is added after a passage that left may be its end, whether or not it has a heading that we can tell.
-    let has_left = |node: usize| node < nodes.in_base && !nodes.all[node].stays(1 - side);
+    let has_left = |node: usize| node < nodes.in_base && !nodes.stays(node, 1 - side);
     let passage = [1, 2].map(|back| gaps.start.wrapping_sub(back));
     // After one that was only written anew, as by a translator, it is in its place.
     let is_rewritten = || {
-        let is_followed = gaps.end < nodes.in_base && nodes.all[gaps.end].stays(1 - side);
+        let is_followed = gaps.end < nodes.in_base && nodes.stays(gaps.end, 1 - side);
         is_gone(passage[0]) && is_followed && nodes.beside(gaps.end, 1 - side, false) >= Some(nodes.in_base)
     };
     if first >= nodes.in_base && !is_entry && !is_led && passage.into_iter().all(has_left) && !is_rewritten() {
@@ -45,7 +45,7 @@ pub(super) fn doubt_neighbours(
     // One more line among lines that became a list would have no bullet.
     let is_item = |node: usize, version: usize| nodes.block(node, version).kind == BlockKind::Item;
     let above = nodes.beside(first, side, false).filter(|&above| above < nodes.in_base && !is_gone(above));
-    if let Some(above) = above.filter(|_| nodes.versions[side].is_tight(nodes.all[first].blocks[side].start))
+    if let Some(above) = above.filter(|_| nodes.version(side).is_tight(nodes.blocks(first, side).start))
         && [(above, side), (above, BASE), (first, side)]
             .iter()
             .all(|&(node, own)| is_item(node, own) != is_item(above, 1 - side))
@@ -53,12 +53,11 @@ pub(super) fn doubt_neighbours(
         disputes.add(&[first, above], CONTENT);
     }
     // A line that was put directly above another, such as `@admin` or "Never do this:", is about that one.
-    let version = &nodes.versions[side];
-    let (block, next) = (nodes.all[last].blocks[side].start, gaps.end);
+    let version = nodes.version(side);
+    let (block, next) = (nodes.blocks(last, side).start, gaps.end);
     let introduces = version.is_lead_in(block)
-        || (version.doc.blocks[block].kind == BlockKind::Code
-            && is_prefix(&version.text()[version.doc.blocks[block].span]));
-    if last >= nodes.in_base && next < nodes.in_base && introduces && !is_led && !nodes.all[next].stays(1 - side) {
+        || (version.block(block).kind == BlockKind::Code && is_prefix(&version.text()[version.block(block).span]));
+    if last >= nodes.in_base && next < nodes.in_base && introduces && !is_led && !nodes.stays(next, 1 - side) {
         disputes.add(&[last, next], PLACE);
     }
 }
@@ -79,7 +78,7 @@ pub(super) fn doubt_twin(
     is_edited: bool,
     disputes: &mut Disputes,
 ) {
-    let is_twin = |node: usize| has_twin[nodes.all[node].blocks[BASE].start][IN_LIKE_PLACES];
+    let is_twin = |node: usize| has_twin[nodes.blocks(node, BASE).start][IN_LIKE_PLACES];
     let is_added = |&node: &usize| node >= nodes.in_base;
     let added_after =
         |node: usize, side: usize| successors(Some(node), move |&own| nodes.beside(own, side, true).filter(is_added));
@@ -91,14 +90,14 @@ pub(super) fn doubt_twin(
     let is_after = !base.is_tight(own.blocks[BASE].start) && below < base.parents.len() && base.is_tight(below);
     let [was, is] = [BASE, side].map(|version| {
         let mut near = successors(Some(node), |&own| nodes.beside(own, version, is_after)).take(NEAR);
-        near.find(|own| !is_added(own) && !is_twin(*own) && nodes.all[*own].is_in(side)).unwrap_or(node)
+        near.find(|own| !is_added(own) && !is_twin(*own) && nodes.is_in(*own, side)).unwrap_or(node)
     });
-    if was != is && (nodes.all[was].is_moved[side] || nodes.all[is].is_moved[side]) {
-        let end = (was.max(is).max(node) + 1..nodes.in_base).find(|&next| nodes.all[next].stays(side));
+    if was != is && (nodes.is_moved(was, side) || nodes.is_moved(is, side)) {
+        let end = (was.max(is).max(node) + 1..nodes.in_base).find(|&next| nodes.stays(next, side));
         let mut members = vec![node];
         for own in (was.min(is).min(node)..end.unwrap_or(nodes.in_base)).take(MAX_REORDERED).chain([node]) {
             members.push(own);
-            for side in [side, 1 - side].into_iter().filter(|&side| nodes.all[own].is_in(side)) {
+            for side in [side, 1 - side].into_iter().filter(|&side| nodes.is_in(own, side)) {
                 members.push_all(added_after(own, side));
             }
         }
@@ -109,10 +108,9 @@ pub(super) fn doubt_twin(
 
 /// In plain text, two paragraphs with the blank line between them taken out may still be read as two.
 pub(super) fn doubt_closed_gaps(nodes: &Nodes, side: usize, disputes: &mut Disputes) {
-    let is_tight =
-        |node: usize, version: usize| nodes.versions[version].is_tight(nodes.all[node].blocks[version].start);
+    let is_tight = |node: usize, version: usize| nodes.version(version).is_tight(nodes.blocks(node, version).start);
     let is_closed = |&node: &usize| {
-        nodes.all[node].is_in_both()
+        nodes.is_in_both(node)
             && nodes.block(node, side).kind == BlockKind::Paragraph
             && nodes.beside(node, side, false) == Some(node - 1)
             && is_tight(node, side)
@@ -120,7 +118,7 @@ pub(super) fn doubt_closed_gaps(nodes: &Nodes, side: usize, disputes: &mut Dispu
     };
     let closed: Vec<_> = (1..nodes.in_base).filter(is_closed).gather();
     for &node in closed.iter().filter(|_| closed.len() <= MAX_CLOSED_GAPS) {
-        if nodes.all[node - 1].is_in_both() && nodes.beside(node, 1 - side, false) != Some(node - 1) {
+        if nodes.is_in_both(node - 1) && nodes.beside(node, 1 - side, false) != Some(node - 1) {
             disputes.add(&[node - 1, node], CONTENT);
             disputes.add(&[node - 1, node], PLACE);
         }

@@ -21,7 +21,7 @@ pub(super) fn note_id(doc: &Doc, block: usize) -> Option<&str> {
 /// Whether both sides number their notes 1, 2, 3, so that the result's can be counted afresh.
 pub(super) fn are_counted(nodes: &Nodes) -> bool {
     SIDES.iter().all(|&side| {
-        let doc = &nodes.versions[side].doc;
+        let doc = &nodes.version(side).doc;
         let ids = (0..doc.blocks.len()).filter_map(|block| note_id(doc, block)).filter(|id| is_numbered(id));
         ids.zip(1..).all(|(id, number)| id == numbered(number))
     })
@@ -48,7 +48,7 @@ pub(super) fn follow(
     let mut notes = FxHashMap::<u64, usize>::default();
     for version in VERSIONS {
         for block in 0..places[version].len() {
-            if let Some(id) = note_id(&nodes.versions[version].doc, block) {
+            if let Some(id) = note_id(&nodes.version(version).doc, block) {
                 notes.insert(key(version, id), block);
             }
         }
@@ -80,7 +80,7 @@ pub(super) fn follow(
         }
         // `row[1]` may be code.
         let is_index = !call.starts_with("[^") && text[..at].ends_with(|last: char| last.is_ascii_alphanumeric());
-        let dangles = |side: usize| !notes.contains_key(&key(side, call)) && nodes.texts()[side].contains(call);
+        let dangles = |side: usize| !notes.contains_key(&key(side, call)) && nodes.text(side).contains(call);
         match places[piece.version][note].map(|note| &ids[note]).filter(|id| !id.is_empty()) {
             Some(id) if id == call => {}
             _ if is_index => draft.review.push(span),
@@ -89,7 +89,7 @@ pub(super) fn follow(
             None if SIDES.into_iter().any(dangles) => {}
             None => {
                 let caller = overlapping(&draft.nodes, span, |&(span, _)| span)[0].1;
-                faults.push(Fault::new(vec![nodes.of[piece.version][note], caller], CONTENT));
+                faults.push(Fault::new(vec![nodes.at(piece.version, note), caller], CONTENT));
             }
         }
     }

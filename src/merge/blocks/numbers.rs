@@ -176,7 +176,7 @@ impl Numbers {
                     Some(name) => rewrites.push_all((name != doc.text[citation.span]).then_some((citation.span, name))),
                     None => {
                         draft.review.push(citation.phrase);
-                        let targets = claims.iter().map(|&(own, its)| nodes.of[own][its.target]);
+                        let targets = claims.iter().map(|&(own, its)| nodes.at(own, its.target));
                         faults.push_all(
                             is_sure.then(|| Fault::new(targets.chain(reading.nodes[index]).gather(), CONTENT)),
                         );

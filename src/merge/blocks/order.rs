@@ -96,7 +96,7 @@ pub(super) fn merge(nodes: &mut Nodes, disputes: &mut Disputes) -> Order {
         }
         if gap < nodes.in_base {
             let slot = Some(order.slots.len());
-            SIDES.into_iter().filter(|&side| nodes.all[gap].stays(side)).for_each(|side| order.own[gap][side] = slot);
+            SIDES.into_iter().filter(|&side| nodes.stays(gap, side)).for_each(|side| order.own[gap][side] = slot);
             order.own[gap][BASE] = slot;
             order.slots.push(gap);
         }
@@ -125,7 +125,7 @@ fn runs(nodes: &mut Nodes, side: usize, disputes: &mut Disputes) -> Vec<Run> {
     sequence.dedup();
     sequence.push(nodes.in_base);
     for (position, &node) in sequence.iter().enumerate() {
-        if position + 1 < sequence.len() && !(nodes.all[node].stays(side) && node >= start) {
+        if position + 1 < sequence.len() && !(nodes.stays(node, side) && node >= start) {
             nodes.all[node].is_moved[side] = node < nodes.in_base;
             entries.push((node, SIDES.map(|own| own == side)));
             continue;
@@ -134,7 +134,7 @@ fn runs(nodes: &mut Nodes, side: usize, disputes: &mut Disputes) -> Vec<Run> {
         let Some(&(first, _)) = entries.first() else { continue };
         let leader = leader(nodes, side, first, gaps);
         let added = entries.iter().map(|&(node, _)| node).filter(|&node| node >= nodes.in_base);
-        let deleted = gaps.range().filter(|&node| !nodes.all[node].is_in(side));
+        let deleted = gaps.range().filter(|&node| !nodes.is_in(node, side));
         // What was written in the place of deleted blocks is no use beside them.
         if let Some(replaced) = deleted.clone().next().filter(|_| added.clone().next().is_some()) {
             added.chain(deleted).for_each(|node| disputes.bind(PLACE, replaced, node));
@@ -150,14 +150,14 @@ fn runs(nodes: &mut Nodes, side: usize, disputes: &mut Disputes) -> Vec<Run> {
 /// `first` node is under.
 fn leader(nodes: &Nodes, side: usize, first: usize, gaps: Span) -> Option<usize> {
     let other = 1 - side;
-    let is_shared = |&node: &usize| nodes.all[node].stays(side) && nodes.all[node].is_in(other);
-    let before = (0..gaps.start).rev().take(BAND).find(is_shared).filter(|&node| nodes.all[node].is_moved[other])?;
-    let after = (gaps.end..nodes.in_base).take(BAND).find(is_shared).filter(|&node| nodes.all[node].is_moved[other]);
+    let is_shared = |&node: &usize| nodes.stays(node, side) && nodes.is_in(node, other);
+    let before = (0..gaps.start).rev().take(BAND).find(is_shared).filter(|&node| nodes.is_moved(node, other))?;
+    let after = (gaps.end..nodes.in_base).take(BAND).find(is_shared).filter(|&node| nodes.is_moved(node, other));
     let next = std::iter::successors(nodes.beside(before, other, true), |&node| nodes.beside(node, other, true));
-    let is_inside = after.is_some() && next.take(BAND).find(|&node| nodes.all[node].stays(side)) == after;
+    let is_inside = after.is_some() && next.take(BAND).find(|&node| nodes.stays(node, side)) == after;
     let is_under = nodes.parent(first, side).is_some_and(|parent| {
         let mut above = std::iter::successors(Some(before), |&node| nodes.parent(node, other));
-        nodes.all[parent].is_moved[other] && above.any(|node| node == parent)
+        nodes.is_moved(parent, other) && above.any(|node| node == parent)
     });
     (is_inside || is_under).then_some(before)
 }
@@ -171,7 +171,7 @@ fn weave(nodes: &mut Nodes, [ours, theirs]: [&mut Run; 2], gaps: Span, disputes:
         gaps.is_empty()
             || (run.entries.len() <= gaps.len()
                 && run.entries.iter().all(is_added)
-                && gaps.range().all(|node| !nodes.all[node].is_in(side)))
+                && gaps.range().all(|node| !nodes.is_in(node, side)))
     };
     let are_rivals = gaps == theirs.gaps
         || gaps.overlaps(theirs.gaps)
@@ -273,10 +273,10 @@ fn unite_elsewhere(nodes: &mut Nodes, runs: &mut [Run]) {
         let is_telling =
             count >= MIN_TELLING_WORDS && !matches!(nodes.block(node, side).kind, BlockKind::Code | BlockKind::Row);
         let scope = if is_telling { 0 } else { nodes.parent(node, side).map_or(1, |parent| parent as u64 + 2) };
-        (node >= nodes.in_base && !nodes.all[node].is_in_both() && count > 0).then(|| mix(nodes.key(node, side), scope))
+        (node >= nodes.in_base && !nodes.is_in_both(node) && count > 0).then(|| mix(nodes.key(node, side), scope))
     };
     let mut added = FxHashMap::<u64, usize>::default();
-    for node in (nodes.in_base..nodes.all.len()).filter(|&node| nodes.all[node].is_in(OURS)) {
+    for node in (nodes.in_base..nodes.all.len()).filter(|&node| nodes.is_in(node, OURS)) {
         slot(nodes, node, OURS).into_iter().for_each(|slot| _ = added.insert(slot, node));
     }
     // What the base says already, such as "None.", anybody may say again.
@@ -296,9 +296,7 @@ fn unite_elsewhere(nodes: &mut Nodes, runs: &mut [Run]) {
 fn bind_families(nodes: &Nodes, disputes: &mut Disputes) {
     for (node, own) in nodes.all.iter().enumerate() {
         for side in SIDES.into_iter().filter(|&side| !own.stays(side) && (own.is_in(side) || own.is_in(BASE))) {
-            let fate = |node: usize| {
-                (nodes.all[node].is_in(side), nodes.all[node].is_in(BASE), nodes.all[node].is_moved[side])
-            };
+            let fate = |node: usize| (nodes.is_in(node, side), nodes.is_in(node, BASE), nodes.is_moved(node, side));
             let parent = nodes.parent(node, if own.is_in(side) { side } else { BASE });
             let before =
                 own.is_moved[side].then(|| nodes.beside(node, side, false).filter(|&before| before + 1 == node));

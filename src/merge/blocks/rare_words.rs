@@ -31,11 +31,11 @@ impl RareWords {
     pub fn new(nodes: &Nodes) -> Self {
         let mut words = Self::default();
         for own in VERSIONS {
-            for (word, block) in words_of(&nodes.versions[own]) {
+            for (word, block) in words_of(nodes.version(own)) {
                 let place = *words.places.entry(word).or_insert(words.uses.len());
                 words.uses.push_all((place == words.uses.len()).then(Uses::default));
                 let uses = &mut words.uses[place];
-                (uses.counts[own], uses.nodes[own]) = (uses.counts[own] + 1, Some(nodes.of[own][block]));
+                (uses.counts[own], uses.nodes[own]) = (uses.counts[own] + 1, Some(nodes.at(own, block)));
             }
         }
         words

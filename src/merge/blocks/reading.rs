@@ -34,7 +34,7 @@ impl Reading {
                     // A later part of a split.
                     for piece in overlapping(&draft.pieces, start, |piece| piece.span()) {
                         let (blocks, at) =
-                            (&nodes.versions[piece.version].doc.blocks, piece.source.start + start.start - piece.at);
+                            (&nodes.version(piece.version).doc.blocks, piece.source.start + start.start - piece.at);
                         origins[piece.version] = blocks.binary_search_by_key(&at, |block| block.span.start).ok();
                     }
                     reading.blocks[node].iter_mut().for_each(|blocks| blocks.end = own.end);

@@ -25,7 +25,7 @@ pub(super) fn list(
     let mut ids = FxHashMap::<u64, usize>::default();
     numbered_lines(result).for_each(|(id, rest)| _ = ids.insert(rest, hash(id.as_bytes()) as usize));
     for side in SIDES {
-        let doc = &nodes.versions[side].doc;
+        let doc = &nodes.version(side).doc;
         let mut add =
             |id: &str| _ = next_number(id, Span::whole(id)).map(|span| outdated.insert(key(side, &id[span]), side));
         for (block, place) in doc.blocks.iter().zip(&places[side]) {
@@ -40,7 +40,7 @@ pub(super) fn list(
     }
     for piece in draft.pieces.iter().filter(|piece| piece.version != BASE && !outdated.is_empty()) {
         let (side, mut rest) = (piece.version, piece.source);
-        let Doc { text, blocks, .. } = &nodes.versions[side].doc;
+        let Doc { text, blocks, .. } = &nodes.version(side).doc;
         while let Some(span) = next_number(text, rest) {
             rest.start = span.end;
             let index = blocks.partition_point(|block| block.span.end < span.end);
@@ -48,7 +48,7 @@ pub(super) fn list(
             if !outdated.contains_key(&key(side, number)) || span.start < block.body_start || is_followed(side, span) {
                 continue;
             }
-            let was = &nodes.texts()[BASE][nodes.spans(nodes.of[side][index], super::Version::body)[BASE]];
+            let was = &nodes.text(BASE)[nodes.spans(nodes.at(side, index), super::Version::body)[BASE]];
             let mut old = std::iter::successors(next_number(was, Span::whole(was)), |last| {
                 next_number(was, Span::new(last.end, was.len()))
             });
@@ -73,7 +73,7 @@ pub(super) fn list(
 pub(super) fn list_uncounted(nodes: &Nodes, result: &Doc, places: &[Vec<Option<usize>>; 3], draft: &mut Draft) {
     let mut jumps = jumps_in(result);
     for side in SIDES {
-        for (jump, place) in jumps_in(&nodes.versions[side].doc).iter().zip(&places[side]) {
+        for (jump, place) in jumps_in(&nodes.version(side).doc).iter().zip(&places[side]) {
             jump.and(*place).into_iter().for_each(|place| jumps[place] = None);
         }
     }

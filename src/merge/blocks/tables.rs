@@ -40,8 +40,7 @@ impl Tables {
             let first = tables.all.len();
             for node in nodes.all[..nodes.in_base].iter().filter(|node| node.is_in(side)) {
                 let rows = [BASE, side].map(|version| node.blocks[version].start);
-                let Some((old, new)) = nodes.versions[BASE].head(rows[0]).zip(nodes.versions[side].head(rows[1]))
-                else {
+                let Some((old, new)) = nodes.versions[BASE].head(rows[0]).zip(nodes.version(side).head(rows[1])) else {
                     continue;
                 };
                 let index = *tables.places.entry(slot(side, false, old)).or_insert(tables.all.len());
@@ -51,7 +50,7 @@ impl Tables {
                     samples.push(Vec::new());
                 }
                 let sample = &mut samples[index - first];
-                let is_row = nodes.versions[BASE].doc.blocks[rows[0]].table.is_some() && rows[0] != old;
+                let is_row = nodes.versions[BASE].block(rows[0]).table.is_some() && rows[0] != old;
                 sample.push_all(
                     (is_row && sample.len() < MAX_SAMPLED_ROWS && tables.all[index].heads[1] == new).then_some(rows),
                 );
@@ -67,8 +66,8 @@ impl Tables {
     pub fn of(&self, nodes: &Nodes, node: usize) -> [Option<&Table>; 2] {
         let find =
             |side: usize, is_own: bool, head: usize| Some(&self.all[*self.places.get(&slot(side, is_own, head))?]);
-        let version = if nodes.all[node].is_in(BASE) { BASE } else { nodes.holder(node) };
-        let head = nodes.versions[version].head(nodes.all[node].blocks[version].start);
+        let version = if nodes.is_in(node, BASE) { BASE } else { nodes.holder(node) };
+        let head = nodes.version(version).head(nodes.blocks(node, version).start);
         let head =
             head.and_then(|head| if version == BASE { Some(head) } else { Some(find(version, true, head)?.heads[0]) });
         SIDES.map(|side| find(side, false, head?))
@@ -77,7 +76,7 @@ impl Tables {
 
 /// A column is known by its heading, or failing that by nine in ten of its values. Any other has made way for a new one.
 fn columns(nodes: &Nodes, side: usize, heads: [usize; 2], rows: &[[usize; 2]]) -> Option<Vec<Option<usize>>> {
-    let versions = [&nodes.versions[BASE], &nodes.versions[side]];
+    let versions = [&nodes.versions[BASE], &nodes.version(side)];
     let cells = |rows: &[usize; 2]| {
         [0, 1].map(|own| {
             versions[own].cells(rows[own]).into_iter().map(|cell: Span| versions[own].text()[cell].trim()).gather()

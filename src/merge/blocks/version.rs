@@ -96,18 +96,20 @@ impl Version {
 
     /// Whether it is directly under another block, with no blank line between.
     pub fn is_tight(&self, block: usize) -> bool {
-        block > 0
-            && breaks(&self.text()[Span::new(self.doc.blocks[block - 1].span.end, self.doc.blocks[block].span.start)])
-                < 2
+        block > 0 && breaks(&self.text()[Span::new(self.block(block - 1).span.end, self.block(block).span.start)]) < 2
     }
 
     pub fn is_lead_in(&self, block: usize) -> bool {
-        let (block, text) = (&self.doc.blocks[block], self.text());
+        let (block, text) = (self.block(block), self.text());
         let words = &text[block.span];
         block.label.is_none()
             && matches!(block.kind, BlockKind::Paragraph | BlockKind::Heading)
             && (words.ends_with([':', '：'])
                 || (words.starts_with('[') && words.ends_with(']') && !words.contains(' ')))
+    }
+
+    pub fn block(&self, block: usize) -> &Block {
+        &self.doc.blocks[block]
     }
 
     pub fn text(&self) -> &str {
@@ -116,21 +118,21 @@ impl Version {
 
     /// From the first one's indent to the last one's end. Between two extents there are only line ends and spaces.
     pub fn extent(&self, blocks: Span) -> Span {
-        let [first, last] = [blocks.start, blocks.end - 1].map(|block| self.doc.blocks[block].span);
+        let [first, last] = [blocks.start, blocks.end - 1].map(|block| self.block(block).span);
         Span::new(line_start(self.text(), first.start), last.end)
     }
 
     /// Their words. A ticked box belongs to the frame.
     pub fn body(&self, blocks: Span) -> Span {
-        let block = &self.doc.blocks[blocks.start];
+        let block = self.block(blocks.start);
         let has_box = matches!(self.text()[block.body()].as_bytes(), [b'[', b' ' | b'x' | b'X', b']', b' ', ..]);
         let start = block.body_start + if has_box && block.kind == BlockKind::Item { "[x] ".len() } else { 0 };
-        Span::new(start, self.doc.blocks[blocks.end - 1].span.end)
+        Span::new(start, self.block(blocks.end - 1).span.end)
     }
 
     /// The same for blocks with the same words and marks, however they are framed and spaced, and their notes numbered.
     pub fn key(&self, blocks: Span) -> u64 {
-        let own = &self.doc.blocks[blocks.start];
+        let own = self.block(blocks.start);
         let words = if own.cells.is_empty() { self.body(blocks) } else { self.body(blocks).cover(own.span) };
         let (mut key, mut last_two) = (1, [0; 2]);
         for byte in self.text()[words].bytes() {
@@ -149,15 +151,15 @@ impl Version {
     /// The first row of the table, for a row or the divider under that one.
     pub fn head(&self, block: usize) -> Option<usize> {
         let (mut head, mut next) = (None, Some(block));
-        while let Some(own) = next.filter(|&own| own == block || self.doc.blocks[own].table.is_some()) {
-            (head, next) = (self.doc.blocks[own].table.and(next), self.parents[own]);
+        while let Some(own) = next.filter(|&own| own == block || self.block(own).table.is_some()) {
+            (head, next) = (self.block(own).table.and(next), self.parents[own]);
         }
         head
     }
 
     /// The cells of a row or a divider, with their padding and any id. One character parts each from the next.
     pub fn cells(&self, block: usize) -> Vec<Span> {
-        let (row, text) = (&self.doc.blocks[block], self.text());
+        let (row, text) = (self.block(block), self.text());
         let mut cells = divider_cells(&self.doc, block).unwrap_or_else(|| row.cells.clone());
         let has_pipes = text[row.span].contains('|') && !text[row.span].contains('\t');
         let mut start = row.span.start + usize::from(text[row.span].starts_with('|'));

@@ -21,7 +21,7 @@ impl<'a> Merger<'a> {
         let [old, new] = SIDES.map(|end| {
             let (version, span) = ([BASE, side][end], whole.on(end));
             let (text, blocks) =
-                (nodes.texts()[version], &nodes.versions[version].doc.blocks[nodes.all[node].blocks[version].range()]);
+                (nodes.text(version), &nodes.version(version).doc.blocks[nodes.blocks(node, version).range()]);
             let mut bytes = text.as_bytes()[span.range()].to_vec();
             let mut mask = |masked: Span, with: u8| {
                 let masked = masked.within(span);
@@ -45,10 +45,10 @@ impl<'a> Merger<'a> {
         let is_code = nodes.block(node, side).kind == BlockKind::Code;
         // `compare` reports a change of white space only where that is content.
         let is_content = |change: Change| {
-            let mut edits = nodes.all[node].blocks[BASE].range().flat_map(|block| &nodes.match_of(side, block).changes);
+            let mut edits = nodes.blocks(node, BASE).range().flat_map(|block| &nodes.match_of(side, block).changes);
             edits.any(|edit| {
                 let Change { old, new } = edit.change;
-                let is_spacing = is_blank(&nodes.texts()[BASE][old]) && is_blank(&nodes.texts()[side][new]);
+                let is_spacing = is_blank(&nodes.text(BASE)[old]) && is_blank(&nodes.text(side)[new]);
                 is_spacing && old.start <= change.old.end && change.old.start <= old.end
             })
         };
@@ -67,6 +67,6 @@ impl<'a> Merger<'a> {
                 (role, _) => role,
             };
         }
-        Side::new(Texts { old: nodes.texts()[BASE], new: nodes.texts()[side], splitter }, whole, &changes)
+        Side::new(Texts { old: nodes.text(BASE), new: nodes.text(side), splitter }, whole, &changes)
     }
 }

@@ -10,14 +10,16 @@ impl Merger<'_> {
     /// Empty in a version that lacks the row, or has something else for it.
     fn cells(&self, node: usize) -> [Vec<Span>; 3] {
         let blocks = self.nodes.all[node].blocks;
-        VERSIONS.map(|own| {
-            if blocks[own].len() == 1 { self.nodes.versions[own].cells(blocks[own].start) } else { Vec::new() }
-        })
+        VERSIONS.map(
+            |own| {
+                if blocks[own].len() == 1 { self.nodes.version(own).cells(blocks[own].start) } else { Vec::new() }
+            },
+        )
     }
 
     /// What a cell says. That of a divider is only where its colons are.
     fn value(&self, node: usize, version: usize, cell: Span) -> &str {
-        let text = self.nodes.texts()[version][cell].trim();
+        let text = self.nodes.text(version)[cell].trim();
         let is_divider = !text.is_empty() && self.nodes.block(node, version).kind == BlockKind::Markup;
         if is_divider {
             ["-", ":-", "-:", ":-:"][usize::from(text.starts_with(':')) + 2 * usize::from(text.ends_with(':'))]
@@ -49,7 +51,7 @@ impl Merger<'_> {
             _ => nodes.holder(node),
         };
         if own.is_in(shaper) && !own.is_in(1 - shaper) {
-            return Some(vec![Hunk::taken(shaper, nodes.versions[shaper].extent(own.blocks[shaper]))]);
+            return Some(vec![Hunk::taken(shaper, nodes.version(shaper).extent(own.blocks[shaper]))]);
         }
         let columns = recut[shaper].clone().unwrap_or_else(|| (0..cells[shaper].len()).map(Some).gather());
         let width = heads[shaper]
@@ -75,7 +77,7 @@ impl Merger<'_> {
 
         // A row that the shaper lacks gets the pipes of its head.
         let model = if own.is_in(shaper) { own.blocks[shaper].start } else { heads[shaper]?[1] };
-        let (version, mut hunks) = (&nodes.versions[shaper], Vec::new());
+        let (version, mut hunks) = (nodes.version(shaper), Vec::new());
         let Span { start: mut done, end } = version.extent(Span::new(model, model + 1));
         for ((index, column), place) in columns.into_iter().enumerate().zip(version.cells(model)) {
             hunks.push(Hunk::taken(shaper, Span::new(std::mem::replace(&mut done, place.end), place.start)));

@@ -21,15 +21,15 @@ impl<'a> Layout<'a> {
 
     /// The node beside this one in a version, and the white space between the two.
     pub(super) fn neighbour(&self, node: usize, version: usize, is_after: bool) -> Option<(usize, &'a str)> {
-        let other = self.nodes.all[node].is_in(version).then(|| self.nodes.beside(node, version, is_after))??;
+        let other = self.nodes.is_in(node, version).then(|| self.nodes.beside(node, version, is_after))??;
         let [own, its] = [node, other].map(|node| self.nodes.spans(node, Version::extent)[version]);
-        let text = self.nodes.versions[version].text();
+        let text = self.nodes.version(version).text();
         Some((other, if is_after { &text[own.end..its.start] } else { &text[its.end..own.start] }))
     }
 
     fn keeps_indent(&self, node: usize) -> bool {
         let indent = |version: &Version, blocks: Span| {
-            Span::new(version.extent(blocks).start, version.doc.blocks[blocks.start].span.start)
+            Span::new(version.extent(blocks).start, version.block(blocks.start).span.start)
         };
         let [ours, theirs, _] = self.nodes.spans(node, indent).map(Span::len);
         ours == theirs
