@@ -1,6 +1,6 @@
 //! The check of a result. It reads the text that was written: each side's changes must be found in it, on the same blocks,
-//! and nothing else. Of the merging it asks only which blocks have a conflict, a new reference or words from elsewhere. Their words, and those of a split or a join,
-//! cannot be the sum of two sets of edits.
+//! and nothing else. Of the merging it asks only which blocks have a conflict, a new reference or words from elsewhere.
+//! Their words, and those of a split or a join, cannot be the sum of two sets of edits.
 //! [`keys`](super::keys) and [`rare_words`](super::rare_words) check across blocks.
 
 use super::content::Contents;
@@ -217,7 +217,7 @@ impl Check<'_> {
     }
 
     /// It is under what the side that changed that has it under. Among headings it may also have gone along with a sibling,
-    /// since a new heading takes all that follows it.
+    /// since a new heading takes all that follows it. But what was added at the very end of "Fixed" is no "Known issue".
     fn keeps_parent(&self, node: usize, block: usize, positions: &[Option<usize>]) -> bool {
         let (nodes, parent) = (self.nodes, self.parent(block));
         let is_in_all = nodes.is_in_both(node) && nodes.is_in(node, BASE);
@@ -252,7 +252,10 @@ impl Check<'_> {
                     Some(next) != own && positions[next].is_some() && nodes.parent(next, 1 - side) == parent
                 });
                 let is_taken_over = nodes.is_in(node, BASE)
-                    || parent.is_some_and(|parent| parent >= nodes.in_base)
+                    || parent.is_some_and(|parent| {
+                        parent >= nodes.in_base
+                            && (is_after || nodes.is_in(parent, 1 - side) && nodes.parent(parent, 1 - side) == own)
+                    })
                     || own.is_none_or(|own| !nodes.is_in(own, 1 - side));
                 sibling.is_some() && parent != sibling && is_taken_over
             };
@@ -291,7 +294,7 @@ impl Check<'_> {
                     all_pairs += 1;
                     paired += marks(pair.opening) + marks(pair.closing);
                 }
-                count += marks(block.span).saturating_sub(paired);
+                count += marks(block.body()).saturating_sub(paired);
             }
             [count, all_pairs]
         };

@@ -168,7 +168,8 @@ impl<'a> Merger<'a> {
         let side = if own.is_in_both() { decider(texts) } else { Some(nodes.holder(node)) };
         // One side may have deleted or copied the sentence that the other moved.
         if let Some(side) = side.filter(|_| ours != theirs || !self.holds_moved_sentence(spans)) {
-            return Some(vec![Hunk::new(spans, Outcome::Taken(side))]);
+            return frames::rebulleted(nodes, node, side)
+                .or_else(|| Some(vec![Hunk::new(spans, Outcome::Taken(side))]));
         }
         let is_row = |version: usize| {
             own.blocks[version].len() == 1 && nodes.version(version).head(own.blocks[version].start).is_some()

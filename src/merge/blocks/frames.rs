@@ -9,6 +9,9 @@ use crate::merge::likeness::likeness;
 use crate::span::Span;
 use crate::text::is_blank;
 
+/// How many blocks away a sibling is looked for.
+const NEAR: usize = 16;
+
 const INDENT: usize = 0;
 const MARKUP: usize = 1;
 const LABEL: usize = 2;
@@ -68,4 +71,27 @@ pub(super) fn merge(nodes: &Nodes, node: usize) -> Option<Vec<Hunk>> {
         hunks.push(Hunk::new(spans, Outcome::Taken(side)));
     }
     Some(hunks)
+}
+
+/// An item that `side` added, with the bullet that the other side gave its list. Two bullets would make two lists.
+pub(super) fn rebulleted(nodes: &Nodes, node: usize, side: usize) -> Option<Vec<Hunk>> {
+    let bullet = |node: usize, version: usize| {
+        let block = nodes.is_in(node, version).then(|| nodes.block(node, version))?;
+        let text = nodes.text(version);
+        (block.kind == BlockKind::Item && text[block.span].starts_with(['-', '*', '+']))
+            .then(|| (Span::new(block.span.start, block.span.start + 1), text.as_bytes()[block.span.start]))
+    };
+    let (own, mark) = bullet(node, side).filter(|_| !nodes.is_in(node, BASE) && !nodes.is_in(node, 1 - side))?;
+    let sibling = |is_after: bool| {
+        let mut near = std::iter::successors(Some(node), |&own| nodes.beside(own, side, is_after)).take(NEAR);
+        near.find(|&own| nodes.stays(own, 1 - side) && nodes.parent(own, side) == nodes.parent(node, side))
+            .filter(|&own| bullet(own, BASE).is_some_and(|(_, was)| was == mark))
+    };
+    let (new, _) = bullet(sibling(false).or_else(|| sibling(true))?, 1 - side).filter(|&(_, new)| new != mark)?;
+    let whole = nodes.spans(node, Version::extent)[side];
+    Some(vec![
+        Hunk::taken(side, Span::new(whole.start, own.start)),
+        Hunk::taken(1 - side, new),
+        Hunk::taken(side, Span::new(own.end, whole.end)),
+    ])
 }

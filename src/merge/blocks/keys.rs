@@ -9,7 +9,7 @@ use crate::document::{BlockKind, is_link_definition};
 use crate::lists::{Gather, PushAll};
 use crate::merge::hunk::SIDES;
 use crate::merge::records;
-use crate::text::{hash, lines, mix};
+use crate::text::{after_space, hash, lines, mix};
 use rustc_hash::FxHashMap;
 
 pub(super) fn add_faults(nodes: &Nodes, result: &Reading, faults: &mut Vec<Fault>) {
@@ -87,7 +87,7 @@ fn doubled_ids(version: &Version) -> Option<[usize; 2]> {
 
 fn setting_key(line: &str) -> Option<&str> {
     let len = line.bytes().position(|byte| !byte.is_ascii_alphanumeric() && !b"_-.\"".contains(&byte))?;
-    let value = line[len..].strip_prefix([':', '='])?;
+    let value = after_space(&line[len..]).strip_prefix([':', '='])?;
     (value.split_whitespace().take(2).count() == 1).then_some(&line[..len])
 }
 

@@ -143,12 +143,15 @@ fn count_all(
             let mut pairs = own.sides.into_iter().zip(versions(before).sides);
             pairs.all(|(own, before)| own.zip(before).is_some_and(|(own, before)| own.run != before.run))
         });
-        // Nobody parted it from the item above, so it cannot start a list.
-        let above = items.0[..block].iter().rposition(Option::is_some);
+        // Nobody parted it from the item above, so it cannot start a list. One side may have restyled the list, though.
+        let above = |side: usize| {
+            let sibling = own.sides[side]?.sibling?;
+            origins[..block].iter().rfind(|above| above[side] == Some(sibling))
+        };
         let follows = |side: usize| {
-            own.sides[side]
-                .and_then(|item| item.sibling)
-                .is_some_and(|sibling| above.and_then(|above| origins[above][side]) == Some(sibling))
+            above(side).is_some_and(|added| {
+                origins[block][1 - side].and(added[1 - side]).is_none() || above(1 - side).is_some()
+            })
         };
         let number = |block: Option<usize>| block.map(|block| numbers[block].as_slice());
         let last = number(before).map(|before| split(before).1);
@@ -165,7 +168,7 @@ fn count_all(
         let is_date = is_month(&merged.text[merged.blocks[block].body()]) && !is_clashing;
         let label = relabelled().filter(|(text, _)| !is_date || text == written.written());
         let is_next = own.sides().all(|side| side.step == Step::Next);
-        if label.is_none() || (is_cut_off && is_next) || (before.is_none() && follows(OURS) && follows(THEIRS)) {
+        if label.is_none() || (is_cut_off && is_next) || (before.is_none() && SIDES.into_iter().any(follows)) {
             doubtful = doubtful.or(Some(block));
         }
         let (text, values) = label.unwrap_or_else(|| (written.written().into(), written.values.clone()));

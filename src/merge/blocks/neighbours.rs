@@ -42,15 +42,22 @@ pub(super) fn doubt_neighbours(
     if first >= nodes.in_base && !is_entry && !is_led && passage.into_iter().all(has_left) && !is_rewritten() {
         disputes.add(&[first, passage[0], passage[1]], PLACE);
     }
-    // One more line among lines that became a list would have no bullet.
-    let is_item = |node: usize, version: usize| nodes.block(node, version).kind == BlockKind::Item;
-    let above = nodes.beside(first, side, false).filter(|&above| above < nodes.in_base && !is_gone(above));
-    if let Some(above) = above.filter(|_| nodes.version(side).is_tight(nodes.blocks(first, side).start))
-        && [(above, side), (above, BASE), (first, side)]
-            .iter()
-            .all(|&(node, own)| is_item(node, own) != is_item(above, 1 - side))
+    // One more among lines that became a list, or stopped being one, would have no marker or the only one.
+    let sort = |node: usize, version: usize| {
+        let block = nodes.block(node, version);
+        (block.kind == BlockKind::Item, block.label.is_some())
+    };
+    let own = sort(first, side);
+    let was_alike = |&node: &usize| nodes.is_in(node, BASE) && !is_gone(node) && sort(node, BASE) == own;
+    let [above, below] =
+        [(first, false), (last, true)].map(|(end, is_after)| nodes.beside(end, side, is_after).filter(was_alike));
+    let is_resorted = |node: usize| sort(node, 1 - side) != own && sort(node, side) == own;
+    let is_listed = own.0 || nodes.version(side).is_tight(nodes.blocks(first, side).start);
+    if let Some(near) = above.or(below).filter(|&near| is_resorted(near) && first >= nodes.in_base)
+        && below.map_or(is_listed, is_resorted)
+        && (above.is_some() || is_listed)
     {
-        disputes.add(&[first, above], CONTENT);
+        disputes.add(&[first, near], CONTENT);
     }
     // A line that was put directly above another, such as `@admin` or "Never do this:", is about that one.
     let version = nodes.version(side);

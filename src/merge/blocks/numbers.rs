@@ -163,7 +163,11 @@ impl Numbers {
                 let target = target.filter(|&target| !citation.ends_range || last_target <= Some(target));
                 // Or it has gained or lost a clause.
                 let width = target.zip(last_target).map(|(end, start)| end.wrapping_sub(start));
-                if citation.ends_range && width.is_some_and(|width| width != claim.target.wrapping_sub(last_claimed)) {
+                let is_resized = width.is_some_and(|width| width != claim.target.wrapping_sub(last_claimed));
+                // Of a clause that the other side split, either part may be meant.
+                let named = nodes.at(side, claim.target);
+                let is_split = nodes.blocks(named, 1 - side).len() > nodes.blocks(named, side).len();
+                if (citation.ends_range && is_resized) || is_split {
                     draft.review.push(citation.phrase);
                 }
                 (last_target, last_claimed) = (target, claim.target);

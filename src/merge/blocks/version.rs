@@ -102,10 +102,11 @@ impl Version {
     pub fn is_lead_in(&self, block: usize) -> bool {
         let (block, text) = (self.block(block), self.text());
         let words = &text[block.span];
+        let is_prose = matches!(block.kind, BlockKind::Paragraph | BlockKind::Heading);
+        let is_section = words.starts_with('[') && words.ends_with(']') && !words.contains([' ', ',']);
         block.label.is_none()
-            && matches!(block.kind, BlockKind::Paragraph | BlockKind::Heading)
-            && (words.ends_with([':', '：'])
-                || (words.starts_with('[') && words.ends_with(']') && !words.contains(' ')))
+            && ((is_prose && words.ends_with([':', '：']))
+                || (is_section && (is_prose || block.kind == BlockKind::Code)))
     }
 
     pub fn block(&self, block: usize) -> &Block {

@@ -1,6 +1,7 @@
 //! The white space to write between two nodes, from what the versions have there.
 
 use super::Layout;
+use crate::document::BlockKind;
 use crate::merge::blocks::version::Version;
 use crate::merge::hunk::{BASE, SIDES, VERSIONS, breaks, preferred};
 use crate::merge::write::line_end_of;
@@ -50,9 +51,8 @@ impl<'a> Layout<'a> {
             [Some(gap), None, None] | [None, Some(gap), None] | [None, None, Some(gap)] => gap,
             [None, None, None] => {
                 let sort = |node: usize, version: usize| {
-                    let is_inner = |parent| {
-                        matches!(nodes.block(parent, version).kind, crate::BlockKind::Row | crate::BlockKind::Code)
-                    };
+                    let is_inner =
+                        |parent| matches!(nodes.block(parent, version).kind, BlockKind::Row | BlockKind::Code);
                     (
                         nodes.parent(node, version).filter(|&parent| is_inner(parent)).is_some(),
                         nodes.block(node, version).kind,
@@ -70,13 +70,17 @@ impl<'a> Layout<'a> {
                 if best.1 == 0 && !best.0 { blank_line } else { best.2 }
             }
         };
+        // Directly under a bullet, a paragraph would run on from the item.
+        let [upper, lower] = [above, below].map(|node| nodes.block(node, nodes.holder(node)));
+        let is_held_off = upper.kind == BlockKind::Item && upper.label.is_none() && lower.kind == BlockKind::Paragraph;
         // If a side changed the gap that this one stands in for, as it does with a whole layout, the new one follows.
         for (node, is_after) in [(above, true), (below, false)] {
             let [ours, theirs, base] = VERSIONS.map(|version| self.neighbour(node, version, is_after));
             for (next, changed) in [ours, theirs].into_iter().flatten() {
                 if base == Some((next, gap))
                     && breaks(changed) != breaks(gap)
-                    && (breaks(changed) > breaks(gap) || self.keeps_indent(if is_after { next } else { node }))
+                    && (breaks(changed) > breaks(gap)
+                        || (!is_held_off && self.keeps_indent(if is_after { next } else { node })))
                 {
                     return changed;
                 }
