@@ -152,7 +152,6 @@ impl Check<'_> {
     fn has_fallen_out(&self, node: usize, block: usize) -> bool {
         let is_in = |version: &Version, block: usize| {
             let (blocks, text) = (&version.doc.blocks, version.text());
-            let indent = |block: usize| blocks[block].span.start - version.extent(Span::new(block, block + 1)).start;
             let is_list_item = |&parent: &usize| {
                 matches!(text.as_bytes()[blocks[parent].span.start], b'-' | b'*' | b'+' | b'0'..=b'9')
             };
@@ -160,7 +159,7 @@ impl Check<'_> {
             let marker = |parent: usize| blocks[parent].label.as_ref().map_or(1, String::len);
             let is_quoted_alike = || quote_level(text, &blocks[block]) == quote_level(text, &blocks[block - 1]);
             [
-                parent.is_none_or(|parent| indent(block) > indent(parent) + marker(parent)),
+                parent.is_none_or(|parent| version.indent(block) > version.indent(parent) + marker(parent)),
                 !version.is_tight(block) || is_quoted_alike(),
             ]
         };

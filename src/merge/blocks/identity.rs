@@ -192,6 +192,11 @@ impl Nodes {
         self.all[node].stays(side)
     }
 
+    /// In bytes. It is 0 in a version that lacks the node.
+    pub fn indent(&self, node: usize, version: usize) -> usize {
+        if self.is_in(node, version) { self.version(version).indent(self.blocks(node, version).start) } else { 0 }
+    }
+
     /// The node must be in that version, as for the others below.
     pub fn block(&self, node: usize, version: usize) -> &Block {
         self.version(version).block(self.blocks(node, version).start)

@@ -123,6 +123,11 @@ impl Version {
         Span::new(line_start(self.text(), first.start), last.end)
     }
 
+    pub fn indent(&self, block: usize) -> usize {
+        let start = self.block(block).span.start;
+        start - line_start(self.text(), start)
+    }
+
     /// Their words. A ticked box belongs to the frame.
     pub fn body(&self, blocks: Span) -> Span {
         let block = self.block(blocks.start);

@@ -72,7 +72,9 @@ pub(in crate::merge) fn have_sure_partners(sides: &[Side; 2], whole: Span) -> bo
 fn has_swap(side: &Side, sentence: Span) -> bool {
     let edits = overlapping(&side.edits, sentence, |edit| edit.change.old);
     let mut replacements = Vec::new();
-    for Edit { change, .. } in edits.iter().take(if edits.len() > 1 { MAX_SWAPPED } else { 0 }) {
+    // References that followed their clauses changed places with nothing.
+    let own = edits.iter().filter(|edit| edit.role != Role::Reference);
+    for Edit { change, .. } in own.take(if edits.len() > 1 { MAX_SWAPPED } else { 0 }) {
         let words = [sorted_words(&side.texts.old[change.old]), sorted_words(&side.texts.new[change.new])];
         replacements.push_all((!words[OLD].is_empty() && !words[NEW].is_empty()).then_some(words));
     }

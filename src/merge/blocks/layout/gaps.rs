@@ -3,7 +3,7 @@
 use super::Layout;
 use crate::document::BlockKind;
 use crate::merge::blocks::version::Version;
-use crate::merge::hunk::{BASE, SIDES, VERSIONS, breaks, preferred};
+use crate::merge::hunk::{BASE, OURS, SIDES, THEIRS, VERSIONS, breaks, preferred};
 use crate::merge::write::line_end_of;
 use crate::span::Span;
 
@@ -26,14 +26,6 @@ impl<'a> Layout<'a> {
         let [own, its] = [node, other].map(|node| self.nodes.spans(node, Version::extent)[version]);
         let text = self.nodes.version(version).text();
         Some((other, if is_after { &text[own.end..its.start] } else { &text[its.end..own.start] }))
-    }
-
-    fn keeps_indent(&self, node: usize) -> bool {
-        let indent = |version: &Version, blocks: Span| {
-            Span::new(version.extent(blocks).start, version.block(blocks.start).span.start)
-        };
-        let [ours, theirs, _] = self.nodes.spans(node, indent).map(Span::len);
-        ours == theirs
     }
 
     /// Where no version has the two side by side, it is a gap that either has towards a block like the other, or else the
@@ -73,6 +65,7 @@ impl<'a> Layout<'a> {
         // Directly under a bullet, a paragraph would run on from the item.
         let [upper, lower] = [above, below].map(|node| nodes.block(node, nodes.holder(node)));
         let is_held_off = upper.kind == BlockKind::Item && upper.label.is_none() && lower.kind == BlockKind::Paragraph;
+        let keeps_indent = |node: usize| nodes.indent(node, OURS) == nodes.indent(node, THEIRS);
         // If a side changed the gap that this one stands in for, as it does with a whole layout, the new one follows.
         for (node, is_after) in [(above, true), (below, false)] {
             let [ours, theirs, base] = VERSIONS.map(|version| self.neighbour(node, version, is_after));
@@ -80,7 +73,7 @@ impl<'a> Layout<'a> {
                 if base == Some((next, gap))
                     && breaks(changed) != breaks(gap)
                     && (breaks(changed) > breaks(gap)
-                        || (!is_held_off && self.keeps_indent(if is_after { next } else { node })))
+                        || (!is_held_off && keeps_indent(if is_after { next } else { node })))
                 {
                     return changed;
                 }
