@@ -42,7 +42,10 @@ test('an edit to a deleted clause never lands on another from the same form', ne
     return merge({ base: base.text, ours: ours.text, theirs: theirs.text }).conflicts.length === 0;
   });
   assert.ok(all.length > 300, `only ${all.length} trials`);
-  assert.deepEqual(clean.map(({ name }) => name), []);
+  assert.deepEqual(
+    clean.map(({ name }) => name),
+    [],
+  );
 });
 
 test('the merge gate holds on the real merges, but for one known shortfall', needsShared, () => {

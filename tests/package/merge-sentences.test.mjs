@@ -68,7 +68,14 @@ for (const unit of ['word', 'sentence']) {
       if (fault) faults.push(JSON.stringify({ fault, ...texts, choices, text }));
       if (conflicts.length === 0) clean++;
     }
-    assert.equal(faults.length, 0, `${faults.length}:\n${faults.sort((a, b) => a.length - b.length).slice(0, 8).join('\n')}`);
+    assert.equal(
+      faults.length,
+      0,
+      `${faults.length}:\n${faults
+        .sort((a, b) => a.length - b.length)
+        .slice(0, 8)
+        .join('\n')}`,
+    );
     assert.ok(clean > TRIALS / 2, `only ${clean} are clean`);
   });
 }

@@ -45,7 +45,10 @@ test('every number that a clause has in no version is listed in `relabelled`', (
   let rewrites = 0;
   for (const { name, texts } of all.filter(({ kind }) => kind === 'clauses')) {
     const { text, relabelled } = merge(texts, { onConflict: 'ours' });
-    const undone = relabelled.reduceRight((own, { start, end, was }) => own.slice(0, start) + was + own.slice(end), text);
+    const undone = relabelled.reduceRight(
+      (own, { start, end, was }) => own.slice(0, start) + was + own.slice(end),
+      text,
+    );
     const written = Object.values(texts).flatMap(numbers);
     // A clause that took another's place may be that one reworded, and have its number.
     const isOld = (number) => texts.base.includes(number.split(':')[0]);
