@@ -17,6 +17,24 @@ use crate::span::Span;
 
 /// How many blocks away a sibling is looked for.
 const MAX_SIBLINGS: usize = 64;
+/// So many of a row's cells are looked up by their headings.
+const MAX_COLUMNS: usize = 64;
+
+/// The words of a row's cells, and of its head's.
+struct Row<'a> {
+    cells: Vec<&'a str>,
+    headings: Vec<&'a str>,
+}
+
+impl<'a> Row<'a> {
+    fn of(version: &'a Version, block: usize) -> Option<Self> {
+        Some(Self { headings: version.values(version.head(block)?), cells: version.values(block) })
+    }
+
+    fn under(&self, heading: &str) -> Option<&'a str> {
+        self.cells.get(self.headings.iter().position(|&own| own == heading)?).copied()
+    }
+}
 
 struct Check<'a> {
     nodes: &'a Nodes,
@@ -58,7 +76,7 @@ pub(super) fn faults(
             Some(blocks) if !check.is_same_kind(node, blocks) => {
                 faults.push(Fault::new(with(&[above.filter(|_| !is_mixed)]), if is_mixed { CONTENT } else { PLACE }))
             }
-            Some(blocks) if !check.is_as_wide(node, blocks.start) => {
+            Some(blocks) if !check.fits_its_head(node, blocks.start) => {
                 faults.push(Fault::new(with(&[check.parent(blocks.start)]), CONTENT))
             }
             Some(blocks)
@@ -136,7 +154,7 @@ impl Check<'_> {
 
     /// Whether a line that was added to a group of lines, such as an address, now has a blank line above it.
     fn is_cut_adrift(&self, node: usize, block: usize, side: usize) -> bool {
-        let (own, version) = (self.nodes.all[node], &self.nodes.version(side));
+        let (own, version) = (self.nodes.all[node], self.nodes.version(side));
         let is_line = self.nodes.block(node, side).label.is_none()
             && matches!(self.nodes.block(node, side).kind, BlockKind::Paragraph | BlockKind::Code);
         let has_groups = || (1..version.parents.len()).any(|block| !version.is_tight(block));
@@ -165,7 +183,7 @@ impl Check<'_> {
         };
         let result = &self.result.version;
         let has_fallen = |way: usize| {
-            let was_in = |&side: &usize| is_in(&self.nodes.version(side), self.nodes.blocks(node, side).start)[way];
+            let was_in = |&side: &usize| is_in(self.nodes.version(side), self.nodes.blocks(node, side).start)[way];
             !is_in(result, block)[way] && self.holders.iter().all(was_in)
         };
         result.block(block).kind == BlockKind::Item && self.has_sure_depth(node) && (0..2).any(has_fallen)
@@ -179,7 +197,7 @@ impl Check<'_> {
         };
         last_mark(&self.result.version, block).is_some_and(|has_comma| {
             self.holders.iter().all(|&side| {
-                last_mark(&self.nodes.version(side), self.nodes.blocks(node, side).start) == Some(!has_comma)
+                last_mark(self.nodes.version(side), self.nodes.blocks(node, side).start) == Some(!has_comma)
             })
         })
     }
@@ -191,7 +209,7 @@ impl Check<'_> {
         self.holders.len() == 2
             && result.text()[result.body(blocks)].ends_with(':')
             && !has_body(result, blocks)
-            && SIDES.iter().all(|&side| has_body(&self.nodes.version(side), self.nodes.blocks(node, side)))
+            && SIDES.iter().all(|&side| has_body(self.nodes.version(side), self.nodes.blocks(node, side)))
     }
 
     /// Whether it has a label that a side took away by joining blocks.
@@ -199,16 +217,25 @@ impl Check<'_> {
         let labels = |version: &Version, blocks: Span| {
             version.doc.blocks[blocks.range()].iter().filter(|block| block.label.is_some()).count()
         };
-        let [ours, theirs, base] = VERSIONS.map(|own| labels(&self.nodes.version(own), self.nodes.blocks(node, own)));
+        let [ours, theirs, base] = VERSIONS.map(|own| labels(self.nodes.version(own), self.nodes.blocks(node, own)));
         base > 1 && ours.max(theirs) <= base && labels(&self.result.version, blocks) > ours.min(theirs)
     }
 
-    fn is_as_wide(&self, node: usize, block: usize) -> bool {
-        let fits = |version: &Version, block: usize| {
-            version.head(block).is_none_or(|head| version.cells(head).len() == version.cells(block).len())
+    /// Whether a row is as wide as its head, and has under each heading what the sides agree that it has there.
+    fn fits_its_head(&self, node: usize, block: usize) -> bool {
+        let Some(row) = Row::of(&self.result.version, block) else { return true };
+        let own = |&side: &usize| Row::of(self.nodes.version(side), self.nodes.blocks(node, side).start);
+        let rows: Vec<_> = self.holders.iter().filter_map(own).gather();
+        let is_ragged = |row: &Row| row.cells.len() != row.headings.len();
+        let is_true = |&heading: &&str| {
+            let mut values = rows.iter().map(|row| row.under(heading));
+            let first = values.next().flatten();
+            first.is_none() || first == row.under(heading) || values.any(|other| other != first)
         };
-        fits(&self.result.version, block)
-            || self.holders.iter().any(|&side| !fits(&self.nodes.version(side), self.nodes.blocks(node, side).start))
+        rows.iter().any(is_ragged)
+            || (!is_ragged(&row)
+                && (self.result.version.block(block).kind != BlockKind::Row
+                    || row.headings.iter().take(MAX_COLUMNS).all(is_true)))
     }
 
     fn parent(&self, block: usize) -> Option<usize> {
@@ -297,7 +324,7 @@ impl Check<'_> {
             }
             [count, all_pairs]
         };
-        let [ours, theirs, base] = VERSIONS.map(|own| flaws(&self.nodes.version(own), self.nodes.blocks(node, own)));
+        let [ours, theirs, base] = VERSIONS.map(|own| flaws(self.nodes.version(own), self.nodes.blocks(node, own)));
         let result = flaws(&self.result.version, blocks);
         (0..2).all(|at| result[at] <= ours[at].max(theirs[at]).max((ours[at] + theirs[at]).saturating_sub(base[at])))
     }

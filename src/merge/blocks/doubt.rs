@@ -13,6 +13,7 @@ use crate::merge::likeness::{common, likeness, sorted_words};
 use crate::merge::records;
 use crate::merge::words::{Addition, doubled};
 use crate::span::{Change, Span};
+use crate::text::closing_stop;
 
 /// How many blocks on either side are tried as a block's other self.
 const NEAR: usize = 6;
@@ -79,7 +80,8 @@ fn add_recut_records(nodes: &Nodes, disputes: &mut Disputes) {
     }
 }
 
-/// Both sides took words away, but one wrote the same or much the same somewhere else.
+/// One side took words away and wrote the same or much the same somewhere else. The other took them away too, or added a
+/// sentence after them, which may be about them.
 fn add_rewritten_sentences(nodes: &Nodes, additions: &[Addition], disputes: &mut Disputes) {
     let removals = |side: usize, block: usize| {
         let found = nodes.match_of(side, block);
@@ -89,8 +91,16 @@ fn add_rewritten_sentences(nodes: &Nodes, additions: &[Addition], disputes: &mut
     };
     for (block, &node) in nodes.of[BASE].iter().enumerate() {
         for side in SIDES {
-            let is_shared = |&span: &Span| removals(1 - side, block).any(|its| 2 * its.within(span).len() > span.len());
-            for span in removals(side, block).filter(is_shared) {
+            let is_touched = |&span: &Span| {
+                let follows = |Change { old, new }: Change| {
+                    old.is_empty()
+                        && old.start.abs_diff(span.end) <= 1
+                        && closing_stop(nodes.text(1 - side)[new].trim_end()).is_some()
+                };
+                removals(1 - side, block).any(|its| 2 * its.within(span).len() > span.len())
+                    || nodes.match_of(1 - side, block).changes.iter().take(MAX_TRIED).any(|edit| follows(edit.change))
+            };
+            for span in removals(side, block).filter(is_touched) {
                 let was = sorted_words(&nodes.text(BASE)[span]);
                 let is_block = !nodes.is_in(node, side);
                 for added in additions.iter().filter(|added| added.side == side).take(MAX_TRIED) {

@@ -1,10 +1,10 @@
 //! Which block of each side is which block of the base.
 
-use super::disputes::{Disputes, PLACE};
 use super::twins;
 use super::version::Version;
 use crate::compare::{Comparison, Match, MatchKind, compare_knowing};
 use crate::document::Block;
+use crate::lists::Gather;
 use crate::merge::hunk::{BASE, OURS, SIDES, THEIRS};
 use crate::span::Span;
 use crate::text::{after_space, lines};
@@ -46,8 +46,9 @@ pub(super) struct Nodes {
 }
 
 impl Nodes {
-    /// None if a version is past the limits of `compare`.
-    pub fn identify(versions: [Version; 3]) -> Option<(Self, Disputes)> {
+    /// Also gives the pairs of nodes that one side joined and the other parted. None if a version is past the limits of
+    /// `compare`.
+    pub fn identify(versions: [Version; 3]) -> Option<(Self, Vec<[usize; 2]>)> {
         let compared = |side: usize| {
             let pair = [&versions[BASE], &versions[side]];
             let is_one_block = versions.iter().all(|version| version.parents.len() == 1);
@@ -73,12 +74,9 @@ impl Nodes {
                 }
             }
         }
-        let mut disputes = Disputes::new(nodes.all.len());
-        for (side, block) in torn {
-            let joined = nodes.at(side, nodes.match_of(side, block).new.start);
-            disputes.add(&[joined, nodes.at(BASE, block)], PLACE);
-        }
-        Some((nodes, disputes))
+        let pair = |(side, block)| [nodes.at(side, nodes.match_of(side, block).new.start), nodes.at(BASE, block)];
+        let torn = torn.into_iter().map(pair).gather();
+        Some((nodes, torn))
     }
 
     /// Returns each block that a side joined to others, while the other side parted them. That side is then taken to have

@@ -33,7 +33,7 @@ use super::model::{Merge, MergeOptions};
 use super::write::{Take, Writer};
 use crate::document::SharedSyntax;
 use crate::text::Splitter;
-use disputes::{CONTENT, Disputes, Fault};
+use disputes::{CONTENT, Disputes, Fault, PLACE};
 use identity::Nodes;
 use layout::Layout;
 use numbers::Numbers;
@@ -53,9 +53,10 @@ pub(super) fn merge(texts: [&str; 3], splitter: Splitter, writer: &Writer, optio
     texts.iter().all(|text| breaks(text) < MAX_LINES).then_some(())?;
     let syntax = SharedSyntax::of(&texts);
     let docs = [syntax.read(texts[0]).ok()?, syntax.read(texts[1]).ok()?, syntax.read(texts[2]).ok()?];
-    let (mut nodes, mut disputes) =
-        Nodes::identify(docs.each_ref().map(|doc| Version::new(doc.clone(), &docs.each_ref())))?;
+    let (mut nodes, torn) = Nodes::identify(docs.each_ref().map(|doc| Version::new(doc.clone(), &docs.each_ref())))?;
     drop(docs);
+    let mut disputes = Disputes::new(nodes.all.len());
+    torn.iter().for_each(|pair| _ = disputes.add(pair, PLACE));
     let order = order::merge(&mut nodes, &mut disputes);
     let numbers = Numbers::new(&nodes);
     let contents = content::merge(&nodes, &numbers, splitter, &mut disputes);

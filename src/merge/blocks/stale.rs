@@ -52,8 +52,11 @@ pub(super) fn list(
             let mut old = std::iter::successors(next_number(was, Span::whole(was)), |last| {
                 next_number(was, Span::new(last.end, was.len()))
             });
-            // "2 days" and "$2" are amounts, but not "(a) is" or "cl. 2 and".
-            let may_count = !number.starts_with('(') && !text[..span.start].ends_with(". ");
+            // "2 days" and "$2" are amounts, but not "(a) is", "cl. 2 and", "Schritt 2 und" or "1.2 and".
+            let word_before = text[block.span.start..span.start].trim_end().rsplit(' ').next().unwrap_or_default();
+            let may_count = number.bytes().all(|byte| byte.is_ascii_digit())
+                && !word_before.ends_with('.')
+                && !word_before.starts_with(char::is_uppercase);
             let is_amount = matches!(block.kind, BlockKind::Row | BlockKind::Code)
                 || (may_count
                     && matches!(text.as_bytes()[span.end..], [b' ', b'a'..=b'z' | b'A'..=b'Z', ..] | [b'%', ..]))
@@ -99,15 +102,16 @@ fn jumps_in(doc: &Doc) -> Vec<Option<Span>> {
     doc.blocks.iter().map(jump).gather()
 }
 
-/// Each line such as "Table 2: Costs", as its id and a hash of the rest.
+/// Each line such as "Table 2: Costs" or "² See above", as its id and a hash of the rest.
 fn numbered_lines(doc: &Doc) -> impl Iterator<Item = (&str, u64)> {
     lines(&doc.text).filter_map(|line| {
         let line = line.trim_start_matches(['#', '-', '*', ' ']).trim_end();
-        leading_id(line).map(|id| (id, hash(&line.as_bytes()[id.len()..])))
+        let id = leading_id(line).or_else(|| Some(&line[..superscript_len(line.as_bytes())?]));
+        id.map(|id| (id, hash(&line.as_bytes()[id.len()..])))
     })
 }
 
-/// The first `2`, `7.2`, `(a)` or `第三` within a span.
+/// The first `2`, `7.2`, `(a)`, `第三` or `²` within a span.
 fn next_number(text: &str, within: Span) -> Option<Span> {
     let bytes = &text.as_bytes()[..within.end];
     within.range().find_map(|at| {
@@ -118,8 +122,17 @@ fn next_number(text: &str, within: Span) -> Option<Span> {
             }
             [b'(', b'a'..=b'z', b')', ..] => "(a)".len(),
             [0xe7, 0xac, 0xac, 0xe0..=0xef, _, _, ..] => "第三".len(),
-            _ => return None,
+            _ => superscript_len(&bytes[at..])?,
         };
         Some(Span::new(at, at + len))
     })
+}
+
+/// Of the digit that `bytes` start with, if it is raised.
+const fn superscript_len(bytes: &[u8]) -> Option<usize> {
+    match bytes {
+        [0xc2, 0xb9 | 0xb2 | 0xb3, ..] => Some("¹".len()),
+        [0xe2, 0x81, 0xb4..=0xb9, ..] => Some("⁴".len()),
+        _ => None,
+    }
 }

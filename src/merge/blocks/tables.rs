@@ -5,7 +5,6 @@ use crate::lists::{Gather, PushAll};
 use crate::merge::hunk::{BASE, SIDES};
 use crate::merge::likeness::{likeness, sorted_words};
 use crate::sort::Order;
-use crate::span::Span;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 
@@ -76,12 +75,7 @@ impl Tables {
 
 /// A column is known by its heading, or failing that by nine in ten of its values. Any other has made way for a new one.
 fn columns(nodes: &Nodes, side: usize, heads: [usize; 2], rows: &[[usize; 2]]) -> Option<Vec<Option<usize>>> {
-    let versions = [&nodes.versions[BASE], &nodes.version(side)];
-    let cells = |rows: &[usize; 2]| {
-        [0, 1].map(|own| {
-            versions[own].cells(rows[own]).into_iter().map(|cell: Span| versions[own].text()[cell].trim()).gather()
-        })
-    };
+    let cells = |rows: &[usize; 2]| [nodes.version(BASE).values(rows[0]), nodes.version(side).values(rows[1])];
     let [old, new] = cells(&heads);
     if old == new || old.len().max(new.len()) > MAX_COLUMNS {
         return (old != new).then(|| vec![None; new.len()]);

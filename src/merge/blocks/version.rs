@@ -178,6 +178,11 @@ impl Version {
         }
         cells
     }
+
+    /// What those cells say.
+    pub fn values(&self, block: usize) -> Vec<&str> {
+        self.cells(block).into_iter().map(|cell| self.text()[cell].trim()).gather()
+    }
 }
 
 /// Where the indent before `at` starts, or `at` if something else is before it on its line.

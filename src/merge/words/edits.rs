@@ -178,7 +178,7 @@ pub(in crate::merge) fn changes(differ: &mut Differ, texts: Texts) -> Vec<(Chang
     }
     let changes = texts.widen_all(&changes, |old, new| {
         [(texts.old, old), (texts.new, new)].iter().all(|&(text, at)| {
-            !is_inside_mask(text, at) && !(texts.splitter == Splitter::Word && is_inside_token(text, at))
+            !(is_inside_mask(text, at) || (texts.splitter == Splitter::Word && is_inside_token(text, at)))
         })
     });
     let parts = changes.iter().flat_map(|&change| without_spacing(texts, change));

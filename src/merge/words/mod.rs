@@ -96,13 +96,15 @@ impl Cluster {
             // Markup is no part of the sentence beside it.
             (Some(left), Some(right)) if left.is_markup() || right.is_markup() => {
                 let (a, b) = (left.change.old, right.change.old);
-                // Words added where a sentence was cut in two could belong to either part.
+                // Words added where a sentence was cut in two, or a sentence where a block was, could belong to either part.
                 let straddles = |seam: Edit, other: Edit, text: &str| {
                     let added = &text[other.change.new];
-                    seam.role == Role::Split
-                        && other.role != Role::Opening
-                        && !is_break(sides[side].texts.old, a.end)
-                        && (other.change.old.is_empty() || added.trim().len() < added.len())
+                    let is_either_parts = if is_break(sides[side].texts.old, a.end) {
+                        other.change.old.is_empty() && closing_stop(added.trim_end()).is_some()
+                    } else {
+                        other.change.old.is_empty() || added.trim().len() < added.len()
+                    };
+                    seam.role == Role::Split && other.role != Role::Opening && is_either_parts
                 };
                 a.end == b.start
                     && ((a.is_empty() && b.is_empty() && right.role != Role::Opening)
@@ -160,7 +162,8 @@ fn clusters(sides: &[Side; 2], uncuttable: &[Span]) -> Vec<Cluster> {
             };
             (edits[side], edits[1 - side]) = (Some(edit), near.clone().find(is_same).copied());
             let is_shared = edits[1 - side].is_some();
-            if !(is_shared && side == THEIRS) && !near.clone().any(|its| is_moot(own, &edit, its)) {
+            let is_listed = is_shared && side == THEIRS;
+            if !is_listed && !near.clone().any(|its| is_moot(own, &edit, its)) {
                 all.push(Cluster { edits, base, is_whole: false, is_shared });
             }
         }

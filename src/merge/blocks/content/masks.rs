@@ -62,6 +62,8 @@ impl<'a> Merger<'a> {
             *role = match (*role, masked.map(|bytes| bytes.contains(&SEAM))) {
                 (Role::Spacing, [true, false]) => Role::Markup,
                 (Role::Spacing, [false, true]) => Role::Split,
+                // A split may have a new block, such as a heading, between its parts.
+                _ if matches!(masked, [[b' '], [SEAM, .., SEAM]]) => Role::Split,
                 (Role::Spacing, _) if is_code || is_content(*change) => Role::Wording,
                 _ if is_reference(OLD) && is_reference(NEW) => Role::Reference,
                 (role, _) => role,
