@@ -28,10 +28,12 @@ pub(super) fn merged_alike(texts: [&str; 3], merge: Merger) -> Merge {
 
 /// The texts without the byte order mark or the decomposed accents that only some have. None if they were saved alike.
 fn evened(texts: [&str; 3]) -> Option<[Uniform<'_>; 3]> {
-    let differ = |[a, b, c]: [bool; 3]| a != b || b != c;
-    let marks_differ = differ(texts.map(|text| text.starts_with(BYTE_ORDER_MARK)));
+    let [ours, theirs, base] = texts.map(|text| text.starts_with(BYTE_ORDER_MARK));
+    let marks_differ = ours != base || theirs != base;
     let start = |text: &str| if marks_differ && text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
-    let forms_differ = differ(texts.map(|text| Uniform::new(text).differs()));
+    let forms = texts.map(Uniform::new);
+    let forms_differ =
+        forms.iter().any(|own| forms.iter().any(|other| !other.differs() && own.is_composed_in(other.text())));
     (marks_differ || forms_differ).then(|| texts.map(|text| Uniform::from_offset(text, start(text), forms_differ)))
 }
 

@@ -53,6 +53,13 @@ impl<'a> Uniform<'a> {
         !self.replacements.is_empty()
     }
 
+    /// Whether `other` has, composed, one of the first letters that this text had in parts.
+    pub(crate) fn is_composed_in(&self, other: &str) -> bool {
+        const TRIED: usize = 16;
+        let mut letters = self.replacements.iter().take(TRIED).map(|change| &self.rewritten[change.new]);
+        letters.any(|letter| !letter.is_empty() && other.contains(letter))
+    }
+
     pub(crate) fn text(&self) -> &str {
         if self.differs() { &self.rewritten } else { self.original }
     }

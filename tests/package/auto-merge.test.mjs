@@ -54,7 +54,8 @@ test('generated fixes are settled as the policy says, spaces included', () => {
 });
 
 test('awkward texts get no marker and no blended word', () => {
-  const words = (text) => text.match(/[a-z\d]+/gi) ?? [];
+  // Accents that the versions store in different ways may come out composed.
+  const words = (text) => text.normalize('NFD').match(/[a-z\d]+/gi) ?? [];
   const isWhole = ([base, source, target]) => {
     const merged = autoMerge(source, target, base);
     const written = new Set([base, source, target].flatMap(words));
@@ -76,6 +77,10 @@ test('a byte order mark in one version leaves the accents as they were stored', 
   const base = '\ufeffOne cafe\u0301 here.';
   const [source, target] = ['One cafe\u0301 there.', '\ufeffTwo cafe\u0301 here.'];
   assert.equal(autoMerge(source, target, base), 'Two cafe\u0301 there.');
+});
+
+test('an accent that only one version has stays as it was stored', () => {
+  assert.equal(autoMerge('the\u0301👍🏿the the\n, ', ' ', '\n, '), 'the\u0301👍🏿the the ');
 });
 
 test('two huge rewrites of one word are settled', () => {

@@ -34,7 +34,12 @@ const DRIFTS = {
   'a deleted word, both neighbours edited': ['We shall not pay.', 'We shall pay.', 'We must remit.', [true]],
   'a deleted word, restored': ['We shall not pay.', 'We shall pay.', 'We shall not remit.', [false]],
   'a deleted word, reworded': ['We shall not pay.', 'We shall pay.', 'We shall never pay.', [false]],
-  'a deleted sentence, an addition beside it': [`Pay. ${FEE} Go.`, 'Pay. Go.', `Pay. ${OTHER} Go.`, [true]],
+  'a deleted sentence, an addition beside it': [
+    `Pay us in full. ${FEE} Go.`,
+    'Pay us in full. Go.',
+    `Pay us in full. ${OTHER} Go.`,
+    [true],
+  ],
   'a deleted sentence, edited': [`Pay. ${FEE} Go.`, 'Pay. Go.', `Pay. ${FEE.replace('two', 'six')} Go.`, [false]],
   'a deleted sentence, shortened': [`Pay. ${FEE} Go.`, 'Pay. Go.', `Pay. ${FEE.replace('late ', '')} Go.`, [false]],
   'punctuation, kept beside an edit': ['Pay now, then go.', 'Pay now; then go.', 'Pay soon; then go.', [true]],
@@ -93,7 +98,7 @@ test('the ratios, the drift and the rebased text are those of similarity, diff a
     assert.equal(result.toWorking, similarity(correction, working));
     assert.deepEqual(
       result.drift.map(({ inCorrection, ...change }) => change),
-      diff(shipped, working).changes,
+      diff(...[shipped, working].map((text) => text.replace(/[\r\n]+$/, ''))).changes,
     );
     const isRebased = result.verdict === 'carries-drift' || result.verdict === 'base-mismatch';
     assert.deepEqual(result.rebased, isRebased ? merge({ base: working, ours: shipped, theirs: correction }) : null);

@@ -8,11 +8,11 @@ use crate::document::{BlockKind, Doc};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Step {
     Next,
-    /// `5a` after `5`, or a Markdown list that numbers every item `1.`.
+    /// `5a` after `5`.
     Same,
     /// Up by this much.
     Gap(u32),
-    /// Back to this number.
+    /// Back to this number, as each item is in a Markdown list that numbers them all `1.`.
     Restart(u32),
 }
 
@@ -94,6 +94,8 @@ impl<'a> Items<'a> {
         let before = self.get(sibling.or(latest.filter(|_| runs_on)));
         let step = match before.map_or((own, 0), |item| split(&item.label.values)) {
             (prefix, count) if value < count || (prefix != own && value == 1) => Step::Restart(value),
+            // The list before may have had only an (a).
+            _ if value == 1 && before.is_some_and(|item| item.label.written() == label.written()) => Step::Restart(1),
             (_, count) if value == count => Step::Same,
             (_, count) if value == count + 1 => Step::Next,
             (_, count) => Step::Gap(value - count),

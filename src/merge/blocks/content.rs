@@ -41,6 +41,8 @@ struct Merger<'a> {
     numbers: &'a Numbers,
     tables: Tables,
     splitter: Splitter,
+    /// Edits that overlap are settled by the policy of `auto_merge`, even where one holds the other.
+    is_auto: bool,
     differ: Differ,
     /// By side, the sentences that it moved: in the base's order, and in its own.
     sentences: [[Vec<Change>; 2]; 2],
@@ -52,7 +54,13 @@ struct Merger<'a> {
     contents: Contents,
 }
 
-pub(super) fn merge(nodes: &Nodes, numbers: &Numbers, splitter: Splitter, disputes: &mut Disputes) -> Contents {
+pub(super) fn merge(
+    nodes: &Nodes,
+    numbers: &Numbers,
+    splitter: Splitter,
+    is_auto: bool,
+    disputes: &mut Disputes,
+) -> Contents {
     let count = nodes.all.len();
     let node_at = |version: usize, span: Span| {
         nodes.at(version, nodes.version(version).doc.blocks.partition_point(|block| block.span.end <= span.start))
@@ -102,6 +110,7 @@ pub(super) fn merge(nodes: &Nodes, numbers: &Numbers, splitter: Splitter, disput
         numbers,
         tables: Tables::new(nodes),
         splitter,
+        is_auto,
         differ,
         sentences,
         wrapper,
@@ -220,6 +229,7 @@ impl<'a> Merger<'a> {
             if is_code && matches!(hunk.outcome, Outcome::Taken(OURS | THEIRS)) && decider(texts).is_none() {
                 hunk.outcome = Outcome::Conflict(None);
             } else if hunk.outcome == Outcome::Conflict(None)
+                && !self.is_auto
                 && let Some(side) = SIDES.into_iter().find(|&side| self.builds_on(texts, side))
             {
                 hunk.outcome = Outcome::Edited(side);

@@ -29,7 +29,7 @@ mod version;
 use super::draft::Draft;
 use super::hunk::{Hunk, OURS, THEIRS, breaks};
 use super::markers;
-use super::model::{Merge, MergeOptions};
+use super::model::{Merge, MergeOptions, OnConflict};
 use super::write::{Take, Writer};
 use crate::document::SharedSyntax;
 use crate::text::Splitter;
@@ -59,7 +59,7 @@ pub(super) fn merge(texts: [&str; 3], splitter: Splitter, writer: &Writer, optio
     torn.iter().for_each(|pair| _ = disputes.add(pair, PLACE));
     let order = order::merge(&mut nodes, &mut disputes);
     let numbers = Numbers::new(&nodes);
-    let contents = content::merge(&nodes, &numbers, splitter, &mut disputes);
+    let contents = content::merge(&nodes, &numbers, splitter, options.on_conflict == OnConflict::Auto, &mut disputes);
     doubt::add(&nodes, &contents, &mut disputes);
 
     let rare_words = RareWords::new(&nodes);

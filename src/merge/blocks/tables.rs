@@ -81,6 +81,13 @@ fn columns(nodes: &Nodes, side: usize, heads: [usize; 2], rows: &[[usize; 2]]) -
         return (old != new).then(|| vec![None; new.len()]);
     }
     let rows: Vec<_> = rows.iter().map(cells).gather();
+    // In a table that was turned on its side, values may agree by chance.
+    let is_turned = |heading: &&str| {
+        !heading.is_empty() && !old.contains(heading) && rows.iter().any(|[old, _]| old.first() == Some(heading))
+    };
+    if new.get(1).is_some_and(is_turned) {
+        return Some(vec![None; new.len()]);
+    }
     let mut candidates = Vec::new();
     for (from, to) in (0..old.len() * new.len()).map(|pair| (pair / new.len(), pair % new.len())) {
         let agrees = |[old, new]: &&[Vec<&str>; 2]| old.get(from) == new.get(to);
