@@ -118,7 +118,10 @@ fn conflicts_are_in_utf16_units() {
     let merge = plain(unsafe { wasm::merge::merge(&options) }.unwrap());
     assert_eq!(merge["text"], "\u{feff}🍎\nblé\n");
     let [short, long] = [8, 10].map(|end| json!({ "start": 4, "end": end }));
-    assert_eq!(merge["conflicts"], json!([{ "base": short, "ours": long, "theirs": short, "merged": short }]));
+    assert_eq!(
+        merge["conflicts"],
+        json!([{ "base": short, "ours": long, "theirs": short, "merged": short, "group": 0 }])
+    );
 }
 
 #[wasm_bindgen_test]

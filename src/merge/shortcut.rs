@@ -10,6 +10,8 @@ use rustc_hash::FxHashMap;
 
 /// In bytes. A longer edit may be a sentence that moved.
 const LONGEST_EDIT: usize = 48;
+/// In bytes, with a label such as "Schedule XXVIII".
+const LONGEST_FRAME: usize = 48;
 /// In bytes. Two edits to a shorter line may be all of it, and it may be an entry among its like.
 const SHORTEST_SHARED_LINE: usize = 60;
 
@@ -44,8 +46,9 @@ fn reworded_lines(side: &Side) -> Option<Vec<Span>> {
         for end in [OLD, NEW] {
             let line = &texts[end][around.on(end)];
             let has_moved = ends.insert(hash(line.as_bytes()), end).is_some_and(|other| other != end);
-            // Few words bring no mark of a row or a setting.
-            (!has_moved && (end == NEW || !has_cells_or_value(line)) && is_prose(line)).then_some(())?;
+            // Few words bring no mark of a row or a setting, and far into a line no label either.
+            let is_known = end == NEW && change.old.start - around.old.start > LONGEST_FRAME;
+            (!has_moved && (end == NEW || !has_cells_or_value(line)) && (is_known || is_prose(line))).then_some(())?;
         }
         lines.push(around.old);
     }
@@ -67,7 +70,7 @@ fn paragraph_around(text: &str, line: Span) -> Span {
 /// With no markup, which comes in pairs, and no end of a line or of a sentence that could have moved.
 fn is_few_words(edit: &str) -> bool {
     edit.len() <= LONGEST_EDIT
-        && !(edit.contains(['.', '。']) && Words::of(edit).count() > 2)
+        && !((edit.contains('.') || edit.contains('。')) && Words::of(edit).count() > 2)
         && edit.bytes().all(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii() || b" ,.'-".contains(&byte))
 }
 
@@ -77,7 +80,14 @@ fn has_cells_or_value(line: &str) -> bool {
 
 /// No item, definition or record, whose fields are all short.
 fn is_prose(line: &str) -> bool {
-    !is_blank(line)
-        && !starts_with_frame(line)
-        && records::fields(line).is_none_or(|fields| fields.iter().any(|field| field.len() > LONGEST_EDIT))
+    !is_blank(line) && !starts_with_frame(line) && (has_long_field(line) || records::fields(line).is_none())
+}
+
+fn has_long_field(line: &str) -> bool {
+    let (mut len, mut last) = (0, 0);
+    line.bytes().any(|byte| {
+        let is_parted = matches!((last, byte), (_, b',' | b';' | b'&') | (b' ', b' '));
+        (len, last) = (if is_parted { 0 } else { len + 1 }, byte);
+        len > LONGEST_EDIT
+    })
 }

@@ -1,7 +1,9 @@
 //! Reads a JSON list of cases, each two texts or three, and writes what the native crate finds in them, with UTF-16
 //! offsets. `tests/browser/hosts-agree.test.mjs` lays out the package's results in the same way.
 
-use anchorline::{Change, Doc, Edit, ResolveOptions, Span, compare, diff, merge, parse_pair, resolve, revisions};
+use anchorline::{
+    Change, Doc, Edit, Relabelled, ResolveOptions, Span, compare, diff, merge, parse_pair, resolve, revisions,
+};
 use serde_json::{Value, json};
 use std::error::Error;
 
@@ -71,12 +73,15 @@ fn of_triple(base: &str, ours: &str, theirs: &str) -> Result<Value> {
             "ours": ours.span(c.ours),
             "theirs": theirs.span(c.theirs),
             "merged": merged.span(c.merged),
+            "group": c.group,
         })
     });
+    let relabelled = |r: &Relabelled| json!({ "start": merged.0[r.start], "end": merged.0[r.end], "was": r.was });
     Ok(json!({
         "text": result.text,
         "conflicts": Value::from_iter(conflicts),
         "review": Value::from_iter(result.review.iter().map(|&span| merged.span(span))),
+        "relabelled": Value::from_iter(result.relabelled.iter().map(relabelled)),
         "approximate": result.approximate,
     }))
 }

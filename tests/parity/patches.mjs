@@ -47,6 +47,10 @@ const traits = {
   addsPastEnd,
   lacksFinalLineEnd: ({ input }) => isUnterminated(input.text) || input.patch.includes('\n\\ No newline'),
   contextIsUneven: ({ input }) => hunksOf(input.patch).some(({ leading, trailing }) => leading !== trailing),
+  addsAtAnEdge: ({ input }) =>
+    hunksOf(input.patch).some(
+      ({ old, leading, trailing }) => old.length > 0 && (old.length === leading || old.length === trailing),
+    ),
   hasNoContext: ({ input }) => hunksOf(input.patch).every(({ leading, trailing }) => leading + trailing === 0),
   aHunkHasShifted: ({ input }) =>
     hunksOf(input.patch).some((hunk) => !placesOf(hunk, linesOf(input.text)).includes(hunk.start - 1)),
