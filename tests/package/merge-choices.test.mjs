@@ -169,3 +169,23 @@ test('two like additions never conflict inside emphasis or a link', () => {
 test("both sides' paragraphs are parted by their own line ends", () => {
   assert.equal(merge({ base: '', ours: 'a\r\n', theirs: 'b\r\n' }, { onConflict: 'both' }).text, 'a\r\n\r\nb\r\n');
 });
+
+test('a list of references is counted afresh as a whole, though only one was known to be ours', () => {
+  const clauses = (...all) => all.map((words, i) => `${i + 1}. ${words}.\n`).join('\n');
+  const [pay, tidy, notice, insure] = [
+    'Pay on time',
+    'Keep the site tidy',
+    'Give notice in writing',
+    'Insure the goods',
+  ];
+  const breach = (cited) => `Breach of ${cited} ends the lease`;
+  const texts = {
+    base: clauses(pay, tidy, breach('Section 2')),
+    ours: clauses(notice, pay, tidy, breach('Section 3')),
+    theirs: clauses(pay, tidy, insure, breach('Sections 2 and 3')),
+  };
+  assert.equal(
+    merge(texts, { choices: ['theirs'] }).text,
+    clauses(notice, pay, tidy, insure, breach('Sections 3 and 4')),
+  );
+});

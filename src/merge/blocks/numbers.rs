@@ -141,7 +141,7 @@ impl Numbers {
         let doc = &reading.version.doc;
         let (outline, finder) = (Outline::new(doc), Finder::new(&doc.text));
         for (index, block) in doc.blocks.iter().enumerate().filter(|(_, block)| block.kind != BlockKind::Code) {
-            let (mut last_target, mut last_claimed) = (None, 0);
+            let (mut last_target, mut last_claimed, mut sure_list) = (None, 0, None);
             for citation in finder.find(block.body()) {
                 let mut claims = Vec::new();
                 for piece in overlapping(&draft.pieces, citation.span, |piece| piece.span())
@@ -171,10 +171,13 @@ impl Numbers {
                     draft.review.push(citation.phrase);
                 }
                 (last_target, last_claimed) = (target, claim.target);
+                // "Sections 2 and 3" are of one document.
+                let is_sure = sure_list == Some(citation.phrase)
+                    || (claims.iter().all(|(_, claim)| claim.is_sure) && !citation.is_foreign());
+                sure_list = is_sure.then_some(citation.phrase);
                 if target.is_some() && outline.resolve(&citation, index).block() == target {
                     continue;
                 }
-                let is_sure = claims.iter().all(|(_, claim)| claim.is_sure) && !citation.is_foreign();
                 match target.filter(|_| is_sure).and_then(|target| outline.name(target, &citation, claim.parts, index))
                 {
                     Some(name) => rewrites.push_all((name != doc.text[citation.span]).then_some((citation.span, name))),
