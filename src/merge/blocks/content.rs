@@ -186,6 +186,15 @@ impl<'a> Merger<'a> {
         if VERSIONS.into_iter().all(|version| is_row(version) || !own.is_in(version)) {
             return self.row(node);
         }
+        // A line that is added to lines that became a list would have no bullet.
+        let adds_to_list = |side: usize| {
+            let items = nodes.blocks(node, 1 - side).len();
+            items > 1
+                && items == breaks(texts[BASE]) + 1
+                && breaks(texts[side]) >= items
+                && nodes.block(node, 1 - side).kind != nodes.block(node, side).kind
+        };
+        (!SIDES.into_iter().any(adds_to_list)).then_some(())?;
         let mut hunks = frames::merge(nodes, node)?;
         hunks.push_all(self.words(node, nodes.spans(node, Version::body))?);
         Some(hunks)

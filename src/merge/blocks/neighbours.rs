@@ -42,6 +42,10 @@ pub(super) fn doubt_neighbours(
     if first >= nodes.in_base && !is_entry && !is_led && passage.into_iter().all(has_left) && !is_rewritten() {
         disputes.add(&[first, passage[0], passage[1]], PLACE);
     }
+    // One that is indented under another, as a note's second paragraph is, belongs to that.
+    if has_left(passage[0]) && !is_led && nodes.indent(first, side) > nodes.indent(passage[0], side) {
+        disputes.add(&[first, passage[0]], PLACE);
+    }
     // One more among lines that became a list, or stopped being one, would have no marker or the only one.
     let sort = |node: usize, version: usize| {
         let block = nodes.block(node, version);
@@ -54,8 +58,7 @@ pub(super) fn doubt_neighbours(
     let is_resorted = |node: usize| sort(node, 1 - side) != own && sort(node, side) == own;
     let is_listed = own.0 || nodes.version(side).is_tight(nodes.blocks(first, side).start);
     if let Some(near) = above.or(below).filter(|&near| is_resorted(near) && first >= nodes.in_base)
-        && below.map_or(is_listed, is_resorted)
-        && (above.is_some() || is_listed)
+        && (is_listed || above.and(below).is_some_and(is_resorted))
     {
         disputes.add(&[first, near], CONTENT);
     }

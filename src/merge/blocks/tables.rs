@@ -94,9 +94,7 @@ fn columns(nodes: &Nodes, side: usize, heads: [usize; 2], rows: &[[usize; 2]]) -
         let (is_headed, votes) = (old[from] == new[to] && !old[from].is_empty(), rows.iter().filter(agrees).count());
         // "Read access" was "Read", though "Write" has the same values.
         let alike = likeness(&sorted_words(old[from]), &sorted_words(new[to]));
-        if old[from] == new[to]
-            || (10 * votes >= 9 * rows.len() && (votes > 0 || (from == to && old.len() == new.len())))
-        {
+        if old[from] == new[to] || (10 * votes >= 9 * rows.len() && votes > 0) {
             candidates.push((Reverse((is_headed, alike, votes)), from.abs_diff(to), from, to));
         }
     }
