@@ -39,7 +39,7 @@ impl<'a> Cutter<'a> {
     /// A block that only `side` has. `at` is where it stands in the other. One that `is_left_out` was not compared.
     pub(super) fn alone(&mut self, side: usize, index: usize, at: usize, is_left_out: bool) -> Draft {
         let (doc, set) = (self.versions[side].doc, &mut self.set);
-        let block = &doc.blocks[index];
+        let block = doc.block(index);
         let blocks = SIDES.map(|own| if own == side { index..index + 1 } else { 0..0 });
         let kind = if side == OLD { RevisionKind::Deletion } else { RevisionKind::Insertion };
         let (whole, body) = (one_sided(side, block.span, at), one_sided(side, block.body(), at));
@@ -74,7 +74,7 @@ impl<'a> Cutter<'a> {
     pub(super) fn paired(&mut self, found: &Match) -> Draft {
         let (versions, blocks) = (self.versions, [found.old.clone(), found.new.clone()]);
         let whole = Change::of(|side| versions[side].extent(&blocks[side]));
-        let first = SIDES.map(|side| &versions[side].doc.blocks[blocks[side].start]);
+        let first = SIDES.map(|side| versions[side].doc.block(blocks[side].start));
         let is_regrouped = found.old.len() != found.new.len();
         // A divider, or a row of empty cells, reads the same though one column went and another came.
         let is_table = || first[NEW].table.is_some() || first[NEW].kind == BlockKind::Markup;
@@ -120,7 +120,7 @@ impl<'a> Cutter<'a> {
             let mut pieces = frame(&wording, frames, first, renumbering);
             pieces.reserve(2 * edits.len() + 1);
             let ending =
-                ending(&wording, versions, SIDES.map(|side| &versions[side].doc.blocks[passage.blocks[side].end - 1]));
+                ending(&wording, versions, SIDES.map(|side| versions[side].doc.block(passage.blocks[side].end - 1)));
             let bodies = Change::of(|side| Span::new(frames.on(side).end, ending.on(side).start));
             let mut cut_edit = |words, edit, pieces: &mut Vec<Piece>| {
                 let add = |set: &mut ChangeSet| set.add(RevisionKind::Edit, edit);
@@ -149,7 +149,7 @@ impl<'a> Cutter<'a> {
         [regrouping, restyling]: [usize; 2],
     ) -> Vec<Piece> {
         let side = if passage.blocks[OLD].len() > 1 { OLD } else { NEW };
-        let whole = &self.versions[1 - side].doc.blocks[passage.blocks[1 - side].start];
+        let whole = self.versions[1 - side].doc.block(passage.blocks[1 - side].start);
         let mut parts = &self.versions[side].doc.blocks[passage.blocks[side].clone()][1..];
         let (mut result, is_parted) = (Vec::new(), Condition::chooses(regrouping, side));
         for &piece in pieces {
@@ -205,7 +205,7 @@ impl<'a> Cutter<'a> {
             return None;
         }
         // A divider has the columns of the head above it.
-        let rows = SIDES.map(|side| &docs[side].blocks[indexes[side] - usize::from(is_divider)]);
+        let rows = SIDES.map(|side| docs[side].block(indexes[side] - usize::from(is_divider)));
         if SIDES.iter().any(|&side| rows[side].cells.len() != shapes[side].cells.len()) {
             return None;
         }

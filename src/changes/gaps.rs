@@ -7,7 +7,7 @@ use crate::span::{NEW, OLD};
 
 /// What stands before a block, or after the last.
 pub(super) fn gap_before(doc: &Doc, block: usize) -> &str {
-    let start = block.checked_sub(1).map_or(0, |before| doc.blocks[before].span.end);
+    let start = block.checked_sub(1).map_or(0, |before| doc.block(before).span.end);
     &doc.text[start..doc.blocks.get(block).map_or(doc.text.len(), |block| block.span.start)]
 }
 
@@ -65,11 +65,11 @@ pub(super) fn gap(
     let indent = decided_indent.unwrap_or(indent);
     let is_in_list = |doc: &Doc, block: Option<usize>| {
         block.is_some_and(|block| {
-            doc.blocks[block].kind == BlockKind::Item || !parted(gap_before(doc, block)).1.is_empty()
+            doc.block(block).kind == BlockKind::Item || !parted(gap_before(doc, block)).1.is_empty()
         })
     };
     let has_left_list = is_in_list(right_doc, start.checked_sub(1)) && !is_in_list(left_doc, end.checked_sub(1));
-    let is_item = right_doc.format == Format::Markdown && right_doc.blocks[start].kind == BlockKind::Item;
+    let is_item = right_doc.format == Format::Markdown && right_doc.block(start).kind == BlockKind::Item;
     let indent = if is_item && has_left_list && indent.len() >= CODE_INDENT { "" } else { indent };
     if left.is_none() {
         let doc = docs[layout];

@@ -54,7 +54,7 @@ fn grouped<'a>(new: &Doc, comparison: &'a Comparison) -> (Vec<Group<'a>>, Vec<&'
     let mut moves = comparison.moves.iter().filter(|moved| moved.level == MoveLevel::Block).peekable();
     let (mut groups, mut in_place) = (Vec::<Group>::new(), Vec::new());
     for found in comparison.matches.iter().filter(|found| found.is_paired()) {
-        let end = new.blocks[found.new.end - 1].span.end;
+        let end = new.block(found.new.end - 1).span.end;
         while moves.next_if(|moved| found.moved && moved.new.end < end).is_some() {}
         match (moves.peek().filter(|_| found.moved), groups.last_mut()) {
             (None, _) => in_place.push(found),
@@ -142,10 +142,10 @@ fn interleaved(docs: [&Doc; 2], [mut old, mut new]: [Vec<Entry>; 2], gap: &[Rang
     let is_bound = |side: usize, block: usize| match block.checked_sub(1) {
         Some(above) => table(side, block).is_some() && table(side, block) == table(side, above),
         // Front matter.
-        None => docs[side].blocks[block].kind == BlockKind::Markup,
+        None => docs[side].block(block).kind == BlockKind::Markup,
     };
     let depth = |side: usize, &(block, _): &Entry| {
-        if is_bound(side, block) { usize::MAX } else { docs[side].blocks[block].level }
+        if is_bound(side, block) { usize::MAX } else { docs[side].block(block).level }
     };
     // The first rows of a table that goes on after the gap stay with it.
     let leading_rows = |side: usize, entries: &[Entry]| {
@@ -163,7 +163,7 @@ fn interleaved(docs: [&Doc; 2], [mut old, mut new]: [Vec<Entry>; 2], gap: &[Rang
     for entry in old {
         let own = depth(OLD, &entry);
         let deeper = new.as_slice().iter().take_while(|next| own < searched && depth(NEW, next) > own);
-        let has_label = deeper.clone().any(|&(block, _)| docs[NEW].blocks[block].label.is_some());
+        let has_label = deeper.clone().any(|&(block, _)| docs[NEW].block(block).label.is_some());
         let count = deeper.take_while(|&&(block, _)| has_label || is_bound(NEW, block)).count();
         searched = if count > 0 { usize::MAX } else { searched.min(own) };
         entries.push_all(new.by_ref().take(count).chain([entry]));

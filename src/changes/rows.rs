@@ -20,7 +20,7 @@ pub(super) struct Shape {
 
 impl Shape {
     pub(super) fn of(doc: &Doc, index: usize) -> Option<Self> {
-        let block = &doc.blocks[index];
+        let block = doc.block(index);
         let (whole, is_divider) = (block.span, block.cells.is_empty());
         let words = if is_divider { divider_cells(doc, index)? } else { block.cells.clone() };
         let mut cells: Vec<Span> = Vec::with_capacity(words.len());

@@ -22,7 +22,7 @@ pub(super) struct Source<'a> {
 
 impl Version<'_> {
     pub(super) fn extent(&self, blocks: &Range<usize>) -> Span {
-        self.doc.blocks[blocks.start].span.cover(self.doc.blocks[blocks.end - 1].span)
+        self.doc.block(blocks.start).span.cover(self.doc.block(blocks.end - 1).span)
     }
 
     pub(super) fn source(&self, blocks: Range<usize>) -> Source<'_> {

@@ -9,7 +9,7 @@ use crate::span::SIDES;
 #[inline(never)]
 pub(super) fn close_with_opening(set: &mut ChangeSet, docs: [&Doc; 2]) {
     for side in SIDES.into_iter().filter(|&side| docs[side].format == Format::Markdown) {
-        let is_tags = |block: usize| docs[side].blocks[block].kind == BlockKind::Markup;
+        let is_tags = |block: usize| docs[side].block(block).kind == BlockKind::Markup;
         let alone = || set.passages.iter().filter_map(|passage| passage.placed(side).zip(passage.revision));
         if !alone().any(|(block, _)| is_tags(block)) {
             continue;

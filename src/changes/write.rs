@@ -51,7 +51,7 @@ impl<'a> Writer<'a> {
         }
         self.text.extend(self.openers.drain(..));
         let last_blocks =
-            SIDES.map(|side| passage.blocks[side].clone().last().map(|last| self.docs[side].blocks[last].span));
+            SIDES.map(|side| passage.blocks[side].clone().last().map(|last| self.docs[side].block(last).span));
         if SIDES
             .iter()
             .all(|&side| last_blocks[side].is_none_or(|last| self.docs[side].text[last].ends_with(|end| end != ' ')))

@@ -37,7 +37,7 @@ impl Columns {
     /// `paired` are the blocks that are versions of one another.
     pub(crate) fn new(docs: [&Doc; 2], paired: impl Iterator<Item = [usize; 2]>) -> Self {
         let mut samples = FxHashMap::<Shapes, Vec<[&Block; 2]>>::default();
-        for rows in paired.map(|blocks| SIDES.map(|side| &docs[side].blocks[blocks[side]])) {
+        for rows in paired.map(|blocks| SIDES.map(|side| docs[side].block(blocks[side]))) {
             let [old, new] = rows.map(|row| row.cells.len());
             if (1..=MAX_CANDIDATES).contains(&old.saturating_mul(new)) {
                 let sample = samples.entry(shapes(rows)).or_default();

@@ -18,7 +18,7 @@ pub(super) fn follow_heads(docs: [&Doc; 2], links: &mut Links) {
             if holders == [None; 2] {
                 links.add(heads, link.moved);
             } else if SIDES.iter().any(|&side| {
-                let table = |block: usize| docs[1 - side].blocks[block].table;
+                let table = |block: usize| docs[1 - side].block(block).table;
                 holders[side].is_some_and(|head| table(head.spans[1 - side].start) != table(heads[1 - side].start))
             }) {
                 links.remove(link);

@@ -34,7 +34,7 @@ impl<'a> Editor<'a> {
 
     /// Nothing in `departed`, which are (side, span) in order, is matched: those sentences are elsewhere now.
     pub(super) fn of_link(&mut self, link: &Link, departed: &[(usize, Span)]) -> Vec<Change> {
-        let [old, new] = [OLD, NEW].map(|side| &self.flats[side].doc.blocks[link.spans[side].start]);
+        let [old, new] = [OLD, NEW].map(|side| self.flats[side].doc.block(link.spans[side].start));
         let spans = [OLD, NEW].map(|side| self.flats[side].span_of(link.spans[side].range()));
         let is_recut = || {
             link.spans.iter().any(|blocks| blocks.len() > 1)
@@ -109,7 +109,7 @@ impl<'a> Editor<'a> {
     }
 
     fn of_cells(&mut self, blocks: [Span; 2]) -> Vec<Change> {
-        let rows @ [old, new] = [OLD, NEW].map(|side| &self.flats[side].doc.blocks[blocks[side].start]);
+        let rows @ [old, new] = [OLD, NEW].map(|side| self.flats[side].doc.block(blocks[side].start));
         let is_cut_alike = || {
             !self.columns.have_changed()
                 && old.cells.len() == new.cells.len()

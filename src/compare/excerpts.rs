@@ -162,7 +162,7 @@ impl Excerpts {
         excerpts.finish();
         let mut tables = 0;
         for (block, excerpt) in excerpts.sides[OLD].iter_mut().enumerate() {
-            excerpt.is_head = flats[OLD].doc.blocks[block].table == Some(tables);
+            excerpt.is_head = flats[OLD].doc.block(block).table == Some(tables);
             tables += usize::from(excerpt.is_head);
             // A divider is known by its head alone.
             excerpt.is_unique &= excerpt.sort != Sort::Markup || !divides_table(flats[OLD].doc, block);

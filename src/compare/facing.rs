@@ -113,9 +113,9 @@ pub(super) fn pair_short(flats: &[Flat; 2], blocks: &Excerpts, links: &mut Links
             }
             let lens = pair.map(|(side, block)| flats[side].bodies[block].len());
             let are_short = lens.contains(&0) || lens.iter().all(|&len| len <= SHORT_BLOCK);
-            let has_empty = pair.iter().any(|&(side, block)| flats[side].doc.blocks[block].span.is_empty());
+            let has_empty = pair.iter().any(|&(side, block)| flats[side].doc.block(block).span.is_empty());
             // The column that went may have held most of a row's words. Put back whole, that row would be too wide.
-            let widths = pair.map(|(side, block)| flats[side].doc.blocks[block].cells.len());
+            let widths = pair.map(|(side, block)| flats[side].doc.block(block).cells.len());
             if has_empty || (are_as_many && (are_short || widths[OLD] != widths[NEW])) {
                 links.add(single(old, new), false);
             }

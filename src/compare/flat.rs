@@ -90,7 +90,7 @@ impl<'a> Flat<'a> {
 
     /// Where a span of block `block`'s flat body is in the document.
     pub(super) fn original(&self, block: usize, span: Span) -> Span {
-        let (body, original_body) = (self.bodies[block], self.doc.blocks[block].body());
+        let (body, original_body) = (self.bodies[block], self.doc.block(block).body());
         // Most spans hold no step, and their ends are then found by this one search.
         let (first, start) = (self.steps_before[block], span.start.min(body.end.saturating_sub(1)));
         let passed =

@@ -51,7 +51,7 @@ impl<'a> Frames<'a> {
             let later = (part > 0).then_some(if old.len() > 1 { OLD } else { NEW });
             self.differ([written(OLD, old), written(NEW, new)], is_regrouped, later)
         });
-        differs.then(|| Change::of(|side| self.docs[side].blocks[link.spans[side].start].frame()))
+        differs.then(|| Change::of(|side| self.docs[side].block(link.spans[side].start).frame()))
     }
 
     /// `later` is the side, if any, whose block is a later part of a split or a join. Such a part need not repeat the
@@ -147,7 +147,7 @@ struct Written<'a> {
 
 impl<'a> Written<'a> {
     fn of(doc: &'a Doc, index: usize) -> Self {
-        let block = &doc.blocks[index];
+        let block = doc.block(index);
         Self { doc, index, block, frame: &doc.text[block.frame()] }
     }
 

@@ -76,7 +76,7 @@ impl Match {
 
     /// Whether it is restyled as a block, and not just in some of its words.
     pub(crate) fn is_reframed(&self, new: &Doc) -> bool {
-        self.restylings.first().is_some_and(|place| place.new.end <= new.blocks[self.new.start].body_start)
+        self.restylings.first().is_some_and(|place| place.new.end <= new.block(self.new.start).body_start)
     }
 
     /// Whether both documents have blocks in it.

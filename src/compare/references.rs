@@ -41,14 +41,14 @@ fn follow_labels(old: &Doc, new: &Doc, matches: &[Match], moves: &[Move]) -> (Ve
         revision.heir(was).is_none() && revision.new_outline.resolve(&is.citation, is.block) != Resolution::Missing
     };
     // Nor is "1 to 3.9" its correction, if the last of them became a part of the third.
-    let level = |was: &Mention| Some(old.blocks[revision.old_outline.resolve(&was.citation, was.block).block()?].level);
+    let level = |was: &Mention| Some(old.block(revision.old_outline.resolve(&was.citation, was.block).block()?).level);
     let are_level = |from, to| level(from) == level(to);
     let is_doubtful_range = |first: usize| match pairs.get(first..first + 2) {
         Some([(from, start), (to, end)]) if end.citation.ends_range && start.citation.phrase == end.citation.phrase => {
             is_replaced(from, start)
                 || is_replaced(to, end)
                 || revision.heir(from).zip(revision.heir(to)).is_some_and(|(first, last)| {
-                    first > last || (are_level(from, to) && new.blocks[first].level != new.blocks[last].level)
+                    first > last || (are_level(from, to) && new.block(first).level != new.block(last).level)
                 })
         }
         _ => false,
@@ -119,9 +119,9 @@ impl<'a> Revision<'a> {
             if found.old.is_empty() {
                 inserted_at[block] = Some(place);
                 if let Some(ordinal) = new_outline.ordinal(block) {
-                    rewrites.entry(rewrite_key(place, new.blocks[block].level, ordinal)).or_insert(block);
+                    rewrites.entry(rewrite_key(place, new.block(block).level, ordinal)).or_insert(block);
                 }
-            } else if !found.new.is_empty() && !found.moved && new.blocks[block].label.is_some() {
+            } else if !found.new.is_empty() && !found.moved && new.block(block).label.is_some() {
                 place += 1;
             }
             place_of_match.push(place);
@@ -167,19 +167,19 @@ impl<'a> Revision<'a> {
 
     fn fate(&self, target: usize) -> Fate {
         let index = self.match_of_old[target];
-        let (found, block) = (&self.matches[index], &self.old.blocks[target]);
+        let (found, block) = (&self.matches[index], self.old.block(target));
         let only = |block: usize| Fate::Kept(block..block + 1);
         // A bare "§ 5" has no words to be matched by, and a new title leaves a section what it was.
         let is_bare = is_blank(&self.old.text[block.body()]);
         let content = (is_bare || found.new.is_empty()).then(|| self.surviving_content(target)).flatten();
         let heading = content.and_then(|content| {
-            self.new_outline.enclosing(content).find(|&heading| self.new.blocks[heading].level == block.level)
+            self.new_outline.enclosing(content).find(|&heading| self.new.block(heading).level == block.level)
         });
         if let Some(heading) = heading.filter(|&heading| is_bare || self.inserted_at[heading].is_some()) {
             return only(heading);
         }
         if !found.new.is_empty() {
-            let labelled = found.new.clone().find(|&block| self.new.blocks[block].label.is_some());
+            let labelled = found.new.clone().find(|&block| self.new.block(block).label.is_some());
             return labelled
                 .filter(|_| !is_bare || !found.renumbered)
                 .map_or(Fate::Unclear, |first| Fate::Kept(first..found.new.end));
@@ -204,10 +204,10 @@ impl<'a> Revision<'a> {
     fn surviving_content(&self, target: usize) -> Option<usize> {
         let under = |block: &usize| {
             self.old_outline.enclosing(*block).any(|outer| outer == target)
-                && self.old.blocks[*block].level > self.old.blocks[target].level
+                && self.old.block(*block).level > self.old.block(target).level
         };
         let blocks = (target + 1..self.old.blocks.len()).take(WITNESSES).take_while(under);
-        let worded = blocks.filter(|&block| !is_blank(&self.old.text[self.old.blocks[block].body()]));
+        let worded = blocks.filter(|&block| !is_blank(&self.old.text[self.old.block(block).body()]));
         let found = worded.map(|block| &self.matches[self.match_of_old[block]]);
         let (kept, lost): (Vec<&Match>, Vec<&Match>) = found.partition(|found| !found.new.is_empty());
         let witness = kept.iter().find(|found| !found.moved).or(kept.first().filter(|_| kept.len() > lost.len()));
@@ -234,8 +234,8 @@ impl<'a> Revision<'a> {
         {
             let is_itself =
                 is.citation.says_this(&self.new.text) && self.new_outline.enclosing(is.block).any(|own| own == block);
-            let was_meant = was.citation.describes(&self.old.text, &self.old.blocks[target]);
-            if is_itself || (!was_meant && is.citation.describes(&self.new.text, &self.new.blocks[block])) {
+            let was_meant = was.citation.describes(&self.old.text, self.old.block(target));
+            if is_itself || (!was_meant && is.citation.describes(&self.new.text, self.new.block(block))) {
                 return None;
             }
         }

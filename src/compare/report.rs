@@ -102,7 +102,7 @@ fn paired(flats: &[Flat; 2], styles: &mut Styles, frames: &Frames, link: &Link, 
         (1, _) => MatchKind::Split,
         _ => MatchKind::Joined,
     };
-    let label = |side: usize| flats[side].doc.blocks[link.spans[side].start].label.as_deref().unwrap_or("");
+    let label = |side: usize| flats[side].doc.block(link.spans[side].start).label.as_deref().unwrap_or("");
     let renumbered = old.len() == new.len()
         && label(OLD) != label(NEW)
         && !label(OLD).split_whitespace().eq(label(NEW).split_whitespace());
@@ -146,7 +146,7 @@ fn edits(flats: &[Flat; 2], blocks: [Span; 2], changes: &[Change]) -> Vec<Edit> 
 #[inline(never)]
 fn widen_spacing(flats: &[Flat; 2], blocks: [Span; 2], edits: &mut [Edit]) {
     let [before @ .., last] = edits else { return };
-    let is_prose = |side: usize| !is_verbatim(flats[side].doc, &flats[side].doc.blocks[blocks[side].start]);
+    let is_prose = |side: usize| !is_verbatim(flats[side].doc, flats[side].doc.block(blocks[side].start));
     if flats[OLD].doc.format == Format::Markdown && is_prose(OLD) && is_prose(NEW) {
         last.change = Change::of(|side| {
             let (text, span) = (flats[side].doc.text.as_str(), last.change.on(side));

@@ -47,7 +47,7 @@ pub(super) fn link_by_key(flats: &[Flat; 2], links: &mut Links) -> Vec<bool> {
         let linked = rows.iter().rev().find_map(|row| links.holder(OLD, row.block)).map(|link| link.spans[NEW].start);
         let facing = |edge, step| facing_row(&flats[NEW], links, edge, step);
         for (row, least) in [(facing(first, -1), 0), (facing(last, 1), 0), (linked, MIN_AGREEMENT)] {
-            let new = row.and_then(|row| flats[NEW].doc.blocks[row].table).unwrap_or(usize::MAX);
+            let new = row.and_then(|row| flats[NEW].doc.block(row).table).unwrap_or(usize::MAX);
             let Some(others) = tables[NEW].get(new).filter(|others| !others.is_empty()) else { continue };
             let (pairs, agreeing) = keyed([rows, others]);
             let cells = |rows: &[Row]| rows.len() * rows[0].cells.len();
@@ -86,7 +86,7 @@ fn unsettled_tables<'a>(flat: &'a Flat, side: usize, links: &Links) -> Vec<Vec<R
             rows.clear();
         }
         for row in rows {
-            let block = &flat.doc.blocks[row.block];
+            let block = flat.doc.block(row.block);
             row.cells.push_all(block.cells.iter().map(|&cell| flat.text[flat.flattened(cell)].trim()));
             if let Some(id) = block.label.as_deref().filter(|_| row.cells[0].is_empty()) {
                 (row.cells[0], row.has_id) = (id, true);

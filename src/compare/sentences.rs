@@ -193,7 +193,7 @@ fn sentences(flats: &[Flat; 2], side: usize, links: &[Link], changes: &[Vec<Chan
     let (mut sentences, mut passed, mut stayed_before) = (Vec::new(), 0, 0);
     for (block, (&body, &link)) in flat.bodies.iter().zip(&holders).enumerate() {
         let changed = |span: Span| link.map_or(span.len(), |link| changed_len(&changes[link], side, span));
-        if Sort::from(flat.doc.blocks[block].kind) == Sort::Prose && !(loose && changed(body) < MIN_LEN) {
+        if Sort::from(flat.doc.block(block).kind) == Sort::Prose && !(loose && changed(body) < MIN_LEN) {
             let is_loose = |span: &Span| changed(*span) >= MIN_LEN.max(MIN_CHANGED * span.len() / 100);
             let wanted = split(&flat.text, body).filter(|span| is_loose(span) == loose);
             let neighbours = [in_order[..passed].last(), in_order.get(passed + usize::from(link.is_some()))]

@@ -148,6 +148,10 @@ struct Finder<'a> {
 }
 
 impl<'a> Finder<'a> {
+    fn line(&self, index: usize) -> &'a Line {
+        &self.lines[index]
+    }
+
     fn content(&self, index: usize) -> &'a str {
         self.lines.get(index).map_or("", |line| &self.text[line.content])
     }
@@ -170,7 +174,7 @@ impl<'a> Finder<'a> {
 
     fn block(&self, first: usize, end: usize, kind: BlockKind) -> Claim {
         let end = Some(end.min(self.lines.len()));
-        Claim { first, end, kind, body_start: self.lines[first].content.start, level: 0 }
+        Claim { first, end, kind, body_start: self.line(first).content.start, level: 0 }
     }
 
     fn claim(&mut self, at: usize) -> Option<Claim> {
@@ -203,18 +207,18 @@ impl<'a> Finder<'a> {
 
     /// The end of code that only its place marks as such.
     fn indented_code(&self, at: usize) -> Option<usize> {
-        let line = &self.lines[at];
+        let line = self.line(at);
         match self.syntax {
             // A block goes on to the next unindented line after a gap, so that every indent is inside one.
             Syntax::SourceCode => {
-                Some(self.find(at, &|index| self.is_after_gap(index) && self.lines[index].indent == 0))
+                Some(self.find(at, &|index| self.is_after_gap(index) && self.line(index).indent == 0))
             }
-            Syntax::Rest if at > 0 && lines::opens_literal(self.text, &self.lines[at - 1], line) => {
-                let above = &self.lines[at - 1];
+            Syntax::Rest if at > 0 && lines::opens_literal(self.text, self.line(at - 1), line) => {
+                let above = self.line(at - 1);
                 let marker = marker::read(self.text, above.content, false);
                 let words = marker.label.map_or(marker.words, |labelled| labelled.words);
                 let margin = (above.indent + words - above.content.start).min(line.indent - 1);
-                Some(self.find(at, &|index| self.lines[index].indent <= margin))
+                Some(self.find(at, &|index| self.line(index).indent <= margin))
             }
             Syntax::AsciiDoc if line.after_gap && line.indent > 0 && !self.is_marked(at) => {
                 Some(self.find(at, &|index| self.is_after_gap(index)))
@@ -225,7 +229,7 @@ impl<'a> Finder<'a> {
 
     /// Whether the line starts with a bullet or a label.
     fn is_marked(&self, index: usize) -> bool {
-        let marker = marker::read(self.text, self.lines[index].content, false);
+        let marker = marker::read(self.text, self.line(index).content, false);
         marker.bullet.is_some() || marker.label.is_some() || self.content(index).starts_with(['*', '.'])
     }
 
@@ -255,7 +259,7 @@ impl<'a> Finder<'a> {
         if level == self.adornments.len() {
             self.adornments.push(style);
         }
-        Some(Claim { level, body_start: self.lines[index].content.start, ..self.block(at, index + 2, Heading) })
+        Some(Claim { level, body_start: self.line(index).content.start, ..self.block(at, index + 2, Heading) })
     }
 
     #[inline(never)]
@@ -264,7 +268,7 @@ impl<'a> Finder<'a> {
         let end = match until {
             Until::LineEnd | Until::ProseEnd => at + 1,
             Until::Gap => self.find(at, &|index| self.is_after_gap(index)),
-            Until::Dedent => self.find(at, &|index| self.lines[index].indent <= self.lines[at].indent),
+            Until::Dedent => self.find(at, &|index| self.line(index).indent <= self.line(at).indent),
             Until::Twin => 1 + self.find(at, &|index| self.content(index) == lines::fence(line).unwrap_or(line)),
             Until::Border => {
                 1 + self.find(at, &|index| self.content(index).ends_with("==") && self.is_after_gap(index + 1))
@@ -289,7 +293,7 @@ impl<'a> Finder<'a> {
     /// Gives the line the indent that stands for its depth, and a gap where the dialect ends a paragraph.
     #[inline(never)]
     fn mark(&mut self, at: usize, claim: Option<Claim>) {
-        let (line, content) = (self.lines[at], self.content(at));
+        let (line, content) = (*self.line(at), self.content(at));
         let item = claim.filter(|claim| claim.kind == Item);
         let ends_block = match self.syntax {
             Syntax::Latex => {

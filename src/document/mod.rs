@@ -197,6 +197,10 @@ impl<'a> Source<'a> {
 }
 
 impl Doc {
+    pub(crate) fn block(&self, index: usize) -> &Block {
+        &self.blocks[index]
+    }
+
     fn check_block_count(&self) -> Result<()> {
         if self.blocks.len() > MAX_COMPARED_BLOCKS {
             return Err(Error::new(ErrorCode::TooLarge, "a document is past compare's limit of 3,000,000 blocks"));

@@ -76,8 +76,12 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
+    fn line(&self, index: usize) -> &'a Line {
+        &self.lines[index]
+    }
+
     fn content(&self, index: usize) -> &'a str {
-        &self.text[self.lines[index].content]
+        &self.text[self.line(index).content]
     }
 
     /// The line at `index`, if no blank line is above it.
@@ -96,8 +100,8 @@ impl<'a> Reader<'a> {
 
     /// Makes a block of the lines up to `end`.
     fn push(&mut self, kind: BlockKind, end: usize, body_start: usize) -> &mut Block {
-        let first = &self.lines[self.next];
-        let span = Span::new(self.quote_start.take().unwrap_or(first.start), self.lines[end - 1].content.end);
+        let first = self.line(self.next);
+        let span = Span::new(self.quote_start.take().unwrap_or(first.start), self.line(end - 1).content.end);
         let (level, index) = (self.outline.plain(first.indent), self.blocks.len());
         self.blocks.push(Block { span, kind, label: None, body_start, level, cells: Vec::new(), table: None });
         self.next = end;
@@ -105,7 +109,7 @@ impl<'a> Reader<'a> {
     }
 
     fn read_block(&mut self, markdown: bool) {
-        let (line, content) = (self.lines[self.next], self.content(self.next));
+        let (line, content) = (*self.line(self.next), self.content(self.next));
         let marker = marker::read_up_to(self.outline.highest_likely(), self.text, line.content, markdown);
         let words = &self.text[marker.words..line.content.end];
         if content.is_empty() {
@@ -114,7 +118,7 @@ impl<'a> Reader<'a> {
             self.read_fenced_code(fence, marker.words);
         } else if self.is_indented_code(&marker) {
             let least = self.item_indent + CODE_INDENT;
-            let end = self.find(|index| self.lines[index].indent < least || self.lines[index].quotes != line.quotes);
+            let end = self.find(|index| self.line(index).indent < least || self.line(index).quotes != line.quotes);
             self.push(BlockKind::Code, end, line.content.start);
         } else if marker.heading.is_none() && self.starts_table(self.next) {
             self.read_table();
@@ -132,7 +136,7 @@ impl<'a> Reader<'a> {
             let bullet = (kind == BlockKind::Item).then_some('*');
             self.read_prose(Marker { bullet, heading: None, words: body_start, label: None }, false);
             // AsciiDoc's dots stand for a number.
-            let sign = self.text[self.lines[first].content.start..body_start].trim_end();
+            let sign = self.text[self.line(first).content.start..body_start].trim_end();
             if let Some(item) = self.blocks.last_mut().filter(|_| sign.starts_with('.')) {
                 item.label = Some(sign.into());
             }
@@ -140,8 +144,8 @@ impl<'a> Reader<'a> {
         };
         match kind {
             BlockKind::Heading => {
-                let title = first + usize::from(body_start > self.lines[first].content.end);
-                let marker = marker::read(self.text, Span::new(body_start, self.lines[title].content.end), false);
+                let title = first + usize::from(body_start > self.line(first).content.end);
+                let marker = marker::read(self.text, Span::new(body_start, self.line(title).content.end), false);
                 let labelled = marker.label.filter(|labelled| self.place(title).is_label(&marker, labelled));
                 if let Some(labelled) = labelled {
                     self.outline.labelled(labelled.label, 0);
@@ -156,7 +160,7 @@ impl<'a> Reader<'a> {
                 let level = self.outline.plain(0);
                 let head = self.blocks.len();
                 for index in first..end {
-                    let row = tabs::row(self.text, &self.lines[index]);
+                    let row = tabs::row(self.text, self.line(index));
                     let block = self.push_row(tabs::cells(self.text, row), head);
                     (block.span, block.level) = (row, level);
                 }
@@ -180,7 +184,7 @@ impl<'a> Reader<'a> {
     }
 
     fn read_quote_marks(&mut self) {
-        let line = self.lines[self.next];
+        let line = *self.line(self.next);
         if self.lines.get(self.next + 1).is_some_and(|below| below.quotes > 0) {
             self.quote_start.get_or_insert(line.start);
             self.next += 1;
@@ -191,24 +195,24 @@ impl<'a> Reader<'a> {
 
     #[inline(never)]
     fn read_fenced_code(&mut self, fence: &str, start: usize) {
-        let line = self.lines[self.next];
-        let leaves_quote = |index: usize| self.lines[index].quotes < line.quotes;
+        let line = *self.line(self.next);
+        let leaves_quote = |index: usize| self.line(index).quotes < line.quotes;
         let last = self.find(|index| {
-            let below = &self.lines[index];
+            let below = self.line(index);
             let is_level =
                 below.quotes == line.quotes && below.indent < line.indent + (start - line.content.start) + CODE_INDENT;
             leaves_quote(index) || (is_level && lines::closes_fence(self.content(index), fence))
         });
         let end = if last == self.lines.len() || leaves_quote(last) { last } else { last + 1 };
         // The name of the language is part of the body, so that a change to it shows.
-        let after = &self.text[start + fence.len()..self.lines[end - 1].content.end];
+        let after = &self.text[start + fence.len()..self.line(end - 1).content.end];
         let body = after.trim_start_matches([' ', '\t']);
         let body = body.strip_prefix("\r\n").or_else(|| body.strip_prefix(['\n', '\r'])).unwrap_or(body);
-        self.push(BlockKind::Code, end, self.lines[end - 1].content.end - body.len());
+        self.push(BlockKind::Code, end, self.line(end - 1).content.end - body.len());
     }
 
     fn is_indented_code(&self, marker: &Marker) -> bool {
-        let (line, content) = (self.lines[self.next], self.content(self.next));
+        let (line, content) = (*self.line(self.next), self.content(self.next));
         if self.syntax != Syntax::Markdown || line.indent < self.item_indent + CODE_INDENT {
             return false;
         }
@@ -237,7 +241,7 @@ impl<'a> Reader<'a> {
         let end = self.find(|index| !self.adjoining(index).is_some_and(is_row));
         let (first, head) = (self.next, self.blocks.len());
         for index in first..end {
-            let row = self.lines[index].content;
+            let row = self.line(index).content;
             // Further down, a row of dashes is a row of empty values.
             if table::is_divider(&self.text[row]) && (index <= first + 1 || self.text[row].contains("---")) {
                 self.push(BlockKind::Markup, index + 1, row.start);
@@ -261,12 +265,12 @@ impl<'a> Reader<'a> {
             return false;
         }
         let kind = if close == "-->" { BlockKind::Markup } else { BlockKind::Code };
-        self.push(kind, last + 1, self.lines[self.next].content.start);
+        self.push(kind, last + 1, self.line(self.next).content.start);
         true
     }
 
     fn read_prose(&mut self, marker: Marker, markdown: bool) {
-        let (first, line) = (self.next, self.lines[self.next]);
+        let (first, line) = (self.next, *self.line(self.next));
         let labelled = marker.label.filter(|labelled| self.place(first).is_label(&marker, labelled));
         let body_start = labelled.map_or(marker.words, |labelled| labelled.words);
         let is_item = labelled.is_some() || marker.bullet.is_some();
@@ -285,7 +289,7 @@ impl<'a> Reader<'a> {
 
         let open = Open { first_line: first, body_start, has_bullet: marker.bullet.is_some() };
         let mut end = self.find(|index| marker.heading.is_some() || !self.runs_on(index, open, markdown));
-        let words_end = self.lines[end - 1].content.end;
+        let words_end = self.line(end - 1).content.end;
         let body = self.text[body_start..words_end].trim_start();
         if let Some(underlined) = self.adjoining(end).and_then(lines::underline)
             && heading.is_none()
@@ -314,12 +318,12 @@ impl<'a> Reader<'a> {
     }
 
     fn runs_on(&self, index: usize, open: Open, markdown: bool) -> bool {
-        let line = &self.lines[index];
-        if line.after_gap || line.content.is_empty() || line.quotes > self.lines[open.first_line].quotes {
+        let line = self.line(index);
+        if line.after_gap || line.content.is_empty() || line.quotes > self.line(open.first_line).quotes {
             return false;
         }
         let by_layout = self.syntax.is_free_form() || (self.layout.is_dense && self.syntax <= Syntax::Rest);
-        if self.is_mid_sentence(index) && (!by_layout || self.layout.is_silent_on(&self.lines[index - 1])) {
+        if self.is_mid_sentence(index) && (!by_layout || self.layout.is_silent_on(self.line(index - 1))) {
             return true;
         }
         let content = self.content(index);
@@ -335,12 +339,12 @@ impl<'a> Reader<'a> {
 
     /// The usual wrapped line, settled without the costlier tests: a lower-case word after an unfinished line.
     fn is_mid_sentence(&self, index: usize) -> bool {
-        let bytes = |index: usize| &self.text.as_bytes()[self.lines[index].content.range()];
+        let bytes = |index: usize| &self.text.as_bytes()[self.line(index).content.range()];
         let (above, line) = (bytes(index - 1), bytes(index));
         line[0].is_ascii_lowercase()
             && line.iter().find(|byte| !byte.is_ascii_lowercase()) == Some(&b' ')
             && above.last().is_some_and(|&last| last.is_ascii_lowercase() || last == b',')
-            && self.lines[index].indent == self.lines[index - 1].indent
+            && self.line(index).indent == self.line(index - 1).indent
             && !self.adjoining(index + 1).is_some_and(table::is_divider)
     }
 
@@ -348,7 +352,7 @@ impl<'a> Reader<'a> {
     fn markup_parts(&self, index: usize, open: Open) -> bool {
         let (above, line) = (self.content(index - 1), self.content(index));
         let is_under_tags = || {
-            let is_full = self.layout.fill(self.text, &self.lines[index - 1], &self.lines[index]) == Fill::Full;
+            let is_full = self.layout.fill(self.text, self.line(index - 1), self.line(index)) == Fill::Full;
             index == open.first_line + 1 && html::is_only_tags(above) && (!is_full || html::starts_block(above))
         };
         html::ends_block(above)

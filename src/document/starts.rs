@@ -61,17 +61,21 @@ pub(super) struct Open {
 }
 
 impl Place<'_> {
+    fn line(&self, index: usize) -> &Line {
+        &self.lines[index]
+    }
+
     fn content(&self, index: usize) -> &str {
-        &self.text[self.lines[index].content]
+        &self.text[self.line(index).content]
     }
 
     fn fill(&self) -> Fill {
-        self.layout.fill(self.text, &self.lines[self.index - 1], &self.lines[self.index])
+        self.layout.fill(self.text, self.line(self.index - 1), self.line(self.index))
     }
 
     /// The words after a label, which wrapping may have put on the next line.
     fn words_after(&self, labelled: &Labelled) -> &str {
-        match (&self.text[labelled.words..self.lines[self.index].content.end], self.lines.get(self.index + 1)) {
+        match (&self.text[labelled.words..self.line(self.index).content.end], self.lines.get(self.index + 1)) {
             ("", Some(next)) if !next.after_gap => &self.text[next.content],
             (words, _) => words,
         }
@@ -146,7 +150,7 @@ impl Place<'_> {
     fn next_numbers(&self, own: Number) -> Vec<Number> {
         let mut found = Vec::new();
         let written =
-            marker::read(self.text, self.lines[self.index].content, true).label.map(|own| &self.text[own.span]);
+            marker::read(self.text, self.line(self.index).content, true).label.map(|own| &self.text[own.span]);
         // A `Number` knows only its last two parts, and 1.5.1 is no part of 41.5.
         let is_part = |next: &Labelled| {
             next.label.number.follows(own) && written.is_some_and(|own| self.text[next.span].starts_with(own))
@@ -191,7 +195,7 @@ impl Place<'_> {
     }
 
     fn bullet_starts(&self, bullet: char, open: Open) -> bool {
-        let line = &self.lines[self.index];
+        let line = self.line(self.index);
         let has_sibling = || {
             let mut below = self.lines[self.index + 1..].iter().take(LOOK_AROUND).take_while(|next| !next.after_gap);
             below.any(|next| next.indent == line.indent && self.text[next.content].starts_with(bullet))
@@ -224,7 +228,7 @@ impl Place<'_> {
             _ if self.layout.has_spaced_labels => return false,
             _ => {}
         }
-        let line = &self.lines[self.index];
+        let line = self.line(self.index);
         let is_first = label.number.value == 1;
         let is_under_title = self.is_under_title(open) && !words.starts_with(char::is_lowercase);
         if self.is_outdented(open)
@@ -260,24 +264,24 @@ impl Place<'_> {
 
     /// Whether a bracket is open, so that the `1)` of "(page\n1)" only closes it.
     fn is_in_brackets(&self, open: Open) -> bool {
-        let mut above = self.text[open.body_start..self.lines[self.index].start].bytes().rev().take(LOOK_ALONG);
+        let mut above = self.text[open.body_start..self.line(self.index).start].bytes().rev().take(LOOK_ALONG);
         above.find(|byte| matches!(byte, b'(' | b')')) == Some(b'(')
     }
 
     /// Whether the line stands to the left of a hanging indent.
     fn is_outdented(&self, open: Open) -> bool {
-        open.first_line + 1 < self.index && self.lines[self.index].indent < self.lines[self.index - 1].indent
+        open.first_line + 1 < self.index && self.line(self.index).indent < self.line(self.index - 1).indent
     }
 
     /// Whether the open block so far is one line that could be a heading.
     fn is_under_title(&self, open: Open) -> bool {
         open.first_line + 1 == self.index
-            && is_title(&self.text[open.body_start..self.lines[open.first_line].content.end])
+            && is_title(&self.text[open.body_start..self.line(open.first_line).content.end])
     }
 
     /// The labels in a line, and whether each is at its start.
     fn labels_in(&self, index: usize, from: usize) -> impl Iterator<Item = (Label, bool)> {
-        let line = self.lines[index].content;
+        let line = self.line(index).content;
         let rest = &self.text[from.clamp(line.start, line.end)..line.end];
         let starts = rest.char_indices().take(LOOK_ALONG).filter(move |&(at, next)| {
             next == '（' || (next != ' ' && (at == 0 || rest[..at].ends_with(|last| last == ' ' || is_wide(last))))
@@ -287,13 +291,13 @@ impl Place<'_> {
 
     /// The next label in the series within the lines that follow, and whether it is at the start of one.
     fn successor(&self, label: Label, from: usize) -> Option<bool> {
-        let below = (self.index + 1..self.lines.len()).take(LOOK_AROUND).take_while(|&at| !self.lines[at].after_gap);
+        let below = (self.index + 1..self.lines.len()).take(LOOK_AROUND).take_while(|&at| !self.line(at).after_gap);
         let mut labels = std::iter::once(self.index).chain(below).flat_map(|index| self.labels_in(index, from));
         labels.find(|&(next, _)| is_successor(label, next)).map(|(_, starts_line)| starts_line)
     }
 
     fn has_next_item(&self, label: Label) -> bool {
-        label.number.affix == Affix::Dot && self.successor(label, self.lines[self.index].content.end) == Some(true)
+        label.number.affix == Affix::Dot && self.successor(label, self.line(self.index).content.end) == Some(true)
     }
 
     /// Whether it belongs to a list that runs inside a sentence: "may (a) use it and (b) copy it".
@@ -312,7 +316,7 @@ impl Place<'_> {
 
     /// Whether a line with no bullet or label starts a paragraph, where blank lines can't be relied on to say so.
     fn paragraph_starts(&self, open: Open) -> bool {
-        let (above, line) = (&self.lines[self.index - 1], &self.lines[self.index]);
+        let (above, line) = (self.line(self.index - 1), self.line(self.index));
         let (above_text, is_second) = (&self.text[above.content], open.first_line + 1 == self.index);
         let is_lowercase = self.text[line.content].starts_with(char::is_lowercase);
         // A label alone on its line belongs with the words below it, unless it names a division.
@@ -354,7 +358,7 @@ impl Place<'_> {
 
     /// Whether the layout alone shows that a block starts here, although the words read as if they ran on.
     fn is_set_apart(&self, open: Open) -> bool {
-        let (above, line) = (&self.lines[self.index - 1], &self.lines[self.index]);
+        let (above, line) = (self.line(self.index - 1), self.line(self.index));
         let (above_text, is_second) = (&self.text[above.content], open.first_line + 1 == self.index);
         if self.layout.is_spaced || is_unfinished(above_text) || (is_second && line.indent > above.indent) {
             return false;

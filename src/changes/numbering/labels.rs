@@ -208,7 +208,7 @@ fn ids(docs: [&Doc; 2], lists: &[Lists; 2], slots: &[Slot]) -> [Vec<usize>; 2] {
     let mut next = 0..;
     for slot in slots {
         let labels = SIDES.map(|side| lists[side].labels[slot.blocks[side]?].as_ref());
-        let levels = SIDES.map(|side| slot.blocks[side].map(|block| docs[side].blocks[block].level));
+        let levels = SIDES.map(|side| slot.blocks[side].map(|block| docs[side].block(block).level));
         let is_restyled = labels[OLD]
             .zip(labels[NEW])
             .is_some_and(|(old, new)| slot.is_in_place() && old.series != new.series && levels[OLD] == levels[NEW]);

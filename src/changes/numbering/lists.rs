@@ -105,9 +105,9 @@ impl<'a> Lists<'a> {
         let (mut open, mut last_of_series) = (Vec::<usize>::new(), FxHashMap::<usize, usize>::default());
         let mut has_reached_z = false;
         for (index, item) in Items::read(doc, &|_| None).0.into_iter().enumerate() {
-            let block = &doc.blocks[index];
+            let block = doc.block(index);
             if item.is_some() || block.kind == BlockKind::Heading {
-                while open.pop_if(|outer| doc.blocks[*outer].level >= block.level).is_some() {}
+                while open.pop_if(|outer| doc.block(*outer).level >= block.level).is_some() {}
             }
             let Some(item) = item else {
                 lists.labels.push(None);
@@ -152,7 +152,7 @@ impl<'a> Lists<'a> {
 /// What parts the list that ends at `last` from the one that opens at `first`: the headings and clauses between them,
 /// or with none, the block that introduces the second. One that is always written does it alone.
 fn separators(doc: &Doc, last: usize, first: usize, is_always_written: &[bool]) -> impl Iterator<Item = usize> {
-    let is_outer = move |&block: &usize| doc.blocks[block].level < doc.blocks[first].level;
+    let is_outer = move |&block: &usize| doc.block(block).level < doc.block(first).level;
     let has_outer = (last + 1..first).any(|block| is_outer(&block));
     let between = (last + 1..first).rev().filter(move |block| !has_outer || is_outer(block));
     between.scan(false, |is_done, block| (!std::mem::replace(is_done, is_always_written[block])).then_some(block))

@@ -15,7 +15,7 @@ impl Table<'_, '_> {
         let own = passage.blocks[side].clone().next().zip(self.heads[side]);
         own.is_some_and(|(block, head)| {
             let (doc, width) = (self.docs[side], row.cells.iter().filter(|cell| cell.column[side].is_some()).count());
-            table_of(doc, block) == doc.blocks[head].table && width == doc.blocks[head].cells.len()
+            table_of(doc, block) == doc.block(head).table && width == doc.block(head).cells.len()
         })
     }
 
@@ -37,7 +37,7 @@ impl Table<'_, '_> {
 
     /// A column that came or went is written as long as any cell of it has words to show.
     pub(super) fn columns(&mut self) -> Vec<WrittenColumn> {
-        let [Some(old), Some(new)] = SIDES.map(|side| Some(&self.docs[side].blocks[self.heads[side]?])) else {
+        let [Some(old), Some(new)] = SIDES.map(|side| Some(self.docs[side].block(self.heads[side]?))) else {
             return Vec::new();
         };
         let columns = self.cutter.columns.of_rows([old, new]).into_owned();

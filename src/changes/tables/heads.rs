@@ -32,7 +32,7 @@ impl Table<'_, '_> {
         heads.rotate_left(usize::from(old[0] < new[0]));
         for (head, side) in heads {
             let (block, head_passage) = (paired.blocks[side].start, &self.drafts[head].passage);
-            let at = self.docs[1 - side].blocks[paired.blocks[1 - side].start].span.start;
+            let at = self.docs[1 - side].block(paired.blocks[1 - side].start).span.start;
             let owner = head_passage.revision.or(head_passage.moved.map(|end| end.revision)).unwrap_or(SPACING);
             let row = Shape::of(self.docs[side], block).map(|shape| Rc::new(Row::alone(&shape, side, at, owner)));
             let blocks = SIDES.map(|own| if own == side { block..block + 1 } else { 0..0 });

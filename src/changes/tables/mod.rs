@@ -18,7 +18,7 @@ const MAX_BETWEEN: usize = 256;
 
 /// The table that a row or a divider is in.
 pub(super) fn table_of(doc: &Doc, block: usize) -> Option<usize> {
-    let above = || doc.blocks[block.checked_sub(1)?].table.filter(|_| divides_table(doc, block));
+    let above = || doc.block(block.checked_sub(1)?).table.filter(|_| divides_table(doc, block));
     doc.blocks.get(block)?.table.or_else(above)
 }
 
@@ -85,7 +85,7 @@ impl<'a, 'b> Table<'a, 'b> {
     fn new(cutter: &'a mut Cutter<'b>, drafts: Vec<Draft>) -> Self {
         let docs = SIDES.map(|side| cutter.versions[side].doc);
         let heads = SIDES.map(|side| {
-            let is_row = |&block: &usize| !docs[side].blocks[block].cells.is_empty();
+            let is_row = |&block: &usize| !docs[side].block(block).cells.is_empty();
             let placed = drafts.iter().filter_map(|draft| draft.passage.placed(side)).find(is_row);
             // A table that moved has its other version elsewhere.
             let moved = drafts.iter().filter(|draft| draft.passage.moved.is_some());

@@ -25,7 +25,7 @@ impl Table<'_, '_> {
         };
         let texts = self.docs.map(|doc| doc.text.as_str());
         let is_tabbed = |side: usize| {
-            let cells = self.heads[side].map_or(&[][..], |head| &self.docs[side].blocks[head].cells);
+            let cells = self.heads[side].map_or(&[][..], |head| &self.docs[side].block(head).cells);
             matches!(cells, [first, second, ..] if !texts[side][first.end..second.start].contains('|'))
         };
         let has_pipes = self.docs.iter().all(|doc| matches!(doc.format, Format::Text | Format::Markdown))

@@ -35,7 +35,7 @@ pub(super) fn mentions(
     before.iter().for_each(|mention| cites[mention.block] = true);
     // Most blocks are as they were and cited nothing, and need not be read again.
     let is_silent = |found: &Match| {
-        let body = |side: usize, block: usize| &docs[side].text[docs[side].blocks[block].body()];
+        let body = |side: usize, block: usize| &docs[side].text[docs[side].block(block).body()];
         (found.kind == MatchKind::Unchanged && found.is_paired() && !found.restyled && !cites[found.old.start])
             && simd::is_same(body(OLD, found.old.start), body(NEW, found.new.start))
     };
@@ -58,11 +58,10 @@ fn of_side(
     let mut mentions = Vec::new();
     for (index, found) in matches.iter().enumerate().filter(|(_, found)| is_suspect(found)) {
         for block in [&found.old, &found.new][own].clone() {
-            if matches!(doc.blocks[block].kind, BlockKind::Code | BlockKind::Markup | BlockKind::Running) {
+            if matches!(doc.block(block).kind, BlockKind::Code | BlockKind::Markup | BlockKind::Running) {
                 continue;
             }
-            for citation in finder.find(doc.blocks[block].body()).into_iter().filter(|citation| !citation.is_foreign())
-            {
+            for citation in finder.find(doc.block(block).body()).into_iter().filter(|citation| !citation.is_foreign()) {
                 let sentence = sentences.get(sentences.partition_point(|(span, _)| span.end <= citation.span.start));
                 let (passage, edits) = match sentence.filter(|(span, _)| span.overlaps(citation.span)) {
                     Some(&(_, moved)) => (matches.len() + moved, &moves[moved].changes),

@@ -110,10 +110,10 @@ fn count_all(
     };
     // Out of sequence, the letter (i) passes for a numeral, and for the start of a list of its own.
     let items = Items::read(merged, &|block| {
-        let written = Numbering::of(merged, &merged.blocks[block], None)?;
+        let written = Numbering::of(merged, merged.block(block), None)?;
         let item = versions(block).styled().filter(|_| written.is_ambiguous)?;
         // The sides may have the list at different depths. Where one agrees with the draft, that is its depth.
-        let level = merged.blocks[block].level;
+        let level = merged.block(block).level;
         let is_borne_out = versions(block).sides().any(|side| side.level == level);
         Some((if is_borne_out { level } else { item.level }, item.label.clone()))
     });
@@ -130,7 +130,7 @@ fn count_all(
     let (mut counted, mut doubtful) = (Vec::new(), None);
     for (block, item) in items.0.iter().enumerate() {
         let (own, is_clashing) = (versions(block), clashes(&origins[block]));
-        let Some((item, written)) = item.as_ref().zip(Numbering::of(merged, &merged.blocks[block], None)) else {
+        let Some((item, written)) = item.as_ref().zip(Numbering::of(merged, merged.block(block), None)) else {
             let is_unlabelled = |side: usize| origins[block][side].is_some() && own.sides[side].is_none();
             // A label that no side took away is no longer read as one.
             let is_lost = own.sides().next().is_some() && !is_unlabelled(OURS) && !is_unlabelled(THEIRS);
@@ -165,7 +165,7 @@ fn count_all(
             Some((if label.values == values { label.written().to_owned() } else { label.with(&values)? }, values))
         };
         // "1. Mai" may be a date, or "1. March on" an item.
-        let is_date = is_month(&merged.text[merged.blocks[block].body()]) && !is_clashing;
+        let is_date = is_month(&merged.text[merged.block(block).body()]) && !is_clashing;
         let label = relabelled().filter(|(text, _)| !is_date || text == written.written());
         let is_next = own.sides().all(|side| side.step == Step::Next);
         if label.is_none() || (is_cut_off && is_next) || (before.is_none() && SIDES.into_iter().any(follows)) {

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 /// The `[^1]` that a note starts with, or the `[1]` of a link's definition or of an entry in a list of sources.
 pub(super) fn note_id(doc: &Doc, block: usize) -> Option<&str> {
-    let block = &doc.blocks[block];
+    let block = doc.block(block);
     let (id, rest) = doc.text[block.span].split_at(doc.text[block.span].strip_prefix('[')?.find(']')? + "[]".len());
     let is_source = rest.starts_with(' ') && id[1..].starts_with(|first: char| first.is_ascii_digit());
     (block.kind != BlockKind::Code && (rest.starts_with(':') || is_source)).then_some(id)

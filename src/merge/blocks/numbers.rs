@@ -86,7 +86,7 @@ impl Numbers {
                     matches!(status(side, citation.span), Some(ReferenceStatus::Stale | ReferenceStatus::Dangling));
                 if (is_followed || is_written) && !was_left {
                     let is_sure =
-                        is_followed || citation.is_surely_of(&docs[side].text, &docs[side].blocks[*block], usual);
+                        is_followed || citation.is_surely_of(&docs[side].text, docs[side].block(*block), usual);
                     numbers.claims[side].push(Claim { span: citation.span, target: *block, parts: *parts, is_sure });
                 }
             }

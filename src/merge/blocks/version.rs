@@ -110,7 +110,7 @@ impl Version {
     }
 
     pub fn block(&self, block: usize) -> &Block {
-        &self.doc.blocks[block]
+        self.doc.block(block)
     }
 
     pub fn text(&self) -> &str {
