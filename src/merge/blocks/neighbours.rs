@@ -6,6 +6,7 @@ use super::twins::IN_LIKE_PLACES;
 use crate::document::BlockKind;
 use crate::lists::{Gather, PushAll};
 use crate::merge::hunk::BASE;
+use crate::merge::likeness::common;
 use crate::span::Span;
 use std::iter::successors;
 
@@ -46,21 +47,9 @@ pub(super) fn doubt_neighbours(
     if has_left(passage[0]) && !is_led && nodes.indent(first, side) > nodes.indent(passage[0], side) {
         disputes.add(&[first, passage[0]], PLACE);
     }
-    // One more among lines that became a list, or stopped being one, would have no marker or the only one.
-    let sort = |node: usize, version: usize| {
-        let block = nodes.block(node, version);
-        (block.kind == BlockKind::Item, block.label.is_some())
-    };
-    let own = sort(first, side);
-    let was_alike = |&node: &usize| nodes.is_in(node, BASE) && !is_gone(node) && sort(node, BASE) == own;
-    let [above, below] =
-        [(first, false), (last, true)].map(|(end, is_after)| nodes.beside(end, side, is_after).filter(was_alike));
-    let is_resorted = |node: usize| sort(node, 1 - side) != own && sort(node, side) == own;
-    let is_listed = own.0 || nodes.version(side).is_tight(nodes.blocks(first, side).start);
-    if let Some(near) = above.or(below).filter(|&near| is_resorted(near) && first >= nodes.in_base)
-        && (is_listed || above.and(below).is_some_and(is_resorted))
-    {
-        disputes.add(&[first, near], CONTENT);
+    if first >= nodes.in_base {
+        doubt_restyled_list(nodes, side, [first, last], disputes);
+        doubt_rewritten_code(nodes, side, first, gaps, disputes);
     }
     // A line that was put directly above another, such as `@admin` or "Never do this:", is about that one.
     let version = nodes.version(side);
@@ -69,6 +58,47 @@ pub(super) fn doubt_neighbours(
         || (version.block(block).kind == BlockKind::Code && is_prefix(&version.text()[version.block(block).span]));
     if last >= nodes.in_base && next < nodes.in_base && introduces && !is_led && !nodes.stays(next, 1 - side) {
         disputes.add(&[last, next], PLACE);
+    }
+}
+
+/// One more among lines that became a list, or stopped being one, would have no marker or the only one.
+fn doubt_restyled_list(nodes: &Nodes, side: usize, [first, last]: [usize; 2], disputes: &mut Disputes) {
+    let style = |node: usize, version: usize| {
+        let block = nodes.block(node, version);
+        let is_bold = nodes.text(version)[block.span].starts_with("**");
+        (block.kind == BlockKind::Item, block.label.as_ref().map(|_| is_bold))
+    };
+    let own = style(first, side);
+    let was_alike = |&node: &usize| nodes.is_in(node, BASE) && nodes.is_in_both(node) && style(node, BASE) == own;
+    let [above, below] =
+        [(first, false), (last, true)].map(|(end, is_after)| nodes.beside(end, side, is_after).filter(was_alike));
+    let is_restyled = |node: usize| style(node, 1 - side) != own && style(node, side) == own;
+    let is_listed = own.0 || nodes.version(side).is_tight(nodes.blocks(first, side).start);
+    if let Some(near) = above.or(below).filter(|&near| is_restyled(near))
+        && (is_listed || above.and(below).is_some_and(is_restyled))
+    {
+        disputes.add(&[first, near], CONTENT);
+    }
+}
+
+/// A new line has no place between two that the other side joined, nor in code that it put into another language.
+fn doubt_rewritten_code(nodes: &Nodes, side: usize, first: usize, gaps: Span, disputes: &mut Disputes) {
+    let is_code = |&node: &usize| node < nodes.in_base && nodes.block(node, BASE).kind == BlockKind::Code;
+    let [above, below] = [gaps.start.wrapping_sub(1), gaps.end];
+    if !is_code(&above) || !is_code(&below) {
+        return;
+    }
+    let is_edited = |node: usize| nodes.is_in(node, 1 - side) && nodes.key(node, 1 - side) != nodes.key(node, BASE);
+    let took_in = |node: usize, gone: usize| {
+        let words = nodes.words(gone, BASE);
+        is_edited(node) && !nodes.is_in(gone, 1 - side) && common(&words, &nodes.words(node, 1 - side)) == words.len()
+    };
+    let fence = successors(Some(above), |&node| nodes.parent(node, BASE).filter(is_code)).last().unwrap_or(above);
+    if took_in(above, below) || took_in(below, above) {
+        disputes.add(&[first, above, below], CONTENT);
+    } else if fence != above && is_edited(fence) && is_edited(above) {
+        let lines = (fence..nodes.in_base).take(MAX_REORDERED).take_while(is_code);
+        disputes.add(&lines.chain([first]).gather(), CONTENT);
     }
 }
 

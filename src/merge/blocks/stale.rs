@@ -12,6 +12,9 @@ use crate::span::Span;
 use crate::text::{hash, lines};
 use rustc_hash::FxHashMap;
 
+/// In bytes, from "Sections" to its last number.
+const LONGEST_CITATION: usize = 80;
+
 /// `places` are where each version's blocks are in `result`. `is_followed` takes a side and a span of its text.
 pub(super) fn list(
     nodes: &Nodes,
@@ -38,6 +41,7 @@ pub(super) fn list(
             }
         }
     }
+    let (mut counted, mut gains) = (None, FxHashMap::default());
     for piece in draft.pieces.iter().filter(|piece| piece.version != BASE && !outdated.is_empty()) {
         let (side, mut rest) = (piece.version, piece.source);
         let Doc { text, blocks, .. } = &nodes.version(side).doc;
@@ -48,28 +52,42 @@ pub(super) fn list(
             if !outdated.contains_key(&key(side, number)) || span.start < block.body_start || is_followed(side, span) {
                 continue;
             }
-            let was = &nodes.text(BASE)[nodes.spans(nodes.at(side, index), super::Version::body)[BASE]];
-            let mut old = std::iter::successors(next_number(was, Span::whole(was)), |last| {
-                next_number(was, Span::new(last.end, was.len()))
-            });
+            let node = nodes.at(side, index);
+            if counted.replace((node, side)) != Some((node, side)) {
+                gains = number_gains(nodes, node, side);
+            }
             // "2 days" and "$2" are amounts, but not "(a) is", "cl. 2 and", "Schritt 2 und" or "1.2 and".
             let word_before = text[block.span.start..span.start].trim_end().rsplit(' ').next().unwrap_or_default();
             let may_count = number.bytes().all(|byte| byte.is_ascii_digit())
-                && !word_before.ends_with('.')
+                && !word_before.ends_with(['.', '#'])
                 && !word_before.starts_with(char::is_uppercase);
             let is_amount = matches!(block.kind, BlockKind::Row | BlockKind::Code)
                 || (may_count
                     && matches!(text.as_bytes()[span.end..], [b' ', b'a'..=b'z' | b'A'..=b'Z', ..] | [b'%', ..]))
                 || text[..span.start].ends_with(['$', '€', '£']);
             // In plain text, a wrap after "Section" can pass for a new block.
-            let around = blocks[index.saturating_sub(1)].body().cover(block.span);
+            let around = Span::new(span.start.saturating_sub(LONGEST_CITATION), span.end);
             let is_cited = || label_spans(text, around).iter().any(|own| own.overlaps(span));
             let points = [" above", " below"].iter().any(|word| text[span.end..].starts_with(word));
-            if !old.any(|own| &was[own] == number) && (!is_amount || points || is_cited()) {
+            if (!is_amount || points || is_cited()) && gains.get(&hash(number.as_bytes())) > Some(&0) {
                 draft.review.push(Span::new(0, span.len()).shifted(piece.at + span.start - piece.source.start));
             }
         }
     }
+}
+
+/// By a number's hash, how many more times a side has it in a node than the base has.
+fn number_gains(nodes: &Nodes, node: usize, side: usize) -> FxHashMap<u64, usize> {
+    let (bodies, mut gains) = (nodes.spans(node, super::Version::body), FxHashMap::<u64, usize>::default());
+    for version in [side, BASE] {
+        let (text, mut rest) = (nodes.text(version), bodies[version]);
+        while let Some(span) = next_number(text, rest) {
+            rest.start = span.end;
+            let gain = gains.entry(hash(text[span].as_bytes())).or_insert(0);
+            *gain = if version == BASE { gain.saturating_sub(1) } else { *gain + 1 };
+        }
+    }
+    gains
 }
 
 /// Lists each "Step 4" or row's number that counted on from the one before in the sides, and no longer does.

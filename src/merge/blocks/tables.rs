@@ -85,7 +85,7 @@ fn columns(nodes: &Nodes, side: usize, heads: [usize; 2], rows: &[[usize; 2]]) -
     let is_turned = |heading: &&str| {
         !heading.is_empty() && !old.contains(heading) && rows.iter().any(|[old, _]| old.first() == Some(heading))
     };
-    if new.get(1).is_some_and(is_turned) {
+    if new.iter().filter(|heading| is_turned(heading)).count() >= rows.len().clamp(1, 2) {
         return Some(vec![None; new.len()]);
     }
     let mut candidates = Vec::new();
