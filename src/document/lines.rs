@@ -89,7 +89,7 @@ pub(super) fn is_wide(character: char) -> bool {
 }
 
 /// The run of backticks or tildes that opens a code block.
-pub(super) fn fence(line: &str) -> Option<&str> {
+pub(crate) fn fence(line: &str) -> Option<&str> {
     let mark = line.bytes().next().filter(|mark| matches!(mark, b'`' | b'~'))?;
     let (fence, info) = line.split_at(line.bytes().take_while(|&byte| byte == mark).count());
     (fence.len() >= 3 && !info.contains(char::from(mark))).then_some(fence)

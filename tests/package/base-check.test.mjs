@@ -86,6 +86,15 @@ test('a correction that is just a very different working text is reviewed, not d
   assert.deepEqual([verdict, nextSteps], ['base-mismatch', ['audit-shipped', 'review', 'reconcile-working']]);
 });
 
+test('a short text that keeps under a fifth of its words is unrelated, whatever drift it carries', () => {
+  const { verdict, drift } = checkBase({
+    shipped: `Pay. ${FEE} Go.`,
+    working: 'Pay. Go.',
+    correction: `Pay. ${OTHER} Go.`,
+  });
+  assert.deepEqual([verdict, drift[0].inCorrection], ['unrelated', true]);
+});
+
 test('nothing is patched or republished until the publication is verified', () => {
   const { nextSteps } = checkBase({ correction: 'Pay six.', shipped: 'Pay ten.', working: 'Pay ten.' });
   assert.deepEqual(nextSteps, ['verify-publication', 'audit-shipped']);

@@ -189,3 +189,13 @@ test('a list of references is counted afresh as a whole, though only one was kno
     clauses(notice, pay, tidy, insure, breach('Sections 3 and 4')),
   );
 });
+
+test('either choice gives a list of one style', () => {
+  const texts = { base: '- a\n- b\n- c\n', ours: '1. a\n2. b\n3. c\n', theirs: '- a\n- fig\n- b\n- c\n' };
+  for (const side of ['ours', 'theirs']) assert.equal(merge(texts, { choices: [side] }).text, texts[side]);
+});
+
+test('both versions of a fence open it once', () => {
+  const [base, ours, theirs] = ['js', 'ts', 'mjs'].map((language) => `\`\`\`${language}\nrun();\n\`\`\`\n`);
+  assert.equal(merge({ base, ours, theirs }, { choices: ['both'] }).text, ours);
+});

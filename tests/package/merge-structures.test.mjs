@@ -36,7 +36,7 @@ test('the known answer is judged wrong with any one line lost or doubled', () =>
   }
 });
 
-test('every number that a clause has in no version is listed in `relabelled`', () => {
+test('every number that an old clause has in no version is listed in `relabelled`', () => {
   // Each clause's label and reference, with the words that it is known by.
   const numbers = (text) =>
     Array.from(text.matchAll(/^(\d+)\. ((?:\w+ ){4}\w+)(?:.*subject to (Section \d+))?/gm)).flatMap(

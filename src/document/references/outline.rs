@@ -111,7 +111,7 @@ impl<'a> Outline<'a> {
     fn add(&mut self, index: usize, parent: usize) -> usize {
         let block = &self.doc.blocks[index];
         let label = block.label.as_deref().map(read_label).unwrap_or_default();
-        let Scope { in_provision, in_attachment, .. } = self.scopes[parent];
+        let Scope { in_provision, in_attachment, .. } = *self.scope(parent);
         let mut scope = Scope { parent, block: Some(index), in_provision, in_attachment, ..Scope::default() };
         let Some(&first) = label.first() else {
             self.scopes.push(scope);
@@ -119,7 +119,7 @@ impl<'a> Outline<'a> {
         };
         let key = joint_key(&label);
         // Numbering that starts again, as after a table of contents, is a new series.
-        let series = match self.scopes[parent].series {
+        let series = match self.scope(parent).series {
             Some((series, opening)) if opening != key => series,
             _ => {
                 self.scopes.push(Scope { parent, ..Scope::default() });
@@ -140,7 +140,7 @@ impl<'a> Outline<'a> {
             for key in [Some(key), as_number.filter(|_| first.term.is_some())].into_iter().flatten() {
                 self.hold(slot(within, Route::Cited(first.term), key), id, rank);
             }
-            holder = (within != DOCUMENT).then(|| self.scopes[within].parent);
+            holder = (within != DOCUMENT).then(|| self.scope(within).parent);
         }
         scope.in_provision =
             first.term.map_or(in_provision || first.is_number() || label.len() > 1, |term| !term.is_container());
@@ -162,19 +162,23 @@ impl<'a> Outline<'a> {
         self.holders.get(&slot(scope, route, key)).map(|holder| holder.scope)
     }
 
+    fn scope(&self, scope: usize) -> &Scope {
+        &self.scopes[scope]
+    }
+
     fn ancestry(&self, scope: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(scope), |&scope| (scope != DOCUMENT).then(|| self.scopes[scope].parent))
+        std::iter::successors(Some(scope), |&scope| (scope != DOCUMENT).then(|| self.scope(scope).parent))
     }
 
     /// The labelled blocks that `block` is or lies in, innermost first.
     pub(crate) fn enclosing(&self, block: usize) -> impl Iterator<Item = usize> {
-        let scopes = self.ancestry(self.scope_of[block]).map(|scope| &self.scopes[scope]);
+        let scopes = self.ancestry(self.scope_of[block]).map(|scope| self.scope(scope));
         scopes.filter(|scope| !scope.label.is_empty()).filter_map(|scope| scope.block)
     }
 
     /// The last number of a block's label: the same for 12.3 and 13.3.
     pub(crate) fn ordinal(&self, block: usize) -> Option<u64> {
-        let scope = &self.scopes[self.scope_of[block]];
+        let scope = self.scope(self.scope_of[block]);
         scope.label.last().filter(|_| scope.block == Some(block)).map(|part| part.key)
     }
 
@@ -202,7 +206,7 @@ impl<'a> Outline<'a> {
                 None => return Resolution::Missing,
             }
         }
-        let block = reached.and_then(|scope| self.scopes[scope].block);
+        let block = reached.and_then(|scope| self.scope(scope).block);
         block.map_or(Resolution::Missing, |block| Resolution::Block { block, parts })
     }
 
@@ -253,7 +257,7 @@ impl<'a> Outline<'a> {
     /// "paragraph (b)", "Absatz 2": in the lists around `from`, but not beyond its section.
     fn nearby(&self, part: Part, from: usize) -> Option<Option<usize>> {
         let fits = |scope: &usize| {
-            let label = self.scopes[*scope].label[0];
+            let label = self.scope(*scope).label[0];
             let brackets_fit = match part.term {
                 _ if !part.is_number() => true,
                 Some(Term::Subsection) => label.bracketed,
@@ -273,7 +277,7 @@ impl<'a> Outline<'a> {
                 }
                 _ => {}
             }
-            let scope = &self.scopes[id];
+            let scope = self.scope(id);
             let is_heading = scope.block.is_some_and(|block| self.doc.blocks[block].kind == BlockKind::Heading);
             let is_section = scope.label.len() > 1 || scope.label.first().is_some_and(|label| label.term.is_some());
             if is_heading || is_section {
@@ -284,7 +288,7 @@ impl<'a> Outline<'a> {
     }
 
     fn is_in_article(&self, scope: usize) -> bool {
-        let mut terms = self.ancestry(scope).filter_map(|scope| self.scopes[scope].label.first()?.term);
+        let mut terms = self.ancestry(scope).filter_map(|scope| self.scope(scope).label.first()?.term);
         terms.any(|term| matches!(term, Term::Article | Term::Section))
     }
 
@@ -295,7 +299,7 @@ impl<'a> Outline<'a> {
 
     /// Whether "(b)" is an item within the sentences of a clause that has no labelled items.
     fn has_inline(&self, scope: usize, part: Part) -> bool {
-        let scope = &self.scopes[scope];
+        let scope = self.scope(scope);
         let Some(block) = scope.block.filter(|_| part.bracketed && scope.series.is_none()) else { return false };
         let own = self.doc.blocks[block..].iter().zip(&self.scope_of[block..]).take(MAX_DEPTH);
         let last = own.take_while(|&(_, &scope)| scope == self.scope_of[block]).last();
@@ -312,7 +316,7 @@ impl<'a> Outline<'a> {
     pub(super) fn address(&self, block: usize) -> Vec<Step<'a>> {
         let mut address = Vec::new();
         let mut covered = false;
-        for scope in self.ancestry(self.scope_of[block]).map(|scope| &self.scopes[scope]) {
+        for scope in self.ancestry(self.scope_of[block]).map(|scope| self.scope(scope)) {
             let Some(text) = scope.block.and_then(|block| self.doc.blocks[block].label.as_deref()) else { continue };
             // 7.2 already says that it is in 7.
             if !covered || scope.label.first().is_some_and(|part| part.term.is_some_and(Term::is_container)) {

@@ -8,11 +8,11 @@ use crate::document::{BlockKind, Doc};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Step {
     Next,
-    /// `5a` after `5`.
+    /// `5a` after `5`, or a Markdown list that numbers every item `1.`.
     Same,
     /// Up by this much.
     Gap(u32),
-    /// Back to this number, as each item is in a Markdown list that numbers them all `1.`.
+    /// Back to this number.
     Restart(u32),
 }
 
@@ -92,10 +92,13 @@ impl<'a> Items<'a> {
             None => value > 1 && last == Some((own, value - 1)),
         };
         let before = self.get(sibling.or(latest.filter(|_| runs_on)));
+        let is_led_in = matches!(self.0.last(), Some(None));
         let step = match before.map_or((own, 0), |item| split(&item.label.values)) {
             (prefix, count) if value < count || (prefix != own && value == 1) => Step::Restart(value),
-            // The list before may have had only an (a).
-            _ if value == 1 && before.is_some_and(|item| item.label.written() == label.written()) => Step::Restart(1),
+            // The list before the lead-in may have had only an (a).
+            (_, 1) if is_led_in && before.is_some_and(|item| item.label.written() == label.written()) => {
+                Step::Restart(1)
+            }
             (_, count) if value == count => Step::Same,
             (_, count) if value == count + 1 => Step::Next,
             (_, count) => Step::Gap(value - count),

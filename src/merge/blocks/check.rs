@@ -144,7 +144,7 @@ impl Check<'_> {
     }
 
     fn is_same_kind(&self, node: usize, blocks: Span) -> bool {
-        let own = self.nodes.all[node].blocks;
+        let own = self.nodes.get(node).blocks;
         let is_cut_alike =
             blocks.len() <= own[OURS].len().max(own[THEIRS].len()) || own.iter().any(|blocks| blocks.len() > 1);
         let kind = self.result.version.block(blocks.start).kind;
@@ -154,7 +154,7 @@ impl Check<'_> {
 
     /// Whether a line that was added to a group of lines, such as an address, now has a blank line above it.
     fn is_cut_adrift(&self, node: usize, block: usize, side: usize) -> bool {
-        let (own, version) = (self.nodes.all[node], self.nodes.version(side));
+        let (own, version) = (self.nodes.get(node), self.nodes.version(side));
         let is_line = self.nodes.block(node, side).label.is_none()
             && matches!(self.nodes.block(node, side).kind, BlockKind::Paragraph | BlockKind::Code);
         let has_groups = || (1..version.parents.len()).any(|block| !version.is_tight(block));
@@ -165,7 +165,7 @@ impl Check<'_> {
             && has_groups()
     }
 
-    /// Whether Markdown no longer has an item in the list or the quotation that it was in, since the other side quoted the
+    /// Whether Markdown no longer has a block in the list or the quotation that it was in, since the other side quoted the
     /// list, or gave its parent a wider marker: `10.` needs four spaces under it.
     fn has_fallen_out(&self, node: usize, block: usize) -> bool {
         let is_in = |version: &Version, block: usize| {
@@ -173,7 +173,7 @@ impl Check<'_> {
             let is_list_item = |&parent: &usize| {
                 matches!(text.as_bytes()[blocks[parent].span.start], b'-' | b'*' | b'+' | b'0'..=b'9')
             };
-            let parent = version.parents[block].filter(is_list_item);
+            let parent = version.parent(block).filter(is_list_item);
             let marker = |parent: usize| blocks[parent].label.as_ref().map_or(1, String::len);
             let is_quoted_alike = || quote_level(text, &blocks[block]) == quote_level(text, &blocks[block - 1]);
             [
@@ -186,7 +186,7 @@ impl Check<'_> {
             let was_in = |&side: &usize| is_in(self.nodes.version(side), self.nodes.blocks(node, side).start)[way];
             !is_in(result, block)[way] && self.holders.iter().all(was_in)
         };
-        result.block(block).kind == BlockKind::Item && self.has_sure_depth(node) && (0..2).any(has_fallen)
+        self.has_sure_depth(node) && (0..2).any(has_fallen)
     }
 
     /// Whether the line of code above lacks the comma that every side has there, or has one that none has, as JSON minds.
@@ -239,7 +239,7 @@ impl Check<'_> {
     }
 
     fn parent(&self, block: usize) -> Option<usize> {
-        self.result.nodes[self.result.version.parents[block]?]
+        self.result.nodes[self.result.version.parent(block)?]
     }
 
     /// It is under what the side that changed that has it under. Among headings it may also have gone along with a sibling,
@@ -248,7 +248,7 @@ impl Check<'_> {
         let (nodes, parent) = (self.nodes, self.parent(block));
         let is_in_all = nodes.is_in_both(node) && nodes.is_in(node, BASE);
         let in_a_side = |node: usize, test: &dyn Fn(&Version, usize) -> bool| {
-            let own = nodes.all[node];
+            let own = nodes.get(node);
             SIDES.iter().any(|&side| own.is_in(side) && test(nodes.version(side), own.blocks[side].start))
         };
         let is_heading = |above: Option<usize>| {
@@ -300,7 +300,7 @@ impl Check<'_> {
 
     /// Whether `side` put two nodes the other way round, or one of them is new and so had no order to keep.
     fn was_reversed(&self, pair: [usize; 2], side: usize) -> bool {
-        let [first, second] = pair.map(|node| self.nodes.all[node]);
+        let [first, second] = pair.map(|node| self.nodes.get(node));
         let is_before = |version: usize| first.blocks[version].start < second.blocks[version].start;
         !VERSIONS.iter().all(|&version| first.is_in(version) && second.is_in(version))
             || (is_before(BASE) && !is_before(side))
@@ -331,7 +331,7 @@ impl Check<'_> {
 
     /// Each word is there as often as the two sides' changes make it, of which any number may be the same changes.
     fn has_both_sides_words(&self, node: usize, blocks: Span) -> bool {
-        if self.nodes.all[node].blocks.iter().any(|blocks| blocks.len() != 1) || blocks.len() != 1 {
+        if self.nodes.get(node).blocks.iter().any(|blocks| blocks.len() != 1) || blocks.len() != 1 {
             return true;
         }
         let words = [

@@ -133,7 +133,7 @@ pub(super) fn merge(
 
 impl<'a> Merger<'a> {
     fn is_edited(&self, node: usize, side: usize) -> bool {
-        let own = self.nodes.all[node];
+        let own = self.nodes.get(node);
         if !(own.is_in(BASE) && own.is_in(side)) {
             return false;
         }
@@ -155,7 +155,7 @@ impl<'a> Merger<'a> {
 
     /// None if it cannot be merged.
     fn node(&mut self, node: usize, disputes: &mut Disputes) -> Option<Vec<Hunk>> {
-        let (nodes, own) = (self.nodes, self.nodes.all[node]);
+        let (nodes, own) = (self.nodes, self.nodes.get(node));
         if !own.is_in(OURS) && !own.is_in(THEIRS) {
             return Some(Vec::new());
         }
@@ -270,7 +270,7 @@ impl<'a> Merger<'a> {
         further.iter().all(is_clear) && size(&all) >= size(&shared) + size(&further)
     }
 
-    /// None if words would end up in a comment, or a line of them outside a quotation or with its mark.
+    /// None if words would end up in a comment or struck through, or a line of them outside a quotation or with its mark.
     fn keep_one_wrapping(&self, node: usize, sides: &mut [Side; 2]) -> Option<()> {
         let quotes = VERSIONS.map(|version| quote_level(self.nodes.text(version), self.nodes.block(node, version)));
         let is_spacing = |edit: &&Edit| edit.role == Role::Spacing;
@@ -286,13 +286,13 @@ impl<'a> Merger<'a> {
         let quoter = SIDES.into_iter().find(|&side| quotes[side] != quotes[BASE] && quotes[1 - side] == quotes[BASE]);
         let keeper = quoter.or(self.wrapper).unwrap_or(usize::from(weights[THEIRS] > weights[OURS]));
         for side in SIDES {
-            let mut written = sides[side]
-                .edits
-                .iter()
-                .filter(|edit| !is_spacing(edit))
-                .map(|edit| &sides[side].texts.new[edit.change.new]);
-            if written.any(|text| {
-                ((text.starts_with("% ") || text.contains("<!--")) && !sides[1 - side].edits.is_empty())
+            let new = sides[side].texts.new;
+            let mut written = sides[side].edits.iter().filter(|edit| !is_spacing(edit)).map(|edit| edit.change.new);
+            if written.any(|span| {
+                let text = &new[span];
+                let is_percent = new.as_bytes()[..span.start].trim_ascii_end().last().is_some_and(u8::is_ascii_digit);
+                let hides = (text.starts_with("% ") && !is_percent) || text.contains("<!--") || text.contains("~~");
+                (hides && !sides[1 - side].edits.is_empty())
                     || (weights[1 - side].0 > 0 && opens_comment(text))
                     || (quoter == Some(1 - side) && has_line_end(text))
             }) {

@@ -23,6 +23,8 @@ const MIN_LIKENESS: usize = 60;
 const MIN_REWRITTEN_LIKENESS: usize = 40;
 /// In bytes, on either side of an edit.
 const KEPT_AROUND: usize = 16;
+/// In bytes. Two names that start with so much in common are one, respelt.
+const STEM: usize = 4;
 const MIN_SENTENCE_WORDS: usize = 4;
 /// So many deleted blocks are tried against so many added ones.
 const MAX_TRIED: usize = 1000;
@@ -146,7 +148,7 @@ fn add_rewritten(nodes: &Nodes, disputes: &mut Disputes) {
 
 /// A node that this one could be taken for in a side. It is the node itself if nothing is left to know it by.
 fn rival(nodes: &Nodes, contents: &Contents, node: usize, side: usize) -> Option<usize> {
-    let own = nodes.all[node];
+    let own = nodes.get(node);
     if own.blocks[BASE].len() + own.blocks[side].len() > 2 || nodes.in_base == 1 {
         return None;
     }
@@ -156,7 +158,9 @@ fn rival(nodes: &Nodes, contents: &Contents, node: usize, side: usize) -> Option
     if is_row && !contents.is_edited[node][side] && !is_same {
         return None;
     }
-    if !is_row && !keeps_half(&was, &is) {
+    if is_row && has_another_name(nodes, node, side) {
+        return Some(node);
+    } else if !is_row && !keeps_half(&was, &is) {
         return (!suits_any_wording(nodes, node, side)).then_some(node);
     }
     let least = likeness(&was, &is);
@@ -192,6 +196,18 @@ fn rival(nodes: &Nodes, contents: &Contents, node: usize, side: usize) -> Option
     let stand_in = nodes.beside(node, BASE, false).filter(|&before| own.is_moved[side] && nodes.is_in(before, side));
     let stand_in = stand_in.and_then(|before| nodes.beside(before, side, true)).filter(|&next| next >= nodes.in_base);
     stand_in.filter(|&next| likeness(&was, &nodes.words(next, side)) >= MIN_LIKENESS)
+}
+
+/// Whether nothing is left of the name that a row starts with. "Bob" may have made way for "Dev", who pays the same fee.
+fn has_another_name(nodes: &Nodes, node: usize, side: usize) -> bool {
+    let [was, is] = [BASE, side].map(|version| nodes.version(version).values(nodes.blocks(node, version).start));
+    let Some(name) = was.first().filter(|name| !name.is_empty() && !name.bytes().any(|byte| byte.is_ascii_digit()))
+    else {
+        return false;
+    };
+    let stem = &name.as_bytes()[..name.len().min(STEM)];
+    let is_respelt = |cell: &&str| cell.as_bytes().get(..stem.len()).is_some_and(|own| own.eq_ignore_ascii_case(stem));
+    !is.iter().any(is_respelt) && common(&sorted_words(name), &nodes.words(node, side)) == 0
 }
 
 /// A twin is known by what it is under, so that must be known too. Otherwise this is what the base has it under.

@@ -7,10 +7,10 @@ use crate::document::renumber::Numbering;
 use crate::merge::hunk::{BASE, Hunk, OURS, Outcome, THEIRS, decider, preferred, slices};
 use crate::merge::likeness::likeness;
 use crate::span::Span;
-use crate::text::is_blank;
+use crate::text::{before_space, is_blank};
 
 /// How many blocks away a sibling is looked for.
-const NEAR: usize = 16;
+const NEAR: usize = 256;
 
 const INDENT: usize = 0;
 const MARKUP: usize = 1;
@@ -42,7 +42,7 @@ pub(super) fn merge(nodes: &Nodes, node: usize) -> Option<Vec<Hunk>> {
     let [ours, theirs] = [OURS, THEIRS].map(|side| nodes.block(node, side));
     let words = |version: usize| nodes.words(node, if nodes.is_in(node, version) { version } else { OURS });
     let is_reworded = |side: usize| likeness(&words(BASE), &words(side)) <= 50;
-    let blocks = nodes.all[node].blocks;
+    let blocks = nodes.get(node).blocks;
     let is_recut = |side: usize| !blocks[BASE].is_empty() && blocks[side].len() != blocks[BASE].len();
     let has_grown = |side: usize| is_recut(side) || 2 * words(side).len() >= 3 * words(BASE).len() + 3;
     let mut hunks = Vec::new();
@@ -77,17 +77,24 @@ pub(super) fn merge(nodes: &Nodes, node: usize) -> Option<Vec<Hunk>> {
 pub(super) fn rebulleted(nodes: &Nodes, node: usize, side: usize) -> Option<Vec<Hunk>> {
     let bullet = |node: usize, version: usize| {
         let block = nodes.is_in(node, version).then(|| nodes.block(node, version))?;
-        let text = nodes.text(version);
-        (block.kind == BlockKind::Item && text[block.span].starts_with(['-', '*', '+']))
-            .then(|| (Span::new(block.span.start, block.span.start + 1), text.as_bytes()[block.span.start]))
+        let before = before_space(&nodes.text(version)[Span::new(0, block.body_start)]);
+        let mark = before.bytes().last().filter(|mark| b"-*+".contains(mark))?;
+        (block.kind == BlockKind::Item && block.label.is_none())
+            .then(|| (Span::new(before.len() - 1, before.len()), mark))
     };
     let (own, mark) = bullet(node, side).filter(|_| !nodes.is_in(node, BASE) && !nodes.is_in(node, 1 - side))?;
-    let sibling = |is_after: bool| {
-        let mut near = std::iter::successors(Some(node), |&own| nodes.beside(own, side, is_after)).take(NEAR);
-        near.find(|&own| nodes.stays(own, 1 - side) && nodes.parent(own, side) == nodes.parent(node, side))
-            .filter(|&own| bullet(own, BASE).is_some_and(|(_, was)| was == mark))
-    };
-    let (new, _) = bullet(sibling(false).or_else(|| sibling(true))?, 1 - side).filter(|&(_, new)| new != mark)?;
+    // One item's new bullet may mean something, as among pros and cons.
+    let mut new = None;
+    for is_after in [false, true] {
+        let near = std::iter::successors(Some(node), |&own| nodes.beside(own, side, is_after)).take(NEAR);
+        let siblings =
+            near.filter(|&own| nodes.stays(own, 1 - side) && nodes.parent(own, side) == nodes.parent(node, side));
+        for sibling in siblings.take(2).take_while(|&own| bullet(own, BASE).is_some_and(|(_, was)| was == mark)) {
+            let its = bullet(sibling, 1 - side)?;
+            (its.1 != mark && its.1 == new.get_or_insert(its).1).then_some(())?;
+        }
+    }
+    let (new, _) = new?;
     let whole = nodes.spans(node, Version::extent)[side];
     Some(vec![
         Hunk::taken(side, Span::new(whole.start, own.start)),

@@ -157,6 +157,10 @@ impl Nodes {
         &self.comparisons[side].matches[self.matches[side][block]]
     }
 
+    pub fn get(&self, node: usize) -> &Node {
+        &self.all[node]
+    }
+
     pub fn version(&self, version: usize) -> &Version {
         &self.versions[version]
     }
@@ -171,7 +175,7 @@ impl Nodes {
     }
 
     pub fn blocks(&self, node: usize, version: usize) -> Span {
-        self.all[node].blocks[version]
+        self.get(node).blocks[version]
     }
 
     pub fn is_in(&self, node: usize, version: usize) -> bool {
@@ -179,15 +183,15 @@ impl Nodes {
     }
 
     pub fn is_in_both(&self, node: usize) -> bool {
-        self.all[node].is_in_both()
+        self.get(node).is_in_both()
     }
 
     pub fn is_moved(&self, node: usize, side: usize) -> bool {
-        self.all[node].is_moved[side]
+        self.get(node).is_moved[side]
     }
 
     pub fn stays(&self, node: usize, side: usize) -> bool {
-        self.all[node].stays(side)
+        self.get(node).stays(side)
     }
 
     /// In bytes. It is 0 in a version that lacks the node.

@@ -33,7 +33,7 @@ fn doubled(version: &Version, node_of: &dyn Fn(usize) -> Option<usize>) -> Vec<(
     // By parent: its first label, and how often its numbering has started again.
     let (mut holders, mut lists) = (FxHashMap::<u64, usize>::default(), vec![(0, 0); doc.blocks.len() + 1]);
     for (index, block) in doc.blocks.iter().enumerate() {
-        let (text, parent) = (&doc.text[block.span], version.parents[index].map_or(0, |parent| parent + 1));
+        let (text, parent) = (&doc.text[block.span], version.parent(index).map_or(0, |parent| parent + 1));
         let (key, scope) = match (block.kind, &block.label) {
             (BlockKind::Row, _) => (version.cells(index).first().map(|&cell| doc.text[cell].trim()), parent),
             _ if note_id(doc, index).is_some() => (note_id(doc, index), 0),

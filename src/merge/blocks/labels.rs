@@ -45,7 +45,7 @@ fn have_same_labels(a: &Doc, b: &Doc, by_level: bool) -> bool {
 pub(super) fn disturbers(nodes: &Nodes, node: usize) -> Vec<usize> {
     let parent = |node: usize| nodes.parent(node, nodes.holder(node));
     let disturbs = |&other: &usize| {
-        let own = nodes.all[other];
+        let own = nodes.get(other);
         let labels =
             VERSIONS.map(|version| own.is_in(version).then(|| nodes.block(other, version).label.as_ref()).flatten());
         let is_changed = |side: usize| labels[side] != labels[BASE] || own.is_moved[side];

@@ -7,6 +7,7 @@ use super::disputes::{CONTENT, Disputes, PLACE};
 use super::identity::Nodes;
 use super::order::Order;
 use super::version::Version;
+use crate::document::fence;
 use crate::lists::PushAll;
 use crate::merge::auto;
 use crate::merge::draft::Draft;
@@ -74,7 +75,7 @@ impl<'a> Layout<'a> {
     /// Whether a node is written in this slot if this version is chosen.
     fn is_shown(&self, slot: usize, version: usize) -> bool {
         let node = self.order.slots[slot];
-        let own = self.nodes.all[node];
+        let own = self.nodes.get(node);
         if self.disputes.flags[PLACE][node] {
             return self.order.own[node][version] == Some(slot);
         }
@@ -108,7 +109,7 @@ impl<'a> Layout<'a> {
         let is_replaced = |node: usize| self.disputes.group(node) == group && self.nodes.holder(node) == BASE;
         let start = *slot - self.order.slots[..*slot].iter().rev().take_while(|&&node| is_replaced(node)).count();
         for (at, &node) in self.order.slots.iter().enumerate().skip(start) {
-            let own = self.nodes.all[node].blocks;
+            let own = self.nodes.get(node).blocks;
             let shown = VERSIONS.map(|version| self.is_shown(at, version) && !own[version].is_empty());
             let follows = |version: usize| {
                 !shown[version] || blocks[version].is_none_or(|blocks| blocks.end == own[version].start)
@@ -182,10 +183,18 @@ impl<'a> Layout<'a> {
 
     /// Whether this version of a node is written if both sides are chosen. What only one side changed is there once.
     fn is_in_union(&self, node: usize, version: usize) -> bool {
-        let (nodes, own) = (self.nodes, self.nodes.all[node]);
+        let (nodes, own) = (self.nodes, self.nodes.get(node));
         let is_same = |a: usize, b: usize| own.is_in(b) && nodes.key(node, a) == nodes.key(node, b);
+        let is_fence = |node: usize, side: usize| fence(&nodes.text(side)[nodes.block(node, side).span]).is_some();
+        // A second fence above the same line would close the first.
+        let reopens = |line: usize| {
+            nodes.is_in(line, OURS)
+                && nodes.parent(line, THEIRS) == Some(node)
+                && nodes.parent(line, OURS).is_some_and(|opening| is_fence(opening, OURS))
+        };
         match version {
             BASE => false,
+            THEIRS if is_fence(node, THEIRS) && nodes.beside(node, THEIRS, true).is_some_and(reopens) => false,
             _ if !own.is_in_both() || self.disputes.is_in_disputed_table(node) => true,
             _ if !self.disputes.flags[CONTENT][node] || is_same(OURS, THEIRS) => version == OURS,
             _ => !is_same(version, BASE),

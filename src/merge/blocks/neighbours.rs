@@ -35,16 +35,19 @@ pub(super) fn doubt_neighbours(
     // One that is added after a passage that left may be its end, whether or not it has a heading that we can tell.
     let has_left = |node: usize| node < nodes.in_base && !nodes.stays(node, 1 - side);
     let passage = [1, 2].map(|back| gaps.start.wrapping_sub(back));
-    // After one that was only written anew, as by a translator, it is in its place.
+    // After two blocks that were only written anew, as by a translator, it is in its place.
     let is_rewritten = || {
+        let added_above = |node: usize| nodes.beside(node, 1 - side, false).filter(|&above| above >= nodes.in_base);
         let is_followed = gaps.end < nodes.in_base && nodes.stays(gaps.end, 1 - side);
-        is_gone(passage[0]) && is_followed && nodes.beside(gaps.end, 1 - side, false) >= Some(nodes.in_base)
+        is_gone(passage[0]) && is_followed && added_above(gaps.end).and_then(added_above).is_some()
     };
     if first >= nodes.in_base && !is_entry && !is_led && passage.into_iter().all(has_left) && !is_rewritten() {
         disputes.add(&[first, passage[0], passage[1]], PLACE);
     }
     // One that is indented under another, as a note's second paragraph is, belongs to that.
-    if has_left(passage[0]) && !is_led && nodes.indent(first, side) > nodes.indent(passage[0], side) {
+    let is_item = |version: usize| nodes.block(passage[0], version).kind == BlockKind::Item;
+    let is_changed = || has_left(passage[0]) || (is_item(side) && !is_item(1 - side));
+    if gaps.start > 0 && !is_led && nodes.indent(first, side) > nodes.indent(passage[0], side) && is_changed() {
         disputes.add(&[first, passage[0]], PLACE);
     }
     if first >= nodes.in_base {
@@ -65,23 +68,33 @@ pub(super) fn doubt_neighbours(
 fn doubt_restyled_list(nodes: &Nodes, side: usize, [first, last]: [usize; 2], disputes: &mut Disputes) {
     let style = |node: usize, version: usize| {
         let block = nodes.block(node, version);
-        let is_bold = nodes.text(version)[block.span].starts_with("**");
-        (block.kind == BlockKind::Item, block.label.as_ref().map(|_| is_bold))
+        // `(a)`, `a)`, `1.` and `**1.**` all differ.
+        let frame = &nodes.text(version).as_bytes()[block.frame().range()];
+        let marks = |label: &String| {
+            let has = [b'*', b'(', b')'].map(|mark| frame.contains(&mark));
+            (has, label.bytes().any(|byte| byte.is_ascii_digit()))
+        };
+        (block.kind == BlockKind::Item, block.label.as_ref().map(marks))
     };
     let own = style(first, side);
     let was_alike = |&node: &usize| nodes.is_in(node, BASE) && nodes.is_in_both(node) && style(node, BASE) == own;
     let [above, below] =
         [(first, false), (last, true)].map(|(end, is_after)| nodes.beside(end, side, is_after).filter(was_alike));
-    let is_restyled = |node: usize| style(node, 1 - side) != own && style(node, side) == own;
+    let is_restyled =
+        |node: usize| style(node, side) == own && !(nodes.is_in_both(node) && style(node, 1 - side) == own);
     let is_listed = own.0 || nodes.version(side).is_tight(nodes.blocks(first, side).start);
-    if let Some(near) = above.or(below).filter(|&near| is_restyled(near))
-        && (is_listed || above.and(below).is_some_and(is_restyled))
-    {
-        disputes.add(&[first, near], CONTENT);
+    if above.or(below).is_some_and(is_restyled) && (is_listed || above.and(below).is_some_and(is_restyled)) {
+        // Either choice must give a list of one style.
+        for (start, is_after) in [(first, false), (first, true), (last, true)] {
+            let list =
+                successors(Some(start), |&node| nodes.beside(node, side, is_after).filter(|&next| is_restyled(next)));
+            disputes.add(&list.take(MAX_REORDERED).chain([first]).gather(), CONTENT);
+        }
     }
 }
 
-/// A new line has no place between two that the other side joined, nor in code that it put into another language.
+/// A new line has no place between two that the other side joined, nor in code that it commented out or put into
+/// another language.
 fn doubt_rewritten_code(nodes: &Nodes, side: usize, first: usize, gaps: Span, disputes: &mut Disputes) {
     let is_code = |&node: &usize| node < nodes.in_base && nodes.block(node, BASE).kind == BlockKind::Code;
     let [above, below] = [gaps.start.wrapping_sub(1), gaps.end];
@@ -94,7 +107,15 @@ fn doubt_rewritten_code(nodes: &Nodes, side: usize, first: usize, gaps: Span, di
         is_edited(node) && !nodes.is_in(gone, 1 - side) && common(&words, &nodes.words(node, 1 - side)) == words.len()
     };
     let fence = successors(Some(above), |&node| nodes.parent(node, BASE).filter(is_code)).last().unwrap_or(above);
-    if took_in(above, below) || took_in(below, above) {
+    let line = |node: usize| &nodes.text(1 - side)[nodes.block(node, 1 - side).span];
+    let mut upwards =
+        successors(nodes.is_in(above, 1 - side).then_some(above), |&node| nodes.beside(node, 1 - side, false))
+            .take(NEAR);
+    let opening =
+        upwards.find(|&node| line(node).contains('*')).filter(|&node| node >= nodes.in_base && line(node) == "/*");
+    if let Some(opening) = opening {
+        disputes.add(&[first, opening], PLACE);
+    } else if took_in(above, below) || took_in(below, above) {
         disputes.add(&[first, above, below], CONTENT);
     } else if fence != above && is_edited(fence) && is_edited(above) {
         let lines = (fence..nodes.in_base).take(MAX_REORDERED).take_while(is_code);
@@ -122,7 +143,7 @@ pub(super) fn doubt_twin(
     let is_added = |&node: &usize| node >= nodes.in_base;
     let added_after =
         |node: usize, side: usize| successors(Some(node), move |&own| nodes.beside(own, side, true).filter(is_added));
-    let (own, base) = (nodes.all[node], &nodes.versions[BASE]);
+    let (own, base) = (nodes.get(node), &nodes.versions[BASE]);
     if !is_twin(node) || !(is_edited || !own.is_in(1 - side) || added_after(node, 1 - side).nth(1).is_some()) {
         return;
     }

@@ -27,7 +27,7 @@ impl Reading {
             let mut origins = [None; 3];
             match written {
                 Some(&(span, node)) if span.start >= reading.version.extent(own).start => {
-                    origins = nodes.all[node].blocks.map(|blocks| (!blocks.is_empty()).then_some(blocks.start));
+                    origins = nodes.get(node).blocks.map(|blocks| (!blocks.is_empty()).then_some(blocks.start));
                     reading.blocks[node] = Some(own);
                 }
                 Some(&(_, node)) => {

@@ -41,7 +41,8 @@ pub(super) fn list(
             }
         }
     }
-    let (mut counted, mut gains) = (None, FxHashMap::default());
+    // By side: the node that was last counted, and its gains.
+    let mut counts = SIDES.map(|_| (usize::MAX, FxHashMap::default()));
     for piece in draft.pieces.iter().filter(|piece| piece.version != BASE && !outdated.is_empty()) {
         let (side, mut rest) = (piece.version, piece.source);
         let Doc { text, blocks, .. } = &nodes.version(side).doc;
@@ -52,21 +53,21 @@ pub(super) fn list(
             if !outdated.contains_key(&key(side, number)) || span.start < block.body_start || is_followed(side, span) {
                 continue;
             }
-            let node = nodes.at(side, index);
-            if counted.replace((node, side)) != Some((node, side)) {
-                gains = number_gains(nodes, node, side);
+            let (node, (counted, gains)) = (nodes.at(side, index), &mut counts[side]);
+            if std::mem::replace(counted, node) != node {
+                *gains = number_gains(nodes, node, side);
             }
             // "2 days" and "$2" are amounts, but not "(a) is", "cl. 2 and", "Schritt 2 und" or "1.2 and".
-            let word_before = text[block.span.start..span.start].trim_end().rsplit(' ').next().unwrap_or_default();
+            let around = Span::new(span.start.saturating_sub(LONGEST_CITATION), span.end);
+            let before = text.as_bytes()[around.start.max(block.span.start)..span.start].trim_ascii_end();
+            let word_before = before.rsplit(|&byte| byte == b' ').next().unwrap_or_default();
             let may_count = number.bytes().all(|byte| byte.is_ascii_digit())
-                && !word_before.ends_with(['.', '#'])
-                && !word_before.starts_with(char::is_uppercase);
+                && !matches!(word_before, [.., b'.' | b'#'] | [b'A'..=b'Z', ..]);
             let is_amount = matches!(block.kind, BlockKind::Row | BlockKind::Code)
                 || (may_count
                     && matches!(text.as_bytes()[span.end..], [b' ', b'a'..=b'z' | b'A'..=b'Z', ..] | [b'%', ..]))
                 || text[..span.start].ends_with(['$', '€', '£']);
             // In plain text, a wrap after "Section" can pass for a new block.
-            let around = Span::new(span.start.saturating_sub(LONGEST_CITATION), span.end);
             let is_cited = || label_spans(text, around).iter().any(|own| own.overlaps(span));
             let points = [" above", " below"].iter().any(|word| text[span.end..].starts_with(word));
             if (!is_amount || points || is_cited()) && gains.get(&hash(number.as_bytes())) > Some(&0) {

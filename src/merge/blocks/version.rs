@@ -113,6 +113,10 @@ impl Version {
         self.doc.block(block)
     }
 
+    pub fn parent(&self, block: usize) -> Option<usize> {
+        self.parents[block]
+    }
+
     pub fn text(&self) -> &str {
         &self.doc.text
     }

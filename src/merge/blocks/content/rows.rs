@@ -9,7 +9,7 @@ use crate::span::Span;
 impl Merger<'_> {
     /// Empty in a version that lacks the row, or has something else for it.
     fn cells(&self, node: usize) -> [Vec<Span>; 3] {
-        let blocks = self.nodes.all[node].blocks;
+        let blocks = self.nodes.get(node).blocks;
         VERSIONS.map(
             |own| {
                 if blocks[own].len() == 1 { self.nodes.version(own).cells(blocks[own].start) } else { Vec::new() }
@@ -37,7 +37,7 @@ impl Merger<'_> {
 
     /// None if it has too few cells or too many, or an edit in a column that is gone.
     pub(super) fn row(&mut self, node: usize) -> Option<Vec<Hunk>> {
-        let (nodes, own, cells) = (self.nodes, self.nodes.all[node], self.cells(node));
+        let (nodes, own, cells) = (self.nodes, self.nodes.get(node), self.cells(node));
         let tables = self.tables.of(nodes, node);
         let recut = tables.map(|table| table.and_then(|table| table.columns.clone()));
         let heads = tables.map(|table| table.map(|table| table.heads));

@@ -1,7 +1,7 @@
 //! The white space to write between two nodes, from what the versions have there.
 
 use super::Layout;
-use crate::document::BlockKind;
+use crate::document::{Block, BlockKind};
 use crate::merge::blocks::version::Version;
 use crate::merge::hunk::{BASE, OURS, SIDES, THEIRS, VERSIONS, breaks, preferred};
 use crate::merge::write::line_end_of;
@@ -54,7 +54,8 @@ impl<'a> Layout<'a> {
                 for (node, other, is_after) in [(above, below, true), (below, above, false)] {
                     for side in SIDES {
                         let Some((next, gap)) = self.neighbour(node, side, is_after) else { continue };
-                        let is_alike = sort(next, side) == sort(other, nodes.holder(other));
+                        let is_alike =
+                            SIDES.iter().any(|&own| nodes.is_in(other, own) && sort(next, side) == sort(other, own));
                         best = best.max((is_alike, breaks(gap), parted(gap).1));
                     }
                 }
@@ -63,8 +64,11 @@ impl<'a> Layout<'a> {
             }
         };
         // Directly under a bullet, a paragraph would run on from the item.
-        let [upper, lower] = [above, below].map(|node| nodes.block(node, nodes.holder(node)));
-        let is_held_off = upper.kind == BlockKind::Item && upper.label.is_none() && lower.kind == BlockKind::Paragraph;
+        let is = |node: usize, kind: BlockKind| {
+            let is_kind = |block: &Block| block.kind == kind && block.label.is_none();
+            SIDES.iter().any(|&side| nodes.is_in(node, side) && is_kind(nodes.block(node, side)))
+        };
+        let is_held_off = is(above, BlockKind::Item) && is(below, BlockKind::Paragraph) && !is(below, BlockKind::Item);
         let keeps_indent = |node: usize| nodes.indent(node, OURS) == nodes.indent(node, THEIRS);
         // If a side changed the gap that this one stands in for, as it does with a whole layout, the new one follows.
         for (node, is_after) in [(above, true), (below, false)] {
