@@ -44,10 +44,14 @@ pub(super) fn doubt_neighbours(
     if first >= nodes.in_base && !is_entry && !is_led && passage.into_iter().all(has_left) && !is_rewritten() {
         disputes.add(&[first, passage[0], passage[1]], PLACE);
     }
-    // One that is indented under another, as a note's second paragraph is, belongs to that.
+    // One that is indented under another, as a note's second paragraph is, or that follows its colon, belongs to that.
     let is_item = |version: usize| nodes.block(passage[0], version).kind == BlockKind::Item;
     let is_changed = || has_left(passage[0]) || (is_item(side) && !is_item(1 - side));
-    if gaps.start > 0 && !is_led && nodes.indent(first, side) > nodes.indent(passage[0], side) && is_changed() {
+    let is_under = || {
+        nodes.indent(first, side) > nodes.indent(passage[0], side)
+            || nodes.version(side).is_lead_in(nodes.blocks(passage[0], side).start)
+    };
+    if gaps.start > 0 && !is_led && is_under() && is_changed() {
         disputes.add(&[first, passage[0]], PLACE);
     }
     if first >= nodes.in_base {
@@ -93,8 +97,8 @@ fn doubt_restyled_list(nodes: &Nodes, side: usize, [first, last]: [usize; 2], di
     }
 }
 
-/// A new line has no place between two that the other side joined, nor in code that it commented out or put into
-/// another language.
+/// A new line has no place between two that the other side joined, nor in code that it commented out, indented
+/// afresh or put into another language.
 fn doubt_rewritten_code(nodes: &Nodes, side: usize, first: usize, gaps: Span, disputes: &mut Disputes) {
     let is_code = |&node: &usize| node < nodes.in_base && nodes.block(node, BASE).kind == BlockKind::Code;
     let [above, below] = [gaps.start.wrapping_sub(1), gaps.end];
@@ -113,11 +117,15 @@ fn doubt_rewritten_code(nodes: &Nodes, side: usize, first: usize, gaps: Span, di
             .take(NEAR);
     let opening =
         upwards.find(|&node| line(node).contains('*')).filter(|&node| node >= nodes.in_base && line(node) == "/*");
+    let is_reindented = nodes.stays(below, 1 - side)
+        && nodes.parent(below, 1 - side) == Some(above)
+        && nodes.indent(below, 1 - side) != nodes.indent(below, BASE)
+        && nodes.indent(below, side) == nodes.indent(below, BASE);
     if let Some(opening) = opening {
         disputes.add(&[first, opening], PLACE);
     } else if took_in(above, below) || took_in(below, above) {
         disputes.add(&[first, above, below], CONTENT);
-    } else if fence != above && is_edited(fence) && is_edited(above) {
+    } else if is_reindented || (fence != above && is_edited(fence) && is_edited(above)) {
         let lines = (fence..nodes.in_base).take(MAX_REORDERED).take_while(is_code);
         disputes.add(&lines.chain([first]).gather(), CONTENT);
     }

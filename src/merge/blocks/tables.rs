@@ -77,10 +77,18 @@ impl Tables {
 fn columns(nodes: &Nodes, side: usize, heads: [usize; 2], rows: &[[usize; 2]]) -> Option<Vec<Option<usize>>> {
     let cells = |rows: &[usize; 2]| [nodes.version(BASE).values(rows[0]), nodes.version(side).values(rows[1])];
     let [old, new] = cells(&heads);
-    if old == new || old.len().max(new.len()) > MAX_COLUMNS {
+    if old.len().max(new.len()) > MAX_COLUMNS {
         return (old != new).then(|| vec![None; new.len()]);
     }
     let rows: Vec<_> = rows.iter().map(cells).gather();
+    if old == new {
+        // The values under "Bid 1" and "Bid 2" may have changed places.
+        let has_swap = |[old, new]: &&[Vec<&str>; 2]| {
+            let pairs = || old.iter().zip(new).take(MAX_COLUMNS);
+            pairs().any(|(was, is)| was != is && pairs().any(|other| other == (is, was)))
+        };
+        return (rows.iter().filter(has_swap).count() > (rows.len() / 2).max(1)).then(|| vec![None; new.len()]);
+    }
     // In a table that was turned on its side, values may agree by chance.
     let is_turned = |heading: &&str| {
         !heading.is_empty() && !old.contains(heading) && rows.iter().any(|[old, _]| old.first() == Some(heading))
