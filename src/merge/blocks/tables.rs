@@ -96,13 +96,16 @@ fn columns(nodes: &Nodes, side: usize, heads: [usize; 2], rows: &[[usize; 2]]) -
     if new.iter().filter(|heading| is_turned(heading)).count() >= rows.len().clamp(1, 2) {
         return Some(vec![None; new.len()]);
     }
+    // With no row to tell by, a new heading is the old one in its place, renamed.
+    let is_bare = nodes.version(BASE).doc.blocks.iter().skip(heads[0] + 1).take(2).all(|block| block.table.is_none());
     let mut candidates = Vec::new();
     for (from, to) in (0..old.len() * new.len()).map(|pair| (pair / new.len(), pair % new.len())) {
         let agrees = |[old, new]: &&[Vec<&str>; 2]| old.get(from) == new.get(to);
         let (is_headed, votes) = (old[from] == new[to] && !old[from].is_empty(), rows.iter().filter(agrees).count());
         // "Read access" was "Read", though "Write" has the same values.
         let alike = likeness(&sorted_words(old[from]), &sorted_words(new[to]));
-        if old[from] == new[to] || (10 * votes >= 9 * rows.len() && votes > 0) {
+        let is_renamed = is_bare && from == to && old.len() == new.len();
+        if old[from] == new[to] || is_renamed || (10 * votes >= 9 * rows.len() && votes > 0) {
             candidates.push((Reverse((is_headed, alike, votes)), from.abs_diff(to), from, to));
         }
     }
