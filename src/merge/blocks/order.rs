@@ -245,7 +245,8 @@ fn alike(nodes: &Nodes, runs: [&[usize]; 2]) -> Vec<[usize; 2]> {
 }
 
 /// Whether one side's part must come before the other's, though they are at one place. It does if it still belongs to what
-/// is above, while the other starts a new section, item or block of code; and rows that were only sorted go before rows that were added.
+/// is above, while the other starts a new section, item or block of code; and rows that were only sorted go
+/// before rows that were added.
 fn goes_first(nodes: &Nodes, side: usize, parts: [&[usize]; 2]) -> bool {
     let depth = |node: usize, side: usize| {
         let block = nodes.block(node, side);
