@@ -4,7 +4,7 @@
 use super::model::one_sided;
 use super::source::{Source, reads_same, texts};
 use crate::span::{Change, NEW, OLD, SIDES, Span};
-use crate::text::{has_line_end, is_blank, simd, trimmed};
+use crate::text::{char_end, char_start, has_line_end, is_blank, simd, trimmed};
 
 /// `room` is how far it may grow. With `keeps_indents`, as in code and front matter, an indent goes with its line.
 pub(super) fn widened(sources: &[Source; 2], edit: Change, room: Change, keeps_indents: bool) -> Change {
@@ -106,11 +106,9 @@ fn insertion(sources: &[Source; 2], side: usize, edit: Change, room: Change) -> 
 
 /// In bytes, of whole characters.
 pub(super) fn common_prefix(a: &str, b: &str) -> usize {
-    let len = simd::common_prefix(a.as_bytes(), b.as_bytes());
-    (0..=len).rfind(|&len| a.is_char_boundary(len)).unwrap_or(0)
+    char_start(a, simd::common_prefix(a.as_bytes(), b.as_bytes()))
 }
 
 pub(super) fn common_suffix(a: &str, b: &str) -> usize {
-    let len = simd::common_suffix(a.as_bytes(), b.as_bytes());
-    (0..=len).rfind(|&len| a.is_char_boundary(a.len() - len)).unwrap_or(0)
+    a.len() - char_end(a, a.len() - simd::common_suffix(a.as_bytes(), b.as_bytes()))
 }

@@ -6,7 +6,7 @@
 use super::CompareOptions;
 use crate::document::{Block, Doc, Format, MarkKind, is_verbatim, markup};
 use crate::span::Span;
-use crate::text::{after_space, before_space, has_line_end, is_blank, is_unspaced, simd};
+use crate::text::{after_space, before_space, char_end, has_line_end, is_blank, is_unspaced, simd};
 use std::ops::Range;
 
 /// Stands for a space at either end of inline code, which must not run together with the one outside it.
@@ -102,7 +102,7 @@ impl<'a> Flat<'a> {
             let (flat, original) = self.steps[passed + more - 1];
             original as usize + at - flat as usize
         };
-        let end_of = |at: usize| (offset(at - 1) + 1..).find(|&end| self.doc.text.is_char_boundary(end)).unwrap_or(at);
+        let end_of = |at: usize| char_end(&self.doc.text, offset(at - 1) + 1);
         match span {
             _ if body.is_empty() => Span::at(original_body.start),
             _ if span.start >= body.end => Span::at(end_of(body.end)),
@@ -119,7 +119,7 @@ impl<'a> Flat<'a> {
             let at = self.steps[..passed]
                 .last()
                 .map_or(0, |&(flat, original)| limit.min(flat as usize + at - original as usize));
-            (at..).find(|&at| self.text.is_char_boundary(at)).unwrap_or(at)
+            char_end(&self.text, at)
         };
         Span::new(offset(span.start), offset(span.end))
     }

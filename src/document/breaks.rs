@@ -3,7 +3,7 @@
 use super::label::Affix;
 use super::marker;
 use crate::span::Span;
-use crate::text::{Strength, closing_stop, ends_with_abbreviation, is_amid_words, strength};
+use crate::text::{Strength, char_end, char_start, closing_stop, ends_with_abbreviation, is_amid_words, strength};
 
 /// How much of a line is read to tell prose from a list.
 const LOOK_AROUND: usize = 120;
@@ -83,11 +83,9 @@ pub(crate) fn starts_with_frame(line: &str) -> bool {
 }
 
 fn head(text: &str) -> &str {
-    let end = (0..=LOOK_AROUND.min(text.len())).rfind(|&at| text.is_char_boundary(at));
-    &text[..end.unwrap_or(0)]
+    &text[..char_start(text, LOOK_AROUND)]
 }
 
 fn tail(text: &str) -> &str {
-    let start = (text.len().saturating_sub(LOOK_AROUND)..text.len()).find(|&at| text.is_char_boundary(at));
-    &text[start.unwrap_or(text.len())..]
+    &text[char_end(text, text.len().saturating_sub(LOOK_AROUND))..]
 }

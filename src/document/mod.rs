@@ -39,7 +39,7 @@ mod wrap;
 use crate::lists::PushAll;
 pub(crate) use breaks::{is_break, starts_with_frame};
 pub(crate) use html::{elements, tag_len};
-pub(crate) use inline::{Inline, Pair, PairKind, pairs};
+pub(crate) use inline::{Inline, Pair, PairKind, pairs, tick_runs};
 pub(crate) use lines::{TAB_STOP, fence, is_link_definition};
 pub(crate) use marker::{is_bullet, is_choice};
 pub(crate) use markup::{closing_line, markup, quote_level};

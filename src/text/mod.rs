@@ -63,6 +63,16 @@ pub(crate) fn trimmed(text: &str, span: Span) -> Span {
     Span::new(end - after_space(kept).len(), end)
 }
 
+/// The last place up to `at` that is between characters.
+pub(crate) fn char_start(text: &str, at: usize) -> usize {
+    (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0)
+}
+
+/// The first place from `at` that is between characters, or the end.
+pub(crate) fn char_end(text: &str, at: usize) -> usize {
+    (at..text.len()).find(|&at| text.is_char_boundary(at)).unwrap_or(text.len())
+}
+
 /// The character that starts at `at`, for hot loops: `chars` makes a call for each one, even in ASCII.
 #[inline(always)]
 pub(crate) fn char_at(text: &str, at: usize) -> Option<char> {

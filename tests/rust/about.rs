@@ -167,6 +167,9 @@ fn a_duty_is_read_within_its_own_clause() {
             ("no later than Friday the Buyer shall pay", "no later than Friday the Buyer may pay"),
             ("the buyer shall not pay", "the buyer need not pay"),
             ("the Buyer May sell", "the Buyer Shall sell"),
+            ("Customer May sell", "Customer Shall sell"),
+            ("Either Party May end it", "Either Party Shall end it"),
+            ("You May sell", "You Must sell"),
         ],
     );
 }
@@ -240,6 +243,10 @@ fn a_no_reaches_as_far_as_its_clause() {
             ("if there is no dispute, Buyer shall pay", "if there is no dispute, Buyer may pay"),
             ("at no extra cost, Supplier shall repair it", "at no extra cost, Supplier may repair it"),
             ("no fewer than three directors shall attend", "no fewer than three directors may attend"),
+            ("there is no refund and Buyer shall keep it", "there is no refund and Buyer may keep it"),
+            ("no refund is due but Buyer shall keep it", "no refund is due but Buyer may keep it"),
+            ("if there is no dispute the Buyer shall pay", "if there is no dispute the Buyer may pay"),
+            ("a Buyer with no account shall pay", "a Buyer with no account may pay"),
             ("if no reply comes then the Buyer shall pay", "if no reply comes then the Buyer may pay"),
         ],
     );
@@ -251,6 +258,12 @@ fn what_only_looks_like_markup_or_a_numeral_is_read_as_it_is_meant() {
         About::Figure,
         &[
             ("they pay. In May it ends", "they pay. In June it ends"),
+            ("it is due: May, or later", "it is due: June, or later"),
+            ("it runs in April, May and July", "it runs in April, June and July"),
+            ("and Table 4, 30 employees attend", "and Table 4, 60 employees attend"),
+            ("they pay <USD 5> each", "they pay <USD 9> each"),
+            ("the :scale: option costs $500", "the :scale: option costs $600"),
+            ("it has a\n:height: 40 cm", "it has a\n:height: 60 cm"),
             ("they pay (in May)", "they pay (in June)"),
             ("they pay <Insert $500 a month>", "they pay <Insert $600 a month>"),
             ("``it is $500'' and ``so on''", "``it is $600'' and ``so on''"),

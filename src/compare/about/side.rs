@@ -1,14 +1,14 @@
 //! One version of an edit, read in its sentence.
 
 use super::facts::{Fact, facts};
-use super::tokens::{Token, boundary, tokens};
+use super::tokens::{Token, tokens};
 use super::vocabulary::{SURE, Sense, negated_stem};
 use crate::compare::model::About;
 use crate::document::references::label_spans;
 use crate::document::{Block, BlockKind, Doc};
 use crate::lists::Gather;
 use crate::span::Span;
-use crate::text::{before_space, closing_stop, is_blank, is_han, sentence_len, simd};
+use crate::text::{before_space, char_start, closing_stop, is_blank, is_han, sentence_len, simd};
 
 /// In bytes: how far a sentence is read on each side of an edit.
 const CONTEXT: usize = 200;
@@ -41,7 +41,7 @@ impl<'a> Side<'a> {
         let reach = within_reach(&doc.text, block, edit);
         let sentence = sentence_of(&doc.text, reach, edit);
         let text = &doc.text[..sentence.end];
-        let cited = Span::new(boundary(text, sentence.start.saturating_sub(KEYWORD)).max(reach.start), sentence.end);
+        let cited = Span::new(char_start(text, sentence.start.saturating_sub(KEYWORD)).max(reach.start), sentence.end);
         let mut words = Vec::with_capacity(sentence.len() / 3);
         tokens(text, sentence, &label_spans(text, cited), &mut words);
         let facts = facts(text, &words, block.kind == BlockKind::Row);
@@ -160,7 +160,7 @@ impl<'a> Side<'a> {
 
 fn within_reach(text: &str, block: &Block, edit: Span) -> Span {
     let start = edit.start.saturating_sub(CONTEXT).max(block.body_start);
-    Span::new(boundary(text, start), boundary(text, (edit.end + CONTEXT).min(block.span.end))).cover(edit)
+    Span::new(char_start(text, start), char_start(text, (edit.end + CONTEXT).min(block.span.end))).cover(edit)
 }
 
 /// The sentences within `reach` that an edit has a part in.

@@ -1,18 +1,17 @@
 //! The words, figures and marks of a sentence, each with the sense that it has there.
 
 use super::vocabulary::{Sense, keyed_meaning, meaning};
-use crate::document::tag_len;
+use crate::document::{tag_len, tick_runs};
 use crate::span::Span;
-use crate::text::{ascii_key, char_at, figure_at, is_han, millionths, plain_word, word_key};
+use crate::text::{after_space, ascii_key, char_at, char_start, figure_at, is_han, millionths, plain_word, word_key};
 
 pub(super) const ONE: u64 = 1_000_000;
 pub(super) const MAY: u64 = ascii_key("may");
-pub(super) const THE: u64 = ascii_key("the");
 /// In bytes. A mark that is not closed so soon opens nothing.
 const LONGEST_OPAQUE: usize = 1000;
-/// What opens and closes text that is not prose: a link's target, a web address, a template, a comment, a picture's size.
-const OPAQUE: [(&str, &str); 7] =
-    [("](", ")"), ("://", " \n|"), ("{", "}"), ("<!", ">"), (":width:", "\n"), (":height:", "\n"), (":scale:", "\n")];
+/// What opens and closes text that is not prose: a link's target, a web address, a template, a comment.
+const OPAQUE: [(&str, &str); 4] = [("](", ")"), ("://", " \n|"), ("{", "}"), ("<!", ">")];
+const BEFORE_A_MONTH: &str = "In By From Until Since Before After During For On Each Every Last Next";
 
 #[derive(Clone, Copy)]
 pub(super) struct Token {
@@ -66,9 +65,13 @@ fn is_filler(text: &str, at: usize, character: char) -> bool {
     match character {
         '(' | ')' | '（' | '）' | '*' | '_' | '\\' => true,
         '-' => figure_at(text, at).is_none(),
-        '>' => text[..at].trim_end_matches(' ').ends_with('\n'),
+        '>' => opens_line(&text[..at]),
         _ => character != '\t' && character.is_whitespace(),
     }
+}
+
+fn opens_line(before: &str) -> bool {
+    before.trim_end_matches(' ').ends_with('\n')
 }
 
 fn is_word_character(character: char) -> bool {
@@ -101,7 +104,7 @@ fn read(text: &str, at: usize, first: char) -> (usize, (Sense, u64)) {
             "No" | "no" | "NO" if rest[len..].strip_prefix('.').is_some_and(numbers) => (len, meaning("#")),
             "c" | "C" if before.ends_with("right (") => (len, meaning("©")),
             "May" | "MAY" if numbers(&rest[len..]) => (len, meaning("mai")),
-            "May" if is_month_after(before) => (len, meaning("mai")),
+            "May" if is_month_between(before, &rest[len..]) => (len, meaning("mai")),
             // An initial, not metres or litres.
             word if len == 1 && first.is_ascii_uppercase() && rest[1..].starts_with('.') => {
                 (len, (Sense::Plain, word_key(word)))
@@ -131,7 +134,7 @@ fn read(text: &str, at: usize, first: char) -> (usize, (Sense, u64)) {
         }
         return digits(before, rest, rest[..figure.end - at].find(is_han).unwrap_or(figure.end - at));
     }
-    match &rest[..opaque_len(rest).unwrap_or(width)] {
+    match &rest[..opaque_len(before, rest).unwrap_or(width)] {
         "/" => (1, meaning("per")),
         "<sup>" if !before.ends_with(char::is_numeric) => ("<sup>".len(), meaning("#")),
         mark if mark.len() == width => (width, meaning(mark)),
@@ -139,33 +142,46 @@ fn read(text: &str, at: usize, first: char) -> (usize, (Sense, u64)) {
     }
 }
 
-/// "In May", and not "the Buyer May" or a sentence's first word.
-fn is_month_after(before: &str) -> bool {
-    let mut words = before.split_whitespace().rev();
-    let last = words.next().unwrap_or_default();
-    let is_party = last.starts_with(char::is_uppercase) && words.next().is_some_and(|word| word_key(word) == THE);
-    last.ends_with(|last: char| last.is_lowercase() || last.is_numeric()) && !is_party
+/// "In May" and "due: May", and not "the Buyer May sell".
+fn is_month_between(before: &str, after: &str) -> bool {
+    let last = before.trim_end().rsplit(|next: char| !next.is_alphanumeric()).next().unwrap_or_default();
+    !word_follows(after)
+        || last.starts_with(|first: char| !first.is_uppercase())
+        || BEFORE_A_MONTH.split(' ').any(|word| word == last)
+}
+
+/// Whether a word comes next, and not a mark or more of a list.
+pub(super) fn word_follows(after: &str) -> bool {
+    let word = after_space(after).split(|next: char| !next.is_alphabetic()).next().unwrap_or_default();
+    !word.is_empty() && meaning(word).0 != Sense::Link
 }
 
 /// The length of the code, the tag or the like that `text` starts with.
-fn opaque_len(text: &str) -> Option<usize> {
-    let text = &text[..boundary(text, LONGEST_OPAQUE)];
-    let (ticks, rest) = text.split_at(text.len() - text.trim_start_matches('`').len());
-    if !ticks.is_empty() {
+fn opaque_len(before: &str, text: &str) -> Option<usize> {
+    let text = &text[..char_start(text, LONGEST_OPAQUE)];
+    if text.starts_with('`') {
+        let mut runs = tick_runs(text, 0);
+        let opening = runs.next()?;
+        let closing = runs.find(|run| run.len() == opening.len());
         // LaTeX quotes ``like this''.
-        let len = rest.find(ticks).filter(|&len| ticks != "``" || !rest[..len].contains("''"));
-        return Some(ticks.len() + len.map_or(0, |len| len + ticks.len()));
+        return Some(closing.filter(|run| run.len() != 2 || !text[..run.end].contains("''")).unwrap_or(opening).end);
     }
     tag_len(text).or_else(|| {
-        let (open, close) = OPAQUE.iter().find(|(open, _)| text.starts_with(open))?;
+        let (open, close) = match OPAQUE.iter().find(|(open, _)| text.starts_with(open)) {
+            Some(&marks) => marks,
+            None => is_picture_size(before, text).then_some((":", "\n"))?,
+        };
         let len = text.bytes().skip(open.len()).position(|byte| close.as_bytes().contains(&byte));
         len.map(|len| open.len() + len + 1).or(close.contains('\n').then_some(text.len()))
     })
 }
 
-/// The last place up to `at` that is between characters.
-pub(super) fn boundary(text: &str, at: usize) -> usize {
-    (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or_default()
+/// A line such as `:width: 40%` among the options of a picture in reStructuredText.
+fn is_picture_size(before: &str, text: &str) -> bool {
+    let directive = || before.rsplit('\n').skip(1).find(|line| !after_space(line).starts_with(':'));
+    [":width:", ":height:", ":scale:"].iter().any(|option| text.starts_with(option))
+        && opens_line(before)
+        && directive().is_some_and(|line| line.contains(" image::") || line.contains(" figure::"))
 }
 
 /// The figure that is the first `len` bytes of `rest`, with the "th" of `5th` or the rest of a name like `4ward`.

@@ -12,6 +12,7 @@ mod tests;
 
 use crate::lists::Gather;
 pub(crate) use found::{Inline, Pair, PairKind};
+pub(crate) use scanner::tick_runs;
 
 use super::html;
 use super::lines::is_link_definition;

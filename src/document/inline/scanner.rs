@@ -143,7 +143,7 @@ fn run_at(text: &str, start: usize) -> Span {
     Span::new(start, start + bytes.iter().take_while(|&&byte| byte == bytes[0]).count())
 }
 
-fn tick_runs(text: &str, mut from: usize) -> impl Iterator<Item = Span> {
+pub(crate) fn tick_runs(text: &str, mut from: usize) -> impl Iterator<Item = Span> {
     std::iter::from_fn(move || {
         let run = run_at(text, from + text[from..].find('`')?);
         from = run.end;

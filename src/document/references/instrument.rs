@@ -6,7 +6,7 @@ use crate::document::is_break;
 use crate::sort::Order;
 use crate::span::Span;
 use crate::text::simd::find_outside_words;
-use crate::text::{hash, is_han};
+use crate::text::{char_end, hash, is_han};
 use std::cell::OnceCell;
 
 pub(super) const OF: &str = "of des der du de del من";
@@ -175,7 +175,7 @@ pub(super) fn may_point_elsewhere(text: &str, phrase: Span) -> bool {
     }
     let end =
         (phrase.end..text.len().min(phrase.end + REACH)).find(|&at| is_break(text, at)).unwrap_or(phrase.end + REACH);
-    let first = (phrase.start.saturating_sub(REACH)..).find(|&at| text.is_char_boundary(at)).unwrap_or(0);
+    let first = char_end(text, phrase.start.saturating_sub(REACH));
     let first = text[first..phrase.start].rfind("\n\n").map_or(first, |blank| first + blank);
     let (mut cursor, mut last) = (Cursor { text, at: first }, "");
     while let Some(next) = cursor.peek().filter(|_| cursor.at < end) {
