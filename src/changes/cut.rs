@@ -246,7 +246,7 @@ fn ending(wording: &Wording, versions: &[Version; 2], blocks: [&Block; 2]) -> Ch
             || closing_line(source.text, blocks[side], versions[side].doc.format == Format::Markdown).is_some();
         match source.markup_ending(end).filter(|_| is_closing) {
             Some(closing) if is_code == [true; 2] => closing,
-            Some(closing) => Span::new(start + source.text[start..closing.start].trim_end().len(), end),
+            Some(closing) => Span::new(start + source.text[Span::new(start, closing.start)].trim_end().len(), end),
             None => Span::at(end),
         }
     })

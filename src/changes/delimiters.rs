@@ -181,7 +181,7 @@ impl<'a> Places<'a> {
         if !is_cut_off && ((moved[0].is_some() && moved[0] == moved[1]) || self.has_twin(pair, wording)) {
             return None;
         }
-        let inside = &wording.sources[self.side].text[pair.opening.end..pair.closing.start];
+        let inside = &wording.sources[self.side].text[Span::new(pair.opening.end, pair.closing.start)];
         let is_tight = !inside.is_empty() && inside.trim().len() == inside.len();
         Some([(pair.opening, Role::Opens), (pair.closing, Role::Closes)].map(|(span, role)| {
             let role = if is_tight { role } else { Role::Text };

@@ -125,7 +125,7 @@ impl Numbers {
             Place { before, series, script: index_in(&mut self.scripts, script) }
         };
         let places = numerals.iter().map(place).gather();
-        index_in(&mut self.forms, Form { places, after: text[done..span.end].to_owned() })
+        index_in(&mut self.forms, Form { places, after: text[Span::new(done, span.end)].to_owned() })
     }
 }
 

@@ -29,8 +29,8 @@ impl Shape {
             let from =
                 cells.last().map_or(if block.label.is_some() { cell.start } else { whole.start }, |last| last.end);
             let until = words.get(index + 1).map_or(whole.end, |next| next.start);
-            let start = from + doc.text[from..cell.start].trim_end_matches(' ').len();
-            cells.push(Span::new(start, until - doc.text[cell.end..until].trim_start_matches(' ').len()));
+            let start = from + doc.text[Span::new(from, cell.start)].trim_end_matches(' ').len();
+            cells.push(Span::new(start, until - doc.text[Span::new(cell.end, until)].trim_start_matches(' ').len()));
         }
         (!cells.is_empty()).then_some(Self { whole, words, cells, is_divider })
     }

@@ -49,7 +49,7 @@ impl Source<'_> {
     pub(super) fn margin_after(&self, at: usize, limit: usize) -> Span {
         let mut end = at;
         loop {
-            end = limit - after_space(&self.text[end..limit]).len();
+            end = limit - after_space(&self.text[Span::new(end, limit)]).len();
             match self.wordless_at(end).filter(|_| end < limit) {
                 Some(span) => end = span.end.min(limit),
                 None => return Span::new(at, end),
@@ -60,7 +60,7 @@ impl Source<'_> {
     pub(super) fn margin_before(&self, at: usize, limit: usize) -> Span {
         let mut start = at;
         loop {
-            start = limit + before_space(&self.text[limit..start]).len();
+            start = limit + before_space(&self.text[Span::new(limit, start)]).len();
             match (start > limit).then(|| self.wordless_at(start - 1)).flatten() {
                 Some(span) => start = span.start.max(limit),
                 None => return Span::new(start, at),
@@ -70,7 +70,7 @@ impl Source<'_> {
 
     /// From `at` to the next white space or markup.
     pub(super) fn word_after(&self, at: usize, limit: usize) -> Span {
-        let space = self.text[at..limit].find(char::is_whitespace).map_or(limit, |offset| at + offset);
+        let space = self.text[Span::new(at, limit)].find(char::is_whitespace).map_or(limit, |offset| at + offset);
         let next = |spans| touched(spans, Span::new(at, space)).first().map_or(space, |span: &Span| span.start);
         Span::new(at, next(self.markup).min(next(&self.seams)).max(at))
     }

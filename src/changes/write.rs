@@ -97,7 +97,7 @@ impl<'a> Writer<'a> {
             }
             done = own.end.clamp(done, span.end);
         }
-        self.push(&text[done..span.end]);
+        self.push(&text[Span::new(done, span.end)]);
     }
 
     fn push(&mut self, text: &str) {

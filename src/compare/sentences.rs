@@ -211,7 +211,7 @@ fn sentences(flats: &[Flat; 2], side: usize, links: &[Link], changes: &[Vec<Chan
 fn split(text: &str, body: Span) -> impl Iterator<Item = Span> {
     let mut start = body.start;
     std::iter::from_fn(move || {
-        let end = (start < body.end).then(|| start + sentence_len(&text[start..body.end]))?;
+        let end = (start < body.end).then(|| start + sentence_len(&text[Span::new(start, body.end)]))?;
         Some(trimmed(text, Span::new(std::mem::replace(&mut start, end), end)))
     })
 }

@@ -46,7 +46,7 @@ pub(crate) fn tag_len(text: &str) -> Option<usize> {
         after.trim_start().starts_with(['"', '\''])
             || !before.get(name.len() + "< ".len()..).unwrap_or("").contains(' ')
     });
-    (has_attribute || text[..len].trim_end_matches([' ', '/', '>']).ends_with(name)).then_some(len)
+    (has_attribute || text[..len].trim_end_matches([' ', '/', '>']).len() <= name.len() + "</".len()).then_some(len)
 }
 
 fn starts_with_one_of(text: &str, names: &[&str]) -> bool {

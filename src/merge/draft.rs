@@ -45,7 +45,7 @@ impl Draft {
     pub fn replace(&mut self, replacements: &[(Span, String)]) -> Vec<Span> {
         let (mut text, mut done, mut places) = (String::with_capacity(self.text.len()), 0, Vec::new());
         for (span, replacement) in replacements {
-            text.push_str(&self.text[done..span.start]);
+            text.push_str(&self.text[Span::new(done, span.start)]);
             places.push(Span::new(0, replacement.len()).shifted(text.len()));
             text.push_str(replacement);
             done = span.end;

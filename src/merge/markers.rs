@@ -35,8 +35,9 @@ pub(super) fn finish(texts: [&str; 3], options: &MergeOptions, draft: &dyn Fn(Ta
 /// Keeps the first line's indent, and the tabs of a last row's empty cells.
 fn without_gaps(text: &str, span: Span) -> Span {
     let words = trimmed(text, span);
-    let start = text[span.start..words.start].rfind(['\n', '\r']).map_or(span.start, |end| span.start + end + 1);
-    let end = text[words.end..span.end].find(['\n', '\r']).map_or(span.end, |len| words.end + len);
+    let start =
+        text[Span::new(span.start, words.start)].rfind(['\n', '\r']).map_or(span.start, |end| span.start + end + 1);
+    let end = text[Span::new(words.end, span.end)].find(['\n', '\r']).map_or(span.end, |len| words.end + len);
     if words.is_empty() { words } else { Span::new(start, end) }
 }
 

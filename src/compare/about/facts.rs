@@ -1,6 +1,6 @@
 //! What a sentence states that an edit can be about, with one key for each value however it is spelled.
 
-use super::tokens::{MAY, ONE, Token, is_date, word_follows};
+use super::tokens::{MAY, ONE, THE, Token, is_date, word_follows};
 use super::vocabulary::{SURE, Sense, meaning};
 use crate::compare::model::About;
 use crate::lists::PushAll;
@@ -15,7 +15,6 @@ const NOT: u64 = ascii_key("not");
 const ONLY: u64 = ascii_key("only");
 const OR: u64 = ascii_key("or");
 const THAN: u64 = ascii_key("than");
-const THE: u64 = ascii_key("the");
 const TO: u64 = ascii_key("to");
 
 /// A "no" after one of these is in no subject: "there is no refund", "a buyer with no account".
@@ -116,7 +115,7 @@ fn add_word(text: &str, tokens: &[Token], at: usize, facts: &mut Vec<Fact>) {
 }
 
 /// Whether the clause that `tokens` end in has a "no", as in "no director, officer or agent". One starts after a
-/// semicolon, "but" or "then", and after a comma that is in no list and closes no aside: "if there is no dispute, Buyer".
+/// semicolon or "then", and after a comma that is in no list and closes no aside: "if there is no dispute, Buyer".
 fn clause_has_no(text: &str, tokens: &[Token]) -> bool {
     let mut commas_go_on = tokens.last().is_some_and(|last| &text[last.span] == ",");
     for at in (1..tokens.len()).rev().take(SUBJECT_WORDS) {
@@ -124,14 +123,16 @@ fn clause_has_no(text: &str, tokens: &[Token]) -> bool {
         let (word, next_word) = (&text[token.span], &text[next.span]);
         let starts_subject = next.value == THE || matches!(next.sense, Sense::Party | Sense::Each);
         commas_go_on |= matches!(next_word, "or" | "nor" | "and");
-        if matches!(next_word, ";" | ":" | "but" | "then")
+        if matches!(next_word, ";" | ":" | "then")
             || (matches!(word, "," | "and") && starts_subject)
             || (word == "," && !commas_go_on)
         {
             return false;
         } else if token.value == NO && next_word != "matter" && tokens.get(at + 1).is_none_or(|own| own.value != THAN) {
             let lead = tokens.get(at.wrapping_sub(2)).map_or("", |lead| &text[lead.span]);
-            return BEFORE_AN_OBJECT.split(' ').all(|word| word != lead);
+            if BEFORE_AN_OBJECT.split(' ').all(|word| word != lead) {
+                return true;
+            }
         }
     }
     false
@@ -244,11 +245,9 @@ impl Amount {
         let (before, after) = (&text[..span.start], &text[span.end..]);
         let is_mark =
             (before.ends_with('[') || (before.ends_with('(') && span.len() <= 2)) && after.starts_with([']', ')']);
-        // "Under Table 4, 30 employees attend", where "Tables 3, 4 show" goes on.
+        // "Under Section 4, 30 employees attend", where "Tables 3, 4 show" goes on.
         let starts_anew = || {
-            let name = tokens[last_id.saturating_sub(1)];
-            (tokens[last_id].sense == Sense::Label
-                || (name.sense == Sense::Designator && !text[name.span].ends_with('s')))
+            tokens[last_id].sense == Sense::Label
                 && matches!(between, [one] if &text[one.span] == ",")
                 && word_follows(after)
         };

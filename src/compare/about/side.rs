@@ -103,7 +103,7 @@ impl<'a> Side<'a> {
     /// The text between a fact and the edit. None if they overlap.
     fn between(&self, fact: &Fact) -> Option<&str> {
         let (from, to) = (fact.span.end.min(self.edit.end), fact.span.start.max(self.edit.start));
-        (from <= to).then(|| &self.text[from..to])
+        (from <= to).then(|| &self.text[Span::new(from, to)])
     }
 
     /// The weight of the weightiest fact here that `other` does not have in its edit, or `anywhere`.
@@ -167,7 +167,7 @@ fn within_reach(text: &str, block: &Block, edit: Span) -> Span {
 fn sentence_of(text: &str, reach: Span, edit: Span) -> Span {
     let (mut start, mut at) = (reach.start, reach.start);
     while at < reach.end {
-        let rest = &text[at..reach.end];
+        let rest = &text[Span::new(at, reach.end)];
         let line = &rest[..simd::find_line_end(rest.as_bytes()).map_or(rest.len(), |end| end + 1)];
         let piece = &line[..sentence_len(line)];
         at += piece.len();

@@ -7,11 +7,12 @@ use crate::text::{after_space, ascii_key, char_at, char_start, figure_at, is_han
 
 pub(super) const ONE: u64 = 1_000_000;
 pub(super) const MAY: u64 = ascii_key("may");
+pub(super) const THE: u64 = ascii_key("the");
 /// In bytes. A mark that is not closed so soon opens nothing.
 const LONGEST_OPAQUE: usize = 1000;
 /// What opens and closes text that is not prose: a link's target, a web address, a template, a comment.
 const OPAQUE: [(&str, &str); 4] = [("](", ")"), ("://", " \n|"), ("{", "}"), ("<!", ">")];
-const BEFORE_A_MONTH: &str = "In By From Until Since Before After During For On Each Every Last Next";
+const BEFORE_A_MONTH: &str = "In By From Until Since Before After During For On Each Every Last Next The Through Due";
 
 #[derive(Clone, Copy)]
 pub(super) struct Token {
@@ -71,7 +72,7 @@ fn is_filler(text: &str, at: usize, character: char) -> bool {
 }
 
 fn opens_line(before: &str) -> bool {
-    before.trim_end_matches(' ').ends_with('\n')
+    before.trim_end_matches([' ', '\t']).ends_with('\n')
 }
 
 fn is_word_character(character: char) -> bool {
@@ -144,10 +145,11 @@ fn read(text: &str, at: usize, first: char) -> (usize, (Sense, u64)) {
 
 /// "In May" and "due: May", and not "the Buyer May sell".
 fn is_month_between(before: &str, after: &str) -> bool {
-    let last = before.trim_end().rsplit(|next: char| !next.is_alphanumeric()).next().unwrap_or_default();
-    !word_follows(after)
-        || last.starts_with(|first: char| !first.is_uppercase())
-        || BEFORE_A_MONTH.split(' ').any(|word| word == last)
+    let mut words = before.split_whitespace().rev();
+    let last = words.next().unwrap_or_default();
+    let is_name = last.starts_with(char::is_uppercase) && BEFORE_A_MONTH.split(' ').all(|word| word != last);
+    let is_party = is_name && (word_follows(after) || words.next().is_some_and(|word| word_key(word) == THE));
+    !is_party && (last.ends_with(char::is_alphanumeric) || !word_follows(after))
 }
 
 /// Whether a word comes next, and not a mark or more of a list.
@@ -176,12 +178,10 @@ fn opaque_len(before: &str, text: &str) -> Option<usize> {
     })
 }
 
-/// A line such as `:width: 40%` among the options of a picture in reStructuredText.
+/// A line such as `:width: 40%` in reStructuredText, which holds nothing after the value.
 fn is_picture_size(before: &str, text: &str) -> bool {
-    let directive = || before.rsplit('\n').skip(1).find(|line| !after_space(line).starts_with(':'));
-    [":width:", ":height:", ":scale:"].iter().any(|option| text.starts_with(option))
-        && opens_line(before)
-        && directive().is_some_and(|line| line.contains(" image::") || line.contains(" figure::"))
+    let value = [":width:", ":height:", ":scale:"].iter().find_map(|option| text.strip_prefix(option));
+    value.is_some_and(|value| !value.split('\n').next().unwrap_or(value).trim().contains(' ')) && opens_line(before)
 }
 
 /// The figure that is the first `len` bytes of `rest`, with the "th" of `5th` or the rest of a name like `4ward`.

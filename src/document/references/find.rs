@@ -182,7 +182,7 @@ impl<'a> Finder<'a> {
             let phrase = &phrases[index];
             let goes_on = |last: &Phrase| is_coordinated(Cursor { text, at: last.span.end }, last, phrase);
             named = (named && goes_on(&phrases[index - 1]))
-                || is_named_before(&text[body.start..phrase.span.start], phrase.is_shouted());
+                || is_named_before(&text[Span::new(body.start, phrase.span.start)], phrase.is_shouted());
             if named && phrase.citations[0].home == Home::Unstated {
                 phrases[index].set_home(Home::Elsewhere);
             }

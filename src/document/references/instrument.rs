@@ -75,7 +75,7 @@ fn name_at(cursor: Cursor<'_>) -> &str {
         }
         end = ahead.at;
     }
-    &cursor.text[start..end]
+    &cursor.text[Span::new(start, end)]
 }
 
 fn is_acronym(word: &str) -> bool {
@@ -176,7 +176,7 @@ pub(super) fn may_point_elsewhere(text: &str, phrase: Span) -> bool {
     let end =
         (phrase.end..text.len().min(phrase.end + REACH)).find(|&at| is_break(text, at)).unwrap_or(phrase.end + REACH);
     let first = char_end(text, phrase.start.saturating_sub(REACH));
-    let first = text[first..phrase.start].rfind("\n\n").map_or(first, |blank| first + blank);
+    let first = text[Span::new(first, phrase.start)].rfind("\n\n").map_or(first, |blank| first + blank);
     let (mut cursor, mut last) = (Cursor { text, at: first }, "");
     while let Some(next) = cursor.peek().filter(|_| cursor.at < end) {
         let word = cursor.take(is_letter);

@@ -137,7 +137,7 @@ fn next_number(text: &str, within: Span) -> Option<Span> {
         let len = match bytes[at..] {
             [b'0'..=b'9', ..] if !text[..at].ends_with(|last: char| last.is_ascii_alphanumeric()) => {
                 let digits = bytes[at..].iter().take_while(|byte| matches!(byte, b'0'..=b'9' | b'.' | b',')).count();
-                text[at..at + digits].trim_end_matches(['.', ',']).len()
+                text[Span::new(at, at + digits)].trim_end_matches(['.', ',']).len()
             }
             [b'(', b'a'..=b'z', b')', ..] => "(a)".len(),
             [0xe7, 0xac, 0xac, 0xe0..=0xef, _, _, ..] => "第三".len(),

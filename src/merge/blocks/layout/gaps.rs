@@ -25,7 +25,10 @@ impl<'a> Layout<'a> {
         let other = self.nodes.is_in(node, version).then(|| self.nodes.beside(node, version, is_after))??;
         let [own, its] = [node, other].map(|node| self.nodes.spans(node, Version::extent)[version]);
         let text = self.nodes.version(version).text();
-        Some((other, if is_after { &text[own.end..its.start] } else { &text[its.end..own.start] }))
+        Some((
+            other,
+            if is_after { &text[Span::new(own.end, its.start)] } else { &text[Span::new(its.end, own.start)] },
+        ))
     }
 
     /// Where no version has the two side by side, it is a gap that either has towards a block like the other, or else the
