@@ -41,7 +41,12 @@ pub use document::{
     Block, BlockKind, Doc, Format, Mark, MarkKind, ParseFormat, ParseOptions, parse, parse_bytes, parse_pair,
 };
 #[cfg(feature = "docx")]
-pub use docx::{Redline, RedlineOptions, read_docx, redline_docx};
+pub use document::{Comment, TrackedChange, TrackedKind};
+#[cfg(feature = "docx")]
+pub use docx::{
+    DocxConflict, DocxMerge, EditOptions, MergeDocxOptions, ReadOptions, Redline, RedlineOptions, Revised, Rival,
+    Selection, edit_docx, merge_docx, read_docx, read_docx_with, redline_docx, review_docx,
+};
 pub use error::{Error, ErrorCode};
 pub use merge::{BaseCheck, BaseCheckOptions, Drift, NextStep, Publication, Verdict, check_base, similarity};
 pub use merge::{

@@ -95,6 +95,30 @@ export interface Doc {
   warnings: string[];
   /** What the reader worked out for drawing it, as opaque plain data. It is ignored once the Doc is altered. */
   structure?: unknown;
+  /** Word files only, like `comments`. Spans are in `text`; what that leaves out has an empty span where it stood. */
+  trackedChanges?: TrackedChange[];
+  comments?: Comment[];
+}
+
+export interface TrackedChange extends Span {
+  /** Unique in the file. Both ends of a move have the same one. */
+  id: string;
+  kind: 'insertion' | 'deletion' | 'move-from' | 'move-to' | 'format';
+  author: string;
+  /** ISO 8601. */
+  date: string | null;
+  text: string;
+}
+
+export interface Comment extends Span {
+  id: string;
+  author: string;
+  /** ISO 8601. */
+  date: string | null;
+  text: string;
+  /** The id of the comment that this answers. */
+  parent: string | null;
+  resolved: boolean;
 }
 
 export interface ParseOptions {

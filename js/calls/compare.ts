@@ -62,6 +62,10 @@ export function compareWith(
     version('oldDoc', oldDoc, settings?.encoding),
     version('newDoc', newDoc, settings?.encoding),
   ];
+  // A Word file's own text has lost its structure, and must not differ from the file for that.
+  for (const [own, other] of [[before, after], [after, before]] as const) {
+    if (other.doc?.format === 'docx' && !settings?.format && own.input.text === other.doc.text) own.doc ??= other.doc;
+  }
   const writer = new Writer();
   for (const { doc } of [before, after]) {
     writer.flag(doc !== undefined);

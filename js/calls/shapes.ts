@@ -29,12 +29,12 @@ function record(name: string, value: unknown): Record<string, unknown> {
   return typeof value === 'object' && value ? (value as Record<string, unknown>) : reject(name, 'an object', value);
 }
 
-function whole(name: string, value: unknown, least: number, most: number): number {
+export function whole(name: string, value: unknown, least: number, most: number): number {
   if (typeof value === 'number' && Number.isInteger(value) && value >= least && value <= most) return value;
   return reject(name, `a whole number from ${least} to ${most}`, value);
 }
 
-function offset(name: string, value: unknown, source: string, least: number, most: number): number {
+export function offset(name: string, value: unknown, source: string, least: number, most: number): number {
   const at = whole(name, value, least, most);
   const splitsPair = (source.codePointAt(at - 1) ?? 0) > 0xffff;
   return splitsPair ? reject(name, 'between two characters, not within a surrogate pair', value) : at;

@@ -1,47 +1,40 @@
 // Word files, without saying where the wasm module comes from. src/wasm/docx.rs is the other end.
 
-import { fileBytes, optional, phrase, reject, typeTag } from '../base/arguments.js';
-import type { CompareOptions, Doc } from '../base/types.js';
-import { compareChecks } from '../calls/compare.js';
+import { fileBytes, reject, text, typeTag } from '../base/arguments.js';
+import type { Doc, Span } from '../base/types.js';
+import { checkDoc } from '../calls/shapes.js';
 import { call } from '../runtime/runtime.js';
 import { Reader } from '../wire/read.js';
+import { Writer } from '../wire/write.js';
+import {
+  checkEditOptions,
+  checkMergeOptions,
+  checkReadOptions,
+  checkRedlineOptions,
+  checkReviewDecisions,
+  checkVersions,
+} from './options.js';
+import type {
+  DocxMerge,
+  EditDocxOptions,
+  MergeDocxOptions,
+  ReadDocxOptions,
+  Redline,
+  RedlineOptions,
+  ReviewDecisions,
+} from './types.js';
 
-export interface RedlineOptions extends CompareOptions {
-  /** Whom Word shows as having made the changes. Default 'Anchorline'. */
-  author?: string;
-  /** When they were made. Default now. The same files, options and date give the same bytes. */
-  date?: Date;
-}
+const flattened = <T>({ span, ...rest }: T & { span: Span }) => ({ ...span, ...rest });
+const redline = ([bytes, warnings]: unknown[]) => ({ bytes, warnings }) as Redline;
 
-export interface Redline {
-  /** A .docx file. */
-  bytes: Uint8Array;
-  /** Everything that was not compared or could not be tracked, one sentence each. */
-  warnings: string[];
-}
-
-/** A Word file's dates have years of four digits. */
-const MAX_YEAR = 9999;
-
-function checkDate(name: string, value: unknown): Date {
-  const year = typeTag(value) === 'Date' ? (value as Date).getUTCFullYear() : Number.NaN;
-  return year >= 1 && year <= MAX_YEAR
-    ? (value as Date)
-    : reject(name, `a valid Date, in the years 1 to ${MAX_YEAR}`, value);
-}
-
-const checkOptions = optional<RedlineOptions>({
-  author: phrase,
-  date: checkDate,
-  ...compareChecks,
-});
-
-/** Reads a Word file (.docx), with automatic numbers written out and any tracked changes accepted. */
-export function readDocx(bytes: Uint8Array): Doc {
+/** Reads a Word file (.docx), with its automatic numbers written out, and its tracked changes and comments listed. */
+export function readDocx(bytes: Uint8Array, options?: ReadDocxOptions): Doc {
   fileBytes('bytes', bytes);
+  const { tracked } = checkReadOptions(options);
   return call('docx', [], (engine) => {
-    const [text, reply] = engine.core.readDocx(bytes);
-    return new Reader(engine, reply).doc({ text, warnings: [] });
+    const [text, changes, comments, reply] = engine.core.readDocx(bytes, tracked === 'reject');
+    const doc = new Reader(engine, reply).doc({ text, warnings: [] });
+    return Object.assign(doc, { trackedChanges: changes.map(flattened), comments: comments.map(flattened) });
   });
 }
 
@@ -49,10 +42,51 @@ export function readDocx(bytes: Uint8Array): Doc {
 export function redlineDocx(oldBytes: Uint8Array, newBytes: Uint8Array, options?: RedlineOptions): Redline {
   fileBytes('oldBytes', oldBytes);
   fileBytes('newBytes', newBytes);
-  const settings = options === undefined ? {} : checkOptions('options', options);
-  const { author, date = new Date() } = settings;
+  const { author, date = new Date(), utcOffset = 0, existing, decisions, ...settings } = checkRedlineOptions(options);
+  const [accepted, rejected] = [Uint32Array.from(decisions?.accepted ?? []), Uint32Array.from(decisions?.rejected ?? [])];
+  const [time, keeps] = [date.toISOString(), existing === 'keep'];
+  return call('docx', [], ({ core }) =>
+    redline(core.redlineDocx(oldBytes, newBytes, settings, author, time, utcOffset, keeps, accepted, rejected)),
+  );
+}
+
+/** Accepts or rejects a file's own tracked changes, by `TrackedChange.id`. The others stay. */
+export function reviewDocx(bytes: Uint8Array, decisions: ReviewDecisions): Redline {
+  fileBytes('bytes', bytes);
+  const { accept = [], reject = [] } = checkReviewDecisions('decisions', decisions);
+  const [accepted, rejected] = [accept, reject].map((ids) => (ids === 'all' ? undefined : ids));
+  return call('docx', [], ({ core }) => redline(core.reviewDocx(bytes, accepted, rejected)));
+}
+
+/** The file, with tracked changes that make it read as `revised`: its own `text` after editing, Markdown, or any `Doc`. */
+export function editDocx(bytes: Uint8Array, revised: string | Doc, options?: EditDocxOptions): Redline {
+  fileBytes('bytes', bytes);
+  const writer = new Writer();
+  if (typeof revised !== 'string' && typeTag(revised) !== 'Object') reject('revised', 'a string or a Doc', revised);
+  const words = typeof revised === 'string' ? text('revised', revised) : checkDoc('revised', revised).text;
+  writer.flag(typeof revised !== 'string');
+  if (typeof revised !== 'string') writer.doc(revised);
+  const { author, date = new Date(), utcOffset = 0, comments = [], ...settings } = checkEditOptions(options, words);
+  const spans = Uint32Array.from(comments.flatMap(({ start, end }) => [start, end]));
+  const [time, notes] = [date.toISOString(), comments.map((comment) => comment.text)];
+  return call('docx', [words, writer.strings], ({ core }) =>
+    redline(core.editDocx(bytes, writer.words, writer.values, settings, author, time, utcOffset, spans, notes)),
+  );
+}
+
+/** The base, with every reviewer's changes tracked under their name. */
+export function mergeDocx(
+  base: Uint8Array,
+  versions: readonly { bytes: Uint8Array; author: string }[],
+  options?: MergeDocxOptions,
+): DocxMerge {
+  fileBytes('base', base);
+  const given = checkVersions('versions', versions);
+  const { date = new Date(), utcOffset = 0, choices = [] } = checkMergeOptions(options);
+  const [files, authors] = [given.map(({ bytes }) => bytes), given.map(({ author }) => author)];
+  const chosen = Int32Array.from(choices, (choice) => choice ?? -1);
   return call('docx', [], ({ core }) => {
-    const [bytes, warnings] = core.redlineDocx(oldBytes, newBytes, settings, author, date.toISOString());
-    return { bytes, warnings };
+    const reply = core.mergeDocx(base, files, authors, date.toISOString(), utcOffset, chosen);
+    return { ...redline(reply), conflicts: reply[2] };
   });
 }

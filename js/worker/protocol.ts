@@ -13,13 +13,16 @@ export const ARITY = {
   merge: 2,
   checkBase: 2,
   createPatch: 3,
-  readDocx: 1,
+  readDocx: 2,
   redlineDocx: 3,
+  reviewDocx: 2,
+  editDocx: 3,
+  mergeDocx: 3,
 } as const;
 
 export type Name = keyof typeof ARITY;
 
-export const NEEDS_DOCX: readonly Name[] = ['readDocx', 'redlineDocx'];
+export const NEEDS_DOCX = Object.keys(ARITY).filter((name) => name.endsWith('Docx'));
 
 export interface Setup {
   /** As runtime/ascii.ts spells it. Compiling it is left to the worker, so that the caller's thread never waits for that. */

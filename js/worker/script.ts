@@ -4,7 +4,7 @@ import core from '../../build/core/glue.js';
 import docx from '../../build/docx/glue.js';
 import { anchor, checkBase, compare, createPatch, diff, diffParts, merge, parse } from '../api.js';
 import { AnchorlineError } from '../base/error.js';
-import { readDocx, redlineDocx } from '../docx/api.js';
+import * as word from '../docx/api.js';
 import { compileAscii } from '../runtime/ascii.js';
 import { offerInline } from '../runtime/modules.js';
 import { nodeThreads } from './node.js';
@@ -27,8 +27,7 @@ const FUNCTIONS: Record<Name, (...args: never[]) => unknown> = {
   diffParts,
   merge,
   parse,
-  readDocx,
-  redlineDocx,
+  ...word,
 };
 
 let isSameBuild = false;

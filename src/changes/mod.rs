@@ -4,6 +4,8 @@
 mod conditions;
 mod cut;
 mod delimiters;
+#[cfg(feature = "docx")]
+mod edited_copy;
 mod gaps;
 mod margins;
 mod model;
@@ -19,6 +21,8 @@ mod wording;
 mod write;
 
 pub(crate) use conditions::Condition;
+#[cfg(feature = "docx")]
+pub(crate) use edited_copy::{label_shape, read_edited_copy};
 pub(crate) use model::{ChangeSet, Passage, Piece, Role};
 pub use model::{Revision, RevisionKind};
 #[cfg(feature = "wasm")]
@@ -77,6 +81,12 @@ impl ChangeSet {
         let (comparison, citations) = compare_citing(docs[OLD], docs[NEW], options, None)?;
         let set = Self::new(docs, &comparison, citations);
         Ok((comparison, set))
+    }
+
+    /// The text that has the new side of each revision that `is_kept`, and the old side of the others.
+    #[cfg(feature = "docx")]
+    pub(crate) fn text(&self, docs: [&Doc; 2], is_kept: Vec<bool>) -> String {
+        write::write(self, docs, is_kept, false)
     }
 
     /// Of a comparison that a caller handed back.

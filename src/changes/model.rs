@@ -83,11 +83,11 @@ impl Passage {
     }
 
     /// The block at which it starts, if that version has it at this place.
-    pub(super) fn placed(&self, side: usize) -> Option<usize> {
+    pub(crate) fn placed(&self, side: usize) -> Option<usize> {
         self.blocks[side].clone().next().filter(|_| self.moved.is_none_or(|end| end.side == side))
     }
 
-    pub(super) fn is_in_place(&self) -> bool {
+    pub(crate) fn is_in_place(&self) -> bool {
         self.placed(OLD).and(self.placed(NEW)).is_some()
     }
 }
@@ -162,7 +162,7 @@ impl Piece {
     }
 
     /// Whether it has text of this side, at the place where that side has it.
-    pub(super) fn has_text_of(&self, side: usize) -> bool {
+    pub(crate) fn has_text_of(&self, side: usize) -> bool {
         !self.spans.on(side).is_empty() && self.moved.is_none_or(|end| end.side == side)
     }
 

@@ -14,7 +14,7 @@ pub(super) fn applies(old: &Doc, new: &Doc) -> bool {
 
 /// Pictures, objects and the markers of notes.
 #[inline(never)]
-pub(super) fn wordless(doc: &Doc) -> Vec<Span> {
+pub(crate) fn wordless(doc: &Doc) -> Vec<Span> {
     let is_object = |kind| matches!(kind, MarkKind::Picture | MarkKind::Object);
     let mut spans: Vec<_> = doc.marks.iter().filter(|mark| is_object(mark.kind)).map(|mark| mark.span).gather();
     if doc.format == Format::Markdown {

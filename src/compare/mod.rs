@@ -29,6 +29,8 @@ use crate::lists::Gather;
 pub(crate) use about::is_all_of_figure;
 pub(crate) use about::is_month;
 pub(crate) use columns::{Column, Columns};
+#[cfg(feature = "docx")]
+pub(crate) use mixed_formats::wordless;
 pub use model::{About, Comparison, Edit, Match, MatchKind, Move, MoveLevel, Reference, ReferenceStatus, Summary};
 pub(crate) use references::{Citations, Cited, cited};
 

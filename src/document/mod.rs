@@ -5,6 +5,8 @@
 //! that starts with `7.` is not a list. What is inside the blocks follows CommonMark. Other kinds of text differ only
 //! in the lines that `dialect` sets aside first.
 
+#[cfg(feature = "docx")]
+mod annotations;
 mod breaks;
 mod detect;
 mod dialect;
@@ -37,6 +39,8 @@ mod wording;
 mod wrap;
 
 use crate::lists::PushAll;
+#[cfg(feature = "docx")]
+pub use annotations::{Comment, TrackedChange, TrackedKind};
 pub(crate) use breaks::{is_break, starts_with_frame};
 pub(crate) use html::{elements, tag_len};
 pub(crate) use inline::{Inline, Pair, PairKind, pairs, tick_runs};
@@ -191,7 +195,7 @@ impl<'a> Source<'a> {
             (Format::Text, Inline::default())
         };
         let marks = std::mem::take(&mut inline.marks);
-        (Doc { format, text: self.text.into(), blocks, marks, warnings: Vec::new() }, inline)
+        (Doc::new(format, self.text.into(), blocks, marks), inline)
     }
 }
 

@@ -1,5 +1,7 @@
 //! A document as blocks over its text.
 
+#[cfg(feature = "docx")]
+use super::annotations::{Comment, TrackedChange};
 use crate::span::Span;
 use serde::{Deserialize, Serialize};
 
@@ -103,4 +105,25 @@ pub struct Doc {
     pub marks: Vec<Mark>,
     /// Everything that was guessed or left out, a sentence each.
     pub warnings: Vec<String>,
+    /// Of a Word file, in its order.
+    #[cfg(feature = "docx")]
+    pub tracked_changes: Vec<TrackedChange>,
+    #[cfg(feature = "docx")]
+    pub comments: Vec<Comment>,
+}
+
+impl Doc {
+    pub(crate) const fn new(format: Format, text: String, blocks: Vec<Block>, marks: Vec<Mark>) -> Self {
+        Self {
+            format,
+            text,
+            blocks,
+            marks,
+            warnings: Vec::new(),
+            #[cfg(feature = "docx")]
+            tracked_changes: Vec::new(),
+            #[cfg(feature = "docx")]
+            comments: Vec::new(),
+        }
+    }
 }

@@ -1,14 +1,25 @@
-//! Reads Word files, and writes their differences as tracked changes.
+//! Reads Word files, and writes what differs between them as tracked changes.
 
+mod comments;
 mod content;
+mod edit;
+mod elements;
 mod import;
+mod merge;
 mod numbering;
 mod package;
 mod read;
+mod redline;
+mod review;
 mod styles;
+mod tracking;
 mod walk;
 mod write;
 mod xml;
 
-pub use read::read_docx;
-pub use write::{Redline, RedlineOptions, redline_docx};
+pub use edit::{EditOptions, Revised, edit_docx};
+pub use merge::{DocxConflict, DocxMerge, MergeDocxOptions, Rival, merge_docx};
+pub use read::{ReadOptions, read_docx, read_docx_with};
+pub use redline::{RedlineOptions, redline_docx};
+pub use review::{Selection, review_docx};
+pub use write::Redline;

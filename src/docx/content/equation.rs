@@ -1,7 +1,7 @@
 //! An equation on one line, so that a change to its form shows as well as one to its letters.
 
 use crate::docx::styles::is_on;
-use crate::docx::xml::Element;
+use crate::docx::xml::{Element, is_private};
 
 pub(super) fn write(element: &Element, text: &mut String) {
     let setting = |name: &str| element.elements().next()?.child(name);
@@ -37,7 +37,9 @@ pub(super) fn write(element: &Element, text: &mut String) {
         _ => ("", "", ""),
     };
     text.push_str(open);
-    for (index, part) in element.elements().filter(|part| !part.name().ends_with("Pr")).enumerate() {
+    for (index, part) in
+        element.elements().filter(|part| !part.name().ends_with("Pr") && !is_private(&part.name)).enumerate()
+    {
         text.push_str(if index > 0 { between } else { "" });
         write(part, text);
     }

@@ -2,7 +2,7 @@
 
 use super::object::text_boxes;
 use crate::docx::package::{Part, WordFile};
-use crate::docx::xml::{Element, split_name};
+use crate::docx::xml::{Element, is_private, split_name};
 use crate::text::{hash, mix};
 
 /// A part, and the file that gives its relationships their meaning.
@@ -19,7 +19,7 @@ impl Source<'_> {
         // Word works out the margin for effects anew, and adds its extensions, whenever it saves.
         let counts =
             |child: &&Element| !element.is("w:txbxContent") && !matches!(child.name(), "wp:effectExtent" | "a:extLst");
-        for child in element.elements().filter(counts) {
+        for child in element.elements().filter(counts).filter(|child| !is_private(&child.name)) {
             // A fallback repeats its choice, with bookkeeping that changes at each save.
             let is_repeat = child.is("mc:Fallback") && element.child("mc:Choice").is_some();
             sum = mix(sum, if is_repeat { text_boxes(child).len() as u64 } else { self.fingerprint(child) });
@@ -47,6 +47,7 @@ fn own(element: &Element, target: &dyn Fn(&str) -> u64) -> u64 {
     let mut sum = mix(hash(element.name().as_bytes()), hash(element.text().as_bytes()));
     for attribute in &element.attributes {
         let value = match (split_name(&attribute.name), &*attribute.value) {
+            _ if is_private(&attribute.name) => continue,
             (("r", _) | ("o", "relid"), id) => target(id),
             (("xmlns" | "xml", _), _) => continue,
             ((_, "anchorId" | "editId" | "relativeHeight" | "gfxdata" | "spid" | "ShapeID" | "ObjectID"), _) => {

@@ -9,11 +9,9 @@ pub use fingerprint::{Source, of_properties};
 pub use object::{Digests, ObjectKind, text_boxes};
 pub use symbol::symbol;
 
+use super::elements::{OBJECT, character};
 use super::styles::{is_on, number};
 use super::xml::Element;
-
-/// Stands for a picture, another object or a note's reference.
-pub const OBJECT: char = '\u{fffc}';
 
 /// What a child of a run is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,22 +60,6 @@ pub fn written(text: &Element) -> &str {
         Some("preserve") => text.text(),
         _ => text.text().trim_ascii(),
     }
-}
-
-/// The character that a tab, a break or a special hyphen is.
-pub fn character(element: &Element) -> Option<&'static str> {
-    match element.name() {
-        "w:tab" | "w:ptab" => Some("\t"),
-        "w:br" | "w:cr" => Some("\n"),
-        "w:noBreakHyphen" => Some("\u{2011}"),
-        "w:softHyphen" => Some("\u{ad}"),
-        _ => None,
-    }
-}
-
-/// Whether an element describes its parent, rather than being some of its content.
-pub fn is_properties(element: &Element) -> bool {
-    element.name().ends_with("Pr") || element.is("w:fldData")
 }
 
 /// Appends what a child of a run shows.

@@ -19,8 +19,8 @@ pub struct Ids<'a> {
 impl<'a> Ids<'a> {
     pub fn above(file: &'a WordFile) -> Self {
         let mut ids = Self { last: 0, high: FxHashSet::default(), shapes: FxHashMap::default() };
-        for part in file.parts() {
-            part.root.walk(&mut |element| {
+        for part in file.parts().into_iter().filter(|part| part.is_tracked || !part.root.is("w:styles")) {
+            file.ledger.walk(&part.root, &mut |element| {
                 for attribute in &element.attributes {
                     if !matches!(&*attribute.name, "w:id" | "id") {
                         continue;
@@ -47,6 +47,7 @@ impl<'a> Ids<'a> {
 
     /// Renews or drops the ids of an element of the old file, and drops its children that are nothing but ids.
     pub fn renew(&mut self, element: &mut Element) {
+        element.drop_private();
         element.retain(&mut |child| !is_tied_to_its_file(child));
         element.attributes.retain(|attribute| {
             !matches!(

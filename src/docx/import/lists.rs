@@ -12,12 +12,9 @@ use crate::docx::content::children;
 use crate::docx::numbering::{LEVELS, Lists};
 use crate::docx::package::WordFile;
 use crate::docx::styles::{Styles, number};
+use crate::docx::tracking::put_setting;
 use crate::docx::xml::{Element, Node};
 use crate::sort::Order;
-
-/// What comes before `w:numPr` in a paragraph's properties.
-const BEFORE_NUMBERING: [&str; 6] =
-    ["w:pStyle", "w:keepNext", "w:keepLines", "w:pageBreakBefore", "w:framePr", "w:widowControl"];
 
 type Numbers = FxHashMap<usize, usize>;
 
@@ -223,10 +220,7 @@ impl<'a> ListMap<'a> {
         let numbering = Element::new("w:numPr")
             .with_child(Element::new("w:ilvl").with("w:val", depth.to_string()))
             .with_child(Element::new("w:numId").with("w:val", id.to_string()));
-        properties.remove_child("w:numPr");
-        let at =
-            properties.children.iter().take_while(|child| BEFORE_NUMBERING.iter().any(|name| child.is(name))).count();
-        properties.children.insert(at, numbering.into());
+        put_setting(properties, numbering);
     }
 
     /// A list or a definition that the new file has to gain, with its content still to be adopted.

@@ -167,7 +167,7 @@ impl<'a> Importer<'a> {
         self.targets.len() - 1
     }
 
-    /// Adds a "header" or a "footer". Gives its name, and the id by which the main part refers to it.
+    /// Adds a part such as a "header". Gives its name, and the id by which the main part refers to it.
     pub fn add_part(&mut self, kind: &str) -> (String, String) {
         self.output.add_part(kind)
     }
@@ -187,12 +187,8 @@ impl<'a> Importer<'a> {
     }
 
     /// The new file with these parts, by name and root, and with all that their adopted content needs.
-    pub fn finish(mut self, mut parts: Vec<(String, Element)>) -> Result<Vec<u8>> {
+    pub fn finish(mut self, mut parts: Vec<(String, Element)>, warnings: &mut Vec<String>) -> Result<Vec<u8>> {
         let new = self.new;
-        let mut given = vec![false; self.targets.len() + parts.len()];
-        for (name, _) in &parts {
-            given[self.target(name)] = true;
-        }
         let mut take = |part: Option<&Part>| {
             let at = parts.iter().position(|(name, _)| part.is_some_and(|part| part.name == *name))?;
             Some(parts.remove(at).1)
@@ -201,13 +197,8 @@ impl<'a> Importer<'a> {
         for (name, root) in parts {
             self.write(&name, root)?;
         }
-        for part in new.parts().into_iter().filter(|part| part.revised) {
-            if !given[self.target(&part.name)] {
-                self.output.put_xml(&part.name, &part.root);
-            }
-        }
         self.write_definitions(styles, numbering)?;
-        self.output.save()
+        self.output.save(warnings)
     }
 
     fn write(&mut self, name: &str, mut root: Element) -> Result<()> {

@@ -175,9 +175,18 @@ impl<'a> Output<'a> {
         Ok(found.map_or("application/octet-stream", String::as_str).into())
     }
 
-    pub fn save(mut self) -> Result<Vec<u8>> {
-        let package = &self.new.package;
+    /// Whatever kind of Word file the new one is, this is a plain document, which may hold no macros.
+    pub fn save(mut self, warnings: &mut Vec<String>) -> Result<Vec<u8>> {
+        let (package, main) = (&self.new.package, &self.new.main);
         let mut relationships = std::mem::take(&mut self.relationships);
+        let mut dropped = Vec::new();
+        for code in main.relationships.iter().filter(|own| is_code(&own.type_uri)) {
+            let inner = package.relationships(&code.target)?.into_iter().map(|inner| inner.target);
+            dropped.extend(inner.chain([code.target.clone(), relationships_name(&code.target)]));
+            relationships.push((main.name.clone(), code.clone()));
+        }
+        warnings
+            .extend((!dropped.is_empty()).then(|| "The file's macros were left out: the result is a .docx.".into()));
         relationships.order_by(|(source, _)| source.clone());
         for group in relationships.chunk_by(|a, b| a.0 == b.0) {
             let source = &group[0].0;
@@ -186,15 +195,23 @@ impl<'a> Output<'a> {
             for (_, relationship) in group {
                 root.push(relationship_element(&root, source, relationship));
             }
+            root.retain(&mut |own| !own.attr("Type").is_some_and(is_code));
             self.put_xml(&name, &root);
         }
-        self.declare_types()?;
-        package.save(&self.changes)
+        self.declare_types(&dropped)?;
+        package.save(&self.changes, &dropped)
     }
 
-    fn declare_types(&mut self) -> Result<()> {
+    fn declare_types(&mut self, dropped: &[String]) -> Result<()> {
         let mut root = content_types(self.new)?;
-        let known = type_table(&root);
+        let (known, main) = (type_table(&root), &self.new.main.name);
+        let is_other_kind = |own: &String| own.contains("macroEnabled") || own.contains(".template.");
+        if known.get(&["/", main].concat().to_ascii_lowercase()).is_some_and(is_other_kind) {
+            self.added.push((main.clone(), content_type("document.main")));
+        }
+        root.retain(&mut |own| {
+            !dropped.iter().any(|name| own.attr("PartName").and_then(|own| own.get(1..)) == Some(name))
+        });
         if self.added.is_empty() && known.contains_key("rels") {
             return Ok(());
         }
@@ -214,6 +231,11 @@ impl<'a> Output<'a> {
         self.put_xml(CONTENT_TYPES, &root);
         Ok(())
     }
+}
+
+/// Whether a type of relationship is that of macros, or of the keys that run them.
+fn is_code(type_uri: &str) -> bool {
+    matches!(split_path(type_uri).1, "vbaProject" | "keyMapCustomizations")
 }
 
 fn is_running(kind: &str) -> bool {

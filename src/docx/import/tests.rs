@@ -11,7 +11,7 @@ fn old_body_in_new(old: &WordFile, new: &WordFile) -> WordFile {
     let mut body = old.body().clone();
     importer.adopt(&mut body, &old.main, &new.main.name);
     let root = new.main.root.shell().with_child(body);
-    WordFile::open(&importer.finish(vec![(new.main.name.clone(), root)]).unwrap()).unwrap()
+    WordFile::open(&importer.finish(vec![(new.main.name.clone(), root)], &mut Vec::new()).unwrap()).unwrap()
 }
 
 fn text(file: &WordFile) -> String {

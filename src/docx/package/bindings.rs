@@ -1,6 +1,7 @@
 //! Content controls that are bound to data. Word refills them when it opens the file, whatever text they stored.
 
 use super::{Package, Relationship};
+use crate::docx::tracking::is_in_ledger;
 use crate::docx::xml::{Element, split_name};
 
 /// The ids by which controls name the document's own properties.
@@ -49,6 +50,10 @@ impl Data {
             let properties = control.child("w:sdtPr").filter(|_| self.work < MAX_WORK);
             let Some(text) = properties.and_then(|properties| self.shown(properties)) else { return };
             let Some(content) = control.child_mut("w:sdtContent") else { return };
+            // With its changes rejected, a control rightly differs from the data.
+            if content.any(&is_in_ledger) {
+                return;
+            }
             let (mut stored, mut runs) = (String::new(), 0);
             content.walk(&mut |element| {
                 stored.push_str(if element.is("w:t") { element.text() } else { "" });

@@ -1,8 +1,5 @@
 //! A zip of parts that refer to each other. Parts are named without a leading slash, and inflated on demand.
 
-mod accept;
-#[cfg(test)]
-mod accept_tests;
 mod bindings;
 mod refusal;
 mod relationships;
@@ -101,8 +98,9 @@ impl Package {
         Ok(all)
     }
 
-    /// The package with `changes` in place of the parts of the same names, or after them. The rest is copied raw.
-    pub fn save(&self, changes: &[(String, Packed)]) -> Result<Vec<u8>> {
+    /// The package with `changes` in place of the parts of the same names, or after them. The rest is copied raw, but for
+    /// what is `dropped`.
+    pub fn save(&self, changes: &[(String, Packed)], dropped: &[String]) -> Result<Vec<u8>> {
         let own: Vec<_> = self.entries.iter().map(|entry| entry.packed(&self.bytes)).collect();
         let mut entries: Vec<_> = self.names().zip(&own).collect();
         for (name, packed) in changes {
@@ -111,6 +109,7 @@ impl Package {
                 None => entries.push((name, packed)),
             }
         }
+        entries.retain(|entry| !dropped.iter().any(|name| name == entry.0));
         zip::write(&entries)
     }
 

@@ -2,21 +2,25 @@
 
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::accept::accept_revisions;
 use super::bindings::{Data, has_bindings};
 use super::{Package, Relationship, damaged, refusal, relationships, relationships_name};
+use crate::document::TrackedChange;
+use crate::docx::tracking::{Changes, Ledger, Verdict, is_tracked, resolve};
 use crate::docx::xml::{Dialect, Element};
 use crate::error::Result;
 
+#[derive(Clone)]
 pub struct Part {
     pub name: String,
     pub root: Element,
     pub relationships: Vec<Relationship>,
     by_id: FxHashMap<Vec<u8>, usize>,
-    /// Accepting revisions or filling bound controls made `root` differ from the part in the package.
+    /// Deciding on revisions or filling bound controls made `root` differ from the part in the package.
     pub revised: bool,
+    /// The part in the package has revisions.
+    pub is_tracked: bool,
 }
 
 impl Part {
@@ -27,7 +31,23 @@ impl Part {
         for (index, relationship) in relationships.iter().enumerate().rev() {
             by_id.insert(relationship.id.clone().into_bytes(), index);
         }
-        Ok(Some(Self { name: name.into(), root, relationships, by_id, revised: false }))
+        let is_tracked = is_tracked(&root);
+        Ok(Some(Self { name: name.into(), root, relationships, by_id, revised: false, is_tracked }))
+    }
+
+    /// One that is in no package.
+    pub fn new(root: Element) -> Self {
+        let (name, relationships, by_id) = Default::default();
+        Self { name, root, relationships, by_id, revised: false, is_tracked: false }
+    }
+
+    pub fn with_root(&self, root: Element) -> Self {
+        Self {
+            name: self.name.clone(),
+            relationships: self.relationships.clone(),
+            by_id: self.by_id.clone(),
+            ..Self::new(root)
+        }
     }
 
     pub fn relationship(&self, id: &str) -> Option<&Relationship> {
@@ -78,9 +98,12 @@ impl Part {
     }
 }
 
-/// A document with its own tracked changes accepted: no tree here holds a revision.
+/// What is decided for a change. A few revisions, such as those that nobody signed, are part of none.
+pub type Judge<'a, T> = &'a dyn Fn(Option<&TrackedChange>) -> T;
+
+/// Once it is [viewed](Self::view), no tree here holds a revision.
 pub struct WordFile {
-    pub package: Package,
+    pub package: Rc<Package>,
     pub dialect: Dialect,
     /// Its root is `w:document`, and has a `w:body` that is not empty.
     pub main: Part,
@@ -90,16 +113,22 @@ pub struct WordFile {
     pub footers: Vec<Part>,
     pub styles: Option<Rc<Part>>,
     pub numbering: Option<Rc<Part>>,
-    pub had_revisions: bool,
+    pub comments: Option<Part>,
+    /// Without their spans.
+    pub changes: Vec<TrackedChange>,
+    /// For each, a revision that has its author and dates.
+    pub signed: Vec<Element>,
+    pub ledger: Ledger,
 }
 
 impl WordFile {
+    /// With its tracked changes accepted.
     pub fn open(bytes: &[u8]) -> Result<Self> {
-        Self::open_beside(bytes, None)
+        Ok(Self::load(bytes, None)?.accepted())
     }
 
     /// Shares `other`'s styles and numbering where the bytes are the same. They are often most of a file's XML.
-    pub fn open_beside(bytes: &[u8], other: Option<&Self>) -> Result<Self> {
+    pub fn load(bytes: &[u8], other: Option<&Self>) -> Result<Self> {
         let package = Package::open(bytes)?;
         let own = package.relationships("")?;
         let start = own.iter().find(|relationship| relationship.kind() == "officeDocument" && !relationship.external);
@@ -133,7 +162,8 @@ impl WordFile {
         let definitions = |kind, root, theirs: fn(&Self) -> &Option<Rc<Part>>| -> Result<_> {
             let twin = other.and_then(|other| {
                 let (part, name) = (theirs(other).as_ref()?, &main.related(kind)?.target);
-                let stands_alone = part.relationships.is_empty() && !package.has(&relationships_name(name));
+                let stands_alone =
+                    !part.is_tracked && part.relationships.is_empty() && !package.has(&relationships_name(name));
                 (stands_alone && part.name == *name && package.packed(name) == other.package.packed(name))
                     .then(|| Rc::clone(part))
             });
@@ -147,16 +177,70 @@ impl WordFile {
             footers: related("footer", "w:ftr")?,
             styles: definitions("styles", "w:styles", |file| &file.styles)?,
             numbering: definitions("numbering", "w:numbering", |file| &file.numbering)?,
-            had_revisions: false,
+            // The text can be read without them.
+            comments: related("comments", "w:comments").ok().and_then(|parts| parts.into_iter().next()),
+            changes: Vec::new(),
+            signed: Vec::new(),
+            ledger: Ledger::default(),
             main,
-            package,
+            package: package.into(),
         };
-        accept_all(&mut file);
-        if file.parts().iter().any(|part| has_bindings(&part.root)) {
-            let mut data = Data::of(&file.package, &own, &file.main.relationships);
-            file.parts_mut().into_iter().for_each(|part| part.revised |= data.fill(&mut part.root));
+        let mut changes = Changes::default();
+        file.parts_mut().into_iter().filter(|part| part.is_tracked).for_each(|part| changes.add(&mut part.root));
+        Ok(Self { changes: changes.all, signed: changes.signed, ..file })
+    }
+
+    /// Accepts or rejects some of its changes for good.
+    pub fn decide(&mut self, judge: Judge<Option<Verdict>>) {
+        let changes = std::mem::take(&mut self.changes);
+        for part in self.parts_mut().into_iter().filter(|part| part.is_tracked) {
+            let before = part.root.clone();
+            resolve(&mut part.root, &|tag| judge(changes.get(tag.unwrap_or(usize::MAX))), None);
+            part.revised |= part.root != before;
         }
-        Ok(file)
+        self.changes = changes;
+    }
+
+    pub fn accepted(self) -> Self {
+        self.view(&|_| Verdict::Accept)
+    }
+
+    /// As it would read with each change accepted or rejected. The ledger keeps them.
+    pub fn view(mut self, judge: Judge<Verdict>) -> Self {
+        let (changes, mut ledger) = (std::mem::take(&mut self.changes), Ledger::default());
+        for part in self.parts_mut().into_iter().filter(|part| part.is_tracked) {
+            resolve(&mut part.root, &|tag| Some(judge(changes.get(tag.unwrap_or(usize::MAX)))), Some(&mut ledger));
+        }
+        if self.texts().iter().any(|part| has_bindings(&part.root)) {
+            let own = self.package.relationships("").unwrap_or_default();
+            let mut data = Data::of(&self.package, &own, &self.main.relationships);
+            self.parts_mut().into_iter().for_each(|part| part.revised |= data.fill(&mut part.root));
+        }
+        Self { changes, ledger, ..self }
+    }
+
+    /// The same file with other text, and no tracked changes.
+    pub fn rewritten(&self, rewrite: &mut dyn FnMut(&Element) -> Element) -> Self {
+        let mut part = |part: &Part| part.with_root(rewrite(&part.root));
+        Self {
+            package: Rc::clone(&self.package),
+            dialect: self.dialect,
+            main: part(&self.main),
+            footnotes: self.footnotes.as_ref().map(&mut part),
+            endnotes: self.endnotes.as_ref().map(&mut part),
+            headers: self.headers.iter().map(&mut part).collect(),
+            footers: self.footers.iter().map(&mut part).collect(),
+            styles: self.styles.clone(),
+            numbering: self.numbering.clone(),
+            comments: self.comments.clone(),
+            changes: Vec::new(),
+            signed: Vec::new(),
+            ledger: Ledger::default(),
+        }
+    }
+
+    pub fn is_tracked(&self) -> bool {
+        self.parts().iter().any(|part| part.is_tracked)
     }
 
     pub fn body(&self) -> &Element {
@@ -175,21 +259,27 @@ impl WordFile {
         switch.is_some_and(|switch| !matches!(switch.attr("w:val"), Some("0" | "false" | "off")))
     }
 
-    /// Every parsed part, the main one first.
-    pub fn parts(&self) -> Vec<&Part> {
+    /// The parts that hold text, the main one first.
+    pub fn texts(&self) -> Vec<&Part> {
         let mut parts = vec![&self.main];
-        parts.extend(self.footnotes.iter().chain(&self.endnotes));
-        parts.extend(self.styles.as_deref());
-        parts.extend(self.numbering.as_deref());
+        parts.extend(self.footnotes.iter().chain(&self.endnotes).chain(&self.comments));
         parts.extend(&self.headers);
         parts.extend(&self.footers);
+        parts
+    }
+
+    /// Those, and the definitions of styles and lists.
+    pub fn parts(&self) -> Vec<&Part> {
+        let mut parts = self.texts();
+        parts.extend(self.styles.as_deref());
+        parts.extend(self.numbering.as_deref());
         parts
     }
 
     /// Without those that are shared with another file.
     pub fn parts_mut(&mut self) -> Vec<&mut Part> {
         let mut parts = vec![&mut self.main];
-        parts.extend(self.footnotes.iter_mut().chain(&mut self.endnotes));
+        parts.extend(self.footnotes.iter_mut().chain(&mut self.endnotes).chain(&mut self.comments));
         parts.extend(self.styles.iter_mut().chain(&mut self.numbering).filter_map(Rc::get_mut));
         parts.extend(&mut self.headers);
         parts.extend(&mut self.footers);
@@ -201,35 +291,4 @@ impl WordFile {
         let target = &self.main.relationship(reference.attr("r:id")?)?.target;
         self.headers.iter().chain(&self.footers).find(|part| part.name == *target)
     }
-}
-
-/// A note goes with the last reference to it.
-fn accept_all(file: &mut WordFile) {
-    let references = [note_ids(&file.main, "w:footnoteReference"), note_ids(&file.main, "w:endnoteReference")];
-    for part in file.parts_mut() {
-        part.revised = accept_revisions(&mut part.root);
-    }
-    let notes = [(&mut file.footnotes, "w:footnoteReference"), (&mut file.endnotes, "w:endnoteReference")];
-    for ((part, reference), before) in notes.into_iter().zip(references) {
-        let Some(part) = part.as_mut().filter(|_| file.main.revised) else { continue };
-        let after = note_ids(&file.main, reference);
-        let count = part.root.children.len();
-        part.root.retain(&mut |note| id(note).is_none_or(|id| after.contains(&id) || !before.contains(&id)));
-        part.revised |= part.root.children.len() < count;
-    }
-    file.had_revisions = file.parts().iter().any(|part| part.revised);
-}
-
-fn id(element: &Element) -> Option<u32> {
-    element.attr("w:id")?.parse().ok()
-}
-
-fn note_ids(part: &Part, reference: &str) -> FxHashSet<u32> {
-    let mut ids = FxHashSet::default();
-    part.root.walk(&mut |element| {
-        if element.is(reference) {
-            ids.extend(id(element));
-        }
-    });
-    ids
 }

@@ -1,12 +1,11 @@
 //! The zip container: its directory, inflating an entry, and writing a new one.
 
 use std::borrow::Cow;
-use std::io::Write;
 use std::ops::Range;
 
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_slice_iter_to_slice;
-use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchive, ZipArchiveWriter, crc32};
+use rawzip::{CompressionMethod, ZipArchive, crc32};
 
 use super::{damaged, refusal};
 use crate::error::{Error, ErrorCode, Result};
@@ -104,16 +103,38 @@ impl Packed<'_> {
     }
 }
 
+/// rawzip's writer puts each entry's sizes after its data, which LibreOffice and Java refuse for one that is stored.
 pub fn write(entries: &[(&str, &Packed)]) -> Result<Vec<u8>> {
-    /// Two headers and a descriptor, with a name of ordinary length in each header.
-    const OVERHEAD: usize = 256;
-    let capacity = entries.iter().map(|(_, packed)| packed.data.len() + OVERHEAD).sum();
-    let mut archive = ZipArchiveWriter::new(Vec::with_capacity(capacity));
-    let failed = || damaged("a part of it can't be written to a zip");
-    for &(name, packed) in entries {
-        let (mut entry, _) = archive.new_file(name).compression_method(packed.method).start().map_err(|_| failed())?;
-        entry.write_all(&packed.data).map_err(|_| failed())?;
-        entry.finish(DataDescriptorOutput::new(packed.crc, packed.size)).map_err(|_| failed())?;
+    const VERSION: u64 = 20;
+    const NAMES_ARE_UTF8: u64 = 1 << 11;
+    const FIRST_DAY_OF_1980: u64 = 0x21;
+    /// Each number with its width in bytes.
+    fn put(out: &mut Vec<u8>, fields: &[(u64, usize)]) -> Result<()> {
+        for &(value, width) in fields {
+            let bytes = value.to_le_bytes();
+            if bytes[width..].iter().any(|&byte| byte != 0) {
+                return Err(Error::new(ErrorCode::TooLarge, "the Word file is too large to be written as a zip"));
+            }
+            out.extend_from_slice(&bytes[..width]);
+        }
+        Ok(())
     }
-    archive.finish().map_err(|_| failed())
+    let (mut out, mut directory) = (Vec::new(), Vec::new());
+    for &(name, packed) in entries {
+        let [start, len, name_len] = [out.len(), packed.data.len(), name.len()].map(|count| count as u64);
+        let method = packed.method.as_u16().into();
+        let head = [(VERSION, 2), (NAMES_ARE_UTF8, 2), (method, 2), (0, 2), (FIRST_DAY_OF_1980, 2)];
+        let sizes = [(packed.crc.into(), 4), (len, 4), (packed.size, 4), (name_len, 2), (0, 2)];
+        put(&mut out, &[&[(0x0403_4b50, 4)], &head[..], &sizes].concat())?;
+        out.extend_from_slice(name.as_bytes());
+        out.extend_from_slice(&packed.data);
+        // No comment, the first disk, and no attributes.
+        let place = [(0, 2), (0, 2), (0, 2), (0, 4), (start, 4)];
+        put(&mut directory, &[&[(0x0201_4b50, 4), (VERSION, 2)], &head[..], &sizes, &place].concat())?;
+        directory.extend_from_slice(name.as_bytes());
+    }
+    let [count, len, start] = [entries.len(), directory.len(), out.len()].map(|count| count as u64);
+    out.append(&mut directory);
+    put(&mut out, &[(0x0605_4b50, 4), (0, 4), (count, 2), (count, 2), (len, 4), (start, 4), (0, 2)])?;
+    Ok(out)
 }

@@ -158,6 +158,7 @@ impl<'s> Story<'s, '_> {
         text.extend(paragraph.marker.iter().filter(|_| !is_blank).flat_map(|marker| [&marker.text, " "]));
         let start = text.len();
         text.push_str(&paragraph.text);
+        paragraph.text_start.set(Some(start));
         paragraph.in_doc.set((!is_blank).then_some(Span::new(marker_start, text.len())));
         let (atoms, around) = (&container.atoms[paragraph.atoms.clone()], &self.around);
         Marker { marks, sources: self.sources, part: self.part, text, paragraph, atoms, around }

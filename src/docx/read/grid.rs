@@ -13,7 +13,7 @@ const MAX_COLUMNS: usize = 63;
 const HEADING_WORDS: usize = 8;
 
 /// The column in which each of a row's cells starts, and then the row's width.
-pub(super) fn columns(row: &Row) -> Vec<usize> {
+pub fn columns(row: &Row) -> Vec<usize> {
     let count = |owner: &Element, properties, name| Some(number(owner.child(properties)?, name)? as usize);
     let after = |column: usize, count: usize| column.saturating_add(count).min(MAX_COLUMNS.max(column));
     let mut column = after(0, count(row.element, "w:trPr", "w:gridBefore").unwrap_or(0));

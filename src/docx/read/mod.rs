@@ -1,5 +1,6 @@
 //! A Word file as a [`Doc`]: its body, then its notes, then its headers and footers.
 
+mod annotations;
 mod appearance;
 mod blocks;
 mod grid;
@@ -11,10 +12,15 @@ mod survey;
 mod warnings;
 mod wording;
 
-use super::content::{Digests, OBJECT};
+pub(super) use grid::columns;
+pub(super) use warnings::AS_ACCEPTED;
+
+use super::content::Digests;
+use super::elements::OBJECT;
 use super::numbering::Lists;
 use super::package::WordFile;
 use super::styles::Styles;
+use super::tracking::Verdict;
 use super::walk::{Bookmarks, Stories};
 use crate::document::{Block, BlockKind, Doc, Format, Listing, find_structure};
 use crate::error::Result;
@@ -25,7 +31,7 @@ use blocks::{Output, Story};
 use marks::Sources;
 use rustc_hash::FxHashMap;
 use survey::Survey;
-use warnings::Warning;
+use warnings::{AS_REJECTED, Warning};
 
 /// Headings of one level that are longer than this on average, in characters, are clauses.
 const MAX_MEAN_HEADING: usize = 120;
@@ -40,8 +46,31 @@ const MAX_MEAN_HEADING: usize = 120;
 /// `UnsupportedFormat` for an old `.doc`, a password-protected file or one that is not Word's, `CorruptDocument` for a
 /// damaged one, and `TooLarge` past a limit.
 pub fn read_docx(bytes: &[u8]) -> Result<Doc> {
-    let file = WordFile::open(bytes)?;
-    Ok(read(&file, &Bookmarks::of(file.body()))?.doc)
+    read_docx_with(bytes, &ReadOptions::default())
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// Read the file as it was before its tracked changes.
+    pub reject_tracked: bool,
+}
+
+/// [`read_docx`], with options.
+///
+/// # Errors
+/// The same.
+pub fn read_docx_with(bytes: &[u8], options: &ReadOptions) -> Result<Doc> {
+    let verdict = if options.reject_tracked { Verdict::Reject } else { Verdict::Accept };
+    let mut doc = read_alone(&WordFile::load(bytes, None)?.view(&|_| verdict))?.doc;
+    if let Some(warning) = doc.warnings.iter_mut().find(|own| options.reject_tracked && *own == AS_ACCEPTED) {
+        *warning = AS_REJECTED.into();
+    }
+    Ok(doc)
+}
+
+pub(super) fn read_alone(file: &WordFile) -> Result<Walked<'_>> {
+    read(file, &Bookmarks::of(file.body()))
 }
 
 pub(super) struct Walked<'a> {
@@ -75,17 +104,15 @@ pub(super) fn read<'a>(file: &'a WordFile, bookmarks: &Bookmarks) -> Result<Walk
     if file.styles.is_none() && file.main.related("styles").is_some() {
         warnings.add(Warning::MissingStyles);
     }
-    if file.had_revisions {
+    if file.is_tracked() {
         warnings.add(Warning::Revisions);
     }
     if sources.digests.is_incomplete {
         warnings.add(Warning::MissingObject);
     }
-    Ok(Walked {
-        doc: Doc { format: Format::Docx, text, blocks, marks, warnings: warnings.sentences() },
-        stories,
-        is_shown,
-    })
+    let mut doc = Doc { warnings: warnings.sentences(), ..Doc::new(Format::Docx, text, blocks, marks) };
+    annotations::add(&mut doc, file, &stories);
+    Ok(Walked { doc, stories, is_shown })
 }
 
 struct Reader<'a, 's> {

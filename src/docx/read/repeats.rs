@@ -7,6 +7,7 @@ use crate::text::is_blank;
 pub(super) fn share_places(copy: &Container, original: &Container) {
     let mut originals = with_boxes(original).into_iter().filter(|paragraph| !is_blank(&paragraph.text));
     for paragraph in with_boxes(copy) {
+        paragraph.text_start.set(None);
         let original = if is_blank(&paragraph.text) { None } else { originals.next() };
         paragraph
             .in_doc

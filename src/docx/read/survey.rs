@@ -149,7 +149,7 @@ impl<'a, 's> Survey<'a, 's> {
 
 /// The lower part of a merged cell has an empty paragraph, which is not shown and takes no number.
 fn is_covered(cell: &Container) -> bool {
-    continues(cell, "w:vMerge") && cell.atoms.iter().all(|atom| atom.kind == Kind::Mark)
+    continues(cell, "w:vMerge") && cell.atoms.iter().all(|atom| matches!(atom.kind, Kind::Mark | Kind::Untracked))
 }
 
 /// Puts `results` into a paragraph's text, and moves all that points into it.

@@ -20,11 +20,14 @@ pub(super) enum Warning {
     MissingObject,
 }
 
+pub const AS_ACCEPTED: &str = "The document already has tracked changes, which were read as accepted.";
+pub const AS_REJECTED: &str = "The document has tracked changes, which were read as rejected.";
+
 /// In the order of [`Warning`].
 const SENTENCES: [&str; 14] = [
     "The body of the document has no text.",
     "The body of the document has only pictures and no text, as a scan does: any words in them were not compared.",
-    "The document already has tracked changes, which were read as accepted.",
+    AS_ACCEPTED,
     "The document has comments, which were not compared.",
     "The document has a hidden picture, text box or note, which was not compared.",
     "The document has a watermark or WordArt, which was compared only as a whole: its words are not shown.",

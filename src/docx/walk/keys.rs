@@ -22,10 +22,8 @@ pub(super) fn of_mark(paragraph: &Element) -> u64 {
     1 + u64::from(paragraph.child("w:pPr").is_some_and(|found| found.child("w:sectPr").is_some()))
 }
 
-/// Two tables can be written as one if they have as many columns.
-pub(super) fn of_table(table: &Element) -> u64 {
-    mix(6, table.child("w:tblGrid").map_or(0, |grid| grid.elements().count()) as u64)
-}
+/// Whether two can be written as one is asked once their rows are known.
+pub(super) const OF_TABLE: u64 = 6;
 
 /// What the note says is compared apart from its reference.
 pub(super) fn of_note_reference(reference: &Element) -> u64 {

@@ -11,12 +11,13 @@ mod walker;
 
 pub use bookmarks::{Bookmarks, named_in as bookmark_named_in};
 pub use keys::{is_placeholder, link_code};
-pub use model::{Atom, Block, Child, Container, Field, Group, Item, Kind, Paragraph, Row, Table, TextBox};
+pub use model::words_of;
+pub use model::{Atom, Block, Child, Container, Field, Group, Item, Kind, Paragraph, Row, Table, TextBox, extent_of};
 
 use super::content::Source;
+use super::elements::is_separator;
 use super::package::{Part, WordFile};
 use super::styles::Styles;
-use super::xml::Element;
 
 /// All the text of a file. A story is Word's name for a body, a note, a header or a footer.
 pub struct Stories<'a> {
@@ -44,9 +45,4 @@ impl<'a> Stories<'a> {
     pub fn running_index(&self, part: &Part) -> Option<usize> {
         self.running.iter().position(|(known, _)| known.name == part.name)
     }
-}
-
-/// Whether a child of a part of notes is the line above them, and no note.
-pub fn is_separator(note: &Element) -> bool {
-    note.attr("w:type").is_some_and(|kind| kind != "normal")
 }

@@ -4,7 +4,7 @@ use crate::docx::content::Leaf;
 use crate::docx::numbering::Marker;
 use crate::docx::styles::Look;
 use crate::docx::xml::Element;
-use crate::span::Span;
+use crate::span::{Span, overlapping};
 use crate::text::is_blank;
 use std::cell::Cell;
 use std::ops::Range;
@@ -126,6 +126,8 @@ pub struct Paragraph<'a> {
     pub section: usize,
     /// Where the reader put its marker and its text. None for a blank paragraph, and for one that nothing leads to.
     pub in_doc: Cell<Option<Span>>,
+    /// Where its text starts there, even if it is blank.
+    pub text_start: Cell<Option<usize>>,
 }
 
 impl Paragraph<'_> {
@@ -157,7 +159,7 @@ impl Field {
 }
 
 /// The words of a field's code. What is in quotation marks is one word.
-pub(super) fn words_of(code: &str) -> Vec<&str> {
+pub fn words_of(code: &str) -> Vec<&str> {
     let mut words = Vec::new();
     for (index, stretch) in code.split('"').enumerate() {
         if index % 2 == 1 { words.push(stretch) } else { words.extend(stretch.split_ascii_whitespace()) }
@@ -233,6 +235,20 @@ impl<'a> Container<'a> {
         if let Block::Table(table) = &self.blocks[item.block?] { Some(table) } else { None }
     }
 
+    /// Where the `Doc` has some of the content of one paragraph, or a table.
+    pub fn in_doc(&self, span: Span) -> Option<Span> {
+        let item = self.item_at(span.start)?;
+        let Some(paragraph) = self.paragraph(item) else { return extent_of(self.table(item)?.cells()) };
+        let words = Span::whole(&paragraph.text);
+        let shown = overlapping(&self.atoms[paragraph.atoms.clone()], span, |atom| atom.span).iter().map(|atom| {
+            let Span { start, end } = atom.span.within(span);
+            let cut = Span::new(start - atom.span.start, end - atom.span.start).shifted(atom.shown.start);
+            if atom.is_text() { cut.within(atom.shown) } else { atom.shown }
+        });
+        let shown = shown.filter(|own| !own.is_empty()).reduce(Span::cover);
+        Some(shown.or((span == item.span).then_some(words))?.shifted(paragraph.in_doc.get()?.end - words.end))
+    }
+
     pub fn boxes(&self, atom: &Atom) -> &[TextBox<'a>] {
         let paragraph = self.item_at(atom.span.start).and_then(|item| self.paragraph(item));
         paragraph.map_or(&[], |paragraph| &paragraph.boxes[atom.boxes.clone()])
@@ -243,4 +259,14 @@ impl<'a> Container<'a> {
         let last = self.atoms.iter().rfind(|atom| matches!(atom.kind, Kind::Mark | Kind::Table));
         last.filter(|atom| atom.kind == Kind::Mark)
     }
+}
+
+/// Where the text of some cells or text boxes is in the `Doc`, or failing that the text of the boxes in them.
+pub fn extent_of<'c, 'a: 'c>(containers: impl Iterator<Item = &'c Container<'a>>) -> Option<Span> {
+    let paragraphs: Vec<_> = containers.flat_map(Container::paragraphs).collect();
+    let own = paragraphs.iter().filter_map(|paragraph| paragraph.in_doc.get()).filter(|span| !span.is_empty());
+    own.reduce(Span::cover).or_else(|| {
+        let boxes: Vec<_> = paragraphs.iter().flat_map(|found| &found.boxes).map(|found| &found.container).collect();
+        if boxes.is_empty() { None } else { extent_of(boxes.into_iter()) }
+    })
 }

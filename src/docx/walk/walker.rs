@@ -4,10 +4,10 @@ use super::bookmarks::Bookmarks;
 use super::keys;
 use super::model::{Atom, Block, Child, Container, Field, Group, Item, Kind, Paragraph, TextBox};
 use super::page_numbers::{Generated, after_last_tab};
-use crate::docx::content::{
-    Leaf, Source, branch, character, is_properties, is_wrapper, show, symbol, text_boxes, written,
-};
+use crate::docx::content::{Leaf, Source, branch, is_wrapper, show, symbol, text_boxes, written};
+use crate::docx::elements::{character, is_properties};
 use crate::docx::styles::{Look, Style, Styles};
+use crate::docx::tracking;
 use crate::docx::xml::Element;
 use crate::span::Span;
 use crate::text::hash;
@@ -86,7 +86,10 @@ impl<'a> Walker<'a, '_> {
                     self.open_controls.truncate(outer);
                 }
                 name => {
-                    self.add_untracked(child, true);
+                    self.add_empty(
+                        Atom::new(Kind::Untracked, child, true),
+                        name.ends_with("End") || tracking::is_placeholder(child),
+                    );
                     if name == "m:oMathPara" {
                         self.bare_equation(child);
                     } else if name == "w:altChunk" {
@@ -110,6 +113,7 @@ impl<'a> Walker<'a, '_> {
             marker: None,
             section: 0,
             in_doc: None.into(),
+            text_start: None.into(),
         }
     }
 
@@ -141,7 +145,7 @@ impl<'a> Walker<'a, '_> {
         let row = |row| group(row, "w:tc", &|cell| Container::of(cell, self.source, self.styles, self.bookmarks));
         let table = group(element, "w:tr", &row);
         self.found.blocks.push(Block::Table(table));
-        self.add_placeholder(Atom::new(Kind::Table, element, true), keys::of_table(element));
+        self.add_placeholder(Atom::new(Kind::Table, element, true), keys::OF_TABLE);
     }
 
     fn inline(&mut self, parent: &'a Element, paragraph: &mut Paragraph<'a>, style: &Style) {
@@ -181,7 +185,9 @@ impl<'a> Walker<'a, '_> {
                 // Whatever else holds elements may hold runs.
                 _ if child.elements().next().is_some() => _ = wrap(self, None, paragraph),
                 _ => {
-                    self.add_untracked(child, false);
+                    let follows = self.found.content.len() > self.found.items.last().map_or(0, |item| item.span.end);
+                    let is_end = child.name().ends_with("End") || (follows && tracking::is_placeholder(child));
+                    self.add_empty(Atom { shown: Span::at(start), ..Atom::new(Kind::Untracked, child, false) }, is_end);
                     if self.gathering.is_none() {
                         self.bookmark(child);
                     }
@@ -378,10 +384,6 @@ impl<'a> Walker<'a, '_> {
     fn join_ends(&mut self, start: usize) {
         let (end, atoms) = (self.found.atoms.len() - 1, &mut self.found.atoms);
         (atoms[start].other_end, atoms[end].other_end) = (Some(end), Some(start));
-    }
-
-    fn add_untracked(&mut self, element: &'a Element, is_block: bool) {
-        self.add_empty(Atom::new(Kind::Untracked, element, is_block), element.name().ends_with("End"));
     }
 
     fn add_empty(&mut self, atom: Atom<'a>, is_end: bool) {

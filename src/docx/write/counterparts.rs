@@ -1,6 +1,7 @@
 //! The change set as the writer looks it up: for a stretch of the old text, its counterpart in the new.
 
 use crate::changes::{ChangeSet, RevisionKind};
+use crate::compare::Column;
 use crate::document::Doc;
 use crate::sort::Order;
 use crate::span::{Change, NEW, OLD, SIDES, Span, overlapping};
@@ -34,6 +35,8 @@ pub(super) struct Counterparts {
     all: Vec<Counterpart>,
     /// For each side, where the revisions are, in order and apart.
     revised: [Vec<Span>; 2],
+    /// For rows whose columns came or went, in the old order: where the old one is, and which cells are versions.
+    columns: Vec<(Span, Vec<Column>)>,
 }
 
 impl Counterparts {
@@ -61,7 +64,18 @@ impl Counterparts {
             }
         }
         all.order_by(|counterpart| counterpart.spans[OLD].start);
-        Self { all, revised: SIDES.map(|side| revised(changes, side)) }
+        let recut =
+            changes.passages.iter().filter(|own| own.is_in_place() && own.cells.iter().flatten().any(Option::is_none));
+        let columns = recut.map(|own| (docs[OLD].block(own.blocks[OLD].start).span, own.cells.clone())).collect();
+        Self { all, revised: SIDES.map(|side| revised(changes, side)), columns }
+    }
+
+    /// The columns of the old table at `extent`, if some came or went and these are its two widths.
+    pub(super) fn columns(&self, extent: Span, widths: [usize; 2]) -> Option<&[Column]> {
+        let fits = |columns: &&[Column]| {
+            SIDES.iter().all(|&side| columns.iter().filter_map(|column| column[side]).eq(0..widths[side]))
+        };
+        overlapping(&self.columns, extent, |own| own.0).iter().map(|own| &own.1[..]).find(fits)
     }
 
     /// Whether any revision but that of spacing touches a span of the `Doc`.

@@ -1,22 +1,17 @@
 //! Writing two versions of a container as one, as planned.
 
-use super::markup::Fate;
+use super::fate::{CHANGED, CONTROL_RANGES, Fate, MOVE_RANGES};
 use super::plan::Plan;
 use super::properties::RUN;
-use super::tree::Tree;
+use super::tree::{Tree, emptied};
 use super::unchanged::{Unchanged, touching};
 use super::{Story, Writer};
-use crate::docx::content::is_properties;
+use crate::docx::content::Leaf;
+use crate::docx::elements::is_comment_anchor;
 use crate::docx::walk::{Atom, Container, Kind, link_code};
 use crate::docx::xml::{Element, Node, Str};
 use crate::sort::Order;
 use crate::span::{NEW, OLD, SIDES, Span};
-
-const LOST_CONTROL: &str = "A content control was removed from around text that stayed; that is not tracked.";
-const MOVE_RANGES: [[&str; 2]; 2] =
-    [["w:moveFromRangeStart", "w:moveFromRangeEnd"], ["w:moveToRangeStart", "w:moveToRangeEnd"]];
-const CONTROL_RANGES: [[&str; 2]; 2] =
-    [["w:customXmlDelRangeStart", "w:customXmlDelRangeEnd"], ["w:customXmlInsRangeStart", "w:customXmlInsRangeEnd"]];
 
 /// A stretch of moved text, with the markers of its move if it is the first or the last.
 struct Moved {
@@ -36,8 +31,12 @@ struct Emitter<'w, 'a> {
     next: [usize; 2],
     /// For each side, an offset in the paragraph that the one being written has a share of.
     shares: [Option<usize>; 2],
-    /// The last block written is a deleted table.
-    follows_deleted_table: bool,
+    /// The first of the old atoms that has not been looked at as a bookmark or a comment's anchor.
+    next_marker: usize,
+    /// The side that alone has the last block written, if that is a table.
+    lone_table: Option<usize>,
+    /// The revision of the change set that the present `w:ins` or the like is for.
+    owner: Option<usize>,
     /// The source of the run being written, and the former properties that it records.
     run: Option<(&'a Element, Option<Element>)>,
     tree: Tree<'a>,
@@ -48,7 +47,7 @@ impl<'a> Writer<'a> {
     pub(super) fn content(&mut self, versions: [Option<&'a Container<'a>>; 2], story: Story<'a>) -> Vec<Node> {
         let containers = versions.map(|version| version.unwrap_or(&self.blanks.nothing));
         let Plan { in_place, moves } = self.plan(containers);
-        let moved = self.mark_moves(&moves);
+        let moved = self.mark_moves(containers, &moves);
         let mut emitter = Emitter {
             writer: self,
             story,
@@ -57,7 +56,9 @@ impl<'a> Writer<'a> {
             moved,
             next: [0; 2],
             shares: [None; 2],
-            follows_deleted_table: false,
+            next_marker: 0,
+            lone_table: None,
+            owner: None,
             run: None,
             tree: Tree::default(),
         };
@@ -69,18 +70,18 @@ impl<'a> Writer<'a> {
         }
         emitter.gap(SIDES.map(|side| Span::new(done[side], containers[side].content.len())));
         emitter.write(NEW, Span::new(containers[NEW].content.len(), usize::MAX), Fate::Unchanged, None);
+        emitter.old_markers(containers[OLD].atoms.len(), None);
         emitter.tree.finish()
     }
 
-    fn mark_moves(&mut self, moves: &[Vec<Unchanged>]) -> [Vec<Moved>; 2] {
+    fn mark_moves(&mut self, containers: [&Container; 2], moves: &[Vec<Unchanged>]) -> [Vec<Moved>; 2] {
         let mut sides = [Vec::new(), Vec::new()];
         for stretches in moves {
-            let name = Str::from(format!("move{}", self.importer.next_id()));
-            for (side, moved) in sides.iter_mut().enumerate() {
-                let [start, end] = self.range(MOVE_RANGES[side]);
-                let first = moved.len();
+            self.aim_at_move(NEW, containers[NEW].in_doc(stretches[0].spans[NEW]));
+            for (side, [start, end]) in self.move_ranges().into_iter().enumerate() {
+                let (first, moved) = (sides[side].len(), &mut sides[side]);
                 moved.extend(stretches.iter().map(|found| Moved { span: found.spans[side], start: None, end: None }));
-                moved[first].start = Some(start.with("w:name", name.clone()));
+                moved[first].start = Some(start);
                 moved[first + stretches.len() - 1].end = Some(end);
             }
         }
@@ -88,15 +89,18 @@ impl<'a> Writer<'a> {
         sides
     }
 
-    fn range(&mut self, names: [&'static str; 2]) -> [Element; 2] {
-        let start = self.revision(names[0]);
-        let end = Element::new(names[1]).with("w:id", Str::copy(start.attr("w:id").unwrap_or_default()));
-        [start, end]
+    /// For each side, the start and the end.
+    pub(super) fn move_ranges(&mut self) -> [[Element; 2]; 2] {
+        let name = Str::from(format!("move{}", self.importer.next_id()));
+        SIDES.map(|side| {
+            let [start, end] = self.range(MOVE_RANGES, side);
+            [start.with("w:name", name.clone()), end]
+        })
     }
 }
 
 impl<'a> Emitter<'_, 'a> {
-    /// Old before new, in three steps so that neither lands inside a paragraph of the other: the rest of the present
+    /// What went before what came, in three steps so that neither lands inside a paragraph of the other: the rest of the present
     /// paragraph, then marks and whole blocks, then the start of the next paragraph.
     fn gap(&mut self, spans: [Span; 2]) {
         if spans.iter().all(|span| span.is_empty()) {
@@ -109,14 +113,14 @@ impl<'a> Emitter<'_, 'a> {
             [start, head, container.item_at(end).map_or(end, |item| item.span.start.max(head)), end]
         });
         for step in 0..3 {
-            for side in SIDES {
+            for side in SIDES.map(|time| self.writer.in_time(time)) {
                 self.change(side, Span::new(cuts[side][step], cuts[side][step + 1]));
             }
         }
     }
 
     fn change(&mut self, side: usize, Span { mut start, end }: Span) {
-        let (changed, moved) = [(Fate::Deleted, Fate::MovedFrom), (Fate::Inserted, Fate::MovedTo)][side];
+        let (changed, moved) = (Fate::of(side, self.writer.is_moving), Fate::of(side, true));
         while let Some(mut next) = self.moved[side].pop_if(|next| next.span.start < end) {
             let span = Span::new(next.span.start.max(start), next.span.end.clamp(start, end));
             self.write(side, Span::new(start, span.start), changed, None);
@@ -143,11 +147,16 @@ impl<'a> Emitter<'_, 'a> {
             return self.write(NEW, new, Fate::Unchanged, None);
         }
         let container = self.containers[OLD];
-        let atoms = container.atoms[container.atom_at(old.start)..].iter().take_while(|atom| atom.span.start < old.end);
-        for atom in atoms.filter(|atom| !atom.span.is_empty()) {
+        let atoms = container.atoms.iter().enumerate().skip(container.atom_at(old.start));
+        for (index, atom) in atoms.take_while(|own| own.1.span.start < old.end).filter(|own| !own.1.span.is_empty()) {
+            self.old_markers(index, None);
             let part = Span::new(atom.span.start.max(old.start) - old.start, atom.span.end.min(old.end) - old.start);
             self.shares[OLD] = Some(atom.span.start);
             self.write(NEW, part.shifted(new.start), Fate::Unchanged, Some(atom));
+            if atom.span.end <= old.end {
+                let ends = container.atoms[index + 1..].iter().take_while(|next| next.goes_with_previous);
+                self.old_markers(index + 1 + ends.count(), None);
+            }
         }
     }
 
@@ -161,6 +170,9 @@ impl<'a> Emitter<'_, 'a> {
         while let Some(atom) = container.atoms.get(self.next[side]) {
             if atom.span.start > span.end || (atom.span.start == span.end && !atom.goes_with_previous) {
                 break;
+            }
+            if side == OLD {
+                self.old_markers(self.next[OLD] + 1, Some((span, fate)));
             }
             // On the old side, what is unchanged is passed over here.
             if side == NEW
@@ -184,6 +196,9 @@ impl<'a> Emitter<'_, 'a> {
         if !atom.is_block && !atom.span.is_empty() {
             self.shares[side] = Some(atom.span.start);
         }
+        if !atom.span.is_empty() {
+            self.aim(side, atom, within, fate);
+        }
         match atom.kind {
             Kind::Leaf(_) if atom.is_text() => {
                 self.enter_run(atom, fate, old_atom);
@@ -192,45 +207,86 @@ impl<'a> Emitter<'_, 'a> {
             }
             Kind::Leaf(_) => {
                 let boxes = SIDES.map(|side| atoms[side].map_or(&[][..], |atom| containers[side].boxes(atom)));
-                let leaf = self.writer.leaf(elements, boxes, self.story);
+                let mut leaf = self.writer.leaf(elements, boxes, self.story);
+                if side == OLD && atom.kind == Kind::Leaf(Leaf::FieldCode) {
+                    self.writer.bookmarks.redirect(containers[OLD], self.next[OLD], &mut leaf);
+                }
                 if atom.run.is_some() {
                     self.enter_run(atom, fate, old_atom);
                     self.tree.add_to_run(leaf);
+                } else if leaf.name().starts_with("m:") && fate != Fate::Unchanged {
+                    self.writer.track_equation(&mut leaf, side);
+                    self.tree.add(leaf, false);
                 } else {
                     self.enter_revision(fate);
                     self.tree.add_to_revision(leaf);
                 }
             }
             Kind::Mark => self.mark(atoms, fate),
-            Kind::Table => self.table(atoms, fate),
+            Kind::Table => self.table(atoms),
             Kind::Open | Kind::Close => {
                 self.writer.warn_of_control_settings(elements);
                 self.wrapper(side, atom, fate);
             }
-            Kind::Untracked if side == OLD => self.bookmark(atom, within, fate),
+            Kind::Untracked if side == OLD => {}
+            // A comment's reference stays, as its range does.
             Kind::Untracked if atom.run.is_some() => {
-                self.enter_run(atom, fate, None);
+                self.enter_run(atom, Fate::Unchanged, None);
                 self.tree.add_to_run(atom.element.clone());
             }
             Kind::Untracked => self.tree.add(atom.element.clone(), atom.is_block),
         }
     }
 
-    /// A bookmark that is deleted whole goes inside the deletion, so that rejecting gives cross-references their target
-    /// back.
-    fn bookmark(&mut self, atom: &'a Atom<'a>, within: Span, fate: Fate) {
-        let Some(other_end) = atom.other_end.map(|index| &self.containers[OLD].atoms[index]) else { return };
-        let (start, end) = if atom.goes_with_previous { (other_end, atom) } else { (atom, other_end) };
-        let is_whole = within.start <= start.span.start && start.span.start < end.span.end && end.span.end < within.end;
-        if let Some(id) = is_whole.then(|| self.writer.bookmark_id(start.element, atom.goes_with_previous)).flatten() {
-            self.enter_revision(fate);
-            self.tree.add_to_revision(atom.element.clone().with("w:id", id));
+    /// Says which revisions an atom is part of. `within` is the stretch that it has its fate with.
+    fn aim(&mut self, side: usize, atom: &Atom, within: Span, fate: Fate) {
+        let container = self.containers[side];
+        let Some(item) = container.item_at(atom.span.start) else { return };
+        // The ends of a field or a link go with what it holds.
+        let ends = atom.other_end.map_or(atom.span, |other| container.atoms[other].span.cover(atom.span));
+        let own = container.in_doc(if atom.is_text() { atom.span.within(within) } else { ends });
+        if atom.kind != Kind::Mark {
+            return self.writer.aim(side, own, fate);
+        }
+        // Where a mark stays at the end, it is those before the paragraphs that came or went with them.
+        let is_before = container.atoms.get(container.atom_at(within.end)).is_some_and(|next| next.kind == Kind::Mark);
+        let next = container.item_at(item.span.end).map(|next| container.in_doc(next.span));
+        let paragraphs = [next.flatten().filter(|_| is_before), container.in_doc(item.span), next.flatten()];
+        self.writer.aim_at_mark(side, paragraphs, fate);
+    }
+
+    /// Writes those of the old bookmarks and anchors, up to an atom, that the new file lacks. A bookmark that is whole
+    /// within a changed stretch goes inside the revision, and shares its fate.
+    fn old_markers(&mut self, until: usize, changed: Option<(Span, Fate)>) {
+        let atoms = &self.containers[OLD].atoms;
+        let first = self.next_marker.min(until);
+        self.next_marker = self.next_marker.max(until);
+        for atom in atoms[first..until].iter().filter(|atom| atom.kind == Kind::Untracked) {
+            let ends = atom.other_end.map(|other| atoms[other].span.cover(atom.span));
+            let is_whole = |(within, _): &(Span, Fate)| ends.is_some_and(|own| within.contains(own) && !own.is_empty());
+            let fate = changed.filter(is_whole).map(|changed| changed.1);
+            if is_comment_anchor(atom.element) {
+                let anchor = self.writer.comments.anchor(atom.element);
+                self.writer.revisions += usize::from(anchor.is_some());
+                anchor.into_iter().for_each(|anchor| self.tree.add(anchor, atom.is_block));
+                continue;
+            }
+            for marker in self.writer.old_bookmark(atom, fate.is_some()) {
+                match fate {
+                    Some(fate) => {
+                        self.enter_revision(fate);
+                        self.tree.add_to_revision(marker);
+                    }
+                    None => self.tree.add(marker, atom.is_block),
+                }
+            }
         }
     }
 
     fn enter_revision(&mut self, fate: Fate) {
-        if self.tree.fate() != Some(fate) {
-            self.tree.start_revision(fate, fate.element().map(|name| self.writer.revision(name)));
+        let owner = self.writer.owner().filter(|_| fate != Fate::Unchanged);
+        if std::mem::replace(&mut self.owner, owner) != owner || self.tree.fate() != Some(fate) {
+            self.tree.start_revision(fate, self.writer.revision_for(fate));
         }
     }
 
@@ -277,17 +333,27 @@ impl<'a> Emitter<'_, 'a> {
         });
         let paragraph = self.writer.paragraph(marks, owners, fate, looks_the_same, self.story);
         self.tree.end_paragraph(paragraph);
-        self.follows_deleted_table = false;
+        self.lone_table = None;
     }
 
-    fn table(&mut self, atoms: [Option<&Atom>; 2], fate: Fate) {
+    fn table(&mut self, atoms: [Option<&Atom>; 2]) {
         let containers = self.containers;
         let tables = SIDES.map(|side| containers[side].table(containers[side].item_at(atoms[side]?.span.start)?));
+        if let [Some(old), Some(new)] = tables
+            && !self.writer.are_versions([old, new])
+        {
+            return SIDES.map(|time| self.writer.in_time(time)).into_iter().for_each(|side| {
+                self.table(SIDES.map(|own| atoms[own].filter(|_| own == side)));
+            });
+        }
+        let lone = SIDES.into_iter().find(|&side| tables[1 - side].is_none());
         // Word makes one table of two that touch. What parts them is in neither file, so it goes either way.
-        if std::mem::replace(&mut self.follows_deleted_table, fate.is_old()) && tables[OLD].is_none() {
-            let mark = Element::new(RUN.name).with_child(self.writer.revision("w:ins"));
-            let properties = Element::new("w:pPr").with_child(mark.with_child(self.writer.revision("w:del")));
-            self.tree.add(Element::new("w:p").with_child(properties), true);
+        if std::mem::replace(&mut self.lone_table, lone).zip(lone).is_some_and(|(last, side)| last != side) {
+            let mut mark = Element::new(RUN.name);
+            for side in [NEW, OLD].map(|time| self.writer.in_time(time)) {
+                mark.push(self.writer.revision(CHANGED, side));
+            }
+            self.tree.add(Element::new("w:p").with_child(Element::new("w:pPr").with_child(mark)), true);
         }
         let table = self.writer.table(tables, self.story);
         self.tree.add(table, true);
@@ -307,9 +373,11 @@ impl<'a> Emitter<'_, 'a> {
             return self.field(side, atom, fate);
         }
         if side == OLD && touching(self.in_place, OLD, atom.span.cover(other_end.span)).is_some() {
-            return self.writer.warn(LOST_CONTROL);
+            return self
+                .writer
+                .warn_of_untracked("Only one document has a content control around some text that stayed");
         }
-        let [start, end] = self.writer.range(CONTROL_RANGES[side]);
+        let [start, end] = self.writer.range(CONTROL_RANGES, side);
         self.tree.add(start, atom.is_block);
         self.enclose(atom, fate);
         self.tree.add(end, atom.is_block);
@@ -319,8 +387,7 @@ impl<'a> Emitter<'_, 'a> {
         if atom.kind == Kind::Close {
             return self.tree.close(atom.element, atom.is_block);
         }
-        let mut shell = atom.element.shell();
-        atom.element.elements().filter(|child| is_properties(child)).for_each(|child| shell.push(child.clone()));
+        let mut shell = emptied(atom.element);
         if fate.is_old() {
             // Its id may be taken here, and a binding would refill it from the new file's data.
             let is_foreign = |name: &str| matches!(name, "id" | "dataBinding" | "placeholder");
@@ -336,7 +403,8 @@ impl<'a> Emitter<'_, 'a> {
         let leaves = if atom.kind == Kind::Open {
             let link = link_code(atom.element, self.story.sources[side]);
             let code = link.as_deref().or(atom.element.attr("w:instr")).unwrap_or_default();
-            let code = Element::new("w:instrText").with("xml:space", "preserve").with_text(code);
+            let code = if side == OLD { self.writer.bookmarks.redirected(code) } else { code.into() };
+            let code = Element::new("w:instrText").with("xml:space", "preserve").with_text(&code);
             vec![character("begin"), code, character("separate")]
         } else {
             vec![character("end")]

@@ -8,116 +8,163 @@
 //!
 //! So accepting every change gives the new document and rejecting every change the old, however they were aligned.
 
+mod bookmarks;
+mod comments;
 mod counterparts;
+mod credits;
 mod emit;
-mod markup;
+mod fate;
 mod notes;
 mod objects;
+mod owners;
 mod pairing;
 mod plan;
 mod properties;
+mod save;
 mod sections;
+mod signature;
 mod tables;
 mod tree;
 mod unchanged;
 mod untracked;
 mod within;
 
+pub use credits::{Credits, History, are_together};
+pub use save::{Existing, Redline, save, unbind_changed_controls};
+pub use signature::Signature;
+pub use tree::{Tree, emptied};
+
 use super::content::Source;
 use super::import::Importer;
 use super::package::{Part, WordFile};
 use super::read::{Walked, read};
 use super::styles::Styles;
+use super::tracking::{Decider, Verdict, resolve};
 use super::walk::{Bookmarks, Container};
-use super::xml::{Element, Str};
+use super::xml::Element;
 use crate::changes::ChangeSet;
 use crate::compare::CompareOptions;
-use crate::error::{Error, Result};
+use crate::document::Doc;
+use crate::error::Result;
 use crate::span::{NEW, OLD};
 use crate::text::Equivalence;
+use bookmarks::OldBookmarks;
+use comments::Comments;
 use counterparts::Counterparts;
-use markup::Signature;
 use notes::Notes;
+use owners::{Aim, Owners};
 use sections::Running;
 
 const NOTHING_SHOWS: &str = "The documents read the same, but differ in something that does not show, such as the \
     formatting of an empty paragraph. The redline follows the new document, untracked.";
 
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct RedlineOptions {
-    /// A difference that its equivalence ignores is not tracked: the redline has the new text there.
-    pub compare: CompareOptions,
-    /// The name on the changes, of at most 255 characters. "Anchorline" by default.
-    pub author: Option<String>,
-    /// The time of the changes in UTC, as in `2026-01-31T09:30:00Z`. The present by default.
-    pub date: Option<String>,
+/// Two files, and what differs between them.
+pub struct Pair<'a> {
+    files: [&'a WordFile; 2],
+    walked: [Walked<'a>; 2],
+    pub changes: ChangeSet,
+    pub owners: Owners,
+    equivalence: Equivalence,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Redline {
-    /// A Word file.
-    pub bytes: Vec<u8>,
-    /// What was not compared or could not be tracked, a sentence or two each.
-    pub warnings: Vec<String>,
+/// How the differences are tracked. They are always written into the new file's package.
+#[derive(Clone, Copy)]
+pub struct Manner<'a> {
+    /// For the changes that `credits` give to nobody.
+    pub signature: &'a Signature,
+    pub credits: Option<&'a Credits>,
+    /// The old file is the later one: what only it has is inserted, and its comments come along.
+    pub is_reversed: bool,
+    /// The new file's own tracked changes stay.
+    pub keeps: bool,
+    /// By the index of their revision, which of the fresh changes are accepted or rejected at once.
+    pub decider: Option<Decider<'a>>,
 }
 
-/// The new Word file, with every difference from the old one as a tracked change.
-///
-/// # Errors
-/// If either is not a readable Word file or is past a limit, or if an option is invalid.
-pub fn redline_docx(old: &[u8], new: &[u8], options: &RedlineOptions) -> Result<Redline> {
-    let [in_old, in_new] = ["oldBytes", "newBytes"].map(|name| move |error: Error| error.in_argument(name));
-    let old = WordFile::open(old).map_err(in_old)?;
-    let new = WordFile::open_beside(new, Some(&old)).map_err(in_new)?;
-    let files = [&old, &new];
-    let [mut old_places, places] = files.map(|file| Bookmarks::of(file.body()));
-    old_places.follow(&places);
-    let walked = [&read(&old, &old_places).map_err(in_old)?, &read(&new, &places).map_err(in_new)?];
-    let docs = walked.map(|file| &file.doc);
-    let (_, changes) = ChangeSet::between(docs, &options.compare)?;
-    let equivalence = &options.compare.equivalence;
+impl<'a> Manner<'a> {
+    pub const fn new(signature: &'a Signature) -> Self {
+        Self { signature, credits: None, is_reversed: false, keeps: false, decider: None }
+    }
 
-    let blank_header = Element::new("w:hdr").with_child(Element::new("w:p"));
-    let notes = |kind: usize| {
-        let parts = files.map(|file| [&file.footnotes, &file.endnotes][kind].as_ref());
-        Notes::new(parts, walked.map(|file| &file.stories.notes[kind][..]))
-    };
-    let mut writer = Writer {
-        files,
-        walked,
-        counterparts: &Counterparts::new(&changes, docs, equivalence),
-        equivalence,
-        signature: Signature::new(options.author.as_deref(), options.date.as_deref())?,
-        importer: Importer::new(files[OLD], files[NEW]),
-        notes: [0, 1].map(notes),
-        running: Running::default(),
-        blanks: &Blanks {
-            nothing: Container::empty(&blank_header),
-            header: Container::of(&blank_header, Source { file: &new, part: &new.main }, &Styles::default(), &places),
-            section: Element::new("w:sectPr"),
-        },
-        bookmarks: None,
-        targets: Vec::new(),
-        parts: Vec::new(),
-        revisions: 0,
-        warnings: Vec::new(),
-    };
-    for (file, side) in walked.iter().zip(["Old document: ", "New document: "]) {
-        file.doc.warnings.iter().for_each(|warning| writer.warn(&[side, warning].concat()));
+    /// The new file stays whole, and gets changes that make it read as the old.
+    pub const fn onto_new(self) -> Self {
+        Self { is_reversed: true, keeps: true, ..self }
     }
-    writer.write_body();
-    writer.write_other_headers();
-    (0..2).for_each(|kind| writer.write_notes(kind));
-    (0..2).for_each(|kind| writer.renumber_notes(kind));
-    writer.warn_of_untracked();
-    if changes.revisions.is_empty() && writer.revisions > 0 {
-        writer.warn(NOTHING_SHOWS);
-        (writer.importer, writer.parts) = (Importer::new(&old, &new), Vec::new());
+}
+
+impl<'a> Pair<'a> {
+    /// `names` say which file an error is about.
+    pub fn new(files: [&'a WordFile; 2], names: [&str; 2], options: &CompareOptions) -> Result<Self> {
+        let [mut old_places, places] = files.map(|file| Bookmarks::of(file.body()));
+        old_places.follow(&places);
+        let read = |side: usize, places| read(files[side], places).map_err(|error| error.in_argument(names[side]));
+        let walked = [read(OLD, &old_places)?, read(NEW, &places)?];
+        let (_, changes) = ChangeSet::between(walked.each_ref().map(|file| &file.doc), options)?;
+        Ok(Self { files, walked, owners: Owners::new(&changes), changes, equivalence: options.equivalence })
     }
-    writer.unbind_changed_controls();
-    Ok(Redline { bytes: writer.importer.finish(writer.parts)?, warnings: writer.warnings })
+
+    pub fn docs(&self) -> [&Doc; 2] {
+        self.walked.each_ref().map(|file| &file.doc)
+    }
+
+    pub fn history(&self, later: usize) -> History<'_> {
+        History { changes: &self.changes, docs: self.docs(), later }
+    }
+
+    pub fn write(&self, mut manner: Manner) -> Result<Redline> {
+        let (files @ [old, new], walked) = (self.files, self.walked.each_ref());
+        let counterparts = &Counterparts::new(&self.changes, self.docs(), &self.equivalence);
+        let (blank_header, source) =
+            (Element::new("w:hdr").with_child(Element::new("w:p")), Source { file: new, part: &new.main });
+        let notes = |kind: usize| {
+            let parts = files.map(|file| [&file.footnotes, &file.endnotes][kind].as_ref());
+            Notes::new(parts, walked.map(|file| &file.stories.notes[kind][..]))
+        };
+        let history = self.history(usize::from(!manner.is_reversed));
+        let mut writer = Writer {
+            files,
+            walked,
+            counterparts,
+            equivalence: &self.equivalence,
+            manner,
+            owners: &self.owners,
+            credited: manner.credits.map(|credits| credits.of(history)).unwrap_or_default(),
+            aim: Aim::default(),
+            is_moving: false,
+            importer: Importer::new(old, new),
+            notes: [0, 1].map(notes),
+            running: Running::default(),
+            blanks: &Blanks {
+                nothing: Container::empty(&blank_header),
+                header: Container::of(&blank_header, source, &Styles::default(), &Bookmarks::default()),
+                section: Element::new("w:sectPr"),
+            },
+            bookmarks: OldBookmarks::new(walked, counterparts, new),
+            comments: Comments::default(),
+            targets: Vec::new(),
+            parts: Vec::new(),
+            revisions: 0,
+            warnings: Vec::new(),
+        };
+        writer.write_stories();
+        if self.changes.revisions.is_empty() && manner.is_reversed {
+            manner.decider = Some(&|_| Some(Verdict::Reject));
+        } else if self.changes.revisions.is_empty() && writer.revisions > 0 {
+            writer.warn(NOTHING_SHOWS);
+            (writer.importer, writer.parts) = (Importer::new(old, new), Vec::new());
+        } else if writer.revisions > 0 {
+            writer.show_changes();
+        }
+        let mut unbound = None;
+        for (_, root) in &mut writer.parts {
+            unbound = unbind_changed_controls(root).or(unbound);
+            manner.decider.into_iter().for_each(|decider| resolve(root, decider, None));
+        }
+        unbound.into_iter().for_each(|warning| writer.warn(warning));
+        let existing =
+            if manner.keeps { Existing::Restored { are_earlier: manner.is_reversed } } else { Existing::AsViewed };
+        save(new, writer.importer, writer.parts, existing, writer.warnings)
+    }
 }
 
 /// Where content comes from and where it goes.
@@ -141,23 +188,39 @@ struct Writer<'a> {
     walked: [&'a Walked<'a>; 2],
     counterparts: &'a Counterparts,
     equivalence: &'a Equivalence,
-    signature: Signature,
+    manner: Manner<'a>,
+    owners: &'a Owners,
+    /// By revision, who took out and who put in, if not the one who signs the rest.
+    credited: Vec<Option<&'a [Signature; 2]>>,
+    aim: Aim,
+    /// What only one side has is in a cell that moved with its row.
+    is_moving: bool,
     importer: Importer<'a>,
     /// Footnotes, then endnotes.
     notes: [Notes<'a>; 2],
     running: Running<'a>,
     blanks: &'a Blanks<'a>,
-    /// The names that bookmarks have taken, in order, each with its id while its end is still to be written.
-    bookmarks: Option<Vec<(&'a str, Option<Str>)>>,
+    bookmarks: OldBookmarks,
+    comments: Comments,
     targets: Vec<String>,
     /// The finished parts that differ from the new file's.
     parts: Vec<(String, Element)>,
-    /// How many have been written. A part without any is left as it is.
+    /// How many revisions and anchors of comments have been written. A part without any is left as it is.
     revisions: usize,
     warnings: Vec<String>,
 }
 
 impl<'a> Writer<'a> {
+    fn write_stories(&mut self) {
+        if self.manner.is_reversed {
+            self.write_comments();
+        }
+        self.write_body();
+        self.write_other_headers();
+        (0..2).for_each(|kind| self.write_notes(kind));
+        self.warn_of_definitions();
+    }
+
     fn write_body(&mut self) {
         let (files, main) = (self.files, &self.files[NEW].main);
         let story = self.story([None; 2], &main.name);
@@ -190,16 +253,6 @@ impl<'a> Writer<'a> {
     fn adopted(&mut self, mut element: Element, story: Story<'a>) -> Element {
         self.importer.adopt(&mut element, story.sources[OLD].part, &self.targets[story.target]);
         element
-    }
-
-    fn numbered(&mut self, name: &'static str) -> Element {
-        self.revisions += 1;
-        Element::new(name).with("w:id", self.importer.next_id().to_string())
-    }
-
-    fn revision(&mut self, name: &'static str) -> Element {
-        let element = self.numbered(name);
-        self.signature.sign(element)
     }
 
     fn warn(&mut self, warning: &str) {

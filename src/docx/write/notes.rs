@@ -1,8 +1,9 @@
 //! Footnotes and endnotes. A note shares the fate of its reference.
 
 use super::Writer;
+use crate::docx::elements::{id, is_separator};
 use crate::docx::package::Part;
-use crate::docx::walk::{Container, is_separator};
+use crate::docx::walk::Container;
 use crate::docx::xml::{Element, Node, Str};
 use crate::sort::Order;
 use crate::span::{NEW, OLD, SIDES};
@@ -12,13 +13,9 @@ pub(super) struct Notes<'a> {
     parts: [Option<&'a Part>; 2],
     /// For each side, the notes in order of their ids, each with its id here once it has been referred to.
     by_id: [Vec<(&'a Container<'a>, Option<Str>)>; 2],
-    /// In order of reference, as LibreOffice needs them.
+    /// In order of reference.
     referred: Vec<([Option<&'a Container<'a>>; 2], Str)>,
     last_id: u64,
-}
-
-fn id(note: &Element) -> &str {
-    note.attr("w:id").unwrap_or_default()
 }
 
 impl<'a> Notes<'a> {
@@ -82,34 +79,6 @@ impl<'a> Writer<'a> {
         root.children.extend(unreferred.map(|entry| Node::from(entry.0.element.clone())));
         if self.revisions > before || parts[NEW].is_none() {
             self.parts.push((name, root));
-        }
-    }
-
-    /// LibreOffice takes a note's id for its position. So once deleted notes are among them, all are numbered afresh.
-    pub(super) fn renumber_notes(&mut self, kind: usize) {
-        let has = |name: &str| self.parts.iter().position(|part| part.1.is(name));
-        let is_mixed = self.notes[kind].referred.iter().any(|entry| entry.0[NEW].is_none());
-        let (true, Some(_), Some(part)) = (is_mixed, has("w:document"), has(["w:footnotes", "w:endnotes"][kind]))
-        else {
-            return;
-        };
-        let notes = self.parts[part].1.elements();
-        let separators = notes.clone().filter(|note| is_separator(note));
-        let first =
-            separators.filter_map(|note| id(note).parse::<u32>().ok()).max().map_or(1, |last| u64::from(last) + 1);
-        let mut numbers: Vec<_> =
-            notes.filter(|note| !is_separator(note)).map(|note| id(note).to_owned()).zip(first..).collect();
-        numbers.order_by(|entry| entry.0.clone());
-        let names = [["w:footnote", "w:footnoteReference"], ["w:endnote", "w:endnoteReference"]][kind];
-        for (_, root) in &mut self.parts {
-            root.walk_mut(&mut |element| {
-                if names.contains(&element.name())
-                    && !is_separator(element)
-                    && let Ok(index) = numbers.binary_search_by(|entry| entry.0.as_str().cmp(id(element)))
-                {
-                    element.set_attr("w:id", numbers[index].1.to_string());
-                }
-            });
         }
     }
 }

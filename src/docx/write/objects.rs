@@ -1,11 +1,15 @@
-//! What a paragraph holds besides words: pictures, text boxes, equations, bookmarks and references to notes.
+//! What a paragraph holds besides words: pictures, text boxes, equations and references to notes.
 
+use super::fate::CHANGED;
 use super::{Story, Writer};
-use crate::docx::package::WordFile;
+use crate::docx::elements::is_note_reference;
 use crate::docx::walk::TextBox;
 use crate::docx::xml::{Element, Node, Str};
-use crate::sort::Order;
 use crate::span::{NEW, OLD};
+
+/// The parts of an equation that have a control character.
+const STRUCTURES: &str =
+    "acc bar box borderBox d eqArr f func groupChr limLow limUpp m nary phant rad sPre sSub sSubSup sSup";
 
 impl<'a> Writer<'a> {
     /// A leaf that is in one file, or in both and the same apart from the text that it leads to.
@@ -17,7 +21,7 @@ impl<'a> Writer<'a> {
     ) -> Element {
         let Some(source) = leaves[NEW].or(leaves[OLD]) else { return Element::new("w:t") };
         let mut leaf = source.clone();
-        if matches!(source.name(), "w:footnoteReference" | "w:endnoteReference") {
+        if is_note_reference(source) {
             leaf.set_attr("w:id", self.notes[usize::from(source.is("w:endnoteReference"))].refer(leaves));
             return leaf;
         }
@@ -30,35 +34,27 @@ impl<'a> Writer<'a> {
         leaf
     }
 
-    /// The id for the start, and then for the end, of an old bookmark. None if its name is taken.
-    pub(super) fn bookmark_id(&mut self, start: &'a Element, is_end: bool) -> Option<Str> {
-        let name = start.attr("w:name").filter(|&name| name != "_GoBack")?;
-        let taken = self.bookmarks.get_or_insert_with(|| bookmarks(self.files[NEW]));
-        let index = taken.partition_point(|entry| entry.0 < name);
-        match taken.get_mut(index).filter(|entry| entry.0 == name) {
-            Some(entry) => entry.1.take_if(|_| is_end),
-            None if is_end => None,
-            None => {
-                let id = Str::from(self.importer.next_id().to_string());
-                taken.insert(index, (name, Some(id.clone())));
-                Some(id)
+    /// Word tracks an equation from within: in each of its runs, and in the control character of each fraction or the like.
+    pub(super) fn track_equation(&mut self, element: &mut Element, side: usize) {
+        element.elements_mut().for_each(|child| self.track_equation(child, side));
+        let owner = if STRUCTURES.split(' ').any(|name| element.name().strip_prefix("m:") == Some(name)) {
+            let name = Str::from([element.name(), "Pr"].concat());
+            if element.child(&name).is_none() {
+                element.children.insert(0, Element { name: name.clone(), ..Element::new("") }.into());
             }
+            element.child_mut(&name).and_then(|properties| {
+                let control = properties.remove_child("m:ctrlPr").unwrap_or(Element::new("m:ctrlPr"));
+                properties.push(control);
+                properties.child_mut("m:ctrlPr")
+            })
+        } else {
+            element.is("m:r").then_some(element)
+        };
+        if let Some(owner) = owner {
+            let revision = Element { children: std::mem::take(&mut owner.children), ..self.revision(CHANGED, side) };
+            owner.push(revision);
         }
     }
-}
-
-/// The names of a file's bookmarks, in order, each with room for an id.
-fn bookmarks(file: &WordFile) -> Vec<(&str, Option<Str>)> {
-    let mut names = Vec::new();
-    for part in file.parts() {
-        part.root.walk(&mut |element| {
-            if element.is("w:bookmarkStart") {
-                names.extend(element.attr("w:name").map(|name| (name, None)));
-            }
-        });
-    }
-    names.order_by(|entry| entry.0);
-    names
 }
 
 fn fill_boxes(object: &mut Element, content: &mut dyn FnMut() -> Vec<Node>) {

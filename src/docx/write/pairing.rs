@@ -144,13 +144,3 @@ pub(super) fn digest_of<'c>(cells: impl Iterator<Item = &'c Container<'c>>) -> u
     }
     cells.fold(0, add)
 }
-
-/// Where the text of some cells or text boxes is in the `Doc`, or failing that the text of the boxes in them.
-pub(super) fn extent_of<'c>(containers: impl Iterator<Item = &'c Container<'c>>) -> Option<Span> {
-    let paragraphs: Vec<_> = containers.flat_map(Container::paragraphs).collect();
-    let own = paragraphs.iter().filter_map(|paragraph| paragraph.in_doc.get()).filter(|span| !span.is_empty());
-    own.reduce(Span::cover).or_else(|| {
-        let boxes: Vec<_> = paragraphs.iter().flat_map(|found| &found.boxes).map(|found| &found.container).collect();
-        if boxes.is_empty() { None } else { extent_of(boxes.into_iter()) }
-    })
-}

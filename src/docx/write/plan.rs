@@ -2,10 +2,10 @@
 
 use super::Writer;
 use super::counterparts::{Counterpart, Counterparts, Move, Place};
-use super::pairing::{self, Candidate, digest_of, extent_of};
+use super::pairing::{self, Candidate, digest_of};
 use super::unchanged::{self, Unchanged, push, touching};
 use super::within::Versions;
-use crate::docx::walk::{Container, Item, Kind};
+use crate::docx::walk::{Container, Item, Kind, extent_of};
 use crate::sort::Order;
 use crate::span::{Change, NEW, OLD, SIDES, Span};
 use crate::text::hash;
@@ -42,6 +42,10 @@ impl<'a> Writer<'a> {
         let everything = Change::new(0..candidates[OLD].len(), 0..candidates[NEW].len());
         let pairs = pairing::complete([&candidates[OLD], &candidates[NEW]], known, everything, self.counterparts);
         let mut in_place = self.unchanged(containers, &versions, &pairs, own_move);
+        let mut redirected = self.bookmarks.redirected_fields(containers[OLD]);
+        for same in moves.iter_mut().map(|moved| &mut moved.1).chain([&mut in_place]) {
+            unchanged::remove(same, OLD, &mut redirected);
+        }
         self.finish_in_place(containers, &mut in_place);
 
         let finished =

@@ -1,8 +1,9 @@
 //! Formatting, with what it was before.
 
-use super::markup::Fate;
+use super::fate::Fate;
 use super::{Story, Writer};
 use crate::docx::content::of_properties;
+use crate::docx::tracking::{put_setting, set_settings};
 use crate::docx::xml::Element;
 use crate::span::{NEW, OLD};
 
@@ -52,10 +53,16 @@ impl<'a> Writer<'a> {
         properties: Option<Element>,
         former: Option<Element>,
     ) -> Option<Element> {
-        let Some(former) = former else { return properties };
+        let Some(mut former) = former else { return properties };
+        let mut properties = properties.unwrap_or_else(|| Element::new(kind.name));
+        if self.manner.is_reversed {
+            let later = std::mem::replace(&mut former, Element::new(kind.name));
+            set_settings(&mut former, &properties);
+            set_settings(&mut properties, &later);
+        }
         // The schema gives a grid's change no author.
-        let change = if kind.name == GRID.name { self.numbered(kind.change) } else { self.revision(kind.change) };
-        Some(properties.unwrap_or_else(|| Element::new(kind.name)).with_child(change.with_child(former)))
+        let change = self.format_revision(kind.change, kind.name != GRID.name);
+        Some(properties.with_child(change.with_child(former)))
     }
 
     /// The properties of what is in one file or in both.
@@ -105,9 +112,8 @@ impl<'a> Writer<'a> {
         let bare = Element::new(PARAGRAPH.name);
         let own = marks.map(|mark| Some(mark?.child(PARAGRAPH.name).unwrap_or(&bare)));
         let mut mark = self.properties(RUN, own, story);
-        if let Some(name) = fate.element() {
-            let revision = self.revision(name);
-            mark.get_or_insert_with(|| Element::new(RUN.name)).children.insert(0, revision.into());
+        if let Some(revision) = self.revision_for(fate) {
+            put_setting(mark.get_or_insert_with(|| Element::new(RUN.name)), revision);
         }
         properties.children.extend(mark.map(Into::into));
         let sections = marks.map(|mark| mark?.child(PARAGRAPH.name)?.child(SECTION.name));

@@ -1,8 +1,8 @@
 //! Sections, and the headers and footers that hang from them.
 
 use super::properties::SECTION;
-use super::untracked::words;
 use super::{Story, Writer};
+use crate::docx::elements::words;
 use crate::docx::package::Part;
 use crate::docx::xml::{Element, Str};
 use crate::span::{NEW, OLD, SIDES};
@@ -88,7 +88,7 @@ impl<'a> Writer<'a> {
             |written: &&[Option<&Part>; 2]| is_same(written[side], parts[side]) && is_same(written[NEW], parts[NEW]);
         if let Some(written) = self.running.written.iter().find(is_this) {
             let [first, this] = [written[OLD], parts[OLD]].map(|part| part.map(|part| words(&part.root)));
-            if first.as_deref().unwrap_or_default().trim() != this.as_deref().unwrap_or_default().trim() {
+            if first.unwrap_or_default() != this.unwrap_or_default() {
                 self.warn(SHARED_HEADER);
             }
             return None;

@@ -1,10 +1,14 @@
-//! Tables, row by row. Rows pair only if their cells line up, and tables only if their columns do.
+//! Tables, row by row. Rows pair only if their cells line up, but for whole columns that came or went.
 
-use super::pairing::{self, Candidate, digest_of, extent_of};
+use super::counterparts::Place;
+use super::fate::{CELLS, CHANGED, Fate};
+use super::pairing::{self, Candidate, digest_of};
 use super::properties::{CELL, EXCEPTIONS, GRID, ROW, TABLE};
 use super::{Story, Writer};
+use crate::compare::Column;
 use crate::document::BlockKind;
-use crate::docx::walk::{Child, Container, Group, Row, Table};
+use crate::docx::tracking::put_setting;
+use crate::docx::walk::{Child, Container, Group, Row, Table, extent_of};
 use crate::docx::xml::{Element, Node};
 use crate::span::{Change, NEW, OLD, SIDES, Span};
 use crate::text::{hash, mix};
@@ -22,13 +26,40 @@ fn row_class(row: &Row) -> u64 {
     })
 }
 
+fn width(table: &Table) -> usize {
+    table.element.child(GRID.name).map_or(0, |grid| grid.elements().count())
+}
+
+/// A row that moved, at one of its ends.
+struct MovedRow<'a> {
+    other_end: &'a Row<'a>,
+    range: [Element; 2],
+}
+
 impl<'a> Writer<'a> {
+    /// Whether two tables can be written as one.
+    pub(super) fn are_versions(&self, tables: [&Table; 2]) -> bool {
+        width(tables[OLD]) == width(tables[NEW]) || self.columns(tables).is_some()
+    }
+
+    fn columns(&self, tables: [&Table; 2]) -> Option<&'a [Column]> {
+        self.counterparts.columns(extent_of(tables[OLD].cells())?, tables.map(width))
+    }
+
     pub(super) fn table(&mut self, tables: [Option<&'a Table<'a>>; 2], story: Story<'a>) -> Element {
         let rows = tables.map(|table| table.map_or(&[][..], |table| &table.members));
         self.check_controls(tables);
         let mut partners = vec![None; rows[NEW].len()];
-        if tables.iter().all(Option::is_some) {
-            self.pair_rows(rows).iter().for_each(|pair| partners[pair.new.start] = Some(pair.old.start));
+        let (mut columns, mut moved) = (None, Default::default());
+        if let [Some(old), Some(new)] = tables {
+            columns = self.columns([old, new]);
+            let candidates = self.candidates([old, new], columns.is_some());
+            let everything = Change::new(0..rows[OLD].len(), 0..rows[NEW].len());
+            let pairs =
+                pairing::complete([&candidates[OLD], &candidates[NEW]], Vec::new(), everything, self.counterparts);
+            pairs.iter().for_each(|pair| partners[pair.new.start] = Some(pair.old.start));
+            moved = self.moved_rows(rows, candidates, &pairs);
+            self.aim(NEW, extent_of(new.cells()), Fate::Unchanged);
         }
         // Deleted rows go as early as they can: after the last row that stayed.
         let mut deleted_until = vec![rows[OLD].len(); partners.len() + 1];
@@ -42,14 +73,47 @@ impl<'a> Writer<'a> {
         table.children.extend(properties.map(Node::from));
         let mut next_old = 0;
         rebuild(tables[NEW], &mut table.children, &mut |index, into| {
-            for old in &rows[OLD][next_old..deleted_until[index]] {
-                into.push(self.row([Some(old), None], story).into());
-            }
+            let mut alone = |this: &mut Self, side: usize, at: usize, into: &mut Vec<Node>| {
+                let moved = moved[side].get_mut(at).and_then(Option::take);
+                let versions = SIDES.map(|own| (own == side).then(|| &rows[side][at]));
+                let row = this.row(versions, moved.as_ref().map(|moved| moved.other_end), None, story);
+                let [start, end] = moved.map_or([None, None], |moved| moved.range.map(Some));
+                into.extend([start, Some(row), end].into_iter().flatten().map(Node::from));
+            };
+            (next_old..deleted_until[index]).for_each(|old| alone(self, OLD, old, into));
             let Some(new) = rows[NEW].get(index) else { return };
             next_old = deleted_until[index] + usize::from(partners[index].is_some());
-            into.push(self.row([partners[index].map(|old| &rows[OLD][old]), Some(new)], story).into());
+            match partners[index] {
+                Some(old) => into.push(self.row([Some(&rows[OLD][old]), Some(new)], None, columns, story).into()),
+                None => alone(self, NEW, index, into),
+            }
         });
         table
+    }
+
+    /// For each side and row.
+    fn moved_rows(
+        &mut self,
+        rows: [&'a [Row<'a>]; 2],
+        mut candidates: [Vec<Candidate>; 2],
+        pairs: &[Change],
+    ) -> [Vec<Option<MovedRow<'a>>>; 2] {
+        let places = SIDES.map(|side| {
+            pairs.iter().for_each(|pair| candidates[side][pair.on(side).start].inside = None);
+            let place = |(at, own): (usize, &Candidate)| Some(Place { doc: own.inside?, own: Span::new(at, at + 1) });
+            candidates[side].iter().enumerate().filter_map(place).collect()
+        });
+        let mut moved = rows.map(|rows| -> Vec<_> { rows.iter().map(|_| None).collect() });
+        self.counterparts.join(&places, |found| found.moved.is_some(), &mut |ends, _| {
+            let at = ends.map(|end| end.own.start);
+            if SIDES.iter().all(|&side| moved[side][at[side]].is_none()) {
+                self.aim_at_move(NEW, Some(ends[NEW].doc));
+                for (side, range) in self.move_ranges().into_iter().enumerate() {
+                    moved[side][at[side]] = Some(MovedRow { other_end: &rows[1 - side][at[1 - side]], range });
+                }
+            }
+        });
+        moved
     }
 
     /// The content controls around a table's rows or a row's cells are the new file's, whatever the old had.
@@ -60,8 +124,8 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn pair_rows(&self, rows: [&[Row]; 2]) -> Vec<Change> {
-        let [old, new] = SIDES.map(|side| -> Vec<_> {
+    fn candidates(&self, tables: [&Table; 2], is_recut: bool) -> [Vec<Candidate>; 2] {
+        SIDES.map(|side| -> Vec<_> {
             let blocks = &self.walked[side].doc.blocks;
             // Where a row only lays out paragraphs, it is they that were compared.
             let is_row = |span: Span| {
@@ -71,37 +135,75 @@ impl<'a> Writer<'a> {
             let candidate = |row: &Row| {
                 let (inside, digest) = (extent_of(row.members.iter()), digest_of(row.members.iter()));
                 let is_compared = inside.is_some_and(is_row);
-                Candidate { class: Some(row_class(row)), digest, is_compared, inside, ..Candidate::default() }
+                let class = if is_recut && row.members.len() == width(tables[side]) { 0 } else { row_class(row) };
+                Candidate { class: Some(class), digest, is_compared, inside, ..Candidate::default() }
             };
-            rows[side].iter().map(candidate).collect()
-        });
-        pairing::complete([&old, &new], Vec::new(), Change::new(0..old.len(), 0..new.len()), self.counterparts)
+            tables[side].members.iter().map(candidate).collect()
+        })
     }
 
-    fn row(&mut self, rows: [Option<&'a Row<'a>>; 2], story: Story<'a>) -> Element {
+    fn row(
+        &mut self,
+        rows: [Option<&'a Row<'a>>; 2],
+        other_end: Option<&Row>,
+        columns: Option<&[Column]>,
+        story: Story<'a>,
+    ) -> Element {
         self.check_controls(rows);
-        let elements = rows.map(|row| Some(row?.element));
+        let (elements, cells) =
+            (rows.map(|row| Some(row?.element)), rows.map(|row| row.map_or(&[][..], |row| &row.members)));
+        let lone = SIDES.into_iter().find(|&side| rows[1 - side].is_none());
+        let side = lone.unwrap_or(NEW);
+        self.aim(
+            side,
+            extent_of(cells[side].iter()),
+            lone.map_or(Fate::Unchanged, |side| Fate::of(side, other_end.is_some())),
+        );
         let mut row = elements[NEW].map_or_else(|| Element::new("w:tr"), Element::shell);
         row.children.extend(self.properties(EXCEPTIONS, elements, story).map(Node::from));
         let mut properties = self.properties(ROW, elements, story);
-        if rows.iter().any(Option::is_none) {
-            let revision = self.revision(if rows[OLD].is_some() { "w:del" } else { "w:ins" });
-            properties.get_or_insert_with(|| Element::new(ROW.name)).push(revision);
+        if let Some(side) = lone {
+            properties.get_or_insert_with(|| Element::new(ROW.name)).push(self.revision(CHANGED, side));
         }
         row.children.extend(properties.map(Node::from));
 
-        let [old, new] = rows.map(|row| row.map_or(&[][..], |row| &row.members));
-        rebuild(rows[NEW], &mut row.children, &mut |index, into| match new.get(index) {
-            Some(cell) => into.push(self.cell([old.get(index), Some(cell)], story).into()),
-            None => into.extend(old.iter().skip(index).map(|old| Node::from(self.cell([Some(old), None], story)))),
+        let fits = |columns: &&[Column]| {
+            SIDES.iter().all(|&side| columns.iter().filter_map(|own| own[side]).count() == cells[side].len())
+        };
+        let by_place: Vec<_> = (0..cells[OLD].len().max(cells[NEW].len())).map(|index| [Some(index); 2]).collect();
+        let mut columns = columns.filter(fits).unwrap_or(&by_place).iter().peekable();
+        rebuild(rows[NEW], &mut row.children, &mut |index, into| {
+            while let Some(column) = columns.next_if(|own| index == cells[NEW].len() || own[NEW] <= Some(index)) {
+                let versions = SIDES.map(|side| cells[side].get(column[side]?));
+                let twin = other_end.zip(column[side]).and_then(|(row, at)| row.members.get(at));
+                let is_moving = twin
+                    .zip(versions[side])
+                    .is_some_and(|(a, b)| digest_of([a].into_iter()) == digest_of([b].into_iter()));
+                let outer = self.is_moving;
+                self.is_moving |= is_moving;
+                into.push(self.cell(versions, lone.is_none(), story).into());
+                self.is_moving = outer;
+            }
         });
         row
     }
 
-    fn cell(&mut self, cells: [Option<&'a Container<'a>>; 2], story: Story<'a>) -> Element {
+    fn cell(&mut self, cells: [Option<&'a Container<'a>>; 2], has_row: bool, story: Story<'a>) -> Element {
         let elements = cells.map(|cell| Some(cell?.element));
+        let lone = SIDES.into_iter().find(|&side| has_row && cells[1 - side].is_none());
+        if let Some(own) = cells[lone.unwrap_or(NEW)].filter(|_| has_row) {
+            self.aim(
+                lone.unwrap_or(NEW),
+                extent_of([own].into_iter()),
+                lone.map_or(Fate::Unchanged, |side| Fate::of(side, false)),
+            );
+        }
         let mut cell = elements[NEW].map_or_else(|| Element::new("w:tc"), Element::shell);
-        cell.children.extend(self.properties(CELL, elements, story).map(Node::from));
+        let mut properties = self.properties(CELL, elements, story);
+        if let Some(side) = lone {
+            put_setting(properties.get_or_insert_with(|| Element::new(CELL.name)), self.revision(CELLS, side));
+        }
+        cell.children.extend(properties.map(Node::from));
         cell.children.append(&mut self.content(cells, story));
         cell
     }

@@ -1,6 +1,7 @@
 //! Putting paragraphs together from pieces that arrive in reading order.
 
-use super::markup::Fate;
+use super::fate::Fate;
+use crate::docx::elements::is_properties;
 use crate::docx::xml::{Element, Node};
 
 /// A link, field or content control that is being filled.
@@ -44,7 +45,7 @@ impl<'a> Level<'a> {
 }
 
 #[derive(Default)]
-pub(super) struct Tree<'a> {
+pub struct Tree<'a> {
     blocks: Level<'a>,
     inline: Level<'a>,
     /// The `w:ins` or the like that runs are going into.
@@ -61,7 +62,7 @@ impl<'a> Tree<'a> {
         self.fate
     }
 
-    pub(super) const fn has_run(&self) -> bool {
+    pub const fn has_run(&self) -> bool {
         self.run.is_some()
     }
 
@@ -70,56 +71,53 @@ impl<'a> Tree<'a> {
         (self.fate, self.revision) = (Some(fate), revision);
     }
 
-    pub(super) fn start_run(&mut self, run: Element) {
+    pub fn start_run(&mut self, run: Element) {
         self.end_run();
         self.run = Some(run);
     }
 
-    pub(super) fn add_words(&mut self, words: &str) {
+    pub fn add_words(&mut self, words: &str) {
         self.words.push_str(words);
     }
 
-    pub(super) fn add_to_run(&mut self, mut leaf: Element) {
+    pub fn add_to_run(&mut self, leaf: Element) {
         self.end_words();
-        if self.fate == Some(Fate::Deleted) {
-            mark_deleted(&mut leaf);
-        }
         self.run.get_or_insert_with(|| Element::new("w:r")).push(leaf);
     }
 
     /// Adds a whole run, or an equation.
-    pub(super) fn add_to_revision(&mut self, element: Element) {
+    pub fn add_to_revision(&mut self, element: Element) {
         self.start_run(element);
         self.end_run();
     }
 
     /// Adds what no revision may hold.
-    pub(super) fn add(&mut self, element: Element, is_block: bool) {
+    pub fn add(&mut self, element: Element, is_block: bool) {
         self.level(is_block).nodes.push(element.into());
     }
 
     /// Adds a marker that may stand between paragraphs or within one, wherever the text has got to.
-    pub(super) fn add_marker(&mut self, marker: Element) {
+    pub fn add_marker(&mut self, marker: Element) {
         self.end_revision();
         self.add(marker, self.inline.nodes.is_empty() && self.inline.open.is_empty());
     }
 
-    pub(super) fn open(&mut self, source: &'a Element, shell: Element, is_block: bool) {
+    pub fn open(&mut self, source: &'a Element, shell: Element, is_block: bool) {
         self.level(is_block).open(source, shell);
     }
 
-    pub(super) fn is_open(&mut self, source: &Element, is_block: bool) -> bool {
+    pub fn is_open(&mut self, source: &Element, is_block: bool) -> bool {
         self.level(is_block).open.iter().any(|wrapper| std::ptr::eq(wrapper.source, source))
     }
 
-    pub(super) fn close(&mut self, source: &Element, is_block: bool) {
+    pub fn close(&mut self, source: &Element, is_block: bool) {
         while self.is_open(source, is_block) {
             self.level(is_block).close();
         }
     }
 
     /// Fills `paragraph` with what was added since the last. A wrapper that is still open goes on in the next.
-    pub(super) fn end_paragraph(&mut self, mut paragraph: Element) {
+    pub fn end_paragraph(&mut self, mut paragraph: Element) {
         self.end_revision();
         let open: Vec<_> = self.inline.open.iter().map(|wrapper| (wrapper.source, wrapper.shell.clone())).collect();
         paragraph.children.append(&mut self.inline.finish());
@@ -130,7 +128,8 @@ impl<'a> Tree<'a> {
         }
     }
 
-    pub(super) fn finish(mut self) -> Vec<Node> {
+    /// The blocks since it was last asked.
+    pub fn finish(&mut self) -> Vec<Node> {
         self.blocks.finish()
     }
 
@@ -160,12 +159,9 @@ impl<'a> Tree<'a> {
     }
 }
 
-/// Gives text the names that it has in a deletion. A text box's has them already.
-fn mark_deleted(element: &mut Element) {
-    match element.name() {
-        "w:t" => element.name = "w:delText".into(),
-        "w:instrText" => element.name = "w:delInstrText".into(),
-        "w:txbxContent" => {}
-        _ => element.elements_mut().for_each(mark_deleted),
-    }
+/// A wrapper with its properties, but no content.
+pub fn emptied(wrapper: &Element) -> Element {
+    let mut shell = wrapper.shell();
+    wrapper.elements().filter(|child| is_properties(child)).for_each(|child| shell.push(child.clone()));
+    shell
 }

@@ -2,6 +2,7 @@
 
 use super::Writer;
 use crate::docx::content::{Source, of_properties};
+use crate::docx::elements::words;
 use crate::docx::package::WordFile;
 use crate::docx::xml::Element;
 use crate::sort::Order;
@@ -40,33 +41,39 @@ impl Writer<'_> {
         if let [Some(old), Some(new)] = versions
             && settings(old) != settings(new)
         {
-            self.warn("A content control's settings, such as its lock or its choices, differ. The redline uses the new ones, untracked.");
+            self.warn_of_untracked("A content control's settings, such as its lock or its choices, differ");
         }
     }
 
-    /// Word refills a bound control from the new file's data, which would wipe out the changes in it, or undo their
-    /// rejection.
-    pub(super) fn unbind_changed_controls(&mut self) {
-        fn is_tracked(element: &Element) -> bool {
-            matches!(element.name(), "w:ins" | "w:del" | "w:moveFrom" | "w:moveTo")
-                || element.elements().any(is_tracked)
+    /// A file may be set to hide its tracked changes, or to keep them from being decided.
+    pub(super) fn show_changes(&mut self) {
+        let file = self.files[NEW];
+        let Some((mut settings, part)) = file.related_xml("settings").zip(file.main.related("settings")) else {
+            return;
+        };
+        let is_locked = |own: &Element| matches!(own.attr("w:enforcement"), Some("1" | "true" | "on"));
+        if settings.child("w:documentProtection").is_some_and(is_locked)
+            || settings.child("w:writeProtection").is_some()
+        {
+            self.warn(
+                "The document is protected. Its changes may not be open to accept or reject until that is lifted.",
+            );
         }
-        let mut has_unbound = false;
-        for (_, root) in &mut self.parts {
-            root.walk_mut(&mut |control| {
-                let is_bound = control.child("w:sdtPr").is_some_and(|own| own.child("w:dataBinding").is_some());
-                if is_bound && is_tracked(control) {
-                    control.child_mut("w:sdtPr").map(|own| own.remove_child("w:dataBinding"));
-                    has_unbound = true;
-                }
-            });
-        }
-        if has_unbound {
-            self.warn("A content control whose text changed is no longer bound to its data, which would overwrite the change.");
+        if settings.remove_child("w:revisionView").is_some() {
+            self.parts.push((part.target.clone(), settings));
         }
     }
 
-    pub(super) fn warn_of_untracked(&mut self) {
+    pub(super) fn warn_of_untracked(&mut self, what: &str) {
+        let followed = if self.manner.is_reversed {
+            "the result follows the base."
+        } else {
+            "the redline follows the new document."
+        };
+        self.warn(&[what, ". Word cannot track that: ", followed].concat());
+    }
+
+    pub(super) fn warn_of_definitions(&mut self) {
         let files = self.files;
         let checks: [(Digest, Option<&str>, &str); 6] = [
             (defaults, Some("styles"), "The default font or paragraph settings differ"),
@@ -77,14 +84,13 @@ impl Writer<'_> {
             (embedded_documents, None, "A document embedded in the text differs"),
         ];
         for (digest, part, what) in checks {
-            if !part.is_some_and(|kind| is_identical(files, kind)) && digest(files[OLD]) != digest(files[NEW]) {
-                self.warn(&[what, ". Word cannot track that: the redline follows the new document."].concat());
+            let is_settled = |kind| is_identical(files, kind) || (kind == "comments" && self.manner.is_reversed);
+            if !part.is_some_and(is_settled) && digest(files[OLD]) != digest(files[NEW]) {
+                self.warn_of_untracked(what);
             }
         }
         if lists_look_different(files) {
-            self.warn(
-                "The indents or fonts of a list are defined differently. The redline uses the new ones, untracked.",
-            );
+            self.warn_of_untracked("The indents or fonts of a list are defined differently");
         }
         let mut names = redefined_styles(files);
         if names.len() > MAX_NAMED {
@@ -93,10 +99,7 @@ impl Writer<'_> {
         }
         if !names.is_empty() {
             let names = names.join(", ");
-            self.warn(
-                &["Styles are defined differently (", &names, "). The redline uses the new definitions, untracked."]
-                    .concat(),
-            );
+            self.warn_of_untracked(&["Styles are defined differently (", &names, ")"].concat());
         }
     }
 }
@@ -153,18 +156,8 @@ fn theme(file: &WordFile) -> u64 {
     sum
 }
 
-pub(super) fn words(element: &Element) -> String {
-    let mut words = String::new();
-    element.walk(&mut |inner| match inner.name() {
-        "w:t" => words.push_str(inner.text()),
-        "w:p" => words.push(' '),
-        _ => {}
-    });
-    words
-}
-
 fn comments(file: &WordFile) -> u64 {
-    hash(file.related_xml("comments").map(|root| words(&root)).unwrap_or_default().as_bytes())
+    hash(file.comments.as_ref().map(|part| words(&part.root)).unwrap_or_default().as_bytes())
 }
 
 fn background(file: &WordFile) -> u64 {

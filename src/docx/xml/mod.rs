@@ -170,10 +170,35 @@ impl Element {
         }
     }
 
+    /// Whether this element or any below it passes the test.
+    pub fn any(&self, test: &dyn Fn(&Self) -> bool) -> bool {
+        test(self) || self.elements().any(|child| child.any(test))
+    }
+
+    /// A number that we noted on it, under a [private](is_private) name.
+    pub fn tag(&self, name: &str) -> Option<usize> {
+        self.attr(name)?.parse().ok()
+    }
+
+    pub fn set_tag(&mut self, name: &'static str, value: usize) {
+        self.set_attr(name, value.to_string());
+    }
+
+    /// Drops its private attributes and children.
+    pub fn drop_private(&mut self) {
+        self.attributes.retain(|attribute| !is_private(&attribute.name));
+        self.retain(&mut |child| !is_private(&child.name));
+    }
+
     /// Keeps text, and the child elements that `keep` approves of.
     pub fn retain(&mut self, keep: &mut dyn FnMut(&mut Self) -> bool) {
         self.children.retain_mut(|child| child.element_mut().is_none_or(&mut *keep));
     }
+}
+
+/// Names that start with a space are for our own notes on a tree. No file can have one, and none is written.
+pub fn is_private(name: &str) -> bool {
+    name.starts_with(' ')
 }
 
 /// The prefix, which may be empty, and the local name.

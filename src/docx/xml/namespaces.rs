@@ -22,7 +22,7 @@ const TRANSITIONAL: &str = "http://schemas.openxmlformats.org/";
 const STRICT: &str = "http://purl.oclc.org/ooxml/";
 const MICROSOFT: &str = "http://schemas.microsoft.com/office/";
 
-const KNOWN: [(&str, Uri); 28] = [
+const KNOWN: [(&str, Uri); 29] = [
     ("w", Uri::Standard("wordprocessingml/2006/main", "wordprocessingml/main")),
     ("w14", Uri::Ignorable("word/2010/wordml")),
     ("r", Uri::Standard("officeDocument/2006/relationships", "officeDocument/relationships")),
@@ -50,6 +50,7 @@ const KNOWN: [(&str, Uri); 28] = [
     ("w16se", Uri::Ignorable("word/2015/wordml/symex")),
     ("w16cid", Uri::Ignorable("word/2016/wordml/cid")),
     ("w16", Uri::Ignorable("word/2018/wordml")),
+    ("w16cex", Uri::Ignorable("word/2018/wordml/cex")),
     ("w16du", Uri::Ignorable("word/2023/wordml/word16du")),
 ];
 
@@ -120,6 +121,9 @@ impl Dialect {
     /// The type of the relationships called `kind`, such as "styles".
     pub fn relationship_type(self, kind: &str) -> String {
         let head = match self {
+            _ if kind == "commentsExtended" => "http://schemas.microsoft.com/office/2011/relationships/",
+            _ if kind == "commentsIds" => "http://schemas.microsoft.com/office/2016/09/relationships/",
+            _ if kind == "commentsExtensible" => "http://schemas.microsoft.com/office/2018/08/relationships/",
             Self::Transitional => "http://schemas.openxmlformats.org/officeDocument/2006/relationships/",
             Self::Strict => "http://purl.oclc.org/ooxml/officeDocument/relationships/",
         };

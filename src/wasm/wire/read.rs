@@ -30,13 +30,9 @@ impl<'a> Reader<'a> {
     }
 
     pub fn doc(&mut self, name: &str, text: &str, offsets: &Offsets) -> Result<Doc> {
-        let doc = Doc {
-            format: self.choice(),
-            text: text.to_owned(),
-            blocks: self.list(|reader| reader.block(offsets)),
-            marks: self.list(|reader| reader.mark(offsets)),
-            warnings: self.value()?,
-        };
+        let (format, blocks) = (self.choice(), self.list(|reader| reader.block(offsets)));
+        let mut doc = Doc::new(format, text.to_owned(), blocks, self.list(|reader| reader.mark(offsets)));
+        doc.warnings = self.value()?;
         self.check_offsets(name).map(|()| doc)
     }
 

@@ -1,0 +1,166 @@
+//! Reading a Word file's own text again, after someone has edited it as a plain string.
+//!
+//! A line end there may part two rows, or be inside a cell or a paragraph, and a tab may part two cells or be in one. Those
+//! that were kept mean what they meant, and the rest are judged by their neighbours.
+
+use crate::diff::{Algorithm, Differ, Texts};
+use crate::document::{Block, BlockKind, Doc, find_structure, starts_like_clause};
+use crate::lists::Gather;
+use crate::span::{Change, Span, overlapping};
+use crate::text::{Splitter, is_blank, trimmed};
+use rustc_hash::FxHashMap;
+
+/// It has the original's format, but no marks.
+pub(crate) fn read_edited_copy(original: &Doc, text: &str) -> Doc {
+    let changes =
+        Differ::exact(Algorithm::Patience).changes(Texts { old: &original.text, new: text, splitter: Splitter::Word });
+    let copy = Copy { original, text, changes };
+    let by_text: FxHashMap<&str, usize> =
+        original.blocks.iter().map(|block| &original.text[block.span]).zip(0..).collect();
+    let spans = copy.block_spans();
+    let model = |&span: &Span| {
+        let (kept, same) = (copy.model(span), by_text.get(&text[span]).map(|&index| original.block(index)));
+        kept.filter(|kept| original.text[kept.span] == text[span]).or(same).or(kept)
+    };
+    let models = spans.iter().map(model).gather();
+
+    let mut blocks: Vec<Block> = Vec::new();
+    for (index, (&span, &model)) in spans.iter().zip(&models).enumerate() {
+        let is_tight =
+            |other: usize| spans.get(other).is_some_and(|&other| !text[between(span, other)].contains("\n\n"));
+        let cells = copy.cells(span, model);
+        let is_row = model
+            .map_or(cells.len() > 1 && (is_tight(index.wrapping_sub(1)) || is_tight(index + 1)), |model| {
+                model.kind == BlockKind::Row
+            });
+        let kind = match model.map(|model| model.kind) {
+            _ if is_row => BlockKind::Row,
+            Some(kind @ (BlockKind::Heading | BlockKind::Note | BlockKind::Running)) => kind,
+            _ => BlockKind::Paragraph,
+        };
+        let goes_on =
+            index > 0 && (is_tight(index - 1) || model.zip(models[index - 1]).is_some_and(|(a, b)| a.table == b.table));
+        let table = is_row.then(|| blocks.last().and_then(|last| last.table).filter(|_| goes_on).unwrap_or(index));
+        let (span, cells) = if is_row { (span, cells) } else { (trimmed(text, span), Vec::new()) };
+        let level = model.map_or(0, |model| model.level);
+        blocks.push(Block { span, kind, label: None, body_start: span.start, level, cells, table });
+    }
+    let bare = blocks.clone();
+    find_structure(text, &mut blocks, &vec![None; bare.len()]);
+    for (index, (block, bare)) in blocks.iter_mut().zip(bare).enumerate() {
+        let neighbour =
+            || models[..index].iter().rev().find_map(|&own| own).filter(|_| block.body_start == block.span.start);
+        if let Some(model) = models[index].or_else(neighbour) {
+            copy.frame_like(model, models[index].is_some(), block, bare);
+        }
+    }
+    Doc::new(original.format, text.into(), blocks, Vec::new())
+}
+
+/// The same for labels that count alike: `9.9` for `7.12`, `(a)` for `(iv)`, and `Article A` for `Article IV`.
+pub(crate) fn label_shape(label: &str) -> String {
+    let mut shape = String::new();
+    for word in label.trim().split_inclusive(|next: char| !next.is_alphanumeric()) {
+        let (letters, rest) = word.split_at(word.trim_end_matches(|last: char| !last.is_alphanumeric()).len());
+        let counts = letters.chars().count() <= 2 || letters.chars().all(|letter| "ivxlIVXL".contains(letter));
+        match letters.chars().next() {
+            Some(first) if first.is_numeric() => shape.push('9'),
+            Some(first) if counts && first.is_ascii() => shape.push(if first.is_uppercase() { 'A' } else { 'a' }),
+            Some(first) if !first.is_ascii() => shape.push(first),
+            _ => shape.push_str(letters),
+        }
+        shape.push_str(if is_blank(rest) && !rest.is_empty() { " " } else { rest });
+    }
+    shape
+}
+
+fn between(a: Span, b: Span) -> Span {
+    Span::new(a.end.min(b.end), a.start.max(b.start))
+}
+
+struct Copy<'a> {
+    original: &'a Doc,
+    text: &'a str,
+    changes: Vec<Change>,
+}
+
+impl<'a> Copy<'a> {
+    /// Where the original has a character that was kept.
+    fn origin(&self, at: usize) -> Option<usize> {
+        let passed = self.changes[..self.changes.partition_point(|change| change.new.start <= at)].last();
+        passed.map_or(Some(at), |last| Some(last.old.end + at.checked_sub(last.new.end)?))
+    }
+
+    fn block_at(&self, origin: usize) -> Option<&'a Block> {
+        overlapping(&self.original.blocks, Span::new(origin, origin + 1), |block| block.span).first()
+    }
+
+    fn block_spans(&self) -> Vec<Span> {
+        let (mut spans, mut start, mut end) = (Vec::new(), 0, 0);
+        let lines = self.text.split('\n').gather();
+        for (index, line) in lines.iter().enumerate() {
+            end += line.len();
+            let next = lines.get(index + 1).copied().unwrap_or_default();
+            let ends_block = match self.origin(end).filter(|_| index + 1 < lines.len()) {
+                Some(origin) => self.block_at(origin).is_none(),
+                None if is_blank(line) || is_blank(next) => true,
+                None => starts_like_clause(next) || (next.contains('\t') && self.text[start..end].contains('\t')),
+            };
+            if ends_block {
+                let own = &self.text[start..end];
+                let words = own.trim_matches(['\r', '\n']);
+                let first = start + own.len() - own.trim_start_matches(['\r', '\n']).len();
+                spans.extend((!is_blank(words)).then_some(Span::whole(words).shifted(first)));
+                start = end + 1;
+            }
+            end += 1;
+        }
+        spans
+    }
+
+    /// The block that it was edited from.
+    fn model(&self, span: Span) -> Option<&'a Block> {
+        let words = self.text[span].char_indices().filter(|own| own.1.is_alphanumeric() || own.1 == '\t');
+        let changed =
+            overlapping(&self.changes, span, |change| change.new).iter().map(|own| own.new.within(span).len());
+        let block = words.rev().find_map(|(at, _)| self.block_at(self.origin(span.start + at)?))?;
+        (block.kind == BlockKind::Row || 3 * changed.sum::<usize>() <= 2 * span.len())
+            .then_some(block)
+            .filter(|block| block.cells.len() < 2 || self.text[span].contains('\t'))
+    }
+
+    fn cells(&self, span: Span, model: Option<&Block>) -> Vec<Span> {
+        let is_in_cell = |at: usize| {
+            let same = model.filter(|model| self.original.text[model.span] == self.text[span]);
+            let origin = same.map(|same| same.span.start + at - span.start).or_else(|| self.origin(at));
+            let cells = origin.and_then(|origin| self.block_at(origin)).map_or(&[][..], |block| &block.cells);
+            cells.iter().any(|cell| origin.is_some_and(|origin| cell.range().contains(&origin)))
+        };
+        let edges = self.text[span].match_indices('\t').map(|(at, _)| span.start + at).filter(|&at| !is_in_cell(at));
+        let mut start = span.start;
+        let cell = |end: usize| trimmed(self.text, Span::new(std::mem::replace(&mut start, end + 1), end));
+        edges.chain([span.end]).map(cell).gather()
+    }
+
+    /// An automatic number may have any form, and a typed one is a label only in its context. So where a block starts as
+    /// its `model` does, it is read as that was. `bare` is the block before any label was found.
+    fn frame_like(&self, model: &Block, is_own: bool, block: &mut Block, bare: Block) {
+        let (old, words) = (&self.original.text[model.span], &self.text[block.span]);
+        let frame = &self.original.text[model.frame()];
+        let count = frame.split_whitespace().count();
+        let own = Span::new(0, words.split_inclusive(char::is_whitespace).take(count).map(str::len).sum());
+        let len = match () {
+            _ if (block.kind == BlockKind::Row) != (model.kind == BlockKind::Row) => return,
+            _ if count == 0 && !(is_own && old.split_whitespace().next() == words.split_whitespace().next()) => return,
+            _ if words.starts_with(frame) => frame.len(),
+            _ if label_shape(&words[own]) == label_shape(frame) => own.end,
+            _ => return,
+        };
+        let body_start = block.span.start + len;
+        let label =
+            model.label.clone().map(|same| if words.starts_with(frame) { same } else { words[own].trim().into() });
+        let cells = bare.cells.iter().map(|cell| cell.within(Span::new(body_start, block.span.end))).gather();
+        let kind = if bare.kind == BlockKind::Paragraph && len > 0 { BlockKind::Item } else { bare.kind };
+        *block = Block { label, body_start, cells, kind, level: block.level, ..bare };
+    }
+}

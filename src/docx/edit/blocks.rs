@@ -1,0 +1,378 @@
+//! Applies a change set to a file's paragraphs, passage by passage.
+
+use super::compose::{Composer, Treatment, is_inside_atom, run_at, usual_run, without};
+use super::places::{Located, Places};
+use super::slots::Slots;
+use crate::changes::{ChangeSet, Passage, RevisionKind};
+use crate::compare::{Column, wordless};
+use crate::document::{Block, BlockKind, Doc, markup};
+use crate::docx::elements::OBJECT;
+use crate::docx::read::Walked;
+use crate::docx::walk::Container;
+use crate::docx::xml::Element;
+use crate::lists::Gather;
+use crate::sort::Order;
+use crate::span::{Change, NEW, OLD, SIDES, Span};
+use crate::text::char_start;
+use std::ops::Range;
+
+/// A stretch of the old text, and what the revised one has for it.
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    pub spans: Change,
+    /// The revised words are written, and not the old.
+    pub is_taken: bool,
+    /// It is of a moved sentence, at the end on this side.
+    pub moved: Option<usize>,
+}
+
+/// The old block that a revised one is a version of.
+#[derive(Clone, Copy)]
+pub(super) struct Partner<'a> {
+    pub block: &'a Block,
+    pub columns: &'a [Column],
+}
+
+pub(super) struct Editor<'a> {
+    pub docs: [&'a Doc; 2],
+    changes: &'a ChangeSet,
+    pub body: &'a Container<'a>,
+    pub places: Places<'a>,
+    pub composer: Composer<'a>,
+    /// For each revised block that stays in the body where it was.
+    pub partners: Vec<Option<Partner<'a>>>,
+    /// The revised text has the form of the file's own, so its spacing counts and it can show all that the file has.
+    pub is_own: bool,
+    /// It has objects, but fewer than the file: some were taken out on purpose.
+    drops_objects: bool,
+    /// What is in the revised text, but is none of its words.
+    syntax: Vec<Span>,
+    /// The ends of new comments that are still to come, last first, with their places in the revised text.
+    anchors: Vec<(usize, Element)>,
+    /// The old paragraph that the present one is made from, and what gives it its properties.
+    source: Option<Located<'a>>,
+    pub properties: Option<Element>,
+    /// Paragraphs of a block that is not in its old place.
+    pub homeless: Option<Vec<Element>>,
+}
+
+impl<'a> Editor<'a> {
+    pub(super) fn new(
+        walked: &'a Walked<'a>,
+        docs: [&'a Doc; 2],
+        changes: &'a ChangeSet,
+        mut anchors: Vec<(usize, Element)>,
+    ) -> Self {
+        anchors.order_by(|anchor| anchor.0);
+        anchors.reverse();
+        let mut partners = vec![None; docs[NEW].blocks.len()];
+        for passage in changes.passages.iter().filter(|own| own.is_in_place()) {
+            let old = passage.blocks[OLD].clone().chain(std::iter::repeat(passage.blocks[OLD].end - 1));
+            for (block, new) in old.map(|old| docs[OLD].block(old)).zip(passage.blocks[NEW].clone()) {
+                partners[new] = (!is_aside(block)).then_some(Partner { block, columns: &passage.cells });
+            }
+        }
+        let (is_own, [had, has]) =
+            (docs[OLD].format == docs[NEW].format, docs.map(|doc| doc.text.matches(OBJECT).count()));
+        Self {
+            docs,
+            changes,
+            body: &walked.stories.body,
+            places: Places::of(&walked.stories),
+            composer: Composer::default(),
+            partners,
+            is_own,
+            drops_objects: (1..had).contains(&has),
+            syntax: if is_own { Vec::new() } else { markup(docs[NEW], true, wordless(docs[NEW])) },
+            anchors,
+            source: None,
+            properties: None,
+            homeless: None,
+        }
+    }
+
+    pub(super) fn edit(mut self) -> Slots<'a> {
+        let changes = self.changes;
+        for passage in &changes.passages {
+            let [old, new] = passage.blocks.clone();
+            match passage.revision.map(|own| changes.revisions[own].kind) {
+                Some(RevisionKind::Deletion) => old.for_each(|block| self.delete(self.docs[OLD].block(block))),
+                Some(RevisionKind::Insertion) => new.for_each(|block| self.insert(block)),
+                _ if old.is_empty() || passage.placed(NEW).is_none() => {}
+                _ if old.len() == new.len() && old.len() > 1 => {
+                    for blocks in old.zip(new).map(<[usize; 2]>::from) {
+                        let spans = Change::of(|side| self.docs[side].block(blocks[side]).span);
+                        self.rewrite(
+                            blocks.map(|at| at..at + 1),
+                            passage,
+                            &[Link { spans, is_taken: false, moved: None }],
+                        );
+                    }
+                }
+                _ => self.rewrite([old, new], passage, &self.links(passage)),
+            }
+        }
+        for repeat in &self.places.repeats {
+            let Some(span) = repeat.in_doc.get() else { continue };
+            let original = self.places.paragraphs(span).iter().find(|own| own.paragraph.in_doc.get() == Some(span));
+            let slots = &mut self.composer.slots;
+            slots.of(repeat.element).instead = original.and_then(|own| slots.of(own.paragraph.element).instead.clone());
+        }
+        self.composer.slots
+    }
+
+    fn links(&self, passage: &Passage) -> Vec<Link> {
+        let pieces = passage.pieces.iter().filter(|piece| piece.filler.is_none());
+        let link = |piece: &crate::changes::Piece| {
+            let [old, new] = SIDES.map(|side| &self.docs[side].text[piece.spans.on(side)]);
+            let is_taken = match piece.revision.map(|own| self.changes.revisions[own].kind) {
+                None => false,
+                Some(RevisionKind::Spacing | RevisionKind::Restyling) => self.is_own,
+                Some(_) => true,
+            };
+            Link { spans: piece.spans, is_taken: is_taken && old != new, moved: piece.moved.map(|end| end.side) }
+        };
+        pieces.map(link).gather()
+    }
+
+    fn delete(&mut self, block: &Block) {
+        if let Some(row) = self.places.row(block) {
+            self.composer.slots.instead(row.row.element);
+        }
+        let Some(source) = self.places.paragraph(block) else { return };
+        let style = source.paragraph.element.child("w:pPr").and_then(|own| own.child_val("w:pStyle"));
+        let is_generated = !self.is_own && style.is_some_and(|style| style.starts_with("TOC"));
+        let has_running = self.docs[NEW].blocks.last().is_some_and(|last| last.kind == BlockKind::Running);
+        if is_generated || block.kind == BlockKind::Note || (block.kind == BlockKind::Running && !has_running) {
+            return;
+        }
+        self.composer.reset();
+        let treatment = Treatment::Replace { words: "", drops_notes: true, drops_pictures: self.drops_objects };
+        self.composer.copy(source, source.span, treatment);
+        let rest = self.composer.finish(Some(source.paragraph.element));
+        let rest = self.composer.has_object.then_some(rest);
+        self.composer.slots.instead(source.paragraph.element).extend(rest);
+    }
+
+    fn insert(&mut self, index: usize) {
+        let block = self.docs[NEW].block(index);
+        let [old, _] = self.docs;
+        let mut running = old.blocks.iter().rev().take_while(|own| own.kind == BlockKind::Running);
+        if block.kind == BlockKind::Row {
+            self.insert_row(index);
+        } else if block.kind != BlockKind::Note
+            && !running.any(|own| old.text[own.span] == self.docs[NEW].text[block.span])
+        {
+            self.composer.reset();
+            let model = self.model(index);
+            self.start_paragraph(index, model);
+            self.composer.model = model.and_then(usual_run);
+            let paragraphs = self.new_paragraphs(block.body(), false);
+            paragraphs.into_iter().for_each(|own| self.place(index).push(own));
+        }
+    }
+
+    /// Of some revised words, like the paragraph that has been started.
+    pub(super) fn new_paragraphs(&mut self, words: Span, is_cell: bool) -> Vec<Element> {
+        (self.source, self.homeless) = (None, Some(Vec::new()));
+        let link = Link { spans: Change { old: Span::at(0), new: words }, is_taken: true, moved: None };
+        self.follow(&[link], &[], &[(words, None)], is_cell);
+        self.homeless.take().unwrap_or_default()
+    }
+
+    fn rewrite(&mut self, [old, new]: [Range<usize>; 2], passage: &Passage, links: &[Link]) {
+        let ([first, last], revised) = ([old.start, old.end - 1].map(|at| self.docs[OLD].block(at)), self.docs[NEW]);
+        let (row, source) = (self.places.row(first), self.places.paragraph(first));
+        let has_moved = passage.moved.is_some() && !is_aside(first);
+        let has_anchor = self.anchors.last().is_some_and(|next| next.0 <= revised.block(new.end - 1).span.end);
+        let is_relabelled = first.label != revised.block(new.start).label;
+        if has_moved || has_anchor || is_relabelled || links.iter().any(|link| link.is_taken || link.moved.is_some()) {
+            let mut sources = self.places.paragraphs(first.span.cover(last.span)).to_vec();
+            sources.retain(|own| row.is_some() || !own.paragraph.is_blank());
+            sources.extend(source.filter(|_| sources.is_empty()));
+            let Some(&start) = sources.first() else { return };
+            sources.iter().for_each(|own| _ = self.composer.slots.instead(own.paragraph.element));
+            self.composer.reset();
+            self.homeless = (has_moved && row.is_none()).then(Vec::new);
+            self.enter(start);
+            let mut links = links.to_vec();
+            if row.is_none() {
+                self.relabel(first, start, new.start, has_moved);
+                let body = Span::new(first.body_start.max(start.span.start), usize::MAX);
+                links
+                    .iter_mut()
+                    .filter(|link| link.moved != Some(NEW))
+                    .for_each(|own| own.spans.old = own.spans.old.within(body));
+                self.composer.model = run_at(start, body.start);
+            }
+            let shown = new.clone().flat_map(|index| self.words_of(index, &passage.cells)).gather();
+            self.follow(&links, &sources, &shown, row.is_some());
+            self.homeless.take().into_iter().flatten().for_each(|own| self.place(new.start).push(own));
+        }
+        if let Some(row) = row {
+            self.rearrange_row(row, new.start, &passage.cells, has_moved);
+        }
+    }
+
+    /// Where a revised block has words that go into the old one, each with the block if they start a paragraph.
+    fn words_of(&self, index: usize, columns: &[Column]) -> Vec<(Span, Option<usize>)> {
+        let block = self.docs[NEW].block(index);
+        if block.cells.is_empty() {
+            return vec![(block.body(), Some(index))];
+        }
+        let is_paired = |cell: &usize| !columns.contains(&[None, Some(*cell)]);
+        let cells = (0..block.cells.len()).filter(is_paired).map(|cell| (block.cells[cell], None));
+        let label = block.label.as_ref().map(|label| (Span::whole(label).shifted(block.span.start), None));
+        label.into_iter().chain(cells).gather()
+    }
+
+    /// Writes the old paragraphs `sources` as the links say. Of the revised text only what is `shown` counts.
+    fn follow(&mut self, links: &[Link], sources: &[Located<'a>], shown: &[(Span, Option<usize>)], is_cell: bool) {
+        let mut done = links.iter().find(|link| link.moved != Some(NEW)).map_or(0, |link| link.spans.old.start);
+        done = if is_cell { sources.first().map_or(0, |first| first.span.start) } else { done };
+        for &Link { spans: Change { mut old, mut new }, is_taken, moved } in links {
+            let foreign = (moved == Some(NEW)).then(|| self.places.paragraphs(old).to_vec());
+            if foreign.is_none() {
+                self.copy(sources, Span::new(done, old.start.max(done)), Treatment::Keep);
+                old = Span::new(old.start.max(done), old.end.max(done));
+                done = old.end;
+            }
+            let sources = foreign.as_deref().unwrap_or(sources);
+            let is_fixed = |own: &Located| {
+                let label = own.paragraph.in_doc.get().map(|whole| Span::new(whole.start, own.span.start));
+                is_inside_atom(*own, old.start)
+                    || is_inside_atom(*own, old.end)
+                    || label.is_some_and(|own| !old.is_empty() && own.contains(old))
+            };
+            let is_taken = is_taken && !sources.iter().any(is_fixed);
+            while moved != Some(OLD) {
+                self.add_anchors(new.start);
+                let end = self.anchors.last().map_or(new.end, |next| next.0.min(new.end));
+                let kept = if end == new.end {
+                    old.end
+                } else {
+                    char_start(&self.docs[OLD].text, old.start + end - new.start)
+                };
+                let own = Span::new(old.start, if is_taken { old.end } else { kept.min(old.end) });
+                if is_taken {
+                    self.replace(sources, own, Span::new(new.start, end), shown, is_cell);
+                } else {
+                    self.copy(sources, own, Treatment::Keep);
+                }
+                (old.start, new.start) = (own.end, end);
+                if new.is_empty() {
+                    break;
+                }
+            }
+        }
+        self.copy(sources, Span::new(done, sources.last().map_or(0, |last| last.span.end).max(done)), Treatment::Keep);
+        self.add_anchors(
+            links.iter().filter(|link| link.moved != Some(OLD)).map(|link| link.spans.new.end).max().unwrap_or(0),
+        );
+        self.end_paragraph();
+    }
+
+    fn replace(
+        &mut self,
+        sources: &[Located<'a>],
+        old: Span,
+        new: Span,
+        shown: &[(Span, Option<usize>)],
+        is_cell: bool,
+    ) {
+        // Each with whether it starts a paragraph, and that paragraph's block.
+        let mut lines: Vec<(String, Option<usize>)> = vec![Default::default()];
+        for (at, &(span, block)) in shown.iter().enumerate() {
+            if at > 0 && block.is_some() && new.start < span.start && span.start <= new.end {
+                lines.push((String::new(), block));
+            }
+            let mut words = without(&self.docs[NEW].text, new.within(span), &self.syntax);
+            if !self.is_own
+                && words.contains('\n')
+                && !block.is_some_and(|own| self.docs[NEW].block(own).kind == BlockKind::Code)
+            {
+                words = unwrapped(&words);
+            }
+            for (index, line) in words.splitn(if is_cell { usize::MAX } else { 1 }, '\n').enumerate() {
+                lines.extend((index > 0).then(Default::default));
+                lines.last_mut().into_iter().for_each(|last| last.0.push_str(line));
+            }
+        }
+        for (index, (words, block)) in lines.iter().enumerate() {
+            let mut words = words.as_str();
+            if index > 0 {
+                self.end_paragraph();
+                words = self.continue_paragraph(*block, self.source, words);
+            }
+            if index == 0 && !old.is_empty() {
+                let drops = self.drops_objects;
+                self.copy(sources, old, Treatment::Replace { words, drops_notes: drops, drops_pictures: drops });
+            } else {
+                self.composer.add(words);
+            }
+        }
+    }
+
+    /// Treats a span of the old text, which may run from one paragraph into the next. Where it is replaced, they are joined.
+    pub(super) fn copy(&mut self, sources: &[Located<'a>], span: Span, mut treatment: Treatment) {
+        for (index, &source) in sources.iter().enumerate() {
+            if span.overlaps(source.span) && !span.within(source.span).is_empty() {
+                self.composer.copy(source, span, treatment);
+                if let Treatment::Replace { words, .. } = &mut treatment {
+                    *words = "";
+                }
+            }
+            let Some(&next) = sources.get(index + 1).filter(|_| span.range().contains(&source.span.end)) else {
+                continue;
+            };
+            if let Treatment::Replace { words, .. } = &mut treatment {
+                self.composer.add(std::mem::take(words));
+            }
+            if matches!(treatment, Treatment::Keep) || !std::ptr::eq(source.container, next.container) {
+                self.end_paragraph();
+                self.enter(next);
+            }
+        }
+        if let Treatment::Replace { words, .. } = treatment {
+            self.composer.add(words);
+        }
+    }
+
+    fn enter(&mut self, source: Located<'a>) {
+        (self.source, self.properties) = (Some(source), Some(crate::docx::write::emptied(source.paragraph.element)));
+        self.composer.model = run_at(source, 0);
+        if source.span.is_empty() {
+            self.composer.copy(source, source.span, Treatment::Keep);
+        }
+    }
+
+    fn end_paragraph(&mut self) {
+        let paragraph = self.composer.finish(self.properties.as_ref());
+        match (&mut self.homeless, self.source) {
+            (Some(homeless), _) => homeless.push(paragraph),
+            (_, Some(home)) => self.composer.slots.instead(home.paragraph.element).push(paragraph),
+            _ => {}
+        }
+    }
+
+    fn add_anchors(&mut self, until: usize) {
+        while let Some((_, anchor)) = self.anchors.pop_if(|next| next.0 <= until) {
+            self.composer.add_anchor(anchor);
+        }
+    }
+}
+
+/// Notes, headers and footers keep their places, wherever the revised text has them.
+fn is_aside(block: &Block) -> bool {
+    matches!(block.kind, BlockKind::Note | BlockKind::Running)
+}
+
+/// With a space for each line end and the indent around it.
+fn unwrapped(words: &str) -> String {
+    let lines = words.split('\n').gather();
+    let trim = |(index, line): (usize, &&str)| {
+        let line = if index > 0 { line.trim_start() } else { line };
+        String::from(if index + 1 < lines.len() { line.trim_end() } else { line })
+    };
+    lines.iter().enumerate().map(trim).gather().join(" ")
+}

@@ -1,0 +1,174 @@
+//! A Word file with tracked changes that make it read as some other text.
+//!
+//! The change set from the file to that text is applied to a copy of the file's XML, which gives a second Word file.
+//! The writer then tracks that one's differences in the first.
+
+mod blocks;
+mod compose;
+mod frames;
+mod places;
+mod slots;
+mod tables;
+
+use super::package::{Part, WordFile};
+use super::read::{Walked, read_alone};
+use super::write::{Manner, Pair, Redline, Signature};
+use super::xml::Element;
+use crate::changes::{ChangeSet, read_edited_copy};
+use crate::compare::CompareOptions;
+use crate::document::{Block, BlockKind, Doc, Format, ParseFormat, ParseOptions, markup, parse};
+use crate::error::{Error, ErrorCode, Result};
+use crate::span::{OLD, Span};
+use crate::text::{check_size, hash, mix, trimmed};
+use blocks::Editor;
+use rustc_hash::FxHashMap;
+
+/// How much of a block a warning quotes, in characters.
+const QUOTED: usize = 40;
+
+/// What a Word file is to read as.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Revised<'a> {
+    /// The file's own text after editing, Markdown, or other text.
+    Text(&'a str),
+    Doc(&'a Doc),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct EditOptions {
+    /// Where its equivalence ignores a difference, the file stays as it is.
+    pub compare: CompareOptions,
+    /// How to read revised text.
+    pub parse: ParseOptions,
+    /// As in [`RedlineOptions`](crate::RedlineOptions), like the next two.
+    pub author: Option<String>,
+    pub date: Option<String>,
+    pub utc_offset: i32,
+    /// Each with its span in the revised text.
+    pub comments: Vec<(Span, String)>,
+}
+
+/// The file, with tracked changes that make it read as `revised`. Its own tracked changes stay.
+///
+/// # Errors
+/// If it is not a readable Word file, if either is past a limit, or if an option is invalid.
+pub fn edit_docx(bytes: &[u8], revised: Revised, options: &EditOptions) -> Result<Redline> {
+    let signature = Signature::new(options.author.as_deref(), options.date.as_deref(), options.utc_offset)?;
+    let file = WordFile::open(bytes)?;
+    let walked = read_alone(&file)?;
+    let revised = match revised {
+        Revised::Doc(doc) => doc.check().map(|()| doc)?,
+        Revised::Text(text) => &read_revised(&walked.doc, text, &options.parse)?,
+    };
+    if let Some(index) = options.comments.iter().position(|comment| revised.text.get(comment.0.range()).is_none()) {
+        return Err(Error::new(
+            ErrorCode::InvalidArgument,
+            format!("comments[{index}] has no span of the revised text"),
+        ));
+    }
+    apply(&file, &walked, revised, &options.comments, &options.compare, Manner::new(&signature))
+}
+
+/// For the file's own text, after editing.
+pub(super) fn reword(file: &WordFile, text: &str, comments: &[(Span, String)], manner: Manner) -> Result<Redline> {
+    let walked = read_alone(file)?;
+    apply(file, &walked, &read_edited_copy(&walked.doc, text), comments, &CompareOptions::default(), manner)
+}
+
+/// Text is the file's own unless it has more Markdown than that, or is laid out in another way.
+fn read_revised(own: &Doc, text: &str, options: &ParseOptions) -> Result<Doc> {
+    check_size("the revised text", text)?;
+    let parsed = parse(text, options)?;
+    let syntax = |doc: &Doc| {
+        let is_marked = |block: &&Block| doc.text[block.span].starts_with(['#', '|', '>']);
+        if doc.format == Format::Markdown { doc.marks.len() + doc.blocks.iter().filter(is_marked).count() } else { 0 }
+    };
+    let is_markdown = syntax(&parsed) > 0 && syntax(&parsed) > syntax(&parse(&own.text, options)?);
+    if is_markdown || options.format == ParseFormat::Markdown {
+        return Ok(parsed);
+    }
+    let copy = read_edited_copy(own, text);
+    let breaks = |doc: &Doc| doc.blocks.iter().map(|block| doc.text[block.span].matches('\n').count()).sum::<usize>();
+    Ok(if breaks(&copy) > breaks(own) + own.blocks.len() / 4 { parsed } else { copy })
+}
+
+fn apply(
+    file: &WordFile,
+    walked: &Walked,
+    revised: &Doc,
+    comments: &[(Span, String)],
+    options: &CompareOptions,
+    manner: Manner,
+) -> Result<Redline> {
+    // Only wording is applied, and marks would cut the change set up for nothing.
+    let unmarked = |doc: &Doc| Doc::new(doc.format, doc.text.clone(), doc.blocks.clone(), Vec::new());
+    let plain = (revised.format == Format::Docx).then(|| [unmarked(&walked.doc), unmarked(revised)]);
+    let docs = plain.as_ref().map_or([&walked.doc, revised], |plain| plain.each_ref());
+    let (_, changes) = ChangeSet::between(docs, &CompareOptions::default())?;
+
+    let mut notes = file.comments.as_ref().map_or(Element::new("w:comments"), |part| part.root.clone());
+    let mut anchors = Vec::new();
+    for (index, (span, text)) in comments.iter().enumerate() {
+        let (id, span) = (format!("new{index}"), trimmed(&revised.text, *span));
+        notes.push(comment(text, manner.signature).with("w:id", id.clone()));
+        let anchor = |name| Element::new(name).with("w:id", id.clone());
+        anchors.push((span.start, anchor("w:commentRangeStart")));
+        anchors.push((span.end, anchor("w:commentRangeEnd")));
+        anchors.push((span.end, Element::new("w:r").with_child(anchor("w:commentReference"))));
+    }
+    let slots = Editor::new(walked, docs, &changes, anchors).edit();
+    let mut edited = file.rewritten(&mut |root| slots.rebuilt(root));
+    edited.comments =
+        Some(file.comments.as_ref().map_or_else(|| Part::new(notes.clone()), |part| part.with_root(notes.clone())));
+
+    let pair = Pair::new([&edited, file], ["revised", "bytes"], options)?;
+    let mut redline = pair.write(manner.onto_new())?;
+    redline.warnings.extend(shortfalls(pair.docs()[OLD], revised));
+    Ok(redline)
+}
+
+fn comment(text: &str, signature: &Signature) -> Element {
+    let mut comment = signature.sign(Element::new("w:comment"));
+    let mut mark = Some(Element::new("w:r").with_child(Element::new("w:annotationRef")));
+    for line in text.split('\n') {
+        let words = Element::new("w:t").with("xml:space", "preserve").with_text(line.trim_end_matches('\r'));
+        let mut paragraph = Element::new("w:p");
+        paragraph.children.extend(mark.take().map(Into::into));
+        comment.push(paragraph.with_child(Element::new("w:r").with_child(words)));
+    }
+    comment
+}
+
+/// Warns of the first block of `revised` that the edited file lacks, and of the first that it numbers in another way.
+fn shortfalls(edited: &Doc, revised: &Doc) -> Vec<String> {
+    let digest =
+        |text: &str| text.chars().filter(|own| own.is_alphanumeric()).fold(0, |sum, own| mix(sum + 1, own.into()));
+    let syntax = markup(revised, true, crate::compare::wordless(revised));
+    let keys = |doc: &Doc, block: &Block, syntax: &[Span]| {
+        let is_row = block.kind == BlockKind::Row;
+        let words = digest(&compose::without(&doc.text, if is_row { block.span } else { block.body() }, syntax));
+        let label = block.label.as_deref().filter(|_| !is_row && block.kind != BlockKind::Note).map(digest);
+        [words, label.map_or(words, |label| mix(words, hash(&label.to_le_bytes())))]
+    };
+    let mut written = FxHashMap::<u64, usize>::default();
+    for block in &edited.blocks {
+        keys(edited, block, &[])
+            .into_iter()
+            .chain([0, digest(&edited.text[block.span])])
+            .for_each(|key| _ = written.insert(key, 0));
+    }
+    let sentences = [
+        "Not all of the revised wording could be written, as at “",
+        "Word numbers some clauses in another way than the revised text, as at “",
+    ];
+    let mut warnings = [None, None];
+    for block in revised.blocks.iter().filter(|block| block.kind != BlockKind::Markup) {
+        if let Some(which) = keys(revised, block, &syntax).iter().position(|key| !written.contains_key(key)) {
+            let quote = || revised.text[block.span].chars().take(QUOTED).collect::<String>();
+            warnings[which].get_or_insert_with(|| [sentences[which], &quote(), "”."].concat());
+        }
+    }
+    warnings.into_iter().flatten().collect()
+}

@@ -1,0 +1,160 @@
+//! The redline of two Word files, with what the new one already tracks and what a reviewer has decided.
+
+use super::edit::reword;
+use super::package::WordFile;
+use super::read::AS_ACCEPTED;
+use super::tracking::Verdict;
+use super::write::{Credits, History, Manner, Pair, Redline, Signature, are_together};
+use crate::compare::CompareOptions;
+use crate::error::{Error, ErrorCode, Result};
+use crate::span::{NEW, OLD, SIDES};
+
+const NAMES: [&str; 2] = ["oldBytes", "newBytes"];
+
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct RedlineOptions {
+    /// A difference that its equivalence ignores is not tracked: the redline has the new text there.
+    pub compare: CompareOptions,
+    /// The name on the changes, of at most 255 characters. "Anchorline" by default.
+    pub author: Option<String>,
+    /// The time of the changes in UTC, as in `2026-01-31T09:30:00Z`. The present by default.
+    pub date: Option<String>,
+    /// Minutes east of UTC, for the time that Word shows.
+    pub utc_offset: i32,
+    /// The new file's tracked changes stay as they are, and are not accepted first.
+    pub keep_tracked: bool,
+    /// Indexes into the [`revisions`](crate::revisions) of the two files as they are read. These are applied untracked.
+    pub accepted: Vec<usize>,
+    /// Likewise, and these are undone.
+    pub rejected: Vec<usize>,
+}
+
+/// The new Word file, with every difference from the old one as a tracked change.
+///
+/// # Errors
+/// If either is not a readable Word file or is past a limit, or if an option is invalid.
+pub fn redline_docx(old: &[u8], new: &[u8], options: &RedlineOptions) -> Result<Redline> {
+    let signature = Signature::new(options.author.as_deref(), options.date.as_deref(), options.utc_offset)?;
+    let job = Job { options, signature: &signature };
+    let mut credits = Credits::default();
+    if options.keep_tracked && WordFile::load(old, None).is_ok_and(|file| file.is_tracked()) {
+        // Those of the old file's changes that the other side accepted are tracked again, under their authors.
+        let files = open([old, old], [Verdict::Reject, Verdict::Accept])?;
+        credits.learn(job.pair(&files)?.history(NEW), &files[NEW], &|_| true, &|_| true);
+    }
+    if options.accepted.is_empty() && options.rejected.is_empty() {
+        return job.redline([old, new], &credits);
+    }
+
+    let files = open([old, new], [Verdict::Accept; 2])?;
+    let pair = job.pair(&files)?;
+    let verdicts = job.verdicts(pair.changes.revisions.len())?;
+    let mut ends = [job.outcome(&pair, &verdicts, Verdict::Reject)?, job.outcome(&pair, &verdicts, Verdict::Accept)?];
+    if options.keep_tracked {
+        credits.learn(pair.history(NEW), &files[NEW], &|index| verdicts[index].is_none(), &|_| true);
+        for side in SIDES.into_iter().filter(|&side| files[side].is_tracked()) {
+            ends[side].bytes = job.with_tracked([old, new][side], &pair, side, &verdicts, &ends[side].bytes)?;
+        }
+    }
+    let bytes = job.redline([&ends[OLD].bytes, &ends[NEW].bytes], &credits)?.bytes;
+    Ok(job.with_warnings(&pair, Redline { bytes, warnings: std::mem::take(&mut ends[NEW].warnings) }))
+}
+
+fn open(bytes: [&[u8]; 2], verdicts: [Verdict; 2]) -> Result<[WordFile; 2]> {
+    let open = |side: usize, beside| {
+        let file = WordFile::load(bytes[side], beside).map_err(|error| error.in_argument(NAMES[side]))?;
+        Ok(file.view(&|_| verdicts[side]))
+    };
+    let old = open(OLD, None)?;
+    let new = open(NEW, Some(&old))?;
+    Ok([old, new])
+}
+
+struct Job<'a> {
+    options: &'a RedlineOptions,
+    signature: &'a Signature,
+}
+
+impl Job<'_> {
+    fn pair<'f>(&self, files: &'f [WordFile; 2]) -> Result<Pair<'f>> {
+        Pair::new(files.each_ref(), NAMES, &self.options.compare)
+    }
+
+    /// With the changes kept, it is the files as they were before those that are compared.
+    fn redline(&self, bytes: [&[u8]; 2], credits: &Credits) -> Result<Redline> {
+        let keeps = self.options.keep_tracked;
+        let files = open(bytes, [if keeps { Verdict::Reject } else { Verdict::Accept }; 2])?;
+        let pair = self.pair(&files)?;
+        let redline = pair.write(Manner { credits: Some(credits), keeps, ..Manner::new(self.signature) })?;
+        Ok(self.with_warnings(&pair, redline))
+    }
+
+    fn with_warnings(&self, pair: &Pair, mut redline: Redline) -> Redline {
+        let mut warnings = Vec::new();
+        for (doc, side) in pair.docs().iter().zip(["Old document: ", "New document: "]) {
+            let own = doc.warnings.iter().filter(|&own| !self.options.keep_tracked || own != AS_ACCEPTED);
+            warnings.extend(own.map(|warning| [side, warning].concat()));
+        }
+        warnings.append(&mut redline.warnings);
+        Redline { warnings, ..redline }
+    }
+
+    fn verdicts(&self, count: usize) -> Result<Vec<Option<Verdict>>> {
+        let mut verdicts = vec![None; count];
+        for (indexes, verdict) in [(&self.options.accepted, Verdict::Accept), (&self.options.rejected, Verdict::Reject)]
+        {
+            for &index in indexes {
+                let why = match verdicts.get_mut(index).map(|own| *own.get_or_insert(verdict)) {
+                    Some(own) if own == verdict => continue,
+                    Some(_) => format!("decisions: {index} is both accepted and rejected"),
+                    None => format!("decisions: {index} is not the index of one of the {count} revisions"),
+                };
+                return Err(Error::new(ErrorCode::InvalidArgument, why));
+            }
+        }
+        Ok(verdicts)
+    }
+
+    /// The file with no tracked changes that follows if all that is undecided goes one way.
+    fn outcome(&self, pair: &Pair, verdicts: &[Option<Verdict>], rest: Verdict) -> Result<Redline> {
+        let own: Vec<_> = verdicts.iter().map(|verdict| verdict.unwrap_or(rest)).collect();
+        let unowned = own.first().filter(|&first| own.iter().all(|other| other == first)).map_or(rest, |&all| all);
+        // In Word an edit to moved text is half at each end of the move. So it goes with that first, and is then mended.
+        let mut led = own.clone();
+        pair.owners.nested().for_each(|(edit, moved)| led[edit] = own[moved]);
+        let decider = |tag: Option<usize>| Some(tag.map_or(unowned, |tag| led[tag]));
+        let mut outcome = pair.write(Manner { decider: Some(&decider), ..Manner::new(self.signature) })?;
+        if led != own {
+            let text = pair.changes.text(pair.docs(), own.iter().map(|&own| own == Verdict::Accept).collect());
+            let manner = Manner { decider: Some(&|_| Some(Verdict::Accept)), ..Manner::new(self.signature) };
+            outcome.bytes = reword(&WordFile::open(&outcome.bytes)?, &text, &[], manner)?.bytes;
+        }
+        Ok(outcome)
+    }
+
+    /// One side's file, made to read as its `outcome` does. Its tracked changes stay, unless a decision touches them.
+    fn with_tracked(
+        &self,
+        bytes: &[u8],
+        pair: &Pair,
+        side: usize,
+        verdicts: &[Option<Verdict>],
+        outcome: &[u8],
+    ) -> Result<Vec<u8>> {
+        let doc = pair.docs()[side];
+        let decided = pair.changes.revisions.iter().zip(verdicts).filter(|(revision, verdict)| {
+            revision.kind != crate::changes::RevisionKind::Spacing
+                && verdict.is_some_and(|verdict| side == NEW || verdict == Verdict::Accept)
+        });
+        let spans: Vec<_> = decided.map(|(revision, _)| History::span(revision, side)).collect();
+        let touched =
+            doc.tracked_changes.iter().filter(|own| spans.iter().any(|&span| are_together(&doc.text, own.span, span)));
+        let touched: Vec<_> = touched.map(|change| &change.id).collect();
+        let mut file = WordFile::load(bytes, None)?;
+        file.decide(&|change| change.filter(|change| touched.contains(&&change.id)).map(|_| Verdict::Accept));
+        let files = [WordFile::load(outcome, Some(&file))?.accepted(), file.accepted()];
+        let manner = Manner { decider: Some(&|_| Some(Verdict::Accept)), ..Manner::new(self.signature) };
+        Ok(self.pair(&files)?.write(manner.onto_new())?.bytes)
+    }
+}

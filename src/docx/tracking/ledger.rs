@@ -1,0 +1,214 @@
+//! What a view took out of a file, and how it goes back.
+//!
+//! What went leaves a placeholder. What stayed is tagged with the markup that it lost: the revisions around a run, and
+//! properties that recorded any. Both refer to the ledger, so they outlast any cutting and copying of the view.
+
+use super::roles::{CHANGE, Role, role};
+use super::settings::{arrange, is_setting, put_setting, set_settings, settings};
+use crate::docx::elements::is_properties;
+use crate::docx::xml::{Element, Node};
+
+/// The placeholder for content, and its tag.
+const HELD: &str = " held";
+/// The placeholder for a paragraph's mark. It has the paragraph's attributes.
+const JOINT: &str = " joint";
+/// The tag for lost markup.
+const MARKUP: &str = " markup";
+/// The tag of a bookmark or the like that was copied out of what went.
+const COPY: &str = " copy";
+
+#[derive(Default)]
+pub struct Ledger(Vec<Vec<Element>>);
+
+pub fn is_placeholder(element: &Element) -> bool {
+    element.is(HELD) || element.is(JOINT)
+}
+
+pub fn is_in_ledger(element: &Element) -> bool {
+    is_placeholder(element) || element.attr(MARKUP).is_some()
+}
+
+pub(super) fn joint(paragraph: &Element) -> Element {
+    Element { name: JOINT.into(), ..paragraph.shell() }
+}
+
+pub(super) fn copy(marker: &Element) -> Element {
+    marker.clone().with(COPY, "")
+}
+
+impl Ledger {
+    /// Gives the placeholder.
+    pub(super) fn hold(&mut self, content: Element) -> Element {
+        let mut placeholder = Element::new(HELD);
+        self.add(&mut placeholder, HELD, content);
+        placeholder
+    }
+
+    /// `markup` is a revision that was around `owner`, without its content, or properties that it had.
+    pub(super) fn note(&mut self, owner: &mut Element, markup: Element) {
+        self.add(owner, MARKUP, markup);
+    }
+
+    fn add(&mut self, owner: &mut Element, tag: &'static str, element: Element) {
+        let entry = owner.tag(tag).unwrap_or(self.0.len());
+        self.0.resize_with(self.0.len().max(entry + 1), Vec::new);
+        self.0[entry].push(element);
+        owner.set_tag(tag, entry);
+    }
+
+    fn entry(&self, owner: &Element, tag: &str) -> &[Element] {
+        if self.0.is_empty() {
+            return &[];
+        }
+        owner.tag(tag).and_then(|entry| self.0.get(entry)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The markup that an element of the view lost.
+    pub fn markup(&self, owner: &Element) -> &[Element] {
+        self.entry(owner, MARKUP)
+    }
+
+    /// Visits the change of each revision that was in or around an element, with whether the view has what it covers.
+    pub fn each_change(&self, element: &Element, is_shown: bool, visit: &mut dyn FnMut(usize, bool)) {
+        element.walk(&mut |inner| {
+            inner.tag(CHANGE).into_iter().for_each(|change| visit(change, is_shown));
+            let is_shown = is_shown && !is_placeholder(inner);
+            for taken in self.markup(inner).iter().chain(self.entry(inner, HELD)) {
+                self.each_change(taken, is_shown, visit);
+            }
+        });
+    }
+
+    /// Visits all that is in an element of the view, and all that was.
+    pub fn walk<'a>(&'a self, element: &'a Element, visit: &mut dyn FnMut(&'a Element)) {
+        element.walk(&mut |inner| {
+            visit(inner);
+            self.markup(inner).iter().chain(self.entry(inner, HELD)).for_each(|taken| self.walk(taken, visit));
+        });
+    }
+
+    /// Puts the file's own revisions back among the fresh ones below `parent`, which are later if `is_later`.
+    pub fn restore(&self, parent: &mut Element, is_later: bool) {
+        if self.0.is_empty() {
+            return;
+        }
+        let nodes = std::mem::take(&mut parent.children);
+        self.restore_nodes(nodes, &[], is_later, &mut parent.children);
+    }
+
+    /// `fresh` are the revisions around the nodes.
+    fn restore_nodes(&self, nodes: Vec<Node>, fresh: &[Element], is_later: bool, into: &mut Vec<Node>) {
+        for node in nodes {
+            let Node::Element(mut element) = node else {
+                into.push(node);
+                continue;
+            };
+            if element.attr(COPY).is_some() {
+                continue;
+            }
+            // What two people deleted stays under the name of the first.
+            let mut around: Vec<_> = self.markup(&element).iter().filter(|own| role(own).is_some()).cloned().collect();
+            for revision in fresh {
+                around.extend(around.iter().all(|own| role(own) != role(revision)).then(|| revision.clone()));
+            }
+            if around.first().is_some_and(|first| role(first) == Some(Role::Removal)) {
+                around.reverse();
+            }
+            if element.is(HELD) {
+                let content = self.entry(&element, HELD).iter().cloned().map(Node::from).collect();
+                self.restore_nodes(content, &around, is_later, into);
+            } else if matches!(role(&element), Some(Role::Addition | Role::Removal)) && !element.children.is_empty() {
+                let content = std::mem::take(&mut element.children);
+                around.push(element);
+                self.restore_nodes(content, &around, is_later, into);
+            } else {
+                self.restore(&mut element, is_later);
+                for own in self.markup(&element).iter().filter(|own| role(own).is_none()) {
+                    restore_properties(&mut element, own, is_later);
+                }
+                if element.is("w:p") {
+                    split_at_joints(&mut element, into);
+                }
+                append(into, &around, element);
+            }
+        }
+    }
+}
+
+/// Adds an element within some revisions, which go on from the last node if that is in the same.
+fn append(nodes: &mut Vec<Node>, around: &[Element], element: Element) {
+    let [outer, inner @ ..] = around else { return nodes.push(element.into()) };
+    let is_same = |last: &Element| last.name == outer.name && last.attributes == outer.attributes;
+    if !nodes.last().and_then(Node::element).is_some_and(is_same) {
+        nodes.push(outer.clone().into());
+    }
+    if let Some(Node::Element(last)) = nodes.last_mut() {
+        append(&mut last.children, inner, element);
+    }
+}
+
+/// Moves out the paragraphs that were joined to this one, and the blocks that were between them.
+fn split_at_joints(paragraph: &mut Element, before: &mut Vec<Node>) {
+    let properties = paragraph.remove_child("w:pPr");
+    for node in std::mem::take(&mut paragraph.children) {
+        match node {
+            Node::Element(mut joint) if joint.is(JOINT) => {
+                joint.name = "w:p".into();
+                joint.children.append(&mut paragraph.children);
+                before.push(joint.into());
+            }
+            Node::Element(block) if is_block(&block) => before.push(block.into()),
+            _ => paragraph.children.push(node),
+        }
+    }
+    properties.into_iter().for_each(|properties| paragraph.children.insert(0, properties.into()));
+}
+
+fn is_block(element: &Element) -> bool {
+    match element.name() {
+        "w:sdt" | "w:sdtContent" | "w:customXml" => element.elements().any(is_block),
+        name => matches!(name, "w:p" | "w:tbl"),
+    }
+}
+
+fn restore_properties(owner: &mut Element, own: &Element, is_later: bool) {
+    match owner.child_mut(own.name()) {
+        Some(written) => *written = combined(own, written, is_later),
+        None => {
+            let at = owner.elements().take_while(|child| is_properties(child) && !own.is("w:tblPrEx")).count();
+            owner.children.insert(at, own.clone().into());
+        }
+    }
+}
+
+/// The file's own properties, with the fresh revisions of those that were written in the view.
+fn combined(own: &Element, written: &Element, is_later: bool) -> Element {
+    let mut result = own.clone();
+    for child in written.elements().filter(|child| !is_setting(child)) {
+        let is_like = |known: &&mut Element| known.name == child.name && known.attr("w:type") == child.attr("w:type");
+        let known = result.elements_mut().find(is_like);
+        match (known, role(child)) {
+            // Word has room for one record: it gets the earliest formatting, under the name of the latest change.
+            (Some(known), Some(Role::Former)) if is_later => known.attributes.clone_from(&child.attributes),
+            (Some(known), Some(Role::Former)) => known.children.clone_from(&child.children),
+            (Some(known), None) if is_properties(child) => *known = combined(known, child, is_later),
+            (Some(_), _) => {}
+            (None, _) => result.push(child.clone()),
+        }
+        if let Some(former) = child.child(own.name()).filter(|_| is_later && role(child) == Some(Role::Former)) {
+            change_settings(&mut result, former, written);
+        }
+    }
+    arrange(&mut result);
+    result
+}
+
+/// Does to `properties` what turned `from` into `to`.
+fn change_settings(properties: &mut Element, from: &Element, to: &Element) {
+    if !matches!(properties.name(), "w:rPr" | "w:pPr") {
+        return set_settings(properties, to);
+    }
+    properties
+        .retain(&mut |own| !is_setting(own) || from.child(own.name()).is_none() || to.child(own.name()).is_some());
+    settings(to).filter(|own| from.child(own.name()) != Some(own)).for_each(|own| put_setting(properties, own.clone()));
+}

@@ -1,0 +1,149 @@
+//! Which revision of the change set each tracked change is written for, and so whose it is and what is decided for it.
+
+use super::Writer;
+use super::fate::{CHANGED, Fate, MOVED, Ranges};
+use crate::changes::{ChangeSet, RevisionKind};
+use crate::docx::elements::id;
+use crate::docx::tracking::CHANGE;
+use crate::docx::xml::{Element, Str};
+use crate::lists::{Gather, PushAll};
+use crate::sort::Order;
+use crate::span::{NEW, SIDES, Span, overlapping};
+
+/// Some text of one `Doc` that a revision bears on.
+#[derive(Clone, Copy)]
+struct Stretch {
+    span: Span,
+    /// The edit or the like that it is.
+    inner: Option<usize>,
+    /// The insertion, deletion or move that it is in.
+    outer: Option<usize>,
+}
+
+pub struct Owners {
+    /// For each side, in order.
+    stretches: [Vec<Stretch>; 2],
+    /// In the new `Doc`, in order.
+    restylings: Vec<Stretch>,
+    /// It owns what nothing else does.
+    spacing: Option<usize>,
+}
+
+/// The owners of what is being written.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Aim {
+    content: Option<usize>,
+    format: Option<usize>,
+}
+
+impl Owners {
+    pub fn new(changes: &ChangeSet) -> Self {
+        let is = |kind, index: usize| changes.revisions[index].kind == kind;
+        let stretches = SIDES.map(|side| {
+            let mut all = Vec::new();
+            for passage in changes.passages.iter().filter(|passage| passage.placed(side).is_some()) {
+                for piece in passage.pieces.iter().filter(|piece| piece.has_text_of(side)) {
+                    let outer = piece.moved.or(passage.moved).map(|end| end.revision).or(passage.revision);
+                    let inner = piece
+                        .revision
+                        .filter(|&own| !is(RevisionKind::Restyling, own) && !is(RevisionKind::Spacing, own));
+                    all.push_all(inner.or(outer).map(|_| Stretch { span: piece.spans.on(side), inner, outer }));
+                }
+            }
+            all.order_by(|stretch| stretch.span.start);
+            all
+        });
+        let all = 0..changes.revisions.len();
+        let restyling = |index: usize| {
+            let Span { start, end } = changes.revisions[index].new;
+            Stretch { span: Span::new(start, end.max(start + 1)), inner: Some(index), outer: None }
+        };
+        let mut restylings = all.clone().filter(|&index| is(RevisionKind::Restyling, index)).map(restyling).gather();
+        restylings.order_by(|stretch| stretch.span.start);
+        Self { stretches, restylings, spacing: all.last().filter(|&last| is(RevisionKind::Spacing, last)) }
+    }
+
+    /// Each edit in moved text, with its move.
+    pub fn nested(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.stretches.iter().flatten().filter_map(|stretch| stretch.inner.zip(stretch.outer))
+    }
+
+    fn at(&self, side: usize, span: Option<Span>) -> Option<Stretch> {
+        first_at(&self.stretches[side], span)
+    }
+}
+
+fn first_at(stretches: &[Stretch], span: Option<Span>) -> Option<Stretch> {
+    overlapping(stretches, span?, |stretch| stretch.span).first().copied()
+}
+
+impl Writer<'_> {
+    /// Comes before writing what is at `span` of a `Doc`. What that does not show goes with what was written last.
+    pub(super) fn aim(&mut self, side: usize, span: Option<Span>, fate: Fate) {
+        let found = self.owners.at(side, span);
+        let own = found.and_then(|own| if fate.is_moved() { own.outer } else { own.inner.or(own.outer) });
+        let content = own.or(self.aim.content);
+        let restyling = first_at(&self.owners.restylings, span.filter(|_| side == NEW));
+        self.aim = Aim {
+            content: if fate == Fate::Unchanged { self.owners.spacing } else { content },
+            format: restyling.and_then(|found| found.inner).or(content),
+        };
+    }
+
+    pub(super) fn aim_at_move(&mut self, side: usize, span: Option<Span>) {
+        self.aim(side, span, Fate::of(side, true));
+    }
+
+    /// A mark is part of a split or a join, or else goes with the first of three paragraphs that came or went whole. The
+    /// second is its own.
+    pub(super) fn aim_at_mark(&mut self, side: usize, paragraphs @ [_, own, _]: [Option<Span>; 3], fate: Fate) {
+        if fate == Fate::Unchanged {
+            return self.aim(side, own, fate);
+        }
+        let gap = self.owners.at(side, own.map(|own| Span::new(own.end, own.end + 1)));
+        let whole = || paragraphs.iter().find_map(|&span| self.owners.at(side, span)?.outer);
+        let content = gap.and_then(|gap| gap.inner.or(gap.outer)).or_else(whole).or(self.aim.content);
+        self.aim = Aim { content, format: content };
+    }
+
+    pub(super) const fn owner(&self) -> Option<usize> {
+        self.aim.content
+    }
+
+    /// 0 for the side that came first, and 1 for the other. It is its own inverse.
+    pub(super) const fn in_time(&self, side: usize) -> usize {
+        side ^ self.manner.is_reversed as usize
+    }
+
+    /// For what only one side has.
+    pub(super) fn revision(&mut self, names: [&'static str; 2], side: usize) -> Element {
+        let time = self.in_time(side);
+        self.signed(names[time], self.aim.content, Some(time))
+    }
+
+    pub(super) fn revision_for(&mut self, fate: Fate) -> Option<Element> {
+        let names = if fate.is_moved() { MOVED } else { CHANGED };
+        (fate != Fate::Unchanged).then(|| self.revision(names, usize::from(!fate.is_old())))
+    }
+
+    pub(super) fn format_revision(&mut self, name: &'static str, is_signed: bool) -> Element {
+        self.signed(name, self.aim.format, is_signed.then_some(1))
+    }
+
+    /// Its start and its end.
+    pub(super) fn range(&mut self, names: Ranges, side: usize) -> [Element; 2] {
+        let start = self.revision(names.map(|ends| ends[0]), side);
+        let mut end = Element::new(names[self.in_time(side)][1]).with("w:id", Str::copy(id(&start)));
+        self.aim.content.into_iter().for_each(|owner| end.set_tag(CHANGE, owner));
+        [start, end]
+    }
+
+    fn signed(&mut self, name: &'static str, owner: Option<usize>, time: Option<usize>) -> Element {
+        self.revisions += 1;
+        let mut element = Element::new(name).with("w:id", self.importer.next_id().to_string());
+        owner.into_iter().for_each(|owner| element.set_tag(CHANGE, owner));
+        let Some(time) = time else { return element };
+        let credited = owner.and_then(|owner| self.credited.get(owner).copied()?);
+        credited.map_or(self.manner.signature, |signatures| &signatures[time]).sign(element)
+    }
+}
