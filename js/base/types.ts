@@ -98,6 +98,8 @@ export interface Doc {
   /** Word files only, like `comments`. Spans are in `text`; what that leaves out has an empty span where it stood. */
   trackedChanges?: TrackedChange[];
   comments?: Comment[];
+  /** By the value of a 'picture' mark, the picture as a `data:` URL. Only on request, and only kinds that browsers show. */
+  pictures?: Record<string, string>;
 }
 
 export interface TrackedChange extends Span {

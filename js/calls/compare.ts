@@ -63,7 +63,10 @@ export function compareWith(
     version('newDoc', newDoc, settings?.encoding),
   ];
   // A Word file's own text has lost its structure, and must not differ from the file for that.
-  for (const [own, other] of [[before, after], [after, before]] as const) {
+  for (const [own, other] of [
+    [before, after],
+    [after, before],
+  ] as const) {
     if (other.doc?.format === 'docx' && !settings?.format && own.input.text === other.doc.text) own.doc ??= other.doc;
   }
   const writer = new Writer();

@@ -43,7 +43,10 @@ export function redlineDocx(oldBytes: Uint8Array, newBytes: Uint8Array, options?
   fileBytes('oldBytes', oldBytes);
   fileBytes('newBytes', newBytes);
   const { author, date = new Date(), utcOffset = 0, existing, decisions, ...settings } = checkRedlineOptions(options);
-  const [accepted, rejected] = [Uint32Array.from(decisions?.accepted ?? []), Uint32Array.from(decisions?.rejected ?? [])];
+  const [accepted, rejected] = [
+    Uint32Array.from(decisions?.accepted ?? []),
+    Uint32Array.from(decisions?.rejected ?? []),
+  ];
   const [time, keeps] = [date.toISOString(), existing === 'keep'];
   return call('docx', [], ({ core }) =>
     redline(core.redlineDocx(oldBytes, newBytes, settings, author, time, utcOffset, keeps, accepted, rejected)),

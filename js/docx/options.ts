@@ -1,6 +1,17 @@
 // Checks on what callers pass to the Word functions.
 
-import { type Check, fileBytes, list, object, oneOf, optional, phrase, reject, typeTag } from '../base/arguments.js';
+import {
+  type Check,
+  fileBytes,
+  flag,
+  list,
+  object,
+  oneOf,
+  optional,
+  phrase,
+  reject,
+  typeTag,
+} from '../base/arguments.js';
 import { compareChecks } from '../calls/compare.js';
 import { offset, whole } from '../calls/shapes.js';
 import type { EditDocxOptions, MergeDocxOptions, ReadDocxOptions, RedlineOptions, ReviewDecisions } from './types.js';
@@ -33,9 +44,15 @@ const timeChecks = {
 };
 const checkDecisions = optional({ accepted: listOf(index), rejected: listOf(index) });
 const selection = (name: string, value: unknown) =>
-  value === 'all' ? value : Array.isArray(value) ? listOf(phrase)(name, value) : reject(name, "a list of ids, or 'all'", value);
+  value === 'all'
+    ? value
+    : Array.isArray(value)
+      ? listOf(phrase)(name, value)
+      : reject(name, "a list of ids, or 'all'", value);
 
-export const checkReadOptions = options(optional<ReadDocxOptions>({ tracked: oneOf('accept', 'reject') }));
+export const checkReadOptions = options(
+  optional<ReadDocxOptions>({ tracked: oneOf('accept', 'reject'), pictures: flag }),
+);
 
 export const checkRedlineOptions = options(
   optional<RedlineOptions>({
@@ -56,7 +73,9 @@ export function checkEditOptions(value: unknown, revised: string): EditDocxOptio
     const end = offset(`${name}.end`, given.end, revised, start, revised.length);
     return { start, end, text: phrase(`${name}.text`, given.text) };
   };
-  return options(optional<EditDocxOptions>({ author: phrase, ...timeChecks, comments: listOf(comment), ...compareChecks }))(value);
+  return options(
+    optional<EditDocxOptions>({ author: phrase, ...timeChecks, comments: listOf(comment), ...compareChecks }),
+  )(value);
 }
 
 export const checkVersions = listOf((name, value) => {
@@ -65,5 +84,8 @@ export const checkVersions = listOf((name, value) => {
 });
 
 export const checkMergeOptions = options(
-  optional<MergeDocxOptions>({ ...timeChecks, choices: listOf((name, value) => (value == null ? null : index(name, value))) }),
+  optional<MergeDocxOptions>({
+    ...timeChecks,
+    choices: listOf((name, value) => (value == null ? null : index(name, value))),
+  }),
 );

@@ -3,6 +3,8 @@ import type { CompareOptions, Span } from '../base/types.js';
 export interface ReadDocxOptions {
   /** Whether the text is that after the file's tracked changes, which is the default, or before them. */
   tracked?: 'accept' | 'reject';
+  /** Whether the `Doc` gets `pictures`, for the viewer to show. Default false. */
+  pictures?: boolean;
 }
 
 export interface RedlineOptions extends CompareOptions {
