@@ -14,6 +14,7 @@ import {
   checkReviewDecisions,
   checkVersions,
 } from './options.js';
+import { dataUrls } from './pictures.js';
 import type {
   DocxMerge,
   EditDocxOptions,
@@ -30,10 +31,11 @@ const redline = ([bytes, warnings]: unknown[]) => ({ bytes, warnings }) as Redli
 /** Reads a Word file (.docx), with its automatic numbers written out, and its tracked changes and comments listed. */
 export function readDocx(bytes: Uint8Array, options?: ReadDocxOptions): Doc {
   fileBytes('bytes', bytes);
-  const { tracked } = checkReadOptions(options);
+  const { tracked, pictures } = checkReadOptions(options);
   return call('docx', [], (engine) => {
     const [text, changes, comments, reply] = engine.core.readDocx(bytes, tracked === 'reject');
     const doc = new Reader(engine, reply).doc({ text, warnings: [] });
+    if (pictures) doc.pictures = dataUrls(engine.core.pictures(bytes));
     return Object.assign(doc, { trackedChanges: changes.map(flattened), comments: comments.map(flattened) });
   });
 }

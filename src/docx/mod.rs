@@ -8,6 +8,8 @@ mod import;
 mod merge;
 mod numbering;
 mod package;
+#[cfg(feature = "wasm-docx")]
+mod pictures;
 mod read;
 mod redline;
 mod review;
@@ -19,6 +21,8 @@ mod xml;
 
 pub use edit::{EditOptions, Revised, edit_docx};
 pub use merge::{DocxConflict, DocxMerge, MergeDocxOptions, Rival, merge_docx};
+#[cfg(feature = "wasm-docx")]
+pub(crate) use pictures::each_picture;
 pub use read::{ReadOptions, read_docx, read_docx_with};
 pub use redline::{RedlineOptions, redline_docx};
 pub use review::{Selection, review_docx};

@@ -54,5 +54,5 @@ pub fn review_docx(bytes: &[u8], accept: Selection, reject: Selection) -> Result
         let own = change.and_then(|change| choices.get(change.id.as_str())).filter(|&&own| own != UNDECIDED);
         [Verdict::Accept, Verdict::Reject].get(*own.unwrap_or(&rest)).copied()
     });
-    save(&file, Importer::new(&file, &file), Vec::new(), Existing::Restored { are_earlier: true }, warnings)
+    save(&file, Importer::new(&file, &file), Vec::new(), Existing::AsViewed, warnings)
 }

@@ -7,7 +7,9 @@ use super::refusal::Reply;
 use super::values::{from_js, to_js};
 use super::wire::{Reader, Writer};
 use crate::document::Inline;
-use crate::docx::{EditOptions, MergeDocxOptions, ReadOptions, Redline, RedlineOptions, Revised, Selection};
+use crate::docx::{
+    EditOptions, MergeDocxOptions, ReadOptions, Redline, RedlineOptions, Revised, Selection, each_picture,
+};
 use crate::lists::Gather;
 use crate::span::Span;
 use js_sys::{Array, Uint8Array};
@@ -23,6 +25,16 @@ pub fn read_docx(bytes: &[u8], reject_tracked: bool) -> Reply<Array> {
         doc.tracked_changes.iter_mut().map(|own| &mut own.span).chain(doc.comments.iter_mut().map(|own| &mut own.span));
     spans.for_each(|span| *span = offsets.span(*span));
     Ok(Array::of4(&doc.text.as_str().into(), &to_js(&doc.tracked_changes), &to_js(&doc.comments), &writer.send()))
+}
+
+/// Returns each picture as the value of its marks and its bytes.
+#[wasm_bindgen]
+pub fn pictures(bytes: &[u8]) -> Reply<Array> {
+    let all = Array::new();
+    each_picture(bytes, &mut |value, picture| {
+        _ = all.push(&Array::of2(&value.into(), &Uint8Array::from(&picture[..])))
+    })?;
+    Ok(all)
 }
 
 /// Like the next two, it returns the file and the warnings.

@@ -43,7 +43,6 @@ pub fn of_properties(properties: Option<&Element>, except: &[&str]) -> u64 {
 }
 
 fn own(element: &Element, target: &dyn Fn(&str) -> u64) -> u64 {
-    let is_named_by_word = matches!(element.local_name(), "docPr" | "cNvPr");
     let mut sum = mix(hash(element.name().as_bytes()), hash(element.text().as_bytes()));
     for attribute in &element.attributes {
         let value = match (split_name(&attribute.name), &*attribute.value) {
@@ -54,7 +53,7 @@ fn own(element: &Element, target: &dyn Fn(&str) -> u64) -> u64 {
                 continue;
             }
             (("", "id" | "xmlns"), _) => continue,
-            (("", "name"), _) if is_named_by_word => continue,
+            (("", "name"), _) if matches!(element.local_name(), "docPr" | "cNvPr") => continue,
             (("w", name), _) if name.starts_with("rsid") => continue,
             // A switch is on unless it says otherwise.
             (("w", "val"), "1" | "true" | "on") => continue,

@@ -86,7 +86,8 @@ impl<'a> Digests<'a> {
         Self { file, known: FxHashMap::default(), of_xml: Vec::new(), is_incomplete: false }
     }
 
-    pub fn of(&mut self, object: &Element, part: &'a Part) -> u64 {
+    /// Of the object's mark.
+    pub fn value(&mut self, object: &Element, part: &'a Part) -> String {
         let mut digest = 0;
         visit(object, &mut |element| {
             let drawn = match element.name() {
@@ -102,7 +103,7 @@ impl<'a> Digests<'a> {
                 digest = mix(digest, self.related(part, id));
             }
         });
-        digest
+        format!("{digest:016x}")
     }
 
     fn related(&mut self, part: &'a Part, id: &str) -> u64 {

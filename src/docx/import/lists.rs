@@ -178,6 +178,13 @@ impl<'a> ListMap<'a> {
         new_id as u32
     }
 
+    /// Whether the list that some old properties give their paragraph, if any, has the same id in the new file.
+    pub fn keeps_list(&mut self, properties: &Element) -> bool {
+        let own = properties.child("w:numPr").and_then(|list| number(list, "w:numId"));
+        let list = own.or_else(|| self.old.styles.get(properties.child_val("w:pStyle")?)?.list);
+        list.is_none_or(|id| self.adopt(id) == id)
+    }
+
     fn adopt_definition(&mut self, index: usize) -> usize {
         if let Some(&id) = self.definition_ids.get(&index) {
             return id;

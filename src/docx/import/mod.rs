@@ -11,6 +11,7 @@ mod styles;
 mod tests;
 
 use rustc_hash::FxHashMap;
+use std::rc::Rc;
 
 use super::package::{Part, Relationship, WordFile};
 use super::xml::{Element, Str, is_known_prefix, lists_prefixes, split_name};
@@ -85,6 +86,13 @@ impl<'a> Importer<'a> {
     /// Notes that two paragraphs match, which tells which lists survive. All pairs come before the first `adopt`.
     pub fn pair_lists(&mut self, old_paragraph: &Element, new_paragraph: &Element) {
         self.lists.vote(old_paragraph, new_paragraph);
+    }
+
+    /// A quick way to know that [`adopt`](Self::adopt) would leave some properties as they are.
+    pub fn keeps_ids(&mut self, properties: &Element) -> bool {
+        let is_shared = |(old, new): (&Rc<Part>, &Rc<Part>)| Rc::ptr_eq(old, new);
+        self.old.styles.as_ref().zip(self.new.styles.as_ref()).is_some_and(is_shared)
+            && self.lists.keeps_list(properties)
     }
 
     /// Rewrites a clone of content of the old part `from` for the new part called `to`. Ids of notes are left alone.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Table;
 use crate::docx::package::WordFile;
-use crate::docx::xml::{Element, Str};
+use crate::docx::xml::{Element, Str, parsed};
 
 pub struct StyleMap<'a> {
     old: Vec<&'a Element>,
@@ -75,7 +75,7 @@ impl<'a> StyleMap<'a> {
     /// A style that the new file has to gain, with its content still to be adopted.
     pub fn next_copy(&mut self) -> Option<Element> {
         let index = self.to_copy.pop()?;
-        let mut style = self.old[index].clone();
+        let mut style = parsed(self.old[index]);
         style.remove_attr("w:default");
         // A link runs both ways, and the new file's style does not link back.
         style

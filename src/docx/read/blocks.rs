@@ -1,16 +1,16 @@
 //! Paragraphs and tables to a text and its blocks.
 
-use super::appearance::Surroundings;
+use super::appearance::{Feature, Surroundings};
 use super::grid::{self, Grid};
 use super::marks::{Marker, Marks, Sources};
 use super::repeats;
 use crate::document::{Block, BlockKind, Listing, starts_like_clause};
 use crate::docx::package::Part;
 use crate::docx::walk::{self, Container, Paragraph, Row, Table};
-use crate::docx::xml::Element;
 use crate::sort::Order;
 use crate::span::Span;
 use crate::text::trimmed;
+use std::rc::Rc;
 
 /// A cell with more paragraphs than this is a page's layout and no table's entry.
 const MAX_CELL_PARAGRAPHS: usize = 12;
@@ -43,8 +43,8 @@ impl Output {
 pub(super) struct Story<'s, 'a> {
     pub output: &'s mut Output,
     pub sources: &'s mut Sources<'a>,
-    /// Empty for any story but the body.
-    pub sections: &'s [&'s Element],
+    /// How each section looks. Empty for any story but the body.
+    pub pages: &'s [Rc<[Feature]>],
     pub around: Surroundings<'s>,
     pub part: &'a Part,
     /// `Paragraph` for the body.
@@ -162,7 +162,7 @@ impl<'s> Story<'s, '_> {
         paragraph.in_doc.set((!is_blank).then_some(Span::new(marker_start, text.len())));
         let (atoms, around) = (&container.atoms[paragraph.atoms.clone()], &self.around);
         Marker { marks, sources: self.sources, part: self.part, text, paragraph, atoms, around }
-            .mark(self.sections.get(paragraph.section).copied());
+            .mark(self.pages.get(paragraph.section).map_or(&[], |page| page));
         Span::new(start, text.len())
     }
 

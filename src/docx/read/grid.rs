@@ -4,7 +4,7 @@ use super::appearance::{Appearances, Feature, Surroundings, is_dark};
 use crate::document::MarkKind;
 use crate::docx::styles::number;
 use crate::docx::walk::{Container, Row, Table};
-use crate::docx::xml::Element;
+use crate::docx::xml::{Element, parsed};
 
 /// Word's own limit. Columns past it are not filled in, since a few bytes could claim millions.
 const MAX_COLUMNS: usize = 63;
@@ -72,7 +72,9 @@ impl<'t, 'a> Grid<'t, 'a> {
 
         let mut shaded = Vec::new();
         let options = own.and_then(|own| own.child("w:tblLook"));
-        for part in styles.ancestry(id).flat_map(Element::elements).filter(|part| part.is("w:tblStylePr")) {
+        for part in
+            styles.ancestry(id).flat_map(Element::elements).filter(|part| part.is("w:tblStylePr")).take(MAX_COLUMNS)
+        {
             let name = part.attr("w:type").unwrap_or_default();
             if let Some(&(_, words, ..)) = PARTS.iter().find(|known| known.0 == name) {
                 if !is_chosen(options, name) {
@@ -80,7 +82,7 @@ impl<'t, 'a> Grid<'t, 'a> {
                 }
                 around.features.push(Feature::format(&["table style for: ", words]));
             }
-            if part.child("w:tcPr").is_some_and(has_dark_shading) && shaded.len() < MAX_COLUMNS {
+            if parsed(part).child("w:tcPr").is_some_and(has_dark_shading) {
                 shaded.push(name);
             }
         }

@@ -6,10 +6,9 @@ use crate::docx::content::{Digests, Leaf, ObjectKind, show, show_runs};
 use crate::docx::package::Part;
 use crate::docx::styles::Look;
 use crate::docx::walk::{Atom, Bookmarks, Field, Kind, Paragraph, bookmark_named_in};
-use crate::docx::xml::Element;
 use crate::sort::Order;
 use crate::span::Span;
-use crate::text::{is_blank, is_unspaced, trimmed};
+use crate::text::{is_blank, is_unspaced, simd, trimmed};
 use rustc_hash::FxHashMap;
 
 /// Word keeps no longer address, in characters. Many links may share one, and each mark has its own copy.
@@ -97,7 +96,8 @@ pub(super) struct Marker<'m, 'a> {
 }
 
 impl Marker<'_, '_> {
-    pub fn mark(&mut self, section: Option<&Element>) {
+    /// `page` is how its section looks.
+    pub fn mark(&mut self, page: &[Feature]) {
         let own = &self.paragraph.text;
         let (words, earlier_end) = (self.in_doc(trimmed(own, Span::whole(own))), self.marks.words.end);
         let features = self.sources.appearances.paragraph(self.paragraph, self.around);
@@ -109,8 +109,7 @@ impl Marker<'_, '_> {
                 self.near(Span::at(0), kind, value);
             }
             self.runs(earlier_end);
-            let page = self.sources.appearances.frame("page ", section.as_slice());
-            for feature in features.iter().chain(&self.list_features()).chain(&self.around.features).chain(&*page) {
+            for feature in features.iter().chain(&self.list_features()).chain(&self.around.features).chain(page) {
                 self.marks.extend(words, feature, earlier_end);
             }
         }
@@ -162,7 +161,8 @@ impl Marker<'_, '_> {
                 _ => true,
             };
             while let Some(script) = self.text[rest].chars().next().map(Script::of) {
-                let length = self.text[rest].find(|next| Script::of(next) != script).unwrap_or(rest.len());
+                let other = || self.text[rest].find(|next| Script::of(next) != script);
+                let length = (!simd::is_ascii(self.text[rest].as_bytes())).then(other).flatten().unwrap_or(rest.len());
                 let span = Span::new(rest.start, rest.start + length);
                 let features = self.sources.appearances.run(own, script, self.paragraph.element, self.around);
                 features.iter().filter(applies).for_each(|feature| self.marks.extend(span, feature, earlier_end));
@@ -215,7 +215,7 @@ impl Marker<'_, '_> {
             Kind::Leaf(Leaf::Object) => {
                 if !span.is_empty() {
                     let is_picture = ObjectKind::of(element) == ObjectKind::Picture;
-                    let digest = format!("{:016x}", self.sources.digests.of(element, self.part));
+                    let digest = self.sources.digests.value(element, self.part);
                     self.marks.push(span, if is_picture { MarkKind::Picture } else { MarkKind::Object }, Some(digest));
                 }
                 self.note(atom.shown, &[&drawing(element, atom.key)]);

@@ -127,9 +127,10 @@ struct Reader<'a, 's> {
 impl<'a: 's, 's> Reader<'a, 's> {
     fn body(&mut self) {
         self.survey.container(&mut self.stories.body);
-        let (output, sources, sections, around) =
-            (&mut self.output, &mut self.sources, &self.survey.sections, self.page.clone());
-        Story { output, sources, sections, around, part: &self.file.main, kind: BlockKind::Paragraph }
+        let (output, sources, around) = (&mut self.output, &mut self.sources, self.page.clone());
+        let pages: Vec<_> =
+            self.survey.sections.iter().map(|&own| sources.appearances.frame("page ", &[own])).collect();
+        Story { output, sources, pages: &pages, around, part: &self.file.main, kind: BlockKind::Paragraph }
             .container(&self.stories.body);
         demote_clauses(&output.text, &mut output.blocks);
         find_structure(&output.text, &mut output.blocks, &output.listings);
@@ -149,7 +150,7 @@ impl<'a: 's, 's> Reader<'a, 's> {
                 };
                 self.survey.container(&mut all[index]);
                 let (output, sources, around) = (&mut self.output, &mut self.sources, self.page.clone());
-                Story { output, sources, sections: &[], around, part, kind: BlockKind::Note }
+                Story { output, sources, pages: &[], around, part, kind: BlockKind::Note }
                     .note(&all[index], note.number.as_deref());
             }
         }
@@ -173,7 +174,7 @@ impl<'a: 's, 's> Reader<'a, 's> {
             let (part, container) = &self.stories.running[index];
             let mut write = |output: &mut Output, features| {
                 let around = Surroundings { features, ..self.page.clone() };
-                Story { output, sources: &mut self.sources, sections: &[], around, part, kind: BlockKind::Running }
+                Story { output, sources: &mut self.sources, pages: &[], around, part, kind: BlockKind::Running }
                     .container(container);
             };
             let mut trial = Output::default();

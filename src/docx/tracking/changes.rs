@@ -22,7 +22,7 @@ pub struct Changes {
     /// The ids that are taken, and the id for each move's name.
     names: FxHashMap<String, String>,
     /// The changes that each note's reference is part of, which go on in the note.
-    notes: FxHashMap<String, Vec<usize>>,
+    notes: Vec<(String, Vec<usize>)>,
     /// Changes before this one began outside the present note or text box, and get none of its text.
     first_own: usize,
 }
@@ -49,7 +49,8 @@ impl Changes {
             (None, "mc:AlternateContent") => return self.alternatives(element),
             (None, "w:txbxContent") => self.first_own = self.all.len(),
             (None, "w:footnote" | "w:endnote") => {
-                self.open = self.notes.get(&note_key(element)).cloned().unwrap_or_default();
+                let key = note_key(element);
+                self.open = self.notes.iter().find(|note| note.0 == key).map(|note| note.1.clone()).unwrap_or_default();
                 self.first_own = self.all.len();
             }
             _ => {}
@@ -168,8 +169,8 @@ impl Changes {
     }
 
     fn leaf(&mut self, leaf: &Element) {
-        if is_note_reference(leaf) {
-            self.notes.insert(note_key(leaf), self.active.clone());
+        if is_note_reference(leaf) && !self.active.is_empty() {
+            self.notes.push((note_key(leaf), self.active.clone()));
         }
         let mut object = [0; 4];
         self.content(match leaf.name() {

@@ -6,6 +6,7 @@
 
 mod changes;
 mod ledger;
+mod moved_comments;
 mod resolve;
 mod roles;
 mod settings;
@@ -15,7 +16,8 @@ mod tidy;
 
 pub use changes::Changes;
 pub use ledger::{Ledger, is_in_ledger, is_placeholder};
-pub use resolve::{Decider, Verdict, end_with_paragraph, resolve};
+pub use moved_comments::follow_moves;
+pub use resolve::{Decider, VOID, Verdict, end_with_paragraph, resolve};
 pub use roles::{CHANGE, is_tracked};
 pub use settings::{put_setting, set_settings};
 pub use tidy::{order_notes, tidy};

@@ -6,6 +6,9 @@ use super::settings::{put_setting, set_settings};
 use crate::docx::elements::is_properties;
 use crate::docx::xml::{Element, Node};
 
+/// The tag of a content control that a view is without, though it has the content.
+pub const VOID: &str = " void";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Accept,
@@ -153,8 +156,12 @@ impl Resolver<'_> {
     }
 
     fn keep(&mut self, mut element: Element, kept: &mut Siblings) {
-        if std::mem::take(&mut kept.unwraps_control) && element.is("w:sdt") && self.ledger.is_none() {
-            return self.take(element.remove_child("w:sdtContent").map(|own| own.children).unwrap_or_default(), kept);
+        if std::mem::take(&mut kept.unwraps_control) && element.is("w:sdt") {
+            if self.ledger.is_none() {
+                return self
+                    .take(element.remove_child("w:sdtContent").map(|own| own.children).unwrap_or_default(), kept);
+            }
+            element.set_attr(VOID, "");
         }
         let loses_mark = element.is("w:p") && self.is_marked(&element, &["w:pPr", "w:rPr"]);
         let had_content = has_content(&element);

@@ -79,7 +79,8 @@ impl<'a> Walker<'a, '_> {
                 "w:sdtContent" => self.blocks(child),
                 "mc:AlternateContent" => branch(child).into_iter().for_each(|inner| self.blocks(inner)),
                 name if is_wrapper(child) => {
-                    let key = (name == "w:sdt").then(|| keys::of_control(child, true));
+                    let key = (name == "w:sdt" && child.attr(tracking::VOID).is_none())
+                        .then(|| keys::of_control(child, true));
                     let outer = self.open_controls.len();
                     self.open_controls.extend(key.map(|_| child));
                     self.wrap(child, key, true, |walker| walker.blocks(child));
@@ -166,7 +167,7 @@ impl<'a> Walker<'a, '_> {
                 "mc:AlternateContent" => {
                     branch(child).into_iter().for_each(|inner| self.inline(inner, paragraph, style));
                 }
-                "w:sdt" => {
+                "w:sdt" if child.attr(tracking::VOID).is_none() => {
                     let span = wrap(self, Some(keys::of_control(child, false)), paragraph);
                     paragraph.controls.push((span, child));
                 }

@@ -36,7 +36,7 @@ impl<'a> Writer<'a> {
     ) -> Option<Element> {
         // The id of a list or a style may mean something else in each file.
         let has_id = |old: &Element| old.elements().any(|child| child.is("w:numPr") || child.name().ends_with("Style"));
-        if found[OLD] == found[NEW] && !found[OLD].is_some_and(has_id) {
+        if found[OLD] == found[NEW] && found[OLD].is_none_or(|old| !has_id(old) || self.importer.keeps_ids(old)) {
             return None;
         }
         let mut old = Element::new(kind.name);

@@ -2,7 +2,7 @@
 
 use crate::docx::import::Importer;
 use crate::docx::package::{Part, WordFile};
-use crate::docx::tracking::{is_tracked, order_notes, tidy};
+use crate::docx::tracking::{follow_moves, is_tracked, order_notes, tidy};
 use crate::docx::xml::Element;
 use crate::error::Result;
 
@@ -42,6 +42,9 @@ pub fn save(
     for (_, root) in &mut parts {
         if let Existing::Restored { are_earlier } = existing {
             file.ledger.restore(root, are_earlier);
+            if are_earlier && comments.is_some() {
+                follow_moves(root);
+            }
         }
         tidy(root, comments, &mut || importer.next_id());
     }

@@ -4,7 +4,7 @@ use super::Writer;
 use crate::docx::content::{Source, of_properties};
 use crate::docx::elements::words;
 use crate::docx::package::WordFile;
-use crate::docx::xml::Element;
+use crate::docx::xml::{Element, parsed};
 use crate::sort::Order;
 use crate::span::{NEW, OLD};
 use crate::text::{hash, mix};
@@ -89,7 +89,7 @@ impl Writer<'_> {
                 self.warn_of_untracked(what);
             }
         }
-        if lists_look_different(files) {
+        if !is_identical(files, "numbering") && lists_look_different(files) {
             self.warn_of_untracked("The indents or fonts of a list are defined differently");
         }
         let mut names = redefined_styles(files);
@@ -176,7 +176,7 @@ fn redefined_styles(files: [&WordFile; 2]) -> Vec<&str> {
         return Vec::new();
     }
     let mut used = Vec::new();
-    for part in files[NEW].parts() {
+    for part in files[NEW].texts().into_iter().chain([&**new]) {
         part.root.walk(&mut |element| {
             let is_use = matches!(element.name(), "w:pStyle" | "w:rStyle" | "w:tblStyle" | "w:basedOn");
             used.extend(element.attr("w:val").filter(|_| is_use));
@@ -189,8 +189,9 @@ fn redefined_styles(files: [&WordFile; 2]) -> Vec<&str> {
         let (id, name) = (style.attr("w:styleId")?, style.child_val("w:name")?);
         let is_used = style.attr("w:default").is_some() || used.binary_search(&id).is_ok();
         let former = find(&former, name)?;
-        let differs = || of_properties(Some(former), &BOOKKEEPING) != of_properties(Some(style), &BOOKKEEPING);
-        (is_used && differs()).then_some(name)
+        let differs =
+            || of_properties(Some(&parsed(former)), &BOOKKEEPING) != of_properties(Some(&parsed(style)), &BOOKKEEPING);
+        (is_used && former != style && differs()).then_some(name)
     });
     redefined.collect()
 }

@@ -12,9 +12,12 @@ mod text;
 mod write;
 
 pub use namespaces::{Dialect, is_known_prefix, lists_prefixes};
-pub use parse::parse;
+pub use parse::{parse, parsed};
 pub use text::Str;
 pub use write::write;
+
+/// The one child of an element whose content is kept as XML, until it is [`parsed`].
+const UNPARSED: &str = " unparsed";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Element {

@@ -1,15 +1,17 @@
 //! Bytes to a tree.
 
 use std::cell::Cell;
+use std::io::BufRead;
 use std::rc::Rc;
 
 use quick_xml::Reader;
 use quick_xml::events::{BytesRef, BytesStart, Event};
 
-use super::namespaces::{Namespace, is_known_prefix, lists_prefixes};
-use super::{Attribute, Element, Node, Str, split_name};
+use super::namespaces::{Dialect, Namespace, is_known_prefix, lists_prefixes};
+use super::text::Names;
+use super::{Attribute, Element, Node, Str, UNPARSED, split_name};
 use crate::error::{Error, ErrorCode, Result};
-use crate::text::decode;
+use crate::text::{char_start, decode};
 
 /// The documented limit. It bounds every recursion over a tree.
 const MAX_DEPTH: usize = 256;
@@ -18,6 +20,9 @@ const MAX_DEPTH: usize = 256;
 const MAX_ATTRIBUTES: usize = 256;
 const MAX_BINDINGS: usize = 256;
 
+/// In bytes. What is deferred is parsed at each use.
+const MAX_DEFERRED: usize = 4096;
+
 /// Parses the part called `part`. Each element and attribute uses up one of `items`, which bounds the tree's memory.
 pub fn parse(part: &str, bytes: Vec<u8>, items: &Cell<usize>) -> Result<Element> {
     let source = to_text(bytes).ok_or_else(|| Fault::Malformed("its characters are not valid UTF-8").error(part))?;
@@ -25,6 +30,8 @@ pub fn parse(part: &str, bytes: Vec<u8>, items: &Cell<usize>) -> Result<Element>
     let mut parser = Parser {
         source: &source,
         items,
+        names: Names::new(),
+        may_defer: part.contains("styles") && !source.contains("Change "),
         bindings: Vec::new(),
         declarations: Vec::new(),
         w_is_plain: false,
@@ -32,6 +39,19 @@ pub fn parse(part: &str, bytes: Vec<u8>, items: &Cell<usize>) -> Result<Element>
         nodes: Vec::new(),
     };
     parser.run().map_err(|fault| fault.error(part))
+}
+
+/// A copy of a style, or of a part of one, with all of its content parsed.
+pub fn parsed(element: &Element) -> Element {
+    let mut copy = element.clone();
+    copy.walk_mut(&mut |owner| {
+        let Some(unparsed) = owner.remove_child(UNPARSED) else { return };
+        let declare = |own: Namespace| [" xmlns:", own.prefix(), "='", &own.uri(Dialect::Transitional), "'"].concat();
+        let declarations: String = Namespace::all().take(2).map(declare).collect();
+        let source = ["<a", &declarations, ">", unparsed.text(), "</a>"].concat();
+        owner.children = parse("", source.into(), &usize::MAX.into()).map(|root| root.children).unwrap_or_default();
+    });
+    copy
 }
 
 fn to_text(bytes: Vec<u8>) -> Option<String> {
@@ -82,6 +102,9 @@ struct Open {
 struct Parser<'a> {
     source: &'a Rc<String>,
     items: &'a Cell<usize>,
+    names: Names,
+    /// The part is one of styles, and tracks no change to them.
+    may_defer: bool,
     bindings: Vec<Binding>,
     /// Every prefix of the part. They all go to the root, so that content can move within the tree.
     declarations: Vec<Attribute>,
@@ -101,6 +124,8 @@ impl Parser<'_> {
                 Event::Start(tag) => {
                     self.flush(&mut text, false)?;
                     self.start(&tag)?;
+                    let len = self.defer(tag.name().0, reader.get_ref().len());
+                    reader.stream().consume(len);
                     continue;
                 }
                 Event::Empty(tag) => {
@@ -123,6 +148,22 @@ impl Parser<'_> {
                 return Ok(root);
             }
         }
+    }
+
+    /// Most of a part of styles is about styles that nothing uses. Keeps such an element's content as it is written, and
+    /// gives its length. `left` is how much of the source follows its tag.
+    fn defer(&mut self, name: &str, left: usize) -> usize {
+        let (end, most) = match name {
+            _ if !(self.may_defer && self.w_is_plain) => return 0,
+            "w:tblStylePr" => ("</w:tblStylePr>", MAX_DEFERRED),
+            "w:latentStyles" if self.nodes.len() < 2 && self.open.len() == 2 => ("</w:latentStyles>", usize::MAX),
+            _ => return 0,
+        };
+        let rest = &self.source[self.source.len() - left..];
+        let Some(len) = rest[..char_start(rest, most)].find(end) else { return 0 };
+        let children = vec![Node::Text(Str::within(self.source, &rest[..len]))];
+        self.nodes.push(Element { children, ..Element::new(UNPARSED) }.into());
+        len
     }
 
     fn gather(&self, text: &mut PendingText, event: &Event) -> std::result::Result<(), Fault> {
@@ -170,7 +211,7 @@ impl Parser<'_> {
             self.read_attributes(tag, &mut attributes)?;
         }
         self.spend(1 + attributes.len())?;
-        let mut name = Str::within(self.source, tag.name().0);
+        let mut name = self.names.get(tag.name().0);
         self.qualify(&mut name)?;
         for attribute in &mut attributes {
             if attribute.name.bytes().any(|byte| byte == b':') {
@@ -210,7 +251,7 @@ impl Parser<'_> {
                     if prefix.is_empty() && local == "xmlns" {
                         self.bindings.push(Binding { prefix: "".into(), renamed: None });
                     }
-                    into.push(Attribute { name: Str::within(self.source, attribute.key.0), value });
+                    into.push(Attribute { name: self.names.get(attribute.key.0), value });
                 }
             }
             if into.len() > MAX_ATTRIBUTES || self.bindings.len().max(self.declarations.len()) > MAX_BINDINGS {

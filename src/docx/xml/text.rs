@@ -1,5 +1,6 @@
 //! The strings of a tree. Most are slices of the part that was parsed, so reading and cloning copy no text.
 
+use crate::text::hash;
 use std::fmt;
 use std::ops::{Deref, Range};
 use std::rc::Rc;
@@ -10,6 +11,8 @@ pub struct Str(Storage);
 #[derive(Clone)]
 enum Storage {
     Literal(&'static str),
+    /// A name, which is read far more often than it is made.
+    Shared(Rc<str>),
     Slice(Rc<String>, Range<u32>),
 }
 
@@ -30,19 +33,31 @@ impl Str {
     pub fn as_str(&self) -> &str {
         match &self.0 {
             Storage::Literal(text) => text,
+            Storage::Shared(text) => text,
             Storage::Slice(source, range) => &source[range.start as usize..range.end as usize],
         }
     }
 
-    /// Equality that most often stops at the length, since names are compared far more than anything else is done.
+    /// Names are short, and most that differ do so in their lengths.
     pub(super) fn is(&self, other: &str) -> bool {
-        match &self.0 {
-            Storage::Literal(text) => *text == other,
-            Storage::Slice(source, range) => {
-                (range.end - range.start) as usize == other.len()
-                    && source.as_bytes()[range.start as usize..range.end as usize].iter().eq(other.as_bytes())
-            }
-        }
+        let own = self.as_str();
+        own.len() == other.len() && own.bytes().eq(other.bytes())
+    }
+}
+
+/// The names that a part has used lately, so that each is allocated about once.
+pub(super) struct Names(Vec<Option<Rc<str>>>);
+
+impl Names {
+    pub(super) fn new() -> Self {
+        Self(vec![None; 1024])
+    }
+
+    pub(super) fn get(&mut self, name: &str) -> Str {
+        let slot = hash(name.as_bytes()) as usize % self.0.len();
+        let slot = &mut self.0[slot];
+        slot.take_if(|known| **known != *name);
+        Str(Storage::Shared(Rc::clone(slot.get_or_insert_with(|| name.into()))))
     }
 }
 

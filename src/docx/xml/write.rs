@@ -1,7 +1,7 @@
 //! A tree to bytes.
 
 use super::namespaces::{Dialect, Namespace, lists_prefixes};
-use super::{Element, Node, is_private, split_name};
+use super::{Element, Node, UNPARSED, is_private, split_name};
 
 /// Writes a part. The root declares each known namespace that is used, in `dialect`.
 pub fn write(root: &Element, dialect: Dialect) -> Vec<u8> {
@@ -53,6 +53,7 @@ impl Writer {
         for child in &parent.children {
             match child {
                 Node::Text(text) => self.escaped(text, false),
+                Node::Element(element) if element.is(UNPARSED) => self.push(element.text()),
                 Node::Element(element) if is_private(&element.name) => {}
                 Node::Element(element) => {
                     self.start_tag(element);
