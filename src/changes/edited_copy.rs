@@ -5,7 +5,7 @@
 
 use crate::diff::{Algorithm, Differ, Texts};
 use crate::document::{Block, BlockKind, Doc, find_structure, starts_like_clause};
-use crate::lists::Gather;
+use crate::lists::{Gather, PushAll};
 use crate::span::{Change, Span, overlapping};
 use crate::text::{Splitter, is_blank, trimmed};
 use rustc_hash::FxHashMap;
@@ -110,7 +110,7 @@ impl<'a> Copy<'a> {
                 let own = &self.text[start..end];
                 let words = own.trim_matches(['\r', '\n']);
                 let first = start + own.len() - own.trim_start_matches(['\r', '\n']).len();
-                spans.extend((!is_blank(words)).then_some(Span::whole(words).shifted(first)));
+                spans.push_all((!is_blank(words)).then_some(Span::whole(words).shifted(first)));
                 start = end + 1;
             }
             end += 1;

@@ -5,6 +5,7 @@ use super::elements::{id, words};
 use super::package::WordFile;
 use super::xml::Element;
 use crate::document::Comment;
+use crate::lists::Gather;
 use crate::span::Span;
 use rustc_hash::FxHashMap;
 
@@ -15,7 +16,7 @@ pub const TIMES: [&str; 4] =
     ["commentsExtensible", "w16cex:commentsExtensible", "w16cex:commentExtensible", "w16cex:durableId"];
 
 pub fn elements(file: &WordFile) -> Vec<&Element> {
-    file.comments.iter().flat_map(|part| part.root.elements()).filter(|own| own.is("w:comment")).collect()
+    file.comments.iter().flat_map(|part| part.root.elements()).filter(|own| own.is("w:comment")).gather()
 }
 
 pub fn paragraph_id(comment: &Element) -> Option<&str> {
@@ -30,7 +31,7 @@ pub fn of(file: &WordFile) -> Vec<Comment> {
     }
     let roots = [THREADS, IDS, TIMES].map(|part| (file.related_xml(part[0]), part[3]));
     let [threads, ids, times] = roots.each_ref().map(|(root, key)| {
-        let entries: Vec<_> = root.iter().flat_map(Element::elements).collect();
+        let entries: Vec<_> = root.iter().flat_map(Element::elements).gather();
         Index::new(entries, &|entry| entry.attr(key))
     });
     let comments = Index::new(all.clone(), &paragraph_id);
@@ -48,7 +49,7 @@ pub fn of(file: &WordFile) -> Vec<Comment> {
             resolved: matches!(thread.and_then(|own| own.attr("w15:done")), Some("1" | "true" | "on")),
         }
     };
-    all.into_iter().map(read).collect()
+    all.into_iter().map(read).gather()
 }
 
 struct Index<'a> {

@@ -7,6 +7,7 @@ use super::tracking::Verdict;
 use super::write::{Credits, History, Manner, Pair, Redline, Signature, are_together};
 use crate::compare::CompareOptions;
 use crate::error::{Error, ErrorCode, Result};
+use crate::lists::{Gather, PushAll};
 use crate::span::{NEW, OLD, SIDES};
 
 const NAMES: [&str; 2] = ["oldBytes", "newBytes"];
@@ -94,7 +95,7 @@ impl Job<'_> {
         let mut warnings = Vec::new();
         for (doc, side) in pair.docs().iter().zip(["Old document: ", "New document: "]) {
             let own = doc.warnings.iter().filter(|&own| !self.options.keep_tracked || own != AS_ACCEPTED);
-            warnings.extend(own.map(|warning| [side, warning].concat()));
+            warnings.push_all(own.map(|warning| [side, warning].concat()));
         }
         warnings.append(&mut redline.warnings);
         Redline { warnings, ..redline }
@@ -118,7 +119,7 @@ impl Job<'_> {
 
     /// The file with no tracked changes that follows if all that is undecided goes one way.
     fn outcome(&self, pair: &Pair, verdicts: &[Option<Verdict>], rest: Verdict) -> Result<Redline> {
-        let own: Vec<_> = verdicts.iter().map(|verdict| verdict.unwrap_or(rest)).collect();
+        let own: Vec<_> = verdicts.iter().map(|verdict| verdict.unwrap_or(rest)).gather();
         let unowned = own.first().filter(|&first| own.iter().all(|other| other == first)).map_or(rest, |&all| all);
         // In Word an edit to moved text is half at each end of the move. So it goes with that first, and is then mended.
         let mut led = own.clone();
@@ -126,7 +127,7 @@ impl Job<'_> {
         let decider = |tag: Option<usize>| Some(tag.map_or(unowned, |tag| led[tag]));
         let mut outcome = pair.write(Manner { decider: Some(&decider), ..Manner::new(self.signature) })?;
         if led != own {
-            let text = pair.changes.text(pair.docs(), own.iter().map(|&own| own == Verdict::Accept).collect());
+            let text = pair.changes.text(pair.docs(), own.iter().map(|&own| own == Verdict::Accept).gather());
             let manner = Manner { decider: Some(&|_| Some(Verdict::Accept)), ..Manner::new(self.signature) };
             outcome.bytes = reword(&WordFile::open(&outcome.bytes)?, &text, &[], manner)?.bytes;
         }
@@ -147,10 +148,10 @@ impl Job<'_> {
             revision.kind != crate::changes::RevisionKind::Spacing
                 && verdict.is_some_and(|verdict| side == NEW || verdict == Verdict::Accept)
         });
-        let spans: Vec<_> = decided.map(|(revision, _)| History::span(revision, side)).collect();
+        let spans: Vec<_> = decided.map(|(revision, _)| History::span(revision, side)).gather();
         let touched =
             doc.tracked_changes.iter().filter(|own| spans.iter().any(|&span| are_together(&doc.text, own.span, span)));
-        let touched: Vec<_> = touched.map(|change| &change.id).collect();
+        let touched: Vec<_> = touched.map(|change| &change.id).gather();
         let mut file = WordFile::load(bytes, None)?;
         file.decide(&|change| change.filter(|change| touched.contains(&&change.id)).map(|_| Verdict::Accept));
         let files = [WordFile::load(outcome, Some(&file))?.accepted(), file.accepted()];

@@ -5,6 +5,7 @@ use super::package::WordFile;
 use super::tracking::Verdict;
 use super::write::{Existing, Redline, save, unbind_changed_controls};
 use crate::error::{Error, ErrorCode, Result};
+use crate::lists::{Gather, PushAll};
 use rustc_hash::FxHashMap;
 
 /// Some of a file's tracked changes.
@@ -25,7 +26,7 @@ pub fn review_docx(bytes: &[u8], accept: Selection, reject: Selection) -> Result
     const UNDECIDED: usize = 2;
     let refuse = |why: &[&str]| Err(Error::new(ErrorCode::InvalidArgument, why.concat()));
     let mut file = WordFile::load(bytes, None)?;
-    let ids: Vec<_> = file.changes.iter().map(|change| change.id.clone()).collect();
+    let ids: Vec<_> = file.changes.iter().map(|change| change.id.clone()).gather();
     let mut choices: FxHashMap<&str, usize> = ids.iter().map(|id| (id.as_str(), UNDECIDED)).collect();
     let mut rest = UNDECIDED;
     for (choice, (name, selection)) in [("accept", accept), ("reject", reject)].into_iter().enumerate() {
@@ -48,7 +49,7 @@ pub fn review_docx(bytes: &[u8], accept: Selection, reject: Selection) -> Result
     let mut warnings = Vec::new();
     for part in file.parts_mut().into_iter().filter(|part| part.is_tracked && reject != Selection::Ids(&[])) {
         let warning = unbind_changed_controls(&mut part.root);
-        warnings.extend(warning.filter(|_| warnings.is_empty()).map(String::from));
+        warnings.push_all(warning.filter(|_| warnings.is_empty()).map(String::from));
     }
     file.decide(&|change| {
         let own = change.and_then(|change| choices.get(change.id.as_str())).filter(|&&own| own != UNDECIDED);

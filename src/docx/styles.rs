@@ -3,6 +3,7 @@
 use super::package::WordFile;
 use super::xml::Element;
 use crate::document::MarkKind;
+use crate::lists::{Gather, PushAll};
 use rustc_hash::FxHashMap;
 
 /// The fonts whose letters are not letters. `content::symbol` knows them by their places here.
@@ -160,15 +161,15 @@ impl<'a> Styles<'a> {
     }
 
     fn new(root: &'a Element) -> Self {
-        let elements: Vec<_> = root.elements().filter(|element| element.is("w:style")).collect();
-        let stated: Vec<_> = elements.iter().map(|element| Style::stated_by(element)).collect();
+        let elements: Vec<_> = root.elements().filter(|element| element.is("w:style")).gather();
+        let stated: Vec<_> = elements.iter().map(|element| Style::stated_by(element)).gather();
         let defaults = root.child("w:docDefaults").and_then(|all| all.child("w:rPrDefault")?.child("w:rPr"));
         let mut result = Self { defaults: Setting::of(defaults), ..Self::default() };
         for (index, style) in stated.iter().enumerate() {
             result.by_id.insert(style.id, index);
         }
         let parent = |element: &&Element| result.by_id.get(element.child_val("w:basedOn")?).copied();
-        let parents: Vec<_> = elements.iter().map(parent).collect();
+        let parents: Vec<_> = elements.iter().map(parent).gather();
         for (index, element) in elements.iter().enumerate() {
             let ancestors = std::iter::successors(parents[index], |&at| parents[at]).take(MAX_ANCESTORS);
             let style = ancestors.fold(stated[index], |style, at| style.over(stated[at]));
@@ -179,9 +180,9 @@ impl<'a> Styles<'a> {
             }
             result.styles.push(style);
         }
-        result.elements = elements.into_iter().zip(parents).collect();
-        result.lowest.extend(defaults);
-        result.lowest.extend(root.child("w:docDefaults").and_then(|all| all.child("w:pPrDefault")?.child("w:pPr")));
+        result.elements = elements.into_iter().zip(parents).gather();
+        result.lowest.push_all(defaults);
+        result.lowest.push_all(root.child("w:docDefaults").and_then(|all| all.child("w:pPrDefault")?.child("w:pPr")));
         result
     }
 
@@ -198,7 +199,7 @@ impl<'a> Styles<'a> {
     /// The properties called `name` of the document's defaults and then of these styles, each after its ancestors'.
     pub fn layers(&self, ids: &[Option<&str>], name: &str) -> Vec<&'a Element> {
         let mut layers = Vec::new();
-        ids.iter().rev().for_each(|&id| layers.extend(self.ancestry(id).filter_map(|style| style.child(name))));
+        ids.iter().rev().for_each(|&id| layers.push_all(self.ancestry(id).filter_map(|style| style.child(name))));
         layers.extend(self.lowest.iter().filter(|lowest| lowest.is(name)));
         layers.reverse();
         layers

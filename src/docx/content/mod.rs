@@ -12,6 +12,7 @@ pub use symbol::symbol;
 use super::elements::{OBJECT, character};
 use super::styles::{is_on, number};
 use super::xml::Element;
+use crate::lists::PushAll;
 
 /// What a child of a run is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,8 +47,8 @@ pub fn children<'a>(parent: &'a Element, names: &[&str]) -> Vec<&'a Element> {
     for child in parent.elements() {
         match child.name() {
             name if names.contains(&name) => found.push(child),
-            "mc:AlternateContent" => found.extend(branch(child).into_iter().flat_map(|inner| children(inner, names))),
-            _ if is_wrapper(child) => found.extend(children(child, names)),
+            "mc:AlternateContent" => found.push_all(branch(child).into_iter().flat_map(|inner| children(inner, names))),
+            _ if is_wrapper(child) => found.push_all(children(child, names)),
             _ => {}
         }
     }

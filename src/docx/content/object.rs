@@ -3,6 +3,7 @@
 use super::branch;
 use crate::docx::package::{Part, WordFile};
 use crate::docx::xml::Element;
+use crate::lists::PushAll;
 use crate::text::{hash, mix};
 use rustc_hash::FxHashMap;
 
@@ -66,7 +67,9 @@ pub fn text_boxes(object: &Element) -> Vec<(&Element, bool)> {
     let mut found = Vec::new();
     for child in object.elements() {
         let is_read = read.is_none_or(|read| read.is_some_and(|read| std::ptr::eq(read, child)));
-        found.extend(text_boxes(child).into_iter().map(|(element, is_inner_read)| (element, is_read && is_inner_read)));
+        found.push_all(
+            text_boxes(child).into_iter().map(|(element, is_inner_read)| (element, is_read && is_inner_read)),
+        );
     }
     found
 }

@@ -10,7 +10,7 @@ use crate::docx::elements::OBJECT;
 use crate::docx::read::Walked;
 use crate::docx::walk::Container;
 use crate::docx::xml::Element;
-use crate::lists::Gather;
+use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 use crate::span::{Change, NEW, OLD, SIDES, Span};
 use crate::text::char_start;
@@ -151,7 +151,7 @@ impl<'a> Editor<'a> {
         self.composer.copy(source, source.span, treatment);
         let rest = self.composer.finish(Some(source.paragraph.element));
         let rest = self.composer.has_object.then_some(rest);
-        self.composer.slots.instead(source.paragraph.element).extend(rest);
+        self.composer.slots.instead(source.paragraph.element).push_all(rest);
     }
 
     fn insert(&mut self, index: usize) {
@@ -189,7 +189,7 @@ impl<'a> Editor<'a> {
         if has_moved || has_anchor || is_relabelled || links.iter().any(|link| link.is_taken || link.moved.is_some()) {
             let mut sources = self.places.paragraphs(first.span.cover(last.span)).to_vec();
             sources.retain(|own| row.is_some() || !own.paragraph.is_blank());
-            sources.extend(source.filter(|_| sources.is_empty()));
+            sources.push_all(source.filter(|_| sources.is_empty()));
             let Some(&start) = sources.first() else { return };
             sources.iter().for_each(|own| _ = self.composer.slots.instead(own.paragraph.element));
             self.composer.reset();
@@ -294,7 +294,7 @@ impl<'a> Editor<'a> {
                 words = unwrapped(&words);
             }
             for (index, line) in words.splitn(if is_cell { usize::MAX } else { 1 }, '\n').enumerate() {
-                lines.extend((index > 0).then(Default::default));
+                lines.push_all((index > 0).then(Default::default));
                 lines.last_mut().into_iter().for_each(|last| last.0.push_str(line));
             }
         }

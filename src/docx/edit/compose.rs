@@ -8,6 +8,7 @@ use crate::docx::tracking::is_placeholder;
 use crate::docx::walk::{Atom, Kind};
 use crate::docx::write::{Tree, emptied};
 use crate::docx::xml::{Element, Node};
+use crate::lists::PushAll;
 use crate::span::{Span, overlapping};
 
 #[derive(Default)]
@@ -89,7 +90,7 @@ impl<'a> Composer<'a> {
         match (atom.kind, atom.run) {
             _ if is_placeholder(atom.element) => {}
             (Kind::Open, _) => {
-                self.outer_models.extend(atom.element.is("w:hyperlink").then_some(self.model));
+                self.outer_models.push_all(atom.element.is("w:hyperlink").then_some(self.model));
                 self.tree.open(atom.element, emptied(atom.element), false);
             }
             (Kind::Close, _) => {

@@ -18,6 +18,7 @@ use crate::changes::{ChangeSet, read_edited_copy};
 use crate::compare::CompareOptions;
 use crate::document::{Block, BlockKind, Doc, Format, ParseFormat, ParseOptions, markup, parse};
 use crate::error::{Error, ErrorCode, Result};
+use crate::lists::{Gather, PushAll};
 use crate::span::{OLD, Span};
 use crate::text::{check_size, hash, mix, trimmed};
 use blocks::Editor;
@@ -125,7 +126,7 @@ fn apply(
 
     let pair = Pair::new([&edited, file], ["revised", "bytes"], options)?;
     let mut redline = pair.write(manner.onto_new())?;
-    redline.warnings.extend(shortfalls(pair.docs()[OLD], revised));
+    redline.warnings.push_all(shortfalls(pair.docs()[OLD], revised));
     Ok(redline)
 }
 
@@ -135,7 +136,7 @@ fn comment(text: &str, signature: &Signature) -> Element {
     for line in text.split('\n') {
         let words = Element::new("w:t").with("xml:space", "preserve").with_text(line.trim_end_matches('\r'));
         let mut paragraph = Element::new("w:p");
-        paragraph.children.extend(mark.take().map(Into::into));
+        paragraph.children.push_all(mark.take().map(Into::into));
         comment.push(paragraph.with_child(Element::new("w:r").with_child(words)));
     }
     comment
@@ -170,5 +171,5 @@ fn shortfalls(edited: &Doc, revised: &Doc) -> Vec<String> {
             warnings[which].get_or_insert_with(|| [sentences[which], &quote(), "”."].concat());
         }
     }
-    warnings.into_iter().flatten().collect()
+    warnings.into_iter().flatten().gather()
 }

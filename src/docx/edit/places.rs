@@ -2,6 +2,7 @@
 
 use crate::document::{Block, BlockKind};
 use crate::docx::walk::{self, Container, Paragraph, Row, Stories, Table};
+use crate::lists::PushAll;
 use crate::sort::Order;
 use crate::span::Span;
 
@@ -52,7 +53,7 @@ impl<'a> Places<'a> {
                 paragraph.boxes.iter().for_each(|text_box| self.add(&text_box.container));
             } else if let walk::Block::Table(table) = block {
                 for row in &table.members {
-                    self.rows.extend(walk::extent_of(row.members.iter()).map(|span| LocatedRow { row, table, span }));
+                    self.rows.push_all(walk::extent_of(row.members.iter()).map(|span| LocatedRow { row, table, span }));
                     row.members.iter().for_each(|cell| self.add(cell));
                 }
             }

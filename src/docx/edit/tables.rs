@@ -10,6 +10,7 @@ use crate::docx::read::columns as starts_of;
 use crate::docx::walk::{Container, Row, extent_of};
 use crate::docx::write::emptied;
 use crate::docx::xml::Element;
+use crate::lists::Gather;
 use crate::span::{NEW, OLD, Span};
 
 /// The cell that starts in a column. There is none where a cell before it is wider, or where the row skips it.
@@ -31,8 +32,7 @@ impl<'a> Editor<'a> {
     /// For a row whose words have been edited.
     pub(super) fn rearrange_row(&mut self, old: LocatedRow<'a>, index: usize, columns: &[Column], has_moved: bool) {
         let doc = self.docs[NEW];
-        let mut grid =
-            old.table.element.child("w:tblGrid").map(|grid| grid.elements().collect::<Vec<_>>()).unwrap_or_default();
+        let mut grid = old.table.element.child("w:tblGrid").map(|grid| grid.elements().gather()).unwrap_or_default();
         // Other formats have no merged cells, so a row with some may differ in its columns and have lost nothing.
         let has_grid = old.row.members.len() == grid.len();
         grid.truncate(if has_grid && old.table.members.first().is_some_and(|first| std::ptr::eq(first, old.row)) {

@@ -14,6 +14,7 @@ use crate::docx::package::WordFile;
 use crate::docx::styles::{Styles, number};
 use crate::docx::tracking::put_setting;
 use crate::docx::xml::{Element, Node};
+use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 
 type Numbers = FxHashMap<usize, usize>;
@@ -75,7 +76,7 @@ impl<'a> ListMap<'a> {
 
     pub fn vote(&mut self, old: &Element, new: &Element) {
         if let Some(votes) = &mut self.votes {
-            votes.extend(self.old.list_of(old).zip(self.new.list_of(new)));
+            votes.push_all(self.old.list_of(old).zip(self.new.list_of(new)));
         }
     }
 
@@ -83,7 +84,7 @@ impl<'a> ListMap<'a> {
     fn settle(&mut self) {
         let Some(mut votes) = self.votes.take() else { return };
         votes.order_by(|&vote| vote);
-        let mut candidates: Vec<_> = votes.chunk_by(|a, b| a == b).map(|same| (same.len(), same[0])).collect();
+        let mut candidates: Vec<_> = votes.chunk_by(|a, b| a == b).map(|same| (same.len(), same[0])).gather();
         candidates.order_by(|&(count, _)| Reverse(count));
         for (index, num) in self.old.nums.iter().enumerate() {
             if let Some(id) = integer(num, "w:numId") {
@@ -142,7 +143,7 @@ impl<'a> ListMap<'a> {
                 *deepest = (*deepest).max(number(element, "w:ilvl").unwrap_or(0) as usize);
             });
         }
-        depths.iter().map(|&depth| in_any_list.max(depth)).collect()
+        depths.iter().map(|&depth| in_any_list.max(depth)).gather()
     }
 
     /// Levels that nothing uses don't count: each editor fills them in its own way.
@@ -252,7 +253,7 @@ pub fn insert(root: &mut Element, added: Vec<Element>) {
     for element in added {
         if element.is("w:num") { &mut lists } else { &mut root.children }.push(element.into());
     }
-    lists.extend(last);
+    lists.push_all(last);
     root.children.append(&mut lists);
 }
 

@@ -6,6 +6,7 @@ use crate::docx::package::{
 };
 use crate::docx::xml::{self, Element, Str, split_name};
 use crate::error::Result;
+use crate::lists::PushAll;
 use crate::sort::Order;
 
 const RELATIONSHIPS: &str = "http://schemas.openxmlformats.org/package/2006/relationships";
@@ -143,7 +144,7 @@ impl<'a> Output<'a> {
             let copy = self.name(&[folder, &stem].concat(), extension, content_type);
             self.copies.insert(name.clone(), copy.clone());
             self.relate(&owner, id, &relationship, &copy);
-            waiting.extend(package.relationships(name)?.into_iter().map(|inner| (copy.clone(), inner)));
+            waiting.push_all(package.relationships(name)?.into_iter().map(|inner| (copy.clone(), inner)));
 
             let is_diagram = relationship.kind() == "diagramData";
             let rewrites = is_diagram || (is_xml && self.old.dialect != self.new.dialect);
@@ -182,11 +183,11 @@ impl<'a> Output<'a> {
         let mut dropped = Vec::new();
         for code in main.relationships.iter().filter(|own| is_code(&own.type_uri)) {
             let inner = package.relationships(&code.target)?.into_iter().map(|inner| inner.target);
-            dropped.extend(inner.chain([code.target.clone(), relationships_name(&code.target)]));
+            dropped.push_all(inner.chain([code.target.clone(), relationships_name(&code.target)]));
             relationships.push((main.name.clone(), code.clone()));
         }
         warnings
-            .extend((!dropped.is_empty()).then(|| "The file's macros were left out: the result is a .docx.".into()));
+            .push_all((!dropped.is_empty()).then(|| "The file's macros were left out: the result is a .docx.".into()));
         relationships.order_by(|(source, _)| source.clone());
         for group in relationships.chunk_by(|a, b| a.0 == b.0) {
             let source = &group[0].0;

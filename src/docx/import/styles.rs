@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Table;
 use crate::docx::package::WordFile;
 use crate::docx::xml::{Element, Str, parsed};
+use crate::lists::Gather;
 
 pub struct StyleMap<'a> {
     old: Vec<&'a Element>,
@@ -36,7 +37,7 @@ impl<'a> StyleMap<'a> {
             let found = by_identity.get(&[&identity(style), "\n", id(style)].concat());
             ids.push(found.or_else(|| by_identity.get(&identity(style))).map(|id| Str::copy(id)));
         }
-        let survives = ids.iter().map(Option::is_some).collect();
+        let survives = ids.iter().map(Option::is_some).gather();
         Self { old, old_by_id, ids, survives, taken, unsearched: Some(new), to_copy: Vec::new() }
     }
 
@@ -90,7 +91,7 @@ pub fn names_style(element: &Element) -> bool {
 }
 
 fn styles(file: &WordFile) -> Vec<&Element> {
-    file.styles.iter().flat_map(|part| part.root.elements()).filter(|style| style.is("w:style")).collect()
+    file.styles.iter().flat_map(|part| part.root.elements()).filter(|style| style.is("w:style")).gather()
 }
 
 fn id(style: &Element) -> &str {

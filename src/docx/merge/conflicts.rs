@@ -1,7 +1,7 @@
 //! Where reviewers disagree. Each two are merged as text, and conflicts over the same words of the base become one.
 
 use crate::error::Result;
-use crate::lists::Gather;
+use crate::lists::{Gather, PushAll};
 use crate::merge::{Conflict, Merge, MergeOptions, OnConflict, merge};
 use crate::sort::Order;
 use crate::span::Span;
@@ -109,7 +109,7 @@ pub(super) fn disputes(base: &str, texts: &[&str]) -> Result<(Vec<Dispute>, Opti
         for ours in 0..theirs {
             let merge = merged([base, texts[ours], texts[theirs]], MergeOptions::default())?;
             let known = all.len();
-            all.extend(groups(&merge).iter().map(|group| Dispute::of(group, [ours, theirs])));
+            all.push_all(groups(&merge).iter().map(|group| Dispute::of(group, [ours, theirs])));
             for earlier in (0..known).rev() {
                 if let Some(later) = (earlier + 1..all.len()).find(|&later| all[later].meets(&all[earlier])) {
                     let mut claims = std::mem::take(&mut all[earlier].claims);

@@ -21,7 +21,7 @@ use crate::changes::{Revision, RevisionKind};
 use crate::compare::CompareOptions;
 use crate::document::{Doc, TrackedChange, TrackedKind};
 use crate::error::{Error, ErrorCode, Result};
-use crate::lists::Gather;
+use crate::lists::{Gather, PushAll};
 use crate::merge::{Choice, Conflict, Merge, MergeOptions};
 use crate::span::{NEW, OLD, Span};
 use crate::text::is_blank;
@@ -154,7 +154,7 @@ impl Combined<'_> {
             warnings.append(&mut step.warnings);
         }
         for warning in warnings.iter().map(|warning| [self.signatures[index].author(), ": ", warning].concat()) {
-            self.redline.warnings.extend((!self.redline.warnings.contains(&warning)).then_some(warning));
+            self.redline.warnings.push_all((!self.redline.warnings.contains(&warning)).then_some(warning));
         }
         self.redline.bytes = step.bytes;
         Ok(())
@@ -249,7 +249,7 @@ fn is_withheld(
     let is_withheld = match revision.kind {
         RevisionKind::Spacing => false,
         RevisionKind::Restyling => {
-            warnings.extend(
+            warnings.push_all(
                 met.find(|own| own.kind == TrackedKind::MoveFrom && own.span.overlaps(revision.new))
                     .map(|_| LOST_FORMAT.into()),
             );
@@ -263,7 +263,7 @@ fn is_withheld(
         }
         _ => is_disputed || met.next().is_some(),
     };
-    warnings.extend(
+    warnings.push_all(
         (is_withheld && words.matches(OBJECT).count() > base.text[revision.new].matches(OBJECT).count())
             .then(|| LOST_OBJECT.into()),
     );

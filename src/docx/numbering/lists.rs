@@ -3,6 +3,7 @@
 use crate::document::Listing;
 use crate::docx::styles::{Style, Styles, is_on, number};
 use crate::docx::xml::Element;
+use crate::lists::{Gather, PushAll};
 use rustc_hash::FxHashMap;
 
 pub const LEVELS: usize = Listing::DEPTHS;
@@ -80,10 +81,8 @@ impl<'a> Lists<'a> {
             definition_by_id.extend(integer(definition, "w:abstractNumId").map(|id| (id, index)));
             definition_by_style.extend(definition.child_val("w:styleLink").map(|style| (style, index)));
             let levels = definition.elements().filter(|level| level.is("w:lvl")).take(LEVELS);
-            lists.define(
-                definition.child_val("w:name"),
-                levels.map(|level| (depth(level), Level::new(level))).collect(),
-            );
+            lists
+                .define(definition.child_val("w:name"), levels.map(|level| (depth(level), Level::new(level))).gather());
         }
         for num in nums {
             let definition = number(num, "w:abstractNumId").and_then(|id| definition_by_id.get(&(id as usize)));
@@ -97,7 +96,7 @@ impl<'a> Lists<'a> {
             let through_style = styles.get(style).and_then(|style| lists.find(style.list?));
             definition_by_style.get(style).copied().or(through_style.map(|list| lists.definition(list)))
         };
-        let links: Vec<_> = definitions.iter().map(link).collect();
+        let links: Vec<_> = definitions.iter().map(link).gather();
         for list in &mut lists.lists {
             for _ in 0..MAX_LINKS {
                 list.definition = links[list.definition].unwrap_or(list.definition);
@@ -128,7 +127,7 @@ impl<'a> Lists<'a> {
                 };
                 Level { start: 1, format, pattern, ..Level::default() }
             });
-            self.define(Some(name), levels.enumerate().collect());
+            self.define(Some(name), levels.enumerate().gather());
         }
     }
 
@@ -173,7 +172,7 @@ impl<'a> List<'a> {
         for change in num.elements().filter(|change| change.is("w:lvlOverride") && depth(change) < LEVELS).take(LEVELS)
         {
             list.starts[depth(change)] = number(change, "w:startOverride");
-            list.replaced.extend(change.child("w:lvl").map(|level| (depth(change), Level::new(level))));
+            list.replaced.push_all(change.child("w:lvl").map(|level| (depth(change), Level::new(level))));
         }
         list
     }

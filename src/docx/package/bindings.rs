@@ -3,6 +3,7 @@
 use super::{Package, Relationship};
 use crate::docx::tracking::is_in_ledger;
 use crate::docx::xml::{Element, split_name};
+use crate::lists::{Gather, PushAll};
 
 /// The ids by which controls name the document's own properties.
 const PROPERTIES: [(&str, &str); 2] = [
@@ -40,7 +41,7 @@ impl Data {
             None => None,
         };
         let inner = own.iter().chain(of_main).filter(|found| !found.external);
-        Self { stores: inner.filter_map(|store| Some((id(store)?, root(store)?))).collect(), work: 0 }
+        Self { stores: inner.filter_map(|store| Some((id(store)?, root(store)?))).gather(), work: 0 }
     }
 
     /// Says whether any control's text changed.
@@ -130,7 +131,7 @@ fn replace_text(content: &mut Element, text: &str) {
         if run.is("w:r") {
             run.retain(&mut |child| !matches!(child.name(), "w:t" | "w:br" | "w:tab" | "w:sym"));
             for (index, line) in lines.by_ref().enumerate() {
-                run.children.extend((index > 0).then(|| Element::new("w:br").into()));
+                run.children.push_all((index > 0).then(|| Element::new("w:br").into()));
                 run.push(Element::new("w:t").with("xml:space", "preserve").with_text(line));
             }
         }

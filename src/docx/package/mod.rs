@@ -14,6 +14,7 @@ use rustc_hash::FxHashMap;
 
 use super::xml::{self, Element};
 use crate::error::{Error, ErrorCode, Result};
+use crate::lists::Gather;
 pub use relationships::{Relationship, relationships_name, split_path};
 pub use word_file::{Part, WordFile};
 pub use zip::Packed;
@@ -89,7 +90,7 @@ impl Package {
     /// The relationships of a part, or of the package if `part` is empty.
     pub fn relationships(&self, part: &str) -> Result<Vec<Relationship>> {
         let Some(root) = self.xml(&relationships_name(part))? else { return Ok(Vec::new()) };
-        let mut all: Vec<_> = root.elements().filter_map(|element| Relationship::read(element, part)).collect();
+        let mut all: Vec<_> = root.elements().filter_map(|element| Relationship::read(element, part)).gather();
         for relationship in all.iter_mut().filter(|relationship| !relationship.external) {
             if let Some(index) = self.index(&relationship.target) {
                 relationship.target.clone_from(&self.entries[index].name);
@@ -101,8 +102,8 @@ impl Package {
     /// The package with `changes` in place of the parts of the same names, or after them. The rest is copied raw, but for
     /// what is `dropped`.
     pub fn save(&self, changes: &[(String, Packed)], dropped: &[String]) -> Result<Vec<u8>> {
-        let own: Vec<_> = self.entries.iter().map(|entry| entry.packed(&self.bytes)).collect();
-        let mut entries: Vec<_> = self.names().zip(&own).collect();
+        let own: Vec<_> = self.entries.iter().map(|entry| entry.packed(&self.bytes)).gather();
+        let mut entries: Vec<_> = self.names().zip(&own).gather();
         for (name, packed) in changes {
             match self.index(name) {
                 Some(index) => entries[index].1 = packed,

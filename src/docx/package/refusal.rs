@@ -2,6 +2,7 @@
 
 use super::{Package, damaged};
 use crate::error::{Error, ErrorCode};
+use crate::lists::Gather;
 
 const OLE_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1";
 
@@ -23,7 +24,7 @@ pub fn not_a_zip(bytes: &[u8]) -> Error {
 
 fn ole(bytes: &[u8]) -> Error {
     let has_stream = |name: &str| {
-        let wide: Vec<u8> = name.bytes().flat_map(|byte| [byte, 0]).collect();
+        let wide: Vec<u8> = name.bytes().flat_map(|byte| [byte, 0]).gather();
         bytes.chunks(OLE_RECORD_LEN).any(|record| record.starts_with(&wide))
     };
     // A search at every offset also finds the name in a file that has been cut or padded.

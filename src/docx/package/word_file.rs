@@ -10,6 +10,7 @@ use crate::document::TrackedChange;
 use crate::docx::tracking::{Changes, Ledger, Verdict, is_tracked, resolve};
 use crate::docx::xml::{Dialect, Element};
 use crate::error::Result;
+use crate::lists::{Gather, PushAll};
 
 #[derive(Clone)]
 pub struct Part {
@@ -228,8 +229,8 @@ impl WordFile {
             main: part(&self.main),
             footnotes: self.footnotes.as_ref().map(&mut part),
             endnotes: self.endnotes.as_ref().map(&mut part),
-            headers: self.headers.iter().map(&mut part).collect(),
-            footers: self.footers.iter().map(&mut part).collect(),
+            headers: self.headers.iter().map(&mut part).gather(),
+            footers: self.footers.iter().map(&mut part).gather(),
             styles: self.styles.clone(),
             numbering: self.numbering.clone(),
             comments: self.comments.clone(),
@@ -262,27 +263,27 @@ impl WordFile {
     /// The parts that hold text, the main one first.
     pub fn texts(&self) -> Vec<&Part> {
         let mut parts = vec![&self.main];
-        parts.extend(self.footnotes.iter().chain(&self.endnotes).chain(&self.comments));
-        parts.extend(&self.headers);
-        parts.extend(&self.footers);
+        parts.push_all(self.footnotes.iter().chain(&self.endnotes).chain(&self.comments));
+        parts.push_all(&self.headers);
+        parts.push_all(&self.footers);
         parts
     }
 
     /// Those, and the definitions of styles and lists.
     pub fn parts(&self) -> Vec<&Part> {
         let mut parts = self.texts();
-        parts.extend(self.styles.as_deref());
-        parts.extend(self.numbering.as_deref());
+        parts.push_all(self.styles.as_deref());
+        parts.push_all(self.numbering.as_deref());
         parts
     }
 
     /// Without those that are shared with another file.
     pub fn parts_mut(&mut self) -> Vec<&mut Part> {
         let mut parts = vec![&mut self.main];
-        parts.extend(self.footnotes.iter_mut().chain(&mut self.endnotes).chain(&mut self.comments));
-        parts.extend(self.styles.iter_mut().chain(&mut self.numbering).filter_map(Rc::get_mut));
-        parts.extend(&mut self.headers);
-        parts.extend(&mut self.footers);
+        parts.push_all(self.footnotes.iter_mut().chain(&mut self.endnotes).chain(&mut self.comments));
+        parts.push_all(self.styles.iter_mut().chain(&mut self.numbering).filter_map(Rc::get_mut));
+        parts.push_all(&mut self.headers);
+        parts.push_all(&mut self.footers);
         parts
     }
 

@@ -7,6 +7,7 @@ use crate::docx::package::WordFile;
 use crate::docx::tracking::Ledger;
 use crate::docx::walk::{Block, Child, Container, Group, Kind, Paragraph, Stories};
 use crate::docx::xml::Element;
+use crate::lists::{Gather, PushAll};
 use crate::span::Span;
 use rustc_hash::FxHashMap;
 
@@ -41,7 +42,7 @@ pub(super) fn add(doc: &mut Doc, file: &WordFile, stories: &Stories) {
         span.end = span.end.min(span.start + text.len());
         TrackedChange { span, text: text.into(), ..change.clone() }
     };
-    (doc.tracked_changes, doc.comments) = (file.changes.iter().zip(&changes).map(placed).collect(), comments);
+    (doc.tracked_changes, doc.comments) = (file.changes.iter().zip(&changes).map(placed).gather(), comments);
 }
 
 #[derive(Clone, Copy, Default)]
@@ -92,7 +93,7 @@ impl<'a> Locator<'a> {
         for item in &container.items {
             let first = container.paragraph(item).map_or(item.atom, |paragraph| paragraph.atoms.start);
             self.waiting
-                .extend(container.atoms[next..first].iter().map(|atom| atom.element).filter(|own| is_point(own)));
+                .push_all(container.atoms[next..first].iter().map(|atom| atom.element).filter(|own| is_point(own)));
             next = item.atom + 1;
             let span = match item.block.map(|block| &container.blocks[block]) {
                 Some(Block::Paragraph(paragraph)) => self.paragraph(container, paragraph),
@@ -101,7 +102,7 @@ impl<'a> Locator<'a> {
             };
             whole = cover(whole, span);
         }
-        self.waiting.extend(container.atoms[next..].iter().map(|atom| atom.element).filter(|own| is_point(own)));
+        self.waiting.push_all(container.atoms[next..].iter().map(|atom| atom.element).filter(|own| is_point(own)));
         self.markup(container.element, whole);
         whole.inspect(|_| self.place_waiting(self.end)).or_else(|| {
             self.waiting.clear();

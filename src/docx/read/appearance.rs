@@ -8,6 +8,7 @@ use crate::docx::package::WordFile;
 use crate::docx::styles::{Look, Styles};
 use crate::docx::walk::Paragraph;
 use crate::docx::xml::Element;
+use crate::lists::{Gather, PushAll};
 use crate::text::{hash, is_unspaced, mix};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
@@ -110,7 +111,7 @@ impl<'a> Appearances<'a> {
         self.remembered(key, &mut |this| {
             let ids = [around.table_style, Some(style.id), own.and_then(|own| own.child_val("w:rStyle"))];
             let mut layers = styles.layers(&ids, "w:rPr");
-            layers.extend(own);
+            layers.push_all(own);
             let inherited = styles.layers(&ids[..2], "w:pPr").into_iter().rev().find_map(|layer| layer.child("w:shd"));
             let is_shaded = around.is_shaded || shading.or(inherited).is_some_and(is_dark);
             this.run_features(&resolved(&layers), styles.look(style, own), script, is_shaded)
@@ -155,7 +156,7 @@ impl<'a> Appearances<'a> {
             }
         }
         let font = properties.child("w:rFonts").and_then(|fonts| self.font(fonts, script));
-        features.extend(font.map(|font| Feature::format(&["font: ", font])));
+        features.push_all(font.map(|font| Feature::format(&["font: ", font])));
         features
     }
 
@@ -189,9 +190,9 @@ impl<'a> Appearances<'a> {
             let listed_by = layers.iter().chain(&own).enumerate().filter(|layer| layer.1.child("w:numPr").is_some());
             let at = listed_by.last().map_or(layers.len(), |layer| layer.0);
             layers.splice(at..at, level.and_then(|(list, depth)| this.lists.level(list, depth)?.paragraph));
-            layers.extend(own);
+            layers.push_all(own);
             let mut features = described("", &layers);
-            features.extend(styles.name(style.id).map(|name| Feature::format(&["style: ", &name])));
+            features.push_all(styles.name(style.id).map(|name| Feature::format(&["style: ", &name])));
             features
         })
     }
@@ -216,7 +217,7 @@ fn of_styles(paragraph_style: &str, around: &Surroundings) -> u64 {
 fn described(owner: &str, layers: &[&Element]) -> Vec<Feature> {
     let properties = resolved(layers);
     let shown = properties.elements().filter(|property| !property.is("w:shd") || is_dark(property));
-    shown.filter_map(|property| describe(owner, property)).map(|words| Feature::format(&[&words])).collect()
+    shown.filter_map(|property| describe(owner, property)).map(|words| Feature::format(&[&words])).gather()
 }
 
 /// Layers of properties as one, the nearest last.

@@ -7,6 +7,7 @@ use super::repeats;
 use crate::document::{Block, BlockKind, Listing, starts_like_clause};
 use crate::docx::package::Part;
 use crate::docx::walk::{self, Container, Paragraph, Row, Table};
+use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 use crate::span::Span;
 use crate::text::trimmed;
@@ -33,7 +34,7 @@ impl Output {
         for in_row in self.covered.chunk_by(|a, b| a.0 == b.0) {
             let row = &mut self.blocks[in_row[0].0];
             row.body_start = if row.label.is_some() { row.body_start } else { row.span.start };
-            row.cells.extend(in_row.iter().map(|covered| Span::at(covered.1.max(row.body_start))));
+            row.cells.push_all(in_row.iter().map(|covered| Span::at(covered.1.max(row.body_start))));
             row.cells.order_by(|&cell| cell);
         }
     }
@@ -172,7 +173,7 @@ impl<'s> Story<'s, '_> {
         // Text boxes wait until the rows around them are out.
         let mut boxed = Vec::new();
         for (index, row) in source.members.iter().enumerate() {
-            let cells: Vec<_> = row.members.iter().map(Container::paragraphs).collect();
+            let cells: Vec<_> = row.members.iter().map(Container::paragraphs).gather();
             let surroundings = grid.surroundings(index, &mut self.sources.appearances);
             if self.kind == BlockKind::Running || is_layout(row, &cells) {
                 boxed.drain(..).for_each(|paragraph| self.boxes(paragraph));
@@ -183,7 +184,7 @@ impl<'s> Story<'s, '_> {
             if index == 0 {
                 headings = grid::headings(row);
             }
-            boxed.extend(cells.iter().flatten().copied().filter(|paragraph| !paragraph.boxes.is_empty()));
+            boxed.push_all(cells.iter().flatten().copied().filter(|paragraph| !paragraph.boxes.is_empty()));
             if cells.iter().flatten().any(|paragraph| !paragraph.is_blank()) {
                 let start = self.begin(if table.is_some() { "\n" } else { "\n\n" });
                 self.output.tables += usize::from(table.is_none());
@@ -212,7 +213,7 @@ impl<'s> Story<'s, '_> {
         let mut covered = Vec::new();
         let mut cells = self.cells(row, surroundings, &mut covered);
         let Output { text, blocks, covered: all_covered, .. } = &mut *self.output;
-        all_covered.extend(covered.into_iter().map(|at| (blocks.len(), at)));
+        all_covered.push_all(covered.into_iter().map(|at| (blocks.len(), at)));
         let lead = lead(row);
         let marker = lead.and_then(|lead| lead.marker.as_ref());
         if let Some((marker, span)) = marker.zip(lead.and_then(|lead| lead.in_doc.get())) {

@@ -5,6 +5,7 @@ use crate::document::MarkKind;
 use crate::docx::styles::number;
 use crate::docx::walk::{Container, Row, Table};
 use crate::docx::xml::{Element, parsed};
+use crate::lists::{Gather, PushAll};
 
 /// Word's own limit. Columns past it are not filled in, since a few bytes could claim millions.
 const MAX_COLUMNS: usize = 63;
@@ -36,9 +37,9 @@ pub(super) fn continues(cell: &Container, merge: &str) -> bool {
 pub(super) fn headings(row: &Row) -> Vec<(usize, String)> {
     let words = |cell: &Container| {
         let words = cell.paragraphs().into_iter().flat_map(|paragraph| paragraph.text.split_whitespace());
-        words.take(HEADING_WORDS).collect::<Vec<_>>().join(" ")
+        words.take(HEADING_WORDS).gather().join(" ")
     };
-    columns(row).into_iter().zip(row.members.iter().map(words)).collect()
+    columns(row).into_iter().zip(row.members.iter().map(words)).gather()
 }
 
 /// Says which column some clauses are in, which their blocks can't.
@@ -62,12 +63,12 @@ impl<'t, 'a> Grid<'t, 'a> {
         let (styles, own) = (appearances.styles, table.element.child("w:tblPr"));
         let id = own.and_then(|own| own.child_val("w:tblStyle"));
         let mut layers = styles.layers(&[id.or(styles.plain_table)], "w:tblPr");
-        layers.extend(own);
+        layers.push_all(own);
         let mut around = Surroundings { table_style: id, ..outer.clone() };
         around.features.extend_from_slice(&appearances.frame("table ", &layers));
         around
             .features
-            .extend(id.and_then(|id| styles.name(id)).map(|name| Feature::format(&["table style: ", &name])));
+            .push_all(id.and_then(|id| styles.name(id)).map(|name| Feature::format(&["table style: ", &name])));
         around.is_shaded |= layers.into_iter().chain(styles.layers(&[id], "w:tcPr")).any(has_dark_shading);
 
         let mut shaded = Vec::new();
@@ -93,7 +94,7 @@ impl<'t, 'a> Grid<'t, 'a> {
     pub fn surroundings(&self, row_index: usize, appearances: &mut Appearances) -> Vec<Surroundings<'a>> {
         let (rows, mut in_row) = (&self.table.members, self.around.clone());
         let row = &rows[row_index];
-        let layers: Vec<_> = ["w:tblPrEx", "w:trPr"].iter().filter_map(|name| row.element.child(name)).collect();
+        let layers: Vec<_> = ["w:tblPrEx", "w:trPr"].iter().filter_map(|name| row.element.child(name)).gather();
         in_row.features.extend_from_slice(&appearances.frame("row ", &layers));
         let starts = columns(row);
         // A merged cell's lower part has no text of its own to carry this.
@@ -110,7 +111,9 @@ impl<'t, 'a> Grid<'t, 'a> {
             let merged =
                 row.members[index + 1..].iter().take(MAX_COLUMNS).take_while(|next| continues(next, "w:hMerge"));
             let width = own.and_then(|own| number(own, "w:gridSpan")).unwrap_or(1) as u64 + merged.count() as u64;
-            around.features.extend((width > 1).then(|| Feature::format(&["merged: ", &width.to_string(), " columns"])));
+            around
+                .features
+                .push_all((width > 1).then(|| Feature::format(&["merged: ", &width.to_string(), " columns"])));
             let applies = |part: &&str| match *part {
                 "firstRow" | "nwCell" | "neCell" => row_index == 0,
                 "lastRow" | "swCell" | "seCell" => row_index + 1 == rows.len(),
@@ -121,7 +124,7 @@ impl<'t, 'a> Grid<'t, 'a> {
             around.is_shaded |= own.is_some_and(has_dark_shading) || self.shaded.iter().any(applies);
             around
         };
-        row.members.iter().enumerate().map(in_cell).collect()
+        row.members.iter().enumerate().map(in_cell).gather()
     }
 }
 

@@ -6,6 +6,7 @@ use crate::docx::content::{Digests, Leaf, ObjectKind, show, show_runs};
 use crate::docx::package::Part;
 use crate::docx::styles::Look;
 use crate::docx::walk::{Atom, Bookmarks, Field, Kind, Paragraph, bookmark_named_in};
+use crate::lists::PushAll;
 use crate::sort::Order;
 use crate::span::Span;
 use crate::text::{is_blank, is_unspaced, simd, trimmed};
@@ -31,7 +32,7 @@ pub(super) struct Marks {
 
 impl Marks {
     fn push(&mut self, span: Span, kind: MarkKind, value: Option<String>) {
-        self.all.extend((!span.is_empty()).then_some(Mark { span, kind, value }));
+        self.all.push_all((!span.is_empty()).then_some(Mark { span, kind, value }));
     }
 
     /// Goes on with an equal mark if that reaches here. Formatting also runs on from one paragraph to the next, so

@@ -24,6 +24,7 @@ use super::tracking::Verdict;
 use super::walk::{Bookmarks, Stories};
 use crate::document::{Block, BlockKind, Doc, Format, Listing, find_structure};
 use crate::error::Result;
+use crate::lists::Gather;
 use crate::sort::Order;
 use crate::text::{check_size, hash, mix};
 use appearance::{Appearances, Feature, Surroundings};
@@ -128,8 +129,7 @@ impl<'a: 's, 's> Reader<'a, 's> {
     fn body(&mut self) {
         self.survey.container(&mut self.stories.body);
         let (output, sources, around) = (&mut self.output, &mut self.sources, self.page.clone());
-        let pages: Vec<_> =
-            self.survey.sections.iter().map(|&own| sources.appearances.frame("page ", &[own])).collect();
+        let pages: Vec<_> = self.survey.sections.iter().map(|&own| sources.appearances.frame("page ", &[own])).gather();
         Story { output, sources, pages: &pages, around, part: &self.file.main, kind: BlockKind::Paragraph }
             .container(&self.stories.body);
         demote_clauses(&output.text, &mut output.blocks);

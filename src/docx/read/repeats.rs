@@ -1,6 +1,7 @@
 //! Text that a file holds twice and the `Doc` once: a header that repeats another, and the copy of a text box.
 
 use crate::docx::walk::{Container, Paragraph};
+use crate::lists::PushAll;
 use crate::text::is_blank;
 
 /// Gives the paragraphs of `copy` the places of `original`'s, so that what is found of the one is written in both.
@@ -19,7 +20,7 @@ fn with_boxes<'c, 'a>(container: &'c Container<'a>) -> Vec<&'c Paragraph<'a>> {
     let mut all = Vec::new();
     for paragraph in container.paragraphs() {
         all.push(paragraph);
-        all.extend(paragraph.boxes.iter().flat_map(|text_box| with_boxes(&text_box.container)));
+        all.push_all(paragraph.boxes.iter().flat_map(|text_box| with_boxes(&text_box.container)));
     }
     all
 }

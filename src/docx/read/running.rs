@@ -3,6 +3,7 @@
 use crate::docx::package::WordFile;
 use crate::docx::styles::is_on;
 use crate::docx::xml::Element;
+use crate::lists::PushAll;
 
 const FIRST: usize = 1;
 const EVEN: usize = 2;
@@ -29,7 +30,7 @@ pub(super) fn shown<'a>(file: &WordFile, sections: &[&'a Element]) -> Vec<(&'a E
                     EVEN => *has_even_pages.get_or_insert_with(|| file.has_even_pages()),
                     _ => true,
                 });
-                found.extend(shown.map(|reference| (reference, pages)));
+                found.push_all(shown.map(|reference| (reference, pages)));
             }
         }
     }

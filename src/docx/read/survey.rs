@@ -7,6 +7,7 @@ use crate::docx::numbering::{Counters, Lists};
 use crate::docx::styles::{Look, Styles};
 use crate::docx::walk::{Atom, Block, Container, Kind, Paragraph, TextBox};
 use crate::docx::xml::Element;
+use crate::lists::PushAll;
 use crate::span::{Change, Span};
 
 /// A note's reference.
@@ -73,7 +74,7 @@ impl<'a, 's> Survey<'a, 's> {
             substitute(paragraph, atoms, &results);
         }
         atoms.iter().for_each(|atom| self.atom(atom, &mut paragraph.boxes[atom.boxes.clone()]));
-        self.sections.extend(section);
+        self.sections.push_all(section);
     }
 
     /// The stretches of the text, in order, that are read as something which Word works out.

@@ -1,6 +1,7 @@
 //! What the reader leaves out, said once for each kind.
 
 use crate::docx::content::ObjectKind;
+use crate::lists::Gather;
 
 #[derive(Clone, Copy)]
 pub(super) enum Warning {
@@ -60,6 +61,6 @@ impl Warnings {
     }
 
     pub fn sentences(&self) -> Vec<String> {
-        (0..SENTENCES.len()).filter(|bit| self.0 >> bit & 1 == 1).map(|bit| SENTENCES[bit].into()).collect()
+        (0..SENTENCES.len()).filter(|bit| self.0 >> bit & 1 == 1).map(|bit| SENTENCES[bit].into()).gather()
     }
 }

@@ -5,6 +5,7 @@
 
 use crate::docx::styles::is_on;
 use crate::docx::xml::{Element, split_name};
+use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 
 /// Proofing, bookkeeping and fine points of line breaking, which programs rewrite as they save.
@@ -98,13 +99,13 @@ fn details(property: &Element) -> String {
     }
     let mut parts = Vec::new();
     for attribute in &property.attributes {
-        parts.extend(detail(property, split_name(&attribute.name).1, &attribute.value));
+        parts.push_all(detail(property, split_name(&attribute.name).1, &attribute.value));
     }
     for child in property.elements() {
         let name = if child.is("w:tab") { String::new() } else { plain(child.local_name()) + " " };
-        parts.extend(Some(details(child)).filter(|inner| !inner.is_empty()).map(|inner| format!("{name}({inner})")));
+        parts.push_all(Some(details(child)).filter(|inner| !inner.is_empty()).map(|inner| format!("{name}({inner})")));
     }
-    let mut parts: Vec<_> = parts.iter().map(String::as_str).collect();
+    let mut parts: Vec<_> = parts.iter().map(String::as_str).gather();
     parts.order_by(|&part| part);
     parts.join(", ")
 }

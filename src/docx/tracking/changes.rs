@@ -4,6 +4,7 @@ use super::roles::{CHANGE, Role, role, role_of_range};
 use crate::document::{TrackedChange, TrackedKind};
 use crate::docx::elements::{OBJECT, character, id, is_note_reference, is_properties};
 use crate::docx::xml::Element;
+use crate::lists::PushAll;
 use crate::span::Span;
 use rustc_hash::FxHashMap;
 
@@ -158,7 +159,7 @@ impl Changes {
         let (mut branches, mut tags) = (alternatives.elements_mut(), Vec::new());
         if let Some(choice) = branches.next() {
             self.visit(choice);
-            choice.walk(&mut |inner| tags.extend(role(inner).map(|_| inner.tag(CHANGE))));
+            choice.walk(&mut |inner| tags.push_all(role(inner).map(|_| inner.tag(CHANGE))));
         }
         let mut tags = tags.into_iter().cycle();
         for copy in branches {

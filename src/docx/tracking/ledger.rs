@@ -7,6 +7,7 @@ use super::roles::{CHANGE, Role, role};
 use super::settings::{arrange, is_setting, put_setting, set_settings, settings};
 use crate::docx::elements::is_properties;
 use crate::docx::xml::{Element, Node};
+use crate::lists::{Gather, PushAll};
 
 /// The placeholder for content, and its tag.
 const HELD: &str = " held";
@@ -107,15 +108,15 @@ impl Ledger {
                 continue;
             }
             // What two people deleted stays under the name of the first.
-            let mut around: Vec<_> = self.markup(&element).iter().filter(|own| role(own).is_some()).cloned().collect();
+            let mut around: Vec<_> = self.markup(&element).iter().filter(|own| role(own).is_some()).cloned().gather();
             for revision in fresh {
-                around.extend(around.iter().all(|own| role(own) != role(revision)).then(|| revision.clone()));
+                around.push_all(around.iter().all(|own| role(own) != role(revision)).then(|| revision.clone()));
             }
             if around.first().is_some_and(|first| role(first) == Some(Role::Removal)) {
                 around.reverse();
             }
             if element.is(HELD) {
-                let content = self.entry(&element, HELD).iter().cloned().map(Node::from).collect();
+                let content = self.entry(&element, HELD).iter().cloned().map(Node::from).gather();
                 self.restore_nodes(content, &around, is_later, into);
             } else if matches!(role(&element), Some(Role::Addition | Role::Removal)) && !element.children.is_empty() {
                 let content = std::mem::take(&mut element.children);

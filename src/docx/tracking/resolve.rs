@@ -5,6 +5,7 @@ use super::roles::{CHANGE, Role, is_tracked, name_text, role, role_of_range};
 use super::settings::{put_setting, set_settings};
 use crate::docx::elements::is_properties;
 use crate::docx::xml::{Element, Node};
+use crate::lists::{Gather, PushAll};
 
 /// The tag of a content control that a view is without, though it has the content.
 pub const VOID: &str = " void";
@@ -108,8 +109,7 @@ impl Resolver<'_> {
 
     /// Gives properties the settings that are left once their records are decided.
     fn settle_formatting(&self, properties: &mut Element) {
-        let records: Vec<_> =
-            properties.elements().filter(|child| role(child) == Some(Role::Former)).cloned().collect();
+        let records: Vec<_> = properties.elements().filter(|child| role(child) == Some(Role::Former)).cloned().gather();
         for record in records.iter().rev() {
             let Some(verdict) = self.verdict(record) else { continue };
             if record.is("w:cellMerge") {
@@ -194,7 +194,7 @@ impl Resolver<'_> {
             name_text(element, false);
         }
         if let Some(ledger) = &mut self.ledger {
-            let own: Vec<_> = element.elements().filter(|own| is_properties(own) && is_tracked(own)).cloned().collect();
+            let own: Vec<_> = element.elements().filter(|own| is_properties(own) && is_tracked(own)).cloned().gather();
             own.into_iter().for_each(|properties| ledger.note(element, properties));
         }
         self.children(element);
@@ -210,7 +210,7 @@ impl Resolver<'_> {
             }
         });
         let ledger = self.ledger.as_mut().filter(|_| !is_properties(&gone));
-        into.extend(ledger.map(|ledger| ledger.hold(gone).into()));
+        into.push_all(ledger.map(|ledger| ledger.hold(gone).into()));
         into.append(&mut markers);
     }
 
@@ -231,7 +231,7 @@ impl Resolver<'_> {
         let joint = self.ledger.as_ref().map(|_| ledger::joint(&open).into());
         let properties = (!properties.children.is_empty()).then(|| properties.into());
         let rest = std::mem::take(&mut next.children);
-        [properties.into_iter().collect(), open.children, joint.into_iter().collect(), joined, rest]
+        [properties.into_iter().gather(), open.children, joint.into_iter().gather(), joined, rest]
             .into_iter()
             .for_each(|mut nodes| next.children.append(&mut nodes));
     }
@@ -280,7 +280,7 @@ pub fn end_with_paragraph(parent: &mut Element) {
     if needs_paragraph && last.is_none_or(|last| last.is("w:tbl") && parent.is("w:tc")) {
         let section = parent.remove_child("w:sectPr");
         parent.push(Element::new("w:p"));
-        parent.children.extend(section.map(Node::from));
+        parent.children.push_all(section.map(Node::from));
     }
 }
 

@@ -3,6 +3,7 @@
 use super::roles::{Role, name_text, role};
 use crate::docx::elements::{id, is_comment_anchor, is_separator};
 use crate::docx::xml::{Element, Node, Str};
+use crate::lists::Gather;
 use rustc_hash::FxHashMap;
 
 /// `fresh_id` gives an id that nothing has, and `comments` is the part that holds those.
@@ -25,7 +26,7 @@ pub fn tidy(root: &mut Element, comments: Option<&Element>, fresh_id: &mut dyn F
     });
     if has_ranges {
         let known = comments.into_iter().flat_map(Element::elements).map(id);
-        let orphans: Vec<_> = known.filter(|&own| !called.iter().any(|call| call.as_str() == own)).collect();
+        let orphans: Vec<_> = known.filter(|&own| !called.iter().any(|call| call.as_str() == own)).gather();
         let mut waiting = Vec::new();
         call_comments(root, &orphans, false, &mut waiting);
         let is_waiting =
@@ -60,7 +61,7 @@ fn call_comments(parent: &mut Element, orphans: &[&str], is_inline: bool, waitin
 pub fn order_notes(main: &mut Element, notes: &mut Element) -> bool {
     let reference = [notes.name().trim_end_matches('s'), "Reference"].concat();
     let (mut places, mut order) = (FxHashMap::<String, String>::default(), Vec::new());
-    let own: Vec<_> = notes.elements().filter(|note| !is_separator(note)).collect();
+    let own: Vec<_> = notes.elements().filter(|note| !is_separator(note)).gather();
     let by_id: FxHashMap<&str, usize> = own.iter().map(|note| id(note)).zip(0..).collect();
     let separators = notes.elements().filter(|note| is_separator(note));
     let first = separators.clone().filter_map(|note| id(note).parse::<u32>().ok()).max().unwrap_or(0) as usize + 1;

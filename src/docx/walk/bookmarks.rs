@@ -1,6 +1,7 @@
 //! Where bookmarks lead. Programs name them afresh when they save, so a name alone says nothing.
 
 use crate::docx::xml::Element;
+use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 use crate::span::Span;
 use rustc_hash::FxHashMap;
@@ -26,7 +27,7 @@ impl<'a> Bookmarks<'a> {
     pub fn of(body: &'a Element) -> Self {
         let (mut found, mut waiting) = (Self::default(), Vec::new());
         body.walk(&mut |element| match element.name() {
-            "w:bookmarkStart" => waiting.extend(element.attr("w:name")),
+            "w:bookmarkStart" => waiting.push_all(element.attr("w:name")),
             "w:p" => found.text.push('\n'),
             "w:tab" => found.text.push(' '),
             "w:t" => {
@@ -56,7 +57,7 @@ impl<'a> Bookmarks<'a> {
     /// Takes the keys of another version: by name, or for a name that it lacks, by the words there.
     pub fn follow(&mut self, other: &Self) {
         let [own, theirs] = [&*self, other].map(|file| {
-            let mut all: Vec<_> = file.openings.iter().map(|&span| file.text[span].trim_end()).zip(0..).collect();
+            let mut all: Vec<_> = file.openings.iter().map(|&span| file.text[span].trim_end()).zip(0..).gather();
             all.order_by(|entry| entry.0);
             all
         });

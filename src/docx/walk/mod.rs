@@ -18,6 +18,7 @@ use super::content::Source;
 use super::elements::is_separator;
 use super::package::{Part, WordFile};
 use super::styles::Styles;
+use crate::lists::Gather;
 
 /// All the text of a file. A story is Word's name for a body, a note, a header or a footer.
 pub struct Stories<'a> {
@@ -32,12 +33,12 @@ impl<'a> Stories<'a> {
     pub fn of(file: &'a WordFile, styles: &Styles, bookmarks: &Bookmarks) -> Self {
         let walk = |element, part| Container::of(element, Source { file, part }, styles, bookmarks);
         let notes = |part: &'a Part| {
-            part.root.elements().filter(|note| !is_separator(note)).map(|note| walk(note, part)).collect()
+            part.root.elements().filter(|note| !is_separator(note)).map(|note| walk(note, part)).gather()
         };
         Self {
             body: walk(file.body(), &file.main),
             notes: [&file.footnotes, &file.endnotes].map(|part| part.as_ref().map(notes).unwrap_or_default()),
-            running: file.headers.iter().chain(&file.footers).map(|part| (part, walk(&part.root, part))).collect(),
+            running: file.headers.iter().chain(&file.footers).map(|part| (part, walk(&part.root, part))).gather(),
         }
     }
 

@@ -4,6 +4,7 @@ use crate::docx::content::Leaf;
 use crate::docx::numbering::Marker;
 use crate::docx::styles::Look;
 use crate::docx::xml::Element;
+use crate::lists::{Gather, PushAll};
 use crate::span::{Span, overlapping};
 use crate::text::is_blank;
 use std::cell::Cell;
@@ -162,7 +163,7 @@ impl Field {
 pub fn words_of(code: &str) -> Vec<&str> {
     let mut words = Vec::new();
     for (index, stretch) in code.split('"').enumerate() {
-        if index % 2 == 1 { words.push(stretch) } else { words.extend(stretch.split_ascii_whitespace()) }
+        if index % 2 == 1 { words.push(stretch) } else { words.push_all(stretch.split_ascii_whitespace()) }
     }
     words
 }
@@ -211,7 +212,7 @@ impl<'a> Container<'a> {
         for block in &self.blocks {
             match block {
                 Block::Paragraph(paragraph) => found.push(paragraph),
-                Block::Table(table) => found.extend(table.cells().flat_map(Self::paragraphs)),
+                Block::Table(table) => found.push_all(table.cells().flat_map(Self::paragraphs)),
                 Block::Section(_) | Block::Included => {}
             }
         }
@@ -263,10 +264,10 @@ impl<'a> Container<'a> {
 
 /// Where the text of some cells or text boxes is in the `Doc`, or failing that the text of the boxes in them.
 pub fn extent_of<'c, 'a: 'c>(containers: impl Iterator<Item = &'c Container<'a>>) -> Option<Span> {
-    let paragraphs: Vec<_> = containers.flat_map(Container::paragraphs).collect();
+    let paragraphs: Vec<_> = containers.flat_map(Container::paragraphs).gather();
     let own = paragraphs.iter().filter_map(|paragraph| paragraph.in_doc.get()).filter(|span| !span.is_empty());
     own.reduce(Span::cover).or_else(|| {
-        let boxes: Vec<_> = paragraphs.iter().flat_map(|found| &found.boxes).map(|found| &found.container).collect();
+        let boxes: Vec<_> = paragraphs.iter().flat_map(|found| &found.boxes).map(|found| &found.container).gather();
         if boxes.is_empty() { None } else { extent_of(boxes.into_iter()) }
     })
 }

@@ -9,6 +9,7 @@ use crate::docx::elements::{character, is_properties};
 use crate::docx::styles::{Look, Style, Styles};
 use crate::docx::tracking;
 use crate::docx::xml::Element;
+use crate::lists::{Gather, PushAll};
 use crate::span::Span;
 use crate::text::hash;
 
@@ -82,7 +83,7 @@ impl<'a> Walker<'a, '_> {
                     let key = (name == "w:sdt" && child.attr(tracking::VOID).is_none())
                         .then(|| keys::of_control(child, true));
                     let outer = self.open_controls.len();
-                    self.open_controls.extend(key.map(|_| child));
+                    self.open_controls.push_all(key.map(|_| child));
                     self.wrap(child, key, true, |walker| walker.blocks(child));
                     self.open_controls.truncate(outer);
                 }
@@ -127,7 +128,7 @@ impl<'a> Walker<'a, '_> {
             (paragraph.fields[field].span.end, open.is_in_code) = (paragraph.text.len(), false);
         }
         (self.open_codes, self.page_number) = (0, None);
-        paragraph.controls.extend(self.open_controls.last().map(|&control| (Span::whole(&paragraph.text), control)));
+        paragraph.controls.push_all(self.open_controls.last().map(|&control| (Span::whole(&paragraph.text), control)));
         paragraph.atoms.end = self.found.atoms.len();
         self.found.blocks.push(Block::Paragraph(paragraph));
         self.add_placeholder(Atom::new(Kind::Mark, element, true), keys::of_mark(element));
@@ -287,9 +288,9 @@ impl<'a> Walker<'a, '_> {
 
     fn boxes(&self, object: &'a Element, is_shown: bool, boxes: &mut Vec<TextBox<'a>>) {
         let found = text_boxes(object);
-        let originals: Vec<_> = (boxes.len()..).zip(&found).filter(|(_, found)| found.1).map(|(at, _)| at).collect();
+        let originals: Vec<_> = (boxes.len()..).zip(&found).filter(|(_, found)| found.1).map(|(at, _)| at).gather();
         let mut originals = originals.into_iter().cycle();
-        boxes.extend(found.into_iter().map(|(element, is_original)| TextBox {
+        boxes.push_all(found.into_iter().map(|(element, is_original)| TextBox {
             container: Container::of(element, self.source, self.styles, self.bookmarks),
             is_shown: is_shown && is_original,
             copy_of: if is_original { None } else { originals.next() },
@@ -435,7 +436,7 @@ fn children<'a>(parent: &'a Element, name: &str, add: &mut dyn FnMut(&'a Element
             member if member == name => found.push(Child::Member(add(child))),
             "w:tblPr" | "w:tblGrid" | "w:tblPrEx" | "w:trPr" => {}
             "mc:AlternateContent" => {
-                found.extend(branch(child).into_iter().flat_map(|inner| children(inner, name, add)))
+                found.push_all(branch(child).into_iter().flat_map(|inner| children(inner, name, add)))
             }
             _ if is_wrapper(child) => found.push(Child::Wrapper(child, children(child, name, add))),
             _ => found.push(Child::Untracked(child)),

@@ -9,6 +9,7 @@ use crate::docx::package::WordFile;
 use crate::docx::read::Walked;
 use crate::docx::walk::{Atom, Container, Kind, bookmark_named_in, words_of};
 use crate::docx::xml::{Element, Str};
+use crate::lists::Gather;
 use crate::span::{NEW, OLD, Span};
 use rustc_hash::FxHashMap;
 
@@ -93,7 +94,7 @@ impl OldBookmarks {
             let code = if atom.other_end > Some(index) { code_of(container, index) } else { String::new() };
             code.trim_start().starts_with("REF") && self.redirected(&code) != code
         };
-        atoms.filter(is_redirected).map(|(_, atom)| atom.span).collect()
+        atoms.filter(is_redirected).map(|(_, atom)| atom.span).gather()
     }
 }
 
@@ -103,7 +104,7 @@ impl Writer<'_> {
         let (OldBookmarks { names, taken, open, .. }, marker) = (&mut self.bookmarks, atom.element);
         let end = |id: String| Element::new("w:bookmarkEnd").with("w:id", id);
         if marker.is("w:bookmarkEnd") {
-            return open.remove(id(marker)).map(end).into_iter().collect();
+            return open.remove(id(marker)).map(end).into_iter().gather();
         }
         let name = marker.attr("w:name").filter(|&name| marker.is("w:bookmarkStart") && name != "_GoBack");
         let name = name.and_then(|name| names.get(name).map(String::as_str).or(has_text.then_some(name)));

@@ -4,6 +4,7 @@ use super::Writer;
 use crate::docx::comments::{self, IDS, THREADS, TIMES, paragraph_id};
 use crate::docx::elements::{id, words};
 use crate::docx::xml::{Element, Str};
+use crate::lists::Gather;
 use crate::span::{NEW, OLD};
 use rustc_hash::FxHashMap;
 
@@ -31,8 +32,8 @@ impl Writer<'_> {
     pub(super) fn write_comments(&mut self) {
         let (old, new) = (self.files[OLD], self.files[NEW]);
         let Some(from) = old.comments.as_ref() else { return };
-        let mut here: Vec<_> = comments::elements(new).into_iter().cloned().collect();
-        let mut unclaimed: Vec<_> = here.iter().map(identity).collect();
+        let mut here: Vec<_> = comments::elements(new).into_iter().cloned().gather();
+        let mut unclaimed: Vec<_> = here.iter().map(identity).gather();
         let (mut name, known) = (new.comments.as_ref().map(|part| part.name.clone()), here.len());
         let (theirs, mut places) = (&self.walked[OLD].doc.comments, FxHashMap::<&str, usize>::default());
         let mut news = Vec::new();

@@ -3,6 +3,7 @@
 use crate::changes::{ChangeSet, RevisionKind};
 use crate::compare::Column;
 use crate::document::Doc;
+use crate::lists::Gather;
 use crate::sort::Order;
 use crate::span::{Change, NEW, OLD, SIDES, Span, overlapping};
 use crate::text::{Equivalence, Folded, Layout, Tolerance, trimmed};
@@ -66,7 +67,7 @@ impl Counterparts {
         all.order_by(|counterpart| counterpart.spans[OLD].start);
         let recut =
             changes.passages.iter().filter(|own| own.is_in_place() && own.cells.iter().flatten().any(Option::is_none));
-        let columns = recut.map(|own| (docs[OLD].block(own.blocks[OLD].start).span, own.cells.clone())).collect();
+        let columns = recut.map(|own| (docs[OLD].block(own.blocks[OLD].start).span, own.cells.clone())).gather();
         Self { all, revised: SIDES.map(|side| revised(changes, side)), columns }
     }
 
@@ -105,7 +106,7 @@ impl Counterparts {
 
 fn revised(changes: &ChangeSet, side: usize) -> Vec<Span> {
     let listed = changes.revisions.iter().filter(|revision| revision.kind != RevisionKind::Spacing);
-    let mut spans: Vec<_> = listed.map(|revision| [revision.old, revision.new][side]).collect();
+    let mut spans: Vec<_> = listed.map(|revision| [revision.old, revision.new][side]).gather();
     spans.order_by(|&span| span);
     spans.dedup_by(|next, last| {
         let touches = next.start <= last.end;
@@ -174,7 +175,7 @@ fn words(text: &str, span: Span) -> Vec<Span> {
     let with_spaces = text[span]
         .split_inclusive(char::is_whitespace)
         .scan(span.start, |start, word| Some(Span::whole(word).shifted(std::mem::replace(start, *start + word.len()))));
-    with_spaces.map(|word| trimmed(text, word)).filter(|word| !word.is_empty()).collect()
+    with_spaces.map(|word| trimmed(text, word)).filter(|word| !word.is_empty()).gather()
 }
 
 /// Whether the caller's options make two different texts equal.

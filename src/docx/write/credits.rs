@@ -4,6 +4,7 @@ use super::signature::Signature;
 use crate::changes::{ChangeSet, Revision, RevisionKind};
 use crate::document::{Doc, TrackedChange, TrackedKind};
 use crate::docx::package::WordFile;
+use crate::lists::Gather;
 use crate::sort::Order;
 use crate::span::{Change, SIDES, Span};
 use crate::text::{after_space, before_space, hash, mix};
@@ -86,6 +87,6 @@ impl Credits {
             *turn += 1;
             self.0.get(first + *turn - 1).filter(|credit| credit.0 == key)?.1.as_ref()
         };
-        if self.0.is_empty() { Vec::new() } else { history.changes.revisions.iter().map(credit).collect() }
+        if self.0.is_empty() { Vec::new() } else { history.changes.revisions.iter().map(credit).gather() }
     }
 }

@@ -10,6 +10,7 @@ use crate::docx::content::Leaf;
 use crate::docx::elements::is_comment_anchor;
 use crate::docx::walk::{Atom, Container, Kind, link_code};
 use crate::docx::xml::{Element, Node, Str};
+use crate::lists::PushAll;
 use crate::sort::Order;
 use crate::span::{NEW, OLD, SIDES, Span};
 
@@ -80,7 +81,7 @@ impl<'a> Writer<'a> {
             self.aim_at_move(NEW, containers[NEW].in_doc(stretches[0].spans[NEW]));
             for (side, [start, end]) in self.move_ranges().into_iter().enumerate() {
                 let (first, moved) = (sides[side].len(), &mut sides[side]);
-                moved.extend(stretches.iter().map(|found| Moved { span: found.spans[side], start: None, end: None }));
+                moved.push_all(stretches.iter().map(|found| Moved { span: found.spans[side], start: None, end: None }));
                 moved[first].start = Some(start);
                 moved[first + stretches.len() - 1].end = Some(end);
             }
@@ -307,7 +308,7 @@ impl<'a> Emitter<'_, 'a> {
         } else {
             (source.shell(), self.writer.record(RUN, own.cloned(), former.clone()))
         };
-        run.children.extend(properties.map(Node::from));
+        run.children.push_all(properties.map(Node::from));
         self.tree.start_run(run);
         self.run = Some((source, former));
     }

@@ -46,6 +46,7 @@ use crate::changes::ChangeSet;
 use crate::compare::CompareOptions;
 use crate::document::Doc;
 use crate::error::Result;
+use crate::lists::PushAll;
 use crate::span::{NEW, OLD};
 use crate::text::Equivalence;
 use bookmarks::OldBookmarks;
@@ -229,7 +230,7 @@ impl<'a> Writer<'a> {
         let sections = files.map(|file| file.body().child("w:sectPr"));
         if sections.iter().any(Option::is_some) {
             let plain = &self.blanks.section;
-            body.children.extend(self.section(sections.map(|found| found.or(Some(plain))), story).map(Into::into));
+            body.children.push_all(self.section(sections.map(|found| found.or(Some(plain))), story).map(Into::into));
         }
         if self.revisions > 0 {
             let (mut root, mut body) = (main.root.shell(), Some(body));

@@ -5,6 +5,7 @@ use crate::docx::elements::{id, is_separator};
 use crate::docx::package::Part;
 use crate::docx::walk::Container;
 use crate::docx::xml::{Element, Node, Str};
+use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 use crate::span::{NEW, OLD, SIDES};
 
@@ -21,7 +22,7 @@ pub(super) struct Notes<'a> {
 impl<'a> Notes<'a> {
     pub(super) fn new(parts: [Option<&'a Part>; 2], notes: [&'a [Container<'a>]; 2]) -> Self {
         let by_id = notes.map(|notes| {
-            let mut notes: Vec<_> = notes.iter().map(|note| (note, None)).collect();
+            let mut notes: Vec<_> = notes.iter().map(|note| (note, None)).gather();
             notes.order_by(|entry| id(entry.0.element));
             notes
         });
@@ -61,7 +62,7 @@ impl<'a> Writer<'a> {
         let (name, mut root) = match parts[NEW] {
             Some(part) => {
                 let separators = part.root.elements().filter(|note| is_separator(note));
-                let children = separators.map(|note| note.clone().into()).collect();
+                let children = separators.map(|note| note.clone().into()).gather();
                 (part.name.clone(), Element { children, ..part.root.shell() })
             }
             None => self.importer.notes_part(["footnotes", "endnotes"][kind]),
@@ -76,7 +77,7 @@ impl<'a> Writer<'a> {
             next += 1;
         }
         let unreferred = self.notes[kind].by_id[NEW].iter().filter(|entry| entry.1.is_none());
-        root.children.extend(unreferred.map(|entry| Node::from(entry.0.element.clone())));
+        root.children.push_all(unreferred.map(|entry| Node::from(entry.0.element.clone())));
         if self.revisions > before || parts[NEW].is_none() {
             self.parts.push((name, root));
         }

@@ -3,6 +3,7 @@
 
 use super::counterparts::{Counterparts, Place, Relation};
 use crate::docx::walk::Container;
+use crate::lists::{Gather, PushAll};
 use crate::sequence::heaviest_chain;
 use crate::sort::Order;
 use crate::span::{Change, NEW, OLD, Span};
@@ -81,7 +82,7 @@ fn fill(
     for next in known.into_iter().chain([Change { old: Span::at(bounds.old.end), new: Span::at(bounds.new.end) }]) {
         let gap = [&candidates[OLD][old..next.old.start], &candidates[NEW][new..next.new.start]];
         if gap.iter().all(|side| !side.is_empty()) {
-            all.extend(pair(gap).into_iter().map(|(i, j)| Change::new(i..i + 1, j..j + 1).shifted(old, new)));
+            all.push_all(pair(gap).into_iter().map(|(i, j)| Change::new(i..i + 1, j..j + 1).shifted(old, new)));
         }
         all.push(next);
         (old, new) = (next.old.end, next.new.end);
@@ -100,7 +101,7 @@ fn by_what_is_inside(gap: [&[Candidate]; 2], found: &Counterparts) -> Pairs {
     let places = gap.map(|candidates| {
         let place =
             |(at, candidate): (usize, &Candidate)| Some(Place { doc: candidate.inside?, own: Span::new(at, at + 1) });
-        let mut places: Vec<_> = candidates.iter().enumerate().filter_map(place).collect();
+        let mut places: Vec<_> = candidates.iter().enumerate().filter_map(place).gather();
         places.order_by(|place| place.doc);
         places
     });
@@ -113,27 +114,27 @@ fn by_what_is_inside(gap: [&[Candidate]; 2], found: &Counterparts) -> Pairs {
     });
     votes.order_by(|&(i, j, _)| (i, j));
     let total = |same: &[(usize, usize, usize)]| (same[0].0, same[0].1, same.iter().map(|vote| vote.2).sum());
-    let totals: Vec<_> = votes.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).map(total).collect();
-    heaviest_chain(&totals).into_iter().map(|at| (totals[at].0, totals[at].1)).collect()
+    let totals: Vec<_> = votes.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).map(total).gather();
+    heaviest_chain(&totals).into_iter().map(|at| (totals[at].0, totals[at].1)).gather()
 }
 
 /// Of the candidates that count, those that are the same at the start and at the end.
 fn same_ends(gap: [&[Candidate]; 2], counts: fn(&Candidate, &[Candidate]) -> bool) -> Pairs {
     let [old, new]: [Vec<_>; 2] =
-        gap.map(|candidates| (0..candidates.len()).filter(|&at| counts(&candidates[at], candidates)).collect());
+        gap.map(|candidates| (0..candidates.len()).filter(|&at| counts(&candidates[at], candidates)).gather());
     let is_same =
         |&(&i, &j): &(&usize, &usize)| can_pair(&gap[OLD][i], &gap[NEW][j]) && gap[OLD][i].digest == gap[NEW][j].digest;
     let head = old.iter().zip(&new).take_while(is_same).count();
     let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(is_same).count();
     let tails = old[old.len() - tail..].iter().zip(&new[new.len() - tail..]);
-    old[..head].iter().zip(&new).chain(tails).map(|(&i, &j)| (i, j)).collect()
+    old[..head].iter().zip(&new).chain(tails).map(|(&i, &j)| (i, j)).gather()
 }
 
 /// Where as many are left on each side, those that face each other, such as a row and the same row emptied.
 fn facing([old, new]: [&[Candidate]; 2]) -> Pairs {
     let count = if old.len() == new.len() { old.len() } else { 0 };
     let fits = |&at: &usize| can_pair(&old[at], &new[at]) && !(old[at].is_compared && new[at].is_compared);
-    (0..count).filter(fits).map(|at| (at, at)).collect()
+    (0..count).filter(fits).map(|at| (at, at)).gather()
 }
 
 /// Of all that some cells hold, with the tables in them.

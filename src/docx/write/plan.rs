@@ -6,6 +6,7 @@ use super::pairing::{self, Candidate, digest_of};
 use super::unchanged::{self, Unchanged, push, touching};
 use super::within::Versions;
 use crate::docx::walk::{Container, Item, Kind, extent_of};
+use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 use crate::span::{Change, NEW, OLD, SIDES, Span};
 use crate::text::hash;
@@ -30,7 +31,7 @@ impl<'a> Writer<'a> {
         }
         let mut versions = Versions::new(containers, self.counterparts, self.equivalence);
         let mut candidates = containers
-            .map(|container| -> Vec<_> { container.items.iter().map(|item| candidate(container, item)).collect() });
+            .map(|container| -> Vec<_> { container.items.iter().map(|item| candidate(container, item)).gather() });
 
         let mut moves = moved_sentences(&mut versions);
         let mut groups = paired_paragraphs(containers, self.counterparts);
@@ -50,7 +51,7 @@ impl<'a> Writer<'a> {
 
         let finished =
             moves.into_iter().filter_map(|(sentence, same)| finish_move(containers, &in_place, sentence, same));
-        Plan { moves: finished.collect(), in_place }
+        Plan { moves: finished.gather(), in_place }
     }
 
     /// What is the same at both ends of a move of paragraphs. Nothing within either end may be paired again.
@@ -115,7 +116,7 @@ fn moved_sentences(versions: &mut Versions) -> Vec<(Option<[Span; 2]>, Vec<Uncha
         moves.push((Some(bounds), same));
     }
     for side in SIDES {
-        versions.moved_sentences[side].extend(moves.iter().filter_map(|(bounds, _)| Some((*bounds)?[side])));
+        versions.moved_sentences[side].push_all(moves.iter().filter_map(|(bounds, _)| Some((*bounds)?[side])));
         versions.moved_sentences[side].order_by(|&span| span);
     }
     moves
@@ -137,7 +138,7 @@ fn paired_paragraphs(containers: [&Container; 2], found: &Counterparts) -> Vec<G
             let doc = container.paragraph(item)?.in_doc.get().filter(|span| !span.is_empty())?;
             Some(Place { doc, own: Span::new(index, index + 1) })
         };
-        container.items.iter().enumerate().filter_map(place).collect()
+        container.items.iter().enumerate().filter_map(place).gather()
     });
     let mut links = Vec::new();
     let is_of_blocks = |counterpart: &&Counterpart| counterpart.moved.is_none_or(|moved| !moved.is_sentence);
@@ -156,7 +157,7 @@ fn paired_paragraphs(containers: [&Container; 2], found: &Counterparts) -> Vec<G
         }
         (links[0].0, pairs)
     };
-    links.chunk_by(|a, b| a.0 == b.0).map(ranges).collect()
+    links.chunk_by(|a, b| a.0 == b.0).map(ranges).gather()
 }
 
 fn candidate(container: &Container, item: &Item) -> Candidate {

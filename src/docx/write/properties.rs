@@ -5,6 +5,7 @@ use super::{Story, Writer};
 use crate::docx::content::of_properties;
 use crate::docx::tracking::{put_setting, set_settings};
 use crate::docx::xml::Element;
+use crate::lists::PushAll;
 use crate::span::{NEW, OLD};
 
 /// A kind of properties element.
@@ -115,13 +116,13 @@ impl<'a> Writer<'a> {
         if let Some(revision) = self.revision_for(fate) {
             put_setting(mark.get_or_insert_with(|| Element::new(RUN.name)), revision);
         }
-        properties.children.extend(mark.map(Into::into));
+        properties.children.push_all(mark.map(Into::into));
         let sections = marks.map(|mark| mark?.child(PARAGRAPH.name)?.child(SECTION.name));
-        properties.children.extend(self.section(sections, story).map(Into::into));
+        properties.children.push_all(self.section(sections, story).map(Into::into));
 
         let properties = self.record(PARAGRAPH, Some(properties), former).filter(|found| !found.children.is_empty());
         let mut paragraph = marks[NEW].map_or_else(|| Element::new("w:p"), Element::shell);
-        paragraph.children.extend(properties.map(Into::into));
+        paragraph.children.push_all(properties.map(Into::into));
         paragraph
     }
 }

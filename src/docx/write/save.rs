@@ -5,6 +5,7 @@ use crate::docx::package::{Part, WordFile};
 use crate::docx::tracking::{follow_moves, is_tracked, order_notes, tidy};
 use crate::docx::xml::Element;
 use crate::error::Result;
+use crate::lists::PushAll;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -35,7 +36,7 @@ pub fn save(
     let is_changed = |part: &Part| part.revised || (part.is_tracked && existing == Existing::AsViewed);
     let place = |parts: &[(String, Element)], part: &Part| parts.iter().position(|own| own.0 == part.name);
     for part in file.parts().into_iter().filter(|part| is_changed(part)) {
-        parts.extend(place(&parts, part).is_none().then(|| (part.name.clone(), part.root.clone())));
+        parts.push_all(place(&parts, part).is_none().then(|| (part.name.clone(), part.root.clone())));
     }
     let comments = parts.iter().map(|part| &part.1).find(|root| root.is("w:comments")).cloned();
     let comments = comments.as_ref().or(file.comments.as_ref().map(|part| &part.root));
@@ -56,7 +57,7 @@ pub fn save(
             continue;
         };
         let is_reordered = place(&parts, &file.main).is_some_and(|main| order_notes(&mut parts[main].1, &mut notes.1));
-        parts.extend((is_written || is_reordered).then_some(notes));
+        parts.push_all((is_written || is_reordered).then_some(notes));
     }
     Ok(Redline { bytes: importer.finish(parts, &mut warnings)?, warnings })
 }

@@ -5,6 +5,7 @@ use super::{Story, Writer};
 use crate::docx::elements::words;
 use crate::docx::package::Part;
 use crate::docx::xml::{Element, Str};
+use crate::lists::PushAll;
 use crate::span::{NEW, OLD, SIDES};
 
 const SHARED_HEADER: &str =
@@ -64,7 +65,7 @@ impl<'a> Writer<'a> {
     /// The new headers and footers that only inserted sections use.
     pub(super) fn write_other_headers(&mut self) {
         let (file, mut references) = (self.files[NEW], Vec::new());
-        file.body().walk(&mut |element| references.extend(slot(element).map(|slot| (element, slot))));
+        file.body().walk(&mut |element| references.push_all(slot(element).map(|slot| (element, slot))));
         for (reference, slot) in references {
             let part = file.running_part(reference);
             if !self.running.written.iter().any(|written| is_same(written[NEW], part)) {

@@ -10,6 +10,7 @@ use crate::document::BlockKind;
 use crate::docx::tracking::put_setting;
 use crate::docx::walk::{Child, Container, Group, Row, Table, extent_of};
 use crate::docx::xml::{Element, Node};
+use crate::lists::{Gather, PushAll};
 use crate::span::{Change, NEW, OLD, SIDES, Span};
 use crate::text::{hash, mix};
 
@@ -70,7 +71,7 @@ impl<'a> Writer<'a> {
         let elements = tables.map(|table| Some(table?.element));
         let mut table = elements[NEW].map_or_else(|| Element::new("w:tbl"), Element::shell);
         let properties = [TABLE, GRID].into_iter().filter_map(|kind| self.properties(kind, elements, story));
-        table.children.extend(properties.map(Node::from));
+        table.children.push_all(properties.map(Node::from));
         let mut next_old = 0;
         rebuild(tables[NEW], &mut table.children, &mut |index, into| {
             let mut alone = |this: &mut Self, side: usize, at: usize, into: &mut Vec<Node>| {
@@ -78,7 +79,7 @@ impl<'a> Writer<'a> {
                 let versions = SIDES.map(|own| (own == side).then(|| &rows[side][at]));
                 let row = this.row(versions, moved.as_ref().map(|moved| moved.other_end), None, story);
                 let [start, end] = moved.map_or([None, None], |moved| moved.range.map(Some));
-                into.extend([start, Some(row), end].into_iter().flatten().map(Node::from));
+                into.push_all([start, Some(row), end].into_iter().flatten().map(Node::from));
             };
             (next_old..deleted_until[index]).for_each(|old| alone(self, OLD, old, into));
             let Some(new) = rows[NEW].get(index) else { return };
@@ -101,9 +102,9 @@ impl<'a> Writer<'a> {
         let places = SIDES.map(|side| {
             pairs.iter().for_each(|pair| candidates[side][pair.on(side).start].inside = None);
             let place = |(at, own): (usize, &Candidate)| Some(Place { doc: own.inside?, own: Span::new(at, at + 1) });
-            candidates[side].iter().enumerate().filter_map(place).collect()
+            candidates[side].iter().enumerate().filter_map(place).gather()
         });
-        let mut moved = rows.map(|rows| -> Vec<_> { rows.iter().map(|_| None).collect() });
+        let mut moved = rows.map(|rows| -> Vec<_> { rows.iter().map(|_| None).gather() });
         self.counterparts.join(&places, |found| found.moved.is_some(), &mut |ends, _| {
             let at = ends.map(|end| end.own.start);
             if SIDES.iter().all(|&side| moved[side][at[side]].is_none()) {
@@ -138,7 +139,7 @@ impl<'a> Writer<'a> {
                 let class = if is_recut && row.members.len() == width(tables[side]) { 0 } else { row_class(row) };
                 Candidate { class: Some(class), digest, is_compared, inside, ..Candidate::default() }
             };
-            tables[side].members.iter().map(candidate).collect()
+            tables[side].members.iter().map(candidate).gather()
         })
     }
 
@@ -160,17 +161,17 @@ impl<'a> Writer<'a> {
             lone.map_or(Fate::Unchanged, |side| Fate::of(side, other_end.is_some())),
         );
         let mut row = elements[NEW].map_or_else(|| Element::new("w:tr"), Element::shell);
-        row.children.extend(self.properties(EXCEPTIONS, elements, story).map(Node::from));
+        row.children.push_all(self.properties(EXCEPTIONS, elements, story).map(Node::from));
         let mut properties = self.properties(ROW, elements, story);
         if let Some(side) = lone {
             properties.get_or_insert_with(|| Element::new(ROW.name)).push(self.revision(CHANGED, side));
         }
-        row.children.extend(properties.map(Node::from));
+        row.children.push_all(properties.map(Node::from));
 
         let fits = |columns: &&[Column]| {
             SIDES.iter().all(|&side| columns.iter().filter_map(|own| own[side]).count() == cells[side].len())
         };
-        let by_place: Vec<_> = (0..cells[OLD].len().max(cells[NEW].len())).map(|index| [Some(index); 2]).collect();
+        let by_place: Vec<_> = (0..cells[OLD].len().max(cells[NEW].len())).map(|index| [Some(index); 2]).gather();
         let mut columns = columns.filter(fits).unwrap_or(&by_place).iter().peekable();
         rebuild(rows[NEW], &mut row.children, &mut |index, into| {
             while let Some(column) = columns.next_if(|own| index == cells[NEW].len() || own[NEW] <= Some(index)) {
@@ -203,7 +204,7 @@ impl<'a> Writer<'a> {
         if let Some(side) = lone {
             put_setting(properties.get_or_insert_with(|| Element::new(CELL.name)), self.revision(CELLS, side));
         }
-        cell.children.extend(properties.map(Node::from));
+        cell.children.push_all(properties.map(Node::from));
         cell.children.append(&mut self.content(cells, story));
         cell
     }
@@ -214,7 +215,7 @@ fn controls<'a>(children: &[Child<'a>]) -> Vec<&'a Element> {
     for child in children {
         match child {
             Child::Wrapper(control, _) if control.is("w:sdt") => found.push(*control),
-            Child::Wrapper(_, inner) => found.extend(controls(inner)),
+            Child::Wrapper(_, inner) => found.push_all(controls(inner)),
             _ => {}
         }
     }

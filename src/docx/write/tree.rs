@@ -3,6 +3,7 @@
 use super::fate::Fate;
 use crate::docx::elements::is_properties;
 use crate::docx::xml::{Element, Node};
+use crate::lists::{Gather, PushAll};
 
 /// A link, field or content control that is being filled.
 struct Wrapper<'a> {
@@ -31,7 +32,7 @@ impl<'a> Level<'a> {
         if shell.is("w:sdt") {
             shell.push(Element { children, ..Element::new("w:sdtContent") });
         } else {
-            shell.children.extend(children);
+            shell.children.push_all(children);
         }
         self.nodes.push(shell.into());
     }
@@ -119,7 +120,7 @@ impl<'a> Tree<'a> {
     /// Fills `paragraph` with what was added since the last. A wrapper that is still open goes on in the next.
     pub fn end_paragraph(&mut self, mut paragraph: Element) {
         self.end_revision();
-        let open: Vec<_> = self.inline.open.iter().map(|wrapper| (wrapper.source, wrapper.shell.clone())).collect();
+        let open: Vec<_> = self.inline.open.iter().map(|wrapper| (wrapper.source, wrapper.shell.clone())).gather();
         paragraph.children.append(&mut self.inline.finish());
         self.blocks.nodes.push(paragraph.into());
         for (source, mut shell) in open {
@@ -149,12 +150,12 @@ impl<'a> Tree<'a> {
     fn end_run(&mut self) {
         self.end_words();
         let parent = self.revision.as_mut().map_or(&mut self.inline.nodes, |revision| &mut revision.children);
-        parent.extend(self.run.take().map(Node::from));
+        parent.push_all(self.run.take().map(Node::from));
     }
 
     fn end_revision(&mut self) {
         self.end_run();
-        self.inline.nodes.extend(self.revision.take().map(Node::from));
+        self.inline.nodes.push_all(self.revision.take().map(Node::from));
         self.fate = None;
     }
 }

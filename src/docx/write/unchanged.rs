@@ -1,6 +1,7 @@
 //! What two versions of a container have in common, and the rules that it must obey to be written as untracked content.
 
 use crate::docx::walk::{Atom, Container};
+use crate::lists::PushAll;
 use crate::sort::Order;
 use crate::span::{NEW, OLD, SIDES, Span};
 
@@ -29,7 +30,7 @@ impl Unchanged {
 
 /// Appends a stretch, unless it is empty.
 pub(super) fn push(stretches: &mut Vec<Unchanged>, stretch: Unchanged) {
-    stretches.extend(Some(stretch).filter(|stretch| stretch.spans.iter().any(|span| !span.is_empty())));
+    stretches.push_all(Some(stretch).filter(|stretch| stretch.spans.iter().any(|span| !span.is_empty())));
 }
 
 /// The first stretch that overlaps `span` on `side`.
@@ -88,7 +89,7 @@ pub(super) fn make_sound(containers: [&Container; 2], stretches: &mut Vec<Unchan
                 container.atoms.iter().take(container.atom_at(bounds.end) + 1).skip(container.atom_at(bounds.start));
             let mut holes = Vec::new();
             for atom in atoms.filter(|atom| !atom.is_text() && !atom.span.is_empty()) {
-                holes.extend(
+                holes.push_all(
                     flaw(containers, stretches, side, atom).filter(|&hole| touching(stretches, side, hole).is_some()),
                 );
             }

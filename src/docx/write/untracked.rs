@@ -5,6 +5,7 @@ use crate::docx::content::{Source, of_properties};
 use crate::docx::elements::words;
 use crate::docx::package::WordFile;
 use crate::docx::xml::{Element, parsed};
+use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 use crate::span::{NEW, OLD};
 use crate::text::{hash, mix};
@@ -131,7 +132,7 @@ fn lists_look_different(files: [&WordFile; 2]) -> bool {
 
 /// Children in order of the value of their child called `key`.
 fn keyed<'a>(root: &'a Element, key: &str) -> Vec<(&'a str, &'a Element)> {
-    let mut all: Vec<_> = root.elements().filter_map(|child| Some((child.child_val(key)?, child))).collect();
+    let mut all: Vec<_> = root.elements().filter_map(|child| Some((child.child_val(key)?, child))).gather();
     all.order_by(|entry| entry.0);
     all
 }
@@ -179,7 +180,7 @@ fn redefined_styles(files: [&WordFile; 2]) -> Vec<&str> {
     for part in files[NEW].texts().into_iter().chain([&**new]) {
         part.root.walk(&mut |element| {
             let is_use = matches!(element.name(), "w:pStyle" | "w:rStyle" | "w:tblStyle" | "w:basedOn");
-            used.extend(element.attr("w:val").filter(|_| is_use));
+            used.push_all(element.attr("w:val").filter(|_| is_use));
         });
     }
     used.order_by(|&id| id);
@@ -193,5 +194,5 @@ fn redefined_styles(files: [&WordFile; 2]) -> Vec<&str> {
             || of_properties(Some(&parsed(former)), &BOOKKEEPING) != of_properties(Some(&parsed(style)), &BOOKKEEPING);
         (is_used && former != style && differs()).then_some(name)
     });
-    redefined.collect()
+    redefined.gather()
 }
