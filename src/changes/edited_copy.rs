@@ -7,8 +7,44 @@ use crate::diff::{Algorithm, Differ, Texts};
 use crate::document::{Block, BlockKind, Doc, find_structure, starts_like_clause};
 use crate::lists::{Gather, PushAll};
 use crate::span::{Change, Span, overlapping};
-use crate::text::{Splitter, is_blank, trimmed};
+use crate::text::{Splitter, after_space, is_blank, trimmed};
 use rustc_hash::FxHashMap;
+
+/// Stand-ins of one byte, which the XML of a Word file cannot hold.
+const INNER: [(&str, &str); 2] = [("\n", "\u{1e}"), ("\t", "\u{1f}")];
+pub(crate) const NOTE_NUMBER: char = '\u{1d}';
+
+/// A Word file without its marks, whose text leaves no such doubt: each block is one line, and only cells are parted by
+/// tabs. Nor has it the numbers of notes, which Word counts. Offsets are unchanged.
+pub(crate) fn masked(doc: &Doc) -> Doc {
+    let mut text = String::with_capacity(doc.text.len());
+    for block in &doc.blocks {
+        text.push_str(&doc.text[Span::new(text.len(), block.span.start)]);
+        if let Some(number) =
+            block.label.as_ref().filter(|own| block.kind == BlockKind::Note && doc.text[block.span].starts_with(*own))
+        {
+            text.push(NOTE_NUMBER);
+            text.push_str(&" ".repeat(number.len().saturating_sub(1)));
+        }
+        for cell in block.cells.iter().copied().chain([Span::at(block.span.end)]) {
+            text.push_str(&doc.text[Span::new(text.len(), cell.start.max(text.len()))].replace(INNER[0].0, INNER[0].1));
+            let words = &doc.text[Span::new(text.len(), cell.end.max(text.len()))];
+            text.push_str(&words.replace(INNER[0].0, INNER[0].1).replace(INNER[1].0, INNER[1].1));
+        }
+    }
+    text.push_str(&doc.text[Span::new(text.len(), doc.text.len())]);
+    Doc::new(doc.format, text, doc.blocks.clone(), Vec::new())
+}
+
+/// For an edited copy of the [`masked`] text.
+pub(crate) fn read_masked_copy(original: &Doc, text: &str) -> Doc {
+    let mut copy = read_edited_copy(&masked(original), text);
+    copy.text = INNER.iter().fold(copy.text, |text, (own, stand_in)| text.replace(stand_in, own));
+    for cell in copy.blocks.iter_mut().flat_map(|block| &mut block.cells) {
+        *cell = trimmed(&copy.text, *cell);
+    }
+    copy
+}
 
 /// It has the original's format, but no marks.
 pub(crate) fn read_edited_copy(original: &Doc, text: &str) -> Doc {
@@ -35,6 +71,7 @@ pub(crate) fn read_edited_copy(original: &Doc, text: &str) -> Doc {
             });
         let kind = match model.map(|model| model.kind) {
             _ if is_row => BlockKind::Row,
+            _ if text[span].starts_with(NOTE_NUMBER) => BlockKind::Note,
             Some(kind @ (BlockKind::Heading | BlockKind::Note | BlockKind::Running)) => kind,
             _ => BlockKind::Paragraph,
         };
@@ -107,10 +144,8 @@ impl<'a> Copy<'a> {
                 None => starts_like_clause(next) || (next.contains('\t') && self.text[start..end].contains('\t')),
             };
             if ends_block {
-                let own = &self.text[start..end];
-                let words = own.trim_matches(['\r', '\n']);
-                let first = start + own.len() - own.trim_start_matches(['\r', '\n']).len();
-                spans.push_all((!is_blank(words)).then_some(Span::whole(words).shifted(first)));
+                let words = self.text[start..end].trim_end_matches('\r');
+                spans.push_all((!is_blank(words)).then_some(Span::whole(words).shifted(start)));
                 start = end + 1;
             }
             end += 1;
@@ -153,7 +188,7 @@ impl<'a> Copy<'a> {
             _ if (block.kind == BlockKind::Row) != (model.kind == BlockKind::Row) => return,
             _ if count == 0 && !(is_own && old.split_whitespace().next() == words.split_whitespace().next()) => return,
             _ if words.starts_with(frame) => frame.len(),
-            _ if label_shape(&words[own]) == label_shape(frame) => own.end,
+            _ if label_shape(&words[own]) == label_shape(frame) => words.len() - after_space(&words[own.end..]).len(),
             _ => return,
         };
         let body_start = block.span.start + len;

@@ -121,13 +121,14 @@ impl Job<'_> {
     fn outcome(&self, pair: &Pair, verdicts: &[Option<Verdict>], rest: Verdict) -> Result<Redline> {
         let own: Vec<_> = verdicts.iter().map(|verdict| verdict.unwrap_or(rest)).gather();
         let unowned = own.first().filter(|&first| own.iter().all(|other| other == first)).map_or(rest, |&all| all);
-        // In Word an edit to moved text is half at each end of the move. So it goes with that first, and is then mended.
+        // In Word an edit to moved text is half at each end of the move, so it goes with that. The wording is then mended,
+        // for that and for whatever else the markup cannot part.
         let mut led = own.clone();
         pair.owners.nested().for_each(|(edit, moved)| led[edit] = own[moved]);
         let decider = |tag: Option<usize>| Some(tag.map_or(unowned, |tag| led[tag]));
         let mut outcome = pair.write(Manner { decider: Some(&decider), ..Manner::new(self.signature) })?;
-        if led != own {
-            let text = pair.changes.text(pair.docs(), own.iter().map(|&own| own == Verdict::Accept).gather());
+        if own.iter().any(|&verdict| verdict != unowned) {
+            let text = pair.masked_text(own.iter().map(|&own| own == Verdict::Accept).gather());
             let manner = Manner { decider: Some(&|_| Some(Verdict::Accept)), ..Manner::new(self.signature) };
             outcome.bytes = reword(&WordFile::open(&outcome.bytes)?, &text, &[], manner)?.bytes;
         }

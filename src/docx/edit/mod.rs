@@ -14,7 +14,7 @@ use super::package::{Part, WordFile};
 use super::read::{Walked, read_alone};
 use super::write::{Manner, Pair, Redline, Signature};
 use super::xml::Element;
-use crate::changes::{ChangeSet, read_edited_copy};
+use crate::changes::{ChangeSet, read_edited_copy, read_masked_copy};
 use crate::compare::CompareOptions;
 use crate::document::{Block, BlockKind, Doc, Format, ParseFormat, ParseOptions, markup, parse};
 use crate::error::{Error, ErrorCode, Result};
@@ -72,10 +72,10 @@ pub fn edit_docx(bytes: &[u8], revised: Revised, options: &EditOptions) -> Resul
     apply(&file, &walked, revised, &options.comments, &options.compare, Manner::new(&signature))
 }
 
-/// For the file's own text, after editing.
+/// For the file's own [`masked`](crate::changes::masked) text, after editing.
 pub(super) fn reword(file: &WordFile, text: &str, comments: &[(Span, String)], manner: Manner) -> Result<Redline> {
     let walked = read_alone(file)?;
-    apply(file, &walked, &read_edited_copy(&walked.doc, text), comments, &CompareOptions::default(), manner)
+    apply(file, &walked, &read_masked_copy(&walked.doc, text), comments, &CompareOptions::default(), manner)
 }
 
 /// Text is the file's own unless it has more Markdown than that, or is laid out in another way.

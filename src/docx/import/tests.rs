@@ -110,7 +110,7 @@ fn content_that_is_not_used_leaves_nothing_behind() {
     let (old, new) = (file("<w:pict r:id='rId0'/>", &[("image", "a.png", "private")]), file("", &[]));
     let mut importer = Importer::new(&old, &new);
     importer.adopt(&mut old.body().clone(), &old.main, &new.main.name);
-    let saved = importer.finish(vec![(new.main.name.clone(), new.main.root.clone())]).unwrap();
+    let saved = importer.finish(vec![(new.main.name.clone(), new.main.root.clone())], &mut Vec::new()).unwrap();
     assert!(WordFile::open(&saved).unwrap().package.names().eq(new.package.names()));
 }
 

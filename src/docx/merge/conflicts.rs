@@ -1,5 +1,6 @@
 //! Where reviewers disagree. Each two are merged as text, and conflicts over the same words of the base become one.
 
+use crate::changes::NOTE_NUMBER;
 use crate::error::Result;
 use crate::lists::{Gather, PushAll};
 use crate::merge::{Conflict, Merge, MergeOptions, OnConflict, merge};
@@ -63,6 +64,11 @@ pub(super) fn groups(merge: &Merge) -> Vec<Vec<Conflict>> {
     groups
 }
 
+/// Notes that two reviewers added at one place in the list of them are no conflict: their references say where they go.
+pub(super) fn adds_notes(group: &[Conflict], theirs: &str) -> bool {
+    group.iter().all(|own| own.base.is_empty() && theirs[own.theirs].trim_start().starts_with(NOTE_NUMBER))
+}
+
 impl Dispute {
     pub(super) fn of(group: &[Conflict], [ours, theirs]: [usize; 2]) -> Self {
         let claims = |own: &Conflict| {
@@ -103,13 +109,18 @@ impl Dispute {
 }
 
 /// In the order of the base. Also gives the merge of the first two.
-pub(super) fn disputes(base: &str, texts: &[&str]) -> Result<(Vec<Dispute>, Option<Merge>)> {
+pub(super) fn disputes(base: &str, texts: &[String]) -> Result<(Vec<Dispute>, Option<Merge>)> {
     let (mut all, mut first) = (Vec::<Dispute>::new(), None);
     for theirs in 0..texts.len() {
         for ours in 0..theirs {
-            let merge = merged([base, texts[ours], texts[theirs]], MergeOptions::default())?;
+            let merge = merged([base, &texts[ours], &texts[theirs]], MergeOptions::default())?;
             let known = all.len();
-            all.push_all(groups(&merge).iter().map(|group| Dispute::of(group, [ours, theirs])));
+            all.push_all(
+                groups(&merge)
+                    .iter()
+                    .filter(|group| !adds_notes(group, &texts[theirs]))
+                    .map(|group| Dispute::of(group, [ours, theirs])),
+            );
             for earlier in (0..known).rev() {
                 if let Some(later) = (earlier + 1..all.len()).find(|&later| all[later].meets(&all[earlier])) {
                     let mut claims = std::mem::take(&mut all[earlier].claims);

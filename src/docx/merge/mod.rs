@@ -17,7 +17,7 @@ use super::package::WordFile;
 use super::read::read_alone;
 use super::tracking::Verdict;
 use super::write::{Credits, Manner, Pair, Redline, Signature, are_together};
-use crate::changes::{Revision, RevisionKind};
+use crate::changes::{Revision, RevisionKind, masked};
 use crate::compare::CompareOptions;
 use crate::document::{Doc, TrackedChange, TrackedKind};
 use crate::error::{Error, ErrorCode, Result};
@@ -25,11 +25,14 @@ use crate::lists::{Gather, PushAll};
 use crate::merge::{Choice, Conflict, Merge, MergeOptions};
 use crate::span::{NEW, OLD, Span};
 use crate::text::is_blank;
-use conflicts::{Dispute, disputes, groups, meet, merged};
+use conflicts::{Dispute, adds_notes, disputes, groups, meet, merged};
 
 const LOST_FORMAT: &str =
     "A change of formatting is in text that another reviewer moved, and shows only where that stood.";
-const LOST_OBJECT: &str = "A picture or a note is in words that another reviewer changed too, and may be missing.";
+const SHARED_FORMAT: &str =
+    "Another reviewer changed the formatting of the same words. Word tracks the two as one change.";
+const LOST_OBJECT: &str =
+    "A picture, a note or a link is in words that another reviewer changed too, and may be missing.";
 /// How much of each rival's wording the comment at a conflict quotes, in characters.
 const QUOTED: usize = 200;
 
@@ -71,18 +74,19 @@ pub fn merge_docx(base: &[u8], versions: &[(&[u8], &str)], options: &MergeDocxOp
     }
     let mut walked = Vec::new();
     for (reviewer, name) in reviewers.iter().zip(&names) {
-        walked.push(read_alone(&reviewer.0).map_err(|error| error.in_argument(name))?.doc.text);
+        walked.push(read_alone(&reviewer.0).map_err(|error| error.in_argument(name))?.doc);
     }
-    let base_text = read_alone(&original).map_err(|error| error.in_argument("base"))?.doc.text;
-    let texts = walked.iter().map(String::as_str).gather();
-    let (mut disputes, first_merge) = disputes(&base_text, &texts)?;
+    let base_doc = read_alone(&original).map_err(|error| error.in_argument("base"))?.doc;
+    let (base_text, masked_texts) = (masked(&base_doc).text, walked.iter().map(|doc| masked(doc).text).gather());
+    let (mut disputes, first_merge) = disputes(&base_text, &masked_texts)?;
+    let texts = walked.iter().map(|doc| doc.text.as_str()).gather();
     disputes.iter_mut().zip(&options.choices).for_each(|(dispute, &choice)| dispute.winner = choice);
 
     let mut combined = Combined {
         original: &original,
         base: &base_text,
         signatures: reviewers.iter().map(|reviewer| &reviewer.1).gather(),
-        conflicts: disputes.iter().map(|dispute| dispute.conflict(&base_text, &texts)).gather(),
+        conflicts: disputes.iter().map(|dispute| dispute.conflict(&base_doc.text, &texts)).gather(),
         first_merge: first_merge.filter(|_| disputes.iter().all(|dispute| dispute.winner.is_none())),
         disputes,
         text: base_text.clone(),
@@ -103,7 +107,7 @@ struct Combined<'a> {
     conflicts: Vec<DocxConflict>,
     /// Of the first two versions, if that is still what they merge to.
     first_merge: Option<Merge>,
-    /// What the file so far reads as, with every change accepted.
+    /// What the file so far reads as, with every change accepted. Like the other texts here, it is [`masked`].
     text: String,
     redline: Redline,
 }
@@ -112,8 +116,7 @@ impl Combined<'_> {
     fn add(&mut self, index: usize, version: &WordFile, name: &str) -> Result<()> {
         let original = self.original;
         // The changes that the base already tracks are part of it.
-        let is_later =
-            |own: &TrackedChange| !original.changes.iter().any(|old| old.author == own.author && old.date == own.date);
+        let is_later = |own: &TrackedChange| !original.has_change_like(own);
         let as_base =
             |own: Option<&TrackedChange>| if own.is_none_or(is_later) { Verdict::Reject } else { Verdict::Accept };
         let so_far =
@@ -122,11 +125,7 @@ impl Combined<'_> {
         let mut credits = Credits::default();
         credits.learn(pair.history(OLD), version, &|_| true, &is_later);
 
-        let earlier = pair.docs()[NEW]
-            .tracked_changes
-            .iter()
-            .filter(|own| own.kind != TrackedKind::Format && is_later(own))
-            .gather();
+        let earlier = pair.docs()[NEW].tracked_changes.iter().filter(|own| is_later(own)).gather();
         let disputes =
             pair.changes.revisions.iter().map(|own| self.dispute_over(index, own, pair.docs()[NEW])).gather();
         let has_lost =
@@ -147,7 +146,7 @@ impl Combined<'_> {
 
         // In this change set it is the base that is new, so to keep a revision is to undo it.
         let has_losses = has_lost.contains(&true);
-        let theirs = if has_losses { pair.changes.text(pair.docs(), has_lost) } else { pair.docs()[OLD].text.clone() };
+        let theirs = if has_losses { pair.masked_text(has_lost) } else { masked(pair.docs()[OLD]).text };
         let comments = self.merge_in(index, theirs)?;
         if index > 0 || has_losses {
             step = reword(&WordFile::load(&step.bytes, Some(original))?.accepted(), &self.text, &comments, manner)?;
@@ -182,6 +181,11 @@ impl Combined<'_> {
         let mut merge = known.map_or_else(|| merged(texts, MergeOptions::default()), Ok)?;
         let (mut choices, mut places) = (Vec::new(), Vec::new());
         for group in groups(&merge) {
+            if adds_notes(&group, texts[2]) {
+                choices.push(None);
+                places.push(None);
+                continue;
+            }
             let found = Dispute::of(&group, [index.saturating_sub(1), index]);
             let place = self.disputes.iter().position(|dispute| dispute.meets(&found)).unwrap_or(self.disputes.len());
             // Only the reviewers before this one together disagree with it.
@@ -198,13 +202,14 @@ impl Combined<'_> {
             let chosen =
                 self.disputes[place].winner.map(|winner| if winner == index { Choice::Theirs } else { Choice::Ours });
             choices.push(chosen.or_else(|| unsettled(&group, texts, is_repeat)));
-            places.push(place);
+            places.push(Some(place));
         }
         if choices.iter().any(Option::is_some) {
             merge = merged(texts, MergeOptions { choices, ..MergeOptions::default() })?;
         }
         let mut comments = Vec::new();
         for (group, place) in groups(&merge).iter().zip(places) {
+            let Some(place) = place else { continue };
             let dispute = &mut self.disputes[place];
             if dispute.winner.is_none() && !std::mem::replace(&mut dispute.is_noted, true) {
                 let span = group.iter().map(|own| own.merged).find(|&span| !is_blank(&merge.text[span]));
@@ -244,28 +249,28 @@ fn is_withheld(
     is_disputed: bool,
     warnings: &mut Vec<String>,
 ) -> bool {
-    let (words, mut met) =
-        (&version.text[revision.old], earlier.iter().filter(|own| are_together(&base.text, own.span, revision.new)));
+    let (words, was) = (&version.text[revision.old], &base.text[revision.new]);
+    let mut met = earlier.iter().filter(|own| are_together(&base.text, own.span, revision.new));
     let is_withheld = match revision.kind {
         RevisionKind::Spacing => false,
         RevisionKind::Restyling => {
+            let clash = met.find(|own| own.kind != TrackedKind::Deletion && own.span.overlaps(revision.new));
             warnings.push_all(
-                met.find(|own| own.kind == TrackedKind::MoveFrom && own.span.overlaps(revision.new))
-                    .map(|_| LOST_FORMAT.into()),
+                clash.map(|own| if own.kind == TrackedKind::Format { SHARED_FORMAT } else { LOST_FORMAT }.into()),
             );
             false
         }
         // A block that only the version has waits only if another added it too. An automatic label is in no tracked change.
         RevisionKind::Deletion => {
-            let body =
-                version.blocks.iter().find(|block| block.span == revision.old).map(|block| &version.text[block.body()]);
-            earlier.iter().any(|own| own.span.is_empty() && own.text.contains(body.unwrap_or(words)))
+            let block = version.blocks.iter().find(|block| block.span == revision.old);
+            let body = block.map_or(words, |block| &version.text[block.body()]);
+            met.any(|own| own.kind == TrackedKind::Insertion && own.text.replace("\n\n", "\t").contains(body))
         }
-        _ => is_disputed || met.next().is_some(),
+        _ => is_disputed || met.any(|own| own.kind != TrackedKind::Format),
     };
-    warnings.push_all(
-        (is_withheld && words.matches(OBJECT).count() > base.text[revision.new].matches(OBJECT).count())
-            .then(|| LOST_OBJECT.into()),
-    );
+    // With the same words, an edit is to a picture or to where a link leads.
+    let has_object = words.matches(OBJECT).count() > was.matches(OBJECT).count()
+        || (words == was && revision.kind == RevisionKind::Edit);
+    warnings.push_all((is_withheld && has_object).then(|| LOST_OBJECT.into()));
     is_withheld
 }

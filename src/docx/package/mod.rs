@@ -5,6 +5,8 @@ mod refusal;
 mod relationships;
 #[cfg(test)]
 pub mod sample;
+#[cfg(test)]
+mod view_tests;
 mod word_file;
 mod zip;
 

@@ -240,6 +240,11 @@ impl WordFile {
         }
     }
 
+    /// Whether it tracks a change by the same author at the same time.
+    pub fn has_change_like(&self, other: &TrackedChange) -> bool {
+        self.changes.iter().any(|own| own.date == other.date && own.author == other.author)
+    }
+
     pub fn is_tracked(&self) -> bool {
         self.parts().iter().any(|part| part.is_tracked)
     }

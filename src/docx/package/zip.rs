@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::LazyLock;
 
+use crc::{CRC_32_ISO_HDLC, Crc, Table};
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_slice_iter_to_slice;
-use rawzip::{CompressionMethod, ZipArchive, crc32};
+use rawzip::{CompressionMethod, ZipArchive};
 
 use super::{damaged, refusal};
 use crate::error::{Error, ErrorCode, Result};
@@ -15,6 +17,13 @@ const DEFLATE_LEVEL: u8 = 1;
 
 /// No deflate stream inflates to more than this many times its size, so a larger claim is damage.
 const MAX_DEFLATE_RATIO: u64 = 1032;
+
+/// Its tables are made at first use. rawzip's own would add 16 KB to the module that no compression shrinks.
+fn crc32(bytes: &[u8]) -> u32 {
+    static CRC: LazyLock<Box<Crc<u32, Table<16>>>> =
+        LazyLock::new(|| Box::new(Crc::<u32, Table<16>>::new(&CRC_32_ISO_HDLC)));
+    CRC.checksum(bytes)
+}
 
 /// An entry's bytes as the archive holds them.
 #[derive(Clone, PartialEq)]

@@ -171,7 +171,9 @@ impl<'a> Locator<'a> {
 
     fn markup(&mut self, owner: &Element, span: Option<Span>) {
         let ledger = self.ledger;
-        span.into_iter().for_each(|span| ledger.markup(owner).iter().for_each(|own| self.changes_in(own, span)));
+        span.into_iter().for_each(|span| {
+            ledger.markup(owner).iter().filter(|own| !own.is("w:tblGrid")).for_each(|own| self.changes_in(own, span))
+        });
     }
 
     fn changes_in(&mut self, element: &Element, span: Span) {

@@ -104,8 +104,11 @@ impl Changes {
                 (self.all[change].date, self.signed[change]) = (date(revision).map(String::from), revision.shell());
                 give(revision, change)
             }
-            // A grid's change has no author, and goes with the next change, which is to the cells.
-            None if revision.is("w:tblGridChange") => return revision.set_tag(CHANGE, self.all.len()),
+            // A grid's change has no author, and goes with that of its table, or else with the next, which is to the cells.
+            None if revision.is("w:tblGridChange") => {
+                let of_table = self.active.last().copied().filter(|&own| self.all[own].kind == TrackedKind::Format);
+                return revision.set_tag(CHANGE, of_table.unwrap_or(self.all.len()));
+            }
             None => self.tag(revision, kind),
         };
         self.active.push(change);

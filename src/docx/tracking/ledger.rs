@@ -69,6 +69,13 @@ impl Ledger {
         self.entry(owner, MARKUP)
     }
 
+    /// Whether a placeholder is for a blank paragraph that was inserted.
+    pub fn holds_added_blank(&self, placeholder: &Element) -> bool {
+        let is_blank = |paragraph: &&Element| paragraph.is("w:p") && paragraph.elements().all(is_properties);
+        let mut markup = self.entry(placeholder, HELD).iter().filter(is_blank).flat_map(|own| self.markup(own));
+        markup.any(|properties| properties.any(&|own| own.is("w:ins")) && !properties.any(&|own| own.is("w:del")))
+    }
+
     /// Visits the change of each revision that was in or around an element, with whether the view has what it covers.
     pub fn each_change(&self, element: &Element, is_shown: bool, visit: &mut dyn FnMut(usize, bool)) {
         element.walk(&mut |inner| {
@@ -107,13 +114,22 @@ impl Ledger {
             if element.attr(COPY).is_some() {
                 continue;
             }
-            // What two people deleted stays under the name of the first.
-            let mut around: Vec<_> = self.markup(&element).iter().filter(|own| role(own).is_some()).cloned().gather();
-            for revision in fresh {
-                around.push_all(around.iter().all(|own| role(own) != role(revision)).then(|| revision.clone()));
-            }
-            if around.first().is_some_and(|first| role(first) == Some(Role::Removal)) {
-                around.reverse();
+            // What two people deleted stays under the name of the first. An insertion goes around a deletion.
+            let own = self.markup(&element).iter().rev().filter(|own| role(own).is_some());
+            let fresh = fresh.iter().filter(|fresh| own.clone().all(|own| role(own) != role(fresh)));
+            let is_outer = |fresh: &&Element| role(fresh) == Some(Role::Addition);
+            let mut around = fresh.clone().filter(is_outer).chain(own.clone()).cloned().gather();
+            around.push_all(fresh.filter(|fresh| !is_outer(fresh)).cloned());
+            // What someone inserts and deletes at one go was never there.
+            if let [ins, del] = &around[..]
+                && ins.is("w:ins")
+                && del.is("w:del")
+                && is_later
+                && element.is("w:r")
+                && element.attr(MARKUP).is_some()
+                && ["w:author", "w:date"].iter().all(|name| ins.attr(name) == del.attr(name))
+            {
+                continue;
             }
             if element.is(HELD) {
                 let content = self.entry(&element, HELD).iter().cloned().map(Node::from).gather();

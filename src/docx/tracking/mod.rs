@@ -10,8 +10,6 @@ mod moved_comments;
 mod resolve;
 mod roles;
 mod settings;
-#[cfg(test)]
-mod tests;
 mod tidy;
 
 pub use changes::Changes;

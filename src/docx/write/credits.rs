@@ -63,7 +63,9 @@ impl Credits {
                 later.tracked_changes.iter().position(|own| is_here(own) && is_theirs(own))
             };
             let is_restyling = revision.kind == RevisionKind::Restyling;
-            let added = find(&|own| own.span.overlaps(span) && (own.kind == TrackedKind::Format) == is_restyling);
+            let added = find(&|own| own.span.overlaps(span) && (own.kind == TrackedKind::Format) == is_restyling)
+                // A section's formatting is recorded at its end, and a paragraph's may be that of an inserted mark.
+                .or_else(|| find(&|own| is_restyling && own.kind != TrackedKind::Deletion));
             let removed = find(&|own| {
                 matches!(own.kind, TrackedKind::Deletion | TrackedKind::MoveFrom)
                     && !is_restyling

@@ -1,6 +1,7 @@
 //! Writing two versions of a container as one, as planned.
 
 use super::fate::{CHANGED, CONTROL_RANGES, Fate, MOVE_RANGES};
+use super::owners::Owner;
 use super::plan::Plan;
 use super::properties::RUN;
 use super::tree::{Tree, emptied};
@@ -36,8 +37,10 @@ struct Emitter<'w, 'a> {
     next_marker: usize,
     /// The side that alone has the last block written, if that is a table.
     lone_table: Option<usize>,
-    /// The revision of the change set that the present `w:ins` or the like is for.
-    owner: Option<usize>,
+    /// How many blank paragraphs the new file itself tracks as inserted here.
+    added_blanks: usize,
+    /// Of the present `w:ins` or the like.
+    owner: Option<Owner>,
     /// The source of the run being written, and the former properties that it records.
     run: Option<(&'a Element, Option<Element>)>,
     tree: Tree<'a>,
@@ -59,6 +62,7 @@ impl<'a> Writer<'a> {
             shares: [None; 2],
             next_marker: 0,
             lone_table: None,
+            added_blanks: 0,
             owner: None,
             run: None,
             tree: Tree::default(),
@@ -113,8 +117,19 @@ impl<'a> Emitter<'_, 'a> {
             let head = head.map_or(start, |item| container.atoms[item.atom].span.start.min(end));
             [start, head, container.item_at(end).map_or(end, |item| item.span.start.max(head)), end]
         });
+        // LibreOffice drops a paragraph that holds only a section break. So of two marks for one, that with a break is first.
+        let [went, came] = SIDES.map(|time| {
+            let (container, [_, start, end, _]) =
+                (self.containers[self.writer.in_time(time)], cuts[self.writer.in_time(time)]);
+            container
+                .atoms
+                .get(container.atom_at(start))
+                .filter(|atom| start < end && atom.kind == Kind::Mark)
+                .map(|mark| mark.key)
+        });
         for step in 0..3 {
-            for side in SIDES.map(|time| self.writer.in_time(time)) {
+            let is_swapped = step == 1 && went.is_some() && went < came;
+            for side in SIDES.map(|time| self.writer.in_time(time ^ usize::from(is_swapped))) {
                 self.change(side, Span::new(cuts[side][step], cuts[side][step + 1]));
             }
         }
@@ -199,6 +214,9 @@ impl<'a> Emitter<'_, 'a> {
         }
         if !atom.span.is_empty() {
             self.aim(side, atom, within, fate);
+            if side == OLD && fate == Fate::Deleted {
+                self.writer.credit_insertion(atom.run.unwrap_or(atom.element));
+            }
         }
         match atom.kind {
             Kind::Leaf(_) if atom.is_text() => {
@@ -223,6 +241,15 @@ impl<'a> Emitter<'_, 'a> {
                     self.tree.add_to_revision(leaf);
                 }
             }
+            // Two reviewers who add a blank paragraph at one place add one.
+            Kind::Mark
+                if self.added_blanks > 0
+                    && fate == Fate::Deleted
+                    && self.tree.fate().is_none()
+                    && containers[OLD].item_at(atom.span.start).is_some_and(|item| item.span == atom.span) =>
+            {
+                self.added_blanks -= 1;
+            }
             Kind::Mark => self.mark(atoms, fate),
             Kind::Table => self.table(atoms),
             Kind::Open | Kind::Close => {
@@ -230,12 +257,16 @@ impl<'a> Emitter<'_, 'a> {
                 self.wrapper(side, atom, fate);
             }
             Kind::Untracked if side == OLD => {}
-            // A comment's reference stays, as its range does.
             Kind::Untracked if atom.run.is_some() => {
-                self.enter_run(atom, Fate::Unchanged, None);
+                self.enter_run(atom, self.fate_of_reference(fate), None);
                 self.tree.add_to_run(atom.element.clone());
             }
-            Kind::Untracked => self.tree.add(atom.element.clone(), atom.is_block),
+            Kind::Untracked => {
+                let is_added =
+                    self.writer.manner.is_reversed && self.writer.files[NEW].ledger.holds_added_blank(atom.element);
+                self.added_blanks += usize::from(is_added);
+                self.tree.add(atom.element.clone(), atom.is_block);
+            }
         }
     }
 
@@ -269,7 +300,14 @@ impl<'a> Emitter<'_, 'a> {
             if is_comment_anchor(atom.element) {
                 let anchor = self.writer.comments.anchor(atom.element);
                 self.writer.revisions += usize::from(anchor.is_some());
-                anchor.into_iter().for_each(|anchor| self.tree.add(anchor, atom.is_block));
+                if let Some(anchor) = anchor {
+                    self.enter_revision(
+                        self.fate_of_reference(
+                            changed.filter(|_| anchor.is("w:r")).map_or(Fate::Unchanged, |own| own.1),
+                        ),
+                    );
+                    if atom.is_block { self.tree.add(anchor, true) } else { self.tree.add_to_revision(anchor) }
+                }
                 continue;
             }
             for marker in self.writer.old_bookmark(atom, fate.is_some()) {
@@ -284,8 +322,13 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
+    /// A comment's reference stays, as its range does, unless both go with their cell or the like.
+    fn fate_of_reference(&self, around: Fate) -> Fate {
+        if self.containers.iter().any(|container| container.atoms.is_empty()) { around } else { Fate::Unchanged }
+    }
+
     fn enter_revision(&mut self, fate: Fate) {
-        let owner = self.writer.owner().filter(|_| fate != Fate::Unchanged);
+        let owner = (fate != Fate::Unchanged).then(|| self.writer.owner());
         if std::mem::replace(&mut self.owner, owner) != owner || self.tree.fate() != Some(fate) {
             self.tree.start_revision(fate, self.writer.revision_for(fate));
         }
@@ -334,7 +377,7 @@ impl<'a> Emitter<'_, 'a> {
         });
         let paragraph = self.writer.paragraph(marks, owners, fate, looks_the_same, self.story);
         self.tree.end_paragraph(paragraph);
-        self.lone_table = None;
+        (self.lone_table, self.added_blanks) = (None, if fate == Fate::Unchanged { 0 } else { self.added_blanks });
     }
 
     fn table(&mut self, atoms: [Option<&Atom>; 2]) {

@@ -42,7 +42,7 @@ use super::styles::Styles;
 use super::tracking::{Decider, Verdict, resolve};
 use super::walk::{Bookmarks, Container};
 use super::xml::Element;
-use crate::changes::ChangeSet;
+use crate::changes::{ChangeSet, masked};
 use crate::compare::CompareOptions;
 use crate::document::Doc;
 use crate::error::Result;
@@ -106,6 +106,11 @@ impl<'a> Pair<'a> {
 
     pub fn docs(&self) -> [&Doc; 2] {
         self.walked.each_ref().map(|file| &file.doc)
+    }
+
+    /// The [`masked`] text that has the new side of each revision that `is_kept`, and the old side of the others.
+    pub fn masked_text(&self, is_kept: Vec<bool>) -> String {
+        self.changes.text(self.docs().map(masked).each_ref(), is_kept)
     }
 
     pub fn history(&self, later: usize) -> History<'_> {

@@ -2,13 +2,14 @@
 
 use super::Writer;
 use super::fate::{CHANGED, Fate, MOVED, Ranges};
+use super::signature::Signature;
 use crate::changes::{ChangeSet, RevisionKind};
 use crate::docx::elements::id;
 use crate::docx::tracking::CHANGE;
 use crate::docx::xml::{Element, Str};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{NEW, SIDES, Span, overlapping};
+use crate::span::{NEW, OLD, SIDES, Span, overlapping};
 
 /// Some text of one `Doc` that a revision bears on.
 #[derive(Clone, Copy)]
@@ -34,7 +35,12 @@ pub struct Owners {
 pub(super) struct Aim {
     content: Option<usize>,
     format: Option<usize>,
+    /// The old file's own tracked change that put it there, if that file is the later one.
+    inserter: Option<usize>,
 }
+
+/// Equal for content that may be in one `w:ins` or the like.
+pub(super) type Owner = [Option<usize>; 2];
 
 impl Owners {
     pub fn new(changes: &ChangeSet) -> Self {
@@ -87,6 +93,7 @@ impl Writer<'_> {
         self.aim = Aim {
             content: if fate == Fate::Unchanged { self.owners.spacing } else { content },
             format: restyling.and_then(|found| found.inner).or(content),
+            inserter: None,
         };
     }
 
@@ -103,11 +110,22 @@ impl Writer<'_> {
         let gap = self.owners.at(side, own.map(|own| Span::new(own.end, own.end + 1)));
         let whole = || paragraphs.iter().find_map(|&span| self.owners.at(side, span)?.outer);
         let content = gap.and_then(|gap| gap.inner.or(gap.outer)).or_else(whole).or(self.aim.content);
-        self.aim = Aim { content, format: content };
+        self.aim = Aim { content, format: content, inserter: None };
     }
 
-    pub(super) const fn owner(&self) -> Option<usize> {
-        self.aim.content
+    /// One revision may hold the insertions of several people. `owner` is a run or a paragraph of the old file.
+    pub(super) fn credit_insertion(&mut self, owner: &Element) {
+        let ([old, new], inserter) = (self.files, &mut self.aim.inserter);
+        for markup in
+            old.ledger.markup(owner).iter().filter(|_| self.manner.is_reversed && self.manner.credits.is_some())
+        {
+            markup.walk(&mut |own| *inserter = inserter.or(own.tag(CHANGE).filter(|_| own.is("w:ins"))));
+        }
+        inserter.take_if(|own| old.changes.get(*own).is_none_or(|own| new.has_change_like(own)));
+    }
+
+    pub(super) const fn owner(&self) -> Owner {
+        [self.aim.content, self.aim.inserter]
     }
 
     /// 0 for the side that came first, and 1 for the other. It is its own inverse.
@@ -143,6 +161,9 @@ impl Writer<'_> {
         let mut element = Element::new(name).with("w:id", self.importer.next_id().to_string());
         owner.into_iter().for_each(|owner| element.set_tag(CHANGE, owner));
         let Some(time) = time else { return element };
+        if let Some(change) = self.aim.inserter.filter(|_| name == "w:ins") {
+            return Signature::of(&self.files[OLD].signed[change]).sign(element);
+        }
         let credited = owner.and_then(|owner| self.credited.get(owner).copied()?);
         credited.map_or(self.manner.signature, |signatures| &signatures[time]).sign(element)
     }

@@ -98,8 +98,8 @@ impl View {
 
     fn removes(&self, revision: &Xml) -> bool {
         match revision.name.as_str() {
-            "w:del" | "w:moveFrom" => self.changes == Changes::Accepted,
-            "w:ins" | "w:moveTo" => self.changes == Changes::Rejected,
+            "w:del" | "w:moveFrom" | "w:cellDel" => self.changes == Changes::Accepted,
+            "w:ins" | "w:moveTo" | "w:cellIns" => self.changes == Changes::Rejected,
             _ => false,
         }
     }
@@ -111,8 +111,8 @@ impl View {
     fn shown(&self, revision: &Xml, inner: String) -> String {
         match revision.name.as_str() {
             _ if self.changes != Changes::Shown => inner,
-            "w:del" => format!("[-{inner}-]"),
-            "w:ins" => format!("[+{inner}+]"),
+            "w:del" | "w:cellDel" => format!("[-{inner}-]"),
+            "w:ins" | "w:cellIns" => format!("[+{inner}+]"),
             "w:moveFrom" => format!("[<{inner}<]"),
             "w:moveTo" => format!("[>{inner}>]"),
             _ => inner,
@@ -128,7 +128,8 @@ impl View {
         let Some(properties) = properties else { return String::new() };
         let former = properties.child(&format!("{}Change", properties.name)).map(|change| &change.children[0]);
         let is_format = |child: &&Xml| {
-            let is_revision = ["w:ins", "w:del", "w:moveFrom", "w:moveTo"].contains(&child.name.as_str());
+            let is_revision =
+                ["w:ins", "w:del", "w:moveFrom", "w:moveTo", "w:cellIns", "w:cellDel"].contains(&child.name.as_str());
             !is_revision && !["Pr", "Change", "Reference"].iter().any(|end| child.name.ends_with(end))
         };
         let each = properties.children.iter().filter(is_format);

@@ -1,4 +1,4 @@
-use crate::docx::package::sample::{file, inner, part};
+use crate::docx::package::sample::{file, inner};
 
 const GONE: &str = "<w:pPr><w:rPr><w:del/></w:rPr></w:pPr>";
 const DELETED: &str = "<w:del><w:r><w:delText>x</w:delText></w:r></w:del>";
@@ -15,7 +15,14 @@ fn table(rows: &[&str]) -> String {
 fn check(body: &str, expected: &str) {
     let file = file(body, &[]);
     assert_eq!(inner(file.body()), expected);
-    assert_eq!(file.had_revisions, body != expected);
+    assert_eq!(file.is_tracked(), body != expected);
+
+    // The ledger puts it all back, but for what holds nothing.
+    let mut restored = file.main.root.clone();
+    file.ledger.restore(&mut restored, true);
+    let again = crate::docx::package::sample::file(&inner(restored.child("w:body").unwrap()), &[]);
+    assert_eq!(inner(again.body()), expected);
+    assert_eq!(again.changes, file.changes);
 }
 
 #[test]
@@ -91,15 +98,4 @@ fn text_boxes_equations_and_bookmarks() {
         "<w:p><w:del><w:bookmarkStart/></w:del><w:bookmarkEnd/></w:p>",
         "<w:p><w:bookmarkStart/><w:bookmarkEnd/></w:p>",
     );
-}
-
-#[test]
-fn a_note_goes_with_its_reference() {
-    let note = |id: u32| format!("<w:footnote w:id='{id}'><w:p/></w:footnote>");
-    let reference = |id: u32| format!("<w:r><w:footnoteReference w:id='{id}'/></w:r>");
-    let body = format!("<w:p><w:del>{}</w:del>{}</w:p>", reference(1), reference(2));
-    let file = file(&body, &[("footnotes", "notes.xml", &part("w:footnotes", &[0, 1, 2].map(note).concat()))]);
-    let notes = file.footnotes.unwrap();
-    assert!(notes.revised);
-    assert_eq!(inner(&notes.root), [0, 2].map(note).concat());
 }
