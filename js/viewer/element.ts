@@ -78,9 +78,9 @@ export class AnchorlineViewer extends Base {
     this.toggleAttribute('reviewable', Boolean(isReviewable));
   }
 
-  /** Indexes into `revisions(comparison)`. Set them to restore a review. */
+  /** Indexes into `revisions(comparison)`, with each consequence beside its cause. Set them to restore a review. */
   get decisions(): { accepted: number[]; rejected: number[] } {
-    return this.#view.review.decisions;
+    return this.#decisionsOf(this.#view.review);
   }
 
   set decisions(decisions: Decisions) {
@@ -88,7 +88,7 @@ export class AnchorlineViewer extends Base {
     if (!this.#model) this.#earlyDecisions = checked;
     const review = new Review(checked);
     // A host that hands back what it was just given keeps the way to undo it.
-    if (JSON.stringify(review.decisions) !== JSON.stringify(this.decisions)) this.#view.review = review;
+    if (JSON.stringify(this.#decisionsOf(review)) !== JSON.stringify(this.decisions)) this.#view.review = review;
     this.#show();
   }
 
@@ -131,6 +131,10 @@ export class AnchorlineViewer extends Base {
 
   attributeChangedCallback(): void {
     this.#show();
+  }
+
+  #decisionsOf(review: Review): Decisions {
+    return review.following(this.#model?.redline.changeSet.consequences ?? []).decisions;
   }
 
   /** What was set before the element was defined hides the accessors until it is set again. */

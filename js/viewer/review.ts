@@ -1,5 +1,6 @@
 // What has been accepted and rejected, with a way back.
 
+import type { ChangeSet } from '../base/change-set.js';
 import { AnchorlineError } from '../base/error.js';
 
 export type Verdict = 'accepted' | 'rejected';
@@ -37,6 +38,13 @@ export class Review {
     const decisions: Decisions = { accepted: [], rejected: [] };
     for (const [index, verdict] of [...this.verdicts].sort(([a], [b]) => a - b)) decisions[verdict].push(index);
     return decisions;
+  }
+
+  /** A copy in which each consequence has the verdict of its cause, or like it none. */
+  following(consequences: ChangeSet['consequences']): Review {
+    const copy = new Review(this.decisions);
+    for (const { revision, cause } of consequences) copy.set(revision, this.verdicts.get(cause));
+    return copy;
   }
 
   get canUndo(): boolean {

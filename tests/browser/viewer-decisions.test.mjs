@@ -43,6 +43,11 @@ test('a renumbering is listed with its cause, is no decision, and follows the on
   await button(page, 'Reject: 3 added').click();
   const { result, rejected } = await page.evaluate(() => ({ result: viewer.result, ...viewer.decisions }));
   assert.equal(result, resolve(comparison, rejected, { renumber: true }));
+  const followers = await page.evaluate(() =>
+    viewer.changes.flatMap(({ cause, revisions }) => (viewer.decisions.rejected.includes(cause) ? revisions : [])),
+  );
+  assert.ok(followers.length > 0 && followers.every((index) => rejected.includes(index)));
+  await page.evaluate(() => Object.assign(viewer, { decisions: viewer.decisions }) && null);
   assert.match(result, /^2\.3 Within two weeks[\s\S]*^## 3\. Services$/m);
   const shown = await page
     .locator('[data-becomes]')
