@@ -100,6 +100,9 @@ export interface Rewrite extends Record<Side, Span | null> {
   readings: { when: Condition; names: { label: number; form: number }[] }[];
 }
 
+/** Who made a revision, as the new document's tracked changes tell. */
+export type Credit = Required<Pick<Revision, 'authors' | 'untracked'>>;
+
 export function spanOn(side: Side, { oldStart, oldEnd, newStart, newEnd }: Change): Span {
   return side === 'old' ? { start: oldStart, end: oldEnd } : { start: newStart, end: newEnd };
 }

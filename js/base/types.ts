@@ -299,4 +299,8 @@ export interface Revision {
   kind: 'edit' | 'insertion' | 'deletion' | 'move' | 'split' | 'join' | 'renumbering' | 'restyling' | 'spacing';
   old: Span;
   new: Span;
+  /** Only when the new document has tracked changes, like `untracked`: who made this one. */
+  authors?: string[];
+  /** The tracked changes fail to account for all of it. */
+  untracked?: boolean;
 }

@@ -9,7 +9,7 @@ import {
   MOVE_LEVELS,
   REFERENCE_STATUSES,
 } from '../../build/enums.js';
-import { flag, list, oneOf, reject, text } from '../base/arguments.js';
+import { flag, list, object, oneOf, reject, text } from '../base/arguments.js';
 import { SIDES } from '../base/change-set.js';
 import { AnchorlineError } from '../base/error.js';
 import type { Comparison, Doc, Span } from '../base/types.js';
@@ -20,6 +20,7 @@ const MAX_COUNT = 2 ** 30;
 const format = oneOf(...FORMATS);
 const blockKind = oneOf(...BLOCK_KINDS);
 const markType = oneOf(...MARK_TYPES);
+const trackedKind = oneOf('insertion', 'deletion', 'move-from', 'move-to', 'format');
 const matchKind = oneOf(...MATCH_KINDS);
 const about = oneOf(...ABOUTS);
 const moveLevel = oneOf(...MOVE_LEVELS);
@@ -86,7 +87,33 @@ export function checkDoc(name: string, value: unknown): Doc {
     if (mark.value !== undefined) text('.value', mark.value);
   });
   each(`${name}.warnings`, doc.warnings, (warning) => text('', warning));
+  checkMarkup(name, doc, source);
   return value as Doc;
+}
+
+/** What only a Word file has. */
+function checkMarkup(
+  name: string,
+  { trackedChanges = [], comments = [], pictures = {} }: Record<string, unknown>,
+  source: string,
+): void {
+  const signed = (item: unknown) => {
+    span(item, source);
+    const own = record('', item);
+    for (const key of ['id', 'author', 'text']) text(`.${key}`, own[key]);
+    if (own.date !== null) text('.date', own.date);
+    return own;
+  };
+  each(`${name}.trackedChanges`, trackedChanges, (item) => trackedKind('.kind', signed(item).kind));
+  each(`${name}.comments`, comments, (item) => {
+    const { parent, resolved } = signed(item);
+    if (parent !== null) text('.parent', parent);
+    flag('.resolved', resolved);
+  });
+  for (const url of Object.values(object(`${name}.pictures`, pictures))) {
+    // A picture may be longer than a text.
+    if (typeof url !== 'string') reject(`each of ${name}.pictures`, 'a string', url);
+  }
 }
 
 type Sides<T> = Record<'old' | 'new', T>;

@@ -3,6 +3,7 @@
 import { flag, list, optional, reject } from '../base/arguments.js';
 import type { Comparison, Revision } from '../base/types.js';
 import { checkComparison } from '../calls/shapes.js';
+import { creditsOf } from './authors.js';
 import { changeSetOf } from './change-set.js';
 import { textOf, write } from './write.js';
 
@@ -10,8 +11,14 @@ const checkOptions = optional<{ renumber?: boolean }>({ renumber: flag });
 
 /** Everything in a comparison that can be accepted or rejected, in reading order. */
 export function revisions(comparison: Comparison): Revision[] {
-  const own = changeSetOf(checkComparison('comparison', comparison)).revisions;
-  return own.map(({ kind, old, new: now }) => ({ kind, old: { ...old }, new: { ...now } }));
+  const changeSet = changeSetOf(checkComparison('comparison', comparison));
+  const credits = creditsOf(comparison, changeSet);
+  return changeSet.revisions.map(({ kind, old, new: now }, index) => ({
+    kind,
+    old: { ...old },
+    new: { ...now },
+    ...credits[index],
+  }));
 }
 
 /**

@@ -1,0 +1,207 @@
+// Undoes the new file's tracked changes and lays what is left against the old text, to learn what became of each
+// letter. White space and labels take no part: a tracked change's text has neither as the document does.
+
+import { firstPast } from '../base/bisect.js';
+import { type ChangeSet, type Side, spanOn } from '../base/change-set.js';
+import type { Comparison, Doc, Span, TrackedChange } from '../base/types.js';
+import { type Letters, matchWords } from './match-words.js';
+import { spanIndex } from './span-index.js';
+
+/** The change that took a letter out or put it in, or 'lost' if the other version lacks it and no change says so. */
+export type Fate = TrackedChange | 'lost' | undefined;
+
+export interface Trace {
+  /** By offset. */
+  fates: Record<Side, Fate[]>;
+  /** The offsets of the letters in a span. */
+  letters(side: Side, span: Span): number[];
+  /** In order, the stretches that were judged as a whole. */
+  clusters: Record<Side, Span>[];
+}
+
+/** A stretch of the old letters, and of those that undoing gave. */
+interface Gap {
+  old: [number, number];
+  undone: [number, number];
+  isTracked: boolean;
+}
+
+/** Gaps that so few letters part may be one edit, which `compare` and the tracked changes cut in different places. */
+const NEAR = 24;
+const SPACE = /\s/;
+/** From Thai on come the scripts that need no space between words. */
+const isInWord = (character = '') => character < '\u0e00' && /[\p{L}\p{N}]/u.test(character);
+/** A label inside a cell is not its block's, so it is known by its look. */
+const LABEL_IN_CELL = /(?<=^|\n)(?:\(?(?:\d[\d.]*|[a-z]|[ivx]+)[.)]|\d+(?:\.\d+)+|[•◦▪])(?=\s|$)/gi;
+
+export const isRemoval = ({ kind }: TrackedChange) => kind === 'deletion' || kind === 'move-from';
+export const isBlank = ({ kind, text }: TrackedChange) => kind !== 'format' && !text.trim();
+export const isAddition = ({ kind }: TrackedChange) => kind === 'insertion' || kind === 'move-to';
+
+function letterOffsets({ text, blocks }: Doc): number[] {
+  const offsets: number[] = [];
+  for (const { bodyStart, end, cells } of blocks) {
+    for (const { start, end: stop } of cells ?? [{ start: bodyStart, end }]) {
+      let words = text.slice(start, stop);
+      if (cells) words = words.replace(LABEL_IN_CELL, (label) => ' '.repeat(label.length));
+      for (let at = Math.max(0, bodyStart - start); at < words.length; at++) {
+        if (!SPACE.test(words[at] as string)) offsets.push(start + at);
+      }
+    }
+  }
+  return offsets;
+}
+
+const startsWord = (text: string, at: number) => !isInWord(text[at - 1]) || !isInWord(text[at]);
+
+/** The new letters, less the added and with the removed. Each has its offset in the new text, or else its removal. */
+function undo(text: string, offsets: number[], changes: readonly TrackedChange[], fates: Fate[]) {
+  const [letters, origins, edges] = [[] as string[], [] as (number | TrackedChange)[], [] as boolean[]];
+  const add = (source: string, at: number, origin: number | TrackedChange) => {
+    const follows = origins.at(-1) === (typeof origin === 'number' ? origin - 1 : origin);
+    edges.push(!follows || startsWord(source, at));
+    letters.push(source[at] as string);
+    origins.push(origin);
+  };
+  const removals = changes.filter((change) => isRemoval(change) && change.start === change.end);
+  let next = 0;
+  for (const offset of [...offsets, Infinity]) {
+    for (let change = removals[next]; change && change.start <= offset; change = removals[++next]) {
+      for (let at = 0; at < change.text.length; at++)
+        if (!SPACE.test(change.text[at] as string)) add(change.text, at, change);
+    }
+    if (offset < Infinity && !fates[offset]) add(text, offset, offset);
+  }
+  return { text: letters.join(''), isEdge: (at: number) => edges[at] as boolean, origins };
+}
+
+/** `changes` are in the order of the text. */
+export function trace(comparison: Comparison, changeSet: ChangeSet, changes: readonly TrackedChange[]): Trace {
+  const { old, new: now } = comparison;
+  const offsets = { old: letterOffsets(old), new: letterOffsets(now) };
+  const rank = (side: Side, offset: number) =>
+    firstPast(offsets[side].length, (index) => (offsets[side][index] as number) >= offset);
+  const letters = (side: Side, { start, end }: Span) => offsets[side].slice(rank(side, start), rank(side, end));
+  const fates = { old: new Array<Fate>(old.text.length), new: new Array<Fate>(now.text.length) };
+  // A move's span takes in what was inserted within it.
+  for (const change of changes.filter(isAddition).sort((a, b) => b.end - b.start - (a.end - a.start))) {
+    fates.new.fill(change, change.start, change.end);
+  }
+  const undone = undo(now.text, offsets.new, changes, fates.new);
+  const before: Letters = {
+    text: offsets.old.map((at) => old.text[at]).join(''),
+    isEdge: (index) => startsWord(old.text, offsets.old[index] as number),
+  };
+
+  // For each new letter that `compare` left in place, the index of the old one.
+  const partners = new Int32Array(now.text.length).fill(-1);
+  for (const passage of changeSet.passages) {
+    for (const piece of passage.moved ? [] : passage.pieces) {
+      const kind = changeSet.revisions[piece.revision ?? -1]?.kind;
+      if (piece.moved || (kind && kind !== 'spacing' && kind !== 'restyling')) continue;
+      const [first, own] = [rank('old', piece.oldStart), letters('new', spanOn('new', piece))];
+      if (rank('old', piece.oldEnd) - first === own.length)
+        for (const [step, at] of own.entries()) partners[at] = first + step;
+    }
+  }
+
+  const gaps: Gap[] = [];
+  const blanks = spanIndex(changes.filter(isBlank));
+  const newOffset = (index: number) => (undone.origins[index] ?? (index < 0 ? -1 : now.text.length)) as number;
+  const newSpan = ([from, to]: Gap['undone']) => ({ start: newOffset(from - 1) + 1, end: newOffset(to) });
+  for (let [index, from, start] = [0, 0, 0]; index <= undone.text.length; index++) {
+    const origin = undone.origins[index];
+    const end =
+      origin === undefined ? before.text.length : typeof origin === 'number' ? (partners[origin] as number) : -1;
+    if (end < start) continue;
+    if (end > start || index > from || newOffset(index) > newOffset(from - 1) + 1) {
+      const isTracked =
+        blanks(newSpan([from, index])).length > 0 ||
+        undone.origins.slice(from, index).some((own) => typeof own !== 'number') ||
+        letters('new', newSpan([from, index])).some((at) => fates.new[at]);
+      if (isTracked || end > start || index > from)
+        join(gaps, { old: [start, end], undone: [from, index], isTracked }, before.text, undone.text);
+    }
+    [from, start] = [index + 1, end + 1];
+  }
+
+  for (const gap of gaps) {
+    const [[start, end], [from, to]] = [gap.old, gap.undone];
+    const isPaired = new Uint8Array(to - from);
+    const pair = (index: number, at: number, length: number) => {
+      for (let step = 0; step < length; step++) {
+        const origin = undone.origins[at + step];
+        fates.old[offsets.old[index + step] as number] = typeof origin === 'number' ? undefined : origin;
+        isPaired[at + step - from] = 1;
+      }
+    };
+    for (const at of offsets.old.slice(start, end)) fates.old[at] = 'lost';
+    if (isEven(gap, before.text, undone.text)) pair(start, from, end - start);
+    else if (gap.isTracked) for (const found of matchWords(before, undone, gap.old, gap.undone)) pair(...found);
+
+    // What was deleted from within a move is listed after the move, so removed words count in any order.
+    const spare = new Map<string, number[]>();
+    for (const [word, at] of wordsIn(undone, from, to)) {
+      const origin = undone.origins[at];
+      if (isPaired[at - from]) continue;
+      if (typeof origin === 'number') fates.new.fill('lost', origin, origin + word.length);
+      else if (!spare.get(word)?.push(at)) spare.set(word, [at]);
+    }
+    for (const [word, index] of wordsIn(before, start, end)) {
+      const at = fates.old[offsets.old[index] as number] === 'lost' ? spare.get(word)?.pop() : undefined;
+      if (at !== undefined) pair(index, at, word.length);
+    }
+  }
+  followNotes(old, fates.old);
+  followNotes(now, fates.new);
+  const clusters = gaps.map(({ old: [start, end], undone: own }) => ({
+    old: { start: (offsets.old[start - 1] ?? -1) + 1, end: offsets.old[end] ?? old.text.length },
+    new: newSpan(own),
+  }));
+  return { fates, letters, clusters };
+}
+
+function* wordsIn({ text, isEdge }: Letters, start: number, end: number): Generator<[string, number]> {
+  for (let [from, at] = [start, start + 1]; at <= end; at++) {
+    if (at < end && !isEdge(at)) continue;
+    yield [text.slice(from, at), from];
+    from = at;
+  }
+}
+
+const size = ({ old, undone }: Gap) => Math.max(old[1] - old[0], undone[1] - undone[0]);
+
+function isEven({ old, undone }: Gap, before: string, after: string): boolean {
+  return old[1] - old[0] === undone[1] - undone[0] && before.slice(...old) === after.slice(...undone);
+}
+
+/** Adds a gap, as part of the last if what is left over there may belong to this one. */
+function join(gaps: Gap[], gap: Gap, before: string, after: string): void {
+  const last = gaps.at(-1);
+  if (last && (last.isTracked || gap.isTracked) && !isEven(last, before, after)) {
+    const between = gap.old[0] - last.old[1];
+    // Over repeated words, a difference can slide any distance.
+    const lag = last.old[1] - last.old[0] - (last.undone[1] - last.undone[0]);
+    const [text, end] = lag > 0 ? [before, last.old[1]] : [after, last.undone[1]];
+    const slides = lag !== 0 && text.startsWith(text.slice(end, end + between), end - Math.abs(lag));
+    if (slides || between <= NEAR + Math.min(size(last), size(gap))) {
+      [last.old[1], last.undone[1], last.isTracked] = [gap.old[1], gap.undone[1], true];
+      return;
+    }
+  }
+  gaps.push(gap);
+}
+
+/** A note comes and goes with its reference, whose change says nothing of the note's words. */
+function followNotes({ blocks, marks }: Doc, fates: Fate[]): void {
+  const references = ['footnote', 'endnote'].flatMap((kind) =>
+    marks.filter(({ type, value }) => type === 'object' && value === kind).sort((a, b) => a.start - b.start),
+  );
+  const notes = blocks.filter(({ kind }) => kind === 'note');
+  if (notes.filter(({ label }) => label).length !== references.length) return;
+  let index = -1;
+  for (const { label, start, end } of notes) {
+    const fate = fates[references[label ? ++index : index]?.start ?? -1];
+    if (typeof fate === 'object') for (let at = start; at < end; at++) if (fates[at] === 'lost') fates[at] = fate;
+  }
+}
