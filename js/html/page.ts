@@ -2,16 +2,17 @@ import { oneOf, optional, text } from '../base/arguments.js';
 import { count } from '../base/count.js';
 import type { Comparison, HtmlOptions } from '../base/types.js';
 import { checkComparison } from '../calls/shapes.js';
-import { drawKey, drawPart, noteId } from '../redline/draw.js';
+import { drawKey, drawLooseThreads, drawPart, noteId } from '../redline/draw.js';
 import type { BlockView, Row, Side } from '../redline/model.js';
 import { Redline } from '../redline/redline.js';
 import { SIGNS_EXPLAINED } from '../redline/space.js';
 import { warningLines } from '../redline/words.js';
+import { creditsOf } from '../revisions/authors.js';
 import { changeSetOf } from '../revisions/change-set.js';
 import { STYLE_SHEET } from './style.js';
 import { escapeHtml, writeHtml } from './write.js';
 
-const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
 /** More would push the documents off the first screen. The summary counts them all, and each is flagged in place. */
 const MAX_LISTED_REFERENCES = 8;
 
@@ -24,7 +25,7 @@ const checkOptions = optional<HtmlOptions>({ layout: oneOf('side-by-side', 'inli
 export function toHtml(comparison: Comparison, options?: HtmlOptions): string {
   checkComparison('comparison', comparison);
   const { layout = 'side-by-side', title = 'Redline' } = options === undefined ? {} : checkOptions('options', options);
-  const redline = new Redline(comparison, changeSetOf);
+  const redline = new Redline(comparison, changeSetOf, creditsOf);
   redline.showsLayout = redline.layout.count > 0;
   return `<!doctype html>
 <html class="redline-page" translate="no">
@@ -41,7 +42,7 @@ export function toHtml(comparison: Comparison, options?: HtmlOptions): string {
 <h1 dir="auto">${escapeHtml(title)}</h1>
 <p class="summary">${escapeHtml(redline.summary)}</p>
 ${writeHtml(drawKey())}
-${redline.showsLayout ? LAYOUT_SWITCH : ''}${remarks(comparison, redline)}</header>
+${redline.showsLayout ? LAYOUT_SWITCH : ''}${remarks(comparison, redline)}${drawLooseThreads(redline).map(writeHtml).join('')}</header>
 ${layout === 'inline' ? inline(redline) : sideBySide(redline)}</article>
 </body>
 </html>

@@ -113,6 +113,11 @@ export const STYLE_SHEET = `
 }
 .redline .object:has(del) { background: var(--deleted-wash); color: var(--deleted); }
 .redline .object:has(ins) { background: var(--inserted-wash); color: var(--inserted); }
+.redline .object:has(img) { max-width: 100%; box-sizing: border-box; padding: 0.2em; border: 0; vertical-align: bottom; }
+.redline img { display: block; max-width: 100%; max-height: 20rem; background: #fff; }
+.redline .object :is(del, ins, span):has(img) { display: block; outline: 2px solid; }
+.redline .object del:has(img), .redline .object .moved-out:has(img) { position: relative; }
+.redline .object :is(del, .moved-out):has(img)::before { content: ""; position: absolute; inset: 50% 0 auto; border-top: 2px solid; }
 .redline .part:has(> table:only-child, > table:first-child + .layout):only-child { flex: 1; display: grid; }
 .redline table {
   width: calc(100% - var(--gutter, 0rem)); margin-bottom: -1px;
@@ -160,12 +165,27 @@ export const STYLE_SHEET = `
   border-color: currentColor; background: var(--caution-wash); color: var(--caution);
 }
 .redline .note.layout { padding-inline: 0.3em; border-style: dashed; border-radius: 3px; font: 0.75rem/1.3 var(--fixed); }
-.redline:not(.shows-layout, :has(> header > [open])) .layout { display: none; }
-.redline:is(.shows-layout, :has(> header > [open])) .laid-out { background: var(--rule); }
+.redline:not(.shows-layout, :has(> header > .layout-switch[open])) .layout { display: none; }
+.redline:is(.shows-layout, :has(> header > .layout-switch[open])) .laid-out { background: var(--rule); }
 .redline .layout-switch { margin-top: 0.25rem; color: var(--faint); }
 .redline .layout-switch summary { width: fit-content; color: var(--ink); cursor: pointer; }
 .redline a.note:hover { text-decoration: underline; }
 .redline .note:target { outline: 2px solid; outline-offset: 2px; }
+
+.redline .note.author { padding-inline: 0; border-color: transparent; background: none; font-weight: 400; }
+.redline .note.author::before { content: "by "; }
+
+.redline .commented { background: var(--caution-wash); box-shadow: 0 2px color-mix(in srgb, var(--caution) 45%, transparent); }
+.redline .commented :is(ins, del) { background: none; }
+.redline .thread {
+  margin-block: 0.25rem 0.5rem; padding: 0.375rem 0.625rem; border-inline-start: 2px solid var(--caution); border-radius: 0 4px 4px 0;
+  background: var(--wash); color: var(--ink); font: 0.8125rem/1.4 var(--plain); white-space: pre-line;
+}
+.redline .thread.resolved { border-color: var(--rule); color: var(--faint); }
+.redline .thread > div + div { margin: 0.375rem 0 0 1rem; }
+.redline .signed { color: var(--faint); font-size: 0.75rem; }
+.redline .signed bdi { font-weight: 600; }
+.redline .loose summary { padding-block: 0.25rem; color: var(--faint); cursor: pointer; }
 
 @media print {
   .redline-page body { margin: 0; }

@@ -13,7 +13,7 @@ export function writeHtml(tree: Tree): string {
   const { tag, attributes, children } = tree;
   let html = `<${tag}`;
   for (const name in attributes) html += ` ${name}="${escapeHtml(attributes[name] as string)}"`;
-  if (tag === 'hr') return `${html}>`;
+  if (tag === 'hr' || tag === 'img') return `${html}>`;
   // A browser drops the first line end in a <pre>, which must not be one of the text's.
   return `${html}>${tag === 'pre' ? '\n' : ''}${children.map(writeHtml).join('')}</${tag}>`;
 }

@@ -28,7 +28,7 @@ const WEIGHTY: readonly ChangeEntry['about'][] = [
 const UNIT = /^\s?(?:%|(?:business |working |calendar )?(?:day|week|month|year|hour|minute|percent)s?\b)/i;
 const UNIT_REACH = 24;
 
-/** Weighty entries first, and otherwise in reading order. */
+/** Untracked entries first, then weighty ones, and otherwise in reading order. */
 export function listChanges(redline: Redline): ChangeEntry[] {
   const { comparison, changeSet, tables } = redline;
   const { revisions, consequences } = changeSet;
@@ -63,7 +63,9 @@ export function listChanges(redline: Redline): ChangeEntry[] {
     if (revision.kind === 'renumbering') runs.set(key, { entry, first: revision, lastBlock: block });
     entries.push(entry);
   }
-  return [...entries.filter(({ isWeighty }) => isWeighty), ...entries.filter(({ isWeighty }) => !isWeighty)];
+  for (const entry of entries) Object.assign(entry, redline.credits.of(entry.revisions));
+  const rank = ({ untracked, isWeighty }: ChangeEntry) => (untracked ? 0 : 2) + Number(!isWeighty);
+  return entries.sort((a, b) => rank(a) - rank(b));
 }
 
 class Lister {

@@ -1,8 +1,13 @@
 // Draws the row model's blocks and notes as markup, for the saved page and the viewer alike.
 
+import { count } from '../base/count.js';
+import type { Thread } from './comments.js';
 import { type BlockView, type Cell, type Note, type Row, type Segment, type Side, STYLE } from './model.js';
+import { spelledOut } from './objects.js';
+import { MAX_NAME, quote } from './quote.js';
 import type { Redline } from './redline.js';
 import { type Attributes, type Branch, branch, type Tree } from './tree.js';
+import { authorName } from './words.js';
 
 /** The style sheet indents no further, which leaves room for the text in half a page. */
 const MAX_INDENT = 5;
@@ -36,6 +41,7 @@ const STYLE_TAGS: [bit: number, tag: string, attributes: Attributes][] = [
   [STYLE.quiet, 'span', { class: 'quiet', dir: 'ltr' }],
   [STYLE.restyled, 'span', { class: 'restyled-words' }],
   [STYLE.layout, 'span', { class: 'laid-out' }],
+  [STYLE.commented, 'span', { class: 'commented' }],
 ];
 
 export function noteId({ kind, side, index }: Note): string {
@@ -56,13 +62,14 @@ function drawNote(note: Note): Branch {
 
 function marked(
   text: string,
-  { state, side, revision, signs }: Pick<Segment, 'state' | 'side' | 'revision' | 'signs'>,
+  { state, side, revision, signs, picture }: Pick<Segment, 'state' | 'side' | 'revision' | 'signs' | 'picture'>,
 ): Tree {
-  if (state === 'kept') return text;
+  const shown = picture ? branch('img', { src: picture, alt: text }) : text;
+  if (state === 'kept') return shown;
   const attributes: Attributes = revision === undefined ? {} : { 'data-revision': String(revision) };
   if (state === 'moved') attributes.class = side === 'old' ? 'moved-out' : 'moved-in';
   // The signs are no part of the text, so that it is copied and searched as it is.
-  const content = signs ? branch('span', { class: 'space', 'data-signs': signs }, [branch('span', {}, [text])]) : text;
+  const content = signs ? branch('span', { class: 'space', 'data-signs': signs }, [branch('span', {}, [text])]) : shown;
   return branch(state === 'moved' ? 'span' : side === 'old' ? 'del' : 'ins', attributes, [content]);
 }
 
@@ -153,12 +160,38 @@ export function drawPart(redline: Redline, row: Row, side: Side, views: readonly
     views.map((view) => drawBlock(view, STATES[row.kind])),
     '\n',
   );
-  if (notes.length + blocks.length === 0) return null;
+  const threads = side === 'new' ? row.new.flatMap((block) => redline.threads.under(block)) : [];
+  if (notes.length + blocks.length + threads.length === 0) return null;
   const kind = row.kind === 'paired' ? (redline.isChanged(row) ? 'edited' : 'kept') : row.kind;
   const name = remarks.every((note) => note.kind === 'layout') ? 'notes layout' : 'notes';
   const line = notes.length > 0 ? [branch('p', { class: name }, notes)] : [];
   // Notes on a pair go below it, to keep the first lines of its two sides level.
-  return branch('div', { class: `part ${kind}` }, row.kind === 'paired' ? [...blocks, ...line] : [...line, ...blocks]);
+  const children = row.kind === 'paired' ? [...blocks, ...line] : [...line, ...blocks];
+  return branch('div', { class: `part ${kind}` }, [...children, ...threads.map((own) => drawThread(redline, own))]);
+}
+
+/** A comment with its replies. It quotes its words, since a paragraph may have several. */
+export function drawThread({ versions }: Redline, thread: Thread): Branch {
+  const [first] = thread;
+  const words = quote(spelledOut(versions.new, first), MAX_NAME);
+  const comments = thread.map(({ author, date, text }, index) => {
+    const facts = [
+      date?.slice(0, 10),
+      index === 0 && words && `on “${words}”`,
+      index === 0 && first.resolved && 'Resolved',
+    ];
+    const head = [branch('bdi', {}, [authorName(author)]), ...facts.flatMap((fact) => (fact ? ` · ${fact}` : []))];
+    return branch('div', {}, [branch('p', { class: 'signed' }, head), branch('p', { dir: 'auto' }, [text])]);
+  });
+  return branch('div', { class: first.resolved ? 'thread resolved' : 'thread', role: 'note' }, comments);
+}
+
+/** The comments that belong to no place in the text. */
+export function drawLooseThreads(redline: Redline): Branch[] {
+  const { loose } = redline.threads;
+  const title = branch('summary', { lang: 'en' }, [`${count(loose.length, 'comment')} with no place in the text`]);
+  const threads = loose.map((thread) => drawThread(redline, thread));
+  return loose.length > 0 ? [branch('details', { class: 'loose', open: '' }, [title, ...threads])] : [];
 }
 
 /** What the colours and lines mean. */

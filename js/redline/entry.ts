@@ -38,4 +38,7 @@ export interface ChangeEntry {
   revisions: number[];
   /** Only if it is no decision of its own: the revision that it follows from, as a renumbering does from an insertion. */
   cause?: number;
+  /** Only when the new document has tracked changes, as in `Revision`. */
+  authors?: string[];
+  untracked?: boolean;
 }

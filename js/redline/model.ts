@@ -30,6 +30,8 @@ export interface Note {
     | 'column'
     | 'layout'
     | 'uncompared'
+    | 'author'
+    | 'untracked'
     | 'stale'
     | 'dangling'
     | 'retargeted';
@@ -66,6 +68,7 @@ export const STYLE = {
   invisible: 1 << 13,
   restyled: 1 << 14,
   layout: 1 << 15,
+  commented: 1 << 16,
 } as const;
 
 /** A run of one version's text that looks the same throughout. */
@@ -75,6 +78,8 @@ export interface Segment extends Span {
   text: string;
   /** What to show for it, if it is white space that was edited. */
   signs?: string;
+  /** What to show for it, if it is a picture that the document holds: a `data:` URL. */
+  picture?: string;
   style: number;
   /** A change is a deletion on the old side and an insertion on the new. */
   state: 'kept' | 'changed' | 'moved';

@@ -18,6 +18,14 @@ export function objectAt(version: Version, offset: number): ObjectKind | 'note' 
   return mark ? (isNoteReference(mark) ? 'note' : 'object') : null;
 }
 
+/** Nothing is ever fetched, and an SVG could hold more than a picture. */
+const INLINE_PICTURE = /^data:image\/(?:png|jpeg|gif|webp|bmp);base64,/;
+
+export function pictureAt(version: Version, offset: number): string | undefined {
+  const url = version.doc.pictures?.[version.markAt(offset, 'picture')?.value ?? ''];
+  return typeof url === 'string' && INLINE_PICTURE.test(url) ? url : undefined;
+}
+
 /** A stretch of the text, with "[picture]", "[object]" or "[note 2]" where it has one. */
 export function spelledOut(version: Version, { start, end }: Span): string {
   return version.doc.text.slice(start, end).replaceAll(OBJECT, (character, at: number) => {

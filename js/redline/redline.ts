@@ -1,9 +1,12 @@
 // A comparison as rows. Laying out the rows is cheap; a row's text is set only when it is asked for.
 
 import { firstPast } from '../base/bisect.js';
-import { type ChangeSet, spanOn } from '../base/change-set.js';
+import { type ChangeSet, type Credit, spanOn } from '../base/change-set.js';
+import { count } from '../base/count.js';
 import type { Change, Comparison, Match, Move, Reference, Span } from '../base/types.js';
 import { alignCells, viewBlock, writtenLabel } from './block-view.js';
+import { Threads } from './comments.js';
+import { Credits } from './credits.js';
 import { LayoutDifferences } from './layout.js';
 import { type BlockView, type Cell, type Note, type Row, type Segment, SIDES, type Side, STYLE } from './model.js';
 import { unseenEdit } from './objects.js';
@@ -47,12 +50,19 @@ export class Redline {
   /** For each side, the first row of each block move. */
   private readonly firstRowOfMove = { old: new Map<number, Row>(), new: new Map<number, Row>() };
   private readonly restyled = new Map<Match, Restyling[]>();
-  private readonly made: { changeSet?: ChangeSet; tables?: Tables; layout?: LayoutDifferences } = {};
+  private readonly made: {
+    changeSet?: ChangeSet;
+    tables?: Tables;
+    layout?: LayoutDifferences;
+    credits?: Credits;
+    threads?: Threads;
+  } = {};
 
   /** The change set is fetched when it is first needed, so that a long text can be painted before that. */
   constructor(
     readonly comparison: Comparison,
     private readonly fetchChangeSet: (comparison: Comparison) => ChangeSet,
+    private readonly fetchCredits: (comparison: Comparison, changeSet: ChangeSet) => Credit[] = () => [],
   ) {
     this.versions = { old: new Version(comparison, 'old'), new: new Version(comparison, 'new') };
     this.rows = layRows(comparison.matches, this.versions.old, this.versions.new);
@@ -80,8 +90,22 @@ export class Redline {
     return this.made.layout;
   }
 
+  get threads(): Threads {
+    this.made.threads ??= new Threads(this.versions.new);
+    return this.made.threads;
+  }
+
+  get credits(): Credits {
+    this.made.credits ??= new Credits(
+      this,
+      this.comparison.new.trackedChanges?.length ? this.fetchCredits(this.comparison, this.changeSet) : [],
+    );
+    return this.made.credits;
+  }
+
   get summary(): string {
-    return summaryLine(this.comparison, this.layout.count);
+    const [line, { slips }] = [summaryLine(this.comparison, this.layout.count), this.credits];
+    return slips > 0 ? `${line}; ${count(slips, 'change')} made without tracking` : line;
   }
 
   /** The indexes of the rows that show a difference of layout. */
@@ -127,7 +151,8 @@ export class Redline {
     if (this.isUncompared(row)) return [remark('uncompared', 'not compared', side)];
     const notes = side === 'new' ? this.notesOnBlocks(this.match(row)) : [];
     const opensMove = row.move !== null && this.firstRowOfMove[side].get(row.move) === row;
-    return opensMove ? [this.moveNote(row.move as number, side), ...notes] : notes;
+    if (opensMove) notes.unshift(this.moveNote(row.move as number, side));
+    return side === 'new' || row.new.length === 0 ? [...notes, ...this.credits.notes(row, side)] : notes;
   }
 
   /** One version's part of a row. */
@@ -252,6 +277,11 @@ export class Redline {
     const accents: Accent[] = [
       ...restylings.map((place) => ({ ...place[side], style: STYLE.restyled })),
       ...layout.map((pair) => ({ ...pair[side], style: STYLE.layout })),
+      ...(side === 'new' ? this.threads.over(block) : []).map(({ start, end }) => ({
+        start,
+        end,
+        style: STYLE.commented,
+      })),
     ];
     const view = viewBlock(version, block, this.strokes(match, side, block), accents);
     if (!view) return null;

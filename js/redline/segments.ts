@@ -3,18 +3,18 @@
 import type { Block, Mark, Span } from '../base/types.js';
 import { decodeEntities } from './entities.js';
 import { type Segment, STYLE } from './model.js';
-import { OBJECT, objectAt } from './objects.js';
+import { OBJECT, objectAt, pictureAt } from './objects.js';
 import { withSigns } from './space.js';
 import type { Version } from './version.js';
 
-const STYLE_BITS = 0xffff;
-const HIDDEN = 1 << 16;
-const BREAK = 1 << 17;
-const CHANGED = 1 << 18;
-const MOVED = 1 << 19;
-const SIGNED = 1 << 20;
+const STYLE_BITS = 0x1ffff;
+const HIDDEN = 1 << 17;
+const BREAK = 1 << 18;
+const CHANGED = 1 << 19;
+const MOVED = 1 << 20;
+const SIGNED = 1 << 21;
 /** A segment starts here even if nothing looks different. */
-const CUT = 1 << 21;
+const CUT = 1 << 22;
 
 /** Between two such characters, a line end in the source stands for no space. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3001-\u303f\uff01-\uff60]/u;
@@ -90,12 +90,14 @@ export class Canvas {
       while (end < within.end && paint[end] === bits);
       const text = (bits & HIDDEN ? '' : this.shown(start, end, bits)) + (bits & BREAK ? '\n' : '');
       if (!text) continue;
+      const picture = bits & STYLE.object ? pictureAt(this.version, this.block.start + start) : undefined;
       segments.push({
         side: this.version.side,
         start: this.block.start + start,
         end: this.block.start + end,
         text,
         ...(bits & SIGNED && { signs: withSigns(this.source.slice(start, end)) }),
+        ...(picture && { picture }),
         style: bits & STYLE_BITS,
         state: bits & CHANGED ? 'changed' : bits & MOVED ? 'moved' : 'kept',
         notes: [],

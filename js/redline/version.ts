@@ -142,7 +142,7 @@ export class Version {
     return isNamed ? this.columnName(row, this.cellAt(row, offset)) : '';
   }
 
-  private byBlock<T extends Span>(items: readonly T[]): Map<number, T[]> {
+  byBlock<T extends Span>(items: readonly T[]): Map<number, T[]> {
     const found = new Map<number, T[]>();
     for (const item of items) {
       for (let index = this.blockAt(item.start); (this.doc.blocks[index]?.start ?? Infinity) < item.end; index++) {

@@ -49,6 +49,8 @@ export function cite(version: Version, index: number): string {
   return path;
 }
 
+export const authorName = (author: string) => author || 'Unknown author';
+
 export function moveNote(versions: Versions, move: Move, index: number, side: Side, isDownward: boolean): Note {
   const place = (end: Side) => cite(versions[end], versions[end].blockAt(move[end].start));
   const column = (end: Side) => versions[end].columnAt(move[end].start);

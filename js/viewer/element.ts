@@ -97,7 +97,7 @@ export class AnchorlineViewer extends Base {
     return this.#model?.result(this.decisions.rejected) ?? '';
   }
 
-  /** The list of changes, unfiltered: the weighty ones, and then the rest in reading order. */
+  /** The list of changes, unfiltered: the untracked, the weighty, and then the rest in reading order. */
   get changes(): readonly ChangeEntry[] {
     return this.#model?.list().entries ?? [];
   }

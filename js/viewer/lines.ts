@@ -34,6 +34,7 @@ export function rowsInView({ redline, comparison }: Model): Uint8Array {
   if (!inView.includes(1)) return inView.fill(1);
   // A fold says that what it hides is unchanged, which nobody knows of what was not compared.
   for (const [index, row] of rows.entries()) if (redline.isUncompared(row)) show(index, 0);
+  for (const block of redline.threads.blocks) show(redline.rowAt('new', redline.versions.new.block(block).start), 0);
   // A table's figures mean little without its head.
   const { blocks } = redline.versions.new.doc;
   const heads = new Map<number, number>();

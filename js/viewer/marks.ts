@@ -30,7 +30,7 @@ export function decorate(line: HTMLElement, review: Review, current: Stop | null
     if (Number(part.dataset.row) === current?.row) part.classList.add('current');
     // A number can follow from several decisions, so it shows what it becomes and not a verdict.
     const isDecision = (mark: HTMLElement) => model?.decisionFor(revisionOf(mark)) === revisionOf(mark);
-    const marks = [...part.querySelectorAll<HTMLElement>('[data-revision]')].filter(isDecision);
+    const marks = [...part.querySelectorAll<HTMLElement>('[data-revision]:not(.untracked)')].filter(isDecision);
     const lastMarks = new Map(marks.map((mark) => [revisionOf(mark), mark]));
     for (const mark of marks) {
       const verdict = review.verdictOn([revisionOf(mark)]);

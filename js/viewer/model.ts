@@ -7,6 +7,7 @@ import { listChanges } from '../redline/changes.js';
 import type { ChangeEntry } from '../redline/entry.js';
 import { type Row, SIDES, type Side } from '../redline/model.js';
 import { Redline } from '../redline/redline.js';
+import { creditsOf } from '../revisions/authors.js';
 import { changeSetOf } from '../revisions/change-set.js';
 import { decide } from '../revisions/decide.js';
 import { type Rewritten, rewritten } from '../revisions/numbers.js';
@@ -44,7 +45,7 @@ export class Model {
   private isListed = false;
 
   constructor(readonly comparison: Comparison) {
-    this.redline = new Redline(comparison, changeSetOf);
+    this.redline = new Redline(comparison, changeSetOf, creditsOf);
   }
 
   /** Works out the revisions and the list of changes, once. The text can be drawn without them. */

@@ -31,6 +31,8 @@ export class Pane {
   private lineOfRow = new Uint32Array(0);
 
   constructor(private readonly decorate: (line: HTMLElement) => void) {
+    // A picture has no height until it is decoded.
+    this.content.addEventListener('load', () => this.list.update(), true);
     this.content.addEventListener('click', ({ target }) => {
       const index = this.list.indexOf(closest(target, '.fold button'));
       if (index === undefined) return;

@@ -3,7 +3,7 @@
 import { count } from '../base/count.js';
 import { hasRightToLeft } from '../redline/block-view.js';
 import { drawKey } from '../redline/draw.js';
-import { FILTERS, type Filter, groupOf, nameOf, passes } from './categories.js';
+import { authorFilters, creditOf, FILTERS, type Filter, groupOf, isBy, nameOf, passes } from './categories.js';
 import { button, element, icon, toNode } from './dom.js';
 import { isDecision, type Model, type Stop } from './model.js';
 import type { Verdict } from './review.js';
@@ -15,13 +15,14 @@ const ENTRY_HEIGHT = 60;
 export interface PanelActions {
   choose(stop: Stop): void;
   toggle(stop: Stop, verdict: Verdict): void;
-  filter(filter: Filter): void;
+  filter(filter: Filter, author: string): void;
   verdictOn(stop: Stop): Verdict | undefined;
 }
 
 export class Panel {
   private readonly summary = element('p', { class: 'summary' });
   private readonly filter = element('select', { 'aria-label': 'Kind of change to show' });
+  private readonly author = element('select', { 'aria-label': 'Author to show', hidden: '' });
   private readonly entries = element('div', { class: 'entries', role: 'list', 'aria-label': 'Changes' });
   private readonly scroller = element('div', { class: 'entry-scroller' }, this.entries);
   readonly list = new VirtualList(this.scroller, this.entries);
@@ -30,7 +31,7 @@ export class Panel {
     'div',
     { class: 'panel', id: 'panel', lang: 'en' },
     element('div', { class: 'panel-title' }, element('span', {}, 'Changes'), this.filter),
-    element('div', { class: 'panel-head' }, this.summary, toNode(drawKey())),
+    element('div', { class: 'panel-head' }, this.summary, toNode(drawKey()), this.author),
     this.scroller,
     this.footer,
   );
@@ -39,15 +40,17 @@ export class Panel {
   private current: Stop | null = null;
 
   constructor(private readonly actions: PanelActions) {
-    this.filter.addEventListener('change', (event) => {
-      event.stopPropagation();
-      actions.filter(this.filter.value as Filter);
-    });
+    for (const choice of [this.filter, this.author]) {
+      choice.addEventListener('change', (event) => {
+        event.stopPropagation();
+        actions.filter(this.filter.value as Filter, this.author.value);
+      });
+    }
     this.scroller.addEventListener('keydown', (event) => this.moveFocus(event));
     this.list.onDraw = () => this.refresh(this.current);
   }
 
-  show(model: Model | null, stops: readonly Stop[], filter: Filter, keepsPlace: boolean): void {
+  show(model: Model | null, stops: readonly Stop[], filter: Filter, author: string, keepsPlace: boolean): void {
     [this.model, this.stops] = [model, stops];
     const counts = model ? model.redline.summary.split(/(?<=[,;]) /) : [];
     this.summary.replaceChildren(...counts.flatMap((text) => [element('span', {}, text), ' ']));
@@ -60,6 +63,12 @@ export class Panel {
     this.filter.replaceChildren(...options);
     this.filter.value = filter;
     this.filter.hidden = all.length === 0;
+    const authors = [...authorFilters(all)].map(
+      ([value, name]) => new Option(`${name} (${count(all.filter((entry) => isBy(entry, value)).length)})`, value),
+    );
+    this.author.replaceChildren(...(authors.length > 0 ? [new Option('All authors', ''), ...authors] : []));
+    this.author.value = author;
+    this.author.hidden = authors.length === 0;
     const items = { length: stops.length, estimate: () => ENTRY_HEIGHT, draw: (index: number) => this.draw(index) };
     const { position } = this.list;
     this.list.show(items, keepsPlace && position.index < stops.length ? position : undefined);
@@ -122,6 +131,9 @@ export class Panel {
     const words = element('span', { class: 'words', translate: 'no' }, ...ends);
     const cause = this.model?.causeOf(stop);
     const reason = cause ? [' ', element('span', { class: 'cause' }, cause)] : [];
+    // A consequence is nobody's doing, and its cause says enough.
+    const credit = cause && !entry.untracked ? '' : creditOf(entry);
+    if (credit) reason.push(' ', element('bdi', { class: entry.untracked ? 'credit slip' : 'credit' }, credit));
     const body = element(
       'div',
       { class: 'entry' },

@@ -2,7 +2,7 @@
 
 import type { Side } from '../redline/model.js';
 
-const REMARKS = '.note, .notes, .former';
+const REMARKS = '.note, .notes, .former, .thread';
 const OTHER_SIDE = { old: '.new, ins, .moved-in, .arrived, .inserted', new: '.old, del, .moved-out, .left, .deleted' };
 
 export function textNodes(within: Element, side: Side): Text[] {

@@ -24,8 +24,9 @@ const FRAME = `
   flex: none; max-height: 30%; padding: 0.375rem 1rem; overflow-y: auto; border-bottom: 1px solid var(--rule);
   background: var(--caution-wash); color: var(--caution); font: 0.8125rem/1.4 var(--plain);
 }
+.warnings:has(> .loose:only-child) { background: none; }
 .warnings:empty { display: none; }
-.redline .warnings p { padding-block: 0.125rem; }
+.redline .warnings > p { padding-block: 0.125rem; }
 .main { position: relative; flex: 1; display: flex; min-height: 0; }
 .text { position: relative; flex: 1; display: grid; grid-template: auto minmax(0, 1fr) / minmax(0, 1fr) var(--strip); min-width: 0; }
 .scroller, .entry-scroller { overflow: hidden auto; overflow-anchor: none; contain: strict; }
@@ -104,6 +105,7 @@ const PANEL = `
 .redline:not(.roomy) .panel { position: absolute; inset: 0 0 0 auto; width: min(100%, 25rem); box-shadow: 0 0 2rem #0003; clip-path: inset(0 0 0 -2rem); }
 .panel-title { flex: none; display: flex; align-items: center; justify-content: space-between; height: var(--bar); padding: 0 0.5rem 0 1rem; border-bottom: 1px solid var(--rule); }
 .panel-title span, .group { color: var(--faint); font-size: 0.6875rem; font-weight: 600; letter-spacing: 0.06em; text-transform: uppercase; }
+.panel-head select { width: 100%; height: 1.75rem; margin-top: 0.5rem; padding: 0 0.25rem; border: 1px solid var(--rule); border-radius: 5px; background: var(--paper); cursor: pointer; }
 .panel-title select { height: 1.75rem; padding: 0 0.25rem; border-radius: 5px; background: var(--paper); text-align: end; cursor: pointer; }
 .panel-head { padding: 0.625rem 1rem; border-bottom: 1px solid var(--rule); font-size: 0.75rem; }
 .redline .panel .summary { margin-bottom: 0.375rem; color: var(--faint); font-weight: 400; }
@@ -126,7 +128,8 @@ const PANEL = `
 .kind.reference { color: var(--caution); font-weight: 600; }
 .words { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 4; overflow: hidden; font: 0.9375rem/1.3 var(--font); }
 .decide { position: absolute; top: 0.125rem; right: 0.5rem; min-width: 1.5rem; height: 1.5rem; padding: 0; color: var(--faint); }
-.cause { display: block; color: var(--faint); font-size: 0.75rem; }
+.cause, .credit { display: block; color: var(--faint); font-size: 0.75rem; }
+.credit.slip { color: var(--caution); font-weight: 600; }
 .decide[value=accepted] { right: 2.125rem; }
 .decide svg { width: 0.875rem; }
 .decide:hover { color: var(--ink); box-shadow: inset 0 0 0 1px var(--rule); }

@@ -1,10 +1,11 @@
 // Puts the viewer's parts together, and keeps them in step with the current change and the review.
 
+import { drawLooseThreads } from '../redline/draw.js';
 import { SIDES } from '../redline/model.js';
 import { warningLines } from '../redline/words.js';
-import { type Filter, nameOf, passes } from './categories.js';
+import { creditOf, type Filter, isBy, nameOf, passes } from './categories.js';
 import { copyOneSide, selectedRange } from './copy.js';
-import { closest, element } from './dom.js';
+import { closest, element, toNode } from './dom.js';
 import { SIDE_NAMES } from './draw-line.js';
 import { listenForKeys } from './keys.js';
 import type { Layout } from './lines.js';
@@ -36,6 +37,7 @@ export class View {
   /** `show` also runs on every resize, which changes no number. */
   private recountedReview: Review | undefined;
   private filter: Filter = '';
+  private author = '';
   private showsLayout = false;
   /** The changes that pass the filter, from top to bottom. */
   private route: Stop[] = [];
@@ -66,8 +68,8 @@ export class View {
       this.decide(stop.entry.revisions, this.verdictOn(stop) === verdict ? undefined : verdict);
       this.goTo(stop, false);
     },
-    filter: (filter) => {
-      this.filter = filter;
+    filter: (filter, author) => {
+      [this.filter, this.author] = [filter, author];
       this.listChanges(false);
     },
     verdictOn: (stop) => this.verdictOn(stop),
@@ -115,6 +117,7 @@ export class View {
       if (model) model.redline.showsLayout = this.showsLayout;
       this.warnings.replaceChildren(
         ...(model ? warningLines(model.comparison) : []).map((line) => element('p', {}, line)),
+        ...(model ? drawLooseThreads(model.redline) : []).map(toNode),
       );
       this.isListPending = (model?.comparison.matches.length ?? 0) > MAX_LISTED_AT_ONCE;
       if (this.isListPending) requestAnimationFrame(() => setTimeout(() => this.catchUp()));
@@ -240,9 +243,10 @@ export class View {
     // A filter that the list no longer offers is dropped.
     const needed = this.filter === 'not-formatting' ? 'formatting' : this.filter;
     if (!all.some(({ entry }) => passes(entry, needed))) this.filter = '';
-    const listed = all.filter(({ entry }) => passes(entry, this.filter));
+    if (!all.some(({ entry }) => isBy(entry, this.author))) this.author = '';
+    const listed = all.filter(({ entry }) => passes(entry, this.filter) && isBy(entry, this.author));
     this.route = this.model?.inPageOrder(listed) ?? [];
-    this.panel.show(this.model, listed, this.filter, keepsPlace);
+    this.panel.show(this.model, listed, this.filter, this.author, keepsPlace);
     this.overview.show(this.route);
     this.refresh();
   }
@@ -252,7 +256,14 @@ export class View {
     this.current = stop;
     this.pane.reveal(row, (line) => marksOf(line, stop)[0]);
     if (movesList) this.panel.reveal(stop);
-    const facts = [entry.place, nameOf(entry), entry.summary, this.model?.causeOf(stop), this.verdictOn(stop)];
+    const facts = [
+      entry.place,
+      nameOf(entry),
+      entry.summary,
+      creditOf(entry),
+      this.model?.causeOf(stop),
+      this.verdictOn(stop),
+    ];
     this.announcer.textContent = preface + facts.filter(Boolean).join(', ');
     this.refresh();
   }
@@ -320,7 +331,11 @@ export class View {
     this.toolbar.refresh({
       position: current ? this.route.indexOf(current) + 1 : 0,
       total: this.route.length,
-      nothing: this.model?.stops.length ? 'Only formatting' : (redline?.summary ?? ''),
+      nothing: this.model?.stops.length
+        ? this.author
+          ? 'No such changes'
+          : 'Only formatting'
+        : (redline?.summary ?? ''),
       layoutPlaces: redline?.layout.count ?? 0,
       showsLayout: this.showsLayout,
       canDecide: current !== null && isDecision(current),
