@@ -6,7 +6,8 @@ mod made;
 
 use crate::input::{self, COPY, NEXT, SKIP};
 use crate::laws;
-use anchorline::{Doc, ErrorCode, RedlineOptions, read_docx, redline_docx};
+use anchorline::{Doc, EditOptions, Error, ErrorCode, MergeDocxOptions, Redline, RedlineOptions, Revised, Selection};
+use anchorline::{edit_docx, merge_docx, read_docx, redline_docx, review_docx};
 use made::Made;
 
 /// The parts that an input holds, in order and with `|` between them. The body comes first.
@@ -17,6 +18,7 @@ pub fn zip(bytes: &[u8]) {
     if read(bytes).is_some() {
         redline(bytes, &file("<w:p/>"));
         redline(&file("<w:p/>"), bytes);
+        negotiate(bytes, &file("<w:p/>"));
     }
 }
 
@@ -39,6 +41,36 @@ pub fn xml(bytes: &[u8]) {
         let words = |doc: &Doc| doc.text.replace(|c: char| !c.is_alphabetic(), "");
         assert_eq!(words(&accepted), words(&wanted), "accepting every change should give the new file");
     }
+    negotiate(&old, &new);
+}
+
+/// Each of the other calls, on two readable files.
+fn negotiate(old: &[u8], new: &[u8]) {
+    let Some(doc) = read(new) else { return };
+    let ids: Vec<_> = doc.tracked_changes.iter().take(1).map(|change| change.id.clone()).collect();
+    let reviewed = written(review_docx(new, Selection::All, Selection::Ids(&ids)));
+    assert!(reviewed.is_none_or(|doc| doc.tracked_changes.is_empty()), "a whole review should leave nothing tracked");
+
+    let mut options = RedlineOptions::default();
+    options.keep_tracked = true;
+    written(redline_docx(old, new, &options));
+    options.rejected = vec![0];
+    // There may be no revision to reject.
+    redline_docx(old, new, &options).into_iter().for_each(|redline| _ = written(Ok(redline)));
+
+    let Some(before) = read(old) else { return };
+    let half = before.text.lines().step_by(2).chain(doc.text.lines().skip(1)).collect::<Vec<_>>().join("\n");
+    for revised in [Revised::Doc(&doc), Revised::Text(&doc.text), Revised::Text(&half)] {
+        let Ok(edited) = edit_docx(old, revised, &EditOptions::default()) else { continue };
+        let versions = [(new, "Ann"), (&edited.bytes[..], "Bo")];
+        written(merge_docx(old, &versions, &MergeDocxOptions::default()).map(|merge| merge.redline));
+    }
+}
+
+/// A file that a call wrote, as read with its changes accepted.
+fn written(redline: Result<Redline, Error>) -> Option<Doc> {
+    let redline = redline.inspect_err(|error| assert_ne!(error.code(), ErrorCode::InvalidArgument)).ok()?;
+    Some(read_docx(&redline.bytes).expect("a written file should be readable"))
 }
 
 const SEEDS: &str = include_str!("../word-seeds.txt");
@@ -62,11 +94,8 @@ fn read(file: &[u8]) -> Option<Doc> {
     Some(doc)
 }
 
-/// The redline of two readable files, as read with its changes accepted.
 fn redline(old: &[u8], new: &[u8]) -> Option<Doc> {
-    let redline = redline_docx(old, new, &RedlineOptions::default());
-    let redline = redline.inspect_err(|error| assert_ne!(error.code(), ErrorCode::InvalidArgument)).ok()?;
-    Some(read_docx(&redline.bytes).expect("a redline should be readable"))
+    written(redline_docx(old, new, &RedlineOptions::default()))
 }
 
 /// Drops broken tags and closes open ones, since few mutations of XML would otherwise get past its parser.

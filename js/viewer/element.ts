@@ -78,9 +78,9 @@ export class AnchorlineViewer extends Base {
     this.toggleAttribute('reviewable', Boolean(isReviewable));
   }
 
-  /** Indexes into `revisions(comparison)`, with each consequence beside its cause. Set them to restore a review. */
+  /** Indexes into `revisions(comparison)`. Set them to restore a review. */
   get decisions(): { accepted: number[]; rejected: number[] } {
-    return this.#decisionsOf(this.#view.review);
+    return this.#view.review.decisions;
   }
 
   set decisions(decisions: Decisions) {
@@ -88,8 +88,13 @@ export class AnchorlineViewer extends Base {
     if (!this.#model) this.#earlyDecisions = checked;
     const review = new Review(checked);
     // A host that hands back what it was just given keeps the way to undo it.
-    if (JSON.stringify(this.#decisionsOf(review)) !== JSON.stringify(this.decisions)) this.#view.review = review;
+    if (JSON.stringify(review.decisions) !== JSON.stringify(this.decisions)) this.#view.review = review;
     this.#show();
+  }
+
+  /** The same, and with each decision the renumbering that follows from it, as `redlineDocx` needs them. */
+  get fullDecisions(): { accepted: number[]; rejected: number[] } {
+    return this.#view.review.following(this.#model?.redline.changeSet.consequences ?? []).decisions;
   }
 
   /** The new text with the rejected revisions undone, and its labels and references counted afresh. */
@@ -131,10 +136,6 @@ export class AnchorlineViewer extends Base {
 
   attributeChangedCallback(): void {
     this.#show();
-  }
-
-  #decisionsOf(review: Review): Decisions {
-    return review.following(this.#model?.redline.changeSet.consequences ?? []).decisions;
   }
 
   /** What was set before the element was defined hides the accessors until it is set again. */

@@ -5,10 +5,12 @@ use super::package::WordFile;
 use super::read::AS_ACCEPTED;
 use super::tracking::Verdict;
 use super::write::{Credits, History, Manner, Pair, Redline, Signature, are_together};
+use crate::changes::RevisionKind;
 use crate::compare::CompareOptions;
+use crate::document::{Doc, TrackedKind};
 use crate::error::{Error, ErrorCode, Result};
 use crate::lists::{Gather, PushAll};
-use crate::span::{NEW, OLD, SIDES};
+use crate::span::{NEW, OLD, SIDES, Span};
 
 const NAMES: [&str; 2] = ["oldBytes", "newBytes"];
 
@@ -55,7 +57,8 @@ pub fn redline_docx(old: &[u8], new: &[u8], options: &RedlineOptions) -> Result<
     if options.keep_tracked {
         credits.learn(pair.history(NEW), &files[NEW], &|index| verdicts[index].is_none(), &|_| true);
         for side in SIDES.into_iter().filter(|&side| files[side].is_tracked()) {
-            ends[side].bytes = job.with_tracked([old, new][side], &pair, side, &verdicts, &ends[side].bytes)?;
+            ends[side].bytes =
+                job.with_tracked([old, new][side], &pair, side, &verdicts, &ends[side].bytes, &files[OLD])?;
         }
     }
     let bytes = job.redline([&ends[OLD].bytes, &ends[NEW].bytes], &credits)?.bytes;
@@ -143,20 +146,35 @@ impl Job<'_> {
         side: usize,
         verdicts: &[Option<Verdict>],
         outcome: &[u8],
+        earlier: &WordFile,
     ) -> Result<Vec<u8>> {
-        let doc = pair.docs()[side];
-        let decided = pair.changes.revisions.iter().zip(verdicts).filter(|(revision, verdict)| {
-            revision.kind != crate::changes::RevisionKind::Spacing
-                && verdict.is_some_and(|verdict| side == NEW || verdict == Verdict::Accept)
-        });
-        let spans: Vec<_> = decided.map(|(revision, _)| History::span(revision, side)).gather();
-        let touched =
-            doc.tracked_changes.iter().filter(|own| spans.iter().any(|&span| are_together(&doc.text, own.span, span)));
-        let touched: Vec<_> = touched.map(|change| &change.id).gather();
+        let revisions = pair.changes.revisions.iter().zip(verdicts).filter(|own| own.0.kind != RevisionKind::Spacing);
+        let decided = revisions.clone().filter(|own| own.1.is_some_and(|own| side == NEW || own == Verdict::Accept));
+        let (doc, spans) = (pair.docs()[side], decided.map(|own| History::span(own.0, side)).gather());
+        let mut touched = touched(doc, spans);
+        // Changes that cancel out, or do not show, are in no revision. They go once nothing is left to decide.
+        if side == NEW && revisions.clone().all(|own| own.1.is_some() || own.0.kind == RevisionKind::Renumbering) {
+            touched.push_all(doc.tracked_changes.iter().filter(|own| !earlier.has_change_like(own)).map(|own| &own.id));
+        }
         let mut file = WordFile::load(bytes, None)?;
         file.decide(&|change| change.filter(|change| touched.contains(&&change.id)).map(|_| Verdict::Accept));
         let files = [WordFile::load(outcome, Some(&file))?.accepted(), file.accepted()];
         let manner = Manner { decider: Some(&|_| Some(Verdict::Accept)), ..Manner::new(self.signature) };
         Ok(self.pair(&files)?.write(manner.onto_new())?.bytes)
     }
+}
+
+/// The ids of the tracked changes at some spans, and of those that they touch in turn, at either end of a move.
+fn touched(doc: &Doc, mut spans: Vec<Span>) -> Vec<&String> {
+    let (mut rest, mut ids) = (doc.tracked_changes.iter().gather(), Vec::new());
+    while let Some(span) = spans.pop() {
+        let first = ids.len();
+        ids.push_all(rest.iter().filter(|own| are_together(&doc.text, own.span, span)).map(|own| &own.id));
+        rest.retain(|own| {
+            let is_touched = ids[first..].contains(&&own.id);
+            spans.push_all((is_touched && own.kind != TrackedKind::Format).then_some(own.span));
+            !is_touched
+        });
+    }
+    ids
 }

@@ -46,7 +46,8 @@ test('a renumbering is listed with its cause, is no decision, and follows the on
   const followers = await page.evaluate(() =>
     viewer.changes.flatMap(({ cause, revisions }) => (viewer.decisions.rejected.includes(cause) ? revisions : [])),
   );
-  assert.ok(followers.length > 0 && followers.every((index) => rejected.includes(index)));
+  const full = await page.evaluate(() => viewer.fullDecisions.rejected);
+  assert.ok(followers.length > 0 && followers.every((index) => full.includes(index)));
   await page.evaluate(() => Object.assign(viewer, { decisions: viewer.decisions }) && null);
   assert.match(result, /^2\.3 Within two weeks[\s\S]*^## 3\. Services$/m);
   const shown = await page

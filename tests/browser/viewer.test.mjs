@@ -169,8 +169,7 @@ test('a review decides one change or all, shows it, and undoes it', async () => 
   await button(page, 'moved to 21.3').click();
   await page.keyboard.press('r');
   const moved = await state();
-  // The move, and the five labels that follow from it.
-  assert.equal(moved.rejected.length, 6);
+  assert.equal(moved.rejected.length, 1);
   assert.ok(moved.result.indexOf('try to recruit') < moved.result.indexOf('require the removal'));
   await assert.rejects(
     page.evaluate(() => Object.assign(viewer, { decisions: { accepted: [1e6], rejected: [] } })),

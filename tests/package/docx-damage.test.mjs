@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { readDocx, redlineDocx } from 'anchorline/docx';
+import { editDocx, mergeDocx, readDocx, redlineDocx, reviewDocx } from 'anchorline/docx';
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { damages, seeded } from '../support/damage.mjs';
 import { needsShared, shared } from '../support/shared.mjs';
@@ -11,6 +11,19 @@ import { wordFile, wordFileOf } from '../support/word-file.mjs';
 const ROUNDS = Number(process.env.DAMAGE_ROUNDS ?? 1);
 const REFUSALS = ['corrupt-document', 'too-large', 'unsupported-format'];
 const sound = wordFile('Pay in 30 days.');
+
+/** Every other call that writes a file, from one that may be damaged and one that is sound. */
+const WRITERS = [
+  (file) => reviewDocx(file, { reject: 'all' }),
+  (file, other) => editDocx(file, readDocx(other).text),
+  (file, other) => redlineDocx(other, file, { existing: 'keep' }),
+  (file, other) => mergeDocx(file, [{ bytes: other, author: 'Ann' }]),
+  (file, other) =>
+    mergeDocx(
+      other,
+      ['Ann', 'Bo'].map((author) => ({ bytes: file, author })),
+    ),
+];
 
 function unlessRefused(run, context) {
   try {
@@ -35,8 +48,10 @@ function survive(pairs, share) {
         () => (below(2) ? redlineDocx(damaged, other) : redlineDocx(other, damaged)),
         context,
       );
+      const written = [redline, unlessRefused(() => WRITERS[below(WRITERS.length)](damaged, other), context)];
       // Tracking adds a level or two to what may already be at the limit.
-      if (redline && kind !== 'deep nesting') assert.doesNotThrow(() => readDocx(redline.bytes), context);
+      for (const { bytes } of kind === 'deep nesting' ? [] : written.filter(Boolean))
+        assert.doesNotThrow(() => readDocx(bytes), context);
     }
   }
   assert.ok(counts.read > 0 && counts.refused > 0, JSON.stringify(counts));
@@ -108,6 +123,7 @@ test('each refusal says which it is', () => {
   for (const [bytes, code, message] of cases) {
     assert.throws(() => readDocx(bytes), { code, message });
     assert.throws(() => redlineDocx(sound, bytes), { code, message });
+    for (const write of WRITERS) assert.throws(() => write(bytes, sound), { code, message });
   }
 });
 

@@ -1,7 +1,7 @@
 // Seeded negotiations over real Word files, each held to its laws as `readDocx` reads them. A law throws if it is broken.
 
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { compare, merge, resolve, revisions } from 'anchorline';
 import { editDocx, mergeDocx, readDocx, redlineDocx, reviewDocx } from 'anchorline/docx';
 import { edited } from '../office/edits.mjs';
@@ -23,10 +23,25 @@ export const FILES = [
 
 export const rejected = (bytes) => readDocx(bytes, { tracked: 'reject' });
 
+/** A file's tracked changes, each as its author, kind and words. */
+export const listed = (bytes) =>
+  readDocx(bytes).trackedChanges.map(({ author, kind, text }) => `${author} ${kind} ${text.trim()}`);
+
+/** The file with the first of each key in its text replaced, tracked. */
+export function rewrite(bytes, edits, options) {
+  const text = Object.entries(edits).reduce((all, [was, now]) => all.replace(was, now), readDocx(bytes).text);
+  return editDocx(bytes, text, options).bytes;
+}
+
 /** The words of the body and the notes. Labels are Word's to count, and headers are not tracked as text. */
-export function wording({ text, blocks }) {
-  const bodies = blocks.filter(({ kind }) => kind !== 'running').map(({ bodyStart, end }) => text.slice(bodyStart, end));
-  return bodies.join(' ').replace(/[\s\ufffc]+/g, ' ').trim();
+function wording({ text, blocks }) {
+  const bodies = blocks
+    .filter(({ kind }) => kind !== 'running')
+    .map(({ bodyStart, end }) => text.slice(bodyStart, end));
+  return bodies
+    .join(' ')
+    .replace(/[\s\ufffc]+/g, ' ')
+    .trim();
 }
 
 function assertSame(actual, expected, claim) {
@@ -46,7 +61,7 @@ const authorsOf = (doc) => new Set(doc.trackedChanges.map(({ author }) => author
 const settled = (bytes) => reviewDocx(bytes, { accept: 'all' }).bytes;
 
 /** A few edits to a file's own text, of the kinds that a language model makes. */
-export function rewritten({ text, blocks }, random) {
+function rewritten({ text, blocks }, random) {
   const own = blocks.filter(({ kind }) => kind !== 'running' && kind !== 'note');
   const edits = [];
   for (let count = 1 + random.below(4); count > 0 && own.length > 0; count--) {
@@ -78,7 +93,8 @@ export const LAWS = {
     const [accepted, undone] = [{ accept: ids }, { reject: ids }].map((some) => reviewDocx(bytes, some).bytes);
     assertSame(wording(readDocx(accepted)), wording(readDocx(bytes)), 'accepting some first');
     assertSame(wording(rejected(undone)), wording(rejected(bytes)), 'rejecting some first');
-    assert.deepEqual(readDocx(accepted).trackedChanges.filter(({ id }) => ids.includes(id)), []);
+    const count = (own) => new Set(readDocx(own).trackedChanges.map(({ id }) => id)).size;
+    assert.ok(count(accepted) <= count(bytes) - ids.length, 'what was accepted is gone');
     for (const each of [accepted, undone]) assertSound(each, bytes);
   },
 
@@ -116,7 +132,10 @@ export const LAWS = {
     assertSameWords(readDocx(bytes), text, { old: doc, new: doc }, 'accepted');
     assertSame(rejected(bytes).text, rejected(file).text, 'rejected');
     const after = authorsOf(readDocx(bytes));
-    assert.deepEqual([...authorsOf(doc)].filter((author) => !after.has(author)), []);
+    assert.deepEqual(
+      [...authorsOf(doc)].filter((author) => !after.has(author)),
+      [],
+    );
     assertSound(bytes, file);
   },
 
@@ -144,8 +163,9 @@ function assertSameWords(doc, expected, { old, new: now, others = [] }, claim) {
   );
   const words = (text) => text.match(/\p{L}{3,}/gu) ?? [];
   const ignored = new Set(words(frames.join(' ')));
-  const kept = (text) => words(text).filter((word) => !ignored.has(word)).join(' ');
+  const kept = (text) =>
+    words(text)
+      .filter((word) => !ignored.has(word))
+      .join(' ');
   assertSame(kept(doc.text), kept(expected), claim);
 }
-
-export const read = (path) => readFileSync(path);

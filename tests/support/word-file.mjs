@@ -27,3 +27,11 @@ export function tracked(bytes, kind) {
   const revisions = mainXml(bytes).matchAll(new RegExp(`<w:${kind} [^>]*[^/]>(.*?)</w:${kind}>`, 'gs'));
   return [...revisions].map(([, runs]) => runs.replace(/<[^>]*>/g, ''));
 }
+
+export const run = (text, format = '') => `<w:r><w:rPr>${format}</w:rPr><w:t xml:space="preserve">${text}</w:t></w:r>`;
+export const paragraph = (...runs) => `<w:p>${runs.join('')}</w:p>`;
+
+export function table(rows) {
+  const row = (cells) => `<w:tr>${cells.map((text) => `<w:tc>${paragraph(run(text))}</w:tc>`).join('')}</w:tr>`;
+  return `<w:tbl><w:tblPr/><w:tblGrid>${'<w:gridCol/>'.repeat(rows[0].length)}</w:tblGrid>${rows.map(row).join('')}</w:tbl>`;
+}

@@ -66,7 +66,6 @@ impl<'a> Slots<'a> {
             }
             after.iter().for_each(|own| self.add(own, &mut copy));
         }
-        copy.drop_private();
         end_with_paragraph(&mut copy);
         copy
     }

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::docx::package::WordFile;
-use crate::docx::xml::Element;
+use crate::docx::xml::{Element, is_private};
 
 /// Word reads ids as signed 32-bit numbers, and picks some at random. Counting starts above those that leave room.
 const ROOMY: u32 = 1 << 30;
@@ -47,8 +47,8 @@ impl<'a> Ids<'a> {
 
     /// Renews or drops the ids of an element of the old file, and drops its children that are nothing but ids.
     pub fn renew(&mut self, element: &mut Element) {
-        element.drop_private();
-        element.retain(&mut |child| !is_tied_to_its_file(child));
+        element.attributes.retain(|attribute| !is_private(&attribute.name));
+        element.retain(&mut |child| !is_tied_to_its_file(child) && !is_private(&child.name));
         element.attributes.retain(|attribute| {
             !matches!(
                 &*attribute.name,

@@ -4,10 +4,10 @@ use super::signature::Signature;
 use crate::changes::{ChangeSet, Revision, RevisionKind};
 use crate::document::{Doc, TrackedChange, TrackedKind};
 use crate::docx::package::WordFile;
-use crate::lists::Gather;
+use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{Change, SIDES, Span};
-use crate::text::{after_space, before_space, hash, mix};
+use crate::span::{Change, OLD, SIDES, Span};
+use crate::text::{hash, is_blank, mix};
 
 /// For each revision, in order of their keys: who took out its earlier wording and who put in its later, if anyone
 /// tracked it.
@@ -42,7 +42,8 @@ impl History<'_> {
 
 /// Whether only white space, if anything, is between two spans of a text.
 pub fn are_together(text: &str, a: Span, b: Span) -> bool {
-    a.start <= text.len() - after_space(&text[b.end..]).len() && a.end >= before_space(&text[..b.start]).len()
+    let gap = Span::new(a.end.min(b.end), a.start.max(b.start));
+    gap.start >= gap.end || is_blank(&text[gap])
 }
 
 impl Credits {
@@ -55,6 +56,7 @@ impl Credits {
         is_theirs: &dyn Fn(&TrackedChange) -> bool,
     ) {
         let (later, earlier) = (history.docs[history.later], history.docs[1 - history.later]);
+        let mut rivals = Vec::new();
         for (_, revision) in history.changes.revisions.iter().enumerate().filter(|own| counts(own.0)) {
             let span = History::span(revision, history.later);
             let was = earlier.text[History::span(revision, 1 - history.later)].trim();
@@ -74,8 +76,14 @@ impl Credits {
             });
             let both = removed.or(added).zip(added.or(removed)).map(<[usize; 2]>::from);
             let signatures = both.map(|both| both.map(|change| Signature::of(&file.signed[change])));
+            // At a conflict its wording is added beside the rival's, and replaces nothing.
+            let alone = Revision { new: Span::at(0), ..*revision };
+            rivals.push_all(
+                (history.later == OLD && !span.is_empty()).then(|| (history.key(&alone), signatures.clone())),
+            );
             self.0.push((history.key(revision), signatures));
         }
+        self.0.append(&mut rivals);
         self.0.order_by(|credit| credit.0);
     }
 

@@ -14,6 +14,7 @@ use crate::docx::xml::{Element, Node, Str};
 use crate::lists::PushAll;
 use crate::sort::Order;
 use crate::span::{NEW, OLD, SIDES, Span};
+use std::rc::Rc;
 
 /// A stretch of moved text, with the markers of its move if it is the first or the last.
 struct Moved {
@@ -219,6 +220,7 @@ impl<'a> Emitter<'_, 'a> {
             }
         }
         match atom.kind {
+            Kind::Leaf(_) if fate == Fate::MovedTo && self.travels(atom) => {}
             Kind::Leaf(_) if atom.is_text() => {
                 self.enter_run(atom, fate, old_atom);
                 let span = atom.span.within(within);
@@ -334,6 +336,17 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
+    /// Whether an atom in moved text is an earlier reviewer's insertion, which leaves its place and stays theirs. The
+    /// old file is then an edited copy of the new, and has the same tags.
+    fn travels(&self, atom: &Atom) -> bool {
+        let [old, new] = self.writer.files;
+        let is_inserted = |run| matches!(new.ledger.markup(run), [own] if own.is("w:ins"));
+        self.writer.manner.credits.is_some()
+            && Rc::ptr_eq(&old.package, &new.package)
+            && atom.is_text()
+            && atom.run.is_some_and(is_inserted)
+    }
+
     /// Goes on with the present run if it is this atom's and records the same former formatting.
     fn enter_run(&mut self, atom: &'a Atom<'a>, fate: Fate, old_atom: Option<&'a Atom<'a>>) {
         let Some(source) = atom.run else { return };
@@ -347,7 +360,8 @@ impl<'a> Emitter<'_, 'a> {
             return;
         }
         let (mut run, properties) = if fate.is_old() {
-            (Element::new("w:r"), own.map(|own| self.writer.adopted(own.clone(), self.story)))
+            let run = if fate == Fate::MovedFrom && self.travels(atom) { source.shell() } else { Element::new("w:r") };
+            (run, own.map(|own| self.writer.adopted(own.clone(), self.story)))
         } else {
             (source.shell(), self.writer.record(RUN, own.cloned(), former.clone()))
         };

@@ -187,12 +187,6 @@ impl Element {
         self.set_attr(name, value.to_string());
     }
 
-    /// Drops its private attributes and children.
-    pub fn drop_private(&mut self) {
-        self.attributes.retain(|attribute| !is_private(&attribute.name));
-        self.retain(&mut |child| !is_private(&child.name));
-    }
-
     /// Keeps text, and the child elements that `keep` approves of.
     pub fn retain(&mut self, keep: &mut dyn FnMut(&mut Self) -> bool) {
         self.children.retain_mut(|child| child.element_mut().is_none_or(&mut *keep));

@@ -178,8 +178,11 @@ impl View {
     fn table(&self, table: &Xml) -> String {
         let rows = table.children.iter().filter(|row| row.name == "w:tr" && !self.is_removed(row.child("w:trPr")));
         let row = |row: &Xml| {
-            let cells = row.children.iter().filter(|cell| cell.name == "w:tc");
-            let cells: Vec<_> = cells.map(|cell| self.format(cell.child("w:tcPr")) + &self.blocks(cell)).collect();
+            let cells =
+                row.children.iter().filter(|cell| cell.name == "w:tc" && !self.is_removed(cell.child("w:tcPr")));
+            let cells: Vec<_> = cells
+                .map(|cell| self.marked(cell.child("w:tcPr"), &self.format(cell.child("w:tcPr"))) + &self.blocks(cell))
+                .collect();
             format!("{}{}/", self.marked(row.child("w:trPr"), "ROW"), cells.join("|"))
         };
         rows.map(row).collect()
