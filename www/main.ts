@@ -34,7 +34,9 @@ function followAddress(): void {
 }
 
 acceptDrops((files, path) => {
-  if (current === compare && files.length === merge.slots.length) {
+  const { length } = merge.mode.roles;
+  const areWordFiles = files.every(({ name }) => /\.do[ct][xm]$/i.test(name));
+  if (current === compare && (files.length === length || (files.length > length && areWordFiles))) {
     show(merge);
     location.hash = fragmentOf(merge);
   }

@@ -15,6 +15,8 @@ export interface Flag {
   /** What the help calls its value. */
   value?: string;
   choices?: readonly string[];
+  /** Makes the value a list, with one for each time that the flag is given. */
+  repeats?: true;
   /** Makes the value a number, from `min`, or else 0, to `max`. */
   number?: { min?: number; max?: number; isWhole?: boolean };
 }
@@ -26,9 +28,11 @@ export type Values<F extends Flags> = {
     ? Choice
     : F[Name] extends { number: object }
       ? number
-      : F[Name] extends { value: string }
-        ? string
-        : true;
+      : F[Name] extends { repeats: true }
+        ? string[]
+        : F[Name] extends { value: string }
+          ? string
+          : true;
 };
 
 export interface Command {
@@ -39,14 +43,18 @@ export interface Command {
   run(words: string[]): Promise<Status>;
 }
 
+type Paths<Operands extends readonly string[]> = [...{ [Index in keyof Operands]: string }, ...string[]];
+
 interface Definition<F extends Flags, Operands extends readonly string[]> {
   name: string;
   operands: Operands;
+  /** Files that may follow those, and what the help calls them. */
+  more?: { name: string; max: number };
   purpose: string;
   details: string;
   flags: F;
   statuses: string;
-  run(paths: { [Index in keyof Operands]: string }, values: Values<F>): Promise<Status>;
+  run(paths: Paths<Operands>, values: Values<F>): Promise<Status>;
 }
 
 export function table(rows: string[][]): string {
@@ -57,19 +65,22 @@ export function table(rows: string[][]): string {
 export function defineCommand<const F extends Flags, const Operands extends readonly string[]>(
   definition: Definition<F, Operands>,
 ): Command {
-  const { name, operands, purpose, details, statuses } = definition;
+  const { name, operands, more, purpose, details, statuses } = definition;
   const flags: Flags = { ...definition.flags, help: { short: 'h', help: 'Show this' } };
-  const synopsis = `${name} ${operands.join(' ')}`;
+  const files = operands.join(' ') + (more ? ` [${more.name}]` : '');
+  const synopsis = `${name} ${files}`;
   const options = table(Object.entries(flags).flatMap(([long, flag]) => helpRows(long, flag)));
   const help = `Usage: anchorline ${synopsis} [options]\n\n${purpose}.\n${details}\n\nOptions:\n${options}\n\nExit status: ${statuses}; 2 trouble.\n`;
   const run = async (words: string[]) => {
     const { paths, values } = parse(words, flags);
     if (values.help) return print(help).then(() => STATUS.yes);
-    if (paths.length !== operands.length) {
-      throw new UsageError(`${name} takes ${operands.length} files (${operands.join(' ')}), but got ${paths.length}`);
+    const [least, most] = [operands.length, operands.length + (more?.max ?? 0)];
+    if (paths.length < least || paths.length > most) {
+      const wanted = more ? `${least} or ${most === Infinity ? 'more' : most}` : least;
+      throw new UsageError(`${name} takes ${wanted} files (${files}), but got ${paths.length}`);
     }
     if (paths.indexOf('-') !== paths.lastIndexOf('-')) throw new UsageError('only one file can be - (standard input)');
-    return definition.run(paths as { [Index in keyof Operands]: string }, values as Values<F>);
+    return definition.run(paths as Paths<Operands>, values as Values<F>);
   };
   return { name, synopsis, purpose, help, run };
 }
@@ -93,13 +104,14 @@ function parse(args: string[], flags: Flags) {
     ]),
   );
   const { positionals, tokens } = parseArgs({ args, options, strict: false, tokens: true });
-  const values: Record<string, string | number | true> = {};
+  const values: Record<string, unknown> = {};
   for (const token of tokens) {
     if (token.kind !== 'option') continue;
     const flag = Object.hasOwn(flags, token.name) ? flags[token.name] : undefined;
     if (!flag) throw new UsageError(`unknown option ${token.rawName}`);
     const isNextFlag = !token.inlineValue && /^-\D/.test(token.value ?? '');
-    values[token.name] = checked(token.rawName, flag, isNextFlag ? undefined : token.value);
+    const value = checked(token.rawName, flag, isNextFlag ? undefined : token.value);
+    values[token.name] = flag.repeats ? [values[token.name] ?? [], value].flat() : value;
   }
   return { paths: positionals, values };
 }

@@ -1,16 +1,19 @@
 // `anchorline compare`.
 
 import { basename, extname } from 'node:path';
+import type { RedlineOptions } from '../docx/types.js';
+import { unseen } from '../frontends/word.js';
 import { type CompareOptions, type Comparison, compare, toHtml } from '../index.js';
 import { Redline } from '../redline/redline.js';
 import { warningLines } from '../redline/words.js';
 import { changeSetOf } from '../revisions/change-set.js';
 import { defineCommand, STATUS, type Status, UsageError, type Values } from './command.js';
 import { drawRedline } from './draw.js';
-import { type Input, readInput } from './input.js';
-import { overwrites, write } from './output.js';
+import { type Input, interpret, readInput } from './input.js';
+import { checkSpares, write } from './output.js';
 import { patchOf } from './patch.js';
 import { inertHtml, inertJson, tell, visible, wantsColour, warn } from './terminal.js';
+import { checkWordName, DATE_FLAG, timeOf, writeWord } from './word-output.js';
 
 const FLAGS = {
   format: {
@@ -47,8 +50,9 @@ const FLAGS = {
   'no-color': { help: 'The same as --color never' },
   layout: { value: 'LAYOUT', choices: ['side-by-side', 'inline'], help: 'html: the layout (default: side-by-side)' },
   title: { value: 'TEXT', help: 'html: the title (default: the names of the files)' },
-  author: { value: 'NAME', help: 'docx: who made the changes (default: Anchorline)' },
-  date: { value: 'DATE', help: 'docx: when, as 2030-01-31 or 2030-01-31T09:00Z (default: now)' },
+  author: { value: 'NAME', help: 'docx: who made the changes that nobody tracked (default: Anchorline)' },
+  date: DATE_FLAG,
+  'keep-tracked': { help: 'docx: keep the tracked changes in NEW, under their authors' },
 } as const;
 
 type Flags = Values<typeof FLAGS>;
@@ -63,7 +67,7 @@ const BY_EXTENSION: Record<string, Format> = {
   '.docx': 'docx',
 };
 /** A text redline under such a name would not open. */
-const UNWRITABLE = ['.pdf', '.doc', '.docm', '.rtf', '.odt'];
+const UNWRITABLE = ['.pdf', '.doc', '.rtf', '.odt'];
 
 /** A patch has to be exact, so nothing can be ignored in one. */
 const REDLINES: Format[] = ['text', 'html', 'json', 'docx'];
@@ -80,29 +84,28 @@ const FORMATS_OF_FLAG: Partial<Record<keyof Flags, Format[]>> = {
   title: ['html'],
   author: ['docx'],
   date: ['docx'],
+  'keep-tracked': ['docx'],
 };
 
 export const compareCommand = defineCommand({
   name: 'compare',
-  operands: ['OLD', 'NEW'],
+  operands: ['OLD'],
+  more: { name: 'NEW', max: 1 },
   purpose: 'Show what changed between two documents',
   details: `Each may be text, Markdown, Word or PDF, whatever its name, and one may be - for standard input.
-The format docx is NEW with tracked changes, and needs two Word files.
+One Word file alone shows its own tracked changes and comments.
+The format docx has the differences as tracked changes, and needs OLD to be a Word file.
 Without colour, words are marked [-deleted-], {+inserted+}, [<moved away<], {>moved here>},
 and {=restyled=}.`,
   flags: FLAGS,
   statuses: '0 no changes; 1 changes',
 
-  async run([oldPath, newPath], flags) {
+  async run(paths, flags) {
     const { output = '-' } = flags;
     const format = formatOf(flags);
-    const date = flags.date === undefined ? undefined : dateOf(flags.date);
-    const [before, after] = [await readInput(oldPath), await readInput(newPath)];
-    if ((await overwrites(output, oldPath)) || (await overwrites(output, newPath))) {
-      throw new Error(
-        `${output === '-' ? 'standard output' : output} is one of the files being compared: write to another`,
-      );
-    }
+    const time = timeOf(flags.date);
+    const [before, after] = await readVersions(paths);
+    await checkSpares(output, paths, 'compared');
     if (format === 'patch') return writePatch(before, after, output, flags);
 
     const options = optionsOf(flags);
@@ -115,13 +118,10 @@ and {=restyled=}.`,
       warnings.push('The texts are not identical: --show-layout shows where.');
     }
     if (format === 'docx') {
-      const tracked = await trackChanges(before, after, { ...options, author: flags.author, date });
-      await write(output, (isTerminal) => {
-        if (isTerminal) throw new UsageError('a Word file cannot be shown on a terminal: name a file with -o');
-        return tracked.bytes;
-      });
-      const shown = [...before.warnings, ...after.warnings];
-      warnings.push(...tracked.warnings.filter((warning) => !shown.some((known) => warning.endsWith(known))));
+      const existing = flags['keep-tracked'] || paths.length === 1 ? 'keep' : 'accept';
+      const tracked = await trackChanges(before, after, { ...options, ...time, author: flags.author, existing });
+      await writeWord(output, tracked.bytes);
+      warnings.push(...unseen(tracked.warnings, [...before.warnings, ...after.warnings]));
     } else {
       const title = flags.title ?? `${basename(before.name)} → ${basename(after.name)}`;
       await write(output, (isTerminal) => {
@@ -142,7 +142,19 @@ and {=restyled=}.`,
   },
 });
 
+/** One Word file is compared with what it was before its tracked changes. */
+async function readVersions([oldPath, newPath]: [string, ...string[]]): Promise<[Input, Input]> {
+  const first = await readInput(oldPath);
+  if (newPath !== undefined) return [first, await readInput(newPath)];
+  if (first.kind !== 'word') {
+    throw new UsageError(`compare takes 2 files (OLD NEW), or one Word file, and ${first.name} is not one`);
+  }
+  const { bytes } = (await import('../docx.js')).reviewDocx(first.bytes, { reject: 'all' });
+  return [await interpret({ ...first, bytes: Buffer.from(bytes) }), first];
+}
+
 function formatOf(flags: Flags): Format {
+  checkWordName(flags.output ?? '');
   const extension = extname(flags.output ?? '').toLowerCase();
   if (!flags.format && UNWRITABLE.includes(extension)) {
     throw new UsageError(`${extension} files cannot be written: use .html, which prints well, or .docx`);
@@ -154,14 +166,6 @@ function formatOf(flags: Flags): Format {
     }
   }
   return format;
-}
-
-/** `Date` alone would guess at 01/02/2030, and take 30 February for a day in March. */
-function dateOf(given: string): Date {
-  const day = /^\d{4}-\d\d-\d\d(?=$|T)/.exec(given)?.[0];
-  const date = new Date(given);
-  if (day && date.toJSON() && new Date(day).toJSON().startsWith(day)) return date;
-  throw new UsageError(`--date must be a date such as 2030-01-31 or 2030-01-31T09:00Z, not “${given}”`);
 }
 
 function optionsOf(flags: Flags): CompareOptions {
@@ -190,9 +194,11 @@ async function writePatch(before: Input, after: Input, output: string, { context
   return text ? STATUS.no : STATUS.yes;
 }
 
-async function trackChanges(before: Input, after: Input, options: CompareOptions & { author?: string; date?: Date }) {
-  const other = [before, after].find(({ kind }) => kind !== 'word');
-  if (other) throw new Error(`tracked changes need two Word files, and ${other.name} is not one. Try --format html`);
-  const { redlineDocx } = await import('../docx.js');
-  return redlineDocx(before.bytes, after.bytes, options);
+async function trackChanges(before: Input, after: Input, { existing, ...options }: RedlineOptions) {
+  if (before.kind !== 'word') {
+    throw new Error(`tracked changes need OLD to be a Word file, and ${before.name} is not one. Try --format html`);
+  }
+  const { editDocx, redlineDocx } = await import('../docx.js');
+  if (after.kind === 'word') return redlineDocx(before.bytes, after.bytes, { ...options, existing });
+  return editDocx(before.bytes, after.doc ?? after.text, options);
 }

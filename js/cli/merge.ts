@@ -3,22 +3,31 @@
 import { firstPast } from '../base/bisect.js';
 import { count } from '../base/count.js';
 import { type Merge, merge, type Span } from '../index.js';
-import { defineCommand, STATUS } from './command.js';
+import { defineCommand, STATUS, UsageError } from './command.js';
 import { encodingsOf, mergedEncoding, UTF_8 } from './encoding.js';
-import { interpret, readFile } from './input.js';
+import { type InputFile, interpret, readFile } from './input.js';
+import { mergeWord } from './merge-word.js';
 import { checkReadAlike, type Version } from './mixed-encodings.js';
-import { write } from './output.js';
+import { checkSpares, write } from './output.js';
 import { quote, tell, visible, warn } from './terminal.js';
+import { DATE_FLAG } from './word-output.js';
 
 export const mergeCommand = defineCommand({
   name: 'merge',
   operands: ['BASE', 'OURS', 'THEIRS'],
-  purpose: 'Merge two edited versions of a text',
+  more: { name: 'MORE...', max: Infinity },
+  purpose: 'Merge edited versions of a text or a Word file',
   details: `It keeps the encoding, and lists conflicts, passages to review and new numbers on standard error.
+Word files, of which there may be more than three, give BASE with every reviewer's changes tracked.
+They take only -o, --name, --author and --date.
 One file may be - for standard input.
 As git's merge driver: anchorline merge %O %A %B -o %A --name=%P --marker-size=%L`,
   flags: {
-    output: { short: 'o', value: 'FILE', help: 'Replace FILE, which may be OURS, once the result is complete' },
+    output: {
+      short: 'o',
+      value: 'FILE',
+      help: 'Replace FILE, which for text may be OURS, once the result is complete',
+    },
     unit: { value: 'UNIT', choices: ['word', 'sentence', 'line'], help: 'How finely to merge (default: word)' },
     'on-conflict': {
       value: 'RULE',
@@ -36,16 +45,39 @@ As git's merge driver: anchorline merge %O %A %B -o %A --name=%P --marker-size=%
     },
     diff3: { help: 'Write the base between the markers too' },
     name: { value: 'PATH', help: 'What to call the file in messages' },
+    author: {
+      value: 'NAME',
+      repeats: true,
+      help: 'docx: once for each version, in order (default: its one author, or its name)',
+    },
+    date: DATE_FLAG,
   },
   statuses: '0 clean, or settled by --on-conflict; 1 conflicts are marked',
 
-  async run([basePath, oursPath, theirsPath], flags) {
+  async run(paths, flags) {
     const { output = '-', unit, 'on-conflict': onConflict = 'mark' } = flags;
+    const files: InputFile[] = [];
+    for (const [index, path] of paths.entries()) {
+      const file = await readFile(path);
+      const role = ['base', 'ours', 'theirs'][index] ?? `version ${index}`;
+      files.push(flags.name ? { ...file, name: `${flags.name} (${role})` } : file);
+    }
+    const [baseFile, ...versions] = files as [InputFile, InputFile, InputFile];
+    if (areWordFiles(files)) {
+      await checkSpares(output, paths, 'merged');
+      return mergeWord(baseFile, versions, flags);
+    }
+    if (files.length > 3)
+      throw new UsageError(
+        `only Word files can be merged more than three at a time, and these ${files.length} are text`,
+      );
+    const misfit = ['author', 'date'].find((flag) => flag in flags);
+    if (misfit) throw new UsageError(`--${misfit} does not apply to text, only to Word files`);
+
     const name = flags.name ?? (output === '-' ? 'merged' : output);
-    const read = (path: string, role: string) => readVersion(path, flags.name && `${flags.name} (${role})`);
-    const base = await read(basePath, 'base');
-    const ours = await read(oursPath, 'ours');
-    const theirs = await read(theirsPath, 'theirs');
+    const base = await readVersion(baseFile);
+    const ours = await readVersion(versions[0]);
+    const theirs = await readVersion(versions[1]);
     checkReadAlike(base, ours, theirs);
     const texts = { base: base.text, ours: ours.text, theirs: theirs.text };
     const result = merge(texts, {
@@ -77,15 +109,21 @@ As git's merge driver: anchorline merge %O %A %B -o %A --name=%P --marker-size=%
   },
 });
 
-async function readVersion(path: string, alias: string | undefined): Promise<Version> {
-  const file = await readFile(path);
-  const name = alias ?? file.name;
-  if (file.kind !== 'text') {
+/** Otherwise they are all text. */
+function areWordFiles(files: InputFile[]): boolean {
+  const [pdf, word, text] = ['pdf', 'word', 'text'].map((kind) => files.find((file) => file.kind === kind));
+  if (pdf) throw new Error(`${pdf.name} is a PDF, and only text or Word files can be merged`);
+  if (word && text) {
     throw new Error(
-      `${name} is ${file.kind === 'pdf' ? 'a PDF' : 'a Word file or an archive'}, and only text can be merged`,
+      `${word.name} is a Word file or an archive, and ${text.name} is not: merge all text or all Word files`,
     );
   }
-  const input = await interpret({ ...file, name });
+  return word !== undefined;
+}
+
+async function readVersion(file: InputFile): Promise<Version> {
+  const { name } = file;
+  const input = await interpret(file);
   const encodings = encodingsOf(input);
   if (encodings.length === 0)
     throw new Error(`${name} has bytes that are not valid in its encoding, which a merge would lose`);

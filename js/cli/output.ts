@@ -32,9 +32,11 @@ function isSameFile(a: BigIntStats | undefined, b: BigIntStats | undefined): boo
   return a !== undefined && b !== undefined && a.isFile() && a.dev === b.dev && a.ino === b.ino;
 }
 
-/** Whether writing to `output` would overwrite `input`, under whatever name. */
-export function overwrites(output: string, input: string): Promise<boolean> {
-  return concerning(`cannot write ${output}`, () => isSameFile(statOf(output, 1), statOf(input, 0)));
+/** Refuses an `output` that is one of the `inputs`, under whatever name. `use` is as in "compared". */
+export async function checkSpares(output: string, inputs: readonly string[], use: string): Promise<void> {
+  const overwrites = () => inputs.some((input) => isSameFile(statOf(output, 1), statOf(input, 0)));
+  if (!(await concerning(`cannot write ${output}`, overwrites))) return;
+  throw new Error(`${output === '-' ? 'standard output' : output} is one of the files being ${use}: write to another`);
 }
 
 export async function write(path: string, content: Content): Promise<void> {

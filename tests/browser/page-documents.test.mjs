@@ -6,7 +6,7 @@ import { test } from 'node:test';
 import { readDocx } from 'anchorline/docx';
 import { strFromU8, unzipSync } from 'fflate';
 import { contract, contractFile } from '../support/contract.mjs';
-import { box, compared, drop, press, settled, shown, usePage } from '../support/page.mjs';
+import { box, compared, drop, press, saveTracked, settled, shown, usePage } from '../support/page.mjs';
 import { needsShared, shared } from '../support/shared.mjs';
 
 const visit = usePage();
@@ -16,14 +16,6 @@ const found = (page) =>
   page
     .locator('anchorline-viewer')
     .evaluate(({ comparison: { old, new: now, summary } }) => [old.format, now.format, summary.moved]);
-
-async function saveTracked(page, author = '') {
-  await shown(page, '.downloads summary').click();
-  await box(page, 'Author').fill(author);
-  const button = page.getByRole('button', { name: /^Download with tracked changes/ });
-  const [download] = await Promise.all([page.waitForEvent('download'), button.click()]);
-  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
-}
 
 test('loads each reader once, when the first file of its kind appears, whatever its name', () =>
   visit(async (page) => {
@@ -116,7 +108,7 @@ test('says when a reader did not load, and tries again for the next file', () =>
     assert.deepEqual(await found(page), ['docx', 'docx', 3]);
   }));
 
-test('says that an edited or merged Word file is only text', () =>
+test('says that a Word file is only text once it is edited, or merged with text', () =>
   visit(async (page) => {
     await drop(page, WORD_PAIR);
     await press(page, 'Paste or edit');
@@ -129,7 +121,7 @@ test('says that an edited or merged Word file is only text', () =>
     assert.match(await shown(page, '.messages').innerText(), /v2\.docx: .*plain text now/);
     assert.notEqual((await found(page))[1], 'docx');
 
-    await drop(page, { ...WORD_PAIR, 'v3.docx': WORD_PAIR['v1.docx'] });
-    assert.match(await shown(page, '.messages').innerText(), /v1\.docx, v2\.docx, v3\.docx: Only the text is merged/);
+    await drop(page, { ...WORD_PAIR, 'v3.txt': readDocx(WORD_PAIR['v2.docx']).text });
+    assert.match(await shown(page, '.messages').innerText(), /v1\.docx, v2\.docx: Only the text is merged/);
     assert.equal(await shown(page, '.headline').textContent(), 'Merged with no conflicts');
   }));

@@ -172,7 +172,7 @@ test('trouble has status 2 and names its cause', (t) => {
     'compare a gone': /gone: no such file/,
     'compare a .': /it is a folder/,
     'compare a png': /png: .*PNG picture/,
-    'compare a b -o o.docx': /two Word files/,
+    'compare a b -o o.docx': /need OLD to be a Word file/,
     'compare a b -o gone/o': /cannot write gone\/o/,
     'check-base a a b --margin 2': /--margin must be a number from 0 to 1/,
   };

@@ -43,7 +43,7 @@ export function usePage() {
 /** Within the mode on show. */
 export const shown = (page, selector) => page.locator(`.workspace:not([hidden]) ${selector}`);
 export const settled = (page) =>
-  page.locator('.workspace:not([hidden])[aria-busy="false"]:not(:has(.sheet[aria-busy="true"]))').waitFor();
+  page.locator('.workspace:not([hidden])[aria-busy="false"]:not(:has(.result > [aria-busy="true"]))').waitFor();
 export const box = (page, name) => page.getByRole('textbox', { name, exact: true });
 
 export async function press(page, name) {
@@ -83,6 +83,20 @@ export function compared(page) {
 export async function saved(page, button) {
   const [download] = await Promise.all([page.waitForEvent('download'), button.click()]);
   return { name: download.suggestedFilename(), text: readFileSync(await download.path(), 'utf8') };
+}
+
+/** The same for a Word file. */
+export async function savedWord(page, button) {
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, button)]);
+  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+}
+
+/** Without an `author`, the name stays as the dialog offers it. */
+export async function saveTracked(page, author) {
+  await shown(page, '.downloads summary').click();
+  await page.getByRole('button', { name: /^Download with tracked changes/ }).click();
+  if (author !== undefined) await box(page, 'Author').fill(author);
+  return savedWord(page, 'Save Word file');
 }
 
 export async function savedFromMenu(page, name) {

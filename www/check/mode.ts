@@ -24,7 +24,7 @@ export class CheckMode implements Mode<Inputs> {
   ] as const;
   readonly example = CHECK_EXAMPLE;
   readonly activity = 'Checking';
-  readonly documentCaveat =
+  readonly caveat = () =>
     'Only the text is checked, without formatting or pictures, and a rebased text is saved as plain text.';
   readonly hasUnsavedWork = false;
   readonly #root: HTMLElement;

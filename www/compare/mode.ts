@@ -7,6 +7,7 @@ import { engine } from '../shell/engine.js';
 import type { Mode } from '../shell/mode.js';
 import { EMPTY, type Source, writtenLike } from '../shell/source.js';
 import { messageOf } from '../words.js';
+import { beforeItsChanges, markedAlone } from './alone.js';
 import { changesAsCsv } from './csv.js';
 import { Opening } from './opening.js';
 import { readOptions } from './options.js';
@@ -33,7 +34,7 @@ export class CompareMode implements Mode<Inputs> {
     this.#root = root;
     this.#viewer = find('anchorline-viewer', AnchorlineViewer, root);
     this.#opening = new Opening(this.#viewer);
-    this.slowDownload = new TrackedChanges(root);
+    this.slowDownload = new TrackedChanges(root, this.#viewer, () => this.discardWork());
     this.#viewer.reviewable = true;
     this.#viewer.addEventListener('change', () => {
       this.#isSaved = false;
@@ -44,7 +45,20 @@ export class CompareMode implements Mode<Inputs> {
     onAction(root, 'patch', () => void this.#savePatch());
   }
 
-  async prepare(inputs: Inputs, signal: AbortSignal): Promise<() => void> {
+  suffices(sources: readonly Source[]): boolean {
+    return markedAlone(sources) !== undefined;
+  }
+
+  caveat(sources: readonly Source[]): string | undefined {
+    return (
+      markedAlone(sources) &&
+      'These are the file’s own tracked changes and comments. Add the other version to find edits that were not tracked.'
+    );
+  }
+
+  async prepare(given: Inputs, signal: AbortSignal): Promise<() => void> {
+    const alone = markedAlone(given);
+    const inputs: Inputs = alone ? [await beforeItsChanges(alone, signal), alone] : given;
     const options = readOptions(this.#root, inputs);
     const read = ({ document, text }: Source) => document?.doc ?? text;
     const comparison = await engine().compare(read(inputs[0]), read(inputs[1]), options, { signal });

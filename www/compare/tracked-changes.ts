@@ -1,46 +1,63 @@
 import type { CompareOptions } from 'anchorline';
-import { find, part } from '../dom.js';
-import { download, nameAfter } from '../shell/download.js';
+import type { AnchorlineViewer } from 'anchorline/viewer';
+import { hasTrackedChanges, localTime, unseen } from '../../js/frontends/word.js';
+import { find, onAction, part } from '../dom.js';
+import { download, nameAfter, WORD_TYPE } from '../shell/download.js';
 import { engine } from '../shell/engine.js';
 import type { SlowDownload } from '../shell/mode.js';
-import type { Source } from '../shell/source.js';
+import { EMPTY, type Source, wordFileOf } from '../shell/source.js';
 import { messageOf } from '../words.js';
+import { trackRewrite } from './rewrite.js';
 
-const WORD_TYPE = 'application/vnd.openxmlformats-officedocument.wordprocessingml.document';
-
-const wordBytes = ({ document }: Source) => (document?.doc.format === 'docx' ? document.bytes : undefined);
-
-/** The revised Word file, with its differences from the original as Word's own tracked changes. */
+/** The review as a Word file: what is decided is done, and the rest is Word's own tracked changes. */
 export class TrackedChanges implements SlowDownload {
   readonly action = 'tracked';
   readonly activity = 'Tracking changes';
-  readonly #controls: HTMLElement;
-  #offered: { name: string; before: Uint8Array; after: Uint8Array; options: CompareOptions } | undefined;
-  /** The redline repeats these, but they are on screen already. */
-  #shownWarnings: string[] = [];
+  readonly #viewer: AnchorlineViewer;
+  readonly #button: HTMLButtonElement;
+  readonly #dialog: HTMLDialogElement;
+  readonly #onSaved: () => void;
+  #inputs: readonly [Source, Source] = [EMPTY, EMPTY];
+  #options: CompareOptions = {};
 
-  constructor(root: HTMLElement) {
-    this.#controls = part('.tracked', root);
+  constructor(root: HTMLElement, viewer: AnchorlineViewer, onSaved: () => void) {
+    this.#viewer = viewer;
+    this.#onSaved = onSaved;
+    this.#dialog = find('dialog', HTMLDialogElement, root);
+    this.#button = onAction(root, 'ask-author', () => {
+      // The menu takes the focus back as it closes, and the dialog must come after that.
+      setTimeout(() => this.#dialog.showModal());
+    });
+    onAction(this.#dialog, 'dismiss', () => this.#dialog.close());
   }
 
-  /** Shows the download if both inputs are Word files. */
-  offer([original, revised]: readonly [Source, Source], options: CompareOptions): void {
-    const [before, after] = [wordBytes(original), wordBytes(revised)];
-    this.#offered = before && after && { name: nameAfter(revised, 'tracked.docx'), before, after, options };
-    this.#shownWarnings = [...original.warnings, ...revised.warnings];
-    this.#controls.hidden = !this.#offered;
+  /** Shows the download if the original is a Word file. */
+  offer(inputs: readonly [Source, Source], options: CompareOptions): void {
+    this.#inputs = inputs;
+    this.#options = options;
+    this.#button.hidden = !wordFileOf(inputs[0]);
+    part('.rewritten', this.#dialog).hidden = wordFileOf(inputs[1]) !== undefined;
+    this.#dialog.close();
   }
 
   async save(signal: AbortSignal): Promise<{ name: string; warnings: string[] }> {
-    if (!this.#offered) throw new Error('Tracked changes need two Word files.');
-    const { name, before, after, options } = this.#offered;
-    const field = find('input', HTMLInputElement, this.#controls);
+    const [original, revised] = this.#inputs;
+    const [before, after] = this.#inputs.map(wordFileOf);
+    const { comparison, decisions } = this.#viewer;
+    if (!before || !comparison) throw new Error('Tracked changes need the original to be a Word file.');
+    const name = nameAfter(after ? revised : original, 'tracked.docx');
+    const field = find('input', HTMLInputElement, this.#dialog);
     const author = field.value.trim() || field.placeholder;
+    const existing = hasTrackedChanges(after?.doc) ? 'keep' : 'accept';
+    const options = { ...this.#options, ...localTime(), author, existing, decisions } as const;
     try {
-      const { bytes, warnings } = await engine().redlineDocx(before, after, { ...options, author }, { signal });
+      const { bytes, warnings } = await (after
+        ? engine().redlineDocx(before.bytes, after.bytes, options, { signal })
+        : trackRewrite(before.bytes, comparison, options, signal));
       download(name, bytes, WORD_TYPE);
-      const isNew = (warning: string) => !this.#shownWarnings.some((shown) => warning.endsWith(shown));
-      return { name, warnings: warnings.filter(isNew) };
+      // A decision made while the worker was busy is not in the file.
+      if (JSON.stringify(decisions) === JSON.stringify(this.#viewer.decisions)) this.#onSaved();
+      return { name, warnings: unseen(warnings, [...original.warnings, ...revised.warnings]) };
     } catch (error) {
       throw new Error(`“${name}” could not be made: ${messageOf(error)}`);
     }

@@ -1,5 +1,5 @@
 // One decision: the three versions of each of its places, and the ways to settle it.
-import type { Choice, Conflict } from 'anchorline';
+import type { Choice, Conflict, Span } from 'anchorline';
 import { copyOf, element, find, onAction, part } from '../dom.js';
 import { contextOf } from '../words.js';
 import type { Settlement, Texts } from './settlement.js';
@@ -66,12 +66,16 @@ export class ConflictCard {
 function drawPlace(texts: Texts, conflict: Conflict): HTMLElement {
   const place = copyOf('place');
   for (const version of ['base', 'ours', 'theirs'] as const) {
-    const [text, span] = [texts[version], conflict[version]];
-    const [before, after] = contextOf(text, span);
-    const words = text.slice(span.start, span.end).trimEnd();
-    const space = text.slice(span.start + words.length, span.end);
-    const mark = words ? element('mark', version, [words]) : element('i', 'nothing', [space ? 'space' : 'nothing']);
-    part(`dd.${version}`, place).append(before, mark, after && space, after);
+    part(`dd.${version}`, place).append(...drawWording(texts[version], conflict[version], version));
   }
   return place;
+}
+
+/** A span, marked among the words around it. */
+export function drawWording(text: string, span: Span, className: string): (Node | string)[] {
+  const [before, after] = contextOf(text, span);
+  const words = text.slice(span.start, span.end).trimEnd();
+  const space = text.slice(span.start + words.length, span.end);
+  const mark = words ? element('mark', className, [words]) : element('i', 'nothing', [space ? 'space' : 'nothing']);
+  return [before, mark, after && space, after];
 }

@@ -5,18 +5,21 @@ import { downloadVersion } from '../shell/download.js';
 import { engine } from '../shell/engine.js';
 import { fillList } from '../shell/list.js';
 import type { Mode } from '../shell/mode.js';
-import { EMPTY, type Source } from '../shell/source.js';
+import { EMPTY, isGiven, isWord, type Source } from '../shell/source.js';
 import { contextOf, count, messageOf, slice } from '../words.js';
 import { ConflictCard } from './card.js';
 import { Preview } from './preview.js';
 import { Settlement } from './settlement.js';
+import { WordMerge } from './word.js';
 
 type Inputs = readonly [base: Source, ours: Source, theirs: Source];
+
+const areWordFiles = (sources: readonly Source[]) => sources.some(isGiven) && sources.filter(isGiven).every(isWord);
 
 /** No label or reference is longer. */
 const NUMBER_CHARACTERS = 16;
 
-/** Two revisions of one text, combined, with each conflict put to the user. */
+/** Revisions of one document, combined, with each conflict put to the user. */
 export class MergeMode implements Mode<Inputs> {
   readonly roles = [
     { title: 'Base', words: ['base', 'old', 'orig', 'original', 'before'] },
@@ -25,13 +28,12 @@ export class MergeMode implements Mode<Inputs> {
   ] as const;
   readonly example = MERGE_EXAMPLE;
   readonly activity = 'Merging';
-  readonly documentCaveat =
-    'Only the text is merged, without formatting or pictures, and the result is saved as plain text.';
   readonly #root: HTMLElement;
   readonly #preview: Preview;
   readonly #save: HTMLButtonElement;
   readonly #saveMarked: HTMLButtonElement;
   #settlement: Settlement | undefined;
+  #word: WordMerge | undefined;
   #cards: ConflictCard[] = [];
   #ours = EMPTY;
   #marked = '';
@@ -40,7 +42,7 @@ export class MergeMode implements Mode<Inputs> {
   constructor(root: HTMLElement) {
     this.#root = root;
     this.#preview = new Preview(part('.sheet', root));
-    this.#save = onAction(root, 'save', () => void this.#download());
+    this.#save = onAction(root, 'save', () => void (this.#word?.download() ?? this.#download()));
     this.#saveMarked = onAction(root, 'save-marked', () => downloadVersion(this.#ours, 'conflicts', this.#marked));
     onAction(root, 'rest-ours', () => this.#settleRest('ours'));
     onAction(root, 'rest-theirs', () => this.#settleRest('theirs'));
@@ -48,11 +50,36 @@ export class MergeMode implements Mode<Inputs> {
     part('.decisions', root).addEventListener('click', (event) => event.detail > 1 && event.stopPropagation(), true);
   }
 
-  async prepare([base, ours, theirs]: Inputs, signal: AbortSignal): Promise<() => void> {
+  caveat(sources: readonly Source[]): string | undefined {
+    if (areWordFiles(sources)) return undefined;
+    return 'Only the text is merged, without formatting or pictures, and the result is saved as plain text. Give only Word files to get a Word file.';
+  }
+
+  readonly more = {
+    fits: areWordFiles,
+    title: (index: number) => (index === 0 ? 'Base' : `Reviewer ${index}`),
+  };
+
+  async prepare(inputs: Inputs, signal: AbortSignal): Promise<() => void> {
+    const [base, ours, theirs] = inputs;
+    const [wordBase, ...versions] = inputs.filter(isWord);
+    if (wordBase && areWordFiles(inputs)) {
+      const word = new WordMerge(this.#root, wordBase, versions);
+      const show = await word.prepare(signal);
+      return () => {
+        this.#switchTo(word);
+        show();
+      };
+    }
+    if (inputs.length > this.roles.length) {
+      const other = inputs.find((input) => !isWord(input))?.name || 'Your text';
+      throw new Error(`More than three versions can be merged only if all are Word files, and “${other}” is not one.`);
+    }
     const texts = { base: base.text, ours: ours.text, theirs: theirs.text };
     const settlement = await Settlement.of(texts, signal);
     const marked = settlement.open > 0 ? (await engine().merge(texts, {}, { signal })).text : '';
     return () => {
+      this.#switchTo(undefined);
       this.#settlement = settlement;
       this.#ours = ours;
       this.#marked = marked;
@@ -64,11 +91,20 @@ export class MergeMode implements Mode<Inputs> {
   }
 
   get hasUnsavedWork(): boolean {
-    return !this.#isSaved && this.#settlement?.isUntouched === false;
+    return this.#word?.hasUnsavedWork ?? (!this.#isSaved && this.#settlement?.isUntouched === false);
   }
 
   discardWork(): void {
     this.#isSaved = true;
+    this.#word?.discardWork();
+  }
+
+  #switchTo(word: WordMerge | undefined): void {
+    this.#word?.remove();
+    this.#word = word;
+    this.#settlement = undefined;
+    this.#save.disabled = false;
+    this.#root.classList.toggle('of-word', word !== undefined);
   }
 
   #listConflicts(settlement: Settlement): void {

@@ -3,6 +3,8 @@ import { type Source, writtenLike } from './source.js';
 /** Some browsers read the blob only after asking where to save it. */
 const URL_LIFETIME_MS = 60_000;
 
+export const WORD_TYPE = 'application/vnd.openxmlformats-officedocument.wordprocessingml.document';
+
 export function download(name: string, contents: string | Uint8Array, type = 'text/plain'): void {
   const link = document.createElement('a');
   const options = { type: typeof contents === 'string' ? `${type};charset=utf-8` : type };

@@ -1,4 +1,5 @@
 // Reads the user's files, whatever their names, or says why one cannot be read.
+import type { Doc } from 'anchorline';
 import { type FileKind, fileKind, MAX_DOCUMENT_MB, TELLING_BYTES } from '../../js/frontends/file-kind.js';
 import { plainText } from '../../js/frontends/plain-text.js';
 import { messageOf } from '../words.js';
@@ -27,7 +28,7 @@ export async function readSource(file: File, signal: AbortSignal): Promise<Sourc
   const source = { ...EMPTY, name: file.name, origin: 'file' } as const;
   try {
     if (kind !== 'text') {
-      const doc = await (kind === 'pdf' ? readPdf(bytes, signal) : engine().readDocx(bytes, { signal }));
+      const doc = await (kind === 'pdf' ? readPdf(bytes, signal) : readWord(bytes, signal));
       return { ...source, ...withLineFeeds(plainText(doc)), warnings: doc.warnings, document: { doc, bytes } };
     }
     const hasByteOrderMark = BYTE_ORDER_MARKS.some((mark) => mark.every((byte, index) => bytes[index] === byte));
@@ -36,6 +37,10 @@ export async function readSource(file: File, signal: AbortSignal): Promise<Sourc
   } catch (error) {
     throw refusal(`was not opened: ${messageOf(error)}`);
   }
+}
+
+export function readWord(bytes: Uint8Array, signal?: AbortSignal): Promise<Doc> {
+  return engine().readDocx(bytes, { pictures: true }, { signal });
 }
 
 async function kindOf(file: File): Promise<FileKind> {

@@ -16,8 +16,12 @@ export interface Mode<Inputs extends readonly Source[] = readonly Source[]> {
   example: Inputs;
   /** As in "Comparing". */
   activity: string;
-  /** What becomes of a Word file or a PDF, in a mode that takes only its text. */
-  documentCaveat?: string;
+  /** What becomes of the Word files and PDFs among these, if that needs saying. */
+  caveat?(sources: readonly Source[]): string | undefined;
+  /** Whether these are enough, though some are not given. */
+  suffices?(sources: readonly Source[]): boolean;
+  /** For a mode that can take more inputs than it has roles: when it does, and what they are all called then. */
+  more?: { fits(sources: readonly Source[]): boolean; title(index: number): string };
   slowDownload?: SlowDownload;
   /** Does the slow part in the worker, and resolves to a function that shows the result. */
   prepare(inputs: Inputs, signal: AbortSignal): Promise<() => void>;

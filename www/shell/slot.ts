@@ -14,6 +14,7 @@ interface Listeners {
   /** Returns false to refuse the edit. */
   onEdit(slot: Slot, source: Source): boolean;
   onFiles(files: File[], slot: Slot): void;
+  onRemove(slot: Slot): void;
 }
 
 /** One input: its file's name, a picker, and a text box that can be put away. */
@@ -29,9 +30,8 @@ export class Slot {
 
   constructor(role: Role, listeners: Listeners) {
     this.role = role;
-    this.root.ariaLabel = role.title;
-    part('.title', this.root).textContent = role.title;
-    this.#box.ariaLabel = role.title;
+    this.title = role.title;
+    onAction(this.root, 'remove', () => listeners.onRemove(this));
     this.#box.addEventListener('input', () => {
       const source = edited(this.#source, this.#box.value);
       if (!listeners.onEdit(this, source)) return this.#fillBox(true);
@@ -40,13 +40,24 @@ export class Slot {
     });
 
     const picker = find('input', HTMLInputElement, this.root);
-    onAction(this.root, 'open', () => picker.click()).ariaLabel = `Open file for ${role.title}`;
+    onAction(this.root, 'open', () => picker.click());
     picker.addEventListener('change', () => {
       listeners.onFiles([...(picker.files ?? [])], this);
       // Otherwise picking the same file again would fire no event.
       picker.value = '';
     });
     this.source = EMPTY;
+  }
+
+  get title(): string {
+    return this.root.ariaLabel ?? '';
+  }
+
+  set title(title: string) {
+    if (title === this.title) return;
+    this.root.ariaLabel = this.#box.ariaLabel = part('.title', this.root).textContent = title;
+    part('[data-action="open"]', this.root).ariaLabel = `Open file for ${title}`;
+    part('[data-action="remove"]', this.root).ariaLabel = `Remove ${title}`;
   }
 
   get source(): Source {

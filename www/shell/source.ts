@@ -16,6 +16,8 @@ export interface Source {
   document: { doc: Doc; bytes: Uint8Array } | null;
 }
 
+export type WordSource = Source & { document: NonNullable<Source['document']> };
+
 const NOW_PLAIN_TEXT = 'You edited its text, so it is plain text now. Open the file again to get the rest back.';
 
 export const EMPTY: Source = {
@@ -33,6 +35,12 @@ export const EMPTY: Source = {
 export function isGiven(source: Source): boolean {
   return source.text !== '' || source.origin === 'file';
 }
+
+export function isWord(source: Source): source is WordSource {
+  return source.document?.doc.format === 'docx';
+}
+
+export const wordFileOf = (source: Source) => (isWord(source) ? source.document : undefined);
 
 export function example(name: string, text: string): Source {
   return { ...EMPTY, ...withLineFeeds(text), name, origin: 'example' };

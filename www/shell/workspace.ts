@@ -5,7 +5,7 @@ import { Jobs } from './jobs.js';
 import type { Mode, SlowDownload } from './mode.js';
 import { inRoleOrder } from './roles.js';
 import { watchSettings } from './settings.js';
-import { Slot } from './slot.js';
+import { type Role, Slot } from './slot.js';
 import { EMPTY, isGiven, type Source } from './source.js';
 import { drawWarnings, inputWarnings } from './warnings.js';
 
@@ -14,11 +14,14 @@ const TYPING_PAUSE_MS = 150;
 
 const DISCARD_QUESTION = 'You have decisions that are not downloaded yet. Changing the input discards them. Go on?';
 
+const tooMany = (files: number) =>
+  new Error(`That is ${files} files. Give two to compare, or three to merge, or more if all are Word files.`);
+
 /** One mode's inputs, and the running of its job whenever they change. */
 export class Workspace {
   readonly root: HTMLElement;
   readonly mode: Mode;
-  readonly slots: readonly Slot[];
+  readonly slots: Slot[] = [];
   readonly #jobs: Jobs;
   /** The latest read that is headed for each slot. */
   readonly #reads = new Map<Slot, AbortController>();
@@ -30,14 +33,7 @@ export class Workspace {
   constructor(root: HTMLElement, mode: Mode) {
     this.root = root;
     this.mode = mode;
-    this.slots = mode.roles.map(
-      (role) =>
-        new Slot(role, {
-          onEdit: (slot) => this.#acceptEdit(slot),
-          onFiles: (files, slot) => void this.open(files, slot),
-        }),
-    );
-    part('.slots', root).append(...this.slots.map((slot) => slot.root));
+    for (const role of mode.roles) this.#addSlot(role);
     part('.tools', root).prepend(copyOf('input-tools'));
     part('.bar', root).after(copyOf('messages'));
     this.#jobs = new Jobs(part('.progress', root), () => {
@@ -49,6 +45,7 @@ export class Workspace {
     onAction(root, 'clear', () => this.#replace([]) && this.#showEditors(true));
     onAction(root, 'retry', () => void this.#run());
     if (root.querySelector('[data-action="swap"]')) onAction(root, 'swap', () => this.#swapLastTwo());
+    if (mode.more) onAction(root, 'add', () => this.#fill([...this.#sources, EMPTY]) && this.#pickLast());
     const { slowDownload } = mode;
     if (slowDownload) onAction(root, slowDownload.action, () => void this.#save(slowDownload));
     watchSettings(root, () => this.#mayDiscard() && this.#runAfterPause());
@@ -67,7 +64,7 @@ export class Workspace {
       const slots = this.#slotsFor(files.length, target);
       const ordered = inRoleOrder(
         files,
-        slots.map((slot) => slot.role.words),
+        files.map((_, index) => slots[index]?.role.words ?? []),
       );
       const read = new AbortController();
       // The worker answers in order, so the files would otherwise wait behind a job that they are about to outdate.
@@ -79,11 +76,33 @@ export class Workspace {
       if (!sources) return;
       // Nobody wants their own file compared with half of the example.
       const kept = ({ source }: Slot) => (source.origin === 'example' ? EMPTY : source);
-      this.#fill(this.slots.map((slot) => sources[slots.indexOf(slot)] ?? kept(slot)));
+      const { roles, more } = this.mode;
+      const all =
+        sources.length >= roles.length ? sources : this.slots.map((slot) => sources[slots.indexOf(slot)] ?? kept(slot));
+      if (all.length > roles.length && !more?.fits(all)) throw tooMany(all.length);
+      this.#fill(all);
     } catch (error) {
       if (this.#job?.signal.aborted) void this.#run();
       this.#report(error);
     }
+  }
+
+  get #sources(): Source[] {
+    return this.slots.map((slot) => slot.source);
+  }
+
+  #addSlot(role: Role): void {
+    const slot = new Slot(role, {
+      onEdit: (slot) => this.#acceptEdit(slot),
+      onFiles: (files, slot) => void this.open(files, slot),
+      onRemove: (slot) => this.#replace(this.slots.filter((other) => other !== slot).map(({ source }) => source)),
+    });
+    this.slots.push(slot);
+    part('.slots', this.root).append(slot.root);
+  }
+
+  #pickLast(): void {
+    part('.slot:last-child [data-action="open"]', this.root).click();
   }
 
   async #save(file: SlowDownload): Promise<void> {
@@ -103,7 +122,9 @@ export class Workspace {
   }
 
   #slotsFor(files: number, target: Slot | undefined): readonly Slot[] {
-    if (files > this.slots.length) throw new Error(`That is ${files} files. Give two to compare, or three to merge.`);
+    const roles = this.mode.roles.length;
+    if (files > roles && !this.mode.more) throw tooMany(files);
+    if (files >= roles) return [...this.slots];
     if (files > 1) return this.slots.slice(-files);
     const isVacant = (slot: Slot) =>
       !this.#reads.has(slot) && (!isGiven(slot.source) || slot.source.origin === 'example');
@@ -129,7 +150,7 @@ export class Workspace {
   }
 
   #swapLastTwo(): void {
-    const sources = this.slots.map((slot) => slot.source);
+    const sources = this.#sources;
     this.#fill([...sources.slice(0, -2), ...sources.slice(-2).reverse()]);
   }
 
@@ -142,6 +163,12 @@ export class Workspace {
   #fill(sources: readonly Source[]): boolean {
     if (!this.#mayDiscard()) return false;
     this.#isUsed = true;
+    const { roles } = this.mode;
+    while (this.slots.length < sources.length) this.#addSlot({ title: `Reviewer ${this.slots.length}`, words: [] });
+    for (const slot of this.slots.splice(Math.max(roles.length, sources.length))) {
+      this.#claim(slot);
+      slot.root.remove();
+    }
     for (const [index, slot] of this.slots.entries()) {
       const source = sources[index] ?? EMPTY;
       if (slot.source !== source) slot.source = source;
@@ -176,9 +203,15 @@ export class Workspace {
 
   async #run(): Promise<void> {
     this.#retire();
-    const sources = this.slots.map((slot) => slot.source);
-    part('.warnings', this.root).replaceChildren(...inputWarnings(sources, this.mode.documentCaveat));
-    if (!sources.every(isGiven)) return this.#showState('waiting');
+    const sources = this.#sources;
+    const { more } = this.mode;
+    const takesMore = more?.fits(sources) ?? false;
+    this.root.classList.toggle('takes-more', takesMore);
+    this.root.classList.toggle('many', sources.length > this.mode.roles.length);
+    for (const [index, slot] of this.slots.entries())
+      slot.title = more && takesMore ? more.title(index) : slot.role.title;
+    part('.warnings', this.root).replaceChildren(...inputWarnings(sources, this.mode.caveat?.(sources)));
+    if (!sources.every(isGiven) && !this.mode.suffices?.(sources)) return this.#showState('waiting');
     const job = new AbortController();
     this.#job = job;
     try {
@@ -197,7 +230,7 @@ export class Workspace {
     this.root.dataset.state = state;
     this.root.ariaBusy = 'false';
     this.#lock(state !== 'done');
-    const missing = this.slots.filter((slot) => !isGiven(slot.source)).map((slot) => slot.role.title);
+    const missing = this.slots.filter((slot) => !isGiven(slot.source)).map((slot) => slot.title);
     part('.missing', this.root).textContent = missing.join(', ');
   }
 

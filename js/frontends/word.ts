@@ -1,0 +1,28 @@
+// What the page and the command both decide about Word files.
+
+import type { Doc } from '../base/types.js';
+
+/** The longest name that Word takes for an author. */
+const MAX_AUTHOR = 255;
+
+export const hasTrackedChanges = (doc: Doc | undefined): boolean => Boolean(doc?.trackedChanges?.length);
+
+/** A time with this machine's zone, so that Word shows it as the user's clock did. */
+export function localTime(date = new Date()): { date: Date; utcOffset: number } {
+  return { date, utcOffset: Math.round(0 - date.getTimezoneOffset()) };
+}
+
+/** The one author of the tracked changes that a version adds to its base, or else its file's name. */
+export function reviewerOf(version: Doc, base: Doc, fileName: string): string {
+  const signature = ({ author, date }: { author: string; date: string | null }) => `${date} ${author}`;
+  const earlier = new Set(base.trackedChanges?.map(signature));
+  const own = version.trackedChanges?.filter((change) => !earlier.has(signature(change)));
+  const [author, another] = new Set(own?.map((change) => change.author.trim()));
+  const name = (another === undefined && author) || fileName.replace(/(?<=.)\.[^.]*$/, '');
+  return [...name].slice(0, MAX_AUTHOR).join('');
+}
+
+/** A writer repeats its readers' warnings, after the name of the side. */
+export function unseen(warnings: readonly string[], seen: readonly string[]): string[] {
+  return warnings.filter((warning) => !seen.some((known) => warning.endsWith(known)));
+}

@@ -1,0 +1,149 @@
+// Reviewers' Word files, combined into the base as tracked changes.
+import type { Comparison } from 'anchorline';
+import type { DocxMerge } from 'anchorline/docx';
+import { AnchorlineViewer } from 'anchorline/viewer';
+import { localTime, reviewerOf } from '../../js/frontends/word.js';
+import { copyOf, find, part } from '../dom.js';
+import { download, nameAfter, WORD_TYPE } from '../shell/download.js';
+import { engine } from '../shell/engine.js';
+import { readWord } from '../shell/files.js';
+import { fillList } from '../shell/list.js';
+import type { WordSource } from '../shell/source.js';
+import { drawWarnings } from '../shell/warnings.js';
+import { count, messageOf } from '../words.js';
+import { RivalsCard } from './rivals.js';
+
+/** A name stays with its file while other reviewers come and go. */
+const typedNames = new WeakMap<WordSource, string>();
+
+export class WordMerge {
+  readonly #root: HTMLElement;
+  readonly #base: WordSource;
+  readonly #versions: readonly WordSource[];
+  readonly #viewer = new AnchorlineViewer();
+  readonly #cards: RivalsCard[] = [];
+  #choices: (number | null)[] = [];
+  /** How many times the user has changed something, now and at the last download. */
+  #edits = 0;
+  #savedEdits = 0;
+
+  constructor(root: HTMLElement, base: WordSource, versions: readonly WordSource[]) {
+    this.#root = root;
+    this.#base = base;
+    this.#versions = versions;
+  }
+
+  get hasUnsavedWork(): boolean {
+    return this.#edits > this.#savedEdits && this.#choices.some((choice) => choice !== null);
+  }
+
+  discardWork(): void {
+    this.#savedEdits = this.#edits;
+  }
+
+  async prepare(signal: AbortSignal): Promise<() => void> {
+    const result = await this.#preview(signal);
+    return () => {
+      this.#choices = result.conflicts.map(() => null);
+      part('.reviewers ul', this.#root).replaceChildren(...this.#versions.map((version) => this.#drawName(version)));
+      fillList(part('.conflicts', this.#root), result.conflicts, (conflict, index) => {
+        const card = new RivalsCard(this.#base.document.doc, conflict, index + 1, (version) => {
+          this.#choices[index] = this.#choices[index] === version ? null : version;
+          void this.#update();
+        });
+        card.refresh(this.#authors, null);
+        this.#cards.push(card);
+        return card.root;
+      });
+      part('.result', this.#root).append(this.#viewer);
+      this.#refresh();
+      this.#show(result);
+    };
+  }
+
+  remove(): void {
+    this.#viewer.remove();
+  }
+
+  async download(): Promise<void> {
+    const edits = this.#edits;
+    await this.#attempt(async () => {
+      download(this.#name, (await this.#merge()).bytes, WORD_TYPE);
+      this.#savedEdits = edits;
+    });
+  }
+
+  get #name(): string {
+    return nameAfter(this.#base, 'merged.docx');
+  }
+
+  get #authors(): string[] {
+    return this.#versions.map((version) => typedNames.get(version)?.trim() || this.#usualName(version));
+  }
+
+  #usualName({ document, name }: WordSource): string {
+    return reviewerOf(document.doc, this.#base.document.doc, name);
+  }
+
+  #drawName(version: WordSource): HTMLElement {
+    const row = copyOf('reviewer');
+    part('bdi', row).textContent = version.name;
+    const field = find('input', HTMLInputElement, row);
+    field.placeholder = this.#usualName(version);
+    field.value = typedNames.get(version) ?? field.placeholder;
+    field.addEventListener('change', () => {
+      typedNames.set(version, field.value);
+      void this.#update();
+    });
+    return row;
+  }
+
+  #merge(signal?: AbortSignal): Promise<DocxMerge> {
+    const authors = this.#authors;
+    const versions = this.#versions.map(({ document }, at) => ({ bytes: document.bytes, author: authors[at] ?? '' }));
+    const options = { ...localTime(), choices: this.#choices };
+    return engine().mergeDocx(this.#base.document.bytes, versions, options, { signal });
+  }
+
+  async #preview(signal?: AbortSignal): Promise<DocxMerge & { comparison: Comparison }> {
+    const merged = await this.#merge(signal);
+    const doc = await readWord(merged.bytes, signal);
+    return { ...merged, comparison: await engine().compare(this.#base.document.doc, doc, {}, { signal }) };
+  }
+
+  async #update(): Promise<void> {
+    const edits = ++this.#edits;
+    this.#refresh();
+    this.#viewer.ariaBusy = 'true';
+    await this.#attempt(async () => {
+      const result = await this.#preview();
+      if (edits === this.#edits && this.#viewer.isConnected) this.#show(result);
+    });
+    if (edits === this.#edits) this.#viewer.ariaBusy = 'false';
+  }
+
+  async #attempt(work: () => Promise<void>): Promise<void> {
+    const problem = part('.problem', this.#root);
+    problem.textContent = '';
+    await work().catch((error) => {
+      if (this.#viewer.isConnected) problem.textContent = `“${this.#name}” could not be made: ${messageOf(error)}`;
+    });
+  }
+
+  #refresh(): void {
+    const authors = this.#authors;
+    for (const [index, card] of this.#cards.entries()) card.refresh(authors, this.#choices[index] ?? null);
+    const open = this.#choices.filter((choice) => choice === null).length;
+    const settled = this.#choices.length === 0 ? 'Merged with no conflicts' : 'Every conflict is settled';
+    part('.headline', this.#root).textContent = open > 0 ? `${count(open, 'conflict')} to settle` : settled;
+    part('.explanation', this.#root).textContent =
+      open > 0
+        ? 'Choose a wording for each, or leave it open: the Word file then has every wording, with a comment.'
+        : 'The Word file is ready to download, with each change tracked under its author’s name.';
+  }
+
+  #show({ comparison, warnings }: { comparison: Comparison; warnings: string[] }): void {
+    this.#viewer.comparison = comparison;
+    part('.saved-warnings', this.#root).replaceChildren(...drawWarnings([this.#name], warnings));
+  }
+}
