@@ -2,8 +2,8 @@
 
 import { basename, extname } from 'node:path';
 import type { RedlineOptions } from '../docx/types.js';
-import { unseen } from '../frontends/word.js';
-import { type CompareOptions, type Comparison, compare, toHtml } from '../index.js';
+import { hasTrackedChanges, unseen } from '../frontends/word.js';
+import { type CompareOptions, type Comparison, compare, revisions, toHtml } from '../index.js';
 import { Redline } from '../redline/redline.js';
 import { warningLines } from '../redline/words.js';
 import { changeSetOf } from '../revisions/change-set.js';
@@ -127,7 +127,7 @@ and {=restyled=}.`,
       await write(output, (isTerminal) => {
         if (format === 'json') return inertJson(comparison);
         if (format === 'html') return inertHtml(toHtml(comparison, { layout: flags.layout, title }));
-        return drawRedline(redline, {
+        return drawRedline(redline, hasTrackedChanges(after.doc) ? revisions(comparison) : [], {
           context: flags.full ? Infinity : (flags.context ?? 1),
           hasColour: wantsColour(flags['no-color'] ? 'never' : (flags.color ?? 'auto'), output === '-'),
           width: (isTerminal && process.stdout.columns) || Infinity,

@@ -1,11 +1,13 @@
 // Draws the row model as one column of text, which reads as well without colour.
 
 import { count } from '../base/count.js';
+import type { Revision } from '../base/types.js';
 import { writtenLabel } from '../redline/block-view.js';
 import { type BlockView, type Cell, type Note, type Row, type Segment, STYLE } from '../redline/model.js';
 import type { Redline } from '../redline/redline.js';
 import { cite } from '../redline/words.js';
 import { LOOK, type Page, type Piece, setLines } from './lines.js';
+import { comments, creditsByRow, type Section, untrackedChanges } from './markup.js';
 
 export interface DrawOptions extends Page {
   /** How many unchanged blocks to show on each side of a change. */
@@ -56,22 +58,30 @@ const remark = (text: string): Piece => ({ text, looks: [LOOK.yellow] });
 const withoutIsolates = (text: string) => text.replace(/[\u2068\u2069]/g, '');
 const drawNote = ({ text }: Note) => remark(`«${withoutIsolates(text)}»`);
 
-/** The changed rows among their neighbours, and then the summary. */
-export function drawRedline(redline: Redline, options: DrawOptions): string {
+/** What was not tracked, the changed rows among their neighbours, the comments, and then the summary. */
+export function drawRedline(redline: Redline, revisions: readonly Revision[], options: DrawOptions): string {
   const summary = setLines(plain(''), [{ text: redline.summary, looks: [LOOK.bold] }], options);
+  const ending = drawSection(comments(redline), options) + summary;
   const isShown = shownRows(redline, options.context);
-  if (!isShown.includes(true) && redline.comparison.summary.renumbered === 0) return summary;
-  let text = '';
+  if (!isShown.includes(true) && redline.comparison.summary.renumbered === 0) return ending;
+  const credits = creditsByRow(redline, revisions);
+  let text = drawSection(untrackedChanges(redline, revisions), options);
   let folded: Row[] = [];
   for (const [index, row] of redline.rows.entries()) {
-    if (isShown[index]) text += drawRow(redline, row, options, index > 0 && !isShown[index - 1]);
+    if (isShown[index]) text += drawRow(redline, row, options, index > 0 && !isShown[index - 1], credits.get(index));
     else folded.push(row);
     if (folded.length > 0 && isShown[index + 1] !== false) {
       text += drawFold(redline, folded, options);
       folded = [];
     }
   }
-  return `${text}\n${summary}`;
+  return `${text}\n${ending}`;
+}
+
+function drawSection({ heading, lines }: Section, page: Page): string {
+  if (lines.length === 0) return '';
+  const items = lines.map((line) => setLines(plain('  '), [plain(withoutIsolates(line))], page));
+  return `${setLines(plain(''), [{ text: heading, looks: [LOOK.bold] }], page)}${items.join('')}\n`;
 }
 
 function shownRows(redline: Redline, context: number): boolean[] {
@@ -117,7 +127,7 @@ function drawFold(redline: Redline, rows: Row[], page: Page): string {
   return setLines(plain('  '), [{ text: `⋯ ${parts.join(', ')}`, looks: [LOOK.dim] }], page);
 }
 
-function drawRow(redline: Redline, row: Row, page: Page, followsFold: boolean): string {
+function drawRow(redline: Redline, row: Row, page: Page, followsFold: boolean, credit?: string): string {
   const side = row.new.length > 0 ? 'new' : 'old';
   const margin = redline.isChanged(row) ? MARGINS[row.kind] : plain('  ');
   const views = redline.inline(row);
@@ -127,6 +137,7 @@ function drawRow(redline: Redline, row: Row, page: Page, followsFold: boolean): 
   const columns = redline.tables.editedColumns(row.new[0] ?? -1);
   if (columns.length > 0 && !redline.versions.new.isHead(row.new[0] ?? 0))
     notes.push(plain(' '), remark(`«in ${columns.join(', ')}»`));
+  if (credit) notes.push(plain(' '), remark(`«${credit}»`));
   if (blocks.length === 0 && notes.length > 0) blocks.push([]);
   blocks.at(-1)?.push(...notes);
   // After a fold, a block with no number of its own needs its place named.

@@ -2,7 +2,7 @@
 
 import { basename, extname } from 'node:path';
 import { count } from '../base/count.js';
-import { reviewerOf } from '../frontends/word.js';
+import { placeInBase, reviewerOf } from '../frontends/word.js';
 import type { Doc } from '../index.js';
 import { STATUS, type Status, UsageError } from './command.js';
 import { type InputFile, interpret } from './input.js';
@@ -46,10 +46,9 @@ export async function mergeWord(base: InputFile, files: InputFile[], flags: Flag
   for (const warning of warnings) warn(warning);
   const words = (text: string) => (text.trim() ? quote(text) : 'nothing');
   for (const { base: span, rivals } of conflicts) {
-    const clause = original.blocks.findLast(({ start, label }) => label && start <= span.start)?.label;
     const sides = rivals.map(({ version, text }) => `${versions[version]?.author} has ${words(text)}`);
     const was = words(original.text.slice(span.start, span.end));
-    tell(`${name}: conflict${clause ? ` at ${clause}` : ''}: the base has ${was}, ${sides.join(', ')}`);
+    tell(`${name}: conflict${placeInBase(original, span.start)}: the base has ${was}, ${sides.join(', ')}`);
   }
   if (conflicts.length === 0) return STATUS.yes;
   tell(`${name}: ${count(conflicts.length, 'conflict')}. Every rival wording is tracked, with a comment.`);

@@ -22,6 +22,12 @@ export function reviewerOf(version: Doc, base: Doc, fileName: string): string {
   return [...name].slice(0, MAX_AUTHOR).join('');
 }
 
+/** As in " at 7.2 of the base", if a conflict's paragraph has a number. The result may number it differently. */
+export function placeInBase({ blocks }: Doc, offset: number): string {
+  const label = blocks.findLast(({ start }) => start <= offset)?.label;
+  return label ? ` at ${label.replace(/\.$/, '')} of the base` : '';
+}
+
 /** A writer repeats its readers' warnings, after the name of the side. */
 export function unseen(warnings: readonly string[], seen: readonly string[]): string[] {
   return warnings.filter((warning) => !seen.some((known) => warning.endsWith(known)));

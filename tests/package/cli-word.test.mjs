@@ -12,7 +12,7 @@ const FILES = {
   'base.docx': agreement(),
   'a.docx': trackedBy('Ann', agreement(), { thirty: 'sixty' }, { sixty: 'We need longer.' }),
   'sly.docx': trackedBy('Ann', agreement({ England: 'France' }), { thirty: 'sixty' }),
-  'Bo.docx': agreement({ ten: 'twelve' }),
+  'Bo.docx': agreement({ ' ten': ' twelve' }),
   'c.docx': trackedBy('Cy', agreement(), { thirty: 'ninety' }),
 };
 
@@ -43,7 +43,7 @@ test('Word shows the local time, and a day alone is that day', (t) => {
 });
 
 test('one Word file shows its own changes, with their authors and its comments', (t) => {
-  const odd = trackedBy('A\u202enn', agreement(), { ten: 'two' }, { two: 'One\n\u202etwo' });
+  const odd = trackedBy('A\u202enn', agreement(), { ' ten': ' two' }, { two: 'One\n\u202etwo' });
   const { run } = folder(t, { ...FILES, odd });
   const { status, out } = run('compare a.docx');
   assert.equal(status, 1);
@@ -57,7 +57,7 @@ test('one Word file shows its own changes, with their authors and its comments',
 test('changes made without tracking come first', (t) => {
   const { run } = folder(t, FILES);
   const { out } = run('compare base.docx sly.docx');
-  assert.match(out, /^1 change was made without tracking:\n.*4.*England → France/);
+  assert.match(out, /^1 change made without tracking:\n.*4.*England → France/);
   assert.match(out, /\{\+France\+\}.*«not tracked»/);
   assert.doesNotMatch(run('compare base.docx Bo.docx').out, /track/);
 });
@@ -74,7 +74,7 @@ test('a conflict between Word files is reported, and every wording is written', 
   const { run, read } = folder(t, FILES);
   const { status, err } = run('merge base.docx a.docx Bo.docx c.docx -o o.docx');
   assert.equal(status, 1);
-  assert.match(err, /^o\.docx: conflict at 1\.?: the base has “thirty”, Ann has “sixty”, Cy has “ninety”$/m);
+  assert.match(err, /^o\.docx: conflict at 1 of the base: the base has “thirty”, Ann has “sixty”, Cy has “ninety”$/m);
   for (const change of ['Ann +sixty', 'Cy +ninety', 'Bo +twelve']) assert.ok(markup(read('o.docx')).includes(change));
 });
 

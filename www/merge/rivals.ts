@@ -1,6 +1,7 @@
 // One conflict between Word files: each reviewer's wording, and a button to take it.
 import type { Doc } from 'anchorline';
 import type { DocxMerge } from 'anchorline/docx';
+import { placeInBase } from '../../js/frontends/word.js';
 import { copyOf, element, part } from '../dom.js';
 import { drawWording } from './card.js';
 
@@ -9,8 +10,7 @@ export class RivalsCard {
   readonly #rivals: { version: number; term: HTMLElement; button: HTMLElement }[];
 
   constructor(base: Doc, conflict: DocxMerge['conflicts'][number], number: number, onTake: (version: number) => void) {
-    const clause = base.blocks.findLast(({ start, label }) => label && start <= conflict.base.start)?.label;
-    part('.number', this.root).textContent = clause ? `${number}, at ${clause}` : String(number);
+    part('.number', this.root).textContent = `${number}${placeInBase(base, conflict.base.start)}`;
     part('dd', this.root).append(...drawWording(base.text, conflict.base, 'base'));
     const { start, end } = conflict.base;
     this.#rivals = conflict.rivals.map(({ version, text }, index) => {
@@ -30,7 +30,7 @@ export class RivalsCard {
       term.textContent = button.textContent = authors[version] ?? '';
       button.ariaPressed = String(version === chosen);
     }
-    part('.outcome', this.root).textContent = chosen === null ? 'Open' : 'Settled';
+    part('.outcome', this.root).textContent = chosen === null ? 'To settle' : 'Settled';
     this.root.classList.toggle('settled', chosen !== null);
   }
 }
