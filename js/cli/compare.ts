@@ -2,10 +2,11 @@
 
 import { basename, extname } from 'node:path';
 import type { RedlineOptions } from '../docx/types.js';
-import { hasTrackedChanges, unseen } from '../frontends/word.js';
-import { type CompareOptions, type Comparison, compare, revisions, toHtml } from '../index.js';
+import { unseen, withMarkupShown } from '../frontends/word.js';
+import { type CompareOptions, type Comparison, compare, toHtml } from '../index.js';
 import { Redline } from '../redline/redline.js';
 import { warningLines } from '../redline/words.js';
+import { creditsOf } from '../revisions/authors.js';
 import { changeSetOf } from '../revisions/change-set.js';
 import { defineCommand, STATUS, type Status, UsageError, type Values } from './command.js';
 import { drawRedline } from './draw.js';
@@ -112,7 +113,7 @@ and {=restyled=}.`,
     const comparison = compareInputs(before, after, options);
     const isSame = Object.values(comparison.summary).every((count) => count === 0);
     const warnings = warningLines(comparison);
-    const redline = new Redline(comparison, changeSetOf);
+    const redline = new Redline(comparison, changeSetOf, creditsOf);
     redline.showsLayout = flags['show-layout'] ?? false;
     if (isSame && format === 'text' && !redline.showsLayout && redline.layout.count > 0) {
       warnings.push('The texts are not identical: --show-layout shows where.');
@@ -127,7 +128,7 @@ and {=restyled=}.`,
       await write(output, (isTerminal) => {
         if (format === 'json') return inertJson(comparison);
         if (format === 'html') return inertHtml(toHtml(comparison, { layout: flags.layout, title }));
-        return drawRedline(redline, hasTrackedChanges(after.doc) ? revisions(comparison) : [], {
+        return drawRedline(redline, {
           context: flags.full ? Infinity : (flags.context ?? 1),
           hasColour: wantsColour(flags['no-color'] ? 'never' : (flags.color ?? 'auto'), output === '-'),
           width: (isTerminal && process.stdout.columns) || Infinity,
@@ -150,7 +151,8 @@ async function readVersions([oldPath, newPath]: [string, ...string[]]): Promise<
     throw new UsageError(`compare takes 2 files (OLD NEW), or one Word file, and ${first.name} is not one`);
   }
   const { bytes } = (await import('../docx.js')).reviewDocx(first.bytes, { reject: 'all' });
-  return [await interpret({ ...first, bytes: Buffer.from(bytes) }), first];
+  const shown = (input: Input) => ({ ...input, doc: input.doc && withMarkupShown(input.doc) });
+  return [shown(await interpret({ ...first, bytes: Buffer.from(bytes) })), shown(first)];
 }
 
 function formatOf(flags: Flags): Format {

@@ -1,13 +1,12 @@
 // Draws the row model as one column of text, which reads as well without colour.
 
 import { count } from '../base/count.js';
-import type { Revision } from '../base/types.js';
 import { writtenLabel } from '../redline/block-view.js';
 import { type BlockView, type Cell, type Note, type Row, type Segment, STYLE } from '../redline/model.js';
 import type { Redline } from '../redline/redline.js';
 import { cite } from '../redline/words.js';
 import { LOOK, type Page, type Piece, setLines } from './lines.js';
-import { comments, creditsByRow, type Section, untrackedChanges } from './markup.js';
+import { comments, type Section, untrackedChanges } from './markup.js';
 
 export interface DrawOptions extends Page {
   /** How many unchanged blocks to show on each side of a change. */
@@ -56,19 +55,18 @@ const plain = (text: string): Piece => ({ text, looks: [] });
 const remark = (text: string): Piece => ({ text, looks: [LOOK.yellow] });
 /** The model isolates a right-to-left title in a note, which a terminal is not trusted to follow. */
 const withoutIsolates = (text: string) => text.replace(/[\u2068\u2069]/g, '');
-const drawNote = ({ text }: Note) => remark(`«${withoutIsolates(text)}»`);
+const drawNote = ({ kind, text }: Note) => remark(`«${kind === 'author' ? 'by ' : ''}${withoutIsolates(text)}»`);
 
 /** What was not tracked, the changed rows among their neighbours, the comments, and then the summary. */
-export function drawRedline(redline: Redline, revisions: readonly Revision[], options: DrawOptions): string {
+export function drawRedline(redline: Redline, options: DrawOptions): string {
   const summary = setLines(plain(''), [{ text: redline.summary, looks: [LOOK.bold] }], options);
   const ending = drawSection(comments(redline), options) + summary;
   const isShown = shownRows(redline, options.context);
   if (!isShown.includes(true) && redline.comparison.summary.renumbered === 0) return ending;
-  const credits = creditsByRow(redline, revisions);
-  let text = drawSection(untrackedChanges(redline, revisions), options);
+  let text = drawSection(untrackedChanges(redline), options);
   let folded: Row[] = [];
   for (const [index, row] of redline.rows.entries()) {
-    if (isShown[index]) text += drawRow(redline, row, options, index > 0 && !isShown[index - 1], credits.get(index));
+    if (isShown[index]) text += drawRow(redline, row, options, index > 0 && !isShown[index - 1]);
     else folded.push(row);
     if (folded.length > 0 && isShown[index + 1] !== false) {
       text += drawFold(redline, folded, options);
@@ -127,7 +125,7 @@ function drawFold(redline: Redline, rows: Row[], page: Page): string {
   return setLines(plain('  '), [{ text: `⋯ ${parts.join(', ')}`, looks: [LOOK.dim] }], page);
 }
 
-function drawRow(redline: Redline, row: Row, page: Page, followsFold: boolean, credit?: string): string {
+function drawRow(redline: Redline, row: Row, page: Page, followsFold: boolean): string {
   const side = row.new.length > 0 ? 'new' : 'old';
   const margin = redline.isChanged(row) ? MARGINS[row.kind] : plain('  ');
   const views = redline.inline(row);
@@ -137,7 +135,6 @@ function drawRow(redline: Redline, row: Row, page: Page, followsFold: boolean, c
   const columns = redline.tables.editedColumns(row.new[0] ?? -1);
   if (columns.length > 0 && !redline.versions.new.isHead(row.new[0] ?? 0))
     notes.push(plain(' '), remark(`«in ${columns.join(', ')}»`));
-  if (credit) notes.push(plain(' '), remark(`«${credit}»`));
   if (blocks.length === 0 && notes.length > 0) blocks.push([]);
   blocks.at(-1)?.push(...notes);
   // After a fold, a block with no number of its own needs its place named.

@@ -28,6 +28,12 @@ export function placeInBase({ blocks }: Doc, offset: number): string {
   return label ? ` at ${label.replace(/\.$/, '')} of the base` : '';
 }
 
+/** For a file whose markup is the very thing on show: without the reader's warnings that it has some. */
+export function withMarkupShown(doc: Doc): Doc {
+  const isAboutMarkup = (warning: string) => /^The document (already has tracked changes|has comments),/.test(warning);
+  return { ...doc, warnings: doc.warnings.filter((warning) => !isAboutMarkup(warning)) };
+}
+
 /** A writer repeats its readers' warnings, after the name of the side. */
 export function unseen(warnings: readonly string[], seen: readonly string[]): string[] {
   return warnings.filter((warning) => !seen.some((known) => warning.endsWith(known)));

@@ -56,6 +56,10 @@ test('a negotiation goes through two rounds', () =>
       const slipped = agreement({ ' ten': ' twelve', England: 'France' });
       const second = trackedBy('Seller', slipped, { thirty: 'forty', written: 'prompt' }, { forty: 'Our best.' });
       await drop(page, { 'old.docx': answer.bytes, 'new.docx': second });
+      const slips = await shown(page, 'anchorline-viewer').evaluate(({ changes }) =>
+        changes.map((own) => own.untracked),
+      );
+      assert.deepEqual(slips, [true, false, false]);
       await decide(page, 'accept', 'forty');
       const { bytes } = await saveTracked(page);
       assert.deepEqual(markup(bytes), ['Seller -written', 'Seller +prompt', 'Buyer -England', 'Buyer +France']);
@@ -116,6 +120,16 @@ test('decisions on a Markdown or PDF revision reach the Word file', () =>
       const viewed = await shown(page, 'anchorline-viewer').evaluate((viewer) => viewer.decisions);
       assert.deepEqual(outcomes(bytes), outcomes(redlineDocx(v1, v2, { decisions: viewed }).bytes), name);
     }
+  }));
+
+test('a rejected change is left out even if it cannot be found again in the Word file', () =>
+  visit(async (page) => {
+    // As text, the header and the footer look like new paragraphs.
+    const v1 = contractFile('v1.docx');
+    await drop(page, { 'v1.docx': v1, 'v2.txt': readDocx(contractFile('v2.docx')).text });
+    await press(page, 'Reject all');
+    const { bytes } = await saveTracked(page);
+    assert.deepEqual([readDocx(bytes).text, markup(bytes)], [readDocx(v1).text, []]);
   }));
 
 test('merges Word files, with a name for each reviewer and a choice at each conflict', () =>

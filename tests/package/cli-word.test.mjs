@@ -48,7 +48,7 @@ test('one Word file shows its own changes, with their authors and its comments',
   const { status, out } = run('compare a.docx');
   assert.equal(status, 1);
   assert.match(out, /\[-thirty-\]\{\+sixty\+\} days\. «by Ann»/);
-  assert.match(out, /1 comment:\n.*Ann, on “sixty”: We need longer\./);
+  assert.match(out, /1 comment:\n.*Ann, on “sixty”, in 1: We need longer\./);
   assert.doesNotMatch(out, /without tracking/);
   assert.equal(run('compare base.docx').status, 0);
   assert.doesNotMatch(run('compare odd').out, CONTROL);
@@ -57,8 +57,8 @@ test('one Word file shows its own changes, with their authors and its comments',
 test('changes made without tracking come first', (t) => {
   const { run } = folder(t, FILES);
   const { out } = run('compare base.docx sly.docx');
-  assert.match(out, /^1 change made without tracking:\n.*4.*England → France/);
-  assert.match(out, /\{\+France\+\}.*«not tracked»/);
+  assert.match(out, /^Made without tracking:\n.*4.*England → France/);
+  assert.match(out, /\{\+France\+\}.*«not tracked: England → France»/);
   assert.doesNotMatch(run('compare base.docx Bo.docx').out, /track/);
 });
 

@@ -1,19 +1,22 @@
 // One Word file alone is compared with what it was before its tracked changes.
-import { hasTrackedChanges } from '../../js/frontends/word.js';
+import { hasTrackedChanges, withMarkupShown } from '../../js/frontends/word.js';
 import { engine } from '../shell/engine.js';
 import { readWord } from '../shell/files.js';
-import { isGiven, type Source, wordFileOf } from '../shell/source.js';
+import { isGiven, isWord, type Source, type WordSource } from '../shell/source.js';
 
 /** The only input, if it is a Word file with tracked changes or comments. */
-export function markedAlone(sources: readonly Source[]): Source | undefined {
+export function markedAlone(sources: readonly Source[]): WordSource | undefined {
   const [only, other] = sources.filter(isGiven);
-  const doc = only && !other ? wordFileOf(only)?.doc : undefined;
-  return hasTrackedChanges(doc) || doc?.comments?.length ? only : undefined;
+  if (!only || other || !isWord(only)) return undefined;
+  const { doc } = only.document;
+  return hasTrackedChanges(doc) || doc.comments?.length ? only : undefined;
 }
 
-export async function beforeItsChanges(source: Source, signal: AbortSignal): Promise<Source> {
-  const file = wordFileOf(source);
-  if (!file || !hasTrackedChanges(file.doc)) return source;
-  const { bytes } = await engine().reviewDocx(file.bytes, { reject: 'all' }, { signal });
-  return { ...source, document: { bytes, doc: await readWord(bytes, signal) } };
+export async function beforeAndAfter(source: WordSource, signal: AbortSignal): Promise<[Source, Source]> {
+  const version = ({ bytes, doc }: WordSource['document']) => ({
+    ...source,
+    document: { bytes, doc: withMarkupShown(doc) },
+  });
+  const { bytes } = await engine().reviewDocx(source.document.bytes, { reject: 'all' }, { signal });
+  return [version({ bytes, doc: await readWord(bytes, signal) }), version(source.document)];
 }

@@ -7,7 +7,7 @@ import { engine } from '../shell/engine.js';
 import type { Mode } from '../shell/mode.js';
 import { EMPTY, type Source, writtenLike } from '../shell/source.js';
 import { messageOf } from '../words.js';
-import { beforeItsChanges, markedAlone } from './alone.js';
+import { beforeAndAfter, markedAlone } from './alone.js';
 import { changesAsCsv } from './csv.js';
 import { Opening } from './opening.js';
 import { readOptions } from './options.js';
@@ -52,13 +52,13 @@ export class CompareMode implements Mode<Inputs> {
   caveat(sources: readonly Source[]): string | undefined {
     return (
       markedAlone(sources) &&
-      'These are the file’s own tracked changes and comments. Add the other version to find edits that were not tracked.'
+      'These are the file’s own tracked changes and comments. To find untracked edits, make it the revised version and give the one you sent as the original.'
     );
   }
 
   async prepare(given: Inputs, signal: AbortSignal): Promise<() => void> {
     const alone = markedAlone(given);
-    const inputs: Inputs = alone ? [await beforeItsChanges(alone, signal), alone] : given;
+    const inputs: Inputs = alone ? await beforeAndAfter(alone, signal) : given;
     const options = readOptions(this.#root, inputs);
     const read = ({ document, text }: Source) => document?.doc ?? text;
     const comparison = await engine().compare(read(inputs[0]), read(inputs[1]), options, { signal });

@@ -2,7 +2,7 @@
 import type { Comparison } from 'anchorline';
 import type { DocxMerge } from 'anchorline/docx';
 import { AnchorlineViewer } from 'anchorline/viewer';
-import { localTime, reviewerOf } from '../../js/frontends/word.js';
+import { localTime, reviewerOf, withMarkupShown } from '../../js/frontends/word.js';
 import { copyOf, find, part } from '../dom.js';
 import { download, nameAfter, WORD_TYPE } from '../shell/download.js';
 import { engine } from '../shell/engine.js';
@@ -107,8 +107,9 @@ export class WordMerge {
 
   async #preview(signal?: AbortSignal): Promise<DocxMerge & { comparison: Comparison }> {
     const merged = await this.#merge(signal);
-    const doc = await readWord(merged.bytes, signal);
-    return { ...merged, comparison: await engine().compare(this.#base.document.doc, doc, {}, { signal }) };
+    const [base, result] = [this.#base.document.doc, await readWord(merged.bytes, signal)];
+    const comparison = await engine().compare(withMarkupShown(base), withMarkupShown(result), {}, { signal });
+    return { ...merged, comparison };
   }
 
   async #update(): Promise<void> {
