@@ -24,4 +24,6 @@ export function trackedBy(author, bytes, swaps, comments = {}) {
 
 /** As in "Ann +sixty", in reading order. */
 export const markup = (bytes) =>
-  readDocx(bytes).trackedChanges.map(({ author, kind, text }) => `${author} ${kind === 'deletion' ? '-' : '+'}${text}`);
+  readDocx(bytes).trackedChanges.map(
+    ({ author, kind, text }) => `${author} ${kind === 'deletion' ? '-' : '+'}${text.trim()}`,
+  );
