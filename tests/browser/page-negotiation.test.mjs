@@ -5,7 +5,6 @@ import { test } from 'node:test';
 import { compare, revisions } from 'anchorline';
 import { readDocx, redlineDocx } from 'anchorline/docx';
 import { contractFile } from '../support/contract.mjs';
-import { agreement, markup, trackedBy, wording } from '../support/rounds.mjs';
 import {
   asksBeforeLeaving,
   box,
@@ -18,6 +17,7 @@ import {
   shown,
   usePage,
 } from '../support/page.mjs';
+import { agreement, markup, trackedBy, wording } from '../support/rounds.mjs';
 import { mainXml } from '../support/word-file.mjs';
 
 const visit = usePage();

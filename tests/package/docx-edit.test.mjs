@@ -44,7 +44,7 @@ test('new words take the formatting of those that they replace, or else of those
   const file = wordFileOf(
     paragraph(run('The '), run('Buyer', '<w:b/>'), run(' pays within '), run('30 days', '<w:i/>'), run('.')),
   );
-  const doc = readDocx(rewrite(file, { Buyer: 'Purchaser', days: 'days net', pays: 'duly pays' }));
+  const doc = readDocx(rewrite(file, { Buyer: 'Purchaser', days: 'days net', within: 'only within' }));
   assert.deepEqual(
     [marked(doc, 'bold').map((own) => own.trim()), marked(doc, 'italic')],
     [['Purchaser'], ['30 days net']],

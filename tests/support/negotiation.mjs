@@ -116,7 +116,11 @@ export const LAWS = {
     const changed = edited(file, random).bytes;
     const theirs = existing === 'keep' ? redlineDocx(file, changed, { author: 'Them' }).bytes : changed;
     const comparison = compare(readDocx(file), readDocx(theirs));
-    const all = revisions(comparison).map((_, index) => ({ index, verdict: random.below(3) }));
+    // In Word a note cannot come or go without its reference, as it can in a text.
+    const [had, has] = [comparison.old, comparison.new].map(
+      ({ blocks }) => blocks.filter(({ kind }) => kind === 'note').length,
+    );
+    const all = revisions(comparison).map((_, index) => ({ index, verdict: had === has ? random.below(3) : 0 }));
     const given = (...verdicts) => all.filter(({ verdict }) => verdicts.includes(verdict)).map(({ index }) => index);
     const { bytes } = redlineDocx(file, theirs, { existing, decisions: { accepted: given(0), rejected: given(1) } });
     assertSameWords(readDocx(bytes), resolve(comparison, given(1)), comparison, 'accepted');

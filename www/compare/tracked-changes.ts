@@ -43,7 +43,7 @@ export class TrackedChanges implements SlowDownload {
   async save(signal: AbortSignal): Promise<{ name: string; warnings: string[] }> {
     const [original, revised] = this.#inputs;
     const [before, after] = this.#inputs.map(wordFileOf);
-    const { comparison, decisions } = this.#viewer;
+    const { comparison, fullDecisions: decisions } = this.#viewer;
     if (!before || !comparison) throw new Error('Tracked changes need the original to be a Word file.');
     const name = nameAfter(after ? revised : original, 'tracked.docx');
     const field = find('input', HTMLInputElement, this.#dialog);
@@ -56,7 +56,7 @@ export class TrackedChanges implements SlowDownload {
         : trackRewrite(before.bytes, comparison, options, signal));
       download(name, bytes, WORD_TYPE);
       // A decision made while the worker was busy is not in the file.
-      if (JSON.stringify(decisions) === JSON.stringify(this.#viewer.decisions)) this.#onSaved();
+      if (JSON.stringify(decisions) === JSON.stringify(this.#viewer.fullDecisions)) this.#onSaved();
       return { name, warnings: unseen(warnings, [...original.warnings, ...revised.warnings]) };
     } catch (error) {
       throw new Error(`“${name}” could not be made: ${messageOf(error)}`);

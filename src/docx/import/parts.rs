@@ -234,9 +234,8 @@ impl<'a> Output<'a> {
     }
 }
 
-/// Whether a type of relationship is that of macros, or of the keys that run them.
 fn is_code(type_uri: &str) -> bool {
-    matches!(split_path(type_uri).1, "vbaProject" | "keyMapCustomizations")
+    split_path(type_uri).1 == "vbaProject"
 }
 
 fn is_running(kind: &str) -> bool {

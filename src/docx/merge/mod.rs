@@ -233,12 +233,20 @@ impl Combined<'_> {
 }
 
 /// For a conflict that nobody settled. None for both wordings.
-fn unsettled(group: &[Conflict], [base, _, theirs]: [&str; 3], is_repeat: bool) -> Option<Choice> {
+fn unsettled(group: &[Conflict], [base, ours, theirs]: [&str; 3], is_repeat: bool) -> Option<Choice> {
     // The deletion of a paragraph that another edited is tracked too, over that edit.
     let is_block =
         |own: &Conflict| base[own.base].contains('\n') || base[..own.base.start].ends_with('\n') || own.base.start == 0;
     let deletes = group.iter().all(|own| is_blank(&theirs[own.theirs])) && group.iter().any(is_block);
-    if is_repeat { Some(Choice::Ours) } else { deletes.then_some(Choice::Theirs) }
+    // With one space between them, 600 and 700 would read as 600,700.
+    let (first, second) = (&ours[group[0].ours], &theirs[group[0].theirs]);
+    let runs_together = first.ends_with(|last: char| last.is_ascii_digit())
+        && second.bytes().take_while(u8::is_ascii_digit).count() == 3;
+    match () {
+        _ if is_repeat => Some(Choice::Ours),
+        _ if deletes => Some(Choice::Theirs),
+        _ => (runs_together && group.len() == 1).then(|| Choice::Text([first, "  ", second].concat())),
+    }
 }
 
 /// Whether a revision must wait for the merge of the texts, because it meets one of the `earlier` reviewers' changes.

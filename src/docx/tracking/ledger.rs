@@ -143,7 +143,9 @@ impl Ledger {
                 for own in self.markup(&element).iter().filter(|own| role(own).is_none()) {
                     restore_properties(&mut element, own, is_later);
                 }
-                if element.is("w:p") {
+                if let Some(deletion) = element.child("w:trPr").and_then(|own| own.child("w:del")).cloned() {
+                    delete_insertions(&mut element, &deletion);
+                } else if element.is("w:p") {
                     split_at_joints(&mut element, into);
                 }
                 append(into, &around, element);
@@ -162,6 +164,19 @@ fn append(nodes: &mut Vec<Node>, around: &[Element], element: Element) {
     if let Some(Node::Element(last)) = nodes.last_mut() {
         append(&mut last.children, inner, element);
     }
+}
+
+/// What one person put in a row goes with the row that another deleted, and Word says so of each piece.
+fn delete_insertions(row: &mut Element, deletion: &Element) {
+    row.walk_mut(&mut |own| {
+        let has = |name| own.child(name).is_some();
+        if own.is("w:ins") && has("w:r") {
+            let deleted = Element { children: std::mem::take(&mut own.children), ..deletion.clone() };
+            own.push(deleted);
+        } else if own.is("w:rPr") && has("w:ins") && !has("w:del") && !has("w:moveFrom") {
+            put_setting(own, deletion.clone());
+        }
+    });
 }
 
 /// Moves out the paragraphs that were joined to this one, and the blocks that were between them.

@@ -78,7 +78,9 @@ impl Resolver<'_> {
     fn goes_if_emptied(&self, element: &Element) -> bool {
         match element.name() {
             "w:sdt" => element.child("w:sdtContent").is_some_and(|content| {
-                content.elements().all(|child| is_marker(child) || self.is_marked(child, &["w:pPr", "w:rPr"]))
+                let mut blocks =
+                    content.elements().filter(|child| !is_marker(child) && role(child) != Some(Role::Edge));
+                blocks.all(|child| self.is_marked(child, &["w:pPr", "w:rPr"]))
             }),
             // Word moves a table by moving every paragraph in it.
             "w:tr" => {
