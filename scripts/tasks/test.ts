@@ -9,7 +9,7 @@ import { testRunner } from '../tools/bindgen.ts';
 import { findChromium, HOW_TO_INSTALL, missingChromium } from '../tools/chromium.ts';
 import { missingFirefox } from '../tools/firefox.ts';
 import { missingFonts } from '../tools/fonts.ts';
-import { installValidator, missingReaders } from '../tools/office.ts';
+import { installNewLibreOffice, installValidator, missingReaders } from '../tools/office.ts';
 import { missingOracles, requireOracles } from '../tools/oracles.ts';
 import { nativeRust, wasmCargo } from '../tools/rust.ts';
 import { wasmTestEnvironment } from '../tools/wasm-test.ts';
@@ -54,6 +54,7 @@ function prepare(names: string[]) {
   return {
     programs,
     validator: startFor(['office'], installValidator),
+    backport: startFor(['office'], () => programs.then(installNewLibreOffice)),
     built: startFor(['package', 'parity', 'office', 'browser'], () => build(['wasm', 'package'])),
     runner: startFor(['wasm'], async () => {
       await programs;
@@ -62,7 +63,7 @@ function prepare(names: string[]) {
   };
 }
 
-function suites({ programs, validator, built, runner }: ReturnType<typeof prepare>, skipped: string[]): Steps {
+function suites({ programs, validator, backport, built, runner }: ReturnType<typeof prepare>, skipped: string[]): Steps {
   return {
     async rust() {
       await run('cargo', ['test', '--no-fail-fast'], await nativeRust());
@@ -87,7 +88,7 @@ function suites({ programs, validator, built, runner }: ReturnType<typeof prepar
       await nodeTests('parity', ['--import', 'tsx'], skipped);
     },
     async office() {
-      await Promise.all([programs, validator, built]);
+      await Promise.all([programs, validator, backport, built]);
       await nodeTests('office', ['--import', 'tsx'], skipped);
     },
     async browser() {

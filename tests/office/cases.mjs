@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { shared } from '../support/shared.mjs';
 import { edited, randomFrom } from './edits.mjs';
 
-const read = (path) => readFileSync(shared(path));
+export const read = (path) => readFileSync(shared(path));
 
 function bothWaysRound(name, before, after) {
   return [
@@ -26,7 +26,7 @@ export function pairs() {
 }
 
 /** The format-* files are left out: they are long, and hold nothing but a count. */
-function documents() {
+export function documents() {
   const singles = readdirSync(shared('documents/singles')).filter((name) => /^(?!format-).*\.docx$/.test(name));
   return [
     ...singles.map((name) => ({ name: name.slice(0, -'.docx'.length), after: read(`documents/singles/${name}`) })),

@@ -165,10 +165,14 @@ const EDITS = {
 /** A text box is stored twice, and an edit to one copy would make a file that no program writes. */
 const editable = (story, name) => descendants(story, name).filter((each) => !closest(each, 'w:txbxContent'));
 
-export function edited(original, random, most = MOST_EDITS) {
+export function untracked(original) {
   const asIs = new WordFile(original);
   const isTracked = asIs.stories().some((part) => descendants(asIs.root(part)).some(isRevision));
-  const file = isTracked ? resolved(original, 'accept') : asIs;
+  return isTracked ? resolved(original, 'accept') : asIs;
+}
+
+export function edited(original, random, most = MOST_EDITS) {
+  const file = untracked(original);
   const others = file.stories().flatMap((part) => {
     const root = file.root(part);
     if (nameOf(root).endsWith('notes')) return children(root).filter((note) => !attribute(note, 'w:type'));

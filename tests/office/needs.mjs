@@ -1,4 +1,4 @@
-import { findLibreOffice, findPandoc, findValidator } from '../../scripts/tools/office.ts';
+import { findLibreOffice, findNewLibreOffice, findPandoc, findValidator } from '../../scripts/tools/office.ts';
 
 const TOOLS = {
   pandoc: [findPandoc, 'install pandoc (Debian: `sudo apt-get install pandoc`)'],
@@ -6,6 +6,7 @@ const TOOLS = {
     findLibreOffice,
     'install LibreOffice (Debian: `sudo apt-get install libreoffice-writer`), or set SOFFICE_BIN',
   ],
+  'libreoffice-new': [findNewLibreOffice, 'set NEW_SOFFICE_BIN to LibreOffice 24.8.2 or later; on Debian `npm test -- office` fetches it'],
   validator: [findValidator, 'the Open XML validator is not installed; `npm test -- office` fetches it'],
 };
 

@@ -89,11 +89,15 @@ export class WordFile {
     return [...new Set([this.main, ...others.map(({ part }) => part)])].filter((part) => this.parts.has(part));
   }
 
+  /** Stores the edits to a part's tree. */
+  write(part) {
+    this.parts.set(part, Buffer.from(new XMLSerializer().serializeToString(this.root(part).ownerDocument)));
+  }
+
   /** The file again, with any edits to the trees of its stories. */
   save() {
-    const written = (part) => Buffer.from(new XMLSerializer().serializeToString(this.root(part).ownerDocument));
-    const stories = this.stories().map((part) => [part, written(part)]);
-    return zipSync(Object.fromEntries([...this.parts, ...stories]), { level: 1 });
+    for (const part of this.stories()) this.write(part);
+    return zipSync(Object.fromEntries(this.parts), { level: 1, mtime: '2026-01-01' });
   }
 }
 

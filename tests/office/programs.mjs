@@ -8,7 +8,7 @@ import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { DOMParser } from '@xmldom/xmldom';
 import pLimit from 'p-limit';
-import { findLibreOffice, findPandoc, findValidator } from '../../scripts/tools/office.ts';
+import { findLibreOffice, findNewLibreOffice, findPandoc, findValidator } from '../../scripts/tools/office.ts';
 import { children, digest } from './package.mjs';
 
 const folder = mkdtempSync(join(tmpdir(), 'anchorline-office-'));
@@ -34,9 +34,10 @@ function pathOf(bytes) {
 /** Most files are asked about more than once. */
 function once(ask) {
   const answers = new Map();
+  const outputs = mkdtempSync(join(folder, 'answers-'));
   return (bytes, verdict) => {
     const key = `${digest(bytes)}-${verdict}`;
-    if (!answers.has(key)) answers.set(key, ask(pathOf(bytes), verdict, join(folder, key)));
+    if (!answers.has(key)) answers.set(key, ask(pathOf(bytes), verdict, join(outputs, key)));
     return answers.get(key);
   };
 }
@@ -76,15 +77,15 @@ function pandocText(node) {
 /** LibreOffice puts this in a tracked row that has no text, to have something to track. */
 const EMPTY_ROW_FILLER = '\u200d';
 
-let batch;
-
 /** The text with its list labels, then the rows, notes, text boxes and headers. Calls made together share a process. */
-export const libreOfficeLines = once(async (path, verdict, output) => {
+function libreOfficeReader(find) {
+let batch;
+return once(async (path, verdict, output) => {
   if (!batch) {
     const jobs = [];
     const done = new Promise(setImmediate).then(() => {
       batch = undefined;
-      return runLibreOffice(jobs);
+      return runLibreOffice(find(), jobs);
     });
     batch = { jobs, done };
   }
@@ -104,6 +105,10 @@ export const libreOfficeLines = once(async (path, verdict, output) => {
     .map((line) => line.replaceAll(EMPTY_ROW_FILLER, ''))
     .filter((line) => line.trim());
 });
+}
+
+export const libreOfficeLines = libreOfficeReader(findLibreOffice);
+export const newLibreOfficeLines = libreOfficeReader(findNewLibreOffice);
 
 const UNREAD =
   /^(office:(binary-data|annotation)|svg:(title|desc)|text:(tracked-changes|page-(number|count)|time|date))$/;
@@ -118,10 +123,10 @@ function openDocumentText(node) {
   return /^text:(p|h|line-break)$/.test(node.nodeName) ? `${text}\n` : text;
 }
 
-async function runLibreOffice(jobs) {
+async function runLibreOffice(program, jobs) {
   const profile = mkdtempSync(join(folder, 'profile-'));
   const soffice = (...args) =>
-    run(findLibreOffice(), [`-env:UserInstallation=${pathToFileURL(profile)}`, '--headless', '--norestore', ...args]);
+    run(program, [`-env:UserInstallation=${pathToFileURL(profile)}`, '--headless', '--norestore', ...args]);
   // A new profile would overwrite the macro.
   await soffice('--terminate_after_init');
   const library = join(profile, 'user/basic/Standard');

@@ -43,7 +43,7 @@ function removeMark(paragraph) {
   if (isEmpty(paragraph)) remove(paragraph);
 }
 
-function resolveStory(root, verdict) {
+export function resolveStory(root, verdict, keepsControls) {
   const [gone, kept] = verdict === 'accept' ? [REMOVED, ADDED] : [ADDED, REMOVED];
   const marks = new Set();
   for (const change of descendants(root).filter((each) => PROPERTY_CHANGE.test(nameOf(each)))) {
@@ -55,7 +55,7 @@ function resolveStory(root, verdict) {
     const parent = element.parentNode;
     if (kept.includes(name)) unwrap(element);
     else if (RANGE_MARK.test(name)) remove(element);
-    else if (name === 'w:sdt') unwrap(element, child(element, 'w:sdtContent') ?? null);
+    else if (name === 'w:sdt' && !keepsControls) unwrap(element, child(element, 'w:sdtContent') ?? null);
     else if (name === 'w:customXml' || name === 'w:smartTag') unwrap(element);
     else if (name === 'w:customXmlPr' || name === 'w:smartTagPr') remove(element);
     else if (gone.includes(name)) {
@@ -71,8 +71,8 @@ function resolveStory(root, verdict) {
 }
 
 /** The file with every tracked change accepted or rejected, and content controls replaced by their content. */
-export function resolved(bytes, verdict) {
+export function resolved(bytes, verdict, { keepsControls = false } = {}) {
   const file = new WordFile(bytes);
-  for (const part of file.stories()) resolveStory(file.root(part), verdict);
+  for (const part of file.stories()) resolveStory(file.root(part), verdict, keepsControls);
   return file;
 }

@@ -9,7 +9,7 @@ const CONTROL_CHANGES = ['w:customXmlInsRangeStart', 'w:customXmlDelRangeStart']
 const MOVE_STARTS = ['w:moveFromRangeStart', 'w:moveToRangeStart'];
 
 export const isRevision = (element) =>
-  [...REVISIONS, ...CONTROL_CHANGES].includes(nameOf(element)) || PROPERTY_CHANGE.test(nameOf(element));
+  [...REVISIONS, ...CONTROL_CHANGES, 'w:cellIns', 'w:cellDel'].includes(nameOf(element)) || PROPERTY_CHANGE.test(nameOf(element));
 const named = (elements, ...names) => elements.filter((each) => names.includes(nameOf(each)));
 const repeated = (values) => values.toSorted().filter((value, index, all) => index > 0 && value === all[index - 1]);
 const valuesOf = (elements, name) => elements.map((each) => attribute(each, name)).filter(Boolean);
@@ -79,16 +79,16 @@ function* containers(elements) {
 }
 
 function* rows(elements) {
-  for (const row of named(elements, 'w:tr')) {
-    for (const [kind, move] of [
-      ['w:ins', 'w:moveTo'],
-      ['w:del', 'w:moveFrom'],
+  for (const row of named(elements, 'w:tr', 'w:tc')) {
+    for (const [kind, move, ofCell] of [
+      ['w:ins', 'w:moveTo', 'w:cellIns'],
+      ['w:del', 'w:moveFrom', 'w:cellDel'],
     ]) {
-      if (!child(row, 'w:trPr', kind)) continue;
+      if (!child(row, 'w:trPr', kind) && !child(row, 'w:tcPr', ofCell)) continue;
       const own = descendants(row).filter((each) => closest(each, 'w:txbxContent') === closest(row, 'w:txbxContent'));
       const isMarked = (paragraph) => [kind, move].some((name) => child(paragraph, 'w:pPr', 'w:rPr', name));
       if (!named(own, 'w:r').every(revisionOf) || !named(own, 'w:p').every(isMarked)) {
-        yield 'a tracked row has content that is not tracked';
+        yield 'a tracked row or cell has content that is not tracked';
       }
     }
   }
@@ -116,6 +116,27 @@ function* notes(elements) {
   }
 }
 
+function* comments(elements, file) {
+  const [starts, ends, references] = ['RangeStart', 'RangeEnd', 'Reference'].map((name) =>
+    valuesOf(named(elements, `w:comment${name}`).filter((each) => !closest(each, 'mc:Fallback')), 'w:id').sort(),
+  );
+  const known = valuesOf(children(file.root(file.partOfType('comments'))), 'w:id');
+  if (starts.join() !== ends.join()) yield "a comment's range lacks its start or its end";
+  if (starts.some((id) => !references.includes(id))) yield 'a comment has a range and no reference';
+  if (references.some((id) => !starts.includes(id))) yield 'a comment has a reference and no range';
+  if (references.some((id) => !known.includes(id))) yield 'a reference names no comment';
+  if ([starts, references, known].flatMap(repeated).length > 0) yield 'comments share an id';
+}
+
+function* references(elements) {
+  const known = valuesOf(named(elements, 'w:bookmarkStart'), 'w:name');
+  const codes = named(elements, 'w:instrText', 'w:delInstrText').map((each) => each.textContent);
+  for (const code of [...codes, ...valuesOf(named(elements, 'w:fldSimple'), 'w:instr')]) {
+    const [, name] = code.match(/^\s*(?:PAGE|NOTE)?REF\s+(\w+)\s/) ?? [];
+    if (name && !known.includes(name)) yield `the bookmark ${name} is missing`;
+  }
+}
+
 function* parts(_, file) {
   const types = children(file.root('[Content_Types].xml'));
   const declared = [...valuesOf(types, 'PartName'), ...valuesOf(types, 'Extension')].map((each) => each.toLowerCase());
@@ -132,8 +153,8 @@ function* parts(_, file) {
   }
 }
 
-const RULES = [textElements, moves, fields, lists, styles, containers, rows, ids, notes, parts];
-const elementsOf = (file) => file.stories().flatMap((part) => descendants(file.root(part)));
+const RULES = [textElements, moves, fields, lists, styles, containers, rows, ids, notes, comments, references, parts];
+export const elementsOf = (file) => file.stories().flatMap((part) => descendants(file.root(part)));
 
 export function brokenRules(file) {
   const elements = elementsOf(file);
