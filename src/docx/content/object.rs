@@ -3,6 +3,7 @@
 use super::branch;
 use crate::docx::package::{Part, WordFile};
 use crate::docx::xml::Element;
+use crate::lists::PushAll;
 use crate::text::{hash, mix};
 use rustc_hash::FxHashMap;
 
@@ -66,7 +67,9 @@ pub fn text_boxes(object: &Element) -> Vec<(&Element, bool)> {
     let mut found = Vec::new();
     for child in object.elements() {
         let is_read = read.is_none_or(|read| read.is_some_and(|read| std::ptr::eq(read, child)));
-        found.extend(text_boxes(child).into_iter().map(|(element, is_inner_read)| (element, is_read && is_inner_read)));
+        found.push_all(
+            text_boxes(child).into_iter().map(|(element, is_inner_read)| (element, is_read && is_inner_read)),
+        );
     }
     found
 }
@@ -86,7 +89,8 @@ impl<'a> Digests<'a> {
         Self { file, known: FxHashMap::default(), of_xml: Vec::new(), is_incomplete: false }
     }
 
-    pub fn of(&mut self, object: &Element, part: &'a Part) -> u64 {
+    /// Of the object's mark.
+    pub fn value(&mut self, object: &Element, part: &'a Part) -> String {
         let mut digest = 0;
         visit(object, &mut |element| {
             let drawn = match element.name() {
@@ -102,7 +106,7 @@ impl<'a> Digests<'a> {
                 digest = mix(digest, self.related(part, id));
             }
         });
-        digest
+        format!("{digest:016x}")
     }
 
     fn related(&mut self, part: &'a Part, id: &str) -> u64 {

@@ -4,6 +4,7 @@ use super::roles::{CHANGE, Role, role, role_of_range};
 use crate::document::{TrackedChange, TrackedKind};
 use crate::docx::elements::{OBJECT, character, id, is_note_reference, is_properties};
 use crate::docx::xml::Element;
+use crate::lists::PushAll;
 use crate::span::Span;
 use rustc_hash::FxHashMap;
 
@@ -22,7 +23,7 @@ pub struct Changes {
     /// The ids that are taken, and the id for each move's name.
     names: FxHashMap<String, String>,
     /// The changes that each note's reference is part of, which go on in the note.
-    notes: FxHashMap<String, Vec<usize>>,
+    notes: Vec<(String, Vec<usize>)>,
     /// Changes before this one began outside the present note or text box, and get none of its text.
     first_own: usize,
 }
@@ -49,7 +50,8 @@ impl Changes {
             (None, "mc:AlternateContent") => return self.alternatives(element),
             (None, "w:txbxContent") => self.first_own = self.all.len(),
             (None, "w:footnote" | "w:endnote") => {
-                self.open = self.notes.get(&note_key(element)).cloned().unwrap_or_default();
+                let key = note_key(element);
+                self.open = self.notes.iter().find(|note| note.0 == key).map(|note| note.1.clone()).unwrap_or_default();
                 self.first_own = self.all.len();
             }
             _ => {}
@@ -157,7 +159,7 @@ impl Changes {
         let (mut branches, mut tags) = (alternatives.elements_mut(), Vec::new());
         if let Some(choice) = branches.next() {
             self.visit(choice);
-            choice.walk(&mut |inner| tags.extend(role(inner).map(|_| inner.tag(CHANGE))));
+            choice.walk(&mut |inner| tags.push_all(role(inner).map(|_| inner.tag(CHANGE))));
         }
         let mut tags = tags.into_iter().cycle();
         for copy in branches {
@@ -168,8 +170,8 @@ impl Changes {
     }
 
     fn leaf(&mut self, leaf: &Element) {
-        if is_note_reference(leaf) {
-            self.notes.insert(note_key(leaf), self.active.clone());
+        if is_note_reference(leaf) && !self.active.is_empty() {
+            self.notes.push((note_key(leaf), self.active.clone()));
         }
         let mut object = [0; 4];
         self.content(match leaf.name() {

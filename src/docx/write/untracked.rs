@@ -4,7 +4,8 @@ use super::Writer;
 use crate::docx::content::{Source, of_properties};
 use crate::docx::elements::words;
 use crate::docx::package::WordFile;
-use crate::docx::xml::Element;
+use crate::docx::xml::{Element, parsed};
+use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 use crate::span::{NEW, OLD};
 use crate::text::{hash, mix};
@@ -89,7 +90,7 @@ impl Writer<'_> {
                 self.warn_of_untracked(what);
             }
         }
-        if lists_look_different(files) {
+        if !is_identical(files, "numbering") && lists_look_different(files) {
             self.warn_of_untracked("The indents or fonts of a list are defined differently");
         }
         let mut names = redefined_styles(files);
@@ -131,7 +132,7 @@ fn lists_look_different(files: [&WordFile; 2]) -> bool {
 
 /// Children in order of the value of their child called `key`.
 fn keyed<'a>(root: &'a Element, key: &str) -> Vec<(&'a str, &'a Element)> {
-    let mut all: Vec<_> = root.elements().filter_map(|child| Some((child.child_val(key)?, child))).collect();
+    let mut all: Vec<_> = root.elements().filter_map(|child| Some((child.child_val(key)?, child))).gather();
     all.order_by(|entry| entry.0);
     all
 }
@@ -176,10 +177,10 @@ fn redefined_styles(files: [&WordFile; 2]) -> Vec<&str> {
         return Vec::new();
     }
     let mut used = Vec::new();
-    for part in files[NEW].parts() {
+    for part in files[NEW].texts().into_iter().chain([&**new]) {
         part.root.walk(&mut |element| {
             let is_use = matches!(element.name(), "w:pStyle" | "w:rStyle" | "w:tblStyle" | "w:basedOn");
-            used.extend(element.attr("w:val").filter(|_| is_use));
+            used.push_all(element.attr("w:val").filter(|_| is_use));
         });
     }
     used.order_by(|&id| id);
@@ -189,8 +190,9 @@ fn redefined_styles(files: [&WordFile; 2]) -> Vec<&str> {
         let (id, name) = (style.attr("w:styleId")?, style.child_val("w:name")?);
         let is_used = style.attr("w:default").is_some() || used.binary_search(&id).is_ok();
         let former = find(&former, name)?;
-        let differs = || of_properties(Some(former), &BOOKKEEPING) != of_properties(Some(style), &BOOKKEEPING);
-        (is_used && differs()).then_some(name)
+        let differs =
+            || of_properties(Some(&parsed(former)), &BOOKKEEPING) != of_properties(Some(&parsed(style)), &BOOKKEEPING);
+        (is_used && former != style && differs()).then_some(name)
     });
-    redefined.collect()
+    redefined.gather()
 }
