@@ -1,20 +1,31 @@
-// `redlineDocx` beside docxodus, from the bytes of two Word files to the bytes of their redline.
+// `redlineDocx` and `mergeDocx` beside docxodus, from the bytes of Word files to the bytes of the result.
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { redlineDocx } from 'anchorline/docx';
+import { editDocx, mergeDocx, readDocx, redlineDocx, reviewDocx } from 'anchorline/docx';
 import { root } from '../scripts/project.ts';
 import { run, say } from '../scripts/shell.ts';
 import { cached } from '../scripts/tools/cache.ts';
 import { table } from './report.js';
 
-const LEAST_SPEED_UP = 20;
+const LEAST_SPEED_UP = { redlineDocx: 40, mergeDocx: 20 };
 /** Each contestant's best round counts. The early ones warm it up. */
 const ROUNDS = 10;
 /** Long enough for a CPU clock that counts in 10 ms ticks. */
 const ROUND_MS = 700;
 /** At 43 MB it is installed for this benchmark alone. */
 const PEER_VERSION = '12.6.2';
+
+/** The second reviewer's edits. In the contract they are those of v2b.md. */
+const REWORDINGS = {
+  contract: [
+    [/\bpublic\b/, 'general'],
+    [/perpetual/, 'renewable'],
+    [/Apart from/, 'Except for'],
+    [/nominated/, 'confirmed'],
+  ],
+  'large-agreement': [[/\bpowerful\b/g, 'simple']],
+} as const;
 
 const PAIRS = [
   ['contract', '../shared/contract', 'v1.docx', 'v2.docx'],
@@ -24,6 +35,7 @@ const PAIRS = [
 interface Peer {
   initialize(): Promise<void>;
   compareDocuments(oldBytes: Uint8Array, newBytes: Uint8Array): Promise<Uint8Array>;
+  docxDiffConsolidate(base: Uint8Array, reviewers: { document: Uint8Array; author: string }[]): Promise<Uint8Array>;
 }
 
 async function loadPeer(): Promise<Peer> {
@@ -53,6 +65,12 @@ async function time(redline: () => Uint8Array | Promise<Uint8Array>): Promise<nu
   return least;
 }
 
+/** The file with some words changed, untracked. */
+function reworded(bytes: Uint8Array, rewordings: readonly (readonly [RegExp, string])[]): Uint8Array {
+  const text = rewordings.reduce((text, [from, to]) => text.replace(from, to), readDocx(bytes).text);
+  return reviewDocx(editDocx(bytes, text).bytes, { accept: 'all' }).bytes;
+}
+
 const peer = await loadPeer();
 const rows: string[][] = [];
 for (const [name, folder, oldName, newName] of PAIRS) {
@@ -62,10 +80,28 @@ for (const [name, folder, oldName, newName] of PAIRS) {
   }
   const read = (file: string) => new Uint8Array(readFileSync(join(root, folder, file)));
   const [before, after] = [read(oldName), read(newName)];
-  const ours = await time(() => redlineDocx(before, after).bytes);
-  const theirs = await time(() => peer.compareDocuments(before, after));
-  const isMet = theirs / ours >= LEAST_SPEED_UP;
-  rows.push([name, ours.toFixed(1), theirs.toFixed(0), `${Math.floor(theirs / ours)}x`, isMet ? 'yes' : 'NO']);
-  if (!isMet) process.exitCode = 1;
+  const versions = [
+    { author: 'Ann', bytes: after },
+    { author: 'Bob', bytes: reworded(before, REWORDINGS[name]) },
+  ];
+  const reviewers = versions.map(({ author, bytes }) => ({ author, document: bytes }));
+  const contests = [
+    ['redlineDocx', () => redlineDocx(before, after).bytes, () => peer.compareDocuments(before, after)],
+    ['mergeDocx', () => mergeDocx(before, versions).bytes, () => peer.docxDiffConsolidate(before, reviewers)],
+  ] as const;
+  for (const [call, ourCall, theirCall] of contests) {
+    const [ours, theirs, least] = [await time(ourCall), await time(theirCall), LEAST_SPEED_UP[call]];
+    const isMet = theirs / ours >= least;
+    rows.push([
+      call,
+      name,
+      ours.toFixed(1),
+      theirs.toFixed(0),
+      `${Math.floor(theirs / ours)}x`,
+      `${least}x`,
+      isMet ? 'yes' : 'NO',
+    ]);
+    if (!isMet) process.exitCode = 1;
+  }
 }
-console.log(table(['Pair', 'Ours, ms', 'docxodus, ms', 'Ratio', `At least ${LEAST_SPEED_UP}x`], rows));
+console.log(table(['Call', 'Files', 'Ours, ms', 'docxodus, ms', 'Ratio', 'Target', 'Met'], rows));

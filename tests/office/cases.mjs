@@ -56,6 +56,7 @@ export function mutated(count, first = 0) {
   return seeded(count, first, (seed, pick, random) => {
     const { name, after: original } = pick();
     const { bytes, edits } = edited(original, random);
-    return random.pick(bothWaysRound(`mutated-${seed}.${name}.${edits.join('+')}`, original, bytes));
+    const both = bothWaysRound(`mutated-${seed}.${name}.${edits.join('+')}`, original, bytes);
+    return { ...random.pick(both), isSeeded: true };
   });
 }

@@ -25,8 +25,8 @@ async function run(program, args) {
 /** For the programs that start once for each file. LibreOffice's one long run does not wait behind them. */
 const queue = pLimit(availableParallelism());
 
-function pathOf(bytes) {
-  const path = join(folder, `${digest(bytes)}.docx`);
+function pathOf(bytes, own) {
+  const path = join(own, `${digest(bytes)}.docx`);
   if (!existsSync(path)) writeFileSync(path, bytes);
   return path;
 }
@@ -34,10 +34,11 @@ function pathOf(bytes) {
 /** Most files are asked about more than once. */
 function once(ask) {
   const answers = new Map();
-  const outputs = mkdtempSync(join(folder, 'answers-'));
+  // LibreOffice locks a file that it has open, so each program gets its own copy.
+  const own = mkdtempSync(join(folder, 'files-'));
   return (bytes, verdict) => {
     const key = `${digest(bytes)}-${verdict}`;
-    if (!answers.has(key)) answers.set(key, ask(pathOf(bytes), verdict, join(outputs, key)));
+    if (!answers.has(key)) answers.set(key, ask(pathOf(bytes, own), verdict, join(own, key)));
     return answers.get(key);
   };
 }
@@ -114,7 +115,7 @@ const UNREAD =
   /^(office:(binary-data|annotation)|svg:(title|desc)|text:(tracked-changes|page-(number|count)|time|date))$/;
 
 function openDocumentText(node) {
-  if (node.nodeType === node.TEXT_NODE) return /^text:(p|h|span|a)$/.test(node.parentNode.nodeName) ? node.data : '';
+  if (node.nodeType === node.TEXT_NODE) return /^(text:(p|h|span|a)|loext:content-control)$/.test(node.parentNode.nodeName) ? node.data : '';
   if (UNREAD.test(node.nodeName)) return '';
   if (node.nodeName === 'text:s') return ' '.repeat(Number(node.getAttribute('text:c') ?? 1));
   if (node.nodeName === 'text:tab') return '\t';

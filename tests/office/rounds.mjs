@@ -7,6 +7,8 @@ import { editDocx, mergeDocx, readDocx, redlineDocx, reviewDocx } from 'anchorli
 import { shared } from '../support/shared.mjs';
 import { documents, read } from './cases.mjs';
 import { edited, randomFrom } from './edits.mjs';
+import { SEEDS } from './judge.mjs';
+import { WordFile } from './package.mjs';
 import { resolved } from './resolve.mjs';
 import { applied, KINDS, plan, tracked } from './reviewers.mjs';
 
@@ -17,7 +19,14 @@ const authorsOf = (edits) => [...new Set(edits.map(({ author }) => author))];
 const by = (edits, ...authors) => edits.filter(({ author }) => authors.includes(author));
 const keep = (before, after) => redlineDocx(before, after, { existing: 'keep' }).bytes;
 
-export const marked = () => inFolder('marked').map((name) => ({ name, after: read(`documents/rounds/marked/${name}`) }));
+/** A few long files would take most of the time, so they wait for a longer search. */
+const LONG_BYTES = 150_000;
+function isWanted({ after }) {
+ const { parts, main } = new WordFile(after);
+ return SEEDS || parts.get(main).length < LONG_BYTES;
+}
+
+const marked = () => inFolder('marked').map((name) => ({ name, after: read(`documents/rounds/marked/${name}`) }));
 
 /** Gives each group of edits a verdict at random. Rejecting all must then leave the accepted, and accepting all the pending too. */
 function decide({ base, edits }, groups, random) {
@@ -93,8 +102,7 @@ function attempted(name, make) {
 
 export function seededRounds(law, count, first = 0) {
   const [kinds, make] = LAWS[law];
-  // Reversed pairs bring their old files. The largest file would take most of the time.
-  const all = [...documents(), ...marked()].filter(({ name }) => !name.startsWith('large-'));
+  const all = [...documents(), ...marked()].filter(isWanted);
   return Array.from({ length: count }, (_, index) => {
     const random = randomFrom(first + index + 1e6 * LAW_NAMES.indexOf(law));
     for (;;) {
@@ -103,7 +111,7 @@ export function seededRounds(law, count, first = 0) {
       // Most files are too short for two edits.
       if (planned.edits.length < 2) continue;
       const edits = planned.edits.map(({ kind }) => kind).join('+');
-      return attempted(`${law}-${first + index}.${name}.${edits}`, () => make(planned, random));
+      return attempted(`${law}-${first + index}.${name}.${edits}`, () => ({ ...make(planned, random), isSeeded: true }));
     }
   });
 }
@@ -111,7 +119,7 @@ export function seededRounds(law, count, first = 0) {
 /** Files that people marked up in Word. */
 export function realRounds() {
   const triples = inFolder('triples').map((name) => ({ name, after: round(`triples/${name}/tracked`) }));
-  const whole = [...triples, ...marked()].flatMap(({ name, after }) => {
+  const whole = [...triples, ...marked()].filter(isWanted).flatMap(({ name, after }) => {
     const before = rejected(after);
     const review = (verdict, twin) => ({ before: twin, after: twin, redline: reviewDocx(after, { [verdict]: 'all' }).bytes, inputs: [after] });
     return [
