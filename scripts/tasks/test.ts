@@ -63,7 +63,10 @@ function prepare(names: string[]) {
   };
 }
 
-function suites({ programs, validator, backport, built, runner }: ReturnType<typeof prepare>, skipped: string[]): Steps {
+function suites(
+  { programs, validator, backport, built, runner }: ReturnType<typeof prepare>,
+  skipped: string[],
+): Steps {
   return {
     async rust() {
       await run('cargo', ['test', '--no-fail-fast'], await nativeRust());

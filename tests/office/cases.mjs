@@ -2,7 +2,7 @@
 
 import { readdirSync, readFileSync } from 'node:fs';
 import { shared } from '../support/shared.mjs';
-import { edited, randomFrom } from './edits.mjs';
+import { edited, randomFrom, withoutColumn } from './edits.mjs';
 
 export const read = (path) => readFileSync(shared(path));
 
@@ -23,6 +23,12 @@ export function pairs() {
   return readdirSync(shared('documents/pairs')).flatMap((name) =>
     bothWaysRound(name, read(`documents/pairs/${name}/old.docx`), read(`documents/pairs/${name}/new.docx`)),
   );
+}
+
+/** The contract's table of fees with and without its middle column. */
+export function columns() {
+  const whole = read('contract/v1.docx');
+  return bothWaysRound('column', whole, withoutColumn(whole, 1));
 }
 
 /** The format-* files are left out: they are long, and hold nothing but a count. */

@@ -3,7 +3,7 @@
 
 import { lostAuthors, lostComments } from './credit.mjs';
 import { outline } from './outline.mjs';
-import { descendants, WordFile } from './package.mjs';
+import { child, descendants, WordFile } from './package.mjs';
 import { libreOfficeLines, newLibreOfficeLines, pandocLines, validatorErrors } from './programs.mjs';
 import { resolved } from './resolve.mjs';
 import { brokenRules, isRevision } from './rules.mjs';
@@ -68,6 +68,8 @@ function rewrittenParts({ after, redline }) {
   const hasRevisions = (file, part) => descendants(file.root(part)).some(isRevision);
   const isExcused = (part) => {
     if (input.stories().includes(part)) return hasRevisions(input, part) || hasRevisions(output, part);
+    // It would hide the changes.
+    if (input.partOfType('settings') === part) return Boolean(child(input.root(part), 'w:revisionView'));
     if (!REGISTRY.test(part) && !['styles', 'numbering'].some((type) => input.partOfType(type) === part)) return false;
     return hasRevisions(input, part) || descendants(output.root(part)).length > descendants(input.root(part)).length;
   };
@@ -114,7 +116,9 @@ export const CHECKS = {
   'libreoffice-new': bothWays(newLibreOfficeLines),
   async validator(each) {
     const errors = await validatorErrors(each.redline);
-    return errors.length > 0 ? without(errors, (await Promise.all(inputsOf(each).map((input) => validatorErrors(input)))).flat()) : [];
+    return errors.length > 0
+      ? without(errors, (await Promise.all(inputsOf(each).map((input) => validatorErrors(input)))).flat())
+      : [];
   },
 };
 

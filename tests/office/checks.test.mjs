@@ -2,9 +2,28 @@
 
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
+import { Zip, ZipPassThrough, zipSync } from 'fflate';
 import { CHECKS, faultsIn } from './checks.mjs';
-import { by, run, ins, del, gone, p, mark, item, row, picture, fieldMark, MADE_BOLD, NOTE, FIELD, zipped } from './handmade.mjs';
+import {
+  by,
+  del,
+  FIELD,
+  fieldMark,
+  gone,
+  ins,
+  item,
+  MADE_BOLD,
+  mark,
+  NOTE,
+  p,
+  picture,
+  row,
+  run,
+  withBody,
+  zipped,
+} from './handmade.mjs';
 import { needsToolFor } from './needs.mjs';
+import { applied, tracked } from './reviewers.mjs';
 
 /** A fault, the right XML, the wrong XML, and what each check that must see it says. */
 const BROKEN = [
@@ -38,24 +57,63 @@ const BROKEN = [
   ['a picture that is not there', 'Target="red.svg"', 'Target="lost.svg"', { rules: /is missing/ }],
   ['a repeated id', by(2), by(32), { rules: /share an id/, validator: /unique/ }],
   ['a change with no author', by(2), 'w:id="2"', { validator: /author/ }],
+  [
+    'a deleted cell with its words kept',
+    '<w:tc>',
+    `<w:tc><w:tcPr><w:cellDel ${by(40)}/></w:tcPr>`,
+    { xml: /accept/, rules: /tracked row or cell/ },
+  ],
+  [
+    'a range with no reference',
+    NOTE,
+    `<w:commentRangeStart w:id="0"/>${NOTE}<w:commentRangeEnd w:id="0"/>`,
+    { rules: /no reference/ },
+  ],
+  ['a reference with no range', NOTE, `${NOTE}<w:r><w:commentReference w:id="0"/></w:r>`, { rules: /no range/ }],
+  ['a lost bookmark', 'QUOTE x', 'REF x ', { rules: /bookmark x is missing/ }],
+  ['a change under another name', by(2), by(2).replace('"A"', '"B"'), { authors: /"45" is no longer added by A/ }],
+  ['a change at another time', by(1), by(1).replace('2026', '2025'), { authors: /"30" is no longer removed/ }],
   ['a part written again', '</w:numbering>', ' </w:numbering>', { parts: /numbering.xml was rewritten/ }],
 ];
 
 const [before, after] = [zipped(0), zipped(1)];
-const faultsOf = (check, ...damage) => faultsIn([{ name: '', before, after, redline: zipped(2, ...damage) }], check);
+const faultsOf = (check, ...damage) =>
+  faultsIn([{ name: '', before, after, kept: [zipped(2)], redline: zipped(2, ...damage) }], check);
 
 describe('the checks', { concurrency: true }, () => {
-  for (const check of Object.keys(CHECKS)) {
+  for (const check of Object.keys(CHECKS).filter((each) => !['zip', 'comments'].includes(each))) {
     test(`${check} passes a right redline and fails broken ones`, needsToolFor(check), async () => {
-      const broken = BROKEN.filter(([, , , messages]) => check in messages);
+      const kind = check.replace('-new', '');
+      const broken = BROKEN.filter(([, , , messages]) => kind in messages);
       const [none, ...found] = await Promise.all([
         faultsOf(check),
         ...broken.map(([, right, wrong]) => faultsOf(check, right, wrong)),
       ]);
       assert.deepEqual(none, []);
       for (const [index, [fault, , , messages]] of broken.entries()) {
-        assert.match(found[index].join('\n'), messages[check], `${fault}: ${found[index].join('\n') || 'not seen'}`);
+        assert.match(found[index].join('\n'), messages[kind], `${fault}: ${found[index].join('\n') || 'not seen'}`);
       }
     });
   }
+
+  test('zip fails an entry that was stored as a stream', () => {
+    const chunks = [];
+    const zip = new Zip((_, chunk) => chunks.push(chunk));
+    const entry = new ZipPassThrough('picture.png');
+    zip.add(entry);
+    entry.push(after, true);
+    zip.end();
+    assert.match(CHECKS.zip({ redline: Buffer.concat(chunks) }).join(), /picture.png is stored without/);
+    assert.deepEqual(CHECKS.zip({ redline: zipSync({ 'picture.png': after }, { level: 0 }) }), []);
+  });
+
+  test("comments and authors fail a reviewer's lost comment and unsigned word", () => {
+    const base = withBody(p(run('Pay the whole sum now.')));
+    const edit = (kind) => [{ kind, at: 0, index: 0, author: 'Ann' }];
+    const commented = tracked(base, edit('comment'));
+    assert.deepEqual(CHECKS.comments({ redline: commented, kept: [commented, commented] }), []);
+    assert.match(CHECKS.comments({ redline: base, kept: [commented] }).join(), /lost: Ann.*on "the"/);
+    assert.match(CHECKS.comments({ redline: commented, kept: [base] }).join(), /extra/);
+    assert.match(CHECKS.authors({ redline: applied(base, edit('reword')), isSigned: true }).join(), /of Ann's/);
+  });
 });

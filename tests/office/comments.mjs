@@ -22,7 +22,10 @@ function commentsOf(file) {
     const ContentType = 'application/vnd.openxmlformats-officedocument.wordprocessingml.comments+xml';
     add(`${folder}/_rels/${name}.rels`, 'Relationship', { Id: 'comments', Type, Target: 'comments.xml' });
     add('[Content_Types].xml', 'Override', { PartName: `/${folder}/comments.xml`, ContentType });
-    file.parts.set(`${folder}/comments.xml`, Buffer.from(`<w:comments xmlns:w="${file.root(file.main).namespaceURI}"/>`));
+    file.parts.set(
+      `${folder}/comments.xml`,
+      Buffer.from(`<w:comments xmlns:w="${file.root(file.main).namespaceURI}"/>`),
+    );
   }
   return file.root(file.partOfType('comments'));
 }
@@ -32,7 +35,10 @@ export function addComment(pen, run) {
   // The next free id, so that reviewers who work apart choose the same one.
   const id = 1 + Math.max(-1, ...children(all).map((each) => Number(attribute(each, 'w:id'))));
   const comment = all.appendChild(pen.mark(all, 'comment', { id }));
-  setText(['p', 'r', 't'].reduce((parent, name) => parent.appendChild(create(all, name)), comment), QUOTING + run.textContent.trim());
+  setText(
+    ['p', 'r', 't'].reduce((parent, name) => parent.appendChild(create(all, name)), comment),
+    QUOTING + run.textContent.trim(),
+  );
   pen.file.write(pen.file.partOfType('comments'));
   run.parentNode.insertBefore(pen.element(run, 'commentRangeStart', { id }), run);
   const end = insertAfter(pen.element(run, 'commentRangeEnd', { id }), run);
@@ -45,13 +51,16 @@ export function commentLines(file) {
   const extended = children(file.root(file.partOfType('commentsExtended')));
   const elements = elementsOf(file);
   const keyOf = (comment) => attribute(descendants(comment, 'w:p').at(-1), 'paraId');
-  const words = (list) => list.flatMap((each) => (/^w:(t|delText)$/.test(nameOf(each)) ? each.textContent : [])).join('');
+  const words = (list) =>
+    list.flatMap((each) => (/^w:(t|delText)$/.test(nameOf(each)) ? each.textContent : [])).join('');
   return all.map((comment) => {
     const text = words(descendants(comment));
     const more = extended.find((each) => attribute(each, 'paraId') === keyOf(comment));
     const parent = all.find((each) => keyOf(each) && keyOf(each) === attribute(more, 'paraIdParent'));
     const [start, end, reference] = ['RangeStart', 'RangeEnd', 'Reference'].map((name) =>
-      elements.findIndex((each) => nameOf(each) === `w:comment${name}` && attribute(each, 'w:id') === attribute(comment, 'w:id')),
+      elements.findIndex(
+        (each) => nameOf(each) === `w:comment${name}` && attribute(each, 'w:id') === attribute(comment, 'w:id'),
+      ),
     );
     return [
       `${attribute(comment, 'w:author')} ${attribute(comment, 'w:date')} "${text}"`,
@@ -59,6 +68,8 @@ export function commentLines(file) {
       attribute(more, 'done') === '1' && 'resolved',
       reference >= 0 && 'anchored',
       text.startsWith(QUOTING) && `on "${words(elements.slice(start, end))}"`,
-    ].filter(Boolean).join(', ');
+    ]
+      .filter(Boolean)
+      .join(', ');
   });
 }

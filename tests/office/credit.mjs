@@ -12,7 +12,8 @@ function credits(file) {
   for (const change of elementsOf(file).filter(isRevision)) {
     const key = `${SIDES[nameOf(change)] ?? 'changed'} by ${attribute(change, 'w:author')} at ${attribute(change, 'w:date')}`;
     const texts = descendants(change).filter((each) => /^w:(t|delText)$/.test(nameOf(each)));
-    if (attribute(change, 'w:author')) found.set(key, (found.get(key) ?? '') + texts.map((each) => each.textContent.replace(/\s/g, '')).join(''));
+    if (attribute(change, 'w:author'))
+      found.set(key, (found.get(key) ?? '') + texts.map((each) => each.textContent.replace(/\s/g, '')).join(''));
   }
   return found;
 }
@@ -51,5 +52,8 @@ export function lostComments({ redline, kept }) {
   const actual = commentLines(new WordFile(redline));
   const wanted = [];
   for (const input of kept) wanted.push(...lacking(wanted, commentLines(new WordFile(input))));
-  return [...lacking(actual, wanted).map((line) => `lost: ${line}`), ...lacking(wanted, actual).map((line) => `extra: ${line}`)];
+  return [
+    ...lacking(actual, wanted).map((line) => `lost: ${line}`),
+    ...lacking(wanted, actual).map((line) => `extra: ${line}`),
+  ];
 }

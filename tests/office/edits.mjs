@@ -190,3 +190,11 @@ export function edited(original, random, most = MOST_EDITS) {
   }
   return { bytes: file.save(), edits };
 }
+
+export function withoutColumn(original, column) {
+  const file = new WordFile(original);
+  const [table] = descendants(file.root(file.main), 'w:tbl');
+  remove(children(child(table, 'w:tblGrid'))[column]);
+  for (const row of children(table, 'w:tr')) remove(children(row, 'w:tc')[column]);
+  return file.save();
+}

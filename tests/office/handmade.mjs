@@ -6,10 +6,17 @@ import { zipSync } from 'fflate';
 const SCHEMAS = 'http://schemas.openxmlformats.org';
 const RELATIONSHIPS = `${SCHEMAS}/officeDocument/2006/relationships`;
 const NAMESPACES = `xmlns:w="${SCHEMAS}/wordprocessingml/2006/main" xmlns:r="${RELATIONSHIPS}" xmlns:v="urn:schemas-microsoft-com:vml"`;
-const PARTS = { document: 'document.main', header: 'header', footnotes: 'footnotes', numbering: 'numbering', styles: 'styles' };
+const PARTS = {
+  document: 'document.main',
+  header: 'header',
+  footnotes: 'footnotes',
+  numbering: 'numbering',
+  styles: 'styles',
+};
 
 export const by = (id) => `w:id="${id}" w:author="A" w:date="2026-01-01T00:00:00Z"`;
-export const run = (text, format = '', tag = 'w:t') => `<w:r>${format}<${tag} xml:space="preserve">${text}</${tag}></w:r>`;
+export const run = (text, format = '', tag = 'w:t') =>
+  `<w:r>${format}<${tag} xml:space="preserve">${text}</${tag}></w:r>`;
 export const ins = (id, content) => `<w:ins ${by(id)}>${content}</w:ins>`;
 export const del = (id, content) => `<w:del ${by(id)}>${content}</w:del>`;
 export const gone = (text) => run(text, '', 'w:delText');

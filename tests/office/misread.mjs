@@ -1,7 +1,7 @@
 // What the programs misread although the XML is right, by kind. `xml` still holds such a redline to account.
 // Each has the smallest example, which misread.test.mjs puts to them, and a test for its cause in any file.
 
-import { by, del, ins, mark, p, run, SECTION } from './handmade.mjs';
+import { by, del, gone, ins, mark, p, run, SECTION } from './handmade.mjs';
 import { child, closest, nameOf, valueAt, WordFile } from './package.mjs';
 import { elementsOf } from './rules.mjs';
 
@@ -35,10 +35,14 @@ export const MISREAD = {
     example: p(run('One'), mark('del', 1) + SECTION) + p(run('Two')),
     isCause: (each) => hasTrackedMark(each) && child(each, 'w:pPr', 'w:sectPr'),
   },
-  'rejecting a change of style does not bring back the number of the old style': {
+  'rejecting a change of style beside other changes does not bring back the old number': {
     checks: BOTH,
-    example: p(run('One'), `${HEADING}<w:pPrChange ${by(1)}><w:pPr><w:pStyle w:val="Clause"/></w:pPr></w:pPrChange>`),
-    isCause: (each) => nameOf(each) === 'w:pPrChange' && valueAt(each, 'w:pPr', 'w:pStyle') !== valueAt(each.parentNode, 'w:pStyle'),
+    example: p(
+      del(2, gone('One')) + ins(3, run('Two')) + run(' more'),
+      `${HEADING}<w:pPrChange ${by(1)}><w:pPr><w:pStyle w:val="Clause"/></w:pPr></w:pPrChange>`,
+    ),
+    isCause: (each) =>
+      nameOf(each) === 'w:pPrChange' && valueAt(each, 'w:pPr', 'w:pStyle') !== valueAt(each.parentNode, 'w:pStyle'),
   },
   'a tracked floating shape leaves a zero-width space': {
     checks: BOTH,
@@ -50,6 +54,7 @@ export const MISREAD = {
 /** Whether a case has something in it that a check's program misreads. */
 export function isMisread({ before, after = before, redline }, check) {
   const causes = Object.values(MISREAD).filter(({ checks }) => checks.includes(check));
-  const holdsCause = (bytes) => elementsOf(new WordFile(bytes)).some((each) => causes.some(({ isCause }) => isCause(each)));
+  const holdsCause = (bytes) =>
+    elementsOf(new WordFile(bytes)).some((each) => causes.some(({ isCause }) => isCause(each)));
   return causes.length > 0 && [redline, before, after].some(holdsCause);
 }

@@ -6,7 +6,10 @@ const TOOLS = {
     findLibreOffice,
     'install LibreOffice (Debian: `sudo apt-get install libreoffice-writer`), or set SOFFICE_BIN',
   ],
-  'libreoffice-new': [findNewLibreOffice, 'set NEW_SOFFICE_BIN to LibreOffice 24.8.2 or later; on Debian `npm test -- office` fetches it'],
+  'libreoffice-new': [
+    findNewLibreOffice,
+    'set NEW_SOFFICE_BIN to LibreOffice 24.8.2 or later; on Debian `npm test -- office` fetches it',
+  ],
   validator: [findValidator, 'the Open XML validator is not installed; `npm test -- office` fetches it'],
 };
 

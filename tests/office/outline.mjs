@@ -5,7 +5,8 @@ import { attribute, attributes, child, children, descendants, digest, nameOf, va
 
 const IGNORED_ELEMENT =
   /^w:(bookmark(Start|End)|proofErr|lastRenderedPageBreak|comment(Range(Start|End)|Reference)|perm(Start|End))$/;
-const IGNORED_ATTRIBUTE = /^(w:rsid.*|id|spid|shapeid|ShapeID|anchorId|editId|paraId|textId|space|Requires|Unid|Status)$/;
+const IGNORED_ATTRIBUTE =
+  /^(w:rsid.*|id|spid|shapeid|ShapeID|anchorId|editId|paraId|textId|space|Requires|Unid|Status)$/;
 const NAMESPACE_DECLARATION = 'http://www.w3.org/2000/xmlns/';
 const EMPTY_MEANS_NOTHING = /^w:(rPr|pPr|trPr|tcPr|tblPr|tblPrEx)$|^m:(ctrlPr|r|oMath|oMathPara)$/;
 const STYLE_REFERENCE = /^w:(pStyle|rStyle|tblStyle)$/;

@@ -11,12 +11,18 @@ const PREFIXES = [
   [/\/officeDocument\/(2006\/)?math$/, 'm'],
   [/\/markup-compatibility\/2006$/, 'mc'],
 ];
-const prefixes = new Map();
+const NAME = Symbol();
+
+function prefixedName({ namespaceURI: uri, localName }) {
+  const prefix = PREFIXES.find(([pattern]) => pattern.test(uri))?.[1];
+  return prefix ? `${prefix}:${localName}` : localName;
+}
 
 /** An element's or attribute's name: prefixed in the four namespaces that matter here, whatever the dialect. */
-export function nameOf({ namespaceURI: uri, localName }) {
-  if (!prefixes.has(uri)) prefixes.set(uri, PREFIXES.find(([pattern]) => pattern.test(uri))?.[1]);
-  return prefixes.get(uri) ? `${prefixes.get(uri)}:${localName}` : localName;
+export function nameOf(node) {
+  // Kept on the node, since working it out took most of the suite's time.
+  node[NAME] ??= prefixedName(node);
+  return node[NAME];
 }
 
 export function children(element, name) {

@@ -80,32 +80,34 @@ const EMPTY_ROW_FILLER = '\u200d';
 
 /** The text with its list labels, then the rows, notes, text boxes and headers. Calls made together share a process. */
 function libreOfficeReader(find) {
-let batch;
-return once(async (path, verdict, output) => {
-  if (!batch) {
-    const jobs = [];
-    const done = new Promise(setImmediate).then(() => {
-      batch = undefined;
-      return runLibreOffice(find(), jobs);
-    });
-    batch = { jobs, done };
-  }
-  batch.jobs.push([pathToFileURL(path), verdict === 'accept' ? 'Accept' : 'Reject', pathToFileURL(output)].join('\n'));
-  await batch.done;
-  if (!existsSync(`${output}.fodt`)) throw new Error('LibreOffice could not read the file');
-  const flat = new DOMParser().parseFromString(readFileSync(`${output}.fodt`, 'utf8'), 'text/xml');
-  const [running, body] = ['master-styles', 'body'].map((name) => flat.getElementsByTagName(`office:${name}`)[0]);
-  return [
-    ...readFileSync(`${output}.txt`, 'utf8')
-      .replace(/^\ufeff/, '')
-      .split('\n')
-      .map((line) => line.trim()),
-    ...openDocumentText(body).split('\n'),
-    ...[...new Set(children(running).flatMap((page) => children(page).map(openDocumentText)))].sort(),
-  ]
-    .map((line) => line.replaceAll(EMPTY_ROW_FILLER, ''))
-    .filter((line) => line.trim());
-});
+  let batch;
+  return once(async (path, verdict, output) => {
+    if (!batch) {
+      const jobs = [];
+      const done = new Promise(setImmediate).then(() => {
+        batch = undefined;
+        return runLibreOffice(find(), jobs);
+      });
+      batch = { jobs, done };
+    }
+    batch.jobs.push(
+      [pathToFileURL(path), verdict === 'accept' ? 'Accept' : 'Reject', pathToFileURL(output)].join('\n'),
+    );
+    await batch.done;
+    if (!existsSync(`${output}.fodt`)) throw new Error('LibreOffice could not read the file');
+    const flat = new DOMParser().parseFromString(readFileSync(`${output}.fodt`, 'utf8'), 'text/xml');
+    const [running, body] = ['master-styles', 'body'].map((name) => flat.getElementsByTagName(`office:${name}`)[0]);
+    return [
+      ...readFileSync(`${output}.txt`, 'utf8')
+        .replace(/^\ufeff/, '')
+        .split('\n')
+        .map((line) => line.trim()),
+      ...openDocumentText(body).split('\n'),
+      ...[...new Set(children(running).flatMap((page) => children(page).map(openDocumentText)))].sort(),
+    ]
+      .map((line) => line.replaceAll(EMPTY_ROW_FILLER, ''))
+      .filter((line) => line.trim());
+  });
 }
 
 export const libreOfficeLines = libreOfficeReader(findLibreOffice);
@@ -115,7 +117,8 @@ const UNREAD =
   /^(office:(binary-data|annotation)|svg:(title|desc)|text:(tracked-changes|page-(number|count)|time|date))$/;
 
 function openDocumentText(node) {
-  if (node.nodeType === node.TEXT_NODE) return /^(text:(p|h|span|a)|loext:content-control)$/.test(node.parentNode.nodeName) ? node.data : '';
+  if (node.nodeType === node.TEXT_NODE)
+    return /^(text:(p|h|span|a)|loext:content-control)$/.test(node.parentNode.nodeName) ? node.data : '';
   if (UNREAD.test(node.nodeName)) return '';
   if (node.nodeName === 'text:s') return ' '.repeat(Number(node.getAttribute('text:c') ?? 1));
   if (node.nodeName === 'text:tab') return '\t';

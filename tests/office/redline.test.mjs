@@ -5,7 +5,7 @@ import { describe, test } from 'node:test';
 import { redlineDocx } from 'anchorline/docx';
 import { unzipSync } from 'fflate';
 import { needsShared } from '../support/shared.mjs';
-import { contracts, crossed, mutated, pairs } from './cases.mjs';
+import { columns, contracts, crossed, mutated, pairs } from './cases.mjs';
 import { judge, lazy, PROGRAMS, SEEDS } from './judge.mjs';
 import { WordFile } from './package.mjs';
 import { countMoves } from './rules.mjs';
@@ -26,11 +26,29 @@ const OWN = ['xml', 'rules', 'parts', 'zip'];
 describe('a redline', { concurrency: true }, () => {
   const real = lazy(() => redlined([...contracts(), ...pairs()]));
   const oneWay = () => real().filter(({ name }) => SEEDS || !/^large-|\.reversed$/.test(name));
-  judge('of each pair and the contract, both ways round', real, [...OWN, 'libreoffice', 'validator', 'pandoc'], MISREAD);
+  judge(
+    'of each pair and the contract, both ways round',
+    real,
+    [...OWN, 'libreoffice', 'validator', 'pandoc'],
+    MISREAD,
+  );
   judge('of each pair and the contract', oneWay, ['libreoffice-new'], MISREAD);
+  judge(
+    'of a column',
+    lazy(() => redlined(columns())),
+    [...OWN, 'validator'],
+  );
   // Forty are enough to meet each kind of edit several times in a few seconds.
-  judge('of unrelated files', lazy(() => redlined(crossed(SEEDS || 40))), OWN);
-  judge('of seeded edits', lazy(() => redlined(mutated(SEEDS || 40))), [...OWN, ...(SEEDS ? PROGRAMS : [])]);
+  judge(
+    'of unrelated files',
+    lazy(() => redlined(crossed(SEEDS || 40))),
+    OWN,
+  );
+  judge(
+    'of seeded edits',
+    lazy(() => redlined(mutated(SEEDS || 40))),
+    [...OWN, ...(SEEDS ? PROGRAMS : [])],
+  );
 
   test('with a picture has a stored entry for `zip` to check', needsShared, () => {
     const stored = [];

@@ -12,15 +12,23 @@ const EDITS_EACH = 3;
 const FEWEST_WORDS = 6;
 const PLAIN = /^w:(r|t|proofErr|lastRenderedPageBreak)$/;
 
-const properties = (owner, name) => child(owner, `w:${name}`) ?? owner.insertBefore(create(owner, name), owner.firstChild);
+const properties = (owner, name) =>
+  child(owner, `w:${name}`) ?? owner.insertBefore(create(owner, name), owner.firstChild);
 const isParagraph = (node) => Boolean(node) && nameOf(node) === 'w:p';
-const textOf = (element) => descendants(element, 'w:t').map((each) => each.textContent).join('');
+const textOf = (element) =>
+  descendants(element, 'w:t')
+    .map((each) => each.textContent)
+    .join('');
 const isPlain = (element) =>
   children(element).every((each) => /Pr$/.test(nameOf(each)) || (PLAIN.test(nameOf(each)) && isPlain(each)));
 /** A run of text alone, with a word that has a space on either side. */
 const longRun = (paragraph) =>
   descendants(paragraph, 'w:r').find(
-    (run) => !closest(run, 'w:hyperlink', 'w:fldSimple') && isPlain(run) && children(run, 'w:t').length === 1 && / \p{L}{3,} /u.test(textOf(run)),
+    (run) =>
+      !closest(run, 'w:hyperlink', 'w:fldSimple') &&
+      isPlain(run) &&
+      children(run, 'w:t').length === 1 &&
+      / \p{L}{3,} /u.test(textOf(run)),
   );
 
 function withText(run, text) {
@@ -129,7 +137,8 @@ const OF_PARAGRAPHS = {
 
 const EDITS = { ...OF_WORDS, ...OF_PARAGRAPHS };
 export const KINDS = Object.keys(EDITS);
-const paragraphsOf = (file) => descendants(file.root(file.main), 'w:p').filter((each) => !closest(each, 'w:txbxContent'));
+const paragraphsOf = (file) =>
+  descendants(file.root(file.main), 'w:p').filter((each) => !closest(each, 'w:txbxContent'));
 
 /** Where in `paragraphs` an edit may be made. */
 function places(paragraphs) {
@@ -151,7 +160,8 @@ function extent(kind, paragraph, place) {
   if (kind !== 'deleteRow') return isLoose(paragraph) && [paragraph];
   const row = closest(paragraph, 'w:tr');
   const own = row && descendants(row, 'w:p');
-  const isSimple = row && children(row.parentNode, 'w:tr').length > 1 && descendants(row.parentNode, 'w:vMerge').length === 0;
+  const isSimple =
+    row && children(row.parentNode, 'w:tr').length > 1 && descendants(row.parentNode, 'w:vMerge').length === 0;
   return isSimple && own.every(isPlain) && own;
 }
 

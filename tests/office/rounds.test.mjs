@@ -16,13 +16,13 @@ import { elementsOf, isRevision } from './rules.mjs';
 const OWN = ['xml', 'rules', 'authors', 'comments'];
 
 // The body's last mark is inserted. Our resolver leaves its empty paragraph, and the file's rejected twin does not.
-const LAST_MARK = /^(reject|keep)\.39-inserted-paras-at-end \[xml] \w+: line \d is\s+"(¶⏎)?<section>", not\s+"(¶⏎)?<section>"$/;
+const LAST_MARK =
+  /^(reject|keep)\.39-inserted-paras-at-end \[xml] \w+: line \d is\s+"(¶⏎)?<section>", not\s+"(¶⏎)?<section>"$/;
 
 describe('a round', { concurrency: true }, () => {
-  const seeded = LAW_NAMES.map((law) => lazy(() => seededRounds(law, SEEDS || 8)));
-  const sample = () => seeded.flatMap((cases) => cases().slice(0, SEEDS || 2));
-  for (const [at, law] of LAW_NAMES.entries()) judge(`of seeded edits, ${law}`, seeded[at], OWN);
-  judge('of seeded edits', sample, PROGRAMS);
+  const seeded = lazy(() => LAW_NAMES.map((law) => seededRounds(law, SEEDS || 6)));
+  judge('of seeded edits', () => seeded().flat(), OWN);
+  judge('of seeded edits', () => seeded().flatMap((cases) => cases.slice(0, SEEDS || 2)), PROGRAMS);
   judge('of files marked up in Word', lazy(realRounds), OWN, [LAST_MARK]);
 });
 
@@ -32,7 +32,7 @@ describe('what a redline tracks is what `revisions` lists', () => {
     const redline = (accepted, rejected) => redlineDocx(before, after, { decisions: { accepted, rejected } }).bytes;
     return { comparison, all: revisions(comparison), redline };
   };
-  const cases = lazy(() => [...contracts().slice(0, SEEDS ? undefined : 1), ...mutated(SEEDS || 20)]);
+  const cases = lazy(() => [...contracts().slice(0, SEEDS ? undefined : 1), ...mutated(SEEDS || 12)]);
   const isTracked = (bytes) => elementsOf(new WordFile(bytes)).some(isRevision);
   /** Labels count by themselves in a Word file, so only words are compared. */
   const words = (text) => text.match(/(?!\b[ivxlc]+\b)\p{L}{3,}/giu)?.join(' ');

@@ -9,7 +9,8 @@ const CONTROL_CHANGES = ['w:customXmlInsRangeStart', 'w:customXmlDelRangeStart']
 const MOVE_STARTS = ['w:moveFromRangeStart', 'w:moveToRangeStart'];
 
 export const isRevision = (element) =>
-  [...REVISIONS, ...CONTROL_CHANGES, 'w:cellIns', 'w:cellDel'].includes(nameOf(element)) || PROPERTY_CHANGE.test(nameOf(element));
+  [...REVISIONS, ...CONTROL_CHANGES, 'w:cellIns', 'w:cellDel'].includes(nameOf(element)) ||
+  PROPERTY_CHANGE.test(nameOf(element));
 const named = (elements, ...names) => elements.filter((each) => names.includes(nameOf(each)));
 const repeated = (values) => values.toSorted().filter((value, index, all) => index > 0 && value === all[index - 1]);
 const valuesOf = (elements, name) => elements.map((each) => attribute(each, name)).filter(Boolean);
@@ -118,7 +119,10 @@ function* notes(elements) {
 
 function* comments(elements, file) {
   const [starts, ends, references] = ['RangeStart', 'RangeEnd', 'Reference'].map((name) =>
-    valuesOf(named(elements, `w:comment${name}`).filter((each) => !closest(each, 'mc:Fallback')), 'w:id').sort(),
+    valuesOf(
+      named(elements, `w:comment${name}`).filter((each) => !closest(each, 'mc:Fallback')),
+      'w:id',
+    ).sort(),
   );
   const known = valuesOf(children(file.root(file.partOfType('comments'))), 'w:id');
   if (starts.join() !== ends.join()) yield "a comment's range lacks its start or its end";
