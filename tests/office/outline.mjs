@@ -99,11 +99,11 @@ class Story {
   }
 
   #add(line, stored, runFormat) {
-    if (!stored) return;
     // A header is on many pages, so the page number that it stores is never shown.
     const isPage =
       this.part !== this.file.main && runFormat !== undefined && PAGE_FIELD.test(this.#fields.at(-1)?.code);
-    const text = isPage ? stored.replace(/\d+/g, '#') : stored;
+    const text = isPage ? stored.replace(/\d+/g, '#').trim() : stored;
+    if (!text) return;
     const link = this.#fields.findLast((field) => field.link)?.link;
     const format = `${runFormat ?? line.last}${link && runFormat !== undefined ? `(${link})` : ''}`;
     line.text += text;

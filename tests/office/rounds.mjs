@@ -22,7 +22,7 @@ const by = (edits, ...authors) => edits.filter(({ author }) => authors.includes(
 const keep = (before, after) => redlineDocx(before, after, { existing: 'keep' }).bytes;
 
 /** A few long files would take most of the time, so they wait for a longer search. */
-const LONG_BYTES = 150_000;
+const LONG_BYTES = 60_000;
 function isWanted({ after }) {
   const { parts, main } = new WordFile(after);
   return SEEDS || parts.get(main).length < LONG_BYTES;
