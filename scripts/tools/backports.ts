@@ -14,7 +14,7 @@ function debianSource(): string[] {
 export async function unpackBackport(name: string, folder: string): Promise<void> {
   const [mirror, release] = debianSource();
   const state = join(folder, 'apt');
-  const [sources, lists, archives] = ['sources.list', 'lists', 'archives'].map((each) => join(state, each));
+  const [sources, lists, archives] = [join(state, 'sources.list'), join(state, 'lists'), join(state, 'archives')];
   for (const each of [lists, archives]) mkdirSync(join(each, 'partial'), { recursive: true });
   writeFileSync(sources, `deb ${mirror} ${release} main\ndeb ${mirror} ${release}-backports main\n`);
   const settings = [
