@@ -118,13 +118,19 @@ class Story {
     else if (!field) this.#add(line, `{stray ${type}}`);
     else {
       if (!field.isRead) {
-        const code = field.code.trim().replace(/\s+/g, ' ');
+        const code = this.#withFirstNames(field.code.trim().replace(/\s+/g, ' '));
         field.isRead = true;
         if (code.startsWith('HYPERLINK')) field.link = code.replace(/ \\[ot] "[^"]*"| \\h\b|"/g, '');
         else this.#add(line, `{${code}|`);
       }
       if (type === 'end' && !this.#fields.pop().link) this.#add(line, '}');
     }
+  }
+
+  /** A moved bookmark is at both ends of the move, so one is numbered. It reads as the other, if it is still there. */
+  #withFirstNames(code) {
+    const exists = (name) => withId(descendants(this.file.root(this.file.main), 'w:bookmarkStart'), 'w:name', name);
+    return code.replace(/\b(\w+)_\d\b/g, (name, first) => (exists(name) ? first : name));
   }
 
   #linkCode(link) {

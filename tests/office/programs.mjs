@@ -43,10 +43,14 @@ function once(ask) {
   };
 }
 
+/** It says this of a tracked run in an equation, also where Word wrote the file. */
+const IN_MATH_RUN =
+  /invalid child element '[^']*main:(ins|del)'\. List of possible elements expected: <[^>]*math:rPr>\.$/;
+
 /** The validator's errors, without their places, which differ between a redline and its inputs. */
 export const validatorErrors = once(async (path) => {
   const { errors } = JSON.parse(await queue(run, findValidator(), [path]));
-  return errors.map(({ description }) => description);
+  return errors.map(({ description }) => description).filter((error) => !IN_MATH_RUN.test(error));
 });
 
 /** The words of each paragraph, heading and cell, then of each note. A deleted row stays as an empty one. */

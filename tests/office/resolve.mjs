@@ -8,7 +8,9 @@ export const PROPERTY_CHANGE = /^w:(rPr|pPr|sectPr|tblPr|tblPrEx|trPr|tcPr|tblGr
 const RANGE_MARK = /^w:(move(From|To)|customXml(Ins|Del|MoveFrom|MoveTo))Range(Start|End)$/;
 /** What stands beside changed properties and is no part of the change. */
 const OUTSIDE_A_CHANGE = ['w:rPr', 'w:sectPr', 'w:headerReference', 'w:footerReference', ...ADDED, ...REMOVED];
-const NOT_CONTENT = /^w:(pPr|bookmark(Start|End)|proofErr|commentRange(Start|End)|perm(Start|End))$/;
+const NOT_CONTENT = /^w:(pPr|bookmark(Start|End)|proofErr|commentRange(Start|End)|perm(Start|End))$|^m:oMathParaPr$/;
+/** What is nothing once its content has gone. */
+const HOLDER = /^(w:hyperlink|m:oMath|m:oMathPara)$/;
 
 const remove = (element) => element.parentNode?.removeChild(element);
 
@@ -27,7 +29,7 @@ function restoreProperties(change) {
 
 function isEmpty(element) {
   return children(element).every(
-    (each) => NOT_CONTENT.test(nameOf(each)) || (nameOf(each) === 'w:hyperlink' && isEmpty(each)),
+    (each) => NOT_CONTENT.test(nameOf(each)) || (HOLDER.test(nameOf(each)) && isEmpty(each)),
   );
 }
 
