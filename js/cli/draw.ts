@@ -6,6 +6,7 @@ import { type BlockView, type Cell, type Note, type Row, type Segment, STYLE } f
 import type { Redline } from '../redline/redline.js';
 import { cite } from '../redline/words.js';
 import { LOOK, type Page, type Piece, setLines } from './lines.js';
+import { comments, type Section, untrackedChanges } from './markup.js';
 
 export interface DrawOptions extends Page {
   /** How many unchanged blocks to show on each side of a change. */
@@ -54,14 +55,15 @@ const plain = (text: string): Piece => ({ text, looks: [] });
 const remark = (text: string): Piece => ({ text, looks: [LOOK.yellow] });
 /** The model isolates a right-to-left title in a note, which a terminal is not trusted to follow. */
 const withoutIsolates = (text: string) => text.replace(/[\u2068\u2069]/g, '');
-const drawNote = ({ text }: Note) => remark(`«${withoutIsolates(text)}»`);
+const drawNote = ({ kind, text }: Note) => remark(`«${kind === 'author' ? 'by ' : ''}${withoutIsolates(text)}»`);
 
-/** The changed rows among their neighbours, and then the summary. */
+/** What was not tracked, the changed rows among their neighbours, the comments, and then the summary. */
 export function drawRedline(redline: Redline, options: DrawOptions): string {
   const summary = setLines(plain(''), [{ text: redline.summary, looks: [LOOK.bold] }], options);
+  const ending = drawSection(comments(redline), options) + summary;
   const isShown = shownRows(redline, options.context);
-  if (!isShown.includes(true) && redline.comparison.summary.renumbered === 0) return summary;
-  let text = '';
+  if (!isShown.includes(true) && redline.comparison.summary.renumbered === 0) return ending;
+  let text = drawSection(untrackedChanges(redline), options);
   let folded: Row[] = [];
   for (const [index, row] of redline.rows.entries()) {
     if (isShown[index]) text += drawRow(redline, row, options, index > 0 && !isShown[index - 1]);
@@ -71,7 +73,13 @@ export function drawRedline(redline: Redline, options: DrawOptions): string {
       folded = [];
     }
   }
-  return `${text}\n${summary}`;
+  return `${text}\n${ending}`;
+}
+
+function drawSection({ heading, lines }: Section, page: Page): string {
+  if (lines.length === 0) return '';
+  const items = lines.map((line) => setLines(plain('  '), [plain(withoutIsolates(line))], page));
+  return `${setLines(plain(''), [{ text: heading, looks: [LOOK.bold] }], page)}${items.join('')}\n`;
 }
 
 function shownRows(redline: Redline, context: number): boolean[] {
