@@ -2,9 +2,9 @@
 
 import { readdirSync, readFileSync } from 'node:fs';
 import { shared } from '../support/shared.mjs';
-import { edited, randomFrom } from './edits.mjs';
+import { edited, randomFrom, withoutColumn } from './edits.mjs';
 
-const read = (path) => readFileSync(shared(path));
+export const read = (path) => readFileSync(shared(path));
 
 function bothWaysRound(name, before, after) {
   return [
@@ -25,8 +25,14 @@ export function pairs() {
   );
 }
 
+/** The contract's table of fees with and without its middle column. */
+export function columns() {
+  const whole = read('contract/v1.docx');
+  return bothWaysRound('column', whole, withoutColumn(whole, 1));
+}
+
 /** The format-* files are left out: they are long, and hold nothing but a count. */
-function documents() {
+export function documents() {
   const singles = readdirSync(shared('documents/singles')).filter((name) => /^(?!format-).*\.docx$/.test(name));
   return [
     ...singles.map((name) => ({ name: name.slice(0, -'.docx'.length), after: read(`documents/singles/${name}`) })),
@@ -56,6 +62,7 @@ export function mutated(count, first = 0) {
   return seeded(count, first, (seed, pick, random) => {
     const { name, after: original } = pick();
     const { bytes, edits } = edited(original, random);
-    return random.pick(bothWaysRound(`mutated-${seed}.${name}.${edits.join('+')}`, original, bytes));
+    const both = bothWaysRound(`mutated-${seed}.${name}.${edits.join('+')}`, original, bytes);
+    return { ...random.pick(both), isSeeded: true };
   });
 }

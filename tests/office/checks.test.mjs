@@ -2,103 +2,28 @@
 
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { zipSync } from 'fflate';
+import { Zip, ZipPassThrough, zipSync } from 'fflate';
 import { CHECKS, faultsIn } from './checks.mjs';
+import {
+  by,
+  del,
+  FIELD,
+  fieldMark,
+  gone,
+  ins,
+  item,
+  MADE_BOLD,
+  mark,
+  NOTE,
+  p,
+  picture,
+  row,
+  run,
+  withBody,
+  zipped,
+} from './handmade.mjs';
 import { needsToolFor } from './needs.mjs';
-
-const SCHEMAS = 'http://schemas.openxmlformats.org';
-const RELATIONSHIPS = `${SCHEMAS}/officeDocument/2006/relationships`;
-const NAMESPACES = `xmlns:w="${SCHEMAS}/wordprocessingml/2006/main" xmlns:r="${RELATIONSHIPS}" xmlns:v="urn:schemas-microsoft-com:vml"`;
-const PARTS = { document: 'document.main', header: 'header', footnotes: 'footnotes', numbering: 'numbering' };
-
-const by = (id) => `w:id="${id}" w:author="A" w:date="2026-01-01T00:00:00Z"`;
-const run = (text, format = '', tag = 'w:t') => `<w:r>${format}<${tag} xml:space="preserve">${text}</${tag}></w:r>`;
-const ins = (id, content) => `<w:ins ${by(id)}>${content}</w:ins>`;
-const del = (id, content) => `<w:del ${by(id)}>${content}</w:del>`;
-const gone = (text) => run(text, '', 'w:delText');
-const p = (content, properties = '') => `<w:p><w:pPr>${properties}</w:pPr>${content}</w:p>`;
-const mark = (kind, id) => `<w:rPr><w:${kind} ${by(id)}/></w:rPr>`;
-const item = (list) => `<w:numPr><w:ilvl w:val="0"/><w:numId w:val="${list}"/></w:numPr>`;
-const row = (content, properties = '') => `<w:tr>${properties}<w:tc>${content}</w:tc></w:tr>`;
-const table = (...rows) => `<w:tbl><w:tblPr/><w:tblGrid><w:gridCol w:w="4000"/></w:tblGrid>${rows.join('')}</w:tbl>`;
-const shape = (content) => `<w:r><w:pict><v:shape style="width:90pt;height:40pt">${content}</v:shape></w:pict></w:r>`;
-const box = (content) => shape(`<v:textbox><w:txbxContent>${p(content)}</w:txbxContent></v:textbox>`);
-const picture = (id) => shape(`<v:imagedata r:id="${id}"/>`);
-const fieldMark = (type) => `<w:r><w:fldChar w:fldCharType="${type}"/></w:r>`;
-const moved = (side, id) =>
-  `${p(`<w:${side}RangeStart ${by(id)} w:name="move"/><w:${side} ${by(id + 1)}>${run('Moved.')}</w:${side}>`, mark(side, id + 2))}<w:${side}RangeEnd w:id="${id}"/>`;
-
-const BOLD = '<w:rPr><w:b/></w:rPr>';
-const MADE_BOLD = `<w:rPrChange ${by(30)}><w:rPr/></w:rPrChange>`;
-const NOTE = '<w:r><w:footnoteReference w:id="1"/></w:r>';
-const FIELD = `${fieldMark('begin')}${run('QUOTE x', '', 'w:instrText')}${fieldMark('separate')}${run('x')}${fieldMark('end')}`;
-
-/** The pieces of the body, each as `[old, new, redline]`. */
-const BODY = [
-  [p(run('Moved.')), '', moved('moveFrom', 10)],
-  [
-    p(run('Pay in 30 days.') + NOTE),
-    p(run('Pay in 45 days.') + NOTE),
-    p(run('Pay in ') + del(1, gone('30')) + ins(2, run('45')) + run(' days.') + NOTE),
-  ],
-  [p(run('One. Two.')), p(run('One. ')) + p(run('Two.')), p(run('One. '), mark('ins', 3)) + p(run('Two.'))],
-  [p(''), '', p('', mark('del', 4))],
-  [p(run('Heavy')), p(run('Heavy', BOLD)), p(run('Heavy', `<w:rPr><w:b/>${MADE_BOLD}</w:rPr>`))],
-  [p(run('First'), item(1)), '', p(del(5, gone('First')), item(1) + mark('del', 6))],
-  Array(3).fill(p(run('Second'), item(1))),
-  [
-    table(row(p(run('Kept'))), row(p(run('Struck')))),
-    table(row(p(run('Kept')))),
-    table(row(p(run('Kept'))), row(p(del(7, gone('Struck')), mark('del', 8)), `<w:trPr><w:del ${by(9)}/></w:trPr>`)),
-  ],
-  ['', p(run('Moved.')), moved('moveTo', 20)],
-  [p(picture('red')), p(picture('blue')), p(del(31, picture('red')) + ins(32, picture('blue')))],
-  Array(3).fill(p(FIELD + box(run('Boxed')))),
-];
-const HEADER = [run('Draft'), run('Final'), del(33, gone('Draft')) + ins(34, run('Final'))];
-const FOOTNOTE = [run('Net'), run('Gross'), del(35, gone('Net')) + ins(36, run('Gross'))];
-
-const relationships = (list) =>
-  `<Relationships xmlns="${SCHEMAS}/package/2006/relationships">${list.map(([id, type, target]) => `<Relationship Id="${id}" Type="${RELATIONSHIPS}/${type}" Target="${target}"/>`).join('')}</Relationships>`;
-const list = (id) =>
-  `<w:abstractNum w:abstractNumId="${id}"><w:lvl w:ilvl="0"><w:start w:val="1"/><w:numFmt w:val="decimal"/><w:lvlText w:val="%1."/></w:lvl></w:abstractNum>`;
-const instance = (id) => `<w:num w:numId="${id}"><w:abstractNumId w:val="${id}"/></w:num>`;
-const square = (colour) =>
-  `<svg xmlns="http://www.w3.org/2000/svg"><rect width="9" height="9" fill="${colour}"/></svg>`;
-
-function partsOf(version) {
-  const types = Object.entries(PARTS).map(
-    ([name, type]) =>
-      `<Override PartName="/word/${name}.xml" ContentType="application/vnd.openxmlformats-officedocument.wordprocessingml.${type}+xml"/>`,
-  );
-  const section = '<w:sectPr><w:headerReference w:type="default" r:id="header"/></w:sectPr>';
-  const separator = (id, type) =>
-    `<w:footnote w:type="${type}" w:id="${id}">${p(`<w:r><w:${type}/></w:r>`)}</w:footnote>`;
-  return {
-    '[Content_Types].xml': `<Types xmlns="${SCHEMAS}/package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Default Extension="svg" ContentType="image/svg+xml"/>${types.join('')}</Types>`,
-    '_rels/.rels': relationships([['main', 'officeDocument', 'word/document.xml']]),
-    'word/_rels/document.xml.rels': relationships([
-      ...['header', 'footnotes', 'numbering'].map((name) => [name, name, `${name}.xml`]),
-      ...['red', 'blue'].map((name) => [name, 'image', `${name}.svg`]),
-    ]),
-    'word/document.xml': `<w:document ${NAMESPACES}><w:body>${BODY.map((piece) => piece[version]).join('')}${section}</w:body></w:document>`,
-    'word/header.xml': `<w:hdr ${NAMESPACES}>${p(HEADER[version])}</w:hdr>`,
-    'word/footnotes.xml': `<w:footnotes ${NAMESPACES}>${separator(-1, 'separator')}${separator(0, 'continuationSeparator')}<w:footnote w:id="1">${p(FOOTNOTE[version])}</w:footnote></w:footnotes>`,
-    'word/numbering.xml': `<w:numbering ${NAMESPACES}>${list(1)}${list(2)}${instance(1)}${instance(2)}</w:numbering>`,
-    'word/red.svg': square('red'),
-    'word/blue.svg': square('blue'),
-  };
-}
-
-function zipped(version, right = '', wrong = '') {
-  const parts = Object.entries(partsOf(version));
-  assert.ok(
-    parts.some(([, xml]) => xml.includes(right)),
-    `no part holds ${right}`,
-  );
-  const entries = parts.map(([name, xml]) => [name, Buffer.from(xml.replace(right, wrong))]);
-  return zipSync(Object.fromEntries(entries), { mtime: '2026-01-01' });
-}
+import { applied, tracked } from './reviewers.mjs';
 
 /** A fault, the right XML, the wrong XML, and what each check that must see it says. */
 const BROKEN = [
@@ -132,24 +57,63 @@ const BROKEN = [
   ['a picture that is not there', 'Target="red.svg"', 'Target="lost.svg"', { rules: /is missing/ }],
   ['a repeated id', by(2), by(32), { rules: /share an id/, validator: /unique/ }],
   ['a change with no author', by(2), 'w:id="2"', { validator: /author/ }],
+  [
+    'a deleted cell with its words kept',
+    '<w:tc>',
+    `<w:tc><w:tcPr><w:cellDel ${by(40)}/></w:tcPr>`,
+    { xml: /accept/, rules: /tracked row or cell/ },
+  ],
+  [
+    'a range with no reference',
+    NOTE,
+    `<w:commentRangeStart w:id="0"/>${NOTE}<w:commentRangeEnd w:id="0"/>`,
+    { rules: /no reference/ },
+  ],
+  ['a reference with no range', NOTE, `${NOTE}<w:r><w:commentReference w:id="0"/></w:r>`, { rules: /no range/ }],
+  ['a lost bookmark', 'QUOTE x', 'REF x ', { rules: /bookmark x is missing/ }],
+  ['a change under another name', by(2), by(2).replace('"A"', '"B"'), { authors: /"45" is no longer added by A/ }],
+  ['a change at another time', by(1), by(1).replace('2026', '2025'), { authors: /"30" is no longer removed/ }],
   ['a part written again', '</w:numbering>', ' </w:numbering>', { parts: /numbering.xml was rewritten/ }],
 ];
 
 const [before, after] = [zipped(0), zipped(1)];
-const faultsOf = (check, ...damage) => faultsIn([{ name: '', before, after, redline: zipped(2, ...damage) }], check);
+const faultsOf = (check, ...damage) =>
+  faultsIn([{ name: '', before, after, kept: [zipped(2)], redline: zipped(2, ...damage) }], check);
 
 describe('the checks', { concurrency: true }, () => {
-  for (const check of Object.keys(CHECKS)) {
+  for (const check of Object.keys(CHECKS).filter((each) => !['zip', 'comments'].includes(each))) {
     test(`${check} passes a right redline and fails broken ones`, needsToolFor(check), async () => {
-      const broken = BROKEN.filter(([, , , messages]) => check in messages);
+      const kind = check.replace('-new', '');
+      const broken = BROKEN.filter(([, , , messages]) => kind in messages);
       const [none, ...found] = await Promise.all([
         faultsOf(check),
         ...broken.map(([, right, wrong]) => faultsOf(check, right, wrong)),
       ]);
       assert.deepEqual(none, []);
       for (const [index, [fault, , , messages]] of broken.entries()) {
-        assert.match(found[index].join('\n'), messages[check], `${fault}: ${found[index].join('\n') || 'not seen'}`);
+        assert.match(found[index].join('\n'), messages[kind], `${fault}: ${found[index].join('\n') || 'not seen'}`);
       }
     });
   }
+
+  test('zip fails an entry that was stored as a stream', () => {
+    const chunks = [];
+    const zip = new Zip((_, chunk) => chunks.push(chunk));
+    const entry = new ZipPassThrough('picture.png');
+    zip.add(entry);
+    entry.push(after, true);
+    zip.end();
+    assert.match(CHECKS.zip({ redline: Buffer.concat(chunks) }).join(), /picture.png is stored without/);
+    assert.deepEqual(CHECKS.zip({ redline: zipSync({ 'picture.png': after }, { level: 0 }) }), []);
+  });
+
+  test("comments and authors fail a reviewer's lost comment and unsigned word", () => {
+    const base = withBody(p(run('Pay the whole sum now.')));
+    const edit = (kind) => [{ kind, at: 0, index: 0, author: 'Ann' }];
+    const commented = tracked(base, edit('comment'));
+    assert.deepEqual(CHECKS.comments({ redline: commented, kept: [commented, commented] }), []);
+    assert.match(CHECKS.comments({ redline: base, kept: [commented] }).join(), /lost: Ann.*on "the"/);
+    assert.match(CHECKS.comments({ redline: commented, kept: [base] }).join(), /extra/);
+    assert.match(CHECKS.authors({ redline: applied(base, edit('reword')), isSigned: true }).join(), /of Ann's/);
+  });
 });

@@ -165,10 +165,14 @@ const EDITS = {
 /** A text box is stored twice, and an edit to one copy would make a file that no program writes. */
 const editable = (story, name) => descendants(story, name).filter((each) => !closest(each, 'w:txbxContent'));
 
-export function edited(original, random, most = MOST_EDITS) {
+export function untracked(original) {
   const asIs = new WordFile(original);
   const isTracked = asIs.stories().some((part) => descendants(asIs.root(part)).some(isRevision));
-  const file = isTracked ? resolved(original, 'accept') : asIs;
+  return isTracked ? resolved(original, 'accept') : asIs;
+}
+
+export function edited(original, random, most = MOST_EDITS) {
+  const file = untracked(original);
   const others = file.stories().flatMap((part) => {
     const root = file.root(part);
     if (nameOf(root).endsWith('notes')) return children(root).filter((note) => !attribute(note, 'w:type'));
@@ -185,4 +189,12 @@ export function edited(original, random, most = MOST_EDITS) {
     if (paragraph && EDITS[name]({ paragraph, place, run, row, random }) !== false) edits.push(name);
   }
   return { bytes: file.save(), edits };
+}
+
+export function withoutColumn(original, column) {
+  const file = new WordFile(original);
+  const [table] = descendants(file.root(file.main), 'w:tbl');
+  remove(children(child(table, 'w:tblGrid'))[column]);
+  for (const row of children(table, 'w:tr')) remove(children(row, 'w:tc')[column]);
+  return file.save();
 }

@@ -5,7 +5,8 @@ import { attribute, attributes, child, children, descendants, digest, nameOf, va
 
 const IGNORED_ELEMENT =
   /^w:(bookmark(Start|End)|proofErr|lastRenderedPageBreak|comment(Range(Start|End)|Reference)|perm(Start|End))$/;
-const IGNORED_ATTRIBUTE = /^(w:rsid.*|id|spid|shapeid|ShapeID|anchorId|editId|paraId|textId|space|Requires)$/;
+const IGNORED_ATTRIBUTE =
+  /^(w:rsid.*|id|spid|shapeid|ShapeID|anchorId|editId|paraId|textId|space|Requires|Unid|Status)$/;
 const NAMESPACE_DECLARATION = 'http://www.w3.org/2000/xmlns/';
 const EMPTY_MEANS_NOTHING = /^w:(rPr|pPr|trPr|tcPr|tblPr|tblPrEx)$|^m:(ctrlPr|r|oMath|oMathPara)$/;
 const STYLE_REFERENCE = /^w:(pStyle|rStyle|tblStyle)$/;
@@ -98,11 +99,11 @@ class Story {
   }
 
   #add(line, stored, runFormat) {
-    if (!stored) return;
     // A header is on many pages, so the page number that it stores is never shown.
     const isPage =
       this.part !== this.file.main && runFormat !== undefined && PAGE_FIELD.test(this.#fields.at(-1)?.code);
-    const text = isPage ? stored.replace(/\d+/g, '#') : stored;
+    const text = isPage ? stored.replace(/\d+/g, '#').trim() : stored;
+    if (!text) return;
     const link = this.#fields.findLast((field) => field.link)?.link;
     const format = `${runFormat ?? line.last}${link && runFormat !== undefined ? `(${link})` : ''}`;
     line.text += text;
@@ -117,13 +118,19 @@ class Story {
     else if (!field) this.#add(line, `{stray ${type}}`);
     else {
       if (!field.isRead) {
-        const code = field.code.trim().replace(/\s+/g, ' ');
+        const code = this.#withFirstNames(field.code.trim().replace(/\s+/g, ' '));
         field.isRead = true;
         if (code.startsWith('HYPERLINK')) field.link = code.replace(/ \\[ot] "[^"]*"| \\h\b|"/g, '');
         else this.#add(line, `{${code}|`);
       }
       if (type === 'end' && !this.#fields.pop().link) this.#add(line, '}');
     }
+  }
+
+  /** A moved bookmark is at both ends of the move, so one is numbered. It reads as the other, if it is still there. */
+  #withFirstNames(code) {
+    const exists = (name) => withId(descendants(this.file.root(this.file.main), 'w:bookmarkStart'), 'w:name', name);
+    return code.replace(/\b(\w+)_\d\b/g, (name, first) => (exists(name) ? first : name));
   }
 
   #linkCode(link) {

@@ -11,12 +11,18 @@ const PREFIXES = [
   [/\/officeDocument\/(2006\/)?math$/, 'm'],
   [/\/markup-compatibility\/2006$/, 'mc'],
 ];
-const prefixes = new Map();
+const NAME = Symbol();
+
+function prefixedName({ namespaceURI: uri, localName }) {
+  const prefix = PREFIXES.find(([pattern]) => pattern.test(uri))?.[1];
+  return prefix ? `${prefix}:${localName}` : localName;
+}
 
 /** An element's or attribute's name: prefixed in the four namespaces that matter here, whatever the dialect. */
-export function nameOf({ namespaceURI: uri, localName }) {
-  if (!prefixes.has(uri)) prefixes.set(uri, PREFIXES.find(([pattern]) => pattern.test(uri))?.[1]);
-  return prefixes.get(uri) ? `${prefixes.get(uri)}:${localName}` : localName;
+export function nameOf(node) {
+  // Kept on the node, since working it out took most of the suite's time.
+  node[NAME] ??= prefixedName(node);
+  return node[NAME];
 }
 
 export function children(element, name) {
@@ -89,11 +95,15 @@ export class WordFile {
     return [...new Set([this.main, ...others.map(({ part }) => part)])].filter((part) => this.parts.has(part));
   }
 
+  /** Stores the edits to a part's tree. */
+  write(part) {
+    this.parts.set(part, Buffer.from(new XMLSerializer().serializeToString(this.root(part).ownerDocument)));
+  }
+
   /** The file again, with any edits to the trees of its stories. */
   save() {
-    const written = (part) => Buffer.from(new XMLSerializer().serializeToString(this.root(part).ownerDocument));
-    const stories = this.stories().map((part) => [part, written(part)]);
-    return zipSync(Object.fromEntries([...this.parts, ...stories]), { level: 1 });
+    for (const part of this.stories()) this.write(part);
+    return zipSync(Object.fromEntries(this.parts), { level: 1, mtime: '2026-01-01' });
   }
 }
 

@@ -8,7 +8,7 @@ import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { DOMParser } from '@xmldom/xmldom';
 import pLimit from 'p-limit';
-import { findLibreOffice, findPandoc, findValidator } from '../../scripts/tools/office.ts';
+import { findLibreOffice, findNewLibreOffice, findPandoc, findValidator } from '../../scripts/tools/office.ts';
 import { children, digest } from './package.mjs';
 
 const folder = mkdtempSync(join(tmpdir(), 'anchorline-office-'));
@@ -25,8 +25,8 @@ async function run(program, args) {
 /** For the programs that start once for each file. LibreOffice's one long run does not wait behind them. */
 const queue = pLimit(availableParallelism());
 
-function pathOf(bytes) {
-  const path = join(folder, `${digest(bytes)}.docx`);
+function pathOf(bytes, own) {
+  const path = join(own, `${digest(bytes)}.docx`);
   if (!existsSync(path)) writeFileSync(path, bytes);
   return path;
 }
@@ -34,17 +34,23 @@ function pathOf(bytes) {
 /** Most files are asked about more than once. */
 function once(ask) {
   const answers = new Map();
+  // LibreOffice locks a file that it has open, so each program gets its own copy.
+  const own = mkdtempSync(join(folder, 'files-'));
   return (bytes, verdict) => {
     const key = `${digest(bytes)}-${verdict}`;
-    if (!answers.has(key)) answers.set(key, ask(pathOf(bytes), verdict, join(folder, key)));
+    if (!answers.has(key)) answers.set(key, ask(pathOf(bytes, own), verdict, join(own, key)));
     return answers.get(key);
   };
 }
 
+/** It says this of a tracked run in an equation, also where Word wrote the file. */
+const IN_MATH_RUN =
+  /invalid child element '[^']*main:(ins|del)'\. List of possible elements expected: <[^>]*math:rPr>\.$/;
+
 /** The validator's errors, without their places, which differ between a redline and its inputs. */
 export const validatorErrors = once(async (path) => {
   const { errors } = JSON.parse(await queue(run, findValidator(), [path]));
-  return errors.map(({ description }) => description);
+  return errors.map(({ description }) => description).filter((error) => !IN_MATH_RUN.test(error));
 });
 
 /** The words of each paragraph, heading and cell, then of each note. A deleted row stays as an empty one. */
@@ -76,40 +82,47 @@ function pandocText(node) {
 /** LibreOffice puts this in a tracked row that has no text, to have something to track. */
 const EMPTY_ROW_FILLER = '\u200d';
 
-let batch;
-
 /** The text with its list labels, then the rows, notes, text boxes and headers. Calls made together share a process. */
-export const libreOfficeLines = once(async (path, verdict, output) => {
-  if (!batch) {
-    const jobs = [];
-    const done = new Promise(setImmediate).then(() => {
-      batch = undefined;
-      return runLibreOffice(jobs);
-    });
-    batch = { jobs, done };
-  }
-  batch.jobs.push([pathToFileURL(path), verdict === 'accept' ? 'Accept' : 'Reject', pathToFileURL(output)].join('\n'));
-  await batch.done;
-  if (!existsSync(`${output}.fodt`)) throw new Error('LibreOffice could not read the file');
-  const flat = new DOMParser().parseFromString(readFileSync(`${output}.fodt`, 'utf8'), 'text/xml');
-  const [running, body] = ['master-styles', 'body'].map((name) => flat.getElementsByTagName(`office:${name}`)[0]);
-  return [
-    ...readFileSync(`${output}.txt`, 'utf8')
-      .replace(/^\ufeff/, '')
-      .split('\n')
-      .map((line) => line.trim()),
-    ...openDocumentText(body).split('\n'),
-    ...[...new Set(children(running).flatMap((page) => children(page).map(openDocumentText)))].sort(),
-  ]
-    .map((line) => line.replaceAll(EMPTY_ROW_FILLER, ''))
-    .filter((line) => line.trim());
-});
+function libreOfficeReader(find) {
+  let batch;
+  return once(async (path, verdict, output) => {
+    if (!batch) {
+      const jobs = [];
+      const done = new Promise(setImmediate).then(() => {
+        batch = undefined;
+        return runLibreOffice(find(), jobs);
+      });
+      batch = { jobs, done };
+    }
+    batch.jobs.push(
+      [pathToFileURL(path), verdict === 'accept' ? 'Accept' : 'Reject', pathToFileURL(output)].join('\n'),
+    );
+    await batch.done;
+    if (!existsSync(`${output}.fodt`)) throw new Error('LibreOffice could not read the file');
+    const flat = new DOMParser().parseFromString(readFileSync(`${output}.fodt`, 'utf8'), 'text/xml');
+    const [running, body] = ['master-styles', 'body'].map((name) => flat.getElementsByTagName(`office:${name}`)[0]);
+    return [
+      ...readFileSync(`${output}.txt`, 'utf8')
+        .replace(/^\ufeff/, '')
+        .split('\n')
+        .map((line) => line.trim()),
+      ...openDocumentText(body).split('\n'),
+      ...[...new Set(children(running).flatMap((page) => children(page).map(openDocumentText)))].sort(),
+    ]
+      .map((line) => line.replaceAll(EMPTY_ROW_FILLER, ''))
+      .filter((line) => line.trim());
+  });
+}
+
+export const libreOfficeLines = libreOfficeReader(findLibreOffice);
+export const newLibreOfficeLines = libreOfficeReader(findNewLibreOffice);
 
 const UNREAD =
   /^(office:(binary-data|annotation)|svg:(title|desc)|text:(tracked-changes|page-(number|count)|time|date))$/;
 
 function openDocumentText(node) {
-  if (node.nodeType === node.TEXT_NODE) return /^text:(p|h|span|a)$/.test(node.parentNode.nodeName) ? node.data : '';
+  if (node.nodeType === node.TEXT_NODE)
+    return /^(text:(p|h|span|a)|loext:content-control)$/.test(node.parentNode.nodeName) ? node.data : '';
   if (UNREAD.test(node.nodeName)) return '';
   if (node.nodeName === 'text:s') return ' '.repeat(Number(node.getAttribute('text:c') ?? 1));
   if (node.nodeName === 'text:tab') return '\t';
@@ -118,10 +131,10 @@ function openDocumentText(node) {
   return /^text:(p|h|line-break)$/.test(node.nodeName) ? `${text}\n` : text;
 }
 
-async function runLibreOffice(jobs) {
+async function runLibreOffice(program, jobs) {
   const profile = mkdtempSync(join(folder, 'profile-'));
   const soffice = (...args) =>
-    run(findLibreOffice(), [`-env:UserInstallation=${pathToFileURL(profile)}`, '--headless', '--norestore', ...args]);
+    run(program, [`-env:UserInstallation=${pathToFileURL(profile)}`, '--headless', '--norestore', ...args]);
   // A new profile would overwrite the macro.
   await soffice('--terminate_after_init');
   const library = join(profile, 'user/basic/Standard');

@@ -8,7 +8,9 @@ export const PROPERTY_CHANGE = /^w:(rPr|pPr|sectPr|tblPr|tblPrEx|trPr|tcPr|tblGr
 const RANGE_MARK = /^w:(move(From|To)|customXml(Ins|Del|MoveFrom|MoveTo))Range(Start|End)$/;
 /** What stands beside changed properties and is no part of the change. */
 const OUTSIDE_A_CHANGE = ['w:rPr', 'w:sectPr', 'w:headerReference', 'w:footerReference', ...ADDED, ...REMOVED];
-const NOT_CONTENT = /^w:(pPr|bookmark(Start|End)|proofErr|commentRange(Start|End)|perm(Start|End))$/;
+const NOT_CONTENT = /^w:(pPr|bookmark(Start|End)|proofErr|commentRange(Start|End)|perm(Start|End))$|^m:oMathParaPr$/;
+/** What is nothing once its content has gone. */
+const HOLDER = /^(w:hyperlink|m:oMath|m:oMathPara)$/;
 
 const remove = (element) => element.parentNode?.removeChild(element);
 
@@ -27,7 +29,7 @@ function restoreProperties(change) {
 
 function isEmpty(element) {
   return children(element).every(
-    (each) => NOT_CONTENT.test(nameOf(each)) || (nameOf(each) === 'w:hyperlink' && isEmpty(each)),
+    (each) => NOT_CONTENT.test(nameOf(each)) || (HOLDER.test(nameOf(each)) && isEmpty(each)),
   );
 }
 
@@ -43,7 +45,7 @@ function removeMark(paragraph) {
   if (isEmpty(paragraph)) remove(paragraph);
 }
 
-function resolveStory(root, verdict) {
+export function resolveStory(root, verdict, keepsControls) {
   const [gone, kept] = verdict === 'accept' ? [REMOVED, ADDED] : [ADDED, REMOVED];
   const marks = new Set();
   for (const change of descendants(root).filter((each) => PROPERTY_CHANGE.test(nameOf(each)))) {
@@ -55,7 +57,7 @@ function resolveStory(root, verdict) {
     const parent = element.parentNode;
     if (kept.includes(name)) unwrap(element);
     else if (RANGE_MARK.test(name)) remove(element);
-    else if (name === 'w:sdt') unwrap(element, child(element, 'w:sdtContent') ?? null);
+    else if (name === 'w:sdt' && !keepsControls) unwrap(element, child(element, 'w:sdtContent') ?? null);
     else if (name === 'w:customXml' || name === 'w:smartTag') unwrap(element);
     else if (name === 'w:customXmlPr' || name === 'w:smartTagPr') remove(element);
     else if (gone.includes(name)) {
@@ -71,8 +73,8 @@ function resolveStory(root, verdict) {
 }
 
 /** The file with every tracked change accepted or rejected, and content controls replaced by their content. */
-export function resolved(bytes, verdict) {
+export function resolved(bytes, verdict, { keepsControls = false } = {}) {
   const file = new WordFile(bytes);
-  for (const part of file.stories()) resolveStory(file.root(part), verdict);
+  for (const part of file.stories()) resolveStory(file.root(part), verdict, keepsControls);
   return file;
 }
