@@ -133,7 +133,7 @@ impl Job<'_> {
         if own.iter().any(|&verdict| verdict != unowned) {
             let text = pair.masked_text(own.iter().map(|&own| own == Verdict::Accept).gather());
             let manner = Manner { decider: Some(&|_| Some(Verdict::Accept)), ..Manner::new(self.signature) };
-            outcome.bytes = reword(&WordFile::open(&outcome.bytes)?, &text, &[], manner)?.bytes;
+            outcome = reword(outcome, pair.files[NEW], &text, &[], manner)?;
         }
         Ok(outcome)
     }

@@ -2,7 +2,7 @@
 
 use super::compose::{Composer, Treatment, is_inside_atom, run_at, usual_run, without};
 use super::places::{Located, Places};
-use super::slots::Slots;
+use super::swaps::Swaps;
 use crate::changes::{ChangeSet, Passage, RevisionKind};
 use crate::compare::{Column, wordless};
 use crate::document::{Block, BlockKind, Doc, markup};
@@ -18,7 +18,7 @@ use std::ops::Range;
 
 /// A stretch of the old text, and what the revised one has for it.
 #[derive(Clone, Copy)]
-pub(super) struct Link {
+pub(super) struct Step {
     pub spans: Change,
     /// The revised words are written, and not the old.
     pub is_taken: bool,
@@ -91,7 +91,7 @@ impl<'a> Editor<'a> {
         }
     }
 
-    pub(super) fn edit(mut self) -> Slots<'a> {
+    pub(super) fn edit(mut self) -> Swaps<'a> {
         let changes = self.changes;
         for passage in &changes.passages {
             let [old, new] = passage.blocks.clone();
@@ -105,39 +105,39 @@ impl<'a> Editor<'a> {
                         self.rewrite(
                             blocks.map(|at| at..at + 1),
                             passage,
-                            &[Link { spans, is_taken: false, moved: None }],
+                            &[Step { spans, is_taken: false, moved: None }],
                         );
                     }
                 }
-                _ => self.rewrite([old, new], passage, &self.links(passage)),
+                _ => self.rewrite([old, new], passage, &self.steps(passage)),
             }
         }
         for repeat in &self.places.repeats {
             let Some(span) = repeat.in_doc.get() else { continue };
             let original = self.places.paragraphs(span).iter().find(|own| own.paragraph.in_doc.get() == Some(span));
-            let slots = &mut self.composer.slots;
-            slots.of(repeat.element).instead = original.and_then(|own| slots.of(own.paragraph.element).instead.clone());
+            let swaps = &mut self.composer.swaps;
+            swaps.of(repeat.element).instead = original.and_then(|own| swaps.of(own.paragraph.element).instead.clone());
         }
-        self.composer.slots
+        self.composer.swaps
     }
 
-    fn links(&self, passage: &Passage) -> Vec<Link> {
+    fn steps(&self, passage: &Passage) -> Vec<Step> {
         let pieces = passage.pieces.iter().filter(|piece| piece.filler.is_none());
-        let link = |piece: &crate::changes::Piece| {
+        let step = |piece: &crate::changes::Piece| {
             let [old, new] = SIDES.map(|side| &self.docs[side].text[piece.spans.on(side)]);
             let is_taken = match piece.revision.map(|own| self.changes.revisions[own].kind) {
                 None => false,
                 Some(RevisionKind::Spacing | RevisionKind::Restyling) => self.is_own,
                 Some(_) => true,
             };
-            Link { spans: piece.spans, is_taken: is_taken && old != new, moved: piece.moved.map(|end| end.side) }
+            Step { spans: piece.spans, is_taken: is_taken && old != new, moved: piece.moved.map(|end| end.side) }
         };
-        pieces.map(link).gather()
+        pieces.map(step).gather()
     }
 
     fn delete(&mut self, block: &Block) {
         if let Some(row) = self.places.row(block) {
-            self.composer.slots.instead(row.row.element);
+            self.composer.swaps.instead(row.row.element);
         }
         let Some(source) = self.places.paragraph(block) else { return };
         let style = source.paragraph.element.child("w:pPr").and_then(|own| own.child_val("w:pStyle"));
@@ -151,7 +151,7 @@ impl<'a> Editor<'a> {
         self.composer.copy(source, source.span, treatment);
         let rest = self.composer.finish(Some(source.paragraph.element));
         let rest = self.composer.has_object.then_some(rest);
-        self.composer.slots.instead(source.paragraph.element).push_all(rest);
+        self.composer.swaps.instead(source.paragraph.element).push_all(rest);
     }
 
     fn insert(&mut self, index: usize) {
@@ -175,38 +175,38 @@ impl<'a> Editor<'a> {
     /// Of some revised words, like the paragraph that has been started.
     pub(super) fn new_paragraphs(&mut self, words: Span, is_cell: bool) -> Vec<Element> {
         (self.source, self.homeless) = (None, Some(Vec::new()));
-        let link = Link { spans: Change { old: Span::at(0), new: words }, is_taken: true, moved: None };
-        self.follow(&[link], &[], &[(words, None)], is_cell);
+        let step = Step { spans: Change { old: Span::at(0), new: words }, is_taken: true, moved: None };
+        self.follow(&[step], &[], &[(words, None)], is_cell);
         self.homeless.take().unwrap_or_default()
     }
 
-    fn rewrite(&mut self, [old, new]: [Range<usize>; 2], passage: &Passage, links: &[Link]) {
+    fn rewrite(&mut self, [old, new]: [Range<usize>; 2], passage: &Passage, steps: &[Step]) {
         let ([first, last], revised) = ([old.start, old.end - 1].map(|at| self.docs[OLD].block(at)), self.docs[NEW]);
         let (row, source) = (self.places.row(first), self.places.paragraph(first));
         let has_moved = passage.moved.is_some() && !is_aside(first);
         let has_anchor = self.anchors.last().is_some_and(|next| next.0 <= revised.block(new.end - 1).span.end);
         let is_relabelled = first.label != revised.block(new.start).label;
-        if has_moved || has_anchor || is_relabelled || links.iter().any(|link| link.is_taken || link.moved.is_some()) {
+        if has_moved || has_anchor || is_relabelled || steps.iter().any(|step| step.is_taken || step.moved.is_some()) {
             let mut sources = self.places.paragraphs(first.span.cover(last.span)).to_vec();
             sources.retain(|own| row.is_some() || !own.paragraph.is_blank());
             sources.push_all(source.filter(|_| sources.is_empty()));
             let Some(&start) = sources.first() else { return };
-            sources.iter().for_each(|own| _ = self.composer.slots.instead(own.paragraph.element));
+            sources.iter().for_each(|own| _ = self.composer.swaps.instead(own.paragraph.element));
             self.composer.reset();
             self.homeless = (has_moved && row.is_none()).then(Vec::new);
             self.enter(start);
-            let mut links = links.to_vec();
+            let mut steps = steps.to_vec();
             if row.is_none() {
                 self.relabel(first, start, new.start, has_moved);
                 let body = Span::new(first.body_start.max(start.span.start), usize::MAX);
-                links
+                steps
                     .iter_mut()
-                    .filter(|link| link.moved != Some(NEW))
+                    .filter(|step| step.moved != Some(NEW))
                     .for_each(|own| own.spans.old = own.spans.old.within(body));
                 self.composer.model = run_at(start, body.start);
             }
             let shown = new.clone().flat_map(|index| self.words_of(index, &passage.cells)).gather();
-            self.follow(&links, &sources, &shown, row.is_some());
+            self.follow(&steps, &sources, &shown, row.is_some());
             self.homeless.take().into_iter().flatten().for_each(|own| self.place(new.start).push(own));
         }
         if let Some(row) = row {
@@ -226,11 +226,11 @@ impl<'a> Editor<'a> {
         label.into_iter().chain(cells).gather()
     }
 
-    /// Writes the old paragraphs `sources` as the links say. Of the revised text only what is `shown` counts.
-    fn follow(&mut self, links: &[Link], sources: &[Located<'a>], shown: &[(Span, Option<usize>)], is_cell: bool) {
-        let mut done = links.iter().find(|link| link.moved != Some(NEW)).map_or(0, |link| link.spans.old.start);
+    /// Writes the old paragraphs `sources` as the steps say. Of the revised text only what is `shown` counts.
+    fn follow(&mut self, steps: &[Step], sources: &[Located<'a>], shown: &[(Span, Option<usize>)], is_cell: bool) {
+        let mut done = steps.iter().find(|step| step.moved != Some(NEW)).map_or(0, |step| step.spans.old.start);
         done = if is_cell { sources.first().map_or(0, |first| first.span.start) } else { done };
-        for &Link { spans: Change { mut old, mut new }, is_taken, moved } in links {
+        for &Step { spans: Change { mut old, mut new }, is_taken, moved } in steps {
             let foreign = (moved == Some(NEW)).then(|| self.places.paragraphs(old).to_vec());
             if foreign.is_none() {
                 self.copy(sources, Span::new(done, old.start.max(done)), Treatment::Keep);
@@ -267,7 +267,7 @@ impl<'a> Editor<'a> {
         }
         self.copy(sources, Span::new(done, sources.last().map_or(0, |last| last.span.end).max(done)), Treatment::Keep);
         self.add_anchors(
-            links.iter().filter(|link| link.moved != Some(OLD)).map(|link| link.spans.new.end).max().unwrap_or(0),
+            steps.iter().filter(|step| step.moved != Some(OLD)).map(|step| step.spans.new.end).max().unwrap_or(0),
         );
         self.end_paragraph();
     }
@@ -350,7 +350,7 @@ impl<'a> Editor<'a> {
         let paragraph = self.composer.finish(self.properties.as_ref());
         match (&mut self.homeless, self.source) {
             (Some(homeless), _) => homeless.push(paragraph),
-            (_, Some(home)) => self.composer.slots.instead(home.paragraph.element).push(paragraph),
+            (_, Some(home)) => self.composer.swaps.instead(home.paragraph.element).push(paragraph),
             _ => {}
         }
     }

@@ -1,10 +1,10 @@
 //! Putting a paragraph together from the runs of old ones and from new words.
 
 use super::places::Located;
-use super::slots::Slots;
+use super::swaps::Swaps;
 use crate::docx::content::Leaf;
 use crate::docx::elements::OBJECT;
-use crate::docx::tracking::is_placeholder;
+use crate::docx::tracking::is_stub;
 use crate::docx::walk::{Atom, Kind};
 use crate::docx::write::{Tree, emptied};
 use crate::docx::xml::{Element, Node};
@@ -14,7 +14,7 @@ use crate::span::{Span, overlapping};
 #[derive(Default)]
 pub(super) struct Composer<'a> {
     tree: Tree<'a>,
-    pub slots: Slots<'a>,
+    pub swaps: Swaps<'a>,
     /// The run whose formatting new words take.
     pub model: Option<&'a Element>,
     /// The same outside each link that is open.
@@ -88,7 +88,7 @@ impl<'a> Composer<'a> {
 
     fn atom(&mut self, source: Located<'a>, atom: &'a Atom<'a>, within: Span) {
         match (atom.kind, atom.run) {
-            _ if is_placeholder(atom.element) => {}
+            _ if is_stub(atom.element) => {}
             (Kind::Open, _) => {
                 self.outer_models.push_all(atom.element.is("w:hyperlink").then_some(self.model));
                 self.tree.open(atom.element, emptied(atom.element), false);
@@ -110,7 +110,7 @@ impl<'a> Composer<'a> {
                 let reaches_out = atom.other_end.is_some_and(|other| !source.paragraph.atoms.contains(&other));
                 self.has_object |= kind == Kind::Leaf(Leaf::Object) || reaches_out;
                 self.enter(Some(run));
-                self.tree.add_to_run(self.slots.later(atom.element));
+                self.tree.add_to_run(self.swaps.later(atom.element));
             }
         }
     }
@@ -165,7 +165,7 @@ fn cut(source: Located, at: usize) -> usize {
         return first + next + usize::from(!atoms[next].is_text());
     }
     let is_end = |atom: &Atom| match atom.kind {
-        Kind::Untracked => atom.goes_with_previous && !is_placeholder(atom.element),
+        Kind::Untracked => atom.goes_with_previous && !is_stub(atom.element),
         kind => !atom.shown.is_empty() || matches!(kind, Kind::Close | Kind::Leaf(Leaf::FieldEnd)),
     };
     first + atoms[..next].iter().rposition(is_end).map_or(0, |last| last + 1)

@@ -132,12 +132,12 @@ impl<'a> Editor<'a> {
         let goes_on = |at: usize| !marker(doc.block(at)).is_empty() && !marker(doc.block(index)).is_empty();
         match (before, after) {
             (Some((last, is_outer, at)), _) if is_outer || goes_on(at) || after.is_some_and(|next| !next.1) => {
-                &mut self.composer.slots.of(last).after
+                &mut self.composer.swaps.of(last).after
             }
-            (_, Some((next, ..))) => &mut self.composer.slots.of(next).before,
+            (_, Some((next, ..))) => &mut self.composer.swaps.of(next).before,
             _ => {
                 let last = self.body.element.elements().rfind(|child| !child.is("w:sectPr"));
-                &mut self.composer.slots.of(last.unwrap_or(self.body.element)).after
+                &mut self.composer.swaps.of(last.unwrap_or(self.body.element)).after
             }
         }
     }

@@ -7,14 +7,14 @@ mod blocks;
 mod compose;
 mod frames;
 mod places;
-mod slots;
+mod swaps;
 mod tables;
 
 use super::package::{Part, WordFile};
 use super::read::{Walked, read_alone};
 use super::write::{Manner, Pair, Redline, Signature};
 use super::xml::Element;
-use crate::changes::{ChangeSet, read_edited_copy, read_masked_copy};
+use crate::changes::{ChangeSet, masked, read_edited_copy, read_masked_copy};
 use crate::compare::CompareOptions;
 use crate::document::{Block, BlockKind, Doc, Format, ParseFormat, ParseOptions, markup, parse};
 use crate::error::{Error, ErrorCode, Result};
@@ -72,10 +72,22 @@ pub fn edit_docx(bytes: &[u8], revised: Revised, options: &EditOptions) -> Resul
     apply(&file, &walked, revised, &options.comments, &options.compare, Manner::new(&signature))
 }
 
-/// For the file's own [`masked`](crate::changes::masked) text, after editing.
-pub(super) fn reword(file: &WordFile, text: &str, comments: &[(Span, String)], manner: Manner) -> Result<Redline> {
-    let walked = read_alone(file)?;
-    apply(file, &walked, &read_masked_copy(&walked.doc, text), comments, &CompareOptions::default(), manner)
+/// For a written file's own [`masked`] text, after editing. It may share definitions with the file `beside` it.
+pub(super) fn reword(
+    written: Redline,
+    beside: &WordFile,
+    text: &str,
+    comments: &[(Span, String)],
+    manner: Manner,
+) -> Result<Redline> {
+    let file = WordFile::load(&written.bytes, Some(beside))?.accepted();
+    let walked = read_alone(&file)?;
+    if comments.is_empty() && masked(&walked.doc).text == text {
+        return Ok(written);
+    }
+    let revised = read_masked_copy(&walked.doc, text);
+    let Redline { bytes, warnings } = apply(&file, &walked, &revised, comments, &CompareOptions::default(), manner)?;
+    Ok(Redline { bytes, warnings: [written.warnings, warnings].concat() })
 }
 
 /// Text is the file's own unless it has more Markdown than that, or is laid out in another way.
@@ -119,8 +131,8 @@ fn apply(
         anchors.push((span.end, anchor("w:commentRangeEnd")));
         anchors.push((span.end, Element::new("w:r").with_child(anchor("w:commentReference"))));
     }
-    let slots = Editor::new(walked, docs, &changes, anchors).edit();
-    let mut edited = file.rewritten(&mut |root| slots.rebuilt(root));
+    let swaps = Editor::new(walked, docs, &changes, anchors).edit();
+    let mut edited = file.rewritten(&mut |root| swaps.rebuilt(root));
     edited.comments =
         Some(file.comments.as_ref().map_or_else(|| Part::new(notes.clone()), |part| part.with_root(notes.clone())));
 

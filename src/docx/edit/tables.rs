@@ -47,16 +47,16 @@ impl<'a> Editor<'a> {
             let is_first = columns[..place].iter().all(|earlier| earlier[OLD].is_none());
             let line = grid.get(near).map(|&line| (line, added.as_ref().map(|_| line.clone())));
             for (element, added) in line.into_iter().chain([(model.element, added)]) {
-                let slot = self.composer.slots.of(element);
+                let swap = self.composer.swaps.of(element);
                 match added {
-                    Some(added) => if is_first { &mut slot.before } else { &mut slot.after }.push(added),
-                    None => slot.instead = Some(Vec::new()),
+                    Some(added) => if is_first { &mut swap.before } else { &mut swap.after }.push(added),
+                    None => swap.instead = Some(Vec::new()),
                 }
             }
         }
         if has_moved {
-            self.composer.slots.instead(old.row.element);
-            let row = self.composer.slots.later(old.row.element);
+            self.composer.swaps.instead(old.row.element);
+            let row = self.composer.swaps.later(old.row.element);
             self.place_row(index, row, Some(old));
         }
     }
@@ -106,9 +106,9 @@ impl<'a> Editor<'a> {
             Some(self.places.row(self.partners[at]?.block).filter(|_| doc.block(at).table == table)?.row.element)
         };
         if let Some(last) = (0..index).rev().take_while(is_near).find_map(staying) {
-            return self.composer.slots.of(last).after.push(row);
+            return self.composer.swaps.of(last).after.push(row);
         } else if let Some(next) = (index..doc.blocks.len()).take_while(is_near).find_map(staying) {
-            return self.composer.slots.of(next).before.push(row);
+            return self.composer.swaps.of(next).before.push(row);
         }
         let list = self.place(index);
         if !follows_row(doc, index) || !list.last().is_some_and(|last| last.is("w:tbl")) {

@@ -36,7 +36,7 @@ pub(super) struct Claim {
 }
 
 #[derive(Default)]
-pub(super) struct Dispute {
+pub(super) struct Clash {
     pub claims: Vec<Claim>,
     /// The version that is chosen.
     pub winner: Option<usize>,
@@ -69,7 +69,7 @@ pub(super) fn adds_notes(group: &[Conflict], theirs: &str) -> bool {
     group.iter().all(|own| own.base.is_empty() && theirs[own.theirs].trim_start().starts_with(NOTE_NUMBER))
 }
 
-impl Dispute {
+impl Clash {
     pub(super) fn of(group: &[Conflict], [ours, theirs]: [usize; 2]) -> Self {
         let claims = |own: &Conflict| {
             [(ours, own.ours), (theirs, own.theirs)].map(|(version, span)| Claim { version, base: own.base, own: span })
@@ -109,8 +109,8 @@ impl Dispute {
 }
 
 /// In the order of the base. Also gives the merge of the first two.
-pub(super) fn disputes(base: &str, texts: &[String]) -> Result<(Vec<Dispute>, Option<Merge>)> {
-    let (mut all, mut first) = (Vec::<Dispute>::new(), None);
+pub(super) fn clashes(base: &str, texts: &[String]) -> Result<(Vec<Clash>, Option<Merge>)> {
+    let (mut all, mut first) = (Vec::<Clash>::new(), None);
     for theirs in 0..texts.len() {
         for ours in 0..theirs {
             let merge = merged([base, &texts[ours], &texts[theirs]], MergeOptions::default())?;
@@ -119,7 +119,7 @@ pub(super) fn disputes(base: &str, texts: &[String]) -> Result<(Vec<Dispute>, Op
                 groups(&merge)
                     .iter()
                     .filter(|group| !adds_notes(group, &texts[theirs]))
-                    .map(|group| Dispute::of(group, [ours, theirs])),
+                    .map(|group| Clash::of(group, [ours, theirs])),
             );
             for earlier in (0..known).rev() {
                 if let Some(later) = (earlier + 1..all.len()).find(|&later| all[later].meets(&all[earlier])) {
@@ -127,10 +127,10 @@ pub(super) fn disputes(base: &str, texts: &[String]) -> Result<(Vec<Dispute>, Op
                     all[later].claims.append(&mut claims);
                 }
             }
-            all.retain(|dispute| !dispute.claims.is_empty());
+            all.retain(|clash| !clash.claims.is_empty());
             first.get_or_insert(merge);
         }
     }
-    all.order_by(|dispute| dispute.base());
+    all.order_by(|clash| clash.base());
     Ok((all, first))
 }

@@ -25,7 +25,7 @@ use crate::lists::{Gather, PushAll};
 use crate::merge::{Choice, Conflict, Merge, MergeOptions};
 use crate::span::{NEW, OLD, Span};
 use crate::text::is_blank;
-use conflicts::{Dispute, adds_notes, disputes, groups, meet, merged};
+use conflicts::{Clash, adds_notes, clashes, groups, meet, merged};
 
 const LOST_FORMAT: &str =
     "A change of formatting is in text that another reviewer moved, and shows only where that stood.";
@@ -78,22 +78,22 @@ pub fn merge_docx(base: &[u8], versions: &[(&[u8], &str)], options: &MergeDocxOp
     }
     let base_doc = read_alone(&original).map_err(|error| error.in_argument("base"))?.doc;
     let (base_text, masked_texts) = (masked(&base_doc).text, walked.iter().map(|doc| masked(doc).text).gather());
-    let (mut disputes, first_merge) = disputes(&base_text, &masked_texts)?;
+    let (mut clashes, first_merge) = clashes(&base_text, &masked_texts)?;
     let texts = walked.iter().map(|doc| doc.text.as_str()).gather();
-    disputes.iter_mut().zip(&options.choices).for_each(|(dispute, &choice)| dispute.winner = choice);
+    clashes.iter_mut().zip(&options.choices).for_each(|(clash, &choice)| clash.winner = choice);
 
     let mut combined = Combined {
         original: &original,
         base: &base_text,
         signatures: reviewers.iter().map(|reviewer| &reviewer.1).gather(),
-        conflicts: disputes.iter().map(|dispute| dispute.conflict(&base_doc.text, &texts)).gather(),
-        first_merge: first_merge.filter(|_| disputes.iter().all(|dispute| dispute.winner.is_none())),
-        disputes,
+        conflicts: clashes.iter().map(|clash| clash.conflict(&base_doc.text, &texts)).gather(),
+        first_merge: first_merge.filter(|_| clashes.iter().all(|clash| clash.winner.is_none())),
+        clashes,
         text: base_text.clone(),
         redline: Redline { bytes: base.into(), warnings: Vec::new() },
     };
     for (index, reviewer) in reviewers.iter().enumerate() {
-        combined.add(index, &reviewer.0, &names[index])?;
+        combined.add(index, &reviewer.0, versions[index].0, &names[index])?;
     }
     Ok(DocxMerge { redline: combined.redline, conflicts: combined.conflicts })
 }
@@ -103,7 +103,7 @@ struct Combined<'a> {
     base: &'a str,
     signatures: Vec<&'a Signature>,
     /// One for each of the conflicts.
-    disputes: Vec<Dispute>,
+    clashes: Vec<Clash>,
     conflicts: Vec<DocxConflict>,
     /// Of the first two versions, if that is still what they merge to.
     first_merge: Option<Merge>,
@@ -113,7 +113,7 @@ struct Combined<'a> {
 }
 
 impl Combined<'_> {
-    fn add(&mut self, index: usize, version: &WordFile, name: &str) -> Result<()> {
+    fn add(&mut self, index: usize, version: &WordFile, bytes: &[u8], name: &str) -> Result<()> {
         let original = self.original;
         // The changes that the base already tracks are part of it.
         let is_later = |own: &TrackedChange| !original.has_change_like(own);
@@ -126,14 +126,13 @@ impl Combined<'_> {
         credits.learn(pair.history(OLD), version, &|_| true, &is_later);
 
         let earlier = pair.docs()[NEW].tracked_changes.iter().filter(|own| is_later(own)).gather();
-        let disputes =
-            pair.changes.revisions.iter().map(|own| self.dispute_over(index, own, pair.docs()[NEW])).gather();
+        let clashes = pair.changes.revisions.iter().map(|own| self.clash_over(index, own, pair.docs()[NEW])).gather();
         let has_lost =
-            disputes.iter().map(|own| own.is_some_and(|own| own.winner.is_some_and(|winner| winner != index))).gather();
+            clashes.iter().map(|own| own.is_some_and(|own| own.winner.is_some_and(|winner| winner != index))).gather();
         let mut warnings = Vec::new();
         let withholds = |(at, revision): (usize, &Revision)| {
-            let (is_disputed, docs) = (disputes[at].is_some() && index > 0, pair.docs());
-            has_lost[at] || is_withheld(revision, docs, &earlier, is_disputed, &mut warnings)
+            let (is_clashing, docs) = (clashes[at].is_some() && index > 0, pair.docs());
+            has_lost[at] || is_withheld(revision, docs, &earlier, is_clashing, &mut warnings)
         };
         let mut withheld = pair.changes.revisions.iter().enumerate().map(withholds).gather();
         pair.owners.nested().for_each(|(edit, moved)| withheld[moved] |= withheld[edit]);
@@ -141,17 +140,19 @@ impl Combined<'_> {
 
         let manner = Manner { credits: Some(&credits), ..Manner::new(self.signatures[index]) }.onto_new();
         let decider = |tag: Option<usize>| withheld[tag?].then_some(Verdict::Reject);
-        let mut step = pair.write(Manner { decider: withheld.contains(&true).then_some(&decider), ..manner })?;
-        warnings.append(&mut step.warnings);
+        let (is_whole, is_marked) = (!withheld.contains(&true), version.changes.iter().any(is_later));
+        let marked = (index == 0 && is_whole && is_marked).then(|| self.as_marked(bytes, name)).transpose()?;
+        let afresh = Manner { decider: (!is_whole).then_some(&decider), tracks_unseen: is_marked, ..manner };
+        let mut step = marked.flatten().map_or_else(|| pair.write(afresh), Ok)?;
 
         // In this change set it is the base that is new, so to keep a revision is to undo it.
         let has_losses = has_lost.contains(&true);
         let theirs = if has_losses { pair.masked_text(has_lost) } else { masked(pair.docs()[OLD]).text };
         let comments = self.merge_in(index, theirs)?;
         if index > 0 || has_losses {
-            step = reword(&WordFile::load(&step.bytes, Some(original))?.accepted(), &self.text, &comments, manner)?;
-            warnings.append(&mut step.warnings);
+            step = reword(step, original, &self.text, &comments, manner)?;
         }
+        warnings.append(&mut step.warnings);
         for warning in warnings.iter().map(|warning| [self.signatures[index].author(), ": ", warning].concat()) {
             self.redline.warnings.push_all((!self.redline.warnings.contains(&warning)).then_some(warning));
         }
@@ -159,19 +160,35 @@ impl Combined<'_> {
         Ok(())
     }
 
+    /// The first version with its own markup, which may hold more than its differences do: words that one author put
+    /// in and another struck out, say. What it changed without tracking is tracked too.
+    ///
+    /// None if something of the base could be lost that way: its own changes, its comments or its definitions.
+    fn as_marked(&self, bytes: &[u8], name: &str) -> Result<Option<Redline>> {
+        if self.original.is_tracked()
+            || self.original.comments.iter().any(|part| part.root.child("w:comment").is_some())
+        {
+            return Ok(None);
+        }
+        let unmarked = WordFile::load(bytes, Some(self.original))?.view(&|_| Verdict::Reject);
+        let pair = Pair::new([self.original, &unmarked], ["base", name], &CompareOptions::default())?;
+        let redline = pair.write(Manner { keeps: true, ..Manner::new(self.signatures[0]) })?;
+        Ok(Some(redline).filter(|own| own.warnings.is_empty()))
+    }
+
     /// The conflict that a version's revision is wholly in. Its old side is the version, and its new side the base.
-    fn dispute_over(&self, version: usize, revision: &Revision, base: &Doc) -> Option<&Dispute> {
+    fn clash_over(&self, version: usize, revision: &Revision, base: &Doc) -> Option<&Clash> {
         let is_in = |claimed: Span, own: Span| {
             // A conflict may leave out a block's label, or the space beside a word.
             let block = base.blocks.iter().find(|block| block.span.start == own.start && block.span.end <= own.end);
             let own = block.filter(|_| revision.kind == RevisionKind::Insertion).map_or(own, |block| block.body());
             !own.is_empty() && meet(claimed, own) && 2 * own.within(claimed).len() > own.len()
         };
-        let is_about = |dispute: &&Dispute| {
-            let mut claims = dispute.claims.iter().filter(|claim| claim.version == version);
+        let is_about = |clash: &&Clash| {
+            let mut claims = clash.claims.iter().filter(|claim| claim.version == version);
             claims.any(|claim| is_in(claim.base, revision.new) || is_in(claim.own, revision.old))
         };
-        self.disputes.iter().find(is_about).filter(|_| revision.kind != RevisionKind::Spacing)
+        self.clashes.iter().find(is_about).filter(|_| revision.kind != RevisionKind::Spacing)
     }
 
     /// Merges a version's text into the text so far. Gives the comments for the conflicts that this writes first.
@@ -186,21 +203,21 @@ impl Combined<'_> {
                 places.push(None);
                 continue;
             }
-            let found = Dispute::of(&group, [index.saturating_sub(1), index]);
-            let place = self.disputes.iter().position(|dispute| dispute.meets(&found)).unwrap_or(self.disputes.len());
+            let found = Clash::of(&group, [index.saturating_sub(1), index]);
+            let place = self.clashes.iter().position(|clash| clash.meets(&found)).unwrap_or(self.clashes.len());
             // Only the reviewers before this one together disagree with it.
-            if place == self.disputes.len() {
+            if place == self.clashes.len() {
                 let mut all = vec![texts[1]; index + 1];
                 all[index] = texts[2];
                 self.conflicts.push(found.conflict(self.base, &all));
-                self.disputes.push(found);
+                self.clashes.push(found);
             }
             let rivals = &self.conflicts[place].rivals;
             let own = rivals.iter().find(|rival| rival.version == index);
             let is_repeat =
                 own.is_some_and(|own| rivals.iter().any(|other| other.version < index && other.text == own.text));
             let chosen =
-                self.disputes[place].winner.map(|winner| if winner == index { Choice::Theirs } else { Choice::Ours });
+                self.clashes[place].winner.map(|winner| if winner == index { Choice::Theirs } else { Choice::Ours });
             choices.push(chosen.or_else(|| unsettled(&group, texts, is_repeat)));
             places.push(Some(place));
         }
@@ -210,8 +227,8 @@ impl Combined<'_> {
         let mut comments = Vec::new();
         for (group, place) in groups(&merge).iter().zip(places) {
             let Some(place) = place else { continue };
-            let dispute = &mut self.disputes[place];
-            if dispute.winner.is_none() && !std::mem::replace(&mut dispute.is_noted, true) {
+            let clash = &mut self.clashes[place];
+            if clash.winner.is_none() && !std::mem::replace(&mut clash.is_noted, true) {
                 let span = group.iter().map(|own| own.merged).find(|&span| !is_blank(&merge.text[span]));
                 comments.push((span.unwrap_or(group[0].merged), self.comment(&self.conflicts[place])));
             }
@@ -233,20 +250,12 @@ impl Combined<'_> {
 }
 
 /// For a conflict that nobody settled. None for both wordings.
-fn unsettled(group: &[Conflict], [base, ours, theirs]: [&str; 3], is_repeat: bool) -> Option<Choice> {
+fn unsettled(group: &[Conflict], [base, _, theirs]: [&str; 3], is_repeat: bool) -> Option<Choice> {
     // The deletion of a paragraph that another edited is tracked too, over that edit.
     let is_block =
         |own: &Conflict| base[own.base].contains('\n') || base[..own.base.start].ends_with('\n') || own.base.start == 0;
     let deletes = group.iter().all(|own| is_blank(&theirs[own.theirs])) && group.iter().any(is_block);
-    // With one space between them, 600 and 700 would read as 600,700.
-    let (first, second) = (&ours[group[0].ours], &theirs[group[0].theirs]);
-    let runs_together = first.ends_with(|last: char| last.is_ascii_digit())
-        && second.bytes().take_while(u8::is_ascii_digit).count() == 3;
-    match () {
-        _ if is_repeat => Some(Choice::Ours),
-        _ if deletes => Some(Choice::Theirs),
-        _ => (runs_together && group.len() == 1).then(|| Choice::Text([first, "  ", second].concat())),
-    }
+    if is_repeat { Some(Choice::Ours) } else { deletes.then_some(Choice::Theirs) }
 }
 
 /// Whether a revision must wait for the merge of the texts, because it meets one of the `earlier` reviewers' changes.
@@ -254,7 +263,7 @@ fn is_withheld(
     revision: &Revision,
     [version, base]: [&Doc; 2],
     earlier: &[&TrackedChange],
-    is_disputed: bool,
+    is_clashing: bool,
     warnings: &mut Vec<String>,
 ) -> bool {
     let (words, was) = (&version.text[revision.old], &base.text[revision.new]);
@@ -262,9 +271,9 @@ fn is_withheld(
     let is_withheld = match revision.kind {
         RevisionKind::Spacing => false,
         RevisionKind::Restyling => {
-            let clash = met.find(|own| own.kind != TrackedKind::Deletion && own.span.overlaps(revision.new));
+            let other = met.find(|own| own.kind != TrackedKind::Deletion && own.span.overlaps(revision.new));
             warnings.push_all(
-                clash.map(|own| if own.kind == TrackedKind::Format { SHARED_FORMAT } else { LOST_FORMAT }.into()),
+                other.map(|own| if own.kind == TrackedKind::Format { SHARED_FORMAT } else { LOST_FORMAT }.into()),
             );
             false
         }
@@ -274,7 +283,7 @@ fn is_withheld(
             let body = block.map_or(words, |block| &version.text[block.body()]);
             met.any(|own| own.kind == TrackedKind::Insertion && own.text.replace("\n\n", "\t").contains(body))
         }
-        _ => is_disputed || met.any(|own| own.kind != TrackedKind::Format),
+        _ => is_clashing || met.any(|own| own.kind != TrackedKind::Format),
     };
     // With the same words, an edit is to a picture or to where a link leads.
     let has_object = words.matches(OBJECT).count() > was.matches(OBJECT).count()

@@ -1,6 +1,6 @@
 //! What a view took out of a file, and how it goes back.
 //!
-//! What went leaves a placeholder. What stayed is tagged with the markup that it lost: the revisions around a run, and
+//! What went leaves a stub. What stayed is tagged with the markup that it lost: the revisions around a run, and
 //! properties that recorded any. Both refer to the ledger, so they outlast any cutting and copying of the view.
 
 use super::roles::{CHANGE, Role, role};
@@ -9,9 +9,9 @@ use crate::docx::elements::is_properties;
 use crate::docx::xml::{Element, Node};
 use crate::lists::{Gather, PushAll};
 
-/// The placeholder for content, and its tag.
+/// The stub for content, and its tag.
 const HELD: &str = " held";
-/// The placeholder for a paragraph's mark. It has the paragraph's attributes.
+/// The stub for a paragraph's mark. It has the paragraph's attributes.
 const JOINT: &str = " joint";
 /// The tag for lost markup.
 const MARKUP: &str = " markup";
@@ -21,12 +21,12 @@ const COPY: &str = " copy";
 #[derive(Default)]
 pub struct Ledger(Vec<Vec<Element>>);
 
-pub fn is_placeholder(element: &Element) -> bool {
+pub fn is_stub(element: &Element) -> bool {
     element.is(HELD) || element.is(JOINT)
 }
 
 pub fn is_in_ledger(element: &Element) -> bool {
-    is_placeholder(element) || element.attr(MARKUP).is_some()
+    is_stub(element) || element.attr(MARKUP).is_some()
 }
 
 pub(super) fn joint(paragraph: &Element) -> Element {
@@ -38,11 +38,11 @@ pub(super) fn copy(marker: &Element) -> Element {
 }
 
 impl Ledger {
-    /// Gives the placeholder.
+    /// Gives the stub.
     pub(super) fn hold(&mut self, content: Element) -> Element {
-        let mut placeholder = Element::new(HELD);
-        self.add(&mut placeholder, HELD, content);
-        placeholder
+        let mut stub = Element::new(HELD);
+        self.add(&mut stub, HELD, content);
+        stub
     }
 
     /// `markup` is a revision that was around `owner`, without its content, or properties that it had.
@@ -69,10 +69,10 @@ impl Ledger {
         self.entry(owner, MARKUP)
     }
 
-    /// Whether a placeholder is for a blank paragraph that was inserted.
-    pub fn holds_added_blank(&self, placeholder: &Element) -> bool {
+    /// Whether a stub is for a blank paragraph that was inserted.
+    pub fn holds_added_blank(&self, stub: &Element) -> bool {
         let is_blank = |paragraph: &&Element| paragraph.is("w:p") && paragraph.elements().all(is_properties);
-        let mut markup = self.entry(placeholder, HELD).iter().filter(is_blank).flat_map(|own| self.markup(own));
+        let mut markup = self.entry(stub, HELD).iter().filter(is_blank).flat_map(|own| self.markup(own));
         markup.any(|properties| properties.any(&|own| own.is("w:ins")) && !properties.any(&|own| own.is("w:del")))
     }
 
@@ -80,7 +80,7 @@ impl Ledger {
     pub fn each_change(&self, element: &Element, is_shown: bool, visit: &mut dyn FnMut(usize, bool)) {
         element.walk(&mut |inner| {
             inner.tag(CHANGE).into_iter().for_each(|change| visit(change, is_shown));
-            let is_shown = is_shown && !is_placeholder(inner);
+            let is_shown = is_shown && !is_stub(inner);
             for taken in self.markup(inner).iter().chain(self.entry(inner, HELD)) {
                 self.each_change(taken, is_shown, visit);
             }

@@ -13,7 +13,7 @@ mod settings;
 mod tidy;
 
 pub use changes::Changes;
-pub use ledger::{Ledger, is_in_ledger, is_placeholder};
+pub use ledger::{Ledger, is_in_ledger, is_stub};
 pub use moved_comments::follow_moves;
 pub use resolve::{Decider, VOID, Verdict, end_with_paragraph, resolve};
 pub use roles::{CHANGE, is_tracked};

@@ -1,6 +1,6 @@
 //! Accepts or rejects tracked changes.
 
-use super::ledger::{self, Ledger, is_placeholder};
+use super::ledger::{self, Ledger, is_stub};
 use super::roles::{CHANGE, Role, is_tracked, name_text, role, role_of_range};
 use super::settings::{put_setting, set_settings};
 use crate::docx::elements::is_properties;
@@ -207,7 +207,7 @@ impl Resolver<'_> {
         let is_view = self.ledger.is_some();
         let mut markers = Vec::new();
         gone.walk(&mut |inner| {
-            if is_marker(inner) && !inner.is("w:proofErr") && !(is_view && is_placeholder(inner)) {
+            if is_marker(inner) && !inner.is("w:proofErr") && !(is_view && is_stub(inner)) {
                 markers.push(Node::from(if is_view { ledger::copy(inner) } else { inner.clone() }));
             }
         });
@@ -315,7 +315,7 @@ fn has_content(element: &Element) -> bool {
 }
 
 fn is_marker(element: &Element) -> bool {
-    is_placeholder(element)
+    is_stub(element)
         || matches!(
             element.name(),
             "w:bookmarkStart"

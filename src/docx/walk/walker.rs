@@ -90,7 +90,7 @@ impl<'a> Walker<'a, '_> {
                 name => {
                     self.add_empty(
                         Atom::new(Kind::Untracked, child, true),
-                        name.ends_with("End") || tracking::is_placeholder(child),
+                        name.ends_with("End") || tracking::is_stub(child),
                     );
                     if name == "m:oMathPara" {
                         self.bare_equation(child);
@@ -188,7 +188,7 @@ impl<'a> Walker<'a, '_> {
                 _ if child.elements().next().is_some() => _ = wrap(self, None, paragraph),
                 _ => {
                     let follows = self.found.content.len() > self.found.items.last().map_or(0, |item| item.span.end);
-                    let is_end = child.name().ends_with("End") || (follows && tracking::is_placeholder(child));
+                    let is_end = child.name().ends_with("End") || (follows && tracking::is_stub(child));
                     self.add_empty(Atom { shown: Span::at(start), ..Atom::new(Kind::Untracked, child, false) }, is_end);
                     if self.gathering.is_none() {
                         self.bookmark(child);

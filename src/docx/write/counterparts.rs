@@ -1,5 +1,6 @@
 //! The change set as the writer looks it up: for a stretch of the old text, its counterpart in the new.
 
+use super::credits::only_adds;
 use crate::changes::{ChangeSet, RevisionKind};
 use crate::compare::Column;
 use crate::document::Doc;
@@ -41,7 +42,8 @@ pub(super) struct Counterparts {
 }
 
 impl Counterparts {
-    pub(super) fn new(changes: &ChangeSet, docs: [&Doc; 2], equivalence: &Equivalence) -> Self {
+    /// With `has_rivals`, the old text may have a rival's wording after the new one's.
+    pub(super) fn new(changes: &ChangeSet, docs: [&Doc; 2], equivalence: &Equivalence, has_rivals: bool) -> Self {
         let mut all = Vec::new();
         // What moved is there twice, once at each end.
         for passage in changes.passages.iter().filter(|passage| passage.moved.is_none_or(|end| end.side == NEW)) {
@@ -53,7 +55,12 @@ impl Counterparts {
                         piece.moved.map(|end| Move { revision: end.revision, is_sentence: true }).or(moved_block);
                     let kind = piece.revision.map(|revision| changes.revisions[revision].kind);
                     let mut add = |spans, relation| all.push(Counterpart { spans, relation, moved });
-                    relate(docs, piece.spans, kind, equivalence, &mut add);
+                    let Change { old, new } = piece.spans;
+                    if has_rivals && only_adds(&docs[NEW].text[new], &docs[OLD].text[old]) {
+                        add([Span::new(old.start, old.start + new.len()), new], Relation::Same);
+                    } else {
+                        relate(docs, piece.spans, kind, equivalence, &mut add);
+                    }
                 }
                 needs_link &= piece.moved.is_some();
             }

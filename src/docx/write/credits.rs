@@ -6,7 +6,7 @@ use crate::document::{Doc, TrackedChange, TrackedKind};
 use crate::docx::package::WordFile;
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{Change, OLD, SIDES, Span};
+use crate::span::{Change, OLD, Span};
 use crate::text::{hash, is_blank, mix};
 
 /// For each revision, in order of their keys: who took out its earlier wording and who put in its later, if anyone
@@ -30,14 +30,20 @@ impl History<'_> {
 
     /// Without a label, which may change with other revisions.
     fn key(self, revision: &Revision) -> u64 {
-        SIDES.iter().fold(0, |key, time| {
-            let side = time ^ self.later;
+        let [was, now] = [1 - self.later, self.later].map(|side| {
             let (Doc { text, blocks, .. }, span) = (self.docs[side], Self::span(revision, side));
             let block = blocks.get(blocks.partition_point(|block| block.span.end <= span.start));
             let words = block.filter(|block| span.contains(block.span)).map_or(span.start, |block| block.body_start);
-            mix(key + 1, hash(text[Span::new(words, span.end)].trim().as_bytes()))
-        })
+            text[Span::new(words, span.end)].trim()
+        });
+        let wordings = if only_adds(was, now) { ["", now[was.len()..].trim()] } else { [was, now] };
+        wordings.iter().fold(0, |key, words| mix(key + 1, hash(words.as_bytes())))
     }
+}
+
+/// Rival figures side by side compare as one: `600` seems to be replaced by `600 700`, where ` 700` was only added.
+pub(super) fn only_adds(was: &str, now: &str) -> bool {
+    !was.is_empty() && now.strip_prefix(was).is_some_and(|rest| rest.starts_with(' '))
 }
 
 /// Whether only white space, if anything, is between two spans of a text.

@@ -61,7 +61,7 @@ const NOTHING_SHOWS: &str = "The documents read the same, but differ in somethin
 
 /// Two files, and what differs between them.
 pub struct Pair<'a> {
-    files: [&'a WordFile; 2],
+    pub files: [&'a WordFile; 2],
     walked: [Walked<'a>; 2],
     pub changes: ChangeSet,
     pub owners: Owners,
@@ -78,18 +78,25 @@ pub struct Manner<'a> {
     pub is_reversed: bool,
     /// The new file's own tracked changes stay.
     pub keeps: bool,
+    /// Differences are tracked even if none shows, such as the borders of an empty table.
+    pub tracks_unseen: bool,
     /// By the index of their revision, which of the fresh changes are accepted or rejected at once.
     pub decider: Option<Decider<'a>>,
 }
 
 impl<'a> Manner<'a> {
     pub const fn new(signature: &'a Signature) -> Self {
-        Self { signature, credits: None, is_reversed: false, keeps: false, decider: None }
+        Self { signature, credits: None, is_reversed: false, keeps: false, tracks_unseen: false, decider: None }
     }
 
     /// The new file stays whole, and gets changes that make it read as the old.
     pub const fn onto_new(self) -> Self {
         Self { is_reversed: true, keeps: true, ..self }
+    }
+
+    /// The old file is one reviewer's version.
+    const fn is_merging(&self) -> bool {
+        self.is_reversed && self.credits.is_some()
     }
 }
 
@@ -119,7 +126,7 @@ impl<'a> Pair<'a> {
 
     pub fn write(&self, mut manner: Manner) -> Result<Redline> {
         let (files @ [old, new], walked) = (self.files, self.walked.each_ref());
-        let counterparts = &Counterparts::new(&self.changes, self.docs(), &self.equivalence);
+        let counterparts = &Counterparts::new(&self.changes, self.docs(), &self.equivalence, manner.is_merging());
         let (blank_header, source) =
             (Element::new("w:hdr").with_child(Element::new("w:p")), Source { file: new, part: &new.main });
         let notes = |kind: usize| {
@@ -153,9 +160,10 @@ impl<'a> Pair<'a> {
             warnings: Vec::new(),
         };
         writer.write_stories();
-        if self.changes.revisions.is_empty() && manner.is_reversed {
+        let shows_nothing = self.changes.revisions.is_empty() && !manner.tracks_unseen;
+        if shows_nothing && manner.is_reversed {
             manner.decider = Some(&|_| Some(Verdict::Reject));
-        } else if self.changes.revisions.is_empty() && writer.revisions > 0 {
+        } else if shows_nothing && writer.revisions > 0 {
             writer.warn(NOTHING_SHOWS);
             (writer.importer, writer.parts) = (Importer::new(old, new), Vec::new());
         } else if writer.revisions > 0 {

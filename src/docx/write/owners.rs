@@ -116,9 +116,7 @@ impl Writer<'_> {
     /// One revision may hold the insertions of several people. `owner` is a run or a paragraph of the old file.
     pub(super) fn credit_insertion(&mut self, owner: &Element) {
         let ([old, new], inserter) = (self.files, &mut self.aim.inserter);
-        for markup in
-            old.ledger.markup(owner).iter().filter(|_| self.manner.is_reversed && self.manner.credits.is_some())
-        {
+        for markup in old.ledger.markup(owner).iter().filter(|_| self.manner.is_merging()) {
             markup.walk(&mut |own| *inserter = inserter.or(own.tag(CHANGE).filter(|_| own.is("w:ins"))));
         }
         inserter.take_if(|own| old.changes.get(*own).is_none_or(|own| new.has_change_like(own)));

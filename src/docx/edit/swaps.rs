@@ -1,6 +1,6 @@
 //! What takes the place of some of a file's elements, and the copy of the file that has it so.
 
-use crate::docx::tracking::{end_with_paragraph, is_placeholder, put_setting};
+use crate::docx::tracking::{end_with_paragraph, is_stub, put_setting};
 use crate::docx::xml::{Element, Node};
 use rustc_hash::FxHashMap;
 
@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 const LATER: &str = " later";
 
 #[derive(Default)]
-pub(super) struct Slot {
+pub(super) struct Swap {
     pub before: Vec<Element>,
     /// None while the element stays.
     pub instead: Option<Vec<Element>>,
@@ -16,17 +16,17 @@ pub(super) struct Slot {
 }
 
 #[derive(Default)]
-pub(super) struct Slots<'a> {
+pub(super) struct Swaps<'a> {
     /// Indexes into `all`, by the addresses of elements.
     places: FxHashMap<usize, usize>,
-    all: Vec<Slot>,
+    all: Vec<Swap>,
     later: Vec<&'a Element>,
 }
 
-impl<'a> Slots<'a> {
-    pub(super) fn of(&mut self, element: &Element) -> &mut Slot {
+impl<'a> Swaps<'a> {
+    pub(super) fn of(&mut self, element: &Element) -> &mut Swap {
         let index = *self.places.entry(std::ptr::from_ref(element).addr()).or_insert(self.all.len());
-        self.all.resize_with(self.all.len().max(index + 1), Slot::default);
+        self.all.resize_with(self.all.len().max(index + 1), Swap::default);
         &mut self.all[index]
     }
 
@@ -51,8 +51,8 @@ impl<'a> Slots<'a> {
                 copy.children.push(node.clone());
                 continue;
             };
-            let slot = self.places.get(&std::ptr::from_ref(child).addr()).map(|&index| &self.all[index]);
-            let Some(Slot { before, instead, after }) = slot else {
+            let swap = self.places.get(&std::ptr::from_ref(child).addr()).map(|&index| &self.all[index]);
+            let Some(Swap { before, instead, after }) = swap else {
                 self.add(child, &mut copy);
                 continue;
             };
@@ -72,7 +72,7 @@ impl<'a> Slots<'a> {
 
     fn add(&self, element: &Element, parent: &mut Element) {
         let copy = self.rebuilt(element);
-        if !is_placeholder(element) && (!copy.is("w:tbl") || copy.any(&|inner| inner.is("w:tr"))) {
+        if !is_stub(element) && (!copy.is("w:tbl") || copy.any(&|inner| inner.is("w:tr"))) {
             parent.push(copy);
         }
     }
