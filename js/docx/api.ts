@@ -31,7 +31,8 @@ const redline = ([bytes, warnings]: unknown[]) => ({ bytes, warnings }) as Redli
 /** Reads a Word file (.docx), with its automatic numbers written out, and its tracked changes and comments listed. */
 export function readDocx(bytes: Uint8Array, options?: ReadDocxOptions): Doc {
   fileBytes('bytes', bytes);
-  const { tracked, pictures } = checkReadOptions(options);
+  // `files.map(readDocx)` passes an index.
+  const { tracked, pictures } = checkReadOptions(typeof options === 'number' ? undefined : options);
   return call('docx', [], (engine) => {
     const [text, changes, comments, reply] = engine.core.readDocx(bytes, tracked === 'reject');
     const doc = new Reader(engine, reply).doc({ text, warnings: [] });

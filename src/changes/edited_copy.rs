@@ -40,6 +40,12 @@ pub(crate) fn masked(doc: &Doc) -> Doc {
 pub(crate) fn read_masked_copy(original: &Doc, text: &str) -> Doc {
     let mut copy = read_edited_copy(&masked(original), text);
     copy.text = INNER.iter().fold(copy.text, |text, (own, stand_in)| text.replace(stand_in, own));
+    // No clause is added after the headers here, as one may be by hand.
+    let is_known = |block: &Block| original.text.contains(&copy.text[block.span]);
+    let first = copy.blocks.iter().position(|block| block.kind == BlockKind::Running).unwrap_or(usize::MAX);
+    for block in copy.blocks.iter_mut().skip(first).filter(|block| block.kind == BlockKind::Paragraph) {
+        block.kind = if is_known(block) { block.kind } else { BlockKind::Running };
+    }
     for cell in copy.blocks.iter_mut().flat_map(|block| &mut block.cells) {
         *cell = trimmed(&copy.text, *cell);
     }
@@ -56,9 +62,20 @@ pub(crate) fn read_edited_copy(original: &Doc, text: &str) -> Doc {
     let spans = copy.block_spans();
     let model = |&span: &Span| {
         let (kept, same) = (copy.model(span), by_text.get(&text[span]).map(|&index| original.block(index)));
-        kept.filter(|kept| original.text[kept.span] == text[span]).or(same).or(kept)
+        // A note that took another's number may share a few words with any clause.
+        let is_numbered_as_note = |words: &str| words.split_once(' ').is_some_and(|own| own.1.starts_with(' '));
+        let may_be = |own: &&Block| {
+            is_aside(own) || is_numbered_as_note(&original.text[own.span]) || copy.note_like(span).is_none()
+        };
+        kept.filter(|kept| original.text[kept.span] == text[span]).or(same).or(kept.filter(may_be))
     };
-    let models = spans.iter().map(model).gather();
+    let mut models = spans.iter().map(model).gather();
+    let body_len = models.iter().rposition(|model| model.is_some_and(|own| !is_aside(own))).map_or(0, |last| last + 1);
+    for index in body_len..models.len() {
+        let is_free =
+            |own: &&Block| own.kind == BlockKind::Note || !models.iter().flatten().any(|other| other.span == own.span);
+        models[index] = models[index].or_else(|| copy.replaced_aside(spans[index]).filter(is_free));
+    }
 
     let mut blocks: Vec<Block> = Vec::new();
     for (index, (&span, &model)) in spans.iter().zip(&models).enumerate() {
@@ -109,6 +126,11 @@ pub(crate) fn label_shape(label: &str) -> String {
         shape.push_str(if is_blank(rest) && !rest.is_empty() { " " } else { rest });
     }
     shape
+}
+
+/// Notes, headers and footers come after the body in the text, and keep their own places in the file.
+pub(crate) fn is_aside(block: &Block) -> bool {
+    matches!(block.kind, BlockKind::Note | BlockKind::Running)
 }
 
 fn between(a: Span, b: Span) -> Span {
@@ -162,6 +184,22 @@ impl<'a> Copy<'a> {
         (block.kind == BlockKind::Row || 3 * changed.sum::<usize>() <= 2 * span.len())
             .then_some(block)
             .filter(|block| block.cells.len() < 2 || self.text[span].contains('\t'))
+    }
+
+    /// The note whose number it starts with.
+    fn note_like(&self, span: Span) -> Option<&'a Block> {
+        let Doc { text, blocks, .. } = self.original;
+        let asides = blocks.iter().rev().take_while(|own| is_aside(own));
+        let mut notes = asides.filter(|own| own.kind == BlockKind::Note && !own.frame().is_empty());
+        notes.find(|own| self.text[span].starts_with(&text[own.frame()]))
+    }
+
+    /// The note whose number it has, or the header or footer that ended where it ends.
+    fn replaced_aside(&self, span: Span) -> Option<&'a Block> {
+        let change = self.changes.iter().find(|own| own.new.end == span.end && !own.old.is_empty());
+        let last = change.map(|own| own.old.end - 1).or_else(|| self.origin(span.end - 1));
+        let running = last.and_then(|last| self.block_at(last)).filter(|own| own.kind == BlockKind::Running);
+        self.note_like(span).or(running)
     }
 
     fn cells(&self, span: Span, model: Option<&Block>) -> Vec<Span> {

@@ -22,7 +22,7 @@ mod write;
 
 pub(crate) use conditions::Condition;
 #[cfg(feature = "docx")]
-pub(crate) use edited_copy::{NOTE_NUMBER, label_shape, masked, read_edited_copy, read_masked_copy};
+pub(crate) use edited_copy::{NOTE_NUMBER, is_aside, label_shape, masked, read_edited_copy, read_masked_copy};
 pub(crate) use model::{ChangeSet, Passage, Piece, Role};
 pub use model::{Revision, RevisionKind};
 #[cfg(feature = "wasm")]

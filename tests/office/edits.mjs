@@ -171,7 +171,16 @@ export function untracked(original) {
   return isTracked ? resolved(original, 'accept') : asIs;
 }
 
-export function edited(original, random, most = MOST_EDITS) {
+/** Word works these out afresh, so they are no part of the wording. */
+export function isPageNumber(run) {
+  for (let earlier = run; earlier; earlier = earlier.previousSibling) {
+    if (descendants(earlier, 'w:instrText').length > 0) return /PAGE/.test(earlier.textContent);
+    if (descendants(earlier, 'w:fldChar').some((mark) => attribute(mark, 'w:fldCharType') === 'end')) break;
+  }
+  return false;
+}
+
+export function edited(original, random, most = MOST_EDITS, isSpared = () => false) {
   const file = untracked(original);
   const others = file.stories().flatMap((part) => {
     const root = file.root(part);
@@ -183,7 +192,9 @@ export function edited(original, random, most = MOST_EDITS) {
   for (const count = 1 + random.below(most); edits.length < count; ) {
     const story = random.pick([body, body, random.pick(others) ?? body]);
     const paragraphs = editable(story, 'w:p');
-    const runs = editable(story, 'w:t').flatMap((text) => (text.nextSibling ? [] : [text.parentNode]));
+    const runs = editable(story, 'w:t').flatMap((text) =>
+      text.nextSibling || isSpared(text.parentNode) ? [] : [text.parentNode],
+    );
     const [paragraph, place, run, row] = [paragraphs, paragraphs, runs, editable(story, 'w:tr')].map(random.pick);
     const name = random.pick(Object.keys(EDITS));
     if (paragraph && EDITS[name]({ paragraph, place, run, row, random }) !== false) edits.push(name);

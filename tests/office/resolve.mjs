@@ -52,6 +52,10 @@ export function resolveStory(root, verdict, keepsControls) {
     if (verdict === 'reject') restoreProperties(change);
     remove(change);
   }
+  const goneControl = verdict === 'accept' ? 'w:customXmlDelRangeStart' : 'w:customXmlInsRangeStart';
+  for (const control of descendants(root, goneControl).map((start) => start.nextSibling)) {
+    if (control && nameOf(control) === 'w:sdt') unwrap(control, child(control, 'w:sdtContent'));
+  }
   for (const element of descendants(root)) {
     const name = nameOf(element);
     const parent = element.parentNode;

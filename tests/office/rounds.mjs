@@ -8,7 +8,7 @@ import { editDocx, mergeDocx, readDocx, redlineDocx, reviewDocx } from 'anchorli
 import { shared } from '../support/shared.mjs';
 import { documents, read } from './cases.mjs';
 import { lostAuthors } from './credit.mjs';
-import { edited, randomFrom } from './edits.mjs';
+import { edited, isPageNumber, randomFrom } from './edits.mjs';
 import { SEEDS } from './judge.mjs';
 import { WordFile } from './package.mjs';
 import { resolved } from './resolve.mjs';
@@ -143,7 +143,7 @@ const LAWS = {
   'mergeDocx of the same edits': [
     KINDS,
     ({ base, edits }, random) => {
-      const { bytes } = edited(base, random);
+      const { bytes } = edited(base, random, undefined, isPageNumber);
       const versions = authorsOf(edits).map((author) => ({ author, bytes }));
       return { before: base, after: bytes, redline: mergeDocx(base, versions).bytes };
     },

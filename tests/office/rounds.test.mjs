@@ -17,7 +17,7 @@ const OWN = ['xml', 'rules', 'authors', 'comments'];
 
 // The body's last mark is inserted. Our resolver leaves its empty paragraph, and the file's rejected twin does not.
 const LAST_MARK =
-  /^(reject|keep)\.39-inserted-paras-at-end \[xml] \w+: line \d is\s+"(¶⏎)?<section>", not\s+"(¶⏎)?<section>"$/;
+  /^(reject|keep|merge)\.39-inserted-paras-at-end \[xml] \w+: line \d is\s+"(¶⏎)?<section>", not\s+"(¶⏎)?<section>"$/;
 
 describe('a round', { concurrency: true }, () => {
   const seeded = lazy(() => LAW_NAMES.map((law) => seededRounds(law, SEEDS || 6)));
@@ -56,8 +56,13 @@ describe('what a redline tracks is what `revisions` lists', () => {
     const faults = [];
     for (const each of cases()) {
       const { comparison, all, redline } = listed(each);
-      for (const [at, { kind }] of all.entries()) {
+      // In Word a note cannot come or go without its reference, as it can in a text.
+      const isNote = ({ blocks }, { start, end }) =>
+        blocks.some((block) => block.kind === 'note' && block.start === start && block.end === end);
+      for (const [at, { kind, old, new: now }] of all.entries()) {
         if (kind === 'renumbering') continue;
+        if (kind === 'deletion' ? isNote(comparison.old, old) : kind === 'insertion' && isNote(comparison.new, now))
+          continue;
         const actual = readDocx(resolved(redline([], [at]), 'accept').save()).text;
         if (words(actual) !== words(resolve(comparison, [at]))) faults.push(`${each.name}: ${kind} ${at}`);
       }

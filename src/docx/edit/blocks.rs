@@ -3,7 +3,7 @@
 use super::compose::{Composer, Treatment, is_inside_atom, run_at, usual_run, without};
 use super::places::{Located, Places};
 use super::swaps::Swaps;
-use crate::changes::{ChangeSet, Passage, RevisionKind};
+use crate::changes::{ChangeSet, Passage, RevisionKind, is_aside};
 use crate::compare::{Column, wordless};
 use crate::document::{Block, BlockKind, Doc, markup};
 use crate::docx::elements::OBJECT;
@@ -92,12 +92,20 @@ impl<'a> Editor<'a> {
     }
 
     pub(super) fn edit(mut self) -> Swaps<'a> {
-        let changes = self.changes;
+        let (changes, rewritten) = (self.changes, self.rewritten_asides());
         for passage in &changes.passages {
             let [old, new] = passage.blocks.clone();
             match passage.revision.map(|own| changes.revisions[own].kind) {
-                Some(RevisionKind::Deletion) => old.for_each(|block| self.delete(self.docs[OLD].block(block))),
-                Some(RevisionKind::Insertion) => new.for_each(|block| self.insert(block)),
+                Some(RevisionKind::Deletion) => old
+                    .filter(|&block| rewritten.iter().all(|pair| pair[OLD] != block))
+                    .for_each(|block| self.delete(self.docs[OLD].block(block))),
+                Some(RevisionKind::Insertion) => new.for_each(|block| {
+                    let Some(&pair) = rewritten.iter().find(|pair| pair[NEW] == block) else {
+                        return self.insert(block);
+                    };
+                    let spans = Change::of(|side| self.docs[side].block(pair[side]).body());
+                    self.rewrite(pair.map(|at| at..at + 1), passage, &[Step { spans, is_taken: true, moved: None }]);
+                }),
                 _ if old.is_empty() || passage.placed(NEW).is_none() => {}
                 _ if old.len() == new.len() && old.len() > 1 => {
                     for blocks in old.zip(new).map(<[usize; 2]>::from) {
@@ -119,6 +127,21 @@ impl<'a> Editor<'a> {
             swaps.of(repeat.element).instead = original.and_then(|own| swaps.of(own.paragraph.element).instead.clone());
         }
         self.composer.swaps
+    }
+
+    /// The old and the revised block of each note, header or footer that kept none of its words.
+    fn rewritten_asides(&self) -> Vec<[usize; 2]> {
+        let [mut gone, came] = SIDES.map(|side| {
+            let alone = self.changes.passages.iter().filter(|own| own.blocks[1 - side].is_empty());
+            let blocks = alone.flat_map(|own| own.blocks[side].clone());
+            blocks.filter(|&at| is_aside(self.docs[side].block(at))).gather()
+        });
+        let pair = |new: usize| {
+            let [old_doc, own] = [self.docs[OLD], self.docs[NEW]];
+            let is_like = |old: &Block| old.kind == own.block(new).kind && old.label == own.block(new).label;
+            Some([gone.remove(gone.iter().position(|&old| is_like(old_doc.block(old)))?), new])
+        };
+        came.into_iter().filter_map(pair).gather()
     }
 
     fn steps(&self, passage: &Passage) -> Vec<Step> {
@@ -157,18 +180,25 @@ impl<'a> Editor<'a> {
     fn insert(&mut self, index: usize) {
         let block = self.docs[NEW].block(index);
         let [old, _] = self.docs;
-        let mut running = old.blocks.iter().rev().take_while(|own| own.kind == BlockKind::Running);
+        let running = |block: &Block| {
+            let mut all = old.blocks.iter().rev().take_while(|own| own.kind == BlockKind::Running);
+            all.find(|own| old.text[own.span] == self.docs[NEW].text[block.span])
+        };
         if block.kind == BlockKind::Row {
             self.insert_row(index);
-        } else if block.kind != BlockKind::Note
-            && !running.any(|own| old.text[own.span] == self.docs[NEW].text[block.span])
-        {
+        } else if block.kind != BlockKind::Note && running(block).is_none() {
+            // A new line of a header or a footer goes after the one before it.
+            let earlier = self.docs[NEW].blocks[..index].iter().rev().filter(|_| block.kind == BlockKind::Running);
+            let line = earlier.filter_map(running).find_map(|own| self.places.paragraph(own));
             self.composer.reset();
-            let model = self.model(index);
+            let model = line.or_else(|| self.model(index));
             self.start_paragraph(index, model);
             self.composer.model = model.and_then(usual_run);
-            let paragraphs = self.new_paragraphs(block.body(), false);
-            paragraphs.into_iter().for_each(|own| self.place(index).push(own));
+            let mut paragraphs = self.new_paragraphs(block.body(), false);
+            match line {
+                Some(line) => self.composer.swaps.of(line.paragraph.element).after.append(&mut paragraphs),
+                None => self.place(index).append(&mut paragraphs),
+            }
         }
     }
 
@@ -199,13 +229,21 @@ impl<'a> Editor<'a> {
             if row.is_none() {
                 self.relabel(first, start, new.start, has_moved);
                 let body = Span::new(first.body_start.max(start.span.start), usize::MAX);
-                steps
-                    .iter_mut()
-                    .filter(|step| step.moved != Some(NEW))
-                    .for_each(|own| own.spans.old = own.spans.old.within(body));
+                for Step { spans, is_taken, .. } in steps.iter_mut().filter(|step| step.moved != Some(NEW)) {
+                    // What is copied stays level on the two sides, for the ends of comments.
+                    let cut =
+                        if *is_taken { 0 } else { body.start.saturating_sub(spans.old.start).min(spans.new.len()) };
+                    spans.new.start = char_start(&revised.text, spans.new.start + cut);
+                    spans.old = spans.old.within(body);
+                }
                 self.composer.model = run_at(start, body.start);
             }
-            let shown = new.clone().flat_map(|index| self.words_of(index, &passage.cells)).gather();
+            let mut shown = new.clone().flat_map(|index| self.words_of(index, &passage.cells)).gather();
+            // Text of another format has a note's number among its words.
+            if let Some((words, _)) = shown.first_mut().filter(|_| first.kind == BlockKind::Note) {
+                let frame = &self.docs[OLD].text[first.frame()];
+                words.start += if revised.text[*words].starts_with(frame) { frame.len() } else { 0 };
+            }
             self.follow(&steps, &sources, &shown, row.is_some());
             self.homeless.take().into_iter().flatten().for_each(|own| self.place(new.start).push(own));
         }
@@ -360,11 +398,6 @@ impl<'a> Editor<'a> {
             self.composer.add_anchor(anchor);
         }
     }
-}
-
-/// Notes, headers and footers keep their places, wherever the revised text has them.
-fn is_aside(block: &Block) -> bool {
-    matches!(block.kind, BlockKind::Note | BlockKind::Running)
 }
 
 /// With a space for each line end and the indent around it.

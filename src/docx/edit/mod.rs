@@ -14,7 +14,7 @@ use super::package::{Part, WordFile};
 use super::read::{Walked, read_alone};
 use super::write::{Manner, Pair, Redline, Signature};
 use super::xml::Element;
-use crate::changes::{ChangeSet, masked, read_edited_copy, read_masked_copy};
+use crate::changes::{ChangeSet, NOTE_NUMBER, masked, read_edited_copy, read_masked_copy};
 use crate::compare::CompareOptions;
 use crate::document::{Block, BlockKind, Doc, Format, ParseFormat, ParseOptions, markup, parse};
 use crate::error::{Error, ErrorCode, Result};
@@ -25,7 +25,7 @@ use blocks::Editor;
 use rustc_hash::FxHashMap;
 
 /// How much of a block a warning quotes, in characters.
-const QUOTED: usize = 40;
+const WARNING_QUOTE: usize = 40;
 
 /// What a Word file is to read as.
 #[derive(Clone, Copy, Debug)]
@@ -95,10 +95,18 @@ fn read_revised(own: &Doc, text: &str, options: &ParseOptions) -> Result<Doc> {
     check_size("the revised text", text)?;
     let parsed = parse(text, options)?;
     let syntax = |doc: &Doc| {
-        let is_marked = |block: &&Block| doc.text[block.span].starts_with(['#', '|', '>']);
-        if doc.format == Format::Markdown { doc.marks.len() + doc.blocks.iter().filter(is_marked).count() } else { 0 }
+        // One `# of copies` or `> 5 bolts` is no Markdown, but a `#` before words that the file has is.
+        let weight = |block: &Block| match doc.text.as_bytes().get(block.span.start) {
+            Some(b'#') => 1 + usize::from(own.text.lines().any(|line| line.ends_with(&doc.text[block.body()]))),
+            first => 2 * usize::from(first == Some(&b'|')),
+        };
+        if doc.format == Format::Markdown {
+            2 * doc.marks.len() + doc.blocks.iter().map(weight).sum::<usize>()
+        } else {
+            0
+        }
     };
-    let is_markdown = syntax(&parsed) > 0 && syntax(&parsed) > syntax(&parse(&own.text, options)?);
+    let is_markdown = syntax(&parsed) > 1 && syntax(&parsed) > 1 + syntax(&parse(&own.text, options)?);
     if is_markdown || options.format == ParseFormat::Markdown {
         return Ok(parsed);
     }
@@ -121,20 +129,20 @@ fn apply(
     let docs = plain.as_ref().map_or([&walked.doc, revised], |plain| plain.each_ref());
     let (_, changes) = ChangeSet::between(docs, &CompareOptions::default())?;
 
-    let mut notes = file.comments.as_ref().map_or(Element::new("w:comments"), |part| part.root.clone());
+    let mut root = file.comments.as_ref().map_or(Element::new("w:comments"), |part| part.root.clone());
     let mut anchors = Vec::new();
     for (index, (span, text)) in comments.iter().enumerate() {
         let (id, span) = (format!("new{index}"), trimmed(&revised.text, *span));
-        notes.push(comment(text, manner.signature).with("w:id", id.clone()));
+        root.push(comment(text, manner.signature).with("w:id", id.clone()));
         let anchor = |name| Element::new(name).with("w:id", id.clone());
         anchors.push((span.start, anchor("w:commentRangeStart")));
         anchors.push((span.end, anchor("w:commentRangeEnd")));
         anchors.push((span.end, Element::new("w:r").with_child(anchor("w:commentReference"))));
     }
     let swaps = Editor::new(walked, docs, &changes, anchors).edit();
-    let mut edited = file.rewritten(&mut |root| swaps.rebuilt(root));
+    let mut edited = file.rewritten(&mut |part| swaps.rebuilt(part));
     edited.comments =
-        Some(file.comments.as_ref().map_or_else(|| Part::new(notes.clone()), |part| part.with_root(notes.clone())));
+        Some(file.comments.as_ref().map_or_else(|| Part::new(root.clone()), |part| part.with_root(root.clone())));
 
     let pair = Pair::new([&edited, file], ["revised", "bytes"], options)?;
     let mut redline = pair.write(manner.onto_new())?;
@@ -179,7 +187,13 @@ fn shortfalls(edited: &Doc, revised: &Doc) -> Vec<String> {
     let mut warnings = [None, None];
     for block in revised.blocks.iter().filter(|block| block.kind != BlockKind::Markup) {
         if let Some(which) = keys(revised, block, &syntax).iter().position(|key| !written.contains_key(key)) {
-            let quote = || revised.text[block.span].chars().take(QUOTED).collect::<String>();
+            let quote = || {
+                revised.text[block.span]
+                    .trim_start_matches([NOTE_NUMBER, ' '])
+                    .chars()
+                    .take(WARNING_QUOTE)
+                    .collect::<String>()
+            };
             warnings[which].get_or_insert_with(|| [sentences[which], &quote(), "”."].concat());
         }
     }

@@ -35,12 +35,13 @@ impl<'a> Editor<'a> {
         let mut grid = old.table.element.child("w:tblGrid").map(|grid| grid.elements().gather()).unwrap_or_default();
         // Other formats have no merged cells, so a row with some may differ in its columns and have lost nothing.
         let has_grid = old.row.members.len() == grid.len();
+        let is_trusted = has_grid || self.is_own;
         grid.truncate(if has_grid && old.table.members.first().is_some_and(|first| std::ptr::eq(first, old.row)) {
             usize::MAX
         } else {
             0
         });
-        for (place, column) in columns.iter().enumerate().filter(|own| has_grid && own.1.contains(&None)) {
+        for (place, column) in columns.iter().enumerate().filter(|own| is_trusted && own.1.contains(&None)) {
             let near = old_column(columns, place);
             let Some(model) = cell_in(old.row, near) else { continue };
             let added = column[NEW].map(|cell| self.new_cell(Some(model), doc.block(index).cells[cell]));

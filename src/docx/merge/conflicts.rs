@@ -64,9 +64,15 @@ pub(super) fn groups(merge: &Merge) -> Vec<Vec<Conflict>> {
     groups
 }
 
-/// Notes that two reviewers added at one place in the list of them are no conflict: their references say where they go.
-pub(super) fn adds_notes(group: &[Conflict], theirs: &str) -> bool {
-    group.iter().all(|own| own.base.is_empty() && theirs[own.theirs].trim_start().starts_with(NOTE_NUMBER))
+/// Whether two additions meet only in the text, where notes follow the body and headers follow those. A note goes where
+/// its reference is, and one of the versions' `running` lines goes in its header or footer.
+pub(super) fn are_apart(group: &[Conflict], [ours, theirs]: [&str; 2], running: &[&str]) -> bool {
+    group.iter().all(|own| {
+        let added = [ours[own.ours].trim_start(), theirs[own.theirs].trim_start()];
+        let [is_ours, is_theirs] =
+            added.map(|words| words.lines().next().is_some_and(|first| running.contains(&first)));
+        own.base.is_empty() && (added.iter().any(|words| words.starts_with(NOTE_NUMBER)) || is_ours != is_theirs)
+    })
 }
 
 impl Clash {
@@ -109,7 +115,7 @@ impl Clash {
 }
 
 /// In the order of the base. Also gives the merge of the first two.
-pub(super) fn clashes(base: &str, texts: &[String]) -> Result<(Vec<Clash>, Option<Merge>)> {
+pub(super) fn clashes(base: &str, texts: &[String], running: &[&str]) -> Result<(Vec<Clash>, Option<Merge>)> {
     let (mut all, mut first) = (Vec::<Clash>::new(), None);
     for theirs in 0..texts.len() {
         for ours in 0..theirs {
@@ -118,7 +124,7 @@ pub(super) fn clashes(base: &str, texts: &[String]) -> Result<(Vec<Clash>, Optio
             all.push_all(
                 groups(&merge)
                     .iter()
-                    .filter(|group| !adds_notes(group, &texts[theirs]))
+                    .filter(|group| !are_apart(group, [&texts[ours], &texts[theirs]], running))
                     .map(|group| Clash::of(group, [ours, theirs])),
             );
             for earlier in (0..known).rev() {

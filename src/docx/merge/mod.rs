@@ -19,13 +19,13 @@ use super::tracking::Verdict;
 use super::write::{Credits, Manner, Pair, Redline, Signature, are_together};
 use crate::changes::{Revision, RevisionKind, masked};
 use crate::compare::CompareOptions;
-use crate::document::{Doc, TrackedChange, TrackedKind};
+use crate::document::{BlockKind, Doc, TrackedChange, TrackedKind};
 use crate::error::{Error, ErrorCode, Result};
 use crate::lists::{Gather, PushAll};
 use crate::merge::{Choice, Conflict, Merge, MergeOptions};
 use crate::span::{NEW, OLD, Span};
 use crate::text::is_blank;
-use conflicts::{Clash, adds_notes, clashes, groups, meet, merged};
+use conflicts::{Clash, are_apart, clashes, groups, meet, merged};
 
 const LOST_FORMAT: &str =
     "A change of formatting is in text that another reviewer moved, and shows only where that stood.";
@@ -78,13 +78,18 @@ pub fn merge_docx(base: &[u8], versions: &[(&[u8], &str)], options: &MergeDocxOp
     }
     let base_doc = read_alone(&original).map_err(|error| error.in_argument("base"))?.doc;
     let (base_text, masked_texts) = (masked(&base_doc).text, walked.iter().map(|doc| masked(doc).text).gather());
-    let (mut clashes, first_merge) = clashes(&base_text, &masked_texts)?;
+    let mut running = Vec::new();
+    for (doc, text) in walked.iter().zip(&masked_texts) {
+        running.push_all(doc.blocks.iter().filter(|own| own.kind == BlockKind::Running).map(|own| &text[own.span]));
+    }
+    let (mut clashes, first_merge) = clashes(&base_text, &masked_texts, &running)?;
     let texts = walked.iter().map(|doc| doc.text.as_str()).gather();
     clashes.iter_mut().zip(&options.choices).for_each(|(clash, &choice)| clash.winner = choice);
 
     let mut combined = Combined {
         original: &original,
         base: &base_text,
+        running: &running,
         signatures: reviewers.iter().map(|reviewer| &reviewer.1).gather(),
         conflicts: clashes.iter().map(|clash| clash.conflict(&base_doc.text, &texts)).gather(),
         first_merge: first_merge.filter(|_| clashes.iter().all(|clash| clash.winner.is_none())),
@@ -101,6 +106,8 @@ pub fn merge_docx(base: &[u8], versions: &[(&[u8], &str)], options: &MergeDocxOp
 struct Combined<'a> {
     original: &'a WordFile,
     base: &'a str,
+    /// The lines of every version's headers and footers.
+    running: &'a [&'a str],
     signatures: Vec<&'a Signature>,
     /// One for each of the conflicts.
     clashes: Vec<Clash>,
@@ -198,7 +205,7 @@ impl Combined<'_> {
         let mut merge = known.map_or_else(|| merged(texts, MergeOptions::default()), Ok)?;
         let (mut choices, mut places) = (Vec::new(), Vec::new());
         for group in groups(&merge) {
-            if adds_notes(&group, texts[2]) {
+            if are_apart(&group, [texts[1], texts[2]], self.running) {
                 choices.push(None);
                 places.push(None);
                 continue;

@@ -240,9 +240,11 @@ impl WordFile {
         }
     }
 
-    /// Whether it tracks a change by the same author at the same time.
+    /// Whether it tracks a change by the same author at the same time. Where times were removed, the words must tell.
     pub fn has_change_like(&self, other: &TrackedChange) -> bool {
-        self.changes.iter().any(|own| own.date == other.date && own.author == other.author)
+        let has_words = |own: &TrackedChange| own.text.contains(&other.text) || other.text.contains(&own.text);
+        let is_like = |own: &TrackedChange| own.date.is_some() || (own.kind == other.kind && has_words(own));
+        self.changes.iter().any(|own| own.date == other.date && own.author == other.author && is_like(own))
     }
 
     pub fn is_tracked(&self) -> bool {

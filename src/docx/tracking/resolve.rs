@@ -166,7 +166,9 @@ impl Resolver<'_> {
             element.set_attr(VOID, "");
         }
         let loses_mark = element.is("w:p") && self.is_marked(&element, &["w:pPr", "w:rPr"]);
-        let had_content = has_content(&element);
+        let is_restored =
+            below(&element, &["w:pPr", "w:pPrChange"]).and_then(|own| self.verdict(own)) == Some(Verdict::Reject);
+        let may_yield = has_content(&element) && !is_restored;
         if is_tracked(&element) {
             let (was_hollow, may_go) = (is_hollow(&element), self.goes_if_emptied(&element));
             self.resolve_within(&mut element);
@@ -176,7 +178,7 @@ impl Resolver<'_> {
             }
         }
         if element.is("w:p") {
-            self.join(&mut element, had_content, kept);
+            self.join(&mut element, may_yield, kept);
         } else if !is_marker(&element) && role(&element) != Some(Role::Edge) {
             self.end_before(&element, kept);
         }
@@ -217,8 +219,8 @@ impl Resolver<'_> {
     }
 
     /// The mark holds a paragraph's properties, so the one that survives gives them to the whole. But where nothing else
-    /// of its paragraph does, as when the last one is deleted, the words keep their own.
-    fn join(&mut self, next: &mut Element, had_content: bool, kept: &mut Siblings) {
+    /// of its paragraph does, as when the last one is deleted, the words keep their own, unless the mark's were just restored.
+    fn join(&mut self, next: &mut Element, may_yield: bool, kept: &mut Siblings) {
         let Some(at) = kept.open.filter(|&at| kept.nodes[at].element().is_some_and(has_content)) else {
             return self.drop_if_empty(kept);
         };
@@ -227,7 +229,7 @@ impl Resolver<'_> {
         let Node::Element(mut open) = joined.remove(0) else { return };
         let [own, surviving] = [&mut open, &mut *next].map(|paragraph| paragraph.remove_child("w:pPr"));
         let mut properties = surviving.unwrap_or(Element::new("w:pPr"));
-        if had_content && !has_content(next) {
+        if may_yield && !has_content(next) {
             set_settings(&mut properties, &own.unwrap_or(Element::new("w:pPr")));
         }
         let joint = self.ledger.as_ref().map(|_| ledger::joint(&open).into());

@@ -1,11 +1,12 @@
 //! The comments that only the old file has, where that is the later of the two.
 
 use super::Writer;
+use crate::document::{Comment, Doc};
 use crate::docx::comments::{self, IDS, THREADS, TIMES, paragraph_id};
 use crate::docx::elements::{id, words};
 use crate::docx::xml::{Element, Str};
 use crate::lists::Gather;
-use crate::span::{NEW, OLD};
+use crate::span::{NEW, OLD, SIDES, overlapping};
 use rustc_hash::FxHashMap;
 
 /// The ids that we give to paragraphs start here. Word's are random, and all are less than 2³¹.
@@ -35,11 +36,13 @@ impl Writer<'_> {
         let mut here: Vec<_> = comments::elements(new).into_iter().cloned().gather();
         let mut unclaimed: Vec<_> = here.iter().map(identity).gather();
         let (mut name, known) = (new.comments.as_ref().map(|part| part.name.clone()), here.len());
-        let (theirs, mut places) = (&self.walked[OLD].doc.comments, FxHashMap::<&str, usize>::default());
+        let docs = self.walked.map(|own| &own.doc);
+        let (theirs, mut places) = (&docs[OLD].comments, FxHashMap::<&str, usize>::default());
         let mut news = Vec::new();
         for (element, comment) in comments::elements(old).into_iter().zip(theirs) {
             let own = identity(element);
-            let twin = unclaimed.iter().position(|other| *other == own).inspect(|&at| unclaimed[at].clear());
+            let is_twin = |&at: &usize| unclaimed[at] == own && !are_apart([comment, &docs[NEW].comments[at]], docs);
+            let twin = (0..known).find(is_twin).inspect(|&at| unclaimed[at].clear());
             let at = twin.unwrap_or(here.len());
             places.insert(&comment.id, at);
             if twin.is_none() {
@@ -50,7 +53,7 @@ impl Writer<'_> {
                 self.comments.added.insert(comment.id.clone(), id(&copy).into());
                 here.push(copy);
             }
-            if twin.is_none_or(|twin| comment.resolved && !self.walked[NEW].doc.comments[twin].resolved) {
+            if twin.is_none_or(|twin| comment.resolved && !docs[NEW].comments[twin].resolved) {
                 news.push((at, comment));
             }
         }
@@ -89,6 +92,16 @@ fn identity(comment: &Element) -> String {
     let date = comment.attr("w:date").unwrap_or_default();
     [comment.attr("w:author").unwrap_or_default(), "\n", date.get(..TO_THE_MINUTE).unwrap_or(date), &words(comment)]
         .concat()
+}
+
+/// Whether two comments, one of each file, are on different blocks that both files have. Without names and dates, two
+/// people's "Agreed" differ only in that.
+fn are_apart(comments: [&Comment; 2], docs: [&Doc; 2]) -> bool {
+    let [old, new] = SIDES.map(|side| {
+        let block = overlapping(&docs[side].blocks, comments[side].span, |block| block.span).first();
+        block.map(|block| &docs[side].text[block.body()]).filter(|words| docs[1 - side].text.contains(words))
+    });
+    old.zip(new).is_some_and(|(old, new)| !old.contains(new) && !new.contains(old))
 }
 
 /// The id of a comment's last paragraph, which it is given if it has none.

@@ -1,18 +1,33 @@
-//! Who made a change that is being tracked afresh. A revision is known again by its two wordings.
+//! Who made a change that is being tracked afresh. A revision is known again by its two wordings and its place.
 
 use super::signature::Signature;
 use crate::changes::{ChangeSet, Revision, RevisionKind};
 use crate::document::{Doc, TrackedChange, TrackedKind};
 use crate::docx::package::WordFile;
-use crate::lists::{Gather, PushAll};
+use crate::lists::Gather;
 use crate::sort::Order;
 use crate::span::{Change, OLD, Span};
 use crate::text::{hash, is_blank, mix};
 
-/// For each revision, in order of their keys: who took out its earlier wording and who put in its later, if anyone
-/// tracked it.
+/// How much of the text on each side of a revision tells it from others with the same wordings, in bytes.
+const CONTEXT: usize = 80;
+
+/// Who took out a revision's earlier wording and who put in its later, where anyone tracked that.
+pub(super) type Signers = [Option<Signature>; 2];
+
+#[derive(Clone)]
+struct Credit {
+    key: u64,
+    /// The hash of the earlier text, its span there, and what is before and after that.
+    text: u64,
+    span: Span,
+    context: [Vec<u8>; 2],
+    signers: Signers,
+}
+
+/// In order of their keys.
 #[derive(Default)]
-pub struct Credits(Vec<(u64, Option<[Signature; 2]>)>);
+pub struct Credits(Vec<Credit>);
 
 /// Two versions, and which of them is the later.
 #[derive(Clone, Copy)]
@@ -62,7 +77,7 @@ impl Credits {
         is_theirs: &dyn Fn(&TrackedChange) -> bool,
     ) {
         let (later, earlier) = (history.docs[history.later], history.docs[1 - history.later]);
-        let mut rivals = Vec::new();
+        let text = hash(earlier.text.as_bytes());
         for (_, revision) in history.changes.revisions.iter().enumerate().filter(|own| counts(own.0)) {
             let span = History::span(revision, history.later);
             let was = earlier.text[History::span(revision, 1 - history.later)].trim();
@@ -80,29 +95,49 @@ impl Credits {
                     && (own.text.contains(was) || was.contains(own.text.trim()))
                     && (span.is_empty() || !was.is_empty() || revision.kind == RevisionKind::Join)
             });
-            let both = removed.or(added).zip(added.or(removed)).map(<[usize; 2]>::from);
-            let signatures = both.map(|both| both.map(|change| Signature::of(&file.signed[change])));
+            // A letter added or struck out is here an edit of the whole word. But who struck out `30` did not type `90`.
+            let explains = |part: &str, whole: &str| {
+                let mut letters = whole.chars();
+                revision.kind != RevisionKind::Edit || part.chars().all(|own| letters.any(|other| other == own))
+            };
+            let now = later.text[span].trim();
+            let signers =
+                [removed.or(added.filter(|_| explains(was, now))), added.or(removed.filter(|_| explains(now, was)))]
+                    .map(|change| Some(Signature::of(&file.signed[change?])));
+            let place = History::span(revision, 1 - history.later);
+            let context = context(&earlier.text, place).map(Vec::from);
+            let credit = Credit { key: history.key(revision), text, span: place, context, signers };
             // At a conflict its wording is added beside the rival's, and replaces nothing.
-            let alone = Revision { new: Span::at(0), ..*revision };
-            rivals.push_all(
-                (history.later == OLD && !span.is_empty()).then(|| (history.key(&alone), signatures.clone())),
-            );
-            self.0.push((history.key(revision), signatures));
+            if history.later == OLD && !span.is_empty() {
+                self.0.push(Credit { key: history.key(&Revision { new: Span::at(0), ..*revision }), ..credit.clone() });
+            }
+            self.0.push(credit);
         }
-        self.0.append(&mut rivals);
-        self.0.order_by(|credit| credit.0);
+        self.0.order_by(|credit| credit.key);
     }
 
-    /// For each revision. Those with the same wordings take their credits in turn.
-    pub(super) fn of(&self, history: History) -> Vec<Option<&[Signature; 2]>> {
-        let mut taken = vec![0; self.0.len()];
-        let credit = |revision: &Revision| {
-            let key = history.key(revision);
-            let first = self.0.partition_point(|credit| credit.0 < key);
-            let turn = taken.get_mut(first).filter(|_| self.0[first].0 == key)?;
-            *turn += 1;
-            self.0.get(first + *turn - 1).filter(|credit| credit.0 == key)?.1.as_ref()
+    /// For each revision. In the text that a credit was learnt from it has one place; in another, the likeliest counts.
+    pub(super) fn of(&self, history: History) -> Vec<Option<&Signers>> {
+        if self.0.iter().all(|credit| credit.signers.iter().all(Option::is_none)) {
+            return Vec::new();
+        }
+        let earlier = &history.docs[1 - history.later].text;
+        let text = hash(earlier.as_bytes());
+        let signers = |revision: &Revision| {
+            let (key, place) = (history.key(revision), History::span(revision, 1 - history.later));
+            let [before, after] = context(earlier, place);
+            let likeness = |Credit { context, .. }: &&Credit| {
+                before.iter().rev().zip(context[0].iter().rev()).take_while(|(a, b)| a == b).count()
+                    + after.iter().zip(&context[1]).take_while(|(a, b)| a == b).count()
+            };
+            let alike = self.0[self.0.partition_point(|own| own.key < key)..].iter().take_while(|own| own.key == key);
+            let near = alike.filter(|own| own.text != text || are_together(earlier, own.span, place));
+            near.max_by_key(|own| (likeness(own), own.signers.iter().any(Option::is_some))).map(|own| &own.signers)
         };
-        if self.0.is_empty() { Vec::new() } else { history.changes.revisions.iter().map(credit).gather() }
+        history.changes.revisions.iter().map(signers).gather()
     }
+}
+
+fn context(text: &str, Span { start, end }: Span) -> [&[u8]; 2] {
+    [&text.as_bytes()[start.saturating_sub(CONTEXT)..start], &text.as_bytes()[end..text.len().min(end + CONTEXT)]]
 }

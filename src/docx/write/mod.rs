@@ -205,7 +205,7 @@ struct Writer<'a> {
     manner: Manner<'a>,
     owners: &'a Owners,
     /// By revision, who took out and who put in, if not the one who signs the rest.
-    credited: Vec<Option<&'a [Signature; 2]>>,
+    credited: Vec<Option<&'a credits::Signers>>,
     aim: Aim,
     /// What only one side has is in a cell that moved with its row.
     is_moving: bool,

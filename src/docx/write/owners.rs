@@ -163,6 +163,6 @@ impl Writer<'_> {
             return Signature::of(&self.files[OLD].signed[change]).sign(element);
         }
         let credited = owner.and_then(|owner| self.credited.get(owner).copied()?);
-        credited.map_or(self.manner.signature, |signatures| &signatures[time]).sign(element)
+        credited.and_then(|signers| signers[time].as_ref()).unwrap_or(self.manner.signature).sign(element)
     }
 }

@@ -1,0 +1,174 @@
+// In a negotiation, words, comments and authors stay where they belong: in their clause, note or header.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { editDocx, mergeDocx, readDocx, redlineDocx, reviewDocx } from 'anchorline/docx';
+import { listed, rejected, rewrite } from '../support/negotiation.mjs';
+import { clause, contractOf, mainXml, noteReference, paragraph, run, table } from '../support/word-file.mjs';
+
+const DELIVERY = 'The Seller shall deliver the goods on time.';
+const LAW = 'This Agreement is governed by English law.';
+const payment = (days) => `The Buyer shall pay within ${days} days of the invoice.`;
+const notice = (days) => `Notice of termination takes ${days} days to run.`;
+const combined = (base, ...files) =>
+  mergeDocx(
+    base,
+    files.map((bytes, at) => ({ bytes, author: ['Ann', 'Bo'][at] })),
+  );
+const settled = (bytes) => reviewDocx(bytes, { accept: 'all' }).bytes;
+const inserted = (bytes) => listed(bytes).filter((line) => line.includes('insertion'));
+const undated = (name, text, id) =>
+  `<w:${name} w:id="${id}" w:author="Author">${name === 'del' ? run(text).replaceAll('w:t', 'w:delText') : run(text)}</w:${name}>`;
+
+test('an edit that was slipped in does not take the author of the same edit elsewhere', () => {
+  const sent = rewrite(contractOf([payment(30), notice(30)]), { 'takes 30': 'takes 45' }, { author: 'Us' });
+  const kept = (file, options) =>
+    inserted(redlineDocx(sent, file, { author: 'Slip', existing: 'keep', ...options }).bytes);
+  assert.deepEqual(kept(contractOf([payment(45), notice(45)])), ['Slip insertion 45', 'Us insertion 45']);
+  assert.deepEqual(kept(contractOf([payment(45), notice(30)])), ['Slip insertion 45']);
+});
+
+test('nor when another revision is decided', () => {
+  const base = contractOf([payment(30), notice(30), LAW]);
+  const theirs = rewrite(contractOf([payment(30), notice(45), `${LAW} Always.`]), { 30: '45' }, { author: 'Ann' });
+  const { bytes } = redlineDocx(base, theirs, {
+    author: 'Slip',
+    existing: 'keep',
+    decisions: { accepted: [], rejected: [2] },
+  });
+  assert.deepEqual(inserted(bytes), ['Ann insertion 45', 'Slip insertion 45']);
+});
+
+test('who tracked a deletion is not given the words that were typed beside it', () => {
+  const base = contractOf([payment(30), LAW]);
+  const slipped = paragraph(
+    run('The Buyer shall pay within '),
+    undated('del', '30', 1),
+    run('90 days of the invoice.'),
+  );
+  assert.deepEqual(inserted(combined(base, base, contractOf([slipped, LAW])).bytes), ['Bo insertion 90']);
+});
+
+test('a change without a date is not taken for one that the base has', () => {
+  const file = (...more) =>
+    contractOf([
+      paragraph(run('Pay within '), undated('ins', '45', 1), run(' days of the '), ...more, run('invoice.')),
+    ]);
+  const { bytes } = combined(file(), file(undated('ins', 'final ', 2)));
+  assert.deepEqual(inserted(bytes), ['Author insertion 45', 'Author insertion final']);
+});
+
+test('a comment covers its words in a numbered clause and in a note', () => {
+  const notes = ['Business days only.'];
+  for (const blocks of [
+    [clause(run(DELIVERY), noteReference(1)), clause(run(payment(30)))],
+    [paragraph(run(`1. ${DELIVERY}`), noteReference(1)), `2. ${payment(30)}`],
+  ]) {
+    const file = contractOf(blocks, { notes });
+    const text = readDocx(file).text.replace('invoice', 'bill');
+    const on = (words) => ({ start: text.indexOf(words), end: text.indexOf(words) + words.length, text: words });
+    const doc = readDocx(editDocx(file, text, { comments: ['Seller', '30 days', 'Business'].map(on) }).bytes);
+    assert.deepEqual(
+      doc.comments.map(({ start, end }) => doc.text.slice(start, end)),
+      ['Seller', '30 days', 'Business'],
+    );
+  }
+});
+
+test('the same comment on two clauses is two comments', () => {
+  const agreed = (text) =>
+    paragraph(
+      `<w:commentRangeStart w:id="0"/>${run(text)}<w:commentRangeEnd w:id="0"/><w:r><w:commentReference w:id="0"/></w:r>`,
+    );
+  const version = (...blocks) => contractOf(blocks, { comments: ['Agreed'] });
+  const count = (...files) => readDocx(combined(contractOf([DELIVERY, LAW]), ...files).bytes).comments.length;
+  assert.equal(count(version(agreed(DELIVERY), LAW), version(DELIVERY, agreed(LAW))), 2);
+  assert.equal(count(version(agreed(DELIVERY), LAW), version(agreed(DELIVERY), LAW)), 1);
+});
+
+test('a header or a note that keeps none of its words is rewritten where it is', () => {
+  const file = contractOf([paragraph(run(DELIVERY), noteReference(1)), LAW], {
+    notes: ['Business days only.'],
+    header: 'Confidential draft',
+  });
+  const edits = { 'Confidential draft': 'Execution version', 'Business days only.': 'Calendar time applies!' };
+  const bytes = rewrite(file, edits);
+  assert.ok(readDocx(bytes).text.endsWith(`${LAW}\n\n1  Calendar time applies!\n\nExecution version`));
+  assert.doesNotMatch(mainXml(bytes), /Execution|Calendar/);
+  assert.match(mainXml(rewrite(file, { draft: 'draft\n\nEach party bears its costs.' })), /bears its costs/);
+});
+
+test('a note that takes another number stays a note', () => {
+  const notes = ['price price notice tax', 'days deliver court goods'];
+  const [first, second] = ['tax fee term fee court within.', 'price court term deliver tax party.'];
+  const [third, last] = [clause(run('buyer term shall buyer term.')), 'court days deliver court notice party.'];
+  const noted = (text, id) => clause(run(text), noteReference(id));
+  const file = contractOf([noted(first, 1), noted(second, 2), third, last], { notes });
+  const { text } = readDocx(
+    contractOf([noted(second, 1), last, noted(first, 2), third], { notes: notes.toReversed() }),
+  );
+  assert.equal(readDocx(editDocx(file, text).bytes).text, text);
+});
+
+test('one sign of Markdown in the own text is a character, and emphasis leaves the notes alone', () => {
+  const file = contractOf([paragraph(run(payment(30)), noteReference(1)), table([['Bolts', '10']]), LAW], {
+    notes: ['Business days only.'],
+  });
+  assert.deepEqual(inserted(rewrite(file, { Bolts: '> Bolts' }, { author: 'M' })), ['M insertion >']);
+  assert.deepEqual(inserted(rewrite(file, { This: '# of copies: two. This' }, { author: 'M' })), [
+    'M insertion # of copies: two.',
+  ]);
+  assert.deepEqual(inserted(rewrite(file, { 30: '**45**' }, { author: 'M' })), ['M insertion 45']);
+});
+
+test('a new note or header is in no conflict with a new last paragraph', () => {
+  const [base, longer] = [contractOf([DELIVERY, LAW]), contractOf([DELIVERY, LAW, payment(30)])];
+  const noted = contractOf([paragraph(run(DELIVERY), noteReference(1)), LAW], { notes: ['By noon.'] });
+  for (const [other, end] of [
+    [noted, '1  By noon.'],
+    [contractOf([DELIVERY, LAW], { header: 'Draft' }), 'Draft'],
+  ]) {
+    for (const { bytes, conflicts } of [combined(base, other, longer), combined(base, longer, other)]) {
+      assert.deepEqual(conflicts, []);
+      assert.deepEqual(readDocx(bytes).text.split('\n\n').slice(1), [LAW, payment(30), end]);
+    }
+  }
+});
+
+test('a new column meets a new row', () => {
+  const file = (...rows) => contractOf([DELIVERY, table(rows.map((row) => row.split(' '))), LAW]);
+  const row = file('Item Price', 'Bolts 10', 'Nuts 20', 'Screws 30');
+  const column = file('Item Price Qty', 'Bolts 10 5', 'Nuts 20 6');
+  for (const files of [
+    [row, column],
+    [column, row],
+  ]) {
+    const { bytes } = combined(file('Item Price', 'Bolts 10', 'Nuts 20'), ...files);
+    assert.match(readDocx(bytes).text, /Item\tPrice\tQty\nBolts\t10\t5\nNuts\t20\t6\nScrews\t30/);
+  }
+});
+
+test('the last paragraph gets its own number back, or none, when all is rejected', () => {
+  for (const [first, last] of [
+    [clause(run(DELIVERY)), payment],
+    [DELIVERY, (days) => clause(run(payment(days)))],
+  ]) {
+    const base = contractOf([first, last(30)]);
+    const { bytes } = combined(base, contractOf([first]), contractOf([first, last(45)]));
+    assert.equal(rejected(bytes).text, readDocx(base).text);
+  }
+  const base = contractOf([clause(run(DELIVERY)), LAW]);
+  assert.equal(rejected(rewrite(base, { 'law.': `law.\n\n2. \n\n3. ${payment(30)}` })).text, readDocx(base).text);
+});
+
+test("words that one put in and another struck out stay in the first version's markup", () => {
+  const base = contractOf([payment(30)]);
+  const history = rewrite(rewrite(base, { 30: '45' }, { author: 'Jane' }), { 45: '60' }, { author: 'Bob' });
+  assert.deepEqual(listed(combined(base, history, settled(base)).bytes), listed(history));
+});
+
+test('`readDocx` can be given to `map`', () => {
+  assert.deepEqual(
+    [contractOf([LAW]), contractOf([DELIVERY])].map(readDocx).map(({ text }) => text),
+    [LAW, DELIVERY],
+  );
+});
