@@ -172,3 +172,27 @@ test('`readDocx` can be given to `map`', () => {
     [LAW, DELIVERY],
   );
 });
+
+test('a paragraph that cannot go where the text has it is warned of', () => {
+  const file = contractOf([
+    DELIVERY,
+    table([
+      ['Bolts', '10'],
+      ['Nuts', '20'],
+    ]),
+    LAW,
+  ]);
+  const { warnings } = editDocx(file, readDocx(file).text.replace('\nNuts', '\n\nOptional items follow.\n\nNuts'));
+  assert.deepEqual(warnings, ['Not all of the revised wording could be written, as at “Optional items follow.”.']);
+});
+
+test('a deleted row keeps its author when another revision is decided', () => {
+  const file = (...rows) => contractOf([table(rows), LAW]);
+  const base = file(['Bolts', '10'], ['Nuts', '20']);
+  const theirs = rewrite(base, { '\nNuts\t20': '', English: 'Irish' }, { author: 'Them' });
+  const { bytes } = redlineDocx(base, theirs, { existing: 'keep', decisions: { accepted: [1], rejected: [] } });
+  assert.deepEqual(
+    readDocx(bytes).trackedChanges.map(({ author }) => author),
+    ['Them'],
+  );
+});

@@ -14,7 +14,7 @@ use super::package::{Part, WordFile};
 use super::read::{Walked, read_alone};
 use super::write::{Manner, Pair, Redline, Signature};
 use super::xml::Element;
-use crate::changes::{ChangeSet, NOTE_NUMBER, masked, read_edited_copy, read_masked_copy};
+use crate::changes::{ChangeSet, NOTE_NUMBER, is_aside, masked, read_edited_copy, read_masked_copy};
 use crate::compare::CompareOptions;
 use crate::document::{Block, BlockKind, Doc, Format, ParseFormat, ParseOptions, markup, parse};
 use crate::error::{Error, ErrorCode, Result};
@@ -184,18 +184,24 @@ fn shortfalls(edited: &Doc, revised: &Doc) -> Vec<String> {
         "Not all of the revised wording could be written, as at “",
         "Word numbers some clauses in another way than the revised text, as at “",
     ];
+    let warning = |which: usize, doc: &Doc, block: &Block| {
+        let words = doc.text[block.span].trim_start_matches([NOTE_NUMBER, ' ']);
+        [sentences[which], &words.chars().take(WARNING_QUOTE).collect::<String>(), "”."].concat()
+    };
     let mut warnings = [None, None];
     for block in revised.blocks.iter().filter(|block| block.kind != BlockKind::Markup) {
         if let Some(which) = keys(revised, block, &syntax).iter().position(|key| !written.contains_key(key)) {
-            let quote = || {
-                revised.text[block.span]
-                    .trim_start_matches([NOTE_NUMBER, ' '])
-                    .chars()
-                    .take(WARNING_QUOTE)
-                    .collect::<String>()
-            };
-            warnings[which].get_or_insert_with(|| [sentences[which], &quote(), "”."].concat());
+            warnings[which].get_or_insert_with(|| warning(which, revised, block));
         }
+    }
+    // The file's own text shows all of the body, so a block that is out of order, or there too often, is a fault too.
+    if warnings == [None, None] && revised.format == Format::Docx {
+        let [has, wanted] = [edited, revised].map(|doc| {
+            let body = doc.blocks.iter().filter(|block| !is_aside(block));
+            body.map(|block| (digest(&doc.text[block.span]), doc, block)).filter(|own| own.0 != 0).gather()
+        });
+        let same = has.iter().zip(&wanted).take_while(|(a, b)| a.0 == b.0).count();
+        warnings[0] = wanted.get(same).or(has.get(same)).map(|&(_, doc, block)| warning(0, doc, block));
     }
     warnings.into_iter().flatten().gather()
 }

@@ -92,7 +92,11 @@ impl Credits {
             let removed = find(&|own| {
                 matches!(own.kind, TrackedKind::Deletion | TrackedKind::MoveFrom)
                     && !is_restyling
-                    && (own.text.contains(was) || was.contains(own.text.trim()))
+                    && {
+                        // The cells of a deleted row are parted in another way than in the text.
+                        let [struck, was] = [&own.text, was].map(|words| words.replace(char::is_whitespace, ""));
+                        struck.contains(&was) || was.contains(&struck)
+                    }
                     && (span.is_empty() || !was.is_empty() || revision.kind == RevisionKind::Join)
             });
             // A letter added or struck out is here an edit of the whole word. But who struck out `30` did not type `90`.
