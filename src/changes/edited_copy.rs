@@ -57,8 +57,9 @@ pub(crate) fn read_edited_copy(original: &Doc, text: &str) -> Doc {
     let changes =
         Differ::exact(Algorithm::Patience).changes(Texts { old: &original.text, new: text, splitter: Splitter::Word });
     let copy = Copy { original, text, changes };
+    // Of blocks that read alike the first counts: a clause, and not the header that repeats it.
     let by_text: FxHashMap<&str, usize> =
-        original.blocks.iter().map(|block| &original.text[block.span]).zip(0..).collect();
+        original.blocks.iter().enumerate().rev().map(|(at, block)| (&original.text[block.span], at)).collect();
     let spans = copy.block_spans();
     let model = |&span: &Span| {
         let (kept, same) = (copy.model(span), by_text.get(&text[span]).map(|&index| original.block(index)));
@@ -186,12 +187,12 @@ impl<'a> Copy<'a> {
             .filter(|block| block.cells.len() < 2 || self.text[span].contains('\t'))
     }
 
-    /// The note whose number it starts with.
+    /// The note whose number it starts with, unless that is still there as it was.
     fn note_like(&self, span: Span) -> Option<&'a Block> {
         let Doc { text, blocks, .. } = self.original;
         let asides = blocks.iter().rev().take_while(|own| is_aside(own));
         let mut notes = asides.filter(|own| own.kind == BlockKind::Note && !own.frame().is_empty());
-        notes.find(|own| self.text[span].starts_with(&text[own.frame()]))
+        notes.find(|own| self.text[span].starts_with(&text[own.frame()]) && !self.text.contains(&text[own.span]))
     }
 
     /// The note whose number it has, or the header or footer that ended where it ends.
@@ -199,7 +200,10 @@ impl<'a> Copy<'a> {
         let change = self.changes.iter().find(|own| own.new.end == span.end && !own.old.is_empty());
         let last = change.map(|own| own.old.end - 1).or_else(|| self.origin(span.end - 1));
         let running = last.and_then(|last| self.block_at(last)).filter(|own| own.kind == BlockKind::Running);
-        self.note_like(span).or(running)
+        // A sentence where a title was is a new last clause, in a text that leaves the header out.
+        let is_sentence = |words: &str| words.ends_with(['.', ';', '。']);
+        let is_like = |own: &&Block| !is_sentence(&self.text[span]) || is_sentence(&self.original.text[own.span]);
+        self.note_like(span).or(running.filter(is_like))
     }
 
     fn cells(&self, span: Span, model: Option<&Block>) -> Vec<Span> {

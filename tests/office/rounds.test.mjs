@@ -16,6 +16,7 @@ import { elementsOf, isRevision } from './rules.mjs';
 const OWN = ['xml', 'rules', 'authors', 'comments'];
 
 // The body's last mark is inserted. Our resolver leaves its empty paragraph, and the file's rejected twin does not.
+// That goes for each call that keeps the markup as it is.
 const LAST_MARK =
   /^(reject|keep|merge)\.39-inserted-paras-at-end \[xml] \w+: line \d is\s+"(¶⏎)?<section>", not\s+"(¶⏎)?<section>"$/;
 

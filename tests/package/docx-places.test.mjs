@@ -196,3 +196,41 @@ test('a deleted row keeps its author when another revision is decided', () => {
     ['Them'],
   );
 });
+
+test('a new last clause goes in the body, though it stands for a header or starts like a note', () => {
+  const file = contractOf([paragraph(run(DELIVERY), noteReference(1)), LAW], { notes: ['By noon.'], header: 'Draft' });
+  assert.match(mainXml(rewrite(file, { Draft: payment(30) })), /The Buyer shall pay/);
+  assert.match(mainXml(rewrite(file, { 'law.': 'law.\n\n1  Prices are fixed.' })), /Prices are fixed/);
+});
+
+test('a paragraph that reads like the header is a paragraph', () => {
+  const file = (...added) => contractOf([DELIVERY, ...added, LAW], { header: 'Acme Ltd' });
+  assert.equal(combined(file(), file('Acme Ltd'), file('Beta plc')).conflicts.length, 1);
+  const scheduled = contractOf([DELIVERY, LAW, 'Schedule A'], { header: 'Schedule A' });
+  const { conflicts } = combined(contractOf([DELIVERY, LAW]), scheduled, contractOf([DELIVERY, LAW, payment(30)]));
+  assert.equal(conflicts.length, 1);
+});
+
+test('a comment over two paragraphs stays one when the first moves', () => {
+  const file = contractOf(
+    [
+      paragraph('<w:commentRangeStart w:id="0"/>', run(DELIVERY)),
+      paragraph(run(payment(30)), '<w:commentRangeEnd w:id="0"/><w:r><w:commentReference w:id="0"/></w:r>'),
+      LAW,
+    ],
+    { comments: ['Why?'] },
+  );
+  assert.equal(readDocx(editDocx(file, [payment(30), LAW, DELIVERY].join('\n\n')).bytes).comments.length, 1);
+});
+
+test('a new heading in Markdown is no typed sign, and a sign for a word is no heading', () => {
+  const file = contractOf(['Number of copies', LAW]);
+  assert.doesNotMatch(readDocx(rewrite(file, { This: '## Notices\n\nThis' })).text, /#/);
+  assert.match(readDocx(rewrite(file, { Number: '#' })).text, /^# of copies/);
+});
+
+test('who struck out a whole figure is not given a digit of it', () => {
+  const base = contractOf([payment(30), LAW]);
+  const slipped = paragraph(run('The Buyer shall pay within '), undated('del', '30', 1), run('3 days of the invoice.'));
+  assert.deepEqual(inserted(combined(base, base, contractOf([slipped, LAW])).bytes), ['Bo insertion 3']);
+});

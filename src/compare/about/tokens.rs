@@ -178,10 +178,11 @@ fn opaque_len(before: &str, text: &str) -> Option<usize> {
     })
 }
 
-/// A line such as `:width: 40%` in reStructuredText, which holds nothing after the value.
+/// A line such as `:width: 40 %` in reStructuredText, which holds nothing after the value.
 fn is_picture_size(before: &str, text: &str) -> bool {
     let value = [":width:", ":height:", ":scale:"].iter().find_map(|option| text.strip_prefix(option));
-    value.is_some_and(|value| !value.split('\n').next().unwrap_or(value).trim().contains(' ')) && opens_line(before)
+    let is_alone = |line: &str| !line.trim().trim_end_matches([' ', '%', 'p', 'x']).contains(' ');
+    value.is_some_and(|value| is_alone(value.split('\n').next().unwrap_or(value))) && opens_line(before)
 }
 
 /// The figure that is the first `len` bytes of `rest`, with the "th" of `5th` or the rest of a name like `4ward`.

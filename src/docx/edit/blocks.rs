@@ -186,7 +186,7 @@ impl<'a> Editor<'a> {
         };
         if block.kind == BlockKind::Row {
             self.insert_row(index);
-        } else if block.kind != BlockKind::Note && running(block).is_none() {
+        } else if block.kind != BlockKind::Note && (running(block).is_none() || (self.is_own && !is_aside(block))) {
             // A new line of a header or a footer goes after the one before it.
             let earlier = self.docs[NEW].blocks[..index].iter().rev().filter(|_| block.kind == BlockKind::Running);
             let line = earlier.filter_map(running).find_map(|own| self.places.paragraph(own));

@@ -94,11 +94,14 @@ pub(super) fn reword(
 fn read_revised(own: &Doc, text: &str, options: &ParseOptions) -> Result<Doc> {
     check_size("the revised text", text)?;
     let parsed = parse(text, options)?;
+    let bodies: FxHashMap<&str, usize> = own.blocks.iter().map(|block| &own.text[block.body()]).zip(0..).collect();
     let syntax = |doc: &Doc| {
-        // One `# of copies` or `> 5 bolts` is no Markdown, but a `#` before words that the file has is.
-        let weight = |block: &Block| match doc.text.as_bytes().get(block.span.start) {
-            Some(b'#') => 1 + usize::from(own.text.lines().any(|line| line.ends_with(&doc.text[block.body()]))),
-            first => 2 * usize::from(first == Some(&b'|')),
+        // One `# of copies` or `> 5 bolts` is no Markdown, but a `#` before a block that the file has is.
+        let weight = |block: &Block| match doc.text[block.span].as_bytes() {
+            [b'#', b'#', ..] | [b'|', ..] => 2,
+            [b'#', ..] => 1 + usize::from(bodies.contains_key(&doc.text[block.body()])),
+            [b'>', rest @ ..] => usize::from(!rest.contains(&b'\t')),
+            _ => 0,
         };
         if doc.format == Format::Markdown {
             2 * doc.marks.len() + doc.blocks.iter().map(weight).sum::<usize>()

@@ -117,7 +117,9 @@ impl<'a> Editor<'a> {
                 source.map_or_else(|| plain_table(doc.block(index).cells.len()), |own| emptied(own.table.element)),
             );
         }
-        list.last_mut().map(|table| table.push(row));
+        if let Some(table) = list.last_mut() {
+            table.push(row);
+        }
     }
 }
 

@@ -64,15 +64,30 @@ pub(super) fn groups(merge: &Merge) -> Vec<Vec<Conflict>> {
     groups
 }
 
-/// Whether two additions meet only in the text, where notes follow the body and headers follow those. A note goes where
-/// its reference is, and one of the versions' `running` lines goes in its header or footer.
-pub(super) fn are_apart(group: &[Conflict], [ours, theirs]: [&str; 2], running: &[&str]) -> bool {
-    group.iter().all(|own| {
-        let added = [ours[own.ours].trim_start(), theirs[own.theirs].trim_start()];
-        let [is_ours, is_theirs] =
-            added.map(|words| words.lines().next().is_some_and(|first| running.contains(&first)));
-        own.base.is_empty() && (added.iter().any(|words| words.starts_with(NOTE_NUMBER)) || is_ours != is_theirs)
-    })
+/// What follows the body in the texts.
+pub(super) struct Asides<'a> {
+    /// In the base.
+    pub body_end: usize,
+    /// The lines of every version's headers and footers, but for those that its body has too.
+    pub running: Vec<&'a str>,
+}
+
+impl Asides<'_> {
+    fn start(&self, words: &str) -> bool {
+        let first = words.trim_start().lines().next().unwrap_or_default();
+        first.starts_with(NOTE_NUMBER) || self.running.contains(&first)
+    }
+
+    /// Whether two additions meet only in the text, where notes follow the body and headers follow those. A note goes
+    /// where its reference is, and a line of a header or a footer goes there.
+    pub(super) fn keep_apart(&self, group: &[Conflict], [ours, theirs]: [&str; 2]) -> bool {
+        group.iter().all(|own| {
+            let added = [&ours[own.ours], &theirs[own.theirs]];
+            let has_note = added.iter().any(|words| words.trim_start().starts_with(NOTE_NUMBER));
+            let is_last = own.base.is_empty() && own.base.start >= self.body_end;
+            is_last && (has_note || self.start(added[0]) != self.start(added[1]))
+        })
+    }
 }
 
 impl Clash {
@@ -115,7 +130,7 @@ impl Clash {
 }
 
 /// In the order of the base. Also gives the merge of the first two.
-pub(super) fn clashes(base: &str, texts: &[String], running: &[&str]) -> Result<(Vec<Clash>, Option<Merge>)> {
+pub(super) fn clashes(base: &str, texts: &[String], asides: &Asides) -> Result<(Vec<Clash>, Option<Merge>)> {
     let (mut all, mut first) = (Vec::<Clash>::new(), None);
     for theirs in 0..texts.len() {
         for ours in 0..theirs {
@@ -124,7 +139,7 @@ pub(super) fn clashes(base: &str, texts: &[String], running: &[&str]) -> Result<
             all.push_all(
                 groups(&merge)
                     .iter()
-                    .filter(|group| !are_apart(group, [&texts[ours], &texts[theirs]], running))
+                    .filter(|group| !asides.keep_apart(group, [&texts[ours], &texts[theirs]]))
                     .map(|group| Clash::of(group, [ours, theirs])),
             );
             for earlier in (0..known).rev() {

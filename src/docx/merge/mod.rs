@@ -17,7 +17,7 @@ use super::package::WordFile;
 use super::read::read_alone;
 use super::tracking::Verdict;
 use super::write::{Credits, Manner, Pair, Redline, Signature, are_together};
-use crate::changes::{Revision, RevisionKind, masked};
+use crate::changes::{Revision, RevisionKind, is_aside, masked};
 use crate::compare::CompareOptions;
 use crate::document::{BlockKind, Doc, TrackedChange, TrackedKind};
 use crate::error::{Error, ErrorCode, Result};
@@ -25,7 +25,7 @@ use crate::lists::{Gather, PushAll};
 use crate::merge::{Choice, Conflict, Merge, MergeOptions};
 use crate::span::{NEW, OLD, Span};
 use crate::text::is_blank;
-use conflicts::{Clash, are_apart, clashes, groups, meet, merged};
+use conflicts::{Asides, Clash, clashes, groups, meet, merged};
 
 const LOST_FORMAT: &str =
     "A change of formatting is in text that another reviewer moved, and shows only where that stood.";
@@ -80,16 +80,20 @@ pub fn merge_docx(base: &[u8], versions: &[(&[u8], &str)], options: &MergeDocxOp
     let (base_text, masked_texts) = (masked(&base_doc).text, walked.iter().map(|doc| masked(doc).text).gather());
     let mut running = Vec::new();
     for (doc, text) in walked.iter().zip(&masked_texts) {
-        running.push_all(doc.blocks.iter().filter(|own| own.kind == BlockKind::Running).map(|own| &text[own.span]));
+        let lines = doc.blocks.iter().filter(|own| own.kind == BlockKind::Running).map(|own| &text[own.span]);
+        let is_in_body = |line: &str| doc.blocks.iter().any(|own| !is_aside(own) && text[own.span] == *line);
+        running.push_all(lines.filter(|line| !is_in_body(line)));
     }
-    let (mut clashes, first_merge) = clashes(&base_text, &masked_texts, &running)?;
+    let body_end = base_doc.blocks.iter().rfind(|block| !is_aside(block)).map_or(0, |last| last.span.end);
+    let asides = Asides { body_end, running };
+    let (mut clashes, first_merge) = clashes(&base_text, &masked_texts, &asides)?;
     let texts = walked.iter().map(|doc| doc.text.as_str()).gather();
     clashes.iter_mut().zip(&options.choices).for_each(|(clash, &choice)| clash.winner = choice);
 
     let mut combined = Combined {
         original: &original,
         base: &base_text,
-        running: &running,
+        asides: &asides,
         signatures: reviewers.iter().map(|reviewer| &reviewer.1).gather(),
         conflicts: clashes.iter().map(|clash| clash.conflict(&base_doc.text, &texts)).gather(),
         first_merge: first_merge.filter(|_| clashes.iter().all(|clash| clash.winner.is_none())),
@@ -106,8 +110,7 @@ pub fn merge_docx(base: &[u8], versions: &[(&[u8], &str)], options: &MergeDocxOp
 struct Combined<'a> {
     original: &'a WordFile,
     base: &'a str,
-    /// The lines of every version's headers and footers.
-    running: &'a [&'a str],
+    asides: &'a Asides<'a>,
     signatures: Vec<&'a Signature>,
     /// One for each of the conflicts.
     clashes: Vec<Clash>,
@@ -205,7 +208,7 @@ impl Combined<'_> {
         let mut merge = known.map_or_else(|| merged(texts, MergeOptions::default()), Ok)?;
         let (mut choices, mut places) = (Vec::new(), Vec::new());
         for group in groups(&merge) {
-            if are_apart(&group, [texts[1], texts[2]], self.running) {
+            if self.asides.keep_apart(&group, [texts[1], texts[2]]) {
                 choices.push(None);
                 places.push(None);
                 continue;

@@ -67,7 +67,7 @@ impl<'a, 's> Survey<'a, 's> {
         // Word shows no number on a paragraph that is all hidden, or is only a section break.
         let takes_no_number = (mark.has(Look::HIDDEN) || section.is_some()) && paragraph.text.is_empty();
         let marker = if takes_no_number { None } else { self.counters.paragraph(element, self.lists, self.styles) };
-        paragraph.marker = marker.filter(|marker| !marker.text.is_empty());
+        paragraph.marker = marker.filter(|marker| !marker.text.is_empty()).map(Box::new);
         paragraph.section = self.sections.len();
         let results = self.field_results(paragraph);
         if !results.is_empty() {
@@ -86,18 +86,19 @@ impl<'a, 's> Survey<'a, 's> {
             let words = field.words();
             let Some((name, arguments)) = words.split_first() else { continue };
             let value = match name.to_ascii_uppercase().as_str() {
-                "LISTNUM" if field.span.is_empty() => match self.counters.field(arguments, self.lists, around.as_ref())
-                {
-                    Some(marker) if paragraph.marker.is_none() && field.span.start <= first_word => {
-                        paragraph.marker = Some(marker).filter(|marker| !marker.text.is_empty());
-                        continue;
+                "LISTNUM" if field.span.is_empty() => {
+                    match self.counters.field(arguments, self.lists, around.as_deref()) {
+                        Some(marker) if paragraph.marker.is_none() && field.span.start <= first_word => {
+                            paragraph.marker = Some(marker).filter(|marker| !marker.text.is_empty()).map(Box::new);
+                            continue;
+                        }
+                        Some(marker) => marker.text,
+                        None => {
+                            self.warnings.add(Warning::Field);
+                            continue;
+                        }
                     }
-                    Some(marker) => marker.text,
-                    None => {
-                        self.warnings.add(Warning::Field);
-                        continue;
-                    }
-                },
+                }
                 // What is stored is the number of whichever page was drawn last, and is no part of the wording.
                 "PAGE" | "NUMPAGES" | "SECTIONPAGES" if self.is_running && !field.span.is_empty() => "1".into(),
                 "AUTONUM" | "AUTONUMLGL" | "AUTONUMOUT" | "EQ" | "GOTOBUTTON" | "MACROBUTTON" | "SYMBOL"

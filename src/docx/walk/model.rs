@@ -122,7 +122,7 @@ pub struct Paragraph<'a> {
     pub boxes: Vec<TextBox<'a>>,
     pub heading: Option<usize>,
     /// Its automatic label or bullet, once the reader has counted the lists.
-    pub marker: Option<Marker>,
+    pub marker: Option<Box<Marker>>,
     /// How many sections end before it, once the reader has counted them.
     pub section: usize,
     /// Where the reader put its marker and its text. None for a blank paragraph, and for one that nothing leads to.

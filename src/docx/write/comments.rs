@@ -40,8 +40,10 @@ impl Writer<'_> {
         let (theirs, mut places) = (&docs[OLD].comments, FxHashMap::<&str, usize>::default());
         let mut news = Vec::new();
         for (element, comment) in comments::elements(old).into_iter().zip(theirs) {
-            let own = identity(element);
-            let is_twin = |&at: &usize| unclaimed[at] == own && !are_apart([comment, &docs[NEW].comments[at]], docs);
+            let (own, is_in_doubt) = (identity(element), self.manner.is_merging() && comment.date.is_none());
+            let is_twin = |&at: &usize| {
+                unclaimed[at] == own && !(is_in_doubt && are_apart([comment, &docs[NEW].comments[at]], docs))
+            };
             let twin = (0..known).find(is_twin).inspect(|&at| unclaimed[at].clear());
             let at = twin.unwrap_or(here.len());
             places.insert(&comment.id, at);
@@ -109,6 +111,8 @@ fn identified(comment: &mut Element) -> Str {
     let fresh =
         || format!("{:08X}", FIRST_PARAGRAPH_ID | (id(comment).parse::<u32>().unwrap_or(0) % FIRST_PARAGRAPH_ID));
     let own = Str::from(paragraph_id(comment).map_or_else(fresh, String::from));
-    comment.elements_mut().rfind(|child| child.is("w:p")).map(|last| last.set_attr("w14:paraId", own.clone()));
+    if let Some(last) = comment.elements_mut().rfind(|child| child.is("w:p")) {
+        last.set_attr("w14:paraId", own.clone());
+    }
     own
 }

@@ -100,14 +100,18 @@ impl Credits {
                     && (span.is_empty() || !was.is_empty() || revision.kind == RevisionKind::Join)
             });
             // A letter added or struck out is here an edit of the whole word. But who struck out `30` did not type `90`.
-            let explains = |part: &str, whole: &str| {
-                let mut letters = whole.chars();
-                revision.kind != RevisionKind::Edit || part.chars().all(|own| letters.any(|other| other == own))
+            let explains = |change: usize, part: &str, whole: &str| {
+                let (mut letters, is_partial) = (whole.chars(), !later.tracked_changes[change].text.contains(whole));
+                revision.kind != RevisionKind::Edit
+                    || part.is_empty()
+                    || (is_partial && part.chars().all(|own| letters.any(|other| other == own)))
             };
             let now = later.text[span].trim();
-            let signers =
-                [removed.or(added.filter(|_| explains(was, now))), added.or(removed.filter(|_| explains(now, was)))]
-                    .map(|change| Some(Signature::of(&file.signed[change?])));
+            let signers = [
+                removed.or(added.filter(|&own| explains(own, was, now))),
+                added.or(removed.filter(|&own| explains(own, now, was))),
+            ]
+            .map(|change| Some(Signature::of(&file.signed[change?])));
             let place = History::span(revision, 1 - history.later);
             let context = context(&earlier.text, place).map(Vec::from);
             let credit = Credit { key: history.key(revision), text, span: place, context, signers };
