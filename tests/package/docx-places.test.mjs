@@ -206,8 +206,8 @@ test('a new last clause goes in the body, though it stands for a header or start
 test('a paragraph that reads like the header is a paragraph', () => {
   const file = (...added) => contractOf([DELIVERY, ...added, LAW], { header: 'Acme Ltd' });
   assert.equal(combined(file(), file('Acme Ltd'), file('Beta plc')).conflicts.length, 1);
-  const scheduled = contractOf([DELIVERY, LAW, 'Schedule A'], { header: 'Schedule A' });
-  const { conflicts } = combined(contractOf([DELIVERY, LAW]), scheduled, contractOf([DELIVERY, LAW, payment(30)]));
+  const priced = contractOf([DELIVERY, LAW, 'Price list'], { header: 'Price list' });
+  const { conflicts } = combined(contractOf([DELIVERY, LAW]), priced, contractOf([DELIVERY, LAW, payment(30)]));
   assert.equal(conflicts.length, 1);
 });
 
