@@ -13,6 +13,8 @@ use rustc_hash::FxHashMap;
 /// Stand-ins of one byte, which the XML of a Word file cannot hold.
 const INNER: [(&str, &str); 2] = [("\n", "\u{1e}"), ("\t", "\u{1f}")];
 pub(crate) const NOTE_NUMBER: char = '\u{1d}';
+/// In words. `Beta Co., Ltd.` is no sentence.
+const LEAST_SENTENCE: usize = 5;
 
 /// A Word file without its marks, whose text leaves no such doubt: each block is one line, and only cells are parted by
 /// tabs. Nor has it the numbers of notes, which Word counts. Offsets are unchanged.
@@ -190,9 +192,10 @@ impl<'a> Copy<'a> {
     /// The note whose number it starts with, unless that is still there as it was.
     fn note_like(&self, span: Span) -> Option<&'a Block> {
         let Doc { text, blocks, .. } = self.original;
+        let is_gone = |note: &str| self.text.split("\n\n").all(|block| block != note);
         let asides = blocks.iter().rev().take_while(|own| is_aside(own));
         let mut notes = asides.filter(|own| own.kind == BlockKind::Note && !own.frame().is_empty());
-        notes.find(|own| self.text[span].starts_with(&text[own.frame()]) && !self.text.contains(&text[own.span]))
+        notes.find(|own| self.text[span].starts_with(&text[own.frame()]) && is_gone(&text[own.span]))
     }
 
     /// The note whose number it has, or the header or footer that ended where it ends.
@@ -201,7 +204,9 @@ impl<'a> Copy<'a> {
         let last = change.map(|own| own.old.end - 1).or_else(|| self.origin(span.end - 1));
         let running = last.and_then(|last| self.block_at(last)).filter(|own| own.kind == BlockKind::Running);
         // A sentence where a title was is a new last clause, in a text that leaves the header out.
-        let is_sentence = |words: &str| words.ends_with(['.', ';', '。']);
+        let is_sentence = |words: &str| {
+            words.ends_with('。') || (words.ends_with(['.', ';']) && words.split(' ').count() >= LEAST_SENTENCE)
+        };
         let is_like = |own: &&Block| !is_sentence(&self.text[span]) || is_sentence(&self.original.text[own.span]);
         self.note_like(span).or(running.filter(is_like))
     }

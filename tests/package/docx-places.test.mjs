@@ -234,3 +234,20 @@ test('who struck out a whole figure is not given a digit of it', () => {
   const slipped = paragraph(run('The Buyer shall pay within '), undated('del', '30', 1), run('3 days of the invoice.'));
   assert.deepEqual(inserted(combined(base, base, contractOf([slipped, LAW])).bytes), ['Bo insertion 3']);
 });
+
+test('a note that grows stays a note, and a company name is a header', () => {
+  const file = contractOf([paragraph(run(DELIVERY), noteReference(1)), LAW], { notes: ['By noon.'], header: 'Draft' });
+  const bytes = rewrite(file, {
+    'noon.': 'noon. Late delivery counts as a breach of this Agreement.',
+    Draft: 'Acme Inc.',
+  });
+  assert.match(readDocx(bytes).text, /a breach of this Agreement.\n\nAcme Inc.$/);
+  assert.doesNotMatch(mainXml(bytes), /breach|Acme/);
+});
+
+test('a new header that repeats the title is in no conflict with a new last clause', () => {
+  const blocks = ['Supply Agreement', LAW];
+  const versions = [contractOf(blocks, { header: 'Supply Agreement' }), contractOf([...blocks, payment(30)])];
+  const { bytes, conflicts } = combined(contractOf(blocks), ...versions);
+  assert.deepEqual([conflicts, readDocx(bytes).text], [[], [...blocks, payment(30), blocks[0]].join('\n\n')]);
+});

@@ -217,7 +217,7 @@ fn a_number_in_a_name_or_in_code_is_no_figure() {
 fn rewrapping_a_note_or_resizing_a_picture_raises_no_alarm() {
     let page = |width: u32, note: &str| {
         format!(
-            "Fees\n====\n\n.. note:: Pay on time.\n\n.. image:: flow.png\n   :width: {width}%\n   :scale: {width} %\n\n[4] {note} by Friday.\n"
+            "Fees\n====\n\n.. note:: Pay on time.\n\n.. image:: flow.png\n   :width: {width}%\n   :scale: {width} %\n   :height: {width} cm\n\n[4] {note} by Friday.\n"
         )
     };
     let old = page(40, "A late order is dropped if it\n    has not been paid");

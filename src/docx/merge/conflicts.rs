@@ -3,7 +3,7 @@
 use crate::changes::NOTE_NUMBER;
 use crate::error::Result;
 use crate::lists::{Gather, PushAll};
-use crate::merge::{Conflict, Merge, MergeOptions, OnConflict, merge};
+use crate::merge::{Choice, Conflict, Merge, MergeOptions, OnConflict, merge};
 use crate::sort::Order;
 use crate::span::Span;
 use serde::Serialize;
@@ -68,7 +68,7 @@ pub(super) fn groups(merge: &Merge) -> Vec<Vec<Conflict>> {
 pub(super) struct Asides<'a> {
     /// In the base.
     pub body_end: usize,
-    /// The lines of every version's headers and footers, but for those that its body has too.
+    /// The lines of every version's headers and footers, but for those that it added to its body too.
     pub running: Vec<&'a str>,
 }
 
@@ -87,6 +87,13 @@ impl Asides<'_> {
             let is_last = own.base.is_empty() && own.base.start >= self.body_end;
             is_last && (has_note || self.start(added[0]) != self.start(added[1]))
         })
+    }
+
+    /// For additions that are kept apart: both, with that to the body first. None if ours is first anyway.
+    pub(super) fn in_order(&self, group: &[Conflict], [ours, theirs]: [&str; 2]) -> Option<Choice> {
+        let [own] = group else { return None };
+        let (ours, theirs) = (&ours[own.ours], &theirs[own.theirs]);
+        (self.start(ours) && !self.start(theirs)).then(|| Choice::Text([theirs, "\n\n", ours].concat()))
     }
 }
 

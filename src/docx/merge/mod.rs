@@ -82,7 +82,7 @@ pub fn merge_docx(base: &[u8], versions: &[(&[u8], &str)], options: &MergeDocxOp
     for (doc, text) in walked.iter().zip(&masked_texts) {
         let lines = doc.blocks.iter().filter(|own| own.kind == BlockKind::Running).map(|own| &text[own.span]);
         let is_in_body = |line: &str| doc.blocks.iter().any(|own| !is_aside(own) && text[own.span] == *line);
-        running.push_all(lines.filter(|line| !is_in_body(line)));
+        running.push_all(lines.filter(|line| !is_in_body(line) || base_text.contains(line)));
     }
     let body_end = base_doc.blocks.iter().rfind(|block| !is_aside(block)).map_or(0, |last| last.span.end);
     let asides = Asides { body_end, running };
@@ -209,7 +209,7 @@ impl Combined<'_> {
         let (mut choices, mut places) = (Vec::new(), Vec::new());
         for group in groups(&merge) {
             if self.asides.keep_apart(&group, [texts[1], texts[2]]) {
-                choices.push(None);
+                choices.push(self.asides.in_order(&group, [texts[1], texts[2]]));
                 places.push(None);
                 continue;
             }
