@@ -192,7 +192,7 @@ impl<'a> Copy<'a> {
     /// The note whose number it starts with, unless that is still there as it was.
     fn note_like(&self, span: Span) -> Option<&'a Block> {
         let Doc { text, blocks, .. } = self.original;
-        let is_gone = |note: &str| self.text.split("\n\n").all(|block| block != note);
+        let is_gone = |note: &str| self.text.lines().all(|line| Some(line) != note.lines().next());
         let asides = blocks.iter().rev().take_while(|own| is_aside(own));
         let mut notes = asides.filter(|own| own.kind == BlockKind::Note && !own.frame().is_empty());
         notes.find(|own| self.text[span].starts_with(&text[own.frame()]) && is_gone(&text[own.span]))
@@ -204,10 +204,9 @@ impl<'a> Copy<'a> {
         let last = change.map(|own| own.old.end - 1).or_else(|| self.origin(span.end - 1));
         let running = last.and_then(|last| self.block_at(last)).filter(|own| own.kind == BlockKind::Running);
         // A sentence where a title was is a new last clause, in a text that leaves the header out.
-        let is_sentence = |words: &str| {
-            words.ends_with('。') || (words.ends_with(['.', ';']) && words.split(' ').count() >= LEAST_SENTENCE)
-        };
-        let is_like = |own: &&Block| !is_sentence(&self.text[span]) || is_sentence(&self.original.text[own.span]);
+        let (words, is_closed) = (&self.text[span], |words: &str| words.ends_with(['.', ';', '。']));
+        let is_sentence = is_closed(words) && (words.ends_with('。') || words.split(' ').count() >= LEAST_SENTENCE);
+        let is_like = |own: &&Block| !is_sentence || is_closed(&self.original.text[own.span]);
         self.note_like(span).or(running.filter(is_like))
     }
 

@@ -57,12 +57,18 @@ describe('what a redline tracks is what `revisions` lists', () => {
     const faults = [];
     for (const each of cases()) {
       const { comparison, all, redline } = listed(each);
-      // In Word a note cannot come or go without its reference, as it can in a text.
-      const isNote = ({ blocks }, { start, end }) =>
-        blocks.some((block) => block.kind === 'note' && block.start === start && block.end === end);
+      // In Word a note and its reference come and go together. In a text they are two revisions.
+      const holdsNote = ({ text, blocks }, { start, end }) =>
+        blocks.some(
+          (block) =>
+            block.kind === 'note' &&
+            ((block.start === start && block.end === end) || text.slice(start, end).includes('\ufffc')),
+        );
       for (const [at, { kind, old, new: now }] of all.entries()) {
         if (kind === 'renumbering') continue;
-        if (kind === 'deletion' ? isNote(comparison.old, old) : kind === 'insertion' && isNote(comparison.new, now))
+        if (
+          kind === 'deletion' ? holdsNote(comparison.old, old) : kind === 'insertion' && holdsNote(comparison.new, now)
+        )
           continue;
         const actual = readDocx(resolved(redline([], [at]), 'accept').save()).text;
         if (words(actual) !== words(resolve(comparison, [at]))) faults.push(`${each.name}: ${kind} ${at}`);

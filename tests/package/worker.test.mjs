@@ -42,7 +42,11 @@ test('each function answers as it does on the main entry', async () => {
     checkBase: [{ correction: after, shipped: before, working: after }],
     createPatch: [before, after, { context: 0 }],
   };
-  assert.deepEqual(Object.keys(engine), [...Object.keys(calls), 'readDocx', 'redlineDocx', 'close']);
+  assert.deepEqual(Object.keys(engine), [
+    ...Object.keys(calls),
+    ...['read', 'redline', 'review', 'edit', 'merge'].map((verb) => `${verb}Docx`),
+    'close',
+  ]);
   for (const [name, args] of Object.entries(calls)) {
     const aborted = { signal: AbortSignal.abort('stop') };
     assert.deepEqual(await engine[name](...args), direct[name](...args), name);

@@ -223,7 +223,7 @@ fn rewrapping_a_note_or_resizing_a_picture_raises_no_alarm() {
     let old = page(40, "A late order is dropped if it\n    has not been paid");
     let new = page(60, "A late order is dropped if it has not\n    been paid");
     let edits = compared(&old, &new).matches.into_iter().flat_map(|found| found.changes);
-    assert_eq!(edits.map(|edit| edit.about).collect::<Vec<_>>(), [About::Wording]);
+    assert_eq!(edits.map(|edit| edit.about).collect::<Vec<_>>(), [About::Wording; 3]);
 }
 
 #[test]

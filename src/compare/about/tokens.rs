@@ -181,7 +181,7 @@ fn opaque_len(before: &str, text: &str) -> Option<usize> {
 /// A line such as `:width: 40 %` in reStructuredText, which holds nothing after the value and its unit.
 fn is_picture_size(before: &str, text: &str) -> bool {
     let value = [":width:", ":height:", ":scale:"].iter().find_map(|option| text.strip_prefix(option));
-    let is_alone = |line: &str| line.trim().split_once(' ').is_none_or(|(_, unit)| unit.len() <= 2);
+    let is_alone = |line: &str| line.trim().split_once(' ').is_none_or(|(_, unit)| unit.trim().len() <= 2);
     value.is_some_and(|value| is_alone(value.split('\n').next().unwrap_or(value))) && opens_line(before)
 }
 

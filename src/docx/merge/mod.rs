@@ -82,7 +82,7 @@ pub fn merge_docx(base: &[u8], versions: &[(&[u8], &str)], options: &MergeDocxOp
     for (doc, text) in walked.iter().zip(&masked_texts) {
         let lines = doc.blocks.iter().filter(|own| own.kind == BlockKind::Running).map(|own| &text[own.span]);
         let is_in_body = |line: &str| doc.blocks.iter().any(|own| !is_aside(own) && text[own.span] == *line);
-        running.push_all(lines.filter(|line| !is_in_body(line) || base_text.contains(line)));
+        running.push_all(lines.filter(|line| !is_in_body(line) || base_text.lines().any(|own| own == *line)));
     }
     let body_end = base_doc.blocks.iter().rfind(|block| !is_aside(block)).map_or(0, |last| last.span.end);
     let asides = Asides { body_end, running };
