@@ -117,7 +117,7 @@ test('decisions on a Markdown or PDF revision reach the Word file', () =>
         decisions,
       );
       const { bytes } = await saveTracked(page);
-      const viewed = await shown(page, 'anchorline-viewer').evaluate((viewer) => viewer.decisions);
+      const viewed = await shown(page, 'anchorline-viewer').evaluate((viewer) => viewer.fullDecisions);
       assert.deepEqual(outcomes(bytes), outcomes(redlineDocx(v1, v2, { decisions: viewed }).bytes), name);
     }
   }));
