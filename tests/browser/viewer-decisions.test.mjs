@@ -2,21 +2,16 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, before, test } from 'node:test';
-import { fileURLToPath } from 'node:url';
 import { compare, resolve } from 'anchorline';
-import { build } from 'esbuild';
 import { launch } from '../support/browser.mjs';
 import { CONTRACT } from '../support/viewer.mjs';
+import { viewerScript } from '../support/viewer-script.mjs';
 
 let browser;
 let script;
 before(async () => {
   browser = await launch();
-  const stdin = {
-    contents: "import 'anchorline/viewer';",
-    resolveDir: fileURLToPath(new URL('../..', import.meta.url)),
-  };
-  script = (await build({ stdin, bundle: true, write: false, tsconfigRaw: {} })).outputFiles[0].text;
+  script = await viewerScript();
 });
 after(() => browser?.close());
 

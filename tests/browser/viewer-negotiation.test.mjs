@@ -1,12 +1,11 @@
 // Authors, changes made without tracking, comments and pictures, in a viewer that has no engine and in the saved page.
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
-import { fileURLToPath } from 'node:url';
 import { compare, toHtml } from 'anchorline';
 import { editDocx, readDocx, reviewDocx } from 'anchorline/docx';
-import { build } from 'esbuild';
 import { launch } from '../support/browser.mjs';
 import { contractFile } from '../support/contract.mjs';
+import { viewerScript } from '../support/viewer-script.mjs';
 
 const HOSTILE = '<img src=x onerror=alert(1)>';
 const PIXEL = 'data:image/gif;base64,R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7';
@@ -51,11 +50,7 @@ let browser;
 let script;
 before(async () => {
   browser = await launch();
-  const stdin = {
-    contents: "import 'anchorline/viewer';",
-    resolveDir: fileURLToPath(new URL('../..', import.meta.url)),
-  };
-  script = (await build({ stdin, bundle: true, write: false, tsconfigRaw: {} })).outputFiles[0].text;
+  script = await viewerScript();
 });
 after(() => browser?.close());
 
