@@ -38,15 +38,22 @@ pub(crate) fn masked(doc: &Doc) -> Doc {
     Doc::new(doc.format, text, doc.blocks.clone(), Vec::new())
 }
 
-/// For an edited copy of the [`masked`] text.
-pub(crate) fn read_masked_copy(original: &Doc, text: &str) -> Doc {
+/// For an edited copy of the [`masked`] text. `notes` is where it has those, between the body and the headers, if known.
+pub(crate) fn read_masked_copy(original: &Doc, text: &str, notes: Option<Span>) -> Doc {
     let mut copy = read_edited_copy(&masked(original), text);
     copy.text = INNER.iter().fold(copy.text, |text, (own, stand_in)| text.replace(stand_in, own));
     // No clause is added after the headers here, as one may be by hand.
-    let is_known = |block: &Block| original.text.contains(&copy.text[block.span]);
-    let first = copy.blocks.iter().position(|block| block.kind == BlockKind::Running).unwrap_or(usize::MAX);
-    for block in copy.blocks.iter_mut().skip(first).filter(|block| block.kind == BlockKind::Paragraph) {
-        block.kind = if is_known(block) { block.kind } else { BlockKind::Running };
+    let first =
+        copy.blocks.iter().find(|block| block.kind == BlockKind::Running).map_or(usize::MAX, |own| own.span.start);
+    for block in copy.blocks.iter_mut().filter(|block| block.kind != BlockKind::Row) {
+        let (start, is_known) = (block.span.start, || original.text.contains(&copy.text[block.span]));
+        block.kind = match notes {
+            Some(notes) if start >= notes.end => BlockKind::Running,
+            Some(notes) if start >= notes.start => BlockKind::Note,
+            Some(_) if is_aside(block) => BlockKind::Paragraph,
+            None if start > first && block.kind == BlockKind::Paragraph && !is_known() => BlockKind::Running,
+            _ => block.kind,
+        };
     }
     for cell in copy.blocks.iter_mut().flat_map(|block| &mut block.cells) {
         *cell = trimmed(&copy.text, *cell);

@@ -2,6 +2,7 @@
 
 mod comments;
 mod content;
+mod definitions;
 mod edit;
 mod elements;
 mod import;

@@ -1,6 +1,6 @@
 //! The redline of two Word files, with what the new one already tracks and what a reviewer has decided.
 
-use super::edit::reword;
+use super::edit::{Target, reword};
 use super::package::WordFile;
 use super::read::AS_ACCEPTED;
 use super::tracking::Verdict;
@@ -133,7 +133,7 @@ impl Job<'_> {
         if own.iter().any(|&verdict| verdict != unowned) {
             let text = pair.masked_text(own.iter().map(|&own| own == Verdict::Accept).gather());
             let manner = Manner { decider: Some(&|_| Some(Verdict::Accept)), ..Manner::new(self.signature) };
-            outcome = reword(outcome, pair.files[NEW], &text, &[], manner)?;
+            outcome = reword(outcome, &pair.walked[NEW], Target { text: &text, notes: None, comments: &[] }, manner)?;
         }
         Ok(outcome)
     }

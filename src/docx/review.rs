@@ -1,5 +1,6 @@
 //! Accepting and rejecting a file's own tracked changes.
 
+use super::definitions::Definitions;
 use super::import::Importer;
 use super::package::WordFile;
 use super::tracking::Verdict;
@@ -55,5 +56,5 @@ pub fn review_docx(bytes: &[u8], accept: Selection, reject: Selection) -> Result
         let own = change.and_then(|change| choices.get(change.id.as_str())).filter(|&&own| own != UNDECIDED);
         [Verdict::Accept, Verdict::Reject].get(*own.unwrap_or(&rest)).copied()
     });
-    save(&file, Importer::new(&file, &file), Vec::new(), Existing::AsViewed, warnings)
+    save(&file, Importer::new([&file; 2], [&Definitions::of(&file); 2]), Vec::new(), Existing::AsViewed, warnings)
 }

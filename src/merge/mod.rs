@@ -53,7 +53,7 @@ pub fn merge(base: &str, ours: &str, theirs: &str, options: &MergeOptions) -> Re
     } else if options.marker_size.is_some_and(|size| !(1..=MAX_MARKER_SIZE).contains(&size)) {
         return refuse("markerSize must be from 1 to 1000");
     }
-    let merge = |texts: [&str; 3]| merge_exactly(texts, options);
+    let merge = |texts: [&str; 3]| merge_exactly(texts, options, None);
     // To git, a line that was saved in another way is another line.
     let texts = [ours, theirs, base];
     Ok(if options.unit == Unit::Line { merge(texts) } else { resaved::merged_alike(texts, &merge) })
@@ -68,7 +68,17 @@ pub fn auto_merge(source: &str, target: &str, base: &str) -> Result<String> {
     Ok(merge(base, source, target, &options)?.text)
 }
 
-fn merge_exactly(texts @ [ours, theirs, base]: [&str; 3], options: &MergeOptions) -> Merge {
+/// For texts whose blocks need no guessing, as `reader` knows them.
+#[cfg(feature = "docx")]
+pub(crate) fn merge_known([base, ours, theirs]: [&str; 3], options: &MergeOptions, reader: blocks::Reader) -> Merge {
+    resaved::merged_alike([ours, theirs, base], &|texts| merge_exactly(texts, options, Some(reader)))
+}
+
+fn merge_exactly(
+    texts @ [ours, theirs, base]: [&str; 3],
+    options: &MergeOptions,
+    reader: Option<blocks::Reader>,
+) -> Merge {
     if base == ours || base == theirs || ours == theirs {
         return Merge { text: if base == ours { theirs } else { ours }.to_owned(), ..Merge::default() };
     }
@@ -81,7 +91,7 @@ fn merge_exactly(texts @ [ours, theirs, base]: [&str; 3], options: &MergeOptions
     let hunks = words::merge(&sides, Span::whole(base), &[]);
     let writer = Writer::new(texts, options);
     if options.follow_moves.unwrap_or(options.unit != Unit::Line) && !shortcut::holds(&sides, &hunks) {
-        match blocks::merge(texts, splitter, &writer, options) {
+        match blocks::merge(texts, reader, splitter, &writer, options) {
             Some(merge) => return merge,
             None => differ.settle_for_less(),
         }

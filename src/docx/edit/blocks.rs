@@ -180,26 +180,35 @@ impl<'a> Editor<'a> {
     fn insert(&mut self, index: usize) {
         let block = self.docs[NEW].block(index);
         let [old, _] = self.docs;
-        let running = |block: &Block| {
-            let mut all = old.blocks.iter().rev().take_while(|own| own.kind == BlockKind::Running);
-            all.find(|own| old.text[own.span] == self.docs[NEW].text[block.span])
-        };
+        let mut running = old.blocks.iter().rev().take_while(|own| own.kind == BlockKind::Running);
+        let is_running = running.any(|own| old.text[own.span] == self.docs[NEW].text[block.span]);
         if block.kind == BlockKind::Row {
             self.insert_row(index);
-        } else if block.kind != BlockKind::Note && (running(block).is_none() || (self.is_own && !is_aside(block))) {
-            // A new line of a header or a footer goes after the one before it.
-            let earlier = self.docs[NEW].blocks[..index].iter().rev().filter(|_| block.kind == BlockKind::Running);
-            let line = earlier.filter_map(running).find_map(|own| self.places.paragraph(own));
+        } else if block.kind != BlockKind::Note && (!is_running || (self.is_own && !is_aside(block))) {
+            let line = self.running_beside(index).filter(|_| block.kind == BlockKind::Running);
             self.composer.reset();
-            let model = line.or_else(|| self.model(index));
+            let model = line.map(|line| line.0).or_else(|| self.model(index));
             self.start_paragraph(index, model);
             self.composer.model = model.and_then(usual_run);
             let mut paragraphs = self.new_paragraphs(block.body(), false);
             match line {
-                Some(line) => self.composer.swaps.of(line.paragraph.element).after.append(&mut paragraphs),
+                Some((line, is_after)) => {
+                    let swap = self.composer.swaps.of(line.paragraph.element);
+                    if is_after { &mut swap.after } else { &mut swap.before }.append(&mut paragraphs);
+                }
                 None => self.place(index).append(&mut paragraphs),
             }
         }
+    }
+
+    /// The old line of a header or a footer that a new one goes beside, and whether it goes after that.
+    fn running_beside(&self, index: usize) -> Option<(Located<'a>, bool)> {
+        let lines = self.changes.passages.iter().filter(|own| !own.blocks[OLD].is_empty());
+        let lines = lines.filter(|own| self.docs[OLD].block(own.blocks[OLD].end - 1).kind == BlockKind::Running);
+        let before = lines.clone().rfind(|own| own.placed(NEW).is_some_and(|new| new < index));
+        let first = self.docs[OLD].blocks.iter().find(|own| own.kind == BlockKind::Running);
+        let line = before.map(|own| self.docs[OLD].block(own.blocks[OLD].end - 1)).or(first)?;
+        Some((self.places.paragraph(line)?, before.is_some()))
     }
 
     /// Of some revised words, like the paragraph that has been started.

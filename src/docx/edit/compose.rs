@@ -7,7 +7,7 @@ use crate::docx::elements::OBJECT;
 use crate::docx::tracking::is_stub;
 use crate::docx::walk::{Atom, Kind};
 use crate::docx::write::{Tree, emptied};
-use crate::docx::xml::{Element, Node};
+use crate::docx::xml::{Element, Node, is_private};
 use crate::lists::PushAll;
 use crate::span::{Span, overlapping};
 
@@ -19,8 +19,8 @@ pub(super) struct Composer<'a> {
     pub model: Option<&'a Element>,
     /// The same outside each link that is open.
     outer_models: Vec<Option<&'a Element>>,
-    /// The source of the run being written.
-    run: Option<&'a Element>,
+    /// The source of the run being written, or its model if the words are new.
+    run: Option<(Option<*const Element>, bool)>,
     /// Something has been written that must not go with its paragraph: a picture, or one end of a field.
     pub has_object: bool,
 }
@@ -102,32 +102,30 @@ impl<'a> Composer<'a> {
                 let Span { start, end } = within.within(atom.shown);
                 let words = Span::new(start - atom.shown.start, end - atom.shown.start).shifted(atom.span.start);
                 self.model = Some(run);
-                self.enter(Some(run));
+                self.enter(Some(run), false);
                 self.tree.add_words(&source.container.content[words]);
             }
             (_, Some(_)) if atom.is_text() && !atom.shown.is_empty() && atom.shown.start < within.start => {}
             (kind, Some(run)) => {
                 let reaches_out = atom.other_end.is_some_and(|other| !source.paragraph.atoms.contains(&other));
                 self.has_object |= kind == Kind::Leaf(Leaf::Object) || reaches_out;
-                self.enter(Some(run));
+                self.enter(Some(run), false);
                 self.tree.add_to_run(self.swaps.later(atom.element));
             }
         }
     }
 
-    fn enter(&mut self, run: Option<&'a Element>) {
-        if !self.tree.has_run()
-            || std::mem::replace(&mut self.run, run).map(std::ptr::from_ref) != run.map(std::ptr::from_ref)
-        {
-            self.run = run;
-            self.tree.start_run(run.map_or(Element::new("w:r"), emptied));
+    fn enter(&mut self, run: Option<&Element>, is_new: bool) {
+        let own = (run.map(std::ptr::from_ref), is_new);
+        if self.run.replace(own) != Some(own) || !self.tree.has_run() {
+            self.tree.start_run(run.map_or(Element::new("w:r"), if is_new { like } else { emptied }));
         }
     }
 
     /// Writes new words.
     pub(super) fn add(&mut self, words: &str) {
         for part in words.split_inclusive(['\t', '\n']) {
-            self.enter(self.model);
+            self.enter(self.model, true);
             self.tree.add_words(&part.replace(['\t', '\n', '\r', OBJECT], ""));
             if part.ends_with(['\t', '\n']) {
                 self.tree.add_to_run(Element::new(if part.ends_with('\t') { "w:tab" } else { "w:br" }));
@@ -154,6 +152,13 @@ impl<'a> Composer<'a> {
     pub(super) fn reset(&mut self) {
         (self.tree, self.outer_models, self.model, self.has_object) = Default::default();
     }
+}
+
+/// A new run, paragraph or the like with the properties of `model`. It is no part of that one's tracked changes.
+pub(super) fn like(model: &Element) -> Element {
+    let mut element = emptied(model);
+    element.attributes.retain(|own| !is_private(&own.name));
+    element
 }
 
 /// The index of the first atom that goes with the text from `at` on. Of those that show nothing and stand just there, the

@@ -1,11 +1,10 @@
 //! Where a new or moved paragraph goes, and the style, list and label that it takes from its neighbours.
 
 use super::blocks::Editor;
-use super::compose::{Treatment, run_at};
+use super::compose::{Treatment, like, run_at};
 use super::places::Located;
 use crate::changes::label_shape;
 use crate::document::{Block, BlockKind, Doc};
-use crate::docx::write::emptied;
 use crate::docx::xml::Element;
 use crate::span::{NEW, OLD, Span};
 
@@ -53,7 +52,7 @@ impl<'a> Editor<'a> {
 
     /// Starts a paragraph like `model` for a revised block. Its label is typed unless Word gives it one.
     pub(super) fn start_paragraph(&mut self, index: usize, model: Option<Located<'a>>) {
-        self.properties = model.map(|model| emptied(model.paragraph.element));
+        self.properties = model.map(|model| like(model.paragraph.element));
         let label = marker(self.docs[NEW].block(index));
         if label.is_empty() || model.is_some_and(|model| model.paragraph.marker.is_some()) {
             return;
@@ -111,7 +110,7 @@ impl<'a> Editor<'a> {
             }
             (None, Some(_)) if has_moved || !is_numbered(&source) => {
                 let model = self.model_of_kind(index).filter(is_numbered);
-                self.properties = Some(emptied(model.unwrap_or(source).paragraph.element));
+                self.properties = Some(like(model.unwrap_or(source).paragraph.element));
             }
             _ => {}
         }

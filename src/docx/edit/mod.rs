@@ -11,18 +11,20 @@ mod swaps;
 mod tables;
 
 use super::package::{Part, WordFile};
-use super::read::{Walked, read_alone};
+use super::read::{Walked, read};
 use super::write::{Manner, Pair, Redline, Signature};
 use super::xml::Element;
 use crate::changes::{ChangeSet, NOTE_NUMBER, is_aside, masked, read_edited_copy, read_masked_copy};
-use crate::compare::CompareOptions;
+use crate::compare::{CompareOptions, compare_knowing};
 use crate::document::{Block, BlockKind, Doc, Format, ParseFormat, ParseOptions, markup, parse};
 use crate::error::{Error, ErrorCode, Result};
 use crate::lists::{Gather, PushAll};
-use crate::span::{OLD, Span};
+use crate::sort::Order;
+use crate::span::{NEW, OLD, Span};
 use crate::text::{check_size, hash, mix, trimmed};
 use blocks::Editor;
 use rustc_hash::FxHashMap;
+use std::rc::Rc;
 
 /// How much of a block a warning quotes, in characters.
 const WARNING_QUOTE: usize = 40;
@@ -58,7 +60,8 @@ pub struct EditOptions {
 pub fn edit_docx(bytes: &[u8], revised: Revised, options: &EditOptions) -> Result<Redline> {
     let signature = Signature::new(options.author.as_deref(), options.date.as_deref(), options.utc_offset)?;
     let file = WordFile::open(bytes)?;
-    let walked = read_alone(&file)?;
+    let file = if options.comments.is_empty() { file } else { file.with_whole_comments()? };
+    let walked = read(&file, None)?;
     let revised = match revised {
         Revised::Doc(doc) => doc.check().map(|()| doc)?,
         Revised::Text(text) => &read_revised(&walked.doc, text, &options.parse)?,
@@ -69,24 +72,26 @@ pub fn edit_docx(bytes: &[u8], revised: Revised, options: &EditOptions) -> Resul
             format!("comments[{index}] has no span of the revised text"),
         ));
     }
-    apply(&file, &walked, revised, &options.comments, &options.compare, Manner::new(&signature))
+    apply(walked, revised, &options.comments, &options.compare, Manner::new(&signature))
 }
 
-/// For a written file's own [`masked`] text, after editing. It may share definitions with the file `beside` it.
-pub(super) fn reword(
-    written: Redline,
-    beside: &WordFile,
-    text: &str,
-    comments: &[(Span, String)],
-    manner: Manner,
-) -> Result<Redline> {
-    let file = WordFile::load(&written.bytes, Some(beside))?.accepted();
-    let walked = read_alone(&file)?;
-    if comments.is_empty() && masked(&walked.doc).text == text {
+/// A written file's own [`masked`] text, after editing.
+pub(super) struct Target<'a> {
+    pub text: &'a str,
+    /// As for [`read_masked_copy`].
+    pub notes: Option<Span>,
+    pub comments: &'a [(Span, String)],
+}
+
+/// Makes a written file read as `target`. It may share definitions with the file `beside` it.
+pub(super) fn reword(written: Redline, beside: &Walked, target: Target, manner: Manner) -> Result<Redline> {
+    let file = WordFile::load(&written.bytes, Some(beside.file))?.accepted();
+    let walked = read(&file, Some(beside))?;
+    if target.comments.is_empty() && masked(&walked.doc).text == target.text {
         return Ok(written);
     }
-    let revised = read_masked_copy(&walked.doc, text);
-    let Redline { bytes, warnings } = apply(&file, &walked, &revised, comments, &CompareOptions::default(), manner)?;
+    let revised = read_masked_copy(&walked.doc, target.text, target.notes);
+    let Redline { bytes, warnings } = apply(walked, &revised, target.comments, &CompareOptions::default(), manner)?;
     Ok(Redline { bytes, warnings: [written.warnings, warnings].concat() })
 }
 
@@ -119,8 +124,7 @@ fn read_revised(own: &Doc, text: &str, options: &ParseOptions) -> Result<Doc> {
 }
 
 fn apply(
-    file: &WordFile,
-    walked: &Walked,
+    walked: Walked,
     revised: &Doc,
     comments: &[(Span, String)],
     options: &CompareOptions,
@@ -130,8 +134,10 @@ fn apply(
     let unmarked = |doc: &Doc| Doc::new(doc.format, doc.text.clone(), doc.blocks.clone(), Vec::new());
     let plain = (revised.format == Format::Docx).then(|| [unmarked(&walked.doc), unmarked(revised)]);
     let docs = plain.as_ref().map_or([&walked.doc, revised], |plain| plain.each_ref());
-    let (_, changes) = ChangeSet::between(docs, &CompareOptions::default())?;
+    // A paragraph that moved takes its formatting along, however short it is.
+    let changes = ChangeSet::rebuilt(docs, &compare_knowing(docs, &unique_blocks(docs))?)?;
 
+    let file = walked.file;
     let mut root = file.comments.as_ref().map_or(Element::new("w:comments"), |part| part.root.clone());
     let mut anchors = Vec::new();
     for (index, (span, text)) in comments.iter().enumerate() {
@@ -142,15 +148,34 @@ fn apply(
         anchors.push((span.end, anchor("w:commentRangeEnd")));
         anchors.push((span.end, Element::new("w:r").with_child(anchor("w:commentReference"))));
     }
-    let swaps = Editor::new(walked, docs, &changes, anchors).edit();
+    let swaps = Editor::new(&walked, docs, &changes, anchors).edit();
     let mut edited = file.rewritten(&mut |part| swaps.rebuilt(part));
-    edited.comments =
-        Some(file.comments.as_ref().map_or_else(|| Part::new(root.clone()), |part| part.with_root(root.clone())));
+    edited.comments = Some(match &file.comments {
+        Some(part) => part.with_root(root),
+        None => Part::new(root),
+    });
 
-    let pair = Pair::new([&edited, file], ["revised", "bytes"], options)?;
+    let reread = read(&edited, Some(&walked)).map_err(|error| error.in_argument("revised"))?;
+    let pair = Pair::of([reread, walked].map(Rc::new), options)?;
     let mut redline = pair.write(manner.onto_new())?;
     redline.warnings.push_all(shortfalls(pair.docs()[OLD], revised));
     Ok(redline)
+}
+
+/// Pairs of an old block and a revised one with words that no other block has.
+fn unique_blocks(docs: [&Doc; 2]) -> Vec<[usize; 2]> {
+    let mut all = Vec::new();
+    for (side, doc) in docs.into_iter().enumerate() {
+        let key = |block: &Block| mix(hash(doc.text[block.body()].as_bytes()), is_aside(block).into());
+        let worded = doc.blocks.iter().zip(0..).filter(|own| doc.text[own.0.body()].contains(char::is_alphanumeric));
+        all.push_all(worded.map(|(block, index)| (key(block), side, index)));
+    }
+    all.order_by(|own| own.0);
+    let pair = |same: &[(u64, usize, usize)]| match *same {
+        [(_, OLD, old), (_, NEW, new)] => Some([old, new]),
+        _ => None,
+    };
+    all.chunk_by(|a, b| a.0 == b.0).filter_map(pair).gather()
 }
 
 fn comment(text: &str, signature: &Signature) -> Element {

@@ -1,7 +1,7 @@
 //! Rows and columns that came, went or moved. New cells look like their neighbours.
 
 use super::blocks::{Editor, Partner};
-use super::compose::usual_run;
+use super::compose::{like, usual_run};
 use super::frames::around;
 use super::places::LocatedRow;
 use crate::compare::Column;
@@ -66,11 +66,11 @@ impl<'a> Editor<'a> {
         let (doc, block) = (self.docs[NEW], self.docs[NEW].block(index));
         let siblings = around(index, doc).filter(|&at| doc.block(at).table == block.table);
         let is_head = |at: usize| !follows_row(doc, at);
-        let like = siblings.clone().filter(|&at| !is_head(at) && doc.block(at).cells.len() == block.cells.len());
-        let model = like
+        let alike = siblings.clone().filter(|&at| !is_head(at) && doc.block(at).cells.len() == block.cells.len());
+        let model = alike
             .chain(siblings)
             .find_map(|at| self.partners[at].and_then(|own| Some((own, self.places.row(own.block)?))));
-        let mut row = model.map_or(Element::new("w:tr"), |model| emptied(model.1.row.element));
+        let mut row = model.map_or(Element::new("w:tr"), |model| like(model.1.row.element));
         row.child_mut("w:trPr").map(|properties| properties.remove_child("w:tblHeader"));
         for (cell, &words) in block.cells.iter().enumerate() {
             let own = model.and_then(|(Partner { columns, .. }, model)| {
@@ -89,12 +89,12 @@ impl<'a> Editor<'a> {
     }
 
     fn new_cell(&mut self, model: Option<&'a Container<'a>>, words: Span) -> Element {
-        let mut cell = model.map_or(Element::new("w:tc"), |model| emptied(model.element));
+        let mut cell = model.map_or(Element::new("w:tc"), |model| like(model.element));
         cell.child_mut("w:tcPr").map(|properties| properties.remove_child("w:vMerge"));
         let first = model.and_then(|model| model.paragraphs().first().copied());
         let near = extent_of(model.into_iter()).and_then(|span| self.places.paragraphs(span).first().copied());
         self.composer.reset();
-        (self.properties, self.composer.model) = (first.map(|first| emptied(first.element)), near.and_then(usual_run));
+        (self.properties, self.composer.model) = (first.map(|first| like(first.element)), near.and_then(usual_run));
         self.new_paragraphs(words, true).into_iter().for_each(|paragraph| cell.push(paragraph));
         cell
     }

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::styles::StyleMap;
 use crate::docx::content::children;
+use crate::docx::definitions::Definitions;
 use crate::docx::numbering::{LEVELS, Lists};
 use crate::docx::package::WordFile;
 use crate::docx::styles::{Styles, number};
@@ -20,18 +21,18 @@ use crate::sort::Order;
 type Numbers = FxHashMap<usize, usize>;
 
 struct Side<'a> {
-    styles: Styles<'a>,
-    lists: Lists<'a>,
+    styles: &'a Styles<'a>,
+    lists: &'a Lists<'a>,
     /// In the order of the indexes that `lists` gives.
     definitions: Vec<&'a Element>,
     nums: Vec<&'a Element>,
 }
 
 impl<'a> Side<'a> {
-    fn new(file: &'a WordFile) -> Self {
-        let (styles, root) = (Styles::of(file), file.numbering.as_ref().map(|part| &part.root));
+    fn new(Definitions { file, styles, lists }: &'a Definitions<'a>) -> Self {
+        let root = file.numbering.as_ref().map(|part| &part.root);
         let all = |name| root.map_or_else(Vec::new, |root| children(root, &[name]));
-        Self { lists: Lists::new(root, &styles), styles, definitions: all("w:abstractNum"), nums: all("w:num") }
+        Self { styles, lists, definitions: all("w:abstractNum"), nums: all("w:num") }
     }
 
     fn list_of(&self, paragraph: &Element) -> Option<u32> {
@@ -59,9 +60,9 @@ pub struct ListMap<'a> {
 }
 
 impl<'a> ListMap<'a> {
-    pub fn new(old: &'a WordFile, new: &'a WordFile) -> Self {
+    pub fn new(files: [&'a WordFile; 2], [old, new]: [&'a Definitions<'a>; 2]) -> Self {
         Self {
-            files: [old, new],
+            files,
             old: Side::new(old),
             new: Side::new(new),
             votes: Some(Vec::new()),

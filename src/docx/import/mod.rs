@@ -13,6 +13,7 @@ mod tests;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
+use super::definitions::Definitions;
 use super::package::{Part, Relationship, WordFile};
 use super::xml::{Element, Str, is_known_prefix, lists_prefixes, split_name};
 use crate::error::Result;
@@ -54,13 +55,13 @@ struct Link<'a> {
 }
 
 impl<'a> Importer<'a> {
-    pub fn new(old: &'a WordFile, new: &'a WordFile) -> Self {
+    pub fn new(files @ [old, new]: [&'a WordFile; 2], definitions: [&'a Definitions<'a>; 2]) -> Self {
         let mut importer = Self {
             old,
             new,
             ids: Ids::above(new),
             styles: StyleMap::new(old, new),
-            lists: ListMap::new(old, new),
+            lists: ListMap::new(files, definitions),
             output: Output::new(old, new),
             targets: Vec::new(),
             target_by_name: FxHashMap::default(),

@@ -23,7 +23,8 @@ pub struct StyleMap<'a> {
 impl<'a> StyleMap<'a> {
     pub fn new(old: &'a WordFile, new: &'a WordFile) -> Self {
         let (mut by_identity, mut taken) = (Table::default(), Table::default());
-        for style in styles(new) {
+        let is_same = old.has_same_part(new, "styles");
+        for style in styles(new).into_iter().filter(|_| !is_same) {
             by_identity.insert(identity(style), id(style).into());
             // Where two styles share a name, the id decides.
             by_identity.insert([&identity(style), "\n", id(style)].concat(), id(style).into());
@@ -34,8 +35,11 @@ impl<'a> StyleMap<'a> {
         let mut ids = Vec::new();
         for (index, style) in old.iter().enumerate() {
             old_by_id.insert(id(style), index);
-            let found = by_identity.get(&[&identity(style), "\n", id(style)].concat());
-            ids.push(found.or_else(|| by_identity.get(&identity(style))).map(|id| Str::copy(id)));
+            let namesake = || {
+                let identity = identity(style);
+                by_identity.get(&[&identity, "\n", id(style)].concat()).or(by_identity.get(&identity))
+            };
+            ids.push(if is_same { Some(id(style)) } else { namesake().map(String::as_str) }.map(Str::copy));
         }
         let survives = ids.iter().map(Option::is_some).gather();
         Self { old, old_by_id, ids, survives, taken, unsearched: Some(new), to_copy: Vec::new() }

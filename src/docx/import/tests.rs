@@ -1,12 +1,13 @@
 use super::Importer;
+use crate::docx::definitions::Definitions;
 use crate::docx::package::WordFile;
 use crate::docx::package::sample::{file, inner, part, relationships};
 use crate::docx::read::read;
-use crate::docx::walk::Bookmarks;
 
 /// The new package with the old body in it, the two bodies' paragraphs having been paired in order.
 fn old_body_in_new(old: &WordFile, new: &WordFile) -> WordFile {
-    let mut importer = Importer::new(old, new);
+    let definitions = [old, new].map(Definitions::of);
+    let mut importer = Importer::new([old, new], definitions.each_ref());
     old.body().elements().zip(new.body().elements()).for_each(|(old, new)| importer.pair_lists(old, new));
     let mut body = old.body().clone();
     importer.adopt(&mut body, &old.main, &new.main.name);
@@ -15,7 +16,7 @@ fn old_body_in_new(old: &WordFile, new: &WordFile) -> WordFile {
 }
 
 fn text(file: &WordFile) -> String {
-    read(file, &Bookmarks::of(file.body())).unwrap().doc.text.replace("\n\n", " ")
+    read(file, None).unwrap().doc.text.replace("\n\n", " ")
 }
 
 fn items(lists: &[u32]) -> String {
@@ -108,7 +109,8 @@ fn parts_are_shared_if_equal_and_otherwise_copied_with_all_they_lead_to() {
 #[test]
 fn content_that_is_not_used_leaves_nothing_behind() {
     let (old, new) = (file("<w:pict r:id='rId0'/>", &[("image", "a.png", "private")]), file("", &[]));
-    let mut importer = Importer::new(&old, &new);
+    let definitions = [&old, &new].map(Definitions::of);
+    let mut importer = Importer::new([&old, &new], definitions.each_ref());
     importer.adopt(&mut old.body().clone(), &old.main, &new.main.name);
     let saved = importer.finish(vec![(new.main.name.clone(), new.main.root.clone())], &mut Vec::new()).unwrap();
     assert!(WordFile::open(&saved).unwrap().package.names().eq(new.package.names()));
@@ -118,7 +120,7 @@ fn content_that_is_not_used_leaves_nothing_behind() {
 fn ids_stay_unique_and_namespaces_declared() {
     let old = file("<w:p xmlns:x='old' xmlns:y='only'><w:bookmarkStart w:id='5'/><x:a y:b='1'/></w:p>", &[]);
     let new = file("<w:bookmarkStart w:id='5' xmlns:x='new'/><w:bookmarkStart w:id='2147483647'/>", &[]);
-    assert_eq!(Importer::new(&old, &new).next_id(), 6);
+    assert_eq!(Importer::new([&old, &new], [&old, &new].map(Definitions::of).each_ref()).next_id(), 6);
     let result = old_body_in_new(&old, &new);
     assert_eq!(inner(result.body()), "<w:p><x_:a y:b='1'/></w:p>");
     assert_eq!(["xmlns:x_", "xmlns:y"].map(|name| result.main.root.attr(name)), [Some("old"), Some("only")]);

@@ -1,9 +1,8 @@
 //! Where reviewers disagree. Each two are merged as text, and conflicts over the same words of the base become one.
 
-use crate::changes::NOTE_NUMBER;
-use crate::error::Result;
+use super::wording::{Merged, Merger, Wording};
 use crate::lists::{Gather, PushAll};
-use crate::merge::{Choice, Conflict, Merge, MergeOptions, OnConflict, merge};
+use crate::merge::Conflict;
 use crate::sort::Order;
 use crate::span::Span;
 use serde::Serialize;
@@ -49,52 +48,9 @@ pub(super) fn meet(a: Span, b: Span) -> bool {
     a.overlaps(b) || a == b
 }
 
-/// With both wordings at each conflict, unless there is a choice for it.
-pub(super) fn merged(texts @ [base, ..]: [&str; 3], options: MergeOptions) -> Result<Merge> {
-    merge(base, texts[1], texts[2], &MergeOptions { on_conflict: OnConflict::Both, ..options })
-}
-
-/// The conflicts of each group.
-pub(super) fn groups(merge: &Merge) -> Vec<Vec<Conflict>> {
-    let mut groups: Vec<Vec<Conflict>> = Vec::new();
-    for conflict in &merge.conflicts {
-        groups.resize_with(groups.len().max(conflict.group + 1), Vec::new);
-        groups[conflict.group].push(*conflict);
-    }
-    groups
-}
-
-/// What follows the body in the texts.
-pub(super) struct Asides<'a> {
-    /// In the base.
-    pub body_end: usize,
-    /// The lines of every version's headers and footers, but for those that it added to its body too.
-    pub running: Vec<&'a str>,
-}
-
-impl Asides<'_> {
-    fn start(&self, words: &str) -> bool {
-        let first = words.trim_start().lines().next().unwrap_or_default();
-        first.starts_with(NOTE_NUMBER) || self.running.contains(&first)
-    }
-
-    /// Whether two additions meet only in the text, where notes follow the body and headers follow those. A note goes
-    /// where its reference is, and a line of a header or a footer goes there.
-    pub(super) fn keep_apart(&self, group: &[Conflict], [ours, theirs]: [&str; 2]) -> bool {
-        group.iter().all(|own| {
-            let added = [&ours[own.ours], &theirs[own.theirs]];
-            let has_note = added.iter().any(|words| words.trim_start().starts_with(NOTE_NUMBER));
-            let is_last = own.base.is_empty() && own.base.start >= self.body_end;
-            is_last && (has_note || self.start(added[0]) != self.start(added[1]))
-        })
-    }
-
-    /// For additions that are kept apart: both, with that to the body first. None if ours is first anyway.
-    pub(super) fn in_order(&self, group: &[Conflict], [ours, theirs]: [&str; 2]) -> Option<Choice> {
-        let [own] = group else { return None };
-        let (ours, theirs) = (&ours[own.ours], &theirs[own.theirs]);
-        (self.start(ours) && !self.start(theirs)).then(|| Choice::Text([theirs, "\n\n", ours].concat()))
-    }
+/// Two who add notes at one place of the text do not disagree: a note goes where its reference is.
+pub(super) fn only_adds_notes(group: &[Conflict], ours: &Wording) -> bool {
+    group.iter().all(|own| own.base.is_empty() && !own.ours.is_empty() && ours.notes().contains(own.ours))
 }
 
 impl Clash {
@@ -137,18 +93,13 @@ impl Clash {
 }
 
 /// In the order of the base. Also gives the merge of the first two.
-pub(super) fn clashes(base: &str, texts: &[String], asides: &Asides) -> Result<(Vec<Clash>, Option<Merge>)> {
+pub(super) fn clashes(merger: &Merger, texts: &[Wording]) -> (Vec<Clash>, Option<Merged>) {
     let (mut all, mut first) = (Vec::<Clash>::new(), None);
     for theirs in 0..texts.len() {
         for ours in 0..theirs {
-            let merge = merged([base, &texts[ours], &texts[theirs]], MergeOptions::default())?;
-            let known = all.len();
-            all.push_all(
-                groups(&merge)
-                    .iter()
-                    .filter(|group| !asides.keep_apart(group, [&texts[ours], &texts[theirs]]))
-                    .map(|group| Clash::of(group, [ours, theirs])),
-            );
+            let (merge, known) = (merger.merge([&texts[ours], &texts[theirs]], Vec::new()), all.len());
+            let groups = merge.groups.iter().filter(|group| !only_adds_notes(group, &texts[ours]));
+            all.push_all(groups.map(|group| Clash::of(group, [ours, theirs])));
             for earlier in (0..known).rev() {
                 if let Some(later) = (earlier + 1..all.len()).find(|&later| all[later].meets(&all[earlier])) {
                     let mut claims = std::mem::take(&mut all[earlier].claims);
@@ -160,5 +111,5 @@ pub(super) fn clashes(base: &str, texts: &[String], asides: &Asides) -> Result<(
         }
     }
     all.order_by(|clash| clash.base());
-    Ok((all, first))
+    (all, first)
 }

@@ -1,5 +1,6 @@
 //! The parts of a package that make up a Word document, parsed.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -9,7 +10,7 @@ use super::{Package, Relationship, damaged, refusal, relationships, relationship
 use crate::document::TrackedChange;
 use crate::docx::tracking::{Changes, Ledger, Verdict, is_tracked, resolve};
 use crate::docx::xml::{Dialect, Element};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::lists::{Gather, PushAll};
 
 #[derive(Clone)]
@@ -115,11 +116,14 @@ pub struct WordFile {
     pub styles: Option<Rc<Part>>,
     pub numbering: Option<Rc<Part>>,
     pub comments: Option<Part>,
+    /// Why there are none, if they are damaged. The text can be read without them.
+    pub comments_fault: Option<Error>,
     /// Without their spans.
     pub changes: Vec<TrackedChange>,
     /// For each, a revision that has its author and dates.
     pub signed: Vec<Element>,
     pub ledger: Ledger,
+    settings: OnceCell<Option<Element>>,
 }
 
 impl WordFile {
@@ -170,6 +174,7 @@ impl WordFile {
             });
             Ok(if twin.is_some() { twin } else { related(kind, root)?.into_iter().next().map(Rc::new) })
         };
+        let comments = related("comments", "w:comments");
         let mut file = Self {
             dialect: Dialect::of(main.root.attr("xmlns:w").unwrap_or("")),
             footnotes: related("footnotes", "w:footnotes")?.into_iter().next(),
@@ -178,17 +183,23 @@ impl WordFile {
             footers: related("footer", "w:ftr")?,
             styles: definitions("styles", "w:styles", |file| &file.styles)?,
             numbering: definitions("numbering", "w:numbering", |file| &file.numbering)?,
-            // The text can be read without them.
-            comments: related("comments", "w:comments").ok().and_then(|parts| parts.into_iter().next()),
+            comments_fault: comments.as_ref().err().cloned(),
+            comments: comments.ok().and_then(|parts| parts.into_iter().next()),
             changes: Vec::new(),
             signed: Vec::new(),
             ledger: Ledger::default(),
+            settings: OnceCell::new(),
             main,
             package: package.into(),
         };
         let mut changes = Changes::default();
         file.parts_mut().into_iter().filter(|part| part.is_tracked).for_each(|part| changes.add(&mut part.root));
         Ok(Self { changes: changes.all, signed: changes.signed, ..file })
+    }
+
+    /// For a call that would lose comments if they could not be read.
+    pub fn with_whole_comments(mut self) -> Result<Self> {
+        self.comments_fault.take().map_or(Ok(self), Err)
     }
 
     /// Accepts or rejects some of its changes for good.
@@ -234,9 +245,11 @@ impl WordFile {
             styles: self.styles.clone(),
             numbering: self.numbering.clone(),
             comments: self.comments.clone(),
+            comments_fault: None,
             changes: Vec::new(),
             signed: Vec::new(),
             ledger: Ledger::default(),
+            settings: OnceCell::new(),
         }
     }
 
@@ -260,10 +273,19 @@ impl WordFile {
         self.package.xml(&self.main.related(kind)?.target).ok()?
     }
 
+    pub fn settings(&self) -> Option<&Element> {
+        self.settings.get_or_init(|| self.related_xml("settings")).as_ref()
+    }
+
+    /// Whether two files have the same bytes for a kind of part, or both lack it.
+    pub fn has_same_part(&self, other: &Self, kind: &str) -> bool {
+        let [own, theirs] = [self, other].map(|file| file.package.packed(&file.main.related(kind)?.target));
+        own == theirs
+    }
+
     /// Whether even pages have headers and footers of their own.
     pub fn has_even_pages(&self) -> bool {
-        let settings = self.related_xml("settings");
-        let switch = settings.as_ref().and_then(|root| root.child("w:evenAndOddHeaders"));
+        let switch = self.settings().and_then(|root| root.child("w:evenAndOddHeaders"));
         switch.is_some_and(|switch| !matches!(switch.attr("w:val"), Some("0" | "false" | "off")))
     }
 

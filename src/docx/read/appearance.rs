@@ -3,6 +3,7 @@
 use super::wording::{HALF_POINT, colour, describe, fill, length, plain, twips};
 use crate::document::MarkKind;
 use crate::docx::content::of_properties;
+use crate::docx::definitions::Definitions;
 use crate::docx::numbering::Lists;
 use crate::docx::package::WordFile;
 use crate::docx::styles::{Look, Styles};
@@ -70,29 +71,35 @@ pub(super) struct Surroundings<'a> {
     pub is_shaded: bool,
 }
 
-pub(super) struct Appearances<'a> {
-    pub styles: &'a Styles<'a>,
-    lists: &'a Lists<'a>,
-    file: &'a WordFile,
-    /// Its `a:fontScheme`, once a font has needed it.
+/// What has been worked out from some definitions.
+#[derive(Default)]
+pub(super) struct Memory {
+    /// The theme's `a:fontScheme`, once a font has needed it.
     theme: Option<Option<Element>>,
     /// Indexes into `found`, by a digest of all that they depend on. Most runs repeat an earlier one.
     known: FxHashMap<u64, usize>,
     found: Vec<Rc<[Feature]>>,
 }
 
+pub(super) struct Appearances<'a> {
+    pub styles: &'a Styles<'a>,
+    lists: &'a Lists<'a>,
+    file: &'a WordFile,
+    memory: &'a mut Memory,
+}
+
 impl<'a> Appearances<'a> {
-    pub fn new(file: &'a WordFile, styles: &'a Styles<'a>, lists: &'a Lists<'a>) -> Self {
-        Self { styles, lists, file, theme: None, known: FxHashMap::default(), found: Vec::new() }
+    pub fn new(Definitions { file, styles, lists }: &'a Definitions<'a>, memory: &'a mut Memory) -> Self {
+        Self { styles, lists, file, memory }
     }
 
     fn remembered(&mut self, key: u64, find: &mut dyn FnMut(&mut Self) -> Vec<Feature>) -> Rc<[Feature]> {
-        let index = *self.known.entry(key).or_insert(self.found.len());
-        if index == self.found.len() {
+        let index = *self.memory.known.entry(key).or_insert(self.memory.found.len());
+        if index == self.memory.found.len() {
             let features = find(self);
-            self.found.push(features.into());
+            self.memory.found.push(features.into());
         }
-        Rc::clone(&self.found[index])
+        Rc::clone(&self.memory.found[index])
     }
 
     /// `own` is the run's `w:rPr`.
@@ -163,7 +170,7 @@ impl<'a> Appearances<'a> {
     fn font<'f>(&'f mut self, fonts: &'f Element, script: Script) -> Option<&'f str> {
         let [named, themed] = FONTS[script as usize];
         let Some(role) = fonts.attr(themed) else { return fonts.attr(named) };
-        let theme = self.theme.get_or_insert_with(|| {
+        let theme = self.memory.theme.get_or_insert_with(|| {
             self.file.related_xml("theme")?.child_mut("a:themeElements")?.remove_child("a:fontScheme")
         });
         let group = if role.starts_with("major") { "a:majorFont" } else { "a:minorFont" };

@@ -16,10 +16,9 @@ pub(super) use grid::columns;
 pub(super) use warnings::AS_ACCEPTED;
 
 use super::content::Digests;
+use super::definitions::Definitions;
 use super::elements::OBJECT;
-use super::numbering::Lists;
 use super::package::WordFile;
-use super::styles::Styles;
 use super::tracking::Verdict;
 use super::walk::{Bookmarks, Stories};
 use crate::document::{Block, BlockKind, Doc, Format, Listing, find_structure};
@@ -27,10 +26,12 @@ use crate::error::Result;
 use crate::lists::Gather;
 use crate::sort::Order;
 use crate::text::{check_size, hash, mix};
-use appearance::{Appearances, Feature, Surroundings};
+use appearance::{Appearances, Feature, Memory, Surroundings};
 use blocks::{Output, Story};
 use marks::Sources;
 use rustc_hash::FxHashMap;
+use std::cell::RefCell;
+use std::rc::Rc;
 use survey::Survey;
 use warnings::{AS_REJECTED, Warning};
 
@@ -63,31 +64,37 @@ pub struct ReadOptions {
 /// The same.
 pub fn read_docx_with(bytes: &[u8], options: &ReadOptions) -> Result<Doc> {
     let verdict = if options.reject_tracked { Verdict::Reject } else { Verdict::Accept };
-    let mut doc = read_alone(&WordFile::load(bytes, None)?.view(&|_| verdict))?.doc;
+    let mut doc = read(&WordFile::load(bytes, None)?.view(&|_| verdict), None)?.doc;
     if let Some(warning) = doc.warnings.iter_mut().find(|own| options.reject_tracked && *own == AS_ACCEPTED) {
         *warning = AS_REJECTED.into();
     }
     Ok(doc)
 }
 
-pub(super) fn read_alone(file: &WordFile) -> Result<Walked<'_>> {
-    read(file, &Bookmarks::of(file.body()))
-}
-
 pub(super) struct Walked<'a> {
+    pub file: &'a WordFile,
     pub doc: Doc,
     /// Each paragraph knows where it is in `doc`.
     pub stories: Stories<'a>,
     /// For each header and footer, whether any page shows it.
     pub is_shown: Vec<bool>,
+    pub definitions: Rc<Definitions<'a>>,
+    memory: Rc<RefCell<Memory>>,
+    bookmarks: Bookmarks<'a>,
 }
 
-pub(super) fn read<'a>(file: &'a WordFile, bookmarks: &Bookmarks) -> Result<Walked<'a>> {
-    let styles = Styles::of(file);
-    let lists = Lists::new(file.numbering.as_ref().map(|part| &part.root), &styles);
-    let (stories, survey) = (Stories::of(file, &styles, bookmarks), Survey::new(&styles, &lists));
-    let sources =
-        Sources { digests: Digests::new(file), appearances: Appearances::new(file, &styles, &lists), bookmarks };
+/// A file that is read `beside` another knows its bookmarks by the same keys, so the two can be compared.
+pub(super) fn read<'a>(file: &'a WordFile, beside: Option<&Walked<'a>>) -> Result<Walked<'a>> {
+    let mut bookmarks = Bookmarks::of(file.body());
+    beside.inspect(|other| bookmarks.follow(&other.bookmarks));
+    let (definitions, memory) = match beside.filter(|other| other.definitions.serve(file)) {
+        Some(other) => (Rc::clone(&other.definitions), Rc::clone(&other.memory)),
+        None => (Rc::new(Definitions::of(file)), Rc::default()),
+    };
+    let (Definitions { styles, lists, .. }, mut remembered) = (&*definitions, memory.borrow_mut());
+    let (stories, survey) = (Stories::of(file, styles, &bookmarks), Survey::new(styles, lists));
+    let appearances = Appearances::new(&definitions, &mut remembered);
+    let sources = Sources { digests: Digests::new(file), appearances, bookmarks: &bookmarks };
     let background =
         file.main.root.child("w:background").and_then(|background| wording::colour(background.attr("w:color")));
     let page =
@@ -108,12 +115,16 @@ pub(super) fn read<'a>(file: &'a WordFile, bookmarks: &Bookmarks) -> Result<Walk
     if file.is_tracked() {
         warnings.add(Warning::Revisions);
     }
+    if file.comments_fault.is_some() {
+        warnings.add(Warning::DamagedComments);
+    }
     if sources.digests.is_incomplete {
         warnings.add(Warning::MissingObject);
     }
     let mut doc = Doc { warnings: warnings.sentences(), ..Doc::new(Format::Docx, text, blocks, marks) };
     annotations::add(&mut doc, file, &stories);
-    Ok(Walked { doc, stories, is_shown })
+    drop(remembered);
+    Ok(Walked { file, doc, stories, is_shown, definitions, memory, bookmarks })
 }
 
 struct Reader<'a, 's> {

@@ -19,13 +19,14 @@ pub(super) enum Warning {
     MissingPart,
     MissingStyles,
     MissingObject,
+    DamagedComments,
 }
 
 pub const AS_ACCEPTED: &str = "The document already has tracked changes, which were read as accepted.";
 pub const AS_REJECTED: &str = "The document has tracked changes, which were read as rejected.";
 
 /// In the order of [`Warning`].
-const SENTENCES: [&str; 14] = [
+const SENTENCES: [&str; 15] = [
     "The body of the document has no text.",
     "The body of the document has only pictures and no text, as a scan does: any words in them were not compared.",
     AS_ACCEPTED,
@@ -40,6 +41,7 @@ const SENTENCES: [&str; 14] = [
     "The document refers to a footnote, an endnote, a header or a footer that is missing from the file.",
     "The document's styles are missing from the file, so headings and numbers that come from them were not read.",
     "The document has a picture or object that is linked or missing from the file, so its contents were not compared.",
+    "The document's comments are damaged, and were not read.",
 ];
 
 #[derive(Default)]

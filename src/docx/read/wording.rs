@@ -43,7 +43,7 @@ const NAMES: [(&str, &str); 41] = [
 ];
 
 fn is_among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known == word)
+    list.as_bytes().split(|&byte| byte == b' ').any(|known| known == word.as_bytes())
 }
 
 /// `firstLine` is "first line".

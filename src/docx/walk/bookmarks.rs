@@ -69,8 +69,13 @@ impl<'a> Bookmarks<'a> {
                 partners[place] = (words == their_words).then_some(partner);
             }
         }
+        // The other may have followed a third.
+        let mut their_keys = vec![0; other.openings.len()];
+        other.keys.iter().for_each(|(name, &key)| their_keys[other.places[name]] = key);
+        let unused = other.keys.values().max().map_or(0, |last| last + 1);
         for (name, key) in &mut self.keys {
-            *key = other.places.get(name).copied().or(partners[*key]).unwrap_or(other.openings.len() + *key);
+            let partner = partners[*key].map(|place| their_keys[place]);
+            *key = other.keys.get(name).copied().or(partner).unwrap_or(unused + *key);
         }
     }
 

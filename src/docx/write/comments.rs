@@ -38,10 +38,12 @@ impl Writer<'_> {
         let (mut name, known) = (new.comments.as_ref().map(|part| part.name.clone()), here.len());
         let docs = self.walked.map(|own| &own.doc);
         let (theirs, mut places) = (&docs[OLD].comments, FxHashMap::<&str, usize>::default());
-        let mut news = Vec::new();
+        let (mut news, in_base) = (Vec::new(), self.manner.base.map(|base| comments::elements(base).len()));
         for (element, comment) in comments::elements(old).into_iter().zip(theirs) {
-            let (own, is_in_doubt) = (identity(element), self.manner.is_merging() && comment.date.is_none());
+            let own = identity(element);
             let is_twin = |&at: &usize| {
+                // The base's comments come first, and a reviewer may have moved their text.
+                let is_in_doubt = in_base.is_some_and(|count| at >= count || comment.date.is_none());
                 unclaimed[at] == own && !(is_in_doubt && are_apart([comment, &docs[NEW].comments[at]], docs))
             };
             let twin = (0..known).find(is_twin).inspect(|&at| unclaimed[at].clear());
@@ -96,8 +98,8 @@ fn identity(comment: &Element) -> String {
         .concat()
 }
 
-/// Whether two comments, one of each file, are on different blocks that both files have. Without names and dates, two
-/// people's "Agreed" differ only in that.
+/// Whether two comments, one of each file, are on different blocks that both files have. Without names, two people's
+/// "Agreed" may differ only in that.
 fn are_apart(comments: [&Comment; 2], docs: [&Doc; 2]) -> bool {
     let [old, new] = SIDES.map(|side| {
         let block = overlapping(&docs[side].blocks, comments[side].span, |block| block.span).first();

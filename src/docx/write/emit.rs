@@ -14,7 +14,6 @@ use crate::docx::xml::{Element, Node, Str};
 use crate::lists::PushAll;
 use crate::sort::Order;
 use crate::span::{NEW, OLD, SIDES, Span};
-use std::rc::Rc;
 
 /// A stretch of moved text, with the markers of its move if it is the first or the last.
 struct Moved {
@@ -221,11 +220,7 @@ impl<'a> Emitter<'_, 'a> {
         }
         match atom.kind {
             Kind::Leaf(_) if fate == Fate::MovedTo && self.travels(atom) => {}
-            Kind::Leaf(_) if atom.is_text() => {
-                self.enter_run(atom, fate, old_atom);
-                let span = atom.span.within(within);
-                self.tree.add_words(&self.containers[side].content[span]);
-            }
+            Kind::Leaf(_) if atom.is_text() => self.words(side, atom, atom.span.within(within), fate, old_atom),
             Kind::Leaf(_) => {
                 let boxes = SIDES.map(|side| atoms[side].map_or(&[][..], |atom| containers[side].boxes(atom)));
                 let mut leaf = self.writer.leaf(elements, boxes, self.story);
@@ -269,6 +264,23 @@ impl<'a> Emitter<'_, 'a> {
                 self.added_blanks += usize::from(is_added);
                 self.tree.add(atom.element.clone(), atom.is_block);
             }
+        }
+    }
+
+    /// Writes some of an atom of text, parted where its author changes.
+    fn words(&mut self, side: usize, atom: &'a Atom<'a>, mut rest: Span, fate: Fate, old_atom: Option<&'a Atom<'a>>) {
+        let (container, aim) = (self.containers[side], self.writer.aim);
+        loop {
+            let shown = (fate != Fate::Unchanged).then(|| container.in_doc(rest)).flatten();
+            let shown = shown.filter(|own| own.len() == rest.len());
+            let len = shown.map_or(rest.len(), |shown| self.writer.credit_share(side, shown));
+            let end = container.content.ceil_char_boundary(rest.start + len).min(rest.end);
+            self.enter_run(atom, fate, old_atom);
+            self.tree.add_words(&container.content[Span::new(rest.start, end)]);
+            if end == rest.end {
+                break;
+            }
+            (rest.start, self.writer.aim) = (end, aim);
         }
     }
 
@@ -339,10 +351,10 @@ impl<'a> Emitter<'_, 'a> {
     /// Whether an atom in moved text is an earlier reviewer's insertion, which leaves its place and stays theirs. The
     /// old file is then an edited copy of the new, and has the same tags.
     fn travels(&self, atom: &Atom) -> bool {
-        let [old, new] = self.writer.files;
+        let new = self.writer.files[NEW];
         let is_inserted = |run| matches!(new.ledger.markup(run), [own] if own.is("w:ins"));
-        self.writer.manner.credits.is_some()
-            && Rc::ptr_eq(&old.package, &new.package)
+        self.writer.manner.base.is_some()
+            && std::ptr::eq(self.writer.authored, new)
             && atom.is_text()
             && atom.run.is_some_and(is_inserted)
     }

@@ -22,6 +22,7 @@ mod plan;
 mod properties;
 mod save;
 mod sections;
+mod shares;
 mod signature;
 mod tables;
 mod tree;
@@ -55,6 +56,8 @@ use counterparts::Counterparts;
 use notes::Notes;
 use owners::{Aim, Owners};
 use sections::Running;
+use shares::Shares;
+use std::rc::Rc;
 
 const NOTHING_SHOWS: &str = "The documents read the same, but differ in something that does not show, such as the \
     formatting of an empty paragraph. The redline follows the new document, untracked.";
@@ -62,7 +65,7 @@ const NOTHING_SHOWS: &str = "The documents read the same, but differ in somethin
 /// Two files, and what differs between them.
 pub struct Pair<'a> {
     pub files: [&'a WordFile; 2],
-    walked: [Walked<'a>; 2],
+    pub walked: [Rc<Walked<'a>>; 2],
     pub changes: ChangeSet,
     pub owners: Owners,
     equivalence: Equivalence,
@@ -74,6 +77,8 @@ pub struct Manner<'a> {
     /// For the changes that `credits` give to nobody.
     pub signature: &'a Signature,
     pub credits: Option<&'a Credits>,
+    /// Of a merge. The old file is then one reviewer's version, or an edited copy of the new.
+    pub base: Option<&'a WordFile>,
     /// The old file is the later one: what only it has is inserted, and its comments come along.
     pub is_reversed: bool,
     /// The new file's own tracked changes stay.
@@ -86,28 +91,35 @@ pub struct Manner<'a> {
 
 impl<'a> Manner<'a> {
     pub const fn new(signature: &'a Signature) -> Self {
-        Self { signature, credits: None, is_reversed: false, keeps: false, tracks_unseen: false, decider: None }
+        Self {
+            signature,
+            credits: None,
+            base: None,
+            is_reversed: false,
+            keeps: false,
+            tracks_unseen: false,
+            decider: None,
+        }
     }
 
     /// The new file stays whole, and gets changes that make it read as the old.
     pub const fn onto_new(self) -> Self {
         Self { is_reversed: true, keeps: true, ..self }
     }
-
-    /// The old file is one reviewer's version.
-    const fn is_merging(&self) -> bool {
-        self.is_reversed && self.credits.is_some()
-    }
 }
 
 impl<'a> Pair<'a> {
     /// `names` say which file an error is about.
     pub fn new(files: [&'a WordFile; 2], names: [&str; 2], options: &CompareOptions) -> Result<Self> {
-        let [mut old_places, places] = files.map(|file| Bookmarks::of(file.body()));
-        old_places.follow(&places);
-        let read = |side: usize, places| read(files[side], places).map_err(|error| error.in_argument(names[side]));
-        let walked = [read(OLD, &old_places)?, read(NEW, &places)?];
+        let new = read(files[NEW], None).map_err(|error| error.in_argument(names[NEW]))?;
+        let old = read(files[OLD], Some(&new)).map_err(|error| error.in_argument(names[OLD]))?;
+        Self::of([old, new].map(Rc::new), options)
+    }
+
+    /// Of files that were read beside each other.
+    pub fn of(walked: [Rc<Walked<'a>>; 2], options: &CompareOptions) -> Result<Self> {
         let (_, changes) = ChangeSet::between(walked.each_ref().map(|file| &file.doc), options)?;
+        let files = walked.each_ref().map(|own| own.file);
         Ok(Self { files, walked, owners: Owners::new(&changes), changes, equivalence: options.equivalence })
     }
 
@@ -125,8 +137,9 @@ impl<'a> Pair<'a> {
     }
 
     pub fn write(&self, mut manner: Manner) -> Result<Redline> {
-        let (files @ [old, new], walked) = (self.files, self.walked.each_ref());
-        let counterparts = &Counterparts::new(&self.changes, self.docs(), &self.equivalence, manner.is_merging());
+        let (files @ [_, new], walked) = (self.files, self.walked.each_ref().map(|own| &**own));
+        let importer = || Importer::new(files, walked.map(|own| &*own.definitions));
+        let counterparts = &Counterparts::new(&self.changes, self.docs(), &self.equivalence, manner.base.is_some());
         let (blank_header, source) =
             (Element::new("w:hdr").with_child(Element::new("w:p")), Source { file: new, part: &new.main });
         let notes = |kind: usize| {
@@ -134,6 +147,7 @@ impl<'a> Pair<'a> {
             Notes::new(parts, walked.map(|file| &file.stories.notes[kind][..]))
         };
         let history = self.history(usize::from(!manner.is_reversed));
+        let is_copy = Rc::ptr_eq(&files[OLD].package, &new.package);
         let mut writer = Writer {
             files,
             walked,
@@ -142,9 +156,12 @@ impl<'a> Pair<'a> {
             manner,
             owners: &self.owners,
             credited: manner.credits.map(|credits| credits.of(history)).unwrap_or_default(),
+            shares: manner.base.filter(|_| !is_copy).map(|base| Shares::of(history, base)).unwrap_or_default(),
+            authored: files[if is_copy { NEW } else { OLD }],
             aim: Aim::default(),
+            caller: None,
             is_moving: false,
-            importer: Importer::new(old, new),
+            importer: importer(),
             notes: [0, 1].map(notes),
             running: Running::default(),
             blanks: &Blanks {
@@ -165,7 +182,7 @@ impl<'a> Pair<'a> {
             manner.decider = Some(&|_| Some(Verdict::Reject));
         } else if shows_nothing && writer.revisions > 0 {
             writer.warn(NOTHING_SHOWS);
-            (writer.importer, writer.parts) = (Importer::new(old, new), Vec::new());
+            (writer.importer, writer.parts) = (importer(), Vec::new());
         } else if writer.revisions > 0 {
             writer.show_changes();
         }
@@ -206,7 +223,12 @@ struct Writer<'a> {
     owners: &'a Owners,
     /// By revision, who took out and who put in, if not the one who signs the rest.
     credited: Vec<Option<&'a credits::Signers>>,
+    shares: Shares,
+    /// The file whose ledger says who put in the old file's runs. An edited copy of the new file has that one's tags.
+    authored: &'a WordFile,
     aim: Aim,
+    /// The revision that owns all of the note being written, as it owns its reference.
+    caller: Option<usize>,
     /// What only one side has is in a cell that moved with its row.
     is_moving: bool,
     importer: Importer<'a>,

@@ -3,7 +3,7 @@
 use super::Writer;
 use crate::docx::elements::{id, is_separator};
 use crate::docx::package::Part;
-use crate::docx::walk::Container;
+use crate::docx::walk::{Container, extent_of};
 use crate::docx::xml::{Element, Node, Str};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
@@ -14,8 +14,8 @@ pub(super) struct Notes<'a> {
     parts: [Option<&'a Part>; 2],
     /// For each side, the notes in order of their ids, each with its id here once it has been referred to.
     by_id: [Vec<(&'a Container<'a>, Option<Str>)>; 2],
-    /// In order of reference.
-    referred: Vec<([Option<&'a Container<'a>>; 2], Str)>,
+    /// In order of reference, each with its id here and the revision that the reference is in.
+    referred: Vec<([Option<&'a Container<'a>>; 2], Str, Option<usize>)>,
     last_id: u64,
 }
 
@@ -32,7 +32,7 @@ impl<'a> Notes<'a> {
     }
 
     /// The id for a reference that is in one file or in both.
-    pub(super) fn refer(&mut self, references: [Option<&'a Element>; 2]) -> Str {
+    pub(super) fn refer(&mut self, references: [Option<&'a Element>; 2], owner: Option<usize>) -> Str {
         let found = SIDES.map(|side| {
             let (wanted, notes) = (id(references[side]?), &self.by_id[side]);
             let index = notes.partition_point(|entry| id(entry.0.element) < wanted);
@@ -46,7 +46,7 @@ impl<'a> Notes<'a> {
         let here = references[NEW].map_or_else(|| self.last_id.to_string().into(), |new| Str::copy(id(new)));
         if let Some(index) = found[side] {
             self.by_id[side][index].1 = Some(here.clone());
-            self.referred.push((SIDES.map(|side| Some(self.by_id[side][found[side]?].0)), here.clone()));
+            self.referred.push((SIDES.map(|side| Some(self.by_id[side][found[side]?].0)), here.clone(), owner));
         }
         here
     }
@@ -69,13 +69,18 @@ impl<'a> Writer<'a> {
         };
         let (before, mut next) = (self.revisions, 0);
         let story = self.story(parts, &name);
-        while let Some((notes, id)) = self.notes[kind].referred.get(next).cloned() {
+        while let Some((notes, id, owner)) = self.notes[kind].referred.get(next).cloned() {
+            // A note that is written afresh because its reference moved must go whichever way that does.
+            let lone = SIDES.into_iter().find(|&side| notes[1 - side].is_none());
+            let has_own = |&side: &usize| self.owners.has_own(side, extent_of(notes[side].into_iter()));
+            self.caller = lone.filter(|side| self.manner.base.is_some() || !has_own(side)).and(owner);
             let mut note =
                 notes[NEW].map_or_else(|| Element::new(["w:footnote", "w:endnote"][kind]), |new| new.element.shell());
             note.children = self.content(notes, story);
             root.push(note.with("w:id", id));
             next += 1;
         }
+        self.caller = None;
         let unreferred = self.notes[kind].by_id[NEW].iter().filter(|entry| entry.1.is_none());
         root.children.push_all(unreferred.map(|entry| Node::from(entry.0.element.clone())));
         if self.revisions > before || parts[NEW].is_none() {

@@ -22,7 +22,8 @@ impl<'a> Writer<'a> {
         let Some(source) = leaves[NEW].or(leaves[OLD]) else { return Element::new("w:t") };
         let mut leaf = source.clone();
         if is_note_reference(source) {
-            leaf.set_attr("w:id", self.notes[usize::from(source.is("w:endnoteReference"))].refer(leaves));
+            let [owner, _] = self.owner();
+            leaf.set_attr("w:id", self.notes[usize::from(source.is("w:endnoteReference"))].refer(leaves, owner));
             return leaf;
         }
         if leaves[NEW].is_none() {

@@ -9,7 +9,7 @@ use crate::docx::tracking::CHANGE;
 use crate::docx::xml::{Element, Str};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{NEW, OLD, SIDES, Span, overlapping};
+use crate::span::{NEW, SIDES, Span, overlapping};
 
 /// Some text of one `Doc` that a revision bears on.
 #[derive(Clone, Copy)]
@@ -26,6 +26,8 @@ pub struct Owners {
     stretches: [Vec<Stretch>; 2],
     /// In the new `Doc`, in order.
     restylings: Vec<Stretch>,
+    /// By revision, whether it is of blocks that only one side has.
+    is_lone: Vec<bool>,
     /// It owns what nothing else does.
     spacing: Option<usize>,
 }
@@ -35,8 +37,8 @@ pub struct Owners {
 pub(super) struct Aim {
     content: Option<usize>,
     format: Option<usize>,
-    /// The old file's own tracked change that put it there, if that file is the later one.
-    inserter: Option<usize>,
+    /// In a merge, the reviewer's own tracked change that put it there or took it out.
+    author: Option<usize>,
 }
 
 /// Equal for content that may be in one `w:ins` or the like.
@@ -66,12 +68,19 @@ impl Owners {
         };
         let mut restylings = all.clone().filter(|&index| is(RevisionKind::Restyling, index)).map(restyling).gather();
         restylings.order_by(|stretch| stretch.span.start);
-        Self { stretches, restylings, spacing: all.last().filter(|&last| is(RevisionKind::Spacing, last)) }
+        let is_lone =
+            all.clone().map(|own| is(RevisionKind::Insertion, own) || is(RevisionKind::Deletion, own)).gather();
+        Self { stretches, restylings, is_lone, spacing: all.last().filter(|&last| is(RevisionKind::Spacing, last)) }
     }
 
     /// Each edit in moved text, with its move.
     pub fn nested(&self) -> impl Iterator<Item = (usize, usize)> {
         self.stretches.iter().flatten().filter_map(|stretch| stretch.inner.zip(stretch.outer))
+    }
+
+    /// Whether what is at a span was inserted or deleted whole, as a revision of its own.
+    pub(super) fn has_own(&self, side: usize, span: Option<Span>) -> bool {
+        self.at(side, span).and_then(|own| own.outer).is_some_and(|own| self.is_lone[own])
     }
 
     fn at(&self, side: usize, span: Option<Span>) -> Option<Stretch> {
@@ -88,12 +97,12 @@ impl Writer<'_> {
     pub(super) fn aim(&mut self, side: usize, span: Option<Span>, fate: Fate) {
         let found = self.owners.at(side, span);
         let own = found.and_then(|own| if fate.is_moved() { own.outer } else { own.inner.or(own.outer) });
-        let content = own.or(self.aim.content);
+        let content = self.caller.or(own).or(self.aim.content);
         let restyling = first_at(&self.owners.restylings, span.filter(|_| side == NEW));
         self.aim = Aim {
             content: if fate == Fate::Unchanged { self.owners.spacing } else { content },
             format: restyling.and_then(|found| found.inner).or(content),
-            inserter: None,
+            author: None,
         };
     }
 
@@ -109,21 +118,28 @@ impl Writer<'_> {
         }
         let gap = self.owners.at(side, own.map(|own| Span::new(own.end, own.end + 1)));
         let whole = || paragraphs.iter().find_map(|&span| self.owners.at(side, span)?.outer);
-        let content = gap.and_then(|gap| gap.inner.or(gap.outer)).or_else(whole).or(self.aim.content);
-        self.aim = Aim { content, format: content, inserter: None };
+        let content = self.caller.or(gap.and_then(|gap| gap.inner.or(gap.outer))).or_else(whole).or(self.aim.content);
+        self.aim = Aim { content, format: content, author: None };
     }
 
     /// One revision may hold the insertions of several people. `owner` is a run or a paragraph of the old file.
     pub(super) fn credit_insertion(&mut self, owner: &Element) {
-        let ([old, new], inserter) = (self.files, &mut self.aim.inserter);
-        for markup in old.ledger.markup(owner).iter().filter(|_| self.manner.is_merging()) {
-            markup.walk(&mut |own| *inserter = inserter.or(own.tag(CHANGE).filter(|_| own.is("w:ins"))));
+        let (Some(base), file, author) = (self.manner.base, self.authored, &mut self.aim.author) else { return };
+        for markup in file.ledger.markup(owner) {
+            markup.walk(&mut |own| *author = author.or(own.tag(CHANGE).filter(|_| own.is("w:ins"))));
         }
-        inserter.take_if(|own| old.changes.get(*own).is_none_or(|own| new.has_change_like(own)));
+        author.take_if(|own| file.changes.get(*own).is_none_or(|own| base.has_change_like(own)));
+    }
+
+    /// Credits the start of some changed words, which are at `span` of a `Doc`. Gives how many bytes that holds for.
+    pub(super) fn credit_share(&mut self, side: usize, span: Span) -> usize {
+        let (author, len) = self.shares.at(side, span);
+        self.aim.author = author.or(self.aim.author);
+        len
     }
 
     pub(super) const fn owner(&self) -> Owner {
-        [self.aim.content, self.aim.inserter]
+        [self.aim.content, self.aim.author]
     }
 
     /// 0 for the side that came first, and 1 for the other. It is its own inverse.
@@ -159,8 +175,8 @@ impl Writer<'_> {
         let mut element = Element::new(name).with("w:id", self.importer.next_id().to_string());
         owner.into_iter().for_each(|owner| element.set_tag(CHANGE, owner));
         let Some(time) = time else { return element };
-        if let Some(change) = self.aim.inserter.filter(|_| name == "w:ins") {
-            return Signature::of(&self.files[OLD].signed[change]).sign(element);
+        if let Some(change) = self.aim.author.filter(|_| CHANGED.contains(&name)) {
+            return self.authored.signed.get(change).map_or(self.manner.signature.clone(), Signature::of).sign(element);
         }
         let credited = owner.and_then(|owner| self.credited.get(owner).copied()?);
         credited.and_then(|signers| signers[time].as_ref()).unwrap_or(self.manner.signature).sign(element)

@@ -49,7 +49,7 @@ impl Writer<'_> {
     /// A file may be set to hide its tracked changes, or to keep them from being decided.
     pub(super) fn show_changes(&mut self) {
         let file = self.files[NEW];
-        let Some((mut settings, part)) = file.related_xml("settings").zip(file.main.related("settings")) else {
+        let Some((settings, part)) = file.settings().zip(file.main.related("settings")) else {
             return;
         };
         let is_locked = |own: &Element| matches!(own.attr("w:enforcement"), Some("1" | "true" | "on"));
@@ -60,7 +60,9 @@ impl Writer<'_> {
                 "The document is protected. Its changes may not be open to accept or reject until that is lifted.",
             );
         }
-        if settings.remove_child("w:revisionView").is_some() {
+        if settings.child("w:revisionView").is_some() {
+            let mut settings = settings.clone();
+            settings.remove_child("w:revisionView");
             self.parts.push((part.target.clone(), settings));
         }
     }
@@ -85,12 +87,13 @@ impl Writer<'_> {
             (embedded_documents, None, "A document embedded in the text differs"),
         ];
         for (digest, part, what) in checks {
-            let is_settled = |kind| is_identical(files, kind) || (kind == "comments" && self.manner.is_reversed);
+            let is_settled =
+                |kind| files[OLD].has_same_part(files[NEW], kind) || (kind == "comments" && self.manner.is_reversed);
             if !part.is_some_and(is_settled) && digest(files[OLD]) != digest(files[NEW]) {
                 self.warn_of_untracked(what);
             }
         }
-        if !is_identical(files, "numbering") && lists_look_different(files) {
+        if !files[OLD].has_same_part(files[NEW], "numbering") && lists_look_different(files) {
             self.warn_of_untracked("The indents or fonts of a list are defined differently");
         }
         let mut names = redefined_styles(files);
@@ -103,12 +106,6 @@ impl Writer<'_> {
             self.warn_of_untracked(&["Styles are defined differently (", &names, ")"].concat());
         }
     }
-}
-
-/// Whether the two files have the same bytes for a kind of part, which spares parsing it.
-fn is_identical(files: [&WordFile; 2], kind: &str) -> bool {
-    let [old, new] = files.map(|file| file.package.digest(&file.main.related(kind)?.target));
-    old == new
 }
 
 fn even_pages(file: &WordFile) -> u64 {
@@ -173,7 +170,7 @@ fn embedded_documents(file: &WordFile) -> u64 {
 /// The names of the styles that both files have, that the new one uses, and that differ.
 fn redefined_styles(files: [&WordFile; 2]) -> Vec<&str> {
     let [Some(old), Some(new)] = files.map(|file| file.styles.as_ref()) else { return Vec::new() };
-    if is_identical(files, "styles") {
+    if files[OLD].has_same_part(files[NEW], "styles") {
         return Vec::new();
     }
     let mut used = Vec::new();

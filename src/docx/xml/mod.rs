@@ -97,6 +97,7 @@ impl Element {
         split_name(&self.name).1
     }
 
+    #[inline(never)]
     pub fn is(&self, name: &str) -> bool {
         self.name.is(name)
     }
@@ -106,7 +107,7 @@ impl Element {
     }
 
     pub fn child(&self, name: &str) -> Option<&Self> {
-        self.elements().find(|child| child.is(name))
+        self.elements().find(|child| child.name.is(name))
     }
 
     pub fn child_mut(&mut self, name: &str) -> Option<&mut Self> {

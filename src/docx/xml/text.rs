@@ -1,5 +1,6 @@
 //! The strings of a tree. Most are slices of the part that was parsed, so reading and cloning copy no text.
 
+use crate::span::Span;
 use crate::text::hash;
 use std::fmt;
 use std::ops::{Deref, Range};
@@ -34,14 +35,26 @@ impl Str {
         match &self.0 {
             Storage::Literal(text) => text,
             Storage::Shared(text) => text,
-            Storage::Slice(source, range) => &source[range.start as usize..range.end as usize],
+            Storage::Slice(source, range) => &source[Span::new(range.start as usize, range.end as usize)],
         }
     }
 
-    /// Names are short, and most that differ do so in their lengths.
+    /// Most names that differ do so in their lengths, which tells without a call.
+    #[inline(always)]
     pub(super) fn is(&self, other: &str) -> bool {
-        let own = self.as_str();
-        own.len() == other.len() && own.bytes().eq(other.bytes())
+        let len = match &self.0 {
+            Storage::Literal(text) => text.len(),
+            Storage::Shared(text) => text.len(),
+            Storage::Slice(_, range) => (range.end - range.start) as usize,
+        };
+        len == other.len() && self.has_bytes_of(other)
+    }
+
+    /// Names are short, and start alike.
+    #[inline(never)]
+    fn has_bytes_of(&self, other: &str) -> bool {
+        let (own, other) = (self.as_str().as_bytes(), other.as_bytes());
+        own.last() == other.last() && own == other
     }
 }
 

@@ -31,7 +31,7 @@ use super::hunk::{Hunk, OURS, THEIRS, breaks};
 use super::markers;
 use super::model::{Merge, MergeOptions, OnConflict};
 use super::write::{Take, Writer};
-use crate::document::SharedSyntax;
+use crate::document::{Doc, SharedSyntax};
 use crate::text::Splitter;
 use disputes::{CONTENT, Disputes, Fault, PLACE};
 use identity::Nodes;
@@ -48,11 +48,21 @@ const MAX_LINES: usize = 1_500_000;
 /// After this many clean results with faults, all that differs is one conflict.
 const MAX_ROUNDS: usize = 5;
 
+/// Reads a version or a result. None if it is too large.
+pub(crate) type Reader<'a> = &'a dyn Fn(&str) -> Option<Doc>;
+
 /// None if the texts are too large to be compared, or the result to be checked.
-pub(super) fn merge(texts: [&str; 3], splitter: Splitter, writer: &Writer, options: &MergeOptions) -> Option<Merge> {
+pub(super) fn merge(
+    texts: [&str; 3],
+    reader: Option<Reader>,
+    splitter: Splitter,
+    writer: &Writer,
+    options: &MergeOptions,
+) -> Option<Merge> {
     texts.iter().all(|text| breaks(text) < MAX_LINES).then_some(())?;
-    let syntax = SharedSyntax::of(&texts);
-    let docs = [syntax.read(texts[0]).ok()?, syntax.read(texts[1]).ok()?, syntax.read(texts[2]).ok()?];
+    let syntax = SharedSyntax::of(if reader.is_some() { &[] } else { &texts });
+    let read = |text: &str| reader.map_or_else(|| syntax.read(text).ok(), |read| read(text));
+    let docs = [read(texts[0])?, read(texts[1])?, read(texts[2])?];
     let (mut nodes, torn) = Nodes::identify(docs.each_ref().map(|doc| Version::new(doc.clone(), &docs.each_ref())))?;
     drop(docs);
     let mut disputes = Disputes::new(nodes.all.len());
@@ -67,7 +77,7 @@ pub(super) fn merge(texts: [&str; 3], splitter: Splitter, writer: &Writer, optio
     let write = |disputes: &Disputes, writer: Writer, take: Take, is_checked: bool| -> (Draft, Vec<Fault>) {
         let mut draft = Layout { nodes: &nodes, order: &order, contents: &contents, disputes }.write(writer, take);
         let mut faults = Vec::new();
-        if let Some(mut reading) = Reading::of(&draft, &nodes, syntax) {
+        if let Some(mut reading) = read(&draft.text).map(|doc| Reading::of(doc, &draft, &nodes)) {
             let rewrites = numbers.count(&nodes, &mut reading, &mut draft, &mut faults);
             if is_checked {
                 faults.append(&mut check::faults(&nodes, &contents, disputes, &reading, &draft));

@@ -2,7 +2,7 @@
 
 use super::identity::Nodes;
 use super::version::Version;
-use crate::document::SharedSyntax;
+use crate::document::Doc;
 use crate::merge::draft::Draft;
 use crate::span::{Span, overlapping};
 
@@ -17,9 +17,9 @@ pub(super) struct Reading {
 }
 
 impl Reading {
-    pub fn of(draft: &Draft, nodes: &Nodes, syntax: SharedSyntax) -> Option<Self> {
-        let version =
-            Version::new(syntax.read(&draft.text).ok()?, &nodes.versions.each_ref().map(|version| &version.doc));
+    /// `doc` is the draft's text.
+    pub fn of(doc: Doc, draft: &Draft, nodes: &Nodes) -> Self {
+        let version = Version::new(doc, &nodes.versions.each_ref().map(|version| &version.doc));
         let mut reading = Self { origins: Vec::new(), nodes: Vec::new(), blocks: vec![None; nodes.all.len()], version };
         for (index, block) in reading.version.doc.blocks.iter().enumerate() {
             let (own, start) = (Span::new(index, index + 1), Span::new(block.span.start, block.span.start + 1));
@@ -44,6 +44,6 @@ impl Reading {
             reading.origins.push(origins);
             reading.nodes.push(written.map(|&(_, node)| node));
         }
-        Some(reading)
+        reading
     }
 }

@@ -1,0 +1,79 @@
+//! Who changed which words of one revision, where several did. Ann strikes out `promptly` and Bob `and fully`: the
+//! comparison sees one deletion, and the merged file must have two.
+
+use super::credits::{History, are_together};
+use crate::changes::{Revision, RevisionKind};
+use crate::document::{TrackedChange, TrackedKind};
+use crate::docx::package::WordFile;
+use crate::lists::{Gather, PushAll};
+use crate::sort::Order;
+use crate::span::{NEW, OLD, SIDES, Span, overlapping};
+
+/// In place of the index of a tracked change, for words that were changed without tracking.
+const UNTRACKED: usize = usize::MAX;
+
+/// For the version, which is the old side, and for the base: spans in order, each with the version's tracked change.
+#[derive(Default)]
+pub(super) struct Shares([Vec<(Span, usize)>; 2]);
+
+impl Shares {
+    pub fn of(history: History, base: &WordFile) -> Self {
+        let is_wording = |own: &TrackedChange| own.kind != TrackedKind::Format && !base.has_change_like(own);
+        let changes = history.docs[OLD].tracked_changes.iter().zip(0..).filter(|own| is_wording(own.0)).gather();
+        let mut all = Self::default();
+        for revision in history.changes.revisions.iter().filter(|own| own.kind == RevisionKind::Edit) {
+            let near = changes.iter().filter(|own| are_together(&history.docs[OLD].text, own.0.span, revision.old));
+            for (all, mut own) in
+                all.0.iter_mut().zip(parted(history, revision, &near.copied().gather()).unwrap_or_default())
+            {
+                all.append(&mut own);
+            }
+        }
+        all.0.iter_mut().for_each(|own| own.order_by(|share| share.0.start));
+        all
+    }
+
+    /// Whose the start of a span is, and how long that holds. None where the revision's own author counts.
+    pub fn at(&self, side: usize, span: Span) -> (Option<usize>, usize) {
+        match overlapping(&self.0[side], span, |share| share.0).first() {
+            Some(&(own, change)) if own.start <= span.start => (Some(change), own.end - span.start),
+            Some((next, _)) => (None, next.start - span.start),
+            None => (None, span.len()),
+        }
+    }
+}
+
+/// None unless the tracked changes `near` an edit are of whole words, and each is found in it.
+fn parted(history: History, edit: &Revision, near: &[(&TrackedChange, usize)]) -> Option<[Vec<(Span, usize)>; 2]> {
+    let (texts, spans) = (history.docs.map(|doc| doc.text.as_str()), [edit.old, edit.new]);
+    let (mut shares, mut unstruck) = ([Vec::new(), Vec::new()], spans[NEW]);
+    near.first()?;
+    for &(change, index) in near {
+        let (side, own) = if change.span.is_empty() {
+            let words = change.text.trim();
+            let own = Span::whole(words).shifted(unstruck.start + texts[NEW][unstruck].find(words)?);
+            unstruck.start = own.end;
+            (NEW, own)
+        } else {
+            (OLD, change.span.within(spans[OLD]))
+        };
+        let is_in_word = |text: &str, at: usize| {
+            text[..at].ends_with(char::is_alphanumeric) && text[at..].starts_with(char::is_alphanumeric)
+        };
+        (!is_in_word(texts[side], own.start) && !is_in_word(texts[side], own.end)).then_some(())?;
+        shares[side].push((own, index));
+    }
+    // A word that both wordings have may be in the edit only because it lies between two changes.
+    for side in SIDES {
+        let (tracked, mut start) = (shares[side].clone(), spans[side].start);
+        for word in texts[side][spans[side]].split_inclusive(char::is_whitespace) {
+            let own = Span::whole(word).shifted(start);
+            let is_tracked = tracked.iter().any(|share| share.0.overlaps(Span::whole(word.trim_end()).shifted(start)));
+            let is_new = !texts[1 - side][spans[1 - side]].contains(word.trim_end());
+            let end = tracked.iter().map(|share| share.0.start).filter(|&next| next > start).fold(own.end, usize::min);
+            shares[side].push_all((is_new && !is_tracked).then_some((Span::new(start, end), UNTRACKED)));
+            start = own.end;
+        }
+    }
+    Some(shares)
+}
