@@ -4,7 +4,7 @@ import { firstPast } from '../base/bisect.js';
 import { type ChangeSet, type Credit, SIDES, type Side, spanOn } from '../base/change-set.js';
 import type { Block, Change, Comparison, Mark, Match, Revision, Span, TrackedChange } from '../base/types.js';
 import { spanIndex } from './span-index.js';
-import { isAddition, isBlank, isRemoval, type Trace, trace } from './trace.js';
+import { isAddition, isBlank, isMove, isRemoval, type Trace, trace } from './trace.js';
 
 interface Finding {
   changes: TrackedChange[];
@@ -18,7 +18,7 @@ interface Strays {
 }
 
 /** The kinds that have words of their own. A later one takes them from an earlier, as an edit does from its move. */
-const WORDED = ['move', 'insertion', 'deletion', 'edit'];
+const WORDED = ['move', 'insertion', 'deletion', 'edit', 'renumbering'];
 
 /** One for each revision, or none if the new document has no tracked changes. */
 export function creditsOf(comparison: Comparison, changeSet: ChangeSet): Credit[] {
@@ -28,6 +28,7 @@ export function creditsOf(comparison: Comparison, changeSet: ChangeSet): Credit[
     const { changes, untracked } = judge.finding(revision, index);
     return { authors: [...new Set(changes.map(({ author }) => author))], untracked };
   });
+  judge.placeSlips(credits);
   for (const { revision, cause } of changeSet.consequences) {
     const own = credits[revision] as Credit;
     if (!own.untracked && own.authors.length === 0) own.authors = [...(credits[cause] as Credit).authors];
@@ -52,7 +53,6 @@ function freshChanges({ old, new: now }: Comparison): TrackedChange[] {
   return (now.trackedChanges ?? []).filter((own) => (surplus.get(key(own)) ?? 0) > 0).sort((a, b) => a.start - b.start);
 }
 
-const isMove = ({ kind }: TrackedChange) => kind === 'move-from' || kind === 'move-to';
 const everyPlace = (places: TrackedChange[][]): Finding => ({
   changes: places.flat(),
   untracked: places.some((changes) => changes.length === 0),
@@ -69,6 +69,7 @@ class Judge {
   /** Changes to a style or a section, which may bear on any block. */
   private readonly placeless: TrackedChange[];
   private readonly looks: Record<Side, (span: Span) => Mark[]>;
+  private readonly drawings: Record<Side, (span: Span) => Mark[]>;
   /** By where a paragraph of an inserted text box ends. */
   private readonly boxes = new Map<number, TrackedChange[]>();
   private readonly strays = new Map<object, Strays>();
@@ -83,9 +84,12 @@ class Judge {
     this.trace = trace(comparison, changeSet, changes);
     this.touching = spanIndex(changes);
     this.placeless = changes.filter(({ kind, start, end }) => kind === 'format' && start === end);
-    const looks = (side: Side) =>
-      spanIndex(comparison[side].marks.filter(({ type }) => type !== 'format').sort((a, b) => a.start - b.start));
-    this.looks = { old: looks('old'), new: looks('new') };
+    const marks = (isWanted: (mark: Mark) => boolean) => {
+      const on = (side: Side) => spanIndex(comparison[side].marks.filter(isWanted).sort((a, b) => a.start - b.start));
+      return { old: on('old'), new: on('new') };
+    };
+    this.looks = marks(({ type }) => type !== 'format');
+    this.drawings = marks(({ value = '' }) => value.startsWith('drawing: '));
     [this.owners, this.movers] = [{ old: none('old'), new: none('new') }, none('new')];
     for (const kind of WORDED) {
       for (const [index, revision] of changeSet.revisions.entries()) {
@@ -99,7 +103,7 @@ class Judge {
 
   finding(revision: Revision, index: number): Finding {
     const { kind } = revision;
-    if (kind === 'spacing' || kind === 'renumbering') return { changes: [], untracked: false };
+    if (kind === 'spacing') return { changes: [], untracked: false };
     if (kind === 'restyling') return this.restyling(revision);
     if (kind === 'split' || kind === 'join') return this.breaks(revision, kind === 'split' ? 'new' : 'old');
     const mover = this.movers[revision.new.start] as number;
@@ -114,7 +118,11 @@ class Judge {
     const box = changes.length === 0 && (kind === 'insertion' || kind === 'deletion') ? this.textBox(revision) : [];
     if (box.length > 0) return everyPlace([box]);
     if (fates.includes('lost')) return { changes, untracked: true };
-    if (isWordless) return everyPlace([changes.length > 0 ? changes : this.near(revision.new)]);
+    // In a cell, a label that Word counts again is an edit with no letters.
+    const isLabel =
+      fates.length === 0 && /\S/.test(this.comparison.new.text.slice(revision.new.start, revision.new.end));
+    if (kind === 'renumbering' || (kind === 'edit' && isLabel)) return { changes, untracked: false };
+    if (isWordless) return everyPlace([changes.length > 0 ? changes : this.touching(revision.new)]);
     // Among like words, `compare` may have kept the one that was tracked, or the one that was slipped in.
     const side = own.old.length > 0 ? 'old' : 'new';
     const strays = this.straysAt(side, own[side][0] ?? 0);
@@ -131,12 +139,39 @@ class Judge {
     return changes.length > 0 || untracked ? { changes, untracked } : everyPlace([strays.changes]);
   }
 
+  /** A slip among like words may lie on letters that `compare` kept. If no revision there has it, the nearest does. */
+  placeSlips(credits: Credit[]): void {
+    const { clusters, fates, letters, planted } = this.trace;
+    for (const cluster of clusters) {
+      const all = SIDES.flatMap((side) =>
+        letters(side, cluster[side]).map((at) => ({
+          place: at - cluster[side].start,
+          isLost: fates[side][at] === 'lost',
+          credit: credits[this.owners[side][at] as number],
+        })),
+      );
+      const deletion = this.touching(cluster.new).find((change) => planted.has(change));
+      const slip =
+        all.find(({ isLost, credit }) => isLost && !credit)?.place ?? (deletion && deletion.start - cluster.new.start);
+      if (slip === undefined || all.some(({ credit }) => credit?.untracked)) continue;
+      const distance = ({ place }: { place: number }) => Math.abs(place - slip);
+      const [nearest] = all.filter(({ credit }) => credit).sort((a, b) => distance(a) - distance(b));
+      if (nearest?.credit) nearest.credit.untracked = true;
+    }
+  }
+
   /** A text box's words follow the paragraph that holds it, where its change has no text at all. */
   private textBox({ kind, new: { start, end } }: Revision): TrackedChange[] {
     const { blocks } = this.comparison.new;
-    const above = blocks[firstPast(blocks.length, (index) => (blocks[index] as Block).end > start) - 1];
+    const index = firstPast(blocks.length, (own) => (blocks[own] as Block).end > start) - 1;
+    const above = blocks[index];
+    // A comment's mark or a field has no text either.
+    const side = kind === 'insertion' ? 'new' : 'old';
+    const hasDrawing = this.matchOfBlock[index]?.[side].some(
+      (own) => this.drawings[side](this.comparison[side].blocks[own] as Block).length > 0,
+    );
     const isOfKind = kind === 'insertion' ? isAddition : isRemoval;
-    const held = above ? (this.boxes.get(above.end) ?? this.touching(above)) : [];
+    const held = above ? (this.boxes.get(above.end) ?? (hasDrawing ? this.touching(above) : [])) : [];
     const found = held.filter((change) => change.text === '' && isOfKind(change));
     if (start < end) this.boxes.set(end, found);
     return found;

@@ -1,8 +1,8 @@
 // Undoes the new file's tracked changes and lays what is left against the old text, to learn what became of each
-// letter. White space and labels take no part: a tracked change's text has neither as the document does.
+// letter. White space and automatic labels take no part: a tracked change's text has neither as the document does.
 
 import { firstPast } from '../base/bisect.js';
-import { type ChangeSet, type Side, spanOn } from '../base/change-set.js';
+import { type ChangeSet, SIDES, type Side, spanOn } from '../base/change-set.js';
 import type { Comparison, Doc, Span, TrackedChange } from '../base/types.js';
 import { type Letters, matchWords } from './match-words.js';
 import { spanIndex } from './span-index.js';
@@ -17,6 +17,8 @@ export interface Trace {
   letters(side: Side, span: Span): number[];
   /** In order, the stretches that were judged as a whole. */
   clusters: Record<Side, Span>[];
+  /** Deletions of words that the old text never had, which rejecting them would bring in. */
+  planted: Set<TrackedChange>;
 }
 
 /** A stretch of the old letters, and of those that undoing gave. */
@@ -31,22 +33,31 @@ const NEAR = 24;
 const SPACE = /\s/;
 /** From Thai on come the scripts that need no space between words. */
 const isInWord = (character = '') => character < '\u0e00' && /[\p{L}\p{N}]/u.test(character);
-/** A label inside a cell is not its block's, so it is known by its look. */
-const LABEL_IN_CELL = /(?<=^|\n)(?:\(?(?:\d[\d.]*|[a-z]|[ivx]+)[.)]|\d+(?:\.\d+)+|[•◦▪])(?=\s|$)/gi;
+/** The reader puts one of these marks on a paragraph whose label Word makes. Any other label was typed. */
+const AUTOMATIC = /^(?:number: automatic|bullet: )/;
+/** A label inside a cell is not its block's. None has digits, or the reader would have made blocks of the cell. */
+const LABEL_IN_CELL = /(?<=^|[\n\t])(?:\(?\p{L}{1,5}[.)]|[^\s\p{L}\p{N}]+|\p{L})(?= )/gu;
 
 export const isRemoval = ({ kind }: TrackedChange) => kind === 'deletion' || kind === 'move-from';
+export const isMove = ({ kind }: TrackedChange) => kind === 'move-from' || kind === 'move-to';
 export const isBlank = ({ kind, text }: TrackedChange) => kind !== 'format' && !text.trim();
 export const isAddition = ({ kind }: TrackedChange) => kind === 'insertion' || kind === 'move-to';
 
-function letterOffsets({ text, blocks }: Doc): number[] {
+function letterOffsets({ format, text, blocks, marks }: Doc): number[] {
+  const isListed = new Uint8Array(text.length);
+  for (const { value = '', start, end } of marks) if (AUTOMATIC.test(value)) isListed.fill(1, start, end);
   const offsets: number[] = [];
-  for (const { bodyStart, end, cells } of blocks) {
-    for (const { start, end: stop } of cells ?? [{ start: bodyStart, end }]) {
+  for (const { kind, start: first, bodyStart, end, cells } of blocks) {
+    const isTyped = format === 'docx' && kind !== 'note' && bodyStart < end && !isListed[bodyStart];
+    for (const { start, end: stop } of cells ?? [{ start: isTyped ? first : bodyStart, end }]) {
       let words = text.slice(start, stop);
-      if (cells) words = words.replace(LABEL_IN_CELL, (label) => ' '.repeat(label.length));
-      for (let at = Math.max(0, bodyStart - start); at < words.length; at++) {
-        if (!SPACE.test(words[at] as string)) offsets.push(start + at);
-      }
+      const blank = (label: string, at: number) =>
+        // The label that a row starts with is outside its first cell.
+        isListed[start + at + label.length + 1] && (at > 0 || start === first || start > bodyStart)
+          ? ' '.repeat(label.length)
+          : label;
+      if (cells) words = words.replace(LABEL_IN_CELL, blank);
+      for (let at = 0; at < words.length; at++) if (!SPACE.test(words[at] as string)) offsets.push(start + at);
     }
   }
   return offsets;
@@ -95,11 +106,18 @@ export function trace(comparison: Comparison, changeSet: ChangeSet, changes: rea
 
   // For each new letter that `compare` left in place, the index of the old one.
   const partners = new Int32Array(now.text.length).fill(-1);
+  // What `compare` overlooks, and labels that only followed, need no tracking.
+  const excused = changeSet.consequences.flatMap(({ revision }): Record<Side, Span>[] => {
+    const own = changeSet.revisions[revision];
+    return own?.kind === 'renumbering' ? [own] : [];
+  });
   for (const passage of changeSet.passages) {
     for (const piece of passage.moved ? [] : passage.pieces) {
       const kind = changeSet.revisions[piece.revision ?? -1]?.kind;
       if (piece.moved || (kind && kind !== 'spacing' && kind !== 'restyling')) continue;
       const [first, own] = [rank('old', piece.oldStart), letters('new', spanOn('new', piece))];
+      if (kind || rank('old', piece.oldEnd) - first !== own.length)
+        excused.push({ old: spanOn('old', piece), new: spanOn('new', piece) });
       if (rank('old', piece.oldEnd) - first === own.length)
         for (const [step, at] of own.entries()) partners[at] = first + step;
     }
@@ -125,6 +143,15 @@ export function trace(comparison: Comparison, changeSet: ChangeSet, changes: rea
     [from, start] = [index + 1, end + 1];
   }
 
+  const touching = spanIndex(changes.filter(({ kind }) => kind !== 'format'));
+  /** Whether a space came or went before a letter, with no change to say so: "10 00" is not "1000". */
+  const isRespaced = (index: number, at: number) => {
+    const [start, end] = [undone.origins[at - 1], undone.origins[at]];
+    if (typeof start !== 'number' || typeof end !== 'number') return false;
+    const wasJoined = offsets.old[index - 1] === (offsets.old[index] as number) - 1;
+    return wasJoined !== (start === end - 1) && touching({ start: start + 1, end }).length === 0;
+  };
+  const planted = new Set<TrackedChange>();
   for (const gap of gaps) {
     const [[start, end], [from, to]] = [gap.old, gap.undone];
     const isPaired = new Uint8Array(to - from);
@@ -133,6 +160,7 @@ export function trace(comparison: Comparison, changeSet: ChangeSet, changes: rea
         const origin = undone.origins[at + step];
         fates.old[offsets.old[index + step] as number] = typeof origin === 'number' ? undefined : origin;
         isPaired[at + step - from] = 1;
+        if (step > 0 && isRespaced(index + step, at + step)) fates.new[origin as number] = 'lost';
       }
     };
     for (const at of offsets.old.slice(start, end)) fates.old[at] = 'lost';
@@ -151,6 +179,17 @@ export function trace(comparison: Comparison, changeSet: ChangeSet, changes: rea
       const at = fates.old[offsets.old[index] as number] === 'lost' ? spare.get(word)?.pop() : undefined;
       if (at !== undefined) pair(index, at, word.length);
     }
+    if (touching(newSpan(gap.undone)).some(isMove)) continue;
+    for (const change of new Set([...spare.values()].flat().map((at) => undone.origins[at] as TrackedChange))) {
+      // It may have taken its words from any insertion but the one that replaces it.
+      const replaces = ({ author, date, start, end }: TrackedChange) =>
+        date !== null && date === change.date && author === change.author && start === change.start && start < end;
+      if (touching(change).filter(isAddition).every(replaces)) planted.add(change);
+    }
+  }
+  for (const spans of excused) {
+    for (const side of SIDES)
+      for (const at of letters(side, spans[side])) if (fates[side][at] === 'lost') fates[side][at] = undefined;
   }
   followNotes(old, fates.old);
   followNotes(now, fates.new);
@@ -158,7 +197,7 @@ export function trace(comparison: Comparison, changeSet: ChangeSet, changes: rea
     old: { start: (offsets.old[start - 1] ?? -1) + 1, end: offsets.old[end] ?? old.text.length },
     new: newSpan(own),
   }));
-  return { fates, letters, clusters };
+  return { fates, letters, clusters, planted };
 }
 
 function* wordsIn({ text, isEdge }: Letters, start: number, end: number): Generator<[string, number]> {

@@ -4,9 +4,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { compare, revisions } from 'anchorline';
 import { editDocx, readDocx, redlineDocx, reviewDocx } from 'anchorline/docx';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { contractFile } from '../support/contract.mjs';
 import { needsShared, shared } from '../support/shared.mjs';
-import { wordFileOf } from '../support/word-file.mjs';
+import { clause, contractOf, paragraph, run, wordFileOf } from '../support/word-file.mjs';
 
 const compared = (old, now) => compare(...[old, now].map((own) => (own.text === undefined ? readDocx(own) : own)));
 
@@ -85,6 +86,18 @@ for (const [name, old, now, expected] of [
   ['a split beside a tracked edit', `${PAY} ${KEEP}`, `${PAY}¶{-Each}{+Every}${KEEP.slice(4)}`, ['split']],
   ['a join beside a tracked edit', `${PAY}¶${KEEP}`, `${pay('30', '{-30}{+45}')} ${KEEP}`, ['join']],
   ['two words made one', 'Keep a part of it, and pay.', 'Keep apart of it, and {+then }pay.', ['edit a part>apart']],
+  ['two figures made one', 'Pay 10 00 units now.', 'Pay 1000 {-units}{+parts} now.', ['edit 10 00 units>1000 parts']],
+  [
+    'a word cut beside its tracked twin',
+    'Give notice to shall days.',
+    'Give {-notice }{+shall }{-to }{+and }days.',
+    ['edit'],
+  ],
+  ['a word typed only to be deleted', PAY, pay('pay', '{-not pay}{+settle}'), ['edit pay>settle']],
+  ['a typed label', `30. ${PAY}¶${LAW}`, `60. ${PAY}¶${LAW}{+ So.}`, ['renumbering 30.>60.']],
+  ['a typed label, in part', `30. ${PAY}¶${LAW}`, `{-3}{+6}00. ${PAY}¶${LAW}`, ['renumbering 30.>600.']],
+  ['a typed label with tracking on', `30. ${PAY}¶${LAW}`, `{-3}{+6}0. ${PAY}¶${LAW}`, []],
+  ['typed labels that follow', `1. ${PAY}¶2. ${KEEP}`, `{+1. ${LAW}¶}2. ${PAY}¶3. ${KEEP}`, []],
   ['bold', PAY, pay('price', '{~price}'), []],
   ['bold in two places, tracked in one', PAY, pay('price', '{~price}').replace('days', '{*days}'), ['restyling']],
   ['a change that was pending already', pay('30', '{-20}{+30} working'), pay('30', '{-20}{+30}'), ['edit working>']],
@@ -105,6 +118,98 @@ for (const [name, old, now, expected] of [
     }
   });
 }
+
+const byBob = (tag, content) => `<w:${tag} w:id="9" w:author="Bob">${content}</w:${tag}>`;
+const cell = (...paragraphs) => `<w:tc>${paragraphs.join('')}</w:tc>`;
+const rowOf = (...cells) => `<w:tbl><w:tr>${cells.join('')}</w:tr></w:tbl>`;
+
+test('a slip in a cell is not put down to the tracked edit in the next', () => {
+  const term = (...more) => cell(paragraph(run('Support, paid monthly'), ...more));
+  const price = (text) => cell(paragraph(run(text)));
+  for (const pair of [
+    '100.00>900.00',
+    '1.5 EUR>9.5 EUR',
+    '1.2.2030>1.3.2030',
+    '30.>60.',
+    'A. Plan>B. Plan',
+    '>5.00',
+    '1 0>10',
+  ]) {
+    const [was, now] = pair.split('>');
+    const found = listed(
+      compared(wordFileOf(rowOf(term(), price(was))), wordFileOf(rowOf(term(byBob('ins', run(' ahead'))), price(now)))),
+    ).filter(({ kind }) => kind !== 'spacing');
+    assert.deepEqual(
+      found.map(({ authors, untracked }) => [authors, untracked]),
+      [
+        [['Bob'], false],
+        [[], true],
+      ],
+      pair,
+    );
+  }
+});
+
+test('the bullets that Word puts in a cell need no tracking', () => {
+  const item = (text, isNew) =>
+    clause(isNew ? byBob('ins', run(text)) : run(text)).replace(
+      '</w:numPr>',
+      isNew ? `$&<w:rPr>${byBob('ins', '')}</w:rPr>` : '$&',
+    );
+  for (const [format, pattern] of [
+    ['bullet', '•'],
+    ['bullet', '–'],
+    ['lowerLetter', '(%1)'],
+  ]) {
+    const listing = (...items) => {
+      const parts = unzipSync(contractOf([rowOf(cell(paragraph(run('Duties'))), cell(...items))]));
+      const lists = strFromU8(parts['word/numbering.xml']).replace('decimal', format).replace('%1.', pattern);
+      return zipSync({ ...parts, 'word/numbering.xml': strToU8(lists) });
+    };
+    const old = listing(item(PAY), item(KEEP));
+    for (const at of [0, 1, 2]) {
+      const now = listing(...[item(PAY), item(KEEP)].toSpliced(at, 0, item(LAW, true)));
+      assert.deepEqual(slips(old, now), [], `${pattern} at ${at}`);
+    }
+  }
+});
+
+test('the tracked mark of a comment accounts for no paragraph after it', () => {
+  const marked = (tag) => paragraph(run(PAY), byBob(tag, '<w:r><w:commentReference w:id="0"/></w:r>'));
+  const having = (...blocks) => contractOf(blocks, { comments: ['Why?'] });
+  assert.deepEqual(slips(having(PAY, LAW), having(marked('ins'), KEEP, LAW)), [`insertion >${KEEP}`]);
+  assert.deepEqual(slips(having(PAY, KEEP, LAW), having(marked('del'), LAW)), [`deletion ${KEEP}>`]);
+});
+
+test('if rejecting the tracked changes does not give the old wording, a revision is untracked', () => {
+  const WORDS = 'the buyer shall not pay any fee to seller within 30 days of notice and or'.split(' ');
+  let state = 1;
+  const below = (limit) => {
+    state = (state * 48271) % 2147483647;
+    return state % limit;
+  };
+  const word = () => `${WORDS[below(WORDS.length)]} `;
+  const accepted = (source) => source.replace(/\{-.*?\}|\{\+|\}/g, '');
+  for (let round = 0; round < 1500; round++) {
+    const words = Array.from({ length: 24 }, word);
+    const places = new Set();
+    while (places.size < 4) places.add(below(words.length));
+    const [slip, ...tracked] = [...places].map((at, index) => {
+      const [own, other] = [words[at], word()];
+      const ways = index === 0 ? ['', other + own] : [`{-${own}}`, `{+${other}}${own}`, `{-${own}}{+${other}}`];
+      return [at, ways[below(ways.length)]];
+    });
+    const written = (edits) =>
+      `${Object.assign([...words], Object.fromEntries(edits))
+        .toSpliced(12, 0, '¶')
+        .join('')}¶End.`;
+    const [old, now] = [written([]), written([slip, ...tracked])];
+    assert.deepEqual(slips(file(old), file(written(tracked))), [], written(tracked));
+    // A slip that only undoes a tracked edit leaves no revision to carry it.
+    if (tracked.some((edit) => accepted(written([slip, edit])) === old)) continue;
+    assert.notDeepEqual(slips(file(old), file(now)), [], `${old} > ${now}`);
+  }
+});
 
 test('each round has its author, also after JSON, and a file with no tracked changes has none', () => {
   const base = contractFile('v1.docx');
