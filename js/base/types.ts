@@ -205,6 +205,8 @@ export interface HtmlOptions {
   layout?: 'side-by-side' | 'inline';
   /** The page's title and heading. Default 'Redline'. */
   title?: string;
+  /** Whether to include the comments of the revised Word file, which may be private. Default false. */
+  comments?: boolean;
 }
 
 export interface MergeOptions {

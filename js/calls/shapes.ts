@@ -87,19 +87,18 @@ export function checkDoc(name: string, value: unknown): Doc {
     if (mark.value !== undefined) text('.value', mark.value);
   });
   each(`${name}.warnings`, doc.warnings, (warning) => text('', warning));
-  checkMarkup(name, doc, source);
+  checkMarkup(name, doc);
   return value as Doc;
 }
 
-/** What only a Word file has. */
+/** What only a Word file has. Its spans may lie past a text that was shortened, and `markupOf` then ignores them. */
 function checkMarkup(
   name: string,
   { trackedChanges = [], comments = [], pictures = {} }: Record<string, unknown>,
-  source: string,
 ): void {
   const signed = (item: unknown) => {
-    span(item, source);
     const own = record('', item);
+    whole('.end', own.end, whole('.start', own.start, 0, MAX_COUNT), MAX_COUNT);
     for (const key of ['id', 'author', 'text']) text(`.${key}`, own[key]);
     if (own.date !== null) text('.date', own.date);
     return own;

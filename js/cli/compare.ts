@@ -51,6 +51,7 @@ const FLAGS = {
   'no-color': { help: 'The same as --color never' },
   layout: { value: 'LAYOUT', choices: ['side-by-side', 'inline'], help: 'html: the layout (default: side-by-side)' },
   title: { value: 'TEXT', help: 'html: the title (default: the names of the files)' },
+  comments: { help: 'html: include the comments in NEW' },
   author: { value: 'NAME', help: 'docx: who made the changes that nobody tracked (default: Anchorline)' },
   date: DATE_FLAG,
   'keep-tracked': { help: 'docx: keep the tracked changes in NEW, under their authors' },
@@ -83,6 +84,7 @@ const FORMATS_OF_FLAG: Partial<Record<keyof Flags, Format[]>> = {
   'show-layout': ['text'],
   layout: ['html'],
   title: ['html'],
+  comments: ['html'],
   author: ['docx'],
   date: ['docx'],
   'keep-tracked': ['docx'],
@@ -127,7 +129,8 @@ and {=restyled=}.`,
       const title = flags.title ?? `${basename(before.name)} → ${basename(after.name)}`;
       await write(output, (isTerminal) => {
         if (format === 'json') return inertJson(comparison);
-        if (format === 'html') return inertHtml(toHtml(comparison, { layout: flags.layout, title }));
+        if (format === 'html')
+          return inertHtml(toHtml(comparison, { layout: flags.layout, title, comments: flags.comments }));
         return drawRedline(redline, {
           context: flags.full ? Infinity : (flags.context ?? 1),
           hasColour: wantsColour(flags['no-color'] ? 'never' : (flags.color ?? 'auto'), output === '-'),

@@ -1,5 +1,6 @@
-import { oneOf, optional, text } from '../base/arguments.js';
+import { flag, oneOf, optional, text } from '../base/arguments.js';
 import { count } from '../base/count.js';
+import { markupOf } from '../base/markup.js';
 import type { Comparison, HtmlOptions } from '../base/types.js';
 import { checkComparison } from '../calls/shapes.js';
 import { drawKey, drawLooseThreads, drawPart, noteId } from '../redline/draw.js';
@@ -19,13 +20,21 @@ const MAX_LISTED_REFERENCES = 8;
 /** While it is open, the style sheet shows the differences of layout. */
 const LAYOUT_SWITCH = `<details class="layout-switch"><summary>Show where the layout differs</summary>${SIGNS_EXPLAINED}</details>\n`;
 
-const checkOptions = optional<HtmlOptions>({ layout: oneOf('side-by-side', 'inline'), title: text });
+const checkOptions = optional<HtmlOptions>({ layout: oneOf('side-by-side', 'inline'), title: text, comments: flag });
 
 /** Writes a redline as a whole HTML page, which runs no script and loads nothing. */
 export function toHtml(comparison: Comparison, options?: HtmlOptions): string {
   checkComparison('comparison', comparison);
-  const { layout = 'side-by-side', title = 'Redline' } = options === undefined ? {} : checkOptions('options', options);
-  const redline = new Redline(comparison, changeSetOf, creditsOf);
+  const {
+    layout = 'side-by-side',
+    title = 'Redline',
+    comments = false,
+  } = options === undefined ? {} : checkOptions('options', options);
+  const redline = new Redline(
+    comments ? comparison : { ...comparison, new: { ...comparison.new, comments: [] } },
+    changeSetOf,
+    creditsOf,
+  );
   redline.showsLayout = redline.layout.count > 0;
   return `<!doctype html>
 <html class="redline-page" translate="no">
@@ -57,6 +66,8 @@ function remarks(comparison: Comparison, redline: Redline): string {
   });
   const unlisted = flagged.length - items.length;
   if (unlisted > 0) items.push(`The text below flags ${count(unlisted)} more.`);
+  const { length } = markupOf(redline.comparison.new).comments;
+  if (length > 0) items.unshift(`This page includes ${count(length, 'comment')} from the revised version.`);
   const all = [...items, ...warningLines(comparison).map(escapeHtml)];
   return all.length > 0 ? `<ul class="remarks">${all.map((item) => `<li>${item}</li>`).join('\n')}</ul>\n` : '';
 }

@@ -1,5 +1,6 @@
 // The comments of one version, as threads, by the blocks that they are about.
 
+import { markupOf } from '../base/markup.js';
 import type { Comment } from '../base/types.js';
 import type { Version } from './version.js';
 
@@ -13,7 +14,8 @@ export class Threads {
   private readonly covering: Map<number, Comment[]>;
 
   constructor(version: Version) {
-    const { comments = [], text, blocks } = version.doc;
+    const { text, blocks } = version.doc;
+    const { comments } = markupOf(version.doc);
     const threadOf = new Map<string | null, Thread>();
     const anchored: Comment[] = [];
     // A reply to a comment that is missing, or that comes later, stands alone.

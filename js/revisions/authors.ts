@@ -2,6 +2,7 @@
 
 import { firstPast } from '../base/bisect.js';
 import { type ChangeSet, type Credit, SIDES, type Side, spanOn } from '../base/change-set.js';
+import { markupOf } from '../base/markup.js';
 import type { Block, Change, Comparison, Mark, Match, Revision, Span, TrackedChange } from '../base/types.js';
 import { spanIndex } from './span-index.js';
 import { isAddition, isBlank, isMove, isRemoval, type Trace, trace } from './trace.js';
@@ -22,7 +23,7 @@ const WORDED = ['move', 'insertion', 'deletion', 'edit', 'renumbering'];
 
 /** One for each revision, or none if the new document has no tracked changes. */
 export function creditsOf(comparison: Comparison, changeSet: ChangeSet): Credit[] {
-  if (!comparison.new.trackedChanges?.length) return [];
+  if (markupOf(comparison.new).trackedChanges.length === 0) return [];
   const judge = new Judge(comparison, changeSet, freshChanges(comparison));
   const credits = changeSet.revisions.map((revision, index) => {
     const { changes, untracked } = judge.finding(revision, index);

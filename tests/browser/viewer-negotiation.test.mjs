@@ -70,7 +70,7 @@ async function open(comparison, layout = 'side-by-side') {
 
 async function saved(comparison) {
   const page = await browser.newPage();
-  await page.setContent(toHtml(comparison));
+  await page.setContent(toHtml(comparison, { comments: true }));
   return page;
 }
 

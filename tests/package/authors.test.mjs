@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { compare, revisions } from 'anchorline';
+import { compare, revisions, toHtml } from 'anchorline';
 import { editDocx, readDocx, redlineDocx, reviewDocx } from 'anchorline/docx';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { contractFile } from '../support/contract.mjs';
@@ -232,12 +232,26 @@ test('the markup of a Doc that is handed in is checked', () => {
   const [change] = doc.trackedChanges;
   for (const [members, message] of [
     [{ trackedChanges: {} }, /trackedChanges must be an array/],
-    [{ trackedChanges: [{ ...change, end: 1e6 }] }, /trackedChanges\[0\]\.end/],
+    [{ trackedChanges: [{ ...change, end: -1 }] }, /trackedChanges\[0\]\.end/],
     [{ trackedChanges: [{ ...change, kind: 'x' }] }, /trackedChanges\[0\]\.kind/],
     [{ comments: [{ ...change, parent: null }] }, /comments\[0\]\.resolved/],
     [{ pictures: { a: 1 } }, /pictures must be a string/],
   ]) {
     assert.throws(() => compare(doc, { ...doc, ...members }), { code: 'invalid-argument', message });
+  }
+});
+
+test('a Doc that was shortened is still compared, without the markup that no longer fits', () => {
+  const old = readDocx(file(`${PAY}¶${LAW}`));
+  const comments = [{ start: PAY.length + 2, end: PAY.length + 6, text: 'Why?' }];
+  for (const [revised, options] of [
+    [old.text.replace('England', 'France'), {}],
+    [old.text, { comments }],
+  ]) {
+    const doc = readDocx(editDocx(file(`${PAY}¶${LAW}`), revised, options).bytes);
+    const comparison = compare(old, { ...doc, text: PAY, blocks: doc.blocks.slice(0, 1), marks: [] });
+    assert.deepEqual(Object.keys(revisions(comparison)[0]), ['kind', 'old', 'new']);
+    assert.doesNotMatch(toHtml(comparison, { comments: true }), /Why\?|without tracking/);
   }
 });
 

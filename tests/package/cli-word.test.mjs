@@ -54,6 +54,15 @@ test('one Word file shows its own changes, with their authors and its comments',
   assert.doesNotMatch(run('compare odd').out, CONTROL);
 });
 
+test('an HTML redline has the comments only on request, and then says so', (t) => {
+  const { run } = folder(t, FILES);
+  assert.doesNotMatch(run('compare base.docx a.docx -f html').out, /We need longer|page includes|class="commented"/);
+  assert.match(
+    run('compare base.docx a.docx -f html --comments').out,
+    /This page includes 1 comment .*We need longer/s,
+  );
+});
+
 test('changes made without tracking come first', (t) => {
   const { run } = folder(t, FILES);
   const { out } = run('compare base.docx sly.docx');

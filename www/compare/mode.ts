@@ -39,7 +39,8 @@ export class CompareMode implements Mode<Inputs> {
     this.#viewer.addEventListener('change', () => {
       this.#isSaved = false;
     });
-    onAction(root, 'html', () => this.#saveRedline());
+    onAction(root, 'html', () => this.#saveRedline(false));
+    onAction(root, 'html-comments', () => this.#saveRedline(true));
     onAction(root, 'csv', () => this.#saveChanges());
     onAction(root, 'text', () => this.#saveText());
     onAction(root, 'patch', () => void this.#savePatch());
@@ -69,6 +70,7 @@ export class CompareMode implements Mode<Inputs> {
       this.slowDownload.offer(inputs, options);
       // No patch can be applied to a Word file or a PDF.
       part('[data-action="patch"]', this.#root).hidden = inputs[0].document !== null;
+      part('[data-action="html-comments"]', this.#root).hidden = !comparison.new.comments?.length;
       this.#opening.show(comparison, isNewExample);
     };
   }
@@ -83,12 +85,12 @@ export class CompareMode implements Mode<Inputs> {
     this.#isSaved = true;
   }
 
-  #saveRedline(): void {
+  #saveRedline(comments: boolean): void {
     const { comparison, layout } = this.#viewer;
     if (!comparison) return;
     const [original, revised] = this.#inputs;
     const title = `${original.name || 'Original'} → ${revised.name || 'Revised'}`;
-    download(nameAfter(revised, 'redline.html'), toHtml(comparison, { layout, title }), 'text/html');
+    download(nameAfter(revised, 'redline.html'), toHtml(comparison, { layout, title, comments }), 'text/html');
   }
 
   #saveChanges(): void {

@@ -1,0 +1,13 @@
+import type { Doc, Span } from './types.js';
+
+type Markup = Required<Pick<Doc, 'trackedChanges' | 'comments'>>;
+
+/** A caller may alter the text and know nothing of these lists. If any span has gone stale, none can be trusted. */
+export function markupOf({ text, trackedChanges = [], comments = [] }: Doc): Markup {
+  const isPlace = (at: number) => at <= text.length && (text.codePointAt(at - 1) ?? 0) <= 0xffff;
+  const fits = ({ start, end }: Span) => isPlace(start) && isPlace(end);
+  const isCurrent =
+    comments.every(fits) &&
+    trackedChanges.every((own) => fits(own) && (own.start === own.end || text.slice(own.start, own.end) === own.text));
+  return isCurrent ? { trackedChanges, comments } : { trackedChanges: [], comments: [] };
+}
