@@ -35,8 +35,8 @@ function followAddress(): void {
 
 acceptDrops((files, path) => {
   const { length } = merge.mode.roles;
-  const areWordFiles = files.every(({ name }) => /\.do[ct][xm]$/i.test(name));
-  if (current === compare && (files.length === length || (files.length > length && areWordFiles))) {
+  const haveWordNames = files.every(({ name }) => /\.do[ct][xm]$/i.test(name));
+  if (current === compare && (files.length === length || (files.length > length && haveWordNames))) {
     show(merge);
     location.hash = fragmentOf(merge);
   }

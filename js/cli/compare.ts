@@ -2,7 +2,7 @@
 
 import { basename, extname } from 'node:path';
 import type { RedlineOptions } from '../docx/types.js';
-import { unseen, withMarkupShown } from '../frontends/word.js';
+import { hasMarkup, unseen, withMarkupShown } from '../frontends/word.js';
 import { type CompareOptions, type Comparison, compare, toHtml } from '../index.js';
 import { Redline } from '../redline/redline.js';
 import { warningLines } from '../redline/words.js';
@@ -152,6 +152,11 @@ async function readVersions([oldPath, newPath]: [string, ...string[]]): Promise<
   if (newPath !== undefined) return [first, await readInput(newPath)];
   if (first.kind !== 'word') {
     throw new UsageError(`compare takes 2 files (OLD NEW), or one Word file, and ${first.name} is not one`);
+  }
+  if (!hasMarkup(first.doc)) {
+    throw new UsageError(
+      `compare takes 2 files (OLD NEW): ${first.name} has no tracked changes or comments to show alone`,
+    );
   }
   const { bytes } = (await import('../docx.js')).reviewDocx(first.bytes, { reject: 'all' });
   const shown = (input: Input) => ({ ...input, doc: input.doc && withMarkupShown(input.doc) });

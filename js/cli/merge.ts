@@ -63,7 +63,7 @@ As git's merge driver: anchorline merge %O %A %B -o %A --name=%P --marker-size=%
       files.push(flags.name ? { ...file, name: `${flags.name} (${role})` } : file);
     }
     const [baseFile, ...versions] = files as [InputFile, InputFile, InputFile];
-    if (areWordFiles(files)) {
+    if (sharedKind(files) === 'word') {
       await checkSpares(output, paths, 'merged');
       return mergeWord(baseFile, versions, flags);
     }
@@ -109,8 +109,7 @@ As git's merge driver: anchorline merge %O %A %B -o %A --name=%P --marker-size=%
   },
 });
 
-/** Otherwise they are all text. */
-function areWordFiles(files: InputFile[]): boolean {
+function sharedKind(files: InputFile[]): 'word' | 'text' {
   const [pdf, word, text] = ['pdf', 'word', 'text'].map((kind) => files.find((file) => file.kind === kind));
   if (pdf) throw new Error(`${pdf.name} is a PDF, and only text or Word files can be merged`);
   if (word && text) {
@@ -118,7 +117,7 @@ function areWordFiles(files: InputFile[]): boolean {
       `${word.name} is a Word file or an archive, and ${text.name} is not: merge all text or all Word files`,
     );
   }
-  return word !== undefined;
+  return word ? 'word' : 'text';
 }
 
 async function readVersion(file: InputFile): Promise<Version> {

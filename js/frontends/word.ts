@@ -2,10 +2,13 @@
 
 import type { Doc } from '../base/types.js';
 
-/** The longest name that Word takes for an author. */
+/** The longest name that Word takes for an author, in UTF-16 units. */
 const MAX_AUTHOR = 255;
 
 export const hasTrackedChanges = (doc: Doc | undefined): boolean => Boolean(doc?.trackedChanges?.length);
+
+/** Whether a Word file has anything to show when it is alone. */
+export const hasMarkup = (doc: Doc | undefined): boolean => hasTrackedChanges(doc) || Boolean(doc?.comments?.length);
 
 /** A time with this machine's zone, so that Word shows it as the user's clock did. */
 export function localTime(date = new Date()): { date: Date; utcOffset: number } {
@@ -19,7 +22,7 @@ export function reviewerOf(version: Doc, base: Doc, fileName: string): string {
   const own = version.trackedChanges?.filter((change) => !earlier.has(signature(change)));
   const [author, another] = new Set(own?.map((change) => change.author.trim()));
   const name = (another === undefined && author) || fileName.replace(/(?<=.)\.[^.]*$/, '');
-  return [...name].slice(0, MAX_AUTHOR).join('');
+  return name.slice(0, MAX_AUTHOR).replace(/[\ud800-\udbff]$/, '');
 }
 
 /** As in " at 7.2 of the base", if a conflict's paragraph has a number. The result may number it differently. */

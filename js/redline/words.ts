@@ -128,7 +128,7 @@ const ABOUT_THE_PAIR = [
 
 export function warningLines(comparison: Comparison): string[] {
   const [before, after] = [comparison.old.warnings, comparison.new.warnings];
-  const areWordFiles = comparison.old.format === 'docx' && comparison.new.format === 'docx';
+  const areBothWord = comparison.old.format === 'docx' && comparison.new.format === 'docx';
   return [
     ...before.map((warning) => `${after.includes(warning) ? 'Both versions' : 'Original'}: ${warning}`),
     ...after
@@ -137,7 +137,7 @@ export function warningLines(comparison: Comparison): string[] {
         ABOUT_THE_PAIR.some((opening) => warning.startsWith(opening)) ? warning : `Revised: ${warning}`,
       ),
     ...(comparison.approximate ? ['Where the versions differ heavily, more is marked than changed.'] : []),
-    ...(areWordFiles && countedChanges(comparison).length === 0
+    ...(areBothWord && countedChanges(comparison).length === 0
       ? ['Page layout is not compared in full here, and may differ.']
       : []),
   ];

@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { test } from 'node:test';
 import { readDocx } from 'anchorline/docx';
+import { reviewerOf } from '../../js/frontends/word.ts';
 import { CONTROL, folder } from '../support/command.mjs';
 import { agreement, markup, trackedBy, wording } from '../support/rounds.mjs';
 import { mainXml } from '../support/word-file.mjs';
@@ -50,8 +51,21 @@ test('one Word file shows its own changes, with their authors and its comments',
   assert.match(out, /\[-thirty-\]\{\+sixty\+\} days\. «by Ann»/);
   assert.match(out, /1 comment:\n.*Ann, on “sixty”, in 1: We need longer\./);
   assert.doesNotMatch(out, /without tracking/);
-  assert.equal(run('compare base.docx').status, 0);
+  const plain = run('compare base.docx');
+  assert.deepEqual([plain.status, plain.out], [2, '']);
+  assert.match(plain.err, /takes 2 files.*base\.docx has no tracked changes or comments/);
   assert.doesNotMatch(run('compare odd').out, CONTROL);
+});
+
+test('the warnings that a file has markup are dropped only when it is shown alone', (t) => {
+  const { run } = folder(t, FILES);
+  assert.match(run('compare base.docx a.docx').err, /tracked changes.*comments/s);
+  assert.equal(run('compare a.docx').err, '');
+});
+
+test('an author taken from a name is cut to what Word allows, between characters', () => {
+  const doc = readDocx(FILES['base.docx']);
+  assert.equal(reviewerOf(doc, doc, `${'𠮷'.repeat(200)}.docx`), '𠮷'.repeat(127));
 });
 
 test('an HTML redline has the comments only on request, and then says so', (t) => {

@@ -1,5 +1,5 @@
 // One Word file alone is compared with what it was before its tracked changes.
-import { hasTrackedChanges, withMarkupShown } from '../../js/frontends/word.js';
+import { hasMarkup, withMarkupShown } from '../../js/frontends/word.js';
 import { engine } from '../shell/engine.js';
 import { readWord } from '../shell/files.js';
 import { isGiven, isWord, type Source, type WordSource } from '../shell/source.js';
@@ -8,8 +8,7 @@ import { isGiven, isWord, type Source, type WordSource } from '../shell/source.j
 export function markedAlone(sources: readonly Source[]): WordSource | undefined {
   const [only, other] = sources.filter(isGiven);
   if (!only || other || !isWord(only)) return undefined;
-  const { doc } = only.document;
-  return hasTrackedChanges(doc) || doc.comments?.length ? only : undefined;
+  return hasMarkup(only.document.doc) ? only : undefined;
 }
 
 export async function beforeAndAfter(source: WordSource, signal: AbortSignal): Promise<[Source, Source]> {

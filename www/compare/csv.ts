@@ -19,12 +19,26 @@ export function changesAsCsv(changes: readonly ChangeEntry[], { accepted, reject
   const decided = new Map<number, string>();
   for (const index of accepted) decided.set(index, 'accepted');
   for (const index of rejected) decided.set(index, 'rejected');
-  const rows = changes.map(({ place, kind, about, summary, oldText, newText, revisions, cause }) => {
-    const [decision = '', another] = new Set(
-      (cause === undefined ? revisions : [cause]).map((index) => decided.get(index) ?? ''),
-    );
-    return [place, kind, about ?? '', summary, oldText, newText, another === undefined ? decision : 'mixed'];
-  });
+  const hasCredits = changes.some(({ authors }) => authors);
+  const rows = changes.map(
+    ({ place, kind, about, summary, oldText, newText, revisions, cause, authors, untracked }) => {
+      const [decision = '', another] = new Set(
+        (cause === undefined ? revisions : [cause]).map((index) => decided.get(index) ?? ''),
+      );
+      const credit = hasCredits ? [authors?.join(', ') ?? '', untracked ? 'yes' : 'no'] : [];
+      return [
+        place,
+        kind,
+        about ?? '',
+        summary,
+        oldText,
+        newText,
+        another === undefined ? decision : 'mixed',
+        ...credit,
+      ];
+    },
+  );
+  const headings = hasCredits ? [...HEADINGS, 'Author', 'Untracked'] : HEADINGS;
   // Without the byte order mark, Excel does not read the file as UTF-8.
-  return `\ufeff${[HEADINGS, ...rows].map((row) => `${row.map(cell).join(',')}\r\n`).join('')}`;
+  return `\ufeff${[headings, ...rows].map((row) => `${row.map(cell).join(',')}\r\n`).join('')}`;
 }

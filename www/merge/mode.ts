@@ -14,7 +14,7 @@ import { WordMerge } from './word.js';
 
 type Inputs = readonly [base: Source, ours: Source, theirs: Source];
 
-const areWordFiles = (sources: readonly Source[]) => sources.some(isGiven) && sources.filter(isGiven).every(isWord);
+const isOnlyWordGiven = (sources: readonly Source[]) => sources.some(isGiven) && sources.filter(isGiven).every(isWord);
 
 /** No label or reference is longer. */
 const NUMBER_CHARACTERS = 16;
@@ -51,19 +51,19 @@ export class MergeMode implements Mode<Inputs> {
   }
 
   caveat(sources: readonly Source[]): string | undefined {
-    if (areWordFiles(sources)) return undefined;
+    if (isOnlyWordGiven(sources)) return undefined;
     return 'Only the text is merged, without formatting or pictures, and the result is saved as plain text. Give only Word files to get a Word file.';
   }
 
   readonly more = {
-    fits: areWordFiles,
+    fits: isOnlyWordGiven,
     title: (index: number) => (index === 0 ? 'Base' : `Reviewer ${index}`),
   };
 
   async prepare(inputs: Inputs, signal: AbortSignal): Promise<() => void> {
     const [base, ours, theirs] = inputs;
     const [wordBase, ...versions] = inputs.filter(isWord);
-    if (wordBase && areWordFiles(inputs)) {
+    if (wordBase && isOnlyWordGiven(inputs)) {
       const word = new WordMerge(this.#root, wordBase, versions);
       const show = await word.prepare(signal);
       return () => {
