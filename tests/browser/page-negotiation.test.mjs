@@ -11,6 +11,7 @@ import {
   compared,
   drop,
   press,
+  savedFromMenu,
   savedWord,
   saveTracked,
   settled,
@@ -18,7 +19,7 @@ import {
   usePage,
 } from '../support/page.mjs';
 import { agreement, markup, trackedBy, wording } from '../support/rounds.mjs';
-import { mainXml } from '../support/word-file.mjs';
+import { contractOf, mainXml, noteReference, paragraph, run } from '../support/word-file.mjs';
 
 const visit = usePage();
 const ANN = trackedBy('Ann', agreement(), { thirty: 'sixty' }, { sixty: 'We need longer.' });
@@ -71,6 +72,38 @@ test('a negotiation goes through two rounds', () =>
     },
     { timezoneId: 'Asia/Kolkata' },
   ));
+
+test('a note that a rewrite cannot show stays, whatever is decided about it', () =>
+  visit(async (page) => {
+    const [first, last] = ['The Supplier shall deliver within thirty days.', 'English law governs this agreement.'];
+    const blocks = [paragraph(run(first), noteReference(1)), 'Signed by both parties as &lt;agent>.', last];
+    const original = contractOf(blocks, { notes: ['Business days only.'] });
+    await drop(page, { 'old.docx': original, 'new.md': `${first.replace('thirty', 'sixty')}\n\n**${last}**\n` });
+    await decide(page, 'reject', 'Signed by');
+    await decide(page, 'reject', 'Business days');
+    const { bytes } = await saveTracked(page, 'Me');
+    assert.deepEqual(markup(bytes), ['Me -thirty', 'Me +sixty']);
+    assert.equal(readDocx(bytes).text, readDocx(original).text.replace('thirty', 'sixty'));
+
+    await decide(page, 'accept', 'Business days');
+    await saveTracked(page);
+    await page
+      .getByText(/you accepted were not made/)
+      .first()
+      .waitFor();
+    assert.equal(await page.getByText(/may still be tracked/).count(), 0);
+  }));
+
+test('the CSV names authors, and the redline has comments only on request', () =>
+  visit(async (page) => {
+    const text = async (name) => (await savedFromMenu(page, name)).text;
+    await drop(page, { 'old.docx': agreement({ England: 'France' }), 'new.docx': ANN });
+    assert.match(await text('List of changes'), /"Decision","Author","Untracked"\r\n.*,"","yes"\r\n.*,"Ann","no"\r\n$/);
+    assert.doesNotMatch(await text('Redline(?! with)'), /We need longer/);
+    assert.match(await text('Redline with comments'), /This page includes 1 comment.*We need longer/s);
+    await drop(page, { 'old.docx': agreement(), 'new.docx': agreement({ England: 'France' }) });
+    assert.match(await text('List of changes'), /"Decision"\r\n/);
+  }));
 
 test('a Word file alone is shown only if it has markup, and until another comes', () =>
   visit(async (page) => {
