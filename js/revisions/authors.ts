@@ -143,7 +143,13 @@ class Judge {
   /** A slip among like words may lie on letters that `compare` kept. If no revision there has it, the nearest does. */
   placeSlips(credits: Credit[]): void {
     const { clusters, fates, letters, planted } = this.trace;
+    // A pending change that was cut in pieces passes for new, so undoing it proves nothing.
+    const pending = spanIndex([...markupOf(this.comparison.old).trackedChanges].sort((a, b) => a.start - b.start));
+    const isAlike = (a: TrackedChange, b: TrackedChange) =>
+      a.kind === b.kind && a.author === b.author && a.date === b.date;
     for (const cluster of clusters) {
+      const [earlier, changes] = [pending(cluster.old), this.touching(cluster.new)];
+      if (earlier.some((old) => changes.some((own) => isAlike(old, own)))) continue;
       const all = SIDES.flatMap((side) =>
         letters(side, cluster[side]).map((at) => ({
           place: at - cluster[side].start,
@@ -151,7 +157,7 @@ class Judge {
           credit: credits[this.owners[side][at] as number],
         })),
       );
-      const deletion = this.touching(cluster.new).find((change) => planted.has(change));
+      const deletion = changes.find((change) => planted.has(change));
       const slip =
         all.find(({ isLost, credit }) => isLost && !credit)?.place ?? (deletion && deletion.start - cluster.new.start);
       if (slip === undefined || all.some(({ credit }) => credit?.untracked)) continue;

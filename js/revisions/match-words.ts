@@ -4,6 +4,8 @@ export interface Letters {
   text: string;
   /** Whether a word may start or end at this offset. */
   isEdge(at: number): boolean;
+  /** Whether the word at this offset is the one to take, of several alike. */
+  isPreferred?(at: number): boolean;
 }
 
 /** So many words of each text are weighed at once, which keeps the work linear. */
@@ -42,7 +44,9 @@ export function* matchWords(
     const best = (y: number, x: number) => scores[cell(y, x)] as number;
     const paired = (y: number, x: number) => {
       const next = past(y, x);
-      return next === undefined ? -1 : (all[y] as string).length + best(y + 1, next);
+      if (next === undefined) return -1;
+      const bonus = source.isPreferred?.(columns[x] as number) ? 1 : 0;
+      return (all[y] as string).length * WINDOW + bonus + best(y + 1, next);
     };
     for (let y = bottom - 1; y >= top; y--) {
       for (let x = right - 1; x >= left; x--)

@@ -83,7 +83,9 @@ function undo(text: string, offsets: number[], changes: readonly TrackedChange[]
     }
     if (offset < Infinity && !fates[offset]) add(text, offset, offset);
   }
-  return { text: letters.join(''), isEdge: (at: number) => edges[at] as boolean, origins };
+  // A removed word may have come from an insertion, so one that still stands is likelier the old one.
+  const isPreferred = (at: number) => typeof origins[at] === 'number';
+  return { text: letters.join(''), isEdge: (at: number) => edges[at] as boolean, isPreferred, origins };
 }
 
 /** `changes` are in the order of the text. */
