@@ -40,7 +40,7 @@ pub(crate) fn masked(doc: &Doc) -> Doc {
 
 /// For an edited copy of the [`masked`] text. `notes` is where it has those, between the body and the headers, if known.
 pub(crate) fn read_masked_copy(original: &Doc, text: &str, notes: Option<Span>) -> Doc {
-    let mut copy = read_edited_copy(&masked(original), text);
+    let mut copy = read_edited_copy(&masked(original), text, true);
     copy.text = INNER.iter().fold(copy.text, |text, (own, stand_in)| text.replace(stand_in, own));
     // No clause is added after the headers here, as one may be by hand.
     let first =
@@ -61,15 +61,15 @@ pub(crate) fn read_masked_copy(original: &Doc, text: &str, notes: Option<Span>) 
     copy
 }
 
-/// It has the original's format, but no marks.
-pub(crate) fn read_edited_copy(original: &Doc, text: &str) -> Doc {
+/// It has the original's format, but no marks. If both are [`masked`], every line is a block, and only rows are tight.
+pub(crate) fn read_edited_copy(original: &Doc, text: &str, is_masked: bool) -> Doc {
     let changes =
         Differ::exact(Algorithm::Patience).changes(Texts { old: &original.text, new: text, splitter: Splitter::Word });
     let copy = Copy { original, text, changes };
     // Of blocks that read alike the first counts: a clause, and not the header that repeats it.
     let by_text: FxHashMap<&str, usize> =
         original.blocks.iter().enumerate().rev().map(|(at, block)| (&original.text[block.span], at)).collect();
-    let spans = copy.block_spans();
+    let spans = copy.block_spans(is_masked);
     let model = |&span: &Span| {
         let (kept, same) = (copy.model(span), by_text.get(&text[span]).map(|&index| original.block(index)));
         // A note that took another's number may share a few words with any clause.
@@ -92,10 +92,9 @@ pub(crate) fn read_edited_copy(original: &Doc, text: &str) -> Doc {
         let is_tight =
             |other: usize| spans.get(other).is_some_and(|&other| !text[between(span, other)].contains("\n\n"));
         let cells = copy.cells(span, model);
-        let is_row = model
-            .map_or(cells.len() > 1 && (is_tight(index.wrapping_sub(1)) || is_tight(index + 1)), |model| {
-                model.kind == BlockKind::Row
-            });
+        let has_neighbour = is_tight(index.wrapping_sub(1)) || is_tight(index + 1);
+        let is_row = (is_masked && has_neighbour)
+            || model.map_or(cells.len() > 1 && has_neighbour, |model| model.kind == BlockKind::Row);
         let kind = match model.map(|model| model.kind) {
             _ if is_row => BlockKind::Row,
             _ if text[span].starts_with(NOTE_NUMBER) => BlockKind::Note,
@@ -164,13 +163,14 @@ impl<'a> Copy<'a> {
         overlapping(&self.original.blocks, Span::new(origin, origin + 1), |block| block.span).first()
     }
 
-    fn block_spans(&self) -> Vec<Span> {
+    fn block_spans(&self, is_masked: bool) -> Vec<Span> {
         let (mut spans, mut start, mut end) = (Vec::new(), 0, 0);
         let lines = self.text.split('\n').gather();
         for (index, line) in lines.iter().enumerate() {
             end += line.len();
             let next = lines.get(index + 1).copied().unwrap_or_default();
             let ends_block = match self.origin(end).filter(|_| index + 1 < lines.len()) {
+                _ if is_masked => true,
                 Some(origin) => self.block_at(origin).is_none(),
                 None if is_blank(line) || is_blank(next) => true,
                 None => starts_like_clause(next) || (next.contains('\t') && self.text[start..end].contains('\t')),

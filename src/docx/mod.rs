@@ -11,6 +11,7 @@ mod numbering;
 mod package;
 #[cfg(feature = "wasm-docx")]
 mod pictures;
+mod quote;
 mod read;
 mod redline;
 mod review;

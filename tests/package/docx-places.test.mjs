@@ -251,3 +251,72 @@ test('a new header that repeats the title is in no conflict with a new last clau
   const { bytes, conflicts } = combined(contractOf(blocks), ...versions);
   assert.deepEqual([conflicts, readDocx(bytes).text], [[], [...blocks, payment(30), blocks[0]].join('\n\n')]);
 });
+
+const signed = (name, text, author) => undated(name, text, text.length).replace('"Author"', `"${author}"`);
+
+test('neighbouring changes in a later version keep their own authors', () => {
+  const sentence = (...middle) => contractOf([paragraph(run('The Seller shall '), ...middle, run('deliver.')), LAW]);
+  const base = sentence(run('promptly and fully '));
+  const listedFor = (...middle) => listed(combined(base, base, sentence(...middle)).bytes);
+  assert.deepEqual(listedFor(signed('del', 'promptly ', 'Cy'), signed('del', 'and fully ', 'Di')), [
+    'Cy deletion promptly',
+    'Di deletion and fully',
+  ]);
+  assert.deepEqual(listedFor(signed('del', 'promptly ', 'Cy')), ['Cy deletion promptly', 'Bo deletion and fully']);
+  assert.deepEqual(listedFor(run('promptly and fully '), signed('ins', 'pack, ', 'Cy'), run('insure or ')), [
+    'Cy insertion pack,',
+    'Bo insertion insure or',
+  ]);
+});
+
+test('the same comment in the same minute on two clauses is two comments', () => {
+  const [base, date] = [contractOf([DELIVERY, LAW]), new Date('2030-01-02T03:04:05Z')];
+  const { text } = readDocx(base);
+  const agreed = (start) => editDocx(base, text, { date, comments: [{ start, end: start + 3, text: 'Agreed' }] }).bytes;
+  assert.equal(readDocx(combined(base, agreed(0), agreed(text.indexOf(LAW))).bytes).comments.length, 2);
+  assert.equal(readDocx(combined(base, agreed(0), agreed(0)).bytes).comments.length, 1);
+});
+
+test('damaged comments are warned of, and refused where they would be lost', () => {
+  const file = contractOf([LAW], { comments: ['<unclosed>'] });
+  assert.deepEqual(readDocx(file).warnings, ["The document's comments are damaged, and were not read."]);
+  const refusal = { code: 'corrupt-document', message: /comments\.xml/ };
+  assert.throws(() => combined(contractOf([LAW]), file), refusal);
+  assert.throws(() => editDocx(file, LAW, { comments: [{ start: 0, end: 4, text: 'Which?' }] }), refusal);
+});
+
+test('rival headers both stay in the header', () => {
+  const file = (header) => contractOf([DELIVERY, LAW], { header });
+  const { bytes, conflicts } = combined(file('Confidential draft'), file('Execution version'), file('Board paper'));
+  assert.equal(conflicts.length, 1);
+  assert.deepEqual(readDocx(bytes).text.split('\n\n').slice(2).sort(), ['Board paper', 'Execution version']);
+  assert.doesNotMatch(mainXml(bytes), /Execution|Board/);
+});
+
+test('a short paragraph that moves keeps its formatting, and one added among moved ones is there once', () => {
+  const file = contractOf([paragraph(run('Reserved.', '<w:b/>')), DELIVERY, LAW, payment(30), notice(30)]);
+  const moved = readDocx(editDocx(file, [DELIVERY, LAW, 'Reserved.', payment(30), notice(30)].join('\n\n')).bytes);
+  assert.deepEqual(
+    moved.marks.filter(({ type }) => type === 'bold').map(({ start, end }) => moved.text.slice(start, end)),
+    ['Reserved.'],
+  );
+  const long = `${notice(30)} ${notice(60)} ${payment(90)}`;
+  const text = [long, DELIVERY, 'Time is of the essence.', LAW].join('\n\n');
+  assert.equal(readDocx(editDocx(contractOf([DELIVERY, LAW, long]), text).bytes).text, text);
+});
+
+test('the last paragraph keeps its number when a table and the paragraphs after it go', () => {
+  const kept = contractOf([clause(run(DELIVERY))]);
+  const base = contractOf([clause(run(DELIVERY)), table([['Bolts', '10']]), '<w:p/>', clause(run(LAW))]);
+  assert.equal(readDocx(redlineDocx(base, kept).bytes).text, readDocx(kept).text);
+  assert.equal(rejected(redlineDocx(kept, base).bytes).text, readDocx(kept).text);
+});
+
+test('two tables stay apart, with no number between them, when the clause there is deleted', () => {
+  const file = contractOf([table([['Bolts', '10']]), clause(run(DELIVERY)), table([['Nuts', '20']]), LAW]);
+  const { text, blocks } = readDocx(rewrite(file, { [`1. ${DELIVERY}`]: '' }));
+  assert.deepEqual(
+    blocks.map(({ start, end }) => text.slice(start, end)),
+    ['Bolts\t10', 'Nuts\t20', LAW],
+  );
+});

@@ -40,7 +40,7 @@ export const clause = (...runs) =>
   `<w:p><w:pPr><w:numPr><w:ilvl w:val="0"/><w:numId w:val="1"/></w:numPr></w:pPr>${runs.join('')}</w:p>`;
 export const noteReference = (id) => `<w:r><w:footnoteReference w:id="${id}"/></w:r>`;
 
-/** With a list for `clause`, and any of `notes` from id 1, a `header` and `comments` from id 0, as plain text. */
+/** With a list for `clause`, and any of `notes` from id 1, a `header` of one line or several and `comments` from id 0, as plain text. */
 export function contractOf(blocks, { notes, header, comments } = {}) {
   const LINKS = `${SCHEMAS}/officeDocument/2006/relationships`;
   const note = (text, at) =>
@@ -52,7 +52,7 @@ export function contractOf(blocks, { notes, header, comments } = {}) {
     ['numbering', 'numbering', list],
     ['footnotes', 'footnotes', notes?.map(note).join('')],
     ['comments', 'comments', comments?.map(comment).join('')],
-    ['header', 'hdr', header && paragraph(run(header))],
+    ['header', 'hdr', header?.replace(/(.+)\n?/g, (_, line) => paragraph(run(line)))],
   ].filter(([, , content]) => content);
   const links = parts.map(([kind]) => `<Relationship Id="${kind}" Type="${LINKS}/${kind}" Target="${kind}.xml"/>`);
   const files = parts.map(([kind, root, content]) => [

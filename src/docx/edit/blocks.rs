@@ -93,7 +93,8 @@ impl<'a> Editor<'a> {
 
     pub(super) fn edit(mut self) -> Swaps<'a> {
         let (changes, rewritten) = (self.changes, self.rewritten_asides());
-        for passage in &changes.passages {
+        // What is in moved text is there at both ends of the move.
+        for passage in changes.passages.iter().filter(|own| own.moved.is_none_or(|end| end.side == NEW)) {
             let [old, new] = passage.blocks.clone();
             match passage.revision.map(|own| changes.revisions[own].kind) {
                 Some(RevisionKind::Deletion) => old
@@ -106,7 +107,7 @@ impl<'a> Editor<'a> {
                     let spans = Change::of(|side| self.docs[side].block(pair[side]).body());
                     self.rewrite(pair.map(|at| at..at + 1), passage, &[Step { spans, is_taken: true, moved: None }]);
                 }),
-                _ if old.is_empty() || passage.placed(NEW).is_none() => {}
+                _ if old.is_empty() || new.is_empty() => {}
                 _ if old.len() == new.len() && old.len() > 1 => {
                     for blocks in old.zip(new).map(<[usize; 2]>::from) {
                         let spans = Change::of(|side| self.docs[side].block(blocks[side]).span);

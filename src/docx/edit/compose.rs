@@ -4,10 +4,10 @@ use super::places::Located;
 use super::swaps::Swaps;
 use crate::docx::content::Leaf;
 use crate::docx::elements::OBJECT;
-use crate::docx::tracking::is_stub;
+use crate::docx::tracking::{forget_markup, is_stub};
 use crate::docx::walk::{Atom, Kind};
 use crate::docx::write::{Tree, emptied};
-use crate::docx::xml::{Element, Node, is_private};
+use crate::docx::xml::{Element, Node};
 use crate::lists::PushAll;
 use crate::span::{Span, overlapping};
 
@@ -157,7 +157,7 @@ impl<'a> Composer<'a> {
 /// A new run, paragraph or the like with the properties of `model`. It is no part of that one's tracked changes.
 pub(super) fn like(model: &Element) -> Element {
     let mut element = emptied(model);
-    element.attributes.retain(|own| !is_private(&own.name));
+    forget_markup(&mut element);
     element
 }
 

@@ -11,6 +11,7 @@ mod swaps;
 mod tables;
 
 use super::package::{Part, WordFile};
+use super::quote::warning_at;
 use super::read::{Walked, read};
 use super::write::{Manner, Pair, Redline, Signature};
 use super::xml::Element;
@@ -25,9 +26,6 @@ use crate::text::{check_size, hash, mix, trimmed};
 use blocks::Editor;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
-
-/// How much of a block a warning quotes, in characters.
-const WARNING_QUOTE: usize = 40;
 
 /// What a Word file is to read as.
 #[derive(Clone, Copy, Debug)]
@@ -118,7 +116,7 @@ fn read_revised(own: &Doc, text: &str, options: &ParseOptions) -> Result<Doc> {
     if is_markdown || options.format == ParseFormat::Markdown {
         return Ok(parsed);
     }
-    let copy = read_edited_copy(own, text);
+    let copy = read_edited_copy(own, text, false);
     let breaks = |doc: &Doc| doc.blocks.iter().map(|block| doc.text[block.span].matches('\n').count()).sum::<usize>();
     Ok(if breaks(&copy) > breaks(own) + own.blocks.len() / 4 { parsed } else { copy })
 }
@@ -209,12 +207,11 @@ fn shortfalls(edited: &Doc, revised: &Doc) -> Vec<String> {
             .for_each(|key| _ = written.insert(key, 0));
     }
     let sentences = [
-        "Not all of the revised wording could be written, as at “",
-        "Word numbers some clauses in another way than the revised text, as at “",
+        "Not all of the revised wording could be written",
+        "Word numbers some clauses in another way than the revised text",
     ];
     let warning = |which: usize, doc: &Doc, block: &Block| {
-        let words = doc.text[block.span].trim_start_matches([NOTE_NUMBER, ' ']);
-        [sentences[which], &words.chars().take(WARNING_QUOTE).collect::<String>(), "”."].concat()
+        warning_at(sentences[which], doc.text[block.span].trim_start_matches([NOTE_NUMBER, ' ']))
     };
     let mut warnings = [None, None];
     for block in revised.blocks.iter().filter(|block| block.kind != BlockKind::Markup) {

@@ -45,7 +45,7 @@ impl<'a> Swaps<'a> {
 
     pub(super) fn rebuilt(&self, element: &Element) -> Element {
         let element = element.tag(LATER).map_or(element, |index| self.later[index]);
-        let mut copy = element.shell();
+        let (mut copy, mut is_disturbed) = (element.shell(), false);
         for node in &element.children {
             let Some(child) = node.element() else {
                 copy.children.push(node.clone());
@@ -53,28 +53,35 @@ impl<'a> Swaps<'a> {
             };
             let swap = self.places.get(&std::ptr::from_ref(child).addr()).map(|&index| &self.all[index]);
             let Some(Swap { before, instead, after }) = swap else {
-                self.add(child, &mut copy);
+                self.add(child, &mut copy, std::mem::take(&mut is_disturbed));
                 continue;
             };
+            is_disturbed = true;
             for own in before.iter().chain(instead.as_deref().unwrap_or(std::slice::from_ref(child))) {
-                self.add(own, &mut copy);
+                self.add(own, &mut copy, true);
             }
             if let Some((instead, section)) =
                 instead.as_ref().zip(child.child("w:pPr").and_then(|own| own.child("w:sectPr")))
             {
                 end_section(&mut copy, section, instead.is_empty());
             }
-            after.iter().for_each(|own| self.add(own, &mut copy));
+            after.iter().for_each(|own| self.add(own, &mut copy, true));
         }
         end_with_paragraph(&mut copy);
         copy
     }
 
-    fn add(&self, element: &Element, parent: &mut Element) {
+    /// `may_touch` says that it, or what is before it, is not where it was.
+    fn add(&self, element: &Element, parent: &mut Element, may_touch: bool) {
         let copy = self.rebuilt(element);
-        if !is_stub(element) && (!copy.is("w:tbl") || copy.any(&|inner| inner.is("w:tr"))) {
-            parent.push(copy);
+        if is_stub(element) || (copy.is("w:tbl") && !copy.any(&|inner| inner.is("w:tr"))) {
+            return;
         }
+        // Word makes one table of two that touch.
+        if may_touch && copy.is("w:tbl") && parent.children.last().is_some_and(|last| last.is("w:tbl")) {
+            parent.push(Element::new("w:p"));
+        }
+        parent.push(copy);
     }
 }
 

@@ -14,21 +14,25 @@ mod wording;
 pub use conflicts::{DocxConflict, Rival};
 
 use super::edit::{Target, reword};
+use super::import::Importer;
 use super::package::WordFile;
-use super::read::{Walked, read};
-use super::tracking::Verdict;
+use super::quote::{quoted, warning_at};
+use super::read::{Walked, read, read_docx};
+use super::tracking::{Verdict, add_spare_paragraph, remove_spare_paragraph};
 use super::write::{Credits, Manner, Pair, Redline, Signature};
-use crate::changes::{Revision, RevisionKind, read_masked_copy};
+use crate::changes::{NOTE_NUMBER, Revision, RevisionKind, masked, read_masked_copy};
 use crate::compare::CompareOptions;
 use crate::document::{Doc, TrackedChange};
 use crate::error::{Error, ErrorCode, Result};
 use crate::lists::{Gather, PushAll};
 use crate::merge::{Choice, Conflict};
+use crate::sort::Order;
 use crate::span::{NEW, OLD, Span};
 use crate::text::is_blank;
+use crate::text::simd::common_prefix;
 use conflicts::{Clash, clashes, meet, only_adds_notes};
 use std::rc::Rc;
-use wording::{Merged, Merger, Wording};
+use wording::{Merged, Merger, Wording, without};
 
 /// How much of each rival's wording the comment at a conflict quotes, in characters.
 const QUOTED: usize = 200;
@@ -59,7 +63,8 @@ pub fn merge_docx(base: &[u8], versions: &[(&[u8], &str)], options: &MergeDocxOp
     if let Some(index) = options.choices.iter().position(|choice| choice.is_some_and(|own| own >= versions.len())) {
         return Err(Error::new(ErrorCode::InvalidArgument, format!("choices[{index}] is not the index of a version")));
     }
-    let open = |bytes, beside| WordFile::load(bytes, beside)?.with_whole_comments().map(WordFile::accepted);
+    let open =
+        |bytes, beside| WordFile::load(bytes, beside)?.with_whole_comments().map(|own| with_spare(own.accepted()));
     let original = open(base, None).map_err(|error| error.in_argument("base"))?;
     let walked = Rc::new(read(&original, None).map_err(|error| error.in_argument("base"))?);
     let named = |index: usize| move |error: Error| error.in_argument(&format!("versions[{index}]"));
@@ -90,7 +95,22 @@ pub fn merge_docx(base: &[u8], versions: &[(&[u8], &str)], options: &MergeDocxOp
     for (index, (version, wording)) in reviewed.iter().zip(wordings).enumerate() {
         combined.add(index, version, wording, versions[index].0).map_err(named(index))?;
     }
+    if !versions.is_empty() {
+        combined.finish()?;
+    }
+    if !combined.conflicts.is_empty() {
+        // The spare paragraph may have put line ends after the body's text.
+        let (text, longer) = (read_docx(base)?.text, &walked.doc.text);
+        let spare = Span::new(0, longer.len() - text.len()).shifted(common_prefix(text.as_bytes(), longer.as_bytes()));
+        combined.conflicts.iter_mut().for_each(|conflict| conflict.base = without(conflict.base, &[spare]));
+    }
     Ok(DocxMerge { redline: combined.redline, conflicts: combined.conflicts })
+}
+
+fn with_spare(mut file: WordFile) -> WordFile {
+    file.main.root.child_mut("w:body").into_iter().for_each(add_spare_paragraph);
+    file.main.revised = true;
+    file
 }
 
 struct Combined<'a> {
@@ -110,12 +130,8 @@ struct Combined<'a> {
 impl Combined<'_> {
     fn add(&mut self, index: usize, version: &Rc<Walked>, mut wording: Wording, bytes: &[u8]) -> Result<()> {
         let (base, original) = (self.base, self.base.file);
-        // The changes that the base already tracks are part of it.
         let is_later = |own: &TrackedChange| !original.has_change_like(own);
-        let as_base =
-            |own: Option<&TrackedChange>| if own.is_none_or(is_later) { Verdict::Reject } else { Verdict::Accept };
-        let file = (index > 0).then(|| WordFile::load(&self.redline.bytes, Some(original))).transpose()?;
-        let file = file.map(|file| file.view(&as_base));
+        let file = (index > 0).then(|| self.as_base()).transpose()?;
         let so_far = file.as_ref().map_or_else(|| Ok(Rc::clone(base)), |file| read(file, Some(base)).map(Rc::new))?;
         let pair = Pair::of([Rc::clone(version), so_far], &CompareOptions::default())?;
         let mut credits = Credits::default();
@@ -156,6 +172,49 @@ impl Combined<'_> {
         Ok(())
     }
 
+    /// The file so far, with the reviewers' changes rejected. Those that the base already tracks are part of it.
+    fn as_base(&self) -> Result<WordFile> {
+        let original = self.base.file;
+        let is_kept = |own: Option<&TrackedChange>| own.is_some_and(|own| original.has_change_like(own));
+        let file = WordFile::load(&self.redline.bytes, Some(original))?;
+        Ok(file.view(&|own| if is_kept(own) { Verdict::Accept } else { Verdict::Reject }))
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        let file = WordFile::load(&self.redline.bytes, Some(self.base.file))?;
+        let (mut root, mut importer) = (file.main.root.clone(), Importer::new([&file; 2], [&self.base.definitions; 2]));
+        root.child_mut("w:body").into_iter().for_each(|body| remove_spare_paragraph(body, &mut || importer.next_id()));
+        self.redline.bytes = importer.finish(vec![(file.main.name.clone(), root)], &mut self.redline.warnings)?;
+        if self.redline.warnings.is_empty() {
+            self.check(
+                &self.as_base()?,
+                &masked(&self.base.doc).text,
+                "Rejecting every change does not give the base",
+            )?;
+            let file = WordFile::load(&self.redline.bytes, Some(self.base.file))?.accepted();
+            self.check(&file, &self.wording.plain(), "Accepting every change does not give the merged wording")?;
+        }
+        Ok(())
+    }
+
+    /// Warns unless a view of the result has the lines of a masked text. Word orders the notes, so any order will do.
+    fn check(&mut self, view: &WordFile, wanted: &str, fault: &str) -> Result<()> {
+        let text = masked(&read(view, Some(self.base))?.doc).text;
+        let [has, wanted] = [text.as_str(), wanted].map(|text| {
+            let mut lines = text
+                .lines()
+                .map(|line| line.trim_start_matches(NOTE_NUMBER).trim())
+                .filter(|own| !own.is_empty())
+                .gather();
+            lines.order_by(|&line| line);
+            lines
+        });
+        let same = has.iter().zip(&wanted).take_while(|(a, b)| a == b).count();
+        let line = has.get(same).into_iter().chain(wanted.get(same)).min();
+        self.redline.warnings.push_all(line.map(|line| warning_at(fault, line)));
+        Ok(())
+    }
+
     /// The first version with its own markup, which may hold more than its differences do: words that one author put
     /// in and another struck out, say. What it changed without tracking is tracked too.
     ///
@@ -165,7 +224,7 @@ impl Combined<'_> {
         if original.is_tracked() || !self.base.doc.comments.is_empty() {
             return Ok(None);
         }
-        let unmarked = WordFile::load(bytes, Some(original))?.view(&|_| Verdict::Reject);
+        let unmarked = with_spare(WordFile::load(bytes, Some(original))?.view(&|_| Verdict::Reject));
         let walked = [Rc::clone(self.base), Rc::new(read(&unmarked, Some(self.base))?)];
         let pair = Pair::of(walked, &CompareOptions::default())?;
         let redline = pair.write(Manner { keeps: true, ..Manner::new(&self.signatures[0]) })?;
@@ -236,20 +295,19 @@ impl Combined<'_> {
     fn comment(&self, conflict: &DocxConflict) -> String {
         let mut comment = String::from("Conflict: the reviewers changed this in different ways. Keep one.");
         for Rival { version, text } in &conflict.rivals {
-            let words: String = text.trim().chars().take(QUOTED).collect();
-            let end = if words.len() < text.trim().len() { "…”" } else { "”" };
-            let wording = if words.is_empty() { ["nothing here", "", ""] } else { ["“", &words, end] };
-            comment.extend(["\n", self.signatures[*version].author(), ": "].into_iter().chain(wording));
+            let wording = if is_blank(text) { "nothing here".into() } else { quoted(text.trim(), QUOTED) };
+            comment.extend(["\n", self.signatures[*version].author(), ": ", &wording]);
         }
         comment
     }
 }
 
 /// For a conflict that nobody settled. None for both wordings.
-fn unsettled(group: &[Conflict], [base, _, theirs]: [&str; 3], is_repeat: bool) -> Option<Choice> {
+fn unsettled(group: &[Conflict], [base, ours, theirs]: [&str; 3], is_repeat: bool) -> Option<Choice> {
     // The deletion of a paragraph that another edited is tracked too, over that edit.
     let is_block =
         |own: &Conflict| base[own.base].contains('\n') || base[..own.base.start].ends_with('\n') || own.base.start == 0;
     let deletes = group.iter().all(|own| is_blank(&theirs[own.theirs])) && group.iter().any(is_block);
-    if is_repeat { Some(Choice::Ours) } else { deletes.then_some(Choice::Theirs) }
+    let is_there = |own: &Conflict| ours.contains(theirs[own.theirs].trim());
+    if is_repeat && group.iter().all(is_there) { Some(Choice::Ours) } else { deletes.then_some(Choice::Theirs) }
 }

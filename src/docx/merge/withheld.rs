@@ -5,6 +5,8 @@
 use crate::changes::{Revision, RevisionKind};
 use crate::document::{BlockKind, Doc, TrackedChange, TrackedKind};
 use crate::docx::elements::OBJECT;
+use crate::docx::tracking::is_stub;
+use crate::docx::walk::Paragraph;
 use crate::docx::write::{Pair, are_together};
 use crate::lists::{Gather, PushAll};
 use crate::span::{NEW, OLD, Span, overlapping};
@@ -33,6 +35,10 @@ pub(super) fn add(
         near.iter().any(|block| block.kind == BlockKind::Note)
     };
     let has_changed_note = earlier.iter().any(is_in_note);
+    // Two who type in one blank paragraph would write one paragraph.
+    let is_filled = |own: &&Paragraph| own.is_blank() && own.element.elements().any(is_stub);
+    let paragraphs = pair.walked[NEW].stories.body.paragraphs();
+    let filled = paragraphs.into_iter().filter(is_filled).filter_map(|own| own.text_start.get()).gather();
     // A short paragraph that moved is a deletion and an insertion with the same words.
     let bodies = |kind, side: usize| {
         let all = revisions.iter().enumerate().filter(|own| own.1.kind == kind);
@@ -45,11 +51,18 @@ pub(super) fn add(
         // Word moves a note by writing it afresh, which would leave another's edit to it behind.
         let is_move = revision.kind == RevisionKind::Move || tied.iter().any(|own| own.0 == at);
         let moves_note = has_changed_note && is_move && docs[NEW].text[revision.new].contains(OBJECT);
-        withheld[at] = withheld[at] || is_withheld(revision, docs, earlier, is_clashing(at), warnings) || moves_note;
+        let is_beside = |&start: &usize| are_together(&docs[NEW].text, Span::at(start), revision.new);
+        let fills_blank = revision.kind == RevisionKind::Deletion && filled.iter().any(is_beside);
+        if !withheld[at] {
+            let is_met = meets_earlier(revision, docs, earlier, is_clashing(at), warnings) || fills_blank;
+            warnings.push_all((is_met && adds_object(revision, docs)).then(|| LOST_OBJECT.into()));
+            withheld[at] = is_met || moves_note;
+        }
     }
     tied.push_all(pair.owners.nested());
-    tied.iter().for_each(|&(part, whole)| withheld[whole] |= withheld[part]);
-    tied.iter().for_each(|&(part, whole)| withheld[part] |= withheld[whole]);
+    while let Some(&(one, other)) = tied.iter().find(|own| withheld[own.0] != withheld[own.1]) {
+        (withheld[one], withheld[other]) = (true, true);
+    }
 }
 
 /// Without its label, if it is a whole block.
@@ -58,16 +71,15 @@ fn body(doc: &Doc, span: Span) -> &str {
     &doc.text[block.map_or(span, |block| block.body())]
 }
 
-fn is_withheld(
+fn meets_earlier(
     revision: &Revision,
     [version, base]: [&Doc; 2],
     earlier: &[&TrackedChange],
     is_clashing: bool,
     warnings: &mut Vec<String>,
 ) -> bool {
-    let (words, was) = (&version.text[revision.old], &base.text[revision.new]);
     let mut met = earlier.iter().filter(|own| are_together(&base.text, own.span, revision.new));
-    let is_withheld = match revision.kind {
+    match revision.kind {
         RevisionKind::Spacing => false,
         RevisionKind::Restyling => {
             let other = met.find(|own| own.kind != TrackedKind::Deletion && own.span.overlaps(revision.new));
@@ -82,10 +94,11 @@ fn is_withheld(
             met.any(|own| own.kind == TrackedKind::Insertion && own.text.replace("\n\n", "\t").contains(body))
         }
         _ => is_clashing || met.any(|own| own.kind != TrackedKind::Format),
-    };
-    // With the same words, an edit is to a picture or to where a link leads.
-    let has_object = words.matches(OBJECT).count() > was.matches(OBJECT).count()
-        || (words == was && revision.kind == RevisionKind::Edit);
-    warnings.push_all((is_withheld && has_object).then(|| LOST_OBJECT.into()));
-    is_withheld
+    }
+}
+
+/// With the same words, an edit is to a picture or to where a link leads.
+fn adds_object(revision: &Revision, [version, base]: [&Doc; 2]) -> bool {
+    let (words, was) = (&version.text[revision.old], &base.text[revision.new]);
+    words.matches(OBJECT).count() > was.matches(OBJECT).count() || (words == was && revision.kind == RevisionKind::Edit)
 }

@@ -57,15 +57,21 @@ impl Wording {
 
     /// Where a span is in the plain text.
     pub fn in_plain(&self, span: Span) -> Span {
-        let plain = |at: usize| self.dividers.iter().fold(at, |rest, own| rest - own.within(Span::new(0, at)).len());
-        Span::new(plain(span.start), plain(span.end))
+        without(span, &self.dividers)
     }
 
     /// Where the plain text has its notes. The body is before that, and the headers and footers after.
     pub fn notes(&self) -> Span {
-        let [start, end] = DIVIDERS.map(|own| self.text.rfind(own.1).unwrap_or(self.text.len()));
+        let find = |name| self.dividers.iter().rfind(|&&own| self.text[own].contains(name)).map(|own| own.start);
+        let [start, end] = DIVIDERS.map(|own| find(own.1).unwrap_or(self.text.len()));
         self.in_plain(Span::new(start.min(end), end))
     }
+}
+
+/// Where a span is once some others are cut out of the text.
+pub(super) fn without(span: Span, cuts: &[Span]) -> Span {
+    let shifted = |at: usize| cuts.iter().fold(at, |rest, cut| rest - cut.within(Span::new(0, at)).len());
+    Span::new(shifted(span.start), shifted(span.end))
 }
 
 /// Merges versions of one base.
@@ -100,7 +106,7 @@ impl Merger {
 
     /// As the base was read, so a table is one whatever its cells hold. Word counts the notes, so they have no labels.
     fn read(&self, text: &str) -> Option<Doc> {
-        let mut doc = read_edited_copy(&self.doc, text);
+        let mut doc = read_edited_copy(&self.doc, text, true);
         for block in doc.blocks.iter_mut().filter(|block| is_aside(block)) {
             (block.kind, block.label, block.body_start) = (BlockKind::Paragraph, None, block.span.start);
         }

@@ -29,6 +29,11 @@ pub fn is_in_ledger(element: &Element) -> bool {
     is_stub(element) || element.attr(MARKUP).is_some()
 }
 
+/// An element of the view is no longer part of the changes that it was.
+pub fn forget_markup(element: &mut Element) {
+    element.remove_attr(MARKUP);
+}
+
 pub(super) fn joint(paragraph: &Element) -> Element {
     Element { name: JOINT.into(), ..paragraph.shell() }
 }
@@ -225,6 +230,12 @@ fn combined(own: &Element, written: &Element, is_later: bool) -> Element {
             (Some(known), Some(Role::Former)) => known.children.clone_from(&child.children),
             (Some(known), None) if is_properties(child) => *known = combined(known, child, is_later),
             (Some(_), _) => {}
+            (None, Some(Role::Former)) if is_later && own.is("w:pPr") => {
+                // A view may have shown it with the settings of a paragraph that was joined to it.
+                let mut former = Element::new("w:pPr");
+                set_settings(&mut former, own);
+                result.push(child.shell().with_child(former));
+            }
             (None, _) => result.push(child.clone()),
         }
         if let Some(former) = child.child(own.name()).filter(|_| is_later && role(child) == Some(Role::Former)) {

@@ -5,6 +5,7 @@
 //! ledger puts the file's own back among them.
 
 mod changes;
+mod last_mark;
 mod ledger;
 mod moved_comments;
 mod resolve;
@@ -13,7 +14,8 @@ mod settings;
 mod tidy;
 
 pub use changes::Changes;
-pub use ledger::{Ledger, is_in_ledger, is_stub};
+pub use last_mark::{add_spare_paragraph, remove_spare_paragraph};
+pub use ledger::{Ledger, forget_markup, is_in_ledger, is_stub};
 pub use moved_comments::follow_moves;
 pub use resolve::{Decider, VOID, Verdict, end_with_paragraph, resolve};
 pub use roles::{CHANGE, is_tracked};

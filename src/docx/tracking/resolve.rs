@@ -35,6 +35,8 @@ struct Siblings {
     nodes: Vec<Node>,
     /// A paragraph whose mark goes, as an index into `nodes`. Only markers have come after it.
     open: Option<usize>,
+    /// That mark goes because its deletion was accepted.
+    was_deleted: bool,
     /// The tags of the next content control go, and its content stays.
     unwraps_control: bool,
 }
@@ -168,7 +170,9 @@ impl Resolver<'_> {
         let loses_mark = element.is("w:p") && self.is_marked(&element, &["w:pPr", "w:rPr"]);
         let is_restored =
             below(&element, &["w:pPr", "w:pPrChange"]).and_then(|own| self.verdict(own)) == Some(Verdict::Reject);
-        let may_yield = has_content(&element) && !is_restored;
+        let may_yield = kept.was_deleted || (!is_restored && (has_content(&element) || loses_mark));
+        let was_deleted = below(&element, &["w:pPr", "w:rPr"])
+            .is_some_and(|mark| mark.elements().any(|own| role(own) == Some(Role::Removal) && self.goes(own)));
         if is_tracked(&element) {
             let (was_hollow, may_go) = (is_hollow(&element), self.goes_if_emptied(&element));
             self.resolve_within(&mut element);
@@ -182,6 +186,7 @@ impl Resolver<'_> {
         } else if !is_marker(&element) && role(&element) != Some(Role::Edge) {
             self.end_before(&element, kept);
         }
+        kept.was_deleted = if kept.open.is_some() { kept.was_deleted } else { was_deleted };
         kept.open = kept.open.or(loses_mark.then_some(kept.nodes.len()));
         kept.nodes.push(element.into());
     }
@@ -219,7 +224,8 @@ impl Resolver<'_> {
     }
 
     /// The mark holds a paragraph's properties, so the one that survives gives them to the whole. But where nothing else
-    /// of its paragraph does, as when the last one is deleted, the words keep their own, unless the mark's were just restored.
+    /// of its paragraph does, as when the last one is deleted, the words keep their own, unless rejecting a split has
+    /// just restored the mark's.
     fn join(&mut self, next: &mut Element, may_yield: bool, kept: &mut Siblings) {
         let Some(at) = kept.open.filter(|&at| kept.nodes[at].element().is_some_and(has_content)) else {
             return self.drop_if_empty(kept);
@@ -230,6 +236,9 @@ impl Resolver<'_> {
         let [own, surviving] = [&mut open, &mut *next].map(|paragraph| paragraph.remove_child("w:pPr"));
         let mut properties = surviving.unwrap_or(Element::new("w:pPr"));
         if may_yield && !has_content(next) {
+            if let Some(ledger) = self.ledger.as_mut().filter(|ledger| ledger.markup(next).is_empty()) {
+                ledger.note(next, properties.clone());
+            }
             set_settings(&mut properties, &own.unwrap_or(Element::new("w:pPr")));
         }
         let joint = self.ledger.as_ref().map(|_| ledger::joint(&open).into());
@@ -288,7 +297,7 @@ pub fn end_with_paragraph(parent: &mut Element) {
     }
 }
 
-fn below<'a>(owner: &'a Element, path: &[&str]) -> Option<&'a Element> {
+pub(super) fn below<'a>(owner: &'a Element, path: &[&str]) -> Option<&'a Element> {
     path.iter().try_fold(owner, |parent, name| parent.child(name))
 }
 

@@ -33,6 +33,9 @@ struct Emitter<'w, 'a> {
     next: [usize; 2],
     /// For each side, an offset in the paragraph that the one being written has a share of.
     shares: [Option<usize>; 2],
+    /// For each side, whether the present change runs from within one paragraph to the end of another, as at the end of a
+    /// container. Each mark in it then goes with the paragraph that follows it.
+    marks_lead: [bool; 2],
     /// The first of the old atoms that has not been looked at as a bookmark or a comment's anchor.
     next_marker: usize,
     /// The side that alone has the last block written, if that is a table.
@@ -60,6 +63,7 @@ impl<'a> Writer<'a> {
             moved,
             next: [0; 2],
             shares: [None; 2],
+            marks_lead: [false; 2],
             next_marker: 0,
             lone_table: None,
             added_blanks: 0,
@@ -117,15 +121,15 @@ impl<'a> Emitter<'_, 'a> {
             let head = head.map_or(start, |item| container.atoms[item.atom].span.start.min(end));
             [start, head, container.item_at(end).map_or(end, |item| item.span.start.max(head)), end]
         });
+        let mark_at = |side: usize, at: usize| {
+            self.containers[side].atoms.get(self.containers[side].atom_at(at)).filter(|atom| atom.kind == Kind::Mark)
+        };
+        self.marks_lead = SIDES.map(|side| mark_at(side, cuts[side][1]).and(mark_at(side, cuts[side][3])).is_some());
         // LibreOffice drops a paragraph that holds only a section break. So of two marks for one, that with a break is first.
+        // It has the greater key.
         let [went, came] = SIDES.map(|time| {
-            let (container, [_, start, end, _]) =
-                (self.containers[self.writer.in_time(time)], cuts[self.writer.in_time(time)]);
-            container
-                .atoms
-                .get(container.atom_at(start))
-                .filter(|atom| start < end && atom.kind == Kind::Mark)
-                .map(|mark| mark.key)
+            let side = self.writer.in_time(time);
+            mark_at(side, cuts[side][1]).filter(|_| cuts[side][1] < cuts[side][2]).map(|mark| mark.key)
         });
         for step in 0..3 {
             let is_swapped = step == 1 && went.is_some() && went < came;
@@ -294,10 +298,9 @@ impl<'a> Emitter<'_, 'a> {
         if atom.kind != Kind::Mark {
             return self.writer.aim(side, own, fate);
         }
-        // Where a mark stays at the end, it is those before the paragraphs that came or went with them.
-        let is_before = container.atoms.get(container.atom_at(within.end)).is_some_and(|next| next.kind == Kind::Mark);
         let next = container.item_at(item.span.end).map(|next| container.in_doc(next.span));
-        let paragraphs = [next.flatten().filter(|_| is_before), container.in_doc(item.span), next.flatten()];
+        let paragraphs =
+            [next.flatten().filter(|_| self.marks_lead[side]), container.in_doc(item.span), next.flatten()];
         self.writer.aim_at_mark(side, paragraphs, fate);
     }
 

@@ -80,7 +80,12 @@ impl Owners {
 
     /// Whether what is at a span was inserted or deleted whole, as a revision of its own.
     pub(super) fn has_own(&self, side: usize, span: Option<Span>) -> bool {
-        self.at(side, span).and_then(|own| own.outer).is_some_and(|own| self.is_lone[own])
+        self.whole_at(side, span).is_some_and(|own| self.is_lone[own])
+    }
+
+    /// The insertion, deletion or move that a span is in.
+    fn whole_at(&self, side: usize, span: Option<Span>) -> Option<usize> {
+        self.at(side, span)?.outer
     }
 
     fn at(&self, side: usize, span: Option<Span>) -> Option<Stretch> {
@@ -117,8 +122,9 @@ impl Writer<'_> {
             return self.aim(side, own, fate);
         }
         let gap = self.owners.at(side, own.map(|own| Span::new(own.end, own.end + 1)));
-        let whole = || paragraphs.iter().find_map(|&span| self.owners.at(side, span)?.outer);
-        let content = self.caller.or(gap.and_then(|gap| gap.inner.or(gap.outer))).or_else(whole).or(self.aim.content);
+        let whole = |span: &Option<Span>| self.owners.whole_at(side, *span);
+        let parts = gap.and_then(|gap| gap.inner.or(whole(&paragraphs[0])).or(gap.outer));
+        let content = self.caller.or(parts).or_else(|| paragraphs.iter().find_map(whole)).or(self.aim.content);
         self.aim = Aim { content, format: content, author: None };
     }
 

@@ -8,6 +8,7 @@ use crate::docx::package::WordFile;
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 use crate::span::{NEW, OLD, SIDES, Span, overlapping};
+use crate::text::after_space;
 
 /// In place of the index of a tracked change, for words that were changed without tracking.
 const UNTRACKED: usize = usize::MAX;
@@ -51,9 +52,10 @@ fn parted(history: History, edit: &Revision, near: &[(&TrackedChange, usize)]) -
     for &(change, index) in near {
         let (side, own) = if change.span.is_empty() {
             let words = change.text.trim();
-            let own = Span::whole(words).shifted(unstruck.start + texts[NEW][unstruck].find(words)?);
-            unstruck.start = own.end;
-            (NEW, own)
+            let start = unstruck.start + texts[NEW][unstruck].find(words)?;
+            unstruck.start =
+                unstruck.end - after_space(&texts[NEW][Span::new(start + words.len(), unstruck.end)]).len();
+            (NEW, Span::new(start, unstruck.start))
         } else {
             (OLD, change.span.within(spans[OLD]))
         };
