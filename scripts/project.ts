@@ -7,6 +7,8 @@ export interface WasmModule {
   features: string[];
   /** Whether it is compiled with the recipe's `compact` options. */
   isCompact?: boolean;
+  /** More arguments for wasm-opt. */
+  optimise?: string[];
   gzipBudgetBytes: number;
 }
 

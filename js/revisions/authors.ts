@@ -123,6 +123,8 @@ class Judge {
     const isLabel =
       fates.length === 0 && /\S/.test(this.comparison.new.text.slice(revision.new.start, revision.new.end));
     if (kind === 'renumbering' || (kind === 'edit' && isLabel)) return { changes, untracked: false };
+    // The change that emptied or added a numbered paragraph is a space away from its label.
+    if (isWordless && isLabel) return everyPlace([this.near(revision.new)]);
     if (isWordless) return everyPlace([changes.length > 0 ? changes : this.touching(revision.new)]);
     // Among like words, `compare` may have kept the one that was tracked, or the one that was slipped in.
     const side = own.old.length > 0 ? 'old' : 'new';

@@ -42,6 +42,7 @@ export async function buildModule(name: string, module: WasmModule, { shrink = t
     await runBin('wasm-opt', [
       whole,
       ...recipe.optimise,
+      ...(module.optimise ?? []),
       '--strip-debug',
       '--strip-producers',
       '-o',

@@ -1,6 +1,7 @@
 // In a negotiation, words, comments and authors stay where they belong: in their clause, note or header.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { compare, revisions } from 'anchorline';
 import { editDocx, mergeDocx, readDocx, redlineDocx, reviewDocx } from 'anchorline/docx';
 import { listed, rejected, rewrite } from '../support/negotiation.mjs';
 import { clause, contractOf, mainXml, noteReference, paragraph, run, table } from '../support/word-file.mjs';
@@ -319,4 +320,63 @@ test('two tables stay apart, with no number between them, when the clause there 
     blocks.map(({ start, end }) => text.slice(start, end)),
     ['Bolts\t10', 'Nuts\t20', LAW],
   );
+});
+
+test('words typed where the base has a pending deletion are there, under their author', () => {
+  const file = (first, ...typed) => contractOf([first, paragraph(signed('del', payment(30), 'Eve'), ...typed), LAW]);
+  const versions = [file(DELIVERY, run(payment(90))), file(DELIVERY.replace('goods', 'parts'))];
+  for (const count of [1, 2]) {
+    const { bytes, warnings } = combined(file(DELIVERY), ...versions.slice(0, count));
+    assert.deepEqual([inserted(bytes).at(-1), warnings], [`Ann insertion ${payment(90)}`, []]);
+  }
+});
+
+test('a slipped figure that is part of the old one is not credited to a neighbour', () => {
+  const base = contractOf(['Pay 1000 dollars on signing.']);
+  const tracked = [signed('del', 'dollars', 'Eve'), signed('ins', 'euros', 'Eve')];
+  const { bytes } = combined(base, base, contractOf([paragraph(run('Pay 100 '), ...tracked, run(' on signing.'))]));
+  assert.deepEqual(inserted(bytes), ['Bo insertion 100', 'Eve insertion euros']);
+});
+
+test("the base's pending insertion stays in a clause that one edits and another moves", () => {
+  const cover = (verb) =>
+    paragraph(run(`The Provider ${verb} keep liability insurance of `), signed('ins', 'two', 'Eve'), run(' million.'));
+  const rest = [DELIVERY, LAW, notice(30)];
+  const [base, ...versions] = [
+    [...rest, cover('shall')],
+    [...rest, cover('must')],
+    [cover('shall'), ...rest],
+  ].map((own) => contractOf(own));
+  const { bytes, warnings } = combined(base, ...versions);
+  const reject = readDocx(bytes).trackedChanges.flatMap(({ id, author }) => (author === 'Eve' ? [] : [id]));
+  assert.deepEqual([readDocx(reviewDocx(bytes, { reject }).bytes).text, warnings], [readDocx(base).text, []]);
+});
+
+test('two who put the same paragraph into a table make one change', () => {
+  const [base, version] = [
+    contractOf([DELIVERY, '<w:p/>']),
+    contractOf([
+      table([
+        [DELIVERY, ''],
+        ['', ''],
+      ]),
+      '<w:p/>',
+    ]),
+  ];
+  assert.deepEqual(listed(combined(base, version, version).bytes), listed(combined(base, version).bytes));
+});
+
+test('a clause whose words are all struck out with tracking is no slip', () => {
+  const file = (words) => readDocx(contractOf([clause(run(DELIVERY)), clause(words), clause(run(LAW))]));
+  const found = revisions(compare(file(run(payment(30))), file(signed('del', payment(30), 'Ann'))));
+  assert.deepEqual([...new Set(found.map(({ authors, untracked }) => `${authors} ${untracked}`))], ['Ann false']);
+});
+
+test('the same note by two is there once, and two other looks of one clause are both there', () => {
+  const noted = contractOf([paragraph(run(DELIVERY), noteReference(1))], { notes: ['By noon.'] });
+  const once = combined(contractOf([DELIVERY]), noted, noted);
+  assert.deepEqual([readDocx(once.bytes).text, once.warnings], [readDocx(noted).text, []]);
+  const looking = (format) => contractOf([paragraph(run(DELIVERY, format))]);
+  const { marks } = readDocx(combined(looking(''), looking('<w:b/>'), looking('<w:i/>')).bytes);
+  assert.deepEqual(marks.map(({ type }) => type).sort(), ['bold', 'italic']);
 });

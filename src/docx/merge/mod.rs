@@ -7,6 +7,7 @@
 //! 2. The file is edited, under the same name, to read as the merge of the texts does. That brings in what was withheld:
 //!    an edit to a clause that another moved, a label that both changed, the rival wording at a conflict.
 
+mod check;
 mod conflicts;
 mod withheld;
 mod wording;
@@ -16,11 +17,11 @@ pub use conflicts::{DocxConflict, Rival};
 use super::edit::{Target, reword};
 use super::import::Importer;
 use super::package::WordFile;
-use super::quote::{quoted, warning_at};
+use super::quote::quoted;
 use super::read::{Walked, read, read_docx};
 use super::tracking::{Verdict, add_spare_paragraph, remove_spare_paragraph};
 use super::write::{Credits, Manner, Pair, Redline, Signature};
-use crate::changes::{NOTE_NUMBER, Revision, RevisionKind, masked, read_masked_copy};
+use crate::changes::{Revision, RevisionKind, read_masked_copy};
 use crate::compare::CompareOptions;
 use crate::document::{Doc, TrackedChange};
 use crate::error::{Error, ErrorCode, Result};
@@ -32,6 +33,7 @@ use crate::text::is_blank;
 use crate::text::simd::common_prefix;
 use conflicts::{Clash, clashes, meet, only_adds_notes};
 use std::rc::Rc;
+use withheld::{Earlier, keys, withheld};
 use wording::{Merged, Merger, Wording, without};
 
 /// How much of each rival's wording the comment at a conflict quotes, in characters.
@@ -90,6 +92,7 @@ pub fn merge_docx(base: &[u8], versions: &[(&[u8], &str)], options: &MergeDocxOp
         clashes,
         wording: merger.base.clone(),
         merger,
+        keys: Vec::new(),
         redline: Redline { bytes: base.into(), warnings: Vec::new() },
     };
     for (index, (version, wording)) in reviewed.iter().zip(wordings).enumerate() {
@@ -124,6 +127,8 @@ struct Combined<'a> {
     first_merge: Option<Merged>,
     /// What the file so far reads as, with every change accepted.
     wording: Wording,
+    /// Of the revisions so far, in order.
+    keys: Vec<u64>,
     redline: Redline,
 }
 
@@ -137,12 +142,14 @@ impl Combined<'_> {
         let mut credits = Credits::default();
         credits.learn(pair.history(OLD), version.file, &|_| true, &is_later);
 
-        let earlier = pair.docs()[NEW].tracked_changes.iter().filter(|own| is_later(own)).gather();
-        let clashes = pair.changes.revisions.iter().map(|own| self.clash_over(index, own, pair.docs()[NEW])).gather();
-        let has_lost =
-            clashes.iter().map(|own| own.is_some_and(|own| own.winner.is_some_and(|winner| winner != index))).gather();
-        let (mut withheld, mut warnings) = (has_lost.clone(), Vec::new());
-        withheld::add(&mut withheld, &pair, &earlier, &|at| clashes[at].is_some() && index > 0, &mut warnings);
+        let changes = pair.docs()[NEW].tracked_changes.iter().filter(|own| is_later(own)).gather();
+        let (earlier, mut warnings) = (Earlier { changes, keys: &self.keys }, Vec::new());
+        let is_in = pair.changes.revisions.iter().map(|own| self.clash_over(index, own, pair.docs()[NEW])).gather();
+        let have_lost =
+            is_in.iter().map(|own| own.is_some_and(|own| own.winner.is_some_and(|winner| winner != index))).gather();
+        let withheld = withheld(&pair, &earlier, &have_lost, &|at| is_in[at].is_some() && index > 0, &mut warnings);
+        self.keys.push_all(keys(&pair).into_iter().zip(&have_lost).filter(|own| !own.1).map(|own| own.0));
+        self.keys.order_by(|&key| key);
 
         let manner = Manner { credits: Some(&credits), base: Some(original), ..Manner::new(&self.signatures[index]) };
         let manner = manner.onto_new();
@@ -153,14 +160,13 @@ impl Combined<'_> {
         let mut step = marked.flatten().map_or_else(|| pair.write(afresh), Ok)?;
 
         // In this change set it is the base that is new, so to keep a revision is to undo it.
-        let has_losses = has_lost.contains(&true);
-        if has_losses {
-            let text = pair.masked_text(has_lost);
+        if have_lost.contains(&true) {
+            let text = pair.masked_text(have_lost);
             let doc = read_masked_copy(&version.doc, &text, None);
             wording = Wording::divided(text, &doc);
         }
         let comments = self.merge_in(index, &wording);
-        if index > 0 || has_losses {
+        if index > 0 || !is_whole {
             let target = Target { text: &self.wording.plain(), notes: Some(self.wording.notes()), comments: &comments };
             step = reword(step, base, target, manner)?;
         }
@@ -172,46 +178,31 @@ impl Combined<'_> {
         Ok(())
     }
 
+    /// The file so far.
+    fn file(&self) -> Result<WordFile> {
+        WordFile::load(&self.redline.bytes, Some(self.base.file))
+    }
+
     /// The file so far, with the reviewers' changes rejected. Those that the base already tracks are part of it.
     fn as_base(&self) -> Result<WordFile> {
         let original = self.base.file;
         let is_kept = |own: Option<&TrackedChange>| own.is_some_and(|own| original.has_change_like(own));
-        let file = WordFile::load(&self.redline.bytes, Some(original))?;
-        Ok(file.view(&|own| if is_kept(own) { Verdict::Accept } else { Verdict::Reject }))
+        Ok(self.file()?.view(&|own| if is_kept(own) { Verdict::Accept } else { Verdict::Reject }))
     }
 
+    /// Takes out the spare paragraph, and checks the result.
     fn finish(&mut self) -> Result<()> {
-        let file = WordFile::load(&self.redline.bytes, Some(self.base.file))?;
+        let file = self.file()?;
         let (mut root, mut importer) = (file.main.root.clone(), Importer::new([&file; 2], [&self.base.definitions; 2]));
         root.child_mut("w:body").into_iter().for_each(|body| remove_spare_paragraph(body, &mut || importer.next_id()));
         self.redline.bytes = importer.finish(vec![(file.main.name.clone(), root)], &mut self.redline.warnings)?;
-        if self.redline.warnings.is_empty() {
-            self.check(
-                &self.as_base()?,
-                &masked(&self.base.doc).text,
-                "Rejecting every change does not give the base",
-            )?;
-            let file = WordFile::load(&self.redline.bytes, Some(self.base.file))?.accepted();
-            self.check(&file, &self.wording.plain(), "Accepting every change does not give the merged wording")?;
+        let checks = [
+            (self.as_base()?, &self.merger.base, "Rejecting every change does not give the base"),
+            (self.file()?.accepted(), &self.wording, "Accepting every change does not give the merged wording"),
+        ];
+        for (view, wanted, fault) in &checks {
+            self.redline.warnings.push_all(check::warning(&read(view, Some(self.base))?.doc, wanted, fault));
         }
-        Ok(())
-    }
-
-    /// Warns unless a view of the result has the lines of a masked text. Word orders the notes, so any order will do.
-    fn check(&mut self, view: &WordFile, wanted: &str, fault: &str) -> Result<()> {
-        let text = masked(&read(view, Some(self.base))?.doc).text;
-        let [has, wanted] = [text.as_str(), wanted].map(|text| {
-            let mut lines = text
-                .lines()
-                .map(|line| line.trim_start_matches(NOTE_NUMBER).trim())
-                .filter(|own| !own.is_empty())
-                .gather();
-            lines.order_by(|&line| line);
-            lines
-        });
-        let same = has.iter().zip(&wanted).take_while(|(a, b)| a == b).count();
-        let line = has.get(same).into_iter().chain(wanted.get(same)).min();
-        self.redline.warnings.push_all(line.map(|line| warning_at(fault, line)));
         Ok(())
     }
 

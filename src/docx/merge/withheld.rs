@@ -3,13 +3,14 @@
 //! The version is the old side of the change set here, and the base the new: a deletion is what only the version has.
 
 use crate::changes::{Revision, RevisionKind};
-use crate::document::{BlockKind, Doc, TrackedChange, TrackedKind};
+use crate::document::{BlockKind, Doc, Mark, TrackedChange, TrackedKind};
 use crate::docx::elements::OBJECT;
 use crate::docx::tracking::is_stub;
 use crate::docx::walk::Paragraph;
 use crate::docx::write::{Pair, are_together};
 use crate::lists::{Gather, PushAll};
 use crate::span::{NEW, OLD, Span, overlapping};
+use crate::text::{hash, mix};
 
 const LOST_FORMAT: &str =
     "A change of formatting is in text that another reviewer moved, and shows only where that stood.";
@@ -18,27 +19,58 @@ const SHARED_FORMAT: &str =
 const LOST_OBJECT: &str =
     "A picture, a note or a link is in words that another reviewer changed too, and may be missing.";
 
-/// `withheld` has those that are known already. `is_clashing` tells of each revision whether it is in a conflict.
-pub(super) fn add(
-    withheld: &mut [bool],
+/// What the earlier reviewers did.
+pub(super) struct Earlier<'a> {
+    /// In the file so far.
+    pub changes: Vec<&'a TrackedChange>,
+    /// The [`keys`] of their revisions, in order. The same revision by two is written once.
+    pub keys: &'a [u64],
+}
+
+/// For each revision. Two reviewers' have one key if they give the same part of the base the same words, with the same marks.
+pub(super) fn keys(pair: &Pair) -> Vec<u64> {
+    let version = pair.docs()[OLD];
+    let key = |own: &Revision| {
+        let Span { start, end } =
+            overlapping(&version.blocks, own.old, |own| own.span).first().map_or(own.old, |block| {
+                if own.kind == RevisionKind::Restyling { block.span.cover(own.old) } else { own.old }
+            });
+        let mut key = hash(body(version, own.old).as_bytes());
+        [own.kind as usize, own.new.start, own.new.end].into_iter().for_each(|next| key = mix(key, next as u64));
+        let marks = &version.marks[version.marks.partition_point(|mark| mark.span.start < start)..];
+        for Mark { span, kind, value } in marks.iter().take_while(|mark| mark.span.start < end) {
+            let look = mix(*kind as u64, hash(value.as_deref().unwrap_or_default().as_bytes()));
+            key = mix(mix(key, look), mix((span.start - start) as u64, span.len() as u64));
+        }
+        key
+    };
+    pair.changes.revisions.iter().map(key).gather()
+}
+
+/// For each revision, whether it is withheld, as those that `have_lost` a conflict are. Warns of what that may cost.
+pub(super) fn withheld(
     pair: &Pair,
-    earlier: &[&TrackedChange],
+    earlier: &Earlier,
+    have_lost: &[bool],
     is_clashing: &dyn Fn(usize) -> bool,
     warnings: &mut Vec<String>,
-) {
-    let (docs, revisions) = (pair.docs(), &pair.changes.revisions);
+) -> Vec<bool> {
+    let (docs, revisions, mut withheld) = (pair.docs(), &pair.changes.revisions, have_lost.to_vec());
     let is_in_note = |own: &&TrackedChange| {
-        let near =
-            overlapping(&docs[NEW].blocks, Span::new(own.span.start.saturating_sub(1), own.span.end + 1), |own| {
-                own.span
-            });
-        near.iter().any(|block| block.kind == BlockKind::Note)
+        let around = Span::new(own.span.start.saturating_sub(1), own.span.end + 1);
+        overlapping(&docs[NEW].blocks, around, |own| own.span).iter().any(|block| block.kind == BlockKind::Note)
     };
-    let has_changed_note = earlier.iter().any(is_in_note);
+    let has_changed_note = earlier.changes.iter().any(is_in_note);
     // Two who type in one blank paragraph would write one paragraph.
-    let is_filled = |own: &&Paragraph| own.is_blank() && own.element.elements().any(is_stub);
-    let paragraphs = pair.walked[NEW].stories.body.paragraphs();
-    let filled = paragraphs.into_iter().filter(is_filled).filter_map(|own| own.text_start.get()).gather();
+    let is_blank = |own: &&Paragraph| own.is_blank() && own.element.elements().any(is_stub);
+    let is_typed_at = |&at: &usize| {
+        earlier
+            .changes
+            .iter()
+            .any(|own| own.kind == TrackedKind::Insertion && are_together(&docs[NEW].text, own.span, Span::at(at)))
+    };
+    let blanks = pair.walked[NEW].stories.body.paragraphs().into_iter().filter(is_blank);
+    let filled = blanks.filter_map(|own| own.text_start.get()).filter(is_typed_at).gather();
     // A short paragraph that moved is a deletion and an insertion with the same words.
     let bodies = |kind, side: usize| {
         let all = revisions.iter().enumerate().filter(|own| own.1.kind == kind);
@@ -47,22 +79,25 @@ pub(super) fn add(
     let (mut came, went) = (bodies(RevisionKind::Deletion, OLD), bodies(RevisionKind::Insertion, NEW));
     let twin = |&(at, words): &(usize, &str)| Some((at, came.remove(came.iter().position(|own| own.1 == words)?).0));
     let mut tied = went.iter().filter_map(twin).gather();
-    for (at, revision) in revisions.iter().enumerate() {
+    for (at, (revision, key)) in revisions.iter().zip(keys(pair)).enumerate() {
         // Word moves a note by writing it afresh, which would leave another's edit to it behind.
         let is_move = revision.kind == RevisionKind::Move || tied.iter().any(|own| own.0 == at);
         let moves_note = has_changed_note && is_move && docs[NEW].text[revision.new].contains(OBJECT);
         let is_beside = |&start: &usize| are_together(&docs[NEW].text, Span::at(start), revision.new);
         let fills_blank = revision.kind == RevisionKind::Deletion && filled.iter().any(is_beside);
-        if !withheld[at] {
-            let is_met = meets_earlier(revision, docs, earlier, is_clashing(at), warnings) || fills_blank;
+        if !withheld[at] && earlier.keys.binary_search(&key).is_err() {
+            let is_met = meets(revision, docs, &earlier.changes, is_clashing(at), warnings) || fills_blank;
             warnings.push_all((is_met && adds_object(revision, docs)).then(|| LOST_OBJECT.into()));
             withheld[at] = is_met || moves_note;
+        } else {
+            withheld[at] = true;
         }
     }
     tied.push_all(pair.owners.nested());
     while let Some(&(one, other)) = tied.iter().find(|own| withheld[own.0] != withheld[own.1]) {
         (withheld[one], withheld[other]) = (true, true);
     }
+    withheld
 }
 
 /// Without its label, if it is a whole block.
@@ -71,7 +106,7 @@ fn body(doc: &Doc, span: Span) -> &str {
     &doc.text[block.map_or(span, |block| block.body())]
 }
 
-fn meets_earlier(
+fn meets(
     revision: &Revision,
     [version, base]: [&Doc; 2],
     earlier: &[&TrackedChange],

@@ -10,7 +10,7 @@ use crate::span::Span;
 const DIVIDERS: [(BlockKind, &str); 2] = [(BlockKind::Note, "\u{1c}Notes"), (BlockKind::Running, "\u{1c}Headers")];
 const GAP: &str = "\n\n";
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub(super) struct Wording {
     pub text: String,
     /// Each divider with its gap, in order.

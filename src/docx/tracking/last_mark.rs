@@ -44,10 +44,10 @@ fn shift_mark(last: &mut Element, earlier: &mut [&mut Element], next_id: &mut dy
     for (outcome, (verdict, going, name)) in outcomes.iter_mut().zip(ways) {
         let Some(own) = properties.child_mut("w:rPr") else { return };
         let Some(revision) = own.elements().find(|own| role(own) == Some(going)).cloned() else { continue };
-        own.remove_child(revision.name());
         let Some(heir) = earlier.iter_mut().rfind(|block| stays(block, verdict)).filter(|block| block.is("w:p")) else {
             continue;
         };
+        own.remove_child(revision.name());
         record = Some(Element { name: "w:pPrChange".into(), ..revision.clone() }.with("w:id", next_id().to_string()));
         mark(heir, Element { name: name.into(), ..revision });
         heir.child("w:pPr")

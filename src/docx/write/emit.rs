@@ -126,7 +126,7 @@ impl<'a> Emitter<'_, 'a> {
         };
         self.marks_lead = SIDES.map(|side| mark_at(side, cuts[side][1]).and(mark_at(side, cuts[side][3])).is_some());
         // LibreOffice drops a paragraph that holds only a section break. So of two marks for one, that with a break is first.
-        // It has the greater key.
+        // A mark with a break has a greater key than one without.
         let [went, came] = SIDES.map(|time| {
             let side = self.writer.in_time(time);
             mark_at(side, cuts[side][1]).filter(|_| cuts[side][1] < cuts[side][2]).map(|mark| mark.key)
@@ -355,11 +355,8 @@ impl<'a> Emitter<'_, 'a> {
     /// old file is then an edited copy of the new, and has the same tags.
     fn travels(&self, atom: &Atom) -> bool {
         let new = self.writer.files[NEW];
-        let is_inserted = |run| matches!(new.ledger.markup(run), [own] if own.is("w:ins"));
-        self.writer.manner.base.is_some()
-            && std::ptr::eq(self.writer.authored, new)
-            && atom.is_text()
-            && atom.run.is_some_and(is_inserted)
+        let is_inserted = |run| new.ledger.markup(run).len() == 1 && self.writer.inserter(run).is_some();
+        std::ptr::eq(self.writer.authored, new) && atom.is_text() && atom.run.is_some_and(is_inserted)
     }
 
     /// Goes on with the present run if it is this atom's and records the same former formatting.

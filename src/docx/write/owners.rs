@@ -2,6 +2,7 @@
 
 use super::Writer;
 use super::fate::{CHANGED, Fate, MOVED, Ranges};
+use super::shares::UNTRACKED;
 use super::signature::Signature;
 use crate::changes::{ChangeSet, RevisionKind};
 use crate::docx::elements::id;
@@ -130,11 +131,16 @@ impl Writer<'_> {
 
     /// One revision may hold the insertions of several people. `owner` is a run or a paragraph of the old file.
     pub(super) fn credit_insertion(&mut self, owner: &Element) {
-        let (Some(base), file, author) = (self.manner.base, self.authored, &mut self.aim.author) else { return };
+        self.aim.author = self.inserter(owner);
+    }
+
+    /// In a merge, the reviewer's tracked change that put a run or a paragraph there. The base's own do not count.
+    pub(super) fn inserter(&self, owner: &Element) -> Option<usize> {
+        let (base, file, mut change) = (self.manner.base?, self.authored, None);
         for markup in file.ledger.markup(owner) {
-            markup.walk(&mut |own| *author = author.or(own.tag(CHANGE).filter(|_| own.is("w:ins"))));
+            markup.walk(&mut |own| change = change.or(own.tag(CHANGE).filter(|_| own.is("w:ins"))));
         }
-        author.take_if(|own| file.changes.get(*own).is_none_or(|own| base.has_change_like(own)));
+        change.filter(|&own| file.changes.get(own).is_some_and(|own| !base.has_change_like(own)))
     }
 
     /// Credits the start of some changed words, which are at `span` of a `Doc`. Gives how many bytes that holds for.
@@ -181,8 +187,10 @@ impl Writer<'_> {
         let mut element = Element::new(name).with("w:id", self.importer.next_id().to_string());
         owner.into_iter().for_each(|owner| element.set_tag(CHANGE, owner));
         let Some(time) = time else { return element };
-        if let Some(change) = self.aim.author.filter(|_| CHANGED.contains(&name)) {
-            return self.authored.signed.get(change).map_or(self.manner.signature.clone(), Signature::of).sign(element);
+        match self.aim.author.filter(|_| CHANGED.contains(&name)) {
+            Some(UNTRACKED) => return self.manner.signature.sign(element),
+            Some(change) => return Signature::of(&self.authored.signed[change]).sign(element),
+            None => {}
         }
         let credited = owner.and_then(|owner| self.credited.get(owner).copied()?);
         credited.and_then(|signers| signers[time].as_ref()).unwrap_or(self.manner.signature).sign(element)

@@ -11,7 +11,7 @@ use crate::span::{NEW, OLD, SIDES, Span, overlapping};
 use crate::text::after_space;
 
 /// In place of the index of a tracked change, for words that were changed without tracking.
-const UNTRACKED: usize = usize::MAX;
+pub(super) const UNTRACKED: usize = usize::MAX;
 
 /// For the version, which is the old side, and for the base: spans in order, each with the version's tracked change.
 #[derive(Default)]
@@ -52,17 +52,14 @@ fn parted(history: History, edit: &Revision, near: &[(&TrackedChange, usize)]) -
     for &(change, index) in near {
         let (side, own) = if change.span.is_empty() {
             let words = change.text.trim();
-            let start = unstruck.start + texts[NEW][unstruck].find(words)?;
+            let start = unstruck.start + find_whole(&texts[NEW][unstruck], words)?;
             unstruck.start =
                 unstruck.end - after_space(&texts[NEW][Span::new(start + words.len(), unstruck.end)]).len();
             (NEW, Span::new(start, unstruck.start))
         } else {
             (OLD, change.span.within(spans[OLD]))
         };
-        let is_in_word = |text: &str, at: usize| {
-            text[..at].ends_with(char::is_alphanumeric) && text[at..].starts_with(char::is_alphanumeric)
-        };
-        (!is_in_word(texts[side], own.start) && !is_in_word(texts[side], own.end)).then_some(())?;
+        is_whole(texts[side], own).then_some(())?;
         shares[side].push((own, index));
     }
     // A word that both wordings have may be in the edit only because it lies between two changes.
@@ -71,11 +68,22 @@ fn parted(history: History, edit: &Revision, near: &[(&TrackedChange, usize)]) -
         for word in texts[side][spans[side]].split_inclusive(char::is_whitespace) {
             let own = Span::whole(word).shifted(start);
             let is_tracked = tracked.iter().any(|share| share.0.overlaps(Span::whole(word.trim_end()).shifted(start)));
-            let is_new = !texts[1 - side][spans[1 - side]].contains(word.trim_end());
+            let is_new = find_whole(&texts[1 - side][spans[1 - side]], word.trim_end()).is_none();
             let end = tracked.iter().map(|share| share.0.start).filter(|&next| next > start).fold(own.end, usize::min);
             shares[side].push_all((is_new && !is_tracked).then_some((Span::new(start, end), UNTRACKED)));
             start = own.end;
         }
     }
     Some(shares)
+}
+
+/// The first place that has `words`, but not as part of a longer word: `not` is not in `notice`.
+fn find_whole(text: &str, words: &str) -> Option<usize> {
+    text.match_indices(words).map(|found| found.0).find(|&start| is_whole(text, Span::whole(words).shifted(start)))
+}
+
+fn is_whole(text: &str, span: Span) -> bool {
+    let is_in_word =
+        |at: usize| text[..at].ends_with(char::is_alphanumeric) && text[at..].starts_with(char::is_alphanumeric);
+    !is_in_word(span.start) && !is_in_word(span.end)
 }
