@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { test } from 'node:test';
 import { readDocx } from 'anchorline/docx';
-import { reviewerOf } from '../../js/frontends/word.ts';
+import { tsImport } from 'tsx/esm/api';
 import { CONTROL, folder } from '../support/command.mjs';
 import { agreement, markup, trackedBy, wording } from '../support/rounds.mjs';
 import { mainXml } from '../support/word-file.mjs';
@@ -63,7 +63,8 @@ test('the warnings that a file has markup are dropped only when it is shown alon
   assert.equal(run('compare a.docx').err, '');
 });
 
-test('an author taken from a name is cut to what Word allows, between characters', () => {
+test('an author taken from a name is cut to what Word allows, between characters', async () => {
+  const { reviewerOf } = await tsImport('../../js/frontends/word.ts', import.meta.url);
   const doc = readDocx(FILES['base.docx']);
   assert.equal(reviewerOf(doc, doc, `${'𠮷'.repeat(200)}.docx`), '𠮷'.repeat(127));
 });

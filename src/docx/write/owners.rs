@@ -1,6 +1,7 @@
 //! Which revision of the change set each tracked change is written for, and so whose it is and what is decided for it.
 
 use super::Writer;
+use super::credits::History;
 use super::fate::{CHANGED, Fate, MOVED, Ranges};
 use super::shares::UNTRACKED;
 use super::signature::Signature;
@@ -25,8 +26,8 @@ struct Stretch {
 pub struct Owners {
     /// For each side, in order.
     stretches: [Vec<Stretch>; 2],
-    /// In the new `Doc`, in order.
-    restylings: Vec<Stretch>,
+    /// Likewise.
+    restylings: [Vec<Stretch>; 2],
     /// By revision, whether it is of blocks that only one side has.
     is_lone: Vec<bool>,
     /// It owns what nothing else does.
@@ -63,12 +64,15 @@ impl Owners {
             all
         });
         let all = 0..changes.revisions.len();
-        let restyling = |index: usize| {
-            let Span { start, end } = changes.revisions[index].new;
-            Stretch { span: Span::new(start, end.max(start + 1)), inner: Some(index), outer: None }
-        };
-        let mut restylings = all.clone().filter(|&index| is(RevisionKind::Restyling, index)).map(restyling).gather();
-        restylings.order_by(|stretch| stretch.span.start);
+        let restylings = SIDES.map(|side| {
+            let restyling = |index: usize| {
+                let Span { start, end } = History::span(&changes.revisions[index], side);
+                Stretch { span: Span::new(start, end.max(start + 1)), inner: Some(index), outer: None }
+            };
+            let mut own = all.clone().filter(|&index| is(RevisionKind::Restyling, index)).map(restyling).gather();
+            own.order_by(|stretch| stretch.span.start);
+            own
+        });
         let is_lone =
             all.clone().map(|own| is(RevisionKind::Insertion, own) || is(RevisionKind::Deletion, own)).gather();
         Self { stretches, restylings, is_lone, spacing: all.last().filter(|&last| is(RevisionKind::Spacing, last)) }
@@ -103,11 +107,12 @@ impl Writer<'_> {
     pub(super) fn aim(&mut self, side: usize, span: Option<Span>, fate: Fate) {
         let found = self.owners.at(side, span);
         let own = found.and_then(|own| if fate.is_moved() { own.outer } else { own.inner.or(own.outer) });
-        let content = self.caller.or(own).or(self.aim.content);
-        let restyling = first_at(&self.owners.restylings, span.filter(|_| side == NEW));
+        // A paragraph that became a row is a restyling, which Word tracks as a deletion and an insertion.
+        let restyling = first_at(&self.owners.restylings[side], span).and_then(|found| found.inner);
+        let content = self.caller.or(own).or(restyling).or(self.aim.content);
         self.aim = Aim {
             content: if fate == Fate::Unchanged { self.owners.spacing } else { content },
-            format: restyling.and_then(|found| found.inner).or(content),
+            format: restyling.filter(|_| side == NEW).or(content),
             author: None,
         };
     }
