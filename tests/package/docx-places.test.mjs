@@ -4,7 +4,16 @@ import { test } from 'node:test';
 import { compare, revisions } from 'anchorline';
 import { editDocx, mergeDocx, readDocx, redlineDocx, reviewDocx } from 'anchorline/docx';
 import { listed, rejected, rewrite } from '../support/negotiation.mjs';
-import { clause, contractOf, mainXml, noteReference, paragraph, run, table } from '../support/word-file.mjs';
+import {
+  clause,
+  contractOf,
+  mainXml,
+  noteReference,
+  paragraph,
+  run,
+  table,
+  wordFileOf,
+} from '../support/word-file.mjs';
 
 const DELIVERY = 'The Seller shall deliver the goods on time.';
 const LAW = 'This Agreement is governed by English law.';
@@ -379,4 +388,30 @@ test('the same note by two is there once, and two other looks of one clause are 
   const looking = (format) => contractOf([paragraph(run(DELIVERY, format))]);
   const { marks } = readDocx(combined(looking(''), looking('<w:b/>'), looking('<w:i/>')).bytes);
   assert.deepEqual(marks.map(({ type }) => type).sort(), ['bold', 'italic']);
+});
+
+test('two other changes of formatting are not one, though each runs on from the paragraph before', () => {
+  const [RED, LARGE] = ['<w:color w:val="FF0000"/>', '<w:sz w:val="40"/>'];
+  const file = (format) => contractOf([paragraph(run(DELIVERY, RED + LARGE)), paragraph(run(LAW, format))]);
+  const { text, marks } = readDocx(combined(file(''), file(RED), file(LARGE)).bytes);
+  assert.deepEqual(
+    marks
+      .filter(({ end }) => end === text.length)
+      .map(({ value }) => value)
+      .sort(),
+    ['colour: #FF0000', 'size: 20 pt'],
+  );
+});
+
+test("a reviewer's margins are kept though another added the same last paragraph", () => {
+  const file = (left, ...texts) =>
+    wordFileOf(`${texts.map((text) => paragraph(run(text))).join('')}<w:sectPr><w:pgMar w:left="${left}"/></w:sectPr>`);
+  const { bytes } = combined(file(1440, DELIVERY), file(1440, DELIVERY, LAW), file(500, DELIVERY, LAW));
+  assert.match(mainXml(bytes), /<w:pgMar w:left="500"\/><w:sectPrChange [^>]*w:author="Bo"/);
+});
+
+test('emphasis in words that another added too is warned of', () => {
+  const file = (format) => contractOf([DELIVERY, paragraph(run(payment(30), format)), LAW]);
+  const warned = (format) => combined(contractOf([DELIVERY, LAW]), file(''), file(format)).warnings.length;
+  assert.deepEqual([warned(''), warned('<w:b/>')], [0, 1]);
 });

@@ -3,7 +3,7 @@
 //! The version is the old side of the change set here, and the base the new: a deletion is what only the version has.
 
 use crate::changes::{Revision, RevisionKind};
-use crate::document::{BlockKind, Doc, Mark, TrackedChange, TrackedKind};
+use crate::document::{BlockKind, Doc, Mark, MarkKind, TrackedChange, TrackedKind};
 use crate::docx::elements::OBJECT;
 use crate::docx::tracking::is_stub;
 use crate::docx::walk::Paragraph;
@@ -16,8 +16,8 @@ const LOST_FORMAT: &str =
     "A change of formatting is in text that another reviewer moved, and shows only where that stood.";
 const SHARED_FORMAT: &str =
     "Another reviewer changed the formatting of the same words. Word tracks the two as one change.";
-const LOST_OBJECT: &str =
-    "A picture, a note or a link is in words that another reviewer changed too, and may be missing.";
+const LOST_MARK: &str =
+    "A picture, a note, a link or emphasis is in words that another reviewer changed too, and may be missing.";
 
 /// What the earlier reviewers did.
 pub(super) struct Earlier<'a> {
@@ -27,22 +27,26 @@ pub(super) struct Earlier<'a> {
     pub keys: &'a [u64],
 }
 
-/// For each revision. Two reviewers' have one key if they give the same part of the base the same words, with the same marks.
+/// For each revision. Two reviewers' have one key if they give the same part of the base the same words, in blocks that
+/// look the same. A move's key leaves out where it goes, which the merge of the texts settles.
 pub(super) fn keys(pair: &Pair) -> Vec<u64> {
-    let version = pair.docs()[OLD];
-    let key = |own: &Revision| {
-        let Span { start, end } =
-            overlapping(&version.blocks, own.old, |own| own.span).first().map_or(own.old, |block| {
-                if own.kind == RevisionKind::Restyling { block.span.cover(own.old) } else { own.old }
-            });
-        let mut key = hash(body(version, own.old).as_bytes());
-        [own.kind as usize, own.new.start, own.new.end].into_iter().for_each(|next| key = mix(key, next as u64));
-        let marks = &version.marks[version.marks.partition_point(|mark| mark.span.start < start)..];
-        for Mark { span, kind, value } in marks.iter().take_while(|mark| mark.span.start < end) {
-            let look = mix(*kind as u64, hash(value.as_deref().unwrap_or_default().as_bytes()));
-            key = mix(mix(key, look), mix((span.start - start) as u64, span.len() as u64));
+    let version @ Doc { blocks, marks, .. } = pair.docs()[OLD];
+    let blocks_at = |span: Span| {
+        blocks.partition_point(|block| block.span.end <= span.start)
+            ..blocks.partition_point(|block| block.span.start < span.end)
+    };
+    let mut looks = vec![0; blocks.len()];
+    for Mark { span, kind, value } in marks {
+        let look = mix(*kind as u64, hash(value.as_deref().unwrap_or_default().as_bytes()));
+        for at in blocks_at(*span) {
+            let (own, start) = (span.within(blocks[at].span), blocks[at].span.start);
+            looks[at] ^= mix(mix(look, (own.start - start) as u64), own.len() as u64);
         }
-        key
+    }
+    let key = |own: &Revision| {
+        let place = [own.kind as usize, own.new.start, own.new.end].map(|number| number as u64);
+        let parts = place.into_iter().chain(blocks_at(own.old).map(|at| looks[at]));
+        parts.fold(hash(body(version, own.old).as_bytes()), mix)
     };
     pair.changes.revisions.iter().map(key).gather()
 }
@@ -85,13 +89,12 @@ pub(super) fn withheld(
         let moves_note = has_changed_note && is_move && docs[NEW].text[revision.new].contains(OBJECT);
         let is_beside = |&start: &usize| are_together(&docs[NEW].text, Span::at(start), revision.new);
         let fills_blank = revision.kind == RevisionKind::Deletion && filled.iter().any(is_beside);
-        if !withheld[at] && earlier.keys.binary_search(&key).is_err() {
-            let is_met = meets(revision, docs, &earlier.changes, is_clashing(at), warnings) || fills_blank;
-            warnings.push_all((is_met && adds_object(revision, docs)).then(|| LOST_OBJECT.into()));
-            withheld[at] = is_met || moves_note;
-        } else {
-            withheld[at] = true;
-        }
+        let is_repeat = earlier.keys.binary_search(&key).is_ok();
+        let is_met = !withheld[at]
+            && !is_repeat
+            && (meets(revision, docs, &earlier.changes, is_clashing(at), warnings) || fills_blank);
+        warnings.push_all((is_met && adds_mark(revision, docs)).then(|| LOST_MARK.into()));
+        withheld[at] |= is_repeat || is_met || moves_note;
     }
     tied.push_all(pair.owners.nested());
     while let Some(&(one, other)) = tied.iter().find(|own| withheld[own.0] != withheld[own.1]) {
@@ -117,7 +120,9 @@ fn meets(
     match revision.kind {
         RevisionKind::Spacing => false,
         RevisionKind::Restyling => {
-            let other = met.find(|own| own.kind != TrackedKind::Deletion && own.span.overlaps(revision.new));
+            let other = met.find(|own| {
+                matches!(own.kind, TrackedKind::Format | TrackedKind::MoveFrom) && own.span.overlaps(revision.new)
+            });
             warnings.push_all(
                 other.map(|own| if own.kind == TrackedKind::Format { SHARED_FORMAT } else { LOST_FORMAT }.into()),
             );
@@ -132,8 +137,15 @@ fn meets(
     }
 }
 
-/// With the same words, an edit is to a picture or to where a link leads.
-fn adds_object(revision: &Revision, [version, base]: [&Doc; 2]) -> bool {
-    let (words, was) = (&version.text[revision.old], &base.text[revision.new]);
-    words.matches(OBJECT).count() > was.matches(OBJECT).count() || (words == was && revision.kind == RevisionKind::Edit)
+/// Whether it brings a picture, a note, a link or emphasis. With the same words, an edit is to one of those.
+fn adds_mark(revision: &Revision, [version, base]: [&Doc; 2]) -> bool {
+    let count = |Doc { marks, .. }: &Doc, span: Span| {
+        let rest = &marks[marks.partition_point(|mark| mark.span.start < span.start)..];
+        rest.iter()
+            .take_while(|mark| mark.span.start < span.end)
+            .filter(|mark| mark.kind != MarkKind::Formatting)
+            .count()
+    };
+    let is_same = version.text[revision.old] == base.text[revision.new] && revision.kind == RevisionKind::Edit;
+    is_same || count(version, revision.old) > count(base, revision.new)
 }

@@ -263,6 +263,10 @@ impl<'a> Writer<'a> {
         let mut body = files[NEW].body().shell();
         body.children = self.content(self.walked.map(|file| Some(&file.stories.body)), story);
         let sections = files.map(|file| file.body().child("w:sectPr"));
+        if self.manner.base.is_some() {
+            // A change to the last section is no part of the last revision, which may be withheld.
+            self.aim = Aim::default();
+        }
         if sections.iter().any(Option::is_some) {
             let plain = &self.blanks.section;
             body.children.push_all(self.section(sections.map(|found| found.or(Some(plain))), story).map(Into::into));
