@@ -415,3 +415,12 @@ test('emphasis in words that another added too is warned of', () => {
   const warned = (format) => combined(contractOf([DELIVERY, LAW]), file(''), file(format)).warnings.length;
   assert.deepEqual([warned(''), warned('<w:b/>')], [0, 1]);
 });
+
+test('ordinary text in an equation comes and goes with it', () => {
+  const MATHS = 'xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math"';
+  const equation = `<m:oMath ${MATHS}><m:r><m:t>x</m:t></m:r>${run(' per day')}</m:oMath>`;
+  const [without, within] = ['', equation].map((own) => contractOf([paragraph(run('Pay '), own), LAW]));
+  assert.match(readDocx(within).text, /per day/);
+  assert.equal(readDocx(redlineDocx(within, without).bytes).text, readDocx(without).text);
+  assert.equal(rejected(redlineDocx(without, within).bytes).text, readDocx(without).text);
+});

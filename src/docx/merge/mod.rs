@@ -93,6 +93,7 @@ pub fn merge_docx(base: &[u8], versions: &[(&[u8], &str)], options: &MergeDocxOp
         wording: merger.base.clone(),
         merger,
         keys: Vec::new(),
+        is_mended: false,
         redline: Redline { bytes: base.into(), warnings: Vec::new() },
     };
     for (index, (version, wording)) in reviewed.iter().zip(wordings).enumerate() {
@@ -129,6 +130,8 @@ struct Combined<'a> {
     wording: Wording,
     /// Of the revisions so far, in order.
     keys: Vec<u64>,
+    /// A revision was withheld, or the file had to be edited. Otherwise the writer's own law holds for it.
+    is_mended: bool,
     redline: Redline,
 }
 
@@ -168,7 +171,9 @@ impl Combined<'_> {
         let comments = self.merge_in(index, &wording);
         if index > 0 || !is_whole {
             let target = Target { text: &self.wording.plain(), notes: Some(self.wording.notes()), comments: &comments };
+            let written = step.bytes.clone();
             step = reword(step, base, target, manner)?;
+            self.is_mended |= !is_whole || step.bytes != written;
         }
         warnings.append(&mut step.warnings);
         for warning in warnings.iter().map(|warning| [self.signatures[index].author(), ": ", warning].concat()) {
@@ -190,12 +195,15 @@ impl Combined<'_> {
         Ok(self.file()?.view(&|own| if is_kept(own) { Verdict::Accept } else { Verdict::Reject }))
     }
 
-    /// Takes out the spare paragraph, and checks the result.
+    /// Takes out the spare paragraph, and checks a result that was mended.
     fn finish(&mut self) -> Result<()> {
         let file = self.file()?;
         let (mut root, mut importer) = (file.main.root.clone(), Importer::new([&file; 2], [&self.base.definitions; 2]));
         root.child_mut("w:body").into_iter().for_each(|body| remove_spare_paragraph(body, &mut || importer.next_id()));
         self.redline.bytes = importer.finish(vec![(file.main.name.clone(), root)], &mut self.redline.warnings)?;
+        if !self.is_mended {
+            return Ok(());
+        }
         let checks = [
             (self.as_base()?, &self.merger.base, "Rejecting every change does not give the base"),
             (self.file()?.accepted(), &self.wording, "Accepting every change does not give the merged wording"),

@@ -37,7 +37,16 @@ impl<'a> Writer<'a> {
 
     /// Word tracks an equation from within: in each of its runs, and in the control character of each fraction or the like.
     pub(super) fn track_equation(&mut self, element: &mut Element, side: usize) {
-        element.elements_mut().for_each(|child| self.track_equation(child, side));
+        let is_run = element.is("m:r");
+        for child in element.elements_mut().filter(|_| !is_run) {
+            // An equation may hold ordinary text too.
+            if matches!(child.name(), "w:r" | "w:t" | "m:t") {
+                let words = std::mem::replace(child, self.revision(CHANGED, side));
+                child.push(words);
+            } else {
+                self.track_equation(child, side);
+            }
+        }
         let owner = if STRUCTURES.split(' ').any(|name| element.name().strip_prefix("m:") == Some(name)) {
             let name = Str::from([element.name(), "Pr"].concat());
             if element.child(&name).is_none() {
@@ -49,7 +58,7 @@ impl<'a> Writer<'a> {
                 properties.child_mut("m:ctrlPr")
             })
         } else {
-            element.is("m:r").then_some(element)
+            is_run.then_some(element)
         };
         if let Some(owner) = owner {
             let revision = Element { children: std::mem::take(&mut owner.children), ..self.revision(CHANGED, side) };
