@@ -424,3 +424,14 @@ test('ordinary text in an equation comes and goes with it', () => {
   assert.equal(readDocx(redlineDocx(within, without).bytes).text, readDocx(without).text);
   assert.equal(rejected(redlineDocx(without, within).bytes).text, readDocx(without).text);
 });
+
+test('of the same words by two, other emphasis is warned of, and the same is not', () => {
+  const file = (party, days, format) =>
+    contractOf([paragraph(run(`The ${party} shall pay the whole price within `), run(days, format), run(' days.'))]);
+  const [base, ann] = [file('Buyer', 'thirty', '<w:i/>'), file('Buyer', 'ten', '<w:b/>')];
+  const warned = (format) =>
+    combined(base, ann, file('Customer', 'ten', format))
+      .warnings.join()
+      .includes('emphasis');
+  assert.deepEqual([warned('<w:b/>'), warned('<w:u w:val="single"/>')], [false, true]);
+});

@@ -9,6 +9,7 @@
 
 mod check;
 mod conflicts;
+mod looks;
 mod withheld;
 mod wording;
 

@@ -2,6 +2,7 @@
 //!
 //! The version is the old side of the change set here, and the base the new: a deletion is what only the version has.
 
+use super::looks::{Looks, look};
 use crate::changes::{Revision, RevisionKind};
 use crate::document::{BlockKind, Doc, Mark, MarkKind, TrackedChange, TrackedKind};
 use crate::docx::elements::OBJECT;
@@ -27,26 +28,13 @@ pub(super) struct Earlier<'a> {
     pub keys: &'a [u64],
 }
 
-/// For each revision. Two reviewers' have one key if they give the same part of the base the same words, in blocks that
-/// look the same. A move's key leaves out where it goes, which the merge of the texts settles.
+/// For each revision. Two reviewers' have one key if they give the same part of the base the same words and marks. A
+/// move's key leaves out where it goes, which the merge of the texts settles.
 pub(super) fn keys(pair: &Pair) -> Vec<u64> {
-    let version @ Doc { blocks, marks, .. } = pair.docs()[OLD];
-    let blocks_at = |span: Span| {
-        blocks.partition_point(|block| block.span.end <= span.start)
-            ..blocks.partition_point(|block| block.span.start < span.end)
-    };
-    let mut looks = vec![0; blocks.len()];
-    for Mark { span, kind, value } in marks {
-        let look = mix(*kind as u64, hash(value.as_deref().unwrap_or_default().as_bytes()));
-        for at in blocks_at(*span) {
-            let (own, start) = (span.within(blocks[at].span), blocks[at].span.start);
-            looks[at] ^= mix(mix(look, (own.start - start) as u64), own.len() as u64);
-        }
-    }
+    let (version, looks) = (pair.docs()[OLD], Looks::of(pair.docs()[OLD]));
     let key = |own: &Revision| {
         let place = [own.kind as usize, own.new.start, own.new.end].map(|number| number as u64);
-        let parts = place.into_iter().chain(blocks_at(own.old).map(|at| looks[at]));
-        parts.fold(hash(body(version, own.old).as_bytes()), mix)
+        place.into_iter().fold(mix(hash(body(version, own.old).as_bytes()), looks.key(own.old)), mix)
     };
     pair.changes.revisions.iter().map(key).gather()
 }
@@ -61,9 +49,11 @@ pub(super) fn withheld(
 ) -> Vec<bool> {
     let (docs, revisions, mut withheld) = (pair.docs(), &pair.changes.revisions, have_lost.to_vec());
     let is_in_note = |own: &&TrackedChange| {
-        let around = Span::new(own.span.start.saturating_sub(1), own.span.end + 1);
-        overlapping(&docs[NEW].blocks, around, |own| own.span).iter().any(|block| block.kind == BlockKind::Note)
+        overlapping(&docs[NEW].blocks, widened(own.span), |own| own.span)
+            .iter()
+            .any(|block| block.kind == BlockKind::Note)
     };
+    let looks = docs.map(Looks::of);
     let has_changed_note = earlier.changes.iter().any(is_in_note);
     // Two who type in one blank paragraph would write one paragraph.
     let is_blank = |own: &&Paragraph| own.is_blank() && own.element.elements().any(is_stub);
@@ -93,7 +83,7 @@ pub(super) fn withheld(
         let is_met = !withheld[at]
             && !is_repeat
             && (meets(revision, docs, &earlier.changes, is_clashing(at), warnings) || fills_blank);
-        warnings.push_all((is_met && adds_mark(revision, docs)).then(|| LOST_MARK.into()));
+        warnings.push_all((is_met && adds_mark(revision, docs, &looks)).then(|| LOST_MARK.into()));
         withheld[at] |= is_repeat || is_met || moves_note;
     }
     tied.push_all(pair.owners.nested());
@@ -138,14 +128,17 @@ fn meets(
 }
 
 /// Whether it brings a picture, a note, a link or emphasis. With the same words, an edit is to one of those.
-fn adds_mark(revision: &Revision, [version, base]: [&Doc; 2]) -> bool {
-    let count = |Doc { marks, .. }: &Doc, span: Span| {
-        let rest = &marks[marks.partition_point(|mark| mark.span.start < span.start)..];
-        rest.iter()
-            .take_while(|mark| mark.span.start < span.end)
-            .filter(|mark| mark.kind != MarkKind::Formatting)
-            .count()
-    };
+fn adds_mark(revision: &Revision, [version, base]: [&Doc; 2], looks: &[Looks; 2]) -> bool {
+    // New words take the look of their neighbours.
+    let mut there = looks[NEW].on(widened(revision.new));
+    let mut wanted = looks[OLD].on(revision.old).into_iter().filter(|mark| mark.kind != MarkKind::Formatting);
+    let is_new =
+        |mark: &Mark| there.iter().position(|own| look(own) == look(mark)).map(|at| there.remove(at)).is_none();
     let is_same = version.text[revision.old] == base.text[revision.new] && revision.kind == RevisionKind::Edit;
-    is_same || count(version, revision.old) > count(base, revision.new)
+    is_same || wanted.any(is_new)
+}
+
+/// With the byte on each side.
+fn widened(span: Span) -> Span {
+    Span::new(span.start.saturating_sub(1), span.end + 1)
 }

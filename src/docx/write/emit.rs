@@ -278,7 +278,8 @@ impl<'a> Emitter<'_, 'a> {
             let shown = (fate != Fate::Unchanged).then(|| container.in_doc(rest)).flatten();
             let shown = shown.filter(|own| own.len() == rest.len());
             let len = shown.map_or(rest.len(), |shown| self.writer.credit_share(side, shown));
-            let end = container.content.ceil_char_boundary(rest.start + len).min(rest.end);
+            let end = Some(rest.start + len).filter(|&end| end < rest.end && container.content.is_char_boundary(end));
+            let end = end.unwrap_or(rest.end);
             self.enter_run(atom, fate, old_atom);
             self.tree.add_words(&container.content[Span::new(rest.start, end)]);
             if end == rest.end {

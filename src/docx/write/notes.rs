@@ -14,9 +14,18 @@ pub(super) struct Notes<'a> {
     parts: [Option<&'a Part>; 2],
     /// For each side, the notes in order of their ids, each with its id here once it has been referred to.
     by_id: [Vec<(&'a Container<'a>, Option<Str>)>; 2],
-    /// In order of reference, each with its id here and the revision that the reference is in.
-    referred: Vec<([Option<&'a Container<'a>>; 2], Str, Option<usize>)>,
+    /// In order of reference.
+    referred: Vec<Referred<'a>>,
     last_id: u64,
+}
+
+#[derive(Clone)]
+struct Referred<'a> {
+    notes: [Option<&'a Container<'a>>; 2],
+    /// In the file being written.
+    id: Str,
+    /// The revision that its reference is in.
+    owner: Option<usize>,
 }
 
 impl<'a> Notes<'a> {
@@ -46,7 +55,8 @@ impl<'a> Notes<'a> {
         let here = references[NEW].map_or_else(|| self.last_id.to_string().into(), |new| Str::copy(id(new)));
         if let Some(index) = found[side] {
             self.by_id[side][index].1 = Some(here.clone());
-            self.referred.push((SIDES.map(|side| Some(self.by_id[side][found[side]?].0)), here.clone(), owner));
+            let notes = SIDES.map(|side| Some(self.by_id[side][found[side]?].0));
+            self.referred.push(Referred { notes, id: here.clone(), owner });
         }
         here
     }
@@ -69,7 +79,7 @@ impl<'a> Writer<'a> {
         };
         let (before, mut next) = (self.revisions, 0);
         let story = self.story(parts, &name);
-        while let Some((notes, id, owner)) = self.notes[kind].referred.get(next).cloned() {
+        while let Some(Referred { notes, id, owner }) = self.notes[kind].referred.get(next).cloned() {
             // A note that is written afresh because its reference moved must go whichever way that does.
             let lone = SIDES.into_iter().find(|&side| notes[1 - side].is_none());
             let has_own = |&side: &usize| self.owners.has_own(side, extent_of(notes[side].into_iter()));
