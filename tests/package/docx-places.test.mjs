@@ -435,3 +435,13 @@ test('of the same words by two, other emphasis is warned of, and the same is not
       .includes('emphasis');
   assert.deepEqual([warned('<w:b/>'), warned('<w:u w:val="single"/>')], [false, true]);
 });
+
+test("a neighbour's emphasis hides no loss, and a deletion loses none", () => {
+  const BOLD = '<w:b/>';
+  const file = (days, format, before = '') =>
+    contractOf([
+      paragraph(run('The Buyer shall pay the price within ', before), run(days, format), run('days.', BOLD)),
+    ]);
+  const isWarned = (bo) => combined(file('thirty '), file('ten '), bo).warnings.join().includes('emphasis');
+  assert.deepEqual([isWarned(file('ten ', BOLD)), isWarned(file('', BOLD, BOLD))], [true, false]);
+});

@@ -25,7 +25,7 @@ impl<'a> Looks<'a> {
         blocks_at(self.doc, span)
             .flat_map(|at| &self.by_block[at])
             .copied()
-            .filter(|own| own.span.overlaps(span))
+            .filter(|own| !own.span.within(span).is_empty())
             .gather()
     }
 

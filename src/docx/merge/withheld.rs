@@ -49,9 +49,8 @@ pub(super) fn withheld(
 ) -> Vec<bool> {
     let (docs, revisions, mut withheld) = (pair.docs(), &pair.changes.revisions, have_lost.to_vec());
     let is_in_note = |own: &&TrackedChange| {
-        overlapping(&docs[NEW].blocks, widened(own.span), |own| own.span)
-            .iter()
-            .any(|block| block.kind == BlockKind::Note)
+        let around = Span::new(own.span.start.saturating_sub(1), own.span.end + 1);
+        overlapping(&docs[NEW].blocks, around, |own| own.span).iter().any(|block| block.kind == BlockKind::Note)
     };
     let looks = docs.map(Looks::of);
     let has_changed_note = earlier.changes.iter().any(is_in_note);
@@ -129,16 +128,12 @@ fn meets(
 
 /// Whether it brings a picture, a note, a link or emphasis. With the same words, an edit is to one of those.
 fn adds_mark(revision: &Revision, [version, base]: [&Doc; 2], looks: &[Looks; 2]) -> bool {
-    // New words take the look of their neighbours.
-    let mut there = looks[NEW].on(widened(revision.new));
+    // New words take the look of those that they replace, or else of those before them.
+    let Span { start, end } = revision.new;
+    let mut there = looks[NEW].on(Span::new(start.saturating_sub(usize::from(start == end)), end));
     let mut wanted = looks[OLD].on(revision.old).into_iter().filter(|mark| mark.kind != MarkKind::Formatting);
     let is_new =
         |mark: &Mark| there.iter().position(|own| look(own) == look(mark)).map(|at| there.remove(at)).is_none();
     let is_same = version.text[revision.old] == base.text[revision.new] && revision.kind == RevisionKind::Edit;
     is_same || wanted.any(is_new)
-}
-
-/// With the byte on each side.
-fn widened(span: Span) -> Span {
-    Span::new(span.start.saturating_sub(1), span.end + 1)
 }
