@@ -186,7 +186,7 @@ impl<'a> Editor<'a> {
         if block.kind == BlockKind::Row {
             self.insert_row(index);
         } else if block.kind != BlockKind::Note && (!is_running || (self.is_own && !is_aside(block))) {
-            let line = self.running_beside(index).filter(|_| block.kind == BlockKind::Running);
+            let line = (block.kind == BlockKind::Running).then(|| self.running_beside(index)).flatten();
             self.composer.reset();
             let model = line.map(|line| line.0).or_else(|| self.model(index));
             self.start_paragraph(index, model);

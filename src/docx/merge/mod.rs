@@ -28,13 +28,12 @@ use crate::document::{Doc, TrackedChange};
 use crate::error::{Error, ErrorCode, Result};
 use crate::lists::{Gather, PushAll};
 use crate::merge::{Choice, Conflict};
-use crate::sort::Order;
 use crate::span::{NEW, OLD, Span};
 use crate::text::is_blank;
 use crate::text::simd::common_prefix;
 use conflicts::{Clash, clashes, meet, only_adds_notes};
 use std::rc::Rc;
-use withheld::{Earlier, keys, withheld};
+use withheld::{Earlier, withheld};
 use wording::{Merged, Merger, Wording, without};
 
 /// How much of each rival's wording the comment at a conflict quotes, in characters.
@@ -147,13 +146,13 @@ impl Combined<'_> {
         credits.learn(pair.history(OLD), version.file, &|_| true, &is_later);
 
         let changes = pair.docs()[NEW].tracked_changes.iter().filter(|own| is_later(own)).gather();
-        let (earlier, mut warnings) = (Earlier { changes, keys: &self.keys }, Vec::new());
+        let (mut keys, mut warnings) = (std::mem::take(&mut self.keys), Vec::new());
         let is_in = pair.changes.revisions.iter().map(|own| self.clash_over(index, own, pair.docs()[NEW])).gather();
         let have_lost =
             is_in.iter().map(|own| own.is_some_and(|own| own.winner.is_some_and(|winner| winner != index))).gather();
-        let withheld = withheld(&pair, &earlier, &have_lost, &|at| is_in[at].is_some() && index > 0, &mut warnings);
-        self.keys.push_all(keys(&pair).into_iter().zip(&have_lost).filter(|own| !own.1).map(|own| own.0));
-        self.keys.order_by(|&key| key);
+        let earlier = Earlier { changes, keys: &mut keys };
+        let withheld = withheld(&pair, earlier, &have_lost, &|at| is_in[at].is_some() && index > 0, &mut warnings);
+        self.keys = keys;
 
         let manner = Manner { credits: Some(&credits), base: Some(original), ..Manner::new(&self.signatures[index]) };
         let manner = manner.onto_new();

@@ -10,6 +10,7 @@ use crate::docx::tracking::is_stub;
 use crate::docx::walk::Paragraph;
 use crate::docx::write::{Pair, are_together};
 use crate::lists::{Gather, PushAll};
+use crate::sort::Order;
 use crate::span::{NEW, OLD, Span, overlapping};
 use crate::text::{hash, mix};
 
@@ -24,25 +25,22 @@ const LOST_MARK: &str =
 pub(super) struct Earlier<'a> {
     /// In the file so far.
     pub changes: Vec<&'a TrackedChange>,
-    /// The [`keys`] of their revisions, in order. The same revision by two is written once.
-    pub keys: &'a [u64],
+    /// The [`key`] of each of their revisions, in order. The same revision by two is written once.
+    pub keys: &'a mut Vec<u64>,
 }
 
-/// For each revision. Two reviewers' have one key if they give the same part of the base the same words and marks. A
-/// move's key leaves out where it goes, which the merge of the texts settles.
-pub(super) fn keys(pair: &Pair) -> Vec<u64> {
-    let (version, looks) = (pair.docs()[OLD], Looks::of(pair.docs()[OLD]));
-    let key = |own: &Revision| {
-        let place = [own.kind as usize, own.new.start, own.new.end].map(|number| number as u64);
-        place.into_iter().fold(mix(hash(body(version, own.old).as_bytes()), looks.key(own.old)), mix)
-    };
-    pair.changes.revisions.iter().map(key).gather()
+/// Two reviewers' revisions have one key if they give the same part of the base the same words and marks. A move's key
+/// leaves out where it goes, which the merge of the texts settles.
+fn key(revision: &Revision, version: &Doc, looks: &Looks) -> u64 {
+    let place = [revision.kind as usize, revision.new.start, revision.new.end].map(|number| number as u64);
+    place.into_iter().fold(mix(hash(body(version, revision.old).as_bytes()), looks.key(revision.old)), mix)
 }
 
-/// For each revision, whether it is withheld, as those that `have_lost` a conflict are. Warns of what that may cost.
+/// For each revision, whether it is withheld, as those that `have_lost` a conflict are. Warns of what that may cost,
+/// and adds the others' keys to the earlier ones.
 pub(super) fn withheld(
     pair: &Pair,
-    earlier: &Earlier,
+    earlier: Earlier,
     have_lost: &[bool],
     is_clashing: &dyn Fn(usize) -> bool,
     warnings: &mut Vec<String>,
@@ -72,19 +70,23 @@ pub(super) fn withheld(
     let (mut came, went) = (bodies(RevisionKind::Deletion, OLD), bodies(RevisionKind::Insertion, NEW));
     let twin = |&(at, words): &(usize, &str)| Some((at, came.remove(came.iter().position(|own| own.1 == words)?).0));
     let mut tied = went.iter().filter_map(twin).gather();
-    for (at, (revision, key)) in revisions.iter().zip(keys(pair)).enumerate() {
+    let known = earlier.keys.len();
+    for (at, revision) in revisions.iter().enumerate() {
         // Word moves a note by writing it afresh, which would leave another's edit to it behind.
         let is_move = revision.kind == RevisionKind::Move || tied.iter().any(|own| own.0 == at);
         let moves_note = has_changed_note && is_move && docs[NEW].text[revision.new].contains(OBJECT);
         let is_beside = |&start: &usize| are_together(&docs[NEW].text, Span::at(start), revision.new);
         let fills_blank = revision.kind == RevisionKind::Deletion && filled.iter().any(is_beside);
-        let is_repeat = earlier.keys.binary_search(&key).is_ok();
+        let key = key(revision, docs[OLD], &looks[OLD]);
+        let is_repeat = earlier.keys[..known].binary_search(&key).is_ok();
+        earlier.keys.push_all((!have_lost[at]).then_some(key));
         let is_met = !withheld[at]
             && !is_repeat
             && (meets(revision, docs, &earlier.changes, is_clashing(at), warnings) || fills_blank);
         warnings.push_all((is_met && adds_mark(revision, docs, &looks)).then(|| LOST_MARK.into()));
         withheld[at] |= is_repeat || is_met || moves_note;
     }
+    earlier.keys.order_by(|&key| key);
     tied.push_all(pair.owners.nested());
     while let Some(&(one, other)) = tied.iter().find(|own| withheld[own.0] != withheld[own.1]) {
         (withheld[one], withheld[other]) = (true, true);
@@ -128,9 +130,11 @@ fn meets(
 
 /// Whether it brings a picture, a note, a link or emphasis. With the same words, an edit is to one of those.
 fn adds_mark(revision: &Revision, [version, base]: [&Doc; 2], looks: &[Looks; 2]) -> bool {
-    // New words take the look of those that they replace, or else of those before them.
+    // New words take the look of the first that they replace, or else of those before them in their paragraph.
     let Span { start, end } = revision.new;
-    let mut there = looks[NEW].on(Span::new(start.saturating_sub(usize::from(start == end)), end));
+    let follows_words = start == end && start > 0 && base.text.as_bytes()[start - 1] != b'\n';
+    let model = start - usize::from(follows_words);
+    let mut there = looks[NEW].on(Span::new(model, model + 1));
     let mut wanted = looks[OLD].on(revision.old).into_iter().filter(|mark| mark.kind != MarkKind::Formatting);
     let is_new =
         |mark: &Mark| there.iter().position(|own| look(own) == look(mark)).map(|at| there.remove(at)).is_none();
