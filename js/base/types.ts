@@ -95,6 +95,8 @@ export interface Doc {
   warnings: string[];
   /** What the reader worked out for drawing it, as opaque plain data. It is ignored once the Doc is altered. */
   structure?: unknown;
+  /** PDFs only: what was drawn where, as opaque plain data. It too is ignored once the Doc is altered. */
+  print?: unknown;
   /** Word files only, like `comments`. Spans are in `text`; what that leaves out has an empty span where it stood. */
   trackedChanges?: TrackedChange[];
   comments?: Comment[];

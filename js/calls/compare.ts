@@ -9,7 +9,9 @@ import { Reader } from '../wire/read.js';
 import { Writer } from '../wire/write.js';
 import { checkEncoding } from './decode.js';
 import { equivalenceChecks } from './equivalence.js';
+import { fitPair } from './fit.js';
 import { checkFormat, type Input, readInput } from './input.js';
+import { parse } from './parse.js';
 import { checkDoc } from './shapes.js';
 
 export const compareChecks: Checks<CompareOptions> = {
@@ -46,7 +48,7 @@ function version(name: string, source: unknown, encoding: string | undefined): V
 
 /**
  * Matches the blocks of two versions and says what became of each. Spacing and line wrapping count only in code.
- * A Doc that is passed in is not changed.
+ * A Doc that is passed in is not changed. A PDF's is read again beside the other version, and the result holds that.
  */
 export function compare(oldDoc: Source, newDoc: Source, options?: CompareOptions): Comparison {
   return compareWith(oldDoc, newDoc, options === undefined ? undefined : checkOptions('options', options));
@@ -69,13 +71,14 @@ export function compareWith(
   ] as const) {
     if (other.doc?.format === 'docx' && !settings?.format && own.input.text === other.doc.text) own.doc ??= other.doc;
   }
+  const isFitted = [before, after].some(({ doc }) => doc?.print !== undefined) && fitVersions(before, after, settings);
   const writer = new Writer();
   for (const { doc } of [before, after]) {
     writer.flag(doc !== undefined);
     if (doc) writer.doc(doc);
   }
   return call('core', [before.input.text, after.input.text, writer.strings], (engine) => {
-    const reply = engine.core.compare(writer.words, writer.values, settings);
+    const reply = engine.core.compare(writer.words, writer.values, isFitted ? { ...settings, isFitted } : settings);
     const reader = new Reader(engine, reply);
     const comparison = reader.comparison(before.doc ?? reader.doc(before.input), after.doc ?? reader.doc(after.input));
     const changeSet = readChangeSet(reader);
@@ -83,6 +86,17 @@ export function compareWith(
     comparison.changeSet = changeSet;
     return comparison;
   });
+}
+
+/** Gives both versions their Docs as `fitPair` leaves them, and says whether it had a PDF to fit. */
+function fitVersions(before: Version, after: Version, settings: CompareOptions | undefined): boolean {
+  const read = ({ doc, input }: Version) =>
+    doc ?? { ...parse(input.text, { format: settings?.format }), warnings: input.warnings };
+  const docs = fitPair([read(before), read(after)]);
+  if (!docs) return false;
+  Object.assign(before, { input: docs[0], doc: docs[0] });
+  Object.assign(after, { input: docs[1], doc: docs[1] });
+  return true;
 }
 
 /** The change set of a comparison that was made or altered by hand, or stored without one. */

@@ -1,45 +1,67 @@
 // Writes the parts out as a Doc. Labels and the outline come from the core, as they would for plain text.
 
-import type { Block, Doc, Mark, Span } from '../base/types.js';
+import { first } from '../base/lists.js';
+import type { Block, Doc } from '../base/types.js';
 import { parse } from '../calls/parse.js';
-import { addStructure } from '../calls/structure.js';
 import { findHeadings } from './headings.js';
-import type { Joiner } from './joiner.js';
-import { separator } from './lines.js';
-import { first } from './lists.js';
-import type { Fragment, Line, Part } from './model.js';
+import type { Line, Note, Part, Row, Running } from './model.js';
+import type { RunWriter } from './runs.js';
 import { opensItem } from './wording.js';
 
-export function assemble(parts: Part[], joiner: Joiner, bodySize: number): Doc {
-  const writer = new Writer(joiner);
+export function assemble(all: Part[], writer: RunWriter, bodySize: number): Doc {
+  // A page's number with nothing beside it says nothing.
+  const isBareNumber = (part: Part) =>
+    part.kind === 'running' && first(part.copies).fragments.every(({ role }) => role === 'page number');
+  for (const line of (all.filter(isBareNumber) as Running[]).flatMap(({ copies }) => copies))
+    writer.leaveOut(line, undefined, true);
+  const parts = all.filter((part) => !isBareNumber(part));
+
   let table = -1;
   const blocks = parts.map((part, index): Block => {
     const isSameTable = part.kind === 'row' && parts[index - 1]?.kind === 'row';
     if (index > 0) writer.write(isSameTable ? '\n' : '\n\n');
     const start = writer.length;
     const block: Block = { start, end: start, kind: part.kind, label: null, bodyStart: start, level: 0 };
-    if (part.kind === 'row') {
-      if (!isSameTable) table++;
-      block.table = table;
-      block.cells = part.cells.map((cell, column) => {
-        if (column > 0) writer.write('\t');
-        return writer.lines(cell);
-      });
-    } else if (part.kind === 'note') {
-      writer.write(part.lines.length > 0 ? `${part.label} ` : part.label);
-      block.label = part.label;
-      block.bodyStart = writer.lines(part.lines).start;
-    } else {
-      writer.lines(withBullet(part.lines));
-    }
+    if (part.kind === 'row')
+      Object.assign(block, { table: isSameTable ? table : ++table, cells: writeRow(part, writer) });
+    else if (part.kind === 'note') Object.assign(block, { label: part.label, bodyStart: writeNote(part, writer) });
+    else if (part.kind === 'running') writeRunning(part, writer);
+    else writer.lines(withBullet(part.lines));
     block.end = writer.length;
     return block;
   });
 
   const text = writer.text();
   outline(blocks, readAsText(text, blocks, parts), findHeadings(parts, bodySize));
-  const marks = writer.marks.sort((a, b) => a.start - b.start);
-  return addStructure({ format: 'pdf', text, blocks, marks, warnings: [] });
+  return { format: 'pdf', text, blocks, marks: writer.marks, warnings: [] };
+}
+
+function writeRow({ cells }: Row, writer: RunWriter) {
+  return cells.map((cell, column) => {
+    if (column > 0) writer.write('\t');
+    return writer.lines(cell);
+  });
+}
+
+/** Gives the start of its body. */
+function writeNote({ label, marker, lines }: Note, writer: RunWriter): number {
+  writer.label(marker, label);
+  if (lines.length > 0) writer.write(' ');
+  return writer.lines(lines, { follows: marker }).start;
+}
+
+/** The text has it once, and each copy has its place there. */
+function writeRunning({ copies }: Running, writer: RunWriter): void {
+  const before = writer.runs.length;
+  const whole = writer.lines(copies.slice(0, 1), { isRunning: true });
+  const written = writer.runs.slice(before);
+  for (const line of copies.slice(1)) {
+    const own = writer.leaveOut(line, undefined, true);
+    for (const [at, run] of own.entries()) {
+      const { start, end } = (own.length === written.length && written[at]) || whole;
+      Object.assign(run, { start, end });
+    }
+  }
 }
 
 /** Word's second bullet is the letter o. */
@@ -58,7 +80,8 @@ function outline(blocks: Block[], readings: Map<number, Block>, headings: Map<nu
   for (const [index, block] of blocks.entries()) {
     const [reading, rank] = [readings.get(index), headings.get(index)];
     if (!reading) {
-      block.level = block.kind === 'note' ? 0 : Math.max(under, blocks[index - 1]?.level ?? 0);
+      block.level =
+        block.kind === 'note' || block.kind === 'running' ? 0 : Math.max(under, blocks[index - 1]?.level ?? 0);
       continue;
     }
     block.label = reading.label;
@@ -98,54 +121,4 @@ function readAsText(text: string, blocks: Block[], parts: Part[]): Map<number, B
       readings.set(index, { ...block, bodyStart: block.bodyStart - block.start });
   }
   return readings;
-}
-
-class Writer {
-  readonly marks: Mark[] = [];
-  length = 0;
-  private readonly pieces: string[] = [];
-  /** The marks that the last fragment had, which the next may extend. */
-  private open: Partial<Record<'bold' | 'italic', Mark>> = {};
-
-  constructor(private readonly joiner: Joiner) {}
-
-  text(): string {
-    return this.pieces.join('');
-  }
-
-  write(text: string): void {
-    this.pieces.push(text);
-    this.length += text.length;
-  }
-
-  lines(lines: Line[]): Span {
-    const start = this.length;
-    this.open = {};
-    for (const [index, { fragments, text }] of lines.entries()) {
-      const below = lines[index + 1];
-      const joint = below && this.joiner.between(text, below.text);
-      for (const [at, fragment] of fragments.entries()) {
-        const before = fragments[at - 1];
-        if (before && separator(before, fragment)) this.write(' ');
-        const losesHyphen = joint === 'unhyphenate' && at === fragments.length - 1;
-        this.fragment(fragment, losesHyphen ? fragment.text.slice(0, -1) : fragment.text);
-      }
-      if (joint === 'space') this.write(' ');
-    }
-    return { start, end: this.length };
-  }
-
-  private fragment(fragment: Fragment, text: string): void {
-    const start = this.length;
-    this.write(fragment.callsNote ? '\ufffc' : text);
-    const end = this.length;
-    if (start === end) return;
-    if (fragment.callsNote) this.marks.push({ start, end, type: 'object', value: fragment.callsNote });
-    for (const type of ['bold', 'italic'] as const) {
-      const mark = fragment[type] ? (this.open[type] ?? { start, end, type }) : undefined;
-      if (mark && mark !== this.open[type]) this.marks.push(mark);
-      if (mark) mark.end = end;
-      this.open[type] = mark;
-    }
-  }
 }

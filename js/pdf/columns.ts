@@ -1,7 +1,7 @@
 // Cuts pages into regions, in reading order: columns, and the stretches of full width above and below them.
 
+import { first, groupBy, last, least, most, runs, share } from '../base/lists.js';
 import { ordersOf, toLines, toSegments } from './lines.js';
-import { first, groupBy, last, least, most, runs, share } from './lists.js';
 import type { Line, Region, Sheet, TextArea } from './model.js';
 import { startsLowerCase } from './wording.js';
 

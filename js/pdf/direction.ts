@@ -1,45 +1,68 @@
-// Right-to-left text. pdf.js puts the characters within a fragment in reading order, but not the fragments of a line.
+// Right-to-left text. A page has its characters in the order in which they are seen, and not that in which they are read.
 
-import { first, last, runs, sum } from './lists.js';
+import { first, last, runs } from '../base/lists.js';
+import type { Character } from './characters.js';
 import type { Fragment } from './model.js';
 
-const RIGHT_TO_LEFT = /(?=\p{L})[\u0590-\u08ff]/gu;
+const RIGHT_TO_LEFT = /(?=[\p{L}\p{M}])[\u0590-\u08ff]/gu;
 const LETTER = /\p{L}/gu;
 const BRACKETS = '()[]{}«»';
 
 const count = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0;
 
-export function isRightToLeft(fragments: readonly Fragment[]): boolean {
-  const letters = sum(fragments, ({ text }) => count(text, RIGHT_TO_LEFT));
-  return letters > 0 && 2 * letters > sum(fragments, ({ text }) => count(text, LETTER));
+export function isRightToLeft(text: string): boolean {
+  const letters = count(text, RIGHT_TO_LEFT);
+  return letters > 0 && 2 * letters > count(text, LETTER);
 }
 
-/** Takes the fragments in the order in which they stand on their sheet. */
+/**
+ * Whether each character of a line is read leftward, or undefined if none is. In that case it also sorts the line.
+ * A sign between two letters of one direction has theirs, and any other has the page's.
+ */
+export function backwardness(line: Character[], isMirrored: boolean): boolean[] | undefined {
+  if (!isMirrored && !line.some(({ text }) => text >= '\u0590' && count(text, RIGHT_TO_LEFT) > 0)) return undefined;
+  line.sort((a, b) => a.x + a.width / 2 - (b.x + b.width / 2));
+  // R and L are letters, N is a number with its signs, and a dot is any other sign.
+  const kinds = line
+    .map(({ text }) =>
+      count(text, RIGHT_TO_LEFT)
+        ? 'R'
+        : /\p{L}/u.test(text)
+          ? 'L'
+          : /\p{N}/u.test(text)
+            ? 'N'
+            : /[%$€£]/.test(text)
+              ? '$'
+              : /[.,:/-]/.test(text)
+                ? ','
+                : '.',
+    )
+    .join('')
+    .replace(/\$?N(?:,?N)*\$?/g, (number) => 'N'.repeat(number.length))
+    .replace(/L[^R]*[LN]/g, (words) => 'L'.repeat(words.length))
+    .replace(/R[^L]*R/g, (words) => words.replace(/[^N]/g, 'R'));
+  return Array.from(kinds, (kind) => kind === 'R' || (isMirrored && kind !== 'L' && kind !== 'N'));
+}
+
+/** Some producers name a bracket by its shape, and others by what it does. The first on a page is one that opens. */
+export function turnBrackets(fragments: Fragment[]): void {
+  const backward = fragments.filter(({ isBackward }) => isBackward);
+  const texts = backward.toSorted(
+    (a, b) => Math.round(a.y - b.y) || (a.isMirrored ? a.left - b.left : b.left - a.left),
+  );
+  if (texts.map(({ text }) => /[()]/.exec(text)?.[0]).find(Boolean) !== ')') return;
+  for (const fragment of backward) {
+    fragment.text = fragment.text.replace(/[()[\]{}«»]/g, (mark) => BRACKETS[BRACKETS.indexOf(mark) ^ 1] as string);
+  }
+}
+
+/** Takes the fragments in the order in which they stand on their sheet, and turns round those that oppose it. */
 export function inReadingOrder(fragments: Fragment[]): Fragment[] {
   const { isMirrored } = first(fragments);
-  const isBackward = ({ text }: Fragment) => count(text, RIGHT_TO_LEFT) > 0;
-  if (!fragments.some(isBackward)) return isMirrored ? fragments.toReversed() : fragments;
-
-  const opposes = (fragment: Fragment) =>
-    isMirrored ? !isBackward(fragment) && /[\p{L}\p{N}]/u.test(fragment.text) : isBackward(fragment);
-  const stretches = runs(fragments, (run, next) => opposes(last(run)) && opposes(next) && isNear(last(run), next));
-  return stretches.flatMap((stretch) =>
-    isMirrored && stretch.length === 1 && !isBackward(first(stretch))
-      ? { ...first(stretch), text: turnPunctuation(first(stretch).text) }
-      : stretch.reverse(),
+  const opposes = ({ isBackward }: Fragment) => isBackward !== isMirrored;
+  if (!fragments.some(opposes)) return fragments;
+  const isNear = (before: Fragment, after: Fragment) => after.left - before.right < after.size;
+  return runs(fragments, (run, next) => opposes(last(run)) && opposes(next) && isNear(last(run), next)).flatMap(
+    (stretch) => stretch.reverse(),
   );
-}
-
-function isNear(before: Fragment, after: Fragment): boolean {
-  return after.left - before.right < after.size;
-}
-
-/** In a right-to-left line, the punctuation to the left of a number or a Latin word comes after it. */
-function turnPunctuation(text: string): string {
-  const [, before = '', core = '', after = ''] = /^([^\p{L}\p{N}]*)(.*[\p{L}\p{N}]%?)?(.*)$/u.exec(text) ?? [];
-  const turned = (marks: string) =>
-    Array.from(marks, (mark) => BRACKETS[BRACKETS.indexOf(mark) ^ 1] ?? mark)
-      .reverse()
-      .join('');
-  return turned(after) + core + turned(before);
 }

@@ -3,93 +3,176 @@
 import type { PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { checkLength } from '../base/arguments.js';
 import { AnchorlineError } from '../base/error.js';
-import { type Face, type Item, toSheets } from './fragments.js';
+import { sum } from '../base/lists.js';
+import type { Print } from '../print/model.js';
+import { spelling } from './characters.js';
+import { toSheets } from './fragments.js';
+import { type Area, holds, type Matrix } from './geometry.js';
 import { type Opened, withDocument } from './library.js';
-import { sum } from './lists.js';
+import { toLines } from './lines.js';
 import type { Omissions, Sheet } from './model.js';
+import { type Face, type Painting, paint } from './painting.js';
+import { look } from './sight.js';
 import { readTags } from './tags.js';
 
 const BOLD = /bold|black|heavy|demi|-medi|^(\w+\+)?(cm|sf)bx/i;
 const ITALIC = /ital|obli|-(bold)?it$|^(\w+\+)?(cm|sf)(bx)?ti/i;
 /** What a font gives for a glyph when it does not say which character that is. */
-const UNKNOWN = /(?![\t\n\r])[\p{Cc}\ufffd]|\p{Co}{3}/u;
+const UNKNOWN = /\ufffd|\p{Co}{3}/u;
 /** pdf.js's AnnotationMode.DISABLE. */
 const WITHOUT_ANNOTATIONS = 0;
+/** Pictures that cover this share of a page make it a scan, if it has no more text than a stamp has. */
+const SCANNED_SHARE = 0.6;
+const STAMP = { lines: 3, length: 200 };
 
-export async function extract(bytes: Uint8Array): Promise<{ sheets: Sheet[]; omissions: Omissions }> {
-  const { sheets, omissions } = await withDocument(bytes, 'lenient', readPages);
-  // pdf.js passes over errors in silence unless it is told to stop at them.
-  const damaged = await withDocument(bytes, 'strict', findDamage);
-  omissions.damaged = [...new Set([...omissions.damaged, ...damaged])].sort((a, b) => a - b);
-  return { sheets, omissions };
+export interface Extracted {
+  pages: Print['pages'];
+  sheets: Sheet[];
+  omissions: Omissions;
 }
 
-async function readPages({ document, lacksCharacterMap }: Opened) {
-  const sheets: Sheet[] = [];
-  const omissions: Omissions = {
-    blank: [],
-    damaged: [],
-    garbled: [],
-    annotated: [],
-    withFields: [],
-    withLinks: [],
-    hasAttachments: Boolean(await document.getAttachments()),
-    lacksCharacterMap: false,
-  };
+export type Progress = (pagesRead: number, pageCount: number) => void;
+
+export async function extract(bytes: Uint8Array, hasPictures: boolean, onProgress?: Progress): Promise<Extracted> {
+  // pdf.js passes over errors in silence unless it is told to stop at them.
+  return withDocument(bytes, 'strict', (strict) =>
+    withDocument(bytes, 'lenient', async (opened) => {
+      const { document } = opened;
+      const found: Extracted = {
+        pages: [],
+        sheets: [],
+        omissions: noOmissions(Boolean(await document.getAttachments())),
+      };
+      const read = await pageReader(opened, found, hasPictures);
+      for (let number = 1; number <= document.numPages; number++) {
+        const isWhole = await Promise.all([read(number), isSound(strict, number)]);
+        if (isWhole.includes(false)) found.omissions.damaged.push(number);
+        onProgress?.(number, document.numPages);
+      }
+      found.omissions.lacksCharacterMap = opened.lacksCharacterMap();
+      return found;
+    }),
+  );
+}
+
+const noOmissions = (hasAttachments: boolean): Omissions => ({
+  blank: [],
+  scanned: [],
+  recognised: [],
+  damaged: [],
+  garbled: [],
+  pictured: [],
+  overlaid: [],
+  annotated: [],
+  withFields: [],
+  withLinks: [],
+  covered: [],
+  hasAttachments,
+  lacksCharacterMap: false,
+});
+
+/** Gives a function that adds one page to what was `found`, and says whether it could. */
+async function pageReader({ document, commandNames }: Opened, found: Extracted, hasPictures: boolean) {
+  const layers = await document.getOptionalContentConfig();
   const faces = new Map<string, Face>();
   let length = 0;
-  for (let number = 1; number <= document.numPages; number++) {
+  return async (number: number): Promise<boolean> => {
+    found.pages.push(found.pages.at(-1) ?? { width: 0, height: 0 });
     try {
       const page = await document.getPage(number);
-      const { items } = await page.getTextContent({ includeMarkedContent: true, disableNormalization: true });
-      const texts = items.filter((item) => 'str' in item);
-      length += sum(texts, ({ str }) => str.length);
+      const { width, height, transform } = page.getViewport({ scale: 1 });
+      found.pages[number - 1] = { width, height };
+      const area = { left: 0, top: 0, right: width, bottom: height };
+      const { fnArray, argsArray } = await page.getOperatorList({ annotationMode: WITHOUT_ANNOTATIONS });
+      const fonts = fnArray.flatMap((code, at) => (commandNames.get(code) === 'dependency' ? argsArray[at] : []));
+      for (const id of new Set<string>(fonts))
+        if (!faces.has(id) && /_f\d/.test(id)) faces.set(id, await faceOf(page, id));
+      const painting = paint(fnArray, argsArray, commandNames, {
+        matrix: transform as Matrix,
+        page: area,
+        hasPictures,
+        face: (id) => faces.get(id) ?? PLAIN,
+        shows: (layer) => layers.isVisible(layer),
+      });
+      length += painting.glyphs.length;
       checkLength('The PDF’s text', length);
-      await learnFaces(page, texts, faces);
-      const tags = readTags(texts.length < items.length ? await page.getStructTree().catch(() => null) : null);
-      const found = toSheets(number, page.view, items, faces, tags);
-      sheets.push(...found);
-      if (texts.some(({ str }) => UNKNOWN.test(str))) omissions.garbled.push(number);
-      if (found.length === 0) omissions.blank.push(number);
-      await noteAnnotations(page, omissions);
+      painting.glyphs = painting.glyphs.filter(({ x, y, width }) => holds(area, x, y) || holds(area, x + width, y));
+      await addPage(page, area, painting, found);
       page.cleanup();
+      return true;
     } catch (error) {
       if (error instanceof AnchorlineError) throw error;
-      omissions.damaged.push(number);
+      return false;
     }
-  }
-  omissions.lacksCharacterMap = lacksCharacterMap();
-  return { sheets, omissions };
+  };
 }
 
-async function findDamage({ document, lacksCharacterMap }: Opened): Promise<number[]> {
-  const damaged: number[] = [];
-  for (let number = 1; number <= document.numPages; number++) {
-    try {
-      await (await document.getPage(number)).getTextContent();
-    } catch {
-      if (!lacksCharacterMap()) damaged.push(number);
-    }
-  }
-  return damaged;
-}
+async function addPage(page: PDFPageProxy, area: Area, painting: Painting, { sheets, omissions }: Extracted) {
+  const number = page.pageNumber;
+  const isTagged = painting.glyphs.some(({ pen }) => pen.content !== undefined);
+  const tags = readTags(isTagged ? await page.getStructTree().catch(() => null) : null);
+  const sight = look(painting);
+  const own = toSheets(number, area, sight.glyphs, tags);
+  const fragments = own.flatMap((sheet) => sheet.fragments);
+  const isRead = fragments.some(({ text }) => /[^\ufffd ]/.test(text));
+  if (isRead) sheets.push(...own);
 
-/** A font's name comes only with a page's drawing commands, so those are asked for when a font is first met. */
-async function learnFaces(page: PDFPageProxy, texts: Item[], faces: Map<string, Face>): Promise<void> {
-  const unknown = new Set(texts.map(({ fontName }) => fontName).filter((name) => !faces.has(name)));
-  if (unknown.size === 0) return;
-  await page.getOperatorList({ annotationMode: WITHOUT_ANNOTATIONS });
-  for (const id of unknown) {
-    const name = String((page.commonObjs.has(id) && page.commonObjs.get(id)?.name) || '');
-    faces.set(id, { bold: BOLD.test(name), italic: ITALIC.test(name) });
-  }
-}
-
-async function noteAnnotations(page: PDFPageProxy, omissions: Omissions): Promise<void> {
+  const pictures = painting.shapes.filter(({ kind }) => kind === 'picture');
+  const sizeOf = ({ left, top, right, bottom }: Area) => (right - left) * (bottom - top);
+  const isScanned =
+    sum(pictures, sizeOf) > SCANNED_SHARE * sizeOf(area) &&
+    !sight.isRecognised &&
+    sum(fragments, ({ text }) => text.length) <= STAMP.length &&
+    sum(own, (sheet) => toLines(sheet.fragments).length) <= STAMP.lines;
   const annotations: { subtype: string; url?: string }[] = await page.getAnnotations({ intent: 'any' });
-  if (annotations.some(({ subtype }) => subtype === 'Widget')) omissions.withFields.push(page.pageNumber);
-  if (annotations.some(({ subtype, url }) => subtype === 'Link' && url)) omissions.withLinks.push(page.pageNumber);
-  if (annotations.some(({ subtype }) => !['Widget', 'Link'].includes(subtype))) {
-    omissions.annotated.push(page.pageNumber);
+  const applies = {
+    blank: !isRead && (painting.shapes.length > 0 || fragments.length > 0),
+    scanned: isRead && isScanned,
+    recognised: sight.isRecognised,
+    garbled: fragments.some(({ text }) => UNKNOWN.test(text)),
+    pictured: pictures.length > 0 && isRead && !isScanned && !sight.isRecognised,
+    overlaid: sight.isOverlaid && !isScanned,
+    withFields: annotations.some(({ subtype }) => subtype === 'Widget'),
+    withLinks: annotations.some(({ subtype, url }) => subtype === 'Link' && url),
+    annotated: annotations.some(({ subtype }) => subtype !== 'Widget' && subtype !== 'Link'),
+  };
+  for (const [name, isSo] of Object.entries(applies)) if (isSo) omissions[name as keyof typeof applies].push(number);
+  const covered = sight.covered
+    .map(({ text }) => spelling(text))
+    .join('')
+    .trim();
+  if (covered) omissions.covered.push({ page: number, text: covered });
+}
+
+const PLAIN: Face = { bold: false, italic: false, isVertical: false, scale: 0.001, height: 1 };
+
+interface Font {
+  name?: string;
+  vertical?: boolean;
+  isType3Font?: boolean;
+  fontMatrix?: number[];
+  bbox?: number[];
+}
+
+async function faceOf(page: PDFPageProxy, id: string): Promise<Face> {
+  const font = await new Promise<Font | null>((resolve) => page.commonObjs.get(id, resolve));
+  const { name = '', vertical = false, isType3Font, fontMatrix, bbox } = font ?? {};
+  const [scale = PLAIN.scale, , , upward = scale] = fontMatrix ?? [];
+  const [, bottom = 0, , top = 0] = bbox ?? [];
+  const drawnHeight = Math.abs((top - bottom) * upward);
+  // A font of drawings may have a scale of its own. Its bounds then say how large its letters are.
+  const height = isType3Font && drawnHeight > 2 ? drawnHeight : 1;
+  return { bold: BOLD.test(name), italic: ITALIC.test(name), isVertical: vertical, scale, height };
+}
+
+/** With a reader, since Safari cannot iterate a stream. */
+async function isSound({ document, lacksCharacterMap }: Opened, number: number): Promise<boolean> {
+  try {
+    const page = await document.getPage(number);
+    const reader = page.streamTextContent({ disableNormalization: true }).getReader();
+    while (!(await reader.read()).done);
+    return true;
+  } catch {
+    return lacksCharacterMap();
   }
 }

@@ -1,20 +1,16 @@
 // Footnotes: lines at the foot of a region that open with a number raised in the text above.
 
-import { ordersOf, toLine, toLines } from './lines.js';
-import { first, groupBy, last } from './lists.js';
+import { first, groupBy, last } from '../base/lists.js';
+import { ordersOf, SMALLER, shiftOf, sliced, toLine, toLines } from './lines.js';
 import type { Fragment, Line, Note, Region } from './model.js';
 import { endsStatement } from './wording.js';
 
-/** Type under this share of another size is smaller on purpose. */
-const SMALLER = 0.95;
-/** In ems above the baseline. */
-const RAISED = 0.15;
 const MARKER = /^(?:\d{1,3}|[*†‡§]{1,3}|[ivx]{1,5}|[a-z])$/;
 
 const ENDNOTE = /^[ivx]+$/;
 
 const isRaised = (fragment: Fragment, line: Line) =>
-  fragment.size < SMALLER * line.size && line.y - fragment.y > RAISED * line.size && MARKER.test(fragment.text);
+  shiftOf(fragment, line) === 'superscript' && MARKER.test(fragment.text);
 
 export function takeFootnotes(all: Region[], size: number): { regions: Region[]; notes: Note[] } {
   const notes: Note[] = [];
@@ -38,7 +34,7 @@ export function takeFootnotes(all: Region[], size: number): { regions: Region[];
         if (call >= 0) {
           const fragment = first(calls.splice(call, 1));
           fragment.callsNote = ENDNOTE.test(fragment.text) ? 'endnote' : 'footnote';
-          found.push({ kind: 'note', label: fragment.text, lines: withoutLabel(line, fragment.text) });
+          found.push({ kind: 'note', label: fragment.text, ...apartFromLabel(line, fragment.text) });
           end = Math.min(end, index);
         } else if (found.length > 0) {
           last(found).lines.push(line);
@@ -79,11 +75,11 @@ function opensWith(line: Line, label: string, bodySize: number): boolean {
   return line.size < SMALLER * bodySize && head.text.startsWith(label) && isWhole;
 }
 
-function withoutLabel({ fragments }: Line, label: string): Line[] {
+function apartFromLabel({ fragments }: Line, label: string): Pick<Note, 'marker' | 'lines'> {
   const head = first(fragments);
-  const text = head.text.slice(label.length).replace(/^[.)]?\s*/, '');
-  const rest = [...(text ? [{ ...head, text }] : []), ...fragments.slice(1)];
-  return rest.length > 0 ? [toLine(rest)] : [];
+  const end = label.length + Number(/[.)]/.test(head.text.charAt(label.length)));
+  const rest = [...sliced(head, end), ...fragments.slice(1)];
+  return { marker: toLine(sliced(head, 0, end)), lines: rest.length > 0 ? [toLine(rest)] : [] };
 }
 
 /** Gives an unfinished note the small lines that stand above the next page's own notes. Returns where the body ends. */

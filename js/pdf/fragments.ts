@@ -1,124 +1,185 @@
-// From pdf.js's text items to fragments that all run from left to right.
+// From a page's glyphs to fragments that all run from left to right.
 
-import type { PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
-import { isRightToLeft } from './direction.js';
-import { commonest, groupBy, least, most } from './lists.js';
+import { commonest, first, groupBy, last, least, most, runs } from '../base/lists.js';
+import { type Look, turn } from '../print/model.js';
+import { type Character, spelling, withAccents, withoutOverprints } from './characters.js';
+import { backwardness, isRightToLeft, turnBrackets } from './direction.js';
+import type { Area } from './geometry.js';
+import { SPACE, TAB } from './lines.js';
 import type { Fragment, Sheet, Tag } from './model.js';
-
-type Content = Awaited<ReturnType<PDFPageProxy['getTextContent']>>['items'][number];
-export type Item = Extract<Content, { str: string }>;
-export type Face = Pick<Fragment, 'bold' | 'italic'>;
+import { channels, type Seen } from './sight.js';
 
 /** Directions are told apart to this many degrees, so that the skewed lines of a scan stay together. */
 const ANGLE_STEP = 15;
-/** Text drawn twice within this many ems is an imitation of bold, or a shadow. */
-const OVERPRINT = 0.12;
-/** Ligatures, the shaped forms of Hebrew and Arabic, and the radicals that fonts give for Han characters. */
-const GLYPH_FORMS = /[\u2e80-\u2fd5\ufb00-\ufdff\ufe70-\ufefc]+/g;
+/** In ems. A glyph further than this from the last one's baseline is raised or lowered, or on another line. */
+const SHIFT = 0.1;
+/** Kerning and condensed type step back by less than this. */
+const BACKSTEP = 0.3;
+/** Letters are spaced by less than this, and evenly to within kerning. */
+const WIDEST_TRACKING = 1;
+const KERNING = 0.11;
+/** So many even gaps in a row are letter spacing. Two are also around a word of one letter. */
+const MIN_TRACKED = 3;
+/** A colour whose every channel is above this is pale. */
+const PALE = 150;
 /** Symbol fonts give private characters for their bullets. */
-const PRIVATE_BULLET = /^[\uf06c-\uf077\uf0a7\uf0a8\uf0b7\uf0d8\uf0fc](?=\s|$)/;
-/** The dots that lead to a page number in a table of contents. */
-const LEADER = /(?<!\. ?)(?:\. ?){5,}(?=[\divx]+$)/;
-/** TeX draws an accent and then its letter. */
-const ACCENTED = /([´¨ˆ˜¸ˇ])(\p{L})/gu;
-const ACCENTS: Record<string, string> = {
-  '´': '\u0301',
-  '¨': '\u0308',
-  ˆ: '\u0302',
-  '˜': '\u0303',
-  '¸': '\u0327',
-  ˇ: '\u030c',
-};
+const PRIVATE_BULLET = /^[\uf06c-\uf077\uf0a7\uf0a8\uf0b7\uf0d8\uf0fc](?= |$)/;
 
-function clean(text: string): string {
-  return text
-    .replace(/\s+/g, ' ')
-    .replace(/[\p{Cc}\ufffc]/gu, '')
-    .replace(GLYPH_FORMS, (forms) => forms.normalize('NFKC'))
-    .replace(ACCENTED, (whole, accent: string, letter: string) => {
-      const composed = (letter + ACCENTS[accent]).normalize();
-      return composed.length === 1 && /[aeiounczr]/i.test(letter) ? composed : whole;
-    })
-    .trim()
-    .replace(LEADER, ' ')
-    .replace(PRIVATE_BULLET, '•');
+/** A character that is no space, with what is between it and the one before. */
+interface Spaced {
+  character: Character;
+  followsSpace: boolean;
+  /** In ems. */
+  gap: number;
+  /** How much of that gap is letter spacing. */
+  tracking: number;
+  isBackward: boolean;
 }
 
-function angleOf({ transform: [a = 1, b = 0], dir }: Item): number {
-  const degrees = (Math.atan2(b, a) * 180) / Math.PI - (dir === 'ttb' ? 90 : 0);
-  return (Math.round(degrees / ANGLE_STEP) * ANGLE_STEP + 360) % 360;
-}
-
-function turn(x: number, y: number, angle: number): { x: number; y: number } {
-  const [cos, sin] = [Math.cos((angle * Math.PI) / 180), Math.sin((angle * Math.PI) / 180)];
-  return { x: x * cos + y * sin, y: x * sin - y * cos };
-}
-
-/** A sheet for each direction in which the page has text. `view` is the page's box. */
-export function toSheets(
-  page: number,
-  view: number[],
-  contents: Content[],
-  faces: Map<string, Face>,
-  tags: Map<string, Tag>,
-): Sheet[] {
-  const drawn: { angle: number; fragment: Fragment }[] = [];
-  const open: { id?: string; tag?: string }[] = [];
-  let followsSpace = false;
-  for (const item of contents) {
-    if (!('str' in item)) {
-      if (item.type === 'endMarkedContent') open.pop();
-      else open.push(item);
-      continue;
-    }
-    const text = clean(item.str);
-    const [, , c = 0, d = 0, e = 0, f = 0] = item.transform as number[];
-    const [angle, size] = [angleOf(item), Math.hypot(c, d)];
-    const { x, y } = turn(e, f, angle);
-    const right = x + (item.dir === 'ttb' ? item.height : item.width);
-    if (text && size > 0 && Number.isFinite(right + y + size)) {
-      const fragment: Fragment = {
-        ...(faces.get(item.fontName) ?? { bold: false, italic: false }),
-        text,
-        left: x,
-        right,
-        y,
-        size,
-        order: drawn.length,
-        followsSpace: followsSpace || item.str.startsWith(' '),
-        isMirrored: false,
-        isArtifact: open.some(({ tag }) => tag === 'Artifact'),
-        tag: tags.get(open.findLast(({ id }) => id)?.id ?? ''),
-      };
-      drawn.push({ angle, fragment });
-    }
-    if (item.str) followsSpace = item.str.endsWith(' ');
-  }
-
-  const mainAngle = commonest(
-    drawn,
-    ({ angle }) => angle,
-    ({ fragment }) => fragment.text.length,
-  );
-  return [...groupBy(drawn, ({ angle }) => angle)].map(([angle, group]) => {
-    const [x0 = 0, y0 = 0, x1 = 0, y1 = 0] = view;
-    const corners = [turn(x0, y0, angle), turn(x0, y1, angle), turn(x1, y0, angle), turn(x1, y1, angle)];
+/** A sheet for each direction in which the page has text. */
+export function toSheets(page: number, area: Area, glyphs: Seen[], tags: Map<number, Tag>): Sheet[] {
+  const angleOf = ({ pen }: Seen) => (Math.round(pen.angle / ANGLE_STEP) * ANGLE_STEP + 360) % 360;
+  const readable = glyphs.filter((glyph) => {
+    glyph.text = spelling(glyph.text);
+    return glyph.text && glyph.pen.size > 0 && Number.isFinite(glyph.x + glyph.y + glyph.width + glyph.pen.size);
+  });
+  const groups = [...groupBy(readable, angleOf)];
+  const upright = groups.filter(([angle]) => angle % 90 === 0);
+  const mainAngle = commonest(upright.length > 0 ? upright : groups, first, ([, group]) => group.length);
+  let order = 0;
+  return groups.flatMap(([angle, group]): Sheet | [] => {
+    const corners = [area.left, area.right].flatMap((x) => [area.top, area.bottom].map((y) => turn(x, y, angle)));
     const top = least(corners, ({ y }) => y);
-    const fragments = withoutOverprints(group.map(({ fragment }) => fragment));
-    const isMirrored = isRightToLeft(fragments);
-    for (const fragment of fragments) {
-      fragment.y -= top;
-      if (isMirrored) Object.assign(fragment, { left: -fragment.right, right: -fragment.left, isMirrored });
+    for (const glyph of group) {
+      const { x, y } = turn(glyph.x, glyph.y, angle);
+      [glyph.x, glyph.y] = [x, y - top];
     }
-    return { page, height: most(corners, ({ y }) => y) - top, isAside: angle !== mainAngle, fragments };
+    const characters = withAccents(withoutOverprints(group));
+    const isMirrored = isRightToLeft(characters.map(({ text }) => text).join(''));
+    const fragments = cut(characters, isMirrored).map((own) => toFragment(own, order++, isMirrored, tags));
+    if (fragments.length === 0) return [];
+    turnBrackets(fragments);
+    const height = most(corners, ({ y }) => y) - top;
+    const sheet = { page, angle, isMirrored, top, height, isAside: angle !== mainAngle, fragments };
+    for (const fragment of fragments) fragment.sheet = sheet;
+    return sheet;
   });
 }
 
-function withoutOverprints(fragments: Fragment[]): Fragment[] {
-  const latest = new Map<string, Fragment>();
-  return fragments.filter((fragment) => {
-    const twin = latest.get(fragment.text);
-    latest.set(fragment.text, fragment);
-    return !twin || Math.hypot(twin.left - fragment.left, twin.y - fragment.y) > OVERPRINT * fragment.size;
+/** Cuts wherever the look, the line or the direction changes, and at each gap that may not be a space. */
+function cut(characters: Character[], isMirrored: boolean): Spaced[][] {
+  const drawsSpaces = characters.some(({ text }) => text === ' ');
+  const isLevel = (a: Character, b: Character) => Math.abs(a.y - b.y) < SHIFT * Math.max(a.pen.size, b.pen.size);
+  let followsSpace = false;
+  const strokes = runs(characters, (run, next) => isLevel(last(run), next)).map((stroke) => {
+    const backward = backwardness(stroke, isMirrored);
+    const spaced: Spaced[] = [];
+    for (const [at, character] of stroke.entries()) {
+      const before = spaced.at(-1)?.character;
+      const gap = before ? (character.x - before.x - before.width) / character.pen.size : Infinity;
+      if (character.text !== ' ')
+        spaced.push({ character, followsSpace, gap, tracking: 0, isBackward: backward?.[at] ?? false });
+      followsSpace = character.text === ' ';
+    }
+    return spaced;
   });
+  findTracking(strokes, drawsSpaces);
+  return strokes.flatMap((stroke) =>
+    runs(stroke, (run, next) => {
+      const room = next.gap - next.tracking;
+      // Where a page draws no spaces, any room is one.
+      const isNear = room < (next.followsSpace || !drawsSpaces ? TAB : SPACE) && room > -BACKSTEP;
+      next.followsSpace ||= !drawsSpaces && isNear && room > SPACE;
+      const isMark = next.character.width === 0 && Math.abs(room) < 1;
+      return (
+        (isNear || isMark) &&
+        next.isBackward === last(run).isBackward &&
+        looksAlike(last(run).character, next.character)
+      );
+    }),
+  );
+}
+
+function findTracking(strokes: Spaced[][], drawsSpaces: boolean): void {
+  const isLoose = ({ gap, followsSpace }: Spaced) => !followsSpace && gap > SPACE / 2 && gap < WIDEST_TRACKING;
+  const isEven = (a: Spaced, b: Spaced) => Math.abs(a.gap - b.gap) < KERNING;
+  const streaks = strokes
+    .filter((stroke) => stroke.some(isLoose))
+    .flatMap((stroke) => runs(stroke, (run, next) => isLoose(first(run)) && isLoose(next) && isEven(first(run), next)))
+    // The signs of "a + b = c" are evenly spaced too.
+    .filter(
+      (run) =>
+        run.length >= MIN_TRACKED && (drawsSpaces || !run.some(({ character }) => /\p{Sm}/u.test(character.text))),
+    );
+  if (streaks.length === 0) return;
+  for (const spaced of streaks.flat()) spaced.tracking = spaced.gap;
+  const known = [...groupBy(streaks.map(first), ({ gap }) => Math.round(gap / KERNING)).values()].map(first);
+  for (const stroke of strokes) {
+    // A short word has too few gaps to tell, but then the spaces around it are drawn.
+    for (const spaced of drawsSpaces ? stroke.filter(isLoose) : []) {
+      if (known.some((other) => isEven(spaced, other))) spaced.tracking = spaced.gap;
+    }
+    // A space is spread like any other character.
+    for (const [at, spaced] of stroke.entries()) {
+      const [before, after] = [stroke[at - 1], stroke[at + 1]].map((own) =>
+        own && !own.followsSpace ? own.tracking : 0,
+      );
+      if (spaced.followsSpace) spaced.tracking = 2 * Math.max(before ?? 0, after ?? 0);
+    }
+  }
+}
+
+function looksAlike(a: Character, b: Character): boolean {
+  const [one, other] = [a.pen, b.pen];
+  return (
+    a.isStruck === b.isStruck &&
+    a.unseen === b.unseen &&
+    !a.isDoubled === !b.isDoubled &&
+    (one === other ||
+      (one.face.bold === other.face.bold &&
+        one.face.italic === other.face.italic &&
+        Math.abs(one.size - other.size) < SHIFT &&
+        one.content === other.content &&
+        one.isArtifact === other.isArtifact))
+  );
+}
+
+function toFragment(spaced: Spaced[], order: number, isMirrored: boolean, tags: Map<number, Tag>): Fragment {
+  const { character: head, isBackward, followsSpace, tracking } = first(spaced);
+  const { pen } = head;
+  let [text, end] = ['', head.x];
+  const edges: number[] = [];
+  for (const [at, { character, followsSpace }] of spaced.entries()) {
+    if (at > 0 && followsSpace) edges.push(end);
+    // A ligature's letters are in reading order already, and must still be once the line is reversed.
+    const letters = isBackward ? [...character.text].reverse().join('') : character.text;
+    text += at > 0 && followsSpace ? ` ${letters}` : letters;
+    for (let unit = 0; unit < letters.length; unit++)
+      edges.push(character.x + (unit * character.width) / letters.length);
+    end = Math.max(end, character.x + character.width);
+  }
+  edges.push(end);
+  const left = head.x - tracking * pen.size;
+  const looks: Look[] = [];
+  if (pen.face.bold || head.isDoubled) looks.push({ type: 'bold' });
+  if (pen.face.italic) looks.push({ type: 'italic' });
+  if (head.isStruck) looks.push({ type: 'strike' });
+  if (head.unseen) looks.push({ type: 'invisible', value: head.unseen });
+  return {
+    text: isBackward ? [...text].reverse().join('') : text.replace(PRIVATE_BULLET, '•'),
+    edges: (isBackward ? edges.reverse() : edges).map((edge) => (isMirrored ? -edge : edge)),
+    left: isMirrored ? -end : left,
+    right: isMirrored ? -left : end,
+    y: head.y,
+    size: pen.size,
+    looks,
+    order,
+    followsSpace,
+    isBackward,
+    isMirrored,
+    isArtifact: pen.isArtifact,
+    isInFigure: head.isInFigure,
+    isPale: pen.opacity < 1 || (Boolean(pen.colour) && Math.min(...channels(pen.colour as string)) > PALE),
+    tag: tags.get(pen.content ?? -1),
+  };
 }

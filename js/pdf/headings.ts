@@ -1,7 +1,7 @@
 // Headings, by their tags or else by size and weight.
 
+import { first, last, share, sum } from '../base/lists.js';
 import { isBold } from './lines.js';
-import { first, last, share, sum } from './lists.js';
 import type { Paragraph, Part } from './model.js';
 
 /** Type this much larger than the body stands out. */

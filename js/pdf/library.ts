@@ -5,6 +5,8 @@ import { AnchorlineError } from '../base/error.js';
 
 export interface Opened {
   document: PDFDocumentProxy;
+  /** Of the drawing commands, by their codes. */
+  commandNames: Map<number, string>;
   /** Whether a font has asked for a character map that is not at hand. */
   lacksCharacterMap(): boolean;
 }
@@ -22,11 +24,26 @@ async function load() {
     return { api, WorkerMessageHandler };
   } catch (cause) {
     loading = undefined;
-    const message = 'Reading a PDF needs the package pdfjs-dist, which could not be loaded';
-    throw new AnchorlineError('unsupported-format', `${message}. Install it with: npm install pdfjs-dist@5.6.205`, {
-      cause,
-    });
+    throw unusable(`which could not be loaded${isMissing(cause) ? '' : ` (${(cause as Error).message})`}`, cause);
   }
+}
+
+const isMissing = (cause: unknown) => /MODULE_NOT_FOUND/.test(String((cause as { code?: string }).code));
+
+/** The last release of pdfjs-dist that runs on Node 20. Later ones need Node 22.13. */
+const FOR_NODE_20 = '5.6.205';
+const isOldNode = () => {
+  const [major = Infinity, minor = 0] = globalThis.process?.versions?.node?.split('.').map(Number) ?? [];
+  return major < 22 || (major === 22 && minor < 13);
+};
+
+function unusable(why: string, cause?: unknown): AnchorlineError {
+  const advice = isOldNode()
+    ? `Node ${process.versions.node} can run no release after ${FOR_NODE_20}. Use Node 22.13 or later, or: npm install pdfjs-dist@${FOR_NODE_20}`
+    : 'Install it with: npm install pdfjs-dist';
+  return new AnchorlineError('unsupported-format', `Reading a PDF needs the package pdfjs-dist, ${why}. ${advice}`, {
+    cause,
+  });
 }
 
 /** Older Chinese, Japanese and Korean fonts name one of the maps that pdfjs-dist ships. Only Node can reach them. */
@@ -52,13 +69,8 @@ export async function withDocument<T>(
 ): Promise<T> {
   loading ??= load();
   const { api, WorkerMessageHandler } = await loading;
-  const { port1, port2 } = new MessageChannel();
-  WorkerMessageHandler.initializeFromPort(port2);
-  port1.start();
-  port2.start();
+  if (isOldNode() && !api.version.startsWith('5.6.')) throw unusable(`and ${api.version} is installed`);
   const verbosity = api.VerbosityLevel.ERRORS;
-  const worker = api.PDFWorker.create({ port: port1 as unknown as Worker, verbosity });
-
   let lacksMap = false;
   class BinaryDataFactory {
     async fetch({ kind, filename }: { kind: string; filename: string }): Promise<Uint8Array> {
@@ -71,27 +83,38 @@ export async function withDocument<T>(
       }
     }
   }
-  const task = api.getDocument({
-    // pdf.js takes the buffer for itself.
-    data: bytes.slice(),
-    worker,
-    verbosity,
-    BinaryDataFactory,
-    stopAtErrors: mode === 'strict',
-    maxImageSize: 0,
-    disableFontFace: true,
-    isEvalSupported: false,
-    useSystemFonts: false,
-    useWasm: false,
-    useWorkerFetch: false,
-  });
+  const { port1, port2 } = new MessageChannel();
+  let task: ReturnType<typeof api.getDocument> | undefined;
+  let worker: InstanceType<typeof api.PDFWorker> | undefined;
   try {
-    return await work({ document: await task.promise, lacksCharacterMap: () => lacksMap });
+    WorkerMessageHandler.initializeFromPort(port2);
+    port1.start();
+    port2.start();
+    worker = api.PDFWorker.create({ port: port1 as unknown as Worker, verbosity });
+    task = api.getDocument({
+      // pdf.js takes the buffer for itself.
+      data: bytes.slice(),
+      worker,
+      verbosity,
+      BinaryDataFactory,
+      stopAtErrors: mode === 'strict',
+      maxImageSize: 0,
+      disableFontFace: true,
+      // From release 6, a font has its name only on request.
+      fontExtraProperties: true,
+      isEvalSupported: false,
+      useSystemFonts: false,
+      useWasm: false,
+      useWorkerFetch: false,
+    });
+    const commandNames = new Map(Object.entries(api.OPS).map(([name, code]) => [code, name]));
+    return await work({ document: await task.promise, commandNames, lacksCharacterMap: () => lacksMap });
   } catch (error) {
     throw coded(error);
   } finally {
-    await task.destroy();
-    worker.destroy();
+    // An open port would keep the process alive.
+    await Promise.allSettled([task?.destroy()]);
+    worker?.destroy();
     port1.close();
   }
 }

@@ -1,20 +1,24 @@
 // From fragments to lines, and to the segments of a line that wide gaps set apart.
 
+import { commonest, first, last, least, most, runs, share } from '../base/lists.js';
 import { inReadingOrder } from './direction.js';
-import { commonest, first, last, least, most, runs, share } from './lists.js';
 import type { Box, Fragment, Line } from './model.js';
 import { labelForm, UNSPACED } from './wording.js';
 
 /** Superscripts and subscripts are within this many ems of the baseline, and the next line is not. */
 const BASELINE_REACH = 0.55;
 /** Kerning is less than this, and the narrowest space is more. */
-const SPACE = 0.13;
+export const SPACE = 0.13;
 /** A little more than a typewriter's space. A wider gap is a tab, unless the line is justified. */
-const TAB = 0.65;
+export const TAB = 0.65;
 /** Justification does not stretch a space beyond this. */
 const WIDEST_SPACE = 3;
 /** The spaces of one justified line are equal to within this, kerning apart. */
 const EVEN = 0.15;
+/** Type under this share of another size is smaller on purpose. */
+export const SMALLER = 0.95;
+/** In ems above the baseline, and below. */
+const [RAISED, LOWERED] = [0.15, 0.05];
 
 /** The size that most of the characters have. */
 export function bodySize(fragments: readonly Fragment[]): number {
@@ -22,17 +26,18 @@ export function bodySize(fragments: readonly Fragment[]): number {
   return commonest(fragments, rounded, ({ text }) => text.length) ?? 0;
 }
 
-function sharesBaseline(a: Box, b: Box): boolean {
+export function sharesBaseline(a: Box, b: Box): boolean {
   return Math.abs(a.y - b.y) < BASELINE_REACH * Math.max(a.size, b.size);
 }
 
-const gapBetween = (a: Box, b: Box) => Math.max(b.left - a.right, a.left - b.right) / Math.max(a.size, b.size);
+export const gapBetween = (a: Box, b: Box) => Math.max(b.left - a.right, a.left - b.right) / Math.max(a.size, b.size);
 
 /** What stands between two neighbours in a line. */
 export function separator(before: Fragment, after: Fragment): '' | ' ' | '\t' {
   const gap = gapBetween(before, after);
   if (gap > TAB) return '\t';
-  if (after.followsSpace && after.order === before.order + 1 && !after.isMirrored) return ' ';
+  if (after.followsSpace && after.order - before.order <= 1 && after.order >= before.order && !after.isMirrored)
+    return ' ';
   return gap > SPACE && !(UNSPACED.test(before.text.slice(-1)) && UNSPACED.test(after.text.charAt(0))) ? ' ' : '';
 }
 
@@ -96,8 +101,27 @@ export function toSegments(fragments: readonly Fragment[]): Line[] {
   });
 }
 
-export const isBold = ({ fragments }: Line) =>
-  fragments.every(({ bold, text }) => bold || !/\p{L}{2}/u.test(text)) && fragments.some(({ bold }) => bold);
+export function isBold({ fragments }: Line): boolean {
+  const bold = ({ looks }: Fragment) => looks.some(({ type }) => type === 'bold');
+  return fragments.every((own) => bold(own) || !/\p{L}{2}/u.test(own.text)) && fragments.some(bold);
+}
+
+export function shiftOf(fragment: Fragment, line: Line): 'superscript' | 'subscript' | undefined {
+  const rise = fragment.size < SMALLER * line.size ? (line.y - fragment.y) / line.size : 0;
+  return rise > RAISED ? 'superscript' : rise < -LOWERED ? 'subscript' : undefined;
+}
+
+/** A part of a fragment, as `slice` would give it, less any spaces at its ends. None if nothing is left. */
+export function sliced(fragment: Fragment, from: number, to = Infinity): Fragment[] {
+  const whole = fragment.text.slice(from, to);
+  const text = whole.trim();
+  if (!text) return [];
+  const start = fragment.text.slice(0, from).length + whole.indexOf(text);
+  const edges = fragment.edges.slice(start, start + text.length + 1);
+  const followsSpace = start > 0 ? fragment.text[start - 1] === ' ' : fragment.followsSpace;
+  const [left, right] = [Math.min(first(edges), last(edges)), Math.max(first(edges), last(edges))];
+  return [{ ...fragment, text, edges, followsSpace, left, right }];
+}
 
 /** A line may hold copies of its fragments, so they are known by their place in the drawing order. */
 export const ordersOf = (lines: readonly Line[]) =>

@@ -1,5 +1,8 @@
 // What the passes hand to one another. Lengths are in points, and thresholds in ems: multiples of the font size.
 
+import type { Look, Role, SheetFrame } from '../print/model.js';
+import type { Sighting } from '../print/phrases.js';
+
 /** Text is turned, and right-to-left pages are mirrored, so that it always runs to the right and y grows downward. */
 export interface Box {
   left: number;
@@ -21,13 +24,21 @@ export interface Tag {
 /** Characters that were drawn together in one font. */
 export interface Fragment extends Box {
   text: string;
-  bold: boolean;
-  italic: boolean;
+  /** As in a run. */
+  edges: number[];
+  looks: Look[];
+  sheet?: SheetFrame;
+  role?: Role;
   /** Its place in the page's drawing order. */
   order: number;
   /** A space was drawn just before it. */
   followsSpace: boolean;
+  /** It is read leftward. */
+  isBackward: boolean;
   isMirrored: boolean;
+  /** Light in colour, or partly transparent. */
+  isPale: boolean;
+  isInFigure: boolean;
   /** The PDF marks it as no part of the content. */
   isArtifact: boolean;
   tag?: Tag;
@@ -35,12 +46,7 @@ export interface Fragment extends Box {
   callsNote?: 'footnote' | 'endnote';
 }
 
-/** The text of one page that runs in one direction. */
-export interface Sheet {
-  page: number;
-  height: number;
-  /** Most of the page's text runs in another direction, so this is a stamp, a watermark or the like. */
-  isAside: boolean;
+export interface Sheet extends SheetFrame {
   fragments: Fragment[];
 }
 
@@ -84,19 +90,32 @@ export interface Paragraph {
 export interface Note {
   kind: 'note';
   label: string;
+  /** What was drawn for the label. */
+  marker: Line;
   lines: Line[];
 }
 
-export type Part = Paragraph | Row | Note;
+/** One line of a header or a footer, on each page that has it. */
+export interface Running {
+  kind: 'running';
+  copies: Line[];
+}
+
+export type Part = Paragraph | Row | Note | Running;
 
 /** What the file holds that was not read. The lists are of page numbers. */
 export interface Omissions {
   blank: number[];
+  scanned: number[];
+  recognised: number[];
   damaged: number[];
   garbled: number[];
+  pictured: number[];
+  overlaid: number[];
   annotated: number[];
   withFields: number[];
   withLinks: number[];
+  covered: Sighting[];
   hasAttachments: boolean;
   lacksCharacterMap: boolean;
 }

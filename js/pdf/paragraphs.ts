@@ -1,7 +1,7 @@
 // Where one paragraph ends and the next begins, within a region and from one region to the next.
 
+import { commonest, first, groupBy, last, runs } from '../base/lists.js';
 import { isBold } from './lines.js';
-import { commonest, first, groupBy, last, runs } from './lists.js';
 import type { Paragraph, PlacedLine, Row } from './model.js';
 import {
   couldOpenSentence,

@@ -1,7 +1,7 @@
 // What may be rows of a table in one region: by the tags, or else by cells drawn one after another, side by side.
 
+import { first, groupBy, last, least, most } from '../base/lists.js';
 import { toLines, toSegments } from './lines.js';
-import { first, groupBy, last, least, most } from './lists.js';
 import type { Fragment, Line } from './model.js';
 import { isMarker } from './wording.js';
 

@@ -1,8 +1,9 @@
-// Running headers, footers, page numbers and watermarks. In doubt, a line stays.
+// Running headers, footers and page numbers. In doubt, a line stays.
 
-import { ordersOf, toLines } from './lines.js';
-import { first, groupBy, last, runs, share } from './lists.js';
-import type { Line, Sheet } from './model.js';
+import { first, groupBy, last, runs, share } from '../base/lists.js';
+import { ordersOf, toLine, toLines } from './lines.js';
+import type { Line, Running, Sheet } from './model.js';
+import { withRole } from './runs.js';
 
 /** Running lines lie within this share of the height from an edge. */
 const ZONE = 0.17;
@@ -28,9 +29,10 @@ interface Candidate {
   keys: string[];
 }
 
-export function dropRunning(sheets: Sheet[], size: number): { body: Sheet[]; running: string[] } {
+export function takeRunning(sheets: Sheet[], size: number, pageCount: number): { body: Sheet[]; running: Running[] } {
   const lined = sheets.map((sheet) => ({ sheet, lines: toLines(sheet.fragments) }));
   const dropped = new Set<Line>();
+  const running: Running[] = [];
   for (const edge of ['top', 'bottom'] as const) {
     const pages = lined.map(({ sheet, lines }) => {
       const inward = edge === 'top' ? lines : lines.toReversed();
@@ -41,18 +43,15 @@ export function dropRunning(sheets: Sheet[], size: number): { body: Sheet[]; run
       return { inward, candidates: candidates.filter(({ distance }) => distance < ZONE * sheet.height) };
     });
     const repeated = findRepeated(pages.flatMap(({ candidates }) => candidates));
+    const taken: Candidate[] = [];
     for (const { inward, candidates } of pages) {
       const stop = candidates.findIndex((candidate) => !repeated.has(candidate) && !speaksForItself(candidate));
       const outer = candidates.slice(0, stop < 0 ? undefined : stop);
       while (outer.length > 0 && !isClearOf(last(outer), inward[outer.length])) outer.pop();
-      for (const { line } of outer) dropped.add(line);
+      taken.push(...(edge === 'top' ? outer : outer.reverse()));
     }
-  }
-
-  const stamps = lined.filter(({ sheet }) => sheet.isAside);
-  for (const copies of groupBy(stamps, ({ lines }) => lines.map(({ text }) => text).join()).values()) {
-    const isOnMostPages = copies.length > 1 && 2 * copies.length > sheets.length - stamps.length;
-    if (isOnMostPages) for (const line of copies.flatMap(({ lines }) => lines)) dropped.add(line);
+    for (const { line } of taken) dropped.add(line);
+    running.push(...distinct(taken, pageCount));
   }
 
   const body = lined.map(({ sheet, lines }) => {
@@ -61,10 +60,42 @@ export function dropRunning(sheets: Sheet[], size: number): { body: Sheet[]; run
   });
   // Pages that hold nothing else are not empty.
   if (body.every(({ fragments }) => fragments.length === 0)) return { body: sheets, running: [] };
-  return {
-    body: body.filter(({ fragments }) => fragments.length > 0),
-    running: [...dropped].map(({ text }) => text),
-  };
+  return { body: body.filter(({ fragments }) => fragments.length > 0), running };
+}
+
+/** Lines are copies of one another if they differ only in the number of the page. */
+function distinct(taken: Candidate[], pageCount: number): Running[] {
+  const uses = groupBy(
+    taken.flatMap(({ keys, line }) => keys.slice(1).map((key) => ({ key, text: line.text }))),
+    ({ key }) => key,
+  );
+  const lines = taken.map(({ line, keys, sheet }) => {
+    const varies = (key = '') => uses.get(key)?.some(({ text }) => text !== line.text);
+    let seen = 0;
+    const isPageNumber = (number: string, before: string) => {
+      const key = /\d/.test(number) ? keys[++seen] : undefined;
+      const isTotal = Number(number) === pageCount && /(?:of|von|de|sur|di|\/) ?$/i.test(before);
+      const isNamed = Number(number) === sheet.page && /(?:page|seite|página|pagina) $/i.test(before);
+      return PAGE_NUMBER.test(line.text) || (key !== undefined && varies(key)) || isTotal || isNamed;
+    };
+    let before = '';
+    const fragments = line.fragments.flatMap((whole) => {
+      const parts = [whole];
+      before += ' ';
+      for (const { 0: number, index } of whole.text.matchAll(/\d+|\b[ivx]+\b/gi)) {
+        if (!isPageNumber(number, `${before.trimEnd()} ${whole.text.slice(0, index)}`)) continue;
+        const rest = parts.pop() as typeof whole;
+        const from = index - (whole.text.length - rest.text.length);
+        parts.push(...withRole(rest, from, from + number.length, 'page number'));
+      }
+      before += whole.text;
+      return parts;
+    });
+    return toLine(fragments);
+  });
+  const pattern = ({ fragments }: Line) =>
+    fragments.map(({ role, text }) => (role ? '\n' : text.replaceAll(' ', ''))).join('');
+  return [...groupBy(lines, pattern).values()].map((copies) => ({ kind: 'running', copies }));
 }
 
 /** Two lines share a key if they are the same, or differ by one number that keeps step with the page. */

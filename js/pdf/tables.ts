@@ -1,7 +1,8 @@
 // Settles which candidates are rows, and gives the rows and the other lines of all regions in reading order.
 
-import { ordersOf, toLines } from './lines.js';
-import { first, last, least, most, share } from './lists.js';
+import { first, last, least, most, runs, share } from '../base/lists.js';
+import { columnsOf, type Extent, extentOf, overlap, places } from './grid.js';
+import { isBold, ordersOf, toLines } from './lines.js';
 import type { Line, PlacedLine, Region, Row } from './model.js';
 import { findRows } from './rows.js';
 import { endsStatement, isMarker, startsLowerCase } from './wording.js';
@@ -11,6 +12,8 @@ const LONG_WORD = 6;
 const FLUSH = 0.3;
 /** With this share of its lines flush with the margin, a region is justified. */
 const JUSTIFIED_SHARE = 0.25;
+/** In ems from baseline to baseline: the most between two rows that have no rules to tell by. */
+const ROW_STEP = 2.2;
 
 interface PlacedRow extends Row {
   region: Region;
@@ -20,7 +23,7 @@ interface PlacedRow extends Row {
 
 type Entry = PlacedLine | PlacedRow;
 
-export function findTables(regions: Region[]): { flow: (PlacedLine | Row)[]; repeatedHeads: string[] } {
+export function findTables(regions: Region[]): { flow: (PlacedLine | Row)[]; repeatedHeads: Row[] } {
   const candidates = regions.map(rowsOf);
   const trial = regions.flatMap((region, index) => withLines(region, candidates[index] ?? []));
   const rows = new Set(trial.filter((entry, i) => entry.kind === 'row' && isRow(entry, [trial[i - 1], trial[i + 1]])));
@@ -29,7 +32,7 @@ export function findTables(regions: Region[]): { flow: (PlacedLine | Row)[]; rep
   );
 
   const flow: Entry[] = [];
-  const repeatedHeads: string[] = [];
+  const repeatedHeads: Row[] = [];
   let head: PlacedRow | undefined;
   for (const entry of settled) {
     const above = flow.at(-1);
@@ -37,20 +40,49 @@ export function findTables(regions: Region[]): { flow: (PlacedLine | Row)[]; rep
       head = entry.kind === 'row' ? entry : undefined;
     } else if (above.region.page !== entry.region.page) {
       if (entry.kind === 'row' && above !== head && textOf(entry) === textOf(head)) {
-        repeatedHeads.push(textOf(entry));
+        repeatedHeads.push(entry);
         continue;
       }
       if (carryOn(above, entry)) continue;
     }
     flow.push(entry);
   }
-  return { flow, repeatedHeads };
+  const tables = runs(withLoneCells(flow), (run, next) => first(run).kind === 'row' && next.kind === 'row');
+  for (const rows of tables) if (first(rows).kind === 'row') addEmptyCells(rows as PlacedRow[]);
+  return { flow: tables.flat(), repeatedHeads };
+}
+
+const extentsOf = ({ cells, region }: PlacedRow) => cells.map((cell) => extentOf(cell, region.area.left));
+
+/** A line between two rows is a row too, if it keeps to one of their columns and is spaced as they are. */
+function withLoneCells(flow: Entry[]): Entry[] {
+  return flow.map((entry, at): Entry => {
+    const [above, below] = [flow[at - 1], flow[at + 1]];
+    if (entry.kind === 'row' || above?.kind !== 'row' || below?.kind !== 'row' || below.region !== entry.region)
+      return entry;
+    const row: PlacedRow = { kind: 'row', cells: [[entry]], region: entry.region, y: entry.y, isTagged: false };
+    const own = first(extentsOf(row));
+    const keepsToColumn =
+      columnsOf([above, below].map(extentsOf)).filter((column) => overlap(column, own)).length === 1;
+    const isClose =
+      Math.max(entry.y - most(above.cells.flat(), ({ y }) => y), below.y - entry.y) < ROW_STEP * entry.size;
+    const { tag } = first(entry.fragments);
+    return (tag ? tag.cell !== undefined : keepsToColumn && isClose && !isBold(entry)) ? row : entry;
+  });
+}
+
+function addEmptyCells(rows: PlacedRow[]): void {
+  const extents = rows.map(extentsOf);
+  const columns = columnsOf(extents);
+  for (const [at, row] of rows.entries()) {
+    const found = row.cells.length < columns.length && places(extents[at] as Extent[], columns);
+    if (found) row.cells = columns.map((_, column) => row.cells[found.indexOf(column)] ?? []);
+  }
 }
 
 const textOf = ({ cells }: Row) => cells.flatMap((cell) => cell.map(({ text }) => text)).join(' ');
 const leftOf = (cell: Line[]) => least(cell, ({ left }) => left);
 const rightOf = (cell: Line[]) => most(cell, ({ right }) => right);
-const overlap = (a: Line[], b: Line[]) => leftOf(a) < rightOf(b) && leftOf(b) < rightOf(a);
 
 function rowsOf(region: Region): PlacedRow[] {
   const rows = findRows(region.fragments).map(({ cells, isTagged }): PlacedRow => {
@@ -98,7 +130,7 @@ function isRow({ cells, isTagged, region }: PlacedRow, neighbours: (Entry | unde
 /** Adds to a row what the page break cut from it, if that is what the entry is. */
 function carryOn(row: PlacedRow, entry: Entry): boolean {
   const parts = entry.kind === 'row' ? entry.cells : [[entry]];
-  const homes = parts.map((part) => row.cells.filter((cell) => overlap(cell, part)));
+  const homes = parts.map((part) => row.cells.filter((cell) => overlap(extentOf(cell), extentOf(part))));
   if (homes.some((cells) => cells.length !== 1)) return false;
   const runsOn = (part: Line[], index: number) => {
     const cell = first(homes[index] as Line[][]);

@@ -27,6 +27,7 @@ const LAYERS = {
     ['base'],
     ['runtime', 'frontends'],
     ['wire'],
+    ['print'],
     ['calls'],
     ['stored'],
     ['redline', 'revisions'],

@@ -18,6 +18,8 @@ pub(super) struct Rules {
     pub across_formats: bool,
     /// An editor shows every difference of spacing itself.
     pub in_editor: bool,
+    /// As in the options.
+    pub is_fitted: bool,
     /// Some program padded every line of one version, so spaces there don't tell where a line was broken.
     pub is_padded: bool,
     pub ignores_whitespace: bool,
@@ -28,6 +30,7 @@ impl Rules {
         Self {
             across_formats: old.format != new.format,
             in_editor: options.in_editor,
+            is_fitted: options.is_fitted,
             is_padded: is_padded(old) || is_padded(new),
             ignores_whitespace: options.equivalence.ignore_whitespace,
         }

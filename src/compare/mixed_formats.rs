@@ -9,7 +9,11 @@ use std::ops::Range;
 
 /// Plain text and Markdown can show the same things, in different ways.
 pub(super) fn applies(old: &Doc, new: &Doc) -> bool {
-    old.format != new.format && [old, new].iter().any(|doc| matches!(doc.format, Format::Docx | Format::Pdf))
+    old.format != new.format && (is_paged(old) || is_paged(new))
+}
+
+pub(super) const fn is_paged(doc: &Doc) -> bool {
+    matches!(doc.format, Format::Docx | Format::Pdf)
 }
 
 /// Pictures, objects and the markers of notes.
@@ -39,13 +43,14 @@ pub(super) struct Shared {
 
 impl Shared {
     #[inline(never)]
-    pub(super) fn of(whole: &Doc) -> Self {
+    pub(super) fn of(whole: &Doc, keeps_running: bool) -> Self {
         let flat = Flat::new(whole, Rules { across_formats: true, ..Rules::default() }, wordless(whole));
         let is_shared = |&index: &usize| {
             let (block, body) = (&whole.blocks[index], &flat.text[flat.bodies[index]]);
             // A line to sign on is a rule in Markdown.
             let is_blank = body.bytes().all(|byte| b"-_*= ".contains(&byte));
-            !matches!(block.kind, BlockKind::Running | BlockKind::Markup) && (block.label.is_some() || !is_blank)
+            let is_left_out = block.kind == BlockKind::Markup || (block.kind == BlockKind::Running && !keeps_running);
+            !is_left_out && (block.label.is_some() || !is_blank)
         };
         let places: Vec<_> = (0..whole.blocks.len()).filter(is_shared).gather();
         let mut doc = whole.clone();
@@ -77,7 +82,7 @@ fn as_others_have_it(mut block: Block) -> Block {
 /// Turns a comparison of the shared blocks into one of the whole documents. Each block that was left out gets a match
 /// to itself, as unchanged, unless it lies between the parts of a split or a join.
 #[inline(never)]
-pub(super) fn restore(comparison: &mut Comparison, whole: [&Doc; 2], shared: &[Shared; 2]) {
+pub(super) fn restore(comparison: &mut Comparison, whole: [&Doc; 2], shared: &[Shared; 2], kept_running: bool) {
     let mut matches: Vec<Match> = Vec::with_capacity(comparison.matches.len());
     let add_left_out = |matches: &mut Vec<Match>, side: usize, before: usize| {
         matches.push_all(shared[side].left_out_before(before).map(|block| {
@@ -99,7 +104,7 @@ pub(super) fn restore(comparison: &mut Comparison, whole: [&Doc; 2], shared: &[S
     }
     comparison.matches = matches;
 
-    if whole.iter().any(|doc| doc.blocks.iter().any(|block| block.kind == BlockKind::Running)) {
+    if !kept_running && whole.iter().any(|doc| doc.blocks.iter().any(|block| block.kind == BlockKind::Running)) {
         comparison.warnings.push("Page headers and footers were not compared, because the formats differ.".into());
     }
     if whole.iter().any(|doc| !wordless(doc).is_empty()) {

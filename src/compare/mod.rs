@@ -57,11 +57,13 @@ pub struct CompareOptions {
     pub equivalence: Equivalence,
     /// The documents are those of a rich text editor, where blocks are often empty or only just begun.
     pub(crate) in_editor: bool,
+    /// One is a PDF that was fitted to the other, so its headers, and the marks that bear on meaning, can be compared.
+    pub(crate) is_fitted: bool,
 }
 
 impl Default for CompareOptions {
     fn default() -> Self {
-        Self { detect_moves: true, equivalence: Equivalence::default(), in_editor: false }
+        Self { detect_moves: true, equivalence: Equivalence::default(), in_editor: false, is_fitted: false }
     }
 }
 
@@ -110,9 +112,10 @@ fn compare_docs(
     if !mixed_formats::applies(old, new) {
         return compare_blocks(old, new, options, known);
     }
-    let shared = [old, new].map(Shared::of);
+    let keeps_running = options.is_fitted && [old, new].into_iter().all(mixed_formats::is_paged);
+    let shared = [old, new].map(|doc| Shared::of(doc, keeps_running));
     let (mut comparison, _) = compare_blocks(&shared[OLD].doc, &shared[NEW].doc, options, None)?;
-    mixed_formats::restore(&mut comparison, [old, new], &shared);
+    mixed_formats::restore(&mut comparison, [old, new], &shared, keeps_running);
     Ok((comparison, None))
 }
 

@@ -1,6 +1,6 @@
 //! Differences in the marks on the words that a block kept.
 
-use super::flat::Flat;
+use super::flat::{Flat, Rules};
 use super::{NEW, OLD};
 use crate::diff::{Algorithm, Differ, Texts, room_between};
 use crate::document::{Doc, Format, MarkKind};
@@ -21,6 +21,11 @@ pub(super) fn left_out(old: &Doc, new: &Doc) -> Option<String> {
 /// A mark touches a word if no more marks than this are between them, as in `Fees.")`.
 const MAX_MARKS_PASSED: usize = 8;
 
+/// It takes words away, or makes another figure of 106.
+const fn bears_on_meaning(kind: MarkKind) -> bool {
+    matches!(kind, MarkKind::Strike | MarkKind::Invisible | MarkKind::Superscript | MarkKind::Subscript)
+}
+
 /// The marks of a document, over its flat text.
 struct Looks {
     /// Where each stretch starts, and the look of the text from there on. No two in a row look the same.
@@ -38,9 +43,10 @@ struct Look {
 impl Looks {
     fn new(flat: &Flat) -> Self {
         let mut edges = Vec::with_capacity(2 * flat.doc.marks.len());
-        for mark in &flat.doc.marks {
+        let across_formats = flat.rules.across_formats;
+        for mark in flat.doc.marks.iter().filter(|mark| !across_formats || bears_on_meaning(mark.kind)) {
             let span = flat.flattened(mark.span);
-            let value = mark.value.as_ref().filter(|_| flat.doc.format != Format::Markdown);
+            let value = mark.value.as_ref().filter(|_| flat.doc.format != Format::Markdown && !across_formats);
             let value = value.map_or(0, |value| mix(1 + mark.kind as u64, hash(value.as_bytes())));
             edges.push_all([(span.start, mark.kind, 1, value), (span.end, mark.kind, -1, value.wrapping_neg())]);
         }
@@ -112,7 +118,7 @@ impl<'a> Styles<'a> {
         let is_plain = |side: usize| {
             self.looks[side].stretches.is_empty() || self.looks[side].look(whole.on(side)) == Look::default()
         };
-        if flats[OLD].doc.format != flats[NEW].doc.format || (is_plain(OLD) && is_plain(NEW)) {
+        if (flats[OLD].rules.across_formats && !flats[OLD].rules.is_fitted) || (is_plain(OLD) && is_plain(NEW)) {
             return found;
         }
         for index in 0..=changes.len() {
@@ -133,13 +139,14 @@ impl<'a> Styles<'a> {
         found
     }
 
-    /// In Markdown, `**Fees.**` for `**Fees**.` is layout. In a Word file a minus sign can be white, so every token
-    /// counts there, and even the spaces if they `are_in_step`.
+    /// In Markdown, `**Fees.**` for `**Fees**.` is layout. On a page a minus sign can be white, so every token counts
+    /// there, and between Word files even the spaces if they `are_in_step`.
     #[inline(never)]
     fn word_by_word(&self, kept: Change, respelt: &[Change], are_in_step: bool, found: &mut Differences) {
         let flats = self.flats;
-        let is_docx = flats[OLD].doc.format == Format::Docx && !flats[OLD].rules.in_editor;
-        let counts = |side: usize, token: Span| is_docx || !clings(&flats[side].text, token);
+        let Rules { in_editor, is_fitted, .. } = flats[OLD].rules;
+        let is_docx = flats[OLD].doc.format == Format::Docx && !in_editor && !is_fitted;
+        let counts = |side: usize, token: Span| is_docx || is_fitted || !clings(&flats[side].text, token);
         let mut last = None;
         for index in 0..=2 * respelt.len() {
             let (passed, ahead) = respelt.split_at(index / 2);

@@ -141,8 +141,9 @@ impl<'s> Story<'s, '_> {
     fn boxes(&mut self, paragraph: &Paragraph<'s>) {
         let boxes = &paragraph.boxes;
         for text_box in boxes.iter().filter(|text_box| text_box.is_shown) {
+            let features = vec![Feature::format(&["in a text box: yes"])];
             // A box may have a fill of its own, or lie on a picture.
-            let around = Surroundings { is_shaded: true, ..Surroundings::default() };
+            let around = Surroundings { features, table_style: None, is_shaded: true };
             self.within(around, &mut |story| story.container(&text_box.container));
         }
         for copy in boxes {

@@ -1,0 +1,290 @@
+// Follows a page's drawing commands, and lists what they paint, where, and in what order.
+// pdf.js's own text says nothing of colour, rules or covers, nor where within a line each character is.
+
+import {
+  type Area,
+  apply,
+  bounds,
+  corners,
+  IDENTITY,
+  isInside,
+  isRectangle,
+  isStraight,
+  type Matrix,
+  type Outline,
+  outlines,
+  type Point,
+  product,
+  within,
+} from './geometry.js';
+
+/** What a font says of itself. */
+export interface Face {
+  bold: boolean;
+  italic: boolean;
+  isVertical: boolean;
+  /** From the units of its widths to ems. */
+  scale: number;
+  /** The size of its letters at a font size of 1. Only a font of drawings has any but 1. */
+  height: number;
+}
+
+/** What some glyphs that were drawn together share. */
+export interface Pen {
+  face: Face;
+  size: number;
+  /** The direction of writing, in degrees. */
+  angle: number;
+  /** As #rrggbb, or empty for a pattern. Null if nothing is painted. */
+  colour: string | null;
+  opacity: number;
+  clip: Area;
+  /** How many shapes were painted before it. */
+  layer: number;
+  isArtifact: boolean;
+  /** Its marked content, by which a tagged PDF says what it is part of. */
+  content: number | undefined;
+}
+
+export interface Glyph {
+  text: string;
+  /** The start of its baseline. */
+  x: number;
+  y: number;
+  width: number;
+  pen: Pen;
+}
+
+/** A 'rule' is a straight stroke, and a 'box' a filled rectangle. Of any other 'figure' only the bounds are known. */
+export interface Shape extends Area {
+  kind: 'rule' | 'box' | 'figure' | 'picture';
+  colour: string;
+  /** Nothing shows through it. */
+  isOpaque: boolean;
+}
+
+export interface Painting {
+  glyphs: Glyph[];
+  shapes: Shape[];
+}
+
+/** What the commands refer to. */
+export interface Easel {
+  /** From the page's own coordinates to those in which it is shown. */
+  matrix: Matrix;
+  page: Area;
+  /** Whether the file has any. */
+  hasPictures: boolean;
+  face(id: string): Face;
+  /** Whether a layer is switched on. */
+  shows(layer: unknown): boolean;
+}
+
+type Drawn = number | { unicode: string; width: number; isSpace: boolean; vmetric?: number[] | null };
+
+/** Numbers in a text array are thousandths of an em. */
+const ARRAY_UNIT = 0.001;
+/** The low bits of the text rendering mode. */
+const [STROKED, UNPAINTED] = [1, 3];
+/** The commands that give a placing something to place. */
+const DRAWS = /^(save|showText|constructPath|shadingFill|paint|beginGroup|beginText)/;
+
+function startingState({ matrix, page }: Easel) {
+  return {
+    matrix,
+    clip: page,
+    /** The clip is no rectangle, so only its bounds are known. */
+    isClipShaped: false,
+    fill: '#000000',
+    stroke: '#000000',
+    opacity: 1,
+    /** That of the groups around. */
+    outerOpacity: 1,
+    isBlended: false,
+    isMasked: false,
+    /** It is drawn into a mask, and never on the page. */
+    isInMask: false,
+    face: undefined as Face | undefined,
+    fontSize: 0,
+    charSpacing: 0,
+    wordSpacing: 0,
+    stretch: 1,
+    leading: 0,
+    rise: 0,
+    mode: 0,
+    line: IDENTITY,
+    /** How far the pen has gone from the line's start. */
+    advance: [0, 0] as Point,
+  };
+}
+
+/** `names` gives each command's name by its code. */
+export function paint(codes: number[], operands: unknown[], names: Map<number, string>, easel: Easel): Painting {
+  const painting: Painting = { glyphs: [], shapes: [] };
+  let state = startingState(easel);
+  const saved: (typeof state)[] = [];
+  const marked: { isArtifact: boolean; content: number | undefined; isHidden: boolean }[] = [];
+  let isClipping = false;
+  // Pictures are never decoded, so pdf.js leaves them out. What remains of one is a placing that nothing follows.
+  let isPlacing = false;
+
+  function add(kind: Shape['kind'], area: Area, colour: string): void {
+    const { clip, opacity, outerOpacity, isBlended, isMasked, isClipShaped, isInMask } = state;
+    const shown = within(area, clip);
+    if (isInMask || marked.at(-1)?.isHidden || opacity === 0 || shown.left > shown.right || shown.top > shown.bottom)
+      return;
+    const isOpaque = opacity * outerOpacity === 1 && !isBlended && !isMasked && !isClipShaped && colour !== '';
+    painting.shapes.push({ ...shown, kind, colour, isOpaque });
+  }
+
+  function path(operator: string, all: Outline[]): void {
+    if (/fill/i.test(operator)) {
+      // By the even-odd rule a rectangle within another is a hole, as in a frame.
+      const areas = all.map(({ points }) => bounds(points));
+      const hasHole = areas.length === 2 && areas.some((area, at) => isInside(area, areas[1 - at] as Area));
+      for (const [at, outline] of all.entries()) {
+        add(isRectangle(outline) && !hasHole ? 'box' : 'figure', areas[at] as Area, state.fill);
+      }
+    }
+    for (const { points, isCurved } of /stroke/i.test(operator) ? all : []) {
+      for (const [at, point] of isCurved ? [] : points.slice(1).entries()) {
+        if (isStraight(point, points[at] as Point)) add('rule', bounds([point, points[at] as Point]), state.stroke);
+      }
+    }
+    if (isClipping) {
+      state.clip = within(state.clip, bounds(all.flatMap(({ points }) => points)));
+      state.isClipShaped ||= all.length !== 1 || !all.every(isRectangle);
+    }
+    isClipping = false;
+  }
+
+  function show(drawn: Drawn[]): void {
+    const { face, fontSize, stretch, mode } = state;
+    if (!face || state.isInMask) return;
+    const matrix = product(state.matrix, state.line);
+    const [a, b, c, d] = matrix;
+    const way = Math.sign(fontSize);
+    const [dx, dy] = face.isVertical ? [-c * way, -d * way] : [a * way, b * way];
+    const { isArtifact = false, content, isHidden } = marked.at(-1) ?? {};
+    const opacity = state.opacity * state.outerOpacity;
+    const isUnpainted = (mode & UNPAINTED) === UNPAINTED || isHidden || opacity === 0;
+    const pen: Pen = {
+      face,
+      size: (Math.abs(fontSize * (a * d - b * c)) / Math.hypot(a, b)) * face.height,
+      angle: (Math.atan2(dy, dx) * 180) / Math.PI,
+      colour: isUnpainted ? null : (mode & UNPAINTED) === STROKED ? state.stroke : mode & UNPAINTED ? '' : state.fill,
+      opacity,
+      clip: state.clip,
+      layer: painting.shapes.length,
+      isArtifact,
+      content,
+    };
+    let [x, y] = state.advance;
+    const scale = Math.hypot(dx, dy) * (face.isVertical ? 1 : stretch);
+    for (const glyph of drawn) {
+      let step = typeof glyph === 'number' ? (face.isVertical ? 1 : -1) * glyph * ARRAY_UNIT * fontSize : 0;
+      if (typeof glyph !== 'number') {
+        const width =
+          (face.isVertical ? -(glyph.vmetric?.[0] ?? -1 / face.scale) : glyph.width) * face.scale * fontSize;
+        // Upright writing hangs from the middle of its column.
+        const [left, top] = apply(matrix, face.isVertical ? x - fontSize / 3 : x, y + state.rise);
+        painting.glyphs.push({ text: glyph.unicode, x: left, y: top, width: Math.abs(width) * scale, pen });
+        step = width + (face.isVertical ? -1 : 1) * (state.charSpacing + (glyph.isSpace ? state.wordSpacing : 0));
+      }
+      if (face.isVertical) y -= step;
+      else x += step * stretch;
+    }
+    state.advance = [x, y];
+  }
+
+  const set = (changes: Partial<typeof state>) => void Object.assign(state, changes);
+  const save = () => void saved.push({ ...state });
+  const transform = (inner: ArrayLike<number>) => set({ matrix: product(state.matrix, inner) });
+  const startLine = (line: Matrix) => set({ line, advance: [0, 0] });
+  const moveText = (x: number, y: number) => startLine(product(state.line, [1, 0, 0, 1, x, y]));
+  const setFont = (id: string, fontSize: number) => set({ face: easel.face(id), fontSize });
+  const mark = (tag: string | { name: string } | null, properties?: unknown) => {
+    const [outer, name] = [marked.at(-1), typeof tag === 'string' ? tag : tag?.name];
+    marked.push({
+      isArtifact: name === 'Artifact' || Boolean(outer?.isArtifact),
+      content: typeof properties === 'number' ? properties : outer?.content,
+      isHidden: Boolean(outer?.isHidden) || (name === 'OC' && !easel.shows(properties)),
+    });
+  };
+  const restore = () => {
+    if (isPlacing && easel.hasPictures) add('picture', corners(state.matrix, [0, 0, 1, 1]), '');
+    isPlacing = false;
+    state = saved.pop() ?? state;
+  };
+
+  const settings: Record<string, (value: never) => void> = {
+    Font: ([id, size]: [string, number]) => setFont(id, size),
+    ca: (opacity: number) => set({ opacity }),
+    BM: (blend: string) => set({ isBlended: blend !== 'source-over' }),
+    SMask: (isMasked: boolean) => set({ isMasked }),
+  };
+  const commands: Record<string, (...operands: never[]) => unknown> = {
+    save,
+    restore,
+    transform: (...inner: number[]) => {
+      transform(inner);
+      isPlacing = true;
+    },
+    paintFormXObjectBegin: (inner: number[] | null, box: number[] | null) => {
+      save();
+      transform(inner ?? IDENTITY);
+      if (box) state.clip = within(state.clip, corners(state.matrix, box));
+    },
+    paintFormXObjectEnd: restore,
+    beginGroup: ({ smask }: { smask?: unknown }) => {
+      save();
+      const isShowingThrough = state.isBlended || state.isMasked;
+      set({
+        outerOpacity: state.outerOpacity * state.opacity,
+        opacity: 1,
+        isClipShaped: state.isClipShaped || isShowingThrough,
+        isInMask: state.isInMask || Boolean(smask),
+      });
+    },
+    endGroup: restore,
+    setGState: (entries: [string, never][]) => {
+      for (const [key, value] of entries) settings[key]?.(value);
+    },
+    setFillRGBColor: (fill: string) => set({ fill }),
+    setStrokeRGBColor: (stroke: string) => set({ stroke }),
+    setFillColorN: () => set({ fill: '' }),
+    setFillTransparent: () => set({ fill: '' }),
+    setStrokeColorN: () => set({ stroke: '' }),
+    shadingFill: () => add('figure', state.clip, ''),
+    clip: () => (isClipping = true),
+    eoClip: () => (isClipping = true),
+    constructPath: (operator: number, [data]: [ArrayLike<number> | null]) =>
+      path(names.get(operator) ?? '', outlines(data ?? [], state.matrix)),
+    beginMarkedContent: mark,
+    beginMarkedContentProps: mark,
+    endMarkedContent: () => marked.pop(),
+    beginText: () => startLine(IDENTITY),
+    setFont,
+    setCharSpacing: (charSpacing: number) => set({ charSpacing }),
+    setWordSpacing: (wordSpacing: number) => set({ wordSpacing }),
+    setHScale: (percent: number) => set({ stretch: percent / 100 }),
+    setLeading: (leading: number) => set({ leading }),
+    setTextRise: (rise: number) => set({ rise }),
+    setTextRenderingMode: (mode: number) => set({ mode }),
+    setTextMatrix: (line: ArrayLike<number>) => startLine(product(IDENTITY, line)),
+    moveText,
+    setLeadingMoveText: (x: number, y: number) => {
+      state.leading = -y;
+      moveText(x, y);
+    },
+    nextLine: () => moveText(0, -state.leading),
+    showText: show,
+  };
+
+  for (const [at, code] of codes.entries()) {
+    const name = names.get(code) ?? '';
+    isPlacing &&= !DRAWS.test(name);
+    commands[name]?.(...((operands[at] ?? []) as never[]));
+  }
+  return painting;
+}

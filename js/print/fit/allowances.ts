@@ -1,0 +1,128 @@
+// The ways in which a page may differ from the text that it prints, though the wording is the same.
+// Each needs a sign on both sides, so that none can excuse an edit.
+
+import { CALL, ECHO, FILLER, PAGE_NUMBER, spelt } from './keys.js';
+import type { Model } from './model.js';
+import type { Printed } from './printed.js';
+import { TRAIT } from './traits.js';
+
+/** A drawn letter, and the model's letter that is due there. */
+export interface Meeting {
+  printed: Printed;
+  model: Model;
+  drawn: number;
+  due: number;
+}
+
+/** So many drawn letters stand for so many of the model's. */
+export interface Step {
+  drawn: number;
+  due: number;
+  kind?: 'bullet' | 'hyphen' | 'misspelt';
+}
+
+const NUMBER = /^(?:\d+|[IVXLC]+)$/;
+/** What Word's fonts draw as one glyph. */
+const LIGATURE = /^(?:ff[il]?|f[ijlt]|tt?i|t[tf])/;
+const BOX = /[☐☑☒]/;
+
+const wordAt = ({ printed, drawn }: Meeting) => printed.keys.slice(drawn, printed.wordEnd(drawn));
+const isLast = ({ printed, drawn }: Meeting, length: number) => printed.segment(drawn).end === drawn + length;
+const step = (isSo: unknown, drawn: number, due: number, kind?: Step['kind']) =>
+  isSo ? { drawn, due, kind } : undefined;
+const endsContentsEntry = ({ model, due }: Meeting) => model.startsBlock(due) && model.has(due - 1, TRAIT.contents);
+
+/** In the order in which they are tried, where the two letters differ. */
+export const ALLOWANCES: Record<string, (at: Meeting) => Step | undefined> = {
+  /** "Page 1" prints as "Page 12". */
+  pageNumber(at) {
+    const word = wordAt(at);
+    return step(at.model.keys[at.due] === PAGE_NUMBER && NUMBER.test(word), word.length, 1);
+  },
+
+  /** A note's call prints as its number. */
+  call(at) {
+    const { printed, model, drawn, due } = at;
+    if (model.keys[due] !== CALL) return undefined;
+    const label = model.calls.get(due);
+    if (label && printed.keys.startsWith(label, drawn)) return step(true, label.length, 1);
+    return step(printed.has(drawn, 'superscript'), wordAt(at).length, 1);
+  },
+
+  /** The reader took the 2 of "m²" for a call, or that of "Schedule 2" for the page's number. */
+  mistaken({ printed, model, drawn, due }) {
+    if (printed.keys[drawn] !== CALL && printed.keys[drawn] !== PAGE_NUMBER) return undefined;
+    const keys = spelt(printed.text(drawn));
+    return step(model.keys.startsWith(keys, due), 1, keys.length);
+  },
+
+  /** A header shows the name of the chapter that it is in. */
+  echo({ printed, model, drawn, due }) {
+    if (model.keys[due] !== ECHO) return undefined;
+    for (let end = printed.segment(drawn).end; end > drawn; end--) {
+      const isWhole = printed.startsWord[end] ?? true;
+      if (isWhole && model.keys.lastIndexOf(printed.keys.slice(drawn, end), model.body.end - (end - drawn)) >= 0)
+        return step(true, end - drawn, 1);
+    }
+    return undefined;
+  },
+
+  /** "indem-" ends a line, and the model has "indemnity". */
+  hyphen(at) {
+    const { printed, model, drawn, due } = at;
+    const isInWord = due > 0 && due < model.length && model.before(due) === '' && !model.startsWord[due];
+    return step(printed.keys[drawn] === '-' && isLast(at, 1) && isInWord, 1, 0, 'hyphen');
+  },
+
+  /** A tab prints as dots. They may swallow the full stop before them, or be too few to look like a leader. */
+  leader(at) {
+    const { printed, model, drawn, due } = at;
+    const sign = printed.text(drawn).charAt(0);
+    const isFiller = printed.keys[drawn] === FILLER;
+    if (!/[._·…-]/.test(sign)) return step(printed.run(drawn).role === 'leader', 1, 0);
+    if (model.keys[due - 1] === FILLER && model.text(due - 1, due).startsWith(sign))
+      return step(isFiller || printed.joint(drawn) === 'line', 1, 0);
+    let own = 0;
+    while (isFiller && model.keys[due + own] === sign && !/\t|\n/.test(model.before(due + own))) own++;
+    const next = { ...at, due: due + own };
+    const isAtTab = model.before(next.due).includes('\t') || endsContentsEntry(next);
+    const isExpected = isFiller || model.has(due - 1, TRAIT.leader);
+    return step((isAtTab && isExpected) || printed.run(drawn).role === 'leader', 1, own);
+  },
+
+  /** The Word reader leaves out the page numbers of the contents. */
+  contents(at) {
+    const word = wordAt(at);
+    const isApart = at.printed.joint(at.drawn) === 'gap' || /[.\u0002]/.test(at.printed.keys[at.drawn - 1] ?? '');
+    const isNumber = word === PAGE_NUMBER || NUMBER.test(word);
+    return step(isNumber && isApart && isLast(at, word.length) && endsContentsEntry(at), word.length, 0);
+  },
+
+  /** Any one sign may be drawn for a bullet, as "o" is for ◦. But a box is ticked or not. */
+  bullet({ printed, model, drawn, due }) {
+    if (due >= model.length || !model.startsBlock(due) || printed.segment(drawn).start !== drawn) return undefined;
+    const { start, bodyStart, label } = model.block(due);
+    const [own, sign] = [model.doc.text.slice(start, bodyStart).trim(), printed.text(drawn)];
+    const isAlone = printed.joint(drawn + 1) !== 'tight' || !/[\p{L}\p{N}]/u.test(sign);
+    const isSecond = printed.joint(drawn) === 'gap' && printed.segment(drawn - 1).start === drawn - 1;
+    const isOtherBox = BOX.test(own) && BOX.test(sign) && own !== sign;
+    const isSign = !/[\p{L}\p{N}]/u.test(sign) || sign === 'o' || sign === own;
+    return step(
+      own && !own.startsWith('#') && label === null && isSign && isAlone && !isSecond && !isOtherBox,
+      1,
+      0,
+      'bullet',
+    );
+  },
+
+  /** A font of symbols gives private characters, and a careless one gives "?" for "ff". A warning names each. */
+  misspelt({ printed, model, drawn, due }) {
+    if (due >= model.length) return undefined;
+    const sign = printed.text(drawn);
+    if (/[\p{Co}\ufffd]/u.test(sign) && model.text(due, due + 1) > '\x7f') return step(true, 1, 1, 'misspelt');
+    const [ligature] = LIGATURE.exec(model.text(due, Math.min(due + 3, model.slot(due).end))) ?? [];
+    const isInWord = printed.joint(drawn) === 'tight' && !model.startsWord[due];
+    const isOdd = !/\p{L}/u.test(sign) || (isInWord && /\p{Lu}/u.test(sign));
+    return step(ligature && isOdd && sign.length === 1, 1, ligature?.length ?? 0, 'misspelt');
+  },
+};

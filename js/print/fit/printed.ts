@@ -1,0 +1,173 @@
+// A PDF as the letters that are drawn on it, in segments, with what the reader took each for.
+
+import { firstPast } from '../../base/bisect.js';
+import { first, groupBy, last, least, most, runs } from '../../base/lists.js';
+import type { Block, Doc, Span } from '../../base/types.js';
+import { isPlaced, type Joint, type Print, type Run, type SheetFrame } from '../model.js';
+import type { Sighting } from '../phrases.js';
+import { CALL, FILLER, FILLERS, keysOf, Letters, PAGE_NUMBER } from './keys.js';
+
+export type Stream = 'body' | 'note' | 'running' | 'spare' | 'stamp';
+
+/** A line, or a part of one between wide gaps. That its letters belong together is all that is sure. They are its span. */
+export interface Segment extends Span {
+  sheet: SheetFrame;
+  left: number;
+  right: number;
+  y: number;
+  size: number;
+  /** In the drawing of its page. */
+  order: number;
+  isInFigure: boolean;
+  /** What the reader took it for: its stream, and its block and cell, if it has one. */
+  stream: Stream;
+  block: number;
+  cell: number;
+}
+
+export const overlap = (a: Segment, b: Segment) => a.left < b.right && b.left < a.right;
+
+const WHOLES: Partial<Record<NonNullable<Run['role']>, string>> = { call: CALL, 'page number': PAGE_NUMBER };
+
+export class Printed extends Letters {
+  /** Page by page. The body keeps the reader's order, and the rest is where it stands on the page. */
+  readonly segments: Segment[] = [];
+  private readonly runOf: Run[] = [];
+  private readonly segmentOf: Segment[] = [];
+
+  constructor(
+    readonly doc: Doc,
+    readonly print: Print,
+  ) {
+    super();
+    const places = new Map(print.runs.filter(isPlaced).map((run): [Run, number[]] => [run, placeOf(doc, run.start)]));
+    const isSameSlot = (a: Run, b: Run) =>
+      String(places.get(a) ?? places.get(b)) === String(places.get(b) ?? places.get(a));
+    const goesOn = (line: Run[], next: Run) =>
+      !/line|gap/.test(next.joint) && next.sheet === last(line).sheet && isSameSlot(last(line), next);
+    for (const own of runs(print.runs, goesOn)) {
+      const [block = -1, cell = 0] = own.map((run) => places.get(run)).find(Boolean) ?? [];
+      const { sheet, role, isRunning } = first(own);
+      const { y, size } = own.reduce((best, run) => (run.size > best.size ? run : best));
+      const isNote = doc.blocks[block]?.kind === 'note';
+      const segment: Segment = {
+        start: this.length,
+        end: this.length,
+        sheet: print.sheets[sheet] as SheetFrame,
+        left: least(own, ({ edges }) => Math.min(first(edges), last(edges))),
+        right: most(own, ({ edges }) => Math.max(first(edges), last(edges))),
+        y,
+        size,
+        order: least(own, ({ order }) => order),
+        isInFigure: own.every(({ isInFigure }) => isInFigure),
+        stream: isRunning ? 'running' : role === 'spare' || role === 'stamp' ? role : isNote ? 'note' : 'body',
+        block,
+        cell,
+      };
+      for (const [at, run] of own.entries()) this.addRun(run, own[at - 1]);
+      for (segment.end = this.length; this.segmentOf.length < segment.end; ) this.segmentOf.push(segment);
+      if (segment.end > segment.start) this.segments.push(segment);
+    }
+    this.seal();
+    this.segments = inPageOrder(this.segments);
+  }
+
+  run(letter: number): Run {
+    return this.runOf[letter] as Run;
+  }
+
+  segment(letter: number): Segment {
+    return this.segmentOf[letter] as Segment;
+  }
+
+  /** As it is drawn. Empty for the second key of a character. */
+  text(letter: number): string {
+    const isWithin = this.runOf[letter - 1] === this.runOf[letter] && this.from[letter - 1] === this.from[letter];
+    return isWithin ? '' : this.run(letter).text.slice(this.from[letter], this.to[letter]);
+  }
+
+  /** What is between a letter and the one that is drawn before it. */
+  joint(letter: number): Joint {
+    if (this.runOf[letter - 1] !== this.runOf[letter]) return this.runOf[letter]?.joint ?? 'line';
+    return (this.from[letter] as number) > (this.to[letter - 1] as number) ? 'space' : 'tight';
+  }
+
+  /** Where the reader put it in the text, or -1. */
+  offset(letter: number): number {
+    const { start, end = 0 } = this.run(letter);
+    return start === undefined ? -1 : Math.min(start + (this.from[letter] as number), end - 1);
+  }
+
+  /** Whether the reader took it for a label or a bullet. */
+  isInFrame(letter: number): boolean {
+    const offset = this.offset(letter);
+    return offset >= 0 && offset < (this.doc.blocks[this.segment(letter).block]?.bodyStart ?? 0);
+  }
+
+  has(letter: number, type: string): boolean {
+    return this.run(letter).looks.some((look) => look.type === type);
+  }
+
+  keysIn({ start, end }: Span): string {
+    return this.keys.slice(start, end);
+  }
+
+  /** The letters between the spaces around one. A hyphen at a line's end is no end. */
+  wordAround(letter: number): Span {
+    const isJoined = (at: number) =>
+      at > 0 && at < this.length && (this.joint(at) === 'tight' || (at === letter + 1 && this.keys[letter] === '-'));
+    let [start, end] = [letter, letter + 1];
+    while (isJoined(start)) start--;
+    while (isJoined(end)) end++;
+    return { start, end };
+  }
+
+  sighting({ start, end }: Span): Sighting {
+    let text = '';
+    for (let letter = start; letter < end; letter++) {
+      text += (letter > start && this.joint(letter) !== 'tight' ? ' ' : '') + this.text(letter);
+    }
+    return { page: this.segment(start).sheet.page, text };
+  }
+
+  private addRun(run: Run, before: Run | undefined): void {
+    const { text, role } = run;
+    const whole = role && WHOLES[role];
+    const fillers = new Map(Array.from(text.matchAll(FILLERS), (found) => [found.index, found[0].length]));
+    let isApart = !before || run.joint !== 'tight' || run.size !== before.size || role !== before.role;
+    for (let at = 0, next = 0; at < text.length; at = next) {
+      const character = String.fromCodePoint(text.codePointAt(at) as number);
+      next = whole ? text.length : at + (fillers.get(at) ?? character.length);
+      const keys = whole || (fillers.has(at) ? FILLER : keysOf(character));
+      this.add(keys, at, next, isApart);
+      isApart = !keys;
+    }
+    while (this.runOf.length < this.length) this.runOf.push(run);
+  }
+}
+
+function placeOf({ blocks }: Doc, offset: number): [block: number, cell: number] {
+  const block = firstPast(blocks.length, (index) => (blocks[index] as Block).end > offset);
+  return [block, Math.max(0, blocks[block]?.cells?.findIndex(({ end }) => end > offset) ?? 0)];
+}
+
+function inPageOrder(all: Segment[]): Segment[] {
+  const isInFlow = ({ stream, sheet }: Segment) => stream === 'body' && !sheet.isAside;
+  const flow = all.filter(isInFlow);
+  const ranks = new Map(flow.map((segment, rank) => [segment, rank]));
+  const byPage = groupBy(flow, ({ sheet }) => sheet.page);
+  const others = all.filter((segment) => !isInFlow(segment));
+  for (const segment of others) {
+    const { sheet, stream, y, size } = segment;
+    const isAmongLines = stream !== 'note' && !sheet.isAside;
+    const below = isAmongLines ? byPage.get(sheet.page)?.find((own) => own.y > y - size / 2) : undefined;
+    let page = sheet.page;
+    while (page > 0 && !byPage.has(page)) page--;
+    const above = byPage.get(page)?.at(-1);
+    ranks.set(segment, below ? (ranks.get(below) as number) - 0.25 : (above ? (ranks.get(above) as number) : -1) + 0.5);
+  }
+  const tie = (a: Segment, b: Segment) =>
+    a.sheet.page - b.sheet.page ||
+    (a.stream === b.stream ? 0 : Number(a.sheet.isAside) - Number(b.sheet.isAside) || a.y - b.y);
+  return [...flow, ...others].sort((a, b) => (ranks.get(a) as number) - (ranks.get(b) as number) || tie(a, b));
+}

@@ -1,0 +1,75 @@
+// What a document's marks say about how its text is printed.
+
+import type { Doc, Mark, Span } from '../../base/types.js';
+import { keptStructure } from '../../wire/structure.js';
+import { isPlaced, type Print } from '../model.js';
+
+export const TRAIT = {
+  /** Markdown's delimiters, and the words that describe a picture. */
+  unprinted: 1,
+  call: 1 << 1,
+  /** A picture, a chart or the like. */
+  object: 1 << 2,
+  pageNumber: 1 << 3,
+  echo: 1 << 4,
+  capitals: 1 << 5,
+  contents: 1 << 6,
+  leader: 1 << 7,
+  /** It has no fixed place in the order of the page. */
+  floating: 1 << 8,
+  strike: 1 << 9,
+  tiny: 1 << 10,
+  superscript: 1 << 11,
+  subscript: 1 << 12,
+  /** It is in a table whose cells hold whole clauses. */
+  column: 1 << 13,
+} as const;
+
+/** By a mark's type and value, as the Word reader writes them. */
+const BY_MARK: [RegExp, number][] = [
+  [/^object (foot|end)note$/, TRAIT.call],
+  [/^(picture|object (?!(foot|end)note$))/, TRAIT.object | TRAIT.unprinted],
+  [/^format field: (PAGE|NUMPAGES|SECTIONPAGES|SECTION)\b/, TRAIT.pageNumber],
+  [/^format field: STYLEREF\b/, TRAIT.echo],
+  [/^format capitals:/, TRAIT.capitals],
+  [/^format (style: (TOC \d|Table of figures)|field: TOC\b)/i, TRAIT.contents],
+  [/^format tab stops:.*leader/, TRAIT.leader],
+  [/^format (in a text box|frame|table position):/, TRAIT.floating],
+  [/^aside column: /, TRAIT.column],
+  [/^strike/, TRAIT.strike],
+  [/^invisible tiny/, TRAIT.tiny],
+  [/^superscript/, TRAIT.superscript],
+  [/^subscript/, TRAIT.subscript],
+];
+
+/** The traits of each UTF-16 unit of the text. */
+export function traitsOf(doc: Doc, print: Print | undefined): Uint16Array {
+  const traits = new Uint16Array(doc.text.length + 1);
+  const give = ({ start, end }: Span, trait: number) => {
+    if (trait) for (let at = start; at < end; at++) (traits[at] as number) |= trait;
+  };
+  const known = new Map<string, number>();
+  for (const mark of doc.marks) {
+    const name = `${mark.type} ${mark.value}`;
+    if (!known.has(name)) known.set(name, BY_MARK.find(([pattern]) => pattern.test(name))?.[1] ?? 0);
+    give(mark, isPageReference(doc, mark) ? TRAIT.pageNumber : (known.get(name) as number));
+  }
+  for (const run of print?.runs ?? []) if (run.role === 'page number' && isPlaced(run)) give(run, TRAIT.pageNumber);
+  if (doc.format !== 'markdown') return traits;
+
+  const structure = keptStructure(doc);
+  for (const [index, { start }] of doc.blocks.entries()) {
+    for (const syntax of structure?.syntax(index) ?? []) {
+      give({ start: start + syntax.start, end: start + syntax.end }, TRAIT.unprinted);
+    }
+  }
+  for (const { 0: call, index } of doc.text.matchAll(/\[\^[\w-]+\](?!:)/g)) {
+    traits.fill(TRAIT.call, index, index + call.length);
+  }
+  return traits;
+}
+
+/** In the contents the Word reader leaves the number out, and its mark is on the word before. */
+function isPageReference({ text }: Doc, { start, end, value }: Mark): boolean {
+  return Boolean(value?.startsWith('field: PAGEREF')) && /^(\d+|[ivx]+)$/.test(text.slice(start, end));
+}

@@ -1,0 +1,247 @@
+// Writes the drafts out as a Doc. What is the model's is spelt as the model spells it, and the rest as it is drawn.
+
+import { first } from '../../base/lists.js';
+import type { Block, Doc, Span } from '../../base/types.js';
+import type { Look, Run } from '../model.js';
+import { TextWriter } from '../writer.js';
+import type { Draft, Piece } from './blocks.js';
+import { CALL } from './keys.js';
+import { DROPPED, type Matching, OPEN } from './matching.js';
+import { TRAIT } from './traits.js';
+
+/** Word calls type under 4 pt tiny, and a page has it under 3. In points. */
+const NEARLY_TINY = 5;
+const SHIFTS = ['superscript', 'subscript'] as const;
+const isShift = ({ type }: Look) => type === 'superscript' || type === 'subscript';
+
+export class DraftWriter extends TextWriter {
+  readonly blocks: Block[] = [];
+  private table = -1;
+  private modelTable: number | undefined;
+  /** The drawn letter that was written last in this block or cell. */
+  private latest = OPEN;
+
+  constructor(private readonly matching: Matching) {
+    super();
+  }
+
+  doc(): Doc {
+    return { format: 'pdf', text: this.text(), blocks: this.blocks, marks: this.marks, warnings: [] };
+  }
+
+  draft({ pieces, stream, like, modelBlock }: Draft): Block {
+    const isRow = Boolean(like?.cells) && stream !== 'running';
+    const isOtherTable = modelBlock !== undefined && this.modelTable !== undefined && like?.table !== this.modelTable;
+    const isSameTable = isRow && this.blocks.at(-1)?.cells !== undefined && !isOtherTable;
+    this.modelTable =
+      modelBlock === undefined && isSameTable ? this.modelTable : modelBlock === undefined ? undefined : like?.table;
+    const block = this.begin(isSameTable ? '\n' : '\n\n', kindOf(stream, like), like?.level ?? 0);
+    if (isRow) {
+      block.table = isSameTable ? this.table : ++this.table;
+      block.cells = this.cells(pieces, like?.cells?.length ?? 0);
+    } else {
+      const [frame, body] = [pieces.filter(({ isFrame }) => isFrame), pieces.filter(({ isFrame }) => !isFrame)];
+      const label = this.words(frame);
+      if (frame.length > 0) block.label = this.labelOf(frame, label, like);
+      if (frame.length > 0 && body.length > 0) this.write(' ');
+      block.bodyStart = this.length;
+      this.words(body);
+    }
+    block.end = this.length;
+    return block;
+  }
+
+  /** A block of the model for which nothing is drawn, or nothing more. */
+  copy(index: number): void {
+    const { model } = this.matching;
+    const { kind, level, label, start, bodyStart, end } = model.doc.blocks[index] as Block;
+    const block = this.begin('\n\n', kind, level);
+    this.write(model.doc.text.slice(start, end));
+    Object.assign(block, { label, bodyStart: block.start + bodyStart - start, end: this.length });
+    const [from, shift] = [block.start, block.start - start];
+    for (const mark of model.doc.marks) {
+      if (mark.type === 'format' || mark.start >= end || mark.end <= start) continue;
+      this.marks.push({
+        ...mark,
+        start: Math.max(from, mark.start + shift),
+        end: Math.min(this.length, mark.end + shift),
+      });
+    }
+  }
+
+  /** Keeps letters that the text does not have, or has elsewhere. */
+  leaveOut({ start, end }: Span, changes: Partial<Run>): void {
+    const { printed } = this.matching;
+    for (let from = start, at = start + 1; from < end; at++) {
+      if (at < end && printed.run(at) === printed.run(from)) continue;
+      this.runs.push({ ...this.part(from, at), start: undefined, end: undefined, ...changes });
+      from = at;
+    }
+  }
+
+  /** Gives the copies of a header the places of the one that was written, whose runs start at `from`. */
+  repeat(from: number, block: Block, copies: Draft[]): void {
+    const written = this.runs.slice(from);
+    for (const run of written) run.isRunning = true;
+    for (const { pieces } of copies) {
+      const before = this.runs.length;
+      for (const piece of pieces) this.leaveOut(piece, { isRunning: true });
+      const own = this.runs.slice(before);
+      for (const [at, run] of own.entries()) {
+        const { start, end } = (own.length === written.length && written[at]) || block;
+        Object.assign(run, { start, end });
+      }
+    }
+  }
+
+  private begin(gap: string, kind: Block['kind'], level: number): Block {
+    if (this.blocks.length > 0) this.write(gap);
+    const start = this.length;
+    this.blocks.push({ start, end: start, kind, label: null, bodyStart: start, level });
+    return this.blocks.at(-1) as Block;
+  }
+
+  private cells(pieces: Piece[], count: number): Span[] {
+    const byCell: Piece[][] = [];
+    for (const piece of pieces) {
+      while (byCell.length <= piece.cell) byCell.push([]);
+      byCell.at(-1)?.push(piece);
+    }
+    return Array.from({ length: Math.max(count, byCell.length) }, (_, cell) => {
+      if (cell > 0) this.write('\t');
+      const start = this.length;
+      this.words(byCell[cell] ?? []);
+      return { start, end: this.length };
+    });
+  }
+
+  private labelOf(frame: Piece[], text: string, like: Block | undefined): string | null {
+    const { model, printed, allowed } = this.matching;
+    const { slot, start, segment } = first(frame);
+    if (allowed.get(start) === 'bullet') return null;
+    if (slot?.isLabel) return text === model.text(slot.start, slot.end) ? (like?.label ?? text) : text;
+    return printed.doc.blocks[segment.block]?.label ?? null;
+  }
+
+  /** Gives what it wrote. */
+  private words(pieces: Piece[]): string {
+    const { printed, home } = this.matching;
+    this.closeMarks();
+    this.latest = OPEN;
+    let all = '';
+    for (const { start, end } of pieces) {
+      let [from, text, looks] = [start, '', [] as Look[]];
+      const flush = (to: number) => {
+        if (to > from) this.run(this.part(from, to), text, looks);
+        all += text;
+        [from, text] = [to, ''];
+      };
+      for (let at = start; at < end; at++) {
+        const own = this.spelling(at);
+        const isLeftOut = !own && (home[at] === DROPPED || home[at] === OPEN) && printed.text(at) !== '';
+        const its = own ? this.looksOf(at) : looks;
+        const space = own && this.latest !== OPEN && this.isSpaced(this.latest, at) ? ' ' : '';
+        if (
+          isLeftOut ||
+          printed.run(at) !== printed.run(from) ||
+          (its !== looks && JSON.stringify(its) !== JSON.stringify(looks))
+        )
+          flush(at);
+        if (isLeftOut) {
+          flush(at + 1);
+          continue;
+        }
+        if (text) text += space;
+        else if (space) this.write(space);
+        if (!text) all += space;
+        [text, looks] = [text + own, its];
+        this.latest = at;
+      }
+      flush(end);
+    }
+    return all;
+  }
+
+  private part(from: number, to: number): Run {
+    const { printed } = this.matching;
+    const run = printed.run(from);
+    const [start, end] = [printed.from[from] as number, printed.to[to - 1] as number];
+    return {
+      ...run,
+      isRunning: undefined,
+      role: /spare|stamp/.test(run.role ?? '') ? undefined : run.role,
+      text: run.text.slice(start, end),
+      edges: run.edges.slice(start, end + 1),
+      joint: printed.joint(from),
+    };
+  }
+
+  private spelling(at: number): string {
+    const { printed, model, home, next, allowed } = this.matching;
+    const [drawn, due] = [printed.text(at), home[at] as number];
+    if (due === DROPPED) return '';
+    if (allowed.get(at) === 'bullet') return drawn;
+    if (due === OPEN) {
+      const { role, start, isRunning } = printed.run(at);
+      if (role === 'call' || (role === 'page number' && isRunning)) return role === 'call' ? CALL : '1';
+      return start === undefined && (role === 'hyphen' || role === 'leader') ? '' : drawn;
+    }
+    if (this.latest === at - 1 && home[at - 1] === due && next[at - 1] === next[at]) return '';
+    const own = model.text(due, next[at] as number);
+    if (own === drawn || printed.keys[at] !== model.keys[due] || model.has(due, TRAIT.capitals)) return own;
+    const isLower = (text: string) => text !== text.toUpperCase();
+    return !drawn || isLower(own) === isLower(drawn) ? own : isLower(drawn) ? own.toLowerCase() : own.toUpperCase();
+  }
+
+  /** A space that is drawn is there, and one between letters that touch is not. The model settles all others. */
+  private isSpaced(before: number, at: number): boolean {
+    const { printed, model, home, next } = this.matching;
+    const joint = before === at - 1 ? printed.joint(at) : 'unsure';
+    const due = home[at] as number;
+    if (due >= 0 && next[before] === due) {
+      const between = model.before(due);
+      const isPlain =
+        printed.keys[at] === model.keys[due] &&
+        printed.keys[before] === model.keys[due - 1] &&
+        printed.keys[at] !== CALL;
+      if (isPlain && joint === 'tight' && between === ' ') return false;
+      return (isPlain && joint === 'space' && between === '') || (between !== '' && /\s/.test(between));
+    }
+    if (joint === 'tight' || joint === 'space') return joint === 'space';
+    const [from, to] = [printed.offset(before), printed.offset(at)];
+    const isNeighbour = from >= 0 && to > from && to - from <= printed.text(before).length;
+    return !isNeighbour;
+  }
+
+  /** A page does not always show how a word was set, so the model is believed unless that could change a figure. */
+  private looksOf(at: number): Look[] {
+    const { printed, model, home } = this.matching;
+    const [{ looks, size, role }, due] = [printed.run(at), home[at] as number];
+    if (due < 0 ? role === 'call' : model.keys[due] === CALL) {
+      const isEndnote = /^[ivx]+$/.test(printed.text(at));
+      return [{ type: 'object', value: isEndnote ? 'endnote' : 'footnote' }];
+    }
+    const telling = TRAIT.superscript | TRAIT.subscript | TRAIT.tiny | TRAIT.strike;
+    if (due < 0 || (!model.has(due, telling) && !looks.some(isShift))) return looks;
+    if (model.slot(due).isLabel) return looks.filter((look) => !isShift(look));
+
+    const isDigit = (letter: number) => /\d/.test(printed.keys[letter] ?? '') && home[letter] === due + letter - at;
+    let digits = at;
+    while (isDigit(digits) && isDigit(digits - 1) && model.before(due + digits - at) === '') digits--;
+    const isInFigure =
+      digits < at && !printed.has(digits, 'superscript') && !model.has(due + digits - at, TRAIT.superscript);
+    const isShifted = looks.some(isShift);
+    const kept = looks.filter((look) => (isShift(look) ? isInFigure : look.type !== 'strike' || !isShifted));
+    if (!isInFigure) kept.push(...SHIFTS.filter((type) => model.has(due, TRAIT[type])).map((type) => ({ type })));
+    if (isShifted && model.has(due, TRAIT.strike)) kept.push({ type: 'strike' });
+    const isTiny = model.has(due, TRAIT.tiny) && size < NEARLY_TINY && !printed.has(at, 'invisible');
+    return isTiny ? [...kept, { type: 'invisible', value: 'tiny' }] : kept;
+  }
+}
+
+function kindOf(stream: Draft['stream'], like: Block | undefined): Block['kind'] {
+  if (stream === 'running') return stream;
+  if (like?.cells) return 'row';
+  if (stream === 'note') return stream;
+  return like?.kind === 'heading' || like?.kind === 'item' ? like.kind : 'paragraph';
+}
