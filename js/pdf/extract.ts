@@ -7,10 +7,10 @@ import { sum } from '../base/lists.js';
 import type { Print } from '../print/model.js';
 import { spelling } from './characters.js';
 import { toSheets } from './fragments.js';
-import { type Area, holds, type Matrix } from './geometry.js';
+import type { Area, Matrix } from './geometry.js';
 import { type Opened, withDocument } from './library.js';
 import { toLines } from './lines.js';
-import type { Omissions, Sheet } from './model.js';
+import type { Omissions, Rule, Sheet } from './model.js';
 import { type Face, type Painting, paint } from './painting.js';
 import { look } from './sight.js';
 import { readTags } from './tags.js';
@@ -24,6 +24,9 @@ const WITHOUT_ANNOTATIONS = 0;
 /** Pictures that cover this share of a page make it a scan, if it has no more text than a stamp has. */
 const SCANNED_SHARE = 0.6;
 const STAMP = { lines: 3, length: 200 };
+
+/** In points: the thickest of rules. */
+const THIN = 2;
 
 export interface Extracted {
   pages: Print['pages'];
@@ -96,7 +99,7 @@ async function pageReader({ document, commandNames }: Opened, found: Extracted, 
       });
       length += painting.glyphs.length;
       checkLength('The PDF’s text', length);
-      painting.glyphs = painting.glyphs.filter(({ x, y, width }) => holds(area, x, y) || holds(area, x + width, y));
+
       await addPage(page, area, painting, found);
       page.cleanup();
       return true;
@@ -113,6 +116,7 @@ async function addPage(page: PDFPageProxy, area: Area, painting: Painting, { she
   const tags = readTags(isTagged ? await page.getStructTree().catch(() => null) : null);
   const sight = look(painting);
   const own = toSheets(number, area, sight.glyphs, tags);
+  for (const sheet of own) if (sheet.angle === 0) sheet.rules = levelRules(painting, sheet.isMirrored);
   const fragments = own.flatMap((sheet) => sheet.fragments);
   const isRead = fragments.some(({ text }) => /[^\ufffd ]/.test(text));
   if (isRead) sheets.push(...own);
@@ -142,6 +146,12 @@ async function addPage(page: PDFPageProxy, area: Area, painting: Painting, { she
     .join('')
     .trim();
   if (covered) omissions.covered.push({ page: number, text: covered });
+}
+
+function levelRules({ shapes }: Painting, isMirrored: boolean): Rule[] {
+  return shapes
+    .filter(({ kind, left, right, top, bottom }) => kind !== 'picture' && bottom - top < THIN && right - left > THIN)
+    .map(({ left, right, top: y }) => (isMirrored ? { left: -right, right: -left, y } : { left, right, y }));
 }
 
 const PLAIN: Face = { bold: false, italic: false, isVertical: false, scale: 0.001, height: 1 };

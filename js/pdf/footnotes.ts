@@ -7,6 +7,11 @@ import { endsStatement } from './wording.js';
 
 const MARKER = /^(?:\d{1,3}|[*†‡§]{1,3}|[ivx]{1,5}|[a-z])$/;
 
+/** In ems below a baseline: an underline is no lower. */
+const UNDERLINE = 0.35;
+/** In points: the rule above the notes is no shorter. */
+const MIN_SEPARATOR = 40;
+
 const ENDNOTE = /^[ivx]+$/;
 
 const isRaised = (fragment: Fragment, line: Line) =>
@@ -15,11 +20,10 @@ const isRaised = (fragment: Fragment, line: Line) =>
 export function takeFootnotes(all: Region[], size: number): { regions: Region[]; notes: Note[] } {
   const notes: Note[] = [];
   const regions: Region[] = [];
+  const ledger = new Ledger();
   let open: Note | undefined;
-  let calls: Fragment[] = [];
   for (const page of groupBy(all, (region) => region.page).values()) {
-    // Word numbers endnotes i, ii, iii, and their calls may be many pages back.
-    calls = calls.filter(({ text }) => ENDNOTE.test(text));
+    ledger.turnTo(first(page).page, open !== undefined);
     const carried = open;
     open = undefined;
     for (const region of page) {
@@ -27,23 +31,26 @@ export function takeFootnotes(all: Region[], size: number): { regions: Region[];
       const byOrder = new Map(region.fragments.map((fragment) => [fragment.order, fragment]));
       const tallestBelow = sizesBelow(lines);
       const found: Note[] = [];
-      let end = lines.length;
+      let [end, isBelowRule] = [lines.length, false];
       for (const [index, line] of lines.entries()) {
         const isAtFoot = (tallestBelow[index] ?? 0) * SMALLER <= line.size;
-        const call = isAtFoot ? calls.findIndex(({ text }) => opensWith(line, text, size)) : -1;
-        if (call >= 0) {
-          const fragment = first(calls.splice(call, 1));
-          fragment.callsNote = ENDNOTE.test(fragment.text) ? 'endnote' : 'footnote';
-          found.push({ kind: 'note', label: fragment.text, ...apartFromLabel(line, fragment.text) });
+        isBelowRule = isAtFoot && (isBelowRule || hasSeparator(lines, index, region));
+        const label = isAtFoot ? ledger.claim((text) => opensWith(line, text, size), isBelowRule) : undefined;
+        if (label) {
+          found.push({ kind: 'note', label, ...apartFromLabel(line, label) });
           end = Math.min(end, index);
         } else if (found.length > 0) {
           last(found).lines.push(line);
         } else {
           const raised = line.fragments.filter((fragment) => isRaised(fragment, line));
-          calls.push(...raised.flatMap(({ order }) => byOrder.get(order) ?? []));
+          for (const { order } of raised) ledger.add(byOrder.get(order) as Fragment);
         }
       }
-      if (carried && (found.length > 0 || region === last(page)) && !open) end = carryOn(carried, lines, end, size);
+      if (carried && (found.length > 0 || region === last(page)) && !open) {
+        const start = continuationStart(carried, lines, end, size, region);
+        carried.lines.push(...lines.slice(start, end));
+        [open, end] = [start < end ? carried : undefined, start];
+      }
       notes.push(...found);
       open = found.at(-1) ?? open;
       const kept = ordersOf(lines.slice(0, end));
@@ -53,6 +60,48 @@ export function takeFootnotes(all: Region[], size: number): { regions: Region[];
     }
   }
   return { regions, notes };
+}
+
+/** The calls that have no note yet, and the notes that have no call. Either may be a page ahead of the other. */
+class Ledger {
+  private calls: Fragment[] = [];
+  private uncalled: string[] = [];
+  private latest = 0;
+
+  /** Word numbers endnotes i, ii, iii, and their calls may be many pages back. */
+  turnTo(page: number, followsNotes: boolean): void {
+    this.calls = this.calls.filter(
+      ({ text, sheet }) => ENDNOTE.test(text) || (followsNotes && sheet?.page === page - 1),
+    );
+  }
+
+  add(call: Fragment): void {
+    if (this.uncalled.includes(call.text)) call.callsNote = 'footnote';
+    else this.calls.push(call);
+    this.uncalled = this.uncalled.filter((label) => label !== call.text);
+  }
+
+  /** The label that a line opens with, if it is a note's. Below the separator, the next number needs no call. */
+  claim(opens: (label: string) => boolean, isBelowRule: boolean): string | undefined {
+    const at = this.calls.findLastIndex(({ text }) => opens(text));
+    const [call] = at < 0 ? [] : this.calls.splice(at, 1);
+    const label = call?.text ?? String(this.latest + 1);
+    if (call) call.callsNote = ENDNOTE.test(label) ? 'endnote' : 'footnote';
+    else if (isBelowRule && this.latest > 0 && opens(label)) this.uncalled.push(label);
+    else return undefined;
+    this.latest = Number(label) || 0;
+    return label;
+  }
+}
+
+function hasSeparator(lines: Line[], at: number, { rules, area }: Region): boolean {
+  const [above, line] = [lines[at - 1], lines[at] as Line];
+  const top = above ? above.y + UNDERLINE * above.size : 0;
+  const startsAtMargin = (left: number) => left < area.left + line.size;
+  return rules.some(
+    ({ left, right, y }) =>
+      y > top && y < line.y - line.size / 2 && startsAtMargin(left) && right - left > MIN_SEPARATOR,
+  );
 }
 
 /** For each line, the largest type from there down. */
@@ -82,12 +131,15 @@ function apartFromLabel({ fragments }: Line, label: string): Pick<Note, 'marker'
   return { marker: toLine(sliced(head, 0, end)), lines: rest.length > 0 ? [toLine(rest)] : [] };
 }
 
-/** Gives an unfinished note the small lines that stand above the next page's own notes. Returns where the body ends. */
-function carryOn(note: Note, lines: Line[], end: number, bodySize: number): number {
+/** Where the rest of a note begins, among the lines that stand above the next page's own notes. These begin at `end`. */
+function continuationStart(note: Note, lines: Line[], end: number, bodySize: number, region: Region): number {
   const tail = note.lines.at(-1);
-  if (!tail || endsStatement(tail.text) || tail.size >= SMALLER * bodySize) return end;
-  const start = lines.slice(0, end).findLastIndex(({ size }) => size !== tail.size) + 1;
-  if (start === 0) return end;
-  note.lines.push(...lines.slice(start, end));
-  return start;
+  if (!tail) return end;
+  const alike = lines.slice(0, end).findLastIndex(({ size }) => Math.abs(size - tail.size) > (1 - SMALLER) * size) + 1;
+  const isSeparated = (_: Line, at: number) => hasSeparator(lines, at, region);
+  const ruled = lines.slice(0, end + 1).findLastIndex(isSeparated);
+  const isSmall = tail.size < SMALLER * bodySize;
+  // A table's rules are no sign, so in the type of the body only the notes below it show that a rule is the separator.
+  if (ruled >= alike && (isSmall || end < lines.length)) return ruled;
+  return isSmall && alike > 0 && !endsStatement(tail.text) ? alike : end;
 }

@@ -60,7 +60,7 @@ export function toSheets(page: number, area: Area, glyphs: Seen[], tags: Map<num
     if (fragments.length === 0) return [];
     turnBrackets(fragments);
     const height = most(corners, ({ y }) => y) - top;
-    const sheet = { page, angle, isMirrored, top, height, isAside: angle !== mainAngle, fragments };
+    const sheet = { page, angle, isMirrored, top, height, isAside: angle !== mainAngle, fragments, rules: [] };
     for (const fragment of fragments) fragment.sheet = sheet;
     return sheet;
   });

@@ -46,8 +46,12 @@ export interface Fragment extends Box {
   callsNote?: 'footnote' | 'endnote';
 }
 
+/** A level line that is drawn. */
+export type Rule = Omit<Box, 'size'>;
+
 export interface Sheet extends SheetFrame {
   fragments: Fragment[];
+  rules: Rule[];
 }
 
 /** Fragments on one baseline, from left to right. */
@@ -70,6 +74,8 @@ export interface Region {
   isColumn: boolean;
   area: TextArea;
   fragments: Fragment[];
+  /** Those of its page. */
+  rules: Rule[];
 }
 
 export interface PlacedLine extends Line {

@@ -1,6 +1,6 @@
 // Running headers, footers and page numbers. In doubt, a line stays.
 
-import { first, groupBy, last, runs, share } from '../base/lists.js';
+import { first, groupBy, last, most, runs, share } from '../base/lists.js';
 import { ordersOf, toLine, toLines } from './lines.js';
 import type { Line, Running, Sheet } from './model.js';
 import { withRole } from './runs.js';
@@ -20,6 +20,8 @@ const NEARBY = [-2, -1, 1, 2];
 const HEADING_SCALE = 1.1;
 const PAGE_NUMBER =
   /^(?:(page|p\.|seite|página|pagina|стр\.|第) ?)?[-–—[(]? ?(\d{1,4}|[ivx]{1,6}) ?[-–—\])页頁]?(?: ?(of|von|de|sur|di|\/) ?\d{1,4})?$/i;
+
+const NUMBERS = /\d+|\b[ivx]+\b/g;
 
 interface Candidate {
   sheet: Sheet;
@@ -43,9 +45,19 @@ export function takeRunning(sheets: Sheet[], size: number, pageCount: number): {
       return { inward, candidates: candidates.filter(({ distance }) => distance < ZONE * sheet.height) };
     });
     const repeated = findRepeated(pages.flatMap(({ candidates }) => candidates));
+    const isSure = (candidate: Candidate) => repeated.has(candidate) || speaksForItself(candidate);
+    const reach = most(
+      pages.flatMap(({ candidates }) => candidates.slice(0, 1).filter(isSure)),
+      ({ distance }) => distance,
+    );
     const taken: Candidate[] = [];
     for (const { inward, candidates } of pages) {
-      const stop = candidates.findIndex((candidate) => !repeated.has(candidate) && !speaksForItself(candidate));
+      // A first page may have words of its own, as far out as the others' or drawn before the text above them.
+      const isEarly = ({ line }: Candidate) =>
+        edge === 'bottom' && isDrawnBefore(line, inward.slice(candidates.length));
+      const isLone = (candidate: Candidate) =>
+        isInMargin(candidate) && (candidate.distance <= reach + DRIFT || isEarly(candidate));
+      const stop = candidates.findIndex((candidate) => !isSure(candidate) && !isLone(candidate));
       const outer = candidates.slice(0, stop < 0 ? undefined : stop);
       while (outer.length > 0 && !isClearOf(last(outer), inward[outer.length])) outer.pop();
       taken.push(...(edge === 'top' ? outer : outer.reverse()));
@@ -73,7 +85,7 @@ function distinct(taken: Candidate[], pageCount: number): Running[] {
     const varies = (key = '') => uses.get(key)?.some(({ text }) => text !== line.text);
     let seen = 0;
     const isPageNumber = (number: string, before: string) => {
-      const key = /\d/.test(number) ? keys[++seen] : undefined;
+      const key = keys[++seen];
       const isTotal = Number(number) === pageCount && /(?:of|von|de|sur|di|\/) ?$/i.test(before);
       const isNamed = Number(number) === sheet.page && /(?:page|seite|página|pagina) $/i.test(before);
       return PAGE_NUMBER.test(line.text) || (key !== undefined && varies(key)) || isTotal || isNamed;
@@ -82,7 +94,7 @@ function distinct(taken: Candidate[], pageCount: number): Running[] {
     const fragments = line.fragments.flatMap((whole) => {
       const parts = [whole];
       before += ' ';
-      for (const { 0: number, index } of whole.text.matchAll(/\d+|\b[ivx]+\b/gi)) {
+      for (const { 0: number, index } of whole.text.matchAll(NUMBERS)) {
         if (!isPageNumber(number, `${before.trimEnd()} ${whole.text.slice(0, index)}`)) continue;
         const rest = parts.pop() as typeof whole;
         const from = index - (whole.text.length - rest.text.length);
@@ -102,10 +114,13 @@ function distinct(taken: Candidate[], pageCount: number): Running[] {
 function keysOf({ text: spaced, size }: Line, page: number, bodySize: number): string[] {
   const text = spaced.replace(/\s/g, '');
   if (size > HEADING_SCALE * bodySize && !PAGE_NUMBER.test(spaced)) return [text];
-  const counted = [...text.matchAll(/\d+/g)].map(
-    ({ 0: digits, index }) => `${text.slice(0, index)}\n${Number(digits) - page}\n${text.slice(index + digits.length)}`,
-  );
-  return [text, ...counted, ...(/^\W?[ivx]+\W?$/.test(text) ? ['\nroman'] : [])];
+  const counted = [...spaced.matchAll(NUMBERS)].map(({ 0: number, index }) => {
+    const [before, after] = [spaced.slice(0, index), spaced.slice(index + number.length)].map((part) =>
+      part.replace(/\s/g, ''),
+    );
+    return `${before}\n${/\d/.test(number) ? Number(number) - page : 'roman'}\n${after}`;
+  });
+  return [text, ...counted];
 }
 
 /** The lines that recur at a height where most lines do. At the first line of the body, few do. */
@@ -123,6 +138,11 @@ function findRepeated(candidates: Candidate[]): Set<Candidate> {
     }),
   );
 }
+
+const isDrawnBefore = (line: Line, others: Line[]) =>
+  others.length > 1 &&
+  first(last(others).fragments).order < first(first(others).fragments).order &&
+  others.every(({ fragments }) => first(fragments).order > first(line.fragments).order);
 
 const isInMargin = ({ distance, sheet }: Candidate) => distance < MARGIN * sheet.height;
 

@@ -8,14 +8,14 @@ import type { Doc, Span } from '../base/types.js';
 import { Aligner, type DiffLines, EDITED, SHORT, SURE } from './fit/align.js';
 import { cut } from './fit/blocks.js';
 import { settleCells } from './fit/columns.js';
-import { dropDeletions, figureLabels, repeatedHeads } from './fit/leftovers.js';
+import { figureLabels, repeatedHeads, shownDeletions, takeVolatile } from './fit/leftovers.js';
 import { Matching } from './fit/matching.js';
 import { Model } from './fit/model.js';
 import { arrange } from './fit/order.js';
 import { Printed, type Segment } from './fit/printed.js';
 import { findRunning, writeRunning } from './fit/running.js';
 import { DraftWriter } from './fit/write.js';
-import { type Print, withPrint } from './model.js';
+import { type Print, type Run, withPrint } from './model.js';
 import { about, examples } from './phrases.js';
 
 /** In a hyphenated text more than this share of the lines end in a broken word. In any other, each is worth a warning. */
@@ -27,9 +27,11 @@ export interface Version {
 }
 
 export function fit(doc: Doc, print: Print, other: Version, diff: DiffLines): Version {
-  const [printed, model] = [new Printed(doc, print), new Model(other.doc, other.print)];
+  const deletions = new Set(shownDeletions({ doc, print }, other.doc));
+  const printed = new Printed(doc, { ...print, runs: withoutRuns(print.runs, deletions) });
+  const model = new Model(other.doc, other.print);
   const matching = new Matching(printed, model);
-  const deletions = dropDeletions(matching);
+
   const of = (...streams: Segment['stream'][]) =>
     streams.flatMap((own) => printed.segments.filter(({ stream }) => stream === own));
 
@@ -52,7 +54,8 @@ export function fit(doc: Doc, print: Print, other: Version, diff: DiffLines): Ve
   for (const segment of [...labels, ...unused]) gone.add(segment);
 
   const { body, notes } = arrange(matching, remaining());
-  matching.closeAll([...body, ...notes], model.body);
+  matching.close([...body, ...notes], model.body);
+  takeVolatile(matching, [...body, ...notes], model.body);
   const drafts = [...cut(matching, body, 'body'), ...cut(matching, notes, 'note')];
   settleCells(matching, drafts);
 
@@ -74,11 +77,16 @@ export function fit(doc: Doc, print: Print, other: Version, diff: DiffLines): Ve
         `On ${where} the PDF’s own text is at fault: a font gives wrong characters in ${quoted}. Those characters are not compared.`,
     ),
     ...about(
+      seen(allowed('volatile')),
+      (where, quoted) =>
+        `A date or a file name on ${where} is a field that changes with each print, and is not compared: ${quoted}.`,
+    ),
+    ...about(
       seen(labels),
       (where, quoted) => `The labels of a chart or a picture on ${where} are not compared: ${quoted}.`,
     ),
     ...about(
-      seen(deletions),
+      [...deletions].map(({ sheet, text }) => ({ page: print.sheets[sheet]?.page ?? 1, text })),
       (where, quoted) => `The PDF shows tracked deletions on ${where}, which were taken as deleted: ${quoted}.`,
     ),
     ...about(
@@ -93,4 +101,14 @@ export function fit(doc: Doc, print: Print, other: Version, diff: DiffLines): Ve
   ];
   const fitted = { ...print, runs: writer.runs, doubts: [] };
   return { doc: withPrint({ ...writer.doc(), warnings: [...new Set(warnings)] }, fitted), print: fitted };
+}
+
+/** What follows a run that goes takes over its place at the start of a line or a cell. */
+function withoutRuns(runs: Run[], gone: Set<Run>): Run[] {
+  let joint: Run['joint'] | undefined;
+  return runs.flatMap((run) => {
+    const own = joint && !/line|gap/.test(run.joint) ? { ...run, joint } : run;
+    joint = gone.has(run) ? (/line|gap/.test(own.joint) ? own.joint : 'unsure') : undefined;
+    return joint ? [] : own;
+  });
 }

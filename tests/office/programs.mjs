@@ -3,7 +3,7 @@
 import { execFile } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { DOMParser } from '@xmldom/xmldom';
@@ -82,22 +82,28 @@ function pandocText(node) {
 /** LibreOffice puts this in a tracked row that has no text, to have something to track. */
 const EMPTY_ROW_FILLER = '\u200d';
 
-/** The text with its list labels, then the rows, notes, text boxes and headers. Calls made together share a process. */
-function libreOfficeReader(find) {
+/** Gives a function that adds a job to those that `work` is soon to get all at once, and waits for that. */
+function batched(work) {
   let batch;
-  return once(async (path, verdict, output) => {
+  return (job) => {
     if (!batch) {
       const jobs = [];
       const done = new Promise(setImmediate).then(() => {
         batch = undefined;
-        return runLibreOffice(find(), jobs);
+        return work(jobs);
       });
       batch = { jobs, done };
     }
-    batch.jobs.push(
-      [pathToFileURL(path), verdict === 'accept' ? 'Accept' : 'Reject', pathToFileURL(output)].join('\n'),
-    );
-    await batch.done;
+    batch.jobs.push(job);
+    return batch.done;
+  };
+}
+
+/** The text with its list labels, then the rows, notes, text boxes and headers. Calls made together share a process. */
+function libreOfficeReader(find) {
+  const together = batched((jobs) => runLibreOffice(find(), jobs));
+  return once(async (path, verdict, output) => {
+    await together([pathToFileURL(path), verdict === 'accept' ? 'Accept' : 'Reject', pathToFileURL(output)].join('\n'));
     if (!existsSync(`${output}.fodt`)) throw new Error('LibreOffice could not read the file');
     const flat = new DOMParser().parseFromString(readFileSync(`${output}.fodt`, 'utf8'), 'text/xml');
     const [running, body] = ['master-styles', 'body'].map((name) => flat.getElementsByTagName(`office:${name}`)[0]);
@@ -131,10 +137,24 @@ function openDocumentText(node) {
   return /^text:(p|h|line-break)$/.test(node.nodeName) ? `${text}\n` : text;
 }
 
-async function runLibreOffice(program, jobs) {
+function withNewProfile(program) {
   const profile = mkdtempSync(join(folder, 'profile-'));
-  const soffice = (...args) =>
-    run(program, [`-env:UserInstallation=${pathToFileURL(profile)}`, '--headless', '--norestore', ...args]);
+  const flags = [`-env:UserInstallation=${pathToFileURL(profile)}`, '--headless', '--norestore'];
+  return { profile, soffice: (...args) => run(program, [...flags, ...args]) };
+}
+
+const printTogether = batched((paths) =>
+  withNewProfile(findLibreOffice()).soffice('--convert-to', 'pdf', '--outdir', dirname(paths[0]), ...paths),
+);
+
+/** The PDF that LibreOffice makes of a Word file. */
+export const printedByLibreOffice = once(async (path) => {
+  await printTogether(path);
+  return readFileSync(path.replace(/docx$/, 'pdf'));
+});
+
+async function runLibreOffice(program, jobs) {
+  const { profile, soffice } = withNewProfile(program);
   // A new profile would overwrite the macro.
   await soffice('--terminate_after_init');
   const library = join(profile, 'user/basic/Standard');

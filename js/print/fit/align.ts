@@ -55,16 +55,23 @@ export class Aligner {
 
   /** `candidates` are in the order in which the model is likely to have them. */
   place(candidates: Segment[], standard: Standard): void {
+    // The words of a text box may be drawn anywhere, so they must not lead the rest astray.
+    if (this.matching.model.hasFloats) this.placeIn(candidates, standard, TRAIT.floating);
+    this.placeIn(candidates, standard, 0);
+  }
+
+  /** The model's letters with a trait that is `withheld` are not on offer. */
+  private placeIn(candidates: Segment[], standard: Standard, withheld: number): void {
     const { matching } = this;
     for (let layer = 0; layer < MAX_LAYERS; layer++) {
       const open = candidates.filter((segment) => this.isOpen(segment));
-      const found = groupBy(this.pairs(open), ({ drawn }) => matching.printed.segment(drawn.start));
+      const found = groupBy(this.pairs(open, withheld), ({ drawn }) => matching.printed.segment(drawn.start));
       const isNear = standard === SHORT ? this.nearness() : () => true;
       const placed = [...found]
         .filter(([segment, pairs]) => this.tryPlace(segment, pairs, standard, isNear))
         .map(([segment]) => segment);
       if (placed.length === 0) return;
-      for (const segment of placed) matching.closeAll([segment]);
+      for (const segment of placed) matching.close([segment]);
       this.spread(placed);
     }
   }
@@ -84,15 +91,22 @@ export class Aligner {
     const solid = pairs.filter((pair) => pair.chain.length >= Math.min(chain, EDITED.chain / 2));
     if (sum(solid, lengthOf) < share * (segment.end - segment.start)) return false;
     const best = solid.reduce((one, other) => (other.chain.length > one.chain.length ? other : one));
-    if (best.chain.length < chain || !isNear(segment, best.due)) return false;
+    if (best.chain.length < chain || !isNear(segment, best.due) || this.isWithinLine(best)) return false;
     // The diff may have slid a word of the segment to a like word elsewhere.
     if (matching.take(matching.walk(segment, best.due - (best.drawn.start - segment.start)))) return true;
     const own = solid.filter((pair) => pair.chain === best.chain);
     if (!own.map(({ drawn, due }) => matching.take(matching.walk(drawn, due))).includes(true)) return false;
-    matching.closeAll([segment]);
+    matching.close([segment]);
     for (const { drawn, due } of solid)
       if (matching.next[drawn.start] === OPEN) matching.take(matching.walk(drawn, due));
     return true;
+  }
+
+  /** The 4 on a chart's axis is not the 4 that a line of the text has lost. */
+  private isWithinLine({ due, drawn }: Pair): boolean {
+    const { owner, printed } = this.matching;
+    const [before = OPEN, after = OPEN] = [owner[due - 1], owner[due + drawn.end - drawn.start]];
+    return before !== OPEN && after !== OPEN && printed.segment(before) === printed.segment(after);
   }
 
   /** Places each whole segment that goes on from a placed neighbour, or leads up to one. */
@@ -114,13 +128,13 @@ export class Aligner {
   }
 
   /** The words that a diff finds in both the segments and what is free of the model. */
-  private pairs(open: Segment[]): Pair[] {
+  private pairs(open: Segment[], withheld: number): Pair[] {
     const { matching } = this;
     const { printed, model, range } = matching;
     const drawn = open.flatMap((segment) => matching.words(segment));
     const due: Span[] = [];
     for (let at = range.start; at < range.end && drawn.length > 0; at++) {
-      if (!matching.isFree(at)) continue;
+      if (!matching.isFree(at) || (withheld && model.has(at, withheld))) continue;
       if (model.startsWord[at] || due.at(-1)?.end !== at) due.push({ start: at, end: at });
       last(due).end++;
     }
@@ -159,7 +173,7 @@ export class Aligner {
       if (model.has(due, TRAIT.floating)) return true;
       const pages = [pageFrom(due, -1), pageFrom(due, 1)];
       const isAround = page >= Math.min(...pages) - 1 && page <= Math.max(...pages) + 1;
-      return stream !== 'stamp' && (isAround || model.block(due).kind === 'note');
+      return stream !== 'stamp' && (isAround || model.isInNote(due));
     };
   }
 }

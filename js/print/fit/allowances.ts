@@ -18,26 +18,65 @@ export interface Meeting {
 export interface Step {
   drawn: number;
   due: number;
-  kind?: 'bullet' | 'hyphen' | 'misspelt';
+  kind?: 'bullet' | 'hyphen' | 'misspelt' | 'volatile';
 }
 
-const NUMBER = /^(?:\d+|[IVXLC]+)$/;
+const NUMBER = /^(?:\d+|[IVXLC]+(?![A-Z]))/;
 /** What Word's fonts draw as one glyph. */
 const LIGATURE = /^(?:ff[il]?|f[ijlt]|tt?i|t[tf])/;
 const BOX = /[☐☑☒]/;
 
 const wordAt = ({ printed, drawn }: Meeting) => printed.keys.slice(drawn, printed.wordEnd(drawn));
+const numberAt = (at: Meeting) =>
+  at.printed.keys[at.drawn] === PAGE_NUMBER ? PAGE_NUMBER : NUMBER.exec(wordAt(at))?.[0];
 const isLast = ({ printed, drawn }: Meeting, length: number) => printed.segment(drawn).end === drawn + length;
 const step = (isSo: unknown, drawn: number, due: number, kind?: Step['kind']) =>
   isSo ? { drawn, due, kind } : undefined;
 const endsContentsEntry = ({ model, due }: Meeting) => model.startsBlock(due) && model.has(due - 1, TRAIT.contents);
 
+type Allowances = Record<string, (at: Meeting) => Step | undefined>;
+
+/** Where a block starts. These come first, since a page's number may be the next label's first digit too. */
+export const BETWEEN_BLOCKS: Allowances = {
+  /** The Word reader leaves out the page numbers of the contents. */
+  contents(at) {
+    const { printed, drawn } = at;
+    if (!endsContentsEntry(at)) return undefined;
+    const { length = 0 } = numberAt(at) ?? {};
+    const isApart = printed.joint(drawn) === 'gap' || ['.', FILLER].includes(printed.keys[drawn - 1] ?? '');
+    return step(length && isApart && isLast(at, length), length, 0);
+  },
+
+  /** Any one sign may be drawn for a bullet, as "o" is for ◦. But a box is ticked or not. */
+  bullet({ printed, model, drawn, due }) {
+    if (due >= model.length || !model.startsBlock(due) || printed.segment(drawn).start !== drawn) return undefined;
+    const { start, bodyStart, label } = model.block(due);
+    const [own, sign] = [model.doc.text.slice(start, bodyStart).trim(), printed.text(drawn)];
+    const isAlone = printed.joint(drawn + 1) !== 'tight' || !/[\p{L}\p{N}]/u.test(sign);
+    const isSecond = printed.joint(drawn) === 'gap' && printed.segment(drawn - 1).start === drawn - 1;
+    const isOtherBox = BOX.test(own) && BOX.test(sign) && own !== sign;
+    const isSign = !/[\p{L}\p{N}]/u.test(sign) || sign === 'o' || sign === own;
+    return step(
+      own && !own.startsWith('#') && label === null && isSign && isAlone && !isSecond && !isOtherBox,
+      1,
+      0,
+      'bullet',
+    );
+  },
+};
+
 /** In the order in which they are tried, where the two letters differ. */
-export const ALLOWANCES: Record<string, (at: Meeting) => Step | undefined> = {
+export const ALLOWANCES: Allowances = {
   /** "Page 1" prints as "Page 12". */
   pageNumber(at) {
-    const word = wordAt(at);
-    return step(at.model.keys[at.due] === PAGE_NUMBER && NUMBER.test(word), word.length, 1);
+    const { model, due } = at;
+    const word = numberAt(at);
+    if (!word) return undefined;
+    if (model.keys[due] === PAGE_NUMBER) return step(true, word.length, 1);
+    const isUnstored = [due - 1, due].some((letter) => model.has(letter, TRAIT.besidePageNumber));
+    const isApart =
+      !/[\dA-Z]/.test(model.startsWord[due] ? '' : (model.keys[due] ?? '')) && !/\d/.test(model.keys[due] ?? '');
+    return step(isUnstored && isApart && !model.has(due - 1, TRAIT.contents), word.length, 0);
   },
 
   /** A note's call prints as its number. */
@@ -70,7 +109,11 @@ export const ALLOWANCES: Record<string, (at: Meeting) => Step | undefined> = {
   /** "indem-" ends a line, and the model has "indemnity". */
   hyphen(at) {
     const { printed, model, drawn, due } = at;
-    const isInWord = due > 0 && due < model.length && model.before(due) === '' && !model.startsWord[due];
+    const isInWord =
+      due > 0 &&
+      due < model.length &&
+      model.before(due) === '' &&
+      /^\p{L}[\p{L}\p{M}]$|^\p{M}\p{L}$/u.test(model.keys.slice(due - 1, due + 1));
     return step(printed.keys[drawn] === '-' && isLast(at, 1) && isInWord, 1, 0, 'hyphen');
   },
 
@@ -88,31 +131,6 @@ export const ALLOWANCES: Record<string, (at: Meeting) => Step | undefined> = {
     const isAtTab = model.before(next.due).includes('\t') || endsContentsEntry(next);
     const isExpected = isFiller || model.has(due - 1, TRAIT.leader);
     return step((isAtTab && isExpected) || printed.run(drawn).role === 'leader', 1, own);
-  },
-
-  /** The Word reader leaves out the page numbers of the contents. */
-  contents(at) {
-    const word = wordAt(at);
-    const isApart = at.printed.joint(at.drawn) === 'gap' || /[.\u0002]/.test(at.printed.keys[at.drawn - 1] ?? '');
-    const isNumber = word === PAGE_NUMBER || NUMBER.test(word);
-    return step(isNumber && isApart && isLast(at, word.length) && endsContentsEntry(at), word.length, 0);
-  },
-
-  /** Any one sign may be drawn for a bullet, as "o" is for ◦. But a box is ticked or not. */
-  bullet({ printed, model, drawn, due }) {
-    if (due >= model.length || !model.startsBlock(due) || printed.segment(drawn).start !== drawn) return undefined;
-    const { start, bodyStart, label } = model.block(due);
-    const [own, sign] = [model.doc.text.slice(start, bodyStart).trim(), printed.text(drawn)];
-    const isAlone = printed.joint(drawn + 1) !== 'tight' || !/[\p{L}\p{N}]/u.test(sign);
-    const isSecond = printed.joint(drawn) === 'gap' && printed.segment(drawn - 1).start === drawn - 1;
-    const isOtherBox = BOX.test(own) && BOX.test(sign) && own !== sign;
-    const isSign = !/[\p{L}\p{N}]/u.test(sign) || sign === 'o' || sign === own;
-    return step(
-      own && !own.startsWith('#') && label === null && isSign && isAlone && !isSecond && !isOtherBox,
-      1,
-      0,
-      'bullet',
-    );
   },
 
   /** A font of symbols gives private characters, and a careless one gives "?" for "ff". A warning names each. */

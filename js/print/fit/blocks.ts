@@ -1,6 +1,6 @@
 // Cuts the ordered letters into blocks. Where the wording is the model's, so are the cuts. Elsewhere the reader's stand.
 
-import { first, last, runs, sum } from '../../base/lists.js';
+import { commonest, first, groupBy, last, runs, sum } from '../../base/lists.js';
 import type { Block, Span } from '../../base/types.js';
 import { DROPPED, type Matching, OPEN } from './matching.js';
 import type { Slot } from './model.js';
@@ -45,7 +45,30 @@ export function cut(matching: Matching, segments: Segment[], stream: Stream): Dr
     if (before && isBreak(matching, before, piece, housed, pieces[ahead], pieces[ahead - 1])) breaks.add(piece);
     if (piece.slot) housed = piece;
   }
-  return runs(pieces, (_, next) => !breaks.has(next)).map((own) => draft(matching, own, stream));
+  return inModelOutline(
+    matching,
+    runs(pieces, (_, next) => !breaks.has(next)).map((own) => draft(matching, own, stream)),
+  );
+}
+
+/** The reader counts levels in its own way. A new block gets what the model made of those that the reader ranked with it. */
+function inModelOutline({ printed }: Matching, drafts: Draft[]): Draft[] {
+  const rankOf = ({ pieces }: Draft) => {
+    const { kind, level, label } = printed.doc.blocks[first(pieces).segment.block] ?? {};
+    return `${kind} ${level} ${label === null}`;
+  };
+  const known = groupBy(
+    drafts.filter(({ like, modelBlock }) => modelBlock !== undefined && !like?.cells),
+    rankOf,
+  );
+  const usual = new Map(
+    [...known].map(([rank, own]) => [rank, commonest(own, ({ like }) => `${like?.kind} ${like?.level}`)]),
+  );
+  return drafts.map((own) => {
+    const [kind, level] =
+      (own.modelBlock === undefined && !own.like?.cells && usual.get(rankOf(own))?.split(' ')) || [];
+    return kind ? { ...own, like: { ...(own.like as Block), kind: kind as Block['kind'], level: Number(level) } } : own;
+  });
 }
 
 function piecesOf({ printed, model, home, next, allowed }: Matching, segment: Segment): Piece[] {
@@ -80,6 +103,10 @@ function house(matching: Matching, stretch: Piece[], before: Piece | undefined, 
   const parts = runs(stretch, (run, next) => last(run).segment === next.segment);
   const head = first(first(parts)).segment === before?.segment ? parts.shift() : undefined;
   const tail = parts.length > 0 && first(last(parts)).segment === after?.segment ? parts.pop() : undefined;
+  if (before?.slot?.isLabel && before.slot === after?.slot) {
+    settle(stretch, before.slot, true);
+    return;
+  }
   if (head) {
     const isReplacing =
       missing[0]?.slot.block === before?.slot?.block &&

@@ -46,7 +46,7 @@ export function settleCells(matching: Matching, drafts: Draft[]): void {
         const earlier = row[index - 1]?.piece;
         if (!isKnown(own))
           piece.cell = (earlier?.segment === piece.segment ? undefined : likeliest(own, others)) ?? earlier?.cell ?? 0;
-        else if (at > 0 && isAstray(own, others))
+        else if (at > 0 && mayDiffer(matching, piece) && isAstray(own, others))
           piece.cell =
             likeliest(
               own,
@@ -67,6 +67,13 @@ function place({ printed, model }: Matching, { modelBlock }: Draft, piece: Piece
   const margin = TOLERANCE * piece.segment.size;
   const columns = slot ? model.columnsOf(slot) : 1;
   return { piece, left: least(edges, Number) + margin / 2, right: most(edges, Number) - margin / 2, columns, weight };
+}
+
+/** Another PDF's columns are guesses too. They count only where the reader found the same grid in both, and another cell. */
+function mayDiffer({ printed, model }: Matching, { segment, slot }: Piece): boolean {
+  if (!model.print || !slot) return true;
+  const [own, other] = [printed.doc.blocks[segment.block], model.doc.blocks[slot.block]];
+  return own?.cells?.length === other?.cells?.length && segment.cell !== slot.cell;
 }
 
 const isLeftOf = (one: Placed, other: Placed) => one.piece.cell + one.columns <= other.piece.cell;

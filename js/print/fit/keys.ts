@@ -36,13 +36,11 @@ export function keysOf(character: string): string {
 
 export const spelt = (text: string) => Array.from(text, keysOf).join('');
 
-const WORD_KEY = /[\p{L}\p{N}\p{M}\udc00-\udfff]/u;
-const UNSPACED = /[\u0e00-\u0eff\u2e80-\u9fff\uf900-\ufaff]/;
+/** Each is a word by itself: a stand-in, or a character of a script that has no spaces. */
+const isAlone = (key: string) =>
+  key < ' ' || (key > '\u0dff' && /[\u0e00-\u0eff\u2e80-\u9fff\uf900-\ufaff\uff00-\ufffc]/.test(key));
 
-const isInWord = (key: string) =>
-  key < '\x80' ? (key >= 'A' && key <= 'Z') || (key >= '0' && key <= '9') : WORD_KEY.test(key) && !UNSPACED.test(key);
-
-/** A stream of keys. Each knows the stretch of its source that it spells, and whether it starts a word. */
+/** A stream of keys. Each knows the stretch of its source that it spells, and whether it starts a word: all between two spaces is one. */
 export class Letters {
   keys = '';
   readonly from: number[] = [];
@@ -57,7 +55,7 @@ export class Letters {
   protected add(keys: string, from: number, to: number, isApart: boolean): void {
     for (let at = 0; at < keys.length; at++) {
       const key = keys[at] as string;
-      this.startsWord.push(at === 0 && (isApart || !isInWord(key) || !isInWord(this.pending.at(-1) ?? '')));
+      this.startsWord.push(at === 0 && (isApart || isAlone(key) || isAlone(this.pending.at(-1) ?? '')));
       this.pending.push(key);
       this.from.push(from);
       this.to.push(to);

@@ -1,40 +1,63 @@
 // What a page shows that the model has no words for, though it is no edit.
 
 import { first, groupBy, least, runs } from '../../base/lists.js';
-import type { Span } from '../../base/types.js';
+import type { Doc, Span } from '../../base/types.js';
+import type { Print, Run } from '../model.js';
 import { spelt } from './keys.js';
-import { DROPPED, type Matching, OPEN } from './matching.js';
+import type { Matching } from './matching.js';
 import type { Segment } from './printed.js';
+import { TRAIT } from './traits.js';
 
 /** In points. A repeated head stands where the first does. */
 const ALIGNED = 3;
 /** A chart's labels and titles have no more letters than this. */
 const MAX_LABEL = 60;
+/** Enough for a date and a time, in which each sign counts as a word. */
+const MAX_FIELD_WORDS = 14;
 
-/** Word may print its tracked deletions, struck through. Drops those, and gives them. */
-export function dropDeletions({ printed, model, home }: Matching): Span[] {
-  const gone = (model.doc.trackedChanges ?? []).filter(({ kind }) => kind === 'deletion' || kind === 'move-from');
+/** The runs in which a PDF shows the model's tracked deletions, struck through. */
+export function shownDeletions({ doc, print }: { doc: Doc; print: Print }, model: Doc): Run[] {
+  const gone = (model.trackedChanges ?? []).filter(({ kind }) => kind === 'deletion' || kind === 'move-from');
   if (gone.length === 0) return [];
   const deleted = spelt(gone.map(({ text }) => text).join(''));
-  const struck = model.doc.marks
-    .filter(({ type }) => type === 'strike')
-    .map(({ start, end }) => spelt(model.doc.text.slice(start, end)))
-    .join('');
-  const stretches = runs(
-    Array.from(home.keys()).filter((at) => printed.has(at, 'strike')),
-    (run, at) => printed.run(first(run)) === printed.run(at),
-  );
-  return stretches
-    .map((letters) => ({ start: first(letters), end: first(letters) + letters.length }))
-    .filter((span) => {
-      const keys = printed.keysIn(span);
-      // A deleted paragraph's label and a deleted note's call are struck too.
-      const isDeleted =
-        deleted.includes(keys) || printed.isInFrame(span.start) || printed.has(span.start, 'superscript');
-      if (!isDeleted || struck.includes(keys)) return false;
-      home.fill(DROPPED, span.start, span.end);
-      return true;
-    });
+  const struck = model.marks.filter(({ type }) => type === 'strike');
+  const kept = spelt(struck.map(({ start, end }) => model.text.slice(start, end)).join(''));
+  const blockOf = ({ start = -1 }: Run) => doc.blocks.find((block) => block.start <= start && start < block.end);
+  const shown = print.runs.filter((run) => {
+    if (!run.looks.some(({ type }) => type === 'strike') || (kept && kept.includes(spelt(run.text)))) return false;
+    // A deleted paragraph's label and a deleted note's call are struck too.
+    return (
+      deleted.includes(spelt(run.text)) || run.role === 'call' || (run.start ?? 0) < (blockOf(run)?.bodyStart ?? 0)
+    );
+  });
+  // The note of a deleted call is printed, and may not be struck.
+  const calls = shown.filter(({ role }) => role === 'call');
+  const isOfDeletedNote = (run: Run) =>
+    calls.some(
+      ({ sheet, text }) => sheet === run.sheet && blockOf(run)?.kind === 'note' && blockOf(run)?.label === text,
+    );
+  return [...new Set([...shown, ...print.runs.filter(isOfDeletedNote)])];
+}
+
+/** Takes what is drawn in the place of a field such as today's date. */
+export function takeVolatile(matching: Matching, segments: Segment[], ends?: Span): void {
+  const { model } = matching;
+  const isVolatile = (letter: number) => model.has(letter, TRAIT.volatile);
+  for (const { words, after, before } of matching.gaps(segments, ends)) {
+    let [start, end] = [after ?? before ?? -1, after ?? before ?? -1];
+    while (after === undefined && matching.isFree(start - 1) && isVolatile(start - 1)) start--;
+    while (matching.isFree(end) && isVolatile(end)) end++;
+    const isOfField = end > start || (isVolatile(start - 1) && isVolatile(start));
+    if (!isOfField || end !== (before ?? end) || words.length > MAX_FIELD_WORDS) continue;
+    for (const [at, drawn] of words.entries()) {
+      const due = { start: at === 0 ? start : end, end };
+      matching.take({
+        drawn,
+        due,
+        steps: [{ drawn: drawn.end - drawn.start, due: end - due.start, kind: 'volatile' }],
+      });
+    }
+  }
 }
 
 /** The first lines of a page that say again, in the same columns, what an earlier page has side by side. */
@@ -72,7 +95,6 @@ export function repeatedHeads(matching: Matching, segments: Segment[]): Segment[
 /** Short lines where the model has a chart or a picture, and no words. `segments` are in reading order. */
 export function figureLabels(matching: Matching, segments: Segment[]): Segment[] {
   const { model } = matching;
-  const stretches = runs(segments, (run, next) => !matching.extent(first(run)) === !matching.extent(next));
   const margins = groupBy(
     segments.filter((segment) => matching.extent(segment)),
     ({ sheet }) => sheet.page,
@@ -83,13 +105,14 @@ export function figureLabels(matching: Matching, segments: Segment[]): Segment[]
   };
   const pages = new Set([...margins].filter(([, own]) => own.some(hasObject)).map(([page]) => page));
   if (margins.size === 0 && model.followsObject(0)) pages.add(1);
-  return stretches.flatMap((stretch) => {
-    if (matching.next[first(stretch).start] !== OPEN || matching.extent(first(stretch))) return [];
-    return stretch.filter(
-      (segment) =>
-        segment.isInFigure &&
-        segment.end - segment.start <= MAX_LABEL &&
-        [-1, 0, 1].some((step) => pages.has(segment.sheet.page + step)),
-    );
+  return [...groupBy(segments, ({ sheet }) => sheet.page)].flatMap(([page, own]) => {
+    if (![-1, 0, 1].some((step) => pages.has(page + step))) return [];
+    const isLabel = (segment: Segment) => !matching.extent(segment) && segment.end - segment.start <= MAX_LABEL;
+    const isAtMargin = ({ left }: Segment) => margins.get(page)?.some((other) => Math.abs(other.left - left) < 1);
+    const drawn = own.toSorted((a, b) => a.order - b.order);
+    // A legend may stand well clear of the shapes, but it is drawn with the other labels.
+    return runs(drawn, (run, next) => isLabel(first(run)) && isLabel(next))
+      .filter((run) => isLabel(first(run)) && run.some(({ isInFigure }) => isInFigure))
+      .flatMap((run) => run.filter((segment) => segment.isInFigure || !isAtMargin(segment)));
   });
 }

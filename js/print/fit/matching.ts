@@ -1,7 +1,7 @@
 // Which of the model's letters each drawn letter is.
 
 import type { Span } from '../../base/types.js';
-import { ALLOWANCES, type Step } from './allowances.js';
+import { ALLOWANCES, BETWEEN_BLOCKS, type Step } from './allowances.js';
 import type { Model } from './model.js';
 import type { Printed, Segment } from './printed.js';
 
@@ -11,7 +11,7 @@ export const DROPPED = -2;
 /** An allowance may stand for this many more of the model's letters than are drawn. */
 const SLACK = 6;
 
-const RULES = Object.values(ALLOWANCES);
+const [FIRST_RULES, RULES] = [Object.values(BETWEEN_BLOCKS), Object.values(ALLOWANCES)];
 const SAME: Step = { drawn: 1, due: 1 };
 
 /** Some drawn letters, read as the model's from one place on. */
@@ -19,6 +19,13 @@ export interface Walk {
   drawn: Span;
   due: Span;
   steps: Step[];
+}
+
+/** Open words, and where the model's letters end that are drawn before them, and start that are drawn after. */
+export interface Gap {
+  words: Span[];
+  after: number | undefined;
+  before: number | undefined;
 }
 
 export class Matching {
@@ -66,21 +73,33 @@ export class Matching {
     const steps: Step[] = [];
     let [at, due] = [drawn.start, start];
     while (at < drawn.end) {
-      let step = printed.keys[at] === model.keys[due] && this.isFree(due) ? SAME : undefined;
-      for (let rule = 0; !step && rule < RULES.length; rule++) {
-        step = RULES[rule]?.({ printed, model, drawn: at, due });
-        if (step && step.due > 0 && !(this.isFree(due) && this.isFree(due + step.due - 1))) step = undefined;
-      }
+      const step =
+        (model.startsBlock(due) ? this.allowance(FIRST_RULES, at, due) : undefined) ??
+        (printed.keys[at] === model.keys[due] && this.isFree(due) ? SAME : this.allowance(RULES, at, due));
       if (!step) return undefined;
       steps.push(step);
       [at, due] = [at + step.drawn, due + step.due];
     }
-    return model.isWithinCharacter(due)
-      ? undefined
-      : { drawn: { start: drawn.start, end: at }, due: { start, end: due }, steps };
+    if (model.isWithinCharacter(due) || this.cutsLabel(drawn.start, start) || this.cutsLabel(at, due)) return undefined;
+    return { drawn: { start: drawn.start, end: at }, due: { start, end: due }, steps };
   }
 
-  /** The same, for letters that are to end at a place. */
+  /** The label "9." is not the start of "9.4". */
+  private cutsLabel(drawn: number, due: number): boolean {
+    const { printed, model } = this;
+    if (model.startsWord[due] !== false || !/[\d.()]{2}/.test(model.keys.slice(due - 1, due + 1))) return false;
+    return drawn < printed.length && (/gap|space/.test(printed.joint(drawn)) || printed.isInFrame(drawn));
+  }
+
+  private allowance(rules: typeof RULES, drawn: number, due: number): Step | undefined {
+    for (const rule of rules) {
+      const step = rule({ printed: this.printed, model: this.model, drawn, due });
+      if (step && (step.due === 0 || (this.isFree(due) && this.isFree(due + step.due - 1)))) return step;
+    }
+    return undefined;
+  }
+
+  /** The same as `walk`, for letters that are to end at a place. */
   walkTo(drawn: Span, end: number): Walk | undefined {
     const length = drawn.end - drawn.start;
     let reach = 0;
@@ -119,40 +138,44 @@ export class Matching {
     return words;
   }
 
-  /** Takes open words from each end of a stretch, for as long as they go on from the model's letters beside it. */
-  close(words: Span[], after: number | undefined, before: number | undefined): void {
-    let [from, to] = [0, words.length];
-    const isOpen = (word: Span) => this.next[word.start] === OPEN;
-    for (let due = after; due !== undefined && from < to; from++) {
-      const word = words[from] as Span;
-      if (!isOpen(word)) continue;
-      const walk = this.walk(word, due);
-      if (!this.take(walk)) break;
-      due = walk.due.end;
-    }
-    for (let due = before; due !== undefined && to > from; to--) {
-      const walk = this.walkTo(words[to - 1] as Span, due);
-      if (!this.take(walk)) break;
-      due = walk.due.start;
+  /** Takes the open words at each end of every gap, for as long as they go on from the model's letters beside it. */
+  close(segments: Segment[], ends?: Span): void {
+    for (const { words, after, before } of this.gaps(segments, ends)) {
+      let [from, to] = [0, words.length];
+      for (let due = after; due !== undefined && from < to; from++) {
+        const word = words[from] as Span;
+        // An allowance may have taken several.
+        if (this.next[word.start] !== OPEN) continue;
+        const walk = this.walk(word, due);
+        if (!this.take(walk)) break;
+        due = walk.due.end;
+      }
+      for (let due = before; due !== undefined && to > from; to--) {
+        const walk = this.walkTo(words[to - 1] as Span, due);
+        if (!this.take(walk)) break;
+        due = walk.due.start;
+      }
     }
   }
 
-  /** The same for every open stretch of some segments. Those at the ends are closed towards `ends`, if it is given. */
-  closeAll(segments: Segment[], ends?: Span): void {
-    let [open, after] = [[] as Span[], ends?.start];
+  /** The stretches of open words in some segments. Those at the ends have only `ends` beside them, if that is given. */
+  gaps(segments: Segment[], ends?: Span): Gap[] {
+    const gaps: Gap[] = [];
+    let [open, after] = [undefined as Gap | undefined, ends?.start];
     for (const { start, end } of segments) {
       for (let at = start; at < end; at++) {
-        if (this.next[at] === OPEN) {
-          const from = at;
-          while (at + 1 < end && this.next[at + 1] === OPEN) at++;
-          open.push(...this.words({ start: from, end: at + 1 }));
+        if (this.next[at] !== OPEN) {
+          if (open) open.before = this.home[at] === DROPPED ? this.next[at] : this.home[at];
+          open = undefined;
+          after = this.next[at];
           continue;
         }
-        if (open.length > 0) this.close(open, after, this.home[at] === DROPPED ? this.next[at] : this.home[at]);
-        if (open.length > 0) open = [];
-        after = this.next[at];
+        const from = at;
+        while (at + 1 < end && this.next[at + 1] === OPEN) at++;
+        open ??= gaps[gaps.push({ words: [], after, before: ends?.end }) - 1] as Gap;
+        open.words.push(...this.words({ start: from, end: at + 1 }));
       }
     }
-    this.close(open, after, ends?.end);
+    return gaps;
   }
 }

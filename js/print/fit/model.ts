@@ -29,6 +29,8 @@ export class Model extends Letters {
   readonly calls = new Map<number, string>();
   /** The first block of the endnotes. */
   readonly firstEndnote: number;
+  readonly hasFloats: boolean;
+  private readonly firstNote: number;
   private readonly slots: Slot[] = [];
   private readonly traits: Uint16Array;
   /** By the offset of each character in a merged cell, how many columns that covers. */
@@ -40,6 +42,7 @@ export class Model extends Letters {
   ) {
     super();
     this.traits = traitsOf(doc, print);
+    this.hasFloats = this.traits.some((traits) => traits & TRAIT.floating);
     for (const { start, end, value = '' } of doc.marks) {
       const columns = Number(/^merged: (\d+) columns/.exec(value)?.[1]);
       for (let at = start; columns && at < end; at++) this.merged.set(at, columns);
@@ -65,6 +68,7 @@ export class Model extends Letters {
     const labels = new Map(marks.flat().map(({ start }, at) => [start, spelt(notes[at]?.[1].label ?? '')]));
     for (const { index } of this.keys.matchAll(/\ufffc/g))
       this.calls.set(index, labels.get(this.from[index] as number) ?? '');
+    this.firstNote = (doc.format === 'docx' && notes[0]?.[0]) || Infinity;
     this.firstEndnote = (doc.format === 'docx' && notes[marks[0]?.length ?? 0]?.[0]) || Infinity;
   }
 
@@ -97,6 +101,11 @@ export class Model extends Letters {
 
   startsBlock(letter: number): boolean {
     return letter >= this.length || this.blocks[this.slot(letter).block]?.start === letter;
+  }
+
+  /** A Word file's notes come last, and may hold tables. */
+  isInNote(letter: number): boolean {
+    return this.block(letter).kind === 'note' || this.slot(letter).block > this.firstNote;
   }
 
   isInTable(letter: number): boolean {

@@ -79,7 +79,7 @@ function entriesOf(matching: Matching, segments: Segment[]): Entry[] {
     const letter = Math.min(Math.floor(place), model.length - 1);
     return letter < 0
       ? 'body'
-      : model.block(letter).kind === 'note'
+      : model.isInNote(letter)
         ? 'note'
         : model.has(letter, TRAIT.floating)
           ? 'floating'
@@ -97,6 +97,8 @@ function entriesOf(matching: Matching, segments: Segment[]): Entry[] {
   for (const segment of segments) {
     const place = places.get(segment);
     let flow = place === undefined ? (segment.stream === 'note' ? 'note' : 'body') : kindOf(place);
+    // Another PDF may only have missed that this is a note.
+    if (segment.stream === 'note' && model.print) flow = 'note';
     if (flow === 'note' && segment.stream !== 'note' && !isAtFoot(segment)) flow = 'body';
     latest[flow] = place ?? latest[flow];
     entries.push({ segment, place: latest[flow], flow });

@@ -1,13 +1,15 @@
 // Headers and footers. The model has each once, and the PDF on every page, so each page is matched by itself.
 
-import { first, groupBy, least, most } from '../../base/lists.js';
+import { first, groupBy, last, least, most } from '../../base/lists.js';
 import type { Block, Span } from '../../base/types.js';
 import { Aligner, type DiffLines, EDITED, SHORT } from './align.js';
 import { cut, type Draft } from './blocks.js';
 import { PAGE_NUMBER } from './keys.js';
+import { takeVolatile } from './leftovers.js';
 import { type Matching, OPEN, type Walk } from './matching.js';
 import type { Model } from './model.js';
 import type { Segment } from './printed.js';
+import { TRAIT } from './traits.js';
 import { DraftWriter } from './write.js';
 
 /** A header that the reader missed is within this share of the height from an edge, and one with new words within less. */
@@ -37,6 +39,12 @@ export function findRunning(matching: Matching, diff: DiffLines): Draft[] {
     const open = page.filter((segment) => !matching.extent(segment));
     if (open.length > 0)
       for (const standard of [EDITED, SHORT]) new Aligner(matching, page, diff).place(open, standard);
+    for (const block of blocks.filter(
+      ({ start, end }) => model.has(start, TRAIT.volatile) && model.has(end - 1, TRAIT.volatile),
+    )) {
+      const dated = open.find((segment) => !matching.extent(segment) && /\d/.test(printed.keysIn(segment)));
+      if (dated && matching.isFree(block.start)) takeVolatile(matching, [dated], block);
+    }
     const isRunning = (segment: Segment) =>
       matching.extent(segment) ||
       segment.stream === 'running' ||
@@ -44,7 +52,12 @@ export function findRunning(matching: Matching, diff: DiffLines): Draft[] {
     const edges = groupBy(page.filter(isRunning), ({ y, sheet }) => 2 * y < sheet.height);
     return [...edges.values()].flatMap((segments) => {
       const ordered = inModelOrder(matching, segments);
-      matching.closeAll(ordered);
+      const met = ordered.flatMap((segment) => matching.extent(segment) ?? []).filter(({ start, end }) => start < end);
+      const blockAt = (letter: number) => model.blocks[model.slot(letter).block] as Span;
+      const ends =
+        met.length > 0 ? { start: blockAt(first(met).start).start, end: blockAt(last(met).end - 1).end } : undefined;
+      matching.close(ordered, ends);
+      takeVolatile(matching, ordered, ends);
       return cut(matching, ordered, 'running');
     });
   });

@@ -1,6 +1,6 @@
 // What a document's marks say about how its text is printed.
 
-import type { Doc, Mark, Span } from '../../base/types.js';
+import type { Doc, Span } from '../../base/types.js';
 import { keptStructure } from '../../wire/structure.js';
 import { isPlaced, type Print } from '../model.js';
 
@@ -23,13 +23,18 @@ export const TRAIT = {
   subscript: 1 << 12,
   /** It is in a table whose cells hold whole clauses. */
   column: 1 << 13,
+  /** A page number that stores no result is beside it. */
+  besidePageNumber: 1 << 14,
+  /** A field that is worked out afresh for each print, such as today's date. */
+  volatile: 1 << 15,
 } as const;
 
 /** By a mark's type and value, as the Word reader writes them. */
 const BY_MARK: [RegExp, number][] = [
   [/^object (foot|end)note$/, TRAIT.call],
   [/^(picture|object (?!(foot|end)note$))/, TRAIT.object | TRAIT.unprinted],
-  [/^format field: (PAGE|NUMPAGES|SECTIONPAGES|SECTION)\b/, TRAIT.pageNumber],
+  [/^format field: (PAGE|PAGEREF|NUMPAGES|SECTIONPAGES|SECTION)\b/, TRAIT.pageNumber],
+  [/^format field: (DATE|TIME|PRINTDATE|SAVEDATE|FILENAME)\b/, TRAIT.volatile],
   [/^format field: STYLEREF\b/, TRAIT.echo],
   [/^format capitals:/, TRAIT.capitals],
   [/^format (style: (TOC \d|Table of figures)|field: TOC\b)/i, TRAIT.contents],
@@ -52,7 +57,10 @@ export function traitsOf(doc: Doc, print: Print | undefined): Uint16Array {
   for (const mark of doc.marks) {
     const name = `${mark.type} ${mark.value}`;
     if (!known.has(name)) known.set(name, BY_MARK.find(([pattern]) => pattern.test(name))?.[1] ?? 0);
-    give(mark, isPageReference(doc, mark) ? TRAIT.pageNumber : (known.get(name) as number));
+    const trait = known.get(name) as number;
+    // A field with no result has its mark on the nearest word.
+    const isEmpty = trait === TRAIT.pageNumber && !/^(\d+|[ivx]+)$/i.test(doc.text.slice(mark.start, mark.end));
+    give(mark, isEmpty ? TRAIT.besidePageNumber : trait);
   }
   for (const run of print?.runs ?? []) if (run.role === 'page number' && isPlaced(run)) give(run, TRAIT.pageNumber);
   if (doc.format !== 'markdown') return traits;
@@ -67,9 +75,4 @@ export function traitsOf(doc: Doc, print: Print | undefined): Uint16Array {
     traits.fill(TRAIT.call, index, index + call.length);
   }
   return traits;
-}
-
-/** In the contents the Word reader leaves the number out, and its mark is on the word before. */
-function isPageReference({ text }: Doc, { start, end, value }: Mark): boolean {
-  return Boolean(value?.startsWith('field: PAGEREF')) && /^(\d+|[ivx]+)$/.test(text.slice(start, end));
 }

@@ -42,7 +42,7 @@ export class DraftWriter extends TextWriter {
     } else {
       const [frame, body] = [pieces.filter(({ isFrame }) => isFrame), pieces.filter(({ isFrame }) => !isFrame)];
       const label = this.words(frame);
-      if (frame.length > 0) block.label = this.labelOf(frame, label, like);
+      if (frame.length > 0) block.label = this.labelOf(frame, label);
       if (frame.length > 0 && body.length > 0) this.write(' ');
       block.bodyStart = this.length;
       this.words(body);
@@ -115,11 +115,11 @@ export class DraftWriter extends TextWriter {
     });
   }
 
-  private labelOf(frame: Piece[], text: string, like: Block | undefined): string | null {
+  private labelOf(frame: Piece[], text: string): string | null {
     const { model, printed, allowed } = this.matching;
     const { slot, start, segment } = first(frame);
     if (allowed.get(start) === 'bullet') return null;
-    if (slot?.isLabel) return text === model.text(slot.start, slot.end) ? (like?.label ?? text) : text;
+    if (slot?.isLabel) return text === model.text(slot.start, slot.end) ? model.block(slot.start).label : text;
     return printed.doc.blocks[segment.block]?.label ?? null;
   }
 
@@ -188,7 +188,12 @@ export class DraftWriter extends TextWriter {
     }
     if (this.latest === at - 1 && home[at - 1] === due && next[at - 1] === next[at]) return '';
     const own = model.text(due, next[at] as number);
-    if (own === drawn || printed.keys[at] !== model.keys[due] || model.has(due, TRAIT.capitals)) return own;
+    if (own === drawn || printed.keys[at] !== model.keys[due] || allowed.has(at) || model.has(due, TRAIT.capitals))
+      return own;
+    // Word does not say that a list's labels are in capitals. But (a) is not (A), nor iv IV.
+    const slot = model.slot(due);
+    if (slot.isLabel && /(?![IVXLCDM]+\b)\b(?!(.)\1*\b)[A-Z]{2}/.test(model.keys.slice(slot.start, slot.end)))
+      return own;
     const isLower = (text: string) => text !== text.toUpperCase();
     return !drawn || isLower(own) === isLower(drawn) ? own : isLower(drawn) ? own.toLowerCase() : own.toUpperCase();
   }
