@@ -24,9 +24,6 @@ const RUN_ON_LINES = 0.4;
 /** The share of the pages' right edges that may stick out past the margin, as a wide table does. */
 const OUTLIERS = 0.25;
 
-/** Two columns of one text differ in width by less than this factor. */
-const UNLIKE = 1.6;
-
 /** A page of short lines has a margin at least this many ems out, whatever its longest line. */
 const MIN_MEASURE = 18;
 
@@ -61,7 +58,7 @@ export function splitColumns(sheets: Sheet[], size: number): Region[] {
   // Asides come last, where they interrupt no paragraph.
   const ordered = sheets.toSorted((a, b) => Number(a.isAside) - Number(b.isAside));
   const layout = { size, known: new Set<number>() };
-  const regions = ordered.flatMap((sheet) =>
+  return ordered.flatMap((sheet) =>
     cut({ segments: toSegments(sheet.fragments), isColumn: false }, layout, 0).map(({ segments, isColumn }) => {
       const orders = ordersOf(segments);
       const fragments = sheet.fragments.filter(({ order }) => orders.has(order));
@@ -74,28 +71,6 @@ export function splitColumns(sheets: Sheet[], size: number): Region[] {
       };
     }),
   );
-  return withSidebarsWhole(regions);
-}
-
-/** Columns of unlike widths are not a newspaper's. Each goes on from one page to the next by itself. */
-function withSidebarsWhole(regions: Region[]): Region[] {
-  const width = ({ area }: Region) => area.right - area.left;
-  const isPair = (left?: Region, right?: Region) =>
-    left?.isColumn &&
-    right?.isColumn &&
-    left.page === right.page &&
-    left.area.right < right.area.left &&
-    Math.max(width(left) / width(right), width(right) / width(left)) > UNLIKE;
-  const done: Region[] = [];
-  let afterLefts = 0;
-  for (const [at, region] of regions.entries()) {
-    const opensPair = isPair(region, regions[at + 1]);
-    const goesOn = opensPair && isPair(regions[at - 2], regions[at - 1]) && regions[at - 1]?.page === region.page - 1;
-    if (goesOn) done.splice(afterLefts++, 0, region);
-    else done.push(region);
-    if (opensPair && !goesOn) afterLefts = done.length;
-  }
-  return done;
 }
 
 function extent(boxes: readonly Pick<Line, 'left' | 'right' | 'y'>[]): TextArea {

@@ -35,7 +35,8 @@ export function takeFootnotes(all: Region[], size: number): { regions: Region[];
       for (const [index, line] of lines.entries()) {
         const isAtFoot = (tallestBelow[index] ?? 0) * SMALLER <= line.size;
         isBelowRule = isAtFoot && (isBelowRule || hasSeparator(lines, index, region));
-        const label = isAtFoot ? ledger.claim((text) => opensWith(line, text, size), isBelowRule) : undefined;
+        const isSetAsNote = isBelowRule || (line.size < SMALLER * size && isRaised(first(line.fragments), line));
+        const label = isAtFoot ? ledger.claim((text) => opensWith(line, text, size), isSetAsNote) : undefined;
         if (label) {
           found.push({ kind: 'note', label, ...apartFromLabel(line, label) });
           end = Math.min(end, index);
@@ -81,13 +82,13 @@ class Ledger {
     this.uncalled = this.uncalled.filter((label) => label !== call.text);
   }
 
-  /** The label that a line opens with, if it is a note's. Below the separator, the next number needs no call. */
-  claim(opens: (label: string) => boolean, isBelowRule: boolean): string | undefined {
+  /** The label that a line opens with, if it is a note's. In a line that is set as a note, the next number needs no call. */
+  claim(opens: (label: string) => boolean, isSetAsNote: boolean): string | undefined {
     const at = this.calls.findLastIndex(({ text }) => opens(text));
     const [call] = at < 0 ? [] : this.calls.splice(at, 1);
     const label = call?.text ?? String(this.latest + 1);
     if (call) call.callsNote = ENDNOTE.test(label) ? 'endnote' : 'footnote';
-    else if (isBelowRule && this.latest > 0 && opens(label)) this.uncalled.push(label);
+    else if (isSetAsNote && this.latest > 0 && opens(label)) this.uncalled.push(label);
     else return undefined;
     this.latest = Number(label) || 0;
     return label;

@@ -33,38 +33,35 @@ interface Candidate {
 
 export function takeRunning(sheets: Sheet[], size: number, pageCount: number): { body: Sheet[]; running: Running[] } {
   const lined = sheets.map((sheet) => ({ sheet, lines: toLines(sheet.fragments) }));
-  const dropped = new Set<Line>();
-  const running: Running[] = [];
-  for (const edge of ['top', 'bottom'] as const) {
-    const pages = lined.map(({ sheet, lines }) => {
-      const inward = edge === 'top' ? lines : lines.toReversed();
+  const edges = [true, false].map((isTop) =>
+    lined.map(({ sheet, lines }) => {
+      const inward = isTop ? lines : lines.toReversed();
       const candidates = inward.slice(0, MAX_LINES).map((line) => {
-        const distance = edge === 'top' ? line.y : sheet.height - line.y;
+        const distance = isTop ? line.y : sheet.height - line.y;
         return { sheet, line, distance, keys: keysOf(line, sheet.page, size) };
       });
-      return { inward, candidates: candidates.filter(({ distance }) => distance < ZONE * sheet.height) };
-    });
-    const repeated = findRepeated(pages.flatMap(({ candidates }) => candidates));
-    const isSure = (candidate: Candidate) => repeated.has(candidate) || speaksForItself(candidate);
-    const reach = most(
-      pages.flatMap(({ candidates }) => candidates.slice(0, 1).filter(isSure)),
-      ({ distance }) => distance,
-    );
-    const taken: Candidate[] = [];
-    for (const { inward, candidates } of pages) {
-      // A first page may have words of its own, as far out as the others' or drawn before the text above them.
-      const isEarly = ({ line }: Candidate) =>
-        edge === 'bottom' && isDrawnBefore(line, inward.slice(candidates.length));
-      const isLone = (candidate: Candidate) =>
-        isInMargin(candidate) && (candidate.distance <= reach + DRIFT || isEarly(candidate));
+      return { isTop, inward, candidates: candidates.filter(({ distance }) => distance < ZONE * sheet.height) };
+    }),
+  );
+  const repeated = new Set(edges.flatMap((pages) => findRepeated(pages.flatMap(({ candidates }) => candidates))));
+  const isSure = (candidate: Candidate) => repeated.has(candidate) || speaksForItself(candidate);
+  // A first page may have words of its own, as far out as the others' or drawn before the text above them.
+  const outermost = edges.flat().flatMap(({ candidates }) => candidates.slice(0, 1).filter(isSure));
+  const reach = most(outermost, ({ distance, line, sheet }) => distance + (line.y > sheet.height / 2 ? line.size : 0));
+
+  const taken = edges.map((pages) =>
+    pages.flatMap(({ isTop, inward, candidates }) => {
+      const isEarly = ({ line }: Candidate) => !isTop && isDrawnBefore(line, inward.slice(candidates.length));
+      const isLone = (own: Candidate) =>
+        isInMargin(own) && (own.distance + (isTop ? 0 : own.line.size) <= reach + DRIFT || isEarly(own));
       const stop = candidates.findIndex((candidate) => !isSure(candidate) && !isLone(candidate));
       const outer = candidates.slice(0, stop < 0 ? undefined : stop);
       while (outer.length > 0 && !isClearOf(last(outer), inward[outer.length])) outer.pop();
-      taken.push(...(edge === 'top' ? outer : outer.reverse()));
-    }
-    for (const { line } of taken) dropped.add(line);
-    running.push(...distinct(taken, pageCount));
-  }
+      return isTop ? outer : outer.reverse();
+    }),
+  );
+  const dropped = new Set(taken.flat().map(({ line }) => line));
+  const running = taken.flatMap((own) => distinct(own, pageCount));
 
   const body = lined.map(({ sheet, lines }) => {
     const gone = ordersOf(lines.filter((line) => dropped.has(line)));
@@ -124,19 +121,17 @@ function keysOf({ text: spaced, size }: Line, page: number, bodySize: number): s
 }
 
 /** The lines that recur at a height where most lines do. At the first line of the body, few do. */
-function findRepeated(candidates: Candidate[]): Set<Candidate> {
+function findRepeated(candidates: Candidate[]): Candidate[] {
   const byDistance = candidates.toSorted((a, b) => a.distance - b.distance);
   const levels = runs(byDistance, (level, next) => next.distance - first(level).distance <= DRIFT);
   const pageCount = new Set(candidates.map(({ sheet }) => sheet.page)).size;
-  return new Set(
-    levels.flatMap((level) => {
-      const uses = new Set(level.flatMap(({ keys, sheet }) => keys.map((key) => `${sheet.page} ${key}`)));
-      const recurs = ({ keys, sheet }: Candidate) =>
-        keys.some((key) => NEARBY.some((offset) => uses.has(`${sheet.page + offset} ${key}`)));
-      const isWidespread = isInMargin(first(level)) || 2 * level.length > pageCount;
-      return isWidespread && share(level, recurs) > 0.5 ? level.filter(recurs) : [];
-    }),
-  );
+  return levels.flatMap((level) => {
+    const uses = new Set(level.flatMap(({ keys, sheet }) => keys.map((key) => `${sheet.page} ${key}`)));
+    const recurs = ({ keys, sheet }: Candidate) =>
+      keys.some((key) => NEARBY.some((offset) => uses.has(`${sheet.page + offset} ${key}`)));
+    const isWidespread = isInMargin(first(level)) || 2 * level.length > pageCount;
+    return isWidespread && share(level, recurs) > 0.5 ? level.filter(recurs) : [];
+  });
 }
 
 const isDrawnBefore = (line: Line, others: Line[]) =>
