@@ -2,6 +2,7 @@
 
 import { fileBytes, reject, text, typeTag } from '../base/arguments.js';
 import type { Doc, Span } from '../base/types.js';
+import { fitPair } from '../calls/fit.js';
 import { checkDoc } from '../calls/shapes.js';
 import { call } from '../runtime/runtime.js';
 import { Reader } from '../wire/read.js';
@@ -67,12 +68,16 @@ export function reviewDocx(bytes: Uint8Array, decisions: ReviewDecisions): Redli
 /** The file, with tracked changes that make it read as `revised`: its own `text` after editing, Markdown, or any `Doc`. */
 export function editDocx(bytes: Uint8Array, revised: string | Doc, options?: EditDocxOptions): Redline {
   fileBytes('bytes', bytes);
-  const writer = new Writer();
   if (typeof revised !== 'string' && typeTag(revised) !== 'Object') reject('revised', 'a string or a Doc', revised);
-  const words = typeof revised === 'string' ? text('revised', revised) : checkDoc('revised', revised).text;
+  const given = typeof revised === 'string' ? text('revised', revised) : checkDoc('revised', revised).text;
+  const { author, date = new Date(), utcOffset = 0, comments = [], ...checked } = checkEditOptions(options, given);
+  // The places of comments are in the text as it was given.
+  const mayFit = typeof revised !== 'string' && revised.print !== undefined && comments.length === 0;
+  const fitted = mayFit ? fitPair([readDocx(bytes), revised])?.[1] : undefined;
+  const [words, settings] = fitted ? [fitted.text, { ...checked, isFitted: true }] : [given, checked];
+  const writer = new Writer();
   writer.flag(typeof revised !== 'string');
-  if (typeof revised !== 'string') writer.doc(revised);
-  const { author, date = new Date(), utcOffset = 0, comments = [], ...settings } = checkEditOptions(options, words);
+  if (typeof revised !== 'string') writer.doc(fitted ?? revised);
   const spans = Uint32Array.from(comments.flatMap(({ start, end }) => [start, end]));
   const [time, notes] = [date.toISOString(), comments.map((comment) => comment.text)];
   return call('docx', [words, writer.strings], ({ core }) =>

@@ -10,6 +10,10 @@ export interface Character extends Seen {
 
 /** Text drawn twice within this many ems is an imitation of bold, or a shadow. */
 const OVERPRINT = 0.12;
+/** In ems. The most condensed of spaces takes more. */
+const NO_ROOM = 0.02;
+/** In points: no shadow falls further. */
+const MAX_SHADOW = 20;
 /** A glyph straight after its like is the next letter, as in a narrow "ll", unless it is within this share of its width. */
 const RESTRIKE = 0.25;
 /** Ligatures, the shaped forms of Hebrew and Arabic, and the Kangxi radicals, which fonts give for Han characters. */
@@ -42,8 +46,27 @@ export function spelling(text: string): string {
     .replace(/[\u2e80-\u2ef3]/g, (radical) => RADICALS[radical.charCodeAt(0) - FIRST_RADICAL] as string);
 }
 
+/** Whether any glyph starts no further on than one before it on about its baseline. On most pages none does. */
+function goesBack(all: Character[]): boolean {
+  const reached = new Map<number, number>();
+  let [row, furthest] = [Number.NaN, -Infinity];
+  for (const { x, y, pen } of all) {
+    if (Math.round(y) !== row) {
+      const reach = Math.min(Math.ceil(OVERPRINT * pen.size), MAX_SHADOW);
+      reached.set(row, furthest);
+      [row, furthest] = [Math.round(y), -Infinity];
+      for (let near = row - reach; near <= row + reach; near++)
+        furthest = Math.max(furthest, reached.get(near) ?? -Infinity);
+    }
+    if (x < furthest + OVERPRINT * pen.size) return true;
+    furthest = x;
+  }
+  return false;
+}
+
 /** Keeps the first of each glyph that is drawn again on the same spot. */
 export function withoutOverprints(all: Character[]): Character[] {
+  if (!goesBack(all)) return all;
   const places = Array.from(all.keys()).sort((a, b) => (all[a] as Character).x - (all[b] as Character).x);
   const again = new Set<number>();
   for (const [rank, at] of places.entries()) {
@@ -79,5 +102,13 @@ export function withAccents(all: Character[]): Character[] {
     const letter = all.slice(Math.max(0, at - ACCENT_REACH), at + ACCENT_REACH + 1).find(isUnder);
     if (letter) letter.text = (letter.text.replace('ı', 'i').replace('ȷ', 'j') + mark).normalize();
     return !letter;
+  });
+}
+
+/** A browser draws a space that takes no room where a word could have been broken. */
+export function withoutVoids(all: Character[]): Character[] {
+  return all.filter(({ text, x, y, pen }, at) => {
+    const next = all[at + 1];
+    return text !== ' ' || !next || next.y !== y || Math.abs(next.x - x) > NO_ROOM * pen.size;
   });
 }

@@ -2,7 +2,7 @@
 
 import type { PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { checkLength } from '../base/arguments.js';
-import { AnchorlineError } from '../base/error.js';
+
 import { sum } from '../base/lists.js';
 import type { Print } from '../print/model.js';
 import { spelling } from './characters.js';
@@ -25,6 +25,9 @@ const WITHOUT_ANNOTATIONS = 0;
 const SCANNED_SHARE = 0.6;
 const STAMP = { lines: 3, length: 200 };
 
+const FONT_ID = /_f\d+$/;
+/** For a page too damaged to say. */
+const LETTER = { width: 612, height: 792 };
 /** In points: the thickest of rules. */
 const THIN = 2;
 
@@ -37,22 +40,33 @@ export interface Extracted {
 export type Progress = (pagesRead: number, pageCount: number) => void;
 
 export async function extract(bytes: Uint8Array, hasPictures: boolean, onProgress?: Progress): Promise<Extracted> {
-  // pdf.js passes over errors in silence unless it is told to stop at them.
+  // pdf.js passes over errors in silence unless it is told to stop at them, and then it stops at a picture too.
   return withDocument(bytes, 'strict', (strict) =>
-    withDocument(bytes, 'lenient', async (opened) => {
-      const { document } = opened;
+    withDocument(bytes, 'lenient', async (lenient) => {
+      const { document } = lenient;
       const found: Extracted = {
         pages: [],
         sheets: [],
         omissions: noOmissions(Boolean(await document.getAttachments())),
       };
-      const read = await pageReader(opened, found, hasPictures);
+      const [drawStrictly, drawLeniently] = [await drawer(strict, hasPictures), await drawer(lenient, hasPictures)];
+      let length = 0;
       for (let number = 1; number <= document.numPages; number++) {
-        const isWhole = await Promise.all([read(number), isSound(strict, number)]);
-        if (isWhole.includes(false)) found.omissions.damaged.push(number);
+        const failures = strict.failures();
+        let drawn = hasPictures ? undefined : await drawStrictly(number);
+        if (!drawn || strict.failures() > failures) {
+          drawn = await drawLeniently(number);
+          if (!drawn || !(await isSound(strict, number))) found.omissions.damaged.push(number);
+        }
+        length += drawn?.painting.glyphs.length ?? 0;
+        checkLength('The PDF’s text', length);
+        found.pages.push(
+          drawn ? { width: drawn.area.right, height: drawn.area.bottom } : (found.pages.at(-1) ?? LETTER),
+        );
+        if (drawn) await addPage(drawn, found);
         onProgress?.(number, document.numPages);
       }
-      found.omissions.lacksCharacterMap = opened.lacksCharacterMap();
+      found.omissions.lacksCharacterMap = lenient.lacksCharacterMap() || strict.lacksCharacterMap();
       return found;
     }),
   );
@@ -74,22 +88,27 @@ const noOmissions = (hasAttachments: boolean): Omissions => ({
   lacksCharacterMap: false,
 });
 
-/** Gives a function that adds one page to what was `found`, and says whether it could. */
-async function pageReader({ document, commandNames }: Opened, found: Extracted, hasPictures: boolean) {
+interface Drawn {
+  page: PDFPageProxy;
+  area: Area;
+  painting: Painting;
+}
+
+/** Gives a function that follows one page's drawing. That gives undefined if the page cannot be opened. */
+async function drawer({ document, commandNames }: Opened, hasPictures: boolean) {
   const layers = await document.getOptionalContentConfig();
   const faces = new Map<string, Face>();
-  let length = 0;
-  return async (number: number): Promise<boolean> => {
-    found.pages.push(found.pages.at(-1) ?? { width: 0, height: 0 });
+  return async (number: number): Promise<Drawn | undefined> => {
     try {
       const page = await document.getPage(number);
       const { width, height, transform } = page.getViewport({ scale: 1 });
-      found.pages[number - 1] = { width, height };
       const area = { left: 0, top: 0, right: width, bottom: height };
       const { fnArray, argsArray } = await page.getOperatorList({ annotationMode: WITHOUT_ANNOTATIONS });
-      const fonts = fnArray.flatMap((code, at) => (commandNames.get(code) === 'dependency' ? argsArray[at] : []));
-      for (const id of new Set<string>(fonts))
-        if (!faces.has(id) && /_f\d/.test(id)) faces.set(id, await faceOf(page, id));
+      for (const [at, code] of fnArray.entries()) {
+        if (commandNames.get(code) !== 'dependency') continue;
+        for (const id of argsArray[at])
+          if (!faces.has(id) && FONT_ID.test(id)) faces.set(id, faceOf(page.commonObjs.get(id)));
+      }
       const painting = paint(fnArray, argsArray, commandNames, {
         matrix: transform as Matrix,
         page: area,
@@ -97,20 +116,15 @@ async function pageReader({ document, commandNames }: Opened, found: Extracted, 
         face: (id) => faces.get(id) ?? PLAIN,
         shows: (layer) => layers.isVisible(layer),
       });
-      length += painting.glyphs.length;
-      checkLength('The PDF’s text', length);
-
-      await addPage(page, area, painting, found);
       page.cleanup();
-      return true;
-    } catch (error) {
-      if (error instanceof AnchorlineError) throw error;
-      return false;
+      return { page, area, painting };
+    } catch {
+      return undefined;
     }
   };
 }
 
-async function addPage(page: PDFPageProxy, area: Area, painting: Painting, { sheets, omissions }: Extracted) {
+async function addPage({ page, area, painting }: Drawn, { sheets, omissions }: Extracted): Promise<void> {
   const number = page.pageNumber;
   const isTagged = painting.glyphs.some(({ pen }) => pen.content !== undefined);
   const tags = readTags(isTagged ? await page.getStructTree().catch(() => null) : null);
@@ -128,7 +142,7 @@ async function addPage(page: PDFPageProxy, area: Area, painting: Painting, { she
     !sight.isRecognised &&
     sum(fragments, ({ text }) => text.length) <= STAMP.length &&
     sum(own, (sheet) => toLines(sheet.fragments).length) <= STAMP.lines;
-  const annotations: { subtype: string; url?: string }[] = await page.getAnnotations({ intent: 'any' });
+  const annotations: { subtype: string; url?: string }[] = await page.getAnnotations({ intent: 'any' }).catch(() => []);
   const applies = {
     blank: !isRead && (painting.shapes.length > 0 || fragments.length > 0),
     scanned: isRead && isScanned,
@@ -164,8 +178,7 @@ interface Font {
   bbox?: number[];
 }
 
-async function faceOf(page: PDFPageProxy, id: string): Promise<Face> {
-  const font = await new Promise<Font | null>((resolve) => page.commonObjs.get(id, resolve));
+function faceOf(font: Font | null): Face {
   const { name = '', vertical = false, isType3Font, fontMatrix, bbox } = font ?? {};
   const [scale = PLAIN.scale, , , upward = scale] = fontMatrix ?? [];
   const [, bottom = 0, , top = 0] = bbox ?? [];

@@ -2,7 +2,7 @@
 
 import { commonest, first, groupBy, last, least, most, runs } from '../base/lists.js';
 import { type Look, turn } from '../print/model.js';
-import { type Character, spelling, withAccents, withoutOverprints } from './characters.js';
+import { type Character, spelling, withAccents, withoutOverprints, withoutVoids } from './characters.js';
 import { backwardness, isRightToLeft, turnBrackets } from './direction.js';
 import type { Area } from './geometry.js';
 import { SPACE, TAB } from './lines.js';
@@ -54,7 +54,7 @@ export function toSheets(page: number, area: Area, glyphs: Seen[], tags: Map<num
       const { x, y } = turn(glyph.x, glyph.y, angle);
       [glyph.x, glyph.y] = [x, y - top];
     }
-    const characters = withAccents(withoutOverprints(group));
+    const characters = withAccents(withoutOverprints(withoutVoids(group)));
     const isMirrored = isRightToLeft(characters.map(({ text }) => text).join(''));
     const fragments = cut(characters, isMirrored).map((own) => toFragment(own, order++, isMirrored, tags));
     if (fragments.length === 0) return [];

@@ -42,7 +42,7 @@ export class Joiner {
       if (head !== undefined) breaks.push([head, words.shift() ?? '']);
       head = BROKEN.exec(line.slice(-REACH))?.[1];
       if (head !== undefined) words.pop();
-      for (const word of words) this.learn(word);
+      for (const word of words) if (!this.words.has(word)) this.learn(word);
     }
     this.marksBreaks = lines.some((line) => line.endsWith('\u2010')) && !lines.some((line) => /\u2010./.test(line));
     const whole = breaks.filter(([start, end]) => this.knows(start + end)).length;
@@ -80,9 +80,9 @@ export class Joiner {
   private learn(word: string): void {
     const parts = word.split(/[-\u2010\u2011]/);
     for (const [index, part] of parts.entries()) {
+      if (!this.words.has(part)) for (const stem of stemsOf(part)) this.stems.add(stem);
       this.words.add(part);
       if (index > 0) this.words.add(`${parts[index - 1]}-${part}`);
-      for (const stem of stemsOf(part)) this.stems.add(stem);
     }
   }
 

@@ -7,6 +7,8 @@ export interface Opened {
   document: PDFDocumentProxy;
   /** Of the drawing commands, by their codes. */
   commandNames: Map<number, string>;
+  /** How many requests have failed. pdf.js gives what it has of a page's drawing commands even then. */
+  failures(): number;
   /** Whether a font has asked for a character map that is not at hand. */
   lacksCharacterMap(): boolean;
 }
@@ -30,20 +32,17 @@ async function load() {
 
 const isMissing = (cause: unknown) => /MODULE_NOT_FOUND/.test(String((cause as { code?: string }).code));
 
-/** The last release of pdfjs-dist that runs on Node 20. Later ones need Node 22.13. */
+/** The last release of pdfjs-dist that is made for Node 20. Later ones are for Node 22.13. */
 const FOR_NODE_20 = '5.6.205';
-const isOldNode = () => {
-  const [major = Infinity, minor = 0] = globalThis.process?.versions?.node?.split('.').map(Number) ?? [];
-  return major < 22 || (major === 22 && minor < 13);
-};
 
 function unusable(why: string, cause?: unknown): AnchorlineError {
-  const advice = isOldNode()
-    ? `Node ${process.versions.node} can run no release after ${FOR_NODE_20}. Use Node 22.13 or later, or: npm install pdfjs-dist@${FOR_NODE_20}`
-    : 'Install it with: npm install pdfjs-dist';
-  return new AnchorlineError('unsupported-format', `Reading a PDF needs the package pdfjs-dist, ${why}. ${advice}`, {
-    cause,
-  });
+  const node = globalThis.process?.versions?.node;
+  const advice =
+    Number.parseInt(node ?? '', 10) < 22
+      ? `With Node ${node}, run: npm install pdfjs-dist@${FOR_NODE_20}. For a later release, use Node 22.13 or later`
+      : `Run: npm install pdfjs-dist, or pdfjs-dist@${FOR_NODE_20} for an older browser`;
+  const message = `Reading a PDF needs the package pdfjs-dist, ${why}. ${advice}`;
+  return new AnchorlineError('unsupported-format', message, { cause });
 }
 
 /** Older Chinese, Japanese and Korean fonts name one of the maps that pdfjs-dist ships. Only Node can reach them. */
@@ -69,7 +68,9 @@ export async function withDocument<T>(
 ): Promise<T> {
   loading ??= load();
   const { api, WorkerMessageHandler } = await loading;
-  if (isOldNode() && !api.version.startsWith('5.6.')) throw unusable(`and ${api.version} is installed`);
+  // Releases up to 6.0 bring these with them, and later ones expect them of the host.
+  const isEquipped = 'withResolvers' in Promise && 'transferToFixedLength' in ArrayBuffer.prototype;
+  if (!isEquipped) throw unusable(`and its release ${api.version} is too new for this host`);
   const verbosity = api.VerbosityLevel.ERRORS;
   let lacksMap = false;
   class BinaryDataFactory {
@@ -88,6 +89,8 @@ export async function withDocument<T>(
   let worker: InstanceType<typeof api.PDFWorker> | undefined;
   try {
     WorkerMessageHandler.initializeFromPort(port2);
+    let failures = 0;
+    port1.addEventListener('message', ({ data }) => void (failures += Number(Boolean(data?.reason))));
     port1.start();
     port2.start();
     worker = api.PDFWorker.create({ port: port1 as unknown as Worker, verbosity });
@@ -108,7 +111,12 @@ export async function withDocument<T>(
       useWorkerFetch: false,
     });
     const commandNames = new Map(Object.entries(api.OPS).map(([name, code]) => [code, name]));
-    return await work({ document: await task.promise, commandNames, lacksCharacterMap: () => lacksMap });
+    return await work({
+      document: await task.promise,
+      commandNames,
+      failures: () => failures,
+      lacksCharacterMap: () => lacksMap,
+    });
   } catch (error) {
     throw coded(error);
   } finally {

@@ -45,9 +45,10 @@ export function separator(before: Fragment, after: Fragment): '' | ' ' | '\t' {
 function stretchedSpace(fragments: readonly Fragment[]): number | undefined {
   const gaps = fragments.slice(1).map((fragment, index) => gapBetween(fragments[index] as Fragment, fragment));
   const wide = gaps.filter((gap) => gap > TAB);
-  const space = wide.at(-1) ?? Infinity;
+  if (wide.length < 2) return undefined;
+  const space = last(wide);
   // The first gap may be the tab after a label.
-  const isEven = wide.length > 1 && wide.slice(wide.length > 2 ? 1 : 0).every((gap) => Math.abs(gap - space) < EVEN);
+  const isEven = wide.slice(wide.length > 2 ? 1 : 0).every((gap) => Math.abs(gap - space) < EVEN);
   const areWords =
     (space < TAB + EVEN || fragments.every(({ text }) => !text.includes(' ') || labelForm(text))) &&
     share(fragments, ({ text }) => /\p{L}/u.test(text)) > 0.5;

@@ -2,7 +2,7 @@
 
 import { last } from '../base/lists.js';
 import type { Span } from '../base/types.js';
-import type { Joint, Look, Role, Run, SheetFrame } from '../print/model.js';
+import { type Joint, type Look, packEdges, type Role, type Run, type SheetFrame } from '../print/model.js';
 import { TextWriter } from '../print/writer.js';
 import type { Joiner } from './joiner.js';
 import { gapBetween, separator, shiftOf, sliced, toLine } from './lines.js';
@@ -74,7 +74,7 @@ export class RunWriter extends TextWriter {
     const tenths = (length: number) => Math.round(10 * length) / 10;
     return {
       text,
-      edges: edges.map(Math.round),
+      edges: packEdges(edges),
       sheet: this.sheetNumbers.get(sheet) as number,
       y: tenths(y),
       size: tenths(size),

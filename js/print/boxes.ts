@@ -3,7 +3,7 @@
 import { firstPast } from '../base/bisect.js';
 import { first, last, least, most, runs } from '../base/lists.js';
 import type { Doc, Span } from '../base/types.js';
-import { ASCENT, DESCENT, isPlaced, type Print, printOf, type Run, type SheetFrame, turn } from './model.js';
+import { ASCENT, DESCENT, edgeOf, isPlaced, type Print, printOf, type Run, type SheetFrame, turn } from './model.js';
 
 /** In points from the top left of a page as it is shown. */
 export interface PageBox {
@@ -63,7 +63,8 @@ export class Pages {
 }
 
 /** The text may spell a run with more units or fewer, as it does the call of a note. */
-function edgeAt({ start, end, edges }: Run & Span, offset: number): number {
+function edgeAt(run: Run & Span, offset: number): number {
+  const { start, end, text } = run;
   const part = Math.min(1, Math.max(0, (offset - start) / Math.max(1, end - start)));
-  return edges[Math.round(part * (edges.length - 1))] as number;
+  return edgeOf(run, Math.round(part * text.length));
 }

@@ -4,11 +4,13 @@
 // model, that settles each guess: where a block ends, and what is a label, a note, a header or a hyphen. Only layout is
 // settled so. Each letter that differs, or that stands where no layout could have put it, stays as it is.
 
+import { first, last, runs } from '../base/lists.js';
+import type { Step } from './fit/allowances.js';
 import type { Doc, Span } from '../base/types.js';
 import { Aligner, type DiffLines, EDITED, SHORT, SURE } from './fit/align.js';
 import { cut } from './fit/blocks.js';
 import { settleCells } from './fit/columns.js';
-import { figureLabels, repeatedHeads, shownDeletions, takeVolatile } from './fit/leftovers.js';
+import { figureLabels, repeatedHeads, shownDeletions, takeReset } from './fit/leftovers.js';
 import { Matching } from './fit/matching.js';
 import { Model } from './fit/model.js';
 import { arrange } from './fit/order.js';
@@ -55,7 +57,7 @@ export function fit(doc: Doc, print: Print, other: Version, diff: DiffLines): Ve
 
   const { body, notes } = arrange(matching, remaining());
   matching.close([...body, ...notes], model.body);
-  takeVolatile(matching, [...body, ...notes], model.body);
+  takeReset(matching, [...body, ...notes], model.body);
   const drafts = [...cut(matching, body, 'body'), ...cut(matching, notes, 'note')];
   settleCells(matching, drafts);
 
@@ -66,8 +68,11 @@ export function fit(doc: Doc, print: Print, other: Version, diff: DiffLines): Ve
     writer.leaveOut(segment, { role: segment.stream === 'stamp' ? 'stamp' : 'spare' });
 
   const seen = (spans: Span[]) => spans.map((span) => printed.sighting(span));
-  const allowed = (kind: string) =>
-    [...matching.allowed].filter(([, own]) => own === kind).map(([letter]) => printed.wordAround(letter));
+  const allowed = (kind: Step['kind']) => {
+    const letters = [...matching.allowed].flatMap(([letter, own]) => (own === kind ? letter : []));
+    const stretches = runs(letters.sort((a, b) => a - b), (run, next) => next === last(run) + 1);
+    return stretches.map((run) => ({ start: printed.wordAround(first(run)).start, end: printed.wordAround(last(run)).end }));
+  };
   const hyphens = allowed('hyphen');
   const warnings = [
     ...doc.warnings.filter((warning) => !print.doubts.includes(warning)),
@@ -81,8 +86,8 @@ export function fit(doc: Doc, print: Print, other: Version, diff: DiffLines): Ve
       (where, quoted) =>
         `A date or a file name on ${where} is a field that changes with each print, and is not compared: ${quoted}.`,
     ),
-    ...about(
-      seen(labels),
+    ...about(seen(allowed('equation')), (where) => `The equations on ${where} have the same letters and signs. How those are arranged is not compared.`),
+...about(seen(labels),
       (where, quoted) => `The labels of a chart or a picture on ${where} are not compared: ${quoted}.`,
     ),
     ...about(

@@ -44,8 +44,8 @@ export type Look = Pick<Mark, 'type' | 'value'>;
 /** Characters side by side that look alike. Its span is its place in the Doc's text, unless it was left out. */
 export interface Run extends Partial<Span> {
   text: string;
-  /** Where each UTF-16 unit starts along the line, and where the last one ends. */
-  edges: number[];
+  /** Where each UTF-16 unit starts along the line, and where the last one ends. `edgeOf` reads it. */
+  edges: string;
   sheet: number;
   /** The baseline, from the sheet's top. */
   y: number;
@@ -83,6 +83,18 @@ export function printOf(doc: Doc): Print | undefined {
   if (version !== VERSION || typeof json !== 'string') return undefined;
   return seal === sealOfStructure(doc, doc.text + json) ? JSON.parse(json) : undefined;
 }
+
+/** An edge is kept as one character, which counts whole points from this one. A list of numbers is many times as slow. */
+const EDGE_ZERO = 0x6000;
+
+export function packEdges(edges: readonly number[]): string {
+  let packed = '';
+  for (const edge of edges)
+    packed += String.fromCharCode(EDGE_ZERO + Math.max(-EDGE_ZERO, Math.min(EDGE_ZERO, Math.round(edge))));
+  return packed;
+}
+
+export const edgeOf = ({ edges }: Run, unit: number) => edges.charCodeAt(unit) - EDGE_ZERO;
 
 export const isPlaced = (run: Run): run is Run & Span => run.start !== undefined;
 

@@ -39,7 +39,8 @@ impl<'a> Editor<'a> {
         let is_recut = || {
             link.spans.iter().any(|blocks| blocks.len() > 1)
                 || old.cells.len() != new.cells.len()
-                || self.flats[OLD].text[spans[OLD]] == self.flats[NEW].text[spans[NEW]]
+                || (!self.flats[OLD].rules.is_fitted
+                    && self.flats[OLD].text[spans[OLD]] == self.flats[NEW].text[spans[NEW]])
         };
         if !(old.cells.is_empty() || new.cells.is_empty() || self.ignores_layout && is_recut()) {
             return self.of_cells(link.spans);

@@ -63,7 +63,8 @@ for (const [name, css, options, style] of [
 ]) {
   test(`the contract ${name}`, async () => {
     const doc = await printed(css, contractHtml(style), options);
-    assert.deepEqual(outline(doc), outline(markdown, contract));
+    const running = options.displayHeaderFooter ? ['running Draft of 3 May'] : [];
+    assert.deepEqual(outline(doc), [...outline(markdown, contract), ...running]);
   });
 }
 
@@ -134,23 +135,27 @@ for (const [name, css, paragraphs] of [
   });
 }
 
-test('in a page it needs no worker, evaluates nothing, fetches nothing and prints nothing', async () => {
-  const { outputFiles } = await build({
-    stdin: { contents: "export * from 'anchorline/pdf'", resolveDir: fileURLToPath(new URL('.', import.meta.url)) },
-    bundle: true,
-    globalName: 'anchorline',
-    write: false,
-    logLevel: 'error',
+// The oldest release that is supported, and the newest.
+for (const library of ['pdfjs-dist', 'pdfjs-newest']) {
+  test(`in a page, ${library} needs no worker, evaluates nothing, fetches nothing and prints nothing`, async () => {
+    const { outputFiles } = await build({
+      stdin: { contents: "export * from 'anchorline/pdf'", resolveDir: fileURLToPath(new URL('.', import.meta.url)) },
+      bundle: true,
+      alias: { 'pdfjs-dist': library },
+      globalName: 'anchorline',
+      write: false,
+      logLevel: 'error',
+    });
+    const tab = await browser.newPage();
+    const noise = [];
+    tab.on('console', (message) => noise.push(message.text()));
+    tab.on('request', (request) => noise.push(request.url()));
+    const policy = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'";
+    await tab.setContent(`<meta http-equiv="Content-Security-Policy" content="${policy}">`);
+    await tab.addScriptTag({ content: outputFiles[0].text });
+    const bytes = contractFile('v2.pdf');
+    const doc = await tab.evaluate((list) => anchorline.readPdf(new Uint8Array(list)), [...bytes]);
+    assert.deepEqual(doc, await readPdf(bytes));
+    assert.deepEqual(noise, []);
   });
-  const tab = await browser.newPage();
-  const noise = [];
-  tab.on('console', (message) => noise.push(message.text()));
-  tab.on('request', (request) => noise.push(request.url()));
-  const policy = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'";
-  await tab.setContent(`<meta http-equiv="Content-Security-Policy" content="${policy}">`);
-  await tab.addScriptTag({ content: outputFiles[0].text });
-  const bytes = contractFile('v2.pdf');
-  const doc = await tab.evaluate((list) => anchorline.readPdf(new Uint8Array(list)), [...bytes]);
-  assert.deepEqual(doc, await readPdf(bytes));
-  assert.deepEqual(noise, []);
-});
+}

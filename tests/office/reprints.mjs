@@ -1,6 +1,5 @@
 // Word files that differ from another in one character, word or sign, or only in their layout.
 
-import { revisions } from 'anchorline';
 import { isPageNumber, setText } from './edits.mjs';
 import { attribute, attributes, closest, descendants, nameOf, WordFile } from './package.mjs';
 
@@ -27,7 +26,8 @@ export const PLACES = {
 
 /** A program works out a field afresh for each print, and a text box is stored twice. */
 function isTyped(text) {
-  if (closest(text, 'w:fldSimple', 'w:txbxContent', 'w:sdt', 'w:moveFrom') || isPageNumber(text.parentNode)) return false;
+  if (closest(text, 'w:fldSimple', 'w:txbxContent', 'w:sdt', 'w:moveFrom') || isPageNumber(text.parentNode))
+    return false;
   let depth = 0;
   for (const node of descendants(closest(text, 'w:p'))) {
     if (node === text) break;
@@ -66,22 +66,16 @@ export function laidOut(bytes, { margin, scale }) {
   const styles = file.partOfType('styles');
   const set = (element, name, value) => {
     const own = attributes(element).find((each) => nameOf(each) === name);
-    if (own && /^\d+$/.test(own.value)) element.setAttributeNS(own.namespaceURI, own.name, String(value(Number(own.value))));
+    if (own && /^\d+$/.test(own.value))
+      element.setAttributeNS(own.namespaceURI, own.name, String(value(Number(own.value))));
   };
   for (const part of [...file.stories(), styles].filter(Boolean)) {
     for (const element of descendants(file.root(part))) {
       if (nameOf(element) === 'w:sz') set(element, 'w:val', (size) => Math.round(size * scale));
-      if (nameOf(element) === 'w:pgMar') for (const side of ['w:left', 'w:right']) set(element, side, () => 20 * margin);
+      if (nameOf(element) === 'w:pgMar')
+        for (const side of ['w:left', 'w:right']) set(element, side, () => 20 * margin);
     }
     file.write(part);
   }
   return file.save();
-}
-
-/** Each revision but the spacing, as its kind and its words on each side. */
-export function findings(comparison) {
-  const words = ({ text }, { start, end }) => text.slice(start, end).replace(/[\s\ufffc]+/g, ' ').trim();
-  return revisions(comparison)
-    .filter(({ kind }) => kind !== 'spacing')
-    .map((own) => `${own.kind} “${words(comparison.old, own.old)}” → “${words(comparison.new, own.new)}”`);
 }

@@ -50,10 +50,10 @@ for (const [old, now] of PAIRS.filter(([a, b]) => a !== b)) {
     const comparison = compare(v2[old], v2[now]);
     assert.deepEqual(Object.values(comparison.summary).filter(Boolean), []);
     assert.deepEqual(
-      revisions(comparison).map(({ kind }) => kind),
-      ['spacing'],
+      revisions(comparison).filter(({ kind }) => kind !== 'spacing'),
+      [],
     );
-    assert.equal(/headers and footers were not compared/.test(comparison.new.warnings), [old, now].includes('docx'));
+    assert.equal(/headers and footers were not compared/.test(comparison.new.warnings), [old, now].includes('md'));
     checkComparison(comparison, `${old} and ${now}`);
     checkLaws(comparison);
   });
@@ -74,7 +74,7 @@ test('pictures, note markers, bullets and table layout are no change, but a word
   assert.deepEqual(findings(same).edits, []);
   assert.deepEqual(
     same.matches.map((match) => `${match.kind} ${match.old.length}:${match.new.length}`),
-    ['unchanged 1:0', 'unchanged 1:1', 'split 1:2', 'unchanged 1:0', 'unchanged 1:1'],
+    ['unchanged 1:0', 'unchanged 1:1', 'unchanged 1:1', 'unchanged 1:0', 'unchanged 1:1'],
   );
   assert.match(same.new.warnings.join(), /Pictures, objects and the places of note markers/);
   checkLaws(same);

@@ -1,7 +1,7 @@
 // readPdf on pages drawn for the purpose: layout, what it warns of, and what it refuses.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -24,10 +24,8 @@ const SENTENCE = [...OPENING, ...CLOSING].join(' ');
 test('a paragraph runs over a page break, past the running lines', async () => {
   const running = (page) => [text('Draft of 3 May', 72, 40), text(`- ${page + 6} -`, 290, 760)];
   const doc = await read([running(1), lines(OPENING, 72, 700)], [lines(CLOSING, 72, 90), running(2)]);
-  assert.deepEqual(outline(doc), [`paragraph ${SENTENCE}`]);
-  assert.deepEqual(doc.warnings, [
-    'Running headers, footers and page numbers were left out and are not compared: “Draft of 3 May”, “- 7 -”.',
-  ]);
+  assert.deepEqual(outline(doc), [`paragraph ${SENTENCE}`, 'running Draft of 3 May', 'running - 1 -']);
+  assert.deepEqual(doc.warnings, []);
 });
 
 test('body text that recurs at the top or the foot of pages stays', async () => {
@@ -141,11 +139,12 @@ test('what is not compared is named', async () => {
     [PICTURE],
     annotation('/Subtype /Widget /FT /Tx /T (fee) /V (875)'),
     [text('Half of it', 72, 300), '/Missing Do'],
+    [PICTURE, text('A plan of the site.', 72, 700)],
   );
   assert.deepEqual(warnings, [
     'There is no text on page 2 of the PDF. What is scanned or drawn there is not compared.',
     'The PDF is damaged on page 4, so text may be missing there.',
-    'The PDF’s pictures, and any text in them, are not compared.',
+    'Pictures on page 5, and any text in them, are not compared.',
     'Comments and other annotations on page 1 are not compared.',
     'Form fields on page 3, and what was entered in them, are not compared.',
   ]);
@@ -191,7 +190,12 @@ test('the caller’s bytes are neither taken nor needed once the call returns', 
 function run(cwd) {
   const script = `require('anchorline/pdf').readPdf(require('fs').readFileSync(process.argv[1]))
     .then((doc) => console.log(doc.format, globalThis.pdfjsWorker), (error) => console.log(error.code, error.message))`;
-  const { stdout, stderr } = spawnSync(process.execPath, ['-e', script, contractPath], { cwd, encoding: 'utf8' });
+  const { stdout, stderr, error } = spawnSync(process.execPath, ['-e', script, contractPath], {
+    cwd,
+    encoding: 'utf8',
+    timeout: 60_000,
+  });
+  assert.ifError(error);
   return stdout + stderr;
 }
 
@@ -199,9 +203,38 @@ test('by require it works alone, prints nothing and lets the process end', () =>
   assert.equal(run(root), 'pdf undefined\n');
 });
 
-test('without pdfjs-dist, the error says what to install', (t) => {
+/** A folder with the package and nothing else. */
+function installed(t) {
   const folder = mkdtempSync(join(tmpdir(), 'anchorline-'));
   t.after(() => rmSync(folder, { recursive: true }));
   for (const name of ['dist', 'package.json']) cpSync(join(root, name), join(folder, name), { recursive: true });
-  assert.match(run(folder), /^unsupported-format .*npm install pdfjs-dist/);
+  return folder;
+}
+
+test('without pdfjs-dist, the error says what to install', (t) => {
+  assert.match(run(installed(t)), /^unsupported-format .*npm install pdfjs-dist/);
+});
+
+test('the newest pdfjs-dist works or, on a Node too old for it, is named as the cause, and the process ends', (t) => {
+  const folder = installed(t);
+  mkdirSync(join(folder, 'node_modules'));
+  symlinkSync(join(root, 'node_modules/pdfjs-newest'), join(folder, 'node_modules/pdfjs-dist'), 'junction');
+  const isOld = Number.parseInt(process.versions.node, 10) < 22;
+  assert.match(run(folder), isOld ? /^unsupported-format .*too new.*Node 22/ : /^pdf undefined\n$/);
+});
+
+test('it reads where a stream cannot be iterated, as in Safari', async (t) => {
+  const iterator = Object.getOwnPropertyDescriptor(ReadableStream.prototype, Symbol.asyncIterator);
+  t.after(() => Object.defineProperty(ReadableStream.prototype, Symbol.asyncIterator, iterator));
+  delete ReadableStream.prototype[Symbol.asyncIterator];
+  const doc = await read([PICTURE, lines(CLOSING, 72, 700)]);
+  assert.deepEqual([doc.text, doc.warnings.length], [CLOSING[0], 1]);
+});
+
+test('progress is told page by page, and `map` may call it', async () => {
+  const [bytes, told] = [pdf([lines(OPENING, 72, 700), lines(CLOSING, 72, 90)]), []];
+  await readPdf(bytes, { onProgress: (...counts) => told.push(counts.join('/')) });
+  assert.deepEqual(told, ['1/2', '2/2']);
+  assert.equal((await Promise.all([bytes].map(readPdf)))[0].text, SENTENCE);
+  await assert.rejects(readPdf(bytes, { onProgress: 1 }), refusal('invalid-argument', /onProgress/));
 });

@@ -1,5 +1,7 @@
 // Writes small PDFs in the standard fonts, so that a test says exactly what is drawn, where, and in what order.
 
+import { revisions } from 'anchorline';
+
 const hex = (text) => Buffer.from(text, 'latin1').toString('hex');
 
 /** `y` is the baseline's distance from the top of a Letter page. */
@@ -10,6 +12,14 @@ export function text(words, x, y, { size = 10, font = 'Plain', angle = 0 } = {})
 
 /** Courier is 0.6 em wide, so a line of n characters is 6n points long. */
 export const lines = (list, x, y, options) => list.map((words, i) => text(words, x, y + 12 * i, options));
+
+/** A filled rectangle, whose top is `y` from the page's. */
+export const box = (x, y, width, height, grey = 0) => `q ${grey} g ${x} ${792 - y - height} ${width} ${height} re f Q`;
+
+export const rule = (left, right, y) => `q 0.5 w ${left} ${792 - y} m ${right} ${792 - y} l S Q`;
+
+/** Drawing commands under some settings, such as `1 g` for white. */
+export const under = (settings, ...commands) => `q ${settings} ${commands.flat().join('\n')} Q`;
 
 export const PICTURE = 'q 400 0 0 400 100 200 cm /Picture Do Q';
 
@@ -27,6 +37,7 @@ export function pdf(pages, { trailer = '' } = {}) {
     '<< /Type /Catalog /Pages 2 0 R >>',
     `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, i) => `${5 + 2 * i} 0 R`).join(' ')}] >>`,
     `<< /Font << /Plain ${font('Courier')} /Bold ${font('Courier-Bold')} /Han ${HAN_FONT} >>
+      /ExtGState << /Clear << /ca 0.3 >> /Marker << /BM /Multiply >> >>
       ${pictures ? '/XObject << /Picture 4 0 R >>' : ''} >>`,
     pictures ? stream('/Subtype /Image /Width 1 /Height 1 /ColorSpace /DeviceGray /BitsPerComponent 8', 'x') : 'null',
     ...pages.flatMap((page, i) => [
@@ -51,4 +62,16 @@ export function outline(doc, blocks = doc.blocks) {
     const body = spans.map(({ start, end }) => doc.text.slice(start, end)).join(' | ');
     return [block.kind, block.label, body].filter(Boolean).join(' ');
   });
+}
+
+/** Each revision but the spacing, as its kind and its words on each side. */
+export function findings(comparison) {
+  const words = ({ text }, { start, end }) =>
+    text
+      .slice(start, end)
+      .replace(/[\s\ufffc]+/g, ' ')
+      .trim();
+  return revisions(comparison)
+    .filter(({ kind }) => kind !== 'spacing')
+    .map((own) => `${own.kind} “${words(comparison.old, own.old)}” → “${words(comparison.new, own.new)}”`);
 }

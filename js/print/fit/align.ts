@@ -135,7 +135,7 @@ export class Aligner {
     const due: Span[] = [];
     for (let at = range.start; at < range.end && drawn.length > 0; at++) {
       if (!matching.isFree(at) || (withheld && model.has(at, withheld))) continue;
-      if (model.startsWord[at] || due.at(-1)?.end !== at) due.push({ start: at, end: at });
+      if (model.startsWord(at) || due.at(-1)?.end !== at) due.push({ start: at, end: at });
       last(due).end++;
     }
     if (due.length === 0) return [];

@@ -18,7 +18,7 @@ export interface Meeting {
 export interface Step {
   drawn: number;
   due: number;
-  kind?: 'bullet' | 'hyphen' | 'misspelt' | 'volatile';
+  kind?: 'same' | 'bullet' | 'hyphen' | 'misspelt' | 'volatile' | 'equation';
 }
 
 const NUMBER = /^(?:\d+|[IVXLC]+(?![A-Z]))/;
@@ -75,7 +75,7 @@ export const ALLOWANCES: Allowances = {
     if (model.keys[due] === PAGE_NUMBER) return step(true, word.length, 1);
     const isUnstored = [due - 1, due].some((letter) => model.has(letter, TRAIT.besidePageNumber));
     const isApart =
-      !/[\dA-Z]/.test(model.startsWord[due] ? '' : (model.keys[due] ?? '')) && !/\d/.test(model.keys[due] ?? '');
+      !/[\dA-Z]/.test(model.startsWord(due) ? '' : (model.keys[due] ?? '')) && !/\d/.test(model.keys[due] ?? '');
     return step(isUnstored && isApart && !model.has(due - 1, TRAIT.contents), word.length, 0);
   },
 
@@ -99,7 +99,7 @@ export const ALLOWANCES: Allowances = {
   echo({ printed, model, drawn, due }) {
     if (model.keys[due] !== ECHO) return undefined;
     for (let end = printed.segment(drawn).end; end > drawn; end--) {
-      const isWhole = printed.startsWord[end] ?? true;
+      const isWhole = printed.startsWord(end);
       if (isWhole && model.keys.lastIndexOf(printed.keys.slice(drawn, end), model.body.end - (end - drawn)) >= 0)
         return step(true, end - drawn, 1);
     }
@@ -139,7 +139,7 @@ export const ALLOWANCES: Allowances = {
     const sign = printed.text(drawn);
     if (/[\p{Co}\ufffd]/u.test(sign) && model.text(due, due + 1) > '\x7f') return step(true, 1, 1, 'misspelt');
     const [ligature] = LIGATURE.exec(model.text(due, Math.min(due + 3, model.slot(due).end))) ?? [];
-    const isInWord = printed.joint(drawn) === 'tight' && !model.startsWord[due];
+    const isInWord = printed.joint(drawn) === 'tight' && !model.startsWord(due);
     const isOdd = !/\p{L}/u.test(sign) || (isInWord && /\p{Lu}/u.test(sign));
     return step(ligature && isOdd && sign.length === 1, 1, ligature?.length ?? 0, 'misspelt');
   },

@@ -60,10 +60,7 @@ export function settleCells(matching: Matching, drafts: Draft[]): void {
 function place({ printed, model }: Matching, { modelBlock }: Draft, piece: Piece, weight: number): Placed {
   const { slot } = piece;
   piece.cell = slot && slot.block === modelBlock ? slot.cell : -1;
-  const edges = [
-    printed.run(piece.start).edges[printed.from[piece.start] as number],
-    printed.run(piece.end - 1).edges[printed.to[piece.end - 1] as number],
-  ] as number[];
+  const edges = [printed.edge(piece.start, 'from'), printed.edge(piece.end - 1, 'to')];
   const margin = TOLERANCE * piece.segment.size;
   const columns = slot ? model.columnsOf(slot) : 1;
   return { piece, left: least(edges, Number) + margin / 2, right: most(edges, Number) - margin / 2, columns, weight };

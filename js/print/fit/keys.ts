@@ -9,19 +9,26 @@ export const FILLER = '\u0002';
 export const ECHO = '\u0003';
 
 /** A leader, or a blank to write on. */
-export const FILLERS = /([._·…-])(?: ?\1){3,}/g;
+const FILLERS = /([._·…-])(?: ?\1){3,}/g;
+
+/** The length of each, by its start. Most texts have none. */
+export function fillersIn(text: string): Map<number, number> | undefined {
+  const found = text.search(FILLERS) < 0 ? undefined : text.matchAll(FILLERS);
+  return found && new Map(Array.from(found, ({ 0: filler, index }) => [index, filler.length]));
+}
 
 /** It takes no room on a page. */
 export const UNPRINTED = /[\p{Cf}\p{Variation_Selector}]/u;
 /** Ligatures, radicals, shaped Arabic, mathematical italics, and signs that are letters too. */
 const VARIANT = /[\u00b5\u210e\u2126\u2f00-\u2fd5\ufb00-\ufdff\ufe70-\ufefc\u{1d400}-\u{1d7ff}]/u;
 
-const known = new Map<string, string>([...'\u2010\u2011'].map((hyphen) => [hyphen, '-']));
+const known: string[] = [];
 
 /** Of one code point: none, one, or several for a ligature or an accented letter. */
-export function keysOf(character: string): string {
-  let keys = known.get(character);
+export function keysOf(code: number): string {
+  let keys = known[code];
   if (keys === undefined) {
+    const character = String.fromCodePoint(code).replace(/[\u2010\u2011]/, '-');
     const isBlank = /[\s\p{Cc}]/u.test(character) || UNPRINTED.test(character);
     keys = isBlank
       ? ''
@@ -29,47 +36,85 @@ export function keysOf(character: string): string {
           .toUpperCase()
           .normalize(VARIANT.test(character) ? 'NFKD' : 'NFD')
           .toUpperCase();
-    known.set(character, keys);
+    known[code] = keys;
   }
   return keys;
 }
 
-export const spelt = (text: string) => Array.from(text, keysOf).join('');
+export const spelt = (text: string) =>
+  Array.from(text, (character) => keysOf(character.codePointAt(0) as number)).join('');
 
 /** Each is a word by itself: a stand-in, or a character of a script that has no spaces. */
 const isAlone = (key: string) =>
   key < ' ' || (key > '\u0dff' && /[\u0e00-\u0eff\u2e80-\u9fff\uf900-\ufaff\uff00-\ufffc]/.test(key));
 
+type Columns = [Int32Array, Int32Array, Int32Array, Int32Array, Int32Array];
+/** A call takes only so many arguments. */
+const CHUNK = 8192;
+
 /** A stream of keys. Each knows the stretch of its source that it spells, and whether it starts a word: all between two spaces is one. */
 export class Letters {
   keys = '';
-  readonly from: number[] = [];
-  readonly to: number[] = [];
-  readonly startsWord: boolean[] = [];
-  private readonly pending: string[] = [];
+  length = 0;
+  from: Int32Array;
+  to: Int32Array;
+  /** Which of its owner's parts it is in. */
+  protected part: Int32Array;
+  private wordStarts: Int32Array;
+  private codes: Int32Array;
+  private wasAlone = false;
 
-  get length(): number {
-    return this.from.length;
+  /** It makes room for so many, and for more when they come. */
+  constructor(expected: number) {
+    [this.from, this.to, this.part, this.wordStarts, this.codes] = Array.from(
+      { length: 5 },
+      () => new Int32Array(expected + 1),
+    ) as Columns;
   }
 
-  protected add(keys: string, from: number, to: number, isApart: boolean): void {
-    for (let at = 0; at < keys.length; at++) {
-      const key = keys[at] as string;
-      this.startsWord.push(at === 0 && (isApart || isAlone(key) || isAlone(this.pending.at(-1) ?? '')));
-      this.pending.push(key);
-      this.from.push(from);
-      this.to.push(to);
+  /** The end counts as a start. */
+  startsWord(letter: number): boolean {
+    return this.wordStarts[letter] !== 0;
+  }
+
+  protected add(keys: string, from: number, to: number, part: number, isApart: boolean): void {
+    if (this.length + keys.length > this.from.length) this.resize(2 * (this.length + keys.length));
+    for (let at = 0; at < keys.length; at++, this.length++) {
+      const isNowAlone = isAlone(keys[at] as string);
+      this.wordStarts[this.length] = Number(at === 0 && (isApart || isNowAlone || this.wasAlone));
+      this.codes[this.length] = keys.charCodeAt(at);
+      this.from[this.length] = from;
+      this.to[this.length] = to;
+      this.part[this.length] = part;
+      this.wasAlone = isNowAlone;
     }
   }
 
   protected seal(): void {
-    this.keys = this.pending.splice(0).join('');
+    this.resize(this.length);
+    for (let at = 0; at < this.length; at += CHUNK)
+      this.keys += Reflect.apply(String.fromCharCode, null, this.codes.subarray(at, at + CHUNK));
+  }
+
+  private resize(size: number): void {
+    [this.from, this.to, this.part, this.wordStarts, this.codes] = [
+      this.from,
+      this.to,
+      this.part,
+      this.wordStarts,
+      this.codes,
+    ].map((column) => {
+      if (size <= column.length) return column.subarray(0, size);
+      const longer = new Int32Array(size);
+      longer.set(column);
+      return longer;
+    }) as Columns;
   }
 
   /** Where the word that has this letter ends. */
   wordEnd(letter: number): number {
     let end = letter + 1;
-    while (end < this.length && !this.startsWord[end]) end++;
+    while (!this.startsWord(end)) end++;
     return end;
   }
 }

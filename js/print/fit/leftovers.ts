@@ -3,6 +3,7 @@
 import { first, groupBy, least, runs } from '../../base/lists.js';
 import type { Doc, Span } from '../../base/types.js';
 import type { Print, Run } from '../model.js';
+import type { Step } from './allowances.js';
 import { spelt } from './keys.js';
 import type { Matching } from './matching.js';
 import type { Segment } from './printed.js';
@@ -12,8 +13,8 @@ import { TRAIT } from './traits.js';
 const ALIGNED = 3;
 /** A chart's labels and titles have no more letters than this. */
 const MAX_LABEL = 60;
-/** Enough for a date and a time, in which each sign counts as a word. */
-const MAX_FIELD_WORDS = 14;
+/** Letters enough for a long date and a time, or for a file's name. */
+const MAX_FIELD = 60;
 
 /** The runs in which a PDF shows the model's tracked deletions, struck through. */
 export function shownDeletions({ doc, print }: { doc: Doc; print: Print }, model: Doc): Run[] {
@@ -39,23 +40,44 @@ export function shownDeletions({ doc, print }: { doc: Doc; print: Print }, model
   return [...new Set([...shown, ...print.runs.filter(isOfDeletedNote)])];
 }
 
-/** Takes what is drawn in the place of a field such as today's date. */
-export function takeVolatile(matching: Matching, segments: Segment[], ends?: Span): void {
-  const { model } = matching;
-  const isVolatile = (letter: number) => model.has(letter, TRAIT.volatile);
+/** What a page sets in its own way, by the trait that it has in the model, and whether some keys may be a print of it. */
+const RESET: { trait: number; kind: Step['kind']; isPrint(drawn: string, due: string): boolean }[] = [
+  { trait: TRAIT.volatile, kind: 'volatile', isPrint: (drawn) => drawn.length <= MAX_FIELD },
+  // The model has x^2/(2a) on one line. A page has the same letters and signs above and below one another.
+  { trait: TRAIT.equation, kind: 'equation', isPrint: (drawn, due) => termsOf(drawn) === termsOf(due) },
+];
+
+const termsOf = (keys: string) => [...keys.replace(/[\p{Co}\p{Ps}\p{Pe}^_/√]/gu, '').replaceAll('−', '-')].sort().join('');
+
+/** Takes what is drawn in the place of a field such as today's date, or of an equation. */
+export function takeReset(matching: Matching, segments: Segment[], ends?: Span): void {
+  const { model, printed } = matching;
   for (const { words, after, before } of matching.gaps(segments, ends)) {
-    let [start, end] = [after ?? before ?? -1, after ?? before ?? -1];
-    while (after === undefined && matching.isFree(start - 1) && isVolatile(start - 1)) start--;
-    while (matching.isFree(end) && isVolatile(end)) end++;
-    const isOfField = end > start || (isVolatile(start - 1) && isVolatile(start));
-    if (!isOfField || end !== (before ?? end) || words.length > MAX_FIELD_WORDS) continue;
-    for (const [at, drawn] of words.entries()) {
-      const due = { start: at === 0 ? start : end, end };
-      matching.take({
-        drawn,
-        due,
-        steps: [{ drawn: drawn.end - drawn.start, due: end - due.start, kind: 'volatile' }],
-      });
+    for (const { trait, kind, isPrint } of RESET) {
+      const isOpen = (letter: number) => matching.isFree(letter) && model.has(letter, trait);
+      let [start, end] = [after ?? before ?? -1, after ?? before ?? -1];
+      while (after === undefined && isOpen(start - 1)) start--;
+      while (isOpen(end)) end++;
+      // A sign beside it, such as the full stop after a date, is of the same word.
+      const all = words.flatMap((word) => Array.from({ length: word.end - word.start }, (_, at) => word.start + at));
+      const isSame = (letter: number | undefined, due: number) => letter !== undefined && matching.isFree(due) && printed.keys[letter] === model.keys[due];
+      let [lead, trail, last] = [0, 0, before ?? end];
+      while (start === end && isSame(all[lead], start) && !isOpen(start)) {
+        lead++;
+        for (end = ++start; isOpen(end); ) end++;
+      }
+      while (last > end && isSame(all.at(-1 - trail), last - 1)) [trail, last] = [trail + 1, last - 1];
+      const own = all.slice(lead, all.length - trail);
+      const isWithin = end > start || (model.has(start - 1, trait) && model.has(start, trait));
+      if (!isWithin || last !== end || own.length === 0 || !isPrint(own.map((at) => printed.keys[at]).join(''), model.keys.slice(start, end))) continue;
+      let due = start - lead;
+      for (const [at, letter] of all.entries()) {
+        const isOwn = at >= lead && at < lead + own.length;
+        const step = { drawn: 1, due: !isOwn ? 1 : at === lead ? end - start : 0, kind: isOwn ? kind : ('same' as const) };
+        matching.take({ drawn: { start: letter, end: letter + 1 }, due: { start: due, end: due + step.due }, steps: [step] });
+        due += step.due;
+      }
+      break;
     }
   }
 }

@@ -12,7 +12,6 @@ export const DROPPED = -2;
 const SLACK = 6;
 
 const [FIRST_RULES, RULES] = [Object.values(BETWEEN_BLOCKS), Object.values(ALLOWANCES)];
-const SAME: Step = { drawn: 1, due: 1 };
 
 /** Some drawn letters, read as the model's from one place on. */
 export interface Walk {
@@ -68,14 +67,15 @@ export class Matching {
 
   /** Undefined unless all of the drawn letters are accounted for. */
   walk(drawn: Span, start: number): Walk | undefined {
-    const { printed, model } = this;
+    const { model } = this;
     if (start < this.range.start || start > this.range.end || model.isWithinCharacter(start)) return undefined;
     const steps: Step[] = [];
     let [at, due] = [drawn.start, start];
     while (at < drawn.end) {
       const step =
         (model.startsBlock(due) ? this.allowance(FIRST_RULES, at, due) : undefined) ??
-        (printed.keys[at] === model.keys[due] && this.isFree(due) ? SAME : this.allowance(RULES, at, due));
+        this.same(at, drawn.end, due) ??
+        this.allowance(RULES, at, due);
       if (!step) return undefined;
       steps.push(step);
       [at, due] = [at + step.drawn, due + step.due];
@@ -84,10 +84,24 @@ export class Matching {
     return { drawn: { start: drawn.start, end: at }, due: { start, end: due }, steps };
   }
 
+  /** As many letters as are the same on both sides, within one of the model's slots. */
+  private same(drawn: number, end: number, due: number): Step | undefined {
+    const { printed, model } = this;
+    const most = this.isFree(due) ? Math.min(end - drawn, model.slot(due).end - due) : 0;
+    let length = 0;
+    while (
+      length < most &&
+      printed.keys[drawn + length] === model.keys[due + length] &&
+      this.owner[due + length] === OPEN
+    )
+      length++;
+    return length > 0 ? { drawn: length, due: length, kind: 'same' } : undefined;
+  }
+
   /** The label "9." is not the start of "9.4". */
   private cutsLabel(drawn: number, due: number): boolean {
     const { printed, model } = this;
-    if (model.startsWord[due] !== false || !/[\d.()]{2}/.test(model.keys.slice(due - 1, due + 1))) return false;
+    if (model.startsWord(due) || !/[\d.()]{2}/.test(model.keys.slice(due - 1, due + 1))) return false;
     return drawn < printed.length && (/gap|space/.test(printed.joint(drawn)) || printed.isInFrame(drawn));
   }
 
@@ -119,6 +133,13 @@ export class Matching {
     if (!walk) return false;
     let [at, due] = [walk.drawn.start, walk.due.start];
     for (const step of walk.steps) {
+      if (step.kind === 'same') {
+        for (const end = at + step.drawn; at < end; this.next[at++] = ++due) {
+          this.home[at] = due;
+          this.owner[due] = at;
+        }
+        continue;
+      }
       if (step.kind) this.allowed.set(at, step.kind);
       for (let own = 0; own < step.due; own++) this.owner[due + own] = at;
       for (const end = at + step.drawn; at < end; at++) {

@@ -2,7 +2,7 @@
 
 import type { Block, Doc, Span } from '../../base/types.js';
 import type { Print } from '../model.js';
-import { CALL, ECHO, FILLER, FILLERS, keysOf, Letters, PAGE_NUMBER, spelt, UNPRINTED } from './keys.js';
+import { CALL, ECHO, FILLER, fillersIn, keysOf, Letters, PAGE_NUMBER, spelt, UNPRINTED } from './keys.js';
 import { TRAIT, traitsOf } from './traits.js';
 
 /** A block's label, its body, or one of its cells. `start` and `end` count letters. */
@@ -32,7 +32,7 @@ export class Model extends Letters {
   readonly hasFloats: boolean;
   private readonly firstNote: number;
   private readonly slots: Slot[] = [];
-  private readonly traits: Uint16Array;
+  private readonly traits: Uint32Array;
   /** By the offset of each character in a merged cell, how many columns that covers. */
   private readonly merged = new Map<number, number>();
 
@@ -40,7 +40,7 @@ export class Model extends Letters {
     readonly doc: Doc,
     readonly print: Print | undefined,
   ) {
-    super();
+    super(doc.text.length);
     this.traits = traitsOf(doc, print);
     this.hasFloats = this.traits.some((traits) => traits & TRAIT.floating);
     for (const { start, end, value = '' } of doc.marks) {
@@ -73,7 +73,7 @@ export class Model extends Letters {
   }
 
   slot(letter: number): Slot {
-    return this.slots[letter] as Slot;
+    return this.slots[this.part[letter] as number] as Slot;
   }
 
   block(letter: number): Block {
@@ -87,6 +87,13 @@ export class Model extends Letters {
   /** What stands between a letter and the one before, such as a space, a picture or Markdown's delimiters. */
   before(letter: number): string {
     return this.doc.text.slice(this.to[letter - 1] ?? 0, this.from[letter] ?? this.doc.text.length);
+  }
+
+  /** Whether any character from one letter to another has one of these traits. */
+  hasAny(start: number, end: number, trait: number): boolean {
+    for (let at = this.from[start] as number; at < (this.to[end - 1] as number); at++)
+      if ((this.traits[at] as number) & trait) return true;
+    return false;
   }
 
   followsObject(letter: number): boolean {
@@ -142,24 +149,24 @@ export class Model extends Letters {
   private addSlot({ start, end }: Span, block: number, cell: number, isLabel: boolean): void {
     const { text } = this.doc;
     const slot = { start: this.length, end: this.length, block, cell, isLabel };
-    const fillers = new Map(
-      Array.from(text.slice(start, end).matchAll(FILLERS), (found) => [start + found.index, found[0].length]),
-    );
+    const [fillers, part] = [fillersIn(text.slice(start, end)), this.slots.push(slot) - 1];
     // What is not printed goes with the letter before it, or else with the one after.
     let [isApart, unprintedFrom] = [true, undefined as number | undefined];
     for (let at = start, next = at; at < end; at = next) {
       const traits = this.traits[at] as number;
       const whole =
         traits & (TRAIT.call | TRAIT.pageNumber | TRAIT.echo) ? WHOLES.find(([trait]) => traits & trait) : undefined;
-      const character = String.fromCodePoint(text.codePointAt(at) as number);
-      next = at + (fillers.get(at) ?? character.length);
-      while (whole && character !== CALL && next < end && (this.traits[next] as number) & whole[0]) next++;
-      const isLeftOut = traits & TRAIT.unprinted || (character === CALL && !whole);
-      const keys = whole?.[1] ?? (isLeftOut ? '' : fillers.has(at) ? FILLER : keysOf(character));
+      const [code, filler] = [text.codePointAt(at) as number, fillers?.get(at - start)];
+      const isObject = text[at] === CALL;
+      next = at + (filler ?? (code > 0xffff ? 2 : 1));
+      while (whole && !isObject && next < end && (this.traits[next] as number) & whole[0]) next++;
+      const isLeftOut = traits & TRAIT.unprinted || (isObject && !whole);
+      const keys = whole ? whole[1] : isLeftOut ? '' : filler ? FILLER : keysOf(code);
       if (keys) {
-        this.add(keys, unprintedFrom ?? at, next, isApart);
-        [isApart, unprintedFrom] = [false, undefined];
-      } else if (isLeftOut || !UNPRINTED.test(character)) {
+        this.add(keys, unprintedFrom ?? at, next, part, isApart);
+        isApart = false;
+        unprintedFrom = undefined;
+      } else if (isLeftOut || text[at] === ' ' || !UNPRINTED.test(text.slice(at, next))) {
         isApart ||= !isLeftOut;
       } else if (isApart) {
         unprintedFrom ??= at;
@@ -168,11 +175,12 @@ export class Model extends Letters {
       }
     }
     if (unprintedFrom !== undefined && this.length > slot.start) this.extendLast(end);
-    for (slot.end = this.length; this.slots.length < slot.end; ) this.slots.push(slot);
+    slot.end = this.length;
   }
 
   private extendLast(end: number): void {
-    for (let letter = this.length - 1; this.from[letter] === this.from.at(-1); letter--) this.to[letter] = end;
+    for (let letter = this.length - 1; this.from[letter] === this.from[this.length - 1]; letter--)
+      this.to[letter] = end;
   }
 }
 

@@ -1,11 +1,11 @@
 // A PDF as the letters that are drawn on it, in segments, with what the reader took each for.
 
 import { firstPast } from '../../base/bisect.js';
-import { first, groupBy, last, least, most, runs } from '../../base/lists.js';
+import { first, groupBy, last, least, most, runs, sum } from '../../base/lists.js';
 import type { Block, Doc, Span } from '../../base/types.js';
-import { isPlaced, type Joint, type Print, type Run, type SheetFrame } from '../model.js';
+import { edgeOf, isPlaced, type Joint, type Print, type Run, type SheetFrame } from '../model.js';
 import type { Sighting } from '../phrases.js';
-import { CALL, FILLER, FILLERS, keysOf, Letters, PAGE_NUMBER } from './keys.js';
+import { CALL, FILLER, fillersIn, keysOf, Letters, PAGE_NUMBER } from './keys.js';
 
 export type Stream = 'body' | 'note' | 'running' | 'spare' | 'stamp';
 
@@ -32,17 +32,19 @@ const WHOLES: Partial<Record<NonNullable<Run['role']>, string>> = { call: CALL, 
 export class Printed extends Letters {
   /** Page by page. The body keeps the reader's order, and the rest is where it stands on the page. */
   readonly segments: Segment[] = [];
-  private readonly runOf: Run[] = [];
-  private readonly segmentOf: Segment[] = [];
+  /** Each run that has letters, with its segment. A letter's part is an index into these. */
+  private readonly parts: { run: Run; segment: Segment }[] = [];
 
   constructor(
     readonly doc: Doc,
     readonly print: Print,
   ) {
-    super();
+    super(sum(print.runs, ({ text }) => text.length));
     const places = new Map(print.runs.filter(isPlaced).map((run): [Run, number[]] => [run, placeOf(doc, run.start)]));
-    const isSameSlot = (a: Run, b: Run) =>
-      String(places.get(a) ?? places.get(b)) === String(places.get(b) ?? places.get(a));
+    const isSameSlot = (a: Run, b: Run) => {
+      const [one, other] = [places.get(a), places.get(b)];
+      return !one || !other || (one[0] === other[0] && one[1] === other[1]);
+    };
     const goesOn = (line: Run[], next: Run) =>
       !/line|gap/.test(next.joint) && next.sheet === last(line).sheet && isSameSlot(last(line), next);
     for (const own of runs(print.runs, goesOn)) {
@@ -54,8 +56,8 @@ export class Printed extends Letters {
         start: this.length,
         end: this.length,
         sheet: print.sheets[sheet] as SheetFrame,
-        left: least(own, ({ edges }) => Math.min(first(edges), last(edges))),
-        right: most(own, ({ edges }) => Math.max(first(edges), last(edges))),
+        left: least(own, (run) => Math.min(edgeOf(run, 0), edgeOf(run, run.text.length))),
+        right: most(own, (run) => Math.max(edgeOf(run, 0), edgeOf(run, run.text.length))),
         y,
         size,
         order: least(own, ({ order }) => order),
@@ -64,8 +66,8 @@ export class Printed extends Letters {
         block,
         cell,
       };
-      for (const [at, run] of own.entries()) this.addRun(run, own[at - 1]);
-      for (segment.end = this.length; this.segmentOf.length < segment.end; ) this.segmentOf.push(segment);
+      for (const [at, run] of own.entries()) this.addRun(run, own[at - 1], this.parts.push({ run, segment }) - 1);
+      segment.end = this.length;
       if (segment.end > segment.start) this.segments.push(segment);
     }
     this.seal();
@@ -73,23 +75,29 @@ export class Printed extends Letters {
   }
 
   run(letter: number): Run {
-    return this.runOf[letter] as Run;
+    return this.parts[this.part[letter] as number]?.run as Run;
   }
 
   segment(letter: number): Segment {
-    return this.segmentOf[letter] as Segment;
+    return this.parts[this.part[letter] as number]?.segment as Segment;
   }
 
   /** As it is drawn. Empty for the second key of a character. */
   text(letter: number): string {
-    const isWithin = this.runOf[letter - 1] === this.runOf[letter] && this.from[letter - 1] === this.from[letter];
+    const isWithin = this.part[letter - 1] === this.part[letter] && this.from[letter - 1] === this.from[letter];
     return isWithin ? '' : this.run(letter).text.slice(this.from[letter], this.to[letter]);
   }
 
   /** What is between a letter and the one that is drawn before it. */
   joint(letter: number): Joint {
-    if (this.runOf[letter - 1] !== this.runOf[letter]) return this.runOf[letter]?.joint ?? 'line';
+    if (letter >= this.length) return 'line';
+    if (this.part[letter - 1] !== this.part[letter]) return this.run(letter).joint;
     return (this.from[letter] as number) > (this.to[letter - 1] as number) ? 'space' : 'tight';
+  }
+
+  /** Where a letter starts or ends along its line. */
+  edge(letter: number, side: 'from' | 'to'): number {
+    return edgeOf(this.run(letter), this[side][letter] as number);
   }
 
   /** Where the reader put it in the text, or -1. */
@@ -130,19 +138,18 @@ export class Printed extends Letters {
     return { page: this.segment(start).sheet.page, text };
   }
 
-  private addRun(run: Run, before: Run | undefined): void {
+  private addRun(run: Run, before: Run | undefined, part: number): void {
     const { text, role } = run;
     const whole = role && WHOLES[role];
-    const fillers = new Map(Array.from(text.matchAll(FILLERS), (found) => [found.index, found[0].length]));
+    const fillers = fillersIn(text);
     let isApart = !before || run.joint !== 'tight' || run.size !== before.size || role !== before.role;
     for (let at = 0, next = 0; at < text.length; at = next) {
-      const character = String.fromCodePoint(text.codePointAt(at) as number);
-      next = whole ? text.length : at + (fillers.get(at) ?? character.length);
-      const keys = whole || (fillers.has(at) ? FILLER : keysOf(character));
-      this.add(keys, at, next, isApart);
+      const [code, filler] = [text.codePointAt(at) as number, fillers?.get(at)];
+      next = whole ? text.length : at + (filler ?? (code > 0xffff ? 2 : 1));
+      const keys = whole || (filler ? FILLER : keysOf(code));
+      this.add(keys, at, next, part, isApart);
       isApart = !keys;
     }
-    while (this.runOf.length < this.length) this.runOf.push(run);
   }
 }
 

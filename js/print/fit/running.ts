@@ -5,7 +5,7 @@ import type { Block, Span } from '../../base/types.js';
 import { Aligner, type DiffLines, EDITED, SHORT } from './align.js';
 import { cut, type Draft } from './blocks.js';
 import { PAGE_NUMBER } from './keys.js';
-import { takeVolatile } from './leftovers.js';
+import { takeReset } from './leftovers.js';
 import { type Matching, OPEN, type Walk } from './matching.js';
 import type { Model } from './model.js';
 import type { Segment } from './printed.js';
@@ -43,7 +43,7 @@ export function findRunning(matching: Matching, diff: DiffLines): Draft[] {
       ({ start, end }) => model.has(start, TRAIT.volatile) && model.has(end - 1, TRAIT.volatile),
     )) {
       const dated = open.find((segment) => !matching.extent(segment) && /\d/.test(printed.keysIn(segment)));
-      if (dated && matching.isFree(block.start)) takeVolatile(matching, [dated], block);
+      if (dated && matching.isFree(block.start)) takeReset(matching, [dated], block);
     }
     const isRunning = (segment: Segment) =>
       matching.extent(segment) ||
@@ -57,7 +57,7 @@ export function findRunning(matching: Matching, diff: DiffLines): Draft[] {
       const ends =
         met.length > 0 ? { start: blockAt(first(met).start).start, end: blockAt(last(met).end - 1).end } : undefined;
       matching.close(ordered, ends);
-      takeVolatile(matching, ordered, ends);
+      takeReset(matching, ordered, ends);
       return cut(matching, ordered, 'running');
     });
   });

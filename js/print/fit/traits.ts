@@ -27,6 +27,7 @@ export const TRAIT = {
   besidePageNumber: 1 << 14,
   /** A field that is worked out afresh for each print, such as today's date. */
   volatile: 1 << 15,
+ equation: 1 << 16,
 } as const;
 
 /** By a mark's type and value, as the Word reader writes them. */
@@ -41,15 +42,16 @@ const BY_MARK: [RegExp, number][] = [
   [/^format tab stops:.*leader/, TRAIT.leader],
   [/^format (in a text box|frame|table position):/, TRAIT.floating],
   [/^aside column: /, TRAIT.column],
-  [/^strike/, TRAIT.strike],
+  [/^format equation:/, TRAIT.equation],
+ [/^strike/, TRAIT.strike],
   [/^invisible tiny/, TRAIT.tiny],
   [/^superscript/, TRAIT.superscript],
   [/^subscript/, TRAIT.subscript],
 ];
 
 /** The traits of each UTF-16 unit of the text. */
-export function traitsOf(doc: Doc, print: Print | undefined): Uint16Array {
-  const traits = new Uint16Array(doc.text.length + 1);
+export function traitsOf(doc: Doc, print: Print | undefined): Uint32Array {
+  const traits = new Uint32Array(doc.text.length + 1);
   const give = ({ start, end }: Span, trait: number) => {
     if (trait) for (let at = start; at < end; at++) (traits[at] as number) |= trait;
   };

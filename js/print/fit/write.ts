@@ -11,6 +11,7 @@ import { TRAIT } from './traits.js';
 
 /** Word calls type under 4 pt tiny, and a page has it under 3. In points. */
 const NEARLY_TINY = 5;
+const TELLING = TRAIT.superscript | TRAIT.subscript | TRAIT.tiny | TRAIT.strike;
 const SHIFTS = ['superscript', 'subscript'] as const;
 const isShift = ({ type }: Look) => type === 'superscript' || type === 'subscript';
 
@@ -129,7 +130,16 @@ export class DraftWriter extends TextWriter {
     this.closeMarks();
     this.latest = OPEN;
     let all = '';
-    for (const { start, end } of pieces) {
+    for (const { start, end, lot } of pieces) {
+      const plain = lot === 'same' ? this.plainText(start, end) : undefined;
+      if (plain !== undefined) {
+        const space = this.latest !== OPEN && this.isSpaced(this.latest, start) ? ' ' : '';
+        this.write(space);
+        this.run(this.part(start, end), plain, printed.run(start).looks);
+        all += space + plain;
+        this.latest = end - 1;
+        continue;
+      }
       let [from, text, looks] = [start, '', [] as Look[]];
       const flush = (to: number) => {
         if (to > from) this.run(this.part(from, to), text, looks);
@@ -162,6 +172,16 @@ export class DraftWriter extends TextWriter {
     return all;
   }
 
+  /** Most lines are one run that is drawn just as the model has it, and need no look at each letter. */
+  private plainText(start: number, end: number): string | undefined {
+    const { printed, model, home, next } = this.matching;
+    const [run, from, to] = [printed.run(start), home[start] as number, next[end - 1] as number];
+    if (run !== printed.run(end - 1) || to - from !== end - start || run.looks.some(isShift)) return undefined;
+    const drawn = run.text.slice(printed.from[start], printed.to[end - 1]);
+    const isSame = drawn === model.doc.text.slice(model.from[from], model.to[to - 1]);
+    return isSame && !model.hasAny(from, to, TELLING) ? drawn : undefined;
+  }
+
   private part(from: number, to: number): Run {
     const { printed } = this.matching;
     const run = printed.run(from);
@@ -169,11 +189,18 @@ export class DraftWriter extends TextWriter {
     return {
       ...run,
       isRunning: undefined,
-      role: /spare|stamp/.test(run.role ?? '') ? undefined : run.role,
+      role: /spare|stamp/.test(run.role ?? '') || (run.role === 'page number' && this.isTyped(from)) ? undefined : run.role,
       text: run.text.slice(start, end),
       edges: run.edges.slice(start, end + 1),
       joint: printed.joint(from),
     };
+  }
+
+  /** Whether the model has a figure where the reader saw a page's number, as in "draft 2" and "draft 3" on two pages. */
+  private isTyped(at: number): boolean {
+    const { model, home, next } = this.matching;
+    const places = home[at] === OPEN ? [next[at - 1] ?? OPEN, (home[at + 1] ?? OPEN) - 1] : [home[at] as number];
+    return places.some((due) => /\d/.test(model.keys[due] ?? ''));
   }
 
   private spelling(at: number): string {
@@ -183,7 +210,8 @@ export class DraftWriter extends TextWriter {
     if (allowed.get(at) === 'bullet') return drawn;
     if (due === OPEN) {
       const { role, start, isRunning } = printed.run(at);
-      if (role === 'call' || (role === 'page number' && isRunning)) return role === 'call' ? CALL : '1';
+      if (role === 'call') return CALL;
+ if (role === 'page number' && isRunning && !this.isTyped(at)) return '1';
       return start === undefined && (role === 'hyphen' || role === 'leader') ? '' : drawn;
     }
     if (this.latest === at - 1 && home[at - 1] === due && next[at - 1] === next[at]) return '';
@@ -226,8 +254,8 @@ export class DraftWriter extends TextWriter {
       const isEndnote = /^[ivx]+$/.test(printed.text(at));
       return [{ type: 'object', value: isEndnote ? 'endnote' : 'footnote' }];
     }
-    const telling = TRAIT.superscript | TRAIT.subscript | TRAIT.tiny | TRAIT.strike;
-    if (due < 0 || (!model.has(due, telling) && !looks.some(isShift))) return looks;
+
+    if (due < 0 || (!model.has(due, TELLING) && !looks.some(isShift))) return looks;
     if (model.slot(due).isLabel) return looks.filter((look) => !isShift(look));
 
     const isDigit = (letter: number) => /\d/.test(printed.keys[letter] ?? '') && home[letter] === due + letter - at;

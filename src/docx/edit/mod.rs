@@ -16,7 +16,7 @@ use super::read::{Walked, read};
 use super::write::{Manner, Pair, Redline, Signature};
 use super::xml::Element;
 use crate::changes::{ChangeSet, NOTE_NUMBER, is_aside, masked, read_edited_copy, read_masked_copy};
-use crate::compare::{CompareOptions, compare_knowing};
+use crate::compare::{CompareOptions, compare_citing};
 use crate::document::{Block, BlockKind, Doc, Format, ParseFormat, ParseOptions, markup, parse};
 use crate::error::{Error, ErrorCode, Result};
 use crate::lists::{Gather, PushAll};
@@ -133,7 +133,9 @@ fn apply(
     let plain = (revised.format == Format::Docx).then(|| [unmarked(&walked.doc), unmarked(revised)]);
     let docs = plain.as_ref().map_or([&walked.doc, revised], |plain| plain.each_ref());
     // A paragraph that moved takes its formatting along, however short it is.
-    let changes = ChangeSet::rebuilt(docs, &compare_knowing(docs, &unique_blocks(docs))?)?;
+    let exact = CompareOptions { is_fitted: options.is_fitted, ..CompareOptions::default() };
+    let changes =
+        ChangeSet::rebuilt(docs, &compare_citing(docs[OLD], docs[NEW], &exact, Some(&unique_blocks(docs)))?.0)?;
 
     let file = walked.file;
     let mut root = file.comments.as_ref().map_or(Element::new("w:comments"), |part| part.root.clone());

@@ -226,6 +226,7 @@ impl Marker<'_, '_> {
                 show_runs(element.child("w:rt"), &mut reading);
                 self.near(atom.shown, MarkKind::Aside, reading);
             }
+            _ if element.local_name().starts_with("oMath") => self.note(atom.shown, &["equation: yes"]),
             _ if element.is("w:sym") => self.note(atom.shown, &["font: ", element.attr("w:font").unwrap_or_default()]),
             _ if element.is("w:br") => {
                 if let Some(kind @ ("page" | "column")) = element.attr("w:type") {
