@@ -3,6 +3,7 @@
 import { AnchorlineViewer } from './viewer/element.js';
 
 export type { ChangeEntry } from './redline/entry.js';
+export type { PagePainter } from './viewer/pages/painter.js';
 export { AnchorlineViewer };
 
 declare global {

@@ -5,7 +5,7 @@ import type { RedlineOptions } from '../docx/types.js';
 import { hasMarkup, unseen, withMarkupShown } from '../frontends/word.js';
 import { type CompareOptions, type Comparison, compare, toHtml } from '../index.js';
 import { Redline } from '../redline/redline.js';
-import { warningLines } from '../redline/words.js';
+import { type Caveats, pdfCaveats, warningLines } from '../redline/words.js';
 import { creditsOf } from '../revisions/authors.js';
 import { changeSetOf } from '../revisions/change-set.js';
 import { defineCommand, STATUS, type Status, UsageError, type Values } from './command.js';
@@ -114,7 +114,8 @@ and {=restyled=}.`,
     const options = optionsOf(flags);
     const comparison = compareInputs(before, after, options);
     const isSame = Object.values(comparison.summary).every((count) => count === 0);
-    const warnings = warningLines(comparison);
+    const caveats = pdfCaveats(comparison);
+    const warnings = caveats ? [] : warningLines(comparison);
     const redline = new Redline(comparison, changeSetOf, creditsOf);
     redline.showsLayout = flags['show-layout'] ?? false;
     if (isSame && format === 'text' && !redline.showsLayout && redline.layout.count > 0) {
@@ -128,7 +129,7 @@ and {=restyled=}.`,
     } else {
       const title = flags.title ?? `${basename(before.name)} → ${basename(after.name)}`;
       await write(output, (isTerminal) => {
-        if (format === 'json') return inertJson(comparison);
+        if (format === 'json') return inertJson(withoutPrint(comparison));
         if (format === 'html')
           return inertHtml(toHtml(comparison, { layout: flags.layout, title, comments: flags.comments }));
         return drawRedline(redline, {
@@ -140,11 +141,26 @@ and {=restyled=}.`,
     }
     for (const warning of warnings) warn(warning);
     const isSummaryShown = format === 'text' && output === '-';
-    const isQualified = isSame && redline.summary !== 'No changes';
+    const isQualified = caveats !== undefined || (isSame && redline.summary !== 'No changes');
     if (!isSummaryShown && (isQualified || (output !== '-' && process.stderr.isTTY))) tell(redline.summary);
+    if (caveats) tellCaveats(caveats);
     return isSame ? STATUS.yes : STATUS.no;
   },
 });
+
+function tellCaveats({ scope, lists }: Caveats): void {
+  tell(scope);
+  for (const [title, lines] of lists) {
+    tell(`${title}:`);
+    for (const line of lines) tell(`  ${line}`);
+  }
+}
+
+/** Where each letter stands on a PDF's pages runs to megabytes, and only the library can read it. */
+function withoutPrint(comparison: Comparison): Comparison {
+  const { old, new: now } = comparison;
+  return { ...comparison, old: { ...old, print: undefined }, new: { ...now, print: undefined } };
+}
 
 /** One Word file is compared with what it was before its tracked changes. */
 async function readVersions([oldPath, newPath]: [string, ...string[]]): Promise<[Input, Input]> {

@@ -3,11 +3,11 @@ import { count } from '../base/count.js';
 import { markupOf } from '../base/markup.js';
 import type { Comparison, HtmlOptions } from '../base/types.js';
 import { checkComparison } from '../calls/shapes.js';
-import { drawKey, drawLooseThreads, drawPart, noteId } from '../redline/draw.js';
+import { drawKey, drawLooseThreads, drawOutcome, drawPart, noteId } from '../redline/draw.js';
 import type { BlockView, Row, Side } from '../redline/model.js';
 import { Redline } from '../redline/redline.js';
 import { SIGNS_EXPLAINED } from '../redline/space.js';
-import { warningLines } from '../redline/words.js';
+import { pdfCaveats, warningLines } from '../redline/words.js';
 import { creditsOf } from '../revisions/authors.js';
 import { changeSetOf } from '../revisions/change-set.js';
 import { STYLE_SHEET } from './style.js';
@@ -36,6 +36,7 @@ export function toHtml(comparison: Comparison, options?: HtmlOptions): string {
     creditsOf,
   );
   redline.showsLayout = redline.layout.count > 0;
+  const caveats = pdfCaveats(comparison);
   return `<!doctype html>
 <html class="redline-page" translate="no">
 <head>
@@ -49,16 +50,16 @@ export function toHtml(comparison: Comparison, options?: HtmlOptions): string {
 <article class="redline ${layout}${comparison.summary.renumbered > 0 ? ' renumbered' : ''}">
 <header lang="en">
 <h1 dir="auto">${escapeHtml(title)}</h1>
-<p class="summary">${escapeHtml(redline.summary)}</p>
+${caveats ? writeHtml(drawOutcome(redline, caveats)) : `<p class="summary">${escapeHtml(redline.summary)}</p>`}
 ${writeHtml(drawKey())}
-${redline.showsLayout ? LAYOUT_SWITCH : ''}${remarks(comparison, redline)}${drawLooseThreads(redline).map(writeHtml).join('')}</header>
+${redline.showsLayout ? LAYOUT_SWITCH : ''}${remarks(redline, caveats ? [] : warningLines(comparison))}${drawLooseThreads(redline).map(writeHtml).join('')}</header>
 ${layout === 'inline' ? inline(redline) : sideBySide(redline)}</article>
 </body>
 </html>
 `;
 }
 
-function remarks(comparison: Comparison, redline: Redline): string {
+function remarks(redline: Redline, warnings: string[]): string {
   const flagged = redline.flaggedReferences();
   const items = flagged.slice(0, MAX_LISTED_REFERENCES).map(({ place, written, note }) => {
     const link = `<a href="#${noteId(note)}">${escapeHtml(`“${written}”`)}</a>`;
@@ -68,7 +69,7 @@ function remarks(comparison: Comparison, redline: Redline): string {
   if (unlisted > 0) items.push(`The text below flags ${count(unlisted)} more.`);
   const { length } = markupOf(redline.comparison.new).comments;
   if (length > 0) items.unshift(`This page includes ${count(length, 'comment')} from the revised version.`);
-  const all = [...items, ...warningLines(comparison).map(escapeHtml)];
+  const all = [...items, ...warnings.map(escapeHtml)];
   return all.length > 0 ? `<ul class="remarks">${all.map((item) => `<li>${item}</li>`).join('\n')}</ul>\n` : '';
 }
 

@@ -36,6 +36,10 @@ export const STYLE_SHEET = `
 .redline.inline header { margin-bottom: 1rem; border-bottom: 1px solid var(--rule); }
 .redline h1 { margin-bottom: 0.25rem; font-size: 1.375rem; }
 .redline .summary { margin-bottom: 0.25rem; font-weight: 600; }
+.redline .outcome { margin-bottom: 0.375rem; color: var(--faint); }
+.redline .outcome .summary { margin-inline-end: 0.5em; color: var(--ink); font-size: 1.1em; }
+.redline .outcome summary { width: fit-content; padding-block: 0.2em; color: var(--ink); font-weight: 600; cursor: pointer; }
+.redline .outcome ul { padding-inline-start: 1.1em; }
 .redline .key span { margin-inline-end: 0.75em; white-space: nowrap; }
 .redline .remarks {
   margin-top: 0.75rem; padding: 0.5rem 0.75rem 0.5rem 1.75rem; border-radius: 4px;

@@ -7,7 +7,7 @@ import { spelledOut } from './objects.js';
 import { MAX_NAME, quote } from './quote.js';
 import type { Redline } from './redline.js';
 import { type Attributes, type Branch, branch, type Tree } from './tree.js';
-import { authorName } from './words.js';
+import { authorName, type Caveats } from './words.js';
 
 /** The style sheet indents no further, which leaves room for the text in half a page. */
 const MAX_INDENT = 5;
@@ -192,6 +192,21 @@ export function drawLooseThreads(redline: Redline): Branch[] {
   const title = branch('summary', { lang: 'en' }, [`${count(loose.length, 'comment')} with no place in the text`]);
   const threads = loose.map((thread) => drawThread(redline, thread));
   return loose.length > 0 ? [branch('details', { class: 'loose', open: '' }, [title, ...threads])] : [];
+}
+
+/** The verdict on a pair with a PDF, and beside it what that does not cover. */
+export function drawOutcome({ summary }: Redline, { scope, lists }: Caveats): Branch {
+  const verdict = branch('p', {}, [
+    branch('strong', { class: 'summary' }, [summary]),
+    ' ',
+    branch('span', {}, [scope]),
+  ]);
+  const caveats = [...lists].map(([title, lines]) => {
+    const items = lines.map((line) => branch('li', {}, [line]));
+    const head = branch('summary', {}, [`${title} (${count(lines.length)})`]);
+    return branch('details', { open: '' }, [head, branch('ul', {}, items)]);
+  });
+  return branch('div', { class: 'outcome' }, [verdict, ...caveats]);
 }
 
 /** What the colours and lines mean. */

@@ -7,6 +7,7 @@ import { shortened } from './quote.js';
 import { widened, withSigns } from './space.js';
 import type { Tables } from './tables.js';
 import type { Versions } from './version.js';
+import { hasPdf } from './words.js';
 
 type Pair = Record<Side, Span>;
 
@@ -27,7 +28,8 @@ export class LayoutDifferences {
     tables: Tables,
   ) {
     const spacing = revisions.length - 1;
-    if (revisions[spacing]?.kind !== 'spacing') return;
+    // A PDF's spacing and line ends are the reader's guesses, and no differences between the documents.
+    if (revisions[spacing]?.kind !== 'spacing' || hasPdf(versions.old.doc, versions.new.doc)) return;
     for (const passage of passages) this.findInPassage(passage, spacing, tables);
     this.findGaps(matches);
   }

@@ -5,6 +5,7 @@ import type { Block, Mark, Match, Span } from '../base/types.js';
 import { SIDES, type Side } from './model.js';
 import { MAX_NAME, quote } from './quote.js';
 import type { Version, Versions } from './version.js';
+import { hasPdf } from './words.js';
 
 /** From least to most: it only looks different, it is arranged differently, or it may be read differently. */
 export const WEIGHT = { formatting: 0, ordinary: 1, meaning: 2 } as const;
@@ -39,7 +40,7 @@ export function restylingsOf(versions: Versions, match: Match): Restyling[] {
     const said = joined(phrases, { text: 'formatting', weight: WEIGHT.formatting });
     return [{ ...said, old: before, new: after, isOfBlock: true }];
   }
-  const marks = { old: markReader(versions.old, match.old), new: markReader(versions.new, match.new) };
+  const marks = { old: markReader(versions, 'old', match.old), new: markReader(versions, 'new', match.new) };
   let isBulletNamed = false;
   const places = match.restylings.flatMap((place) => {
     const [old, now] = [spanOn('old', place), spanOn('new', place)];
@@ -49,7 +50,8 @@ export function restylingsOf(versions: Versions, match: Match): Restyling[] {
     // The Word reader also notes a bullet on the first word of its item.
     const unsaid = ofMarks.filter(({ text }) => !(isBulletNamed && text.startsWith('bullet: ')));
     if (unsaid.length === 0 && ofMarks.length > 0) return [];
-    const phrases = [...(isOfBlock ? frame() : []), ...unsaid];
+    const isOfFrame = isOfBlock && !(isAcrossPrint(versions) && unsaid.length > 0);
+    const phrases = [...(isOfFrame ? frame() : []), ...unsaid];
     isBulletNamed ||= isOfBlock && bulletOf(versions.old, oldIndex) !== bulletOf(versions.new, newIndex);
     const said = joined(phrases, { text: isOfBlock ? 'set differently' : 'restyled', weight: WEIGHT.ordinary });
     return { ...said, old, new: now, isOfBlock };
@@ -161,9 +163,16 @@ interface Look {
   values: Set<string>;
 }
 
+/** The only marks that are compared between a PDF and another format. */
+const SEEN_IN_PRINT: readonly Mark['type'][] = ['strike', 'invisible', 'superscript', 'subscript'];
+
+const isAcrossPrint = ({ old, new: now }: Versions) => old.doc.format !== now.doc.format && hasPdf(old.doc, now.doc);
+
 /** Gives the looks of one place after another. The places must be in order. */
-function markReader(version: Version, blocks: readonly number[]): (place: Span) => Map<string, Look> {
-  const ahead = [...new Set(blocks.flatMap((block) => version.marks.get(block) ?? []))];
+function markReader(versions: Versions, side: Side, blocks: readonly number[]): (place: Span) => Map<string, Look> {
+  const version = versions[side];
+  const all = [...new Set(blocks.flatMap((block) => version.marks.get(block) ?? []))];
+  const ahead = isAcrossPrint(versions) ? all.filter(({ type }) => SEEN_IN_PRINT.includes(type)) : all;
   ahead.sort((a, b) => b.start - a.start);
   let open: Mark[] = [];
   return ({ start, end }) => {
@@ -224,7 +233,7 @@ function markPhrases(...sides: [Map<string, Look>, Map<string, Look>]): Phrase[]
 
 /** How the marks differ on words that are otherwise the same, as the edits of a moved sentence may be. */
 export function markEdit(versions: Versions, spans: Record<Side, Span>): Phrase | null {
-  const looks = (side: Side) => markReader(versions[side], [versions[side].blockAt(spans[side].start)])(spans[side]);
+  const looks = (side: Side) => markReader(versions, side, [versions[side].blockAt(spans[side].start)])(spans[side]);
   const phrases = markPhrases(looks('old'), looks('new'));
   return phrases[0] ? joined(phrases, phrases[0]) : null;
 }

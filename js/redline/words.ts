@@ -1,6 +1,7 @@
 // Says what happened, and where, as a reviewer would.
 
 import { count } from '../base/count.js';
+import { groupBy } from '../base/lists.js';
 import type { Comparison, Doc, Match, Move, Reference } from '../base/types.js';
 import { hasRightToLeft, viewBlock } from './block-view.js';
 import type { Note, Side } from './model.js';
@@ -98,9 +99,14 @@ const hasNoText = ({ format, text }: Doc) => (format === 'docx' || format === 'p
 /** A Word file or a PDF always holds more than its text. */
 const isWhollyRead = ({ format, warnings }: Doc) => format !== 'docx' && format !== 'pdf' && warnings.length === 0;
 
+export const hasPdf = (...docs: Doc[]) => docs.some(({ format }) => format === 'pdf');
+
 /** It must not vouch for what was never read, nor for what was passed over. */
-function nothingFound({ old, new: now }: Comparison): string {
-  if (hasNoText(old) && hasNoText(now)) return 'No text to compare';
+function nothingFound(comparison: Comparison): string {
+  const { old, new: now } = comparison;
+  const caveats = pdfCaveats(comparison);
+  if (caveats ? hasNoText(old) || hasNoText(now) : hasNoText(old) && hasNoText(now)) return 'No text to compare';
+  if (caveats) return `The wording is the same${caveats.lists.has(NOT_COMPARED) ? ' in what was compared' : ''}`;
   if (!isWhollyRead(old) || !isWhollyRead(now)) return 'No changes in what was compared';
   return old.text === now.text ? 'No changes' : 'No changes in wording';
 }
@@ -119,12 +125,11 @@ export function summaryLine(comparison: Comparison, layoutPlaces: number): strin
   return layoutPlaces > 0 ? `${changes}; layout differs in ${count(layoutPlaces, 'place')}` : changes;
 }
 
+const FORMATS_DIFFER = 'The documents are in different formats';
+const OBJECTS_LEFT_OUT = 'Pictures, objects and the places of note markers were not compared';
 /** How the warnings of `compare` itself begin. It files them under the new version, though they concern both. */
-const ABOUT_THE_PAIR = [
-  'The documents are in different formats',
-  'Page headers and footers were not compared',
-  'Pictures, objects and the places of note markers were not compared',
-];
+const ABOUT_THE_PAIR = [FORMATS_DIFFER, 'Page headers and footers were not compared', OBJECTS_LEFT_OUT];
+const APPROXIMATE = 'Where the versions differ heavily, more is marked than changed.';
 
 export function warningLines(comparison: Comparison): string[] {
   const [before, after] = [comparison.old.warnings, comparison.new.warnings];
@@ -136,9 +141,36 @@ export function warningLines(comparison: Comparison): string[] {
       .map((warning) =>
         ABOUT_THE_PAIR.some((opening) => warning.startsWith(opening)) ? warning : `Revised: ${warning}`,
       ),
-    ...(comparison.approximate ? ['Where the versions differ heavily, more is marked than changed.'] : []),
+    ...(comparison.approximate ? [APPROXIMATE] : []),
     ...(areBothWord && countedChanges(comparison).length === 0
       ? ['Page layout is not compared in full here, and may differ.']
       : []),
   ];
+}
+
+const NOT_COMPARED = 'Not compared';
+/** A warning of how something was read, before any quotation. Every other is taken to tell of an omission. */
+const ASSUMPTION = /^[^“]*\b(?:(?:read|taken) (?:as|to|once)|guessed)\b/;
+
+/** What stands beside the verdict on a pair with a PDF, in place of the warnings. */
+export interface Caveats {
+  /** What no such comparison covers. */
+  scope: string;
+  /** By their titles, with the omissions first. None is empty. */
+  lists: Map<string, string[]>;
+}
+
+/** Undefined unless one of the versions is a PDF. */
+export function pdfCaveats(comparison: Comparison): Caveats | undefined {
+  const { old, new: now } = comparison;
+  if (!hasPdf(old, now)) return undefined;
+  const lines = warningLines(comparison);
+  const objects = lines.some((line) => line.startsWith(OBJECTS_LEFT_OUT)) ? ', pictures, objects, note markers' : '';
+  const particular = lines.filter((line) => !line.startsWith(FORMATS_DIFFER) && !line.startsWith(OBJECTS_LEFT_OUT));
+  const isNote = (line: string) => line === APPROXIMATE || ASSUMPTION.test(line);
+  particular.sort((a, b) => Number(isNote(a)) - Number(isNote(b)));
+  return {
+    scope: `This leaves out ${old.format === now.format ? 'drawings' : 'formatting, link targets'}${objects} and layout.`,
+    lists: groupBy(particular, (line) => (isNote(line) ? 'Notes' : NOT_COMPARED)),
+  };
 }

@@ -6,6 +6,7 @@ import { checkComparison } from '../calls/shapes.js';
 import type { ChangeEntry } from '../redline/entry.js';
 import type { Layout } from './lines.js';
 import { Model } from './model.js';
+import { checkPainters, type PagePainter, type Painters } from './pages/painter.js';
 import { checkDecisions, type Decisions, Review } from './review.js';
 import { styleSheet } from './style.js';
 import { View } from './view.js';
@@ -25,6 +26,7 @@ export class AnchorlineViewer extends Base {
   #model: Model | null = null;
   /** Frameworks set properties in any order, so decisions may come before their comparison. */
   #earlyDecisions: Decisions | null = null;
+  #pages: Painters | null = null;
   #width = 0;
   readonly #view: View;
   readonly #resizes = new ResizeObserver(() => this.#show());
@@ -36,6 +38,9 @@ export class AnchorlineViewer extends Base {
     root.adoptedStyleSheets = [styleSheet()];
     this.#view = new View(root, {
       setLayout: (layout) => this.setAttribute('layout', layout),
+      setShowsPages: (showsPages) => {
+        this.showsPages = showsPages;
+      },
       onDecision: () => this.dispatchEvent(new Event('change', { bubbles: true })),
     });
   }
@@ -67,6 +72,27 @@ export class AnchorlineViewer extends Base {
   set layout(layout: Layout) {
     if (layout == null) this.removeAttribute('layout');
     else this.setAttribute('layout', checkLayout('layout', layout));
+  }
+
+  /** What draws the pages of each version that is a PDF. With one, the viewer offers its Pages view. */
+  get pages(): { old?: PagePainter; new?: PagePainter } | null {
+    return this.#pages;
+  }
+
+  set pages(pages: { old?: PagePainter; new?: PagePainter } | null) {
+    this.#view.painters = pages == null ? {} : checkPainters('pages', pages);
+    this.#pages = pages ?? null;
+    this.#show();
+  }
+
+  /** Whether the Pages view is on show. Once set, it takes effect whenever there are pages to show. */
+  get showsPages(): boolean {
+    return this.#view.showsPages;
+  }
+
+  set showsPages(showsPages: boolean) {
+    this.#view.wantsPages = Boolean(showsPages);
+    this.#show();
   }
 
   /** Shows accept and reject controls. Each decision fires a `change` event. */
@@ -140,7 +166,7 @@ export class AnchorlineViewer extends Base {
 
   /** What was set before the element was defined hides the accessors until it is set again. */
   #adoptEarlyProperties(): void {
-    for (const name of ['layout', 'reviewable', 'comparison', 'decisions']) {
+    for (const name of ['layout', 'reviewable', 'comparison', 'decisions', 'pages', 'showsPages']) {
       if (!Object.hasOwn(this, name)) continue;
       const value: unknown = Reflect.get(this, name);
       Reflect.deleteProperty(this, name);

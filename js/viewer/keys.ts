@@ -1,10 +1,9 @@
 // The keys, which work only while the focus is in the viewer.
 
 import { closest } from './dom.js';
-import type { Pane } from './pane.js';
 import type { Actions } from './toolbar.js';
 
-export function listenForKeys(frame: HTMLElement, pane: Pane, field: HTMLInputElement, actions: Actions): void {
+export function listenForKeys(frame: HTMLElement, field: HTMLInputElement, actions: Actions): void {
   const search = () => {
     field.focus();
     field.select();
@@ -20,8 +19,8 @@ export function listenForKeys(frame: HTMLElement, pane: Pane, field: HTMLInputEl
     u: actions.undo,
     '/': search,
     // The browser's own animation would aim at an end that was only estimated.
-    home: () => pane.scrollToEnd('first'),
-    end: () => pane.scrollToEnd('last'),
+    home: () => actions.scrollToEnd('first'),
+    end: () => actions.scrollToEnd('last'),
   };
   // The browser's own search would miss whatever is not drawn.
   const withControl: Record<string, () => void> = { f: search, z: actions.undo };

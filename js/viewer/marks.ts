@@ -10,10 +10,11 @@ export function revisionOf(mark: HTMLElement): number {
   return Number(mark.dataset.revision);
 }
 
-/** The marks of one change. A reference has none but its note. */
+/** The marks of one change. A reference has none but its note, or its highlight on a page. */
 export function marksOf(line: HTMLElement, { entry, row }: Stop): HTMLElement[] {
   if (entry.revisions.length === 0) {
-    return [...line.querySelectorAll<HTMLElement>(`[data-row="${row}"] .note.${entry.about}`)];
+    const selector = `[data-row="${row}"] .note.${entry.about}, [data-reference="${entry.offset}"]`;
+    return [...line.querySelectorAll<HTMLElement>(selector)];
   }
   const marks = [...line.querySelectorAll<HTMLElement>('[data-revision]')];
   return marks.filter((mark) => entry.revisions.includes(revisionOf(mark)));
@@ -25,7 +26,7 @@ export function decorate(line: HTMLElement, review: Review, current: Stop | null
     mark.classList.add('current');
     mark.closest('.part')?.classList.add('current');
   }
-  for (const part of line.querySelectorAll<HTMLElement>('.part')) {
+  for (const part of line.querySelectorAll<HTMLElement>('.part, .highlights')) {
     // A change to Markdown's delimiters alone has no mark.
     if (Number(part.dataset.row) === current?.row) part.classList.add('current');
     // A number can follow from several decisions, so it shows what it becomes and not a verdict.

@@ -11,9 +11,14 @@ import { VirtualList } from './virtual-list.js';
 /** For guessing a line's height before it is drawn, in pixels of the default type. */
 const GUESS = { character: 7.6, line: 25, padding: 10, margins: 100, fold: 44, inlineWidth: 768 };
 /** Where a change is put, as a share of the screen's height: high, but with its context above it. */
-const READING_HEIGHT = 0.3;
+export const READING_HEIGHT = 0.3;
 /** A place that starts lower than this share of the screen's height has too little after it to count as in view. */
-const LOWEST_IN_VIEW = 0.75;
+export const LOWEST_IN_VIEW = 0.75;
+
+/** Of a paragraph with so many characters, in pixels. */
+export function guessHeight(length: number, width: number): number {
+  return GUESS.padding + GUESS.line * Math.ceil(length / Math.max(1, (width - GUESS.margins) / GUESS.character));
+}
 
 export class Pane {
   readonly content = element('div', { class: 'lines' });
@@ -74,6 +79,11 @@ export class Pane {
     return this.lineOfRow[row] ?? 0;
   }
 
+  /** The first row on the screen. */
+  get topRow(): number {
+    return this.lines[this.list.position.index]?.rows[0] ?? 0;
+  }
+
   isOnScreen(row: number): boolean {
     return this.lineOf(row) >= this.list.position.index && this.lineOf(row) <= this.list.lastVisible;
   }
@@ -132,7 +142,6 @@ export class Pane {
     for (const [index, line] of lines.entries()) for (const at of line.rows) this.lineOfRow[at] = index;
     const whole = this.scroller.clientWidth || GUESS.inlineWidth;
     const width = layout === 'inline' ? Math.min(whole, GUESS.inlineWidth) : whole / 2;
-    const perLine = Math.max(1, (width - GUESS.margins) / GUESS.character);
     const estimate = (index: number) => {
       const line = lines[index] as Line;
       if (line.isFold || !model) return GUESS.fold;
@@ -143,7 +152,7 @@ export class Pane {
           if (span) longest = Math.max(longest, span.end - span.start);
         }
       }
-      return GUESS.padding + GUESS.line * Math.ceil(longest / perLine);
+      return guessHeight(longest, width);
     };
     const draw = (index: number) => this.draw(lines[index] as Line);
     this.list.show({ length: lines.length, estimate, draw }, { index: this.lineOf(row), offset });

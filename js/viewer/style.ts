@@ -24,9 +24,10 @@ const FRAME = `
   flex: none; max-height: 30%; padding: 0.375rem 1rem; overflow-y: auto; border-bottom: 1px solid var(--rule);
   background: var(--caution-wash); color: var(--caution); font: 0.8125rem/1.4 var(--plain);
 }
-.warnings:has(> .loose:only-child) { background: none; }
+.warnings:has(> .loose:only-child, > .outcome) { background: none; }
 .warnings:empty { display: none; }
 .redline .warnings > p { padding-block: 0.125rem; }
+.redline .warnings > .outcome { margin-block: 0.125rem; }
 .main { position: relative; flex: 1; display: flex; min-height: 0; }
 .text { position: relative; flex: 1; display: grid; grid-template: auto minmax(0, 1fr) / minmax(0, 1fr) var(--strip); min-width: 0; }
 .scroller, .entry-scroller { overflow: hidden auto; overflow-anchor: none; contain: strict; }
@@ -70,8 +71,8 @@ svg { flex: none; width: 1rem; height: 1rem; fill: none; stroke: currentColor; s
 }
 :is(.toolbar, .panel-foot) button:hover, .toolbar [aria-expanded=true] { background: var(--wash); }
 .position { min-width: 5.5em; margin-left: 0.375rem; color: var(--faint); }
-.toolbar .layout-toggle { border: 1px solid var(--rule); }
-.toolbar .layout-toggle[aria-pressed=true] { background: var(--faint); color: var(--paper); }
+.toolbar :is(.layout-toggle, .zoom) { border: 1px solid var(--rule); }
+.toolbar :is(.layout-toggle, .zoom)[aria-pressed=true] { background: var(--faint); color: var(--paper); }
 .deciding { padding-left: 0.75rem; border-left: 1px solid var(--rule); }
 .redline:not(.reviewable) :is(.deciding, .decide, .panel-foot) { display: none; }
 .search { flex: 0 1 17rem; height: 1.875rem; margin-left: auto; border: 1px solid var(--rule); border-radius: 5px; }
@@ -91,7 +92,7 @@ svg { flex: none; width: 1rem; height: 1rem; fill: none; stroke: currentColor; s
 @container (width < 40rem) {
   .steps { flex: 1; }
   .steps:has([aria-disabled=true]) + .deciding { display: none; }
-  .search { order: 1; flex-basis: 40%; }
+  .search { order: 1; flex-basis: 25%; }
   .layouts { order: 2; }
   .toolbar::after { content: ""; flex: 100%; margin-top: -0.375rem; }
   .toolbar { gap: 0.1875rem 0.5rem; }
@@ -202,7 +203,52 @@ const TEXT = `
 }
 `;
 
-export const STYLES = STYLE_SHEET + FRAME + CONTROLS + PANEL + TEXT;
+/** A page is white in either theme, so its highlights keep the light theme's colours. */
+const PAGES = `
+.spread { flex: 1; display: grid; grid-auto-flow: column; grid-auto-columns: minmax(0, 1fr); grid-auto-rows: minmax(0, 1fr); min-width: 0; }
+.version { display: grid; grid-template: auto minmax(0, 1fr) / minmax(0, 1fr); }
+.version + .version { border-left: 1px solid var(--rule); }
+.version-name {
+  height: var(--bar); padding-inline: var(--margin); border-bottom: 1px solid var(--rule); color: var(--faint);
+  font: 600 0.6875rem/var(--bar) var(--plain); letter-spacing: 0.06em; text-transform: uppercase;
+}
+.redline .version .old { border: 0; }
+.version .scroller:has(.sheet) { overflow-x: auto; background: var(--wash); }
+.zoomed .lines:has(.sheet) { width: 180%; }
+.redline .version .lines { max-width: none; }
+.redline.renumbered .version .old { --gutter: 0rem; }
+.leaf { padding: 4px 8px; }
+.sheet {${themed(LIGHT)} position: relative; overflow: hidden; background: #fff; color: var(--faint); box-shadow: 0 0 0 1px #0002, 0 1px 3px #0002; font: 0.6875rem/1.4 var(--plain); }
+.sheet canvas, .highlights { position: absolute; inset: 0; width: 100%; height: 100%; }
+.folio { position: absolute; top: 0.125rem; right: 0.375rem; }
+.undrawn { position: absolute; inset: 0; padding: 15% 10%; background: #fff; font-size: 0.875rem; text-align: center; }
+.highlights i {
+  --line: linear-gradient(currentColor 0 0); --tint: color-mix(in srgb, currentColor 17%, transparent);
+  position: absolute; border-radius: 1px; background: var(--tint); font-style: normal; forced-color-adjust: none;
+}
+.highlights .cut { color: var(--deleted); background: var(--line) 0 55% / 100% 1px no-repeat var(--tint); }
+.highlights .added { color: var(--inserted); border-bottom: 1.5px solid; }
+.highlights :is(.went, .came) { --tint: color-mix(in srgb, currentColor 10%, transparent); --line: linear-gradient(var(--moved-line) 1px, transparent 0 2px, var(--moved-line) 0); color: var(--moved); }
+.highlights .went { background: var(--line) 0 55% / 100% 3px no-repeat var(--tint); }
+.highlights .came { background: var(--line) 0 100% / 100% 3px no-repeat var(--tint); }
+.highlights .reset { color: var(--caution); border-bottom: 2px dotted; }
+.highlights .recounted { color: var(--faint); border-bottom: 1px dashed; }
+.highlights .flagged { color: var(--caution); border: 1px solid; background: #f0b40040; }
+.highlights i.caret { min-width: 2px; min-height: 2px; margin-left: -1px; border: 0; background: currentColor; }
+.highlights .caret::before { content: ""; position: absolute; top: calc(100% - 5px); left: -3px; border: 4px solid transparent; border-bottom-color: currentColor; }
+.highlights .current { outline: 1.5px solid; outline-offset: 1px; }
+.highlights :is(.went, .came).current { --tint: color-mix(in srgb, currentColor 20%, transparent); outline-width: 1px; outline-offset: 0; }
+.highlights :is(.accepted, .rejected) { color: var(--faint); }
+.highlights :is(.added, .came).accepted:not(.caret), .highlights :is(.cut, .went).rejected:not(.caret) { border-bottom: 1px dotted; background: none; }
+.highlights :is(.added, .came).rejected:not(.caret) { border: 0; background: var(--line) 0 55% / 100% 1px no-repeat var(--tint); }
+.highlights i.last:is(.accepted, .rejected)::after { position: absolute; bottom: 60%; left: 100%; margin: 0; color: var(--ink); }
+@container (width < 40rem) {
+  .spread { --bar: 1.375rem; grid-auto-flow: row; }
+  .version + .version { border-top: 1px solid var(--rule); border-left: 0; }
+}
+`;
+
+export const STYLES = STYLE_SHEET + FRAME + CONTROLS + PANEL + TEXT + PAGES;
 
 let sheet: CSSStyleSheet | undefined;
 

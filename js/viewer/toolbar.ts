@@ -15,6 +15,9 @@ export interface Actions {
   findNext(direction: 1 | -1): void;
   leaveSearch(): void;
   setLayout(layout: Layout): void;
+  showPages(): void;
+  toggleZoom(): void;
+  scrollToEnd(end: 'first' | 'last'): void;
   toggleLayoutDifferences(): void;
   togglePanel(): void;
 }
@@ -34,6 +37,9 @@ export interface ToolbarState {
   hit: number;
   hits: number;
   layout: Layout;
+  hasPages: boolean;
+  showsPages: boolean;
+  isZoomed: boolean;
   isPanelOpen: boolean;
 }
 
@@ -71,6 +77,8 @@ export function createToolbar(actions: Actions) {
   const layouts = Object.entries({ 'side-by-side': 'Side by side', inline: 'Inline' }).map(([value, name]) =>
     button({ value }, () => actions.setLayout(value as Layout), name),
   );
+  const pages = button({}, actions.showPages, 'Pages');
+  const zoom = button({ class: 'zoom', 'aria-label': 'Zoom in', title: 'Zoom in' }, actions.toggleZoom, icon('zoom'));
   const places = element('span');
   const differences = button(
     { class: 'layout-toggle', title: `Show where the layout differs. ${SIGNS_EXPLAINED}` },
@@ -109,8 +117,9 @@ export function createToolbar(actions: Actions) {
       group('steps', previous, next, position),
       group('deciding', accept, reject, undo),
       differences,
+      zoom,
       group('search', field, found, ...hitSteps),
-      group('layouts', ...layouts),
+      group('layouts', ...layouts, pages),
       panel,
     ),
     /** Stands under the list of changes. */
@@ -131,7 +140,11 @@ export function createToolbar(actions: Actions) {
         state.hit > 0 ? `${count(state.hit)} of ${count(hits)}` : `${hits > 0 ? count(hits) : 'None'} found`;
       setText(found, field.value.trim() ? tally : '');
       for (const control of hitSteps) control.hidden = hits === 0;
-      for (const control of layouts) control.ariaPressed = String(control.value === state.layout);
+      for (const control of layouts) control.ariaPressed = String(!state.showsPages && control.value === state.layout);
+      pages.hidden = !state.hasPages;
+      pages.ariaPressed = String(state.showsPages);
+      zoom.hidden = !state.showsPages;
+      zoom.ariaPressed = String(state.isZoomed);
       differences.hidden = state.layoutPlaces === 0;
       differences.ariaPressed = String(state.showsLayout);
       differences.ariaLabel = `Show where the layout differs: ${count(state.layoutPlaces, 'place')}`;

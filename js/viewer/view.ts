@@ -1,8 +1,8 @@
 // Puts the viewer's parts together, and keeps them in step with the current change and the review.
 
-import { drawLooseThreads } from '../redline/draw.js';
+import { drawLooseThreads, drawOutcome } from '../redline/draw.js';
 import { SIDES } from '../redline/model.js';
-import { warningLines } from '../redline/words.js';
+import { hasPdf, pdfCaveats, warningLines } from '../redline/words.js';
 import { creditOf, type Filter, isBy, nameOf, passes } from './categories.js';
 import { copyOneSide, selectedRange } from './copy.js';
 import { closest, element, toNode } from './dom.js';
@@ -12,6 +12,8 @@ import type { Layout } from './lines.js';
 import { decorate, marksOf, revisionOf, showRecounted } from './marks.js';
 import { isDecision, type Model, type Recounted, type Stop } from './model.js';
 import { Overview } from './overview.js';
+import type { Painters } from './pages/painter.js';
+import { Spread } from './pages/spread.js';
 import { Pane } from './pane.js';
 import { Panel } from './panel.js';
 import { Review, type Verdict } from './review.js';
@@ -21,16 +23,22 @@ import { type Actions, createToolbar } from './toolbar.js';
 /** In pixels. Narrower than this, the list of changes would crowd the text, so it opens over it instead. */
 const MIN_WIDTH_FOR_PANEL = 1000;
 
+/** In pixels. Narrower than this, the lists beside a verdict start closed, and show only their titles and counts. */
+const MIN_WIDTH_FOR_CAVEATS = 640;
+
 /** Beyond this many matches, listing the changes takes more than a frame, so the text is painted first. */
 const MAX_LISTED_AT_ONCE = 1500;
 
 export interface Host {
   setLayout(layout: Layout): void;
+  setShowsPages(showsPages: boolean): void;
   onDecision(): void;
 }
 
 export class View {
   review = new Review();
+  painters: Painters = {};
+  wantsPages = false;
   private model: Model | null = null;
   private current: Stop | null = null;
   private recounted: Recounted | undefined;
@@ -46,6 +54,8 @@ export class View {
   private isRoomy = true;
   private isPanelOpen = true;
   private readonly pane = new Pane((line) => this.decorate(line));
+  private readonly spread = new Spread((line) => this.decorate(line));
+  private readonly text: HTMLElement;
   private readonly search = new Search(this.pane);
   private readonly overview = new Overview(this.pane, (stop) => this.goTo(stop));
   private readonly announcer = element('div', { class: 'unseen', role: 'status', lang: 'en' });
@@ -83,8 +93,8 @@ export class View {
     const actions = this.actions();
     this.toolbar = createToolbar(actions);
     panel.footer.append(...this.toolbar.wholesale);
-    const text = element('div', { class: 'text' }, columnHeads(), pane.scroller, this.overview.element);
-    const main = element('div', { class: 'main' }, text, panel.element);
+    this.text = element('div', { class: 'text' }, columnHeads(), pane.scroller, this.overview.element);
+    const main = element('div', { class: 'main' }, this.text, this.spread.element, panel.element);
     this.frame.append(this.warnings, this.toolbar.element, main, this.printed, this.announcer);
     root.append(this.frame);
 
@@ -98,10 +108,15 @@ export class View {
       this.overview.show(this.route);
     };
     pane.content.addEventListener('click', ({ target }) => this.follow(target));
+    this.spread.element.addEventListener('click', ({ target }) => this.followOnPages(target));
     for (const type of ['click', 'keydown']) this.frame.addEventListener(type, () => this.catchUp(), true);
     copyOneSide(pane, root);
-    listenForKeys(this.frame, pane, this.toolbar.field, actions);
+    listenForKeys(this.frame, this.toolbar.field, actions);
     panel.element.addEventListener('keydown', ({ key }) => key === 'Escape' && !this.isRoomy && this.closePanel());
+  }
+
+  get showsPages(): boolean {
+    return !this.spread.element.hidden;
   }
 
   show(model: Model | null, layout: Layout, isReviewable: boolean, width: number): void {
@@ -115,10 +130,8 @@ export class View {
     if (isNew) {
       [this.current, this.route] = [null, []];
       if (model) model.redline.showsLayout = this.showsLayout;
-      this.warnings.replaceChildren(
-        ...(model ? warningLines(model.comparison) : []).map((line) => element('p', {}, line)),
-        ...(model ? drawLooseThreads(model.redline) : []).map(toNode),
-      );
+      this.warnings.replaceChildren(...(model ? drawWarnings(model) : []));
+      if (width > 0 && width < MIN_WIDTH_FOR_CAVEATS) this.setCaveatsOpen(false);
       this.isListPending = (model?.comparison.matches.length ?? 0) > MAX_LISTED_AT_ONCE;
       if (this.isListPending) requestAnimationFrame(() => setTimeout(() => this.catchUp()));
       else model?.list();
@@ -136,6 +149,7 @@ export class View {
     if (isNew || layout !== pane.layout) pane.show(model, layout);
     else pane.list.update();
     if (isNew) this.search.find(this.toolbar.field.value);
+    this.showSpread(isNew);
     if (this.isListPending) return;
     if (isNew) this.listChanges(true);
     else this.panel.list.update();
@@ -145,11 +159,11 @@ export class View {
   /** Goes on from the current change or, if the user has scrolled away from it, from the screen. Wraps round. */
   step(direction: 1 | -1): void {
     this.catchUp();
-    const { route, pane, current } = this;
+    const { route, pane, spread, current, showsPages } = this;
     const at = current ? route.indexOf(current) : -1;
-    const isFollowing = current && at >= 0 && (pane.isOnScreen(current.row) || pane.scroller.clientHeight === 0);
+    const isFollowing = at >= 0 && (this.isCurrentOnScreen() || this.scroller?.clientHeight === 0);
     const top = pane.list.position.index;
-    const above = route.filter(({ row }) => pane.lineOf(row) < top).length;
+    const above = showsPages ? spread.countAbove(route) : route.filter(({ row }) => pane.lineOf(row) < top).length;
     const stop = route.at((isFollowing ? at + direction : above - Number(direction < 0)) % route.length);
     if (stop) this.goTo(stop);
   }
@@ -157,9 +171,10 @@ export class View {
   /** Paper gets every line, with no folds. The screen's lines are left as they are, to come back to. */
   setPrinting(isPrinting: boolean): void {
     this.catchUp();
+    if (isPrinting) this.setCaveatsOpen(true);
     if (!isPrinting || !this.model) this.printed.replaceChildren();
     else if (!this.printed.hasChildNodes()) {
-      const summary = element('p', { class: 'summary' }, this.model.redline.summary);
+      const summary = element('p', { class: 'summary' }, this.summaryUnlessAbove());
       const key = this.panel.element.querySelector('.key')?.cloneNode(true) ?? '';
       this.printed.append(element('header', { lang: 'en' }, summary, key), columnHeads(), this.pane.drawWhole());
     }
@@ -167,6 +182,56 @@ export class View {
 
   release(): void {
     this.search.clear();
+    this.spread.release();
+  }
+
+  private get scroller(): HTMLElement | undefined {
+    return this.showsPages ? this.spread.scroller : this.pane.scroller;
+  }
+
+  private isCurrentOnScreen(): boolean {
+    const { current } = this;
+    return current !== null && (this.showsPages ? this.spread.isOnScreen(current) : this.pane.isOnScreen(current.row));
+  }
+
+  /** The verdict on a pair with a PDF already stands above everything else. */
+  private summaryUnlessAbove(): string {
+    const { model } = this;
+    return !model || hasPdf(model.comparison.old, model.comparison.new) ? '' : model.redline.summary;
+  }
+
+  private setCaveatsOpen(isOpen: boolean): void {
+    for (const list of this.warnings.querySelectorAll('.outcome details')) list.toggleAttribute('open', isOpen);
+  }
+
+  /** Shows the pages or the text, whichever is wanted, at the place that the other had reached. */
+  private showSpread(isNew: boolean): void {
+    const { pane, spread, showsPages: showedPages } = this;
+    const stop = this.isCurrentOnScreen() ? this.current : null;
+    const row = isNew ? 0 : showedPages ? spread.topRow : pane.topRow;
+    const hadFocus = (showedPages ? spread.element : this.text).matches(':focus-within');
+    spread.offer(this.model, this.painters);
+    const showsPages = this.wantsPages && spread.hasPages;
+    [this.text.hidden, spread.element.hidden] = [showsPages, !showsPages];
+    if (showsPages) this.catchUp();
+    spread.update();
+    if (showsPages === showedPages) return;
+    if (!showsPages) pane.list.update();
+    if (stop) this.reveal(stop);
+    else if (showsPages) spread.scrollToRow(row);
+    else if (row > 0) pane.reveal(row, () => null);
+    else pane.scrollToEnd('first');
+    if (hadFocus) this.scroller?.focus({ preventScroll: true });
+  }
+
+  private reveal(stop: Stop): void {
+    if (this.showsPages) this.spread.reveal(stop);
+    else this.pane.reveal(stop.row, (line) => marksOf(line, stop)[0]);
+  }
+
+  /** Only the text can show what a search finds. */
+  private leavePages(): void {
+    if (this.showsPages) this.host.setShowsPages(false);
   }
 
   private catchUp(): void {
@@ -202,16 +267,29 @@ export class View {
         this.afterDecision('Undone');
       },
       find: (query) => {
+        if (query.trim()) this.leavePages();
         this.search.find(query);
         this.search.step(1);
         this.refresh();
       },
       findNext: (direction) => {
+        if (this.search.hits.length > 0) this.leavePages();
         this.search.step(direction);
         this.refresh();
       },
-      leaveSearch: () => this.pane.scroller.focus({ preventScroll: true }),
-      setLayout: (layout) => this.host.setLayout(layout),
+      leaveSearch: () => this.scroller?.focus({ preventScroll: true }),
+      setLayout: (layout) => {
+        this.host.setLayout(layout);
+        this.leavePages();
+      },
+      showPages: () => this.host.setShowsPages(true),
+      toggleZoom: () => {
+        const stop = this.isCurrentOnScreen() && this.current;
+        this.spread.toggleZoom();
+        if (stop) this.reveal(stop);
+        this.refresh();
+      },
+      scrollToEnd: (end) => (this.showsPages ? this.spread : this.pane).scrollToEnd(end),
       toggleLayoutDifferences: () => {
         if (!this.model) return;
         this.showsLayout = this.frame.classList.toggle('shows-layout');
@@ -228,6 +306,7 @@ export class View {
     this.isPanelOpen = isOpen;
     this.panel.element.hidden = !isOpen;
     this.pane.list.update();
+    this.spread.update();
     this.panel.list.update();
     if (this.current) this.panel.reveal(this.current);
     this.refresh();
@@ -235,7 +314,7 @@ export class View {
 
   private closePanel(): void {
     this.setPanelOpen(false);
-    this.pane.scroller.focus({ preventScroll: true });
+    this.scroller?.focus({ preventScroll: true });
   }
 
   private listChanges(keepsPlace: boolean): void {
@@ -252,9 +331,9 @@ export class View {
   }
 
   private goTo(stop: Stop, movesList = true, preface = ''): void {
-    const { entry, row } = stop;
+    const { entry } = stop;
     this.current = stop;
-    this.pane.reveal(row, (line) => marksOf(line, stop)[0]);
+    this.reveal(stop);
     if (movesList) this.panel.reveal(stop);
     const facts = [
       entry.place,
@@ -285,7 +364,23 @@ export class View {
       revision = model.revisionAt(first, side, span, ['move']);
     }
     const stop = model?.stopOfRevision.get(revision ?? -1);
+    if (stop) this.choose(stop);
+  }
+
+  /** The same among the pages, where a click on either end of a move brings up the other beside it. */
+  private followOnPages(target: EventTarget | null): void {
+    const { model } = this;
+    const mark = closest(target, '[data-revision]');
+    const [, move] = closest(target, '[data-partner]')?.dataset.partner?.split('-') ?? [];
+    const span = model?.comparison.moves[Number(move)]?.new;
+    const moved = span && model.revisionAt(model.redline.rowAt('new', span.start), 'new', span, ['move']);
+    const stop = model?.stopOfRevision.get(moved ?? (mark ? revisionOf(mark) : -1));
     if (!stop) return;
+    if (stop.entry.kind === 'move') this.spread.reveal(stop);
+    this.choose(stop);
+  }
+
+  private choose(stop: Stop): void {
     this.current = stop;
     this.panel.reveal(stop);
     this.refresh();
@@ -305,6 +400,7 @@ export class View {
     this.recount();
     this.refresh();
     this.pane.list.update();
+    this.spread.update();
     this.host.onDecision();
   }
 
@@ -326,7 +422,7 @@ export class View {
   private refresh(): void {
     const { current, search } = this;
     const redline = this.isListPending ? undefined : this.model?.redline;
-    for (const line of this.pane.list.drawn.values()) this.decorate(line);
+    for (const line of [...this.pane.list.drawn.values(), ...this.spread.drawn]) this.decorate(line);
     this.panel.refresh(current);
     this.toolbar.refresh({
       position: current ? this.route.indexOf(current) + 1 : 0,
@@ -335,7 +431,9 @@ export class View {
         ? this.author
           ? 'No such changes'
           : 'Only formatting'
-        : (redline?.summary ?? ''),
+        : redline
+          ? this.summaryUnlessAbove()
+          : '',
       layoutPlaces: redline?.layout.count ?? 0,
       showsLayout: this.showsLayout,
       canDecide: current !== null && isDecision(current),
@@ -344,9 +442,22 @@ export class View {
       hit: search.current + 1,
       hits: search.hits.length,
       layout: this.pane.layout,
+      hasPages: this.spread.hasPages,
+      showsPages: this.showsPages,
+      isZoomed: this.spread.isZoomed,
       isPanelOpen: this.isPanelOpen,
     });
   }
+}
+
+function drawWarnings({ comparison, redline }: Model): Node[] {
+  const caveats = pdfCaveats(comparison);
+  return [
+    ...(caveats
+      ? [toNode(drawOutcome(redline, caveats))]
+      : warningLines(comparison).map((line) => element('p', {}, line))),
+    ...drawLooseThreads(redline).map(toNode),
+  ];
 }
 
 function columnHeads(): HTMLElement {

@@ -1,4 +1,5 @@
-import { join, relative } from 'node:path';
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename, join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { syncFolder } from '../files.ts';
@@ -20,6 +21,9 @@ const BUNDLE = {
 
 /** The single file travels without the editors page. */
 const EDITORS_LINK = /\s*<a href="\.\/editors\.html".*?<\/a>/;
+
+/** What pdf.js would otherwise fetch to draw a page: the standard fonts, and the decoders of scans. */
+const FOR_PAINTING = /\.(pfb|ttf)$|(jbig2|openjpeg)\.wasm$/;
 
 /**
  * Writes site/, which any static host can serve from any folder, and in it the main page as one file.
@@ -77,10 +81,21 @@ async function editorsPage(plugins: Plugin[] | undefined): Promise<Map<string, s
 async function pdfWorker(plugins: Plugin[] | undefined): Promise<string> {
   // Its licence asks that copies keep this comment, which esbuild would not recognise.
   const [notice = ''] = readText('node_modules/pdfjs-dist/legacy/build/pdf.mjs').split(/(?<=\*\/)/, 1);
+  const files = ['standard_fonts', 'wasm'].flatMap((name) => {
+    const folder = join(root, 'node_modules/pdfjs-dist', name);
+    return readdirSync(folder).map((file) => join(folder, file));
+  });
+  const licences = files
+    .filter((file) => basename(file).startsWith('LICENSE'))
+    .map((file) => `\n/*! ${basename(file)}\n${readFileSync(file, 'utf8').replaceAll('*/', '* /')}*/`);
+  const resources = files
+    .filter((file) => FOR_PAINTING.test(file))
+    .map((file) => [basename(file), readFileSync(file, 'base64')]);
   const { outputFiles } = await build({
     ...BUNDLE,
     entryPoints: ['www/parts/pdf.ts'],
-    banner: { js: notice },
+    banner: { js: notice + licences.join('') },
+    define: { PDF_RESOURCES: JSON.stringify(Object.fromEntries(resources)) },
     plugins,
     // pdf.js mentions it, for Node alone.
     logOverride: { 'empty-import-meta': 'silent' },

@@ -11,6 +11,7 @@ import { beforeAndAfter, markedAlone } from './alone.js';
 import { changesAsCsv } from './csv.js';
 import { Opening } from './opening.js';
 import { readOptions } from './options.js';
+import { Painters } from './painters.js';
 import { TrackedChanges } from './tracked-changes.js';
 
 type Inputs = readonly [original: Source, revised: Source];
@@ -27,6 +28,7 @@ export class CompareMode implements Mode<Inputs> {
   readonly #root: HTMLElement;
   readonly #viewer: AnchorlineViewer;
   readonly #opening: Opening;
+  readonly #painters = new Painters();
   #inputs: Inputs = [EMPTY, EMPTY];
   #isSaved = true;
 
@@ -44,6 +46,10 @@ export class CompareMode implements Mode<Inputs> {
     onAction(root, 'csv', () => this.#saveChanges());
     onAction(root, 'text', () => this.#saveText());
     onAction(root, 'patch', () => void this.#savePatch());
+  }
+
+  receive(sources: readonly Source[]): void {
+    if (this.#painters.holdOnly(sources)) this.#viewer.pages = null;
   }
 
   suffices(sources: readonly Source[]): boolean {
@@ -66,12 +72,16 @@ export class CompareMode implements Mode<Inputs> {
     return () => {
       const isNewExample =
         inputs.every((source, index) => source === this.example[index]) && inputs[0] !== this.#inputs[0];
+      const areNewFiles = inputs.some(({ document }, index) => document !== this.#inputs[index]?.document);
       this.#inputs = inputs;
       this.slowDownload.offer(inputs, options);
       // No patch can be applied to a Word file or a PDF.
       part('[data-action="patch"]', this.#root).hidden = inputs[0].document !== null;
       part('[data-action="html-comments"]', this.#root).hidden = !comparison.new.comments?.length;
+      const [old, now] = inputs.map((source) => this.#painters.of(source));
+      if (areNewFiles) Object.assign(this.#viewer, { pages: null, showsPages: Boolean(old && now) });
       this.#opening.show(comparison, isNewExample);
+      this.#viewer.pages = { old, new: now };
     };
   }
 

@@ -1,9 +1,11 @@
 // Reads the user's files, whatever their names, or says why one cannot be read.
 import type { Doc } from 'anchorline';
+import type { ReadPdfOptions } from 'anchorline/pdf';
 import { type FileKind, fileKind, MAX_DOCUMENT_MB, TELLING_BYTES } from '../../js/frontends/file-kind.js';
 import { plainText } from '../../js/frontends/plain-text.js';
 import { messageOf } from '../words.js';
 import { engine } from './engine.js';
+import type { Report } from './jobs.js';
 import { readPdf } from './pdf.js';
 import { EMPTY, type Source, withLineFeeds } from './source.js';
 
@@ -16,7 +18,18 @@ const BYTE_ORDER_MARKS = [
   [0xfe, 0xff],
 ];
 
-export async function readSource(file: File, signal: AbortSignal): Promise<Source> {
+/** Reads the files side by side, and reports the pages of all the PDFs among them as one count. */
+export function readSources(files: readonly File[], signal: AbortSignal, report: Report): Promise<Source[]> {
+  const [read, counts] = [files.map(() => 0), files.map(() => 0)];
+  const onProgress = (index: number) => (pagesRead: number, pageCount: number) => {
+    [read[index], counts[index]] = [pagesRead, pageCount];
+    const [done = 0, total = 0] = [read, counts].map((each) => each.reduce((sum, pages) => sum + pages));
+    report(`Reading page ${done.toLocaleString('en')} of ${total.toLocaleString('en')}`, done / total);
+  };
+  return Promise.all(files.map((file, index) => readSource(file, signal, onProgress(index))));
+}
+
+async function readSource(file: File, signal: AbortSignal, onProgress: ReadPdfOptions['onProgress']): Promise<Source> {
   const refusal = (problem: string) => new Error(`“${file.name}” ${problem}`);
   const unreadable = () => {
     throw refusal('could not be read. It may be a folder, or may have been moved.');
@@ -28,7 +41,7 @@ export async function readSource(file: File, signal: AbortSignal): Promise<Sourc
   const source = { ...EMPTY, name: file.name, origin: 'file' } as const;
   try {
     if (kind !== 'text') {
-      const doc = await (kind === 'pdf' ? readPdf(bytes, signal) : readWord(bytes, signal));
+      const doc = await (kind === 'pdf' ? readPdf(bytes, signal, onProgress) : readWord(bytes, signal));
       return { ...source, ...withLineFeeds(plainText(doc)), warnings: doc.warnings, document: { doc, bytes } };
     }
     const hasByteOrderMark = BYTE_ORDER_MARKS.some((mark) => mark.every((byte, index) => bytes[index] === byte));

@@ -18,6 +18,8 @@ export interface Mode<Inputs extends readonly Source[] = readonly Source[]> {
   activity: string;
   /** What becomes of the Word files and PDFs among these, if that needs saying. */
   caveat?(sources: readonly Source[]): string | undefined;
+  /** Called with the inputs whenever they may have changed, even if they are too few to run on. */
+  receive?(sources: readonly Source[]): void;
   /** Whether these are enough, though some are not given. */
   suffices?(sources: readonly Source[]): boolean;
   /** For a mode that can take more inputs than it has roles: when it does, and what they are all called then. */

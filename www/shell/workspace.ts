@@ -1,6 +1,6 @@
 import { copyOf, onAction, part } from '../dom.js';
 import { messageOf } from '../words.js';
-import { readSource } from './files.js';
+import { readSources } from './files.js';
 import { Jobs } from './jobs.js';
 import type { Mode, SlowDownload } from './mode.js';
 import { inRoleOrder } from './roles.js';
@@ -71,7 +71,7 @@ export class Workspace {
       this.#job?.abort();
       for (const slot of slots) this.#claim(slot, read);
       const sources = await this.#jobs
-        .run('Reading', read, (signal) => Promise.all(ordered.map((file) => readSource(file, signal))))
+        .run('Reading', read, (signal, report) => readSources(ordered, signal, report))
         .finally(() => this.#release(read));
       if (!sources) return;
       // Nobody wants their own file compared with half of the example.
@@ -204,6 +204,7 @@ export class Workspace {
   async #run(): Promise<void> {
     this.#retire();
     const sources = this.#sources;
+    this.mode.receive?.(sources);
     const { more } = this.mode;
     const takesMore = more?.fits(sources) ?? false;
     this.root.classList.toggle('takes-more', takesMore);
