@@ -152,6 +152,8 @@ const NOT_COMPARED = 'Not compared';
 /** A warning of how something was read, before any quotation. Every other is taken to tell of an omission. */
 const ASSUMPTION = /^[^“]*\b(?:(?:read|taken) (?:as|to|once)|guessed)\b/;
 
+const AS_A_WHOLE = /was compared only as a whole: [a-z ]+\.$/;
+
 /** What stands beside the verdict on a pair with a PDF, in place of the warnings. */
 export interface Caveats {
   /** What no such comparison covers. */
@@ -164,7 +166,8 @@ export interface Caveats {
 export function pdfCaveats(comparison: Comparison): Caveats | undefined {
   const { old, new: now } = comparison;
   if (!hasPdf(old, now)) return undefined;
-  const lines = warningLines(comparison);
+  // A PDF has nothing to set against a Word file's chart or the like, even as a whole.
+  const lines = warningLines(comparison).map((line) => line.replace(AS_A_WHOLE, 'was not compared.'));
   const objects = lines.some((line) => line.startsWith(OBJECTS_LEFT_OUT)) ? ', pictures, objects, note markers' : '';
   const particular = lines.filter((line) => !line.startsWith(FORMATS_DIFFER) && !line.startsWith(OBJECTS_LEFT_OUT));
   const isNote = (line: string) => line === APPROXIMATE || ASSUMPTION.test(line);

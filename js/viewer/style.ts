@@ -90,6 +90,8 @@ svg { flex: none; width: 1rem; height: 1rem; fill: none; stroke: currentColor; s
   .search { flex: 1 1 6rem; }
 }
 @container (width < 40rem) {
+  .redline .outcome { font-size: 0.75rem; line-height: 1.3; }
+  .redline .outcome .summary { font-size: 1em; }
   .steps { flex: 1; }
   .steps:has([aria-disabled=true]) + .deciding { display: none; }
   .search { order: 1; flex-basis: 25%; }
@@ -224,20 +226,20 @@ const PAGES = `
 .undrawn { position: absolute; inset: 0; padding: 15% 10%; background: #fff; font-size: 0.875rem; text-align: center; }
 .highlights i {
   --line: linear-gradient(currentColor 0 0); --tint: color-mix(in srgb, currentColor 17%, transparent);
-  position: absolute; border-radius: 1px; background: var(--tint); font-style: normal; forced-color-adjust: none;
+  position: absolute; box-sizing: content-box; border-radius: 1px; background: var(--tint); font-style: normal; forced-color-adjust: none;
 }
 .highlights .cut { color: var(--deleted); background: var(--line) 0 55% / 100% 1px no-repeat var(--tint); }
 .highlights .added { color: var(--inserted); border-bottom: 1.5px solid; }
 .highlights :is(.went, .came) { --tint: color-mix(in srgb, currentColor 10%, transparent); --line: linear-gradient(var(--moved-line) 1px, transparent 0 2px, var(--moved-line) 0); color: var(--moved); }
 .highlights .went { background: var(--line) 0 55% / 100% 3px no-repeat var(--tint); }
 .highlights .came { background: var(--line) 0 100% / 100% 3px no-repeat var(--tint); }
-.highlights .reset { color: var(--caution); border-bottom: 2px dotted; }
+.highlights .reset { color: var(--caution); border-bottom: 2px dotted; background: #f0b40030; }
 .highlights .recounted { color: var(--faint); border-bottom: 1px dashed; }
-.highlights .flagged { color: var(--caution); border: 1px solid; background: #f0b40040; }
+.highlights .flagged { color: var(--caution); box-shadow: 0 0 0 1px; background: #f0b40040; }
 .highlights i.caret { min-width: 2px; min-height: 2px; margin-left: -1px; border: 0; background: currentColor; }
 .highlights .caret::before { content: ""; position: absolute; top: calc(100% - 5px); left: -3px; border: 4px solid transparent; border-bottom-color: currentColor; }
-.highlights .current { outline: 1.5px solid; outline-offset: 1px; }
-.highlights :is(.went, .came).current { --tint: color-mix(in srgb, currentColor 20%, transparent); outline-width: 1px; outline-offset: 0; }
+.highlights .current { outline: 1.5px solid; }
+.highlights :is(.went, .came).current { --tint: color-mix(in srgb, currentColor 20%, transparent); outline-width: 1px; }
 .highlights :is(.accepted, .rejected) { color: var(--faint); }
 .highlights :is(.added, .came).accepted:not(.caret), .highlights :is(.cut, .went).rejected:not(.caret) { border-bottom: 1px dotted; background: none; }
 .highlights :is(.added, .came).rejected:not(.caret) { border: 0; background: var(--line) 0 55% / 100% 1px no-repeat var(--tint); }

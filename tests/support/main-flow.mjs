@@ -7,16 +7,20 @@ const PATIENCE_MS = 60_000;
 const POLL_MS = 100;
 
 /** Polls from outside, because the drivers' own waits need `eval`, which the page's policy forbids. */
-async function redlineShows(page, selector, pattern) {
+export async function until(isSo, complaint) {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!(await isSo())) {
+    assert.ok(Date.now() < deadline, complaint);
+    await sleep(POLL_MS);
+  }
+}
+
+function redlineShows(page, selector, pattern) {
   const read = (selector) => {
     const found = document.querySelector('anchorline-viewer').shadowRoot?.querySelectorAll(selector) ?? [];
     return [...found].map((node) => node.textContent).join('\n');
   };
-  const deadline = Date.now() + PATIENCE_MS;
-  while (!pattern.test(await page.evaluate(read, selector))) {
-    assert.ok(Date.now() < deadline, `${selector} never showed ${pattern}`);
-    await sleep(POLL_MS);
-  }
+  return until(async () => pattern.test(await page.evaluate(read, selector)), `${selector} never showed ${pattern}`);
 }
 
 /** The contract's redline shows its moves, and follows typing. `page` is Playwright's or Puppeteer's. */
@@ -29,10 +33,9 @@ export async function mainFlow(page, url) {
   await redlineShows(page, '.scroller ins', /Quayside/);
 }
 
-/** The contract as a Word file, dropped with its revision as a PDF, gives a redline of the two. */
-export async function documentsFlow(page) {
-  const read = (name) => contractFile(name).toString('base64');
-  await page.evaluate(
+/** Drops files, given as `{ name: contents }`, and does not wait for the page to answer. */
+export function give(page, files) {
+  return page.evaluate(
     (files) => {
       const dataTransfer = new DataTransfer();
       for (const [name, base64] of files) {
@@ -40,8 +43,13 @@ export async function documentsFlow(page) {
       }
       document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
     },
-    ['v1.docx', 'v2.pdf'].map((name) => [name, read(name)]),
+    Object.entries(files).map(([name, contents]) => [name, Buffer.from(contents).toString('base64')]),
   );
-  await redlineShows(page, '.warnings', /different formats/);
+}
+
+/** The contract as a Word file, dropped with its revision as a PDF, gives a redline of the two. */
+export async function documentsFlow(page) {
+  await give(page, { 'v1.docx': contractFile('v1.docx'), 'v2.pdf': contractFile('v2.pdf') });
+  await redlineShows(page, '.outcome', /3 moved.* leaves out formatting/);
   await redlineShows(page, '.panel .summary', /3 moved/);
 }

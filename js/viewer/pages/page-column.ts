@@ -122,12 +122,18 @@ export class PageColumn extends Column {
     const canvas = leaf.querySelector('canvas') as HTMLCanvasElement;
     leaf.ariaBusy = 'true';
     leaf.querySelector('.undrawn')?.remove();
+    Object.assign(canvas.style, { width: '', height: '' });
     try {
       const { painter } = this;
       const bitmap = await painter(page, scale, signal);
       if (signal.aborted) return bitmap.close();
       [canvas.width, canvas.height] = [bitmap.width, bitmap.height];
       canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(bitmap);
+      // Stretched by even a part of a pixel, the whole page would blur.
+      const [width, height] = [canvas.width / devicePixelRatio, canvas.height / devicePixelRatio];
+      if (Math.abs(width - canvas.clientWidth) <= 1) {
+        Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
+      }
     } catch {
       if (signal.aborted) return;
       const apology = `Page ${count(page)} could not be drawn. “Side by side” and “Inline” show its text.`;
