@@ -106,6 +106,7 @@ test('shows warnings when narrow and on paper, and never vouches for what was no
 
   const scan = { ...wordDoc([], ['Page 1 has no text.']), format: 'pdf' };
   const scans = await open([scan, scan]);
-  assert.equal(await scans.locator('.position').textContent(), 'No text to compare');
-  assert.doesNotMatch(await scans.evaluate(() => anchorline.toHtml(viewer.comparison)), /No changes/);
+  assert.equal(await scans.locator('.outcome .summary').textContent(), 'No text to compare');
+  assert.ok(await scans.getByText('Both versions: Page 1 has no text.').isVisible());
+  assert.doesNotMatch(await scans.evaluate(() => anchorline.toHtml(viewer.comparison)), /No changes|is the same/);
 });

@@ -23,7 +23,7 @@ test('the redline reads without colour, whatever the files are called', (t) => {
   const mixed = run('compare word.txt pdf');
   assert.ok(out.includes(SUMMARY));
   assert.match(mixed.out, /Ship \[-ten-\]\{\+two\+\} crates/);
-  assert.match(mixed.err, /^warning: .*different formats/m);
+  assert.match(mixed.err, /^This leaves out formatting/m);
 });
 
 test('"the same" says what it does not cover', (t) => {
