@@ -216,7 +216,7 @@ const PAGES = `
 }
 .redline .version .old { border: 0; }
 .version .scroller:has(.sheet) { overflow-x: auto; background: var(--wash); }
-.zoomed .lines:has(.sheet) { width: 180%; }
+.zoomed .lines:has(.sheet) { width: 150%; }
 .redline .version .lines { max-width: none; }
 .redline.renumbered .version .old { --gutter: 0rem; }
 .leaf { padding: 4px 8px; }

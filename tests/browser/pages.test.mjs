@@ -39,6 +39,16 @@ const seesCurrent = (page) =>
     }),
   );
 
+/** Of the first page of each PDF. */
+const shadesInTheMiddle = (page) =>
+  inViewer(page, ({ root }) =>
+    [...root.querySelectorAll('[data-page="1"] canvas')].map((canvas) => {
+      const context = new OffscreenCanvas(9, 9).getContext('2d');
+      context.drawImage(canvas, 0, 0, 9, 9);
+      return context.getImageData(4, 4, 1, 1).data[0];
+    }),
+  );
+
 test('two PDFs open on their pages, one PDF offers them, and other files do not', () =>
   visit(async (page) => {
     const offer = page.getByRole('button', { name: 'Pages', exact: true });
@@ -171,18 +181,35 @@ test('on a phone the pages are stacked and sharp, and can be enlarged', () =>
 test('pictures are painted, and the verdict says that they were not compared', () =>
   visit(async (page) => {
     await showPages(page, { 'old.txt': entry(1), 'new.pdf': pdf([[text(entry(1), 72, 100), PICTURE]]) });
-    const middle = await inViewer(page, ({ root }) => {
-      const context = new OffscreenCanvas(9, 9).getContext('2d');
-      context.drawImage(root.querySelector('canvas'), 0, 0, 9, 9);
-      return context.getImageData(4, 4, 1, 1).data[0];
-    });
-    assert.equal(middle, 'x'.charCodeAt(0));
+    assert.deepEqual(await shadesInTheMiddle(page), ['x'.charCodeAt(0)]);
     const said = await viewer(page).locator('.warnings').innerText();
     assert.match(
       said,
       /^The wording is the same in what was compared .*\s+Not compared \(1\)\s+Revised: Pictures on page 1/,
     );
     assert.doesNotMatch(await viewer(page).locator('.redline').innerText(), /layout differs|different formats|¶/);
+  }));
+
+/** Squares of one shade, 8 pixels wide, in the two formats of scans whose decoders pdf.js would fetch. */
+const SCANS = [
+  {
+    shade: 60,
+    keys: '/BPC 8 /F [/AHx /JPXDecode]',
+    hex: 'ff4fff510029000000000008000000080000000000000000000000080000000800000000000000000001070101ff52000c00000001000004040001ff5c00044040ff64000500012eff90000a0000000000230001ff93cfb448115054a36afd4800000030908b30818484bfffd9',
+  },
+  { shade: 0, keys: '/BPC 1 /F [/AHx /CCF] /DP [null << /K -1 /Columns 8 /Rows 8 >>]', hex: '26a2fffe002002' },
+];
+
+test('scanned pages are painted', () =>
+  visit(async (page) => {
+    const [old, now] = SCANS.map(({ keys, hex }) =>
+      pdf([[`q 400 0 0 400 100 200 cm BI /W 8 /H 8 /CS /G ${keys} ID ${hex}>\nEI Q`], [text(entry(1), 72, 100)]]),
+    );
+    await showPages(page, { 'old.pdf': old, 'new.pdf': now });
+    assert.deepEqual(
+      await shadesInTheMiddle(page),
+      SCANS.map(({ shade }) => shade),
+    );
   }));
 
 test('a page that cannot be drawn says so, and one that is scrolled past is given up', () =>
