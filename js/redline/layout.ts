@@ -6,8 +6,7 @@ import { SIDES, type Side } from './model.js';
 import { shortened } from './quote.js';
 import { widened, withSigns } from './space.js';
 import type { Tables } from './tables.js';
-import type { Versions } from './version.js';
-import { hasPdf } from './words.js';
+import { hasPdf, type Versions } from './version.js';
 
 type Pair = Record<Side, Span>;
 

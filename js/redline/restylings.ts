@@ -4,8 +4,7 @@ import { gapBefore, spanOn } from '../base/change-set.js';
 import type { Block, Mark, Match, Span } from '../base/types.js';
 import { SIDES, type Side } from './model.js';
 import { MAX_NAME, quote } from './quote.js';
-import type { Version, Versions } from './version.js';
-import { hasPdf } from './words.js';
+import { hasPdf, type Version, type Versions } from './version.js';
 
 /** From least to most: it only looks different, it is arranged differently, or it may be read differently. */
 export const WEIGHT = { formatting: 0, ordinary: 1, meaning: 2 } as const;

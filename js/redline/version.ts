@@ -30,6 +30,8 @@ export function isApart({ kind }: Pick<Block, 'kind'>): boolean {
 
 export type Versions = Record<Side, Version>;
 
+export const hasPdf = (...docs: Doc[]) => docs.some(({ format }) => format === 'pdf');
+
 export class Version {
   readonly doc: Doc;
   readonly marks: Map<number, Mark[]>;

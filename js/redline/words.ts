@@ -5,7 +5,7 @@ import { groupBy } from '../base/lists.js';
 import type { Comparison, Doc, Match, Move, Reference } from '../base/types.js';
 import { hasRightToLeft, viewBlock } from './block-view.js';
 import type { Note, Side } from './model.js';
-import type { Version, Versions } from './version.js';
+import { hasPdf, type Version, type Versions } from './version.js';
 
 /** Enough of a heading to know it by, and short enough for a note. */
 const MAX_TITLE_LENGTH = 40;
@@ -98,8 +98,6 @@ const COUNTED = ['edited', 'inserted', 'deleted', 'moved', 'split', 'joined', 'r
 const hasNoText = ({ format, text }: Doc) => (format === 'docx' || format === 'pdf') && !/[^\s\ufffc]/.test(text);
 /** A Word file or a PDF always holds more than its text. */
 const isWhollyRead = ({ format, warnings }: Doc) => format !== 'docx' && format !== 'pdf' && warnings.length === 0;
-
-export const hasPdf = (...docs: Doc[]) => docs.some(({ format }) => format === 'pdf');
 
 /** It must not vouch for what was never read, nor for what was passed over. */
 function nothingFound(comparison: Comparison): string {

@@ -2,7 +2,8 @@
 
 import { drawLooseThreads, drawOutcome } from '../redline/draw.js';
 import { SIDES } from '../redline/model.js';
-import { hasPdf, pdfCaveats, warningLines } from '../redline/words.js';
+import { hasPdf } from '../redline/version.js';
+import { pdfCaveats, warningLines } from '../redline/words.js';
 import { creditOf, type Filter, isBy, nameOf, passes } from './categories.js';
 import { copyOneSide, selectedRange } from './copy.js';
 import { closest, element, toNode } from './dom.js';
