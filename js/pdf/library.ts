@@ -90,7 +90,9 @@ export async function withDocument<T>(
   try {
     WorkerMessageHandler.initializeFromPort(port2);
     let failures = 0;
-    port1.addEventListener('message', ({ data }) => void (failures += Number(Boolean(data?.reason))));
+    port1.addEventListener('message', ({ data }) => {
+      if (data?.reason) failures++;
+    });
     port1.start();
     port2.start();
     worker = api.PDFWorker.create({ port: port1 as unknown as Worker, verbosity });

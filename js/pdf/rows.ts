@@ -78,7 +78,7 @@ function continues(cells: Line[][], segment: Line): boolean {
   const before = cells.at(-2) ?? [];
   const isInColumn =
     segment.left > most(before, ({ right }) => right) &&
- segment.right > least(last(cells), ({ left }) => left) - HANGING * segment.size &&
+    segment.right > least(last(cells), ({ left }) => left) - HANGING * segment.size &&
     segment.left < most(last(cells), ({ right }) => right) + HANGING * segment.size;
   return isInColumn && step > -0.5 && step < PARAGRAPH_STEP;
 }

@@ -26,7 +26,13 @@ type Entry = PlacedLine | PlacedRow;
 export function findTables(regions: Region[]): { flow: (PlacedLine | Row)[]; repeatedHeads: Row[] } {
   const candidates = regions.map(rowsOf);
   const trial = regions.flatMap((region, index) => withLines(region, candidates[index] ?? []));
-  const rows = new Set(trial.filter((entry, i) => entry.kind === 'row' && isRow(entry, [trial[i - 1], trial[i + 1]])));
+  // A line that starts well in from the margin may be a row's only cell, so the row past it is a neighbour too.
+  const isInset = (entry?: Entry) =>
+    entry?.kind === 'line' && entry.left - entry.region.area.left > LONG_WORD * entry.size;
+  const beyond = (i: number) => [-1, 1].map((step) => (isInset(trial[i + step]) ? trial[i + 2 * step] : undefined));
+  const rows = new Set(
+    trial.filter((entry, i) => entry.kind === 'row' && isRow(entry, [trial[i - 1], trial[i + 1], ...beyond(i)])),
+  );
   const settled = regions.flatMap((region, index) =>
     withLines(region, candidates[index]?.filter((row) => rows.has(row)) ?? []),
   );

@@ -5,9 +5,9 @@
 // settled so. Each letter that differs, or that stands where no layout could have put it, stays as it is.
 
 import { first, last, runs } from '../base/lists.js';
-import type { Step } from './fit/allowances.js';
 import type { Doc, Span } from '../base/types.js';
 import { Aligner, type DiffLines, EDITED, SHORT, SURE } from './fit/align.js';
+import type { Step } from './fit/allowances.js';
 import { cut } from './fit/blocks.js';
 import { settleCells } from './fit/columns.js';
 import { figureLabels, repeatedHeads, shownDeletions, takeReset } from './fit/leftovers.js';
@@ -28,7 +28,7 @@ export interface Version {
   print: Print | undefined;
 }
 
-export function fit(doc: Doc, print: Print, other: Version, diff: DiffLines): Version {
+export function fitted(doc: Doc, print: Print, other: Version, diff: DiffLines): Version {
   const deletions = new Set(shownDeletions({ doc, print }, other.doc));
   const printed = new Printed(doc, { ...print, runs: withoutRuns(print.runs, deletions) });
   const model = new Model(other.doc, other.print);
@@ -70,8 +70,14 @@ export function fit(doc: Doc, print: Print, other: Version, diff: DiffLines): Ve
   const seen = (spans: Span[]) => spans.map((span) => printed.sighting(span));
   const allowed = (kind: Step['kind']) => {
     const letters = [...matching.allowed].flatMap(([letter, own]) => (own === kind ? letter : []));
-    const stretches = runs(letters.sort((a, b) => a - b), (run, next) => next === last(run) + 1);
-    return stretches.map((run) => ({ start: printed.wordAround(first(run)).start, end: printed.wordAround(last(run)).end }));
+    const stretches = runs(
+      letters.sort((a, b) => a - b),
+      (run, next) => next === last(run) + 1,
+    );
+    return stretches.map((run) => ({
+      start: printed.wordAround(first(run)).start,
+      end: printed.wordAround(last(run)).end,
+    }));
   };
   const hyphens = allowed('hyphen');
   const warnings = [
@@ -86,8 +92,12 @@ export function fit(doc: Doc, print: Print, other: Version, diff: DiffLines): Ve
       (where, quoted) =>
         `A date or a file name on ${where} is a field that changes with each print, and is not compared: ${quoted}.`,
     ),
-    ...about(seen(allowed('equation')), (where) => `The equations on ${where} have the same letters and signs. How those are arranged is not compared.`),
-...about(seen(labels),
+    ...about(
+      seen(allowed('equation')),
+      (where) => `The equations on ${where} have the same letters and signs. How those are arranged is not compared.`,
+    ),
+    ...about(
+      seen(labels),
       (where, quoted) => `The labels of a chart or a picture on ${where} are not compared: ${quoted}.`,
     ),
     ...about(
@@ -104,8 +114,8 @@ export function fit(doc: Doc, print: Print, other: Version, diff: DiffLines): Ve
         ]
       : []),
   ];
-  const fitted = { ...print, runs: writer.runs, doubts: [] };
-  return { doc: withPrint({ ...writer.doc(), warnings: [...new Set(warnings)] }, fitted), print: fitted };
+  const own = { ...print, runs: writer.runs, doubts: [] };
+  return { doc: withPrint({ ...writer.doc(), warnings: [...new Set(warnings)] }, own), print: own };
 }
 
 /** What follows a run that goes takes over its place at the start of a line or a cell. */

@@ -193,9 +193,13 @@ function isBreak(
     const isWhole = lastHomeless?.segment.block !== ahead.segment.block;
     return isGuessed && !model.doc.blocks[block]?.cells && (hasNewLabel || isWhole);
   }
-  if (before.slot.block === piece.slot.block) return hasNewLabel;
+  const isBack =
+    before.lot === 'same' && piece.lot === 'same' && (home[piece.start] as number) < (home[before.start] as number);
+  if (before.slot.block === piece.slot.block) return hasNewLabel || (isGuessed && isBack);
   const isNext = before.lot === 'same' && piece.lot === 'same' && next[before.end - 1] === home[piece.start];
   if (isNext || (isGuessed && before.segment !== piece.segment)) return true;
+  // A figure that came from another row is in the row where it stands.
+  if (!startsLine && printed.doc.blocks[piece.segment.block]?.cells) return false;
   // A clause that lost its label was joined to the one before, and a sentence from elsewhere is in a block's middle.
   const [own, earlier] = [piece.slot, before.slot];
   const lostLabel = !own.isLabel && !piece.isFrame && model.doc.blocks[own.block]?.label !== null;

@@ -8,6 +8,8 @@ export const FILLER = '\u0002';
 /** A header's copy of some words of the body, such as the chapter's name. */
 export const ECHO = '\u0003';
 
+export const EQUATION = '\u0004';
+
 /** A leader, or a blank to write on. */
 const FILLERS = /([._·…-])(?: ?\1){3,}/g;
 

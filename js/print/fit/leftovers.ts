@@ -25,7 +25,7 @@ export function shownDeletions({ doc, print }: { doc: Doc; print: Print }, model
   const kept = spelt(struck.map(({ start, end }) => model.text.slice(start, end)).join(''));
   const blockOf = ({ start = -1 }: Run) => doc.blocks.find((block) => block.start <= start && start < block.end);
   const shown = print.runs.filter((run) => {
-    if (!run.looks.some(({ type }) => type === 'strike') || (kept && kept.includes(spelt(run.text)))) return false;
+    if (!run.looks.some(({ type }) => type === 'strike') || kept.includes(spelt(run.text))) return false;
     // A deleted paragraph's label and a deleted note's call are struck too.
     return (
       deleted.includes(spelt(run.text)) || run.role === 'call' || (run.start ?? 0) < (blockOf(run)?.bodyStart ?? 0)
@@ -47,7 +47,8 @@ const RESET: { trait: number; kind: Step['kind']; isPrint(drawn: string, due: st
   { trait: TRAIT.equation, kind: 'equation', isPrint: (drawn, due) => termsOf(drawn) === termsOf(due) },
 ];
 
-const termsOf = (keys: string) => [...keys.replace(/[\p{Co}\p{Ps}\p{Pe}^_/√]/gu, '').replaceAll('−', '-')].sort().join('');
+const termsOf = (keys: string) =>
+  [...keys.replace(/[\p{Co}\p{Ps}\p{Pe}^_/√]/gu, '').replaceAll('−', '-')].sort().join('');
 
 /** Takes what is drawn in the place of a field such as today's date, or of an equation. */
 export function takeReset(matching: Matching, segments: Segment[], ends?: Span): void {
@@ -60,7 +61,8 @@ export function takeReset(matching: Matching, segments: Segment[], ends?: Span):
       while (isOpen(end)) end++;
       // A sign beside it, such as the full stop after a date, is of the same word.
       const all = words.flatMap((word) => Array.from({ length: word.end - word.start }, (_, at) => word.start + at));
-      const isSame = (letter: number | undefined, due: number) => letter !== undefined && matching.isFree(due) && printed.keys[letter] === model.keys[due];
+      const isSame = (letter: number | undefined, due: number) =>
+        letter !== undefined && matching.isFree(due) && printed.keys[letter] === model.keys[due];
       let [lead, trail, last] = [0, 0, before ?? end];
       while (start === end && isSame(all[lead], start) && !isOpen(start)) {
         lead++;
@@ -69,12 +71,26 @@ export function takeReset(matching: Matching, segments: Segment[], ends?: Span):
       while (last > end && isSame(all.at(-1 - trail), last - 1)) [trail, last] = [trail + 1, last - 1];
       const own = all.slice(lead, all.length - trail);
       const isWithin = end > start || (model.has(start - 1, trait) && model.has(start, trait));
-      if (!isWithin || last !== end || own.length === 0 || !isPrint(own.map((at) => printed.keys[at]).join(''), model.keys.slice(start, end))) continue;
+      if (
+        !isWithin ||
+        last !== end ||
+        own.length === 0 ||
+        !isPrint(own.map((at) => printed.keys[at]).join(''), spelt(model.text(start, end)))
+      )
+        continue;
       let due = start - lead;
       for (const [at, letter] of all.entries()) {
         const isOwn = at >= lead && at < lead + own.length;
-        const step = { drawn: 1, due: !isOwn ? 1 : at === lead ? end - start : 0, kind: isOwn ? kind : ('same' as const) };
-        matching.take({ drawn: { start: letter, end: letter + 1 }, due: { start: due, end: due + step.due }, steps: [step] });
+        const step = {
+          drawn: 1,
+          due: !isOwn ? 1 : at === lead ? end - start : 0,
+          kind: isOwn ? kind : ('same' as const),
+        };
+        matching.take({
+          drawn: { start: letter, end: letter + 1 },
+          due: { start: due, end: due + step.due },
+          steps: [step],
+        });
         due += step.due;
       }
       break;

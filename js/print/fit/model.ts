@@ -2,7 +2,7 @@
 
 import type { Block, Doc, Span } from '../../base/types.js';
 import type { Print } from '../model.js';
-import { CALL, ECHO, FILLER, fillersIn, keysOf, Letters, PAGE_NUMBER, spelt, UNPRINTED } from './keys.js';
+import { CALL, ECHO, EQUATION, FILLER, fillersIn, keysOf, Letters, PAGE_NUMBER, spelt, UNPRINTED } from './keys.js';
 import { TRAIT, traitsOf } from './traits.js';
 
 /** A block's label, its body, or one of its cells. `start` and `end` count letters. */
@@ -17,7 +17,9 @@ const WHOLES: [trait: number, key: string][] = [
   [TRAIT.call, CALL],
   [TRAIT.pageNumber, PAGE_NUMBER],
   [TRAIT.echo, ECHO],
+  [TRAIT.equation, EQUATION],
 ];
+const ANY_WHOLE = WHOLES.reduce((all, [trait]) => all | trait, 0);
 
 export class Model extends Letters {
   /** The letters of the body and the notes come first, and those of the headers and footers after. */
@@ -154,8 +156,7 @@ export class Model extends Letters {
     let [isApart, unprintedFrom] = [true, undefined as number | undefined];
     for (let at = start, next = at; at < end; at = next) {
       const traits = this.traits[at] as number;
-      const whole =
-        traits & (TRAIT.call | TRAIT.pageNumber | TRAIT.echo) ? WHOLES.find(([trait]) => traits & trait) : undefined;
+      const whole = traits & ANY_WHOLE ? WHOLES.find(([trait]) => traits & trait) : undefined;
       const [code, filler] = [text.codePointAt(at) as number, fillers?.get(at - start)];
       const isObject = text[at] === CALL;
       next = at + (filler ?? (code > 0xffff ? 2 : 1));

@@ -153,7 +153,7 @@ export function writeRunning(matching: Matching, drafts: Draft[], writer: DraftW
       twins.find((wording) => !written.has(wording) && wording === own(index)) ??
       twins.find((wording) => !written.has(wording));
     if (text !== undefined) write(text);
-    else if (twins.length > 0 || !/[^\u0001]/.test(keysOf(index))) writer.copy(index);
+    else if (twins.length > 0 || keysOf(index).replaceAll(PAGE_NUMBER, '') === '') writer.copy(index);
     else if (!mustShow(model, index, printed.print.pages.length, shown) && !hasStranger(wordings, written, settled)) {
       writer.copy(index);
       unshown.push(model.doc.blocks[index] as Block);

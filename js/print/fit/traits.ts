@@ -27,7 +27,7 @@ export const TRAIT = {
   besidePageNumber: 1 << 14,
   /** A field that is worked out afresh for each print, such as today's date. */
   volatile: 1 << 15,
- equation: 1 << 16,
+  equation: 1 << 16,
 } as const;
 
 /** By a mark's type and value, as the Word reader writes them. */
@@ -43,7 +43,7 @@ const BY_MARK: [RegExp, number][] = [
   [/^format (in a text box|frame|table position):/, TRAIT.floating],
   [/^aside column: /, TRAIT.column],
   [/^format equation:/, TRAIT.equation],
- [/^strike/, TRAIT.strike],
+  [/^strike/, TRAIT.strike],
   [/^invisible tiny/, TRAIT.tiny],
   [/^superscript/, TRAIT.superscript],
   [/^subscript/, TRAIT.subscript],

@@ -189,7 +189,8 @@ export class DraftWriter extends TextWriter {
     return {
       ...run,
       isRunning: undefined,
-      role: /spare|stamp/.test(run.role ?? '') || (run.role === 'page number' && this.isTyped(from)) ? undefined : run.role,
+      role:
+        /spare|stamp/.test(run.role ?? '') || (run.role === 'page number' && this.isTyped(from)) ? undefined : run.role,
       text: run.text.slice(start, end),
       edges: run.edges.slice(start, end + 1),
       joint: printed.joint(from),
@@ -211,7 +212,7 @@ export class DraftWriter extends TextWriter {
     if (due === OPEN) {
       const { role, start, isRunning } = printed.run(at);
       if (role === 'call') return CALL;
- if (role === 'page number' && isRunning && !this.isTyped(at)) return '1';
+      if (role === 'page number' && isRunning && !this.isTyped(at)) return '1';
       return start === undefined && (role === 'hyphen' || role === 'leader') ? '' : drawn;
     }
     if (this.latest === at - 1 && home[at - 1] === due && next[at - 1] === next[at]) return '';
