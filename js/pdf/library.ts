@@ -2,6 +2,7 @@
 
 import type { PDFDocumentProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { AnchorlineError } from '../base/error.js';
+import { openChannel } from './channel.js';
 
 export interface Opened {
   document: PDFDocumentProxy;
@@ -84,18 +85,12 @@ export async function withDocument<T>(
       }
     }
   }
-  const { port1, port2 } = new MessageChannel();
+  const channel = openChannel();
   let task: ReturnType<typeof api.getDocument> | undefined;
   let worker: InstanceType<typeof api.PDFWorker> | undefined;
   try {
-    WorkerMessageHandler.initializeFromPort(port2);
-    let failures = 0;
-    port1.addEventListener('message', ({ data }) => {
-      if (data?.reason) failures++;
-    });
-    port1.start();
-    port2.start();
-    worker = api.PDFWorker.create({ port: port1 as unknown as Worker, verbosity });
+    WorkerMessageHandler.initializeFromPort(channel.worker);
+    worker = api.PDFWorker.create({ port: channel.reader as unknown as Worker, verbosity });
     task = api.getDocument({
       // pdf.js takes the buffer for itself.
       data: bytes.slice(),
@@ -116,7 +111,7 @@ export async function withDocument<T>(
     return await work({
       document: await task.promise,
       commandNames,
-      failures: () => failures,
+      failures: channel.failures,
       lacksCharacterMap: () => lacksMap,
     });
   } catch (error) {
@@ -125,6 +120,6 @@ export async function withDocument<T>(
     // An open port would keep the process alive.
     await Promise.allSettled([task?.destroy()]);
     worker?.destroy();
-    port1.close();
+    channel.reader.close();
   }
 }

@@ -1,3 +1,3 @@
 declare module 'pdfjs-dist/legacy/build/pdf.worker.mjs' {
-  export const WorkerMessageHandler: { initializeFromPort(port: MessagePort): void };
+  export const WorkerMessageHandler: { initializeFromPort(port: object): void };
 }

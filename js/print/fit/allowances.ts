@@ -43,7 +43,7 @@ export const BETWEEN_BLOCKS: Allowances = {
     const { printed, drawn } = at;
     if (!endsContentsEntry(at)) return undefined;
     const { length = 0 } = numberAt(at) ?? {};
-    const isApart = printed.joint(drawn) === 'gap' || ['.', FILLER].includes(printed.keys[drawn - 1] ?? '');
+    const isApart = printed.segment(drawn).start === drawn || ['.', FILLER].includes(printed.keys[drawn - 1] ?? '');
     return step(length && isApart && isLast(at, length), length, 0);
   },
 

@@ -199,7 +199,7 @@ function isBreak(
   const isNext = before.lot === 'same' && piece.lot === 'same' && next[before.end - 1] === home[piece.start];
   if (isNext || (isGuessed && before.segment !== piece.segment)) return true;
   // A figure that came from another row is in the row where it stands.
-  if (!startsLine && printed.doc.blocks[piece.segment.block]?.cells) return false;
+  if (!isGuessed && before.segment.cell !== piece.segment.cell) return false;
   // A clause that lost its label was joined to the one before, and a sentence from elsewhere is in a block's middle.
   const [own, earlier] = [piece.slot, before.slot];
   const lostLabel = !own.isLabel && !piece.isFrame && model.doc.blocks[own.block]?.label !== null;
