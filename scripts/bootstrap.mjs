@@ -11,7 +11,7 @@ function manifestIn(folder) {
 }
 
 const pinned = Object.entries(manifestIn('.').devDependencies);
-if (pinned.some(([name, version]) => manifestIn(`node_modules/${name}`)?.version !== version)) {
+if (pinned.some(([name, version]) => manifestIn(`node_modules/${name}`)?.version !== version.split('@').at(-1))) {
   console.error('> Installing npm packages');
   const install = 'npm install --include=dev --no-save --ignore-scripts --no-audit --no-fund';
   if (spawnSync(install, { cwd: root, shell: true, stdio: ['ignore', 2, 2] }).status !== 0) process.exit(1);

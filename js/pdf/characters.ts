@@ -1,12 +1,6 @@
 // From glyphs to the characters that a writer typed.
 
-import type { Seen } from './sight.js';
-
-/** A glyph on its sheet, where text runs to the right. */
-export interface Character extends Seen {
-  /** Where it starts along its line. `y` is its baseline. */
-  x: number;
-}
+import type { Glyph } from './painting.js';
 
 /** Text drawn twice within this many ems is an imitation of bold, or a shadow. */
 const OVERPRINT = 0.12;
@@ -47,7 +41,7 @@ export function spelling(text: string): string {
 }
 
 /** Whether any glyph starts no further on than one before it on about its baseline. On most pages none does. */
-function goesBack(all: Character[]): boolean {
+function goesBack(all: Glyph[]): boolean {
   const reached = new Map<number, number>();
   let [row, furthest] = [Number.NaN, -Infinity];
   for (const { x, y, pen } of all) {
@@ -65,16 +59,16 @@ function goesBack(all: Character[]): boolean {
 }
 
 /** Keeps the first of each glyph that is drawn again on the same spot. */
-export function withoutOverprints(all: Character[]): Character[] {
+export function withoutOverprints(all: Glyph[]): Glyph[] {
   if (!goesBack(all)) return all;
-  const places = Array.from(all.keys()).sort((a, b) => (all[a] as Character).x - (all[b] as Character).x);
+  const places = Array.from(all.keys()).sort((a, b) => (all[a] as Glyph).x - (all[b] as Glyph).x);
   const again = new Set<number>();
   for (const [rank, at] of places.entries()) {
-    const one = all[at] as Character;
+    const one = all[at] as Glyph;
     const reach = OVERPRINT * one.pen.size;
     for (let next = rank + 1; next < places.length && !again.has(at); next++) {
       const otherAt = places[next] as number;
-      const other = all[otherAt] as Character;
+      const other = all[otherAt] as Glyph;
       if (other.x - one.x > reach) break;
       if (other.text !== one.text || Math.abs(other.y - one.y) > reach) continue;
       if (Math.abs(otherAt - at) === 1 && other.x - one.x > RESTRIKE * one.width) continue;
@@ -88,12 +82,12 @@ export function withoutOverprints(all: Character[]): Character[] {
 }
 
 /** Joins each accent to the letter that it stands over. One that stands by itself is a character. */
-export function withAccents(all: Character[]): Character[] {
+export function withAccents(all: Glyph[]): Glyph[] {
   return all.filter((accent, at) => {
     const mark = ACCENTS.get(accent.text);
     if (!mark) return true;
     const middle = accent.x + accent.width / 2;
-    const isUnder = ({ text, x, y, width, pen }: Character) =>
+    const isUnder = ({ text, x, y, width, pen }: Glyph) =>
       middle > x &&
       middle < x + width &&
       Math.abs(y - accent.y) < pen.size / 2 &&
@@ -106,7 +100,7 @@ export function withAccents(all: Character[]): Character[] {
 }
 
 /** A browser draws a space that takes no room where a word could have been broken. */
-export function withoutVoids(all: Character[]): Character[] {
+export function withoutVoids(all: Glyph[]): Glyph[] {
   return all.filter(({ text, x, y, pen }, at) => {
     const next = all[at + 1];
     return text !== ' ' || !next || next.y !== y || Math.abs(next.x - x) > NO_ROOM * pen.size;

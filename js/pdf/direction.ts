@@ -1,8 +1,8 @@
 // Right-to-left text. A page has its characters in the order in which they are seen, and not that in which they are read.
 
 import { first, last, runs } from '../base/lists.js';
-import type { Character } from './characters.js';
 import type { Fragment } from './model.js';
+import type { Glyph } from './painting.js';
 
 const RIGHT_TO_LEFT = /(?=[\p{L}\p{M}])[\u0590-\u08ff]/gu;
 const LETTER = /\p{L}/gu;
@@ -10,7 +10,10 @@ const BRACKETS = '()[]{}«»';
 
 const count = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0;
 
-export function isRightToLeft(text: string): boolean {
+const isBackward = ({ text }: Glyph) => text >= '\u0590' && count(text, RIGHT_TO_LEFT) > 0;
+
+export function isRightToLeft(glyphs: Glyph[]): boolean {
+  const text = glyphs.some(isBackward) ? glyphs.map((glyph) => glyph.text).join('') : '';
   const letters = count(text, RIGHT_TO_LEFT);
   return letters > 0 && 2 * letters > count(text, LETTER);
 }
@@ -19,8 +22,8 @@ export function isRightToLeft(text: string): boolean {
  * Whether each character of a line is read leftward, or undefined if none is. In that case it also sorts the line.
  * A sign between two letters of one direction has theirs, and any other has the page's.
  */
-export function backwardness(line: Character[], isMirrored: boolean): boolean[] | undefined {
-  if (!isMirrored && !line.some(({ text }) => text >= '\u0590' && count(text, RIGHT_TO_LEFT) > 0)) return undefined;
+export function backwardness(line: Glyph[], isMirrored: boolean): boolean[] | undefined {
+  if (!isMirrored && !line.some(isBackward)) return undefined;
   line.sort((a, b) => a.x + a.width / 2 - (b.x + b.width / 2));
   // R and L are letters, N is a number with its signs, and a dot is any other sign.
   const kinds = line

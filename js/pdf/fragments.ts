@@ -2,12 +2,13 @@
 
 import { commonest, first, groupBy, last, least, most, runs } from '../base/lists.js';
 import { type Look, turn } from '../print/model.js';
-import { type Character, spelling, withAccents, withoutOverprints, withoutVoids } from './characters.js';
+import { spelling, withAccents, withoutOverprints, withoutVoids } from './characters.js';
 import { backwardness, isRightToLeft, turnBrackets } from './direction.js';
 import type { Area } from './geometry.js';
 import { SPACE, TAB } from './lines.js';
 import type { Fragment, Sheet, Tag } from './model.js';
-import { channels, type Seen } from './sight.js';
+import type { Glyph } from './painting.js';
+import { darkestChannel } from './sight.js';
 
 /** Directions are told apart to this many degrees, so that the skewed lines of a scan stay together. */
 const ANGLE_STEP = 15;
@@ -27,7 +28,7 @@ const PRIVATE_BULLET = /^[\uf06c-\uf077\uf0a7\uf0a8\uf0b7\uf0d8\uf0fc](?= |$)/;
 
 /** A character that is no space, with what is between it and the one before. */
 interface Spaced {
-  character: Character;
+  character: Glyph;
   followsSpace: boolean;
   /** In ems. */
   gap: number;
@@ -37,8 +38,8 @@ interface Spaced {
 }
 
 /** A sheet for each direction in which the page has text. */
-export function toSheets(page: number, area: Area, glyphs: Seen[], tags: Map<number, Tag>): Sheet[] {
-  const angleOf = ({ pen }: Seen) => (Math.round(pen.angle / ANGLE_STEP) * ANGLE_STEP + 360) % 360;
+export function toSheets(page: number, area: Area, glyphs: Glyph[], tags: Map<number, Tag>): Sheet[] {
+  const angleOf = ({ pen }: Glyph) => (Math.round(pen.angle / ANGLE_STEP) * ANGLE_STEP + 360) % 360;
   const readable = glyphs.filter((glyph) => {
     glyph.text = spelling(glyph.text);
     return glyph.text && glyph.pen.size > 0 && Number.isFinite(glyph.x + glyph.y + glyph.width + glyph.pen.size);
@@ -52,10 +53,11 @@ export function toSheets(page: number, area: Area, glyphs: Seen[], tags: Map<num
     const top = least(corners, ({ y }) => y);
     for (const glyph of group) {
       const { x, y } = turn(glyph.x, glyph.y, angle);
-      [glyph.x, glyph.y] = [x, y - top];
+      glyph.x = x;
+      glyph.y = y - top;
     }
     const characters = withAccents(withoutOverprints(withoutVoids(group)));
-    const isMirrored = isRightToLeft(characters.map(({ text }) => text).join(''));
+    const isMirrored = isRightToLeft(characters);
     const fragments = cut(characters, isMirrored).map((own) => toFragment(own, order++, isMirrored, tags));
     if (fragments.length === 0) return [];
     turnBrackets(fragments);
@@ -67,14 +69,15 @@ export function toSheets(page: number, area: Area, glyphs: Seen[], tags: Map<num
 }
 
 /** Cuts wherever the look, the line or the direction changes, and at each gap that may not be a space. */
-function cut(characters: Character[], isMirrored: boolean): Spaced[][] {
+function cut(characters: Glyph[], isMirrored: boolean): Spaced[][] {
   const drawsSpaces = characters.some(({ text }) => text === ' ');
-  const isLevel = (a: Character, b: Character) => Math.abs(a.y - b.y) < SHIFT * Math.max(a.pen.size, b.pen.size);
+  const isLevel = (a: Glyph, b: Glyph) => Math.abs(a.y - b.y) < SHIFT * Math.max(a.pen.size, b.pen.size);
   let followsSpace = false;
   const strokes = runs(characters, (run, next) => isLevel(last(run), next)).map((stroke) => {
     const backward = backwardness(stroke, isMirrored);
     const spaced: Spaced[] = [];
-    for (const [at, character] of stroke.entries()) {
+    for (let at = 0; at < stroke.length; at++) {
+      const character = stroke[at] as Glyph;
       const before = spaced.at(-1)?.character;
       const gap = before ? (character.x - before.x - before.width) / character.pen.size : Infinity;
       if (character.text !== ' ')
@@ -129,12 +132,13 @@ function findTracking(strokes: Spaced[][], drawsSpaces: boolean): void {
   }
 }
 
-function looksAlike(a: Character, b: Character): boolean {
-  const [one, other] = [a.pen, b.pen];
+function looksAlike(a: Glyph, b: Glyph): boolean {
+  const { pen: one } = a;
+  const { pen: other } = b;
   return (
     a.isStruck === b.isStruck &&
     a.unseen === b.unseen &&
-    !a.isDoubled === !b.isDoubled &&
+    a.isDoubled === b.isDoubled &&
     (one === other ||
       (one.face.bold === other.face.bold &&
         one.face.italic === other.face.italic &&
@@ -149,11 +153,11 @@ function toFragment(spaced: Spaced[], order: number, isMirrored: boolean, tags: 
   const { pen } = head;
   let [text, end] = ['', head.x];
   const edges: number[] = [];
-  for (const [at, { character, followsSpace }] of spaced.entries()) {
-    if (at > 0 && followsSpace) edges.push(end);
+  for (const { character, followsSpace } of spaced) {
+    if (text && followsSpace) edges.push(end);
     // A ligature's letters are in reading order already, and must still be once the line is reversed.
     const letters = isBackward ? [...character.text].reverse().join('') : character.text;
-    text += at > 0 && followsSpace ? ` ${letters}` : letters;
+    text += text && followsSpace ? ` ${letters}` : letters;
     for (let unit = 0; unit < letters.length; unit++)
       edges.push(character.x + (unit * character.width) / letters.length);
     end = Math.max(end, character.x + character.width);
@@ -179,7 +183,7 @@ function toFragment(spaced: Spaced[], order: number, isMirrored: boolean, tags: 
     isMirrored,
     isArtifact: pen.isArtifact,
     isInFigure: head.isInFigure,
-    isPale: pen.opacity < 1 || (Boolean(pen.colour) && Math.min(...channels(pen.colour as string)) > PALE),
+    isPale: pen.opacity < 1 || (Boolean(pen.colour) && darkestChannel(pen.colour as string) > PALE),
     tag: tags.get(pen.content ?? -1),
   };
 }

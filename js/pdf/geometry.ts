@@ -20,15 +20,20 @@ const [MOVE, LINE] = [0, 1];
 /** Points by which an edge may slope and still be level or upright. */
 const STRAIGHT = 0.5;
 
-export const apply = ([a, b, c, d, e, f]: Matrix, x: number, y: number): Point => [
-  a * x + c * y + e,
-  b * x + d * y + f,
+// These two run for every glyph, and taking a matrix apart by name would double their time.
+export const apply = (m: Matrix, x: number, y: number): Point => [
+  m[0] * x + m[2] * y + m[4],
+  m[1] * x + m[3] * y + m[5],
 ];
 
-export function product(outer: Matrix, inner: ArrayLike<number>): Matrix {
-  const [[a, b, c, d], [g, h, i, j, x, y]] = [outer, Array.from(inner) as Matrix];
-  return [a * g + c * h, b * g + d * h, a * i + c * j, b * i + d * j, ...apply(outer, x, y)];
-}
+export const product = (m: Matrix, n: Matrix): Matrix => [
+  m[0] * n[0] + m[2] * n[1],
+  m[1] * n[0] + m[3] * n[1],
+  m[0] * n[2] + m[2] * n[3],
+  m[1] * n[2] + m[3] * n[3],
+  m[0] * n[4] + m[2] * n[5] + m[4],
+  m[1] * n[4] + m[3] * n[5] + m[5],
+];
 
 export function bounds(points: Point[]): Area {
   const area = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };

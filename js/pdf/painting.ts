@@ -35,6 +35,8 @@ export interface Pen {
   size: number;
   /** The direction of writing, in degrees. */
   angle: number;
+  /** From lengths along the line, as the text gives them, to points. */
+  scale: number;
   /** As #rrggbb, or empty for a pattern. Null if nothing is painted. */
   colour: string | null;
   opacity: number;
@@ -48,11 +50,19 @@ export interface Pen {
 
 export interface Glyph {
   text: string;
-  /** The start of its baseline. */
+  /** The start of its baseline: on the page at first, and on its sheet once that is known. */
   x: number;
   y: number;
   width: number;
   pen: Pen;
+  // The rest are for later passes to fill in.
+  isStruck: boolean;
+  /** It was drawn twice, as an imitation of bold. */
+  isDoubled: boolean;
+  /** It is among shapes, as the labels of a chart are. */
+  isInFigure: boolean;
+  /** Why it cannot be read, though nothing covers it. */
+  unseen: 'white' | 'tiny' | 'unpainted' | undefined;
 }
 
 /** A 'rule' is a straight stroke, and a 'box' a filled rectangle. Of any other 'figure' only the bounds are known. */
@@ -89,6 +99,10 @@ const [STROKED, UNPAINTED] = [1, 3];
 /** The commands that give a placing something to place. */
 const DRAWS = /^(save|showText|constructPath|shadingFill|paint|beginGroup|beginText)/;
 
+/** Some producers move the pen before every glyph. */
+const KEEPS_PEN = /^(showText|moveText)$/;
+const LINE_START = { x: 0, y: 0 };
+
 function startingState({ matrix, page }: Easel) {
   return {
     matrix,
@@ -114,7 +128,7 @@ function startingState({ matrix, page }: Easel) {
     mode: 0,
     line: IDENTITY,
     /** How far the pen has gone from the line's start. */
-    advance: [0, 0] as Point,
+    advance: LINE_START,
   };
 }
 
@@ -124,6 +138,8 @@ export function paint(codes: number[], operands: unknown[], names: Map<number, s
   let state = startingState(easel);
   const saved: (typeof state)[] = [];
   const marked: { isArtifact: boolean; content: number | undefined; isHidden: boolean }[] = [];
+  /** That of the last glyph, until a command may have changed it. */
+  let pen: Pen | undefined;
   let isClipping = false;
   // Pictures are never decoded, so pdf.js leaves them out. What remains of one is a placing that nothing follows.
   let isPlacing = false;
@@ -158,20 +174,18 @@ export function paint(codes: number[], operands: unknown[], names: Map<number, s
     isClipping = false;
   }
 
-  function show(drawn: Drawn[]): void {
-    const { face, fontSize, stretch, mode } = state;
-    if (!face || state.isInMask) return;
-    const matrix = product(state.matrix, state.line);
-    const [a, b, c, d] = matrix;
+  function newPen(face: Face, [a, b, c, d]: Matrix): Pen {
+    const { fontSize, mode } = state;
     const way = Math.sign(fontSize);
     const [dx, dy] = face.isVertical ? [-c * way, -d * way] : [a * way, b * way];
     const { isArtifact = false, content, isHidden } = marked.at(-1) ?? {};
     const opacity = state.opacity * state.outerOpacity;
     const isUnpainted = (mode & UNPAINTED) === UNPAINTED || isHidden || opacity === 0;
-    const pen: Pen = {
+    return {
       face,
       size: (Math.abs(fontSize * (a * d - b * c)) / Math.hypot(a, b)) * face.height,
       angle: (Math.atan2(dy, dx) * 180) / Math.PI,
+      scale: Math.hypot(dx, dy) * (face.isVertical ? 1 : state.stretch),
       colour: isUnpainted ? null : (mode & UNPAINTED) === STROKED ? state.stroke : mode & UNPAINTED ? '' : state.fill,
       opacity,
       clip: state.clip,
@@ -179,28 +193,47 @@ export function paint(codes: number[], operands: unknown[], names: Map<number, s
       isArtifact,
       content,
     };
-    let [x, y] = state.advance;
-    const scale = Math.hypot(dx, dy) * (face.isVertical ? 1 : stretch);
+  }
+
+  function show(drawn: Drawn[]): void {
+    const { face, fontSize, stretch, advance } = state;
+    if (!face || state.isInMask) return;
+    const matrix = product(state.matrix, state.line);
+    pen ??= newPen(face, matrix);
+    let { x, y } = advance;
     for (const glyph of drawn) {
       let step = typeof glyph === 'number' ? (face.isVertical ? 1 : -1) * glyph * ARRAY_UNIT * fontSize : 0;
       if (typeof glyph !== 'number') {
         const width =
           (face.isVertical ? -(glyph.vmetric?.[0] ?? -1 / face.scale) : glyph.width) * face.scale * fontSize;
         // Upright writing hangs from the middle of its column.
-        const [left, top] = apply(matrix, face.isVertical ? x - fontSize / 3 : x, y + state.rise);
-        painting.glyphs.push({ text: glyph.unicode, x: left, y: top, width: Math.abs(width) * scale, pen });
+        const start = apply(matrix, face.isVertical ? x - fontSize / 3 : x, y + state.rise);
+        painting.glyphs.push({
+          text: glyph.unicode,
+          x: start[0],
+          y: start[1],
+          width: Math.abs(width) * pen.scale,
+          pen,
+          isStruck: false,
+          isDoubled: false,
+          isInFigure: false,
+          unseen: undefined,
+        });
         step = width + (face.isVertical ? -1 : 1) * (state.charSpacing + (glyph.isSpace ? state.wordSpacing : 0));
       }
       if (face.isVertical) y -= step;
       else x += step * stretch;
     }
-    state.advance = [x, y];
+    state.advance = { x, y };
   }
 
   const set = (changes: Partial<typeof state>) => void Object.assign(state, changes);
   const save = () => void saved.push({ ...state });
-  const transform = (inner: ArrayLike<number>) => set({ matrix: product(state.matrix, inner) });
-  const startLine = (line: Matrix) => set({ line, advance: [0, 0] });
+  const transform = (inner: Matrix) => set({ matrix: product(state.matrix, inner) });
+  const startLine = (line: Matrix) => {
+    state.line = line;
+    state.advance = LINE_START;
+  };
   const moveText = (x: number, y: number) => startLine(product(state.line, [1, 0, 0, 1, x, y]));
   const setFont = (id: string, fontSize: number) => set({ face: easel.face(id), fontSize });
   const mark = (tag: string | { name: string } | null, properties?: unknown) => {
@@ -226,11 +259,11 @@ export function paint(codes: number[], operands: unknown[], names: Map<number, s
   const commands: Record<string, (...operands: never[]) => unknown> = {
     save,
     restore,
-    transform: (...inner: number[]) => {
+    transform: (...inner: Matrix) => {
       transform(inner);
       isPlacing = true;
     },
-    paintFormXObjectBegin: (inner: number[] | null, box: number[] | null) => {
+    paintFormXObjectBegin: (inner: Matrix | null, box: number[] | null) => {
       save();
       transform(inner ?? IDENTITY);
       if (box) state.clip = within(state.clip, corners(state.matrix, box));
@@ -271,7 +304,7 @@ export function paint(codes: number[], operands: unknown[], names: Map<number, s
     setLeading: (leading: number) => set({ leading }),
     setTextRise: (rise: number) => set({ rise }),
     setTextRenderingMode: (mode: number) => set({ mode }),
-    setTextMatrix: (line: ArrayLike<number>) => startLine(product(IDENTITY, line)),
+    setTextMatrix: startLine,
     moveText,
     setLeadingMoveText: (x: number, y: number) => {
       state.leading = -y;
@@ -281,10 +314,17 @@ export function paint(codes: number[], operands: unknown[], names: Map<number, s
     showText: show,
   };
 
-  for (const [at, code] of codes.entries()) {
-    const name = names.get(code) ?? '';
-    isPlacing &&= !DRAWS.test(name);
-    commands[name]?.(...((operands[at] ?? []) as never[]));
+  const byCode = new Map(
+    [...names].map(([code, name]) => [
+      code,
+      { run: commands[name], draws: DRAWS.test(name), keepsPen: KEEPS_PEN.test(name) },
+    ]),
+  );
+  for (let at = 0; at < codes.length; at++) {
+    const command = byCode.get(codes[at] as number);
+    if (command?.draws) isPlacing = false;
+    if (!command?.keepsPen) pen = undefined;
+    command?.run?.(...((operands[at] ?? []) as never[]));
   }
   return painting;
 }

@@ -1,22 +1,12 @@
 // What a reader sees of each glyph: it may be struck through, covered, or as white as the paper.
 
-import { groupBy, sum } from '../base/lists.js';
+import { groupBy } from '../base/lists.js';
 import { findFigures } from './figures.js';
 import { holds } from './geometry.js';
 import type { Glyph, Painting, Shape } from './painting.js';
 
-export interface Seen extends Glyph {
-  isStruck: boolean;
-  /** It is within a frame that holds a drawing. */
-  isInFigure: boolean;
-  /** Why it cannot be read, though nothing covers it. */
-  unseen: 'white' | 'tiny' | 'unpainted' | undefined;
-  /** It was drawn twice, as an imitation of bold. */
-  isDoubled?: boolean;
-}
-
 export interface Sight {
-  glyphs: Seen[];
+  glyphs: Glyph[];
   covered: Glyph[];
   /** Text that is not painted lies on a picture, so a program recognised it there. */
   isRecognised: boolean;
@@ -34,16 +24,20 @@ const COVER_HEIGHT = 0.45;
 const TINY = 3;
 /** Two colours whose channels differ by less than this in all cannot be told apart. */
 const SAME_COLOUR = 24;
-const PAPER = '#ffffff';
+const [PAPER, INK] = ['#ffffff', '#000000'];
+const NONE: never[] = [];
 /** Shapes are looked up in strips of this many points, so that a page of many is not searched for each glyph. */
 const STRIP = 12;
 
-export const channels = (colour: string) => [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+const channel = (colour: string, at: number) => Number.parseInt(colour.slice(at, at + 2), 16);
+
+export const darkestChannel = (colour: string) => Math.min(channel(colour, 1), channel(colour, 3), channel(colour, 5));
 
 function isSameColour(one: string, other: string): boolean {
-  if (one === other || !one || !other) return one === other && one !== '';
-  const theirs = channels(other);
-  return sum([...channels(one).entries()], ([at, value]) => Math.abs(value - (theirs[at] as number))) < SAME_COLOUR;
+  if (!one || !other) return false;
+  let distance = 0;
+  for (let at = 1; at < one.length; at += 2) distance += Math.abs(channel(one, at) - channel(other, at));
+  return distance < SAME_COLOUR;
 }
 
 export function look({ glyphs, shapes }: Painting): Sight {
@@ -54,21 +48,28 @@ export function look({ glyphs, shapes }: Painting): Sight {
   });
   const strips = groupBy(entries, ({ strip }) => strip);
   const figures = findFigures(shapes);
-  const blends = new Map<string, boolean>();
 
+  const direction = { angle: 0, cos: 1, sin: 0 };
   for (const glyph of glyphs) {
     const { size, angle, colour, clip, layer: own } = glyph.pen;
-    const [cos, sin] = [Math.cos((angle * Math.PI) / 180), Math.sin((angle * Math.PI) / 180)];
+    if (angle !== direction.angle)
+      Object.assign(direction, {
+        angle,
+        cos: Math.cos((angle * Math.PI) / 180),
+        sin: Math.sin((angle * Math.PI) / 180),
+      });
+    const { cos, sin } = direction;
     const x = glyph.x + (cos * glyph.width) / 2 + sin * MIDDLE * size;
     const y = glyph.y + (sin * glyph.width) / 2 - cos * MIDDLE * size;
     const isLevel = Math.abs(cos) > Math.abs(sin);
     // Empty where a picture or a figure makes it unknown.
-    let [ground, isOnPicture, isStruck] = [PAPER, false, false];
+    let ground = PAPER;
+    let isOnPicture = false;
     let isCovered = !holds(clip, x, y) && !holds(clip, x, y - MIDDLE * size) && !holds(clip, x, glyph.y);
-    for (const { shape, layer } of strips.get(Math.floor(y / STRIP)) ?? []) {
+    for (const { shape, layer } of strips.get(Math.floor(y / STRIP)) ?? NONE) {
       const thickness = isLevel ? shape.bottom - shape.top : shape.right - shape.left;
       if (thickness < STRIKE_REACH * size) {
-        isStruck ||= strikes(shape, isLevel, x, y, size) && !isSameColour(shape.colour, ground);
+        glyph.isStruck ||= strikes(shape, isLevel, x, y, size) && !isSameColour(shape.colour, ground);
       } else if (shape.kind !== 'rule' && holds(shape, x, y)) {
         const isSolid = shape.kind === 'box' && shape.isOpaque;
         const breadth = isLevel ? shape.right - shape.left : shape.bottom - shape.top;
@@ -78,28 +79,12 @@ export function look({ glyphs, shapes }: Painting): Sight {
         sight.isOverlaid ||= shape.kind === 'picture' && layer >= own && colour !== null && /\S/.test(glyph.text);
       }
     }
-    if (isCovered) {
-      sight.covered.push(glyph);
-      continue;
-    }
+    (isCovered ? sight.covered : sight.glyphs).push(glyph);
     sight.isRecognised ||= colour === null && isOnPicture;
-    let unseen: Seen['unseen'] = size < TINY ? 'tiny' : undefined;
-    if (colour === null) {
-      unseen = isOnPicture ? undefined : 'unpainted';
-    } else if (colour !== '#000000' || ground !== PAPER) {
-      if (!blends.has(colour + ground)) blends.set(colour + ground, isSameColour(colour, ground));
-      if (blends.get(colour + ground)) unseen = 'white';
-    }
-    sight.glyphs.push({
-      text: glyph.text,
-      x: glyph.x,
-      y: glyph.y,
-      width: glyph.width,
-      pen: glyph.pen,
-      isStruck,
-      unseen,
-      isInFigure: figures.some((area) => holds(area, x, y)),
-    });
+    if (colour === null) glyph.unseen = isOnPicture ? undefined : 'unpainted';
+    else if ((colour !== INK || ground !== PAPER) && isSameColour(colour, ground)) glyph.unseen = 'white';
+    else if (size < TINY) glyph.unseen = 'tiny';
+    for (const area of figures) glyph.isInFigure ||= holds(area, x, y);
   }
   return sight;
 }

@@ -9,7 +9,7 @@ import type { Doc, Span } from '../base/types.js';
 import { Aligner, type DiffLines, EDITED, SHORT, SURE } from './fit/align.js';
 import type { Step } from './fit/allowances.js';
 import { cut } from './fit/blocks.js';
-import { settleCells } from './fit/columns.js';
+import { settleCells, settleClauses } from './fit/columns.js';
 import { figureLabels, repeatedHeads, shownDeletions, takeReset } from './fit/leftovers.js';
 import { Matching } from './fit/matching.js';
 import { Model } from './fit/model.js';
@@ -60,6 +60,7 @@ export function fitted(doc: Doc, print: Print, other: Version, diff: DiffLines):
   takeReset(matching, [...body, ...notes], model.body);
   const drafts = [...cut(matching, body, 'body'), ...cut(matching, notes, 'note')];
   settleCells(matching, drafts);
+ settleClauses(matching, drafts);
 
   const writer = new DraftWriter(matching);
   for (const draft of drafts) writer.draft(draft);

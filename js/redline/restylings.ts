@@ -163,7 +163,7 @@ interface Look {
 }
 
 /** The only marks that are compared between a PDF and another format. */
-const SEEN_IN_PRINT: readonly Mark['type'][] = ['strike', 'invisible', 'superscript', 'subscript'];
+const SEEN_IN_PRINT: readonly Mark['type'][] = ['strike', 'invisible', 'superscript', 'subscript', 'aside'];
 
 const isAcrossPrint = ({ old, new: now }: Versions) => old.doc.format !== now.doc.format && hasPdf(old.doc, now.doc);
 

@@ -21,9 +21,12 @@ pub(super) fn left_out(old: &Doc, new: &Doc) -> Option<String> {
 /// A mark touches a word if no more marks than this are between them, as in `Fees.")`.
 const MAX_MARKS_PASSED: usize = 8;
 
-/// It takes words away, or makes another figure of 106.
+/// It takes words away, makes another figure of 106, or gives a clause to the other party's column.
 const fn bears_on_meaning(kind: MarkKind) -> bool {
-    matches!(kind, MarkKind::Strike | MarkKind::Invisible | MarkKind::Superscript | MarkKind::Subscript)
+    matches!(
+        kind,
+        MarkKind::Strike | MarkKind::Invisible | MarkKind::Superscript | MarkKind::Subscript | MarkKind::Aside
+    )
 }
 
 /// The marks of a document, over its flat text.
@@ -46,7 +49,9 @@ impl Looks {
         let across_formats = flat.rules.across_formats;
         for mark in flat.doc.marks.iter().filter(|mark| !across_formats || bears_on_meaning(mark.kind)) {
             let span = flat.flattened(mark.span);
-            let value = mark.value.as_ref().filter(|_| flat.doc.format != Format::Markdown && !across_formats);
+            let has_value =
+                if across_formats { mark.kind == MarkKind::Aside } else { flat.doc.format != Format::Markdown };
+            let value = mark.value.as_ref().filter(|_| has_value);
             let value = value.map_or(0, |value| mix(1 + mark.kind as u64, hash(value.as_bytes())));
             edges.push_all([(span.start, mark.kind, 1, value), (span.end, mark.kind, -1, value.wrapping_neg())]);
         }

@@ -164,3 +164,18 @@ test('a PDF as the revision of a Word file tracks its edits, and none of its lay
   const { trackedChanges } = readDocx(editDocx(file, doc).bytes);
   assert.deepEqual(trackedChanges.map(({ text }) => text).sort(), ['2', '3', 'English', 'Irish']);
 });
+
+test('a clause that goes over to the other party’s column is a finding, though the words keep their order', async () => {
+  const [ours, theirs] = [
+    ['Deliver.', 'Install.', 'Train.', 'Repair.', 'Insure.'],
+    ['Pay.', 'Give access.', 'Test.', 'Report.'],
+  ];
+  const cell = (clauses) => `<w:tc>${clauses.map((own) => clause(run(own))).join('')}</w:tc>`;
+  const agreed = word([`<w:tbl><w:tr>${cell(ours)}${cell(theirs)}</w:tr></w:tbl>`]);
+  const drawn = (left) =>
+    [...ours, ...theirs].map((own, at) =>
+      text(`${at + 1}. ${own}`, at < left ? 72 : 320, 100 + 20 * (at < left ? at : at - left)),
+    );
+  assert.deepEqual(await against(agreed, drawn(5)), []);
+  assert.deepEqual(await against(agreed, drawn(4)), ['restyling “5. Insure.” → “5. Insure.”']);
+});

@@ -27,6 +27,8 @@ export interface Draft {
   /** The block that gives it its kind and level, and the index of that if it is the model's. */
   like: Block | undefined;
   modelBlock: number | undefined;
+ /** The column that it stands in, if the model has this clause in another. */
+ column?: string;
 }
 
 export function cut(matching: Matching, segments: Segment[], stream: Stream): Draft[] {

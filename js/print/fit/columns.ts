@@ -1,8 +1,9 @@
 // Says which cell each piece of a row is in. The same words may stand in another column, so that is checked by position.
 
-import { groupBy, least, most, sum } from '../../base/lists.js';
+import { commonest, first, groupBy, least, most, runs, sum } from '../../base/lists.js';
 import type { Draft, Piece } from './blocks.js';
 import type { Matching } from './matching.js';
+import type { Segment } from './printed.js';
 
 /** In ems. Text may reach this far into the next column's. */
 const TOLERANCE = 0.3;
@@ -56,6 +57,24 @@ export function settleCells(matching: Matching, drafts: Draft[]): void {
     }
   }
 }
+
+/** The same for a table whose cells hold whole clauses. The model has those as blocks, each marked with its column. */
+export function settleClauses({ model }: Matching, drafts: Draft[]): void {
+  const clauses = drafts.map((draft) => {
+    const slot = draft.pieces.findLast(({ lot }) => lot === 'same')?.slot;
+    return { draft, segment: first(draft.pieces).segment, column: slot && model.asidesOf(slot.start).find(isColumn) };
+  });
+  for (const table of runs(clauses, (run, next) => Boolean(first(run).column && next.column))) {
+    for (const [at, { draft, segment, column }] of table.entries()) {
+      const isUnder = (other: Segment) => (other.sheet.page - segment.sheet.page) % 2 === 0 && Math.abs(other.left - segment.left) < segment.size;
+      const aligned = table.slice(Math.max(0, at - 2 * REACH), at + 2 * REACH).filter((other) => other.draft !== draft && isUnder(other.segment));
+      const usual = commonest(aligned, (other) => other.column);
+      if (usual && aligned.every((other) => other.column !== column)) draft.column = usual;
+    }
+  }
+}
+
+export const isColumn = (aside: string) => aside.startsWith('column: ');
 
 function place({ printed, model }: Matching, { modelBlock }: Draft, piece: Piece, weight: number): Placed {
   const { slot } = piece;

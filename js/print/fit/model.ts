@@ -38,14 +38,17 @@ export class Model extends Letters {
   /** By the offset of each character in a merged cell, how many columns that covers. */
   private readonly merged = new Map<number, number>();
 
-  constructor(
+  private readonly asides = new Map<number, string[]>();
+
+ constructor(
     readonly doc: Doc,
     readonly print: Print | undefined,
   ) {
     super(doc.text.length);
     this.traits = traitsOf(doc, print);
     this.hasFloats = this.traits.some((traits) => traits & TRAIT.floating);
-    for (const { start, end, value = '' } of doc.marks) {
+    for (const { start, end, type, value = '' } of doc.marks) {
+      for (let at = start; type === 'aside' && at < end; at++) this.asides.set(at, [...(this.asides.get(at) ?? []), value]);
       const columns = Number(/^merged: (\d+) columns/.exec(value)?.[1]);
       for (let at = start; columns && at < end; at++) this.merged.set(at, columns);
     }
@@ -126,6 +129,11 @@ export class Model extends Letters {
     return one.block === other.block
       ? one.cell !== other.cell
       : [one, other].every(({ start }) => this.has(start, TRAIT.column));
+  }
+
+  /** What a Word file says of a letter beside its text, such as the column that its clause is in. */
+  asidesOf(letter: number): string[] {
+    return this.asides.get(this.from[letter] as number) ?? [];
   }
 
   /** How many columns a cell covers. */

@@ -28,6 +28,7 @@ export const TRAIT = {
   /** A field that is worked out afresh for each print, such as today's date. */
   volatile: 1 << 15,
   equation: 1 << 16,
+ aside: 1 << 17,
 } as const;
 
 /** By a mark's type and value, as the Word reader writes them. */
@@ -41,7 +42,8 @@ const BY_MARK: [RegExp, number][] = [
   [/^format (style: (TOC \d|Table of figures)|field: TOC\b)/i, TRAIT.contents],
   [/^format tab stops:.*leader/, TRAIT.leader],
   [/^format (in a text box|frame|table position):/, TRAIT.floating],
-  [/^aside column: /, TRAIT.column],
+  [/^aside column: /, TRAIT.column | TRAIT.aside],
+ [/^aside/, TRAIT.aside],
   [/^format equation:/, TRAIT.equation],
   [/^strike/, TRAIT.strike],
   [/^invisible tiny/, TRAIT.tiny],

@@ -5,19 +5,21 @@ import type { Block, Doc, Span } from '../../base/types.js';
 import type { Look, Run } from '../model.js';
 import { TextWriter } from '../writer.js';
 import type { Draft, Piece } from './blocks.js';
+import { isColumn } from './columns.js';
 import { CALL } from './keys.js';
 import { DROPPED, type Matching, OPEN } from './matching.js';
 import { TRAIT } from './traits.js';
 
 /** Word calls type under 4 pt tiny, and a page has it under 3. In points. */
 const NEARLY_TINY = 5;
-const TELLING = TRAIT.superscript | TRAIT.subscript | TRAIT.tiny | TRAIT.strike;
+const TELLING = TRAIT.superscript | TRAIT.subscript | TRAIT.tiny | TRAIT.strike | TRAIT.aside;
 const SHIFTS = ['superscript', 'subscript'] as const;
 const isShift = ({ type }: Look) => type === 'superscript' || type === 'subscript';
 
 export class DraftWriter extends TextWriter {
   readonly blocks: Block[] = [];
   private table = -1;
+ private column: string | undefined;
   private modelTable: number | undefined;
   /** The drawn letter that was written last in this block or cell. */
   private latest = OPEN;
@@ -30,7 +32,8 @@ export class DraftWriter extends TextWriter {
     return { format: 'pdf', text: this.text(), blocks: this.blocks, marks: this.marks, warnings: [] };
   }
 
-  draft({ pieces, stream, like, modelBlock }: Draft): Block {
+  draft({ pieces, stream, like, modelBlock, column }: Draft): Block {
+ this.column = column;
     const isRow = Boolean(like?.cells) && stream !== 'running';
     const isOtherTable = modelBlock !== undefined && this.modelTable !== undefined && like?.table !== this.modelTable;
     const isSameTable = isRow && this.blocks.at(-1)?.cells !== undefined && !isOtherTable;
@@ -268,7 +271,8 @@ export class DraftWriter extends TextWriter {
     const kept = looks.filter((look) => (isShift(look) ? isInFigure : look.type !== 'strike' || !isShifted));
     if (!isInFigure) kept.push(...SHIFTS.filter((type) => model.has(due, TRAIT[type])).map((type) => ({ type })));
     if (isShifted && model.has(due, TRAIT.strike)) kept.push({ type: 'strike' });
-    const isTiny = model.has(due, TRAIT.tiny) && size < NEARLY_TINY && !printed.has(at, 'invisible');
+    for (const own of model.asidesOf(due)) kept.push({ type: 'aside', value: (isColumn(own) && this.column) || own });
+ const isTiny = model.has(due, TRAIT.tiny) && size < NEARLY_TINY && !printed.has(at, 'invisible');
     return isTiny ? [...kept, { type: 'invisible', value: 'tiny' }] : kept;
   }
 }
