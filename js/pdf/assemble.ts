@@ -55,13 +55,7 @@ function writeRunning({ copies }: Running, writer: RunWriter): void {
   const before = writer.runs.length;
   const whole = writer.lines(copies.slice(0, 1), { isRunning: true });
   const written = writer.runs.slice(before);
-  for (const line of copies.slice(1)) {
-    const own = writer.leaveOut(line, undefined, true);
-    for (const [at, run] of own.entries()) {
-      const { start, end } = (own.length === written.length && written[at]) || whole;
-      Object.assign(run, { start, end });
-    }
-  }
+  for (const line of copies.slice(1)) writer.placeCopy(writer.leaveOut(line, undefined, true), written, whole);
 }
 
 /** Word's second bullet is the letter o. */

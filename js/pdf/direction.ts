@@ -20,11 +20,24 @@ export function isRightToLeft(glyphs: Glyph[]): boolean {
 
 /**
  * Whether each character of a line is read leftward, or undefined if none is. In that case it also sorts the line.
- * A sign between two letters of one direction has theirs, and any other has the page's.
+ * A sign between two letters of one direction has theirs, and any other has that of most of the letters near it.
  */
 export function backwardness(line: Glyph[], isMirrored: boolean): boolean[] | undefined {
   if (!isMirrored && !line.some(isBackward)) return undefined;
   line.sort((a, b) => a.x + a.width / 2 - (b.x + b.width / 2));
+  // The cells of a row may each have a language of their own.
+  const parts = runs(line, (run, next) => next.x - last(run).x - last(run).width < next.pen.size);
+  return parts.flatMap((part) =>
+    directions(
+      part,
+      part.some(({ text }) => /\p{L}/u.test(text))
+        ? isRightToLeft(part) || (isMirrored && part.some(isBackward))
+        : isMirrored,
+    ),
+  );
+}
+
+function directions(line: Glyph[], isLeftward: boolean): boolean[] {
   // R and L are letters, N is a number with its signs, and a dot is any other sign.
   const kinds = line
     .map(({ text }) =>
@@ -44,7 +57,7 @@ export function backwardness(line: Glyph[], isMirrored: boolean): boolean[] | un
     .replace(/\$?N(?:,?N)*\$?/g, (number) => 'N'.repeat(number.length))
     .replace(/L[^R]*[LN]/g, (words) => 'L'.repeat(words.length))
     .replace(/R[^L]*R/g, (words) => words.replace(/[^N]/g, 'R'));
-  return Array.from(kinds, (kind) => kind === 'R' || (isMirrored && kind !== 'L' && kind !== 'N'));
+  return Array.from(kinds, (kind) => kind === 'R' || (isLeftward && kind !== 'L' && kind !== 'N'));
 }
 
 /** Some producers name a bracket by its shape, and others by what it does. The first on a page is one that opens. */

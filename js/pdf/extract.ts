@@ -6,11 +6,12 @@ import { checkLength } from '../base/arguments.js';
 import { sum } from '../base/lists.js';
 import type { Print } from '../print/model.js';
 import { spelling } from './characters.js';
+import { addRules } from './fences.js';
 import { toSheets } from './fragments.js';
 import type { Area, Matrix } from './geometry.js';
 import { type Opened, withDocument } from './library.js';
 import { toLines } from './lines.js';
-import type { Omissions, Rule, Sheet } from './model.js';
+import type { Omissions, Sheet } from './model.js';
 import { type Face, type Painting, paint } from './painting.js';
 import { look } from './sight.js';
 import { readTags } from './tags.js';
@@ -28,8 +29,6 @@ const STAMP = { lines: 3, length: 200 };
 const FONT_ID = /_f\d+$/;
 /** For a page too damaged to say. */
 const LETTER = { width: 612, height: 792 };
-/** In points: the thickest of rules. */
-const THIN = 2;
 
 export interface Extracted {
   pages: Print['pages'];
@@ -130,7 +129,7 @@ async function addPage({ page, area, painting }: Drawn, { sheets, omissions }: E
   const tags = readTags(isTagged ? await page.getStructTree().catch(() => null) : null);
   const sight = look(painting);
   const own = toSheets(number, area, sight.glyphs, tags);
-  for (const sheet of own) if (sheet.angle === 0) sheet.rules = levelRules(painting, sheet.isMirrored);
+  for (const sheet of own) if (sheet.angle === 0) addRules(sheet, painting.shapes);
   const fragments = own.flatMap((sheet) => sheet.fragments);
   const isRead = fragments.some(({ text }) => /[^\ufffd ]/.test(text));
   if (isRead) sheets.push(...own);
@@ -160,12 +159,6 @@ async function addPage({ page, area, painting }: Drawn, { sheets, omissions }: E
     .join('')
     .trim();
   if (covered) omissions.covered.push({ page: number, text: covered });
-}
-
-function levelRules({ shapes }: Painting, isMirrored: boolean): Rule[] {
-  return shapes
-    .filter(({ kind, left, right, top, bottom }) => kind !== 'picture' && bottom - top < THIN && right - left > THIN)
-    .map(({ left, right, top: y }) => (isMirrored ? { left: -right, right: -left, y } : { left, right, y }));
 }
 
 const PLAIN: Face = { bold: false, italic: false, isVertical: false, scale: 0.001, height: 1 };

@@ -1,6 +1,7 @@
 // Footnotes: lines at the foot of a region that open with a number raised in the text above.
 
 import { first, groupBy, last } from '../base/lists.js';
+import { noteKind } from '../print/model.js';
 import { ordersOf, SMALLER, shiftOf, sliced, toLine, toLines } from './lines.js';
 import type { Fragment, Line, Note, Region } from './model.js';
 import { endsStatement } from './wording.js';
@@ -12,18 +13,16 @@ const UNDERLINE = 0.35;
 /** In points: the rule above the notes is no shorter. */
 const MIN_SEPARATOR = 40;
 
-const ENDNOTE = /^[ivx]+$/;
-
 const isRaised = (fragment: Fragment, line: Line) =>
   shiftOf(fragment, line) === 'superscript' && MARKER.test(fragment.text);
 
 export function takeFootnotes(all: Region[], size: number): { regions: Region[]; notes: Note[] } {
   const notes: Note[] = [];
   const regions: Region[] = [];
-  const ledger = new Ledger();
+  const calls = new Calls();
   let open: Note | undefined;
   for (const page of groupBy(all, (region) => region.page).values()) {
-    ledger.turnTo(first(page).page, open !== undefined);
+    calls.turnTo(first(page).page, open !== undefined);
     const carried = open;
     open = undefined;
     for (const region of page) {
@@ -36,7 +35,7 @@ export function takeFootnotes(all: Region[], size: number): { regions: Region[];
         const isAtFoot = (tallestBelow[index] ?? 0) * SMALLER <= line.size;
         isBelowRule = isAtFoot && (isBelowRule || hasSeparator(lines, index, region));
         const isSetAsNote = isBelowRule || (line.size < SMALLER * size && isRaised(first(line.fragments), line));
-        const label = isAtFoot ? ledger.claim((text) => opensWith(line, text, size), isSetAsNote) : undefined;
+        const label = isAtFoot ? calls.claim((text) => opensWith(line, text, size), isSetAsNote) : undefined;
         if (label) {
           found.push({ kind: 'note', label, ...apartFromLabel(line, label) });
           end = Math.min(end, index);
@@ -44,7 +43,7 @@ export function takeFootnotes(all: Region[], size: number): { regions: Region[];
           last(found).lines.push(line);
         } else {
           const raised = line.fragments.filter((fragment) => isRaised(fragment, line));
-          for (const { order } of raised) ledger.add(byOrder.get(order) as Fragment);
+          for (const { order } of raised) calls.add(byOrder.get(order) as Fragment);
         }
       }
       if (carried && (found.length > 0 || region === last(page)) && !open) {
@@ -64,30 +63,30 @@ export function takeFootnotes(all: Region[], size: number): { regions: Region[];
 }
 
 /** The calls that have no note yet, and the notes that have no call. Either may be a page ahead of the other. */
-class Ledger {
-  private calls: Fragment[] = [];
+class Calls {
+  private waiting: Fragment[] = [];
   private uncalled: string[] = [];
   private latest = 0;
 
-  /** Word numbers endnotes i, ii, iii, and their calls may be many pages back. */
+  /** The call of an endnote may be many pages back. */
   turnTo(page: number, followsNotes: boolean): void {
-    this.calls = this.calls.filter(
-      ({ text, sheet }) => ENDNOTE.test(text) || (followsNotes && sheet?.page === page - 1),
+    this.waiting = this.waiting.filter(
+      ({ text, sheet }) => noteKind(text) === 'endnote' || (followsNotes && sheet?.page === page - 1),
     );
   }
 
   add(call: Fragment): void {
     if (this.uncalled.includes(call.text)) call.callsNote = 'footnote';
-    else this.calls.push(call);
+    else this.waiting.push(call);
     this.uncalled = this.uncalled.filter((label) => label !== call.text);
   }
 
   /** The label that a line opens with, if it is a note's. In a line that is set as a note, the next number needs no call. */
   claim(opens: (label: string) => boolean, isSetAsNote: boolean): string | undefined {
-    const at = this.calls.findLastIndex(({ text }) => opens(text));
-    const [call] = at < 0 ? [] : this.calls.splice(at, 1);
+    const at = this.waiting.findLastIndex(({ text }) => opens(text));
+    const [call] = at < 0 ? [] : this.waiting.splice(at, 1);
     const label = call?.text ?? String(this.latest + 1);
-    if (call) call.callsNote = ENDNOTE.test(label) ? 'endnote' : 'footnote';
+    if (call) call.callsNote = noteKind(label);
     else if (isSetAsNote && this.latest > 0 && opens(label)) this.uncalled.push(label);
     else return undefined;
     this.latest = Number(label) || 0;

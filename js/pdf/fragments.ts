@@ -23,8 +23,16 @@ const KERNING = 0.11;
 const MIN_TRACKED = 3;
 /** A colour whose every channel is above this is pale. */
 const PALE = 150;
-/** Symbol fonts give private characters for their bullets. */
-const PRIVATE_BULLET = /^[\uf06c-\uf077\uf0a7\uf0a8\uf0b7\uf0d8\uf0fc](?= |$)/;
+/** Symbol fonts give private characters for their bullets. These of Wingdings are no ordinary ones. */
+const TELLING_BULLETS: Record<string, string> = {
+  '\uf06f': '☐',
+  '\uf0a8': '☐',
+  '\uf0fb': '✗',
+  '\uf0fc': '✓',
+  '\uf0fd': '☒',
+  '\uf0fe': '☑',
+};
+const PRIVATE_BULLET = /^[\uf06c-\uf077\uf0a7\uf0a8\uf0b7\uf0d8\uf0fb-\uf0fe](?= |$)/;
 
 /** A character that is no space, with what is between it and the one before. */
 interface Spaced {
@@ -170,7 +178,9 @@ function toFragment(spaced: Spaced[], order: number, isMirrored: boolean, tags: 
   if (head.isStruck) looks.push({ type: 'strike' });
   if (head.unseen) looks.push({ type: 'invisible', value: head.unseen });
   return {
-    text: isBackward ? [...text].reverse().join('') : text.replace(PRIVATE_BULLET, '•'),
+    text: isBackward
+      ? [...text].reverse().join('')
+      : text.replace(PRIVATE_BULLET, (own) => TELLING_BULLETS[own] ?? '•'),
     edges: (isBackward ? edges.reverse() : edges).map((edge) => (isMirrored ? -edge : edge)),
     left: isMirrored ? -end : left,
     right: isMirrored ? -left : end,

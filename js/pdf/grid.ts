@@ -1,6 +1,7 @@
 // Puts each cell of a table in its column, by where it stands, and gives a row an empty cell for each that it lacks.
 
 import { first, least, most } from '../base/lists.js';
+import { overlap } from '../print/model.js';
 import type { Line } from './model.js';
 
 /** From the margin, which may differ on facing pages. */
@@ -13,8 +14,6 @@ export const extentOf = (cell: Line[], margin = 0): Extent => ({
   left: least(cell, ({ left }) => left) - margin,
   right: most(cell, ({ right }) => right) - margin,
 });
-
-export const overlap = (a: Extent, b: Extent) => a.left < b.right && b.left < a.right;
 
 /** The columns that the rows show between them. The fullest row speaks first, and a cell over several says nothing. */
 export function columnsOf(rows: Extent[][]): Extent[] {

@@ -10,7 +10,7 @@ import type { Extracted } from './extract.js';
 import { takeFootnotes } from './footnotes.js';
 import { Joiner } from './joiner.js';
 import { bodySize } from './lines.js';
-import { takeLineNumbers, takeWatermarks } from './margins.js';
+import { raiseDroppedCapitals, takeLineNumbers, takeWatermarks } from './margins.js';
 import type { Line } from './model.js';
 import { findParagraphs } from './paragraphs.js';
 import { takeRunning } from './running.js';
@@ -24,6 +24,7 @@ const sighting = (lines: Line[]) => ({
 });
 
 export function toDoc({ pages, sheets, omissions }: Extracted): Doc {
+  for (const sheet of sheets) raiseDroppedCapitals(sheet);
   const size = bodySize(sheets.flatMap((sheet) => sheet.fragments));
   const { rest: unstamped, stamps } = takeWatermarks(sheets, size);
   const { rest: unnumbered, numbers } = takeLineNumbers(unstamped);
@@ -35,10 +36,15 @@ export function toDoc({ pages, sheets, omissions }: Extracted): Doc {
   const writer = new RunWriter(joiner);
   const doc = assemble([...findParagraphs(flow), ...notes, ...running], writer, size);
   const heads = repeatedHeads.map(({ cells }) => cells.flat());
-  for (const line of [...heads.flat(), ...numbers]) writer.leaveOut(line, 'spare');
+  for (const line of heads.flat()) writer.leaveOut(line, 'head');
+  for (const line of numbers) writer.leaveOut(line, 'line number');
   for (const line of stamps) writer.leaveOut(line, 'stamp');
 
-  const guessed = doubts(heads.map(sighting), joiner.guesses);
+  const guessed = doubts(
+    heads.map(sighting),
+    numbers.map((line) => sighting([line])),
+    joiner.guesses,
+  );
   doc.warnings = [
     ...warnings(
       omissions,

@@ -12,6 +12,12 @@ const MIN_NUMBERS = 3;
 /** In points: how far an edge of such numbers may be from the others'. */
 const ALIGNED = 3;
 
+/** A line was wrapped if it covers this share of a measure of so many ems. */
+const FULL = 0.7;
+const MIN_MEASURE = 18;
+/** A dropped capital is this many times the size of the text that it starts. */
+const DROPPED_SCALE = 1.8;
+
 const without = (sheet: Sheet, gone: Set<number>): Sheet => ({
   ...sheet,
   fragments: sheet.fragments.filter(({ order }) => !gone.has(order)),
@@ -61,7 +67,7 @@ export function takeLineNumbers(sheets: Sheet[]): { rest: Sheet[]; numbers: Line
 
 /** Whole numbers in step, to one side of all that is level with them. */
 function marginNumbers({ fragments }: Sheet): { numbers: Line[]; isSure: boolean } {
-  const isNumber = ({ text }: Fragment) => /^\d{1,5}$/.test(text);
+  const isNumber = ({ text, fence, tag }: Fragment) => /^\d{1,5}$/.test(text) && !fence && tag?.cell === undefined;
   const bare = fragments.filter(isNumber);
   const [top, bottom] = [least(bare, ({ y }) => y), most(bare, ({ y }) => y)];
   const words = fragments.filter((own) => !isNumber(own) && own.y > top - own.size && own.y < bottom + own.size);
@@ -84,7 +90,10 @@ function marginNumbers({ fragments }: Sheet): { numbers: Line[]; isSure: boolean
       ({ y, size }) => y > first(numbers).y - size / 2 && y < last(numbers).y + size / 2,
     );
     const beside = numbers.map((number) => lines.find((line) => sharesBaseline(line, number)));
-    const isWrapped = (line: Line | undefined) => !line || (startsLowerCase(line.text) && !line.text.includes('\t'));
+    const measure = most(lines, (line) => line.right) - left;
+    const isFull = (line?: Line) => line && line.right - left > FULL * measure && measure > MIN_MEASURE * line.size;
+    const isWrapped = (line: Line | undefined) =>
+      !line || (startsLowerCase(line.text) && !line.text.includes('\t') && isFull(lines[lines.indexOf(line) - 1]));
     const countsLines =
       step === 1
         ? share(lines, (line) => beside.includes(line)) > 0.9 && beside.some(isWrapped) && !beside.every(isWrapped)
@@ -94,4 +103,17 @@ function marginNumbers({ fragments }: Sheet): { numbers: Line[]; isSure: boolean
     return { numbers, isSure: countsLines };
   }
   return { numbers: [], isSure: false };
+}
+
+/** A dropped capital stands in the margin of several lines, and belongs to the first. */
+export function raiseDroppedCapitals({ fragments }: Sheet): void {
+  for (const capital of fragments.filter(({ text }) => /^\p{Pi}?\p{Lu}$/u.test(text))) {
+    const isBeside = ({ left, y, size }: Fragment) =>
+      capital.size > DROPPED_SCALE * size &&
+      Math.abs(left - capital.right) < size &&
+      y < capital.y + 1 &&
+      y > capital.y - capital.size;
+    const [head, second] = fragments.filter(isBeside).sort((a, b) => a.y - b.y);
+    if (head && second) Object.assign(capital, { y: head.y, size: head.size, right: head.left });
+  }
 }

@@ -1,6 +1,6 @@
 // What the passes hand to one another. Lengths are in points, and thresholds in ems: multiples of the font size.
 
-import type { Look, Role, SheetFrame } from '../print/model.js';
+import type { Fence, Look, Role, SheetFrame } from '../print/model.js';
 import type { Sighting } from '../print/phrases.js';
 
 /** Text is turned, and right-to-left pages are mirrored, so that it always runs to the right and y grows downward. */
@@ -29,6 +29,8 @@ export interface Fragment extends Box {
   looks: Look[];
   sheet?: SheetFrame;
   role?: Role;
+  fence?: Fence;
+  reads?: string;
   /** Its place in the page's drawing order. */
   order: number;
   /** A space was drawn just before it. */

@@ -20,7 +20,7 @@ export function findRows(fragments: Fragment[]): Candidate[] {
   const inCells = fragments.filter(({ tag }) => tag?.cell !== undefined);
   const tagged = [...groupBy(inCells, ({ tag }) => tag?.row).values()]
     .map((row) => ({ cells: [...groupBy(row, ({ tag }) => tag?.cell).values()], isTagged: true }))
-    .filter(({ cells }) => cells.length > 1 && !isItem(cells));
+    .filter(({ cells }) => (cells.length > 1 || first(first(cells)).fence) && !isItem(cells));
   const others = fragments.filter(({ tag }) => tag?.cell === undefined);
   return [...tagged, ...byGeometry(toSegments(others), new Map(others.map((one) => [one.order, one])))];
 }

@@ -2,7 +2,7 @@
 
 import { first, groupBy, last, most, runs, share } from '../base/lists.js';
 import { ordersOf, toLine, toLines } from './lines.js';
-import type { Line, Running, Sheet } from './model.js';
+import type { Fragment, Line, Running, Sheet } from './model.js';
 import { withRole } from './runs.js';
 
 /** Running lines lie within this share of the height from an edge. */
@@ -21,7 +21,11 @@ const HEADING_SCALE = 1.1;
 const PAGE_NUMBER =
   /^(?:(page|p\.|seite|página|pagina|стр\.|第) ?)?[-–—[(]? ?(\d{1,4}|[ivx]{1,6}) ?[-–—\])页頁]?(?: ?(of|von|de|sur|di|\/) ?\d{1,4})?$/i;
 
-const NUMBERS = /\d+|\b[ivx]+\b/g;
+const NUMBERS = /\d+|\b[ivx]+\b|(?<=[Pp]age )[IVX]+\b/g;
+
+/** What stands before the number of pages, and before that of one page. */
+const OF = /(?:of|von|de|sur|di|\/) *$/i;
+const NAMED = /(?:page|seite|página|pagina) +$/i;
 
 interface Candidate {
   sheet: Sheet;
@@ -78,32 +82,38 @@ function distinct(taken: Candidate[], pageCount: number): Running[] {
     taken.flatMap(({ keys, line }) => keys.slice(1).map((key) => ({ key, text: line.text }))),
     ({ key }) => key,
   );
-  const lines = taken.map(({ line, keys, sheet }) => {
-    const varies = (key = '') => uses.get(key)?.some(({ text }) => text !== line.text);
+  const lines = taken.map(({ line, keys, sheet: { page } }) => {
     let seen = 0;
-    const isPageNumber = (number: string, before: string) => {
-      const key = keys[++seen];
-      const isTotal = Number(number) === pageCount && /(?:of|von|de|sur|di|\/) ?$/i.test(before);
-      const isNamed = Number(number) === sheet.page && /(?:page|seite|página|pagina) $/i.test(before);
-      return PAGE_NUMBER.test(line.text) || (key !== undefined && varies(key)) || isTotal || isNamed;
+    const reading = (number: string, before: string): string | undefined => {
+      const varies = uses.get(keys[++seen] ?? '')?.some(({ text }) => text !== line.text);
+      const isAlone = PAGE_NUMBER.test(line.text);
+      if (OF.test(before) && (isAlone || Number(number) === pageCount)) return '1';
+      const lead = Math.max(0, (Number(number) || 0) - page);
+      // A number that is ahead of the pages and never varies, such as a year, is wording.
+      const isNamed = Number(number) === page && NAMED.test(before);
+      return varies || isNamed || (isAlone && lead === 0) ? String(1 + lead) : undefined;
     };
     let before = '';
     const fragments = line.fragments.flatMap((whole) => {
       const parts = [whole];
-      before += ' ';
       for (const { 0: number, index } of whole.text.matchAll(NUMBERS)) {
-        if (!isPageNumber(number, `${before.trimEnd()} ${whole.text.slice(0, index)}`)) continue;
-        const rest = parts.pop() as typeof whole;
+        const reads = reading(number, `${before} ${whole.text.slice(0, index)}`);
+        if (!reads) continue;
+        const rest = parts.pop() as Fragment;
         const from = index - (whole.text.length - rest.text.length);
-        parts.push(...withRole(rest, from, from + number.length, 'page number'));
+        parts.push(
+          ...withRole(rest, from, from + number.length, 'page number').map((own) =>
+            own.role ? { ...own, reads } : own,
+          ),
+        );
       }
-      before += whole.text;
+      before += ` ${whole.text}`;
       return parts;
     });
     return toLine(fragments);
   });
   const pattern = ({ fragments }: Line) =>
-    fragments.map(({ role, text }) => (role ? '\n' : text.replaceAll(' ', ''))).join('');
+    fragments.map(({ reads, text }) => (reads ? `\n${reads}` : text.replaceAll(' ', ''))).join('');
   return [...groupBy(lines, pattern).values()].map((copies) => ({ kind: 'running', copies }));
 }
 

@@ -37,7 +37,7 @@ export class RunWriter extends TextWriter {
         const run = this.toRun(fragment, fragments[at - 1], line, isRunning);
         if (follows && index === 0 && at === 0) run.joint = 'unsure';
         if (fragment.callsNote) this.run(run, '\ufffc', [{ type: 'object', value: fragment.callsNote }]);
-        else this.run(run, isLeftOut ? '' : isRunning && fragment.role ? '1' : fragment.text, run.looks);
+        else this.run(run, isLeftOut ? '' : (fragment.reads ?? fragment.text), run.looks);
         if (!isLeftOut) before = fragment;
       }
       if (joint === 'space') this.write(' ');
@@ -82,6 +82,8 @@ export class RunWriter extends TextWriter {
       joint: jointOf(before, fragment),
       looks,
       ...(role && { role }),
+      ...(fragment.reads && { reads: fragment.reads }),
+      ...(fragment.fence && { fence: fragment.fence }),
       ...(isRunning && { isRunning }),
       ...(fragment.isInFigure && { isInFigure: true }),
     };

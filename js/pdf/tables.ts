@@ -1,7 +1,8 @@
 // Settles which candidates are rows, and gives the rows and the other lines of all regions in reading order.
 
 import { first, last, least, most, runs, share } from '../base/lists.js';
-import { columnsOf, type Extent, extentOf, overlap, places } from './grid.js';
+import { overlap } from '../print/model.js';
+import { columnsOf, type Extent, extentOf, places } from './grid.js';
 import { isBold, ordersOf, toLines } from './lines.js';
 import type { Line, PlacedLine, Region, Row } from './model.js';
 import { findRows } from './rows.js';
@@ -81,8 +82,14 @@ function addEmptyCells(rows: PlacedRow[]): void {
   const extents = rows.map(extentsOf);
   const columns = columnsOf(extents);
   for (const [at, row] of rows.entries()) {
-    const found = row.cells.length < columns.length && places(extents[at] as Extent[], columns);
-    if (found) row.cells = columns.map((_, column) => row.cells[found.indexOf(column)] ?? []);
+    const fences = row.cells.map((cell) => first(first(cell).fragments).fence);
+    const isRuled = fences.every(
+      (own, cell) => own && own.columns === fences[0]?.columns && own.column > (fences[cell - 1]?.column ?? -1),
+    );
+    const length = isRuled ? (fences[0]?.columns as number) : columns.length;
+    const found = isRuled ? fences.map((own) => own?.column) : places(extents[at] as Extent[], columns);
+    if (found && row.cells.length < length)
+      row.cells = Array.from({ length }, (_, column) => row.cells[found.indexOf(column)] ?? []);
   }
 }
 

@@ -3,7 +3,7 @@
 import { wording } from '../calls/wording.js';
 
 /** Drawn only as bullets, unlike a dash. */
-const BULLET = /^[•◦▪▫‣⁃●○■□➢➤✓]/;
+const BULLET = /^[•◦▪▫‣⁃●○■□➢➤✓✗☐☑☒]/;
 const DASH = /^[-–*](?=\s)/;
 /** A PDF may take any symbol for a bullet. */
 const LONE_SYMBOL = /^[^\p{L}\p{N}$€£¥]$/u;

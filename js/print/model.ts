@@ -35,9 +35,16 @@ export type Joint = 'tight' | 'space' | 'unsure' | 'gap' | 'line';
 
 /**
  * Why a run is not in the text as it is drawn. A 'call' is a note's number in the body, and a 'hyphen' broke a word.
- * A 'spare' is a repeated table head or a line's number, and a 'stamp' is a watermark.
+ * A 'head' is a table's, repeated on a later page, and a 'stamp' is a watermark or the label of a chart.
  */
-export type Role = 'call' | 'hyphen' | 'leader' | 'page number' | 'spare' | 'stamp';
+export type Role = 'call' | 'hyphen' | 'leader' | 'page number' | 'line number' | 'head' | 'stamp';
+
+/** A cell of a ruled table: the rule above it, its column from 0, and how many its row has. */
+export interface Fence {
+  top: number;
+  column: number;
+  columns: number;
+}
 
 export type Look = Pick<Mark, 'type' | 'value'>;
 
@@ -55,6 +62,9 @@ export interface Run extends Partial<Span> {
   joint: Joint;
   looks: Look[];
   role?: Role;
+  fence?: Fence;
+  /** What the text has for a page's number: 1, unless the count runs ahead of the pages, as that of lots 41, 42 does. */
+  reads?: string;
   /** It is in a header or a footer. The text has each of those once. */
   isRunning?: boolean;
   /** It is drawn among shapes, as the labels of a chart are. */
@@ -108,3 +118,8 @@ export function turn(x: number, y: number, angle: number): { x: number; y: numbe
 /** Type reaches this many ems above its baseline, and below. */
 export const ASCENT = 0.85;
 export const DESCENT = 0.25;
+
+/** Word numbers endnotes i, ii, iii. */
+export const noteKind = (label: string) => (/^[ivx]+$/.test(label) ? 'endnote' : 'footnote');
+
+export const overlap = (a: { left: number; right: number }, b: typeof a) => a.left < b.right && b.left < a.right;

@@ -34,3 +34,6 @@ export function examples(texts: readonly string[]): string {
 export function about(seen: readonly Sighting[], say: (where: string, quoted: string) => string): string[] {
   return seen.length > 0 ? [say(pages(seen.map(({ page }) => page)), examples(seen.map(({ text }) => text)))] : [];
 }
+
+export const aboutLineNumbers = (seen: readonly Sighting[]) =>
+  about(seen, (where) => `Numbers in the margin of ${where} were taken to count its lines.`);

@@ -1,6 +1,6 @@
 // Writes a PDF's text run by run, with its marks, and keeps each run's place in it.
 
-import type { Mark } from '../base/types.js';
+import type { Mark, Span } from '../base/types.js';
 import type { Look, Run } from './model.js';
 
 export class TextWriter {
@@ -23,6 +23,14 @@ export class TextWriter {
   /** No mark runs on over the start of a block or a cell. */
   closeMarks(): void {
     this.open = [];
+  }
+
+  /** Gives a later copy of a header the place of the one in the text, run for run if they are cut alike. */
+  placeCopy(copy: Run[], original: Run[], whole: Span): void {
+    for (const [at, run] of copy.entries()) {
+      const { start, end } = (copy.length === original.length && original[at]) || whole;
+      Object.assign(run, { start, end });
+    }
   }
 
   /** Writes `text` for a run. With none, the run is left out. */

@@ -1,6 +1,7 @@
 //! Differences in what a block says apart from its words: its kind, depth, quote level and bullet.
 
 use super::columns::Columns;
+use super::flat::Rules;
 use super::links::Link;
 use super::mixed_formats;
 use crate::document::{
@@ -30,6 +31,7 @@ pub(super) struct Frames<'a> {
     columns: &'a Columns,
     /// An editor knows its own lists and quotations, and shows their changes itself.
     in_editor: bool,
+    is_fitted: bool,
     /// Most comparisons have no block whose indent changed.
     depths: [OnceCell<Vec<usize>>; 2],
     /// Only Word files have these.
@@ -37,8 +39,8 @@ pub(super) struct Frames<'a> {
 }
 
 impl<'a> Frames<'a> {
-    pub(super) fn new(docs: [&'a Doc; 2], columns: &'a Columns, in_editor: bool) -> Self {
-        Self { docs, columns, in_editor, depths: Default::default(), marks: Default::default() }
+    pub(super) fn new(docs: [&'a Doc; 2], columns: &'a Columns, Rules { in_editor, is_fitted, .. }: Rules) -> Self {
+        Self { docs, columns, in_editor, is_fitted, depths: Default::default(), marks: Default::default() }
     }
 
     /// What stands before the two bodies, if it means something else now, or if any part of a split or a join does.
@@ -75,7 +77,9 @@ impl<'a> Frames<'a> {
             return old.doc.format == new.doc.format && !(is_regrouped && self.in_editor);
         }
         if self.in_editor || mixed_formats::applies(old.doc, new.doc) || old.doc.format == Format::Pdf {
-            return false;
+            // Fitting gave the PDF the other's bullet, unless the page shows one that says something else.
+            let is_plain = |own: Written| own.block.label.is_none() && own.doc.format != Format::Markdown;
+            return self.is_fitted && !is_regrouped && is_plain(old) && is_plain(new) && old.frame != new.frame;
         }
         let (was, is) = (self.standing(pair, OLD), self.standing(pair, NEW));
         if let Some(side) = later {

@@ -171,7 +171,7 @@ fn compare_blocks(
         moves = sentences::moved(&flats, &mut blocks, &links, &mut changes, &mut editor, &mut styles);
     }
 
-    let frames = Frames::new([old, new], &columns, options.in_editor);
+    let frames = Frames::new([old, new], &columns, rules);
     let mut matches = report::matches(&flats, &mut styles, &frames, &links, &changes, &mut moves);
     if !blocks.is_for_merge {
         about::classify(old, new, &mut matches, &mut moves);

@@ -77,13 +77,16 @@ test('a figure in another column or row is a finding', async () => {
 });
 
 test('a row that breaks over a page is one row, under a repeated head', async () => {
-  const agreed = word([table([HEAD, ['Roof', 'Pays half. Then more.', 'Pays none. Then all.']])]);
+  const rows = table([HEAD, ['Roof', 'Pays half. Then more.', 'Pays none. Then all.']]);
+ const agreed = word([rows.replace('<w:tr>', '<w:tr><w:trPr><w:tblHeader/></w:trPr>')]);
   const pages = (last) => [
     grid([HEAD, ['Roof', 'Pays half.', 'Pays none.']], 700),
     grid([HEAD, ['', 'Then more.', last]]),
   ];
   assert.deepEqual(await against(agreed, ...pages('Then all.')), []);
   assert.deepEqual(await against(agreed, ...pages('Then half.')), ['edit “all” → “half”']);
+ // Word would not have repeated this one.
+ assert.match((await against(word([rows]), ...pages('Then all.'))).join(), /Item Buyer Seller/);
 });
 
 test('a header is compared on every page', async () => {
@@ -177,5 +180,5 @@ test('a clause that goes over to the other party’s column is a finding, though
       text(`${at + 1}. ${own}`, at < left ? 72 : 320, 100 + 20 * (at < left ? at : at - left)),
     );
   assert.deepEqual(await against(agreed, drawn(5)), []);
-  assert.deepEqual(await against(agreed, drawn(4)), ['restyling “5. Insure.” → “5. Insure.”']);
+  assert.deepEqual(await against(agreed, drawn(4)), ['restyling “Insure.” → “Insure.”']);
 });

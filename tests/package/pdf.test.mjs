@@ -24,7 +24,7 @@ const SENTENCE = [...OPENING, ...CLOSING].join(' ');
 test('a paragraph runs over a page break, past the running lines', async () => {
   const running = (page) => [text('Draft of 3 May', 72, 40), text(`- ${page + 6} -`, 290, 760)];
   const doc = await read([running(1), lines(OPENING, 72, 700)], [lines(CLOSING, 72, 90), running(2)]);
-  assert.deepEqual(outline(doc), [`paragraph ${SENTENCE}`, 'running Draft of 3 May', 'running - 1 -']);
+  assert.deepEqual(outline(doc), [`paragraph ${SENTENCE}`, 'running Draft of 3 May', 'running - 7 -']);
   assert.deepEqual(doc.warnings, []);
 });
 

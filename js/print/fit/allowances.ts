@@ -1,6 +1,7 @@
 // The ways in which a page may differ from the text that it prints, though the wording is the same.
 // Each needs a sign on both sides, so that none can excuse an edit.
 
+import { isPrintOfBullet } from './bullets.js';
 import { CALL, ECHO, FILLER, PAGE_NUMBER, spelt } from './keys.js';
 import type { Model } from './model.js';
 import type { Printed } from './printed.js';
@@ -24,7 +25,6 @@ export interface Step {
 const NUMBER = /^(?:\d+|[IVXLC]+(?![A-Z]))/;
 /** What Word's fonts draw as one glyph. */
 const LIGATURE = /^(?:ff[il]?|f[ijlt]|tt?i|t[tf])/;
-const BOX = /[☐☑☒]/;
 
 const wordAt = ({ printed, drawn }: Meeting) => printed.keys.slice(drawn, printed.wordEnd(drawn));
 const numberAt = (at: Meeting) =>
@@ -47,21 +47,13 @@ export const BETWEEN_BLOCKS: Allowances = {
     return step(length && isApart && isLast(at, length), length, 0);
   },
 
-  /** Any one sign may be drawn for a bullet, as "o" is for ◦. But a box is ticked or not. */
+  /** One sign may be drawn for another as a bullet, as "o" is for ◦. */
   bullet({ printed, model, drawn, due }) {
-    if (due >= model.length || !model.startsBlock(due) || printed.segment(drawn).start !== drawn) return undefined;
-    const { start, bodyStart, label } = model.block(due);
-    const [own, sign] = [model.doc.text.slice(start, bodyStart).trim(), printed.text(drawn)];
+    if (due >= model.length || printed.segment(drawn).start !== drawn) return undefined;
+    const sign = printed.text(drawn);
     const isAlone = printed.joint(drawn + 1) !== 'tight' || !/[\p{L}\p{N}]/u.test(sign);
     const isSecond = printed.joint(drawn) === 'gap' && printed.segment(drawn - 1).start === drawn - 1;
-    const isOtherBox = BOX.test(own) && BOX.test(sign) && own !== sign;
-    const isSign = !/[\p{L}\p{N}]/u.test(sign) || sign === 'o' || sign === own;
-    return step(
-      own && !own.startsWith('#') && label === null && isSign && isAlone && !isSecond && !isOtherBox,
-      1,
-      0,
-      'bullet',
-    );
+    return step(isAlone && !isSecond && isPrintOfBullet(model.doc, model.block(due), sign), 1, 0, 'bullet');
   },
 };
 
@@ -69,10 +61,19 @@ export const BETWEEN_BLOCKS: Allowances = {
 export const ALLOWANCES: Allowances = {
   /** "Page 1" prints as "Page 12". */
   pageNumber(at) {
-    const { model, due } = at;
+    const { printed, model, drawn, due } = at;
     const word = numberAt(at);
+    if (model.keys[due] === PAGE_NUMBER) {
+      // Word may count in letters. Another PDF may only seem to count, and then "Schedule 5" is not on its second page.
+      const own = word ?? (/^[A-Z]$/.test(wordAt(at)) && !model.print ? wordAt(at) : '');
+      const isAhead =
+        model.print &&
+        due >= model.running.start &&
+        Number(own) > printed.segment(drawn).sheet.page &&
+        Number(own) !== printed.print.pages.length;
+      return step(own && !isAhead, own.length, 1);
+    }
     if (!word) return undefined;
-    if (model.keys[due] === PAGE_NUMBER) return step(true, word.length, 1);
     const isUnstored = [due - 1, due].some((letter) => model.has(letter, TRAIT.besidePageNumber));
     const isApart =
       !/[\dA-Z]/.test(model.startsWord(due) ? '' : (model.keys[due] ?? '')) && !/\d/.test(model.keys[due] ?? '');
@@ -100,8 +101,7 @@ export const ALLOWANCES: Allowances = {
     if (model.keys[due] !== ECHO) return undefined;
     for (let end = printed.segment(drawn).end; end > drawn; end--) {
       const isWhole = printed.startsWord(end);
-      if (isWhole && model.keys.lastIndexOf(printed.keys.slice(drawn, end), model.body.end - (end - drawn)) >= 0)
-        return step(true, end - drawn, 1);
+      if (isWhole && model.hasBlock(printed.keys.slice(drawn, end))) return step(true, end - drawn, 1);
     }
     return undefined;
   },
@@ -131,6 +131,17 @@ export const ALLOWANCES: Allowances = {
     const isAtTab = model.before(next.due).includes('\t') || endsContentsEntry(next);
     const isExpected = isFiller || model.has(due - 1, TRAIT.leader);
     return step((isAtTab && isExpected) || printed.run(drawn).role === 'leader', 1, own);
+  },
+
+  /** In capitals, a Turkish i keeps its dot, and ß may have a letter of its own. */
+  capital({ printed, model, drawn, due }) {
+    if (printed.keys[drawn] === '\u0307')
+      return step(model.keys[due - 1] === 'I' && model.has(due - 1, TRAIT.capitals), 1, 0);
+    return step(
+      printed.keys[drawn] === 'ẞ' && model.text(due, due + 1) === 'ß' && model.has(due, TRAIT.capitals),
+      1,
+      2,
+    );
   },
 
   /** A font of symbols gives private characters, and a careless one gives "?" for "ff". A warning names each. */

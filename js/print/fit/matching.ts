@@ -1,9 +1,11 @@
 // Which of the model's letters each drawn letter is.
 
+import { first, last } from '../../base/lists.js';
 import type { Span } from '../../base/types.js';
 import { ALLOWANCES, BETWEEN_BLOCKS, type Step } from './allowances.js';
 import type { Model } from './model.js';
 import type { Printed, Segment } from './printed.js';
+import { TRAIT } from './traits.js';
 
 /** A drawn letter with no home is still open, or is only layout. */
 export const OPEN = -1;
@@ -175,6 +177,27 @@ export class Matching {
         const walk = this.walkTo(words[to - 1] as Span, due);
         if (!this.take(walk)) break;
         due = walk.due.start;
+      }
+    }
+  }
+
+  /** Goes on letter by letter into the edited words, so that "Di?erant" for "Different" is only one letter wrong. */
+  closeFinely(segments: Segment[], ends?: Span): void {
+    const { model } = this;
+    for (const { words, after, before } of this.gaps(segments, ends)) {
+      if (after === undefined || !before || !this.isFree(after) || before <= after || before > model.slot(after).end)
+        continue;
+      const isPlain = (due: number) => this.isFree(due) && !model.slot(due).isLabel && !model.has(due, TRAIT.volatile);
+      const [head, tail] = [first(words), last(words)];
+      for (let [at, due] = [head.start, after]; at < head.end && isPlain(due); ) {
+        const walk = this.walk({ start: at, end: at + 1 }, due);
+        if (!walk || walk.due.end === due || !this.take(walk)) break;
+        [at, due] = [walk.drawn.end, walk.due.end];
+      }
+      for (let [at, due] = [tail.end, before]; at > tail.start && this.next[at - 1] === OPEN && isPlain(due - 1); ) {
+        const walk = this.walkTo({ start: at - 1, end: at }, due);
+        if (!walk || walk.due.start === due || !this.take(walk)) break;
+        [at, due] = [at - 1, walk.due.start];
       }
     }
   }

@@ -32,6 +32,9 @@ export class Model extends Letters {
   /** The first block of the endnotes. */
   readonly firstEndnote: number;
   readonly hasFloats: boolean;
+  readonly countsLines: boolean;
+  /** The keys of each block, with its label and without, and of each label. */
+  private names: Set<string> | undefined;
   private readonly firstNote: number;
   private readonly slots: Slot[] = [];
   private readonly traits: Uint32Array;
@@ -40,15 +43,17 @@ export class Model extends Letters {
 
   private readonly asides = new Map<number, string[]>();
 
- constructor(
+  constructor(
     readonly doc: Doc,
     readonly print: Print | undefined,
   ) {
     super(doc.text.length);
     this.traits = traitsOf(doc, print);
+    this.countsLines = doc.marks.some(({ value }) => value?.startsWith('page line numbers'));
     this.hasFloats = this.traits.some((traits) => traits & TRAIT.floating);
     for (const { start, end, type, value = '' } of doc.marks) {
-      for (let at = start; type === 'aside' && at < end; at++) this.asides.set(at, [...(this.asides.get(at) ?? []), value]);
+      for (let at = start; type === 'aside' && at < end; at++)
+        this.asides.set(at, [...(this.asides.get(at) ?? []), value]);
       const columns = Number(/^merged: (\d+) columns/.exec(value)?.[1]);
       for (let at = start; columns && at < end; at++) this.merged.set(at, columns);
     }
@@ -101,9 +106,9 @@ export class Model extends Letters {
     return false;
   }
 
-  followsObject(letter: number): boolean {
+  follows(letter: number, trait: number): boolean {
     const between = this.traits.subarray(this.to[letter - 1] ?? 0, this.from[letter]);
-    return between.some((traits) => traits & TRAIT.object);
+    return between.some((traits) => traits & trait);
   }
 
   /** Whether it is the second key of a character such as é. */
@@ -124,6 +129,23 @@ export class Model extends Letters {
     return this.block(letter).cells !== undefined || this.has(letter, TRAIT.column);
   }
 
+  /** The first letter of the table that has this one. */
+  tableStart(letter: number): number {
+    const { table } = this.block(letter);
+    let start = letter;
+    const isOfTable = (at: number) =>
+      this.isInTable(at) && (this.block(at).table ?? table) === (table ?? this.block(at).table);
+    while (start > 0 && isOfTable(start - 1)) start = this.slot(start - 1).start;
+    return start;
+  }
+
+  /** Whether some keys spell a whole block of the body, or its label, or the rest. */
+  hasBlock(keys: string): boolean {
+    const own = () => [...this.blocks, ...this.slots].filter(({ end }) => end <= this.body.end);
+    this.names ??= new Set(own().map(({ start, end }) => this.keys.slice(start, end)));
+    return this.names.has(keys);
+  }
+
   /** Where cells hold whole clauses, each paragraph is a block, and the rows are not known. */
   sharesRow(one: Slot, other: Slot): boolean {
     return one.block === other.block
@@ -137,7 +159,7 @@ export class Model extends Letters {
   }
 
   /** How many columns a cell covers. */
-  columnsOf({ start, block, cell }: Slot): number {
+  widthOf({ start, block, cell }: Slot): number {
     const { cells = [] } = this.doc.blocks[block] as Block;
     const next = cells.findIndex((own, at) => at > cell && own.start < own.end);
     const widest = (next < 0 ? cells.length : next) - cell;

@@ -1,8 +1,9 @@
 // Puts the segments in the model's order wherever the page allows that reading. What it does not allow has moved.
 
 import { groupBy } from '../../base/lists.js';
+import { overlap } from '../model.js';
 import type { Matching } from './matching.js';
-import { overlap, type Segment } from './printed.js';
+import type { Segment } from './printed.js';
 import { TRAIT } from './traits.js';
 
 /** In ems. Lines nearer than this may be of one text box. */
@@ -15,7 +16,8 @@ interface Entry {
   flow: 'body' | 'note' | 'floating';
 }
 
-export function arrange(matching: Matching, segments: Segment[]): { body: Segment[]; notes: Segment[] } {
+/** `reordered` are the words of text boxes that neither stand nor are drawn in the model's order. */
+export function arrange(matching: Matching, segments: Segment[]): Record<'body' | 'notes' | 'reordered', Segment[]> {
   const { model } = matching;
   const flows = groupBy(entriesOf(matching, segments), ({ flow }) => flow);
   const slotOf = ({ place }: Entry) => model.slot(Math.min(Math.floor(place), model.length - 1));
@@ -34,10 +36,19 @@ export function arrange(matching: Matching, segments: Segment[]): { body: Segmen
   };
   const sharesRow = (one: Entry, other: Entry) => one.place >= 0 && model.sharesRow(slotOf(one), slotOf(other));
   const isEndnote = (entry: Entry) => entry.place >= 0 && slotOf(entry).block >= model.firstEndnote;
-  const isOtherBox = (early: Entry, late: Entry) =>
-    isDrawnFirst(early, late) ||
-    !overlap(early.segment, late.segment) ||
-    Math.abs(early.segment.y - late.segment.y) > NEAR * early.segment.size;
+  const reordered = new Set<Segment>();
+  const isOtherBox = (early: Entry, late: Entry) => {
+    const [one, other] = [early.segment, late.segment];
+    if (isBeside(early, late)) return true;
+    const isOfOneTable = [early, late].every((own) => model.isInTable(slotOf(own).start));
+    if (
+      isOfOneTable ||
+      (overlap(one, other) && Math.abs(one.y - other.y) < NEAR * one.size && !isDrawnFirst(early, late))
+    )
+      return false;
+    if (!isDrawnFirst(early, late)) reordered.add(one).add(other);
+    return true;
+  };
 
   const body = sorted(flows.get('body'), isBeside);
   const notes = sorted(
@@ -45,7 +56,11 @@ export function arrange(matching: Matching, segments: Segment[]): { body: Segmen
     (early, late) => isEndnote(early) !== isEndnote(late) || isBeside(early, late),
   );
   const floats = sorted(flows.get('floating'), isOtherBox);
-  return { body: withFloats(body, floats).map(({ segment }) => segment), notes: notes.map(({ segment }) => segment) };
+  return {
+    body: withFloats(body, floats).map(({ segment }) => segment),
+    notes: notes.map(({ segment }) => segment),
+    reordered: [...reordered],
+  };
 }
 
 /** An insertion sort in which an entry passes only those that it may. */

@@ -3,11 +3,14 @@
 import { firstPast } from '../../base/bisect.js';
 import { first, groupBy, last, least, most, runs, sum } from '../../base/lists.js';
 import type { Block, Doc, Span } from '../../base/types.js';
-import { edgeOf, isPlaced, type Joint, type Print, type Run, type SheetFrame } from '../model.js';
+import { edgeOf, type Fence, isPlaced, type Joint, type Print, type Run, type SheetFrame } from '../model.js';
 import type { Sighting } from '../phrases.js';
 import { CALL, FILLER, fillersIn, keysOf, Letters, PAGE_NUMBER } from './keys.js';
 
-export type Stream = 'body' | 'note' | 'running' | 'spare' | 'stamp';
+/** The roles of whole segments that the reader leaves out. */
+export const LEFT_OUT = ['head', 'line number', 'stamp'] as const;
+
+export type Stream = 'body' | 'note' | 'running' | (typeof LEFT_OUT)[number];
 
 /** A line, or a part of one between wide gaps. That its letters belong together is all that is sure. They are its span. */
 export interface Segment extends Span {
@@ -19,13 +22,12 @@ export interface Segment extends Span {
   /** In the drawing of its page. */
   order: number;
   isInFigure: boolean;
+  fence: Fence | undefined;
   /** What the reader took it for: its stream, and its block and cell, if it has one. */
   stream: Stream;
   block: number;
   cell: number;
 }
-
-export const overlap = (a: Segment, b: Segment) => a.left < b.right && b.left < a.right;
 
 const WHOLES: Partial<Record<NonNullable<Run['role']>, string>> = { call: CALL, 'page number': PAGE_NUMBER };
 
@@ -49,7 +51,7 @@ export class Printed extends Letters {
       !/line|gap/.test(next.joint) && next.sheet === last(line).sheet && isSameSlot(last(line), next);
     for (const own of runs(print.runs, goesOn)) {
       const [block = -1, cell = 0] = own.map((run) => places.get(run)).find(Boolean) ?? [];
-      const { sheet, role, isRunning } = first(own);
+      const { sheet, role, isRunning, fence } = first(own);
       const { y, size } = own.reduce((best, run) => (run.size > best.size ? run : best));
       const isNote = doc.blocks[block]?.kind === 'note';
       const segment: Segment = {
@@ -62,7 +64,8 @@ export class Printed extends Letters {
         size,
         order: least(own, ({ order }) => order),
         isInFigure: own.every(({ isInFigure }) => isInFigure),
-        stream: isRunning ? 'running' : role === 'spare' || role === 'stamp' ? role : isNote ? 'note' : 'body',
+        fence,
+        stream: isRunning ? 'running' : (LEFT_OUT.find((own) => own === role) ?? (isNote ? 'note' : 'body')),
         block,
         cell,
       };

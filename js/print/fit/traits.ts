@@ -1,8 +1,10 @@
 // What a document's marks say about how its text is printed.
 
+import { groupBy } from '../../base/lists.js';
 import type { Doc, Span } from '../../base/types.js';
 import { keptStructure } from '../../wire/structure.js';
 import { isPlaced, type Print } from '../model.js';
+import { spelt } from './keys.js';
 
 export const TRAIT = {
   /** Markdown's delimiters, and the words that describe a picture. */
@@ -28,13 +30,19 @@ export const TRAIT = {
   /** A field that is worked out afresh for each print, such as today's date. */
   volatile: 1 << 15,
   equation: 1 << 16,
- aside: 1 << 17,
+  aside: 1 << 17,
+  /** Its row is repeated at the top of each page. */
+  head: 1 << 18,
+
+  /** An object that is no picture. */
+  chart: 1 << 19,
 } as const;
 
 /** By a mark's type and value, as the Word reader writes them. */
 const BY_MARK: [RegExp, number][] = [
   [/^object (foot|end)note$/, TRAIT.call],
-  [/^(picture|object (?!(foot|end)note$))/, TRAIT.object | TRAIT.unprinted],
+  [/^picture/, TRAIT.object | TRAIT.unprinted],
+  [/^object/, TRAIT.object | TRAIT.chart | TRAIT.unprinted],
   [/^format field: (PAGE|PAGEREF|NUMPAGES|SECTIONPAGES|SECTION)\b/, TRAIT.pageNumber],
   [/^format field: (DATE|TIME|PRINTDATE|SAVEDATE|FILENAME)\b/, TRAIT.volatile],
   [/^format field: STYLEREF\b/, TRAIT.echo],
@@ -43,8 +51,10 @@ const BY_MARK: [RegExp, number][] = [
   [/^format tab stops:.*leader/, TRAIT.leader],
   [/^format (in a text box|frame|table position):/, TRAIT.floating],
   [/^aside column: /, TRAIT.column | TRAIT.aside],
- [/^aside/, TRAIT.aside],
+  [/^aside/, TRAIT.aside],
   [/^format equation:/, TRAIT.equation],
+  [/^format row repeats on each page:/, TRAIT.head],
+
   [/^strike/, TRAIT.strike],
   [/^invisible tiny/, TRAIT.tiny],
   [/^superscript/, TRAIT.superscript],
@@ -67,6 +77,7 @@ export function traitsOf(doc: Doc, print: Print | undefined): Uint32Array {
     give(mark, isEmpty ? TRAIT.besidePageNumber : trait);
   }
   for (const run of print?.runs ?? []) if (run.role === 'page number' && isPlaced(run)) give(run, TRAIT.pageNumber);
+  for (const span of print ? contentsNumbers(doc, print) : []) give(span, TRAIT.pageNumber);
   if (doc.format !== 'markdown') return traits;
 
   const structure = keptStructure(doc);
@@ -79,4 +90,31 @@ export function traitsOf(doc: Doc, print: Print | undefined): Uint32Array {
     traits.fill(TRAIT.call, index, index + call.length);
   }
   return traits;
+}
+
+/** A heading is on the page that the contents give, or this many later at most, if the first pages are counted apart. */
+const MAX_FRONT_MATTER = 12;
+const MAX_ENTRY = 400;
+
+/** The page numbers in a PDF's table of contents, which is known by entries in a row that lead to later headings. */
+function contentsNumbers({ text, blocks }: Doc, { runs, sheets }: Print): Span[] {
+  const entries = blocks.map(({ start, end }) =>
+    /^(.*)[\s.](\d{1,4})$/.exec(end - start < MAX_ENTRY ? text.slice(start, end) : ''),
+  );
+  if (!entries.some((entry, at) => entry && entries[at + 1])) return [];
+  const pageAt = new Map(runs.map(({ start, sheet }) => [start, sheets[sheet]?.page ?? 0]));
+  const nameOf = (words: string) => spelt(words).replace(/\.+$/, '');
+  const headings = groupBy(
+    blocks.filter(({ start, end }) => end - start < MAX_ENTRY),
+    ({ start, end }) => nameOf(text.slice(start, end)),
+  );
+  const numbers = blocks.map(({ end }, at) => {
+    const [, words = '', number = ''] = entries[at] ?? [];
+    const isThere = ({ start }: Span) => {
+      const lead = (pageAt.get(start) ?? 0) - Number(number);
+      return start > end && lead >= -1 && lead <= MAX_FRONT_MATTER;
+    };
+    return number && headings.get(nameOf(words))?.some(isThere) ? { start: end - number.length, end } : undefined;
+  });
+  return numbers.filter((own, at): own is Span => Boolean(own && (numbers[at - 1] || numbers[at + 1])));
 }

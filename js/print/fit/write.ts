@@ -2,12 +2,15 @@
 
 import { first } from '../../base/lists.js';
 import type { Block, Doc, Span } from '../../base/types.js';
-import type { Look, Run } from '../model.js';
+import { type Look, noteKind, type Run } from '../model.js';
 import { TextWriter } from '../writer.js';
-import type { Draft, Piece } from './blocks.js';
+import type { Draft } from './blocks.js';
+import { bulletOf, tells } from './bullets.js';
 import { isColumn } from './columns.js';
-import { CALL } from './keys.js';
+import { CALL, PAGE_NUMBER } from './keys.js';
 import { DROPPED, type Matching, OPEN } from './matching.js';
+import type { Piece } from './pieces.js';
+import { LEFT_OUT } from './printed.js';
 import { TRAIT } from './traits.js';
 
 /** Word calls type under 4 pt tiny, and a page has it under 3. In points. */
@@ -19,7 +22,7 @@ const isShift = ({ type }: Look) => type === 'superscript' || type === 'subscrip
 export class DraftWriter extends TextWriter {
   readonly blocks: Block[] = [];
   private table = -1;
- private column: string | undefined;
+  private column: string | undefined;
   private modelTable: number | undefined;
   /** The drawn letter that was written last in this block or cell. */
   private latest = OPEN;
@@ -33,7 +36,7 @@ export class DraftWriter extends TextWriter {
   }
 
   draft({ pieces, stream, like, modelBlock, column }: Draft): Block {
- this.column = column;
+    this.column = column;
     const isRow = Boolean(like?.cells) && stream !== 'running';
     const isOtherTable = modelBlock !== undefined && this.modelTable !== undefined && like?.table !== this.modelTable;
     const isSameTable = isRow && this.blocks.at(-1)?.cells !== undefined && !isOtherTable;
@@ -45,9 +48,10 @@ export class DraftWriter extends TextWriter {
       block.cells = this.cells(pieces, like?.cells?.length ?? 0);
     } else {
       const [frame, body] = [pieces.filter(({ isFrame }) => isFrame), pieces.filter(({ isFrame }) => !isFrame)];
-      const label = this.words(frame);
-      if (frame.length > 0) block.label = this.labelOf(frame, label);
-      if (frame.length > 0 && body.length > 0) this.write(' ');
+      if (!this.bullet(frame, modelBlock) && frame.length > 0) {
+        block.label = this.labelOf(frame, this.words(frame));
+        if (body.length > 0) this.write(' ');
+      }
       block.bodyStart = this.length;
       this.words(body);
     }
@@ -90,11 +94,7 @@ export class DraftWriter extends TextWriter {
     for (const { pieces } of copies) {
       const before = this.runs.length;
       for (const piece of pieces) this.leaveOut(piece, { isRunning: true });
-      const own = this.runs.slice(before);
-      for (const [at, run] of own.entries()) {
-        const { start, end } = (own.length === written.length && written[at]) || block;
-        Object.assign(run, { start, end });
-      }
+      this.placeCopy(this.runs.slice(before), written, block);
     }
   }
 
@@ -117,6 +117,21 @@ export class DraftWriter extends TextWriter {
       this.words(byCell[cell] ?? []);
       return { start, end: this.length };
     });
+  }
+
+  /** Writes the model's bullet, and says so, if the page has a print of it, or lacks one that nobody would miss. */
+  private bullet(frame: Piece[], modelBlock: number | undefined): boolean {
+    const { model, allowed } = this.matching;
+    const block = model.doc.blocks[modelBlock ?? -1];
+    const [own, [drawn]] = [block ? bulletOf(model.doc, block) : '', frame];
+    const isThere = drawn
+      ? frame.length === 1 && allowed.get(drawn.start) === 'bullet'
+      : block && !tells(model.doc, block, own);
+    if (!block || !own || !isThere || model.doc.format === 'markdown') return false;
+    const whole = model.doc.text.slice(block.start, block.bodyStart);
+    if (drawn) this.run(this.part(drawn.start, drawn.end), whole.trimEnd(), []);
+    this.write(drawn ? whole.slice(whole.trimEnd().length) : whole);
+    return true;
   }
 
   private labelOf(frame: Piece[], text: string): string | null {
@@ -193,7 +208,9 @@ export class DraftWriter extends TextWriter {
       ...run,
       isRunning: undefined,
       role:
-        /spare|stamp/.test(run.role ?? '') || (run.role === 'page number' && this.isTyped(from)) ? undefined : run.role,
+        LEFT_OUT.some((role) => role === run.role) || (run.role === 'page number' && this.isTyped(from))
+          ? undefined
+          : run.role,
       text: run.text.slice(start, end),
       edges: run.edges.slice(start, end + 1),
       joint: printed.joint(from),
@@ -207,18 +224,31 @@ export class DraftWriter extends TextWriter {
     return places.some((due) => /\d/.test(model.keys[due] ?? ''));
   }
 
+  /** Whether a new letter is within a word whose small letters a style prints as capitals. */
+  private isInStyledWord(at: number): boolean {
+    const { printed, model, home } = this.matching;
+    let before = at;
+    while (!printed.startsWord(before) && home[before] === OPEN) before--;
+    const due = home[before] as number;
+    return (
+      due >= 0 && model.has(due, TRAIT.capitals) && /\p{Ll}/u.test(model.text(due, Math.min(due + 2, model.length)))
+    );
+  }
+
   private spelling(at: number): string {
     const { printed, model, home, next, allowed } = this.matching;
     const [drawn, due] = [printed.text(at), home[at] as number];
+    const { role, start, reads } = printed.run(at);
     if (due === DROPPED) return '';
     if (allowed.get(at) === 'bullet') return drawn;
     if (due === OPEN) {
-      const { role, start, isRunning } = printed.run(at);
       if (role === 'call') return CALL;
-      if (role === 'page number' && isRunning && !this.isTyped(at)) return '1';
+      if (reads && !this.isTyped(at)) return reads;
+      if (this.isInStyledWord(at)) return drawn.toLowerCase();
       return start === undefined && (role === 'hyphen' || role === 'leader') ? '' : drawn;
     }
     if (this.latest === at - 1 && home[at - 1] === due && next[at - 1] === next[at]) return '';
+    if (model.print && reads && model.keys[due] === PAGE_NUMBER) return reads;
     const own = model.text(due, next[at] as number);
     if (own === drawn || printed.keys[at] !== model.keys[due] || allowed.has(at) || model.has(due, TRAIT.capitals))
       return own;
@@ -244,7 +274,10 @@ export class DraftWriter extends TextWriter {
       if (isPlain && joint === 'tight' && between === ' ') return false;
       return (isPlain && joint === 'space' && between === '') || (between !== '' && /\s/.test(between));
     }
-    if (joint === 'tight' || joint === 'space') return joint === 'space';
+    // A tab may take no room.
+    const beside = due >= 0 ? due : (next[before] as number);
+    const isAtTab = beside > 0 && !model.startsBlock(beside) && model.before(beside).includes('\t');
+    if (joint === 'tight' || joint === 'space') return joint === 'space' || isAtTab;
     const [from, to] = [printed.offset(before), printed.offset(at)];
     const isNeighbour = from >= 0 && to > from && to - from <= printed.text(before).length;
     return !isNeighbour;
@@ -255,8 +288,7 @@ export class DraftWriter extends TextWriter {
     const { printed, model, home } = this.matching;
     const [{ looks, size, role }, due] = [printed.run(at), home[at] as number];
     if (due < 0 ? role === 'call' : model.keys[due] === CALL) {
-      const isEndnote = /^[ivx]+$/.test(printed.text(at));
-      return [{ type: 'object', value: isEndnote ? 'endnote' : 'footnote' }];
+      return [{ type: 'object', value: noteKind(printed.text(at)) }];
     }
 
     if (due < 0 || (!model.has(due, TELLING) && !looks.some(isShift))) return looks;
@@ -272,7 +304,7 @@ export class DraftWriter extends TextWriter {
     if (!isInFigure) kept.push(...SHIFTS.filter((type) => model.has(due, TRAIT[type])).map((type) => ({ type })));
     if (isShifted && model.has(due, TRAIT.strike)) kept.push({ type: 'strike' });
     for (const own of model.asidesOf(due)) kept.push({ type: 'aside', value: (isColumn(own) && this.column) || own });
- const isTiny = model.has(due, TRAIT.tiny) && size < NEARLY_TINY && !printed.has(at, 'invisible');
+    const isTiny = model.has(due, TRAIT.tiny) && size < NEARLY_TINY && !printed.has(at, 'invisible');
     return isTiny ? [...kept, { type: 'invisible', value: 'tiny' }] : kept;
   }
 }

@@ -1,0 +1,58 @@
+// The rules of a table. Where they are drawn, they say exactly which cell a fragment is in.
+
+import { first, groupBy, runs } from '../base/lists.js';
+import type { Fence } from '../print/model.js';
+import type { Fragment, Rule, Sheet } from './model.js';
+import type { Shape } from './painting.js';
+
+/** In points: the thickest of rules, and the widest of double ones. */
+const THIN = 3;
+const DOUBLE = 5;
+/** Two columns have this many. A box around a paragraph is no table. */
+const MIN_UPRIGHTS = 3;
+/** In ems above the baseline. */
+const MIDDLE = 0.3;
+
+/** Gives an upright sheet its level rules, and each of its fragments that is in a ruled table its fence. */
+export function addRules(sheet: Sheet, shapes: Shape[]): void {
+  const lines = shapes
+    .filter(({ kind }) => kind === 'rule' || kind === 'box')
+    .map((shape) => (sheet.isMirrored ? { ...shape, left: -shape.right, right: -shape.left } : shape));
+  const level = lines.filter(({ left, right, top, bottom }) => bottom - top < THIN && right - left > THIN);
+  const uprights = lines.filter(({ left, right, top, bottom }) => right - left < THIN && bottom - top > THIN);
+  sheet.rules = level.map(({ left, right, top: y }) => ({ left, right, y })).sort((a, b) => a.y - b.y);
+  if (uprights.length < MIN_UPRIGHTS) return;
+
+  uprights.sort((a, b) => a.left - b.left);
+  const tiers = runs(sheet.rules, (run, next) => next.y - first(run).y < DOUBLE);
+  for (const [y, fragments] of groupBy(sheet.fragments, (own) => Math.round(own.y - MIDDLE * own.size))) {
+    const crossing = uprights.filter(({ top, bottom }) => top <= y && y <= bottom);
+    const edges = runs(crossing, (run, next) => next.left - first(run).left < DOUBLE).map((run) => first(run).left);
+    if (edges.length >= MIN_UPRIGHTS) for (const own of fragments) own.fence = fenceOf(own, y, edges, tiers);
+  }
+  tagCells(sheet.fragments);
+}
+
+function fenceOf({ left, size }: Fragment, y: number, edges: number[], tiers: Rule[][]): Fence | undefined {
+  const column = edges.findLastIndex((edge) => edge < left + size / 4);
+  const [from, to] = [edges[column], edges[column + 1]];
+  if (from === undefined || to === undefined) return undefined;
+  const spansCell = (rule: Rule) => rule.left < from + DOUBLE && rule.right > to - DOUBLE;
+  const above = tiers.findLast((tier) => first(tier).y < y && tier.some(spansCell));
+  return { top: above ? Math.round(first(above).y) : 0, column, columns: edges.length - 1 };
+}
+
+/** Tags what the PDF does not. Rows with no rules between them share a fence, but then their cells are drawn by turns. */
+function tagCells(fragments: Fragment[]): void {
+  const untagged = fragments.filter(({ tag, fence }) => fence && tag?.cell === undefined);
+  for (const [top, row] of groupBy(untagged, ({ fence }) => fence?.top ?? 0)) {
+    const columns = row.map(({ fence }) => (fence as Fence).column);
+    if (columns.some((column, at) => column < (columns[at - 1] ?? 0))) continue;
+    // The tags of a PDF's own are counted upward.
+    const identity = (column: number) => -1 - top - column / (column + 1);
+    for (const [at, own] of row.entries()) {
+      const cell = identity(columns[at] as number);
+      own.tag = { block: cell, row: identity(0), cell };
+    }
+  }
+}
