@@ -1,7 +1,7 @@
 // Right-to-left text. A page has its characters in the order in which they are seen, and not that in which they are read.
 
 import { first, last, runs } from '../base/lists.js';
-import type { Fragment } from './model.js';
+import type { Direction, Fragment } from './model.js';
 import type { Glyph } from './painting.js';
 
 const RIGHT_TO_LEFT = /(?=[\p{L}\p{M}])[\u0590-\u08ff]/gu;
@@ -18,26 +18,22 @@ export function isRightToLeft(glyphs: Glyph[]): boolean {
   return letters > 0 && 2 * letters > count(text, LETTER);
 }
 
-/**
- * Whether each character of a line is read leftward, or undefined if none is. In that case it also sorts the line.
- * A sign between two letters of one direction has theirs, and any other has that of most of the letters near it.
- */
-export function backwardness(line: Glyph[], isMirrored: boolean): boolean[] | undefined {
+export const FORWARD: Direction = { isBackward: false, isLeftward: false };
+
+/** For each character of a line, which it also sorts. Undefined, and no sorting, if all is read rightward. */
+export function directionsOf(line: Glyph[], isMirrored: boolean): Direction[] | undefined {
   if (!isMirrored && !line.some(isBackward)) return undefined;
   line.sort((a, b) => a.x + a.width / 2 - (b.x + b.width / 2));
   // The cells of a row may each have a language of their own.
-  const parts = runs(line, (run, next) => next.x - last(run).x - last(run).width < next.pen.size);
-  return parts.flatMap((part) =>
-    directions(
-      part,
-      part.some(({ text }) => /\p{L}/u.test(text))
-        ? isRightToLeft(part) || (isMirrored && part.some(isBackward))
-        : isMirrored,
-    ),
-  );
+  return runs(line, (run, next) => next.x - last(run).x - last(run).width < next.pen.size).flatMap((part) => {
+    const hasLetters = part.some(({ text }) => /\p{L}/u.test(text));
+    const isLeftward = isMirrored ? part.some(isBackward) || !hasLetters : isRightToLeft(part);
+    return backwardness(part, isLeftward).map((own) => ({ isBackward: own, isLeftward }));
+  });
 }
 
-function directions(line: Glyph[], isLeftward: boolean): boolean[] {
+/** A sign between two letters of one direction has theirs, and any other has that of its stretch. */
+function backwardness(line: Glyph[], isLeftward: boolean): boolean[] {
   // R and L are letters, N is a number with its signs, and a dot is any other sign.
   const kinds = line
     .map(({ text }) =>
@@ -75,10 +71,16 @@ export function turnBrackets(fragments: Fragment[]): void {
 /** Takes the fragments in the order in which they stand on their sheet, and turns round those that oppose it. */
 export function inReadingOrder(fragments: Fragment[]): Fragment[] {
   const { isMirrored } = first(fragments);
-  const opposes = ({ isBackward }: Fragment) => isBackward !== isMirrored;
-  if (!fragments.some(opposes)) return fragments;
+  const opposesSheet = ({ isLeftward }: Fragment) => isLeftward !== isMirrored;
+  const opposesStretch = (own: Fragment) => own.isBackward !== own.isLeftward;
   const isNear = (before: Fragment, after: Fragment) => after.left - before.right < after.size;
-  return runs(fragments, (run, next) => opposes(last(run)) && opposes(next) && isNear(last(run), next)).flatMap(
-    (stretch) => stretch.reverse(),
+  const grouped = (all: Fragment[], opposes: (own: Fragment) => boolean) =>
+    runs(all, (run, next) => opposes(last(run)) && opposes(next) && isNear(last(run), next));
+  if (!fragments.some((own) => opposesSheet(own) || opposesStretch(own))) return fragments;
+  return runs(fragments, (run, next) => last(run).isLeftward === next.isLeftward && isNear(last(run), next)).flatMap(
+    (stretch) => {
+      const own = grouped(stretch, opposesStretch).flatMap((words) => words.reverse());
+      return opposesSheet(first(stretch)) ? own.reverse() : own;
+    },
   );
 }

@@ -42,10 +42,10 @@ function fenceOf({ left, size }: Fragment, y: number, edges: number[], tiers: Ru
   return { top: above ? Math.round(first(above).y) : 0, column, columns: edges.length - 1 };
 }
 
-/** Tags what the PDF does not. Rows with no rules between them share a fence, but then their cells are drawn by turns. */
+/** Rules are surer than a PDF's own tags. Rows with no rule between them share a fence, but are drawn by turns. */
 function tagCells(fragments: Fragment[]): void {
-  const untagged = fragments.filter(({ tag, fence }) => fence && tag?.cell === undefined);
-  for (const [top, row] of groupBy(untagged, ({ fence }) => fence?.top ?? 0)) {
+  const fenced = fragments.filter(({ fence }) => fence);
+  for (const [top, row] of groupBy(fenced, ({ fence }) => fence?.top ?? 0)) {
     const columns = row.map(({ fence }) => (fence as Fence).column);
     if (columns.some((column, at) => column < (columns[at - 1] ?? 0))) continue;
     // The tags of a PDF's own are counted upward.

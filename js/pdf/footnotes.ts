@@ -59,7 +59,8 @@ export function takeFootnotes(all: Region[], size: number): { regions: Region[];
         regions.push({ ...region, area, fragments: region.fragments.filter(({ order }) => kept.has(order)) });
     }
   }
-  return { regions, notes };
+  const isEndnote = ({ label }: Note) => Number(noteKind(label) === 'endnote');
+  return { regions, notes: notes.sort((a, b) => isEndnote(a) - isEndnote(b)) };
 }
 
 /** The calls that have no note yet, and the notes that have no call. Either may be a page ahead of the other. */

@@ -3,10 +3,10 @@
 import { commonest, first, groupBy, last, least, most, runs } from '../base/lists.js';
 import { type Look, turn } from '../print/model.js';
 import { spelling, withAccents, withoutOverprints, withoutVoids } from './characters.js';
-import { backwardness, isRightToLeft, turnBrackets } from './direction.js';
+import { directionsOf, FORWARD, isRightToLeft, turnBrackets } from './direction.js';
 import type { Area } from './geometry.js';
 import { SPACE, TAB } from './lines.js';
-import type { Fragment, Sheet, Tag } from './model.js';
+import type { Direction, Fragment, Sheet, Tag } from './model.js';
 import type { Glyph } from './painting.js';
 import { darkestChannel } from './sight.js';
 
@@ -42,7 +42,7 @@ interface Spaced {
   gap: number;
   /** How much of that gap is letter spacing. */
   tracking: number;
-  isBackward: boolean;
+  direction: Direction;
 }
 
 /** A sheet for each direction in which the page has text. */
@@ -82,14 +82,14 @@ function cut(characters: Glyph[], isMirrored: boolean): Spaced[][] {
   const isLevel = (a: Glyph, b: Glyph) => Math.abs(a.y - b.y) < SHIFT * Math.max(a.pen.size, b.pen.size);
   let followsSpace = false;
   const strokes = runs(characters, (run, next) => isLevel(last(run), next)).map((stroke) => {
-    const backward = backwardness(stroke, isMirrored);
+    const directions = directionsOf(stroke, isMirrored);
     const spaced: Spaced[] = [];
     for (let at = 0; at < stroke.length; at++) {
       const character = stroke[at] as Glyph;
       const before = spaced.at(-1)?.character;
       const gap = before ? (character.x - before.x - before.width) / character.pen.size : Infinity;
       if (character.text !== ' ')
-        spaced.push({ character, followsSpace, gap, tracking: 0, isBackward: backward?.[at] ?? false });
+        spaced.push({ character, followsSpace, gap, tracking: 0, direction: directions?.[at] ?? FORWARD });
       followsSpace = character.text === ' ';
     }
     return spaced;
@@ -104,7 +104,7 @@ function cut(characters: Glyph[], isMirrored: boolean): Spaced[][] {
       const isMark = next.character.width === 0 && Math.abs(room) < 1;
       return (
         (isNear || isMark) &&
-        next.isBackward === last(run).isBackward &&
+        next.direction.isBackward === last(run).direction.isBackward &&
         looksAlike(last(run).character, next.character)
       );
     }),
@@ -157,7 +157,8 @@ function looksAlike(a: Glyph, b: Glyph): boolean {
 }
 
 function toFragment(spaced: Spaced[], order: number, isMirrored: boolean, tags: Map<number, Tag>): Fragment {
-  const { character: head, isBackward, followsSpace, tracking } = first(spaced);
+  const { character: head, direction, followsSpace, tracking } = first(spaced);
+  const { isBackward, isLeftward } = direction;
   const { pen } = head;
   let [text, end] = ['', head.x];
   const edges: number[] = [];
@@ -190,6 +191,7 @@ function toFragment(spaced: Spaced[], order: number, isMirrored: boolean, tags: 
     order,
     followsSpace,
     isBackward,
+    isLeftward,
     isMirrored,
     isArtifact: pen.isArtifact,
     isInFigure: head.isInFigure,

@@ -21,8 +21,14 @@ export interface Tag {
   cell?: number;
 }
 
+/** Whether a character is read leftward, and whether the stretch of the line that it is in is. */
+export interface Direction {
+  isBackward: boolean;
+  isLeftward: boolean;
+}
+
 /** Characters that were drawn together in one font. */
-export interface Fragment extends Box {
+export interface Fragment extends Box, Direction {
   text: string;
   /** As in a run. */
   edges: number[];
@@ -35,8 +41,7 @@ export interface Fragment extends Box {
   order: number;
   /** A space was drawn just before it. */
   followsSpace: boolean;
-  /** It is read leftward. */
-  isBackward: boolean;
+
   isMirrored: boolean;
   /** Light in colour, or partly transparent. */
   isPale: boolean;

@@ -84,20 +84,24 @@ function distinct(taken: Candidate[], pageCount: number): Running[] {
   );
   const lines = taken.map(({ line, keys, sheet: { page } }) => {
     let seen = 0;
-    const reading = (number: string, before: string): string | undefined => {
+    const reading = (number: string, before: string, isApart: boolean): string | undefined => {
       const varies = uses.get(keys[++seen] ?? '')?.some(({ text }) => text !== line.text);
       const isAlone = PAGE_NUMBER.test(line.text);
       if (OF.test(before) && (isAlone || Number(number) === pageCount)) return '1';
       const lead = Math.max(0, (Number(number) || 0) - page);
       // A number that is ahead of the pages and never varies, such as a year, is wording.
-      const isNamed = Number(number) === page && NAMED.test(before);
+      const isNamed = Number(number) === page && (isApart || NAMED.test(before));
       return varies || isNamed || (isAlone && lead === 0) ? String(1 + lead) : undefined;
     };
     let before = '';
     const fragments = line.fragments.flatMap((whole) => {
       const parts = [whole];
       for (const { 0: number, index } of whole.text.matchAll(NUMBERS)) {
-        const reads = reading(number, `${before} ${whole.text.slice(0, index)}`);
+        const reads = reading(
+          number,
+          `${before} ${whole.text.slice(0, index)}`,
+          line.text.split('\t').includes(number),
+        );
         if (!reads) continue;
         const rest = parts.pop() as Fragment;
         const from = index - (whole.text.length - rest.text.length);

@@ -40,19 +40,24 @@ export function findTables(regions: Region[]): { flow: (PlacedLine | Row)[]; rep
 
   const flow: Entry[] = [];
   const repeatedHeads: Row[] = [];
-  let head: PlacedRow | undefined;
+  // The rows of the table so far, and how many of its first ones the present page has repeated.
+  let [table, repeats] = [[] as PlacedRow[], 0];
   for (const entry of settled) {
     const above = flow.at(-1);
-    if (above?.kind !== 'row' || !head) {
-      head = entry.kind === 'row' ? entry : undefined;
+    if (above?.kind !== 'row') {
+      table = [];
     } else if (above.region.page !== entry.region.page) {
-      if (entry.kind === 'row' && above !== head && textOf(entry) === textOf(head)) {
+      const head = table[repeats];
+      if (entry.kind === 'row' && head && head !== above && textOf(entry) === textOf(head)) {
         repeatedHeads.push(entry);
+        repeats++;
         continue;
       }
       if (carryOn(above, entry)) continue;
     }
+    if (entry.kind === 'row') table.push(entry);
     flow.push(entry);
+    repeats = 0;
   }
   const tables = runs(withLoneCells(flow), (run, next) => first(run).kind === 'row' && next.kind === 'row');
   for (const rows of tables) if (first(rows).kind === 'row') addEmptyCells(rows as PlacedRow[]);

@@ -51,6 +51,9 @@ const RULES: Record<string, (at: Join) => boolean | undefined> = {
         : other.y > one.y;
       return isPast || undefined;
     }
+    const isLevel =
+      other.fence?.top === one.fence.top && other.fence.column > one.fence.column && other.y < one.y + one.size / 2;
+    if (isLevel && !model.has(next.start, TRAIT.floating)) return false;
     const isSameCell = JSON.stringify(one.fence) === JSON.stringify(other.fence);
     return isSameCell && !model.isInTable(next.start) && !model.has(next.start, TRAIT.floating) ? false : undefined;
   },

@@ -27,8 +27,9 @@ export function writeRunning(matching: Matching, drafts: Draft[], writer: DraftW
     trial.draft(draft);
     return trial.text();
   };
-  const isBareNumber = ({ pieces, modelBlock }: Draft) =>
-    modelBlock === undefined && pieces.every((piece) => printed.keysIn(piece) === PAGE_NUMBER);
+  const isWanted = (block?: Span) => block && model.keys.slice(block.start, block.end) === PAGE_NUMBER;
+  const isBareNumber = ({ pieces, modelBlock = -1 }: Draft) =>
+    !isWanted(model.blocks[modelBlock]) && pieces.every((piece) => printed.keysIn(piece) === PAGE_NUMBER);
   for (const { pieces } of drafts.filter(isBareNumber))
     for (const piece of pieces) writer.leaveOut(piece, { isRunning: true });
   const copies = groupBy(

@@ -7,7 +7,7 @@ import { TextWriter } from '../writer.js';
 import type { Draft } from './blocks.js';
 import { bulletOf, tells } from './bullets.js';
 import { isColumn } from './columns.js';
-import { CALL, PAGE_NUMBER } from './keys.js';
+import { CALL, PAGE_NUMBER, spelt } from './keys.js';
 import { DROPPED, type Matching, OPEN } from './matching.js';
 import type { Piece } from './pieces.js';
 import { LEFT_OUT } from './printed.js';
@@ -235,6 +235,11 @@ export class DraftWriter extends TextWriter {
     );
   }
 
+  private hasMoved(call: number): boolean {
+    const { printed, model } = this.matching;
+    return model.doc.format === 'docx' && [...model.calls.values()].includes(spelt(printed.text(call)));
+  }
+
   private spelling(at: number): string {
     const { printed, model, home, next, allowed } = this.matching;
     const [drawn, due] = [printed.text(at), home[at] as number];
@@ -242,7 +247,8 @@ export class DraftWriter extends TextWriter {
     if (due === DROPPED) return '';
     if (allowed.get(at) === 'bullet') return drawn;
     if (due === OPEN) {
-      if (role === 'call') return CALL;
+      // A call that went to another place is spelt out, since those of a Word file are passed over.
+      if (role === 'call') return this.hasMoved(at) ? drawn : CALL;
       if (reads && !this.isTyped(at)) return reads;
       if (this.isInStyledWord(at)) return drawn.toLowerCase();
       return start === undefined && (role === 'hyphen' || role === 'leader') ? '' : drawn;
@@ -287,7 +293,7 @@ export class DraftWriter extends TextWriter {
   private looksOf(at: number): Look[] {
     const { printed, model, home } = this.matching;
     const [{ looks, size, role }, due] = [printed.run(at), home[at] as number];
-    if (due < 0 ? role === 'call' : model.keys[due] === CALL) {
+    if (due < 0 ? role === 'call' && !this.hasMoved(at) : model.keys[due] === CALL) {
       return [{ type: 'object', value: noteKind(printed.text(at)) }];
     }
 
