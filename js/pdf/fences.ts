@@ -2,7 +2,7 @@
 
 import { first, groupBy, runs } from '../base/lists.js';
 import type { Fence } from '../print/model.js';
-import type { Fragment, Rule, Sheet } from './model.js';
+import { cellTag, type Fragment, type Rule, type Sheet } from './model.js';
 import type { Shape } from './painting.js';
 
 /** In points: the thickest of rules, and the widest of double ones. */
@@ -19,18 +19,33 @@ export function addRules(sheet: Sheet, shapes: Shape[]): void {
     .filter(({ kind }) => kind === 'rule' || kind === 'box')
     .map((shape) => (sheet.isMirrored ? { ...shape, left: -shape.right, right: -shape.left } : shape));
   const level = lines.filter(({ left, right, top, bottom }) => bottom - top < THIN && right - left > THIN);
-  const uprights = lines.filter(({ left, right, top, bottom }) => right - left < THIN && bottom - top > THIN);
+  const thin = lines.filter(({ left, right, top, bottom }) => right - left < THIN && bottom - top > THIN);
   sheet.rules = level.map(({ left, right, top: y }) => ({ left, right, y })).sort((a, b) => a.y - b.y);
-  if (uprights.length < MIN_UPRIGHTS) return;
-
-  uprights.sort((a, b) => a.left - b.left);
+  if (thin.length < MIN_UPRIGHTS) return;
   const tiers = runs(sheet.rules, (run, next) => next.y - first(run).y < DOUBLE);
+  const uprights = joined(thin, tiers).sort((a, b) => a.left - b.left);
   for (const [y, fragments] of groupBy(sheet.fragments, (own) => Math.round(own.y - MIDDLE * own.size))) {
     const crossing = uprights.filter(({ top, bottom }) => top <= y && y <= bottom);
-    const edges = runs(crossing, (run, next) => next.left - first(run).left < DOUBLE).map((run) => first(run).left);
+    const edges = edgesOf(crossing);
     if (edges.length >= MIN_UPRIGHTS) for (const own of fragments) own.fence = fenceOf(own, y, edges, tiers);
   }
   tagCells(sheet.fragments);
+}
+
+/** Takes them from left to right. */
+const edgesOf = (uprights: Shape[]) =>
+  runs(uprights, (run, next) => next.left - first(run).left < DOUBLE).map((run) => first(run).left);
+
+/** The uprights that end on one level rule with enough others. A change bar or the side of a text box does not. */
+function joined(uprights: Shape[], tiers: Rule[][]): Shape[] {
+  const all = tiers.flatMap((tier) => {
+    const { y } = first(tier);
+    const endsHere = ({ top, bottom }: Shape) => Math.min(Math.abs(top - y), Math.abs(bottom - y)) < DOUBLE;
+    const touches = ({ left }: Shape) => tier.some((rule) => rule.left - DOUBLE < left && left < rule.right + DOUBLE);
+    const own = uprights.filter((upright) => endsHere(upright) && touches(upright)).sort((a, b) => a.left - b.left);
+    return edgesOf(own).length >= MIN_UPRIGHTS ? own : [];
+  });
+  return [...new Set(all)];
 }
 
 function fenceOf({ left, size }: Fragment, y: number, edges: number[], tiers: Rule[][]): Fence | undefined {
@@ -48,11 +63,6 @@ function tagCells(fragments: Fragment[]): void {
   for (const [top, row] of groupBy(fenced, ({ fence }) => fence?.top ?? 0)) {
     const columns = row.map(({ fence }) => (fence as Fence).column);
     if (columns.some((column, at) => column < (columns[at - 1] ?? 0))) continue;
-    // The tags of a PDF's own are counted upward.
-    const identity = (column: number) => -1 - top - column / (column + 1);
-    for (const [at, own] of row.entries()) {
-      const cell = identity(columns[at] as number);
-      own.tag = { block: cell, row: identity(0), cell };
-    }
+    for (const [at, own] of row.entries()) own.tag = cellTag(`ruled ${top}`, columns[at] as number);
   }
 }

@@ -13,6 +13,7 @@ import { bodySize } from './lines.js';
 import { raiseDroppedCapitals, takeLineNumbers, takeWatermarks } from './margins.js';
 import type { Line } from './model.js';
 import { findParagraphs } from './paragraphs.js';
+import { tagParallelClauses } from './parallel.js';
 import { takeRunning } from './running.js';
 import { RunWriter } from './runs.js';
 import { findTables } from './tables.js';
@@ -29,6 +30,7 @@ export function toDoc({ pages, sheets, omissions }: Extracted): Doc {
   const { rest: unstamped, stamps } = takeWatermarks(sheets, size);
   const { rest: unnumbered, numbers } = takeLineNumbers(unstamped);
   const { body, running } = takeRunning(unnumbered, size, pages.length);
+  tagParallelClauses(body);
   const { regions, notes } = takeFootnotes(splitColumns(body, size), size);
   const { flow, repeatedHeads } = findTables(regions);
 

@@ -12,13 +12,13 @@ export interface Box {
   size: number;
 }
 
-/** What a tagged PDF says of a fragment. The numbers are identities within one page. */
+/** What a tagged PDF, or the rules of a table, say of a fragment. These are identities within one page. */
 export interface Tag {
-  block: number;
+  block: number | string;
   /** A heading's level, from 0. */
   heading?: number;
-  row?: number;
-  cell?: number;
+  row?: number | string;
+  cell?: number | string;
 }
 
 /** Whether a character is read leftward, and whether the stretch of the line that it is in is. */
@@ -132,3 +132,9 @@ export interface Omissions {
   hasAttachments: boolean;
   lacksCharacterMap: boolean;
 }
+
+export const cellTag = (row: string, column: number): Tag => ({
+  block: `${row} ${column}`,
+  row,
+  cell: `${row} ${column}`,
+});

@@ -79,13 +79,22 @@ export function takeRunning(sheets: Sheet[], size: number, pageCount: number): {
 /** Lines are copies of one another if they differ only in the number of the page. */
 function distinct(taken: Candidate[], pageCount: number): Running[] {
   const uses = groupBy(
-    taken.flatMap(({ keys, line }) => keys.slice(1).map((key) => ({ key, text: line.text }))),
+    taken.flatMap(({ keys, line, sheet: { page } }) => keys.slice(1).map((key) => ({ key, text: line.text, page }))),
     ({ key }) => key,
+  );
+  // "Schedule 1" and then "Schedule 2" is no count if either stays for a second page.
+  const seenOn = new Set(taken.map(({ line, sheet }) => `${sheet.page} ${line.text}`));
+  const stays = ({ page, text }: { page: number; text: string }) =>
+    seenOn.has(`${page - 1} ${text}`) || seenOn.has(`${page + 1} ${text}`);
+  const counters = new Set(
+    [...uses]
+      .filter(([, own]) => own.some(({ text }) => text !== first(own).text) && !own.some(stays))
+      .map(([key]) => key),
   );
   const lines = taken.map(({ line, keys, sheet: { page } }) => {
     let seen = 0;
     const reading = (number: string, before: string, isApart: boolean): string | undefined => {
-      const varies = uses.get(keys[++seen] ?? '')?.some(({ text }) => text !== line.text);
+      const varies = counters.has(keys[++seen] ?? '');
       const isAlone = PAGE_NUMBER.test(line.text);
       if (OF.test(before) && (isAlone || Number(number) === pageCount)) return '1';
       const lead = Math.max(0, (Number(number) || 0) - page);

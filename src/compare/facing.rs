@@ -99,8 +99,9 @@ fn points(flats: &[Flat; 2], blocks: &mut Excerpts, pair: [usize; 2], others: Op
     Some(signs.iter().fold(overlap.similarity(), |sum, &(worth, holds)| sum + worth * usize::from(holds)))
 }
 
-/// In an editor, takes the blocks left between two links in order. An empty paragraph pairs with whatever faces it. If
-/// both sides have as many left, so does a block without words, and so do two short blocks, or two rows of different widths.
+/// In an editor or on a print, takes the blocks left between two links in order. An empty paragraph pairs with whatever
+/// faces it. If both sides have as many left, so does a block without words, and so do two short blocks, or two rows of
+/// different widths.
 #[inline(never)]
 pub(super) fn pair_short(flats: &[Flat; 2], blocks: &Excerpts, links: &mut Links) {
     for [old, new] in links.gaps() {

@@ -157,7 +157,8 @@ fn compare_blocks(
         facing::pair(&flats, &mut blocks, &mut links, &doubtful);
         dividers::follow_heads([old, new], &mut links);
     }
-    if options.in_editor {
+    // On a print, a block of one word that changed is one finding too.
+    if options.in_editor || options.is_fitted {
         facing::pair_short(&flats, &blocks, &mut links);
     }
 

@@ -78,15 +78,15 @@ test('a figure in another column or row is a finding', async () => {
 
 test('a row that breaks over a page is one row, under a repeated head', async () => {
   const rows = table([HEAD, ['Roof', 'Pays half. Then more.', 'Pays none. Then all.']]);
- const agreed = word([rows.replace('<w:tr>', '<w:tr><w:trPr><w:tblHeader/></w:trPr>')]);
+  const agreed = word([rows.replace('<w:tr>', '<w:tr><w:trPr><w:tblHeader/></w:trPr>')]);
   const pages = (last) => [
     grid([HEAD, ['Roof', 'Pays half.', 'Pays none.']], 700),
     grid([HEAD, ['', 'Then more.', last]]),
   ];
   assert.deepEqual(await against(agreed, ...pages('Then all.')), []);
   assert.deepEqual(await against(agreed, ...pages('Then half.')), ['edit “all” → “half”']);
- // Word would not have repeated this one.
- assert.match((await against(word([rows]), ...pages('Then all.'))).join(), /Item Buyer Seller/);
+  // Word would not have repeated this one.
+  assert.match((await against(word([rows]), ...pages('Then all.'))).join(), /Item Buyer Seller/);
 });
 
 test('a header is compared on every page', async () => {
@@ -181,4 +181,107 @@ test('a clause that goes over to the other party’s column is a finding, though
     );
   assert.deepEqual(await against(agreed, drawn(5)), []);
   assert.deepEqual(await against(agreed, drawn(4)), ['restyling “Insure.” → “Insure.”']);
+});
+
+test('a sign before a paragraph is a bullet like any other, unless it says something', async () => {
+  const signed = (sign, words) => word([`${sign} ${words}`]);
+  assert.deepEqual(await against(signed('▪', FEES), spaced(`\x95 ${FEES}`)), []);
+  assert.deepEqual(await against(signed('-', FEES), spaced(`\x95 ${FEES}`)), []);
+  assert.equal((await against(signed('+', '500 EUR'), spaced('- 500 EUR'))).length, 1);
+  assert.equal((await against(signed('-', '500 EUR'), spaced('500 EUR'))).length, 1);
+  assert.equal((await against(word(['500 EUR']), spaced('- 500 EUR'))).length, 1);
+  assert.equal((await against(signed('☒', 'I waive my rights'), spaced('\x95 I waive my rights'))).length, 1);
+});
+
+test('figures that changed columns are findings on any page, however many they are', async () => {
+  const rows = [HEAD, ['Roof', '900', ''], ['Water', '60', ''], ['Gas', '15', '']];
+  const moved = rows.map(([item, ours, theirs], at) => (at > 0 ? [item, theirs, ours] : HEAD));
+  assert.equal((await against(word([table(rows)]), grid(moved))).length, 6);
+  assert.equal((await against(word([table(rows)]), grid(rows.slice(0, 3), 680), grid(moved.slice(3)))).length, 2);
+});
+
+test('the rules of a table say which cell a figure is in, though nothing else does', async () => {
+  const rules = [
+    ...[66, 216, 366, 516].map((x) => box(x, 90, 0.5, 28)),
+    ...[90, 104, 118].map((y) => rule(66, 516, y)),
+  ];
+  const rows = [
+    ['Deposit', '5,000', ''],
+    ['', '', 'Paid'],
+  ];
+  const other = await readPdf(pdf([[rules, grid(rows)]]));
+  for (const agreed of [word([table(rows)]), other]) {
+    assert.deepEqual(await against(agreed, [rules, grid(rows)]), []);
+    assert.notDeepEqual(await against(agreed, [rules, grid([['Deposit', '', '5,000'], rows[1]])]), []);
+    assert.notDeepEqual(
+      await against(agreed, [
+        rules,
+        grid([
+          ['Deposit', '', ''],
+          ['', '5,000', 'Paid'],
+        ]),
+      ]),
+      [],
+    );
+  }
+});
+
+test('a new row at the top of a page is no repeated head, and new numbers count no lines', async () => {
+  const rows = [HEAD, ['Roof', '900', '5'], ['Gas', '15', '20']];
+  const found = await against(word([table(rows)]), grid(rows.slice(0, 2), 700), grid(rows.slice(1)));
+  assert.deepEqual(found, ['insertion “” → “Roof 900 5”']);
+  const prose = ['The Supplier shall keep the records for as', 'long as the law requires and shall hand them', 'over.'];
+  const numbered = prose.map((own, at) => [text(`${at + 1}`, 40, 100 + 12 * at), text(own, 72, 100 + 12 * at)]);
+  assert.notDeepEqual(await against(word([prose.join(' ')]), numbered), []);
+});
+
+test('a figure in a footer is wording unless it counts the pages', async () => {
+  const pages = (...footers) => footers.map((own, at) => [spaced([FEES, LAW, TERM][at]), text(own, 72, 760)]);
+  const other = async (...footers) => readPdf(pdf(pages(...footers)));
+  assert.deepEqual(await against(await other('2024', '2024'), ...pages('2025', '2025')), ['edit “2024” → “2025”']);
+  assert.deepEqual(await against(await other('Lot 41', 'Lot 42'), ...pages('Lot 71', 'Lot 72')), ['edit “41” → “71”']);
+  const onePage = [spaced(FEES, LAW), text('Page 1 of 1', 72, 760)];
+  assert.deepEqual(await against(await other('Page 1 of 2', 'Page 2 of 2'), onePage), []);
+});
+
+test('between two PDFs the page numbers of the contents are layout, and the prices of a list are not', async () => {
+  const entries = (numbers) =>
+    lines(
+      numbers.map((own, at) => `${['Fees', 'Term'][at]}..........${own}`),
+      72,
+      100,
+    ).map((own, at) => (at ? under('1 0 0 1 0 -20 cm', own) : own));
+  const parts = [
+    ['Fees', FEES],
+    ['Term', TERM],
+  ].map((own) => spaced(...own));
+  const joined = [...parts[0], text('Term', 72, 300), text(TERM, 72, 330)];
+  assert.deepEqual(await against(await readPdf(pdf([entries([2, 3]), ...parts])), entries([2, 2]), joined), []);
+  assert.deepEqual(await against(await readPdf(pdf([entries([50, 70]), ...parts])), entries([50, 90]), joined), [
+    'edit “70” → “90”',
+  ]);
+});
+
+test('a date that is a field may change, with a warning, but takes no other words with it', async () => {
+  const agreed = word([
+    paragraph(run('Dated ('), `<w:fldSimple w:instr="DATE">${run('3 May 2020')}</w:fldSimple>`, run(').')),
+  ]);
+  const { new: fitted, summary } = compare(agreed, await readPdf(pdf([spaced('Dated (14 June 2026).')])));
+  assert.equal(summary.edited, 0);
+  assert.match(fitted.warnings.join(), /date .* page 1 .*14 June 2026/);
+  assert.match((await against(agreed, spaced('Dated (3 May 2020 or never).'))).join(), /or never/);
+});
+
+test('a new row of a shaded table is no chart’s label, and a word that was broken is named', async () => {
+  const rows = [HEAD, ['Roof', '900', '5']];
+  const picture = '<w:p><w:r><w:drawing/></w:r></w:p>';
+  const shading = [66, 216, 366].map((x) => box(x, 90, 150, 14, 0.8));
+  assert.deepEqual(await against(word([picture, table(rows)]), [shading, grid([...rows, ['Exit', '25', '1']])]), [
+    'insertion “” → “Exit 25 1”',
+  ]);
+  const { new: fitted } = compare(
+    word(['They shall resign.']),
+    await readPdf(pdf([lines(['They shall re-', 'sign.'], 72, 100)])),
+  );
+  assert.match(fitted.warnings.join(), /hyphen .* page 1 .*“re- sign\.”/);
 });

@@ -1,6 +1,6 @@
 // What a document's marks say about how its text is printed.
 
-import { groupBy } from '../../base/lists.js';
+import { first, groupBy, runs as inRuns, last } from '../../base/lists.js';
 import type { Doc, Span } from '../../base/types.js';
 import { keptStructure } from '../../wire/structure.js';
 import { isPlaced, type Print } from '../model.js';
@@ -38,7 +38,9 @@ export const TRAIT = {
   chart: 1 << 19,
 } as const;
 
-/** By a mark's type and value, as the Word reader writes them. */
+const OF_BLOCK = TRAIT.column | TRAIT.floating | TRAIT.head;
+
+/** By a mark's type and value, as the Word reader writes them. The tests of prints hold the two together. */
 const BY_MARK: [RegExp, number][] = [
   [/^object (foot|end)note$/, TRAIT.call],
   [/^picture/, TRAIT.object | TRAIT.unprinted],
@@ -76,6 +78,9 @@ export function traitsOf(doc: Doc, print: Print | undefined): Uint32Array {
     const isEmpty = trait === TRAIT.pageNumber && !/^(\d+|[ivx]+)$/i.test(doc.text.slice(mark.start, mark.end));
     give(mark, isEmpty ? TRAIT.besidePageNumber : trait);
   }
+  // The marks of a block may leave out its label.
+  for (const { start, bodyStart } of doc.blocks)
+    give({ start, end: bodyStart }, (traits[bodyStart] as number) & OF_BLOCK);
   for (const run of print?.runs ?? []) if (run.role === 'page number' && isPlaced(run)) give(run, TRAIT.pageNumber);
   for (const span of print ? contentsNumbers(doc, print) : []) give(span, TRAIT.pageNumber);
   if (doc.format !== 'markdown') return traits;
@@ -104,8 +109,13 @@ function contentsNumbers({ text, blocks }: Doc, { runs, sheets }: Print): Span[]
   if (!entries.some((entry, at) => entry && entries[at + 1])) return [];
   const pageAt = new Map(runs.map(({ start, sheet }) => [start, sheets[sheet]?.page ?? 0]));
   const nameOf = (words: string) => spelt(words).replace(/\.+$/, '');
+  // A heading that wraps is a block, and one that the reader joined to its text is still a line.
+  const lines = inRuns(runs.filter(isPlaced), (_, next) => next.joint !== 'line').map((line) => ({
+    start: first(line).start,
+    end: last(line).end,
+  }));
   const headings = groupBy(
-    blocks.filter(({ start, end }) => end - start < MAX_ENTRY),
+    [...blocks, ...lines].filter(({ start, end }) => end - start < MAX_ENTRY),
     ({ start, end }) => nameOf(text.slice(start, end)),
   );
   const numbers = blocks.map(({ end }, at) => {
