@@ -6,6 +6,7 @@ use super::flat::Flat;
 use super::links::{Link, Links, single};
 use super::pairs::MIN_SIMILARITY;
 use super::{NEW, OLD, gaps, openings};
+use crate::document::BlockKind;
 use crate::span::SIDES;
 
 /// In bytes: about six words, where changing two or three leaves too little in common.
@@ -103,13 +104,14 @@ fn points(flats: &[Flat; 2], blocks: &mut Excerpts, pair: [usize; 2], others: Op
 /// faces it. If both sides have as many left, so does a block without words, and so do two short blocks, or two rows of
 /// different widths.
 #[inline(never)]
-pub(super) fn pair_short(flats: &[Flat; 2], blocks: &Excerpts, links: &mut Links) {
+pub(super) fn pair_short(flats: &[Flat; 2], links: &mut Links) {
     for [old, new] in links.gaps() {
         let are_as_many = old.len() == new.len();
         for (old, new) in old.into_iter().zip(new) {
             let pair = [(OLD, old), (NEW, new)];
-            let sorts = pair.map(|(side, block)| blocks.sides[side][block].sort);
-            if sorts.contains(&Sort::Markup) || (sorts[OLD] == Sort::Row) != (sorts[NEW] == Sort::Row) {
+            let kinds = pair.map(|(side, block)| flats[side].doc.block(block).kind);
+            let differs_in = |kind| (kinds[OLD] == kind) != (kinds[NEW] == kind);
+            if kinds.contains(&BlockKind::Markup) || differs_in(BlockKind::Row) || differs_in(BlockKind::Running) {
                 continue;
             }
             let lens = pair.map(|(side, block)| flats[side].bodies[block].len());

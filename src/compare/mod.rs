@@ -159,7 +159,7 @@ fn compare_blocks(
     }
     // On a print, a block of one word that changed is one finding too.
     if options.in_editor || options.is_fitted {
-        facing::pair_short(&flats, &blocks, &mut links);
+        facing::pair_short(&flats, &mut links);
     }
 
     let links = links.in_new_order();
