@@ -1,13 +1,16 @@
 // The rules of a table. Where they are drawn, they say exactly which cell a fragment is in.
 
-import { first, groupBy, runs } from '../base/lists.js';
+import { first, groupBy, last, runs } from '../base/lists.js';
 import type { Fence } from '../print/model.js';
+import type { Extent } from './grid.js';
 import { cellTag, type Fragment, type Rule, type Sheet } from './model.js';
 import type { Shape } from './painting.js';
 
 /** In points: the thickest of rules, and the widest of double ones. */
 const THIN = 3;
 const DOUBLE = 5;
+/** A row's rule comes this near to the uprights. A line to sign on stops at the cell's margins. */
+const MEETS = 1.5;
 /** Two columns have this many. A box around a paragraph is no table. */
 const MIN_UPRIGHTS = 3;
 /** In ems above the baseline. */
@@ -34,7 +37,9 @@ export function addRules(sheet: Sheet, shapes: Shape[]): void {
 
 /** Takes them from left to right. */
 const edgesOf = (uprights: Shape[]) =>
-  runs(uprights, (run, next) => next.left - first(run).left < DOUBLE).map((run) => first(run).left);
+  runs(uprights, (run, next) => next.left - first(run).left < DOUBLE).map(
+    (run): Extent => ({ left: first(run).left, right: last(run).right }),
+  );
 
 /** The uprights that end on one level rule with enough others. A change bar or the side of a text box does not. */
 function joined(uprights: Shape[], tiers: Rule[][]): Shape[] {
@@ -48,11 +53,11 @@ function joined(uprights: Shape[], tiers: Rule[][]): Shape[] {
   return [...new Set(all)];
 }
 
-function fenceOf({ left, size }: Fragment, y: number, edges: number[], tiers: Rule[][]): Fence | undefined {
-  const column = edges.findLastIndex((edge) => edge < left + size / 4);
+function fenceOf({ left, size }: Fragment, y: number, edges: Extent[], tiers: Rule[][]): Fence | undefined {
+  const column = edges.findLastIndex((edge) => edge.left < left + size / 4);
   const [from, to] = [edges[column], edges[column + 1]];
   if (from === undefined || to === undefined) return undefined;
-  const spansCell = (rule: Rule) => rule.left < from + DOUBLE && rule.right > to - DOUBLE;
+  const spansCell = (rule: Rule) => rule.left < from.right + MEETS && rule.right > to.left - MEETS;
   const above = tiers.findLast((tier) => first(tier).y < y && tier.some(spansCell));
   return { top: above ? Math.round(first(above).y) : 0, column, columns: edges.length - 1 };
 }

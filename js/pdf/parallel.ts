@@ -30,10 +30,10 @@ export function tagParallelClauses(sheets: Sheet[]): void {
 
 function tagRows({ fragments }: Sheet, segments: Line[], gutter: number): void {
   const sideOf = ({ left, right }: Line) => (left > gutter ? 'right' : right < gutter + 1 ? 'left' : 'both');
-  const turns = runs(segments, (run, next) => sideOf(last(run)) === sideOf(next));
-  for (const [at, right] of turns.entries()) {
+  const stretches = runs(segments, (run, next) => sideOf(last(run)) === sideOf(next));
+  for (const [at, right] of stretches.entries()) {
     const { y, size } = first(right);
-    const left = (turns[at - 1] ?? []).filter((own) => sideOf(own) === 'left' && own.y > y - size / 2);
+    const left = (stretches[at - 1] ?? []).filter((own) => sideOf(own) === 'left' && own.y > y - size / 2);
     if (sideOf(first(right)) !== 'right' || left.length === 0) continue;
     for (const [column, orders] of [left, right].map(ordersOf).entries()) {
       for (const own of fragments) if (orders.has(own.order)) own.tag = cellTag(`drawn ${at}`, column);

@@ -24,7 +24,7 @@ const PAGE_NUMBER =
 const NUMBERS = /\d+|\b[ivx]+\b|(?<=[Pp]age )[IVX]+\b/g;
 
 /** What stands before the number of pages, and before that of one page. */
-const OF = /(?:of|von|de|sur|di|\/) *$/i;
+const OF = /(?:(?<!\p{L})(?:of|von|de|sur|di)|\/) *$/iu;
 const NAMED = /(?:page|seite|página|pagina) +$/i;
 
 interface Candidate {
@@ -92,11 +92,15 @@ function distinct(taken: Candidate[], pageCount: number): Running[] {
       .map(([key]) => key),
   );
   const lines = taken.map(({ line, keys, sheet: { page } }) => {
-    let seen = 0;
+    const isAlone = PAGE_NUMBER.test(line.text);
+    let [seen, hasCounted] = [0, false];
     const reading = (number: string, before: string, isApart: boolean): string | undefined => {
       const varies = counters.has(keys[++seen] ?? '');
-      const isAlone = PAGE_NUMBER.test(line.text);
-      if (OF.test(before) && (isAlone || Number(number) === pageCount)) return '1';
+      // "117/2024" is no page of 2024.
+      if (OF.test(before) && (hasCounted || Number(number) === pageCount)) return '1';
+      if (stays({ page, text: line.text })) return undefined;
+      hasCounted = isAlone && (varies || NAMED.test(before));
+      if (isAlone && NAMED.test(before)) return '1';
       const lead = Math.max(0, (Number(number) || 0) - page);
       // A number that is ahead of the pages and never varies, such as a year, is wording.
       const isNamed = Number(number) === page && (isApart || NAMED.test(before));

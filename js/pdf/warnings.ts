@@ -1,6 +1,6 @@
 // A sentence for each thing that was left out or guessed.
 
-import { about, aboutLineNumbers, examples, pages, type Sighting } from '../print/phrases.js';
+import { about, aboutHeads, aboutLineNumbers, examples, pages, type Sighting } from '../print/phrases.js';
 import type { Omissions } from './model.js';
 
 const on = (numbers: number[], say: (where: string) => string) => (numbers.length > 0 ? [say(pages(numbers))] : []);
@@ -38,7 +38,7 @@ export function warnings(found: Omissions, watermarks: Sighting[]): string[] {
 /** The guesses that another version of the document settles. */
 export function doubts(repeatedHeads: Sighting[], lineNumbers: Sighting[], guessedHyphens: string[]): string[] {
   return [
-    about(repeatedHeads, (where, quoted) => `A table’s head is repeated on ${where}, and was read once: ${quoted}.`),
+    aboutHeads(repeatedHeads),
     aboutLineNumbers(lineNumbers),
     guessedHyphens.length > 0
       ? `Whether a hyphen at the end of a line belongs to the word was guessed for ${examples(guessedHyphens)}.`

@@ -7,7 +7,8 @@
 import type { Doc } from '../base/types.js';
 import { Aligner, type DiffLines, EDITED, SHORT, SURE } from './fit/align.js';
 import { cut } from './fit/blocks.js';
-import { settleCells, settleClauses } from './fit/columns.js';
+import { settleClauses } from './fit/clauses.js';
+import { settleCells } from './fit/columns.js';
 import { lineNumbers, repeatedHeads } from './fit/heads.js';
 import { figureLabels, shownDeletions, takeReset } from './fit/leftovers.js';
 import { Matching } from './fit/matching.js';
@@ -78,8 +79,9 @@ export function fitted(doc: Doc, print: Print, other: Version, diff: DiffLines):
 
   const deletions = [...deleted].map(({ sheet, text }) => ({ page: print.sheets[sheet]?.page ?? 1, text }));
   const standing = doc.warnings.filter((warning) => !print.doubts.includes(warning));
-  const counted = [...apart].flatMap(([segment, role]) => (role === 'line number' && !isWord ? segment : []));
-  const warnings = [...standing, ...warningsOf(matching, { labels, reordered, counted, deletions, unshown })];
+  const guessed = (role: Role) => [...apart.keys()].filter((segment) => apart.get(segment) === role && !isWord);
+  const [counted, heads] = [guessed('line number'), guessed('head')];
+  const warnings = [...standing, ...warningsOf(matching, { labels, reordered, counted, heads, deletions, unshown })];
   const own = { ...print, runs: writer.runs, doubts: [] };
   return { doc: withPrint({ ...writer.doc(), warnings: [...new Set(warnings)] }, own), print: own };
 }

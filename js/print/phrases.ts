@@ -35,5 +35,8 @@ export function about(seen: readonly Sighting[], say: (where: string, quoted: st
   return seen.length > 0 ? [say(pages(seen.map(({ page }) => page)), examples(seen.map(({ text }) => text)))] : [];
 }
 
+export const aboutHeads = (seen: readonly Sighting[]) =>
+  about(seen, (where, quoted) => `A table’s head is repeated on ${where}, and was read once: ${quoted}.`);
+
 export const aboutLineNumbers = (seen: readonly Sighting[]) =>
   about(seen, (where) => `Numbers in the margin of ${where} were taken to count its lines.`);

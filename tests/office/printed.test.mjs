@@ -79,10 +79,15 @@ function* changed(bytes, seed, rounds) {
 /** The print knows nothing of fonts or hidden text, and has a changed word in the case that its style gives it. */
 const worded = (found) => found.filter((own) => !own.startsWith('restyling')).map((own) => own.toUpperCase());
 
+const quoted = (finding) => /“(.*)” → “(.*)”/.exec(finding).slice(1);
+
 /** Between Word files a short block that changed, or a label, may be two findings. On a print it may be one. */
 function check(comparison, between, what, known = []) {
   const [found, expected] = [findings(comparison).filter((own) => !known.includes(own)), findings(between)].map(worded);
-  if (!(expected.length === 2 && found.length === 1 && /^(DELETION|RENUMBERING|INSERTION)/.test(expected[0]))) {
+  if (expected.length === 2 && found.length === 1 && /^(DELETION|RENUMBERING|INSERTION)/.test(expected[0])) {
+    for (const words of quoted(found[0]))
+      assert.ok(expected.join().includes(words), `${what}: ${found} for ${expected}`);
+  } else {
     assert.deepEqual(found, expected, what);
   }
 }

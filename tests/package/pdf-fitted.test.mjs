@@ -1,28 +1,12 @@
 // A PDF beside a Word file or another PDF: layout is forgiven, and nothing else is.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { compare, resolve, revisions } from 'anchorline';
+import { compare } from 'anchorline';
 import { editDocx, readDocx } from 'anchorline/docx';
 import { readPdf } from 'anchorline/pdf';
-import { checkComparison } from '../support/comparison.mjs';
+import { against, FEES, LAW, spaced, TERM, word } from '../support/fitting.mjs';
 import { box, findings, lines, pdf, rule, text, under } from '../support/pdf.mjs';
-import { clause, contractOf, noteReference, paragraph, run, table } from '../support/word-file.mjs';
-
-const FEES = 'The Buyer shall pay the fees each month.';
-const LAW = 'This Agreement is governed by English law.';
-const TERM = 'It lasts for three years from signature.';
-const word = (blocks, parts) => readDocx(contractOf(blocks, parts));
-const spaced = (...paragraphs) => paragraphs.map((words, at) => text(words, 72, 150 + 30 * at));
-
-/** The findings, of which there must be as many the other way round. */
-async function against(other, ...pages) {
-  const doc = await readPdf(pdf(pages));
-  const comparison = compare(other, doc);
-  checkComparison(comparison, 'fitted');
-  assert.equal(resolve(comparison, [...revisions(comparison).keys()]), comparison.old.text);
-  assert.equal(findings(compare(doc, other)).length, findings(comparison).length);
-  return findings(comparison);
-}
+import { clause, contractOf, noteReference, paragraph, run } from '../support/word-file.mjs';
 
 test('the other version says where paragraphs end, and whether a hyphen belongs', async () => {
   const agreed = word(['The parties shall co-operate on the indemnity. Then', 'they shall resign.']);
@@ -54,54 +38,6 @@ test('a number that wrapped to the start of a line is no label, and a label that
 test('paragraphs that changed places have moved, whatever the order of drawing', async () => {
   const [agreed, drawn] = [word([FEES, LAW, TERM]), spaced(LAW, FEES, TERM)];
   for (const order of [drawn, [drawn[1], drawn[0], drawn[2]]]) assert.notDeepEqual(await against(agreed, order), []);
-});
-
-const grid = (rows, top = 100) =>
-  rows.flatMap((row, at) => row.flatMap((cell, column) => (cell ? text(cell, 72 + 150 * column, top + 14 * at) : [])));
-const HEAD = ['Item', 'Buyer', 'Seller'];
-
-test('a figure in another column or row is a finding', async () => {
-  const rows = [HEAD, ['Roof', '900', ''], ['Water', '', '60'], ['Gas', '15', '20']];
-  const agreed = word([table(rows)]);
-  assert.deepEqual(await against(agreed, grid(rows)), []);
-  for (const [at, ...changed] of [
-    [1, ['Roof', '', '900']],
-    [2, ['Water', '60', '']],
-    [3, ['Gas', '20', '15']],
-    [1, ['Roof', '900', '60'], ['Water', '', '']],
-    [1, ['Roof', '15', ''], rows[2], ['Gas', '900', '20']],
-  ]) {
-    const other = rows.toSpliced(at, changed.length, ...changed);
-    assert.deepEqual(await against(agreed, grid(other)), findings(compare(agreed, word([table(other)]))));
-  }
-});
-
-test('a row that breaks over a page is one row, under a repeated head', async () => {
-  const rows = table([HEAD, ['Roof', 'Pays half. Then more.', 'Pays none. Then all.']]);
-  const agreed = word([rows.replace('<w:tr>', '<w:tr><w:trPr><w:tblHeader/></w:trPr>')]);
-  const pages = (last) => [
-    grid([HEAD, ['Roof', 'Pays half.', 'Pays none.']], 700),
-    grid([HEAD, ['', 'Then more.', last]]),
-  ];
-  assert.deepEqual(await against(agreed, ...pages('Then all.')), []);
-  assert.deepEqual(await against(agreed, ...pages('Then half.')), ['edit “all” → “half”']);
-  // Word would not have repeated this one.
-  assert.match((await against(word([rows]), ...pages('Then all.'))).join(), /Item Buyer Seller/);
-});
-
-test('a header is compared on every page', async () => {
-  const agreed = word([FEES, LAW, TERM], { header: 'Order 4471, draft 2' });
-  const pages = (...headers) =>
-    [FEES, LAW, TERM].map((words, at) => [headers[at] ? text(headers[at], 72, 40) : [], spaced(words)]);
-  const [same, other] = ['Order 4471, draft 2', 'Order 4471, draft 3'];
-  assert.deepEqual(await against(agreed, ...pages(same, same, same)), []);
-  assert.deepEqual(await against(agreed, ...pages(other, other, other)), ['edit “2” → “3”']);
-  assert.deepEqual(await against(agreed, ...pages(same, other, same)), [`insertion “” → “${other}”`]);
-  assert.deepEqual(await against(agreed, ...pages()), [`deletion “${same}” → “”`]);
-  assert.deepEqual(
-    await against(word([FEES], { header: 'Draft' }), [text('Final', 72, 40), spaced(FEES)]),
-    findings(compare(word([FEES], { header: 'Draft' }), word([FEES], { header: 'Final' }))),
-  );
 });
 
 test('a note is a note though it is set like the body, but not once it is in the body', async () => {
@@ -168,21 +104,6 @@ test('a PDF as the revision of a Word file tracks its edits, and none of its lay
   assert.deepEqual(trackedChanges.map(({ text }) => text).sort(), ['2', '3', 'English', 'Irish']);
 });
 
-test('a clause that goes over to the other party’s column is a finding, though the words keep their order', async () => {
-  const [ours, theirs] = [
-    ['Deliver.', 'Install.', 'Train.', 'Repair.', 'Insure.'],
-    ['Pay.', 'Give access.', 'Test.', 'Report.'],
-  ];
-  const cell = (clauses) => `<w:tc>${clauses.map((own) => clause(run(own))).join('')}</w:tc>`;
-  const agreed = word([`<w:tbl><w:tr>${cell(ours)}${cell(theirs)}</w:tr></w:tbl>`]);
-  const drawn = (left) =>
-    [...ours, ...theirs].map((own, at) =>
-      text(`${at + 1}. ${own}`, at < left ? 72 : 320, 100 + 20 * (at < left ? at : at - left)),
-    );
-  assert.deepEqual(await against(agreed, drawn(5)), []);
-  assert.deepEqual(await against(agreed, drawn(4)), ['restyling “Insure.” → “Insure.”']);
-});
-
 test('a sign before a paragraph is a bullet like any other, unless it says something', async () => {
   const signed = (sign, words) => word([`${sign} ${words}`]);
   assert.deepEqual(await against(signed('▪', FEES), spaced(`\x95 ${FEES}`)), []);
@@ -191,75 +112,6 @@ test('a sign before a paragraph is a bullet like any other, unless it says somet
   assert.equal((await against(signed('-', '500 EUR'), spaced('500 EUR'))).length, 1);
   assert.equal((await against(word(['500 EUR']), spaced('- 500 EUR'))).length, 1);
   assert.equal((await against(signed('☒', 'I waive my rights'), spaced('\x95 I waive my rights'))).length, 1);
-});
-
-test('figures that changed columns are findings on any page, however many they are', async () => {
-  const rows = [HEAD, ['Roof', '900', ''], ['Water', '60', ''], ['Gas', '15', '']];
-  const moved = rows.map(([item, ours, theirs], at) => (at > 0 ? [item, theirs, ours] : HEAD));
-  assert.equal((await against(word([table(rows)]), grid(moved))).length, 6);
-  assert.equal((await against(word([table(rows)]), grid(rows.slice(0, 3), 680), grid(moved.slice(3)))).length, 2);
-});
-
-test('the rules of a table say which cell a figure is in, though nothing else does', async () => {
-  const rules = [
-    ...[66, 216, 366, 516].map((x) => box(x, 90, 0.5, 28)),
-    ...[90, 104, 118].map((y) => rule(66, 516, y)),
-  ];
-  const rows = [
-    ['Deposit', '5,000', ''],
-    ['', '', 'Paid'],
-  ];
-  const other = await readPdf(pdf([[rules, grid(rows)]]));
-  for (const agreed of [word([table(rows)]), other]) {
-    assert.deepEqual(await against(agreed, [rules, grid(rows)]), []);
-    assert.notDeepEqual(await against(agreed, [rules, grid([['Deposit', '', '5,000'], rows[1]])]), []);
-    assert.notDeepEqual(
-      await against(agreed, [
-        rules,
-        grid([
-          ['Deposit', '', ''],
-          ['', '5,000', 'Paid'],
-        ]),
-      ]),
-      [],
-    );
-  }
-});
-
-test('a new row at the top of a page is no repeated head, and new numbers count no lines', async () => {
-  const rows = [HEAD, ['Roof', '900', '5'], ['Gas', '15', '20']];
-  const found = await against(word([table(rows)]), grid(rows.slice(0, 2), 700), grid(rows.slice(1)));
-  assert.deepEqual(found, ['insertion “” → “Roof 900 5”']);
-  const prose = ['The Supplier shall keep the records for as', 'long as the law requires and shall hand them', 'over.'];
-  const numbered = prose.map((own, at) => [text(`${at + 1}`, 40, 100 + 12 * at), text(own, 72, 100 + 12 * at)]);
-  assert.notDeepEqual(await against(word([prose.join(' ')]), numbered), []);
-});
-
-test('a figure in a footer is wording unless it counts the pages', async () => {
-  const pages = (...footers) => footers.map((own, at) => [spaced([FEES, LAW, TERM][at]), text(own, 72, 760)]);
-  const other = async (...footers) => readPdf(pdf(pages(...footers)));
-  assert.deepEqual(await against(await other('2024', '2024'), ...pages('2025', '2025')), ['edit “2024” → “2025”']);
-  assert.deepEqual(await against(await other('Lot 41', 'Lot 42'), ...pages('Lot 71', 'Lot 72')), ['edit “41” → “71”']);
-  const onePage = [spaced(FEES, LAW), text('Page 1 of 1', 72, 760)];
-  assert.deepEqual(await against(await other('Page 1 of 2', 'Page 2 of 2'), onePage), []);
-});
-
-test('between two PDFs the page numbers of the contents are layout, and the prices of a list are not', async () => {
-  const entries = (numbers) =>
-    lines(
-      numbers.map((own, at) => `${['Fees', 'Term'][at]}..........${own}`),
-      72,
-      100,
-    ).map((own, at) => (at ? under('1 0 0 1 0 -20 cm', own) : own));
-  const parts = [
-    ['Fees', FEES],
-    ['Term', TERM],
-  ].map((own) => spaced(...own));
-  const joined = [...parts[0], text('Term', 72, 300), text(TERM, 72, 330)];
-  assert.deepEqual(await against(await readPdf(pdf([entries([2, 3]), ...parts])), entries([2, 2]), joined), []);
-  assert.deepEqual(await against(await readPdf(pdf([entries([50, 70]), ...parts])), entries([50, 90]), joined), [
-    'edit “70” → “90”',
-  ]);
 });
 
 test('a date that is a field may change, with a warning, but takes no other words with it', async () => {
@@ -272,16 +124,26 @@ test('a date that is a field may change, with a warning, but takes no other word
   assert.match((await against(agreed, spaced('Dated (3 May 2020 or never).'))).join(), /or never/);
 });
 
-test('a new row of a shaded table is no chart’s label, and a word that was broken is named', async () => {
-  const rows = [HEAD, ['Roof', '900', '5']];
-  const picture = '<w:p><w:r><w:drawing/></w:r></w:p>';
-  const shading = [66, 216, 366].map((x) => box(x, 90, 150, 14, 0.8));
-  assert.deepEqual(await against(word([picture, table(rows)]), [shading, grid([...rows, ['Exit', '25', '1']])]), [
-    'insertion “” → “Exit 25 1”',
-  ]);
-  const { new: fitted } = compare(
-    word(['They shall resign.']),
-    await readPdf(pdf([lines(['They shall re-', 'sign.'], 72, 100)])),
-  );
-  assert.match(fitted.warnings.join(), /hyphen .* page 1 .*“re- sign\.”/);
+test('a sign that belongs to a figure is not taken for a bullet that is missing', async () => {
+  for (const [drawn, finding] of [
+    ['$500', 'edit “” → “$”'],
+    ['$ 500', 'edit “” → “$”'],
+    ['(500', 'edit “” → “(”'],
+    ['~500', 'edit “500” → “~500”'],
+  ]) {
+    assert.deepEqual(await against(word(['• 500 a day']), spaced(`${drawn} a day`)), [finding]);
+  }
+});
+
+test('a figure in an equation keeps the order of its digits', async () => {
+  const equation = `<m:oMath xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math"><m:r><m:t>a/12</m:t></m:r></m:oMath>`;
+  const agreed = word([paragraph(run('The fee is '), equation, run(' each month.'))]);
+  const drawn = (below) => [
+    text('The fee is', 72, 100),
+    text('a', 130, 96),
+    text(below, 128, 106),
+    text('each month.', 146, 100),
+  ];
+  assert.deepEqual(await against(agreed, drawn('12')), []);
+  assert.notDeepEqual(await against(agreed, drawn('21')), []);
 });

@@ -1,5 +1,5 @@
 // The ways in which a page may differ from the text that it prints, though the wording is the same.
-// Each needs a sign on both sides, so that none can excuse an edit.
+// Each asks for evidence on both sides, since what it excuses is no longer a finding.
 
 import { isPrintOfBullet } from './bullets.js';
 import { CALL, ECHO, FILLER, PAGE_NUMBER, spelt } from './keys.js';
@@ -51,9 +51,9 @@ export const BETWEEN_BLOCKS: Allowances = {
   bullet({ printed, model, drawn, due }) {
     if (due >= model.length || printed.segment(drawn).start !== drawn) return undefined;
     const sign = printed.text(drawn);
-    const isAlone = printed.joint(drawn + 1) !== 'tight' || !/[\p{L}\p{N}]/u.test(sign);
+    const isTouching = printed.joint(drawn + 1) === 'tight';
     const isSecond = printed.joint(drawn) === 'gap' && printed.segment(drawn - 1).start === drawn - 1;
-    return step(isAlone && !isSecond && isPrintOfBullet(model.doc, model.block(due), sign), 1, 0, 'bullet');
+    return step(!isSecond && isPrintOfBullet(model.doc, model.block(due), sign, isTouching), 1, 0, 'bullet');
   },
 };
 
@@ -63,14 +63,15 @@ export const ALLOWANCES: Allowances = {
   pageNumber(at) {
     const { printed, model, drawn, due } = at;
     const word = numberAt(at);
+    if (model.keys[due] === PAGE_NUMBER && model.print && due < model.running.start) {
+      const isSame = word === PAGE_NUMBER || word === model.text(due, due + 1);
+      return step(word && (isSame || printed.startsContentsNumber(drawn)), word?.length ?? 0, 1);
+    }
     if (model.keys[due] === PAGE_NUMBER) {
       // Word may count in letters. Another PDF may only seem to count, and then "Schedule 5" is not on its second page.
       const own = word ?? (/^[A-Z]$/.test(wordAt(at)) && !model.print ? wordAt(at) : '');
       const isAhead =
-        model.print &&
-        due >= model.running.start &&
-        Number(own) > printed.segment(drawn).sheet.page &&
-        Number(own) !== printed.print.pages.length;
+        model.print && Number(own) > printed.segment(drawn).sheet.page && Number(own) !== printed.print.pages.length;
       return step(own && !isAhead, own.length, 1);
     }
     if (!word) return undefined;

@@ -3,9 +3,12 @@
 import type { Block, Doc } from '../../base/types.js';
 
 /** The signs in one string mean the same. */
-const MEANINGS = ['☐□❏❑❒◻▢○◯', '☑✓✔✅', '☒✗✘⌧', '■●▪◉', '+', '-–−', '±', '<≤', '>≥'];
+const MEANINGS = ['☐□❏❑❒◻▢○◯', '☑✓✔✅', '☒✗✘⌧', '■●▪◉', '+', '-–−', '±', '<≤', '>≥', '~≈'];
 /** These are ordinary bullets too, so they say something only against one another. */
 const ORDINARY = /[□❏❑❒◻▢○◯■●▪]/;
+
+/** Only these are bullets though they touch the words. "(500" and "$500" have none. */
+const DOTS = /[•·∙◦‣▪■●\p{Co}]/u;
 
 const meaningOf = (sign: string) => MEANINGS.findIndex((signs) => signs.includes(sign));
 
@@ -23,10 +26,13 @@ export function tells({ text, format }: Doc, { bodyStart }: Block, sign: string)
 }
 
 /** Whether a sign that is drawn may be this block's own bullet. */
-export function isPrintOfBullet(doc: Doc, block: Block, drawn: string): boolean {
+export function isPrintOfBullet(doc: Doc, block: Block, drawn: string, isTouching: boolean): boolean {
   const own = bulletOf(doc, block);
-  if (!own || own === drawn) return own !== '';
-  if (/[\p{L}\p{N}]/u.test(drawn) && drawn !== 'o') return false;
+  const isLetter = /[\p{L}\p{N}]/u.test(drawn);
+  if (!own || (isTouching && isLetter)) return false;
+  if (own === drawn) return true;
+  if ((isLetter && drawn !== 'o') || /\p{Sc}/u.test(drawn) || (isTouching && !DOTS.test(drawn) && meaningOf(drawn) < 0))
+    return false;
   const [meant, shown] = [meaningOf(own), meaningOf(drawn)];
   if (meant >= 0 && shown >= 0 && doc.format !== 'markdown') return meant === shown;
   return /\p{Co}/u.test(drawn) || !(tells(doc, block, own) || tells(doc, block, drawn));

@@ -1,11 +1,12 @@
 // Says which cell each piece of a row is in. The same words may stand in another column, so that is checked by position.
 
-import { commonest, first, groupBy, least, most, runs } from '../../base/lists.js';
+import { commonest, first, groupBy, least, most } from '../../base/lists.js';
 import { overlap } from '../model.js';
 import type { Draft } from './blocks.js';
 import type { Matching } from './matching.js';
 import type { Piece } from './pieces.js';
 import type { Segment } from './printed.js';
+import { TRAIT } from './traits.js';
 
 /** In ems. Text may reach this far into the next column's. */
 const TOLERANCE = 0.3;
@@ -22,11 +23,21 @@ interface Placed {
   isHeading: boolean;
 }
 
+/** How a table lies on its sheets. */
+interface Lie {
+  /** How much further in it is on even pages. */
+  shift: number;
+  /** Its columns run against the direction of the text around it. */
+  isFlipped: boolean;
+}
+
 export function settleCells(matching: Matching, drafts: Draft[]): void {
   const rows = drafts.filter(({ like, modelBlock }) => like?.cells && modelBlock !== undefined);
-  const shift = facingShift(matching.printed.segments);
+  const facing = facingShift(matching.printed.segments);
   for (const table of groupBy(rows, ({ like }) => like?.table).values()) {
-    const placed = table.map((row, at) => row.pieces.map((piece) => place(matching, row, piece, at === 0, shift)));
+    const segments = table.flatMap(({ pieces }) => pieces.map(({ segment }) => segment));
+    const lie = { shift: shiftOf(segments, facing), isFlipped: isFlipped(matching, first(table)) };
+    const placed = table.map((row, at) => row.pieces.map((piece) => place(matching, row, piece, at === 0, lie)));
     for (const [at, row] of placed.entries()) {
       const nearby = [...placed.slice(Math.max(1, at - REACH), at), ...placed.slice(at + 1, at + REACH)];
       const around = [...(at > 0 ? first(placed) : []), ...nearby.flat()].filter(({ piece }) => piece.cell >= 0);
@@ -35,7 +46,8 @@ export function settleCells(matching: Matching, drafts: Draft[]): void {
         const others = around.filter((other) => other.piece.segment.sheet.angle === piece.segment.sheet.angle);
         const { fence } = piece.segment;
         const earlier = row[index - 1]?.piece;
-        if (fence && fence.columns === table[at]?.like?.cells?.length) piece.cell = fence.column;
+        if (fence && fence.columns === table[at]?.like?.cells?.length)
+          piece.cell = lie.isFlipped ? fence.columns - 1 - fence.column : fence.column;
         else if (piece.cell < 0)
           piece.cell = (earlier?.segment === piece.segment ? undefined : nearest(own, others)) ?? earlier?.cell ?? 0;
         else if (mayDiffer(matching, piece) && isAstray(own, others))
@@ -63,32 +75,29 @@ function facingShift(segments: Segment[]): number {
   return even === undefined || odd === undefined ? 0 : even - odd;
 }
 
-/** The same for a table whose cells hold whole clauses. The model has those as blocks, each marked with its column. */
-export function settleClauses({ model }: Matching, drafts: Draft[]): void {
-  const clauses = drafts.map((draft) => {
-    const slot = draft.pieces.findLast(({ lot }) => lot === 'same')?.slot;
-    return { draft, segment: first(draft.pieces).segment, column: slot && model.asidesOf(slot.start).find(isColumn) };
-  });
-  for (const table of runs(clauses, (run, next) => Boolean(first(run).column && next.column))) {
-    for (const [at, { draft, segment, column }] of table.entries()) {
-      const isUnder = (other: Segment) =>
-        (other.sheet.page - segment.sheet.page) % 2 === 0 && Math.abs(other.left - segment.left) < segment.size;
-      const aligned = table
-        .slice(Math.max(0, at - 2 * REACH), at + 2 * REACH)
-        .filter((other) => other.draft !== draft && isUnder(other.segment));
-      const usual = commonest(aligned, (other) => other.column);
-      if (usual && aligned.every((other) => other.column !== column)) draft.column = usual;
-    }
-  }
+/** Pages that hold only an indented table seem to have a wider margin, so the table must bear the shift out. */
+function shiftOf(table: Segment[], facing: number): number {
+  const startOn = (parity: number) =>
+    least(
+      table.filter(({ sheet }) => sheet.page % 2 === parity),
+      ({ left }) => left,
+    );
+  const own = startOn(0) - startOn(1);
+  return Math.abs(own - facing) < Math.abs(own) ? facing : 0;
 }
 
-export const isColumn = (aside: string) => aside.startsWith('column: ');
+function isFlipped({ model }: Matching, { pieces, modelBlock = 0 }: Draft): boolean {
+  const isReversed = model.has(model.tableStart(model.blocks[modelBlock]?.start ?? 0), TRAIT.reversed);
+  return model.doc.format === 'docx' && isReversed !== first(pieces).segment.sheet.isMirrored;
+}
 
-function place({ printed, model }: Matching, row: Draft, piece: Piece, isFirstRow: boolean, shift: number): Placed {
+function place({ printed, model }: Matching, row: Draft, piece: Piece, isFirstRow: boolean, lie: Lie): Placed {
   const { slot, segment } = piece;
   piece.cell = slot && slot.block === row.modelBlock ? slot.cell : -1;
-  const margin = segment.sheet.page % 2 === 0 ? shift : 0;
-  const edges = [printed.edge(piece.start, 'from') - margin, printed.edge(piece.end - 1, 'to') - margin];
+  const margin = segment.sheet.page % 2 === 0 ? lie.shift : 0;
+  const edges = [printed.edge(piece.start, 'from'), printed.edge(piece.end - 1, 'to')].map((edge) =>
+    lie.isFlipped ? margin - edge : edge - margin,
+  );
   const slack = Math.min(TOLERANCE * segment.size, most(edges, Number) - least(edges, Number) - 1) / 2;
   const isHeading = isFirstRow && Boolean(row.like?.cells?.slice(1).every(({ start, end }) => start < end));
   const columns = slot ? model.widthOf(slot) : 1;

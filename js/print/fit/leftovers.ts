@@ -43,12 +43,18 @@ const RESET: { trait: number; kind: Step['kind']; isPrint(drawn: string, due: st
     kind: 'volatile',
     isPrint: (drawn, due) => drawn.split(' ').length === due.split(' ').length,
   },
-  // The model has x^2/(2a) on one line. A page has the same letters and signs above and below one another.
-  { trait: TRAIT.equation, kind: 'equation', isPrint: (drawn, due) => termsOf(spelt(drawn)) === termsOf(spelt(due)) },
+  // The model has x^2/(2a) on one line. A page has the same terms above and below one another.
+  { trait: TRAIT.equation, kind: 'equation', isPrint: (drawn, due) => termsOf(drawn) === termsOf(due) },
 ];
 
-const termsOf = (keys: string) =>
-  [...keys.replace(/[\p{Co}\p{Ps}\p{Pe}^_/√]/gu, '').replaceAll('−', '-')].sort().join('');
+/** A figure is one term, so that 12 is not 21. */
+const termsOf = (text: string) =>
+  text
+    .replaceAll('−', '-')
+    .split(' ')
+    .flatMap((word) => spelt(word).match(/\d+|[^\p{Co}\p{Ps}\p{Pe}^_/√]/gu) ?? [])
+    .sort()
+    .join(' ');
 
 /** Takes what is drawn in the place of a field such as today's date, or of an equation. */
 export function takeReset(matching: Matching, segments: Segment[], ends?: Span): void {

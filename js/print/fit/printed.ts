@@ -5,6 +5,7 @@ import { first, groupBy, last, least, most, runs, sum } from '../../base/lists.j
 import type { Block, Doc, Span } from '../../base/types.js';
 import { edgeOf, type Fence, isPlaced, type Joint, type Print, type Run, type SheetFrame } from '../model.js';
 import type { Sighting } from '../phrases.js';
+import { contentsNumbers } from './contents.js';
 import { CALL, FILLER, fillersIn, keysOf, Letters, PAGE_NUMBER } from './keys.js';
 
 /** The roles of whole segments that the reader leaves out. */
@@ -36,6 +37,8 @@ export class Printed extends Letters {
   readonly segments: Segment[] = [];
   /** Each run that has letters, with its segment. A letter's part is an index into these. */
   private readonly parts: { run: Run; segment: Segment }[] = [];
+  /** The offset of each page number in its table of contents. */
+  private contents: Set<number> | undefined;
 
   constructor(
     readonly doc: Doc,
@@ -113,6 +116,11 @@ export class Printed extends Letters {
   isInFrame(letter: number): boolean {
     const offset = this.offset(letter);
     return offset >= 0 && offset < (this.doc.blocks[this.segment(letter).block]?.bodyStart ?? 0);
+  }
+
+  startsContentsNumber(letter: number): boolean {
+    this.contents ??= new Set(contentsNumbers(this.doc, this.print).map(({ start }) => start));
+    return this.contents.has(this.offset(letter));
   }
 
   has(letter: number, type: string): boolean {

@@ -1,10 +1,9 @@
 // What a document's marks say about how its text is printed.
 
-import { first, groupBy, runs as inRuns, last } from '../../base/lists.js';
 import type { Doc, Span } from '../../base/types.js';
 import { keptStructure } from '../../wire/structure.js';
 import { isPlaced, type Print } from '../model.js';
-import { spelt } from './keys.js';
+import { contentsNumbers } from './contents.js';
 
 export const TRAIT = {
   /** Markdown's delimiters, and the words that describe a picture. */
@@ -33,9 +32,10 @@ export const TRAIT = {
   aside: 1 << 17,
   /** Its row is repeated at the top of each page. */
   head: 1 << 18,
-
   /** An object that is no picture. */
   chart: 1 << 19,
+  /** Its table's columns run from right to left. */
+  reversed: 1 << 20,
 } as const;
 
 const OF_BLOCK = TRAIT.column | TRAIT.floating | TRAIT.head;
@@ -56,7 +56,7 @@ const BY_MARK: [RegExp, number][] = [
   [/^aside/, TRAIT.aside],
   [/^format equation:/, TRAIT.equation],
   [/^format row repeats on each page:/, TRAIT.head],
-
+  [/^format table bidi visual: yes/, TRAIT.reversed],
   [/^strike/, TRAIT.strike],
   [/^invisible tiny/, TRAIT.tiny],
   [/^superscript/, TRAIT.superscript],
@@ -95,36 +95,4 @@ export function traitsOf(doc: Doc, print: Print | undefined): Uint32Array {
     traits.fill(TRAIT.call, index, index + call.length);
   }
   return traits;
-}
-
-/** A heading is on the page that the contents give, or this many later at most, if the first pages are counted apart. */
-const MAX_FRONT_MATTER = 12;
-const MAX_ENTRY = 400;
-
-/** The page numbers in a PDF's table of contents, which is known by entries in a row that lead to later headings. */
-function contentsNumbers({ text, blocks }: Doc, { runs, sheets }: Print): Span[] {
-  const entries = blocks.map(({ start, end }) =>
-    /^(.*)[\s.](\d{1,4})$/.exec(end - start < MAX_ENTRY ? text.slice(start, end) : ''),
-  );
-  if (!entries.some((entry, at) => entry && entries[at + 1])) return [];
-  const pageAt = new Map(runs.map(({ start, sheet }) => [start, sheets[sheet]?.page ?? 0]));
-  const nameOf = (words: string) => spelt(words).replace(/\.+$/, '');
-  // A heading that wraps is a block, and one that the reader joined to its text is still a line.
-  const lines = inRuns(runs.filter(isPlaced), (_, next) => next.joint !== 'line').map((line) => ({
-    start: first(line).start,
-    end: last(line).end,
-  }));
-  const headings = groupBy(
-    [...blocks, ...lines].filter(({ start, end }) => end - start < MAX_ENTRY),
-    ({ start, end }) => nameOf(text.slice(start, end)),
-  );
-  const numbers = blocks.map(({ end }, at) => {
-    const [, words = '', number = ''] = entries[at] ?? [];
-    const isThere = ({ start }: Span) => {
-      const lead = (pageAt.get(start) ?? 0) - Number(number);
-      return start > end && lead >= -1 && lead <= MAX_FRONT_MATTER;
-    };
-    return number && headings.get(nameOf(words))?.some(isThere) ? { start: end - number.length, end } : undefined;
-  });
-  return numbers.filter((own, at): own is Span => Boolean(own && (numbers[at - 1] || numbers[at + 1])));
 }

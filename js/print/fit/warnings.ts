@@ -1,8 +1,8 @@
 // A sentence for each thing that fitting forgave without being sure of it.
 
-import { first, last, runs } from '../../base/lists.js';
+import { first, groupBy, last, runs } from '../../base/lists.js';
 import type { Span } from '../../base/types.js';
-import { about, aboutLineNumbers, examples, type Sighting } from '../phrases.js';
+import { about, aboutHeads, aboutLineNumbers, examples, type Sighting } from '../phrases.js';
 import type { Step } from './allowances.js';
 import type { Matching } from './matching.js';
 
@@ -14,12 +14,14 @@ export interface Forgiven {
   labels: Span[];
   reordered: Span[];
   counted: Span[];
+  heads: Span[];
   deletions: Sighting[];
   /** The texts of headers and footers. */
   unshown: string[];
 }
 
-export function warningsOf(matching: Matching, { labels, reordered, counted, deletions, unshown }: Forgiven): string[] {
+export function warningsOf(matching: Matching, forgiven: Forgiven): string[] {
+  const { labels, reordered, counted, heads, deletions, unshown } = forgiven;
   const { printed } = matching;
   const seen = (spans: Span[]) => spans.map((span) => printed.sighting(span));
   const allowed = (kind: Step['kind']) => {
@@ -46,7 +48,8 @@ export function warningsOf(matching: Matching, { labels, reordered, counted, del
     ),
     about(
       allowed('equation'),
-      (where) => `The equations on ${where} have the same letters and signs. How those are arranged is not compared.`,
+      (where) =>
+        `The equations on ${where} have the same terms. Their order, brackets, roots and fractions are not compared.`,
     ),
     about(
       seen(labels),
@@ -58,6 +61,7 @@ export function warningsOf(matching: Matching, { labels, reordered, counted, del
         `Text boxes on ${where} are in another order, and which has which words is not compared: ${quoted}.`,
     ),
     aboutLineNumbers(seen(counted)),
+    aboutHeads(byPage(seen(heads))),
     about(
       deletions,
       (where, quoted) => `The PDF shows tracked deletions on ${where}, which were taken as deleted: ${quoted}.`,
@@ -71,3 +75,7 @@ export function warningsOf(matching: Matching, { labels, reordered, counted, del
       : [],
   ].flat();
 }
+
+/** A head's cells are quoted together, so that a row too many can be seen. */
+const byPage = (seen: Sighting[]) =>
+  [...groupBy(seen, ({ page }) => page)].map(([page, own]) => ({ page, text: own.map(({ text }) => text).join(' ') }));

@@ -6,7 +6,7 @@ import { type Look, noteKind, type Run } from '../model.js';
 import { TextWriter } from '../writer.js';
 import type { Draft } from './blocks.js';
 import { bulletOf, tells } from './bullets.js';
-import { isColumn } from './columns.js';
+import { isColumn } from './clauses.js';
 import { CALL, PAGE_NUMBER, spelt } from './keys.js';
 import { DROPPED, type Matching, OPEN } from './matching.js';
 import type { Piece } from './pieces.js';

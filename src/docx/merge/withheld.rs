@@ -130,9 +130,9 @@ fn meets(
 
 /// Whether it brings a picture, a note, a link or emphasis. With the same words, an edit is to one of those.
 fn adds_mark(revision: &Revision, [version, base]: [&Doc; 2], looks: &[Looks; 2]) -> bool {
-    // New words take the look of the first that they replace, or else of those before them in their paragraph.
+    // New words take the look of the first that they replace, or else of those before them in their paragraph or cell.
     let Span { start, end } = revision.new;
-    let follows_words = start == end && start > 0 && base.text.as_bytes()[start - 1] != b'\n';
+    let follows_words = start == end && start > 0 && !matches!(base.text.as_bytes()[start - 1], b'\t' | b'\n');
     let model = start - usize::from(follows_words);
     let mut there = looks[NEW].on(Span::new(model, model + 1));
     let mut wanted = looks[OLD].on(revision.old).into_iter().filter(|mark| mark.kind != MarkKind::Formatting);
