@@ -57,7 +57,9 @@ function fenceOf({ left, size }: Fragment, y: number, edges: Extent[], tiers: Ru
   const column = edges.findLastIndex((edge) => edge.left < left + size / 4);
   const [from, to] = [edges[column], edges[column + 1]];
   if (from === undefined || to === undefined) return undefined;
-  const spansCell = (rule: Rule) => rule.left < from.right + MEETS && rule.right > to.left - MEETS;
+  // The table's own corners may be rounded.
+  const slack = (edge: Extent) => (edge === first(edges) || edge === last(edges) ? DOUBLE : MEETS);
+  const spansCell = (rule: Rule) => rule.left < from.right + slack(from) && rule.right > to.left - slack(to);
   const above = tiers.findLast((tier) => first(tier).y < y && tier.some(spansCell));
   return { top: above ? Math.round(first(above).y) : 0, column, columns: edges.length - 1 };
 }

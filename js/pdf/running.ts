@@ -98,7 +98,8 @@ function distinct(taken: Candidate[], pageCount: number): Running[] {
       const varies = counters.has(keys[++seen] ?? '');
       // "117/2024" is no page of 2024.
       if (OF.test(before) && (hasCounted || Number(number) === pageCount)) return '1';
-      if (stays({ page, text: line.text })) return undefined;
+      // A bare number may stay, where the count starts again after one page.
+      if (stays({ page, text: line.text }) && (!isAlone || line.text.includes('/'))) return undefined;
       hasCounted = isAlone && (varies || NAMED.test(before));
       if (isAlone && NAMED.test(before)) return '1';
       const lead = Math.max(0, (Number(number) || 0) - page);

@@ -85,8 +85,9 @@ const quoted = (finding) => /“(.*)” → “(.*)”/.exec(finding).slice(1);
 function check(comparison, between, what, known = []) {
   const [found, expected] = [findings(comparison).filter((own) => !known.includes(own)), findings(between)].map(worded);
   if (expected.length === 2 && found.length === 1 && /^(DELETION|RENUMBERING|INSERTION)/.test(expected[0])) {
-    for (const words of quoted(found[0]))
-      assert.ok(expected.join().includes(words), `${what}: ${found} for ${expected}`);
+    const [went, came] = quoted(found[0]);
+    const [before, after] = [0, 1].map((side) => expected.map((own) => quoted(own)[side]).join(' '));
+    assert.ok(went !== came && before.includes(went) && after.includes(came), `${what}: ${found} for ${expected}`);
   } else {
     assert.deepEqual(found, expected, what);
   }

@@ -269,4 +269,11 @@ test('emphasis is warned of though some of the replaced words had it, but not wh
   assert.ok(isWarned(base, term(run('two weeks')), term(run('one month', BOLD))));
   const opened = (word) => contractOf([LAW, paragraph(run(`${word}the Buyer shall pay the whole price.`, BOLD))]);
   assert.ok(!isWarned(opened(''), opened('Monthly, '), opened('Yearly, ')));
+  const cell = (words, format) => `<w:tc>${paragraph(run(words, format))}</w:tc>`;
+  const row = (word) =>
+    contractOf([
+      `<w:tbl><w:tr>${cell('Price')}${cell(`${word}the Buyer shall pay the whole price.`, BOLD)}</w:tr></w:tbl>`,
+      LAW,
+    ]);
+  assert.ok(!isWarned(row(''), row('Monthly, '), row('Yearly, ')));
 });

@@ -1,4 +1,4 @@
-// A PDF's table of contents, whose page numbers are layout. Quantities beside the names of later headings are not.
+// A PDF's table of contents, whose page numbers are layout.
 
 import { first, groupBy, runs as inRuns, last } from '../../base/lists.js';
 import type { Doc, Span } from '../../base/types.js';
@@ -9,7 +9,7 @@ import { spelt } from './keys.js';
 const MAX_FRONT_MATTER = 12;
 const MAX_ENTRY = 400;
 
-/** The page numbers of entries in a row that lead to later headings, each with as many uncounted pages before it. */
+/** The page numbers of entries in a row that lead to later headings. */
 export function contentsNumbers({ text, blocks }: Doc, { runs, sheets }: Print): Span[] {
   const entries = blocks.map(({ start, end }) =>
     /^(.*)[\s.](\d{1,4})$/.exec(end - start < MAX_ENTRY ? text.slice(start, end) : ''),
@@ -26,15 +26,16 @@ export function contentsNumbers({ text, blocks }: Doc, { runs, sheets }: Print):
     [...blocks, ...lines].filter(({ start, end }) => end - start < MAX_ENTRY),
     ({ start, end }) => nameOf(text.slice(start, end)),
   );
-  const leads = blocks.map(({ end }, at) => {
-    const [, words = '', number] = entries[at] ?? [];
-    const later = (number && headings.get(nameOf(words))?.filter(({ start }) => start > end)) || [];
-    return later
-      .map(({ start }) => (pageAt.get(start) ?? 0) - Number(number))
-      .filter((lead) => lead >= 0 && lead <= MAX_FRONT_MATTER);
+  const afterLeaders = new Set(runs.filter((_, at) => runs[at - 1]?.role === 'leader').map(({ start }) => start));
+  const numbers = blocks.map(({ end }, at) => {
+    const [, words = '', number = ''] = entries[at] ?? [];
+    const hasLeader = afterLeaders.has(end - number.length) || /\. ?\.\s*$/.test(words);
+    const isThere = ({ start }: Span) => {
+      const lead = (pageAt.get(start) ?? 0) - Number(number);
+      // With no dots it may be a quantity, unless it is the very page.
+      return start > end && (hasLeader ? lead >= -1 && lead <= MAX_FRONT_MATTER : lead === 0);
+    };
+    return number && headings.get(nameOf(words))?.some(isThere) ? { start: end - number.length, end } : undefined;
   });
-  return blocks.flatMap(({ end }, at) => {
-    const agrees = leads[at]?.some((lead) => leads[at - 1]?.includes(lead) || leads[at + 1]?.includes(lead));
-    return agrees ? { start: end - (entries[at]?.[2] ?? '').length, end } : [];
-  });
+  return numbers.filter((own, at): own is Span => Boolean(own && (numbers[at - 1] || numbers[at + 1])));
 }
