@@ -55,6 +55,8 @@ ${classes('deleted', 'joined', 'old-number')} { text-decoration-line: line-throu
 .anchorline-point { user-select: none; -webkit-user-select: none; }
 .anchorline-point.anchorline-moved-from:not(.anchorline-block) { margin-inline-end: 0.5ch; }
 .anchorline-block { display: block; white-space: pre-wrap; }
+.anchorline-controls { display: inline-flex; gap: 2px; margin-inline: 0.5ch; user-select: none; -webkit-user-select: none; }
+.anchorline-controls button { font: 12px/1.2 system-ui, sans-serif; padding: 0 6px; cursor: pointer; }
 `;
 
 export function className({ kind, block, start, end }: LiveMark): string {
@@ -72,6 +74,23 @@ export function drawPoint(document: Document, mark: LiveMark): HTMLElement {
   element.title = describe(mark);
   element.textContent = mark.text;
   return element;
+}
+
+/** The buttons of one change. */
+export function drawControls(
+  document: Document,
+  decide: Record<'Accept' | 'Reject', (() => void) | undefined>,
+): HTMLElement {
+  const controls = document.createElement('span');
+  controls.className = 'anchorline-controls';
+  // The editor must keep its focus and its cursor, or the change would no longer be the one that is picked.
+  controls.addEventListener('mousedown', (event) => event.preventDefault());
+  for (const [name, act] of Object.entries(decide)) {
+    if (!act) continue;
+    const button = Object.assign(document.createElement('button'), { type: 'button', textContent: name });
+    controls.appendChild(button).addEventListener('click', act);
+  }
+  return controls;
 }
 
 const sheets = new WeakMap<Document, CSSStyleSheet>();

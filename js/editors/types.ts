@@ -1,6 +1,7 @@
 // What the three editor plugins draw and act on. Offsets are in the current text unless they are called old.
 
 import type { CompareOptions, Revision, Span } from '../base/types.js';
+import type { ChangeEntry } from '../redline/entry.js';
 
 /** One thing to accept or reject: a revision, and the marks that show it. */
 export interface LiveChange {
@@ -32,7 +33,21 @@ export interface Replacement extends Span {
   text: string;
 }
 
+/** A line of the viewer's list of changes, placed in an editor. */
+export interface EditorChange
+  extends Pick<ChangeEntry, 'kind' | 'about' | 'isWeighty' | 'place' | 'summary' | 'oldText' | 'newText'> {
+  /** Its range in the editor's own offsets or positions. For what is gone it is empty, where that is shown. */
+  from: number;
+  to: number;
+  /** False for a reference, and for a renumbering that follows from another change and goes the way of that one. */
+  isDecidable: boolean;
+}
+
 export interface RedlineOptions extends CompareOptions {
+  /** Told the list of `getChanges` once the redline is first drawn, and then whenever that list is another. */
+  onChanges?: (changes: EditorChange[]) => void;
+  /** Whether the change that is picked, by a click or a step, shows buttons to accept and reject it. Default false. */
+  controls?: boolean;
   /** Told when a comparison fails. The editor goes on working, without a redline. Default: `console.error`. */
   onError?: (error: unknown) => void;
 }
