@@ -6,13 +6,13 @@ import { workloads } from './workloads.js';
 
 const names = (items: readonly { name: string }[]) => items.map(({ name }) => name).join(', ');
 
-const usage = (command: string) => `Usage: ${command} -- [workload...] [options]
+const usage = (command: string, others: { name: string }[]) => `Usage: ${command} -- [workload...] [options]
 
   --seed N     build the inputs from this seed (default 1)
   --peers a,b  time only these peers
   --ours       time no peers
 
-Workloads: ${names(workloads)}
+Workloads: ${names([...workloads, ...others])}
 Peers: ${names(peers)}`;
 
 /** The items with these names, or all of them if none is named. */
@@ -22,8 +22,9 @@ function select<T extends { name: string }>(kind: string, items: readonly T[], w
   return wanted.length > 0 ? items.filter(({ name }) => wanted.includes(name)) : items;
 }
 
-/** Ends the process after `--help` or a mistake. */
-export function choose(command: string, usualPeers: string[] = []) {
+/** Ends the process after `--help` or a mistake. `others` names the workloads that have peers of their own. */
+export function choose(command: string, usualPeers: string[] = [], others: string[] = []) {
+  const named = others.map((name) => ({ name }));
   try {
     const { values, positionals } = parseArgs({
       allowPositionals: true,
@@ -35,14 +36,16 @@ export function choose(command: string, usualPeers: string[] = []) {
       },
     });
     if (values.help) {
-      console.log(usage(command));
+      console.log(usage(command, named));
       process.exit(0);
     }
     if (!/^\d+$/.test(values.seed)) throw new Error(`--seed takes a whole number, not "${values.seed}"`);
     if (values.ours && values.peers) throw new Error('--ours times no peers, so it cannot be given with --peers');
+    const wanted = select('workload', [...workloads, ...named], positionals).map(({ name }) => name);
     return {
       seed: Number(values.seed),
-      chosen: select('workload', workloads, positionals),
+      chosen: workloads.filter(({ name }) => wanted.includes(name)),
+      others: others.filter((name) => wanted.includes(name)),
       subjects: { ours, peers: values.ours ? [] : select('peer', peers, values.peers?.split(',') ?? usualPeers) },
     };
   } catch (error) {

@@ -4,6 +4,7 @@ import type * as api from './api.js';
 import { isBytes, optional, reject, typeTag } from './base/arguments.js';
 import { AnchorlineError } from './base/error.js';
 import type * as docx from './docx/api.js';
+import type * as html from './hypertext/api.js';
 import { clone } from './worker/node.js';
 import { ARITY, type Name } from './worker/protocol.js';
 import { Queue } from './worker/queue.js';
@@ -13,7 +14,7 @@ export interface Control {
   signal?: AbortSignal;
 }
 
-type Functions = typeof api & typeof docx;
+type Functions = typeof api & typeof docx & typeof html;
 type WithoutOptions<P extends unknown[]> = P extends [infer First, ...infer Rest]
   ? [First, ...WithoutOptions<Rest>]
   : [];

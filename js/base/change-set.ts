@@ -103,6 +103,9 @@ export interface Rewrite extends Record<Side, Span | null> {
 /** Who made a revision, as the new document's tracked changes tell. */
 export type Credit = Required<Pick<Revision, 'authors' | 'untracked'>>;
 
+/** HTML is read into a Doc that is laid out as a Word file's is, and goes by the same rules. */
+export const isLikeWord = ({ format }: Doc) => format === 'docx' || format === 'html';
+
 export function spanOn(side: Side, { oldStart, oldEnd, newStart, newEnd }: Change): Span {
   return side === 'old' ? { start: oldStart, end: oldEnd } : { start: newStart, end: newEnd };
 }

@@ -85,7 +85,7 @@ export interface Mark extends Span {
 }
 
 export interface Doc {
-  format: 'text' | 'markdown' | 'docx' | 'pdf';
+  format: 'text' | 'markdown' | 'docx' | 'pdf' | 'html';
   /** The string that was given, or what the bytes decode to. */
   text: string;
   /** In order and apart, with nothing but white space between them. */

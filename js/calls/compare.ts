@@ -75,7 +75,7 @@ export function compareWith(
   const writer = new Writer();
   for (const { doc } of [before, after]) {
     writer.flag(doc !== undefined);
-    if (doc) writer.doc(doc);
+    if (doc) writer.doc(doc, (doc === before.doc ? after : before).doc?.format);
   }
   return call('core', [before.input.text, after.input.text, writer.strings], (engine) => {
     const reply = engine.core.compare(writer.words, writer.values, isFitted ? { ...settings, isFitted } : settings);
@@ -102,8 +102,8 @@ function fitVersions(before: Version, after: Version, settings: CompareOptions |
 /** The change set of a comparison that was made or altered by hand, or stored without one. */
 export function rebuildChangeSet(comparison: Comparison): ChangeSet {
   const writer = new Writer();
-  writer.doc(comparison.old);
-  writer.doc(comparison.new);
+  writer.doc(comparison.old, comparison.new.format);
+  writer.doc(comparison.new, comparison.old.format);
   writer.comparison(comparison);
   return call('core', [comparison.old.text, comparison.new.text, writer.strings], (engine) =>
     readChangeSet(new Reader(engine, engine.core.changeSet(writer.words, writer.values))),

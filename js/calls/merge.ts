@@ -1,5 +1,6 @@
 import { ON_CONFLICTS } from '../../build/enums.js';
 import { flag, list, object, oneOf, optional, phrase, reject, text } from '../base/arguments.js';
+import { blanked, isNestedMarkup, unpairedTags } from '../base/tags.js';
 import type { Choice, Merge, MergeOptions } from '../base/types.js';
 import { call } from '../runtime/runtime.js';
 
@@ -41,6 +42,17 @@ export function merge(texts: { base: string; ours: string; theirs: string }, opt
     for (const own of settings?.choices ?? []) if (own && typeof own === 'object') own.text = engine.toCore(own.text);
     const merged: Merge = engine.core.merge(settings);
     merged.text = engine.fromCore(merged.text);
-    return merged;
+    const isSettled = (settings?.onConflict ?? 'mark') !== 'mark';
+    const hasMarkers = merged.conflicts.some(({ group }) => !isSettled && !settings?.choices?.[group]);
+    return hasMarkers || !inputs.every(isNestedMarkup) ? merged : withPairedTags(merged);
   });
+}
+
+/** In HTML source, the side that was chosen at a conflict may have one end of an element that the other side removed. */
+function withPairedTags(merged: Merge): Merge {
+  const tags = unpairedTags(merged.text);
+  const review = [...merged.review, ...tags.map(({ start, end }) => ({ start, end }))].sort(
+    (a, b) => a.start - b.start,
+  );
+  return { ...merged, text: blanked(merged.text, tags), review };
 }

@@ -17,7 +17,7 @@ import type { Comparison, Doc, Span } from '../base/types.js';
 /** Far beyond any real level or count, and still a 32-bit word after the core adds to it. */
 const MAX_COUNT = 2 ** 30;
 
-const format = oneOf(...FORMATS);
+const format = oneOf(...FORMATS, 'html');
 const blockKind = oneOf(...BLOCK_KINDS);
 const markType = oneOf(...MARK_TYPES);
 const trackedKind = oneOf('insertion', 'deletion', 'move-from', 'move-to', 'format');

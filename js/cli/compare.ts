@@ -10,7 +10,7 @@ import { creditsOf } from '../revisions/authors.js';
 import { changeSetOf } from '../revisions/change-set.js';
 import { defineCommand, STATUS, type Status, UsageError, type Values } from './command.js';
 import { drawRedline } from './draw.js';
-import { type Input, interpret, readInput } from './input.js';
+import { asPages, type Input, interpret, readInput } from './input.js';
 import { checkSpares, write } from './output.js';
 import { patchOf } from './patch.js';
 import { inertHtml, inertJson, tell, visible, wantsColour, warn } from './terminal.js';
@@ -26,8 +26,8 @@ const FLAGS = {
   output: { short: 'o', value: 'FILE', help: 'Write to FILE instead of standard output' },
   'input-format': {
     value: 'FORMAT',
-    choices: ['auto', 'text', 'markdown'],
-    help: 'How to read a file that is not Word or PDF (default: auto)',
+    choices: ['auto', 'text', 'markdown', 'html'],
+    help: 'How to read a file that is not Word or PDF (default: auto). text shows the source of HTML',
   },
   'ignore-case': { short: 'i', help: 'Take capitals and small letters as the same' },
   'ignore-whitespace': { short: 'w', help: 'Ignore spacing in code too, as it always is in prose' },
@@ -95,7 +95,7 @@ export const compareCommand = defineCommand({
   operands: ['OLD'],
   more: { name: 'NEW', max: 1 },
   purpose: 'Show what changed between two documents',
-  details: `Each may be text, Markdown, Word or PDF, whatever its name, and one may be - for standard input.
+  details: `Each may be text, Markdown, HTML, Word or PDF, and one may be - for standard input.
 One Word file alone shows its own tracked changes and comments.
 The format docx has the differences as tracked changes, and needs OLD to be a Word file.
 Without colour, words are marked [-deleted-], {+inserted+}, [<moved away<], {>moved here>},
@@ -107,9 +107,10 @@ and {=restyled=}.`,
     const { output = '-' } = flags;
     const format = formatOf(flags);
     const time = timeOf(flags.date);
-    const [before, after] = await readVersions(paths);
+    const files = await readVersions(paths);
     await checkSpares(output, paths, 'compared');
-    if (format === 'patch') return writePatch(before, after, output, flags);
+    if (format === 'patch') return writePatch(...files, output, flags);
+    const [before, after] = await asPages(files, flags['input-format']);
 
     const options = optionsOf(flags);
     const comparison = compareInputs(before, after, options);
@@ -120,6 +121,9 @@ and {=restyled=}.`,
     redline.showsLayout = flags['show-layout'] ?? false;
     if (isSame && format === 'text' && !redline.showsLayout && redline.layout.count > 0) {
       warnings.push('The texts are not identical: --show-layout shows where.');
+    }
+    if (isSame && before.doc?.format === 'html' && after.doc?.format === 'html' && before.text !== after.text) {
+      warnings.push('The markup is not identical: --input-format text shows where.');
     }
     if (format === 'docx') {
       const existing = flags['keep-tracked'] || paths.length === 1 ? 'keep' : 'accept';
@@ -196,7 +200,7 @@ function formatOf(flags: Flags): Format {
 
 function optionsOf(flags: Flags): CompareOptions {
   return {
-    format: flags['input-format'],
+    format: flags['input-format'] === 'html' ? undefined : flags['input-format'],
     detectMoves: !flags['no-moves'],
     ignoreCase: flags['ignore-case'],
     ignoreWhitespace: flags['ignore-whitespace'],

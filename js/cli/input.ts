@@ -3,7 +3,7 @@
 import { createReadStream } from 'node:fs';
 import { checkLength } from '../base/arguments.js';
 import { type Decoded, decode } from '../calls/decode.js';
-import { type FileKind, fileKind, MAX_DOCUMENT_MB } from '../frontends/file-kind.js';
+import { areHtml, type FileKind, fileKind, MAX_DOCUMENT_MB } from '../frontends/file-kind.js';
 import { plainText } from '../frontends/plain-text.js';
 import type { Doc } from '../index.js';
 import { concerning } from './trouble.js';
@@ -20,7 +20,7 @@ export interface Input extends InputFile {
   warnings: string[];
   /** Only of a text file. */
   decoded?: Decoded;
-  /** Only of a Word file or a PDF. */
+  /** Only of a Word file, a PDF, or HTML that was read as a page. */
   doc?: Doc;
 }
 
@@ -57,4 +57,15 @@ export function interpret(file: InputFile): Promise<Input> {
 
 export async function readInput(path: string): Promise<Input> {
   return interpret(await readFile(path));
+}
+
+/** Reads those that are HTML as a reader sees them, unless they are to be read in another `format`. */
+export async function asPages(inputs: [Input, Input], format = 'auto'): Promise<[Input, Input]> {
+  const isHtml = format === 'auto' ? areHtml(inputs) : inputs.map(() => format === 'html');
+  const asPage = (input: Input, at: number) =>
+    concerning(input.name, async () => {
+      if (input.doc || !isHtml[at]) return input;
+      return { ...input, doc: { ...(await import('../html.js')).readHtml(input.text), warnings: input.warnings } };
+    });
+  return [await asPage(inputs[0], 0), await asPage(inputs[1], 1)];
 }

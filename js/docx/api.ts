@@ -77,7 +77,7 @@ export function editDocx(bytes: Uint8Array, revised: string | Doc, options?: Edi
   const [words, settings] = fitted ? [fitted.text, { ...checked, isFitted: true }] : [given, checked];
   const writer = new Writer();
   writer.flag(typeof revised !== 'string');
-  if (typeof revised !== 'string') writer.doc(fitted ?? revised);
+  if (typeof revised !== 'string') writer.doc(fitted ?? revised, 'docx');
   const spans = Uint32Array.from(comments.flatMap(({ start, end }) => [start, end]));
   const [time, notes] = [date.toISOString(), comments.map((comment) => comment.text)];
   return call('docx', [words, writer.strings], ({ core }) =>

@@ -1,4 +1,4 @@
-// Which reader a file needs, whatever its name.
+// Which reader a file needs.
 
 export type FileKind = 'word' | 'pdf' | 'text';
 
@@ -18,4 +18,17 @@ export function fileKind(start: Uint8Array, end: Uint8Array = start): FileKind {
   // A text may mention how a PDF starts, but will hardly end like one too.
   const endsLikePdf = () => /startxref\s+\d+\s+%%EOF/.test(String.fromCharCode(...end.subarray(-TELLING_BYTES)));
   return at === 0 || (at > 0 && endsLikePdf()) ? 'pdf' : 'text';
+}
+
+/**
+ * Which of some texts are HTML. A part of a page has no signature, and Markdown may start with a tag, so the name counts
+ * too. Markup that was pasted or piped has no name, and goes by the others.
+ */
+export function areHtml(texts: readonly { name: string; text: string }[]): boolean[] {
+  const told = texts.map(
+    ({ name, text }) => /\.x?html?$/i.test(name) || /^\s*<(?:!doctype html|html)[\s>]/i.test(text),
+  );
+  return texts.map(
+    ({ name, text }, at) => told[at] || (told.includes(true) && !/\.\w+$/.test(name) && /^\s*</.test(text)),
+  );
 }

@@ -1,5 +1,6 @@
 // Cuts a block's text into runs that look alike, by painting each UTF-16 unit and reading off the runs.
 
+import { isLikeWord } from '../base/change-set.js';
 import type { Block, Mark, Span } from '../base/types.js';
 import { decodeEntities } from './entities.js';
 import { type Segment, STYLE } from './model.js';
@@ -112,8 +113,8 @@ export class Canvas {
     if (bits & STYLE.object) return objectAt(this.version, block.start + start) === 'picture' ? 'Picture' : 'Object';
     const text = source.slice(start, end);
     if (block.kind === 'code' || block.kind === 'markup') return text.replace(/\r\n?/g, '\n');
-    // In a Word file, a line ends only where the author ended it.
-    if (this.version.doc.format === 'docx') return text.replace(/[ \t]+/g, ' ');
+    // Here a line ends only where the author ended it.
+    if (isLikeWord(this.version.doc)) return text.replace(/[ \t]+/g, ' ');
     const reflowed = text.replace(/[ \t\r\n]{2,}|[\t\r\n]/g, (space, at: number) => {
       const [before = '', after = ''] = [source[start + at - 1], source[start + at + space.length]];
       return space.includes('\n') && UNSPACED.test(before) && UNSPACED.test(after) ? '' : ' ';

@@ -95,9 +95,10 @@ export function referenceNote({ status, shouldBe }: Reference, index: number): N
 
 const COUNTED = ['edited', 'inserted', 'deleted', 'moved', 'split', 'joined', 'renumbered', 'restyled'] as const;
 
-const hasNoText = ({ format, text }: Doc) => (format === 'docx' || format === 'pdf') && !/[^\s\ufffc]/.test(text);
-/** A Word file or a PDF always holds more than its text. */
-const isWhollyRead = ({ format, warnings }: Doc) => format !== 'docx' && format !== 'pdf' && warnings.length === 0;
+/** Any other format holds more than its text. */
+const isSource = (format: Doc['format']) => format === 'text' || format === 'markdown';
+const hasNoText = ({ format, text }: Doc) => !isSource(format) && !/[^\s\ufffc]/.test(text);
+const isWhollyRead = ({ format, warnings }: Doc) => isSource(format) && warnings.length === 0;
 
 /** It must not vouch for what was never read, nor for what was passed over. */
 function nothingFound(comparison: Comparison): string {
@@ -129,9 +130,15 @@ const OBJECTS_LEFT_OUT = 'Pictures, objects and the places of note markers were 
 const ABOUT_THE_PAIR = [FORMATS_DIFFER, 'Page headers and footers were not compared', OBJECTS_LEFT_OUT];
 const APPROXIMATE = 'Where the versions differ heavily, more is marked than changed.';
 
+/** What to say when two files of a format have no changes. */
+const UNREAD: Partial<Record<Doc['format'], string>> = {
+  docx: 'Page layout is not compared in full here, and may differ.',
+  html: 'Scripts, style sheets, comments and the head are not compared.',
+};
+
 export function warningLines(comparison: Comparison): string[] {
   const [before, after] = [comparison.old.warnings, comparison.new.warnings];
-  const areBothWord = comparison.old.format === 'docx' && comparison.new.format === 'docx';
+  const unread = comparison.old.format === comparison.new.format && UNREAD[comparison.new.format];
   return [
     ...before.map((warning) => `${after.includes(warning) ? 'Both versions' : 'Original'}: ${warning}`),
     ...after
@@ -140,9 +147,7 @@ export function warningLines(comparison: Comparison): string[] {
         ABOUT_THE_PAIR.some((opening) => warning.startsWith(opening)) ? warning : `Revised: ${warning}`,
       ),
     ...(comparison.approximate ? [APPROXIMATE] : []),
-    ...(areBothWord && countedChanges(comparison).length === 0
-      ? ['Page layout is not compared in full here, and may differ.']
-      : []),
+    ...(unread && countedChanges(comparison).length === 0 ? [unread] : []),
   ];
 }
 

@@ -1,6 +1,6 @@
 // The white space between two passages, by the rules of src/changes/gaps.rs.
 
-import { gapBefore, kept, type Passage, type Side } from '../base/change-set.js';
+import { gapBefore, isLikeWord, kept, type Passage, type Side } from '../base/change-set.js';
 import type { Comparison, Doc, Span } from '../base/types.js';
 import type { Holds } from './decide.js';
 
@@ -76,7 +76,7 @@ export function gap(
   // At an end of its text a passage has no neighbour to learn from.
   const leading = start === 0 ? '' : ownBreaks;
   const trailing = end === leftDoc.blocks.length ? '' : parted(gapText(leftDoc, end))[0];
-  if (isInTable && format !== 'docx') return lineEnd + indent;
+  if (isInTable && !isLikeWord(docs[layout])) return lineEnd + indent;
   const container = containerOf(leftDoc, end - 1);
   if (container && container === containerOf(rightDoc, start)) {
     if (container === containerOf(rightDoc, start - 1)) return leading + indent;

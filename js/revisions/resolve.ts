@@ -1,10 +1,13 @@
 // Accepting and rejecting the parts of a comparison.
 
 import { flag, list, optional, reject } from '../base/arguments.js';
+import { SIDES } from '../base/change-set.js';
+import { blanked, isNestedMarkup, unpairedTags } from '../base/tags.js';
 import type { Comparison, Revision } from '../base/types.js';
 import { checkComparison } from '../calls/shapes.js';
 import { creditsOf } from './authors.js';
 import { changeSetOf } from './change-set.js';
+import { withPartners } from './tags.js';
 import { textOf, write } from './write.js';
 
 const checkOptions = optional<{ renumber?: boolean }>({ renumber: flag });
@@ -24,7 +27,7 @@ export function revisions(comparison: Comparison): Revision[] {
 /**
  * The new text with these revisions, by index, undone. Rejecting none gives the new text, and all the old.
  * With `renumber`, labels and the references that followed them come out right for what was kept, and so do a table's
- * columns and the two ends of emphasis or a link.
+ * columns and the two ends of emphasis or a link. In HTML source, revisions that share an element go together.
  */
 export function resolve(comparison: Comparison, rejected: readonly number[], options?: { renumber?: boolean }): string {
   const { renumber = false } = options === undefined ? {} : checkOptions('options', options);
@@ -35,5 +38,9 @@ export function resolve(comparison: Comparison, rejected: readonly number[], opt
       ? index
       : reject(`rejected[${at}]`, `the index of one of the ${length} revisions`, index),
   );
-  return textOf(comparison, write(comparison, changeSet, indexes, renumber));
+  const without = (undone: Iterable<number>) => textOf(comparison, write(comparison, changeSet, undone, renumber));
+  const text = without(indexes);
+  if (!SIDES.every((side) => isNestedMarkup(comparison[side].text)) || unpairedTags(text).length === 0) return text;
+  const paired = without(withPartners(comparison, changeSet, indexes));
+  return blanked(paired, unpairedTags(paired));
 }

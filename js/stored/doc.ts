@@ -1,6 +1,7 @@
 // The structure of a Doc that has none to trust: one stored by 0.1.0, made by hand, or altered since it was read.
 // There may be no engine to ask, so this works it out as 0.1.0 did. New rules belong in src/document, not here.
 
+import { isLikeWord } from '../base/change-set.js';
 import type { Block, Doc, Mark } from '../base/types.js';
 import { type Frame, keptStructure, type Structure, type Syntax } from '../wire/structure.js';
 
@@ -57,9 +58,9 @@ function findFrame(doc: Doc, index: number, depth: number): Frame {
     ['definition', prefix.trimStart().startsWith(':')],
   ];
   const part = parts.find(([, holds]) => holds)?.[0] ?? 'ordinary';
-  const rank = doc.format === 'docx' ? block.level + 1 : (/^[\s>]*(#+)/.exec(prefix)?.[1]?.length ?? depth + 2);
+  const rank = isLikeWord(doc) ? block.level + 1 : (/^[\s>]*(#+)/.exec(prefix)?.[1]?.length ?? depth + 2);
 
-  const isInCell = block.cells?.length && (doc.format !== 'docx' || block.cells[0]?.start === block.start);
+  const isInCell = block.cells?.length && (!isLikeWord(doc) || block.cells[0]?.start === block.start);
   const seen = doc.format === 'markdown' ? prefix.replace(/<[^<>]*>|[#>*_\\]/g, '') : prefix;
   const typed = seen.trim().replace(BULLET, '').trim().replace(/\s+/g, ' ');
   const label = typed || block.label || (block.kind === 'item' && part !== 'definition' ? '•' : '');

@@ -10,10 +10,12 @@ export class Writer {
   /** They go to the core as one more text. */
   strings = '';
 
-  /** Leaves out the text, which goes as the call's texts do. */
-  doc({ format, blocks, marks, warnings }: Doc): void {
+  /** Leaves out the text, which goes as the call's texts do. `beside` is the format of the other version. */
+  doc({ format, blocks, marks, warnings }: Doc, beside?: Doc['format']): void {
     const { words } = this;
-    words.push(FORMATS.indexOf(format), blocks.length);
+    // The core knows HTML as a Word file. Beside a real one, only its wording can be compared.
+    const rules = format !== 'html' ? format : beside === 'docx' ? 'text' : 'docx';
+    words.push(FORMATS.indexOf(rules), blocks.length);
     for (const { start, end, kind, label, bodyStart, level, table = -1, cells = [] } of blocks) {
       words.push(start, end, BLOCK_KINDS.indexOf(kind), this.string(label), bodyStart, level, table + 1, cells.length);
       for (const cell of cells) words.push(cell.start, cell.end);

@@ -18,6 +18,8 @@ export const ARITY = {
   reviewDocx: 2,
   editDocx: 3,
   mergeDocx: 3,
+  readHtml: 1,
+  diffHtml: 3,
 } as const;
 
 export type Name = keyof typeof ARITY;

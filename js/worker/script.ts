@@ -5,6 +5,7 @@ import docx from '../../build/docx/glue.js';
 import { anchor, checkBase, compare, createPatch, diff, diffParts, merge, parse } from '../api.js';
 import { AnchorlineError } from '../base/error.js';
 import * as word from '../docx/api.js';
+import * as html from '../hypertext/api.js';
 import { compileAscii } from '../runtime/ascii.js';
 import { offerInline } from '../runtime/modules.js';
 import { nodeThreads } from './node.js';
@@ -28,6 +29,7 @@ const FUNCTIONS: Record<Name, (...args: never[]) => unknown> = {
   merge,
   parse,
   ...word,
+  ...html,
 };
 
 let isSameBuild = false;

@@ -1,9 +1,10 @@
 import { chmodSync, readFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
-import { type BuildOptions, build } from 'esbuild';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { type Contents, digest, syncFolder } from '../files.ts';
 import { manifest, recipe, root } from '../project.ts';
 import { say } from '../shell.ts';
+import { HTML_PARSER, parserLicences } from './html-parser.ts';
 import { commonJsName, onCommonJsChunks, toCommonJs } from './node.ts';
 import { declarations } from './types.ts';
 import { workerScript } from './worker.ts';
@@ -26,6 +27,15 @@ const BUNDLE = {
   write: false,
 } satisfies BuildOptions;
 
+const otherPackagesOutside: Plugin = {
+  name: 'other-packages-outside',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[@a-z]/ }, ({ path, importer }) =>
+      importer && !HTML_PARSER.test(path) ? { external: true } : undefined,
+    );
+  },
+};
+
 /**
  * Writes dist/. Code that entries share goes in chunks, and in Node `import` reaches the same CommonJS chunks as
  * `require`, so a process has one wasm instance and one `AnchorlineError` however it loads the package.
@@ -43,7 +53,7 @@ export async function buildPackage(): Promise<void> {
     ],
     outdir: dist,
     splitting: true,
-    packages: 'external',
+    plugins: [otherPackagesOutside, parserLicences],
     format: 'esm',
     platform: 'neutral',
     define: { RELEASE_STAMP: JSON.stringify(stamp) },

@@ -1,6 +1,7 @@
 import { build, type Plugin } from 'esbuild';
 import { digest } from '../files.ts';
 import { readText, root } from '../project.ts';
+import { parserLicences } from './html-parser.ts';
 
 /** The script that runs inside the worker with these modules, and a module that holds it as a string to inline. */
 export async function workerScript(modules: string[], plugins: Plugin[] = []) {
@@ -13,7 +14,7 @@ export async function workerScript(modules: string[], plugins: Plugin[] = []) {
     target: 'es2022',
     // wasm-bindgen's loader mentions it, in a function that is never called.
     logOverride: { 'empty-import-meta': 'silent' },
-    plugins,
+    plugins: [...plugins, parserLicences],
     write: false,
   });
   const code = outputFiles.map((file) => file.text).join('');

@@ -33,9 +33,11 @@ const LAYERS = {
     ['redline', 'revisions'],
     ['html'],
     ['api.ts'],
-    ['docx', 'pdf'],
+    ['docx', 'pdf', 'hypertext'],
     ['worker', 'viewer', 'editors'],
-    ['index', 'slim', 'worker', 'viewer', 'docx', 'pdf', 'codemirror', 'prosemirror', 'monaco'].map((e) => `${e}.ts`),
+    ['index', 'slim', 'worker', 'viewer', 'docx', 'pdf', 'html', 'codemirror', 'prosemirror', 'monaco'].map(
+      (e) => `${e}.ts`,
+    ),
     ['cli'],
   ],
 };

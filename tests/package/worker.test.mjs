@@ -45,6 +45,8 @@ test('each function answers as it does on the main entry', async () => {
   assert.deepEqual(Object.keys(engine), [
     ...Object.keys(calls),
     ...['read', 'redline', 'review', 'edit', 'merge'].map((verb) => `${verb}Docx`),
+    'readHtml',
+    'diffHtml',
     'close',
   ]);
   for (const [name, args] of Object.entries(calls)) {

@@ -1,5 +1,6 @@
 import { toHtml } from 'anchorline';
 import { AnchorlineViewer } from 'anchorline/viewer';
+import { areHtml } from '../../js/frontends/file-kind.js';
 import { find, onAction, part } from '../dom.js';
 import { COMPARE_EXAMPLE } from '../examples.js';
 import { download, downloadVersion, nameAfter } from '../shell/download.js';
@@ -67,16 +68,23 @@ export class CompareMode implements Mode<Inputs> {
     const alone = markedAlone(given);
     const inputs: Inputs = alone ? await beforeAndAfter(alone, signal) : given;
     const options = readOptions(this.#root, inputs);
-    const read = ({ document, text }: Source) => document?.doc ?? text;
-    const comparison = await engine().compare(read(inputs[0]), read(inputs[1]), options, { signal });
+    const isHtml = areHtml(inputs);
+    const markupOption = find('input[name="asMarkup"]', HTMLInputElement, this.#root);
+    const read = async (side: 0 | 1) => {
+      const { document, text } = inputs[side];
+      return document?.doc ?? (isHtml[side] && !markupOption.checked ? engine().readHtml(text, { signal }) : text);
+    };
+    const comparison = await engine().compare(await read(0), await read(1), options, { signal });
     return () => {
       const isNewExample =
         inputs.every((source, index) => source === this.example[index]) && inputs[0] !== this.#inputs[0];
       const areNewFiles = inputs.some(({ document }, index) => document !== this.#inputs[index]?.document);
       this.#inputs = inputs;
       this.slowDownload.offer(inputs, options);
-      // No patch can be applied to a Word file or a PDF.
-      part('[data-action="patch"]', this.#root).hidden = inputs[0].document !== null;
+      (markupOption.parentElement as HTMLElement).hidden = !isHtml.includes(true);
+      // No patch can be applied to a Word file or a PDF, nor made from what a reader sees of HTML.
+      const isRendered = comparison.old.format === 'html' || comparison.new.format === 'html';
+      part('[data-action="patch"]', this.#root).hidden = inputs[0].document !== null || isRendered;
       part('[data-action="html-comments"]', this.#root).hidden = !comparison.new.comments?.length;
       const [old, now] = inputs.map((source) => this.#painters.of(source));
       if (areNewFiles) Object.assign(this.#viewer, { pages: null, showsPages: Boolean(old && now) });

@@ -1,0 +1,70 @@
+// What each element is to a reader, and where the parser lets it stand.
+
+import { ancestorsOf, attribute, type Element, isElement, isText, type Node } from './tree.js';
+
+const names = (list: string) => new Set(list.split(/\s+/));
+
+export const HEADINGS = names('h1 h2 h3 h4 h5 h6');
+export const LISTS = names('ul ol menu dir');
+export const PREFORMATTED = names('pre listing');
+const SECTIONS = names('thead tbody tfoot');
+const CELLS = names('td th');
+/** They hold their own parts, and the parser moves anything else out. */
+const GRIDS = new Set([...SECTIONS, ...names('table tr colgroup')]);
+/** They hold words and no blocks. */
+const PARAGRAPHS = new Set([...HEADINGS, ...PREFORMATTED, ...names('p legend')]);
+const BLOCKS = new Set([
+  ...[PARAGRAPHS, LISTS, GRIDS, CELLS].flatMap((own) => [...own]),
+  ...names(`address article aside blockquote body caption center dd details dialog div dl dt fieldset figcaption figure
+    footer form header hgroup hr li main nav search section summary xmp`),
+]);
+const UNSEEN = names('script style template title meta link base noscript noembed noframes datalist');
+/** What is inside them is no running text, or could not take an <ins>. Each is compared as a whole. */
+const OBJECTS = names(
+  'img picture svg math video audio canvas iframe object embed input select textarea meter progress hr xmp',
+);
+
+/** The parents that the parts of a list, a table and the like need. */
+const PARENTS = new Map(
+  (
+    [
+      [names('li'), LISTS],
+      [names('dt dd'), names('dl')],
+      [new Set([...SECTIONS, 'caption', 'colgroup']), names('table')],
+      [names('col'), names('colgroup')],
+      [names('tr'), SECTIONS],
+      [CELLS, names('tr')],
+      [names('rb rp rt rtc'), names('ruby')],
+      [names('option optgroup'), names('select optgroup')],
+    ] as const
+  ).flatMap(([parts, parents]) => [...parts].map((part) => [part, parents] as const)),
+);
+/** A second one closes the first. */
+const NEVER_NESTED = names('a button form nobr');
+
+export const isBlock = (node: Node) => BLOCKS.has(node.nodeName);
+export const isObject = (node: Node) => OBJECTS.has(node.nodeName);
+export const isCell = (node: Node) => CELLS.has(node.nodeName);
+export const isGrid = (node: Node) => GRIDS.has(node.nodeName);
+export const isPart = (node: Node) => PARENTS.has(node.nodeName);
+
+export function isUnseen(node: Node): boolean {
+  if (!isElement(node)) return !isText(node);
+  return UNSEEN.has(node.tagName) || (node.tagName === 'input' && attribute(node, 'type')?.toLowerCase() === 'hidden');
+}
+
+/** Whether one can stand for the other, as <ol> does for <ul>. */
+export function areAlike({ tagName: one }: Element, { tagName: other }: Element): boolean {
+  return one === other || [LISTS, SECTIONS, CELLS].some((family) => family.has(one) && family.has(other));
+}
+
+/** Whether the node, written inside `parent`, would be read back there. */
+export function canStand(node: Node, parent: Element): boolean {
+  const { nodeName: name } = node;
+  if (isText(node)) return !isGrid(parent) || /^[ \t\n\f\r]*$/.test(node.value);
+  const needed = PARENTS.get(name);
+  if (needed || isGrid(parent)) return needed?.has(parent.tagName) ?? false;
+  const around = [parent, ...ancestorsOf(parent)];
+  if (NEVER_NESTED.has(name) && around.some(({ tagName }) => tagName === name)) return false;
+  return !isBlock(node) || !PARAGRAPHS.has(around.find(isBlock)?.tagName ?? '');
+}

@@ -1,0 +1,48 @@
+// Which revisions of HTML source hold the ends of the same elements, and so must be undone together.
+
+import { type ChangeSet, SIDES, type Side, spanOn } from '../base/change-set.js';
+import { tagsIn } from '../base/tags.js';
+import type { Comparison } from '../base/types.js';
+
+/**
+ * A group runs from where the two versions come to have different elements open, to where they have the same again:
+ * from an added `<em>` to its `</em>`. Between groups, either version can go on from the other.
+ */
+function groupsOf(comparison: Comparison, { passages }: ChangeSet): number[][] {
+  const ahead = { old: tagsIn(comparison.old.text).reverse(), new: tagsIn(comparison.new.text).reverse() };
+  const open: Record<Side, string[]> = { old: [], new: [] };
+  /** Whether any tag is on the way. An edit may hold a tag's name alone, so that is where a tag counts. */
+  const pass = (side: Side, end: number) => {
+    const isTouched = (ahead[side].at(-1)?.start ?? end) < end;
+    for (let tag = ahead[side].at(-1); tag && tag.start + (tag.isClosing ? 2 : 1) < end; tag = ahead[side].at(-1)) {
+      if (tag.isClosing) open[side].pop();
+      else open[side].push(tag.name);
+      ahead[side].pop();
+    }
+    return isTouched;
+  };
+  const groups: number[][] = [[]];
+  for (const passage of passages) {
+    for (const piece of passage.pieces) {
+      const moved = passage.moved ?? piece.moved;
+      const sides = SIDES.filter(
+        (side) => side === (moved?.side ?? side) && spanOn(side, piece).start < spanOn(side, piece).end,
+      );
+      if (!sides.map((side) => pass(side, spanOn(side, piece).end)).includes(true)) continue;
+      for (const revision of [moved?.revision, piece.revision]) if (revision != null) groups.at(-1)?.push(revision);
+      if (open.old.length === open.new.length && open.old.every((name, at) => name === open.new[at])) groups.push([]);
+    }
+  }
+  return groups;
+}
+
+/** The rejected revisions, and those that must go with them. */
+export function withPartners(comparison: Comparison, changeSet: ChangeSet, rejected: readonly number[]): Set<number> {
+  const groupsWith = changeSet.revisions.map((): number[][] => []);
+  for (const group of groupsOf(comparison, changeSet)) for (const revision of group) groupsWith[revision]?.push(group);
+  const all = new Set(rejected);
+  // Iterating a set also visits what is added on the way, as a move leads from one group to another.
+  for (const revision of all)
+    for (const group of groupsWith[revision] ?? []) for (const own of group.splice(0)) all.add(own);
+  return all;
+}
