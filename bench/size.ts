@@ -12,6 +12,7 @@ const IMPORTS = [
   ['compare, diff, merge, resolve, toHtml', 'anchorline'],
   ['compare, init', 'anchorline/slim'],
   ['redlineDocx', 'anchorline/docx'],
+  ['diffHtml', 'anchorline/html'],
   ['createEngine', 'anchorline/worker'],
   ['AnchorlineViewer', 'anchorline/viewer'],
 ];

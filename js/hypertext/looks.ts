@@ -16,7 +16,7 @@ const byName = <T>(table: Record<string, T>) =>
   new Map(Object.entries(table).flatMap(([names, value]) => names.split(' ').map((name) => [name, value] as const)));
 
 const TYPES = byName<Mark['type']>({
-  'b strong': 'bold',
+  'b strong th': 'bold',
   'i em cite dfn var': 'italic',
   'u ins': 'underline',
   's strike del': 'strike',

@@ -3,6 +3,7 @@
 import { firstPast } from '../base/bisect.js';
 import { type ChangeSet, SIDES, type Side, spanOn } from '../base/change-set.js';
 import type { Block, Comparison, Span } from '../base/types.js';
+import { fillColumns } from './columns.js';
 import { isObject } from './elements.js';
 import { type Both, differences } from './gaps.js';
 import { cutAround, leafAt, stretchOf } from './leaves.js';
@@ -24,6 +25,7 @@ export function weave(readings: Both<Reading>, comparison: Comparison, changeSet
   }
 
   const bodies = { old: readings.old.body, new: readings.new.body };
+  const tables = new Set<Element>();
   const fill = (gap: Both<Span>, fates: Both<(leaf: Leaf) => Fate>, isAllowed: (slot: Slot) => boolean) => {
     if (
       SIDES.every(
@@ -33,7 +35,9 @@ export function weave(readings: Both<Reading>, comparison: Comparison, changeSet
       return;
     const stretches = { old: stretchOf(readings.old, gap.old), new: stretchOf(readings.new, gap.new) };
     if (stretches.old.leaves.length > 0) restore(stretches, slotsIn(stretches, bodies).filter(isAllowed), fates.old);
-    const { leaves, nodes } = stretches.new;
+    const { leaves, nodes, before, after } = stretches.new;
+    for (const leaf of [before, after])
+      for (const own of leaf ? ancestorsOf(leaf.node) : []) if (own.tagName === 'table') tables.add(own);
     mark([...nodes.keys()], new Map(leaves.map((leaf) => [leaf.node, fates.new(leaf)])), 'inserted');
   };
   const fates = { old: fatesOn('old', moved.old), new: fatesOn('new', moved.new) };
@@ -41,6 +45,8 @@ export function weave(readings: Both<Reading>, comparison: Comparison, changeSet
   // The other end of a move has all its old words, so these must go wherever this end does.
   const isInMove = ({ parent }: Slot) => [parent, ...ancestorsOf(parent)].some((own) => fateOf(own) === 'moved-to');
   for (const gap of gapsInMoves) fill(gap, { old: () => 'deleted', new: () => 'inserted' }, isInMove);
+
+  for (const table of tables) fillColumns(table);
 
   for (const item of recounted) if (!fateOf(item)) markElement(item, 'restyled');
   for (const block of restyled.blocks) restyleBlock(readings.new, block);

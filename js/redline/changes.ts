@@ -162,9 +162,11 @@ class Lister {
   }
 
   renumbering(first: Revision, last: Revision, count: number): string {
-    const label = (side: Side, revision: Revision) =>
-      cite(this.versions[side], this.versions[side].blockAt(revision[side].start)) || 'no number';
-    const range = (side: Side) => (count === 1 ? label(side, first) : `${label(side, first)}–${label(side, last)}`);
+    const label = (side: Side, revision: Revision) => {
+      const [version, block] = [this.versions[side], this.versions[side].blockAt(revision[side].start)];
+      return version.block(block).label ? cite(version, block) : 'no number';
+    };
+    const range = (side: Side) => [...new Set([label(side, first), label(side, last)])].join('–');
     return `${range('old')} → ${range('new')}${count === 1 ? '' : ` (${count} labels)`}`;
   }
 

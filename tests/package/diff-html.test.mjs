@@ -145,6 +145,21 @@ test('what is gone keeps its emphasis and its number, but not its id, scripts or
   );
 });
 
+test('a row that came or went stands under its own columns', () => {
+  const before = table(['Item', 'Unit', 'Price'], ['Bolts', 'box', '5'], ['Hinges', 'pair', '8'], ['Nuts', 'bag', '7']);
+  const after = table(['Item', 'Price', 'Tax'], ['Bolts', '5', '1'], ['Nuts', '7', '2'], ['Screws', '9', '3']);
+  const rows = redline(before, after)
+    .match(/<tr.*?<\/tr>/g)
+    .map((row) => row.replaceAll('</td>', '|').replace(/<.*?>/g, ''));
+  assert.deepEqual(rows, [
+    'Item|Unit|Price|Tax|',
+    'Bolts|box|5|1|',
+    'Hinges|pair|8||',
+    'Nuts|bag|7|2|',
+    'Screws||9|3|',
+  ]);
+});
+
 test('a whole page keeps its doctype and its head, and code its first line end', () => {
   const page = (title, days) =>
     `<!DOCTYPE HTML PUBLIC "-//W3C//DTD HTML 4.01 Transitional//EN"><html><head><title>${title}</title></head><body><pre>\n\nWithin ${days} days</pre></body></html>`;

@@ -7,6 +7,7 @@ import { readDocx } from 'anchorline/docx';
 import { readHtml } from 'anchorline/html';
 import { marked } from 'marked';
 import { parseFragment, serialize } from 'parse5';
+import { folder, SAVED_AS } from '../support/command.mjs';
 import { contract, contractFile } from '../support/contract.mjs';
 
 const tiptap = ['old', 'new'].map((side) =>
@@ -140,4 +141,29 @@ test('a conflict in HTML source is settled with no lone tag, and the place is li
     review.map(({ start, end }) => text.slice(start, end)),
     ['    '],
   );
+});
+
+test('the command shows what a reader sees, however the files were saved, and patches the source', (t) => {
+  const { run, put } = folder(t, {
+    'a.html': tiptap[0],
+    'b.HTM': tiptap[1],
+    'c.html': `${tiptap[0]}<script>x</script>`,
+  });
+  const { status, out } = run('compare a.html b.HTM');
+  assert.equal(status, 1);
+  assert.match(out, /^~ if \(a \[-<-\]\{\+>\+\} b\) run\(\);$/m);
+  assert.doesNotMatch(out, /<\/|&lt;/);
+  assert.equal(run('compare a.html -', { input: tiptap[1] }).out, out);
+  for (const name of ['UTF-8 with a mark', 'UTF-16LE']) {
+    put({ 'saved.html': SAVED_AS[name](tiptap[1]) });
+    assert.equal(run('compare a.html saved.html').out, out, name);
+  }
+  put({ 'a.txt': tiptap[0], 'b.txt': tiptap[1] });
+  assert.equal(run('compare a.txt b.txt --input-format html').out, out);
+  assert.match(run('compare a.html b.HTM -f patch').out, /^\+<h1>/m);
+
+  const same = run('compare a.html c.html');
+  assert.deepEqual([same.status, same.out.trim()], [0, 'No changes in what was compared']);
+  assert.match(same.err, /Scripts, style sheets.*\n.*--input-format text/);
+  assert.equal(run('compare a.html c.html --input-format text').status, 1);
 });
