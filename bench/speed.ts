@@ -12,4 +12,5 @@ for (const workload of chosen) {
   results.push(await measure(workload, subjects, seed));
 }
 if (results.length > 0) console.log(`${report(results, seed)}\n`);
+// Its peers are its own, and are timed all or none.
 if (others.includes('html')) console.log(htmlReport(seed, subjects.peers.length > 0));

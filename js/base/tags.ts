@@ -3,23 +3,22 @@
 import type { Span } from './types.js';
 
 export interface Tag extends Span {
+  /** Empty for markup that needs no partner: a comment, a whole script, an <img>. */
   name: string;
   isClosing: boolean;
 }
 
-const TAG =
-  /<!--[\s\S]*?(?:-->|$)|<(script|style|textarea)\b[\s\S]*?(?:<\/\1|$)|<(\/?)([a-z][^\s/<>]*)(?:[\s/][^<>]*)?>/gi;
+const MARKUP =
+  /<!--[\s\S]*?(?:-->|$)|<(script|style|textarea)\b[\s\S]*?(?:<\/\1\s*>|$)|<[!?][^<>]*>|<(\/?)([a-z][\w:.-]*)(?:[\s/](?:"[^"<]*"|'[^'<]*'|[^<>"'])*)?>/gi;
 const VOID = /^(?:area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
+/** The slash of `<a href=/a/>` belongs to the address. */
+const SELF_CLOSED = /(?:["'\s]|^<[^\s]*)\/>$/;
 
-/** Those that need a partner. */
 export function tagsIn(text: string): Tag[] {
-  const tags: Tag[] = [];
-  for (const { 0: written, 2: slash, 3: spelt = '', index: start } of text.matchAll(TAG)) {
-    const name = spelt.toLowerCase();
-    if (name && !VOID.test(name) && !written.endsWith('/>'))
-      tags.push({ name, isClosing: slash === '/', start, end: start + written.length });
-  }
-  return tags;
+  return Array.from(text.matchAll(MARKUP), ({ 0: written, 2: slash, 3: spelt = '', index: start }) => {
+    const name = VOID.test(spelt.toLowerCase()) || SELF_CLOSED.test(written) ? '' : spelt.toLowerCase();
+    return { name, isClosing: slash === '/', start, end: start + written.length };
+  });
 }
 
 /** The tags, in order, without which the rest are nested. Of `<b><i></b></i>`, that is both of `i`. */
@@ -27,7 +26,7 @@ export function unpairedTags(text: string): Tag[] {
   const [open, unpaired]: [Tag[], Tag[]] = [[], []];
   const counts = new Map<string, number>();
   const count = ({ name }: Tag, step: number) => counts.set(name, (counts.get(name) ?? 0) + step);
-  for (const tag of tagsIn(text)) {
+  for (const tag of tagsIn(text).filter(({ name }) => name)) {
     if (!tag.isClosing) {
       open.push(tag);
       count(tag, 1);
@@ -45,6 +44,13 @@ export function unpairedTags(text: string): Tag[] {
 /** Whether it is markup from end to end, with every tag paired. Only then is a lone tag in a result surely a fault. */
 export function isNestedMarkup(text: string): boolean {
   return text.trimStart().startsWith('<') && text.trimEnd().endsWith('>') && unpairedTags(text).length === 0;
+}
+
+/** Whether a mix of some nested markup has a lone tag, or what is left of one: a `<a href="`, or a comment's `-->`. */
+export function isBroken(mix: string, sources: readonly string[]): boolean {
+  const strays = (text: string) =>
+    text.replace(MARKUP, (own) => (/^<!--(?!.*-->$)/s.test(own) ? '<' : '')).split(/[<>]/).length;
+  return unpairedTags(mix).length > 0 || strays(mix) > Math.min(...sources.map(strays));
 }
 
 /** Spaces take the place of the tags, so that offsets still hold and the words on either side stay apart. */

@@ -1,6 +1,6 @@
 // What each element is to a reader, and where the parser lets it stand.
 
-import { ancestorsOf, attribute, type Element, isElement, isText, type Node } from './tree.js';
+import { ancestorsOf, attribute, type Element, isElement, isSpace, isText, type Node } from './tree.js';
 
 const names = (list: string) => new Set(list.split(/\s+/));
 
@@ -43,10 +43,27 @@ const PARENTS = new Map(
 const NEVER_NESTED = names('a button form nobr');
 
 export const isBlock = (node: Node) => BLOCKS.has(node.nodeName);
-export const isObject = (node: Node) => OBJECTS.has(node.nodeName);
+export const isObject = (node: Node) => OBJECTS.has(node.nodeName) || (isElement(node) && isPlaceholder(node));
 export const isCell = (node: Node) => CELLS.has(node.nodeName);
 export const isGrid = (node: Node) => GRIDS.has(node.nodeName);
 export const isPart = (node: Node) => PARENTS.has(node.nodeName);
+
+/** They name an element or serve the keyboard, and show nothing. */
+const UNSHOWN_ATTRIBUTE = /^(?:(?:data-.*)?id|tabindex|role|aria-.*|data-change)$/;
+
+export const shownAttributes = ({ attrs }: Element): Element['attrs'] =>
+  attrs.filter(({ name }) => !UNSHOWN_ATTRIBUTE.test(name));
+
+/**
+ * An empty element that a style sheet or a script fills, as `<i class="tick">` or `<div data-latex="x">`. Not an editor's
+ * own handles, nor a box that only has a class, which is there to make room.
+ */
+function isPlaceholder(element: Element): boolean {
+  const { childNodes, attrs, tagName } = element;
+  if (childNodes.length > 0 || attrs.length === 0 || attribute(element, 'contenteditable') !== undefined) return false;
+  const telling = tagName === 'div' ? /^data-/ : /^(?:i|span)$/.test(tagName) ? /^(?:class$|data-)/ : /^url$/;
+  return shownAttributes(element).some(({ name }) => telling.test(name));
+}
 
 export function isUnseen(node: Node): boolean {
   if (!isElement(node)) return !isText(node);
@@ -54,14 +71,14 @@ export function isUnseen(node: Node): boolean {
 }
 
 /** Whether one can stand for the other, as <ol> does for <ul>. */
-export function areAlike({ tagName: one }: Element, { tagName: other }: Element): boolean {
+export function areOfOneFamily({ tagName: one }: Element, { tagName: other }: Element): boolean {
   return one === other || [LISTS, SECTIONS, CELLS].some((family) => family.has(one) && family.has(other));
 }
 
 /** Whether the node, written inside `parent`, would be read back there. */
 export function canStand(node: Node, parent: Element): boolean {
   const { nodeName: name } = node;
-  if (isText(node)) return !isGrid(parent) || /^[ \t\n\f\r]*$/.test(node.value);
+  if (isText(node)) return !isGrid(parent) || [...node.value].every((character) => isSpace(character));
   const needed = PARENTS.get(name);
   if (needed || isGrid(parent)) return needed?.has(parent.tagName) ?? false;
   const around = [parent, ...ancestorsOf(parent)];

@@ -3,9 +3,9 @@
 import { type ChangeSet, type Passage, type Piece, SIDES, type Side, spanOn } from '../base/change-set.js';
 import type { Block, Change, Comparison, Move, Span } from '../base/types.js';
 import { leafAt } from './leaves.js';
-import type { Leaf } from './lines.js';
+import type { Leaf, Line } from './lines.js';
 import type { Reading } from './read.js';
-import { type Element, isText } from './tree.js';
+import { isText } from './tree.js';
 
 export type Both<T> = Record<Side, T>;
 
@@ -16,7 +16,7 @@ export interface Differences {
   gapsInMoves: Both<Span>[];
   moved: Both<Span[]>;
   /** Items that have another marker because their list counts otherwise, and not because it has other items. */
-  recounted: Element[];
+  recounted: Line[];
 }
 
 const both = <T>(of: (side: Side) => T): Both<T> => ({ old: of('old'), new: of('new') });
@@ -53,12 +53,14 @@ export function differences(readings: Both<Reading>, comparison: Comparison, cha
 /** Ties stretches of the two pages together, in order. Whatever it is not sure of is left in a gap. */
 class Aligner {
   private readonly done: Both<number>;
+  /** For a list of either page, the first of the other that it shared an item with. */
+  private readonly lists = new Map<unknown, unknown>();
 
   constructor(
     private readonly readings: Both<Reading>,
     private readonly whole: Both<Span>,
     private readonly gaps: Both<Span>[],
-    private readonly recounted: Element[],
+    private readonly recounted: Line[],
   ) {
     this.done = both((side) => whole[side].start);
   }
@@ -75,13 +77,17 @@ class Aligner {
     const overlooked = new Set(
       respelt.every((piece) => SIDES.every((side) => this.isWords(side, spanOn(side, piece)))) ? respelt : [],
     );
+    const isOtherSpace = (piece: Piece) =>
+      kindOf(piece) === 'spacing' &&
+      SIDES.every((side) => !this.text(side, spanOn(side, piece)).trim()) &&
+      SIDES.every((side) => this.isWords(side, spanOn(side, piece)));
     const blocks = both((side) => this.readings[side].doc.blocks[passage[side].end - 1] as Block);
     const cells = passage.cells?.flatMap(([old, now]) => {
       const pair = { old: blocks.old.cells?.[old ?? -1], new: blocks.new.cells?.[now ?? -1] };
       return pair.old && pair.new ? (pair as Both<Span>) : [];
     });
     for (const room of cells ?? [both((side) => ({ start: 0, end: blocks[side].end }))]) {
-      for (const piece of kept) this.tie(spansOf(piece), room, overlooked.has(piece));
+      for (const piece of kept) this.tie(spansOf(piece), room, overlooked.has(piece) || isOtherSpace(piece));
       this.tieLeaves(both((side) => endOf(room[side])));
     }
     return this;
@@ -142,13 +148,27 @@ class Aligner {
       if (start >= spans.new.end) return;
       if (start < end && areAlike(was, is)) {
         this.advance({ old: { start: start - shift, end: end - shift }, new: { start, end } });
-        const [before, after] = [was.line.item, is.line.item];
-        if (!is.text && before && after && before.numbering !== after.numbering && before.marker !== after.marker)
-          this.recounted.push(after.element);
+        if (!is.text) this.compareMarkers(was.line, is.line);
       }
       if (was.end + shift <= is.end) old++;
       if (is.end <= was.end + shift) now++;
     }
+  }
+
+  /** A marker that only follows from the items above it is no change of its own. */
+  private compareMarkers({ item: was }: Line, line: Line): void {
+    const { item: is } = line;
+    const isInOtherList = () => {
+      const [from, to] = [was, is].map((item) => item?.element.parentNode);
+      for (const [one, other] of [
+        [from, to],
+        [to, from],
+      ])
+        if (!this.lists.has(one)) this.lists.set(one, other);
+      return this.lists.get(from) !== to || this.lists.get(to) !== from;
+    };
+    const isRecounted = (was && is && isInOtherList()) || was?.numbering !== is?.numbering;
+    if (isRecounted && was?.marker !== is?.marker) this.recounted.push(line);
   }
 
   private advance({ old, new: now }: Both<Span>): void {

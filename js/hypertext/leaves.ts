@@ -1,10 +1,21 @@
 // Finds a page's nodes by their offsets in its Doc.
 
 import { firstPast } from '../base/bisect.js';
+import { first } from '../base/lists.js';
 import type { Span } from '../base/types.js';
 import type { Leaf } from './lines.js';
 import type { Reading } from './read.js';
-import { ancestorsOf, createText, insert, isText, type Node, nextSibling, parentOf } from './tree.js';
+import {
+  ancestorsOf,
+  createText,
+  insert,
+  isSpace,
+  isText,
+  type Node,
+  nextSibling,
+  parentOf,
+  type Text,
+} from './tree.js';
 
 /** The index of the first leaf that ends after an offset. */
 export const leafAt = (leaves: readonly Leaf[], offset: number) =>
@@ -39,17 +50,16 @@ function cut(leaf: Leaf, offsets: readonly number[]): Leaf[] {
     start = end;
     return piece;
   });
-  const siblings = parentOf(node).childNodes;
   insert(
     parentOf(node),
-    pieces.map((piece) => piece.node),
+    pieces.slice(1).map((piece) => piece.node),
     nextSibling(node),
   );
-  siblings.splice(siblings.indexOf(node), 1);
+  // The first piece stays in the node that was cut.
+  node.value = (first(pieces).node as Text).value;
+  first(pieces).node = node;
   return pieces;
 }
-
-const isSpace = (character = 'x') => ' \t\n\f\r'.includes(character);
 
 /** The leaves of a span, and those on either side of it. */
 export interface Stretch {

@@ -3,10 +3,19 @@
 // It prepares the tree for marking, and leaves its markup as it was. White space that nobody sees is parted from the
 // words beside it, and each line gets an empty text node that stands for its end, as a paragraph mark does in Word.
 
-import { serializeOuter } from 'parse5';
 import { last } from '../base/lists.js';
 import type { Span } from '../base/types.js';
-import { HEADINGS, isBlock, isCell, isGrid, isObject, isUnseen, LISTS, PREFORMATTED } from './elements.js';
+import {
+  HEADINGS,
+  isBlock,
+  isCell,
+  isGrid,
+  isObject,
+  isUnseen,
+  LISTS,
+  PREFORMATTED,
+  shownAttributes,
+} from './elements.js';
 import { counterOf, type Item, integer } from './lists.js';
 import { type Look, type Looks, looksIn, settingOf } from './looks.js';
 import {
@@ -15,6 +24,7 @@ import {
   type Element,
   insert,
   isElement,
+  isSpace,
   isText,
   type Node,
   nextSibling,
@@ -73,6 +83,16 @@ const UNCOLLAPSED = ['\n', '  ', '\t', '\f', '\r'];
 const LEADING_SPACE = /^[ \t\n\f\r]+/;
 /** Wider than any real table. It keeps a careless `colspan="999"` from making that many cells in each row. */
 const MAX_COLSPAN = 64;
+/** A cell of data may have a heading and a line under it. */
+const MAX_HEADED_BLOCKS = 2;
+
+/** A cell that was read knows its column, and so do its copies. */
+export type Cell = Element & { column?: number };
+
+export const spansOf = (cell: Element) => ({
+  columns: Math.min(MAX_COLSPAN, Math.max(1, integer(cell, 'colspan') ?? 1)),
+  rows: integer(cell, 'rowspan') ?? 1,
+});
 
 export const endsLine = (leaf: Leaf) => last(leaf.line.leaves) === leaf;
 
@@ -139,11 +159,12 @@ class Walker {
     if (!grid.isLayout && grid.cells.length > 0) this.parts.push({ table: grid.table, cells: grid.cells });
   }
 
-  private cell(cell: Element, context: Context, { isLayout, below, cells }: Grid): void {
+  private cell(cell: Cell, context: Context, { isLayout, below, cells }: Grid): void {
     while ((below[cells.length] ?? 0) > 0) cells.push([]);
     const [column, outside, lines] = [cells.length, this.parts, [] as Line[]];
-    const width = Math.min(MAX_COLSPAN, Math.max(1, integer(cell, 'colspan') ?? 1));
-    for (let own = 0; own < width; own++) below[cells.push(own === 0 ? lines : []) - 1] = integer(cell, 'rowspan') ?? 1;
+    const { columns, rows } = spansOf(cell);
+    cell.column = column;
+    for (let own = 0; own < columns; own++) below[cells.push(own === 0 ? lines : []) - 1] = rows;
     if (isLayout) {
       // Its blocks stand by themselves, so nothing else would tell that one went to another column.
       const place: Look = { type: 'aside', value: `column: ${column + 1}` };
@@ -218,15 +239,15 @@ class Walker {
 
 function lengthToLastWord(text: string): number {
   let length = text.length;
-  while (length > 0 && ' \t\n\f\r'.includes(text.charAt(length - 1))) length--;
+  while (length > 0 && isSpace(text[length - 1])) length--;
   return length;
 }
 
-/** A table that holds headings or tables arranges a page. As one row, a whole article would be one block. */
-function holdsLayout({ childNodes }: Element): boolean {
-  return childNodes.some(
-    (node) => isElement(node) && (node.tagName === 'table' || HEADINGS.has(node.tagName) || holdsLayout(node)),
-  );
+/** Whether a table only arranges a page, by holding tables or whole sections. As a row, an article would be one block. */
+function holdsLayout(parent: Element): boolean {
+  const children = parent.childNodes.filter(isElement);
+  const isSection = children.length > MAX_HEADED_BLOCKS && children.some(({ tagName }) => HEADINGS.has(tagName));
+  return isSection || children.some((child) => child.tagName === 'table' || holdsLayout(child));
 }
 
 function shownAs(object: Element): [text: string, look?: Look] {
@@ -239,6 +260,13 @@ function shownAs(object: Element): [text: string, look?: Look] {
       OBJECT,
       { type: 'picture', value: [attribute(object, 'src'), attribute(object, 'srcset')].join(' ').trim() },
     ];
-  const value = serializeOuter(object).replace(SPACE, ' ');
+  const value = spelled(object);
   return [OBJECT, { type: tagName === 'picture' || tagName === 'svg' ? 'picture' : 'object', value }];
+}
+
+/** An object's markup, without the ways of writing it that show nothing. */
+function spelled(node: Node): string {
+  if (!isElement(node)) return isText(node) ? node.value.replace(SPACE, ' ').trim() : '';
+  const attributes = shownAttributes(node).map(({ name, value }) => ` ${name}="${value.replace(SPACE, ' ')}"`);
+  return `<${node.tagName}${attributes.sort().join('')}>${node.childNodes.map(spelled).join('')}</>`;
 }

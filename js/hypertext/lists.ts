@@ -2,7 +2,11 @@
 
 import { attribute, type Element, isElement } from './tree.js';
 
-export const BULLET = '•';
+const BULLET = '•';
+/** Quill writes every list as an <ol>, and gives each item its kind in `data-list`. */
+const BULLETS = new Map(Object.entries({ bullet: BULLET, checked: '☑', unchecked: '☐' }));
+
+export const isNumbered = (item: Item | undefined) => item?.marker.endsWith('.') ?? false;
 
 export interface Item {
   element: Element;
@@ -50,12 +54,17 @@ function typeOf(element: Element): string | undefined {
 
 /** Gives each item of the list its marker, when called for them in order. */
 export function counterOf(list: Element): (element: Element) => Item {
-  if (list.tagName !== 'ol') return (element) => ({ element, marker: BULLET, numbering: '' });
+  const bulleted = (element: Element) => {
+    const marker = BULLETS.get(attribute(element, 'data-list') ?? '') ?? BULLET;
+    return { element, marker, numbering: marker };
+  };
+  if (list.tagName !== 'ol') return bulleted;
   const step = attribute(list, 'reversed') === undefined ? 1 : -1;
   const count = list.childNodes.filter((node) => isElement(node) && node.tagName === 'li').length;
   const start = integer(list, 'start');
   let value = (start ?? (step > 0 ? 1 : count)) - step;
   return (element) => {
+    if (BULLETS.has(attribute(element, 'data-list') ?? '')) return bulleted(element);
     const [own, type] = [integer(element, 'value'), typeOf(element) ?? typeOf(list) ?? '1'];
     value = own ?? value + step;
     return { element, marker: `${numeral(value, type)}.`, numbering: [start ?? 1, step, own, type].join() };

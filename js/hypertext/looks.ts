@@ -2,7 +2,7 @@
 
 import type { Mark } from '../base/types.js';
 import { isBlock } from './elements.js';
-import { attribute, type Element } from './tree.js';
+import { attribute, type Element, parentOf } from './tree.js';
 
 export interface Look extends Pick<Mark, 'type' | 'value'> {
   /** It does not reach the blocks inside its element. Otherwise a wrapper's new margin would restyle the whole page. */
@@ -50,7 +50,14 @@ const ATTRIBUTES = new Map(
       size: 'font-size',
       dir: 'direction',
     },
-    ...{ alt: 'description', title: 'tip', width: 'width', height: 'height' },
+    ...{
+      alt: 'description',
+      title: 'tip',
+      bgcolor: 'background-color',
+      'data-checked': 'ticked',
+      width: 'width',
+      height: 'height',
+    },
     ...{ colspan: 'merged columns', rowspan: 'merged rows' },
   }),
 );
@@ -65,26 +72,33 @@ const STYLES: readonly [property: RegExp, type: Mark['type'], isOn: RegExp][] = 
   [/^vertical-align$/, 'subscript', /sub/],
 ];
 const HIDING = /^(?:display: none|visibility: hidden|opacity: 0(?![.\d])|font-size: 0(?![.\d]))/;
-const INHERITED = /^(?:color|font|text-align|text-transform|direction|white-space|part|merged|quote level)/;
+/** What such an element says of itself holds for the blocks right inside it, as a cell's colour does. */
+const HOLDERS = /^(?:tr|td|th|li)$/;
+const INHERITED =
+  /^(?:color|font|text-align|text-transform|direction|white-space|list-style|part|merged|quote level|open)/;
 const HIDDEN: Look = { type: 'invisible', value: 'hidden' };
 
 export function looksIn(element: Element, outer: Looks): Looks {
   const { tagName, attrs } = element;
   const isPlain = attrs.length === 0 && !TYPES.has(tagName) && !PROPERTIES.has(tagName) && tagName !== 'blockquote';
   if (isPlain && outer.size === 0) return outer;
-  const looks = new Map([...outer].filter(([, { isLocal }]) => !isLocal || !isBlock(element)));
-  const set = (name: string, setting: string) =>
-    looks.set(name, { type: 'format', value: `${name}: ${setting}`, isLocal: !INHERITED.test(name) });
+  const startsAfresh = isBlock(element) && !HOLDERS.test(parentOf(element).tagName);
+  const looks = new Map([...outer].filter(([, { isLocal }]) => !isLocal || !startsAfresh));
+  const set = (name: string, setting: string, key = name) =>
+    looks.set(key, { type: 'format', value: `${name}: ${setting}`, isLocal: !INHERITED.test(name) });
 
   const [type, property] = [TYPES.get(tagName), PROPERTIES.get(tagName)];
   if (type) looks.set(type, { type });
-  if (property) set(...property);
+  if (property) set(property[0], property[1]);
+  if (tagName === 'dialog' || tagName === 'details')
+    set('open', attribute(element, 'open') === undefined ? 'no' : 'yes');
   if (tagName === 'blockquote') set('quote level', String(Number(settingOf(outer, 'quote level') ?? 0) + 1));
   for (const { name, value } of attrs) {
     const [shown, setting] = [ATTRIBUTES.get(name), value.trim().replace(/\s+/g, ' ')];
     if (name === 'href' && tagName === 'a') looks.set('link', { type: 'link', value: setting });
     else if (name === 'hidden') looks.set('hidden', HIDDEN);
-    else if (name === 'class' && setting) set(name, setting.split(' ').sort().join(' '));
+    // An inner class adds to an outer one.
+    else if (name === 'class') for (const own of setting.match(/\S+/g) ?? []) set(name, own, `.${own}`);
     else if (shown && setting && !(name.endsWith('span') && setting === '1')) set(shown, setting);
   }
   for (const declaration of attribute(element, 'style')?.toLowerCase().split(';') ?? []) {
@@ -95,7 +109,9 @@ export function looksIn(element: Element, outer: Looks): Looks {
       // No inner style takes away a line or lowers what is raised.
       else if (name.startsWith('font')) looks.delete(own);
     }
-    if (HIDING.test(`${name}: ${setting}`)) looks.set('hidden', HIDDEN);
+    // An inner size or visibility shows the text again, and nothing undoes the others.
+    if (HIDING.test(`${name}: ${setting}`))
+      looks.set(/^(?:font-size|visibility)$/.test(name) ? name : 'hidden', HIDDEN);
     else if (setting && meant.length === 0) set(name, setting);
   }
   return looks;

@@ -4,7 +4,7 @@ import { first, last } from '../base/lists.js';
 import type { Block, Doc, Mark, Span } from '../base/types.js';
 import { parse } from '../calls/parse.js';
 import { type Leaf, type Line, linesOf, type Row } from './lines.js';
-import { BULLET } from './lists.js';
+import { isNumbered } from './lists.js';
 import type { Element } from './tree.js';
 
 /** Longer than any label, with enough words after it for `parse` to judge. */
@@ -45,7 +45,7 @@ function outline(parts: readonly (Line | Row)[]): Block[] {
     if (isRow(part) || part.isCode) return 'x';
     let head = '';
     for (const { text } of part.leaves) if (head.length < LABEL_REACH) head += text.slice(0, LABEL_REACH - head.length);
-    const isTyped = MAY_BE_LABELLED.test(head) && (part.item?.marker ?? BULLET) === BULLET;
+    const isTyped = MAY_BE_LABELLED.test(head) && !isNumbered(part.item);
     return hashes(part) + (isTyped ? head.replace(/[\p{Cc}\u2028\u2029\\`*_<[|]/gu, ' ') : 'x');
   });
   const { blocks } = parse(heads.join('\n\n'), { format: 'markdown' });
@@ -68,7 +68,7 @@ class Writer {
   block(line: Line, level: number, typedLabel: string | null, typedLength: number): void {
     const { rank, isCode, depth, item } = line;
     const { start, end } = this.line(line);
-    const label = typedLabel ?? (item && !isCode && item.marker !== BULLET ? item.marker : null);
+    const label = typedLabel ?? (item && !isCode && isNumbered(item) ? item.marker : null);
     this.blocks.push({
       kind: isCode ? 'code' : rank > 0 ? 'heading' : item || label ? 'item' : 'paragraph',
       start,
@@ -85,7 +85,15 @@ class Writer {
       const start = this.text.length;
       for (const line of lines) {
         if (line !== lines[0]) this.text += '\n';
-        this.line(line);
+        const { start, end } = this.line(line);
+        // Within a cell a line is no block, so only marks can say what kind it is.
+        if (line.isCode) this.marks.push({ type: 'code', start, end });
+        for (const [name, level] of [
+          ['heading', line.rank],
+          ['list', line.depth],
+        ] as const)
+          if (level > 0)
+            this.marks.push({ type: 'format', start: first(line.leaves).start, end, value: `${name} level: ${level}` });
       }
       return { start, end: this.text.length };
     });

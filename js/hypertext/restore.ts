@@ -5,12 +5,13 @@ import { canStand, isBlock, isGrid, isObject, isPart, isUnseen, LISTS } from './
 import type { Both } from './gaps.js';
 import type { Stretch } from './leaves.js';
 import { endsLine, type Leaf } from './lines.js';
-import { BULLET } from './lists.js';
+import { isNumbered } from './lists.js';
 import { type Fate, isInline, isLineEnd, mark } from './mark.js';
 import { lastLineOf, type Slot } from './slots.js';
 import {
   ancestorsOf,
   attribute,
+  childBefore,
   createElement,
   type Element,
   insert,
@@ -60,8 +61,7 @@ export function restore({ old, new: now }: Both<Stretch>, slots: readonly Slot[]
     for (const [at, node] of shown.entries())
       keepMarker(copies[at] as Node, first(old.nodes.get(node) ?? []), slot, node);
     // A line that has no element of its own would run on from one that has none either.
-    const { childNodes } = slot.parent;
-    const previous = childNodes[(slot.before ? childNodes.lastIndexOf(slot.before) : childNodes.length) - 1];
+    const previous = childBefore(slot.parent, slot.before);
     if (previous && isLineEnd(previous) && isInline(first(nodes))) nodes.unshift(lineBreak('deleted'));
     insert(slot.parent, nodes, slot.before);
     for (const node of nodes) makeReadable(node);
@@ -112,7 +112,7 @@ function shallowCopy(element: Element): Element {
 function copy(node: Node, fates: Map<Node, Fate>): Node {
   const own = isElement(node) ? shallowCopy(node) : { ...node };
   if (isElement(node)) {
-    const children = node.childNodes.filter((child) => !isHtml(node) || !isUnseen(child));
+    const children = node.childNodes.filter((child) => !isUnseen(child));
     insert(
       own as Element,
       children.map((child) => copy(child, fates)),
@@ -125,7 +125,7 @@ function copy(node: Node, fates: Map<Node, Fate>): Node {
 
 /** An item that is gone shows the number that it had, and is not counted among those that follow. */
 function keepMarker(own: Node, { line: { item } }: Leaf, slot: Slot, original: Node): void {
-  if (item?.element !== original || (item.marker === BULLET && slot.parent.tagName !== 'ol')) return;
+  if (item?.element !== original || (!isNumbered(item) && slot.parent.tagName !== 'ol')) return;
   const style = [
     attribute(own as Element, 'style'),
     `list-style-type: '${item.marker} '`,

@@ -1,6 +1,6 @@
 // The places in the new page at which something of the old one can be put back.
 
-import { areAlike } from './elements.js';
+import { areOfOneFamily } from './elements.js';
 import type { Both } from './gaps.js';
 import type { Stretch } from './leaves.js';
 import { endsLine, type Leaf } from './lines.js';
@@ -22,7 +22,7 @@ function counterparts(was: Leaf | undefined, is: Leaf | undefined, bodies: Both<
   if (was && is) {
     const candidates = ancestorsOf(was.node);
     for (const element of ancestorsOf(is.node)) {
-      const index = candidates.findIndex((candidate) => areAlike(candidate, element));
+      const index = candidates.findIndex((candidate) => areOfOneFamily(candidate, element));
       if (index >= 0) pairs.set(element, candidates.splice(0, index + 1)[index] as Element);
     }
   }

@@ -12,10 +12,17 @@ export type Text = Types.TextNode;
 const MAX_DEPTH = 1000;
 /** Writing and reading a tree that the parser had to mend can mend it further. */
 const MAX_MENDINGS = 4;
-const WHOLE_PAGE = /^(?:\s|<!--(?:[^-]|-(?!->))*-->|<\?[^>]*>)*<(?:!doctype|html|head|body)[\s>]/i;
+const PROLOGUE = /\s*(?:<!--.*?-->|<\?[^>]*>)/gsy;
+const WHOLE_PAGE = /^\s*<(?:!doctype|html|head|body)[\s>]/i;
+/** Work goes through a parent's children nearly in order, so a search starts this far before the last one found. */
+const LOOK_BACK = 64;
+const MAX_ARGUMENTS = 10_000;
 const DOCTYPE = /<!doctype[^>]*>/i;
 
 export const { isElementNode: isElement, isTextNode: isText, createTextNode: createText } = adapter;
+
+/** HTML's own white space, which has no no-break space. */
+export const isSpace = (character = 'x') => ' \t\n\f\r'.includes(character);
 
 export const createElement = (name: string): Element => adapter.createElement(name, html.NS.HTML, []);
 export const isHtml = (element: Element) => element.namespaceURI === html.NS.HTML;
@@ -34,24 +41,37 @@ export function ancestorsOf(node: Node): Element[] {
   return ancestors;
 }
 
-export function nextSibling(node: Node): Node | undefined {
+const lastFound = new WeakMap<Node[], number>();
+
+function indexOf(node: Node): number {
   const siblings = parentOf(node).childNodes;
-  return siblings[siblings.indexOf(node) + 1];
+  if (siblings.length <= LOOK_BACK) return siblings.indexOf(node);
+  const near = siblings.indexOf(node, Math.max(0, (lastFound.get(siblings) ?? 0) - LOOK_BACK));
+  const index = near < 0 ? siblings.indexOf(node) : near;
+  lastFound.set(siblings, index);
+  return index;
 }
+
+export const nextSibling = (node: Node): Node | undefined => parentOf(node).childNodes[indexOf(node) + 1];
+
+/** The child that stands before another, or the last. */
+export const childBefore = (parent: Element, node?: Node): Node | undefined =>
+  parent.childNodes[(node ? indexOf(node) : parent.childNodes.length) - 1];
 
 /** With nothing to go `before`, they go last. */
 export function insert(parent: Element, nodes: readonly Node[], before?: Node): void {
-  const rest = before ? parent.childNodes.splice(parent.childNodes.lastIndexOf(before)) : [];
-  for (const node of nodes) adapter.appendChild(parent, node);
-  for (const node of rest) parent.childNodes.push(node);
+  const siblings = parent.childNodes;
+  const index = before ? indexOf(before) : siblings.length;
+  for (const node of nodes) node.parentNode = parent;
+  for (let done = 0; done < nodes.length; done += MAX_ARGUMENTS)
+    siblings.splice(index + done, 0, ...nodes.slice(done, done + MAX_ARGUMENTS));
 }
 
 /** Puts an element around the siblings from `from` to `to`. */
 export function wrap(from: Node, to: Node, wrapper: Element): void {
-  const siblings = parentOf(from).childNodes;
-  const start = siblings.indexOf(from);
+  const start = indexOf(from);
   wrapper.parentNode = from.parentNode;
-  insert(wrapper, siblings.splice(start, siblings.indexOf(to, start) + 1 - start, wrapper));
+  insert(wrapper, parentOf(from).childNodes.splice(start, indexOf(to) + 1 - start, wrapper));
 }
 
 export interface Page {
@@ -74,7 +94,7 @@ const writer: typeof adapter = {
 /** Reads a page, or a part of one as the content of a body. */
 export function parsePage(name: string, source: string): Page {
   const markup = source.replace(/^\ufeff/, '');
-  const isWhole = WHOLE_PAGE.test(markup);
+  const isWhole = WHOLE_PAGE.test(markup.replace(PROLOGUE, ''));
   let read = parseOnce(name, markup, isWhole);
   // From crossed tags the parser can make a tree that no tags would give, such as a link within a link.
   for (let left = MAX_MENDINGS; left > 0 && read.wasMended; left--) read = parseOnce(name, read.write(), isWhole);

@@ -2,12 +2,13 @@
 
 import { firstPast } from '../base/bisect.js';
 import { type ChangeSet, SIDES, type Side, spanOn } from '../base/change-set.js';
-import type { Block, Comparison, Span } from '../base/types.js';
+import { first, last } from '../base/lists.js';
+import type { Block, Change, Comparison, Span } from '../base/types.js';
 import { fillColumns } from './columns.js';
 import { isObject } from './elements.js';
 import { type Both, differences } from './gaps.js';
 import { cutAround, leafAt, stretchOf } from './leaves.js';
-import type { Leaf } from './lines.js';
+import type { Leaf, Line } from './lines.js';
 import { type Fate, fateOf, mark, markElement } from './mark.js';
 import type { Reading } from './read.js';
 import { restore } from './restore.js';
@@ -48,9 +49,28 @@ export function weave(readings: Both<Reading>, comparison: Comparison, changeSet
 
   for (const table of tables) fillColumns(table);
 
-  for (const item of recounted) if (!fateOf(item)) markElement(item, 'restyled');
+  for (const line of [...recounted, ...wordlesslyEdited(readings, comparison)]) {
+    const own = line.item?.element ?? line.container;
+    if (own.tagName === 'body')
+      restyleWords(readings.new, { start: first(line.leaves).start, end: last(line.leaves).start });
+    else if (!fateOf(own)) markElement(own, 'restyled');
+  }
   for (const block of restyled.blocks) restyleBlock(readings.new, block);
   for (const words of restyled.words) restyleWords(readings.new, words);
+}
+
+/** The lines of edits that have no words to mark: within a cell, a bullet that came, or a paragraph that was split. */
+function wordlesslyEdited(readings: Both<Reading>, { matches }: Comparison): Line[] {
+  const hasWords = (side: Side, edit: Change) => {
+    const [{ leaves }, { start, end }] = [readings[side], spanOn(side, edit)];
+    return (
+      start < end &&
+      leaves.slice(leafAt(leaves, start), leafAt(leaves, end) + 1).some((leaf) => leaf.text && leaf.start < end)
+    );
+  };
+  return matches
+    .flatMap(({ changes }) => changes.filter((edit) => SIDES.every((side) => !hasWords(side, edit))))
+    .flatMap(({ newStart }) => readings.new.leaves[leafAt(readings.new.leaves, newStart)]?.line ?? []);
 }
 
 function fatesOn(side: Side, moved: readonly Span[]): (leaf: Leaf) => Fate {

@@ -133,7 +133,7 @@ const APPROXIMATE = 'Where the versions differ heavily, more is marked than chan
 /** What to say when two files of a format have no changes. */
 const UNREAD: Partial<Record<Doc['format'], string>> = {
   docx: 'Page layout is not compared in full here, and may differ.',
-  html: 'Scripts, style sheets, comments and the head are not compared.',
+  html: 'Scripts, style sheets, comments, the head and most attributes are not compared.',
 };
 
 export function warningLines(comparison: Comparison): string[] {

@@ -2,7 +2,7 @@
 
 import { flag, list, optional, reject } from '../base/arguments.js';
 import { SIDES } from '../base/change-set.js';
-import { blanked, isNestedMarkup, unpairedTags } from '../base/tags.js';
+import { isBroken, isNestedMarkup } from '../base/tags.js';
 import type { Comparison, Revision } from '../base/types.js';
 import { checkComparison } from '../calls/shapes.js';
 import { creditsOf } from './authors.js';
@@ -39,8 +39,8 @@ export function resolve(comparison: Comparison, rejected: readonly number[], opt
       : reject(`rejected[${at}]`, `the index of one of the ${length} revisions`, index),
   );
   const without = (undone: Iterable<number>) => textOf(comparison, write(comparison, changeSet, undone, renumber));
-  const text = without(indexes);
-  if (!SIDES.every((side) => isNestedMarkup(comparison[side].text)) || unpairedTags(text).length === 0) return text;
-  const paired = without(withPartners(comparison, changeSet, indexes));
-  return blanked(paired, unpairedTags(paired));
+  const [text, sources] = [without(indexes), SIDES.map((side) => comparison[side].text)];
+  return sources.every(isNestedMarkup) && isBroken(text, sources)
+    ? without(withPartners(comparison, changeSet, indexes))
+    : text;
 }

@@ -6,19 +6,22 @@ import type { Comparison } from '../base/types.js';
 
 /**
  * A group runs from where the two versions come to have different elements open, to where they have the same again:
- * from an added `<em>` to its `</em>`. Between groups, either version can go on from the other.
+ * from an added `<em>` to its `</em>`, and never ends inside a tag. Between groups, either version can go on from the other.
  */
 function groupsOf(comparison: Comparison, { passages }: ChangeSet): number[][] {
   const ahead = { old: tagsIn(comparison.old.text).reverse(), new: tagsIn(comparison.new.text).reverse() };
   const open: Record<Side, string[]> = { old: [], new: [] };
-  /** Whether any tag is on the way. An edit may hold a tag's name alone, so that is where a tag counts. */
+  const isInTag = { old: false, new: false };
+  /** Whether any tag is on the way. */
   const pass = (side: Side, end: number) => {
-    const isTouched = (ahead[side].at(-1)?.start ?? end) < end;
-    for (let tag = ahead[side].at(-1); tag && tag.start + (tag.isClosing ? 2 : 1) < end; tag = ahead[side].at(-1)) {
-      if (tag.isClosing) open[side].pop();
-      else open[side].push(tag.name);
+    const reaches = () => (ahead[side].at(-1)?.start ?? end) < end;
+    const isTouched = reaches();
+    for (let tag = ahead[side].at(-1); tag && tag.end <= end; tag = ahead[side].at(-1)) {
+      if (tag.name && tag.isClosing) open[side].pop();
+      else if (tag.name) open[side].push(tag.name);
       ahead[side].pop();
     }
+    isInTag[side] = reaches();
     return isTouched;
   };
   const groups: number[][] = [[]];
@@ -28,9 +31,11 @@ function groupsOf(comparison: Comparison, { passages }: ChangeSet): number[][] {
       const sides = SIDES.filter(
         (side) => side === (moved?.side ?? side) && spanOn(side, piece).start < spanOn(side, piece).end,
       );
-      if (!sides.map((side) => pass(side, spanOn(side, piece).end)).includes(true)) continue;
+      const wasInTag = isInTag.old || isInTag.new;
+      if (!sides.map((side) => pass(side, spanOn(side, piece).end)).includes(true) && !wasInTag) continue;
       for (const revision of [moved?.revision, piece.revision]) if (revision != null) groups.at(-1)?.push(revision);
-      if (open.old.length === open.new.length && open.old.every((name, at) => name === open.new[at])) groups.push([]);
+      const isLevel = open.old.length === open.new.length && open.old.every((name, at) => name === open.new[at]);
+      if (isLevel && !isInTag.old && !isInTag.new) groups.push([]);
     }
   }
   return groups;

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { compare, toHtml } from 'anchorline';
-import { diffHtml } from 'anchorline/html';
+import { diffHtml, readHtml } from 'anchorline/html';
 import { createEngine } from 'anchorline/worker';
 import fc from 'fast-check';
 import { marked } from 'marked';
@@ -138,11 +138,70 @@ test('what is gone keeps its emphasis and its number, but not its id, scripts or
     redline('<p>Pay <b>all</b> fees.</p>', '<p>Pay fees.</p>'),
     '<p>Pay <del data-change="deleted"><b>all</b> </del>fees.</p>',
   );
-  const gone = `<li id="pay">${PAY}<script>run()</script><style>p{}</style></li>`;
+  const gone = `<li id="pay">${PAY}<script>run()</script><svg><style>p{}</style></svg></li>`;
   assert.equal(
     redline(`<ol type="a"><li>${LAW}</li>${gone}</ol>`, `<ol type="a"><li>${LAW}</li></ol>`),
-    `<ol type="a"><li>${LAW}</li><li style="list-style-type: 'b. '; counter-increment: list-item 0" data-change="deleted">${PAY}</li></ol>`,
+    `<ol type="a"><li>${LAW}</li><li style="list-style-type: 'b. '; counter-increment: list-item 0" data-change="deleted">${PAY}<svg></svg></li></ol>`,
   );
+});
+
+test('whatever a reader would see differently has a finding and a mark', () => {
+  const cell = (content) => table(['Terms', content]);
+  const pairs = [
+    ['<p class="centre"><span class="large">Pay</span></p>', 'centre', 'right'],
+    ['<div style="font-size:0"><div style="font-size:13px;">Do not pay</div></div>', '13px;', '13px;display:none'],
+    [
+      '<ol><li data-list="unchecked"><span class="ql-ui" contenteditable="false"></span>Pay</ol>',
+      'unchecked',
+      'checked',
+    ],
+    ['<p>Area <span data-latex="r^2"></span></p>', '2', '3'],
+    ['<figure><oembed url="https://a.example"></oembed></figure>', 'a.example', 'b.example'],
+    [cell('<i class="icon tick"></i>'), 'tick', 'cross'],
+    ['<table><tr><td bgcolor="green"><p>Status</table>', 'green', 'red'],
+    ['<table><tr style="background: green"><td><p>Status</table>', 'green', 'red'],
+    ['<details open><p>Pay</details>', ' open', ''],
+    ['<ol><li>Pay</ol>', '<ol', '<ol style="list-style: none"'],
+    [cell('<p>Pay</p>'), '<p>Pay</p>', '<ul><li><p>Pay</p></li></ul>'],
+    [cell('<p>Pay</p>'), '<p>Pay</p>', '<pre>Pay</pre>'],
+    [cell('<ul><li>Pay<li>Sign</ul>'), '<li>Sign', '<ul><li>Sign</ul>'],
+    [cell('<p>甲方付款。乙方交货。</p>'), '。乙', '。</p><p>乙'],
+    ['<ol><li><h2>Fees</h2></li></ol>', /<\/?(?:ol|li)>/g, ''],
+    [`<ol><li>${PAY}<li>${LAW}</ol>`, `<li>${LAW}`, `</ol><ol><li>${LAW}`],
+    [table(['<h3>A</h3>', '<h3>B</h3>'], ['', 'Yes'], ['', '']), /Yes(.*<td>)/, '$1Yes'],
+  ];
+  for (const [before, from, to] of pairs) {
+    const after = before.replace(from, to);
+    assert.ok(Object.values(compare(readHtml(before), readHtml(after)).summary).some(Boolean), after);
+    assert.notDeepEqual(marksIn(redline(before, after)), [], after);
+  }
+});
+
+test('another way of writing the same thing has no mark', () => {
+  const before = '<p>Pay it</p><hr data-id="1"><input size="3" name="a"><svg><g><path d="M0 0"/></g></svg>';
+  const after = '<p>Pay&nbsp;it</p><hr data-id="2"><input name="a" size="3"><svg>\n <g>\n  <path d="M0 0"/></g></svg>';
+  assert.deepEqual(marksIn(diffHtml(before, after)), []);
+});
+
+test('a merged cell does not draw the others out of their columns', () => {
+  const cellsOf = (html) =>
+    html.match(/<tr.*?<\/tr>/g).map((row) => row.replaceAll('</td>', '|').replace(/<.*?>/g, ''));
+  const cities = (...rows) =>
+    table(['Area', 'City', 'Rate'], ...rows).replace('<td>EU', `<td rowspan="${rows.length}">EU`);
+  const [rome, paris, bonn] = [
+    ['EU', 'Rome', '5'],
+    ['Paris', '6'],
+    ['Bonn', '7'],
+  ];
+  assert.deepEqual(cellsOf(redline(cities(rome, paris, bonn), cities(rome, bonn))).slice(2), ['Paris|6|', '|Bonn|7|']);
+  const bill = (...rows) =>
+    table(...rows, ['Total', '12']).replace('<td>Total', `<td colspan="${rows[0].length - 1}">Total`);
+  const rows = [
+    ['Item', 'Unit', 'Count', 'Price'],
+    ['Bolts', 'box', '2', '5'],
+    ['Nuts', 'bag', '1', '7'],
+  ];
+  assert.equal(cellsOf(redline(bill(...rows), bill(...rows.map((row) => row.toSpliced(1, 1))))).at(-1), 'Total||12|');
 });
 
 test('a row that came or went stands under its own columns', () => {
@@ -154,7 +213,7 @@ test('a row that came or went stands under its own columns', () => {
   assert.deepEqual(rows, [
     'Item|Unit|Price|Tax|',
     'Bolts|box|5|1|',
-    'Hinges|pair|8||',
+    'Hinges|pair|8|',
     'Nuts|bag|7|2|',
     'Screws||9|3|',
   ]);

@@ -26,6 +26,8 @@ test('a figure in a footer is wording unless it counts the pages', async () => {
   const onePage = [spaced(FEES, LAW), text('Page 1 of 1', 72, 760)];
   assert.deepEqual(await against(await other('Page 1 of 2', 'Page 2 of 2'), onePage), []);
   assert.deepEqual(await against(await other('Page 7', 'Page 8'), ...pages('Page 1', 'Page 2')), []);
+  const restarted = await other('Page 1', 'Page 1', 'Page 2');
+  assert.deepEqual(await against(restarted, ...pages('Page 1', 'Page 2', 'Page 1')), []);
   assert.deepEqual(await against(await other('1', '1', '2'), ...pages('1', '2', '3')), []);
   for (const [before, after] of [
     ['Page 3', 'Page 4'],

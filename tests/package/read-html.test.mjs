@@ -42,7 +42,7 @@ test('a row has a cell for each column, unless its table arranges a page', () =>
     ['row', null, ['a', 'b', '', 'c']],
     ['row', null, ['', 'd', '', 'e\nf']],
   ]);
-  const page = (left, right) => `<table><tr><td><h1>Menu</h1>${left}<td>${right}</table>`;
+  const page = (left, right) => `<table><tr><td><h1>Menu</h1><p></p><p>${left}</p><td>${right}</table>`;
   assert.deepEqual(blocksOf(page('', 'Pay all')), [
     ['heading', null, 'Menu'],
     ['paragraph', null, 'Pay all'],
@@ -121,6 +121,18 @@ test('any revisions of HTML source can be rejected, and leave it as the parser w
   const opening = revisions(comparison).findIndex((own) => tiptap[1].slice(own.new.start, own.new.end) === '<em>');
   assert.equal(resolve(comparison, [opening]), tiptap[1].replace(/<\/?em>/g, ''));
   assert.deepEqual([resolve(comparison, all), resolve(comparison, [])], tiptap);
+});
+
+test('no tag or comment is torn, though words went into it', () => {
+  const pairs = [
+    ['<p>See the <a href=/terms/ title="full terms">page</a> now.</p>', '<p>See the full terms page now.</p>'],
+    ['<p>See <img src="a.png" alt="our office"> now.</p>', '<p>See our office now.</p>'],
+    ['<p>Pay the fee now ok</p>', '<p>Pay <!-- the fee now --> ok</p>'],
+  ];
+  for (const pair of pairs) {
+    const comparison = compare(...pair);
+    for (const index of revisions(comparison).keys()) assert.equal(resolve(comparison, [index]), pair[0]);
+  }
 });
 
 test('a list that changed its kind goes back whole', () => {
