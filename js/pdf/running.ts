@@ -91,6 +91,7 @@ function distinct(taken: Candidate[], pageCount: number): Running[] {
       .filter(([, own]) => own.some(({ text }) => text !== first(own).text) && !own.some(stays))
       .map(([key]) => key),
   );
+  const hasPageCount = new Set(taken.map(({ line }) => line.text).filter((text) => PAGE_NUMBER.test(text))).size > 1;
   const lines = taken.map(({ line, keys, sheet: { page } }) => {
     const isAlone = PAGE_NUMBER.test(line.text);
     let [seen, hasCounted] = [0, false];
@@ -98,8 +99,9 @@ function distinct(taken: Candidate[], pageCount: number): Running[] {
       const varies = counters.has(keys[++seen] ?? '');
       // "117/2024" is no page of 2024.
       if (OF.test(before) && (hasCounted || Number(number) === pageCount)) return '1';
-      // A bare number may stay, where the count starts again after one page.
-      if (stays({ page, text: line.text }) && (!isAlone || line.text.includes('/'))) return undefined;
+      // A first page may follow another, as in 1, 1, 2.
+      const startsAgain = isAlone && hasPageCount && /^[1i]$/i.test(number);
+      if (stays({ page, text: line.text }) && !startsAgain) return undefined;
       hasCounted = isAlone && (varies || NAMED.test(before));
       if (isAlone && NAMED.test(before)) return '1';
       const lead = Math.max(0, (Number(number) || 0) - page);

@@ -87,7 +87,10 @@ function check(comparison, between, what, known = []) {
   if (expected.length === 2 && found.length === 1 && /^(DELETION|RENUMBERING|INSERTION)/.test(expected[0])) {
     const [went, came] = quoted(found[0]);
     const [before, after] = [0, 1].map((side) => expected.map((own) => quoted(own)[side]).join(' '));
-    assert.ok(went !== came && before.includes(went) && after.includes(came), `${what}: ${found} for ${expected}`);
+    const isPart = before.includes(went) && after.includes(came);
+    // A finding with only one side must account for all that differs.
+    const [was, is] = [before.replace(went, ''), after.replace(came, '')].map((rest) => rest.replace(/\s/g, ''));
+    assert.ok(went !== came && isPart && ((went && came) || was === is), `${what}: ${found} for ${expected}`);
   } else {
     assert.deepEqual(found, expected, what);
   }

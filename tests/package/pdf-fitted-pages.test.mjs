@@ -26,8 +26,13 @@ test('a figure in a footer is wording unless it counts the pages', async () => {
   const onePage = [spaced(FEES, LAW), text('Page 1 of 1', 72, 760)];
   assert.deepEqual(await against(await other('Page 1 of 2', 'Page 2 of 2'), onePage), []);
   assert.deepEqual(await against(await other('Page 7', 'Page 8'), ...pages('Page 1', 'Page 2')), []);
-  const restarted = await other('Page 1', 'Page 1', 'Page 2');
-  assert.deepEqual(await against(restarted, ...pages('Page 1', 'Page 2', 'Page 1')), []);
+  assert.deepEqual(await against(await other('1', '1', '2'), ...pages('1', '2', '3')), []);
+  for (const [before, after] of [
+    ['Page 3', 'Page 4'],
+    ['(i)', '(ii)'],
+  ]) {
+    assert.equal((await against(await other(before, before), ...pages(after, after))).length, 1, before);
+  }
   assert.deepEqual(await against(await other('01/2024', '01/2024'), ...pages('01/2025', '01/2025')), [
     'edit “01/2024” → “01/2025”',
   ]);
@@ -54,8 +59,19 @@ test('between two PDFs the page numbers of the contents are layout, and the pric
   ].map((own) => spaced(...own));
   const joined = [...parts[0], text('Term', 72, 300), text(TERM, 72, 330)];
   assert.deepEqual(await against(await readPdf(pdf([entries([2, 3]), ...parts])), entries([2, 2]), joined), []);
-  const stale = await readPdf(pdf([entries([2, 2]), ...parts]));
-  assert.deepEqual(await against(stale, entries([2, 3]), ...parts), []);
+  for (const [before, after] of [
+    [
+      [1, 2],
+      [2, 1],
+    ],
+    [
+      [2, 3],
+      [0, 1],
+    ],
+  ]) {
+    const found = await against(await readPdf(pdf([entries(before), ...parts])), entries(after), ...parts);
+    assert.equal(found.length, 2, `${before} → ${after}`);
+  }
   assert.deepEqual(await against(await readPdf(pdf([entries([50, 70]), ...parts])), entries([50, 90]), joined), [
     'edit “70” → “90”',
   ]);

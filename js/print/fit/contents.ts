@@ -9,7 +9,7 @@ import { spelt } from './keys.js';
 const MAX_FRONT_MATTER = 12;
 const MAX_ENTRY = 400;
 
-/** The page numbers of entries in a row that lead to later headings. */
+/** The page numbers of entries in a row that lead to later headings, each with as many uncounted pages before it. */
 export function contentsNumbers({ text, blocks }: Doc, { runs, sheets }: Print): Span[] {
   const entries = blocks.map(({ start, end }) =>
     /^(.*)[\s.](\d{1,4})$/.exec(end - start < MAX_ENTRY ? text.slice(start, end) : ''),
@@ -27,15 +27,17 @@ export function contentsNumbers({ text, blocks }: Doc, { runs, sheets }: Print):
     ({ start, end }) => nameOf(text.slice(start, end)),
   );
   const afterLeaders = new Set(runs.filter((_, at) => runs[at - 1]?.role === 'leader').map(({ start }) => start));
-  const numbers = blocks.map(({ end }, at) => {
+  const leads = blocks.map(({ end }, at) => {
     const [, words = '', number = ''] = entries[at] ?? [];
-    const hasLeader = afterLeaders.has(end - number.length) || /\. ?\.\s*$/.test(words);
-    const isThere = ({ start }: Span) => {
-      const lead = (pageAt.get(start) ?? 0) - Number(number);
-      // With no dots it may be a quantity, unless it is the very page.
-      return start > end && (hasLeader ? lead >= -1 && lead <= MAX_FRONT_MATTER : lead === 0);
-    };
-    return number && headings.get(nameOf(words))?.some(isThere) ? { start: end - number.length, end } : undefined;
+    // With no dots it may be a quantity, unless it is the very page.
+    const most = afterLeaders.has(end - number.length) || /\. ?\.\s*$/.test(words) ? MAX_FRONT_MATTER : 0;
+    const later = (Number(number) > 0 && headings.get(nameOf(words))?.filter(({ start }) => start > end)) || [];
+    return later
+      .map(({ start }) => (pageAt.get(start) ?? 0) - Number(number))
+      .filter((lead) => lead >= 0 && lead <= most);
   });
-  return numbers.filter((own, at): own is Span => Boolean(own && (numbers[at - 1] || numbers[at + 1])));
+  return blocks.flatMap(({ end }, at) => {
+    const agrees = leads[at]?.some((lead) => leads[at - 1]?.includes(lead) || leads[at + 1]?.includes(lead));
+    return agrees ? { start: end - (entries[at]?.[2] ?? '').length, end } : [];
+  });
 }
