@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { editDocx, mergeDocx, readDocx, reviewDocx } from 'anchorline/docx';
+import { DELIVERY, inserted, LAW, notice, payment, signed, undated } from '../support/clauses.mjs';
 import { listed, rejected, rewrite } from '../support/negotiation.mjs';
-import { DELIVERY, inserted, LAW, notice, payment, signed, undated } from '../support/small-contracts.mjs';
 import {
   clause,
   contractOf,

@@ -3,8 +3,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { compare, revisions } from 'anchorline';
 import { editDocx, readDocx, redlineDocx } from 'anchorline/docx';
+import { DELIVERY, inserted, LAW, notice, payment, signed } from '../support/clauses.mjs';
 import { rejected, rewrite } from '../support/negotiation.mjs';
-import { DELIVERY, inserted, LAW, notice, payment, signed } from '../support/small-contracts.mjs';
 import { clause, contractOf, mainXml, noteReference, paragraph, run, table } from '../support/word-file.mjs';
 
 test('an edit that was slipped in does not take the author of the same edit elsewhere', () => {

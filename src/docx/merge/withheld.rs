@@ -134,7 +134,8 @@ fn adds_mark(revision: &Revision, [version, base]: [&Doc; 2], looks: &[Looks; 2]
     let Span { start, end } = revision.new;
     let follows_words = start == end && start > 0 && !matches!(base.text.as_bytes()[start - 1], b'\t' | b'\n');
     let model = start - usize::from(follows_words);
-    let mut there = looks[NEW].on(Span::new(model, model + 1));
+    // What moves takes all its marks along.
+    let mut there = looks[NEW].on(Span::new(model, if revision.kind == RevisionKind::Move { end } else { model + 1 }));
     let mut wanted = looks[OLD].on(revision.old).into_iter().filter(|mark| mark.kind != MarkKind::Formatting);
     let is_new =
         |mark: &Mark| there.iter().position(|own| look(own) == look(mark)).map(|at| there.remove(at)).is_none();
