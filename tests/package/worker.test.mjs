@@ -149,8 +149,10 @@ test('a browser bundle of every entry holds each wasm module once', () => {
   const contents = ['', '/worker', '/viewer', '/docx'].map((entry) => `export * from 'anchorline${entry}';`).join('');
   const { outputFiles, warnings } = buildSync({ stdin: { contents, resolveDir: root }, bundle: true, write: false });
   assert.deepEqual(warnings, []);
-  // Every wasm module begins with these bytes, here as js/runtime/ascii.ts spells them.
-  assert.equal(outputFiles[0].text.split('?1`1r1l@???').length - 1, 3);
+  for (const name of ['diff', 'core', 'docx']) {
+    const [, spelt] = readFileSync(join(root, `build/${name}/inline.ts`), 'utf8').split('"');
+    assert.equal(outputFiles[0].text.split(spelt).length - 1, 1, name);
+  }
 });
 
 test('the types take a control with or without options, and refuse a wrong call', () => {
