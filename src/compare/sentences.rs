@@ -5,7 +5,7 @@ use super::excerpts::{Excerpts, Sort};
 use super::flat::Flat;
 use super::links::{Link, Links, single};
 use super::style::{Differences, Styles};
-use super::{Move, MoveLevel, NEW, OLD, moves, openings, pairs, report};
+use super::{Edit, Move, MoveLevel, NEW, OLD, moves, openings, pairs, report};
 use crate::lists::{Gather, PushAll};
 use crate::span::{Change, Span};
 use crate::text::{sentence_len, trimmed};
@@ -128,7 +128,11 @@ fn find_arrivals(
         let Differences { mut restyled, retargeted } =
             styles.differences(Change::of(|side| spans[side]), &changes, true);
         restyled.extend(&retargeted);
-        let changes = report::edits_with(flats, blocks, &changes, restyled);
+        let mut changes = report::edits_with(flats, blocks, &changes, restyled);
+        // The place of words added at the very end would lie past the space that follows the sentence.
+        if let Some(Edit { change, .. }) = changes.last_mut() {
+            *change = Change { old: change.old.within(old), new: change.new.within(new) };
+        }
         result.push(Move { level: MoveLevel::Sentence, old, new, changes });
     }
     for (link, departed) in departed.iter().enumerate().filter(|(_, departed)| !departed.is_empty()) {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { compare } from 'anchorline';
+import { compare, revisions } from 'anchorline';
 import fc from 'fast-check';
 import { bench } from '../support/bench.mjs';
 import { checkComparison } from '../support/comparison.mjs';
@@ -66,4 +66,22 @@ test('the check notices a hidden edit', () => {
   checkComparison(comparison, 'whole');
   comparison.matches[0].changes.pop();
   assert.throws(() => checkComparison(comparison, 'cut'), /a change is hidden/);
+});
+
+test('the edits of a moved sentence lie within it, though words were added at its very end', () => {
+  const [notice, secrets, price] = [
+    'Either party may end it by giving three months of written notice.',
+    '<a href="/0">Each party keeps the secrets of the other for five years.</a>',
+    'The Buyer shall pay the whole price within 30 days of the invoice.',
+  ];
+  const quoted = (...texts) => texts.map((text) => `<blockquote>${text}</blockquote>`).join('');
+  const item = (text) => `<ol><li><p>${text}甲方付款。<br></p></li></ol>`;
+  const [opening, fees] = ['<b>甲方付款。</b>', '1. Fees <img src="a">'];
+  const comparison = compare(
+    quoted(opening, `${notice} ${secrets} ${price}`) + item(`${price} `) + quoted(fees),
+    quoted(opening, '', notice, `${secrets} ${price}`) + item('') + quoted(`${fees} ${price}`),
+  );
+  const [{ old, changes }] = comparison.moves;
+  assert.equal(changes.at(-1).oldEnd, old.end);
+  assert.ok(revisions(comparison).length > 0);
 });
