@@ -40,7 +40,12 @@ export async function toCommonJs(contents: string, { isChunk = false } = {}): Pr
   return outputFiles.map((file) => file.text).join('');
 }
 
-/** An ES module that takes the package's other files as CommonJS, and so shares their runtime with `require`. */
-export function onCommonJsChunks(contents: string): string {
-  return contents.replace(OWN_IMPORT, '$1.cjs"');
+/**
+ * An ES module that takes the package's other files as CommonJS, and so shares their runtime with `require`.
+ * Those that `staysModule` names are taken as modules like this one.
+ */
+export function onCommonJsChunks(contents: string, staysModule: (file: string) => boolean): string {
+  return contents.replace(OWN_IMPORT, (_, start: string) => {
+    return `${start}.${staysModule(`${start.slice(start.indexOf('./') + 2)}.js`) ? 'mjs' : 'cjs'}"`;
+  });
 }

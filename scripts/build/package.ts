@@ -57,6 +57,11 @@ export async function buildPackage(): Promise<void> {
     .set('classic/worker-script.js', worker.script)
     .set('classic/worker-script.d.ts', 'export {};\n')
     .set('anchorline.min.js', await classicScript());
+  // An editor has one copy for `import` and another for `require`, and a plugin must use the same as its host.
+  const importsPeer = (file: string): boolean =>
+    (metafile.outputs[`dist/${file}`]?.imports ?? []).some(
+      ({ path, external, kind }) => kind === 'import-statement' && (external || importsPeer(basename(path))),
+    );
   for (const { path, text } of outputFiles) {
     const file = relative(dist, path);
     const name = basename(file, '.js');
@@ -67,12 +72,9 @@ export async function buildPackage(): Promise<void> {
     }
     const isChunk = !entries.includes(name);
     files.set(file, text).set(commonJsName(file), await toCommonJs(text, { isChunk }));
-    if (isChunk) continue;
-    const { imports = [], exports = [] } = metafile.outputs[`dist/${file}`] ?? {};
-    // An editor has one copy for `import` and another for `require`, and a plugin must use the same as its host.
-    const importsPeer = imports.some(({ external, kind }) => external && kind === 'import-statement');
-    const wrapper = `export { ${exports.join(', ')} } from './${name}.cjs';\n`;
-    files.set(`${name}.mjs`, importsPeer ? onCommonJsChunks(text) : wrapper);
+    const { exports = [] } = metafile.outputs[`dist/${file}`] ?? {};
+    if (importsPeer(file)) files.set(`${name}.mjs`, onCommonJsChunks(text, importsPeer));
+    else if (!isChunk) files.set(`${name}.mjs`, `export { ${exports.join(', ')} } from './${name}.cjs';\n`);
   }
   syncFolder(dist, files);
   for (const name of commands) chmodSync(join(dist, `${name}.cjs`), 0o755);

@@ -35,7 +35,9 @@ const LAYERS = {
     ['api.ts'],
     ['docx', 'pdf'],
     ['worker', 'viewer', 'editors'],
-    ['index', 'slim', 'worker', 'viewer', 'docx', 'pdf', 'codemirror', 'prosemirror', 'monaco'].map((e) => `${e}.ts`),
+    ['index', 'slim', 'worker', 'viewer', 'docx', 'pdf', 'codemirror', 'prosemirror', 'tiptap', 'monaco'].map(
+      (e) => `${e}.ts`,
+    ),
     ['cli'],
   ],
 };

@@ -14,7 +14,7 @@ const specifier = (subpath) => `anchorline${subpath.slice(1)}`;
 const subpaths = Object.keys(manifest.exports);
 const entries = subpaths.filter((subpath) => manifest.exports[subpath].import).map(specifier);
 /** These build on their editor's classes as they load. */
-const NEED_PEERS = ['anchorline/codemirror', 'anchorline/prosemirror'];
+const NEED_PEERS = ['anchorline/codemirror', 'anchorline/prosemirror', 'anchorline/tiptap'];
 
 function node(...args) {
   const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd: folder, encoding: 'utf8' });
@@ -35,7 +35,7 @@ const loadsBothWays = (names) => `
     assert.deepEqual(Object.keys(await import(name)), Object.keys(require(name)).sort(), name);
   }`;
 
-test('without the optional peers, every subpath resolves, and all but two editors load', () => {
+test('without the optional peers, every subpath resolves, and all but three editors load', () => {
   check(`
     for (const name of ${JSON.stringify(subpaths.map(specifier))}) {
       require.resolve(name);
@@ -52,6 +52,12 @@ test("with them, those load too, on the host's own copy of the editor", () => {
       const { redline } = await load('anchorline/codemirror');
       assert.equal(EditorState.create({ doc: 'b', extensions: redline({ original: 'a' }) }).doc.length, 1);
       assert.throws(() => redline({ original: 1 }), require('anchorline').AnchorlineError);
+
+      const { Schema } = await load('prosemirror-model');
+      const doc = new Schema({ nodes: { doc: { content: 'text*' }, text: {} } }).node('doc');
+      const { Plugin } = await load('prosemirror-state');
+      assert.ok((await load('anchorline/prosemirror')).redline({ original: doc }) instanceof Plugin);
+      assert.ok((await load('anchorline/tiptap')).Redline instanceof (await load('@tiptap/core')).Extension);
     }
     ${loadsBothWays(NEED_PEERS)}`);
 });

@@ -2,12 +2,13 @@
 
 import type { Node } from 'prosemirror-model';
 import type { Side } from '../../base/change-set.js';
-import type { CompareOptions } from '../../base/types.js';
+import type { CompareOptions, Span } from '../../base/types.js';
 import type { Hunk } from './hunks.js';
 import { linkMoves } from './moves.js';
 import { findHunks } from './pairs.js';
 import type { Reading } from './read.js';
-import { type Both, tokensIn } from './tokens.js';
+import { type Both, size, tokensIn } from './tokens.js';
+import type { Compared } from './wording.js';
 
 /** One thing to accept or reject. One without hunks is a change in the attributes of the document itself. */
 export interface Change {
@@ -25,7 +26,13 @@ export interface Redline {
   changes: Change[];
   /** List items whose automatic number is another. That follows from other changes, and goes when they do. */
   renumbered: { position: number; was: string }[];
+  /** Blocks that are the same in both versions, and in their place. In order. */
+  anchors: Both<Span>[];
+  /** Missing if the documents are equal. */
+  compared?: Compared;
 }
+
+export const isMoveEnd = (hunk: Hunk, { inner, hunks }: Change): boolean => !!inner && hunk.link === hunks[0]?.link;
 
 /** Hunks that make sense only together: the ends of a move, a column's cells, the two ends of a wrapper. */
 function group(hunks: readonly Hunk[], docs: Both<Node>): Hunk[][] {
@@ -60,7 +67,10 @@ function group(hunks: readonly Hunk[], docs: Both<Node>): Hunk[][] {
 
 export function findChanges(readings: Both<Reading>, options: CompareOptions): Redline {
   const docs = { old: readings.old.root, new: readings.new.root };
-  if (docs.old.eq(docs.new)) return { docs, hunks: [], changes: [], renumbered: [] };
+  if (docs.old.eq(docs.new)) {
+    const anchors = readings.new.lines.filter(size).map((line) => ({ old: line, new: line }));
+    return { docs, hunks: [], changes: [], renumbered: [], anchors };
+  }
   const { compared, pairs, hunks } = findHunks(readings, options);
   const edits = linkMoves(hunks, compared, pairs);
   const changes = group(hunks, docs).flatMap((members): Change[] => {
@@ -75,5 +85,10 @@ export function findChanges(readings: Both<Reading>, options: CompareOptions): R
       ? [{ position: now.start, was: old.number }]
       : [],
   );
-  return { docs, hunks, changes, renumbered };
+  const anchors = pairs.flatMap(({ old: [old, ...joined], new: [now, ...parts], moved }) =>
+    old && now && !moved && joined.length + parts.length === 0 && size(now) > 0 && old.node.eq(now.node)
+      ? [{ old, new: now }]
+      : [],
+  );
+  return { docs, hunks, changes, renumbered, anchors, compared };
 }

@@ -1,82 +1,157 @@
 import type { Node } from 'prosemirror-model';
 import { type Command, type EditorState, Selection, type Transaction } from 'prosemirror-state';
-import type { EditorView } from 'prosemirror-view';
+import type { EditorChange } from '../types.js';
 import type { Change } from './changes.js';
 import type { Place } from './decorations.js';
-import { adopt, checkNode, key, type RedlineState, type Review, refresh } from './plugin.js';
-import { applySettled, settle } from './settle.js';
+import { listOf } from './list.js';
+import { adopt, checkNode } from './original.js';
+import type { Review } from './review.js';
+import { settle } from './settle.js';
+import { holds, key, type Order, order, type Pick } from './state.js';
+import { applySettled } from './steps.js';
 import { size } from './tokens.js';
+import { asOwnUndoStep } from './undo.js';
 
-type Current = RedlineState & { review: Review };
+/** A command's transaction, and the exact redline of the document in it. */
+interface Current {
+  tr: Transaction;
+  review: Review;
+  pick: Pick | null;
+}
 
-function current(state: EditorState, view?: EditorView): Current | null {
+/** In a chain of Tiptap's commands, `state.tr` already holds what the earlier ones did. */
+export function current(state: EditorState): Current | null {
   const value = key.getState(state);
-  if (!value || view?.composing) return null;
-  const { review, ...rest } = refresh(value, state);
-  return review && { ...rest, review };
+  if (!value) return null;
+  const { tr } = state;
+  const { original = value.original, pick = value.pick }: Order = tr.getMeta(key) ?? {};
+  const docs = { old: original, new: tr.doc };
+  const isDrawn = value.review.docs.old === docs.old && value.review.docs.new === docs.new;
+  const review = isDrawn ? value.review : value.reviewer.review(docs, state.plugins);
+  return { tr, review, pick: holds(pick, review, tr.selection) ? pick : null };
 }
 
-/** The change that was just stepped to, or else the narrowest that the selection touches. */
-function changeAt({ review, visited }: Current, { selection }: EditorState): Change | undefined {
-  if (visited?.cursor === selection.from) return visited.change;
-  const width = (place: Place) => (place.isAside ? Number.MAX_SAFE_INTEGER : size(place));
-  const narrowest = (places: Place[]) => places.sort((a, b) => width(a) - width(b))[0]?.change;
-  const { from, to } = selection;
-  return (
-    narrowest(review.places.filter(({ start, end }) => start < to && from < end && from < to)) ??
-    narrowest(review.places.filter(({ start, end }) => start <= to && from <= end))
-  );
-}
-
-function step(direction: 1 | -1): Command {
+/** `plan` returns what to do with the transaction, or nothing if there is nothing to act on. */
+function command(plan: (now: Current) => (() => Transaction) | undefined): Command {
   return (state, dispatch, view) => {
-    const value = current(state, view);
-    const stops = value?.review.places.filter(({ isStop }) => isStop) ?? [];
-    if (direction < 0) stops.reverse();
-    if (!value || !stops[0]) return false;
-    const { from } = state.selection;
-    const here = value.visited?.cursor === from ? stops.indexOf(value.visited) : -1;
-    // Until a first step is taken, a change at the very start lies ahead of a cursor that is there.
-    const isAtStart = direction > 0 && from === Selection.atStart(state.doc).from;
-    const isAhead = ({ cursor }: Place) => isAtStart || (cursor - from) * direction > 0;
-    const visited = (here < 0 ? stops.find(isAhead) : stops[here + 1]) ?? stops[0];
-    const selection = Selection.near(state.doc.resolve(visited.cursor));
-    dispatch?.(
-      state.tr
-        .setSelection(selection)
-        .setMeta(key, { ...value, visited })
-        .scrollIntoView(),
-    );
-    return true;
+    const now = view?.composing ? null : current(state);
+    const write = now && plan(now);
+    if (write) dispatch?.(write());
+    return Boolean(write);
   };
 }
 
-/** Moves the cursor to the next change, going round at the end. */
+export function narrowest(places: readonly Place[]): Place | undefined {
+  const width = (place: Place) => (place.isAside ? Number.MAX_SAFE_INTEGER : size(place));
+  return places.toSorted((a, b) => width(a) - width(b))[0];
+}
+
+/** Moves the selection, and picks these changes for as long as it stays there. */
+export function picking(
+  { tr, review }: Current,
+  { changes, place, shouldScroll }: Omit<Pick, 'review' | 'selection' | 'cursor'>,
+  selection: Selection,
+): Transaction {
+  const pick = { changes, place, shouldScroll, review, selection, cursor: selection.from };
+  return order(tr.setSelection(selection), { pick });
+}
+
+function goTo(now: Current, changes: readonly Change[], place: Place | undefined, position: number): Transaction {
+  const selection = Selection.near(now.tr.doc.resolve(position));
+  return picking(now, { changes, place, shouldScroll: true }, selection).scrollIntoView();
+}
+
+const step = (direction: 1 | -1) =>
+  command((now) => {
+    const { tr, review, pick } = now;
+    const stops = review.places.filter(({ isStop, change }) => isStop && !review.followers.has(change));
+    if (direction < 0) stops.reverse();
+    const { from } = tr.selection;
+    const here = pick?.place ? stops.indexOf(pick.place) : -1;
+    // Until a first step is taken, a change at the very start lies ahead of a cursor that is there.
+    const isAtStart = direction > 0 && from === Selection.atStart(tr.doc).from;
+    const isAhead = ({ cursor }: Place) => isAtStart || (cursor - from) * direction > 0;
+    const stop = (here < 0 ? stops.find(isAhead) : stops[here + 1]) ?? stops[0];
+    return stop && (() => goTo(now, [stop.change], stop, stop.cursor));
+  });
+
+/** Says which changes a decision is about. */
+type Choice = (now: Current) => readonly Change[];
+
+/** What is picked, or else the narrowest change that the selection touches. */
+const atCursor: Choice = ({ tr, review: { places }, pick }) => {
+  if (pick) return pick.changes;
+  const { from, to } = tr.selection;
+  const place =
+    narrowest(places.filter(({ start, end }) => start < to && from < end && from < to)) ??
+    narrowest(places.filter(({ start, end }) => start <= to && from <= end));
+  return place ? [place.change] : [];
+};
+
+const atIndex =
+  (index: number): Choice =>
+  ({ review }) =>
+    listOf(review).items[index]?.changes ?? [];
+
+export const canDecide = ({ followers }: Review, changes: readonly Change[]): boolean =>
+  changes.some((change) => !followers.has(change));
+
+const accepting = (choose: Choice) =>
+  command((now) => {
+    const changes = choose(now);
+    if (!canDecide(now.review, changes)) return undefined;
+    return () => order(now.tr, { original: settle(now.review, changes, 'old').doc });
+  });
+
+function rejecting(choose: Choice, shouldScroll = false): Command {
+  const reject = command((now) => {
+    const changes = choose(now);
+    if (!canDecide(now.review, changes)) return undefined;
+    return () => {
+      const tr = order(asOwnUndoStep(applySettled(now.tr, settle(now.review, changes, 'new'))), { isReject: true });
+      return shouldScroll ? tr.scrollIntoView() : tr;
+    };
+  });
+  return (state, dispatch, view) => view?.editable !== false && reject(state, dispatch, view);
+}
+
+/** Picks the next change and moves the cursor to it, going round at the end. */
 export const nextChange: Command = step(1);
 
-/** Moves the cursor to the previous change, going round at the start. */
+/** Picks the previous change and moves the cursor to it, going round at the start. */
 export const previousChange: Command = step(-1);
 
-/** Makes the change at the cursor in the original too. The editor's document stays as it is. */
-export const acceptChange: Command = (state, dispatch, view) => {
-  const value = current(state, view);
-  const change = value && changeAt(value, state);
-  if (!value || !change) return false;
-  dispatch?.(state.tr.setMeta(key, { original: settle(value.review, change, 'old').doc }));
-  return true;
-};
+/** Makes the change that is picked, or at the cursor, in the original too. The editor's document stays as it is. */
+export const acceptChange: Command = accepting(atCursor);
 
-/** Keeps prosemirror-history, which the editor may not have, from joining this to the typing before or after. */
-const asOwnUndoStep = (tr: Transaction) => tr.setMeta('closeHistory$', true).setTime(0);
+/** Undoes the change that is picked, or at the cursor, as one step in the undo history. */
+export const rejectChange: Command = rejecting(atCursor, true);
 
-/** Undoes the change at the cursor, in one transaction. */
-export const rejectChange: Command = (state, dispatch, view) => {
-  const value = view?.editable === false ? null : current(state, view);
-  const change = value && changeAt(value, state);
-  if (!value || !change) return false;
-  dispatch?.(asOwnUndoStep(applySettled(state.tr, settle(value.review, change, 'new'))).scrollIntoView());
-  return true;
-};
+/** A command that accepts the change at this index of `getChanges`. */
+export function acceptChangeAt(index: number): Command {
+  return accepting(atIndex(index));
+}
+
+/** A command that rejects the change at this index of `getChanges`. */
+export function rejectChangeAt(index: number): Command {
+  return rejecting(atIndex(index));
+}
+
+/** A command that picks the change at this index of `getChanges`, and scrolls to it. */
+export function selectChangeAt(index: number): Command {
+  return command((now) => {
+    const item = listOf(now.review).items[index];
+    return item && (() => goTo(now, item.changes, item.place, item.place?.cursor ?? item.entry.from));
+  });
+}
+
+/** Makes the editor's document the original. */
+export const acceptAll: Command = command(({ tr, review }) =>
+  review.changes.length > 0 ? () => order(tr, { original: tr.doc }) : undefined,
+);
+
+/** Undoes every change, as one step in the undo history. */
+export const rejectAll: Command = rejecting(({ review }) => review.changes);
 
 /** A command that compares with another original from now on. */
 export function setOriginal(original: Node): Command {
@@ -84,12 +159,19 @@ export function setOriginal(original: Node): Command {
   return (state, dispatch) => {
     if (!key.getState(state)) return false;
     const adopted = adopt(original, state.doc);
-    dispatch?.(state.tr.setMeta(key, { original: adopted }));
+    dispatch?.(order(state.tr, { original: adopted }));
     return true;
   };
 }
 
 /** The original, with the changes accepted so far. Null in an editor without the plugin. */
 export function getOriginal(state: EditorState): Node | null {
-  return key.getState(state)?.original ?? null;
+  const value = key.getState(state);
+  return value ? (state.tr.getMeta(key)?.original ?? value.original) : null;
+}
+
+/** The changes of this very state, as the viewer lists them. Empty in an editor without the plugin. */
+export function getChanges(state: EditorState): EditorChange[] {
+  const now = current(state);
+  return now ? listOf(now.review).entries : [];
 }

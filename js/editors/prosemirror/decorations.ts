@@ -2,18 +2,22 @@
 
 import type { Node } from 'prosemirror-model';
 import { Selection } from 'prosemirror-state';
-import { Decoration, DecorationSet } from 'prosemirror-view';
+import { Decoration, type EditorView } from 'prosemirror-view';
 import type { Span } from '../../base/types.js';
 import { describe } from '../look.js';
 import type { MarkKind } from '../types.js';
-import type { Change, Redline } from './changes.js';
-import { drawBlock, drawInline, drawSign, outline } from './draw.js';
+import { type Change, isMoveEnd, type Redline } from './changes.js';
+import { drawBlock, drawInline, drawSign, lastLineIn, outline } from './draw.js';
 import type { Hunk } from './hunks.js';
 import { type Both, isBreak, size, span, tokensIn } from './tokens.js';
 
 /** Where a cursor is at a change. */
 export interface Place extends Span {
   change: Change;
+  /** Names its hunk by the original, so that it can be found again after an edit. Insertions can share a name. */
+  name: string;
+  /** What is marked. For what is gone it is empty. */
+  shown: Span;
   /** Where stepping to it puts the selection. */
   cursor: number;
   /** Stepping halts once at a change, and at both ends of a move. */
@@ -23,27 +27,73 @@ export interface Place extends Span {
 }
 
 export interface Picture {
-  decorations: DecorationSet;
+  decorations: Decoration[];
   /** By their cursor. */
   places: Place[];
 }
+
+/** The changes that the user has pointed at, and where. A reference is no change, and has no place. */
+export interface Picked {
+  changes: readonly Change[];
+  place: Place | undefined;
+  cursor: number;
+}
+
+/** What a decoration's spec says of its hunk. */
+export interface Origin {
+  /** Its position in the original. */
+  at?: number;
+  isMove?: boolean;
+}
+
+type DrawControls = (view: EditorView) => HTMLElement;
+
+export const PICKED_CLASS = 'anchorline-picked';
+
+/** For each element that stands for something which is not in the document, the way back to its place. */
+export const widgets = new WeakMap<EventTarget, { name: string; position(): number | undefined }>();
 
 /** A widget keeps its element for as long as its key is the same, so the key must name the original too. */
 const editions = new WeakMap<Node, number>();
 let editionCount = 0;
 
-const attributes = (kind: MarkKind) => ({ class: `anchorline-${kind}`, title: describe({ kind }) });
+const stopEvent = ({ target }: Event) => Boolean((target as Element).closest?.('.anchorline-controls'));
+
+/** How the hunk at hand is to be drawn. */
+interface Brush {
+  name: string;
+  origin: Origin;
+  isPicked: boolean;
+  /** Only for blocks that are gone: no button can stand between two rows or items, so they hold their own. */
+  controls?: DrawControls | undefined;
+}
 
 class Painter {
   readonly decorations: Decoration[] = [];
+  brush: Brush = { name: '', origin: {}, isPicked: false };
 
   constructor(private readonly docs: Both<Node>) {
     if (!editions.has(docs.old)) editions.set(docs.old, editionCount++);
   }
 
   widget(position: number, key: string, draw: (document: Document) => HTMLElement, side = -1): void {
-    const spec = { key: `anchorline ${editions.get(this.docs.old)} ${key}`, side, marks: [] };
-    this.decorations.push(Decoration.widget(position, (view) => draw(view.dom.ownerDocument), spec));
+    const { name, origin, isPicked, controls } = this.brush;
+    const toDOM = (view: EditorView, position: () => number | undefined) => {
+      const element = draw(view.dom.ownerDocument);
+      element.classList.toggle(PICKED_CLASS, isPicked);
+      if (controls) lastLineIn(element).append(controls(view));
+      if (name) widgets.set(element, { name, position });
+      return element;
+    };
+    const fullKey = `anchorline ${editions.get(this.docs.old)} ${name} ${key} ${isPicked} ${!controls}`;
+    this.decorations.push(Decoration.widget(position, toDOM, { ...origin, key: fullKey, side, marks: [], stopEvent }));
+  }
+
+  /** After the change, or if that goes on, after the line that the cursor is in. */
+  controls(shown: Span, cursor: number, draw: DrawControls): void {
+    const place = this.docs.new.resolve(cursor);
+    const position = place.parent.inlineContent ? Math.max(cursor, Math.min(shown.end, place.end())) : shown.end;
+    this.decorations.push(Decoration.widget(position, draw, { side: 2, marks: [], stopEvent }));
   }
 
   /** Returns the range that shows it. */
@@ -57,7 +107,7 @@ class Painter {
         ? ['old-number', 'new-number']
         : ['deleted', 'inserted'];
     if (size(old) > 0) {
-      this.widget(now.start, `${gone} ${old.start} ${old.end}`, (document) =>
+      this.widget(now.start, gone, (document) =>
         kind === 'node'
           ? drawBlock(document, gone, this.docs.old, old.start)
           : drawInline(document, gone, this.docs.old, old),
@@ -76,16 +126,21 @@ class Painter {
     return null;
   }
 
+  private attributes(kind: MarkKind) {
+    return { class: `anchorline-${kind}${this.brush.isPicked ? ` ${PICKED_CLASS}` : ''}`, title: describe({ kind }) };
+  }
+
   private node(kind: MarkKind, start: number): Span {
     const node = this.docs.new.nodeAt(start) as Node;
     const bar = kind === 'restyled' ? { style: 'box-shadow: -3px 0 0 var(--anchorline-ink);' } : {};
     const style = node.isAtom ? { style: outline('solid') } : bar;
-    this.decorations.push(Decoration.node(start, start + node.nodeSize, { ...attributes(kind), ...style }));
+    const attributes = { ...this.attributes(kind), ...style };
+    this.decorations.push(Decoration.node(start, start + node.nodeSize, attributes, this.brush.origin));
     return span(start, start + node.nodeSize);
   }
 
   private inline(kind: MarkKind, range: Span): Span {
-    this.decorations.push(Decoration.inline(range.start, range.end, attributes(kind)));
+    this.decorations.push(Decoration.inline(range.start, range.end, this.attributes(kind), this.brush.origin));
     for (const { kind: part, node, start } of tokensIn(this.docs.new, range, true)) {
       const sign = (text: string) => this.widget(start, text, (document) => drawSign(document, 'split', text), 1);
       if (part === 'close') {
@@ -107,32 +162,42 @@ class Painter {
   }
 }
 
-export function paint({ docs, changes, renumbered }: Redline): Picture {
+export function paint({ docs, changes, renumbered }: Redline, picked?: Picked, controls?: DrawControls): Picture {
   const painter = new Painter(docs);
   const places: Place[] = [];
   const near = (position: number, bias: 1 | -1) => Selection.near(docs.new.resolve(position), bias).from;
   for (const { position, was } of renumbered) {
     painter.widget(position, `number ${was}`, (document) => drawSign(document, 'old-number', `${was}.`), -2);
   }
+  const holder = picked?.place?.isAside ? picked.place : undefined;
   for (const change of changes) {
+    const isPicked = picked?.changes.includes(change) ?? false;
+    const brush = (name: string, origin: Origin) => {
+      const holdsControls = holder?.change === change && holder.name === name;
+      painter.brush = { name, origin, isPicked, controls: holdsControls ? controls : undefined };
+    };
     if (change.hunks.length === 0) {
-      painter.widget(0, 'document', (document) => drawSign(document, 'restyled', describe({ kind: 'restyled' })), -3);
-      places.push({ ...span(0, near(0, 1)), change, cursor: near(0, 1), isStop: true, isAside: true });
+      const [name, cursor] = ['document', near(0, 1)];
+      brush(name, {});
+      painter.widget(0, '', (document) => drawSign(document, 'restyled', describe({ kind: 'restyled' })), -3);
+      places.push({ ...span(0, cursor), change, name, shown: span(0), cursor, isStop: true, isAside: true });
     }
     const stopped = new Set<boolean>();
     for (const hunk of change.hunks) {
-      const isMove = Boolean(change.inner && hunk.link === change.hunks[0]?.link);
+      const [name, isMove] = [`${hunk.kind} ${hunk.old.start} ${hunk.old.end}`, isMoveEnd(hunk, change)];
+      brush(name, { at: hunk.old.start, isMove });
       const shown = painter.atomAround(hunk.new.start) ?? painter.hunk(hunk, isMove);
       const cursor = near(shown.start, 1);
       const isAside = hunk.kind === 'node' && size(shown) === 0;
       const end = isMove && size(shown) === 0;
       const range = isAside ? span(Math.min(cursor, near(shown.start, -1)), cursor) : shown;
-      places.push({ ...range, change, cursor, isStop: !stopped.has(end), isAside });
+      places.push({ ...range, change, name, shown, cursor, isStop: !stopped.has(end), isAside });
       stopped.add(end);
     }
   }
+  if (controls && picked?.place && !holder) painter.controls(picked.place.shown, picked.cursor, controls);
   return {
-    decorations: DecorationSet.create(docs.new, painter.decorations),
+    decorations: painter.decorations,
     places: places.sort((a, b) => a.cursor - b.cursor || Number(b.isAside) - Number(a.isAside)),
   };
 }

@@ -79,3 +79,8 @@ export function drawBlock(document: Document, kind: MarkKind, original: Node, po
   element.append(drawn);
   return dress(element, kind);
 }
+
+/** Where, in something that was drawn, more can be written. */
+export function lastLineIn(element: HTMLElement): Element {
+  return [...element.querySelectorAll('p, h1, h2, h3, h4, h5, h6, pre, td, th')].at(-1) ?? element;
+}

@@ -99,7 +99,7 @@ export function findHunks(
 ): { compared: Compared; pairs: Pair[]; hunks: Hunk[] } {
   const docs = { old: readings.old.root, new: readings.new.root };
   const comparison = compareWith(readings.old.doc, readings.new.doc, { ...options, inEditor: true });
-  const compared = { ...changeSetOf(comparison), readings, options };
+  const compared = { ...changeSetOf(comparison), comparison, readings, options };
   const pairs = pairsOf(compared);
   const staying = pairs.filter(({ moved }) => !moved);
   const hunks = new HunkList(docs);

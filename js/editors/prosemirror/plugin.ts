@@ -1,124 +1,111 @@
-import type { Node, Schema } from 'prosemirror-model';
-import { type EditorState, Plugin, PluginKey } from 'prosemirror-state';
-import { DecorationSet } from 'prosemirror-view';
-import { reject } from '../../base/arguments.js';
-import { AnchorlineError } from '../../base/error.js';
-import { type Config, readConfig } from '../config.js';
+import type { Node } from 'prosemirror-model';
+import { Plugin, type PluginView } from 'prosemirror-state';
+import type { EditorView } from 'prosemirror-view';
+import { list, object, text } from '../../base/arguments.js';
+import { readConfig } from '../config.js';
 import { addStyles } from '../look.js';
 import { Scheduler } from '../scheduler.js';
 import type { RedlineOptions } from '../types.js';
-import { findChanges, type Redline } from './changes.js';
-import { type Picture, type Place, paint } from './decorations.js';
-import { type Reading, read } from './read.js';
+import { current, getChanges } from './commands.js';
+import { adopt, checkNode } from './original.js';
+import { pointerProps, scrollToPick, showPick } from './pointer.js';
+import { Reviewer } from './review.js';
+import { isExact, key, nextState, order, type RedlineState } from './state.js';
+import { closeHistory } from './undo.js';
 
-export interface Review extends Redline, Picture {}
-
-export interface RedlineState extends Config<Node> {
-  /** The latest, which may be of an earlier document. Null after an error. */
-  review: Review | null;
-  /** Mapped through the edits since. */
-  decorations: DecorationSet;
-  /** Several changes can share a position, so the cursor alone does not say which one was stepped to. */
-  visited: Place | null;
+export interface ProseMirrorOptions extends RedlineOptions {
+  /** Attributes of nodes and marks that are no change, such as ids. */
+  ignoreAttributes?: readonly string[];
 }
 
-/** A transaction's meta under this key is the part of the state that it replaces. */
-export const key = new PluginKey<RedlineState>('anchorline');
-
-const originals = new WeakMap<Node, Reading>();
-
-export function checkNode(name: string, value: unknown): Node {
-  const node = value as Node | null | undefined;
-  return node?.type?.schema && typeof node.toJSON === 'function' ? node : reject(name, 'a ProseMirror node', value);
+export function checkIgnored(names: unknown = []): string[] {
+  const name = 'config.ignoreAttributes';
+  return Array.from(list(name, names), (each, index) => text(`${name}[${index}]`, each));
 }
 
-/** Types are compared by identity, and each Tiptap editor makes a schema of its own. */
-export function adopt(original: Node, { type }: Node): Node {
-  if (original.type === type) return original;
-  const schema: Schema = type.schema;
-  try {
-    if (original.type.name === type.name) return schema.nodeFromJSON(original.toJSON());
-  } catch (cause) {
-    const message = `original does not fit the editor's schema: ${(cause as Error).message}`;
-    throw new AnchorlineError('invalid-argument', message, { cause });
-  }
-  throw new AnchorlineError(
-    'invalid-argument',
-    `original must be a '${type.name}' node, but is a '${original.type.name}'`,
-  );
-}
+/** The list that `onChanges` was last told, as JSON. It outlives a plugin's view, which any new plugin replaces. */
+const told = new WeakMap<EditorView, { reviewer: Reviewer; json: string }>();
 
-const isCurrent = ({ review, original }: RedlineState, doc: Node) =>
-  review?.docs.new === doc && review.docs.old === original;
+/** Keeps one editor's redline up to date. */
+function watch(view: EditorView, onDestroy: () => void): PluginView {
+  const value = () => key.getState(view.state) as RedlineState;
+  let isDestroyed = false;
+  const afterUpdate = (act: () => void) => queueMicrotask(() => isDestroyed || act());
+  const scheduler = new Scheduler({
+    update() {
+      const now = isExact(value(), view.state.doc) ? null : current(view.state);
+      if (now) view.dispatch(order(now.tr));
+    },
+    preview: () => value().drawing.anchors !== null,
+    isComposing: () => view.composing,
+    onError: (error) => value().reviewer.config.onError(error),
+  });
+  const tell = () => {
+    const { reviewer } = value();
+    if (!reviewer.config.onChanges || !isExact(value(), view.state.doc)) return;
+    const changes = getChanges(view.state);
+    const [last, json] = [told.get(view), JSON.stringify(changes)];
+    if (last?.reviewer === reviewer && last.json === json) return;
+    told.set(view, { reviewer, json });
+    reviewer.config.onChanges(changes);
+  };
+  const changed = () => (isExact(value(), view.state.doc) ? afterUpdate(tell) : scheduler.changed());
 
-/** Tiptap keeps an empty paragraph after a last block of another kind, and would put it back if it were rejected. */
-function dropTrailingParagraph(redline: Redline, { plugins }: EditorState): void {
-  if (!plugins.some((plugin) => 'key' in plugin && String(plugin.key).startsWith('trailingNode$'))) return;
-  const { docs, hunks, changes } = redline;
-  const [last, paragraph] = [hunks.at(-1), docs.new.lastChild];
-  if (!last || !paragraph?.isTextblock || paragraph.content.size > 0) return;
-  if (docs.new.maybeChild(docs.new.childCount - 2)?.type === paragraph.type) return;
-  if (last.kind !== 'node' || last.new.start !== docs.new.content.size - paragraph.nodeSize) return;
-  if (last.old.start === last.old.end) redline.changes = changes.filter((change) => change.hunks[0] !== last);
-}
-
-/** The review of this very state, made now if need be. An error is reported, and leaves no redline. */
-export function refresh(value: RedlineState, state: EditorState): RedlineState {
-  if (isCurrent(value, state.doc)) return value;
-  try {
-    const old = originals.get(value.original) ?? read(value.original);
-    originals.set(value.original, old);
-    const redline = findChanges({ old, new: read(state.doc) }, value.options);
-    dropTrailingParagraph(redline, state);
-    const review = { ...redline, ...paint(redline) };
-    return { ...value, review, decorations: review.decorations, visited: null };
-  } catch (error) {
-    value.onError(error);
-    return { ...value, review: null, decorations: DecorationSet.empty, visited: null };
-  }
+  addStyles(view.dom);
+  // A framework may build the editor first, and put it into a shadow root or a frame afterwards.
+  afterUpdate(() => addStyles(view.dom));
+  changed();
+  return {
+    update(_view, before) {
+      const [was, { review, original, pick, isAfterReject }] = [key.getState(before), value()];
+      addStyles(view.dom);
+      if (before.doc !== view.state.doc || was?.original !== original || was.review !== review) changed();
+      if (pick?.shouldScroll && pick !== was?.pick) scrollToPick(view, pick);
+      // What another plugin appended to a reject has the time of now, so the next keystroke would join it.
+      if (isAfterReject && !isExact(value(), view.state.doc)) {
+        afterUpdate(() => value().isAfterReject && view.dispatch(order(closeHistory(view.state.tr))));
+      }
+    },
+    destroy() {
+      isDestroyed = true;
+      scheduler.dispose();
+      onDestroy();
+    },
+  };
 }
 
 /** Shows the editor's document as a live redline against `original`. */
-export function redline(config: { original: Node } & RedlineOptions): Plugin {
-  const given = readConfig(config, checkNode);
+export function redline(config: { original: Node } & ProseMirrorOptions): Plugin {
+  const { ignoreAttributes, ...shared } = object('config', config);
+  const given = readConfig(shared, checkNode);
+  const ignored = checkIgnored(ignoreAttributes);
+  const views = new Set<EditorView>();
   return new Plugin<RedlineState>({
     key,
     state: {
-      init(_config, state) {
-        const original = adopt(given.original, state.doc);
-        return refresh({ ...given, original, review: null, decorations: DecorationSet.empty, visited: null }, state);
+      init(_config, { doc, plugins }) {
+        const [reviewer, original] = [new Reviewer(given, ignored), adopt(given.original, doc)];
+        const review = reviewer.review({ old: original, new: doc }, plugins);
+        return { reviewer, original, review, drawing: review, pick: null, isAfterReject: false };
       },
-      apply(tr, value) {
-        const update: Partial<RedlineState> | undefined = tr.getMeta(key);
-        const next = update ? { ...value, ...update } : value;
-        if (!tr.docChanged) return next;
-        return { ...next, decorations: next.decorations.map(tr.mapping, tr.doc), visited: null };
+      apply: (tr, value, before) =>
+        nextState(
+          tr,
+          value,
+          before,
+          [...views].some(({ composing }) => composing),
+        ),
+    },
+    props: {
+      ...pointerProps,
+      decorations(state) {
+        const value = key.getState(state);
+        return value?.pick ? showPick(value.pick, given.controls) : value?.drawing.decorations;
       },
     },
-    props: { decorations: (state) => key.getState(state)?.decorations },
     view(view) {
-      const value = () => key.getState(view.state) as RedlineState;
-      const scheduler = new Scheduler({
-        update() {
-          const fresh = refresh(value(), view.state);
-          if (fresh === value()) return;
-          const { review, decorations, visited } = fresh;
-          view.dispatch(view.state.tr.setMeta(key, { review, decorations, visited }));
-        },
-        isComposing: () => view.composing,
-        onError: given.onError,
-      });
-      addStyles(view.dom);
-      // A framework may build the editor first, and put it into a shadow root or a frame afterwards.
-      queueMicrotask(() => addStyles(view.dom));
-      if (value().review && !isCurrent(value(), view.state.doc)) scheduler.changed();
-      return {
-        update(_view, before) {
-          addStyles(view.dom);
-          if (before.doc !== view.state.doc || key.getState(before)?.original !== value().original) scheduler.changed();
-        },
-        destroy: () => scheduler.dispose(),
-      };
+      views.add(view);
+      return watch(view, () => views.delete(view));
     },
   });
 }

@@ -3,7 +3,7 @@
 import type { Node, Mark as NodeMark } from 'prosemirror-model';
 import type { Block, Doc, Mark, Span } from '../../base/types.js';
 import { parse } from '../../calls/parse.js';
-import { childrenOf, holdsText, isRow, nameOf, OBJECT, span, type Token, textIn, tokensIn } from './tokens.js';
+import { childrenOf, holdsText, isRow, nameOf, OBJECT, shift, span, type Token, textIn, tokensIn } from './tokens.js';
 
 /** Longer than any label, with enough words after it for `parse` to judge. */
 const LABEL_REACH = 120;
@@ -46,7 +46,6 @@ interface Content {
 /** Nodes never change, and an edit leaves all but a few of them in place. */
 const contents = new WeakMap<Node, Content>();
 
-const shift = <T extends Span>(item: T, by: number): T => ({ ...item, start: item.start + by, end: item.end + by });
 /** A node with no text to read is one object, so that the engine can pair it too. */
 const isObject = (node: Node) => node.isAtom || (!node.isTextblock && node.childCount === 0);
 

@@ -1,21 +1,19 @@
-// Settles a change: one version takes the other's tokens in its hunks. Rejecting alters the new, accepting the old.
+// Settles changes: one version takes the other's tokens in its hunks. Rejecting alters the new, accepting the old.
 
 import { Fragment, type Node } from 'prosemirror-model';
-import { EditorState, Selection, type Transaction } from 'prosemirror-state';
 import type { Side } from '../../base/change-set.js';
+import { least } from '../../base/lists.js';
 import type { Span } from '../../base/types.js';
-import type { Change, Redline } from './changes.js';
+import type { Change } from './changes.js';
 import type { Hunk } from './hunks.js';
+import { keepIgnored } from './ignored.js';
+import { type Label, labelsAfter } from './labels.js';
+import type { Review } from './review.js';
+import type { Settled } from './steps.js';
 import { type Both, covers, size, span, type Token, tokensIn } from './tokens.js';
 
 /** How many of the nearest changes are tried one by one as the partner of a change that cannot stand alone. */
 const PARTNERS = 4;
-
-interface Settled {
-  doc: Node;
-  /** What was replaced, and where its replacement stands in `doc`. */
-  replaced: { from: Span; to: Span }[];
-}
 
 /** Null unless the tokens nest, and every node that they open may hold what it is given. */
 function build(root: Node, tokens: readonly Token[]): Node | null {
@@ -35,18 +33,43 @@ function build(root: Node, tokens: readonly Token[]): Node | null {
   return stack.length === 1 ? close() : null;
 }
 
-/** `kept` are edits within the hunks that stay as they are on `side`. */
-function exchange(docs: Both<Node>, side: Side, hunks: readonly Hunk[], kept: readonly Hunk[]): Settled | null {
-  const other = side === 'old' ? 'new' : 'old';
+const opposite = (side: Side): Side => (side === 'old' ? 'new' : 'old');
+
+/** `kept` are edits within the hunks that stay as they are on `side`. `labels` are written afresh wherever they end up. */
+function exchange(
+  docs: Both<Node>,
+  side: Side,
+  hunks: readonly Hunk[],
+  kept: readonly Hunk[],
+  labels: Both<Label[]>,
+): Settled | null {
+  const other = opposite(side);
   const tokens: Token[] = [];
   const replaced: Settled['replaced'] = [];
   let [done, length] = [0, 0];
-  const copy = (from: Side, range: Span) => {
+  const take = (from: Side, range: Span) => {
     for (const token of tokensIn(docs[from], range)) tokens.push(token);
     length += size(range);
   };
+  /** Returns the labels that it replaced. */
+  const copy = (from: Side, range: Span): Settled['replaced'] => {
+    let at = range.start;
+    const relabelled = labels[from]
+      .filter((label) => covers(range, label))
+      .map((label) => {
+        take(from, span(at, label.start));
+        tokens.push({ kind: 'whole', ...label });
+        [at, length] = [label.end, length + label.node.nodeSize];
+        return { from: label, to: span(length - label.node.nodeSize, length) };
+      });
+    take(from, span(at, range.end));
+    return relabelled;
+  };
+  const keepUpTo = (end: number) => {
+    for (const label of copy(side, span(done, end))) replaced.push(label);
+  };
   for (const hunk of hunks) {
-    copy(side, span(done, hunk[side].start));
+    keepUpTo(hunk[side].start);
     const start = length;
     let at = hunk[other].start;
     for (const edit of size(hunk[other]) > 0 ? kept.filter((edit) => covers(hunk[other], edit[other])) : []) {
@@ -55,34 +78,45 @@ function exchange(docs: Both<Node>, side: Side, hunks: readonly Hunk[], kept: re
       at = edit[other].end;
     }
     copy(other, span(at, hunk[other].end));
-    replaced.push({ from: hunk[side], to: span(start, length) });
+    replaced.push({ from: hunk[side], to: span(start, length), link: hunk.link });
     done = hunk[side].end;
   }
-  copy(side, span(done, docs[side].content.size));
+  keepUpTo(docs[side].content.size);
   const doc = build(docs[side], tokens);
   return doc && { doc, replaced };
 }
 
-/** Where the schema forbids the change alone, as for a list's only item, the nearest changes go with it. */
-export function settle(redline: Redline, change: Change, side: Side): Settled {
-  const { docs } = redline;
-  const other = docs[side === 'old' ? 'new' : 'old'];
-  if (change.hunks.length === 0) return { doc: other.copy(docs[side].content), replaced: [] };
-  const alone = exchange(docs, side, change.hunks, change.inner ?? []);
-  if (alone) return alone;
+/** Just these changes, if the schema allows it. */
+function settleOnly(review: Review, changes: readonly Change[], side: Side): Settled | null {
+  const [chosen, other] = [new Set(changes), opposite(side)];
+  const hunks = changes
+    .filter(({ within }) => !within || !chosen.has(within))
+    .flatMap((change) => change.hunks)
+    .sort((a, b) => a[side].start - b[side].start || a[side].end - b[side].end || a[other].start - b[other].start);
+  // A label in a moved block is written afresh, so it is no edit to keep.
+  const kept = review.changes
+    .filter((each) => each.within && chosen.has(each.within) && !chosen.has(each) && !review.followers.has(each))
+    .flatMap((edit) => edit.hunks)
+    .sort((a, b) => a[other].start - b[other].start || a[other].end - b[other].end);
+  return exchange(review.docs, side, hunks, kept, labelsAfter(review, chosen, side));
+}
 
-  const outer = change.within ?? change;
-  const order = new Map(redline.hunks.map((hunk, index) => [hunk, index]));
-  const place = (hunk: Hunk) => order.get(hunk) as number;
+/** Where the schema forbids some changes alone, as for a list's only item, the nearest go with them. */
+function settleWithPartners(review: Review, changes: readonly Change[], side: Side): Settled {
+  const own = new Set(changes.map((change) => change.within ?? change));
   const together = (partners: readonly Change[]) => {
-    const hunks = [outer, ...partners].flatMap((each) => each.hunks).sort((a, b) => place(a) - place(b));
-    return exchange(docs, side, hunks, []);
+    const outer = new Set([...own, ...partners]);
+    return settleOnly(
+      review,
+      review.changes.filter((each) => outer.has(each.within ?? each)),
+      side,
+    );
   };
   const apart = (a: Span, b: Span) => Math.max(0, a.start - b.end, b.start - a.end);
-  const distance = ({ hunks }: Change) =>
-    hunks.reduce((least, a) => outer.hunks.reduce((d, b) => Math.min(d, apart(a[side], b[side])), least), Infinity);
-  const nearest = redline.changes
-    .filter((each) => each !== outer && !each.within && each.hunks.length > 0)
+  const ownHunks = [...own].flatMap(({ hunks }) => hunks);
+  const distance = ({ hunks }: Change) => least(hunks, (a) => least(ownHunks, (b) => apart(a[side], b[side])));
+  const nearest = review.changes
+    .filter((each) => !own.has(each) && !each.within && each.hunks.length > 0)
     .map((each) => ({ each, distance: distance(each) }))
     .sort((a, b) => a.distance - b.distance)
     .map(({ each }) => each);
@@ -101,44 +135,14 @@ export function settle(redline: Redline, change: Change, side: Side): Settled {
     return together(partners) as Settled;
   }
   // Only a version that breaks its own schema gets here.
-  const whole = { from: span(0, docs[side].content.size), to: span(0, other.content.size) };
-  return { doc: docs[side].copy(other.content), replaced: [whole] };
+  const [before, { content }] = [review.docs[side], review.docs[opposite(side)]];
+  return { doc: before.copy(content), replaced: [{ from: span(0, before.content.size), to: span(0, content.size) }] };
 }
 
-/** The smallest steps that lead to the settled document, so that other people's cursors and comments stay put. */
-function stepsTo(before: Node, { doc, replaced }: Settled): Transaction['steps'] {
-  const attempt = (write: (tr: Transaction) => void) => {
-    const { tr } = EditorState.create({ doc: before });
-    try {
-      write(tr);
-    } catch {
-      // What lies between two valid documents need not be valid itself. The next attempt takes larger steps.
-      return null;
-    }
-    return tr.doc.content.eq(doc.content) ? tr.steps : null;
-  };
-  const replace = (parts: Settled['replaced']) =>
-    attempt((tr) => {
-      for (const { from, to } of [...parts].reverse()) tr.replace(from.start, from.end, doc.slice(to.start, to.end));
-    });
-  const blocks = (root: Node, side: 'from' | 'to') =>
-    span(
-      root.resolve(replaced[0]?.[side].start ?? 0).before(1),
-      root.resolve(replaced.at(-1)?.[side].end ?? 0).after(1),
-    );
-  return (
-    replace(replaced) ??
-    replace([{ from: blocks(before, 'from'), to: blocks(doc, 'to') }]) ??
-    EditorState.create({ doc: before }).tr.replaceWith(0, before.content.size, doc.content).steps
-  );
-}
-
-export function applySettled(tr: Transaction, settled: Settled): Transaction {
-  const { doc, replaced } = settled;
-  const cursor = tr.selection.from;
-  for (const step of stepsTo(tr.doc, settled)) tr.step(step);
-  if (!tr.doc.sameMarkup(doc)) for (const name in doc.attrs) tr.setDocAttribute(name, doc.attrs[name]);
-  const passed = replaced.findLast(({ from }) => from.start <= cursor);
-  const position = passed ? passed.to.end + Math.max(0, cursor - passed.from.end) : cursor;
-  return tr.setSelection(Selection.near(tr.doc.resolve(Math.min(position, tr.doc.content.size)), -1));
+export function settle(review: Review, changes: readonly Change[], side: Side): Settled {
+  const [before, source] = [review.docs[side], review.docs[opposite(side)]];
+  const { doc, replaced } = settleOnly(review, changes, side) ?? settleWithPartners(review, changes, side);
+  const takesAttributes = changes.some(({ hunks }) => hunks.length === 0);
+  const settled = { doc: takesAttributes ? source.copy(doc.content) : doc, replaced };
+  return { doc: keepIgnored(review.ignored, before, source, settled), replaced };
 }

@@ -1,7 +1,7 @@
 // The hunks within two versions of a text. The change set says which words differ, and the rest is checked for marks.
 
 import type { ChangeSet, Piece, Side } from '../../base/change-set.js';
-import type { Equivalence, Span } from '../../base/types.js';
+import type { Comparison, Equivalence, Span } from '../../base/types.js';
 import { diffInCore } from '../../calls/diff.js';
 import { forgives } from '../../calls/equivalence.js';
 import type { Hunk, HunkList } from './hunks.js';
@@ -10,6 +10,7 @@ import { type Both, ENDS, size, span, type Token, textIn, tokensIn } from './tok
 
 /** Two documents, and what the engine made of them. */
 export interface Compared extends ChangeSet {
+  comparison: Comparison;
   readings: Both<Reading>;
   options: Equivalence;
 }

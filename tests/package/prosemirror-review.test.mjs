@@ -1,0 +1,231 @@
+// The list of changes, decisions by index, and what follows from them.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { compare, resolve, revisions } from 'anchorline';
+import {
+  acceptAll,
+  acceptChange,
+  acceptChangeAt,
+  getChanges,
+  getOriginal,
+  nextChange,
+  redline,
+  rejectAll,
+  rejectChange,
+  rejectChangeAt,
+  selectChangeAt,
+} from 'anchorline/prosemirror';
+import fc from 'fast-check';
+import { undo, undoDepth } from 'prosemirror-history';
+import { EditorState } from 'prosemirror-state';
+import { builders, CLAUSES } from '../support/prosemirror.mjs';
+import { anyEdit, assertSame, CONTRACT, edited, open, SINGLE_CHANGES, schema } from '../support/prosemirror-cases.mjs';
+
+const { doc, p, h, ol, ul, quote, marked, node } = builders(schema);
+const [A, B, C, D, E] = CLAUSES;
+
+const decidable = ({ state }) => getChanges(state).flatMap(({ isDecidable }, index) => (isDecidable ? index : []));
+const summaries = ({ state }) => getChanges(state).map(({ summary }) => summary);
+const numbered = (...texts) => texts.map((text, index) => `${index + 1}. ${text}`);
+
+for (const [name, versions] of Object.entries(SINGLE_CHANGES)) {
+  test(`${name} is listed once, and decided by its index`, () => {
+    for (const [original, now] of [versions, versions.toReversed()]) {
+      const editor = open(original, now);
+      const [index, ...others] = decidable(editor);
+      assert.deepEqual(others, []);
+      assert.ok(editor.run(rejectChangeAt(index)));
+      assertSame(editor.state.doc, original);
+      editor.run(undo);
+      assert.ok(editor.run(acceptChangeAt(index)));
+      assertSame(getOriginal(editor.state), now);
+      assert.deepEqual(getChanges(editor.state), []);
+    }
+  });
+}
+
+test("the list has the viewer's words and order, with ranges in the editor", () => {
+  const now = doc(...numbered(A, D, B.replace('euros', 'pounds'), `${C} See clause 2.`.replace('may', 'must')));
+  const editor = open(doc(...numbered(A, B, `${C} See clause 2.`)), now);
+  assert.deepEqual(
+    getChanges(editor.state).map(({ kind, place, from, to, isDecidable }) => [
+      kind,
+      place,
+      now.textBetween(from, to).slice(0, 9),
+      isDecidable,
+    ]),
+    [
+      ['reference', '4', '2', false],
+      ['edit', '4', 'must', true],
+      ['insertion', '2', '2. This a', true],
+      ['renumbering', '3', '3. Each i', false],
+      ['edit', '3', 'pounds', true],
+    ],
+  );
+  assert.deepEqual(summaries(editor).slice(3), ['2–3 → 3–4 (2 labels)', 'euros → pounds']);
+  for (const index of [0, 3, 5, -1, 0.5, Number.NaN]) {
+    assert.deepEqual(
+      [acceptChangeAt, rejectChangeAt].map((at) => editor.run(at(index))),
+      [false, false],
+    );
+  }
+  assert.deepEqual(
+    [0, 3, 5].map((index) => editor.run(selectChangeAt(index))),
+    [true, true, false],
+  );
+  assert.equal(editor.run(rejectChange), false);
+});
+
+test('what only the editor knows has a plain summary, in reading order', () => {
+  const original = doc(A, B, C, ol(D), E);
+  const now = doc(
+    node('paragraph', { align: 'right' })(A),
+    quote(B.replace('euros', 'pounds')),
+    p(marked('highlight', 'Neither'), C.slice(7)),
+    ul(D),
+    E.replace(' ', '  '),
+  );
+  assert.deepEqual(summaries(open(original, now)), [
+    'paragraph align: none → right',
+    'blockquote added',
+    'euros → pounds',
+    '“Neither” highlight added',
+    'ordered list → bullet list',
+    '1 → no number',
+    'spacing changed',
+  ]);
+});
+
+test('the list is of the very state, made once, and empty without the plugin', () => {
+  const { state } = open(doc(A), doc(A));
+  const typed = state.apply(state.tr.insertText('Now ', 1));
+  assert.deepEqual(
+    [state, typed].map((each) => summaries({ state: each })),
+    [[], ['added “Now”']],
+  );
+  assert.equal(getChanges(typed), getChanges(typed));
+  const bare = EditorState.create({ doc: doc(A) });
+  assert.deepEqual(getChanges(bare), []);
+  assert.deepEqual(
+    [acceptAll, rejectAll].flatMap((command) => [command(bare), command(state)]),
+    [false, false, false, false],
+  );
+});
+
+test('a read-only editor accepts, but does not reject', () => {
+  const { state } = open(doc(A), doc(B));
+  const can = (command) => command(state, undefined, { editable: false });
+  assert.deepEqual([rejectAll, rejectChangeAt(0), acceptAll, acceptChangeAt(0)].map(can), [false, false, true, true]);
+});
+
+test('a change that is selected is the one decided, though another is at the cursor', () => {
+  const editor = open(doc(A, B, C), doc(A, C.replace('Neither', 'Any')));
+  editor.run(selectChangeAt(getChanges(editor.state).findIndex(({ kind }) => kind === 'deletion')));
+  editor.run(acceptChange);
+  assertSame(getOriginal(editor.state), doc(A, C));
+});
+
+const replacedRanges = (editor, command) => {
+  const ranges = [];
+  command(editor.state, (tr) => {
+    for (const map of tr.mapping.maps) map.forEach((from, to) => void ranges.push([from, to]));
+  });
+  return ranges;
+};
+
+test('rejecting all is one undo step, and leaves alone what lies between the changes', () => {
+  const [original, now] = [doc(A, B, C, D, h(1, 'End')), doc(quote(A), B, C.replace('court', 'judge'), D, h(2, 'End'))];
+  const editor = open(original, now);
+  const touched = replacedRanges(editor, rejectAll).map(([from, to]) => now.textBetween(from, to));
+  assert.deepEqual(
+    touched.filter((text) => [B, C, D].some((kept) => text.includes(kept.slice(0, 9)))),
+    [],
+  );
+  editor.run(rejectAll);
+  assertSame(editor.state.doc, original);
+  assert.equal(undoDepth(editor.state), 1);
+});
+
+test('numbers and references follow each decision as they do in resolve', () => {
+  const write = (order) =>
+    numbered(...order.map((id) => (id === 0 ? `${A} See clause ${order.indexOf(1) + 1}.` : CLAUSES[id])));
+  const order = fc
+    .shuffledSubarray([2, 3, 4, 5, 6, 7], { maxLength: 4 })
+    .chain((others) => fc.shuffledSubarray([0, 1, ...others], { minLength: others.length + 2 }));
+  let decisions = 0;
+  const law = (before, after) => {
+    const [old, now] = [write(before), write(after)];
+    const comparison = compare(old.join('\n\n'), now.join('\n\n'), { format: 'text' });
+    const all = revisions(comparison);
+    const resolved = (rejected) => doc(...resolve(comparison, rejected, { renumber: true }).split('\n\n'));
+    const start = open(doc(...old), doc(...now)).state;
+    for (const [index, { kind, oldText, newText }] of getChanges(start).entries()) {
+      if (!['insertion', 'deletion', 'move'].includes(kind)) continue;
+      const side = kind === 'deletion' ? 'old' : 'new';
+      const textOf = (revision) =>
+        comparison[side].text.slice(revision[side].start, revision[side].end).replace(/\s+/g, ' ');
+      const own = all.findIndex(
+        (each) => each.kind === kind && textOf(each) === (newText || oldText).replace(/\s+/g, ' '),
+      );
+      const after = (command) => {
+        let state;
+        command(start, (tr) => {
+          state = start.apply(tr);
+        });
+        return state;
+      };
+      assertSame(after(rejectChangeAt(index)).doc, resolved([own]));
+      assertSame(getOriginal(after(acceptChangeAt(index))), resolved([...all.keys()].filter((each) => each !== own)));
+      decisions++;
+    }
+  };
+  fc.assert(fc.property(order, order, law), { seed: 7, numRuns: 60 });
+  assert.ok(decisions > 100);
+});
+
+test('stepping passes over a number that only follows from another change', () => {
+  const editor = open(doc(...numbered(A, B, C)), doc(...numbered(A, D, B, C)));
+  const stops = [1, 2, 3].map(() => editor.run(nextChange) && editor.state.selection.$from.parent.textContent);
+  assert.deepEqual(new Set(stops), new Set([`2. ${D}`]));
+});
+
+test('after any edits, deciding by the list ends in one document, and so does deciding all', () => {
+  const law = (edits, choices) => {
+    const now = edited(edits);
+    const editor = open(CONTRACT, now);
+    const all = open(CONTRACT, now);
+    assert.equal(all.run(rejectAll), !now.eq(CONTRACT));
+    assertSame(all.state.doc, CONTRACT);
+    for (let turn = 0; decidable(editor).length > 0; turn++) {
+      assert.ok(turn < 100, `deciding never ends at ${editor.state.doc}`);
+      for (const { from, to, summary } of getChanges(editor.state)) {
+        assert.ok(summary && from >= 0 && from <= to && to <= editor.state.doc.content.size);
+      }
+      const [indexes, choice] = [decidable(editor), choices[turn % choices.length]];
+      assert.ok(editor.run((choice % 2 ? acceptChangeAt : rejectChangeAt)(indexes[(choice >> 1) % indexes.length])));
+      editor.state.doc.check();
+    }
+    assertSame(getOriginal(editor.state), editor.state.doc);
+  };
+  const choices = fc.array(fc.nat(20), { minLength: 1, maxLength: 5 });
+  fc.assert(fc.property(fc.array(anyEdit, { maxLength: 10 }), choices, law), { seed: 7, numRuns: 150 });
+});
+
+test('an ignored attribute is no change, and a reject leaves it as it is', () => {
+  const options = { ignoreAttributes: ['align', 'colour'] };
+  const aligned = (align, text) => node('paragraph', { align })(text);
+  const gold = (colour) => p(marked('highlight', C, { colour }));
+  assert.deepEqual(summaries(open(doc(A, gold('gold')), doc(aligned('right', A), gold('red')), options)), []);
+
+  const rejected = (original, now) => {
+    const editor = open(original, now, options);
+    editor.run(rejectAll);
+    return editor.state.doc;
+  };
+  assertSame(rejected(doc(A, B, C, D), doc(B, C, D, aligned('a', A))), doc(aligned('a', A), B, C, D));
+  // A value that comes back is doubled only if the original had it twice too.
+  assertSame(rejected(doc(aligned('a', A), B), doc(aligned('a', B))), doc(A, aligned('a', B)));
+  const twice = doc(aligned('a', A), aligned('a', B));
+  assertSame(rejected(twice, doc(aligned('a', B))), twice);
+  assert.throws(() => redline({ original: doc(A), ignoreAttributes: 'id' }), /config.ignoreAttributes must be/);
+});
