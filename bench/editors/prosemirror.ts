@@ -1,3 +1,6 @@
+import { baseKeymap } from 'prosemirror-commands';
+import { history, undo } from 'prosemirror-history';
+import { keymap } from 'prosemirror-keymap';
 import { schema } from 'prosemirror-schema-basic';
 import { EditorState, TextSelection } from 'prosemirror-state';
 import { EditorView } from 'prosemirror-view';
@@ -14,7 +17,8 @@ function read(text: string) {
 }
 
 measure((host, texts) => {
-  const state = EditorState.create({ doc: read(texts.new), plugins: [redline({ original: read(texts.old) })] });
+  const plugins = [history(), keymap({ ...baseKeymap, 'Mod-z': undo }), redline({ original: read(texts.old) })];
+  const state = EditorState.create({ doc: read(texts.new), plugins });
   const view = new EditorView(host, { state, attributes: { style: 'white-space: pre-wrap' } });
   return {
     inserted: '.anchorline-inserted',

@@ -116,3 +116,100 @@ for (const editor of ['ProseMirror', 'Tiptap']) {
     assert.equal(await page.evaluate(() => window.view.state.doc.firstChild.textContent), A.replace('thirty ', '三十'));
   });
 }
+
+const table = (...rows) =>
+  `<table>${rows.map((cells) => `<tr>${cells.map((cell) => `<td><p>${cell}</p></td>`).join('')}</tr>`).join('')}</table>`;
+const ROWS = [
+  ['Item', 'Price'],
+  ['Copper wire', '40'],
+  ['Steel bolts', '12'],
+];
+const MOVE = [paragraphs(A, B, C, D), paragraphs(B, C, D, A)];
+
+/** The mark to click, and the two versions. */
+const CLICKS = {
+  'inserted words': ['inserted', paragraphs(A), paragraphs(A.replace('the goods', 'the finished goods'))],
+  'deleted words': ['deleted', paragraphs(A), paragraphs(A.replace('to the premises ', ''))],
+  'the old word of a replacement': ['deleted', paragraphs(A), paragraphs(A.replace('thirty', 'sixty'))],
+  'the new word of a replacement': ['inserted', paragraphs(A), paragraphs(A.replace('thirty', 'sixty'))],
+  'a deleted paragraph': ['deleted', paragraphs(A, B), paragraphs(A)],
+  'a deleted link': ['deleted a', paragraphs(A, `<a href="#gone">${B}</a>`), paragraphs(A)],
+  'an inserted clause': ['inserted', paragraphs(`1. ${A}`, `2. ${B}`), paragraphs(`1. ${A}`, `2. ${C}`, `3. ${B}`)],
+  'the old end of a move': ['moved-from', ...MOVE],
+  'the new end of a move': ['moved-to', ...MOVE],
+  'a split': ['split', paragraphs(`${A} ${B}`), paragraphs(A, B)],
+  'a join': ['deleted', paragraphs(A, B), paragraphs(`${A} ${B}`)],
+  'a restyling': ['restyled', paragraphs(A), paragraphs(A.replace('thirty', '<strong>thirty</strong>'))],
+  'a deleted item': ['deleted', list(A, B, C), list(A, C)],
+  'a deleted row': ['deleted', table(...ROWS), table(ROWS[0], ROWS[2])],
+  'an inserted row': ['inserted', table(ROWS[0], ROWS[2]), table(...ROWS)],
+  'an old number': ['old-number', paragraphs(`7.1 ${A}`), paragraphs(`7.2 ${A}`)],
+  'a new number': ['new-number', paragraphs(`7.1 ${A}`), paragraphs(`7.2 ${A}`)],
+};
+
+/** By the mouse alone, which is much quicker than a locator's click. */
+async function clickStartOf(page, selector, text = '') {
+  const { x, y } = await page.evaluate(
+    ([selector, text]) => {
+      const element = [...document.querySelectorAll(selector)].find((each) => each.textContent.includes(text));
+      const range = document.createRange();
+      range.selectNodeContents(document.createTreeWalker(element, NodeFilter.SHOW_TEXT).nextNode());
+      const [{ left, top, height }] = range.getClientRects();
+      return { x: left + 3, y: top + height / 2 };
+    },
+    [selector, text],
+  );
+  await page.mouse.click(x, y);
+}
+
+for (const editor of ['ProseMirror', 'Tiptap']) {
+  test(`${editor}: a click picks each kind of change, and its buttons decide that one alone`, async (t) => {
+    const page = await open(t, editor, '');
+    // The next word is a change too, which the cursor alone would take.
+    const [was, is] = [paragraphs(E), paragraphs(E.replace('Notices', 'Letters'))];
+    for (const [name, [kind, old, now]] of Object.entries(CLICKS)) {
+      for (const [button, settled] of Object.entries({ Accept: now, Reject: old })) {
+        await page.evaluate((given) => window.start(...given), [editor, old + was, now + is, { controls: true }]);
+        await clickStartOf(page, `.anchorline-${kind}`);
+        const picked = await page.locator('.anchorline-picked').allTextContents();
+        assert.ok(picked.length > 0 && !/Notices|Letters/.test(picked), `${name}: ${picked}`);
+        await clickStartOf(page, '.anchorline-controls button', button);
+        const { actual, expected } = await page.evaluate(
+          (given) => window.beside(...given),
+          [settled + was, settled + is],
+        );
+        assert.deepEqual(actual, expected, `${button} ${name}`);
+      }
+    }
+    assert.equal(page.url(), 'about:blank');
+  });
+}
+
+test('a pick shows without controls too, is what the keys decide, and goes when the cursor does', async (t) => {
+  const page = await open(t, 'ProseMirror', paragraphs(A, B, E), paragraphs(A, E.replace('Notices', 'Letters')));
+  const outlineOf = (selector) =>
+    page
+      .locator(selector)
+      .first()
+      .evaluate((each) => getComputedStyle(each).outlineStyle);
+  await clickStartOf(page, '.anchorline-deleted');
+  await shows(page, 'picked', B);
+  assert.deepEqual([await outlineOf('.anchorline-picked'), await outlineOf('.anchorline-inserted')], ['solid', 'none']);
+  await page.keyboard.press('End');
+  await shows(page, 'picked');
+  await clickStartOf(page, '.anchorline-deleted');
+  await page.keyboard.press('F8');
+  await shows(page, 'deleted', 'Notices');
+});
+
+test('a number that follows from another change has no buttons, and a read-only editor none to reject', async (t) => {
+  const page = await open(t, 'ProseMirror', '');
+  const [, old, now] = CLICKS['an inserted clause'];
+  await page.evaluate((given) => window.start(...given), ['ProseMirror', old, now, { controls: true }]);
+  await page.evaluate(() => window.view.setProps({ editable: () => false }));
+  await clickStartOf(page, '.anchorline-old-number');
+  await shows(page, 'picked', '2.', '3.');
+  await shows(page, 'controls');
+  await clickStartOf(page, '.anchorline-inserted');
+  await shows(page, 'controls', 'Accept');
+});

@@ -45,7 +45,7 @@ for (const [name, versions] of Object.entries(SINGLE_CHANGES)) {
 }
 
 test("the list has the viewer's words and order, with ranges in the editor", () => {
-  const now = doc(...numbered(A, D, B.replace('euros', 'pounds'), `${C} See clause 2.`.replace('may', 'must')));
+  const now = doc(...numbered(A, D, B.replace('bank', 'wire'), `${C} See clause 2.`.replace('may', 'must')));
   const editor = open(doc(...numbered(A, B, `${C} See clause 2.`)), now);
   assert.deepEqual(
     getChanges(editor.state).map(({ kind, place, from, to, isDecidable }) => [
@@ -59,10 +59,10 @@ test("the list has the viewer's words and order, with ranges in the editor", () 
       ['edit', '4', 'must', true],
       ['insertion', '2', '2. This a', true],
       ['renumbering', '3', '3. Each i', false],
-      ['edit', '3', 'pounds', true],
+      ['edit', '3', 'wire', true],
     ],
   );
-  assert.deepEqual(summaries(editor).slice(3), ['2–3 → 3–4 (2 labels)', 'euros → pounds']);
+  assert.deepEqual(summaries(editor).slice(3), ['2–3 → 3–4 (2 labels)', 'bank → wire']);
   for (const index of [0, 3, 5, -1, 0.5, Number.NaN]) {
     assert.deepEqual(
       [acceptChangeAt, rejectChangeAt].map((at) => editor.run(at(index))),
@@ -80,7 +80,7 @@ test('what only the editor knows has a plain summary, in reading order', () => {
   const original = doc(A, B, C, ol(D), E);
   const now = doc(
     node('paragraph', { align: 'right' })(A),
-    quote(B.replace('euros', 'pounds')),
+    quote(B.replace('bank', 'wire')),
     p(marked('highlight', 'Neither'), C.slice(7)),
     ul(D),
     E.replace(' ', '  '),
@@ -88,7 +88,7 @@ test('what only the editor knows has a plain summary, in reading order', () => {
   assert.deepEqual(summaries(open(original, now)), [
     'paragraph align: none → right',
     'blockquote added',
-    'euros → pounds',
+    'bank → wire',
     '“Neither” highlight added',
     'ordered list → bullet list',
     '1 → no number',

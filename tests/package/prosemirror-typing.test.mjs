@@ -56,6 +56,8 @@ const block = fc.oneof(
 
 test('after any edits the marks account for every letter, and at a pause they are those of a fresh editor', async (t) => {
   const pause = usePauses(t);
+  // With no time passing, what can't be mended is compared whole before the next frame.
+  t.mock.method(performance, 'now', () => 0);
   let mended = 0;
   const law = async (blocks, bursts) => {
     const original = doc(...blocks);
@@ -66,7 +68,6 @@ test('after any edits the marks account for every letter, and at a pause they ar
         const isDrawnAtOnce = lettersBefore(view) === letters(original.textContent);
         await Promise.resolve();
         mended += Number(isDrawnAtOnce && !view.state.doc.eq(original));
-        if (!isDrawnAtOnce) await pause();
         assert.equal(lettersBefore(view), letters(original.textContent));
       }
       const fresh = show(original, view.state.doc);
@@ -82,7 +83,6 @@ test('after any edits the marks account for every letter, and at a pause they ar
     seed: 7,
     numRuns: 150,
   });
-  t.diagnostic(`mended: ${mended}`);
   assert.ok(mended > 400);
 });
 

@@ -1,8 +1,10 @@
 // Runs in the page: opens plain ProseMirror or Tiptap on some HTML, wired as the manual says.
 
 import { Editor, Extension } from '@tiptap/core';
+import { TableKit } from '@tiptap/extension-table';
 import StarterKit from '@tiptap/starter-kit';
-import * as anchorline from 'anchorline/prosemirror';
+import { acceptChange, getOriginal, nextChange, redline, rejectChange } from 'anchorline/prosemirror';
+import { Redline } from 'anchorline/tiptap';
 import { baseKeymap } from 'prosemirror-commands';
 import { history, undo } from 'prosemirror-history';
 import { keymap } from 'prosemirror-keymap';
@@ -11,33 +13,34 @@ import { EditorState, TextSelection } from 'prosemirror-state';
 import { EditorView } from 'prosemirror-view';
 import { makeSchema } from './prosemirror.mjs';
 
-const keys = { F7: anchorline.nextChange, F8: anchorline.rejectChange, F9: anchorline.acceptChange };
+const parse = (html, schema) =>
+  DOMParser.fromSchema(schema).parse(Object.assign(document.createElement('div'), { innerHTML: html }));
 
 const editors = {
-  ProseMirror(element, original, current) {
-    const parser = DOMParser.fromSchema(makeSchema());
-    const parse = (html) => parser.parse(Object.assign(document.createElement('div'), { innerHTML: html }));
-    const redline = anchorline.redline({ original: parse(original) });
-    const plugins = [redline, history(), keymap({ ...baseKeymap, ...keys, 'Mod-z': undo })];
-    return new EditorView(element, { state: EditorState.create({ doc: parse(current), plugins }) });
+  ProseMirror(element, original, current, options) {
+    const schema = makeSchema();
+    const plugins = [
+      redline({ original: parse(original, schema), ...options }),
+      history(),
+      keymap({ ...baseKeymap, F7: nextChange, F8: rejectChange, F9: acceptChange, 'Mod-z': undo }),
+    ];
+    return new EditorView(element, { state: EditorState.create({ doc: parse(current, schema), plugins }) });
   },
-  Tiptap(element, original, current) {
-    const { doc } = new Editor({ extensions: [StarterKit], content: original }).state;
-    const Redline = Extension.create({
-      name: 'redline',
-      addProseMirrorPlugins: () => [anchorline.redline({ original: doc })],
+  Tiptap(element, original, content, options) {
+    const Keys = Extension.create({
       addKeyboardShortcuts() {
-        const run = (command) => () =>
-          this.editor.commands.command(({ state, dispatch, view }) => command(state, dispatch, view));
-        return Object.fromEntries(Object.entries(keys).map(([name, command]) => [name, run(command)]));
+        const run = (name) => () => this.editor.commands[name]();
+        return { F7: run('nextChange'), F8: run('rejectChange'), F9: run('acceptChange') };
       },
     });
-    return new Editor({ element, extensions: [StarterKit, Redline], content: current }).view;
+    const extensions = [StarterKit, TableKit, Redline.configure({ original, ...options }), Keys];
+    return new Editor({ element, extensions, content }).view;
   },
 };
 
-window.start = (name, original, current) => {
-  window.view = editors[name](document.querySelector('main'), original, current);
+window.start = (name, original, current, options) => {
+  window.view?.destroy();
+  window.view = editors[name](document.querySelector('main'), original, current, options);
   window.view.focus();
 };
 
@@ -51,4 +54,13 @@ window.select = (words, isAfter) => {
   });
 };
 
-window.isOriginal = () => anchorline.getOriginal(window.view.state).eq(window.view.state.doc);
+window.isOriginal = () => getOriginal(window.view.state).eq(window.view.state.doc);
+
+/** The original and the document, each beside what some HTML would give. */
+window.beside = (original, current) => {
+  const { state } = window.view;
+  return {
+    actual: [getOriginal(state), state.doc].map(String),
+    expected: [original, current].map((html) => String(parse(html, state.schema))),
+  };
+};

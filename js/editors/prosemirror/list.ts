@@ -56,6 +56,7 @@ function makeItems(review: Review, compared: Compared): Item[] {
   const { comparison, revisions, readings } = compared;
   const { owners, followers } = review;
   const redline = new Redline(comparison, () => compared);
+  const docs = { old: readings.old.root, new: readings.new.root };
   const placesOf = groupBy(review.places, ({ change }) => change);
 
   const item = (said: Wording & Partial<ChangeEntry>, changes: Change[], elsewhere?: Span): Item => {
@@ -77,9 +78,10 @@ function makeItems(review: Review, compared: Compared): Item[] {
 
   const entries = listChanges(redline);
   const changesOf = (entry: ChangeEntry) => [...new Set(entry.revisions.flatMap((index) => owners[index] ?? []))];
-  // A change is listed under the first entry that it stands for, and under a consequence only if there is no other.
+  // A change is listed under the first entry that it stands for, and under a number only if there is no other.
+  const rank = (entry: ChangeEntry) => ('cause' in entry ? 2 : Number(entry.kind === 'renumbering'));
   const entryOf = new Map<Change, ChangeEntry>();
-  for (const entry of entries.toSorted((a, b) => Number('cause' in a) - Number('cause' in b))) {
+  for (const entry of entries.toSorted((a, b) => rank(a) - rank(b))) {
     for (const change of changesOf(entry)) if (!entryOf.has(change)) entryOf.set(change, entry);
   }
   const own = groupBy(review.changes, (change) => entryOf.get(change));
@@ -89,6 +91,7 @@ function makeItems(review: Review, compared: Compared): Item[] {
   );
   const items = entries.flatMap((entry): Item | [] => {
     const changes = own.get(entry);
+    if (changes?.[0] && !entry.summary) return item(describeChange(changes[0], docs), changes);
     if (changes) return item(fold([entry, ...(folded.get(entry) ?? [])]), changes);
     const reference = entry.kind === 'reference' && comparison.references.find(({ start }) => start === entry.offset);
     if (reference) return item(entry, [], reference);
@@ -98,7 +101,6 @@ function makeItems(review: Review, compared: Compared): Item[] {
   });
 
   // The rest go among the entries that are not weighty, which are in reading order.
-  const docs = { old: readings.old.root, new: readings.new.root };
   const rest = (own.get(undefined) ?? []).map((change) => item(describeChange(change, docs), [change]));
   rest.sort((a, b) => b.entry.from - a.entry.from);
   const merged: Item[] = [];
