@@ -1,4 +1,5 @@
-// Times a keystroke to its redline in each editor, beside the unified view of @codemirror/merge in the same browser.
+// Times a keystroke, Enter and a paste to their redline in each editor, beside the unified view of @codemirror/merge.
+// Name editors, actions or scenes to run only those: `npx tsx bench/editors.ts monaco paste revised`.
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import type { Page } from 'playwright-core';
@@ -13,19 +14,23 @@ import type { Pair } from './workloads.js';
 const SIZE = 100_000;
 const KEYSTROKES = 15;
 const WARM_UP = 4;
-const MOST_TIMES_PEER = 2;
 const EDITED_SHARE = 0.005;
 /** Lets the work that one editor puts off until a pause finish before the next is timed. */
 const REST_MS = 220;
 
-const SUBJECTS = {
-  peer: '@codemirror/merge, unified',
-  codemirror: 'CodeMirror',
-  prosemirror: 'ProseMirror',
-  monaco: 'Monaco',
-};
-const asked = process.argv.slice(2);
-const subjects = Object.entries(SUBJECTS).filter(([key]) => key === 'peer' || !asked.length || asked.includes(key));
+const PASTED = ' within 7 days of the notice.\n\nThe other party may then end the agreement, and need give no reason';
+
+const PEER = { key: 'peer', name: '@codemirror/merge, unified', mostTimesPeer: Infinity };
+const SUBJECTS = [
+  { key: 'codemirror', name: 'CodeMirror', mostTimesPeer: 1.2 },
+  { key: 'prosemirror', name: 'ProseMirror', mostTimesPeer: 2 },
+  { key: 'monaco', name: 'Monaco', mostTimesPeer: 2 },
+];
+
+function asked<T extends { key: string }>(all: readonly T[]): readonly T[] {
+  const named = all.filter(({ key }) => process.argv.includes(key));
+  return named.length > 0 ? named : all;
+}
 
 const random = seeded(1);
 const language = english(random);
@@ -35,20 +40,29 @@ const revised = render(edit(random, language, words, () => random() < EDITED_SHA
 revised.splice(100, 0, ...revised.splice(20, 1));
 revised.splice(50, 2, revised.slice(50, 52).join(' '));
 
-/** The ends of words, evenly spread. */
-function places(text: string, shift = 0): number[] {
-  const ends = [...text.matchAll(/ [a-z]+(?= )/g)].map((word) => shift + word.index + word[0].length);
+const WORD_END = / [a-z]+(?= )/g;
+/** With enough of the paragraph on both sides for a break to be a split. */
+const SENTENCE_END = /(?<=.{80})\.(?= .{80})/g;
+
+/** The ends of matches, evenly spread. */
+function places(pattern: RegExp, text: string, shift: number): number[] {
+  const ends = [...text.matchAll(pattern)].map((found) => shift + found.index + found[0].length);
   const count = WARM_UP + KEYSTROKES;
   return Array.from({ length: count }, (_, i) => ends[Math.floor(((i + 0.5) * ends.length) / count)] as number);
 }
 
 const [edited, joined] = [revised.join('\n\n'), revised[50] as string];
-const scenes = [
-  { scene: 'Untouched', texts: { old: original, new: original }, offsets: places(original) },
-  { scene: 'Revised', texts: { old: original, new: edited }, offsets: places(edited) },
-  // Here the block typed in cannot be compared alone, so every keystroke compares the whole document.
-  { scene: 'At the join', texts: { old: original, new: edited }, offsets: places(joined, edited.indexOf(joined)) },
+const SCENES = [
+  { key: 'untouched', name: 'Untouched', text: original, part: original },
+  { key: 'revised', name: 'Revised', text: edited, part: edited },
+  { key: 'join', name: 'At the join', text: edited, part: joined },
 ];
+
+const ACTIONS = [
+  { key: 'keystroke', name: 'a keystroke', where: WORD_END, press: '7', adds: 'digit', undo: 'Backspace' },
+  { key: 'enter', name: 'Enter', where: SENTENCE_END, press: 'Enter', adds: 'break', undo: 'Backspace' },
+  { key: 'paste', name: 'a paste', where: WORD_END, press: 'ControlOrMeta+v', adds: 'digit', undo: 'ControlOrMeta+z' },
+] as const;
 
 const browser = await launchChromium();
 
@@ -70,11 +84,19 @@ async function open(subject: string, texts: Pair): Promise<Page> {
   return page;
 }
 
-async function type(page: Page, offset: number): Promise<Keystroke> {
-  await page.evaluate((at) => editorProbe.arm(at), offset);
-  await page.keyboard.press('7');
+async function copy(text: string): Promise<void> {
+  const page = await browser.newPage();
+  await page.setContent('<textarea></textarea>');
+  await page.fill('textarea', text);
+  for (const key of ['a', 'c']) await page.keyboard.press(`ControlOrMeta+${key}`);
+  await page.close();
+}
+
+async function time(page: Page, offset: number, { press, adds, undo }: (typeof ACTIONS)[number]): Promise<Keystroke> {
+  await page.evaluate(([at, what]) => editorProbe.arm(at, what), [offset, adds] as const);
+  await page.keyboard.press(press);
   const keystroke = await page.evaluate(() => editorProbe.result as Promise<Keystroke>);
-  await page.keyboard.press('Backspace');
+  await page.keyboard.press(undo);
   await page.waitForTimeout(REST_MS);
   return keystroke;
 }
@@ -82,29 +104,36 @@ async function type(page: Page, offset: number): Promise<Keystroke> {
 const median = (times: number[]) => times.sort((a, b) => a - b)[times.length >> 1] as number;
 
 try {
+  await copy(PASTED);
   const rows: string[][] = [];
-  const verdicts: string[] = [];
-  for (const { scene, texts, offsets } of scenes) {
-    const runs = [];
-    for (const [key, name] of subjects)
-      runs.push({ key, name, page: await open(key, texts), times: [] as Keystroke[] });
-    // The editors take turns, so that a busy moment falls on all alike.
-    for (const offset of offsets) for (const { page, times } of runs) times.push(await type(page, offset));
+  for (const { key, name: scene, text, part } of asked(SCENES)) {
+    const editors = [];
+    for (const subject of [PEER, ...asked(SUBJECTS)])
+      editors.push({ ...subject, page: await open(subject.key, { old: original, new: text }) });
 
-    console.error(`Measured: ${scene}`);
-    let peer = 0;
-    for (const { key, name, page, times } of runs) {
-      const of = (figure: keyof Keystroke) => median(times.slice(WARM_UP).map((time) => time[figure]));
-      if (key === 'peer') peer = of('laidOut');
-      const ratio = of('laidOut') / peer;
-      if (key === 'codemirror') verdicts.push(`${scene}: ${ratio <= MOST_TIMES_PEER ? 'met' : 'MISSED'}.`);
-      rows.push([`${scene}: ${name}`, of('laidOut').toFixed(1), `${ratio.toFixed(2)}x`, of('painted').toFixed(1)]);
-      await page.close();
+    for (const action of asked(ACTIONS)) {
+      // A break in a joined paragraph is no split, so there is no one mark to wait for.
+      if (key === 'join' && action.key === 'enter') continue;
+      const runs = editors.map((editor) => ({ ...editor, times: [] as Keystroke[] }));
+      // The editors take turns, so that a busy moment falls on all alike.
+      for (const offset of places(action.where, part, text.indexOf(part)))
+        for (const { page, times } of runs) times.push(await time(page, offset, action));
+
+      console.error(`Measured: ${scene}, ${action.name}`);
+      let peer = 0;
+      for (const { key, name, mostTimesPeer, times } of runs) {
+        const of = (figure: keyof Keystroke) => median(times.slice(WARM_UP).map((time) => time[figure]));
+        if (key === PEER.key) peer = of('laidOut');
+        const ratio = of('laidOut') / peer;
+        const target = key === PEER.key ? '' : `${mostTimesPeer}x: ${ratio <= mostTimesPeer ? 'met' : 'MISSED'}`;
+        const figures = [of('laidOut').toFixed(1), `${ratio.toFixed(2)}x`, target, of('painted').toFixed(1)];
+        rows.push([`${scene}, ${action.name}: ${name}`, ...figures]);
+      }
     }
+    for (const { page } of editors) await page.close();
   }
-  console.log(`Chromium ${browser.version()}, the median of ${KEYSTROKES} keystrokes in 100 KB.\n`);
-  console.log(table(['Typing, and editor', 'Laid out, ms', 'To the peer', 'Painted, ms'], rows));
-  console.log(`\nCodeMirror in at most ${MOST_TIMES_PEER} times the peer's time. ${verdicts.join(' ')}`);
+  console.log(`Chromium ${browser.version()}, the median of ${KEYSTROKES} presses in 100 KB.\n`);
+  console.log(table(['Typing, and editor', 'Laid out, ms', 'To the peer', 'Target', 'Painted, ms'], rows));
 } finally {
   await browser.close();
 }

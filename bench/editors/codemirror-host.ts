@@ -1,14 +1,19 @@
+import { history, historyKeymap, insertNewline } from '@codemirror/commands';
 import type { Extension } from '@codemirror/state';
-import { EditorView } from '@codemirror/view';
-import { measure } from './probe.js';
+import { EditorView, keymap } from '@codemirror/view';
+import { measure, type Subject } from './probe.js';
 
-export function measureCodeMirror(inserted: string, extension: (original: string) => Extension): void {
+export function measureCodeMirror(
+  marks: Pick<Subject, 'inserted' | 'split'>,
+  extension: (original: string) => Extension,
+): void {
   measure((parent, texts) => {
     const height = EditorView.theme({ '&': { height: '100%' } });
-    const extensions = [EditorView.lineWrapping, height, extension(texts.old)];
+    const keys = keymap.of([{ key: 'Enter', run: insertNewline }, ...historyKeymap]);
+    const extensions = [EditorView.lineWrapping, height, history(), keys, extension(texts.old)];
     const view = new EditorView({ parent, doc: texts.new, extensions });
     return {
-      inserted,
+      ...marks,
       place(anchor) {
         view.focus();
         view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: 'center' }) });

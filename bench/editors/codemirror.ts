@@ -1,4 +1,4 @@
 import { redline } from '../../js/codemirror.js';
 import { measureCodeMirror } from './codemirror-host.js';
 
-measureCodeMirror('.anchorline-inserted', (original) => redline({ original }));
+measureCodeMirror({ inserted: '.anchorline-inserted' }, (original) => redline({ original }));

@@ -1,4 +1,6 @@
 import { unifiedMergeView } from '@codemirror/merge';
 import { measureCodeMirror } from './codemirror-host.js';
 
-measureCodeMirror('.cm-changedText', (original) => unifiedMergeView({ original }));
+measureCodeMirror({ inserted: '.cm-changedText', split: '.cm-changedLine' }, (original) =>
+  unifiedMergeView({ original }),
+);

@@ -1,15 +1,18 @@
 // Runs inside the page, around one editor.
 import type { Pair } from '../workloads.js';
 
+/** An editor that takes Enter, Backspace, a paste, and Control+Z to undo that. */
 export interface Subject {
   /** Matches the elements that mark inserted text. */
   inserted: string;
+  /** Matches elements of which there are more once a new paragraph break is marked. Default: the redline's sign. */
+  split?: string;
   /** Puts the cursor at an offset of the text, in view and with the focus. */
   place(offset: number): void;
 }
 
 export interface Keystroke {
-  /** Until the character is in the page, marked as inserted, and the page is laid out. */
+  /** Until what the key did is in the page, marked, and the page is laid out. */
   laidOut: number;
   /** Until the frame that shows it has been drawn. */
   painted: number;
@@ -17,8 +20,8 @@ export interface Keystroke {
 
 export interface Probe {
   open(texts: Pair): void;
-  /** Gets ready to time the next key. */
-  arm(offset: number): Promise<void>;
+  /** Gets ready to time the next key, which adds a digit or a paragraph break. */
+  arm(offset: number, adds: 'digit' | 'break'): Promise<void>;
   result?: Promise<Keystroke>;
 }
 
@@ -45,17 +48,20 @@ export function measure(mount: (host: HTMLElement, texts: Pair) => Subject): voi
   let subject: Subject;
   let pressed = 0;
   addEventListener('keydown', () => (pressed = performance.now()), { capture: true });
-  const isMarked = () =>
+  const countBreaks = () => host.querySelectorAll(subject.split ?? '.anchorline-split').length;
+  const hasDigit = () =>
     [...host.querySelectorAll(subject.inserted)].some((mark) => TYPED.test(mark.textContent ?? ''));
 
   globalThis.editorProbe = {
     open(texts) {
       subject = mount(host, texts);
     },
-    async arm(offset) {
+    async arm(offset, adds) {
       subject.place(offset);
       do await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
-      while (isMarked());
+      while (hasDigit());
+      const breaks = countBreaks();
+      const isMarked = adds === 'digit' ? hasDigit : () => countBreaks() > breaks;
       this.result = new Promise((resolve, reject) => {
         setTimeout(() => reject(new Error('The keystroke was never marked')), GIVE_UP_MS);
         const observer = new MutationObserver(async () => {
