@@ -22,6 +22,8 @@ measure((host, texts) => {
   const view = new EditorView(host, { state, attributes: { style: 'white-space: pre-wrap' } });
   return {
     inserted: '.anchorline-inserted',
+    // A paragraph that was both moved and split is shown as new paragraphs.
+    split: '.anchorline-split, p.anchorline-inserted',
     place(offset) {
       // Between paragraphs there are two positions, as there are two line ends in the text.
       view.focus();

@@ -67,19 +67,19 @@ test('ids are no change, and no reject alters or doubles one', async (t) => {
 for (const start of ['startAlone', 'startPeers']) {
   test(`${start}: a reject is an undo step apart from the typing before and after it`, async (t) => {
     const page = await open(t);
-    await call(page, start, paragraphs(A, B), paragraphs(A));
-    // The clock stands still, so that the edits would be one step however slow the machine.
+    await call(page, start, paragraphs(A, B), paragraphs(`${A} ${B}`));
+    // The clock stands still, so that prosemirror-history would join the edits however slow the machine.
     await page.clock.setFixedTime(Date.now() + 10_000);
     const everywhere = async (...texts) =>
       assert.deepEqual(new Set(await call(page, 'texts')), new Set([texts.join('|')]));
     await page.locator('.tiptap > p').first().click();
-    await page.keyboard.press('End');
+    await page.keyboard.press('Control+End');
     await page.keyboard.type('!');
-    await page.locator('.anchorline-deleted', { hasText: B }).first().click();
+    await page.locator('.anchorline-deleted', { hasText: '¶' }).first().click();
     await page.getByRole('button', { name: 'Reject' }).click();
     await page.keyboard.type('?');
-    await everywhere(`${A}!`, `${B}?`);
-    for (const texts of [[`${A}!`, B], [`${A}!`], [A]]) {
+    await everywhere(A, `?${B}!`);
+    for (const texts of [[A, `${B}!`], [`${A} ${B}!`], [`${A} ${B}`]]) {
       await page.keyboard.press('Control+z');
       await everywhere(...texts);
     }

@@ -4,6 +4,7 @@ import { Editor } from '@tiptap/core';
 import Collaboration from '@tiptap/extension-collaboration';
 import UniqueID from '@tiptap/extension-unique-id';
 import StarterKit from '@tiptap/starter-kit';
+import { yUndoPluginKey } from '@tiptap/y-tiptap';
 import { getChanges, Redline } from 'anchorline/tiptap';
 import { applyUpdate, Doc } from 'yjs';
 
@@ -28,7 +29,12 @@ window.startPeers = async (original, content) => {
   window.editors = await Promise.all(
     docs.map((document) => open([kit, Collaboration.configure({ document })], original)),
   );
-  window.editors[0].chain().setMeta('addToHistory', false).setContent(content).run();
+  window.editors[0].commands.setContent(content);
+  const { undoManager } = yUndoPluginKey.getState(window.editors[0].state);
+  undoManager.clear();
+  undoManager.stopCapturing();
+  // Edits would be one undo step however slow the machine.
+  undoManager.captureTimeout = 60_000;
 };
 
 window.summaries = () => window.editors.map(({ state }) => getChanges(state).map(({ summary }) => summary));
