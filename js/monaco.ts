@@ -2,5 +2,6 @@
 import { useInlineCore } from './runtime/inline.js';
 
 export { type MonacoRedline, redline } from './editors/monaco/plugin.js';
+export type { EditorChange } from './editors/types.js';
 
 useInlineCore();

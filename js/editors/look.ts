@@ -16,6 +16,8 @@ const WORDING: Record<MarkKind, string> = {
   restyled: 'Formatting changed',
 };
 
+export const KINDS = Object.keys(WORDING) as MarkKind[];
+
 /** Ink on a light ground and on a dark one, as in the viewer. */
 const INKS = {
   inserted: ['#17489b', '#9cc2ff'],
@@ -29,7 +31,7 @@ const inks = (choose: (light: string, dark: string) => string) =>
     .map(([name, [light, dark]]) => `--anchorline-default-${name}: ${choose(light, dark)};`)
     .join(' ');
 const classes = (...kinds: string[]) => kinds.map((kind) => `.anchorline-${kind}`).join(', ');
-const ALL = classes(...Object.keys(WORDING));
+const ALL = classes(...KINDS);
 const ink = (name: keyof typeof INKS, ...kinds: MarkKind[]) =>
   `${classes(...kinds)} { --anchorline-ink: var(--anchorline-${name}, var(--anchorline-default-${name})); }`;
 

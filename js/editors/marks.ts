@@ -11,13 +11,19 @@ const OF_LAYOUT = new Set<LiveChange['kind']>(['split', 'join', 'restyling']);
 const point = (at: number): Span => ({ start: at, end: at });
 const isPoint = ({ start, end }: Span) => start === end;
 
+export const isBlockGone = (mark: LiveMark) => mark.block && isPoint(mark);
+
+/** An editor's comparison comes straight from `compare`, so its change set needs no check. */
+export const ownChangeSet = (comparison: Comparison) => comparison.changeSet as ChangeSet;
+
 export const inDrawingOrder = (a: Span, b: Span) => a.start - b.start || Number(isPoint(b)) - Number(isPoint(a));
 
 /**
  * Every revision but spacing, and their marks in drawing order. A block that only reads differently because of the
  * layout around it is no change either: nothing in it could be accepted or rejected.
  */
-export function place(comparison: Comparison, changeSet: ChangeSet): { changes: LiveChange[]; marks: LiveMark[] } {
+export function place(comparison: Comparison): { changes: LiveChange[]; marks: LiveMark[] } {
+  const changeSet = ownChangeSet(comparison);
   const changes = changeSet.revisions.map(({ kind, old, new: now }, index) =>
     kind === 'spacing' ? undefined : { kind, old, new: now, index, marks: [] },
   );

@@ -1,89 +1,106 @@
-import type { ChangeSet } from '../base/change-set.js';
 import type { Comparison, Span } from '../base/types.js';
-import { changeSetOf } from '../revisions/change-set.js';
-import { textOf, write } from '../revisions/write.js';
-import { place } from './marks.js';
-import type { LiveChange, LiveMark, Replacement } from './types.js';
+import { type Listed, list } from './list.js';
+import { isBlockGone, place } from './marks.js';
+import type { EditorChange, LiveChange, LiveMark, MarkKind } from './types.js';
+
+/** A change that was clicked, stepped to or found at the cursor, and which of its marks. */
+export interface Picked {
+  listed: Listed;
+  mark: LiveMark | undefined;
+}
+
+/** What was clicked. A point is told from others at its offset by where it starts in the original. */
+export interface Clicked {
+  kind: MarkKind;
+  offset: number;
+  oldStart?: number | undefined;
+}
+
+const narrowest = (marks: LiveMark[], width: (mark: LiveMark) => number) =>
+  marks.sort((a, b) => width(a) - width(b))[0];
 
 /** The changes in one state of an editor's text. */
 export class Redline {
-  readonly changes: LiveChange[];
   /** By their start, points before ranges. Ranges may lie inside one another. */
   readonly marks: LiveMark[];
-  private readonly changeSet: ChangeSet;
-  /** Several changes can share an offset, so the cursor alone does not say which one was stepped to. */
-  private visited: LiveMark | undefined;
+  private readonly revisions: LiveChange[];
+  private readonly made: { list?: Listed[]; changes?: EditorChange[]; owners?: Map<LiveMark, Listed> } = {};
 
   constructor(readonly comparison: Comparison) {
-    this.changeSet = changeSetOf(comparison);
-    ({ changes: this.changes, marks: this.marks } = place(comparison, this.changeSet));
+    ({ changes: this.revisions, marks: this.marks } = place(comparison));
   }
 
-  /** The change that was just stepped to, or else the narrowest that the offset touches. */
-  at(offset: number): LiveChange | null {
-    if (this.visited?.start === offset) return this.visited.change;
+  /** Worked out when it is first needed, since drawing can do without. */
+  get list(): Listed[] {
+    this.made.list ??= list(this.comparison, this.revisions);
+    return this.made.list;
+  }
+
+  get changes(): EditorChange[] {
+    this.made.changes ??= this.list.map(({ change }) => change);
+    return this.made.changes;
+  }
+
+  /** A line of the list. A move is picked where it arrived. */
+  pickAt(index: number): Picked | undefined {
+    const listed = Number.isInteger(index) ? this.list[index] : undefined;
+    return listed && { listed, mark: listed.marks.find(({ kind }) => kind !== 'moved-from') };
+  }
+
+  pickClicked({ kind, offset, oldStart }: Clicked): Picked | undefined {
+    const isPoint = oldStart !== undefined;
+    const isHit = ({ start, end, old }: LiveMark) =>
+      isPoint ? start === end && old.start === oldStart : start < end && start <= offset && offset <= end;
+    const hits = this.marks.filter((mark) => mark.kind === kind && isHit(mark));
+    return this.pick(narrowest(hits, ({ start }) => Math.abs(start - offset)));
+  }
+
+  /** The narrowest change that the cursor touches. */
+  pickAtCursor(offset: number): Picked | undefined {
     const touches = ({ start, end }: Span) => start <= offset && offset <= end;
+    // A number that only follows from another change must not hide one that can be decided.
+    const marks = this.marks.filter((mark) => this.isDecidable(mark) || (mark.start < offset && offset < mark.end));
     // Blocks that are gone are drawn on lines of their own, so whatever is on the cursor's line comes first.
-    const width = ({ start, end, block }: LiveMark) => (block && start === end ? Number.MAX_SAFE_INTEGER : end - start);
-    const narrowest = this.marks.filter(touches).sort((a, b) => width(a) - width(b))[0];
+    const width = (mark: LiveMark) => (isBlockGone(mark) ? Number.MAX_SAFE_INTEGER : mark.end - mark.start);
     // Deleting often leaves white space, and the cursor in it, between the cursor and the mark.
     const isBeside = ({ start, end, block }: LiveMark) => {
       const between = this.comparison.new.text.slice(Math.min(offset, start), Math.max(offset, start));
       return start === end && !/\S/.test(between) && (block || !between.includes('\n'));
     };
-    const isRegrouped = (change: LiveChange) =>
+    const isRegrouped = ({ change }: LiveMark) =>
       (change.kind === 'split' || change.kind === 'join') && touches(change.new);
-    return (narrowest ?? this.marks.find(isBeside))?.change ?? this.changes.find(isRegrouped) ?? null;
+    return this.pick(narrowest(marks.filter(touches), width) ?? marks.find(isBeside) ?? marks.find(isRegrouped));
   }
 
-  /** The next or previous place to stop at, going round at the ends. A move has a stop at each end. */
-  step(offset: number, direction: 1 | -1): LiveMark | null {
-    const stops = this.marks.filter((mark) => mark === mark.change.marks[0] || mark.change.kind === 'move');
-    if (direction < 0) stops.reverse();
-    const here = this.visited?.start === offset ? stops.indexOf(this.visited) : -1;
-    // Until a first step is taken, a change at the very start of the text lies ahead of a cursor that is there.
-    const isAhead = ({ start }: LiveMark) => (start - offset) * direction > 0 || (direction > 0 && offset === 0);
-    this.visited = (here < 0 ? stops.find(isAhead) : stops[here + 1]) ?? stops[0];
-    return this.visited ?? null;
-  }
-
-  /** What undoes a change, in order, in the offsets of the current text. */
-  reject(change: LiveChange): Replacement[] {
-    const { comparison, changeSet } = this;
-    const arrived = this.arrival(change);
-    const replacements: Replacement[] = [];
-    let [done, text] = [0, ''];
-    const replaceUpTo = (end: number) => {
-      if (text !== comparison.new.text.slice(done, end)) replacements.push({ start: done, end, text });
+  /**
+   * The next or previous change to decide, going round at the ends. A move has a stop at each end.
+   * Several can share an offset, so the cursor alone does not say which one to go on from.
+   */
+  step(offset: number, direction: 1 | -1, from?: Picked): Picked | undefined {
+    const isStop = (mark: LiveMark) => mark === this.pick(mark)?.listed.marks[0] || mark.change.kind === 'move';
+    const marks = direction > 0 ? this.marks : [...this.marks].reverse();
+    const stops = marks.filter((mark) => this.isDecidable(mark) && isStop(mark));
+    const rest = new Set(from?.mark && marks.slice(marks.indexOf(from.mark) + 1));
+    const isAhead = (mark: LiveMark) => {
+      if (from?.mark) return rest.has(mark) && (mark.change !== from.mark.change || mark.change.kind === 'move');
+      // Until a first step is taken, a change at the very start of the text lies ahead of a cursor that is there.
+      return (mark.start - offset) * direction > 0 || (direction > 0 && offset === 0);
     };
-    // Each part of the result is either in the current text already, and stays there, or has to be written.
-    for (const part of write(comparison, changeSet, this.decidedWith(change), false)) {
-      const isAhead = typeof part !== 'string' && part.side === 'new' && done <= part.start && part.start < part.end;
-      if (isAhead && !(arrived && arrived.start <= part.start && part.end <= arrived.end)) {
-        replaceUpTo(part.start);
-        [done, text] = [part.end, ''];
-      } else text += textOf(comparison, [part]);
-    }
-    replaceUpTo(comparison.new.text.length);
-    return replacements;
+    return this.pick(stops.find(isAhead) ?? stops[0]);
   }
 
-  /** The original with this change made in it. */
-  accept(change: LiveChange): string {
-    const accepted = new Set(this.decidedWith(change));
-    const others = [...this.changeSet.revisions.keys()].filter((index) => !accepted.has(index));
-    return textOf(this.comparison, write(this.comparison, this.changeSet, others, false));
+  private isDecidable(mark: LiveMark): boolean {
+    return this.pick(mark)?.listed.change.isDecidable ?? false;
   }
 
-  /** The last change takes the spacing along: other line breaks could make other paragraphs, and so new changes. */
-  private decidedWith(change: LiveChange): number[] {
-    return this.changes.length === 1 ? [...this.changeSet.revisions.keys()] : [change.index];
-  }
-
-  /** What a move brought, with the label of its first block. It is this that goes back, and not the text that it passed. */
-  private arrival({ kind, index, new: now }: LiveChange): Span | undefined {
-    if (kind !== 'move') return undefined;
-    const first = this.changeSet.passages.find((each) => each.moved?.revision === index);
-    return { start: (first && this.comparison.new.blocks[first.new.start]?.start) ?? now.start, end: now.end };
+  private pick(mark: LiveMark | undefined): Picked | undefined {
+    // A cell that changed in a moved column is on two lines, and belongs to the one that can be decided.
+    this.made.owners ??= new Map(
+      [...this.list]
+        .sort((a, b) => Number(a.change.isDecidable) - Number(b.change.isDecidable))
+        .flatMap((listed) => listed.marks.map((own) => [own, listed] as const)),
+    );
+    const listed = mark && this.made.owners.get(mark);
+    return listed && { listed, mark };
   }
 }

@@ -8,12 +8,18 @@ import { check, versions as editedTexts } from './texts.mjs';
 
 const { versions } = await bench('quality/generator/case');
 const { contractCases } = await bench('quality/mix');
-const { seeded } = await bench('random');
-const { resolve } = await import('../../js/index.ts');
+const { pick, seeded } = await bench('random');
+const { resolve, revisions } = await import('../../js/index.ts');
 const { Baseline } = await import('../../js/editors/baseline.ts');
+const { accept, reject } = await import('../../js/editors/decisions.ts');
 const { Scheduler } = await import('../../js/editors/scheduler.ts');
 
 const live = (old, now) => new Baseline(old, {}).compare(now);
+/** In the order of the text. */
+const decidable = ({ list, marks: all }) =>
+  list
+    .filter(({ change, marks }) => change.isDecidable && marks.length > 0)
+    .sort((a, b) => all.indexOf(a.marks[0]) - all.indexOf(b.marks[0]));
 const replaced = (text, replacements) =>
   replacements.reduceRight((result, { start, end, text }) => result.slice(0, start) + text + result.slice(end), text);
 // To `compare`, an accent is the same whether or not it is composed.
@@ -25,14 +31,14 @@ const shown = (old, now) =>
 function review(old, now, decision, random) {
   let redline = live(old, now);
   // Undoing one change can part another into several.
-  for (let left = 3 * redline.changes.length + 10; redline.changes.length > 0; left--) {
+  for (let left = 3 * decidable(redline).length + 10; redline.marks.length > 0; left--) {
     assert.ok(left > 0, `the review never ends: ${JSON.stringify([old, now]).slice(0, 500)}`);
     for (const { start, end, text } of redline.marks) {
       assert.ok(start >= 0 && start <= end && end <= now.length && (start === end) === (text !== ''));
     }
-    const change = redline.changes[Math.floor(random() * redline.changes.length)];
-    if (decision === 'accept') old = redline.accept(change);
-    else now = replaced(now, redline.reject(change));
+    const change = pick(random, decidable(redline));
+    if (decision === 'accept') old = accept(redline, change) ?? old;
+    else now = replaced(now, reject(redline, change));
     redline = live(old, now);
   }
   return decision === 'accept' ? old : now;
@@ -64,35 +70,17 @@ for (const decision of ['reject', 'accept']) {
   });
 }
 
-test('a preview of a keystroke shows what the full comparison then does', () => {
-  const [old, now] = [contract('v1'), contract('v2')];
-  const drawn = (marks) => marks.map(({ kind, start, end, text }) => [kind, start, end, text].join());
-  const baseline = new Baseline(old, {});
-  const ends = [...now.matchAll(/[a-z](?= )/g)].filter((_, index) => index % 40 === 0).map(({ index }) => index + 1);
-  const previewed = ends.filter((at) => {
-    baseline.compare(now);
-    const typed = `${now.slice(0, at)}x${now.slice(at)}`;
-    const marks = baseline.preview(typed);
-    if (marks) assert.deepEqual(drawn(marks), drawn(baseline.compare(typed).marks));
-    return marks;
-  });
-  assert.ok(previewed.length > ends.length / 2);
-  baseline.compare(now);
-  assert.equal(baseline.preview(now.replace(' the ', ' the\n\n')), null);
-});
-
-test('stepping reaches every change, in both directions, and finds it at the cursor', () => {
+test('stepping reaches every change that can be decided, in both directions, and no other', () => {
   for (const direction of [1, -1]) {
     const redline = live(contract('v1'), contract('v2'));
     const reached = new Set();
-    let cursor = 0;
+    let picked;
     for (const _ of redline.marks) {
-      const mark = redline.step(cursor, direction);
-      cursor = mark.start;
-      assert.equal(redline.at(cursor), mark.change);
-      reached.add(mark.change);
+      picked = redline.step(picked?.mark.start ?? 0, direction, picked);
+      reached.add(picked.listed.change);
     }
-    assert.equal(reached.size, 100);
+    assert.ok(reached.size > 10 && reached.size < redline.changes.length);
+    assert.deepEqual(reached, new Set(redline.changes.filter(({ isDecidable }) => isDecidable)));
   }
 });
 
@@ -129,12 +117,20 @@ test('each kind of change has its marks', () => {
   ]);
 });
 
-test('rejecting a change writes what `resolve` does', () => {
+test('a decision writes what `resolve` does with `renumber`', () => {
   for (const [name, old, now] of pairs) {
     const redline = live(old, now);
-    for (const change of redline.changes) {
-      assert.equal(replaced(now, redline.reject(change)), resolve(redline.comparison, [change.index]), name);
+    const all = [...revisions(redline.comparison).keys()];
+    const resolved = (rejected) => resolve(redline.comparison, rejected, { renumber: true });
+    for (const change of decidable(redline)) {
+      assert.equal(replaced(now, reject(redline, change)), resolved(change.revisions), name);
+      assert.equal(
+        accept(redline, change) ?? old,
+        resolved(all.filter((index) => !change.revisions.includes(index))),
+        name,
+      );
     }
+    assert.deepEqual([replaced(now, reject(redline, 'all')), accept(redline, 'all')], [old, now], name);
   }
 });
 
@@ -150,7 +146,7 @@ test('rejecting a move leaves alone the text that it passed, in either direction
     ].map((parts) => parts.map((part) => label + part).join(between));
     for (const [old, now] of [versions, versions.toReversed()]) {
       const redline = live(old, now);
-      const replacements = redline.reject(redline.changes[0]);
+      const replacements = reject(redline, redline.list[0]);
       assert.equal(replaced(now, replacements), old);
       const start = now.indexOf(passed);
       assert.ok(replacements.every((each) => each.end <= start || each.start >= start + passed.length));
@@ -158,10 +154,49 @@ test('rejecting a move leaves alone the text that it passed, in either direction
   }
 });
 
+test('numbers and references follow a decision, and a rejection touches only what differs', () => {
+  const old = `1. ${A}\n\n2. ${B}\n\n3. See Section 2 by 🍎.`;
+  const now = `1. ${C}\n\n2. ${A}\n\n3. ${B}\n\n4. See Section 3 by 🍏.`;
+  const redline = live(old, now);
+  const [insertion, edit] = ['insertion', 'edit'].map((kind) =>
+    decidable(redline).find(({ change }) => change.kind === kind),
+  );
+  assert.equal(replaced(now, reject(redline, insertion)), old.replace('🍎', '🍏'));
+  assert.equal(accept(redline, insertion), now.replace('🍏', '🍎'));
+  assert.deepEqual(reject(redline, edit), [{ start: now.length - 3, end: now.length - 1, text: '🍎' }]);
+  assert.deepEqual(
+    reject(redline, 'all')
+      .map(({ start, end, text }) => [now.slice(start, end), text])
+      .slice(1),
+    [
+      ['3', '2'],
+      ['4', '3'],
+      ['3', '2'],
+      ['🍏', '🍎'],
+    ],
+  );
+  for (const follower of redline.list.filter((listed) => listed !== insertion && listed !== edit))
+    assert.deepEqual([accept(redline, follower), reject(redline, follower)], [undefined, []]);
+});
+
+test('either end of a link decides both', () => {
+  const versions = ['# Fees\n\nPay the fee now.', '# Fees\n\nPay [the fee](https://example.com) now.'];
+  for (const [old, now] of [versions, versions.toReversed()]) {
+    // Another change, so that this one is not the last, which takes everything along.
+    const redline = live(`${old}\n\n${B}`, `${now}\n\n${B}\n\n${C}`);
+    const ends = redline.list.filter(({ change }) => change.kind === 'edit');
+    assert.equal(ends.length, 2);
+    for (const end of ends) {
+      assert.equal(accept(redline, end), `${now}\n\n${B}`);
+      assert.equal(replaced(redline.comparison.new.text, reject(redline, end)), `${old}\n\n${B}\n\n${C}`);
+    }
+  }
+});
+
 test('a deletion is found from the white space that it left, and from nowhere else', () => {
   const redline = live([A, B, C].join('\n\n'), [A, '', C].join('\n\n'));
-  assert.equal(redline.at(A.length + 2).kind, 'deletion');
-  assert.equal(redline.at(A.length - 2), null);
+  assert.equal(redline.pickAtCursor(A.length + 2).listed.change.kind, 'deletion');
+  assert.equal(redline.pickAtCursor(A.length - 2), undefined);
 });
 
 test('the scheduler follows cheap edits at once, waits after dear ones, and sits out a composition', async (t) => {

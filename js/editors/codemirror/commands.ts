@@ -1,64 +1,113 @@
 // Each command returns false when it has nothing to do, so that a key can fall through to its next binding.
 
-import { Text } from '@codemirror/state';
+import { type EditorState, Text } from '@codemirror/state';
 import { type Command, EditorView } from '@codemirror/view';
+import { accept, reject, type Scope } from '../decisions.js';
 import { describe } from '../look.js';
+import type { Picked, Redline } from '../redline.js';
 import { getOriginal, setOriginal } from './original.js';
 import { live } from './plugin.js';
+import { reviewField } from './review.js';
+import { show, shownField } from './shown.js';
 
 /** A screen reader is told this much of a change. */
 const ANNOUNCED_LENGTH = 200;
 
-function step(view: EditorView, direction: 1 | -1): boolean {
-  const plugin = view.plugin(live);
-  const mark = plugin?.upToDate()?.step(view.state.selection.main.head, direction);
-  if (!plugin || !mark) return false;
-  const words = (mark.text || view.state.sliceDoc(mark.start, mark.end)).slice(0, ANNOUNCED_LENGTH);
-  view.dispatch({
-    selection: { anchor: mark.start },
-    effects: [
-      plugin.outline(mark.change),
-      EditorView.scrollIntoView(mark.start, { y: 'center' }),
-      EditorView.announce.of(`${view.state.phrase(describe(mark))}: ${words}`),
-    ],
-    userEvent: 'select',
-  });
-  return true;
+type Find<Found> = (redline: Redline, state: EditorState) => Found;
+
+/** The redline of the text as it is now, unless an input method is at work on that. */
+export function upToDate(view: EditorView): Redline | null | undefined {
+  return view.composing ? undefined : view.state.field(reviewField, false)?.redline;
 }
 
-function atCursor(view: EditorView) {
-  const redline = view.plugin(live)?.upToDate();
-  const change = redline?.at(view.state.selection.main.head);
-  return redline && change ? { redline, change } : undefined;
+export function isLocked(state: EditorState): boolean {
+  return state.readOnly || !state.facet(EditorView.editable);
 }
 
-/** Moves the cursor to the next change, and from the last to the first. */
-export const nextChange: Command = (view) => step(view, 1);
+function selecting(find: Find<Picked | undefined>): Command {
+  return (view) => {
+    const { state } = view;
+    const redline = upToDate(view);
+    const picked = redline && find(redline, state);
+    if (!picked) return false;
+    const { mark, listed } = picked;
+    const words = mark && (mark.text || state.sliceDoc(mark.start, mark.end)).slice(0, ANNOUNCED_LENGTH);
+    // What has no mark to outline is selected.
+    const [anchor, head] = mark ? [mark.start, mark.start] : [listed.change.from, listed.change.to];
+    view.dispatch({
+      selection: { anchor, head },
+      effects: [
+        show.of(picked),
+        EditorView.scrollIntoView(anchor, { y: 'center' }),
+        EditorView.announce.of(mark ? `${state.phrase(describe(mark))}: ${words}` : listed.change.summary),
+      ],
+      userEvent: 'select',
+    });
+    return true;
+  };
+}
 
-/** Moves the cursor to the previous change, and from the first to the last. */
-export const previousChange: Command = (view) => step(view, -1);
+function accepting(find: Find<Scope>): Command {
+  return (view) => {
+    const { state } = view;
+    const redline = upToDate(view);
+    const original = redline ? accept(redline, find(redline, state)) : undefined;
+    if (original === undefined) return false;
+    const lineEnd = /\r\n?|\n/.exec(getOriginal(state) ?? '')?.[0] ?? state.lineBreak;
+    // An editor that splits lines only at `lineBreak` has left any other line end in the text, where it must stay.
+    const isSplitThere = state.toText(lineEnd).length === 1;
+    return setOriginal(view, original.replaceAll('\n', isSplitThere ? lineEnd : state.lineBreak));
+  };
+}
 
-/** Makes the change at the cursor part of the original. The editor's text stays as it is. */
-export const acceptChange: Command = (view) => {
-  const found = atCursor(view);
-  if (!found) return false;
-  const { lineBreak } = view.state;
-  const lineEnd = /\r\n?|\n/.exec(getOriginal(view.state) ?? '')?.[0] ?? lineBreak;
-  // An editor that splits lines only at `lineBreak` has left any other line end in the text, where it must stay.
-  const isSplitThere = view.state.toText(lineEnd).length === 1;
-  return setOriginal(view, found.redline.accept(found.change).replaceAll('\n', isSplitThere ? lineEnd : lineBreak));
-};
+function rejecting(find: Find<Scope>): Command {
+  return (view) => {
+    const redline = isLocked(view.state) ? undefined : upToDate(view);
+    const replacements = redline ? reject(redline, find(redline, view.state)) : [];
+    if (replacements.length === 0) return false;
+    const changes = replacements.map(({ start, end, text }) => ({
+      from: start,
+      to: end,
+      insert: Text.of(text.split('\n')),
+    }));
+    // The cursor may be far from a change that is named by its index.
+    view.dispatch({ changes, userEvent: 'revert', scrollIntoView: find === atCursor });
+    // Setting the selection ends the history's step, so typing that follows at once is not undone with it.
+    view.dispatch({ selection: view.state.selection });
+    view.plugin(live)?.scheduler.flush();
+    return true;
+  };
+}
 
-/** Undoes the change at the cursor, as one step in the editor's history. */
-export const rejectChange: Command = (view) => {
-  const isLocked = view.state.readOnly || !view.state.facet(EditorView.editable);
-  const found = isLocked ? undefined : atCursor(view);
-  if (!found) return false;
-  const changes = found.redline
-    .reject(found.change)
-    .map(({ start, end, text }) => ({ from: start, to: end, insert: Text.of(text.split('\n')) }));
-  view.dispatch({ changes, userEvent: 'revert', scrollIntoView: true });
-  // Setting the selection ends the history's step, so typing that follows at once is not undone with it.
-  view.dispatch({ selection: view.state.selection });
-  return true;
-};
+const step = (direction: 1 | -1) =>
+  selecting((redline, state) => redline.step(state.selection.main.head, direction, state.field(shownField).picked));
+
+const atCursor: Find<Scope> = (redline, state) =>
+  (state.field(shownField).picked ?? redline.pickAtCursor(state.selection.main.head))?.listed;
+
+/** Picks the next change, and after the last the first. */
+export const nextChange: Command = step(1);
+
+/** Picks the previous change, and before the first the last. */
+export const previousChange: Command = step(-1);
+
+/** Picks a change by its index in `getChanges`, and scrolls to it. */
+export const selectChangeAt = (index: number): Command => selecting((redline) => redline.pickAt(index));
+
+/** Makes the change that is picked, or else at the cursor, part of the original. The editor's text stays as it is. */
+export const acceptChange: Command = accepting(atCursor);
+
+/** Undoes the change that is picked, or else at the cursor, as one step in the editor's history. */
+export const rejectChange: Command = rejecting(atCursor);
+
+/** Accepts a change by its index in `getChanges`. */
+export const acceptChangeAt = (index: number): Command => accepting((redline) => redline.pickAt(index)?.listed);
+
+/** Rejects a change by its index in `getChanges`. */
+export const rejectChangeAt = (index: number): Command => rejecting((redline) => redline.pickAt(index)?.listed);
+
+/** Makes the editor's text the original. */
+export const acceptAll: Command = accepting(() => 'all');
+
+/** Restores the original, as one step in the editor's history. */
+export const rejectAll: Command = rejecting(() => 'all');

@@ -1,19 +1,12 @@
-import { type Range, StateEffect, StateField, type Text } from '@codemirror/state';
+import type { Range, Text } from '@codemirror/state';
 import { Decoration, type DecorationSet, EditorView, WidgetType } from '@codemirror/view';
+import { pointClass } from '../clicks.js';
 import { className, describe, drawPoint } from '../look.js';
-import type { LiveChange, LiveMark } from '../types.js';
+import type { Picked } from '../redline.js';
+import type { LiveMark } from '../types.js';
 
-export const redraw = StateEffect.define<DecorationSet>();
-
-/** A field, because a view plugin may not add blocks. Until the next redraw, marks move with the text. */
-export const decorations = StateField.define<DecorationSet>({
-  create: () => Decoration.none,
-  update(drawn, { effects, changes }) {
-    for (const effect of effects) if (effect.is(redraw)) return effect.value;
-    return drawn.map(changes);
-  },
-  provide: (field) => EditorView.decorations.from(field),
-});
+export const CURRENT_CLASS = 'cm-anchorline-current';
+export const BLOCKS_CLASS = 'cm-anchorline-blocks';
 
 export const theme = EditorView.baseTheme({
   // The inset of a line. Padding, since the editor cannot measure margins.
@@ -22,6 +15,7 @@ export const theme = EditorView.baseTheme({
   '.cm-anchorline-gap-before': { paddingTop: '1lh' },
   '.cm-anchorline-blocks .anchorline-block': { whiteSpace: 'inherit' },
   '.cm-anchorline-current': { outline: '1px solid', borderRadius: '2px' },
+  '.cm-tooltip.anchorline-controls': { margin: '0', border: 'none', background: 'none' },
 });
 
 class Point extends WidgetType {
@@ -35,14 +29,15 @@ class Point extends WidgetType {
   }
 
   override eq({ mark, isCurrent, box }: Point): boolean {
-    return (
-      mark.kind === this.mark.kind && mark.text === this.mark.text && isCurrent === this.isCurrent && box === this.box
-    );
+    const { kind, text, old } = this.mark;
+    const isSameMark = mark.kind === kind && mark.text === text && mark.old.start === old.start;
+    return isSameMark && isCurrent === this.isCurrent && box === this.box;
   }
 
   toDOM({ dom: { ownerDocument } }: EditorView): HTMLElement {
     const element = drawPoint(ownerDocument, this.mark);
-    element.classList.toggle('cm-anchorline-current', this.isCurrent);
+    element.classList.add(pointClass(this.mark));
+    element.classList.toggle(CURRENT_CLASS, this.isCurrent);
     if (!this.box) return element;
     const box = ownerDocument.createElement('div');
     box.className = this.box;
@@ -54,7 +49,7 @@ class Point extends WidgetType {
     return this.box ? 0 : this.mark.text.split('\n').length - 1;
   }
 
-  /** A click puts the cursor beside it, where the commands find it. */
+  /** A click must reach the editor's handlers, which pick it. */
   override ignoreEvent(): boolean {
     return false;
   }
@@ -66,15 +61,16 @@ function blocks(doc: Text, mark: LiveMark, isCurrent: boolean): Range<Decoration
   const isLast = mark.start === doc.length && line.length > 0;
   const isSpaced = line.number > 1 && doc.line(line.number - 1).length === 0;
   const gap = isLast ? 'before' : 'after';
-  const widget = new Point(mark, isCurrent, `cm-anchorline-blocks${isSpaced ? ` cm-anchorline-gap-${gap}` : ''}`);
+  const widget = new Point(mark, isCurrent, `${BLOCKS_CLASS}${isSpaced ? ` cm-anchorline-gap-${gap}` : ''}`);
   return Decoration.widget({ widget, block: true, side: isLast ? 1 : -1 }).range(isLast ? line.to : line.from);
 }
 
-export function decorate(doc: Text, marks: readonly LiveMark[], current: LiveChange | null): DecorationSet {
+export function decorate(doc: Text, marks: readonly LiveMark[], picked?: Picked): DecorationSet {
+  const current = new Set(picked?.listed.marks);
   const ranges = marks.map((mark) => {
-    const isCurrent = mark.change === current;
+    const isCurrent = current.has(mark);
     if (mark.start < mark.end) {
-      const classes = className(mark) + (isCurrent ? ' cm-anchorline-current' : '');
+      const classes = className(mark) + (isCurrent ? ` ${CURRENT_CLASS}` : '');
       return Decoration.mark({ class: classes, attributes: { title: describe(mark) } }).range(mark.start, mark.end);
     }
     if (mark.block) return blocks(doc, mark, isCurrent);

@@ -4,9 +4,13 @@ import { text } from '../../base/arguments.js';
 import { readConfig } from '../config.js';
 import { DARK_CLASS } from '../look.js';
 import type { RedlineOptions } from '../types.js';
-import { decorations, theme } from './decorations.js';
+import { controls } from './controls.js';
+import { theme } from './decorations.js';
 import { originalField, settings } from './original.js';
 import { live } from './plugin.js';
+import { clicks } from './pointer.js';
+import { reviewField } from './review.js';
+import { shownField } from './shown.js';
 
 const darkness = EditorView.editorAttributes.compute(
   [EditorView.darkTheme],
@@ -15,5 +19,15 @@ const darkness = EditorView.editorAttributes.compute(
 
 /** Shows the editor's text as a live redline against `original`. */
 export function redline(config: { original: string } & RedlineOptions): Extension {
-  return [settings.of(readConfig(config, text)), originalField, decorations, live, theme, darkness];
+  return [
+    settings.of(readConfig(config, text)),
+    originalField,
+    reviewField,
+    shownField,
+    live,
+    clicks,
+    controls,
+    theme,
+    darkness,
+  ];
 }

@@ -1,7 +1,9 @@
 // Says which of Monaco's means shows each mark: a decoration, injected text or a view zone.
 import type { Span } from '../../base/types.js';
+import { pointClass } from '../clicks.js';
 import { className, describe, drawPoint } from '../look.js';
-import type { LiveChange, LiveMark, MarkKind } from '../types.js';
+import type { Picked } from '../redline.js';
+import type { LiveMark, MarkKind } from '../types.js';
 import type { Decoration } from './decorations.js';
 import { CURRENT_CLASS } from './style.js';
 import type { Text } from './text.js';
@@ -16,18 +18,20 @@ const STOP_AFTER = 1;
 const OUTER: MarkKind[] = ['restyled', 'moved-to'];
 const depth = ({ kind }: LiveMark) => (OUTER.includes(kind) ? OUTER.indexOf(kind) : OUTER.length);
 
-/** `current` is the change to make stand out. */
 export function draw(
   marks: LiveMark[],
   original: string,
   text: Text,
-  current?: LiveChange,
+  picked?: Picked,
 ): { decorations: Decoration[]; zones: Zone[] } {
   const decorations: Decoration[] = [];
   const zones: Zone[] = [];
+  const current = new Set(picked?.listed.marks);
   let injected = { at: -1, key: '' };
   for (const [index, mark] of marks.entries()) {
-    const inlineClassName = className({ ...mark, block: false }) + (mark.change === current ? ` ${CURRENT_CLASS}` : '');
+    let inlineClassName = className({ ...mark, block: false });
+    if (mark.start === mark.end) inlineClassName += ` ${pointClass(mark)}`;
+    if (current.has(mark)) inlineClassName += ` ${CURRENT_CLASS}`;
     const options = { stickiness: GROWS_AT_END, hoverMessage: { value: describe(mark) } };
     if (mark.start < mark.end) {
       for (const span of uncovered(marks, index)) {

@@ -1,29 +1,58 @@
-import type { editor, IDisposable } from 'monaco-editor';
-import { text as checkText, reject } from '../../base/arguments.js';
+import type { editor, IDisposable, IRange } from 'monaco-editor';
+import { text as checkText, reject as refuse } from '../../base/arguments.js';
 import { Baseline } from '../baseline.js';
 import { readConfig } from '../config.js';
-import type { Redline } from '../redline.js';
+import { accept, reject, type Scope } from '../decisions.js';
+import type { Draft } from '../draft.js';
+import { drawControls } from '../look.js';
+import type { Clicked, Picked, Redline } from '../redline.js';
+import { Reporter } from '../reporter.js';
 import { Scheduler } from '../scheduler.js';
-import type { LiveChange, LiveMark, RedlineOptions } from '../types.js';
-import { Decorations } from './decorations.js';
-import { draw } from './draw.js';
-import { Style } from './style.js';
+import type { EditorChange, RedlineOptions } from '../types.js';
+import { Picture } from './picture.js';
 import { normalize, Text } from './text.js';
-import { Zones } from './zones.js';
+
+/** `from` and `to` are the model's own offsets, in which CRLF counts as two. */
+interface MonacoChange extends EditorChange {
+  range: IRange;
+}
+
+interface MonacoOptions extends Omit<RedlineOptions, 'onChanges'> {
+  /** Told the list of `getChanges` once the redline is first drawn, and then whenever that list is another. */
+  onChanges?: (changes: MonacoChange[]) => void;
+}
 
 /** A live redline on one editor. The commands need no `this`, and return false if there was nothing to do. */
 export interface MonacoRedline extends IDisposable {
-  /** Puts the cursor at the next change, going round at the end. */
+  /** Picks the next change, going round at the end. */
   nextChange(): boolean;
   previousChange(): boolean;
-  /** Makes the change at the cursor in the original too. The editor's text stays as it is. */
+  /** Makes the change that is picked, or else at the cursor, in the original too. The editor's text stays as it is. */
   acceptChange(): boolean;
-  /** Undoes the change at the cursor, as one step in the editor's history. */
+  /** Undoes the change that is picked, or else at the cursor, as one step in the editor's history. */
   rejectChange(): boolean;
+  /** The changes in the text as it is now, as the viewer lists them. */
+  getChanges(): MonacoChange[];
+  /** Picks a change by its index in `getChanges`, and scrolls to it. */
+  selectChangeAt(index: number): boolean;
+  acceptChangeAt(index: number): boolean;
+  rejectChangeAt(index: number): boolean;
+  acceptAll(): boolean;
+  /** Restores the original, as one step in the editor's history. */
+  rejectAll(): boolean;
   setOriginal(original: string): void;
   /** The original with the changes accepted so far, with the line ends of the editor's model. */
   getOriginal(): string;
 }
+
+/** One state of the text, compared. */
+interface Review {
+  redline: Redline;
+  text: Text;
+  changes?: MonacoChange[];
+}
+
+type Find<Found> = (redline: Redline, cursor: number) => Found;
 
 const ACTIONS = [
   ['nextChange', 'Go to Next Change'],
@@ -38,126 +67,188 @@ const SOURCE = 'anchorline';
 const attached = new WeakMap<editor.ICodeEditor, MonacoRedline>();
 
 /** Shows an editor's text as a redline against `config.original`, in place of any redline that it already has. */
-export function redline(target: editor.ICodeEditor, config: { original: string } & RedlineOptions): MonacoRedline {
-  if (typeof target?.changeViewZones !== 'function') reject('target', 'a Monaco code editor', target);
-  const { original, options, onError } = readConfig(config, checkText);
+export function redline(target: editor.ICodeEditor, config: { original: string } & MonacoOptions): MonacoRedline {
+  if (typeof target?.changeViewZones !== 'function') refuse('target', 'a Monaco code editor', target);
+  const { original, options, controls, onChanges, onError } = readConfig(config, checkText);
   attached.get(target)?.dispose();
 
-  const [decorations, zones, style] = [new Decorations(target), new Zones(target), new Style(target)];
+  const picture = new Picture(target);
   let baseline = new Baseline(normalize(original), options);
-  let shown: { changes: Redline; text: Text } | undefined;
-  let isHighlighting = false;
+  /** Undefined until it is asked for, and null if there is none to be had. */
+  let review: Review | null | undefined;
+  let draft: Draft | null = null;
+  let picked: Picked | undefined;
+  let pressed: Omit<Clicked, 'offset'> | undefined;
   let isComposing = target.inComposition;
 
+  const reporter = new Reporter(getChanges);
   const scheduler = new Scheduler({
     update() {
-      const model = target.getModel();
-      if (!model) return;
-      const text = new Text(model);
-      shown = { text, changes: baseline.compare(text.value) };
-      paint(shown.changes.marks, text);
+      show(undefined);
+      reporter.report(onChanges);
     },
     preview() {
       const model = target.getModel();
-      const text = model && new Text(model);
-      const marks = text && baseline.preview(text.value);
-      if (marks) paint(marks, text);
-      return Boolean(marks);
+      if (!model || !draft) return false;
+      const text = new Text(model);
+      draft = draft.mend(text.value);
+      if (draft) picture.paint(draft.marks, baseline.text, text);
+      return draft !== null;
     },
     isComposing: () => isComposing,
-    onError(error) {
-      clear();
-      onError(error);
-    },
+    onError,
   });
 
-  function paint(marks: LiveMark[], text: Text, steppedTo?: LiveChange): void {
-    isHighlighting = steppedTo !== undefined;
-    const drawing = draw(marks, baseline.text, text, steppedTo);
-    style.apply();
-    decorations.set(drawing.decorations);
-    zones.set(drawing.zones);
+  function exact(): Review | null {
+    if (review !== undefined) return review;
+    review = null;
+    const model = target.getModel();
+    try {
+      const text = model && new Text(model);
+      review = text && { text, redline: baseline.compare(text.value) };
+    } catch (error) {
+      onError(error);
+    }
+    return review;
   }
 
-  function layOut(): void {
-    style.apply();
-    zones.layOut();
+  function getChanges(): MonacoChange[] {
+    const [now, model] = [exact(), target.getModel()];
+    if (!now || !model) return [];
+    now.changes ??= now.redline.changes.map((change) => {
+      const [from, to] = [change.from, change.to].map((at) => model.getOffsetAt(now.text.position(at))) as [
+        number,
+        number,
+      ];
+      return { ...change, from, to, range: now.text.range({ start: change.from, end: change.to }) };
+    });
+    return now.changes;
   }
 
-  function clear(): void {
-    shown = undefined;
-    decorations.set([]);
-    zones.set([]);
+  /** Draws the exact redline, with this change picked. */
+  function show(pick: Picked | undefined): void {
+    const now = exact();
+    picked = pick;
+    draft = now && baseline.draft(now.redline);
+    if (now) picture.paint(now.redline.marks, baseline.text, now.text, pick, buttons());
+    else picture.clear();
+  }
+
+  function buttons(): HTMLElement | undefined {
+    if (!controls || !picked?.listed.change.isDecidable) return undefined;
+    return drawControls(target.getContainerDomNode().ownerDocument, {
+      Accept: self.acceptChange,
+      Reject: target.getRawOptions().readOnly ? undefined : self.rejectChange,
+    });
+  }
+
+  function changed(): void {
+    [review, picked] = [undefined, undefined];
+    scheduler.changed();
   }
 
   function setOriginal(text: string): void {
     baseline = new Baseline(normalize(checkText('original', text)), options);
-    scheduler.changed();
+    draft = null;
+    changed();
   }
 
-  /** The redline, brought up to date, and the cursor's offset in it. */
-  function current() {
+  /** Looks in the redline, once that is up to date. */
+  function look<Found>(find: Find<Found>) {
     const position = scheduler.flush() && target.getPosition();
-    return position && shown ? { ...shown, cursor: shown.text.offset(position) } : undefined;
+    return position && review ? { ...review, found: find(review.redline, review.text.offset(position)) } : undefined;
   }
 
-  function step(direction: 1 | -1): boolean {
-    const now = current();
-    const mark = now?.changes.step(now.cursor, direction);
-    if (!now || !mark) return false;
-    const position = now.text.position(mark.start);
-    target.setPosition(position, SOURCE);
-    paint(now.changes.marks, now.text, mark.change);
+  function select(find: Find<Picked | undefined>): boolean {
+    const now = look(find);
+    if (!now?.found) return false;
+    const { mark, listed } = now.found;
+    // What has no mark to make stand out is selected.
+    const range = now.text.range({ start: mark?.start ?? listed.change.from, end: mark?.start ?? listed.change.to });
+    target.setSelection(range, SOURCE);
+    show(now.found);
     // A line can be on screen while the zone above it is not.
-    if (mark.block) target.revealPositionInCenter(position);
-    else target.revealPositionInCenterIfOutsideViewport(position);
+    if (mark?.block) target.revealRangeInCenter(range);
+    else target.revealRangeInCenterIfOutsideViewport(range);
     return true;
   }
 
+  function pickClicked(clicked: Omit<Clicked, 'offset'>): void {
+    const now = look((redline, offset) => redline.pickClicked({ ...clicked, offset }));
+    const mark = now?.found?.mark;
+    if (!now || !mark) return;
+    if (mark.start === mark.end) target.setPosition(now.text.position(mark.start), SOURCE);
+    show(now.found);
+  }
+
+  function accepting(find: Find<Scope>): boolean {
+    const accepted = look((redline, cursor) => accept(redline, find(redline, cursor)))?.found;
+    if (accepted !== undefined) setOriginal(accepted);
+    return accepted !== undefined;
+  }
+
+  function rejecting(find: Find<Scope>): boolean {
+    const now = look((redline, cursor) => reject(redline, find(redline, cursor)));
+    // A read-only editor refuses the undo stop.
+    if (!now?.found.length || !target.pushUndoStop()) return false;
+    target.executeEdits(
+      SOURCE,
+      now.found.map((edit) => ({ range: now.text.range(edit), text: edit.text })),
+    );
+    target.pushUndoStop();
+    scheduler.flush();
+    return true;
+  }
+
+  const atCursor: Find<Scope> = (redline, cursor) => (picked ?? redline.pickAtCursor(cursor))?.listed;
+
   const self: MonacoRedline = {
-    nextChange: () => step(1),
-    previousChange: () => step(-1),
-    acceptChange() {
-      const now = current();
-      const change = now?.changes.at(now.cursor);
-      if (!now || !change) return false;
-      setOriginal(now.changes.accept(change));
-      return true;
-    },
-    rejectChange() {
-      const now = current();
-      const change = now?.changes.at(now.cursor);
-      // A read-only editor refuses the undo stop.
-      if (!now || !change || !target.pushUndoStop()) return false;
-      const edits = now.changes.reject(change).map((edit) => ({ range: now.text.range(edit), text: edit.text }));
-      return target.executeEdits(SOURCE, edits) && target.pushUndoStop();
-    },
+    nextChange: () => select((redline, cursor) => redline.step(cursor, 1, picked)),
+    previousChange: () => select((redline, cursor) => redline.step(cursor, -1, picked)),
+    acceptChange: () => accepting(atCursor),
+    rejectChange: () => rejecting(atCursor),
+    getChanges,
+    selectChangeAt: (index) => select((redline) => redline.pickAt(index)),
+    acceptChangeAt: (index) => accepting((redline) => redline.pickAt(index)?.listed),
+    rejectChangeAt: (index) => rejecting((redline) => redline.pickAt(index)?.listed),
+    acceptAll: () => accepting(() => 'all'),
+    rejectAll: () => rejecting(() => 'all'),
     setOriginal,
     getOriginal: () => baseline.text.replaceAll('\n', target.getModel()?.getEOL() ?? '\n'),
     dispose() {
       if (attached.get(target) !== self) return;
       attached.delete(target);
-      scheduler.dispose();
-      for (const listener of listeners) listener.dispose();
-      clear();
-      style.remove();
+      review = null;
+      for (const each of [scheduler, reporter, ...listeners]) each.dispose();
+      picture.remove();
     },
   };
 
   const listeners = [
     target.onDidChangeModelContent(({ isFlush }) => {
       // `setValue` drops the decorations but not the zones.
-      if (isFlush) zones.set([]);
-      scheduler.changed();
+      if (isFlush) picture.clear();
+      changed();
     }),
     target.onDidChangeCursorPosition(({ source }) => {
-      // Through the scheduler, since an edit moves the cursor too, and then what is shown is out of date.
-      if (isHighlighting && source !== SOURCE) scheduler.changed();
+      if (!picked || source === SOURCE) return;
+      picked = undefined;
+      // Not at once, since an edit moves the cursor too, and then the redline is out of date.
+      queueMicrotask(() => review && show(picked));
+    }),
+    target.onMouseDown(({ event, target: under }) => {
+      const isButton = under.element?.closest('.anchorline-controls');
+      pressed = event.leftButton && !isButton ? picture.markAt(under) : undefined;
+    }),
+    // A drag or a double click selects text instead.
+    target.onMouseUp(() => {
+      if (pressed && target.getSelection()?.isEmpty()) pickClicked(pressed);
+      pressed = undefined;
     }),
     target.onDidChangeModel(() => {
-      isComposing = false;
-      clear();
-      scheduler.changed();
+      [isComposing, draft] = [false, null];
+      picture.clear();
+      changed();
     }),
     target.onDidCompositionStart(() => {
       isComposing = true;
@@ -165,8 +256,8 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
     target.onDidCompositionEnd(() => {
       isComposing = false;
     }),
-    target.onDidChangeConfiguration(layOut),
-    target.onDidChangeModelOptions(layOut),
+    target.onDidChangeConfiguration(() => picture.layOut()),
+    target.onDidChangeModelOptions(() => picture.layOut()),
     target.onDidDispose(self.dispose),
     ...addActions(target, self),
   ];

@@ -5,7 +5,7 @@ export const CURRENT_CLASS = 'anchorline-current';
 
 /**
  * A marked bracket takes the mark's colour. The current change is ruled above and below, since Monaco cuts a mark into
- * many elements and an outline would show the seams.
+ * many elements and an outline would show the seams. Buttons in a zone must rise above the lines, or no click reaches them.
  */
 const RULES = `
 .monaco-editor [class*="bracket-"]:is(.anchorline-inserted, .anchorline-moved-to, .anchorline-new-number) {
@@ -14,7 +14,8 @@ const RULES = `
 .monaco-editor .${CURRENT_CLASS} {
   background: color-mix(in srgb, var(--anchorline-ink) 20%, transparent);
   box-shadow: 0 -1px var(--anchorline-ink), 0 1px var(--anchorline-ink);
-}`;
+}
+.monaco-editor .view-zones .anchorline-controls { position: absolute; left: 0; bottom: 0; z-index: 1; }`;
 
 /** The styles that all the plugins share, and Monaco's own. */
 export class Style {

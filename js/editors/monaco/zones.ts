@@ -54,6 +54,16 @@ export class Zones {
     this.#shown = wanted;
   }
 
+  /** The struck-out text of a zone, if it is one of these. */
+  markIn(id: string): Element | null {
+    return this.#shown.find((shown) => shown.id === id)?.content.firstElementChild ?? null;
+  }
+
+  /** The element of the zone whose text matches a selector. */
+  holding(selector: string): HTMLElement | undefined {
+    return this.#shown.find(({ content }) => content.querySelector(selector))?.view.domNode;
+  }
+
   /** For a change of width, font or wrapping. */
   layOut(): void {
     if (this.#shown.length === 0) return;
@@ -68,7 +78,8 @@ export class Zones {
     const content = draw(document);
     content.style.overflowWrap = 'anywhere';
     const domNode = document.createElement('div');
-    return { id: '', key, content, view: { afterLineNumber: afterLine, domNode } };
+    // Suppressed, a press gives the editor the focus, as one on its own text does.
+    return { id: '', key, content, view: { afterLineNumber: afterLine, domNode, suppressMouseDown: true } };
   }
 
   /** A zone out of sight is not laid out, so each is measured in the editor's own element, all in one reflow. */

@@ -1,0 +1,40 @@
+// The buttons of the change that is picked. They float above it.
+import type { editor, IPosition } from 'monaco-editor';
+
+/** `ContentWidgetPositionPreference.ABOVE`, and else `BELOW`. */
+const PREFERENCE = [1, 2];
+/** `PositionAffinity.LeftOfInjectedText`. */
+const BEFORE_STRUCK_TEXT = 3;
+
+export class Controls {
+  readonly #editor: editor.ICodeEditor;
+  #remove: (() => void) | undefined;
+
+  constructor(target: editor.ICodeEditor) {
+    this.#editor = target;
+  }
+
+  /** Text that is in a zone has no position, so there they go into the zone itself. */
+  show(buttons: HTMLElement, position: IPosition, zone: HTMLElement | undefined): void {
+    this.hide();
+    if (zone) {
+      zone.append(buttons);
+      this.#remove = () => buttons.remove();
+      return;
+    }
+    const box = buttons.ownerDocument.createElement('div');
+    box.append(buttons);
+    const widget: editor.IContentWidget = {
+      getId: () => 'anchorline.controls',
+      getDomNode: () => box,
+      getPosition: () => ({ position, preference: PREFERENCE, positionAffinity: BEFORE_STRUCK_TEXT }),
+    };
+    this.#editor.addContentWidget(widget);
+    this.#remove = () => this.#editor.removeContentWidget(widget);
+  }
+
+  hide(): void {
+    this.#remove?.();
+    this.#remove = undefined;
+  }
+}

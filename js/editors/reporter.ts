@@ -1,0 +1,25 @@
+import type { EditorChange } from './types.js';
+
+/** Calls `onChanges` when the list is another. That is never inside the editor's own update, so it may edit. */
+export class Reporter<Change extends EditorChange> {
+  private told: string | undefined;
+  private isDisposed = false;
+
+  constructor(private readonly getChanges: () => Change[]) {}
+
+  report(onChanges: ((changes: Change[]) => void) | undefined): void {
+    if (!onChanges) return;
+    queueMicrotask(() => {
+      if (this.isDisposed) return;
+      const changes = this.getChanges();
+      const written = JSON.stringify(changes);
+      if (written === this.told) return;
+      this.told = written;
+      onChanges(changes);
+    });
+  }
+
+  dispose(): void {
+    this.isDisposed = true;
+  }
+}

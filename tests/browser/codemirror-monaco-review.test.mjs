@@ -1,0 +1,253 @@
+// Reviewing in the two text editors: with real clicks, and through the list of changes.
+import assert from 'node:assert/strict';
+import { after, afterEach, before, describe, test } from 'node:test';
+import { build } from 'esbuild';
+import { launch } from '../support/browser.mjs';
+
+// Each gives `mount`, which returns the same methods for its editor.
+const HOSTS = {
+  CodeMirror: `
+    import { history, historyKeymap } from '@codemirror/commands';
+    import { EditorState } from '@codemirror/state';
+    import { EditorView, keymap } from '@codemirror/view';
+    import * as ours from 'anchorline/codemirror';
+    window.mount = (parent, doc, readOnly, config) => {
+      const look = [EditorView.lineWrapping, EditorView.theme({ '&': { height: '100%' } })];
+      const extensions = [look, history(), keymap.of(historyKeymap), EditorState.readOnly.of(readOnly), ours.redline(config)];
+      const view = new EditorView({ parent, doc, extensions });
+      return {
+        run: (name, ...index) => (name.endsWith('At') ? ours[name](...index) : ours[name])(view),
+        texts: () => [ours.getOriginal(view.state), view.state.sliceDoc()],
+        changes: () => ours.getChanges(view.state),
+        focus: () => view.focus(),
+        destroy: () => view.destroy(),
+      };
+    };`,
+  Monaco: `
+    import { editor } from 'monaco-editor/editor';
+    import { redline } from 'anchorline/monaco';
+    window.mount = (parent, value, readOnly, config) => {
+      const view = editor.create(parent, { value, readOnly, wordWrap: 'on', minimap: { enabled: false } });
+      const review = redline(view, config);
+      return {
+        run: (name, ...index) => review[name](...index),
+        texts: () => [review.getOriginal(), view.getValue()],
+        changes: review.getChanges,
+        focus: () => view.focus(),
+        destroy: () => view.dispose(),
+      };
+    };`,
+};
+const PICKED = ':is(.cm-anchorline-current, .anchorline-current)';
+
+const [A, B, C, D, E] = [
+  'The Supplier shall deliver the goods to the warehouse before noon.',
+  'Payment falls due thirty days after the date of each invoice.',
+  'Neither party is liable for any delay that it could not prevent.',
+  'This agreement is governed by the laws of Scotland.',
+  'Notices must be in writing and delivered by hand.',
+];
+const paragraphs = (...all) => all.join('\n\n');
+const clauses = (...all) => paragraphs(...all.map((words, index) => `${index + 1}. ${words}`));
+const see = (clause) => `Section ${clause} survives the end of this agreement.`;
+
+/** Two changes that no decision may touch: one where the cursor starts, and one beyond the change that is clicked. */
+const between = (text, [first, last]) =>
+  paragraphs(`${first} terms apply.`, '# Terms', text, '# End', `Signed in ${last}.`);
+const [WAS, IS] = [
+  ['These', 'May'],
+  ['Those', 'June'],
+];
+
+/** The kind of mark and a word in it, then the original and the current text, and these two once it is decided. */
+const CASES = {
+  'inserted words': ['inserted', 'promptly', A, A.replace('deliver', 'promptly deliver')],
+  'deleted words': ['deleted', 'warehouse', A, A.replace('to the warehouse ', '')],
+  'the old side of a replacement': ['deleted', 'thirty', B, B.replace('thirty', 'sixty')],
+  'the new side of a replacement': ['inserted', 'sixty', B, B.replace('thirty', 'sixty')],
+  'an inserted clause': ['inserted', 'Payment', clauses(A, C, see(2)), clauses(A, B, C, see(3))],
+  'a deleted clause': ['deleted', 'Payment', clauses(A, B, C, see(3)), clauses(A, C, see(2))],
+  'the second of two deleted clauses': [
+    ...['deleted', 'Neither', clauses(A, B, C, D), clauses(A, D)],
+    ...[clauses(A, B, D), clauses(A, C, D)],
+  ],
+  'a moved clause where it was': ['moved-from', 'Supplier', clauses(A, B, C, see(1)), clauses(B, C, A, see(3))],
+  'a moved clause where it is': ['moved-to', 'Supplier', clauses(A, B, C, see(1)), clauses(B, C, A, see(3))],
+  'a moved sentence where it was': ['moved-from', 'Notices', `${E} ${B} ${C}`, `${B} ${C} ${E}`],
+  'a split': ['split', '¶', `${A} ${B}`, paragraphs(A, B)],
+  'a join': ['joined', '¶', paragraphs(A, B), `${A} ${B}`],
+  'a restyling': ['restyled', 'Fees', '## Fees', '### Fees'],
+  'a former number': ['old-number', '2', `1. ${A}\n\n2. ${B}`, `1. ${A}\n\n10. ${B}`],
+  'a new number': ['new-number', '10', `1. ${A}\n\n2. ${B}`, `1. ${A}\n\n10. ${B}`],
+};
+
+let browser;
+before(async () => {
+  browser = await launch();
+});
+after(() => browser?.close());
+
+for (const [name, contents] of Object.entries(HOSTS)) {
+  describe(name, () => {
+    let page;
+    const errors = [];
+    before(async () => {
+      const stdin = { contents, resolveDir: new URL('.', import.meta.url).pathname };
+      const bundling = build({ stdin, bundle: true, write: false, outdir: 'out', loader: { '.ttf': 'dataurl' } });
+      page = await browser.newPage();
+      page.on('pageerror', (error) => errors.push(error.message));
+      page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+      await page.setContent('<!doctype html><main style="width: 900px; height: 500px"></main>');
+      for (const { path, text: content } of (await bundling).outputFiles)
+        await (path.endsWith('.css') ? page.addStyleTag({ content }) : page.addScriptTag({ content }));
+    });
+    afterEach(() => assert.deepEqual(errors.splice(0), []));
+
+    const open = (original, text, { readOnly = false, controls = true } = {}) =>
+      page.evaluate(
+        ([original, text, readOnly, controls]) => {
+          window.host?.destroy();
+          window.told = [];
+          const onChanges = (changes) => told.push(changes.map(({ summary }) => summary));
+          window.host = mount(document.querySelector('main'), text, readOnly, { original, controls, onChanges });
+        },
+        [original, text, readOnly, controls],
+      );
+    const texts = () => page.evaluate(() => host.texts());
+    const run = (...command) => page.evaluate((command) => host.run(...command), command);
+    const markOf = (kind, word, also = '') => page.locator(`.anchorline-${kind}${also}`, { hasText: word }).first();
+    const buttons = () => page.locator('.anchorline-controls button').allTextContents();
+
+    /** By the mouse alone, since Monaco's lines lie over its zones. */
+    async function click(locator) {
+      const middle = (element) => {
+        const { x, y, width, height } = element.getClientRects()[0] ?? {};
+        return width > 0 && y >= 0 && [x + width / 2, y + height / 2];
+      };
+      let point = await locator.evaluate(middle);
+      for (let tries = 0; !point && tries < 200; tries++) point = await locator.evaluate(middle);
+      await page.mouse.click(...point);
+    }
+    const press = (label) => click(page.locator('.anchorline-controls button', { hasText: label }));
+
+    for (const [what, [kind, word, old, now, accepted = now, rejected = old]] of Object.entries(CASES)) {
+      test(`a click picks ${what}, to accept or reject`, async () => {
+        const [original, text] = [between(old, WAS), between(now, IS)];
+        await open(original, text);
+        await click(markOf(kind, word));
+        await markOf(kind, word, PICKED).waitFor();
+        await press('Reject');
+        assert.deepEqual(await texts(), [original, between(rejected, IS)]);
+        await page.keyboard.press('ControlOrMeta+z');
+        assert.deepEqual(await texts(), [original, text]);
+
+        await open(original, text);
+        await click(markOf(kind, word));
+        await press('Accept');
+        assert.deepEqual(await texts(), [between(accepted, WAS), text]);
+      });
+    }
+
+    test('the commands act on what was clicked, until the cursor leaves it', async () => {
+      const [original, text] = [clauses(A, B, C, D), clauses(A.replace('noon', 'dusk'), D)];
+      await open(original, text, { controls: false });
+      await click(markOf('deleted', 'Neither'));
+      await markOf('deleted', 'Neither', PICKED).waitFor();
+      assert.deepEqual(await buttons(), []);
+      await page.keyboard.press('ArrowRight');
+      await page.locator(PICKED).waitFor({ state: 'detached' });
+      await click(markOf('deleted', 'Neither'));
+      assert.equal(await run('rejectChange'), true);
+      assert.deepEqual(await texts(), [original, clauses(A.replace('noon', 'dusk'), C, D)]);
+    });
+
+    test('a number that follows from another change is picked, but is no decision', async () => {
+      await open(clauses(A, B, C), clauses(A, C));
+      await click(markOf('old-number', '3'));
+      await markOf('new-number', '2', PICKED).waitFor();
+      assert.deepEqual([await buttons(), await run('acceptChange'), await run('rejectChange')], [[], false, false]);
+    });
+
+    test('changes are listed, picked and decided by their index', async () => {
+      const filler = Array.from({ length: 80 }, (_, index) => `Schedule item ${index} is agreed.`);
+      const original = paragraphs(clauses(A, B, C, see(3)), ...filler, D);
+      const text = paragraphs(clauses(A, C, see(3)), ...filler, D.replace('Scotland', 'Wales'));
+      await open(original, text);
+      const changes = await page.evaluate(() => host.changes());
+      assert.deepEqual(
+        changes.map(({ kind, from, to, isDecidable }) => [kind, text.slice(from, to).slice(0, 9), isDecidable]),
+        [
+          ['reference', '3', false],
+          ['deletion', '', true],
+          ['renumbering', '2. Neithe', false],
+          ['edit', 'Wales', true],
+        ],
+      );
+      if (name === 'Monaco')
+        assert.deepEqual(changes[3].range, {
+          startLineNumber: 167,
+          startColumn: 43,
+          endLineNumber: 167,
+          endColumn: 48,
+        });
+      for (const index of [0, 2, 4, -1, 1.5])
+        assert.deepEqual([await run('acceptChangeAt', index), await run('rejectChangeAt', index)], [false, false]);
+      assert.deepEqual([await run('selectChangeAt', 4), await run('selectChangeAt', 0)], [false, true]);
+
+      assert.equal(await run('selectChangeAt', 3), true);
+      await markOf('inserted', 'Wales', PICKED).waitFor();
+      assert.equal(await run('rejectChangeAt', 1), true);
+      const restored = original.replace('Scotland', 'Wales');
+      assert.deepEqual(await texts(), [original, restored]);
+      assert.equal(await run('acceptChangeAt', 0), true);
+      assert.deepEqual(await texts(), [restored, restored]);
+      assert.deepEqual([await run('acceptAll'), await run('rejectAll')], [false, false]);
+      assert.deepEqual(await page.evaluate(() => told), [
+        changes.map(({ summary }) => summary),
+        ['Scotland → Wales'],
+        [],
+      ]);
+    });
+
+    test('all changes are rejected in one step, or accepted, and a read-only editor only accepts', async () => {
+      const [original, text] = [clauses(A, B, C, D), clauses(C, E, A.replace('noon', 'dusk'), D)];
+      await open(original, text);
+      assert.equal(await run('rejectAll'), true);
+      assert.deepEqual(await texts(), [original, original]);
+      await page.evaluate(() => host.focus());
+      await page.keyboard.press('ControlOrMeta+z');
+      assert.deepEqual(await texts(), [original, text]);
+
+      await open(original, text, { readOnly: true });
+      await click(markOf('inserted', 'dusk'));
+      await markOf('inserted', 'dusk', PICKED).waitFor();
+      assert.deepEqual(await buttons(), ['Accept']);
+      const index = await page.evaluate(() => host.changes().findIndex(({ isDecidable }) => isDecidable));
+      assert.deepEqual([await run('rejectChangeAt', index), await run('rejectAll')], [false, false]);
+      assert.equal(await run('acceptAll'), true);
+      assert.deepEqual(await texts(), [text, text]);
+    });
+
+    test('onChanges hears of typing, and may edit', async () => {
+      await page.evaluate((original) => {
+        window.host?.destroy();
+        window.told = [];
+        const onChanges = (changes) => {
+          told.push(changes.map(({ newText }) => newText));
+          host.run('rejectAll');
+        };
+        window.host = mount(document.querySelector('main'), original, false, { original, onChanges });
+        host.focus();
+      }, A);
+      await page.keyboard.insertText('Now ');
+      await page.waitForFunction(() => told.length >= 3);
+      assert.deepEqual(
+        [await page.evaluate(() => told), await texts()],
+        [
+          [[], ['Now'], []],
+          [A, A],
+        ],
+      );
+    });
+  });
+}
