@@ -6,8 +6,8 @@ import type { CompareOptions, Span } from '../../base/types.js';
 import type { Hunk } from './hunks.js';
 import { linkMoves } from './moves.js';
 import { findHunks } from './pairs.js';
-import type { Reading } from './read.js';
-import { type Both, size, tokensIn } from './tokens.js';
+import type { Line, Reading } from './read.js';
+import { type Both, size, span, tokensIn } from './tokens.js';
 import type { Compared } from './wording.js';
 
 /** One thing to accept or reject. One without hunks is a change in the attributes of the document itself. */
@@ -26,7 +26,7 @@ export interface Redline {
   changes: Change[];
   /** List items whose automatic number is another. That follows from other changes, and goes when they do. */
   renumbered: { position: number; was: string }[];
-  /** Blocks that are the same in both versions, and in their place. In order. */
+  /** The content of blocks that are versions of one another, and in their place. In order. */
   anchors: Both<Span>[];
   /** Missing if the documents are equal. */
   compared?: Compared;
@@ -65,10 +65,17 @@ function group(hunks: readonly Hunk[], docs: Both<Node>): Hunk[][] {
   return [...groups.values()];
 }
 
+/** An empty block is too like any other to be one. */
+function anchorOf({ old: [old, ...joined], new: [now, ...parts] }: Both<Line[]>): Both<Span>[] {
+  if (!old || !now || joined.length + parts.length > 0 || now.node.isAtom) return [];
+  const content = (line: Line) => (line.isText ? line : span(line.start + 1, line.end - 1));
+  return size(content(old)) > 0 && size(content(now)) > 0 ? [{ old: content(old), new: content(now) }] : [];
+}
+
 export function findChanges(readings: Both<Reading>, options: CompareOptions): Redline {
   const docs = { old: readings.old.root, new: readings.new.root };
   if (docs.old.eq(docs.new)) {
-    const anchors = readings.new.lines.filter(size).map((line) => ({ old: line, new: line }));
+    const anchors = readings.new.lines.flatMap((line) => anchorOf({ old: [line], new: [line] }));
     return { docs, hunks: [], changes: [], renumbered: [], anchors };
   }
   const { compared, pairs, hunks } = findHunks(readings, options);
@@ -85,10 +92,6 @@ export function findChanges(readings: Both<Reading>, options: CompareOptions): R
       ? [{ position: now.start, was: old.number }]
       : [],
   );
-  const anchors = pairs.flatMap(({ old: [old, ...joined], new: [now, ...parts], moved }) =>
-    old && now && !moved && joined.length + parts.length === 0 && size(now) > 0 && old.node.eq(now.node)
-      ? [{ old, new: now }]
-      : [],
-  );
+  const anchors = pairs.flatMap((pair) => (pair.moved ? [] : anchorOf(pair)));
   return { docs, hunks, changes, renumbered, anchors, compared };
 }

@@ -1,5 +1,6 @@
-// Mends the drawing after an edit, by comparing only the stretch between the nearest blocks that are unchanged.
-// Moves, labels and references can reach past any such block, so the whole is still compared when typing pauses.
+// Mends the drawing after an edit, by comparing only the stretch between the nearest blocks that it left as they were,
+// and whose partners in the original are known. Moves, labels and references can reach past any such block, so the
+// whole is still compared when typing pauses.
 
 import type { Node } from 'prosemirror-model';
 import type { EditorState } from 'prosemirror-state';
@@ -23,6 +24,8 @@ export interface Drawing {
   anchors: Redline['anchors'] | null;
 }
 
+const onBothSides = <T>(make: (side: Side) => T): Both<T> => ({ old: make('old'), new: make('new') });
+
 /** By the documents and not by the steps, because Yjs replaces the whole document for a peer's every keystroke. */
 function difference(before: Node, after: Node): { from: Span; to: Span } {
   const start = before.content.findDiffStart(after.content) ?? 0;
@@ -33,10 +36,9 @@ function difference(before: Node, after: Node): { from: Span; to: Span } {
 
 /** The changes in `inner`. `outer` has an anchor more at each end, by which the lists around them are paired. */
 function compareStretch(reviewer: Reviewer, docs: Both<Node>, outer: Both<Span>, inner: Both<Span>): Redline | null {
-  const cut = (side: Side) => docs[side].cut(outer[side].start, outer[side].end);
   let stretch: Redline;
   try {
-    stretch = reviewer.compare({ old: cut('old'), new: cut('new') });
+    stretch = reviewer.compare(onBothSides((side) => docs[side].cut(outer[side].start, outer[side].end)));
   } catch {
     // The edit must go through. The comparison of the whole reports the error.
     return null;
@@ -47,9 +49,13 @@ function compareStretch(reviewer: Reviewer, docs: Both<Node>, outer: Both<Span>,
     const by = outer[side].start - docs[side].resolve(outer[side].start).depth;
     for (const hunk of all) hunk[side] = shift(hunk[side], by);
   }
-  const isInside = (hunk: Hunk) => SIDES.every((side) => covers(inner[side], hunk[side]));
+  const isInside = (hunk: Hunk) => SIDES.every((side) => covers(inner[side], span(hunk[side].start)));
+  const isInAnchor = (hunk: Hunk) =>
+    SIDES.every((side) => covers(span(outer[side].start, inner[side].start - 1), hunk[side])) ||
+    SIDES.every((side) => covers(span(inner[side].end + 1, outer[side].end), hunk[side]));
+  const isClear = (hunk: Hunk) => SIDES.every((side) => covers(inner[side], hunk[side])) || isInAnchor(hunk);
   // Among blocks that are alike, an anchor may have been paired with another.
-  if (all.some((hunk) => hunk.kind !== 'frame' && !isInside(hunk))) return null;
+  if (!all.every((hunk) => hunk.kind === 'frame' || isClear(hunk))) return null;
   for (const change of changes) change.hunks = change.hunks.filter(isInside);
   return { docs, hunks, changes: changes.filter((change) => change.hunks.length > 0), renumbered: [], anchors: [] };
 }
@@ -69,12 +75,11 @@ export function mend(reviewer: Reviewer, drawing: Drawing, before: EditorState, 
   const behind = anchors
     .slice(countUntil(({ start }) => start > from.end))
     .map(({ old, new: { start, end } }) => ({ old, new: span(start + growth, end + growth) }));
-  const between = (first: keyof Span, last: keyof Span): Both<Span> => {
-    const on = (side: Side) =>
-      span(ahead.at(-1)?.[side][first] ?? 0, behind[0]?.[side][last] ?? docs[side].content.size);
-    return { old: on('old'), new: on('new') };
-  };
-  const [outer, inner] = [between('start', 'end'), between('end', 'start')];
+  const [first, last] = [ahead.at(-1), behind[0]];
+  const outer = onBothSides((side) => span(first?.[side].start ?? 0, last?.[side].end ?? docs[side].content.size));
+  const inner = onBothSides((side) =>
+    span(first ? first[side].end + 1 : 0, last ? last[side].start - 1 : outer[side].end),
+  );
   if (size(outer.old) + size(outer.new) > LONGEST_STRETCH) return null;
 
   const isOfStretch = ({ at }: Origin) => at !== undefined && covers(inner.old, span(at));

@@ -1,10 +1,9 @@
 // Follows the blocks and cells that the engine paired, and finds the hunks within and between them.
 
-import type { Passage } from '../../base/change-set.js';
+import type { ChangeSet, Passage } from '../../base/change-set.js';
 import { SIDES, type Side } from '../../base/change-set.js';
 import type { CompareOptions, Span } from '../../base/types.js';
 import { compareWith } from '../../calls/compare.js';
-import { changeSetOf } from '../../revisions/change-set.js';
 import { type Hunk, HunkList } from './hunks.js';
 import { type Line, type Reading, read } from './read.js';
 import { type Both, childrenOf, holdsText, isRow, span, type Token } from './tokens.js';
@@ -99,7 +98,7 @@ export function findHunks(
 ): { compared: Compared; pairs: Pair[]; hunks: Hunk[] } {
   const docs = { old: readings.old.root, new: readings.new.root };
   const comparison = compareWith(readings.old.doc, readings.new.doc, { ...options, inEditor: true });
-  const compared = { ...changeSetOf(comparison), comparison, readings, options };
+  const compared = { ...(comparison.changeSet as ChangeSet), comparison, readings, options };
   const pairs = pairsOf(compared);
   const staying = pairs.filter(({ moved }) => !moved);
   const hunks = new HunkList(docs);
