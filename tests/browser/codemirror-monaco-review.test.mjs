@@ -169,7 +169,7 @@ for (const [name, contents] of Object.entries(HOSTS)) {
     });
 
     test('changes are listed, picked and decided by their index', async () => {
-      const filler = Array.from({ length: 80 }, (_, index) => `Schedule item ${index} is agreed.`);
+      const filler = Array.from({ length: 80 }, (_, index) => `Line ${'x'.repeat(index)} is agreed.`);
       const original = paragraphs(clauses(A, B, C, see(3)), ...filler, D);
       const text = paragraphs(clauses(A, C, see(3)), ...filler, D.replace('Scotland', 'Wales'));
       await open(original, text);

@@ -159,10 +159,10 @@ test('an original with CRLF is no change, and keeps its line ends', async () => 
     await select(`1. ${A}\n\n2`);
     await press('1');
     await expectMarks(`deleted: 1. ${A}`, 'old-number: 2. ', 'new-number: 1. ');
-    await press('F8');
-    assert.equal(await page.evaluate(() => getOriginal(view.state)), original.replace('2. ', '1. '));
     await press('Control+Home', 'F7', 'F9');
     assert.equal(await page.evaluate(() => view.state.doc.lines), 8);
+    await press('Control+z', 'F7', 'F8');
+    assert.equal(await page.evaluate(() => getOriginal(view.state)), original.replace(`${A}\r\n\r\n2. `, ''));
   }
 });
 

@@ -18,6 +18,9 @@ export class Controls {
   show(buttons: HTMLElement, position: IPosition, zone: HTMLElement | undefined): void {
     this.hide();
     if (zone) {
+      // Monaco would take a press for one on the zone, and move the cursor.
+      for (const type of ['pointerdown', 'mousedown'])
+        buttons.addEventListener(type, (event) => event.stopPropagation());
       zone.append(buttons);
       this.#remove = () => buttons.remove();
       return;
