@@ -1,10 +1,22 @@
 import { defaultKeymap, history, historyKeymap, undo } from '@codemirror/commands';
 import { Compartment } from '@codemirror/state';
 import { EditorView, keymap } from '@codemirror/view';
-import { acceptChange, nextChange, previousChange, redline, rejectChange, setOriginal } from 'anchorline/codemirror';
+import {
+  acceptAll,
+  acceptChange,
+  acceptChangeAt,
+  getOriginal,
+  nextChange,
+  previousChange,
+  redline,
+  rejectAll,
+  rejectChange,
+  rejectChangeAt,
+  selectChangeAt,
+} from 'anchorline/codemirror';
 import type { Mount } from './pane.js';
 
-export const mountCodeMirror: Mount = (host, { original, text, label }) => {
+export const mountCodeMirror: Mount = (host, { original, text, label, onChanges }) => {
   const dark = matchMedia('(prefers-color-scheme: dark)');
   const theme = new Compartment();
   const view = new EditorView({
@@ -16,7 +28,7 @@ export const mountCodeMirror: Mount = (host, { original, text, label }) => {
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ 'aria-label': label }),
       theme.of(EditorView.darkTheme.of(dark.matches)),
-      redline({ original }),
+      redline({ original, controls: true, onChanges }),
     ],
   });
   dark.addEventListener('change', () => {
@@ -25,13 +37,21 @@ export const mountCodeMirror: Mount = (host, { original, text, label }) => {
 
   return {
     focus: () => view.focus(),
+    isEdited: () => view.state.doc.toString() !== text,
+    hasAccepted: () => getOriginal(view.state) !== original,
     commands: {
       previousChange: () => previousChange(view),
       nextChange: () => nextChange(view),
       acceptChange: () => acceptChange(view),
       rejectChange: () => rejectChange(view),
       undo: () => undo(view),
-      setOriginal: () => setOriginal(view, view.state.doc.toString()),
+    },
+    review: {
+      selectChangeAt: (index) => selectChangeAt(index)(view),
+      acceptChangeAt: (index) => acceptChangeAt(index)(view),
+      rejectChangeAt: (index) => rejectChangeAt(index)(view),
+      acceptAll: () => acceptAll(view),
+      rejectAll: () => rejectAll(view),
     },
   };
 };

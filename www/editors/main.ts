@@ -1,10 +1,11 @@
-// Starts the editors page: one contract in three editors, each with its own buttons.
+// Starts the editors page: one contract in three editors, of which one shows at a time. Each keeps its own work.
 import original from '../../tests/fixtures/contract/v1.md';
 import text from '../../tests/fixtures/contract/v2.md';
-import { copyOf, onAction, part } from '../dom.js';
+import { copyOf, element, onAction, part } from '../dom.js';
 import { mountCodeMirror } from './codemirror.js';
+import { showChanges } from './list.js';
 import { mountMonaco } from './monaco.js';
-import type { Commands, Mount } from './pane.js';
+import type { Commands, Editor, Mount } from './pane.js';
 import { mountProseMirror } from './prosemirror.js';
 
 const EDITORS: Record<string, Mount> = {
@@ -16,26 +17,51 @@ const EDITORS: Record<string, Mount> = {
 const NOTHING_TO_DO: Record<keyof Commands, string> = {
   previousChange: 'There is no change to go to.',
   nextChange: 'There is no change to go to.',
-  acceptChange: 'Put the cursor in a change first, or press Next.',
-  rejectChange: 'Put the cursor in a change first, or press Next.',
+  acceptChange: 'Click a change first, or press Next.',
+  rejectChange: 'Click a change first, or press Next.',
   undo: 'There is nothing to undo.',
-  setOriginal: '',
 };
 
-for (const [name, mount] of Object.entries(EDITORS)) {
-  const pane = copyOf('pane');
-  pane.ariaLabel = name;
-  part('h2', pane).textContent = name;
-  part('code', pane).textContent = `anchorline/${name.toLowerCase()}`;
-  part('.panes', document).append(pane);
+const DISCARD_QUESTION = 'You have changed this text. Rejecting all discards your own edits too. Go on?';
 
-  const [host, status] = [part('.host', pane), part(':scope > [role="status"]', pane)];
-  const { commands, focus } = mount(host, { original, text, label: `The contract in ${name}` });
+function start(pane: HTMLElement, name: string, mount: Mount): Editor {
+  const [host, status, panel] = [part('.host', pane), part('[role="status"]', pane), part('.review', pane)];
+  const editor: Editor = mount(host, {
+    original,
+    text,
+    label: `The contract in ${name}`,
+    onChanges: (changes) => showChanges(panel, editor.review, changes),
+  });
+  const { commands, review } = editor;
   for (const action of Object.keys(commands) as (keyof Commands)[]) {
     onAction(pane, action, () => {
       status.textContent = commands[action]() ? '' : NOTHING_TO_DO[action];
-      focus();
+      editor.focus();
     });
   }
-  for (const event of ['keydown', 'pointerdown']) host.addEventListener(event, () => status.replaceChildren(), true);
+  onAction(panel, 'acceptAll', () => review.acceptAll());
+  onAction(panel, 'rejectAll', () => (!editor.isEdited() || confirm(DISCARD_QUESTION)) && review.rejectAll());
+  for (const event of ['keydown', 'pointerdown']) pane.addEventListener(event, () => status.replaceChildren(), true);
+  return editor;
 }
+
+const started = new Map<string, Editor>();
+
+const tabs = Object.entries(EDITORS).map(([name, mount]) => {
+  const [button, pane] = [element('button', '', [name]), copyOf('pane')];
+  pane.ariaLabel = name;
+  part('code', pane).textContent = `anchorline/${name.toLowerCase()}`;
+  part('.choice', document).append(button);
+  part('main', document).append(pane);
+  button.addEventListener('click', () => {
+    for (const tab of tabs) [tab.button.ariaPressed, tab.pane.hidden] = [String(tab.pane === pane), tab.pane !== pane];
+    // An editor measures its text as it starts, so it must be showing by then.
+    if (!started.has(name)) started.set(name, start(pane, name, mount));
+  });
+  return { button, pane };
+});
+tabs[0]?.button.click();
+
+addEventListener('beforeunload', (event) => {
+  if ([...started.values()].some((editor) => editor.isEdited() || editor.hasAccepted())) event.preventDefault();
+});

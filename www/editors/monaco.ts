@@ -4,7 +4,7 @@ import { editor } from 'monaco-editor/editor';
 import 'monaco-editor/features/wordOperations/register';
 import type { Mount } from './pane.js';
 
-export const mountMonaco: Mount = (host, { original, text, label }) => {
+export const mountMonaco: Mount = (host, { original, text, label, onChanges }) => {
   const dark = matchMedia('(prefers-color-scheme: dark)');
   const theme = () => (dark.matches ? 'vs-dark' : 'vs');
   const { fontFamily, fontSize, lineHeight } = getComputedStyle(host);
@@ -29,9 +29,11 @@ export const mountMonaco: Mount = (host, { original, text, label }) => {
   });
   dark.addEventListener('change', () => editor.setTheme(theme()));
 
-  const review = redline(view, { original });
+  const review = redline(view, { original, controls: true, onChanges });
   return {
     focus: () => view.focus(),
+    isEdited: () => view.getValue() !== text,
+    hasAccepted: () => review.getOriginal() !== original,
     commands: {
       previousChange: review.previousChange,
       nextChange: review.nextChange,
@@ -42,10 +44,7 @@ export const mountMonaco: Mount = (host, { original, text, label }) => {
         view.trigger('button', 'undo', null);
         return view.getModel()?.getVersionId() !== version;
       },
-      setOriginal() {
-        review.setOriginal(view.getValue());
-        return true;
-      },
     },
+    review,
   };
 };

@@ -1,4 +1,16 @@
-import { acceptChange, nextChange, previousChange, redline, rejectChange, setOriginal } from 'anchorline/prosemirror';
+import {
+  acceptAll,
+  acceptChange,
+  acceptChangeAt,
+  getOriginal,
+  nextChange,
+  previousChange,
+  redline,
+  rejectAll,
+  rejectChange,
+  rejectChangeAt,
+  selectChangeAt,
+} from 'anchorline/prosemirror';
 import { baseKeymap, toggleMark } from 'prosemirror-commands';
 import { history, redo, undo } from 'prosemirror-history';
 import { keymap } from 'prosemirror-keymap';
@@ -26,7 +38,8 @@ function toDocument(markdown: string): Node {
   );
 }
 
-export const mountProseMirror: Mount = (host, { original, text, label }) => {
+export const mountProseMirror: Mount = (host, { original, text, label, onChanges }) => {
+  const [first, doc] = [toDocument(original), toDocument(text)];
   const keys = {
     ...baseKeymap,
     'Mod-z': undo,
@@ -39,25 +52,33 @@ export const mountProseMirror: Mount = (host, { original, text, label }) => {
     scrollMargin: SCROLL_MARGIN_PX,
     attributes: { role: 'textbox', 'aria-multiline': 'true', 'aria-label': label },
     state: EditorState.create({
-      doc: toDocument(text),
-      plugins: [history(), keymap(keys), redline({ original: toDocument(original) })],
+      doc,
+      plugins: [history(), keymap(keys), redline({ original: first, controls: true, onChanges })],
     }),
   });
 
-  // ProseMirror scrolls to a selection only while it has the focus.
-  const run = (command: Command) => {
-    view.focus();
-    return command(view.state, view.dispatch, view);
-  };
+  const run = (command: Command) => command(view.state, view.dispatch, view);
   return {
     focus: () => view.focus(),
+    isEdited: () => !view.state.doc.eq(doc),
+    hasAccepted: () => !getOriginal(view.state)?.eq(first),
     commands: {
       previousChange: () => run(previousChange),
       nextChange: () => run(nextChange),
       acceptChange: () => run(acceptChange),
       rejectChange: () => run(rejectChange),
-      undo: () => run(undo),
-      setOriginal: () => run(setOriginal(view.state.doc)),
+      // ProseMirror scrolls to what is undone only while it has the focus.
+      undo() {
+        view.focus();
+        return run(undo);
+      },
+    },
+    review: {
+      selectChangeAt: (index) => run(selectChangeAt(index)),
+      acceptChangeAt: (index) => run(acceptChangeAt(index)),
+      rejectChangeAt: (index) => run(rejectChangeAt(index)),
+      acceptAll: () => run(acceptAll),
+      rejectAll: () => run(rejectAll),
     },
   };
 };

@@ -79,9 +79,13 @@ const step = (direction: 1 | -1) =>
 type Choice = (now: Current) => readonly Change[];
 
 /** What is picked, or else the narrowest change that the selection touches. */
-const atCursor: Choice = ({ tr, review: { places }, pick }) => {
+const atCursor: Choice = ({ tr, review, pick }) => {
   if (pick) return pick.changes;
   const { from, to } = tr.selection;
+  // A number that only follows from another change must not hide one that can be decided.
+  const places = review.places.filter(
+    ({ change, start, end }) => !review.followers.has(change) || (start < to && from < end),
+  );
   const place =
     narrowest(places.filter(({ start, end }) => start < to && from < end && from < to)) ??
     narrowest(places.filter(({ start, end }) => start <= to && from <= end));

@@ -49,6 +49,7 @@ export interface Origin {
 type DrawControls = (view: EditorView) => HTMLElement;
 
 export const PICKED_CLASS = 'anchorline-picked';
+const PICKED_STYLE = `${outline('solid')} outline-offset: 1px; border-radius: 2px;`;
 
 /** For each element that stands for something which is not in the document, the way back to its place. */
 export const widgets = new WeakMap<EventTarget, { name: string; position(): number | undefined }>();
@@ -80,7 +81,10 @@ class Painter {
     const { name, origin, isPicked, controls } = this.brush;
     const toDOM = (view: EditorView, position: () => number | undefined) => {
       const element = draw(view.dom.ownerDocument);
-      element.classList.toggle(PICKED_CLASS, isPicked);
+      if (isPicked) {
+        element.classList.add(PICKED_CLASS);
+        element.style.cssText += PICKED_STYLE;
+      }
       if (controls) lastLineIn(element).append(controls(view));
       if (name) widgets.set(element, { name, position });
       return element;
@@ -126,15 +130,16 @@ class Painter {
     return null;
   }
 
-  private attributes(kind: MarkKind) {
-    return { class: `anchorline-${kind}${this.brush.isPicked ? ` ${PICKED_CLASS}` : ''}`, title: describe({ kind }) };
+  private attributes(kind: MarkKind, style?: string) {
+    const plain = { class: `anchorline-${kind}`, title: describe({ kind }), ...(style && { style }) };
+    if (!this.brush.isPicked) return plain;
+    return { ...plain, class: `${plain.class} ${PICKED_CLASS}`, style: PICKED_STYLE };
   }
 
   private node(kind: MarkKind, start: number): Span {
     const node = this.docs.new.nodeAt(start) as Node;
-    const bar = kind === 'restyled' ? { style: 'box-shadow: -3px 0 0 var(--anchorline-ink);' } : {};
-    const style = node.isAtom ? { style: outline('solid') } : bar;
-    const attributes = { ...this.attributes(kind), ...style };
+    const bar = kind === 'restyled' ? 'box-shadow: -3px 0 0 var(--anchorline-ink);' : undefined;
+    const attributes = this.attributes(kind, node.isAtom ? outline('solid') : bar);
     this.decorations.push(Decoration.node(start, start + node.nodeSize, attributes, this.brush.origin));
     return span(start, start + node.nodeSize);
   }

@@ -4,6 +4,7 @@ import type { EditorView } from 'prosemirror-view';
 import { list, object, text } from '../../base/arguments.js';
 import { readConfig } from '../config.js';
 import { addStyles } from '../look.js';
+import { Reporter } from '../reporter.js';
 import { Scheduler } from '../scheduler.js';
 import type { RedlineOptions } from '../types.js';
 import { current, getChanges } from './commands.js';
@@ -23,9 +24,6 @@ export function checkIgnored(names: unknown = []): string[] {
   return Array.from(list(name, names), (each, index) => text(`${name}[${index}]`, each));
 }
 
-/** The list that `onChanges` was last told, as JSON. It outlives a plugin's view, which any new plugin replaces. */
-const told = new WeakMap<EditorView, { reviewer: Reviewer; json: string }>();
-
 /** Keeps one editor's redline up to date. */
 function watch(view: EditorView, onDestroy: () => void): PluginView {
   const value = () => key.getState(view.state) as RedlineState;
@@ -40,16 +38,9 @@ function watch(view: EditorView, onDestroy: () => void): PluginView {
     isComposing: () => view.composing,
     onError: (error) => value().reviewer.config.onError(error),
   });
-  const tell = () => {
-    const { reviewer } = value();
-    if (!reviewer.config.onChanges || !isExact(value(), view.state.doc)) return;
-    const changes = getChanges(view.state);
-    const [last, json] = [told.get(view), JSON.stringify(changes)];
-    if (last?.reviewer === reviewer && last.json === json) return;
-    told.set(view, { reviewer, json });
-    reviewer.config.onChanges(changes);
-  };
-  const changed = () => (isExact(value(), view.state.doc) ? afterUpdate(tell) : scheduler.changed());
+  const reporter = new Reporter(() => getChanges(view.state));
+  const changed = () =>
+    isExact(value(), view.state.doc) ? reporter.report(value().reviewer.config.onChanges) : scheduler.changed();
 
   addStyles(view.dom);
   // A framework may build the editor first, and put it into a shadow root or a frame afterwards.
@@ -69,6 +60,7 @@ function watch(view: EditorView, onDestroy: () => void): PluginView {
     destroy() {
       isDestroyed = true;
       scheduler.dispose();
+      reporter.dispose();
       onDestroy();
     },
   };
