@@ -24,7 +24,7 @@ test('the editors page is linked from the main one, and its list and buttons wor
       const press = (name) => pane.locator(`header button:text-is("${name}")`).click();
       const counts = (count) => pane.locator(`h2:text-is("${count}")`).waitFor();
       const typed = pane.locator('.anchorline-inserted', { hasText: 'Draft' });
-      const status = pane.locator('.editor > [role="status"]');
+      const status = pane.locator('.writing > [role="status"]');
       const total = Number.parseInt(await pane.locator('h2').textContent(), 10);
 
       const row = pane.locator('.review li.edit:has([title]:visible)').last();

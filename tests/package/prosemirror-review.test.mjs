@@ -183,6 +183,15 @@ test('numbers and references follow each decision as they do in resolve', () => 
   assert.ok(decisions > 100);
 });
 
+test('the numbers inside a clause follow that of its heading', () => {
+  const clause = (number, title, text, ...more) => [h(2, `${number}. ${title}`), `${number}.1 ${text}`, ...more];
+  const fees = (number) => clause(number, 'Fees', B, `(a) ${C}`, `${number}.2 ${E} See clause ${number}.1(a).`);
+  const editor = open(doc(h(1, 'Terms'), ...clause(1, 'Delivery', A), ...fees(2)), doc(h(1, 'Terms'), ...fees(1)));
+  assert.equal(decidable(editor).length, 2);
+  for (const _ of [1, 2]) editor.run(rejectChangeAt(decidable(editor)[0]));
+  assertSame(editor.state.doc, getOriginal(editor.state));
+});
+
 test('stepping passes over a number that only follows from another change', () => {
   const editor = open(doc(...numbered(A, B, C)), doc(...numbered(A, D, B, C)));
   const stops = [1, 2, 3].map(() => editor.run(nextChange) && editor.state.selection.$from.parent.textContent);

@@ -6,7 +6,8 @@ import type { Review } from './pane.js';
 function row(panel: HTMLElement, review: Review, change: EditorChange, index: number): HTMLElement {
   const { kind, place, summary, isWeighty, isDecidable } = change;
   const item = copyOf('change');
-  item.classList.add(kind, ...(isWeighty ? ['weighty'] : []));
+  item.className = isDecidable || kind === 'reference' ? kind : 'consequence';
+  item.classList.toggle('weighty', isWeighty);
   part('.place', item).textContent = place;
   part('.summary', item).textContent = summary;
   const select = onAction(item, 'select', () => {

@@ -49,7 +49,7 @@ export interface Origin {
 type DrawControls = (view: EditorView) => HTMLElement;
 
 export const PICKED_CLASS = 'anchorline-picked';
-const PICKED_STYLE = `${outline('solid')} outline-offset: 1px; border-radius: 2px;`;
+const PICKED_STYLE = `${outline('solid')} outline-offset: 1px; border-radius: 2px; scroll-margin: 4em;`;
 
 /** For each element that stands for something which is not in the document, the way back to its place. */
 export const widgets = new WeakMap<EventTarget, { name: string; position(): number | undefined }>();

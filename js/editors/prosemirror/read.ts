@@ -8,6 +8,9 @@ import { childrenOf, holdsText, isRow, nameOf, OBJECT, shift, span, type Token, 
 /** Longer than any label, with enough words after it for `parse` to judge. */
 const LABEL_REACH = 120;
 
+/** Markdown has no more levels. */
+const DEEPEST_HEADING = 6;
+
 const MARK_TYPES = new Map<string, Mark['type']>([
   ['strong', 'bold'],
   ['bold', 'bold'],
@@ -118,6 +121,34 @@ export function numberOf(list: Node, index: number): string | null {
   return String((Number.isInteger(first) ? first : 1) + index);
 }
 
+/**
+ * Puts 4.1 inside clause 4, and (a) inside that, so that their numbers follow one another's. No node says so: the depths
+ * are those that `parse` finds in an outline of the headings and typed labels alone.
+ */
+function nest(blocks: readonly Block[], lines: readonly Line[]): void {
+  const isTyped = (index: number) => (lines[index] as Line).labelLength > 0;
+  const clauses = blocks.filter(({ kind }, index) => kind === 'heading' || (kind === 'paragraph' && isTyped(index)));
+  if (clauses.every(({ kind }) => kind === 'heading')) return;
+  const written = clauses.map(({ kind, level, label }) => {
+    const hashes = kind === 'heading' ? `${'#'.repeat(Math.min(level + 1, DEEPEST_HEADING))} ` : '';
+    return `${hashes}${label ?? ''} Some words.`;
+  });
+  const outline = parse(written.join('\n\n'), { format: 'markdown' }).blocks;
+  if (outline.length !== clauses.length) return;
+  let [next, offset, inside] = [0, 0, 0];
+  for (const block of blocks) {
+    if (block !== clauses[next]) {
+      block.level += inside;
+      continue;
+    }
+    const { level } = outline[next++] as Block;
+    // A heading keeps the level that its node has, since a change in that is a restyling.
+    if (block.kind === 'heading') offset = block.level - level;
+    block.level = Math.max(0, level + offset);
+    inside = block.level + 1;
+  }
+}
+
 export function read(root: Node): Reading {
   const doc: Doc = { format: 'docx', text: '', blocks: [], marks: [], warnings: [] };
   const lines: Line[] = [];
@@ -157,5 +188,6 @@ export function read(root: Node): Reading {
 
   if (root.inlineContent) add(root, span(0, root.content.size), 0, null);
   else visit(root, 0, 0, null);
+  nest(doc.blocks, lines);
   return { root, doc, lines };
 }
