@@ -5,8 +5,8 @@ import type { Pair } from '../workloads.js';
 export interface Subject {
   /** Matches the elements that mark inserted text. */
   inserted: string;
-  /** Matches elements of which there are more once a new paragraph break is marked. Default: the redline's sign. */
-  split?: string;
+  /** How many paragraph breaks in view are marked as new. Default: the redline's signs are counted. */
+  countBreaks?(): number;
   /** Puts the cursor at an offset of the text, in view and with the focus. */
   place(offset: number): void;
 }
@@ -48,7 +48,7 @@ export function measure(mount: (host: HTMLElement, texts: Pair) => Subject): voi
   let subject: Subject;
   let pressed = 0;
   addEventListener('keydown', () => (pressed = performance.now()), { capture: true });
-  const countBreaks = () => host.querySelectorAll(subject.split ?? '.anchorline-split').length;
+  const countBreaks = () => subject.countBreaks?.() ?? host.querySelectorAll('.anchorline-split').length;
   const hasDigit = () =>
     [...host.querySelectorAll(subject.inserted)].some((mark) => TYPED.test(mark.textContent ?? ''));
 
