@@ -25,7 +25,7 @@ test('the editors page is linked from the main one, and its list and buttons wor
       const counts = (count) => pane.locator(`h2:text-is("${count}")`).waitFor();
       const typed = pane.locator('.anchorline-inserted', { hasText: 'Draft' });
       const status = pane.locator('.writing > [role="status"]');
-      const total = Number.parseInt(await pane.locator('h2').textContent(), 10);
+      const total = Number.parseInt(await pane.locator('.review h2').textContent(), 10);
 
       const row = pane.locator('.review li.edit:has([title]:visible)').last();
       await row.locator('[data-action="select"]').click();

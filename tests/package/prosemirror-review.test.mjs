@@ -152,6 +152,12 @@ test('numbers and references follow each decision as they do in resolve', () => 
   const order = fc
     .shuffledSubarray([2, 3, 4, 5, 6, 7], { maxLength: 4 })
     .chain((others) => fc.shuffledSubarray([0, 1, ...others], { minLength: others.length + 2 }));
+  // A clause inserted into a moved run, and one deleted from it.
+  const run = [
+    [6, 0, 3, 4, 1],
+    [7, 4, 2, 1, 6, 0],
+  ];
+  const examples = [run, run.toReversed()];
   let decisions = 0;
   const law = (before, after) => {
     const [old, now] = [write(before), write(after)];
@@ -179,7 +185,7 @@ test('numbers and references follow each decision as they do in resolve', () => 
       decisions++;
     }
   };
-  fc.assert(fc.property(order, order, law), { seed: 7, numRuns: 60 });
+  fc.assert(fc.property(order, order, law), { seed: 7, numRuns: 60, examples });
   assert.ok(decisions > 100);
 });
 
@@ -216,8 +222,18 @@ test('after any edits, deciding by the list ends in one document, and so does de
     }
     assertSame(getOriginal(editor.state), editor.state.doc);
   };
+  // The last paragraph ends up in a row, and the rule that is put back crosses that pair.
+  const examples = [
+    [
+      [
+        [17, 1681, 0],
+        [0, 2502, 150],
+      ],
+      [0],
+    ],
+  ];
   const choices = fc.array(fc.nat(20), { minLength: 1, maxLength: 5 });
-  fc.assert(fc.property(fc.array(anyEdit, { maxLength: 10 }), choices, law), { seed: 7, numRuns: 150 });
+  fc.assert(fc.property(fc.array(anyEdit, { maxLength: 10 }), choices, law), { seed: 7, numRuns: 150, examples });
 });
 
 test('an ignored attribute is no change, and a reject leaves it as it is', () => {

@@ -102,6 +102,12 @@ test('an edit is drawn at once, deep in a list too, and the marks elsewhere keep
   view.destroy();
 });
 
+test('blocks that are gone from one place stand in the order that they had', () => {
+  const view = show(doc(C, D, A, B), doc(B, C, D));
+  assert.deepEqual(marked(view, 'point'), [A, B]);
+  view.destroy();
+});
+
 test('a move that reaches past the stretch is found at the pause', async (t) => {
   const pause = usePauses(t);
   const view = show(doc(A, B, C, D), doc(B, C, D));

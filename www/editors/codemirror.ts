@@ -26,7 +26,7 @@ export const mountCodeMirror: Mount = (host, { original, text, label, onChanges 
       history(),
       keymap.of([...defaultKeymap, ...historyKeymap]),
       EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ 'aria-label': label }),
+      EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
       theme.of(EditorView.darkTheme.of(dark.matches)),
       redline({ original, controls: true, onChanges }),
     ],

@@ -111,11 +111,12 @@ class Painter {
         ? ['old-number', 'new-number']
         : ['deleted', 'inserted'];
     if (size(old) > 0) {
-      this.widget(now.start, gone, (document) =>
+      const draw = (document: Document) =>
         kind === 'node'
           ? drawBlock(document, gone, this.docs.old, old.start)
-          : drawInline(document, gone, this.docs.old, old),
-      );
+          : drawInline(document, gone, this.docs.old, old);
+      // Several at one position stand in the order that they had.
+      this.widget(now.start, gone, draw, old.start / this.docs.old.content.size - 1);
     }
     if (size(now) === 0) return now;
     return kind === 'node' ? this.node(come, now.start) : this.inline(come, now);

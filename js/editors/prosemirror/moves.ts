@@ -8,7 +8,7 @@ import type { Revision, Span } from '../../base/types.js';
 import { type Hunk, HunkList } from './hunks.js';
 import { addPairHunks, type Pair, tokenOf } from './pairs.js';
 import type { Line, Reading } from './read.js';
-import { type Both, covers } from './tokens.js';
+import { type Both, covers, size, span } from './tokens.js';
 import { addWordingHunks, type Compared } from './wording.js';
 import { addOpeningHunks } from './wrappers.js';
 
@@ -37,6 +37,23 @@ function blockEnds(hunks: readonly Hunk[], members: readonly Pair[], readings: B
     }
   }
   return ends;
+}
+
+/**
+ * The blocks that were inserted into a moved run, or deleted from it. Each goes along with the run, and is an edit
+ * within it, whose other side lies after the block that it follows.
+ */
+function passengers(hunks: readonly Hunk[], members: readonly Pair[]): { hunk: Hunk; edit: Hunk }[] {
+  return members.slice(1).flatMap((pair, index) =>
+    SIDES.flatMap((side) => {
+      const holder = (of: Pair, on: Side) => hunkAround(hunks, on, of[on][0] as Line) as Hunk;
+      const [previous, other] = [members[index] as Pair, side === 'old' ? 'new' : 'old'] as const;
+      const between = hunks.slice(hunks.indexOf(holder(previous, side)) + 1, hunks.indexOf(holder(pair, side)));
+      return between
+        .filter((hunk) => hunk.kind === 'node' && !hunk.link && size(hunk[other]) === 0)
+        .map((hunk) => ({ hunk, edit: { ...hunk, [other]: span(holder(previous, other)[other].end) } }));
+    }),
+  );
 }
 
 /** The hunk at one end of a moved sentence: text that has the move's link already, or a block with nothing else in it. */
@@ -73,7 +90,9 @@ export function linkMoves(hunks: readonly Hunk[], compared: Compared, pairs: rea
   for (const [move, members] of arrivals(pairs.filter((pair) => pair.old.length === pair.new.length))) {
     const ends = blockEnds(hunks, members, readings);
     if (!ends) continue;
-    link(move, ends, (inner) => {
+    const carried = passengers(hunks, members);
+    link(move, [...ends, ...carried.map(({ hunk }) => hunk)], (inner) => {
+      for (const { edit } of carried) inner.add(edit.kind, edit.old, edit.new);
       for (const pair of members) {
         const [old, now] = [pair.old[0] as Line, pair.new[0] as Line];
         if (old.isText) addOpeningHunks(inner, tokenOf(old), tokenOf(now));

@@ -46,6 +46,7 @@ function exchange(
   const other = opposite(side);
   const tokens: Token[] = [];
   const replaced: Settled['replaced'] = [];
+  const waiting = new Set(kept);
   let [done, length] = [0, 0];
   const take = (from: Side, range: Span) => {
     for (const token of tokensIn(docs[from], range)) tokens.push(token);
@@ -73,6 +74,8 @@ function exchange(
     const start = length;
     let at = hunk[other].start;
     for (const edit of size(hunk[other]) > 0 ? kept.filter((edit) => covers(hunk[other], edit[other])) : []) {
+      // A block between two of a moved run touches both.
+      if (!waiting.delete(edit)) continue;
       copy(other, span(at, edit[other].start));
       copy(side, edit[side]);
       at = edit[other].end;

@@ -3,10 +3,11 @@
 
 import type { Node } from 'prosemirror-model';
 import { firstPast } from '../../base/bisect.js';
-import { SIDES } from '../../base/change-set.js';
+import { SIDES, type Side } from '../../base/change-set.js';
+import { groupBy } from '../../base/lists.js';
 import type { Span } from '../../base/types.js';
 import type { HunkList } from './hunks.js';
-import { type Both, childrenOf, covers, span, type Token } from './tokens.js';
+import { type Both, childrenOf, covers, size, span, type Token } from './tokens.js';
 
 /** The tokens before each anchor, and after the last. */
 export function gapsAround(root: Node, anchors: readonly Span[]): Token[][] {
@@ -48,6 +49,24 @@ function pairEnds(old: readonly Token[], now: readonly Token[]): Both<Token>[] {
   return pairs;
 }
 
+/**
+ * Whole nodes that both sides have, in order. The engine leaves them unpaired where they cross a pair that is none to
+ * an editor, such as a paragraph and a row, and then no reject would ever make them the same.
+ */
+function pairEqual(old: readonly Token[], now: readonly Token[]): Both<Token>[] {
+  const pairs: Both<Token>[] = [];
+  const bySize = groupBy(
+    now.filter(({ kind }) => kind === 'whole'),
+    size,
+  );
+  for (const token of old.filter(({ kind }) => kind === 'whole')) {
+    const from = pairs.at(-1)?.new.end ?? 0;
+    const twin = bySize.get(size(token))?.find(({ node, start }) => start >= from && node.eq(token.node));
+    if (twin) pairs.push({ old: token, new: twin });
+  }
+  return pairs;
+}
+
 /** The type, attributes and marks of two nodes that begin at these tokens. */
 export function addOpeningHunks(hunks: HunkList, old: Token, now: Token): void {
   if (old.node.sameMarkup(now.node)) return;
@@ -72,10 +91,15 @@ export function addGapHunks(hunks: HunkList, tokens: Both<Token[]>, from: Both<n
   const ends = (all: Token[], kind: Token['kind']) => all.filter((token) => token.kind === kind);
   const closings = pairEnds(ends(tokens.old, 'close'), ends(tokens.new, 'close'));
   const openings = pairEnds(ends(tokens.old, 'open').reverse(), ends(tokens.new, 'open').reverse()).reverse();
-  for (const pair of [...closings, ...openings]) {
+  const pass = (pair: Both<Token>) => {
     passTo(pair);
     if (pair.old.kind === 'open') addOpeningHunks(hunks, pair.old, pair.new);
     [at.old, at.new] = [pair.old.end, pair.new.end];
+  };
+  for (const pair of [...closings, ...openings, undefined]) {
+    const before = (side: Side) => tokens[side].slice(done[side], pair && tokens[side].indexOf(pair[side]));
+    pairEqual(before('old'), before('new')).forEach(pass);
+    if (pair) pass(pair);
   }
   passTo();
 }
