@@ -235,6 +235,21 @@ test('it follows setValue and setModel', async () => {
   await shows('deleted', `${NOTICE} ${TERM}`);
 });
 
+test('getChanges is in the offsets of a CRLF model, and up to date for a listener that hears of an edit first', async () => {
+  await open(ORIGINAL.replaceAll('\n', '\r\n'));
+  const heard = await page.evaluate((original) => {
+    let placed;
+    view.onDidChangeModelContent(() => {
+      placed = review.getChanges().map(({ from, to }) => view.getValue().slice(from, to));
+    });
+    window.review = plugin.redline(view, { original });
+    const before = review.getChanges();
+    view.executeEdits('test', [{ range: view.getModel().findMatches('three')[0].range, text: 'five' }]);
+    return [before, placed];
+  }, ORIGINAL);
+  assert.deepEqual(heard, [[], ['five']]);
+});
+
 test('it is styled in a shadow root, and follows the theme', async () => {
   await open(ORIGINAL.replace('thirty', 'sixty'), { inShadow: true });
   await shows('deleted', 'thirty');

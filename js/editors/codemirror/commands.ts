@@ -56,7 +56,9 @@ function accepting(find: Find<Scope>): Command {
     const lineEnd = /\r\n?|\n/.exec(getOriginal(state) ?? '')?.[0] ?? state.lineBreak;
     // An editor that splits lines only at `lineBreak` has left any other line end in the text, where it must stay.
     const isSplitThere = state.toText(lineEnd).length === 1;
-    return setOriginal(view, original.replaceAll('\n', isSplitThere ? lineEnd : state.lineBreak));
+    setOriginal(view, original.replaceAll('\n', isSplitThere ? lineEnd : state.lineBreak));
+    view.plugin(live)?.scheduler.flush();
+    return true;
   };
 }
 

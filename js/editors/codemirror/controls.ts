@@ -1,6 +1,7 @@
 // The buttons of the change that is picked. They float, so that the text stays where it is under the pointer.
 
-import { type EditorView, showTooltip, type Tooltip } from '@codemirror/view';
+import { EditorState } from '@codemirror/state';
+import { EditorView, showTooltip, type Tooltip } from '@codemirror/view';
 import { pointClass } from '../clicks.js';
 import { drawControls } from '../look.js';
 import { acceptChange, isLocked, rejectChange } from './commands.js';
@@ -8,7 +9,9 @@ import { CURRENT_CLASS } from './decorations.js';
 import { settings } from './original.js';
 import { shownField } from './shown.js';
 
-export const controls = showTooltip.compute([shownField, settings], (state): Tooltip | null => {
+const inputs = [shownField, settings, EditorState.readOnly, EditorView.editable];
+
+export const controls = showTooltip.compute(inputs, (state): Tooltip | null => {
   const { mark, listed } = state.field(shownField).picked ?? {};
   if (!mark || !listed?.change.isDecidable || !state.facet(settings)?.controls) return null;
   const create = (view: EditorView) => ({
@@ -23,5 +26,5 @@ export const controls = showTooltip.compute([shownField, settings], (state): Too
       return (point?.getClientRects()[0] ?? view.coordsAtPos(at)) as DOMRect;
     },
   });
-  return { pos: mark.start, above: true, create };
+  return { pos: state.selection.main.head, above: true, create };
 });

@@ -1,5 +1,5 @@
-// The buttons of the change that is picked. They float above it.
-import type { editor, IPosition } from 'monaco-editor';
+// The buttons of the change that is picked. They float above the cursor, which is in it.
+import type { editor } from 'monaco-editor';
 
 /** `ContentWidgetPositionPreference.ABOVE`, and else `BELOW`. */
 const PREFERENCE = [1, 2];
@@ -15,7 +15,7 @@ export class Controls {
   }
 
   /** Text that is in a zone has no position, so there they go into the zone itself. */
-  show(buttons: HTMLElement, position: IPosition, zone: HTMLElement | undefined): void {
+  show(buttons: HTMLElement, zone: HTMLElement | undefined): void {
     this.hide();
     if (zone) {
       // Monaco would take a press for one on the zone, and move the cursor.
@@ -30,7 +30,11 @@ export class Controls {
     const widget: editor.IContentWidget = {
       getId: () => 'anchorline.controls',
       getDomNode: () => box,
-      getPosition: () => ({ position, preference: PREFERENCE, positionAffinity: BEFORE_STRUCK_TEXT }),
+      getPosition: () => ({
+        position: this.#editor.getPosition(),
+        preference: PREFERENCE,
+        positionAffinity: BEFORE_STRUCK_TEXT,
+      }),
     };
     this.#editor.addContentWidget(widget);
     this.#remove = () => this.#editor.removeContentWidget(widget);

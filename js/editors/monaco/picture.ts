@@ -32,13 +32,17 @@ export class Picture {
     const mark = picked?.mark;
     if (!mark || !buttons) return;
     const zone = mark.start === mark.end ? this.#zones.holding(`.${CURRENT_CLASS}.${pointClass(mark)}`) : undefined;
-    this.#controls.show(buttons, text.position(mark.start), zone);
+    this.#controls.show(buttons, zone);
   }
 
   /** The mark under the pointer. A zone lies beneath the lines, so its element is never the target. */
   markAt(target: editor.IMouseTarget): ReturnType<typeof markAround> {
     const { viewZoneId } = ('detail' in target ? target.detail : {}) as { viewZoneId?: string };
     return markAround(viewZoneId ? this.#zones.markIn(viewZoneId) : target.element);
+  }
+
+  hideControls(): void {
+    this.#controls.hide();
   }
 
   layOut(): void {

@@ -74,8 +74,8 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
 
   const picture = new Picture(target);
   let baseline = new Baseline(normalize(original), options);
-  /** Undefined until it is asked for, and null if there is none to be had. */
-  let review: Review | null | undefined;
+  /** The last comparison, and which state of which model it is of. Its review is null if it failed. */
+  let compared: { state: string; review: Review | null } | undefined;
   let draft: Draft | null = null;
   let picked: Picked | undefined;
   let pressed: Omit<Clicked, 'offset'> | undefined;
@@ -99,17 +99,21 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
     onError,
   });
 
+  /** It goes by the model's version, since a listener that was added before the plugin's hears of an edit first. */
   function exact(): Review | null {
-    if (review !== undefined) return review;
-    review = null;
     const model = target.getModel();
+    if (!model || attached.get(target) !== self) return null;
+    const state = `${model.id} ${model.getVersionId()}`;
+    if (compared?.state === state) return compared.review;
+    const made: typeof compared = { state, review: null };
+    [compared, picked] = [made, undefined];
     try {
-      const text = model && new Text(model);
-      review = text && { text, redline: baseline.compare(text.value) };
+      const text = new Text(model);
+      made.review = { text, redline: baseline.compare(text.value) };
     } catch (error) {
       onError(error);
     }
-    return review;
+    return made.review;
   }
 
   function getChanges(): MonacoChange[] {
@@ -143,20 +147,22 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
   }
 
   function changed(): void {
-    [review, picked] = [undefined, undefined];
+    picked = undefined;
+    picture.hideControls();
     scheduler.changed();
   }
 
   function setOriginal(text: string): void {
     baseline = new Baseline(normalize(checkText('original', text)), options);
-    draft = null;
+    [compared, draft] = [undefined, null];
     changed();
   }
 
   /** Looks in the redline, once that is up to date. */
   function look<Found>(find: Find<Found>) {
     const position = scheduler.flush() && target.getPosition();
-    return position && review ? { ...review, found: find(review.redline, review.text.offset(position)) } : undefined;
+    const review = position && exact();
+    return review ? { ...review, found: find(review.redline, review.text.offset(position)) } : undefined;
   }
 
   function select(find: Find<Picked | undefined>): boolean {
@@ -183,8 +189,10 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
 
   function accepting(find: Find<Scope>): boolean {
     const accepted = look((redline, cursor) => accept(redline, find(redline, cursor)))?.found;
-    if (accepted !== undefined) setOriginal(accepted);
-    return accepted !== undefined;
+    if (accepted === undefined) return false;
+    setOriginal(accepted);
+    scheduler.flush();
+    return true;
   }
 
   function rejecting(find: Find<Scope>): boolean {
@@ -218,7 +226,6 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
     dispose() {
       if (attached.get(target) !== self) return;
       attached.delete(target);
-      review = null;
       for (const each of [scheduler, reporter, ...listeners]) each.dispose();
       picture.remove();
     },
@@ -231,10 +238,8 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
       changed();
     }),
     target.onDidChangeCursorPosition(({ source }) => {
-      if (!picked || source === SOURCE) return;
-      picked = undefined;
-      // Not at once, since an edit moves the cursor too, and then the redline is out of date.
-      queueMicrotask(() => review && show(picked));
+      // Through the scheduler, since an edit moves the cursor too, and then what is shown is out of date.
+      if (picked && source !== SOURCE) changed();
     }),
     target.onMouseDown(({ event, target: under }) => {
       const isButton = under.element?.closest('.anchorline-controls');

@@ -26,7 +26,9 @@ export class Zones {
   }
 
   set(zones: Zone[]): void {
-    if (zones.length + this.#shown.length === 0) return;
+    const isShown = ({ key, afterLine }: Zone, index: number) =>
+      this.#shown[index]?.key === key && this.#shown[index].view.afterLineNumber === afterLine;
+    if (zones.length === this.#shown.length && zones.every(isShown)) return;
     const spare = new Map<string, Shown[]>();
     for (const shown of [...this.#shown].reverse()) {
       const alike = spare.get(shown.key);
