@@ -160,7 +160,19 @@ test('after any edits, rejecting every change gives the original, and accepting 
     settleAll(accepting, acceptChange, skip);
     assertSame(getOriginal(accepting.state), now);
   };
-  fc.assert(fc.property(fc.array(anyEdit, { maxLength: 10 }), fc.nat(3), law), { seed: 7, numRuns: 250 });
+  // A clause is accepted under another number, which counting would then give it for ever.
+  const examples = [
+    [
+      [
+        [17, 1, 0],
+        [9, 1, 0],
+        [17, 909, 0],
+        [0, 1824, 0],
+      ],
+      2,
+    ],
+  ];
+  fc.assert(fc.property(fc.array(anyEdit, { maxLength: 10 }), fc.nat(3), law), { seed: 7, numRuns: 250, examples });
 });
 
 test('no table is ever ragged while a column and an edited cell are settled', () => {

@@ -101,7 +101,9 @@ function settleOnly(review: Review, changes: readonly Change[], side: Side): Set
     .filter((each) => each.within && chosen.has(each.within) && !chosen.has(each) && !review.followers.has(each))
     .flatMap((edit) => edit.hunks)
     .sort((a, b) => a[other].start - b[other].start || a[other].end - b[other].end);
-  return exchange(review.docs, side, hunks, kept, labelsAfter(review, chosen, side));
+  const settled = exchange(review.docs, side, hunks, kept, labelsAfter(review, chosen, side));
+  // Counting may give a number back just as it was. One that is decided by itself is then taken as it is written.
+  return settled?.doc.eq(review.docs[side]) ? exchange(review.docs, side, hunks, kept, { old: [], new: [] }) : settled;
 }
 
 /** Where the schema forbids some changes alone, as for a list's only item, the nearest go with them. */
