@@ -146,6 +146,18 @@ test('rejecting all is one undo step, and leaves alone what lies between the cha
   assert.equal(undoDepth(editor.state), 1);
 });
 
+test('a block that can only be replaced whole takes no other with it', () => {
+  const now = edited([
+    [3, 11, 4],
+    [2, 3, 0],
+    [6, 3350, 20],
+    [7, 3933, 0],
+    [14, 4990, 20],
+  ]);
+  const touched = replacedRanges(open(CONTRACT, now), rejectAll).map(([from, to]) => now.textBetween(from, to));
+  assert.deepEqual([touched.length, touched.join().includes(A)], [2, false]);
+});
+
 test('numbers and references follow each decision as they do in resolve', () => {
   const write = (order) =>
     numbered(...order.map((id) => (id === 0 ? `${A} See clause ${order.indexOf(1) + 1}.` : CLAUSES[id])));

@@ -3,6 +3,7 @@
 import type { Node } from 'prosemirror-model';
 import { EditorState, Selection, type Transaction } from 'prosemirror-state';
 import type { Span } from '../../base/types.js';
+import { span } from './tokens.js';
 
 export interface Settled {
   doc: Node;
@@ -24,27 +25,27 @@ export function replacing(before: Node, from: Span, source: Node, to: Span): Tra
   }
 }
 
+const blocksAround = (doc: Node, { start, end }: Span) => span(doc.resolve(start).before(1), doc.resolve(end).after(1));
+
 /** From the last to the first. What can't be replaced alone, such as one end of a list, goes with what is before it. */
 function stepsTo(before: Node, { doc, replaced }: Settled): Transaction['steps'] {
   const steps: Transaction['steps'] = [];
   let [current, last] = [before, undefined as Settled['replaced'][0] | undefined];
-  for (const part of replaced.toReversed()) {
+  for (const [index, part] of [...replaced.entries()].reverse()) {
     last ??= part;
-    const tr = replacing(current, { ...part.from, end: last.from.end }, doc, { ...part.to, end: last.to.end });
+    const [from, to] = [span(part.from.start, last.from.end), span(part.to.start, last.to.end)];
+    let tr = replacing(current, from, doc, to);
+    if (!tr) {
+      // No replacement turns a node into one with another kind of content, unless it takes the whole of it.
+      const [gone, come, previous] = [blocksAround(current, from), blocksAround(doc, to), replaced[index - 1]];
+      const isApart = !previous || (previous.from.end <= gone.start && previous.to.end <= come.start);
+      tr = isApart ? replacing(current, gone, doc, come) : null;
+    }
     if (!tr) continue;
     steps.push(...tr.steps);
     [current, last] = [tr.doc, undefined];
   }
-  if (current.content.eq(doc.content)) return steps;
-  // No replacement turns a node into one with another kind of content, unless it takes the whole of it.
-  let [start, end] = [0, 0];
-  const most = Math.min(current.childCount, doc.childCount);
-  const fromEnd = (root: Node, index: number) => root.child(root.childCount - 1 - index);
-  let same = 0;
-  for (; same < most && current.child(same).eq(doc.child(same)); same++) start += doc.child(same).nodeSize;
-  for (let i = 0; same + i < most && fromEnd(current, i).eq(fromEnd(doc, i)); i++) end += fromEnd(doc, i).nodeSize;
-  const rest = doc.content.cut(start, doc.content.size - end);
-  return [...steps, ...draft(current).replaceWith(start, current.content.size - end, rest).steps];
+  return current.content.eq(doc.content) ? steps : draft(before).replaceWith(0, before.content.size, doc.content).steps;
 }
 
 export function applySettled(tr: Transaction, settled: Settled): Transaction {
