@@ -23,7 +23,7 @@ measure((host, texts) => {
   return {
     inserted: '.anchorline-inserted',
     // A paragraph that was both moved and split is shown as new paragraphs.
-    split: '.anchorline-split, p.anchorline-inserted',
+    countBreaks: () => host.querySelectorAll('.anchorline-split, p.anchorline-inserted').length,
     place(offset) {
       // Between paragraphs there are two positions, as there are two line ends in the text.
       view.focus();

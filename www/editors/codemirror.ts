@@ -1,6 +1,6 @@
 import { defaultKeymap, history, historyKeymap, undo } from '@codemirror/commands';
 import { Compartment } from '@codemirror/state';
-import { EditorView, keymap } from '@codemirror/view';
+import { EditorView, keymap, tooltips } from '@codemirror/view';
 import {
   acceptAll,
   acceptChange,
@@ -26,6 +26,8 @@ export const mountCodeMirror: Mount = (host, { original, text, label, onChanges 
       history(),
       keymap.of([...defaultKeymap, ...historyKeymap]),
       EditorView.lineWrapping,
+      // A change's buttons must not cover those above the editor.
+      tooltips({ tooltipSpace: () => host.getBoundingClientRect() }),
       EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
       theme.of(EditorView.darkTheme.of(dark.matches)),
       redline({ original, controls: true, onChanges }),
