@@ -35,7 +35,7 @@ const LAYERS = {
     ['api.ts'],
     ['docx', 'pdf', 'hypertext'],
     ['worker', 'viewer', 'editors'],
-    ['index', 'slim', 'worker', 'viewer', 'docx', 'pdf', 'html', 'codemirror', 'prosemirror', 'monaco'].map(
+    ['index', 'slim', 'worker', 'viewer', 'docx', 'pdf', 'html', 'codemirror', 'prosemirror', 'tiptap', 'monaco'].map(
       (e) => `${e}.ts`,
     ),
     ['cli'],

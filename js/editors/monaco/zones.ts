@@ -26,7 +26,9 @@ export class Zones {
   }
 
   set(zones: Zone[]): void {
-    if (zones.length + this.#shown.length === 0) return;
+    const isShown = ({ key, afterLine }: Zone, index: number) =>
+      this.#shown[index]?.key === key && this.#shown[index].view.afterLineNumber === afterLine;
+    if (zones.length === this.#shown.length && zones.every(isShown)) return;
     const spare = new Map<string, Shown[]>();
     for (const shown of [...this.#shown].reverse()) {
       const alike = spare.get(shown.key);
@@ -54,6 +56,16 @@ export class Zones {
     this.#shown = wanted;
   }
 
+  /** The struck-out text of a zone, if it is one of these. */
+  markIn(id: string): Element | null {
+    return this.#shown.find((shown) => shown.id === id)?.content.firstElementChild ?? null;
+  }
+
+  /** The element of the zone whose text matches a selector. */
+  holding(selector: string): HTMLElement | undefined {
+    return this.#shown.find(({ content }) => content.querySelector(selector))?.view.domNode;
+  }
+
   /** For a change of width, font or wrapping. */
   layOut(): void {
     if (this.#shown.length === 0) return;
@@ -68,7 +80,8 @@ export class Zones {
     const content = draw(document);
     content.style.overflowWrap = 'anywhere';
     const domNode = document.createElement('div');
-    return { id: '', key, content, view: { afterLineNumber: afterLine, domNode } };
+    // Suppressed, a press gives the editor the focus, as one on its own text does.
+    return { id: '', key, content, view: { afterLineNumber: afterLine, domNode, suppressMouseDown: true } };
   }
 
   /** A zone out of sight is not laid out, so each is measured in the editor's own element, all in one reflow. */
