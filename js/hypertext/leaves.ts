@@ -1,7 +1,7 @@
 // Finds a page's nodes by their offsets in its Doc.
 
 import { firstPast } from '../base/bisect.js';
-import { first } from '../base/lists.js';
+import { first, last } from '../base/lists.js';
 import type { Span } from '../base/types.js';
 import type { Leaf } from './lines.js';
 import type { Reading } from './read.js';
@@ -23,30 +23,35 @@ export const leafAt = (leaves: readonly Leaf[], offset: number) =>
 
 /** Splits text nodes, so that each of the spans has whole leaves. */
 export function cutAround(reading: Reading, spans: readonly Span[]): void {
-  const cuts = Uint32Array.from(new Set(spans.flatMap(({ start, end }) => [start, end]))).sort();
-  let next = 0;
-  reading.leaves = reading.leaves.flatMap((leaf) => {
+  const cuts = new Set<number>();
+  for (const { start, end } of spans) cuts.add(start).add(end);
+  const ahead = Array.from(Uint32Array.from(cuts).sort().reverse());
+  const leaves: Leaf[] = [];
+  for (const leaf of reading.leaves) {
     const inside: number[] = [];
-    for (; (cuts[next] ?? Infinity) < leaf.end; next++)
-      if ((cuts[next] as number) > leaf.start) inside.push(cuts[next] as number);
-    return inside.length > 0 ? cut(leaf, inside) : leaf;
-  });
+    while (ahead.length > 0 && last(ahead) < leaf.end) {
+      const offset = ahead.pop() as number;
+      if (offset > leaf.start) inside.push(offset);
+    }
+    if (inside.length === 0) leaves.push(leaf);
+    else for (const piece of cut(leaf, inside)) leaves.push(piece);
+  }
+  reading.leaves = leaves;
 }
 
 function cut(leaf: Leaf, offsets: readonly number[]): Leaf[] {
-  const { node, text } = leaf;
+  const { node, text, looks, line } = leaf;
   if (!isText(node)) return [leaf];
   const { value } = node;
   let [start, written] = [leaf.start, 0];
   const pieces = [...offsets, leaf.end].map((end): Leaf => {
     const [from, shown] = [written, text.slice(start - leaf.start, end - leaf.start)];
     // One space that is shown may be a run of white space in the markup.
-    for (let left = shown.length; left > 0; left--) {
-      const isRun = value.length > text.length && isSpace(value[written++]);
-      while (isRun && isSpace(value[written])) written++;
-    }
-    if (value.length === text.length) written = end - leaf.start;
-    const piece = { ...leaf, node: createText(value.slice(from, written)), text: shown, start, end };
+    if (value.length === text.length) written += shown.length;
+    else
+      for (let left = shown.length; left > 0; left--)
+        if (isSpace(value[written++])) while (isSpace(value[written])) written++;
+    const piece = { node: createText(value.slice(from, written)), text: shown, looks, line, start, end };
     start = end;
     return piece;
   });

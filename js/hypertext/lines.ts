@@ -179,7 +179,8 @@ class Walker {
 
   private text(node: Text, context: Context): void {
     const parent = parentOf(node);
-    const isAfterSpace = !this.line || /[ \n]/.test(last(this.line.leaves).text.slice(-1));
+    const before = this.line ? last(this.line.leaves).text : ' ';
+    const isAfterSpace = before.endsWith(' ') || before.endsWith('\n');
     const [unseen = ''] = (!context.keepsSpace && isAfterSpace && LEADING_SPACE.exec(node.value)) || [];
     const isBlank = unseen === node.value;
     if (unseen && !isBlank) {

@@ -8,7 +8,7 @@ import { fillColumns } from './columns.js';
 import { isObject } from './elements.js';
 import { type Both, differences } from './gaps.js';
 import { cutAround, leafAt, stretchOf } from './leaves.js';
-import type { Leaf, Line } from './lines.js';
+import { endsLine, type Leaf, type Line } from './lines.js';
 import { type Fate, fateOf, mark, markElement } from './mark.js';
 import type { Reading } from './read.js';
 import { restore } from './restore.js';
@@ -37,8 +37,11 @@ export function weave(readings: Both<Reading>, comparison: Comparison, changeSet
     const stretches = { old: stretchOf(readings.old, gap.old), new: stretchOf(readings.new, gap.new) };
     if (stretches.old.leaves.length > 0) restore(stretches, slotsIn(stretches, bodies).filter(isAllowed), fates.old);
     const { leaves, nodes, before, after } = stretches.new;
-    for (const leaf of [before, after])
-      for (const own of leaf ? ancestorsOf(leaf.node) : []) if (own.tagName === 'table') tables.add(own);
+    // Only what takes in the end of a line can be a cell or a row.
+    if (SIDES.some((side) => stretches[side].leaves.some(endsLine))) {
+      const around = [before, after].flatMap((leaf) => (leaf ? ancestorsOf(leaf.node) : []));
+      for (const own of around) if (own.tagName === 'table') tables.add(own);
+    }
     mark([...nodes.keys()], new Map(leaves.map((leaf) => [leaf.node, fates.new(leaf)])), 'inserted');
   };
   const fates = { old: fatesOn('old', moved.old), new: fatesOn('new', moved.new) };

@@ -210,13 +210,7 @@ test('a row that came or went stands under its own columns', () => {
   const rows = redline(before, after)
     .match(/<tr.*?<\/tr>/g)
     .map((row) => row.replaceAll('</td>', '|').replace(/<.*?>/g, ''));
-  assert.deepEqual(rows, [
-    'Item|Unit|Price|Tax|',
-    'Bolts|box|5|1|',
-    'Hinges|pair|8|',
-    'Nuts|bag|7|2|',
-    'Screws||9|3|',
-  ]);
+  assert.deepEqual(rows, ['Item|Unit|Price|Tax|', 'Bolts|box|5|1|', 'Hinges|pair|8|', 'Nuts|bag|7|2|', 'Screws||9|3|']);
 });
 
 test('a whole page keeps its doctype and its head, and code its first line end', () => {
@@ -269,6 +263,14 @@ for (const [name, pairs] of Object.entries({ trees: treePairs, 'heaps of tags': 
     );
   });
 }
+
+test('on random trees, a finding has a mark unless it is only another number', () => {
+  const isMarkedIfFound = (pair) => {
+    const { renumbered: _, ...counts } = compare(...pair.map(readHtml)).summary;
+    return !Object.values(counts).some(Boolean) || marksIn(diffHtml(...pair)).length > 0;
+  };
+  fc.assert(fc.property(treePairs, isMarkedIfFound), { seed: 3, numRuns });
+});
 
 test('the laws hold on whole pages', () => {
   const own = ['index.html', 'editors/editors.html'].map((name) =>
