@@ -4,6 +4,10 @@
 const CHEAP_MS = 16;
 /** Longer than the gap between the keystrokes of someone who is typing steadily. */
 const PAUSE_MS = 200;
+/** Edits that never pause, as in a shared document, put an update off for this long. */
+const LONGEST_WAIT_MS = 1000;
+/** Or for this many times what an update costs, so that typing in a very long document does not stutter. */
+const WAIT_PER_COST = 20;
 
 export interface Task {
   /** Compares and redraws. */
@@ -19,6 +23,7 @@ export class Scheduler {
   /** Of the last two updates. One slow one says little: the first compiles the engine, and any may be interrupted. */
   private costs = [0, 0];
   private isQueued = false;
+  private staleSince = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly task: Task) {}
@@ -26,6 +31,7 @@ export class Scheduler {
   /** The text or the original has changed. The update never runs inside this call. */
   changed(): void {
     if (this.state === 'disposed') return;
+    if (this.state !== 'stale') this.staleSince = performance.now();
     this.state = 'stale';
     if (this.isQueued) return;
     this.isQueued = true;
@@ -33,7 +39,7 @@ export class Scheduler {
       this.isQueued = false;
       if (this.state !== 'stale') return;
       // The timer comes first, so that the update still runs if the preview fails.
-      this.wait();
+      this.wait(this.isOverdue() ? 0 : PAUSE_MS);
       if (!this.task.isComposing() && !this.task.preview?.() && Math.min(...this.costs) < CHEAP_MS) this.flush();
     });
   }
@@ -63,8 +69,13 @@ export class Scheduler {
     clearTimeout(this.timer);
   }
 
-  private wait(): void {
+  private isOverdue(): boolean {
+    const longest = Math.max(LONGEST_WAIT_MS, WAIT_PER_COST * Math.min(...this.costs));
+    return performance.now() - this.staleSince > longest;
+  }
+
+  private wait(ms = PAUSE_MS): void {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.flush(), PAUSE_MS);
+    this.timer = setTimeout(() => this.flush(), ms);
   }
 }

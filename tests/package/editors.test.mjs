@@ -228,3 +228,28 @@ test('the scheduler follows cheap edits at once, waits after dear ones, and sits
   scheduler.dispose();
   assert.equal(pause(), 5);
 });
+
+test('edits that never pause are compared each second, or less often if that would slow typing', async (t) => {
+  t.mock.timers.enable({ apis: ['setTimeout'] });
+  let now = 0;
+  t.mock.method(performance, 'now', () => now);
+  for (const [cost, expected] of [
+    [1, 5],
+    [200, 2],
+  ]) {
+    let updates = 0;
+    const update = () => {
+      now += cost;
+      updates++;
+    };
+    const scheduler = new Scheduler({ update, preview: () => true, isComposing: () => false, onError: assert.fail });
+    for (let edit = 0; edit < 53; edit++) {
+      scheduler.changed();
+      await Promise.resolve();
+      now += 120;
+      t.mock.timers.tick(120);
+    }
+    scheduler.dispose();
+    assert.equal(updates, expected);
+  }
+});
