@@ -90,7 +90,8 @@ export function drawControls(
   for (const [name, act] of Object.entries(decide)) {
     if (!act) continue;
     const button = Object.assign(document.createElement('button'), { type: 'button', textContent: name });
-    controls.appendChild(button).addEventListener('click', act);
+    // The first half of a double click may be what brought the button under the pointer.
+    controls.appendChild(button).addEventListener('click', ({ detail }) => detail > 1 || act());
   }
   return controls;
 }

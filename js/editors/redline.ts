@@ -14,7 +14,12 @@ export interface Clicked {
   kind: MarkKind;
   offset: number;
   oldStart?: number | undefined;
+  /** Where two marks meet, whether it was the one that ends there. */
+  isAtEnd?: boolean;
 }
+
+const isAlike = (a: EditorChange, b: EditorChange) =>
+  a.kind === b.kind && a.oldText === b.oldText && a.newText === b.newText;
 
 const narrowest = (marks: LiveMark[], width: (mark: LiveMark) => number) =>
   marks.sort((a, b) => width(a) - width(b))[0];
@@ -41,18 +46,37 @@ export class Redline {
     return this.made.changes;
   }
 
+  /** Whether an index into a list that was given out, perhaps for an older text, now names another change or none. */
+  hasShifted(index: number, given: readonly EditorChange[] = this.changes): boolean {
+    const [was, now] = [given[index], this.changes[index]];
+    return was && now ? !isAlike(was, now) || was.summary !== now.summary : was !== now;
+  }
+
+  /** A pick that may have been made in an older text, with the cursor where edits have taken it. Undefined if it is gone. */
+  pickAgain(picked: Picked | undefined, cursor: number): Picked | undefined {
+    if (!picked || this.list.includes(picked.listed)) return picked;
+    const { mark: was, listed } = picked;
+    const alike = this.list
+      .flatMap(({ change, marks }) => (isAlike(change, listed.change) ? marks : []))
+      .filter(({ kind }) => kind === was?.kind);
+    return this.pick(
+      alike.find(({ start, end, old }) => start === end && old.start === was?.old.start) ??
+        alike.find(({ start, end }) => start <= cursor && cursor <= end),
+    );
+  }
+
   /** A line of the list. A move is picked where it arrived. */
   pickAt(index: number): Picked | undefined {
     const listed = Number.isInteger(index) ? this.list[index] : undefined;
     return listed && { listed, mark: listed.marks.find(({ kind }) => kind !== 'moved-from') };
   }
 
-  pickClicked({ kind, offset, oldStart }: Clicked): Picked | undefined {
+  pickClicked({ kind, offset, oldStart, isAtEnd }: Clicked): Picked | undefined {
     const isPoint = oldStart !== undefined;
     const isHit = ({ start, end, old }: LiveMark) =>
       isPoint ? start === end && old.start === oldStart : start < end && start <= offset && offset <= end;
     const hits = this.marks.filter((mark) => mark.kind === kind && isHit(mark));
-    return this.pick(narrowest(hits, ({ start }) => Math.abs(start - offset)));
+    return this.pick(narrowest(hits, ({ start, end }) => Math.abs((isAtEnd ? end : start) - offset)));
   }
 
   /** The narrowest change that the cursor touches. */

@@ -19,6 +19,11 @@ export class Reporter<Change extends EditorChange> {
     });
   }
 
+  /** Has the next report made even if the list is the one that was last told. */
+  forget(): void {
+    this.told = undefined;
+  }
+
   dispose(): void {
     this.isDisposed = true;
   }

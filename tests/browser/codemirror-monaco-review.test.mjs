@@ -8,12 +8,14 @@ import { launch } from '../support/browser.mjs';
 const HOSTS = {
   CodeMirror: `
     import { history, historyKeymap } from '@codemirror/commands';
-    import { EditorState } from '@codemirror/state';
+    import { Compartment, EditorState } from '@codemirror/state';
     import { EditorView, keymap } from '@codemirror/view';
     import * as ours from 'anchorline/codemirror';
     window.mount = (parent, doc, readOnly, config) => {
       const look = [EditorView.lineWrapping, EditorView.theme({ '&': { height: '100%' } })];
-      const extensions = [look, history(), keymap.of(historyKeymap), EditorState.readOnly.of(readOnly), ours.redline(config)];
+      const part = new Compartment();
+      const settings = (readOnly) => [EditorState.readOnly.of(readOnly), ours.redline(config)];
+      const extensions = [look, history(), keymap.of(historyKeymap), part.of(settings(readOnly))];
       const view = new EditorView({ parent, doc, extensions });
       return {
         run: (name, ...index) => (name.endsWith('At') ? ours[name](...index) : ours[name])(view),
@@ -21,10 +23,13 @@ const HOSTS = {
         changes: () => ours.getChanges(view.state),
         focus: () => view.focus(),
         destroy: () => view.destroy(),
+        edit: (from, to, insert) => view.dispatch({ changes: { from, to, insert } }),
+        selectAll: () => view.dispatch({ selection: { anchor: 0, head: view.state.doc.length } }),
+        configure: (readOnly) => view.dispatch({ effects: part.reconfigure(settings(readOnly)) }),
       };
     };`,
   Monaco: `
-    import { editor } from 'monaco-editor/editor';
+    import { editor, Range } from 'monaco-editor/editor';
     import { redline } from 'anchorline/monaco';
     window.mount = (parent, value, readOnly, config) => {
       const view = editor.create(parent, { value, readOnly, wordWrap: 'on', minimap: { enabled: false } });
@@ -35,6 +40,12 @@ const HOSTS = {
         changes: review.getChanges,
         focus: () => view.focus(),
         destroy: () => view.dispose(),
+        edit(from, to, text) {
+          const model = view.getModel();
+          model.applyEdits([{ range: Range.fromPositions(model.getPositionAt(from), model.getPositionAt(to)), text }]);
+        },
+        selectAll: () => view.setSelection(view.getModel().getFullModelRange()),
+        configure: (readOnly) => view.updateOptions({ readOnly }),
       };
     };`,
 };
@@ -226,6 +237,90 @@ for (const [name, contents] of Object.entries(HOSTS)) {
       assert.deepEqual([await run('rejectChangeAt', index), await run('rejectAll')], [false, false]);
       assert.equal(await run('acceptAll'), true);
       assert.deepEqual(await texts(), [text, text]);
+    });
+
+    test('an index is of the list that was last given, and is refused if another change has taken its place', async () => {
+      const original = 'Pay 10 now.\n\nSign in May.';
+      for (const command of ['acceptChangeAt', 'rejectChangeAt', 'selectChangeAt']) {
+        await open(original, 'Pay 10 now.\n\nSign in June.');
+        const outcome = await page.evaluate(async (command) => {
+          host.edit(5, 5, '0');
+          const done = [host.run(command, 0), host.run(command, 1)];
+          await Promise.resolve();
+          return [done, told];
+        }, command);
+        assert.deepEqual(outcome, [
+          [false, false],
+          [['May → June'], ['10 → 100', 'May → June']],
+        ]);
+        assert.deepEqual(await texts(), [original, 'Pay 100 now.\n\nSign in June.']);
+        assert.equal(await run(command, 0), true);
+      }
+      await open(original, 'Pay 10 now.\n\nSign in June.');
+      const done = await page.evaluate(() => {
+        host.edit(26, 26, '\n\nMore.');
+        const kept = host.run('selectChangeAt', 0);
+        host.edit(5, 5, '0');
+        host.changes();
+        return [kept, host.run('acceptChangeAt', 0), host.texts()[0]];
+      });
+      assert.deepEqual(done, [true, true, original.replace('10', '100')]);
+    });
+
+    test('a pick outlasts edits elsewhere, settings and other decisions, and once it is gone nothing is decided', async () => {
+      const original = paragraphs('Keep this.', E, 'Buyer pays the fee on time.', 'The end.');
+      const text = paragraphs('Keep this.', 'Seller pays the fee on time.', 'The end.');
+      const pickThen = async (act) => {
+        await open(original, text);
+        await click(markOf('deleted', 'Notices'));
+        await markOf('deleted', 'Notices', PICKED).waitFor();
+        await page.evaluate(act);
+      };
+      for (const act of [
+        `host.edit(${text.length}, ${text.length}, ' More.')`,
+        `host.edit(0, 0, 'Do ')`,
+        `host.configure(false)`,
+        `host.edit(0, 4, 'Retain'); host.run('acceptChangeAt', host.changes().findIndex((each) => each.oldText === 'Keep'))`,
+        `host.edit(0, 4, 'Retain'); host.run('rejectChangeAt', host.changes().findIndex((each) => each.oldText === 'Keep'))`,
+      ]) {
+        await pickThen(act);
+        await markOf('deleted', 'Notices', PICKED).waitFor();
+        assert.equal(await run('rejectChange'), true, act);
+        assert.ok((await texts())[1].includes(paragraphs(E, 'Seller')), act);
+      }
+      await pickThen(`host.edit(10, 10, ${JSON.stringify(`\n\n${E}`)})`);
+      assert.deepEqual([await run('rejectChange'), await run('acceptChange'), await buttons()], [false, false, []]);
+      assert.deepEqual([await run('nextChange'), await run('rejectChange')], [true, true]);
+    });
+
+    test('buttons leave a struck line in sight, can be read out, and take no double click', async () => {
+      const versions = ['- apples\n- pears and quinces\n- plums\n\nMay.', '- apples\n- plums\n\nJune.'];
+      await open(...versions);
+      await click(markOf('deleted', 'pears'));
+      const accept = page.getByRole('button', { name: 'Accept' });
+      await accept.waitFor({ timeout: 3000 });
+      const [line, button] = [await markOf('deleted', 'pears').boundingBox(), await accept.boundingBox()];
+      assert.ok(button.x >= line.x + line.width || button.y + button.height <= line.y + 1);
+      await page.mouse.move(button.x + 5, button.y + 5);
+      await page.mouse.down({ clickCount: 2 });
+      await page.mouse.up({ clickCount: 2 });
+      assert.deepEqual(await texts(), versions);
+      await page.evaluate(() => host.configure(true));
+      assert.deepEqual(await buttons(), ['Accept']);
+    });
+
+    test('a click picks what is under the pointer, at the edge of a mark and within a selection', async () => {
+      const versions = ['# T\n\nPay the fee now. May.', '# T\n\nPay [the big](http://a.b) fee now. June.'];
+      await open(...versions);
+      await markOf('inserted', 'big').waitFor();
+      const { x, y, width, height } = await markOf('inserted', 'big').boundingBox();
+      await page.mouse.click(x + width - 2, y + height / 2);
+      await markOf('inserted', 'big', PICKED).waitFor({ timeout: 3000 });
+
+      await open(...versions);
+      await page.evaluate(() => [host.focus(), host.selectAll()]);
+      await click(markOf('inserted', 'June'));
+      await markOf('inserted', 'June', PICKED).waitFor({ timeout: 3000 });
     });
 
     test('onChanges hears of typing, and may edit', async () => {

@@ -13,7 +13,7 @@ import { show, shownField } from './shown.js';
 /** A screen reader is told this much of a change. */
 const ANNOUNCED_LENGTH = 200;
 
-type Find<Found> = (redline: Redline, state: EditorState) => Found;
+type Find<Found> = (redline: Redline, view: EditorView) => Found;
 
 /** The redline of the text as it is now, unless an input method is at work on that. */
 export function upToDate(view: EditorView): Redline | null | undefined {
@@ -28,7 +28,7 @@ function selecting(find: Find<Picked | undefined>): Command {
   return (view) => {
     const { state } = view;
     const redline = upToDate(view);
-    const picked = redline && find(redline, state);
+    const picked = redline && find(redline, view);
     if (!picked) return false;
     const { mark, listed } = picked;
     const words = mark && (mark.text || state.sliceDoc(mark.start, mark.end)).slice(0, ANNOUNCED_LENGTH);
@@ -47,25 +47,41 @@ function selecting(find: Find<Picked | undefined>): Command {
   };
 }
 
+/** The pick, unless it is about to be decided. */
+function spared(redline: Redline, view: EditorView, scope: Scope): Picked | undefined {
+  const isDecided = scope === 'all' || scope === pickedIn(redline, view)?.listed;
+  return isDecided ? undefined : view.state.field(shownField).held;
+}
+
+function finish(view: EditorView, held: Picked | undefined): true {
+  view.plugin(live)?.scheduler.flush();
+  // Setting the selection ends the history's step, so typing that follows at once is not undone with it.
+  view.dispatch({ selection: view.state.selection, effects: show.of(held) });
+  return true;
+}
+
 function accepting(find: Find<Scope>): Command {
   return (view) => {
     const { state } = view;
     const redline = upToDate(view);
-    const original = redline ? accept(redline, find(redline, state)) : undefined;
+    if (!redline) return false;
+    const scope = find(redline, view);
+    const [original, held] = [accept(redline, scope), spared(redline, view, scope)];
     if (original === undefined) return false;
     const lineEnd = /\r\n?|\n/.exec(getOriginal(state) ?? '')?.[0] ?? state.lineBreak;
     // An editor that splits lines only at `lineBreak` has left any other line end in the text, where it must stay.
     const isSplitThere = state.toText(lineEnd).length === 1;
     setOriginal(view, original.replaceAll('\n', isSplitThere ? lineEnd : state.lineBreak));
-    view.plugin(live)?.scheduler.flush();
-    return true;
+    return finish(view, held);
   };
 }
 
 function rejecting(find: Find<Scope>): Command {
   return (view) => {
     const redline = isLocked(view.state) ? undefined : upToDate(view);
-    const replacements = redline ? reject(redline, find(redline, view.state)) : [];
+    if (!redline) return false;
+    const scope = find(redline, view);
+    const [replacements, held] = [reject(redline, scope), spared(redline, view, scope)];
     if (replacements.length === 0) return false;
     const changes = replacements.map(({ start, end, text }) => ({
       from: start,
@@ -74,18 +90,29 @@ function rejecting(find: Find<Scope>): Command {
     }));
     // The cursor may be far from a change that is named by its index.
     view.dispatch({ changes, userEvent: 'revert', scrollIntoView: find === atCursor });
-    // Setting the selection ends the history's step, so typing that follows at once is not undone with it.
-    view.dispatch({ selection: view.state.selection });
-    view.plugin(live)?.scheduler.flush();
-    return true;
+    return finish(view, held);
   };
 }
 
-const step = (direction: 1 | -1) =>
-  selecting((redline, state) => redline.step(state.selection.main.head, direction, state.field(shownField).picked));
+const pickedIn: Find<Picked | undefined> = (redline, { state }) =>
+  redline.pickAgain(state.field(shownField).held, state.selection.main.head);
 
-const atCursor: Find<Scope> = (redline, state) =>
-  (state.field(shownField).picked ?? redline.pickAtCursor(state.selection.main.head))?.listed;
+const step = (direction: 1 | -1) =>
+  selecting((redline, view) => redline.step(view.state.selection.main.head, direction, pickedIn(redline, view)));
+
+const atCursor: Find<Scope> = (redline, view) => {
+  const { state } = view;
+  return (state.field(shownField).held ? pickedIn(redline, view) : redline.pickAtCursor(state.selection.main.head))
+    ?.listed;
+};
+
+function atIndex(redline: Redline, view: EditorView, index: number): Picked | undefined {
+  if (!redline.hasShifted(index, view.state.field(reviewField).given.changes)) return redline.pickAt(index);
+  const plugin = view.plugin(live);
+  plugin?.reporter.forget();
+  plugin?.report();
+  return undefined;
+}
 
 /** Picks the next change, and after the last the first. */
 export const nextChange: Command = step(1);
@@ -94,7 +121,7 @@ export const nextChange: Command = step(1);
 export const previousChange: Command = step(-1);
 
 /** Picks a change by its index in `getChanges`, and scrolls to it. */
-export const selectChangeAt = (index: number): Command => selecting((redline) => redline.pickAt(index));
+export const selectChangeAt = (index: number): Command => selecting((redline, view) => atIndex(redline, view, index));
 
 /** Makes the change that is picked, or else at the cursor, part of the original. The editor's text stays as it is. */
 export const acceptChange: Command = accepting(atCursor);
@@ -103,10 +130,12 @@ export const acceptChange: Command = accepting(atCursor);
 export const rejectChange: Command = rejecting(atCursor);
 
 /** Accepts a change by its index in `getChanges`. */
-export const acceptChangeAt = (index: number): Command => accepting((redline) => redline.pickAt(index)?.listed);
+export const acceptChangeAt = (index: number): Command =>
+  accepting((redline, view) => atIndex(redline, view, index)?.listed);
 
 /** Rejects a change by its index in `getChanges`. */
-export const rejectChangeAt = (index: number): Command => rejecting((redline) => redline.pickAt(index)?.listed);
+export const rejectChangeAt = (index: number): Command =>
+  rejecting((redline, view) => atIndex(redline, view, index)?.listed);
 
 /** Makes the editor's text the original. */
 export const acceptAll: Command = accepting(() => 'all');

@@ -11,10 +11,10 @@ import { show, shownField } from './shown.js';
 
 class Live {
   readonly scheduler: Scheduler;
-  private readonly reporter: Reporter<EditorChange>;
+  readonly reporter: Reporter<EditorChange>;
 
   constructor(private readonly view: EditorView) {
-    this.reporter = new Reporter(() => getChanges(view.state));
+    this.reporter = new Reporter(() => view.state.field(reviewField).redline?.changes ?? []);
     this.scheduler = new Scheduler({
       update: () => this.refresh(),
       preview: () => view.state.field(shownField).draft !== null,
@@ -33,14 +33,20 @@ class Live {
     this.reporter.dispose();
   }
 
+  report(): void {
+    const onChanges = this.view.state.facet(settings)?.onChanges;
+    this.reporter.report(onChanges && (() => onChanges(getChanges(this.view.state))));
+  }
+
   private refresh(): void {
     const { view } = this;
     addStyles(view.dom);
     const review = view.state.field(reviewField);
     // Compared here, and not in the transaction, so that `onError` may dispatch.
     void review.redline;
-    if (view.state.field(shownField).exact !== review) view.dispatch({ effects: show.of(undefined) });
-    this.reporter.report(view.state.facet(settings)?.onChanges);
+    const { exact, held } = view.state.field(shownField);
+    if (exact !== review) view.dispatch({ effects: show.of(held) });
+    this.report();
   }
 }
 

@@ -33,7 +33,11 @@ export const clicks = ViewPlugin.define((): { pressed?: Clicked | undefined; des
       return true;
     },
     mouseup(_event, view) {
-      if (this.pressed && view.state.selection.main.empty) pick(view, this.pressed);
+      const { pressed } = this;
+      const pickPressed = () => pressed && view.state.selection.main.empty && pick(view, pressed);
+      // A press within a selection may start a drag, so the editor ends that selection only after this.
+      if (view.state.selection.main.empty) pickPressed();
+      else setTimeout(pickPressed);
       this.pressed = undefined;
     },
   },

@@ -14,6 +14,8 @@ export class Review {
     readonly baseline: Baseline,
     private readonly doc: Text,
     readonly onError: (error: unknown) => void,
+    /** The list that the application last got. The states of one editor share this. */
+    readonly given: { changes?: EditorChange[] },
   ) {}
 
   /** Null if the comparison failed. */
@@ -29,10 +31,11 @@ export class Review {
   }
 }
 
-function begin(state: EditorState): Review {
+function begin(state: EditorState, given = {}): Review {
   const { options = {}, onError = console.error } = state.facet(settings) ?? {};
   // The editor counts a line end as one unit, whatever it was, so the original is read as the editor would read it.
-  return new Review(new Baseline(state.toText(state.field(originalField)).toString(), options), state.doc, onError);
+  const original = state.toText(state.field(originalField)).toString();
+  return new Review(new Baseline(original, options), state.doc, onError, given);
 }
 
 export const reviewField = StateField.define<Review>({
@@ -41,12 +44,15 @@ export const reviewField = StateField.define<Review>({
     const isRebased =
       startState.field(originalField, false) !== state.field(originalField) ||
       startState.facet(settings) !== state.facet(settings);
-    if (isRebased) return begin(state);
-    return docChanged ? new Review(review.baseline, newDoc, review.onError) : review;
+    if (isRebased) return begin(state, review.given);
+    return docChanged ? new Review(review.baseline, newDoc, review.onError, review.given) : review;
   },
 });
 
 /** The changes in this very state, as the viewer lists them. Empty if it has no redline. */
 export function getChanges(state: EditorState): EditorChange[] {
-  return state.field(reviewField, false)?.redline?.changes ?? [];
+  const review = state.field(reviewField, false);
+  if (!review) return [];
+  review.given.changes = review.redline?.changes ?? [];
+  return review.given.changes;
 }

@@ -13,30 +13,40 @@ interface Shown {
   /** Null if the marks have only moved with the text. */
   draft: Draft | null;
   picked: Picked | undefined;
+  /** The pick until the cursor moves, even if it is gone from the text: no other change may be taken for it. */
+  held: Picked | undefined;
   decorations: DecorationSet;
 }
 
-const NOTHING: Shown = { exact: null, draft: null, picked: undefined, decorations: Decoration.none };
+const NOTHING: Shown = { exact: null, draft: null, picked: undefined, held: undefined, decorations: Decoration.none };
 
 /** Draws the exact redline, with this change picked. */
 export const show = StateEffect.define<Picked | undefined>();
 
-function exactly(state: EditorState, picked: Picked | undefined): Shown {
+function exactly(state: EditorState, held: Picked | undefined): Shown {
   const exact = state.field(reviewField);
   const { redline, baseline } = exact;
-  if (!redline) return { ...NOTHING, exact };
-  return { exact, draft: baseline.draft(redline), picked, decorations: decorate(state.doc, redline.marks, picked) };
+  if (!redline) return { ...NOTHING, exact, held };
+  const picked = redline.pickAgain(held, state.selection.main.head);
+  const decorations = decorate(state.doc, redline.marks, picked);
+  return { exact, draft: baseline.draft(redline), picked, held: picked ?? held, decorations };
+}
+
+/** An edit elsewhere only carries the cursor along, even if it says where to. */
+function movesCursor({ startState: { selection: before }, selection, changes }: Transaction): boolean {
+  return !!selection && (!!changes.touchesRange(before.main.head) || !selection.eq(before.map(changes)));
 }
 
 /** In the edit's own transaction, so that the text and its marks reach the page together. */
 function mended(shown: Shown, transaction: Transaction): Shown {
   const { startState, state, changes, newDoc } = transaction;
   const isRebased = startState.field(reviewField, false)?.baseline !== state.field(reviewField).baseline;
-  // Redrawing would break off an input method.
-  const isLeft = isRebased || transaction.isUserEvent('input.type.compose');
+  const { picked, held } = movesCursor(transaction) ? NOTHING : shown;
+  // Redrawing would break off an input method, and a draft cannot show a pick.
+  const isLeft = isRebased || picked || transaction.isUserEvent('input.type.compose');
   const draft = isLeft ? null : (shown.draft?.mend(newDoc.toString()) ?? null);
   const decorations = draft ? decorate(newDoc, draft.marks) : shown.decorations.map(changes);
-  return { ...NOTHING, draft, decorations };
+  return { exact: null, draft, picked, held, decorations };
 }
 
 /** A field, because a view plugin may not add blocks. */
@@ -46,7 +56,7 @@ export const shownField = StateField.define<Shown>({
     const { startState, state, effects, selection } = transaction;
     if (startState.field(reviewField, false) !== state.field(reviewField)) return mended(shown, transaction);
     for (const effect of effects) if (effect.is(show)) return exactly(state, effect.value);
-    return shown.picked && selection ? exactly(state, undefined) : shown;
+    return shown.held && selection ? exactly(state, undefined) : shown;
   },
   provide: (field) => EditorView.decorations.from(field, ({ decorations }) => decorations),
 });

@@ -14,15 +14,21 @@ export class Controls {
     this.#editor = target;
   }
 
-  /** Text that is in a zone has no position, so there they go into the zone itself. */
-  show(buttons: HTMLElement, zone: HTMLElement | undefined): void {
+  /** Text that is in a zone has no position, so there they follow it in the zone itself. */
+  show(buttons: HTMLElement, struck: Element | undefined): void {
     this.hide();
-    if (zone) {
+    if (struck) {
       // Monaco would take a press for one on the zone, and move the cursor.
       for (const type of ['pointerdown', 'mousedown'])
         buttons.addEventListener(type, (event) => event.stopPropagation());
-      zone.append(buttons);
-      this.#remove = () => buttons.remove();
+      struck.after(buttons);
+      // Monaco hides its zones from screen readers.
+      const hidden = struck.closest('.view-zones[aria-hidden]');
+      hidden?.removeAttribute('aria-hidden');
+      this.#remove = () => {
+        buttons.remove();
+        hidden?.setAttribute('aria-hidden', 'true');
+      };
       return;
     }
     const box = buttons.ownerDocument.createElement('div');

@@ -1,7 +1,7 @@
 // All that the plugin shows in one editor.
 import type { editor } from 'monaco-editor';
 import { markAround, pointClass } from '../clicks.js';
-import type { Picked } from '../redline.js';
+import type { Clicked, Picked } from '../redline.js';
 import type { LiveMark } from '../types.js';
 import { Controls } from './controls.js';
 import { Decorations } from './decorations.js';
@@ -31,14 +31,18 @@ export class Picture {
     this.#zones.set(zones);
     const mark = picked?.mark;
     if (!mark || !buttons) return;
-    const zone = mark.start === mark.end ? this.#zones.holding(`.${CURRENT_CLASS}.${pointClass(mark)}`) : undefined;
-    this.#controls.show(buttons, zone);
+    const struck = mark.start === mark.end ? this.#zones.find(`.${CURRENT_CLASS}.${pointClass(mark)}`) : undefined;
+    this.#controls.show(buttons, struck);
+    // They may need a line of their own.
+    if (struck) this.#zones.layOut();
   }
 
   /** The mark under the pointer. A zone lies beneath the lines, so its element is never the target. */
-  markAt(target: editor.IMouseTarget): ReturnType<typeof markAround> {
+  markAt({ target, event }: editor.IEditorMouseEvent): Omit<Clicked, 'offset'> | undefined {
     const { viewZoneId } = ('detail' in target ? target.detail : {}) as { viewZoneId?: string };
-    return markAround(viewZoneId ? this.#zones.markIn(viewZoneId) : target.element);
+    const mark = markAround(viewZoneId ? this.#zones.markIn(viewZoneId) : target.element);
+    const box = target.element?.getBoundingClientRect();
+    return mark && box ? { ...mark, isAtEnd: event.browserEvent.clientX > box.left + box.width / 2 } : mark;
   }
 
   hideControls(): void {

@@ -13,7 +13,7 @@ import { Picture } from './picture.js';
 import { normalize, Text } from './text.js';
 
 /** `from` and `to` are the model's own offsets, in which CRLF counts as two. */
-interface MonacoChange extends EditorChange {
+export interface MonacoChange extends EditorChange {
   range: IRange;
 }
 
@@ -64,6 +64,9 @@ const ACTIONS = [
 /** What the editor's events give as the source of the plugin's edits and cursor moves. */
 const SOURCE = 'anchorline';
 
+/** `CursorChangeReason.RecoverFromMarkers`: an edit has carried the cursor along. */
+const CARRIED = 2;
+
 const attached = new WeakMap<editor.ICodeEditor, MonacoRedline>();
 
 /** Shows an editor's text as a redline against `config.original`, in place of any redline that it already has. */
@@ -77,19 +80,24 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
   /** The last comparison, and which state of which model it is of. Its review is null if it failed. */
   let compared: { state: string; review: Review | null } | undefined;
   let draft: Draft | null = null;
-  let picked: Picked | undefined;
-  let pressed: Omit<Clicked, 'offset'> | undefined;
+  /** The pick until the cursor moves, even if it is gone from the text: no other change may be taken for it. */
+  let held: Picked | undefined;
+  /** The list that the application last got. */
+  let given: MonacoChange[] | undefined;
+  let pressed: { mark: Omit<Clicked, 'offset'> | undefined; at: editor.IEditorMouseEvent } | undefined;
   let isComposing = target.inComposition;
 
-  const reporter = new Reporter(getChanges);
+  const reporter = new Reporter(list);
+  const report = () => reporter.report(onChanges && (() => onChanges(self.getChanges())));
   const scheduler = new Scheduler({
     update() {
-      show(undefined);
-      reporter.report(onChanges);
+      show(held);
+      report();
     },
     preview() {
       const model = target.getModel();
-      if (!model || !draft) return false;
+      // A draft cannot show a pick.
+      if (!model || !draft || held) return false;
       const text = new Text(model);
       draft = draft.mend(text.value);
       if (draft) picture.paint(draft.marks, baseline.text, text);
@@ -106,7 +114,7 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
     const state = `${model.id} ${model.getVersionId()}`;
     if (compared?.state === state) return compared.review;
     const made: typeof compared = { state, review: null };
-    [compared, picked] = [made, undefined];
+    compared = made;
     try {
       const text = new Text(model);
       made.review = { text, redline: baseline.compare(text.value) };
@@ -116,7 +124,7 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
     return made.review;
   }
 
-  function getChanges(): MonacoChange[] {
+  function list(): MonacoChange[] {
     const [now, model] = [exact(), target.getModel()];
     if (!now || !model) return [];
     now.changes ??= now.redline.changes.map((change) => {
@@ -132,13 +140,15 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
   /** Draws the exact redline, with this change picked. */
   function show(pick: Picked | undefined): void {
     const now = exact();
-    picked = pick;
+    const cursor = target.getPosition();
+    const picked = now && cursor ? now.redline.pickAgain(pick, now.text.offset(cursor)) : undefined;
+    held = picked ?? pick;
     draft = now && baseline.draft(now.redline);
-    if (now) picture.paint(now.redline.marks, baseline.text, now.text, pick, buttons());
+    if (now) picture.paint(now.redline.marks, baseline.text, now.text, picked, buttons(picked));
     else picture.clear();
   }
 
-  function buttons(): HTMLElement | undefined {
+  function buttons(picked: Picked | undefined): HTMLElement | undefined {
     if (!controls || !picked?.listed.change.isDecidable) return undefined;
     return drawControls(target.getContainerDomNode().ownerDocument, {
       Accept: self.acceptChange,
@@ -146,8 +156,8 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
     });
   }
 
-  function changed(): void {
-    picked = undefined;
+  function dropPick(): void {
+    held = undefined;
     picture.hideControls();
     scheduler.changed();
   }
@@ -155,7 +165,7 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
   function setOriginal(text: string): void {
     baseline = new Baseline(normalize(checkText('original', text)), options);
     [compared, draft] = [undefined, null];
-    changed();
+    scheduler.changed();
   }
 
   /** Looks in the redline, once that is up to date. */
@@ -188,37 +198,57 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
   }
 
   function accepting(find: Find<Scope>): boolean {
-    const accepted = look((redline, cursor) => accept(redline, find(redline, cursor)))?.found;
-    if (accepted === undefined) return false;
+    const now = look(find);
+    const accepted = now && accept(now.redline, now.found);
+    if (!now || accepted === undefined) return false;
+    release(now.found);
     setOriginal(accepted);
     scheduler.flush();
     return true;
   }
 
   function rejecting(find: Find<Scope>): boolean {
-    const now = look((redline, cursor) => reject(redline, find(redline, cursor)));
+    const now = look(find);
+    const edits = now ? reject(now.redline, now.found) : [];
     // A read-only editor refuses the undo stop.
-    if (!now?.found.length || !target.pushUndoStop()) return false;
+    if (!now || edits.length === 0 || !target.pushUndoStop()) return false;
+    release(now.found);
     target.executeEdits(
       SOURCE,
-      now.found.map((edit) => ({ range: now.text.range(edit), text: edit.text })),
+      edits.map((edit) => ({ range: now.text.range(edit), text: edit.text })),
     );
     target.pushUndoStop();
     scheduler.flush();
     return true;
   }
 
-  const atCursor: Find<Scope> = (redline, cursor) => (picked ?? redline.pickAtCursor(cursor))?.listed;
+  /** A pick ends when it is decided. */
+  function release(scope: Scope): void {
+    if (scope === 'all' || scope === held?.listed) dropPick();
+  }
+
+  const atCursor: Find<Scope> = (redline, cursor) =>
+    (held ? redline.pickAgain(held, cursor) : redline.pickAtCursor(cursor))?.listed;
+
+  function atIndex(redline: Redline, index: number): Picked | undefined {
+    if (!redline.hasShifted(index, given)) return redline.pickAt(index);
+    reporter.forget();
+    report();
+    return undefined;
+  }
 
   const self: MonacoRedline = {
-    nextChange: () => select((redline, cursor) => redline.step(cursor, 1, picked)),
-    previousChange: () => select((redline, cursor) => redline.step(cursor, -1, picked)),
+    nextChange: () => select((redline, cursor) => redline.step(cursor, 1, redline.pickAgain(held, cursor))),
+    previousChange: () => select((redline, cursor) => redline.step(cursor, -1, redline.pickAgain(held, cursor))),
     acceptChange: () => accepting(atCursor),
     rejectChange: () => rejecting(atCursor),
-    getChanges,
-    selectChangeAt: (index) => select((redline) => redline.pickAt(index)),
-    acceptChangeAt: (index) => accepting((redline) => redline.pickAt(index)?.listed),
-    rejectChangeAt: (index) => rejecting((redline) => redline.pickAt(index)?.listed),
+    getChanges() {
+      given = list();
+      return given;
+    },
+    selectChangeAt: (index) => select((redline) => atIndex(redline, index)),
+    acceptChangeAt: (index) => accepting((redline) => atIndex(redline, index)?.listed),
+    rejectChangeAt: (index) => rejecting((redline) => atIndex(redline, index)?.listed),
     acceptAll: () => accepting(() => 'all'),
     rejectAll: () => rejecting(() => 'all'),
     setOriginal,
@@ -235,25 +265,30 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
     target.onDidChangeModelContent(({ isFlush }) => {
       // `setValue` drops the decorations but not the zones.
       if (isFlush) picture.clear();
-      changed();
+      scheduler.changed();
     }),
-    target.onDidChangeCursorPosition(({ source }) => {
+    target.onDidChangeCursorPosition(({ source, reason }) => {
       // Through the scheduler, since an edit moves the cursor too, and then what is shown is out of date.
-      if (picked && source !== SOURCE) changed();
+      if (held && source !== SOURCE && reason !== CARRIED) dropPick();
     }),
-    target.onMouseDown(({ event, target: under }) => {
-      const isButton = under.element?.closest('.anchorline-controls');
-      pressed = event.leftButton && !isButton ? picture.markAt(under) : undefined;
+    target.onMouseDown((at) => {
+      const isButton = at.target.element?.closest('.anchorline-controls');
+      pressed = at.event.leftButton && !isButton ? { mark: picture.markAt(at), at } : undefined;
     }),
-    // A drag or a double click selects text instead.
-    target.onMouseUp(() => {
-      if (pressed && target.getSelection()?.isEmpty()) pickClicked(pressed);
+    target.onMouseUp(({ event: { posx, posy } }) => {
+      const { mark, at } = pressed ?? {};
       pressed = undefined;
+      if (!mark || !at) return;
+      // A press within a selection may start a drag, so the editor has kept that selection.
+      const isClick = at.event.detail === 1 && !at.event.shiftKey && at.event.posx === posx && at.event.posy === posy;
+      if (isClick && at.target.position && !target.getSelection()?.isEmpty()) target.setPosition(at.target.position);
+      // A drag or a double click selects text instead.
+      if (target.getSelection()?.isEmpty()) pickClicked(mark);
     }),
     target.onDidChangeModel(() => {
       [isComposing, draft] = [false, null];
       picture.clear();
-      changed();
+      dropPick();
     }),
     target.onDidCompositionStart(() => {
       isComposing = true;
@@ -261,7 +296,11 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
     target.onDidCompositionEnd(() => {
       isComposing = false;
     }),
-    target.onDidChangeConfiguration(() => picture.layOut()),
+    target.onDidChangeConfiguration(() => {
+      picture.layOut();
+      // The buttons depend on whether the editor is read-only.
+      if (held) scheduler.changed();
+    }),
     target.onDidChangeModelOptions(() => picture.layOut()),
     target.onDidDispose(self.dispose),
     ...addActions(target, self),

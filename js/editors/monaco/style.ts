@@ -15,7 +15,7 @@ const RULES = `
   background: color-mix(in srgb, var(--anchorline-ink) 20%, transparent);
   box-shadow: 0 -1px var(--anchorline-ink), 0 1px var(--anchorline-ink);
 }
-.monaco-editor .view-zones .anchorline-controls { position: absolute; left: 0; bottom: 0; z-index: 1; }`;
+.monaco-editor .view-zones .anchorline-controls { position: relative; z-index: 1; vertical-align: top; margin-block: -2px; top: 2px; }`;
 
 /** The styles that all the plugins share, and Monaco's own. */
 export class Style {

@@ -61,9 +61,9 @@ export class Zones {
     return this.#shown.find((shown) => shown.id === id)?.content.firstElementChild ?? null;
   }
 
-  /** The element of the zone whose text matches a selector. */
-  holding(selector: string): HTMLElement | undefined {
-    return this.#shown.find(({ content }) => content.querySelector(selector))?.view.domNode;
+  /** The struck-out text that matches a selector. */
+  find(selector: string): Element | undefined {
+    return this.#shown.flatMap(({ content }) => content.querySelector(selector) ?? [])[0];
   }
 
   /** For a change of width, font or wrapping. */
