@@ -37,11 +37,16 @@ test('the editors page is linked from the main one, and its list and buttons wor
       };
       await page.waitForFunction(isInView, [shown, name]);
       assert.equal(await asksBeforeLeaving(page), name !== NAMES[0]);
-      await row.locator('[title="Accept"]').click();
+      await row.locator('[title="Accept"]').dblclick({ delay: 30 });
       await counts(`${total - 1} changes`);
       assert.ok(await asksBeforeLeaving(page));
       await row.locator('[title="Reject"]').click();
       await counts(`${total - 2} changes`);
+
+      await row.locator('[data-action="select"]').click();
+      assert.equal(await pane.locator('.review [aria-current]').count(), 1);
+      await press('Next');
+      assert.equal(await pane.locator('.review [aria-current]').count(), 0);
 
       for (const button of ['Next', 'Reject', 'Next', 'Accept', 'Previous', 'Accept all']) {
         await press(button);

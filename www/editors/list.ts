@@ -3,6 +3,10 @@ import type { EditorChange } from 'anchorline/codemirror';
 import { copyOf, onAction, part } from '../dom.js';
 import type { Review } from './pane.js';
 
+export function unmarkRow(panel: HTMLElement): void {
+  panel.querySelector('[aria-current]')?.removeAttribute('aria-current');
+}
+
 function row(panel: HTMLElement, review: Review, change: EditorChange, index: number): HTMLElement {
   const { kind, place, summary, isWeighty, isDecidable } = change;
   const item = copyOf('change');
@@ -11,7 +15,7 @@ function row(panel: HTMLElement, review: Review, change: EditorChange, index: nu
   part('.place', item).textContent = place;
   part('.summary', item).textContent = summary;
   const select = onAction(item, 'select', () => {
-    panel.querySelector('[aria-current]')?.removeAttribute('aria-current');
+    unmarkRow(panel);
     if (review.selectChangeAt(index)) select.ariaCurrent = 'true';
   });
   for (const action of ['accept', 'reject'] as const) {

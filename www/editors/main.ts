@@ -3,7 +3,7 @@ import original from '../../tests/fixtures/contract/v1.md';
 import text from '../../tests/fixtures/contract/v2.md';
 import { copyOf, element, onAction, part } from '../dom.js';
 import { mountCodeMirror } from './codemirror.js';
-import { showChanges } from './list.js';
+import { showChanges, unmarkRow } from './list.js';
 import { mountMonaco } from './monaco.js';
 import type { Commands, Editor, Mount } from './pane.js';
 import { mountProseMirror } from './prosemirror.js';
@@ -42,6 +42,11 @@ function start(pane: HTMLElement, name: string, mount: Mount): Editor {
   onAction(panel, 'acceptAll', () => review.acceptAll());
   onAction(panel, 'rejectAll', () => (!editor.isEdited() || confirm(DISCARD_QUESTION)) && review.rejectAll());
   for (const event of ['keydown', 'pointerdown']) pane.addEventListener(event, () => status.replaceChildren(), true);
+  // Any of these may pick another change than the row that is marked.
+  for (const event of ['keydown', 'pointerdown', 'click'])
+    part('.writing', pane).addEventListener(event, () => unmarkRow(panel), true);
+  // The second half of a double click would land on the row that has moved up.
+  panel.addEventListener('click', (event) => event.detail > 1 && event.stopPropagation(), true);
   return editor;
 }
 

@@ -28,8 +28,6 @@ export const mountMonaco: Mount = (host, { original, text, label, onChanges }) =
     tabFocusMode: true,
   });
   dark.addEventListener('change', () => editor.setTheme(theme()));
-  // Monaco hides its zones from screen readers, but here they hold deleted text and its buttons.
-  host.querySelector('.view-zones')?.removeAttribute('aria-hidden');
 
   const review = redline(view, { original, controls: true, onChanges });
   return {
