@@ -4,8 +4,9 @@ import { firstPast } from '../base/bisect.js';
 import { ALWAYS, type ChangeSet, type Condition, FORMULA, INDEX_SHIFT } from '../base/change-set.js';
 import type { Comparison, Span } from '../base/types.js';
 import { commonEnds } from '../calls/trim.js';
+import { withWholeElements } from '../revisions/tags.js';
 import { textOf, write } from '../revisions/write.js';
-import type { Listed } from './list.js';
+import { type Listed, without } from './list.js';
 import { ownChangeSet } from './marks.js';
 import type { Redline } from './redline.js';
 import type { Replacement } from './types.js';
@@ -17,14 +18,14 @@ const everyRevision = (comparison: Comparison) => [...ownChangeSet(comparison).r
 
 /** The last change takes the spacing along: other line breaks could make other paragraphs, and so new changes. */
 function revisionsIn({ list, comparison }: Redline, scope: Scope): number[] {
-  if (scope === 'all') return list.length > 0 ? everyRevision(comparison) : [];
+  if (scope === 'all') return everyRevision(comparison);
   if (!scope?.change.isDecidable) return [];
-  const isLast = list.every((other) => other === scope || !other.change.isDecidable || other.marks.length === 0);
+  const isLast = list.every((other) => other === scope || !other.change.isDecidable);
   return isLast ? everyRevision(comparison) : scope.revisions;
 }
 
 /** These revisions, and those with which they share a pair of delimiters, such as the two ends of a link. */
-function withPartners({ passages, formulas }: ChangeSet, revisions: number[]): number[] {
+function withDelimiters({ passages, formulas }: ChangeSet, revisions: number[]): number[] {
   const named = (condition: Condition): number[] =>
     condition & FORMULA ? (formulas[condition >> INDEX_SHIFT] ?? []).flatMap(named) : [condition >> INDEX_SHIFT];
   const groups = passages
@@ -33,27 +34,36 @@ function withPartners({ passages, formulas }: ChangeSet, revisions: number[]): n
   return [...revisions, ...groups.filter((group) => group.some((index) => revisions.includes(index))).flat()];
 }
 
+/** The revisions that a decision takes, given the text that any would leave. */
+function widened(redline: Redline, scope: Scope, present: string, outcome: (chosen: number[]) => string): number[] {
+  const { comparison } = redline;
+  const [changeSet, own] = [ownChangeSet(comparison), revisionsIn(redline, scope)];
+  if (own.length === 0) return own;
+  // A link is written with both ends or neither, so one end alone would change nothing.
+  const chosen = outcome(own) === present ? withDelimiters(changeSet, own) : own;
+  return withWholeElements(comparison, changeSet, chosen, outcome);
+}
+
 /** The original with these changes made in it. Undefined if there is nothing to accept. */
 export function accept(redline: Redline, scope: Scope): string | undefined {
   const { comparison } = redline;
-  const [changeSet, revisions] = [ownChangeSet(comparison), revisionsIn(redline, scope)];
-  if (revisions.length === 0) return undefined;
-  const accepting = (accepted: Set<number>) => {
-    const others = everyRevision(comparison).filter((index) => !accepted.has(index));
-    const original = textOf(comparison, write(comparison, changeSet, others, true));
-    return original === comparison.old.text ? undefined : original;
+  const accepting = (chosen: number[]) => {
+    const accepted = new Set(chosen);
+    return without(
+      comparison,
+      everyRevision(comparison).filter((index) => !accepted.has(index)),
+    );
   };
-  // A link is written with both ends or neither, so one end alone would change nothing.
-  return accepting(new Set(revisions)) ?? accepting(new Set(withPartners(changeSet, revisions)));
+  const accepted = widened(redline, scope, comparison.old.text, accepting);
+  const original = accepted.length > 0 ? accepting(accepted) : undefined;
+  return original === comparison.old.text ? undefined : original;
 }
 
 /** What undoes these changes, in order, in the offsets of the current text. Empty if there is nothing to reject. */
 export function reject(redline: Redline, scope: Scope): Replacement[] {
   const { comparison } = redline;
-  const revisions = revisionsIn(redline, scope);
-  if (revisions.length === 0) return [];
-  const alone = undo(comparison, revisions);
-  return alone.length > 0 ? alone : undo(comparison, withPartners(ownChangeSet(comparison), revisions));
+  const rejected = widened(redline, scope, comparison.new.text, (chosen) => without(comparison, chosen));
+  return rejected.length > 0 ? undo(comparison, rejected) : [];
 }
 
 function undo(comparison: Comparison, rejected: number[]): Replacement[] {

@@ -39,7 +39,7 @@ export interface EditorChange
   /** Its range in the editor's own offsets or positions. For what is gone it is empty, where that is shown. */
   from: number;
   to: number;
-  /** False for a reference, and for a renumbering that follows from another change and goes the way of that one. */
+  /** False for a reference, and for what only follows from another change and goes the way of that one. */
   isDecidable: boolean;
 }
 

@@ -1,13 +1,11 @@
 // Accepting and rejecting the parts of a comparison.
 
 import { flag, list, optional, reject } from '../base/arguments.js';
-import { SIDES } from '../base/change-set.js';
-import { isBroken, isNestedMarkup } from '../base/tags.js';
 import type { Comparison, Revision } from '../base/types.js';
 import { checkComparison } from '../calls/shapes.js';
 import { creditsOf } from './authors.js';
 import { changeSetOf } from './change-set.js';
-import { withPartners } from './tags.js';
+import { withWholeElements } from './tags.js';
 import { textOf, write } from './write.js';
 
 const checkOptions = optional<{ renumber?: boolean }>({ renumber: flag });
@@ -39,8 +37,5 @@ export function resolve(comparison: Comparison, rejected: readonly number[], opt
       : reject(`rejected[${at}]`, `the index of one of the ${length} revisions`, index),
   );
   const without = (undone: Iterable<number>) => textOf(comparison, write(comparison, changeSet, undone, renumber));
-  const [text, sources] = [without(indexes), SIDES.map((side) => comparison[side].text)];
-  return sources.every(isNestedMarkup) && isBroken(text, sources)
-    ? without(withPartners(comparison, changeSet, indexes))
-    : text;
+  return without(withWholeElements(comparison, changeSet, indexes, without));
 }

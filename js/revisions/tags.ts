@@ -1,7 +1,7 @@
 // Which revisions of HTML source hold the ends of the same elements, and so must be undone together.
 
 import { type ChangeSet, SIDES, type Side, spanOn } from '../base/change-set.js';
-import { tagsIn } from '../base/tags.js';
+import { isBroken, isNestedMarkup, tagsIn } from '../base/tags.js';
 import type { Comparison } from '../base/types.js';
 
 /**
@@ -41,13 +41,20 @@ function groupsOf(comparison: Comparison, { passages }: ChangeSet): number[][] {
   return groups;
 }
 
-/** The rejected revisions, and those that must go with them. */
-export function withPartners(comparison: Comparison, changeSet: ChangeSet, rejected: readonly number[]): Set<number> {
+/** The chosen revisions and, if the text that they give would have a lone tag, those that must go with them. */
+export function withWholeElements(
+  comparison: Comparison,
+  changeSet: ChangeSet,
+  chosen: number[],
+  outcome: (chosen: number[]) => string,
+): number[] {
+  const sources = SIDES.map((side) => comparison[side].text);
+  if (!sources.every(isNestedMarkup) || !isBroken(outcome(chosen), sources)) return chosen;
   const groupsWith = changeSet.revisions.map((): number[][] => []);
   for (const group of groupsOf(comparison, changeSet)) for (const revision of group) groupsWith[revision]?.push(group);
-  const all = new Set(rejected);
+  const all = new Set(chosen);
   // Iterating a set also visits what is added on the way, as a move leads from one group to another.
   for (const revision of all)
     for (const group of groupsWith[revision] ?? []) for (const own of group.splice(0)) all.add(own);
-  return all;
+  return [...all];
 }
