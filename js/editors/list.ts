@@ -59,7 +59,9 @@ export function list(comparison: Comparison, changes: readonly LiveChange[]): Li
   });
   // Formatting may lie in another change's text, and a number may follow from several changes together.
   const { written, unsure } = writers(comparison);
-  const follows = ({ change: { kind }, revisions, marks }: Listed) => {
+  const follows = ({ change: { kind, oldText, newText }, revisions, marks }: Listed) => {
+    // A block with nothing to see is spacing to a reviewer. Alone at the start, a U+FEFF would not even come back as one.
+    if ((kind === 'insertion' || kind === 'deletion') && !oldText && !newText) return true;
     const isAmong = (some: Set<number>) => revisions.some((index) => some.has(index));
     if (marks.length === 0 || ((kind === 'edit' || kind === 'restyling') && !isAmong(written))) return true;
     // Writing the text out for every entry would take too long.

@@ -66,9 +66,7 @@ for (const decision of ['reject', 'accept']) {
     check(
       [editedTexts(1)],
       ([old, now]) => {
-        // Not every order ends: see "Decisions that go round" in docs/editors.md. Other seeds find such cases.
-        const random = seeded(decision === 'reject' ? 4 : 1);
-        assert.equal(wording(review(old, now, decision, random)), wording(decision === 'reject' ? old : now));
+        assert.equal(wording(review(old, now, decision, seeded(1))), wording(decision === 'reject' ? old : now));
       },
       200,
     );
