@@ -1,12 +1,13 @@
 // A live redline for Tiptap.
 
 import { type CommandProps, createDocument, type Editor, Extension, type JSONContent } from '@tiptap/core';
-import type { Node } from 'prosemirror-model';
+import type { Node, NodeType } from 'prosemirror-model';
 import type { Command } from 'prosemirror-state';
 import { reject } from './base/arguments.js';
 import * as commands from './editors/prosemirror/commands.js';
+import type { Ignored } from './editors/prosemirror/ignored.js';
 import { fromJson, isNode } from './editors/prosemirror/original.js';
-import { checkIgnored, type ProseMirrorOptions, redline } from './editors/prosemirror/plugin.js';
+import { type ProseMirrorOptions, redlineIgnoring } from './editors/prosemirror/plugin.js';
 import { useInlineCore } from './runtime/inline.js';
 
 useInlineCore();
@@ -52,6 +53,19 @@ function toNode(name: string, original: unknown, { schema, options }: Editor): N
   return isJson ? fromJson(original, schema) : reject(name, 'HTML, a document as JSON, or a node', original);
 }
 
+/** What UniqueID writes. Even where it is given all types, an atom's own id, such as a mention's, is its content. */
+function uniqueIds({ extensionManager, schema }: Editor): Ignored[] {
+  const { extensions, attributes } = extensionManager;
+  return extensions
+    .filter(({ name }) => name === 'uniqueID')
+    .map(({ options: { attributeName: name, types } }) => {
+      const isOwn = (type: string) => attributes.filter((each) => each.type === type && each.name === name).length > 1;
+      const isGiven = (type: NodeType) =>
+        types === 'all' ? !(type.isAtom && isOwn(type.name)) : types.includes(type.name);
+      return { name, types: Object.values(schema.nodes).filter(isGiven) };
+    });
+}
+
 const run =
   (command: Command) =>
   ({ state, dispatch, view }: CommandProps) =>
@@ -63,9 +77,9 @@ export const Redline: Extension<{ original: Original } & ProseMirrorOptions> = E
 
   addProseMirrorPlugins() {
     const { editor, options } = this;
-    const ids = editor.extensionManager.extensions.filter(({ name }) => name === 'uniqueID');
-    const ignoreAttributes = [...checkIgnored(options.ignoreAttributes), ...ids.map((id) => id.options.attributeName)];
-    return [redline({ ...options, original: toNode('config.original', options.original, editor), ignoreAttributes })];
+    return [
+      redlineIgnoring(uniqueIds(editor), { ...options, original: toNode('config.original', options.original, editor) }),
+    ];
   },
 
   addCommands() {

@@ -12,6 +12,8 @@ export interface Hunk extends Both<Span> {
   kind: 'text' | 'label' | 'format' | 'node' | 'frame';
   /** Hunks with the same link are one change. */
   link?: unknown;
+  /** A block that was inserted into a moved run, or deleted from it. */
+  isCarried?: boolean;
 }
 
 /** Takes hunks in order, and joins those that touch. */

@@ -91,6 +91,7 @@ export function linkMoves(hunks: readonly Hunk[], compared: Compared, pairs: rea
     const ends = blockEnds(hunks, members, readings);
     if (!ends) continue;
     const carried = passengers(hunks, members);
+    for (const { hunk } of carried) hunk.isCarried = true;
     link(move, [...ends, ...carried.map(({ hunk }) => hunk)], (inner) => {
       for (const { edit } of carried) inner.add(edit.kind, edit.old, edit.new);
       for (const pair of members) {

@@ -8,6 +8,7 @@ import { Reporter } from '../reporter.js';
 import { Scheduler } from '../scheduler.js';
 import type { RedlineOptions } from '../types.js';
 import { current, getChanges } from './commands.js';
+import type { Ignored } from './ignored.js';
 import { adopt, checkNode } from './original.js';
 import { pointerProps, scrollToPick, showPick } from './pointer.js';
 import { Reviewer } from './review.js';
@@ -19,9 +20,9 @@ export interface ProseMirrorOptions extends RedlineOptions {
   ignoreAttributes?: readonly string[];
 }
 
-export function checkIgnored(names: unknown = []): string[] {
+function checkIgnored(names: unknown = []): Ignored[] {
   const name = 'config.ignoreAttributes';
-  return Array.from(list(name, names), (each, index) => text(`${name}[${index}]`, each));
+  return Array.from(list(name, names), (each, index) => ({ name: text(`${name}[${index}]`, each) }));
 }
 
 /** Keeps one editor's redline up to date. */
@@ -68,9 +69,14 @@ function watch(view: EditorView, onDestroy: () => void): PluginView {
 
 /** Shows the editor's document as a live redline against `original`. */
 export function redline(config: { original: Node } & ProseMirrorOptions): Plugin {
+  return redlineIgnoring([], config);
+}
+
+/** `ids` are the attributes that another plugin is known to write. */
+export function redlineIgnoring(ids: readonly Ignored[], config: { original: Node } & ProseMirrorOptions): Plugin {
   const { ignoreAttributes, ...shared } = object('config', config);
   const given = readConfig(shared, checkNode);
-  const ignored = checkIgnored(ignoreAttributes);
+  const ignored = [...checkIgnored(ignoreAttributes), ...ids];
   const views = new Set<EditorView>();
   return new Plugin<RedlineState>({
     key,

@@ -6,7 +6,7 @@ import { DecorationSet } from 'prosemirror-view';
 import type { Config } from '../config.js';
 import { findChanges, type Redline } from './changes.js';
 import { type Place, paint } from './decorations.js';
-import { blanking } from './ignored.js';
+import { blanking, type Ignored } from './ignored.js';
 import { findOwners, type Owners } from './owners.js';
 import { type Reading, read } from './read.js';
 import type { Both } from './tokens.js';
@@ -15,7 +15,7 @@ import type { Both } from './tokens.js';
 export interface Review extends Redline, Owners {
   decorations: DecorationSet;
   places: Place[];
-  ignored: readonly string[];
+  ignored: readonly Ignored[];
 }
 
 const originals = new WeakMap<Node, Reading>();
@@ -26,7 +26,7 @@ export class Reviewer {
 
   constructor(
     readonly config: Config<Node>,
-    private readonly ignored: readonly string[],
+    private readonly ignored: readonly Ignored[],
   ) {
     this.blanked = blanking(ignored);
   }

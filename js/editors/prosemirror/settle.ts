@@ -81,7 +81,7 @@ function exchange(
       at = edit[other].end;
     }
     copy(other, span(at, hunk[other].end));
-    replaced.push({ from: hunk[side], to: span(start, length), link: hunk.link });
+    replaced.push({ from: hunk[side], to: span(start, length), link: hunk.link, isCarried: hunk.isCarried });
     done = hunk[side].end;
   }
   keepUpTo(docs[side].content.size);

@@ -7,8 +7,8 @@ import { span } from './tokens.js';
 
 export interface Settled {
   doc: Node;
-  /** In order: what was replaced, where its replacement stands in `doc`, and the link of its hunk. */
-  replaced: { from: Span; to: Span; link?: unknown }[];
+  /** In order: what was replaced, where its replacement stands in `doc`, and what its hunk says of it. */
+  replaced: { from: Span; to: Span; link?: unknown; isCarried?: boolean | undefined }[];
 }
 
 /** A transaction of no editor. It stands in for prosemirror-transform, which a host need not have installed by name. */
