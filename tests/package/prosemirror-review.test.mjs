@@ -103,7 +103,7 @@ test('the list is of the very state, made once, and empty without the plugin', (
     [state, typed].map((each) => summaries({ state: each })),
     [[], ['added “Now”']],
   );
-  assert.equal(getChanges(typed), getChanges(typed));
+  assert.equal(getChanges(typed)[0], getChanges(typed)[0]);
   const bare = EditorState.create({ doc: doc(A) });
   assert.deepEqual(getChanges(bare), []);
   assert.deepEqual(

@@ -7,7 +7,7 @@ import { listOf } from './list.js';
 import { adopt, checkNode } from './original.js';
 import type { Review } from './review.js';
 import { settle } from './settle.js';
-import { holds, key, type Order, order, type Pick } from './state.js';
+import { holds, isExact, key, type Order, order, type Pick } from './state.js';
 import { applySettled } from './steps.js';
 import { size } from './tokens.js';
 import { asOwnUndoStep } from './undo.js';
@@ -92,10 +92,28 @@ const atCursor: Choice = ({ tr, review, pick }) => {
   return place ? [place.change] : [];
 };
 
-const atIndex =
-  (index: number): Choice =>
-  ({ review }) =>
-    listOf(review).items[index]?.changes ?? [];
+const IDENTITY = ['kind', 'summary', 'oldText', 'newText'] as const;
+
+/** Whether the index still means what it did in the application's list. A chain is judged by where it began. */
+function isAsGiven(state: EditorState, index: number): boolean {
+  const [value, { tr }] = [key.getState(state), state];
+  const given = value?.reviewer.given;
+  if (!given || value.isAfterIndex || tr.getMeta(key)?.isByIndex) return true;
+  const { reviewer, original } = value;
+  const review = isExact(value, tr.before)
+    ? value.review
+    : reviewer.review({ old: original, new: tr.before }, state.plugins);
+  const fresh = listOf(review).entries[index];
+  if (IDENTITY.every((name) => fresh?.[name] === given[index]?.[name])) return true;
+  reviewer.onStale();
+  return false;
+}
+
+function decidingAt(index: number, deciding: (choose: Choice) => Command): Command {
+  const decide = deciding(({ review }) => listOf(review).items[index]?.changes ?? []);
+  return (state, dispatch, view) =>
+    isAsGiven(state, index) && decide(state, dispatch && ((tr) => dispatch(order(tr, { isByIndex: true }))), view);
+}
 
 export const canDecide = ({ followers }: Review, changes: readonly Change[]): boolean =>
   changes.some((change) => !followers.has(change));
@@ -133,20 +151,21 @@ export const rejectChange: Command = rejecting(atCursor, true);
 
 /** A command that accepts the change at this index of `getChanges`. */
 export function acceptChangeAt(index: number): Command {
-  return accepting(atIndex(index));
+  return decidingAt(index, accepting);
 }
 
 /** A command that rejects the change at this index of `getChanges`. */
 export function rejectChangeAt(index: number): Command {
-  return rejecting(atIndex(index));
+  return decidingAt(index, rejecting);
 }
 
 /** A command that picks the change at this index of `getChanges`, and scrolls to it. */
 export function selectChangeAt(index: number): Command {
-  return command((now) => {
+  const select = command((now) => {
     const item = listOf(now.review).items[index];
     return item && (() => goTo(now, item.changes, item.place, item.place?.cursor ?? item.entry.from));
   });
+  return (state, dispatch, view) => isAsGiven(state, index) && select(state, dispatch, view);
 }
 
 /** Makes the editor's document the original. */
@@ -174,8 +193,14 @@ export function getOriginal(state: EditorState): Node | null {
   return value ? (state.tr.getMeta(key)?.original ?? value.original) : null;
 }
 
-/** The changes of this very state, as the viewer lists them. Empty in an editor without the plugin. */
-export function getChanges(state: EditorState): EditorChange[] {
+export function entriesOf(state: EditorState): EditorChange[] {
   const now = current(state);
   return now ? listOf(now.review).entries : [];
+}
+
+/** The changes of this very state, as the viewer lists them. Empty without the plugin, or if the comparison failed. */
+export function getChanges(state: EditorState): EditorChange[] {
+  const [value, entries] = [key.getState(state), entriesOf(state)];
+  if (value) value.reviewer.given = entries;
+  return [...entries];
 }

@@ -7,7 +7,7 @@ import { addStyles } from '../look.js';
 import { Reporter } from '../reporter.js';
 import { Scheduler } from '../scheduler.js';
 import type { RedlineOptions } from '../types.js';
-import { current, getChanges } from './commands.js';
+import { current, entriesOf, getChanges } from './commands.js';
 import type { Ignored } from './ignored.js';
 import { adopt, checkNode } from './original.js';
 import { pointerProps, scrollToPick, showPick } from './pointer.js';
@@ -25,8 +25,8 @@ function checkIgnored(names: unknown = []): Ignored[] {
   return Array.from(list(name, names), (each, index) => ({ name: text(`${name}[${index}]`, each) }));
 }
 
-/** Keeps one editor's redline up to date. */
-function watch(view: EditorView, onDestroy: () => void): PluginView {
+/** Keeps one editor's redline up to date. While it does, `retellers` has the way to tell its list again. */
+function watch(view: EditorView, retellers: Map<EditorView, () => void>): PluginView {
   const value = () => key.getState(view.state) as RedlineState;
   let isDestroyed = false;
   const afterUpdate = (act: () => void) => queueMicrotask(() => isDestroyed || act());
@@ -39,9 +39,24 @@ function watch(view: EditorView, onDestroy: () => void): PluginView {
     isComposing: () => view.composing,
     onError: (error) => value().reviewer.config.onError(error),
   });
-  const reporter = new Reporter(() => getChanges(view.state));
-  const changed = () =>
-    isExact(value(), view.state.doc) ? reporter.report(value().reviewer.config.onChanges) : scheduler.changed();
+  const newReporter = () => new Reporter(() => entriesOf(view.state));
+  let reporter = newReporter();
+  /** The next list is then told even if it is the last one again. */
+  const forget = () => {
+    reporter.dispose();
+    reporter = newReporter();
+  };
+  const report = () => {
+    const { onChanges } = value().reviewer.config;
+    // An empty list would say that there are no changes.
+    const tell = () => (current(view.state)?.review.hasFailed ? forget() : onChanges?.(getChanges(view.state)));
+    reporter.report(onChanges && tell);
+  };
+  const changed = () => (isExact(value(), view.state.doc) ? report() : scheduler.changed());
+  retellers.set(view, () => {
+    forget();
+    report();
+  });
 
   addStyles(view.dom);
   // A framework may build the editor first, and put it into a shadow root or a frame afterwards.
@@ -62,7 +77,7 @@ function watch(view: EditorView, onDestroy: () => void): PluginView {
       isDestroyed = true;
       scheduler.dispose();
       reporter.dispose();
-      onDestroy();
+      retellers.delete(view);
     },
   };
 }
@@ -77,21 +92,24 @@ export function redlineIgnoring(ids: readonly Ignored[], config: { original: Nod
   const { ignoreAttributes, ...shared } = object('config', config);
   const given = readConfig(shared, checkNode);
   const ignored = [...checkIgnored(ignoreAttributes), ...ids];
-  const views = new Set<EditorView>();
+  const views = new Map<EditorView, () => void>();
+  const onStale = () => {
+    for (const retell of views.values()) retell();
+  };
   return new Plugin<RedlineState>({
     key,
     state: {
       init(_config, { doc, plugins }) {
-        const [reviewer, original] = [new Reviewer(given, ignored), adopt(given.original, doc)];
+        const [reviewer, original] = [new Reviewer(given, ignored, onStale), adopt(given.original, doc)];
         const review = reviewer.review({ old: original, new: doc }, plugins);
-        return { reviewer, original, review, drawing: review, pick: null, isAfterReject: false };
+        return { reviewer, original, review, drawing: review, pick: null, isAfterReject: false, isAfterIndex: false };
       },
       apply: (tr, value, before) =>
         nextState(
           tr,
           value,
           before,
-          [...views].some(({ composing }) => composing),
+          [...views.keys()].some(({ composing }) => composing),
         ),
     },
     props: {
@@ -101,9 +119,6 @@ export function redlineIgnoring(ids: readonly Ignored[], config: { original: Nod
         return value?.pick ? showPick(value.pick, given.controls) : value?.drawing.decorations;
       },
     },
-    view(view) {
-      views.add(view);
-      return watch(view, () => views.delete(view));
-    },
+    view: (view) => watch(view, views),
   });
 }

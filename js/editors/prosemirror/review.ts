@@ -4,6 +4,7 @@ import type { Node } from 'prosemirror-model';
 import type { EditorState } from 'prosemirror-state';
 import { DecorationSet } from 'prosemirror-view';
 import type { Config } from '../config.js';
+import type { EditorChange } from '../types.js';
 import { findChanges, type Redline } from './changes.js';
 import { type Place, paint } from './decorations.js';
 import { blanking, type Ignored } from './ignored.js';
@@ -16,17 +17,23 @@ export interface Review extends Redline, Owners {
   decorations: DecorationSet;
   places: Place[];
   ignored: readonly Ignored[];
+  /** It then has no changes, though the documents may differ. */
+  hasFailed?: true;
 }
 
 const originals = new WeakMap<Node, Reading>();
 
 export class Reviewer {
+  /** The list that the application last got, to which its indexes refer. */
+  given: readonly EditorChange[] | undefined;
   private readonly reviews = new WeakMap<Node, Review>();
   private readonly blanked: (node: Node) => Node;
 
   constructor(
     readonly config: Config<Node>,
     private readonly ignored: readonly Ignored[],
+    /** Called when an index turns out to be of a list that is out of date. */
+    readonly onStale: () => void,
   ) {
     this.blanked = blanking(ignored);
   }
@@ -46,7 +53,7 @@ export class Reviewer {
       review = this.complete(withoutTrailingParagraph(this.compare(docs), plugins));
       this.reviews.set(docs.new, review);
     } catch (error) {
-      review = this.complete({ docs, hunks: [], changes: [], renumbered: [], anchors: [] });
+      review = { ...this.complete({ docs, hunks: [], changes: [], renumbered: [], anchors: [] }), hasFailed: true };
       this.reviews.set(docs.new, review);
       this.config.onError(error);
     }

@@ -24,6 +24,8 @@ export interface RedlineState {
   drawing: Drawing;
   pick: Pick | null;
   isAfterReject: boolean;
+  /** Nothing was edited since a decision by index, whose caller expects the indexes to have moved up. */
+  isAfterIndex: boolean;
 }
 
 /** A transaction's meta under the key. Any order, even an empty one, also brings the redline up to date. */
@@ -31,6 +33,7 @@ export interface Order {
   original?: Node;
   pick?: Pick | null;
   isReject?: boolean;
+  isByIndex?: boolean;
 }
 
 export const key = new PluginKey<RedlineState>('anchorline');
@@ -71,7 +74,9 @@ export function nextState(
   const docs = { old: original, new: tr.doc };
   const isAppended = Boolean(tr.getMeta('appendedTransaction'));
   if (isReject || (value.isAfterReject && !isAppended)) closeSharedHistory(before);
-  const next = { ...value, original, isAfterReject: isReject || (value.isAfterReject && isAppended) };
+  const isEdit = (tr.docChanged && !isAppended) || original !== value.original;
+  const isAfterIndex = given?.isByIndex ?? (value.isAfterIndex && !isEdit);
+  const next = { ...value, original, isAfterIndex, isAfterReject: isReject || (value.isAfterReject && isAppended) };
 
   // An edit in another block, such as a collaborator's, must not take the pick away.
   const [was, now] = [before.selection.$from, tr.selection.$from];
