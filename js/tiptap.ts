@@ -74,6 +74,8 @@ const run =
 /** Shows the editor's document as a live redline: `Redline.configure({ original })`. */
 export const Redline: Extension<{ original: Original } & ProseMirrorOptions> = Extension.create({
   name: 'redline',
+  // Above Link's, which would take a click on a change for itself.
+  priority: 1001,
 
   addProseMirrorPlugins() {
     const { editor, options } = this;

@@ -8,7 +8,7 @@ import { adopt, checkNode } from './original.js';
 import type { Review } from './review.js';
 import { settle } from './settle.js';
 import { holds, isExact, key, type Order, order, type Pick } from './state.js';
-import { applySettled } from './steps.js';
+import { applySettled, cursorNear } from './steps.js';
 import { size } from './tokens.js';
 import { asOwnUndoStep } from './undo.js';
 
@@ -57,7 +57,9 @@ export function picking(
 }
 
 function goTo(now: Current, changes: readonly Change[], place: Place | undefined, position: number): Transaction {
-  const selection = Selection.near(now.tr.doc.resolve(position));
+  const near = Selection.near(now.tr.doc.resolve(position));
+  const isItself = place?.shown.start === near.from && place.shown.end === near.to;
+  const selection = isItself ? near : cursorNear(now.tr.doc, position);
   return picking(now, { changes, place, shouldScroll: true }, selection).scrollIntoView();
 }
 

@@ -1,12 +1,16 @@
 // Picks the change that the user points at, and shows it.
 
-import { NodeSelection, Selection } from 'prosemirror-state';
+import { NodeSelection } from 'prosemirror-state';
 import { DecorationSet, type EditorProps, type EditorView } from 'prosemirror-view';
-import { drawControls } from '../look.js';
+import type { Span } from '../../base/types.js';
+import { drawControls, KINDS } from '../look.js';
 import { acceptChange, canDecide, current, narrowest, picking, rejectChange } from './commands.js';
 import { PICKED_CLASS, paint, widgets } from './decorations.js';
 import { order, type Pick, placeNamed } from './state.js';
-import { size } from './tokens.js';
+import { cursorNear } from './steps.js';
+import { covers, size, span } from './tokens.js';
+
+const MARKS = KINDS.map((kind) => `.anchorline-${kind}`).join();
 
 const pictures = new WeakMap<Pick, DecorationSet>();
 
@@ -16,10 +20,15 @@ function controls(view: EditorView): HTMLElement {
     view.focus();
     command(view.state, view.dispatch, view);
   };
-  return drawControls(view.dom.ownerDocument, {
-    Accept: run(acceptChange),
-    Reject: view.editable ? run(rejectChange) : undefined,
-  });
+  const element = drawControls(view.dom.ownerDocument, { Accept: run(acceptChange), Reject: run(rejectChange) });
+  fitControls(view, element);
+  return element;
+}
+
+/** The buttons outlive a change in whether the editor is read-only. */
+export function fitControls(view: EditorView, element = view.dom.querySelector('.anchorline-controls')): void {
+  const reject = element?.querySelector<HTMLElement>('button:last-of-type');
+  if (reject) reject.style.display = view.editable ? '' : 'none';
 }
 
 /** The whole redline, with the pick marked. */
@@ -58,7 +67,7 @@ function pickWidget(view: EditorView, event: MouseEvent): boolean {
   // What was drawn while typing may not be in the exact redline.
   if (!place) view.dispatch(order(now.tr, { pick: null }));
   else {
-    const selection = Selection.near(now.tr.doc.resolve(place.cursor));
+    const selection = cursorNear(now.tr.doc, place.cursor);
     view.dispatch(picking(now, { changes: [place.change], place, shouldScroll: false }, selection));
   }
   return true;
@@ -71,15 +80,20 @@ function pickText(view: EditorView, position: number, event: MouseEvent): boolea
   const inside = view.posAtCoords({ left: event.clientX, top: event.clientY })?.inside ?? -1;
   const clicked = inside < 0 ? null : doc.nodeAt(inside);
   const isAtom = clicked?.isAtom && NodeSelection.isSelectable(clicked);
-  const selection = isAtom ? NodeSelection.create(doc, inside) : Selection.near(doc.resolve(position));
-  const { from, to } = selection;
-  const place = narrowest(
-    now.review.places.filter(({ shown }) => size(shown) > 0 && shown.start <= from && to <= shown.end),
-  );
+  const selection = isAtom ? NodeSelection.create(doc, inside) : cursorNear(doc, position);
+  const placeAround = (range: Span) =>
+    narrowest(now.review.places.filter(({ shown }) => size(shown) > 0 && covers(shown, range)));
+  const target = event.target as Element;
+  // At the edge of a mark, the cursor touches its neighbour too.
+  const mark = isAtom ? null : target.closest(MARKS);
+  const marked =
+    mark && view.dom.contains(mark) && span(view.posAtDOM(mark, 0), view.posAtDOM(mark, mark.childNodes.length));
+  const place = (marked && placeAround(marked)) || placeAround(span(selection.from, selection.to));
+  const isFirstOnLink = Boolean(place && place !== now.pick?.place && target.closest('a'));
   if (place) view.dispatch(picking(now, { changes: [place.change], place, shouldScroll: false }, selection));
   else if (now.pick) view.dispatch(order(now.tr.setSelection(selection), { pick: null }));
-  // Other plugins may have a use for the click too.
-  return false;
+  // Other plugins may have a use for the click too, but a link is not to open until its change has been picked.
+  return isFirstOnLink;
 }
 
 export const pointerProps: EditorProps = {

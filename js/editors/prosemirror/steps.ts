@@ -48,6 +48,12 @@ function stepsTo(before: Node, { doc, replaced }: Settled): Transaction['steps']
   return current.content.eq(doc.content) ? steps : draft(before).replaceWith(0, before.content.size, doc.content).steps;
 }
 
+/** A selected node would be replaced by the next keystroke, so a place in text is preferred. */
+export function cursorNear(doc: Node, position: number, bias = 1): Selection {
+  const place = doc.resolve(position);
+  return Selection.findFrom(place, bias, true) ?? Selection.findFrom(place, -bias, true) ?? Selection.near(place);
+}
+
 export function applySettled(tr: Transaction, settled: Settled): Transaction {
   const { doc, replaced } = settled;
   const cursor = tr.selection.from;
@@ -55,5 +61,5 @@ export function applySettled(tr: Transaction, settled: Settled): Transaction {
   if (!tr.doc.sameMarkup(doc)) for (const name in doc.attrs) tr.setDocAttribute(name, doc.attrs[name]);
   const passed = replaced.findLast(({ from }) => from.start <= cursor);
   const position = passed ? passed.to.end + Math.max(0, cursor - passed.from.end) : cursor;
-  return tr.setSelection(Selection.near(tr.doc.resolve(Math.min(position, tr.doc.content.size)), -1));
+  return tr.setSelection(cursorNear(tr.doc, Math.min(position, tr.doc.content.size), -1));
 }
