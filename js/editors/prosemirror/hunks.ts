@@ -16,6 +16,8 @@ export interface Hunk extends Both<Span> {
   isCarried?: boolean;
 }
 
+export const isColumn = ({ kind, link }: Hunk): boolean => kind === 'node' && typeof link === 'string';
+
 /** Takes hunks in order, and joins those that touch. */
 export class HunkList {
   private readonly found: Hunk[] = [];

@@ -1,21 +1,15 @@
 // The typed numbers and references that come out otherwise once some changes are settled.
 
-import type { Node } from 'prosemirror-model';
 import type { Side } from '../../base/change-set.js';
-import type { Span } from '../../base/types.js';
 import { decide } from '../../revisions/decide.js';
 import { rewritten } from '../../revisions/numbers.js';
 import type { Change } from './changes.js';
 import type { Review } from './review.js';
+import type { Rewrite } from './steps.js';
 import { type Both, tokensIn } from './tokens.js';
 
-/** A range of one version, and the text to write for it. */
-export interface Label extends Span {
-  node: Node;
-}
-
 /** As `resolve` writes them with `renumber`. To accept is to reject everything else. */
-export function labelsAfter(review: Review, settled: ReadonlySet<Change>, side: Side): Both<Label[]> {
+export function labelsAfter(review: Review, settled: ReadonlySet<Change>, side: Side): Both<Rewrite[]> {
   const { compared, docs, owners } = review;
   if (!compared || settled.size === review.changes.length) return { old: [], new: [] };
   const isSettled = owners.map((all) => all.length > 0 && all.every((change) => settled.has(change)));

@@ -11,6 +11,7 @@ import type { EditorChange } from '../types.js';
 import type { Change } from './changes.js';
 import type { Place } from './decorations.js';
 import type { Review } from './review.js';
+import { partnersOf } from './settle.js';
 import { describeChange, type Wording } from './summaries.js';
 import { size, span } from './tokens.js';
 import type { Compared } from './wording.js';
@@ -36,17 +37,20 @@ const union = (ranges: readonly Span[]) =>
     most(ranges, ({ end }) => end),
   );
 
-/** One node can hold several blocks, as a deleted list does. The viewer has a line for each. */
-function fold([first, ...others]: readonly [ChangeEntry, ...ChangeEntry[]]): ChangeEntry {
+/** One node can hold several blocks, as a deleted list does. Of those a count will do, but anything else is named. */
+function fold<T extends Wording>([first, ...others]: readonly [T, ...T[]], mayCount = true): T {
   if (others.length === 0) return first;
   const all = (name: 'oldText' | 'newText') =>
     [first, ...others]
       .map((entry) => entry[name])
       .filter(Boolean)
       .join('\n');
+  const isCounted =
+    mayCount && /^(insertion|deletion)$/.test(first.kind) && others.every(({ kind }) => kind === first.kind);
+  const named = [first, ...others].map(({ summary }) => summary).filter(Boolean);
   return {
     ...first,
-    summary: `${first.summary} and ${others.length} more`,
+    summary: isCounted ? `${first.summary} and ${others.length} more` : named.join('; '),
     oldText: all('oldText'),
     newText: all('newText'),
   };
@@ -112,10 +116,29 @@ function makeItems(review: Review, compared: Compared): Item[] {
   return [...merged, ...rest.reverse()];
 }
 
+/** Changes that the schema does not let be decided apart are one entry, at the place of the first. */
+function joinPartners(review: Review, items: Item[]): Item[] {
+  for (let index = 0; index < items.length; index++) {
+    const item = items[index] as Item;
+    const partners = new Set(item.entry.isDecidable ? partnersOf(review, item.changes) : []);
+    if (partners.size === 0) continue;
+    const members = items.filter((each) => each === item || each.changes.some((change) => partners.has(change)));
+    if (members.length === 1) continue;
+    const [first, ...others] = members as [Item, ...Item[]];
+    const { start: from, end: to } = union(members.map(({ entry }) => span(entry.from, entry.to)));
+    first.entry = { ...fold([first.entry, ...others.map(({ entry }) => entry)], false), from, to };
+    first.changes = members.flatMap(({ changes }) => changes);
+    items = items.filter((each) => !others.includes(each));
+    // Together they may need yet another.
+    index = items.indexOf(first) - 1;
+  }
+  return items;
+}
+
 export function listOf(review: Review): List {
   let list = lists.get(review);
   if (!list) {
-    const items = review.compared ? makeItems(review, review.compared) : [];
+    const items = review.compared ? joinPartners(review, makeItems(review, review.compared)) : [];
     list = { items, entries: items.map(({ entry }) => entry) };
     lists.set(review, list);
   }

@@ -89,7 +89,8 @@ export function linkMoves(hunks: readonly Hunk[], compared: Compared, pairs: rea
 
   for (const [move, members] of arrivals(pairs.filter((pair) => pair.old.length === pair.new.length))) {
     const ends = blockEnds(hunks, members, readings);
-    if (!ends) continue;
+    // The cells of a column that came or went must go with that column, and not with their row.
+    if (!ends || members.some(({ cells }) => cells?.some(([a, b]) => a === null || b === null))) continue;
     const carried = passengers(hunks, members);
     for (const { hunk } of carried) hunk.isCarried = true;
     link(move, [...ends, ...carried.map(({ hunk }) => hunk)], (inner) => {

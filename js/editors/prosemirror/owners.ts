@@ -4,7 +4,7 @@ import { firstPast } from '../../base/bisect.js';
 import { SIDES, type Side } from '../../base/change-set.js';
 import type { Match, Revision, Span } from '../../base/types.js';
 import { type Change, isMoveEnd, type Redline } from './changes.js';
-import type { Hunk } from './hunks.js';
+import { type Hunk, isColumn } from './hunks.js';
 import type { Line } from './read.js';
 import { covers, overlap, size, span } from './tokens.js';
 import type { Compared } from './wording.js';
@@ -20,8 +20,6 @@ interface Part {
   hunk: Hunk;
   change: Change;
 }
-
-const isColumn = ({ kind, link }: Hunk) => kind === 'node' && typeof link === 'string';
 
 /** A revision takes in the white space beside its words, which may be another hunk's. */
 function wordsOf({ comparison }: Compared, side: Side, range: Span): Span {

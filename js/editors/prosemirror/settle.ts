@@ -1,15 +1,17 @@
 // Settles changes: one version takes the other's tokens in its hunks. Rejecting alters the new, accepting the old.
 
 import { Fragment, type Node } from 'prosemirror-model';
-import type { Side } from '../../base/change-set.js';
+import { SIDES, type Side } from '../../base/change-set.js';
 import { least } from '../../base/lists.js';
 import type { Span } from '../../base/types.js';
 import type { Change } from './changes.js';
+import { cellsAfter } from './columns.js';
 import type { Hunk } from './hunks.js';
 import { keepIgnored } from './ignored.js';
-import { type Label, labelsAfter } from './labels.js';
+import { fittingItems } from './items.js';
+import { labelsAfter } from './labels.js';
 import type { Review } from './review.js';
-import type { Settled } from './steps.js';
+import type { Rewrite, Settled } from './steps.js';
 import { type Both, covers, size, span, type Token, tokensIn } from './tokens.js';
 
 /** How many of the nearest changes are tried one by one as the partner of a change that cannot stand alone. */
@@ -35,39 +37,47 @@ function build(root: Node, tokens: readonly Token[]): Node | null {
 
 const opposite = (side: Side): Side => (side === 'old' ? 'new' : 'old');
 
-/** `kept` are edits within the hunks that stay as they are on `side`. `labels` are written afresh wherever they end up. */
+/** `kept` are edits within the hunks that stay as they are on `side`. */
 function exchange(
   docs: Both<Node>,
   side: Side,
   hunks: readonly Hunk[],
   kept: readonly Hunk[],
-  labels: Both<Label[]>,
+  rewrites: Both<Rewrite[]>,
+  fit?: (token: Token) => Token[],
 ): Settled | null {
   const other = opposite(side);
   const tokens: Token[] = [];
   const replaced: Settled['replaced'] = [];
   const waiting = new Set(kept);
   let [done, length] = [0, 0];
-  const take = (from: Side, range: Span) => {
-    for (const token of tokensIn(docs[from], range)) tokens.push(token);
-    length += size(range);
-  };
-  /** Returns the labels that it replaced. */
+  /** Returns what it did not copy as it was. */
   const copy = (from: Side, range: Span): Settled['replaced'] => {
+    const altered: Settled['replaced'] = [];
+    const write = (source: Span, written: readonly Token[]) => {
+      const start = length;
+      for (const token of written) {
+        tokens.push(token);
+        length += token.kind === 'whole' ? token.node.nodeSize : 1;
+      }
+      if (written.length !== 1 || written[0] !== source) altered.push({ from: source, to: span(start, length) });
+    };
     let at = range.start;
-    const relabelled = labels[from]
-      .filter((label) => covers(range, label))
-      .map((label) => {
-        take(from, span(at, label.start));
-        tokens.push({ kind: 'whole', ...label });
-        [at, length] = [label.end, length + label.node.nodeSize];
-        return { from: label, to: span(length - label.node.nodeSize, length) };
-      });
-    take(from, span(at, range.end));
-    return relabelled;
+    const takeUpTo = (end: number) => {
+      for (const token of tokensIn(docs[from], span(at, end))) write(token, fit?.(token) ?? [token]);
+    };
+    for (const rewrite of rewrites[from]) {
+      // A reference may be in a cell that has gone.
+      if (!covers(span(at, range.end), rewrite)) continue;
+      takeUpTo(rewrite.start);
+      write(rewrite, rewrite.node ? [{ ...rewrite, kind: 'whole', node: rewrite.node }] : []);
+      at = rewrite.end;
+    }
+    takeUpTo(range.end);
+    return altered;
   };
   const keepUpTo = (end: number) => {
-    for (const label of copy(side, span(done, end))) replaced.push(label);
+    for (const part of copy(side, span(done, end))) replaced.push(part);
   };
   for (const hunk of hunks) {
     keepUpTo(hunk[side].start);
@@ -101,21 +111,39 @@ function settleOnly(review: Review, changes: readonly Change[], side: Side): Set
     .filter((each) => each.within && chosen.has(each.within) && !chosen.has(each) && !review.followers.has(each))
     .flatMap((edit) => edit.hunks)
     .sort((a, b) => a[other].start - b[other].start || a[other].end - b[other].end);
-  const settled = exchange(review.docs, side, hunks, kept, labelsAfter(review, chosen, side));
+  const { docs } = review;
+  const [cells, labels] = [cellsAfter(review, chosen, side), labelsAfter(review, chosen, side)];
+  const writing = (numbers: Both<Rewrite[]>) => {
+    const on = (own: Side) => [...cells[own], ...numbers[own]].sort((a, b) => a.start - b.start || a.end - b.end);
+    const given = [docs, side, hunks, kept, { old: on('old'), new: on('new') }] as const;
+    return exchange(...given) ?? exchange(...given, fittingItems(docs[side]));
+  };
+  const settled = writing(labels);
   // Counting may give a number back just as it was. One that is decided by itself is then taken as it is written.
-  return settled?.doc.eq(review.docs[side]) ? exchange(review.docs, side, hunks, kept, { old: [], new: [] }) : settled;
+  return settled?.doc.eq(docs[side]) ? writing({ old: [], new: [] }) : settled;
+}
+
+/** A quick test, which most changes pass, that they can be settled alone. */
+function isPlain({ docs }: Review, changes: readonly Change[], side: Side): boolean {
+  const [hunks, other] = [changes.flatMap((change) => change.hunks), opposite(side)];
+  try {
+    let doc = docs[side];
+    for (const hunk of hunks.sort((a, b) => b[side].start - a[side].start || b[other].start - a[other].start))
+      doc = doc.replace(hunk[side].start, hunk[side].end, docs[other].slice(hunk[other].start, hunk[other].end));
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** Where the schema forbids some changes alone, as for a list's only item, the nearest go with them. */
-function settleWithPartners(review: Review, changes: readonly Change[], side: Side): Settled {
+function settleWithPartners(review: Review, changes: readonly Change[], side: Side): Settled & { all: Change[] } {
   const own = new Set(changes.map((change) => change.within ?? change));
   const together = (partners: readonly Change[]) => {
     const outer = new Set([...own, ...partners]);
-    return settleOnly(
-      review,
-      review.changes.filter((each) => outer.has(each.within ?? each)),
-      side,
-    );
+    const all = review.changes.filter((each) => outer.has(each.within ?? each));
+    const settled = settleOnly(review, all, side);
+    return settled && { ...settled, all };
   };
   const apart = (a: Span, b: Span) => Math.max(0, a.start - b.end, b.start - a.end);
   const ownHunks = [...own].flatMap(({ hunks }) => hunks);
@@ -137,11 +165,20 @@ function settleWithPartners(review: Review, changes: readonly Change[], side: Si
       const fewer = partners.filter((partner) => partner !== each);
       if (together(fewer)) partners = fewer;
     }
-    return together(partners) as Settled;
+    const settled = together(partners);
+    if (settled) return settled;
   }
   // Only a version that breaks its own schema gets here.
   const [before, { content }] = [review.docs[side], review.docs[opposite(side)]];
-  return { doc: before.copy(content), replaced: [{ from: span(0, before.content.size), to: span(0, content.size) }] };
+  const replaced = [{ from: span(0, before.content.size), to: span(0, content.size) }];
+  return { doc: before.copy(content), replaced, all: review.changes };
+}
+
+/** The other changes that accepting or rejecting these would take along. */
+export function partnersOf(review: Review, changes: readonly Change[]): Change[] {
+  return SIDES.filter((side) => !isPlain(review, changes, side) && !settleOnly(review, changes, side))
+    .flatMap((side) => settleWithPartners(review, changes, side).all)
+    .filter((each) => !changes.includes(each) && !review.followers.has(each));
 }
 
 export function settle(review: Review, changes: readonly Change[], side: Side): Settled {

@@ -5,6 +5,11 @@ import { EditorState, Selection, type Transaction } from 'prosemirror-state';
 import type { Span } from '../../base/types.js';
 import { span } from './tokens.js';
 
+/** A range of one version, and what to write for it wherever it ends up. */
+export interface Rewrite extends Span {
+  node: Node | null;
+}
+
 export interface Settled {
   doc: Node;
   /** In order: what was replaced, where its replacement stands in `doc`, and what its hunk says of it. */
