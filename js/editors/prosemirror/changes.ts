@@ -1,13 +1,13 @@
 // Groups the hunks of two documents into the changes that a reviewer decides.
 
 import type { Node } from 'prosemirror-model';
-import type { Side } from '../../base/change-set.js';
+import { SIDES, type Side } from '../../base/change-set.js';
 import type { CompareOptions, Span } from '../../base/types.js';
 import type { Hunk } from './hunks.js';
 import { linkMoves } from './moves.js';
 import { findHunks } from './pairs.js';
 import type { Line, Reading } from './read.js';
-import { type Both, size, span, tokensIn } from './tokens.js';
+import { type Both, marksIn, nameOf, size, span, tokensIn } from './tokens.js';
 import type { Compared } from './wording.js';
 
 /** One thing to accept or reject. One without hunks is a change in the attributes of the document itself. */
@@ -34,6 +34,16 @@ export interface Redline {
 
 export const isMoveEnd = (hunk: Hunk, { inner, hunks }: Change): boolean => !!inner && hunk.link === hunks[0]?.link;
 
+/** Whether two hunks touch within a link that has another target. Deciding one alone would tear the link. */
+function shareLink(a: Hunk, b: Hunk, docs: Both<Node>): boolean {
+  if (a.link || b.link || ![a, b].some(({ kind }) => kind === 'format')) return false;
+  const [old, now] = SIDES.map((side) => {
+    const isAlike = a[side].end === b[side].start && marksIn(docs[side], a[side]) === marksIn(docs[side], b[side]);
+    return isAlike ? docs[side].nodeAt(a[side].start)?.marks.find((mark) => nameOf(mark) === 'link') : undefined;
+  });
+  return Boolean(old && now && !old.eq(now));
+}
+
 /** Hunks that make sense only together: the ends of a move, a column's cells, the two ends of a wrapper. */
 function group(hunks: readonly Hunk[], docs: Both<Node>): Hunk[][] {
   const leaders = hunks.map((_, index) => index);
@@ -51,6 +61,7 @@ function group(hunks: readonly Hunk[], docs: Both<Node>): Hunk[][] {
   let [depth, wrapper] = [0, {}];
   for (const [index, hunk] of hunks.entries()) {
     if (hunk.link) join(hunk.link, index);
+    if (index > 0 && shareLink(hunks[index - 1] as Hunk, hunk, docs)) leaders[index] = leaderOf(index - 1);
     const step = hunk.kind === 'frame' || hunk.kind === 'text' ? rise('new', hunk) - rise('old', hunk) : 0;
     if (step === 0) continue;
     if (depth === 0) wrapper = {};

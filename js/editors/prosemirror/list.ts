@@ -58,7 +58,7 @@ function fold<T extends Wording>([first, ...others]: readonly [T, ...T[]], mayCo
 
 function makeItems(review: Review, compared: Compared): Item[] {
   const { comparison, revisions, readings } = compared;
-  const { owners, followers } = review;
+  const { owners, followers, restyled } = review;
   const redline = new Redline(comparison, () => compared);
   const docs = { old: readings.old.root, new: readings.new.root };
   const placesOf = groupBy(review.places, ({ change }) => change);
@@ -86,7 +86,8 @@ function makeItems(review: Review, compared: Compared): Item[] {
   const rank = (entry: ChangeEntry) => ('cause' in entry ? 2 : Number(entry.kind === 'renumbering'));
   const entryOf = new Map<Change, ChangeEntry>();
   for (const entry of entries.toSorted((a, b) => rank(a) - rank(b))) {
-    for (const change of changesOf(entry)) if (!entryOf.has(change)) entryOf.set(change, entry);
+    for (const change of changesOf(entry))
+      if (!entryOf.has(change) && !restyled.has(change)) entryOf.set(change, entry);
   }
   const own = groupBy(review.changes, (change) => entryOf.get(change));
   const folded = groupBy(
@@ -105,7 +106,9 @@ function makeItems(review: Review, compared: Compared): Item[] {
   });
 
   // The rest go among the entries that are not weighty, which are in reading order.
-  const rest = (own.get(undefined) ?? []).map((change) => item(describeChange(change, docs), [change]));
+  const rest = (own.get(undefined) ?? []).map((change) =>
+    item(describeChange(change, docs, restyled.has(change)), [change]),
+  );
   rest.sort((a, b) => b.entry.from - a.entry.from);
   const merged: Item[] = [];
   for (const each of items) {

@@ -6,7 +6,7 @@ import type { Match, Revision, Span } from '../../base/types.js';
 import { type Change, isMoveEnd, type Redline } from './changes.js';
 import { type Hunk, isColumn } from './hunks.js';
 import type { Line } from './read.js';
-import { covers, overlap, size, span } from './tokens.js';
+import { covers, marksIn, overlap, size, span } from './tokens.js';
 import type { Compared } from './wording.js';
 
 export interface Owners {
@@ -14,6 +14,8 @@ export interface Owners {
   owners: Change[][];
   /** Labels and references that only follow from another change, and go the way of that one. */
   followers: Set<Change>;
+  /** Such numbers whose marks are others too. The marks follow from nothing, so these are no followers. */
+  restyled: Set<Change>;
 }
 
 interface Part {
@@ -83,8 +85,8 @@ function indexBy(side: Side, parts: readonly Part[]): (range: Span) => Part[] {
     );
 }
 
-export function findOwners({ changes, compared }: Redline): Owners {
-  if (!compared) return { owners: [], followers: new Set() };
+export function findOwners({ docs, changes, compared }: Redline): Owners {
+  if (!compared) return { owners: [], followers: new Set(), restyled: new Set() };
   const { revisions, consequences, comparison } = compared;
   const matches: Match[] = [];
   for (const match of comparison.matches) for (const block of match.new) matches[block] = match;
@@ -104,5 +106,9 @@ export function findOwners({ changes, compared }: Redline): Owners {
     consequences.filter(({ cause }) => owners[cause]?.length && isOfNumbers(cause)).map(({ revision }) => revision),
   );
   const deciding = new Set(owners.filter((_, index) => !following.has(index)).flat());
-  return { owners, followers: new Set(owners.flat().filter((change) => !deciding.has(change))) };
+  const numbers = owners.flat().filter((change) => !deciding.has(change));
+  const isRestyled = ({ old, new: now }: Hunk) =>
+    size(old) > 0 && size(now) > 0 && marksIn(docs.old, old) !== marksIn(docs.new, now);
+  const restyled = new Set(numbers.filter(({ hunks }) => hunks.some(isRestyled)));
+  return { owners, followers: new Set(numbers.filter((change) => !restyled.has(change))), restyled };
 }

@@ -43,7 +43,7 @@ function restyling(olds: readonly Node[], news: readonly Node[]): string {
   return [...attributeChanges(old, now), ...markChanges(old, now)].join('; ') || 'nesting changed';
 }
 
-export function describeChange({ hunks }: Change, docs: Both<Node>): Wording {
+export function describeChange({ hunks }: Change, docs: Both<Node>, isRestyled = false): Wording {
   const ends = new RegExp(`[${ENDS.open}${ENDS.close}]+`, 'g');
   const spelled = (side: Side) => hunks.map((hunk) => textIn(docs[side], hunk[side])).join(' ');
   const text = (side: Side) => spelled(side).replace(ends, '\n').replaceAll(OBJECT, '[object]').trim();
@@ -62,7 +62,7 @@ export function describeChange({ hunks }: Change, docs: Both<Node>): Wording {
 
   if (hunks.length === 0) return wording('restyling', restyling([docs.old], [docs.new]));
   if (hunks.every(({ kind }) => kind === 'frame')) return wording('restyling', restyling(nodes('old'), nodes('new')));
-  if (newText && oldText === newText && hunks.every((hunk) => size(hunk.old) === size(hunk.new))) {
+  if (isRestyled || (newText && oldText === newText && hunks.every((hunk) => size(hunk.old) === size(hunk.new)))) {
     return wording('restyling', `“${quote(newText)}” ${restyling(nodes('old'), nodes('new'))}`, 'formatting');
   }
   if (oldText && newText) return wording('edit', `${quote(oldText)} → ${quote(newText)}`, 'wording');

@@ -81,6 +81,10 @@ function spell(deepTokens: readonly Token[]): string {
 
 export const textIn = (doc: Node, range: Span): string => spell(tokensIn(doc, range, true));
 
+/** Spells the marks along a range, so that two can be compared whatever their words. */
+export const marksIn = (doc: Node, range: Span): string =>
+  [...new Set(tokensIn(doc, range, true).map(({ node }) => JSON.stringify(node.marks)))].join();
+
 export function isRow(node: Node): boolean {
   return node.type.spec.tableRole === 'row' || nameOf(node) === 'tablerow';
 }
