@@ -122,3 +122,41 @@ test("the manual's review panel lists the changes, and goes to, accepts and reje
     '3. Irish law applies.',
   ]);
 });
+
+const picked = (page) => page.locator('.anchorline-picked').allTextContents();
+
+test('a click on a change in a link picks it, and only one with a modifier opens the link', async (t) => {
+  const page = await open(t);
+  const linking = (word) => paragraphs(B.replace('bank', `<a href="#terms">${word}</a>`));
+  await call(page, 'startAlone', linking('bank'), linking('telegraphic'));
+  await page.evaluate(() => {
+    window.opened = 0;
+    window.open = () => window.opened++;
+  });
+  await page.locator('.anchorline-inserted').click({ position: { x: 5, y: 5 } });
+  assert.deepEqual([await picked(page), await page.evaluate('opened')], [['bank', 'telegraphic'], 0]);
+  await page.locator('.anchorline-inserted').click({ position: { x: 50, y: 5 }, modifiers: ['ControlOrMeta'] });
+  assert.equal(await page.evaluate('opened'), 1);
+});
+
+test('a click at the edge of a mark picks that one, and its buttons follow whether the editor is read-only', async (t) => {
+  const page = await open(t);
+  const [original, now] = ['fee', '<b>fee</b>, promptly and in full,'].map(
+    (words) => `<p>Pay the ${words} within thirty days of the order.</p>`,
+  );
+  await call(page, 'startAlone', original, now);
+  await page.locator('.anchorline-inserted').click({ position: { x: 1, y: 5 } });
+  assert.deepEqual(await picked(page), [', promptly and in full,']);
+  for (const isEditable of [false, true]) {
+    await page.evaluate((isEditable) => window.editors[0].setEditable(isEditable), isEditable);
+    assert.equal(await page.getByRole('button', { name: 'Reject' }).count(), Number(isEditable));
+  }
+});
+
+test('typing after a click on a deleted block leaves the rule beside it', async (t) => {
+  const page = await open(t);
+  await call(page, 'startAlone', `${paragraphs(A, C)}<hr>${paragraphs(B)}`, `${paragraphs(A)}<hr>${paragraphs(B)}`);
+  await page.locator('.anchorline-deleted').click();
+  await page.keyboard.type('x');
+  assert.match(await page.evaluate(() => window.editors[0].getHTML()), /<hr.*>xEach/);
+});

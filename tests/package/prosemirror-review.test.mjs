@@ -21,8 +21,8 @@ import { EditorState } from 'prosemirror-state';
 import { builders, CLAUSES } from '../support/prosemirror.mjs';
 import { anyEdit, assertSame, CONTRACT, edited, open, SINGLE_CHANGES, schema } from '../support/prosemirror-cases.mjs';
 
-const { doc, p, h, ol, ul, quote, marked, node } = builders(schema);
-const [A, B, C, D, E] = CLAUSES;
+const { doc, p, h, ol, ul, li, quote, table, marked, node } = builders(schema);
+const [A, B, C, D, E, F, G, H] = CLAUSES;
 
 const decidable = ({ state }) => getChanges(state).flatMap(({ isDecidable }, index) => (isDecidable ? index : []));
 const summaries = ({ state }) => getChanges(state).map(({ summary }) => summary);
@@ -265,4 +265,137 @@ test('an ignored attribute is no change, and a reject leaves it as it is', () =>
   const twice = doc(aligned('a', A), aligned('a', B));
   assertSame(rejected(twice, doc(aligned('a', B))), twice);
   assert.throws(() => redline({ original: doc(A), ignoreAttributes: 'id' }), /config.ignoreAttributes must be/);
+});
+
+/** What the document, or for an accept the original, is after deciding the one entry with such a summary. */
+function decided(original, now, at, pattern, options) {
+  const editor = open(original, now, options);
+  const indexes = decidable(editor).filter((index) => pattern.test(summaries(editor)[index]));
+  assert.equal(indexes.length, 1, summaries(editor).join('\n'));
+  assert.ok(editor.run(at(indexes[0])));
+  return at === acceptChangeAt ? getOriginal(editor.state) : editor.state.doc;
+}
+
+test('each block of a moved run keeps its ignored attribute, whatever was added to the run or taken from it', () => {
+  const options = { ignoreAttributes: ['align'] };
+  const named = (...texts) => doc(...texts.map((text) => node('paragraph', { align: text })(text)));
+  const [whole, short] = [named(A, B, C, D, E, F, H), named(D, E, F, H, A, C)];
+  const grown = named(D, E, F, H, A, G, B, C.replace('court', 'judge'));
+  for (const [original, now] of [
+    [whole, short],
+    [short, whole],
+  ]) {
+    const editor = open(original, now, options);
+    editor.run(rejectAll);
+    assertSame(editor.state.doc, original);
+  }
+  assertSame(
+    decided(whole, grown, rejectChangeAt, /^moved/, options),
+    named(A, G, B, C.replace('court', 'judge'), D, E, F, H),
+  );
+});
+
+test('sorting the list that was returned moves no index', () => {
+  const editor = open(doc(A, B), doc(A.replace('goods', 'parts'), B.replace('bank', 'wire')));
+  getChanges(editor.state).reverse();
+  assert.deepEqual(summaries(editor), ['goods → parts', 'bank → wire']);
+});
+
+test('an index is refused once an edit has given it another meaning, until the list is fetched again', () => {
+  const editor = open(doc(A, B, C), doc(A, B.replace('bank', 'wire'), C));
+  const type = (position) => editor.run((state, dispatch) => dispatch(state.tr.insertText('Now ', position)));
+  const can = () => [acceptChangeAt, rejectChangeAt, selectChangeAt].map((at) => at(0)(editor.state));
+  getChanges(editor.state);
+  type(editor.state.doc.content.size - C.length - 1);
+  assert.deepEqual(can(), [true, true, true]);
+  type(1);
+  assert.deepEqual(can(), [false, false, false]);
+  getChanges(editor.state);
+  assert.ok(editor.run(rejectChangeAt(0)) && editor.run(rejectChangeAt(0)));
+  type(1);
+  type(1);
+  assert.deepEqual(can(), [false, false, false]);
+});
+
+test('deciding a list keeps the items that came or went with it', () => {
+  assertSame(decided(doc(A, E), doc(ul(A, B, C, D), E), rejectChangeAt, /list added/), doc(A, B, C, D, E));
+  assertSame(decided(doc(ul(A, B, C, D), E), doc(A, E), acceptChangeAt, /list removed/), doc(A, B, C, D, E));
+  assertSame(decided(doc(A, E), doc(ul(A, B), E), acceptChangeAt, /invoice/), doc(A, B, E));
+  assertSame(decided(doc(ul(A, C), E), doc(A, B, C, E), rejectChangeAt, /invoice/), doc(A, C, E));
+});
+
+test('changes that the schema does not let be decided apart are one entry, which names them', () => {
+  const [summary, ...others] = summaries(open(doc(ol(li(A, ul(B))), C), doc(ol(li(D, ul(B))), C)));
+  assert.match(summary, /deleted “The Supplier.*; added “This agreement/);
+  assert.deepEqual(others, []);
+});
+
+test('an entry names the words that a reject would take with a split', () => {
+  assert.deepEqual(summaries(open(doc(`${A} ${B}`), doc(`${A} Interest runs at 8% a year.`, B))), [
+    'split into 2 parts; added “Interest runs at 8% a year.”',
+  ]);
+});
+
+test('a column and a row that came or went are decided in either order, and every cell stays in its column', () => {
+  const rows = [
+    ['Item', 'Unit', 'Price'],
+    ['Copper wire', 'reel', '40'],
+    ['Brass nuts', 'bag', '9'],
+    ['Steel bolts', 'box', '12'],
+  ];
+  const grid = (hasColumn, hasRow, unit = 'bag') => {
+    const own = hasRow ? rows.with(2, ['Brass nuts', unit, '9']) : rows.toSpliced(2, 1);
+    return doc(table(...own.map((cells) => (hasColumn ? cells : cells.toSpliced(1, 1)))));
+  };
+  for (const [hasColumn, hasRow] of [
+    [true, true],
+    [true, false],
+    [false, true],
+    [false, false],
+  ]) {
+    const [own, other] = [grid(hasColumn, hasRow), grid(!hasColumn, !hasRow)];
+    for (const [versions, at] of [
+      [[other, own], rejectChangeAt],
+      [[own, other], acceptChangeAt],
+    ]) {
+      assertSame(decided(...versions, at, /^column/), grid(!hasColumn, hasRow, p()));
+      assertSame(decided(...versions, at, /Brass/), grid(hasColumn, !hasRow, p()));
+    }
+  }
+});
+
+test('a column is taken from a row that moved', () => {
+  const rows = [A, B, C, D].map((text, index) => [text, 'box', `${index}0`]);
+  const narrow = (all) => doc(table(...all.map((cells) => cells.toSpliced(1, 1))));
+  const [head, moved] = [
+    ['Item', 'Unit', 'Price'],
+    [...rows.slice(1), rows[0]],
+  ];
+  assertSame(
+    decided(narrow([head, ...rows]), doc(table(head, ...moved)), rejectChangeAt, /^column/),
+    narrow([head, ...moved]),
+  );
+});
+
+test('the marks of a number that follows from another change are a change of their own', () => {
+  for (const word of ['clause ', '']) {
+    const cite = (number, target) =>
+      p(`${A} See ${word ? '' : 'clause '}`, marked('link', word + number, { href: `#${target}` }), '.');
+    const [original, now] = [doc(...numbered(C, B), cite(2, 2)), doc(...numbered(C, D, B), cite(3, 3))];
+    assertSame(decided(original, now, rejectChangeAt, /link/), doc(...numbered(C, D, B), cite(3, 2)));
+    assertSame(decided(original, now, acceptChangeAt, /link/), doc(...numbered(C, B), cite(2, 3)));
+  }
+  const bold = doc(...numbered(A, D), p(marked('strong', '3.'), ` ${B}`));
+  assertSame(decided(doc(...numbered(A, B)), bold, rejectChangeAt, /“3.” strong added/), doc(...numbered(A, D, B)));
+});
+
+test('going to what is gone, or rejecting, selects no node that typing would replace', () => {
+  const rule = node('horizontal_rule')();
+  const editor = open(doc(A, C, rule, B), doc(A, rule, B));
+  editor.run(nextChange);
+  assert.ok(editor.state.selection.empty);
+  const other = open(doc(A, rule, B), doc(A, C, rule, B));
+  other.run(nextChange);
+  other.run(rejectChange);
+  assert.ok(other.state.selection.empty);
 });

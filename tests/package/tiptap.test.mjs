@@ -2,17 +2,19 @@
 import '../support/prosemirror-dom.mjs';
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Editor } from '@tiptap/core';
+import { setImmediate } from 'node:timers/promises';
+import { Editor, Node } from '@tiptap/core';
+import UniqueID from '@tiptap/extension-unique-id';
 import StarterKit from '@tiptap/starter-kit';
 import { getChanges, getOriginal, Redline } from 'anchorline/tiptap';
 
 const OLD = '<p>Pay within thirty days by bank transfer.</p>';
 const NEW = '<p>Pay within sixty days by wire transfer.</p>';
 
-function open(t, original, content = NEW, options = {}) {
+function open(t, original, content = NEW, options = {}, more = []) {
   const editorProps = { handleScrollToSelection: () => true };
   const editor = new Editor({
-    extensions: [StarterKit, Redline.configure({ original, ...options })],
+    extensions: [StarterKit, ...more, Redline.configure({ original, ...options })],
     content,
     editorProps,
   });
@@ -70,4 +72,54 @@ test('the empty paragraph that Tiptap keeps at the end is not listed', (t) => {
   assert.equal(editor.state.doc.childCount, 2);
   assert.deepEqual(summaries(editor), ['added “New”']);
   assert.equal(editor.view.dom.querySelectorAll('.anchorline-inserted').length, 1);
+});
+
+test("UniqueID's attribute is ignored only where it writes it", (t) => {
+  const Mention = Node.create({
+    name: 'mention',
+    group: 'inline',
+    inline: true,
+    atom: true,
+    addAttributes: () => ({ id: { default: null } }),
+    parseHTML: () => [{ tag: 'span' }],
+    renderHTML: ({ HTMLAttributes }) => ['span', HTMLAttributes],
+  });
+  const paying = (id) => `<p data-id="for ${id}">Pay the fee to <span id="${id}"></span> today.</p>`;
+  for (const types of [['paragraph'], 'all']) {
+    const editor = open(t, paying('alice'), paying('bob'), {}, [Mention, UniqueID.configure({ types })]);
+    assert.equal(summaries(editor).length, 1);
+    editor.commands.rejectAll();
+    assert.match(editor.getHTML(), /data-id="for bob".* id="alice"/);
+  }
+});
+
+test('an index of a list that is out of date is refused, and the new list is told', async (t) => {
+  const told = [];
+  const editor = open(t, OLD, NEW, { onChanges: (changes) => told.push(changes.length) });
+  await setImmediate();
+  editor.commands.insertContentAt(1, '30 ');
+  editor.commands.insertContentAt(editor.state.doc.content.size - 1, ' It is 5 euros.');
+  assert.equal(editor.commands.rejectChangeAt(1), false);
+  await setImmediate();
+  assert.deepEqual(told, [2, 4]);
+  assert.ok(editor.chain().rejectChangeAt(0).rejectChangeAt(0).run());
+  while (editor.commands.rejectChangeAt(0));
+  assert.equal(editor.getHTML(), OLD);
+});
+
+test('onChanges is not told that a comparison which failed found nothing', async (t) => {
+  const told = [];
+  const options = { onChanges: (changes) => told.push(changes), onError: ({ code }) => told.push(code) };
+  const editor = open(t, OLD, OLD, options);
+  const huge = editor.schema.node(
+    'doc',
+    null,
+    editor.schema.node('paragraph', null, editor.schema.text('a'.repeat(32_000_001))),
+  );
+  editor.commands.setOriginal(huge);
+  await setImmediate();
+  assert.deepEqual(told, ['too-large']);
+  editor.commands.setOriginal(OLD);
+  await setImmediate();
+  assert.deepEqual(told, ['too-large', []]);
 });

@@ -10,7 +10,7 @@ import type { RedlineOptions } from '../types.js';
 import { current, entriesOf, getChanges } from './commands.js';
 import type { Ignored } from './ignored.js';
 import { adopt, checkNode } from './original.js';
-import { fitControls, pointerProps, scrollToPick, showPick } from './pointer.js';
+import { pointerProps, renewControls, scrollToPick, showPick } from './pointer.js';
 import { Reviewer } from './review.js';
 import { isExact, key, nextState, order, type RedlineState } from './state.js';
 import { closeHistory } from './undo.js';
@@ -67,7 +67,7 @@ function watch(view: EditorView, retellers: Map<EditorView, () => void>): Plugin
       const [was, { review, original, pick, isAfterReject }] = [key.getState(before), value()];
       addStyles(view.dom);
       if (before.doc !== view.state.doc || was?.original !== original || was.review !== review) changed();
-      if (pick) fitControls(view);
+      if (pick) renewControls(view);
       if (pick?.shouldScroll && pick !== was?.pick) scrollToPick(view, pick);
       // What another plugin appended to a reject has the time of now, so the next keystroke would join it.
       if (isAfterReject && !isExact(value(), view.state.doc)) {

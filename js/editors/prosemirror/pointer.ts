@@ -20,15 +20,16 @@ function controls(view: EditorView): HTMLElement {
     view.focus();
     command(view.state, view.dispatch, view);
   };
-  const element = drawControls(view.dom.ownerDocument, { Accept: run(acceptChange), Reject: run(rejectChange) });
-  fitControls(view, element);
-  return element;
+  return drawControls(view.dom.ownerDocument, {
+    Accept: run(acceptChange),
+    Reject: view.editable ? run(rejectChange) : undefined,
+  });
 }
 
 /** The buttons outlive a change in whether the editor is read-only. */
-export function fitControls(view: EditorView, element = view.dom.querySelector('.anchorline-controls')): void {
-  const reject = element?.querySelector<HTMLElement>('button:last-of-type');
-  if (reject) reject.style.display = view.editable ? '' : 'none';
+export function renewControls(view: EditorView): void {
+  const [drawn, { children }] = [view.dom.querySelector('.anchorline-controls'), controls(view)];
+  if (drawn?.childElementCount !== children.length) drawn?.replaceChildren(...children);
 }
 
 /** The whole redline, with the pick marked. */
@@ -89,11 +90,10 @@ function pickText(view: EditorView, position: number, event: MouseEvent): boolea
   const marked =
     mark && view.dom.contains(mark) && span(view.posAtDOM(mark, 0), view.posAtDOM(mark, mark.childNodes.length));
   const place = (marked && placeAround(marked)) || placeAround(span(selection.from, selection.to));
-  const isFirstOnLink = Boolean(place && place !== now.pick?.place && target.closest('a'));
   if (place) view.dispatch(picking(now, { changes: [place.change], place, shouldScroll: false }, selection));
   else if (now.pick) view.dispatch(order(now.tr.setSelection(selection), { pick: null }));
-  // Other plugins may have a use for the click too, but a link is not to open until its change has been picked.
-  return isFirstOnLink;
+  // Other plugins may have a use for the click too, but a link is not to open when its change is picked.
+  return Boolean(place && target.closest('a'));
 }
 
 export const pointerProps: EditorProps = {

@@ -44,7 +44,7 @@ function exchange(
   hunks: readonly Hunk[],
   kept: readonly Hunk[],
   rewrites: Both<Rewrite[]>,
-  fit?: (token: Token) => Token[],
+  refit?: (token: Token) => Token[],
 ): Settled | null {
   const other = opposite(side);
   const tokens: Token[] = [];
@@ -64,7 +64,7 @@ function exchange(
     };
     let at = range.start;
     const takeUpTo = (end: number) => {
-      for (const token of tokensIn(docs[from], span(at, end))) write(token, fit?.(token) ?? [token]);
+      for (const token of tokensIn(docs[from], span(at, end))) write(token, refit?.(token) ?? [token]);
     };
     for (const rewrite of rewrites[from]) {
       // A reference may be in a cell that has gone.
