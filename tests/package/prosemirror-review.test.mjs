@@ -330,6 +330,15 @@ test('changes that the schema does not let be decided apart are one entry, which
   assert.deepEqual(others, []);
 });
 
+test('every decision does something, where a list became a quotation', () => {
+  const versions = [doc(ul(B, E), H), doc(quote(A, C, E), H)];
+  for (const index of decidable(open(...versions))) {
+    const editor = open(...versions);
+    editor.run(rejectChangeAt(index));
+    assert.ok(!editor.state.doc.eq(versions[1]));
+  }
+});
+
 test('an entry names the words that a reject would take with a split', () => {
   assert.deepEqual(summaries(open(doc(`${A} ${B}`), doc(`${A} Interest runs at 8% a year.`, B))), [
     'split into 2 parts; added “Interest runs at 8% a year.”',

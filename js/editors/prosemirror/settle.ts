@@ -116,7 +116,10 @@ function settleOnly(review: Review, changes: readonly Change[], side: Side): Set
   const writing = (numbers: Both<Rewrite[]>) => {
     const on = (own: Side) => [...cells[own], ...numbers[own]].sort((a, b) => a.start - b.start || a.end - b.end);
     const given = [docs, side, hunks, kept, { old: on('old'), new: on('new') }] as const;
-    return exchange(...given) ?? exchange(...given, fittingItems(docs[side]));
+    const exact = exchange(...given);
+    const fitted = exact ? null : exchange(...given, fittingItems(docs[side]));
+    // Fitting may put back the very item that was to go.
+    return exact ?? (fitted?.doc.eq(docs[side]) ? null : fitted);
   };
   const settled = writing(labels);
   // Counting may give a number back just as it was. One that is decided by itself is then taken as it is written.
