@@ -373,17 +373,12 @@ test('a column and a row that came or went are decided in either order, and ever
   }
 });
 
-test('a column is taken from a row that moved', () => {
-  const rows = [A, B, C, D].map((text, index) => [text, 'box', `${index}0`]);
-  const narrow = (all) => doc(table(...all.map((cells) => cells.toSpliced(1, 1))));
-  const [head, moved] = [
-    ['Item', 'Unit', 'Price'],
-    [...rows.slice(1), rows[0]],
-  ];
-  assertSame(
-    decided(narrow([head, ...rows]), doc(table(head, ...moved)), rejectChangeAt, /^column/),
-    narrow([head, ...moved]),
-  );
+test('a row that moved gets one cell for a column that is put back', () => {
+  const [a, b, c] = [A, B, C].map((text, index) => [text, `Unit${index}`, `Qty${index}`, `Note${index}`]);
+  const head = ['Item', 'Unit', 'Qty', 'Note'];
+  const now = doc(table(...[head, a, b].map((cells) => cells.toSpliced(1, 1))));
+  const { firstChild } = decided(doc(table(head, b, c, a)), now, rejectChangeAt, /^column/);
+  assert.deepEqual(new Set(firstChild.children.map((row) => row.childCount)), new Set([4]));
 });
 
 test('the marks of a number that follows from another change are a change of their own', () => {
