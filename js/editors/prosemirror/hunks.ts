@@ -12,7 +12,11 @@ export interface Hunk extends Both<Span> {
   kind: 'text' | 'label' | 'format' | 'node' | 'frame';
   /** Hunks with the same link are one change. */
   link?: unknown;
+  /** A block that was inserted into a moved run, or deleted from it. */
+  isCarried?: boolean;
 }
+
+export const isColumn = ({ kind, link }: Hunk): boolean => kind === 'node' && typeof link === 'string';
 
 /** Takes hunks in order, and joins those that touch. */
 export class HunkList {

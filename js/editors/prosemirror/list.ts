@@ -11,6 +11,7 @@ import type { EditorChange } from '../types.js';
 import type { Change } from './changes.js';
 import type { Place } from './decorations.js';
 import type { Review } from './review.js';
+import { partnersOf } from './settle.js';
 import { describeChange, type Wording } from './summaries.js';
 import { size, span } from './tokens.js';
 import type { Compared } from './wording.js';
@@ -36,17 +37,20 @@ const union = (ranges: readonly Span[]) =>
     most(ranges, ({ end }) => end),
   );
 
-/** One node can hold several blocks, as a deleted list does. The viewer has a line for each. */
-function fold([first, ...others]: readonly [ChangeEntry, ...ChangeEntry[]]): ChangeEntry {
+/** One node can hold several blocks, as a deleted list does. Of those a count will do, but anything else is named. */
+function fold<T extends Wording>([first, ...others]: readonly [T, ...T[]], mayCount = true): T {
   if (others.length === 0) return first;
   const all = (name: 'oldText' | 'newText') =>
     [first, ...others]
       .map((entry) => entry[name])
       .filter(Boolean)
       .join('\n');
+  const isCounted =
+    mayCount && /^(insertion|deletion)$/.test(first.kind) && others.every(({ kind }) => kind === first.kind);
+  const named = [first, ...others].map(({ summary }) => summary).filter(Boolean);
   return {
     ...first,
-    summary: `${first.summary} and ${others.length} more`,
+    summary: isCounted ? `${first.summary} and ${others.length} more` : named.join('; '),
     oldText: all('oldText'),
     newText: all('newText'),
   };
@@ -54,7 +58,7 @@ function fold([first, ...others]: readonly [ChangeEntry, ...ChangeEntry[]]): Cha
 
 function makeItems(review: Review, compared: Compared): Item[] {
   const { comparison, revisions, readings } = compared;
-  const { owners, followers } = review;
+  const { owners, followers, restyled } = review;
   const redline = new Redline(comparison, () => compared);
   const docs = { old: readings.old.root, new: readings.new.root };
   const placesOf = groupBy(review.places, ({ change }) => change);
@@ -82,7 +86,8 @@ function makeItems(review: Review, compared: Compared): Item[] {
   const rank = (entry: ChangeEntry) => ('cause' in entry ? 2 : Number(entry.kind === 'renumbering'));
   const entryOf = new Map<Change, ChangeEntry>();
   for (const entry of entries.toSorted((a, b) => rank(a) - rank(b))) {
-    for (const change of changesOf(entry)) if (!entryOf.has(change)) entryOf.set(change, entry);
+    for (const change of changesOf(entry))
+      if (!entryOf.has(change) && !restyled.has(change)) entryOf.set(change, entry);
   }
   const own = groupBy(review.changes, (change) => entryOf.get(change));
   const folded = groupBy(
@@ -101,7 +106,9 @@ function makeItems(review: Review, compared: Compared): Item[] {
   });
 
   // The rest go among the entries that are not weighty, which are in reading order.
-  const rest = (own.get(undefined) ?? []).map((change) => item(describeChange(change, docs), [change]));
+  const rest = (own.get(undefined) ?? []).map((change) =>
+    item(describeChange(change, docs, restyled.has(change)), [change]),
+  );
   rest.sort((a, b) => b.entry.from - a.entry.from);
   const merged: Item[] = [];
   for (const each of items) {
@@ -112,10 +119,29 @@ function makeItems(review: Review, compared: Compared): Item[] {
   return [...merged, ...rest.reverse()];
 }
 
+/** Changes that the schema does not let be decided apart are one entry, at the place of the first. */
+function joinPartners(review: Review, items: Item[]): Item[] {
+  for (let index = 0; index < items.length; index++) {
+    const item = items[index] as Item;
+    const partners = new Set(item.entry.isDecidable ? partnersOf(review, item.changes) : []);
+    if (partners.size === 0) continue;
+    const members = items.filter((each) => each === item || each.changes.some((change) => partners.has(change)));
+    if (members.length === 1) continue;
+    const [first, ...others] = members as [Item, ...Item[]];
+    const { start: from, end: to } = union(members.map(({ entry }) => span(entry.from, entry.to)));
+    first.entry = { ...fold([first.entry, ...others.map(({ entry }) => entry)], false), from, to };
+    first.changes = members.flatMap(({ changes }) => changes);
+    items = items.filter((each) => !others.includes(each));
+    // Together they may need yet another.
+    index = items.indexOf(first) - 1;
+  }
+  return items;
+}
+
 export function listOf(review: Review): List {
   let list = lists.get(review);
   if (!list) {
-    const items = review.compared ? makeItems(review, review.compared) : [];
+    const items = review.compared ? joinPartners(review, makeItems(review, review.compared)) : [];
     list = { items, entries: items.map(({ entry }) => entry) };
     lists.set(review, list);
   }
