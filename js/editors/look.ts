@@ -31,20 +31,20 @@ const inks = (choose: (light: string, dark: string) => string) =>
     .map(([name, [light, dark]]) => `--anchorline-default-${name}: ${choose(light, dark)};`)
     .join(' ');
 const classes = (...kinds: string[]) => kinds.map((kind) => `.anchorline-${kind}`).join(', ');
-const ALL = classes(...KINDS);
+export const ANY_MARK = classes(...KINDS);
 const ink = (name: keyof typeof INKS, ...kinds: MarkKind[]) =>
   `${classes(...kinds)} { --anchorline-ink: var(--anchorline-${name}, var(--anchorline-default-${name})); }`;
 
 export const STYLES = `
-:where(${ALL}) { ${inks((light) => light)} }
-@supports (color: light-dark(red, red)) { :where(${ALL}) { ${inks((light, dark) => `light-dark(${light}, ${dark})`)} } }
-:where(.monaco-editor.vs, .monaco-editor.hc-light) :where(${ALL}) { ${inks((light) => light)} }
-:where(.${DARK_CLASS}, .vs-dark, .hc-black) :where(${ALL}) { ${inks((_, dark) => dark)} }
+:where(${ANY_MARK}) { ${inks((light) => light)} }
+@supports (color: light-dark(red, red)) { :where(${ANY_MARK}) { ${inks((light, dark) => `light-dark(${light}, ${dark})`)} } }
+:where(.monaco-editor.vs, .monaco-editor.hc-light) :where(${ANY_MARK}) { ${inks((light) => light)} }
+:where(.${DARK_CLASS}, .vs-dark, .hc-black) :where(${ANY_MARK}) { ${inks((_, dark) => dark)} }
 ${ink('inserted', 'inserted', 'split')}
 ${ink('deleted', 'deleted', 'joined')}
 ${ink('moved', 'moved-from', 'moved-to')}
 ${ink('other', 'old-number', 'new-number', 'restyled')}
-${ALL} {
+${ANY_MARK} {
   color: var(--anchorline-ink); background: color-mix(in srgb, var(--anchorline-ink) 11%, transparent);
   text-underline-offset: 0.2em; text-decoration-skip-ink: none;
 }

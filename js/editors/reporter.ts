@@ -5,7 +5,8 @@ export class Reporter<Change extends EditorChange> {
   private told: string | undefined;
   private isDisposed = false;
 
-  constructor(private readonly getChanges: () => Change[]) {}
+  /** `getChanges` gives nothing if the comparison failed: an empty list would say that there are no changes. */
+  constructor(private readonly getChanges: () => Change[] | undefined) {}
 
   report(onChanges: ((changes: Change[]) => void) | undefined): void {
     if (!onChanges) return;
@@ -15,7 +16,7 @@ export class Reporter<Change extends EditorChange> {
       const written = JSON.stringify(changes);
       if (written === this.told) return;
       this.told = written;
-      onChanges(changes);
+      if (changes) onChanges(changes);
     });
   }
 

@@ -139,7 +139,8 @@ for (const [name, contents] of Object.entries(HOSTS)) {
       for (let tries = 0; !point && tries < 200; tries++) point = await locator.evaluate(middle);
       await page.mouse.click(...point);
     }
-    const press = (label) => click(page.locator('.anchorline-controls button', { hasText: label }));
+    /** Monaco gives a button its place only at the next frame, and Playwright's own click waits for that. */
+    const press = (label) => page.locator('.anchorline-controls button', { hasText: label }).click();
 
     for (const [what, [kind, word, old, now, accepted = now, rejected = old]] of Object.entries(CASES)) {
       test(`a click picks ${what}, to accept or reject`, async () => {
@@ -154,6 +155,7 @@ for (const [name, contents] of Object.entries(HOSTS)) {
 
         await open(original, text);
         await click(markOf(kind, word));
+        await markOf(kind, word, PICKED).waitFor();
         await press('Accept');
         assert.deepEqual(await texts(), [between(accepted, WAS), text]);
       });
@@ -177,6 +179,14 @@ for (const [name, contents] of Object.entries(HOSTS)) {
       await click(markOf('old-number', '3'));
       await markOf('new-number', '2', PICKED).waitFor();
       assert.deepEqual([await buttons(), await run('acceptChange'), await run('rejectChange')], [[], false, false]);
+    });
+
+    test('the first change can be decided again and again, and a list may be sorted', async () => {
+      const original = paragraphs(A, B, D);
+      await open(original, original.replace('noon', 'dusk').replace('date', 'day').replace('Scotland', 'Wales'));
+      assert.equal(await page.evaluate(() => host.changes().reverse() && host.changes()[0].newText), 'dusk');
+      for (const name of ['rejectChangeAt', 'acceptChangeAt', 'rejectChangeAt']) assert.equal(await run(name, 0), true);
+      assert.deepEqual(await texts(), Array(2).fill(original.replace('date', 'day')));
     });
 
     test('changes are listed, picked and decided by their index', async () => {

@@ -139,5 +139,5 @@ test('getChanges needs no view, is of that very state, and is kept', () => {
     ['Pay → Settle', 'Settle'],
   ]);
   assert.deepEqual(placed(state), [['30 → 45 days', '45']]);
-  assert.equal(getChanges(state.update({ selection: { anchor: 2 } }).state), getChanges(state));
+  assert.equal(getChanges(state.update({ selection: { anchor: 2 } }).state)[0], getChanges(state)[0]);
 });

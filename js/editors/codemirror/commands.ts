@@ -57,6 +57,9 @@ function finish(view: EditorView, held: Picked | undefined): true {
   view.plugin(live)?.scheduler.flush();
   // Setting the selection ends the history's step, so typing that follows at once is not undone with it.
   view.dispatch({ selection: view.state.selection, effects: show.of(held) });
+  // Whoever decides one change after another expects the indexes to have moved up.
+  const { given, redline } = view.state.field(reviewField);
+  given.changes &&= redline?.changes;
   return true;
 }
 

@@ -14,7 +14,7 @@ class Live {
   readonly reporter: Reporter<EditorChange>;
 
   constructor(private readonly view: EditorView) {
-    this.reporter = new Reporter(() => view.state.field(reviewField).redline?.changes ?? []);
+    this.reporter = new Reporter(() => view.state.field(reviewField).redline?.changes);
     this.scheduler = new Scheduler({
       update: () => this.refresh(),
       preview: () => view.state.field(shownField).draft !== null,

@@ -15,7 +15,7 @@ export class Review {
     private readonly doc: Text,
     readonly onError: (error: unknown) => void,
     /** The list that the application last got. The states of one editor share this. */
-    readonly given: { changes?: EditorChange[] },
+    readonly given: { changes?: EditorChange[] | undefined },
   ) {}
 
   /** Null if the comparison failed. */
@@ -54,5 +54,5 @@ export function getChanges(state: EditorState): EditorChange[] {
   const review = state.field(reviewField, false);
   if (!review) return [];
   review.given.changes = review.redline?.changes ?? [];
-  return review.given.changes;
+  return [...review.given.changes];
 }

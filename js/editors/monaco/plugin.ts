@@ -87,7 +87,7 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
   let pressed: { mark: Omit<Clicked, 'offset'> | undefined; at: editor.IEditorMouseEvent } | undefined;
   let isComposing = target.inComposition;
 
-  const reporter = new Reporter(list);
+  const reporter = new Reporter(() => (exact() ? list() : undefined));
   const report = () => reporter.report(onChanges && (() => onChanges(self.getChanges())));
   const scheduler = new Scheduler({
     update() {
@@ -203,8 +203,7 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
     if (!now || accepted === undefined) return false;
     release(now.found);
     setOriginal(accepted);
-    scheduler.flush();
-    return true;
+    return finish();
   }
 
   function rejecting(find: Find<Scope>): boolean {
@@ -218,7 +217,13 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
       edits.map((edit) => ({ range: now.text.range(edit), text: edit.text })),
     );
     target.pushUndoStop();
+    return finish();
+  }
+
+  /** Whoever decides one change after another expects the indexes to have moved up. */
+  function finish(): true {
     scheduler.flush();
+    given &&= list();
     return true;
   }
 
@@ -244,7 +249,7 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
     rejectChange: () => rejecting(atCursor),
     getChanges() {
       given = list();
-      return given;
+      return [...given];
     },
     selectChangeAt: (index) => select((redline) => atIndex(redline, index)),
     acceptChangeAt: (index) => accepting((redline) => atIndex(redline, index)?.listed),

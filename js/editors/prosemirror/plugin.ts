@@ -39,22 +39,14 @@ function watch(view: EditorView, retellers: Map<EditorView, () => void>): Plugin
     isComposing: () => view.composing,
     onError: (error) => value().reviewer.config.onError(error),
   });
-  const newReporter = () => new Reporter(() => entriesOf(view.state));
-  let reporter = newReporter();
-  /** The next list is then told even if it is the last one again. */
-  const forget = () => {
-    reporter.dispose();
-    reporter = newReporter();
-  };
+  const reporter = new Reporter(() => (current(view.state)?.review.hasFailed ? undefined : entriesOf(view.state)));
   const report = () => {
     const { onChanges } = value().reviewer.config;
-    // An empty list would say that there are no changes.
-    const tell = () => (current(view.state)?.review.hasFailed ? forget() : onChanges?.(getChanges(view.state)));
-    reporter.report(onChanges && tell);
+    reporter.report(onChanges && (() => onChanges(getChanges(view.state))));
   };
   const changed = () => (isExact(value(), view.state.doc) ? report() : scheduler.changed());
   retellers.set(view, () => {
-    forget();
+    reporter.forget();
     report();
   });
 

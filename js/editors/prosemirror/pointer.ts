@@ -3,14 +3,12 @@
 import { NodeSelection } from 'prosemirror-state';
 import { DecorationSet, type EditorProps, type EditorView } from 'prosemirror-view';
 import type { Span } from '../../base/types.js';
-import { drawControls, KINDS } from '../look.js';
+import { ANY_MARK, drawControls } from '../look.js';
 import { acceptChange, canDecide, current, narrowest, picking, rejectChange } from './commands.js';
 import { PICKED_CLASS, paint, widgets } from './decorations.js';
 import { order, type Pick, placeNamed } from './state.js';
 import { cursorNear } from './steps.js';
 import { covers, size, span } from './tokens.js';
-
-const MARKS = KINDS.map((kind) => `.anchorline-${kind}`).join();
 
 const pictures = new WeakMap<Pick, DecorationSet>();
 
@@ -86,7 +84,7 @@ function pickText(view: EditorView, position: number, event: MouseEvent): boolea
     narrowest(now.review.places.filter(({ shown }) => size(shown) > 0 && covers(shown, range)));
   const target = event.target as Element;
   // At the edge of a mark, the cursor touches its neighbour too.
-  const mark = isAtom ? null : target.closest(MARKS);
+  const mark = isAtom ? null : target.closest(ANY_MARK);
   const marked =
     mark && view.dom.contains(mark) && span(view.posAtDOM(mark, 0), view.posAtDOM(mark, mark.childNodes.length));
   const place = (marked && placeAround(marked)) || placeAround(span(selection.from, selection.to));
