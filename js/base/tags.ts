@@ -9,7 +9,7 @@ export interface Tag extends Span {
 }
 
 const MARKUP =
-  /<!--[\s\S]*?(?:-->|$)|<(script|style|textarea)\b[\s\S]*?(?:<\/\1\s*>|$)|<[!?][^<>]*>|<(\/?)([a-z][\w:.-]*)(?:[\s/](?:"[^"<]*"|'[^'<]*'|[^<>"'])*)?>/gi;
+  /<!--[\s\S]*?(?:-->|$)|<(script|style|textarea)(?=[\s/>])[\s\S]*?(?:<\/\1\s*>|$)|<[!?][^<>]*>|<(\/?)([a-z][\w:.-]*)(?:[\s/][^<>"']*(?:(?:"[^"<]*"|'[^'<]*')[^<>"']*)*)?>/gi;
 const VOID = /^(?:area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
 /** The slash of `<a href=/a/>` belongs to the address. */
 const SELF_CLOSED = /(?:["'\s]|^<[^\s]*)\/>$/;

@@ -3,47 +3,94 @@
 import { isCell, isGrid } from './elements.js';
 import { type Cell, spansOf } from './lines.js';
 import { fateOf, markElement } from './mark.js';
-import { createElement, type Element, insert, isElement } from './tree.js';
+import { createElement, type Element, insert, isElement, setAttribute } from './tree.js';
+
+interface Row {
+  row: Element;
+  /** It, or its section, is only in the old version. */
+  isOld: boolean;
+}
 
 const cellsOf = (row: Element): Cell[] => row.childNodes.filter(isElement).filter(isCell);
 const isGone = (element: Element) => /^(?:deleted|moved-from)$/.test(fateOf(element) ?? '');
+const isNew = (element: Element) => /^(?:inserted|moved-to)$/.test(fateOf(element) ?? '');
 const columnsOf = (cell: Cell) => Array.from({ length: spansOf(cell).columns }, (_, at) => (cell.column ?? 0) + at);
 
-/** Each with whether it, or its section, is only in the old version. */
-function rowsOf(parent: Element, isOld = false): { row: Element; isOld: boolean }[] {
+function rowsOf(parent: Element, isOld = false): Row[] {
   return parent.childNodes
     .filter(isElement)
     .filter(isGrid)
     .flatMap((own) => (own.tagName === 'tr' ? { row: own, isOld: isOld || isGone(own) } : rowsOf(own, isGone(own))));
 }
 
-/**
- * Adds an empty cell wherever one would otherwise slip to the left: in a row that never had some column, and under a
- * merged cell that a row which is gone has used up.
- */
-export function fillColumns(table: Element): void {
-  const rows = rowsOf(table);
-  const ofKeptRows = rows.flatMap(({ row, isOld }) => (isOld || fateOf(row) === 'inserted' ? [] : cellsOf(row)));
-  const deleted = new Set(ofKeptRows.filter(isGone).flatMap(columnsOf));
-  const inserted = new Set(ofKeptRows.filter((cell) => fateOf(cell) === 'inserted').flatMap(columnsOf));
-  /** For each version's columns, where they are shown. Of two at one place, the deleted comes first. */
+/** The columns that came or went. A cell alone is none, if a row with no merged cells has kept the one at its place. */
+function wholeColumns(
+  rows: readonly Cell[][],
+  isMarked: (cell: Cell) => boolean,
+  isOfOtherSide: (cell: Cell) => boolean,
+): Set<number> {
+  const columns = new Set(rows.flat().filter(isMarked).flatMap(columnsOf));
+  for (const row of rows) {
+    const live = row.filter((cell) => !isGone(cell));
+    if (!live.every((cell, at) => cell.column === at && spansOf(cell).columns === 1)) continue;
+    for (const [column, cell] of row.filter((own) => !isOfOtherSide(own)).entries())
+      if (!isMarked(cell)) columns.delete(column);
+  }
+  return columns;
+}
+
+/** Returns a function that says where a cell is shown. Of two columns at one place, the deleted comes first. */
+function placesIn(rows: readonly Row[]): (cell: Cell, isOld: boolean) => number {
+  const kept = rows.filter(({ row, isOld }) => !isOld && fateOf(row) !== 'inserted').map(({ row }) => cellsOf(row));
+  const [deleted, inserted] = [wholeColumns(kept, isGone, isNew), wholeColumns(kept, isNew, isGone)];
   const shown = { old: [] as number[], new: [] as number[] };
   let total = 0;
-  const placeOf = (side: 'old' | 'new', column: number): number => {
-    for (; shown[side].length <= column; total++) {
+  return (cell, isOld) => {
+    const [own, { column = 0 }] = [shown[isOld || isGone(cell) ? 'old' : 'new'], cell];
+    for (; own.length <= column; total++) {
       const [isDeleted, isInserted] = [deleted.has(shown.old.length), inserted.has(shown.new.length)];
       if (isDeleted || !isInserted) shown.old.push(total);
       if (!isDeleted) shown.new.push(total);
     }
-    return shown[side][column] as number;
+    return own[column] as number;
   };
+}
 
+/** A cell that is gone and has no room, as after a merge, is shown within the nearest that stayed. False if none did. */
+function absorb(cells: readonly Cell[], index: number, isNextAtItsPlace: boolean): boolean {
+  const cell = cells[index] as Cell;
+  const isHost = (own: Cell) => !isNew(own) && isCell(own);
+  const [previous, next] = [cells.slice(0, index).findLast(isHost), cells.slice(index + 1).find(isHost)];
+  const host = isNextAtItsPlace ? (next ?? previous) : (previous ?? next);
+  if (!host) return false;
+  const siblings = (cell.parentNode as Element).childNodes;
+  siblings.splice(siblings.indexOf(cell), 1);
+  cell.nodeName = cell.tagName = 'div';
+  cell.attrs = cell.attrs.filter(({ name }) => !name.endsWith('span'));
+  // Those that it took in already came before this one.
+  insert(host, [cell], host === next ? host.childNodes.find((node) => !('column' in node)) : undefined);
+  return true;
+}
+
+/**
+ * Adds an empty cell wherever one would otherwise slip to the left: in a row that never had some column, and under a
+ * merged cell that a row which is gone has used up. Nothing that is gone may push a cell that stayed to the right.
+ */
+export function fillColumns(table: Element): void {
+  const rows = rowsOf(table);
+  const placeOf = placesIn(rows);
   let below: number[] = [];
   for (const [index, { row, isOld }] of rows.entries()) {
     if (row.parentNode !== rows[index - 1]?.row.parentNode) below = [];
+    const cells = cellsOf(row);
     let place = 0;
-    for (const cell of cellsOf(row)) {
-      const due = placeOf(isOld || isGone(cell) ? 'old' : 'new', cell.column ?? 0);
+    for (const [at, cell] of cells.entries()) {
+      const due = placeOf(cell, isOld);
+      if (isGone(cell) && !isOld) {
+        const next = cells.slice(at + 1).find((own) => !isGone(own));
+        const isTaken = next !== undefined && placeOf(next, false) < due + spansOf(cell).columns;
+        if ((isTaken || due < place || (below[due] ?? 0) > 0) && absorb(cells, at, isTaken)) continue;
+      }
       for (; place < due || (below[place] ?? 0) > 0; place++) {
         if ((below[place] ?? 0) > 0) continue;
         const filler = createElement('td');
@@ -51,9 +98,17 @@ export function fillColumns(table: Element): void {
         if (!isOld) markElement(filler, 'deleted');
         insert(row, [filler], cell);
       }
+      if (isOld || isGone(cell)) clipToOldRows(cell, rows, index);
       const spans = spansOf(cell);
       for (let left = spans.columns; left > 0; left--) below[place++] = spans.rows;
     }
     below = below.map((left) => left - 1);
   }
+}
+
+function clipToOldRows(cell: Cell, rows: readonly Row[], index: number): void {
+  const { rows: wanted } = spansOf(cell);
+  let count = 1;
+  while (count < wanted && rows[index + count]?.isOld) count++;
+  if (count !== wanted) setAttribute(cell, 'rowspan', count > 1 ? String(count) : undefined);
 }

@@ -49,20 +49,24 @@ export const isGrid = (node: Node) => GRIDS.has(node.nodeName);
 export const isPart = (node: Node) => PARENTS.has(node.nodeName);
 
 /** They name an element or serve the keyboard, and show nothing. */
-const UNSHOWN_ATTRIBUTE = /^(?:(?:data-.*)?id|tabindex|role|aria-.*|data-change)$/;
+const UNSHOWN_ATTRIBUTE = /^(?:id|tabindex|role|aria-.*|data-change|data-v-.*)$/;
 
-export const shownAttributes = ({ attrs }: Element): Element['attrs'] =>
-  attrs.filter(({ name }) => !UNSHOWN_ATTRIBUTE.test(name));
+/** An editor gives a rule or a frame a `data-id`. On a placeholder it may be the content, as a mention's is. */
+export const shownAttributes = ({ attrs, tagName }: Element): Element['attrs'] =>
+  attrs.filter(({ name }) => !UNSHOWN_ATTRIBUTE.test(name) && !(name === 'data-id' && OBJECTS.has(tagName)));
 
 /**
  * An empty element that a style sheet or a script fills, as `<i class="tick">` or `<div data-latex="x">`. Not an editor's
- * own handles, nor a box that only has a class, which is there to make room.
+ * own handles, nor what is left of a styled run.
  */
 function isPlaceholder(element: Element): boolean {
   const { childNodes, attrs, tagName } = element;
   if (childNodes.length > 0 || attrs.length === 0 || attribute(element, 'contenteditable') !== undefined) return false;
-  const telling = tagName === 'div' ? /^data-/ : /^(?:i|span)$/.test(tagName) ? /^(?:class$|data-)/ : /^url$/;
-  return shownAttributes(element).some(({ name }) => telling.test(name));
+  const isBox = /^(?:div|span|i)$/.test(tagName);
+  const isIcon = (classes: string) => tagName === 'i' || (tagName === 'span' && /icon|\bfa-/.test(classes));
+  const isTelling = (name: string, value: string) =>
+    name === 'url' || (isBox && name.startsWith('data-')) || (name === 'class' && isIcon(value));
+  return shownAttributes(element).some(({ name, value }) => value !== '' && isTelling(name, value));
 }
 
 export function isUnseen(node: Node): boolean {

@@ -66,6 +66,7 @@ interface Grid extends Row {
   isLayout: boolean;
   /** For each column, how many more rows a cell from above takes. */
   below: number[];
+  section?: Element;
 }
 
 interface Context extends Omit<Line, 'leaves' | 'item'> {
@@ -153,7 +154,9 @@ class Walker {
   }
 
   private row(row: Element, context: Context, grid: Grid): void {
-    grid.cells = [];
+    // A merged cell ends with its section.
+    if (grid.section !== row.parentNode) grid.below = [];
+    [grid.cells, grid.section] = [[], parentOf(row)];
     this.children(row, context);
     grid.below = grid.below.map((rows) => rows - 1);
     if (!grid.isLayout && grid.cells.length > 0) this.parts.push({ table: grid.table, cells: grid.cells });
@@ -267,7 +270,11 @@ function shownAs(object: Element): [text: string, look?: Look] {
 
 /** An object's markup, without the ways of writing it that show nothing. */
 function spelled(node: Node): string {
-  if (!isElement(node)) return isText(node) ? node.value.replace(SPACE, ' ').trim() : '';
-  const attributes = shownAttributes(node).map(({ name, value }) => ` ${name}="${value.replace(SPACE, ' ')}"`);
+  if (isText(node))
+    return parentOf(node).tagName === 'textarea' ? node.value : node.value.replace(SPACE, ' ').replace(/^ $/, '');
+  if (!isElement(node)) return '';
+  const setting = (name: string, value: string) =>
+    name === 'class' ? value.trim().split(/\s+/).sort().join(' ') : value.replace(SPACE, ' ');
+  const attributes = shownAttributes(node).map(({ name, value }) => ` ${name}="${setting(name, value)}"`);
   return `<${node.tagName}${attributes.sort().join('')}>${node.childNodes.map(spelled).join('')}</>`;
 }

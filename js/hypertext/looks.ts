@@ -2,7 +2,7 @@
 
 import type { Mark } from '../base/types.js';
 import { isBlock } from './elements.js';
-import { attribute, type Element, parentOf } from './tree.js';
+import { attribute, type Element } from './tree.js';
 
 export interface Look extends Pick<Mark, 'type' | 'value'> {
   /** It does not reach the blocks inside its element. Otherwise a wrapper's new margin would restyle the whole page. */
@@ -72,7 +72,7 @@ const STYLES: readonly [property: RegExp, type: Mark['type'], isOn: RegExp][] = 
   [/^vertical-align$/, 'subscript', /sub/],
 ];
 const HIDING = /^(?:display: none|visibility: hidden|opacity: 0(?![.\d])|font-size: 0(?![.\d]))/;
-/** What such an element says of itself holds for the blocks right inside it, as a cell's colour does. */
+/** What such an element says of itself holds for the blocks inside it, as a cell's colour does. */
 const HOLDERS = /^(?:tr|td|th|li)$/;
 const INHERITED =
   /^(?:color|font|text-align|text-transform|direction|white-space|list-style|part|merged|quote level|open)/;
@@ -80,12 +80,19 @@ const HIDDEN: Look = { type: 'invisible', value: 'hidden' };
 
 export function looksIn(element: Element, outer: Looks): Looks {
   const { tagName, attrs } = element;
-  const isPlain = attrs.length === 0 && !TYPES.has(tagName) && !PROPERTIES.has(tagName) && tagName !== 'blockquote';
+  const isPlain =
+    attrs.length === 0 &&
+    !TYPES.has(tagName) &&
+    !PROPERTIES.has(tagName) &&
+    !/^(?:blockquote|dialog|details)$/.test(tagName);
   if (isPlain && outer.size === 0) return outer;
-  const startsAfresh = isBlock(element) && !HOLDERS.test(parentOf(element).tagName);
-  const looks = new Map([...outer].filter(([, { isLocal }]) => !isLocal || !startsAfresh));
+  const looks = new Map([...outer].filter(([, { isLocal }]) => !isLocal || !isBlock(element)));
   const set = (name: string, setting: string, key = name) =>
-    looks.set(key, { type: 'format', value: `${name}: ${setting}`, isLocal: !INHERITED.test(name) });
+    looks.set(key, {
+      type: 'format',
+      value: `${name}: ${setting}`,
+      isLocal: !INHERITED.test(name) && !HOLDERS.test(tagName),
+    });
 
   const [type, property] = [TYPES.get(tagName), PROPERTIES.get(tagName)];
   if (type) looks.set(type, { type });

@@ -189,6 +189,18 @@ for (const [name, contents] of Object.entries(HOSTS)) {
       assert.deepEqual(await texts(), Array(2).fill(original.replace('date', 'day')));
     });
 
+    test('a decision does not move an index on to a change that was never listed', async () => {
+      const original = paragraphs(A, B, D);
+      const text = original.replace('noon', 'dusk').replace('Scotland', 'Wales');
+      await open(original, text);
+      const outcomes = await page.evaluate((at) => {
+        host.changes();
+        host.edit(at, at + 'date'.length, 'day');
+        return [host.run('rejectChangeAt', 0), host.run('rejectChangeAt', 0)];
+      }, text.indexOf('date'));
+      assert.deepEqual(outcomes, [true, false]);
+    });
+
     test('changes are listed, picked and decided by their index', async () => {
       const filler = Array.from({ length: 80 }, (_, index) => `Line ${'x'.repeat(index)} is agreed.`);
       const original = paragraphs(clauses(A, B, C, see(3)), ...filler, D);

@@ -161,6 +161,10 @@ test('whatever a reader would see differently has a finding and a mark', () => {
     ['<table><tr><td bgcolor="green"><p>Status</table>', 'green', 'red'],
     ['<table><tr style="background: green"><td><p>Status</table>', 'green', 'red'],
     ['<details open><p>Pay</details>', ' open', ''],
+    ['<p>Pay</p>', /.+/, '<dialog>$&</dialog>'],
+    ['<table><tr><td bgcolor="green"><ul><li>Pay</table>', 'green', 'red'],
+    ['<div data-video-id="a1"></div>', 'a1', 'b2'],
+    ['<svg><text>not <tspan>able</tspan></text></svg>', 'not ', 'not'],
     ['<ol><li>Pay</ol>', '<ol', '<ol style="list-style: none"'],
     [cell('<p>Pay</p>'), '<p>Pay</p>', '<ul><li><p>Pay</p></li></ul>'],
     [cell('<p>Pay</p>'), '<p>Pay</p>', '<pre>Pay</pre>'],
@@ -181,6 +185,11 @@ test('another way of writing the same thing has no mark', () => {
   const before = '<p>Pay it</p><hr data-id="1"><input size="3" name="a"><svg><g><path d="M0 0"/></g></svg>';
   const after = '<p>Pay&nbsp;it</p><hr data-id="2"><input name="a" size="3"><svg>\n <g>\n  <path d="M0 0"/></g></svg>';
   assert.deepEqual(marksIn(diffHtml(before, after)), []);
+  const icons = [
+    '<p>Yes <i class="fa tick"></i></p>',
+    '<p>Yes <i class="tick fa"></i></p><p><span class="c1"></span></p>',
+  ];
+  assert.deepEqual(marksIn(diffHtml(...icons)), []);
 });
 
 test('a merged cell does not draw the others out of their columns', () => {
@@ -202,6 +211,35 @@ test('a merged cell does not draw the others out of their columns', () => {
     ['Nuts', 'bag', '1', '7'],
   ];
   assert.equal(cellsOf(redline(bill(...rows), bill(...rows.map((row) => row.toSpliced(1, 1))))).at(-1), 'Total||12|');
+});
+
+test('a cell that came, went or was merged is no column, and pushes none aside', () => {
+  /** Rows are parted by `/` and cells by `|`. `>` merges a cell with the next, and each `v` with one more below. */
+  const written = (rows) =>
+    table(...rows.split('/').map((row) => row.split('|')))
+      .replaceAll('<td>>', '<td colspan="2">')
+      .replace(/<td>(v+)/g, (_, below) => `<td rowspan="${below.length + 1}">`);
+  const drawn = (before, after) =>
+    redline(written(before), written(after))
+      .replace(/<td rowspan="(\d)"/g, (tag, rows) => `${'v'.repeat(rows - 1)}${tag}`)
+      .replaceAll('</div>', '~')
+      .replaceAll('</td></tr>', '/')
+      .replaceAll('</td>', '|')
+      .replace(/<.*?>/g, '');
+  assert.equal(
+    drawn('Item|Price/Pins|3/Bolts|5/Nuts', 'Item|Price/Bolts|5/Nuts|7'),
+    'Item|Price/Pins|3/Bolts|5/Nuts|7/',
+  );
+  assert.equal(drawn('Item|Price/Nuts|7/Pins|3', 'Item|Price/Nuts/Pins|3'), 'Item|Price/Nuts|7/Pins|3/');
+  assert.equal(
+    drawn('Item|Qty|Price/Bolts|2|5/Nuts|1|7', 'Item|Qty|Price/Bolts|2|5/>Nuts|7'),
+    'Item|Qty|Price/Bolts|2|5/Nuts1~|7/',
+  );
+  assert.equal(drawn('Area|City/EU|Rome/EU|Paris', 'Area|City/vEU|Rome/Paris'), 'Area|City/vEU|Rome/EU~Paris/');
+  assert.equal(
+    drawn('Area|City|Rate/vvEU|Rome|5/Paris|6/Bonn|7', 'Area|City|Rate/vEU|Paris|6/Bonn|7'),
+    'Area|City|Rate/EU|Rome|5/vEU|Paris|6/Bonn|7/',
+  );
 });
 
 test('a row that came or went stands under its own columns', () => {

@@ -403,3 +403,14 @@ test('going to what is gone, or rejecting, selects no node that typing would rep
   other.run(rejectChange);
   assert.ok(other.state.selection.empty);
 });
+
+test('a decision does not move an index on to a change that was never listed', () => {
+  const editor = open(
+    doc('Pay at noon.', 'Sign on the date.', 'Ship to Leeds.'),
+    doc('Pay at dusk.', 'Sign on the date.', 'Ship to York.'),
+  );
+  assert.deepEqual(summaries(editor), ['noon → dusk', 'Leeds → York']);
+  editor.run((state, dispatch) => dispatch(state.tr.insertText('Countersign', 15, 19)));
+  assert.deepEqual([editor.run(rejectChangeAt(0)), editor.run(rejectChangeAt(0))], [true, false]);
+  assert.deepEqual(summaries(editor), ['Sign → Countersign', 'Leeds → York']);
+});

@@ -127,6 +127,7 @@ test('no tag or comment is torn, though words went into it', () => {
   const pairs = [
     ['<p>See the <a href=/terms/ title="full terms">page</a> now.</p>', '<p>See the full terms page now.</p>'],
     ['<p>See <img src="a.png" alt="our office"> now.</p>', '<p>See our office now.</p>'],
+    ['<p>Pay <style-guide>all the fees</style-guide> ok</p>', '<p>Pay all the fees ok</p>'],
     ['<p>Pay the fee now ok</p>', '<p>Pay <!-- the fee now --> ok</p>'],
   ];
   for (const pair of pairs) {

@@ -53,13 +53,13 @@ function spared(redline: Redline, view: EditorView, scope: Scope): Picked | unde
   return isDecided ? undefined : view.state.field(shownField).held;
 }
 
-function finish(view: EditorView, held: Picked | undefined): true {
+function finish(view: EditorView, decided: Redline, held: Picked | undefined): true {
   view.plugin(live)?.scheduler.flush();
   // Setting the selection ends the history's step, so typing that follows at once is not undone with it.
   view.dispatch({ selection: view.state.selection, effects: show.of(held) });
-  // Whoever decides one change after another expects the indexes to have moved up.
+  // Whoever decides one change after another expects the indexes to have moved up, if they had seen them all.
   const { given, redline } = view.state.field(reviewField);
-  given.changes &&= redline?.changes;
+  if (given.changes && given.changes === decided.changes) given.changes = redline?.changes;
   return true;
 }
 
@@ -75,7 +75,7 @@ function accepting(find: Find<Scope>): Command {
     // An editor that splits lines only at `lineBreak` has left any other line end in the text, where it must stay.
     const isSplitThere = state.toText(lineEnd).length === 1;
     setOriginal(view, original.replaceAll('\n', isSplitThere ? lineEnd : state.lineBreak));
-    return finish(view, held);
+    return finish(view, redline, held);
   };
 }
 
@@ -93,7 +93,7 @@ function rejecting(find: Find<Scope>): Command {
     }));
     // The cursor may be far from a change that is named by its index.
     view.dispatch({ changes, userEvent: 'revert', scrollIntoView: find === atCursor });
-    return finish(view, held);
+    return finish(view, redline, held);
   };
 }
 

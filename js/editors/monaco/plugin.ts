@@ -203,7 +203,7 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
     if (!now || accepted === undefined) return false;
     release(now.found);
     setOriginal(accepted);
-    return finish();
+    return finish(now);
   }
 
   function rejecting(find: Find<Scope>): boolean {
@@ -217,13 +217,13 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
       edits.map((edit) => ({ range: now.text.range(edit), text: edit.text })),
     );
     target.pushUndoStop();
-    return finish();
+    return finish(now);
   }
 
-  /** Whoever decides one change after another expects the indexes to have moved up. */
-  function finish(): true {
+  /** Whoever decides one change after another expects the indexes to have moved up, if they had seen them all. */
+  function finish(decided: Review): true {
     scheduler.flush();
-    given &&= list();
+    if (given && given === decided.changes) given = list();
     return true;
   }
 

@@ -96,25 +96,36 @@ const atCursor: Choice = ({ tr, review, pick }) => {
 
 const IDENTITY = ['kind', 'summary', 'oldText', 'newText'] as const;
 
-/** Whether the index still means what it did in the application's list. A chain is judged by where it began. */
-function isAsGiven(state: EditorState, index: number): boolean {
+/**
+ * How much of the application's list still holds: 'all', only what is at this index, or not even that. A chain is judged
+ * by where it began.
+ */
+function standing(state: EditorState, index: number): 'all' | 'index' | 'none' {
   const [value, { tr }] = [key.getState(state), state];
   const given = value?.reviewer.given;
-  if (!given || value.isAfterIndex || tr.getMeta(key)?.isByIndex) return true;
+  const isChained: boolean | undefined = tr.getMeta(key)?.isByIndex;
+  if (!given || (isChained ?? value.isAfterIndex)) return 'all';
   const { reviewer, original } = value;
   const review = isExact(value, tr.before)
     ? value.review
     : reviewer.review({ old: original, new: tr.before }, state.plugins);
-  const fresh = listOf(review).entries[index];
-  if (IDENTITY.every((name) => fresh?.[name] === given[index]?.[name])) return true;
+  const { entries } = listOf(review);
+  const holdsAt = (at: number) => IDENTITY.every((name) => entries[at]?.[name] === given[at]?.[name]);
+  if (isChained === undefined && holdsAt(index))
+    return entries.length === given.length && entries.every((_, at) => holdsAt(at)) ? 'all' : 'index';
   reviewer.onStale();
-  return false;
+  return 'none';
 }
 
 function decidingAt(index: number, deciding: (choose: Choice) => Command): Command {
   const decide = deciding(({ review }) => listOf(review).items[index]?.changes ?? []);
-  return (state, dispatch, view) =>
-    isAsGiven(state, index) && decide(state, dispatch && ((tr) => dispatch(order(tr, { isByIndex: true }))), view);
+  return (state, dispatch, view) => {
+    const holding = standing(state, index);
+    return (
+      holding !== 'none' &&
+      decide(state, dispatch && ((tr) => dispatch(order(tr, { isByIndex: holding === 'all' }))), view)
+    );
+  };
 }
 
 export const canDecide = ({ followers }: Review, changes: readonly Change[]): boolean =>
@@ -167,7 +178,7 @@ export function selectChangeAt(index: number): Command {
     const item = listOf(now.review).items[index];
     return item && (() => goTo(now, item.changes, item.place, item.place?.cursor ?? item.entry.from));
   });
-  return (state, dispatch, view) => isAsGiven(state, index) && select(state, dispatch, view);
+  return (state, dispatch, view) => standing(state, index) !== 'none' && select(state, dispatch, view);
 }
 
 /** Makes the editor's document the original. */

@@ -24,7 +24,7 @@ export interface RedlineState {
   drawing: Drawing;
   pick: Pick | null;
   isAfterReject: boolean;
-  /** Nothing was edited since a decision by index, whose caller expects the indexes to have moved up. */
+  /** Nothing was edited since a decision by index, whose caller had seen every change and expects the indexes to have moved up. */
   isAfterIndex: boolean;
 }
 
