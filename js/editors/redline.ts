@@ -52,6 +52,11 @@ export class Redline {
     return was && now ? !isAlike(was, now) || was.summary !== now.summary : was !== now;
   }
 
+  /** Whether a list that was given out has every change, each at its index. */
+  isAsGiven(given: readonly EditorChange[]): boolean {
+    return given.length === this.changes.length && !given.some((_, index) => this.hasShifted(index, given));
+  }
+
   /** A pick that may have been made in an older text, with the cursor where edits have taken it. Undefined if it is gone. */
   pickAgain(picked: Picked | undefined, cursor: number): Picked | undefined {
     if (!picked || this.list.includes(picked.listed)) return picked;

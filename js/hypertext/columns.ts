@@ -1,5 +1,6 @@
 // Keeps each cell under its heading, in a table that has the rows and columns of both versions.
 
+import { most } from '../base/lists.js';
 import { isCell, isGrid } from './elements.js';
 import { type Cell, spansOf } from './lines.js';
 import { fateOf, markElement } from './mark.js';
@@ -9,6 +10,8 @@ interface Row {
   row: Element;
   /** It, or its section, is only in the old version. */
   isOld: boolean;
+  /** Both versions have it. */
+  isShared: boolean;
 }
 
 const cellsOf = (row: Element): Cell[] => row.childNodes.filter(isElement).filter(isCell);
@@ -16,33 +19,35 @@ const isGone = (element: Element) => /^(?:deleted|moved-from)$/.test(fateOf(elem
 const isNew = (element: Element) => /^(?:inserted|moved-to)$/.test(fateOf(element) ?? '');
 const columnsOf = (cell: Cell) => Array.from({ length: spansOf(cell).columns }, (_, at) => (cell.column ?? 0) + at);
 
-function rowsOf(parent: Element, isOld = false): Row[] {
+function rowsOf(parent: Element): Row[] {
   return parent.childNodes
     .filter(isElement)
     .filter(isGrid)
-    .flatMap((own) => (own.tagName === 'tr' ? { row: own, isOld: isOld || isGone(own) } : rowsOf(own, isGone(own))));
+    .flatMap((own) => {
+      if (own.tagName !== 'tr') return rowsOf(own);
+      const isOld = isGone(own) || isGone(parent);
+      return {
+        row: own,
+        isOld,
+        isShared: !isOld && fateOf(own) !== 'inserted' && (fateOf(own) !== undefined || fateOf(parent) !== 'inserted'),
+      };
+    });
 }
 
-/** The columns that came or went. A cell alone is none, if a row with no merged cells has kept the one at its place. */
-function wholeColumns(
-  rows: readonly Cell[][],
-  isMarked: (cell: Cell) => boolean,
-  isOfOtherSide: (cell: Cell) => boolean,
-): Set<number> {
+/** The columns that came or went, given one version's cells. One cell is none, if a full row has kept the one at its place. */
+function wholeColumns(rows: readonly Cell[][], isMarked: (cell: Cell) => boolean): Set<number> {
   const columns = new Set(rows.flat().filter(isMarked).flatMap(columnsOf));
-  for (const row of rows) {
-    const live = row.filter((cell) => !isGone(cell));
-    if (!live.every((cell, at) => cell.column === at && spansOf(cell).columns === 1)) continue;
-    for (const [column, cell] of row.filter((own) => !isOfOtherSide(own)).entries())
-      if (!isMarked(cell)) columns.delete(column);
-  }
+  const width = most(rows, (row) => row.length);
+  for (const row of rows.filter(({ length }) => length === width))
+    for (const [column, cell] of row.entries()) if (!isMarked(cell)) columns.delete(column);
   return columns;
 }
 
 /** Returns a function that says where a cell is shown. Of two columns at one place, the deleted comes first. */
 function placesIn(rows: readonly Row[]): (cell: Cell, isOld: boolean) => number {
-  const kept = rows.filter(({ row, isOld }) => !isOld && fateOf(row) !== 'inserted').map(({ row }) => cellsOf(row));
-  const [deleted, inserted] = [wholeColumns(kept, isGone, isNew), wholeColumns(kept, isNew, isGone)];
+  const without = (isLeftOut: (cell: Cell) => boolean) =>
+    rows.filter(({ isShared }) => isShared).map(({ row }) => cellsOf(row).filter((cell) => !isLeftOut(cell)));
+  const [deleted, inserted] = [wholeColumns(without(isNew), isGone), wholeColumns(without(isGone), isNew)];
   const shown = { old: [] as number[], new: [] as number[] };
   let total = 0;
   return (cell, isOld) => {
@@ -56,7 +61,7 @@ function placesIn(rows: readonly Row[]): (cell: Cell, isOld: boolean) => number 
   };
 }
 
-/** A cell that is gone and has no room, as after a merge, is shown within the nearest that stayed. False if none did. */
+/** A cell that is gone and has no room, as after a merge, is shown within the nearest that is not new, if any. */
 function absorb(cells: readonly Cell[], index: number, isNextAtItsPlace: boolean): boolean {
   const cell = cells[index] as Cell;
   const isHost = (own: Cell) => !isNew(own) && isCell(own);

@@ -63,10 +63,10 @@ function isPlaceholder(element: Element): boolean {
   const { childNodes, attrs, tagName } = element;
   if (childNodes.length > 0 || attrs.length === 0 || attribute(element, 'contenteditable') !== undefined) return false;
   const isBox = /^(?:div|span|i)$/.test(tagName);
-  const isIcon = (classes: string) => tagName === 'i' || (tagName === 'span' && /icon|\bfa-/.test(classes));
+  const isIcon = (classes: string) => tagName === 'i' || (tagName === 'span' && /icon|\b(?:fa|bi|mdi)-/i.test(classes));
   const isTelling = (name: string, value: string) =>
-    name === 'url' || (isBox && name.startsWith('data-')) || (name === 'class' && isIcon(value));
-  return shownAttributes(element).some(({ name, value }) => value !== '' && isTelling(name, value));
+    name === 'url' || (isBox && name.startsWith('data-')) || (name === 'class' && value !== '' && isIcon(value));
+  return shownAttributes(element).some(({ name, value }) => isTelling(name, value));
 }
 
 export function isUnseen(node: Node): boolean {

@@ -270,8 +270,11 @@ function shownAs(object: Element): [text: string, look?: Look] {
 
 /** An object's markup, without the ways of writing it that show nothing. */
 function spelled(node: Node): string {
-  if (isText(node))
-    return parentOf(node).tagName === 'textarea' ? node.value : node.value.replace(SPACE, ' ').replace(/^ $/, '');
+  if (isText(node)) {
+    const [{ tagName }, collapsed] = [parentOf(node), node.value.replace(SPACE, ' ')];
+    // Only a drawing's text runs on from one element to the next.
+    return tagName === 'textarea' ? node.value : /^(?:text|tspan)$/.test(tagName) ? collapsed : collapsed.trim();
+  }
   if (!isElement(node)) return '';
   const setting = (name: string, value: string) =>
     name === 'class' ? value.trim().split(/\s+/).sort().join(' ') : value.replace(SPACE, ' ');

@@ -2,7 +2,7 @@
 
 import type { Mark } from '../base/types.js';
 import { isBlock } from './elements.js';
-import { attribute, type Element } from './tree.js';
+import { ancestorsOf, attribute, type Element } from './tree.js';
 
 export interface Look extends Pick<Mark, 'type' | 'value'> {
   /** It does not reach the blocks inside its element. Otherwise a wrapper's new margin would restyle the whole page. */
@@ -104,8 +104,9 @@ export function looksIn(element: Element, outer: Looks): Looks {
     const [shown, setting] = [ATTRIBUTES.get(name), value.trim().replace(/\s+/g, ' ')];
     if (name === 'href' && tagName === 'a') looks.set('link', { type: 'link', value: setting });
     else if (name === 'hidden') looks.set('hidden', HIDDEN);
-    // An inner class adds to an outer one.
-    else if (name === 'class') for (const own of setting.match(/\S+/g) ?? []) set(name, own, `.${own}`);
+    // An inner class adds to an outer one, even of the same name.
+    else if (name === 'class')
+      for (const own of setting.match(/\S+/g) ?? []) set(name, own, `.${own} ${ancestorsOf(element).length}`);
     else if (shown && setting && !(name.endsWith('span') && setting === '1')) set(shown, setting);
   }
   for (const declaration of attribute(element, 'style')?.toLowerCase().split(';') ?? []) {

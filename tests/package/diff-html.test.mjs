@@ -164,6 +164,8 @@ test('whatever a reader would see differently has a finding and a mark', () => {
     ['<p>Pay</p>', /.+/, '<dialog>$&</dialog>'],
     ['<table><tr><td bgcolor="green"><ul><li>Pay</table>', 'green', 'red'],
     ['<div data-video-id="a1"></div>', 'a1', 'b2'],
+    ['<p>Approved <span class="bi bi-check"></span></p>', 'check', 'x'],
+    ['<ul><li class="done">Pay<ul><li class="done">Sign</ul></ul>', ' class="done">Sign', '>Sign'],
     ['<svg><text>not <tspan>able</tspan></text></svg>', 'not ', 'not'],
     ['<ol><li>Pay</ol>', '<ol', '<ol style="list-style: none"'],
     [cell('<p>Pay</p>'), '<p>Pay</p>', '<ul><li><p>Pay</p></li></ul>'],
@@ -182,8 +184,10 @@ test('whatever a reader would see differently has a finding and a mark', () => {
 });
 
 test('another way of writing the same thing has no mark', () => {
-  const before = '<p>Pay it</p><hr data-id="1"><input size="3" name="a"><svg><g><path d="M0 0"/></g></svg>';
-  const after = '<p>Pay&nbsp;it</p><hr data-id="2"><input name="a" size="3"><svg>\n <g>\n  <path d="M0 0"/></g></svg>';
+  const before =
+    '<p>Pay it</p><hr data-id="1"><input size="3" name="a"><svg><g><path d="M0 0"/></g></svg><select><option>A</select>';
+  const after =
+    '<p>Pay&nbsp;it</p><hr data-id="2"><input name="a" size="3"><svg>\n <g>\n  <path d="M0 0"/></g></svg><select><option>\n A\n</select>';
   assert.deepEqual(marksIn(diffHtml(before, after)), []);
   const icons = [
     '<p>Yes <i class="fa tick"></i></p>',
@@ -235,6 +239,10 @@ test('a cell that came, went or was merged is no column, and pushes none aside',
     drawn('Item|Qty|Price/Bolts|2|5/Nuts|1|7', 'Item|Qty|Price/Bolts|2|5/>Nuts|7'),
     'Item|Qty|Price/Bolts|2|5/Nuts1~|7/',
   );
+  const [wide, narrow] = ['Item|Qty|Price/Bolts|2|5/Nuts|1|7', 'Item|Price/Bolts|5/Nuts|7'];
+  assert.equal(drawn(`${wide}/>Total|12`, `${narrow}/Total|12`), `${wide}/Total||12/`);
+  const footed = written(narrow).replace('</table>', '<tfoot><tr><td>Total<td>12</table>');
+  assert.equal(marksIn(redline(written(wide), footed)).filter((own) => own.startsWith('deleted <td>')).length, 4);
   assert.equal(drawn('Area|City/EU|Rome/EU|Paris', 'Area|City/vEU|Rome/Paris'), 'Area|City/vEU|Rome/EU~Paris/');
   assert.equal(
     drawn('Area|City|Rate/vvEU|Rome|5/Paris|6/Bonn|7', 'Area|City|Rate/vEU|Paris|6/Bonn|7'),

@@ -59,7 +59,7 @@ function finish(view: EditorView, decided: Redline, held: Picked | undefined): t
   view.dispatch({ selection: view.state.selection, effects: show.of(held) });
   // Whoever decides one change after another expects the indexes to have moved up, if they had seen them all.
   const { given, redline } = view.state.field(reviewField);
-  if (given.changes && given.changes === decided.changes) given.changes = redline?.changes;
+  if (given.changes && decided.isAsGiven(given.changes)) given.changes = redline?.changes;
   return true;
 }
 

@@ -223,7 +223,7 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
   /** Whoever decides one change after another expects the indexes to have moved up, if they had seen them all. */
   function finish(decided: Review): true {
     scheduler.flush();
-    if (given && given === decided.changes) given = list();
+    if (given && decided.redline.isAsGiven(given)) given = list();
     return true;
   }
 
