@@ -1,6 +1,6 @@
 // Keeps each cell under its heading, in a table that has the rows and columns of both versions.
 
-import { most } from '../base/lists.js';
+import { commonest } from '../base/lists.js';
 import { isCell, isGrid } from './elements.js';
 import { type Cell, spansOf } from './lines.js';
 import { fateOf, markElement } from './mark.js';
@@ -34,12 +34,14 @@ function rowsOf(parent: Element): Row[] {
     });
 }
 
-/** The columns that came or went, given one version's cells. One cell is none, if a full row has kept the one at its place. */
+/** The columns that came or went, given one version's cells. One cell is none, if a usual row has kept the one at its place. */
 function wholeColumns(rows: readonly Cell[][], isMarked: (cell: Cell) => boolean): Set<number> {
   const columns = new Set(rows.flat().filter(isMarked).flatMap(columnsOf));
-  const width = most(rows, (row) => row.length);
-  for (const row of rows.filter(({ length }) => length === width))
-    for (const [column, cell] of row.entries()) if (!isMarked(cell)) columns.delete(column);
+  const byColumn = rows.map((row) => row.flatMap((cell) => columnsOf(cell).map(() => cell)));
+  const width = commonest(byColumn, (row) => row.length);
+  for (const row of byColumn.filter(({ length }) => length === width))
+    for (const [column, cell] of row.entries())
+      if (!isMarked(cell) && spansOf(cell).columns === 1) columns.delete(column);
   return columns;
 }
 

@@ -271,9 +271,12 @@ function shownAs(object: Element): [text: string, look?: Look] {
 /** An object's markup, without the ways of writing it that show nothing. */
 function spelled(node: Node): string {
   if (isText(node)) {
-    const [{ tagName }, collapsed] = [parentOf(node), node.value.replace(SPACE, ' ')];
-    // Only a drawing's text runs on from one element to the next.
-    return tagName === 'textarea' ? node.value : /^(?:text|tspan)$/.test(tagName) ? collapsed : collapsed.trim();
+    const { tagName, childNodes } = parentOf(node);
+    if (tagName === 'textarea') return node.value;
+    // White space by itself, or at the edge of an element, is taken for indenting.
+    const collapsed = node.value.replace(SPACE, ' ').replace(/^ $/, '');
+    const opened = node === childNodes[0] ? collapsed.replace(/^ /, '') : collapsed;
+    return node === last(childNodes) ? opened.replace(/ $/, '') : opened;
   }
   if (!isElement(node)) return '';
   const setting = (name: string, value: string) =>

@@ -164,6 +164,7 @@ test('whatever a reader would see differently has a finding and a mark', () => {
     ['<p>Pay</p>', /.+/, '<dialog>$&</dialog>'],
     ['<table><tr><td bgcolor="green"><ul><li>Pay</table>', 'green', 'red'],
     ['<div data-video-id="a1"></div>', 'a1', 'b2'],
+    ['<svg><foreignObject><p>not <b>able</b></p></foreignObject></svg>', 'not ', 'not'],
     ['<p>Approved <span class="bi bi-check"></span></p>', 'check', 'x'],
     ['<ul><li class="done">Pay<ul><li class="done">Sign</ul></ul>', ' class="done">Sign', '>Sign'],
     ['<svg><text>not <tspan>able</tspan></text></svg>', 'not ', 'not'],
@@ -241,6 +242,11 @@ test('a cell that came, went or was merged is no column, and pushes none aside',
   );
   const [wide, narrow] = ['Item|Qty|Price/Bolts|2|5/Nuts|1|7', 'Item|Price/Bolts|5/Nuts|7'];
   assert.equal(drawn(`${wide}/>Total|12`, `${narrow}/Total|12`), `${wide}/Total||12/`);
+  assert.equal(drawn('>Item|Qty|Price/>Bolts|2|5/>Nuts|1|7', '>Item|Price/>Bolts|5/>Nuts|7'), `${wide}/`);
+  assert.equal(
+    drawn(`${wide}|sale`, 'Item|Qty|Price/Bolts|2|5/>Nuts|7|sale'),
+    'Item|Qty|Price/Bolts|2|5/Nuts1~|7|sale/',
+  );
   const footed = written(narrow).replace('</table>', '<tfoot><tr><td>Total<td>12</table>');
   assert.equal(marksIn(redline(written(wide), footed)).filter((own) => own.startsWith('deleted <td>')).length, 4);
   assert.equal(drawn('Area|City/EU|Rome/EU|Paris', 'Area|City/vEU|Rome/Paris'), 'Area|City/vEU|Rome/EU~Paris/');
