@@ -1,6 +1,5 @@
 // Keeps each cell under its heading, in a table that has the rows and columns of both versions.
 
-import { commonest } from '../base/lists.js';
 import { isCell, isGrid } from './elements.js';
 import { type Cell, spansOf } from './lines.js';
 import { fateOf, markElement } from './mark.js';
@@ -10,8 +9,6 @@ interface Row {
   row: Element;
   /** It, or its section, is only in the old version. */
   isOld: boolean;
-  /** Both versions have it. */
-  isShared: boolean;
 }
 
 const cellsOf = (row: Element): Cell[] => row.childNodes.filter(isElement).filter(isCell);
@@ -23,33 +20,22 @@ function rowsOf(parent: Element): Row[] {
   return parent.childNodes
     .filter(isElement)
     .filter(isGrid)
-    .flatMap((own) => {
-      if (own.tagName !== 'tr') return rowsOf(own);
-      const isOld = isGone(own) || isGone(parent);
-      return {
-        row: own,
-        isOld,
-        isShared: !isOld && fateOf(own) !== 'inserted' && (fateOf(own) !== undefined || fateOf(parent) !== 'inserted'),
-      };
-    });
-}
-
-/** The columns that came or went, given one version's cells. One cell is none, if a usual row has kept the one at its place. */
-function wholeColumns(rows: readonly Cell[][], isMarked: (cell: Cell) => boolean): Set<number> {
-  const columns = new Set(rows.flat().filter(isMarked).flatMap(columnsOf));
-  const byColumn = rows.map((row) => row.flatMap((cell) => columnsOf(cell).map(() => cell)));
-  const width = commonest(byColumn, (row) => row.length);
-  for (const row of byColumn.filter(({ length }) => length === width))
-    for (const [column, cell] of row.entries())
-      if (!isMarked(cell) && spansOf(cell).columns === 1) columns.delete(column);
-  return columns;
+    .flatMap((own) => (own.tagName === 'tr' ? { row: own, isOld: isGone(own) || isGone(parent) } : rowsOf(own)));
 }
 
 /** Returns a function that says where a cell is shown. Of two columns at one place, the deleted comes first. */
 function placesIn(rows: readonly Row[]): (cell: Cell, isOld: boolean) => number {
-  const without = (isLeftOut: (cell: Cell) => boolean) =>
-    rows.filter(({ isShared }) => isShared).map(({ row }) => cellsOf(row).filter((cell) => !isLeftOut(cell)));
-  const [deleted, inserted] = [wholeColumns(without(isNew), isGone), wholeColumns(without(isGone), isNew)];
+  const cells = rows.flatMap(({ row, isOld }) => (isOld ? [] : cellsOf(row)));
+  const [deleted, inserted] = [isGone, isNew].map((isMarked) => new Set(cells.filter(isMarked).flatMap(columnsOf))) as [
+    Set<number>,
+    Set<number>,
+  ];
+  // A column came or went only if no cell stayed in it.
+  for (const { column = 0, formerColumn } of cells) {
+    if (formerColumn === undefined) continue;
+    deleted.delete(formerColumn);
+    inserted.delete(column);
+  }
   const shown = { old: [] as number[], new: [] as number[] };
   let total = 0;
   return (cell, isOld) => {

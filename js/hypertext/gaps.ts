@@ -149,6 +149,7 @@ class Aligner {
       if (start < end && areAlike(was, is)) {
         this.advance({ old: { start: start - shift, end: end - shift }, new: { start, end } });
         if (!is.text) this.compareMarkers(was.line, is.line);
+        if (!is.text && is.line.cell) is.line.cell.formerColumn = was.line.cell?.column;
       }
       if (was.end + shift <= is.end) old++;
       if (is.end <= was.end + shift) now++;

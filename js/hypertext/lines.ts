@@ -51,6 +51,8 @@ export interface Line {
   isCode: boolean;
   /** How many lists it is in. */
   depth: number;
+  /** The nearest around it. */
+  cell?: Cell | undefined;
   /** The item that it opens. */
   item?: Item | undefined;
 }
@@ -87,8 +89,8 @@ const MAX_COLSPAN = 64;
 /** A cell of data may have a heading and a line under it. */
 const MAX_HEADED_BLOCKS = 2;
 
-/** A cell that was read knows its column, and so do its copies. */
-export type Cell = Element & { column?: number };
+/** A cell that was read knows its column, and so do its copies. One that stayed learns which it had. */
+export type Cell = Element & { column?: number; formerColumn?: number | undefined };
 
 export const spansOf = (cell: Element) => ({
   columns: Math.min(MAX_COLSPAN, Math.max(1, integer(cell, 'colspan') ?? 1)),
@@ -134,7 +136,8 @@ class Walker {
     const keepsSpace = isCode || /^(?:pre|break)/.test(settingOf(looks, 'white-space') ?? '');
     const { rank, depth, count, grid } = outer;
     const container = isBlock(element) ? element : outer.container;
-    const context: Context = { container, rank, isCode, depth, looks, keepsSpace, count, grid };
+    const cell = isCell(element) ? element : outer.cell;
+    const context: Context = { container, cell, rank, isCode, depth, looks, keepsSpace, count, grid };
     if (HEADINGS.has(tagName)) context.rank = Number(tagName[1]);
     else if (LISTS.has(tagName)) Object.assign(context, { depth: outer.depth + 1, count: counterOf(element) });
     else if (tagName === 'li') this.item = outer.count(element);
@@ -198,8 +201,8 @@ class Walker {
     this.add(node, shown.replaceAll(OBJECT, '\ufffd'), context);
   }
 
-  private add(node: Node, text: string, { container, rank, isCode, depth, looks }: Context): void {
-    this.line ??= { container, leaves: [], rank, isCode, depth };
+  private add(node: Node, text: string, { container, cell, rank, isCode, depth, looks }: Context): void {
+    this.line ??= { container, cell, leaves: [], rank, isCode, depth };
     this.line.leaves.push({ node, text, looks, line: this.line, start: 0, end: 0 });
   }
 
@@ -273,8 +276,10 @@ function spelled(node: Node): string {
   if (isText(node)) {
     const { tagName, childNodes } = parentOf(node);
     if (tagName === 'textarea') return node.value;
-    // White space by itself, or at the edge of an element, is taken for indenting.
-    const collapsed = node.value.replace(SPACE, ' ').replace(/^ $/, '');
+    const collapsed = node.value.replace(SPACE, ' ');
+    // Outside a drawing's runs of text, white space by itself or at the edge of an element is taken for indenting.
+    if (tagName === 'tspan') return collapsed;
+    if (collapsed === ' ' && tagName !== 'text') return '';
     const opened = node === childNodes[0] ? collapsed.replace(/^ /, '') : collapsed;
     return node === last(childNodes) ? opened.replace(/ $/, '') : opened;
   }

@@ -164,6 +164,7 @@ test('whatever a reader would see differently has a finding and a mark', () => {
     ['<p>Pay</p>', /.+/, '<dialog>$&</dialog>'],
     ['<table><tr><td bgcolor="green"><ul><li>Pay</table>', 'green', 'red'],
     ['<div data-video-id="a1"></div>', 'a1', 'b2'],
+    ['<svg><text><tspan>not </tspan><tspan>able</tspan></text></svg>', 'not ', 'not'],
     ['<svg><foreignObject><p>not <b>able</b></p></foreignObject></svg>', 'not ', 'not'],
     ['<p>Approved <span class="bi bi-check"></span></p>', 'check', 'x'],
     ['<ul><li class="done">Pay<ul><li class="done">Sign</ul></ul>', ' class="done">Sign', '>Sign'],
@@ -247,6 +248,8 @@ test('a cell that came, went or was merged is no column, and pushes none aside',
     drawn(`${wide}|sale`, 'Item|Qty|Price/Bolts|2|5/>Nuts|7|sale'),
     'Item|Qty|Price/Bolts|2|5/Nuts1~|7|sale/',
   );
+  const cities = 'Area|City|Rate/vvvEU|Rome|5/Paris|6/Bonn|7/Oslo|8';
+  assert.equal(drawn(cities, 'Area|Rate/vvvEU|5/6/7/8'), `${cities}/`);
   const footed = written(narrow).replace('</table>', '<tfoot><tr><td>Total<td>12</table>');
   assert.equal(marksIn(redline(written(wide), footed)).filter((own) => own.startsWith('deleted <td>')).length, 4);
   assert.equal(drawn('Area|City/EU|Rome/EU|Paris', 'Area|City/vEU|Rome/Paris'), 'Area|City/vEU|Rome/EU~Paris/');
