@@ -4,6 +4,9 @@ import type { Change, Doc, Revision, Span } from './types.js';
 
 export const SIDES = ['old', 'new'] as const;
 export type Side = (typeof SIDES)[number];
+export type Both<T> = Record<Side, T>;
+
+export const both = <T>(of: (side: Side) => T): Both<T> => ({ old: of('old'), new: of('new') });
 
 /**
  * Something that depends on the decisions. From the lowest bit: whether it is negated, whether it is a formula, and
@@ -109,6 +112,8 @@ export const isLikeWord = ({ format }: Doc) => format === 'docx' || format === '
 export function spanOn(side: Side, { oldStart, oldEnd, newStart, newEnd }: Change): Span {
   return side === 'old' ? { start: oldStart, end: oldEnd } : { start: newStart, end: newEnd };
 }
+
+export const spansOf = (change: Change): Both<Span> => ({ old: spanOn('old', change), new: spanOn('new', change) });
 
 /** What stands before a block, or after the last. */
 export function gapBefore({ text, blocks }: Doc, block: number): Span {

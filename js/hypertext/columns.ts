@@ -1,7 +1,7 @@
 // Keeps each cell under its heading, in a table that has the rows and columns of both versions.
 
 import { isCell, isGrid } from './elements.js';
-import { type Cell, spansOf } from './lines.js';
+import { type Cell, extentOf } from './lines.js';
 import { fateOf, markElement } from './mark.js';
 import { createElement, type Element, insert, isElement, setAttribute } from './tree.js';
 
@@ -14,7 +14,7 @@ interface Row {
 const cellsOf = (row: Element): Cell[] => row.childNodes.filter(isElement).filter(isCell);
 const isGone = (element: Element) => /^(?:deleted|moved-from)$/.test(fateOf(element) ?? '');
 const isNew = (element: Element) => /^(?:inserted|moved-to)$/.test(fateOf(element) ?? '');
-const columnsOf = (cell: Cell) => Array.from({ length: spansOf(cell).columns }, (_, at) => (cell.column ?? 0) + at);
+const columnsOf = (cell: Cell) => Array.from({ length: extentOf(cell).columns }, (_, at) => (cell.column ?? 0) + at);
 
 function rowsOf(parent: Element): Row[] {
   return parent.childNodes
@@ -81,7 +81,7 @@ export function fillColumns(table: Element): void {
       const due = placeOf(cell, isOld);
       if (isGone(cell) && !isOld) {
         const next = cells.slice(at + 1).find((own) => !isGone(own));
-        const isTaken = next !== undefined && placeOf(next, false) < due + spansOf(cell).columns;
+        const isTaken = next !== undefined && placeOf(next, false) < due + extentOf(cell).columns;
         if ((isTaken || due < place || (below[due] ?? 0) > 0) && absorb(cells, at, isTaken)) continue;
       }
       for (; place < due || (below[place] ?? 0) > 0; place++) {
@@ -92,7 +92,7 @@ export function fillColumns(table: Element): void {
         insert(row, [filler], cell);
       }
       if (isOld || isGone(cell)) clipToOldRows(cell, rows, index);
-      const spans = spansOf(cell);
+      const spans = extentOf(cell);
       for (let left = spans.columns; left > 0; left--) below[place++] = spans.rows;
     }
     below = below.map((left) => left - 1);
@@ -100,7 +100,7 @@ export function fillColumns(table: Element): void {
 }
 
 function clipToOldRows(cell: Cell, rows: readonly Row[], index: number): void {
-  const { rows: wanted } = spansOf(cell);
+  const { rows: wanted } = extentOf(cell);
   let count = 1;
   while (count < wanted && rows[index + count]?.isOld) count++;
   if (count !== wanted) setAttribute(cell, 'rowspan', count > 1 ? String(count) : undefined);

@@ -1,13 +1,21 @@
 // Finds from a change set which nodes of two pages are the same, and so the gaps in which they differ.
 
-import { type ChangeSet, type Passage, type Piece, SIDES, type Side, spanOn } from '../base/change-set.js';
-import type { Block, Change, Comparison, Move, Span } from '../base/types.js';
+import {
+  type Both,
+  both,
+  type ChangeSet,
+  type Passage,
+  type Piece,
+  SIDES,
+  type Side,
+  spanOn,
+  spansOf,
+} from '../base/change-set.js';
+import type { Block, Comparison, Move, Span } from '../base/types.js';
 import { leafAt } from './leaves.js';
 import type { Leaf, Line } from './lines.js';
 import type { Reading } from './read.js';
 import { isText } from './tree.js';
-
-export type Both<T> = Record<Side, T>;
 
 export interface Differences {
   /** In order on both sides. Each end of a move lies in one. */
@@ -19,9 +27,7 @@ export interface Differences {
   recounted: Line[];
 }
 
-const both = <T>(of: (side: Side) => T): Both<T> => ({ old: of('old'), new: of('new') });
 const length = ({ start, end }: Span) => end - start;
-const spansOf = (change: Change) => both((side) => spanOn(side, change));
 /** The separator that follows, which stands for the end of a line. */
 const endOf = ({ end }: Span): Span => ({ start: end, end: end + 1 });
 

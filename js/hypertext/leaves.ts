@@ -1,7 +1,7 @@
 // Finds a page's nodes by their offsets in its Doc.
 
 import { firstPast } from '../base/bisect.js';
-import { first, last } from '../base/lists.js';
+import { first, groupBy, last } from '../base/lists.js';
 import type { Span } from '../base/types.js';
 import type { Leaf } from './lines.js';
 import type { Reading } from './read.js';
@@ -79,11 +79,9 @@ export function stretchOf({ leaves: all, body }: Reading, { start, end }: Span):
   const [from, to] = [leafAt(all, start), leafAt(all, end)];
   const [leaves, before, after] = [all.slice(from, to), all[from - 1], all[to]];
   const staying = new Set<Node>([body, ...[before, after].flatMap((leaf) => (leaf ? ancestorsOf(leaf.node) : []))]);
-  const nodes = new Map<Node, Leaf[]>();
-  for (const leaf of leaves) {
-    let { node } = leaf;
+  const nodes = groupBy(leaves, ({ node }) => {
     while (!staying.has(parentOf(node))) node = parentOf(node);
-    if (!nodes.get(node)?.push(leaf)) nodes.set(node, [leaf]);
-  }
+    return node;
+  });
   return { leaves, before, after, nodes };
 }

@@ -75,7 +75,6 @@ interface Context extends Omit<Line, 'leaves' | 'item'> {
   looks: Looks;
   keepsSpace: boolean;
   count: (item: Element) => Item;
-
   grid?: Grid | undefined;
 }
 
@@ -92,7 +91,7 @@ const MAX_HEADED_BLOCKS = 2;
 /** A cell that was read knows its column, and so do its copies. One that stayed learns which it had. */
 export type Cell = Element & { column?: number; formerColumn?: number | undefined };
 
-export const spansOf = (cell: Element) => ({
+export const extentOf = (cell: Element) => ({
   columns: Math.min(MAX_COLSPAN, Math.max(1, integer(cell, 'colspan') ?? 1)),
   rows: integer(cell, 'rowspan') ?? 1,
 });
@@ -168,7 +167,7 @@ class Walker {
   private cell(cell: Cell, context: Context, { isLayout, below, cells }: Grid): void {
     while ((below[cells.length] ?? 0) > 0) cells.push([]);
     const [column, outside, lines] = [cells.length, this.parts, [] as Line[]];
-    const { columns, rows } = spansOf(cell);
+    const { columns, rows } = extentOf(cell);
     cell.column = column;
     for (let own = 0; own < columns; own++) below[cells.push(own === 0 ? lines : []) - 1] = rows;
     if (isLayout) {

@@ -1,8 +1,8 @@
 // Copies what a gap had in the old page into the new one, where the parser will leave it.
 
+import type { Both } from '../base/change-set.js';
 import { first, last, runs } from '../base/lists.js';
 import { canStand, isBlock, isGrid, isObject, isPart, isUnseen, LISTS } from './elements.js';
-import type { Both } from './gaps.js';
 import type { Stretch } from './leaves.js';
 import { endsLine, type Leaf } from './lines.js';
 import { isNumbered } from './lists.js';

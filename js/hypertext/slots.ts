@@ -1,7 +1,7 @@
 // The places in the new page at which something of the old one can be put back.
 
+import type { Both } from '../base/change-set.js';
 import { areOfOneFamily } from './elements.js';
-import type { Both } from './gaps.js';
 import type { Stretch } from './leaves.js';
 import { endsLine, type Leaf } from './lines.js';
 import { ancestorsOf, type Element, type Node, nextSibling, parentOf } from './tree.js';

@@ -1,12 +1,12 @@
 // Marks the new page's tree, and weaves the old one into it.
 
 import { firstPast } from '../base/bisect.js';
-import { type ChangeSet, SIDES, type Side, spanOn } from '../base/change-set.js';
+import { type Both, type ChangeSet, SIDES, type Side, spanOn } from '../base/change-set.js';
 import { first, last } from '../base/lists.js';
 import type { Block, Change, Comparison, Span } from '../base/types.js';
 import { fillColumns } from './columns.js';
 import { isObject } from './elements.js';
-import { type Both, differences } from './gaps.js';
+import { differences } from './gaps.js';
 import { cutAround, leafAt, stretchOf } from './leaves.js';
 import { endsLine, type Leaf, type Line } from './lines.js';
 import { type Fate, fateOf, mark, markElement } from './mark.js';

@@ -1,7 +1,7 @@
 // A comparison as rows. Laying out the rows is cheap; a row's text is set only when it is asked for.
 
 import { firstPast } from '../base/bisect.js';
-import { type ChangeSet, type Credit, spanOn } from '../base/change-set.js';
+import { type ChangeSet, type Credit, spanOn, spansOf } from '../base/change-set.js';
 import { count } from '../base/count.js';
 import type { Change, Comparison, Match, Move, Reference, Span } from '../base/types.js';
 import { alignCells, viewBlock, writtenLabel } from './block-view.js';
@@ -20,7 +20,6 @@ import { Version, type Versions } from './version.js';
 import { weave } from './weave.js';
 import { cite, matchNotes, moveNote, referenceNote, summaryLine } from './words.js';
 
-const spansOf = (change: Change) => ({ old: spanOn('old', change), new: spanOn('new', change) });
 const remark = (kind: Note['kind'], text: string, side: Side = 'new'): Note => ({ kind, text, side, index: null });
 const restylingNote = ({ text, weight, isOfBlock }: Restyling): Note => ({
   ...remark('restyled', isOfBlock ? `restyled: ${text}` : text),

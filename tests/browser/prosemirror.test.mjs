@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import { launch } from '../support/browser.mjs';
+import { faultlessPage, launch } from '../support/browser.mjs';
 import { CLAUSES } from '../support/prosemirror.mjs';
 
 const [A, B, C, D, E] = CLAUSES;
@@ -20,14 +20,7 @@ before(async () => {
 after(() => browser.close());
 
 async function open(t, editor, original, current = original) {
-  const page = await browser.newPage();
-  const errors = [];
-  page.on('pageerror', (error) => errors.push(error.message));
-  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(errors, []);
-  });
+  const page = await faultlessPage(browser, t);
   await page.setContent('<!doctype html><style>.ProseMirror { white-space: pre-wrap }</style><main></main>');
   await page.addScriptTag({ content: script });
   await page.evaluate((given) => window.start(...given), [editor, original, current]);

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import { launch } from '../support/browser.mjs';
+import { faultlessPage, launch } from '../support/browser.mjs';
 import { CLAUSES } from '../support/prosemirror.mjs';
 import { samples } from '../support/samples.mjs';
 
@@ -22,14 +22,7 @@ before(async () => {
 after(() => browser.close());
 
 async function open(t, content = script) {
-  const page = await browser.newPage();
-  const errors = [];
-  page.on('pageerror', (error) => errors.push(error.message));
-  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(errors, []);
-  });
+  const page = await faultlessPage(browser, t);
   await page.setContent('<!doctype html><body>');
   await page.addScriptTag({ content });
   return page;

@@ -1,13 +1,13 @@
 // Groups the hunks of two documents into the changes that a reviewer decides.
 
 import type { Node } from 'prosemirror-model';
-import { SIDES, type Side } from '../../base/change-set.js';
+import { type Both, SIDES, type Side } from '../../base/change-set.js';
 import type { CompareOptions, Span } from '../../base/types.js';
 import type { Hunk } from './hunks.js';
 import { linkMoves } from './moves.js';
 import { findHunks } from './pairs.js';
 import type { Line, Reading } from './read.js';
-import { type Both, marksIn, nameOf, size, span, tokensIn } from './tokens.js';
+import { marksIn, nameOf, size, span, tokensIn } from './tokens.js';
 import type { Compared } from './wording.js';
 
 /** One thing to accept or reject. One without hunks is a change in the attributes of the document itself. */

@@ -2,9 +2,9 @@
 // what a Doc leaves out.
 
 import type { Node } from 'prosemirror-model';
-import type { Side } from '../../base/change-set.js';
+import type { Both, Side } from '../../base/change-set.js';
 import type { Span } from '../../base/types.js';
-import { type Both, size, span, textIn } from './tokens.js';
+import { size, span, textIn } from './tokens.js';
 
 /** Positions in the original that stand as other positions now. */
 export interface Hunk extends Both<Span> {

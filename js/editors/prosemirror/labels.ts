@@ -1,12 +1,12 @@
 // The typed numbers and references that come out otherwise once some changes are settled.
 
-import type { Side } from '../../base/change-set.js';
+import type { Both, Side } from '../../base/change-set.js';
 import { decide } from '../../revisions/decide.js';
 import { rewritten } from '../../revisions/numbers.js';
 import type { Change } from './changes.js';
 import type { Review } from './review.js';
 import type { Rewrite } from './steps.js';
-import { type Both, tokensIn } from './tokens.js';
+import { tokensIn } from './tokens.js';
 
 /** As `resolve` writes them with `renumber`. To accept is to reject everything else. */
 export function labelsAfter(review: Review, settled: ReadonlySet<Change>, side: Side): Both<Rewrite[]> {

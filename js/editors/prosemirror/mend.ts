@@ -6,14 +6,14 @@ import type { Node } from 'prosemirror-model';
 import type { EditorState } from 'prosemirror-state';
 import type { DecorationSet } from 'prosemirror-view';
 import { firstPast } from '../../base/bisect.js';
-import { SIDES, type Side } from '../../base/change-set.js';
+import { type Both, both, SIDES } from '../../base/change-set.js';
 import type { Span } from '../../base/types.js';
 import type { Redline } from './changes.js';
 import { type Origin, paint } from './decorations.js';
 import type { Hunk } from './hunks.js';
 import { type Reviewer, withoutTrailingParagraph } from './review.js';
 import { replacing } from './steps.js';
-import { type Both, covers, shift, size, span } from './tokens.js';
+import { covers, shift, size, span } from './tokens.js';
 
 /** Positions on both sides together. A longer stretch could hold up a keystroke, so it is left to the scheduler. */
 const LONGEST_STRETCH = 40_000;
@@ -23,8 +23,6 @@ export interface Drawing {
   /** Null once an edit could not be mended. */
   anchors: Redline['anchors'] | null;
 }
-
-const onBothSides = <T>(make: (side: Side) => T): Both<T> => ({ old: make('old'), new: make('new') });
 
 /** By the documents and not by the steps, because Yjs replaces the whole document for a peer's every keystroke. */
 function difference(before: Node, after: Node): { from: Span; to: Span } {
@@ -38,7 +36,7 @@ function difference(before: Node, after: Node): { from: Span; to: Span } {
 function compareStretch(reviewer: Reviewer, docs: Both<Node>, outer: Both<Span>, inner: Both<Span>): Redline | null {
   let stretch: Redline;
   try {
-    stretch = reviewer.compare(onBothSides((side) => docs[side].cut(outer[side].start, outer[side].end)));
+    stretch = reviewer.compare(both((side) => docs[side].cut(outer[side].start, outer[side].end)));
   } catch {
     // The edit must go through. The comparison of the whole reports the error.
     return null;
@@ -76,10 +74,8 @@ export function mend(reviewer: Reviewer, drawing: Drawing, before: EditorState, 
     .slice(countUntil(({ start }) => start > from.end))
     .map(({ old, new: { start, end } }) => ({ old, new: span(start + growth, end + growth) }));
   const [first, last] = [ahead.at(-1), behind[0]];
-  const outer = onBothSides((side) => span(first?.[side].start ?? 0, last?.[side].end ?? docs[side].content.size));
-  const inner = onBothSides((side) =>
-    span(first ? first[side].end + 1 : 0, last ? last[side].start - 1 : outer[side].end),
-  );
+  const outer = both((side) => span(first?.[side].start ?? 0, last?.[side].end ?? docs[side].content.size));
+  const inner = both((side) => span(first ? first[side].end + 1 : 0, last ? last[side].start - 1 : outer[side].end));
   if (size(outer.old) + size(outer.new) > LONGEST_STRETCH) return null;
 
   const isOfStretch = ({ at }: Origin) => at !== undefined && covers(inner.old, span(at));

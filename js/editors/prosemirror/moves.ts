@@ -2,13 +2,12 @@
 // are, a deletion and an insertion: rejecting a move must take nothing else with it.
 
 import { firstPast } from '../../base/bisect.js';
-import type { Piece } from '../../base/change-set.js';
-import { SIDES, type Side } from '../../base/change-set.js';
+import { type Both, type Piece, SIDES, type Side } from '../../base/change-set.js';
 import type { Revision, Span } from '../../base/types.js';
 import { type Hunk, HunkList } from './hunks.js';
 import { addPairHunks, type Pair, tokenOf } from './pairs.js';
 import type { Line, Reading } from './read.js';
-import { type Both, covers, size, span } from './tokens.js';
+import { covers, size, span } from './tokens.js';
 import { addWordingHunks, type Compared } from './wording.js';
 import { addOpeningHunks } from './wrappers.js';
 

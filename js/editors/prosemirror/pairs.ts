@@ -1,12 +1,11 @@
 // Follows the blocks and cells that the engine paired, and finds the hunks within and between them.
 
-import type { ChangeSet, Passage } from '../../base/change-set.js';
-import { SIDES, type Side } from '../../base/change-set.js';
+import { type Both, type ChangeSet, type Passage, SIDES, type Side } from '../../base/change-set.js';
 import type { CompareOptions, Span } from '../../base/types.js';
 import { compareWith } from '../../calls/compare.js';
 import { type Hunk, HunkList } from './hunks.js';
 import { type Line, type Reading, read } from './read.js';
-import { type Both, childrenOf, holdsText, isRow, span, type Token } from './tokens.js';
+import { childrenOf, holdsText, isRow, span, type Token } from './tokens.js';
 import { addWordingHunks, type Compared } from './wording.js';
 import { addGapHunks, addOpeningHunks, gapsAround } from './wrappers.js';
 

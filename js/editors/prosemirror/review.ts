@@ -3,6 +3,7 @@
 import type { Node } from 'prosemirror-model';
 import type { EditorState } from 'prosemirror-state';
 import { DecorationSet } from 'prosemirror-view';
+import type { Both } from '../../base/change-set.js';
 import type { Config } from '../config.js';
 import type { EditorChange } from '../types.js';
 import { findChanges, type Redline } from './changes.js';
@@ -10,7 +11,6 @@ import { type Place, paint } from './decorations.js';
 import { blanking, type Ignored } from './ignored.js';
 import { findOwners, type Owners } from './owners.js';
 import { type Reading, read } from './read.js';
-import type { Both } from './tokens.js';
 
 /** The exact redline of two whole documents. */
 export interface Review extends Redline, Owners {

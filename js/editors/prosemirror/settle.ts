@@ -1,7 +1,7 @@
 // Settles changes: one version takes the other's tokens in its hunks. Rejecting alters the new, accepting the old.
 
 import { Fragment, type Node } from 'prosemirror-model';
-import { SIDES, type Side } from '../../base/change-set.js';
+import { type Both, SIDES, type Side } from '../../base/change-set.js';
 import { least } from '../../base/lists.js';
 import type { Span } from '../../base/types.js';
 import type { Change } from './changes.js';
@@ -12,7 +12,7 @@ import { fittingItems } from './items.js';
 import { labelsAfter } from './labels.js';
 import type { Review } from './review.js';
 import type { Rewrite, Settled } from './steps.js';
-import { type Both, covers, size, span, type Token, tokensIn } from './tokens.js';
+import { covers, size, span, type Token, tokensIn } from './tokens.js';
 
 /** How many of the nearest changes are tried one by one as the partner of a change that cannot stand alone. */
 const PARTNERS = 4;

@@ -1,11 +1,11 @@
 // Words for the changes that only the editor knows: attributes, wrappers, spacing and marks without a common name.
 
 import type { Mark, Node } from 'prosemirror-model';
-import type { Side } from '../../base/change-set.js';
+import type { Both, Side } from '../../base/change-set.js';
 import { quote } from '../../redline/quote.js';
 import type { EditorChange } from '../types.js';
 import type { Change } from './changes.js';
-import { type Both, ENDS, OBJECT, size, textIn, tokensIn } from './tokens.js';
+import { ENDS, OBJECT, size, textIn, tokensIn } from './tokens.js';
 
 export type Wording = Pick<EditorChange, 'kind' | 'about' | 'summary' | 'oldText' | 'newText'>;
 

@@ -1,10 +1,7 @@
 // A document as ProseMirror counts it: one token for each character, each leaf, and each end of any other node.
 
 import type { Node } from 'prosemirror-model';
-import type { Side } from '../../base/change-set.js';
 import type { Span } from '../../base/types.js';
-
-export type Both<T> = Record<Side, T>;
 
 /** A node taken whole, or one of its ends. */
 export interface Token extends Span {

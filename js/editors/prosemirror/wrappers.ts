@@ -3,11 +3,11 @@
 
 import type { Node } from 'prosemirror-model';
 import { firstPast } from '../../base/bisect.js';
-import { SIDES, type Side } from '../../base/change-set.js';
+import { type Both, SIDES, type Side } from '../../base/change-set.js';
 import { groupBy } from '../../base/lists.js';
 import type { Span } from '../../base/types.js';
 import type { HunkList } from './hunks.js';
-import { type Both, childrenOf, covers, size, span, type Token } from './tokens.js';
+import { childrenOf, covers, size, span, type Token } from './tokens.js';
 
 /** The tokens before each anchor, and after the last. */
 export function gapsAround(root: Node, anchors: readonly Span[]): Token[][] {
