@@ -1,12 +1,43 @@
 //! Positions in texts. All are byte offsets and half-open.
 
 use serde::{Deserialize, Serialize};
-use std::ops::{Index, Range};
+use std::ops::{Index, IndexMut, Range};
 
-/// Indexes into anything that comes as a pair, with one for each version.
-pub(crate) const OLD: usize = 0;
-pub(crate) const NEW: usize = 1;
-pub(crate) const SIDES: [usize; 2] = [OLD, NEW];
+/// Indexes into anything that comes as a pair, with one for each version. Unlike a number, it needs no bounds check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Side {
+    Old,
+    New,
+}
+
+pub(crate) const OLD: Side = Side::Old;
+pub(crate) const NEW: Side = Side::New;
+pub(crate) const SIDES: [Side; 2] = [OLD, NEW];
+
+impl Side {
+    pub(crate) const fn other(self) -> Self {
+        match self {
+            OLD => NEW,
+            NEW => OLD,
+        }
+    }
+}
+
+impl<T> Index<Side> for [T; 2] {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, side: Side) -> &T {
+        &self[side as usize]
+    }
+}
+
+impl<T> IndexMut<Side> for [T; 2] {
+    #[inline(always)]
+    fn index_mut(&mut self, side: Side) -> &mut T {
+        &mut self[side as usize]
+    }
+}
 
 /// A stretch of one text. `&text[span]` is the text meant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -100,12 +131,15 @@ impl Change {
     }
 
     /// From what `span` gives for `OLD` and for `NEW`.
-    pub(crate) fn of(mut span: impl FnMut(usize) -> Span) -> Self {
+    pub(crate) fn of(mut span: impl FnMut(Side) -> Span) -> Self {
         Self { old: span(OLD), new: span(NEW) }
     }
 
-    pub(crate) const fn on(self, side: usize) -> Span {
-        if side == OLD { self.old } else { self.new }
+    pub(crate) const fn on(self, side: Side) -> Span {
+        match side {
+            OLD => self.old,
+            NEW => self.new,
+        }
     }
 
     pub(crate) const fn is_empty(self) -> bool {

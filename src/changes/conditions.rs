@@ -2,7 +2,7 @@
 //! "This column is written if any of its cells is" is one.
 
 use crate::lists::Gather;
-use crate::span::{NEW, OLD, SIDES};
+use crate::span::{NEW, OLD, SIDES, Side};
 use std::ops::{Not, Range};
 
 /// From the lowest bit: whether it is negated, whether it is a formula, and the index of a formula or a revision.
@@ -34,7 +34,7 @@ impl Condition {
     }
 
     /// That the decision on a revision is for this side.
-    pub(super) fn chooses(revision: usize, side: usize) -> Self {
+    pub(super) fn chooses(revision: usize, side: Side) -> Self {
         if side == NEW { Self::kept(revision) } else { !Self::kept(revision) }
     }
 
@@ -108,7 +108,7 @@ impl Conditions {
     }
 
     /// Whether it holds when every decision is for this side.
-    pub(super) fn holds_in(&self, side: usize, condition: Condition) -> bool {
+    pub(super) fn holds_in(&self, side: Side, condition: Condition) -> bool {
         condition.holds(|_| side != OLD, |formula| self.in_versions[formula][side])
     }
 

@@ -10,7 +10,7 @@ use super::wording::Wording;
 use crate::compare::{Columns, Comparison, Match, MatchKind};
 use crate::document::{Block, BlockKind, Format, closing_line};
 use crate::lists::{Gather, PushAll};
-use crate::span::{Change, NEW, OLD, SIDES, Span};
+use crate::span::{Change, NEW, OLD, SIDES, Side, Span};
 use crate::text::{simd, trimmed};
 use std::rc::Rc;
 
@@ -37,7 +37,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// A block that only `side` has. `at` is where it stands in the other. One that `is_left_out` was not compared.
-    pub(super) fn alone(&mut self, side: usize, index: usize, at: usize, is_left_out: bool) -> Draft {
+    pub(super) fn alone(&mut self, side: Side, index: usize, at: usize, is_left_out: bool) -> Draft {
         let (doc, set) = (self.versions[side].doc, &mut self.set);
         let block = doc.block(index);
         let blocks = SIDES.map(|own| if own == side { index..index + 1 } else { 0..0 });
@@ -149,11 +149,11 @@ impl<'a> Cutter<'a> {
         [regrouping, restyling]: [usize; 2],
     ) -> Vec<Piece> {
         let side = if passage.blocks[OLD].len() > 1 { OLD } else { NEW };
-        let whole = self.versions[1 - side].doc.block(passage.blocks[1 - side].start);
+        let whole = self.versions[side.other()].doc.block(passage.blocks[side.other()].start);
         let mut parts = &self.versions[side].doc.blocks[passage.blocks[side].clone()][1..];
         let (mut result, is_parted) = (Vec::new(), Condition::chooses(regrouping, side));
         for &piece in pieces {
-            let (own, at) = (piece.spans.on(side), piece.spans.on(1 - side).end);
+            let (own, at) = (piece.spans.on(side), piece.spans.on(side.other()).end);
             parts = &parts[parts.partition_point(|part| part.span.start <= own.start)..];
             let is_seam = piece.revision == Some(regrouping) && whole.label.is_none();
             let Some(part) = parts.first().filter(|part| is_seam && part.label.is_none() && part.body_start <= own.end)
@@ -165,8 +165,8 @@ impl<'a> Cutter<'a> {
                 Change::of(|its| if its == side { Span::new(own.start, part.span.start) } else { piece.spans.on(its) });
             Piece { spans: gap, ..piece }.append_to(&mut result);
             let frame = one_sided(side, part.frame(), at);
-            let is_as_whole = self.set.conditions.all([is_parted, Condition::chooses(restyling, 1 - side)]);
-            let copy = Filler::Copy(1 - side, whole.frame());
+            let is_as_whole = self.set.conditions.all([is_parted, Condition::chooses(restyling, side.other())]);
+            let copy = Filler::Copy(side.other(), whole.frame());
             Piece::filler(copy, [frame.old.start, frame.new.start], is_as_whole).append_to(&mut result);
             Piece { when: is_parted, ..Piece::new(frame, Some(restyling)) }.append_to(&mut result);
             Piece { spans: one_sided(side, Span::new(part.body_start, own.end), at), ..piece }.append_to(&mut result);
@@ -175,17 +175,17 @@ impl<'a> Cutter<'a> {
     }
 
     /// If only one side is a row: the edges of its cells, and any pipes that the other has as text.
-    fn pipes(&self, passage: &Passage, whole: Change) -> Vec<(usize, Span)> {
+    fn pipes(&self, passage: &Passage, whole: Change) -> Vec<(Side, Span)> {
         let docs = SIDES.map(|side| self.versions[side].doc);
         let (row, shape) = match SIDES.map(|side| Shape::of(docs[side], passage.blocks[side].start)) {
             [Some(shape), None] => (OLD, shape),
             [None, Some(shape)] => (NEW, shape),
             _ => return Vec::new(),
         };
-        let other = whole.on(1 - row);
+        let other = whole.on(row.other());
         let written =
-            docs[1 - row].text[other].match_indices('|').map(|(at, _)| Span::new(at, at + 1).shifted(other.start));
-        shape.pipes().map(|pipe| (row, pipe)).chain(written.map(|pipe| (1 - row, pipe))).gather()
+            docs[row.other()].text[other].match_indices('|').map(|(at, _)| Span::new(at, at + 1).shifted(other.start));
+        shape.pipes().map(|pipe| (row, pipe)).chain(written.map(|pipe| (row.other(), pipe))).gather()
     }
 
     /// None unless both sides are one row, or both a divider.
@@ -224,7 +224,7 @@ impl<'a> Cutter<'a> {
 
 /// The markup before a label is the block's style, and what follows it goes with the number.
 fn frame(wording: &Wording, frames: Change, blocks: [&Block; 2], renumbering: Option<usize>) -> Vec<Piece> {
-    let label_start = |side: usize| {
+    let label_start = |side: Side| {
         let first = blocks[side].label.as_ref()?.chars().next()?;
         Some(frames.on(side).start + wording.sources[side].text[frames.on(side)].find(first)?)
     };

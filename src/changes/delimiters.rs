@@ -8,7 +8,7 @@ use super::wording::Wording;
 use crate::document::{Pair, PairKind};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{Change, NEW, OLD, SIDES, Span, overlapping};
+use crate::span::{Change, NEW, OLD, SIDES, Side, Span, overlapping};
 
 /// Keeps the search linear in a block with thousands of restyled words.
 const MAX_ENCLOSING: usize = 256;
@@ -16,7 +16,7 @@ const MAX_ENCLOSING: usize = 256;
 /// A delimiter that decisions could part from its partner.
 #[derive(Clone, Copy)]
 struct Delimiter {
-    side: usize,
+    side: Side,
     span: Span,
     kind: PairKind,
     role: Role,
@@ -29,7 +29,7 @@ struct Delimiter {
 /// The part of a delimiter that lies in one piece.
 struct DelimiterPart {
     piece: usize,
-    side: usize,
+    side: Side,
     span: Span,
     role: Role,
     when: Condition,
@@ -42,7 +42,7 @@ struct DelimiterPart {
 pub(super) fn keep_paired(
     pieces: Vec<Piece>,
     wording: &Wording,
-    pipes: &[(usize, Span)],
+    pipes: &[(Side, Span)],
     conditions: &mut Conditions,
 ) -> Vec<Piece> {
     if pipes.is_empty() && wording.sources.iter().all(|source| source.pairs.is_empty()) {
@@ -52,7 +52,7 @@ pub(super) fn keep_paired(
 }
 
 #[inline(never)]
-fn tie_ends(pieces: Vec<Piece>, wording: &Wording, pipes: &[(usize, Span)], conditions: &mut Conditions) -> Vec<Piece> {
+fn tie_ends(pieces: Vec<Piece>, wording: &Wording, pipes: &[(Side, Span)], conditions: &mut Conditions) -> Vec<Piece> {
     let places = SIDES.map(|side| Places::new(&pieces, side));
     let pairs = SIDES.into_iter().flat_map(|side| wording.sources[side].pairs.iter().map(move |&pair| (side, pair)));
     let unsettled = pairs.filter_map(|(side, pair)| places[side].unsettled_ends(pair, wording));
@@ -160,12 +160,12 @@ fn cut_unchanged(piece: Piece, cuts: &[DelimiterPart], conditions: &mut Conditio
 /// The pieces that hold one side's text, in its order.
 struct Places<'a> {
     pieces: &'a [Piece],
-    side: usize,
+    side: Side,
     indexes: Vec<usize>,
 }
 
 impl<'a> Places<'a> {
-    fn new(pieces: &'a [Piece], side: usize) -> Self {
+    fn new(pieces: &'a [Piece], side: Side) -> Self {
         Self { pieces, side, indexes: (0..pieces.len()).filter(|&index| pieces[index].has_text_of(side)).gather() }
     }
 
@@ -197,11 +197,11 @@ impl<'a> Places<'a> {
     fn has_twin(&self, pair: Pair, wording: &Wording) -> bool {
         let in_other = |offset: usize| {
             let Piece { spans, revision, .. } = self.pieces[*self.holding(Span::new(offset, offset + 1)).first()?];
-            revision.is_none().then(|| spans.on(1 - self.side).start + offset - spans.on(self.side).start)
+            revision.is_none().then(|| spans.on(self.side.other()).start + offset - spans.on(self.side).start)
         };
         let counterpart = |span: Span| Some(Span::new(in_other(span.start)?, in_other(span.end - 1)? + 1));
         let Some((opening, closing)) = counterpart(pair.opening).zip(counterpart(pair.closing)) else { return false };
-        let others = &wording.sources[1 - self.side].pairs;
+        let others = &wording.sources[self.side.other()].pairs;
         let twin = others.get(others.partition_point(|other| other.opening.start < opening.start));
         let has_its_name = pair.kind == PairKind::Link || self.holding(pair.closing).len() == 1;
         has_its_name

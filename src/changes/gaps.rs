@@ -3,7 +3,7 @@
 use super::conditions::Condition;
 use super::model::Passage;
 use crate::document::{BlockKind, Doc, Format};
-use crate::span::{NEW, OLD};
+use crate::span::{NEW, OLD, Side};
 
 /// What stands before a block, or after the last.
 pub(super) fn gap_before(doc: &Doc, block: usize) -> &str {
@@ -17,12 +17,12 @@ const CODE_INDENT: usize = 4;
 /// The version whose spacing is kept, and how it ends its lines.
 #[derive(Clone, Copy)]
 pub(super) struct Spacing<'a> {
-    side: usize,
+    side: Side,
     line_end: &'a str,
 }
 
 impl<'a> Spacing<'a> {
-    pub(super) fn of(docs: [&'a Doc; 2], side: usize) -> Self {
+    pub(super) fn of(docs: [&'a Doc; 2], side: Side) -> Self {
         let rest = docs[side].text.find(['\r', '\n']).map_or("\n", |at| &docs[side].text[at..]);
         Self { side, line_end: if rest.starts_with("\r\n") { "\r\n" } else { &rest[..1] } }
     }
@@ -44,17 +44,17 @@ pub(super) fn gap(
     });
     let sides = |passage: Option<&Passage>| {
         let first = passage.and_then(|passage| passage.moved).map_or(layout, |end| end.side);
-        [first, 1 - first]
+        [first, first.other()]
     };
-    let end = |side: usize| left.map_or(Some(0), |left| left.blocks[side].clone().last().map(|last| last + 1));
-    let start = |side: usize| right.map_or(Some(docs[side].blocks.len()), |right| right.blocks[side].clone().next());
+    let end = |side: Side| left.map_or(Some(0), |left| left.blocks[side].clone().last().map(|last| last + 1));
+    let start = |side: Side| right.map_or(Some(docs[side].blocks.len()), |right| right.blocks[side].clone().next());
     let met =
         sides(right).into_iter().find_map(|side| Some((side, end(side).filter(|&end| start(side) == Some(end))?)));
     if let Some((side, block)) = met {
         let (breaks, indent) = parted(gap_before(docs[side], block));
         return [breaks, decided_indent.unwrap_or(indent)].concat();
     }
-    let own = |passage, block: &dyn Fn(usize) -> Option<usize>| {
+    let own = |passage, block: &dyn Fn(Side) -> Option<usize>| {
         sides(passage).into_iter().find_map(|side| Some((docs[side], block(side)?)))
     };
     let (Some((left_doc, end)), Some((right_doc, start)), Some(_)) = (own(left, &end), own(right, &start), right)

@@ -3,7 +3,7 @@
 
 use super::model::one_sided;
 use super::source::{Source, reads_same, texts};
-use crate::span::{Change, NEW, OLD, SIDES, Span};
+use crate::span::{Change, NEW, OLD, SIDES, Side, Span};
 use crate::text::{char_end, char_start, has_line_end, is_blank, simd, trimmed};
 
 /// `room` is how far it may grow. With `keeps_indents`, as in code and front matter, an indent goes with its line.
@@ -58,8 +58,8 @@ fn replacement(sources: &[Source; 2], words: Change, room: Change, keeps_indents
 }
 
 /// Words that only `side` has stand between two margins, where the other side has one.
-fn insertion(sources: &[Source; 2], side: usize, edit: Change, room: Change) -> Change {
-    let other = 1 - side;
+fn insertion(sources: &[Source; 2], side: Side, edit: Change, room: Change) -> Change {
+    let other = side.other();
     let (own, others, at) = (&sources[side], &sources[other], edit.on(other).start);
     let is_spacing = is_blank(&own.text[edit.on(side)]);
     let words = if is_spacing { edit.on(side) } else { trimmed(own.text, edit.on(side)) };

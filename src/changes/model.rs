@@ -4,7 +4,7 @@ use super::conditions::{Condition, Conditions};
 use super::numbers::Numbers;
 use crate::compare::Column;
 use crate::document::Doc;
-use crate::span::{Change, NEW, OLD, Span};
+use crate::span::{Change, NEW, OLD, Side, Span};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -83,7 +83,7 @@ impl Passage {
     }
 
     /// The block at which it starts, if that version has it at this place.
-    pub(crate) fn placed(&self, side: usize) -> Option<usize> {
+    pub(crate) fn placed(&self, side: Side) -> Option<usize> {
         self.blocks[side].clone().next().filter(|_| self.moved.is_none_or(|end| end.side == side))
     }
 
@@ -97,7 +97,7 @@ impl Passage {
 pub(crate) struct MoveEnd {
     pub revision: usize,
     /// `OLD` where it left, `NEW` where it arrived.
-    pub side: usize,
+    pub side: Side,
 }
 
 /// A stretch of the old text, and what the new one has for it.
@@ -132,7 +132,7 @@ pub(crate) enum Role {
 pub(crate) enum Filler {
     Text(&'static str),
     /// A span of one side.
-    Copy(usize, Span),
+    Copy(Side, Span),
 }
 
 impl Filler {
@@ -152,7 +152,7 @@ impl Piece {
 
     /// Text of one side that is written whenever `when` holds, whatever is decided on its revision.
     /// `at` is where it stands in the other.
-    pub(super) fn alone(side: usize, span: Span, at: usize, revision: usize, when: Condition) -> Self {
+    pub(super) fn alone(side: Side, span: Span, at: usize, revision: usize, when: Condition) -> Self {
         let piece = Self::new(one_sided(side, span, at), Some(revision));
         Self { is_new: Condition::constant(side == NEW), when, ..piece }
     }
@@ -162,7 +162,7 @@ impl Piece {
     }
 
     /// Whether it has text of this side, at the place where that side has it.
-    pub(crate) fn has_text_of(&self, side: usize) -> bool {
+    pub(crate) fn has_text_of(&self, side: Side) -> bool {
         !self.spans.on(side).is_empty() && self.moved.is_none_or(|end| end.side == side)
     }
 
@@ -183,7 +183,7 @@ impl Piece {
 }
 
 /// `span` on one side, and on the other the point `at`.
-pub(super) fn one_sided(side: usize, span: Span, at: usize) -> Change {
+pub(super) fn one_sided(side: Side, span: Span, at: usize) -> Change {
     Change::of(|own| if own == side { span } else { Span::at(at) })
 }
 

@@ -7,7 +7,7 @@ use super::tables::table_of;
 use crate::compare::{Comparison, Match, MatchKind, Move, MoveLevel};
 use crate::document::{BlockKind, Doc};
 use crate::lists::PushAll;
-use crate::span::{Change, NEW, OLD, SIDES};
+use crate::span::{Change, NEW, OLD, SIDES, Side};
 use std::ops::Range;
 
 /// Matches that travelled together.
@@ -99,7 +99,8 @@ impl Arranger<'_, '_> {
     fn place_blocks(&mut self, gap: [Range<usize>; 2], holds_moves: bool, drafts: &mut Vec<Draft>) {
         let docs = SIDES.map(|side| self.cutter.versions[side].doc);
         let entries = [(OLD, gap[NEW].start), (NEW, gap[OLD].end)].map(|(side, facing)| {
-            let at = docs[1 - side].blocks.get(facing).map_or(docs[1 - side].text.len(), |block| block.span.start);
+            let at =
+                docs[side.other()].blocks.get(facing).map_or(docs[side.other()].text.len(), |block| block.span.start);
             let (mut entries, mut block) = (Vec::<Entry>::new(), gap[side].start);
             while block < gap[side].end {
                 let group = self.group_at[side][block].filter(|_| holds_moves);
@@ -119,7 +120,7 @@ impl Arranger<'_, '_> {
         drafts.push_all(interleaved(docs, entries, &gap).into_iter().flat_map(|(_, drafts)| drafts));
     }
 
-    fn move_end(&mut self, group: usize, side: usize) -> Vec<Draft> {
+    fn move_end(&mut self, group: usize, side: Side) -> Vec<Draft> {
         let (revision, mut drafts) = self.groups[group].content.clone().unwrap_or_else(|| {
             let Group { moved, ref members, ref blocks, .. } = self.groups[group];
             let (members, blocks) = (members.clone(), blocks.clone());
@@ -138,17 +139,17 @@ impl Arranger<'_, '_> {
 /// What left comes before what arrived, unless that would part a block from where it belongs. If the new version adds
 /// 2.3 and deletes clause 3, then 2.3 comes first: a restored 3 must not stand above it.
 fn interleaved(docs: [&Doc; 2], [mut old, mut new]: [Vec<Entry>; 2], gap: &[Range<usize>; 2]) -> Vec<Entry> {
-    let table = |side: usize, block: usize| table_of(docs[side], block);
-    let is_bound = |side: usize, block: usize| match block.checked_sub(1) {
+    let table = |side: Side, block: usize| table_of(docs[side], block);
+    let is_bound = |side: Side, block: usize| match block.checked_sub(1) {
         Some(above) => table(side, block).is_some() && table(side, block) == table(side, above),
         // Front matter.
         None => docs[side].block(block).kind == BlockKind::Markup,
     };
-    let depth = |side: usize, &(block, _): &Entry| {
+    let depth = |side: Side, &(block, _): &Entry| {
         if is_bound(side, block) { usize::MAX } else { docs[side].block(block).level }
     };
     // The first rows of a table that goes on after the gap stay with it.
-    let leading_rows = |side: usize, entries: &[Entry]| {
+    let leading_rows = |side: Side, entries: &[Entry]| {
         let next = table(side, gap[side].end);
         entries.len()
             - entries.iter().rev().take_while(|(block, _)| next.is_some() && table(side, *block) == next).count()

@@ -7,7 +7,7 @@ use super::wording::Wording;
 use crate::compare::Column;
 use crate::document::{Doc, divider_cells};
 use crate::lists::Gather;
-use crate::span::{Change, NEW, OLD, SIDES, Span};
+use crate::span::{Change, NEW, OLD, SIDES, Side, Span};
 
 /// One version of a row, or of the divider under a table's head.
 pub(super) struct Shape {
@@ -76,7 +76,7 @@ pub(super) enum Content {
     Paired(Vec<Piece>),
     /// Only one side has the cell. `owner` is the edit that it is, or the row's insertion or deletion.
     Alone {
-        side: usize,
+        side: Side,
         cell: Span,
         words: Span,
         owner: usize,
@@ -85,7 +85,7 @@ pub(super) enum Content {
 
 impl Row {
     /// A row that one side alone has. `at` is where it stands in the other.
-    pub(super) fn alone(shape: &Shape, side: usize, at: usize, owner: usize) -> Self {
+    pub(super) fn alone(shape: &Shape, side: Side, at: usize, owner: usize) -> Self {
         let piece = |span| Piece::alone(side, span, at, owner, Condition::ALWAYS);
         let only = |value| SIDES.map(|own| (own == side).then_some(value));
         let cell = |index: usize| Cell {
@@ -119,10 +119,10 @@ impl Row {
         let cell = |(&column, edits): (&Column, &Vec<Change>)| {
             let spans = Change::of(|side| column[side].map_or(Span::at(at[side]), |cell| shapes[side].cells[cell]));
             at = [spans.old.end, spans.new.end];
-            let content = match SIDES.into_iter().find(|&side| column[1 - side].is_none()) {
+            let content = match SIDES.into_iter().find(|&side| column[side.other()].is_none()) {
                 Some(side) => {
                     let mut add = |edit: &Change| {
-                        set.add(RevisionKind::Edit, one_sided(side, edit.on(side), spans.on(1 - side).start))
+                        set.add(RevisionKind::Edit, one_sided(side, edit.on(side), spans.on(side.other()).start))
                     };
                     // An empty cell has no edit to show that it came or went, so its row is restyled,
                     // unless its column has a heading to show it.
@@ -190,15 +190,15 @@ pub(super) fn by_column(
 ) -> Option<Vec<Vec<Change>>> {
     let mut rest = edits;
     let of_column = |column: &Column| {
-        let cell = |side: usize| column[side].map(|cell| shapes[side].cells[cell]);
+        let cell = |side: Side| column[side].map(|cell| shapes[side].cells[cell]);
         // An empty side has no words to place it by, so it may have been put in another cell.
-        let fits = |edit: &Change, side: usize| {
+        let fits = |edit: &Change, side: Side| {
             edit.on(side).is_empty() || cell(side).is_some_and(|cell| cell.contains(edit.on(side)))
         };
         let own;
         (own, rest) = rest.split_at(rest.iter().take_while(|edit| fits(edit, OLD) && fits(edit, NEW)).count());
-        let letters = |side: usize, span: Span| texts[side][span].chars().filter(|next| next.is_alphanumeric()).count();
-        let unedited = |side: usize| {
+        let letters = |side: Side, span: Span| texts[side][span].chars().filter(|next| next.is_alphanumeric()).count();
+        let unedited = |side: Side| {
             let edited: usize = own.iter().map(|edit| letters(side, edit.on(side))).sum();
             cell(side).map_or(0, |cell| letters(side, cell)).saturating_sub(edited)
         };

@@ -9,7 +9,7 @@ use crate::compare::{Move, MoveLevel};
 use crate::document::Format;
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{Change, NEW, OLD, SIDES, Span};
+use crate::span::{Change, NEW, OLD, SIDES, Side, Span};
 use crate::text::{is_blank, trimmed};
 use rustc_hash::FxHashMap;
 
@@ -44,7 +44,7 @@ impl<'a> Sentences<'a> {
             let [(old, old_span), (new, new_span)] = SIDES.map(|side| {
                 let (blocks, words) = (&versions[side].doc.blocks, words.on(side));
                 let first = blocks.partition_point(|block| block.span.end <= words.start);
-                let place = *places.entry((2 * first + side) as u64).or_insert(read.len());
+                let place = *places.entry((2 * first + side as usize) as u64).or_insert(read.len());
                 if place == read.len() {
                     read.push(versions[side].source(first..blocks.len().min(first + 1)));
                 }
@@ -79,7 +79,7 @@ impl<'a> Sentences<'a> {
         let found = SIDES.map(|side| self.within(side, whole.on(side)));
         let moves: Vec<_> = found.iter().flatten().map(|&index| self.revision(set, index)).gather();
         let first_move = *moves.first()?;
-        let has_words = |side: usize| {
+        let has_words = |side: Side| {
             let sentence = |&index: &usize| [self.all[index].moved.old, self.all[index].moved.new][side];
             let mut rest = between(words.on(side), found[side].iter().map(sentence));
             rest.any(|span| !is_blank(&self.versions[side].doc.text[span]))
@@ -133,7 +133,7 @@ impl<'a> Sentences<'a> {
         Some((owner, set.conditions.any(written)))
     }
 
-    fn within(&self, side: usize, span: Span) -> Vec<usize> {
+    fn within(&self, side: Side, span: Span) -> Vec<usize> {
         let (own, in_order) = (|index: usize| self.all[index].spans.on(side), &self.in_order[side]);
         let rest = in_order[in_order.partition_point(|&index| own(index).start < span.start)..].iter().copied();
         let mut found: Vec<_> = rest.take_while(|&index| own(index).end <= span.end && !span.is_empty()).gather();
@@ -141,7 +141,7 @@ impl<'a> Sentences<'a> {
         found
     }
 
-    fn parts(&self, side: usize, whole: Span, sentences: &[usize]) -> Vec<Part> {
+    fn parts(&self, side: Side, whole: Span, sentences: &[usize]) -> Vec<Part> {
         let own = |&index: &usize| self.all[index].spans.on(side);
         let mut parts = Vec::new();
         for (position, span) in between(whole, sentences.iter().map(own)).enumerate() {

@@ -77,7 +77,7 @@ impl Wording<'_> {
             let is_parted = self.sources[shorter].text[words.on(shorter).end..]
                 .starts_with(|next: char| !next.is_whitespace())
                 || [old, new][shorter].ends_with(is_unspaced)
-                || [old, new][1 - shorter].get(len..).is_some_and(|rest| rest.starts_with(is_unspaced));
+                || [old, new][shorter.other()].get(len..).is_some_and(|rest| rest.starts_with(is_unspaced));
             if len > 0 && is_parted && (old.starts_with(new) || new.starts_with(old)) {
                 words = Change::of(|side| Span::new(0, len).shifted(words.on(side).start));
             }

@@ -5,7 +5,7 @@ use super::gaps::{Spacing, gap};
 use super::model::{ChangeSet, Passage, Piece, Role};
 use super::numbers::Rewritten;
 use crate::document::Doc;
-use crate::span::{NEW, OLD, SIDES, Span, overlapping};
+use crate::span::{NEW, OLD, SIDES, Side, Span, overlapping};
 
 /// `is_kept` has an entry for each revision.
 pub(super) fn write(set: &ChangeSet, docs: [&Doc; 2], mut is_kept: Vec<bool>, is_mending: bool) -> String {
@@ -62,7 +62,7 @@ impl<'a> Writer<'a> {
 
     /// The piece's span, once it is spaced from what was written last. The two may never have stood side by side: their
     /// words must not become one, nor their spaces two. Where a version has them so, nothing is done.
-    fn spaced(&mut self, piece: &Piece, side: usize) -> Span {
+    fn spaced(&mut self, piece: &Piece, side: Side) -> Span {
         let starts_run = |is_in_run: fn(char) -> bool| {
             SIDES.into_iter().filter(|&own| own == side || piece.revision.is_none()).all(|own| {
                 let (text, span) = (&self.docs[own].text, piece.spans.on(own));
@@ -83,7 +83,7 @@ impl<'a> Writer<'a> {
         span
     }
 
-    fn copy(&mut self, piece: &Piece, side: usize) {
+    fn copy(&mut self, piece: &Piece, side: Side) {
         let (text, span) = (&self.docs[side].text, piece.spans.on(side));
         let rewrites = if span.is_empty() { &[] } else { overlapping(&self.rewrites[side], span, |own| own.span) };
         let is_in_number =

@@ -10,7 +10,7 @@ use crate::document::Doc;
 use crate::span::{Change, Span};
 use crate::text::{Words, ascii_key, figure_at};
 use facts::{Fact, NO};
-use side::Side;
+use side::Version;
 use tokens::{MAY, Token, tokens};
 use vocabulary::{SURE, Sense, listed, negated_stem};
 
@@ -63,7 +63,7 @@ fn about(old: &Doc, new: &Doc, change: Change) -> Option<About> {
     if is_respelt_figure(&old.text[change.old], &new.text[change.new]) {
         return None;
     }
-    let (was, is) = (Side::read(old, change.old)?, Side::read(new, change.new)?);
+    let (was, is) = (Version::read(old, change.old)?, Version::read(new, change.new)?);
     let edit = Reading { others: was.other_words().max(is.other_words()), was, is };
     match () {
         _ if edit.changes_figure() => Some(About::Figure),
@@ -76,8 +76,8 @@ fn about(old: &Doc, new: &Doc, change: Change) -> Option<About> {
 
 /// Both versions of an edit.
 struct Reading<'a> {
-    was: Side<'a>,
-    is: Side<'a>,
+    was: Version<'a>,
+    is: Version<'a>,
     /// How many of its words state nothing weighty, on the side that has more.
     others: usize,
 }
@@ -125,7 +125,7 @@ impl Reading<'_> {
             return false;
         }
         let total =
-            |side: &Side| side.facts.iter().filter(|fact| fact.about == About::Negation && fact.weight > 0).count();
+            |side: &Version| side.facts.iter().filter(|fact| fact.about == About::Negation && fact.weight > 0).count();
         let has_moved = total(more) > 0 && total(more) <= total(fewer);
         let is_sure = || weight == SURE && !has_moved && self.sentence_stands();
         // A phrase that came or went whole, and so brings its own words: "without cause", "unless it is late".
@@ -153,11 +153,11 @@ impl Reading<'_> {
 
     fn changes_obligation(&self) -> bool {
         let [here, anywhere] = self.weights(About::Obligation);
-        let has = |test: fn(&Side, &Fact) -> bool| {
+        let has = |test: fn(&Version, &Fact) -> bool| {
             [&self.was, &self.is].iter().any(|side| side.own(About::Obligation).any(|fact| test(side, fact)))
         };
         // "The Supplier delivers" binds as "shall deliver" does. It does not say what "may deliver" or SHALL does.
-        let is_marked = |side: &Side, fact: &Fact| {
+        let is_marked = |side: &Version, fact: &Fact| {
             let is_party =
                 |word: &Token| word.sense == Sense::Party || !side.text[word.span].starts_with(char::is_lowercase);
             // "Differences may exist" gives nobody leave.

@@ -3,7 +3,7 @@
 use super::excerpts::{COMMONEST, Excerpts};
 use super::openings::MIN_SIZE;
 use super::{NEW, OLD, about};
-use crate::span::{Change, Span};
+use crate::span::{Change, SIDES, Side, Span};
 use crate::text::{WordKind, Words};
 
 /// A longer excerpt that differs in one phrase was edited: forms are short. Twice this, if it differs only in names.
@@ -37,7 +37,7 @@ pub(super) fn slots(excerpts: &mut Excerpts, spans: [Span; 2]) -> Vec<Change> {
 }
 
 pub(super) fn is_same_form(excerpts: &mut Excerpts, spans: [Span; 2]) -> bool {
-    if let [Some(old), Some(new)] = [OLD, NEW].map(|side| excerpts.sides[side][spans[side].start].term)
+    if let [Some(old), Some(new)] = SIDES.map(|side| excerpts.sides[side][spans[side].start].term)
         && old != new
         && excerpts.size(OLD, spans[OLD]) <= MAX_FORM_SIZE
     {
@@ -60,7 +60,7 @@ pub(super) fn is_same_form(excerpts: &mut Excerpts, spans: [Span; 2]) -> bool {
         is_made_of(place, WordKind::Capitalised, MAX_NAME)
             || caseless_name.is_some_and(|name| words(name) == words(place))
     };
-    let could_be_form = [OLD, NEW].into_iter().all(|side| could_be_form(excerpts, side, spans[side].start));
+    let could_be_form = SIDES.into_iter().all(|side| could_be_form(excerpts, side, spans[side].start));
     let mut subjects = places.iter().filter(|place| !is_name(place));
     let Some(subject) = subjects.next() else {
         return could_be_form || (caseless_name.is_none() && excerpts.size(OLD, spans[OLD]) <= 2 * MAX_FORM_SIZE);
@@ -74,7 +74,7 @@ pub(super) fn is_same_form(excerpts: &mut Excerpts, spans: [Span; 2]) -> bool {
 }
 
 /// Whether an excerpt is short and opens by binding someone: with a name for its second word, or with an obligation.
-fn could_be_form(excerpts: &Excerpts, side: usize, excerpt: usize) -> bool {
+fn could_be_form(excerpts: &Excerpts, side: Side, excerpt: usize) -> bool {
     let (own, len) = (&excerpts.sides[side][excerpt], excerpts.len(side, excerpt));
     let (words, kinds) = excerpts.words(side, Span::new(excerpt, excerpt + 1), Span::new(0, len));
     // Two Han characters count as a word.

@@ -2,10 +2,10 @@
 
 use super::links::{Links, single};
 use crate::document::{Doc, divides_table};
-use crate::span::{NEW, OLD, SIDES};
+use crate::span::{NEW, OLD, SIDES, Side};
 
 pub(super) fn follow_heads(docs: [&Doc; 2], links: &mut Links) {
-    let is_divider = |side: usize, block: usize| divides_table(docs[side], block);
+    let is_divider = |side: Side, block: usize| divides_table(docs[side], block);
     for link in links.in_new_order() {
         let [old, new] = link.spans.map(|blocks| blocks.start);
         if is_divider(OLD, old + 1) && is_divider(NEW, new + 1) {
@@ -18,8 +18,9 @@ pub(super) fn follow_heads(docs: [&Doc; 2], links: &mut Links) {
             if holders == [None; 2] {
                 links.add(heads, link.moved);
             } else if SIDES.iter().any(|&side| {
-                let table = |block: usize| docs[1 - side].block(block).table;
-                holders[side].is_some_and(|head| table(head.spans[1 - side].start) != table(heads[1 - side].start))
+                let table = |block: usize| docs[side.other()].block(block).table;
+                holders[side]
+                    .is_some_and(|head| table(head.spans[side.other()].start) != table(heads[side.other()].start))
             }) {
                 links.remove(link);
             }

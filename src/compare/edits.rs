@@ -7,7 +7,7 @@ use super::{NEW, OLD};
 use crate::diff::{Differ, Texts, room_between};
 use crate::document::is_verbatim;
 use crate::lists::{Gather, PushAll};
-use crate::span::{Change, Span, push_change};
+use crate::span::{Change, SIDES, Side, Span, push_change};
 use crate::text::{Splitter, figure_at, has_line_end, is_blank, simd, trimmed};
 
 pub(super) struct Editor<'a> {
@@ -33,9 +33,9 @@ impl<'a> Editor<'a> {
     }
 
     /// Nothing in `departed`, which are (side, span) in order, is matched: those sentences are elsewhere now.
-    pub(super) fn of_link(&mut self, link: &Link, departed: &[(usize, Span)]) -> Vec<Change> {
-        let [old, new] = [OLD, NEW].map(|side| self.flats[side].doc.block(link.spans[side].start));
-        let spans = [OLD, NEW].map(|side| self.flats[side].span_of(link.spans[side].range()));
+    pub(super) fn of_link(&mut self, link: &Link, departed: &[(Side, Span)]) -> Vec<Change> {
+        let [old, new] = SIDES.map(|side| self.flats[side].doc.block(link.spans[side].start));
+        let spans = SIDES.map(|side| self.flats[side].span_of(link.spans[side].range()));
         let is_recut = || {
             link.spans.iter().any(|blocks| blocks.len() > 1)
                 || old.cells.len() != new.cells.len()
@@ -69,7 +69,7 @@ impl<'a> Editor<'a> {
     pub(super) fn of_words(
         &mut self,
         spans: [Span; 2],
-        departed: &[(usize, Span)],
+        departed: &[(Side, Span)],
         blocks: Option<[Span; 2]>,
     ) -> Vec<Change> {
         let (flats, exact) = (self.flats, self.exact(spans, departed));
@@ -90,8 +90,8 @@ impl<'a> Editor<'a> {
         changes
     }
 
-    fn exact(&mut self, spans: [Span; 2], departed: &[(usize, Span)]) -> Vec<Change> {
-        let [old, new] = [OLD, NEW].map(|side| {
+    fn exact(&mut self, spans: [Span; 2], departed: &[(Side, Span)]) -> Vec<Change> {
+        let [old, new] = SIDES.map(|side| {
             let mut text = std::borrow::Cow::from(&self.flats[side].text[spans[side]]);
             for (_, sentence) in departed.iter().filter(|departed| departed.0 == side) {
                 // Control characters are words by themselves, and each side has its own.
@@ -110,7 +110,7 @@ impl<'a> Editor<'a> {
     }
 
     fn of_cells(&mut self, blocks: [Span; 2]) -> Vec<Change> {
-        let rows @ [old, new] = [OLD, NEW].map(|side| self.flats[side].doc.block(blocks[side].start));
+        let rows @ [old, new] = SIDES.map(|side| self.flats[side].doc.block(blocks[side].start));
         let is_cut_alike = || {
             !self.columns.have_changed()
                 && old.cells.len() == new.cells.len()
@@ -119,13 +119,13 @@ impl<'a> Editor<'a> {
         if simd::is_same(&self.flats[OLD].doc.text[old.span], &self.flats[NEW].doc.text[new.span]) && is_cut_alike() {
             return Vec::new();
         }
-        let cells = [OLD, NEW].map(|side| -> Vec<Span> {
+        let cells = SIDES.map(|side| -> Vec<Span> {
             let flat = &self.flats[side];
             rows[side].cells.iter().map(|&cell| trimmed(&flat.text, flat.flattened(cell))).gather()
         });
         let (mut changes, mut next) = (Vec::new(), [0, 0]);
         for column in self.columns.of_rows(rows).iter() {
-            let spans = [OLD, NEW].map(|side| {
+            let spans = SIDES.map(|side| {
                 let cells = &cells[side];
                 next[side] = column[side].map_or(next[side], |cell| cell + 1);
                 let place = || Span::at(cells.get(next[side]).map_or(cells[cells.len() - 1].end, |cell| cell.start));
@@ -141,7 +141,7 @@ impl<'a> Editor<'a> {
 /// break, the split says it all.
 fn is_content(flats: &[Flat; 2], blocks: [Span; 2], change: Change) -> bool {
     let (mut has_break, mut is_in_code) = (false, !flats[OLD].rules.across_formats);
-    for side in [OLD, NEW] {
+    for side in SIDES {
         let (flat, span) = (&flats[side], change.on(side));
         let earlier = &flat.bodies[blocks[side].start..blocks[side].end - 1];
         let passed = earlier.partition_point(|body| body.end < span.start);
@@ -157,7 +157,7 @@ fn is_content(flats: &[Flat; 2], blocks: [Span; 2], change: Change) -> bool {
 /// Grows a change over the rest of any figure that it cuts on either side, as 八 → 六 does in 五十八.
 fn with_whole_figures(texts: [&str; 2], change: Change, whole: Change, room: Change) -> Change {
     let (mut before, mut after) = (0, 0);
-    for side in [OLD, NEW] {
+    for side in SIDES {
         let (Span { start, end }, whole) = (change.on(side), whole.on(side));
         let cut_at = |at: usize| {
             texts[side].as_bytes()[..at].last().filter(|last| !last.is_ascii_alphabetic())?;
@@ -171,9 +171,9 @@ fn with_whole_figures(texts: [&str; 2], change: Change, whole: Change, room: Cha
         return change;
     }
     // Under an option such as `ignore_typography`, what was kept may be spelt in two ways.
-    let kept_before = |side: usize| &texts[side][room.on(side).start..change.on(side).start];
-    let kept_after = |side: usize| &texts[side][change.on(side).end..room.on(side).end];
-    let [old, new] = [OLD, NEW].map(|side| [kept_before(side).as_bytes(), kept_after(side).as_bytes()]);
+    let kept_before = |side: Side| &texts[side][room.on(side).start..change.on(side).start];
+    let kept_after = |side: Side| &texts[side][change.on(side).end..room.on(side).end];
+    let [old, new] = SIDES.map(|side| [kept_before(side).as_bytes(), kept_after(side).as_bytes()]);
     before *= usize::from(simd::common_suffix(old[0], new[0]) >= before);
     after *= usize::from(simd::common_prefix(old[1], new[1]) >= after);
     Change::of(|side| Span::new(change.on(side).start - before, change.on(side).end + after))

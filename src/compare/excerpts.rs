@@ -9,7 +9,7 @@ use crate::budget::Budget;
 use crate::document::{BlockKind, divides_table};
 use crate::lists::Gather;
 use crate::sequence::{Aligner, Anchoring, Interner, gaps_between};
-use crate::span::{Change, Span};
+use crate::span::{Change, SIDES, Side, Span};
 use crate::text::{Equivalence, Folded, Layout, WordKind, Words, hash, mix, visible_parts};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::ops::Range;
@@ -152,7 +152,8 @@ impl Excerpts {
         let bytes = flats[OLD].text.len() + flats[NEW].text.len();
         let mut excerpts = Self::new(equivalence.ignore_typography.then_some(*equivalence), bytes);
         excerpts.old_texts.reserve(flats[OLD].bodies.len());
-        for (side, flat) in flats.iter().enumerate() {
+        for side in SIDES {
+            let flat = &flats[side];
             excerpts.sides[side].reserve(flat.bodies.len());
             for (block, &body) in flat.doc.blocks.iter().zip(&flat.bodies) {
                 let first_cell = block.cells.first().map(|&cell| &flat.doc.text[cell]).filter(|cell| !cell.is_empty());
@@ -173,7 +174,8 @@ impl Excerpts {
     /// To be called after pushing.
     pub(super) fn finish(&mut self) {
         self.index = None;
-        for (side, excerpts) in self.sides.iter_mut().enumerate() {
+        for side in SIDES {
+            let excerpts = &mut self.sides[side];
             let mut counts: FxHashMap<u64, usize> = FxHashMap::with_capacity_and_hasher(excerpts.len(), FxBuildHasher);
             excerpts.iter().for_each(|excerpt| *counts.entry(excerpt.key).or_default() += 1);
             excerpts.iter_mut().for_each(|excerpt| excerpt.is_unique = counts[&excerpt.key] == 1);
@@ -183,7 +185,7 @@ impl Excerpts {
         }
     }
 
-    pub(super) fn push(&mut self, side: usize, text: &str, sort: Sort, name: Option<&str>) {
+    pub(super) fn push(&mut self, side: Side, text: &str, sort: Sort, name: Option<&str>) {
         let (name, text_key) = (name.map(|name| hash(name.as_bytes())), mix(hash(text.as_bytes()), sort as u64));
         if let Some(twin) = self.old_texts.get(&text_key).map(|&old| self.sides[OLD][old].clone()) {
             let words = self.words.len()..self.words.len() + twin.words.len();
@@ -234,15 +236,15 @@ impl Excerpts {
         });
     }
 
-    fn word_range(&self, side: usize, excerpts: Span) -> Range<usize> {
+    fn word_range(&self, side: Side, excerpts: Span) -> Range<usize> {
         self.sides[side][excerpts.start].words.start..self.sides[side][excerpts.end - 1].words.end
     }
 
-    pub(super) fn len(&self, side: usize, excerpt: usize) -> usize {
+    pub(super) fn len(&self, side: Side, excerpt: usize) -> usize {
         self.sides[side][excerpt].words.len()
     }
 
-    pub(super) fn size(&self, side: usize, excerpts: Span) -> usize {
+    pub(super) fn size(&self, side: Side, excerpts: Span) -> usize {
         self.sides[side][excerpts.range()].iter().map(|excerpt| excerpt.size).sum()
     }
 
@@ -257,7 +259,7 @@ impl Excerpts {
 
     /// Of consecutive excerpts on each side that may be versions of one another.
     pub(super) fn overlap(&mut self, spans: [Span; 2]) -> Overlap {
-        let lens @ [old, new] = [OLD, NEW].map(|side| self.word_range(side, spans[side]).len());
+        let lens @ [old, new] = SIDES.map(|side| self.word_range(side, spans[side]).len());
         if old.max(new) > LONG_PASSAGE.max(MAX_LENGTH_RATIO * old.min(new)) {
             return Overlap { common: 0, lens };
         }
@@ -266,7 +268,7 @@ impl Excerpts {
 
     /// The same, however small a part of the other side one side is.
     pub(super) fn overlap_of_part(&mut self, spans: [Span; 2]) -> Overlap {
-        let [old, new] = [OLD, NEW].map(|side| self.word_range(side, spans[side])).map(|range| &self.words[range]);
+        let [old, new] = SIDES.map(|side| self.word_range(side, spans[side])).map(|range| &self.words[range]);
         if self.are_identical(spans) {
             return Overlap { common: old.len().max(1), lens: [old.len().max(1); 2] };
         }
@@ -283,7 +285,7 @@ impl Excerpts {
                 self.is_commonest[id] = true;
             }
         }
-        let [old, new] = [OLD, NEW].map(|side| {
+        let [old, new] = SIDES.map(|side| {
             let words = &self.words[self.word_range(side, spans[side])];
             let mut words = words[..words.len().min(LONG_PASSAGE)].to_vec();
             words.retain(|&word| self.is_commonest.get(word as usize) != Some(&true));
@@ -294,31 +296,31 @@ impl Excerpts {
 
     /// How many words both start with.
     pub(super) fn common_opening(&self, spans: [Span; 2]) -> usize {
-        let [old, new] = [OLD, NEW].map(|side| &self.words[self.word_range(side, spans[side])]);
+        let [old, new] = SIDES.map(|side| &self.words[self.word_range(side, spans[side])]);
         old.iter().zip(new).take_while(|(old, new)| old == new).count()
     }
 
     /// The words that are not in common, counted from the start of each side's excerpts.
     pub(super) fn differences(&mut self, spans: [Span; 2]) -> Vec<Change> {
-        let [old, new] = [OLD, NEW].map(|side| self.word_range(side, spans[side])).map(|range| &self.words[range]);
+        let [old, new] = SIDES.map(|side| self.word_range(side, spans[side])).map(|range| &self.words[range]);
         let kept = self.aligner.align(old, new, Anchoring::WhenLarge, &mut self.budget);
         gaps_between(kept, old.len(), new.len()).filter(|gap| !gap.is_empty()).gather()
     }
 
     /// The ids and kinds of some words, counted from the start of these excerpts.
-    pub(super) fn words(&self, side: usize, excerpts: Span, words: Span) -> (&[u32], &[WordKind]) {
+    pub(super) fn words(&self, side: Side, excerpts: Span, words: Span) -> (&[u32], &[WordKind]) {
         let range = words.shifted(self.word_range(side, excerpts).start).range();
         (&self.words[range.clone()], &self.kinds[range])
     }
 
     /// Whether the words of these excerpts stand in a row on the other side too, with their middle in `gap`.
-    pub(super) fn recur_in(&self, side: usize, excerpts: Span, gap: Span) -> bool {
+    pub(super) fn recur_in(&self, side: Side, excerpts: Span, gap: Span) -> bool {
         let own = &self.words[self.word_range(side, excerpts)];
         if own.is_empty() || gap.is_empty() {
             return false;
         }
-        let all = self.word_range(1 - side, Span::new(0, self.sides[1 - side].len()));
-        let (gap, words) = (self.word_range(1 - side, gap), &self.words[all.clone()]);
+        let all = self.word_range(side.other(), Span::new(0, self.sides[side.other()].len()));
+        let (gap, words) = (self.word_range(side.other(), gap), &self.words[all.clone()]);
         let [first, end] = [gap.start, gap.end].map(|at| (at - all.start).saturating_sub(own.len() / 2));
         let end = end.min(first + MAX_SEARCHED).max(first);
         // Ids are given as words are first met, so the highest is likely to be of a rare word.
@@ -328,7 +330,7 @@ impl Excerpts {
     }
 
     /// Whether these are prose in which every third word or more is a figure.
-    pub(super) fn is_citation(&self, side: usize, excerpts: Span) -> bool {
+    pub(super) fn is_citation(&self, side: Side, excerpts: Span) -> bool {
         let kinds = &self.kinds[self.word_range(side, excerpts)];
         self.sides[side][excerpts.start].sort == Sort::Prose
             && 3 * kinds.iter().filter(|&&kind| kind == WordKind::Figure).count() >= kinds.len()
@@ -340,7 +342,7 @@ impl Excerpts {
 
     /// Built on first use, because most comparisons have nothing to look for.
     pub(super) fn index(&mut self) -> &mut Index {
-        let words = |side: usize| self.sides[side].iter().map(|excerpt| &self.words[excerpt.words.clone()]).gather();
+        let words = |side: Side| self.sides[side].iter().map(|excerpt| &self.words[excerpt.words.clone()]).gather();
         self.index.get_or_insert_with(|| Index::new([words(OLD), words(NEW)]))
     }
 

@@ -7,7 +7,7 @@ use super::links::{Link, Links, single};
 use super::pairs::MIN_SIMILARITY;
 use super::{NEW, OLD, gaps, openings};
 use crate::document::BlockKind;
-use crate::span::SIDES;
+use crate::span::{SIDES, Side};
 
 /// In bytes: about six words, where changing two or three leaves too little in common.
 const SHORT_BLOCK: usize = 40;
@@ -72,7 +72,7 @@ fn points(flats: &[Flat; 2], blocks: &mut Excerpts, pair: [usize; 2], others: Op
     let may_lead = blocks.common_opening(spans) > 0;
     let leads = SIDES.map(|side| if may_lead { openings::lead_in(&flats[side], pair[side]) } else { "" });
     let has_lead_in = old.sort != Sort::Code && leads[OLD].contains(char::is_alphabetic) && leads[OLD] == leads[NEW];
-    let is_own = |side: usize| {
+    let is_own = |side: Side| {
         let near = pair[side].saturating_sub(NEAR)..flats[side].bodies.len().min(pair[side] + NEAR);
         near.into_iter().all(|block| {
             block == pair[side]

@@ -7,7 +7,7 @@ use super::mixed_formats;
 use crate::document::{
     Block, BlockKind, Doc, Format, INDENT_STEP, MarkKind, TAB_STOP, closing_line, is_bullet, is_choice, quote_level,
 };
-use crate::span::{Change, NEW, OLD, Span};
+use crate::span::{Change, NEW, OLD, Side, Span};
 use crate::text::simd::find_line_end;
 use crate::text::{hash, mix};
 use std::cell::OnceCell;
@@ -49,7 +49,7 @@ impl<'a> Frames<'a> {
         let is_regrouped = old.len() != new.len();
         let differs = (0..old.len().max(new.len())).any(|part| {
             let written =
-                |side: usize, blocks: Span| Written::of(self.docs[side], (blocks.start + part).min(blocks.end - 1));
+                |side: Side, blocks: Span| Written::of(self.docs[side], (blocks.start + part).min(blocks.end - 1));
             let later = (part > 0).then_some(if old.len() > 1 { OLD } else { NEW });
             self.differ([written(OLD, old), written(NEW, new)], is_regrouped, later)
         });
@@ -58,7 +58,7 @@ impl<'a> Frames<'a> {
 
     /// `later` is the side, if any, whose block is a later part of a split or a join. Such a part need not repeat the
     /// rank, box or number that the first one kept.
-    fn differ(&self, pair @ [old, new]: [Written; 2], is_regrouped: bool, later: Option<usize>) -> bool {
+    fn differ(&self, pair @ [old, new]: [Written; 2], is_regrouped: bool, later: Option<Side>) -> bool {
         // In plain text a line that is parted from its paragraph may pass for a heading, with nothing else to see.
         let is_plain = |own: Written| match own.block.kind {
             BlockKind::Heading => {
@@ -90,7 +90,7 @@ impl<'a> Frames<'a> {
             || (!is_regrouped && self.columns.has_unseen_cell(self.docs, [old.block, new.block]))
     }
 
-    fn standing(&self, pair @ [old, new]: [Written; 2], side: usize) -> Standing {
+    fn standing(&self, pair @ [old, new]: [Written; 2], side: Side) -> Standing {
         let own @ Written { doc, block, index, .. } = pair[side];
         let mut standing = Standing::default();
         if block.kind == BlockKind::Code {
@@ -120,7 +120,7 @@ impl<'a> Frames<'a> {
             }
             _ => false,
         };
-        let depth = |side: usize| self.depths[side].get_or_init(|| depths(self.docs[side]))[pair[side].index];
+        let depth = |side: Side| self.depths[side].get_or_init(|| depths(self.docs[side]))[pair[side].index];
         has_shifted && depth(OLD) != depth(NEW)
     }
 }

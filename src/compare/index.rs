@@ -3,6 +3,7 @@
 use crate::lists::Gather;
 use crate::sequence::Interner;
 use crate::sort::Order;
+use crate::span::Side;
 use std::cmp::Reverse;
 
 /// A long excerpt is entered under about this many of its pairs: those with the lowest hashes, so that its parts and
@@ -106,7 +107,7 @@ impl Index {
     /// behind the best are left out.
     pub(super) fn candidates(
         &mut self,
-        side: usize,
+        side: Side,
         excerpt: usize,
         votes: Votes,
         most: usize,
@@ -114,7 +115,7 @@ impl Index {
     ) -> Vec<usize> {
         let mut found = Vec::new();
         for &pair in self.pairs[side].get(excerpt) {
-            let postings = self.postings[1 - side].get(pair as usize);
+            let postings = self.postings[side.other()].get(pair as usize);
             let vote = match votes {
                 Votes::Equal => 1,
                 Votes::ByRarity if postings.len() > MAX_POSTINGS => continue,

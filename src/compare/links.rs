@@ -3,7 +3,7 @@
 use super::excerpts::Excerpts;
 use super::{NEW, OLD};
 use crate::lists::{Gather, PushAll};
-use crate::span::Span;
+use crate::span::{SIDES, Side, Span};
 
 /// Consecutive excerpts of each side that are versions of one another. At least one side has just one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub(super) const fn single(old: usize, new: usize) -> [Span; 2] {
 }
 
 /// One excerpt of `side` and one of the other.
-pub(super) const fn facing(side: usize, own: usize, other: usize) -> [Span; 2] {
+pub(super) fn facing(side: Side, own: usize, other: usize) -> [Span; 2] {
     if side == OLD { single(own, other) } else { single(other, own) }
 }
 
@@ -39,7 +39,7 @@ impl Links {
 
     /// Also undoes the links that these excerpts were in, at their other ends.
     pub(super) fn replace(&mut self, spans: [Span; 2], moved: bool) {
-        for side in [OLD, NEW] {
+        for side in SIDES {
             if let Some(link) = self.holder(side, spans[side].start) {
                 self.remove(link);
             }
@@ -52,18 +52,18 @@ impl Links {
     }
 
     fn set(&mut self, spans: [Span; 2], holder: Option<Link>) {
-        for side in [OLD, NEW] {
+        for side in SIDES {
             self.holders[side][spans[side].range()].fill(holder);
         }
     }
 
-    pub(super) fn holder(&self, side: usize, excerpt: usize) -> Option<Link> {
+    pub(super) fn holder(&self, side: Side, excerpt: usize) -> Option<Link> {
         *self.holders[side].get(excerpt)?
     }
 
     /// False past the end, and so for the excerpt before the first.
     #[inline(always)]
-    pub(super) fn is_free(&self, side: usize, excerpt: usize) -> bool {
+    pub(super) fn is_free(&self, side: Side, excerpt: usize) -> bool {
         self.holders[side].get(excerpt).is_some_and(Option::is_none)
     }
 
@@ -74,29 +74,29 @@ impl Links {
             && old.iter().zip(0..).all(|(link, at)| link.is_some_and(|link| link.spans == single(at, at)))
     }
 
-    pub(super) fn free(&self, side: usize, within: Span) -> Vec<usize> {
+    pub(super) fn free(&self, side: Side, within: Span) -> Vec<usize> {
         within.range().filter(|&excerpt| self.is_free(side, excerpt)).gather()
     }
 
     /// The free excerpts between each two links that stayed in place, wherever both sides have some.
     pub(super) fn gaps(&self) -> Vec<[Vec<usize>; 2]> {
-        let ends = Link { spans: [OLD, NEW].map(|side| Span::at(self.all(side).end)), moved: false };
+        let ends = Link { spans: SIDES.map(|side| Span::at(self.all(side).end)), moved: false };
         let (mut gaps, mut start) = (Vec::new(), [0, 0]);
         for next in self.in_order_of(OLD).into_iter().filter(|link| !link.moved).chain([ends]) {
             let from = std::mem::replace(&mut start, next.spans.map(|span| span.end));
             if from[OLD] < next.spans[OLD].start && from[NEW] < next.spans[NEW].start {
-                let gap = [OLD, NEW].map(|side| self.free(side, Span::new(from[side], next.spans[side].start)));
+                let gap = SIDES.map(|side| self.free(side, Span::new(from[side], next.spans[side].start)));
                 gaps.push_all((!gap[OLD].is_empty() && !gap[NEW].is_empty()).then_some(gap));
             }
         }
         gaps
     }
 
-    pub(super) fn all(&self, side: usize) -> Span {
+    pub(super) fn all(&self, side: Side) -> Span {
         Span::new(0, self.holders[side].len())
     }
 
-    pub(super) fn in_order_of(&self, side: usize) -> Vec<Link> {
+    pub(super) fn in_order_of(&self, side: Side) -> Vec<Link> {
         let holders = self.holders[side].iter().enumerate();
         holders.filter_map(|(excerpt, holder)| holder.filter(|link| link.spans[side].start == excerpt)).gather()
     }

@@ -4,7 +4,7 @@ use super::flat::{Flat, Rules};
 use super::{Comparison, Match, MatchKind, NEW, OLD};
 use crate::document::{Block, BlockKind, Doc, Format, MarkKind};
 use crate::lists::{Gather, PushAll};
-use crate::span::Span;
+use crate::span::{SIDES, Side, Span};
 use std::ops::Range;
 
 /// Plain text and Markdown can show the same things, in different ways.
@@ -84,7 +84,7 @@ fn as_others_have_it(mut block: Block) -> Block {
 #[inline(never)]
 pub(super) fn restore(comparison: &mut Comparison, whole: [&Doc; 2], shared: &[Shared; 2], kept_running: bool) {
     let mut matches: Vec<Match> = Vec::with_capacity(comparison.matches.len());
-    let add_left_out = |matches: &mut Vec<Match>, side: usize, before: usize| {
+    let add_left_out = |matches: &mut Vec<Match>, side: Side, before: usize| {
         matches.push_all(shared[side].left_out_before(before).map(|block| {
             let (old, new) = if side == OLD { (block..block + 1, 0..0) } else { (0..0, block..block + 1) };
             Match::one_sided(MatchKind::Unchanged, old, new)
@@ -99,7 +99,7 @@ pub(super) fn restore(comparison: &mut Comparison, whole: [&Doc; 2], shared: &[S
         }
         matches.push(found);
     }
-    for side in [OLD, NEW] {
+    for side in SIDES {
         add_left_out(&mut matches, side, shared[side].places.len());
     }
     comparison.matches = matches;

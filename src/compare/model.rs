@@ -2,7 +2,7 @@
 
 use crate::document::Doc;
 use crate::error::{Error, ErrorCode, Result};
-use crate::span::{Change, NEW, OLD, SIDES, Span};
+use crate::span::{Change, NEW, OLD, SIDES, Side, Span};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -163,7 +163,7 @@ impl Comparison {
         let is_text = |change: Change| SIDES.iter().all(|&side| docs[side].text.get(change.on(side).range()).is_some());
         let are_text = |edits: &[Edit]| edits.iter().all(|edit| is_text(edit.change));
         let is_placed = |found: &Match| found.restylings.iter().all(|&place| is_text(place));
-        let are_blocks = |side: usize, blocks: &Range<usize>| docs[side].blocks.get(blocks.clone()).is_some();
+        let are_blocks = |side: Side, blocks: &Range<usize>| docs[side].blocks.get(blocks.clone()).is_some();
         let fits = |found: &Match| {
             are_blocks(OLD, &found.old) && are_blocks(NEW, &found.new) && are_text(&found.changes) && is_placed(found)
         };

@@ -7,7 +7,7 @@ use super::openings::MIN_SIZE;
 use super::{NEW, OLD, boilerplate};
 use crate::lists::{Gather, PushAll};
 use crate::sequence::heaviest_chain;
-use crate::span::Span;
+use crate::span::{SIDES, Side, Span};
 
 /// Code repeats itself far more than prose: an example is often the last one with a line changed.
 const MIN_CODE_SIZE: usize = 16;
@@ -85,12 +85,12 @@ pub(super) fn separate(blocks: &mut Excerpts, links: &mut Links, is_keyed: &[boo
 /// the same wording happens to occur elsewhere.
 fn regrouped(blocks: &Excerpts, links: &Links) -> Vec<Link> {
     let mut found = Vec::new();
-    for side in [OLD, NEW] {
+    for side in SIDES {
         let all = links.in_order_of(side);
         let mut start = 0;
         for stretch in all.split_inclusive(|link| !link.moved) {
             let (moved, stayed) = stretch.split_at(stretch.partition_point(|link| link.moved));
-            let next = stayed.first().map_or(Span::at(links.all(1 - side).end), |link| link.spans[1 - side]);
+            let next = stayed.first().map_or(Span::at(links.all(side.other()).end), |link| link.spans[side.other()]);
             let gap = Span::new(std::mem::replace(&mut start, next.end), next.start);
             for run in runs(moved, links) {
                 if blocks.recur_in(side, run[0].spans[side].cover(run[run.len() - 1].spans[side]), gap) {
@@ -108,17 +108,17 @@ fn explained_in_place(blocks: &mut Excerpts, links: &Links) -> Vec<Link> {
     let crossing = all.iter().zip(crossing(&all)).filter(|(_, crosses)| *crosses).map(|(&link, _)| link);
     let has_simpler_story = |link: &Link| {
         let mut in_place = Vec::new();
-        for side in [OLD, NEW].into_iter().filter(|&side| link.spans[side].len() == 1) {
+        for side in SIDES.into_iter().filter(|&side| link.spans[side].len() == 1) {
             let own = link.spans[side].start;
             for step in [1, -1] {
                 let Some(neighbour) = walk(own, step).find_map(|block| links.holder(side, block)) else { continue };
-                let far = neighbour.spans[1 - side];
+                let far = neighbour.spans[side.other()];
                 let beside = walk(if step > 0 { far.start } else { far.end - 1 }, -step);
-                let free = beside.take_while(|&block| links.is_free(1 - side, block));
+                let free = beside.take_while(|&block| links.is_free(side.other(), block));
                 in_place.push_all(free.map(|other| (side, facing(side, own, other))));
             }
         }
-        let terms = |(_, pair): &(usize, [Span; 2])| [OLD, NEW].map(|side| blocks.sides[side][pair[side].start].term);
+        let terms = |(_, pair): &(Side, [Span; 2])| SIDES.map(|side| blocks.sides[side][pair[side].start].term);
         if in_place.iter().map(terms).any(|[old, new]| old.is_some() && old == new) {
             return true;
         }
@@ -158,15 +158,15 @@ pub(super) fn runs<'a>(list: &'a [Link], links: &Links) -> Vec<&'a [Link]> {
     list.chunk_by(|a, b| travel_together(a, b, |side, block| links.is_free(side, block))).gather()
 }
 
-pub(super) fn travel_together(a: &Link, b: &Link, is_free: impl Fn(usize, usize) -> bool) -> bool {
-    [OLD, NEW].into_iter().all(|side| {
+pub(super) fn travel_together(a: &Link, b: &Link, is_free: impl Fn(Side, usize) -> bool) -> bool {
+    SIDES.into_iter().all(|side| {
         let (end, start) = (a.spans[side].end, b.spans[side].start);
         (end..=end + MAX_HOLE).contains(&start) && (end..start).all(|block| is_free(side, block))
     })
 }
 
 fn is_trusted_run(blocks: &mut Excerpts, links: &Links, run: &[Link]) -> bool {
-    let sorts = |link: &Link| [OLD, NEW].map(|side| blocks.sides[side][link.spans[side].start].sort);
+    let sorts = |link: &Link| SIDES.map(|side| blocks.sides[side][link.spans[side].start].sort);
     // A heading that matches a line of a table of contents did not move there.
     let run: Vec<_> =
         run.iter().filter(|link| sorts(link)[OLD] == sorts(link)[NEW] && sorts(link)[OLD] != Sort::Markup).gather();
@@ -192,7 +192,7 @@ fn is_itself(blocks: &Excerpts, links: &Links, spans: [Span; 2]) -> bool {
         Sort::Row if old[at].is_head => MIN_SIZE,
         Sort::Row => 1,
         // Over text that was rewritten, it may well have stayed while something else passed it.
-        Sort::Heading if [OLD, NEW].into_iter().any(|side| links.is_free(side, spans[side].end)) => MIN_SIZE,
+        Sort::Heading if SIDES.into_iter().any(|side| links.is_free(side, spans[side].end)) => MIN_SIZE,
         _ => MIN_VERBATIM_SIZE,
     };
     old[at].size >= least && blocks.are_verbatim(spans) && is_alone(blocks, spans)
@@ -224,14 +224,14 @@ pub(super) fn is_trusted(excerpts: &mut Excerpts, spans: [Span; 2]) -> bool {
 }
 
 fn is_alone(excerpts: &Excerpts, spans: [Span; 2]) -> bool {
-    [OLD, NEW].into_iter().all(|side| excerpts.sides[side][spans[side].start].is_unique)
+    SIDES.into_iter().all(|side| excerpts.sides[side][spans[side].start].is_unique)
 }
 
 /// The other pairs that either end could be in, whether or not their excerpts are matched already.
 fn rivals(excerpts: &mut Excerpts, spans: [Span; 2]) -> Vec<[Span; 2]> {
     let mut rivals = Vec::new();
-    for side in [OLD, NEW].into_iter().filter(|&side| spans[side].len() == 1) {
-        let is_other = |other| !spans[1 - side].range().contains(&other);
+    for side in SIDES.into_iter().filter(|&side| spans[side].len() == 1) {
+        let is_other = |other| !spans[side.other()].range().contains(&other);
         let others = excerpts.index().candidates(side, spans[side].start, Votes::Equal, RIVALS, &is_other);
         rivals.push_all(others.into_iter().map(|other| facing(side, spans[side].start, other)));
     }

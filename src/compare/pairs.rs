@@ -6,7 +6,7 @@ use super::links::{Links, facing, single};
 use super::{NEW, OLD, moves};
 use crate::lists::Gather;
 use crate::sort::Order;
-use crate::span::Span;
+use crate::span::{SIDES, Side, Span};
 use rustc_hash::FxHashMap;
 
 /// Blocks with under about half their words in common read better as a deletion and an insertion.
@@ -23,7 +23,7 @@ const CANDIDATES: usize = 3;
 
 /// Links the excerpts whose wording occurs once on each side.
 pub(super) fn identical(excerpts: &Excerpts, links: &mut Links) {
-    let unique = |side: usize| excerpts.sides[side].iter().enumerate().filter(|(_, excerpt)| excerpt.is_unique);
+    let unique = |side: Side| excerpts.sides[side].iter().enumerate().filter(|(_, excerpt)| excerpt.is_unique);
     let places: FxHashMap<u64, usize> = unique(NEW).map(|(new, excerpt)| (excerpt.key, new)).collect();
     for (old, excerpt) in unique(OLD) {
         if let Some(&new) = places.get(&excerpt.key) {
@@ -34,7 +34,7 @@ pub(super) fn identical(excerpts: &Excerpts, links: &mut Links) {
 
 /// Links the excerpts that are each other's one best candidate.
 pub(super) fn similar(excerpts: &mut Excerpts, links: &mut Links) {
-    let [old, new] = [OLD, NEW].map(|side| links.free(side, links.all(side)));
+    let [old, new] = SIDES.map(|side| links.free(side, links.all(side)));
     if new.is_empty() {
         return;
     }
@@ -59,7 +59,7 @@ pub(super) fn similar(excerpts: &mut Excerpts, links: &mut Links) {
 /// and a light revision then needs no index. Lookalikes in a row are left out, since they may have shifted by one.
 fn edited_in_place(excerpts: &mut Excerpts, links: &Links) -> Vec<Option<usize>> {
     let mut partners = vec![None; links.all(OLD).len()];
-    let ends = [OLD, NEW].map(|side| Span::at(links.all(side).end));
+    let ends = SIDES.map(|side| Span::at(links.all(side).end));
     let mut start = [0, 0];
     for next in links.in_order_of(OLD).into_iter().map(|link| link.spans).chain([ends]) {
         let [old, new] = std::mem::replace(&mut start, next.map(|span| span.end));
@@ -85,17 +85,17 @@ fn is_barely_edited(excerpts: &mut Excerpts, old: usize, new: usize) -> bool {
         && excerpts.overlap(single(old, new)).similarity() >= BARELY_EDITED
 }
 
-fn is_distinctive(excerpts: &Excerpts, side: usize, excerpt: usize) -> bool {
+fn is_distinctive(excerpts: &Excerpts, side: Side, excerpt: usize) -> bool {
     let own = &excerpts.sides[side][excerpt];
     own.size >= MIN_SIZE && own.sort != Sort::Markup
 }
 
 /// The free excerpt most like this one, unless two tie. `known` is one that is similar enough.
-fn best(excerpts: &mut Excerpts, links: &Links, side: usize, excerpt: usize, known: Option<usize>) -> Option<usize> {
+fn best(excerpts: &mut Excerpts, links: &Links, side: Side, excerpt: usize, known: Option<usize>) -> Option<usize> {
     if !is_distinctive(excerpts, side, excerpt) {
         return None;
     }
-    let is_free = |other| links.is_free(1 - side, other);
+    let is_free = |other| links.is_free(side.other(), other);
     let candidates = excerpts.index().candidates(side, excerpt, Votes::ByRarity, CANDIDATES, &is_free);
     if known.is_some() && candidates == known.as_slice() {
         return known;

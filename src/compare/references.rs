@@ -7,7 +7,7 @@ use crate::document::Doc;
 use crate::document::references::{Citation, Outline, Resolution};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{NEW, OLD, SIDES};
+use crate::span::{NEW, OLD, SIDES, Side};
 use crate::text::{is_blank, mix};
 use mentions::{Key, Mention, mentions, pair_by};
 use rustc_hash::FxHashMap;
@@ -143,7 +143,7 @@ impl<'a> Revision<'a> {
     }
 
     fn citations(&self, mentions: [&[Mention]; 2], pairs: &[(&Mention, &Mention)]) -> Citations {
-        let cited = |side: usize, mention: &Mention| {
+        let cited = |side: Side, mention: &Mention| {
             let target = [&self.old_outline, &self.new_outline][side].resolve(&mention.citation, mention.block);
             Some(Cited { citation: mention.citation.clone(), target })
         };

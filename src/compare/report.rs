@@ -9,7 +9,7 @@ use crate::document::Format;
 use crate::document::is_verbatim;
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{Change, Span};
+use crate::span::{Change, SIDES, Side, Span};
 use crate::text::is_blank;
 
 /// Every match, from links in new order. The block moves are added to `moves`.
@@ -25,7 +25,7 @@ pub(super) fn matches(
         links.iter().zip(changes).map(|(link, changes)| paired(flats, styles, frames, link, changes)).gather();
     let mut is_free = flats.each_ref().map(|flat| vec![true; flat.bodies.len()]);
     for link in links {
-        [OLD, NEW].into_iter().for_each(|side| is_free[side][link.spans[side].range()].fill(false));
+        SIDES.into_iter().for_each(|side| is_free[side][link.spans[side].range()].fill(false));
     }
 
     // A deleted block follows the block before it, unless that moved away without it.
@@ -38,7 +38,7 @@ pub(super) fn matches(
         first = members.end;
         if run[0].moved {
             keeps_followers[members.start..members.end - 1].fill(true);
-            let [old, new] = [OLD, NEW].map(|side| {
+            let [old, new] = SIDES.map(|side| {
                 let blocks = &flats[side].doc.blocks;
                 Span::new(
                     blocks[run[0].spans[side].start].body_start,
@@ -102,7 +102,7 @@ fn paired(flats: &[Flat; 2], styles: &mut Styles, frames: &Frames, link: &Link, 
         (1, _) => MatchKind::Split,
         _ => MatchKind::Joined,
     };
-    let label = |side: usize| flats[side].doc.block(link.spans[side].start).label.as_deref().unwrap_or("");
+    let label = |side: Side| flats[side].doc.block(link.spans[side].start).label.as_deref().unwrap_or("");
     let renumbered = old.len() == new.len()
         && label(OLD) != label(NEW)
         && !label(OLD).split_whitespace().eq(label(NEW).split_whitespace());
@@ -146,7 +146,7 @@ fn edits(flats: &[Flat; 2], blocks: [Span; 2], changes: &[Change]) -> Vec<Edit> 
 #[inline(never)]
 fn widen_spacing(flats: &[Flat; 2], blocks: [Span; 2], edits: &mut [Edit]) {
     let [before @ .., last] = edits else { return };
-    let is_prose = |side: usize| !is_verbatim(flats[side].doc, flats[side].doc.block(blocks[side].start));
+    let is_prose = |side: Side| !is_verbatim(flats[side].doc, flats[side].doc.block(blocks[side].start));
     if flats[OLD].doc.format == Format::Markdown && is_prose(OLD) && is_prose(NEW) {
         last.change = Change::of(|side| {
             let (text, span) = (flats[side].doc.text.as_str(), last.change.on(side));

@@ -5,7 +5,7 @@ use super::links::{Links, single};
 use super::moves::walk;
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{NEW, OLD, SIDES};
+use crate::span::{NEW, OLD, SIDES, Side};
 use crate::text::{hash, mix};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
@@ -71,7 +71,7 @@ pub(super) fn link_by_key(flats: &[Flat; 2], links: &mut Links) -> Vec<bool> {
 }
 
 /// The rows of each table. A table has none here if they are all linked already, and in order.
-fn unsettled_tables<'a>(flat: &'a Flat, side: usize, links: &Links) -> Vec<Vec<Row<'a>>> {
+fn unsettled_tables<'a>(flat: &'a Flat, side: Side, links: &Links) -> Vec<Vec<Row<'a>>> {
     let mut tables: Vec<Vec<Row>> = Vec::new();
     for (block, row) in flat.doc.blocks.iter().enumerate() {
         if let Some(table) = row.table.filter(|&table| table < flat.bodies.len() && !row.cells.is_empty()) {
@@ -80,8 +80,9 @@ fn unsettled_tables<'a>(flat: &'a Flat, side: usize, links: &Links) -> Vec<Vec<R
         }
     }
     for rows in &mut tables {
-        let shift =
-            |row: &Row| links.holder(side, row.block).map(|link| link.spans[1 - side].start.wrapping_sub(row.block));
+        let shift = |row: &Row| {
+            links.holder(side, row.block).map(|link| link.spans[side.other()].start.wrapping_sub(row.block))
+        };
         if rows.iter().all(|row| shift(row).is_some() && shift(row) == shift(&rows[0])) {
             rows.clear();
         }

@@ -7,7 +7,7 @@ use super::links::{Link, Links, single};
 use super::style::{Differences, Styles};
 use super::{Edit, Move, MoveLevel, NEW, OLD, moves, openings, pairs, report};
 use crate::lists::{Gather, PushAll};
-use crate::span::{Change, Span};
+use crate::span::{Change, SIDES, Side, Span};
 use crate::text::{sentence_len, trimmed};
 
 /// A sentence is loose if changes cover this much of it, in percent. The rest was matched by chance.
@@ -67,7 +67,7 @@ fn find_arrivals(
     let sentences = [departures, of_side(NEW, true)];
     let mut excerpts = blocks.like();
     let enter = |excerpts: &mut Excerpts, sentences: &[Vec<Sentence>; 2]| {
-        for side in [OLD, NEW] {
+        for side in SIDES {
             sentences[side]
                 .iter()
                 .for_each(|sentence| excerpts.push(side, &flats[side].text[sentence.span], Sort::Prose, None));
@@ -79,18 +79,18 @@ fn find_arrivals(
     pairs::identical(&excerpts, &mut found);
     pairs::similar(&mut excerpts, &mut found);
 
-    let ends = |link: &Link| [OLD, NEW].map(|side| sentences[side][link.spans[side].start]);
+    let ends = |link: &Link| SIDES.map(|side| sentences[side][link.spans[side].start]);
     let mut found = found.in_new_order();
     found.retain(|link| {
         let [from, to] = ends(link);
         // Two blocks this alike were judged as a whole, and found not to be a move.
         let mut were_judged = || blocks.overlap(single(from.block, to.block)).similarity() >= moves::MIN_SIMILARITY;
         // An address or a title has no closing mark.
-        let is_whole = |side: usize, sentence: Sentence| {
+        let is_whole = |side: Side, sentence: Sentence| {
             !flats[side].text[sentence.span].ends_with(|c: char| c.is_alphanumeric() || c == '>')
         };
         // The tail of a list's sentence is a block of its own, and such provisos recur.
-        let is_tail = |side: usize, sentence: Sentence| flats[side].text[sentence.span].starts_with(char::is_lowercase);
+        let is_tail = |side: Side, sentence: Sentence| flats[side].text[sentence.span].starts_with(char::is_lowercase);
         !(is_tail(OLD, from) && is_tail(NEW, to) && from.span.start == flats[OLD].bodies[from.block].start)
             && (is_whole(OLD, from) || is_whole(NEW, to))
             && passed_something(from, to, flats, links, changes)
@@ -100,7 +100,7 @@ fn find_arrivals(
     });
     if !found.is_empty() {
         // The sentences that stayed are the rivals that give boilerplate away.
-        enter(&mut excerpts, &[OLD, NEW].map(|side| of_side(side, false)));
+        enter(&mut excerpts, &SIDES.map(|side| of_side(side, false)));
         found.retain(|link| {
             (excerpts.are_verbatim(link.spans) && crossed_break(ends(link), flats, links, changes))
                 || moves::is_trusted(&mut excerpts, link.spans)
@@ -109,20 +109,20 @@ fn find_arrivals(
 
     let (mut result, mut departed) = (Vec::new(), vec![Vec::new(); links.len()]);
     let follows = |a: &Link, b: &Link| {
-        [OLD, NEW].into_iter().all(|side| {
+        SIDES.into_iter().all(|side| {
             ends(a)[side].span.end.abs_diff(ends(b)[side].span.start) <= 1 && ends(a)[side].block == ends(b)[side].block
         })
     };
     for run in found.chunk_by(follows) {
         let (first, last) = (ends(&run[0]), ends(&run[run.len() - 1]));
-        let spans = [OLD, NEW].map(|side| first[side].span.cover(last[side].span));
-        for side in [OLD, NEW] {
+        let spans = SIDES.map(|side| first[side].span.cover(last[side].span));
+        for side in SIDES {
             if let Some(link) = first[side].link {
                 departed[link].push((side, spans[side]));
             }
         }
         let blocks = single(first[OLD].block, first[NEW].block);
-        let [old, new] = [OLD, NEW].map(|side| flats[side].original(first[side].block, spans[side]));
+        let [old, new] = SIDES.map(|side| flats[side].original(first[side].block, spans[side]));
         let changes = editor.of_words(spans, &[], Some(blocks));
         // No match holds both ends of the move, so words with other marks are among its edits.
         let Differences { mut restyled, retargeted } =
@@ -148,7 +148,7 @@ fn crossed_break([from, to]: [Sentence; 2], flats: &[Flat; 2], links: &[Link], c
 }
 
 /// The kept text of a sentence's link that is before it and after it.
-fn kept(side: usize, sentence: Sentence, flats: &[Flat; 2], links: &[Link], changes: &[Vec<Change>]) -> [usize; 2] {
+fn kept(side: Side, sentence: Sentence, flats: &[Flat; 2], links: &[Link], changes: &[Vec<Change>]) -> [usize; 2] {
     let Some(link) = sentence.link else { return [0, 0] };
     let whole = flats[side].span_of(links[link].spans[side].range());
     [Span::new(whole.start, sentence.span.start), Span::new(sentence.span.end, whole.end)]
@@ -178,7 +178,7 @@ fn passed_something(from: Sentence, to: Sentence, flats: &[Flat; 2], links: &[Li
     !is_same_gap && !outweighs
 }
 
-fn changed_len(changes: &[Change], side: usize, span: Span) -> usize {
+fn changed_len(changes: &[Change], side: Side, span: Span) -> usize {
     let own = |change: &Change| change.on(side);
     let near = &changes[changes.partition_point(|change| own(change).end <= span.start)..];
     let inside = near.iter().map(own).take_while(|change| change.start < span.end);
@@ -186,7 +186,7 @@ fn changed_len(changes: &[Change], side: usize, span: Span) -> usize {
 }
 
 /// The sentences of prose that are loose, or those that are not.
-fn sentences(flats: &[Flat; 2], side: usize, links: &[Link], changes: &[Vec<Change>], loose: bool) -> Vec<Sentence> {
+fn sentences(flats: &[Flat; 2], side: Side, links: &[Link], changes: &[Vec<Change>], loose: bool) -> Vec<Sentence> {
     let flat = &flats[side];
     let mut holders = vec![None; flat.bodies.len()];
     links.iter().enumerate().for_each(|(index, link)| holders[link.spans[side].range()].fill(Some(index)));

@@ -6,7 +6,7 @@ use crate::diff::{Algorithm, Differ, Texts, room_between};
 use crate::document::{Doc, Format, MarkKind};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{Change, Span};
+use crate::span::{Change, SIDES, Side, Span};
 use crate::text::{Splitter, hash, is_blank, mix, simd, trimmed};
 
 /// The warning for what a comparison across formats leaves out.
@@ -120,7 +120,7 @@ impl<'a> Styles<'a> {
     /// In what `changes` leave of `whole`, which `is_pair` if each of its blocks has one partner.
     pub(super) fn differences(&mut self, whole: Change, changes: &[Change], is_pair: bool) -> Differences {
         let (flats, mut found) = (self.flats, Differences::default());
-        let is_plain = |side: usize| {
+        let is_plain = |side: Side| {
             self.looks[side].stretches.is_empty() || self.looks[side].look(whole.on(side)) == Look::default()
         };
         if (flats[OLD].rules.across_formats && !flats[OLD].rules.is_fitted) || (is_plain(OLD) && is_plain(NEW)) {
@@ -151,13 +151,13 @@ impl<'a> Styles<'a> {
         let flats = self.flats;
         let Rules { in_editor, is_fitted, .. } = flats[OLD].rules;
         let is_docx = flats[OLD].doc.format == Format::Docx && !in_editor && !is_fitted;
-        let counts = |side: usize, token: Span| is_docx || is_fitted || !clings(&flats[side].text, token);
+        let counts = |side: Side, token: Span| is_docx || is_fitted || !clings(&flats[side].text, token);
         let mut last = None;
         for index in 0..=2 * respelt.len() {
             let (passed, ahead) = respelt.split_at(index / 2);
             let is_same = index % 2 == 0;
             let stretch = if is_same { room_between(kept, passed.last(), ahead.first()) } else { ahead[0] };
-            let [old, new] = [OLD, NEW].map(|side| -> Vec<Span> {
+            let [old, new] = SIDES.map(|side| -> Vec<Span> {
                 let text = flats[side].text.as_str();
                 let tokens = Splitter::Word.tokens(text, stretch.on(side));
                 tokens.filter(|&token| (is_docx && are_in_step) || !is_blank(&text[token])).gather()

@@ -10,7 +10,7 @@ use crate::compare::CompareOptions;
 use crate::document::{Doc, TrackedKind};
 use crate::error::{Error, ErrorCode, Result};
 use crate::lists::{Gather, PushAll};
-use crate::span::{NEW, OLD, SIDES, Span};
+use crate::span::{NEW, OLD, SIDES, Side, Span};
 
 const NAMES: [&str; 2] = ["oldBytes", "newBytes"];
 
@@ -66,7 +66,7 @@ pub fn redline_docx(old: &[u8], new: &[u8], options: &RedlineOptions) -> Result<
 }
 
 fn open(bytes: [&[u8]; 2], verdicts: [Verdict; 2]) -> Result<[WordFile; 2]> {
-    let open = |side: usize, beside| {
+    let open = |side: Side, beside| {
         let file = WordFile::load(bytes[side], beside).map_err(|error| error.in_argument(NAMES[side]))?;
         Ok(file.view(&|_| verdicts[side]))
     };
@@ -143,7 +143,7 @@ impl Job<'_> {
         &self,
         bytes: &[u8],
         pair: &Pair,
-        side: usize,
+        side: Side,
         verdicts: &[Option<Verdict>],
         outcome: &[u8],
         earlier: &WordFile,

@@ -45,7 +45,7 @@ fn reworded_lines(side: &Side) -> Option<Vec<Span>> {
         let around = Change::of(|end| line_around(texts[end], change.on(end)));
         for end in [OLD, NEW] {
             let line = &texts[end][around.on(end)];
-            let has_moved = ends.insert(hash(line.as_bytes()), end).is_some_and(|other| other != end);
+            let has_moved = ends.insert(hash(line.as_bytes()), end as usize).is_some_and(|other| other != end as usize);
             // Few words bring no mark of a row or a setting, and far into a line no label either.
             let is_known = end == NEW && change.old.start - around.old.start > LONGEST_FRAME;
             (!has_moved && (end == NEW || !has_cells_or_value(line)) && (is_known || is_prose(line))).then_some(())?;

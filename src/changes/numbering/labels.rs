@@ -12,7 +12,7 @@ use crate::changes::numbers::{Event, Reading, Rewrite};
 use crate::document::Doc;
 use crate::document::renumber::Count;
 use crate::lists::{Gather, PushAll};
-use crate::span::{NEW, OLD, SIDES};
+use crate::span::{NEW, OLD, SIDES, Side};
 use rustc_hash::FxHashMap;
 
 /// A rewrite, and the revisions that it makes consequences.
@@ -72,11 +72,13 @@ impl<'a> Labels<'a> {
         let cause = series.keep(versions[NEW].id, versions.map(|own| own.label.value), inherited);
         _ = cause.map(|cause| self.causes.insert(versions[NEW].id, cause));
 
-        let mut readings = SIDES.map(|side| self.reading(side, versions[side], chooses(slot, side), set)).to_vec();
-        let follows = is_counted_once && readings[OLD].names == readings[NEW].names;
-        if follows && (cause.is_some() || slot.renumbering.is_none()) {
-            readings = vec![Reading { when: Condition::ALWAYS, ..readings.swap_remove(NEW) }];
-        }
+        let [old, new] = SIDES.map(|side| self.reading(side, versions[side], chooses(slot, side), set));
+        let follows = is_counted_once && old.names == new.names;
+        let readings = if follows && (cause.is_some() || slot.renumbering.is_none()) {
+            vec![Reading { when: Condition::ALWAYS, ..new }]
+        } else {
+            vec![old, new]
+        };
         self.propose(versions.map(Some), readings, slot.renumbering.zip(cause).filter(|_| follows));
     }
 
@@ -111,7 +113,7 @@ impl<'a> Labels<'a> {
 
     fn reading(
         &self,
-        side: usize,
+        side: Side,
         LabelVersion { id, label, .. }: LabelVersion,
         when: Condition,
         set: &mut ChangeSet,
@@ -198,7 +200,7 @@ fn counts_alike([old, new]: [Rule; 2]) -> bool {
 }
 
 /// For a block in place: that its label is this side's.
-fn chooses(slot: &Slot, side: usize) -> Condition {
+fn chooses(slot: &Slot, side: Side) -> Condition {
     Condition::chooses(slot.renumbering.unwrap_or(SPACING), side)
 }
 

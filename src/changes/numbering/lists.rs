@@ -6,7 +6,7 @@ use crate::document::renumber::{Items, Numbering, Prefix, Series, Step, split};
 use crate::document::{Block, BlockKind, Doc};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{NEW, OLD, SIDES};
+use crate::span::{NEW, OLD, SIDES, Side};
 use rustc_hash::FxHashMap;
 
 const LAST_LETTER: u32 = 26;
@@ -72,7 +72,7 @@ impl<'a> Lists<'a> {
 
     /// The series that start anew after a slot, as either version has it.
     pub(super) fn restarts(both: &[Self; 2], slot: &Slot) -> Vec<usize> {
-        let of_side = |side: usize| {
+        let of_side = |side: Side| {
             let (all, own) = (&both[side].restarts, slot.blocks[side].filter(|_| slot.is_placed[side]));
             let rest = all[all.partition_point(|&(block, _)| Some(block) < own)..].iter();
             rest.take_while(move |&&(block, _)| Some(block) == own).map(|&(_, series)| series)
@@ -84,7 +84,7 @@ impl<'a> Lists<'a> {
     }
 
     /// By block. They are read off the slots, so that following them is sure to give this version's own numbers.
-    pub(super) fn rules(both: &[Self; 2], side: usize, slots: &[Slot], conditions: &Conditions) -> Vec<Rule> {
+    pub(super) fn rules(both: &[Self; 2], side: Side, slots: &[Slot], conditions: &Conditions) -> Vec<Rule> {
         let labels = &both[side].labels;
         let mut rules = vec![Rule::default(); labels.len()];
         let mut last_of_series = vec![None::<(usize, &Label)>; both[side].series];

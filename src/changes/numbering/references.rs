@@ -11,7 +11,7 @@ use crate::document::references::Resolution;
 use crate::document::renumber::{Script, Tally};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{NEW, OLD, SIDES, Span, overlapping};
+use crate::span::{NEW, OLD, SIDES, Side, Span, overlapping};
 use crate::text::trimmed;
 
 pub(super) struct References<'a> {
@@ -52,22 +52,22 @@ impl<'a> References<'a> {
         candidates
     }
 
-    fn holding(&self, side: usize, span: Span) -> &[Piece] {
+    fn holding(&self, side: Side, span: Span) -> &[Piece] {
         overlapping(&self.pieces[side], span, |piece| piece.spans.on(side))
     }
 
     /// Whether any decisions write the two spans at one place, with no other text among them.
     fn is_separable(&self, spans: [Option<Span>; 2]) -> bool {
-        let stays_inside = |side: usize| {
+        let stays_inside = |side: Side| {
             let is_inside = |piece: &Piece, span: Span| {
-                let (own, other) = (piece.spans.on(side), piece.spans.on(1 - side));
+                let (own, other) = (piece.spans.on(side), piece.spans.on(side.other()));
                 let part = span.within(own);
                 let counterpart = Span::new(part.start - own.start, part.end - own.start).shifted(other.start);
-                match (piece.revision, spans[1 - side]) {
+                match (piece.revision, spans[side.other()]) {
                     (None, others) => others.is_some_and(|others| others.contains(counterpart)),
                     (Some(SPACING), Some(others)) => {
-                        let words = |side: usize, span: Span| self.docs[side].text[span].split_whitespace();
-                        words(side, part).eq(words(1 - side, others.within(other)))
+                        let words = |side: Side, span: Span| self.docs[side].text[span].split_whitespace();
+                        words(side, part).eq(words(side.other(), others.within(other)))
                     }
                     (Some(_), _) => true,
                 }
@@ -97,9 +97,9 @@ impl<'a> References<'a> {
         if is_paired && !is_followed && edits.len() != 1 {
             return None;
         }
-        let chosen = |side: usize| Condition::chooses(edits.first().copied().unwrap_or(SPACING), side);
+        let chosen = |side: Side| Condition::chooses(edits.first().copied().unwrap_or(SPACING), side);
         let mut readings = Vec::new();
-        for (side, names) in names.into_iter().enumerate().filter_map(|(side, names)| Some((side, names?))) {
+        for (side, names) in SIDES.into_iter().zip(names).filter_map(|(side, names)| Some((side, names?))) {
             readings.push(Reading { when: if is_paired { chosen(side) } else { Condition::ALWAYS }, names });
         }
         if readings.len() == 2 {
@@ -125,7 +125,7 @@ impl<'a> References<'a> {
     }
 
     /// The label and the form of each of one side's citations, which together spell `whole`.
-    fn names(&self, side: usize, group: &[&Versions], whole: Span, set: &mut ChangeSet) -> Option<Vec<(usize, usize)>> {
+    fn names(&self, side: Side, group: &[&Versions], whole: Span, set: &mut ChangeSet) -> Option<Vec<(usize, usize)>> {
         let (text, mut done) = (&self.docs[side].text, whole.start);
         let name = |versions: &&Versions| {
             let Cited { citation, target: Resolution::Block { block, parts } } = versions[side].as_ref()? else {

@@ -4,7 +4,7 @@ use crate::changes::conditions::Condition;
 use crate::changes::numbers::Event;
 use crate::document::renumber::Count;
 use crate::lists::PushAll;
-use crate::span::SIDES;
+use crate::span::{SIDES, Side};
 
 /// Keeps the search linear. Past it a renumbering may be put down to a move that it only follows.
 const MAX_OPEN_MOVES: usize = 64;
@@ -14,7 +14,7 @@ pub(super) struct SeriesSoFar {
     /// The last label of this list that both versions have in place, and its two numbers.
     last_kept: Option<(usize, [u32; 2])>,
     /// The events since then that count one version's label, each with its side and number.
-    since: Vec<(usize, usize, u32)>,
+    since: Vec<(usize, Side, u32)>,
     /// The revisions that have put the two versions' numbers apart, and how many of them came before `last_kept`.
     causes: Vec<usize>,
     earlier_causes: usize,
@@ -39,7 +39,7 @@ impl SeriesSoFar {
     }
 
     /// A label goes by that only one version has here.
-    pub(super) fn pass(&mut self, event: usize, side: usize, value: u32, decider: Option<usize>) {
+    pub(super) fn pass(&mut self, event: usize, side: Side, value: u32, decider: Option<usize>) {
         self.since.push((event, side, value));
         self.last_cause = decider;
     }
@@ -70,7 +70,7 @@ impl SeriesSoFar {
         events: &mut [(Condition, Event)],
     ) {
         let from = self.last_kept.filter(|(_, from)| SIDES.iter().all(|&side| from[side] <= values[side]));
-        let pin = |count: &mut Count, side: usize, value: u32| {
+        let pin = |count: &mut Count, side: Side, value: u32| {
             let step = from.and_then(|(_, from)| value.checked_sub(from[side]));
             (count.after, count.step, count.first) = (from.map(|(label, _)| label), step, value);
         };

@@ -2,7 +2,7 @@
 
 use crate::changes::conditions::{Condition, SPACING};
 use crate::changes::model::{ChangeSet, RevisionKind};
-use crate::span::{NEW, OLD, SIDES};
+use crate::span::{NEW, SIDES};
 
 /// A block and its other version, at one place in the order of the passages.
 pub(super) struct Slot {
@@ -44,7 +44,7 @@ pub(super) fn slots(set: &mut ChangeSet) -> Vec<Slot> {
             writes_label,
         });
         // The other parts of a split or a join.
-        for side in [OLD, NEW] {
+        for side in SIDES {
             for block in passage.blocks[side].clone().skip(1) {
                 let decider = set.owner_in(passage, &[RevisionKind::Split, RevisionKind::Join]);
                 let when = set.conditions.all([passage.when, Condition::chooses(decider.unwrap_or(SPACING), side)]);

@@ -7,11 +7,11 @@ use crate::changes::model::Passage;
 use crate::changes::rows::{Cell, Content, Row};
 use crate::compare::Column;
 use crate::lists::Gather;
-use crate::span::SIDES;
+use crate::span::{SIDES, Side};
 
 impl Table<'_, '_> {
     /// Whether the row's cells on this side are those of the table's columns. A ragged row's are not.
-    fn is_regular(&self, passage: &Passage, row: &Row, side: usize) -> bool {
+    fn is_regular(&self, passage: &Passage, row: &Row, side: Side) -> bool {
         let own = passage.blocks[side].clone().next().zip(self.heads[side]);
         own.is_some_and(|(block, head)| {
             let (doc, width) = (self.docs[side], row.cells.iter().filter(|cell| cell.column[side].is_some()).count());
@@ -27,7 +27,7 @@ impl Table<'_, '_> {
         columns: &[Column],
     ) -> Option<Vec<Option<&'r Cell>>> {
         let sides: Vec<_> = SIDES.into_iter().filter(|&side| self.is_regular(passage, row, side)).gather();
-        let is_known = |side: usize| passage.placed(side).is_none() || sides.contains(&side);
+        let is_known = |side: Side| passage.placed(side).is_none() || sides.contains(&side);
         let mut cells =
             row.cells.iter().filter(|cell| sides.iter().any(|&side| cell.column[side].is_some())).peekable();
         let is_in = |cell: &Cell, column: &Column| sides.iter().all(|&side| cell.column[side] == column[side]);
@@ -52,7 +52,7 @@ impl Table<'_, '_> {
                 let Some(&Cell { content: Content::Alone { side, words, owner, .. }, .. }) = cell else { continue };
                 if row.is_divider {
                     divider_edits.clone_from(&row.divider_edits);
-                } else if !words.is_empty() && columns[index][1 - side].is_none() {
+                } else if !words.is_empty() && columns[index][side.other()].is_none() {
                     filled[index].push((owner, [passage.when, Condition::chooses(owner, side)]));
                 } else if passage.is_in_place() {
                     restyling.get_or_insert(owner);
@@ -65,7 +65,7 @@ impl Table<'_, '_> {
         // A column with no words at all goes with the divider, or else with the first row that it restyled.
         let decider = divider_edits.first().copied().or(restyling).unwrap_or(SPACING);
         let standing = |(column, filled): (Column, Vec<(usize, [Condition; 2])>)| {
-            let Some(side) = SIDES.into_iter().find(|&side| column[1 - side].is_none()) else {
+            let Some(side) = SIDES.into_iter().find(|&side| column[side.other()].is_none()) else {
                 return (column, Condition::ALWAYS);
             };
             let conditions = self.conditions();

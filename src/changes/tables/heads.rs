@@ -8,7 +8,7 @@ use crate::changes::rows::{Row, Shape};
 use crate::document::divides_table;
 use crate::lists::Gather;
 use crate::sort::Order;
-use crate::span::{NEW, OLD, SIDES};
+use crate::span::{NEW, OLD, SIDES, Side};
 use std::rc::Rc;
 
 impl Table<'_, '_> {
@@ -32,7 +32,7 @@ impl Table<'_, '_> {
         heads.rotate_left(usize::from(old[0] < new[0]));
         for (head, side) in heads {
             let (block, head_passage) = (paired.blocks[side].start, &self.drafts[head].passage);
-            let at = self.docs[1 - side].block(paired.blocks[1 - side].start).span.start;
+            let at = self.docs[side.other()].block(paired.blocks[side.other()].start).span.start;
             let owner = head_passage.revision.or(head_passage.moved.map(|end| end.revision)).unwrap_or(SPACING);
             let row = Shape::of(self.docs[side], block).map(|shape| Rc::new(Row::alone(&shape, side, at, owner)));
             let blocks = SIDES.map(|own| if own == side { block..block + 1 } else { 0..0 });
@@ -45,7 +45,7 @@ impl Table<'_, '_> {
     fn stands_as_row(&mut self, index: usize) -> Condition {
         let (passage, set) = (&self.drafts[index].passage, &mut self.cutter.set);
         let is_outside =
-            |&side: &usize| passage.placed(side).is_some_and(|block| table_of(self.docs[side], block).is_none());
+            |&side: &Side| passage.placed(side).is_some_and(|block| table_of(self.docs[side], block).is_none());
         let outside = SIDES.into_iter().find(is_outside).zip(set.owner_in(passage, &[RevisionKind::Restyling]));
         let is_row = outside.map(|(side, restyling)| !Condition::chooses(restyling, side));
         set.conditions.all(is_row.into_iter().chain([passage.when]))

@@ -10,7 +10,7 @@ use super::model::{Consequence, Passage};
 use crate::compare::Column;
 use crate::document::{Doc, divides_table};
 use crate::lists::{Gather, PushAll};
-use crate::span::{NEW, OLD, SIDES};
+use crate::span::{NEW, OLD, SIDES, Side};
 use rustc_hash::FxHashMap;
 
 /// Two parts of a table are seldom further apart, in passages. It keeps the work linear.
@@ -53,8 +53,8 @@ fn with_tables(cutter: &mut Cutter, docs: [&Doc; 2], drafts: Vec<Draft>) -> Vec<
 }
 
 /// For each draft, a name for the table that it stands in. Two tables that share a row in place are one.
-fn tables(docs: [&Doc; 2], drafts: &[Draft]) -> Vec<Option<(usize, usize)>> {
-    let placed = |draft: &Draft, side: usize| table_of(docs[side], draft.passage.placed(side)?);
+fn tables(docs: [&Doc; 2], drafts: &[Draft]) -> Vec<Option<(Side, usize)>> {
+    let placed = |draft: &Draft, side: Side| table_of(docs[side], draft.passage.placed(side)?);
     let mut old_of_new = FxHashMap::default();
     for (old, new) in drafts.iter().filter_map(|draft| placed(draft, OLD).zip(placed(draft, NEW))) {
         old_of_new.entry(new).or_insert(old);

@@ -6,7 +6,7 @@ use crate::changes::model::{Filler, Passage, Piece};
 use crate::changes::rows::{Content, Row};
 use crate::document::Format;
 use crate::lists::Gather;
-use crate::span::{Change, NEW, OLD, SIDES, Span};
+use crate::span::{Change, NEW, OLD, SIDES, Side, Span};
 
 impl Table<'_, '_> {
     /// Each column gives an edge, if one came before it, and then the row's cell or an empty one. So a restored
@@ -24,7 +24,7 @@ impl Table<'_, '_> {
             None => row.cells.iter().map(|cell| (Some(cell), None)).gather(),
         };
         let texts = self.docs.map(|doc| doc.text.as_str());
-        let is_tabbed = |side: usize| {
+        let is_tabbed = |side: Side| {
             let cells = self.heads[side].map_or(&[][..], |head| &self.docs[side].block(head).cells);
             matches!(cells, [first, second, ..] if !texts[side][first.end..second.start].contains('|'))
         };
@@ -69,7 +69,7 @@ impl Table<'_, '_> {
                     emptied.push(conditions.all([stands, !has_words]));
                     let [before, after] = [Span::new(cell.start, words.start), Span::new(words.end, cell.end)];
                     for (span, when) in [(before, stands), (words, has_words), (after, stands)] {
-                        add(Piece::alone(side, span, at[1 - side], owner, when), &mut at);
+                        add(Piece::alone(side, span, at[side.other()], owner, when), &mut at);
                     }
                 }
                 None if has_pipes => {

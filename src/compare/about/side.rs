@@ -19,7 +19,7 @@ const STEM: usize = 3;
 /// In bytes: about one short word and its spaces.
 const BESIDE: usize = 7;
 
-pub(super) struct Side<'a> {
+pub(super) struct Version<'a> {
     pub text: &'a str,
     edit: Span,
     /// It is not code, markup or a heading.
@@ -30,7 +30,7 @@ pub(super) struct Side<'a> {
     pub facts: Vec<Fact>,
 }
 
-impl<'a> Side<'a> {
+impl<'a> Version<'a> {
     /// None in fenced code. Text that is only indented may be a table of prices.
     pub fn read(doc: &'a Doc, edit: Span) -> Option<Self> {
         let block =

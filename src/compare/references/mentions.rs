@@ -5,7 +5,7 @@ use crate::document::references::{Citation, Finder};
 use crate::document::{BlockKind, Doc};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{Change, NEW, OLD, Span};
+use crate::span::{Change, NEW, OLD, Side, Span};
 use crate::text::{mix, simd};
 use rustc_hash::FxHashMap;
 
@@ -35,7 +35,7 @@ pub(super) fn mentions(
     before.iter().for_each(|mention| cites[mention.block] = true);
     // Most blocks are as they were and cited nothing, and need not be read again.
     let is_silent = |found: &Match| {
-        let body = |side: usize, block: usize| &docs[side].text[docs[side].block(block).body()];
+        let body = |side: Side, block: usize| &docs[side].text[docs[side].block(block).body()];
         (found.kind == MatchKind::Unchanged && found.is_paired() && !found.restyled && !cites[found.old.start])
             && simd::is_same(body(OLD, found.old.start), body(NEW, found.new.start))
     };
@@ -44,7 +44,7 @@ pub(super) fn mentions(
 
 fn of_side(
     docs: [&Doc; 2],
-    own: usize,
+    own: Side,
     matches: &[Match],
     moves: &[Move],
     is_suspect: &dyn Fn(&Match) -> bool,
@@ -81,7 +81,7 @@ fn of_side(
     mentions
 }
 
-fn touching(edits: &[Edit], span: Span, side: usize) -> Option<usize> {
+fn touching(edits: &[Edit], span: Span, side: Side) -> Option<usize> {
     let first = edits.partition_point(|edit| edit.change.on(side).end < span.start);
     edits.get(first).filter(|edit| edit.change.on(side).start <= span.end).map(|_| first)
 }

@@ -12,7 +12,7 @@ use crate::docx::walk::Container;
 use crate::docx::xml::Element;
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{Change, NEW, OLD, SIDES, Span};
+use crate::span::{Change, NEW, OLD, SIDES, Side, Span};
 use crate::text::char_start;
 use std::ops::Range;
 
@@ -23,7 +23,7 @@ pub(super) struct Step {
     /// The revised words are written, and not the old.
     pub is_taken: bool,
     /// It is of a moved sentence, at the end on this side.
-    pub moved: Option<usize>,
+    pub moved: Option<Side>,
 }
 
 /// The old block that a revised one is a version of.
@@ -133,7 +133,7 @@ impl<'a> Editor<'a> {
     /// The old and the revised block of each note, header or footer that kept none of its words.
     fn rewritten_asides(&self) -> Vec<[usize; 2]> {
         let [mut gone, came] = SIDES.map(|side| {
-            let alone = self.changes.passages.iter().filter(|own| own.blocks[1 - side].is_empty());
+            let alone = self.changes.passages.iter().filter(|own| own.blocks[side.other()].is_empty());
             let blocks = alone.flat_map(|own| own.blocks[side].clone());
             blocks.filter(|&at| is_aside(self.docs[side].block(at))).gather()
         });

@@ -21,7 +21,7 @@ use crate::document::{Block, BlockKind, Doc, Format, ParseFormat, ParseOptions, 
 use crate::error::{Error, ErrorCode, Result};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{NEW, OLD, Span};
+use crate::span::{NEW, OLD, SIDES, Side, Span};
 use crate::text::{check_size, hash, mix, trimmed};
 use blocks::Editor;
 use rustc_hash::FxHashMap;
@@ -165,13 +165,13 @@ fn apply(
 /// Pairs of an old block and a revised one with words that no other block has.
 fn unique_blocks(docs: [&Doc; 2]) -> Vec<[usize; 2]> {
     let mut all = Vec::new();
-    for (side, doc) in docs.into_iter().enumerate() {
+    for (side, doc) in SIDES.into_iter().zip(docs) {
         let key = |block: &Block| mix(hash(doc.text[block.body()].as_bytes()), is_aside(block).into());
         let worded = doc.blocks.iter().zip(0..).filter(|own| doc.text[own.0.body()].contains(char::is_alphanumeric));
         all.push_all(worded.map(|(block, index)| (key(block), side, index)));
     }
     all.order_by(|own| own.0);
-    let pair = |same: &[(u64, usize, usize)]| match *same {
+    let pair = |same: &[(u64, Side, usize)]| match *same {
         [(_, OLD, old), (_, NEW, new)] => Some([old, new]),
         _ => None,
     };

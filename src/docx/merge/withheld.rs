@@ -11,7 +11,7 @@ use crate::docx::walk::Paragraph;
 use crate::docx::write::{Pair, are_together};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{NEW, OLD, Span, overlapping};
+use crate::span::{NEW, OLD, Side, Span, overlapping};
 use crate::text::{hash, mix};
 
 const LOST_FORMAT: &str =
@@ -63,7 +63,7 @@ pub(super) fn withheld(
     let blanks = pair.walked[NEW].stories.body.paragraphs().into_iter().filter(is_blank);
     let filled = blanks.filter_map(|own| own.text_start.get()).filter(is_typed_at).gather();
     // A short paragraph that moved is a deletion and an insertion with the same words.
-    let bodies = |kind, side: usize| {
+    let bodies = |kind, side: Side| {
         let all = revisions.iter().enumerate().filter(|own| own.1.kind == kind);
         all.map(|(at, own)| (at, body(docs[side], if side == OLD { own.old } else { own.new }))).gather()
     };

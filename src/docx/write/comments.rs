@@ -103,7 +103,7 @@ fn identity(comment: &Element) -> String {
 fn are_apart(comments: [&Comment; 2], docs: [&Doc; 2]) -> bool {
     let [old, new] = SIDES.map(|side| {
         let block = overlapping(&docs[side].blocks, comments[side].span, |block| block.span).first();
-        block.map(|block| &docs[side].text[block.body()]).filter(|words| docs[1 - side].text.contains(words))
+        block.map(|block| &docs[side].text[block.body()]).filter(|words| docs[side.other()].text.contains(words))
     });
     old.zip(new).is_some_and(|(old, new)| !old.contains(new) && !new.contains(old))
 }

@@ -6,7 +6,7 @@ use crate::compare::Column;
 use crate::document::Doc;
 use crate::lists::Gather;
 use crate::sort::Order;
-use crate::span::{Change, NEW, OLD, SIDES, Span, overlapping};
+use crate::span::{Change, NEW, OLD, SIDES, Side, Span, overlapping};
 use crate::text::{Equivalence, Folded, Layout, Tolerance, trimmed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +87,7 @@ impl Counterparts {
     }
 
     /// Whether any revision but that of spacing touches a span of the `Doc`.
-    pub(super) fn is_revised(&self, side: usize, span: Span) -> bool {
+    pub(super) fn is_revised(&self, side: Side, span: Span) -> bool {
         let spans = &self.revised[side];
         spans.get(spans.partition_point(|found| found.end < span.start)).is_some_and(|found| found.start <= span.end)
     }
@@ -111,7 +111,7 @@ impl Counterparts {
     }
 }
 
-fn revised(changes: &ChangeSet, side: usize) -> Vec<Span> {
+fn revised(changes: &ChangeSet, side: Side) -> Vec<Span> {
     let listed = changes.revisions.iter().filter(|revision| revision.kind != RevisionKind::Spacing);
     let mut spans: Vec<_> = listed.map(|revision| [revision.old, revision.new][side]).gather();
     spans.order_by(|&span| span);
@@ -124,7 +124,7 @@ fn revised(changes: &ChangeSet, side: usize) -> Vec<Span> {
 }
 
 impl Counterpart {
-    fn within(self, side: usize, bounds: Span) -> Self {
+    fn within(self, side: Side, bounds: Span) -> Self {
         if self.relation != Relation::Same {
             return self;
         }
@@ -187,6 +187,6 @@ fn words(text: &str, span: Span) -> Vec<Span> {
 
 /// Whether the caller's options make two different texts equal.
 pub(super) fn is_equivalent(texts: [&str; 2], equivalence: &Equivalence) -> bool {
-    let folded = |side: usize| Folded::new(texts[side], equivalence, Layout::Flowing).text;
+    let folded = |side: Side| Folded::new(texts[side], equivalence, Layout::Flowing).text;
     equivalence.folds() && texts[OLD] != texts[NEW] && folded(OLD) == folded(NEW)
 }

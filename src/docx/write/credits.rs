@@ -6,7 +6,7 @@ use crate::document::{Doc, TrackedChange, TrackedKind};
 use crate::docx::package::WordFile;
 use crate::lists::Gather;
 use crate::sort::Order;
-use crate::span::{Change, OLD, Span};
+use crate::span::{Change, OLD, Side, Span};
 use crate::text::{hash, is_blank, mix};
 
 /// How much of the text on each side of a revision tells it from others with the same wordings, in bytes.
@@ -34,18 +34,18 @@ pub struct Credits(Vec<Credit>);
 pub struct History<'a> {
     pub changes: &'a ChangeSet,
     pub docs: [&'a Doc; 2],
-    pub later: usize,
+    pub later: Side,
 }
 
 impl History<'_> {
     /// Its span on a side.
-    pub fn span(revision: &Revision, side: usize) -> Span {
+    pub fn span(revision: &Revision, side: Side) -> Span {
         Change { old: revision.old, new: revision.new }.on(side)
     }
 
     /// Without a label, which may change with other revisions.
     fn key(self, revision: &Revision) -> u64 {
-        let [was, now] = [1 - self.later, self.later].map(|side| {
+        let [was, now] = [self.later.other(), self.later].map(|side| {
             let (Doc { text, blocks, .. }, span) = (self.docs[side], Self::span(revision, side));
             let block = blocks.get(blocks.partition_point(|block| block.span.end <= span.start));
             let words = block.filter(|block| span.contains(block.span)).map_or(span.start, |block| block.body_start);
@@ -76,11 +76,11 @@ impl Credits {
         counts: &dyn Fn(usize) -> bool,
         is_theirs: &dyn Fn(&TrackedChange) -> bool,
     ) {
-        let (later, earlier) = (history.docs[history.later], history.docs[1 - history.later]);
+        let (later, earlier) = (history.docs[history.later], history.docs[history.later.other()]);
         let text = hash(earlier.text.as_bytes());
         for (_, revision) in history.changes.revisions.iter().enumerate().filter(|own| counts(own.0)) {
             let span = History::span(revision, history.later);
-            let was = earlier.text[History::span(revision, 1 - history.later)].trim();
+            let was = earlier.text[History::span(revision, history.later.other())].trim();
             let find = |fits: &dyn Fn(&TrackedChange) -> bool| {
                 let is_here = |own: &TrackedChange| fits(own) && are_together(&later.text, own.span, span);
                 later.tracked_changes.iter().position(|own| is_here(own) && is_theirs(own))
@@ -112,7 +112,7 @@ impl Credits {
                 added.or(removed.filter(|&own| explains(own, now, was))),
             ]
             .map(|change| Some(Signature::of(&file.signed[change?])));
-            let place = History::span(revision, 1 - history.later);
+            let place = History::span(revision, history.later.other());
             let context = context(&earlier.text, place).map(Vec::from);
             let credit = Credit { key: history.key(revision), text, span: place, context, signers };
             // At a conflict its wording is added beside the rival's, and replaces nothing.
@@ -129,10 +129,10 @@ impl Credits {
         if self.0.iter().all(|credit| credit.signers.iter().all(Option::is_none)) {
             return Vec::new();
         }
-        let earlier = &history.docs[1 - history.later].text;
+        let earlier = &history.docs[history.later.other()].text;
         let text = hash(earlier.as_bytes());
         let signers = |revision: &Revision| {
-            let (key, place) = (history.key(revision), History::span(revision, 1 - history.later));
+            let (key, place) = (history.key(revision), History::span(revision, history.later.other()));
             let [before, after] = context(earlier, place);
             let likeness = |Credit { context, .. }: &&Credit| {
                 before.iter().rev().zip(context[0].iter().rev()).take_while(|(a, b)| a == b).count()

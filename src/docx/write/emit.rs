@@ -13,7 +13,7 @@ use crate::docx::walk::{Atom, Container, Kind, link_code};
 use crate::docx::xml::{Element, Node, Str};
 use crate::lists::PushAll;
 use crate::sort::Order;
-use crate::span::{NEW, OLD, SIDES, Span};
+use crate::span::{NEW, OLD, SIDES, Side, Span};
 
 /// A stretch of moved text, with the markers of its move if it is the first or the last.
 struct Moved {
@@ -39,7 +39,7 @@ struct Emitter<'w, 'a> {
     /// The first of the old atoms that has not been looked at as a bookmark or a comment's anchor.
     next_marker: usize,
     /// The side that alone has the last block written, if that is a table.
-    lone_table: Option<usize>,
+    lone_table: Option<Side>,
     /// How many blank paragraphs the new file itself tracks as inserted here.
     added_blanks: usize,
     /// Of the present `w:ins` or the like.
@@ -87,7 +87,7 @@ impl<'a> Writer<'a> {
         let mut sides = [Vec::new(), Vec::new()];
         for stretches in moves {
             self.aim_at_move(NEW, containers[NEW].in_doc(stretches[0].spans[NEW]));
-            for (side, [start, end]) in self.move_ranges().into_iter().enumerate() {
+            for (side, [start, end]) in SIDES.into_iter().zip(self.move_ranges()) {
                 let (first, moved) = (sides[side].len(), &mut sides[side]);
                 moved.push_all(stretches.iter().map(|found| Moved { span: found.spans[side], start: None, end: None }));
                 moved[first].start = Some(start);
@@ -121,7 +121,7 @@ impl<'a> Emitter<'_, 'a> {
             let head = head.map_or(start, |item| container.atoms[item.atom].span.start.min(end));
             [start, head, container.item_at(end).map_or(end, |item| item.span.start.max(head)), end]
         });
-        let mark_at = |side: usize, at: usize| {
+        let mark_at = |side: Side, at: usize| {
             self.containers[side].atoms.get(self.containers[side].atom_at(at)).filter(|atom| atom.kind == Kind::Mark)
         };
         self.marks_lead = SIDES.map(|side| mark_at(side, cuts[side][1]).and(mark_at(side, cuts[side][3])).is_some());
@@ -133,13 +133,13 @@ impl<'a> Emitter<'_, 'a> {
         });
         for step in 0..3 {
             let is_swapped = step == 1 && went.is_some() && went < came;
-            for side in SIDES.map(|time| self.writer.in_time(time ^ usize::from(is_swapped))) {
+            for side in SIDES.map(|time| self.writer.in_time(if is_swapped { time.other() } else { time })) {
                 self.change(side, Span::new(cuts[side][step], cuts[side][step + 1]));
             }
         }
     }
 
-    fn change(&mut self, side: usize, Span { mut start, end }: Span) {
+    fn change(&mut self, side: Side, Span { mut start, end }: Span) {
         let (changed, moved) = (Fate::of(side, self.writer.is_moving), Fate::of(side, true));
         while let Some(mut next) = self.moved[side].pop_if(|next| next.span.start < end) {
             let span = Span::new(next.span.start.max(start), next.span.end.clamp(start, end));
@@ -182,7 +182,7 @@ impl<'a> Emitter<'_, 'a> {
 
     /// Writes the atoms of `span`, and the empty ones that go with them. If they are unchanged, `old_atom` is their old
     /// version.
-    fn write(&mut self, side: usize, span: Span, fate: Fate, old_atom: Option<&'a Atom<'a>>) {
+    fn write(&mut self, side: Side, span: Span, fate: Fate, old_atom: Option<&'a Atom<'a>>) {
         if span.is_empty() {
             return;
         }
@@ -208,7 +208,7 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
-    fn atom(&mut self, side: usize, atom: &'a Atom<'a>, within: Span, fate: Fate, old_atom: Option<&'a Atom<'a>>) {
+    fn atom(&mut self, side: Side, atom: &'a Atom<'a>, within: Span, fate: Fate, old_atom: Option<&'a Atom<'a>>) {
         // An empty atom only goes along with its neighbour, whose old version is not its own.
         let mut atoms = [old_atom.filter(|_| !atom.span.is_empty()), None];
         atoms[side] = Some(atom);
@@ -272,7 +272,7 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     /// Writes some of an atom of text, parted where its author changes.
-    fn words(&mut self, side: usize, atom: &'a Atom<'a>, mut rest: Span, fate: Fate, old_atom: Option<&'a Atom<'a>>) {
+    fn words(&mut self, side: Side, atom: &'a Atom<'a>, mut rest: Span, fate: Fate, old_atom: Option<&'a Atom<'a>>) {
         let (container, aim) = (self.containers[side], self.writer.aim);
         loop {
             let shown = (fate != Fate::Unchanged).then(|| container.in_doc(rest)).flatten();
@@ -290,7 +290,7 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     /// Says which revisions an atom is part of. `within` is the stretch that it has its fate with.
-    fn aim(&mut self, side: usize, atom: &Atom, within: Span, fate: Fate) {
+    fn aim(&mut self, side: Side, atom: &Atom, within: Span, fate: Fate) {
         let container = self.containers[side];
         let Some(item) = container.item_at(atom.span.start) else { return };
         // The ends of a field or a link go with what it holds.
@@ -417,7 +417,7 @@ impl<'a> Emitter<'_, 'a> {
                 self.table(SIDES.map(|own| atoms[own].filter(|_| own == side)));
             });
         }
-        let lone = SIDES.into_iter().find(|&side| tables[1 - side].is_none());
+        let lone = SIDES.into_iter().find(|&side| tables[side.other()].is_none());
         // Word makes one table of two that touch. What parts them is in neither file, so it goes either way.
         if std::mem::replace(&mut self.lone_table, lone).zip(lone).is_some_and(|(last, side)| last != side) {
             let mut mark = Element::new(RUN.name);
@@ -431,7 +431,7 @@ impl<'a> Emitter<'_, 'a> {
         self.shares = [None; 2];
     }
 
-    fn wrapper(&mut self, side: usize, atom: &'a Atom<'a>, fate: Fate) {
+    fn wrapper(&mut self, side: Side, atom: &'a Atom<'a>, fate: Fate) {
         let (container, is_control) = (self.containers[side], atom.element.is("w:sdt"));
         let mut other_end = atom.other_end.filter(|_| fate != Fate::Unchanged);
         // Fields only nest. Written as one, a link around half of another would trade ends with it and hide its words.
@@ -474,7 +474,7 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     /// One end of a link or simple field, in the form that a revision can hold and that leaves no shell behind.
-    fn field(&mut self, side: usize, atom: &'a Atom<'a>, fate: Fate) {
+    fn field(&mut self, side: Side, atom: &'a Atom<'a>, fate: Fate) {
         let character = |kind| Element::new("w:fldChar").with("w:fldCharType", kind);
         let leaves = if atom.kind == Kind::Open {
             let link = link_code(atom.element, self.story.sources[side]);

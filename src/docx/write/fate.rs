@@ -1,5 +1,7 @@
 //! What became of content, and the elements that say so. Each pair of names is for what went, and for what came.
 
+use crate::span::Side;
+
 pub(super) const CHANGED: [&str; 2] = ["w:del", "w:ins"];
 pub(super) const MOVED: [&str; 2] = ["w:moveFrom", "w:moveTo"];
 pub(super) const CELLS: [&str; 2] = ["w:cellDel", "w:cellIns"];
@@ -26,7 +28,7 @@ impl Fate {
     }
 
     /// Of what only one side has.
-    pub(super) const fn of(side: usize, is_moved: bool) -> Self {
+    pub(super) fn of(side: Side, is_moved: bool) -> Self {
         [[Self::Deleted, Self::MovedFrom], [Self::Inserted, Self::MovedTo]][side][is_moved as usize]
     }
 

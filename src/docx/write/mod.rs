@@ -48,7 +48,7 @@ use crate::compare::CompareOptions;
 use crate::document::Doc;
 use crate::error::Result;
 use crate::lists::PushAll;
-use crate::span::{NEW, OLD};
+use crate::span::{NEW, OLD, Side};
 use crate::text::Equivalence;
 use bookmarks::OldBookmarks;
 use comments::Comments;
@@ -132,7 +132,7 @@ impl<'a> Pair<'a> {
         self.changes.text(self.docs().map(masked).each_ref(), is_kept)
     }
 
-    pub fn history(&self, later: usize) -> History<'_> {
+    pub fn history(&self, later: Side) -> History<'_> {
         History { changes: &self.changes, docs: self.docs(), later }
     }
 
@@ -146,7 +146,7 @@ impl<'a> Pair<'a> {
             let parts = files.map(|file| [&file.footnotes, &file.endnotes][kind].as_ref());
             Notes::new(parts, walked.map(|file| &file.stories.notes[kind][..]))
         };
-        let history = self.history(usize::from(!manner.is_reversed));
+        let history = self.history(if manner.is_reversed { OLD } else { NEW });
         let is_copy = Rc::ptr_eq(&files[OLD].package, &new.package);
         let mut writer = Writer {
             files,
@@ -283,7 +283,7 @@ impl<'a> Writer<'a> {
     /// A story from `parts`, to be written into the part `target`. The main part serves where a side has none.
     fn story(&mut self, parts: [Option<&'a Part>; 2], target: &str) -> Story<'a> {
         let source =
-            |side: usize| Source { file: self.files[side], part: parts[side].unwrap_or(&self.files[side].main) };
+            |side: Side| Source { file: self.files[side], part: parts[side].unwrap_or(&self.files[side].main) };
         let story = Story { sources: [OLD, NEW].map(source), target: self.targets.len() };
         self.targets.push(target.into());
         story

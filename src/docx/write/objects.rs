@@ -5,7 +5,7 @@ use super::{Story, Writer};
 use crate::docx::elements::is_note_reference;
 use crate::docx::walk::TextBox;
 use crate::docx::xml::{Element, Node, Str};
-use crate::span::{NEW, OLD};
+use crate::span::{NEW, OLD, Side};
 
 /// The parts of an equation that have a control character.
 const STRUCTURES: &str =
@@ -36,7 +36,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Word tracks an equation from within: in each of its runs, and in the control character of each fraction or the like.
-    pub(super) fn track_equation(&mut self, element: &mut Element, side: usize) {
+    pub(super) fn track_equation(&mut self, element: &mut Element, side: Side) {
         let is_run = element.is("m:r");
         for child in element.elements_mut().filter(|_| !is_run) {
             // An equation may hold ordinary text too.

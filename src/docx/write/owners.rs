@@ -11,7 +11,7 @@ use crate::docx::tracking::CHANGE;
 use crate::docx::xml::{Element, Str};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{NEW, SIDES, Span, overlapping};
+use crate::span::{NEW, OLD, SIDES, Side, Span, overlapping};
 
 /// Some text of one `Doc` that a revision bears on.
 #[derive(Clone, Copy)]
@@ -84,16 +84,16 @@ impl Owners {
     }
 
     /// Whether what is at a span was inserted or deleted whole, as a revision of its own.
-    pub(super) fn has_own(&self, side: usize, span: Option<Span>) -> bool {
+    pub(super) fn has_own(&self, side: Side, span: Option<Span>) -> bool {
         self.whole_at(side, span).is_some_and(|own| self.is_lone[own])
     }
 
     /// The insertion, deletion or move that a span is in.
-    fn whole_at(&self, side: usize, span: Option<Span>) -> Option<usize> {
+    fn whole_at(&self, side: Side, span: Option<Span>) -> Option<usize> {
         self.at(side, span)?.outer
     }
 
-    fn at(&self, side: usize, span: Option<Span>) -> Option<Stretch> {
+    fn at(&self, side: Side, span: Option<Span>) -> Option<Stretch> {
         first_at(&self.stretches[side], span)
     }
 }
@@ -104,7 +104,7 @@ fn first_at(stretches: &[Stretch], span: Option<Span>) -> Option<Stretch> {
 
 impl Writer<'_> {
     /// Comes before writing what is at `span` of a `Doc`. What that does not show goes with what was written last.
-    pub(super) fn aim(&mut self, side: usize, span: Option<Span>, fate: Fate) {
+    pub(super) fn aim(&mut self, side: Side, span: Option<Span>, fate: Fate) {
         let found = self.owners.at(side, span);
         let own = found.and_then(|own| if fate.is_moved() { own.outer } else { own.inner.or(own.outer) });
         // A paragraph that became a row is a restyling, which Word tracks as a deletion and an insertion.
@@ -117,13 +117,13 @@ impl Writer<'_> {
         };
     }
 
-    pub(super) fn aim_at_move(&mut self, side: usize, span: Option<Span>) {
+    pub(super) fn aim_at_move(&mut self, side: Side, span: Option<Span>) {
         self.aim(side, span, Fate::of(side, true));
     }
 
     /// A mark is part of a split or a join, or else goes with the first of three paragraphs that came or went whole. The
     /// second is its own.
-    pub(super) fn aim_at_mark(&mut self, side: usize, paragraphs @ [_, own, _]: [Option<Span>; 3], fate: Fate) {
+    pub(super) fn aim_at_mark(&mut self, side: Side, paragraphs @ [_, own, _]: [Option<Span>; 3], fate: Fate) {
         if fate == Fate::Unchanged {
             return self.aim(side, own, fate);
         }
@@ -149,7 +149,7 @@ impl Writer<'_> {
     }
 
     /// Credits the start of some changed words, which are at `span` of a `Doc`. Gives how many bytes that holds for.
-    pub(super) fn credit_share(&mut self, side: usize, span: Span) -> usize {
+    pub(super) fn credit_share(&mut self, side: Side, span: Span) -> usize {
         let (author, len) = self.shares.at(side, span);
         self.aim.author = author.or(self.aim.author);
         len
@@ -160,34 +160,34 @@ impl Writer<'_> {
     }
 
     /// 0 for the side that came first, and 1 for the other. It is its own inverse.
-    pub(super) const fn in_time(&self, side: usize) -> usize {
-        side ^ self.manner.is_reversed as usize
+    pub(super) const fn in_time(&self, side: Side) -> Side {
+        if self.manner.is_reversed { side.other() } else { side }
     }
 
     /// For what only one side has.
-    pub(super) fn revision(&mut self, names: [&'static str; 2], side: usize) -> Element {
+    pub(super) fn revision(&mut self, names: [&'static str; 2], side: Side) -> Element {
         let time = self.in_time(side);
         self.signed(names[time], self.aim.content, Some(time))
     }
 
     pub(super) fn revision_for(&mut self, fate: Fate) -> Option<Element> {
         let names = if fate.is_moved() { MOVED } else { CHANGED };
-        (fate != Fate::Unchanged).then(|| self.revision(names, usize::from(!fate.is_old())))
+        (fate != Fate::Unchanged).then(|| self.revision(names, if fate.is_old() { OLD } else { NEW }))
     }
 
     pub(super) fn format_revision(&mut self, name: &'static str, is_signed: bool) -> Element {
-        self.signed(name, self.aim.format, is_signed.then_some(1))
+        self.signed(name, self.aim.format, is_signed.then_some(NEW))
     }
 
     /// Its start and its end.
-    pub(super) fn range(&mut self, names: Ranges, side: usize) -> [Element; 2] {
+    pub(super) fn range(&mut self, names: Ranges, side: Side) -> [Element; 2] {
         let start = self.revision(names.map(|ends| ends[0]), side);
         let mut end = Element::new(names[self.in_time(side)][1]).with("w:id", Str::copy(id(&start)));
         self.aim.content.into_iter().for_each(|owner| end.set_tag(CHANGE, owner));
         [start, end]
     }
 
-    fn signed(&mut self, name: &'static str, owner: Option<usize>, time: Option<usize>) -> Element {
+    fn signed(&mut self, name: &'static str, owner: Option<usize>, time: Option<Side>) -> Element {
         self.revisions += 1;
         let mut element = Element::new(name).with("w:id", self.importer.next_id().to_string());
         owner.into_iter().for_each(|owner| element.set_tag(CHANGE, owner));

@@ -6,7 +6,7 @@ use crate::docx::elements::words;
 use crate::docx::package::Part;
 use crate::docx::xml::{Element, Str};
 use crate::lists::PushAll;
-use crate::span::{NEW, OLD, SIDES};
+use crate::span::{NEW, OLD, SIDES, Side};
 
 const SHARED_HEADER: &str =
     "Sections that had different headers or footers now share one; it is compared with the first of them only.";
@@ -78,7 +78,7 @@ impl<'a> Writer<'a> {
     fn header(&mut self, parts: [Option<&'a Part>; 2], slot: usize) -> Option<Str> {
         let side = if parts[NEW].is_some() { NEW } else { OLD };
         let part = parts[side]?;
-        let is_shown = |side: usize| {
+        let is_shown = |side: Side| {
             let index = parts[side].and_then(|part| self.walked[side].stories.running_index(part));
             index.is_some_and(|index| self.walked[side].is_shown[index])
         };

@@ -7,7 +7,7 @@ use crate::document::{TrackedChange, TrackedKind};
 use crate::docx::package::WordFile;
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{NEW, OLD, SIDES, Span, overlapping};
+use crate::span::{NEW, OLD, SIDES, Side, Span, overlapping};
 use crate::text::after_space;
 
 /// In place of the index of a tracked change, for words that were changed without tracking.
@@ -35,7 +35,7 @@ impl Shares {
     }
 
     /// Whose the start of a span is, and how long that holds. None where the revision's own author counts.
-    pub fn at(&self, side: usize, span: Span) -> (Option<usize>, usize) {
+    pub fn at(&self, side: Side, span: Span) -> (Option<usize>, usize) {
         match overlapping(&self.0[side], span, |share| share.0).first() {
             Some(&(own, change)) if own.start <= span.start => (Some(change), own.end - span.start),
             Some((next, _)) => (None, next.start - span.start),
@@ -68,7 +68,7 @@ fn parted(history: History, edit: &Revision, near: &[(&TrackedChange, usize)]) -
         for word in texts[side][spans[side]].split_inclusive(char::is_whitespace) {
             let own = Span::whole(word).shifted(start);
             let is_tracked = tracked.iter().any(|share| share.0.overlaps(Span::whole(word.trim_end()).shifted(start)));
-            let is_new = find_whole(&texts[1 - side][spans[1 - side]], word.trim_end()).is_none();
+            let is_new = find_whole(&texts[side.other()][spans[side.other()]], word.trim_end()).is_none();
             let end = tracked.iter().map(|share| share.0.start).filter(|&next| next > start).fold(own.end, usize::min);
             shares[side].push_all((is_new && !is_tracked).then_some((Span::new(start, end), UNTRACKED)));
             start = own.end;

@@ -11,7 +11,7 @@ use crate::docx::tracking::put_setting;
 use crate::docx::walk::{Child, Container, Group, Row, Table, extent_of};
 use crate::docx::xml::{Element, Node};
 use crate::lists::{Gather, PushAll};
-use crate::span::{Change, NEW, OLD, SIDES, Span};
+use crate::span::{Change, NEW, OLD, SIDES, Side, Span};
 use crate::text::{hash, mix};
 
 /// Equal for rows whose cells span and merge alike.
@@ -74,7 +74,7 @@ impl<'a> Writer<'a> {
         table.children.push_all(properties.map(Node::from));
         let mut next_old = 0;
         rebuild(tables[NEW], &mut table.children, &mut |index, into| {
-            let mut alone = |this: &mut Self, side: usize, at: usize, into: &mut Vec<Node>| {
+            let mut alone = |this: &mut Self, side: Side, at: usize, into: &mut Vec<Node>| {
                 let moved = moved[side].get_mut(at).and_then(Option::take);
                 let versions = SIDES.map(|own| (own == side).then(|| &rows[side][at]));
                 let row = this.row(versions, moved.as_ref().map(|moved| moved.other_end), None, story);
@@ -109,8 +109,8 @@ impl<'a> Writer<'a> {
             let at = ends.map(|end| end.own.start);
             if SIDES.iter().all(|&side| moved[side][at[side]].is_none()) {
                 self.aim_at_move(NEW, Some(ends[NEW].doc));
-                for (side, range) in self.move_ranges().into_iter().enumerate() {
-                    moved[side][at[side]] = Some(MovedRow { other_end: &rows[1 - side][at[1 - side]], range });
+                for (side, range) in SIDES.into_iter().zip(self.move_ranges()) {
+                    moved[side][at[side]] = Some(MovedRow { other_end: &rows[side.other()][at[side.other()]], range });
                 }
             }
         });
@@ -153,7 +153,7 @@ impl<'a> Writer<'a> {
         self.check_controls(rows);
         let (elements, cells) =
             (rows.map(|row| Some(row?.element)), rows.map(|row| row.map_or(&[][..], |row| &row.members)));
-        let lone = SIDES.into_iter().find(|&side| rows[1 - side].is_none());
+        let lone = SIDES.into_iter().find(|&side| rows[side.other()].is_none());
         let side = lone.unwrap_or(NEW);
         self.aim(
             side,
@@ -191,7 +191,7 @@ impl<'a> Writer<'a> {
 
     fn cell(&mut self, cells: [Option<&'a Container<'a>>; 2], has_row: bool, story: Story<'a>) -> Element {
         let elements = cells.map(|cell| Some(cell?.element));
-        let lone = SIDES.into_iter().find(|&side| has_row && cells[1 - side].is_none());
+        let lone = SIDES.into_iter().find(|&side| has_row && cells[side.other()].is_none());
         if let Some(own) = cells[lone.unwrap_or(NEW)].filter(|_| has_row) {
             self.aim(
                 lone.unwrap_or(NEW),

@@ -3,7 +3,7 @@
 use crate::docx::walk::{Atom, Container};
 use crate::lists::PushAll;
 use crate::sort::Order;
-use crate::span::{NEW, OLD, SIDES, Span};
+use crate::span::{NEW, OLD, SIDES, Side, Span};
 
 /// Giving up one field can break another that overlaps it. Only a malformed file needs more than two rounds.
 const MAX_ROUNDS: usize = 8;
@@ -22,7 +22,7 @@ impl Unchanged {
     }
 
     /// The stretch that is `span` on `side`.
-    fn part(self, side: usize, span: Span) -> Self {
+    fn part(self, side: Side, span: Span) -> Self {
         let offset = span.start - self.spans[side].start;
         Self { spans: self.spans.map(|whole| Span::new(offset, offset + span.len()).shifted(whole.start)), ..self }
     }
@@ -34,20 +34,20 @@ pub(super) fn push(stretches: &mut Vec<Unchanged>, stretch: Unchanged) {
 }
 
 /// The first stretch that overlaps `span` on `side`.
-pub(super) fn touching(stretches: &[Unchanged], side: usize, span: Span) -> Option<&Unchanged> {
+pub(super) fn touching(stretches: &[Unchanged], side: Side, span: Span) -> Option<&Unchanged> {
     let found = stretches.get(stretches.partition_point(|stretch| stretch.spans[side].end <= span.start));
     found.filter(|found| found.spans[side].start < span.end)
 }
 
 /// The index of the other container's atom with which `atom` is paired.
-fn partner(containers: [&Container; 2], stretches: &[Unchanged], side: usize, atom: &Atom) -> Option<usize> {
+fn partner(containers: [&Container; 2], stretches: &[Unchanged], side: Side, atom: &Atom) -> Option<usize> {
     let found = touching(stretches, side, atom.span).filter(|found| !found.is_ignored)?;
     let offset = atom.span.start.checked_sub(found.spans[side].start)?;
-    Some(containers[1 - side].atom_at(found.spans[1 - side].start + offset))
+    Some(containers[side.other()].atom_at(found.spans[side.other()].start + offset))
 }
 
 /// Gives up whatever lies in `holes` on `side`.
-pub(super) fn remove(stretches: &mut Vec<Unchanged>, side: usize, holes: &mut [Span]) {
+pub(super) fn remove(stretches: &mut Vec<Unchanged>, side: Side, holes: &mut [Span]) {
     if holes.is_empty() {
         return;
     }
@@ -78,7 +78,7 @@ pub(super) fn remove(stretches: &mut Vec<Unchanged>, side: usize, holes: &mut [S
 
 /// Gives up all text and every atom that is paired with a different one, and every field or link with an unpaired end.
 pub(super) fn make_sound(containers: [&Container; 2], stretches: &mut Vec<Unchanged>) {
-    let text = |stretch: &Unchanged, side: usize| containers[side].content.get(stretch.spans[side].range());
+    let text = |stretch: &Unchanged, side: Side| containers[side].content.get(stretch.spans[side].range());
     stretches.retain(|stretch| stretch.is_ignored || text(stretch, OLD) == text(stretch, NEW));
     let (Some(&first), Some(&last)) = (stretches.first(), stretches.last()) else { return };
     for _ in 0..MAX_ROUNDS {
@@ -104,8 +104,8 @@ pub(super) fn make_sound(containers: [&Container; 2], stretches: &mut Vec<Unchan
 }
 
 /// What must be given up for the sake of `atom`.
-fn flaw(containers: [&Container; 2], stretches: &[Unchanged], side: usize, atom: &Atom) -> Option<Span> {
-    let (container, other) = (&containers[side], &containers[1 - side]);
+fn flaw(containers: [&Container; 2], stretches: &[Unchanged], side: Side, atom: &Atom) -> Option<Span> {
+    let (container, other) = (&containers[side], &containers[side.other()]);
     let paired = partner(containers, stretches, side, atom)
         .map(|index| &other.atoms[index])
         .filter(|paired| paired.key == atom.key);

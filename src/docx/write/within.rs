@@ -6,7 +6,7 @@ use super::pairing::{Candidate, by_place};
 use super::unchanged::{Unchanged, push};
 use crate::docx::walk::{Container, is_placeholder};
 use crate::sort::Order;
-use crate::span::{Change, NEW, OLD, SIDES, Span, overlapping};
+use crate::span::{Change, NEW, OLD, SIDES, Side, Span, overlapping};
 use crate::text::{Equivalence, hash, trimmed};
 
 /// Two versions of a container, with the change set carried over to their content.
@@ -75,7 +75,7 @@ impl<'c> Versions<'c> {
         self.gap(rest, bounds, all);
     }
 
-    fn text(&self, side: usize, span: Span) -> &str {
+    fn text(&self, side: Side, span: Span) -> &str {
         &self.containers[side].content[span]
     }
 
@@ -93,7 +93,7 @@ impl<'c> Versions<'c> {
     }
 
     /// What `span` holds that the `Doc` does not show. Text is one candidate however many runs it has.
-    fn not_shown(&self, side: usize, span: Span) -> Vec<Candidate> {
+    fn not_shown(&self, side: Side, span: Span) -> Vec<Candidate> {
         let container = self.containers[side];
         let (mut candidates, mut is_after_text) = (Vec::<Candidate>::new(), false);
         for atom in overlapping(&container.atoms, span, |atom| atom.span) {
@@ -130,7 +130,7 @@ impl<'c> Versions<'c> {
     fn remainder(&self, spans: [Span; 2], bounds: [Span; 2], all: &mut Vec<Unchanged>) {
         let [old, new] = SIDES.map(|side| self.text(side, spans[side]));
         // With its neighbours, since a space between two letters counts and one beside another space may not.
-        let in_context = |side: usize| {
+        let in_context = |side: Side| {
             let (span, bounds) = (spans[side], bounds[side]);
             let before = self.text(side, Span::new(bounds.start, span.start)).chars().next_back();
             let after = self.text(side, Span::new(span.end, bounds.end)).chars().next();

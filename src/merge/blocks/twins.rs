@@ -2,7 +2,7 @@
 
 use super::version::Version;
 use crate::lists::Gather;
-use crate::span::{NEW, OLD, SIDES, Span};
+use crate::span::{NEW, OLD, SIDES, Side, Span};
 use crate::text::{Words, mix};
 use rustc_hash::FxHashMap;
 
@@ -31,7 +31,9 @@ pub(super) fn known(versions: [&Version; 2]) -> Vec<[usize; 2]> {
         for (block, (&key, &parent)) in keys[side].iter().zip(&versions[side].parents).enumerate() {
             let by_shape = (side == OLD).then(|| slot(SHAPES, shape(block), None));
             for slot in
-                [Some(slot(side, key, None)), parent.map(|_| slot(side, key, parent)), by_shape].into_iter().flatten()
+                [Some(slot(side as usize, key, None)), parent.map(|_| slot(side as usize, key, parent)), by_shape]
+                    .into_iter()
+                    .flatten()
             {
                 holders.entry(slot).and_modify(|holder| *holder = MANY).or_insert(block);
             }
@@ -47,14 +49,14 @@ pub(super) fn known(versions: [&Version; 2]) -> Vec<[usize; 2]> {
             (partners[old], is_taken[new]) = (Some(new), true);
         }
     };
-    let parent_key = |side: usize, block: usize| versions[side].parents[block].map(|parent| keys[side][parent]);
+    let parent_key = |side: Side, block: usize| versions[side].parents[block].map(|parent| keys[side][parent]);
     for (old, &key) in keys[OLD].iter().enumerate() {
         // A rule or a brace could be any other, and so could "See Section 4" under another clause, if there is a "See Section 5".
         let is_sure = |&new: &usize| {
             Words::of(body(old)).next().is_some()
                 && (parent_key(OLD, old) == parent_key(NEW, new) || only(SHAPES, shape(old), None).is_some())
         };
-        link(&mut partners, old, only(OLD, key, None).and(only(NEW, key, None)).filter(is_sure));
+        link(&mut partners, old, only(OLD as usize, key, None).and(only(NEW as usize, key, None)).filter(is_sure));
     }
     // A fence or a table's head is known by what it holds, unless what is above it says otherwise.
     for is_upwards in [false, true, false] {
@@ -66,7 +68,11 @@ pub(super) fn known(versions: [&Version; 2]) -> Vec<[usize; 2]> {
                 link(&mut partners, parent, new_parent);
             } else if let Some(new_parent) = partners[parent] {
                 let key = keys[OLD][old];
-                link(&mut partners, old, only(OLD, key, Some(parent)).and(only(NEW, key, Some(new_parent))));
+                link(
+                    &mut partners,
+                    old,
+                    only(OLD as usize, key, Some(parent)).and(only(NEW as usize, key, Some(new_parent))),
+                );
             }
         }
     }

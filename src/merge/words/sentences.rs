@@ -5,7 +5,7 @@ use crate::document::is_break;
 use crate::lists::PushAll;
 use crate::merge::hunk::SIDES;
 use crate::merge::likeness::{likeness, sorted_words};
-use crate::span::{Change, NEW, OLD, Span, overlapping};
+use crate::span::{self, Change, NEW, OLD, Span, overlapping};
 use crate::text::{after_space, is_unspaced, trimmed};
 
 /// How many sentences on either side are tried as a sentence's other self.
@@ -30,12 +30,12 @@ pub(in crate::merge) fn have_sure_partners(sides: &[Side; 2], whole: Span) -> bo
         }
         let texts = [own.texts.old, own.texts.new];
         let all = [sentences(texts[OLD], whole), sentences(texts[NEW], own.version_of(whole, None))];
-        let words = |end: usize, index: usize| all[end].get(index).map(|&span| sorted_words(&texts[end][span]));
-        let is_reworded = |end: usize, sentence: Span| {
+        let words = |end: span::Side, index: usize| all[end].get(index).map(|&span| sorted_words(&texts[end][span]));
+        let is_reworded = |end: span::Side, sentence: Span| {
             overlapping(&own.edits, sentence, |edit| edit.change.on(end)).iter().any(|edit| edit.role == Role::Wording)
         };
         // The halves of a sentence that was cut in two are no rivals.
-        let is_candidate = |end: usize, index: usize, partner: Span| {
+        let is_candidate = |end: span::Side, index: usize, partner: Span| {
             let sentence = all[end][index];
             let image = if end == OLD { own.version_of(sentence, None) } else { own.base_of(sentence) };
             is_reworded(end, sentence) && 2 * image.within(partner).len() < sentence.len()
@@ -56,10 +56,10 @@ pub(in crate::merge) fn have_sure_partners(sides: &[Side; 2], whole: Span) -> bo
                 return false;
             }
             let least = likeness(&old, &new).max(MIN_RIVAL_LIKENESS);
-            let has_rival = |end: usize, wanted: &[u64]| {
+            let has_rival = |end: span::Side, wanted: &[u64]| {
                 near(pair[end]).any(|index| {
                     words(end, index).is_some_and(|words| likeness(&words, wanted) >= least)
-                        && is_candidate(end, index, all[1 - end][pair[1 - end]])
+                        && is_candidate(end, index, all[end.other()][pair[end.other()]])
                 })
             };
             !has_swap(own, all[OLD][pair[OLD]]) && (least == 100 || !(has_rival(OLD, &new) || has_rival(NEW, &old)))

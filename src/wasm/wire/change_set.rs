@@ -47,7 +47,7 @@ fn piece(writer: &mut Writer, piece: &Piece, docs: [&Doc; 2], offsets: [&Offsets
 
 fn move_end(writer: &mut Writer, end: Option<MoveEnd>) {
     writer.put(&[optional(end.map(|end| end.revision))]);
-    end.into_iter().for_each(|end| writer.put(&[end.side]));
+    end.into_iter().for_each(|end| writer.put(&[end.side as usize]));
 }
 
 #[inline(never)]

@@ -5,7 +5,7 @@ use crate::diff::Texts;
 use crate::document::{BlockKind, quote_marks};
 use crate::merge::hunk::BASE;
 use crate::merge::words::{self, Role, Side};
-use crate::span::{Change, NEW, OLD, SIDES, Span, overlapping};
+use crate::span::{self, Change, NEW, OLD, SIDES, Span, overlapping};
 use crate::text::{Splitter, is_blank};
 
 /// Control characters are words by themselves, and those of the base match none of the side's.
@@ -57,7 +57,7 @@ impl<'a> Merger<'a> {
         for (change, role) in &mut changes {
             let masked = [&old.as_bytes()[change.old.range()], &new.as_bytes()[change.new.range()]];
             let is_reference =
-                |end: usize| !masked[end].is_empty() && masked[end].iter().all(|&byte| byte == REFERENCE[end]);
+                |end: span::Side| !masked[end].is_empty() && masked[end].iter().all(|&byte| byte == REFERENCE[end]);
             *change = change.shifted(whole.old.start, whole.new.start);
             *role = match (*role, masked.map(|bytes| bytes.contains(&SEAM))) {
                 (Role::Spacing, [true, false]) => Role::Markup,
