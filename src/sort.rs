@@ -9,16 +9,22 @@ pub(crate) trait Order<T> {
 
 impl<T> Order<T> for [T] {
     fn order_by<K: Ord>(&mut self, key: impl Fn(&T) -> K) {
-        let mut sources = sorted_indexes(self.len(), &|a, b| key(&self[a]).cmp(&key(&self[b])));
-        for start in 0..sources.len() {
-            let mut at = start;
-            while sources[at] != start {
-                let source = std::mem::replace(&mut sources[at], at);
-                self.swap(at, source);
-                at = source;
-            }
-            sources[at] = at;
+        let sources = sorted_indexes(self.len(), &|a, b| key(&self[a]).cmp(&key(&self[b])));
+        arrange(self, sources);
+    }
+}
+
+/// Puts at each place the item that `sources` names for it.
+#[inline(never)]
+fn arrange<T>(items: &mut [T], mut sources: Vec<usize>) {
+    for start in 0..sources.len() {
+        let mut at = start;
+        while sources[at] != start {
+            let source = std::mem::replace(&mut sources[at], at);
+            items.swap(at, source);
+            at = source;
         }
+        sources[at] = at;
     }
 }
 
