@@ -1,7 +1,7 @@
 //! Positions in texts. All are byte offsets and half-open.
 
 use serde::{Deserialize, Serialize};
-use std::ops::{Index, IndexMut, Range};
+use std::ops::{Bound, Index, IndexMut, Range, RangeBounds};
 
 /// Indexes into anything that comes as a pair, with one for each version. Unlike a number, it needs no bounds check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,6 +59,22 @@ impl Span {
         Self::new(0, text.len())
     }
 
+    /// An open end of `range` is that of a text or list of this length.
+    #[inline(always)]
+    fn of(range: impl RangeBounds<usize>, len: usize) -> Self {
+        let start = match range.start_bound() {
+            Bound::Included(&start) => start,
+            Bound::Excluded(&before) => before + 1,
+            Bound::Unbounded => 0,
+        };
+        let end = match range.end_bound() {
+            Bound::Included(&last) => last + 1,
+            Bound::Excluded(&end) => end,
+            Bound::Unbounded => len,
+        };
+        Self::new(start, end)
+    }
+
     pub(crate) const fn len(self) -> usize {
         self.end - self.start
     }
@@ -108,6 +124,25 @@ fn slice(text: &str, start: usize, end: usize) -> &str {
     // `text[start..end]` makes two more calls in the compact build, and is left to word the panic.
     let parted = text.split_at_checked(end).and_then(|(head, _)| head.split_at_checked(start));
     parted.map_or_else(|| &text[start..end], |(_, part)| part)
+}
+
+/// `&self[range]`, but with one place that can panic for all callers. Each such place costs some 17 bytes of download.
+pub(crate) trait Slice {
+    fn slice(&self, range: impl RangeBounds<usize>) -> &Self;
+}
+
+impl Slice for str {
+    #[inline(always)]
+    fn slice(&self, range: impl RangeBounds<usize>) -> &Self {
+        &self[Span::of(range, self.len())]
+    }
+}
+
+impl<T> Slice for [T] {
+    #[inline(always)]
+    fn slice(&self, range: impl RangeBounds<usize>) -> &Self {
+        &self[Span::of(range, self.len()).range()]
+    }
 }
 
 impl Index<Span> for String {

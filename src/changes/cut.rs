@@ -10,7 +10,7 @@ use super::wording::Wording;
 use crate::compare::{Columns, Comparison, Match, MatchKind};
 use crate::document::{Block, BlockKind, Format, closing_line};
 use crate::lists::{Gather, PushAll};
-use crate::span::{Change, NEW, OLD, SIDES, Side, Span};
+use crate::span::{Change, NEW, OLD, SIDES, Side, Slice, Span};
 use crate::text::{simd, trimmed};
 use std::rc::Rc;
 
@@ -150,7 +150,7 @@ impl<'a> Cutter<'a> {
     ) -> Vec<Piece> {
         let side = if passage.blocks[OLD].len() > 1 { OLD } else { NEW };
         let whole = self.versions[side.other()].doc.block(passage.blocks[side.other()].start);
-        let mut parts = &self.versions[side].doc.blocks[passage.blocks[side].clone()][1..];
+        let mut parts = self.versions[side].doc.blocks[passage.blocks[side].clone()].slice(1..);
         let (mut result, is_parted) = (Vec::new(), Condition::chooses(regrouping, side));
         for &piece in pieces {
             let (own, at) = (piece.spans.on(side), piece.spans.on(side.other()).end);

@@ -8,7 +8,7 @@ use super::wording::Wording;
 use crate::document::{Pair, PairKind};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{Change, NEW, OLD, SIDES, Side, Span, overlapping};
+use crate::span::{Change, NEW, OLD, SIDES, Side, Slice, Span, overlapping};
 
 /// Keeps the search linear in a block with thousands of restyled words.
 const MAX_ENCLOSING: usize = 256;
@@ -78,7 +78,7 @@ fn tie_ends(pieces: Vec<Piece>, wording: &Wording, pipes: &[(Side, Span)], condi
         let holders = group.iter().flat_map(|delimiter| places[delimiter.side].holding(delimiter.span));
         let owners: Vec<_> = holders.filter_map(|&index| pieces[index].revision).gather();
         // No pair can stand across a paragraph break, so one that reaches over a split goes with the split.
-        let reached = &pieces[group.iter().fold(group[0].reach, |reach, own| reach.cover(own.reach)).range()];
+        let reached = pieces.slice(group.iter().fold(group[0].reach, |reach, own| reach.cover(own.reach)).range());
         let split = wording
             .regrouping
             .filter(|_| wording.restyling.is_some() && reached.iter().any(|piece| wording.has_seam(piece.spans)));

@@ -3,12 +3,12 @@
 use super::conditions::Condition;
 use super::model::Passage;
 use crate::document::{BlockKind, Doc, Format};
-use crate::span::{NEW, OLD, Side};
+use crate::span::{NEW, OLD, Side, Slice};
 
 /// What stands before a block, or after the last.
 pub(super) fn gap_before(doc: &Doc, block: usize) -> &str {
     let start = block.checked_sub(1).map_or(0, |before| doc.block(before).span.end);
-    &doc.text[start..doc.blocks.get(block).map_or(doc.text.len(), |block| block.span.start)]
+    doc.text.slice(start..doc.blocks.get(block).map_or(doc.text.len(), |block| block.span.start))
 }
 
 /// Markdown reads a block that is indented this far as code, unless it is in a list.

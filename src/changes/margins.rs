@@ -3,7 +3,7 @@
 
 use super::model::one_sided;
 use super::source::{Source, reads_same, texts};
-use crate::span::{Change, NEW, OLD, SIDES, Side, Span};
+use crate::span::{Change, NEW, OLD, SIDES, Side, Slice, Span};
 use crate::text::{char_end, char_start, has_line_end, is_blank, simd, trimmed};
 
 /// `room` is how far it may grow. With `keeps_indents`, as in code and front matter, an indent goes with its line.
@@ -79,7 +79,7 @@ fn insertion(sources: &[Source; 2], side: Side, edit: Change, room: Change) -> C
     let (shared_head, reported_head) = (common_prefix(single_text, before_text), at - single.start);
     let has_seam = own.has_seam(before) || own.has_seam(after) || others.has_seam(single);
     let mut heads = [reported_head, shared_head].into_iter().filter(|&head| head <= shared_head && !has_seam);
-    if let Some(head) = heads.find(|&head| after_text.ends_with(&single_text[head..])) {
+    if let Some(head) = heads.find(|&head| after_text.ends_with(single_text.slice(head..))) {
         return parted_at(head, single.len() - head);
     }
     if is_spacing {

@@ -4,7 +4,7 @@ use super::conditions::Condition;
 use crate::document::renumber::{Count, Script, Tally};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{SIDES, Span};
+use crate::span::{SIDES, Slice, Span};
 
 /// Empty if no decision can change a number.
 #[derive(Debug, Default)]
@@ -121,7 +121,7 @@ impl Numbers {
     pub(super) fn form(&mut self, text: &str, span: Span, numerals: &[(Span, usize, Script)]) -> usize {
         let mut done = span.start;
         let place = |&(numeral, series, script): &(Span, usize, Script)| {
-            let before = text[std::mem::replace(&mut done, numeral.end)..numeral.start].to_owned();
+            let before = text.slice(std::mem::replace(&mut done, numeral.end)..numeral.start).to_owned();
             Place { before, series, script: index_in(&mut self.scripts, script) }
         };
         let places = numerals.iter().map(place).gather();

@@ -2,7 +2,7 @@
 
 use crate::document::{Doc, Pair, pairs};
 use crate::lists::Gather;
-use crate::span::{Change, NEW, OLD, Span, overlapping};
+use crate::span::{Change, NEW, OLD, Slice, Span, overlapping};
 use crate::text::{after_space, before_space, simd};
 use std::ops::Range;
 
@@ -27,7 +27,7 @@ impl Version<'_> {
 
     pub(super) fn source(&self, blocks: Range<usize>) -> Source<'_> {
         let markup = if blocks.is_empty() { &[] } else { touched(&self.markup, self.extent(&blocks)) };
-        let blocks = &self.doc.blocks[blocks];
+        let blocks = self.doc.blocks.slice(blocks);
         Source {
             text: &self.doc.text,
             markup,
@@ -41,7 +41,7 @@ impl Source<'_> {
     /// The same, with only the pairs that are in a span or near it.
     pub(super) fn around(&self, span: Span) -> Self {
         let [start, end] = [span.start, span.end].map(|at| self.pairs.partition_point(|pair| pair.opening.start < at));
-        let pairs = self.pairs[start.saturating_sub(MAX_PAIRS_SEARCHED)..end].iter().copied();
+        let pairs = self.pairs.slice(start.saturating_sub(MAX_PAIRS_SEARCHED)..end).iter().copied();
         Self { seams: Vec::new(), pairs: pairs.filter(|pair| pair.closing.end >= span.start).gather(), ..*self }
     }
 

@@ -3,7 +3,7 @@
 use super::margins::{common_prefix, common_suffix, widened};
 use super::model::{ChangeSet, Piece, RevisionKind};
 use super::source::{Source, reads_same, texts};
-use crate::span::{Change, NEW, OLD, SIDES, Span};
+use crate::span::{Change, NEW, OLD, SIDES, Slice, Span};
 use crate::text::{is_blank, is_unspaced};
 
 pub(super) struct Wording<'a> {
@@ -74,7 +74,9 @@ impl Wording<'_> {
             let [old, new] = texts(&self.sources, words);
             let (shorter, len) = if old.len() < new.len() { (OLD, old.len()) } else { (NEW, new.len()) };
             // Markup can part a word on one side only, and so can a line end in a script with no spaces.
-            let is_parted = self.sources[shorter].text[words.on(shorter).end..]
+            let is_parted = self.sources[shorter]
+                .text
+                .slice(words.on(shorter).end..)
                 .starts_with(|next: char| !next.is_whitespace())
                 || [old, new][shorter].ends_with(is_unspaced)
                 || [old, new][shorter.other()].get(len..).is_some_and(|rest| rest.starts_with(is_unspaced));
@@ -102,7 +104,7 @@ impl Wording<'_> {
     fn differing_middle(&self, whole: Change, owner: impl Fn([&str; 2]) -> Option<usize>, pieces: &mut Vec<Piece>) {
         let [old, new] = texts(&self.sources, whole);
         let head = common_prefix(old, new);
-        let tail = common_suffix(&old[head..], &new[head..]);
+        let tail = common_suffix(old.slice(head..), new.slice(head..));
         let middle = Change::of(|side| Span::new(whole.on(side).start + head, whole.on(side).end - tail));
         Piece::new(Change::of(|side| Span::new(whole.on(side).start, middle.on(side).start)), None).append_to(pieces);
         self.piece(middle, owner(texts(&self.sources, middle))).append_to(pieces);

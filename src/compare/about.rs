@@ -7,7 +7,7 @@ mod vocabulary;
 
 use super::model::{About, Match, Move};
 use crate::document::Doc;
-use crate::span::{Change, Span};
+use crate::span::{Change, Slice, Span};
 use crate::text::{Words, ascii_key, figure_at};
 use facts::{Fact, NO};
 use side::Version;
@@ -31,7 +31,7 @@ pub(super) fn classify(old: &Doc, new: &Doc, matches: &mut [Match], moves: &mut 
     for edit in in_matches.chain(moves.iter_mut().flat_map(|moved| &mut moved.changes)) {
         let Change { old: was, new: is } = edit.change;
         let mut weigh = |own: &Doc, edit, other: &Doc, other_edit: Span| {
-            most_weight(&own.text, edit, &other.text.as_bytes()[other_edit.range()], &mut words)
+            most_weight(&own.text, edit, other.text.as_bytes().slice(other_edit.range()), &mut words)
         };
         if was.len().max(is.len()) <= LONGEST && weigh(old, was, new, is) + weigh(new, is, old, was) >= SURE {
             edit.about = about(old, new, edit.change).unwrap_or(About::Wording);
@@ -47,7 +47,7 @@ fn most_weight(text: &str, edit: Span, other_version: &[u8], words: &mut Vec<Tok
     words.clear();
     tokens(text, edit, &[], words);
     for &Token { span, sense, .. } in &*words {
-        let word = &bytes[span.range()];
+        let word = bytes.slice(span.range());
         let may_be_label = word.iter().all(u8::is_ascii_uppercase)
             || (word[0].is_ascii_alphabetic()
                 && (bytes.get(span.end) == Some(&b')') || (word.len() == 1 && word != b"a")));

@@ -7,7 +7,7 @@ use super::{NEW, OLD};
 use crate::diff::{Differ, Texts, room_between};
 use crate::document::is_verbatim;
 use crate::lists::{Gather, PushAll};
-use crate::span::{Change, SIDES, Side, Span, push_change};
+use crate::span::{Change, SIDES, Side, Slice, Span, push_change};
 use crate::text::{Splitter, figure_at, has_line_end, is_blank, simd, trimmed};
 
 pub(super) struct Editor<'a> {
@@ -58,7 +58,7 @@ impl<'a> Editor<'a> {
         let mut changes = self.exact(spans, &[]);
         changes.dedup_by(|next, last| {
             let is_indent = is_blank(&old[last.old]) && is_blank(&new[last.new]);
-            let joins = is_indent && !has_line_end(&old[last.old.end..next.old.start]);
+            let joins = is_indent && !has_line_end(old.slice(last.old.end..next.old.start));
             *last = if joins { last.cover(*next) } else { *last };
             joins
         });
@@ -143,7 +143,7 @@ fn is_content(flats: &[Flat; 2], blocks: [Span; 2], change: Change) -> bool {
     let (mut has_break, mut is_in_code) = (false, !flats[OLD].rules.across_formats);
     for side in SIDES {
         let (flat, span) = (&flats[side], change.on(side));
-        let earlier = &flat.bodies[blocks[side].start..blocks[side].end - 1];
+        let earlier = flat.bodies.slice(blocks[side].start..blocks[side].end - 1);
         let passed = earlier.partition_point(|body| body.end < span.start);
         if earlier.get(passed).is_some_and(|body| body.end <= span.end) {
             return false;
@@ -160,7 +160,7 @@ fn with_whole_figures(texts: [&str; 2], change: Change, whole: Change, room: Cha
     for side in SIDES {
         let (Span { start, end }, whole) = (change.on(side), whole.on(side));
         let cut_at = |at: usize| {
-            texts[side].as_bytes()[..at].last().filter(|last| !last.is_ascii_alphabetic())?;
+            texts[side].as_bytes().slice(..at).last().filter(|last| !last.is_ascii_alphabetic())?;
             let figure = figure_at(&texts[side][whole], at - whole.start)?.shifted(whole.start);
             (figure.start < at).then(|| figure.within(room.on(side)))
         };
@@ -171,8 +171,8 @@ fn with_whole_figures(texts: [&str; 2], change: Change, whole: Change, room: Cha
         return change;
     }
     // Under an option such as `ignore_typography`, what was kept may be spelt in two ways.
-    let kept_before = |side: Side| &texts[side][room.on(side).start..change.on(side).start];
-    let kept_after = |side: Side| &texts[side][change.on(side).end..room.on(side).end];
+    let kept_before = |side: Side| texts[side].slice(room.on(side).start..change.on(side).start);
+    let kept_after = |side: Side| texts[side].slice(change.on(side).end..room.on(side).end);
     let [old, new] = SIDES.map(|side| [kept_before(side).as_bytes(), kept_after(side).as_bytes()]);
     before *= usize::from(simd::common_suffix(old[0], new[0]) >= before);
     after *= usize::from(simd::common_prefix(old[1], new[1]) >= after);

@@ -9,7 +9,7 @@ use crate::budget::Budget;
 use crate::document::{BlockKind, divides_table};
 use crate::lists::Gather;
 use crate::sequence::{Aligner, Anchoring, Interner, gaps_between};
-use crate::span::{Change, SIDES, Side, Span};
+use crate::span::{Change, SIDES, Side, Slice, Span};
 use crate::text::{Equivalence, Folded, Layout, WordKind, Words, hash, mix, visible_parts};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::ops::Range;
@@ -245,7 +245,7 @@ impl Excerpts {
     }
 
     pub(super) fn size(&self, side: Side, excerpts: Span) -> usize {
-        self.sides[side][excerpts.range()].iter().map(|excerpt| excerpt.size).sum()
+        self.sides[side].slice(excerpts.range()).iter().map(|excerpt| excerpt.size).sum()
     }
 
     pub(super) fn are_identical(&self, [old, new]: [Span; 2]) -> bool {
@@ -268,7 +268,7 @@ impl Excerpts {
 
     /// The same, however small a part of the other side one side is.
     pub(super) fn overlap_of_part(&mut self, spans: [Span; 2]) -> Overlap {
-        let [old, new] = SIDES.map(|side| self.word_range(side, spans[side])).map(|range| &self.words[range]);
+        let [old, new] = SIDES.map(|side| self.word_range(side, spans[side])).map(|range| self.words.slice(range));
         if self.are_identical(spans) {
             return Overlap { common: old.len().max(1), lens: [old.len().max(1); 2] };
         }
@@ -286,7 +286,7 @@ impl Excerpts {
             }
         }
         let [old, new] = SIDES.map(|side| {
-            let words = &self.words[self.word_range(side, spans[side])];
+            let words = self.words.slice(self.word_range(side, spans[side]));
             let mut words = words[..words.len().min(LONG_PASSAGE)].to_vec();
             words.retain(|&word| self.is_commonest.get(word as usize) != Some(&true));
             words
@@ -296,13 +296,13 @@ impl Excerpts {
 
     /// How many words both start with.
     pub(super) fn common_opening(&self, spans: [Span; 2]) -> usize {
-        let [old, new] = SIDES.map(|side| &self.words[self.word_range(side, spans[side])]);
+        let [old, new] = SIDES.map(|side| self.words.slice(self.word_range(side, spans[side])));
         old.iter().zip(new).take_while(|(old, new)| old == new).count()
     }
 
     /// The words that are not in common, counted from the start of each side's excerpts.
     pub(super) fn differences(&mut self, spans: [Span; 2]) -> Vec<Change> {
-        let [old, new] = SIDES.map(|side| self.word_range(side, spans[side])).map(|range| &self.words[range]);
+        let [old, new] = SIDES.map(|side| self.word_range(side, spans[side])).map(|range| self.words.slice(range));
         let kept = self.aligner.align(old, new, Anchoring::WhenLarge, &mut self.budget);
         gaps_between(kept, old.len(), new.len()).filter(|gap| !gap.is_empty()).gather()
     }
@@ -310,28 +310,30 @@ impl Excerpts {
     /// The ids and kinds of some words, counted from the start of these excerpts.
     pub(super) fn words(&self, side: Side, excerpts: Span, words: Span) -> (&[u32], &[WordKind]) {
         let range = words.shifted(self.word_range(side, excerpts).start).range();
-        (&self.words[range.clone()], &self.kinds[range])
+        (self.words.slice(range.clone()), self.kinds.slice(range))
     }
 
     /// Whether the words of these excerpts stand in a row on the other side too, with their middle in `gap`.
     pub(super) fn recur_in(&self, side: Side, excerpts: Span, gap: Span) -> bool {
-        let own = &self.words[self.word_range(side, excerpts)];
+        let own = self.words.slice(self.word_range(side, excerpts));
         if own.is_empty() || gap.is_empty() {
             return false;
         }
         let all = self.word_range(side.other(), Span::new(0, self.sides[side.other()].len()));
-        let (gap, words) = (self.word_range(side.other(), gap), &self.words[all.clone()]);
+        let (gap, words) = (self.word_range(side.other(), gap), self.words.slice(all.clone()));
         let [first, end] = [gap.start, gap.end].map(|at| (at - all.start).saturating_sub(own.len() / 2));
         let end = end.min(first + MAX_SEARCHED).max(first);
         // Ids are given as words are first met, so the highest is likely to be of a rare word.
-        let has_rarest =
-            own.iter().max().is_some_and(|rarest| words[first..words.len().min(end + own.len())].contains(rarest));
+        let has_rarest = own
+            .iter()
+            .max()
+            .is_some_and(|rarest| words.slice(first..words.len().min(end + own.len())).contains(rarest));
         has_rarest && (first..end).any(|start| words[start] == own[0] && words[start..].starts_with(own))
     }
 
     /// Whether these are prose in which every third word or more is a figure.
     pub(super) fn is_citation(&self, side: Side, excerpts: Span) -> bool {
-        let kinds = &self.kinds[self.word_range(side, excerpts)];
+        let kinds = self.kinds.slice(self.word_range(side, excerpts));
         self.sides[side][excerpts.start].sort == Sort::Prose
             && 3 * kinds.iter().filter(|&&kind| kind == WordKind::Figure).count() >= kinds.len()
     }
@@ -342,7 +344,8 @@ impl Excerpts {
 
     /// Built on first use, because most comparisons have nothing to look for.
     pub(super) fn index(&mut self) -> &mut Index {
-        let words = |side: Side| self.sides[side].iter().map(|excerpt| &self.words[excerpt.words.clone()]).gather();
+        let words =
+            |side: Side| self.sides[side].iter().map(|excerpt| self.words.slice(excerpt.words.clone())).gather();
         self.index.get_or_insert_with(|| Index::new([words(OLD), words(NEW)]))
     }
 

@@ -5,7 +5,7 @@
 
 use super::CompareOptions;
 use crate::document::{Block, Doc, Format, MarkKind, is_verbatim, markup};
-use crate::span::Span;
+use crate::span::{Slice, Span};
 use crate::text::{after_space, before_space, char_end, has_line_end, is_blank, is_unspaced, simd};
 use std::ops::Range;
 
@@ -96,11 +96,11 @@ impl<'a> Flat<'a> {
         let (body, original_body) = (self.bodies[block], self.doc.block(block).body());
         // Most spans hold no step, and their ends are then found by this one search.
         let (first, start) = (self.steps_before[block], span.start.min(body.end.saturating_sub(1)));
-        let passed =
-            first + self.steps[first..self.steps_before[block + 1]].partition_point(|step| step.0 as usize <= start);
+        let passed = first
+            + self.steps.slice(first..self.steps_before[block + 1]).partition_point(|step| step.0 as usize <= start);
         let offset = |at: usize| {
             let is_passed = |step: &(u32, u32)| step.0 as usize <= at;
-            let later = &self.steps[passed..];
+            let later = self.steps.slice(passed..);
             let more = if later.first().is_some_and(is_passed) { later.partition_point(is_passed) } else { 0 };
             let (flat, original) = self.steps[passed + more - 1];
             original as usize + at - flat as usize
@@ -149,7 +149,8 @@ impl<'a> Flat<'a> {
                 self.push(if end.is_some() { " " } else { text }, between.start);
             }
             (Format::Markdown, Some(end))
-                if text[..end].ends_with('\\') || (text[..end].ends_with("  ") && !self.rules.is_padded) =>
+                if text.slice(..end).ends_with('\\')
+                    || (text.slice(..end).ends_with("  ") && !self.rules.is_padded) =>
             {
                 self.push("\n", between.start + end);
             }
@@ -238,13 +239,13 @@ impl Writer<'_, '_> {
     }
 
     fn prose(&mut self, span: Span) {
-        let (text, mut at) = (&self.flat.doc.text[..span.end], span.start);
+        let (text, mut at) = (self.flat.doc.text.slice(..span.end), span.start);
         while at < span.end {
-            let rest = after_space(&text[at..]);
+            let rest = after_space(text.slice(at..));
             if rest.len() < span.end - at {
                 self.space_at.get_or_insert(at);
             }
-            let run = &rest[..plain_len(rest)];
+            let run = rest.slice(..plain_len(rest));
             let start = span.end - rest.len();
             at = start + run.len();
             if !run.is_empty() {
@@ -299,16 +300,18 @@ fn are_parted(last: char, first: char) -> bool {
 fn plain_len(text: &str) -> usize {
     let mut at = 0;
     loop {
-        at += simd::plain_prefix(&text[at..]);
-        let Some(character) = text[at..].chars().next() else { break };
+        at += simd::plain_prefix(text.slice(at..));
+        let Some(character) = text.slice(at..).chars().next() else { break };
         let is_spaced = |neighbour: Option<char>| neighbour.is_some_and(|c| !c.is_whitespace() && !is_unspaced(c));
         let is_plain_space = || {
-            character == ' ' && is_spaced(text[..at].chars().next_back()) && is_spaced(text[at + 1..].chars().next())
+            character == ' '
+                && is_spaced(text.slice(..at).chars().next_back())
+                && is_spaced(text.slice(at + 1..).chars().next())
         };
         if character.is_whitespace() && !is_plain_space() {
             break;
         }
         at += character.len_utf8();
     }
-    before_space(&text[..at]).len()
+    before_space(text.slice(..at)).len()
 }

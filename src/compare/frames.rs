@@ -7,7 +7,7 @@ use super::mixed_formats;
 use crate::document::{
     Block, BlockKind, Doc, Format, INDENT_STEP, MarkKind, TAB_STOP, closing_line, is_bullet, is_choice, quote_level,
 };
-use crate::span::{Change, NEW, OLD, Side, Span};
+use crate::span::{Change, NEW, OLD, Side, Slice, Span};
 use crate::text::simd::find_line_end;
 use crate::text::{hash, mix};
 use std::cell::OnceCell;
@@ -168,7 +168,7 @@ impl<'a> Written<'a> {
         // Elsewhere they end with the last space before anything else: the stars of `- **1.**` are none.
         let line = self.last_line();
         let rest = line.trim_start_matches(|next| next <= ' ' || next == '>' || is_bullet(next));
-        let lead = &line[..line.len() - rest.len()];
+        let lead = line.slice(..line.len() - rest.len());
         let bullets = if is_all_bullets { self.frame } else { lead.trim_end_matches(is_bullet) };
         for mark in bullets.chars().filter(|&mark| mark > ' ' && mark != '>') {
             let mark = if mark == '–' { '-' } else { mark };
@@ -184,7 +184,7 @@ impl<'a> Written<'a> {
     fn is_amount(&self) -> bool {
         let text = self.doc.text[self.block.span].trim_start_matches(|first: char| !first.is_alphanumeric());
         let has_code = matches!(text.as_bytes(), [b'A'..=b'Z', b'A'..=b'Z', b'A'..=b'Z' | b'$', ..]);
-        text[if has_code { 3 } else { 0 }..].trim_start().starts_with(char::is_numeric)
+        text.slice(if has_code { 3 } else { 0 }..).trim_start().starts_with(char::is_numeric)
     }
 
     /// Whether a neighbour has the same bullet before something that is no amount.
@@ -195,21 +195,21 @@ impl<'a> Written<'a> {
 
     /// Of its frame, which may start with an overline, a fence or a line of quote marks alone.
     fn last_line(&self) -> &'a str {
-        &self.frame[self.frame.bytes().rposition(|byte| matches!(byte, b'\n' | b'\r')).map_or(0, |end| end + 1)..]
+        self.frame.slice(self.frame.bytes().rposition(|byte| matches!(byte, b'\n' | b'\r')).map_or(0, |end| end + 1)..)
     }
 
     /// Of its first line, in columns.
     fn indent(&self) -> usize {
-        let before = &self.doc.text.as_bytes()[..self.block.body_start - self.last_line().len()];
+        let before = self.doc.text.as_bytes().slice(..self.block.body_start - self.last_line().len());
         let line = before.iter().rposition(|byte| !matches!(byte, b' ' | b'\t')).map_or(0, |last| last + 1);
-        indent_of(&self.doc.text.as_bytes()[line..self.block.body_start])
+        indent_of(self.doc.text.as_bytes().slice(line..self.block.body_start))
     }
 
     /// Only for a paragraph. An item's other lines may hang or not.
     fn second_indent(&self) -> Option<usize> {
         let Block { span, kind: BlockKind::Paragraph, .. } = *self.block else { return None };
         let text = self.doc.text[span].as_bytes();
-        let rest = &text[find_line_end(text)? + 1..];
+        let rest = text.slice(find_line_end(text)? + 1..);
         Some(indent_of(rest.strip_prefix(b"\n").unwrap_or(rest)))
     }
 }

@@ -8,7 +8,7 @@ use crate::budget::Budget;
 use crate::lists::{Gather, PushAll};
 use crate::sequence::{Aligner, Anchoring, Interner, gaps_between, heaviest_chain};
 use crate::sort::Order;
-use crate::span::{SIDES, Side, Span};
+use crate::span::{SIDES, Side, Slice, Span};
 
 /// Each block is tried against the blocks this near to its own distance from either end of the gap.
 const BAND: usize = 6;
@@ -59,7 +59,7 @@ fn pair_up(blocks: &mut Excerpts, old: &[usize], new: &[usize], hints: &[Option<
     let identical = aligner.align(&ids(OLD, old), &ids(NEW, new), Anchoring::WhenLarge, &mut budget);
     let mut pairs: Vec<_> = identical.iter().map(|&(i, j)| (old[i as usize], new[j as usize])).gather();
     for gap in gaps_between(identical, old.len(), new.len()).filter(|gap| !gap.is_one_sided()) {
-        pairs.push_all(pair_similar(blocks, &old[gap.old.range()], &new[gap.new.range()], hints));
+        pairs.push_all(pair_similar(blocks, old.slice(gap.old.range()), new.slice(gap.new.range()), hints));
     }
     pairs
 }

@@ -3,7 +3,7 @@
 use crate::lists::Gather;
 use crate::sequence::Interner;
 use crate::sort::Order;
-use crate::span::Side;
+use crate::span::{Side, Slice};
 use std::cmp::Reverse;
 
 /// A long excerpt is entered under about this many of its pairs: those with the lowest hashes, so that its parts and
@@ -42,7 +42,7 @@ struct Lists {
 impl Lists {
     #[inline(always)]
     fn get(&self, list: usize) -> &[u32] {
-        &self.items[self.starts[list] as usize..self.starts[list + 1] as usize]
+        self.items.slice(self.starts[list] as usize..self.starts[list + 1] as usize)
     }
 
     /// For each of `kinds` items, the lists that hold it.
@@ -72,7 +72,7 @@ fn sampled_pairs<'a>(words: &[u32], keys: &'a mut Vec<u64>) -> &'a [u64] {
         keys[count] = key;
         count += usize::from((key + 1).wrapping_mul(0xd6e8_feb8_6659_fd93) >> 32 <= limit);
     }
-    &keys[..count]
+    keys.slice(..count)
 }
 
 impl Index {

@@ -4,7 +4,7 @@ use super::flat::{Flat, Rules};
 use super::{Comparison, Match, MatchKind, NEW, OLD};
 use crate::document::{Block, BlockKind, Doc, Format, MarkKind};
 use crate::lists::{Gather, PushAll};
-use crate::span::{SIDES, Side, Span};
+use crate::span::{SIDES, Side, Slice, Span};
 use std::ops::Range;
 
 /// Plain text and Markdown can show the same things, in different ways.
@@ -23,9 +23,9 @@ pub(crate) fn wordless(doc: &Doc) -> Vec<Span> {
     let mut spans: Vec<_> = doc.marks.iter().filter(|mark| is_object(mark.kind)).map(|mark| mark.span).gather();
     if doc.format == Format::Markdown {
         for (start, opening) in doc.text.match_indices("[^") {
-            let name = &doc.text[start + opening.len()..];
+            let name = doc.text.slice(start + opening.len()..);
             let rest = name.trim_start_matches(|c: char| c.is_alphanumeric() || matches!(c, '-' | '_'));
-            let opens_note = start == 0 || doc.text[..start].ends_with('\n');
+            let opens_note = start == 0 || doc.text.slice(..start).ends_with('\n');
             let after = rest.strip_prefix("]:").filter(|_| opens_note).or_else(|| rest.strip_prefix(']'));
             spans.push_all(after.map(|after| Span::new(start, doc.text.len() - after.len())));
         }

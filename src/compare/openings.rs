@@ -2,7 +2,7 @@
 
 use super::flat::Flat;
 use crate::document::MarkKind;
-use crate::span::Span;
+use crate::span::{Slice, Span};
 use crate::text::{sentence_len, visible_parts};
 
 /// Fewer words than this recur by chance.
@@ -25,11 +25,11 @@ pub(super) fn lead_in<'a>(flat: &'a Flat, block: usize) -> &'a str {
     if text.starts_with(['<', '[']) {
         text = visible_parts(text).find(|part| !part.is_empty()).unwrap_or(text);
     }
-    text = defined_term(text).unwrap_or(&text[..sentence_len(text)]);
+    text = defined_term(text).unwrap_or(text.slice(..sentence_len(text)));
     let is_colon = |&(at, c): &(usize, char)| {
         c == '：' || (c == ':' && !text[at + 1..].starts_with(|c: char| c.is_ascii_graphic()))
     };
-    text[..text.char_indices().find(is_colon).map_or(text.len(), |(at, _)| at)].trim_end_matches(['.', '。', ' '])
+    text.slice(..text.char_indices().find(is_colon).map_or(text.len(), |(at, _)| at)).trim_end_matches(['.', '。', ' '])
 }
 
 /// The quoted words that a definition starts with.

@@ -7,7 +7,7 @@ use crate::document::Doc;
 use crate::document::references::{Citation, Outline, Resolution};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{NEW, OLD, SIDES, Side};
+use crate::span::{NEW, OLD, SIDES, Side, Slice};
 use crate::text::{is_blank, mix};
 use mentions::{Key, Mention, mentions, pair_by};
 use rustc_hash::FxHashMap;
@@ -62,7 +62,7 @@ fn follow_labels(old: &Doc, new: &Doc, matches: &[Match], moves: &[Move]) -> (Ve
 impl Match {
     pub(crate) fn disturbs_labels(&self, old: &Doc, new: &Doc) -> bool {
         let is_kept = matches!(self.kind, MatchKind::Unchanged | MatchKind::Edited) && !self.moved && !self.restyled;
-        let mut blocks = old.blocks[self.old.clone()].iter().chain(&new.blocks[self.new.clone()]);
+        let mut blocks = old.blocks.slice(self.old.clone()).iter().chain(new.blocks.slice(self.new.clone()));
         self.renumbered || (!is_kept && blocks.any(|block| block.label.is_some()))
     }
 }

@@ -9,7 +9,7 @@ use crate::document::Format;
 use crate::document::is_verbatim;
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{Change, SIDES, Side, Span};
+use crate::span::{Change, SIDES, Side, Slice, Span};
 use crate::text::is_blank;
 
 /// Every match, from links in new order. The block moves are added to `moves`.
@@ -45,7 +45,7 @@ pub(super) fn matches(
                     blocks[run[run.len() - 1].spans[side].end - 1].span.end,
                 )
             });
-            let changes = paired[members].iter().flat_map(|member| member.changes.iter().copied()).gather();
+            let changes = paired.slice(members).iter().flat_map(|member| member.changes.iter().copied()).gather();
             moves.push(Move { level: MoveLevel::Block, old, new, changes });
         }
     }
@@ -150,10 +150,10 @@ fn widen_spacing(flats: &[Flat; 2], blocks: [Span; 2], edits: &mut [Edit]) {
     if flats[OLD].doc.format == Format::Markdown && is_prose(OLD) && is_prose(NEW) {
         last.change = Change::of(|side| {
             let (text, span) = (flats[side].doc.text.as_str(), last.change.on(side));
-            let head = text[..span.start].trim_end_matches(' ');
+            let head = text.slice(..span.start).trim_end_matches(' ');
             let head = head.strip_suffix('\\').filter(|_| text[span].starts_with(['\n', '\r'])).unwrap_or(head);
             let done = before.last().map_or(0, |edit| edit.change.on(side).end);
-            Span::new(head.len().max(done), text.len() - text[span.end..].trim_start().len())
+            Span::new(head.len().max(done), text.len() - text.slice(span.end..).trim_start().len())
         });
     }
 }
@@ -161,7 +161,7 @@ fn widen_spacing(flats: &[Flat; 2], blocks: [Span; 2], edits: &mut [Edit]) {
 /// What a flat span covers of each block. An empty span gives one empty part.
 fn parts<'a>(flat: &'a Flat, blocks: Span, span: Span) -> impl Iterator<Item = Span> + 'a {
     let is_before = |body: &Span| body.end < span.start || (body.end == span.start && !span.is_empty());
-    let first = blocks.start + flat.bodies[blocks.start..blocks.end - 1].partition_point(is_before);
+    let first = blocks.start + flat.bodies.slice(blocks.start..blocks.end - 1).partition_point(is_before);
     let touched = (first..blocks.end).take_while(move |&block| block == first || flat.bodies[block].start < span.end);
     touched.map(move |block| {
         let body = flat.bodies[block];

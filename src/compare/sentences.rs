@@ -7,7 +7,7 @@ use super::links::{Link, Links, single};
 use super::style::{Differences, Styles};
 use super::{Edit, Move, MoveLevel, NEW, OLD, moves, openings, pairs, report};
 use crate::lists::{Gather, PushAll};
-use crate::span::{Change, SIDES, Side, Span};
+use crate::span::{Change, SIDES, Side, Slice, Span};
 use crate::text::{sentence_len, trimmed};
 
 /// A sentence is loose if changes cover this much of it, in percent. The rest was matched by chance.
@@ -200,7 +200,7 @@ fn sentences(flats: &[Flat; 2], side: Side, links: &[Link], changes: &[Vec<Chang
         if Sort::from(flat.doc.block(block).kind) == Sort::Prose && !(loose && changed(body) < MIN_LEN) {
             let is_loose = |span: &Span| changed(*span) >= MIN_LEN.max(MIN_CHANGED * span.len() / 100);
             let wanted = split(&flat.text, body).filter(|span| is_loose(span) == loose);
-            let neighbours = [in_order[..passed].last(), in_order.get(passed + usize::from(link.is_some()))]
+            let neighbours = [in_order.slice(..passed).last(), in_order.get(passed + usize::from(link.is_some()))]
                 .map(Option::<&_>::copied);
             sentences.push_all(wanted.map(|span| Sentence { span, block, link, neighbours, stayed_before }));
         }

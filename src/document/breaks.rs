@@ -2,7 +2,7 @@
 
 use super::label::Affix;
 use super::marker;
-use crate::span::Span;
+use crate::span::{Slice, Span};
 use crate::text::{Strength, char_end, char_start, closing_stop, ends_with_abbreviation, is_amid_words, strength};
 
 /// How much of a line is read to tell prose from a list.
@@ -75,7 +75,7 @@ fn starts_block(line: &str) -> bool {
 
 /// Whether a line starts with anything but its words: markup, any label, or a key.
 pub(crate) fn starts_with_frame(line: &str) -> bool {
-    let first = &line.as_bytes()[..line.bytes().position(|byte| byte == b' ').unwrap_or(line.len())];
+    let first = line.as_bytes().slice(..line.bytes().position(|byte| byte == b' ').unwrap_or(line.len()));
     first.iter().any(|byte| b":>#[<".contains(byte)) || {
         let marker = marker::read_up_to(u32::MAX, line, Span::whole(line), true);
         marker.bullet.is_some() || marker.label.is_some()
@@ -83,9 +83,9 @@ pub(crate) fn starts_with_frame(line: &str) -> bool {
 }
 
 fn head(text: &str) -> &str {
-    &text[..char_start(text, LOOK_AROUND)]
+    text.slice(..char_start(text, LOOK_AROUND))
 }
 
 fn tail(text: &str) -> &str {
-    &text[char_end(text, text.len().saturating_sub(LOOK_AROUND))..]
+    text.slice(char_end(text, text.len().saturating_sub(LOOK_AROUND))..)
 }

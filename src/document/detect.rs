@@ -3,6 +3,7 @@
 use super::dialect::{LATEX_HEADINGS, LATEX_VERBATIM, Syntax};
 use super::lines::{self, Line};
 use super::{html, source_code, table};
+use crate::span::Slice;
 use crate::text::simd::find_either;
 
 /// How far after an opening delimiter its partner is looked for, in bytes.
@@ -26,7 +27,7 @@ pub(super) fn syntax(text: &str, lines: &[Line], may_be_markdown: bool) -> Synta
     };
     match declared {
         Some(syntax @ (Syntax::AsciiDoc | Syntax::Latex)) => syntax,
-        _ if source_code::is_all(text, &lines[front_matter.unwrap_or(0)..]) => Syntax::SourceCode,
+        _ if source_code::is_all(text, lines.slice(front_matter.unwrap_or(0)..)) => Syntax::SourceCode,
         Some(Syntax::Markdown) if !may_be_markdown => Syntax::Plain,
         Some(syntax) => syntax,
         None if has_latex(text) => Syntax::Latex,
@@ -103,20 +104,20 @@ fn has_latex(text: &str) -> bool {
         rest.len() - after.len() > 2 && after.starts_with('{')
     };
     let Some(first) = find_either(text.as_bytes(), b'\\', b'\\') else { return false };
-    text[first + 1..].split('\\').any(is_command) && !text.contains("**") && !text.contains("](")
+    text.slice(first + 1..).split('\\').any(is_command) && !text.contains("**") && !text.contains("](")
 }
 
 fn has_inline(bytes: &[u8]) -> bool {
     [(b'*', b'_'), (b'`', b']')].into_iter().any(|(first, second)| {
         let mut from = 0;
-        while let Some(found) = find_either(&bytes[from..], first, second) {
+        while let Some(found) = find_either(bytes.slice(from..), first, second) {
             let at = from + found;
-            from = at + bytes[at..].iter().take_while(|&&byte| byte == bytes[at]).count();
-            let after = &bytes[from..bytes.len().min(from + LOOK_AHEAD)];
+            from = at + bytes.slice(at..).iter().take_while(|&&byte| byte == bytes[at]).count();
+            let after = bytes.slice(from..bytes.len().min(from + LOOK_AHEAD));
             let opens = at == 0 || !bytes[at - 1].is_ascii_alphanumeric();
             let is_inline = match bytes[at] {
                 b']' => after.starts_with(b"(") && after.contains(&b')'),
-                _ => opens && from - at <= 3 && is_closed(&bytes[at..from], after),
+                _ => opens && from - at <= 3 && is_closed(bytes.slice(at..from), after),
             };
             if is_inline {
                 return true;
@@ -129,7 +130,7 @@ fn has_inline(bytes: &[u8]) -> bool {
 fn is_closed(delimiter: &[u8], after: &[u8]) -> bool {
     find_either(after, delimiter[0], delimiter[0]).is_some_and(|end| {
         let hugs = !after[0].is_ascii_whitespace() && !after[end.saturating_sub(1)].is_ascii_whitespace();
-        hugs && after[end..].starts_with(delimiter)
+        hugs && after.slice(end..).starts_with(delimiter)
             && !after.get(end + delimiter.len()).is_some_and(u8::is_ascii_alphanumeric)
     })
 }

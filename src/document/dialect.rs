@@ -6,6 +6,7 @@ use super::model::BlockKind::{self, Code, Heading, Item, Markup, Paragraph, Row}
 use super::outline::INDENT_STEP;
 use super::wrap::is_title;
 use super::{marker, source_code, tabs};
+use crate::span::Slice;
 use crate::text::simd::find_either;
 use crate::text::{Ending, ending};
 use std::borrow::Cow;
@@ -196,7 +197,7 @@ impl<'a> Finder<'a> {
         }
         if self.is_after_gap(at)
             && (self.syntax.is_free_form() || self.syntax == Syntax::Rest)
-            && let Some(len) = source_code::passage(self.text, &self.lines[at..])
+            && let Some(len) = source_code::passage(self.text, self.lines.slice(at..))
         {
             return Some(self.block(at, at + len, Code));
         }
@@ -274,7 +275,7 @@ impl<'a> Finder<'a> {
                 1 + self.find(at, &|index| self.content(index).ends_with("==") && self.is_after_gap(index + 1))
             }
             Until::End => {
-                let closing = ["\\end", line["\\begin".len()..].split('}').next().unwrap_or_default()].concat();
+                let closing = ["\\end", line.slice("\\begin".len()..).split('}').next().unwrap_or_default()].concat();
                 let closes = |index: usize| self.content(index).contains(&closing);
                 1 + if closes(at) { at } else { self.find(at, &closes) }
             }
@@ -333,5 +334,5 @@ fn is_field(line: &str) -> bool {
 
 /// Whether a line of LaTeX has a `%` that no backslash escapes.
 fn has_comment(line: &str) -> bool {
-    line.match_indices('%').any(|(at, _)| (at - line[..at].trim_end_matches('\\').len()).is_multiple_of(2))
+    line.match_indices('%').any(|(at, _)| (at - line.slice(..at).trim_end_matches('\\').len()).is_multiple_of(2))
 }

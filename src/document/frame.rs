@@ -6,6 +6,7 @@ use super::model::{Block, BlockKind, Doc, Format};
 use super::table::divides_table;
 use super::tree::Node;
 use crate::lists::Gather;
+use crate::span::Slice;
 use std::borrow::Cow;
 
 /// What is shown for a bullet that was typed as `-`, or not typed at all.
@@ -38,7 +39,7 @@ impl<'a> BlockFrame<'a> {
     pub fn of(doc: &'a Doc, index: usize, node: Node) -> Self {
         let block = &doc.blocks[index];
         let prefix =
-            if block.body_start > block.span.start { &doc.text[block.span.start..block.body_start] } else { "" };
+            if block.body_start > block.span.start { doc.text.slice(block.span.start..block.body_start) } else { "" };
         let part = match block.kind {
             BlockKind::Markup if divides_table(doc, index) => Part::Divider,
             BlockKind::Markup if is_rule(&doc.text[block.body()]) => Part::Rule,

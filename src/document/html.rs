@@ -2,6 +2,7 @@
 
 use super::model::{BlockKind, Doc};
 use crate::lists::PushAll;
+use crate::span::Slice;
 use crate::text::simd::find_either;
 
 /// Elements that hold a block of text, so that one line of several is cut before each.
@@ -34,7 +35,7 @@ pub(super) fn name(text: &str) -> Option<&str> {
 /// The tag that `text` starts with.
 pub(super) fn tag(text: &str) -> Option<Tag<'_>> {
     let name = name(text)?;
-    let last = 1 + find_either(&text.as_bytes()[1..], b'>', b'<')?;
+    let last = 1 + find_either(text.as_bytes().slice(1..), b'>', b'<')?;
     (text.as_bytes()[last] == b'>').then(|| Tag { name, closes: text.starts_with("</"), len: last + 1 })
 }
 
@@ -42,11 +43,12 @@ pub(super) fn tag(text: &str) -> Option<Tag<'_>> {
 /// and are words.
 pub(crate) fn tag_len(text: &str) -> Option<usize> {
     let Tag { name, len, .. } = tag(text)?;
-    let has_attribute = text[..len].split_once('=').is_some_and(|(before, after)| {
+    let has_attribute = text.slice(..len).split_once('=').is_some_and(|(before, after)| {
         after.trim_start().starts_with(['"', '\''])
             || !before.get(name.len() + "< ".len()..).unwrap_or("").contains(' ')
     });
-    (has_attribute || text[..len].trim_end_matches([' ', '/', '>']).len() <= name.len() + "</".len()).then_some(len)
+    (has_attribute || text.slice(..len).trim_end_matches([' ', '/', '>']).len() <= name.len() + "</".len())
+        .then_some(len)
 }
 
 fn starts_with_one_of(text: &str, names: &[&str]) -> bool {
@@ -59,7 +61,8 @@ pub(super) fn starts_block(line: &str) -> bool {
 }
 
 pub(super) fn ends_block(line: &str) -> bool {
-    line.ends_with('>') && line.rfind('<').is_some_and(|at| line[at..].starts_with("</") && starts_block(&line[at..]))
+    line.ends_with('>')
+        && line.rfind('<').is_some_and(|at| line.slice(at..).starts_with("</") && starts_block(line.slice(at..)))
 }
 
 /// Where the second block starts in a line of HTML.
@@ -67,13 +70,13 @@ pub(super) fn next_block(line: &str) -> Option<usize> {
     if !starts_block(line) {
         return None;
     }
-    let mut joints = line.match_indices('<').map(|(at, _)| at).filter(|&at| line[..at].ends_with('>'));
-    joints.find(|&at| !line[at..].starts_with("</") && starts_with_one_of(&line[at..], &TEXT_BLOCKS))
+    let mut joints = line.match_indices('<').map(|(at, _)| at).filter(|&at| line.slice(..at).ends_with('>'));
+    joints.find(|&at| !line.slice(at..).starts_with("</") && starts_with_one_of(line.slice(at..), &TEXT_BLOCKS))
 }
 
 pub(super) fn is_only_tags(mut text: &str) -> bool {
     while let Some(tag) = tag(text) {
-        text = text[tag.len..].trim_start();
+        text = text.slice(tag.len..).trim_start();
     }
     text.is_empty()
 }
@@ -81,7 +84,7 @@ pub(super) fn is_only_tags(mut text: &str) -> bool {
 /// The length of an `<a name="…"></a>` at the start.
 pub(super) fn empty_anchor(text: &str) -> Option<usize> {
     let open = tag(text).filter(|tag| tag.name == "a" && !tag.closes)?;
-    text[open.len..].starts_with("</a>").then_some(open.len + "</a>".len())
+    text.slice(open.len..).starts_with("</a>").then_some(open.len + "</a>".len())
 }
 
 /// For a line that opens a comment or an element whose content is not prose, what ends it.
@@ -112,7 +115,7 @@ pub(crate) fn elements(doc: &Doc) -> Vec<[usize; 2]> {
     let (mut open, mut found) = (Vec::<(&str, usize)>::new(), Vec::new());
     for (index, block) in doc.blocks.iter().enumerate().filter(|(_, block)| block.kind != BlockKind::Code) {
         let text = &doc.text[block.span];
-        for tag in text.match_indices('<').filter_map(|(at, _)| tag(&text[at..])) {
+        for tag in text.match_indices('<').filter_map(|(at, _)| tag(text.slice(at..))) {
             let is_same = |&(name, _): &(&str, usize)| name.eq_ignore_ascii_case(tag.name);
             if !tag.closes {
                 open.push((tag.name, index));

@@ -1,6 +1,7 @@
 //! The forms that a block's number takes. Whether one really is a label depends on where it stands: see `starts`.
 
 use super::numerals::{digit, han, roman};
+use crate::span::Slice;
 use crate::text::{Uniform, char_at, is_han};
 
 /// Words that name a division, from the widest to the narrowest.
@@ -147,7 +148,7 @@ fn affixed(count: Label, len: usize, affix: Affix) -> Label {
 fn han_division(line: &str) -> Option<Label> {
     let rest = line.strip_prefix('第')?.trim_start();
     let count = count(rest, MAX_DIVISION_DIGITS)?;
-    let mut rest = rest[count.len..].trim_start().chars();
+    let mut rest = rest.slice(count.len..).trim_start().chars();
     let unit = rest.next()?;
     let rank = HAN_DIVISIONS.iter().position(|units| units.contains(unit))?;
     let rest = rest.as_str();
@@ -164,21 +165,21 @@ fn division(line: &str) -> Option<Label> {
     let (word, rest) = line.split_at(len);
     let (rank, rest) = (rank(word)?, rest.trim_start());
     let count = count(rest, MAX_DIVISION_DIGITS).or_else(|| bracketed(rest))?;
-    let rest = &rest[count.len..];
+    let rest = rest.slice(count.len..);
     Some(affixed(count, line.len() - rest.strip_prefix('.').unwrap_or(rest).len(), Affix::Division(rank)))
 }
 
 fn bracketed(line: &str) -> Option<Label> {
     let rest = line.strip_prefix('\\').unwrap_or(line).strip_prefix(['(', '（'])?;
     let count = count(rest, MAX_DIGITS).filter(|count| count.len <= "xxxviii".len() + 2)?;
-    let rest = &rest[count.len..];
+    let rest = rest.slice(count.len..);
     let rest = rest.strip_prefix('\\').unwrap_or(rest).strip_prefix([')', '）'])?;
     Some(affixed(count, line.len() - rest.strip_prefix('.').unwrap_or(rest).len(), Affix::Brackets))
 }
 
 fn suffixed(line: &str, max_digits: usize) -> Option<Label> {
     let count = count(line, max_digits)?;
-    let rest = &line[count.len..];
+    let rest = line.slice(count.len..);
     let mut after = rest.strip_prefix('\\').unwrap_or(rest).chars();
     let affix = match after.next() {
         Some('.' | '．' | '、') => Affix::Dot,
@@ -205,7 +206,7 @@ fn count(text: &str, max_digits: usize) -> Option<Label> {
         };
         return Some(Label { len, number, as_letter: None });
     }
-    let word = &text.as_bytes()[..text.bytes().take_while(u8::is_ascii_alphabetic).count()];
+    let word = text.as_bytes().slice(..text.bytes().take_while(u8::is_ascii_alphabetic).count());
     // After (z) come (aa) and (bb).
     let letter = (matches!(word, [_]) || matches!(word, [a, b] if a == b))
         .then(|| bare(Counter::Letter { upper }, u32::from(word[0] & 0x1f) + 26 * (word.len() as u32 - 1)));
@@ -225,7 +226,7 @@ fn decimal(text: &str, max_digits: usize) -> Option<(usize, Number)> {
     let mut parent = 0;
     loop {
         let (mut digits, mut value) = (0, 0);
-        for (digit, len) in text[at..].chars().map_while(|next| Some((digit(next)?, next.len_utf8()))) {
+        for (digit, len) in text.slice(at..).chars().map_while(|next| Some((digit(next)?, next.len_utf8()))) {
             (digits, value, at) = (digits + 1, value * 10 + digit, at + len);
             if digits > max_digits {
                 return None;
@@ -236,7 +237,7 @@ fn decimal(text: &str, max_digits: usize) -> Option<(usize, Number)> {
             return None;
         }
         parts += 1;
-        let rest = &text[at..];
+        let rest = text.slice(at..);
         match rest.strip_prefix('.').or_else(|| rest.strip_prefix("\\.")) {
             Some(next) if next.starts_with(|next| digit(next).is_some()) => {
                 (at, parent) = (text.len() - next.len(), value)

@@ -1,7 +1,7 @@
 //! A text as its lines that are not blank.
 
 use super::html;
-use crate::span::Span;
+use crate::span::{Slice, Span};
 use crate::text::simd::{find_either, find_line_end};
 use crate::text::{before_space, char_at};
 use std::borrow::Cow;
@@ -29,12 +29,12 @@ pub(super) fn split(text: &str) -> Vec<Line> {
     let mut after_gap = true;
     while start < text.len() {
         let end = find_line_end(&bytes[start..]).map_or(text.len(), |at| start + at);
-        let (content, indent) = unindented(text, Span::new(start, start + before_space(&text[start..end]).len()));
+        let (content, indent) = unindented(text, Span::new(start, start + before_space(text.slice(start..end)).len()));
         if !content.is_empty() {
             lines.push(Line { start: content.start, content, indent, quotes: 0, after_gap });
         }
         after_gap = content.is_empty();
-        start = end + if bytes[end..].starts_with(b"\r\n") { 2 } else { 1 };
+        start = end + if bytes.slice(end..).starts_with(b"\r\n") { 2 } else { 1 };
     }
     lines
 }
@@ -65,7 +65,7 @@ pub(super) fn for_markdown<'a>(text: &str, lines: &'a [Line]) -> Cow<'a, [Line]>
 
 /// Whether a line's `>` is the sign of a figure, as in `>5 mg` or `>=$10`. `>1. Pay` is a quoted item.
 fn is_bound(line: &str) -> bool {
-    let figure = line[1..].trim_start_matches(['=', '-', '+', '.', '$', '€', '£']);
+    let figure = line.slice(1..).trim_start_matches(['=', '-', '+', '.', '$', '€', '£']);
     let rest = figure.trim_start_matches(|next: char| next.is_ascii_digit());
     line.starts_with(">= ") || (rest.len() < figure.len() && !rest.starts_with(". ") && !rest.starts_with(") "))
 }
@@ -102,7 +102,7 @@ pub(super) fn closes_fence(line: &str, fence: &str) -> bool {
 /// How many `#` open a heading.
 pub(super) fn hashes(line: &str) -> Option<usize> {
     let count = line.bytes().take_while(|&byte| byte == b'#').count();
-    ((1..=6).contains(&count) && line[count..].chars().next().is_none_or(char::is_whitespace)).then_some(count)
+    ((1..=6).contains(&count) && line.slice(count..).chars().next().is_none_or(char::is_whitespace)).then_some(count)
 }
 
 /// A line drawn across the page.
@@ -143,8 +143,8 @@ fn fits(mut line: &[u8], mut pattern: &[u8]) -> bool {
         if let Some(rest) = pattern.strip_prefix("…".as_bytes()) {
             let Some(&next) = rest.first() else { return true };
             let Some(at) = find_either(line, next, next) else { return false };
-            retry = Some((&line[at + 1..], pattern));
-            (line, pattern) = (&line[at..], rest);
+            retry = Some((line.slice(at + 1..), pattern));
+            (line, pattern) = (line.slice(at..), rest);
         }
         (line, pattern) = match (line, pattern, retry) {
             ([], [], _) => return true,

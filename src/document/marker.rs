@@ -2,7 +2,7 @@
 
 use super::label::{self, Affix, Label};
 use super::{html, lines};
-use crate::span::Span;
+use crate::span::{Slice, Span};
 
 /// A bullet that is ticked, filled or hollow, and so may record a choice.
 pub(crate) const fn is_choice(mark: char) -> bool {
@@ -100,9 +100,9 @@ fn bullet(line: &str, markdown: bool) -> Option<(char, &str)> {
 /// A heading's level, and what follows its hashes and anchors.
 fn heading(line: &str) -> (Option<usize>, &str) {
     let Some(count) = lines::hashes(line) else { return (None, line) };
-    let mut rest = line[count..].trim_start();
+    let mut rest = line.slice(count..).trim_start();
     while let Some(len) = html::empty_anchor(rest) {
-        rest = rest[len..].trim_start();
+        rest = rest.slice(len..).trim_start();
     }
     (Some(count - 1), rest)
 }
@@ -112,8 +112,8 @@ fn skip_markup(mut text: &str, closing: bool) -> &str {
     loop {
         text = text.trim_start_matches(['*', '_']);
         match html::tag(text) {
-            Some(tag) if !closing => text = text[tag.len..].trim_start(),
-            Some(tag) if tag.closes => text = &text[tag.len..],
+            Some(tag) if !closing => text = text.slice(tag.len..).trim_start(),
+            Some(tag) if tag.closes => text = text.slice(tag.len..),
             _ => return text,
         }
     }

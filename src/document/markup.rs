@@ -4,7 +4,7 @@ use super::model::{Block, BlockKind, Doc, Format, MarkKind};
 use super::{html, inline, lines};
 use crate::lists::PushAll;
 use crate::sort::Order;
-use crate::span::Span;
+use crate::span::{Slice, Span};
 use crate::text::simd::{find_either, find_line_end};
 
 const SOFT_HYPHEN: &str = "\u{ad}";
@@ -57,7 +57,7 @@ fn characters(doc: &Doc, all: bool, found: &mut Vec<Span>) {
         doc.blocks.iter().filter(|block| block.kind == BlockKind::Code).map(|block| block.span).peekable();
     let mut code_spans = doc.marks.iter().filter(|mark| mark.kind == MarkKind::Code).map(|mark| mark.span).peekable();
     let mut from = 0;
-    while let Some(offset) = find_either(&bytes[from..], b'\\', SOFT_HYPHEN.as_bytes()[1]) {
+    while let Some(offset) = find_either(bytes.slice(from..), b'\\', SOFT_HYPHEN.as_bytes()[1]) {
         let at = from + offset;
         from = at + 1;
         while code_blocks.next_if(|code| code.end <= at).is_some() {}
@@ -66,11 +66,11 @@ fn characters(doc: &Doc, all: bool, found: &mut Vec<Span>) {
             continue;
         }
         let is_escaped = |next: &u8| next.is_ascii_punctuation() || matches!(next, b'\n' | b'\r');
-        if bytes[..from].ends_with(SOFT_HYPHEN.as_bytes()) {
+        if bytes.slice(..from).ends_with(SOFT_HYPHEN.as_bytes()) {
             found.push(Span::new(at - 1, from));
         } else if bytes[at] == b'\\' && doc.format == Format::Markdown && bytes.get(from).is_some_and(is_escaped) {
             // Tags are compared as they are written, so only its backslash tells `\<b>` from one.
-            if all || html::tag(&doc.text[from..]).is_none() {
+            if all || html::tag(doc.text.slice(from..)).is_none() {
                 found.push(Span::new(at, from));
             }
             from += 1;
@@ -81,7 +81,7 @@ fn characters(doc: &Doc, all: bool, found: &mut Vec<Span>) {
 /// The asterisks, underscores and backticks around each mark.
 fn delimiters(doc: &Doc, found: &mut Vec<Span>) {
     for mark in &doc.marks {
-        let (mut before, mut after) = (&doc.text[..mark.span.start], &doc.text[mark.span.end..]);
+        let (mut before, mut after) = (doc.text.slice(..mark.span.start), doc.text.slice(mark.span.end..));
         let (delimiters, most): (&[u8], _) = match mark.kind {
             MarkKind::Italic => (b"*_", 1),
             MarkKind::Bold => (b"*_", 2),
@@ -105,7 +105,7 @@ pub(crate) fn quote_level(text: &str, block: &Block) -> usize {
     }
     let marks =
         |line: &str| line.bytes().take_while(|byte| b"> \t".contains(byte)).filter(|&byte| byte == b'>').count();
-    text[block.span.start..block.body_start].split(['\n', '\r']).map(marks).max().unwrap_or(0)
+    text.slice(block.span.start..block.body_start).split(['\n', '\r']).map(marks).max().unwrap_or(0)
 }
 
 /// The `>` at the start of each line of a quoted block, after its first.
@@ -115,9 +115,9 @@ pub(crate) fn quote_marks(text: &str, block: &Block, mut found: impl FnMut(Span)
         return;
     }
     let mut at = block.span.start;
-    while let Some(end) = find_line_end(&text.as_bytes()[at..block.span.end]) {
+    while let Some(end) = find_line_end(text.as_bytes().slice(at..block.span.end)) {
         at += end + 1;
-        let line = &text[at..block.span.end];
+        let line = text.slice(at..block.span.end);
         let mut rest = line;
         for _ in 0..depth {
             let Some(after) = rest.trim_start_matches([' ', '\t']).strip_prefix('>') else { break };
@@ -129,13 +129,13 @@ pub(crate) fn quote_marks(text: &str, block: &Block, mut found: impl FnMut(Span)
 
 /// The end of the tag that opened just before the label.
 fn closing_tags(text: &str, block: &Block, found: &mut Vec<Span>) {
-    let (before, body) = (&text[block.span.start..block.body_start], &text[block.body()]);
-    let Some(open) = before.rfind('<').and_then(|at| html::tag(&before[at..])).filter(|tag| !tag.closes) else {
+    let (before, body) = (text.slice(block.span.start..block.body_start), &text[block.body()]);
+    let Some(open) = before.rfind('<').and_then(|at| html::tag(before.slice(at..))).filter(|tag| !tag.closes) else {
         return;
     };
     let mut nested = 0;
     for (at, _) in body.match_indices('<') {
-        match html::tag(&body[at..]).filter(|tag| tag.name == open.name) {
+        match html::tag(body.slice(at..)).filter(|tag| tag.name == open.name) {
             Some(tag) if tag.closes && nested == 0 => {
                 return found.push(Span::new(at, at + tag.len).shifted(block.body_start));
             }
@@ -150,10 +150,10 @@ pub(crate) fn closing_line(text: &str, block: &Block, markdown: bool) -> Option<
     if !matches!(block.kind, BlockKind::Heading | BlockKind::Code) {
         return None;
     }
-    let (before, body) = (&text[block.span.start..block.body_start], &text[block.body()]);
+    let (before, body) = (text.slice(block.span.start..block.body_start), &text[block.body()]);
     let mark = body.chars().next_back()?;
     let kept = body.trim_end_matches(mark);
-    let closing = &body[kept.len()..];
+    let closing = body.slice(kept.len()..);
     let line_start = kept.trim_end_matches([' ', '\t', '>']);
     let is_alone = line_start.is_empty() || line_start.ends_with(['\n', '\r']);
     let is_markup = match block.kind {

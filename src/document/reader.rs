@@ -9,7 +9,7 @@ use super::outline::{Outline, is_upper};
 use super::starts::{Open, Place};
 use super::wrap::{Fill, Layout, is_title};
 use super::{html, table, tabs};
-use crate::span::Span;
+use crate::span::{Slice, Span};
 
 /// Markdown's indent for code.
 const CODE_INDENT: usize = 4;
@@ -111,7 +111,7 @@ impl<'a> Reader<'a> {
     fn read_block(&mut self, markdown: bool) {
         let (line, content) = (*self.line(self.next), self.content(self.next));
         let marker = marker::read_up_to(self.outline.highest_likely(), self.text, line.content, markdown);
-        let words = &self.text[marker.words..line.content.end];
+        let words = self.text.slice(marker.words..line.content.end);
         if content.is_empty() {
             self.read_quote_marks();
         } else if let Some(fence) = lines::fence(words).filter(|_| markdown) {
@@ -136,7 +136,7 @@ impl<'a> Reader<'a> {
             let bullet = (kind == BlockKind::Item).then_some('*');
             self.read_prose(Marker { bullet, heading: None, words: body_start, label: None }, false);
             // AsciiDoc's dots stand for a number.
-            let sign = self.text[self.line(first).content.start..body_start].trim_end();
+            let sign = self.text.slice(self.line(first).content.start..body_start).trim_end();
             if let Some(item) = self.blocks.last_mut().filter(|_| sign.starts_with('.')) {
                 item.label = Some(sign.into());
             }
@@ -205,7 +205,7 @@ impl<'a> Reader<'a> {
         });
         let end = if last == self.lines.len() || leaves_quote(last) { last } else { last + 1 };
         // The name of the language is part of the body, so that a change to it shows.
-        let after = &self.text[start + fence.len()..self.line(end - 1).content.end];
+        let after = self.text.slice(start + fence.len()..self.line(end - 1).content.end);
         let body = after.trim_start_matches([' ', '\t']);
         let body = body.strip_prefix("\r\n").or_else(|| body.strip_prefix(['\n', '\r'])).unwrap_or(body);
         self.push(BlockKind::Code, end, self.line(end - 1).content.end - body.len());
@@ -249,7 +249,7 @@ impl<'a> Reader<'a> {
                 self.push_row(table::cells(self.text, row), head);
             }
         }
-        self.tables += usize::from(self.blocks[head..].iter().any(|block| block.table.is_some()));
+        self.tables += usize::from(self.blocks.slice(head..).iter().any(|block| block.table.is_some()));
     }
 
     /// Reads a comment, or an element such as `<pre>`, if one starts here and has an end.
@@ -290,7 +290,7 @@ impl<'a> Reader<'a> {
         let open = Open { first_line: first, body_start, has_bullet: marker.bullet.is_some() };
         let mut end = self.find(|index| marker.heading.is_some() || !self.runs_on(index, open, markdown));
         let words_end = self.line(end - 1).content.end;
-        let body = self.text[body_start..words_end].trim_start();
+        let body = self.text.slice(body_start..words_end).trim_start();
         if let Some(underlined) = self.adjoining(end).and_then(lines::underline)
             && heading.is_none()
             && !open.has_bullet
@@ -339,7 +339,7 @@ impl<'a> Reader<'a> {
 
     /// The usual wrapped line, settled without the costlier tests: a lower-case word after an unfinished line.
     fn is_mid_sentence(&self, index: usize) -> bool {
-        let bytes = |index: usize| &self.text.as_bytes()[self.line(index).content.range()];
+        let bytes = |index: usize| self.text.as_bytes().slice(self.line(index).content.range());
         let (above, line) = (bytes(index - 1), bytes(index));
         line[0].is_ascii_lowercase()
             && line.iter().find(|byte| !byte.is_ascii_lowercase()) == Some(&b' ')
@@ -389,7 +389,7 @@ impl<'a> Reader<'a> {
                 })
             };
             let is_division = number.is_some_and(|number| matches!(number.affix, Affix::Division(_)));
-            let is_listed = is_alike(self.titles.get(at + 1)) || is_alike(self.titles[..at].last());
+            let is_listed = is_alike(self.titles.get(at + 1)) || is_alike(self.titles.slice(..at).last());
             if is_division || (index + 1 < self.blocks.len() && !is_listed) {
                 let block = &mut self.blocks[index];
                 block.kind = BlockKind::Heading;

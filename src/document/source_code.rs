@@ -1,6 +1,7 @@
 //! Telling programs and their settings from prose, in no language in particular.
 
 use super::lines::{self, Line};
+use crate::span::Slice;
 use crate::text::{Ending, ending};
 
 /// How many lines a text is judged by. More would cost time and tell nothing new.
@@ -109,6 +110,6 @@ pub(super) fn passage(text: &str, lines: &[Line]) -> Option<usize> {
         return None;
     }
     let len = 1 + lines[1..].iter().take_while(|line| !line.after_gap).count();
-    let (Votes { code, prose }, _) = votes(text, &lines[..len]);
+    let (Votes { code, prose }, _) = votes(text, lines.slice(..len));
     (code > prose).then_some(len)
 }

@@ -5,6 +5,7 @@ use super::lines::{Line, is_wide};
 use super::marker::{self, Labelled, Marker};
 use super::outline::Outline;
 use super::wrap::{Fill, Layout, could_be_wrapped, is_title, is_unfinished};
+use crate::span::Slice;
 use crate::text::{Ending, ending};
 
 /// How far the other members of a list are looked for, in lines.
@@ -75,7 +76,7 @@ impl Place<'_> {
 
     /// The words after a label, which wrapping may have put on the next line.
     fn words_after(&self, labelled: &Labelled) -> &str {
-        match (&self.text[labelled.words..self.line(self.index).content.end], self.lines.get(self.index + 1)) {
+        match (self.text.slice(labelled.words..self.line(self.index).content.end), self.lines.get(self.index + 1)) {
             ("", Some(next)) if !next.after_gap => &self.text[next.content],
             (words, _) => words,
         }
@@ -87,7 +88,7 @@ impl Place<'_> {
         let number = label.number;
         let is_lowercase = words.starts_with(char::is_lowercase);
         let is_expected = || number.value == 1 || self.outline.continues(label);
-        let is_set_off = labelled.is_styled || self.text[labelled.span.end..].starts_with('\t');
+        let is_set_off = labelled.is_styled || self.text.slice(labelled.span.end..).starts_with('\t');
         if marker.heading.is_some() {
             let is_count = (number.affix, number.counter) == (Affix::Bare, Counter::Decimal(1));
             return !(is_count && (is_lowercase || number.value >= 100));
@@ -102,7 +103,7 @@ impl Place<'_> {
             (Affix::Division(_), _) => {
                 let is_glued = labelled.words == labelled.span.end && !words.is_empty();
                 let is_aside =
-                    words.starts_with('(') && !words.ends_with(')') && words[1..].starts_with(char::is_uppercase);
+                    words.starts_with('(') && !words.ends_with(')') && words.slice(1..).starts_with(char::is_uppercase);
                 let is_cited = marker.bullet == Some(':') || names_statute(words);
                 !is_aside && !is_cited && (!is_glued || is_expected()) && (!is_lowercase || self.is_in_sequence(label))
             }
@@ -156,11 +157,11 @@ impl Place<'_> {
             next.label.number.follows(own) && written.is_some_and(|own| self.text[next.span].starts_with(own))
         };
         let may_count = |line: &&Line| self.text[line.content].starts_with(|first: char| !first.is_alphabetic());
-        for line in self.lines[self.index + 1..].iter().take(LONGEST_CLAUSE).filter(may_count).take(LOOK_AHEAD) {
+        for line in self.lines.slice(self.index + 1..).iter().take(LONGEST_CLAUSE).filter(may_count).take(LOOK_AHEAD) {
             if let Some(next) = marker::read(self.text, line.content, true).label
                 && next.label.number.affix == Affix::Bare
                 && (next.label.number.counter == own.counter || is_part(&next))
-                && !self.text[next.words..line.content.end].starts_with(char::is_lowercase)
+                && !self.text.slice(next.words..line.content.end).starts_with(char::is_lowercase)
             {
                 found.push(next.label.number);
             }
@@ -173,11 +174,12 @@ impl Place<'_> {
 
     /// Whether the label fills a place between those around it, which no later line has a better claim to.
     fn is_in_sequence(&self, label: Label) -> bool {
-        let verdict = self.lines[self.index + 1..].iter().take(LOOK_AHEAD).find_map(|line| {
+        let verdict = self.lines.slice(self.index + 1..).iter().take(LOOK_AHEAD).find_map(|line| {
             let next = marker::read(self.text, line.content, true).label?;
             let (number, own) = (next.label.number, label.number);
             if number.is_in_series(own) && (number.parent, number.value) == (own.parent, own.value) {
-                return (!self.text[next.words..line.content.end].starts_with(char::is_lowercase)).then_some(false);
+                return (!self.text.slice(next.words..line.content.end).starts_with(char::is_lowercase))
+                    .then_some(false);
             }
             (own.value == 1 && number.value == 2 && number.follows(own)).then_some(true)
         });
@@ -197,7 +199,8 @@ impl Place<'_> {
     fn bullet_starts(&self, bullet: char, open: Open) -> bool {
         let line = self.line(self.index);
         let has_sibling = || {
-            let mut below = self.lines[self.index + 1..].iter().take(LOOK_AROUND).take_while(|next| !next.after_gap);
+            let mut below =
+                self.lines.slice(self.index + 1..).iter().take(LOOK_AROUND).take_while(|next| !next.after_gap);
             below.any(|next| next.indent == line.indent && self.text[next.content].starts_with(bullet))
         };
         !matches!(bullet, '-' | '–' | '+' | '*')
@@ -264,7 +267,7 @@ impl Place<'_> {
 
     /// Whether a bracket is open, so that the `1)` of "(page\n1)" only closes it.
     fn is_in_brackets(&self, open: Open) -> bool {
-        let mut above = self.text[open.body_start..self.line(self.index).start].bytes().rev().take(LOOK_ALONG);
+        let mut above = self.text.slice(open.body_start..self.line(self.index).start).bytes().rev().take(LOOK_ALONG);
         above.find(|byte| matches!(byte, b'(' | b')')) == Some(b'(')
     }
 
@@ -276,17 +279,17 @@ impl Place<'_> {
     /// Whether the open block so far is one line that could be a heading.
     fn is_under_title(&self, open: Open) -> bool {
         open.first_line + 1 == self.index
-            && is_title(&self.text[open.body_start..self.line(open.first_line).content.end])
+            && is_title(self.text.slice(open.body_start..self.line(open.first_line).content.end))
     }
 
     /// The labels in a line, and whether each is at its start.
     fn labels_in(&self, index: usize, from: usize) -> impl Iterator<Item = (Label, bool)> {
         let line = self.line(index).content;
-        let rest = &self.text[from.clamp(line.start, line.end)..line.end];
+        let rest = self.text.slice(from.clamp(line.start, line.end)..line.end);
         let starts = rest.char_indices().take(LOOK_ALONG).filter(move |&(at, next)| {
             next == '（' || (next != ' ' && (at == 0 || rest[..at].ends_with(|last| last == ' ' || is_wide(last))))
         });
-        starts.filter_map(move |(at, _)| Some((label::read(&rest[at..])?, at == 0 && from <= line.start)))
+        starts.filter_map(move |(at, _)| Some((label::read(rest.slice(at..))?, at == 0 && from <= line.start)))
     }
 
     /// The next label in the series within the lines that follow, and whether it is at the start of one.

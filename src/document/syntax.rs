@@ -4,7 +4,7 @@ use super::html;
 use super::inline::{self, Inline, Pair, PairKind};
 use super::markup::{closing_line, quote_marks};
 use super::model::{Block, BlockKind, Doc, Format};
-use crate::span::Span;
+use crate::span::{Slice, Span};
 use crate::text::simd::find_line_end;
 
 /// Tags that merely arrange text. Any other may be a placeholder such as `<Customer>`, and is no syntax.
@@ -68,7 +68,7 @@ impl<'a> SyntaxSpans<'a> {
         pairs.iter().for_each(|pair| self.pair(pair));
         take_while(&mut self.tags, |tag| tag.start < end).iter().for_each(|&tag| self.tag(tag));
         for &escape in take_while(&mut self.escapes, |escape| escape.start < end) {
-            let ends_line = text[escape.end..].starts_with(['\n', '\r']);
+            let ends_line = text.slice(escape.end..).starts_with(['\n', '\r']);
             self.add(escape, if ends_line { Showing::AsLineBreak } else { Showing::Never });
         }
         self.spaces_that_break(block, pairs);
@@ -101,12 +101,12 @@ impl<'a> SyntaxSpans<'a> {
 
     /// Two spaces at the end of a line break it, except in a code span.
     fn spaces_that_break(&mut self, block: &Block, pairs: &[Pair]) {
-        let bytes = &self.doc.text.as_bytes()[..block.span.end];
+        let bytes = self.doc.text.as_bytes().slice(..block.span.end);
         let mut code = pairs.iter().filter(|pair| pair.kind == PairKind::Code).peekable();
         let mut from = block.body_start;
-        while let Some(len) = find_line_end(&bytes[from..]) {
+        while let Some(len) = find_line_end(bytes.slice(from..)) {
             let end = from + len;
-            if bytes[from..end].ends_with(b"  ") {
+            if bytes.slice(from..end).ends_with(b"  ") {
                 while code.next_if(|code| code.closing.end < end).is_some() {}
                 if code.peek().is_none_or(|code| end < code.opening.start) {
                     self.add(Span::new(end - 2, end), Showing::AsLineBreak);
@@ -120,9 +120,9 @@ impl<'a> SyntaxSpans<'a> {
     #[inline(never)]
     fn fences(&mut self, block: &Block) {
         let source = &self.doc.text[block.span];
-        if let Some(fence) = source[..block.body_start - block.span.start].find(['`', '~']) {
-            let line_end = find_line_end(&source.as_bytes()[fence..]).map_or(source.len(), |len| fence + len);
-            let len = source.len().min(line_end + if source[line_end..].starts_with("\r\n") { 2 } else { 1 });
+        if let Some(fence) = source.slice(..block.body_start - block.span.start).find(['`', '~']) {
+            let line_end = find_line_end(source.as_bytes().slice(fence..)).map_or(source.len(), |len| fence + len);
+            let len = source.len().min(line_end + if source.slice(line_end..).starts_with("\r\n") { 2 } else { 1 });
             self.add(Span::new(0, len).shifted(block.span.start), Showing::WhereChanged);
         }
         self.closing_line(block, Showing::WhereChanged);
@@ -131,7 +131,7 @@ impl<'a> SyntaxSpans<'a> {
     /// With the line end before it, if it has a line to itself.
     fn closing_line(&mut self, block: &Block, showing: Showing) {
         let Some(closing) = closing_line(&self.doc.text, block, true) else { return };
-        let above = self.doc.text[block.span.start..closing.start].trim_end_matches([' ', '\t', '>']);
+        let above = self.doc.text.slice(block.span.start..closing.start).trim_end_matches([' ', '\t', '>']);
         let kept = above.strip_suffix("\r\n").or_else(|| above.strip_suffix(['\n', '\r']));
         self.add(Span::new(kept.map_or(closing.start, |kept| block.span.start + kept.len()), closing.end), showing);
     }

@@ -3,7 +3,7 @@
 use super::label::{self, Affix, Counter};
 use super::lines;
 use super::model::{BlockKind, Doc};
-use crate::span::Span;
+use crate::span::{Slice, Span};
 use crate::text::trimmed;
 
 /// What a column of ids is headed, in lower case and without a final stop.
@@ -18,7 +18,8 @@ pub(super) fn heads_ids(head: &str) -> bool {
 /// need a `head` that says otherwise, while `7.` and `(a)` speak for themselves.
 pub(super) fn id<'a>(text: &'a str, cells: &[Span], head: &str) -> Option<&'a str> {
     let written = text[cells[0]].trim_matches(['*', '_']);
-    let numbered = if matches!(written.as_bytes(), [b'A'..=b'Z', b'0'..=b'9', ..]) { &written[1..] } else { written };
+    let numbered =
+        if matches!(written.as_bytes(), [b'A'..=b'Z', b'0'..=b'9', ..]) { written.slice(1..) } else { written };
     let number = label::read(numbered).filter(|label| label.len == numbered.len())?.number;
     let is_evident = match (number.affix, number.counter) {
         (Affix::Dot | Affix::Bracket, Counter::Decimal(_)) => true,
@@ -54,7 +55,7 @@ pub(super) fn cells(text: &str, row: Span) -> Vec<Span> {
     let mut cells = Vec::new();
     let mut start = row.start;
     for pipe in text[row].match_indices('|').map(|(at, _)| row.start + at) {
-        if !text[..pipe].ends_with('\\') {
+        if !text.slice(..pipe).ends_with('\\') {
             if pipe > row.start {
                 cells.push(trimmed(text, Span::new(start, pipe)));
             }

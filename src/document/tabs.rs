@@ -3,13 +3,14 @@
 use super::label::{self, Affix};
 use super::lines::{self, Line};
 use super::{marker, table};
-use crate::span::Span;
+use crate::span::{Slice, Span};
 use crate::text::{Ending, ending, trimmed};
 
 /// The line with the tabs at its ends, each of which stands beside an empty cell.
 pub(super) fn row(text: &str, line: &Line) -> Span {
-    let before = &text[text[..line.start].trim_end_matches([' ', '\t']).len()..line.start];
-    let after = &text[line.content.end..text.len() - text[line.content.end..].trim_start_matches([' ', '\t']).len()];
+    let before = text.slice(text.slice(..line.start).trim_end_matches([' ', '\t']).len()..line.start);
+    let after =
+        text.slice(line.content.end..text.len() - text.slice(line.content.end..).trim_start_matches([' ', '\t']).len());
     Span::new(line.start - before.trim_start_matches(' ').len(), line.content.end + after.trim_end_matches(' ').len())
 }
 
@@ -26,7 +27,7 @@ pub(super) fn cells(text: &str, row: Span) -> Vec<Span> {
 fn has_columns(text: &str, line: &Line) -> bool {
     let mut rest = line.content;
     while let Some(tab) = text[rest].find('\t') {
-        let (before, after) = (Span::new(rest.start, rest.start + tab), text[rest][tab..].trim_start());
+        let (before, after) = (Span::new(rest.start, rest.start + tab), text[rest].slice(tab..).trim_start());
         let marker = marker::read(text, before, true);
         let is_number = marker.label.is_some_and(|found| found.label.number.affix == Affix::Bare);
         let is_opening = marker.label.map_or(marker.words, |found| found.words) == before.end && &text[before] != "#";

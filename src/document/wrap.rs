@@ -4,6 +4,7 @@ use super::lines::{Line, is_wide};
 use super::marker;
 use crate::lists::Gather;
 use crate::sort::sort_numbers;
+use crate::span::Slice;
 use crate::text::simd::{count_within, is_ascii, utf16_len};
 use crate::text::{Ending, ending};
 
@@ -42,11 +43,11 @@ fn measure(text: &str, above: &Line, below: &Line, by_columns: bool) -> (usize, 
     let word_width = match below.as_bytes().get(plain) {
         None | Some(b' ') => plain,
         _ => match below.chars().next() {
-            Some(first) if is_wide(first) => width(&below[..first.len_utf8()]),
+            Some(first) if is_wide(first) => width(below.slice(..first.len_utf8())),
             _ => width(below.split(|next| next == ' ' || is_wide(next)).next().unwrap_or(below)),
         },
     };
-    let line = above.indent + width(&text[above.start..above.content.end]);
+    let line = above.indent + width(text.slice(above.start..above.content.end));
     (line, line + 1 + word_width)
 }
 

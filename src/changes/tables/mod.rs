@@ -10,7 +10,7 @@ use super::model::{Consequence, Passage};
 use crate::compare::Column;
 use crate::document::{Doc, divides_table};
 use crate::lists::{Gather, PushAll};
-use crate::span::{NEW, OLD, SIDES, Side};
+use crate::span::{NEW, OLD, SIDES, Side, Slice};
 use rustc_hash::FxHashMap;
 
 /// Two parts of a table are seldom further apart, in passages. It keeps the work linear.
@@ -39,8 +39,10 @@ fn with_tables(cutter: &mut Cutter, docs: [&Doc; 2], drafts: Vec<Draft>) -> Vec<
         let drafts = drafts.by_ref().take(run.len());
         if let Some(name) = run[0] {
             // One version may have cut the table in two. The rest needs a head only if something stands between.
-            let between =
-                ends.get(&name).map(|&end: &usize| &passages[end..]).filter(|between| between.len() <= MAX_BETWEEN);
+            let between = ends
+                .get(&name)
+                .map(|&end: &usize| passages.slice(end..))
+                .filter(|between| between.len() <= MAX_BETWEEN);
             let is_apart = between
                 .map_or(Condition::ALWAYS, |between| cutter.set.conditions.any(between.iter().map(|own| own.when)));
             passages.push_all(Table::new(cutter, drafts.gather()).passages(is_apart));

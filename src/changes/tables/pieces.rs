@@ -6,7 +6,7 @@ use crate::changes::model::{Filler, Passage, Piece};
 use crate::changes::rows::{Content, Row};
 use crate::document::Format;
 use crate::lists::Gather;
-use crate::span::{Change, NEW, OLD, SIDES, Side, Span};
+use crate::span::{Change, NEW, OLD, SIDES, Side, Slice, Span};
 
 impl Table<'_, '_> {
     /// Each column gives an edge, if one came before it, and then the row's cell or an empty one. So a restored
@@ -26,7 +26,7 @@ impl Table<'_, '_> {
         let texts = self.docs.map(|doc| doc.text.as_str());
         let is_tabbed = |side: Side| {
             let cells = self.heads[side].map_or(&[][..], |head| &self.docs[side].block(head).cells);
-            matches!(cells, [first, second, ..] if !texts[side][first.end..second.start].contains('|'))
+            matches!(cells, [first, second, ..] if !texts[side].slice(first.end..second.start).contains('|'))
         };
         let has_pipes = self.docs.iter().all(|doc| matches!(doc.format, Format::Text | Format::Markdown))
             && !(is_tabbed(OLD) && is_tabbed(NEW));

@@ -4,7 +4,7 @@ use super::tokens::{MAY, ONE, THE, Token, is_date, word_follows};
 use super::vocabulary::{SURE, Sense, meaning};
 use crate::compare::model::About;
 use crate::lists::PushAll;
-use crate::span::Span;
+use crate::span::{Slice, Span};
 use crate::text::{ascii_key, mix};
 
 const MUST: u64 = ascii_key("must");
@@ -160,8 +160,8 @@ impl Amount {
         for (index, &Token { span, sense, value, .. }) in tokens.iter().enumerate() {
             let word = &text[span];
             let is_repeated = index > 0
-                && text[tokens[amount.len.max(1) - 1].span.start..span.start].contains(['(', '（'])
-                || (last == Sense::Sign && text[..tokens[index - 1].span.start].ends_with('('));
+                && text.slice(tokens[amount.len.max(1) - 1].span.start..span.start).contains(['(', '（'])
+                || (last == Sense::Sign && text.slice(..tokens[index - 1].span.start).ends_with('('));
             let so_far = number.unwrap_or(0);
             // "One second" is a time, and "twenty-second" a number.
             let is_time = word == "second" && number.is_some() && (last == Sense::Digits || so_far < 20 * ONE);
@@ -225,7 +225,7 @@ impl Amount {
     fn is_name(&self, text: &str, span: Span, tokens: &[Token], last_id: usize) -> bool {
         let at = tokens.len() - 1;
         let lead = tokens[..at].iter().rposition(|token| !matches!(token.sense, Sense::Link | Sense::Of));
-        let between = &tokens[lead.map_or(at, |lead| lead + 1)..at];
+        let between = tokens.slice(lead.map_or(at, |lead| lead + 1)..at);
         let is_cited = lead.is_some_and(|lead| lead == last_id || tokens[lead].sense == Sense::Designator);
         let has_of = between.iter().any(|token| token.sense == Sense::Of);
         let follows_v = between.first().is_some_and(|token| &text[token.span] == "v");
@@ -238,11 +238,11 @@ impl Amount {
             let word = &text[tokens[at].span];
             let opens = at == 0
                 || text[tokens[at - 1].span].ends_with(['|', '\t', '>'])
-                || text[..tokens[at].span.start].trim_end_matches(['*', '_']).ends_with(['"', '“']);
+                || text.slice(..tokens[at].span.start).trim_end_matches(['*', '_']).ends_with(['"', '“']);
             word.starts_with(char::is_uppercase) && (!opens || (word.len() <= 4 && word.ends_with(char::is_uppercase)))
         };
         let is_direct = between.iter().all(|token| &text[token.span] == ".");
-        let (before, after) = (&text[..span.start], &text[span.end..]);
+        let (before, after) = (text.slice(..span.start), text.slice(span.end..));
         let is_mark =
             (before.ends_with('[') || (before.ends_with('(') && span.len() <= 2)) && after.starts_with([']', ')']);
         // "Under Section 4, 30 employees attend", where "Tables 3, 4 show" goes on.
@@ -270,7 +270,7 @@ impl Amount {
 /// series" and "e.g. 1.5". "A rate of 1.5" is neither.
 fn is_quoted_or_version(text: &str, span: Span, lead: Option<&Token>) -> bool {
     let lead = lead.map_or("", |lead| &text[lead.span]);
-    let after = &text[span.end..];
+    let after = text.slice(span.end..);
     match (lead, text[span].contains('.')) {
         ("\"" | "“" | "`", _) => true,
         ("," | "." | "the" | "a" | "for", true) => true,

@@ -7,7 +7,7 @@ use crate::compare::model::About;
 use crate::document::references::label_spans;
 use crate::document::{Block, BlockKind, Doc};
 use crate::lists::Gather;
-use crate::span::Span;
+use crate::span::{Slice, Span};
 use crate::text::{before_space, char_start, closing_stop, is_blank, is_han, sentence_len, simd};
 
 /// In bytes: how far a sentence is read on each side of an edit.
@@ -40,7 +40,7 @@ impl<'a> Version<'a> {
         }
         let reach = within_reach(&doc.text, block, edit);
         let sentence = sentence_of(&doc.text, reach, edit);
-        let text = &doc.text[..sentence.end];
+        let text = doc.text.slice(..sentence.end);
         let cited = Span::new(char_start(text, sentence.start.saturating_sub(KEYWORD)).max(reach.start), sentence.end);
         let mut words = Vec::with_capacity(sentence.len() / 3);
         tokens(text, sentence, &label_spans(text, cited), &mut words);
@@ -54,7 +54,7 @@ impl<'a> Version<'a> {
     }
 
     pub fn edited(&self) -> &[Token] {
-        &self.words[self.edited.range()]
+        self.words.slice(self.edited.range())
     }
 
     pub fn word_before(&self, fact: &Fact) -> Option<&Token> {
@@ -75,9 +75,12 @@ impl<'a> Version<'a> {
     /// Whether the edit has a word with a meaning of its own that the other sentence has in no form.
     pub fn has_word_beyond(&self, other: &Self) -> bool {
         self.edited().iter().any(|token| {
-            let word = &self.text.as_bytes()[token.span.range()];
+            let word = self.text.as_bytes().slice(token.span.range());
             let is_akin = |its: &Token| {
-                other.text.as_bytes()[its.span.start..]
+                other
+                    .text
+                    .as_bytes()
+                    .slice(its.span.start..)
                     .get(..STEM)
                     .is_some_and(|stem| stem.eq_ignore_ascii_case(&word[..STEM]))
             };
@@ -168,8 +171,8 @@ fn sentence_of(text: &str, reach: Span, edit: Span) -> Span {
     let (mut start, mut at) = (reach.start, reach.start);
     while at < reach.end {
         let rest = &text[Span::new(at, reach.end)];
-        let line = &rest[..simd::find_line_end(rest.as_bytes()).map_or(rest.len(), |end| end + 1)];
-        let piece = &line[..sentence_len(line)];
+        let line = rest.slice(..simd::find_line_end(rest.as_bytes()).map_or(rest.len(), |end| end + 1));
+        let piece = line.slice(..sentence_len(line));
         at += piece.len();
         if closing_stop(before_space(piece)).is_some() {
             if at > edit.start && at >= edit.end {

@@ -2,7 +2,7 @@
 
 use super::vocabulary::{Sense, keyed_meaning, meaning};
 use crate::document::{tag_len, tick_runs};
-use crate::span::Span;
+use crate::span::{Slice, Span};
 use crate::text::{after_space, ascii_key, char_at, char_start, figure_at, is_han, millionths, plain_word, word_key};
 
 pub(super) const ONE: u64 = 1_000_000;
@@ -31,7 +31,7 @@ pub(super) fn tokens(text: &str, within: Span, mut labels: &[Span], tokens: &mut
         while labels.first().is_some_and(|label| label.end <= at) {
             labels = &labels[1..];
         }
-        let (label, rest) = (labels.first().filter(|label| label.start <= at), &text.as_bytes()[at..]);
+        let (label, rest) = (labels.first().filter(|label| label.start <= at), text.as_bytes().slice(at..));
         // Most are plain words between spaces, and of those only two depend on their neighbours.
         if let Some((word, len)) = plain_word(rest)
             && rest[len] == b' '
@@ -47,7 +47,7 @@ pub(super) fn tokens(text: &str, within: Span, mut labels: &[Span], tokens: &mut
             at += first.len_utf8();
             continue;
         }
-        let (len, (sense, value)) = match label.map(|label| &text[at..label.end.min(text.len())]) {
+        let (len, (sense, value)) = match label.map(|label| text.slice(at..label.end.min(text.len()))) {
             Some(label) => (label.len(), (Sense::Label, label_key(label))),
             None => read(text, at, first),
         };
@@ -66,7 +66,7 @@ fn is_filler(text: &str, at: usize, character: char) -> bool {
     match character {
         '(' | ')' | '（' | '）' | '*' | '_' | '\\' => true,
         '-' => figure_at(text, at).is_none(),
-        '>' => opens_line(&text[..at]),
+        '>' => opens_line(text.slice(..at)),
         _ => character != '\t' && character.is_whitespace(),
     }
 }
@@ -88,7 +88,7 @@ fn word_len(text: &str) -> usize {
     if text.as_bytes().get(len) == Some(&b' ') {
         return len;
     }
-    let rest = text[len..].trim_start_matches(is_word_character);
+    let rest = text.slice(len..).trim_start_matches(is_word_character);
     let ending = rest.strip_prefix(['\'', '’']).and_then(|rest| rest.strip_prefix(['t', 'T']));
     text.len() - ending.filter(|after| !after.starts_with(is_word_character)).unwrap_or(rest).len()
 }
@@ -98,30 +98,30 @@ fn read(text: &str, at: usize, first: char) -> (usize, (Sense, u64)) {
     let (before, rest) = text.split_at(at);
     let width = first.len_utf8();
     if !is_han(first) && first.is_alphabetic() || first == '°' {
-        let len = width + word_len(&rest[width..]);
+        let len = width + word_len(rest.slice(width..));
         let numbers = |after: &str| after.trim_start().starts_with(|next: char| next.is_ascii_digit());
-        return match &rest[..len] {
-            "per" if rest.starts_with("per cent") && word_len(&rest[4..]) == 4 => ("per cent".len(), meaning("%")),
-            "No" | "no" | "NO" if rest[len..].strip_prefix('.').is_some_and(numbers) => (len, meaning("#")),
+        return match rest.slice(..len) {
+            "per" if rest.starts_with("per cent") && word_len(rest.slice(4..)) == 4 => ("per cent".len(), meaning("%")),
+            "No" | "no" | "NO" if rest.slice(len..).strip_prefix('.').is_some_and(numbers) => (len, meaning("#")),
             "c" | "C" if before.ends_with("right (") => (len, meaning("©")),
-            "May" | "MAY" if numbers(&rest[len..]) => (len, meaning("mai")),
-            "May" if is_month_between(before, &rest[len..]) => (len, meaning("mai")),
+            "May" | "MAY" if numbers(rest.slice(len..)) => (len, meaning("mai")),
+            "May" if is_month_between(before, rest.slice(len..)) => (len, meaning("mai")),
             // An initial, not metres or litres.
-            word if len == 1 && first.is_ascii_uppercase() && rest[1..].starts_with('.') => {
+            word if len == 1 && first.is_ascii_uppercase() && rest.slice(1..).starts_with('.') => {
                 (len, (Sense::Plain, word_key(word)))
             }
             word => (len, meaning(word)),
         };
     }
     if is_han(first) {
-        let (sense, value) = meaning(&rest[..width]);
+        let (sense, value) = meaning(rest.slice(..width));
         let starts_idiom = |at: usize| text.get(at..at + 2 * width).is_some_and(|pair| meaning(pair).0 == Sense::Idiom);
         let is_scale = |at: usize| text.get(at..at + width).is_some_and(|own| meaning(own).0 == Sense::Scale);
         // These are numerals on a cheque, and far more often "land" and "take part".
         let is_word = matches!(first, '陆' | '陸' | '參')
             && !is_scale(at.saturating_sub(width))
             && !is_scale(at + width)
-            && !rest[width..].starts_with(['年', '个', '個', '天', '元']);
+            && !rest.slice(width..).starts_with(['年', '个', '個', '天', '元']);
         let is_idiom =
             sense != Sense::Plain && (is_word || [at.saturating_sub(width), at].into_iter().any(starts_idiom));
         return (width, (if is_idiom { Sense::Plain } else { sense }, value));
@@ -131,11 +131,11 @@ fn read(text: &str, at: usize, first: char) -> (usize, (Sense, u64)) {
             return (figure.end - at, (Sense::Id, 0));
         }
         if !first.is_numeric() && first != '.' {
-            return (width, (Sense::Sign, meaning(&rest[..width]).1));
+            return (width, (Sense::Sign, meaning(rest.slice(..width)).1));
         }
-        return digits(before, rest, rest[..figure.end - at].find(is_han).unwrap_or(figure.end - at));
+        return digits(before, rest, rest.slice(..figure.end - at).find(is_han).unwrap_or(figure.end - at));
     }
-    match &rest[..opaque_len(before, rest).unwrap_or(width)] {
+    match rest.slice(..opaque_len(before, rest).unwrap_or(width)) {
         "/" => (1, meaning("per")),
         "<sup>" if !before.ends_with(char::is_numeric) => ("<sup>".len(), meaning("#")),
         mark if mark.len() == width => (width, meaning(mark)),
@@ -160,13 +160,15 @@ pub(super) fn word_follows(after: &str) -> bool {
 
 /// The length of the code, the tag or the like that `text` starts with.
 fn opaque_len(before: &str, text: &str) -> Option<usize> {
-    let text = &text[..char_start(text, LONGEST_OPAQUE)];
+    let text = text.slice(..char_start(text, LONGEST_OPAQUE));
     if text.starts_with('`') {
         let mut runs = tick_runs(text, 0);
         let opening = runs.next()?;
         let closing = runs.find(|run| run.len() == opening.len());
         // LaTeX quotes ``like this''.
-        return Some(closing.filter(|run| run.len() != 2 || !text[..run.end].contains("''")).unwrap_or(opening).end);
+        return Some(
+            closing.filter(|run| run.len() != 2 || !text.slice(..run.end).contains("''")).unwrap_or(opening).end,
+        );
     }
     tag_len(text).or_else(|| {
         let (open, close) = match OPAQUE.iter().find(|(open, _)| text.starts_with(open)) {
@@ -187,7 +189,7 @@ fn is_picture_size(before: &str, text: &str) -> bool {
 
 /// The figure that is the first `len` bytes of `rest`, with the "th" of `5th` or the rest of a name like `4ward`.
 fn digits(before: &str, rest: &str, len: usize) -> (usize, (Sense, u64)) {
-    let (figure, suffix) = (&rest[..len], &rest[len..len + word_len(&rest[len..])]);
+    let (figure, suffix) = (rest.slice(..len), rest.slice(len..len + word_len(rest.slice(len..))));
     let is_unit = matches!(meaning(suffix).0, Sense::Unit | Sense::Scale | Sense::Sign);
     let number = millionths(figure);
     let is_id = !(is_unit || ["", "st", "nd", "rd", "th", "er"].contains(&suffix))

@@ -2,6 +2,7 @@
 
 use super::parse::{Hunk, is_unterminated, parse};
 use crate::error::{Error, ErrorCode, Result};
+use crate::span::Slice;
 use crate::text::{check_size, simd};
 use std::borrow::Cow;
 
@@ -31,14 +32,14 @@ pub fn apply_patch(text: &str, patch: &str) -> Result<String> {
     let (mut end, mut stated_end) = (0, 0);
     for hunk in &patch.hunks {
         let line = finder.place(hunk, end, end + (hunk.lines_before - stated_end))?;
-        result.push_str(&text[finder.starts[end]..finder.starts[line]]);
+        result.push_str(text.slice(finder.starts[end]..finder.starts[line]));
         if is_unterminated(&result) && !hunk.new.is_empty() {
             return Err(hunk.error(ErrorCode::PatchMismatch, "adds lines after one that has no line end"));
         }
         result.push_str(&hunk.new);
         (end, stated_end) = (line + hunk.old_lines, hunk.lines_before + hunk.old_lines);
     }
-    result.push_str(&text[finder.starts[end]..]);
+    result.push_str(text.slice(finder.starts[end]..));
 
     if let Some(hunk) = patch.hunks.last().filter(|_| patch.deletes_file && !result.is_empty()) {
         return Err(hunk.error(ErrorCode::PatchMismatch, "deletes a file, but the text has other lines too"));
@@ -59,7 +60,7 @@ fn check_patch_size(patch: &str) -> Result<()> {
 
 /// Undoes the conversion of a whole patch to CRLF on its way here, which shows in its headers, if the text has LF.
 fn without_added_returns<'a>(patch: &'a str, text: &str) -> Cow<'a, str> {
-    let all_crlf = patch.match_indices('\n').all(|(at, _)| patch[..at].ends_with('\r'));
+    let all_crlf = patch.match_indices('\n').all(|(at, _)| patch.slice(..at).ends_with('\r'));
     if all_crlf && text.contains('\n') && !text.contains("\r\n") {
         Cow::Owned(patch.replace("\r\n", "\n"))
     } else {
@@ -132,7 +133,7 @@ impl<'a> Finder<'a> {
         if low > high {
             return None;
         }
-        let at = find(&self.text[self.starts[low] - 1..self.starts[high + hunk.old_lines]])?;
+        let at = find(self.text.slice(self.starts[low] - 1..self.starts[high + hunk.old_lines]))?;
         self.starts.binary_search(&(self.starts[low] + at)).ok()
     }
 

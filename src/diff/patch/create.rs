@@ -2,7 +2,7 @@
 
 use crate::diff::git_line_changes;
 use crate::error::{Error, ErrorCode, Result};
-use crate::span::{Change, Span};
+use crate::span::{Change, Slice, Span};
 use crate::text::check_size;
 use serde::Deserialize;
 
@@ -47,23 +47,23 @@ pub fn create_patch(old: &str, new: &str, options: &PatchOptions) -> Result<Stri
     );
     let (mut old_ranges, mut new_ranges) = (LineRanges::new(old), LineRanges::new(new));
     let share_context =
-        |a: &Change, b: &Change| count_lines(&old[a.old.end..b.old.start]) <= options.context.saturating_mul(2);
+        |a: &Change, b: &Change| count_lines(old.slice(a.old.end..b.old.start)) <= options.context.saturating_mul(2);
     for hunk in changes.chunk_by(share_context) {
         let changed = hunk[0].cover(hunk[hunk.len() - 1]);
-        let before: usize = split(&old[..changed.old.start]).rev().take(options.context).map(str::len).sum();
-        let after: usize = split(&old[changed.old.end..]).take(options.context).map(str::len).sum();
+        let before: usize = split(old.slice(..changed.old.start)).rev().take(options.context).map(str::len).sum();
+        let after: usize = split(old.slice(changed.old.end..)).take(options.context).map(str::len).sum();
         let widen = |span: Span| Span::new(span.start - before, span.end + after);
         let shown = widen(changed.old);
         patch += &format!("@@ -{} +{} @@\n", old_ranges.describe(shown), new_ranges.describe(widen(changed.new)));
 
         let mut position = shown.start;
         for change in hunk {
-            write_lines(&mut patch, ' ', &old[position..change.old.start]);
+            write_lines(&mut patch, ' ', old.slice(position..change.old.start));
             write_lines(&mut patch, '-', &old[change.old]);
             write_lines(&mut patch, '+', &new[change.new]);
             position = change.old.end;
         }
-        write_lines(&mut patch, ' ', &old[position..shown.end]);
+        write_lines(&mut patch, ' ', old.slice(position..shown.end));
     }
     Ok(patch)
 }
@@ -99,7 +99,7 @@ impl<'a> LineRanges<'a> {
     }
 
     fn describe(&mut self, span: Span) -> String {
-        let before = self.lines_passed + count_lines(&self.text[self.position..span.start]);
+        let before = self.lines_passed + count_lines(self.text.slice(self.position..span.start));
         let count = count_lines(&self.text[span]);
         (self.position, self.lines_passed) = (span.end, before + count);
         match count {

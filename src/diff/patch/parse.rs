@@ -2,6 +2,7 @@
 
 use super::NO_FILE;
 use crate::error::{Error, ErrorCode, Result};
+use crate::span::Slice;
 
 /// Lines of a git header that make a whole patch without any hunk.
 const FILE_OPERATIONS: [&str; 5] = ["new file mode ", "deleted file mode ", "new mode ", "rename to ", "copy to "];
@@ -125,7 +126,7 @@ fn is_binary_notice(line: &str) -> bool {
 }
 
 fn names_no_file(header: &str) -> bool {
-    header["--- ".len()..].split('\t').next().is_some_and(|name| name.trim_end() == NO_FILE)
+    header.slice("--- ".len()..).split('\t').next().is_some_and(|name| name.trim_end() == NO_FILE)
 }
 
 /// Passes over any message and the file's headers. Returns whether the patch would be incomplete without a hunk.
@@ -185,9 +186,9 @@ fn read_hunk<'a>(reader: &mut Reader<'a>, number: usize) -> Result<Hunk<'a>> {
         let (in_old, in_new, mut content) = match reader.next() {
             // Mailers and editors strip the space from a blank line of context.
             Some(line @ ("" | "\r")) => (true, true, line),
-            Some(line) if line.starts_with(' ') => (true, true, &line[1..]),
-            Some(line) if line.starts_with('-') => (true, false, &line[1..]),
-            Some(line) if line.starts_with('+') => (false, true, &line[1..]),
+            Some(line) if line.starts_with(' ') => (true, true, line.slice(1..)),
+            Some(line) if line.starts_with('-') => (true, false, line.slice(1..)),
+            Some(line) if line.starts_with('+') => (false, true, line.slice(1..)),
             _ => return Err(hunk.error(ErrorCode::InvalidPatch, "has fewer lines than its header counts")),
         };
         if (in_old && old_left == 0) || (in_new && new_left == 0) {

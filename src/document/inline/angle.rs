@@ -1,6 +1,7 @@
 //! What may start with `<`: an address, or HTML.
 
 use super::punctuation::{is_space, skip_spaces};
+use crate::span::Slice;
 
 const SCHEME_LENS: std::ops::RangeInclusive<usize> = 2..=32;
 const MAX_DOMAIN_PART_LEN: usize = 63;
@@ -41,7 +42,7 @@ impl Tags {
         let Some(kind) = ASIDES.iter().position(|(opening, _)| text.starts_with(opening)) else {
             return skip_tag(text).map(|rest| text.len() - rest.len());
         };
-        let ((opening, end), inside) = (ASIDES[kind], &text["<!".len()..]);
+        let ((opening, end), inside) = (ASIDES[kind], text.slice("<!".len()..));
         if self.is_endless[kind] || (opening == "<!" && skip_name(inside, "", "").is_none()) {
             return None;
         }
@@ -69,10 +70,10 @@ fn skip_attribute(text: &str) -> Option<&str> {
     let after_name = skip_name(skip_spaces(text), "_:", "_.:-")?;
     let Some(value) = skip_spaces(after_name).strip_prefix('=').map(skip_spaces) else { return Some(after_name) };
     if let quote @ ('"' | '\'') = value.chars().next()? {
-        return Some(value[1..].split_once(quote)?.1);
+        return Some(value.slice(1..).split_once(quote)?.1);
     }
     let len = value.bytes().position(|byte| b" \r\n\"'=<>`".contains(&byte))?;
-    (len > 0).then(|| &value[len..])
+    (len > 0).then(|| value.slice(len..))
 }
 
 /// A name starts with a letter or one of `first_marks`.
@@ -83,5 +84,7 @@ fn skip_name<'a>(text: &'a str, first_marks: &str, marks: &str) -> Option<&'a st
 
 /// Skips ASCII letters, digits and `marks`.
 fn skip_word<'a>(text: &'a str, marks: &str) -> &'a str {
-    &text[text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || marks.as_bytes().contains(byte)).count()..]
+    text.slice(
+        text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || marks.as_bytes().contains(byte)).count()..,
+    )
 }

@@ -3,7 +3,7 @@
 use super::found::{Inline, Pair, PairKind};
 use super::punctuation::is_punctuation;
 use crate::document::model::{Mark, MarkKind};
-use crate::span::Span;
+use crate::span::{Slice, Span};
 
 #[derive(Clone, Copy)]
 struct Run {
@@ -41,8 +41,8 @@ impl Runs {
 
     /// Returns the run's end.
     pub fn push(&mut self, text: &str, span: Span) -> usize {
-        let before = text[..span.start].chars().next_back().unwrap_or(' ');
-        let after = text[span.end..].chars().next().unwrap_or(' ');
+        let before = text.slice(..span.start).chars().next_back().unwrap_or(' ');
+        let after = text.slice(span.end..).chars().next().unwrap_or(' ');
         let is_star = text.as_bytes()[span.start] == b'*';
         // Only stars work in the middle of a word.
         let flanks = |inner: char, outer: char| {
@@ -59,7 +59,7 @@ impl Runs {
         let mut openers: Vec<Run> = Vec::new();
         // For each sort, the place before which no opener suits it. Without this the search would be quadratic.
         let mut floors = [0; Run::SORTS];
-        for &(mut run) in &self.0[first..] {
+        for &(mut run) in self.0.slice(first..) {
             while run.closes && !run.left.is_empty() {
                 let floor = &mut floors[run.sort()];
                 let mut nearest = openers.iter().enumerate().rev().take_while(|(_, open)| open.left.start >= *floor);

@@ -1,5 +1,6 @@
 //! Backslashes and character references in a link's address.
 
+use crate::span::Slice;
 /// HTML's names for U+00A0 to U+00FF, in order. Its two thousand rarer names stay as they are written: their table
 /// would be a tenth of the wasm module.
 const LATIN_1: &str = "\
@@ -16,9 +17,9 @@ const MAX_HEX_DIGITS: usize = 6;
 pub(super) fn unescape(mut rest: &str) -> String {
     let mut plain = String::new();
     while let Some(first) = rest.chars().next() {
-        rest = &rest[first.len_utf8()..];
+        rest = rest.slice(first.len_utf8()..);
         let special = match (first, rest.bytes().next()) {
-            ('\\', Some(next)) if next.is_ascii_punctuation() => Some((next.into(), &rest[1..])),
+            ('\\', Some(next)) if next.is_ascii_punctuation() => Some((next.into(), rest.slice(1..))),
             ('&', _) => reference(rest),
             ('\r' | '\n', _) => Some((' ', rest)),
             _ => None,
@@ -34,8 +35,8 @@ pub(super) fn unescape(mut rest: &str) -> String {
 fn reference(text: &str) -> Option<(char, &str)> {
     let (name, rest) = text.split_at(text.bytes().position(|byte| !byte.is_ascii_alphanumeric() && byte != b'#')?);
     let character = match name.as_bytes() {
-        [b'#', b'x' | b'X', ..] => numbered(&name[2..], 16, MAX_HEX_DIGITS)?,
-        [b'#', ..] => numbered(&name[1..], 10, MAX_DECIMAL_DIGITS)?,
+        [b'#', b'x' | b'X', ..] => numbered(name.slice(2..), 16, MAX_HEX_DIGITS)?,
+        [b'#', ..] => numbered(name.slice(1..), 10, MAX_DECIMAL_DIGITS)?,
         b"amp" => '&',
         b"apos" => '\'',
         b"gt" => '>',

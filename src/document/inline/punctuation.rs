@@ -1,11 +1,12 @@
 //! CommonMark's classes of characters.
 
+use crate::span::Slice;
 pub(super) fn is_space(byte: u8) -> bool {
     matches!(byte, b'\t'..=b'\r' | b' ')
 }
 
 pub(super) fn skip_spaces(text: &str) -> &str {
-    &text[text.bytes().take_while(|&byte| is_space(byte)).count()..]
+    text.slice(text.bytes().take_while(|&byte| is_space(byte)).count()..)
 }
 
 pub(super) fn is_punctuation(character: char) -> bool {

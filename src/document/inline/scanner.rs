@@ -6,7 +6,7 @@ use super::found::{Inline, Pair, PairKind};
 use super::link::{self, Definitions};
 use crate::document::model::{Mark, MarkKind};
 use crate::sort::Order;
-use crate::span::Span;
+use crate::span::{Slice, Span};
 use crate::text::simd::find_possible_markup;
 use crate::text::trimmed;
 
@@ -91,11 +91,11 @@ impl<'a> Scanner<'a> {
     }
 
     fn angle(&mut self, at: usize) -> Option<usize> {
-        if let Some(address) = angle::autolink(&self.text[at..]) {
+        if let Some(address) = angle::autolink(self.text.slice(at..)) {
             let words = Span::new(at + 1, at + 1 + address.len());
             return Some(self.link(Span::new(at, words.end + 1), words, MarkKind::Link, address.into()));
         }
-        let end = at + self.tags.len(&self.text[at..])?;
+        let end = at + self.tags.len(self.text.slice(at..))?;
         self.found.tags.push(Span::new(at, end));
         Some(end)
     }
@@ -113,7 +113,7 @@ impl<'a> Scanner<'a> {
                 return None;
             }
         }
-        let (bracketed, after) = (&self.text[opening.end - 1..=at], &self.text[at + 1..]);
+        let (bracketed, after) = (self.text.slice(opening.end - 1..=at), self.text.slice(at + 1..));
         let (target, rest) = link::target(after).or_else(|| match &mut self.references {
             References::Defined(definitions) => definitions.target(bracketed, after),
             References::Known(ends) => {
@@ -139,13 +139,13 @@ impl<'a> Scanner<'a> {
 
 /// The byte at `start`, and its repeats.
 fn run_at(text: &str, start: usize) -> Span {
-    let bytes = &text.as_bytes()[start..];
+    let bytes = text.as_bytes().slice(start..);
     Span::new(start, start + bytes.iter().take_while(|&&byte| byte == bytes[0]).count())
 }
 
 pub(crate) fn tick_runs(text: &str, mut from: usize) -> impl Iterator<Item = Span> {
     std::iter::from_fn(move || {
-        let run = run_at(text, from + text[from..].find('`')?);
+        let run = run_at(text, from + text.slice(from..).find('`')?);
         from = run.end;
         Some(run)
     })

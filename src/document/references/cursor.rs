@@ -1,6 +1,7 @@
 //! Reading running text, past the line wraps and markup that a reader does not see.
 
 use super::term::{Keyword, is_listed, keyword};
+use crate::span::Slice;
 use crate::text::{char_at, is_han};
 
 /// In bytes. No tag, link target or clause title is looked through beyond this, which keeps the search linear.
@@ -14,7 +15,7 @@ pub(super) struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     pub(super) fn rest(self) -> &'a str {
-        &self.text[self.at..]
+        self.text.slice(self.at..)
     }
 
     pub(super) fn peek(self) -> Option<char> {
@@ -32,7 +33,7 @@ impl<'a> Cursor<'a> {
         while let Some(next) = self.peek().filter(|&next| self.at < start + REACH && test(next)) {
             self.at += next.len_utf8();
         }
-        &self.text[start..self.at]
+        self.text.slice(start..self.at)
     }
 
     /// How far ahead the first of these ASCII characters is.
@@ -44,7 +45,7 @@ impl<'a> Cursor<'a> {
     pub(super) fn skipped(mut self) -> Self {
         let limit = self.at + REACH;
         while self.at < limit {
-            self.at += match &self.text.as_bytes()[self.at..] {
+            self.at += match self.text.as_bytes().slice(self.at..) {
                 [b' ', ..] => 1,
                 [b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z', ..] => break,
                 [b'*' | b'_' | b'[' | b'\\' | b'>', ..] => 1,

@@ -6,7 +6,7 @@ use super::part::{MAX_PARTS, Part, joint_key, read_han, read_label, read_number}
 use super::term::{Term, is_listed, next_opening};
 use crate::document::Block;
 use crate::lists::Gather;
-use crate::span::Span;
+use crate::span::{Slice, Span};
 use crate::text::is_han;
 
 const CONJUNCTIONS: &str = "and or und oder sowie et ou y o و أو";
@@ -40,7 +40,7 @@ pub(crate) struct Citation {
 impl Citation {
     /// Equal for citations whose own numbers are the same, however they are wrapped.
     pub(crate) fn key(&self) -> u64 {
-        joint_key(&self.path[self.inherited..])
+        joint_key(self.path.slice(self.inherited..))
     }
 
     /// The key of its innermost number.
@@ -65,24 +65,25 @@ impl Citation {
         const WORDS: usize = 5;
         /// Shorter words are too common to point at one title.
         const LETTERS: usize = 8;
-        let title = Cursor { text: &text[..block.span.end], at: block.body_start }.word();
-        let mut before = text[..self.phrase.start].rsplit(' ').skip(1).take(WORDS);
+        let title = Cursor { text: text.slice(..block.span.end), at: block.body_start }.word();
+        let mut before = text.slice(..self.phrase.start).rsplit(' ').skip(1).take(WORDS);
         title.len() >= LETTERS
             && before.any(|word| word.starts_with(char::is_lowercase) && word.eq_ignore_ascii_case(title))
     }
 
     /// "this Section 9".
     pub(crate) fn says_this(&self, text: &str) -> bool {
-        let before = text[..self.phrase.start].trim_end();
-        is_listed("this présent présente", &before[before.trim_end_matches(is_letter).len()..])
+        let before = text.slice(..self.phrase.start).trim_end();
+        is_listed("this présent présente", before.slice(before.trim_end_matches(is_letter).len()..))
     }
 
     /// Whether it gives the block's title, as "Section 4 (Payment)" does, or links to an anchor in the block.
     pub(crate) fn describes(&self, text: &str, block: &Block) -> bool {
         let after = Cursor { text, at: self.span.end };
-        let title = text[after.at..after.past_title().at].split_once('(').map(|(_, title)| title.trim_end_matches(')'));
-        let body = Cursor { text: &text[..block.span.end], at: block.body_start }.skipped().rest();
-        let mut start = Cursor { text: &text[..block.span.end], at: block.span.start };
+        let title =
+            text.slice(after.at..after.past_title().at).split_once('(').map(|(_, title)| title.trim_end_matches(')'));
+        let body = Cursor { text: text.slice(..block.span.end), at: block.body_start }.skipped().rest();
+        let mut start = Cursor { text: text.slice(..block.span.end), at: block.span.start };
         let line = start.take(|next| next != '\n');
         let anchor = after.link_target().and_then(|target| target.strip_prefix('#'));
         title.is_some_and(|title| body.get(..title.len()).is_some_and(|head| head.eq_ignore_ascii_case(title)))
@@ -109,7 +110,7 @@ impl Citation {
         // 第一条生产线 is the first production line.
         let counts_noun = after.peek().is_some_and(|next| is_han(next) && !AFTER_HAN_REFERENCE.contains(next));
         // "Smith (2020), Section 2", "the Landlord's Section 2 notice", 附件一第二条.
-        let before = &text[..self.phrase.start];
+        let before = text.slice(..self.phrase.start);
         let has_owner =
             matches!(before.as_bytes(), [.., b'0'..=b'9', b')', b',', b' '] | [.., b'\'' | 0x99, b's', b' '])
                 || before
@@ -161,7 +162,7 @@ impl<'a> Finder<'a> {
 
     /// The citations in a block's body, in order.
     pub(crate) fn find(&self, body: Span) -> Vec<Citation> {
-        let text = &self.text[..body.end];
+        let text = self.text.slice(..body.end);
         let mut phrases = phrases(text, body);
         // "Section 5 and Section 6 of the Act": what follows a phrase may speak for the one before.
         for index in (0..phrases.len()).rev() {
@@ -222,7 +223,7 @@ fn is_coordinated(end: Cursor, phrase: &Phrase, next: &Phrase) -> bool {
 }
 
 fn phrases(text: &str, within: Span) -> Vec<Phrase<'_>> {
-    let text = &text[..within.end];
+    let text = text.slice(..within.end);
     let (mut phrases, mut from) = (Vec::new(), within.start);
     while let Some(at) = next_opening(text, from) {
         from = at + 1;

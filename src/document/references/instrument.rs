@@ -4,7 +4,7 @@ use super::cursor::{Cursor, is_letter};
 use super::term::is_listed;
 use crate::document::is_break;
 use crate::sort::Order;
-use crate::span::Span;
+use crate::span::{Slice, Span};
 use crate::text::simd::find_outside_words;
 use crate::text::{char_end, hash, is_han};
 use std::cell::OnceCell;
@@ -134,7 +134,7 @@ fn links_away(cursor: Cursor) -> bool {
 
 /// Whether `before` ends by naming an instrument: "15 U.S.C.", "RFC 6749,", "《民法典》".
 pub(super) fn is_named_before(before: &str, shouted: bool) -> bool {
-    let lead = &before[before.char_indices().rev().take(LEAD_CHARS).last().map_or(0, |(at, _)| at)..];
+    let lead = before.slice(before.char_indices().rev().take(LEAD_CHARS).last().map_or(0, |(at, _)| at)..);
     let lead = lead.trim_end_matches(|last: char| last.is_whitespace() || "*_[]".contains(last));
     if lead.ends_with(|last| last == '》' || is_han(last)) {
         let lead = lead.trim_end_matches(['的', '中']);
@@ -169,7 +169,9 @@ pub(super) fn may_point_elsewhere(text: &str, phrase: Span) -> bool {
     let is_placed = after.eat_word(OF) || after.eat_word("in from dans aus im ivm i");
     if is_placed
         && !after.eat_word(THIS)
-        && (after.eat_word(THE) || !after.word().starts_with(char::is_lowercase) || text[phrase.end..].starts_with(','))
+        && (after.eat_word(THE)
+            || !after.word().starts_with(char::is_lowercase)
+            || text.slice(phrase.end..).starts_with(','))
     {
         return true;
     }

@@ -4,7 +4,7 @@ use super::find::Citation;
 use super::outline::{Outline, Resolution, Step};
 use super::part::Part;
 use super::term::Term;
-use crate::span::Span;
+use crate::span::{Slice, Span};
 
 impl Outline<'_> {
     /// What `citation`, which stands in block `from`, must say to name `target`, in its own style where that can.
@@ -63,7 +63,7 @@ impl Naming<'_> {
     /// "6.1(b)", for a target that is now at another depth or in another list.
     fn in_full(&self) -> Option<String> {
         let citation = self.citation;
-        let is_worded = citation.path[1..].iter().any(|part| part.term.is_some());
+        let is_worded = citation.path.slice(1..).iter().any(|part| part.term.is_some());
         if citation.inherited > 0 || is_worded || self.text(citation.span).starts_with('第') {
             return None;
         }

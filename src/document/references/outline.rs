@@ -6,6 +6,7 @@ use super::part::{Part, joint_key, read_label};
 use super::term::Term;
 use crate::document::{BlockKind, Doc};
 use crate::lists::PushAll;
+use crate::span::Slice;
 use crate::text::mix;
 use rustc_hash::FxHashMap;
 
@@ -246,7 +247,7 @@ impl<'a> Outline<'a> {
                 (Some(Term::Section), free),
                 (Some(Term::Article), free),
             ];
-            let key = joint_key(&path[..taken]);
+            let key = joint_key(path.slice(..taken));
             routes.into_iter().filter(|&(_, allowed)| allowed).find_map(|(term, _)| {
                 let mut scopes = self.ancestry(scope).take(if outward { usize::MAX } else { 1 });
                 scopes.find_map(|scope| self.holder(scope, Route::Cited(term), key)).map(|found| (found, taken))
@@ -301,14 +302,14 @@ impl<'a> Outline<'a> {
     fn has_inline(&self, scope: usize, part: Part) -> bool {
         let scope = self.scope(scope);
         let Some(block) = scope.block.filter(|_| part.bracketed && scope.series.is_none()) else { return false };
-        let own = self.doc.blocks[block..].iter().zip(&self.scope_of[block..]).take(MAX_DEPTH);
+        let own = self.doc.blocks.slice(block..).iter().zip(self.scope_of.slice(block..)).take(MAX_DEPTH);
         let last = own.take_while(|&(_, &scope)| scope == self.scope_of[block]).last();
         let start = self.doc.blocks[block].body_start;
-        let text = &self.doc.text[start..last.map_or(start, |(block, _)| block.span.end)];
+        let text = self.doc.text.slice(start..last.map_or(start, |(block, _)| block.span.end));
         let mut brackets = text.bytes().take(INLINE_REACH).enumerate().filter(|&(_, byte)| byte == b'(');
         brackets.any(|(at, _)| {
-            let is_reference = text[..at].ends_with(|last: char| last.is_ascii_digit());
-            !is_reference && read_label(&text[at..]).iter().any(|label| label.key == part.key)
+            let is_reference = text.slice(..at).ends_with(|last: char| last.is_ascii_digit());
+            !is_reference && read_label(text.slice(at..)).iter().any(|label| label.key == part.key)
         })
     }
 

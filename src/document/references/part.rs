@@ -3,7 +3,7 @@
 use super::cursor::{Cursor, is_letter};
 use super::term::{Term, han_counter, is_listed};
 use crate::document::numerals::{digit, han, han_numeral, roman};
-use crate::span::Span;
+use crate::span::{Slice, Span};
 use crate::text::is_han;
 use crate::text::{hash, mix};
 
@@ -76,7 +76,7 @@ fn atom(cursor: &mut Cursor, bracketed: bool) -> Option<Part> {
             _ => return None,
         }
     } else if is_han(first) {
-        let (len, value) = han(&ahead.text[ahead.at..]).filter(|&(_, value)| value > 0)?;
+        let (len, value) = han(ahead.text.slice(ahead.at..)).filter(|&(_, value)| value > 0)?;
         ahead.at += len;
         (Script::Han, u64::from(value), Some(value))
     } else {

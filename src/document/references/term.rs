@@ -1,5 +1,6 @@
 //! The words that introduce a number: "Section", "§", "Absatz".
 
+use crate::span::Slice;
 use crate::text::simd::find_outside_words;
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
@@ -111,10 +112,10 @@ fn opening(bytes: &[u8]) -> usize {
 
 /// The first offset from `from` on where a keyword or 第 may start. It passes over most text without reading words.
 pub(super) fn next_opening(text: &str, from: usize) -> Option<usize> {
-    let openings = &TABLE.openings[..1 << OPENING_BITS];
+    let openings = TABLE.openings.slice(..1 << OPENING_BITS);
     let bytes = text.as_bytes();
     let opens = |start: &[u8; 3]| openings[opening(start)] || start.starts_with("§".as_bytes());
-    find_outside_words(bytes, from, |at| bytes[at..].first_chunk().is_some_and(opens))
+    find_outside_words(bytes, from, |at| bytes.slice(at..).first_chunk().is_some_and(opens))
 }
 
 pub(super) fn keyword(word: &str) -> Option<Keyword> {

@@ -6,7 +6,7 @@ use crate::document::marker;
 use crate::document::model::{Block, Doc, Format};
 use crate::document::numerals::{digit, han};
 use crate::lists::PushAll;
-use crate::span::Span;
+use crate::span::{Slice, Span};
 
 #[derive(Clone)]
 pub(crate) struct Numbering<'a> {
@@ -48,7 +48,7 @@ impl<'a> Numbering<'a> {
                 }
             }
             Counter::Han => numerals.push_all(text[span].char_indices().find_map(|(at, _)| {
-                han(&text[span][at..]).map(|(len, _)| Span::new(at, at + len).shifted(span.start))
+                han(text[span].slice(at..)).map(|(len, _)| Span::new(at, at + len).shifted(span.start))
             })),
             _ => numerals.push_all(runs(text, span, char::is_alphabetic).pop()),
         }

@@ -4,7 +4,7 @@ use crate::compare::{Comparison, Edit, Match, Move, Summary};
 use crate::document::{Block, Doc, Mark};
 use crate::error::{Error, ErrorCode, Result};
 use crate::lists::Gather;
-use crate::span::{Change, Span};
+use crate::span::{Change, Slice, Span};
 use crate::wasm::input::Text;
 use crate::wasm::offsets::Offsets;
 use crate::wasm::values::from_js;
@@ -101,7 +101,11 @@ impl<'a> Reader<'a> {
     fn string(&mut self) -> Option<String> {
         let (start, length) = (self.string_start, self.word().checked_sub(1)?);
         self.string_start += length + 1;
-        Some(self.strings[self.string_offsets.to_byte(start)..self.string_offsets.to_byte(start + length)].to_owned())
+        Some(
+            self.strings
+                .slice(self.string_offsets.to_byte(start)..self.string_offsets.to_byte(start + length))
+                .to_owned(),
+        )
     }
 
     fn span(&mut self, offsets: &Offsets) -> Span {
