@@ -74,13 +74,13 @@ impl Default for Conditions {
 }
 
 impl Conditions {
+    #[inline(never)]
     pub(super) fn any(&mut self, terms: impl IntoIterator<Item = Condition>) -> Condition {
-        self.any_of(&mut terms.into_iter())
+        self.any_of(terms.into_iter().filter(|&term| term != Condition::NEVER).gather())
     }
 
     /// Compiled once, whatever the terms come from.
-    fn any_of(&mut self, given: &mut dyn Iterator<Item = Condition>) -> Condition {
-        let mut terms: Vec<_> = given.filter(|&term| term != Condition::NEVER).gather();
+    fn any_of(&mut self, mut terms: Vec<Condition>) -> Condition {
         terms.dedup();
         match terms[..] {
             _ if terms.contains(&Condition::ALWAYS) => Condition::ALWAYS,
@@ -94,6 +94,7 @@ impl Conditions {
         }
     }
 
+    #[inline(never)]
     pub(super) fn all(&mut self, terms: impl IntoIterator<Item = Condition>) -> Condition {
         !self.any(terms.into_iter().map(Not::not))
     }

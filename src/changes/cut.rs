@@ -46,10 +46,13 @@ impl<'a> Cutter<'a> {
         let add = |set: &mut ChangeSet| if is_left_out { SPACING } else { set.add(kind, whole) };
 
         let mut pieces = Vec::new();
-        let (owner, when, row) = if let Some((owner, when)) = self.sentences.cut_out(set, [body; 2], add, &mut pieces) {
+        let (owner, when, row) = if let Some((owner, when)) = self.sentences.cut_out(set, [body; 2], &add, &mut pieces)
+        {
             // A block that holds nothing but moved sentences comes and goes with them.
             let frame = block.frame();
-            pieces.splice(..0, (!frame.is_empty()).then(|| Piece::alone(side, frame, at, owner, Condition::ALWAYS)));
+            if !frame.is_empty() {
+                pieces.insert(0, Piece::alone(side, frame, at, owner, Condition::ALWAYS));
+            }
             let sources = SIDES.map(|own| self.versions[own].source(blocks[own].clone()));
             let wording = Wording {
                 sources,
@@ -124,7 +127,7 @@ impl<'a> Cutter<'a> {
             let bodies = Change::of(|side| Span::new(frames.on(side).end, ending.on(side).start));
             let mut cut_edit = |words, edit, pieces: &mut Vec<Piece>| {
                 let add = |set: &mut ChangeSet| set.add(RevisionKind::Edit, edit);
-                if self.sentences.cut_out(&mut self.set, [words, edit], add, pieces).is_none() {
+                if self.sentences.cut_out(&mut self.set, [words, edit], &add, pieces).is_none() {
                     Piece::new(edit, Some(add(&mut self.set))).append_to(pieces);
                 }
             };
@@ -183,9 +186,10 @@ impl<'a> Cutter<'a> {
             _ => return Vec::new(),
         };
         let other = whole.on(row.other());
-        let written =
-            docs[row.other()].text[other].match_indices('|').map(|(at, _)| Span::new(at, at + 1).shifted(other.start));
-        shape.pipes().map(|pipe| (row, pipe)).chain(written.map(|pipe| (row.other(), pipe))).gather()
+        let written = docs[row.other()].text[other].match_indices('|').map(|(at, _)| other.start + at);
+        let mut pipes = shape.pipes().map(|pipe| (row, pipe)).gather();
+        pipes.push_all(written.map(|at| (row.other(), Span::new(at, at + 1))));
+        pipes
     }
 
     /// None unless both sides are one row, or both a divider.

@@ -54,9 +54,12 @@ pub(super) fn keep_paired(
 #[inline(never)]
 fn tie_ends(pieces: Vec<Piece>, wording: &Wording, pipes: &[(Side, Span)], conditions: &mut Conditions) -> Vec<Piece> {
     let places = SIDES.map(|side| Places::new(&pieces, side));
-    let pairs = SIDES.into_iter().flat_map(|side| wording.sources[side].pairs.iter().map(move |&pair| (side, pair)));
-    let unsettled = pairs.filter_map(|(side, pair)| places[side].unsettled_ends(pair, wording));
-    let (whole, parted): (Vec<_>, Vec<_>) = unsettled.partition(|[own, _]| places[own.side].is_in_one_edit(own));
+    let (mut whole, mut parted) = (Vec::new(), Vec::new());
+    for side in SIDES {
+        for ends in wording.sources[side].pairs.iter().filter_map(|&pair| places[side].unsettled_ends(pair, wording)) {
+            if places[side].is_in_one_edit(&ends[0]) { &mut whole } else { &mut parted }.push(ends);
+        }
+    }
     // A pair that lies in one edit is safe, unless it could land in the other side's code, or in one of its own kind.
     let is_enclosed = |[own, _]: &[Delimiter; 2]| {
         let mut around = parted
@@ -65,7 +68,9 @@ fn tie_ends(pieces: Vec<Piece>, wording: &Wording, pipes: &[(Side, Span)], condi
             .filter(|[outer, _]| outer.side != own.side && outer.reach.contains(own.reach));
         around.any(|[outer, _]| outer.kind == own.kind || outer.kind == PairKind::Code)
     };
-    let mut delimiters: Vec<_> = whole.into_iter().filter(is_enclosed).chain(parted.iter().copied()).flatten().gather();
+    whole.retain(is_enclosed);
+    whole.extend_from_slice(&parted);
+    let delimiters = whole.as_flattened_mut();
     delimiters.order_by(|delimiter| delimiter.reach);
 
     // Pairs that overlap go together, or an old one could cross a new one.
@@ -75,8 +80,11 @@ fn tie_ends(pieces: Vec<Piece>, wording: &Wording, pipes: &[(Side, Span)], condi
         next.reach.start <= end
     };
     for group in delimiters.chunk_by(overlaps) {
-        let holders = group.iter().flat_map(|delimiter| places[delimiter.side].holding(delimiter.span));
-        let owners: Vec<_> = holders.filter_map(|&index| pieces[index].revision).gather();
+        let mut owners = Vec::new();
+        for delimiter in group {
+            let places = &places[delimiter.side];
+            owners.push_all(places.holding(delimiter.span).iter().filter_map(|&index| places.piece(index).revision));
+        }
         // No pair can stand across a paragraph break, so one that reaches over a split goes with the split.
         let reached = pieces.slice(group.iter().fold(group[0].reach, |reach, own| reach.cover(own.reach)).range());
         let split = wording
@@ -84,7 +92,10 @@ fn tie_ends(pieces: Vec<Piece>, wording: &Wording, pipes: &[(Side, Span)], condi
             .filter(|_| wording.restyling.is_some() && reached.iter().any(|piece| wording.has_seam(piece.spans)));
         let is_new = match split.or(wording.restyling.filter(|restyling| owners.contains(restyling))) {
             Some(decider) => Condition::kept(decider),
-            None => conditions.all(owners.into_iter().chain(wording.restyling).map(Condition::kept)),
+            None => {
+                owners.push_all(wording.restyling);
+                conditions.all(owners.into_iter().map(Condition::kept))
+            }
         };
         group.iter().for_each(|&delimiter| places[delimiter.side].cut_out(delimiter, is_new, conditions, &mut cuts));
     }
@@ -143,8 +154,8 @@ fn cut_unchanged(piece: Piece, cuts: &[DelimiterPart], conditions: &mut Conditio
         spans: Change::of(|side| Span::new(start, end).shifted(piece.spans.on(side).start)),
         ..piece
     };
-    let mut edges: Vec<_> = cuts.iter().map(offsets).flat_map(|span| [span.start, span.end]).gather();
-    edges.push_all([0, piece.spans.old.len()]);
+    let mut edges = vec![0, piece.spans.old.len()];
+    cuts.iter().map(offsets).for_each(|span| edges.extend_from_slice(&[span.start, span.end]));
     edges.order_by(|&item| item);
     edges.dedup();
     for stretch in edges.windows(2).map(|edges| Span::new(edges[0], edges[1])) {
@@ -169,15 +180,19 @@ impl<'a> Places<'a> {
         Self { pieces, side, indexes: (0..pieces.len()).filter(|&index| pieces[index].has_text_of(side)).gather() }
     }
 
+    fn piece(&self, index: usize) -> &'a Piece {
+        &self.pieces[index]
+    }
+
     fn holding(&self, span: Span) -> &[usize] {
-        overlapping(&self.indexes, span, |&index| self.pieces[index].spans.on(self.side))
+        overlapping(&self.indexes, span, |&index| self.piece(index).spans.on(self.side))
     }
 
     fn unsettled_ends(&self, pair: Pair, wording: &Wording) -> Option<[Delimiter; 2]> {
         let ends = [pair.opening, pair.closing].map(|delimiter| self.holding(delimiter));
         let (&first, &last) = (ends[0].first().or(ends[1].first())?, ends[1].last().or(ends[0].last())?);
         let is_cut_off = ends.iter().any(|end| end.is_empty());
-        let moved = [first, last].map(|index| self.pieces[index].moved);
+        let moved = [first, last].map(|index| self.piece(index).moved);
         if !is_cut_off && ((moved[0].is_some() && moved[0] == moved[1]) || self.has_twin(pair, wording)) {
             return None;
         }
@@ -190,13 +205,13 @@ impl<'a> Places<'a> {
     }
 
     fn is_in_one_edit(&self, delimiter: &Delimiter) -> bool {
-        !delimiter.is_cut_off && delimiter.reach.is_empty() && self.pieces[delimiter.reach.start].revision.is_some()
+        !delimiter.is_cut_off && delimiter.reach.is_empty() && self.piece(delimiter.reach.start).revision.is_some()
     }
 
     /// Whether the other side has this very pair, though a link's target or a tag's attributes may have been edited.
     fn has_twin(&self, pair: Pair, wording: &Wording) -> bool {
         let in_other = |offset: usize| {
-            let Piece { spans, revision, .. } = self.pieces[*self.holding(Span::new(offset, offset + 1)).first()?];
+            let Piece { spans, revision, .. } = *self.piece(*self.holding(Span::new(offset, offset + 1)).first()?);
             revision.is_none().then(|| spans.on(self.side.other()).start + offset - spans.on(self.side).start)
         };
         let counterpart = |span: Span| Some(Span::new(in_other(span.start)?, in_other(span.end - 1)? + 1));
@@ -221,7 +236,7 @@ impl<'a> Places<'a> {
         let stands = if delimiter.is_cut_off { Condition::NEVER } else { chosen(is_new) };
         let is_in_one = holders.len() == 1;
         for (position, &index) in holders.iter().enumerate() {
-            let piece = &self.pieces[index];
+            let piece = self.piece(index);
             let span = delimiter.span.within(piece.spans.on(side));
             let (mended, literal) = match piece.revision {
                 Some(_) => (

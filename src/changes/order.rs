@@ -117,7 +117,7 @@ impl Arranger<'_, '_> {
             }
             entries
         });
-        drafts.push_all(interleaved(docs, entries, &gap).into_iter().flat_map(|(_, drafts)| drafts));
+        interleaved(docs, entries, &gap).into_iter().for_each(|(_, own)| drafts.push_all(own));
     }
 
     fn move_end(&mut self, group: usize, side: Side) -> Vec<Draft> {
@@ -155,7 +155,7 @@ fn interleaved(docs: [&Doc; 2], [mut old, mut new]: [Vec<Entry>; 2], gap: &[Rang
             - entries.iter().rev().take_while(|(block, _)| next.is_some() && table(side, *block) == next).count()
     };
     let mut leading = old.split_off(leading_rows(OLD, &old));
-    leading.push_all(new.split_off(leading_rows(NEW, &new)));
+    leading.append(&mut new.split_off(leading_rows(NEW, &new)));
 
     let mut entries = Vec::with_capacity(old.len() + new.len() + leading.len());
     let mut new = new.into_iter();
@@ -167,8 +167,10 @@ fn interleaved(docs: [&Doc; 2], [mut old, mut new]: [Vec<Entry>; 2], gap: &[Rang
         let has_label = deeper.clone().any(|&(block, _)| docs[NEW].block(block).label.is_some());
         let count = deeper.take_while(|&&(block, _)| has_label || is_bound(NEW, block)).count();
         searched = if count > 0 { usize::MAX } else { searched.min(own) };
-        entries.push_all(new.by_ref().take(count).chain([entry]));
+        entries.push_all(new.by_ref().take(count));
+        entries.push(entry);
     }
-    entries.push_all(new.chain(leading));
+    entries.push_all(new);
+    entries.append(&mut leading);
     entries
 }

@@ -36,21 +36,28 @@ impl Shape {
     }
 
     pub(super) fn lead(&self) -> Span {
-        Span::new(self.whole.start, self.cells[0].start)
+        Span::new(self.whole.start, self.cell(0).start)
     }
 
     /// The edges of its cells.
     pub(super) fn pipes(&self) -> impl Iterator<Item = Span> {
-        let edges = (0..self.cells.len()).filter_map(|cell| self.edge_before(cell));
-        [self.lead()].into_iter().chain(edges).chain([self.trail()]).filter(|edge| !edge.is_empty())
+        let edge = |cell: usize| {
+            let start = cell.checked_sub(1).map_or(self.whole.start, |last| self.cell(last).end);
+            Span::new(start, self.cells.get(cell).map_or(self.whole.end, |next| next.start))
+        };
+        (0..self.cells.len() + 1).map(edge).filter(|edge| !edge.is_empty())
+    }
+
+    fn cell(&self, index: usize) -> Span {
+        self.cells[index]
     }
 
     fn trail(&self) -> Span {
-        Span::new(self.cells[self.cells.len() - 1].end, self.whole.end)
+        Span::new(self.cell(self.cells.len() - 1).end, self.whole.end)
     }
 
     fn edge_before(&self, cell: usize) -> Option<Span> {
-        Some(Span::new(self.cells[cell.checked_sub(1)?].end, self.cells[cell].start))
+        Some(Span::new(self.cell(cell.checked_sub(1)?).end, self.cell(cell).start))
     }
 }
 
@@ -72,6 +79,12 @@ pub(super) struct Cell {
     pub content: Content,
 }
 
+impl Cell {
+    fn new(shapes: &[Shape; 2], column: Column, content: Content) -> Self {
+        Self { column, edge: SIDES.map(|side| shapes[side].edge_before(column[side]?)), content }
+    }
+}
+
 pub(super) enum Content {
     Paired(Vec<Piece>),
     /// Only one side has the cell. `owner` is the edit that it is, or the row's insertion or deletion.
@@ -91,7 +104,7 @@ impl Row {
         let cell = |index: usize| Cell {
             column: only(index),
             edge: SIDES.map(|own| shape.edge_before(index).filter(|_| own == side)),
-            content: Content::Alone { side, cell: shape.cells[index], words: shape.words[index], owner },
+            content: Content::Alone { side, cell: shape.cell(index), words: shape.words[index], owner },
         };
         let cells = (0..shape.cells.len()).map(cell).gather();
         let start = SIDES.map(|own| if own == side { shape.lead().end } else { at });
@@ -111,13 +124,13 @@ impl Row {
         wording: &Wording,
         shapes: &[Shape; 2],
         columns: &[Column],
-        edits: &[Vec<Change>],
+        edits: &[&[Change]],
         lead: Vec<Piece>,
     ) -> Self {
         let start = shapes.each_ref().map(|shape| shape.lead().end);
         let mut at = start;
-        let cell = |(&column, edits): (&Column, &Vec<Change>)| {
-            let spans = Change::of(|side| column[side].map_or(Span::at(at[side]), |cell| shapes[side].cells[cell]));
+        let cell = |(&column, &edits): (&Column, &&[Change])| {
+            let spans = Change::of(|side| column[side].map_or(Span::at(at[side]), |cell| shapes[side].cell(cell)));
             at = [spans.old.end, spans.new.end];
             let content = match SIDES.into_iter().find(|&side| column[side.other()].is_none()) {
                 Some(side) => {
@@ -135,7 +148,7 @@ impl Row {
                     Content::Paired(keep_paired(pieces, wording, &[], &mut set.conditions))
                 }
             };
-            Cell { column, edge: SIDES.map(|side| shapes[side].edge_before(column[side]?)), content }
+            Cell::new(shapes, column, content)
         };
         let cells = columns.iter().zip(edits).map(cell).gather();
         Self {
@@ -157,7 +170,7 @@ impl Row {
     ) -> Self {
         let edit = divider_edits.first().copied();
         let cell = |&column: &Column| {
-            let [old, new] = SIDES.map(|side| column[side].map(|cell| shapes[side].cells[cell]));
+            let [old, new] = SIDES.map(|side| column[side].map(|cell| shapes[side].cell(cell)));
             let content = match old.zip(new) {
                 Some((old, new)) => Content::Paired(vec![wording.piece(Change { old, new }, edit)]),
                 None => {
@@ -165,7 +178,7 @@ impl Row {
                     Content::Alone { side, cell, words: cell, owner: edit.unwrap_or(SPACING) }
                 }
             };
-            Cell { column, edge: SIDES.map(|side| shapes[side].edge_before(column[side]?)), content }
+            Cell::new(shapes, column, content)
         };
         let [lead, trail] =
             [Shape::lead, Shape::trail].map(|end| wording.piece(Change::of(|side| end(&shapes[side])), edit));
@@ -182,15 +195,15 @@ impl Row {
 }
 
 /// Sorts a row's edits into its columns. None if they were not found cell by cell, as between two formats.
-pub(super) fn by_column(
+pub(super) fn by_column<'a>(
     texts: [&str; 2],
     shapes: &[Shape; 2],
     columns: &[Column],
-    edits: &[Change],
-) -> Option<Vec<Vec<Change>>> {
-    let mut rest = edits;
-    let of_column = |column: &Column| {
-        let cell = |side: Side| column[side].map(|cell| shapes[side].cells[cell]);
+    edits: &'a [Change],
+) -> Option<Vec<&'a [Change]>> {
+    let (mut rest, mut sorted) = (edits, Vec::new());
+    for column in columns {
+        let cell = |side: Side| column[side].map(|cell| shapes[side].cell(cell));
         // An empty side has no words to place it by, so it may have been put in another cell.
         let fits = |edit: &Change, side: Side| {
             edit.on(side).is_empty() || cell(side).is_some_and(|cell| cell.contains(edit.on(side)))
@@ -203,8 +216,10 @@ pub(super) fn by_column(
             cell(side).map_or(0, |cell| letters(side, cell)).saturating_sub(edited)
         };
         let is_whole = column.iter().all(Option::is_some) || own.len() <= 1;
-        (is_whole && (unedited(OLD) == 0) == (unedited(NEW) == 0)).then(|| own.to_vec())
-    };
-    let sorted = columns.iter().map(of_column).collect::<Option<_>>()?;
+        if !is_whole || (unedited(OLD) == 0) != (unedited(NEW) == 0) {
+            return None;
+        }
+        sorted.push(own);
+    }
     rest.is_empty().then_some(sorted)
 }

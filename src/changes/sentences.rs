@@ -70,17 +70,20 @@ impl<'a> Sentences<'a> {
         &mut self,
         set: &mut ChangeSet,
         [words, whole]: [Change; 2],
-        add: impl FnOnce(&mut ChangeSet) -> usize,
+        add: &dyn Fn(&mut ChangeSet) -> usize,
         pieces: &mut Vec<Piece>,
     ) -> Option<(usize, Condition)> {
         if self.all.is_empty() {
             return None;
         }
         let found = SIDES.map(|side| self.within(side, whole.on(side)));
-        let moves: Vec<_> = found.iter().flatten().map(|&index| self.revision(set, index)).gather();
-        let first_move = *moves.first()?;
+        let mut first_move = None;
+        for &index in found.iter().flatten() {
+            first_move = first_move.or(Some(self.revision(set, index)));
+        }
+        let first_move = first_move?;
         let has_words = |side: Side| {
-            let sentence = |&index: &usize| [self.all[index].moved.old, self.all[index].moved.new][side];
+            let sentence = |&index: &usize| [self.get(index).moved.old, self.get(index).moved.new][side];
             let mut rest = between(words.on(side), found[side].iter().map(sentence));
             rest.any(|span| !is_blank(&self.versions[side].doc.text[span]))
         };
@@ -89,7 +92,7 @@ impl<'a> Sentences<'a> {
         let parts = SIDES.map(|side| self.parts(side, whole.on(side), &found[side]));
         let mut written = [Condition::NEVER; 2];
         for (side, at) in [(OLD, whole.new.start), (NEW, whole.old.end)] {
-            let move_of = |part: &Part| Some(self.all[part.sentence?].content.as_ref()?.0);
+            let move_of = |part: &Part| Some(self.get(part.sentence?).content.as_ref()?.0);
             let stands = |part: &Part| Condition::chooses(move_of(part).unwrap_or(owner), side);
             let space = |span: Span, beside: [Option<&Part>; 2], when: Condition| {
                 Piece::alone(side, span, at, beside.into_iter().flatten().find_map(move_of).unwrap_or(owner), when)
@@ -117,7 +120,7 @@ impl<'a> Sentences<'a> {
                     space(Span::new(last.span.end, part.span.start), [Some(last), Some(part)], is_needed)
                         .append_to(pieces);
                 }
-                match part.sentence.and_then(|index| self.all[index].content.as_ref()) {
+                match part.sentence.and_then(|index| self.get(index).content.as_ref()) {
                     Some(&(revision, ref content)) => pieces.push_all(content.iter().map(|&piece| Piece {
                         moved: Some(MoveEnd { revision, side }),
                         when: set.conditions.all([piece.when, stands(part)]),
@@ -133,8 +136,12 @@ impl<'a> Sentences<'a> {
         Some((owner, set.conditions.any(written)))
     }
 
+    fn get(&self, index: usize) -> &Sentence<'a> {
+        &self.all[index]
+    }
+
     fn within(&self, side: Side, span: Span) -> Vec<usize> {
-        let (own, in_order) = (|index: usize| self.all[index].spans.on(side), &self.in_order[side]);
+        let (own, in_order) = (|index: usize| self.get(index).spans.on(side), &self.in_order[side]);
         let rest = in_order[in_order.partition_point(|&index| own(index).start < span.start)..].iter().copied();
         let mut found: Vec<_> = rest.take_while(|&index| own(index).end <= span.end && !span.is_empty()).gather();
         found.dedup_by(|later, earlier| own(*later).start < own(*earlier).end);
@@ -142,7 +149,7 @@ impl<'a> Sentences<'a> {
     }
 
     fn parts(&self, side: Side, whole: Span, sentences: &[usize]) -> Vec<Part> {
-        let own = |&index: &usize| self.all[index].spans.on(side);
+        let own = |&index: &usize| self.get(index).spans.on(side);
         let mut parts = Vec::new();
         for (position, span) in between(whole, sentences.iter().map(own)).enumerate() {
             let span = trimmed(&self.versions[side].doc.text, span);

@@ -28,11 +28,13 @@ impl Version<'_> {
     pub(super) fn source(&self, blocks: Range<usize>) -> Source<'_> {
         let markup = if blocks.is_empty() { &[] } else { touched(&self.markup, self.extent(&blocks)) };
         let blocks = self.doc.blocks.slice(blocks);
+        let mut all_pairs = Vec::new();
+        blocks.iter().for_each(|block| all_pairs.append(&mut pairs(self.doc, block)));
         Source {
             text: &self.doc.text,
             markup,
             seams: blocks.windows(2).map(|pair| Span::new(pair[0].span.end, pair[1].body_start)).gather(),
-            pairs: blocks.iter().flat_map(|block| pairs(self.doc, block)).gather(),
+            pairs: all_pairs,
         }
     }
 }

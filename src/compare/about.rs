@@ -206,13 +206,14 @@ pub(crate) fn is_month(text: &str) -> bool {
 pub(crate) fn is_all_of_figure(text: &str) -> bool {
     let mut all = Vec::new();
     tokens(text, Span::whole(text), &[], &mut all);
-    let is_part = |index: usize| {
-        matches!(all[index].sense, Sense::Number | Sense::Scale | Sense::Sign | Sense::Month)
-            || text[all[index].span].contains(|next: char| next.is_ascii_digit())
+    let is_part = |token: &Token| {
+        matches!(token.sense, Sense::Number | Sense::Scale | Sense::Sign | Sense::Month)
+            || text[token.span].contains(|next: char| next.is_ascii_digit())
     };
     // "10 by May" is two.
-    let parts_them = |index: usize| matches!(&text[all[index].span], "by" | "on" | "in" | "at" | "for" | "from");
-    all.len() > 1
-        && is_part(0)
-        && (1..all.len()).all(|index| is_part(index - 1) || (is_part(index) && !parts_them(index - 1)))
+    let parts_them = |token: &Token| matches!(&text[token.span], "by" | "on" | "in" | "at" | "for" | "from");
+    let [first, later @ ..] = &all[..] else { return false };
+    !later.is_empty()
+        && is_part(first)
+        && all.iter().zip(later).all(|(last, next)| is_part(last) || (is_part(next) && !parts_them(last)))
 }

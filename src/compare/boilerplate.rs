@@ -37,7 +37,7 @@ pub(super) fn slots(excerpts: &mut Excerpts, spans: [Span; 2]) -> Vec<Change> {
 }
 
 pub(super) fn is_same_form(excerpts: &mut Excerpts, spans: [Span; 2]) -> bool {
-    if let [Some(old), Some(new)] = SIDES.map(|side| excerpts.sides[side][spans[side].start].term)
+    if let [Some(old), Some(new)] = excerpts.firsts(spans).map(|first| first.term)
         && old != new
         && excerpts.size(OLD, spans[OLD]) <= MAX_FORM_SIZE
     {
@@ -75,7 +75,7 @@ pub(super) fn is_same_form(excerpts: &mut Excerpts, spans: [Span; 2]) -> bool {
 
 /// Whether an excerpt is short and opens by binding someone: with a name for its second word, or with an obligation.
 fn could_be_form(excerpts: &Excerpts, side: Side, excerpt: usize) -> bool {
-    let (own, len) = (&excerpts.sides[side][excerpt], excerpts.len(side, excerpt));
+    let (own, len) = (excerpts.get(side, excerpt), excerpts.len(side, excerpt));
     let (words, kinds) = excerpts.words(side, Span::new(excerpt, excerpt + 1), Span::new(0, len));
     // Two Han characters count as a word.
     let opening = || words.iter().take(OPENING * len / own.size);

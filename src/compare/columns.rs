@@ -7,7 +7,7 @@ use crate::sequence::{Pair, gaps_between};
 use crate::sort::Order;
 use crate::span::{NEW, OLD, SIDES};
 use crate::text::is_blank;
-use rustc_hash::FxHashMap;
+
 use std::borrow::Cow;
 
 /// Enough rows to know a column by.
@@ -36,22 +36,20 @@ struct Recut {
 impl Columns {
     /// `paired` are the blocks that are versions of one another.
     pub(crate) fn new(docs: [&Doc; 2], paired: impl Iterator<Item = [usize; 2]>) -> Self {
-        let mut samples = FxHashMap::<Shapes, Vec<[&Block; 2]>>::default();
-        for rows in paired.map(|blocks| SIDES.map(|side| docs[side].block(blocks[side]))) {
-            let [old, new] = rows.map(|row| row.cells.len());
-            if (1..=MAX_CANDIDATES).contains(&old.saturating_mul(new)) {
-                let sample = samples.entry(shapes(rows)).or_default();
-                sample.push_all((sample.len() < MAX_SAMPLED_ROWS).then_some(rows));
-            }
-        }
-        let aligned = |(shapes, sample): (Shapes, Vec<[&Block; 2]>)| {
-            let widths @ [old_width, new_width] = shapes.map(|(_, width)| width);
+        let mut all: Vec<_> = paired
+            .map(|[old, new]| [docs[OLD].block(old), docs[NEW].block(new)])
+            .filter(|[old, new]| (1..=MAX_CANDIDATES).contains(&old.cells.len().saturating_mul(new.cells.len())))
+            .gather();
+        all.order_by(|&rows| shapes(rows));
+        let aligned = |alike: &[[&Block; 2]]| {
+            let (first, sample) = (*alike.first()?, alike.get(..MAX_SAMPLED_ROWS).unwrap_or(alike));
+            let widths @ [old_width, new_width] = first.map(|row| row.cells.len());
             let agrees = |rows: &[&Block; 2], cells: [usize; 2]| {
-                let [old, new] = SIDES.map(|side| &docs[side].text[rows[side].cells[cells[side]]]);
+                let [old, new] = SIDES.map(|side| cell_text(docs[side], rows[side], cells[side]));
                 old == new && !old.is_empty()
             };
-            let heads = SIDES.map(|side| head(docs[side], sample[0][side]));
-            let has_heads = SIDES.iter().all(|&side| heads[side].span == sample[0][side].span);
+            let heads = SIDES.map(|side| head(docs[side], first[side]));
+            let has_heads = SIDES.iter().all(|&side| heads[side].span == first[side].span);
             let is_headed_alike = |cells: [usize; 2]| has_heads && agrees(&heads, cells);
             let votes = |cells: [usize; 2]| sample.iter().filter(|rows| agrees(rows, cells)).count();
             let has_moved = |old: usize| {
@@ -67,14 +65,12 @@ impl Columns {
             }
             // A heading outweighs all the values under it.
             let weight = |cells| votes(cells) + MAX_SAMPLED_ROWS * usize::from(is_headed_alike(cells));
-            let columns = in_order(&most_voted(widths, weight), widths);
+            let columns = in_order(&most_voted(widths, &weight), widths);
             let is_announced = has_heads && !has_lone_blank(docs, heads, &columns);
             // Values that only changed places with empty cells would leave no edit anywhere.
-            (is_announced || !is_as_wide).then_some((shapes, Recut { columns, is_announced }))
+            (is_announced || !is_as_wide).then_some((shapes(first), Recut { columns, is_announced }))
         };
-        let mut recut: Vec<_> = samples.into_iter().filter_map(aligned).gather();
-        recut.order_by(|&(shapes, _)| shapes);
-        Self(recut)
+        Self(all.chunk_by(|&a, &b| shapes(a) == shapes(b)).filter_map(aligned).gather())
     }
 
     /// Whether any table's columns came, went or moved.
@@ -105,10 +101,14 @@ impl Columns {
 /// Whether an empty cell is in a column that the other row lacks.
 fn has_lone_blank(docs: [&Doc; 2], rows: [&Block; 2], columns: &[Column]) -> bool {
     columns.iter().any(|column| match *column {
-        [Some(cell), None] => is_blank(&docs[OLD].text[rows[OLD].cells[cell]]),
-        [None, Some(cell)] => is_blank(&docs[NEW].text[rows[NEW].cells[cell]]),
+        [Some(cell), None] => is_blank(cell_text(docs[OLD], rows[OLD], cell)),
+        [None, Some(cell)] => is_blank(cell_text(docs[NEW], rows[NEW], cell)),
         _ => false,
     })
+}
+
+fn cell_text<'a>(doc: &'a Doc, row: &Block, cell: usize) -> &'a str {
+    &doc.text[row.cells[cell]]
 }
 
 /// The first row of a row's table.
@@ -123,20 +123,24 @@ fn shapes(rows: [&Block; 2]) -> Shapes {
 }
 
 /// The pairs of columns, in order on both sides, with the most votes in all.
-fn most_voted([old_width, new_width]: [usize; 2], votes: impl Fn([usize; 2]) -> usize) -> Vec<Pair> {
-    let mut best = vec![vec![0; new_width + 1]; old_width + 1];
+fn most_voted([old_width, new_width]: [usize; 2], votes: &dyn Fn([usize; 2]) -> usize) -> Vec<Pair> {
+    let place = |old: usize, new: usize| old * (new_width + 1) + new;
+    // The most votes that are left from each two columns on.
+    let mut table = vec![0; place(old_width, new_width) + 1];
+    let at = |table: &[usize], old: usize, new: usize| table[place(old, new)];
     for old in (0..old_width).rev() {
         for new in (0..new_width).rev() {
-            best[old][new] =
-                (votes([old, new]) + best[old + 1][new + 1]).max(best[old + 1][new]).max(best[old][new + 1]);
+            let paired = votes([old, new]) + at(&table, old + 1, new + 1);
+            table[place(old, new)] = paired.max(at(&table, old + 1, new)).max(at(&table, old, new + 1));
         }
     }
     let (mut pairs, mut old, mut new) = (Vec::new(), 0, 0);
-    while best[old][new] > 0 {
-        if best[old][new] > best[old + 1][new + 1] && best[old][new] == votes([old, new]) + best[old + 1][new + 1] {
+    while let best @ 1.. = at(&table, old, new) {
+        let after = at(&table, old + 1, new + 1);
+        if best > after && best == votes([old, new]) + after {
             pairs.push((old as u32, new as u32));
             (old, new) = (old + 1, new + 1);
-        } else if best[old][new] == best[old + 1][new] {
+        } else if best == at(&table, old + 1, new) {
             old += 1;
         } else {
             new += 1;

@@ -35,7 +35,7 @@ impl<'a> Editor<'a> {
     /// Nothing in `departed`, which are (side, span) in order, is matched: those sentences are elsewhere now.
     pub(super) fn of_link(&mut self, link: &Link, departed: &[(Side, Span)]) -> Vec<Change> {
         let [old, new] = SIDES.map(|side| self.flats[side].doc.block(link.spans[side].start));
-        let spans = SIDES.map(|side| self.flats[side].span_of(link.spans[side].range()));
+        let spans = SIDES.map(|side| self.flats[side].span_of(link.spans[side]));
         let is_recut = || {
             link.spans.iter().any(|blocks| blocks.len() > 1)
                 || old.cells.len() != new.cells.len()

@@ -187,7 +187,7 @@ impl Excerpts {
 
     pub(super) fn push(&mut self, side: Side, text: &str, sort: Sort, name: Option<&str>) {
         let (name, text_key) = (name.map(|name| hash(name.as_bytes())), mix(hash(text.as_bytes()), sort as u64));
-        if let Some(twin) = self.old_texts.get(&text_key).map(|&old| self.sides[OLD][old].clone()) {
+        if let Some(twin) = self.old_texts.get(&text_key).map(|&old| self.get(OLD, old).clone()) {
             let words = self.words.len()..self.words.len() + twin.words.len();
             self.words.extend_from_within(twin.words.clone());
             self.kinds.extend_from_within(twin.words.clone());
@@ -236,12 +236,25 @@ impl Excerpts {
         });
     }
 
+    pub(super) fn get(&self, side: Side, excerpt: usize) -> &Excerpt {
+        &self.sides[side][excerpt]
+    }
+
+    /// The first excerpt of each side.
+    pub(super) fn firsts(&self, [old, new]: [Span; 2]) -> [&Excerpt; 2] {
+        [self.get(OLD, old.start), self.get(NEW, new.start)]
+    }
+
+    fn words_of(&self, side: Side, excerpts: Span) -> &[u32] {
+        self.words.slice(self.word_range(side, excerpts))
+    }
+
     fn word_range(&self, side: Side, excerpts: Span) -> Range<usize> {
-        self.sides[side][excerpts.start].words.start..self.sides[side][excerpts.end - 1].words.end
+        self.get(side, excerpts.start).words.start..self.get(side, excerpts.end - 1).words.end
     }
 
     pub(super) fn len(&self, side: Side, excerpt: usize) -> usize {
-        self.sides[side][excerpt].words.len()
+        self.get(side, excerpt).words.len()
     }
 
     pub(super) fn size(&self, side: Side, excerpts: Span) -> usize {
@@ -249,12 +262,12 @@ impl Excerpts {
     }
 
     pub(super) fn are_identical(&self, [old, new]: [Span; 2]) -> bool {
-        old.len() == 1 && new.len() == 1 && self.sides[OLD][old.start].key == self.sides[NEW][new.start].key
+        old.len() == 1 && new.len() == 1 && self.get(OLD, old.start).key == self.get(NEW, new.start).key
     }
 
     /// Identical, and in case and punctuation too.
     pub(super) fn are_verbatim(&self, spans @ [old, new]: [Span; 2]) -> bool {
-        self.are_identical(spans) && self.sides[OLD][old.start].text_key == self.sides[NEW][new.start].text_key
+        self.are_identical(spans) && self.get(OLD, old.start).text_key == self.get(NEW, new.start).text_key
     }
 
     /// Of consecutive excerpts on each side that may be versions of one another.
@@ -286,7 +299,7 @@ impl Excerpts {
             }
         }
         let [old, new] = SIDES.map(|side| {
-            let words = self.words.slice(self.word_range(side, spans[side]));
+            let words = self.words_of(side, spans[side]);
             let mut words = words[..words.len().min(LONG_PASSAGE)].to_vec();
             words.retain(|&word| self.is_commonest.get(word as usize) != Some(&true));
             words
@@ -296,7 +309,7 @@ impl Excerpts {
 
     /// How many words both start with.
     pub(super) fn common_opening(&self, spans: [Span; 2]) -> usize {
-        let [old, new] = SIDES.map(|side| self.words.slice(self.word_range(side, spans[side])));
+        let [old, new] = SIDES.map(|side| self.words_of(side, spans[side]));
         old.iter().zip(new).take_while(|(old, new)| old == new).count()
     }
 
@@ -315,7 +328,7 @@ impl Excerpts {
 
     /// Whether the words of these excerpts stand in a row on the other side too, with their middle in `gap`.
     pub(super) fn recur_in(&self, side: Side, excerpts: Span, gap: Span) -> bool {
-        let own = self.words.slice(self.word_range(side, excerpts));
+        let own = self.words_of(side, excerpts);
         if own.is_empty() || gap.is_empty() {
             return false;
         }
@@ -334,7 +347,7 @@ impl Excerpts {
     /// Whether these are prose in which every third word or more is a figure.
     pub(super) fn is_citation(&self, side: Side, excerpts: Span) -> bool {
         let kinds = self.kinds.slice(self.word_range(side, excerpts));
-        self.sides[side][excerpts.start].sort == Sort::Prose
+        self.get(side, excerpts.start).sort == Sort::Prose
             && 3 * kinds.iter().filter(|&&kind| kind == WordKind::Figure).count() >= kinds.len()
     }
 

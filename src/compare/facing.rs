@@ -51,8 +51,9 @@ pub(super) fn pair(flats: &[Flat; 2], blocks: &mut Excerpts, links: &mut Links, 
     for [old, new] in links.gaps() {
         let mut points = |i: usize, j: usize| {
             let rivals = (old.len() == new.len() && i == j).then_some(old.len() - 1);
-            points(flats, blocks, [old[i], new[j]], rivals)
-                .filter(|&points| points >= MIN_SIMILARITY && !is_in_doubt[OLD][old[i]] && !is_in_doubt[NEW][new[j]])
+            let pair = [old[i], new[j]];
+            points(flats, blocks, pair, rivals)
+                .filter(|&points| points >= MIN_SIMILARITY && SIDES.iter().all(|&side| !is_in_doubt[side][pair[side]]))
         };
         for (old, new) in gaps::best_pairs(&old, &new, &[], &mut points) {
             links.add(single(old, new), false);
@@ -62,7 +63,8 @@ pub(super) fn pair(flats: &[Flat; 2], blocks: &mut Excerpts, links: &mut Links, 
 
 /// `others` is how many more blocks each side has in the gap, if these two are in step.
 fn points(flats: &[Flat; 2], blocks: &mut Excerpts, pair: [usize; 2], others: Option<usize>) -> Option<usize> {
-    let (spans, [old, new]) = (single(pair[OLD], pair[NEW]), SIDES.map(|side| &blocks.sides[side][pair[side]]));
+    let spans = single(pair[OLD], pair[NEW]);
+    let [old, new] = blocks.firsts(spans);
     if old.sort != new.sort || old.term.zip(new.term).is_some_and(|(old, new)| old != new) {
         return None;
     }
@@ -77,11 +79,11 @@ fn points(flats: &[Flat; 2], blocks: &mut Excerpts, pair: [usize; 2], others: Op
         near.into_iter().all(|block| {
             block == pair[side]
                 || openings::lead_in(&flats[side], block) != leads[side]
-                || blocks.sides[side][block].sort != old.sort
+                || blocks.get(side, block).sort != old.sort
         })
     };
     let has_own_lead_in = has_lead_in && is_own(OLD) && is_own(NEW);
-    let [old_len, new_len] = SIDES.map(|side| flats[side].bodies[pair[side]].len());
+    let [old_len, new_len] = SIDES.map(|side| flats[side].body(pair[side]).len());
     let (shorter, longer) = (old_len.min(new_len), old_len.max(new_len));
     let overlap = blocks.telling_overlap(spans);
     let signs = [
@@ -108,18 +110,17 @@ pub(super) fn pair_short(flats: &[Flat; 2], links: &mut Links) {
     for [old, new] in links.gaps() {
         let are_as_many = old.len() == new.len();
         for (old, new) in old.into_iter().zip(new) {
-            let pair = [(OLD, old), (NEW, new)];
-            let kinds = pair.map(|(side, block)| flats[side].doc.block(block).kind);
-            let differs_in = |kind| (kinds[OLD] == kind) != (kinds[NEW] == kind);
-            if kinds.contains(&BlockKind::Markup) || differs_in(BlockKind::Row) || differs_in(BlockKind::Running) {
+            let (was, is) = (flats[OLD].doc.block(old), flats[NEW].doc.block(new));
+            let differs_in = |kind| (was.kind == kind) != (is.kind == kind);
+            let has_markup = was.kind == BlockKind::Markup || is.kind == BlockKind::Markup;
+            if has_markup || differs_in(BlockKind::Row) || differs_in(BlockKind::Running) {
                 continue;
             }
-            let lens = pair.map(|(side, block)| flats[side].bodies[block].len());
-            let are_short = lens.contains(&0) || lens.iter().all(|&len| len <= SHORT_BLOCK);
-            let has_empty = pair.iter().any(|&(side, block)| flats[side].doc.block(block).span.is_empty());
+            let (old_len, new_len) = (flats[OLD].body(old).len(), flats[NEW].body(new).len());
+            let are_short = old_len.min(new_len) == 0 || old_len.max(new_len) <= SHORT_BLOCK;
+            let has_empty = was.span.is_empty() || is.span.is_empty();
             // The column that went may have held most of a row's words. Put back whole, that row would be too wide.
-            let widths = pair.map(|(side, block)| flats[side].doc.block(block).cells.len());
-            if has_empty || (are_as_many && (are_short || widths[OLD] != widths[NEW])) {
+            if has_empty || (are_as_many && (are_short || was.cells.len() != is.cells.len())) {
                 links.add(single(old, new), false);
             }
         }

@@ -7,7 +7,6 @@ use super::CompareOptions;
 use crate::document::{Block, Doc, Format, MarkKind, is_verbatim, markup};
 use crate::span::{Slice, Span};
 use crate::text::{after_space, before_space, char_end, has_line_end, is_blank, is_unspaced, simd};
-use std::ops::Range;
 
 /// Stands for a space at either end of inline code, which must not run together with the one outside it.
 const EDGE_SPACE: &str = "\u{1f}";
@@ -87,13 +86,17 @@ impl<'a> Flat<'a> {
         flat
     }
 
-    pub(super) fn span_of(&self, blocks: Range<usize>) -> Span {
-        self.bodies[blocks.start].cover(self.bodies[blocks.end - 1])
+    pub(super) fn body(&self, block: usize) -> Span {
+        self.bodies[block]
+    }
+
+    pub(super) fn span_of(&self, blocks: Span) -> Span {
+        self.body(blocks.start).cover(self.body(blocks.end - 1))
     }
 
     /// Where a span of block `block`'s flat body is in the document.
     pub(super) fn original(&self, block: usize, span: Span) -> Span {
-        let (body, original_body) = (self.bodies[block], self.doc.block(block).body());
+        let (body, original_body) = (self.body(block), self.doc.block(block).body());
         // Most spans hold no step, and their ends are then found by this one search.
         let (first, start) = (self.steps_before[block], span.start.min(body.end.saturating_sub(1)));
         let passed = first

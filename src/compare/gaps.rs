@@ -53,7 +53,7 @@ fn pair_up(blocks: &mut Excerpts, old: &[usize], new: &[usize], hints: &[Option<
     let mut interner = Interner::default();
     interner.reset(old.len() + new.len());
     let mut ids = |side: Side, list: &[usize]| -> Vec<u32> {
-        list.iter().map(|&block| interner.id(blocks.sides[side][block].key)).gather()
+        list.iter().map(|&block| interner.id(blocks.get(side, block).key)).gather()
     };
     let (mut aligner, mut budget) = (Aligner::default(), Budget::new(0));
     let identical = aligner.align(&ids(OLD, old), &ids(NEW, new), Anchoring::WhenLarge, &mut budget);
@@ -94,7 +94,7 @@ pub(super) fn best_pairs(
 
 /// What pairing two blocks that stand in the same gap would explain, if it makes sense at all.
 fn worth(blocks: &mut Excerpts, old: usize, new: usize) -> Option<usize> {
-    let (a, b) = (&blocks.sides[OLD][old], &blocks.sides[NEW][new]);
+    let (a, b) = (blocks.get(OLD, old), blocks.get(NEW, new));
     let same_name = (a.name.is_some() && a.name == b.name) || (a.term.is_some() && a.term == b.term);
     let is_same_row = same_name && a.sort == Sort::Row && b.sort == Sort::Row;
     // Bare labels, and rules under a table's head, have no words to go by.

@@ -51,6 +51,7 @@ impl Links {
         self.set(link.spans, None);
     }
 
+    #[inline(never)]
     fn set(&mut self, spans: [Span; 2], holder: Option<Link>) {
         for side in SIDES {
             self.holders[side][spans[side].range()].fill(holder);

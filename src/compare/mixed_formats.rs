@@ -46,7 +46,7 @@ impl Shared {
     pub(super) fn of(whole: &Doc, keeps_running: bool) -> Self {
         let flat = Flat::new(whole, Rules { across_formats: true, ..Rules::default() }, wordless(whole));
         let is_shared = |&index: &usize| {
-            let (block, body) = (&whole.blocks[index], &flat.text[flat.bodies[index]]);
+            let (block, body) = (whole.block(index), &flat.text[flat.body(index)]);
             // A line to sign on is a rule in Markdown.
             let is_blank = body.bytes().all(|byte| b"-_*= ".contains(&byte));
             let is_left_out = block.kind == BlockKind::Markup || (block.kind == BlockKind::Running && !keeps_running);
@@ -54,7 +54,7 @@ impl Shared {
         };
         let places: Vec<_> = (0..whole.blocks.len()).filter(is_shared).gather();
         let mut doc = whole.clone();
-        doc.blocks = places.iter().map(|&index| as_others_have_it(whole.blocks[index].clone())).gather();
+        doc.blocks = places.iter().map(|&index| as_others_have_it(whole.block(index).clone())).gather();
         Self { doc, places, whole_len: whole.blocks.len() }
     }
 

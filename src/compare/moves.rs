@@ -118,8 +118,8 @@ fn explained_in_place(blocks: &mut Excerpts, links: &Links) -> Vec<Link> {
                 in_place.push_all(free.map(|other| (side, facing(side, own, other))));
             }
         }
-        let terms = |(_, pair): &(Side, [Span; 2])| SIDES.map(|side| blocks.sides[side][pair[side].start].term);
-        if in_place.iter().map(terms).any(|[old, new]| old.is_some() && old == new) {
+        let mut pairs = in_place.iter().map(|&(_, pair)| blocks.firsts(pair));
+        if pairs.any(|[old, new]| old.term.is_some() && old.term == new.term) {
             return true;
         }
         let overlaps: Vec<_> = in_place.into_iter().map(|(side, pair)| (side, blocks.overlap(pair))).gather();
@@ -128,7 +128,7 @@ fn explained_in_place(blocks: &mut Excerpts, links: &Links) -> Vec<Link> {
         }
         let best = overlaps.iter().map(|(_, overlap)| overlap.similarity()).max().unwrap_or(0);
         // An edited code sample is as likely a new variant of the old one, and so is a citation.
-        blocks.sides[OLD][link.spans[OLD].start].sort == Sort::Code
+        blocks.get(OLD, link.spans[OLD].start).sort == Sort::Code
             || blocks.is_citation(OLD, link.spans[OLD])
             || (best >= CLOSE && best + MIN_LEAD > blocks.overlap(link.spans).similarity())
     };
@@ -142,13 +142,15 @@ pub(super) fn walk(from: usize, step: isize) -> impl Iterator<Item = usize> {
 
 /// For links in old order, whether each is out of order with any other.
 fn crossing(links: &[Link]) -> Vec<bool> {
-    let new = |link: &Link| link.spans[NEW].start;
     let (mut highest, mut lowest) = (0, usize::MAX);
     let mut crosses = vec![false; links.len()];
-    for (early, late) in (0..links.len()).zip((0..links.len()).rev()) {
-        (highest, lowest) = (highest.max(new(&links[early])), lowest.min(new(&links[late])));
-        crosses[early] |= highest > new(&links[early]);
-        crosses[late] |= lowest < new(&links[late]);
+    for (link, crosses) in links.iter().zip(&mut crosses) {
+        highest = highest.max(link.spans[NEW].start);
+        *crosses = highest > link.spans[NEW].start;
+    }
+    for (link, crosses) in links.iter().zip(&mut crosses).rev() {
+        lowest = lowest.min(link.spans[NEW].start);
+        *crosses |= lowest < link.spans[NEW].start;
     }
     crosses
 }
@@ -166,12 +168,14 @@ pub(super) fn travel_together(a: &Link, b: &Link, is_free: impl Fn(Side, usize) 
 }
 
 fn is_trusted_run(blocks: &mut Excerpts, links: &Links, run: &[Link]) -> bool {
-    let sorts = |link: &Link| SIDES.map(|side| blocks.sides[side][link.spans[side].start].sort);
+    let is_of_one_sort = |link: &&Link| {
+        let [old, new] = blocks.firsts(link.spans);
+        old.sort == new.sort && old.sort != Sort::Markup
+    };
     // A heading that matches a line of a table of contents did not move there.
-    let run: Vec<_> =
-        run.iter().filter(|link| sorts(link)[OLD] == sorts(link)[NEW] && sorts(link)[OLD] != Sort::Markup).gather();
+    let run: Vec<_> = run.iter().filter(is_of_one_sort).gather();
     let size: usize = run.iter().map(|link| blocks.size(NEW, link.spans[NEW])).sum();
-    let is_code = run.iter().all(|link| sorts(link)[OLD] == Sort::Code);
+    let is_code = run.iter().all(|link| blocks.get(OLD, link.spans[OLD].start).sort == Sort::Code);
     if run.iter().any(|link| is_itself(blocks, links, link.spans)) {
         return true;
     }
@@ -186,16 +190,16 @@ fn is_trusted_run(blocks: &mut Excerpts, links: &Links, run: &[Link]) -> bool {
 /// Whether a block is unique and untouched, and long enough that it was not just written twice. A row's cells are no
 /// phrase, so any row will do but a table's head, which many tables could have.
 fn is_itself(blocks: &Excerpts, links: &Links, spans: [Span; 2]) -> bool {
-    let (old, at) = (&blocks.sides[OLD], spans[OLD].start);
-    let least = match old[at].sort {
+    let old = blocks.get(OLD, spans[OLD].start);
+    let least = match old.sort {
         Sort::Code => MIN_CODE_SIZE,
-        Sort::Row if old[at].is_head => MIN_SIZE,
+        Sort::Row if old.is_head => MIN_SIZE,
         Sort::Row => 1,
         // Over text that was rewritten, it may well have stayed while something else passed it.
         Sort::Heading if SIDES.into_iter().any(|side| links.is_free(side, spans[side].end)) => MIN_SIZE,
         _ => MIN_VERBATIM_SIZE,
     };
-    old[at].size >= least && blocks.are_verbatim(spans) && is_alone(blocks, spans)
+    old.size >= least && blocks.are_verbatim(spans) && is_alone(blocks, spans)
 }
 
 /// Whether the wording alone shows that these are the same excerpt.
@@ -213,7 +217,7 @@ pub(super) fn is_trusted(excerpts: &mut Excerpts, spans: [Span; 2]) -> bool {
     let mut rivals = rivals(excerpts, spans);
     if excerpts.is_for_merge {
         // A lookalike that was there before, word for word, is not what this one became.
-        let was_there = |at: usize| excerpts.old_keys.contains_key(&excerpts.sides[NEW][at].key);
+        let was_there = |at: usize| excerpts.old_keys.contains_key(&excerpts.get(NEW, at).key);
         rivals.retain(|rival| rival[OLD] != spans[OLD] || !was_there(rival[NEW].start));
     }
     let rival = rivals.into_iter().map(|rival| excerpts.overlap(rival).similarity()).max().unwrap_or(0);
@@ -224,7 +228,8 @@ pub(super) fn is_trusted(excerpts: &mut Excerpts, spans: [Span; 2]) -> bool {
 }
 
 fn is_alone(excerpts: &Excerpts, spans: [Span; 2]) -> bool {
-    SIDES.into_iter().all(|side| excerpts.sides[side][spans[side].start].is_unique)
+    let [old, new] = excerpts.firsts(spans);
+    old.is_unique && new.is_unique
 }
 
 /// The other pairs that either end could be in, whether or not their excerpts are matched already.
@@ -248,9 +253,9 @@ pub(super) fn take_neighbours_along(blocks: &mut Excerpts, links: &mut Links) {
             let [mut old, mut new] = next(link.spans);
             while links.is_free(OLD, old)
                 && links.is_free(NEW, new)
-                && blocks.sides[OLD][old].sort == blocks.sides[NEW][new].sort
+                && blocks.get(OLD, old).sort == blocks.get(NEW, new).sort
                 && blocks.overlap(single(old, new)).similarity()
-                    >= if blocks.sides[OLD][old].sort == Sort::Code { 100 - SLIGHT_LEAD } else { CLOSE }
+                    >= if blocks.get(OLD, old).sort == Sort::Code { 100 - SLIGHT_LEAD } else { CLOSE }
             {
                 links.add(single(old, new), true);
                 [old, new] = next(single(old, new));

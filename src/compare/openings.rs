@@ -15,12 +15,12 @@ pub(super) fn has_definite_subject(text: &str) -> bool {
 
 /// The words that announce a block: those in quotes, in bold, in a link or in tags, or else up to a colon or a stop.
 pub(super) fn lead_in<'a>(flat: &'a Flat, block: usize) -> &'a str {
-    let (body, marks) = (flat.bodies[block], &flat.doc.marks);
+    let (body, marks) = (flat.body(block), &flat.doc.marks);
     let mut text = &flat.text[body];
     let start = flat.original(block, Span::at(body.start)).start;
     let opening = marks[marks.partition_point(|mark| mark.span.start < start)..].iter();
     if let Some(bold) = opening.take_while(|mark| mark.span.start == start).find(|mark| mark.kind == MarkKind::Bold) {
-        text = &flat.text[Span::new(body.start, flat.flattened(bold.span).end.clamp(body.start, body.end))];
+        text = flat.text.slice(body.start..flat.flattened(bold.span).within(body).end);
     }
     if text.starts_with(['<', '[']) {
         text = visible_parts(text).find(|part| !part.is_empty()).unwrap_or(text);

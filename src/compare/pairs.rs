@@ -24,7 +24,10 @@ const CANDIDATES: usize = 3;
 /// Links the excerpts whose wording occurs once on each side.
 pub(super) fn identical(excerpts: &Excerpts, links: &mut Links) {
     let unique = |side: Side| excerpts.sides[side].iter().enumerate().filter(|(_, excerpt)| excerpt.is_unique);
-    let places: FxHashMap<u64, usize> = unique(NEW).map(|(new, excerpt)| (excerpt.key, new)).collect();
+    let mut places = FxHashMap::<u64, usize>::default();
+    for (new, excerpt) in unique(NEW) {
+        places.insert(excerpt.key, new);
+    }
     for (old, excerpt) in unique(OLD) {
         if let Some(&new) = places.get(&excerpt.key) {
             links.add(single(old, new), false);
@@ -86,7 +89,7 @@ fn is_barely_edited(excerpts: &mut Excerpts, old: usize, new: usize) -> bool {
 }
 
 fn is_distinctive(excerpts: &Excerpts, side: Side, excerpt: usize) -> bool {
-    let own = &excerpts.sides[side][excerpt];
+    let own = excerpts.get(side, excerpt);
     own.size >= MIN_SIZE && own.sort != Sort::Markup
 }
 

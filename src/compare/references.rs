@@ -157,6 +157,12 @@ impl<'a> Revision<'a> {
         all
     }
 
+    /// The match that an old block is in, and the place that that is at.
+    fn match_of(&self, old: usize) -> (&'a Match, usize) {
+        let index = self.match_of_old[old];
+        (&self.matches[index], self.place_of_match[index])
+    }
+
     /// The new block that stands for an old mention's target.
     fn heir(&self, was: &Mention) -> Option<usize> {
         match self.fate(self.old_outline.resolve(&was.citation, was.block).block()?) {
@@ -166,8 +172,7 @@ impl<'a> Revision<'a> {
     }
 
     fn fate(&self, target: usize) -> Fate {
-        let index = self.match_of_old[target];
-        let (found, block) = (&self.matches[index], self.old.block(target));
+        let ((found, place), block) = (self.match_of(target), self.old.block(target));
         let only = |block: usize| Fate::Kept(block..block + 1);
         // A bare "§ 5" has no words to be matched by, and a new title leaves a section what it was.
         let is_bare = is_blank(&self.old.text[block.body()]);
@@ -184,10 +189,7 @@ impl<'a> Revision<'a> {
                 .filter(|_| !is_bare || !found.renumbered)
                 .map_or(Fate::Unclear, |first| Fate::Kept(first..found.new.end));
         }
-        let key = self
-            .old_outline
-            .ordinal(target)
-            .map(|ordinal| rewrite_key(self.place_of_match[index], block.level, ordinal));
+        let key = self.old_outline.ordinal(target).map(|ordinal| rewrite_key(place, block.level, ordinal));
         match key.and_then(|key| self.rewrites.get(&key)) {
             // A heading that went while its text stayed lives on only in one that stands over that text.
             Some(&rewrite)
@@ -208,9 +210,10 @@ impl<'a> Revision<'a> {
         };
         let blocks = (target + 1..self.old.blocks.len()).take(WITNESSES).take_while(under);
         let worded = blocks.filter(|&block| !is_blank(&self.old.text[self.old.block(block).body()]));
-        let found = worded.map(|block| &self.matches[self.match_of_old[block]]);
-        let (kept, lost): (Vec<&Match>, Vec<&Match>) = found.partition(|found| !found.new.is_empty());
-        let witness = kept.iter().find(|found| !found.moved).or(kept.first().filter(|_| kept.len() > lost.len()));
+        let mut kept = worded.map(|block| self.match_of(block).0).gather();
+        let count = kept.len();
+        kept.retain(|found| !found.new.is_empty());
+        let witness = kept.iter().find(|found| !found.moved).or(kept.first().filter(|_| 2 * kept.len() > count));
         witness.map(|found| found.new.start)
     }
 
@@ -222,8 +225,8 @@ impl<'a> Revision<'a> {
         let written = &self.new.text[is.citation.span];
         let is_edited = was.citation.key() != is.citation.key();
         let report = |status, should_be| Some(Reference { span: is.citation.span, status, should_be });
-        let place = self.place_of_match[self.match_of_old[target]];
-        let is_deleted = self.matches[self.match_of_old[target]].new.is_empty();
+        let (found, place) = self.match_of(target);
+        let is_deleted = found.new.is_empty();
         if !is_edited && is_deleted && reading.block().is_some_and(|block| self.inserted_at[block] == Some(place)) {
             return None;
         }

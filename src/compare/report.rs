@@ -39,11 +39,8 @@ pub(super) fn matches(
         if run[0].moved {
             keeps_followers[members.start..members.end - 1].fill(true);
             let [old, new] = SIDES.map(|side| {
-                let blocks = &flats[side].doc.blocks;
-                Span::new(
-                    blocks[run[0].spans[side].start].body_start,
-                    blocks[run[run.len() - 1].spans[side].end - 1].span.end,
-                )
+                let (doc, blocks) = (flats[side].doc, run[0].spans[side].cover(run[run.len() - 1].spans[side]));
+                Span::new(doc.block(blocks.start).body_start, doc.block(blocks.end - 1).span.end)
             });
             let changes = paired.slice(members).iter().flat_map(|member| member.changes.iter().copied()).gather();
             moves.push(Move { level: MoveLevel::Block, old, new, changes });
@@ -74,11 +71,11 @@ fn deleted_after(links: &[Link], keeps_followers: &[bool], is_free: &[bool]) -> 
     links.iter().enumerate().for_each(|(index, link)| starting_at[link.spans[OLD].start] = Some(index));
     let mut deleted = vec![Vec::new(); links.len() + 1];
     let (mut slot, mut slot_in_place) = (0, 0);
-    for (block, &link) in starting_at.iter().enumerate() {
+    for (block, (&link, &is_free)) in starting_at.iter().zip(is_free).enumerate() {
         if let Some(link) = link {
             slot_in_place = if links[link].moved { slot_in_place } else { link + 1 };
             slot = if keeps_followers[link] { link + 1 } else { slot_in_place };
-        } else if is_free[block] {
+        } else if is_free {
             deleted[slot].push(block);
         }
     }
@@ -86,10 +83,11 @@ fn deleted_after(links: &[Link], keeps_followers: &[bool], is_free: &[bool]) -> 
 }
 
 fn paired(flats: &[Flat; 2], styles: &mut Styles, frames: &Frames, link: &Link, changes: &[Change]) -> Match {
-    let whole = Change::of(|side| flats[side].span_of(link.spans[side].range()));
+    let whole = Change::of(|side| flats[side].span_of(link.spans[side]));
     let Differences { restyled, retargeted } =
         styles.differences(whole, changes, link.spans[OLD].len() == link.spans[NEW].len());
-    let mut restylings = Vec::from_iter(frames.difference(link));
+    let mut restylings = Vec::new();
+    restylings.push_all(frames.difference(link));
     if !restyled.is_empty() {
         restylings.push_all(edits(flats, link.spans, &restyled).iter().map(|place| place.change));
     }
@@ -162,11 +160,8 @@ fn widen_spacing(flats: &[Flat; 2], blocks: [Span; 2], edits: &mut [Edit]) {
 fn parts<'a>(flat: &'a Flat, blocks: Span, span: Span) -> impl Iterator<Item = Span> + 'a {
     let is_before = |body: &Span| body.end < span.start || (body.end == span.start && !span.is_empty());
     let first = blocks.start + flat.bodies.slice(blocks.start..blocks.end - 1).partition_point(is_before);
-    let touched = (first..blocks.end).take_while(move |&block| block == first || flat.bodies[block].start < span.end);
-    touched.map(move |block| {
-        let body = flat.bodies[block];
-        flat.original(block, Span::new(span.start.clamp(body.start, body.end), span.end.clamp(body.start, body.end)))
-    })
+    let touched = (first..blocks.end).take_while(move |&block| block == first || flat.body(block).start < span.end);
+    touched.map(move |block| flat.original(block, span.within(flat.body(block))))
 }
 
 pub(super) fn summary(matches: &[Match], moves: &[Move]) -> Summary {

@@ -62,8 +62,9 @@ pub(super) fn link_by_key(flats: &[Flat; 2], links: &mut Links) -> Vec<bool> {
         if SIDES.iter().all(|&side| !tables[side][at[side]].is_empty()) {
             let rows = SIDES.map(|side| std::mem::take(&mut tables[side][at[side]]));
             for [old, new] in pairs {
-                links.replace(single(rows[OLD][old].block, rows[NEW][new].block), false);
-                is_keyed[rows[OLD][old].block] = true;
+                let (old, new) = (rows[OLD][old].block, rows[NEW][new].block);
+                links.replace(single(old, new), false);
+                is_keyed[old] = true;
             }
         }
     }
@@ -135,7 +136,12 @@ fn keyed(tables: [&[Row]; 2]) -> (Vec<Pair>, usize) {
         !is_in_order(&same.unique) || same.unique.len() + same.twins.len() == tables[OLD].len().max(tables[NEW].len());
     let mut is_taken = tables.map(|rows| vec![false; rows.len()]);
     let (mut pairs, mut agreeing) = (Vec::new(), 0);
-    for pair @ [old, new] in [same.unique, if is_sorted { same.twins } else { Vec::new() }, by_key].concat() {
+    let mut candidates = same.unique;
+    if is_sorted {
+        candidates.extend_from_slice(&same.twins);
+    }
+    candidates.extend_from_slice(&by_key);
+    for pair @ [old, new] in candidates {
         if !is_taken[OLD][old] && !is_taken[NEW][new] {
             (is_taken[OLD][old], is_taken[NEW][new]) = (true, true);
             agreeing +=

@@ -91,7 +91,7 @@ fn find_arrivals(
         };
         // The tail of a list's sentence is a block of its own, and such provisos recur.
         let is_tail = |side: Side, sentence: Sentence| flats[side].text[sentence.span].starts_with(char::is_lowercase);
-        !(is_tail(OLD, from) && is_tail(NEW, to) && from.span.start == flats[OLD].bodies[from.block].start)
+        !(is_tail(OLD, from) && is_tail(NEW, to) && from.span.start == flats[OLD].body(from.block).start)
             && (is_whole(OLD, from) || is_whole(NEW, to))
             && passed_something(from, to, flats, links, changes)
             && !(from.link.is_none() && to.link.is_none() && were_judged())
@@ -150,7 +150,7 @@ fn crossed_break([from, to]: [Sentence; 2], flats: &[Flat; 2], links: &[Link], c
 /// The kept text of a sentence's link that is before it and after it.
 fn kept(side: Side, sentence: Sentence, flats: &[Flat; 2], links: &[Link], changes: &[Vec<Change>]) -> [usize; 2] {
     let Some(link) = sentence.link else { return [0, 0] };
-    let whole = flats[side].span_of(links[link].spans[side].range());
+    let whole = flats[side].span_of(links[link].spans[side]);
     [Span::new(whole.start, sentence.span.start), Span::new(sentence.span.end, whole.end)]
         .map(|part| part.len() - changed_len(&changes[link], side, part))
 }
@@ -206,7 +206,7 @@ fn sentences(flats: &[Flat; 2], side: Side, links: &[Link], changes: &[Vec<Chang
         }
         if let Some(ended) = link.map(|link| links[link]).filter(|link| link.spans[side].end == block + 1) {
             passed += 1;
-            stayed_before += if ended.moved { 0 } else { flats[OLD].span_of(ended.spans[OLD].range()).len() };
+            stayed_before += if ended.moved { 0 } else { flats[OLD].span_of(ended.spans[OLD]).len() };
         }
     }
     sentences

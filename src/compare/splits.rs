@@ -63,7 +63,7 @@ pub(super) fn find_parts(blocks: &mut Excerpts, links: &mut Links) {
 }
 
 fn can_split(blocks: &Excerpts, side: Side, block: usize) -> bool {
-    let sort = blocks.sides[side][block].sort;
+    let sort = blocks.get(side, block).sort;
     matches!(sort, Sort::Prose | Sort::Heading) || (sort == Sort::Row && blocks.rows_can_split)
 }
 
@@ -80,7 +80,7 @@ fn grow(blocks: &mut Excerpts, links: &Links, seed: [Span; 2], side: Side) -> Op
     for direction in 0..2 {
         while spans[side].len() * overlap.lens[side.other()] <= MAX_WORDS_ALIGNED {
             let mut part = neighbours(spans)[direction];
-            while blocks.splits_pass_empty && is_part(blocks, part) && blocks.sides[side][part].is_empty {
+            while blocks.splits_pass_empty && is_part(blocks, part) && blocks.get(side, part).is_empty {
                 part = [part + 1, part.wrapping_sub(1)][direction];
             }
             if !is_part(blocks, part) {

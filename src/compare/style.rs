@@ -44,6 +44,7 @@ struct Look {
 }
 
 impl Looks {
+    #[inline(never)]
     fn new(flat: &Flat) -> Self {
         let mut edges = Vec::with_capacity(2 * flat.doc.marks.len());
         let across_formats = flat.rules.across_formats;
@@ -188,10 +189,12 @@ impl<'a> Styles<'a> {
 
 /// Whether a token is punctuation that touches a word.
 fn clings(text: &str, token: Span) -> bool {
-    let is_word = |next: char| next.is_alphanumeric() || next == '\u{fffc}';
-    let meets_word = |marks: &mut dyn Iterator<Item = char>| {
+    fn is_word(next: char) -> bool {
+        next.is_alphanumeric() || next == '\u{fffc}'
+    }
+    fn meets_word(marks: impl Iterator<Item = char>) -> bool {
         marks.take(MAX_MARKS_PASSED).find(|&next| is_word(next) || next.is_whitespace()).is_some_and(is_word)
-    };
+    }
     !text[token].starts_with(is_word)
-        && (meets_word(&mut text[..token.start].chars().rev()) || meets_word(&mut text[token.start..].chars()))
+        && (meets_word(text[..token.start].chars().rev()) || meets_word(text[token.start..].chars()))
 }

@@ -87,6 +87,7 @@ pub(crate) struct Differ {
 }
 
 impl Differ {
+    #[inline(never)]
     pub(crate) fn exact(algorithm: Algorithm) -> Self {
         Self {
             algorithm,

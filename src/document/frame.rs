@@ -7,6 +7,7 @@ use super::table::divides_table;
 use super::tree::Node;
 use crate::lists::Gather;
 use crate::span::Slice;
+use crate::text::filtered;
 use std::borrow::Cow;
 
 /// What is shown for a bullet that was typed as `-`, or not typed at all.
@@ -93,9 +94,9 @@ fn shown_label<'a>(doc: &Doc, block: &'a Block, prefix: &str, part: Part) -> Cow
 /// The reader has taken all of `prefix` for markup or a label, so none of these marks can be meant literally.
 fn without_syntax(prefix: &str) -> String {
     let mut is_in_tag = false;
-    let is_seen = |&next: &char| {
+    let mut is_seen = |next: char| {
         is_in_tag = next == '<' || (is_in_tag && next != '>');
         !is_in_tag && !matches!(next, '#' | '>' | '*' | '_' | '\\')
     };
-    prefix.chars().filter(is_seen).collect()
+    filtered(prefix, &mut is_seen)
 }

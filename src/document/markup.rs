@@ -19,7 +19,7 @@ pub(crate) fn markup(doc: &Doc, all: bool, mut found: Vec<Span>) -> Vec<Span> {
         delimiters(doc, &mut found);
     }
     if markdown && all {
-        found.push_all(inline::read(text, &doc.blocks).unseen());
+        found.append(&mut inline::read(text, &doc.blocks).unseen());
     }
     for block in &doc.blocks {
         if markdown {
@@ -169,7 +169,7 @@ pub(crate) fn closing_line(text: &str, block: &Block, markdown: bool) -> Option<
 pub(crate) fn is_verbatim(doc: &Doc, block: &Block) -> bool {
     let is_front_matter = || {
         let text = &doc.text[block.span];
-        std::ptr::eq(block, &doc.blocks[0]) && text.starts_with(['-', '+']) && text.contains(['\n', '\r'])
+        std::ptr::eq(block, doc.block(0)) && text.starts_with(['-', '+']) && text.contains(['\n', '\r'])
     };
     block.kind == BlockKind::Code || (block.kind == BlockKind::Markup && is_front_matter())
 }

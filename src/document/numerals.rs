@@ -14,6 +14,15 @@ pub(super) fn digit(character: char) -> Option<u32> {
     ['0', '٠', '۰', '０'].into_iter().map(|zero| (character as u32).wrapping_sub(zero as u32)).find(|&digit| digit < 10)
 }
 
+/// ASCII digits, written with those that count up from `zero`.
+pub(super) fn in_digits(digits: &str, zero: char) -> Option<String> {
+    let mut written = String::new();
+    for byte in digits.bytes() {
+        written.push(char::from_u32(zero as u32 + u32::from(byte - b'0'))?);
+    }
+    Some(written)
+}
+
 /// A well-formed numeral in one case, up to 399. But `c` and `cc` are far more often the letters of a list.
 pub(super) fn roman(word: &[u8]) -> Option<u32> {
     let signs = if word.first()?.is_ascii_uppercase() { b"IVXLC" } else { b"ivxlc" };

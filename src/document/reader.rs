@@ -10,6 +10,7 @@ use super::starts::{Open, Place};
 use super::wrap::{Fill, Layout, is_title};
 use super::{html, table, tabs};
 use crate::span::{Slice, Span};
+use crate::text::filtered;
 
 /// Markdown's indent for code.
 const CODE_INDENT: usize = 4;
@@ -312,7 +313,7 @@ impl<'a> Reader<'a> {
         if self.syntax.is_free_form() && !open.has_bullet && matches!(kind, BlockKind::Item | BlockKind::Paragraph) {
             self.note_title(body, labelled);
         }
-        let label = labelled.map(|labelled| self.text[labelled.span].chars().filter(|&next| next != '\\').collect());
+        let label = labelled.map(|labelled| filtered(&self.text[labelled.span], &mut |next| next != '\\'));
         let block = self.push(kind, end, words_end - body.len());
         (block.label, block.level) = (label, level);
     }

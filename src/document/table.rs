@@ -38,7 +38,7 @@ pub(super) fn is_divider(line: &str) -> bool {
 
 /// The cells of the block at `index`, if it is the `| --- | --- |` under a table's head.
 pub(crate) fn divider_cells(doc: &Doc, index: usize) -> Option<Vec<Span>> {
-    divides_table(doc, index).then(|| cells(&doc.text, doc.blocks[index].body()))
+    divides_table(doc, index).then(|| cells(&doc.text, doc.block(index).body()))
 }
 
 pub(crate) fn divides_table(doc: &Doc, index: usize) -> bool {

@@ -74,8 +74,8 @@ struct Margin {
 }
 
 impl Margin {
-    fn estimate(text: &str, run_ons: &[&[Line]], by_columns: bool) -> Option<Self> {
-        let measures: Vec<_> = run_ons.iter().map(|pair| measure(text, &pair[0], &pair[1], by_columns)).gather();
+    fn estimate(text: &str, run_ons: &[&[Line; 2]], by_columns: bool) -> Option<Self> {
+        let measures: Vec<_> = run_ons.iter().map(|[above, below]| measure(text, above, below, by_columns)).gather();
         let mut widths: Vec<_> = measures.iter().filter(|(_, reach)| *reach > MIN_WIDTH).map(|pair| pair.0).gather();
         widths.retain(|&width| width <= MAX_WIDTH);
         sort_numbers(&mut widths, MAX_WIDTH);
@@ -117,7 +117,8 @@ impl Layout {
     pub fn of(text: &str, lines: &[Line], markdown: bool) -> Self {
         let is_prose = |line: &Line| !text[line.content].starts_with(['#', '|', '`', '<']) && !line.content.is_empty();
         let step = (lines.len() / SAMPLE_SIZE) | 1;
-        let pairs = lines.windows(2).step_by(step).filter(|pair| pair.iter().all(is_prose));
+        let sample = || lines.windows(2).step_by(step).filter_map(<[Line]>::first_chunk::<2>);
+        let pairs = sample().filter(|pair| pair.iter().all(is_prose));
         let (mut run_ons, mut ends, mut gaps, mut spaced_labels) = (Vec::new(), Vec::new(), 0, 0);
         let (mut starts, mut whole_lines) = ([0; INDENTS], 0);
         for pair in pairs {
@@ -155,7 +156,7 @@ impl Layout {
             has_firm_margin: false,
             has_spaced_labels: false,
         };
-        let overlong = lines.windows(2).step_by(step).filter(|pair| {
+        let overlong = sample().filter(|pair| {
             let is_long = |margin: Margin| pair[0].content.len() > margin.width;
             layout.margin.is_some_and(is_long) && layout.fill(text, &pair[0], &pair[1]) == Fill::Unwrapped
         });

@@ -52,6 +52,13 @@ pub(crate) fn is_blank(text: &str) -> bool {
     after_space(text).is_empty()
 }
 
+/// The characters that are kept.
+pub(crate) fn filtered(text: &str, is_kept: &mut dyn FnMut(char) -> bool) -> String {
+    let mut kept = String::with_capacity(text.len());
+    text.chars().filter(|&next| is_kept(next)).for_each(|next| kept.push(next));
+    kept
+}
+
 pub(crate) fn has_line_end(text: &str) -> bool {
     simd::find_line_end(text.as_bytes()).is_some()
 }

@@ -24,7 +24,7 @@ pub(super) struct Labels<'a> {
     /// For each side's blocks, the number by which a label is known in both versions.
     pub ids: [Vec<usize>; 2],
     /// By a label's id, why its address differs between the versions.
-    pub causes: FxHashMap<usize, usize>,
+    pub causes: FxHashMap<u64, usize>,
     pub candidates: Vec<Candidate>,
     series: Vec<SeriesSoFar>,
 }
@@ -44,7 +44,7 @@ impl<'a> Labels<'a> {
                 let block = slot.blocks[side]?;
                 Some(LabelVersion {
                     id: labels.ids[side][block],
-                    label: lists[side].labels[block].as_ref()?,
+                    label: lists[side].label(block)?,
                     rule: rules[side][block],
                 })
             });
@@ -70,7 +70,7 @@ impl<'a> Labels<'a> {
         let series = &mut self.series[versions[NEW].label.series];
         let is_counted_once = add_counts(slot, versions, series, &mut set.numbers.events);
         let cause = series.keep(versions[NEW].id, versions.map(|own| own.label.value), inherited);
-        _ = cause.map(|cause| self.causes.insert(versions[NEW].id, cause));
+        _ = cause.map(|cause| self.causes.insert(versions[NEW].id as u64, cause));
 
         let [old, new] = SIDES.map(|side| self.reading(side, versions[side], chooses(slot, side), set));
         let follows = is_counted_once && old.names == new.names;
@@ -97,7 +97,7 @@ impl<'a> Labels<'a> {
                 let series = &mut self.series[label.series];
                 series.shift(decider.filter(|_| !counts_twice));
                 series.pass(set.numbers.events.len(), side, label.value, decider);
-                _ = decider.map(|cause| self.causes.insert(id, cause));
+                _ = decider.map(|cause| self.causes.insert(id as u64, cause));
                 set.numbers
                     .events
                     .push((if counts_twice { slot.when } else { is_written }, Event::Label(version.count())));
@@ -209,7 +209,7 @@ fn ids(docs: [&Doc; 2], lists: &[Lists; 2], slots: &[Slot]) -> [Vec<usize>; 2] {
     let mut ids = docs.map(|doc| vec![usize::MAX; doc.blocks.len()]);
     let mut next = 0..;
     for slot in slots {
-        let labels = SIDES.map(|side| lists[side].labels[slot.blocks[side]?].as_ref());
+        let labels = SIDES.map(|side| lists[side].label(slot.blocks[side]?));
         let levels = SIDES.map(|side| slot.blocks[side].map(|block| docs[side].block(block).level));
         let is_restyled = labels[OLD]
             .zip(labels[NEW])

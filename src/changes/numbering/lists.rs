@@ -4,7 +4,7 @@ use super::slots::Slot;
 use crate::changes::conditions::Conditions;
 use crate::document::renumber::{Items, Numbering, Prefix, Series, Step, split};
 use crate::document::{Block, BlockKind, Doc};
-use crate::lists::{Gather, PushAll};
+use crate::lists::PushAll;
 use crate::sort::Order;
 use crate::span::{NEW, OLD, SIDES, Side};
 use rustc_hash::FxHashMap;
@@ -70,14 +70,18 @@ impl<'a> Lists<'a> {
         both.map(|lists| Self { series: known.len(), ..lists })
     }
 
+    pub(super) fn label(&self, block: usize) -> Option<&Label<'a>> {
+        self.labels[block].as_ref()
+    }
+
     /// The series that start anew after a slot, as either version has it.
     pub(super) fn restarts(both: &[Self; 2], slot: &Slot) -> Vec<usize> {
-        let of_side = |side: Side| {
+        let mut series = Vec::new();
+        for side in SIDES {
             let (all, own) = (&both[side].restarts, slot.blocks[side].filter(|_| slot.is_placed[side]));
             let rest = all[all.partition_point(|&(block, _)| Some(block) < own)..].iter();
-            rest.take_while(move |&&(block, _)| Some(block) == own).map(|&(_, series)| series)
-        };
-        let mut series: Vec<_> = of_side(OLD).chain(of_side(NEW)).gather();
+            series.push_all(rest.take_while(|&&(block, _)| Some(block) == own).map(|&(_, series)| series));
+        }
         series.order_by(|&item| item);
         series.dedup();
         series
@@ -85,14 +89,15 @@ impl<'a> Lists<'a> {
 
     /// By block. They are read off the slots, so that following them is sure to give this version's own numbers.
     pub(super) fn rules(both: &[Self; 2], side: Side, slots: &[Slot], conditions: &Conditions) -> Vec<Rule> {
-        let labels = &both[side].labels;
-        let mut rules = vec![Rule::default(); labels.len()];
+        let mut rules = vec![Rule::default(); both[side].labels.len()];
         let mut last_of_series = vec![None::<(usize, &Label)>; both[side].series];
         for slot in slots.iter().filter(|slot| conditions.holds_in(side, slot.when)) {
             for series in Self::restarts(both, slot) {
                 last_of_series[series] = None;
             }
-            let Some((block, Some(label))) = slot.blocks[side].map(|block| (block, &labels[block])) else { continue };
+            let Some((block, Some(label))) = slot.blocks[side].map(|block| (block, both[side].label(block))) else {
+                continue;
+            };
             let last = last_of_series[label.series].replace((block, label));
             let step = last.and_then(|(_, last)| label.value.checked_sub(last.value));
             let is_fixed = last.is_some() && step.is_none();
@@ -110,7 +115,7 @@ impl<'a> Lists<'a> {
     /// heading in one version only. Without that sign, paragraph 2 under heading 1 is taken for a count of its own.
     fn read(doc: &'a Doc, known: &mut SeriesNumbers, is_always_written: &[bool], mixes_kinds: bool) -> Self {
         let mut lists = Self { labels: Vec::with_capacity(doc.blocks.len()), restarts: Vec::new(), series: 0 };
-        let (mut open, mut last_of_series) = (Vec::<usize>::new(), FxHashMap::<usize, usize>::default());
+        let (mut open, mut last_of_series) = (Vec::<usize>::new(), FxHashMap::<u64, usize>::default());
         let mut has_reached_z = false;
         for (index, item) in Items::read(doc, &|_| None).0.into_iter().enumerate() {
             let block = doc.block(index);
@@ -121,7 +126,7 @@ impl<'a> Lists<'a> {
                 lists.labels.push(None);
                 continue;
             };
-            let label_of = |block: usize| lists.labels[block].as_ref();
+            let label_of = |block: usize| lists.label(block);
             let (style, (prefix, value)) = (item.label.series(), split(&item.label.values));
             // Where only one of "3." and "4." is a heading, one is read as lying in the other, but it is no sub-list.
 
@@ -149,7 +154,7 @@ impl<'a> Lists<'a> {
             counted.push(series);
 
             if let Some((last, before)) =
-                last_of_series.insert(series, index).and_then(|last| Some((last, label_of(last)?)))
+                last_of_series.insert(series as u64, index).and_then(|last| Some((last, label_of(last)?)))
             {
                 let is_listed = item.sibling == Some(last) && !matches!(item.step, Step::Restart(_));
                 let is_next = split(&before.numbering.values) == (prefix, value.wrapping_sub(1));

@@ -85,15 +85,20 @@ impl<'a> References<'a> {
     fn candidate(&self, group: &[&Versions], set: &mut ChangeSet) -> Option<Candidate> {
         let spans = Some(spans(group)).filter(|&spans| self.is_separable(spans))?;
         let names = SIDES.map(|side| self.names(side, group, spans[side]?, set));
-        let labels = names.each_ref().map(|names| names.iter().flatten().map(|&(label, _)| label).gather());
-        let holders = SIDES.into_iter().flat_map(|side| spans[side].map(|span| self.holding(side, span)));
+        let labels = |side: Side| names[side].as_deref().unwrap_or_default().iter().map(|&(label, _)| label);
+
         let is_edit = |&owner: &usize| set.revisions.get(owner).is_some_and(|own| own.kind == RevisionKind::Edit);
-        let mut edits: Vec<_> = holders.flatten().filter_map(|piece| piece.revision).filter(is_edit).gather();
+        let mut edits = Vec::new();
+        for side in SIDES {
+            let holders = spans[side].map_or(&[][..], |span| self.holding(side, span));
+            edits.push_all(holders.iter().filter_map(|piece| piece.revision).filter(is_edit));
+        }
         edits.order_by(|&item| item);
         edits.dedup();
 
         let is_paired = spans.iter().all(Option::is_some);
-        let is_followed = is_paired && labels[OLD] == labels[NEW];
+        let is_followed = is_paired && labels(OLD).eq(labels(NEW));
+        let cause = labels(NEW).find_map(|label| self.labels.causes.get(&(label as u64))).filter(|_| is_followed);
         if is_paired && !is_followed && edits.len() != 1 {
             return None;
         }
@@ -102,16 +107,16 @@ impl<'a> References<'a> {
         for (side, names) in SIDES.into_iter().zip(names).filter_map(|(side, names)| Some((side, names?))) {
             readings.push(Reading { when: if is_paired { chosen(side) } else { Condition::ALWAYS }, names });
         }
-        if readings.len() == 2 {
+        if let [old, new] = &readings[..] {
             // The chosen label may be gone, or stand where only the other form fits it, as `9(b)` does not fit 4.2.
-            let fallbacks: Vec<_> =
-                readings.iter().map(|own| Reading { when: Condition::ALWAYS, ..own.clone() }).gather();
-            readings.retain(|_| fallbacks[0] != fallbacks[fallbacks.len() - 1]);
+            let fallbacks = [old, new].map(|own| Reading { when: Condition::ALWAYS, ..own.clone() });
+            if fallbacks[OLD] == fallbacks[NEW] {
+                readings.clear();
+            }
             readings.push_all(fallbacks);
             readings.dedup();
         }
 
-        let cause = labels[NEW].iter().find_map(|label| self.labels.causes.get(label)).filter(|_| is_followed);
         let is_only_number = |&edit: &usize| {
             let revision = set.revisions[edit];
             [(OLD, revision.old), (NEW, revision.new)].into_iter().all(|(side, span)| {
@@ -126,12 +131,12 @@ impl<'a> References<'a> {
 
     /// The label and the form of each of one side's citations, which together spell `whole`.
     fn names(&self, side: Side, group: &[&Versions], whole: Span, set: &mut ChangeSet) -> Option<Vec<(usize, usize)>> {
-        let (text, mut done) = (&self.docs[side].text, whole.start);
-        let name = |versions: &&Versions| {
+        let (text, mut done, mut names) = (&self.docs[side].text, whole.start, Vec::new());
+        for versions in group {
             let Cited { citation, target: Resolution::Block { block, parts } } = versions[side].as_ref()? else {
                 return None;
             };
-            let label = self.labels.lists[side].labels[*block].as_ref().map(|_| self.labels.ids[side][*block])?;
+            let label = self.labels.lists[side].label(*block).map(|_| self.labels.ids[side][*block])?;
             let mut address = self.tallies[side].address(label);
             let numbers: Vec<_> = citation.numbers(*parts).gather();
             // Outer numbers that no label gives, like the 7 of a 7.2 with no clause 7, stay as they are.
@@ -147,9 +152,12 @@ impl<'a> References<'a> {
             numerals.reverse();
             let own = Span::new(std::mem::replace(&mut done, citation.span.end), citation.span.end);
             let is_in_order = own.start <= citation.span.start && numerals.iter().all(|(span, ..)| own.contains(*span));
-            (is_in_order && !numerals.is_empty()).then(|| (label, set.numbers.form(text, own, &numerals)))
-        };
-        group.iter().map(name).collect()
+            if !is_in_order || numerals.is_empty() {
+                return None;
+            }
+            names.push((label, set.numbers.form(text, own, &numerals)));
+        }
+        Some(names)
     }
 }
 

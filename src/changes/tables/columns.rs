@@ -41,41 +41,42 @@ impl Table<'_, '_> {
             return Vec::new();
         };
         let columns = self.cutter.columns.of_rows([old, new]).into_owned();
-        if columns.iter().flatten().all(Option::is_some) {
+        if columns.as_flattened().iter().all(Option::is_some) {
             return Vec::new();
         }
         let (mut filled, mut divider_edits) = (vec![Vec::new(); columns.len()], Vec::new());
         let mut restyling = None;
         for Draft { passage, row } in &self.drafts {
             let Some(row) = row else { continue };
-            for (index, cell) in self.in_columns(passage, row, &columns).into_iter().flatten().enumerate() {
+            let cells = self.in_columns(passage, row, &columns).unwrap_or_default();
+            for (&cell, (column, filled)) in cells.iter().zip(columns.iter().zip(&mut filled)) {
                 let Some(&Cell { content: Content::Alone { side, words, owner, .. }, .. }) = cell else { continue };
                 if row.is_divider {
                     divider_edits.clone_from(&row.divider_edits);
-                } else if !words.is_empty() && columns[index][side.other()].is_none() {
-                    filled[index].push((owner, [passage.when, Condition::chooses(owner, side)]));
+                } else if !words.is_empty() && column[side.other()].is_none() {
+                    filled.push((owner, [passage.when, Condition::chooses(owner, side)]));
                 } else if passage.is_in_place() {
                     restyling.get_or_insert(owner);
                 }
             }
         }
-        if let Some(&(cause, _)) = filled.iter().flatten().next() {
+        if let Some(&(cause, _)) = filled.iter().find_map(|cells| cells.first()) {
             self.follow(&divider_edits, cause);
         }
         // A column with no words at all goes with the divider, or else with the first row that it restyled.
         let decider = divider_edits.first().copied().or(restyling).unwrap_or(SPACING);
-        let standing = |(column, filled): (Column, Vec<(usize, [Condition; 2])>)| {
+        let standing = |(&column, filled): (&Column, &Vec<(usize, [Condition; 2])>)| {
             let Some(side) = SIDES.into_iter().find(|&side| column[side.other()].is_none()) else {
                 return (column, Condition::ALWAYS);
             };
             let conditions = self.conditions();
-            let mut terms: Vec<_> = filled.into_iter().map(|(_, terms)| conditions.all(terms)).gather();
+            let mut terms: Vec<_> = filled.iter().map(|&(_, terms)| conditions.all(terms)).gather();
             if !terms.iter().any(|&term| conditions.holds_in(side, term)) {
                 terms.push(Condition::chooses(decider, side));
                 self.cutter.set.has_spacing |= decider == SPACING;
             }
             (column, self.conditions().any(terms))
         };
-        columns.into_iter().zip(filled).map(standing).gather()
+        columns.iter().zip(&filled).map(standing).gather()
     }
 }

@@ -60,35 +60,36 @@ impl Table<'_, '_> {
         pairs.order_by(|&item| item);
         let Some(&[head, divider]) = pairs.first() else { return };
         let second = pairs.get(1).copied();
-        let when: Vec<_> = (0..self.drafts.len()).map(|index| self.stands_as_row(index)).gather();
-        let is_row = |index: &usize| !pairs.iter().flatten().any(|own| own == index);
+        let stands = (0..self.drafts.len()).map(|index| self.stands_as_row(index)).gather();
+        let when = |index: usize| stands[index];
+        let is_row = |index: &usize| !pairs.as_flattened().contains(index);
         let conditions = &mut self.cutter.set.conditions;
 
-        let second_head = second.map_or(when.len(), |[head, _]| head);
-        let mut any_row = |rows: std::ops::Range<usize>| conditions.any(rows.filter(is_row).map(|row| when[row]));
-        let (above, below) = (any_row(head..second_head), any_row(second_head..when.len()));
-        let is_bare = conditions.all([is_apart, below, !second.map_or(Condition::NEVER, |[head, _]| when[head])]);
+        let second_head = second.map_or(stands.len(), |[head, _]| head);
+        let mut any_row = |rows: std::ops::Range<usize>| conditions.any(rows.filter(is_row).map(when));
+        let (above, below) = (any_row(head..second_head), any_row(second_head..stands.len()));
+        let is_bare = conditions.all([is_apart, below, !second.map_or(Condition::NEVER, |[head, _]| when(head))]);
         let is_bare_above = conditions.all([is_apart, above]);
-        let has_head = conditions.any([when[head], is_bare_above, is_bare]);
+        let has_head = conditions.any([when(head), is_bare_above, is_bare]);
         let mut wanted = vec![(head, has_head), (divider, has_head)];
         match second {
             Some([other, other_divider]) if other == head => {
-                wanted = vec![(divider, !when[other_divider])];
+                wanted = vec![(divider, !when(other_divider))];
             }
-            Some([other, other_divider]) => wanted.push((other_divider, conditions.all([when[other], !has_head]))),
+            Some([other, other_divider]) => wanted.push((other_divider, conditions.all([when(other), !has_head]))),
             None => {}
         }
         // Where one version has rows with no head, that is how it was written.
         let is_faithful = |&(index, mended): &(usize, Condition)| {
-            let is_cut = self.drafts[index].row.is_some() || mended == when[index];
+            let is_cut = self.drafts[index].row.is_some() || mended == when(index);
             is_cut
-                && SIDES.iter().all(|&side| conditions.holds_in(side, mended) == conditions.holds_in(side, when[index]))
+                && SIDES.iter().all(|&side| conditions.holds_in(side, mended) == conditions.holds_in(side, when(index)))
         };
         if !wanted.iter().all(is_faithful) {
             return;
         }
-        for (index, mended) in wanted.into_iter().filter(|&(index, mended)| mended != when[index]) {
-            self.drafts[index].passage.when = conditions.if_mending(mended, when[index]);
+        for (index, mended) in wanted.into_iter().filter(|&(index, mended)| mended != when(index)) {
+            self.drafts[index].passage.when = conditions.if_mending(mended, when(index));
         }
         for [head, divider] in pairs {
             let [cause, own] = [head, divider].map(|index| self.drafts[index].passage.revision);

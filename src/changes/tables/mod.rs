@@ -33,20 +33,21 @@ pub(super) fn lay_out(cutter: &mut Cutter, drafts: Vec<Draft>) -> Vec<Passage> {
 #[inline(never)]
 fn with_tables(cutter: &mut Cutter, docs: [&Doc; 2], drafts: Vec<Draft>) -> Vec<Passage> {
     let tables = tables(docs, &drafts);
-    let (mut passages, mut ends) = (Vec::<Passage>::with_capacity(drafts.len()), FxHashMap::default());
+    let (mut passages, mut ends) =
+        (Vec::<Passage>::with_capacity(drafts.len()), <[FxHashMap<u64, usize>; 2]>::default());
     let mut drafts = drafts.into_iter();
     for run in tables.chunk_by(|a, b| a == b) {
         let drafts = drafts.by_ref().take(run.len());
-        if let Some(name) = run[0] {
+        if let Some((side, table)) = run[0] {
             // One version may have cut the table in two. The rest needs a head only if something stands between.
-            let between = ends
-                .get(&name)
-                .map(|&end: &usize| passages.slice(end..))
+            let between = ends[side]
+                .get(&(table as u64))
+                .map(|&end| passages.slice(end..))
                 .filter(|between| between.len() <= MAX_BETWEEN);
             let is_apart = between
                 .map_or(Condition::ALWAYS, |between| cutter.set.conditions.any(between.iter().map(|own| own.when)));
             passages.push_all(Table::new(cutter, drafts.gather()).passages(is_apart));
-            ends.insert(name, passages.len());
+            ends[side].insert(table as u64, passages.len());
         } else {
             passages.push_all(drafts.map(|draft| draft.passage));
         }
@@ -57,13 +58,13 @@ fn with_tables(cutter: &mut Cutter, docs: [&Doc; 2], drafts: Vec<Draft>) -> Vec<
 /// For each draft, a name for the table that it stands in. Two tables that share a row in place are one.
 fn tables(docs: [&Doc; 2], drafts: &[Draft]) -> Vec<Option<(Side, usize)>> {
     let placed = |draft: &Draft, side: Side| table_of(docs[side], draft.passage.placed(side)?);
-    let mut old_of_new = FxHashMap::default();
+    let mut old_of_new = FxHashMap::<u64, usize>::default();
     for (old, new) in drafts.iter().filter_map(|draft| placed(draft, OLD).zip(placed(draft, NEW))) {
-        old_of_new.entry(new).or_insert(old);
+        old_of_new.entry(new as u64).or_insert(old);
     }
     let mut last = None;
     let name = |draft: &Draft| {
-        let by_new = |new| old_of_new.get(&new).map_or((NEW, new), |&old| (OLD, old));
+        let by_new = |new| old_of_new.get(&(new as u64)).map_or((NEW, new), |&old| (OLD, old));
         let own = placed(draft, OLD).map(|old| (OLD, old)).or(placed(draft, NEW).map(by_new));
         // A row that was added to a moved table also stands where the table left, and is in no version there.
         last = own.or(draft.row.as_ref().map(|_| last.unwrap_or((OLD, usize::MAX))));

@@ -19,9 +19,9 @@ impl Table<'_, '_> {
         is_worded: Condition,
     ) -> Vec<Piece> {
         let keys: Vec<_> = columns.iter().map(|&(column, _)| column).gather();
-        let places: Vec<_> = match self.in_columns(passage, row, &keys) {
-            Some(cells) => cells.into_iter().zip(columns.iter().map(|&(_, stands)| Some(stands))).gather(),
-            None => row.cells.iter().map(|cell| (Some(cell), None)).gather(),
+        let (cells, columns) = match self.in_columns(passage, row, &keys) {
+            Some(cells) => (cells, columns),
+            None => (row.cells.iter().map(Some).gather(), &[][..]),
         };
         let texts = self.docs.map(|doc| doc.text.as_str());
         let is_tabbed = |side: Side| {
@@ -37,7 +37,7 @@ impl Table<'_, '_> {
         row.lead.iter().for_each(|piece| piece.append_to(&mut pieces));
         let mut at = row.start;
         let (mut any_earlier, mut last_owner, mut emptied) = (Condition::NEVER, SPACING, Vec::new());
-        for (cell, column_stands) in places {
+        for (index, &cell) in cells.iter().enumerate() {
             let literal = match cell.map(|cell| &cell.content) {
                 Some(&Content::Alone { side, owner, .. }) => {
                     last_owner = owner;
@@ -45,7 +45,7 @@ impl Table<'_, '_> {
                 }
                 content => Condition::constant(content.is_some()),
             };
-            let stands = conditions.if_mending(column_stands.unwrap_or(literal), literal);
+            let stands = conditions.if_mending(columns.get(index).map_or(literal, |&(_, stands)| stands), literal);
             let has_edge = conditions.all([stands, any_earlier]);
             any_earlier = conditions.any([any_earlier, stands]);
             let mut add = |piece: Piece, at: &mut [usize; 2]| {
@@ -81,10 +81,12 @@ impl Table<'_, '_> {
         }
         // An empty cell at the end of a row is one only with a pipe beyond it.
         if has_pipes && row.trail.spans.is_empty() && row.lead.iter().all(|piece| piece.spans.is_empty()) {
-            let mut emptied: Vec<_> = emptied.into_iter().map(|term| conditions.all([passage.when, term])).gather();
+            emptied.iter_mut().for_each(|term| *term = conditions.all([passage.when, *term]));
             emptied.retain(|&term| SIDES.iter().all(|&side| !conditions.holds_in(side, term)));
             let when = conditions.any(emptied);
-            pieces.splice(..0, (when != Condition::NEVER).then(|| Piece::filler(Filler::Text("|"), row.start, when)));
+            if when != Condition::NEVER {
+                pieces.insert(0, Piece::filler(Filler::Text("|"), row.start, when));
+            }
             Piece::filler(Filler::Text("|"), at, when).append_to(&mut pieces);
         }
         row.trail.append_to(&mut pieces);

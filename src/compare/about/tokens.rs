@@ -3,7 +3,9 @@
 use super::vocabulary::{Sense, keyed_meaning, meaning};
 use crate::document::{tag_len, tick_runs};
 use crate::span::{Slice, Span};
-use crate::text::{after_space, ascii_key, char_at, char_start, figure_at, is_han, millionths, plain_word, word_key};
+use crate::text::{
+    after_space, ascii_key, char_at, char_start, figure_at, filtered, is_han, millionths, plain_word, word_key,
+};
 
 pub(super) const ONE: u64 = 1_000_000;
 pub(super) const MAY: u64 = ascii_key("may");
@@ -58,7 +60,7 @@ pub(super) fn tokens(text: &str, within: Span, mut labels: &[Span], tokens: &mut
 }
 
 fn label_key(label: &str) -> u64 {
-    word_key(&label.replace(|next: char| !next.is_alphanumeric() && next != '.', ""))
+    word_key(&filtered(label, &mut |next| next.is_alphanumeric() || next == '.'))
 }
 
 /// Brackets, hyphens, emphasis and a quotation's margin lie between a number and its unit without parting them.

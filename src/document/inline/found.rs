@@ -35,9 +35,12 @@ pub(crate) struct Inline {
 
 impl Inline {
     /// What a reader of the rendered page doesn't see: tags, and the brackets and targets of links.
-    pub fn unseen(&self) -> impl Iterator<Item = Span> {
-        let links = self.pairs.iter().filter(|pair| pair.kind == PairKind::Link);
-        links.flat_map(|pair| [pair.opening, pair.closing]).chain(self.tags.iter().copied())
+    pub fn unseen(self) -> Vec<Span> {
+        let mut spans = self.tags;
+        for link in self.pairs.iter().filter(|pair| pair.kind == PairKind::Link) {
+            spans.push_all([link.opening, link.closing]);
+        }
+        spans
     }
 
     /// Takes what was found in the block or cell at `start`. A label has no marks.

@@ -5,7 +5,7 @@ use super::instrument::{Home, OF, OwnNames, THE, home_after, is_named_before, ma
 use super::part::{MAX_PARTS, Part, joint_key, read_han, read_label, read_number};
 use super::term::{Term, is_listed, next_opening};
 use crate::document::Block;
-use crate::lists::Gather;
+use crate::lists::PushAll;
 use crate::span::{Slice, Span};
 use crate::text::is_han;
 
@@ -91,16 +91,21 @@ impl Citation {
             || anchor.is_some_and(|anchor| line.split('"').any(|value| value == anchor))
     }
 
+    /// The word before its outermost number.
+    pub(super) fn term(&self) -> Option<Term> {
+        self.path[0].term
+    }
+
     /// A bit for the word before it, such as "Article".
     pub(crate) fn word_bit(&self) -> u32 {
-        self.path[0].term.map_or(0, |term| 1 << term as u32)
+        self.term().map_or(0, |term| 1 << term as u32)
     }
 
     /// Whether it surely names `target`, and not a clause with that number in another document. `usual` has the bits of
     /// the words by which the document is known to cite its own clauses.
     pub(crate) fn is_surely_of(&self, text: &str, target: &Block, usual: u32) -> bool {
         let after = Cursor { text, at: self.span.end };
-        let is_own_word = self.path[0].term >= Some(Term::Section)
+        let is_own_word = self.term() >= Some(Term::Section)
             || usual & self.word_bit() != 0
             || target
                 .label
@@ -136,6 +141,10 @@ struct Phrase<'a> {
 }
 
 impl Phrase<'_> {
+    fn first(&self) -> &Citation {
+        &self.citations[0]
+    }
+
     fn set_home(&mut self, home: Home) {
         self.citations.iter_mut().for_each(|citation| citation.home = home);
     }
@@ -147,7 +156,11 @@ impl Phrase<'_> {
 
 /// The numbers of all references in part of a text, whichever instrument they point into.
 pub(crate) fn label_spans(text: &str, within: Span) -> Vec<Span> {
-    phrases(text, within).iter().flat_map(|phrase| &phrase.citations).map(|citation| citation.span).gather()
+    let mut spans = Vec::new();
+    for phrase in phrases(text, within) {
+        spans.push_all(phrase.citations.iter().map(|citation| citation.span));
+    }
+    spans
 }
 
 pub(crate) struct Finder<'a> {
@@ -171,7 +184,7 @@ impl<'a> Finder<'a> {
             let end = Cursor { text, at: phrase.span.end };
             match later.first() {
                 Some(next) if is_within(end, next) => nest(phrase, next),
-                Some(next) if is_coordinated(end, phrase, next) && next.citations[0].is_foreign() => {
+                Some(next) if is_coordinated(end, phrase, next) && next.first().is_foreign() => {
                     phrase.set_home(Home::Elsewhere);
                 }
                 _ => phrase.set_home(home_after(end, phrase.is_shouted(), &self.own_names)),
@@ -184,11 +197,13 @@ impl<'a> Finder<'a> {
             let goes_on = |last: &Phrase| is_coordinated(Cursor { text, at: last.span.end }, last, phrase);
             named = (named && goes_on(&phrases[index - 1]))
                 || is_named_before(&text[Span::new(body.start, phrase.span.start)], phrase.is_shouted());
-            if named && phrase.citations[0].home == Home::Unstated {
+            if named && phrase.first().home == Home::Unstated {
                 phrases[index].set_home(Home::Elsewhere);
             }
         }
-        phrases.into_iter().flat_map(|phrase| phrase.citations).gather()
+        let mut citations = Vec::new();
+        phrases.iter_mut().for_each(|phrase| citations.append(&mut phrase.citations));
+        citations
     }
 }
 
@@ -203,10 +218,11 @@ fn is_within(end: Cursor, next: &Phrase) -> bool {
 }
 
 fn nest(inner: &mut Phrase, outer: &Phrase) {
-    let outer = &outer.citations[0];
+    let outer = outer.first();
     inner.set_home(outer.home);
     for citation in inner.citations.iter_mut().filter(|_| outer.path.len() < MAX_PARTS) {
-        citation.path = [&outer.path[..], &citation.path[..]].concat();
+        let own = std::mem::replace(&mut citation.path, outer.path.clone());
+        citation.path.push_all(own);
         citation.inherited += outer.path.len();
     }
 }
@@ -381,7 +397,8 @@ fn next_in_list(cursor: &mut Cursor, last: &Citation, plural: bool) -> Option<Ci
     if is_plain_number && !plural && (is_dotted || !(following.is_empty() || is_listed(AFTER_NUMBER, following))) {
         return None;
     }
-    let mut found = citation(cursor, last.path[depth].term.unwrap_or(Term::Letter), &last.path[..depth])?;
-    found.path[depth].term = last.path[depth].term;
+    let term = last.path[depth].term;
+    let mut found = citation(cursor, term.unwrap_or(Term::Letter), &last.path[..depth])?;
+    found.path[depth].term = term;
     Some(found)
 }

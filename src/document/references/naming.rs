@@ -74,17 +74,17 @@ impl Naming<'_> {
     /// None if these steps alone do not lead to the target.
     fn spelled_out(&self, steps: &[Step]) -> Option<String> {
         let citation = self.citation;
-        let term = citation.path[0].term.map(|term| term.min(Term::Section));
+        let term = citation.term().map(|term| term.min(Term::Section));
         let (mut written, mut path) = (String::new(), Vec::new());
         for &Step { text, label, .. } in steps {
             let bracketed = !path.is_empty() && !label.dotted && (label.bracketed || !label.is_number());
             let dotted = !path.is_empty() && !bracketed;
             let (before, after) = if bracketed { ("(", ")") } else { (if dotted { "." } else { "" }, "") };
-            written.extend([before, &text[label.span], after]);
+            written = written + before + &text[label.span] + after;
             path.push(Part { term: term.filter(|_| path.is_empty()), bracketed, dotted, ..label });
         }
         if let Some(inline) = citation.path.get(self.parts) {
-            written.extend(["(", self.text(Span::new(inline.span.start, citation.span.end))]);
+            written = written + "(" + self.text(Span::new(inline.span.start, citation.span.end));
         }
         (self.reading(&path).block() == Some(self.target)).then_some(written)
     }

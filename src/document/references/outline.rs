@@ -110,7 +110,7 @@ impl<'a> Outline<'a> {
     }
 
     fn add(&mut self, index: usize, parent: usize) -> usize {
-        let block = &self.doc.blocks[index];
+        let block = self.doc.block(index);
         let label = block.label.as_deref().map(read_label).unwrap_or_default();
         let Scope { in_provision, in_attachment, .. } = *self.scope(parent);
         let mut scope = Scope { parent, block: Some(index), in_provision, in_attachment, ..Scope::default() };
@@ -167,19 +167,23 @@ impl<'a> Outline<'a> {
         &self.scopes[scope]
     }
 
+    fn scope_at(&self, block: usize) -> usize {
+        self.scope_of[block]
+    }
+
     fn ancestry(&self, scope: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(scope), |&scope| (scope != DOCUMENT).then(|| self.scope(scope).parent))
     }
 
     /// The labelled blocks that `block` is or lies in, innermost first.
     pub(crate) fn enclosing(&self, block: usize) -> impl Iterator<Item = usize> {
-        let scopes = self.ancestry(self.scope_of[block]).map(|scope| self.scope(scope));
+        let scopes = self.ancestry(self.scope_at(block)).map(|scope| self.scope(scope));
         scopes.filter(|scope| !scope.label.is_empty()).filter_map(|scope| scope.block)
     }
 
     /// The last number of a block's label: the same for 12.3 and 13.3.
     pub(crate) fn ordinal(&self, block: usize) -> Option<u64> {
-        let scope = self.scope(self.scope_of[block]);
+        let scope = self.scope(self.scope_at(block));
         scope.label.last().filter(|_| scope.block == Some(block)).map(|part| part.key)
     }
 
@@ -198,7 +202,7 @@ impl<'a> Outline<'a> {
             }
             let step = match reached {
                 Some(scope) => self.step_down(scope, &path[done..]),
-                None => self.first_step(&path[done..], home, self.scope_of[from]),
+                None => self.first_step(&path[done..], home, self.scope_at(from)),
             };
             match step {
                 Some((Some(scope), taken)) => (reached, done, parts) = (Some(scope), done + taken, done + taken),
@@ -279,7 +283,7 @@ impl<'a> Outline<'a> {
                 _ => {}
             }
             let scope = self.scope(id);
-            let is_heading = scope.block.is_some_and(|block| self.doc.blocks[block].kind == BlockKind::Heading);
+            let is_heading = scope.block.is_some_and(|block| self.doc.block(block).kind == BlockKind::Heading);
             let is_section = scope.label.len() > 1 || scope.label.first().is_some_and(|label| label.term.is_some());
             if is_heading || is_section {
                 break;
@@ -303,8 +307,8 @@ impl<'a> Outline<'a> {
         let scope = self.scope(scope);
         let Some(block) = scope.block.filter(|_| part.bracketed && scope.series.is_none()) else { return false };
         let own = self.doc.blocks.slice(block..).iter().zip(self.scope_of.slice(block..)).take(MAX_DEPTH);
-        let last = own.take_while(|&(_, &scope)| scope == self.scope_of[block]).last();
-        let start = self.doc.blocks[block].body_start;
+        let last = own.take_while(|&(_, &scope)| scope == self.scope_at(block)).last();
+        let start = self.doc.block(block).body_start;
         let text = self.doc.text.slice(start..last.map_or(start, |(block, _)| block.span.end));
         let mut brackets = text.bytes().take(INLINE_REACH).enumerate().filter(|&(_, byte)| byte == b'(');
         brackets.any(|(at, _)| {
@@ -317,8 +321,8 @@ impl<'a> Outline<'a> {
     pub(super) fn address(&self, block: usize) -> Vec<Step<'a>> {
         let mut address = Vec::new();
         let mut covered = false;
-        for scope in self.ancestry(self.scope_of[block]).map(|scope| self.scope(scope)) {
-            let Some(text) = scope.block.and_then(|block| self.doc.blocks[block].label.as_deref()) else { continue };
+        for scope in self.ancestry(self.scope_at(block)).map(|scope| self.scope(scope)) {
+            let Some(text) = scope.block.and_then(|block| self.doc.block(block).label.as_deref()) else { continue };
             // 7.2 already says that it is in 7.
             if !covered || scope.label.first().is_some_and(|part| part.term.is_some_and(Term::is_container)) {
                 let parts = scope.label.iter().enumerate().rev();

@@ -2,7 +2,7 @@
 
 use super::cursor::{Cursor, is_letter};
 use super::term::{Term, han_counter, is_listed};
-use crate::document::numerals::{digit, han, han_numeral, roman};
+use crate::document::numerals::{digit, han, han_numeral, in_digits, roman};
 use crate::span::{Slice, Span};
 use crate::text::is_han;
 use crate::text::{hash, mix};
@@ -45,9 +45,7 @@ impl Part {
     pub(super) fn written_like(self, text: &str, like: Self) -> String {
         match (self.value.filter(|_| self.script != like.script), like.script) {
             (Some(value), Script::Digits) => value.to_string(),
-            (Some(value), Script::ArabicDigits) => {
-                value.to_string().bytes().filter_map(|digit| ('٠'..='٩').nth(usize::from(digit - b'0'))).collect()
-            }
+            (Some(value), Script::ArabicDigits) => in_digits(&value.to_string(), '٠').unwrap_or_default(),
             (Some(value), Script::Han) => han_numeral(value),
             _ => text[self.span].to_owned(),
         }

@@ -90,6 +90,14 @@ struct Table {
     openings: Vec<bool>,
 }
 
+impl Table {
+    fn add_opening(&mut self, word: &str) {
+        if let Some(start) = word.as_bytes().first_chunk() {
+            self.openings[opening(start)] = true;
+        }
+    }
+}
+
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
     let mut table = Table { keywords: FxHashMap::default(), openings: vec![false; 1 << OPENING_BITS] };
     for (term, singular, plural) in WORDS {
@@ -97,16 +105,16 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
             for word in words.split(' ') {
                 let abbreviated = is_listed(ABBREVIATIONS, word);
                 table.keywords.insert(word.as_bytes(), Keyword { term, plural, abbreviated });
-                table.openings[opening(format!("{word}.").as_bytes())] = true;
+                table.add_opening(&format!("{word}."));
             }
         }
     }
-    table.openings[opening("第".as_bytes())] = true;
+    table.add_opening("第");
     table
 });
 
-fn opening(bytes: &[u8]) -> usize {
-    let caseless = u32::from_le_bytes([bytes[0], bytes[1], bytes[2], 0]) | 0x20_2020;
+fn opening(&[first, second, third]: &[u8; 3]) -> usize {
+    let caseless = u32::from_le_bytes([first, second, third, 0]) | 0x20_2020;
     (caseless.wrapping_mul(0x9e37_79b1) >> (32 - OPENING_BITS)) as usize
 }
 

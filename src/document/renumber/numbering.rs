@@ -108,7 +108,7 @@ impl<'a> Numbering<'a> {
     pub(crate) fn with(&self, values: &[u32]) -> Option<String> {
         let (mut label, mut from) = (String::new(), self.span.start);
         for ((span, script), &value) in self.numerals().zip(values) {
-            label.extend([&self.text[Span::new(from, span.start)], &script.write(value)?]);
+            label = label + &self.text[Span::new(from, span.start)] + &script.write(value)?;
             from = span.end;
         }
         Some(label + &self.text[Span::new(from, self.span.end)])

@@ -1,7 +1,7 @@
 //! The ways to write a number in a label or a reference.
 
 use crate::document::label::ARABIC_LETTERS;
-use crate::document::numerals::{digit, han_numeral, roman_numeral};
+use crate::document::numerals::{digit, han_numeral, in_digits, roman_numeral};
 
 const LATIN_LETTERS: usize = 26;
 
@@ -54,7 +54,7 @@ impl Script {
         match self {
             Self::Digits { zero, is_padded } => {
                 let digits = if is_padded { format!("{value:02}") } else { value.to_string() };
-                digits.bytes().map(|byte| char::from_u32(zero as u32 + u32::from(byte - b'0'))).collect()
+                in_digits(&digits, zero)
             }
             Self::Han => Some(han_numeral(value)),
             Self::Roman { upper } => Some(in_case(roman_numeral(value)?, upper)),

@@ -48,20 +48,24 @@ impl Tally {
 
     pub(crate) fn count(&mut self, count: &Count) {
         let parent = count.parents.iter().filter_map(|&series| get(&self.last_of_series, series)).max();
-        let is_sibling = |&last: &usize| count.runs_on || self.counted[last].parent == parent;
+        let is_sibling = |&last: &usize| count.runs_on || self.at(last).parent == parent;
         let last = get(&self.last_of_series, count.series).filter(is_sibling);
         let before = count.after.map_or(last, |label| get(&self.of_label, label));
-        let next = |(before, step): (usize, u32)| self.counted[before].numeral.value.saturating_add(step);
+        let next = |(before, step): (usize, u32)| self.at(before).numeral.value.saturating_add(step);
         let numeral = Numeral { series: count.series, value: before.zip(count.step).map_or(count.first, next) };
         set(&mut self.of_label, count.label, Some(self.counted.len()));
         set(&mut self.last_of_series, count.series, Some(self.counted.len()));
         self.counted.push(Counted { numeral, parent });
     }
 
+    fn at(&self, index: usize) -> &Counted {
+        &self.counted[index]
+    }
+
     /// The label's number, and then those of the labels that it lies in. Nothing if it was not counted.
     pub(crate) fn address(&self, label: usize) -> impl Iterator<Item = Numeral> {
-        let outwards = std::iter::successors(get(&self.of_label, label), |&index| self.counted[index].parent);
-        outwards.map(|index| self.counted[index].numeral)
+        let outwards = std::iter::successors(get(&self.of_label, label), |&index| self.at(index).parent);
+        outwards.map(|index| self.at(index).numeral)
     }
 }
 
