@@ -23,6 +23,12 @@ impl Side {
     }
 }
 
+/// What `of` gives for each side. `SIDES.map` compiles to a loop with more code around it.
+#[inline(always)]
+pub(crate) fn per_side<T>(mut of: impl FnMut(Side) -> T) -> [T; 2] {
+    [of(OLD), of(NEW)]
+}
+
 impl<T> Index<Side> for [T; 2] {
     type Output = T;
 

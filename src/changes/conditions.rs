@@ -2,7 +2,7 @@
 //! "This column is written if any of its cells is" is one.
 
 use crate::lists::Gather;
-use crate::span::{NEW, OLD, SIDES, Side};
+use crate::span::{NEW, OLD, Side, per_side};
 use std::ops::{Not, Range};
 
 /// From the lowest bit: whether it is negated, whether it is a formula, and the index of a formula or a revision.
@@ -87,7 +87,7 @@ impl Conditions {
             [] => Condition::NEVER,
             [only] => only,
             _ => {
-                self.in_versions.push(SIDES.map(|side| terms.iter().any(|&term| self.holds_in(side, term))));
+                self.in_versions.push(per_side(|side| terms.iter().any(|&term| self.holds_in(side, term))));
                 self.formulas.push(terms);
                 Condition::formula(self.formulas.len() - 1)
             }

@@ -10,7 +10,7 @@ use super::wording::Wording;
 use crate::compare::{Columns, Comparison, Match, MatchKind};
 use crate::document::{Block, BlockKind, Format, closing_line};
 use crate::lists::{Gather, PushAll};
-use crate::span::{Change, NEW, OLD, SIDES, Side, Slice, Span};
+use crate::span::{Change, NEW, OLD, SIDES, Side, Slice, Span, per_side};
 use crate::text::{simd, trimmed};
 use std::rc::Rc;
 
@@ -32,7 +32,7 @@ impl<'a> Cutter<'a> {
     pub(super) fn new(versions: &'a [Version<'a>; 2], comparison: &'a Comparison) -> Self {
         let paired = comparison.matches.iter().filter(|found| found.is_paired());
         let columns =
-            Columns::new(SIDES.map(|side| versions[side].doc), paired.map(|found| [found.old.start, found.new.start]));
+            Columns::new(per_side(|side| versions[side].doc), paired.map(|found| [found.old.start, found.new.start]));
         Self { set: ChangeSet::default(), versions, columns, sentences: Sentences::new(versions, &comparison.moves) }
     }
 
@@ -40,7 +40,7 @@ impl<'a> Cutter<'a> {
     pub(super) fn alone(&mut self, side: Side, index: usize, at: usize, is_left_out: bool) -> Draft {
         let (doc, set) = (self.versions[side].doc, &mut self.set);
         let block = doc.block(index);
-        let blocks = SIDES.map(|own| if own == side { index..index + 1 } else { 0..0 });
+        let blocks = per_side(|own| if own == side { index..index + 1 } else { 0..0 });
         let kind = if side == OLD { RevisionKind::Deletion } else { RevisionKind::Insertion };
         let (whole, body) = (one_sided(side, block.span, at), one_sided(side, block.body(), at));
         let add = |set: &mut ChangeSet| if is_left_out { SPACING } else { set.add(kind, whole) };
@@ -53,7 +53,7 @@ impl<'a> Cutter<'a> {
             if !frame.is_empty() {
                 pieces.insert(0, Piece::alone(side, frame, at, owner, Condition::ALWAYS));
             }
-            let sources = SIDES.map(|own| self.versions[own].source(blocks[own].clone()));
+            let sources = per_side(|own| self.versions[own].source(blocks[own].clone()));
             let wording = Wording {
                 sources,
                 regrouping: None,
@@ -77,7 +77,7 @@ impl<'a> Cutter<'a> {
     pub(super) fn paired(&mut self, found: &Match) -> Draft {
         let (versions, blocks) = (self.versions, [found.old.clone(), found.new.clone()]);
         let whole = Change::of(|side| versions[side].extent(&blocks[side]));
-        let first = SIDES.map(|side| versions[side].doc.block(blocks[side].start));
+        let first = per_side(|side| versions[side].doc.block(blocks[side].start));
         let is_regrouped = found.old.len() != found.new.len();
         // A divider, or a row of empty cells, reads the same though one column went and another came.
         let is_table = || first[NEW].table.is_some() || first[NEW].kind == BlockKind::Markup;
@@ -97,7 +97,7 @@ impl<'a> Cutter<'a> {
         let restyling = found.restyled.then(|| self.set.add(RevisionKind::Restyling, restyled_words.unwrap_or(whole)));
         let is_row_on_one_side = first[OLD].cells.is_empty() != first[NEW].cells.is_empty();
         let wording = Wording {
-            sources: SIDES.map(|side| versions[side].source(blocks[side].clone())),
+            sources: per_side(|side| versions[side].source(blocks[side].clone())),
             regrouping,
             restyling,
             spacing: restyling
@@ -123,7 +123,7 @@ impl<'a> Cutter<'a> {
             let mut pieces = frame(&wording, frames, first, renumbering);
             pieces.reserve(2 * edits.len() + 1);
             let ending =
-                ending(&wording, versions, SIDES.map(|side| versions[side].doc.block(passage.blocks[side].end - 1)));
+                ending(&wording, versions, per_side(|side| versions[side].doc.block(passage.blocks[side].end - 1)));
             let bodies = Change::of(|side| Span::new(frames.on(side).end, ending.on(side).start));
             let mut cut_edit = |words, edit, pieces: &mut Vec<Piece>| {
                 let add = |set: &mut ChangeSet| set.add(RevisionKind::Edit, edit);
@@ -179,8 +179,8 @@ impl<'a> Cutter<'a> {
 
     /// If only one side is a row: the edges of its cells, and any pipes that the other has as text.
     fn pipes(&self, passage: &Passage, whole: Change) -> Vec<(Side, Span)> {
-        let docs = SIDES.map(|side| self.versions[side].doc);
-        let (row, shape) = match SIDES.map(|side| Shape::of(docs[side], passage.blocks[side].start)) {
+        let docs = per_side(|side| self.versions[side].doc);
+        let (row, shape) = match per_side(|side| Shape::of(docs[side], passage.blocks[side].start)) {
             [Some(shape), None] => (OLD, shape),
             [None, Some(shape)] => (NEW, shape),
             _ => return Vec::new(),
@@ -201,7 +201,7 @@ impl<'a> Cutter<'a> {
         edits: &[Change],
         renumbering: Option<usize>,
     ) -> Option<Row> {
-        let docs = SIDES.map(|side| self.versions[side].doc);
+        let docs = per_side(|side| self.versions[side].doc);
         let indexes = passage.blocks.each_ref().map(|blocks| blocks.start);
         let shapes = [Shape::of(docs[OLD], indexes[OLD])?, Shape::of(docs[NEW], indexes[NEW])?];
         let is_divider = shapes[OLD].is_divider;
@@ -209,7 +209,7 @@ impl<'a> Cutter<'a> {
             return None;
         }
         // A divider has the columns of the head above it.
-        let rows = SIDES.map(|side| docs[side].block(indexes[side] - usize::from(is_divider)));
+        let rows = per_side(|side| docs[side].block(indexes[side] - usize::from(is_divider)));
         if SIDES.iter().any(|&side| rows[side].cells.len() != shapes[side].cells.len()) {
             return None;
         }

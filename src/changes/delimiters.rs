@@ -8,7 +8,7 @@ use super::wording::Wording;
 use crate::document::{Pair, PairKind};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{Change, NEW, OLD, SIDES, Side, Slice, Span, overlapping};
+use crate::span::{Change, NEW, OLD, SIDES, Side, Slice, Span, overlapping, per_side};
 
 /// Keeps the search linear in a block with thousands of restyled words.
 const MAX_ENCLOSING: usize = 256;
@@ -53,7 +53,7 @@ pub(super) fn keep_paired(
 
 #[inline(never)]
 fn tie_ends(pieces: Vec<Piece>, wording: &Wording, pipes: &[(Side, Span)], conditions: &mut Conditions) -> Vec<Piece> {
-    let places = SIDES.map(|side| Places::new(&pieces, side));
+    let places = per_side(|side| Places::new(&pieces, side));
     let (mut whole, mut parted) = (Vec::new(), Vec::new());
     for side in SIDES {
         for ends in wording.sources[side].pairs.iter().filter_map(|&pair| places[side].unsettled_ends(pair, wording)) {

@@ -3,7 +3,7 @@
 
 use super::model::one_sided;
 use super::source::{Source, reads_same, texts};
-use crate::span::{Change, NEW, OLD, SIDES, Side, Slice, Span};
+use crate::span::{Change, NEW, OLD, SIDES, Side, Slice, Span, per_side};
 use crate::text::{char_end, char_start, has_line_end, is_blank, simd, trimmed};
 
 /// `room` is how far it may grow. With `keeps_indents`, as in code and front matter, an indent goes with its line.
@@ -20,7 +20,7 @@ pub(super) fn widened(sources: &[Source; 2], edit: Change, room: Change, keeps_i
 /// If its line starts with the same words under another indent, they are two lines, and the edit is all of both.
 /// `    - a` is not `  - b` with another last word.
 fn with_indent(sources: &[Source; 2], edit: Change, room: Change) -> Change {
-    let [old, new] = SIDES.map(|side| {
+    let [old, new] = per_side(|side| {
         let before = Span::new(room.on(side).start, edit.on(side).start);
         Some(Span::new(before.start + sources[side].text[before].rfind(['\r', '\n'])? + 1, before.end))
     });

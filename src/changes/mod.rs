@@ -32,7 +32,7 @@ use crate::compare::{Citations, CompareOptions, Comparison, compare_citing};
 use crate::document::{Doc, markup};
 use crate::error::{Error, ErrorCode, Result};
 use crate::sort::Order;
-use crate::span::{Change, NEW, OLD, SIDES, Span};
+use crate::span::{Change, NEW, OLD, SIDES, Span, per_side};
 use conditions::SPACING;
 use cut::Cutter;
 use gaps::gap_before;
@@ -151,7 +151,7 @@ impl ChangeSet {
         };
         self.passages.dedup_by(|next, run| {
             let is_next = SIDES.iter().all(|&side| run.blocks[side].end == next.blocks[side].start);
-            let gaps = || SIDES.map(|side| gap_before(docs[side], next.blocks[side].start));
+            let gaps = || per_side(|side| gap_before(docs[side], next.blocks[side].start));
             let joins =
                 is_next && is_unchanged(run) && is_unchanged(next) && matches!(gaps(), [old, new] if old == new);
             if joins {

@@ -4,7 +4,7 @@ use super::conditions::Condition;
 use crate::document::renumber::{Count, Script, Tally};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{SIDES, Slice, Span};
+use crate::span::{Slice, Span, per_side};
 
 /// Empty if no decision can change a number.
 #[derive(Debug, Default)]
@@ -94,7 +94,7 @@ impl Numbers {
     /// For each side, in order.
     pub(super) fn all_rewritten(&self, holds: &dyn Fn(Condition) -> bool) -> [Vec<Rewritten>; 2] {
         let tally = self.tally(holds);
-        SIDES.map(|side| {
+        per_side(|side| {
             let one = |(index, own): (usize, &Rewrite)| {
                 Some(Rewritten { span: own.spans[side]?, rewrite: index, text: self.rewritten(own, &tally, holds)? })
             };

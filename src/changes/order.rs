@@ -7,7 +7,7 @@ use super::tables::table_of;
 use crate::compare::{Comparison, Match, MatchKind, Move, MoveLevel};
 use crate::document::{BlockKind, Doc};
 use crate::lists::PushAll;
-use crate::span::{Change, NEW, OLD, SIDES, Side};
+use crate::span::{Change, NEW, OLD, SIDES, Side, per_side};
 use std::ops::Range;
 
 /// Matches that travelled together.
@@ -32,7 +32,7 @@ struct Arranger<'a, 'b> {
 }
 
 pub(super) fn arrange(cutter: &mut Cutter, comparison: &Comparison) -> Vec<Draft> {
-    let docs = SIDES.map(|side| cutter.versions[side].doc);
+    let docs = per_side(|side| cutter.versions[side].doc);
     let (groups, in_place) = grouped(docs[NEW], comparison);
     let mut group_at = docs.map(|doc| vec![None; doc.blocks.len()]);
     let mut is_left_out = docs.map(|doc| vec![false; doc.blocks.len()]);
@@ -84,7 +84,7 @@ impl Arranger<'_, '_> {
                 next = [found.old.end, found.new.end];
             }
         }
-        self.fill(SIDES.map(|side| next[side]..blocks[side].end), holds_moves, &mut drafts);
+        self.fill(per_side(|side| next[side]..blocks[side].end), holds_moves, &mut drafts);
         drafts
     }
 
@@ -97,7 +97,7 @@ impl Arranger<'_, '_> {
 
     #[inline(never)]
     fn place_blocks(&mut self, gap: [Range<usize>; 2], holds_moves: bool, drafts: &mut Vec<Draft>) {
-        let docs = SIDES.map(|side| self.cutter.versions[side].doc);
+        let docs = per_side(|side| self.cutter.versions[side].doc);
         let entries = [(OLD, gap[NEW].start), (NEW, gap[OLD].end)].map(|(side, facing)| {
             let at =
                 docs[side.other()].blocks.get(facing).map_or(docs[side.other()].text.len(), |block| block.span.start);

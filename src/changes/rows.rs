@@ -7,7 +7,7 @@ use super::wording::Wording;
 use crate::compare::Column;
 use crate::document::{Doc, divider_cells};
 use crate::lists::Gather;
-use crate::span::{Change, NEW, OLD, SIDES, Side, Span};
+use crate::span::{Change, NEW, OLD, SIDES, Side, Span, per_side};
 
 /// One version of a row, or of the divider under a table's head.
 pub(super) struct Shape {
@@ -81,7 +81,7 @@ pub(super) struct Cell {
 
 impl Cell {
     fn new(shapes: &[Shape; 2], column: Column, content: Content) -> Self {
-        Self { column, edge: SIDES.map(|side| shapes[side].edge_before(column[side]?)), content }
+        Self { column, edge: per_side(|side| shapes[side].edge_before(column[side]?)), content }
     }
 }
 
@@ -100,14 +100,14 @@ impl Row {
     /// A row that one side alone has. `at` is where it stands in the other.
     pub(super) fn alone(shape: &Shape, side: Side, at: usize, owner: usize) -> Self {
         let piece = |span| Piece::alone(side, span, at, owner, Condition::ALWAYS);
-        let only = |value| SIDES.map(|own| (own == side).then_some(value));
+        let only = |value| per_side(|own| (own == side).then_some(value));
         let cell = |index: usize| Cell {
             column: only(index),
-            edge: SIDES.map(|own| shape.edge_before(index).filter(|_| own == side)),
+            edge: per_side(|own| shape.edge_before(index).filter(|_| own == side)),
             content: Content::Alone { side, cell: shape.cell(index), words: shape.words[index], owner },
         };
         let cells = (0..shape.cells.len()).map(cell).gather();
-        let start = SIDES.map(|own| if own == side { shape.lead().end } else { at });
+        let start = per_side(|own| if own == side { shape.lead().end } else { at });
         Self {
             lead: vec![piece(shape.lead())],
             start,
@@ -170,7 +170,7 @@ impl Row {
     ) -> Self {
         let edit = divider_edits.first().copied();
         let cell = |&column: &Column| {
-            let [old, new] = SIDES.map(|side| column[side].map(|cell| shapes[side].cell(cell)));
+            let [old, new] = per_side(|side| column[side].map(|cell| shapes[side].cell(cell)));
             let content = match old.zip(new) {
                 Some((old, new)) => Content::Paired(vec![wording.piece(Change { old, new }, edit)]),
                 None => {

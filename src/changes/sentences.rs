@@ -9,7 +9,7 @@ use crate::compare::{Move, MoveLevel};
 use crate::document::Format;
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{Change, NEW, OLD, SIDES, Side, Span};
+use crate::span::{Change, NEW, OLD, Side, Span, per_side};
 use crate::text::{is_blank, trimmed};
 use rustc_hash::FxHashMap;
 
@@ -41,7 +41,7 @@ impl<'a> Sentences<'a> {
         let (mut places, mut read) = (FxHashMap::<u64, usize>::default(), Vec::new());
         let sentence = |moved: &'a Move| {
             let words = Change { old: moved.old, new: moved.new };
-            let [(old, old_span), (new, new_span)] = SIDES.map(|side| {
+            let [(old, old_span), (new, new_span)] = per_side(|side| {
                 let (blocks, words) = (&versions[side].doc.blocks, words.on(side));
                 let first = blocks.partition_point(|block| block.span.end <= words.start);
                 let place = *places.entry((2 * first + side as usize) as u64).or_insert(read.len());
@@ -55,7 +55,7 @@ impl<'a> Sentences<'a> {
             Sentence { moved, sources: Some([old, new]), spans: Change { old: old_span, new: new_span }, content: None }
         };
         let all: Vec<_> = moves.iter().filter(|moved| moved.level == MoveLevel::Sentence).map(sentence).gather();
-        let in_order = SIDES.map(|side| {
+        let in_order = per_side(|side| {
             let mut indexes: Vec<_> = (0..all.len()).gather();
             indexes.order_by(|&index| all[index].spans.on(side).start);
             indexes
@@ -76,7 +76,7 @@ impl<'a> Sentences<'a> {
         if self.all.is_empty() {
             return None;
         }
-        let found = SIDES.map(|side| self.within(side, whole.on(side)));
+        let found = per_side(|side| self.within(side, whole.on(side)));
         let mut first_move = None;
         for &index in found.iter().flatten() {
             first_move = first_move.or(Some(self.revision(set, index)));
@@ -89,7 +89,7 @@ impl<'a> Sentences<'a> {
         };
         let owner = if has_words(OLD) || has_words(NEW) { add(set) } else { first_move };
 
-        let parts = SIDES.map(|side| self.parts(side, whole.on(side), &found[side]));
+        let parts = per_side(|side| self.parts(side, whole.on(side), &found[side]));
         let mut written = [Condition::NEVER; 2];
         for (side, at) in [(OLD, whole.new.start), (NEW, whole.old.end)] {
             let move_of = |part: &Part| Some(self.get(part.sentence?).content.as_ref()?.0);

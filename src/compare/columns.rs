@@ -5,7 +5,7 @@ use crate::document::{Block, BlockKind, Doc};
 use crate::lists::{Gather, PushAll};
 use crate::sequence::{Pair, gaps_between};
 use crate::sort::Order;
-use crate::span::{NEW, OLD, SIDES};
+use crate::span::{NEW, OLD, SIDES, per_side};
 use crate::text::is_blank;
 
 use std::borrow::Cow;
@@ -45,10 +45,10 @@ impl Columns {
             let (first, sample) = (*alike.first()?, alike.get(..MAX_SAMPLED_ROWS).unwrap_or(alike));
             let widths @ [old_width, new_width] = first.map(|row| row.cells.len());
             let agrees = |rows: &[&Block; 2], cells: [usize; 2]| {
-                let [old, new] = SIDES.map(|side| cell_text(docs[side], rows[side], cells[side]));
+                let [old, new] = per_side(|side| cell_text(docs[side], rows[side], cells[side]));
                 old == new && !old.is_empty()
             };
-            let heads = SIDES.map(|side| head(docs[side], first[side]));
+            let heads = per_side(|side| head(docs[side], first[side]));
             let has_heads = SIDES.iter().all(|&side| heads[side].span == first[side].span);
             let is_headed_alike = |cells: [usize; 2]| has_heads && agrees(&heads, cells);
             let votes = |cells: [usize; 2]| sample.iter().filter(|rows| agrees(rows, cells)).count();
@@ -158,7 +158,7 @@ fn in_order(known: &[Pair], widths: [usize; 2]) -> Vec<Column> {
             columns.push(cells.map(Some));
         }
         let steps = 0..gap.old.len().max(gap.new.len());
-        columns.push_all(steps.map(|step| SIDES.map(|side| gap.on(side).range().nth(step))));
+        columns.push_all(steps.map(|step| per_side(|side| gap.on(side).range().nth(step))));
     }
     columns.push_all(known_ahead.map(|cells| cells.map(Some)));
     columns

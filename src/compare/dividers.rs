@@ -2,7 +2,7 @@
 
 use super::links::{Links, single};
 use crate::document::{Doc, divides_table};
-use crate::span::{NEW, OLD, SIDES, Side};
+use crate::span::{NEW, OLD, SIDES, Side, per_side};
 
 pub(super) fn follow_heads(docs: [&Doc; 2], links: &mut Links) {
     let is_divider = |side: Side, block: usize| divides_table(docs[side], block);
@@ -14,7 +14,7 @@ pub(super) fn follow_heads(docs: [&Doc; 2], links: &mut Links) {
             // Two heads with no word in common are still the heads. But when one table gains a column, its divider can
             // become the very one that another table had.
             let heads = single(old - 1, new - 1);
-            let holders = SIDES.map(|side| links.holder(side, heads[side].start));
+            let holders = per_side(|side| links.holder(side, heads[side].start));
             if holders == [None; 2] {
                 links.add(heads, link.moved);
             } else if SIDES.iter().any(|&side| {

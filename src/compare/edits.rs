@@ -7,7 +7,7 @@ use super::{NEW, OLD};
 use crate::diff::{Differ, Texts, room_between};
 use crate::document::is_verbatim;
 use crate::lists::{Gather, PushAll};
-use crate::span::{Change, SIDES, Side, Slice, Span, push_change};
+use crate::span::{Change, SIDES, Side, Slice, Span, per_side, push_change};
 use crate::text::{Splitter, figure_at, has_line_end, is_blank, simd, trimmed};
 
 pub(super) struct Editor<'a> {
@@ -34,8 +34,8 @@ impl<'a> Editor<'a> {
 
     /// Nothing in `departed`, which are (side, span) in order, is matched: those sentences are elsewhere now.
     pub(super) fn of_link(&mut self, link: &Link, departed: &[(Side, Span)]) -> Vec<Change> {
-        let [old, new] = SIDES.map(|side| self.flats[side].doc.block(link.spans[side].start));
-        let spans = SIDES.map(|side| self.flats[side].span_of(link.spans[side]));
+        let [old, new] = per_side(|side| self.flats[side].doc.block(link.spans[side].start));
+        let spans = per_side(|side| self.flats[side].span_of(link.spans[side]));
         let is_recut = || {
             link.spans.iter().any(|blocks| blocks.len() > 1)
                 || old.cells.len() != new.cells.len()
@@ -91,7 +91,7 @@ impl<'a> Editor<'a> {
     }
 
     fn exact(&mut self, spans: [Span; 2], departed: &[(Side, Span)]) -> Vec<Change> {
-        let [old, new] = SIDES.map(|side| {
+        let [old, new] = per_side(|side| {
             let mut text = std::borrow::Cow::from(&self.flats[side].text[spans[side]]);
             for (_, sentence) in departed.iter().filter(|departed| departed.0 == side) {
                 // Control characters are words by themselves, and each side has its own.
@@ -110,7 +110,7 @@ impl<'a> Editor<'a> {
     }
 
     fn of_cells(&mut self, blocks: [Span; 2]) -> Vec<Change> {
-        let rows @ [old, new] = SIDES.map(|side| self.flats[side].doc.block(blocks[side].start));
+        let rows @ [old, new] = per_side(|side| self.flats[side].doc.block(blocks[side].start));
         let is_cut_alike = || {
             !self.columns.have_changed()
                 && old.cells.len() == new.cells.len()
@@ -119,13 +119,13 @@ impl<'a> Editor<'a> {
         if simd::is_same(&self.flats[OLD].doc.text[old.span], &self.flats[NEW].doc.text[new.span]) && is_cut_alike() {
             return Vec::new();
         }
-        let cells = SIDES.map(|side| -> Vec<Span> {
+        let cells = per_side(|side| -> Vec<Span> {
             let flat = &self.flats[side];
             rows[side].cells.iter().map(|&cell| trimmed(&flat.text, flat.flattened(cell))).gather()
         });
         let (mut changes, mut next) = (Vec::new(), [0, 0]);
         for column in self.columns.of_rows(rows).iter() {
-            let spans = SIDES.map(|side| {
+            let spans = per_side(|side| {
                 let cells = &cells[side];
                 next[side] = column[side].map_or(next[side], |cell| cell + 1);
                 let place = || Span::at(cells.get(next[side]).map_or(cells[cells.len() - 1].end, |cell| cell.start));
@@ -173,7 +173,7 @@ fn with_whole_figures(texts: [&str; 2], change: Change, whole: Change, room: Cha
     // Under an option such as `ignore_typography`, what was kept may be spelt in two ways.
     let kept_before = |side: Side| texts[side].slice(room.on(side).start..change.on(side).start);
     let kept_after = |side: Side| texts[side].slice(change.on(side).end..room.on(side).end);
-    let [old, new] = SIDES.map(|side| [kept_before(side).as_bytes(), kept_after(side).as_bytes()]);
+    let [old, new] = per_side(|side| [kept_before(side).as_bytes(), kept_after(side).as_bytes()]);
     before *= usize::from(simd::common_suffix(old[0], new[0]) >= before);
     after *= usize::from(simd::common_prefix(old[1], new[1]) >= after);
     Change::of(|side| Span::new(change.on(side).start - before, change.on(side).end + after))

@@ -9,7 +9,7 @@ use crate::budget::Budget;
 use crate::document::{BlockKind, divides_table};
 use crate::lists::Gather;
 use crate::sequence::{Aligner, Anchoring, Interner, gaps_between};
-use crate::span::{Change, SIDES, Side, Slice, Span};
+use crate::span::{Change, SIDES, Side, Slice, Span, per_side};
 use crate::text::{Equivalence, Folded, Layout, WordKind, Words, hash, mix, visible_parts};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::ops::Range;
@@ -272,7 +272,7 @@ impl Excerpts {
 
     /// Of consecutive excerpts on each side that may be versions of one another.
     pub(super) fn overlap(&mut self, spans: [Span; 2]) -> Overlap {
-        let lens @ [old, new] = SIDES.map(|side| self.word_range(side, spans[side]).len());
+        let lens @ [old, new] = per_side(|side| self.word_range(side, spans[side]).len());
         if old.max(new) > LONG_PASSAGE.max(MAX_LENGTH_RATIO * old.min(new)) {
             return Overlap { common: 0, lens };
         }
@@ -281,7 +281,7 @@ impl Excerpts {
 
     /// The same, however small a part of the other side one side is.
     pub(super) fn overlap_of_part(&mut self, spans: [Span; 2]) -> Overlap {
-        let [old, new] = SIDES.map(|side| self.word_range(side, spans[side])).map(|range| self.words.slice(range));
+        let [old, new] = per_side(|side| self.word_range(side, spans[side])).map(|range| self.words.slice(range));
         if self.are_identical(spans) {
             return Overlap { common: old.len().max(1), lens: [old.len().max(1); 2] };
         }
@@ -298,7 +298,7 @@ impl Excerpts {
                 self.is_commonest[id] = true;
             }
         }
-        let [old, new] = SIDES.map(|side| {
+        let [old, new] = per_side(|side| {
             let words = self.words_of(side, spans[side]);
             let mut words = words[..words.len().min(LONG_PASSAGE)].to_vec();
             words.retain(|&word| self.is_commonest.get(word as usize) != Some(&true));
@@ -309,13 +309,13 @@ impl Excerpts {
 
     /// How many words both start with.
     pub(super) fn common_opening(&self, spans: [Span; 2]) -> usize {
-        let [old, new] = SIDES.map(|side| self.words_of(side, spans[side]));
+        let [old, new] = per_side(|side| self.words_of(side, spans[side]));
         old.iter().zip(new).take_while(|(old, new)| old == new).count()
     }
 
     /// The words that are not in common, counted from the start of each side's excerpts.
     pub(super) fn differences(&mut self, spans: [Span; 2]) -> Vec<Change> {
-        let [old, new] = SIDES.map(|side| self.word_range(side, spans[side])).map(|range| self.words.slice(range));
+        let [old, new] = per_side(|side| self.word_range(side, spans[side])).map(|range| self.words.slice(range));
         let kept = self.aligner.align(old, new, Anchoring::WhenLarge, &mut self.budget);
         gaps_between(kept, old.len(), new.len()).filter(|gap| !gap.is_empty()).gather()
     }
@@ -341,7 +341,7 @@ impl Excerpts {
             .iter()
             .max()
             .is_some_and(|rarest| words.slice(first..words.len().min(end + own.len())).contains(rarest));
-        has_rarest && (first..end).any(|start| words[start] == own[0] && words[start..].starts_with(own))
+        has_rarest && (first..end).any(|start| words[start] == own[0] && words.slice(start..).starts_with(own))
     }
 
     /// Whether these are prose in which every third word or more is a figure.

@@ -7,7 +7,7 @@ use super::links::{Link, Links, single};
 use super::pairs::MIN_SIMILARITY;
 use super::{NEW, OLD, gaps, openings};
 use crate::document::BlockKind;
-use crate::span::{SIDES, Side};
+use crate::span::{SIDES, Side, per_side};
 
 /// In bytes: about six words, where changing two or three leaves too little in common.
 const SHORT_BLOCK: usize = 40;
@@ -42,7 +42,7 @@ mod worth {
 /// A `doubtful` link says that its blocks may be elsewhere, so those are left alone.
 #[inline(never)]
 pub(super) fn pair(flats: &[Flat; 2], blocks: &mut Excerpts, links: &mut Links, doubtful: &[Link]) {
-    let mut is_in_doubt = SIDES.map(|side| vec![false; links.all(side).len()]);
+    let mut is_in_doubt = per_side(|side| vec![false; links.all(side).len()]);
     for link in doubtful.iter().filter(|link| SIDES.iter().all(|&side| links.is_free(side, link.spans[side].start))) {
         if blocks.overlap(link.spans).similarity() >= super::moves::CLOSE {
             SIDES.iter().for_each(|&side| is_in_doubt[side][link.spans[side].start] = true);
@@ -72,7 +72,7 @@ fn points(flats: &[Flat; 2], blocks: &mut Excerpts, pair: [usize; 2], others: Op
         (matches!(old.sort, Sort::Prose | Sort::Heading), old.name.is_some() && old.name == new.name);
     // Lead-ins are equal only if their first words are.
     let may_lead = blocks.common_opening(spans) > 0;
-    let leads = SIDES.map(|side| if may_lead { openings::lead_in(&flats[side], pair[side]) } else { "" });
+    let leads = per_side(|side| if may_lead { openings::lead_in(&flats[side], pair[side]) } else { "" });
     let has_lead_in = old.sort != Sort::Code && leads[OLD].contains(char::is_alphabetic) && leads[OLD] == leads[NEW];
     let is_own = |side: Side| {
         let near = pair[side].saturating_sub(NEAR)..flats[side].bodies.len().min(pair[side] + NEAR);
@@ -83,7 +83,7 @@ fn points(flats: &[Flat; 2], blocks: &mut Excerpts, pair: [usize; 2], others: Op
         })
     };
     let has_own_lead_in = has_lead_in && is_own(OLD) && is_own(NEW);
-    let [old_len, new_len] = SIDES.map(|side| flats[side].body(pair[side]).len());
+    let [old_len, new_len] = per_side(|side| flats[side].body(pair[side]).len());
     let (shorter, longer) = (old_len.min(new_len), old_len.max(new_len));
     let overlap = blocks.telling_overlap(spans);
     let signs = [

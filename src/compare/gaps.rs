@@ -8,7 +8,7 @@ use crate::budget::Budget;
 use crate::lists::{Gather, PushAll};
 use crate::sequence::{Aligner, Anchoring, Interner, gaps_between, heaviest_chain};
 use crate::sort::Order;
-use crate::span::{SIDES, Side, Slice, Span};
+use crate::span::{Side, Slice, Span, per_side};
 
 /// Each block is tried against the blocks this near to its own distance from either end of the gap.
 const BAND: usize = 6;
@@ -33,7 +33,7 @@ pub(super) fn fill(blocks: &mut Excerpts, links: &mut Links, doubtful: &[Link]) 
     moved.retain(|link| link.moved);
     for pair in moves::runs(&moved, links).into_iter().flat_map(|run| run.windows(2)) {
         let [old, new] =
-            SIDES.map(|side| links.free(side, Span::new(pair[0].spans[side].end, pair[1].spans[side].start)));
+            per_side(|side| links.free(side, Span::new(pair[0].spans[side].end, pair[1].spans[side].start)));
         for (old, new) in pair_up(blocks, &old, &new, &hints) {
             if blocks.overlap(single(old, new)).similarity() >= moves::MIN_SIMILARITY {
                 links.add(single(old, new), true);

@@ -3,7 +3,7 @@
 use super::excerpts::Excerpts;
 use super::{NEW, OLD};
 use crate::lists::{Gather, PushAll};
-use crate::span::{SIDES, Side, Span};
+use crate::span::{SIDES, Side, Span, per_side};
 
 /// Consecutive excerpts of each side that are versions of one another. At least one side has just one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,12 +81,12 @@ impl Links {
 
     /// The free excerpts between each two links that stayed in place, wherever both sides have some.
     pub(super) fn gaps(&self) -> Vec<[Vec<usize>; 2]> {
-        let ends = Link { spans: SIDES.map(|side| Span::at(self.all(side).end)), moved: false };
+        let ends = Link { spans: per_side(|side| Span::at(self.all(side).end)), moved: false };
         let (mut gaps, mut start) = (Vec::new(), [0, 0]);
         for next in self.in_order_of(OLD).into_iter().filter(|link| !link.moved).chain([ends]) {
             let from = std::mem::replace(&mut start, next.spans.map(|span| span.end));
             if from[OLD] < next.spans[OLD].start && from[NEW] < next.spans[NEW].start {
-                let gap = SIDES.map(|side| self.free(side, Span::new(from[side], next.spans[side].start)));
+                let gap = per_side(|side| self.free(side, Span::new(from[side], next.spans[side].start)));
                 gaps.push_all((!gap[OLD].is_empty() && !gap[NEW].is_empty()).then_some(gap));
             }
         }

@@ -27,7 +27,7 @@ pub(super) fn lead_in<'a>(flat: &'a Flat, block: usize) -> &'a str {
     }
     text = defined_term(text).unwrap_or(text.slice(..sentence_len(text)));
     let is_colon = |&(at, c): &(usize, char)| {
-        c == '：' || (c == ':' && !text[at + 1..].starts_with(|c: char| c.is_ascii_graphic()))
+        c == '：' || (c == ':' && !text.slice(at + 1..).starts_with(|c: char| c.is_ascii_graphic()))
     };
     text.slice(..text.char_indices().find(is_colon).map_or(text.len(), |(at, _)| at)).trim_end_matches(['.', '。', ' '])
 }

@@ -6,7 +6,7 @@ use super::links::{Links, facing, single};
 use super::{NEW, OLD, moves};
 use crate::lists::Gather;
 use crate::sort::Order;
-use crate::span::{SIDES, Side, Span};
+use crate::span::{Side, Span, per_side};
 use rustc_hash::FxHashMap;
 
 /// Blocks with under about half their words in common read better as a deletion and an insertion.
@@ -37,7 +37,7 @@ pub(super) fn identical(excerpts: &Excerpts, links: &mut Links) {
 
 /// Links the excerpts that are each other's one best candidate.
 pub(super) fn similar(excerpts: &mut Excerpts, links: &mut Links) {
-    let [old, new] = SIDES.map(|side| links.free(side, links.all(side)));
+    let [old, new] = per_side(|side| links.free(side, links.all(side)));
     if new.is_empty() {
         return;
     }
@@ -62,7 +62,7 @@ pub(super) fn similar(excerpts: &mut Excerpts, links: &mut Links) {
 /// and a light revision then needs no index. Lookalikes in a row are left out, since they may have shifted by one.
 fn edited_in_place(excerpts: &mut Excerpts, links: &Links) -> Vec<Option<usize>> {
     let mut partners = vec![None; links.all(OLD).len()];
-    let ends = SIDES.map(|side| Span::at(links.all(side).end));
+    let ends = per_side(|side| Span::at(links.all(side).end));
     let mut start = [0, 0];
     for next in links.in_order_of(OLD).into_iter().map(|link| link.spans).chain([ends]) {
         let [old, new] = std::mem::replace(&mut start, next.map(|span| span.end));

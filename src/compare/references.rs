@@ -7,7 +7,7 @@ use crate::document::Doc;
 use crate::document::references::{Citation, Outline, Resolution};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{NEW, OLD, SIDES, Side, Slice};
+use crate::span::{NEW, OLD, SIDES, Side, Slice, per_side};
 use crate::text::{is_blank, mix};
 use mentions::{Key, Mention, mentions, pair_by};
 use rustc_hash::FxHashMap;
@@ -152,7 +152,7 @@ impl<'a> Revision<'a> {
             let mut paired: Vec<_> = pairs.iter().map(|&(was, is)| [was, is][side].citation.span).gather();
             paired.order_by(|&span| span);
             let alone = mentions[side].iter().filter(|mention| paired.binary_search(&mention.citation.span).is_err());
-            all.push_all(alone.map(|mention| SIDES.map(|own| if own == side { cited(side, mention) } else { None })));
+            all.push_all(alone.map(|mention| per_side(|own| if own == side { cited(side, mention) } else { None })));
         }
         all
     }

@@ -9,7 +9,7 @@ use crate::document::Format;
 use crate::document::is_verbatim;
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{Change, SIDES, Side, Slice, Span};
+use crate::span::{Change, SIDES, Side, Slice, Span, per_side};
 use crate::text::is_blank;
 
 /// Every match, from links in new order. The block moves are added to `moves`.
@@ -38,7 +38,7 @@ pub(super) fn matches(
         first = members.end;
         if run[0].moved {
             keeps_followers[members.start..members.end - 1].fill(true);
-            let [old, new] = SIDES.map(|side| {
+            let [old, new] = per_side(|side| {
                 let (doc, blocks) = (flats[side].doc, run[0].spans[side].cover(run[run.len() - 1].spans[side]));
                 Span::new(doc.block(blocks.start).body_start, doc.block(blocks.end - 1).span.end)
             });

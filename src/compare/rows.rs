@@ -5,7 +5,7 @@ use super::links::{Links, single};
 use super::moves::walk;
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{NEW, OLD, SIDES, Side};
+use crate::span::{NEW, OLD, SIDES, Side, per_side};
 use crate::text::{hash, mix};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
@@ -40,7 +40,7 @@ type Pair = [usize; 2];
 /// whether it was linked here.
 #[inline(never)]
 pub(super) fn link_by_key(flats: &[Flat; 2], links: &mut Links) -> Vec<bool> {
-    let mut tables = SIDES.map(|side| unsettled_tables(&flats[side], side, links));
+    let mut tables = per_side(|side| unsettled_tables(&flats[side], side, links));
     let mut found = Vec::new();
     for (old, rows) in tables[OLD].iter().enumerate().filter(|(_, rows)| !rows.is_empty()) {
         let (first, last) = (rows[0].block, rows[rows.len() - 1].block);
@@ -60,7 +60,7 @@ pub(super) fn link_by_key(flats: &[Flat; 2], links: &mut Links) -> Vec<bool> {
     let mut is_keyed = vec![false; links.all(OLD).len()];
     for (_, at, pairs) in found {
         if SIDES.iter().all(|&side| !tables[side][at[side]].is_empty()) {
-            let rows = SIDES.map(|side| std::mem::take(&mut tables[side][at[side]]));
+            let rows = per_side(|side| std::mem::take(&mut tables[side][at[side]]));
             for [old, new] in pairs {
                 let (old, new) = (rows[OLD][old].block, rows[NEW][new].block);
                 links.replace(single(old, new), false);

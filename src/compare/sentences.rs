@@ -7,7 +7,7 @@ use super::links::{Link, Links, single};
 use super::style::{Differences, Styles};
 use super::{Edit, Move, MoveLevel, NEW, OLD, moves, openings, pairs, report};
 use crate::lists::{Gather, PushAll};
-use crate::span::{Change, SIDES, Side, Slice, Span};
+use crate::span::{Change, SIDES, Side, Slice, Span, per_side};
 use crate::text::{sentence_len, trimmed};
 
 /// A sentence is loose if changes cover this much of it, in percent. The rest was matched by chance.
@@ -79,7 +79,7 @@ fn find_arrivals(
     pairs::identical(&excerpts, &mut found);
     pairs::similar(&mut excerpts, &mut found);
 
-    let ends = |link: &Link| SIDES.map(|side| sentences[side][link.spans[side].start]);
+    let ends = |link: &Link| per_side(|side| sentences[side][link.spans[side].start]);
     let mut found = found.in_new_order();
     found.retain(|link| {
         let [from, to] = ends(link);
@@ -100,7 +100,7 @@ fn find_arrivals(
     });
     if !found.is_empty() {
         // The sentences that stayed are the rivals that give boilerplate away.
-        enter(&mut excerpts, &SIDES.map(|side| of_side(side, false)));
+        enter(&mut excerpts, &per_side(|side| of_side(side, false)));
         found.retain(|link| {
             (excerpts.are_verbatim(link.spans) && crossed_break(ends(link), flats, links, changes))
                 || moves::is_trusted(&mut excerpts, link.spans)
@@ -115,14 +115,14 @@ fn find_arrivals(
     };
     for run in found.chunk_by(follows) {
         let (first, last) = (ends(&run[0]), ends(&run[run.len() - 1]));
-        let spans = SIDES.map(|side| first[side].span.cover(last[side].span));
+        let spans = per_side(|side| first[side].span.cover(last[side].span));
         for side in SIDES {
             if let Some(link) = first[side].link {
                 departed[link].push((side, spans[side]));
             }
         }
         let blocks = single(first[OLD].block, first[NEW].block);
-        let [old, new] = SIDES.map(|side| flats[side].original(first[side].block, spans[side]));
+        let [old, new] = per_side(|side| flats[side].original(first[side].block, spans[side]));
         let changes = editor.of_words(spans, &[], Some(blocks));
         // No match holds both ends of the move, so words with other marks are among its edits.
         let Differences { mut restyled, retargeted } =

@@ -6,7 +6,7 @@ use crate::diff::{Algorithm, Differ, Texts, room_between};
 use crate::document::{Doc, Format, MarkKind};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{Change, SIDES, Side, Span};
+use crate::span::{Change, Side, Slice, Span, per_side};
 use crate::text::{Splitter, hash, is_blank, mix, simd, trimmed};
 
 /// The warning for what a comparison across formats leaves out.
@@ -158,7 +158,7 @@ impl<'a> Styles<'a> {
             let (passed, ahead) = respelt.split_at(index / 2);
             let is_same = index % 2 == 0;
             let stretch = if is_same { room_between(kept, passed.last(), ahead.first()) } else { ahead[0] };
-            let [old, new] = SIDES.map(|side| -> Vec<Span> {
+            let [old, new] = per_side(|side| -> Vec<Span> {
                 let text = flats[side].text.as_str();
                 let tokens = Splitter::Word.tokens(text, stretch.on(side));
                 tokens.filter(|&token| (is_docx && are_in_step) || !is_blank(&text[token])).gather()
@@ -196,5 +196,5 @@ fn clings(text: &str, token: Span) -> bool {
         marks.take(MAX_MARKS_PASSED).find(|&next| is_word(next) || next.is_whitespace()).is_some_and(is_word)
     }
     !text[token].starts_with(is_word)
-        && (meets_word(text[..token.start].chars().rev()) || meets_word(text[token.start..].chars()))
+        && (meets_word(text.slice(..token.start).chars().rev()) || meets_word(text.slice(token.start..).chars()))
 }

@@ -287,7 +287,8 @@ impl Place<'_> {
         let line = self.line(index).content;
         let rest = self.text.slice(from.clamp(line.start, line.end)..line.end);
         let starts = rest.char_indices().take(LOOK_ALONG).filter(move |&(at, next)| {
-            next == '（' || (next != ' ' && (at == 0 || rest[..at].ends_with(|last| last == ' ' || is_wide(last))))
+            next == '（'
+                || (next != ' ' && (at == 0 || rest.slice(..at).ends_with(|last| last == ' ' || is_wide(last))))
         });
         starts.filter_map(move |(at, _)| Some((label::read(rest.slice(at..))?, at == 0 && from <= line.start)))
     }

@@ -12,7 +12,7 @@ use crate::changes::numbers::{Event, Reading, Rewrite};
 use crate::document::Doc;
 use crate::document::renumber::Count;
 use crate::lists::{Gather, PushAll};
-use crate::span::{NEW, OLD, SIDES, Side};
+use crate::span::{NEW, OLD, SIDES, Side, per_side};
 use rustc_hash::FxHashMap;
 
 /// A rewrite, and the revisions that it makes consequences.
@@ -34,13 +34,13 @@ impl<'a> Labels<'a> {
     pub(super) fn count(docs: [&'a Doc; 2], lists: &'a [Lists<'a>; 2], slots: &[Slot], set: &mut ChangeSet) -> Self {
         let (causes, series) = (FxHashMap::default(), (0..lists[NEW].series).map(|_| SeriesSoFar::default()).gather());
         let mut labels = Self { docs, lists, ids: ids(docs, lists, slots), causes, candidates: Vec::new(), series };
-        let rules = SIDES.map(|side| Lists::rules(lists, side, slots, &set.conditions));
+        let rules = per_side(|side| Lists::rules(lists, side, slots, &set.conditions));
         for slot in slots {
             for series in Lists::restarts(lists, slot) {
                 set.numbers.events.push((slot.when, Event::Restart(series)));
                 labels.series[series].restart(slot.decider);
             }
-            let found = SIDES.map(|side| {
+            let found = per_side(|side| {
                 let block = slot.blocks[side]?;
                 Some(LabelVersion {
                     id: labels.ids[side][block],
@@ -72,7 +72,7 @@ impl<'a> Labels<'a> {
         let cause = series.keep(versions[NEW].id, versions.map(|own| own.label.value), inherited);
         _ = cause.map(|cause| self.causes.insert(versions[NEW].id as u64, cause));
 
-        let [old, new] = SIDES.map(|side| self.reading(side, versions[side], chooses(slot, side), set));
+        let [old, new] = per_side(|side| self.reading(side, versions[side], chooses(slot, side), set));
         let follows = is_counted_once && old.names == new.names;
         let readings = if follows && (cause.is_some() || slot.renumbering.is_none()) {
             vec![Reading { when: Condition::ALWAYS, ..new }]
@@ -209,8 +209,8 @@ fn ids(docs: [&Doc; 2], lists: &[Lists; 2], slots: &[Slot]) -> [Vec<usize>; 2] {
     let mut ids = docs.map(|doc| vec![usize::MAX; doc.blocks.len()]);
     let mut next = 0..;
     for slot in slots {
-        let labels = SIDES.map(|side| lists[side].label(slot.blocks[side]?));
-        let levels = SIDES.map(|side| slot.blocks[side].map(|block| docs[side].block(block).level));
+        let labels = per_side(|side| lists[side].label(slot.blocks[side]?));
+        let levels = per_side(|side| slot.blocks[side].map(|block| docs[side].block(block).level));
         let is_restyled = labels[OLD]
             .zip(labels[NEW])
             .is_some_and(|(old, new)| slot.is_in_place() && old.series != new.series && levels[OLD] == levels[NEW]);

@@ -6,7 +6,7 @@ use crate::document::renumber::{Items, Numbering, Prefix, Series, Step, split};
 use crate::document::{Block, BlockKind, Doc};
 use crate::lists::PushAll;
 use crate::sort::Order;
-use crate::span::{NEW, OLD, SIDES, Side};
+use crate::span::{NEW, OLD, SIDES, Side, per_side};
 use rustc_hash::FxHashMap;
 
 const LAST_LETTER: u32 = 26;
@@ -61,7 +61,7 @@ impl<'a> Lists<'a> {
             }
             _ => false,
         });
-        let both = SIDES.map(|side| {
+        let both = per_side(|side| {
             let mut is_always_written = vec![false; docs[side].blocks.len()];
             let in_place = slots.iter().filter(|slot| slot.is_in_place());
             in_place.filter_map(|slot| slot.blocks[side]).for_each(|block| is_always_written[block] = true);

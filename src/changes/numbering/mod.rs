@@ -11,7 +11,7 @@ use crate::changes::numbers::Numbers;
 use crate::compare::{Citations, Comparison, cited};
 use crate::document::Doc;
 use crate::lists::PushAll;
-use crate::span::{NEW, OLD, SIDES};
+use crate::span::{NEW, OLD, SIDES, per_side};
 use labels::{Candidate, Labels};
 use lists::Lists;
 use references::References;
@@ -36,7 +36,7 @@ fn count_labels(set: &mut ChangeSet, docs: [&Doc; 2], comparison: &Comparison, c
 
     let mut labels = Labels::count(docs, &lists, &slots, set);
     let mut candidates = std::mem::take(&mut labels.candidates);
-    let tallies = SIDES.map(|side| set.numbers.tally(&|when| set.conditions.holds_in(side, when)));
+    let tallies = per_side(|side| set.numbers.tally(&|when| set.conditions.holds_in(side, when)));
     let cited = citations.unwrap_or_else(|| cited(docs[OLD], docs[NEW], comparison));
     if !cited.is_empty() {
         candidates.push_all(References::new(docs, &labels, &tallies, set).candidates(&cited, set));

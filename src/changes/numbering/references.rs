@@ -11,7 +11,7 @@ use crate::document::references::Resolution;
 use crate::document::renumber::{Script, Tally};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{NEW, OLD, SIDES, Side, Span, overlapping};
+use crate::span::{NEW, OLD, SIDES, Side, Span, overlapping, per_side};
 use crate::text::trimmed;
 
 pub(super) struct References<'a> {
@@ -27,7 +27,7 @@ type Versions = [Option<Cited>; 2];
 
 impl<'a> References<'a> {
     pub(super) fn new(docs: [&'a Doc; 2], labels: &'a Labels<'a>, tallies: &'a [Tally; 2], set: &ChangeSet) -> Self {
-        let pieces = SIDES.map(|side| {
+        let pieces = per_side(|side| {
             let passages = set.passages.iter().filter(|passage| passage.placed(side).is_some());
             let pieces = passages.flat_map(|passage| &passage.pieces).filter(|piece| piece.has_text_of(side));
             let mut pieces: Vec<Piece> = pieces.copied().gather();
@@ -84,7 +84,7 @@ impl<'a> References<'a> {
 
     fn candidate(&self, group: &[&Versions], set: &mut ChangeSet) -> Option<Candidate> {
         let spans = Some(spans(group)).filter(|&spans| self.is_separable(spans))?;
-        let names = SIDES.map(|side| self.names(side, group, spans[side]?, set));
+        let names = per_side(|side| self.names(side, group, spans[side]?, set));
         let labels = |side: Side| names[side].as_deref().unwrap_or_default().iter().map(|&(label, _)| label);
 
         let is_edit = |&owner: &usize| set.revisions.get(owner).is_some_and(|own| own.kind == RevisionKind::Edit);
@@ -163,7 +163,7 @@ impl<'a> References<'a> {
 
 /// From the first citation to the last, on each side.
 fn spans(group: &[&Versions]) -> [Option<Span>; 2] {
-    SIDES.map(|side| {
+    per_side(|side| {
         group.iter().filter_map(|versions| Some(versions[side].as_ref()?.citation.span)).reduce(Span::cover)
     })
 }

@@ -2,7 +2,7 @@
 
 use crate::changes::conditions::{Condition, SPACING};
 use crate::changes::model::{ChangeSet, RevisionKind};
-use crate::span::{NEW, SIDES};
+use crate::span::{NEW, SIDES, per_side};
 
 /// A block and its other version, at one place in the order of the passages.
 pub(super) struct Slot {
@@ -36,7 +36,7 @@ pub(super) fn slots(set: &mut ChangeSet) -> Vec<Slot> {
         let writes_label = passage.moved.is_none_or(|end| end.side == NEW);
         slots.push(Slot {
             blocks,
-            is_placed: SIDES.map(|side| if is_paired { passage.placed(side) } else { blocks[side] }.is_some()),
+            is_placed: per_side(|side| if is_paired { passage.placed(side) } else { blocks[side] }.is_some()),
             when: passage.when,
             decider: if is_paired { moved } else { passage.revision.filter(|&own| own != SPACING).or(owners().next()) },
             renumbering: set.owner_in(passage, &[RevisionKind::Renumbering]),
@@ -48,7 +48,7 @@ pub(super) fn slots(set: &mut ChangeSet) -> Vec<Slot> {
             for block in passage.blocks[side].clone().skip(1) {
                 let decider = set.owner_in(passage, &[RevisionKind::Split, RevisionKind::Join]);
                 let when = set.conditions.all([passage.when, Condition::chooses(decider.unwrap_or(SPACING), side)]);
-                let is_placed = SIDES.map(|own| own == side);
+                let is_placed = per_side(|own| own == side);
                 let blocks = is_placed.map(|is_own| is_own.then_some(block));
                 slots.push(Slot { blocks, is_placed, when, decider, renumbering: None, moved: None, writes_label });
             }

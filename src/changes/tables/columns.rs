@@ -7,7 +7,7 @@ use crate::changes::model::Passage;
 use crate::changes::rows::{Cell, Content, Row};
 use crate::compare::Column;
 use crate::lists::Gather;
-use crate::span::{SIDES, Side};
+use crate::span::{SIDES, Side, per_side};
 
 impl Table<'_, '_> {
     /// Whether the row's cells on this side are those of the table's columns. A ragged row's are not.
@@ -37,7 +37,7 @@ impl Table<'_, '_> {
 
     /// A column that came or went is written as long as any cell of it has words to show.
     pub(super) fn columns(&mut self) -> Vec<WrittenColumn> {
-        let [Some(old), Some(new)] = SIDES.map(|side| Some(self.docs[side].block(self.heads[side]?))) else {
+        let [Some(old), Some(new)] = per_side(|side| Some(self.docs[side].block(self.heads[side]?))) else {
             return Vec::new();
         };
         let columns = self.cutter.columns.of_rows([old, new]).into_owned();

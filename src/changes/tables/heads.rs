@@ -8,13 +8,13 @@ use crate::changes::rows::{Row, Shape};
 use crate::document::divides_table;
 use crate::lists::Gather;
 use crate::sort::Order;
-use crate::span::{NEW, OLD, SIDES, Side};
+use crate::span::{NEW, OLD, SIDES, Side, per_side};
 use std::rc::Rc;
 
 impl Table<'_, '_> {
     /// The drafts that are each side's head and divider, if it has both here.
     fn heads_and_dividers(&self) -> [Option<[usize; 2]>; 2] {
-        SIDES.map(|side| {
+        per_side(|side| {
             let position = |block| self.drafts.iter().position(|draft| draft.passage.placed(side) == Some(block));
             let head = self.heads[side].filter(|&head| divides_table(self.docs[side], head + 1))?;
             Some([position(head)?, position(head + 1)?])
@@ -35,7 +35,7 @@ impl Table<'_, '_> {
             let at = self.docs[side.other()].block(paired.blocks[side.other()].start).span.start;
             let owner = head_passage.revision.or(head_passage.moved.map(|end| end.revision)).unwrap_or(SPACING);
             let row = Shape::of(self.docs[side], block).map(|shape| Rc::new(Row::alone(&shape, side, at, owner)));
-            let blocks = SIDES.map(|own| if own == side { block..block + 1 } else { 0..0 });
+            let blocks = per_side(|own| if own == side { block..block + 1 } else { 0..0 });
             let passage = Passage { when: head_passage.when, ..Passage::new(blocks, Vec::new()) };
             self.drafts.insert(head + 1, Draft { passage, row });
         }

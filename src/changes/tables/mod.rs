@@ -10,7 +10,7 @@ use super::model::{Consequence, Passage};
 use crate::compare::Column;
 use crate::document::{Doc, divides_table};
 use crate::lists::{Gather, PushAll};
-use crate::span::{NEW, OLD, SIDES, Side, Slice};
+use crate::span::{NEW, OLD, Side, Slice, per_side};
 use rustc_hash::FxHashMap;
 
 /// Two parts of a table are seldom further apart, in passages. It keeps the work linear.
@@ -23,7 +23,7 @@ pub(super) fn table_of(doc: &Doc, block: usize) -> Option<usize> {
 }
 
 pub(super) fn lay_out(cutter: &mut Cutter, drafts: Vec<Draft>) -> Vec<Passage> {
-    let docs = SIDES.map(|side| cutter.versions[side].doc);
+    let docs = per_side(|side| cutter.versions[side].doc);
     if docs.iter().all(|doc| doc.blocks.iter().all(|block| block.cells.is_empty())) {
         return drafts.into_iter().map(|draft| draft.passage).gather();
     }
@@ -86,8 +86,8 @@ type WrittenColumn = (Column, Condition);
 
 impl<'a, 'b> Table<'a, 'b> {
     fn new(cutter: &'a mut Cutter<'b>, drafts: Vec<Draft>) -> Self {
-        let docs = SIDES.map(|side| cutter.versions[side].doc);
-        let heads = SIDES.map(|side| {
+        let docs = per_side(|side| cutter.versions[side].doc);
+        let heads = per_side(|side| {
             let is_row = |&block: &usize| !docs[side].block(block).cells.is_empty();
             let placed = drafts.iter().filter_map(|draft| draft.passage.placed(side)).find(is_row);
             // A table that moved has its other version elsewhere.

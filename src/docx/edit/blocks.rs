@@ -12,7 +12,7 @@ use crate::docx::walk::Container;
 use crate::docx::xml::Element;
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{Change, NEW, OLD, SIDES, Side, Span};
+use crate::span::{Change, NEW, OLD, Side, Span, per_side};
 use crate::text::char_start;
 use std::ops::Range;
 
@@ -132,7 +132,7 @@ impl<'a> Editor<'a> {
 
     /// The old and the revised block of each note, header or footer that kept none of its words.
     fn rewritten_asides(&self) -> Vec<[usize; 2]> {
-        let [mut gone, came] = SIDES.map(|side| {
+        let [mut gone, came] = per_side(|side| {
             let alone = self.changes.passages.iter().filter(|own| own.blocks[side.other()].is_empty());
             let blocks = alone.flat_map(|own| own.blocks[side].clone());
             blocks.filter(|&at| is_aside(self.docs[side].block(at))).gather()
@@ -148,7 +148,7 @@ impl<'a> Editor<'a> {
     fn steps(&self, passage: &Passage) -> Vec<Step> {
         let pieces = passage.pieces.iter().filter(|piece| piece.filler.is_none());
         let step = |piece: &crate::changes::Piece| {
-            let [old, new] = SIDES.map(|side| &self.docs[side].text[piece.spans.on(side)]);
+            let [old, new] = per_side(|side| &self.docs[side].text[piece.spans.on(side)]);
             let is_taken = match piece.revision.map(|own| self.changes.revisions[own].kind) {
                 None => false,
                 Some(RevisionKind::Spacing | RevisionKind::Restyling) => self.is_own,

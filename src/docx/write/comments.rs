@@ -6,7 +6,7 @@ use crate::docx::comments::{self, IDS, THREADS, TIMES, paragraph_id};
 use crate::docx::elements::{id, words};
 use crate::docx::xml::{Element, Str};
 use crate::lists::Gather;
-use crate::span::{NEW, OLD, SIDES, overlapping};
+use crate::span::{NEW, OLD, overlapping, per_side};
 use rustc_hash::FxHashMap;
 
 /// The ids that we give to paragraphs start here. Word's are random, and all are less than 2³¹.
@@ -101,7 +101,7 @@ fn identity(comment: &Element) -> String {
 /// Whether two comments, one of each file, are on different blocks that both files have. Without names, two people's
 /// "Agreed" may differ only in that.
 fn are_apart(comments: [&Comment; 2], docs: [&Doc; 2]) -> bool {
-    let [old, new] = SIDES.map(|side| {
+    let [old, new] = per_side(|side| {
         let block = overlapping(&docs[side].blocks, comments[side].span, |block| block.span).first();
         block.map(|block| &docs[side].text[block.body()]).filter(|words| docs[side.other()].text.contains(words))
     });

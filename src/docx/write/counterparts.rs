@@ -6,7 +6,7 @@ use crate::compare::Column;
 use crate::document::Doc;
 use crate::lists::Gather;
 use crate::sort::Order;
-use crate::span::{Change, NEW, OLD, SIDES, Side, Span, overlapping};
+use crate::span::{Change, NEW, OLD, SIDES, Side, Span, overlapping, per_side};
 use crate::text::{Equivalence, Folded, Layout, Tolerance, trimmed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +66,7 @@ impl Counterparts {
             }
             // Blocks that were matched are versions of one another even if no word of them is.
             if needs_link {
-                let ends = SIDES.map(|side| docs[side].blocks[passage.blocks[side].end - 1].span.end);
+                let ends = per_side(|side| docs[side].blocks[passage.blocks[side].end - 1].span.end);
                 let spans = ends.map(|end| Span::new(end.saturating_sub(1), end));
                 all.push(Counterpart { spans, relation: Relation::Replaced, moved: moved_block });
             }
@@ -75,7 +75,7 @@ impl Counterparts {
         let recut =
             changes.passages.iter().filter(|own| own.is_in_place() && own.cells.iter().flatten().any(Option::is_none));
         let columns = recut.map(|own| (docs[OLD].block(own.blocks[OLD].start).span, own.cells.clone())).gather();
-        Self { all, revised: SIDES.map(|side| revised(changes, side)), columns }
+        Self { all, revised: per_side(|side| revised(changes, side)), columns }
     }
 
     /// The columns of the old table at `extent`, if some came or went and these are its two widths.
@@ -152,7 +152,7 @@ fn relate(
     add: &mut dyn FnMut([Span; 2], Relation),
 ) {
     let whole = [spans.old, spans.new];
-    let texts = |spans: [Span; 2]| SIDES.map(|side| &docs[side].text[spans[side]]);
+    let texts = |spans: [Span; 2]| per_side(|side| &docs[side].text[spans[side]]);
     let Some(kind) = kind else { return add(whole, Relation::Same) };
     if kind == RevisionKind::Edit || *equivalence == Equivalence::default() {
         return add(whole, Relation::Replaced);
@@ -161,7 +161,7 @@ fn relate(
         return add(whole, Relation::Ignored);
     }
     // One piece may hold both words that are ignored and spaces that are not, as `FEE  DUE` does beside `fee due`.
-    let [old, new] = SIDES.map(|side| words(&docs[side].text, whole[side]));
+    let [old, new] = per_side(|side| words(&docs[side].text, whole[side]));
     if old.len() != new.len() || old.is_empty() {
         return add(whole, Relation::Replaced);
     }

@@ -13,7 +13,7 @@ use crate::docx::walk::{Atom, Container, Kind, link_code};
 use crate::docx::xml::{Element, Node, Str};
 use crate::lists::PushAll;
 use crate::sort::Order;
-use crate::span::{NEW, OLD, SIDES, Side, Span};
+use crate::span::{NEW, OLD, SIDES, Side, Span, per_side};
 
 /// A stretch of moved text, with the markers of its move if it is the first or the last.
 struct Moved {
@@ -73,11 +73,11 @@ impl<'a> Writer<'a> {
         };
         let mut done = [0; 2];
         for stretch in &in_place {
-            emitter.gap(SIDES.map(|side| Span::new(done[side], stretch.spans[side].start)));
+            emitter.gap(per_side(|side| Span::new(done[side], stretch.spans[side].start)));
             emitter.unchanged(stretch);
             done = stretch.spans.map(|span| span.end);
         }
-        emitter.gap(SIDES.map(|side| Span::new(done[side], containers[side].content.len())));
+        emitter.gap(per_side(|side| Span::new(done[side], containers[side].content.len())));
         emitter.write(NEW, Span::new(containers[NEW].content.len(), usize::MAX), Fate::Unchanged, None);
         emitter.old_markers(containers[OLD].atoms.len(), None);
         emitter.tree.finish()
@@ -101,7 +101,7 @@ impl<'a> Writer<'a> {
     /// For each side, the start and the end.
     pub(super) fn move_ranges(&mut self) -> [[Element; 2]; 2] {
         let name = Str::from(format!("move{}", self.importer.next_id()));
-        SIDES.map(|side| {
+        per_side(|side| {
             let [start, end] = self.range(MOVE_RANGES, side);
             [start.with("w:name", name.clone()), end]
         })
@@ -115,7 +115,7 @@ impl<'a> Emitter<'_, 'a> {
         if spans.iter().all(|span| span.is_empty()) {
             return;
         }
-        let cuts = SIDES.map(|side| {
+        let cuts = per_side(|side| {
             let (container, Span { start, end }) = (self.containers[side], spans[side]);
             let head = container.item_at(start).filter(|item| item.span.start < start);
             let head = head.map_or(start, |item| container.atoms[item.atom].span.start.min(end));
@@ -124,16 +124,16 @@ impl<'a> Emitter<'_, 'a> {
         let mark_at = |side: Side, at: usize| {
             self.containers[side].atoms.get(self.containers[side].atom_at(at)).filter(|atom| atom.kind == Kind::Mark)
         };
-        self.marks_lead = SIDES.map(|side| mark_at(side, cuts[side][1]).and(mark_at(side, cuts[side][3])).is_some());
+        self.marks_lead = per_side(|side| mark_at(side, cuts[side][1]).and(mark_at(side, cuts[side][3])).is_some());
         // LibreOffice drops a paragraph that holds only a section break. So of two marks for one, that with a break is first.
         // A mark with a break has a greater key than one without.
-        let [went, came] = SIDES.map(|time| {
+        let [went, came] = per_side(|time| {
             let side = self.writer.in_time(time);
             mark_at(side, cuts[side][1]).filter(|_| cuts[side][1] < cuts[side][2]).map(|mark| mark.key)
         });
         for step in 0..3 {
             let is_swapped = step == 1 && went.is_some() && went < came;
-            for side in SIDES.map(|time| self.writer.in_time(if is_swapped { time.other() } else { time })) {
+            for side in per_side(|time| self.writer.in_time(if is_swapped { time.other() } else { time })) {
                 self.change(side, Span::new(cuts[side][step], cuts[side][step + 1]));
             }
         }
@@ -226,7 +226,7 @@ impl<'a> Emitter<'_, 'a> {
             Kind::Leaf(_) if fate == Fate::MovedTo && self.travels(atom) => {}
             Kind::Leaf(_) if atom.is_text() => self.words(side, atom, atom.span.within(within), fate, old_atom),
             Kind::Leaf(_) => {
-                let boxes = SIDES.map(|side| atoms[side].map_or(&[][..], |atom| containers[side].boxes(atom)));
+                let boxes = per_side(|side| atoms[side].map_or(&[][..], |atom| containers[side].boxes(atom)));
                 let mut leaf = self.writer.leaf(elements, boxes, self.story);
                 if side == OLD && atom.kind == Kind::Leaf(Leaf::FieldCode) {
                     self.writer.bookmarks.redirect(containers[OLD], self.next[OLD], &mut leaf);
@@ -386,7 +386,7 @@ impl<'a> Emitter<'_, 'a> {
     /// Whether two atoms are in paragraphs with the same words, in which the comparison found nothing. Their properties
     /// may still differ, in the language for proofing or by spelling out what a style says, and that is not tracked.
     fn looks_the_same(&self, atoms: [Option<&Atom>; 2]) -> bool {
-        let [old, new] = SIDES.map(|side| {
+        let [old, new] = per_side(|side| {
             let container = self.containers[side];
             let paragraph = container.paragraph(container.item_at(atoms[side]?.span.start)?)?;
             let span = paragraph.in_doc.get()?;
@@ -398,7 +398,7 @@ impl<'a> Emitter<'_, 'a> {
     fn mark(&mut self, atoms: [Option<&'a Atom<'a>>; 2], fate: Fate) {
         let (shares, marks) = (std::mem::take(&mut self.shares), atoms.map(|atom| Some(atom?.element)));
         let looks_the_same = self.looks_the_same(atoms);
-        let owners = SIDES.map(|side| {
+        let owners = per_side(|side| {
             let container = self.containers[side];
             marks[side].or_else(|| Some(container.atoms[container.item_at(shares[side]?)?.atom].element))
         });
@@ -409,12 +409,12 @@ impl<'a> Emitter<'_, 'a> {
 
     fn table(&mut self, atoms: [Option<&Atom>; 2]) {
         let containers = self.containers;
-        let tables = SIDES.map(|side| containers[side].table(containers[side].item_at(atoms[side]?.span.start)?));
+        let tables = per_side(|side| containers[side].table(containers[side].item_at(atoms[side]?.span.start)?));
         if let [Some(old), Some(new)] = tables
             && !self.writer.are_versions([old, new])
         {
-            return SIDES.map(|time| self.writer.in_time(time)).into_iter().for_each(|side| {
-                self.table(SIDES.map(|own| atoms[own].filter(|_| own == side)));
+            return per_side(|time| self.writer.in_time(time)).into_iter().for_each(|side| {
+                self.table(per_side(|own| atoms[own].filter(|_| own == side)));
             });
         }
         let lone = SIDES.into_iter().find(|&side| tables[side.other()].is_none());

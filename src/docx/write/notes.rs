@@ -7,7 +7,7 @@ use crate::docx::walk::{Container, extent_of};
 use crate::docx::xml::{Element, Node, Str};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{NEW, OLD, SIDES, Side};
+use crate::span::{NEW, OLD, SIDES, Side, per_side};
 
 /// The notes of one kind.
 pub(super) struct Notes<'a> {
@@ -42,7 +42,7 @@ impl<'a> Notes<'a> {
 
     /// The id for a reference that is in one file or in both.
     pub(super) fn refer(&mut self, references: [Option<&'a Element>; 2], owner: Option<usize>) -> Str {
-        let found = SIDES.map(|side| {
+        let found = per_side(|side| {
             let (wanted, notes) = (id(references[side]?), &self.by_id[side]);
             let index = notes.partition_point(|entry| id(entry.0.element) < wanted);
             notes.get(index).filter(|entry| id(entry.0.element) == wanted).map(|_| index)
@@ -55,7 +55,7 @@ impl<'a> Notes<'a> {
         let here = references[NEW].map_or_else(|| self.last_id.to_string().into(), |new| Str::copy(id(new)));
         if let Some(index) = found[side] {
             self.by_id[side][index].1 = Some(here.clone());
-            let notes = SIDES.map(|side| Some(self.by_id[side][found[side]?].0));
+            let notes = per_side(|side| Some(self.by_id[side][found[side]?].0));
             self.referred.push(Referred { notes, id: here.clone(), owner });
         }
         here

@@ -11,7 +11,7 @@ use crate::docx::tracking::CHANGE;
 use crate::docx::xml::{Element, Str};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{NEW, OLD, SIDES, Side, Span, overlapping};
+use crate::span::{NEW, OLD, Side, Span, overlapping, per_side};
 
 /// Some text of one `Doc` that a revision bears on.
 #[derive(Clone, Copy)]
@@ -49,7 +49,7 @@ pub(super) type Owner = [Option<usize>; 2];
 impl Owners {
     pub fn new(changes: &ChangeSet) -> Self {
         let is = |kind, index: usize| changes.revisions[index].kind == kind;
-        let stretches = SIDES.map(|side| {
+        let stretches = per_side(|side| {
             let mut all = Vec::new();
             for passage in changes.passages.iter().filter(|passage| passage.placed(side).is_some()) {
                 for piece in passage.pieces.iter().filter(|piece| piece.has_text_of(side)) {
@@ -64,7 +64,7 @@ impl Owners {
             all
         });
         let all = 0..changes.revisions.len();
-        let restylings = SIDES.map(|side| {
+        let restylings = per_side(|side| {
             let restyling = |index: usize| {
                 let Span { start, end } = History::span(&changes.revisions[index], side);
                 Stretch { span: Span::new(start, end.max(start + 1)), inner: Some(index), outer: None }

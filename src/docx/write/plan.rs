@@ -8,7 +8,7 @@ use super::within::Versions;
 use crate::docx::walk::{Container, Item, Kind, extent_of};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{Change, NEW, OLD, SIDES, Span};
+use crate::span::{Change, NEW, OLD, SIDES, Span, per_side};
 use crate::text::hash;
 
 const LAST_SECTION_BREAK: &str = "Only one document ends with a section break. Word cannot remove a last paragraph, \
@@ -92,8 +92,8 @@ impl<'a> Writer<'a> {
         let mut all = Vec::new();
         for pair in pairs {
             let items = [&containers[OLD].items[pair.old.range()], &containers[NEW].items[pair.new.range()]];
-            let lasts = SIDES.map(|side| &containers[side].atoms[items[side][items[side].len() - 1].atom]);
-            let bounds = SIDES.map(|side| Span::new(items[side][0].span.start, lasts[side].span.start));
+            let lasts = per_side(|side| &containers[side].atoms[items[side][items[side].len() - 1].atom]);
+            let bounds = per_side(|side| Span::new(items[side][0].span.start, lasts[side].span.start));
             versions.unchanged(bounds, moved, &mut all);
             if lasts[OLD].key == lasts[NEW].key {
                 push(&mut all, Unchanged::same(lasts.map(|last| last.span)));

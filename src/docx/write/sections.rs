@@ -6,7 +6,7 @@ use crate::docx::elements::words;
 use crate::docx::package::Part;
 use crate::docx::xml::{Element, Str};
 use crate::lists::PushAll;
-use crate::span::{NEW, OLD, SIDES, Side};
+use crate::span::{NEW, OLD, SIDES, Side, per_side};
 
 const SHARED_HEADER: &str =
     "Sections that had different headers or footers now share one; it is compared with the first of them only.";
@@ -51,7 +51,7 @@ impl<'a> Writer<'a> {
         let mut section = new.clone();
         for slot in 0..SLOTS {
             let references = self.running.in_force.map(|side| side[slot]);
-            let parts = SIDES.map(|side| self.files[side].running_part(references[side]?));
+            let parts = per_side(|side| self.files[side].running_part(references[side]?));
             let added = self.header(parts, slot).zip(references[OLD]).map(|(id, old)| old.clone().with("r:id", id));
             let repeated = references[NEW].filter(|_| std::mem::take(&mut self.running.is_inserted[slot]));
             if let Some(reference) = added.or(repeated.cloned()) {
@@ -107,7 +107,7 @@ impl<'a> Writer<'a> {
         let story = self.story(parts, &name);
         let before = self.revisions;
         // No header is as good as one with an empty paragraph.
-        let versions = SIDES.map(|side| {
+        let versions = per_side(|side| {
             let stories = &self.walked[side].stories;
             let index = parts[side].and_then(|part| stories.running_index(part));
             Some(index.map_or(&self.blanks.header, |index| &stories.running[index].1))

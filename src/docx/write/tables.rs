@@ -11,7 +11,7 @@ use crate::docx::tracking::put_setting;
 use crate::docx::walk::{Child, Container, Group, Row, Table, extent_of};
 use crate::docx::xml::{Element, Node};
 use crate::lists::{Gather, PushAll};
-use crate::span::{Change, NEW, OLD, SIDES, Side, Span};
+use crate::span::{Change, NEW, OLD, SIDES, Side, Span, per_side};
 use crate::text::{hash, mix};
 
 /// Equal for rows whose cells span and merge alike.
@@ -76,7 +76,7 @@ impl<'a> Writer<'a> {
         rebuild(tables[NEW], &mut table.children, &mut |index, into| {
             let mut alone = |this: &mut Self, side: Side, at: usize, into: &mut Vec<Node>| {
                 let moved = moved[side].get_mut(at).and_then(Option::take);
-                let versions = SIDES.map(|own| (own == side).then(|| &rows[side][at]));
+                let versions = per_side(|own| (own == side).then(|| &rows[side][at]));
                 let row = this.row(versions, moved.as_ref().map(|moved| moved.other_end), None, story);
                 let [start, end] = moved.map_or([None, None], |moved| moved.range.map(Some));
                 into.push_all([start, Some(row), end].into_iter().flatten().map(Node::from));
@@ -99,7 +99,7 @@ impl<'a> Writer<'a> {
         mut candidates: [Vec<Candidate>; 2],
         pairs: &[Change],
     ) -> [Vec<Option<MovedRow<'a>>>; 2] {
-        let places = SIDES.map(|side| {
+        let places = per_side(|side| {
             pairs.iter().for_each(|pair| candidates[side][pair.on(side).start].inside = None);
             let place = |(at, own): (usize, &Candidate)| Some(Place { doc: own.inside?, own: Span::new(at, at + 1) });
             candidates[side].iter().enumerate().filter_map(place).gather()
@@ -126,7 +126,7 @@ impl<'a> Writer<'a> {
     }
 
     fn candidates(&self, tables: [&Table; 2], is_recut: bool) -> [Vec<Candidate>; 2] {
-        SIDES.map(|side| -> Vec<_> {
+        per_side(|side| -> Vec<_> {
             let blocks = &self.walked[side].doc.blocks;
             // Where a row only lays out paragraphs, it is they that were compared.
             let is_row = |span: Span| {
@@ -175,7 +175,7 @@ impl<'a> Writer<'a> {
         let mut columns = columns.filter(fits).unwrap_or(&by_place).iter().peekable();
         rebuild(rows[NEW], &mut row.children, &mut |index, into| {
             while let Some(column) = columns.next_if(|own| index == cells[NEW].len() || own[NEW] <= Some(index)) {
-                let versions = SIDES.map(|side| cells[side].get(column[side]?));
+                let versions = per_side(|side| cells[side].get(column[side]?));
                 let twin = other_end.zip(column[side]).and_then(|(row, at)| row.members.get(at));
                 let is_moving = twin
                     .zip(versions[side])

@@ -6,7 +6,7 @@ use super::pairing::{Candidate, by_place};
 use super::unchanged::{Unchanged, push};
 use crate::docx::walk::{Container, is_placeholder};
 use crate::sort::Order;
-use crate::span::{Change, NEW, OLD, SIDES, Side, Span, overlapping};
+use crate::span::{Change, NEW, OLD, SIDES, Side, Span, overlapping, per_side};
 use crate::text::{Equivalence, hash, trimmed};
 
 /// Two versions of a container, with the change set carried over to their content.
@@ -32,7 +32,7 @@ impl<'c> Versions<'c> {
             if !is_start {
                 return;
             }
-            let [Some(old), Some(new)] = SIDES.map(|side| in_content(&shown[side], spans[side])) else { return };
+            let [Some(old), Some(new)] = per_side(|side| in_content(&shown[side], spans[side])) else { return };
             let texts = [(OLD, old), (NEW, new)].map(|(side, span)| containers[side].content.get(span.range()));
             // Things that read alike may differ, as a page break and a line break do.
             let holds = if is_ignored {
@@ -53,7 +53,7 @@ impl<'c> Versions<'c> {
         self.stretches.chunk_by(|a, b| a.0 == b.0).filter_map(|same| {
             let (first, last) = (same[0].1.spans, same[same.len() - 1].1.spans);
             let moved = same[0].0.filter(|moved| moved.is_sentence)?;
-            Some((moved, SIDES.map(|side| with_field_ends(self.containers[side], first[side].cover(last[side])))))
+            Some((moved, per_side(|side| with_field_ends(self.containers[side], first[side].cover(last[side])))))
         })
     }
 
@@ -82,7 +82,7 @@ impl<'c> Versions<'c> {
     /// What lies between two unchanged stretches.
     fn gap(&self, mut rest: [Span; 2], bounds: [Span; 2], all: &mut Vec<Unchanged>) {
         if rest.iter().all(|span| !span.is_empty()) {
-            let [old, new] = SIDES.map(|side| self.not_shown(side, rest[side]));
+            let [old, new] = per_side(|side| self.not_shown(side, rest[side]));
             for pair in by_place([&old, &new], Vec::new(), Change::new(0..old.len(), 0..new.len())) {
                 let spans = [old[pair.old.start].span, new[pair.new.start].span];
                 self.remainder(take_until(&mut rest, spans), bounds, all);
@@ -128,7 +128,7 @@ impl<'c> Versions<'c> {
 
     /// What is left is deleted and inserted, unless it is no difference after all.
     fn remainder(&self, spans: [Span; 2], bounds: [Span; 2], all: &mut Vec<Unchanged>) {
-        let [old, new] = SIDES.map(|side| self.text(side, spans[side]));
+        let [old, new] = per_side(|side| self.text(side, spans[side]));
         // With its neighbours, since a space between two letters counts and one beside another space may not.
         let in_context = |side: Side| {
             let (span, bounds) = (spans[side], bounds[side]);
@@ -139,7 +139,7 @@ impl<'c> Versions<'c> {
         };
         if old == new {
             push(all, Unchanged::same(spans));
-        } else if is_equivalent(SIDES.map(in_context), self.equivalence) {
+        } else if is_equivalent(per_side(in_context), self.equivalence) {
             push(all, Unchanged { spans, is_ignored: true });
         } else {
             let (short, long) = if old.len() < new.len() { (old, new) } else { (new, old) };
@@ -152,7 +152,7 @@ impl<'c> Versions<'c> {
 
 /// Cuts `next` and what precedes it off `rest`, and returns what precedes it.
 fn take_until(rest: &mut [Span; 2], next: [Span; 2]) -> [Span; 2] {
-    SIDES.map(|side| Span::new(std::mem::replace(&mut rest[side].start, next[side].end), next[side].start))
+    per_side(|side| Span::new(std::mem::replace(&mut rest[side].start, next[side].end), next[side].start))
 }
 
 /// The map from the `Doc` to a container's content. White space at either end of a paragraph is in no block.
