@@ -10,7 +10,7 @@ use crate::compare::CompareOptions;
 use crate::document::{Doc, TrackedKind};
 use crate::error::{Error, ErrorCode, Result};
 use crate::lists::{Gather, PushAll};
-use crate::span::{NEW, OLD, SIDES, Side, Span};
+use crate::span::{NEW, OLD, SIDES, Side, Slice, Span};
 
 const NAMES: [&str; 2] = ["oldBytes", "newBytes"];
 
@@ -171,7 +171,7 @@ fn touched(doc: &Doc, mut spans: Vec<Span>) -> Vec<&String> {
         let first = ids.len();
         ids.push_all(rest.iter().filter(|own| are_together(&doc.text, own.span, span)).map(|own| &own.id));
         rest.retain(|own| {
-            let is_touched = ids[first..].contains(&&own.id);
+            let is_touched = ids.slice(first..).contains(&&own.id);
             spans.push_all((is_touched && own.kind != TrackedKind::Format).then_some(own.span));
             !is_touched
         });

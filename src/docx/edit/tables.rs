@@ -11,7 +11,7 @@ use crate::docx::walk::{Container, Row, extent_of};
 use crate::docx::write::emptied;
 use crate::docx::xml::Element;
 use crate::lists::Gather;
-use crate::span::{NEW, OLD, Span};
+use crate::span::{NEW, OLD, Slice, Span};
 
 /// The cell that starts in a column. There is none where a cell before it is wider, or where the row skips it.
 fn cell_in<'a>(row: &'a Row<'a>, column: usize) -> Option<&'a Container<'a>> {
@@ -20,7 +20,7 @@ fn cell_in<'a>(row: &'a Row<'a>, column: usize) -> Option<&'a Container<'a>> {
 
 /// The old column that the one at `place` is, or else that is nearest before it, or after it.
 fn old_column(columns: &[Column], place: usize) -> usize {
-    columns[..=place].iter().rev().chain(&columns[place..]).find_map(|column| column[OLD]).unwrap_or(0)
+    columns.slice(..=place).iter().rev().chain(&columns[place..]).find_map(|column| column[OLD]).unwrap_or(0)
 }
 
 /// Whether a row has another before it in its table. Markdown has a divider between the first two.
@@ -45,7 +45,7 @@ impl<'a> Editor<'a> {
             let near = old_column(columns, place);
             let Some(model) = cell_in(old.row, near) else { continue };
             let added = column[NEW].map(|cell| self.new_cell(Some(model), doc.block(index).cells[cell]));
-            let is_first = columns[..place].iter().all(|earlier| earlier[OLD].is_none());
+            let is_first = columns.slice(..place).iter().all(|earlier| earlier[OLD].is_none());
             let line = grid.get(near).map(|&line| (line, added.as_ref().map(|_| line.clone())));
             for (element, added) in line.into_iter().chain([(model.element, added)]) {
                 let swap = self.composer.swaps.of(element);

@@ -8,6 +8,7 @@ use crate::docx::xml::{self, Element, Str, split_name};
 use crate::error::Result;
 use crate::lists::PushAll;
 use crate::sort::Order;
+use crate::span::Slice;
 
 const RELATIONSHIPS: &str = "http://schemas.openxmlformats.org/package/2006/relationships";
 const RELATIONSHIPS_TYPE: &str = "application/vnd.openxmlformats-package.relationships+xml";
@@ -281,9 +282,9 @@ fn relationship_element(root: &Element, source: &str, relationship: &Relationshi
     // Not every reader follows a target that starts at the root.
     let (mut folder, mut path) = (split_path(source).0, String::new());
     while !target.starts_with(folder) {
-        folder = split_path(&folder[..folder.len() - 1]).0;
+        folder = split_path(folder.slice(..folder.len() - 1)).0;
         path.push_str("../");
     }
-    path.push_str(&target[folder.len()..]);
+    path.push_str(target.slice(folder.len()..));
     element.with("Target", path)
 }

@@ -4,7 +4,7 @@ use super::wording::{Merged, Merger, Wording};
 use crate::lists::{Gather, PushAll};
 use crate::merge::Conflict;
 use crate::sort::Order;
-use crate::span::Span;
+use crate::span::{Slice, Span};
 use serde::Serialize;
 
 /// One decision between reviewers.
@@ -81,7 +81,8 @@ impl Clash {
             own.dedup_by(|next, last| last.own.contains(next.own));
             let wording = |claim: &Claim| match &texts[version][claim.own] {
                 words if own.len() == 1 && base.contains(claim.base) => {
-                    [&base_text[base.start..claim.base.start], words, &base_text[claim.base.end..base.end]].concat()
+                    [base_text.slice(base.start..claim.base.start), words, base_text.slice(claim.base.end..base.end)]
+                        .concat()
                 }
                 words => words.into(),
             };

@@ -28,7 +28,7 @@ use crate::document::{Doc, TrackedChange};
 use crate::error::{Error, ErrorCode, Result};
 use crate::lists::{Gather, PushAll};
 use crate::merge::{Choice, Conflict};
-use crate::span::{NEW, OLD, Span};
+use crate::span::{NEW, OLD, Slice, Span};
 use crate::text::is_blank;
 use crate::text::simd::common_prefix;
 use conflicts::{Clash, clashes, meet, only_adds_notes};
@@ -304,8 +304,9 @@ impl Combined<'_> {
 /// For a conflict that nobody settled. None for both wordings.
 fn unsettled(group: &[Conflict], [base, ours, theirs]: [&str; 3], is_repeat: bool) -> Option<Choice> {
     // The deletion of a paragraph that another edited is tracked too, over that edit.
-    let is_block =
-        |own: &Conflict| base[own.base].contains('\n') || base[..own.base.start].ends_with('\n') || own.base.start == 0;
+    let is_block = |own: &Conflict| {
+        base[own.base].contains('\n') || base.slice(..own.base.start).ends_with('\n') || own.base.start == 0
+    };
     let deletes = group.iter().all(|own| is_blank(&theirs[own.theirs])) && group.iter().any(is_block);
     let is_there = |own: &Conflict| ours.contains(theirs[own.theirs].trim());
     if is_repeat && group.iter().all(is_there) { Some(Choice::Ours) } else { deletes.then_some(Choice::Theirs) }

@@ -11,7 +11,7 @@ use crate::docx::walk::Paragraph;
 use crate::docx::write::{Pair, are_together};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{NEW, OLD, Side, Span, overlapping};
+use crate::span::{NEW, OLD, Side, Slice, Span, overlapping};
 use crate::text::{hash, mix};
 
 const LOST_FORMAT: &str =
@@ -78,7 +78,7 @@ pub(super) fn withheld(
         let is_beside = |&start: &usize| are_together(&docs[NEW].text, Span::at(start), revision.new);
         let fills_blank = revision.kind == RevisionKind::Deletion && filled.iter().any(is_beside);
         let key = key(revision, docs[OLD], &looks[OLD]);
-        let is_repeat = earlier.keys[..known].binary_search(&key).is_ok();
+        let is_repeat = earlier.keys.slice(..known).binary_search(&key).is_ok();
         earlier.keys.push_all((!have_lost[at]).then_some(key));
         let is_met = !withheld[at]
             && !is_repeat

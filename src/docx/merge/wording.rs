@@ -4,7 +4,7 @@
 use crate::changes::{is_aside, masked, read_edited_copy};
 use crate::document::{BlockKind, Doc};
 use crate::merge::{Choice, Conflict, Merge, MergeOptions, OnConflict, merge_known};
-use crate::span::Span;
+use crate::span::{Slice, Span};
 
 /// Each starts with a character that the XML of a Word file cannot hold.
 const DIVIDERS: [(BlockKind, &str); 2] = [(BlockKind::Note, "\u{1c}Notes"), (BlockKind::Running, "\u{1c}Headers")];
@@ -27,7 +27,7 @@ impl Wording {
         let mut end = text.len();
         for (kind, divider) in DIVIDERS.into_iter().rev() {
             let first = doc.blocks.iter().find(|block| block.kind == kind).map_or(end, |block| block.span.start);
-            end = text[..first.min(end)].trim_end_matches('\n').len();
+            end = text.slice(..first.min(end)).trim_end_matches('\n').len();
             text.insert_str(end, &if end == 0 { [divider, GAP] } else { [GAP, divider] }.concat());
         }
         Self::new(text)
@@ -36,10 +36,10 @@ impl Wording {
     pub fn new(text: String) -> Self {
         let mut dividers: Vec<Span> = Vec::new();
         for (start, _) in text.match_indices('\u{1c}') {
-            let found = DIVIDERS.iter().find(|own| text[start..].starts_with(own.1));
+            let found = DIVIDERS.iter().find(|own| text.slice(start..).starts_with(own.1));
             let end = start + found.map_or(1, |own| own.1.len());
-            let before = &text[dividers.last().map_or(0, |last| last.end)..start];
-            let after = if text[end..].starts_with(GAP) { GAP.len() } else { 0 };
+            let before = text.slice(dividers.last().map_or(0, |last| last.end)..start);
+            let after = if text.slice(end..).starts_with(GAP) { GAP.len() } else { 0 };
             dividers.push(match before.ends_with(GAP) {
                 true => Span::new(start - GAP.len(), end),
                 false => Span::new(start, end + after),

@@ -1,5 +1,6 @@
 //! Automatic numbers, counted as Word counts them.
 
+use crate::span::Slice;
 mod format;
 mod lists;
 
@@ -59,7 +60,7 @@ impl Counters {
             let at = arguments
                 .iter()
                 .position(|word| word.get(..2).is_some_and(|start| start.eq_ignore_ascii_case(name)))?;
-            arguments[at][2..].parse::<u32>().ok().or_else(|| arguments.get(at + 1)?.parse().ok())
+            arguments[at].slice(2..).parse::<u32>().ok().or_else(|| arguments.get(at + 1)?.parse().ok())
         };
         let named = arguments.first().and_then(|name| lists.named(name));
         let list = named.or(self.last.map(|last| last.0)).or_else(|| lists.named("NumberDefault"))?;

@@ -1,6 +1,7 @@
 //! How parts refer to each other.
 
 use crate::docx::xml::Element;
+use crate::span::Slice;
 
 #[derive(Clone, Debug)]
 pub struct Relationship {
@@ -66,7 +67,7 @@ pub(super) fn key(name: &str) -> Vec<u8> {
             _ => (*first, 1),
         };
         key.push(byte.to_ascii_lowercase());
-        rest = &rest[len..];
+        rest = rest.slice(len..);
     }
     key
 }

@@ -1,5 +1,6 @@
 //! The zip container: its directory, inflating an entry, and writing a new one.
 
+use crate::span::Slice;
 use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -45,7 +46,7 @@ pub struct Entry {
 
 impl Entry {
     pub fn packed<'a>(&self, archive: &'a [u8]) -> Packed<'a> {
-        Packed { method: self.method, crc: self.crc, size: self.size, data: archive[self.data.clone()].into() }
+        Packed { method: self.method, crc: self.crc, size: self.size, data: archive.slice(self.data.clone()).into() }
     }
 }
 
@@ -121,7 +122,7 @@ pub fn write(entries: &[(&str, &Packed)]) -> Result<Vec<u8>> {
     fn put(out: &mut Vec<u8>, fields: &[(u64, usize)]) -> Result<()> {
         for &(value, width) in fields {
             let bytes = value.to_le_bytes();
-            if bytes[width..].iter().any(|&byte| byte != 0) {
+            if bytes.slice(width..).iter().any(|&byte| byte != 0) {
                 return Err(Error::new(ErrorCode::TooLarge, "the Word file is too large to be written as a zip"));
             }
             out.extend_from_slice(&bytes[..width]);

@@ -8,7 +8,7 @@ use crate::docx::tracking::Ledger;
 use crate::docx::walk::{Block, Child, Container, Group, Kind, Paragraph, Stories};
 use crate::docx::xml::Element;
 use crate::lists::{Gather, PushAll};
-use crate::span::Span;
+use crate::span::{Slice, Span};
 use rustc_hash::FxHashMap;
 
 pub(super) fn add(doc: &mut Doc, file: &WordFile, stories: &Stories) {
@@ -92,8 +92,9 @@ impl<'a> Locator<'a> {
         let (mut whole, mut next) = (None, 0);
         for item in &container.items {
             let first = container.paragraph(item).map_or(item.atom, |paragraph| paragraph.atoms.start);
-            self.waiting
-                .push_all(container.atoms[next..first].iter().map(|atom| atom.element).filter(|own| is_point(own)));
+            self.waiting.push_all(
+                container.atoms.slice(next..first).iter().map(|atom| atom.element).filter(|own| is_point(own)),
+            );
             next = item.atom + 1;
             let span = match item.block.map(|block| &container.blocks[block]) {
                 Some(Block::Paragraph(paragraph)) => self.paragraph(container, paragraph),
@@ -102,7 +103,8 @@ impl<'a> Locator<'a> {
             };
             whole = cover(whole, span);
         }
-        self.waiting.push_all(container.atoms[next..].iter().map(|atom| atom.element).filter(|own| is_point(own)));
+        self.waiting
+            .push_all(container.atoms.slice(next..).iter().map(|atom| atom.element).filter(|own| is_point(own)));
         self.markup(container.element, whole);
         whole.inspect(|_| self.place_waiting(self.end)).or_else(|| {
             self.waiting.clear();
@@ -136,7 +138,7 @@ impl<'a> Locator<'a> {
         let words = Span::whole(&paragraph.text).shifted(start);
         let whole = paragraph.in_doc.get().unwrap_or(words);
         self.place_waiting(whole.start);
-        for atom in &container.atoms[paragraph.atoms.clone()] {
+        for atom in container.atoms.slice(paragraph.atoms.clone()) {
             let span = atom.shown.shifted(start);
             match atom.kind {
                 Kind::Open | Kind::Close => {}
@@ -145,7 +147,7 @@ impl<'a> Locator<'a> {
             }
             atom.run.into_iter().for_each(|run| self.markup(run, Some(span)));
         }
-        let gap = self.text[words.end..].bytes().take(2).take_while(|&byte| byte == b'\n').count();
+        let gap = self.text.slice(words.end..).bytes().take(2).take_while(|&byte| byte == b'\n').count();
         for properties in self.ledger.markup(paragraph.element).iter().flat_map(Element::elements) {
             let is_mark = properties.is("w:rPr");
             self.changes_in(properties, if is_mark { Span::new(words.end, words.end + gap) } else { words });

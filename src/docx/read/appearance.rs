@@ -10,6 +10,7 @@ use crate::docx::styles::{Look, Styles};
 use crate::docx::walk::Paragraph;
 use crate::docx::xml::Element;
 use crate::lists::{Gather, PushAll};
+use crate::span::Slice;
 use crate::text::{hash, is_unspaced, mix};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
@@ -34,7 +35,7 @@ pub(super) struct Feature {
 
 impl Feature {
     pub fn new(kind: MarkKind, value: Option<&str>) -> Self {
-        let value = value.map(|all| all.char_indices().nth(MAX_DESCRIPTION).map_or(all, |(end, _)| &all[..end]));
+        let value = value.map(|all| all.char_indices().nth(MAX_DESCRIPTION).map_or(all, |(end, _)| all.slice(..end)));
         Self { kind, value: value.map(Rc::from), key: mix(kind as u64, hash(value.unwrap_or_default().as_bytes())) }
     }
 

@@ -6,6 +6,7 @@ use crate::docx::styles::number;
 use crate::docx::walk::{Container, Row, Table};
 use crate::docx::xml::{Element, parsed};
 use crate::lists::{Gather, PushAll};
+use crate::span::Slice;
 
 /// Word's own limit. Columns past it are not filled in, since a few bytes could claim millions.
 const MAX_COLUMNS: usize = 63;
@@ -109,7 +110,7 @@ impl<'t, 'a> Grid<'t, 'a> {
             let (mut around, own) = (in_row.clone(), cell.element.child("w:tcPr"));
             around.features.extend_from_slice(&appearances.frame("cell ", own.as_slice()));
             let merged =
-                row.members[index + 1..].iter().take(MAX_COLUMNS).take_while(|next| continues(next, "w:hMerge"));
+                row.members.slice(index + 1..).iter().take(MAX_COLUMNS).take_while(|next| continues(next, "w:hMerge"));
             let width = own.and_then(|own| number(own, "w:gridSpan")).unwrap_or(1) as u64 + merged.count() as u64;
             around
                 .features

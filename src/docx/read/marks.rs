@@ -8,7 +8,7 @@ use crate::docx::styles::Look;
 use crate::docx::walk::{Atom, Bookmarks, Field, Kind, Paragraph, bookmark_named_in};
 use crate::lists::PushAll;
 use crate::sort::Order;
-use crate::span::Span;
+use crate::span::{Slice, Span};
 use crate::text::{is_blank, is_unspaced, simd, trimmed};
 use rustc_hash::FxHashMap;
 
@@ -59,8 +59,8 @@ impl Marks {
             return self.waiting.push((kind, value));
         }
         let Span { mut start, mut end } = span.within(self.words);
-        if is_blank(&text[start..end]) {
-            let before = text[self.words.start..start].chars().rev().take(MAX_REACH);
+        if is_blank(text.slice(start..end)) {
+            let before = text.slice(self.words.start..start).chars().rev().take(MAX_REACH);
             start -= before.take_while(|last| last.is_whitespace()).map(char::len_utf8).sum::<usize>();
             let reach = |characters: &mut dyn Iterator<Item = char>| {
                 let mut word = characters.take(MAX_REACH).take_while(|next| !next.is_whitespace()).peekable();

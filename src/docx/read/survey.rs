@@ -8,7 +8,7 @@ use crate::docx::styles::{Look, Styles};
 use crate::docx::walk::{Atom, Block, Container, Kind, Paragraph, TextBox};
 use crate::docx::xml::Element;
 use crate::lists::PushAll;
-use crate::span::{Change, Span};
+use crate::span::{Change, Slice, Span};
 
 /// A note's reference.
 pub(super) struct Call<'a> {
@@ -158,12 +158,12 @@ fn is_covered(cell: &Container) -> bool {
 fn substitute(paragraph: &mut Paragraph, atoms: &mut [Atom], results: &[(Span, String)]) {
     let (mut text, mut swaps, mut done) = (String::new(), Vec::new(), 0);
     for (span, value) in results {
-        text.push_str(&paragraph.text[done..span.start]);
+        text.push_str(paragraph.text.slice(done..span.start));
         swaps.push(Change { old: *span, new: Span::whole(value).shifted(text.len()) });
         text.push_str(value);
         done = span.end;
     }
-    paragraph.text = text + &paragraph.text[done..];
+    paragraph.text = text + paragraph.text.slice(done..);
 
     let moved = |at: usize| match swaps[..swaps.partition_point(|swap| swap.old.start < at)].last() {
         Some(swap) => swap.new.end + at.saturating_sub(swap.old.end),

@@ -7,6 +7,7 @@ use crate::docx::styles::is_on;
 use crate::docx::xml::{Element, split_name};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
+use crate::span::Slice;
 
 /// Proofing, bookkeeping and fine points of line breaking, which programs rewrite as they save.
 const UNSEEN: &str = "lang noProof webHidden specVanish oMath cs kern snapToGrid ligatures cntxtAlts widowControl kinsoku \
@@ -140,7 +141,7 @@ pub(super) const HALF_POINT: i64 = 10;
 /// A length in twentieths of a point. `unit` is how many of them a bare number counts.
 pub(super) fn twips(value: &str, unit: i64) -> Option<i64> {
     let number = value.trim_end_matches(char::is_alphabetic);
-    let per_hundred = match &value[number.len()..] {
+    let per_hundred = match value.slice(number.len()..) {
         "pt" => 2000,
         "pc" | "pi" => 24_000,
         "in" => 144_000,

@@ -5,7 +5,7 @@ use crate::document::{TrackedChange, TrackedKind};
 use crate::docx::elements::{OBJECT, character, id, is_note_reference, is_properties};
 use crate::docx::xml::Element;
 use crate::lists::PushAll;
-use crate::span::Span;
+use crate::span::{Slice, Span};
 use rustc_hash::FxHashMap;
 
 #[derive(Default)]
@@ -193,7 +193,7 @@ impl Changes {
     fn content(&mut self, text: &str) {
         self.open.clone_from(&self.active);
         for (at, &change) in self.active.iter().enumerate() {
-            if change >= self.first_own && !self.active[..at].contains(&change) {
+            if change >= self.first_own && !self.active.slice(..at).contains(&change) {
                 self.all[change].text.push_str(text);
             }
         }

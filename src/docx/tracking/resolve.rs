@@ -6,6 +6,7 @@ use super::settings::{put_setting, set_settings};
 use crate::docx::elements::is_properties;
 use crate::docx::xml::{Element, Node};
 use crate::lists::{Gather, PushAll};
+use crate::span::Slice;
 
 /// The tag of a content control that a view is without, though it has the content.
 pub const VOID: &str = " void";
@@ -280,7 +281,7 @@ impl Resolver<'_> {
 
 impl Siblings {
     fn is_open_after(&self, name: &str) -> bool {
-        let before = self.nodes[..self.open.unwrap_or(0)].iter().filter_map(Node::element);
+        let before = self.nodes.slice(..self.open.unwrap_or(0)).iter().filter_map(Node::element);
         before.rev().find(|last| !is_marker(last) && role(last).is_none()).is_some_and(|last| last.is(name))
     }
 }

@@ -3,7 +3,7 @@
 use crate::docx::xml::Element;
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::Span;
+use crate::span::{Slice, Span};
 use rustc_hash::FxHashMap;
 
 /// Enough words to know a clause by, and few enough that most edits to it leave them alone.
@@ -42,7 +42,7 @@ impl<'a> Bookmarks<'a> {
         });
         for opening in &mut found.openings {
             let mut spaces = 0;
-            for next in found.text[opening.start..].chars().take(MAX_OPENING) {
+            for next in found.text.slice(opening.start..).chars().take(MAX_OPENING) {
                 spaces += usize::from(next == ' ');
                 if next == '\n' || spaces == OPENING_WORDS {
                     break;
@@ -64,7 +64,7 @@ impl<'a> Bookmarks<'a> {
         // Of places with the same words, the first goes with the first.
         let mut partners = vec![None; own.len()];
         for same in own.chunk_by(|a, b| a.0 == b.0) {
-            let candidates = &theirs[theirs.partition_point(|entry| entry.0 < same[0].0)..];
+            let candidates = theirs.slice(theirs.partition_point(|entry| entry.0 < same[0].0)..);
             for (&(words, place), &(their_words, partner)) in same.iter().zip(candidates) {
                 partners[place] = (words == their_words).then_some(partner);
             }

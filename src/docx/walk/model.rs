@@ -5,7 +5,7 @@ use crate::docx::numbering::Marker;
 use crate::docx::styles::Look;
 use crate::docx::xml::Element;
 use crate::lists::{Gather, PushAll};
-use crate::span::{Span, overlapping};
+use crate::span::{Slice, Span, overlapping};
 use crate::text::is_blank;
 use std::cell::Cell;
 use std::ops::Range;
@@ -206,6 +206,10 @@ impl<'a> Container<'a> {
         Self { element, blocks: Vec::new(), content: String::new(), atoms: Vec::new(), items: Vec::new() }
     }
 
+    pub fn atom(&self, index: usize) -> &Atom<'a> {
+        &self.atoms[index]
+    }
+
     /// Its paragraphs with those of the tables in it, but not those of text boxes.
     pub fn paragraphs(&self) -> Vec<&Paragraph<'a>> {
         let mut found = Vec::new();
@@ -222,7 +226,7 @@ impl<'a> Container<'a> {
     /// Whether each field that has a part between these two atoms lies wholly between them.
     pub fn holds_whole_fields(&self, one: usize, other: usize) -> bool {
         let mut open = 0;
-        for atom in &self.atoms[one.min(other)..one.max(other)] {
+        for atom in self.atoms.slice(one.min(other)..one.max(other)) {
             match atom.kind {
                 Kind::Leaf(Leaf::FieldBegin) => open += 1,
                 Kind::Leaf(Leaf::FieldSeparator | Leaf::FieldEnd) if open == 0 => return false,
@@ -255,7 +259,7 @@ impl<'a> Container<'a> {
         let item = self.item_at(span.start)?;
         let Some(paragraph) = self.paragraph(item) else { return extent_of(self.table(item)?.cells()) };
         let words = Span::whole(&paragraph.text);
-        let shown = overlapping(&self.atoms[paragraph.atoms.clone()], span, |atom| atom.span).iter().map(|atom| {
+        let shown = overlapping(self.atoms.slice(paragraph.atoms.clone()), span, |atom| atom.span).iter().map(|atom| {
             let Span { start, end } = atom.span.within(span);
             let cut = Span::new(start - atom.span.start, end - atom.span.start).shifted(atom.shown.start);
             if atom.is_text() { cut.within(atom.shown) } else { atom.shown }
@@ -266,7 +270,7 @@ impl<'a> Container<'a> {
 
     pub fn boxes(&self, atom: &Atom) -> &[TextBox<'a>] {
         let paragraph = self.item_at(atom.span.start).and_then(|item| self.paragraph(item));
-        paragraph.map_or(&[], |paragraph| &paragraph.boxes[atom.boxes.clone()])
+        paragraph.map_or(&[], |paragraph| paragraph.boxes.slice(atom.boxes.clone()))
     }
 
     /// The mark that ends it, unless a table does.

@@ -10,7 +10,7 @@ use crate::docx::read::Walked;
 use crate::docx::walk::{Atom, Container, Kind, bookmark_named_in, words_of};
 use crate::docx::xml::{Element, Str};
 use crate::lists::Gather;
-use crate::span::{NEW, OLD, Span};
+use crate::span::{NEW, OLD, Slice, Span};
 use rustc_hash::FxHashMap;
 
 /// Word's own limit on a bookmark's name, in characters.
@@ -70,12 +70,12 @@ impl OldBookmarks {
             return code.into();
         };
         let start = name.as_ptr().addr() - code.as_ptr().addr();
-        [&code[..start], here, &code[start + name.len()..]].concat()
+        [code.slice(..start), here, code.slice(start + name.len()..)].concat()
     }
 
     /// The same for the piece of a code that is the atom at `index`. The first piece gets all of it.
     pub(super) fn redirect(&self, container: &Container, index: usize, piece: &mut Element) {
-        let before = &container.atoms[..index];
+        let before = container.atoms.slice(..index);
         let Some(start) = before.iter().rposition(|atom| !atom.span.is_empty()).filter(|_| self.has_renamed) else {
             return;
         };
@@ -129,9 +129,9 @@ fn named_in(code: &str) -> Option<&str> {
 
 /// Of the field that starts with the atom at `start`.
 fn code_of(container: &Container, start: usize) -> String {
-    let code = container.atoms[start + 1..].iter().take_while(|atom| atom.span.is_empty());
+    let code = container.atoms.slice(start + 1..).iter().take_while(|atom| atom.span.is_empty());
     let pieces = code.filter(|atom| atom.kind == Kind::Leaf(Leaf::FieldCode)).map(|atom| atom.element.text());
-    container.atoms[start].element.attr("w:instr").into_iter().chain(pieces).collect()
+    container.atom(start).element.attr("w:instr").into_iter().chain(pieces).collect()
 }
 
 fn each_name<'a>(root: &'a Element, visit: &mut dyn FnMut(&'a str)) {

@@ -6,7 +6,7 @@ use crate::document::{Doc, TrackedChange, TrackedKind};
 use crate::docx::package::WordFile;
 use crate::lists::Gather;
 use crate::sort::Order;
-use crate::span::{Change, OLD, Side, Span};
+use crate::span::{Change, OLD, Side, Slice, Span};
 use crate::text::{hash, is_blank, mix};
 
 /// How much of the text on each side of a revision tells it from others with the same wordings, in bytes.
@@ -51,7 +51,7 @@ impl History<'_> {
             let words = block.filter(|block| span.contains(block.span)).map_or(span.start, |block| block.body_start);
             text[Span::new(words, span.end)].trim()
         });
-        let wordings = if only_adds(was, now) { ["", now[was.len()..].trim()] } else { [was, now] };
+        let wordings = if only_adds(was, now) { ["", now.slice(was.len()..).trim()] } else { [was, now] };
         wordings.iter().fold(0, |key, words| mix(key + 1, hash(words.as_bytes())))
     }
 }
@@ -147,5 +147,8 @@ impl Credits {
 }
 
 fn context(text: &str, Span { start, end }: Span) -> [&[u8]; 2] {
-    [&text.as_bytes()[start.saturating_sub(CONTEXT)..start], &text.as_bytes()[end..text.len().min(end + CONTEXT)]]
+    [
+        text.as_bytes().slice(start.saturating_sub(CONTEXT)..start),
+        text.as_bytes().slice(end..text.len().min(end + CONTEXT)),
+    ]
 }

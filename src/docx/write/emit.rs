@@ -13,7 +13,7 @@ use crate::docx::walk::{Atom, Container, Kind, link_code};
 use crate::docx::xml::{Element, Node, Str};
 use crate::lists::PushAll;
 use crate::sort::Order;
-use crate::span::{NEW, OLD, SIDES, Side, Span, per_side};
+use crate::span::{NEW, OLD, SIDES, Side, Slice, Span, per_side};
 
 /// A stretch of moved text, with the markers of its move if it is the first or the last.
 struct Moved {
@@ -118,7 +118,7 @@ impl<'a> Emitter<'_, 'a> {
         let cuts = per_side(|side| {
             let (container, Span { start, end }) = (self.containers[side], spans[side]);
             let head = container.item_at(start).filter(|item| item.span.start < start);
-            let head = head.map_or(start, |item| container.atoms[item.atom].span.start.min(end));
+            let head = head.map_or(start, |item| container.atom(item.atom).span.start.min(end));
             [start, head, container.item_at(end).map_or(end, |item| item.span.start.max(head)), end]
         });
         let mark_at = |side: Side, at: usize| {
@@ -174,7 +174,7 @@ impl<'a> Emitter<'_, 'a> {
             self.shares[OLD] = Some(atom.span.start);
             self.write(NEW, part.shifted(new.start), Fate::Unchanged, Some(atom));
             if atom.span.end <= old.end {
-                let ends = container.atoms[index + 1..].iter().take_while(|next| next.goes_with_previous);
+                let ends = container.atoms.slice(index + 1..).iter().take_while(|next| next.goes_with_previous);
                 self.old_markers(index + 1 + ends.count(), None);
             }
         }
@@ -294,7 +294,7 @@ impl<'a> Emitter<'_, 'a> {
         let container = self.containers[side];
         let Some(item) = container.item_at(atom.span.start) else { return };
         // The ends of a field or a link go with what it holds.
-        let ends = atom.other_end.map_or(atom.span, |other| container.atoms[other].span.cover(atom.span));
+        let ends = atom.other_end.map_or(atom.span, |other| container.atom(other).span.cover(atom.span));
         let own = container.in_doc(if atom.is_text() { atom.span.within(within) } else { ends });
         if atom.kind != Kind::Mark {
             return self.writer.aim(side, own, fate);
@@ -311,7 +311,7 @@ impl<'a> Emitter<'_, 'a> {
         let atoms = &self.containers[OLD].atoms;
         let first = self.next_marker.min(until);
         self.next_marker = self.next_marker.max(until);
-        for atom in atoms[first..until].iter().filter(|atom| atom.kind == Kind::Untracked) {
+        for atom in atoms.slice(first..until).iter().filter(|atom| atom.kind == Kind::Untracked) {
             let ends = atom.other_end.map(|other| atoms[other].span.cover(atom.span));
             let is_whole = |(within, _): &(Span, Fate)| ends.is_some_and(|own| within.contains(own) && !own.is_empty());
             let fate = changed.filter(is_whole).map(|changed| changed.1);
@@ -400,7 +400,7 @@ impl<'a> Emitter<'_, 'a> {
         let looks_the_same = self.looks_the_same(atoms);
         let owners = per_side(|side| {
             let container = self.containers[side];
-            marks[side].or_else(|| Some(container.atoms[container.item_at(shares[side]?)?.atom].element))
+            marks[side].or_else(|| Some(container.atom(container.item_at(shares[side]?)?.atom).element))
         });
         let paragraph = self.writer.paragraph(marks, owners, fate, looks_the_same, self.story);
         self.tree.end_paragraph(paragraph);
@@ -439,7 +439,7 @@ impl<'a> Emitter<'_, 'a> {
             self.writer.warn_of_untracked("Only one document has a link or field that overlaps another");
             other_end = None;
         }
-        let Some(other_end) = other_end.map(|index| &container.atoms[index]) else {
+        let Some(other_end) = other_end.map(|index| container.atom(index)) else {
             if side == NEW {
                 self.enclose(atom, fate);
             }

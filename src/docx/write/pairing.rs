@@ -6,7 +6,7 @@ use crate::docx::walk::Container;
 use crate::lists::{Gather, PushAll};
 use crate::sequence::heaviest_chain;
 use crate::sort::Order;
-use crate::span::{Change, NEW, OLD, Span};
+use crate::span::{Change, NEW, OLD, Slice, Span};
 use crate::text::{hash, mix};
 
 /// Something that may have a partner: an item of a container, a row, or a thing in a paragraph that is not shown.
@@ -80,7 +80,7 @@ fn fill(
     let mut all = Vec::with_capacity(known.len() + 1);
     let (mut old, mut new) = (bounds.old.start, bounds.new.start);
     for next in known.into_iter().chain([Change { old: Span::at(bounds.old.end), new: Span::at(bounds.new.end) }]) {
-        let gap = [&candidates[OLD][old..next.old.start], &candidates[NEW][new..next.new.start]];
+        let gap = [candidates[OLD].slice(old..next.old.start), candidates[NEW].slice(new..next.new.start)];
         if gap.iter().all(|side| !side.is_empty()) {
             all.push_all(pair(gap).into_iter().map(|(i, j)| Change::new(i..i + 1, j..j + 1).shifted(old, new)));
         }
@@ -126,7 +126,7 @@ fn same_ends(gap: [&[Candidate]; 2], counts: fn(&Candidate, &[Candidate]) -> boo
         |&(&i, &j): &(&usize, &usize)| can_pair(&gap[OLD][i], &gap[NEW][j]) && gap[OLD][i].digest == gap[NEW][j].digest;
     let head = old.iter().zip(&new).take_while(is_same).count();
     let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(is_same).count();
-    let tails = old[old.len() - tail..].iter().zip(&new[new.len() - tail..]);
+    let tails = old.slice(old.len() - tail..).iter().zip(new.slice(new.len() - tail..));
     old[..head].iter().zip(&new).chain(tails).map(|(&i, &j)| (i, j)).gather()
 }
 

@@ -8,7 +8,7 @@ use super::within::Versions;
 use crate::docx::walk::{Container, Item, Kind, extent_of};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{Change, NEW, OLD, SIDES, Span, per_side};
+use crate::span::{Change, NEW, OLD, SIDES, Slice, Span, per_side};
 use crate::text::hash;
 
 const LAST_SECTION_BREAK: &str = "Only one document ends with a section break. Word cannot remove a last paragraph, \
@@ -91,8 +91,8 @@ impl<'a> Writer<'a> {
     ) -> Vec<Unchanged> {
         let mut all = Vec::new();
         for pair in pairs {
-            let items = [&containers[OLD].items[pair.old.range()], &containers[NEW].items[pair.new.range()]];
-            let lasts = per_side(|side| &containers[side].atoms[items[side][items[side].len() - 1].atom]);
+            let items = [containers[OLD].items.slice(pair.old.range()), containers[NEW].items.slice(pair.new.range())];
+            let lasts = per_side(|side| containers[side].atom(items[side][items[side].len() - 1].atom));
             let bounds = per_side(|side| Span::new(items[side][0].span.start, lasts[side].span.start));
             versions.unchanged(bounds, moved, &mut all);
             if lasts[OLD].key == lasts[NEW].key {
@@ -161,7 +161,7 @@ fn paired_paragraphs(containers: [&Container; 2], found: &Counterparts) -> Vec<G
 }
 
 fn candidate(container: &Container, item: &Item) -> Candidate {
-    let last = &container.atoms[item.atom];
+    let last = container.atom(item.atom);
     let (span, digest) = (item.span, hash(container.content[item.span].as_bytes()));
     let candidate = Candidate { span, digest, class: Some(last.key), ..Candidate::default() };
     if let Some(paragraph) = container.paragraph(item) {
@@ -178,7 +178,7 @@ fn candidate(container: &Container, item: &Item) -> Candidate {
         let inside = extent_of(table.cells());
         Candidate { digest: inside.map_or(0, |_| digest_of(table.cells())), inside, ..candidate }
     } else {
-        Candidate { other_end: last.other_end.map(|index| container.atoms[index].span.start), ..candidate }
+        Candidate { other_end: last.other_end.map(|index| container.atom(index).span.start), ..candidate }
     }
 }
 

@@ -7,7 +7,7 @@ use crate::document::{TrackedChange, TrackedKind};
 use crate::docx::package::WordFile;
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{NEW, OLD, SIDES, Side, Span, overlapping};
+use crate::span::{NEW, OLD, SIDES, Side, Slice, Span, overlapping};
 use crate::text::after_space;
 
 /// In place of the index of a tracked change, for words that were changed without tracking.
@@ -83,7 +83,8 @@ fn find_whole(text: &str, words: &str) -> Option<usize> {
 }
 
 fn is_whole(text: &str, span: Span) -> bool {
-    let is_in_word =
-        |at: usize| text[..at].ends_with(char::is_alphanumeric) && text[at..].starts_with(char::is_alphanumeric);
+    let is_in_word = |at: usize| {
+        text.slice(..at).ends_with(char::is_alphanumeric) && text.slice(at..).starts_with(char::is_alphanumeric)
+    };
     !is_in_word(span.start) && !is_in_word(span.end)
 }

@@ -107,9 +107,9 @@ pub(super) fn make_sound(containers: [&Container; 2], stretches: &mut Vec<Unchan
 fn flaw(containers: [&Container; 2], stretches: &[Unchanged], side: Side, atom: &Atom) -> Option<Span> {
     let (container, other) = (&containers[side], &containers[side.other()]);
     let paired = partner(containers, stretches, side, atom)
-        .map(|index| &other.atoms[index])
+        .map(|index| other.atom(index))
         .filter(|paired| paired.key == atom.key);
-    let Some(other_end) = atom.other_end.map(|index| &container.atoms[index]) else {
+    let Some(other_end) = atom.other_end.map(|index| container.atom(index)) else {
         let is_ignored = || {
             let is_spacing = matches!(&container.content[atom.span], "\t" | "\n" | "\u{2011}");
             is_spacing && touching(stretches, side, atom.span).is_some_and(|found| found.is_ignored)
@@ -136,7 +136,7 @@ fn flaw(containers: [&Container; 2], stretches: &[Unchanged], side: Side, atom: 
 pub(super) fn pair_last_marks(containers: [&Container; 2], stretches: &mut Vec<Unchanged>) {
     let (Some(old), Some(new)) = (containers[OLD].last_mark(), containers[NEW].last_mark()) else { return };
     let is_paired =
-        partner(containers, stretches, OLD, old).is_some_and(|index| containers[NEW].atoms[index].span == new.span);
+        partner(containers, stretches, OLD, old).is_some_and(|index| containers[NEW].atom(index).span == new.span);
     if is_paired || old.key != new.key {
         return;
     }

@@ -6,7 +6,7 @@ use super::pairing::{Candidate, by_place};
 use super::unchanged::{Unchanged, push};
 use crate::docx::walk::{Container, is_placeholder};
 use crate::sort::Order;
-use crate::span::{Change, NEW, OLD, SIDES, Side, Span, overlapping, per_side};
+use crate::span::{Change, NEW, OLD, SIDES, Side, Slice, Span, overlapping, per_side};
 use crate::text::{Equivalence, hash, trimmed};
 
 /// Two versions of a container, with the change set carried over to their content.
@@ -66,7 +66,7 @@ impl<'c> Versions<'c> {
         let [start, end] = [bounds[OLD].start, bounds[OLD].end]
             .map(|at| self.stretches.partition_point(|stretch| key(stretch) < (moved, at)));
         let mut rest = bounds;
-        for &(_, stretch) in &self.stretches[start..end] {
+        for &(_, stretch) in self.stretches.slice(start..end) {
             if SIDES.iter().all(|&side| rest[side].contains(stretch.spans[side])) {
                 self.gap(take_until(&mut rest, stretch.spans), bounds, all);
                 push(all, stretch);
@@ -108,7 +108,7 @@ impl<'c> Versions<'c> {
                     _ if start >= end => continue,
                     Some(last) if is_after_text && atom.is_text() && last.span.end == start => last.span.end = end,
                     _ => {
-                        let other_end = atom.other_end.map(|index| container.atoms[index].span.start);
+                        let other_end = atom.other_end.map(|index| container.atom(index).span.start);
                         candidates.push(Candidate {
                             span: Span::new(start, end),
                             other_end,
@@ -161,7 +161,7 @@ fn shown_atoms(container: &Container) -> Vec<Place> {
     for paragraph in container.items.iter().filter_map(|item| container.paragraph(item)) {
         let Some(in_doc) = paragraph.in_doc.get() else { continue };
         let words = trimmed(&paragraph.text, Span::whole(&paragraph.text));
-        for atom in &container.atoms[paragraph.atoms.clone()] {
+        for atom in container.atoms.slice(paragraph.atoms.clone()) {
             let (mut shown, mut own) = (atom.shown, atom.span);
             if atom.is_text() && shown.len() >= own.len() {
                 // Text may show more than it holds: the result of a LISTNUM field just before it.
@@ -192,7 +192,7 @@ fn in_content(shown: &[Place], span: Span) -> Option<Span> {
 fn with_field_ends(container: &Container, mut span: Span) -> Span {
     let is_inside = |at: usize, span: Span| {
         let atom = container.atoms.get(container.atom_at(at))?;
-        container.atoms[atom.other_end?].span.overlaps(span).then_some(atom.span)
+        container.atom(atom.other_end?).span.overlaps(span).then_some(atom.span)
     };
     while let Some(end) = is_inside(span.end, span).or_else(|| is_inside(span.start.checked_sub(1)?, span)) {
         span = span.cover(end);
@@ -203,8 +203,8 @@ fn with_field_ends(container: &Container, mut span: Span) -> Span {
 /// A mark or a note's reference that lands inside a word has not changed the word. Gives the lengths of its two halves.
 fn cut_word(short: &str, long: &str) -> Option<(usize, usize)> {
     let head = long.find(is_placeholder)?;
-    let tail = long[head..].trim_start_matches(is_placeholder);
-    let between = short.strip_prefix(&long[..head])?.strip_suffix(tail)?;
+    let tail = long.slice(head..).trim_start_matches(is_placeholder);
+    let between = short.strip_prefix(long.slice(..head))?.strip_suffix(tail)?;
     between.trim_ascii().is_empty().then_some((head, tail.len()))
 }
 
@@ -215,5 +215,5 @@ fn shared_margins(short: &str, long: &str) -> (usize, usize) {
         pairs.take_while(|(a, b)| a == b && a.is_whitespace()).map(|(a, _)| a.len_utf8()).sum()
     }
     let head = shared(short.chars().zip(long.chars()));
-    (head, shared(short[head..].chars().rev().zip(long[head..].chars().rev())))
+    (head, shared(short.slice(head..).chars().rev().zip(long.slice(head..).chars().rev())))
 }

@@ -4,6 +4,7 @@
 //! matches names such as `w:p`. Parsing caps the depth, so recursion over a tree is bounded. White space between
 //! elements, comments and processing instructions are dropped.
 
+use crate::span::Slice;
 mod namespaces;
 mod parse;
 #[cfg(test)]
@@ -202,7 +203,7 @@ pub fn is_private(name: &str) -> bool {
 /// The prefix, which may be empty, and the local name.
 pub fn split_name(name: &str) -> (&str, &str) {
     match name.bytes().position(|byte| byte == b':') {
-        Some(colon) => (&name[..colon], &name[colon + 1..]),
+        Some(colon) => (name.slice(..colon), name.slice(colon + 1..)),
         None => ("", name),
     }
 }

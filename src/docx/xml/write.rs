@@ -2,6 +2,7 @@
 
 use super::namespaces::{Dialect, Namespace, lists_prefixes};
 use super::{Element, Node, UNPARSED, is_private, split_name};
+use crate::span::Slice;
 
 /// Writes a part. The root declares each known namespace that is used, in `dialect`.
 pub fn write(root: &Element, dialect: Dialect) -> Vec<u8> {
@@ -128,10 +129,10 @@ impl Writer {
                 0xef if matches!(bytes[at + 1..], [0xbf, 0xbe | 0xbf, ..]) => ("", 3),
                 _ => continue,
             };
-            self.out.extend_from_slice(&bytes[written..at]);
+            self.out.extend_from_slice(bytes.slice(written..at));
             self.push(replacement);
             written = at + len;
         }
-        self.out.extend_from_slice(&bytes[written..]);
+        self.out.extend_from_slice(bytes.slice(written..));
     }
 }
