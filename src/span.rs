@@ -23,10 +23,20 @@ impl Side {
     }
 }
 
-/// What `of` gives for each side. `SIDES.map` compiles to a loop with more code around it.
+/// What `of` gives for each side. `SIDES.map` and the like compile to a loop with much code around it.
 #[inline(always)]
 pub(crate) fn per_side<T>(mut of: impl FnMut(Side) -> T) -> [T; 2] {
     [of(OLD), of(NEW)]
+}
+
+#[inline(always)]
+pub(crate) fn on_both(mut holds: impl FnMut(Side) -> bool) -> bool {
+    holds(OLD) && holds(NEW)
+}
+
+#[inline(always)]
+pub(crate) fn on_either(mut holds: impl FnMut(Side) -> bool) -> bool {
+    holds(OLD) || holds(NEW)
 }
 
 impl<T> Index<Side> for [T; 2] {

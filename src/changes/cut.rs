@@ -10,7 +10,7 @@ use super::wording::Wording;
 use crate::compare::{Columns, Comparison, Match, MatchKind};
 use crate::document::{Block, BlockKind, Format, closing_line};
 use crate::lists::{Gather, PushAll};
-use crate::span::{Change, NEW, OLD, SIDES, Side, Slice, Span, per_side};
+use crate::span::{Change, NEW, OLD, Side, Slice, Span, on_either, per_side};
 use crate::text::{simd, trimmed};
 use std::rc::Rc;
 
@@ -202,7 +202,7 @@ impl<'a> Cutter<'a> {
         renumbering: Option<usize>,
     ) -> Option<Row> {
         let docs = per_side(|side| self.versions[side].doc);
-        let indexes = passage.blocks.each_ref().map(|blocks| blocks.start);
+        let indexes = per_side(|side| passage.blocks[side].start);
         let shapes = [Shape::of(docs[OLD], indexes[OLD])?, Shape::of(docs[NEW], indexes[NEW])?];
         let is_divider = shapes[OLD].is_divider;
         if shapes[NEW].is_divider != is_divider || passage.blocks.iter().any(|blocks| blocks.len() > 1) {
@@ -210,7 +210,7 @@ impl<'a> Cutter<'a> {
         }
         // A divider has the columns of the head above it.
         let rows = per_side(|side| docs[side].block(indexes[side] - usize::from(is_divider)));
-        if SIDES.iter().any(|&side| rows[side].cells.len() != shapes[side].cells.len()) {
+        if on_either(|side| rows[side].cells.len() != shapes[side].cells.len()) {
             return None;
         }
         let columns = self.columns.of_rows(rows);
@@ -218,7 +218,7 @@ impl<'a> Cutter<'a> {
             let edits: Vec<_> = edits.iter().map(|&edit| self.set.add(RevisionKind::Edit, edit)).gather();
             return Some(Row::divider(wording, &shapes, &columns, edits));
         }
-        let edits = by_column(docs.map(|doc| doc.text.as_str()), &shapes, &columns, edits)?;
+        let edits = by_column(per_side(|side| docs[side].text.as_str()), &shapes, &columns, edits)?;
         let lead = frame(wording, Change::of(|side| shapes[side].lead()), rows, renumbering);
         let row = Row::paired(&mut self.set, wording, &shapes, &columns, &edits, lead);
         passage.cells = columns.into_owned();
@@ -243,7 +243,7 @@ fn frame(wording: &Wording, frames: Change, blocks: [&Block; 2], renumbering: Op
 
 /// A closing fence, or a heading's underline. It must go the way of the frame, so no edit may take it along.
 fn ending(wording: &Wording, versions: &[Version; 2], blocks: [&Block; 2]) -> Change {
-    let is_code = blocks.map(|block| block.kind == BlockKind::Code);
+    let is_code = per_side(|side| blocks[side].kind == BlockKind::Code);
     Change::of(|side| {
         let (source, Span { start, end }) = (&wording.sources[side], blocks[side].body());
         let is_closing = is_code[side]

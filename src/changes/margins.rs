@@ -3,7 +3,7 @@
 
 use super::model::one_sided;
 use super::source::{Source, reads_same, texts};
-use crate::span::{Change, NEW, OLD, SIDES, Side, Slice, Span, per_side};
+use crate::span::{Change, NEW, OLD, Side, Slice, Span, on_either, per_side};
 use crate::text::{char_end, char_start, has_line_end, is_blank, simd, trimmed};
 
 /// `room` is how far it may grow. With `keeps_indents`, as in code and front matter, an indent goes with its line.
@@ -49,7 +49,7 @@ fn replacement(sources: &[Source; 2], words: Change, room: Change, keeps_indents
         let [old, new] = texts(sources, margin);
         let breaks_line = [old, new].map(has_line_end);
         let is_other_line = breaks_line[OLD] != breaks_line[NEW] || (is_indent && breaks_line[OLD]);
-        let is_seam = SIDES.iter().any(|&side| sources[side].has_seam(margin.on(side)));
+        let is_seam = on_either(|side| sources[side].has_seam(margin.on(side)));
         if !is_seam && (has_space(old) != has_space(new) || (keeps_indents && is_other_line)) {
             edit = edit.cover(margin);
         }

@@ -32,7 +32,7 @@ use crate::compare::{Citations, CompareOptions, Comparison, compare_citing};
 use crate::document::{Doc, markup};
 use crate::error::{Error, ErrorCode, Result};
 use crate::sort::Order;
-use crate::span::{Change, NEW, OLD, SIDES, Span, per_side};
+use crate::span::{Change, NEW, OLD, SIDES, Span, on_both, per_side};
 use conditions::SPACING;
 use cut::Cutter;
 use gaps::gap_before;
@@ -96,7 +96,8 @@ impl ChangeSet {
 
     fn new(docs: [&Doc; 2], comparison: &Comparison, citations: Option<Citations>) -> Self {
         let is_across_formats = docs[OLD].format != docs[NEW].format;
-        let versions = docs.map(|doc| Version { doc, markup: markup(doc, is_across_formats, Vec::new()) });
+        let versions =
+            per_side(|side| Version { doc: docs[side], markup: markup(docs[side], is_across_formats, Vec::new()) });
         let mut cutter = Cutter::new(&versions, comparison);
         let drafts = order::arrange(&mut cutter, comparison);
         let passages = tables::lay_out(&mut cutter, drafts);
@@ -150,7 +151,7 @@ impl ChangeSet {
             is_one_to_one && is_same && passage.is_in_place() && passage.when == Condition::ALWAYS
         };
         self.passages.dedup_by(|next, run| {
-            let is_next = SIDES.iter().all(|&side| run.blocks[side].end == next.blocks[side].start);
+            let is_next = on_both(|side| run.blocks[side].end == next.blocks[side].start);
             let gaps = || per_side(|side| gap_before(docs[side], next.blocks[side].start));
             let joins =
                 is_next && is_unchanged(run) && is_unchanged(next) && matches!(gaps(), [old, new] if old == new);
@@ -166,7 +167,7 @@ impl ChangeSet {
 /// Whether two neighbours on both sides, or an end of the text and its neighbour, are parted differently.
 fn differs_between_blocks(docs: [&Doc; 2], comparison: &Comparison) -> bool {
     let paired = comparison.matches.iter().filter(|found| found.is_paired());
-    let end = docs.map(|doc| doc.blocks.len()..doc.blocks.len());
+    let end = per_side(|side| docs[side].blocks.len()..docs[side].blocks.len());
     let mut next = [0, 0];
     paired.map(|found| [found.old.clone(), found.new.clone()]).chain([end]).any(|[old, new]| {
         let are_neighbours = std::mem::replace(&mut next, [old.end, new.end]) == [old.start, new.start];

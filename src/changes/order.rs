@@ -34,8 +34,8 @@ struct Arranger<'a, 'b> {
 pub(super) fn arrange(cutter: &mut Cutter, comparison: &Comparison) -> Vec<Draft> {
     let docs = per_side(|side| cutter.versions[side].doc);
     let (groups, in_place) = grouped(docs[NEW], comparison);
-    let mut group_at = docs.map(|doc| vec![None; doc.blocks.len()]);
-    let mut is_left_out = docs.map(|doc| vec![false; doc.blocks.len()]);
+    let mut group_at = per_side(|side| vec![None; docs[side].blocks.len()]);
+    let mut is_left_out = per_side(|side| vec![false; docs[side].blocks.len()]);
     for side in SIDES {
         for (index, group) in groups.iter().enumerate() {
             group_at[side][group.blocks[side].start] = Some(index);
@@ -46,7 +46,7 @@ pub(super) fn arrange(cutter: &mut Cutter, comparison: &Comparison) -> Vec<Draft
         }
     }
     let mut arranger = Arranger { cutter, groups, group_at, is_left_out };
-    arranger.drafts(&in_place, docs.map(|doc| 0..doc.blocks.len()), true)
+    arranger.drafts(&in_place, per_side(|side| 0..docs[side].blocks.len()), true)
 }
 
 /// Sorts the moved matches into their moves, both being in the new order. Also gives the other paired matches.
@@ -75,7 +75,7 @@ fn grouped<'a>(new: &Doc, comparison: &'a Comparison) -> (Vec<Group<'a>>, Vec<&'
 impl Arranger<'_, '_> {
     fn drafts(&mut self, matches: &[&Match], blocks: [Range<usize>; 2], holds_moves: bool) -> Vec<Draft> {
         let mut drafts = Vec::with_capacity(matches.len());
-        let mut next = blocks.each_ref().map(|blocks| blocks.start);
+        let mut next = per_side(|side| blocks[side].start);
         for found in matches {
             // Only a comparison made by hand has a match out of order. Its blocks are then deleted and inserted.
             if found.old.start >= next[OLD] && found.new.start >= next[NEW] {
@@ -98,7 +98,8 @@ impl Arranger<'_, '_> {
     #[inline(never)]
     fn place_blocks(&mut self, gap: [Range<usize>; 2], holds_moves: bool, drafts: &mut Vec<Draft>) {
         let docs = per_side(|side| self.cutter.versions[side].doc);
-        let entries = [(OLD, gap[NEW].start), (NEW, gap[OLD].end)].map(|(side, facing)| {
+        let entries = per_side(|side| {
+            let facing = [gap[NEW].start, gap[OLD].end][side];
             let at =
                 docs[side.other()].blocks.get(facing).map_or(docs[side.other()].text.len(), |block| block.span.start);
             let (mut entries, mut block) = (Vec::<Entry>::new(), gap[side].start);

@@ -127,7 +127,7 @@ impl Row {
         edits: &[&[Change]],
         lead: Vec<Piece>,
     ) -> Self {
-        let start = shapes.each_ref().map(|shape| shape.lead().end);
+        let start = per_side(|side| shapes[side].lead().end);
         let mut at = start;
         let cell = |(&column, &edits): (&Column, &&[Change])| {
             let spans = Change::of(|side| column[side].map_or(Span::at(at[side]), |cell| shapes[side].cell(cell)));

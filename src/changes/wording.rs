@@ -3,7 +3,7 @@
 use super::margins::{common_prefix, common_suffix, widened};
 use super::model::{ChangeSet, Piece, RevisionKind};
 use super::source::{Source, reads_same, texts};
-use crate::span::{Change, NEW, OLD, SIDES, Slice, Span};
+use crate::span::{Change, NEW, OLD, Slice, Span, on_both, on_either};
 use crate::text::{is_blank, is_unspaced};
 
 pub(super) struct Wording<'a> {
@@ -58,7 +58,7 @@ impl Wording<'_> {
     /// Both sides have the same words here, so they can be walked in step: a margin, a word, a margin.
     fn unedited(&self, mut rest: Change, pieces: &mut Vec<Piece>) {
         let whole = self.piece(rest, None);
-        let is_plain = || !self.parts_spacing && SIDES.iter().all(|&side| self.sources[side].is_plain(rest.on(side)));
+        let is_plain = || !self.parts_spacing && on_both(|side| self.sources[side].is_plain(rest.on(side)));
         if whole.revision.is_none() {
             return whole.append_to(pieces);
         } else if is_plain() {
@@ -89,7 +89,7 @@ impl Wording<'_> {
     }
 
     pub(super) fn has_seam(&self, spans: Change) -> bool {
-        SIDES.iter().any(|&side| self.sources[side].has_seam(spans.on(side)))
+        on_either(|side| self.sources[side].has_seam(spans.on(side)))
     }
 
     fn margins(&self, margins: Change, pieces: &mut Vec<Piece>) {

@@ -5,7 +5,7 @@ use super::gaps::{Spacing, gap};
 use super::model::{ChangeSet, Passage, Piece, Role};
 use super::numbers::Rewritten;
 use crate::document::Doc;
-use crate::span::{NEW, OLD, SIDES, Side, Span, overlapping, per_side};
+use crate::span::{NEW, OLD, SIDES, Side, Span, on_both, overlapping, per_side};
 
 /// `is_kept` has an entry for each revision.
 pub(super) fn write(set: &ChangeSet, docs: [&Doc; 2], mut is_kept: Vec<bool>, is_mending: bool) -> String {
@@ -52,10 +52,7 @@ impl<'a> Writer<'a> {
         self.text.extend(self.openers.drain(..));
         let last_blocks =
             per_side(|side| passage.blocks[side].clone().last().map(|last| self.docs[side].block(last).span));
-        if SIDES
-            .iter()
-            .all(|&side| last_blocks[side].is_none_or(|last| self.docs[side].text[last].ends_with(|end| end != ' ')))
-        {
+        if on_both(|side| last_blocks[side].is_none_or(|last| self.docs[side].text[last].ends_with(|end| end != ' '))) {
             self.text.truncate(self.text.trim_end_matches(' ').len());
         }
     }

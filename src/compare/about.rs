@@ -105,7 +105,8 @@ impl Reading<'_> {
     /// How much went and came that the other version lacks: in this edit, and anywhere in its sentence.
     fn weights(&self, about: About) -> [WentAndCame; 2] {
         let Self { was, is, .. } = self;
-        [false, true].map(|anywhere| [was.lacking(is, about, anywhere), is.lacking(was, about, anywhere)])
+        let weights = |anywhere| [was.lacking(is, about, anywhere), is.lacking(was, about, anywhere)];
+        [weights(false), weights(true)]
     }
 
     fn changes_figure(&self) -> bool {
@@ -174,8 +175,9 @@ impl Reading<'_> {
     }
 
     fn changes_reference(&self) -> bool {
-        let [was, is] = [&self.was, &self.is].map(|side| side.own(About::Reference).map(|fact| fact.key));
-        self.others <= WORDS_WITH_REFERENCE && !was.eq(is)
+        let key = |fact: &Fact| fact.key;
+        self.others <= WORDS_WITH_REFERENCE
+            && !self.was.own(About::Reference).map(key).eq(self.is.own(About::Reference).map(key))
     }
 }
 

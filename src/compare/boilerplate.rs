@@ -2,8 +2,8 @@
 
 use super::excerpts::{COMMONEST, Excerpts};
 use super::openings::MIN_SIZE;
-use super::{NEW, OLD, about};
-use crate::span::{Change, SIDES, Side, Span};
+use super::{OLD, about};
+use crate::span::{Change, Side, Span, on_both, per_side};
 use crate::text::{WordKind, Words};
 
 /// A longer excerpt that differs in one phrase was edited: forms are short. Twice this, if it differs only in names.
@@ -44,9 +44,7 @@ pub(super) fn is_same_form(excerpts: &mut Excerpts, spans: [Span; 2]) -> bool {
         return true;
     }
     let places = slots(excerpts, spans);
-    let words = |place: &Change| {
-        [(OLD, place.old), (NEW, place.new)].map(|(side, span)| excerpts.words(side, spans[side], span))
-    };
+    let words = |place: &Change| per_side(|side| excerpts.words(side, spans[side], place.on(side)));
     let has = |place: &Change, kind| words(place).iter().any(|(_, kinds)| kinds.contains(&kind));
     if places.is_empty() || places.iter().any(|place| has(place, WordKind::Figure)) {
         return false;
@@ -60,7 +58,7 @@ pub(super) fn is_same_form(excerpts: &mut Excerpts, spans: [Span; 2]) -> bool {
         is_made_of(place, WordKind::Capitalised, MAX_NAME)
             || caseless_name.is_some_and(|name| words(name) == words(place))
     };
-    let could_be_form = SIDES.into_iter().all(|side| could_be_form(excerpts, side, spans[side].start));
+    let could_be_form = on_both(|side| could_be_form(excerpts, side, spans[side].start));
     let mut subjects = places.iter().filter(|place| !is_name(place));
     let Some(subject) = subjects.next() else {
         return could_be_form || (caseless_name.is_none() && excerpts.size(OLD, spans[OLD]) <= 2 * MAX_FORM_SIZE);

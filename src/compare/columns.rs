@@ -5,7 +5,7 @@ use crate::document::{Block, BlockKind, Doc};
 use crate::lists::{Gather, PushAll};
 use crate::sequence::{Pair, gaps_between};
 use crate::sort::Order;
-use crate::span::{NEW, OLD, SIDES, per_side};
+use crate::span::{NEW, OLD, on_both, per_side};
 use crate::text::is_blank;
 
 use std::borrow::Cow;
@@ -43,13 +43,13 @@ impl Columns {
         all.order_by(|&rows| shapes(rows));
         let aligned = |alike: &[[&Block; 2]]| {
             let (first, sample) = (*alike.first()?, alike.get(..MAX_SAMPLED_ROWS).unwrap_or(alike));
-            let widths @ [old_width, new_width] = first.map(|row| row.cells.len());
+            let widths @ [old_width, new_width] = per_side(|side| first[side].cells.len());
             let agrees = |rows: &[&Block; 2], cells: [usize; 2]| {
                 let [old, new] = per_side(|side| cell_text(docs[side], rows[side], cells[side]));
                 old == new && !old.is_empty()
             };
             let heads = per_side(|side| head(docs[side], first[side]));
-            let has_heads = SIDES.iter().all(|&side| heads[side].span == first[side].span);
+            let has_heads = on_both(|side| heads[side].span == first[side].span);
             let is_headed_alike = |cells: [usize; 2]| has_heads && agrees(&heads, cells);
             let votes = |cells: [usize; 2]| sample.iter().filter(|rows| agrees(rows, cells)).count();
             let has_moved = |old: usize| {
@@ -86,7 +86,7 @@ impl Columns {
     pub(crate) fn of_rows(&self, rows: [&Block; 2]) -> Cow<'_, [Column]> {
         match self.recut(rows) {
             Some(recut) => Cow::Borrowed(&recut.columns),
-            None => Cow::Owned(in_order(&[], rows.map(|row| row.cells.len()))),
+            None => Cow::Owned(in_order(&[], per_side(|side| rows[side].cells.len()))),
         }
     }
 
@@ -119,7 +119,7 @@ fn head<'a>(doc: &'a Doc, row: &'a Block) -> &'a Block {
 }
 
 fn shapes(rows: [&Block; 2]) -> Shapes {
-    rows.map(|row| (row.table, row.cells.len()))
+    per_side(|side| (rows[side].table, rows[side].cells.len()))
 }
 
 /// The pairs of columns, in order on both sides, with the most votes in all.

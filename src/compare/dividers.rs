@@ -2,12 +2,12 @@
 
 use super::links::{Links, single};
 use crate::document::{Doc, divides_table};
-use crate::span::{NEW, OLD, SIDES, Side, per_side};
+use crate::span::{NEW, OLD, Side, on_either, per_side};
 
 pub(super) fn follow_heads(docs: [&Doc; 2], links: &mut Links) {
     let is_divider = |side: Side, block: usize| divides_table(docs[side], block);
     for link in links.in_new_order() {
-        let [old, new] = link.spans.map(|blocks| blocks.start);
+        let [old, new] = per_side(|side| link.spans[side].start);
         if is_divider(OLD, old + 1) && is_divider(NEW, new + 1) {
             links.replace(single(old + 1, new + 1), link.moved);
         } else if is_divider(OLD, old) && is_divider(NEW, new) && links.holder(OLD, old) == Some(link) {
@@ -17,7 +17,7 @@ pub(super) fn follow_heads(docs: [&Doc; 2], links: &mut Links) {
             let holders = per_side(|side| links.holder(side, heads[side].start));
             if holders == [None; 2] {
                 links.add(heads, link.moved);
-            } else if SIDES.iter().any(|&side| {
+            } else if on_either(|side| {
                 let table = |block: usize| docs[side.other()].block(block).table;
                 holders[side]
                     .is_some_and(|head| table(head.spans[side.other()].start) != table(heads[side.other()].start))

@@ -7,7 +7,7 @@ use super::links::{Link, Links, single};
 use super::pairs::MIN_SIMILARITY;
 use super::{NEW, OLD, gaps, openings};
 use crate::document::BlockKind;
-use crate::span::{SIDES, Side, per_side};
+use crate::span::{SIDES, Side, on_both, per_side};
 
 /// In bytes: about six words, where changing two or three leaves too little in common.
 const SHORT_BLOCK: usize = 40;
@@ -43,7 +43,7 @@ mod worth {
 #[inline(never)]
 pub(super) fn pair(flats: &[Flat; 2], blocks: &mut Excerpts, links: &mut Links, doubtful: &[Link]) {
     let mut is_in_doubt = per_side(|side| vec![false; links.all(side).len()]);
-    for link in doubtful.iter().filter(|link| SIDES.iter().all(|&side| links.is_free(side, link.spans[side].start))) {
+    for link in doubtful.iter().filter(|link| on_both(|side| links.is_free(side, link.spans[side].start))) {
         if blocks.overlap(link.spans).similarity() >= super::moves::CLOSE {
             SIDES.iter().for_each(|&side| is_in_doubt[side][link.spans[side].start] = true);
         }
@@ -53,7 +53,7 @@ pub(super) fn pair(flats: &[Flat; 2], blocks: &mut Excerpts, links: &mut Links, 
             let rivals = (old.len() == new.len() && i == j).then_some(old.len() - 1);
             let pair = [old[i], new[j]];
             points(flats, blocks, pair, rivals)
-                .filter(|&points| points >= MIN_SIMILARITY && SIDES.iter().all(|&side| !is_in_doubt[side][pair[side]]))
+                .filter(|&points| points >= MIN_SIMILARITY && on_both(|side| !is_in_doubt[side][pair[side]]))
         };
         for (old, new) in gaps::best_pairs(&old, &new, &[], &mut points) {
             links.add(single(old, new), false);

@@ -3,7 +3,7 @@
 use crate::lists::Gather;
 use crate::sequence::Interner;
 use crate::sort::Order;
-use crate::span::{Side, Slice};
+use crate::span::{Side, Slice, per_side};
 use std::cmp::Reverse;
 
 /// A long excerpt is entered under about this many of its pairs: those with the lowest hashes, so that its parts and
@@ -82,9 +82,9 @@ impl Index {
         // By pair, the last excerpt that had it, so that a repeat is entered once.
         let (mut last_seen, mut serial) = (Vec::new(), 0_u32);
         let mut chosen = Vec::new();
-        let pairs = sides.each_ref().map(|excerpts| {
+        let pairs = per_side(|side| {
             let mut lists = Lists { items: Vec::new(), starts: vec![0] };
-            for words in excerpts {
+            for words in &sides[side] {
                 serial += 1;
                 for &key in sampled_pairs(words, &mut chosen) {
                     let pair = interner.id(key);
@@ -99,7 +99,7 @@ impl Index {
             }
             lists
         });
-        let postings = pairs.each_ref().map(|pairs| pairs.inverted(last_seen.len()));
+        let postings = per_side(|side| pairs[side].inverted(last_seen.len()));
         Self { pairs, postings, tally: vec![0; sides[0].len().max(sides[1].len())] }
     }
 

@@ -29,7 +29,7 @@ pub(super) struct Links {
 
 impl Links {
     pub(super) fn new(excerpts: &Excerpts) -> Self {
-        Self { holders: excerpts.sides.each_ref().map(|side| vec![None; side.len()]) }
+        Self { holders: per_side(|side| vec![None; excerpts.sides[side].len()]) }
     }
 
     /// Replaces any link that it covers.
@@ -84,7 +84,7 @@ impl Links {
         let ends = Link { spans: per_side(|side| Span::at(self.all(side).end)), moved: false };
         let (mut gaps, mut start) = (Vec::new(), [0, 0]);
         for next in self.in_order_of(OLD).into_iter().filter(|link| !link.moved).chain([ends]) {
-            let from = std::mem::replace(&mut start, next.spans.map(|span| span.end));
+            let from = std::mem::replace(&mut start, per_side(|side| next.spans[side].end));
             if from[OLD] < next.spans[OLD].start && from[NEW] < next.spans[NEW].start {
                 let gap = per_side(|side| self.free(side, Span::new(from[side], next.spans[side].start)));
                 gaps.push_all((!gap[OLD].is_empty() && !gap[NEW].is_empty()).then_some(gap));

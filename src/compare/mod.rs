@@ -37,7 +37,7 @@ pub(crate) use references::{Citations, Cited, cited};
 use crate::diff::{Algorithm, Differ};
 use crate::document::Doc;
 use crate::error::Result;
-use crate::span::{NEW, OLD};
+use crate::span::{NEW, OLD, per_side};
 use crate::text::{Equivalence, Uniform};
 use edits::Editor;
 use excerpts::Excerpts;
@@ -92,7 +92,7 @@ pub(crate) fn compare_citing(
 ) -> Result<(Comparison, Option<Citations>)> {
     old.check()?;
     new.check()?;
-    let texts = [old, new].map(|doc| Uniform::new(&doc.text));
+    let texts = [Uniform::new(&old.text), Uniform::new(&new.text)];
     let docs = [composed::doc(old, &texts[OLD]), composed::doc(new, &texts[NEW])];
     let (mut comparison, citations) =
         compare_docs(docs[OLD].as_ref().unwrap_or(old), docs[NEW].as_ref().unwrap_or(new), options, known)?;
@@ -113,7 +113,7 @@ fn compare_docs(
         return compare_blocks(old, new, options, known);
     }
     let keeps_running = options.is_fitted && [old, new].into_iter().all(mixed_formats::is_paged);
-    let shared = [old, new].map(|doc| Shared::of(doc, keeps_running));
+    let shared = [Shared::of(old, keeps_running), Shared::of(new, keeps_running)];
     let (mut comparison, _) = compare_blocks(&shared[OLD].doc, &shared[NEW].doc, options, None)?;
     mixed_formats::restore(&mut comparison, [old, new], &shared, keeps_running);
     Ok((comparison, None))
@@ -129,7 +129,7 @@ fn compare_blocks(
     let words_only = mixed_formats::applies(old, new);
     let wordless = |doc| if words_only { mixed_formats::wordless(doc) } else { Vec::new() };
     let rules = Rules::between(old, new, options);
-    let flats = [old, new].map(|doc| Flat::new(doc, rules, wordless(doc)));
+    let flats = [Flat::new(old, rules, wordless(old)), Flat::new(new, rules, wordless(new))];
     let mut blocks = Excerpts::of_blocks(&flats, &options.equivalence);
     blocks.rows_can_split = words_only;
     blocks.is_for_merge = known.is_some();
@@ -163,7 +163,7 @@ fn compare_blocks(
     }
 
     let links = links.in_new_order();
-    let columns = Columns::new([old, new], links.iter().map(|link| link.spans.map(|blocks| blocks.start)));
+    let columns = Columns::new([old, new], links.iter().map(|link| per_side(|side| link.spans[side].start)));
     let mut editor = Editor::new(&flats, &columns, differ, words_only);
     let mut changes: Vec<_> = links.iter().map(|link| editor.of_link(link, &[])).gather();
     let mut styles = Styles::new(&flats);

@@ -2,7 +2,7 @@
 
 use crate::document::Doc;
 use crate::error::{Error, ErrorCode, Result};
-use crate::span::{Change, NEW, OLD, SIDES, Side, Span};
+use crate::span::{Change, NEW, OLD, Side, Span, on_both};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -160,7 +160,7 @@ impl Comparison {
     /// Refuses one that points outside these documents, since callers may alter it or mix up their documents.
     pub(crate) fn check(&self, docs: [&Doc; 2]) -> Result<()> {
         docs.into_iter().try_for_each(Doc::check)?;
-        let is_text = |change: Change| SIDES.iter().all(|&side| docs[side].text.get(change.on(side).range()).is_some());
+        let is_text = |change: Change| on_both(|side| docs[side].text.get(change.on(side).range()).is_some());
         let are_text = |edits: &[Edit]| edits.iter().all(|edit| is_text(edit.change));
         let is_placed = |found: &Match| found.restylings.iter().all(|&place| is_text(place));
         let are_blocks = |side: Side, blocks: &Range<usize>| docs[side].blocks.get(blocks.clone()).is_some();

@@ -7,7 +7,7 @@ use super::openings::MIN_SIZE;
 use super::{NEW, OLD, boilerplate};
 use crate::lists::{Gather, PushAll};
 use crate::sequence::heaviest_chain;
-use crate::span::{SIDES, Side, Span};
+use crate::span::{SIDES, Side, Span, on_both, on_either, per_side};
 
 /// Code repeats itself far more than prose: an example is often the last one with a line changed.
 const MIN_CODE_SIZE: usize = 16;
@@ -161,7 +161,7 @@ pub(super) fn runs<'a>(list: &'a [Link], links: &Links) -> Vec<&'a [Link]> {
 }
 
 pub(super) fn travel_together(a: &Link, b: &Link, is_free: impl Fn(Side, usize) -> bool) -> bool {
-    SIDES.into_iter().all(|side| {
+    on_both(|side| {
         let (end, start) = (a.spans[side].end, b.spans[side].start);
         (end..=end + MAX_HOLE).contains(&start) && (end..start).all(|block| is_free(side, block))
     })
@@ -196,7 +196,7 @@ fn is_itself(blocks: &Excerpts, links: &Links, spans: [Span; 2]) -> bool {
         Sort::Row if old.is_head => MIN_SIZE,
         Sort::Row => 1,
         // Over text that was rewritten, it may well have stayed while something else passed it.
-        Sort::Heading if SIDES.into_iter().any(|side| links.is_free(side, spans[side].end)) => MIN_SIZE,
+        Sort::Heading if on_either(|side| links.is_free(side, spans[side].end)) => MIN_SIZE,
         _ => MIN_VERBATIM_SIZE,
     };
     old.size >= least && blocks.are_verbatim(spans) && is_alone(blocks, spans)
@@ -247,8 +247,8 @@ fn rivals(excerpts: &mut Excerpts, spans: [Span; 2]) -> Vec<[Span; 2]> {
 #[inline(never)]
 pub(super) fn take_neighbours_along(blocks: &mut Excerpts, links: &mut Links) {
     for link in links.in_new_order().into_iter().filter(|link| link.moved) {
-        let after = |spans: [Span; 2]| spans.map(|span| span.end);
-        let before = |spans: [Span; 2]| spans.map(|span| span.start.wrapping_sub(1));
+        let after = |spans: [Span; 2]| per_side(|side| spans[side].end);
+        let before = |spans: [Span; 2]| per_side(|side| spans[side].start.wrapping_sub(1));
         for next in [&after as &dyn Fn(_) -> _, &before] {
             let [mut old, mut new] = next(link.spans);
             while links.is_free(OLD, old)

@@ -65,7 +65,7 @@ fn edited_in_place(excerpts: &mut Excerpts, links: &Links) -> Vec<Option<usize>>
     let ends = per_side(|side| Span::at(links.all(side).end));
     let mut start = [0, 0];
     for next in links.in_order_of(OLD).into_iter().map(|link| link.spans).chain([ends]) {
-        let [old, new] = std::mem::replace(&mut start, next.map(|span| span.end));
+        let [old, new] = std::mem::replace(&mut start, per_side(|side| next[side].end));
         let len = next[OLD].start - old;
         if next[NEW].start != new + len || !(new..new + len).all(|new| links.is_free(NEW, new)) {
             continue;

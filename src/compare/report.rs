@@ -23,7 +23,7 @@ pub(super) fn matches(
 ) -> Vec<Match> {
     let paired: Vec<_> =
         links.iter().zip(changes).map(|(link, changes)| paired(flats, styles, frames, link, changes)).gather();
-    let mut is_free = flats.each_ref().map(|flat| vec![true; flat.bodies.len()]);
+    let mut is_free = per_side(|side| vec![true; flats[side].bodies.len()]);
     for link in links {
         SIDES.into_iter().for_each(|side| is_free[side][link.spans[side].range()].fill(false));
     }

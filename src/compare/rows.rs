@@ -5,7 +5,7 @@ use super::links::{Links, single};
 use super::moves::walk;
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{NEW, OLD, SIDES, Side, per_side};
+use crate::span::{NEW, OLD, SIDES, Side, on_both, per_side};
 use crate::text::{hash, mix};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
@@ -59,7 +59,7 @@ pub(super) fn link_by_key(flats: &[Flat; 2], links: &mut Links) -> Vec<bool> {
     found.order_by(|found| Reverse(found.0));
     let mut is_keyed = vec![false; links.all(OLD).len()];
     for (_, at, pairs) in found {
-        if SIDES.iter().all(|&side| !tables[side][at[side]].is_empty()) {
+        if on_both(|side| !tables[side][at[side]].is_empty()) {
             let rows = per_side(|side| std::mem::take(&mut tables[side][at[side]]));
             for [old, new] in pairs {
                 let (old, new) = (rows[OLD][old].block, rows[NEW][new].block);
@@ -134,7 +134,7 @@ fn keyed(tables: [&[Row]; 2]) -> (Vec<Pair>, usize) {
     // Twins keep their order when a table is sorted. In any other table their places say more.
     let is_sorted =
         !is_in_order(&same.unique) || same.unique.len() + same.twins.len() == tables[OLD].len().max(tables[NEW].len());
-    let mut is_taken = tables.map(|rows| vec![false; rows.len()]);
+    let mut is_taken = per_side(|side| vec![false; tables[side].len()]);
     let (mut pairs, mut agreeing) = (Vec::new(), 0);
     let mut candidates = same.unique;
     if is_sorted {

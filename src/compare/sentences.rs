@@ -7,7 +7,7 @@ use super::links::{Link, Links, single};
 use super::style::{Differences, Styles};
 use super::{Edit, Move, MoveLevel, NEW, OLD, moves, openings, pairs, report};
 use crate::lists::{Gather, PushAll};
-use crate::span::{Change, SIDES, Side, Slice, Span, per_side};
+use crate::span::{Change, SIDES, Side, Slice, Span, on_both, per_side};
 use crate::text::{sentence_len, trimmed};
 
 /// A sentence is loose if changes cover this much of it, in percent. The rest was matched by chance.
@@ -109,7 +109,7 @@ fn find_arrivals(
 
     let (mut result, mut departed) = (Vec::new(), vec![Vec::new(); links.len()]);
     let follows = |a: &Link, b: &Link| {
-        SIDES.into_iter().all(|side| {
+        on_both(|side| {
             ends(a)[side].span.end.abs_diff(ends(b)[side].span.start) <= 1 && ends(a)[side].block == ends(b)[side].block
         })
     };
@@ -143,7 +143,7 @@ fn find_arrivals(
 
 /// Whether the sentence left the end of one block for the start of the next, or the other way. Its place vouches for it.
 fn crossed_break([from, to]: [Sentence; 2], flats: &[Flat; 2], links: &[Link], changes: &[Vec<Change>]) -> bool {
-    let [old, new] = [(OLD, from), (NEW, to)].map(|(side, sentence)| kept(side, sentence, flats, links, changes));
+    let [old, new] = per_side(|side| kept(side, [from, to][side], flats, links, changes));
     (0..2).any(|way| to.link.is_some() && from.neighbours[way] == to.link && old[way].max(new[1 - way]) <= MAX_PASSED)
 }
 
@@ -162,7 +162,8 @@ fn passed_something(from: Sentence, to: Sentence, flats: &[Flat; 2], links: &[Li
         return from.link != to.link || kept(OLD, from)[0].abs_diff(kept(NEW, to)[0]) > MAX_PASSED;
     }
     // At the edge of a link it is as good as in the gap beside it.
-    let [old_gap, new_gap] = [(OLD, from), (NEW, to)].map(|(side, sentence)| {
+    let [old_gap, new_gap] = per_side(|side| {
+        let sentence = [from, to][side];
         let [before, after] = sentence.neighbours;
         match kept(side, sentence).map(|kept| kept <= MAX_PASSED) {
             _ if sentence.link.is_none() => Some([before, after]),

@@ -4,7 +4,7 @@ use super::excerpts::{Excerpts, Overlap, Sort};
 use super::index::Votes;
 use super::links::{Link, Links, facing};
 use super::{NEW, OLD};
-use crate::span::{SIDES, Side, Span};
+use crate::span::{SIDES, Side, Span, on_both};
 
 /// How much of a part must come from the whole, in percent. Unrelated prose shares a quarter by chance.
 const MIN_PART_SHARE: usize = 55;
@@ -71,7 +71,7 @@ fn can_split(blocks: &Excerpts, side: Side, block: usize) -> bool {
 fn grow(blocks: &mut Excerpts, links: &Links, seed: [Span; 2], side: Side) -> Option<([Span; 2], Overlap)> {
     let neighbours = |spans: [Span; 2]| [spans[side].end, spans[side].start.wrapping_sub(1)];
     let is_part = |blocks: &Excerpts, part| links.is_free(side, part) && can_split(blocks, side, part);
-    if !SIDES.into_iter().all(|side| can_split(blocks, side, seed[side].start))
+    if !on_both(|side| can_split(blocks, side, seed[side].start))
         || !neighbours(seed).into_iter().any(|part| is_part(blocks, part))
     {
         return None;

@@ -115,7 +115,7 @@ pub(super) struct Styles<'a> {
 
 impl<'a> Styles<'a> {
     pub(super) fn new(flats: &'a [Flat<'a>; 2]) -> Self {
-        Self { flats, looks: flats.each_ref().map(Looks::new), differ: Differ::exact(Algorithm::Patience) }
+        Self { flats, looks: per_side(|side| Looks::new(&flats[side])), differ: Differ::exact(Algorithm::Patience) }
     }
 
     /// In what `changes` leave of `whole`, which `is_pair` if each of its blocks has one partner.

@@ -69,7 +69,7 @@ impl<'a> Labels<'a> {
         let inherited = versions[NEW].label.parent.and_then(|parent| self.series[parent].last_cause);
         let series = &mut self.series[versions[NEW].label.series];
         let is_counted_once = add_counts(slot, versions, series, &mut set.numbers.events);
-        let cause = series.keep(versions[NEW].id, versions.map(|own| own.label.value), inherited);
+        let cause = series.keep(versions[NEW].id, per_side(|side| versions[side].label.value), inherited);
         _ = cause.map(|cause| self.causes.insert(versions[NEW].id as u64, cause));
 
         let [old, new] = per_side(|side| self.reading(side, versions[side], chooses(slot, side), set));
@@ -79,12 +79,12 @@ impl<'a> Labels<'a> {
         } else {
             vec![old, new]
         };
-        self.propose(versions.map(Some), readings, slot.renumbering.zip(cause).filter(|_| follows));
+        self.propose(per_side(|side| Some(versions[side])), readings, slot.renumbering.zip(cause).filter(|_| follows));
     }
 
     /// A label that one version lacks here, or has in another series.
     fn apart(&mut self, slot: &Slot, found: [Option<LabelVersion>; 2], set: &mut ChangeSet) {
-        let ids = found.map(|found| found.map(|own| own.id));
+        let ids = per_side(|side| Some(found[side]?.id));
         // It was only restyled, from `3.` to `(c)`. It counts in both series, so the others keep their numbers.
         let counts_twice = ids[OLD].zip(ids[NEW]).is_some_and(|(old, new)| old != new);
         let decider = if slot.is_in_place() { slot.renumbering } else { slot.decider };
@@ -131,7 +131,7 @@ impl<'a> Labels<'a> {
         readings: Vec<Reading>,
         consequence: Option<(usize, usize)>,
     ) {
-        let spans = found.map(|found| found.map(|own| own.label.numbering.span));
+        let spans = per_side(|side| Some(found[side]?.label.numbering.span));
         let consequences = consequence.map(|(revision, cause)| Consequence { revision, cause });
         self.candidates.push((Rewrite { spans, readings }, consequences.into_iter().gather()));
     }
@@ -180,9 +180,8 @@ fn add_counts(
         events.push((slot.when, Event::Label(new_count)));
     } else {
         series.shift(slot.renumbering);
-        events.push_all(
-            [(OLD, old_count), (NEW, new_count)].map(|(side, count)| (chooses(slot, side), Event::Label(count))),
-        );
+        events.push((chooses(slot, OLD), Event::Label(old_count)));
+        events.push((chooses(slot, NEW), Event::Label(new_count)));
     }
     is_one_count
 }
@@ -206,7 +205,7 @@ fn chooses(slot: &Slot, side: Side) -> Condition {
 
 /// Two versions of a label share an id, unless both are counted.
 fn ids(docs: [&Doc; 2], lists: &[Lists; 2], slots: &[Slot]) -> [Vec<usize>; 2] {
-    let mut ids = docs.map(|doc| vec![usize::MAX; doc.blocks.len()]);
+    let mut ids = per_side(|side| vec![usize::MAX; docs[side].blocks.len()]);
     let mut next = 0..;
     for slot in slots {
         let labels = per_side(|side| lists[side].label(slot.blocks[side]?));

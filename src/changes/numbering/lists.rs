@@ -61,13 +61,14 @@ impl<'a> Lists<'a> {
             }
             _ => false,
         });
-        let both = per_side(|side| {
+        let mut both = per_side(|side| {
             let mut is_always_written = vec![false; docs[side].blocks.len()];
             let in_place = slots.iter().filter(|slot| slot.is_in_place());
             in_place.filter_map(|slot| slot.blocks[side]).for_each(|block| is_always_written[block] = true);
             Self::read(docs[side], &mut known, &is_always_written, mixes_kinds)
         });
-        both.map(|lists| Self { series: known.len(), ..lists })
+        both.iter_mut().for_each(|lists| lists.series = known.len());
+        both
     }
 
     pub(super) fn label(&self, block: usize) -> Option<&Label<'a>> {

@@ -11,7 +11,7 @@ use crate::changes::numbers::Numbers;
 use crate::compare::{Citations, Comparison, cited};
 use crate::document::Doc;
 use crate::lists::PushAll;
-use crate::span::{NEW, OLD, SIDES, per_side};
+use crate::span::{NEW, OLD, on_both, per_side};
 use labels::{Candidate, Labels};
 use lists::Lists;
 use references::References;
@@ -44,7 +44,7 @@ fn count_labels(set: &mut ChangeSet, docs: [&Doc; 2], comparison: &Comparison, c
 
     // However odd the numbering, rejecting nothing must give the new text and rejecting everything the old.
     let is_faithful = |numbers: &Numbers, (rewrite, _): &Candidate| {
-        SIDES.into_iter().all(|side| {
+        on_both(|side| {
             let written = numbers.rewritten(rewrite, &tallies[side], &|when| set.conditions.holds_in(side, when));
             rewrite.spans[side].zip(written).is_none_or(|(span, written)| docs[side].text[span] == written)
         })

@@ -38,7 +38,7 @@ impl<'a> References<'a> {
     }
 
     pub(super) fn candidates(&self, cited: &[Versions], set: &mut ChangeSet) -> Vec<Candidate> {
-        let phrases = |versions: &Versions| versions.each_ref().map(|cited| Some(cited.as_ref()?.citation.phrase));
+        let phrases = |versions: &Versions| per_side(|side| Some(versions[side].as_ref()?.citation.phrase));
         let mut cited: Vec<_> = cited.iter().gather();
         cited.order_by(|versions| (phrases(versions), versions[NEW].as_ref().map(|cited| cited.citation.span)));
         let mut candidates = Vec::new();
@@ -109,7 +109,7 @@ impl<'a> References<'a> {
         }
         if let [old, new] = &readings[..] {
             // The chosen label may be gone, or stand where only the other form fits it, as `9(b)` does not fit 4.2.
-            let fallbacks = [old, new].map(|own| Reading { when: Condition::ALWAYS, ..own.clone() });
+            let fallbacks = per_side(|side| Reading { when: Condition::ALWAYS, ..[old, new][side].clone() });
             if fallbacks[OLD] == fallbacks[NEW] {
                 readings.clear();
             }

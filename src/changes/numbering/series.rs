@@ -4,7 +4,7 @@ use crate::changes::conditions::Condition;
 use crate::changes::numbers::Event;
 use crate::document::renumber::Count;
 use crate::lists::PushAll;
-use crate::span::{SIDES, Side};
+use crate::span::{SIDES, Side, on_both};
 
 /// Keeps the search linear. Past it a renumbering may be put down to a move that it only follows.
 const MAX_OPEN_MOVES: usize = 64;
@@ -69,7 +69,7 @@ impl SeriesSoFar {
         values: [u32; 2],
         events: &mut [(Condition, Event)],
     ) {
-        let from = self.last_kept.filter(|(_, from)| SIDES.iter().all(|&side| from[side] <= values[side]));
+        let from = self.last_kept.filter(|(_, from)| on_both(|side| from[side] <= values[side]));
         let pin = |count: &mut Count, side: Side, value: u32| {
             let step = from.and_then(|(_, from)| value.checked_sub(from[side]));
             (count.after, count.step, count.first) = (from.map(|(label, _)| label), step, value);

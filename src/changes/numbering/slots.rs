@@ -30,7 +30,7 @@ pub(super) fn slots(set: &mut ChangeSet) -> Vec<Slot> {
     let mut slots = Vec::with_capacity(set.passages.len());
     for passage in &set.passages {
         let owners = || passage.pieces.iter().filter_map(|piece| piece.revision).filter(|&owner| owner != SPACING);
-        let blocks = passage.blocks.each_ref().map(|blocks| blocks.clone().next());
+        let blocks = per_side(|side| passage.blocks[side].clone().next());
         let is_paired = blocks.iter().all(Option::is_some);
         let moved = passage.moved.map(|end| end.revision);
         let writes_label = passage.moved.is_none_or(|end| end.side == NEW);
@@ -49,7 +49,7 @@ pub(super) fn slots(set: &mut ChangeSet) -> Vec<Slot> {
                 let decider = set.owner_in(passage, &[RevisionKind::Split, RevisionKind::Join]);
                 let when = set.conditions.all([passage.when, Condition::chooses(decider.unwrap_or(SPACING), side)]);
                 let is_placed = per_side(|own| own == side);
-                let blocks = is_placed.map(|is_own| is_own.then_some(block));
+                let blocks = per_side(|own| is_placed[own].then_some(block));
                 slots.push(Slot { blocks, is_placed, when, decider, renumbering: None, moved: None, writes_label });
             }
         }

@@ -7,7 +7,7 @@ use crate::changes::model::Passage;
 use crate::changes::rows::{Cell, Content, Row};
 use crate::compare::Column;
 use crate::lists::Gather;
-use crate::span::{SIDES, Side, per_side};
+use crate::span::{SIDES, Side, on_both, per_side};
 
 impl Table<'_, '_> {
     /// Whether the row's cells on this side are those of the table's columns. A ragged row's are not.
@@ -32,7 +32,7 @@ impl Table<'_, '_> {
             row.cells.iter().filter(|cell| sides.iter().any(|&side| cell.column[side].is_some())).peekable();
         let is_in = |cell: &Cell, column: &Column| sides.iter().all(|&side| cell.column[side] == column[side]);
         let placed: Vec<_> = columns.iter().map(|column| cells.next_if(|cell| is_in(cell, column))).gather();
-        (!sides.is_empty() && SIDES.into_iter().all(is_known) && cells.next().is_none()).then_some(placed)
+        (!sides.is_empty() && on_both(is_known) && cells.next().is_none()).then_some(placed)
     }
 
     /// A column that came or went is written as long as any cell of it has words to show.

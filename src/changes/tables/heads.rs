@@ -8,7 +8,7 @@ use crate::changes::rows::{Row, Shape};
 use crate::document::divides_table;
 use crate::lists::Gather;
 use crate::sort::Order;
-use crate::span::{NEW, OLD, SIDES, Side, per_side};
+use crate::span::{NEW, OLD, SIDES, Side, on_both, per_side};
 use std::rc::Rc;
 
 impl Table<'_, '_> {
@@ -82,8 +82,7 @@ impl Table<'_, '_> {
         // Where one version has rows with no head, that is how it was written.
         let is_faithful = |&(index, mended): &(usize, Condition)| {
             let is_cut = self.drafts[index].row.is_some() || mended == when(index);
-            is_cut
-                && SIDES.iter().all(|&side| conditions.holds_in(side, mended) == conditions.holds_in(side, when(index)))
+            is_cut && on_both(|side| conditions.holds_in(side, mended) == conditions.holds_in(side, when(index)))
         };
         if !wanted.iter().all(is_faithful) {
             return;

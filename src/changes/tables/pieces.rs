@@ -6,7 +6,7 @@ use crate::changes::model::{Filler, Passage, Piece};
 use crate::changes::rows::{Content, Row};
 use crate::document::Format;
 use crate::lists::Gather;
-use crate::span::{Change, NEW, OLD, SIDES, Side, Slice, Span};
+use crate::span::{Change, NEW, OLD, Side, Slice, Span, on_both, per_side};
 
 impl Table<'_, '_> {
     /// Each column gives an edge, if one came before it, and then the row's cell or an empty one. So a restored
@@ -23,7 +23,7 @@ impl Table<'_, '_> {
             Some(cells) => (cells, columns),
             None => (row.cells.iter().map(Some).gather(), &[][..]),
         };
-        let texts = self.docs.map(|doc| doc.text.as_str());
+        let texts = per_side(|side| self.docs[side].text.as_str());
         let is_tabbed = |side: Side| {
             let cells = self.heads[side].map_or(&[][..], |head| &self.docs[side].block(head).cells);
             matches!(cells, [first, second, ..] if !texts[side].slice(first.end..second.start).contains('|'))
@@ -82,7 +82,7 @@ impl Table<'_, '_> {
         // An empty cell at the end of a row is one only with a pipe beyond it.
         if has_pipes && row.trail.spans.is_empty() && row.lead.iter().all(|piece| piece.spans.is_empty()) {
             emptied.iter_mut().for_each(|term| *term = conditions.all([passage.when, *term]));
-            emptied.retain(|&term| SIDES.iter().all(|&side| !conditions.holds_in(side, term)));
+            emptied.retain(|&term| on_both(|side| !conditions.holds_in(side, term)));
             let when = conditions.any(emptied);
             if when != Condition::NEVER {
                 pieces.insert(0, Piece::filler(Filler::Text("|"), row.start, when));

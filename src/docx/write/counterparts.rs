@@ -6,7 +6,7 @@ use crate::compare::Column;
 use crate::document::Doc;
 use crate::lists::Gather;
 use crate::sort::Order;
-use crate::span::{Change, NEW, OLD, SIDES, Side, Span, overlapping, per_side};
+use crate::span::{Change, NEW, OLD, Side, Span, on_both, overlapping, per_side};
 use crate::text::{Equivalence, Folded, Layout, Tolerance, trimmed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,9 +80,8 @@ impl Counterparts {
 
     /// The columns of the old table at `extent`, if some came or went and these are its two widths.
     pub(super) fn columns(&self, extent: Span, widths: [usize; 2]) -> Option<&[Column]> {
-        let fits = |columns: &&[Column]| {
-            SIDES.iter().all(|&side| columns.iter().filter_map(|column| column[side]).eq(0..widths[side]))
-        };
+        let fits =
+            |columns: &&[Column]| on_both(|side| columns.iter().filter_map(|column| column[side]).eq(0..widths[side]));
         overlapping(&self.columns, extent, |own| own.0).iter().map(|own| &own.1[..]).find(fits)
     }
 

@@ -8,7 +8,7 @@ use super::within::Versions;
 use crate::docx::walk::{Container, Item, Kind, extent_of};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{Change, NEW, OLD, SIDES, Slice, Span, per_side};
+use crate::span::{Change, NEW, OLD, SIDES, Slice, Span, on_both, on_either, per_side};
 use crate::text::hash;
 
 const LAST_SECTION_BREAK: &str = "Only one document ends with a section break. Word cannot remove a last paragraph, \
@@ -189,12 +189,12 @@ fn finish_move(
     sentence: Option<[Span; 2]>,
     mut same: Vec<Unchanged>,
 ) -> Option<Vec<Unchanged>> {
-    let stays = |spans: [Span; 2]| SIDES.iter().any(|&side| touching(in_place, side, spans[side]).is_some());
+    let stays = |spans: [Span; 2]| on_either(|side| touching(in_place, side, spans[side]).is_some());
     // A sentence takes a space along if it has one on the same side at both ends, so that the move can be rejected
     // alone.
     if let Some(bounds) = sentence {
         let is_free_space = |spans: &[Span; 2]| {
-            SIDES.iter().all(|&side| containers[side].content.get(spans[side].range()) == Some(" ")) && !stays(*spans)
+            on_both(|side| containers[side].content.get(spans[side].range()) == Some(" ")) && !stays(*spans)
         };
         let after = bounds.map(|span| Span::new(span.end, span.end + 1));
         let before = bounds.map(|span| Span::new(span.start.saturating_sub(1), span.start));

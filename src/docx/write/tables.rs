@@ -11,7 +11,7 @@ use crate::docx::tracking::put_setting;
 use crate::docx::walk::{Child, Container, Group, Row, Table, extent_of};
 use crate::docx::xml::{Element, Node};
 use crate::lists::{Gather, PushAll};
-use crate::span::{Change, NEW, OLD, SIDES, Side, Span, per_side};
+use crate::span::{Change, NEW, OLD, SIDES, Side, Span, on_both, per_side};
 use crate::text::{hash, mix};
 
 /// Equal for rows whose cells span and merge alike.
@@ -107,7 +107,7 @@ impl<'a> Writer<'a> {
         let mut moved = rows.map(|rows| -> Vec<_> { rows.iter().map(|_| None).gather() });
         self.counterparts.join(&places, |found| found.moved.is_some(), &mut |ends, _| {
             let at = ends.map(|end| end.own.start);
-            if SIDES.iter().all(|&side| moved[side][at[side]].is_none()) {
+            if on_both(|side| moved[side][at[side]].is_none()) {
                 self.aim_at_move(NEW, Some(ends[NEW].doc));
                 for (side, range) in SIDES.into_iter().zip(self.move_ranges()) {
                     moved[side][at[side]] = Some(MovedRow { other_end: &rows[side.other()][at[side.other()]], range });
@@ -169,7 +169,7 @@ impl<'a> Writer<'a> {
         row.children.push_all(properties.map(Node::from));
 
         let fits = |columns: &&[Column]| {
-            SIDES.iter().all(|&side| columns.iter().filter_map(|own| own[side]).count() == cells[side].len())
+            on_both(|side| columns.iter().filter_map(|own| own[side]).count() == cells[side].len())
         };
         let by_place: Vec<_> = (0..cells[OLD].len().max(cells[NEW].len())).map(|index| [Some(index); 2]).gather();
         let mut columns = columns.filter(fits).unwrap_or(&by_place).iter().peekable();

@@ -6,7 +6,7 @@ use super::pairing::{Candidate, by_place};
 use super::unchanged::{Unchanged, push};
 use crate::docx::walk::{Container, is_placeholder};
 use crate::sort::Order;
-use crate::span::{Change, NEW, OLD, SIDES, Side, Slice, Span, overlapping, per_side};
+use crate::span::{Change, NEW, OLD, Side, Slice, Span, on_both, overlapping, per_side};
 use crate::text::{Equivalence, hash, trimmed};
 
 /// Two versions of a container, with the change set carried over to their content.
@@ -28,7 +28,7 @@ impl<'c> Versions<'c> {
         found.join(&shown, |counterpart| counterpart.relation != Relation::Replaced, &mut |places, counterpart| {
             let (spans, is_ignored) = (counterpart.spans, counterpart.relation == Relation::Ignored);
             // What is ignored is not cut down, so it is met once for each run that it touches.
-            let is_start = SIDES.iter().all(|&side| places[side].doc.start <= spans[side].start);
+            let is_start = on_both(|side| places[side].doc.start <= spans[side].start);
             if !is_start {
                 return;
             }
@@ -67,7 +67,7 @@ impl<'c> Versions<'c> {
             .map(|at| self.stretches.partition_point(|stretch| key(stretch) < (moved, at)));
         let mut rest = bounds;
         for &(_, stretch) in self.stretches.slice(start..end) {
-            if SIDES.iter().all(|&side| rest[side].contains(stretch.spans[side])) {
+            if on_both(|side| rest[side].contains(stretch.spans[side])) {
                 self.gap(take_until(&mut rest, stretch.spans), bounds, all);
                 push(all, stretch);
             }
