@@ -8,7 +8,7 @@ mod vocabulary;
 use super::model::{About, Match, Move};
 use crate::document::Doc;
 use crate::span::{Change, Slice, Span};
-use crate::text::{Words, ascii_key, figure_at};
+use crate::text::{Words, ascii_key, figure_at, word_key};
 use facts::{Fact, NO};
 use side::Version;
 use tokens::{MAY, Token, tokens};
@@ -200,7 +200,20 @@ pub(super) fn is_obligation(word: u64) -> bool {
 
 /// Whether the text starts with the name of a month.
 pub(crate) fn is_month(text: &str) -> bool {
-    Words::of(text).next().is_some_and(|word| matches!(listed(word.key), Some((Sense::Month, _))))
+    first_sense(text) == Some(Sense::Month)
+}
+
+pub(crate) fn starts_with_unit(text: &str) -> bool {
+    matches!(first_sense(text), Some(Sense::Unit | Sense::Qualifier | Sense::Sign))
+}
+
+fn first_sense(text: &str) -> Option<Sense> {
+    Some(listed(Words::of(text).next()?.key)?.0)
+}
+
+/// 3 for "three", "third", "drei" or 三.
+pub(crate) fn spelled_number(word: &str) -> Option<u64> {
+    listed(word_key(word)).filter(|&(sense, _)| sense == Sense::Number).map(|(_, millionths)| millionths / 1_000_000)
 }
 
 /// Whether it has several words, and could be one amount, date or number: "3 Mio. Euro", "1st of May", "5 ft 10". No two

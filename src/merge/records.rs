@@ -1,4 +1,4 @@
-//! Tables that are read as mere lines: CSV, columns aligned by spaces, and those of HTML, LaTeX, reStructuredText and
+//! Tables that are read as mere lines: CSV, tuples in code, columns aligned by spaces, and those of HTML, LaTeX, reStructuredText and
 //! AsciiDoc. Their cells are not known, so a row as one side has it cannot be given the other side's columns.
 
 use crate::lists::Gather;
@@ -17,18 +17,29 @@ const MARKED: [[&str; 3]; 5] = [
     ["-+-", "\n+", "\n\n"],
 ];
 
-/// None if the line reads as prose, which has a space after its commas.
+/// None if the line reads as prose, which has a space or its end after each comma.
 pub(super) fn fields(line: &str) -> Option<Vec<&str>> {
     let line = line.trim();
     if let Some(row) = line.strip_suffix("\\\\").filter(|row| row.contains('&')) {
         return Some(row.split('&').map(str::trim).gather());
     }
-    if line[simd::plain_prefix(line)..].contains("   ") && !line.contains('|') {
+    if let Some(tuple) =
+        line.trim_end_matches([',', ';']).strip_prefix(['(', '[']).and_then(|rest| rest.strip_suffix([')', ']']))
+    {
+        return tuple.contains(',').then(|| tuple.split(',').map(str::trim).gather());
+    }
+    if line.contains('|') {
+        // Markdown's own tables are read as such.
+        return (!line.starts_with(['|', '>'])).then(|| line.split('|').map(str::trim).gather());
+    }
+    if line[simd::plain_prefix(line)..].contains("   ") {
         return Some(line.split("  ").map(str::trim).filter(|field| !field.is_empty()).gather());
     }
     let parts_fields = |&mark: &u8| {
         let first = simd::find_either(line.as_bytes(), mark, mark);
-        first.is_some_and(|at| !line.as_bytes()[at..].windows(2).any(|pair| pair[0] == mark && pair[1] == b' '))
+        first.is_some_and(|at| {
+            at + 1 < line.len() && !line.as_bytes()[at..].windows(2).any(|pair| pair[0] == mark && pair[1] == b' ')
+        })
     };
     Some(line.split(char::from([b';', b','].into_iter().find(parts_fields)?)).gather())
 }
@@ -78,7 +89,7 @@ fn recut_records(base: &str, side: &str, other: &str) -> Vec<Span> {
             && after.is_none_or(|next| next == Some(head.len()))
     };
     tables
-        .filter(|rows| rows.len() > 1)
+        .filter(|rows| rows.len() > 1 && !base[rows[1]].starts_with(['-', ':']))
         .map(|rows| rows[0].cover(rows[rows.len() - 1]))
         .take(MAX_TABLES)
         .filter(is_recut)

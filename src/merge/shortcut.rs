@@ -12,22 +12,23 @@ use rustc_hash::FxHashMap;
 const LONGEST_EDIT: usize = 48;
 /// In bytes, with a label such as "Schedule XXVIII".
 const LONGEST_FRAME: usize = 48;
-/// In bytes. Two edits to a shorter line may be all of it, and it may be an entry among its like.
-const SHORTEST_SHARED_LINE: usize = 60;
+/// In bytes. An edit to a shorter line may be all of it, and it may be a title or an entry among its like.
+const SHORTEST_PROSE: usize = 60;
 
 /// Whether each side only changed a few words inside lines of prose, and no line became another.
 pub(super) fn holds(sides: &[Side; 2], hunks: &[Hunk]) -> bool {
     let is_simple = |hunk: &Hunk| matches!(hunk.outcome, Outcome::Taken(BASE) | Outcome::Edited(_));
     let lines = hunks.iter().all(is_simple).then(|| sides.each_ref().map(reworded_lines));
     let Some([Some(ours), Some(theirs)]) = lines else { return false };
+    let has_short_line = |lines: &[Span]| lines.iter().any(|line| line.len() < SHORTEST_PROSE);
     let mut paragraph = Span::at(0);
-    ours.iter().all(|&line| {
-        let is_sure = paragraph.contains(line) || {
-            paragraph = paragraph_around(sides[0].texts.old, line);
-            overlapping(&theirs, paragraph, |&own| own).is_empty() || have_sure_partners(sides, paragraph)
-        };
-        is_sure && (line.len() >= SHORTEST_SHARED_LINE || theirs.binary_search(&line).is_err())
-    })
+    !(has_short_line(&ours) && has_short_line(&theirs))
+        && ours.iter().all(|&line| {
+            paragraph.contains(line) || {
+                paragraph = paragraph_around(sides[0].texts.old, line);
+                overlapping(&theirs, paragraph, |&own| own).is_empty() || have_sure_partners(sides, paragraph)
+            }
+        })
 }
 
 /// The lines of the base that a side edited, in order. None if it did more than reword them.

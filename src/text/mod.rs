@@ -107,3 +107,7 @@ pub(crate) fn before_space(text: &str) -> &str {
     let rest = text.trim_ascii_end();
     if matches!(rest.as_bytes(), [.., 0x0b | 0x80..]) { rest.trim_end() } else { rest }
 }
+
+pub(crate) fn has_digit(text: &str) -> bool {
+    text.bytes().any(|byte| byte.is_ascii_digit())
+}

@@ -82,6 +82,14 @@ function table(random: Random, style: Style, hasIds: boolean): ReturnType<Kind> 
         on(({ id }) => id === disputed, drop)(ours);
         rows.edit(disputed, CELLS)(theirs);
       },
+      // The first month is dropped, and a new last one has the same values.
+      (ours, theirs) => {
+        const [first, last] = [childrenOf(ours, 'columns')[keys.length]?.id ?? '', thing('columns', columnName())];
+        put(ours, last, 'columns');
+        for (const { values } of rowsOf(ours)) values[last.id] = values[first] ?? '';
+        on(({ id }) => id === first, drop)(ours);
+        rows.edit(first, CELLS)(theirs);
+      },
     ],
   };
 }

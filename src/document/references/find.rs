@@ -3,7 +3,7 @@
 use super::cursor::{Cursor, is_letter};
 use super::instrument::{Home, OF, OwnNames, THE, home_after, is_named_before, may_point_elsewhere};
 use super::part::{MAX_PARTS, Part, joint_key, read_han, read_label, read_number};
-use super::term::{Term, is_listed, next_opening};
+use super::term::{Term, is_listed, keyword, next_opening};
 use crate::document::Block;
 use crate::lists::PushAll;
 use crate::span::{Slice, Span};
@@ -111,6 +111,8 @@ impl Citation {
                 .label
                 .as_deref()
                 .is_some_and(|label| read_label(label).first().is_some_and(|part| part.term.is_some()));
+        let mut onwards = after;
+        let is_misdirected = onwards.eat_word(if target.span.start < self.span.start { "below" } else { "above" });
         let has_other_title = after.past_title().at > after.at && !self.describes(text, target);
         // 第一条生产线 is the first production line.
         let counts_noun = after.peek().is_some_and(|next| is_han(next) && !AFTER_HAN_REFERENCE.contains(next));
@@ -121,11 +123,31 @@ impl Citation {
                 || before
                     .trim_end_matches(|last: char| last.is_ascii_digit() || "一二三四五六七八九十".contains(last))
                     .ends_with("附件");
+        // "(Cake, step 3)" and "Schedule, paragraph 2" say where to look.
+        let place = before.strip_suffix(", ").and_then(|rest| rest.rsplit([',', ')', '\n']).next()).unwrap_or_default();
+        let has_place = place.contains('(')
+            || place.rsplit(' ').next().and_then(keyword).is_some_and(|word| word.term.is_container());
         is_own_word
+            && !is_misdirected
+            && !has_place
             && !has_owner
             && !has_other_title
             && !counts_noun
             && (self.home == Home::Whole || !may_point_elsewhere(text, self.phrase))
+    }
+
+    /// "see Install step 2", "Install, step 2" or `[step 2](#install)`.
+    pub(super) fn may_name_its_list(&self, text: &str) -> bool {
+        let mut before = text.slice(..self.phrase.start).rsplit(' ').skip(1);
+        let (last, previous) = (before.next().unwrap_or_default(), before.next().unwrap_or_default());
+        last.ends_with(',')
+            || (last.starts_with(char::is_uppercase) && previous.ends_with(is_letter))
+            || Cursor { text, at: self.span.end }.link_target().is_some()
+    }
+
+    /// Whether it goes on into the block that its first `parts` lead to: to an "(a)" in a sentence, or to "Satz 2".
+    pub(crate) fn points_inside(&self, parts: usize) -> bool {
+        self.path.len() > parts || self.path.iter().any(|part| part.term == Some(Term::Sentence))
     }
 
     pub(crate) fn is_foreign(&self) -> bool {
@@ -282,7 +304,7 @@ fn phrase<'a>(cursor: &mut Cursor<'a>) -> Option<Phrase<'a>> {
         {
             break;
         }
-        let Some(next) = next_in_list(&mut ahead, &citations[citations.len() - 1], keyword.plural) else { break };
+        let Some(next) = next_in_list(&mut ahead, &citations, keyword.plural) else { break };
         closed = matches!(joiner, Joiner::And | Joiner::CommaAnd) && next.inherited == 0;
         citations.push(Citation { ends_range: joiner == Joiner::Range, ..next });
         *cursor = ahead;
@@ -360,8 +382,9 @@ fn joiner(cursor: &mut Cursor) -> Option<Joiner> {
     }
 }
 
-/// What follows `last` in a list: another of its kind, or another for one of its inner parts.
-fn next_in_list(cursor: &mut Cursor, last: &Citation, plural: bool) -> Option<Citation> {
+/// What comes next in a list: another of its kind, or another for one of its inner parts.
+fn next_in_list(cursor: &mut Cursor, list: &[Citation], plural: bool) -> Option<Citation> {
+    let last = list.last()?;
     *cursor = cursor.skipped();
     if let Some((keyword, _)) = cursor.keyword() {
         // "§ 5 Absatz 1 und Absatz 2". The outermost keyword again begins a phrase of its own.
@@ -371,7 +394,8 @@ fn next_in_list(cursor: &mut Cursor, last: &Citation, plural: bool) -> Option<Ci
     let (mut after, mut next) = (*cursor, Vec::new());
     read_number(&mut after, None, &mut next).then_some(())?;
     let following = { after }.word();
-    if is_listed(MEASURES, following) {
+    // But "steps 4 and 5 per region" needs its second number.
+    if is_listed(MEASURES, following) && !(plural && list.len() == 1 && following == "per") {
         return None;
     }
     let head = next[0];

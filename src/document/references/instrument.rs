@@ -162,7 +162,8 @@ pub(super) fn may_point_elsewhere(text: &str, phrase: Span) -> bool {
     /// In bytes, on either side.
     const REACH: usize = 200;
     const NEAR: usize = 32;
-    const DOCUMENTS: &str = "agreement contract lease licence license policy manual guide handbook report standard";
+    const DOCUMENTS: &str = "agreement contract lease licence license policy manual guide handbook report standard \
+        minutes agenda constitution charter bylaws protocol specification letter memo paper book tender readme md pdf";
     let mut after = Cursor { text, at: phrase.end };
     after.eat_mark(",");
     // The last is that of the German "i. V. m.", which joins it to the next reference.

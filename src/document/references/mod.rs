@@ -10,3 +10,4 @@ mod term;
 
 pub(crate) use find::{Citation, Finder, label_spans};
 pub(crate) use outline::{Outline, Resolution};
+pub(crate) use term::{is_keyword, is_listed};

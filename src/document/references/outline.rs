@@ -7,6 +7,7 @@ use super::term::Term;
 use crate::document::{BlockKind, Doc};
 use crate::lists::PushAll;
 use crate::span::Slice;
+use crate::span::Span;
 use crate::text::mix;
 use rustc_hash::FxHashMap;
 
@@ -185,6 +186,24 @@ impl<'a> Outline<'a> {
     pub(crate) fn ordinal(&self, block: usize) -> Option<u64> {
         let scope = self.scope(self.scope_at(block));
         scope.label.last().filter(|_| scope.block == Some(block)).map(|part| part.key)
+    }
+
+    /// Whether `citation`, which is in block `from`, may name an item of another list with the number of `target`. Outside its
+    /// list, "step 2" may be that of any. In a schedule, "clause 2" may well be the agreement's.
+    pub(crate) fn has_namesake(&self, citation: &Citation, target: usize, from: usize) -> bool {
+        let (own, first) = (self.scope(self.scope_of[target]), citation.path[0]);
+        let citing = self.doc.block(from);
+        let is_in_list = (citing.label.is_some()
+            || self.doc.text[Span::new(0, citing.span.start)].ends_with([' ', '\t']))
+            && self.ancestry(self.scope_of[from]).any(|scope| scope == own.parent);
+        let other =
+            self.holder(DOCUMENT, Route::Cited(None), first.key).filter(|&other| other != Some(self.scope_of[target]));
+        citation.path.len() == 1
+            && other.is_some()
+            && own.label[0].term.is_none()
+            && (!is_in_list
+                || citation.may_name_its_list(&self.doc.text)
+                || (own.in_attachment && first.term == Some(Term::Section)))
     }
 
     /// What `citation` names when it is read in block `from`.

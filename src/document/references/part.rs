@@ -69,7 +69,8 @@ fn atom(cursor: &mut Cursor, bracketed: bool) -> Option<Part> {
         let value = digits.chars().filter_map(digit).fold(0, |value, digit| value * 10 + digit);
         let script = if ('٠'..='۹').contains(&first) { Script::ArabicDigits } else { Script::Digits };
         match ahead.take(|next| next.is_ascii_alphabetic()).as_bytes() {
-            [] => (script, u64::from(value), Some(value)),
+            // The French write "article 1er".
+            [] | b"er" => (script, u64::from(value), Some(value)),
             &[suffix] => (script, u64::from(suffix) << 32 | u64::from(value), None),
             _ => return None,
         }

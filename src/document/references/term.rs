@@ -137,6 +137,10 @@ pub(super) fn keyword(word: &str) -> Option<Keyword> {
     TABLE.keywords.get(&*lower).copied()
 }
 
+pub(crate) fn is_keyword(word: &str) -> bool {
+    keyword(word).is_some()
+}
+
 /// The term of the counter that ends 第三条.
 pub(super) fn han_counter(counter: char) -> Option<Term> {
     Some(match counter {
@@ -151,6 +155,6 @@ pub(super) fn han_counter(counter: char) -> Option<Term> {
 }
 
 /// Whether `word` is one of the space-separated `words`, in either case.
-pub(super) fn is_listed(words: &str, word: &str) -> bool {
+pub(crate) fn is_listed(words: &str, word: &str) -> bool {
     words.as_bytes().split(|&byte| byte == b' ').any(|listed| listed.eq_ignore_ascii_case(word.as_bytes()))
 }

@@ -13,6 +13,7 @@ use crate::document::{Block, BlockKind, Format, pairs, quote_level};
 use crate::lists::Gather;
 use crate::merge::draft::Draft;
 use crate::merge::hunk::{BASE, Hunk, OURS, SIDES, THEIRS, VERSIONS};
+use crate::merge::likeness::points_back;
 use crate::span::Span;
 
 /// How many blocks away a sibling is looked for.
@@ -91,6 +92,9 @@ pub(super) fn faults(
             Some(blocks) if check.holders.iter().all(|&side| check.is_cut_adrift(node, blocks.start, side)) => {
                 faults.push(Fault::new(with(&[nodes.beside(node, check.holders[0], false)]), PLACE));
             }
+            Some(blocks) if check.has_lost_its_lead(node, above) || check.is_out_of_step(node, blocks.start) => {
+                faults.push(Fault::new(with(&[nodes.beside(node, check.holders[0], false)]), PLACE));
+            }
             Some(blocks) if check.has_fallen_out(node, blocks.start) => {
                 faults.push(Fault::new(with(&[check.parent(blocks.start), above]), CONTENT));
             }
@@ -165,6 +169,32 @@ impl Check<'_> {
             && has_groups()
     }
 
+    /// Whether a new paragraph goes on from one that is no longer `above` it.
+    fn has_lost_its_lead(&self, node: usize, above: Option<usize>) -> bool {
+        let &[side] = &self.holders[..] else { return false };
+        let block = self.nodes.block(node, side);
+        !self.nodes.is_in(node, BASE)
+            && block.kind == BlockKind::Paragraph
+            && self.nodes.beside(node, side, false) != above
+            && points_back(&self.nodes.text(side)[block.body()])
+    }
+
+    /// Whether a new block no longer stands as it did to the one that it was written after: later, and further in, level or
+    /// further out. An `else:` is no use once the line above has left the `if`.
+    fn is_out_of_step(&self, node: usize, block: usize) -> bool {
+        let (nodes, result) = (self.nodes, &self.result.version);
+        let &[side] = &self.holders[..] else { return false };
+        let is_alike = |&lead: &usize| nodes.block(lead, side).kind == nodes.block(node, side).kind;
+        let lead = nodes.beside(node, side, false).filter(is_alike).filter(|_| !nodes.is_in(node, BASE));
+        lead.filter(|&lead| !nodes.is_moved(lead, 1 - side))
+            .and_then(|lead| Some((lead, self.result.blocks[lead]?.start)))
+            .is_some_and(|(lead, above)| {
+                above > block
+                    || result.indent(block).cmp(&result.indent(above))
+                        != nodes.indent(node, side).cmp(&nodes.indent(lead, side))
+            })
+    }
+
     /// Whether Markdown no longer has a block in the list or the quotation that it was in, since the other side quoted the
     /// list, or gave its parent a wider marker: `10.` needs four spaces under it.
     fn has_fallen_out(&self, node: usize, block: usize) -> bool {
@@ -178,7 +208,7 @@ impl Check<'_> {
             let is_quoted_alike = || quote_level(text, &blocks[block]) == quote_level(text, &blocks[block - 1]);
             [
                 parent.is_none_or(|parent| version.indent(block) > version.indent(parent) + marker(parent)),
-                !version.is_tight(block) || is_quoted_alike(),
+                !version.is_tight(block) || is_quoted_alike() || version.indent(block) < version.indent(block - 1),
             ]
         };
         let result = &self.result.version;
@@ -243,7 +273,8 @@ impl Check<'_> {
     }
 
     /// It is under what the side that changed that has it under. Among headings it may also have gone along with a sibling,
-    /// since a new heading takes all that follows it. But what was added at the very end of "Fixed" is no "Known issue".
+    /// since a new heading takes all that follows it. But what was added at the very end of "Fixed" is no "Known issue",
+    /// and an entry that was added to "Unreleased" is in no release.
     fn keeps_parent(&self, node: usize, block: usize, positions: &[Option<usize>]) -> bool {
         let (nodes, parent) = (self.nodes, self.parent(block));
         let is_in_all = nodes.is_in_both(node) && nodes.is_in(node, BASE);
@@ -262,6 +293,7 @@ impl Check<'_> {
                     label.is_none()
                         && matches!(kind, BlockKind::Heading | BlockKind::Paragraph)
                         && !version.is_lead_in(block)
+                        && !version.is_marked_as_title(block)
                 })
         };
         self.holders.iter().any(|&side| {
@@ -278,10 +310,9 @@ impl Check<'_> {
                     Some(next) != own && positions[next].is_some() && nodes.parent(next, 1 - side) == parent
                 });
                 let is_taken_over = nodes.is_in(node, BASE)
-                    || parent.is_some_and(|parent| {
-                        parent >= nodes.in_base
-                            && (is_after || nodes.is_in(parent, 1 - side) && nodes.parent(parent, 1 - side) == own)
-                    })
+                    || (is_after
+                        && parent >= Some(nodes.in_base)
+                        && !nodes.version(side).is_entry(nodes.blocks(node, side).start))
                     || own.is_none_or(|own| !nodes.is_in(own, 1 - side));
                 sibling.is_some() && parent != sibling && is_taken_over
             };

@@ -18,12 +18,15 @@ use crate::merge::words::{self, Edit, Role, Side};
 use crate::merge::write::Carried;
 use crate::sort::Order;
 use crate::span::{Change, Span, overlapping};
-use crate::text::{Splitter, has_line_end, is_blank};
+use crate::text::{Splitter, has_line_end, is_blank, lines};
 
 /// Taking in one link or phrase in bold may take in part of another.
 const MAX_WIDENINGS: usize = 3;
 /// Fewer blocks, or fewer than one in eight, may have been re-wrapped by the way.
 const MIN_REWRAPPED: usize = 4;
+
+/// In bytes. Nobody wraps prose more narrowly.
+const SHORTEST_WRAP: usize = 52;
 
 pub(super) struct Contents {
     /// By node.
@@ -177,7 +180,7 @@ impl<'a> Merger<'a> {
         let side = if own.is_in_both() { decider(texts) } else { Some(nodes.holder(node)) };
         // One side may have deleted or copied the sentence that the other moved.
         if let Some(side) = side.filter(|_| ours != theirs || !self.holds_moved_sentence(spans)) {
-            return frames::rebulleted(nodes, node, side)
+            return frames::restyled_item(nodes, node, side)
                 .or_else(|| Some(vec![Hunk::new(spans, Outcome::Taken(side))]));
         }
         let is_row = |version: usize| {
@@ -186,13 +189,12 @@ impl<'a> Merger<'a> {
         if VERSIONS.into_iter().all(|version| is_row(version) || !own.is_in(version)) {
             return self.row(node);
         }
-        // A line that is added to lines that became a list would have no bullet.
+        // A line that is added to lines that became a list or code would have no bullet, or the wrong indent.
         let adds_to_list = |side: usize| {
-            let items = nodes.blocks(node, 1 - side).len();
-            items > 1
-                && items == breaks(texts[BASE]) + 1
-                && breaks(texts[side]) >= items
-                && nodes.block(node, 1 - side).kind != nodes.block(node, side).kind
+            let (items, kind) = (nodes.blocks(node, 1 - side).len(), nodes.block(node, 1 - side).kind);
+            (kind == BlockKind::Code || (items > 1 && items == breaks(texts[BASE]) + 1))
+                && breaks(texts[side]) > breaks(texts[BASE])
+                && kind != nodes.block(node, side).kind
         };
         (!SIDES.into_iter().any(adds_to_list)).then_some(())?;
         let mut hunks = frames::merge(nodes, node)?;
@@ -244,6 +246,10 @@ impl<'a> Merger<'a> {
                 hunk.outcome = Outcome::Edited(side);
             }
         }
+        // Either choice must give a line of code as a side wrote it, and not `"Setup guide` with one quotation mark.
+        let is_edited = |hunk: &Hunk| matches!(hunk.outcome, Outcome::Edited(_));
+        (!is_code || self.is_auto || !hunks.iter().any(Hunk::is_conflict) || !hunks.iter().any(is_edited))
+            .then_some(())?;
         // Choosing a side there would lose the sentence that moved, or give it twice.
         let is_one_sided = |hunk: &Hunk| matches!(hunk.outcome, Outcome::Edited(_) | Outcome::Taken(BASE));
         hunks.iter().all(|hunk| is_one_sided(hunk) || !self.holds_moved_sentence(hunk.spans)).then_some(hunks)
@@ -298,6 +304,15 @@ impl<'a> Merger<'a> {
             }) {
                 return None;
             }
+        }
+        // Lines as short as those of verse were not broken to fit a margin, so neither side's breaks may be dropped.
+        let is_short = || {
+            lines(&sides[OURS].texts.old[self.nodes.spans(node, Version::body)[BASE]])
+                .all(|line| line.len() < SHORTEST_WRAP)
+        };
+        let only_rebreaks = |side: usize| weights[side].0 > 0 && weights[side].1 == sides[side].edits.len();
+        if SIDES.into_iter().all(only_rebreaks) && is_short() {
+            return None;
         }
         if weights[keeper].1 > 0 || quoter.is_some() || self.is_laid_out_anew {
             sides[1 - keeper].edits.retain(|edit| !is_spacing(&edit));

@@ -74,6 +74,11 @@ impl Disputes {
         is_news
     }
 
+    /// The same, of both their place and their content.
+    pub fn add_whole(&mut self, nodes: &[usize]) -> bool {
+        self.add(nodes, PLACE) | self.add(nodes, CONTENT)
+    }
+
     pub fn bind(&mut self, kind: usize, a: usize, b: usize) {
         self.families[kind].join(a, b);
     }
@@ -126,7 +131,7 @@ impl Disputes {
                 SIDES.iter().any(|&side| !nodes.stays(node, side) || texts[side] != texts[BASE])
             };
             let all: Vec<_> = (0..nodes.all.len()).filter(is_changed).gather();
-            is_news = self.add(&all, PLACE) | self.add(&all, CONTENT);
+            is_news = self.add_whole(&all);
         }
         is_news
     }

@@ -4,36 +4,31 @@ use super::content::Contents;
 use super::disputes::{CONTENT, Disputes, PLACE};
 use super::identity::Nodes;
 use super::neighbours::{doubt_closed_gaps, doubt_twin};
+use super::numbers::Numbers;
+use super::rivals::{self, Case, MIN_LIKENESS, MIN_REWRITTEN_LIKENESS, NEAR, Touch};
 use super::twins;
 use super::version::Version;
+use crate::compare::{Edit, spelled_number};
 use crate::document::BlockKind;
 use crate::lists::{Gather, PushAll};
-use crate::merge::hunk::{BASE, SIDES};
+use crate::merge::hunk::{BASE, OURS, SIDES, THEIRS};
 use crate::merge::likeness::{common, likeness, sorted_words};
 use crate::merge::records;
 use crate::merge::words::{Addition, doubled};
 use crate::span::{Change, Span};
-use crate::text::closing_stop;
+use crate::text::{closing_stop, has_digit};
 
-/// How many blocks on either side are tried as a block's other self.
-const NEAR: usize = 6;
-/// A block that was written where another left could be that one edited, if it is so like it, in percent.
-const MIN_LIKENESS: usize = 60;
-/// The same for a block that the other side deleted, where a false alarm costs little.
-const MIN_REWRITTEN_LIKENESS: usize = 40;
-/// In bytes, on either side of an edit.
-const KEPT_AROUND: usize = 16;
-/// In bytes. Two names that start with so much in common are one, respelt.
-const STEM: usize = 4;
 const MIN_SENTENCE_WORDS: usize = 4;
 /// So many deleted blocks are tried against so many added ones.
 const MAX_TRIED: usize = 1000;
 
-pub(super) fn add(nodes: &Nodes, contents: &Contents, disputes: &mut Disputes) {
+pub(super) fn add(nodes: &Nodes, contents: &Contents, numbers: &Numbers, disputes: &mut Disputes) {
     add_rewritten(nodes, disputes);
     add_recut_records(nodes, disputes);
+    add_shared_totals(nodes, disputes);
     SIDES.into_iter().for_each(|side| doubt_closed_gaps(nodes, side, disputes));
     let has_twin = twins::have_twins(&nodes.versions[BASE]);
+    let is_built_on = SIDES.map(|side| built_on(nodes, numbers, side));
     for (node, own) in nodes.all[..nodes.in_base].iter().enumerate() {
         for side in SIDES {
             let (other, is_edited) = (1 - side, contents.is_edited[node][1 - side]);
@@ -45,14 +40,19 @@ pub(super) fn add(nodes: &Nodes, contents: &Contents, disputes: &mut Disputes) {
                 if is_edited || is_moved {
                     disputes.add(&[node], PLACE);
                 }
-            } else if (is_edited || !own.is_in(other))
-                && let Some(rival) = rival(nodes, contents, node, side)
-                    .or_else(|| doubtful_parent(nodes, contents, &has_twin, node, side))
-            {
-                disputes.add(&[node, rival], CONTENT);
-                disputes.add(&[node, rival], PLACE);
+                continue;
+            }
+            let touch = if is_edited || !own.is_in(other) {
+                Some(Touch::Changed)
             } else {
-                doubt_twin(nodes, &has_twin, node, side, is_edited, disputes);
+                is_built_on[other][node].then_some(Touch::BuiltOn)
+            };
+            let rival = touch.and_then(|touch| {
+                rivals::find(&Case { nodes, contents, has_twin: &has_twin, node, side, reach: NEAR }, touch)
+            });
+            match rival {
+                Some(rival) => _ = disputes.add_whole(&[node, rival]),
+                None => doubt_twin(nodes, &has_twin, node, side, is_edited, disputes),
             }
         }
     }
@@ -61,6 +61,15 @@ pub(super) fn add(nodes: &Nodes, contents: &Contents, disputes: &mut Disputes) {
     for pair in doubled(&additions).into_iter().filter(|pair| pair[0] != pair[1]) {
         disputes.add(&pair, CONTENT);
     }
+}
+
+/// By node, whether a side added something under it, or a reference to it.
+fn built_on(nodes: &Nodes, numbers: &Numbers, side: usize) -> Vec<bool> {
+    let mut is_built_on = vec![false; nodes.all.len()];
+    let added = (nodes.in_base..nodes.all.len()).filter(|&node| nodes.is_in(node, side));
+    added.filter_map(|node| nodes.parent(node, side)).for_each(|parent| is_built_on[parent] = true);
+    numbers.newly_cited(side).for_each(|block| is_built_on[nodes.at(side, block)] = true);
+    is_built_on
 }
 
 /// Such a table is one decision, with the lines that either side added to it.
@@ -79,6 +88,34 @@ fn add_recut_records(nodes: &Nodes, disputes: &mut Disputes) {
         }
         members.iter().for_each(|&node| disputes.is_whole_table[node] = true);
         disputes.add(&members, CONTENT);
+    }
+}
+
+/// Each side added an entry, and raised "two plans" above the list, or the total in the last row, by as much. That is one edit
+/// to the eye, but two to the sum.
+fn add_shared_totals(nodes: &Nodes, disputes: &mut Disputes) {
+    // By the node that they are under, the last entry that only ours added, and only theirs.
+    let mut added = vec![[None; 2]; nodes.all.len()];
+    for node in (nodes.in_base..nodes.all.len()).filter(|&node| !nodes.is_in_both(node)) {
+        let side = nodes.holder(node);
+        if let Some(parent) = (side != BASE).then(|| nodes.parent(node, side)).flatten() {
+            added[parent][side] = Some(node);
+        }
+    }
+    for node in (0..nodes.in_base).filter(|&node| nodes.is_in_both(node)) {
+        let (base, block) = (nodes.version(BASE), nodes.blocks(node, BASE).start);
+        let is_last_row =
+            base.block(block).kind == BlockKind::Row && base.parents.get(block + 1) != Some(&base.parent(block));
+        let list = if is_last_row { nodes.parent(node, BASE) } else { base.is_lead_in(block).then_some(node) };
+        let Some([Some(ours), Some(theirs)]) = list.map(|list| added[list]) else { continue };
+        let is_number = |edit: &Edit| {
+            let old = base.text()[edit.change.old].trim();
+            has_digit(old) || spelled_number(old).is_some()
+        };
+        if nodes.key(node, OURS) == nodes.key(node, THEIRS) && nodes.match_of(OURS, block).changes.iter().any(is_number)
+        {
+            disputes.add_whole(&[node, ours, theirs]);
+        }
     }
 }
 
@@ -144,108 +181,6 @@ fn add_rewritten(nodes: &Nodes, disputes: &mut Disputes) {
             }
         }
     }
-}
-
-/// A node that this one could be taken for in a side. It is the node itself if nothing is left to know it by.
-fn rival(nodes: &Nodes, contents: &Contents, node: usize, side: usize) -> Option<usize> {
-    let own = nodes.get(node);
-    if own.blocks[BASE].len() + own.blocks[side].len() > 2 || nodes.in_base == 1 {
-        return None;
-    }
-    let is_same = nodes.key(node, BASE) == nodes.key(node, side);
-    let (was, is) = (nodes.words(node, BASE), nodes.words(node, side));
-    let is_row = nodes.block(node, BASE).kind == BlockKind::Row;
-    if is_row && !contents.is_edited[node][side] && !is_same {
-        return None;
-    }
-    if is_row && has_another_name(nodes, node, side) {
-        return Some(node);
-    } else if !is_row && !keeps_half(&was, &is) {
-        return (!suits_any_wording(nodes, node, side)).then_some(node);
-    }
-    let least = likeness(&was, &is);
-    let has_same_neighbours =
-        [false, true].iter().all(|&is_after| nodes.beside(node, BASE, is_after) == nodes.beside(node, side, is_after));
-    for (version, wanted) in [(side, &was), (BASE, &is)] {
-        let (at, opposite) = (own.blocks[version].start, BASE + side - version);
-        let near = nodes.of[version].iter().take(at + NEAR + 1).skip(at.saturating_sub(NEAR));
-        for &rival in
-            near.filter(|&&rival| rival != node && nodes.block(rival, version).kind == nodes.block(node, version).kind)
-        {
-            let is_paired = nodes.is_in(rival, opposite);
-            let next_key = |node: usize| nodes.beside(node, version, true).map(|next| nodes.key(next, version));
-            let is_twin = || {
-                !is_paired
-                    && nodes.key(rival, version) == nodes.key(node, version)
-                    && !(has_same_neighbours && next_key(rival) != next_key(node))
-            };
-            let is_as_like = || {
-                let words = nodes.words(rival, version);
-                let alike = likeness(wanted, &words);
-                let partner = || likeness(&words, &nodes.words(rival, opposite));
-                alike >= least && (!is_paired || partner() <= alike.min(99))
-            };
-            if nodes.parent(rival, version) == nodes.parent(node, version)
-                && if is_same { is_twin() } else { is_as_like() }
-            {
-                return Some(rival);
-            }
-        }
-    }
-    // "Fee 10, fee 20" became "fee 20, fee 30": the second did not move up.
-    let stand_in = nodes.beside(node, BASE, false).filter(|&before| own.is_moved[side] && nodes.is_in(before, side));
-    let stand_in = stand_in.and_then(|before| nodes.beside(before, side, true)).filter(|&next| next >= nodes.in_base);
-    stand_in.filter(|&next| likeness(&was, &nodes.words(next, side)) >= MIN_LIKENESS)
-}
-
-/// Whether nothing is left of the name that a row starts with. "Bob" may have made way for "Dev", who pays the same fee.
-fn has_another_name(nodes: &Nodes, node: usize, side: usize) -> bool {
-    let [was, is] = [BASE, side].map(|version| nodes.version(version).values(nodes.blocks(node, version).start));
-    let Some(name) = was.first().filter(|name| !name.is_empty() && !name.bytes().any(|byte| byte.is_ascii_digit()))
-    else {
-        return false;
-    };
-    let stem = &name.as_bytes()[..name.len().min(STEM)];
-    let is_respelt = |cell: &&str| cell.as_bytes().get(..stem.len()).is_some_and(|own| own.eq_ignore_ascii_case(stem));
-    !is.iter().any(is_respelt) && common(&sorted_words(name), &nodes.words(node, side)) == 0
-}
-
-/// A twin is known by what it is under, so that must be known too. Otherwise this is what the base has it under.
-fn doubtful_parent(
-    nodes: &Nodes,
-    contents: &Contents,
-    has_twin: &[[bool; 2]],
-    node: usize,
-    side: usize,
-) -> Option<usize> {
-    let parent = nodes.parent(node, BASE).filter(|_| has_twin[nodes.blocks(node, BASE).start][twins::ANYWHERE])?;
-    if !nodes.is_in(parent, side) {
-        return nodes.parent(node, side).filter(|&own| own >= nodes.in_base).and(Some(parent));
-    }
-    let is_unsure = nodes.key(parent, BASE) != nodes.key(parent, side)
-        && (!keeps_half(&nodes.words(parent, BASE), &nodes.words(parent, side))
-            || rival(nodes, contents, parent, side).is_some());
-    if is_unsure { Some(parent) } else { doubtful_parent(nodes, contents, has_twin, parent, side) }
-}
-
-fn keeps_half(was: &[u64], is: &[u64]) -> bool {
-    common(was, is) >= was.len().min(is.len()).div_ceil(2)
-}
-
-/// Whether the other side's edits hold even if `side` wrote a new block in this one's place, as a translator does: each is
-/// amid text that was kept, such as a link's target, or adds lines at the end.
-fn suits_any_wording(nodes: &Nodes, node: usize, side: usize) -> bool {
-    let (texts, spans) = (nodes.texts(), nodes.spans(node, Version::body));
-    let other = nodes.match_of(1 - side, nodes.blocks(node, BASE).start);
-    let suits = |Change { old, new }: Change| {
-        let around = Span::new(old.start.saturating_sub(KEPT_AROUND), old.end + KEPT_AROUND).within(spans[BASE]);
-        let around = &texts[BASE].as_bytes()[around.range()];
-        let is_kept = around.len() > KEPT_AROUND
-            && texts[side][spans[side]].as_bytes().windows(around.len()).any(|own| own == around);
-        let adds_lines = texts[1 - side][..new.start].trim_end_matches([' ', '>']).ends_with('\n');
-        is_kept || (old == Span::at(spans[BASE].end) && adds_lines)
-    };
-    other.is_paired() && !other.restyled && other.changes.iter().all(|edit| suits(edit.change))
 }
 
 fn additions(nodes: &Nodes) -> Vec<Addition> {

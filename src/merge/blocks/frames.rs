@@ -73,32 +73,33 @@ pub(super) fn merge(nodes: &Nodes, node: usize) -> Option<Vec<Hunk>> {
     Some(hunks)
 }
 
-/// An item that `side` added, with the bullet that the other side gave its list. Two bullets would make two lists.
-pub(super) fn rebulleted(nodes: &Nodes, node: usize, side: usize) -> Option<Vec<Hunk>> {
-    let bullet = |node: usize, version: usize| {
-        let block = nodes.is_in(node, version).then(|| nodes.block(node, version))?;
-        let before = before_space(&nodes.text(version)[Span::new(0, block.body_start)]);
-        let mark = before.bytes().last().filter(|mark| b"-*+".contains(mark))?;
-        (block.kind == BlockKind::Item && block.label.is_none())
-            .then(|| (Span::new(before.len() - 1, before.len()), mark))
-    };
-    let (own, mark) = bullet(node, side).filter(|_| !nodes.is_in(node, BASE) && !nodes.is_in(node, 1 - side))?;
+/// An item that `side` added, with the indent and the bullet that the other side gave its list. Two bullets would make two
+/// lists.
+pub(super) fn restyled_item(nodes: &Nodes, node: usize, side: usize) -> Option<Vec<Hunk>> {
+    (!nodes.is_in(node, BASE) && !nodes.is_in(node, 1 - side)).then_some(())?;
+    let (own, mut new) = (bullet(nodes, node, side)?, None);
+    let written = |version: usize, span: Span| &nodes.text(version)[span];
     // One item's new bullet may mean something, as among pros and cons.
-    let mut new = None;
     for is_after in [false, true] {
         let near = std::iter::successors(Some(node), |&own| nodes.beside(own, side, is_after)).take(NEAR);
-        let siblings =
-            near.filter(|&own| nodes.stays(own, 1 - side) && nodes.parent(own, side) == nodes.parent(node, side));
-        for sibling in siblings.take(2).take_while(|&own| bullet(own, BASE).is_some_and(|(_, was)| was == mark)) {
-            let its = bullet(sibling, 1 - side)?;
-            (its.1 != mark && its.1 == new.get_or_insert(its).1).then_some(())?;
+        let parent = nodes.parent(node, side);
+        let siblings = near.filter(|&own| nodes.stays(own, 1 - side) && nodes.parent(own, side) == parent);
+        let was_alike =
+            |&sibling: &usize| bullet(nodes, sibling, BASE).is_some_and(|was| written(BASE, was) == written(side, own));
+        for sibling in siblings.take(2).take_while(was_alike) {
+            let its = bullet(nodes, sibling, 1 - side).filter(|_| nodes.parent(sibling, 1 - side) == parent)?;
+            let is_agreed = written(1 - side, its) == written(1 - side, *new.get_or_insert(its));
+            (is_agreed && written(1 - side, its) != written(side, own)).then_some(())?;
         }
     }
-    let (new, _) = new?;
     let whole = nodes.spans(node, Version::extent)[side];
-    Some(vec![
-        Hunk::taken(side, Span::new(whole.start, own.start)),
-        Hunk::taken(1 - side, new),
-        Hunk::taken(side, Span::new(own.end, whole.end)),
-    ])
+    Some(vec![Hunk::taken(1 - side, new?), Hunk::taken(side, Span::new(own.end, whole.end))])
+}
+
+/// An item's bullet, with all that is before it on its line.
+fn bullet(nodes: &Nodes, node: usize, version: usize) -> Option<Span> {
+    let block = nodes.is_in(node, version).then(|| nodes.block(node, version))?;
+    let before = before_space(&nodes.text(version)[Span::new(0, block.body_start)]);
+    (block.kind == BlockKind::Item && block.label.is_none() && before.ends_with(['-', '*', '+']))
+        .then(|| Span::new(nodes.spans(node, Version::extent)[version].start, before.len()))
 }

@@ -12,6 +12,9 @@ use crate::merge::records;
 use crate::text::{after_space, hash, lines, mix};
 use rustc_hash::FxHashMap;
 
+/// A row's key is looked for in so many of its first cells.
+const MAX_KEY_CELLS: usize = 3;
+
 pub(super) fn add_faults(nodes: &Nodes, result: &Reading, faults: &mut Vec<Fault>) {
     let (mut excuses, are_notes_counted) = (FxHashMap::<u64, usize>::default(), notes::are_counted(nodes));
     for side in SIDES {
@@ -34,8 +37,23 @@ fn doubled(version: &Version, node_of: &dyn Fn(usize) -> Option<usize>) -> Vec<(
     let (mut holders, mut lists) = (FxHashMap::<u64, usize>::default(), vec![(0, 0); doc.blocks.len() + 1]);
     for (index, block) in doc.blocks.iter().enumerate() {
         let (text, parent) = (&doc.text[block.span], version.parent(index).map_or(0, |parent| parent + 1));
+        if let Some(term) =
+            defined_term(&doc.text[block.body()]).map(caseless).filter(|_| block.kind != BlockKind::Code)
+        {
+            doubled
+                .push_all(holders.insert(mix(term, !(parent as u64)), index).map(|earlier| (term, [earlier, index])));
+        }
         let (key, scope) = match (block.kind, &block.label) {
-            (BlockKind::Row, _) => (version.cells(index).first().map(|&cell| doc.text[cell].trim()), parent),
+            (BlockKind::Row, _) => {
+                // In a table where one first cell repeats, the first two cells are the key, and so on.
+                let table = node_of(parent.saturating_sub(1)).map_or(0, |head| 1 + head as u64);
+                let (mut key, mut excuse) = (parent as u64, table);
+                for cell in version.values(index).iter().take(MAX_KEY_CELLS).take_while(|cell| !cell.is_empty()) {
+                    (key, excuse) = (mix(key, caseless(cell)), mix(excuse, 1));
+                    doubled.push_all(holders.insert(key, index).map(|earlier| (excuse, [earlier, index])));
+                }
+                continue;
+            }
             _ if note_id(doc, index).is_some() => (note_id(doc, index), 0),
             (BlockKind::Markup | BlockKind::Paragraph, _) if is_link_definition(text) => (text.split(']').next(), 0),
             _ if index < version.front_matter && !text.starts_with(['-', '#']) => {
@@ -46,29 +64,24 @@ fn doubled(version: &Version, node_of: &dyn Fn(usize) -> Option<usize>) -> Vec<(
                 (setting_key(text), parent)
             }
             (BlockKind::Code, _) => (None, 0),
+            // A note that is called by a sign.
+            (_, None) if text.starts_with("\\*") || text.starts_with(['†', '‡']) => {
+                (text.split(' ').next(), parent)
+            }
+
             (_, None) => (leading_id(&doc.text[block.body()]), 0),
             (_, label) => (label.as_deref(), parent),
         };
-        let Some(key) = key
-            .filter(|key| !key.is_empty())
-            .map(|key| hash(key.trim_matches(['"', '\'', ' ']).to_ascii_lowercase().as_bytes()))
-        else {
-            continue;
-        };
+        let Some(key) = key.filter(|key| !key.is_empty()).map(caseless) else { continue };
         let (first, restarts) = &mut lists[scope];
-        if block.label.is_some() && !matches!(block.kind, BlockKind::Row | BlockKind::Heading) {
+        if block.label.is_some() && block.kind != BlockKind::Heading {
             *restarts += u64::from(*first == key);
             *first = if *first == 0 { key } else { *first };
         }
-        // In a table where one first cell repeats, the first cells are no keys.
-        let excuse = if block.kind == BlockKind::Row {
-            node_of(parent.saturating_sub(1)).map_or(0, |head| 1 + head as u64)
-        } else {
-            key
-        };
+
         let earlier =
             holders.insert(mix(mix(key, scope as u64), if block.label.is_some() { *restarts } else { 0 }), index);
-        doubled.push_all(earlier.map(|earlier| (excuse, [earlier, index])));
+        doubled.push_all(earlier.map(|earlier| (key, [earlier, index])));
     }
     doubled.push_all(doubled_ids(version).map(|blocks| (0, blocks)));
     doubled
@@ -85,6 +98,19 @@ fn doubled_ids(version: &Version) -> Option<[usize; 2]> {
     })
 }
 
+fn caseless(key: &str) -> u64 {
+    hash(key.trim_matches(['"', '\'', ' ']).to_ascii_lowercase().as_bytes())
+}
+
+/// The Leave of `"Leave" means`, `**Leave** is` or `` `leave`: ``.
+fn defined_term(text: &str) -> Option<&str> {
+    const MARKS: [char; 6] = ['"', '“', '”', '*', '`', '„'];
+    let rest = text.strip_prefix(MARKS)?.trim_start_matches(MARKS);
+    let term = &rest[..rest.find(MARKS)?];
+    // "**Note:**" and "**Example.**" may open any number of paragraphs.
+    term.ends_with(char::is_alphanumeric).then_some(term)
+}
+
 fn setting_key(line: &str) -> Option<&str> {
     let len = line.bytes().position(|byte| !byte.is_ascii_alphanumeric() && !b"_-.\"".contains(&byte))?;
     let value = after_space(&line[len..]).strip_prefix([':', '='])?;
@@ -92,7 +118,7 @@ fn setting_key(line: &str) -> Option<&str> {
 }
 
 /// The "R4", "Step 4", "Fig. 2" or "[2" that a text starts with, though it is no label.
-pub(super) fn leading_id(text: &str) -> Option<&str> {
+fn leading_id(text: &str) -> Option<&str> {
     const LONGEST_NAME: usize = 10;
     let start = text.bytes().take(LONGEST_NAME).position(|byte| byte.is_ascii_digit())?;
     let len = text[start..].bytes().take_while(|byte| matches!(byte, b'0'..=b'9' | b'.')).count();

@@ -11,6 +11,7 @@ mod content;
 mod disputes;
 mod doubt;
 mod frames;
+mod groups;
 mod identity;
 mod keys;
 mod labels;
@@ -18,9 +19,11 @@ mod layout;
 mod neighbours;
 mod notes;
 mod numbers;
+mod numerals;
 mod order;
 mod rare_words;
 mod reading;
+mod rivals;
 mod stale;
 mod tables;
 mod twins;
@@ -70,7 +73,7 @@ pub(super) fn merge(
     let order = order::merge(&mut nodes, &mut disputes);
     let numbers = Numbers::new(&nodes);
     let contents = content::merge(&nodes, &numbers, splitter, options.on_conflict == OnConflict::Auto, &mut disputes);
-    doubt::add(&nodes, &contents, &mut disputes);
+    doubt::add(&nodes, &contents, &numbers, &mut disputes);
 
     let rare_words = RareWords::new(&nodes);
     let is_unread = Cell::new(false);
@@ -82,6 +85,7 @@ pub(super) fn merge(
             if is_checked {
                 faults.append(&mut check::faults(&nodes, &contents, disputes, &reading, &draft));
                 keys::add_faults(&nodes, &reading, &mut faults);
+                groups::add_faults(&nodes, &reading, &mut faults);
                 rare_words.add_faults(&reading, draft.conflicts.is_empty(), &mut faults);
             }
             draft.relabel(rewrites);

@@ -8,6 +8,7 @@ use crate::lists::{Gather, PushAll};
 use crate::merge::hunk::BASE;
 use crate::merge::likeness::common;
 use crate::span::Span;
+use crate::text::has_digit;
 use std::iter::successors;
 
 /// How many blocks away a twin's lead is looked for.
@@ -76,7 +77,7 @@ fn doubt_restyled_list(nodes: &Nodes, side: usize, [first, last]: [usize; 2], di
         let frame = &nodes.text(version).as_bytes()[block.frame().range()];
         let marks = |label: &String| {
             let has = [b'*', b'(', b')'].map(|mark| frame.contains(&mark));
-            (has, label.bytes().any(|byte| byte.is_ascii_digit()))
+            (has, has_digit(label))
         };
         (block.kind == BlockKind::Item, block.label.as_ref().map(marks))
     };
@@ -102,7 +103,7 @@ fn doubt_restyled_list(nodes: &Nodes, side: usize, [first, last]: [usize; 2], di
 fn doubt_rewritten_code(nodes: &Nodes, side: usize, first: usize, gaps: Span, disputes: &mut Disputes) {
     let is_code = |&node: &usize| node < nodes.in_base && nodes.block(node, BASE).kind == BlockKind::Code;
     let [above, below] = [gaps.start.wrapping_sub(1), gaps.end];
-    if !is_code(&above) || !is_code(&below) {
+    if above >= nodes.in_base || below >= nodes.in_base {
         return;
     }
     let is_edited = |node: usize| nodes.is_in(node, 1 - side) && nodes.key(node, 1 - side) != nodes.key(node, BASE);
@@ -110,6 +111,12 @@ fn doubt_rewritten_code(nodes: &Nodes, side: usize, first: usize, gaps: Span, di
         let words = nodes.words(gone, BASE);
         is_edited(node) && !nodes.is_in(gone, 1 - side) && common(&words, &nodes.words(node, 1 - side)) == words.len()
     };
+    if took_in(above, below) || took_in(below, above) {
+        disputes.add(&[first, above, below], CONTENT);
+        return;
+    } else if !is_code(&above) || !is_code(&below) {
+        return;
+    }
     let fence = successors(Some(above), |&node| nodes.parent(node, BASE).filter(is_code)).last().unwrap_or(above);
     let line = |node: usize| &nodes.text(1 - side)[nodes.block(node, 1 - side).span];
     let mut upwards =
@@ -123,8 +130,6 @@ fn doubt_rewritten_code(nodes: &Nodes, side: usize, first: usize, gaps: Span, di
         && nodes.indent(below, side) == nodes.indent(below, BASE);
     if let Some(opening) = opening {
         disputes.add(&[first, opening], PLACE);
-    } else if took_in(above, below) || took_in(below, above) {
-        disputes.add(&[first, above, below], CONTENT);
     } else if is_reindented || (fence != above && is_edited(fence) && is_edited(above)) {
         let lines = (fence..nodes.in_base).take(MAX_REORDERED).take_while(is_code);
         disputes.add(&lines.chain([first]).gather(), CONTENT);
@@ -170,8 +175,7 @@ pub(super) fn doubt_twin(
                 members.push_all(added_after(own, side));
             }
         }
-        disputes.add(&members, CONTENT);
-        disputes.add(&members, PLACE);
+        disputes.add_whole(&members);
     }
 }
 
@@ -188,8 +192,7 @@ pub(super) fn doubt_closed_gaps(nodes: &Nodes, side: usize, disputes: &mut Dispu
     let closed: Vec<_> = (1..nodes.in_base).filter(is_closed).gather();
     for &node in closed.iter().filter(|_| closed.len() <= MAX_CLOSED_GAPS) {
         if nodes.is_in_both(node - 1) && nodes.beside(node, 1 - side, false) != Some(node - 1) {
-            disputes.add(&[node - 1, node], CONTENT);
-            disputes.add(&[node - 1, node], PLACE);
+            disputes.add_whole(&[node - 1, node]);
         }
     }
 }

@@ -3,10 +3,10 @@
 use super::disputes::{CONTENT, Fault};
 use super::identity::Nodes;
 use crate::document::{BlockKind, Doc};
-use crate::lists::PushAll;
+use crate::lists::{Gather, PushAll};
 use crate::merge::draft::{Draft, Piece};
-use crate::merge::hunk::{SIDES, VERSIONS};
-use crate::span::{Span, overlapping};
+use crate::merge::hunk::{BASE, SIDES, VERSIONS};
+use crate::span::{Change, Span, overlapping};
 use crate::text::hash;
 use rustc_hash::FxHashMap;
 
@@ -16,6 +16,18 @@ pub(super) fn note_id(doc: &Doc, block: usize) -> Option<&str> {
     let (id, rest) = doc.text[block.span].split_at(doc.text[block.span].strip_prefix('[')?.find(']')? + "[]".len());
     let is_source = rest.starts_with(' ') && id[1..].starts_with(|first: char| first.is_ascii_digit());
     (block.kind != BlockKind::Code && (rest.starts_with(':') || is_source)).then_some(id)
+}
+
+/// If these nodes are all new notes or definitions of links, which mean the same in any order: a key to order them by.
+/// It is the block of the base that a numbered note is called in or after, and then the first one's text.
+pub(super) fn rank<'a>(nodes: &'a Nodes, side: usize, added: &[usize]) -> Option<(usize, &'a str)> {
+    let (doc, first) = (&nodes.version(side).doc, *added.first()?);
+    let id = |node: usize| note_id(doc, nodes.blocks(node, side).start).filter(|_| !nodes.is_in(node, BASE));
+    added.iter().all(|&node| id(node).is_some()).then_some(())?;
+    let call = id(first).filter(|id| is_numbered(id)).and_then(|id| doc.text.find(id)).unwrap_or(0);
+    let above = &nodes.of[side][..doc.blocks.partition_point(|block| block.span.start <= call)];
+    let caller = above.iter().rfind(|&&node| node < nodes.in_base).copied().unwrap_or(0);
+    Some((caller, &doc.text[nodes.block(first, side).span]))
 }
 
 /// Whether both sides number their notes 1, 2, 3, so that the result's can be counted afresh.
@@ -35,6 +47,33 @@ fn numbered(number: usize) -> String {
     format!("[^{number}]")
 }
 
+/// The edits by which a side gave a note, or a call of it, the note's new number.
+pub(super) fn renumberings(nodes: &Nodes, side: usize) -> Vec<Change> {
+    let notes = by_id(nodes);
+    let note = |version: usize, number: Span| {
+        let call = nodes.text(version).get(number.start.checked_sub("[^".len())?..number.end + "]".len())?;
+        is_numbered(call).then(|| Some(nodes.at(version, *notes.get(&key(version, call))?)))?
+    };
+    let changes = nodes.comparisons[side].matches.iter().flat_map(|found| &found.changes).map(|edit| edit.change);
+    changes.filter(|change| note(BASE, change.old).is_some_and(|old| note(side, change.new) == Some(old))).gather()
+}
+
+fn key(version: usize, id: &str) -> u64 {
+    hash(id.as_bytes()) ^ version as u64
+}
+
+/// By [`key`], the block of each version's note.
+fn by_id(nodes: &Nodes) -> FxHashMap<u64, usize> {
+    let mut notes = FxHashMap::default();
+    for version in VERSIONS {
+        let doc = &nodes.version(version).doc;
+        for block in 0..doc.blocks.len() {
+            note_id(doc, block).into_iter().for_each(|id| _ = notes.insert(key(version, id), block));
+        }
+    }
+    notes
+}
+
 /// Gives each note its id, and each call that of its note. `places` are where each version's blocks are in `doc`.
 pub(super) fn follow(
     nodes: &Nodes,
@@ -44,15 +83,7 @@ pub(super) fn follow(
     rewrites: &mut Vec<(Span, String)>,
     faults: &mut Vec<Fault>,
 ) {
-    let key = |version: usize, id: &str| hash(id.as_bytes()) ^ version as u64;
-    let mut notes = FxHashMap::<u64, usize>::default();
-    for version in VERSIONS {
-        for block in 0..places[version].len() {
-            if let Some(id) = note_id(&nodes.version(version).doc, block) {
-                notes.insert(key(version, id), block);
-            }
-        }
-    }
+    let notes = by_id(nodes);
     let (mut ids, mut count, are_counted) = (Vec::new(), 0, !notes.is_empty() && are_counted(nodes));
     for (index, block) in doc.blocks.iter().enumerate() {
         let written = note_id(doc, index).unwrap_or_default();

@@ -7,7 +7,7 @@ use super::labels;
 use super::notes;
 use super::reading::Reading;
 use super::stale;
-use crate::compare::{Cited, ReferenceStatus, cited};
+use crate::compare::{Cited, Edit, MoveLevel, ReferenceStatus, cited};
 use crate::document::BlockKind;
 use crate::document::references::{Finder, Outline, Resolution};
 use crate::lists::{Gather, PushAll};
@@ -15,6 +15,10 @@ use crate::merge::draft::Draft;
 use crate::merge::hunk::{BASE, SIDES, VERSIONS};
 use crate::sort::Order;
 use crate::span::{Change, NEW, OLD, Span, overlapping};
+use crate::text::closing_stop;
+
+/// So many blocks of a cited clause are looked at.
+const MAX_OWN_BLOCKS: usize = 64;
 
 /// A side's reference that may need another number: one that it wrote, or that either side had to renumber.
 struct Claim {
@@ -24,10 +28,12 @@ struct Claim {
     parts: usize,
     /// Otherwise it may point into another document, for all that its number fits a clause.
     is_sure: bool,
+    /// The side wrote it, and not just to follow a new label.
+    is_new: bool,
 }
 
 pub(super) struct Numbers {
-    /// By side, the references that it changed only to follow their targets: in the base's order, and in its own.
+    /// By side, the references and calls of notes that it changed only to follow their targets: in the base's order, and in its own.
     pub followed: [[Vec<Change>; 2]; 2],
     /// By side, in order.
     claims: [Vec<Claim>; 2],
@@ -45,10 +51,9 @@ impl Numbers {
             claims: Default::default(),
             is_disturbed: SIDES.into_iter().any(disturbs),
         };
-        if !numbers.is_disturbed {
-            return numbers;
-        }
-        let citations = SIDES.map(|side| cited(docs[BASE], docs[side], &nodes.comparisons[side]));
+        let has_labels = docs.iter().any(|doc| doc.blocks.iter().any(|block| block.label.is_some()));
+        let citations = SIDES
+            .map(|side| if has_labels { cited(docs[BASE], docs[side], &nodes.comparisons[side]) } else { Vec::new() });
         let status = |side: usize, span: Span| {
             let references = &nodes.comparisons[side].references;
             references
@@ -59,6 +64,8 @@ impl Numbers {
         // A bit for each word, such as "Article", by which the base cites its own clauses.
         let mut usual = 0;
         for side in SIDES {
+            let calls = notes::renumberings(nodes, side);
+            numbers.followed[side] = [calls.clone(), calls];
             for pair in &citations[side] {
                 let [Some(old), new] = pair else { continue };
                 usual |= old.target.block().map_or(0, |_| old.citation.word_bit());
@@ -73,6 +80,7 @@ impl Numbers {
             [OLD, NEW].into_iter().for_each(|end| numbers.followed[side][end].order_by(|change| change.on(end)));
         }
         for side in SIDES {
+            let outline = Outline::new(docs[side]);
             for [old, new] in &citations[side] {
                 let Some(Cited { citation, target: Resolution::Block { block, parts } }) = new else { continue };
                 let was_followed = |old: &Cited| {
@@ -85,14 +93,30 @@ impl Numbers {
                 let was_left =
                     matches!(status(side, citation.span), Some(ReferenceStatus::Stale | ReferenceStatus::Dangling));
                 if (is_followed || is_written) && !was_left {
-                    let is_sure =
-                        is_followed || citation.is_surely_of(&docs[side].text, docs[side].block(*block), usual);
-                    numbers.claims[side].push(Claim { span: citation.span, target: *block, parts: *parts, is_sure });
+                    let is_sure = is_followed
+                        || (citation.is_surely_of(&docs[side].text, docs[side].block(*block), usual)
+                            && !outline.has_namesake(
+                                citation,
+                                *block,
+                                docs[side].blocks.partition_point(|own| own.span.end < citation.span.end),
+                            ));
+                    numbers.claims[side].push(Claim {
+                        span: citation.span,
+                        target: *block,
+                        parts: *parts,
+                        is_sure,
+                        is_new: !is_followed,
+                    });
                 }
             }
             numbers.claims[side].order_by(|claim| claim.span);
         }
         numbers
+    }
+
+    /// The side's blocks that it wrote new references to.
+    pub fn newly_cited(&self, side: usize) -> impl Iterator<Item = usize> {
+        self.claims[side].iter().filter(|claim| claim.is_new).map(|claim| claim.target)
     }
 
     /// What to write in the draft in place of what. `reading` is given the new labels.
@@ -122,8 +146,10 @@ impl Numbers {
         if self.claims.iter().any(|claims| !claims.is_empty()) {
             self.references(nodes, reading, &places, draft, &mut rewrites, faults);
         }
-        let is_followed = |side: usize, span| !overlapping(&self.claims[side], span, |claim| claim.span).is_empty();
-        stale::list(nodes, &reading.version.doc, &places, &is_followed, draft);
+        let is_followed = |side: usize, span| {
+            overlapping(&self.claims[side], span, |claim| claim.span).iter().any(|claim| claim.is_sure)
+        };
+        stale::list(nodes, &reading.version, &places, &is_followed, draft);
         stale::list_uncounted(nodes, &reading.version.doc, &places, draft);
         notes::follow(nodes, &reading.version.doc, &places, draft, &mut rewrites, faults);
         rewrites
@@ -167,7 +193,10 @@ impl Numbers {
                 // Of a clause that the other side split, either part may be meant.
                 let named = nodes.at(side, claim.target);
                 let is_split = nodes.blocks(named, 1 - side).len() > nodes.blocks(named, side).len();
-                if (citation.ends_range && is_resized) || is_split {
+                let is_recut = claim.is_new
+                    && nodes.is_in(named, BASE)
+                    && is_recut(nodes, named, 1 - side, citation.points_inside(claim.parts));
+                if (citation.ends_range && is_resized) || is_split || is_recut {
                     draft.review.push(citation.phrase);
                 }
                 (last_target, last_claimed) = (target, claim.target);
@@ -192,4 +221,30 @@ impl Numbers {
             }
         }
     }
+}
+
+/// Whether what a new reference means in a clause may be elsewhere, once `side` has taken a sentence or a block out of that. If the
+/// reference `points_inside`, as "1(b)" may, any sentence or bracket that came or went can have put its count out.
+fn is_recut(nodes: &Nodes, clause: usize, side: usize, points_inside: bool) -> bool {
+    let (base, first) = (nodes.version(BASE), nodes.blocks(clause, BASE));
+    let is_inside = |&block: &usize| base.parent(block) >= Some(first.start);
+    let has_left = |block: usize| {
+        let node = nodes.at(BASE, block);
+        node != clause
+            && nodes.is_in(node, side)
+            && nodes.parent(node, BASE) == Some(clause)
+            && nodes.parent(node, side) != Some(clause)
+    };
+    let has_sentence = |words: &str| closing_stop(words.trim_end()).is_some() || words.contains(". ");
+    let recuts = |edit: &Edit| {
+        let versions @ [old, new] = [&base.text()[edit.change.old], &nodes.text(side)[edit.change.new]];
+        (has_sentence(old) && new.is_empty())
+            || (points_inside && versions.iter().any(|words| has_sentence(words) || words.contains(['(', ')'])))
+    };
+    let sentences = nodes.comparisons[side].moves.iter().filter(|moved| moved.level == MoveLevel::Sentence);
+    first.range().chain((first.end..base.parents.len()).take_while(is_inside)).take(MAX_OWN_BLOCKS).any(|block| {
+        has_left(block)
+            || nodes.match_of(side, block).changes.iter().any(recuts)
+            || sentences.clone().any(|moved| base.block(block).span.contains(moved.old))
+    })
 }

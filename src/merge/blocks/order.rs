@@ -4,6 +4,7 @@
 use super::disputes::{Disputes, PLACE};
 use super::identity::Nodes;
 use super::neighbours::doubt_neighbours;
+use super::notes;
 use crate::document::BlockKind;
 use crate::lists::{Gather, PushAll};
 use crate::merge::hunk::{BASE, OURS, SIDES, THEIRS};
@@ -246,7 +247,7 @@ fn alike(nodes: &Nodes, runs: [&[usize]; 2]) -> Vec<[usize; 2]> {
 
 /// Whether one side's part must come before the other's, though they are at one place. It does if it still belongs to what
 /// is above, while the other starts a new section, item or block of code; and rows that were only sorted go
-/// before rows that were added.
+/// before rows that were added. New notes go in the order of their calls.
 fn goes_first(nodes: &Nodes, side: usize, parts: [&[usize]; 2]) -> bool {
     let depth = |node: usize, side: usize| {
         let block = nodes.block(node, side);
@@ -255,17 +256,21 @@ fn goes_first(nodes: &Nodes, side: usize, parts: [&[usize]; 2]) -> bool {
         (block.kind != BlockKind::Heading, block.level + usize::from(is_row) + indent)
     };
     let (own, other) = (parts[side], parts[1 - side]);
-    let is_listed = |node: usize, side: usize| {
-        let block = nodes.block(node, side);
-        block.kind == BlockKind::Row || (block.kind == BlockKind::Item && block.label.is_none())
-    };
+    if let Some((own, other)) = notes::rank(nodes, side, own).zip(notes::rank(nodes, 1 - side, other)) {
+        return own < other;
+    }
+    let is_listed = |node: usize, side: usize| nodes.version(side).is_entry(nodes.blocks(node, side).start);
     let is_deeper = |&node: &usize| depth(node, side) > depth(other[0], 1 - side);
     let is_sorted =
         |&node: &usize| node < nodes.in_base && is_listed(node, side) && depth(node, side) >= depth(other[0], 1 - side);
     let is_added = |&node: &usize| {
         node >= nodes.in_base && is_listed(node, 1 - side) && depth(node, 1 - side) <= depth(own[0], side)
     };
-    !own.is_empty() && (own.iter().all(is_deeper) || (own.iter().all(is_sorted) && other.iter().all(is_added)))
+    // A paragraph at the margin ends a list whose items have no blank lines between them.
+    let is_tight = |node: usize, side: usize| nodes.version(side).is_tight(nodes.blocks(node, side).start);
+    let ends_list = || is_tight(other[0], 1 - side) && !is_tight(own[0], side) && nodes.indent(own[0], side) == 0;
+    !own.is_empty()
+        && ((own.iter().all(is_deeper) && !ends_list()) || (own.iter().all(is_sorted) && other.iter().all(is_added)))
 }
 
 /// Takes the same addition, made by both sides in different places, for one node. Its place is then disputed.

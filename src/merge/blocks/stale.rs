@@ -2,89 +2,180 @@
 //! `#2-method`, or a reference that seems to be to another document. They are left as written, and listed for review.
 
 use super::identity::Nodes;
-use super::keys::leading_id;
-use crate::document::references::label_spans;
+use super::numerals::numbers;
+use super::version::Version;
+use crate::compare::{MatchKind, starts_with_unit};
+use crate::document::references::{is_keyword, label_spans};
 use crate::document::{Block, BlockKind, Doc};
 use crate::lists::{Gather, PushAll};
 use crate::merge::draft::Draft;
 use crate::merge::hunk::{BASE, SIDES};
-use crate::span::Span;
-use crate::text::{hash, lines};
+use crate::span::{Slice, Span};
+use crate::text::hash;
 use rustc_hash::FxHashMap;
+use std::ops::Range;
 
 /// In bytes, from "Sections" to its last number.
 const LONGEST_CITATION: usize = 80;
 
+/// In bytes. A word as short as "about" or "with" is seldom the name of what a number labels.
+const LONGEST_PARTICLE: usize = 5;
+/// In bytes, as "Article Seventeen" is.
+const LONGEST_LABEL: usize = 20;
+/// An edit to a number may take in so many bytes beside it, such as its brackets.
+const MAX_MARKS: usize = 4;
+
 /// `places` are where each version's blocks are in `result`. `is_followed` takes a side and a span of its text.
 pub(super) fn list(
     nodes: &Nodes,
-    result: &Doc,
+    result: &Version,
     places: &[Vec<Option<usize>>; 3],
     is_followed: &dyn Fn(usize, Span) -> bool,
     draft: &mut Draft,
 ) {
-    let key = |side: usize, number: &str| hash(number.as_bytes()) ^ side as u64;
+    // By a number's key and the side that would have meant something else by it.
     let mut outdated = FxHashMap::<u64, usize>::default();
-    let mut ids = FxHashMap::<u64, usize>::default();
-    numbered_lines(result).for_each(|(id, rest)| _ = ids.insert(rest, hash(id.as_bytes()) as usize));
+    let (in_result, handed_on) = (lazy_numbers(result), SIDES.map(|side| handed_on(nodes, side)));
     for side in SIDES {
-        let doc = &nodes.version(side).doc;
-        let mut add =
-            |id: &str| _ = next_number(id, Span::whole(id)).map(|span| outdated.insert(key(side, &id[span]), side));
-        for (block, place) in doc.blocks.iter().zip(&places[side]) {
-            let is_changed = place.is_none_or(|at| result.blocks[at].label != block.label);
-            block.label.iter().filter(|_| is_changed).for_each(|label| add(label));
+        let mut add = |key: u64| _ = outdated.insert(key ^ side as u64, side);
+        for (block, place) in nodes.version(side).doc.blocks.iter().zip(&places[side]) {
+            let label = block.label.as_deref().filter(|_| place.is_none_or(|at| result.block(at).label != block.label));
+            label.and_then(|label| numbers(label, Span::whole(label)).next()).into_iter().for_each(|(_, key)| add(key));
         }
-        for (id, rest) in numbered_lines(doc) {
-            if ids.get(&rest).is_some_and(|&own| own != hash(id.as_bytes()) as usize) {
-                add(id);
+        // "Article Two", alone on its line, names what comes after it.
+        for node in (0..nodes.in_base).filter(|&node| nodes.is_in_both(node)) {
+            let span = nodes.block(node, side).span;
+            if span.len() <= LONGEST_LABEL && nodes.beside(node, side, true) != nodes.beside(node, 1 - side, true) {
+                let is_spelled = |(own, _): &(Span, u64)| {
+                    own.end == span.end && own.len() > 2 && nodes.block(node, side).label.is_none()
+                };
+                numbers(nodes.text(side), span).filter(is_spelled).for_each(|(_, key)| add(key));
             }
         }
+        for (own, place) in lazy_numbers(nodes.version(side)).into_iter().zip(&places[side]) {
+            if own > 0 && place.is_none_or(|at| in_result[at] != own) {
+                add(hash(own.to_string().as_bytes()));
+            }
+        }
+        handed_on[1 - side].iter().copied().for_each(add);
     }
     // By side: the node that was last counted, and its gains.
     let mut counts = SIDES.map(|_| (usize::MAX, FxHashMap::default()));
     for piece in draft.pieces.iter().filter(|piece| piece.version != BASE && !outdated.is_empty()) {
-        let (side, mut rest) = (piece.version, piece.source);
+        let side = piece.version;
         let Doc { text, blocks, .. } = &nodes.version(side).doc;
-        while let Some(span) = next_number(text, rest) {
-            rest.start = span.end;
+        for (span, key) in numbers(text, piece.source) {
             let index = blocks.partition_point(|block| block.span.end < span.end);
-            let (block, number) = (&blocks[index], &text[span]);
-            if !outdated.contains_key(&key(side, number)) || span.start < block.body_start || is_followed(side, span) {
+            let (block, version) = (&blocks[index], nodes.version(side));
+            let is_under_keyword =
+                || version.head(index).is_some_and(|head| version.values(head).into_iter().any(is_keyword));
+            if !outdated.contains_key(&(key ^ side as u64))
+                || (span.start < block.body_start && !is_under_keyword())
+                || is_call(text, span)
+                || is_followed(side, span)
+            {
                 continue;
             }
             let (node, (counted, gains)) = (nodes.at(side, index), &mut counts[side]);
             if std::mem::replace(counted, node) != node {
                 *gains = number_gains(nodes, node, side);
             }
-            // "2 days" and "$2" are amounts, but not "(a) is", "cl. 2 and", "Schritt 2 und" or "1.2 and".
-            let around = Span::new(span.start.saturating_sub(LONGEST_CITATION), span.end);
-            let before = text.as_bytes()[around.start.max(block.span.start)..span.start].trim_ascii_end();
-            let word_before = before.rsplit(|&byte| byte == b' ').next().unwrap_or_default();
-            let may_count = number.bytes().all(|byte| byte.is_ascii_digit())
-                && !matches!(word_before, [.., b'.' | b'#'] | [b'A'..=b'Z', ..]);
-            let is_amount = matches!(block.kind, BlockKind::Row | BlockKind::Code)
-                || (may_count
-                    && matches!(text.as_bytes()[span.end..], [b' ', b'a'..=b'z' | b'A'..=b'Z', ..] | [b'%', ..]))
-                || text[..span.start].ends_with(['$', '€', '£']);
-            // In plain text, a wrap after "Section" can pass for a new block.
-            let is_cited = || label_spans(text, around).iter().any(|own| own.overlaps(span));
-            let points = [" above", " below"].iter().any(|word| text[span.end..].starts_with(word));
-            if (!is_amount || points || is_cited()) && gains.get(&hash(number.as_bytes())) > Some(&0) {
+            // A cell is likely to hold an amount, unless it is under "Step" or the other side had to renumber some too.
+            let is_cell = block.kind == BlockKind::Row && handed_on[1 - side].is_empty() && !is_under_keyword();
+            if may_refer(text, block, span, is_cell) && gains.get(&key) > Some(&0) {
                 draft.review.push(Span::new(0, span.len()).shifted(piece.at + span.start - piece.source.start));
             }
         }
     }
 }
 
-/// By a number's hash, how many more times a side has it in a node than the base has.
+/// By block, the number that Markdown shows for an item of a list that is numbered all `1.`, or else 0.
+fn lazy_numbers(version: &Version) -> Vec<usize> {
+    let (mut counts, mut numbers) = (vec![0; version.parents.len() + 1], Vec::new());
+    for (block, parent) in version.doc.blocks.iter().zip(&version.parents) {
+        let count = &mut counts[parent.map_or(0, |parent| parent + 1)];
+        *count = if block.label.as_deref() == Some("1.") { *count + 1 } else { 0 };
+        numbers.push(*count);
+    }
+    numbers
+}
+
+/// The keys of the numbers that a side passed from one thing to another, in whatever scheme, such as that of equations: it
+/// made a "(2)" into "(3)", and wrote "(2)" anew or took a "(3)" away.
+fn handed_on(nodes: &Nodes, side: usize) -> Vec<u64> {
+    let (texts, mut changed) = ([nodes.text(BASE), nodes.text(side)], Vec::new());
+    // By a key, and 0 if it was taken away or 1 if it was written.
+    let mut touched = FxHashMap::<u64, usize>::default();
+    for found in &nodes.comparisons[side].matches {
+        let whole =
+            |version: usize, blocks: &Range<usize>| nodes.version(version).body(Span::new(blocks.start, blocks.end));
+        let unpaired = match found.kind {
+            MatchKind::Deleted => Some([whole(BASE, &found.old), Span::at(0)]),
+            MatchKind::Inserted => Some([Span::at(0), whole(side, &found.new)]),
+            _ => None,
+        };
+        for (end, blocks) in [&found.old, &found.new].into_iter().enumerate().filter(|_| found.renumbered) {
+            let frame = nodes.version([BASE, side][end]).block(blocks.start).frame();
+            numbers(texts[end], frame).for_each(|(_, key)| _ = touched.insert(key ^ end as u64, end));
+        }
+        for spans in found.changes.iter().map(|edit| [edit.change.old, edit.change.new]).chain(unpaired) {
+            let mut lasts = [None; 2];
+            for (end, last) in lasts.iter_mut().enumerate() {
+                for (span, key) in numbers(texts[end], spans[end]) {
+                    touched.insert(key ^ end as u64, end);
+                    *last = (spans[end].len() <= span.len() + MAX_MARKS).then_some(key);
+                }
+            }
+            changed.push_all(lasts[0].zip(lasts[1]));
+        }
+    }
+    let mut keys = Vec::new();
+    for (old, new) in changed {
+        if old != new && (touched.contains_key(&(old ^ 1)) || touched.contains_key(&new)) {
+            keys.push_all([old, new]);
+        }
+    }
+    keys
+}
+
+/// A note's call is followed.
+fn is_call(text: &str, number: Span) -> bool {
+    text.slice(..number.start).ends_with("[^")
+}
+
+/// Whether a number may say which, and not how many: "(a) is", "cl. 2 and" and "minute 2 refers", but not "in 2 days" or "$2".
+fn may_refer(text: &str, block: &Block, number: Span, is_amount: bool) -> bool {
+    let around = Span::new(number.start.saturating_sub(LONGEST_CITATION), number.end);
+    let before = text.as_bytes()[around.start.max(block.span.start)..number.start].trim_ascii_end();
+    let word_before = before.rsplit(|byte| b" (\n".contains(byte)).next().unwrap_or_default();
+    let after = &text[number.end..block.span.end];
+    let may_count = text[number].bytes().all(|byte| byte.is_ascii_digit())
+        && !matches!(word_before, [.., b'.' | b'#'] | [b'A'..=b'Z', ..])
+        && (word_before.len() <= LONGEST_PARTICLE || starts_with_unit(after));
+    let is_amount = is_amount
+        || match block.kind {
+            BlockKind::Code => after != ")",
+            _ => {
+                (may_count && matches!(after.as_bytes(), [b' ', b'a'..=b'z' | b'A'..=b'Z', ..] | [b'%', ..]))
+                    || text[..number.start].ends_with(['$', '€', '£'])
+            }
+        };
+
+    // In plain text, a wrap after "Section" can pass for a new block.
+    !is_amount
+        || after.starts_with(" above")
+        || after.starts_with(" below")
+        || label_spans(text, around).iter().any(|own| own.overlaps(number))
+}
+
+/// By a number's key, how many more times a side has it in a node than the base has.
 fn number_gains(nodes: &Nodes, node: usize, side: usize) -> FxHashMap<u64, usize> {
-    let (bodies, mut gains) = (nodes.spans(node, super::Version::body), FxHashMap::<u64, usize>::default());
+    let (bodies, mut gains) = (nodes.spans(node, Version::body_with_id), FxHashMap::<u64, usize>::default());
     for version in [side, BASE] {
-        let (text, mut rest) = (nodes.text(version), bodies[version]);
-        while let Some(span) = next_number(text, rest) {
-            rest.start = span.end;
-            let gain = gains.entry(hash(text[span].as_bytes())).or_insert(0);
+        for (_, key) in
+            numbers(nodes.text(version), bodies[version]).filter(|&(span, _)| !is_call(nodes.text(version), span))
+        {
+            let gain = gains.entry(key).or_insert(0);
             *gain = if version == BASE { gain.saturating_sub(1) } else { *gain + 1 };
         }
     }
@@ -107,8 +198,8 @@ fn jumps_in(doc: &Doc) -> Vec<Option<Span>> {
     const LONGEST_NAME: usize = 12;
     let mut lasts = FxHashMap::<u64, usize>::default();
     let jump = |block: &Block| {
-        (block.label.is_none() || block.kind == BlockKind::Row).then_some(())?;
         let bytes = &doc.text.as_bytes()[block.span.range()];
+        ((block.label.is_none() || block.kind == BlockKind::Row) && !bytes.starts_with(b"[^")).then_some(())?;
         let start = bytes.iter().take(LONGEST_NAME).position(u8::is_ascii_digit)?;
         let digits = bytes[start..].iter().take(LONGEST_NAME).take_while(|byte| byte.is_ascii_digit());
         let (len, number) = digits.fold((0, 0_usize), |(len, number), digit| {
@@ -119,39 +210,4 @@ fn jumps_in(doc: &Doc) -> Vec<Option<Span>> {
             .then_some(Span::new(start, start + len).shifted(block.span.start))
     };
     doc.blocks.iter().map(jump).gather()
-}
-
-/// Each line such as "Table 2: Costs" or "² See above", as its id and a hash of the rest.
-fn numbered_lines(doc: &Doc) -> impl Iterator<Item = (&str, u64)> {
-    lines(&doc.text).filter_map(|line| {
-        let line = line.trim_start_matches(['#', '-', '*', ' ']).trim_end();
-        let id = leading_id(line).or_else(|| Some(&line[..superscript_len(line.as_bytes())?]));
-        id.map(|id| (id, hash(&line.as_bytes()[id.len()..])))
-    })
-}
-
-/// The first `2`, `7.2`, `(a)`, `第三` or `²` within a span.
-fn next_number(text: &str, within: Span) -> Option<Span> {
-    let bytes = &text.as_bytes()[..within.end];
-    within.range().find_map(|at| {
-        let len = match bytes[at..] {
-            [b'0'..=b'9', ..] if !text[..at].ends_with(|last: char| last.is_ascii_alphanumeric()) => {
-                let digits = bytes[at..].iter().take_while(|byte| matches!(byte, b'0'..=b'9' | b'.' | b',')).count();
-                text[Span::new(at, at + digits)].trim_end_matches(['.', ',']).len()
-            }
-            [b'(', b'a'..=b'z', b')', ..] => "(a)".len(),
-            [0xe7, 0xac, 0xac, 0xe0..=0xef, _, _, ..] => "第三".len(),
-            _ => superscript_len(&bytes[at..])?,
-        };
-        Some(Span::new(at, at + len))
-    })
-}
-
-/// Of the digit that `bytes` start with, if it is raised.
-const fn superscript_len(bytes: &[u8]) -> Option<usize> {
-    match bytes {
-        [0xc2, 0xb9 | 0xb2 | 0xb3, ..] => Some("¹".len()),
-        [0xe2, 0x81, 0xb4..=0xb9, ..] => Some("⁴".len()),
-        _ => None,
-    }
 }

@@ -3,8 +3,9 @@
 use super::identity::Nodes;
 use crate::lists::{Gather, PushAll};
 use crate::merge::hunk::{BASE, SIDES};
-use crate::merge::likeness::{likeness, sorted_words};
+use crate::merge::likeness::{common, likeness, sorted_words};
 use crate::sort::Order;
+use crate::text::has_digit;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 
@@ -12,6 +13,9 @@ use std::cmp::Reverse;
 const MAX_SAMPLED_ROWS: usize = 64;
 /// If the head of a wider table changed, none of its columns is known.
 const MAX_COLUMNS: usize = 64;
+
+/// A column with fewer different values is not known by them.
+const MIN_DISTINCT_VALUES: usize = 3;
 
 /// A table of the base, as one side has it.
 pub(super) struct Table {
@@ -104,8 +108,9 @@ fn columns(nodes: &Nodes, side: usize, heads: [usize; 2], rows: &[[usize; 2]]) -
         let (is_headed, votes) = (old[from] == new[to] && !old[from].is_empty(), rows.iter().filter(agrees).count());
         // "Read access" was "Read", though "Write" has the same values.
         let alike = likeness(&sorted_words(old[from]), &sorted_words(new[to]));
-        let is_renamed = is_bare && from == to && old.len() == new.len();
-        if old[from] == new[to] || is_renamed || (10 * votes >= 9 * rows.len() && votes > 0) {
+        let has_its_values =
+            (is_bare && from == to && old.len() == new.len()) || (10 * votes >= 9 * rows.len() && votes > 0);
+        if old[from] == new[to] || (has_its_values && may_be_renamed([&old, &new], [from, to], &rows)) {
             candidates.push((Reverse((is_headed, alike, votes)), from.abs_diff(to), from, to));
         }
     }
@@ -118,4 +123,22 @@ fn columns(nodes: &Nodes, side: usize, heads: [usize; 2], rows: &[[usize; 2]]) -
     }
     let is_as_it_was = old.len() == new.len() && columns.iter().enumerate().all(|(to, &from)| from == Some(to));
     (!is_as_it_was).then_some(columns)
+}
+
+/// Whether a column may be an old one under a new heading. When "Jan, Feb" becomes "Feb, Mar", March is no January
+/// however alike their values are. Nor is "2025" a new name for "2024", and any two columns of yes and no may agree by chance.
+fn may_be_renamed(heads: [&[&str]; 2], [from, to]: [usize; 2], rows: &[[Vec<&str>; 2]]) -> bool {
+    let (was, is) = (heads[0][from], heads[1][to]);
+    let kept_before = |own: &[&str], other: &[&str]| own.iter().filter(|heading| other.contains(heading)).count();
+
+    let value = |row: usize| rows[row][0].get(from);
+    let distinct = (0..rows.len()).filter(|&row| (0..row).all(|above| value(above) != value(row)));
+    let (old_words, new_words) = (sorted_words(was), sorted_words(is));
+    let is_cut_short = !has_digit(was) && was.bytes().zip(is.bytes()).all(|(a, b)| a.eq_ignore_ascii_case(&b));
+    let is_extended =
+        is_cut_short || (1..=common(&old_words, &new_words)).contains(&old_words.len().min(new_words.len()));
+    is_extended
+        || (kept_before(&heads[0][..from], heads[1]) == kept_before(&heads[1][..to], heads[0])
+            && !(has_digit(was) && has_digit(is))
+            && distinct.count() >= rows.len().min(MIN_DISTINCT_VALUES))
 }

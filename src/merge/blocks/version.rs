@@ -5,7 +5,7 @@ use crate::lists::Gather;
 use crate::merge::hunk::breaks;
 use crate::merge::likeness::sorted_words;
 use crate::span::Span;
-use crate::text::{Splitter, before_space, is_blank, mix, trimmed};
+use crate::text::{Splitter, before_space, has_line_end, is_blank, mix, trimmed};
 use std::cell::OnceCell;
 
 pub(super) struct Version {
@@ -22,6 +22,11 @@ impl Version {
     /// `others` are the document's other versions.
     pub fn new(mut doc: Doc, others: &[&Doc]) -> Self {
         share_labels(&mut doc, others);
+        for block in doc.blocks.iter_mut().filter(|block| block.label.is_none() && block.kind != BlockKind::Code) {
+            if let Some(level) = title_level(&doc.text[block.span]) {
+                (block.kind, block.level) = (BlockKind::Heading, level);
+            }
+        }
         let text = doc.text.as_str();
         let (mut blocks, mut parents, mut firsts) = (Vec::<Block>::new(), Vec::new(), Vec::new());
         let (mut front_matter, mut head) = (0, None);
@@ -99,6 +104,22 @@ impl Version {
         block > 0 && breaks(&self.text()[Span::new(self.block(block - 1).span.end, self.block(block).span.start)]) < 2
     }
 
+    /// Outside Markdown a heading is mostly a guess, but not one that is underlined or has the marks of LaTeX or AsciiDoc.
+    pub fn is_marked_as_title(&self, block: usize) -> bool {
+        let text = &self.text()[self.block(block).span];
+        self.block(block).kind == BlockKind::Heading && (has_line_end(text) || title_level(text).is_some())
+    }
+
+    pub fn is_title(&self, block: usize) -> bool {
+        self.block(block).kind == BlockKind::Heading || self.is_lead_in(block)
+    }
+
+    /// A row, or an item with no number. Its place among its like says little.
+    pub fn is_entry(&self, block: usize) -> bool {
+        let block = self.block(block);
+        block.kind == BlockKind::Row || (block.kind == BlockKind::Item && block.label.is_none())
+    }
+
     pub fn is_lead_in(&self, block: usize) -> bool {
         let (block, text) = (self.block(block), self.text());
         let words = &text[block.span];
@@ -140,12 +161,16 @@ impl Version {
         Span::new(start, self.block(blocks.end - 1).span.end)
     }
 
+    /// The number that a row starts with is one of its cells.
+    pub fn body_with_id(&self, blocks: Span) -> Span {
+        let own = self.block(blocks.start);
+        if own.cells.is_empty() { self.body(blocks) } else { self.body(blocks).cover(own.span) }
+    }
+
     /// The same for blocks with the same words and marks, however they are framed and spaced, and their notes numbered.
     pub fn key(&self, blocks: Span) -> u64 {
-        let own = self.block(blocks.start);
-        let words = if own.cells.is_empty() { self.body(blocks) } else { self.body(blocks).cover(own.span) };
         let (mut key, mut last_two) = (1, [0; 2]);
-        for byte in self.text()[words].bytes() {
+        for byte in self.text()[self.body_with_id(blocks)].bytes() {
             if !(byte.is_ascii_whitespace() || (last_two == *b"[^" && byte.is_ascii_digit())) {
                 (key, last_two) = (mix(key, byte.into()), [last_two[1], byte]);
             }
@@ -187,6 +212,12 @@ impl Version {
     pub fn values(&self, block: usize) -> Vec<&str> {
         self.cells(block).into_iter().map(|cell| self.text()[cell].trim()).gather()
     }
+}
+
+fn title_level(block: &str) -> Option<usize> {
+    const MARKS: [&str; 8] =
+        ["\\chapter", "= ", "\\section", "== ", "\\subsection", "=== ", "\\subsubsection", "==== "];
+    MARKS.iter().position(|mark| block.starts_with(mark)).map(|index| index / 2)
 }
 
 /// Where the indent before `at` starts, or `at` if something else is before it on its line.

@@ -133,9 +133,11 @@ impl Cluster {
         if SIDES.into_iter().all(is_content_space) && decider(versions).is_none() {
             hunk.outcome = Outcome::Conflict(None);
         }
-        // Each side gave a reference its own new number. Counting afresh puts either right.
-        if hunk.is_numbering && hunk.is_conflict() {
-            hunk.outcome = Outcome::Taken(preferred(versions));
+        // A side that only gave a reference its new number yields, since counting afresh puts the other's number right.
+        let only_follows = |side: usize| self.edits[side].is_some_and(|edit| edit.role == Role::Reference);
+        if let Some(follower) = SIDES.into_iter().find(|&side| only_follows(side) && hunk.is_conflict()) {
+            hunk.outcome = Outcome::Taken(if hunk.is_numbering { preferred(versions) } else { 1 - follower });
+            hunk.is_numbering = true;
         }
         hunk
     }
@@ -168,13 +170,23 @@ fn clusters(sides: &[Side; 2], uncuttable: &[Span]) -> Vec<Cluster> {
             }
         }
     }
-    let goes_first = |cluster: &Cluster| {
-        SIDES.iter().any(|&side| {
-            cluster.edits[side]
-                .is_some_and(|edit| edit.role == Role::Split || is_sentence(&sides[side].texts.new[edit.change.new]))
-        })
+    // At one place, a note's call comes first, and then what ends a sentence or a block.
+    let rank = |cluster: &Cluster| {
+        let of_side = |side: usize| {
+            cluster.edits[side].map_or(2, |edit| {
+                let added = &sides[side].texts.new[edit.change.new];
+                if is_call(added) {
+                    0
+                } else if edit.role == Role::Split || is_sentence(added) {
+                    1
+                } else {
+                    2
+                }
+            })
+        };
+        of_side(OURS).min(of_side(THEIRS))
     };
-    all.order_by(|cluster| (cluster.base, !goes_first(cluster)));
+    all.order_by(|cluster| (cluster.base, rank(cluster)));
 
     let mut clusters: Vec<Cluster> = Vec::with_capacity(all.len());
     for mut cluster in all {
@@ -217,6 +229,15 @@ fn apart(left_side: &Side, left: Change, right_side: &Side, right: Change) -> bo
     if is_one_figure || between.contains(char::is_alphanumeric) {
         return !is_one_figure;
     }
+    // The call of a note ends its sentence, and a new sentence comes after that.
+    if left.old.is_empty()
+        && is_call(&left_text[left.new])
+        && closing_stop(&base[..left.old.start]).is_some()
+        && right.old.is_empty()
+        && !is_call(&right_text[right.new])
+    {
+        return true;
+    }
     // "Note this. " goes before "Also ", which is the start of the sentence that was there.
     let opening = &right_text[right.new];
     if left.old.is_empty()
@@ -252,4 +273,8 @@ fn apart(left_side: &Side, left: Change, right_side: &Side, right: Change) -> bo
 /// Whether it ends a sentence, so that another can follow it directly.
 fn is_sentence(text: &str) -> bool {
     text.ends_with(|last: char| last.is_whitespace() || is_unspaced(last)) && closing_stop(text.trim_end()).is_some()
+}
+
+fn is_call(text: &str) -> bool {
+    text.starts_with("[^") && text.ends_with(']') && !text.contains(' ')
 }

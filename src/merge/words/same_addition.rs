@@ -5,7 +5,7 @@ use crate::document::is_break;
 use crate::lists::{Gather, PushAll};
 use crate::merge::hunk::{BASE, Hunk, Outcome};
 use crate::merge::likeness::sorted_words;
-use crate::text::{Words, mix};
+use crate::text::{Words, closing_stop, mix};
 use rustc_hash::FxHashMap;
 
 /// Two people rarely add this many of the same words in a row by chance, however far apart.
@@ -18,18 +18,22 @@ pub(in crate::merge) struct Addition {
     pub side: usize,
     words: Vec<u64>,
     pub sorted: Vec<u64>,
+    /// So many words in a row must be the same in another for the two to be one.
+    phrase_len: usize,
 }
 
 impl Addition {
     /// None if the change does more to replace than to add.
     pub fn of(place: usize, side: usize, text: &str, replaced: usize) -> Option<Self> {
         let words: Vec<_> = (text.len() > 2 * replaced).then(|| Words::keys(text))?;
-        (!words.is_empty()).then(|| Self { place, side, words, sorted: sorted_words(text) })
+        let is_sentence = words.len() > SENTENCE_WORDS && closing_stop(text.trim_end()).is_some();
+        let phrase_len = if is_sentence { words.len().min(PHRASE_WORDS) } else { PHRASE_WORDS };
+        (!words.is_empty()).then(|| Self { place, side, words, sorted: sorted_words(text), phrase_len })
     }
 
     fn phrases(&self, side: usize) -> impl Iterator<Item = u64> {
         self.words
-            .windows(PHRASE_WORDS)
+            .windows(self.phrase_len)
             .map(move |words| words.iter().fold(0, |phrase, &word| mix(phrase, word)) ^ side as u64)
     }
 }

@@ -1,12 +1,14 @@
 //! Which sentence of a block an edit belongs to.
 
 use super::edits::{Edit, Role, Side};
+use crate::diff::Texts;
 use crate::document::is_break;
 use crate::lists::PushAll;
 use crate::merge::hunk::SIDES;
+use crate::merge::likeness::points_back;
 use crate::merge::likeness::{likeness, sorted_words};
 use crate::span::{self, Change, NEW, OLD, Span, overlapping};
-use crate::text::{after_space, is_unspaced, trimmed};
+use crate::text::{after_space, closing_stop, is_blank, is_unspaced, trimmed};
 
 /// How many sentences on either side are tried as a sentence's other self.
 const NEAR: usize = 8;
@@ -17,6 +19,9 @@ const MIN_SWAPPED_LIKENESS: usize = 50;
 const LONGEST_SLIGHT_EDIT: usize = 16;
 /// So many edits of a sentence are tried against one another.
 const MAX_SWAPPED: usize = 16;
+
+/// So many sentences of a block are searched for one that left its place.
+const MAX_SENTENCES: usize = 64;
 
 /// False if a side edited a sentence of `whole` which the other may have moved or rearranged, and not reworded as its diff
 /// has it. A diff sees "The fee is 5. The rent is 5." become "The rent is 5. The fee is 6." without anything
@@ -40,10 +45,14 @@ pub(in crate::merge) fn have_sure_partners(sides: &[Side; 2], whole: Span) -> bo
             let image = if end == OLD { own.version_of(sentence, None) } else { own.base_of(sentence) };
             is_reworded(end, sentence) && 2 * image.within(partner).len() < sentence.len()
         };
-        let edits = overlapping(&sides[1 - side].edits, whole, |edit| edit.change.old);
+        let edits = overlapping(&sides[1 - side].edits, Span::new(whole.start, whole.end + 1), |edit| edit.change.old);
         let mut last = None;
         edits.iter().filter(|edit| edit.role == Role::Wording).all(|edit| {
-            let places = [edit.change.old.start, own.version_of(edit.change.old, None).start];
+            let place = edit.change.old;
+            if has_lost_its_lead(own, &all, edit, sides[1 - side].texts.new) {
+                return false;
+            }
+            let places = [place.start, own.version_of(place, None).start];
             let pair = [OLD, NEW].map(|end| all[end].partition_point(|sentence| sentence.end <= places[end]));
             if last.replace(pair) == Some(pair) {
                 return true;
@@ -65,6 +74,25 @@ pub(in crate::merge) fn have_sure_partners(sides: &[Side; 2], whole: Span) -> bo
             !has_swap(own, all[OLD][pair[OLD]]) && (least == 100 || !(has_rival(OLD, &new) || has_rival(NEW, &old)))
         })
     })
+}
+
+/// Whether `edit` adds a sentence after one that `side` put elsewhere among `all` its sentences, or that it goes on from, as
+/// "It is capped" does, and that is gone.
+fn has_lost_its_lead(side: &Side, all: &[Vec<Span>; 2], edit: &Edit, text: &str) -> bool {
+    let (Change { old: place, new: added }, Texts { old, new, .. }) = (edit.change, side.texts);
+    let ended = all[OLD].partition_point(|sentence| trimmed(old, *sentence).end <= place.start);
+    let lead = all[OLD][..ended].last().map(|&lead| trimmed(old, lead));
+    let Some(lead) = lead.filter(|lead| place.is_empty() && is_blank(&old[Span::new(lead.end, place.start)])) else {
+        return false;
+    };
+    let was = sorted_words(&old[lead]);
+    let alike = |span: Span| likeness(&was, &sorted_words(&new[span]));
+    let in_place = alike(side.version_of(lead, None));
+    let is_elsewhere = |&other: &Span| alike(other) > in_place.max(MIN_RIVAL_LIKENESS);
+    in_place < 100
+        && closing_stop(text[added].trim_end()).is_some()
+        && (all[NEW].iter().take(MAX_SENTENCES).any(is_elsewhere)
+            || (in_place < MIN_SWAPPED_LIKENESS && points_back(&text[added])))
 }
 
 /// Whether words of a sentence took one another's places. What stands beside them in a diff may then have gone along:

@@ -64,6 +64,13 @@ impl<'a> Merger<'a> {
                 (Role::Spacing, [false, true]) => Role::Split,
                 // A split may have a new block, such as a heading, between its parts.
                 _ if matches!(masked, [[b' '], [SEAM, .., SEAM]]) => Role::Split,
+                // A comma that comes with the next entry is no part of this one.
+                _ if is_code
+                    && change.old.end == whole.old.end
+                    && matches!(masked, [[], [b',' | b';']] | [[b',' | b';'], []]) =>
+                {
+                    Role::Markup
+                }
                 (Role::Spacing, _) if is_code || is_content(*change) => Role::Wording,
                 _ if is_reference(OLD) && is_reference(NEW) => Role::Reference,
                 (role, _) => role,

@@ -76,8 +76,11 @@ impl<'a> Layout<'a> {
         // If a side changed the gap that this one stands in for, as it does with a whole layout, the new one follows.
         for (node, is_after) in [(above, true), (below, false)] {
             let [ours, theirs, base] = VERSIONS.map(|version| self.neighbour(node, version, is_after));
-            for (next, changed) in [ours, theirs].into_iter().flatten() {
+            for (side, own) in [(OURS, ours), (THEIRS, theirs)] {
+                let Some((next, changed)) = own else { continue };
                 if base == Some((next, gap))
+                    && (nodes.block(next, side).kind == BlockKind::Heading)
+                        == (nodes.block(next, BASE).kind == BlockKind::Heading)
                     && breaks(changed) != breaks(gap)
                     && (breaks(changed) > breaks(gap)
                         || (!is_held_off && keeps_indent(if is_after { next } else { node })))
