@@ -102,7 +102,7 @@ fn find_arrivals(
         // The sentences that stayed are the rivals that give boilerplate away.
         enter(&mut excerpts, &per_side(|side| of_side(side, false)));
         found.retain(|link| {
-            // To a merge, a sentence that is identical and unique is itself however short it is.
+            // To a merge, a sentence that is identical and unique is itself, with no need of other evidence.
             let is_itself = excerpts.is_for_merge
                 && SIDES.into_iter().all(|side| excerpts.sides[side][link.spans[side].start].is_unique);
             (excerpts.are_verbatim(link.spans) && (is_itself || crossed_break(ends(link), flats, links, changes)))

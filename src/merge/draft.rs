@@ -73,6 +73,7 @@ impl Draft {
     }
 
     pub fn into_merge(mut self) -> Merge {
+        self.review.retain(|span| !span.is_empty());
         self.review.order_by(|&span| span);
         self.review.dedup_by(|next, last| next.overlaps(*last).then(|| *last = last.cover(*next)).is_some());
         let conflicts = self.conflicts.iter().map(|placed| placed.conflict).gather();

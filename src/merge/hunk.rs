@@ -17,6 +17,8 @@ pub(super) enum Outcome {
     Taken(usize),
     /// Only this side changed the wording.
     Edited(usize),
+    /// This side changed the wording around a reference that the other only renumbered.
+    Overruling(usize),
     /// Text that no version has, such as the empty cell of a new column.
     Filler(&'static str),
     /// Conflicts with the same number, if they have one, are one decision.

@@ -132,6 +132,10 @@ impl<'a> Pen<'a> {
                         place,
                     }));
                 }
+                Outcome::Overruling(side) => {
+                    self.copy(side, hunk.spans[side]);
+                    self.draft.review.push(Span::new(start.min(self.draft.text.len()), self.draft.text.len()));
+                }
                 Outcome::Filler(text) => self.push(text),
                 Outcome::Conflict(tie) => {
                     let take = self.open_conflict(hunk.spans, tie.map(|tie| tie as u64), false);

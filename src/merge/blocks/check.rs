@@ -12,7 +12,7 @@ use crate::compare::Match;
 use crate::document::{Block, BlockKind, Format, pairs, quote_level};
 use crate::lists::Gather;
 use crate::merge::draft::Draft;
-use crate::merge::hunk::{BASE, Hunk, OURS, SIDES, THEIRS, VERSIONS};
+use crate::merge::hunk::{BASE, Hunk, OURS, Outcome, SIDES, THEIRS, VERSIONS};
 use crate::merge::likeness::points_back;
 use crate::span::Span;
 
@@ -92,13 +92,13 @@ pub(super) fn faults(
             Some(blocks) if check.holders.iter().all(|&side| check.is_cut_adrift(node, blocks.start, side)) => {
                 faults.push(Fault::new(with(&[nodes.beside(node, check.holders[0], false)]), PLACE));
             }
-            Some(blocks) if check.has_lost_its_lead(node, above) || check.is_out_of_step(node, blocks.start) => {
+            Some(blocks) if check.points_at_another(node, above) || check.is_out_of_step(node, blocks.start) => {
                 faults.push(Fault::new(with(&[nodes.beside(node, check.holders[0], false)]), PLACE));
             }
             Some(blocks) if check.has_fallen_out(node, blocks.start) => {
                 faults.push(Fault::new(with(&[check.parent(blocks.start), above]), CONTENT));
             }
-            Some(blocks) if check.has_odd_comma_above(node, blocks.start) => {
+            Some(blocks) if check.has_odd_ending_above(node, blocks.start) => {
                 faults.push(Fault::new(with(&[above]), PLACE));
             }
             Some(blocks) if check.has_lost_its_body(node, blocks) => {
@@ -110,7 +110,9 @@ pub(super) fn faults(
             }
             Some(blocks) if is_mixed => {
                 let is_summed = !contents.is_rearranged[node]
-                    && !hunks.iter().any(|hunk: &Hunk| hunk.is_conflict() || hunk.is_numbering);
+                    && !hunks.iter().any(|hunk: &Hunk| {
+                        hunk.is_numbering || matches!(hunk.outcome, Outcome::Conflict(_) | Outcome::Overruling(_))
+                    });
                 if !check.has_sound_markup(node, blocks) || (is_summed && !check.has_both_sides_words(node, blocks)) {
                     faults.push(Fault::new(with(&[]), CONTENT));
                 }
@@ -170,7 +172,7 @@ impl Check<'_> {
     }
 
     /// Whether a new paragraph goes on from one that is no longer `above` it.
-    fn has_lost_its_lead(&self, node: usize, above: Option<usize>) -> bool {
+    fn points_at_another(&self, node: usize, above: Option<usize>) -> bool {
         let &[side] = &self.holders[..] else { return false };
         let block = self.nodes.block(node, side);
         !self.nodes.is_in(node, BASE)
@@ -219,15 +221,19 @@ impl Check<'_> {
         self.has_sure_depth(node) && (0..2).any(has_fallen)
     }
 
-    /// Whether the line of code above lacks the comma that every side has there, or has one that none has, as JSON minds.
-    fn has_odd_comma_above(&self, node: usize, block: usize) -> bool {
+    /// Whether the line of code above ends in a comma, a semicolon or neither where no side has that, as JSON and SQL mind.
+    fn has_odd_ending_above(&self, node: usize, block: usize) -> bool {
         let last_mark = |version: &Version, block: usize| {
             let above = version.doc.blocks[..block].last().filter(|above| above.kind == BlockKind::Code)?;
-            version.text()[above.span].bytes().last().filter(|last| !b"{[(".contains(last)).map(|last| last == b',')
+            version.text()[above.span]
+                .bytes()
+                .last()
+                .filter(|last| !b"{[(".contains(last))
+                .map(|last| if b",;".contains(&last) { last } else { b' ' })
         };
-        last_mark(&self.result.version, block).is_some_and(|has_comma| {
+        last_mark(&self.result.version, block).is_some_and(|mark| {
             self.holders.iter().all(|&side| {
-                last_mark(self.nodes.version(side), self.nodes.blocks(node, side).start) == Some(!has_comma)
+                last_mark(self.nodes.version(side), self.nodes.blocks(node, side).start).is_some_and(|own| own != mark)
             })
         })
     }
@@ -286,8 +292,11 @@ impl Check<'_> {
             above
                 .is_none_or(|above| in_a_side(above, &|version, block| version.block(block).kind == BlockKind::Heading))
         };
+        // Whoever adds at the end of a section does not mean the one that the other side has started there.
+        let is_captured = !nodes.is_in(node, BASE) && parent >= Some(nodes.in_base) && is_heading(parent);
         let is_guessed = |node: usize| {
             !self.has_sure_start(node)
+                && !is_captured
                 && in_a_side(node, &|version, block| {
                     let Block { label, kind, .. } = version.block(block);
                     label.is_none()

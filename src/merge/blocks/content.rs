@@ -208,6 +208,7 @@ impl<'a> Merger<'a> {
         let texts @ [ours, theirs, _] = slices(nodes.texts(), spans);
         let is_code = nodes.block(node, OURS).kind == BlockKind::Code;
         if !nodes.is_in(node, BASE) {
+            (!self.holds_moved_sentence(spans)).then_some(())?;
             return Some(if ours == theirs || (!is_code && ours.split_whitespace().eq(theirs.split_whitespace())) {
                 vec![Hunk::new(spans, Outcome::Taken(preferred(texts)))]
             } else {

@@ -25,7 +25,7 @@ const MAX_TRIED: usize = 1000;
 pub(super) fn add(nodes: &Nodes, contents: &Contents, numbers: &Numbers, disputes: &mut Disputes) {
     add_rewritten(nodes, disputes);
     add_recut_records(nodes, disputes);
-    add_shared_totals(nodes, disputes);
+    add_shared_totals(nodes, contents, disputes);
     SIDES.into_iter().for_each(|side| doubt_closed_gaps(nodes, side, disputes));
     let has_twin = twins::have_twins(&nodes.versions[BASE]);
     let is_built_on = SIDES.map(|side| built_on(nodes, numbers, side));
@@ -91,15 +91,15 @@ fn add_recut_records(nodes: &Nodes, disputes: &mut Disputes) {
     }
 }
 
-/// Each side added an entry, and raised "two plans" above the list, or the total in the last row, by as much. That is one edit
-/// to the eye, but two to the sum.
-fn add_shared_totals(nodes: &Nodes, disputes: &mut Disputes) {
-    // By the node that they are under, the last entry that only ours added, and only theirs.
-    let mut added = vec![[None; 2]; nodes.all.len()];
-    for node in (nodes.in_base..nodes.all.len()).filter(|&node| !nodes.is_in_both(node)) {
-        let side = nodes.holder(node);
-        if let Some(parent) = (side != BASE).then(|| nodes.parent(node, side)).flatten() {
-            added[parent][side] = Some(node);
+/// Each side changed another entry, and changed "two plans" above the list, or the total in the last row, by as much. That is
+/// one edit to the eye, but two to the sum.
+fn add_shared_totals(nodes: &Nodes, contents: &Contents, disputes: &mut Disputes) {
+    // By the node that they are under, the last entry that only ours added, deleted or edited, and only theirs.
+    let mut changed = vec![[None; 2]; nodes.all.len()];
+    for (node, own) in nodes.all.iter().enumerate() {
+        let is_changed = |side: usize| own.is_in(side) != own.is_in(BASE) || contents.is_edited[node][side];
+        for side in SIDES.into_iter().filter(|&side| is_changed(side) && !is_changed(1 - side)) {
+            nodes.parent(node, nodes.holder(node)).into_iter().for_each(|parent| changed[parent][side] = Some(node));
         }
     }
     for node in (0..nodes.in_base).filter(|&node| nodes.is_in_both(node)) {
@@ -107,7 +107,7 @@ fn add_shared_totals(nodes: &Nodes, disputes: &mut Disputes) {
         let is_last_row =
             base.block(block).kind == BlockKind::Row && base.parents.get(block + 1) != Some(&base.parent(block));
         let list = if is_last_row { nodes.parent(node, BASE) } else { base.is_lead_in(block).then_some(node) };
-        let Some([Some(ours), Some(theirs)]) = list.map(|list| added[list]) else { continue };
+        let Some([Some(ours), Some(theirs)]) = list.map(|list| changed[list]) else { continue };
         let is_number = |edit: &Edit| {
             let old = base.text()[edit.change.old].trim();
             has_digit(old) || spelled_number(old).is_some()

@@ -7,7 +7,7 @@ use crate::document::renumber::Numbering;
 use crate::merge::hunk::{BASE, Hunk, OURS, Outcome, THEIRS, decider, preferred, slices};
 use crate::merge::likeness::likeness;
 use crate::span::Span;
-use crate::text::{before_space, is_blank};
+use crate::text::{before_space, has_line_end, is_blank};
 
 /// How many blocks away a sibling is looked for.
 const NEAR: usize = 256;
@@ -92,8 +92,12 @@ pub(super) fn restyled_item(nodes: &Nodes, node: usize, side: usize) -> Option<V
             (is_agreed && written(1 - side, its) != written(side, own)).then_some(())?;
         }
     }
-    let whole = nodes.spans(node, Version::extent)[side];
-    Some(vec![Hunk::taken(1 - side, new?), Hunk::taken(side, Span::new(own.end, whole.end))])
+    let (new, whole) = (new?, nodes.spans(node, Version::extent)[side]);
+    // Whatever else belongs to the item would keep the old indent.
+    let holds_more = has_line_end(written(side, whole))
+        || nodes.beside(node, side, true).is_some_and(|next| nodes.parent(next, side) == Some(node));
+    (new.len() == own.len() || !holds_more)
+        .then(|| vec![Hunk::taken(1 - side, new), Hunk::taken(side, Span::new(own.end, whole.end))])
 }
 
 /// An item's bullet, with all that is before it on its line.

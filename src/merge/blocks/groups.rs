@@ -11,7 +11,7 @@ use crate::merge::hunk::{BASE, SIDES};
 pub(super) fn add_faults(nodes: &Nodes, result: &Reading, faults: &mut Vec<Fault>) {
     let in_result = list_starts(&result.version);
     for node in (nodes.in_base..nodes.all.len()).filter(|&node| !nodes.is_in_both(node)) {
-        faults.push_all(has_changed_chapter(nodes, result, node).map(|()| Fault::new(vec![node], PLACE)));
+        faults.push_all(new_chapter(nodes, result, node).map(|_| Fault::new(vec![node], PLACE)));
     }
     for side in SIDES {
         let (starts, mut first) = (list_starts(nodes.version(side)), 0);
@@ -39,15 +39,14 @@ pub(super) fn add_faults(nodes: &Nodes, result: &Reading, faults: &mut Vec<Fault
     }
 }
 
-/// Some if a new entry's section is under a new heading, which has taken it from one that is still there: "Added" was under
+/// The new heading that took a new entry's section from one that is still there: "Added" was under
 /// "Unreleased", and is now under "1.2.0".
-fn has_changed_chapter(nodes: &Nodes, result: &Reading, node: usize) -> Option<()> {
+fn new_chapter(nodes: &Nodes, result: &Reading, node: usize) -> Option<usize> {
     let (side, block) = (nodes.holder(node), result.blocks[node]?.start);
     let (own, now) =
         (nodes.parent(nodes.parent(node, side)?, side)?, result.version.parent(result.version.parent(block)?)?);
     let is_beside_it = result.version.parent(now) == result.version.parent(result.blocks[own]?.start);
-    (result.version.is_entry(block) && is_beside_it && result.nodes[now].is_some_and(|now| !nodes.is_in(now, side)))
-        .then_some(())
+    result.nodes[now].filter(|&now| result.version.is_entry(block) && is_beside_it && !nodes.is_in(now, side))
 }
 
 /// By block, the first block of its list or table. Any other block is its own.

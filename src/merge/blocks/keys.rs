@@ -5,6 +5,7 @@ use super::identity::Nodes;
 use super::notes::{self, note_id};
 use super::reading::Reading;
 use super::version::Version;
+use crate::document::references::is_listed;
 use crate::document::{BlockKind, is_link_definition};
 use crate::lists::{Gather, PushAll};
 use crate::merge::hunk::SIDES;
@@ -102,13 +103,12 @@ fn caseless(key: &str) -> u64 {
     hash(key.trim_matches(['"', '\'', ' ']).to_ascii_lowercase().as_bytes())
 }
 
-/// The Leave of `"Leave" means`, `**Leave** is` or `` `leave`: ``.
+/// The Leave of `"Leave" means` or `**Leave** includes`.
 fn defined_term(text: &str) -> Option<&str> {
-    const MARKS: [char; 6] = ['"', '“', '”', '*', '`', '„'];
-    let rest = text.strip_prefix(MARKS)?.trim_start_matches(MARKS);
-    let term = &rest[..rest.find(MARKS)?];
-    // "**Note:**" and "**Example.**" may open any number of paragraphs.
-    term.ends_with(char::is_alphanumeric).then_some(term)
+    const MARKS: [char; 5] = ['"', '“', '”', '*', '„'];
+    let (term, rest) = text.strip_prefix(MARKS)?.trim_start_matches(MARKS).split_once(MARKS)?;
+    let verb = rest.trim_start_matches(MARKS).split_whitespace().next()?;
+    is_listed("means mean includes shall has bezeichnet bedeutet désigne significa", verb).then_some(term)
 }
 
 fn setting_key(line: &str) -> Option<&str> {

@@ -52,12 +52,19 @@ pub(super) fn doubt_neighbours(
         nodes.indent(first, side) > nodes.indent(passage[0], side)
             || nodes.version(side).is_lead_in(nodes.blocks(passage[0], side).start)
     };
-    if gaps.start > 0 && !is_led && is_under() && is_changed() {
+    // So does a caption, a warning or a command that is set off from the text above it.
+    let is_set_off = || {
+        first >= nodes.in_base
+            && nodes.block(passage[0], side).kind == BlockKind::Paragraph
+            && !is_entry
+            && nodes.text(side)[nodes.block(first, side).span].starts_with(['>', '*', '_', '`'])
+    };
+    if gaps.start > 0 && !is_led && (is_under() || is_set_off()) && is_changed() {
         disputes.add(&[first, passage[0]], PLACE);
     }
     if first >= nodes.in_base {
         doubt_restyled_list(nodes, side, [first, last], disputes);
-        doubt_rewritten_code(nodes, side, first, gaps, disputes);
+        doubt_rewritten_lines(nodes, side, first, gaps, disputes);
     }
     // A line that was put directly above another, such as `@admin` or "Never do this:", is about that one.
     let version = nodes.version(side);
@@ -98,9 +105,9 @@ fn doubt_restyled_list(nodes: &Nodes, side: usize, [first, last]: [usize; 2], di
     }
 }
 
-/// A new line has no place between two that the other side joined, nor in code that it commented out, indented
+/// A new block has no place between two that the other side joined, nor in code that it commented out, indented
 /// afresh or put into another language.
-fn doubt_rewritten_code(nodes: &Nodes, side: usize, first: usize, gaps: Span, disputes: &mut Disputes) {
+fn doubt_rewritten_lines(nodes: &Nodes, side: usize, first: usize, gaps: Span, disputes: &mut Disputes) {
     let is_code = |&node: &usize| node < nodes.in_base && nodes.block(node, BASE).kind == BlockKind::Code;
     let [above, below] = [gaps.start.wrapping_sub(1), gaps.end];
     if above >= nodes.in_base || below >= nodes.in_base {

@@ -2,11 +2,11 @@
 
 use super::disputes::{CONTENT, Fault};
 use super::identity::Nodes;
-use crate::document::{BlockKind, Doc};
+use crate::document::{BlockKind, Doc, is_link_definition};
 use crate::lists::{Gather, PushAll};
 use crate::merge::draft::{Draft, Piece};
 use crate::merge::hunk::{BASE, SIDES, VERSIONS};
-use crate::span::{Change, Span, overlapping};
+use crate::span::{Change, Slice, Span, overlapping};
 use crate::text::hash;
 use rustc_hash::FxHashMap;
 
@@ -18,16 +18,22 @@ pub(super) fn note_id(doc: &Doc, block: usize) -> Option<&str> {
     (block.kind != BlockKind::Code && (rest.starts_with(':') || is_source)).then_some(id)
 }
 
-/// If these nodes are all new notes or definitions of links, which mean the same in any order: a key to order them by.
-/// It is the block of the base that a numbered note is called in or after, and then the first one's text.
+/// If these nodes are all new notes or definitions of links, which mean the same in any order: a key to order them by. For
+/// numbered notes it is the block of the base that the first is called in or after, and for others the first one's id.
 pub(super) fn rank<'a>(nodes: &'a Nodes, side: usize, added: &[usize]) -> Option<(usize, &'a str)> {
-    let (doc, first) = (&nodes.version(side).doc, *added.first()?);
-    let id = |node: usize| note_id(doc, nodes.blocks(node, side).start).filter(|_| !nodes.is_in(node, BASE));
-    added.iter().all(|&node| id(node).is_some()).then_some(())?;
-    let call = id(first).filter(|id| is_numbered(id)).and_then(|id| doc.text.find(id)).unwrap_or(0);
-    let above = &nodes.of[side][..doc.blocks.partition_point(|block| block.span.start <= call)];
-    let caller = above.iter().rfind(|&&node| node < nodes.in_base).copied().unwrap_or(0);
-    Some((caller, &doc.text[nodes.block(first, side).span]))
+    let doc = &nodes.version(side).doc;
+    let id = |node: usize| {
+        let is_definition =
+            |id: &&str| id.starts_with("[^") || is_link_definition(&doc.text[nodes.block(node, side).span]);
+        note_id(doc, nodes.blocks(node, side).start).filter(is_definition).filter(|_| !nodes.is_in(node, BASE))
+    };
+    let first = id(*added.first()?).filter(|_| added.iter().all(|&node| id(node).is_some()))?;
+    if !is_numbered(first) {
+        return Some((0, first));
+    }
+    let call = doc.text.find(first)?;
+    let above = nodes.of[side].slice(..doc.blocks.partition_point(|block| block.span.start <= call));
+    Some((*above.iter().rfind(|&&node| node < nodes.in_base)?, ""))
 }
 
 /// Whether both sides number their notes 1, 2, 3, so that the result's can be counted afresh.
@@ -93,15 +99,17 @@ pub(super) fn follow(
         rewrites.push_all((id != written).then(|| (Span::new(0, written.len()).shifted(block.span.start), id.clone())));
         ids.push(id);
     }
-    let text = doc.text.as_str();
+    let (text, mut is_called) = (doc.text.as_str(), vec![false; doc.blocks.len()]);
     for at in (0..text.len()).filter(|&at| !notes.is_empty() && text.as_bytes()[at] == b'[') {
         let len = text[at + 1..].find(['[', ']', '\n']).filter(|len| text.as_bytes()[at + 1 + len] == b']');
         let Some(span) = len.map(|len| Span::new(at, at + len + "[]".len())) else { continue };
         // Its brackets may be the base's, and its id a side's.
-        let Some(piece) = overlapping(&draft.pieces, Span::new(span.end - 2, span.end - 1), Piece::span).first() else {
-            continue;
-        };
-        let call = &text[span];
+        let (call, pieces) =
+            (&text[span], overlapping(&draft.pieces, Span::new(span.end - 2, span.end - 1), Piece::span));
+        // If both sides have it and mean different notes by it, it stays with the earlier, and is listed.
+        let meant = |piece: &&Piece| notes.get(&key(piece.version, call)).map(|&note| places[piece.version][note]);
+        let Some(piece) = pieces.iter().min_by_key(meant) else { continue };
+        draft.review.push_all(pieces.iter().any(|other| meant(&other) != meant(&piece)).then_some(span));
         let Some(&note) = notes.get(&key(piece.version, call)) else { continue };
         let block = overlapping(&doc.blocks, span, |block| block.span).first();
         let is_definition =
@@ -109,10 +117,14 @@ pub(super) fn follow(
         if block.is_some_and(|block| block.kind == BlockKind::Code) {
             continue;
         }
+        let place = places[piece.version][note];
+        if let Some(place) = place.filter(|_| block.is_none_or(|block| block.span.start != span.start)) {
+            is_called[place] = true;
+        }
         // `row[1]` may be code.
         let is_index = !call.starts_with("[^") && text[..at].ends_with(|last: char| last.is_ascii_alphanumeric());
         let dangles = |side: usize| !notes.contains_key(&key(side, call)) && nodes.text(side).contains(call);
-        match places[piece.version][note].map(|note| &ids[note]).filter(|id| !id.is_empty()) {
+        match place.map(|note| &ids[note]).filter(|id| !id.is_empty()) {
             Some(id) if id == call => {}
             _ if is_index => draft.review.push(span),
             Some(_) if is_definition => {}
@@ -123,5 +135,16 @@ pub(super) fn follow(
                 faults.push(Fault::new(vec![nodes.at(piece.version, note), caller], CONTENT));
             }
         }
+    }
+    // Both sides put a `[^2]` at one place, which passes for one edit, but each for a note of its own.
+    for node in (nodes.in_base..nodes.all.len()).filter(|&node| !nodes.is_in_both(node) && draft.conflicts.is_empty()) {
+        let (side, own) = (nodes.holder(node), nodes.blocks(node, nodes.holder(node)));
+        let Some(place) = own.range().next().and_then(|block| places[side][block]).filter(|&place| !is_called[place])
+        else {
+            continue;
+        };
+        let id = note_id(&nodes.version(side).doc, own.start).filter(|id| is_numbered(id));
+        let was_called = id.is_some_and(|id| nodes.text(side).matches(id).nth(1).is_some()) && !ids[place].is_empty();
+        faults.push_all(was_called.then(|| Fault::new(vec![node], CONTENT)));
     }
 }

@@ -17,8 +17,8 @@ use crate::sort::Order;
 use crate::span::{Change, NEW, OLD, Span, overlapping};
 use crate::text::closing_stop;
 
-/// So many blocks of a cited clause are looked at.
-const MAX_OWN_BLOCKS: usize = 64;
+/// So many blocks of a cited clause are looked at, and so many edits in each.
+const MAX_LOOKED_AT: usize = 64;
 
 /// A side's reference that may need another number: one that it wrote, or that either side had to renumber.
 struct Claim {
@@ -193,10 +193,10 @@ impl Numbers {
                 // Of a clause that the other side split, either part may be meant.
                 let named = nodes.at(side, claim.target);
                 let is_split = nodes.blocks(named, 1 - side).len() > nodes.blocks(named, side).len();
-                let is_recut = claim.is_new
+                let has_lost_a_part = claim.is_new
                     && nodes.is_in(named, BASE)
-                    && is_recut(nodes, named, 1 - side, citation.points_inside(claim.parts));
-                if (citation.ends_range && is_resized) || is_split || is_recut {
+                    && has_lost_a_part(nodes, named, 1 - side, citation.points_inside(claim.parts));
+                if (citation.ends_range && is_resized) || is_split || has_lost_a_part {
                     draft.review.push(citation.phrase);
                 }
                 (last_target, last_claimed) = (target, claim.target);
@@ -225,7 +225,7 @@ impl Numbers {
 
 /// Whether what a new reference means in a clause may be elsewhere, once `side` has taken a sentence or a block out of that. If the
 /// reference `points_inside`, as "1(b)" may, any sentence or bracket that came or went can have put its count out.
-fn is_recut(nodes: &Nodes, clause: usize, side: usize, points_inside: bool) -> bool {
+fn has_lost_a_part(nodes: &Nodes, clause: usize, side: usize, points_inside: bool) -> bool {
     let (base, first) = (nodes.version(BASE), nodes.blocks(clause, BASE));
     let is_inside = |&block: &usize| base.parent(block) >= Some(first.start);
     let has_left = |block: usize| {
@@ -236,15 +236,15 @@ fn is_recut(nodes: &Nodes, clause: usize, side: usize, points_inside: bool) -> b
             && nodes.parent(node, side) != Some(clause)
     };
     let has_sentence = |words: &str| closing_stop(words.trim_end()).is_some() || words.contains(". ");
-    let recuts = |edit: &Edit| {
+    let takes_a_part = |edit: &Edit| {
         let versions @ [old, new] = [&base.text()[edit.change.old], &nodes.text(side)[edit.change.new]];
         (has_sentence(old) && new.is_empty())
             || (points_inside && versions.iter().any(|words| has_sentence(words) || words.contains(['(', ')'])))
     };
     let sentences = nodes.comparisons[side].moves.iter().filter(|moved| moved.level == MoveLevel::Sentence);
-    first.range().chain((first.end..base.parents.len()).take_while(is_inside)).take(MAX_OWN_BLOCKS).any(|block| {
+    first.range().chain((first.end..base.parents.len()).take_while(is_inside)).take(MAX_LOOKED_AT).any(|block| {
         has_left(block)
-            || nodes.match_of(side, block).changes.iter().any(recuts)
+            || nodes.match_of(side, block).changes.iter().take(MAX_LOOKED_AT).any(takes_a_part)
             || sentences.clone().any(|moved| base.block(block).span.contains(moved.old))
     })
 }

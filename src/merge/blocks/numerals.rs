@@ -2,8 +2,11 @@
 
 use crate::compare::spelled_number;
 use crate::document::references::is_keyword;
-use crate::span::Span;
-use crate::text::hash;
+use crate::span::{Slice, Span};
+use crate::text::{char_end, hash};
+
+/// In bytes: enough for a number in words and the word beside it.
+const REACH: usize = 40;
 
 /// Each with a key, which is the same for 3, "three" and 三.
 pub(super) fn numbers(text: &str, within: Span) -> impl Iterator<Item = (Span, u64)> {
@@ -40,7 +43,8 @@ fn read(before: &str, rest: &str) -> Option<(usize, Option<u64>)> {
 }
 
 fn read_word(before: &str, rest: &str) -> Option<(usize, Option<u64>)> {
-    let mut words = rest.split(|next: char| !next.is_alphabetic());
+    let before = before.slice(char_end(before, before.len().saturating_sub(REACH))..);
+    let mut words = rest.slice(..char_end(rest, rest.len().min(REACH))).split(|next: char| !next.is_alphabetic());
     let (word, next) = (words.next()?, words.next());
     let after = &rest.as_bytes()[word.len()..];
     let is_named = || [before.trim_end().rsplit([' ', '(', '\n']).next(), next].into_iter().flatten().any(is_keyword);
@@ -51,7 +55,8 @@ fn read_word(before: &str, rest: &str) -> Option<(usize, Option<u64>)> {
         [b'A' | b'I'] => !matches!(after, [b' ', b'a'..=b'z', ..] | [b'\'', ..]),
         [_] => !after.first().is_some_and(u8::is_ascii_digit),
         letters => {
-            letters.iter().all(u8::is_ascii_uppercase) && ((starts_line && after.starts_with(b".")) || is_named())
+            letters.iter().all(u8::is_ascii_uppercase)
+                && ((starts_line && matches!(after, [b'.' | b':', ..])) || is_named())
         }
     };
     let value = spelled_number(word).filter(|_| is_number || is_named());

@@ -236,12 +236,11 @@ fn alike(nodes: &Nodes, runs: [&[usize]; 2]) -> Vec<[usize; 2]> {
     let chain: Vec<_> =
         heaviest_chain(&candidates).into_iter().map(|chosen| [candidates[chosen].0, candidates[chosen].1]).gather();
     // Two different additions may well share a fence, a brace or a table's head.
-    let is_telling = |&[i, _]: &[usize; 2]| {
-        !own[i].1.is_empty()
-            && nodes
-                .beside(runs[OURS][i], OURS, true)
-                .is_none_or(|next| nodes.parent(next, OURS) != Some(runs[OURS][i]))
+    let is_leaf = |node: usize, side: usize| {
+        nodes.beside(node, side, true).is_none_or(|next| nodes.parent(next, side) != Some(node))
     };
+    let is_telling =
+        |&[i, j]: &[usize; 2]| !own[i].1.is_empty() && is_leaf(runs[OURS][i], OURS) && is_leaf(runs[THEIRS][j], THEIRS);
     if chain.len() == own.len().min(other.len()) || chain.iter().any(is_telling) { chain } else { Vec::new() }
 }
 

@@ -12,8 +12,11 @@ use crate::merge::likeness::{common, likeness, sorted_words};
 use crate::span::{Change, Slice, Span};
 use crate::text::has_digit;
 
-/// In blocks.
+/// How many blocks on either side are tried as a block's other self.
 pub(super) const NEAR: usize = 6;
+/// A shorter block may differ from an unrelated one in only a word.
+const FEW_WORDS: usize = 12;
+/// How many are tried where a whole section may lie between the two.
 const LONGEST_SECTION: usize = 64;
 /// So many deleted blocks are searched for a twin.
 const MAX_DELETED: usize = 1000;
@@ -52,7 +55,7 @@ pub(super) struct Case<'a> {
 type Rule = fn(&Case) -> Option<usize>;
 
 /// These go by the block's own words. A rule gives the node itself if nothing is left to know it by.
-const BY_WORDS: [Rule; 4] = [renamed_row, rewritten, lookalike, copy];
+const BY_WORDS: [Rule; 5] = [renamed_row, rewritten, moved_and_reworded, lookalike, copy];
 const BY_PLACE: [Rule; 4] = [successor, lookalike_in_either_section, retitled_section, lead_of_twin];
 
 /// A node that this one could be taken for.
@@ -172,6 +175,14 @@ fn rewritten(case: &Case) -> Option<usize> {
     let Case { nodes, node, side, .. } = *case;
     let is_harmless = || case.contents.is_edited[node][1 - side] && suits_any_wording(nodes, node, side);
     (case.kind() != BlockKind::Row && !case.keeps_half() && !is_harmless()).then_some(node)
+}
+
+/// "Keep the garden in order" is gone, and "Keep the boiler in order" is new at the end.
+fn moved_and_reworded(case: &Case) -> Option<usize> {
+    let (Case { nodes, node, side, .. }, was) = (*case, case.words(BASE));
+    let is_reworded = case.contents.is_edited[node][side] && common(&was, &case.words(side)) < was.len();
+    (case.kind() != BlockKind::Row && was.len() < FEW_WORDS && is_reworded && nodes.is_moved_alone(node, side))
+        .then_some(node)
 }
 
 /// It was edited, and a neighbour is as like what it was. Or the Buyer's clause was made longer and copied for the Seller, so

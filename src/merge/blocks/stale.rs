@@ -20,8 +20,8 @@ const LONGEST_CITATION: usize = 80;
 
 /// In bytes. A word as short as "about" or "with" is seldom the name of what a number labels.
 const LONGEST_PARTICLE: usize = 5;
-/// In bytes, as "Article Seventeen" is.
-const LONGEST_LABEL: usize = 20;
+/// In bytes, as "## The Seventh Schedule" is.
+const LONGEST_LABEL: usize = 24;
 /// An edit to a number may take in so many bytes beside it, such as its brackets.
 const MAX_MARKS: usize = 4;
 
@@ -42,14 +42,15 @@ pub(super) fn list(
             let label = block.label.as_deref().filter(|_| place.is_none_or(|at| result.block(at).label != block.label));
             label.and_then(|label| numbers(label, Span::whole(label)).next()).into_iter().for_each(|(_, key)| add(key));
         }
-        // "Article Two", alone on its line, names what comes after it.
+        // A title that is no label, such as "Article Two" or "Sec. 12-2", names what comes after it.
         for node in (0..nodes.in_base).filter(|&node| nodes.is_in_both(node)) {
-            let span = nodes.block(node, side).span;
-            if span.len() <= LONGEST_LABEL && nodes.beside(node, side, true) != nodes.beside(node, 1 - side, true) {
-                let is_spelled = |(own, _): &(Span, u64)| {
-                    own.end == span.end && own.len() > 2 && nodes.block(node, side).label.is_none()
-                };
-                numbers(nodes.text(side), span).filter(is_spelled).for_each(|(_, key)| add(key));
+            let Block { span, label, .. } = nodes.block(node, side);
+            let words = &nodes.text(side)[*span];
+            let is_title = label.is_none()
+                && span.len() <= LONGEST_LABEL
+                && (words.starts_with('#') || words.split([' ', '.']).any(is_keyword));
+            if is_title && nodes.beside(node, side, true) != nodes.beside(node, 1 - side, true) {
+                numbers(nodes.text(side), *span).for_each(|(_, key)| add(key));
             }
         }
         for (own, place) in lazy_numbers(nodes.version(side)).into_iter().zip(&places[side]) {
@@ -59,30 +60,28 @@ pub(super) fn list(
         }
         handed_on[1 - side].iter().copied().for_each(add);
     }
-    // By side: the node that was last counted, and its gains.
-    let mut counts = SIDES.map(|_| (usize::MAX, FxHashMap::default()));
+    // By side: the node that was last counted, its gains, and whether it is a row under a heading such as "Step".
+    let mut counts = SIDES.map(|_| (usize::MAX, FxHashMap::default(), false));
     for piece in draft.pieces.iter().filter(|piece| piece.version != BASE && !outdated.is_empty()) {
         let side = piece.version;
         let Doc { text, blocks, .. } = &nodes.version(side).doc;
         for (span, key) in numbers(text, piece.source) {
             let index = blocks.partition_point(|block| block.span.end < span.end);
-            let (block, version) = (&blocks[index], nodes.version(side));
-            let is_under_keyword =
-                || version.head(index).is_some_and(|head| version.values(head).into_iter().any(is_keyword));
-            if !outdated.contains_key(&(key ^ side as u64))
-                || (span.start < block.body_start && !is_under_keyword())
-                || is_call(text, span)
-                || is_followed(side, span)
-            {
+            let block = &blocks[index];
+            if !outdated.contains_key(&(key ^ side as u64)) || is_call(text, span) || is_followed(side, span) {
                 continue;
             }
-            let (node, (counted, gains)) = (nodes.at(side, index), &mut counts[side]);
+            let (node, version, (counted, gains, is_under_keyword)) =
+                (nodes.at(side, index), nodes.version(side), &mut counts[side]);
             if std::mem::replace(counted, node) != node {
                 *gains = number_gains(nodes, node, side);
+                *is_under_keyword =
+                    version.head(index).is_some_and(|head| version.values(head).into_iter().any(is_keyword));
             }
             // A cell is likely to hold an amount, unless it is under "Step" or the other side had to renumber some too.
-            let is_cell = block.kind == BlockKind::Row && handed_on[1 - side].is_empty() && !is_under_keyword();
-            if may_refer(text, block, span, is_cell) && gains.get(&key) > Some(&0) {
+            let is_amount_cell = block.kind == BlockKind::Row && handed_on[1 - side].is_empty() && !*is_under_keyword;
+            let is_own_label = span.start < block.body_start && !*is_under_keyword;
+            if !is_own_label && may_refer(text, block, span, is_amount_cell) && gains.get(&key) > Some(&0) {
                 draft.review.push(Span::new(0, span.len()).shifted(piece.at + span.start - piece.source.start));
             }
         }
@@ -144,7 +143,7 @@ fn is_call(text: &str, number: Span) -> bool {
 }
 
 /// Whether a number may say which, and not how many: "(a) is", "cl. 2 and" and "minute 2 refers", but not "in 2 days" or "$2".
-fn may_refer(text: &str, block: &Block, number: Span, is_amount: bool) -> bool {
+fn may_refer(text: &str, block: &Block, number: Span, is_amount_cell: bool) -> bool {
     let around = Span::new(number.start.saturating_sub(LONGEST_CITATION), number.end);
     let before = text.as_bytes()[around.start.max(block.span.start)..number.start].trim_ascii_end();
     let word_before = before.rsplit(|byte| b" (\n".contains(byte)).next().unwrap_or_default();
@@ -152,7 +151,7 @@ fn may_refer(text: &str, block: &Block, number: Span, is_amount: bool) -> bool {
     let may_count = text[number].bytes().all(|byte| byte.is_ascii_digit())
         && !matches!(word_before, [.., b'.' | b'#'] | [b'A'..=b'Z', ..])
         && (word_before.len() <= LONGEST_PARTICLE || starts_with_unit(after));
-    let is_amount = is_amount
+    let is_amount = is_amount_cell
         || match block.kind {
             BlockKind::Code => after != ")",
             _ => {

@@ -1,6 +1,6 @@
 //! One of the three texts, as the blocks that a merge tells apart. Each line of code or front matter is one.
 
-use crate::document::{Block, BlockKind, Doc, divider_cells, divides_table, is_verbatim, nodes, share_labels};
+use crate::document::{Block, BlockKind, Doc, Format, divider_cells, divides_table, is_verbatim, nodes, share_labels};
 use crate::lists::Gather;
 use crate::merge::hunk::breaks;
 use crate::merge::likeness::sorted_words;
@@ -22,7 +22,11 @@ impl Version {
     /// `others` are the document's other versions.
     pub fn new(mut doc: Doc, others: &[&Doc]) -> Self {
         share_labels(&mut doc, others);
-        for block in doc.blocks.iter_mut().filter(|block| block.label.is_none() && block.kind != BlockKind::Code) {
+        for block in doc
+            .blocks
+            .iter_mut()
+            .filter(|block| doc.format == Format::Text && block.label.is_none() && block.kind != BlockKind::Code)
+        {
             if let Some(level) = title_level(&doc.text[block.span]) {
                 (block.kind, block.level) = (BlockKind::Heading, level);
             }
@@ -214,6 +218,7 @@ impl Version {
     }
 }
 
+/// The level of a heading in LaTeX or AsciiDoc.
 fn title_level(block: &str) -> Option<usize> {
     const MARKS: [&str; 8] =
         ["\\chapter", "= ", "\\section", "== ", "\\subsection", "=== ", "\\subsubsection", "==== "];

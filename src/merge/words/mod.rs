@@ -133,11 +133,12 @@ impl Cluster {
         if SIDES.into_iter().all(is_content_space) && decider(versions).is_none() {
             hunk.outcome = Outcome::Conflict(None);
         }
-        // A side that only gave a reference its new number yields, since counting afresh puts the other's number right.
+        // A side that only gave a reference its new number yields. The other's number is counted afresh, if it is still
+        // written as a reference.
         let only_follows = |side: usize| self.edits[side].is_some_and(|edit| edit.role == Role::Reference);
         if let Some(follower) = SIDES.into_iter().find(|&side| only_follows(side) && hunk.is_conflict()) {
-            hunk.outcome = Outcome::Taken(if hunk.is_numbering { preferred(versions) } else { 1 - follower });
-            hunk.is_numbering = true;
+            hunk.outcome =
+                if hunk.is_numbering { Outcome::Taken(preferred(versions)) } else { Outcome::Overruling(1 - follower) };
         }
         hunk
     }

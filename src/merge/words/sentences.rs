@@ -76,8 +76,8 @@ pub(in crate::merge) fn have_sure_partners(sides: &[Side; 2], whole: Span) -> bo
     })
 }
 
-/// Whether `edit` adds a sentence after one that `side` put elsewhere among `all` its sentences, or that it goes on from, as
-/// "It is capped" does, and that is gone.
+/// Whether `edit`, whose new words are in `text`, adds a sentence after one that has left its place in `side`. That matters if
+/// the one that left is elsewhere in the block, or if the new one points back at it: "It is capped at 30."
 fn has_lost_its_lead(side: &Side, all: &[Vec<Span>; 2], edit: &Edit, text: &str) -> bool {
     let (Change { old: place, new: added }, Texts { old, new, .. }) = (edit.change, side.texts);
     let ended = all[OLD].partition_point(|sentence| trimmed(old, *sentence).end <= place.start);
@@ -88,7 +88,7 @@ fn has_lost_its_lead(side: &Side, all: &[Vec<Span>; 2], edit: &Edit, text: &str)
     let was = sorted_words(&old[lead]);
     let alike = |span: Span| likeness(&was, &sorted_words(&new[span]));
     let in_place = alike(side.version_of(lead, None));
-    let is_elsewhere = |&other: &Span| alike(other) > in_place.max(MIN_RIVAL_LIKENESS);
+    let is_elsewhere = |&other: &Span| other.len() <= 2 * lead.len() && alike(other) > in_place.max(MIN_RIVAL_LIKENESS);
     in_place < 100
         && closing_stop(text[added].trim_end()).is_some()
         && (all[NEW].iter().take(MAX_SENTENCES).any(is_elsewhere)

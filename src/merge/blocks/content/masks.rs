@@ -65,10 +65,7 @@ impl<'a> Merger<'a> {
                 // A split may have a new block, such as a heading, between its parts.
                 _ if matches!(masked, [[b' '], [SEAM, .., SEAM]]) => Role::Split,
                 // A comma that comes with the next entry is no part of this one.
-                _ if is_code
-                    && change.old.end == whole.old.end
-                    && matches!(masked, [[], [b',' | b';']] | [[b',' | b';'], []]) =>
-                {
+                _ if is_code && change.old.end == whole.old.end && matches!(masked, [[], [b',']] | [[b','], []]) => {
                     Role::Markup
                 }
                 (Role::Spacing, _) if is_code || is_content(*change) => Role::Wording,
