@@ -5,6 +5,7 @@ mod spaces;
 
 pub(super) use spaces::ends_words;
 
+use super::sides::{BASE, OURS, SIDES, THEIRS, VersionId, per_side, per_version};
 use crate::diff::{Algorithm, Differ, Texts};
 use crate::lists::PushAll;
 use crate::span::{Change, Span};
@@ -13,10 +14,10 @@ use distance::distance;
 use spaces::space_between;
 
 /// The text to write for one conflict.
-pub(super) fn settle(base: &str, source: &str, target: &str) -> String {
-    let versions = [base, source, target].map(Words::new);
+pub(super) fn settle(texts: [&str; 3]) -> String {
+    let versions = per_version(|version| Words::new(texts[version]));
     let mut differ = Differ::exact(Algorithm::Patience);
-    let edits = [SOURCE, TARGET].map(|side| versions[BASE].edits_to(&versions[side], &mut differ));
+    let edits = per_side(|side| versions[BASE].edits_to(&versions[side], &mut differ));
     let mut text = String::new();
     let kept = kept_words(&versions, &edits);
     for (&left, &right) in kept.iter().zip(&kept[1..]) {
@@ -25,10 +26,8 @@ pub(super) fn settle(base: &str, source: &str, target: &str) -> String {
     text
 }
 
-/// Indexes into the three versions.
-const BASE: usize = 0;
-const SOURCE: usize = 1;
-const TARGET: usize = 2;
+/// The order in which the versions are asked for a word and its spaces: where it was first written.
+const OLDEST_FIRST: [VersionId; 3] = [BASE, VersionId::Ours, VersionId::Theirs];
 
 /// The words and marks of a text, between an empty word at its start and another at its end.
 struct Words<'a> {
@@ -95,7 +94,7 @@ impl<'a> Words<'a> {
 type Place = [Option<usize>; 3];
 
 fn word_at<'a>(versions: &[Words<'a>; 3], place: Place) -> &'a str {
-    (0..3).find_map(|version| Some(versions[version].word(place[version]?))).unwrap_or_default()
+    OLDEST_FIRST.into_iter().find_map(|version| Some(versions[version].word(place[version]?))).unwrap_or_default()
 }
 
 /// The words of the result, in order.
@@ -107,7 +106,7 @@ fn kept_words(versions: &[Words; 3], edits: &[Vec<Change>; 2]) -> Vec<Place> {
         let mut is_kept = true;
         // An insertion goes before the other side's replacement of the word that follows it.
         for insertions in [true, false] {
-            for (side, version) in [SOURCE, TARGET].into_iter().enumerate() {
+            for side in SIDES {
                 let Some(edit) = applied[side].get(pending[side]) else { continue };
                 if edit.old.start > index || edit.old.is_empty() != insertions {
                     continue;
@@ -115,7 +114,7 @@ fn kept_words(versions: &[Words; 3], edits: &[Vec<Change>; 2]) -> Vec<Place> {
                 if edit.old.start == index {
                     for word in edit.new.range() {
                         let mut place = [None; 3];
-                        place[version] = Some(word);
+                        place[side] = Some(word);
                         kept.push(place);
                     }
                 }
@@ -123,7 +122,7 @@ fn kept_words(versions: &[Words; 3], edits: &[Vec<Change>; 2]) -> Vec<Place> {
                 pending[side] += usize::from(edit.old.end <= index + 1);
             }
         }
-        let [source, target] = [0, 1].map(|side| {
+        let [ours, theirs] = per_side(|side| {
             let edits = &edits[side];
             passed[side] += edits[passed[side]..].iter().take_while(|edit| edit.old.end <= index).count();
             let is_replaced = edits.get(passed[side]).is_some_and(|edit| edit.old.start <= index);
@@ -131,7 +130,7 @@ fn kept_words(versions: &[Words; 3], edits: &[Vec<Change>; 2]) -> Vec<Place> {
             (!is_replaced).then(|| last.map_or(index, |last| last.new.end + index - last.old.end))
         });
         if is_kept {
-            kept.push([Some(index), source, target]);
+            kept.push([ours, theirs, Some(index)]);
         }
     }
     kept
@@ -139,9 +138,9 @@ fn kept_words(versions: &[Words; 3], edits: &[Vec<Change>; 2]) -> Vec<Place> {
 
 /// The edits of each side that apply.
 fn winners(versions: &[Words; 3], edits: &[Vec<Change>; 2]) -> [Vec<Change>; 2] {
-    let [source, target] = [0, 1].map(|side| {
+    let [ours, theirs] = per_side(|side| {
         let mut survivors = edits[side].clone();
-        let (own, other, rivals) = (&versions[SOURCE + side], &versions[TARGET - side], &edits[1 - side]);
+        let (own, other, rivals) = (&versions[side], &versions[side.other()], &edits[side.other()]);
         survivors.retain(|&edit| {
             let near = &rivals[rivals.partition_point(|rival| rival.old.end < edit.old.start)..];
             let mut near = near.iter().take_while(|rival| rival.old.start <= edit.old.end);
@@ -151,16 +150,16 @@ fn winners(versions: &[Words; 3], edits: &[Vec<Change>; 2]) -> [Vec<Change>; 2] 
     });
 
     let mut applied = [Vec::new(), Vec::new()];
-    let mut left = [&source[..], &target[..]];
+    let mut left = [&ours[..], &theirs[..]];
     while let Some(group) = next_group(&mut left) {
         let hulls = group.map(|edits| edits.first().zip(edits.last()).map(|(first, last)| first.cover(*last)));
         let loser = match hulls {
-            [Some(source), Some(target)] if !source.new.is_empty() => {
-                Some(usize::from(source_wins(versions, source, target)))
+            [Some(ours), Some(theirs)] if !ours.new.is_empty() => {
+                Some(if ours_wins(versions, ours, theirs) { THEIRS } else { OURS })
             }
             _ => None,
         };
-        for side in (0..2).filter(|&side| Some(side) != loser) {
+        for side in SIDES.into_iter().filter(|&side| Some(side) != loser) {
             applied[side].extend_from_slice(group[side]);
         }
     }
@@ -186,22 +185,22 @@ fn gives_way(own: &Words, edit: Change, other: &Words, rival: Change) -> bool {
 fn next_group<'a>(left: &mut [&'a [Change]; 2]) -> Option<[&'a [Change]; 2]> {
     let mut hull = left.iter().filter_map(|edits| edits.first()).map(|edit| edit.old).min()?;
     let mut taken = [0; 2];
-    while let Some((side, edit)) = (0..2).find_map(|side| {
+    while let Some((side, edit)) = SIDES.into_iter().find_map(|side| {
         let edit = left[side].get(taken[side])?;
         (edit.old == hull || edit.old.overlaps(hull)).then_some((side, edit))
     }) {
         hull = hull.cover(edit.old);
         taken[side] += 1;
     }
-    let group = [0, 1].map(|side| &left[side][..taken[side]]);
-    *left = [0, 1].map(|side| &left[side][taken[side]..]);
+    let group = per_side(|side| &left[side][..taken[side]]);
+    *left = per_side(|side| &left[side][taken[side]..]);
     Some(group)
 }
 
-fn source_wins(versions: &[Words; 3], source: Change, target: Change) -> bool {
-    let (ours, theirs) = (versions[SOURCE].phrase(source.new), versions[TARGET].phrase(target.new));
-    if ours != theirs && (ours.starts_with(theirs) || theirs.starts_with(ours)) {
-        return ours.len() > theirs.len();
+fn ours_wins(versions: &[Words; 3], ours: Change, theirs: Change) -> bool {
+    let (own, other) = (versions[OURS].phrase(ours.new), versions[THEIRS].phrase(theirs.new));
+    if own != other && (own.starts_with(other) || other.starts_with(own)) {
+        return own.len() > other.len();
     }
-    distance(versions[BASE].phrase(source.old), ours) >= distance(versions[BASE].phrase(target.old), theirs)
+    distance(versions[BASE].phrase(ours.old), own) >= distance(versions[BASE].phrase(theirs.old), other)
 }

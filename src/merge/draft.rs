@@ -1,6 +1,7 @@
 //! A merged text with every conflict settled one way or another, and where each part of it came from.
 
 use super::model::{Conflict, Merge, Relabelled};
+use super::sides::VersionId;
 use crate::lists::Gather;
 use crate::sort::Order;
 use crate::span::Span;
@@ -22,7 +23,7 @@ pub(super) struct Draft {
 #[derive(Clone, Copy)]
 pub(super) struct Piece {
     pub at: usize,
-    pub version: usize,
+    pub version: VersionId,
     pub source: Span,
 }
 

@@ -1,24 +1,18 @@
 //! A stretch of the base that a merge settles as one.
 
+use super::sides::{BASE, MergeSide, OURS, THEIRS, VersionId};
 use crate::span::Span;
 use crate::text::simd;
-
-/// Indexes into the three versions. The first two also index a pair of sides.
-pub(super) const OURS: usize = 0;
-pub(super) const THEIRS: usize = 1;
-pub(super) const BASE: usize = 2;
-pub(super) const SIDES: [usize; 2] = [OURS, THEIRS];
-pub(super) const VERSIONS: [usize; 3] = [OURS, THEIRS, BASE];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Outcome {
     /// This version is written, and there is no new wording to review: the base stands, or only a frame or white space
     /// differs, or both sides made the same edit.
-    Taken(usize),
+    Taken(VersionId),
     /// Only this side changed the wording.
-    Edited(usize),
+    Edited(MergeSide),
     /// This side changed the wording around a reference that the other only renumbered.
-    Overruling(usize),
+    Overruling(MergeSide),
     /// Text that no version has, such as the empty cell of a new column.
     Filler(&'static str),
     /// Conflicts with the same number, if they have one, are one decision.
@@ -41,8 +35,8 @@ impl Hunk {
         Self { spans, outcome, is_numbering: false, is_echo: false }
     }
 
-    pub(super) fn taken(version: usize, span: Span) -> Self {
-        let mut spans = [Span::at(0); 3];
+    pub(super) fn taken(version: impl Into<VersionId>, span: Span) -> Self {
+        let (version, mut spans) = (version.into(), [Span::at(0); 3]);
         spans[version] = span;
         Self::new(spans, Outcome::Taken(version))
     }
@@ -53,7 +47,7 @@ impl Hunk {
 }
 
 /// The side whose version of a value stands: the one that changed it. None if each changed it in its own way.
-pub(super) fn decider([ours, theirs, base]: [&str; 3]) -> Option<usize> {
+pub(super) fn decider([ours, theirs, base]: [&str; 3]) -> Option<MergeSide> {
     if theirs == base || theirs == ours { Some(OURS) } else { (ours == base).then_some(THEIRS) }
 }
 
@@ -63,7 +57,7 @@ pub(super) fn breaks(text: &str) -> usize {
 
 /// Which of two layouts of the same words to keep, whichever side each is on: the one that changed the number of line
 /// breaks, or else has more of them, or else is further from the base.
-pub(super) fn preferred(texts @ [ours, theirs, base]: [&str; 3]) -> usize {
+pub(super) fn preferred(texts @ [ours, theirs, base]: [&str; 3]) -> MergeSide {
     let weight = |text| (breaks(text) != breaks(base), breaks(text), text.len().abs_diff(base.len()), text);
     decider(texts).unwrap_or_else(|| if weight(ours) >= weight(theirs) { OURS } else { THEIRS })
 }

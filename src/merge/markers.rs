@@ -1,9 +1,9 @@
 //! The result, with git's markers around the whole lines of each conflict that is left open.
 
 use super::draft::Draft;
-use super::hunk::{BASE, OURS, THEIRS};
 use super::model::{ConflictStyle, Merge, MergeOptions, OnConflict};
 use super::resaved::BYTE_ORDER_MARK;
+use super::sides::{BASE, VersionId};
 use super::write::{Take, line_end_of};
 use crate::diff::Texts;
 use crate::lists::Gather;
@@ -15,8 +15,8 @@ const USUAL_LEN: usize = 7;
 /// `draft` writes the merge with the open conflicts settled in one way.
 pub(super) fn finish(texts: [&str; 3], options: &MergeOptions, draft: &dyn Fn(Take) -> Draft) -> Merge {
     let mut result = draft(match options.on_conflict {
-        OnConflict::Mark | OnConflict::Ours => Take::Version(OURS),
-        OnConflict::Theirs => Take::Version(THEIRS),
+        OnConflict::Mark | OnConflict::Ours => Take::Version(VersionId::Ours),
+        OnConflict::Theirs => Take::Version(VersionId::Theirs),
         OnConflict::Both => Take::Both,
         OnConflict::Auto => Take::Auto,
     });
@@ -27,7 +27,7 @@ pub(super) fn finish(texts: [&str; 3], options: &MergeOptions, draft: &dyn Fn(Ta
     }
     if is_marked {
         let base = (options.conflict_style == ConflictStyle::Diff3).then(|| draft(Take::Version(BASE)));
-        mark(texts, options, &mut result, &draft(Take::Version(THEIRS)), base.as_ref());
+        mark(texts, options, &mut result, &draft(Take::Version(VersionId::Theirs)), base.as_ref());
     }
     result.into_merge()
 }

@@ -14,6 +14,7 @@ mod records;
 mod resaved;
 mod review;
 mod shortcut;
+mod sides;
 mod similarity;
 mod words;
 mod write;
@@ -30,7 +31,7 @@ use crate::diff::{Algorithm, Differ, Texts};
 use crate::error::{Error, ErrorCode, Result};
 use crate::span::Span;
 use crate::text::{Splitter, Unit, check_size, has_line_end};
-use words::Side;
+use words::SideDiff;
 use write::{Take, Writer};
 
 /// Git's own default is 7, and nobody needs a marker as long as this.
@@ -87,7 +88,7 @@ fn merge_exactly(
         unit => (unit.into(), Algorithm::Patience),
     };
     let mut differ = Differ::exact(algorithm);
-    let sides = [ours, theirs].map(|new| Side::plain(&mut differ, Texts { old: base, new, splitter }));
+    let sides = [ours, theirs].map(|new| SideDiff::plain(&mut differ, Texts { old: base, new, splitter }));
     let hunks = words::merge(&sides, Span::whole(base), &[]);
     let writer = Writer::new(texts, options);
     if options.follow_moves.unwrap_or(options.unit != Unit::Line) && !shortcut::holds(&sides, &hunks) {

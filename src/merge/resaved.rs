@@ -1,7 +1,7 @@
 //! Three versions that were not all saved in the same way.
 
-use super::hunk::{BASE, OURS, THEIRS};
 use super::model::Merge;
+use super::sides::{BASE, OURS, THEIRS, per_version};
 use crate::text::{Uniform, simd};
 use std::borrow::Cow;
 
@@ -16,8 +16,8 @@ pub(super) fn merged_alike(texts: [&str; 3], merge: Merger) -> Merge {
     if uses_cr == [false; 3] || texts[BASE] == texts[OURS] || texts[BASE] == texts[THEIRS] {
         return with_fewest_conflicts(texts, merge);
     }
-    let alike = [OURS, THEIRS, BASE]
-        .map(|own| if uses_cr[own] { texts[own].replace('\r', "\n").into() } else { Cow::from(texts[own]) });
+    let alike =
+        per_version(|own| if uses_cr[own] { texts[own].replace('\r', "\n").into() } else { Cow::from(texts[own]) });
     let mut result = with_fewest_conflicts([&alike[OURS], &alike[THEIRS], &alike[BASE]], merge);
     let is_converted = has(texts[OURS], b'\n') || has(texts[THEIRS], b'\n');
     if (if base { !is_converted } else { ours || theirs }) && !has(&result.text, b'\r') {

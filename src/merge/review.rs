@@ -1,5 +1,6 @@
 //! Sentences that both sides edited. They merged cleanly, but nobody wrote them as they now stand.
 
+use super::sides::MergeSide;
 use crate::document::is_break;
 use crate::lists::PushAll;
 use crate::span::Span;
@@ -7,7 +8,7 @@ use crate::text::{simd, trimmed};
 
 /// An edit of one side alone, where the base has it and where the result does.
 pub(super) struct Applied {
-    pub side: usize,
+    pub side: MergeSide,
     pub base: Span,
     pub place: Span,
 }

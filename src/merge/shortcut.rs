@@ -1,8 +1,9 @@
 //! When a flat merge must give what a merge by blocks would, so that the texts need not be read into blocks.
 
-use super::hunk::{BASE, Hunk, Outcome};
+use super::hunk::{Hunk, Outcome};
 use super::records;
-use super::words::{Side, have_sure_partners};
+use super::sides::BASE;
+use super::words::{SideDiff, have_sure_partners};
 use crate::document::starts_with_frame;
 use crate::span::{Change, NEW, OLD, Span, overlapping};
 use crate::text::{Words, hash, is_blank, simd};
@@ -16,7 +17,7 @@ const LONGEST_FRAME: usize = 48;
 const SHORTEST_PROSE: usize = 60;
 
 /// Whether each side only changed a few words inside lines of prose, and no line became another.
-pub(super) fn holds(sides: &[Side; 2], hunks: &[Hunk]) -> bool {
+pub(super) fn holds(sides: &[SideDiff; 2], hunks: &[Hunk]) -> bool {
     let is_simple = |hunk: &Hunk| matches!(hunk.outcome, Outcome::Taken(BASE) | Outcome::Edited(_));
     let lines = hunks.iter().all(is_simple).then(|| sides.each_ref().map(reworded_lines));
     let Some([Some(ours), Some(theirs)]) = lines else { return false };
@@ -32,7 +33,7 @@ pub(super) fn holds(sides: &[Side; 2], hunks: &[Hunk]) -> bool {
 }
 
 /// The lines of the base that a side edited, in order. None if it did more than reword them.
-fn reworded_lines(side: &Side) -> Option<Vec<Span>> {
+fn reworded_lines(side: &SideDiff) -> Option<Vec<Span>> {
     let (texts, mut lines) = ([side.texts.old, side.texts.new], Vec::<Span>::new());
     // By its hash, whether a line is an old one or a new one.
     let mut ends = FxHashMap::<u64, usize>::default();

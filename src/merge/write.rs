@@ -2,9 +2,10 @@
 
 use super::auto;
 use super::draft::{Draft, Piece, Placed};
-use super::hunk::{BASE, Hunk, OURS, Outcome, THEIRS, slices};
+use super::hunk::{Hunk, Outcome, slices};
 use super::model::{Choice, Conflict, MergeOptions};
 use super::review::{self, Applied};
+use super::sides::{BASE, MergeSide, OURS, THEIRS, VERSIONS, VersionId};
 use crate::diff::Texts;
 use crate::lists::PushAll;
 use crate::span::{Change, Span, overlapping};
@@ -14,7 +15,7 @@ use rustc_hash::FxHashMap;
 /// What is written at a conflict.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Take<'a> {
-    Version(usize),
+    Version(VersionId),
     Both,
     Auto,
     Own(&'a str),
@@ -22,7 +23,7 @@ pub(super) enum Take<'a> {
 
 /// A sentence that one side moved, with the other side's edits. They are written where that side has `place`.
 pub(super) struct Carried {
-    pub side: usize,
+    pub side: MergeSide,
     pub place: Span,
     pub hunks: Vec<Hunk>,
 }
@@ -114,17 +115,17 @@ impl<'a> Pen<'a> {
             match hunk.outcome {
                 Outcome::Taken(version) => {
                     let [ours, theirs, _] = slices(self.writer.texts, hunk.spans);
-                    if version != BASE && ours == theirs && !ours.is_empty() && self.writer.new_line_end.is_none() {
-                        self.draft.pieces.push(Piece {
-                            at: start,
-                            version: 1 - version,
-                            source: hunk.spans[1 - version],
-                        });
+                    if let Some(other) = version.side().map(MergeSide::other)
+                        && ours == theirs
+                        && !ours.is_empty()
+                        && self.writer.new_line_end.is_none()
+                    {
+                        self.draft.pieces.push(Piece { at: start, version: other.into(), source: hunk.spans[other] });
                     }
                     self.copy(version, hunk.spans[version]);
                 }
                 Outcome::Edited(side) => {
-                    self.copy(side, hunk.spans[side]);
+                    self.copy(side.into(), hunk.spans[side]);
                     let place = Span::new(start.min(self.draft.text.len()), self.draft.text.len());
                     self.edits.push_all((!hunk.is_numbering).then_some(Applied {
                         side,
@@ -133,7 +134,7 @@ impl<'a> Pen<'a> {
                     }));
                 }
                 Outcome::Overruling(side) => {
-                    self.copy(side, hunk.spans[side]);
+                    self.copy(side.into(), hunk.spans[side]);
                     self.draft.review.push(Span::new(start.min(self.draft.text.len()), self.draft.text.len()));
                 }
                 Outcome::Filler(text) => self.push(text),
@@ -162,8 +163,8 @@ impl<'a> Pen<'a> {
         self.draft.conflicts.push(Placed { conflict, is_whole_blocks, is_open: choice.is_none() });
         match choice {
             None => self.take,
-            Some(Choice::Ours) => Take::Version(OURS),
-            Some(Choice::Theirs) => Take::Version(THEIRS),
+            Some(Choice::Ours) => Take::Version(VersionId::Ours),
+            Some(Choice::Theirs) => Take::Version(VersionId::Theirs),
             Some(Choice::Both) => Take::Both,
             Some(Choice::Text(text)) => Take::Own(if is_first { text } else { "" }),
         }
@@ -176,12 +177,12 @@ impl<'a> Pen<'a> {
     }
 
     fn settle(&mut self, hunk: &Hunk, take: Take) {
-        let versions @ [ours, theirs, base] = slices(self.writer.texts, hunk.spans);
+        let versions @ [ours, theirs, _] = slices(self.writer.texts, hunk.spans);
         match take {
             Take::Version(version) => self.copy(version, hunk.spans[version]),
-            Take::Both if hunk.is_echo => self.copy(OURS, hunk.spans[OURS]),
+            Take::Both if hunk.is_echo => self.copy(VersionId::Ours, hunk.spans[OURS]),
             Take::Both => self.both(hunk.spans),
-            Take::Auto => self.own(&auto::settle(base, ours, theirs), !ours.is_empty() && !theirs.is_empty()),
+            Take::Auto => self.own(&auto::settle(versions), !ours.is_empty() && !theirs.is_empty()),
             Take::Own(text) => {
                 // It takes the place of a version's words, so it gets the white space around those.
                 let model = versions.into_iter().find(|version| !version.is_empty()).unwrap_or_default();
@@ -210,20 +211,20 @@ impl<'a> Pen<'a> {
         let Change { old, new } = if by_line { texts.narrow(whole) } else { whole };
         let (first, second) = (Span::new(ours.start, old.end), Span::new(new.start, theirs.end));
         let needs_space = |character: char| !character.is_whitespace() && !is_unspaced(character);
-        self.copy(OURS, first);
+        self.copy(VersionId::Ours, first);
         self.push(match (texts.old[first].chars().next_back(), texts.new[second].chars().next()) {
             (Some(last), Some(_)) if by_line && last != '\n' => line_end_of(all),
             (Some(last), Some(next)) if !by_line && needs_space(last) && needs_space(next) => " ",
             _ => "",
         });
-        self.copy(THEIRS, second);
+        self.copy(VersionId::Theirs, second);
     }
 
-    pub fn copy(&mut self, version: usize, mut span: Span) {
+    pub fn copy(&mut self, version: VersionId, mut span: Span) {
         let carried = self.carried;
-        let first = carried.partition_point(|own| (own.side, own.place.start) < (version, span.start));
+        let first = carried.partition_point(|own| (own.side.into(), own.place.start) < (version, span.start));
         let end = span.end;
-        for own in carried[first..].iter().take_while(|own| own.side == version && own.place.end <= end) {
+        for own in carried[first..].iter().take_while(|own| version == own.side.into() && own.place.end <= end) {
             self.copy_plainly(version, Span::new(span.start, own.place.start));
             self.carried = &[];
             self.hunks(&own.hunks);
@@ -232,7 +233,7 @@ impl<'a> Pen<'a> {
         self.copy_plainly(version, span);
     }
 
-    fn copy_plainly(&mut self, version: usize, mut span: Span) {
+    fn copy_plainly(&mut self, version: VersionId, mut span: Span) {
         let text = self.writer.texts[version];
         while !span.is_empty() {
             let line = self.writer.new_line_end.and_then(|_| lines(&text[span]).next());
@@ -286,7 +287,8 @@ fn line_ends(text: &str) -> impl Iterator<Item = &str> {
 
 fn new_line_end(texts: [&str; 3]) -> Option<&str> {
     let firsts @ [Some(ours), Some(theirs), Some(base)] = texts.map(|text| line_ends(text).next()) else { return None };
-    let is_uniform = || (0..3).all(|version| line_ends(texts[version]).all(|end| Some(end) == firsts[version]));
+    let is_uniform =
+        || VERSIONS.into_iter().all(|version| line_ends(texts[version]).all(|end| Some(end) == firsts[version]));
     (ours != theirs && (base == ours || base == theirs) && is_uniform()).then_some(if base == ours {
         theirs
     } else {

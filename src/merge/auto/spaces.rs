@@ -1,7 +1,8 @@
 //! Putting white space back between the words that the policy kept.
 
-use super::{BASE, Place, SOURCE, TARGET, Words, word_at};
-use crate::merge::hunk::{OURS, preferred};
+use super::{OLDEST_FIRST, Place, Words, word_at};
+use crate::merge::hunk::preferred;
+use crate::merge::sides::{OURS, per_version};
 use crate::text::{is_blank, is_unspaced};
 
 /// Marks that cling to the word before them, and to the word after.
@@ -10,20 +11,20 @@ const OPENERS: &str = "([{‘“«";
 
 /// The white space that a side has between two words, or else what suits them now that they meet for the first time.
 pub(super) fn space_between<'a>(versions: &[Words<'a>; 3], left: Place, right: Place) -> &'a str {
-    let known = [BASE, SOURCE, TARGET].map(|version| {
+    let known = per_version(|version| {
         let index = left[version].filter(|&index| right[version] == Some(index + 1))?;
         Some(versions[version].space_after(index))
     });
     match known {
-        [base, Some(source), Some(target)] => return if base == Some(source) { target } else { source },
-        [_, Some(space), None] | [_, None, Some(space)] | [Some(space), None, None] => return space,
+        [Some(ours), Some(theirs), base] => return if base == Some(ours) { theirs } else { ours },
+        [Some(space), None, _] | [None, Some(space), _] | [None, None, Some(space)] => return space,
         [None, None, None] => {}
     }
 
     // The space on one side of a word, and the word beyond it, where they were first written.
     let beside = |place: Place, back: usize| {
-        let mut found = versions.iter().zip(place).filter(|(words, _)| !is_blank(words.text));
-        let found = found.find_map(|(words, index)| Some((words, index? - back)));
+        let mut found = OLDEST_FIRST.into_iter().filter(|&version| !is_blank(versions[version].text));
+        let found = found.find_map(|version| Some((&versions[version], place[version]? - back)));
         found.map_or(("", ""), |(words, index)| (words.space_after(index), words.word(index + 1 - back)))
     };
     let ((after, follower), (before, forerunner)) = (beside(left, 0), beside(right, 1));

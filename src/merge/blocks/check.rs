@@ -12,8 +12,11 @@ use crate::compare::Match;
 use crate::document::{Block, BlockKind, Format, pairs, quote_level};
 use crate::lists::Gather;
 use crate::merge::draft::Draft;
-use crate::merge::hunk::{BASE, Hunk, OURS, Outcome, SIDES, THEIRS, VERSIONS};
+use crate::merge::hunk::{Hunk, Outcome};
 use crate::merge::likeness::points_back;
+use crate::merge::sides::{
+    BASE, MergeSide, OURS, SIDES, THEIRS, VERSIONS, VersionId, on_both, on_either, per_side, per_version,
+};
 use crate::span::Span;
 
 /// How many blocks away a sibling is looked for.
@@ -41,7 +44,7 @@ struct Check<'a> {
     nodes: &'a Nodes,
     result: &'a Reading,
     /// The sides that have the node being checked.
-    holders: Vec<usize>,
+    holders: Vec<MergeSide>,
 }
 
 pub(super) fn faults(
@@ -55,7 +58,7 @@ pub(super) fn faults(
     draft.nodes.iter().enumerate().for_each(|(position, &(_, node))| positions[node] = Some(position));
     let mut check = Check { nodes, result, holders: Vec::new() };
     // If a side only changed words, the blocks stand as the other has them, whatever a reader of plain text now guesses.
-    let is_rebuilt = SIDES.into_iter().all(|side| {
+    let is_rebuilt = on_both(|side| {
         let is_reframed = |found: &Match| found.is_reframed(&nodes.version(side).doc);
         nodes.all.iter().any(|node| !node.stays(side) && (node.is_in(side) || node.is_in(BASE)))
             || nodes.comparisons[side].matches.iter().any(|found| {
@@ -102,7 +105,7 @@ pub(super) fn faults(
                 faults.push(Fault::new(with(&[above]), PLACE));
             }
             Some(blocks) if check.has_lost_its_body(node, blocks) => {
-                let bodies = SIDES.map(|side| nodes.beside(node, side, true));
+                let bodies = per_side(|side| nodes.beside(node, side, true));
                 faults.push(Fault::new(with(&bodies), PLACE));
             }
             Some(blocks) if is_mixed && check.undoes_join(node, blocks) && !hunks.iter().any(Hunk::is_conflict) => {
@@ -124,7 +127,7 @@ pub(super) fn faults(
                 .beside(node, side, true)
                 .filter(|&next| positions[next].is_some_and(|at| Some(at) < positions[node]));
             if next.is_some_and(|next| {
-                !check.was_reversed([node, next], 1 - side) && disputes.group(node) != disputes.group(next)
+                !check.was_reversed([node, next], side.other()) && disputes.group(node) != disputes.group(next)
             }) {
                 faults.push(Fault::new(with(&[next]), PLACE));
             }
@@ -144,8 +147,9 @@ impl Check<'_> {
 
     /// The same for what it is under. A bullet leaves no doubt of that.
     fn has_sure_depth(&self, node: usize) -> bool {
-        let has_bullet =
-            |&side: &usize| matches!(self.nodes.block(node, side), Block { kind: BlockKind::Item, label: None, .. });
+        let has_bullet = |&side: &MergeSide| {
+            matches!(self.nodes.block(node, side), Block { kind: BlockKind::Item, label: None, .. })
+        };
         self.has_sure_start(node) || self.holders.iter().all(has_bullet)
     }
 
@@ -159,7 +163,7 @@ impl Check<'_> {
     }
 
     /// Whether a line that was added to a group of lines, such as an address, now has a blank line above it.
-    fn is_cut_adrift(&self, node: usize, block: usize, side: usize) -> bool {
+    fn is_cut_adrift(&self, node: usize, block: usize, side: MergeSide) -> bool {
         let (own, version) = (self.nodes.get(node), self.nodes.version(side));
         let is_line = self.nodes.block(node, side).label.is_none()
             && matches!(self.nodes.block(node, side).kind, BlockKind::Paragraph | BlockKind::Code);
@@ -188,7 +192,7 @@ impl Check<'_> {
         let &[side] = &self.holders[..] else { return false };
         let is_alike = |&lead: &usize| nodes.block(lead, side).kind == nodes.block(node, side).kind;
         let lead = nodes.beside(node, side, false).filter(is_alike).filter(|_| !nodes.is_in(node, BASE));
-        lead.filter(|&lead| !nodes.is_moved(lead, 1 - side))
+        lead.filter(|&lead| !nodes.is_moved(lead, side.other()))
             .and_then(|lead| Some((lead, self.result.blocks[lead]?.start)))
             .is_some_and(|(lead, above)| {
                 above > block
@@ -215,7 +219,7 @@ impl Check<'_> {
         };
         let result = &self.result.version;
         let has_fallen = |way: usize| {
-            let was_in = |&side: &usize| is_in(self.nodes.version(side), self.nodes.blocks(node, side).start)[way];
+            let was_in = |&side: &MergeSide| is_in(self.nodes.version(side), self.nodes.blocks(node, side).start)[way];
             !is_in(result, block)[way] && self.holders.iter().all(was_in)
         };
         self.has_sure_depth(node) && (0..2).any(has_fallen)
@@ -245,7 +249,7 @@ impl Check<'_> {
         self.holders.len() == 2
             && result.text()[result.body(blocks)].ends_with(':')
             && !has_body(result, blocks)
-            && SIDES.iter().all(|&side| has_body(self.nodes.version(side), self.nodes.blocks(node, side)))
+            && on_both(|side| has_body(self.nodes.version(side), self.nodes.blocks(node, side)))
     }
 
     /// Whether it has a label that a side took away by joining blocks.
@@ -253,14 +257,14 @@ impl Check<'_> {
         let labels = |version: &Version, blocks: Span| {
             version.doc.blocks[blocks.range()].iter().filter(|block| block.label.is_some()).count()
         };
-        let [ours, theirs, base] = VERSIONS.map(|own| labels(self.nodes.version(own), self.nodes.blocks(node, own)));
+        let [ours, theirs, base] = per_version(|own| labels(self.nodes.version(own), self.nodes.blocks(node, own)));
         base > 1 && ours.max(theirs) <= base && labels(&self.result.version, blocks) > ours.min(theirs)
     }
 
     /// Whether a row is as wide as its head, and has under each heading what the sides agree that it has there.
     fn fits_its_head(&self, node: usize, block: usize) -> bool {
         let Some(row) = Row::of(&self.result.version, block) else { return true };
-        let own = |&side: &usize| Row::of(self.nodes.version(side), self.nodes.blocks(node, side).start);
+        let own = |&side: &MergeSide| Row::of(self.nodes.version(side), self.nodes.blocks(node, side).start);
         let rows: Vec<_> = self.holders.iter().filter_map(own).gather();
         let is_ragged = |row: &Row| row.cells.len() != row.headings.len();
         let is_true = |&heading: &&str| {
@@ -286,7 +290,7 @@ impl Check<'_> {
         let is_in_all = nodes.is_in_both(node) && nodes.is_in(node, BASE);
         let in_a_side = |node: usize, test: &dyn Fn(&Version, usize) -> bool| {
             let own = nodes.get(node);
-            SIDES.iter().any(|&side| own.is_in(side) && test(nodes.version(side), own.blocks[side].start))
+            on_either(|side| own.is_in(side) && test(nodes.version(side), own.blocks[side].start))
         };
         let is_heading = |above: Option<usize>| {
             above
@@ -316,21 +320,21 @@ impl Check<'_> {
                     .take(MAX_SIBLINGS)
                     .find(|&next| Some(next) == own || (nodes.parent(next, side) == own && nodes.is_in_both(next)));
                 let sibling = sibling.filter(|&next| {
-                    Some(next) != own && positions[next].is_some() && nodes.parent(next, 1 - side) == parent
+                    Some(next) != own && positions[next].is_some() && nodes.parent(next, side.other()) == parent
                 });
                 let is_taken_over = nodes.is_in(node, BASE)
                     || (is_after
                         && parent >= Some(nodes.in_base)
                         && !nodes.version(side).is_entry(nodes.blocks(node, side).start))
-                    || own.is_none_or(|own| !nodes.is_in(own, 1 - side));
+                    || own.is_none_or(|own| !nodes.is_in(own, side.other()));
                 sibling.is_some() && parent != sibling && is_taken_over
             };
-            let other = is_in_all.then(|| nodes.parent(node, 1 - side));
+            let other = is_in_all.then(|| nodes.parent(node, side.other()));
             let is_overruled = other.is_some_and(|other| other != own && other != nodes.parent(node, BASE));
             if own.into_iter().chain(parent).any(is_guessed) {
                 true
             } else if [own, parent, other.flatten()].into_iter().all(is_heading) {
-                !(is_overruled && nodes.is_moved(node, 1 - side))
+                !(is_overruled && nodes.is_moved(node, side.other()))
                     && (own == parent || is_followed(false) || is_followed(true))
             } else {
                 own == parent && !is_overruled
@@ -339,11 +343,11 @@ impl Check<'_> {
     }
 
     /// Whether `side` put two nodes the other way round, or one of them is new and so had no order to keep.
-    fn was_reversed(&self, pair: [usize; 2], side: usize) -> bool {
+    fn was_reversed(&self, pair: [usize; 2], side: MergeSide) -> bool {
         let [first, second] = pair.map(|node| self.nodes.get(node));
-        let is_before = |version: usize| first.blocks[version].start < second.blocks[version].start;
+        let is_before = |version: VersionId| first.blocks[version].start < second.blocks[version].start;
         !VERSIONS.iter().all(|&version| first.is_in(version) && second.is_in(version))
-            || (is_before(BASE) && !is_before(side))
+            || (is_before(BASE) && !is_before(side.into()))
     }
 
     /// No pair of delimiters crosses another, and there are no more pairs, or marks without a partner, than the sides wrote.
@@ -364,7 +368,7 @@ impl Check<'_> {
             }
             [count, all_pairs]
         };
-        let [ours, theirs, base] = VERSIONS.map(|own| flaws(self.nodes.version(own), self.nodes.blocks(node, own)));
+        let [ours, theirs, base] = per_version(|own| flaws(self.nodes.version(own), self.nodes.blocks(node, own)));
         let result = flaws(&self.result.version, blocks);
         (0..2).all(|at| result[at] <= ours[at].max(theirs[at]).max((ours[at] + theirs[at]).saturating_sub(base[at])))
     }

@@ -13,11 +13,14 @@ use crate::compare::{MatchKind, MoveLevel};
 use crate::diff::{Algorithm, Differ, Texts};
 use crate::document::{BlockKind, PairKind, is_break, pairs, quote_level};
 use crate::lists::{Gather, PushAll};
-use crate::merge::hunk::{BASE, Hunk, OURS, Outcome, SIDES, THEIRS, VERSIONS, breaks, decider, preferred, slices};
-use crate::merge::words::{self, Edit, Role, Side};
+use crate::merge::hunk::{Hunk, Outcome, breaks, decider, preferred, slices};
+use crate::merge::sides::{
+    BASE, MergeSide, OURS, SIDES, THEIRS, VERSIONS, VersionId, on_both, on_either, per_side, per_version,
+};
+use crate::merge::words::{self, Edit, Role, SideDiff};
 use crate::merge::write::Carried;
 use crate::sort::Order;
-use crate::span::{Change, Span, overlapping};
+use crate::span::{Change, NEW, OLD, Span, overlapping};
 use crate::text::{Splitter, has_line_end, is_blank, lines};
 
 /// Taking in one link or phrase in bold may take in part of another.
@@ -51,7 +54,7 @@ struct Merger<'a> {
     sentences: [[Vec<Change>; 2]; 2],
     /// The side that re-wrapped more of the document. Two wrappings of one block make nonsense together, and the other
     /// side's just follows from its edits.
-    wrapper: Option<usize>,
+    wrapper: Option<MergeSide>,
     /// It re-wrapped so much that it has chosen a layout, which also holds for blocks that happened to fit it.
     is_laid_out_anew: bool,
     contents: Contents,
@@ -65,48 +68,50 @@ pub(super) fn merge(
     disputes: &mut Disputes,
 ) -> Contents {
     let count = nodes.all.len();
-    let node_at = |version: usize, span: Span| {
+    let node_at = |version: VersionId, span: Span| {
         nodes.at(version, nodes.version(version).doc.blocks.partition_point(|block| block.span.end <= span.start))
     };
-    let moves = SIDES.map(|side| {
+    let moves = per_side(|side| {
         let moves = nodes.comparisons[side].moves.iter().filter(|moved| moved.level == MoveLevel::Sentence);
         let mut moves: Vec<_> = moves.map(|moved| Change { old: moved.old, new: moved.new }).gather();
         moves.order_by(|moved| moved.old);
         moves
     });
-    let sentences = SIDES.map(|side| {
+    let sentences = per_side(|side| {
         // A move that both sides made is one edit like any other.
-        let arrival = |side: usize, moved: &Change| (moved.old, node_at(side, moved.new), &nodes.text(side)[moved.new]);
+        let arrival = |side: MergeSide, moved: &Change| {
+            (moved.old, node_at(side.into(), moved.new), &nodes.text(side)[moved.new])
+        };
         let is_own = |moved: &Change| {
-            let others = overlapping(&moves[1 - side], moved.old, |other| other.old);
-            !others.iter().any(|other| arrival(1 - side, other) == arrival(side, moved))
+            let others = overlapping(&moves[side.other()], moved.old, |other| other.old);
+            !others.iter().any(|other| arrival(side.other(), other) == arrival(side, moved))
         };
         let departures: Vec<_> = moves[side].iter().copied().filter(is_own).gather();
         let mut arrivals = departures.clone();
         arrivals.order_by(|moved| moved.new);
         for moved in &arrivals {
-            let ends = [node_at(BASE, moved.old), node_at(side, moved.new)];
+            let ends = [node_at(BASE, moved.old), node_at(side.into(), moved.new)];
             disputes.bind(CONTENT, ends[0], ends[1]);
-            if !nodes.is_in(ends[0], 1 - side) {
+            if !nodes.is_in(ends[0], side.other()) {
                 disputes.add(&ends, CONTENT);
             }
             ends.into_iter().for_each(|node| disputes.is_fragile[node] = true);
         }
         [departures, arrivals]
     });
-    let [ours, theirs] = SIDES.map(|side| {
+    let [ours, theirs] = per_side(|side| {
         let unchanged = nodes.comparisons[side]
             .matches
             .iter()
             .filter(|found| found.kind == MatchKind::Unchanged && found.is_paired());
-        let body = |version: usize, block: usize| &nodes.text(version)[nodes.version(version).block(block).body()];
-        unchanged.filter(|found| body(BASE, found.old.start) != body(side, found.new.start)).count()
+        let body = |version: VersionId, block: usize| &nodes.text(version)[nodes.version(version).block(block).body()];
+        unchanged.filter(|found| body(BASE, found.old.start) != body(side.into(), found.new.start)).count()
     });
     let is_rearranged = disputes.is_fragile.clone();
     let contents =
         Contents { hunks: Vec::with_capacity(count), is_edited: Vec::new(), is_rearranged, carried: Vec::new() };
     let (differ, wrapper) =
-        (Differ::exact(Algorithm::Patience), (ours != theirs).then_some(usize::from(theirs > ours)));
+        (Differ::exact(Algorithm::Patience), (ours != theirs).then_some(if theirs > ours { THEIRS } else { OURS }));
     let is_laid_out_anew = ours.abs_diff(theirs) >= MIN_REWRAPPED.max(count / 8);
     let mut merger = Merger {
         nodes,
@@ -121,7 +126,7 @@ pub(super) fn merge(
         contents,
     };
     for node in 0..count {
-        let is_edited = SIDES.map(|side| merger.is_edited(node, side));
+        let is_edited = per_side(|side| merger.is_edited(node, side));
         merger.contents.is_edited.push(is_edited);
         let hunks = merger.node(node, disputes);
         if hunks.is_none() {
@@ -135,7 +140,7 @@ pub(super) fn merge(
 }
 
 impl<'a> Merger<'a> {
-    fn is_edited(&self, node: usize, side: usize) -> bool {
+    fn is_edited(&self, node: usize, side: MergeSide) -> bool {
         let own = self.nodes.get(node);
         if !(own.is_in(BASE) && own.is_in(side)) {
             return false;
@@ -146,7 +151,7 @@ impl<'a> Merger<'a> {
         }
         own.blocks[BASE].range().map(|block| self.nodes.match_of(side, block)).any(|found| {
             let is_followed = |change: Change| {
-                overlapping(&self.numbers.followed[side][1], change.new, |own| own.new)
+                overlapping(&self.numbers.followed[side][NEW], change.new, |own| own.new)
                     .iter()
                     .any(|own| own.new.contains(change.new))
             };
@@ -177,26 +182,26 @@ impl<'a> Merger<'a> {
         }
         let spans = nodes.spans(node, Version::extent);
         let texts @ [ours, theirs, _] = slices(nodes.texts(), spans);
-        let side = if own.is_in_both() { decider(texts) } else { Some(nodes.holder(node)) };
+        let side = if own.is_in_both() { decider(texts) } else { nodes.holder(node).side() };
         // One side may have deleted or copied the sentence that the other moved.
         if let Some(side) = side.filter(|_| ours != theirs || !self.holds_moved_sentence(spans)) {
             return frames::restyled_item(nodes, node, side)
-                .or_else(|| Some(vec![Hunk::new(spans, Outcome::Taken(side))]));
+                .or_else(|| Some(vec![Hunk::new(spans, Outcome::Taken(side.into()))]));
         }
-        let is_row = |version: usize| {
+        let is_row = |version: VersionId| {
             own.blocks[version].len() == 1 && nodes.version(version).head(own.blocks[version].start).is_some()
         };
         if VERSIONS.into_iter().all(|version| is_row(version) || !own.is_in(version)) {
             return self.row(node);
         }
         // A line that is added to lines that became a list or code would have no bullet, or the wrong indent.
-        let adds_to_list = |side: usize| {
-            let (items, kind) = (nodes.blocks(node, 1 - side).len(), nodes.block(node, 1 - side).kind);
+        let adds_to_list = |side: MergeSide| {
+            let (items, kind) = (nodes.blocks(node, side.other()).len(), nodes.block(node, side.other()).kind);
             (kind == BlockKind::Code || (items > 1 && items == breaks(texts[BASE]) + 1))
                 && breaks(texts[side]) > breaks(texts[BASE])
                 && kind != nodes.block(node, side).kind
         };
-        (!SIDES.into_iter().any(adds_to_list)).then_some(())?;
+        (!on_either(adds_to_list)).then_some(())?;
         let mut hunks = frames::merge(nodes, node)?;
         hunks.push_all(self.words(node, nodes.spans(node, Version::body))?);
         Some(hunks)
@@ -210,16 +215,16 @@ impl<'a> Merger<'a> {
         if !nodes.is_in(node, BASE) {
             (!self.holds_moved_sentence(spans)).then_some(())?;
             return Some(if ours == theirs || (!is_code && ours.split_whitespace().eq(theirs.split_whitespace())) {
-                vec![Hunk::new(spans, Outcome::Taken(preferred(texts)))]
+                vec![Hunk::new(spans, Outcome::Taken(preferred(texts).into()))]
             } else {
                 words::narrowed(nodes.texts(), Hunk::new(spans, Outcome::Conflict(None))).into()
             });
         }
-        let mut sides = SIDES.map(|side| self.side(node, side, Change { old: whole, new: spans[side] }, true));
+        let mut sides = per_side(|side| self.side(node, side, Change { old: whole, new: spans[side] }, true));
         self.keep_one_wrapping(node, &mut sides)?;
         for mover in SIDES {
-            for &moved in &overlapping(&self.sentences[mover][0], whole, |moved| moved.old).to_vec() {
-                self.carry(node, mover, moved, &mut sides[1 - mover])?;
+            for &moved in &overlapping(&self.sentences[mover][OLD], whole, |moved| moved.old).to_vec() {
+                self.carry(node, mover, moved, &mut sides[mover.other()])?;
             }
         }
 
@@ -238,7 +243,10 @@ impl<'a> Merger<'a> {
         }
         for hunk in &mut hunks {
             let texts = slices(nodes.texts(), hunk.spans);
-            if is_code && matches!(hunk.outcome, Outcome::Taken(OURS | THEIRS)) && decider(texts).is_none() {
+            if is_code
+                && matches!(hunk.outcome, Outcome::Taken(VersionId::Ours | VersionId::Theirs))
+                && decider(texts).is_none()
+            {
                 hunk.outcome = Outcome::Conflict(None);
             } else if hunk.outcome == Outcome::Conflict(None)
                 && !self.is_auto
@@ -257,7 +265,7 @@ impl<'a> Merger<'a> {
     }
 
     fn holds_moved_sentence(&self, spans: [Span; 3]) -> bool {
-        SIDES.iter().any(|&side| {
+        on_either(|side| {
             let [departures, arrivals] = &self.sentences[side];
             !overlapping(departures, spans[BASE], |moved| moved.old).is_empty()
                 || !overlapping(arrivals, spans[side], |moved| moved.new).is_empty()
@@ -265,10 +273,13 @@ impl<'a> Merger<'a> {
     }
 
     /// Whether a side made all of the other's edits, and others that keep clear of those.
-    fn builds_on(&mut self, texts: [&str; 3], side: usize) -> bool {
-        let [shared, further, all] = [(BASE, 1 - side), (1 - side, side), (BASE, side)].map(|(old, new)| {
-            self.differ.raw_changes(Texts { old: texts[old], new: texts[new], splitter: self.splitter })
-        });
+    fn builds_on(&mut self, texts: [&str; 3], side: MergeSide) -> bool {
+        let mut diff = |old, new| self.differ.raw_changes(Texts { old, new, splitter: self.splitter });
+        let [shared, further, all] = [
+            diff(texts[BASE], texts[side.other()]),
+            diff(texts[side.other()], texts[side]),
+            diff(texts[BASE], texts[side]),
+        ];
         let is_clear = |own: &Change| {
             let next = shared.get(shared.partition_point(|edit| edit.new.end < own.old.start));
             next.is_none_or(|edit| edit.new.start > own.old.end)
@@ -278,8 +289,8 @@ impl<'a> Merger<'a> {
     }
 
     /// None if words would end up in a comment or struck through, or a line of them outside a quotation or with its mark.
-    fn keep_one_wrapping(&self, node: usize, sides: &mut [Side; 2]) -> Option<()> {
-        let quotes = VERSIONS.map(|version| quote_level(self.nodes.text(version), self.nodes.block(node, version)));
+    fn keep_one_wrapping(&self, node: usize, sides: &mut [SideDiff; 2]) -> Option<()> {
+        let quotes = per_version(|version| quote_level(self.nodes.text(version), self.nodes.block(node, version)));
         let is_spacing = |edit: &&Edit| edit.role == Role::Spacing;
         let weights = sides.each_ref().map(|side| {
             let rewraps =
@@ -290,8 +301,9 @@ impl<'a> Merger<'a> {
                 side.texts.new,
             )
         });
-        let quoter = SIDES.into_iter().find(|&side| quotes[side] != quotes[BASE] && quotes[1 - side] == quotes[BASE]);
-        let keeper = quoter.or(self.wrapper).unwrap_or(usize::from(weights[THEIRS] > weights[OURS]));
+        let quoter =
+            SIDES.into_iter().find(|&side| quotes[side] != quotes[BASE] && quotes[side.other()] == quotes[BASE]);
+        let keeper = quoter.or(self.wrapper).unwrap_or(if weights[THEIRS] > weights[OURS] { THEIRS } else { OURS });
         for side in SIDES {
             let new = sides[side].texts.new;
             let mut written = sides[side].edits.iter().filter(|edit| !is_spacing(edit)).map(|edit| edit.change.new);
@@ -299,9 +311,9 @@ impl<'a> Merger<'a> {
                 let text = &new[span];
                 let is_percent = new.as_bytes()[..span.start].trim_ascii_end().last().is_some_and(u8::is_ascii_digit);
                 let hides = (text.starts_with("% ") && !is_percent) || text.contains("<!--") || text.contains("~~");
-                (hides && !sides[1 - side].edits.is_empty())
-                    || (weights[1 - side].0 > 0 && opens_comment(text))
-                    || (quoter == Some(1 - side) && has_line_end(text))
+                (hides && !sides[side.other()].edits.is_empty())
+                    || (weights[side.other()].0 > 0 && opens_comment(text))
+                    || (quoter == Some(side.other()) && has_line_end(text))
             }) {
                 return None;
             }
@@ -311,18 +323,18 @@ impl<'a> Merger<'a> {
             lines(&sides[OURS].texts.old[self.nodes.spans(node, Version::body)[BASE]])
                 .all(|line| line.len() < SHORTEST_WRAP)
         };
-        let only_rebreaks = |side: usize| weights[side].0 > 0 && weights[side].1 == sides[side].edits.len();
-        if SIDES.into_iter().all(only_rebreaks) && is_short() {
+        let only_rebreaks = |side: MergeSide| weights[side].0 > 0 && weights[side].1 == sides[side].edits.len();
+        if on_both(only_rebreaks) && is_short() {
             return None;
         }
         if weights[keeper].1 > 0 || quoter.is_some() || self.is_laid_out_anew {
-            sides[1 - keeper].edits.retain(|edit| !is_spacing(&edit));
+            sides[keeper.other()].edits.retain(|edit| !is_spacing(&edit));
         }
         Some(())
     }
 
     /// Takes the other side's edits out of a sentence that left this node, to be written where it arrives.
-    fn carry(&mut self, node: usize, mover: usize, moved: Change, other: &mut Side<'a>) -> Option<()> {
+    fn carry(&mut self, node: usize, mover: MergeSide, moved: Change, other: &mut SideDiff<'a>) -> Option<()> {
         let text = other.texts.new;
         // A whole sentence that is added before it stays behind.
         let travels = |Edit { change: Change { old, new }, .. }: &Edit| {
@@ -344,14 +356,14 @@ impl<'a> Merger<'a> {
         other.edits.retain(|edit| !travels(edit));
         let mut sides = [self.side(node, mover, moved, false), other.with(lifted)];
         sides[1].edits.retain(|edit| edit.role != Role::Spacing);
-        sides.rotate_left(mover);
+        sides.rotate_left(mover as usize);
         let hunks = words::merge(&sides, moved.old, &[]);
         self.contents.carried.push(Carried { side: mover, place: moved.new, hunks });
         Some(())
     }
 
     /// Adds the links, emphasis and elements that a conflict has only a part of, as stretches of the base.
-    fn add_cut_markup(&self, node: usize, sides: &[Side; 2], hunks: &[Hunk], uncuttable: &mut Vec<Span>) {
+    fn add_cut_markup(&self, node: usize, sides: &[SideDiff; 2], hunks: &[Hunk], uncuttable: &mut Vec<Span>) {
         let conflicts: Vec<_> = hunks.iter().filter(|hunk| hunk.is_conflict()).gather();
         for version in VERSIONS.into_iter().filter(|_| !conflicts.is_empty()) {
             let doc = &self.nodes.version(version).doc;
@@ -373,7 +385,7 @@ impl<'a> Merger<'a> {
                         touches && !span.contains(whole)
                     };
                     if conflicts.iter().any(is_cut) {
-                        uncuttable.push(sides.get(version).map_or(whole, |side| side.base_of(whole)));
+                        uncuttable.push(version.side().map_or(whole, |side| sides[side].base_of(whole)));
                     }
                 }
             }

@@ -1,18 +1,20 @@
 //! The nodes that are not merged, but written as the chosen side has them, and which of them are one decision.
 
 use super::identity::Nodes;
+use super::version::Version;
 use crate::lists::Gather;
-use crate::merge::hunk::{BASE, SIDES};
+use crate::merge::hunk::slices;
+use crate::merge::sides::{BASE, indexes, on_either};
 
 /// Something wrong with a result, and the nodes that it is in.
 pub(super) struct Fault {
     pub nodes: Vec<usize>,
     /// It lies in their `PLACE`, or in their `CONTENT`.
-    pub kind: usize,
+    pub kind: DisputeKind,
 }
 
 impl Fault {
-    pub fn new(nodes: Vec<usize>, kind: usize) -> Self {
+    pub fn new(nodes: Vec<usize>, kind: DisputeKind) -> Self {
         Self { nodes, kind }
     }
 }
@@ -36,8 +38,16 @@ impl Sets {
 }
 
 /// The two kinds of dispute: where a node stands, and what it says.
-pub(super) const PLACE: usize = 0;
-pub(super) const CONTENT: usize = 1;
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum DisputeKind {
+    Place,
+    Content,
+}
+
+pub(super) const PLACE: DisputeKind = DisputeKind::Place;
+pub(super) const CONTENT: DisputeKind = DisputeKind::Content;
+
+indexes!(DisputeKind, 2);
 
 pub(super) struct Disputes {
     /// By kind and node. One whose place is disputed stands where the chosen side has it, if anywhere.
@@ -64,7 +74,7 @@ impl Disputes {
     }
 
     /// Makes one decision of these nodes. Says whether that is news.
-    pub fn add(&mut self, nodes: &[usize], kind: usize) -> bool {
+    pub fn add(&mut self, nodes: &[usize], kind: DisputeKind) -> bool {
         let mut is_news = false;
         for &node in nodes {
             is_news |= !std::mem::replace(&mut self.flags[kind][node], true);
@@ -79,7 +89,7 @@ impl Disputes {
         self.add(nodes, PLACE) | self.add(nodes, CONTENT)
     }
 
-    pub fn bind(&mut self, kind: usize, a: usize, b: usize) {
+    pub fn bind(&mut self, kind: DisputeKind, a: usize, b: usize) {
         self.families[kind].join(a, b);
     }
 
@@ -122,13 +132,13 @@ impl Disputes {
             is_news |= self.add(&fault.nodes, fault.kind);
         }
         for fault in if is_news { &[] } else { faults } {
-            is_news |= self.add(&fault.nodes, PLACE + CONTENT - fault.kind);
+            is_news |= self.add(&fault.nodes, if fault.kind == PLACE { CONTENT } else { PLACE });
         }
         if !faults.is_empty() && is_clean && (!is_news || is_last) {
             let is_changed = |&node: &usize| {
-                let versions = nodes.spans(node, super::version::Version::extent);
-                let texts = crate::merge::hunk::slices(nodes.texts(), versions);
-                SIDES.iter().any(|&side| !nodes.stays(node, side) || texts[side] != texts[BASE])
+                let versions = nodes.spans(node, Version::extent);
+                let texts = slices(nodes.texts(), versions);
+                on_either(|side| !nodes.stays(node, side) || texts[side] != texts[BASE])
             };
             let all: Vec<_> = (0..nodes.all.len()).filter(is_changed).gather();
             is_news = self.add_whole(&all);

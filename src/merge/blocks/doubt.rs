@@ -11,9 +11,9 @@ use super::version::Version;
 use crate::compare::{Edit, spelled_number};
 use crate::document::BlockKind;
 use crate::lists::{Gather, PushAll};
-use crate::merge::hunk::{BASE, OURS, SIDES, THEIRS};
 use crate::merge::likeness::{common, likeness, sorted_words};
 use crate::merge::records;
+use crate::merge::sides::{BASE, MergeSide, OURS, SIDES, THEIRS, VersionId, per_side};
 use crate::merge::words::{Addition, doubled};
 use crate::span::{Change, Span};
 use crate::text::{closing_stop, has_digit};
@@ -28,10 +28,10 @@ pub(super) fn add(nodes: &Nodes, contents: &Contents, numbers: &Numbers, dispute
     add_shared_totals(nodes, contents, disputes);
     SIDES.into_iter().for_each(|side| doubt_closed_gaps(nodes, side, disputes));
     let has_twin = twins::have_twins(&nodes.versions[BASE]);
-    let is_built_on = SIDES.map(|side| built_on(nodes, numbers, side));
+    let is_built_on = per_side(|side| built_on(nodes, numbers, side));
     for (node, own) in nodes.all[..nodes.in_base].iter().enumerate() {
         for side in SIDES {
-            let (other, is_edited) = (1 - side, contents.is_edited[node][1 - side]);
+            let (other, is_edited) = (side.other(), contents.is_edited[node][side.other()]);
             if !own.is_in(side) {
                 // A row that was only sorted has not been touched.
                 let is_row = nodes.block(node, BASE).kind == BlockKind::Row;
@@ -64,7 +64,7 @@ pub(super) fn add(nodes: &Nodes, contents: &Contents, numbers: &Numbers, dispute
 }
 
 /// By node, whether a side added something under it, or a reference to it.
-fn built_on(nodes: &Nodes, numbers: &Numbers, side: usize) -> Vec<bool> {
+fn built_on(nodes: &Nodes, numbers: &Numbers, side: MergeSide) -> Vec<bool> {
     let mut is_built_on = vec![false; nodes.all.len()];
     let added = (nodes.in_base..nodes.all.len()).filter(|&node| nodes.is_in(node, side));
     added.filter_map(|node| nodes.parent(node, side)).for_each(|parent| is_built_on[parent] = true);
@@ -75,7 +75,7 @@ fn built_on(nodes: &Nodes, numbers: &Numbers, side: usize) -> Vec<bool> {
 /// Such a table is one decision, with the lines that either side added to it.
 fn add_recut_records(nodes: &Nodes, disputes: &mut Disputes) {
     let texts = nodes.texts();
-    for table in SIDES.into_iter().flat_map(|side| records::recut(texts[BASE], texts[side], texts[1 - side])) {
+    for table in SIDES.into_iter().flat_map(|side| records::recut(texts[BASE], texts[side], texts[side.other()])) {
         let is_inside = |&node: &usize| nodes.spans(node, Version::extent)[BASE].overlaps(table);
         let mut members: Vec<_> = (0..nodes.in_base).filter(is_inside).gather();
         let inside = Span::new(members.first().copied().unwrap_or(0), members.last().map_or(0, |last| last + 1));
@@ -97,8 +97,8 @@ fn add_shared_totals(nodes: &Nodes, contents: &Contents, disputes: &mut Disputes
     // By the node that they are under, the last entry that only ours added, deleted or edited, and only theirs.
     let mut changed = vec![[None; 2]; nodes.all.len()];
     for (node, own) in nodes.all.iter().enumerate() {
-        let is_changed = |side: usize| own.is_in(side) != own.is_in(BASE) || contents.is_edited[node][side];
-        for side in SIDES.into_iter().filter(|&side| is_changed(side) && !is_changed(1 - side)) {
+        let is_changed = |side: MergeSide| own.is_in(side) != own.is_in(BASE) || contents.is_edited[node][side];
+        for side in SIDES.into_iter().filter(|&side| is_changed(side) && !is_changed(side.other())) {
             nodes.parent(node, nodes.holder(node)).into_iter().for_each(|parent| changed[parent][side] = Some(node));
         }
     }
@@ -122,7 +122,7 @@ fn add_shared_totals(nodes: &Nodes, contents: &Contents, disputes: &mut Disputes
 /// One side took words away and wrote the same or much the same somewhere else. The other took them away too, or added a
 /// sentence after them, which may be about them.
 fn add_rewritten_sentences(nodes: &Nodes, additions: &[Addition], disputes: &mut Disputes) {
-    let removals = |side: usize, block: usize| {
+    let removals = |side: MergeSide, block: usize| {
         let found = nodes.match_of(side, block);
         let changes = found.changes.iter().map(|edit| edit.change);
         let words = changes.filter(|change| change.old.len() > 2 * change.new.len()).map(|change| change.old);
@@ -134,10 +134,15 @@ fn add_rewritten_sentences(nodes: &Nodes, additions: &[Addition], disputes: &mut
                 let follows = |Change { old, new }: Change| {
                     old.is_empty()
                         && old.start.abs_diff(span.end) <= 1
-                        && closing_stop(nodes.text(1 - side)[new].trim_end()).is_some()
+                        && closing_stop(nodes.text(side.other())[new].trim_end()).is_some()
                 };
-                removals(1 - side, block).any(|its| 2 * its.within(span).len() > span.len())
-                    || nodes.match_of(1 - side, block).changes.iter().take(MAX_TRIED).any(|edit| follows(edit.change))
+                removals(side.other(), block).any(|its| 2 * its.within(span).len() > span.len())
+                    || nodes
+                        .match_of(side.other(), block)
+                        .changes
+                        .iter()
+                        .take(MAX_TRIED)
+                        .any(|edit| follows(edit.change))
             };
             for span in removals(side, block).filter(is_touched) {
                 let was = sorted_words(&nodes.text(BASE)[span]);
@@ -158,24 +163,26 @@ fn add_rewritten_sentences(nodes: &Nodes, additions: &[Addition], disputes: &mut
 /// be made if the other side deleted it too.
 fn add_rewritten(nodes: &Nodes, disputes: &mut Disputes) {
     for side in SIDES {
-        let lacks = |node: &usize, version: usize| !nodes.is_in(*node, version);
+        let lacks = |node: &usize, side: MergeSide| !nodes.is_in(*node, side);
         let mut added = Vec::new();
         for node in (0..nodes.in_base).filter(|node| lacks(node, side)).take(MAX_TRIED) {
             if added.is_empty() {
-                let alone = (nodes.in_base..nodes.all.len()).filter(|node| lacks(node, 1 - side) && !lacks(node, side));
+                let alone =
+                    (nodes.in_base..nodes.all.len()).filter(|node| lacks(node, side.other()) && !lacks(node, side));
                 added.push_all(alone.take(MAX_TRIED).map(|node| (node, nodes.words(node, side))));
             }
             let was = nodes.words(node, BASE);
-            let first_cell =
-                |node: usize, version: usize| Some(&nodes.text(version)[*nodes.block(node, version).cells.first()?]);
+            let first_cell = |node: usize, version: VersionId| {
+                Some(&nodes.text(version)[*nodes.block(node, version).cells.first()?])
+            };
             let alike = |other: usize, words: &[u64]| match first_cell(node, BASE) {
-                key @ Some(_) if key == first_cell(other, side) => 100,
+                key @ Some(_) if key == first_cell(other, side.into()) => 100,
                 _ => likeness(&was, words),
             };
             let best = added.iter().map(|(other, words)| (alike(*other, words), *other)).max();
             if let Some((_, other)) = best.filter(|&(alike, _)| alike >= MIN_REWRITTEN_LIKENESS && !was.is_empty()) {
                 disputes.bind(PLACE, node, other);
-                if lacks(&node, 1 - side) {
+                if lacks(&node, side.other()) {
                     disputes.add(&[node], PLACE);
                 }
             }
@@ -197,8 +204,8 @@ fn additions(nodes: &Nodes) -> Vec<Addition> {
                 additions.push_all(Addition::of(node, side, &text[block.body()], 0));
             }
             for edit in found.changes.iter().filter(|edit| {
-                nodes.is_in(node, 1 - side)
-                    && !nodes.text(1 - side)[nodes.version(1 - side).extent(nodes.blocks(node, 1 - side))]
+                nodes.is_in(node, side.other())
+                    && !nodes.text(side.other())[nodes.version(side.other()).extent(nodes.blocks(node, side.other()))]
                         .contains(&text[edit.change.new])
             }) {
                 additions.push_all(Addition::of(node, side, &text[edit.change.new], edit.change.old.len()));

@@ -4,8 +4,9 @@ use super::identity::Nodes;
 use super::version::Version;
 use crate::document::BlockKind;
 use crate::document::renumber::Numbering;
-use crate::merge::hunk::{BASE, Hunk, OURS, Outcome, THEIRS, decider, preferred, slices};
+use crate::merge::hunk::{Hunk, Outcome, decider, preferred, slices};
 use crate::merge::likeness::likeness;
+use crate::merge::sides::{BASE, MergeSide, OURS, THEIRS, VersionId, per_side, per_version};
 use crate::span::Span;
 use crate::text::{before_space, has_line_end, is_blank};
 
@@ -38,13 +39,14 @@ fn cuts(version: &Version, blocks: Span) -> [usize; 6] {
 
 /// None if the sides changed one part in different ways.
 pub(super) fn merge(nodes: &Nodes, node: usize) -> Option<Vec<Hunk>> {
-    let cuts: [_; 3] = std::array::from_fn(|own| cuts(nodes.version(own), nodes.blocks(node, own)));
-    let [ours, theirs] = [OURS, THEIRS].map(|side| nodes.block(node, side));
-    let words = |version: usize| nodes.words(node, if nodes.is_in(node, version) { version } else { OURS });
-    let is_reworded = |side: usize| likeness(&words(BASE), &words(side)) <= 50;
+    let cuts = per_version(|own| cuts(nodes.version(own), nodes.blocks(node, own)));
+    let [ours, theirs] = per_side(|side| nodes.block(node, side));
+    let words =
+        |version: VersionId| nodes.words(node, if nodes.is_in(node, version) { version } else { VersionId::Ours });
+    let is_reworded = |side: MergeSide| likeness(&words(BASE), &words(side.into())) <= 50;
     let blocks = nodes.get(node).blocks;
-    let is_recut = |side: usize| !blocks[BASE].is_empty() && blocks[side].len() != blocks[BASE].len();
-    let has_grown = |side: usize| is_recut(side) || 2 * words(side).len() >= 3 * words(BASE).len() + 3;
+    let is_recut = |side: MergeSide| !blocks[BASE].is_empty() && blocks[side].len() != blocks[BASE].len();
+    let has_grown = |side: MergeSide| is_recut(side) || 2 * words(side.into()).len() >= 3 * words(BASE).len() + 3;
     let mut hunks = Vec::new();
     for part in 0..cuts[OURS].len() - 1 {
         let spans = cuts.map(|cuts| Span::new(cuts[part], cuts[part + 1]));
@@ -57,7 +59,13 @@ pub(super) fn merge(nodes: &Nodes, node: usize) -> Option<Vec<Hunk>> {
             MARKUP if is_set_off(own) != is_set_off(other) && has_grown(writer) => return None,
             _ if decider(texts).is_some() => preferred(texts),
             // A block that lost its label needs no new one. Of two new ones, counting afresh puts either right.
-            LABEL if own.is_empty() || other.is_empty() => usize::from(other.is_empty()),
+            LABEL if own.is_empty() || other.is_empty() => {
+                if other.is_empty() {
+                    THEIRS
+                } else {
+                    OURS
+                }
+            }
             LABEL => preferred(texts),
             INDENT if ours.kind == BlockKind::Code || nodes.parent(node, OURS) != nodes.parent(node, THEIRS) => {
                 return None;
@@ -68,28 +76,30 @@ pub(super) fn merge(nodes: &Nodes, node: usize) -> Option<Vec<Hunk>> {
             _ if is_blank(own) && is_blank(other) && ours.kind == theirs.kind => preferred(texts),
             _ => return None,
         };
-        hunks.push(Hunk::new(spans, Outcome::Taken(side)));
+        hunks.push(Hunk::new(spans, Outcome::Taken(side.into())));
     }
     Some(hunks)
 }
 
 /// An item that `side` added, with the indent and the bullet that the other side gave its list. Two bullets would make two
 /// lists.
-pub(super) fn restyled_item(nodes: &Nodes, node: usize, side: usize) -> Option<Vec<Hunk>> {
-    (!nodes.is_in(node, BASE) && !nodes.is_in(node, 1 - side)).then_some(())?;
+pub(super) fn restyled_item(nodes: &Nodes, node: usize, side: MergeSide) -> Option<Vec<Hunk>> {
+    (!nodes.is_in(node, BASE) && !nodes.is_in(node, side.other())).then_some(())?;
     let (own, mut new) = (bullet(nodes, node, side)?, None);
-    let written = |version: usize, span: Span| &nodes.text(version)[span];
+    let other = side.other();
+    let written = |side: MergeSide, span: Span| &nodes.text(side)[span];
     // One item's new bullet may mean something, as among pros and cons.
     for is_after in [false, true] {
         let near = std::iter::successors(Some(node), |&own| nodes.beside(own, side, is_after)).take(NEAR);
         let parent = nodes.parent(node, side);
-        let siblings = near.filter(|&own| nodes.stays(own, 1 - side) && nodes.parent(own, side) == parent);
-        let was_alike =
-            |&sibling: &usize| bullet(nodes, sibling, BASE).is_some_and(|was| written(BASE, was) == written(side, own));
+        let siblings = near.filter(|&own| nodes.stays(own, other) && nodes.parent(own, side) == parent);
+        let was_alike = |&sibling: &usize| {
+            bullet(nodes, sibling, BASE).is_some_and(|was| &nodes.text(BASE)[was] == written(side, own))
+        };
         for sibling in siblings.take(2).take_while(was_alike) {
-            let its = bullet(nodes, sibling, 1 - side).filter(|_| nodes.parent(sibling, 1 - side) == parent)?;
-            let is_agreed = written(1 - side, its) == written(1 - side, *new.get_or_insert(its));
-            (is_agreed && written(1 - side, its) != written(side, own)).then_some(())?;
+            let its = bullet(nodes, sibling, other).filter(|_| nodes.parent(sibling, other) == parent)?;
+            let is_agreed = written(other, its) == written(other, *new.get_or_insert(its));
+            (is_agreed && written(other, its) != written(side, own)).then_some(())?;
         }
     }
     let (new, whole) = (new?, nodes.spans(node, Version::extent)[side]);
@@ -97,11 +107,12 @@ pub(super) fn restyled_item(nodes: &Nodes, node: usize, side: usize) -> Option<V
     let holds_more = has_line_end(written(side, whole))
         || nodes.beside(node, side, true).is_some_and(|next| nodes.parent(next, side) == Some(node));
     (new.len() == own.len() || !holds_more)
-        .then(|| vec![Hunk::taken(1 - side, new), Hunk::taken(side, Span::new(own.end, whole.end))])
+        .then(|| vec![Hunk::taken(other, new), Hunk::taken(side, Span::new(own.end, whole.end))])
 }
 
 /// An item's bullet, with all that is before it on its line.
-fn bullet(nodes: &Nodes, node: usize, version: usize) -> Option<Span> {
+fn bullet(nodes: &Nodes, node: usize, version: impl Into<VersionId>) -> Option<Span> {
+    let version = version.into();
     let block = nodes.is_in(node, version).then(|| nodes.block(node, version))?;
     let before = before_space(&nodes.text(version)[Span::new(0, block.body_start)]);
     (block.kind == BlockKind::Item && block.label.is_none() && before.ends_with(['-', '*', '+']))

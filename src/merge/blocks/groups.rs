@@ -6,7 +6,7 @@ use super::identity::Nodes;
 use super::reading::Reading;
 use super::version::Version;
 use crate::lists::PushAll;
-use crate::merge::hunk::{BASE, SIDES};
+use crate::merge::sides::{BASE, SIDES};
 
 pub(super) fn add_faults(nodes: &Nodes, result: &Reading, faults: &mut Vec<Fault>) {
     let in_result = list_starts(&result.version);
@@ -24,7 +24,7 @@ pub(super) fn add_faults(nodes: &Nodes, result: &Reading, faults: &mut Vec<Fault
             if landings.next().is_none_or(|one| landings.all(|other| other == one)) {
                 continue;
             }
-            for node in entries.iter().filter(|&&node| !nodes.is_in(node, BASE) && !nodes.is_in(node, 1 - side)) {
+            for node in entries.iter().filter(|&&node| !nodes.is_in(node, BASE) && !nodes.is_in(node, side.other())) {
                 // What is under an item goes where that goes.
                 let is_nested = nodes.parent(*node, side).is_some_and(|parent| {
                     nodes.version(side).is_entry(nodes.blocks(parent, side).start)

@@ -5,7 +5,7 @@ use super::version::Version;
 use crate::compare::{Comparison, Match, MatchKind, compare_knowing};
 use crate::document::Block;
 use crate::lists::Gather;
-use crate::merge::hunk::{BASE, OURS, SIDES, THEIRS};
+use crate::merge::sides::{BASE, MergeSide, OURS, SIDES, THEIRS, VersionId, on_either, per_version};
 use crate::span::Span;
 use crate::text::{after_space, lines};
 
@@ -19,15 +19,15 @@ pub(super) struct Node {
 }
 
 impl Node {
-    pub const fn is_in(&self, version: usize) -> bool {
-        !self.blocks[version].is_empty()
+    pub fn is_in(&self, version: impl Into<VersionId>) -> bool {
+        !self.blocks[version.into()].is_empty()
     }
 
-    pub const fn is_in_both(&self) -> bool {
+    pub fn is_in_both(&self) -> bool {
         self.is_in(OURS) && self.is_in(THEIRS)
     }
 
-    pub const fn stays(&self, side: usize) -> bool {
+    pub fn stays(&self, side: MergeSide) -> bool {
         self.is_in(BASE) && self.is_in(side) && !self.is_moved[side]
     }
 }
@@ -49,7 +49,7 @@ impl Nodes {
     /// Also gives the pairs of nodes that one side joined and the other parted. None if a version is past the limits of
     /// `compare`.
     pub fn identify(versions: [Version; 3]) -> Option<(Self, Vec<[usize; 2]>)> {
-        let compared = |side: usize| {
+        let compared = |side: MergeSide| {
             let pair = [&versions[BASE], &versions[side]];
             let is_one_block = versions.iter().all(|version| version.parents.len() == 1);
             let known = if is_one_block { vec![[0, 0]] } else { twins::known(pair) };
@@ -81,14 +81,14 @@ impl Nodes {
 
     /// Returns each block that a side joined to others, while the other side parted them. That side is then taken to have
     /// deleted them, and added another.
-    fn add_base(&mut self) -> Vec<(usize, usize)> {
+    fn add_base(&mut self) -> Vec<(MergeSide, usize)> {
         let (mut torn, mut start) = (Vec::new(), 0);
         while start < self.of[BASE].len() {
-            let is_join = |side: usize| self.match_of(side, start).kind == MatchKind::Joined;
+            let is_join = |side: MergeSide| self.match_of(side, start).kind == MatchKind::Joined;
             let whole = SIDES
                 .into_iter()
-                .find(|&side| is_join(side) && self.are_together(1 - side, self.match_of(side, start)));
-            let whole = whole.filter(|_| !SIDES.into_iter().any(|side| is_join(side) && self.is_misread(side, start)));
+                .find(|&side| is_join(side) && self.are_together(side.other(), self.match_of(side, start)));
+            let whole = whole.filter(|_| !on_either(|side| is_join(side) && self.is_misread(side, start)));
             let end = whole.map_or(start + 1, |side| self.match_of(side, start).old.end);
             let mut node = Node::default();
             node.blocks[BASE] = Span::new(start, end);
@@ -108,14 +108,14 @@ impl Nodes {
     }
 
     /// Whether a join is only how a side is read, since a label still starts a line in it, and the other side changed that label.
-    fn is_misread(&self, side: usize, block: usize) -> bool {
+    fn is_misread(&self, side: MergeSide, block: usize) -> bool {
         let (join, version) = (self.match_of(side, block), self.version(side));
         let text = &version.text()[version.body(Span::new(join.new.start, join.new.end))];
         join.old.clone().skip(1).any(|block| {
-            let (label, other) = (&self.versions[BASE].block(block).label, self.match_of(1 - side, block));
+            let (label, other) = (&self.versions[BASE].block(block).label, self.match_of(side.other(), block));
             let is_kept = other.old.len() == 1
                 && other.is_paired()
-                && self.version(1 - side).block(other.new.start).label == *label;
+                && self.version(side.other()).block(other.new.start).label == *label;
             !is_kept
                 && label
                     .as_ref()
@@ -124,7 +124,7 @@ impl Nodes {
     }
 
     /// Whether a side has the blocks of the other's join one after another, and framed as they were.
-    fn are_together(&self, side: usize, join: &Match) -> bool {
+    fn are_together(&self, side: MergeSide, join: &Match) -> bool {
         let first = self.match_of(side, join.old.start);
         first.old == join.old
             || join.old.clone().all(|block| {
@@ -153,7 +153,7 @@ impl Nodes {
     }
 
     /// What a side made of a block of the base.
-    pub fn match_of(&self, side: usize, block: usize) -> &Match {
+    pub fn match_of(&self, side: MergeSide, block: usize) -> &Match {
         &self.comparisons[side].matches[self.matches[side][block]]
     }
 
@@ -161,69 +161,75 @@ impl Nodes {
         &self.all[node]
     }
 
-    pub fn version(&self, version: usize) -> &Version {
-        &self.versions[version]
+    pub fn version(&self, version: impl Into<VersionId>) -> &Version {
+        &self.versions[version.into()]
     }
 
-    pub fn text(&self, version: usize) -> &str {
+    pub fn text(&self, version: impl Into<VersionId>) -> &str {
         self.version(version).text()
     }
 
     /// The node that a version's block is in.
-    pub fn at(&self, version: usize, block: usize) -> usize {
-        self.of[version][block]
+    pub fn at(&self, version: impl Into<VersionId>, block: usize) -> usize {
+        self.of[version.into()][block]
     }
 
-    pub fn blocks(&self, node: usize, version: usize) -> Span {
-        self.get(node).blocks[version]
+    pub fn blocks(&self, node: usize, version: impl Into<VersionId>) -> Span {
+        self.get(node).blocks[version.into()]
     }
 
-    pub fn is_in(&self, node: usize, version: usize) -> bool {
-        !self.blocks(node, version).is_empty()
+    pub fn is_in(&self, node: usize, version: impl Into<VersionId>) -> bool {
+        self.get(node).is_in(version)
     }
 
     pub fn is_in_both(&self, node: usize) -> bool {
         self.get(node).is_in_both()
     }
 
-    pub fn is_moved(&self, node: usize, side: usize) -> bool {
+    pub fn is_moved(&self, node: usize, side: MergeSide) -> bool {
         self.get(node).is_moved[side]
     }
 
-    pub fn stays(&self, node: usize, side: usize) -> bool {
+    pub fn stays(&self, node: usize, side: MergeSide) -> bool {
         self.get(node).stays(side)
     }
 
     /// In bytes. It is 0 in a version that lacks the node.
-    pub fn indent(&self, node: usize, version: usize) -> usize {
+    pub fn indent(&self, node: usize, version: impl Into<VersionId>) -> usize {
+        let version = version.into();
         if self.is_in(node, version) { self.version(version).indent(self.blocks(node, version).start) } else { 0 }
     }
 
     /// The node must be in that version, as for the others below.
-    pub fn block(&self, node: usize, version: usize) -> &Block {
+    pub fn block(&self, node: usize, version: impl Into<VersionId>) -> &Block {
+        let version = version.into();
         self.version(version).block(self.blocks(node, version).start)
     }
 
-    pub fn key(&self, node: usize, version: usize) -> u64 {
+    pub fn key(&self, node: usize, version: impl Into<VersionId>) -> u64 {
+        let version = version.into();
         self.version(version).key(self.blocks(node, version))
     }
 
-    pub fn words(&self, node: usize, version: usize) -> Vec<u64> {
+    pub fn words(&self, node: usize, version: impl Into<VersionId>) -> Vec<u64> {
+        let version = version.into();
         self.version(version).words(self.blocks(node, version))
     }
 
-    pub fn parent(&self, node: usize, version: usize) -> Option<usize> {
+    pub fn parent(&self, node: usize, version: impl Into<VersionId>) -> Option<usize> {
+        let version = version.into();
         Some(self.at(version, self.version(version).parents[self.blocks(node, version).start]?))
     }
 
     /// The node after this one in a version, or the one before it.
-    pub fn beside(&self, node: usize, version: usize, is_after: bool) -> Option<usize> {
+    pub fn beside(&self, node: usize, version: impl Into<VersionId>, is_after: bool) -> Option<usize> {
+        let version = version.into();
         let blocks = self.blocks(node, version);
         self.of[version].get(if is_after { blocks.end } else { blocks.start.wrapping_sub(1) }).copied()
     }
 
     /// Whether a side moved it, and not just along with what it is under.
-    pub fn is_moved_alone(&self, node: usize, side: usize) -> bool {
+    pub fn is_moved_alone(&self, node: usize, side: MergeSide) -> bool {
         let parent = || self.parent(node, side).filter(|&parent| Some(parent) == self.parent(node, BASE));
         self.is_moved(node, side) && !parent().is_some_and(|parent| self.is_moved(parent, side))
     }
@@ -231,9 +237,7 @@ impl Nodes {
     /// Where it is in each version. Empty in one that lacks it.
     pub fn spans(&self, node: usize, span: fn(&Version, Span) -> Span) -> [Span; 3] {
         let blocks = self.all[node].blocks;
-        std::array::from_fn(
-            |own| if blocks[own].is_empty() { Span::at(0) } else { span(self.version(own), blocks[own]) },
-        )
+        per_version(|own| if blocks[own].is_empty() { Span::at(0) } else { span(self.version(own), blocks[own]) })
     }
 
     pub fn texts(&self) -> [&str; 3] {
@@ -241,7 +245,7 @@ impl Nodes {
     }
 
     /// A version that has it: a side, if either does.
-    pub fn holder(&self, node: usize) -> usize {
-        self.all[node].blocks.iter().position(|blocks| !blocks.is_empty()).unwrap_or(BASE)
+    pub fn holder(&self, node: usize) -> VersionId {
+        SIDES.into_iter().find(|&side| self.is_in(node, side)).map_or(BASE, VersionId::from)
     }
 }

@@ -8,8 +8,8 @@ use super::version::Version;
 use crate::document::references::is_listed;
 use crate::document::{BlockKind, is_link_definition};
 use crate::lists::{Gather, PushAll};
-use crate::merge::hunk::SIDES;
 use crate::merge::records;
+use crate::merge::sides::SIDES;
 use crate::text::{after_space, hash, lines, mix};
 use rustc_hash::FxHashMap;
 
@@ -20,7 +20,7 @@ pub(super) fn add_faults(nodes: &Nodes, result: &Reading, faults: &mut Vec<Fault
     let (mut excuses, are_notes_counted) = (FxHashMap::<u64, usize>::default(), notes::are_counted(nodes));
     for side in SIDES {
         for (excuse, _) in doubled(nodes.version(side), &|block| Some(nodes.at(side, block))) {
-            excuses.insert(excuse, side);
+            excuses.insert(excuse, 0);
         }
     }
     for (excuse, blocks) in doubled(&result.version, &|block| result.nodes[block]) {

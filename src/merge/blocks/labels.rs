@@ -7,7 +7,7 @@ use crate::document::renumber::{Item, Items, Numbering, Prefix, Step, split};
 use crate::document::{Doc, Format};
 use crate::lists::Gather;
 use crate::merge::draft::Draft;
-use crate::merge::hunk::{BASE, OURS, SIDES, THEIRS, VERSIONS};
+use crate::merge::sides::{BASE, MergeSide, OURS, SIDES, THEIRS, VersionId, on_both, on_either, per_side, per_version};
 use crate::span::Span;
 
 /// One merged block as the base and the sides have it.
@@ -47,35 +47,34 @@ pub(super) fn disturbers(nodes: &Nodes, node: usize) -> Vec<usize> {
     let disturbs = |&other: &usize| {
         let own = nodes.get(other);
         let labels =
-            VERSIONS.map(|version| own.is_in(version).then(|| nodes.block(other, version).label.as_ref()).flatten());
-        let is_changed = |side: usize| labels[side] != labels[BASE] || own.is_moved[side];
-        labels != [None; 3] && parent(other) == parent(node) && SIDES.into_iter().any(is_changed)
+            per_version(|version| own.is_in(version).then(|| nodes.block(other, version).label.as_ref()).flatten());
+        let is_changed = |side: MergeSide| labels[side] != labels[BASE] || own.is_moved[side];
+        labels != [None; 3] && parent(other) == parent(node) && on_either(is_changed)
     };
     (0..nodes.all.len()).filter(disturbs).chain([node]).gather()
 }
 
 /// The labels to replace in the draft, which `reading` is given too, and any node whose label is in doubt.
 pub(super) fn corrections(nodes: &Nodes, reading: &mut Reading, draft: &Draft) -> (Vec<(Span, String)>, Option<usize>) {
-    let label = |version: usize, block: Option<usize>| nodes.version(version).block(block?).label.as_ref();
+    let label = |version: VersionId, block: Option<usize>| nodes.version(version).block(block?).label.as_ref();
     let clashes = |origins: &[Option<usize>; 3]| {
-        let [ours, theirs, base] = VERSIONS.map(|version| label(version, origins[version]));
+        let [ours, theirs, base] = per_version(|version| label(version, origins[version]));
         ours.and(theirs).is_some() && ours != theirs && ours != base && theirs != base
     };
     // A sequence that a side wrote itself needs no putting right, however odd it is.
-    let is_a_sides = |&side: &usize| {
-        let [own, other, base] = [side, 1 - side, BASE].map(|version| &nodes.version(version).doc);
+    let is_a_sides = |&side: &MergeSide| {
+        let [own, other, base] = [&nodes.version(side).doc, &nodes.version(side.other()).doc, &nodes.version(BASE).doc];
         // The same labels may have come about by chance, at other levels. In plain text a level is a guess, so there it
         // counts only if both sides changed the labels or their order.
         let is_marked_up = other.format == Format::Markdown && own.format == Format::Markdown;
-        let has_moves = nodes.all.iter().any(|node| node.is_moved[1 - side]);
+        let has_moves = nodes.all.iter().any(|node| node.is_moved[side.other()]);
         have_same_labels(own, &reading.version.doc, is_marked_up || has_moves || !have_same_labels(other, base, false))
     };
     if SIDES.iter().any(is_a_sides) && !reading.origins.iter().any(clashes) {
         return (Vec::new(), None);
     }
     // A label that is out of sequence may have been read as part of the block above it.
-    let is_labelled =
-        |node: usize| SIDES.iter().all(|&side| !nodes.is_in(node, side) || nodes.block(node, side).label.is_some());
+    let is_labelled = |node: usize| on_both(|side| !nodes.is_in(node, side) || nodes.block(node, side).label.is_some());
     if let Some(&(_, node)) = draft.nodes.iter().find(|&&(_, node)| reading.blocks[node].is_none() && is_labelled(node))
     {
         return (Vec::new(), Some(node));
@@ -106,7 +105,7 @@ fn count_all(
     let all = nodes.versions.each_ref().map(|version| Items::read(&version.doc, &|_| None));
     let versions = |block: usize| Versions {
         base: all[BASE].get(origins[block][BASE]),
-        sides: SIDES.map(|side| all[side].get(origins[block][side])),
+        sides: per_side(|side| all[side].get(origins[block][side])),
     };
     // Out of sequence, the letter (i) passes for a numeral, and for the start of a list of its own.
     let items = Items::read(merged, &|block| {
@@ -131,7 +130,7 @@ fn count_all(
     for (block, item) in items.0.iter().enumerate() {
         let (own, is_clashing) = (versions(block), clashes(&origins[block]));
         let Some((item, written)) = item.as_ref().zip(Numbering::of(merged, merged.block(block), None)) else {
-            let is_unlabelled = |side: usize| origins[block][side].is_some() && own.sides[side].is_none();
+            let is_unlabelled = |side: MergeSide| origins[block][side].is_some() && own.sides[side].is_none();
             // A label that no side took away is no longer read as one.
             let is_lost = own.sides().next().is_some() && !is_unlabelled(OURS) && !is_unlabelled(THEIRS);
             doubtful = doubtful.or((is_clashing || is_lost).then_some(block));
@@ -144,13 +143,13 @@ fn count_all(
             pairs.all(|(own, before)| own.zip(before).is_some_and(|(own, before)| own.run != before.run))
         });
         // Nobody parted it from the item above, so it cannot start a list. One side may have restyled the list, though.
-        let above = |side: usize| {
+        let above = |side: MergeSide| {
             let sibling = own.sides[side]?.sibling?;
             origins[..block].iter().rfind(|above| above[side] == Some(sibling))
         };
-        let follows = |side: usize| {
+        let follows = |side: MergeSide| {
             above(side).is_some_and(|added| {
-                origins[block][1 - side].and(added[1 - side]).is_none() || above(1 - side).is_some()
+                origins[block][side.other()].and(added[side.other()]).is_none() || above(side.other()).is_some()
             })
         };
         let number = |block: Option<usize>| block.map(|block| numbers[block].as_slice());
@@ -168,7 +167,7 @@ fn count_all(
         let is_date = is_month(&merged.text[merged.block(block).body()]) && !is_clashing;
         let label = relabelled().filter(|(text, _)| !is_date || text == written.written());
         let is_next = own.sides().all(|side| side.step == Step::Next);
-        if label.is_none() || (is_cut_off && is_next) || (before.is_none() && SIDES.into_iter().any(follows)) {
+        if label.is_none() || (is_cut_off && is_next) || (before.is_none() && on_either(follows)) {
             doubtful = doubtful.or(Some(block));
         }
         let (text, values) = label.unwrap_or_else(|| (written.written().into(), written.values.clone()));

@@ -11,7 +11,8 @@ use crate::document::fence;
 use crate::lists::PushAll;
 use crate::merge::auto;
 use crate::merge::draft::Draft;
-use crate::merge::hunk::{BASE, Hunk, OURS, SIDES, THEIRS, VERSIONS, preferred, slices};
+use crate::merge::hunk::{Hunk, preferred, slices};
+use crate::merge::sides::{BASE, MergeSide, OURS, THEIRS, VERSIONS, VersionId, on_both, per_version};
 use crate::merge::write::{Pen, Take, Writer, line_end_of};
 use crate::sort::Order as _;
 use crate::span::Span;
@@ -58,7 +59,7 @@ impl<'a> Layout<'a> {
             if self.is_shown(slot, OURS) {
                 self.write_gap_before(&mut page, node);
                 page.is_in_conflict = false;
-                self.node(&mut page, node, OURS);
+                self.node(&mut page, node, VersionId::Ours);
             }
             self.pass(slot, &mut ends);
             slot += 1;
@@ -73,11 +74,11 @@ impl<'a> Layout<'a> {
     }
 
     /// Whether a node is written in this slot if this version is chosen.
-    fn is_shown(&self, slot: usize, version: usize) -> bool {
+    fn is_shown(&self, slot: usize, version: impl Into<VersionId>) -> bool {
         let node = self.order.slots[slot];
         let own = self.nodes.get(node);
         if self.disputes.flags[PLACE][node] {
-            return self.order.own[node][version] == Some(slot);
+            return self.order.own[node][version.into()] == Some(slot);
         }
         self.order.homes[node] == Some(slot) && (own.is_in_both() || !own.is_in(BASE))
     }
@@ -110,11 +111,12 @@ impl<'a> Layout<'a> {
         let start = *slot - self.order.slots[..*slot].iter().rev().take_while(|&&node| is_replaced(node)).count();
         for (at, &node) in self.order.slots.iter().enumerate().skip(start) {
             let own = self.nodes.get(node).blocks;
-            let shown = VERSIONS.map(|version| self.is_shown(at, version) && !own[version].is_empty());
-            let follows = |version: usize| {
+            let shown = per_version(|version| self.is_shown(at, version) && !own[version].is_empty());
+            let follows = |version: VersionId| {
                 !shown[version] || blocks[version].is_none_or(|blocks| blocks.end == own[version].start)
             };
-            let is_member = self.disputes.group(node) == group && self.is_rival(at) && SIDES.into_iter().all(follows);
+            let is_member =
+                self.disputes.group(node) == group && self.is_rival(at) && on_both(|side| follows(side.into()));
             if !is_member && (shown[OURS] || shown[THEIRS]) {
                 break;
             }
@@ -126,27 +128,27 @@ impl<'a> Layout<'a> {
             }
             *slot = at + 1;
         }
-        let spans = VERSIONS
-            .map(|own| blocks[own].map_or(Span::at(ends[own]), |blocks| self.nodes.version(own).extent(blocks)));
+        let spans =
+            per_version(|own| blocks[own].map_or(Span::at(ends[own]), |blocks| self.nodes.version(own).extent(blocks)));
         (start..*slot).for_each(|at| self.pass(at, ends));
         Rivals { slots, spans }
     }
 
     fn settle(&self, page: &mut Page<'a>, Rivals { slots, spans }: &Rivals) {
         let last = self.order.slots[slots[slots.len() - 1]];
-        let [ours, theirs, base] = slices(self.nodes.texts(), *spans);
+        let texts @ [ours, theirs, _] = slices(self.nodes.texts(), *spans);
         // No offset, by which conflicts among words are tied, is so high.
         let take = page.pen.open_conflict(*spans, Some(u64::MAX - self.disputes.group(last) as u64), true);
         page.is_in_conflict = false;
         let is_moved = slots.iter().any(|&slot| {
-            self.order.own[self.order.slots[slot]][..2].iter().all(Option::is_some)
+            on_both(|side| self.order.own[self.order.slots[slot]][side].is_some())
                 && self.is_shown(slot, OURS) != self.is_shown(slot, THEIRS)
         });
-        let settled = (take == Take::Auto && !is_moved).then(|| auto::settle(base, ours, theirs));
+        let settled = (take == Take::Auto && !is_moved).then(|| auto::settle(texts));
         let take = match (take, &settled) {
-            (Take::Auto, Some(text)) if text == theirs => Take::Version(THEIRS),
+            (Take::Auto, Some(text)) if text == theirs => Take::Version(VersionId::Theirs),
             (Take::Auto, Some(text)) if text != ours => Take::Own(text),
-            (Take::Auto, _) => Take::Version(OURS),
+            (Take::Auto, _) => Take::Version(VersionId::Ours),
             _ => take,
         };
         let (mut copies, mut table) = (Vec::new(), None);
@@ -164,7 +166,7 @@ impl<'a> Layout<'a> {
         for (_, version, node) in copies {
             let starts_table = self.nodes.version(version).head(self.nodes.blocks(node, version).start)
                 == Some(self.nodes.blocks(node, version).start);
-            if take == Take::Both && version == THEIRS && starts_table && page.last.is_some() {
+            if take == Take::Both && version == VersionId::Theirs && starts_table && page.last.is_some() {
                 page.pen.push(&line_end_of(self.nodes.texts()).repeat(2));
                 page.last = None;
             }
@@ -182,10 +184,10 @@ impl<'a> Layout<'a> {
     }
 
     /// Whether this version of a node is written if both sides are chosen. What only one side changed is there once.
-    fn is_in_union(&self, node: usize, version: usize) -> bool {
+    fn is_in_union(&self, node: usize, version: VersionId) -> bool {
         let (nodes, own) = (self.nodes, self.nodes.get(node));
-        let is_same = |a: usize, b: usize| own.is_in(b) && nodes.key(node, a) == nodes.key(node, b);
-        let is_fence = |node: usize, side: usize| fence(&nodes.text(side)[nodes.block(node, side).span]).is_some();
+        let is_same = |a: VersionId, b: VersionId| own.is_in(b) && nodes.key(node, a) == nodes.key(node, b);
+        let is_fence = |node: usize, side: MergeSide| fence(&nodes.text(side)[nodes.block(node, side).span]).is_some();
         // A second fence above the same line would close the first.
         let reopens = |line: usize| {
             nodes.is_in(line, OURS)
@@ -194,9 +196,13 @@ impl<'a> Layout<'a> {
         };
         match version {
             BASE => false,
-            THEIRS if is_fence(node, THEIRS) && nodes.beside(node, THEIRS, true).is_some_and(reopens) => false,
+            VersionId::Theirs if is_fence(node, THEIRS) && nodes.beside(node, THEIRS, true).is_some_and(reopens) => {
+                false
+            }
             _ if !own.is_in_both() || self.disputes.is_in_disputed_table(node) => true,
-            _ if !self.disputes.flags[CONTENT][node] || is_same(OURS, THEIRS) => version == OURS,
+            _ if !self.disputes.flags[CONTENT][node] || is_same(VersionId::Ours, VersionId::Theirs) => {
+                version == VersionId::Ours
+            }
             _ => !is_same(version, BASE),
         }
     }
@@ -204,7 +210,7 @@ impl<'a> Layout<'a> {
     fn write_gap_before(&self, page: &mut Page, node: usize) {
         if let Some(last) = page.last.replace(node) {
             // The spaces that a line ends with are its own, whatever comes next.
-            let trails = VERSIONS.map(|version| self.neighbour(last, version, true).map(|(_, gap)| parted(gap).0));
+            let trails = per_version(|version| self.neighbour(last, version, true).map(|(_, gap)| parted(gap).0));
             let trails = trails.map(|trail| trail.or(trails[BASE]).unwrap_or_default());
             page.pen.push(trails[preferred(trails)]);
             page.pen.push(parted(self.gap(last, node)).1);
@@ -216,7 +222,7 @@ impl<'a> Layout<'a> {
     }
 
     /// `version` is taken if its content is disputed.
-    fn node(&self, page: &mut Page<'a>, node: usize, version: usize) {
+    fn node(&self, page: &mut Page<'a>, node: usize, version: VersionId) {
         let start = page.pen.draft.text.len();
         if self.disputes.flags[CONTENT][node] || version == BASE {
             let carried = std::mem::take(&mut page.pen.carried);

@@ -30,9 +30,10 @@ mod twins;
 mod version;
 
 use super::draft::Draft;
-use super::hunk::{Hunk, OURS, THEIRS, breaks};
+use super::hunk::{Hunk, breaks};
 use super::markers;
 use super::model::{Merge, MergeOptions, OnConflict};
+use super::sides::{BASE, OURS, THEIRS, VersionId};
 use super::write::{Take, Writer};
 use crate::document::{Doc, SharedSyntax};
 use crate::text::Splitter;
@@ -65,7 +66,7 @@ pub(super) fn merge(
     texts.iter().all(|text| breaks(text) < MAX_LINES).then_some(())?;
     let syntax = SharedSyntax::of(if reader.is_some() { &[] } else { &texts });
     let read = |text: &str| reader.map_or_else(|| syntax.read(text).ok(), |read| read(text));
-    let docs = [read(texts[0])?, read(texts[1])?, read(texts[2])?];
+    let docs = [read(texts[OURS])?, read(texts[THEIRS])?, read(texts[BASE])?];
     let (mut nodes, torn) = Nodes::identify(docs.each_ref().map(|doc| Version::new(doc.clone(), &docs.each_ref())))?;
     drop(docs);
     let mut disputes = Disputes::new(nodes.all.len());
@@ -99,10 +100,10 @@ pub(super) fn merge(
     let mut clean = None;
     for round in 0..=MAX_ROUNDS {
         disputes.close(&nodes);
-        let (draft, mut faults) = write(&disputes, unchosen, Take::Version(OURS), true);
+        let (draft, mut faults) = write(&disputes, unchosen, Take::Version(VersionId::Ours), true);
         let is_clean = draft.conflicts.is_empty();
         if !is_clean {
-            faults.append(&mut write(&disputes, unchosen, Take::Version(THEIRS), true).1);
+            faults.append(&mut write(&disputes, unchosen, Take::Version(VersionId::Theirs), true).1);
         }
         let has_conflict = |node: usize| disputes.has(node) || contents.hunks[node].iter().any(Hunk::is_conflict);
         for pair @ [a, b] in rare_words.crossings() {

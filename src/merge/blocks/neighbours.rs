@@ -2,11 +2,11 @@
 
 use super::disputes::{CONTENT, Disputes, PLACE};
 use super::identity::Nodes;
-use super::twins::IN_LIKE_PLACES;
+use super::twins::Twin;
 use crate::document::BlockKind;
 use crate::lists::{Gather, PushAll};
-use crate::merge::hunk::BASE;
 use crate::merge::likeness::common;
+use crate::merge::sides::{BASE, MergeSide, VersionId};
 use crate::span::Span;
 use crate::text::has_digit;
 use std::iter::successors;
@@ -21,33 +21,33 @@ const MAX_CLOSED_GAPS: usize = 2;
 /// The side's run of nodes from `first` to `last` stands in one of `gaps`. If it `is_led`, it goes along with a moved node.
 pub(super) fn doubt_neighbours(
     nodes: &Nodes,
-    side: usize,
+    side: MergeSide,
     [first, last]: [usize; 2],
     gaps: Span,
     is_led: bool,
     disputes: &mut Disputes,
 ) {
     // A paragraph that is added amid deleted ones was added to deleted text.
-    let is_gone = |node: usize| node < nodes.in_base && !nodes.is_in(node, 1 - side);
+    let is_gone = |node: usize| node < nodes.in_base && !nodes.is_in(node, side.other());
     let is_entry = matches!(nodes.block(first, side).kind, BlockKind::Row | BlockKind::Item | BlockKind::Heading);
     if gaps.is_empty() && is_gone(gaps.end) && is_gone(gaps.start.wrapping_sub(1)) && !is_entry {
         disputes.add(&[first, gaps.end - 1, gaps.end], PLACE);
     }
     // One that is added after a passage that left may be its end, whether or not it has a heading that we can tell.
-    let has_left = |node: usize| node < nodes.in_base && !nodes.stays(node, 1 - side);
+    let has_left = |node: usize| node < nodes.in_base && !nodes.stays(node, side.other());
     let passage = [1, 2].map(|back| gaps.start.wrapping_sub(back));
     // After two blocks that were only written anew, as by a translator, it is in its place.
     let is_rewritten = || {
-        let added_above = |node: usize| nodes.beside(node, 1 - side, false).filter(|&above| above >= nodes.in_base);
-        let is_followed = gaps.end < nodes.in_base && nodes.stays(gaps.end, 1 - side);
+        let added_above = |node: usize| nodes.beside(node, side.other(), false).filter(|&above| above >= nodes.in_base);
+        let is_followed = gaps.end < nodes.in_base && nodes.stays(gaps.end, side.other());
         is_gone(passage[0]) && is_followed && added_above(gaps.end).and_then(added_above).is_some()
     };
     if first >= nodes.in_base && !is_entry && !is_led && passage.into_iter().all(has_left) && !is_rewritten() {
         disputes.add(&[first, passage[0], passage[1]], PLACE);
     }
     // One that is indented under another, as a note's second paragraph is, or that follows its colon, belongs to that.
-    let is_item = |version: usize| nodes.block(passage[0], version).kind == BlockKind::Item;
-    let is_changed = || has_left(passage[0]) || (is_item(side) && !is_item(1 - side));
+    let is_item = |side: MergeSide| nodes.block(passage[0], side).kind == BlockKind::Item;
+    let is_changed = || has_left(passage[0]) || (is_item(side) && !is_item(side.other()));
     let is_under = || {
         nodes.indent(first, side) > nodes.indent(passage[0], side)
             || nodes.version(side).is_lead_in(nodes.blocks(passage[0], side).start)
@@ -71,14 +71,14 @@ pub(super) fn doubt_neighbours(
     let (block, next) = (nodes.blocks(last, side).start, gaps.end);
     let introduces = version.is_lead_in(block)
         || (version.block(block).kind == BlockKind::Code && is_prefix(&version.text()[version.block(block).span]));
-    if last >= nodes.in_base && next < nodes.in_base && introduces && !is_led && !nodes.stays(next, 1 - side) {
+    if last >= nodes.in_base && next < nodes.in_base && introduces && !is_led && !nodes.stays(next, side.other()) {
         disputes.add(&[last, next], PLACE);
     }
 }
 
 /// One more among lines that became a list, or stopped being one, would have no marker or the only one.
-fn doubt_restyled_list(nodes: &Nodes, side: usize, [first, last]: [usize; 2], disputes: &mut Disputes) {
-    let style = |node: usize, version: usize| {
+fn doubt_restyled_list(nodes: &Nodes, side: MergeSide, [first, last]: [usize; 2], disputes: &mut Disputes) {
+    let style = |node: usize, version: VersionId| {
         let block = nodes.block(node, version);
         // `(a)`, `a)`, `1.` and `**1.**` all differ.
         let frame = &nodes.text(version).as_bytes()[block.frame().range()];
@@ -88,12 +88,13 @@ fn doubt_restyled_list(nodes: &Nodes, side: usize, [first, last]: [usize; 2], di
         };
         (block.kind == BlockKind::Item, block.label.as_ref().map(marks))
     };
-    let own = style(first, side);
+    let own = style(first, side.into());
     let was_alike = |&node: &usize| nodes.is_in(node, BASE) && nodes.is_in_both(node) && style(node, BASE) == own;
     let [above, below] =
         [(first, false), (last, true)].map(|(end, is_after)| nodes.beside(end, side, is_after).filter(was_alike));
-    let is_restyled =
-        |node: usize| style(node, side) == own && !(nodes.is_in_both(node) && style(node, 1 - side) == own);
+    let is_restyled = |node: usize| {
+        style(node, side.into()) == own && !(nodes.is_in_both(node) && style(node, side.other().into()) == own)
+    };
     let is_listed = own.0 || nodes.version(side).is_tight(nodes.blocks(first, side).start);
     if above.or(below).is_some_and(is_restyled) && (is_listed || above.and(below).is_some_and(is_restyled)) {
         // Either choice must give a list of one style.
@@ -107,16 +108,19 @@ fn doubt_restyled_list(nodes: &Nodes, side: usize, [first, last]: [usize; 2], di
 
 /// A new block has no place between two that the other side joined, nor in code that it commented out, indented
 /// afresh or put into another language.
-fn doubt_rewritten_lines(nodes: &Nodes, side: usize, first: usize, gaps: Span, disputes: &mut Disputes) {
+fn doubt_rewritten_lines(nodes: &Nodes, side: MergeSide, first: usize, gaps: Span, disputes: &mut Disputes) {
     let is_code = |&node: &usize| node < nodes.in_base && nodes.block(node, BASE).kind == BlockKind::Code;
     let [above, below] = [gaps.start.wrapping_sub(1), gaps.end];
     if above >= nodes.in_base || below >= nodes.in_base {
         return;
     }
-    let is_edited = |node: usize| nodes.is_in(node, 1 - side) && nodes.key(node, 1 - side) != nodes.key(node, BASE);
+    let is_edited =
+        |node: usize| nodes.is_in(node, side.other()) && nodes.key(node, side.other()) != nodes.key(node, BASE);
     let took_in = |node: usize, gone: usize| {
         let words = nodes.words(gone, BASE);
-        is_edited(node) && !nodes.is_in(gone, 1 - side) && common(&words, &nodes.words(node, 1 - side)) == words.len()
+        is_edited(node)
+            && !nodes.is_in(gone, side.other())
+            && common(&words, &nodes.words(node, side.other())) == words.len()
     };
     if took_in(above, below) || took_in(below, above) {
         disputes.add(&[first, above, below], CONTENT);
@@ -125,15 +129,15 @@ fn doubt_rewritten_lines(nodes: &Nodes, side: usize, first: usize, gaps: Span, d
         return;
     }
     let fence = successors(Some(above), |&node| nodes.parent(node, BASE).filter(is_code)).last().unwrap_or(above);
-    let line = |node: usize| &nodes.text(1 - side)[nodes.block(node, 1 - side).span];
+    let line = |node: usize| &nodes.text(side.other())[nodes.block(node, side.other()).span];
     let mut upwards =
-        successors(nodes.is_in(above, 1 - side).then_some(above), |&node| nodes.beside(node, 1 - side, false))
+        successors(nodes.is_in(above, side.other()).then_some(above), |&node| nodes.beside(node, side.other(), false))
             .take(NEAR);
     let opening =
         upwards.find(|&node| line(node).contains('*')).filter(|&node| node >= nodes.in_base && line(node) == "/*");
-    let is_reindented = nodes.stays(below, 1 - side)
-        && nodes.parent(below, 1 - side) == Some(above)
-        && nodes.indent(below, 1 - side) != nodes.indent(below, BASE)
+    let is_reindented = nodes.stays(below, side.other())
+        && nodes.parent(below, side.other()) == Some(above)
+        && nodes.indent(below, side.other()) != nodes.indent(below, BASE)
         && nodes.indent(below, side) == nodes.indent(below, BASE);
     if let Some(opening) = opening {
         disputes.add(&[first, opening], PLACE);
@@ -155,21 +159,22 @@ pub(super) fn doubt_twin(
     nodes: &Nodes,
     has_twin: &[[bool; 2]],
     node: usize,
-    side: usize,
+    side: MergeSide,
     is_edited: bool,
     disputes: &mut Disputes,
 ) {
-    let is_twin = |node: usize| has_twin[nodes.blocks(node, BASE).start][IN_LIKE_PLACES];
+    let is_twin = |node: usize| has_twin[nodes.blocks(node, BASE).start][Twin::InLikePlaces];
     let is_added = |&node: &usize| node >= nodes.in_base;
-    let added_after =
-        |node: usize, side: usize| successors(Some(node), move |&own| nodes.beside(own, side, true).filter(is_added));
+    let added_after = |node: usize, side: MergeSide| {
+        successors(Some(node), move |&own| nodes.beside(own, side, true).filter(is_added))
+    };
     let (own, base) = (nodes.get(node), &nodes.versions[BASE]);
-    if !is_twin(node) || !(is_edited || !own.is_in(1 - side) || added_after(node, 1 - side).nth(1).is_some()) {
+    if !is_twin(node) || !(is_edited || !own.is_in(side.other()) || added_after(node, side.other()).nth(1).is_some()) {
         return;
     }
     let below = own.blocks[BASE].end;
     let is_after = !base.is_tight(own.blocks[BASE].start) && below < base.parents.len() && base.is_tight(below);
-    let [was, is] = [BASE, side].map(|version| {
+    let [was, is] = [BASE, side.into()].map(|version| {
         let mut near = successors(Some(node), |&own| nodes.beside(own, version, is_after)).take(NEAR);
         near.find(|own| !is_added(own) && !is_twin(*own) && nodes.is_in(*own, side)).unwrap_or(node)
     });
@@ -178,7 +183,7 @@ pub(super) fn doubt_twin(
         let mut members = vec![node];
         for own in (was.min(is).min(node)..end.unwrap_or(nodes.in_base)).take(MAX_REORDERED).chain([node]) {
             members.push(own);
-            for side in [side, 1 - side].into_iter().filter(|&side| nodes.is_in(own, side)) {
+            for side in [side, side.other()].into_iter().filter(|&side| nodes.is_in(own, side)) {
                 members.push_all(added_after(own, side));
             }
         }
@@ -187,18 +192,18 @@ pub(super) fn doubt_twin(
 }
 
 /// In plain text, two paragraphs with the blank line between them taken out may still be read as two.
-pub(super) fn doubt_closed_gaps(nodes: &Nodes, side: usize, disputes: &mut Disputes) {
-    let is_tight = |node: usize, version: usize| nodes.version(version).is_tight(nodes.blocks(node, version).start);
+pub(super) fn doubt_closed_gaps(nodes: &Nodes, side: MergeSide, disputes: &mut Disputes) {
+    let is_tight = |node: usize, version: VersionId| nodes.version(version).is_tight(nodes.blocks(node, version).start);
     let is_closed = |&node: &usize| {
         nodes.is_in_both(node)
             && nodes.block(node, side).kind == BlockKind::Paragraph
             && nodes.beside(node, side, false) == Some(node - 1)
-            && is_tight(node, side)
+            && is_tight(node, side.into())
             && !is_tight(node, BASE)
     };
     let closed: Vec<_> = (1..nodes.in_base).filter(is_closed).gather();
     for &node in closed.iter().filter(|_| closed.len() <= MAX_CLOSED_GAPS) {
-        if nodes.is_in_both(node - 1) && nodes.beside(node, 1 - side, false) != Some(node - 1) {
+        if nodes.is_in_both(node - 1) && nodes.beside(node, side.other(), false) != Some(node - 1) {
             disputes.add_whole(&[node - 1, node]);
         }
     }

@@ -5,7 +5,7 @@ use super::identity::Nodes;
 use crate::document::{BlockKind, Doc, is_link_definition};
 use crate::lists::{Gather, PushAll};
 use crate::merge::draft::{Draft, Piece};
-use crate::merge::hunk::{BASE, SIDES, VERSIONS};
+use crate::merge::sides::{BASE, MergeSide, VERSIONS, VersionId, on_both, on_either};
 use crate::span::{Change, Slice, Span, overlapping};
 use crate::text::hash;
 use rustc_hash::FxHashMap;
@@ -20,7 +20,7 @@ pub(super) fn note_id(doc: &Doc, block: usize) -> Option<&str> {
 
 /// If these nodes are all new notes or definitions of links, which mean the same in any order: a key to order them by. For
 /// numbered notes it is the block of the base that the first is called in or after, and for others the first one's id.
-pub(super) fn rank<'a>(nodes: &'a Nodes, side: usize, added: &[usize]) -> Option<(usize, &'a str)> {
+pub(super) fn rank<'a>(nodes: &'a Nodes, side: MergeSide, added: &[usize]) -> Option<(usize, &'a str)> {
     let doc = &nodes.version(side).doc;
     let id = |node: usize| {
         let is_definition =
@@ -38,7 +38,7 @@ pub(super) fn rank<'a>(nodes: &'a Nodes, side: usize, added: &[usize]) -> Option
 
 /// Whether both sides number their notes 1, 2, 3, so that the result's can be counted afresh.
 pub(super) fn are_counted(nodes: &Nodes) -> bool {
-    SIDES.iter().all(|&side| {
+    on_both(|side| {
         let doc = &nodes.version(side).doc;
         let ids = (0..doc.blocks.len()).filter_map(|block| note_id(doc, block)).filter(|id| is_numbered(id));
         ids.zip(1..).all(|(id, number)| id == numbered(number))
@@ -54,18 +54,20 @@ fn numbered(number: usize) -> String {
 }
 
 /// The edits by which a side gave a note, or a call of it, the note's new number.
-pub(super) fn renumberings(nodes: &Nodes, side: usize) -> Vec<Change> {
+pub(super) fn renumberings(nodes: &Nodes, side: MergeSide) -> Vec<Change> {
     let notes = by_id(nodes);
-    let note = |version: usize, number: Span| {
+    let note = |version: VersionId, number: Span| {
         let call = nodes.text(version).get(number.start.checked_sub("[^".len())?..number.end + "]".len())?;
         is_numbered(call).then(|| Some(nodes.at(version, *notes.get(&key(version, call))?)))?
     };
     let changes = nodes.comparisons[side].matches.iter().flat_map(|found| &found.changes).map(|edit| edit.change);
-    changes.filter(|change| note(BASE, change.old).is_some_and(|old| note(side, change.new) == Some(old))).gather()
+    changes
+        .filter(|change| note(BASE, change.old).is_some_and(|old| note(side.into(), change.new) == Some(old)))
+        .gather()
 }
 
-fn key(version: usize, id: &str) -> u64 {
-    hash(id.as_bytes()) ^ version as u64
+fn key(version: impl Into<VersionId>, id: &str) -> u64 {
+    hash(id.as_bytes()) ^ version.into() as u64
 }
 
 /// By [`key`], the block of each version's note.
@@ -123,13 +125,13 @@ pub(super) fn follow(
         }
         // `row[1]` may be code.
         let is_index = !call.starts_with("[^") && text[..at].ends_with(|last: char| last.is_ascii_alphanumeric());
-        let dangles = |side: usize| !notes.contains_key(&key(side, call)) && nodes.text(side).contains(call);
+        let dangles = |side: MergeSide| !notes.contains_key(&key(side, call)) && nodes.text(side).contains(call);
         match place.map(|note| &ids[note]).filter(|id| !id.is_empty()) {
             Some(id) if id == call => {}
             _ if is_index => draft.review.push(span),
             Some(_) if is_definition => {}
             Some(id) => rewrites.push((span, id.clone())),
-            None if SIDES.into_iter().any(dangles) => {}
+            None if on_either(dangles) => {}
             None => {
                 let caller = overlapping(&draft.nodes, span, |&(span, _)| span)[0].1;
                 faults.push(Fault::new(vec![nodes.at(piece.version, note), caller], CONTENT));

@@ -11,8 +11,8 @@ use crate::compare::{Cited, Edit, MoveLevel, ReferenceStatus, cited};
 use crate::document::BlockKind;
 use crate::document::references::{Finder, Outline, Resolution};
 use crate::lists::{Gather, PushAll};
-use crate::merge::draft::Draft;
-use crate::merge::hunk::{BASE, SIDES, VERSIONS};
+use crate::merge::draft::{Draft, Piece};
+use crate::merge::sides::{BASE, MergeSide, SIDES, VERSIONS, on_either, per_side};
 use crate::sort::Order;
 use crate::span::{Change, NEW, OLD, Span, overlapping};
 use crate::text::closing_stop;
@@ -43,18 +43,17 @@ pub(super) struct Numbers {
 impl Numbers {
     pub fn new(nodes: &Nodes) -> Self {
         let docs = nodes.versions.each_ref().map(|version| &version.doc);
-        let disturbs = |side: usize| {
+        let disturbs = |side: MergeSide| {
             nodes.comparisons[side].matches.iter().any(|found| found.disturbs_labels(docs[BASE], docs[side]))
         };
-        let mut numbers = Self {
-            followed: Default::default(),
-            claims: Default::default(),
-            is_disturbed: SIDES.into_iter().any(disturbs),
-        };
+        let mut numbers =
+            Self { followed: Default::default(), claims: Default::default(), is_disturbed: on_either(disturbs) };
         let has_labels = docs.iter().any(|doc| doc.blocks.iter().any(|block| block.label.is_some()));
-        let citations = SIDES
-            .map(|side| if has_labels { cited(docs[BASE], docs[side], &nodes.comparisons[side]) } else { Vec::new() });
-        let status = |side: usize, span: Span| {
+        let citations =
+            per_side(
+                |side| if has_labels { cited(docs[BASE], docs[side], &nodes.comparisons[side]) } else { Vec::new() },
+            );
+        let status = |side: MergeSide, span: Span| {
             let references = &nodes.comparisons[side].references;
             references
                 .binary_search_by_key(&span, |reference| reference.span)
@@ -84,7 +83,7 @@ impl Numbers {
             for [old, new] in &citations[side] {
                 let Some(Cited { citation, target: Resolution::Block { block, parts } }) = new else { continue };
                 let was_followed = |old: &Cited| {
-                    SIDES.iter().any(|&side| {
+                    on_either(|side| {
                         numbers.followed[side][OLD].binary_search_by_key(&old.citation.span, |own| own.old).is_ok()
                     })
                 };
@@ -115,7 +114,7 @@ impl Numbers {
     }
 
     /// The side's blocks that it wrote new references to.
-    pub fn newly_cited(&self, side: usize) -> impl Iterator<Item = usize> {
+    pub fn newly_cited(&self, side: MergeSide) -> impl Iterator<Item = usize> {
         self.claims[side].iter().filter(|claim| claim.is_new).map(|claim| claim.target)
     }
 
@@ -146,7 +145,7 @@ impl Numbers {
         if self.claims.iter().any(|claims| !claims.is_empty()) {
             self.references(nodes, reading, &places, draft, &mut rewrites, faults);
         }
-        let is_followed = |side: usize, span| {
+        let is_followed = |side: MergeSide, span| {
             overlapping(&self.claims[side], span, |claim| claim.span).iter().any(|claim| claim.is_sure)
         };
         stale::list(nodes, &reading.version, &places, &is_followed, draft);
@@ -170,16 +169,12 @@ impl Numbers {
             let (mut last_target, mut last_claimed, mut sure_list) = (None, 0, None);
             for citation in finder.find(block.body()) {
                 let mut claims = Vec::new();
-                for piece in overlapping(&draft.pieces, citation.span, |piece| piece.span())
-                    .iter()
-                    .filter(|piece| piece.version != BASE)
-                {
+                for piece in overlapping(&draft.pieces, citation.span, Piece::span) {
+                    let Some(side) = piece.version.side() else { continue };
                     let part = citation.span.within(piece.span());
                     let source = Span::new(part.start - piece.at, part.end - piece.at).shifted(piece.source.start);
                     claims.push_all(
-                        overlapping(&self.claims[piece.version], source, |claim| claim.span)
-                            .iter()
-                            .map(|claim| (piece.version, claim)),
+                        overlapping(&self.claims[side], source, |claim| claim.span).iter().map(|claim| (side, claim)),
                     );
                 }
                 let Some(&(side, claim)) = claims.first() else { continue };
@@ -192,10 +187,10 @@ impl Numbers {
                 let is_resized = width.is_some_and(|width| width != claim.target.wrapping_sub(last_claimed));
                 // Of a clause that the other side split, either part may be meant.
                 let named = nodes.at(side, claim.target);
-                let is_split = nodes.blocks(named, 1 - side).len() > nodes.blocks(named, side).len();
+                let is_split = nodes.blocks(named, side.other()).len() > nodes.blocks(named, side).len();
                 let has_lost_a_part = claim.is_new
                     && nodes.is_in(named, BASE)
-                    && has_lost_a_part(nodes, named, 1 - side, citation.points_inside(claim.parts));
+                    && has_lost_a_part(nodes, named, side.other(), citation.points_inside(claim.parts));
                 if (citation.ends_range && is_resized) || is_split || has_lost_a_part {
                     draft.review.push(citation.phrase);
                 }
@@ -225,7 +220,7 @@ impl Numbers {
 
 /// Whether what a new reference means in a clause may be elsewhere, once `side` has taken a sentence or a block out of that. If the
 /// reference `points_inside`, as "1(b)" may, any sentence or bracket that came or went can have put its count out.
-fn has_lost_a_part(nodes: &Nodes, clause: usize, side: usize, points_inside: bool) -> bool {
+fn has_lost_a_part(nodes: &Nodes, clause: usize, side: MergeSide, points_inside: bool) -> bool {
     let (base, first) = (nodes.version(BASE), nodes.blocks(clause, BASE));
     let is_inside = |&block: &usize| base.parent(block) >= Some(first.start);
     let has_left = |block: usize| {

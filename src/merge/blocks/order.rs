@@ -7,8 +7,8 @@ use super::neighbours::doubt_neighbours;
 use super::notes;
 use crate::document::BlockKind;
 use crate::lists::{Gather, PushAll};
-use crate::merge::hunk::{BASE, OURS, SIDES, THEIRS};
 use crate::merge::likeness::likeness;
+use crate::merge::sides::{BASE, MergeSide, OURS, SIDES, THEIRS, per_side};
 use crate::sequence::heaviest_chain;
 use crate::sort::Order as _;
 use crate::span::Span;
@@ -104,7 +104,7 @@ pub(super) fn merge(nodes: &mut Nodes, disputes: &mut Disputes) -> Order {
     }
     for node in 0..count {
         let [ours, theirs, base] = order.own[node];
-        let side = match SIDES.map(|side| nodes.is_moved_alone(node, side)) {
+        let side = match per_side(|side| nodes.is_moved_alone(node, side)) {
             _ if theirs.is_none() || (theirs == base && ours.is_some()) || theirs == ours => OURS,
             _ if ours.is_none() || ours == base => THEIRS,
             [false, true] => THEIRS,
@@ -120,7 +120,7 @@ pub(super) fn merge(nodes: &mut Nodes, disputes: &mut Disputes) -> Order {
     order
 }
 
-fn runs(nodes: &mut Nodes, side: usize, disputes: &mut Disputes) -> Vec<Run> {
+fn runs(nodes: &mut Nodes, side: MergeSide, disputes: &mut Disputes) -> Vec<Run> {
     let (mut runs, mut entries, mut start) = (Vec::new(), Vec::new(), 0);
     let mut sequence = nodes.of[side].clone();
     sequence.dedup();
@@ -128,7 +128,7 @@ fn runs(nodes: &mut Nodes, side: usize, disputes: &mut Disputes) -> Vec<Run> {
     for (position, &node) in sequence.iter().enumerate() {
         if position + 1 < sequence.len() && !(nodes.stays(node, side) && node >= start) {
             nodes.all[node].is_moved[side] = node < nodes.in_base;
-            entries.push((node, SIDES.map(|own| own == side)));
+            entries.push((node, per_side(|own| own == side)));
             continue;
         }
         let gaps = Span::new(std::mem::replace(&mut start, node + 1), node);
@@ -149,8 +149,8 @@ fn runs(nodes: &mut Nodes, side: usize, disputes: &mut Disputes) -> Vec<Run> {
 
 /// The node before a side's run, if the other side moved it along with the node after the run, or with what the run's
 /// `first` node is under.
-fn leader(nodes: &Nodes, side: usize, first: usize, gaps: Span) -> Option<usize> {
-    let other = 1 - side;
+fn leader(nodes: &Nodes, side: MergeSide, first: usize, gaps: Span) -> Option<usize> {
+    let other = side.other();
     let is_shared = |&node: &usize| nodes.stays(node, side) && nodes.is_in(node, other);
     let before = (0..gaps.start).rev().take(BAND).find(is_shared).filter(|&node| nodes.is_moved(node, other))?;
     let after = (gaps.end..nodes.in_base).take(BAND).find(is_shared).filter(|&node| nodes.is_moved(node, other));
@@ -167,7 +167,7 @@ fn leader(nodes: &Nodes, side: usize, first: usize, gaps: Span) -> Option<usize>
 /// stands, and anything else is disputed. `gaps` are those that ours had at first.
 fn weave(nodes: &mut Nodes, [ours, theirs]: [&mut Run; 2], gaps: Span, disputes: &mut Disputes) {
     // What takes the place of as many deleted nodes stands just where those did.
-    let is_fixed = |run: &Run, gaps: Span, side: usize| {
+    let is_fixed = |run: &Run, gaps: Span, side: MergeSide| {
         let is_added = |&(node, _): &(usize, _)| node >= nodes.in_base;
         gaps.is_empty()
             || (run.entries.len() <= gaps.len()
@@ -194,12 +194,12 @@ fn weave(nodes: &mut Nodes, [ours, theirs]: [&mut Run; 2], gaps: Span, disputes:
     let (mut entries, mut done) = (Vec::new(), [0, 0]);
     for [i, j] in shared.into_iter().chain([[own.len(), other.len()]]) {
         let parts = [&own[done[OURS]..i], &other[done[THEIRS]..j]];
-        let leading = SIDES.into_iter().find(|&side| parts[1 - side].is_empty() || goes_first(nodes, side, parts));
+        let leading = SIDES.into_iter().find(|&side| parts[side.other()].is_empty() || goes_first(nodes, side, parts));
         if leading.is_none() && !parts[OURS].is_empty() {
             disputes.add(&parts.concat(), PLACE);
         }
         for side in if leading == Some(THEIRS) { [THEIRS, OURS] } else { SIDES } {
-            entries.push_all(parts[side].iter().map(|&node| (node, SIDES.map(|own| own == side))));
+            entries.push_all(parts[side].iter().map(|&node| (node, per_side(|own| own == side))));
         }
         if let Some((&node, &same)) = own.get(i).zip(other.get(j)) {
             if node != same {
@@ -216,12 +216,12 @@ fn weave(nodes: &mut Nodes, [ours, theirs]: [&mut Run; 2], gaps: Span, disputes:
 /// The places in two runs of what both sides moved there, or added in the same or nearly the same words.
 fn alike(nodes: &Nodes, runs: [&[usize]; 2]) -> Vec<[usize; 2]> {
     let [own, other] =
-        SIDES.map(|side| runs[side].iter().map(|&node| (nodes.key(node, side), nodes.words(node, side))).gather());
+        per_side(|side| runs[side].iter().map(|&node| (nodes.key(node, side), nodes.words(node, side))).gather());
     let mut candidates = Vec::new();
     for (i, (key, words)) in own.iter().enumerate() {
         for (j, (other_key, other_words)) in other.iter().enumerate().take(i + BAND).skip(i.saturating_sub(BAND)) {
             let pair @ [a, b] = [runs[OURS][i], runs[THEIRS][j]];
-            let kinds = SIDES.map(|side| nodes.block(pair[side], side).kind);
+            let kinds = per_side(|side| nodes.block(pair[side], side).kind);
             let is_prose = words.len() >= MIN_ALIKE_WORDS && !matches!(kinds[OURS], BlockKind::Row | BlockKind::Code);
             let worth = match () {
                 () if a == b => SAME_NODE,
@@ -236,7 +236,7 @@ fn alike(nodes: &Nodes, runs: [&[usize]; 2]) -> Vec<[usize; 2]> {
     let chain: Vec<_> =
         heaviest_chain(&candidates).into_iter().map(|chosen| [candidates[chosen].0, candidates[chosen].1]).gather();
     // Two different additions may well share a fence, a brace or a table's head.
-    let is_leaf = |node: usize, side: usize| {
+    let is_leaf = |node: usize, side: MergeSide| {
         nodes.beside(node, side, true).is_none_or(|next| nodes.parent(next, side) != Some(node))
     };
     let is_telling =
@@ -247,34 +247,35 @@ fn alike(nodes: &Nodes, runs: [&[usize]; 2]) -> Vec<[usize; 2]> {
 /// Whether one side's part must come before the other's, though they are at one place. It does if it still belongs to what
 /// is above, while the other starts a new section, item or block of code; and rows that were only sorted go
 /// before rows that were added. New notes go in the order of their calls.
-fn goes_first(nodes: &Nodes, side: usize, parts: [&[usize]; 2]) -> bool {
-    let depth = |node: usize, side: usize| {
+fn goes_first(nodes: &Nodes, side: MergeSide, parts: [&[usize]; 2]) -> bool {
+    let depth = |node: usize, side: MergeSide| {
         let block = nodes.block(node, side);
         let is_row = nodes.parent(node, side).is_some_and(|parent| nodes.block(parent, side).kind == BlockKind::Row);
         let indent = if block.kind == BlockKind::Code { nodes.indent(node, side) } else { 0 };
         (block.kind != BlockKind::Heading, block.level + usize::from(is_row) + indent)
     };
-    let (own, other) = (parts[side], parts[1 - side]);
-    if let Some((own, other)) = notes::rank(nodes, side, own).zip(notes::rank(nodes, 1 - side, other)) {
+    let (own, other) = (parts[side], parts[side.other()]);
+    if let Some((own, other)) = notes::rank(nodes, side, own).zip(notes::rank(nodes, side.other(), other)) {
         return own < other;
     }
-    let is_listed = |node: usize, side: usize| nodes.version(side).is_entry(nodes.blocks(node, side).start);
-    let is_deeper = |&node: &usize| depth(node, side) > depth(other[0], 1 - side);
-    let is_sorted =
-        |&node: &usize| node < nodes.in_base && is_listed(node, side) && depth(node, side) >= depth(other[0], 1 - side);
+    let is_listed = |node: usize, side: MergeSide| nodes.version(side).is_entry(nodes.blocks(node, side).start);
+    let is_deeper = |&node: &usize| depth(node, side) > depth(other[0], side.other());
+    let is_sorted = |&node: &usize| {
+        node < nodes.in_base && is_listed(node, side) && depth(node, side) >= depth(other[0], side.other())
+    };
     let is_added = |&node: &usize| {
-        node >= nodes.in_base && is_listed(node, 1 - side) && depth(node, 1 - side) <= depth(own[0], side)
+        node >= nodes.in_base && is_listed(node, side.other()) && depth(node, side.other()) <= depth(own[0], side)
     };
     // A paragraph at the margin ends a list whose items have no blank lines between them.
-    let is_tight = |node: usize, side: usize| nodes.version(side).is_tight(nodes.blocks(node, side).start);
-    let ends_list = || is_tight(other[0], 1 - side) && !is_tight(own[0], side) && nodes.indent(own[0], side) == 0;
+    let is_tight = |node: usize, side: MergeSide| nodes.version(side).is_tight(nodes.blocks(node, side).start);
+    let ends_list = || is_tight(other[0], side.other()) && !is_tight(own[0], side) && nodes.indent(own[0], side) == 0;
     !own.is_empty()
         && ((own.iter().all(is_deeper) && !ends_list()) || (own.iter().all(is_sorted) && other.iter().all(is_added)))
 }
 
 /// Takes the same addition, made by both sides in different places, for one node. Its place is then disputed.
 fn unite_elsewhere(nodes: &mut Nodes, runs: &mut [Run]) {
-    let slot = |nodes: &Nodes, node: usize, side: usize| {
+    let slot = |nodes: &Nodes, node: usize, side: MergeSide| {
         let count = nodes.words(node, side).len();
         let is_telling =
             count >= MIN_TELLING_WORDS && !matches!(nodes.block(node, side).kind, BlockKind::Code | BlockKind::Row);
@@ -303,7 +304,7 @@ fn bind_families(nodes: &Nodes, disputes: &mut Disputes) {
     for (node, own) in nodes.all.iter().enumerate() {
         for side in SIDES.into_iter().filter(|&side| !own.stays(side) && (own.is_in(side) || own.is_in(BASE))) {
             let fate = |node: usize| (nodes.is_in(node, side), nodes.is_in(node, BASE), nodes.is_moved(node, side));
-            let parent = nodes.parent(node, if own.is_in(side) { side } else { BASE });
+            let parent = nodes.parent(node, if own.is_in(side) { side.into() } else { BASE });
             let before =
                 own.is_moved[side].then(|| nodes.beside(node, side, false).filter(|&before| before + 1 == node));
             for kin in [parent, before.flatten()].into_iter().flatten().filter(|&kin| fate(kin) == fate(node)) {

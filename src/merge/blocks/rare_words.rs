@@ -6,7 +6,7 @@ use super::identity::Nodes;
 use super::reading::Reading;
 use super::version::Version;
 use crate::lists::{Gather, PushAll};
-use crate::merge::hunk::VERSIONS;
+use crate::merge::sides::VERSIONS;
 use crate::span::Span;
 use crate::text::{WordKind, Words};
 use rustc_hash::FxHashMap;
@@ -30,12 +30,12 @@ pub(super) struct RareWords {
 impl RareWords {
     pub fn new(nodes: &Nodes) -> Self {
         let mut words = Self::default();
-        for own in VERSIONS {
-            for (word, block) in words_of(nodes.version(own)) {
+        for version in VERSIONS {
+            for (word, block) in words_of(nodes.version(version)) {
                 let place = *words.places.entry(word).or_insert(words.uses.len());
                 words.uses.push_all((place == words.uses.len()).then(Uses::default));
-                let uses = &mut words.uses[place];
-                (uses.counts[own], uses.nodes[own]) = (uses.counts[own] + 1, Some(nodes.at(own, block)));
+                let (uses, own) = (&mut words.uses[place], version as usize);
+                (uses.counts[own], uses.nodes[own]) = (uses.counts[own] + 1, Some(nodes.at(version, block)));
             }
         }
         words

@@ -3,12 +3,12 @@
 
 use super::content::Contents;
 use super::identity::Nodes;
-use super::twins::ANYWHERE;
+use super::twins::Twin;
 use super::version::Version;
 use crate::document::BlockKind;
 use crate::document::references::is_listed;
-use crate::merge::hunk::BASE;
 use crate::merge::likeness::{common, likeness, sorted_words};
+use crate::merge::sides::{BASE, MergeSide, VersionId};
 use crate::span::{Change, Slice, Span};
 use crate::text::has_digit;
 
@@ -47,7 +47,7 @@ pub(super) struct Case<'a> {
     pub contents: &'a Contents,
     pub has_twin: &'a [[bool; 2]],
     pub node: usize,
-    pub side: usize,
+    pub side: MergeSide,
     /// How many blocks on either side are tried as its other self.
     pub reach: usize,
 }
@@ -88,11 +88,11 @@ impl Case<'_> {
         self.nodes.key(self.node, BASE) == self.nodes.key(self.node, self.side)
     }
 
-    fn words(&self, version: usize) -> Vec<u64> {
+    fn words(&self, version: impl Into<VersionId>) -> Vec<u64> {
         self.nodes.words(self.node, version)
     }
 
-    fn parent(&self, version: usize) -> Option<usize> {
+    fn parent(&self, version: impl Into<VersionId>) -> Option<usize> {
         self.nodes.parent(self.node, version)
     }
 
@@ -105,13 +105,13 @@ impl Case<'_> {
     /// takes the node, its version and the opposite one.
     fn search(
         &self,
-        centre: &dyn Fn(usize, usize) -> Option<usize>,
+        centre: &dyn Fn(VersionId) -> Option<usize>,
         reach: usize,
-        test: &dyn Fn(usize, usize, usize) -> bool,
+        test: &dyn Fn(usize, VersionId, VersionId) -> bool,
     ) -> Option<usize> {
         let nodes = self.nodes;
-        for (version, opposite) in [(self.side, BASE), (BASE, self.side)] {
-            let Some(centre) = centre(version, opposite).filter(|&centre| nodes.is_in(centre, version)) else {
+        for (version, opposite) in [(self.side.into(), BASE), (BASE, self.side.into())] {
+            let Some(centre) = centre(opposite).filter(|&centre| nodes.is_in(centre, version)) else {
                 continue;
             };
             let (at, all) = (nodes.blocks(centre, version).start, &nodes.of[version]);
@@ -126,24 +126,23 @@ impl Case<'_> {
     }
 
     /// The same among the nodes that have its parent, or the one that it has in the opposite version.
-    fn search_siblings(&self, test: &dyn Fn(usize, usize, usize) -> bool) -> Option<usize> {
-        let is_sibling = |other: usize, version: usize, opposite: usize| {
+    fn search_siblings(&self, test: &dyn Fn(usize, VersionId, VersionId) -> bool) -> Option<usize> {
+        let is_sibling = |other: usize, version: VersionId, opposite: VersionId| {
             let parent = self.nodes.parent(other, version);
             (parent == self.parent(BASE) || parent == self.parent(self.side)) && test(other, version, opposite)
         };
 
-        self.search(&|_, _| Some(self.node), self.reach, &is_sibling)
-            .or_else(|| self.search_former_section(&is_sibling))
+        self.search(&|_| Some(self.node), self.reach, &is_sibling).or_else(|| self.search_former_section(&is_sibling))
     }
 
     /// The same around the parent that it has in the opposite version, if that is another.
-    fn search_former_section(&self, test: &dyn Fn(usize, usize, usize) -> bool) -> Option<usize> {
+    fn search_former_section(&self, test: &dyn Fn(usize, VersionId, VersionId) -> bool) -> Option<usize> {
         (self.parent(BASE) != self.parent(self.side))
-            .then(|| self.search(&|_, opposite| self.parent(opposite), LONGEST_SECTION, test))?
+            .then(|| self.search(&|opposite| self.parent(opposite), LONGEST_SECTION, test))?
     }
 
     /// The nearest node above it in a version that passes `test`.
-    fn above(&self, version: usize, test: &dyn Fn(usize) -> bool) -> Option<usize> {
+    fn above(&self, version: VersionId, test: &dyn Fn(usize) -> bool) -> Option<usize> {
         let above = self.nodes.of[version].slice(..self.nodes.blocks(self.node, version).start);
         above.iter().rev().take(LONGEST_SECTION).copied().find(|&node| test(node))
     }
@@ -173,7 +172,7 @@ fn renamed_row(case: &Case) -> Option<usize> {
 /// "Call Al" became "Email Cy".
 fn rewritten(case: &Case) -> Option<usize> {
     let Case { nodes, node, side, .. } = *case;
-    let is_harmless = || case.contents.is_edited[node][1 - side] && suits_any_wording(nodes, node, side);
+    let is_harmless = || case.contents.is_edited[node][side.other()] && suits_any_wording(nodes, node, side);
     (case.kind() != BlockKind::Row && !case.keeps_half() && !is_harmless()).then_some(node)
 }
 
@@ -190,7 +189,7 @@ fn moved_and_reworded(case: &Case) -> Option<usize> {
 fn lookalike(case: &Case) -> Option<usize> {
     let (nodes, was, is) = (case.nodes, case.words(BASE), case.words(case.side));
     let (least, kept) = (likeness(&was, &is), common(&was, &is));
-    let is_as_like = |other: usize, version: usize, opposite: usize| {
+    let is_as_like = |other: usize, version: VersionId, opposite: VersionId| {
         let (wanted, words) = (if version == BASE { &is } else { &was }, nodes.words(other, version));
         let alike = likeness(wanted, &words);
         if nodes.is_in(other, opposite) {
@@ -206,12 +205,12 @@ fn lookalike(case: &Case) -> Option<usize> {
 fn copy(case: &Case) -> Option<usize> {
     let Case { nodes, node, side, .. } = *case;
     case.is_same().then_some(())?;
-    let is_copy = |other: usize, version: usize, opposite: usize| {
+    let is_copy = |other: usize, version: VersionId, opposite: VersionId| {
         !nodes.is_in(other, opposite) && nodes.key(other, version) == nodes.key(node, version)
     };
-    let lead = case.above(side, &|above| nodes.block(above, side).kind != BlockKind::Code);
+    let lead = case.above(side.into(), &|above| nodes.block(above, side).kind != BlockKind::Code);
     if lead.is_some_and(|lead| lead >= nodes.in_base && nodes.version(side).is_title(nodes.blocks(lead, side).start)) {
-        return case.search(&|_, _| Some(node), LONGEST_SECTION, &is_copy);
+        return case.search(&|_| Some(node), LONGEST_SECTION, &is_copy);
     }
     let has_same_neighbours =
         [false, true].iter().all(|&is_after| nodes.beside(node, BASE, is_after) == nodes.beside(node, side, is_after));
@@ -248,20 +247,19 @@ fn lookalike_in_either_section(case: &Case) -> Option<usize> {
 /// "Monday" is gone, and its menu stands under a new "Wednesday" further down. That may be another day's menu.
 fn retitled_section(case: &Case) -> Option<usize> {
     let Case { nodes, side, .. } = *case;
-    let is_heading = |node: usize, version: usize| nodes.block(node, version).kind == BlockKind::Heading;
+    let is_heading = |node: usize, version: VersionId| nodes.block(node, version).kind == BlockKind::Heading;
     let old = case.parent(BASE).filter(|&old| is_heading(old, BASE))?;
-    let new = case.parent(side).filter(|&new| is_heading(new, side))?;
+    let new = case.parent(side).filter(|&new| is_heading(new, side.into()))?;
     let (was, is) = (nodes.words(old, BASE), nodes.words(new, side));
     let is_retitled = (if new == old { case.contents.is_edited[old][side] } else { new >= nodes.in_base })
         && common(&was, &is) < was.len().min(is.len());
-    let title_above = |node: usize, version: usize| {
-        Case { node, ..*case }
-            .above(version, &|above| is_heading(above, version) && nodes.is_in(above, BASE + side - version))
+    let title_above = |node: usize, version: VersionId, opposite: VersionId| {
+        Case { node, ..*case }.above(version, &|above| is_heading(above, version) && nodes.is_in(above, opposite))
     };
     let is_elsewhere = || match nodes.is_in(old, side) && old != new {
         true => nodes.blocks(old, side).start > nodes.blocks(new, side).start,
         false => {
-            let titles = [title_above(old, BASE), title_above(new, side)];
+            let titles = [title_above(old, BASE, side.into()), title_above(new, side.into(), BASE)];
             titles[0] != titles[1]
                 && titles.into_iter().flatten().chain([case.node]).any(|node| nodes.is_moved(node, side))
         }
@@ -273,7 +271,7 @@ fn retitled_section(case: &Case) -> Option<usize> {
 /// must be known too.
 fn lead_of_twin(case: &Case) -> Option<usize> {
     let Case { nodes, node, side, .. } = *case;
-    let is_twin = |node: usize| case.has_twin[nodes.blocks(node, BASE).start][ANYWHERE];
+    let is_twin = |node: usize| case.has_twin[nodes.blocks(node, BASE).start][Twin::Anywhere];
     let is_unsure = |node: usize| {
         let lead = Case { node, reach: LONGEST_SECTION, ..*case };
         !lead.is_same() && (!lead.keeps_half() || lead.by_words().is_some())
@@ -299,15 +297,15 @@ fn lead_of_twin(case: &Case) -> Option<usize> {
 
 /// Whether the other side's edits hold even if `side` wrote a new block in this one's place, as a translator does: each is
 /// amid text that was kept, such as a link's target, or adds lines at the end.
-fn suits_any_wording(nodes: &Nodes, node: usize, side: usize) -> bool {
+fn suits_any_wording(nodes: &Nodes, node: usize, side: MergeSide) -> bool {
     let (texts, spans) = (nodes.texts(), nodes.spans(node, Version::body));
-    let other = nodes.match_of(1 - side, nodes.blocks(node, BASE).start);
+    let other = nodes.match_of(side.other(), nodes.blocks(node, BASE).start);
     let suits = |Change { old, new }: Change| {
         let around = Span::new(old.start.saturating_sub(KEPT_AROUND), old.end + KEPT_AROUND).within(spans[BASE]);
         let around = &texts[BASE].as_bytes()[around.range()];
         let is_kept = around.len() > KEPT_AROUND
             && texts[side][spans[side]].as_bytes().windows(around.len()).any(|own| own == around);
-        let adds_lines = texts[1 - side][..new.start].trim_end_matches([' ', '>']).ends_with('\n');
+        let adds_lines = texts[side.other()][..new.start].trim_end_matches([' ', '>']).ends_with('\n');
         is_kept || (old == Span::at(spans[BASE].end) && adds_lines)
     };
     other.is_paired() && !other.restyled && other.changes.iter().all(|edit| suits(edit.change))

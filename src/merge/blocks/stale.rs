@@ -9,7 +9,7 @@ use crate::document::references::{is_keyword, label_spans};
 use crate::document::{Block, BlockKind, Doc};
 use crate::lists::{Gather, PushAll};
 use crate::merge::draft::Draft;
-use crate::merge::hunk::{BASE, SIDES};
+use crate::merge::sides::{BASE, MergeSide, SIDES, VersionId, per_side};
 use crate::span::{Slice, Span};
 use crate::text::hash;
 use rustc_hash::FxHashMap;
@@ -30,14 +30,14 @@ pub(super) fn list(
     nodes: &Nodes,
     result: &Version,
     places: &[Vec<Option<usize>>; 3],
-    is_followed: &dyn Fn(usize, Span) -> bool,
+    is_followed: &dyn Fn(MergeSide, Span) -> bool,
     draft: &mut Draft,
 ) {
     // By a number's key and the side that would have meant something else by it.
     let mut outdated = FxHashMap::<u64, usize>::default();
-    let (in_result, handed_on) = (lazy_numbers(result), SIDES.map(|side| handed_on(nodes, side)));
+    let (in_result, handed_on) = (lazy_numbers(result), per_side(|side| handed_on(nodes, side)));
     for side in SIDES {
-        let mut add = |key: u64| _ = outdated.insert(key ^ side as u64, side);
+        let mut add = |key: u64| _ = outdated.insert(key ^ side as u64, 0);
         for (block, place) in nodes.version(side).doc.blocks.iter().zip(&places[side]) {
             let label = block.label.as_deref().filter(|_| place.is_none_or(|at| result.block(at).label != block.label));
             label.and_then(|label| numbers(label, Span::whole(label)).next()).into_iter().for_each(|(_, key)| add(key));
@@ -49,7 +49,7 @@ pub(super) fn list(
             let is_title = label.is_none()
                 && span.len() <= LONGEST_LABEL
                 && (words.starts_with('#') || words.split([' ', '.']).any(is_keyword));
-            if is_title && nodes.beside(node, side, true) != nodes.beside(node, 1 - side, true) {
+            if is_title && nodes.beside(node, side, true) != nodes.beside(node, side.other(), true) {
                 numbers(nodes.text(side), *span).for_each(|(_, key)| add(key));
             }
         }
@@ -58,12 +58,12 @@ pub(super) fn list(
                 add(hash(own.to_string().as_bytes()));
             }
         }
-        handed_on[1 - side].iter().copied().for_each(add);
+        handed_on[side.other()].iter().copied().for_each(add);
     }
     // By side: the node that was last counted, its gains, and whether it is a row under a heading such as "Step".
-    let mut counts = SIDES.map(|_| (usize::MAX, FxHashMap::default(), false));
-    for piece in draft.pieces.iter().filter(|piece| piece.version != BASE && !outdated.is_empty()) {
-        let side = piece.version;
+    let mut counts = per_side(|_| (usize::MAX, FxHashMap::default(), false));
+    for piece in draft.pieces.iter().filter(|_| !outdated.is_empty()) {
+        let Some(side) = piece.version.side() else { continue };
         let Doc { text, blocks, .. } = &nodes.version(side).doc;
         for (span, key) in numbers(text, piece.source) {
             let index = blocks.partition_point(|block| block.span.end < span.end);
@@ -79,7 +79,8 @@ pub(super) fn list(
                     version.head(index).is_some_and(|head| version.values(head).into_iter().any(is_keyword));
             }
             // A cell is likely to hold an amount, unless it is under "Step" or the other side had to renumber some too.
-            let is_amount_cell = block.kind == BlockKind::Row && handed_on[1 - side].is_empty() && !*is_under_keyword;
+            let is_amount_cell =
+                block.kind == BlockKind::Row && handed_on[side.other()].is_empty() && !*is_under_keyword;
             let is_own_label = span.start < block.body_start && !*is_under_keyword;
             if !is_own_label && may_refer(text, block, span, is_amount_cell) && gains.get(&key) > Some(&0) {
                 draft.review.push(Span::new(0, span.len()).shifted(piece.at + span.start - piece.source.start));
@@ -101,20 +102,21 @@ fn lazy_numbers(version: &Version) -> Vec<usize> {
 
 /// The keys of the numbers that a side passed from one thing to another, in whatever scheme, such as that of equations: it
 /// made a "(2)" into "(3)", and wrote "(2)" anew or took a "(3)" away.
-fn handed_on(nodes: &Nodes, side: usize) -> Vec<u64> {
+fn handed_on(nodes: &Nodes, side: MergeSide) -> Vec<u64> {
     let (texts, mut changed) = ([nodes.text(BASE), nodes.text(side)], Vec::new());
     // By a key, and 0 if it was taken away or 1 if it was written.
     let mut touched = FxHashMap::<u64, usize>::default();
     for found in &nodes.comparisons[side].matches {
-        let whole =
-            |version: usize, blocks: &Range<usize>| nodes.version(version).body(Span::new(blocks.start, blocks.end));
+        let whole = |version: VersionId, blocks: &Range<usize>| {
+            nodes.version(version).body(Span::new(blocks.start, blocks.end))
+        };
         let unpaired = match found.kind {
             MatchKind::Deleted => Some([whole(BASE, &found.old), Span::at(0)]),
-            MatchKind::Inserted => Some([Span::at(0), whole(side, &found.new)]),
+            MatchKind::Inserted => Some([Span::at(0), whole(side.into(), &found.new)]),
             _ => None,
         };
         for (end, blocks) in [&found.old, &found.new].into_iter().enumerate().filter(|_| found.renumbered) {
-            let frame = nodes.version([BASE, side][end]).block(blocks.start).frame();
+            let frame = nodes.version([BASE, side.into()][end]).block(blocks.start).frame();
             numbers(texts[end], frame).for_each(|(_, key)| _ = touched.insert(key ^ end as u64, end));
         }
         for spans in found.changes.iter().map(|edit| [edit.change.old, edit.change.new]).chain(unpaired) {
@@ -168,9 +170,9 @@ fn may_refer(text: &str, block: &Block, number: Span, is_amount_cell: bool) -> b
 }
 
 /// By a number's key, how many more times a side has it in a node than the base has.
-fn number_gains(nodes: &Nodes, node: usize, side: usize) -> FxHashMap<u64, usize> {
+fn number_gains(nodes: &Nodes, node: usize, side: MergeSide) -> FxHashMap<u64, usize> {
     let (bodies, mut gains) = (nodes.spans(node, Version::body_with_id), FxHashMap::<u64, usize>::default());
-    for version in [side, BASE] {
+    for version in [side.into(), BASE] {
         for (_, key) in
             numbers(nodes.text(version), bodies[version]).filter(|&(span, _)| !is_call(nodes.text(version), span))
         {

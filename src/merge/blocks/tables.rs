@@ -2,8 +2,8 @@
 
 use super::identity::Nodes;
 use crate::lists::{Gather, PushAll};
-use crate::merge::hunk::{BASE, SIDES};
 use crate::merge::likeness::{common, likeness, sorted_words};
+use crate::merge::sides::{BASE, MergeSide, SIDES, per_side};
 use crate::sort::Order;
 use crate::text::has_digit;
 use rustc_hash::FxHashMap;
@@ -31,7 +31,7 @@ pub(super) struct Tables {
     places: FxHashMap<u64, usize>,
 }
 
-const fn slot(side: usize, is_own: bool, head: usize) -> u64 {
+const fn slot(side: MergeSide, is_own: bool, head: usize) -> u64 {
     (head as u64) << 2 | (side as u64) << 1 | is_own as u64
 }
 
@@ -42,7 +42,7 @@ impl Tables {
             let mut samples: Vec<Vec<[usize; 2]>> = Vec::new();
             let first = tables.all.len();
             for node in nodes.all[..nodes.in_base].iter().filter(|node| node.is_in(side)) {
-                let rows = [BASE, side].map(|version| node.blocks[version].start);
+                let rows = [node.blocks[BASE].start, node.blocks[side].start];
                 let Some((old, new)) = nodes.versions[BASE].head(rows[0]).zip(nodes.version(side).head(rows[1])) else {
                     continue;
                 };
@@ -68,17 +68,19 @@ impl Tables {
     /// Each side's version of the table that a node is in.
     pub fn of(&self, nodes: &Nodes, node: usize) -> [Option<&Table>; 2] {
         let find =
-            |side: usize, is_own: bool, head: usize| Some(&self.all[*self.places.get(&slot(side, is_own, head))?]);
+            |side: MergeSide, is_own: bool, head: usize| Some(&self.all[*self.places.get(&slot(side, is_own, head))?]);
         let version = if nodes.is_in(node, BASE) { BASE } else { nodes.holder(node) };
         let head = nodes.version(version).head(nodes.blocks(node, version).start);
-        let head =
-            head.and_then(|head| if version == BASE { Some(head) } else { Some(find(version, true, head)?.heads[0]) });
-        SIDES.map(|side| find(side, false, head?))
+        let head = head.and_then(|head| match version.side() {
+            Some(side) => Some(find(side, true, head)?.heads[0]),
+            None => Some(head),
+        });
+        per_side(|side| find(side, false, head?))
     }
 }
 
 /// A column is known by its heading, or failing that by nine in ten of its values. Any other has made way for a new one.
-fn columns(nodes: &Nodes, side: usize, heads: [usize; 2], rows: &[[usize; 2]]) -> Option<Vec<Option<usize>>> {
+fn columns(nodes: &Nodes, side: MergeSide, heads: [usize; 2], rows: &[[usize; 2]]) -> Option<Vec<Option<usize>>> {
     let cells = |rows: &[usize; 2]| [nodes.version(BASE).values(rows[0]), nodes.version(side).values(rows[1])];
     let [old, new] = cells(&heads);
     if old.len().max(new.len()) > MAX_COLUMNS {

@@ -2,6 +2,7 @@
 
 use super::version::Version;
 use crate::lists::Gather;
+use crate::merge::sides::indexes;
 use crate::span::{NEW, OLD, SIDES, Side, Span};
 use crate::text::{Words, mix};
 use rustc_hash::FxHashMap;
@@ -12,8 +13,15 @@ const MANY: usize = usize::MAX;
 const SHAPES: usize = 2;
 
 /// The two ways to have a twin.
-pub(super) const ANYWHERE: usize = 0;
-pub(super) const IN_LIKE_PLACES: usize = 1;
+#[derive(Clone, Copy)]
+pub(super) enum Twin {
+    /// Another block reads the same.
+    Anywhere,
+    /// So does all that the two are under.
+    InLikePlaces,
+}
+
+indexes!(Twin, 2);
 
 /// Pairs of an old block and a new one that read the same.
 pub(super) fn known(versions: [&Version; 2]) -> Vec<[usize; 2]> {
@@ -79,14 +87,14 @@ pub(super) fn known(versions: [&Version; 2]) -> Vec<[usize; 2]> {
     partners.into_iter().enumerate().filter_map(|(old, new)| Some([old, new?])).gather()
 }
 
-/// By block, whether another reads the same; and whether what those two are under does too.
+/// By block and [`Twin`].
 pub(super) fn have_twins(version: &Version) -> Vec<[bool; 2]> {
     let (mut firsts, mut has_twin) = (FxHashMap::<u64, usize>::default(), vec![[false; 2]; version.parents.len()]);
     let mut paths = Vec::new();
     for (block, parent) in version.parents.iter().enumerate() {
         let key = version.key(Span::new(block, block + 1));
         paths.push(mix(mix(key, 1), parent.map_or(0, |parent| paths[parent])));
-        for (way, key) in [(ANYWHERE, key), (IN_LIKE_PLACES, paths[block])] {
+        for (way, key) in [(Twin::Anywhere, key), (Twin::InLikePlaces, paths[block])] {
             if let Some(earlier) = firsts.insert(key, block) {
                 (has_twin[earlier][way], has_twin[block][way]) = (true, true);
             }

@@ -3,7 +3,8 @@
 use crate::diff::{Differ, Texts, room_between, tidy};
 use crate::document::is_break;
 use crate::lists::Gather;
-use crate::merge::hunk::{Hunk, OURS, Outcome, THEIRS, preferred, slices};
+use crate::merge::hunk::{Hunk, Outcome, preferred, slices};
+use crate::merge::sides::{OURS, THEIRS};
 use crate::sort::Order;
 use crate::span::{Change, Span};
 use crate::text::{Splitter, figure_at, has_line_end, is_blank, trimmed};
@@ -44,7 +45,7 @@ impl Edit {
     }
 }
 
-pub(in crate::merge) struct Side<'a> {
+pub(in crate::merge) struct SideDiff<'a> {
     /// From the base to this side.
     pub(in crate::merge) texts: Texts<'a>,
     /// The edits to be merged here, in order.
@@ -54,7 +55,7 @@ pub(in crate::merge) struct Side<'a> {
     all: Vec<Change>,
 }
 
-impl<'a> Side<'a> {
+impl<'a> SideDiff<'a> {
     /// By a flat diff.
     pub(in crate::merge) fn plain(differ: &mut Differ, texts: Texts<'a>) -> Self {
         Self::new(texts, texts.whole(), &changes(differ, texts))
@@ -120,19 +121,19 @@ impl<'a> Side<'a> {
     }
 }
 
-pub(super) const fn texts<'a>([ours, theirs]: &[Side<'a>; 2]) -> [&'a str; 3] {
+pub(super) const fn texts<'a>([ours, theirs]: &[SideDiff<'a>; 2]) -> [&'a str; 3] {
     [ours.texts.new, theirs.texts.new, ours.texts.old]
 }
 
 /// The hunk that holds these edits, which are the hulls of each side's.
-pub(super) fn around(sides: &[Side; 2], base: Span, edited: [Option<Change>; 2]) -> Hunk {
+pub(super) fn around(sides: &[SideDiff; 2], base: Span, edited: [Option<Change>; 2]) -> Hunk {
     let spans = [sides[OURS].version_of(base, edited[OURS]), sides[THEIRS].version_of(base, edited[THEIRS]), base];
     let versions @ [ours, theirs, _] = slices(texts(sides), spans);
     let outcome = match edited {
         [Some(_), None] => Outcome::Edited(OURS),
         [None, Some(_)] => Outcome::Edited(THEIRS),
         _ if ours == theirs || (!sides[OURS].by_line() && same_words(ours, theirs)) => {
-            Outcome::Taken(preferred(versions))
+            Outcome::Taken(preferred(versions).into())
         }
         _ => Outcome::Conflict(None),
     };

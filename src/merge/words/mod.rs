@@ -5,12 +5,13 @@ mod same_addition;
 mod sentences;
 mod spacing;
 
+use super::sides::{BASE, MergeSide, OURS, SIDES, THEIRS, VersionId, on_both};
 use crate::lists::{Gather, PushAll};
-pub(super) use edits::{Edit, Role, Side, changes};
+pub(super) use edits::{Edit, Role, SideDiff, changes};
 pub(super) use same_addition::{Addition, doubled};
 pub(super) use sentences::{have_sure_partners, pass_seams};
 
-use super::hunk::{BASE, Hunk, OURS, Outcome, SIDES, THEIRS, decider, preferred, slices};
+use super::hunk::{Hunk, Outcome, decider, preferred, slices};
 use crate::compare::is_all_of_figure;
 use crate::diff::{Texts, widen_within};
 use crate::document::is_break;
@@ -21,7 +22,7 @@ use edits::{around, texts};
 
 /// The hunks that make up `whole`, which is the stretch of the base that the sides' edits are in. Each of `uncuttable` is
 /// settled as one, with all that touches it.
-pub(super) fn merge(sides: &[Side; 2], whole: Span, uncuttable: &[Span]) -> Vec<Hunk> {
+pub(super) fn merge(sides: &[SideDiff; 2], whole: Span, uncuttable: &[Span]) -> Vec<Hunk> {
     let mut changed: Vec<_> = clusters(sides, uncuttable).iter().map(|cluster| cluster.hunk(sides)).gather();
     if !sides[OURS].by_line() {
         same_addition::mark(texts(sides), &mut changed);
@@ -58,9 +59,13 @@ pub(super) fn narrowed(texts: [&str; 3], hunk: Hunk) -> [Hunk; 3] {
     let Change { old, new } = differing.unwrap_or(whole);
     let with = |ours, theirs, outcome| Hunk::new([ours, theirs, hunk.spans[BASE]], outcome);
     [
-        with(Span::new(whole.old.start, old.start), Span::new(whole.new.start, new.start), Outcome::Taken(OURS)),
+        with(
+            Span::new(whole.old.start, old.start),
+            Span::new(whole.new.start, new.start),
+            Outcome::Taken(VersionId::Ours),
+        ),
         with(old, new, hunk.outcome),
-        with(Span::new(old.end, whole.old.end), Span::new(new.end, whole.new.end), Outcome::Taken(OURS)),
+        with(Span::new(old.end, whole.old.end), Span::new(new.end, whole.new.end), Outcome::Taken(VersionId::Ours)),
     ]
 }
 
@@ -91,8 +96,8 @@ impl Cluster {
             (self.base.cover(other.base), self.is_whole || other.is_whole, false);
     }
 
-    fn meets(&self, later: &Self, sides: &[Side; 2]) -> bool {
-        let too_close = |side: usize| match (self.edits[side], later.edits[1 - side]) {
+    fn meets(&self, later: &Self, sides: &[SideDiff; 2]) -> bool {
+        let too_close = |side: MergeSide| match (self.edits[side], later.edits[side.other()]) {
             // Markup is no part of the sentence beside it.
             (Some(left), Some(right)) if left.is_markup() || right.is_markup() => {
                 let (a, b) = (left.change.old, right.change.old);
@@ -109,36 +114,39 @@ impl Cluster {
                 a.end == b.start
                     && ((a.is_empty() && b.is_empty() && right.role != Role::Opening)
                         || (left.is_markup() && right.is_markup())
-                        || straddles(left, right, sides[1 - side].texts.new)
+                        || straddles(left, right, sides[side.other()].texts.new)
                         || straddles(right, left, sides[side].texts.new))
             }
-            (Some(left), Some(right)) => !apart(&sides[side], left.last, &sides[1 - side], right.first),
+            (Some(left), Some(right)) => !apart(&sides[side], left.last, &sides[side.other()], right.first),
             _ => false,
         };
         self.base.end + usize::from(self.is_whole || later.is_whole) > later.base.start
             || (!self.is_shared && !later.is_shared && (too_close(OURS) || too_close(THEIRS)))
     }
 
-    fn hunk(&self, sides: &[Side; 2]) -> Hunk {
+    fn hunk(&self, sides: &[SideDiff; 2]) -> Hunk {
         let mut hunk = around(sides, self.base, self.edits.map(|edit| edit.map(|edit| edit.change)));
         hunk.is_numbering = self.edits.iter().flatten().all(|edit| edit.role == Role::Reference);
         // White space counts as wording where it is content, as in a span of code.
-        let is_content_space = |side: usize| {
+        let is_content_space = |side: MergeSide| {
             self.edits[side].is_some_and(|Edit { change, role, .. }| {
                 let texts = sides[side].texts;
                 role == Role::Wording && is_blank(&texts.old[change.old]) && is_blank(&texts.new[change.new])
             })
         };
         let versions = slices(texts(sides), hunk.spans);
-        if SIDES.into_iter().all(is_content_space) && decider(versions).is_none() {
+        if on_both(is_content_space) && decider(versions).is_none() {
             hunk.outcome = Outcome::Conflict(None);
         }
         // A side that only gave a reference its new number yields. The other's number is counted afresh, if it is still
         // written as a reference.
-        let only_follows = |side: usize| self.edits[side].is_some_and(|edit| edit.role == Role::Reference);
+        let only_follows = |side: MergeSide| self.edits[side].is_some_and(|edit| edit.role == Role::Reference);
         if let Some(follower) = SIDES.into_iter().find(|&side| only_follows(side) && hunk.is_conflict()) {
-            hunk.outcome =
-                if hunk.is_numbering { Outcome::Taken(preferred(versions)) } else { Outcome::Overruling(1 - follower) };
+            hunk.outcome = if hunk.is_numbering {
+                Outcome::Taken(preferred(versions).into())
+            } else {
+                Outcome::Overruling(follower.other())
+            };
         }
         hunk
     }
@@ -150,11 +158,11 @@ const LONGEST_FIGURE: usize = 32;
 /// An edit's nearest rival may stand behind an edit of its own side, as in `thirty, days`.
 const CLUSTERS_LOOKED_BACK: usize = 3;
 
-fn clusters(sides: &[Side; 2], uncuttable: &[Span]) -> Vec<Cluster> {
+fn clusters(sides: &[SideDiff; 2], uncuttable: &[Span]) -> Vec<Cluster> {
     let mut all: Vec<_> =
         uncuttable.iter().map(|&base| Cluster { edits: [None; 2], base, is_whole: true, is_shared: false }).gather();
     for side in SIDES {
-        let (own, other) = (&sides[side], &sides[1 - side]);
+        let (own, other) = (&sides[side], &sides[side.other()]);
         for &edit in own.edits.iter().filter(|edit| !edit.is_spacing()) {
             let (base, mut edits) = (edit.change.old, [None; 2]);
             let near = other.edits[other.edits.partition_point(|its| its.change.old.end < base.end)..].iter().take(2);
@@ -163,8 +171,8 @@ fn clusters(sides: &[Side; 2], uncuttable: &[Span]) -> Vec<Cluster> {
                     && own.texts.new[edit.change.new] == other.texts.new[its.change.new]
                     && !own.by_line()
             };
-            (edits[side], edits[1 - side]) = (Some(edit), near.clone().find(is_same).copied());
-            let is_shared = edits[1 - side].is_some();
+            (edits[side], edits[side.other()]) = (Some(edit), near.clone().find(is_same).copied());
+            let is_shared = edits[side.other()].is_some();
             let is_listed = is_shared && side == THEIRS;
             if !is_listed && !near.clone().any(|its| is_moot(own, &edit, its)) {
                 all.push(Cluster { edits, base, is_whole: false, is_shared });
@@ -173,7 +181,7 @@ fn clusters(sides: &[Side; 2], uncuttable: &[Span]) -> Vec<Cluster> {
     }
     // At one place, a note's call comes first, and then what ends a sentence or a block.
     let rank = |cluster: &Cluster| {
-        let of_side = |side: usize| {
+        let of_side = |side: MergeSide| {
             cluster.edits[side].map_or(2, |edit| {
                 let added = &sides[side].texts.new[edit.change.new];
                 if is_call(added) {
@@ -205,7 +213,7 @@ fn clusters(sides: &[Side; 2], uncuttable: &[Span]) -> Vec<Cluster> {
 }
 
 /// In text that the other side deleted, a new number is no reason to keep the text, and nor is deleting whole sentences.
-fn is_moot(side: &Side, edit: &Edit, other: &Edit) -> bool {
+fn is_moot(side: &SideDiff, edit: &Edit, other: &Edit) -> bool {
     let (Change { old, new }, base) = (edit.change, side.texts.old);
     let deletes_sentences =
         || new.is_empty() && !side.by_line() && is_break(base, old.start) && is_break(base, old.end);
@@ -217,7 +225,7 @@ fn is_moot(side: &Side, edit: &Edit, other: &Edit) -> bool {
 }
 
 /// Whether enough lies between one side's change and a later one of the other side for both to apply.
-fn apart(left_side: &Side, left: Change, right_side: &Side, right: Change) -> bool {
+fn apart(left_side: &SideDiff, left: Change, right_side: &SideDiff, right: Change) -> bool {
     let (base, left_text, right_text) = (left_side.texts.old, left_side.texts.new, right_side.texts.new);
     let Some(between) = base.get(left.old.end..right.old.start) else { return false };
     if left_side.by_line() {

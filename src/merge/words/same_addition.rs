@@ -3,8 +3,9 @@
 
 use crate::document::is_break;
 use crate::lists::{Gather, PushAll};
-use crate::merge::hunk::{BASE, Hunk, Outcome};
+use crate::merge::hunk::{Hunk, Outcome};
 use crate::merge::likeness::sorted_words;
+use crate::merge::sides::{BASE, MergeSide};
 use crate::text::{Words, closing_stop, mix};
 use rustc_hash::FxHashMap;
 
@@ -15,7 +16,7 @@ const SENTENCE_WORDS: usize = 3;
 pub(in crate::merge) struct Addition {
     /// Where it is, by the caller's count.
     pub place: usize,
-    pub side: usize,
+    pub side: MergeSide,
     words: Vec<u64>,
     pub sorted: Vec<u64>,
     /// So many words in a row must be the same in another for the two to be one.
@@ -24,14 +25,14 @@ pub(in crate::merge) struct Addition {
 
 impl Addition {
     /// None if the change does more to replace than to add.
-    pub fn of(place: usize, side: usize, text: &str, replaced: usize) -> Option<Self> {
+    pub fn of(place: usize, side: MergeSide, text: &str, replaced: usize) -> Option<Self> {
         let words: Vec<_> = (text.len() > 2 * replaced).then(|| Words::keys(text))?;
         let is_sentence = words.len() > SENTENCE_WORDS && closing_stop(text.trim_end()).is_some();
         let phrase_len = if is_sentence { words.len().min(PHRASE_WORDS) } else { PHRASE_WORDS };
         (!words.is_empty()).then(|| Self { place, side, words, sorted: sorted_words(text), phrase_len })
     }
 
-    fn phrases(&self, side: usize) -> impl Iterator<Item = u64> {
+    fn phrases(&self, side: MergeSide) -> impl Iterator<Item = u64> {
         self.words
             .windows(self.phrase_len)
             .map(move |words| words.iter().fold(0, |phrase, &word| mix(phrase, word)) ^ side as u64)
@@ -46,7 +47,7 @@ pub(in crate::merge) fn doubled(additions: &[Addition]) -> Vec<[usize; 2]> {
     }
     let mut pairs = Vec::new();
     for addition in additions {
-        let rivals: Vec<_> = addition.phrases(1 - addition.side).filter_map(|phrase| places.get(&phrase)).gather();
+        let rivals: Vec<_> = addition.phrases(addition.side.other()).filter_map(|phrase| places.get(&phrase)).gather();
         if 2 * rivals.len() + PHRASE_WORDS > addition.words.len() + 1 {
             pairs.push_all(rivals.get(rivals.len() / 2).map(|&&rival| [addition.place, rival]));
         }

@@ -1,12 +1,12 @@
 //! Which sentence of a block an edit belongs to.
 
-use super::edits::{Edit, Role, Side};
+use super::edits::{Edit, Role, SideDiff};
 use crate::diff::Texts;
 use crate::document::is_break;
 use crate::lists::PushAll;
-use crate::merge::hunk::SIDES;
 use crate::merge::likeness::points_back;
 use crate::merge::likeness::{likeness, sorted_words};
+use crate::merge::sides::{SIDES, on_both};
 use crate::span::{self, Change, NEW, OLD, Span, overlapping};
 use crate::text::{after_space, closing_stop, is_blank, is_unspaced, trimmed};
 
@@ -26,8 +26,8 @@ const MAX_SENTENCES: usize = 64;
 /// False if a side edited a sentence of `whole` which the other may have moved or rearranged, and not reworded as its diff
 /// has it. A diff sees "The fee is 5. The rent is 5." become "The rent is 5. The fee is 6." without anything
 /// changing places.
-pub(in crate::merge) fn have_sure_partners(sides: &[Side; 2], whole: Span) -> bool {
-    SIDES.into_iter().all(|side| {
+pub(in crate::merge) fn have_sure_partners(sides: &[SideDiff; 2], whole: Span) -> bool {
+    on_both(|side| {
         let own = &sides[side];
         let is_slight = |Change { old, new }: Change| old.len().max(new.len()) <= LONGEST_SLIGHT_EDIT;
         if matches!(overlapping(&own.edits, whole, |edit| edit.change.old), [only] if is_slight(only.change)) {
@@ -45,11 +45,12 @@ pub(in crate::merge) fn have_sure_partners(sides: &[Side; 2], whole: Span) -> bo
             let image = if end == OLD { own.version_of(sentence, None) } else { own.base_of(sentence) };
             is_reworded(end, sentence) && 2 * image.within(partner).len() < sentence.len()
         };
-        let edits = overlapping(&sides[1 - side].edits, Span::new(whole.start, whole.end + 1), |edit| edit.change.old);
+        let edits =
+            overlapping(&sides[side.other()].edits, Span::new(whole.start, whole.end + 1), |edit| edit.change.old);
         let mut last = None;
         edits.iter().filter(|edit| edit.role == Role::Wording).all(|edit| {
             let place = edit.change.old;
-            if has_lost_its_lead(own, &all, edit, sides[1 - side].texts.new) {
+            if has_lost_its_lead(own, &all, edit, sides[side.other()].texts.new) {
                 return false;
             }
             let places = [place.start, own.version_of(place, None).start];
@@ -78,7 +79,7 @@ pub(in crate::merge) fn have_sure_partners(sides: &[Side; 2], whole: Span) -> bo
 
 /// Whether `edit`, whose new words are in `text`, adds a sentence after one that has left its place in `side`. That matters if
 /// the one that left is elsewhere in the block, or if the new one points back at it: "It is capped at 30."
-fn has_lost_its_lead(side: &Side, all: &[Vec<Span>; 2], edit: &Edit, text: &str) -> bool {
+fn has_lost_its_lead(side: &SideDiff, all: &[Vec<Span>; 2], edit: &Edit, text: &str) -> bool {
     let (Change { old: place, new: added }, Texts { old, new, .. }) = (edit.change, side.texts);
     let ended = all[OLD].partition_point(|sentence| trimmed(old, *sentence).end <= place.start);
     let lead = all[OLD][..ended].last().map(|&lead| trimmed(old, lead));
@@ -97,7 +98,7 @@ fn has_lost_its_lead(side: &Side, all: &[Vec<Span>; 2], edit: &Edit, text: &str)
 
 /// Whether words of a sentence took one another's places. What stands beside them in a diff may then have gone along:
 /// "200 g flour and 200 g sugar" becomes "200 g sugar and 200 g flour".
-fn has_swap(side: &Side, sentence: Span) -> bool {
+fn has_swap(side: &SideDiff, sentence: Span) -> bool {
     let edits = overlapping(&side.edits, sentence, |edit| edit.change.old);
     let mut replacements = Vec::new();
     // References that followed their clauses changed places with nothing.
@@ -132,11 +133,11 @@ fn sentences(text: &str, whole: Span) -> Vec<Span> {
 
 /// Where a side split a block after a comma or a stop, words that the other added there, with no such mark of their own,
 /// start the second part.
-pub(in crate::merge) fn pass_seams(sides: &mut [Side; 2]) {
+pub(in crate::merge) fn pass_seams(sides: &mut [SideDiff; 2]) {
     for side in SIDES {
         for index in 0..sides[side].edits.len() {
             let (texts, Change { old, new }) = (sides[side].texts, sides[side].edits[index].change);
-            let (added, edits) = (trimmed(texts.new, new), &sides[1 - side].edits);
+            let (added, edits) = (trimmed(texts.new, new), &sides[side.other()].edits);
             let next = edits.get(edits.partition_point(|edit| edit.change.old.end < old.start));
             let Some(seam) = next.filter(|edit| edit.role == Role::Split).map(|edit| edit.change.old) else { continue };
             let end = texts.new.len() - after_space(&texts.new[added.end..]).len();

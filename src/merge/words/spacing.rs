@@ -1,16 +1,17 @@
 //! Changes of white space alone. They never conflict: they yield to wording, and a rule settles two of them.
 
-use super::edits::{Side, around, texts};
+use super::edits::{SideDiff, around, texts};
 use crate::lists::PushAll;
-use crate::merge::hunk::{BASE, Hunk, OURS, Outcome, THEIRS, preferred, slices};
+use crate::merge::hunk::{Hunk, Outcome, preferred, slices};
+use crate::merge::sides::{BASE, MergeSide, OURS, SIDES, THEIRS};
 use crate::sort::Order;
 use crate::span::{Change, Span};
 
 /// Adds to the hunks of wording those changes of white space that keep clear of them.
-pub(super) fn add(sides: &[Side; 2], hunks: &mut Vec<Hunk>) {
+pub(super) fn add(sides: &[SideDiff; 2], hunks: &mut Vec<Hunk>) {
     let mut changes = Vec::new();
-    for (side, own) in sides.iter().enumerate() {
-        let stays = own.edits.iter().filter(|edit| edit.is_spacing() && !yields(side, edit.change, hunks));
+    for side in SIDES {
+        let stays = sides[side].edits.iter().filter(|edit| edit.is_spacing() && !yields(side, edit.change, hunks));
         changes.push_all(stays.map(|edit| (side, edit.change)));
     }
     changes.order_by(|(_, change)| change.old);
@@ -26,11 +27,11 @@ pub(super) fn add(sides: &[Side; 2], hunks: &mut Vec<Hunk>) {
         let own = |side| rivals.iter().filter(|rival| rival.0 == side).map(|rival| rival.1).reduce(Change::cover);
         let mut hunk = around(sides, base, [own(OURS), own(THEIRS)]);
         hunk.outcome = match hunk.outcome {
-            Outcome::Edited(side) => Outcome::Taken(side),
-            _ => Outcome::Taken(preferred(slices(texts(sides), hunk.spans))),
+            Outcome::Edited(side) => Outcome::Taken(side.into()),
+            _ => Outcome::Taken(preferred(slices(texts(sides), hunk.spans)).into()),
         };
         // Two hunks that are empty at one place are both from one side, which has them in order.
-        let place = |hunk: &Hunk| [BASE, OURS, THEIRS].map(|version| hunk.spans[version]);
+        let place = |hunk: &Hunk| [hunk.spans[BASE], hunk.spans[OURS], hunk.spans[THEIRS]];
         let earlier;
         (earlier, later) = later.split_at(later.iter().take_while(|own| place(own) <= place(&hunk)).count());
         hunks.extend_from_slice(earlier);
@@ -41,7 +42,7 @@ pub(super) fn add(sides: &[Side; 2], hunks: &mut Vec<Hunk>) {
 
 /// Space that was added or removed, rather than changed, also yields to an edit that it touches: otherwise it could
 /// run two words together.
-fn yields(side: usize, change: Change, wording: &[Hunk]) -> bool {
+fn yields(side: MergeSide, change: Change, wording: &[Hunk]) -> bool {
     let near = &wording[wording.partition_point(|hunk| hunk.spans[BASE].end < change.old.start)..];
     let mut touching = near.iter().take_while(|hunk| hunk.spans[BASE].start <= change.old.end);
     touching.any(|hunk| {

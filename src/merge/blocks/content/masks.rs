@@ -3,9 +3,9 @@
 use super::Merger;
 use crate::diff::Texts;
 use crate::document::{BlockKind, quote_marks};
-use crate::merge::hunk::BASE;
-use crate::merge::words::{self, Role, Side};
-use crate::span::{self, Change, NEW, OLD, SIDES, Span, overlapping};
+use crate::merge::sides::{BASE, MergeSide};
+use crate::merge::words::{self, Role, SideDiff};
+use crate::span::{self, Change, NEW, OLD, Span, overlapping};
 use crate::text::{Splitter, is_blank};
 
 /// Control characters are words by themselves, and those of the base match none of the side's.
@@ -16,10 +16,10 @@ const SEAM: u8 = 0xb;
 
 impl<'a> Merger<'a> {
     /// With `hides_sentences`, those that the side moved are not matched.
-    pub(super) fn side(&mut self, node: usize, side: usize, whole: Change, hides_sentences: bool) -> Side<'a> {
+    pub(super) fn side(&mut self, node: usize, side: MergeSide, whole: Change, hides_sentences: bool) -> SideDiff<'a> {
         let nodes = self.nodes;
-        let [old, new] = SIDES.map(|end| {
-            let (version, span) = ([BASE, side][end], whole.on(end));
+        let [old, new] = span::per_side(|end| {
+            let (version, span) = ([BASE, side.into()][end], whole.on(end));
             let (text, blocks) =
                 (nodes.text(version), &nodes.version(version).doc.blocks[nodes.blocks(node, version).range()]);
             let mut bytes = text.as_bytes()[span.range()].to_vec();
@@ -73,6 +73,6 @@ impl<'a> Merger<'a> {
                 (role, _) => role,
             };
         }
-        Side::new(Texts { old: nodes.text(BASE), new: nodes.text(side), splitter }, whole, &changes)
+        SideDiff::new(Texts { old: nodes.text(BASE), new: nodes.text(side), splitter }, whole, &changes)
     }
 }

@@ -3,7 +3,8 @@
 use super::Layout;
 use crate::document::{Block, BlockKind};
 use crate::merge::blocks::version::Version;
-use crate::merge::hunk::{BASE, OURS, SIDES, THEIRS, VERSIONS, breaks, preferred};
+use crate::merge::hunk::{breaks, preferred};
+use crate::merge::sides::{BASE, OURS, SIDES, THEIRS, VersionId, on_either, per_version};
 use crate::merge::write::line_end_of;
 use crate::span::Span;
 
@@ -21,7 +22,7 @@ impl<'a> Layout<'a> {
     }
 
     /// The node beside this one in a version, and the white space between the two.
-    pub(super) fn neighbour(&self, node: usize, version: usize, is_after: bool) -> Option<(usize, &'a str)> {
+    pub(super) fn neighbour(&self, node: usize, version: VersionId, is_after: bool) -> Option<(usize, &'a str)> {
         let other = self.nodes.is_in(node, version).then(|| self.nodes.beside(node, version, is_after))??;
         let [own, its] = [node, other].map(|node| self.nodes.spans(node, Version::extent)[version]);
         let text = self.nodes.version(version).text();
@@ -35,8 +36,9 @@ impl<'a> Layout<'a> {
     /// widest that either has.
     pub(super) fn gap(&self, above: usize, below: usize) -> &'a str {
         let nodes = self.nodes;
-        let known = VERSIONS
-            .map(|version| self.neighbour(above, version, true).filter(|&(next, _)| next == below).map(|(_, gap)| gap));
+        let known = per_version(|version| {
+            self.neighbour(above, version, true).filter(|&(next, _)| next == below).map(|(_, gap)| gap)
+        });
         let gap = match known {
             [Some(ours), Some(theirs), base] => {
                 let gaps = [ours, theirs, base.unwrap_or_default()];
@@ -45,7 +47,7 @@ impl<'a> Layout<'a> {
             [Some(gap), None, Some(_)] | [None, Some(gap), Some(_)] => return gap,
             [Some(gap), None, None] | [None, Some(gap), None] | [None, None, Some(gap)] => gap,
             [None, None, None] => {
-                let sort = |node: usize, version: usize| {
+                let sort = |node: usize, version: VersionId| {
                     let is_inner =
                         |parent| matches!(nodes.block(parent, version).kind, BlockKind::Row | BlockKind::Code);
                     (
@@ -56,9 +58,10 @@ impl<'a> Layout<'a> {
                 let mut best = (false, 0, "");
                 for (node, other, is_after) in [(above, below, true), (below, above, false)] {
                     for side in SIDES {
-                        let Some((next, gap)) = self.neighbour(node, side, is_after) else { continue };
-                        let is_alike =
-                            SIDES.iter().any(|&own| nodes.is_in(other, own) && sort(next, side) == sort(other, own));
+                        let Some((next, gap)) = self.neighbour(node, side.into(), is_after) else { continue };
+                        let is_alike = SIDES
+                            .iter()
+                            .any(|&own| nodes.is_in(other, own) && sort(next, side.into()) == sort(other, own.into()));
                         best = best.max((is_alike, breaks(gap), parted(gap).1));
                     }
                 }
@@ -69,13 +72,13 @@ impl<'a> Layout<'a> {
         // Directly under a bullet, a paragraph would run on from the item.
         let is = |node: usize, kind: BlockKind| {
             let is_kind = |block: &Block| block.kind == kind && block.label.is_none();
-            SIDES.iter().any(|&side| nodes.is_in(node, side) && is_kind(nodes.block(node, side)))
+            on_either(|side| nodes.is_in(node, side) && is_kind(nodes.block(node, side)))
         };
         let is_held_off = is(above, BlockKind::Item) && is(below, BlockKind::Paragraph) && !is(below, BlockKind::Item);
         let keeps_indent = |node: usize| nodes.indent(node, OURS) == nodes.indent(node, THEIRS);
         // If a side changed the gap that this one stands in for, as it does with a whole layout, the new one follows.
         for (node, is_after) in [(above, true), (below, false)] {
-            let [ours, theirs, base] = VERSIONS.map(|version| self.neighbour(node, version, is_after));
+            let [ours, theirs, base] = per_version(|version| self.neighbour(node, version, is_after));
             for (side, own) in [(OURS, ours), (THEIRS, theirs)] {
                 let Some((next, changed)) = own else { continue };
                 if base == Some((next, gap))
