@@ -8,7 +8,7 @@ pub(super) use spaces::ends_words;
 use super::sides::{BASE, OURS, SIDES, THEIRS, VersionId, per_side, per_version};
 use crate::diff::{Algorithm, Differ, Texts};
 use crate::lists::PushAll;
-use crate::span::{Change, Span};
+use crate::span::{Change, Slice, Span};
 use crate::text::{Splitter, is_blank};
 use distance::distance;
 use spaces::space_between;
@@ -20,7 +20,7 @@ pub(super) fn settle(texts: [&str; 3]) -> String {
     let edits = per_side(|side| versions[BASE].edits_to(&versions[side], &mut differ));
     let mut text = String::new();
     let kept = kept_words(&versions, &edits);
-    for (&left, &right) in kept.iter().zip(&kept[1..]) {
+    for (&left, &right) in kept.iter().zip(kept.slice(1..)) {
         text.extend([space_between(&versions, left, right), word_at(&versions, right)]);
     }
     text
@@ -48,11 +48,15 @@ impl<'a> Words<'a> {
     }
 
     fn phrase(&self, words: Span) -> &'a str {
-        if words.is_empty() { "" } else { &self.text[self.spans[words.start].start..self.spans[words.end - 1].end] }
+        if words.is_empty() {
+            ""
+        } else {
+            self.text.slice(self.spans[words.start].start..self.spans[words.end - 1].end)
+        }
     }
 
     fn space_after(&self, index: usize) -> &'a str {
-        &self.text[self.spans[index].end..self.spans[index + 1].start]
+        self.text.slice(self.spans[index].end..self.spans[index + 1].start)
     }
 
     /// One word to a line, and where each word's line starts. A diff of this cannot be led astray by spaces.
@@ -124,9 +128,9 @@ fn kept_words(versions: &[Words; 3], edits: &[Vec<Change>; 2]) -> Vec<Place> {
         }
         let [ours, theirs] = per_side(|side| {
             let edits = &edits[side];
-            passed[side] += edits[passed[side]..].iter().take_while(|edit| edit.old.end <= index).count();
+            passed[side] += edits.slice(passed[side]..).iter().take_while(|edit| edit.old.end <= index).count();
             let is_replaced = edits.get(passed[side]).is_some_and(|edit| edit.old.start <= index);
-            let last = edits[..passed[side]].last();
+            let last = edits.slice(..passed[side]).last();
             (!is_replaced).then(|| last.map_or(index, |last| last.new.end + index - last.old.end))
         });
         if is_kept {
@@ -142,7 +146,7 @@ fn winners(versions: &[Words; 3], edits: &[Vec<Change>; 2]) -> [Vec<Change>; 2] 
         let mut survivors = edits[side].clone();
         let (own, other, rivals) = (&versions[side], &versions[side.other()], &edits[side.other()]);
         survivors.retain(|&edit| {
-            let near = &rivals[rivals.partition_point(|rival| rival.old.end < edit.old.start)..];
+            let near = rivals.slice(rivals.partition_point(|rival| rival.old.end < edit.old.start)..);
             let mut near = near.iter().take_while(|rival| rival.old.start <= edit.old.end);
             edit.new.is_empty() || !near.any(|&rival| gives_way(own, edit, other, rival))
         });
@@ -192,8 +196,8 @@ fn next_group<'a>(left: &mut [&'a [Change]; 2]) -> Option<[&'a [Change]; 2]> {
         hull = hull.cover(edit.old);
         taken[side] += 1;
     }
-    let group = per_side(|side| &left[side][..taken[side]]);
-    *left = per_side(|side| &left[side][taken[side]..]);
+    let group = per_side(|side| left[side].slice(..taken[side]));
+    *left = per_side(|side| left[side].slice(taken[side]..));
     Some(group)
 }
 

@@ -4,7 +4,7 @@ use super::model::{Conflict, Merge, Relabelled};
 use super::sides::VersionId;
 use crate::lists::Gather;
 use crate::sort::Order;
-use crate::span::Span;
+use crate::span::{Slice, Span};
 
 #[derive(Default)]
 pub(super) struct Draft {
@@ -51,7 +51,7 @@ impl Draft {
             text.push_str(replacement);
             done = span.end;
         }
-        text.push_str(&self.text[done..]);
+        text.push_str(self.text.slice(done..));
         self.text = text;
         let carried = |at: usize| {
             let passed = replacements.partition_point(|(span, _)| span.start < at).checked_sub(1);

@@ -7,7 +7,7 @@ use super::sides::{BASE, VersionId};
 use super::write::{Take, line_end_of};
 use crate::diff::Texts;
 use crate::lists::Gather;
-use crate::span::{Change, Span};
+use crate::span::{Change, Slice, Span};
 use crate::text::{Splitter, Unit, lines, trimmed};
 
 const USUAL_LEN: usize = 7;
@@ -49,8 +49,12 @@ fn mark(texts: [&str; 3], options: &MergeOptions, ours: &mut Draft, theirs: &Dra
     let place = |draft: &Draft, index: usize| draft.conflicts[index].conflict.merged;
     let version = |draft: &Draft, lines: Span, members: &[usize]| {
         let hull = |draft: &Draft| place(draft, members[0]).cover(place(draft, members[members.len() - 1]));
-        [&ours.text[lines.start..hull(ours).start], &draft.text[hull(draft)], &ours.text[hull(ours).end..lines.end]]
-            .concat()
+        [
+            ours.text.slice(lines.start..hull(ours).start),
+            &draft.text[hull(draft)],
+            ours.text.slice(hull(ours).end..lines.end),
+        ]
+        .concat()
     };
     let mut hulls: Vec<(Span, Span)> = Vec::new();
     for (position, &index) in open.iter().enumerate() {
@@ -76,7 +80,7 @@ fn mark(texts: [&str; 3], options: &MergeOptions, ours: &mut Draft, theirs: &Dra
     let (len, end) = (options.marker_size.unwrap_or_else(|| unmistakable_len(texts)), line_end_of(texts));
     let mut blocks = Vec::with_capacity(hulls.len());
     for &(lines, members) in &hulls {
-        let members = &open[members.range()];
+        let members = open.slice(members.range());
         let (other, original) = (version(theirs, lines, members), base.map(|base| version(base, lines, members)));
         let pair = Texts { old: &ours.text[lines], new: &other, splitter };
         // As in git, the lines that the sides share stay inside where the base is shown too.
@@ -113,7 +117,7 @@ fn mark(texts: [&str; 3], options: &MergeOptions, ours: &mut Draft, theirs: &Dra
     ours.review.retain(|&span| is_outside(span));
     ours.relabelled.retain(|own| is_outside(Span::new(own.start, own.end)));
     for (marked, (_, members)) in ours.replace(&blocks).into_iter().zip(hulls) {
-        open[members.range()].iter().for_each(|&index| ours.conflicts[index].conflict.merged = marked);
+        open.slice(members.range()).iter().for_each(|&index| ours.conflicts[index].conflict.merged = marked);
     }
 }
 

@@ -2,7 +2,7 @@
 //! AsciiDoc. Their cells are not known, so a row as one side has it cannot be given the other side's columns.
 
 use crate::lists::Gather;
-use crate::span::Span;
+use crate::span::{Slice, Span};
 use crate::text::{Splitter, lines, simd};
 
 /// Each costs a reading of both sides.
@@ -32,13 +32,14 @@ pub(super) fn fields(line: &str) -> Option<Vec<&str>> {
         // Markdown's own tables are read as such.
         return (!line.starts_with(['|', '>'])).then(|| line.split('|').map(str::trim).gather());
     }
-    if line[simd::plain_prefix(line)..].contains("   ") {
+    if line.slice(simd::plain_prefix(line)..).contains("   ") {
         return Some(line.split("  ").map(str::trim).filter(|field| !field.is_empty()).gather());
     }
     let parts_fields = |&mark: &u8| {
         let first = simd::find_either(line.as_bytes(), mark, mark);
         first.is_some_and(|at| {
-            at + 1 < line.len() && !line.as_bytes()[at..].windows(2).any(|pair| pair[0] == mark && pair[1] == b' ')
+            at + 1 < line.len()
+                && !line.as_bytes().slice(at..).windows(2).any(|pair| pair[0] == mark && pair[1] == b' ')
         })
     };
     Some(line.split(char::from([b';', b','].into_iter().find(parts_fields)?)).gather())
@@ -48,11 +49,12 @@ pub(super) fn fields(line: &str) -> Option<Vec<&str>> {
 pub(super) fn recut(base: &str, side: &str, other: &str) -> Vec<Span> {
     let mut tables = recut_records(base, side, other);
     for [opening, head_end, closing] in MARKED {
-        let find = |mark: &str, from: usize| base[from..].find(mark).map_or(base.len(), |at| from + at + mark.len());
+        let find =
+            |mark: &str, from: usize| base.slice(from..).find(mark).map_or(base.len(), |at| from + at + mark.len());
         let mut done = 0;
         for _ in 0..MAX_TABLES {
             let start = find(opening, done);
-            let Some(words) = base[start..].find(char::is_alphanumeric) else { break };
+            let Some(words) = base.slice(start..).find(char::is_alphanumeric) else { break };
             done = find(closing, start + words);
             let (head, table) = (Span::new(start, find(head_end, start + words).min(done)), Span::new(start, done));
             if has_changed(side, base, head) && has_changed(other, base, table) {

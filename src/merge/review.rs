@@ -3,7 +3,7 @@
 use super::sides::MergeSide;
 use crate::document::is_break;
 use crate::lists::PushAll;
-use crate::span::Span;
+use crate::span::{Slice, Span};
 use crate::text::{simd, trimmed};
 
 /// An edit of one side alone, where the base has it and where the result does.
@@ -21,7 +21,7 @@ pub(super) fn sentences(base: &str, text: &str, within: Span, edits: &[Applied],
             continue;
         }
         // The quickest break to find is a line's end. An edit that starts or ends at one belongs to one sentence only.
-        let line_end = simd::find_line_end(&text.as_bytes()[from..to]).filter(|&len| len > 0);
+        let line_end = simd::find_line_end(text.as_bytes().slice(from..to)).filter(|&len| len > 0);
         let parted = line_end.is_some_and(|len| is_break(text, from + len))
             || (is_break(base, left.base.end) && is_break(text, from))
             || (is_break(base, right.base.start) && is_break(text, to))

@@ -5,7 +5,7 @@ use super::records;
 use super::sides::BASE;
 use super::words::{SideDiff, have_sure_partners};
 use crate::document::starts_with_frame;
-use crate::span::{Change, NEW, OLD, Span, overlapping};
+use crate::span::{Change, NEW, OLD, Slice, Span, overlapping};
 use crate::text::{Words, hash, is_blank, simd};
 use rustc_hash::FxHashMap;
 
@@ -59,13 +59,13 @@ fn reworded_lines(side: &SideDiff) -> Option<Vec<Span>> {
 
 fn line_around(text: &str, span: Span) -> Span {
     let bytes = text.as_bytes();
-    let start = simd::find_last(&bytes[..span.start], b'\n').map_or(0, |end| end + 1);
-    Span::new(start, simd::find_line_end(&bytes[span.end..]).map_or(text.len(), |len| span.end + len))
+    let start = simd::find_last(bytes.slice(..span.start), b'\n').map_or(0, |end| end + 1);
+    Span::new(start, simd::find_line_end(bytes.slice(span.end..)).map_or(text.len(), |len| span.end + len))
 }
 
 /// A sentence of wrapped prose runs over several lines.
 fn paragraph_around(text: &str, line: Span) -> Span {
-    let ends_one = |&at: &usize| matches!(text.as_bytes()[at..], [b'\n', b'\n' | b'\r', ..]);
+    let ends_one = |&at: &usize| matches!(text.as_bytes().slice(at..), [b'\n', b'\n' | b'\r', ..]);
     Span::new((0..line.start).rfind(ends_one).unwrap_or(0), (line.end..text.len()).find(ends_one).unwrap_or(text.len()))
 }
 

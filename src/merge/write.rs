@@ -8,7 +8,7 @@ use super::review::{self, Applied};
 use super::sides::{BASE, MergeSide, OURS, THEIRS, VERSIONS, VersionId};
 use crate::diff::Texts;
 use crate::lists::PushAll;
-use crate::span::{Change, Span, overlapping};
+use crate::span::{Change, Slice, Span, overlapping};
 use crate::text::{Splitter, Unit, after_space, before_space, is_unspaced, lines};
 use rustc_hash::FxHashMap;
 
@@ -100,7 +100,7 @@ impl<'a> Pen<'a> {
         let Draft { text, review, conflicts: placed, .. } = &mut self.draft;
         let whole = Span::new(start.min(text.len()), text.len());
         review::sentences(self.writer.texts[BASE], text, whole, &std::mem::take(&mut self.edits), review);
-        let placed = &placed[conflicts..];
+        let placed = placed.slice(conflicts..);
         for sentence in review.split_off(reviewed) {
             review.push_all(overlapping(placed, sentence, |own| own.conflict.merged).is_empty().then_some(sentence));
         }
@@ -189,7 +189,7 @@ impl<'a> Pen<'a> {
                 let words = before_space(after_space(model));
                 let (lead, tail) = model.split_at(model.len() - after_space(model).len());
                 let lead = if after_space(text).len() < text.len() { "" } else { lead };
-                let tail = if before_space(text).len() < text.len() { "" } else { &tail[words.len()..] };
+                let tail = if before_space(text).len() < text.len() { "" } else { tail.slice(words.len()..) };
                 self.own(&if text.is_empty() { String::new() } else { [lead, text, tail].concat() }, words == model);
             }
         }
@@ -224,7 +224,7 @@ impl<'a> Pen<'a> {
         let carried = self.carried;
         let first = carried.partition_point(|own| (own.side.into(), own.place.start) < (version, span.start));
         let end = span.end;
-        for own in carried[first..].iter().take_while(|own| version == own.side.into() && own.place.end <= end) {
+        for own in carried.slice(first..).iter().take_while(|own| version == own.side.into() && own.place.end <= end) {
             self.copy_plainly(version, Span::new(span.start, own.place.start));
             self.carried = &[];
             self.hunks(&own.hunks);
@@ -282,7 +282,7 @@ fn content(line: &str) -> &str {
 }
 
 fn line_ends(text: &str) -> impl Iterator<Item = &str> {
-    lines(text).map(|line| &line[content(line).len()..]).filter(|end| !end.is_empty())
+    lines(text).map(|line| line.slice(content(line).len()..)).filter(|end| !end.is_empty())
 }
 
 fn new_line_end(texts: [&str; 3]) -> Option<&str> {

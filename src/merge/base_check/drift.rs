@@ -7,7 +7,7 @@ use super::Drift;
 use crate::diff::{Differ, Texts, tidy};
 use crate::lists::Gather;
 use crate::sort::Order;
-use crate::span::{Change, Span};
+use crate::span::{Change, Slice, Span};
 use crate::text::{Splitter, hash, mix};
 use std::ops::Range;
 
@@ -64,7 +64,7 @@ impl<'a> Words<'a> {
     /// A key for the words on both sides of the gap before word `index`.
     #[inline(never)]
     fn seam(&self, index: usize) -> u64 {
-        let around = &self.spans[index.saturating_sub(SEAM_REACH)..self.spans.len().min(index + SEAM_REACH)];
+        let around = self.spans.slice(index.saturating_sub(SEAM_REACH)..self.spans.len().min(index + SEAM_REACH));
         around.iter().fold(0, |key, &word| mix(key, hash(self.text[word].as_bytes())))
     }
 }
@@ -96,7 +96,8 @@ impl Evidence<'_> {
     fn repeats_addition(&self, drift: Change) -> bool {
         let added = &self.working.spans[self.working.within(drift.new)];
         let is_repeated = |word: Span| {
-            let last = self.from_working[..self.from_working.partition_point(|edit| edit.old.start < word.end)].last();
+            let last =
+                self.from_working.slice(..self.from_working.partition_point(|edit| edit.old.start < word.end)).last();
             let Change { old, new } = last.copied().unwrap_or_default();
             let Some(past) = word.start.checked_sub(old.end) else { return false };
             let next = self.from_shipped.partition_point(|edit| edit.new.end <= new.end + past);
@@ -155,8 +156,8 @@ impl Evidence<'_> {
 /// The changes whose old side overlaps `span` or meets it.
 #[inline(never)]
 fn touching(changes: &[Change], span: Span) -> &[Change] {
-    let rest = &changes[changes.partition_point(|change| change.old.end < span.start)..];
-    &rest[..rest.partition_point(|change| change.old.start <= span.end)]
+    let rest = changes.slice(changes.partition_point(|change| change.old.end < span.start)..);
+    rest.slice(..rest.partition_point(|change| change.old.start <= span.end))
 }
 
 /// How many words pass the test, and the most in a row.

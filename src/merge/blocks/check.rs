@@ -17,7 +17,7 @@ use crate::merge::likeness::points_back;
 use crate::merge::sides::{
     BASE, MergeSide, OURS, SIDES, THEIRS, VERSIONS, VersionId, on_both, on_either, per_side, per_version,
 };
-use crate::span::Span;
+use crate::span::{Slice, Span};
 
 /// How many blocks away a sibling is looked for.
 const MAX_SIBLINGS: usize = 64;
@@ -228,7 +228,7 @@ impl Check<'_> {
     /// Whether the line of code above ends in a comma, a semicolon or neither where no side has that, as JSON and SQL mind.
     fn has_odd_ending_above(&self, node: usize, block: usize) -> bool {
         let last_mark = |version: &Version, block: usize| {
-            let above = version.doc.blocks[..block].last().filter(|above| above.kind == BlockKind::Code)?;
+            let above = version.doc.blocks.slice(..block).last().filter(|above| above.kind == BlockKind::Code)?;
             version.text()[above.span]
                 .bytes()
                 .last()
@@ -255,7 +255,7 @@ impl Check<'_> {
     /// Whether it has a label that a side took away by joining blocks.
     fn undoes_join(&self, node: usize, blocks: Span) -> bool {
         let labels = |version: &Version, blocks: Span| {
-            version.doc.blocks[blocks.range()].iter().filter(|block| block.label.is_some()).count()
+            version.doc.blocks.slice(blocks.range()).iter().filter(|block| block.label.is_some()).count()
         };
         let [ours, theirs, base] = per_version(|own| labels(self.nodes.version(own), self.nodes.blocks(node, own)));
         base > 1 && ours.max(theirs) <= base && labels(&self.result.version, blocks) > ours.min(theirs)
@@ -354,7 +354,7 @@ impl Check<'_> {
     fn has_sound_markup(&self, node: usize, blocks: Span) -> bool {
         let flaws = |version: &Version, blocks: Span| {
             let (mut count, mut all_pairs) = (0, 0);
-            for block in version.doc.blocks[blocks.range()].iter().filter(|block| block.kind != BlockKind::Code) {
+            for block in version.doc.blocks.slice(blocks.range()).iter().filter(|block| block.kind != BlockKind::Code) {
                 let marks = |span: Span| version.text()[span].bytes().filter(|byte| b"*`<[]".contains(byte)).count();
                 let (mut open, mut paired) = (Vec::<Span>::new(), 0);
                 for pair in pairs(&version.doc, block) {
@@ -389,7 +389,7 @@ impl Check<'_> {
             let mut counts = [0; 4];
             for (count, rest) in counts.iter_mut().zip(&mut rests) {
                 while rest.first() == Some(&word) {
-                    (*count, *rest) = (*count + 1, &rest[1..]);
+                    (*count, *rest) = (*count + 1, rest.slice(1..));
                 }
             }
             let [ours, theirs, base, result] = counts;

@@ -20,7 +20,7 @@ use crate::merge::sides::{
 use crate::merge::words::{self, Edit, Role, SideDiff};
 use crate::merge::write::Carried;
 use crate::sort::Order;
-use crate::span::{Change, NEW, OLD, Span, overlapping};
+use crate::span::{Change, NEW, OLD, Slice, Span, overlapping};
 use crate::text::{Splitter, has_line_end, is_blank, lines};
 
 /// Taking in one link or phrase in bold may take in part of another.
@@ -309,7 +309,8 @@ impl<'a> Merger<'a> {
             let mut written = sides[side].edits.iter().filter(|edit| !is_spacing(edit)).map(|edit| edit.change.new);
             if written.any(|span| {
                 let text = &new[span];
-                let is_percent = new.as_bytes()[..span.start].trim_ascii_end().last().is_some_and(u8::is_ascii_digit);
+                let is_percent =
+                    new.as_bytes().slice(..span.start).trim_ascii_end().last().is_some_and(u8::is_ascii_digit);
                 let hides = (text.starts_with("% ") && !is_percent) || text.contains("<!--") || text.contains("~~");
                 (hides && !sides[side.other()].edits.is_empty())
                     || (weights[side.other()].0 > 0 && opens_comment(text))
@@ -367,7 +368,9 @@ impl<'a> Merger<'a> {
         let conflicts: Vec<_> = hunks.iter().filter(|hunk| hunk.is_conflict()).gather();
         for version in VERSIONS.into_iter().filter(|_| !conflicts.is_empty()) {
             let doc = &self.nodes.version(version).doc;
-            for block in doc.blocks[self.nodes.blocks(node, version).range()]
+            for block in doc
+                .blocks
+                .slice(self.nodes.blocks(node, version).range())
                 .iter()
                 .filter(|block| block.kind != BlockKind::Code)
             {
@@ -397,6 +400,6 @@ impl<'a> Merger<'a> {
 fn opens_comment(edit: &str) -> bool {
     let bytes = edit.as_bytes();
     (0..bytes.len()).any(|at| {
-        bytes[at] == b'%' && !matches!(bytes[..at], [.., b'0'..=b'9' | b'\\' | b'%'] | [.., b'0'..=b'9', b' '])
+        bytes[at] == b'%' && !matches!(bytes.slice(..at), [.., b'0'..=b'9' | b'\\' | b'%'] | [.., b'0'..=b'9', b' '])
     })
 }

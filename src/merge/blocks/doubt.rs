@@ -15,7 +15,7 @@ use crate::merge::likeness::{common, likeness, sorted_words};
 use crate::merge::records;
 use crate::merge::sides::{BASE, MergeSide, OURS, SIDES, THEIRS, VersionId, per_side};
 use crate::merge::words::{Addition, doubled};
-use crate::span::{Change, Span};
+use crate::span::{Change, Slice, Span};
 use crate::text::{closing_stop, has_digit};
 
 const MIN_SENTENCE_WORDS: usize = 4;
@@ -29,7 +29,7 @@ pub(super) fn add(nodes: &Nodes, contents: &Contents, numbers: &Numbers, dispute
     SIDES.into_iter().for_each(|side| doubt_closed_gaps(nodes, side, disputes));
     let has_twin = twins::have_twins(&nodes.versions[BASE]);
     let is_built_on = per_side(|side| built_on(nodes, numbers, side));
-    for (node, own) in nodes.all[..nodes.in_base].iter().enumerate() {
+    for (node, own) in nodes.all.slice(..nodes.in_base).iter().enumerate() {
         for side in SIDES {
             let (other, is_edited) = (side.other(), contents.is_edited[node][side.other()]);
             if !own.is_in(side) {

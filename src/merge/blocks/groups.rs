@@ -7,6 +7,7 @@ use super::reading::Reading;
 use super::version::Version;
 use crate::lists::PushAll;
 use crate::merge::sides::{BASE, SIDES};
+use crate::span::Slice;
 
 pub(super) fn add_faults(nodes: &Nodes, result: &Reading, faults: &mut Vec<Fault>) {
     let in_result = list_starts(&result.version);
@@ -16,7 +17,7 @@ pub(super) fn add_faults(nodes: &Nodes, result: &Reading, faults: &mut Vec<Fault
     for side in SIDES {
         let (starts, mut first) = (list_starts(nodes.version(side)), 0);
         for list in starts.chunk_by(|a, b| a == b) {
-            let entries = &nodes.of[side][first..first + list.len()];
+            let entries = nodes.of[side].slice(first..first + list.len());
             let opener = first.checked_sub(1).map(|above| nodes.at(side, above));
             first += list.len();
             let landing = |&node: &usize| Some(in_result[result.blocks[node]?.start]);

@@ -8,7 +8,7 @@ use crate::document::{Doc, Format};
 use crate::lists::Gather;
 use crate::merge::draft::Draft;
 use crate::merge::sides::{BASE, MergeSide, OURS, SIDES, THEIRS, VersionId, on_both, on_either, per_side, per_version};
-use crate::span::Span;
+use crate::span::{Slice, Span};
 
 /// One merged block as the base and the sides have it.
 #[derive(Clone, Copy)]
@@ -145,7 +145,7 @@ fn count_all(
         // Nobody parted it from the item above, so it cannot start a list. One side may have restyled the list, though.
         let above = |side: MergeSide| {
             let sibling = own.sides[side]?.sibling?;
-            origins[..block].iter().rfind(|above| above[side] == Some(sibling))
+            origins.slice(..block).iter().rfind(|above| above[side] == Some(sibling))
         };
         let follows = |side: MergeSide| {
             above(side).is_some_and(|added| {

@@ -15,7 +15,7 @@ use crate::merge::hunk::{Hunk, preferred, slices};
 use crate::merge::sides::{BASE, MergeSide, OURS, THEIRS, VERSIONS, VersionId, on_both, per_version};
 use crate::merge::write::{Pen, Take, Writer, line_end_of};
 use crate::sort::Order as _;
-use crate::span::Span;
+use crate::span::{Slice, Span};
 use gaps::parted;
 
 pub(super) struct Layout<'a> {
@@ -108,7 +108,7 @@ impl<'a> Layout<'a> {
         let (mut slots, mut blocks) = (Vec::new(), [None::<Span>; 3]);
         // What both sides replaced is what the base has here.
         let is_replaced = |node: usize| self.disputes.group(node) == group && self.nodes.holder(node) == BASE;
-        let start = *slot - self.order.slots[..*slot].iter().rev().take_while(|&&node| is_replaced(node)).count();
+        let start = *slot - self.order.slots.slice(..*slot).iter().rev().take_while(|&&node| is_replaced(node)).count();
         for (at, &node) in self.order.slots.iter().enumerate().skip(start) {
             let own = self.nodes.get(node).blocks;
             let shown = per_version(|version| self.is_shown(at, version) && !own[version].is_empty());

@@ -7,7 +7,7 @@ use crate::document::BlockKind;
 use crate::lists::{Gather, PushAll};
 use crate::merge::likeness::common;
 use crate::merge::sides::{BASE, MergeSide, VersionId};
-use crate::span::Span;
+use crate::span::{Slice, Span};
 use crate::text::has_digit;
 use std::iter::successors;
 
@@ -81,7 +81,7 @@ fn doubt_restyled_list(nodes: &Nodes, side: MergeSide, [first, last]: [usize; 2]
     let style = |node: usize, version: VersionId| {
         let block = nodes.block(node, version);
         // `(a)`, `a)`, `1.` and `**1.**` all differ.
-        let frame = &nodes.text(version).as_bytes()[block.frame().range()];
+        let frame = nodes.text(version).as_bytes().slice(block.frame().range());
         let marks = |label: &String| {
             let has = [b'*', b'(', b')'].map(|mark| frame.contains(&mark));
             (has, has_digit(label))

@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 pub(super) fn note_id(doc: &Doc, block: usize) -> Option<&str> {
     let block = doc.block(block);
     let (id, rest) = doc.text[block.span].split_at(doc.text[block.span].strip_prefix('[')?.find(']')? + "[]".len());
-    let is_source = rest.starts_with(' ') && id[1..].starts_with(|first: char| first.is_ascii_digit());
+    let is_source = rest.starts_with(' ') && id.slice(1..).starts_with(|first: char| first.is_ascii_digit());
     (block.kind != BlockKind::Code && (rest.starts_with(':') || is_source)).then_some(id)
 }
 
@@ -103,7 +103,7 @@ pub(super) fn follow(
     }
     let (text, mut is_called) = (doc.text.as_str(), vec![false; doc.blocks.len()]);
     for at in (0..text.len()).filter(|&at| !notes.is_empty() && text.as_bytes()[at] == b'[') {
-        let len = text[at + 1..].find(['[', ']', '\n']).filter(|len| text.as_bytes()[at + 1 + len] == b']');
+        let len = text.slice(at + 1..).find(['[', ']', '\n']).filter(|len| text.as_bytes()[at + 1 + len] == b']');
         let Some(span) = len.map(|len| Span::new(at, at + len + "[]".len())) else { continue };
         // Its brackets may be the base's, and its id a side's.
         let (call, pieces) =
@@ -124,7 +124,7 @@ pub(super) fn follow(
             is_called[place] = true;
         }
         // `row[1]` may be code.
-        let is_index = !call.starts_with("[^") && text[..at].ends_with(|last: char| last.is_ascii_alphanumeric());
+        let is_index = !call.starts_with("[^") && text.slice(..at).ends_with(|last: char| last.is_ascii_alphanumeric());
         let dangles = |side: MergeSide| !notes.contains_key(&key(side, call)) && nodes.text(side).contains(call);
         match place.map(|note| &ids[note]).filter(|id| !id.is_empty()) {
             Some(id) if id == call => {}

@@ -18,7 +18,7 @@ fn first(text: &str, within: Span) -> Option<(Span, u64)> {
     within.range().find_map(|at| {
         let (before, rest) = text.split_at_checked(at)?;
         let (len, value) = read(before, rest)?;
-        let key = value.map_or_else(|| hash(&rest.as_bytes()[..len]), |value| hash(value.to_string().as_bytes()));
+        let key = value.map_or_else(|| hash(rest.as_bytes().slice(..len)), |value| hash(value.to_string().as_bytes()));
         Some((Span::new(at, at + len), key))
     })
 }
@@ -29,13 +29,13 @@ fn read(before: &str, rest: &str) -> Option<(usize, Option<u64>)> {
     let len = match *rest.as_bytes() {
         [b'0'..=b'9', ..] if starts_word || before.ends_with(|last: char| last.is_ascii_uppercase()) => {
             let digits = rest.bytes().take_while(|byte| matches!(byte, b'0'..=b'9' | b'.' | b',')).count();
-            rest[..digits].trim_end_matches(['.', ',']).len()
+            rest.slice(..digits).trim_end_matches(['.', ',']).len()
         }
         [b'a'..=b'z' | b'A'..=b'Z', ..] if starts_word => return read_word(before, rest),
         [0xc2, 0xb9 | 0xb2 | 0xb3, ..] => "¹".len(),
         [0xe2, 0x81, 0xb4..=0xb9, ..] => "⁴".len(),
         [0xe0..=0xef, _, _, ref after @ ..] if before.ends_with('第') || after.starts_with("、".as_bytes()) => {
-            return Some(("三".len(), Some(spelled_number(&rest[.."三".len()])?)));
+            return Some(("三".len(), Some(spelled_number(rest.slice(.."三".len()))?)));
         }
         _ => return None,
     };
@@ -46,7 +46,7 @@ fn read_word(before: &str, rest: &str) -> Option<(usize, Option<u64>)> {
     let before = before.slice(char_end(before, before.len().saturating_sub(REACH))..);
     let mut words = rest.slice(..char_end(rest, rest.len().min(REACH))).split(|next: char| !next.is_alphabetic());
     let (word, next) = (words.next()?, words.next());
-    let after = &rest.as_bytes()[word.len()..];
+    let after = rest.as_bytes().slice(word.len()..);
     let is_named = || [before.trim_end().rsplit([' ', '(', '\n']).next(), next].into_iter().flatten().any(is_keyword);
     let starts_line = before.bytes().last().is_none_or(|last| last == b'\n');
     let is_number = match word.as_bytes() {

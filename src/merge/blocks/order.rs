@@ -11,7 +11,7 @@ use crate::merge::likeness::likeness;
 use crate::merge::sides::{BASE, MergeSide, OURS, SIDES, THEIRS, per_side};
 use crate::sequence::heaviest_chain;
 use crate::sort::Order as _;
-use crate::span::Span;
+use crate::span::{Slice, Span};
 use crate::text::mix;
 use rustc_hash::FxHashMap;
 
@@ -53,7 +53,7 @@ pub(super) fn merge(nodes: &mut Nodes, disputes: &mut Disputes) -> Order {
     let [mut ours, mut theirs] = [runs(nodes, OURS, disputes), runs(nodes, THEIRS, disputes)];
     let mut first = 0;
     for own in ours.iter_mut().filter(|run| run.leader.is_none()) {
-        first += theirs[first..].partition_point(|other| other.gaps.end < own.gaps.start);
+        first += theirs.slice(first..).partition_point(|other| other.gaps.end < own.gaps.start);
         let gaps = own.gaps;
         for other in theirs[first..].iter_mut().take_while(|other| other.gaps.start <= gaps.end) {
             if other.leader.is_none() {
@@ -182,7 +182,7 @@ fn weave(nodes: &mut Nodes, [ours, theirs]: [&mut Run; 2], gaps: Span, disputes:
         for run in [ours, theirs].into_iter().filter(|_| are_rivals) {
             // A long run may meet thousands of short ones.
             let count = if std::mem::replace(&mut run.is_disputed, true) { 1 } else { run.entries.len() };
-            run.entries[..count].iter().for_each(|&(node, _)| _ = disputes.add(&[first, node], PLACE));
+            run.entries.slice(..count).iter().for_each(|&(node, _)| _ = disputes.add(&[first, node], PLACE));
         }
         return;
     }
@@ -193,7 +193,7 @@ fn weave(nodes: &mut Nodes, [ours, theirs]: [&mut Run; 2], gaps: Span, disputes:
     }
     let (mut entries, mut done) = (Vec::new(), [0, 0]);
     for [i, j] in shared.into_iter().chain([[own.len(), other.len()]]) {
-        let parts = [&own[done[OURS]..i], &other[done[THEIRS]..j]];
+        let parts = [own.slice(done[OURS]..i), other.slice(done[THEIRS]..j)];
         let leading = SIDES.into_iter().find(|&side| parts[side.other()].is_empty() || goes_first(nodes, side, parts));
         if leading.is_none() && !parts[OURS].is_empty() {
             disputes.add(&parts.concat(), PLACE);

@@ -302,10 +302,10 @@ fn suits_any_wording(nodes: &Nodes, node: usize, side: MergeSide) -> bool {
     let other = nodes.match_of(side.other(), nodes.blocks(node, BASE).start);
     let suits = |Change { old, new }: Change| {
         let around = Span::new(old.start.saturating_sub(KEPT_AROUND), old.end + KEPT_AROUND).within(spans[BASE]);
-        let around = &texts[BASE].as_bytes()[around.range()];
+        let around = texts[BASE].as_bytes().slice(around.range());
         let is_kept = around.len() > KEPT_AROUND
             && texts[side][spans[side]].as_bytes().windows(around.len()).any(|own| own == around);
-        let adds_lines = texts[side.other()][..new.start].trim_end_matches([' ', '>']).ends_with('\n');
+        let adds_lines = texts[side.other()].slice(..new.start).trim_end_matches([' ', '>']).ends_with('\n');
         is_kept || (old == Span::at(spans[BASE].end) && adds_lines)
     };
     other.is_paired() && !other.restyled && other.changes.iter().all(|edit| suits(edit.change))

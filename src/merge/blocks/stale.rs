@@ -147,9 +147,9 @@ fn is_call(text: &str, number: Span) -> bool {
 /// Whether a number may say which, and not how many: "(a) is", "cl. 2 and" and "minute 2 refers", but not "in 2 days" or "$2".
 fn may_refer(text: &str, block: &Block, number: Span, is_amount_cell: bool) -> bool {
     let around = Span::new(number.start.saturating_sub(LONGEST_CITATION), number.end);
-    let before = text.as_bytes()[around.start.max(block.span.start)..number.start].trim_ascii_end();
+    let before = text.as_bytes().slice(around.start.max(block.span.start)..number.start).trim_ascii_end();
     let word_before = before.rsplit(|byte| b" (\n".contains(byte)).next().unwrap_or_default();
-    let after = &text[number.end..block.span.end];
+    let after = text.slice(number.end..block.span.end);
     let may_count = text[number].bytes().all(|byte| byte.is_ascii_digit())
         && !matches!(word_before, [.., b'.' | b'#'] | [b'A'..=b'Z', ..])
         && (word_before.len() <= LONGEST_PARTICLE || starts_with_unit(after));
@@ -158,7 +158,7 @@ fn may_refer(text: &str, block: &Block, number: Span, is_amount_cell: bool) -> b
             BlockKind::Code => after != ")",
             _ => {
                 (may_count && matches!(after.as_bytes(), [b' ', b'a'..=b'z' | b'A'..=b'Z', ..] | [b'%', ..]))
-                    || text[..number.start].ends_with(['$', '€', '£'])
+                    || text.slice(..number.start).ends_with(['$', '€', '£'])
             }
         };
 
@@ -199,14 +199,14 @@ fn jumps_in(doc: &Doc) -> Vec<Option<Span>> {
     const LONGEST_NAME: usize = 12;
     let mut lasts = FxHashMap::<u64, usize>::default();
     let jump = |block: &Block| {
-        let bytes = &doc.text.as_bytes()[block.span.range()];
+        let bytes = doc.text.as_bytes().slice(block.span.range());
         ((block.label.is_none() || block.kind == BlockKind::Row) && !bytes.starts_with(b"[^")).then_some(())?;
         let start = bytes.iter().take(LONGEST_NAME).position(u8::is_ascii_digit)?;
-        let digits = bytes[start..].iter().take(LONGEST_NAME).take_while(|byte| byte.is_ascii_digit());
+        let digits = bytes.slice(start..).iter().take(LONGEST_NAME).take_while(|byte| byte.is_ascii_digit());
         let (len, number) = digits.fold((0, 0_usize), |(len, number), digit| {
             (len + 1, number.wrapping_mul(10).wrapping_add(usize::from(digit - b'0')))
         });
-        let last = lasts.insert(hash(&bytes[..start]), number).unwrap_or(0);
+        let last = lasts.insert(hash(bytes.slice(..start)), number).unwrap_or(0);
         (number != last.wrapping_add(1) && number != 1)
             .then_some(Span::new(start, start + len).shifted(block.span.start))
     };

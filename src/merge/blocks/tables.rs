@@ -5,6 +5,7 @@ use crate::lists::{Gather, PushAll};
 use crate::merge::likeness::{common, likeness, sorted_words};
 use crate::merge::sides::{BASE, MergeSide, SIDES, per_side};
 use crate::sort::Order;
+use crate::span::Slice;
 use crate::text::has_digit;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
@@ -41,7 +42,7 @@ impl Tables {
         for side in SIDES {
             let mut samples: Vec<Vec<[usize; 2]>> = Vec::new();
             let first = tables.all.len();
-            for node in nodes.all[..nodes.in_base].iter().filter(|node| node.is_in(side)) {
+            for node in nodes.all.slice(..nodes.in_base).iter().filter(|node| node.is_in(side)) {
                 let rows = [node.blocks[BASE].start, node.blocks[side].start];
                 let Some((old, new)) = nodes.versions[BASE].head(rows[0]).zip(nodes.version(side).head(rows[1])) else {
                     continue;
@@ -140,7 +141,7 @@ fn may_be_renamed(heads: [&[&str]; 2], [from, to]: [usize; 2], rows: &[[Vec<&str
     let is_extended =
         is_cut_short || (1..=common(&old_words, &new_words)).contains(&old_words.len().min(new_words.len()));
     is_extended
-        || (kept_before(&heads[0][..from], heads[1]) == kept_before(&heads[1][..to], heads[0])
+        || (kept_before(heads[0].slice(..from), heads[1]) == kept_before(heads[1].slice(..to), heads[0])
             && !(has_digit(was) && has_digit(is))
             && distinct.count() >= rows.len().min(MIN_DISTINCT_VALUES))
 }

@@ -4,7 +4,7 @@ use crate::document::{Block, BlockKind, Doc, Format, divider_cells, divides_tabl
 use crate::lists::Gather;
 use crate::merge::hunk::breaks;
 use crate::merge::likeness::sorted_words;
-use crate::span::Span;
+use crate::span::{Slice, Span};
 use crate::text::{Splitter, before_space, has_line_end, is_blank, mix, trimmed};
 use std::cell::OnceCell;
 
@@ -205,7 +205,7 @@ impl Version {
         for cell in &mut cells {
             let from = cell.end.clamp(start.min(row.span.end), row.span.end);
             let parts = |byte: u8| byte == b'|' || (byte == b'\t' && !has_pipes);
-            let end = text.as_bytes()[from..row.span.end].iter().position(|&byte| parts(byte));
+            let end = text.as_bytes().slice(from..row.span.end).iter().position(|&byte| parts(byte));
             *cell = Span::new(start.min(row.span.end), end.map_or(row.span.end, |len| from + len));
             start = cell.end + 1;
         }
@@ -227,8 +227,8 @@ fn title_level(block: &str) -> Option<usize> {
 
 /// Where the indent before `at` starts, or `at` if something else is before it on its line.
 fn line_start(text: &str, at: usize) -> usize {
-    let before = before_space(&text[..at]);
-    match text.as_bytes()[before.len()..at].iter().rposition(|byte| matches!(byte, b'\n' | b'\r')) {
+    let before = before_space(text.slice(..at));
+    match text.as_bytes().slice(before.len()..at).iter().rposition(|byte| matches!(byte, b'\n' | b'\r')) {
         Some(end) => before.len() + end + 1,
         None if before.is_empty() || before == "\u{feff}" => before.len(),
         None => at,

@@ -6,7 +6,7 @@ use crate::lists::Gather;
 use crate::merge::hunk::{Hunk, Outcome, preferred, slices};
 use crate::merge::sides::{OURS, THEIRS};
 use crate::sort::Order;
-use crate::span::{Change, Span};
+use crate::span::{Change, Slice, Span};
 use crate::text::{Splitter, figure_at, has_line_end, is_blank, trimmed};
 
 /// What a change is to.
@@ -67,7 +67,7 @@ impl<'a> SideDiff<'a> {
         let edits = changes.iter().enumerate().map(|(index, &(change, role))| {
             let mut edit = Edit { change, first: change, last: change, role };
             if role == Role::Wording && texts.splitter != Splitter::GitLine {
-                let room = room_between(whole, all[..index].last(), all.get(index + 1));
+                let room = room_between(whole, all.slice(..index).last(), all.get(index + 1));
                 let likely =
                     |place: &Change| tidy::rest_strength(texts, *place).0 >= tidy::rest_strength(texts, change).0;
                 let mut places = tidy::places(texts, change, room).filter(likely);
@@ -108,7 +108,7 @@ impl<'a> SideDiff<'a> {
             self.all.partition_point(|change| change.new.start < span.end),
         ];
         let [start, end] = [(passed[0], span.start), (passed[1], span.end)].map(|(changes, at)| {
-            let kept = room_between(self.whole, self.all[..changes].last(), self.all.get(changes));
+            let kept = room_between(self.whole, self.all.slice(..changes).last(), self.all.get(changes));
             kept.old.start + at.clamp(kept.new.start, kept.new.end) - kept.new.start
         });
         Span::new(start, end.max(start))
@@ -116,7 +116,7 @@ impl<'a> SideDiff<'a> {
 
     /// Where `at` lands once so many changes are made. Inside a change, it moves to the change's edge.
     fn offset_after(&self, changes: usize, at: usize) -> usize {
-        let kept = room_between(self.whole, self.all[..changes].last(), self.all.get(changes));
+        let kept = room_between(self.whole, self.all.slice(..changes).last(), self.all.get(changes));
         kept.new.start + at.clamp(kept.old.start, kept.old.end) - kept.old.start
     }
 }
@@ -156,7 +156,7 @@ fn with_whole_runs(texts: Texts, whole: Change, changes: &[(Change, Role)]) -> V
             let room =
                 room_between(whole, widened.last().map(|last| &last.0), changes.get(index + 1).map(|next| &next.0));
             let (before, after) =
-                (&texts.old[room.old.start..change.old.start], &texts.old[change.old.end..room.old.end]);
+                (texts.old.slice(room.old.start..change.old.start), texts.old.slice(change.old.end..room.old.end));
             let (back, ahead) = (before.len() - before.trim_end().len(), after.len() - after.trim_start().len());
             let Change { old, new } = change;
             change = Change::new(old.start - back..old.end + ahead, new.start - back..new.end + ahead);
@@ -218,7 +218,7 @@ pub(super) fn is_inside_token(text: &str, at: usize) -> bool {
     let (before, after) = text.as_bytes().split_at(at);
     let len =
         before.iter().rev().take(REACH).take_while(|byte| byte.is_ascii_graphic() && !b")]>\"".contains(byte)).count();
-    let is_opened = || before[at - len..].windows(2).any(|pair| matches!(pair, b":/" | b"[^"));
+    let is_opened = || before.slice(at - len..).windows(2).any(|pair| matches!(pair, b":/" | b"[^"));
     let goes_on =
         !matches!(after, [] | [..=b' ' | 0x80.. | b')' | b'>' | b'"', ..] | [b'.' | b','] | [b'.' | b',', ..=b' ', ..]);
     !text.is_char_boundary(at)

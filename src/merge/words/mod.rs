@@ -16,7 +16,7 @@ use crate::compare::is_all_of_figure;
 use crate::diff::{Texts, widen_within};
 use crate::document::is_break;
 use crate::sort::Order;
-use crate::span::{Change, Span};
+use crate::span::{Change, Slice, Span};
 use crate::text::{Splitter, closing_stop, has_line_end, is_blank, is_unspaced};
 use edits::{around, texts};
 
@@ -165,7 +165,8 @@ fn clusters(sides: &[SideDiff; 2], uncuttable: &[Span]) -> Vec<Cluster> {
         let (own, other) = (&sides[side], &sides[side.other()]);
         for &edit in own.edits.iter().filter(|edit| !edit.is_spacing()) {
             let (base, mut edits) = (edit.change.old, [None; 2]);
-            let near = other.edits[other.edits.partition_point(|its| its.change.old.end < base.end)..].iter().take(2);
+            let near =
+                other.edits.slice(other.edits.partition_point(|its| its.change.old.end < base.end)..).iter().take(2);
             let is_same = |its: &&Edit| {
                 its.change.old == base
                     && own.texts.new[edit.change.new] == other.texts.new[its.change.new]
@@ -234,14 +235,14 @@ fn apart(left_side: &SideDiff, left: Change, right_side: &SideDiff, right: Chang
     // A date, an account's number or "two hundred and fifty" is one figure, though it has several words.
     let is_one_figure = between.len() <= LONGEST_FIGURE
         && !between.contains(['\n', '\r', '|', '\t'])
-        && is_all_of_figure(&base[left.old.start..right.old.end]);
+        && is_all_of_figure(base.slice(left.old.start..right.old.end));
     if is_one_figure || between.contains(char::is_alphanumeric) {
         return !is_one_figure;
     }
     // The call of a note ends its sentence, and a new sentence comes after that.
     if left.old.is_empty()
         && is_call(&left_text[left.new])
-        && closing_stop(&base[..left.old.start]).is_some()
+        && closing_stop(base.slice(..left.old.start)).is_some()
         && right.old.is_empty()
         && !is_call(&right_text[right.new])
     {
@@ -251,7 +252,7 @@ fn apart(left_side: &SideDiff, left: Change, right_side: &SideDiff, right: Chang
     let opening = &right_text[right.new];
     if left.old.is_empty()
         && is_sentence(&left_text[left.new])
-        && !base[..left.old.end].ends_with(|last: char| last.is_alphanumeric())
+        && !base.slice(..left.old.end).ends_with(|last: char| last.is_alphanumeric())
         && !has_line_end(opening)
         && opening.trim_end().ends_with(char::is_alphanumeric)
     {

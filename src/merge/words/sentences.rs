@@ -7,7 +7,7 @@ use crate::lists::PushAll;
 use crate::merge::likeness::points_back;
 use crate::merge::likeness::{likeness, sorted_words};
 use crate::merge::sides::{SIDES, on_both};
-use crate::span::{self, Change, NEW, OLD, Span, overlapping};
+use crate::span::{self, Change, NEW, OLD, Slice, Span, overlapping};
 use crate::text::{after_space, closing_stop, is_blank, is_unspaced, trimmed};
 
 /// How many sentences on either side are tried as a sentence's other self.
@@ -61,7 +61,7 @@ pub(in crate::merge) fn have_sure_partners(sides: &[SideDiff; 2], whole: Span) -
             let Some((old, new)) = words(OLD, pair[OLD]).zip(words(NEW, pair[NEW])) else { return true };
             // "It costs 40." twice: each is known by the sentence before it.
             let near = |index: usize| (index.saturating_sub(NEAR)..=index + NEAR).filter(move |&other| other != index);
-            let is_lead_edited = all[OLD][..pair[OLD]].last().is_some_and(|&lead| is_reworded(OLD, lead));
+            let is_lead_edited = all[OLD].slice(..pair[OLD]).last().is_some_and(|&lead| is_reworded(OLD, lead));
             if is_lead_edited && near(pair[OLD]).any(|index| words(OLD, index).as_ref() == Some(&old)) {
                 return false;
             }
@@ -82,7 +82,7 @@ pub(in crate::merge) fn have_sure_partners(sides: &[SideDiff; 2], whole: Span) -
 fn has_lost_its_lead(side: &SideDiff, all: &[Vec<Span>; 2], edit: &Edit, text: &str) -> bool {
     let (Change { old: place, new: added }, Texts { old, new, .. }) = (edit.change, side.texts);
     let ended = all[OLD].partition_point(|sentence| trimmed(old, *sentence).end <= place.start);
-    let lead = all[OLD][..ended].last().map(|&lead| trimmed(old, lead));
+    let lead = all[OLD].slice(..ended).last().map(|&lead| trimmed(old, lead));
     let Some(lead) = lead.filter(|lead| place.is_empty() && is_blank(&old[Span::new(lead.end, place.start)])) else {
         return false;
     };
@@ -140,10 +140,10 @@ pub(in crate::merge) fn pass_seams(sides: &mut [SideDiff; 2]) {
             let (added, edits) = (trimmed(texts.new, new), &sides[side.other()].edits);
             let next = edits.get(edits.partition_point(|edit| edit.change.old.end < old.start));
             let Some(seam) = next.filter(|edit| edit.role == Role::Split).map(|edit| edit.change.old) else { continue };
-            let end = texts.new.len() - after_space(&texts.new[added.end..]).len();
+            let end = texts.new.len() - after_space(texts.new.slice(added.end..)).len();
             if seam.contains(old)
-                && (end > added.end || texts.old[..seam.start].ends_with(is_unspaced))
-                && texts.old[..seam.start].ends_with([',', ';', ':', '.', '，', '；', '：', '。'])
+                && (end > added.end || texts.old.slice(..seam.start).ends_with(is_unspaced))
+                && texts.old.slice(..seam.start).ends_with([',', ';', ':', '.', '，', '；', '：', '。'])
                 && texts.new[added].ends_with(char::is_alphanumeric)
             {
                 let change = Change { old: Span::at(seam.end), new: Span::new(added.start, end) };

@@ -5,7 +5,7 @@ use crate::lists::PushAll;
 use crate::merge::hunk::{Hunk, Outcome, preferred, slices};
 use crate::merge::sides::{BASE, MergeSide, OURS, SIDES, THEIRS};
 use crate::sort::Order;
-use crate::span::{Change, Span};
+use crate::span::{Change, Slice, Span};
 
 /// Adds to the hunks of wording those changes of white space that keep clear of them.
 pub(super) fn add(sides: &[SideDiff; 2], hunks: &mut Vec<Hunk>) {
@@ -43,7 +43,7 @@ pub(super) fn add(sides: &[SideDiff; 2], hunks: &mut Vec<Hunk>) {
 /// Space that was added or removed, rather than changed, also yields to an edit that it touches: otherwise it could
 /// run two words together.
 fn yields(side: MergeSide, change: Change, wording: &[Hunk]) -> bool {
-    let near = &wording[wording.partition_point(|hunk| hunk.spans[BASE].end < change.old.start)..];
+    let near = wording.slice(wording.partition_point(|hunk| hunk.spans[BASE].end < change.old.start)..);
     let mut touching = near.iter().take_while(|hunk| hunk.spans[BASE].start <= change.old.end);
     touching.any(|hunk| {
         hunk.spans[BASE].overlaps(change.old) || (change.is_one_sided() && hunk.outcome != Outcome::Edited(side))

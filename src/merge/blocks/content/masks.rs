@@ -5,7 +5,7 @@ use crate::diff::Texts;
 use crate::document::{BlockKind, quote_marks};
 use crate::merge::sides::{BASE, MergeSide};
 use crate::merge::words::{self, Role, SideDiff};
-use crate::span::{self, Change, NEW, OLD, Span, overlapping};
+use crate::span::{self, Change, NEW, OLD, Slice, Span, overlapping};
 use crate::text::{Splitter, is_blank};
 
 /// Control characters are words by themselves, and those of the base match none of the side's.
@@ -21,15 +21,16 @@ impl<'a> Merger<'a> {
         let [old, new] = span::per_side(|end| {
             let (version, span) = ([BASE, side.into()][end], whole.on(end));
             let (text, blocks) =
-                (nodes.text(version), &nodes.version(version).doc.blocks[nodes.blocks(node, version).range()]);
-            let mut bytes = text.as_bytes()[span.range()].to_vec();
+                (nodes.text(version), nodes.version(version).doc.blocks.slice(nodes.blocks(node, version).range()));
+            let mut bytes = text.as_bytes().slice(span.range()).to_vec();
             let mut mask = |masked: Span, with: u8| {
                 let masked = masked.within(span);
                 bytes[masked.start - span.start..masked.end - span.start].fill(with);
             };
             for (index, block) in blocks.iter().enumerate() {
                 quote_marks(text, block, |marks| mask(marks, b' '));
-                blocks[..index]
+                blocks
+                    .slice(..index)
                     .last()
                     .into_iter()
                     .for_each(|above| mask(Span::new(above.span.end, block.body_start), SEAM));
@@ -55,7 +56,7 @@ impl<'a> Merger<'a> {
         let splitter = if self.splitter == Splitter::GitLine { Splitter::Line } else { self.splitter };
         let mut changes = words::changes(&mut self.differ, Texts { old: &old, new: &new, splitter });
         for (change, role) in &mut changes {
-            let masked = [&old.as_bytes()[change.old.range()], &new.as_bytes()[change.new.range()]];
+            let masked = [old.as_bytes().slice(change.old.range()), new.as_bytes().slice(change.new.range())];
             let is_reference =
                 |end: span::Side| !masked[end].is_empty() && masked[end].iter().all(|&byte| byte == REFERENCE[end]);
             *change = change.shifted(whole.old.start, whole.new.start);

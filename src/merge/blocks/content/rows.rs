@@ -5,7 +5,7 @@ use crate::document::BlockKind;
 use crate::lists::{Gather, PushAll};
 use crate::merge::hunk::{Hunk, Outcome, decider, preferred, slices};
 use crate::merge::sides::{BASE, MergeSide, OURS, SIDES, THEIRS, VERSIONS, VersionId, per_version};
-use crate::span::Span;
+use crate::span::{Slice, Span};
 
 impl Merger<'_> {
     /// Empty in a version that lacks the row, or has something else for it.
@@ -47,7 +47,7 @@ impl Merger<'_> {
         let recut = tables.map(|table| table.and_then(|table| table.columns.clone()));
         let heads = tables.map(|table| table.map(|table| table.heads));
         let texts = slices(nodes.texts(), nodes.spans(node, |version, blocks| version.extent(blocks)));
-        let indents = texts.map(|row| &row[..row.bytes().take_while(|byte| b" >".contains(byte)).count()]);
+        let indents = texts.map(|row| row.slice(..row.bytes().take_while(|byte| b" >".contains(byte)).count()));
         let shaper = match &recut {
             [Some(ours), Some(theirs)] if ours != theirs => return None,
             [Some(_), None] => OURS,

@@ -6,7 +6,7 @@ use crate::merge::blocks::version::Version;
 use crate::merge::hunk::{breaks, preferred};
 use crate::merge::sides::{BASE, OURS, SIDES, THEIRS, VersionId, on_either, per_version};
 use crate::merge::write::line_end_of;
-use crate::span::Span;
+use crate::span::{Slice, Span};
 
 impl<'a> Layout<'a> {
     /// What is before the first block, or after the last. A version with no block has no say.
@@ -14,7 +14,7 @@ impl<'a> Layout<'a> {
         let edges = self.nodes.versions.each_ref().map(|version| {
             let all = Some(Span::new(0, version.parents.len())).filter(|all| !all.is_empty())?;
             let (Span { start, end }, text) = (version.extent(all), version.text());
-            Some(if is_end { &text[end..] } else { &text[..start] })
+            Some(if is_end { text.slice(end..) } else { text.slice(..start) })
         });
         let otherwise = edges[BASE].unwrap_or_default();
         let edges = edges.map(|edge| edge.unwrap_or(otherwise));
