@@ -1,6 +1,5 @@
 //! How alike two texts are by their words, in whatever order.
 
-use crate::document::references::is_listed;
 use crate::text::Words;
 use std::collections::BinaryHeap;
 
@@ -23,14 +22,4 @@ pub(super) fn common(mut a: &[u64], mut b: &[u64]) -> usize {
 /// The same as a share of both, in percent.
 pub(super) fn likeness(a: &[u64], b: &[u64]) -> usize {
     (200 * common(a, b)).checked_div(a.len() + b.len()).unwrap_or(100)
-}
-
-/// Whether its first word makes sense only after what its writer put it after: "However", "It", "Such". But "This Agreement"
-/// names something.
-pub(super) fn points_back(text: &str) -> bool {
-    const OPENINGS: &str = "this that these those such it he she they his her their its both however but otherwise \
-        nevertheless instead also then dies diese dieser dabei jedoch aber cela celle celui toutefois mais esto pero";
-    let mut words = text.split(|next: char| !next.is_alphabetic()).filter(|word| !word.is_empty());
-    words.next().is_some_and(|first| is_listed(OPENINGS, first))
-        && words.next().is_some_and(|next| next.starts_with(char::is_lowercase))
 }

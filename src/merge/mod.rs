@@ -10,6 +10,7 @@ mod hunk;
 mod likeness;
 mod markers;
 mod model;
+mod prose;
 mod records;
 mod resaved;
 mod review;

@@ -12,11 +12,12 @@ use crate::compare::{Edit, spelled_number};
 use crate::document::BlockKind;
 use crate::lists::{Gather, PushAll};
 use crate::merge::likeness::{common, likeness, sorted_words};
+use crate::merge::prose::ends_sentence;
 use crate::merge::records;
 use crate::merge::sides::{BASE, MergeSide, OURS, SIDES, THEIRS, VersionId, per_side};
 use crate::merge::words::{Addition, doubled};
 use crate::span::{Change, Slice, Span};
-use crate::text::{closing_stop, has_digit};
+use crate::text::has_digit;
 
 const MIN_SENTENCE_WORDS: usize = 4;
 /// So many deleted blocks are tried against so many added ones.
@@ -132,9 +133,7 @@ fn add_rewritten_sentences(nodes: &Nodes, additions: &[Addition], disputes: &mut
         for side in SIDES {
             let is_touched = |&span: &Span| {
                 let follows = |Change { old, new }: Change| {
-                    old.is_empty()
-                        && old.start.abs_diff(span.end) <= 1
-                        && closing_stop(nodes.text(side.other())[new].trim_end()).is_some()
+                    old.is_empty() && old.start.abs_diff(span.end) <= 1 && ends_sentence(&nodes.text(side.other())[new])
                 };
                 removals(side.other(), block).any(|its| 2 * its.within(span).len() > span.len())
                     || nodes

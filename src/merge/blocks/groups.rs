@@ -27,10 +27,9 @@ pub(super) fn add_faults(nodes: &Nodes, result: &Reading, faults: &mut Vec<Fault
             }
             for node in entries.iter().filter(|&&node| !nodes.is_in(node, BASE) && !nodes.is_in(node, side.other())) {
                 // What is under an item goes where that goes.
-                let is_nested = nodes.parent(*node, side).is_some_and(|parent| {
-                    nodes.version(side).is_entry(nodes.blocks(parent, side).start)
-                        && nodes.block(parent, side).cells.is_empty()
-                });
+                let is_nested = nodes
+                    .parent(*node, side)
+                    .is_some_and(|parent| nodes.is_entry(parent, side) && nodes.block(parent, side).cells.is_empty());
                 let is_misfiled = |start: usize| start.checked_sub(1).and_then(|above| result.nodes[above]) != opener;
                 faults.push_all(
                     (!is_nested && landing(node).is_some_and(is_misfiled)).then(|| Fault::new(vec![*node], PLACE)),

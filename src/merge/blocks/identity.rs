@@ -206,6 +206,14 @@ impl Nodes {
         self.version(version).block(self.blocks(node, version).start)
     }
 
+    pub fn is_tight(&self, node: usize, side: MergeSide) -> bool {
+        self.version(side).is_tight(self.blocks(node, side).start)
+    }
+
+    pub fn is_entry(&self, node: usize, side: MergeSide) -> bool {
+        self.version(side).is_entry(self.blocks(node, side).start)
+    }
+
     pub fn key(&self, node: usize, version: impl Into<VersionId>) -> u64 {
         let version = version.into();
         self.version(version).key(self.blocks(node, version))

@@ -18,66 +18,117 @@ const MAX_REORDERED: usize = 200;
 /// A side that took out more blank lines than this has changed the layout.
 const MAX_CLOSED_GAPS: usize = 2;
 
-/// The side's run of nodes from `first` to `last` stands in one of `gaps`. If it `is_led`, it goes along with a moved node.
-pub(super) fn doubt_neighbours(
-    nodes: &Nodes,
-    side: MergeSide,
-    [first, last]: [usize; 2],
-    gaps: Span,
-    is_led: bool,
-    disputes: &mut Disputes,
-) {
-    // A paragraph that is added amid deleted ones was added to deleted text.
-    let is_gone = |node: usize| node < nodes.in_base && !nodes.is_in(node, side.other());
-    let is_entry = matches!(nodes.block(first, side).kind, BlockKind::Row | BlockKind::Item | BlockKind::Heading);
-    if gaps.is_empty() && is_gone(gaps.end) && is_gone(gaps.start.wrapping_sub(1)) && !is_entry {
-        disputes.add(&[first, gaps.end - 1, gaps.end], PLACE);
+/// Nodes that a side added or moved, from `first` to `last`.
+#[derive(Clone, Copy)]
+pub(super) struct Arrival<'a> {
+    pub nodes: &'a Nodes,
+    pub side: MergeSide,
+    pub first: usize,
+    pub last: usize,
+    /// The gaps of the base that they could stand in.
+    pub gaps: Span,
+    /// They go along with a node that the other side moved.
+    pub is_led: bool,
+}
+
+type Rule = fn(&Arrival, &mut Disputes);
+
+/// Every one of them applies.
+const RULES: [Rule; 6] = [
+    amid_deleted,
+    after_departed_passage,
+    under_changed_block,
+    in_restyled_list,
+    in_rewritten_lines,
+    above_departed_block,
+];
+
+pub(super) fn doubt_neighbours(arrival: &Arrival, disputes: &mut Disputes) {
+    RULES.iter().for_each(|rule| rule(arrival, disputes));
+}
+
+impl Arrival<'_> {
+    fn is_new(&self) -> bool {
+        self.first >= self.nodes.in_base
     }
-    // One that is added after a passage that left may be its end, whether or not it has a heading that we can tell.
-    let has_left = |node: usize| node < nodes.in_base && !nodes.stays(node, side.other());
-    let passage = [1, 2].map(|back| gaps.start.wrapping_sub(back));
+
+    /// A row, an item or a heading makes sense without what is above it.
+    fn stands_alone(&self) -> bool {
+        matches!(self.nodes.block(self.first, self.side).kind, BlockKind::Row | BlockKind::Item | BlockKind::Heading)
+    }
+
+    /// The base's node above. Before the first, it is a number that no node has.
+    fn above(&self) -> usize {
+        self.gaps.start.wrapping_sub(1)
+    }
+
+    /// Whether the other side deleted a node of the base.
+    fn is_gone(&self, node: usize) -> bool {
+        node < self.nodes.in_base && !self.nodes.is_in(node, self.side.other())
+    }
+
+    /// Whether it deleted or moved it.
+    fn has_left(&self, node: usize) -> bool {
+        node < self.nodes.in_base && !self.nodes.stays(node, self.side.other())
+    }
+}
+
+/// A paragraph that is added amid deleted ones was added to deleted text.
+fn amid_deleted(arrival: &Arrival, disputes: &mut Disputes) {
+    let Arrival { first, gaps, .. } = *arrival;
+    if gaps.is_empty() && arrival.is_gone(gaps.end) && arrival.is_gone(arrival.above()) && !arrival.stands_alone() {
+        disputes.add(&[first, arrival.above(), gaps.end], PLACE);
+    }
+}
+
+/// One that is added after two blocks that left may be the end of their passage, whether or not that has a heading.
+fn after_departed_passage(arrival: &Arrival, disputes: &mut Disputes) {
+    let Arrival { nodes, side, first, gaps, is_led, .. } = *arrival;
+    let (above, further) = (arrival.above(), gaps.start.wrapping_sub(2));
     // After two blocks that were only written anew, as by a translator, it is in its place.
     let is_rewritten = || {
         let added_above = |node: usize| nodes.beside(node, side.other(), false).filter(|&above| above >= nodes.in_base);
         let is_followed = gaps.end < nodes.in_base && nodes.stays(gaps.end, side.other());
-        is_gone(passage[0]) && is_followed && added_above(gaps.end).and_then(added_above).is_some()
+        arrival.is_gone(above) && is_followed && added_above(gaps.end).and_then(added_above).is_some()
     };
-    if first >= nodes.in_base && !is_entry && !is_led && passage.into_iter().all(has_left) && !is_rewritten() {
-        disputes.add(&[first, passage[0], passage[1]], PLACE);
+    if arrival.is_new()
+        && !arrival.stands_alone()
+        && !is_led
+        && arrival.has_left(above)
+        && arrival.has_left(further)
+        && !is_rewritten()
+    {
+        disputes.add(&[first, above, further], PLACE);
     }
-    // One that is indented under another, as a note's second paragraph is, or that follows its colon, belongs to that.
-    let is_item = |side: MergeSide| nodes.block(passage[0], side).kind == BlockKind::Item;
-    let is_changed = || has_left(passage[0]) || (is_item(side) && !is_item(side.other()));
+}
+
+/// One that is indented under another, as a note's second paragraph is, or that follows its colon, belongs to that.
+fn under_changed_block(arrival: &Arrival, disputes: &mut Disputes) {
+    let (Arrival { nodes, side, first, gaps, is_led, .. }, above) = (*arrival, arrival.above());
+    let is_item = |side: MergeSide| nodes.block(above, side).kind == BlockKind::Item;
+    let is_changed = || arrival.has_left(above) || (is_item(side) && !is_item(side.other()));
     let is_under = || {
-        nodes.indent(first, side) > nodes.indent(passage[0], side)
-            || nodes.version(side).is_lead_in(nodes.blocks(passage[0], side).start)
+        nodes.indent(first, side) > nodes.indent(above, side)
+            || nodes.version(side).is_lead_in(nodes.blocks(above, side).start)
     };
     // So does a caption, a warning or a command that is set off from the text above it.
     let is_set_off = || {
-        first >= nodes.in_base
-            && nodes.block(passage[0], side).kind == BlockKind::Paragraph
-            && !is_entry
+        arrival.is_new()
+            && nodes.block(above, side).kind == BlockKind::Paragraph
+            && !arrival.stands_alone()
             && nodes.text(side)[nodes.block(first, side).span].starts_with(['>', '*', '_', '`'])
     };
     if gaps.start > 0 && !is_led && (is_under() || is_set_off()) && is_changed() {
-        disputes.add(&[first, passage[0]], PLACE);
-    }
-    if first >= nodes.in_base {
-        doubt_restyled_list(nodes, side, [first, last], disputes);
-        doubt_rewritten_lines(nodes, side, first, gaps, disputes);
-    }
-    // A line that was put directly above another, such as `@admin` or "Never do this:", is about that one.
-    let version = nodes.version(side);
-    let (block, next) = (nodes.blocks(last, side).start, gaps.end);
-    let introduces = version.is_lead_in(block)
-        || (version.block(block).kind == BlockKind::Code && is_prefix(&version.text()[version.block(block).span]));
-    if last >= nodes.in_base && next < nodes.in_base && introduces && !is_led && !nodes.stays(next, side.other()) {
-        disputes.add(&[last, next], PLACE);
+        disputes.add(&[first, above], PLACE);
     }
 }
 
 /// One more among lines that became a list, or stopped being one, would have no marker or the only one.
-fn doubt_restyled_list(nodes: &Nodes, side: MergeSide, [first, last]: [usize; 2], disputes: &mut Disputes) {
+fn in_restyled_list(arrival: &Arrival, disputes: &mut Disputes) {
+    let Arrival { nodes, side, first, last, .. } = *arrival;
+    if !arrival.is_new() {
+        return;
+    }
     let style = |node: usize, version: VersionId| {
         let block = nodes.block(node, version);
         // `(a)`, `a)`, `1.` and `**1.**` all differ.
@@ -95,7 +146,7 @@ fn doubt_restyled_list(nodes: &Nodes, side: MergeSide, [first, last]: [usize; 2]
     let is_restyled = |node: usize| {
         style(node, side.into()) == own && !(nodes.is_in_both(node) && style(node, side.other().into()) == own)
     };
-    let is_listed = own.0 || nodes.version(side).is_tight(nodes.blocks(first, side).start);
+    let is_listed = own.0 || nodes.is_tight(first, side);
     if above.or(below).is_some_and(is_restyled) && (is_listed || above.and(below).is_some_and(is_restyled)) {
         // Either choice must give a list of one style.
         for (start, is_after) in [(first, false), (first, true), (last, true)] {
@@ -108,10 +159,11 @@ fn doubt_restyled_list(nodes: &Nodes, side: MergeSide, [first, last]: [usize; 2]
 
 /// A new block has no place between two that the other side joined, nor in code that it commented out, indented
 /// afresh or put into another language.
-fn doubt_rewritten_lines(nodes: &Nodes, side: MergeSide, first: usize, gaps: Span, disputes: &mut Disputes) {
+fn in_rewritten_lines(arrival: &Arrival, disputes: &mut Disputes) {
+    let Arrival { nodes, side, first, gaps, .. } = *arrival;
     let is_code = |&node: &usize| node < nodes.in_base && nodes.block(node, BASE).kind == BlockKind::Code;
-    let [above, below] = [gaps.start.wrapping_sub(1), gaps.end];
-    if above >= nodes.in_base || below >= nodes.in_base {
+    let [above, below] = [arrival.above(), gaps.end];
+    if !arrival.is_new() || above >= nodes.in_base || below >= nodes.in_base {
         return;
     }
     let is_edited =
@@ -144,6 +196,17 @@ fn doubt_rewritten_lines(nodes: &Nodes, side: MergeSide, first: usize, gaps: Spa
     } else if is_reindented || (fence != above && is_edited(fence) && is_edited(above)) {
         let lines = (fence..nodes.in_base).take(MAX_REORDERED).take_while(is_code);
         disputes.add(&lines.chain([first]).gather(), CONTENT);
+    }
+}
+
+/// A line that was put directly above another, such as `@admin` or "Never do this:", is about that one.
+fn above_departed_block(arrival: &Arrival, disputes: &mut Disputes) {
+    let Arrival { nodes, side, last, gaps, is_led, .. } = *arrival;
+    let (version, block) = (nodes.version(side), nodes.block(last, side));
+    let introduces = version.is_lead_in(nodes.blocks(last, side).start)
+        || (block.kind == BlockKind::Code && is_prefix(&version.text()[block.span]));
+    if last >= nodes.in_base && introduces && !is_led && arrival.has_left(gaps.end) {
+        disputes.add(&[last, gaps.end], PLACE);
     }
 }
 

@@ -12,10 +12,10 @@ use crate::document::BlockKind;
 use crate::document::references::{Finder, Outline, Resolution};
 use crate::lists::{Gather, PushAll};
 use crate::merge::draft::{Draft, Piece};
+use crate::merge::prose::ends_sentence;
 use crate::merge::sides::{BASE, MergeSide, SIDES, VERSIONS, on_either, per_side};
 use crate::sort::Order;
 use crate::span::{Change, NEW, OLD, Span, overlapping};
-use crate::text::closing_stop;
 
 /// So many blocks of a cited clause are looked at, and so many edits in each.
 const MAX_LOOKED_AT: usize = 64;
@@ -230,7 +230,7 @@ fn has_lost_a_part(nodes: &Nodes, clause: usize, side: MergeSide, points_inside:
             && nodes.parent(node, BASE) == Some(clause)
             && nodes.parent(node, side) != Some(clause)
     };
-    let has_sentence = |words: &str| closing_stop(words.trim_end()).is_some() || words.contains(". ");
+    let has_sentence = |words: &str| ends_sentence(words) || words.contains(". ");
     let takes_a_part = |edit: &Edit| {
         let versions @ [old, new] = [&base.text()[edit.change.old], &nodes.text(side)[edit.change.new]];
         (has_sentence(old) && new.is_empty())

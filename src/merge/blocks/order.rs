@@ -3,7 +3,7 @@
 
 use super::disputes::{Disputes, PLACE};
 use super::identity::Nodes;
-use super::neighbours::doubt_neighbours;
+use super::neighbours::{Arrival, doubt_neighbours};
 use super::notes;
 use crate::document::BlockKind;
 use crate::lists::{Gather, PushAll};
@@ -140,7 +140,8 @@ fn runs(nodes: &mut Nodes, side: MergeSide, disputes: &mut Disputes) -> Vec<Run>
         if let Some(replaced) = deleted.clone().next().filter(|_| added.clone().next().is_some()) {
             added.chain(deleted).for_each(|node| disputes.bind(PLACE, replaced, node));
         }
-        doubt_neighbours(nodes, side, [first, entries[entries.len() - 1].0], gaps, leader.is_some(), disputes);
+        let last = entries[entries.len() - 1].0;
+        doubt_neighbours(&Arrival { nodes, side, first, last, gaps, is_led: leader.is_some() }, disputes);
         leader.into_iter().for_each(|leader| entries.iter().for_each(|&(node, _)| disputes.bind(PLACE, leader, node)));
         runs.push(Run { gaps, entries: std::mem::take(&mut entries), leader, is_woven: false, is_disputed: false });
     }
@@ -258,17 +259,16 @@ fn goes_first(nodes: &Nodes, side: MergeSide, parts: [&[usize]; 2]) -> bool {
     if let Some((own, other)) = notes::rank(nodes, side, own).zip(notes::rank(nodes, side.other(), other)) {
         return own < other;
     }
-    let is_listed = |node: usize, side: MergeSide| nodes.version(side).is_entry(nodes.blocks(node, side).start);
     let is_deeper = |&node: &usize| depth(node, side) > depth(other[0], side.other());
     let is_sorted = |&node: &usize| {
-        node < nodes.in_base && is_listed(node, side) && depth(node, side) >= depth(other[0], side.other())
+        node < nodes.in_base && nodes.is_entry(node, side) && depth(node, side) >= depth(other[0], side.other())
     };
     let is_added = |&node: &usize| {
-        node >= nodes.in_base && is_listed(node, side.other()) && depth(node, side.other()) <= depth(own[0], side)
+        node >= nodes.in_base && nodes.is_entry(node, side.other()) && depth(node, side.other()) <= depth(own[0], side)
     };
     // A paragraph at the margin ends a list whose items have no blank lines between them.
-    let is_tight = |node: usize, side: MergeSide| nodes.version(side).is_tight(nodes.blocks(node, side).start);
-    let ends_list = || is_tight(other[0], side.other()) && !is_tight(own[0], side) && nodes.indent(own[0], side) == 0;
+    let ends_list =
+        || nodes.is_tight(other[0], side.other()) && !nodes.is_tight(own[0], side) && nodes.indent(own[0], side) == 0;
     !own.is_empty()
         && ((own.iter().all(is_deeper) && !ends_list()) || (own.iter().all(is_sorted) && other.iter().all(is_added)))
 }

@@ -226,7 +226,7 @@ pub(super) fn is_inside_token(text: &str, at: usize) -> bool {
         || figure_at(text, at).is_some_and(|figure| figure.start < at)
 }
 
-fn is_spacing(texts: Texts, change: Change) -> bool {
+pub(super) fn is_spacing(texts: Texts, change: Change) -> bool {
     is_blank(&texts.old[change.old]) && is_blank(&texts.new[change.new])
 }
 

@@ -1,24 +1,26 @@
 //! Merging the words of one stretch: each side's edits are sorted into hunks that are clean or in conflict.
 
+mod apart;
 mod edits;
 mod same_addition;
 mod sentences;
 mod spacing;
 
-use super::sides::{BASE, MergeSide, OURS, SIDES, THEIRS, VersionId, on_both};
-use crate::lists::{Gather, PushAll};
 pub(super) use edits::{Edit, Role, SideDiff, changes};
 pub(super) use same_addition::{Addition, doubled};
 pub(super) use sentences::{have_sure_partners, pass_seams};
 
 use super::hunk::{Hunk, Outcome, decider, preferred, slices};
-use crate::compare::is_all_of_figure;
+use super::prose::{ends_sentence, is_call, is_sentence};
+use super::sides::{BASE, MergeSide, OURS, SIDES, THEIRS, VersionId, on_both};
 use crate::diff::{Texts, widen_within};
 use crate::document::is_break;
+use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 use crate::span::{Change, Slice, Span};
-use crate::text::{Splitter, closing_stop, has_line_end, is_blank, is_unspaced};
-use edits::{around, texts};
+use crate::text::Splitter;
+use apart::apart;
+use edits::{around, is_spacing, texts};
 
 /// The hunks that make up `whole`, which is the stretch of the base that the sides' edits are in. Each of `uncuttable` is
 /// settled as one, with all that touches it.
@@ -105,7 +107,7 @@ impl Cluster {
                 let straddles = |seam: Edit, other: Edit, text: &str| {
                     let added = &text[other.change.new];
                     let is_either_parts = if is_break(sides[side].texts.old, a.end) {
-                        other.change.old.is_empty() && closing_stop(added.trim_end()).is_some()
+                        other.change.old.is_empty() && ends_sentence(added)
                     } else {
                         other.change.old.is_empty() || added.trim().len() < added.len()
                     };
@@ -129,10 +131,8 @@ impl Cluster {
         hunk.is_numbering = self.edits.iter().flatten().all(|edit| edit.role == Role::Reference);
         // White space counts as wording where it is content, as in a span of code.
         let is_content_space = |side: MergeSide| {
-            self.edits[side].is_some_and(|Edit { change, role, .. }| {
-                let texts = sides[side].texts;
-                role == Role::Wording && is_blank(&texts.old[change.old]) && is_blank(&texts.new[change.new])
-            })
+            self.edits[side]
+                .is_some_and(|Edit { change, role, .. }| role == Role::Wording && is_spacing(sides[side].texts, change))
         };
         let versions = slices(texts(sides), hunk.spans);
         if on_both(is_content_space) && decider(versions).is_none() {
@@ -151,9 +151,6 @@ impl Cluster {
         hunk
     }
 }
-
-/// In bytes.
-const LONGEST_FIGURE: usize = 32;
 
 /// An edit's nearest rival may stand behind an edit of its own side, as in `thirty, days`.
 const CLUSTERS_LOOKED_BACK: usize = 3;
@@ -223,68 +220,4 @@ fn is_moot(side: &SideDiff, edit: &Edit, other: &Edit) -> bool {
         && other.change.old.contains(old)
         && other.change.old != old
         && (edit.role == Role::Reference || deletes_sentences())
-}
-
-/// Whether enough lies between one side's change and a later one of the other side for both to apply.
-fn apart(left_side: &SideDiff, left: Change, right_side: &SideDiff, right: Change) -> bool {
-    let (base, left_text, right_text) = (left_side.texts.old, left_side.texts.new, right_side.texts.new);
-    let Some(between) = base.get(left.old.end..right.old.start) else { return false };
-    if left_side.by_line() {
-        return !between.is_empty();
-    }
-    // A date, an account's number or "two hundred and fifty" is one figure, though it has several words.
-    let is_one_figure = between.len() <= LONGEST_FIGURE
-        && !between.contains(['\n', '\r', '|', '\t'])
-        && is_all_of_figure(base.slice(left.old.start..right.old.end));
-    if is_one_figure || between.contains(char::is_alphanumeric) {
-        return !is_one_figure;
-    }
-    // The call of a note ends its sentence, and a new sentence comes after that.
-    if left.old.is_empty()
-        && is_call(&left_text[left.new])
-        && closing_stop(base.slice(..left.old.start)).is_some()
-        && right.old.is_empty()
-        && !is_call(&right_text[right.new])
-    {
-        return true;
-    }
-    // "Note this. " goes before "Also ", which is the start of the sentence that was there.
-    let opening = &right_text[right.new];
-    if left.old.is_empty()
-        && is_sentence(&left_text[left.new])
-        && !base.slice(..left.old.end).ends_with(|last: char| last.is_alphanumeric())
-        && !has_line_end(opening)
-        && opening.trim_end().ends_with(char::is_alphanumeric)
-    {
-        return true;
-    }
-    if is_blank(between) && !has_line_end(between) {
-        // A sentence added at the edge of a deleted paragraph was added to that paragraph.
-        let is_inside = |added: Change, text: &str, other: Change| {
-            added.old.is_empty()
-                && (other.old.is_empty() || (has_line_end(&base[other.old]) && !has_line_end(&text[added.new])))
-        };
-        if is_inside(left, left_text, right) || is_inside(right, right_text, left) {
-            return false;
-        }
-    }
-    let whole = if left.old.is_empty() { &left_text[left.new] } else { &base[left.old] };
-    if left.is_one_sided() && is_sentence(whole) {
-        return true;
-    }
-    // The end of a sentence counts only if neither side has done away with it.
-    (0..=between.len()).any(|step| {
-        is_break(base, left.old.end + step)
-            && is_break(left_text, left.new.end + step)
-            && (right.new.start + step).checked_sub(between.len()).is_some_and(|at| is_break(right_text, at))
-    })
-}
-
-/// Whether it ends a sentence, so that another can follow it directly.
-fn is_sentence(text: &str) -> bool {
-    text.ends_with(|last: char| last.is_whitespace() || is_unspaced(last)) && closing_stop(text.trim_end()).is_some()
-}
-
-fn is_call(text: &str) -> bool {
-    text.starts_with("[^") && text.ends_with(']') && !text.contains(' ')
 }

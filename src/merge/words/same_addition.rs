@@ -5,8 +5,9 @@ use crate::document::is_break;
 use crate::lists::{Gather, PushAll};
 use crate::merge::hunk::{Hunk, Outcome};
 use crate::merge::likeness::sorted_words;
+use crate::merge::prose::ends_sentence;
 use crate::merge::sides::{BASE, MergeSide};
-use crate::text::{Words, closing_stop, mix};
+use crate::text::{Words, mix};
 use rustc_hash::FxHashMap;
 
 /// Two people rarely add this many of the same words in a row by chance, however far apart.
@@ -27,7 +28,7 @@ impl Addition {
     /// None if the change does more to replace than to add.
     pub fn of(place: usize, side: MergeSide, text: &str, replaced: usize) -> Option<Self> {
         let words: Vec<_> = (text.len() > 2 * replaced).then(|| Words::keys(text))?;
-        let is_sentence = words.len() > SENTENCE_WORDS && closing_stop(text.trim_end()).is_some();
+        let is_sentence = words.len() > SENTENCE_WORDS && ends_sentence(text);
         let phrase_len = if is_sentence { words.len().min(PHRASE_WORDS) } else { PHRASE_WORDS };
         (!words.is_empty()).then(|| Self { place, side, words, sorted: sorted_words(text), phrase_len })
     }

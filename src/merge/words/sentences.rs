@@ -4,11 +4,11 @@ use super::edits::{Edit, Role, SideDiff};
 use crate::diff::Texts;
 use crate::document::is_break;
 use crate::lists::PushAll;
-use crate::merge::likeness::points_back;
 use crate::merge::likeness::{likeness, sorted_words};
+use crate::merge::prose::{ends_sentence, points_back};
 use crate::merge::sides::{SIDES, on_both};
 use crate::span::{self, Change, NEW, OLD, Slice, Span, overlapping};
-use crate::text::{after_space, closing_stop, is_blank, is_unspaced, trimmed};
+use crate::text::{after_space, is_blank, is_unspaced, trimmed};
 
 /// How many sentences on either side are tried as a sentence's other self.
 const NEAR: usize = 8;
@@ -91,7 +91,7 @@ fn has_lost_its_lead(side: &SideDiff, all: &[Vec<Span>; 2], edit: &Edit, text: &
     let in_place = alike(side.version_of(lead, None));
     let is_elsewhere = |&other: &Span| other.len() <= 2 * lead.len() && alike(other) > in_place.max(MIN_RIVAL_LIKENESS);
     in_place < 100
-        && closing_stop(text[added].trim_end()).is_some()
+        && ends_sentence(&text[added])
         && (all[NEW].iter().take(MAX_SENTENCES).any(is_elsewhere)
             || (in_place < MIN_SWAPPED_LIKENESS && points_back(&text[added])))
 }
