@@ -15,7 +15,7 @@ use spaces::space_between;
 
 /// The text to write for one conflict.
 pub(super) fn settle(texts: [&str; 3]) -> String {
-    let versions = per_version(|version| Words::new(texts[version]));
+    let versions = per_version(|version| Tokens::new(texts[version]));
     let mut differ = Differ::exact(Algorithm::Patience);
     let edits = per_side(|side| versions[BASE].edits_to(&versions[side], &mut differ));
     let mut text = String::new();
@@ -30,12 +30,12 @@ pub(super) fn settle(texts: [&str; 3]) -> String {
 const OLDEST_FIRST: [VersionId; 3] = [BASE, VersionId::Ours, VersionId::Theirs];
 
 /// The words and marks of a text, between an empty word at its start and another at its end.
-struct Words<'a> {
+struct Tokens<'a> {
     text: &'a str,
     spans: Vec<Span>,
 }
 
-impl<'a> Words<'a> {
+impl<'a> Tokens<'a> {
     fn new(text: &'a str) -> Self {
         let mut spans = vec![Span::at(0)];
         spans.push_all(Splitter::Word.tokens(text, Span::whole(text)).filter(|&token| !is_blank(&text[token])));
@@ -97,12 +97,12 @@ impl<'a> Words<'a> {
 /// A word's index in each version that has it.
 type Place = [Option<usize>; 3];
 
-fn word_at<'a>(versions: &[Words<'a>; 3], place: Place) -> &'a str {
+fn word_at<'a>(versions: &[Tokens<'a>; 3], place: Place) -> &'a str {
     OLDEST_FIRST.into_iter().find_map(|version| Some(versions[version].word(place[version]?))).unwrap_or_default()
 }
 
 /// The words of the result, in order.
-fn kept_words(versions: &[Words; 3], edits: &[Vec<Change>; 2]) -> Vec<Place> {
+fn kept_words(versions: &[Tokens; 3], edits: &[Vec<Change>; 2]) -> Vec<Place> {
     let applied = winners(versions, edits);
     let mut kept = Vec::new();
     let (mut passed, mut pending) = ([0; 2], [0; 2]);
@@ -141,7 +141,7 @@ fn kept_words(versions: &[Words; 3], edits: &[Vec<Change>; 2]) -> Vec<Place> {
 }
 
 /// The edits of each side that apply.
-fn winners(versions: &[Words; 3], edits: &[Vec<Change>; 2]) -> [Vec<Change>; 2] {
+fn winners(versions: &[Tokens; 3], edits: &[Vec<Change>; 2]) -> [Vec<Change>; 2] {
     let [ours, theirs] = per_side(|side| {
         let mut survivors = edits[side].clone();
         let (own, other, rivals) = (&versions[side], &versions[side.other()], &edits[side.other()]);
@@ -171,7 +171,7 @@ fn winners(versions: &[Words; 3], edits: &[Vec<Change>; 2]) -> [Vec<Change>; 2] 
 }
 
 /// New words give way to a deletion that reaches them, and an insertion to a replacement beside it that says it too.
-fn gives_way(own: &Words, edit: Change, other: &Words, rival: Change) -> bool {
+fn gives_way(own: &Tokens, edit: Change, other: &Tokens, rival: Change) -> bool {
     if rival.new.is_empty() {
         return rival.old.overlaps(edit.old);
     }
@@ -201,7 +201,7 @@ fn next_group<'a>(left: &mut [&'a [Change]; 2]) -> Option<[&'a [Change]; 2]> {
     Some(group)
 }
 
-fn ours_wins(versions: &[Words; 3], ours: Change, theirs: Change) -> bool {
+fn ours_wins(versions: &[Tokens; 3], ours: Change, theirs: Change) -> bool {
     let (own, other) = (versions[OURS].phrase(ours.new), versions[THEIRS].phrase(theirs.new));
     if own != other && (own.starts_with(other) || other.starts_with(own)) {
         return own.len() > other.len();

@@ -26,7 +26,7 @@ pub(super) struct Hunk {
     pub(super) outcome: Outcome,
     /// Its edits are all to references that followed their targets.
     pub(super) is_numbering: bool,
-    /// Ours made the very same addition in another hunk.
+    /// The other side made the very same addition in another hunk, so keeping both writes only ours.
     pub(super) is_echo: bool,
 }
 

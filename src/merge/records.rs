@@ -8,6 +8,9 @@ use crate::text::{Splitter, lines, simd};
 /// Each costs a reading of both sides.
 const MAX_TABLES: usize = 100;
 
+/// In bytes. More than this between two commas is prose.
+const LONGEST_FIELD: usize = 48;
+
 /// What starts a table, what ends its first row, and what ends the table.
 const MARKED: [[&str; 3]; 5] = [
     ["<table", "</tr>", "</table>"],
@@ -43,6 +46,20 @@ pub(super) fn fields(line: &str) -> Option<Vec<&str>> {
         })
     };
     Some(line.split(char::from([b';', b','].into_iter().find(parts_fields)?)).gather())
+}
+
+/// Whether it has fields, and all of them short: `4,Ann,Leeds`.
+pub(super) fn is_record(line: &str) -> bool {
+    !has_long_field(line) && fields(line).is_some()
+}
+
+fn has_long_field(line: &str) -> bool {
+    let (mut len, mut last) = (0, 0);
+    line.bytes().any(|byte| {
+        let is_parted = matches!((last, byte), (_, b',' | b';' | b'&') | (b' ', b' '));
+        (len, last) = (if is_parted { 0 } else { len + 1 }, byte);
+        len > LONGEST_FIELD
+    })
 }
 
 /// The tables of the base whose columns `side` may have changed, while `other` changed anything in them.

@@ -80,16 +80,7 @@ fn has_cells_or_value(line: &str) -> bool {
     [(b'|', b'\t'), (b'=', b'=')].iter().any(|&(a, b)| simd::find_either(line.as_bytes(), a, b).is_some())
 }
 
-/// No item, definition or record, whose fields are all short.
+/// No item, definition or record.
 fn is_prose(line: &str) -> bool {
-    !is_blank(line) && !starts_with_frame(line) && (has_long_field(line) || records::fields(line).is_none())
-}
-
-fn has_long_field(line: &str) -> bool {
-    let (mut len, mut last) = (0, 0);
-    line.bytes().any(|byte| {
-        let is_parted = matches!((last, byte), (_, b',' | b';' | b'&') | (b' ', b' '));
-        (len, last) = (if is_parted { 0 } else { len + 1 }, byte);
-        len > LONGEST_EDIT
-    })
+    !is_blank(line) && !starts_with_frame(line) && !records::is_record(line)
 }

@@ -74,8 +74,9 @@ impl<'a> Writer<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Joint {
     Sound,
+    /// A word may end here, and the next would run into it.
     Open,
-    /// And they are none at all, so a space may be left over.
+    /// Nothing was written at the conflict, so a space may be left over, as in "the  fee".
     Emptied,
 }
 

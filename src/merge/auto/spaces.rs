@@ -1,6 +1,6 @@
 //! Putting white space back between the words that the policy kept.
 
-use super::{OLDEST_FIRST, Place, Words, word_at};
+use super::{OLDEST_FIRST, Place, Tokens, word_at};
 use crate::merge::hunk::preferred;
 use crate::merge::sides::{OURS, per_version};
 use crate::text::{is_blank, is_unspaced};
@@ -10,7 +10,7 @@ const CLOSERS: &str = ".,;:!?)]}%’”»…";
 const OPENERS: &str = "([{‘“«";
 
 /// The white space that a side has between two words, or else what suits them now that they meet for the first time.
-pub(super) fn space_between<'a>(versions: &[Words<'a>; 3], left: Place, right: Place) -> &'a str {
+pub(super) fn space_between<'a>(versions: &[Tokens<'a>; 3], left: Place, right: Place) -> &'a str {
     let known = per_version(|version| {
         let index = left[version].filter(|&index| right[version] == Some(index + 1))?;
         Some(versions[version].space_after(index))

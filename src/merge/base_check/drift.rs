@@ -31,9 +31,9 @@ pub(super) fn find(differ: &mut Differ, correction: &str, shipped: &str, working
     let evidence = Evidence {
         from_shipped: align(texts(shipped, correction)),
         from_working: align(texts(working, correction)),
-        correction: Words::new(correction),
-        shipped: Words::new(shipped),
-        working: Words::new(working),
+        correction: WordSpans::new(correction),
+        shipped: WordSpans::new(shipped),
+        working: WordSpans::new(working),
     };
     for Drift { change, in_correction } in &mut drift {
         *in_correction =
@@ -44,12 +44,12 @@ pub(super) fn find(differ: &mut Differ, correction: &str, shipped: &str, working
 }
 
 /// The words of a text, without its spaces and punctuation.
-struct Words<'a> {
+struct WordSpans<'a> {
     text: &'a str,
     spans: Vec<Span>,
 }
 
-impl<'a> Words<'a> {
+impl<'a> WordSpans<'a> {
     fn new(text: &'a str) -> Self {
         let tokens = Splitter::Word.tokens(text, Span::whole(text));
         Self { text, spans: tokens.filter(|&token| text[token].chars().any(char::is_alphanumeric)).gather() }
@@ -73,9 +73,9 @@ struct Evidence<'a> {
     /// Both lead to the correction.
     from_shipped: Vec<Change>,
     from_working: Vec<Change>,
-    correction: Words<'a>,
-    shipped: Words<'a>,
-    working: Words<'a>,
+    correction: WordSpans<'a>,
+    shipped: WordSpans<'a>,
+    working: WordSpans<'a>,
 }
 
 impl Evidence<'_> {

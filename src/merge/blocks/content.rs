@@ -1,7 +1,9 @@
 //! Merging what is in each node: its frame, and then its words, or its cells one by one.
 
 mod masks;
+mod moves;
 mod rows;
+mod wrapping;
 
 use super::disputes::{CONTENT, Disputes};
 use super::frames;
@@ -9,27 +11,20 @@ use super::identity::Nodes;
 use super::numbers::Numbers;
 use super::tables::Tables;
 use super::version::Version;
-use crate::compare::{MatchKind, MoveLevel};
 use crate::diff::{Algorithm, Differ, Texts};
-use crate::document::{BlockKind, PairKind, is_break, pairs, quote_level};
+use crate::document::{BlockKind, PairKind, pairs};
 use crate::lists::{Gather, PushAll};
 use crate::merge::hunk::{Hunk, Outcome, breaks, decider, preferred, slices};
-use crate::merge::sides::{
-    BASE, MergeSide, OURS, SIDES, THEIRS, VERSIONS, VersionId, on_both, on_either, per_side, per_version,
-};
-use crate::merge::words::{self, Edit, Role, SideDiff};
+use crate::merge::sides::{BASE, MergeSide, OURS, SIDES, THEIRS, VERSIONS, VersionId, on_either, per_side};
+use crate::merge::words::{self, SideDiff};
 use crate::merge::write::Carried;
 use crate::sort::Order;
 use crate::span::{Change, NEW, OLD, Slice, Span, overlapping};
-use crate::text::{Splitter, has_line_end, is_blank, lines};
+use crate::text::Splitter;
+use wrapping::Wrapping;
 
 /// Taking in one link or phrase in bold may take in part of another.
 const MAX_WIDENINGS: usize = 3;
-/// Fewer blocks, or fewer than one in eight, may have been re-wrapped by the way.
-const MIN_REWRAPPED: usize = 4;
-
-/// In bytes. Nobody wraps prose more narrowly.
-const SHORTEST_WRAP: usize = 52;
 
 pub(super) struct Contents {
     /// By node.
@@ -52,11 +47,7 @@ struct Merger<'a> {
     differ: Differ,
     /// By side, the sentences that it moved: in the base's order, and in its own.
     sentences: [[Vec<Change>; 2]; 2],
-    /// The side that re-wrapped more of the document. Two wrappings of one block make nonsense together, and the other
-    /// side's just follows from its edits.
-    wrapper: Option<MergeSide>,
-    /// It re-wrapped so much that it has chosen a layout, which also holds for blocks that happened to fit it.
-    is_laid_out_anew: bool,
+    wrapping: Wrapping,
     contents: Contents,
 }
 
@@ -68,61 +59,20 @@ pub(super) fn merge(
     disputes: &mut Disputes,
 ) -> Contents {
     let count = nodes.all.len();
-    let node_at = |version: VersionId, span: Span| {
-        nodes.at(version, nodes.version(version).doc.blocks.partition_point(|block| block.span.end <= span.start))
-    };
-    let moves = per_side(|side| {
-        let moves = nodes.comparisons[side].moves.iter().filter(|moved| moved.level == MoveLevel::Sentence);
-        let mut moves: Vec<_> = moves.map(|moved| Change { old: moved.old, new: moved.new }).gather();
-        moves.order_by(|moved| moved.old);
-        moves
-    });
-    let sentences = per_side(|side| {
-        // A move that both sides made is one edit like any other.
-        let arrival = |side: MergeSide, moved: &Change| {
-            (moved.old, node_at(side.into(), moved.new), &nodes.text(side)[moved.new])
-        };
-        let is_own = |moved: &Change| {
-            let others = overlapping(&moves[side.other()], moved.old, |other| other.old);
-            !others.iter().any(|other| arrival(side.other(), other) == arrival(side, moved))
-        };
-        let departures: Vec<_> = moves[side].iter().copied().filter(is_own).gather();
-        let mut arrivals = departures.clone();
-        arrivals.order_by(|moved| moved.new);
-        for moved in &arrivals {
-            let ends = [node_at(BASE, moved.old), node_at(side.into(), moved.new)];
-            disputes.bind(CONTENT, ends[0], ends[1]);
-            if !nodes.is_in(ends[0], side.other()) {
-                disputes.add(&ends, CONTENT);
-            }
-            ends.into_iter().for_each(|node| disputes.is_fragile[node] = true);
-        }
-        [departures, arrivals]
-    });
-    let [ours, theirs] = per_side(|side| {
-        let unchanged = nodes.comparisons[side]
-            .matches
-            .iter()
-            .filter(|found| found.kind == MatchKind::Unchanged && found.is_paired());
-        let body = |version: VersionId, block: usize| &nodes.text(version)[nodes.version(version).block(block).body()];
-        unchanged.filter(|found| body(BASE, found.old.start) != body(side.into(), found.new.start)).count()
-    });
+    let sentences = moves::sentences(nodes, disputes);
     let is_rearranged = disputes.is_fragile.clone();
     let contents =
         Contents { hunks: Vec::with_capacity(count), is_edited: Vec::new(), is_rearranged, carried: Vec::new() };
-    let (differ, wrapper) =
-        (Differ::exact(Algorithm::Patience), (ours != theirs).then_some(if theirs > ours { THEIRS } else { OURS }));
-    let is_laid_out_anew = ours.abs_diff(theirs) >= MIN_REWRAPPED.max(count / 8);
+
     let mut merger = Merger {
         nodes,
         numbers,
         tables: Tables::new(nodes),
         splitter,
         is_auto,
-        differ,
+        differ: Differ::exact(Algorithm::Patience),
         sentences,
-        wrapper,
-        is_laid_out_anew,
+        wrapping: Wrapping::of(nodes),
         contents,
     };
     for node in 0..count {
@@ -221,7 +171,7 @@ impl<'a> Merger<'a> {
             });
         }
         let mut sides = per_side(|side| self.side(node, side, Change { old: whole, new: spans[side] }, true));
-        self.keep_one_wrapping(node, &mut sides)?;
+        self.wrapping.keep_one(nodes, node, &mut sides)?;
         for mover in SIDES {
             for &moved in &overlapping(&self.sentences[mover][OLD], whole, |moved| moved.old).to_vec() {
                 self.carry(node, mover, moved, &mut sides[mover.other()])?;
@@ -264,14 +214,6 @@ impl<'a> Merger<'a> {
         hunks.iter().all(|hunk| is_one_sided(hunk) || !self.holds_moved_sentence(hunk.spans)).then_some(hunks)
     }
 
-    fn holds_moved_sentence(&self, spans: [Span; 3]) -> bool {
-        on_either(|side| {
-            let [departures, arrivals] = &self.sentences[side];
-            !overlapping(departures, spans[BASE], |moved| moved.old).is_empty()
-                || !overlapping(arrivals, spans[side], |moved| moved.new).is_empty()
-        })
-    }
-
     /// Whether a side made all of the other's edits, and others that keep clear of those.
     fn builds_on(&mut self, texts: [&str; 3], side: MergeSide) -> bool {
         let mut diff = |old, new| self.differ.raw_changes(Texts { old, new, splitter: self.splitter });
@@ -286,81 +228,6 @@ impl<'a> Merger<'a> {
         };
         let size = |changes: &[Change]| changes.iter().map(|change| change.old.len() + change.new.len()).sum::<usize>();
         further.iter().all(is_clear) && size(&all) >= size(&shared) + size(&further)
-    }
-
-    /// None if words would end up in a comment or struck through, or a line of them outside a quotation or with its mark.
-    fn keep_one_wrapping(&self, node: usize, sides: &mut [SideDiff; 2]) -> Option<()> {
-        let quotes = per_version(|version| quote_level(self.nodes.text(version), self.nodes.block(node, version)));
-        let is_spacing = |edit: &&Edit| edit.role == Role::Spacing;
-        let weights = sides.each_ref().map(|side| {
-            let rewraps =
-                |edit: &&Edit| breaks(&side.texts.old[edit.change.old]) != breaks(&side.texts.new[edit.change.new]);
-            (
-                side.edits.iter().filter(is_spacing).filter(rewraps).count(),
-                side.edits.iter().filter(is_spacing).count(),
-                side.texts.new,
-            )
-        });
-        let quoter =
-            SIDES.into_iter().find(|&side| quotes[side] != quotes[BASE] && quotes[side.other()] == quotes[BASE]);
-        let keeper = quoter.or(self.wrapper).unwrap_or(if weights[THEIRS] > weights[OURS] { THEIRS } else { OURS });
-        for side in SIDES {
-            let new = sides[side].texts.new;
-            let mut written = sides[side].edits.iter().filter(|edit| !is_spacing(edit)).map(|edit| edit.change.new);
-            if written.any(|span| {
-                let text = &new[span];
-                let is_percent =
-                    new.as_bytes().slice(..span.start).trim_ascii_end().last().is_some_and(u8::is_ascii_digit);
-                let hides = (text.starts_with("% ") && !is_percent) || text.contains("<!--") || text.contains("~~");
-                (hides && !sides[side.other()].edits.is_empty())
-                    || (weights[side.other()].0 > 0 && opens_comment(text))
-                    || (quoter == Some(side.other()) && has_line_end(text))
-            }) {
-                return None;
-            }
-        }
-        // Lines as short as those of verse were not broken to fit a margin, so neither side's breaks may be dropped.
-        let is_short = || {
-            lines(&sides[OURS].texts.old[self.nodes.spans(node, Version::body)[BASE]])
-                .all(|line| line.len() < SHORTEST_WRAP)
-        };
-        let only_rebreaks = |side: MergeSide| weights[side].0 > 0 && weights[side].1 == sides[side].edits.len();
-        if on_both(only_rebreaks) && is_short() {
-            return None;
-        }
-        if weights[keeper].1 > 0 || quoter.is_some() || self.is_laid_out_anew {
-            sides[keeper.other()].edits.retain(|edit| !is_spacing(&edit));
-        }
-        Some(())
-    }
-
-    /// Takes the other side's edits out of a sentence that left this node, to be written where it arrives.
-    fn carry(&mut self, node: usize, mover: MergeSide, moved: Change, other: &mut SideDiff<'a>) -> Option<()> {
-        let text = other.texts.new;
-        // A whole sentence that is added before it stays behind.
-        let travels = |Edit { change: Change { old, new }, .. }: &Edit| {
-            moved.old.contains(*old) && !(*old == Span::at(moved.old.start) && is_break(text, new.end))
-        };
-        // One that is added after it may be about it, or about the next.
-        let follows = |Edit { change: Change { old, new }, .. }: &Edit| {
-            let is_after = other.texts.old.get(moved.old.end..old.start).is_some_and(is_blank);
-            is_after && old.is_empty() && is_break(text, new.start) && is_break(text, new.end)
-        };
-        (!other.edits.iter().any(follows)).then_some(())?;
-        let lifted: Vec<_> = other.edits.iter().copied().filter(travels).gather();
-        if lifted
-            .iter()
-            .any(|edit| edit.change.old == moved.old && (self.splitter == Splitter::Word || edit.change.new.is_empty()))
-        {
-            return None;
-        }
-        other.edits.retain(|edit| !travels(edit));
-        let mut sides = [self.side(node, mover, moved, false), other.with(lifted)];
-        sides[1].edits.retain(|edit| edit.role != Role::Spacing);
-        sides.rotate_left(mover as usize);
-        let hunks = words::merge(&sides, moved.old, &[]);
-        self.contents.carried.push(Carried { side: mover, place: moved.new, hunks });
-        Some(())
     }
 
     /// Adds the links, emphasis and elements that a conflict has only a part of, as stretches of the base.
@@ -394,12 +261,4 @@ impl<'a> Merger<'a> {
             }
         }
     }
-}
-
-/// LaTeX's `%`, which takes the rest of its line. That of "5 %" follows a figure, and seldom starts an edit.
-fn opens_comment(edit: &str) -> bool {
-    let bytes = edit.as_bytes();
-    (0..bytes.len()).any(|at| {
-        bytes[at] == b'%' && !matches!(bytes.slice(..at), [.., b'0'..=b'9' | b'\\' | b'%'] | [.., b'0'..=b'9', b' '])
-    })
 }

@@ -54,7 +54,8 @@ pub(super) struct Disputes {
     pub flags: [Vec<bool>; 2],
     /// By kind: nodes of which none can be disputed alone, such as a deleted heading and the paragraphs under it.
     families: [Sets; 2],
-    /// What is merged in them can be written in one place only, so their content is disputed if their place is.
+    /// By node: it holds a conflict among words, or an end of a moved sentence. That can be written in one place only, so
+    /// its content is disputed if its place is.
     pub is_fragile: Vec<bool>,
     /// The rows of a table whose columns changed. If their content is disputed, so is their order.
     pub is_whole_table: Vec<bool>,
@@ -73,7 +74,7 @@ impl Disputes {
         }
     }
 
-    /// Makes one decision of these nodes. Says whether that is news.
+    /// Makes one decision of these nodes. Says whether that changed anything.
     pub fn add(&mut self, nodes: &[usize], kind: DisputeKind) -> bool {
         let mut is_news = false;
         for &node in nodes {

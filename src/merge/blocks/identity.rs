@@ -140,6 +140,7 @@ impl Nodes {
         self.claim(self.all.len() - 1);
     }
 
+    /// Notes that its blocks are in this node.
     fn claim(&mut self, node: usize) {
         for (blocks, of) in self.all[node].blocks.iter().zip(&mut self.of) {
             of[blocks.range()].fill(node);

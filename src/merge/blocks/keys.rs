@@ -2,6 +2,7 @@
 
 use super::disputes::{CONTENT, Fault};
 use super::identity::Nodes;
+use super::ids::leading_id;
 use super::notes::{self, note_id};
 use super::reading::Reading;
 use super::version::Version;
@@ -116,14 +117,4 @@ fn setting_key(line: &str) -> Option<&str> {
     let len = line.bytes().position(|byte| !byte.is_ascii_alphanumeric() && !b"_-.\"".contains(&byte))?;
     let value = after_space(line.slice(len..)).strip_prefix([':', '='])?;
     (value.split_whitespace().take(2).count() == 1).then_some(line.slice(..len))
-}
-
-/// The "R4", "Step 4", "Fig. 2" or "[2" that a text starts with, though it is no label.
-fn leading_id(text: &str) -> Option<&str> {
-    const LONGEST_NAME: usize = 10;
-    let start = text.bytes().take(LONGEST_NAME).position(|byte| byte.is_ascii_digit())?;
-    let len = text.slice(start..).bytes().take_while(|byte| matches!(byte, b'0'..=b'9' | b'.')).count();
-    let id = text.slice(..start + len).trim_end_matches('.');
-    let is_set_off = text.slice(id.len()..).starts_with([':', '.', ')', ']', '°']) || id.len() == text.len();
-    (start > 0 && id.matches(' ').count() <= usize::from(is_set_off)).then_some(id)
 }

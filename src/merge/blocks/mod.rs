@@ -13,6 +13,7 @@ mod doubt;
 mod frames;
 mod groups;
 mod identity;
+mod ids;
 mod keys;
 mod labels;
 mod layout;
@@ -77,7 +78,7 @@ pub(super) fn merge(
     doubt::add(&nodes, &contents, &numbers, &mut disputes);
 
     let rare_words = RareWords::new(&nodes);
-    let is_unread = Cell::new(false);
+    let is_too_large = Cell::new(false);
     let write = |disputes: &Disputes, writer: Writer, take: Take, is_checked: bool| -> (Draft, Vec<Fault>) {
         let mut draft = Layout { nodes: &nodes, order: &order, contents: &contents, disputes }.write(writer, take);
         let mut faults = Vec::new();
@@ -91,7 +92,7 @@ pub(super) fn merge(
             }
             draft.relabel(rewrites);
         } else {
-            is_unread.set(true);
+            is_too_large.set(true);
         }
         (draft, faults)
     };
@@ -121,5 +122,5 @@ pub(super) fn merge(
         None => markers::finish(texts, options, &|take| write(&disputes, *writer, take, false).0),
     };
     let approximate = nodes.comparisons.iter().any(|comparison| comparison.approximate);
-    (!is_unread.get()).then_some(Merge { approximate, ..merge })
+    (!is_too_large.get()).then_some(Merge { approximate, ..merge })
 }

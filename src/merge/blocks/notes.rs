@@ -49,6 +49,11 @@ pub(super) fn is_numbered(id: &str) -> bool {
     matches!(id.as_bytes(), [b'[', b'^', number @ .., b']'] if number.iter().all(u8::is_ascii_digit))
 }
 
+/// Whether a number is the 2 of `[^2]`, which [`follow`] keeps right.
+pub(super) fn is_in_call(text: &str, number: Span) -> bool {
+    text.slice(..number.start).ends_with("[^")
+}
+
 fn numbered(number: usize) -> String {
     format!("[^{number}]")
 }

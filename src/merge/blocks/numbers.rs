@@ -3,6 +3,7 @@
 
 use super::disputes::{CONTENT, Fault};
 use super::identity::Nodes;
+use super::ids;
 use super::labels;
 use super::notes;
 use super::reading::Reading;
@@ -149,7 +150,7 @@ impl Numbers {
             overlapping(&self.claims[side], span, |claim| claim.span).iter().any(|claim| claim.is_sure)
         };
         stale::list(nodes, &reading.version, &places, &is_followed, draft);
-        stale::list_uncounted(nodes, &reading.version.doc, &places, draft);
+        ids::list_uncounted(nodes, &reading.version.doc, &places, draft);
         notes::follow(nodes, &reading.version.doc, &places, draft, &mut rewrites, faults);
         rewrites
     }

@@ -136,7 +136,7 @@ fn runs(nodes: &mut Nodes, side: MergeSide, disputes: &mut Disputes) -> Vec<Run>
         let leader = leader(nodes, side, first, gaps);
         let added = entries.iter().map(|&(node, _)| node).filter(|&node| node >= nodes.in_base);
         let deleted = gaps.range().filter(|&node| !nodes.is_in(node, side));
-        // What was written in the place of deleted blocks is no use beside them.
+        // New blocks that replace deleted ones are decided with those, or a choice could give both the old and the new.
         if let Some(replaced) = deleted.clone().next().filter(|_| added.clone().next().is_some()) {
             added.chain(deleted).for_each(|node| disputes.bind(PLACE, replaced, node));
         }
@@ -164,8 +164,8 @@ fn leader(nodes: &Nodes, side: MergeSide, first: usize, gaps: Span) -> Option<us
     (is_inside || is_under).then_some(before)
 }
 
-/// Makes one run of two that may stand in one gap. What both have is there once. Between such nodes, what only one side has
-/// stands, and anything else is disputed. `gaps` are those that ours had at first.
+/// Makes one run of two that may stand in one gap: "A B" and "B C" give "A B C". Where each side has nodes of its own at
+/// one place, as in "A B" and "C B", those are disputed. `gaps` are those that ours had at first.
 fn weave(nodes: &mut Nodes, [ours, theirs]: [&mut Run; 2], gaps: Span, disputes: &mut Disputes) {
     // What takes the place of as many deleted nodes stands just where those did.
     let is_fixed = |run: &Run, gaps: Span, side: MergeSide| {

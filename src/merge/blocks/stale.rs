@@ -2,12 +2,13 @@
 //! `#2-method`, or a reference that seems to be to another document. They are left as written, and listed for review.
 
 use super::identity::Nodes;
+use super::notes::is_in_call;
 use super::numerals::numbers;
 use super::version::Version;
 use crate::compare::{MatchKind, starts_with_unit};
 use crate::document::references::{is_keyword, label_spans};
 use crate::document::{Block, BlockKind, Doc};
-use crate::lists::{Gather, PushAll};
+use crate::lists::PushAll;
 use crate::merge::draft::Draft;
 use crate::merge::sides::{BASE, MergeSide, SIDES, VersionId, per_side};
 use crate::span::{Slice, Span};
@@ -33,7 +34,7 @@ pub(super) fn list(
     is_followed: &dyn Fn(MergeSide, Span) -> bool,
     draft: &mut Draft,
 ) {
-    // By a number's key and the side that would have meant something else by it.
+    // The numbers that name something else now than they did in a side, each as its key mixed with that side.
     let mut outdated = FxHashMap::<u64, usize>::default();
     let (in_result, handed_on) = (lazy_numbers(result), per_side(|side| handed_on(nodes, side)));
     for side in SIDES {
@@ -60,7 +61,7 @@ pub(super) fn list(
         }
         handed_on[side.other()].iter().copied().for_each(add);
     }
-    // By side: the node that was last counted, its gains, and whether it is a row under a heading such as "Step".
+    // By side: the node that was last looked at, its `number_gains`, and whether it is a row under a heading such as "Step".
     let mut counts = per_side(|_| (usize::MAX, FxHashMap::default(), false));
     for piece in draft.pieces.iter().filter(|_| !outdated.is_empty()) {
         let Some(side) = piece.version.side() else { continue };
@@ -68,7 +69,7 @@ pub(super) fn list(
         for (span, key) in numbers(text, piece.source) {
             let index = blocks.partition_point(|block| block.span.end < span.end);
             let block = &blocks[index];
-            if !outdated.contains_key(&(key ^ side as u64)) || is_call(text, span) || is_followed(side, span) {
+            if !outdated.contains_key(&(key ^ side as u64)) || is_in_call(text, span) || is_followed(side, span) {
                 continue;
             }
             let (node, version, (counted, gains, is_under_keyword)) =
@@ -139,11 +140,6 @@ fn handed_on(nodes: &Nodes, side: MergeSide) -> Vec<u64> {
     keys
 }
 
-/// A note's call is followed.
-fn is_call(text: &str, number: Span) -> bool {
-    text.slice(..number.start).ends_with("[^")
-}
-
 /// Whether a number may say which, and not how many: "(a) is", "cl. 2 and" and "minute 2 refers", but not "in 2 days" or "$2".
 fn may_refer(text: &str, block: &Block, number: Span, is_amount_cell: bool) -> bool {
     let around = Span::new(number.start.saturating_sub(LONGEST_CITATION), number.end);
@@ -174,41 +170,11 @@ fn number_gains(nodes: &Nodes, node: usize, side: MergeSide) -> FxHashMap<u64, u
     let (bodies, mut gains) = (nodes.spans(node, Version::body_with_id), FxHashMap::<u64, usize>::default());
     for version in [side.into(), BASE] {
         for (_, key) in
-            numbers(nodes.text(version), bodies[version]).filter(|&(span, _)| !is_call(nodes.text(version), span))
+            numbers(nodes.text(version), bodies[version]).filter(|&(span, _)| !is_in_call(nodes.text(version), span))
         {
             let gain = gains.entry(key).or_insert(0);
             *gain = if version == BASE { gain.saturating_sub(1) } else { *gain + 1 };
         }
     }
     gains
-}
-
-/// Lists each "Step 4" or row's number that counted on from the one before in the sides, and no longer does.
-pub(super) fn list_uncounted(nodes: &Nodes, result: &Doc, places: &[Vec<Option<usize>>; 3], draft: &mut Draft) {
-    let mut jumps = jumps_in(result);
-    for side in SIDES {
-        for (jump, place) in jumps_in(&nodes.version(side).doc).iter().zip(&places[side]) {
-            jump.and(*place).into_iter().for_each(|place| jumps[place] = None);
-        }
-    }
-    draft.review.push_all(jumps.into_iter().flatten());
-}
-
-/// By block, the number at its start if that is no label, and not the next after the last one with the same words before it.
-fn jumps_in(doc: &Doc) -> Vec<Option<Span>> {
-    const LONGEST_NAME: usize = 12;
-    let mut lasts = FxHashMap::<u64, usize>::default();
-    let jump = |block: &Block| {
-        let bytes = doc.text.as_bytes().slice(block.span.range());
-        ((block.label.is_none() || block.kind == BlockKind::Row) && !bytes.starts_with(b"[^")).then_some(())?;
-        let start = bytes.iter().take(LONGEST_NAME).position(u8::is_ascii_digit)?;
-        let digits = bytes.slice(start..).iter().take(LONGEST_NAME).take_while(|byte| byte.is_ascii_digit());
-        let (len, number) = digits.fold((0, 0_usize), |(len, number), digit| {
-            (len + 1, number.wrapping_mul(10).wrapping_add(usize::from(digit - b'0')))
-        });
-        let last = lasts.insert(hash(bytes.slice(..start)), number).unwrap_or(0);
-        (number != last.wrapping_add(1) && number != 1)
-            .then_some(Span::new(start, start + len).shifted(block.span.start))
-    };
-    doc.blocks.iter().map(jump).gather()
 }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 /// Stands for more than one block.
 const MANY: usize = usize::MAX;
-/// Stands for a third side: the old blocks without their digits.
+/// Takes the place of a side in the keys of old blocks without their digits, where "See 4" and "See 5" are the same.
 const SHAPES: usize = 2;
 
 /// The two ways to have a twin.

@@ -4,6 +4,7 @@ use crate::document::{Block, BlockKind, Doc, Format, divider_cells, divides_tabl
 use crate::lists::Gather;
 use crate::merge::hunk::breaks;
 use crate::merge::likeness::sorted_words;
+use crate::merge::resaved::BYTE_ORDER_MARK;
 use crate::span::{Slice, Span};
 use crate::text::{Splitter, before_space, has_line_end, is_blank, mix, trimmed};
 use std::cell::OnceCell;
@@ -230,7 +231,7 @@ fn line_start(text: &str, at: usize) -> usize {
     let before = before_space(text.slice(..at));
     match text.as_bytes().slice(before.len()..at).iter().rposition(|byte| matches!(byte, b'\n' | b'\r')) {
         Some(end) => before.len() + end + 1,
-        None if before.is_empty() || before == "\u{feff}" => before.len(),
+        None if before.is_empty() || before == BYTE_ORDER_MARK => before.len(),
         None => at,
     }
 }
