@@ -43,13 +43,13 @@ export class Engine<Glue extends WasmSource['glue'] = WasmSource['glue']> {
 
   load(texts: readonly string[]): void {
     this.hasStandIns = false;
-    const isAscii = this.write(texts);
-    if (isAscii || texts.every(isWellFormed)) return;
+    const isSurelyWhole = this.write(texts);
+    if (isSurelyWhole || texts.every(isWellFormed)) return;
     this.hasStandIns = true;
     this.write(texts.map(withStandIns));
   }
 
-  /** Fills the buffer as src/wasm/input.rs describes. Returns whether every unit took one byte. */
+  /** Fills the buffer as src/wasm/input.rs describes. Returns false if a lone surrogate may have been lost. */
   private write(texts: readonly string[]): boolean {
     let end = (texts.length + 1) * WORD;
     let unitsLeft = 0;
@@ -68,7 +68,7 @@ export class Engine<Glue extends WasmSource['glue'] = WasmSource['glue']> {
       this.words[this.inputAddress / WORD + ++slot] = end;
     }
     this.words[this.inputAddress / WORD] = Number(this.hasStandIns);
-    return end === asciiEnd;
+    return end === asciiEnd || !this.core.mayHaveReplacement(end);
   }
 
   private encode(text: string, at: number): { read: number; written: number } {

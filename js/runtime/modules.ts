@@ -15,7 +15,7 @@ export type ModuleName = keyof Glues;
 
 export interface WasmSource {
   name: ModuleName;
-  glue: Pick<Glues['diff'], 'initSync' | '__wbg_reset_state' | 'start' | 'reserve'>;
+  glue: Pick<Glues['diff'], 'initSync' | '__wbg_reset_state' | 'start' | 'reserve' | 'mayHaveReplacement'>;
   /** Runs on first use. */
   compile(): WebAssembly.Module;
 }

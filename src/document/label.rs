@@ -2,7 +2,7 @@
 
 use super::numerals::{digit, han, roman};
 use crate::span::Slice;
-use crate::text::{Uniform, char_at, is_han};
+use crate::text::{Uniform, after_space, char_at, is_han};
 
 /// Words that name a division, from the widest to the narrowest.
 const DIVISIONS: [&[&str]; 5] = [
@@ -163,8 +163,10 @@ fn division(line: &str) -> Option<Label> {
         len = Some(len + next.len_utf8()).filter(|&len| len <= MAX_DIVISION_LEN)?;
     }
     let (word, rest) = line.split_at(len);
-    let (rank, rest) = (rank(word)?, rest.trim_start());
+    let rest = after_space(rest);
     let count = count(rest, MAX_DIVISION_DIGITS).or_else(|| bracketed(rest))?;
+    let rank = rank(word)?;
+
     let rest = rest.slice(count.len..);
     Some(affixed(count, line.len() - rest.strip_prefix('.').unwrap_or(rest).len(), Affix::Division(rank)))
 }
@@ -199,7 +201,9 @@ fn count(text: &str, max_digits: usize) -> Option<Label> {
     let first = text.chars().next()?;
     let upper = first.is_ascii_uppercase();
     if !first.is_ascii() {
-        let arabic = if is_han(first) { None } else { ARABIC_LETTERS.chars().position(|letter| letter == first) };
+        let letters = if matches!(first, 'ء'..='ي') { ARABIC_LETTERS } else { "" };
+        let arabic = letters.chars().position(|letter| letter == first);
+
         let (len, number) = match arabic {
             Some(index) => (first.len_utf8(), bare(Counter::Letter { upper }, index as u32 + 1)),
             None => han(text).map(|(len, value)| (len, bare(Counter::Han, value)))?,

@@ -91,23 +91,44 @@ pub(crate) fn char_at(text: &str, at: usize) -> Option<char> {
 
 #[inline(never)]
 fn decoded_at(bytes: &[u8], at: usize) -> Option<char> {
-    let width = bytes[at].leading_ones() as usize;
-    let first = u32::from(bytes[at]) & (0x7f >> width);
-    char::from_u32(bytes.get(at + 1..at + width)?.iter().fold(first, |code, &byte| code << 6 | u32::from(byte & 0x3f)))
+    let bits = |byte: u8| u32::from(byte & 0x3f);
+    char::from_u32(match *bytes.get(at..)? {
+        [first @ ..0xe0, second, ..] => bits(first) << 6 | bits(second),
+        [first @ ..0xf0, second, third, ..] => bits(first & 0xf) << 12 | bits(second) << 6 | bits(third),
+        [first, second, third, fourth, ..] => {
+            bits(first & 7) << 18 | bits(second) << 12 | bits(third) << 6 | bits(fourth)
+        }
+        _ => return None,
+    })
 }
 
-/// `trim_start` for hot loops. That decodes a character at a time, which is needed only where ASCII leaves a doubt.
+/// `trim_start` for hot loops. That decodes a character at a time, which is needed only after a byte that some rarer
+/// white space starts with.
 pub(crate) fn after_space(text: &str) -> &str {
     let rest = text.trim_ascii_start();
-    if matches!(rest.as_bytes(), [0x0b | 0x80.., ..]) { rest.trim_start() } else { rest }
+    if matches!(rest.as_bytes(), [0x0b | 0xc2 | 0xe1..=0xe3, ..]) { rest.trim_start() } else { rest }
 }
 
 /// The same for `trim_end`.
 pub(crate) fn before_space(text: &str) -> &str {
     let rest = text.trim_ascii_end();
-    if matches!(rest.as_bytes(), [.., 0x0b | 0x80..]) { rest.trim_end() } else { rest }
+    if matches!(rest.as_bytes(), [.., 0x0b] | [.., 0xc2, _] | [.., 0xe1..=0xe3, _, _]) { rest.trim_end() } else { rest }
 }
 
 pub(crate) fn has_digit(text: &str) -> bool {
     text.bytes().any(|byte| byte.is_ascii_digit())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_character_is_decoded_and_trimmed_as_the_standard_library_does() {
+        for character in '\0'..=char::MAX {
+            let text = format!("{character}a{character}");
+            assert_eq!(char_at(&text, 0), Some(character));
+            assert_eq!((after_space(&text), before_space(&text)), (text.trim_start(), text.trim_end()));
+        }
+    }
 }

@@ -62,7 +62,7 @@ impl Iterator for Words<'_> {
         let (word, passed) = match plain_word(rest) {
             // Past the mark that ended it, and a space after that.
             Some((word, len)) => (word, len + 1 + usize::from(rest[len + 1] == b' ')),
-            None => han_word(rest).or_else(|| any_word(self.text, self.at))?,
+            None => han_word(rest).or_else(|| russian_word(rest)).or_else(|| any_word(self.text, self.at))?,
         };
         self.at += passed;
         Some(word)
@@ -94,7 +94,10 @@ fn any_word(text: &str, start: usize) -> Option<(Word, usize)> {
                     Word { key: with_letter(0, 0, character.into()), kind: WordKind::Caseless, is_unspaced: true };
                 return Some((word, end + character.len_utf8() - start));
             }
-            'a'..='z' | '0'..='9' | 'а'..='я' | '\u{300}'..='\u{36f}' | '\u{620}'..='\u{65f}' => Some(character),
+            'a'..='z' | '0'..='9' | '\u{300}'..='\u{36f}' | '\u{620}'..='\u{65f}' => Some(character),
+            // The small letters of western Europe, Greek, Cyrillic and Hebrew.
+            'à'..='ö' | 'ø'..='ÿ' | 'ά'..='ώ' | 'а'..='џ' | 'א'..='ת' => Some(character),
+
             'A'..='Z' => Some(character.to_ascii_lowercase()),
             '.' | ',' if is_in_number() => Some(character),
             '\0'..='\x7f' | '‐'..='…' => None,
@@ -136,7 +139,7 @@ const fn with_letter(key: u64, count: usize, letter: u64) -> u64 {
     match (letter, count) {
         (..0x80, ..8) => key.wrapping_add(letter << (8 * count)),
         (..0x80, 8..16) => key.wrapping_add((letter << (8 * (count - 8))).wrapping_mul(SECOND_HALF)),
-        _ => mix(mix(key, count as u64), letter),
+        _ => mix(key, (count as u64) << 32 | letter),
     }
 }
 
@@ -190,6 +193,24 @@ fn han_word(bytes: &[u8]) -> Option<(Word, usize)> {
     (code >= 0x4e00).then_some((Word { key: with_letter(0, 0, code), kind: WordKind::Caseless, is_unspaced: true }, 3))
 }
 
+/// A word in the letters А to я before an ASCII mark or space, and how far it is to the word after it.
+#[inline(never)]
+fn russian_word(bytes: &[u8]) -> Option<(Word, usize)> {
+    const TO_SMALL: u64 = 'а' as u64 - 'А' as u64;
+    let (mut key, mut count) = (0, 0);
+    for &[first, second] in bytes.as_chunks().0 {
+        // Which of the two first bytes comes next cannot be guessed, so the letter is told by its code.
+        let code = u64::from(first).wrapping_sub(0xc0) << 6 | u64::from(second & 0x3f);
+        if code.wrapping_sub('А'.into()) >= 2 * TO_SMALL {
+            let kind = if matches!(bytes, [0xd0, ..0xb0, ..]) { WordKind::Capitalised } else { WordKind::Small };
+            let passed = 2 * count + 1 + usize::from(second == b' ');
+            return (count > 0 && first < b'0').then_some((Word { key, kind, is_unspaced: false }, passed));
+        }
+        (key, count) = (with_letter(key, count, code + TO_SMALL * u64::from(code < 'а'.into())), count + 1);
+    }
+    None
+}
+
 /// The parts of a text that a reader sees: without the targets of Markdown links, and without HTML tags.
 pub(crate) fn visible_parts(text: &str) -> impl Iterator<Item = &str> {
     /// A longer one is taken for text, which bounds the search for its end.
@@ -224,7 +245,8 @@ mod tests {
 
     #[test]
     fn the_quick_way_to_a_word_agrees_with_the_general_one() {
-        let pieces = ["a", "Word", "LONGER", "eighteen", " ", ", ", ".", "1", "é", "Я", "漢", "’", "_"];
+        let pieces = ["a", "Word", "LONGER", "eighteen", " ", ", ", ".", "1", "é", "漢", "’", "_"];
+        let pieces = [&pieces[..], &["А", "Я", "а", "я", "Пр", "Ё", "ѐ", "Џ"]].concat();
         let mut random = Random::new(7);
         for _ in 0..5000 {
             let text = random.text(&pieces, 20);

@@ -14,7 +14,7 @@ const LANES: usize = 16;
 type Chunk = [u8; LANES];
 
 /// Four chunks, for the scans that seldom stop.
-type Block = [u8; 4 * LANES];
+pub(crate) type Block = [u8; 4 * LANES];
 
 /// A chunk and the bytes after it that its last lane's sample reads.
 type Sampled = [u8; LANES + 3];
@@ -25,12 +25,13 @@ const SAMPLE_MIX: [u16; 2] = [0x9e37, 0x6a09];
 /// How many bytes the two share at the start.
 pub(crate) fn common_prefix(a: &[u8], b: &[u8]) -> usize {
     let (most, mut same) = (a.len().min(b.len()), 0);
-    while let (Some(a), Some(b)) = (a[same..].first_chunk(), b[same..].first_chunk()) {
+    for (a, b) in a.as_chunks().0.iter().zip(b.as_chunks().0) {
         match lanes::differing(a, b) {
             0 => same += LANES,
             mask => return same + mask.trailing_zeros() as usize,
         }
     }
+
     while same < most && a[same] == b[same] {
         same += 1;
     }
@@ -59,15 +60,31 @@ pub(crate) fn common_suffix(a: &[u8], b: &[u8]) -> usize {
 
 /// The offset of the first byte that is `first` or `second`.
 pub(crate) fn find_either(bytes: &[u8], first: u8, second: u8) -> Option<usize> {
+    let mut rest = bytes;
+    while let Some((block, after)) = rest.split_first_chunk()
+        && !lanes::has_either(block, first, second)
+    {
+        rest = after;
+    }
     // Not `find_lane`: most lines are short, and padding their last chunk would cost more than it saves.
-    let (chunks, rest) = bytes.as_chunks();
-    for (index, chunk) in chunks.iter().enumerate() {
-        let mask = lanes::either(chunk, first, second);
-        if mask != 0 {
-            return Some(index * LANES + mask.trailing_zeros() as usize);
+    while let Some((chunk, after)) = rest.split_first_chunk() {
+        match lanes::either(chunk, first, second) {
+            0 => rest = after,
+            mask => return Some(bytes.len() - rest.len() + mask.trailing_zeros() as usize),
         }
     }
-    rest.iter().position(|&byte| byte == first || byte == second).map(|at| chunks.len() * LANES + at)
+    rest.iter().position(|&byte| byte == first || byte == second).map(|at| bytes.len() - rest.len() + at)
+}
+
+/// Whether the byte `first` is anywhere followed by `second`.
+#[cfg(any(test, feature = "wasm-boundary"))]
+pub(crate) fn has_pair(mut bytes: &[u8], first: u8, second: u8) -> bool {
+    while let Some(block) = bytes.first_chunk()
+        && !lanes::has_pair(block, first, second)
+    {
+        bytes = &bytes[size_of::<Block>()..];
+    }
+    bytes.windows(2).any(|pair| pair[0] == first && pair[1] == second)
 }
 
 /// The offset of the last byte that is `wanted`.
@@ -198,6 +215,15 @@ pub(crate) fn utf16_len(bytes: &[u8]) -> usize {
     chunks.iter().map(lanes::utf16_units).sum::<usize>() + in_rest
 }
 
+/// The same for the first `len` bytes of a block, with no branch.
+#[cfg(any(test, feature = "wasm-boundary"))]
+#[inline(always)]
+pub(crate) fn utf16_len_within(block: &Block, len: usize) -> usize {
+    let left_out = (size_of::<Block>() - len) as u32;
+    let count = |mask: u64| mask.unbounded_shl(left_out).count_ones() as usize;
+    count(!lanes::all_within(block, 0x80, 0xbf)) + count(lanes::all_within(block, 0xf0, 0xff))
+}
+
 /// How many of the bytes are from `low` to `high`.
 pub(crate) fn count_within(bytes: &[u8], low: u8, high: u8) -> usize {
     let (chunks, rest) = bytes.as_chunks();
@@ -256,6 +282,20 @@ mod portable {
         mask(|lane| (low..=high).contains(&chunk[lane]))
     }
 
+    pub(super) fn has_either(block: &Block, first: u8, second: u8) -> bool {
+        block.contains(&first) || block.contains(&second)
+    }
+
+    #[cfg(any(test, feature = "wasm-boundary"))]
+    pub(super) fn has_pair(bytes: &[u8; size_of::<Block>() + 1], first: u8, second: u8) -> bool {
+        bytes.windows(2).any(|pair| pair == [first, second])
+    }
+
+    #[cfg(any(test, feature = "wasm-boundary"))]
+    pub(super) fn all_within(block: &Block, low: u8, high: u8) -> u64 {
+        block.iter().rfold(0, |mask, byte| mask << 1 | u64::from((low..=high).contains(byte)))
+    }
+
     pub(super) fn letters(chunk: &Chunk) -> u16 {
         mask(|lane| chunk[lane].is_ascii_alphabetic())
     }
@@ -306,6 +346,47 @@ mod simd128 {
         between(load(chunk), low, high)
     }
 
+    /// Joins what a test gives for the offset of each chunk of a block. A loop would not be unrolled.
+    macro_rules! over_block {
+        ($join:path, |$at:ident| $test:expr) => {
+            $join(over_block!($join, $at, $test, 0), over_block!($join, $at, $test, 2 * LANES))
+        };
+        ($join:path, $at:ident, $test:expr, $from:expr) => {
+            $join(
+                {
+                    let $at = $from;
+                    $test
+                },
+                {
+                    let $at = $from + LANES;
+                    $test
+                },
+            )
+        };
+    }
+
+    #[inline(always)]
+    fn equal(bytes: &[u8], wanted: u8) -> v128 {
+        u8x16_eq(load(bytes), u8x16_splat(wanted))
+    }
+
+    #[inline(always)]
+    pub(super) fn has_either(block: &Block, first: u8, second: u8) -> bool {
+        v128_any_true(over_block!(v128_or, |at| v128_or(equal(&block[at..], first), equal(&block[at..], second))))
+    }
+
+    #[cfg(any(test, feature = "wasm-boundary"))]
+    #[inline(always)]
+    pub(super) fn has_pair(bytes: &[u8; size_of::<Block>() + 1], first: u8, second: u8) -> bool {
+        v128_any_true(over_block!(v128_or, |at| v128_and(equal(&bytes[at..], first), equal(&bytes[at + 1..], second))))
+    }
+
+    #[cfg(any(test, feature = "wasm-boundary"))]
+    #[inline(always)]
+    pub(super) fn all_within(block: &Block, low: u8, high: u8) -> u64 {
+        over_block!(std::ops::BitOr::bitor, |at| u64::from(between(load(&block[at..]), low, high)) << at)
+    }
+
     #[inline(always)]
     pub(super) fn letters(chunk: &Chunk) -> u16 {
         between(v128_or(load(chunk), u8x16_splat(0x20)), b'a', b'z')
@@ -313,8 +394,7 @@ mod simd128 {
 
     #[inline(always)]
     pub(super) fn is_ascii(block: &Block) -> bool {
-        let first = v128_or(load(block), load(&block[LANES..]));
-        u8x16_bitmask(v128_or(first, v128_or(load(&block[2 * LANES..]), load(&block[3 * LANES..])))) == 0
+        u8x16_bitmask(over_block!(v128_or, |at| load(&block[at..]))) == 0
     }
 
     #[inline(always)]
@@ -359,6 +439,15 @@ mod tests {
             assert_eq!(common_suffix(a, &b), a.iter().rev().zip(b.iter().rev()).take_while(|(a, b)| a == b).count());
             assert_eq!(find_line_end(a), text.find(['\n', '\r']));
             assert_eq!(utf16_len(a), text.encode_utf16().count());
+            assert_eq!(has_pair(a, b'\0', b'\r'), text.contains("\0\r"));
+            if let Some(block) = a.first_chunk() {
+                assert_eq!(utf16_len_within(block, at.min(64)), utf16_len(&a[..at.min(64)]));
+                assert_eq!(lanes::has_either(block, 0, b'b'), portable::has_either(block, 0, b'b'));
+                assert_eq!(lanes::all_within(block, 0x80, 0xbf), portable::all_within(block, 0x80, 0xbf));
+            }
+            if let Some(block) = a.first_chunk() {
+                assert_eq!(lanes::has_pair(block, 0, b'\r'), portable::has_pair(block, 0, b'\r'));
+            }
             let mostly_ascii = [&[b'a'; 130][..at.min(130)], &a[..a.len().min(4)], &[b'a'; 60]].concat();
             assert_eq!(is_ascii(&mostly_ascii), mostly_ascii.is_ascii());
             if let Some(block) = mostly_ascii.first_chunk() {

@@ -4,6 +4,7 @@
 //! buffer at which each text ends. The texts follow, back to back. `js/runtime/engine.ts` is the writer.
 
 use super::offsets::Offsets;
+use crate::text::simd::has_pair;
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
@@ -40,6 +41,17 @@ pub fn reserve(size: usize) -> usize {
     })
 }
 
+/// Whether the first `len` bytes of the buffer may hold U+FFFD, which `TextEncoder` writes for a lone surrogate.
+#[wasm_bindgen(js_name = mayHaveReplacement)]
+pub fn may_have_replacement(len: usize) -> bool {
+    BUFFER.with_borrow(|buffer| has_pair(&bytes_of(buffer)[..len], 0xef, 0xbf))
+}
+
+fn bytes_of(words: &[u32]) -> &[u8] {
+    // SAFETY: the same memory and lifetime, and any word is four valid bytes.
+    unsafe { std::slice::from_raw_parts(words.as_ptr().cast(), size_of_val(words)) }
+}
+
 /// Lends the call's texts to `work`.
 ///
 /// # Safety
@@ -49,8 +61,8 @@ pub fn reserve(size: usize) -> usize {
 pub(super) unsafe fn with_texts<const N: usize, R>(work: impl FnOnce([Text; N]) -> R) -> R {
     BUFFER.with_borrow(|buffer| {
         let word = |index: usize| buffer[index] as usize;
-        // SAFETY: the same memory and lifetime, and any word is four valid bytes.
-        let bytes = unsafe { std::slice::from_raw_parts(buffer.as_ptr().cast::<u8>(), buffer.len() * WORD) };
+        let bytes = bytes_of(buffer);
+
         work(std::array::from_fn(|index| {
             let start = if index == 0 { (N + 1) * WORD } else { word(index) };
             // SAFETY: the caller vouches for these bytes.

@@ -1,11 +1,10 @@
 //! Converting between the core's byte offsets and JavaScript's UTF-16 offsets, in any order.
 
-use crate::lists::Gather;
 use crate::span::Span;
-use crate::text::simd::{is_ascii, utf16_len};
+use crate::text::simd::{Block, is_ascii, utf16_len, utf16_len_within};
 
 /// Bytes between checkpoints: a look-up counts at most four SIMD vectors, and the table is a sixteenth of the text.
-const BLOCK: usize = 64;
+const BLOCK: usize = size_of::<Block>();
 
 pub struct Offsets<'a> {
     bytes: &'a [u8],
@@ -19,20 +18,17 @@ impl<'a> Offsets<'a> {
     pub fn new(text: &'a str, has_stand_ins: bool) -> Self {
         let mut offsets = Self { bytes: text.as_bytes(), has_stand_ins, checkpoints: Vec::new() };
         if !is_ascii(text.as_bytes()) {
-            let mut units = 0;
-            let checkpoint = |block: usize| {
-                let before = units;
-                units += offsets.count(block * BLOCK, text.len().min((block + 1) * BLOCK));
-                before
-            };
-            offsets.checkpoints = (0..=text.len() / BLOCK).map(checkpoint).gather();
+            offsets.checkpoints = vec![0; text.len() / BLOCK + 1];
+            for block in 0..text.len() / BLOCK {
+                offsets.checkpoints[block + 1] = offsets.checkpoints[block] + offsets.count(block * BLOCK, BLOCK);
+            }
         }
         offsets
     }
 
     pub fn to_utf16(&self, byte: usize) -> usize {
         match self.checkpoints.get(byte / BLOCK) {
-            Some(units) => units + self.count(byte - byte % BLOCK, byte),
+            Some(units) => units + self.count(byte - byte % BLOCK, byte % BLOCK),
             None => byte,
         }
     }
@@ -66,10 +62,13 @@ impl<'a> Offsets<'a> {
         Span::new(self.to_utf16(span.start), self.to_utf16(span.end))
     }
 
-    /// The units of the characters that begin in `start..end`.
-    fn count(&self, start: usize, end: usize) -> usize {
-        let stand_ins = if self.has_stand_ins { (start..end).filter(|&at| self.is_stand_in(at)).count() } else { 0 };
-        utf16_len(&self.bytes[start..end]) - stand_ins
+    /// The units of the characters that begin in the first `len` bytes of the block at `start`.
+    fn count(&self, start: usize, len: usize) -> usize {
+        let rest = &self.bytes[start..];
+        match rest.first_chunk() {
+            Some(block) if !self.has_stand_ins => utf16_len_within(block, len),
+            _ => utf16_len(&rest[..len]) - (start..start + len).filter(|&at| self.is_stand_in(at)).count(),
+        }
     }
 
     fn is_stand_in(&self, at: usize) -> bool {

@@ -53,7 +53,7 @@ pub(super) fn tokens(text: &str, within: Span, mut labels: &[Span], tokens: &mut
             Some(label) => (label.len(), (Sense::Label, label_key(label))),
             None => read(text, at, first),
         };
-        let is_word = is_han(first) || first.is_alphanumeric();
+        let is_word = is_han(first) || is_word_character(first);
         tokens.push(Token { span: Span::new(at, at + len), sense, value, is_word });
         at += len;
     }
@@ -78,7 +78,8 @@ fn opens_line(before: &str) -> bool {
 }
 
 fn is_word_character(character: char) -> bool {
-    !is_han(character) && character.is_alphanumeric()
+    // Unicode's tables are slow past Latin.
+    matches!(character, 'А'..='џ') || (!is_han(character) && character.is_alphanumeric())
 }
 
 /// `can't` is one word.
