@@ -1,6 +1,6 @@
 // Words for the fuzzer to try, which it would be slow to find byte by byte.
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { filesIn } from '../files.ts';
 import { readText, root } from '../project.ts';
 
 const NUMBERS = ['0', '-1', '9', '255', '65536', '2147483647', '4294967295', '18446744073709551615', '1,000.50', '1e9'];
@@ -18,7 +18,7 @@ const PATCH = ['@@ -1,2 +1 @@\n', '--- a\n', '+++ b\n', 'diff --git a b\n', '\\ 
 
 /** The short string literals in a folder of Rust: the names that its code looks for. */
 function literals(folder: string): string[] {
-  const files = readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' });
+  const files = filesIn(join(root, folder));
   const source = files.filter((file) => file.endsWith('.rs')).map((file) => readText(join(folder, file)));
   return source.join('').match(/(?<=")[\p{L}\d:]{2,30}(?=")/gu) ?? [];
 }
