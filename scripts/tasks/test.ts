@@ -20,12 +20,52 @@ import lint from './lint.ts';
 const NO_SKIPS = '--no-skips';
 const WITH_LINT = '--with-lint';
 
+const ALL_SUITES = ['rust', 'wasm', 'package', 'parity', 'office', 'browser'];
+
+/** The files of tests/package that `quick` leaves out. Each takes about five seconds or more, or needs Deno and Bun. */
+const SLOW = [
+  'authors',
+  'auto-merge',
+  'cli-compare',
+  'cli-git',
+  'cli-merge',
+  'cli-word',
+  'compare',
+  'diff-html',
+  'docx-damage',
+  'docx-merge-laws',
+  'editors-mending',
+  'endurance',
+  'hand-made',
+  'hosts',
+  'html',
+  'install',
+  'markdown',
+  'merge-choices',
+  'merge-quality',
+  'merge-structures',
+  'modules',
+  'properties',
+  'prosemirror',
+  'prosemirror-typing',
+  'quality',
+  'resolve-renumber',
+  'revisions',
+  'runtimes',
+  'stored',
+];
+
+const ENDING = '.test.mjs';
+
 /** Runs the node:test files in a folder of tests/, and adds the tests that skipped themselves to `skipped`. */
-async function nodeTests(suite: string, nodeArgs: string[], skipped: string[]): Promise<void> {
+async function nodeTests(suite: string, nodeArgs: string[], skipped: string[], without: string[] = []): Promise<void> {
   const folder = join('tests', suite);
-  const files = filesIn(join(root, folder)).filter((file) => file.endsWith('.test.mjs'));
+  const all = filesIn(join(root, folder)).filter((file) => file.endsWith(ENDING));
+  const gone = without.find((name) => !all.includes(name + ENDING));
+  if (gone) throw new Failure(`scripts/tasks/test.ts lists ${gone}${ENDING} as slow, but ${folder} has no such file`);
+  const files = all.filter((file) => !without.includes(file.slice(0, -ENDING.length)));
   if (files.length === 0) throw new Failure(`${folder} has no tests`);
-  const report = join(root, 'build', `${suite}.tap`);
+  const report = join(root, 'build', `${suite}${without.length > 0 ? '-quick' : ''}.tap`);
   const passed = await attempt(process.execPath, [
     ...nodeArgs,
     '--test',
@@ -43,14 +83,14 @@ async function nodeTests(suite: string, nodeArgs: string[], skipped: string[]): 
 
 /** Starts, all at once, every install and build that the named suites need. Each suite waits for its own. */
 function prepare(names: string[]) {
-  const wanted = (...suites: string[]) => names.length === 0 || suites.some((suite) => names.includes(suite));
+  const wanted = (...suites: string[]) => suites.some((suite) => names.includes(suite));
   const startFor = (suites: string[], work: () => Promise<unknown>) =>
     wanted(...suites) ? inBackground(work) : undefined;
   const programs = inBackground(() =>
     tryApt([
       ...(wanted('wasm', 'browser') ? missingChromium() : []),
       ...(wanted('browser') ? [...missingFirefox(), ...missingFonts()] : []),
-      ...(wanted('package', 'parity') ? missingOracles() : []),
+      ...(wanted('quick', 'package', 'parity') ? missingOracles() : []),
       ...(wanted('office') ? missingReaders() : []),
     ]),
   );
@@ -59,7 +99,7 @@ function prepare(names: string[]) {
     runtimes: startFor(['package'], installRuntimes),
     validator: startFor(['office'], installValidator),
     backport: startFor(['office'], () => programs.then(installNewLibreOffice)),
-    built: startFor(['package', 'parity', 'office', 'browser'], buildPackageOnce),
+    built: startFor(['quick', 'package', 'parity', 'office', 'browser'], buildPackageOnce),
     runner: startFor(['wasm'], async () => {
       await programs;
       if (missingChromium().length === 0) await testRunner();
@@ -83,6 +123,12 @@ function suites(
       } else {
         skipped.push(`the wasm tests: ${HOW_TO_INSTALL}`);
       }
+    },
+    async quick() {
+      afterCargo();
+      await Promise.all([programs, built]);
+      requireOracles();
+      await nodeTests('package', [], skipped, SLOW);
     },
     async package() {
       afterCargo();
@@ -112,10 +158,25 @@ function suites(
   };
 }
 
+/** The steps that the arguments ask for. `quick` brings `rust` with it, and adds nothing to the whole of `package`. */
+function stepsFor(args: string[]): string[] {
+  const names = args.filter((arg) => arg !== NO_SKIPS && arg !== WITH_LINT);
+  if (names.length === 0) return ALL_SUITES;
+  if (!names.includes('quick')) return names;
+  return ['rust', ...names.filter((name) => name !== 'quick' || !names.includes('package'))];
+}
+
+function sayLeftOut(names: string[]): void {
+  const others = ALL_SUITES.filter((suite) => suite !== 'package' && !names.includes(suite));
+  if (others.length > 0) say(`Left out these suites: ${others.join(', ')}`);
+  say(`Left out these slow files of tests/package: ${SLOW.join(', ')}`);
+}
+
 /** `afterCargo` is called when the Rust suites have let go of cargo's folders, and the next waits for the build. */
 async function runSuites(args: string[], afterCargo = () => {}): Promise<void> {
   const skipped: string[] = [];
-  const names = args.filter((arg) => arg !== NO_SKIPS && arg !== WITH_LINT);
+  const names = stepsFor(args);
+  const isQuick = names.includes('quick');
   const preparations = prepare(names);
   try {
     await runSteps(suites(preparations, skipped, afterCargo), names);
@@ -123,8 +184,9 @@ async function runSuites(args: string[], afterCargo = () => {}): Promise<void> {
     // No install is left running behind a failure.
     await Promise.allSettled(Object.values(preparations));
     for (const skip of skipped) say(`Skipped ${skip}`);
+    if (isQuick) sayLeftOut(names);
   }
-  if (skipped.length === 0) say('All tests passed, and none was skipped');
+  if (skipped.length === 0) say(isQuick ? 'The quick tests passed' : 'All tests passed, and none was skipped');
   else if (args.includes(NO_SKIPS)) throw new Failure(`${skipped.length} skipped, which ${NO_SKIPS} forbids`);
   else say(`The tests that ran passed; ${skipped.length} skipped`);
 }
