@@ -98,7 +98,7 @@ test("a peer's edit is marked at once, and leaves the other marks and the pick a
 });
 
 test("the manual's review panel lists the changes, and goes to, accepts and rejects them", async (t) => {
-  const panels = samples('docs/prosemirror.md', 'ts').filter((code) => code.includes('anchorline/tiptap'));
+  const panels = samples('docs/editors.md', 'ts').filter((code) => code.includes('anchorline/tiptap'));
   assert.equal(panels.length, 1);
   const page = await open(t, await bundle(panels[0]));
   const rows = page.locator('#changes li');

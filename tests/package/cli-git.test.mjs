@@ -1,4 +1,4 @@
-// The recipes of docs/git.md, in real repositories.
+// The git recipes of docs/command.md, in real repositories. cli-merge.test.mjs runs that page's other samples.
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
@@ -7,7 +7,7 @@ import { text as drawn, pdf } from '../support/pdf.mjs';
 import { samples } from '../support/samples.mjs';
 import { wordFile } from '../support/word-file.mjs';
 
-const SAMPLES = samples('docs/git.md', 'sh');
+const SAMPLES = samples('docs/command.md', 'sh').filter((lines) => lines.startsWith('git '));
 const unused = new Set(SAMPLES);
 
 function sample(words) {

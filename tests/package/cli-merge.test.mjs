@@ -15,7 +15,9 @@ const MERGE = 'merge base ours theirs -o ours';
 
 test('every line in the docs runs', (t) => {
   const { shell } = installed(t, { 'sent/a.md': BASE, 'returned/a.md': OURS });
-  const lines = samples('docs/command.md', 'sh').flatMap((sample) => sample.trim().split('\n'));
+  const lines = samples('docs/command.md', 'sh')
+    .filter((sample) => !sample.startsWith('git '))
+    .flatMap((sample) => sample.trim().split('\n'));
   assert.ok(lines.length > 0);
   for (const line of lines) assert.equal(shell(line).status, line.includes(' compare ') ? 1 : 0, line);
 });
