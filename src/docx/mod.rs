@@ -15,6 +15,7 @@ mod quote;
 mod read;
 mod redline;
 mod review;
+mod sets;
 mod styles;
 mod tracking;
 mod walk;

@@ -3,6 +3,7 @@
 use super::edit::{Target, reword};
 use super::package::WordFile;
 use super::read::AS_ACCEPTED;
+use super::sets::Set;
 use super::tracking::Verdict;
 use super::write::{Credits, History, Manner, Pair, Redline, Signature, are_together};
 use crate::changes::RevisionKind;
@@ -10,7 +11,7 @@ use crate::compare::CompareOptions;
 use crate::document::{Doc, TrackedKind};
 use crate::error::{Error, ErrorCode, Result};
 use crate::lists::{Gather, PushAll};
-use crate::span::{NEW, OLD, SIDES, Side, Slice, Span};
+use crate::span::{NEW, OLD, SIDES, Side, Span};
 
 const NAMES: [&str; 2] = ["oldBytes", "newBytes"];
 
@@ -154,10 +155,11 @@ impl Job<'_> {
         let mut touched = touched(doc, spans);
         // Changes that cancel out, or do not show, are in no revision. They go once nothing is left to decide.
         if side == NEW && revisions.clone().all(|own| own.1.is_some() || own.0.kind == RevisionKind::Renumbering) {
-            touched.push_all(doc.tracked_changes.iter().filter(|own| !earlier.has_change_like(own)).map(|own| &own.id));
+            let later = doc.tracked_changes.iter().filter(|own| !earlier.has_change_like(own));
+            later.for_each(|own| _ = touched.insert(&own.id));
         }
         let mut file = WordFile::load(bytes, None)?;
-        file.decide(&|change| change.filter(|change| touched.contains(&&change.id)).map(|_| Verdict::Accept));
+        file.decide(&|change| change.filter(|change| touched.contains(change.id.as_str())).map(|_| Verdict::Accept));
         let files = [WordFile::load(outcome, Some(&file))?.accepted(), file.accepted()];
         let manner = Manner { decider: Some(&|_| Some(Verdict::Accept)), ..Manner::new(self.signature) };
         Ok(self.pair(&files)?.write(manner.onto_new())?.bytes)
@@ -165,16 +167,17 @@ impl Job<'_> {
 }
 
 /// The ids of the tracked changes at some spans, and of those that they touch in turn, at either end of a move.
-fn touched(doc: &Doc, mut spans: Vec<Span>) -> Vec<&String> {
-    let (mut rest, mut ids) = (doc.tracked_changes.iter().gather(), Vec::new());
+fn touched(doc: &Doc, mut spans: Vec<Span>) -> Set<&str> {
+    let (mut rest, mut ids) = (doc.tracked_changes.iter().gather(), Set::default());
     while let Some(span) = spans.pop() {
-        let first = ids.len();
-        ids.push_all(rest.iter().filter(|own| are_together(&doc.text, own.span, span)).map(|own| &own.id));
+        let near =
+            rest.iter().filter(|own| are_together(&doc.text, own.span, span)).map(|own| own.id.as_str()).gather();
         rest.retain(|own| {
-            let is_touched = ids.slice(first..).contains(&&own.id);
+            let is_touched = near.contains(&own.id.as_str());
             spans.push_all((is_touched && own.kind != TrackedKind::Format).then_some(own.span));
             !is_touched
         });
+        near.into_iter().for_each(|id| _ = ids.insert(id));
     }
     ids
 }

@@ -13,6 +13,7 @@ mod tables;
 use super::package::{Part, WordFile};
 use super::quote::warning_at;
 use super::read::{Walked, read};
+use super::sets::Set;
 use super::write::{Manner, Pair, Redline, Signature};
 use super::xml::Element;
 use crate::changes::{ChangeSet, NOTE_NUMBER, is_aside, masked, read_edited_copy, read_masked_copy};
@@ -24,7 +25,6 @@ use crate::sort::Order;
 use crate::span::{NEW, OLD, SIDES, Side, Span};
 use crate::text::{check_size, hash, mix, trimmed};
 use blocks::Editor;
-use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 /// What a Word file is to read as.
@@ -97,12 +97,13 @@ pub(super) fn reword(written: Redline, beside: &Walked, target: Target, manner: 
 fn read_revised(own: &Doc, text: &str, options: &ParseOptions) -> Result<Doc> {
     check_size("the revised text", text)?;
     let parsed = parse(text, options)?;
-    let bodies: FxHashMap<&str, usize> = own.blocks.iter().map(|block| &own.text[block.body()]).zip(0..).collect();
+    let mut bodies = Set::default();
+    own.blocks.iter().for_each(|block| _ = bodies.insert(&own.text[block.body()]));
     let syntax = |doc: &Doc| {
         // One `# of copies` or `> 5 bolts` is no Markdown, but a `#` before a block that the file has is.
         let weight = |block: &Block| match doc.text[block.span].as_bytes() {
             [b'#', b'#', ..] | [b'|', ..] => 2,
-            [b'#', ..] => 1 + usize::from(bodies.contains_key(&doc.text[block.body()])),
+            [b'#', ..] => 1 + usize::from(bodies.contains(&doc.text[block.body()])),
             [b'>', rest @ ..] => usize::from(!rest.contains(&b'\t')),
             _ => 0,
         };
@@ -201,12 +202,12 @@ fn shortfalls(edited: &Doc, revised: &Doc) -> Vec<String> {
         let label = block.label.as_deref().filter(|_| !is_row && block.kind != BlockKind::Note).map(digest);
         [words, label.map_or(words, |label| mix(words, hash(&label.to_le_bytes())))]
     };
-    let mut written = FxHashMap::<u64, usize>::default();
+    let mut written = Set::default();
     for block in &edited.blocks {
         keys(edited, block, &[])
             .into_iter()
             .chain([0, digest(&edited.text[block.span])])
-            .for_each(|key| _ = written.insert(key, 0));
+            .for_each(|key| _ = written.insert(key));
     }
     let sentences = [
         "Not all of the revised wording could be written",
@@ -217,7 +218,7 @@ fn shortfalls(edited: &Doc, revised: &Doc) -> Vec<String> {
     };
     let mut warnings = [None, None];
     for block in revised.blocks.iter().filter(|block| block.kind != BlockKind::Markup) {
-        if let Some(which) = keys(revised, block, &syntax).iter().position(|key| !written.contains_key(key)) {
+        if let Some(which) = keys(revised, block, &syntax).iter().position(|key| !written.contains(key)) {
             warnings[which].get_or_insert_with(|| warning(which, revised, block));
         }
     }

@@ -1,8 +1,9 @@
 //! Ids that must be unique in a package.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::docx::package::WordFile;
+use crate::docx::sets::Set;
 use crate::docx::xml::{Element, is_private};
 
 /// Word reads ids as signed 32-bit numbers, and picks some at random. Counting starts above those that leave room.
@@ -11,24 +12,24 @@ const ROOMY: u32 = 1 << 30;
 pub struct Ids<'a> {
     last: u32,
     /// The ids in use that the count could still reach.
-    high: FxHashSet<u32>,
+    high: Set<usize>,
     /// The ids of the new file's VML shapes, with how often the old file's have clashed with each.
     shapes: FxHashMap<&'a str, usize>,
 }
 
 impl<'a> Ids<'a> {
     pub fn above(file: &'a WordFile) -> Self {
-        let mut ids = Self { last: 0, high: FxHashSet::default(), shapes: FxHashMap::default() };
+        let mut ids = Self { last: 0, high: Set::default(), shapes: FxHashMap::default() };
         for part in file.parts().into_iter().filter(|part| part.is_tracked || !part.root.is("w:styles")) {
             file.ledger.walk(&part.root, &mut |element| {
                 for attribute in &element.attributes {
                     if !matches!(&*attribute.name, "w:id" | "id") {
                         continue;
                     }
-                    match attribute.value.parse() {
+                    match attribute.value.parse::<u32>() {
                         _ if element.name.starts_with("v:") => drop(ids.shapes.insert(&attribute.value, 0)),
                         Ok(id @ ..ROOMY) => ids.last = ids.last.max(id),
-                        Ok(id) => drop(ids.high.insert(id)),
+                        Ok(id) => drop(ids.high.insert(id as usize)),
                         Err(_) => {}
                     }
                 }
@@ -39,7 +40,7 @@ impl<'a> Ids<'a> {
 
     pub fn next(&mut self) -> u32 {
         self.last += 1;
-        while self.high.contains(&self.last) {
+        while self.high.contains(&(self.last as usize)) {
             self.last += 1;
         }
         self.last

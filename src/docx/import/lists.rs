@@ -12,6 +12,7 @@ use crate::docx::content::children;
 use crate::docx::definitions::Definitions;
 use crate::docx::numbering::{LEVELS, Lists};
 use crate::docx::package::WordFile;
+use crate::docx::sets::Set;
 use crate::docx::styles::{Styles, number};
 use crate::docx::tracking::put_setting;
 use crate::docx::xml::{Element, Node};
@@ -54,7 +55,7 @@ pub struct ListMap<'a> {
     /// The index in `old.nums` of each `numId`.
     old_nums: Numbers,
     /// Every number that the new file uses for a list or a definition.
-    taken: Numbers,
+    taken: Set<usize>,
     last_id: usize,
     to_copy: Vec<Element>,
 }
@@ -69,7 +70,7 @@ impl<'a> ListMap<'a> {
             ids: Numbers::default(),
             definition_ids: Numbers::default(),
             old_nums: Numbers::default(),
-            taken: Numbers::default(),
+            taken: Set::default(),
             last_id: 0,
             to_copy: Vec::new(),
         }
@@ -94,7 +95,7 @@ impl<'a> ListMap<'a> {
             }
         }
         let depths = self.depths_in_use();
-        let (mut claimed_lists, mut claimed_definitions) = (Numbers::default(), Numbers::default());
+        let (mut claimed_lists, mut claimed_definitions) = (Set::default(), Numbers::default());
         for (_, (old_id, new_id)) in candidates {
             let (Some(old), Some(new)) = (self.old.lists.find(old_id), self.new.lists.find(new_id)) else { continue };
             let (from, to) = (self.old.lists.definition(old), self.new.lists.definition(new));
@@ -102,7 +103,7 @@ impl<'a> ListMap<'a> {
                 continue;
             };
             let is_free = !self.ids.contains_key(&(old_id as usize))
-                && !claimed_lists.contains_key(&new)
+                && !claimed_lists.contains(&new)
                 && match claimed_definitions.get(&to) {
                     Some(&owner) => owner == from,
                     None => !self.definition_ids.contains_key(&from),
@@ -110,7 +111,7 @@ impl<'a> ListMap<'a> {
             if is_free && self.number_alike(old, new, depths[from]) {
                 self.ids.insert(old_id as usize, new_id as usize);
                 self.definition_ids.insert(from, to_id as usize);
-                claimed_lists.insert(new, old);
+                claimed_lists.insert(new);
                 claimed_definitions.insert(to, from);
             }
         }
@@ -122,7 +123,7 @@ impl<'a> ListMap<'a> {
                     "w:numId" | "w:abstractNumId" => integer(element, "w:val"),
                     _ => return,
                 };
-                self.taken.insert(id.unwrap_or(0) as usize, 0);
+                self.taken.insert(id.unwrap_or(0) as usize);
             });
         }
     }
@@ -204,7 +205,7 @@ impl<'a> ListMap<'a> {
 
     fn fresh_id(&mut self) -> usize {
         self.last_id += 1;
-        while self.taken.contains_key(&self.last_id) {
+        while self.taken.contains(&self.last_id) {
             self.last_id += 1;
         }
         self.last_id

@@ -15,6 +15,7 @@ use std::rc::Rc;
 
 use super::definitions::Definitions;
 use super::package::{Part, Relationship, WordFile};
+use super::sets::Set;
 use super::xml::{Element, Str, is_known_prefix, lists_prefixes, split_name};
 use crate::error::Result;
 use ids::Ids;
@@ -225,14 +226,14 @@ impl<'a> Importer<'a> {
         if links.is_empty() {
             return Ok(());
         }
-        let mut used = FxHashMap::<&str, usize>::default();
+        let mut used = Set::<&str>::default();
         root.walk(&mut |element| {
             for attribute in element.attributes.iter().filter(|attribute| is_link(&attribute.name)) {
-                used.insert(&attribute.value, 0);
+                used.insert(&attribute.value);
             }
         });
         let old = self.old;
-        for link in links.iter().filter(|link| used.contains_key(&*link.id)) {
+        for link in links.iter().filter(|link| used.contains(&*link.id)) {
             let is_target = |part: &&Part| part.name == link.relationship.target;
             match old.headers.iter().chain(&old.footers).find(is_target).filter(|_| name == self.new.main.name) {
                 Some(running) => {

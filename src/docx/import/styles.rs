@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Table;
 use crate::docx::package::WordFile;
+use crate::docx::sets::StringSet;
 use crate::docx::xml::{Element, Str, parsed};
 use crate::lists::Gather;
 
@@ -14,7 +15,7 @@ pub struct StyleMap<'a> {
     ids: Vec<Option<Str>>,
     survives: Vec<bool>,
     /// The ids that are taken in the new file, in lower case.
-    taken: Table,
+    taken: StringSet,
     /// The new file, until the ids that it uses have been added to `taken`.
     unsearched: Option<&'a WordFile>,
     to_copy: Vec<usize>,
@@ -22,13 +23,13 @@ pub struct StyleMap<'a> {
 
 impl<'a> StyleMap<'a> {
     pub fn new(old: &'a WordFile, new: &'a WordFile) -> Self {
-        let (mut by_identity, mut taken) = (Table::default(), Table::default());
+        let (mut by_identity, mut taken) = (Table::default(), StringSet::default());
         let is_same = old.has_same_part(new, "styles");
         for style in styles(new).into_iter().filter(|_| !is_same) {
             by_identity.insert(identity(style), id(style).into());
             // Where two styles share a name, the id decides.
             by_identity.insert([&identity(style), "\n", id(style)].concat(), id(style).into());
-            taken.insert(id(style).to_ascii_lowercase(), String::new());
+            taken.insert(&id(style).to_ascii_lowercase());
         }
         let old = styles(old);
         let mut old_by_id = FxHashMap::default();
@@ -57,7 +58,7 @@ impl<'a> StyleMap<'a> {
         if self.ids[index].is_none() {
             self.reserve_used_ids();
             let mut id = old_id.to_owned();
-            while self.taken.insert(id.to_ascii_lowercase(), String::new()).is_some() {
+            while !self.taken.insert(&id.to_ascii_lowercase()) {
                 id.push_str("Old");
             }
             self.ids[index] = Some(id.into());
@@ -71,7 +72,7 @@ impl<'a> StyleMap<'a> {
         for part in self.unsearched.take().map(WordFile::parts).unwrap_or_default() {
             part.root.walk(&mut |element| {
                 if let Some(id) = names_style(element).then(|| element.attr("w:val")).flatten() {
-                    self.taken.insert(id.to_ascii_lowercase(), String::new());
+                    self.taken.insert(&id.to_ascii_lowercase());
                 }
             });
         }

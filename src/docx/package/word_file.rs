@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::bindings::{Data, has_bindings};
 use super::{Package, Relationship, damaged, refusal, relationships, relationships_name};
 use crate::document::TrackedChange;
+use crate::docx::sets::Set;
 use crate::docx::tracking::{Changes, Ledger, Verdict, is_tracked, resolve};
 use crate::docx::xml::{Dialect, Element};
 use crate::error::{Error, Result};
@@ -63,14 +64,14 @@ impl Part {
 
     /// Loads the parts of a kind, each once. Text must not go missing unseen, so one that is used but absent is an error.
     fn load_related(&self, package: &Package, kind: &str, root: &str) -> Result<Vec<Self>> {
-        let (mut parts, mut seen) = (Vec::new(), FxHashMap::default());
+        let (mut parts, mut seen) = (Vec::new(), Set::default());
         let mut missing = FxHashMap::default();
         for (index, relationship) in self.relationships.iter().enumerate() {
             if relationship.kind() != kind || relationship.external {
                 continue;
             }
             let name = &relationship.target;
-            if seen.insert(relationships::key(name), parts.len()).is_some() {
+            if !seen.insert(relationships::key(name)) {
                 continue;
             }
             match Self::load(package, name)? {

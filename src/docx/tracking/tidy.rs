@@ -2,16 +2,17 @@
 
 use super::roles::{Role, name_text, role};
 use crate::docx::elements::{id, is_comment_anchor, is_separator};
+use crate::docx::sets::StringSet;
 use crate::docx::xml::{Element, Node, Str};
 use crate::lists::Gather;
 use rustc_hash::FxHashMap;
 
 /// `fresh_id` gives an id that nothing has, and `comments` is the part that holds those.
 pub fn tidy(root: &mut Element, comments: Option<&Element>, fresh_id: &mut dyn FnMut() -> u32) {
-    let (mut revisions, mut called) = (FxHashMap::<String, String>::default(), Vec::new());
+    let (mut revisions, mut called) = (StringSet::default(), StringSet::default());
     let mut has_ranges = false;
     root.walk_mut(&mut |element| match role(element) {
-        None if element.is("w:commentReference") => called.push(Str::copy(id(element))),
+        None if element.is("w:commentReference") => _ = called.insert(id(element)),
         None => has_ranges |= is_comment_anchor(element),
         Some(Role::Edge) => {}
         Some(_) => {
@@ -19,14 +20,14 @@ pub fn tidy(root: &mut Element, comments: Option<&Element>, fresh_id: &mut dyn F
                 name_text(element, true);
             }
             // A revision that another has cut in two.
-            if element.attr("w:id").is_some() && revisions.insert(id(element).into(), String::new()).is_some() {
+            if element.attr("w:id").is_some() && !revisions.insert(id(element)) {
                 element.set_attr("w:id", fresh_id().to_string());
             }
         }
     });
     if has_ranges {
         let known = comments.into_iter().flat_map(Element::elements).map(id);
-        let orphans: Vec<_> = known.filter(|&own| !called.iter().any(|call| call.as_str() == own)).gather();
+        let orphans: Vec<_> = known.filter(|&own| !called.contains(own)).gather();
         let mut waiting = Vec::new();
         call_comments(root, &orphans, false, &mut waiting);
         let is_waiting =

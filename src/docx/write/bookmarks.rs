@@ -7,6 +7,7 @@ use crate::docx::content::Leaf;
 use crate::docx::elements::id;
 use crate::docx::package::WordFile;
 use crate::docx::read::Walked;
+use crate::docx::sets::StringSet;
 use crate::docx::walk::{Atom, Container, Kind, bookmark_named_in, words_of};
 use crate::docx::xml::{Element, Str};
 use crate::lists::Gather;
@@ -21,7 +22,8 @@ pub(super) struct OldBookmarks {
     /// What those that are referred to are called here.
     names: FxHashMap<String, String>,
     has_renamed: bool,
-    taken: FxHashMap<String, String>,
+    /// The names that the file being written has.
+    taken: StringSet,
     /// The ids here of those that have started, by their old ids.
     open: FxHashMap<String, String>,
 }
@@ -30,7 +32,7 @@ impl OldBookmarks {
     pub(super) fn new(walked: [&Walked; 2], counterparts: &Counterparts, new: &WordFile) -> Self {
         let mut found = Self::default();
         for part in new.texts() {
-            each_name(&part.root, &mut |name| _ = found.taken.insert(name.into(), String::new()));
+            each_name(&part.root, &mut |name| _ = found.taken.insert(name));
         }
         let stories = &walked[OLD].stories;
         for paragraph in stories.notes.iter().flatten().chain([&stories.body]).flat_map(Container::paragraphs) {
@@ -56,7 +58,7 @@ impl OldBookmarks {
                 counterparts.join(&places, |found| found.moved.is_none(), &mut |_, _| stayed = true);
                 let stem: String = name.chars().take(MAX_NAME - "_999".len()).collect();
                 let mut others = (1..1000).map(|count| format!("{stem}_{count}"));
-                if !stayed && let Some(other) = others.find(|other| !found.taken.contains_key(other)) {
+                if !stayed && let Some(other) = others.find(|other| !found.taken.contains(other)) {
                     (*here, found.has_renamed) = (other, true);
                 }
             });
@@ -108,7 +110,7 @@ impl Writer<'_> {
         }
         let name = marker.attr("w:name").filter(|&name| marker.is("w:bookmarkStart") && name != "_GoBack");
         let name = name.and_then(|name| names.get(name).map(String::as_str).or(has_text.then_some(name)));
-        let Some(name) = name.filter(|&name| taken.insert(name.into(), String::new()).is_none()) else {
+        let Some(name) = name.filter(|&name| taken.insert(name)) else {
             return Vec::new();
         };
         let here = self.importer.next_id().to_string();
