@@ -23,6 +23,8 @@ mod write;
 mod xml;
 
 pub use edit::{EditOptions, Revised, edit_docx};
+#[cfg(feature = "wasm-docx")]
+pub(crate) use merge::merge_with_base_text;
 pub use merge::{DocxConflict, DocxMerge, MergeDocxOptions, Rival, merge_docx};
 #[cfg(feature = "wasm-docx")]
 pub(crate) use pictures::each_picture;

@@ -42,16 +42,21 @@ pub fn redline_docx(old: &[u8], new: &[u8], options: &RedlineOptions) -> Result<
     let signature = Signature::new(options.author.as_deref(), options.date.as_deref(), options.utc_offset)?;
     let job = Job { options, signature: &signature };
     let mut credits = Credits::default();
-    if options.keep_tracked && WordFile::load(old, None).is_ok_and(|file| file.is_tracked()) {
+    if options.keep_tracked
+        && let Ok(file) = WordFile::load(old, None)
+        && file.is_tracked()
+    {
         // Those of the old file's changes that the other side accepted are tracked again, under their authors.
-        let files = open([old, old], [Verdict::Reject, Verdict::Accept])?;
+        let before = file.view(&|_| Verdict::Reject);
+        let after = WordFile::load(old, Some(&before))?.accepted();
+        let files = [before, after];
         credits.learn(job.pair(&files)?.history(NEW), &files[NEW], &|_| true, &|_| true);
     }
     if options.accepted.is_empty() && options.rejected.is_empty() {
         return job.redline([old, new], &credits);
     }
 
-    let files = open([old, new], [Verdict::Accept; 2])?;
+    let files = open([old, new], Verdict::Accept)?;
     let pair = job.pair(&files)?;
     let verdicts = job.verdicts(pair.changes.revisions.len())?;
     let mut ends = [job.outcome(&pair, &verdicts, Verdict::Reject)?, job.outcome(&pair, &verdicts, Verdict::Accept)?];
@@ -66,10 +71,10 @@ pub fn redline_docx(old: &[u8], new: &[u8], options: &RedlineOptions) -> Result<
     Ok(job.with_warnings(&pair, Redline { bytes, warnings: std::mem::take(&mut ends[NEW].warnings) }))
 }
 
-fn open(bytes: [&[u8]; 2], verdicts: [Verdict; 2]) -> Result<[WordFile; 2]> {
+fn open(bytes: [&[u8]; 2], verdict: Verdict) -> Result<[WordFile; 2]> {
     let open = |side: Side, beside| {
         let file = WordFile::load(bytes[side], beside).map_err(|error| error.in_argument(NAMES[side]))?;
-        Ok(file.view(&|_| verdicts[side]))
+        Ok(file.view(&|_| verdict))
     };
     let old = open(OLD, None)?;
     let new = open(NEW, Some(&old))?;
@@ -89,7 +94,7 @@ impl Job<'_> {
     /// With the changes kept, it is the files as they were before those that are compared.
     fn redline(&self, bytes: [&[u8]; 2], credits: &Credits) -> Result<Redline> {
         let keeps = self.options.keep_tracked;
-        let files = open(bytes, [if keeps { Verdict::Reject } else { Verdict::Accept }; 2])?;
+        let files = open(bytes, if keeps { Verdict::Reject } else { Verdict::Accept })?;
         let pair = self.pair(&files)?;
         let redline = pair.write(Manner { credits: Some(credits), keeps, ..Manner::new(self.signature) })?;
         Ok(self.with_warnings(&pair, redline))

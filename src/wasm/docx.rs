@@ -9,6 +9,7 @@ use super::wire::{Reader, Writer};
 use crate::document::Inline;
 use crate::docx::{
     EditOptions, MergeDocxOptions, ReadOptions, Redline, RedlineOptions, Revised, Selection, each_picture,
+    merge_with_base_text,
 };
 use crate::lists::Gather;
 use crate::span::Span;
@@ -116,12 +117,10 @@ pub fn merge_docx(
         (files.iter().map(|file| Uint8Array::from(file).to_vec()).gather(), from_js(authors)?);
     let versions = files.iter().zip(&authors).map(|(file, author)| (&file[..], author.as_str())).gather();
     let choices = choices.iter().map(|&choice| usize::try_from(choice).ok()).gather();
-    let mut merge = crate::merge_docx(base, &versions, &MergeDocxOptions { date: Some(date), utc_offset, choices })?;
-    if !merge.conflicts.is_empty() {
-        let text = crate::read_docx(base)?.text;
-        let offsets = Offsets::new(&text, false);
-        merge.conflicts.iter_mut().for_each(|conflict| conflict.base = offsets.span(conflict.base));
-    }
+    let options = MergeDocxOptions { date: Some(date), utc_offset, choices };
+    let (mut merge, base_text) = merge_with_base_text(base, &versions, &options)?;
+    let offsets = Offsets::new(&base_text, false);
+    merge.conflicts.iter_mut().for_each(|conflict| conflict.base = offsets.span(conflict.base));
     let reply = reply(&merge.redline);
     reply.push(&to_js(&merge.conflicts));
     Ok(reply)

@@ -4,8 +4,8 @@ use super::compose::{Composer, Treatment, is_inside_atom, run_at, usual_run, wit
 use super::places::{Located, Places};
 use super::swaps::Swaps;
 use crate::changes::{ChangeSet, Passage, RevisionKind, is_aside};
-use crate::compare::{Column, wordless};
-use crate::document::{Block, BlockKind, Doc, markup};
+use crate::compare::Column;
+use crate::document::{Block, BlockKind, Doc};
 use crate::docx::elements::OBJECT;
 use crate::docx::read::Walked;
 use crate::docx::walk::Container;
@@ -46,7 +46,7 @@ pub(super) struct Editor<'a> {
     /// It has objects, but fewer than the file: some were taken out on purpose.
     drops_objects: bool,
     /// What is in the revised text, but is none of its words.
-    syntax: Vec<Span>,
+    syntax: &'a [Span],
     /// The ends of new comments that are still to come, last first, with their places in the revised text.
     anchors: Vec<(usize, Element)>,
     /// The old paragraph that the present one is made from, and what gives it its properties.
@@ -61,6 +61,7 @@ impl<'a> Editor<'a> {
         walked: &'a Walked<'a>,
         docs: [&'a Doc; 2],
         changes: &'a ChangeSet,
+        syntax: &'a [Span],
         mut anchors: Vec<(usize, Element)>,
     ) -> Self {
         anchors.order_by(|anchor| anchor.0);
@@ -83,7 +84,7 @@ impl<'a> Editor<'a> {
             partners,
             is_own,
             drops_objects: (1..had).contains(&has),
-            syntax: if is_own { Vec::new() } else { markup(docs[NEW], true, wordless(docs[NEW])) },
+            syntax: if is_own { &[] } else { syntax },
             anchors,
             source: None,
             properties: None,
@@ -334,7 +335,7 @@ impl<'a> Editor<'a> {
             if at > 0 && block.is_some() && new.start < span.start && span.start <= new.end {
                 lines.push((String::new(), block));
             }
-            let mut words = without(&self.docs[NEW].text, new.within(span), &self.syntax);
+            let mut words = without(&self.docs[NEW].text, new.within(span), self.syntax);
             if !self.is_own
                 && words.contains('\n')
                 && !block.is_some_and(|own| self.docs[NEW].block(own).kind == BlockKind::Code)

@@ -17,7 +17,7 @@ use super::sets::Set;
 use super::write::{Manner, Pair, Redline, Signature};
 use super::xml::Element;
 use crate::changes::{ChangeSet, NOTE_NUMBER, is_aside, masked, read_edited_copy, read_masked_copy};
-use crate::compare::{CompareOptions, compare_citing};
+use crate::compare::{CompareOptions, compare_citing, wordless};
 use crate::document::{Block, BlockKind, Doc, Format, ParseFormat, ParseOptions, markup, parse};
 use crate::error::{Error, ErrorCode, Result};
 use crate::lists::{Gather, PushAll};
@@ -85,7 +85,9 @@ pub(super) struct Target<'a> {
 pub(super) fn reword(written: Redline, beside: &Walked, target: Target, manner: Manner) -> Result<Redline> {
     let file = WordFile::load(&written.bytes, Some(beside.file))?.accepted();
     let walked = read(&file, Some(beside))?;
-    if target.comments.is_empty() && masked(&walked.doc).text == target.text {
+    // Masking keeps the length, so most texts that differ need none to tell.
+    let may_be_same = target.comments.is_empty() && walked.doc.text.len() == target.text.len();
+    if may_be_same && masked(&walked.doc).text == target.text {
         return Ok(written);
     }
     let revised = read_masked_copy(&walked.doc, target.text, target.notes);
@@ -113,7 +115,8 @@ fn read_revised(own: &Doc, text: &str, options: &ParseOptions) -> Result<Doc> {
             0
         }
     };
-    let is_markdown = syntax(&parsed) > 1 && syntax(&parsed) > 1 + syntax(&parse(&own.text, options)?);
+    let revised_syntax = syntax(&parsed);
+    let is_markdown = revised_syntax > 1 && revised_syntax > 1 + syntax(&parse(&own.text, options)?);
     if is_markdown || options.format == ParseFormat::Markdown {
         return Ok(parsed);
     }
@@ -149,7 +152,8 @@ fn apply(
         anchors.push((span.end, anchor("w:commentRangeEnd")));
         anchors.push((span.end, Element::new("w:r").with_child(anchor("w:commentReference"))));
     }
-    let swaps = Editor::new(&walked, docs, &changes, anchors).edit();
+    let syntax = markup(revised, true, wordless(revised));
+    let swaps = Editor::new(&walked, docs, &changes, &syntax, anchors).edit();
     let mut edited = file.rewritten(&mut |part| swaps.rebuilt(part));
     edited.comments = Some(match &file.comments {
         Some(part) => part.with_root(root),
@@ -159,7 +163,7 @@ fn apply(
     let reread = read(&edited, Some(&walked)).map_err(|error| error.in_argument("revised"))?;
     let pair = Pair::of([reread, walked].map(Rc::new), options)?;
     let mut redline = pair.write(manner.onto_new())?;
-    redline.warnings.push_all(shortfalls(pair.docs()[OLD], revised));
+    redline.warnings.push_all(shortfalls(pair.docs()[OLD], revised, &syntax));
     Ok(redline)
 }
 
@@ -192,10 +196,10 @@ fn comment(text: &str, signature: &Signature) -> Element {
 }
 
 /// Warns of the first block of `revised` that the edited file lacks, and of the first that it numbers in another way.
-fn shortfalls(edited: &Doc, revised: &Doc) -> Vec<String> {
+/// `syntax` is the markup in `revised`.
+fn shortfalls(edited: &Doc, revised: &Doc, syntax: &[Span]) -> Vec<String> {
     let digest =
         |text: &str| text.chars().filter(|own| own.is_alphanumeric()).fold(0, |sum, own| mix(sum + 1, own.into()));
-    let syntax = markup(revised, true, crate::compare::wordless(revised));
     let keys = |doc: &Doc, block: &Block, syntax: &[Span]| {
         let is_row = block.kind == BlockKind::Row;
         let words = digest(&compose::without(&doc.text, if is_row { block.span } else { block.body() }, syntax));
@@ -218,7 +222,7 @@ fn shortfalls(edited: &Doc, revised: &Doc) -> Vec<String> {
     };
     let mut warnings = [None, None];
     for block in revised.blocks.iter().filter(|block| block.kind != BlockKind::Markup) {
-        if let Some(which) = keys(revised, block, &syntax).iter().position(|key| !written.contains(key)) {
+        if let Some(which) = keys(revised, block, syntax).iter().position(|key| !written.contains(key)) {
             warnings[which].get_or_insert_with(|| warning(which, revised, block));
         }
     }

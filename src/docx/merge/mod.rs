@@ -62,6 +62,15 @@ pub struct DocxMerge {
 /// # Errors
 /// If any is not a readable Word file or is past a limit, or if an option is invalid.
 pub fn merge_docx(base: &[u8], versions: &[(&[u8], &str)], options: &MergeDocxOptions) -> Result<DocxMerge> {
+    merge_with_base_text(base, versions, options).map(|(merge, _)| merge)
+}
+
+/// Also gives the text that the conflicts' spans are in, or an empty one if there are no conflicts.
+pub fn merge_with_base_text(
+    base: &[u8],
+    versions: &[(&[u8], &str)],
+    options: &MergeDocxOptions,
+) -> Result<(DocxMerge, String)> {
     if let Some(index) = options.choices.iter().position(|choice| choice.is_some_and(|own| own >= versions.len())) {
         return Err(Error::new(ErrorCode::InvalidArgument, format!("choices[{index}] is not the index of a version")));
     }
@@ -102,13 +111,15 @@ pub fn merge_docx(base: &[u8], versions: &[(&[u8], &str)], options: &MergeDocxOp
     if !versions.is_empty() {
         combined.finish()?;
     }
+    let mut text = String::new();
     if !combined.conflicts.is_empty() {
+        text = read_docx(base)?.text;
         // The spare paragraph may have put line ends after the body's text.
-        let (text, longer) = (read_docx(base)?.text, &walked.doc.text);
+        let longer = &walked.doc.text;
         let spare = Span::new(0, longer.len() - text.len()).shifted(common_prefix(text.as_bytes(), longer.as_bytes()));
         combined.conflicts.iter_mut().for_each(|conflict| conflict.base = without(conflict.base, &[spare]));
     }
-    Ok(DocxMerge { redline: combined.redline, conflicts: combined.conflicts })
+    Ok((DocxMerge { redline: combined.redline, conflicts: combined.conflicts }, text))
 }
 
 fn with_spare(mut file: WordFile) -> WordFile {
@@ -234,7 +245,8 @@ impl Combined<'_> {
     fn clash_over(&self, version: usize, revision: &Revision, base: &Doc) -> Option<&Clash> {
         let is_in = |claimed: Span, own: Span| {
             // A conflict may leave out a block's label, or the space beside a word.
-            let block = base.blocks.iter().find(|block| block.span.start == own.start && block.span.end <= own.end);
+            let block = base.blocks.get(base.blocks.partition_point(|block| block.span.start < own.start));
+            let block = block.filter(|block| block.span.start == own.start && block.span.end <= own.end);
             let own = block.filter(|_| revision.kind == RevisionKind::Insertion).map_or(own, |block| block.body());
             !own.is_empty() && meet(claimed, own) && 2 * own.within(claimed).len() > own.len()
         };

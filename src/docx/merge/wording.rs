@@ -83,7 +83,8 @@ pub(super) struct Merger {
 
 impl Merger {
     pub fn new(base: &Doc) -> Self {
-        Self { base: Wording::of(base), doc: masked(base) }
+        let doc = masked(base);
+        Self { base: Wording::divided(doc.text.clone(), base), doc }
     }
 
     /// With both wordings at each conflict that has no choice. The conflicts' spans are in the plain texts.
