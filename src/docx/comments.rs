@@ -1,7 +1,7 @@
 //! A file's comments. Word keeps their threads, states and times in three more parts, which know a comment by the id of
 //! its last paragraph.
 
-use super::elements::{id, words};
+use super::elements::{id, is_true, words};
 use super::package::WordFile;
 use super::xml::Element;
 use crate::document::Comment;
@@ -9,11 +9,27 @@ use crate::lists::Gather;
 use crate::span::Span;
 use rustc_hash::FxHashMap;
 
-/// Each of those parts: its kind, its root, its entries, and the attribute that says whose an entry is.
-pub const THREADS: [&str; 4] = ["commentsExtended", "w15:commentsEx", "w15:commentEx", "w15:paraId"];
-pub const IDS: [&str; 4] = ["commentsIds", "w16cid:commentsIds", "w16cid:commentId", "w16cid:paraId"];
-pub const TIMES: [&str; 4] =
-    ["commentsExtensible", "w16cex:commentsExtensible", "w16cex:commentExtensible", "w16cex:durableId"];
+/// One of those three parts.
+#[derive(Clone, Copy)]
+pub struct Extension {
+    /// Of its relationship.
+    pub kind: &'static str,
+    pub root: &'static str,
+    pub entry: &'static str,
+    /// The attribute that says whose an entry is.
+    pub key: &'static str,
+}
+
+pub const THREADS: Extension =
+    Extension { kind: "commentsExtended", root: "w15:commentsEx", entry: "w15:commentEx", key: "w15:paraId" };
+pub const IDS: Extension =
+    Extension { kind: "commentsIds", root: "w16cid:commentsIds", entry: "w16cid:commentId", key: "w16cid:paraId" };
+pub const TIMES: Extension = Extension {
+    kind: "commentsExtensible",
+    root: "w16cex:commentsExtensible",
+    entry: "w16cex:commentExtensible",
+    key: "w16cex:durableId",
+};
 
 pub fn elements(file: &WordFile) -> Vec<&Element> {
     file.comments.iter().flat_map(|part| part.root.elements()).filter(|own| own.is("w:comment")).gather()
@@ -29,7 +45,7 @@ pub fn of(file: &WordFile) -> Vec<Comment> {
     if all.is_empty() {
         return Vec::new();
     }
-    let roots = [THREADS, IDS, TIMES].map(|part| (file.related_xml(part[0]), part[3]));
+    let roots = [THREADS, IDS, TIMES].map(|part| (file.related_xml(part.kind), part.key));
     let [threads, ids, times] = roots.each_ref().map(|(root, key)| {
         let entries: Vec<_> = root.iter().flat_map(Element::elements).gather();
         Index::new(entries, &|entry| entry.attr(key))
@@ -46,7 +62,7 @@ pub fn of(file: &WordFile) -> Vec<Comment> {
             date: date.or(comment.attr("w:date")).map(String::from),
             text: words(comment),
             parent: comments.get(thread.and_then(|own| own.attr("w15:paraIdParent"))).map(|parent| id(parent).into()),
-            resolved: matches!(thread.and_then(|own| own.attr("w15:done")), Some("1" | "true" | "on")),
+            resolved: is_true(thread.and_then(|own| own.attr("w15:done"))),
         }
     };
     all.into_iter().map(read).gather()

@@ -35,6 +35,16 @@ pub fn is_comment_anchor(element: &Element) -> bool {
     matches!(element.name(), "w:commentRangeStart" | "w:commentRangeEnd" | "w:commentReference")
 }
 
+/// The `w:sectPr` of a paragraph whose mark ends a section.
+pub fn section_ended_by(paragraph: &Element) -> Option<&Element> {
+    paragraph.child("w:pPr")?.child("w:sectPr")
+}
+
+/// For an attribute that is off unless it says otherwise, such as `w:default="1"`.
+pub fn is_true(value: Option<&str>) -> bool {
+    matches!(value, Some("1" | "true" | "on"))
+}
+
 pub fn id(element: &Element) -> &str {
     element.attr("w:id").unwrap_or_default()
 }

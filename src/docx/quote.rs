@@ -1,10 +1,15 @@
-//! A document's words in a warning or a comment.
+//! A document's words, cut short for a warning, a comment or a mark.
 
 use crate::span::Slice;
+
+pub fn first_chars(text: &str, most: usize) -> &str {
+    text.slice(..text.char_indices().nth(most).map_or(text.len(), |(end, _)| end))
+}
+
 /// In quotation marks, and cut after `most` characters.
 pub fn quoted(words: &str, most: usize) -> String {
-    let cut = words.char_indices().nth(most).map(|(end, _)| end);
-    ["“", words.slice(..cut.unwrap_or(words.len())), if cut.is_some() { "…”" } else { "”" }].concat()
+    let kept = first_chars(words, most);
+    ["“", kept, if kept.len() < words.len() { "…”" } else { "”" }].concat()
 }
 
 /// A warning: what is wrong, and the first words of where.

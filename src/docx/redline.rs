@@ -91,7 +91,12 @@ impl Job<'_> {
         Pair::new(files.each_ref(), NAMES, &self.options.compare)
     }
 
-    /// With the changes kept, it is the files as they were before those that are compared.
+    /// Each difference is accepted as soon as it is written.
+    fn untracked(&self) -> Manner<'_> {
+        Manner { decider: Some(&|_| Some(Verdict::Accept)), ..Manner::new(self.signature) }
+    }
+
+    /// If the files' own tracked changes are kept, the files are compared as they were before those changes.
     fn redline(&self, bytes: [&[u8]; 2], credits: &Credits) -> Result<Redline> {
         let keeps = self.options.keep_tracked;
         let files = open(bytes, if keeps { Verdict::Reject } else { Verdict::Accept })?;
@@ -138,8 +143,8 @@ impl Job<'_> {
         let mut outcome = pair.write(Manner { decider: Some(&decider), ..Manner::new(self.signature) })?;
         if own.iter().any(|&verdict| verdict != unowned) {
             let text = pair.masked_text(own.iter().map(|&own| own == Verdict::Accept).gather());
-            let manner = Manner { decider: Some(&|_| Some(Verdict::Accept)), ..Manner::new(self.signature) };
-            outcome = reword(outcome, &pair.walked[NEW], Target { text: &text, notes: None, comments: &[] }, manner)?;
+            let target = Target { text: &text, notes: None, comments: &[] };
+            outcome = reword(outcome, &pair.walked[NEW], target, self.untracked())?;
         }
         Ok(outcome)
     }
@@ -166,8 +171,7 @@ impl Job<'_> {
         let mut file = WordFile::load(bytes, None)?;
         file.decide(&|change| change.filter(|change| touched.contains(change.id.as_str())).map(|_| Verdict::Accept));
         let files = [WordFile::load(outcome, Some(&file))?.accepted(), file.accepted()];
-        let manner = Manner { decider: Some(&|_| Some(Verdict::Accept)), ..Manner::new(self.signature) };
-        Ok(self.pair(&files)?.write(manner.onto_new())?.bytes)
+        Ok(self.pair(&files)?.write(self.untracked().onto_new())?.bytes)
     }
 }
 

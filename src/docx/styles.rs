@@ -1,5 +1,6 @@
 //! What a paragraph or a run inherits from its style, as far as reading needs it.
 
+use super::elements::is_true;
 use super::package::WordFile;
 use super::xml::Element;
 use crate::document::MarkKind;
@@ -7,7 +8,7 @@ use crate::lists::{Gather, PushAll};
 use rustc_hash::FxHashMap;
 
 /// The fonts whose letters are not letters. `content::symbol` knows them by their places here.
-pub const SYMBOL_FONTS: [&str; 5] = ["Symbol", "Wingdings", "Wingdings 2", "Wingdings 3", "Webdings"];
+const SYMBOL_FONTS: [&str; 5] = ["Symbol", "Wingdings", "Wingdings 2", "Wingdings 3", "Webdings"];
 
 /// Real chains of `basedOn` are a few styles long. The limit ends cycles and keeps the work linear.
 const MAX_ANCESTORS: usize = 32;
@@ -66,7 +67,7 @@ impl Setting {
             } else if property.is("w:rFonts")
                 && let Some(font) = property.attr("w:asciiTheme").or(property.attr("w:ascii"))
             {
-                let place = SYMBOL_FONTS.iter().position(|known| known.eq_ignore_ascii_case(font));
+                let place = symbol_font_index(font);
                 setting.stated |= Look::FONT.0;
                 setting.on = setting.on & !Look::FONT.0 | place.map_or(0, |place| place as u16 + 1) << LOOKS.len();
             }
@@ -79,12 +80,18 @@ impl Setting {
     }
 }
 
+/// Its place among the [`SYMBOL_FONTS`].
+pub fn symbol_font_index(font: &str) -> Option<usize> {
+    SYMBOL_FONTS.iter().position(|known| known.eq_ignore_ascii_case(font))
+}
+
+/// For a property that is on unless it says otherwise, such as `<w:b/>`.
 pub fn is_on(property: &Element) -> bool {
     !matches!(property.attr("w:val"), Some("0" | "false" | "off" | "none"))
 }
 
 fn is_default(style: &Element) -> bool {
-    matches!(style.attr("w:default"), Some("1" | "true" | "on"))
+    is_true(style.attr("w:default"))
 }
 
 /// The `w:val` of the child called `name`, as a number.

@@ -1,6 +1,6 @@
 //! Characters of the symbol fonts, which Word stores by their place in the font.
 
-use crate::docx::styles::SYMBOL_FONTS;
+use crate::docx::styles::symbol_font_index;
 
 /// Where Word puts a symbol font's 256 places.
 const PRIVATE_USE: u32 = 0xf000;
@@ -28,7 +28,7 @@ const DINGBATS: [&[(u8, char)]; 4] = [
 /// The Unicode character that looks like `code` in `font`. A sign with no known match is its private-use character, so
 /// that it is not taken for the letter in its place.
 pub fn symbol(font: &str, code: char) -> char {
-    let font = SYMBOL_FONTS.iter().position(|known| known.eq_ignore_ascii_case(font));
+    let font = symbol_font_index(font);
     let place = u8::try_from(u32::from(code).checked_sub(PRIVATE_USE).unwrap_or(code.into()));
     let (Some(font), Ok(place @ 0x20..)) = (font, place) else { return code };
     let known = match (font, place) {

@@ -165,7 +165,7 @@ pub(super) fn like(model: &Element) -> Element {
 /// The index of the first atom that goes with the text from `at` on. Of those that show nothing and stand just there, the
 /// ends of links and fields go with what is before, and their starts with what follows.
 fn cut(source: Located, at: usize) -> usize {
-    let (first, atoms) = (source.paragraph.atoms.start, source.container.atoms.slice(source.paragraph.atoms.clone()));
+    let (first, atoms) = (source.paragraph.atoms.start, source.atoms());
     let next = atoms.iter().position(|atom| !atom.shown.is_empty() && atom.shown.end > at).unwrap_or(atoms.len());
     if atoms.get(next).is_some_and(|atom| atom.shown.start < at) {
         return first + next + usize::from(!atoms[next].is_text());
@@ -179,7 +179,7 @@ fn cut(source: Located, at: usize) -> usize {
 
 /// Whether a place in the `Doc` is inside something that cannot be cut, such as an equation.
 pub(super) fn is_inside_atom(source: Located, at: usize) -> bool {
-    source.container.atoms.slice(source.paragraph.atoms.clone()).iter().any(|atom| {
+    source.atoms().iter().any(|atom| {
         let span = atom.shown.shifted(source.span.start);
         span.start < at && at < span.end && !(atom.is_text() && span.len() == atom.span.len())
     })
@@ -187,18 +187,13 @@ pub(super) fn is_inside_atom(source: Located, at: usize) -> bool {
 
 /// The first run from a place in the `Doc` on that has text, or else the last before it.
 pub(super) fn run_at<'a>(source: Located<'a>, at: usize) -> Option<&'a Element> {
-    let mut texts = source
-        .container
-        .atoms
-        .slice(source.paragraph.atoms.clone())
-        .iter()
-        .filter(|atom| atom.is_text() && !atom.is_hidden);
+    let mut texts = source.atoms().iter().filter(|atom| atom.is_text() && !atom.is_hidden);
     texts.clone().find(|atom| source.span.start + atom.shown.end > at).or_else(|| texts.next_back())?.run
 }
 
 /// The run with the most text.
 pub(super) fn usual_run<'a>(source: Located<'a>) -> Option<&'a Element> {
-    let texts = source.container.atoms.slice(source.paragraph.atoms.clone()).iter().filter(|atom| atom.is_text());
+    let texts = source.atoms().iter().filter(|atom| atom.is_text());
     texts.max_by_key(|atom| atom.shown.len())?.run
 }
 

@@ -187,7 +187,7 @@ fn comment(text: &str, signature: &Signature) -> Element {
     let mut comment = signature.sign(Element::new("w:comment"));
     let mut mark = Some(Element::new("w:r").with_child(Element::new("w:annotationRef")));
     for line in text.split('\n') {
-        let words = Element::new("w:t").with("xml:space", "preserve").with_text(line.trim_end_matches('\r'));
+        let words = Element::new("w:t").with_exact_text(line.trim_end_matches('\r'));
         let mut paragraph = Element::new("w:p");
         paragraph.children.push_all(mark.take().map(Into::into));
         comment.push(paragraph.with_child(Element::new("w:r").with_child(words)));

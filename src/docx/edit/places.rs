@@ -1,7 +1,7 @@
 //! From the blocks of a file's `Doc` back to its paragraphs and rows.
 
 use crate::document::{Block, BlockKind};
-use crate::docx::walk::{self, Container, Paragraph, Row, Stories, Table};
+use crate::docx::walk::{self, Atom, Container, Paragraph, Row, Stories, Table};
 use crate::lists::PushAll;
 use crate::sort::Order;
 use crate::span::Span;
@@ -12,6 +12,12 @@ pub(super) struct Located<'a> {
     pub container: &'a Container<'a>,
     /// Its text in the `Doc`, without an automatic label.
     pub span: Span,
+}
+
+impl<'a> Located<'a> {
+    pub(super) fn atoms(&self) -> &'a [Atom<'a>] {
+        self.container.atoms_of(self.paragraph)
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -1,5 +1,6 @@
 //! What takes the place of some of a file's elements, and the copy of the file that has it so.
 
+use crate::docx::elements::section_ended_by;
 use crate::docx::tracking::{end_with_paragraph, is_stub, put_setting};
 use crate::docx::xml::{Element, Node};
 use rustc_hash::FxHashMap;
@@ -60,9 +61,7 @@ impl<'a> Swaps<'a> {
             for own in before.iter().chain(instead.as_deref().unwrap_or(std::slice::from_ref(child))) {
                 self.add(own, &mut copy, true);
             }
-            if let Some((instead, section)) =
-                instead.as_ref().zip(child.child("w:pPr").and_then(|own| own.child("w:sectPr")))
-            {
+            if let Some((instead, section)) = instead.as_ref().zip(section_ended_by(child)) {
                 end_section(&mut copy, section, instead.is_empty());
             }
             after.iter().for_each(|own| self.add(own, &mut copy, true));

@@ -36,11 +36,10 @@ impl<'a> Editor<'a> {
         // Other formats have no merged cells, so a row with some may differ in its columns and have lost nothing.
         let has_grid = old.row.members.len() == grid.len();
         let is_trusted = has_grid || self.is_own;
-        grid.truncate(if has_grid && old.table.members.first().is_some_and(|first| std::ptr::eq(first, old.row)) {
-            usize::MAX
-        } else {
-            0
-        });
+        // The grid is edited once, along with the first row.
+        if !has_grid || !old.table.members.first().is_some_and(|first| std::ptr::eq(first, old.row)) {
+            grid.clear();
+        }
         for (place, column) in columns.iter().enumerate().filter(|own| is_trusted && own.1.contains(&None)) {
             let near = old_column(columns, place);
             let Some(model) = cell_in(old.row, near) else { continue };

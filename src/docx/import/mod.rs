@@ -234,8 +234,7 @@ impl<'a> Importer<'a> {
         });
         let old = self.old;
         for link in links.iter().filter(|link| used.contains(&*link.id)) {
-            let is_target = |part: &&Part| part.name == link.relationship.target;
-            match old.headers.iter().chain(&old.footers).find(is_target).filter(|_| name == self.new.main.name) {
+            match old.running_part_named(&link.relationship.target).filter(|_| name == self.new.main.name) {
                 Some(running) => {
                     let (copy, mut root) = (self.output.name_part(link.relationship.kind()), running.root.clone());
                     self.output.relate(name, &link.id, link.relationship, &copy);

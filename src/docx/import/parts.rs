@@ -20,7 +20,7 @@ pub fn shareable_content(file: &WordFile, relationship: &Relationship) -> Option
         _ if relationship.external => {}
         "image" | "hdphoto" | "printerSettings" => {}
         "header" | "footer" => {
-            let part = file.headers.iter().chain(&file.footers).find(|part| part.name == relationship.target)?;
+            let part = file.running_part_named(&relationship.target)?;
             for inner in &part.relationships {
                 content.extend([" ", &inner.id, " ", &describe(file, inner)?]);
             }

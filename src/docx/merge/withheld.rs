@@ -8,7 +8,7 @@ use crate::document::{BlockKind, Doc, Mark, MarkKind, TrackedChange, TrackedKind
 use crate::docx::elements::OBJECT;
 use crate::docx::tracking::is_stub;
 use crate::docx::walk::Paragraph;
-use crate::docx::write::{Pair, are_together};
+use crate::docx::write::{History, Pair, are_together};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 use crate::span::{NEW, OLD, Side, Slice, Span, overlapping};
@@ -65,7 +65,7 @@ pub(super) fn withheld(
     // A short paragraph that moved is a deletion and an insertion with the same words.
     let bodies = |kind, side: Side| {
         let all = revisions.iter().enumerate().filter(|own| own.1.kind == kind);
-        all.map(|(at, own)| (at, body(docs[side], if side == OLD { own.old } else { own.new }))).gather()
+        all.map(|(at, own)| (at, body(docs[side], History::span(own, side)))).gather()
     };
     let (mut came, went) = (bodies(RevisionKind::Deletion, OLD), bodies(RevisionKind::Insertion, NEW));
     let twin = |&(at, words): &(usize, &str)| Some((at, came.remove(came.iter().position(|own| own.1 == words)?).0));

@@ -1,6 +1,5 @@
 //! Automatic numbers, counted as Word counts them.
 
-use crate::span::Slice;
 mod format;
 mod lists;
 
@@ -11,6 +10,7 @@ use super::content::symbol;
 use super::styles::{Styles, number};
 use super::xml::Element;
 use crate::document::Listing;
+use crate::span::Slice;
 use lists::Level;
 use rustc_hash::FxHashMap;
 

@@ -132,7 +132,7 @@ fn replace_text(content: &mut Element, text: &str) {
             run.retain(&mut |child| !matches!(child.name(), "w:t" | "w:br" | "w:tab" | "w:sym"));
             for (index, line) in lines.by_ref().enumerate() {
                 run.children.push_all((index > 0).then(|| Element::new("w:br").into()));
-                run.push(Element::new("w:t").with("xml:space", "preserve").with_text(line));
+                run.push(Element::new("w:t").with_exact_text(line));
             }
         }
     });

@@ -319,7 +319,10 @@ impl WordFile {
 
     /// The header or footer that a `w:headerReference` or `w:footerReference` points to.
     pub fn running_part(&self, reference: &Element) -> Option<&Part> {
-        let target = &self.main.relationship(reference.attr("r:id")?)?.target;
-        self.headers.iter().chain(&self.footers).find(|part| part.name == *target)
+        self.running_part_named(&self.main.relationship(reference.attr("r:id")?)?.target)
+    }
+
+    pub fn running_part_named(&self, name: &str) -> Option<&Part> {
+        self.headers.iter().chain(&self.footers).find(|part| part.name == name)
     }
 }

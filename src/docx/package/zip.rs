@@ -1,6 +1,5 @@
 //! The zip container: its directory, inflating an entry, and writing a new one.
 
-use crate::span::Slice;
 use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -12,6 +11,7 @@ use rawzip::{CompressionMethod, ZipArchive};
 
 use super::{damaged, refusal};
 use crate::error::{Error, ErrorCode, Result};
+use crate::span::Slice;
 
 /// The fastest level. XML repeats itself so much that the slower ones gain little.
 const DEFLATE_LEVEL: u8 = 1;

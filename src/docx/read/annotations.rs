@@ -5,7 +5,7 @@ use crate::docx::comments;
 use crate::docx::elements::{id, is_comment_anchor};
 use crate::docx::package::WordFile;
 use crate::docx::tracking::Ledger;
-use crate::docx::walk::{Block, Child, Container, Group, Kind, Paragraph, Stories};
+use crate::docx::walk::{Atom, Block, Child, Container, Group, Kind, Paragraph, Stories};
 use crate::docx::xml::Element;
 use crate::lists::{Gather, PushAll};
 use crate::span::{Slice, Span};
@@ -71,7 +71,9 @@ struct Locator<'a> {
 impl Place {
     fn add(&mut self, story: usize, span: Span, is_shown: bool) {
         if *self.story.get_or_insert(story) != story {
-        } else if is_shown {
+            return;
+        }
+        if is_shown {
             self.shown = Some(self.shown.map_or(span, |known| known.cover(span)));
         } else {
             self.at.get_or_insert(span.start);
@@ -92,9 +94,7 @@ impl<'a> Locator<'a> {
         let (mut whole, mut next) = (None, 0);
         for item in &container.items {
             let first = container.paragraph(item).map_or(item.atom, |paragraph| paragraph.atoms.start);
-            self.waiting.push_all(
-                container.atoms.slice(next..first).iter().map(|atom| atom.element).filter(|own| is_point(own)),
-            );
+            self.keep_markers(container.atoms.slice(next..first));
             next = item.atom + 1;
             let span = match item.block.map(|block| &container.blocks[block]) {
                 Some(Block::Paragraph(paragraph)) => self.paragraph(container, paragraph),
@@ -103,13 +103,14 @@ impl<'a> Locator<'a> {
             };
             whole = cover(whole, span);
         }
-        self.waiting
-            .push_all(container.atoms.slice(next..).iter().map(|atom| atom.element).filter(|own| is_point(own)));
+        self.keep_markers(container.atoms.slice(next..));
         self.markup(container.element, whole);
-        whole.inspect(|_| self.place_waiting(self.end)).or_else(|| {
+        if whole.is_some() {
+            self.place_waiting(self.end);
+        } else {
             self.waiting.clear();
-            None
-        })
+        }
+        whole
     }
 
     fn group<T>(&mut self, group: &Group<'a, T>, member: fn(&mut Self, &T) -> Option<Span>) -> Option<Span> {
@@ -138,7 +139,7 @@ impl<'a> Locator<'a> {
         let words = Span::whole(&paragraph.text).shifted(start);
         let whole = paragraph.in_doc.get().unwrap_or(words);
         self.place_waiting(whole.start);
-        for atom in container.atoms.slice(paragraph.atoms.clone()) {
+        for atom in container.atoms_of(paragraph) {
             let span = atom.shown.shifted(start);
             match atom.kind {
                 Kind::Open | Kind::Close => {}
@@ -155,6 +156,11 @@ impl<'a> Locator<'a> {
         self.end = words.end;
         paragraph.boxes.iter().filter(|own| own.is_shown).for_each(|own| self.story(&own.container));
         Some(whole)
+    }
+
+    /// Of some atoms between paragraphs. One with children is an end of something with content, and no marker.
+    fn keep_markers(&mut self, atoms: &[Atom<'a>]) {
+        self.waiting.push_all(atoms.iter().map(|atom| atom.element).filter(|own| own.children.is_empty()));
     }
 
     fn place_waiting(&mut self, at: usize) {
@@ -183,11 +189,6 @@ impl<'a> Locator<'a> {
             self.changes.get_mut(change).into_iter().for_each(|place| place.add(self.story, span, is_shown));
         });
     }
-}
-
-/// Whether it is a marker, and not the start or the end of something with content.
-fn is_point(element: &Element) -> bool {
-    element.children.is_empty()
 }
 
 fn cover(a: Option<Span>, b: Option<Span>) -> Option<Span> {

@@ -6,11 +6,11 @@ use crate::docx::content::of_properties;
 use crate::docx::definitions::Definitions;
 use crate::docx::numbering::Lists;
 use crate::docx::package::WordFile;
+use crate::docx::quote::first_chars;
 use crate::docx::styles::{Look, Styles};
 use crate::docx::walk::Paragraph;
 use crate::docx::xml::Element;
 use crate::lists::{Gather, PushAll};
-use crate::span::Slice;
 use crate::text::{hash, is_unspaced, mix};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
@@ -22,7 +22,7 @@ const WHITE: u32 = 0xf0;
 /// Word has fewer kinds of property than this, and fewer tab stops. The limit keeps the work linear.
 const MAX_PROPERTIES: usize = 64;
 /// Longer than any real description, in characters. Each mark has its own copy.
-const MAX_DESCRIPTION: usize = 400;
+pub(super) const MAX_DESCRIPTION: usize = 400;
 
 /// A mark without its place.
 #[derive(Clone)]
@@ -35,7 +35,7 @@ pub(super) struct Feature {
 
 impl Feature {
     pub fn new(kind: MarkKind, value: Option<&str>) -> Self {
-        let value = value.map(|all| all.char_indices().nth(MAX_DESCRIPTION).map_or(all, |(end, _)| all.slice(..end)));
+        let value = value.map(|all| first_chars(all, MAX_DESCRIPTION));
         Self { kind, value: value.map(Rc::from), key: mix(kind as u64, hash(value.unwrap_or_default().as_bytes())) }
     }
 

@@ -9,7 +9,7 @@ use crate::docx::package::Part;
 use crate::docx::walk::{self, Container, Paragraph, Row, Table};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{Slice, Span};
+use crate::span::Span;
 use crate::text::trimmed;
 use std::rc::Rc;
 
@@ -162,7 +162,7 @@ impl<'s> Story<'s, '_> {
         text.push_str(&paragraph.text);
         paragraph.text_start.set(Some(start));
         paragraph.in_doc.set((!is_blank).then_some(Span::new(marker_start, text.len())));
-        let (atoms, around) = (container.atoms.slice(paragraph.atoms.clone()), &self.around);
+        let (atoms, around) = (container.atoms_of(paragraph), &self.around);
         Marker { marks, sources: self.sources, part: self.part, text, paragraph, atoms, around }
             .mark(self.pages.get(paragraph.section).map_or(&[], |page| page));
         Span::new(start, text.len())

@@ -2,6 +2,7 @@
 
 use super::appearance::{Appearances, Feature, Surroundings, is_dark};
 use crate::document::MarkKind;
+use crate::docx::elements::is_true;
 use crate::docx::styles::number;
 use crate::docx::walk::{Container, Row, Table};
 use crate::docx::xml::{Element, parsed};
@@ -78,8 +79,8 @@ impl<'t, 'a> Grid<'t, 'a> {
             styles.ancestry(id).flat_map(Element::elements).filter(|part| part.is("w:tblStylePr")).take(MAX_COLUMNS)
         {
             let name = part.attr("w:type").unwrap_or_default();
-            if let Some(&(_, words, ..)) = PARTS.iter().find(|known| known.0 == name) {
-                if !is_chosen(options, name) {
+            if let Some(&(_, words, switch, bit)) = PARTS.iter().find(|known| known.0 == name) {
+                if options.is_some_and(|options| !is_chosen(options, switch, bit)) {
                     continue;
                 }
                 around.features.push(Feature::format(&["table style for: ", words]));
@@ -139,12 +140,10 @@ const PARTS: [(&str, &str, &str, u32); 6] = [
     ("band1Vert", "banded columns", "w:noVBand", 0x400),
 ];
 
-fn is_chosen(options: Option<&Element>, part: &str) -> bool {
-    let (Some(options), Some(&(_, _, name, bit))) = (options, PARTS.iter().find(|known| known.0 == part)) else {
-        return true;
-    };
+/// Whether a `w:tblLook` asks for the part with this attribute and bit.
+fn is_chosen(options: &Element, name: &str, bit: u32) -> bool {
     let bits = options.attr("w:val").and_then(|digits| u32::from_str_radix(digits, 16).ok()).unwrap_or(0);
-    let is_set = options.attr(name).map_or(bits & bit != 0, |value| matches!(value, "1" | "true" | "on"));
+    let is_set = options.attr(name).map_or(bits & bit != 0, |value| is_true(Some(value)));
     is_set != name.starts_with("w:no")
 }
 

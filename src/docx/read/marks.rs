@@ -1,9 +1,11 @@
 //! A paragraph's formatting, links, objects and asides as marks.
 
-use super::appearance::{Appearances, Feature, Script, Surroundings, drawing};
+use super::appearance::{Appearances, Feature, MAX_DESCRIPTION, Script, Surroundings, drawing};
 use crate::document::{Mark, MarkKind};
 use crate::docx::content::{Digests, Leaf, ObjectKind, show, show_runs};
+use crate::docx::elements::section_ended_by;
 use crate::docx::package::Part;
+use crate::docx::quote::first_chars;
 use crate::docx::styles::Look;
 use crate::docx::walk::{Atom, Bookmarks, Field, Kind, Paragraph, bookmark_named_in};
 use crate::lists::PushAll;
@@ -122,7 +124,7 @@ impl Marker<'_, '_> {
             let name = |name| control.child("w:sdtPr")?.child_val(name);
             self.note(span, &["content control: ", name("w:alias").or(name("w:tag")).unwrap_or("unnamed")]);
         }
-        if self.paragraph.element.child("w:pPr").is_some_and(|own| own.child("w:sectPr").is_some()) {
+        if section_ended_by(self.paragraph.element).is_some() {
             self.note(Span::at(own.len()), &["break: section"]);
         }
     }
@@ -136,8 +138,7 @@ impl Marker<'_, '_> {
     }
 
     fn note(&mut self, span: Span, parts: &[&str]) {
-        let value = Feature::format(parts).value;
-        self.near(span, MarkKind::Formatting, value.as_deref().unwrap_or_default().into());
+        self.near(span, MarkKind::Formatting, first_chars(&parts.concat(), MAX_DESCRIPTION).into());
     }
 
     /// It is only space, unless it draws something or starts a page.
@@ -254,7 +255,7 @@ impl Marker<'_, '_> {
     }
 
     fn link(&mut self, span: Span, address: Option<&str>, anchor: Option<&str>, tip: Option<&str>) {
-        let mut target: String = address.unwrap_or_default().chars().take(MAX_TARGET).collect();
+        let mut target = String::from(first_chars(address.unwrap_or_default(), MAX_TARGET));
         let opening = anchor.and_then(|anchor| self.sources.bookmarks.opening(anchor));
         match anchor.filter(|_| target.is_empty()) {
             // An entry of the contents says itself where it leads.

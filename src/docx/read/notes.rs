@@ -1,6 +1,7 @@
 //! Footnotes and endnotes, in the order of their references and with the numbers that Word gives them.
 
 use super::survey::Call;
+use crate::docx::elements::{id, is_true};
 use crate::docx::numbering::format_number;
 use crate::docx::styles::number;
 use crate::docx::walk::Container;
@@ -29,7 +30,7 @@ pub(super) fn called(kind: &Kind, all: &[Container], calls: &[Call], sections: &
     let mut is_called = vec![false; all.len()];
     let mut by_id = FxHashMap::default();
     for (index, note) in all.iter().enumerate() {
-        by_id.insert(note.element.attr("w:id").unwrap_or_default(), index);
+        by_id.insert(id(note.element), index);
     }
     let (mut notes, mut count, mut section, mut properties) = (Vec::new(), 0, None, None);
     for call in calls.iter().filter(|call| call.element.is(kind.reference)) {
@@ -39,11 +40,11 @@ pub(super) fn called(kind: &Kind, all: &[Container], calls: &[Call], sections: &
                 count = 0;
             }
         }
-        let index = by_id.get(call.element.attr("w:id").unwrap_or_default()).copied();
+        let index = by_id.get(id(call.element)).copied();
         if index.is_some_and(|index| std::mem::replace(&mut is_called[index], true)) {
             continue;
         }
-        let is_typed = matches!(call.element.attr("w:customMarkFollows"), Some("1" | "true" | "on"));
+        let is_typed = is_true(call.element.attr("w:customMarkFollows"));
         let number = (!is_typed).then(|| {
             let start = properties.and_then(|own| number(own, "w:numStart")).unwrap_or(1);
             let format = properties.and_then(|own| own.child_val("w:numFmt")).unwrap_or(kind.usual_format);

@@ -3,6 +3,7 @@
 use super::grid::continues;
 use super::warnings::{Warning, Warnings};
 use crate::docx::content::{Leaf, ObjectKind};
+use crate::docx::elements::section_ended_by;
 use crate::docx::numbering::{Counters, Lists};
 use crate::docx::styles::{Look, Styles};
 use crate::docx::walk::{Atom, Block, Container, Kind, Paragraph, TextBox};
@@ -63,7 +64,7 @@ impl<'a, 's> Survey<'a, 's> {
         let element = paragraph.element;
         let properties = element.child("w:pPr");
         let mark = self.styles.look(self.styles.of_paragraph(element), properties.and_then(|own| own.child("w:rPr")));
-        let section = properties.and_then(|own| own.child("w:sectPr"));
+        let section = section_ended_by(element);
         // Word shows no number on a paragraph that is all hidden, or is only a section break.
         let takes_no_number = (mark.has(Look::HIDDEN) || section.is_some()) && paragraph.text.is_empty();
         let marker = if takes_no_number { None } else { self.counters.paragraph(element, self.lists, self.styles) };

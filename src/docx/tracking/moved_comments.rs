@@ -4,8 +4,14 @@ use crate::docx::elements::{id, is_comment_anchor};
 use crate::docx::xml::{Element, Node, Str};
 use crate::lists::{Gather, PushAll};
 
-/// One end of a comment's range, as the name of a move and the number of the moved character that it is at.
-type End = (Element, Str, usize);
+/// One end of a comment's range, in moved text.
+#[derive(Clone)]
+struct End {
+    anchor: Element,
+    move_name: Str,
+    /// The number of the first or the last moved character that the range covers.
+    at: usize,
+}
 
 /// How far through the text of a move a walk has got.
 #[derive(Default)]
@@ -29,12 +35,13 @@ pub fn follow_moves(root: &mut Element) {
         .visit(root, false);
     root.walk(&mut |own| destinations.push_all(own.attr("w:name").filter(|_| own.is("w:moveToRangeStart"))));
     let is_whole = |own: &&End| {
-        let same = ends.iter().filter(|other| id(&other.0) == id(&own.0) && other.1 == own.1);
-        same.count() == 2 && destinations.contains(&own.1.as_str())
+        let same = ends.iter().filter(|other| id(&other.anchor) == id(&own.anchor) && other.move_name == own.move_name);
+        same.count() == 2 && destinations.contains(&own.move_name.as_str())
     };
     let whole = ends.iter().filter(is_whole).cloned().gather();
     if !whole.is_empty() {
-        let stays = |child: &mut Element| !is_comment_anchor(child) || whole.iter().all(|own| id(&own.0) != id(child));
+        let stays =
+            |child: &mut Element| !is_comment_anchor(child) || whole.iter().all(|own| id(&own.anchor) != id(child));
         root.walk_mut(&mut |parent| parent.retain(&mut |child| stays(child)));
         insert(root, false, &whole, &mut Progress::default());
     }
@@ -55,11 +62,19 @@ impl Finder<'_> {
         match element.name() {
             "w:commentRangeStart" => self.starts.push(element.clone()),
             "w:commentRangeEnd" if self.is_after_moved && self.starts.is_empty() => {
-                self.ends.push_all(name.clone().map(|name| (element.clone(), name, *passed - 1)));
+                self.ends.push_all(name.clone().map(|move_name| End {
+                    anchor: element.clone(),
+                    move_name,
+                    at: *passed - 1,
+                }));
             }
             "w:t" | "w:delText" if !element.text().is_empty() => {
                 for start in std::mem::take(&mut self.starts) {
-                    self.ends.push_all(name.clone().filter(|_| is_moved).map(|name| (start, name, *passed)));
+                    self.ends.push_all(name.clone().filter(|_| is_moved).map(|move_name| End {
+                        anchor: start,
+                        move_name,
+                        at: *passed,
+                    }));
                 }
                 *passed += if is_moved { element.text().chars().count() } else { 0 };
                 self.is_after_moved = is_moved;
@@ -93,18 +108,18 @@ fn cut(run: &Element, ends: &[End], progress: &mut Progress, parent: &mut Elemen
     let mut piece = empty.clone();
     for leaf in run.elements().filter(|leaf| !leaf.is("w:rPr")) {
         let (mut words, is_text) = (String::new(), matches!(leaf.name(), "w:t" | "w:delText"));
-        let text = |words: &str| leaf.shell().with("xml:space", "preserve").with_text(words);
+        let text = |words: &str| leaf.shell().with_exact_text(words);
         for character in leaf.text().chars().filter(|_| is_text) {
             for name in ["w:commentRangeStart", "w:commentRangeEnd"] {
-                for end in ends
-                    .iter()
-                    .filter(|own| own.0.is(name) && Some(&own.1) == progress.name.as_ref() && own.2 == progress.passed)
-                {
+                let is_here = |own: &&End| {
+                    own.anchor.is(name) && Some(&own.move_name) == progress.name.as_ref() && own.at == progress.passed
+                };
+                for end in ends.iter().filter(is_here) {
                     piece.children.push_all((!words.is_empty()).then(|| text(&std::mem::take(&mut words)).into()));
                     parent
                         .children
                         .push_all((piece != empty).then(|| std::mem::replace(&mut piece, empty.clone()).into()));
-                    parent.push(end.0.clone());
+                    parent.push(end.anchor.clone());
                 }
                 words.extend(name.ends_with("Start").then_some(character));
             }

@@ -3,6 +3,7 @@
 use super::bookmarks::{Bookmarks, named_in};
 use super::model::words_of;
 use crate::docx::content::Source;
+use crate::docx::elements::section_ended_by;
 use crate::docx::xml::Element;
 use crate::text::{hash, mix};
 
@@ -19,7 +20,7 @@ pub fn is_placeholder(character: char) -> bool {
 
 /// A mark that ends a section is not interchangeable with one that does not.
 pub(super) fn of_mark(paragraph: &Element) -> u64 {
-    1 + u64::from(paragraph.child("w:pPr").is_some_and(|found| found.child("w:sectPr").is_some()))
+    1 + u64::from(section_ended_by(paragraph).is_some())
 }
 
 /// Whether two can be written as one is asked once their rows are known.

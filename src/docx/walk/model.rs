@@ -210,6 +210,11 @@ impl<'a> Container<'a> {
         &self.atoms[index]
     }
 
+    /// Without its mark.
+    pub fn atoms_of(&self, paragraph: &Paragraph) -> &[Atom<'a>] {
+        self.atoms.slice(paragraph.atoms.clone())
+    }
+
     /// Its paragraphs with those of the tables in it, but not those of text boxes.
     pub fn paragraphs(&self) -> Vec<&Paragraph<'a>> {
         let mut found = Vec::new();
@@ -259,7 +264,7 @@ impl<'a> Container<'a> {
         let item = self.item_at(span.start)?;
         let Some(paragraph) = self.paragraph(item) else { return extent_of(self.table(item)?.cells()) };
         let words = Span::whole(&paragraph.text);
-        let shown = overlapping(self.atoms.slice(paragraph.atoms.clone()), span, |atom| atom.span).iter().map(|atom| {
+        let shown = overlapping(self.atoms_of(paragraph), span, |atom| atom.span).iter().map(|atom| {
             let Span { start, end } = atom.span.within(span);
             let cut = Span::new(start - atom.span.start, end - atom.span.start).shifted(atom.shown.start);
             if atom.is_text() { cut.within(atom.shown) } else { atom.shown }

@@ -6,6 +6,7 @@ use super::counterparts::{Counterparts, Place};
 use crate::docx::content::Leaf;
 use crate::docx::elements::id;
 use crate::docx::package::WordFile;
+use crate::docx::quote::first_chars;
 use crate::docx::read::Walked;
 use crate::docx::sets::StringSet;
 use crate::docx::walk::{Atom, Container, Kind, bookmark_named_in, words_of};
@@ -56,7 +57,7 @@ impl OldBookmarks {
                 let mut stayed = false;
                 let places = [old, new].map(|doc| vec![Place { doc, own: doc }]);
                 counterparts.join(&places, |found| found.moved.is_none(), &mut |_, _| stayed = true);
-                let stem: String = name.chars().take(MAX_NAME - "_999".len()).collect();
+                let stem = first_chars(name, MAX_NAME - "_999".len());
                 let mut others = (1..1000).map(|count| format!("{stem}_{count}"));
                 if !stayed && let Some(other) = others.find(|other| !found.taken.contains(other)) {
                     (*here, found.has_renamed) = (other, true);
@@ -85,7 +86,7 @@ impl OldBookmarks {
         let here = self.redirected(&code);
         if here != code {
             let is_first = before[start..].iter().all(|atom| atom.kind != Kind::Leaf(Leaf::FieldCode));
-            *piece = piece.shell().with("xml:space", "preserve").with_text(if is_first { &here } else { "" });
+            *piece = piece.shell().with_exact_text(if is_first { &here } else { "" });
         }
     }
 

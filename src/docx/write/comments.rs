@@ -2,7 +2,7 @@
 
 use super::Writer;
 use crate::document::{Comment, Doc};
-use crate::docx::comments::{self, IDS, THREADS, TIMES, paragraph_id};
+use crate::docx::comments::{self, Extension, IDS, THREADS, TIMES, paragraph_id};
 use crate::docx::elements::{id, words};
 use crate::docx::xml::{Element, Str};
 use crate::lists::Gather;
@@ -38,7 +38,7 @@ impl Writer<'_> {
         let (mut name, known) = (new.comments.as_ref().map(|part| part.name.clone()), here.len());
         let docs = self.walked.map(|own| &own.doc);
         let (theirs, mut places) = (&docs[OLD].comments, FxHashMap::<&str, usize>::default());
-        let (mut news, in_base) = (Vec::new(), self.manner.base.map(|base| comments::elements(base).len()));
+        let (mut updated, in_base) = (Vec::new(), self.manner.base.map(|base| comments::elements(base).len()));
         for (element, comment) in comments::elements(old).into_iter().zip(theirs) {
             let own = identity(element);
             let is_twin = |&at: &usize| {
@@ -58,15 +58,15 @@ impl Writer<'_> {
                 here.push(copy);
             }
             if twin.is_none_or(|twin| comment.resolved && !docs[NEW].comments[twin].resolved) {
-                news.push((at, comment));
+                updated.push((at, comment));
             }
         }
-        let Some(name) = name.filter(|_| !news.is_empty()) else { return };
+        let Some(name) = name.filter(|_| !updated.is_empty()) else { return };
 
         let mut entries = [THREADS, IDS, TIMES].map(|part| (part, Vec::new()));
-        for (at, comment) in news {
+        for (at, comment) in updated {
             let own = identified(&mut here[at]);
-            let entry = |part: [&'static str; 4]| Element::new(part[2]).with(part[3], own.clone());
+            let entry = |part: Extension| Element::new(part.entry).with(part.key, own.clone());
             let mut thread = entry(THREADS);
             if let Some(&parent) = comment.parent.as_deref().and_then(|parent| places.get(parent)) {
                 thread.set_attr("w15:paraIdParent", identified(&mut here[parent]));
@@ -81,7 +81,7 @@ impl Writer<'_> {
         let mut root = new.comments.as_ref().map_or(Element::new("w:comments"), |part| part.root.shell());
         here.into_iter().for_each(|comment| root.push(comment));
         self.parts.push((name, root));
-        for ([kind, root, _, key], entries) in entries.into_iter().filter(|part| !part.1.is_empty()) {
+        for (Extension { kind, root, key, .. }, entries) in entries.into_iter().filter(|part| !part.1.is_empty()) {
             let known = new.related_xml(kind).zip(new.main.related(kind)).map(|(root, own)| (own.target.clone(), root));
             let (name, mut root) = known.unwrap_or_else(|| (self.importer.add_part(kind).0, Element::new(root)));
             root.retain(&mut |stale| entries.iter().all(|entry| entry.attr(key) != stale.attr(key)));

@@ -1,6 +1,6 @@
 //! The change set as the writer looks it up: for a stretch of the old text, its counterpart in the new.
 
-use super::credits::only_adds;
+use super::credits::{History, only_adds};
 use crate::changes::{ChangeSet, RevisionKind};
 use crate::compare::Column;
 use crate::document::Doc;
@@ -112,7 +112,7 @@ impl Counterparts {
 
 fn revised(changes: &ChangeSet, side: Side) -> Vec<Span> {
     let listed = changes.revisions.iter().filter(|revision| revision.kind != RevisionKind::Spacing);
-    let mut spans: Vec<_> = listed.map(|revision| [revision.old, revision.new][side]).gather();
+    let mut spans: Vec<_> = listed.map(|revision| History::span(revision, side)).gather();
     spans.order_by(|&span| span);
     spans.dedup_by(|next, last| {
         let touches = next.start <= last.end;

@@ -1,6 +1,6 @@
 //! Writing two versions of a container as one, as planned.
 
-use super::fate::{CHANGED, CONTROL_RANGES, Fate, MOVE_RANGES};
+use super::fate::{CHANGED, CONTROL_RANGES, Fate, MOVE_RANGES, lone_side};
 use super::owners::Owner;
 use super::plan::Plan;
 use super::properties::RUN;
@@ -417,7 +417,7 @@ impl<'a> Emitter<'_, 'a> {
                 self.table(per_side(|own| atoms[own].filter(|_| own == side)));
             });
         }
-        let lone = SIDES.into_iter().find(|&side| tables[side.other()].is_none());
+        let lone = lone_side(tables);
         // Word makes one table of two that touch. What parts them is in neither file, so it goes either way.
         if std::mem::replace(&mut self.lone_table, lone).zip(lone).is_some_and(|(last, side)| last != side) {
             let mut mark = Element::new(RUN.name);
@@ -480,7 +480,7 @@ impl<'a> Emitter<'_, 'a> {
             let link = link_code(atom.element, self.story.sources[side]);
             let code = link.as_deref().or(atom.element.attr("w:instr")).unwrap_or_default();
             let code = if side == OLD { self.writer.bookmarks.redirected(code) } else { code.into() };
-            let code = Element::new("w:instrText").with("xml:space", "preserve").with_text(&code);
+            let code = Element::new("w:instrText").with_exact_text(&code);
             vec![character("begin"), code, character("separate")]
         } else {
             vec![character("end")]

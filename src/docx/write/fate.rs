@@ -1,6 +1,6 @@
 //! What became of content, and the elements that say so. Each pair of names is for what went, and for what came.
 
-use crate::span::Side;
+use crate::span::{NEW, OLD, Side};
 
 pub(super) const CHANGED: [&str; 2] = ["w:del", "w:ins"];
 pub(super) const MOVED: [&str; 2] = ["w:moveFrom", "w:moveTo"];
@@ -34,5 +34,14 @@ impl Fate {
 
     pub(super) const fn is_moved(self) -> bool {
         matches!(self, Self::MovedFrom | Self::MovedTo)
+    }
+}
+
+/// The side that alone has something, if the other lacks it.
+pub(super) fn lone_side<T>(versions: [Option<&T>; 2]) -> Option<Side> {
+    match versions {
+        [_, None] => Some(OLD),
+        [None, _] => Some(NEW),
+        _ => None,
     }
 }

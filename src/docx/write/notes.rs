@@ -1,13 +1,14 @@
 //! Footnotes and endnotes. A note shares the fate of its reference.
 
 use super::Writer;
+use super::fate::lone_side;
 use crate::docx::elements::{id, is_separator};
 use crate::docx::package::Part;
 use crate::docx::walk::{Container, extent_of};
 use crate::docx::xml::{Element, Node, Str};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{NEW, OLD, SIDES, Side, per_side};
+use crate::span::{NEW, OLD, Side, per_side};
 
 /// The notes of one kind.
 pub(super) struct Notes<'a> {
@@ -81,9 +82,8 @@ impl<'a> Writer<'a> {
         let story = self.story(parts, &name);
         while let Some(Referred { notes, id, owner }) = self.notes[kind].referred.get(next).cloned() {
             // A note that is written afresh because its reference moved must go whichever way that does.
-            let lone = SIDES.into_iter().find(|&side| notes[side.other()].is_none());
             let has_own = |&side: &Side| self.owners.has_own(side, extent_of(notes[side].into_iter()));
-            self.caller = lone.filter(|side| self.manner.base.is_some() || !has_own(side)).and(owner);
+            self.caller = lone_side(notes).filter(|side| self.manner.base.is_some() || !has_own(side)).and(owner);
             let mut note =
                 notes[NEW].map_or_else(|| Element::new(["w:footnote", "w:endnote"][kind]), |new| new.element.shell());
             note.children = self.content(notes, story);

@@ -3,6 +3,7 @@
 use super::fate::Fate;
 use super::{Story, Writer};
 use crate::docx::content::of_properties;
+use crate::docx::elements::section_ended_by;
 use crate::docx::tracking::{put_setting, set_settings};
 use crate::docx::xml::Element;
 use crate::lists::PushAll;
@@ -117,7 +118,7 @@ impl<'a> Writer<'a> {
             put_setting(mark.get_or_insert_with(|| Element::new(RUN.name)), revision);
         }
         properties.children.push_all(mark.map(Into::into));
-        let sections = marks.map(|mark| mark?.child(PARAGRAPH.name)?.child(SECTION.name));
+        let sections = marks.map(|mark| section_ended_by(mark?));
         properties.children.push_all(self.section(sections, story).map(Into::into));
 
         let properties = self.record(PARAGRAPH, Some(properties), former).filter(|found| !found.children.is_empty());

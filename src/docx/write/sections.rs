@@ -99,9 +99,8 @@ impl<'a> Writer<'a> {
         let (name, id) = if side == NEW {
             (part.name.clone(), None)
         } else {
-            let mut is_blank = true;
-            part.root.walk(&mut |element| is_blank &= !element.is("w:r"));
-            let (name, id) = (!is_blank).then(|| self.importer.add_part(["header", "footer"][slot % 2]))?;
+            let has_runs = part.root.any(&|element| element.is("w:r"));
+            let (name, id) = has_runs.then(|| self.importer.add_part(["header", "footer"][slot % 2]))?;
             (name, Some(id.into()))
         };
         let story = self.story(parts, &name);

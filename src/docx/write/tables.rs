@@ -1,7 +1,7 @@
 //! Tables, row by row. Rows pair only if their cells line up, but for whole columns that came or went.
 
 use super::counterparts::Place;
-use super::fate::{CELLS, CHANGED, Fate};
+use super::fate::{CELLS, CHANGED, Fate, lone_side};
 use super::pairing::{self, Candidate, digest_of};
 use super::properties::{CELL, EXCEPTIONS, GRID, ROW, TABLE};
 use super::{Story, Writer};
@@ -153,7 +153,7 @@ impl<'a> Writer<'a> {
         self.check_controls(rows);
         let (elements, cells) =
             (rows.map(|row| Some(row?.element)), rows.map(|row| row.map_or(&[][..], |row| &row.members)));
-        let lone = SIDES.into_iter().find(|&side| rows[side.other()].is_none());
+        let lone = lone_side(rows);
         let side = lone.unwrap_or(NEW);
         self.aim(
             side,
@@ -191,7 +191,7 @@ impl<'a> Writer<'a> {
 
     fn cell(&mut self, cells: [Option<&'a Container<'a>>; 2], has_row: bool, story: Story<'a>) -> Element {
         let elements = cells.map(|cell| Some(cell?.element));
-        let lone = SIDES.into_iter().find(|&side| has_row && cells[side.other()].is_none());
+        let lone = lone_side(cells).filter(|_| has_row);
         if let Some(own) = cells[lone.unwrap_or(NEW)].filter(|_| has_row) {
             self.aim(
                 lone.unwrap_or(NEW),

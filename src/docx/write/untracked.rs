@@ -2,7 +2,7 @@
 
 use super::Writer;
 use crate::docx::content::{Source, of_properties};
-use crate::docx::elements::words;
+use crate::docx::elements::{is_true, words};
 use crate::docx::package::WordFile;
 use crate::docx::xml::{Element, parsed};
 use crate::lists::{Gather, PushAll};
@@ -52,7 +52,7 @@ impl Writer<'_> {
         let Some((settings, part)) = file.settings().zip(file.main.related("settings")) else {
             return;
         };
-        let is_locked = |own: &Element| matches!(own.attr("w:enforcement"), Some("1" | "true" | "on"));
+        let is_locked = |own: &Element| is_true(own.attr("w:enforcement"));
         if settings.child("w:documentProtection").is_some_and(is_locked)
             || settings.child("w:writeProtection").is_some()
         {

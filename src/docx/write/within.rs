@@ -161,7 +161,7 @@ fn shown_atoms(container: &Container) -> Vec<Place> {
     for paragraph in container.items.iter().filter_map(|item| container.paragraph(item)) {
         let Some(in_doc) = paragraph.in_doc.get() else { continue };
         let words = trimmed(&paragraph.text, Span::whole(&paragraph.text));
-        for atom in container.atoms.slice(paragraph.atoms.clone()) {
+        for atom in container.atoms_of(paragraph) {
             let (mut shown, mut own) = (atom.shown, atom.span);
             if atom.is_text() && shown.len() >= own.len() {
                 // Text may show more than it holds: the result of a LISTNUM field just before it.

@@ -4,7 +4,6 @@
 //! matches names such as `w:p`. Parsing caps the depth, so recursion over a tree is bounded. White space between
 //! elements, comments and processing instructions are dropped.
 
-use crate::span::Slice;
 mod namespaces;
 mod parse;
 #[cfg(test)]
@@ -16,6 +15,8 @@ pub use namespaces::{Dialect, is_known_prefix, lists_prefixes};
 pub use parse::{parse, parsed};
 pub use text::Str;
 pub use write::write;
+
+use crate::span::Slice;
 
 /// The one child of an element whose content is kept as XML, until it is [`parsed`].
 const UNPARSED: &str = " unparsed";
@@ -88,6 +89,11 @@ impl Element {
     pub fn with_text(mut self, text: &str) -> Self {
         self.children.push(Node::Text(Str::copy(text)));
         self
+    }
+
+    /// Without `xml:space`, Word drops the white space at the ends of a text.
+    pub fn with_exact_text(self, text: &str) -> Self {
+        self.with("xml:space", "preserve").with_text(text)
     }
 
     pub fn name(&self) -> &str {

@@ -70,7 +70,7 @@ impl Namespace {
     }
 
     pub fn with_uri(uri: &str) -> Option<Self> {
-        let dialect = if uri.starts_with(STRICT) { Dialect::Strict } else { Dialect::Transitional };
+        let dialect = Dialect::of(uri);
         Self::all().find(|namespace| {
             let [head, tail] = namespace.pieces(dialect);
             uri.len() == head.len() + tail.len() && uri.ends_with(tail) && uri.starts_with(head)
