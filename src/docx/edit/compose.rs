@@ -198,7 +198,7 @@ pub(super) fn usual_run<'a>(source: Located<'a>) -> Option<&'a Element> {
 }
 
 /// Some of a text, less the `syntax` that is in it.
-pub(super) fn without(text: &str, span: Span, syntax: &[Span]) -> String {
+pub(super) fn text_without(text: &str, span: Span, syntax: &[Span]) -> String {
     let (mut words, mut start) = (String::new(), span.start);
     for left_out in overlapping(syntax, span, |&own| own).iter().map(|own| own.within(span)).chain([Span::at(span.end)])
     {

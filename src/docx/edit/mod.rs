@@ -7,24 +7,26 @@ mod blocks;
 mod compose;
 mod frames;
 mod places;
+mod shortfalls;
+mod steps;
 mod swaps;
 mod tables;
 
 use super::package::{Part, WordFile};
-use super::quote::warning_at;
 use super::read::{Walked, read};
 use super::sets::Set;
 use super::write::{Manner, Pair, Redline, Signature};
 use super::xml::Element;
-use crate::changes::{ChangeSet, NOTE_NUMBER, is_aside, masked, read_edited_copy, read_masked_copy};
+use crate::changes::{ChangeSet, is_aside, masked, read_edited_copy, read_masked_copy};
 use crate::compare::{CompareOptions, compare_citing, wordless};
-use crate::document::{Block, BlockKind, Doc, Format, ParseFormat, ParseOptions, markup, parse};
+use crate::document::{Block, Doc, Format, ParseFormat, ParseOptions, markup, parse};
 use crate::error::{Error, ErrorCode, Result};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 use crate::span::{NEW, OLD, SIDES, Side, Span};
 use crate::text::{check_size, hash, mix, trimmed};
 use blocks::Editor;
+use shortfalls::shortfalls;
 use std::rc::Rc;
 
 /// What a Word file is to read as.
@@ -193,47 +195,4 @@ fn comment(text: &str, signature: &Signature) -> Element {
         comment.push(paragraph.with_child(Element::new("w:r").with_child(words)));
     }
     comment
-}
-
-/// Warns of the first block of `revised` that the edited file lacks, and of the first that it numbers in another way.
-/// `syntax` is the markup in `revised`.
-fn shortfalls(edited: &Doc, revised: &Doc, syntax: &[Span]) -> Vec<String> {
-    let digest =
-        |text: &str| text.chars().filter(|own| own.is_alphanumeric()).fold(0, |sum, own| mix(sum + 1, own.into()));
-    let keys = |doc: &Doc, block: &Block, syntax: &[Span]| {
-        let is_row = block.kind == BlockKind::Row;
-        let words = digest(&compose::without(&doc.text, if is_row { block.span } else { block.body() }, syntax));
-        let label = block.label.as_deref().filter(|_| !is_row && block.kind != BlockKind::Note).map(digest);
-        [words, label.map_or(words, |label| mix(words, hash(&label.to_le_bytes())))]
-    };
-    let mut written = Set::default();
-    for block in &edited.blocks {
-        keys(edited, block, &[])
-            .into_iter()
-            .chain([0, digest(&edited.text[block.span])])
-            .for_each(|key| _ = written.insert(key));
-    }
-    let sentences = [
-        "Not all of the revised wording could be written",
-        "Word numbers some clauses in another way than the revised text",
-    ];
-    let warning = |which: usize, doc: &Doc, block: &Block| {
-        warning_at(sentences[which], doc.text[block.span].trim_start_matches([NOTE_NUMBER, ' ']))
-    };
-    let mut warnings = [None, None];
-    for block in revised.blocks.iter().filter(|block| block.kind != BlockKind::Markup) {
-        if let Some(which) = keys(revised, block, syntax).iter().position(|key| !written.contains(key)) {
-            warnings[which].get_or_insert_with(|| warning(which, revised, block));
-        }
-    }
-    // The file's own text shows all of the body, so a block that is out of order, or there too often, is a fault too.
-    if warnings == [None, None] && revised.format == Format::Docx {
-        let [has, wanted] = [edited, revised].map(|doc| {
-            let body = doc.blocks.iter().filter(|block| !is_aside(block));
-            body.map(|block| (digest(&doc.text[block.span]), doc, block)).filter(|own| own.0 != 0).gather()
-        });
-        let same = has.iter().zip(&wanted).take_while(|(a, b)| a.0 == b.0).count();
-        warnings[0] = wanted.get(same).or(has.get(same)).map(|&(_, doc, block)| warning(0, doc, block));
-    }
-    warnings.into_iter().flatten().gather()
 }

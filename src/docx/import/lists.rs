@@ -18,10 +18,11 @@ use crate::docx::tracking::put_setting;
 use crate::docx::xml::{Element, Node};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
+use crate::span::{NEW, OLD};
 
 type Numbers = FxHashMap<usize, usize>;
 
-struct Side<'a> {
+struct Numbering<'a> {
     styles: &'a Styles<'a>,
     lists: &'a Lists<'a>,
     /// In the order of the indexes that `lists` gives.
@@ -29,7 +30,7 @@ struct Side<'a> {
     nums: Vec<&'a Element>,
 }
 
-impl<'a> Side<'a> {
+impl<'a> Numbering<'a> {
     fn new(Definitions { file, styles, lists }: &'a Definitions<'a>) -> Self {
         let root = file.numbering.as_ref().map(|part| &part.root);
         let all = |name| root.map_or_else(Vec::new, |root| children(root, &[name]));
@@ -44,8 +45,8 @@ impl<'a> Side<'a> {
 
 pub struct ListMap<'a> {
     files: [&'a WordFile; 2],
-    old: Side<'a>,
-    new: Side<'a>,
+    old: Numbering<'a>,
+    new: Numbering<'a>,
     /// The old and the new `numId` of each pair of paragraphs, until the first list is asked for.
     votes: Option<Vec<(u32, u32)>>,
     /// Old `numId` to new `numId`.
@@ -64,8 +65,8 @@ impl<'a> ListMap<'a> {
     pub fn new(files: [&'a WordFile; 2], [old, new]: [&'a Definitions<'a>; 2]) -> Self {
         Self {
             files,
-            old: Side::new(old),
-            new: Side::new(new),
+            old: Numbering::new(old),
+            new: Numbering::new(new),
             votes: Some(Vec::new()),
             ids: Numbers::default(),
             definition_ids: Numbers::default(),
@@ -115,7 +116,7 @@ impl<'a> ListMap<'a> {
                 claimed_definitions.insert(to, from);
             }
         }
-        for part in self.files[1].parts() {
+        for part in self.files[NEW].parts() {
             part.root.walk(&mut |element| {
                 let id = match element.name() {
                     "w:num" => integer(element, "w:numId"),
@@ -132,7 +133,7 @@ impl<'a> ListMap<'a> {
     fn depths_in_use(&self) -> Vec<usize> {
         let mut depths = vec![0; self.old.definitions.len()];
         let mut in_any_list = 0;
-        for part in self.files[0].parts() {
+        for part in self.files[OLD].parts() {
             part.root.walk(&mut |element| {
                 if !element.is("w:numPr") {
                     return;

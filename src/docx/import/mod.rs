@@ -24,7 +24,7 @@ use parts::Output;
 use styles::StyleMap;
 
 /// Names to names. One type serves every such table, which keeps the module small.
-type Table = FxHashMap<String, String>;
+type StringMap = FxHashMap<String, String>;
 
 pub struct Importer<'a> {
     old: &'a WordFile,
@@ -43,7 +43,7 @@ struct Target<'a> {
     /// Nothing is copied until the finished part turns out to use the id.
     links: Vec<Link<'a>>,
     /// Relationship ids, by what they point to.
-    link_ids: Table,
+    link_ids: StringMap,
     /// Namespaces that are not known, and whether the source lets readers ignore them.
     declarations: Vec<(String, &'a str, bool)>,
     existing: Option<&'a Part>,

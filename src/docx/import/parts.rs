@@ -1,6 +1,6 @@
 //! The parts, relationships and content types that the new package gains.
 
-use super::Table;
+use super::StringMap;
 use crate::docx::package::{
     CONTENT_TYPES, Packed, Part, Relationship, WordFile, damaged, relationships_name, split_path,
 };
@@ -47,9 +47,9 @@ pub struct Output<'a> {
     /// The name and the content type of each added part.
     added: Vec<(String, String)>,
     /// The name of each copied part's copy.
-    copies: Table,
+    copies: StringMap,
     /// The old content types, by part name with its slash and by extension, in lower case. Read when first needed.
-    old_types: Option<Table>,
+    old_types: Option<StringMap>,
     /// Makes names and ids unique.
     serial: usize,
 }
@@ -57,7 +57,7 @@ pub struct Output<'a> {
 impl<'a> Output<'a> {
     pub fn new(old: &'a WordFile, new: &'a WordFile) -> Self {
         let (changes, relationships, added) = Default::default();
-        Self { old, new, changes, relationships, added, copies: Table::default(), old_types: None, serial: 0 }
+        Self { old, new, changes, relationships, added, copies: StringMap::default(), old_types: None, serial: 0 }
     }
 
     pub fn relationship_id(&mut self, part: Option<&Part>) -> String {
@@ -251,8 +251,8 @@ fn content_types(file: &WordFile) -> Result<Element> {
     file.package.xml(CONTENT_TYPES)?.ok_or_else(|| damaged("its part [Content_Types].xml is missing"))
 }
 
-fn type_table(root: &Element) -> Table {
-    let mut table = Table::default();
+fn type_table(root: &Element) -> StringMap {
+    let mut table = StringMap::default();
     for entry in root.elements() {
         if let (Some(key), Some(content_type)) =
             (entry.attr("PartName").or(entry.attr("Extension")), entry.attr("ContentType"))

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Table;
+use super::StringMap;
 use crate::docx::package::WordFile;
 use crate::docx::sets::StringSet;
 use crate::docx::xml::{Element, Str, parsed};
@@ -23,7 +23,7 @@ pub struct StyleMap<'a> {
 
 impl<'a> StyleMap<'a> {
     pub fn new(old: &'a WordFile, new: &'a WordFile) -> Self {
-        let (mut by_identity, mut taken) = (Table::default(), StringSet::default());
+        let (mut by_identity, mut taken) = (StringMap::default(), StringSet::default());
         let is_same = old.has_same_part(new, "styles");
         for style in styles(new).into_iter().filter(|_| !is_same) {
             by_identity.insert(identity(style), id(style).into());

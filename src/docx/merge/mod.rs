@@ -34,7 +34,7 @@ use crate::text::simd::common_prefix;
 use conflicts::{Clash, clashes, meet, only_adds_notes};
 use std::rc::Rc;
 use withheld::{Earlier, withheld};
-use wording::{Merged, Merger, Wording, without};
+use wording::{Merged, Merger, Wording, span_without};
 
 /// How much of each rival's wording the comment at a conflict quotes, in characters.
 const QUOTED: usize = 200;
@@ -117,7 +117,7 @@ pub fn merge_with_base_text(
         // The spare paragraph may have put line ends after the body's text.
         let longer = &walked.doc.text;
         let spare = Span::new(0, longer.len() - text.len()).shifted(common_prefix(text.as_bytes(), longer.as_bytes()));
-        combined.conflicts.iter_mut().for_each(|conflict| conflict.base = without(conflict.base, &[spare]));
+        combined.conflicts.iter_mut().for_each(|conflict| conflict.base = span_without(conflict.base, &[spare]));
     }
     Ok((DocxMerge { redline: combined.redline, conflicts: combined.conflicts }, text))
 }

@@ -57,7 +57,7 @@ impl Wording {
 
     /// Where a span is in the plain text.
     pub fn in_plain(&self, span: Span) -> Span {
-        without(span, &self.dividers)
+        span_without(span, &self.dividers)
     }
 
     /// Where the plain text has its notes. The body is before that, and the headers and footers after.
@@ -69,7 +69,7 @@ impl Wording {
 }
 
 /// Where a span is once some others are cut out of the text.
-pub(super) fn without(span: Span, cuts: &[Span]) -> Span {
+pub(super) fn span_without(span: Span, cuts: &[Span]) -> Span {
     let shifted = |at: usize| cuts.iter().fold(at, |rest, cut| rest - cut.within(Span::new(0, at)).len());
     Span::new(shifted(span.start), shifted(span.end))
 }

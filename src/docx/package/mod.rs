@@ -1,6 +1,7 @@
 //! A zip of parts that refer to each other. Parts are named without a leading slash, and inflated on demand.
 
 mod bindings;
+mod part;
 mod refusal;
 mod relationships;
 #[cfg(test)]
@@ -17,8 +18,9 @@ use rustc_hash::FxHashMap;
 use super::xml::{self, Element};
 use crate::error::{Error, ErrorCode, Result};
 use crate::lists::Gather;
+pub use part::Part;
 pub use relationships::{Relationship, relationships_name, split_path};
-pub use word_file::{Part, WordFile};
+pub use word_file::WordFile;
 pub use zip::Packed;
 
 /// The documented limits, on the file and on its XML once inflated.

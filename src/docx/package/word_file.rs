@@ -3,103 +3,13 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
 use super::bindings::{Data, has_bindings};
-use super::{Package, Relationship, damaged, refusal, relationships, relationships_name};
+use super::{Package, Part, damaged, refusal, relationships_name};
 use crate::document::TrackedChange;
-use crate::docx::sets::Set;
-use crate::docx::tracking::{Changes, Ledger, Verdict, is_tracked, resolve};
+use crate::docx::tracking::{Changes, Ledger, Verdict, resolve};
 use crate::docx::xml::{Dialect, Element};
 use crate::error::{Error, Result};
 use crate::lists::{Gather, PushAll};
-
-#[derive(Clone)]
-pub struct Part {
-    pub name: String,
-    pub root: Element,
-    pub relationships: Vec<Relationship>,
-    by_id: FxHashMap<Vec<u8>, usize>,
-    /// Deciding on revisions or filling bound controls made `root` differ from the part in the package.
-    pub revised: bool,
-    /// The part in the package has revisions.
-    pub is_tracked: bool,
-}
-
-impl Part {
-    fn load(package: &Package, name: &str) -> Result<Option<Self>> {
-        let Some(root) = package.xml(name)? else { return Ok(None) };
-        let relationships = package.relationships(name)?;
-        let mut by_id = FxHashMap::default();
-        for (index, relationship) in relationships.iter().enumerate().rev() {
-            by_id.insert(relationship.id.clone().into_bytes(), index);
-        }
-        let is_tracked = is_tracked(&root);
-        Ok(Some(Self { name: name.into(), root, relationships, by_id, revised: false, is_tracked }))
-    }
-
-    /// One that is in no package.
-    pub fn new(root: Element) -> Self {
-        let (name, relationships, by_id) = Default::default();
-        Self { name, root, relationships, by_id, revised: false, is_tracked: false }
-    }
-
-    pub fn with_root(&self, root: Element) -> Self {
-        Self {
-            name: self.name.clone(),
-            relationships: self.relationships.clone(),
-            by_id: self.by_id.clone(),
-            ..Self::new(root)
-        }
-    }
-
-    pub fn relationship(&self, id: &str) -> Option<&Relationship> {
-        self.by_id.get(id.as_bytes()).map(|&index| &self.relationships[index])
-    }
-
-    /// The first relationship of a kind, such as "comments".
-    pub fn related(&self, kind: &str) -> Option<&Relationship> {
-        self.relationships.iter().find(|relationship| relationship.kind() == kind)
-    }
-
-    /// Loads the parts of a kind, each once. Text must not go missing unseen, so one that is used but absent is an error.
-    fn load_related(&self, package: &Package, kind: &str, root: &str) -> Result<Vec<Self>> {
-        let (mut parts, mut seen) = (Vec::new(), Set::default());
-        let mut missing = FxHashMap::default();
-        for (index, relationship) in self.relationships.iter().enumerate() {
-            if relationship.kind() != kind || relationship.external {
-                continue;
-            }
-            let name = &relationship.target;
-            if !seen.insert(relationships::key(name)) {
-                continue;
-            }
-            match Self::load(package, name)? {
-                Some(part) if part.root.is(root) => parts.push(part),
-                Some(_) => return Err(damaged(&format!("{name} is not the {kind} part that it should be"))),
-                None => drop(missing.insert(&*relationship.id, index)),
-            }
-        }
-        if missing.is_empty() {
-            return Ok(parts);
-        }
-        let mut needed = None;
-        self.root.walk(&mut |element| {
-            let is_use = match kind {
-                "footnotes" => element.is("w:footnoteReference"),
-                "endnotes" => element.is("w:endnoteReference"),
-                "numbering" => element.is("w:numId") && element.attr("w:val") != Some("0"),
-                _ => false,
-            };
-            let used =
-                if is_use { missing.values().next() } else { element.attr("r:id").and_then(|id| missing.get(id)) };
-            needed = needed.or(used);
-        });
-        needed.map_or(Ok(parts), |&index| {
-            Err(damaged(&format!("its part {} is missing", self.relationships[index].target)))
-        })
-    }
-}
 
 /// What is decided for a change. A few revisions, such as those that nobody signed, are part of none.
 pub type Judge<'a, T> = &'a dyn Fn(Option<&TrackedChange>) -> T;

@@ -19,9 +19,9 @@ pub(super) fn add(doc: &mut Doc, file: &WordFile, stories: &Stories) {
     let mut locator = Locator {
         text: &doc.text,
         ledger: &file.ledger,
-        changes: vec![Place::default(); file.changes.len()],
+        changes: vec![Whereabouts::default(); file.changes.len()],
         comment_ids: comments.iter().map(|comment| comment.id.as_str()).zip(0..).collect(),
-        comments: vec![Place::default(); comments.len()],
+        comments: vec![Whereabouts::default(); comments.len()],
         story: 0,
         stories: 0,
         end: 0,
@@ -32,9 +32,9 @@ pub(super) fn add(doc: &mut Doc, file: &WordFile, stories: &Stories) {
 
     let Locator { changes, comments: anchors, .. } = locator;
     // What has no place, such as a change to a style, is put at the end.
-    let span = |place: &Place| place.shown.or(place.at.map(Span::at)).unwrap_or(Span::at(doc.text.len()));
+    let span = |place: &Whereabouts| place.shown.or(place.at.map(Span::at)).unwrap_or(Span::at(doc.text.len()));
     comments.iter_mut().zip(&anchors).for_each(|(comment, place)| comment.span = span(place));
-    let placed = |(change, place): (&TrackedChange, &Place)| {
+    let placed = |(change, place): (&TrackedChange, &Whereabouts)| {
         let mut span = span(place);
         let text = if span.is_empty() && change.kind != TrackedKind::Format { &change.text } else { &doc.text[span] };
         // The mark that ends a paragraph is of note only on its own, where it splits or joins.
@@ -46,7 +46,7 @@ pub(super) fn add(doc: &mut Doc, file: &WordFile, stories: &Stories) {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct Whereabouts {
     shown: Option<Span>,
     /// Where the first of it that is not shown stood.
     at: Option<usize>,
@@ -57,9 +57,9 @@ struct Place {
 struct Locator<'a> {
     text: &'a str,
     ledger: &'a Ledger,
-    changes: Vec<Place>,
+    changes: Vec<Whereabouts>,
     comment_ids: FxHashMap<&'a str, usize>,
-    comments: Vec<Place>,
+    comments: Vec<Whereabouts>,
     story: usize,
     stories: usize,
     /// Of the last paragraph.
@@ -68,7 +68,7 @@ struct Locator<'a> {
     waiting: Vec<&'a Element>,
 }
 
-impl Place {
+impl Whereabouts {
     fn add(&mut self, story: usize, span: Span, is_shown: bool) {
         if *self.story.get_or_insert(story) != story {
             return;

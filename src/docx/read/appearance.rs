@@ -1,6 +1,6 @@
 //! How runs, paragraphs, cells and pages look, once all that they inherit is counted in.
 
-use super::wording::{HALF_POINT, colour, describe, fill, length, plain, twips};
+use super::descriptions::{HALF_POINT, colour, describe, fill, length, plain, twips};
 use crate::document::MarkKind;
 use crate::docx::content::of_properties;
 use crate::docx::definitions::Definitions;

@@ -2,7 +2,7 @@
 
 use super::appearance::{Feature, Surroundings};
 use super::grid::{self, Grid};
-use super::marks::{Marker, Marks, Sources};
+use super::marks::{MarkWriter, Marks, Sources};
 use super::repeats;
 use crate::document::{Block, BlockKind, Listing, starts_like_clause};
 use crate::docx::package::Part;
@@ -41,7 +41,7 @@ impl Output {
 }
 
 /// Appends one story.
-pub(super) struct Story<'s, 'a> {
+pub(super) struct StoryWriter<'s, 'a> {
     pub output: &'s mut Output,
     pub sources: &'s mut Sources<'a>,
     /// How each section looks. Empty for any story but the body.
@@ -52,7 +52,7 @@ pub(super) struct Story<'s, 'a> {
     pub kind: BlockKind,
 }
 
-impl<'s> Story<'s, '_> {
+impl<'s> StoryWriter<'s, '_> {
     pub fn container(&mut self, container: &Container<'s>) {
         self.blocks(container, &container.blocks);
     }
@@ -163,7 +163,7 @@ impl<'s> Story<'s, '_> {
         paragraph.text_start.set(Some(start));
         paragraph.in_doc.set((!is_blank).then_some(Span::new(marker_start, text.len())));
         let (atoms, around) = (container.atoms_of(paragraph), &self.around);
-        Marker { marks, sources: self.sources, part: self.part, text, paragraph, atoms, around }
+        MarkWriter { marks, sources: self.sources, part: self.part, text, paragraph, atoms, around }
             .mark(self.pages.get(paragraph.section).map_or(&[], |page| page));
         Span::new(start, text.len())
     }

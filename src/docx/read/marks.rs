@@ -87,7 +87,7 @@ pub(super) struct Sources<'a> {
 }
 
 /// Marks one paragraph.
-pub(super) struct Marker<'m, 'a> {
+pub(super) struct MarkWriter<'m, 'a> {
     pub marks: &'m mut Marks,
     pub sources: &'m mut Sources<'a>,
     pub part: &'a Part,
@@ -98,7 +98,7 @@ pub(super) struct Marker<'m, 'a> {
     pub around: &'m Surroundings<'m>,
 }
 
-impl Marker<'_, '_> {
+impl MarkWriter<'_, '_> {
     /// `page` is how its section looks.
     pub fn mark(&mut self, page: &[Feature]) {
         let own = &self.paragraph.text;

@@ -3,6 +3,7 @@
 mod annotations;
 mod appearance;
 mod blocks;
+mod descriptions;
 mod grid;
 mod marks;
 mod notes;
@@ -10,7 +11,6 @@ mod repeats;
 mod running;
 mod survey;
 mod warnings;
-mod wording;
 
 pub(super) use grid::columns;
 pub(super) use warnings::AS_ACCEPTED;
@@ -27,7 +27,7 @@ use crate::lists::Gather;
 use crate::sort::Order;
 use crate::text::{check_size, hash, mix};
 use appearance::{Appearances, Feature, Memory, Surroundings};
-use blocks::{Output, Story};
+use blocks::{Output, StoryWriter};
 use marks::Sources;
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
@@ -96,7 +96,7 @@ pub(super) fn read<'a>(file: &'a WordFile, beside: Option<&Walked<'a>>) -> Resul
     let appearances = Appearances::new(&definitions, &mut remembered);
     let sources = Sources { digests: Digests::new(file), appearances, bookmarks: &bookmarks };
     let background =
-        file.main.root.child("w:background").and_then(|background| wording::colour(background.attr("w:color")));
+        file.main.root.child("w:background").and_then(|background| descriptions::colour(background.attr("w:color")));
     let page =
         Surroundings { is_shaded: background.is_some_and(|colour| colour != "#FFFFFF"), ..Surroundings::default() };
     let mut reader = Reader { file, stories, survey, output: Output::default(), sources, page };
@@ -141,7 +141,7 @@ impl<'a: 's, 's> Reader<'a, 's> {
         self.survey.container(&mut self.stories.body);
         let (output, sources, around) = (&mut self.output, &mut self.sources, self.page.clone());
         let pages: Vec<_> = self.survey.sections.iter().map(|&own| sources.appearances.frame("page ", &[own])).gather();
-        Story { output, sources, pages: &pages, around, part: &self.file.main, kind: BlockKind::Paragraph }
+        StoryWriter { output, sources, pages: &pages, around, part: &self.file.main, kind: BlockKind::Paragraph }
             .container(&self.stories.body);
         demote_clauses(&output.text, &mut output.blocks);
         find_structure(&output.text, &mut output.blocks, &output.listings);
@@ -161,7 +161,7 @@ impl<'a: 's, 's> Reader<'a, 's> {
                 };
                 self.survey.container(&mut all[index]);
                 let (output, sources, around) = (&mut self.output, &mut self.sources, self.page.clone());
-                Story { output, sources, pages: &[], around, part, kind: BlockKind::Note }
+                StoryWriter { output, sources, pages: &[], around, part, kind: BlockKind::Note }
                     .note(&all[index], note.number.as_deref());
             }
         }
@@ -185,7 +185,7 @@ impl<'a: 's, 's> Reader<'a, 's> {
             let (part, container) = &self.stories.running[index];
             let mut write = |output: &mut Output, features| {
                 let around = Surroundings { features, ..self.page.clone() };
-                Story { output, sources: &mut self.sources, pages: &[], around, part, kind: BlockKind::Running }
+                StoryWriter { output, sources: &mut self.sources, pages: &[], around, part, kind: BlockKind::Running }
                     .container(container);
             };
             let mut trial = Output::default();

@@ -8,16 +8,16 @@ use crate::docx::walk::Container;
 use crate::docx::xml::Element;
 use rustc_hash::FxHashMap;
 
-pub(super) struct Kind {
+pub(super) struct NoteKind {
     reference: &'static str,
     properties: &'static str,
     usual_format: &'static str,
 }
 
-pub(super) const FOOTNOTES: Kind =
-    Kind { reference: "w:footnoteReference", properties: "w:footnotePr", usual_format: "decimal" };
-pub(super) const ENDNOTES: Kind =
-    Kind { reference: "w:endnoteReference", properties: "w:endnotePr", usual_format: "lowerRoman" };
+pub(super) const FOOTNOTES: NoteKind =
+    NoteKind { reference: "w:footnoteReference", properties: "w:footnotePr", usual_format: "decimal" };
+pub(super) const ENDNOTES: NoteKind =
+    NoteKind { reference: "w:endnoteReference", properties: "w:endnotePr", usual_format: "lowerRoman" };
 
 pub(super) struct Note {
     /// Its index among the file's notes of its kind. None if the file lacks it.
@@ -26,7 +26,7 @@ pub(super) struct Note {
     pub number: Option<String>,
 }
 
-pub(super) fn called(kind: &Kind, all: &[Container], calls: &[Call], sections: &[&Element]) -> Vec<Note> {
+pub(super) fn called(kind: &NoteKind, all: &[Container], calls: &[Call], sections: &[&Element]) -> Vec<Note> {
     let mut is_called = vec![false; all.len()];
     let mut by_id = FxHashMap::default();
     for (index, note) in all.iter().enumerate() {

@@ -12,6 +12,7 @@ mod bookmarks;
 mod comments;
 mod counterparts;
 mod credits;
+mod dates;
 mod emit;
 mod fate;
 mod notes;

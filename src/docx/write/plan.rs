@@ -22,7 +22,7 @@ pub(super) struct Plan {
 }
 
 /// Pairs of ranges of items, in order, with their move unless they are in place.
-type Group = (Option<Move>, Vec<Change>);
+type Pairing = (Option<Move>, Vec<Change>);
 
 impl<'a> Writer<'a> {
     pub(super) fn plan(&mut self, containers: [&'a Container<'a>; 2]) -> Plan {
@@ -60,7 +60,7 @@ impl<'a> Writer<'a> {
         containers: [&'a Container<'a>; 2],
         versions: &Versions,
         candidates: &mut [Vec<Candidate>; 2],
-        (moved, known): Group,
+        (moved, known): Pairing,
     ) -> Vec<Unchanged> {
         let bounds = known[0].cover(known[known.len() - 1]);
         let pairs = pairing::by_place([&candidates[OLD], &candidates[NEW]], known, bounds);
@@ -123,16 +123,16 @@ fn moved_sentences(versions: &mut Versions) -> Vec<(Option<[Span; 2]>, Vec<Uncha
 }
 
 /// Takes out the group that stays in place. A note or a header that moved as a whole has not moved within itself.
-fn take_staying(containers: [&Container; 2], groups: &mut Vec<Group>) -> Group {
+fn take_staying(containers: [&Container; 2], groups: &mut Vec<Pairing>) -> Pairing {
     let has_table = |container: &&Container| container.items.iter().any(|item| container.table(item).is_some());
     let is_all_one = groups.len() == 1 && !containers.iter().any(has_table);
     let stays = groups.first().is_some_and(|group| group.0.is_none() || is_all_one);
-    if stays { groups.remove(0) } else { Group::default() }
+    if stays { groups.remove(0) } else { Pairing::default() }
 }
 
 /// The paragraphs that the change set pairs, as ranges of items in order: first those in place, then those of each
 /// move. Paragraphs that share a partner, as the halves of a split do, are in one range.
-fn paired_paragraphs(containers: [&Container; 2], found: &Counterparts) -> Vec<Group> {
+fn paired_paragraphs(containers: [&Container; 2], found: &Counterparts) -> Vec<Pairing> {
     let places = containers.map(|container| {
         let place = |(index, item): (usize, &Item)| {
             let doc = container.paragraph(item)?.in_doc.get().filter(|span| !span.is_empty())?;

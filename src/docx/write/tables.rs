@@ -49,7 +49,7 @@ impl<'a> Writer<'a> {
 
     pub(super) fn table(&mut self, tables: [Option<&'a Table<'a>>; 2], story: Story<'a>) -> Element {
         let rows = tables.map(|table| table.map_or(&[][..], |table| &table.members));
-        self.check_controls(tables);
+        self.warn_of_controls(tables);
         let mut partners = vec![None; rows[NEW].len()];
         let (mut columns, mut moved) = (None, Default::default());
         if let [Some(old), Some(new)] = tables {
@@ -118,7 +118,7 @@ impl<'a> Writer<'a> {
     }
 
     /// The content controls around a table's rows or a row's cells are the new file's, whatever the old had.
-    fn check_controls<Member>(&mut self, groups: [Option<&Group<Member>>; 2]) {
+    fn warn_of_controls<Member>(&mut self, groups: [Option<&Group<Member>>; 2]) {
         let [old, new] = groups.map(|group| group.map(|group| controls(&group.children)).unwrap_or_default());
         if old.len() == new.len() {
             old.iter().zip(new).for_each(|(old, new)| self.warn_of_control_settings([Some(old), Some(new)]));
@@ -150,7 +150,7 @@ impl<'a> Writer<'a> {
         columns: Option<&[Column]>,
         story: Story<'a>,
     ) -> Element {
-        self.check_controls(rows);
+        self.warn_of_controls(rows);
         let (elements, cells) =
             (rows.map(|row| Some(row?.element)), rows.map(|row| row.map_or(&[][..], |row| &row.members)));
         let lone = lone_side(rows);
