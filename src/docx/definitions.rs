@@ -17,6 +17,7 @@ impl<'a> Definitions<'a> {
         Self { file, lists: Lists::new(file.numbering.as_ref().map(|part| &part.root), &styles), styles }
     }
 
+    /// Whether they are `other`'s too, so that it need not work out its own.
     pub fn serve(&self, other: &WordFile) -> bool {
         let is_tracked = |file: &WordFile| file.styles.iter().chain(&file.numbering).any(|part| part.is_tracked);
         ["styles", "numbering", "theme"].iter().all(|kind| self.file.has_same_part(other, kind)) && !is_tracked(other)

@@ -46,7 +46,7 @@ pub fn redline_docx(old: &[u8], new: &[u8], options: &RedlineOptions) -> Result<
         && let Ok(file) = WordFile::load(old, None)
         && file.is_tracked()
     {
-        // Those of the old file's changes that the other side accepted are tracked again, under their authors.
+        // Ann tracked a change in the old file, and the new one has it accepted. It is tracked again, under her name.
         let before = file.view(&|_| Verdict::Reject);
         let after = WordFile::load(old, Some(&before))?.accepted();
         let files = [before, after];
@@ -134,12 +134,13 @@ impl Job<'_> {
     /// The file with no tracked changes that follows if all that is undecided goes one way.
     fn outcome(&self, pair: &Pair, verdicts: &[Option<Verdict>], rest: Verdict) -> Result<Redline> {
         let own: Vec<_> = verdicts.iter().map(|verdict| verdict.unwrap_or(rest)).gather();
+        // What belongs to no revision goes as they all do, if they agree.
         let unowned = own.first().filter(|&first| own.iter().all(|other| other == first)).map_or(rest, |&all| all);
-        // In Word an edit to moved text is half at each end of the move, so it goes with that. The wording is then mended,
-        // for that and for whatever else the markup cannot part.
-        let mut led = own.clone();
-        pair.owners.nested().for_each(|(edit, moved)| led[edit] = own[moved]);
-        let decider = |tag: Option<usize>| Some(tag.map_or(unowned, |tag| led[tag]));
+        // Word cannot decide a move apart from an edit to the moved text: the old word is at one end and the new word at
+        // the other. So the edit first gets its move's verdict, and the wording is put right afterwards.
+        let mut as_written = own.clone();
+        pair.owners.nested().for_each(|(edit, moved)| as_written[edit] = own[moved]);
+        let decider = |tag: Option<usize>| Some(tag.map_or(unowned, |tag| as_written[tag]));
         let mut outcome = pair.write(Manner { decider: Some(&decider), ..Manner::new(self.signature) })?;
         if own.iter().any(|&verdict| verdict != unowned) {
             let text = pair.masked_text(own.iter().map(|&own| own == Verdict::Accept).gather());

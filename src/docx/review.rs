@@ -24,6 +24,7 @@ pub enum Selection<'a> {
 /// # Errors
 /// If it is not a readable Word file, if an id is of none of its changes, or if a change is in both selections.
 pub fn review_docx(bytes: &[u8], accept: Selection, reject: Selection) -> Result<Redline> {
+    /// A choice is 0 to accept, 1 to reject, or this. As a number it needs no map of a type of its own.
     const UNDECIDED: usize = 2;
     let refuse = |why: &[&str]| Err(Error::new(ErrorCode::InvalidArgument, why.concat()));
     let mut file = WordFile::load(bytes, None)?;

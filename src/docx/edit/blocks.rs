@@ -43,8 +43,8 @@ pub(super) struct Editor<'a> {
     /// The old paragraph that the present one is made from, and what gives it its properties.
     pub source: Option<Located<'a>>,
     pub properties: Option<Element>,
-    /// Paragraphs of a block that is not in its old place.
-    pub homeless: Option<Vec<Element>>,
+    /// While a new or a moved block is written, its paragraphs, which have no place yet.
+    pub unplaced: Option<Vec<Element>>,
 }
 
 impl<'a> Editor<'a> {
@@ -79,7 +79,7 @@ impl<'a> Editor<'a> {
             anchors,
             source: None,
             properties: None,
-            homeless: None,
+            unplaced: None,
         }
     }
 
@@ -217,14 +217,14 @@ impl<'a> Editor<'a> {
             let Some(&start) = sources.first() else { return };
             sources.iter().for_each(|own| _ = self.composer.swaps.instead(own.paragraph.element));
             self.composer.reset();
-            self.homeless = (has_moved && row.is_none()).then(Vec::new);
+            self.unplaced = (has_moved && row.is_none()).then(Vec::new);
             self.enter(start);
             let mut steps = steps.to_vec();
             if row.is_none() {
                 self.relabel(first, start, new.start, has_moved);
                 let body = Span::new(first.body_start.max(start.span.start), usize::MAX);
                 for Step { spans, is_taken, .. } in steps.iter_mut().filter(|step| step.moved != Some(NEW)) {
-                    // What is copied stays level on the two sides, for the ends of comments.
+                    // The label has been written. Cut it from both sides alike, or the ends of comments would shift.
                     let cut =
                         if *is_taken { 0 } else { body.start.saturating_sub(spans.old.start).min(spans.new.len()) };
                     spans.new.start = char_start(&revised.text, spans.new.start + cut);
@@ -239,7 +239,7 @@ impl<'a> Editor<'a> {
                 words.start += if revised.text[*words].starts_with(frame) { frame.len() } else { 0 };
             }
             self.follow(&steps, &sources, &shown, row.is_some());
-            self.homeless.take().into_iter().flatten().for_each(|own| self.place(new.start).push(own));
+            self.unplaced.take().into_iter().flatten().for_each(|own| self.place(new.start).push(own));
         }
         if let Some(row) = row {
             self.rearrange_row(row, new.start, &passage.cells, has_moved);

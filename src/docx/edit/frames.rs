@@ -94,6 +94,7 @@ impl<'a> Editor<'a> {
             .as_ref()
             .and_then(|label| Some(Span::whole(label).shifted(frame.start + self.docs[OLD].text[frame].find(label)?)));
         match (typed, new.label.as_deref()) {
+            // A typed label changes: `(a)` becomes `(b)`.
             (Some(typed), Some(label))
                 if letters(label) != letters(marker(old)) || (self.is_own && label != marker(old)) =>
             {
@@ -101,13 +102,17 @@ impl<'a> Editor<'a> {
                 self.copy(&[source], typed, replace(label));
                 return self.copy(&[source], Span::new(typed.end, frame.end), Treatment::Keep);
             }
+            // A typed label goes: `(a) Pay` becomes `Pay`.
             (Some(_), None) if self.is_own && new.frame().is_empty() => {
                 return self.copy(&[source], frame, replace(""));
             }
+            // Word gives a note its number.
             _ if old.kind == BlockKind::Note => {}
+            // A paragraph in no list gains a label: `Pay` becomes `(a) Pay`.
             (None, Some(_)) if source.paragraph.marker.is_none() => {
                 self.start_paragraph(index, self.model_of_kind(index).filter(is_numbered).or(Some(source)));
             }
+            // An item moves, or changes its level as from `1.2` to `(a)`, and joins the list that it is now in.
             (None, Some(_)) if has_moved || !is_numbered(&source) => {
                 let model = self.model_of_kind(index).filter(is_numbered);
                 self.properties = Some(like(model.unwrap_or(source).paragraph.element));

@@ -1,4 +1,4 @@
-//! Writes the paragraphs of one block, step by step: old words are copied with their runs, and revised ones put among them.
+//! Writes the paragraphs of one block, step by step: old words with their runs, and revised ones among them.
 
 use super::blocks::Editor;
 use super::compose::{Treatment, is_inside_atom, run_at, text_without};
@@ -21,12 +21,12 @@ pub(super) struct Step {
 }
 
 impl<'a> Editor<'a> {
-    /// Of some revised words, like the paragraph that has been started.
+    /// New paragraphs for some revised words, with the properties of the one that has been started.
     pub(super) fn new_paragraphs(&mut self, words: Span, is_cell: bool) -> Vec<Element> {
-        (self.source, self.homeless) = (None, Some(Vec::new()));
+        (self.source, self.unplaced) = (None, Some(Vec::new()));
         let step = Step { spans: Change { old: Span::at(0), new: words }, is_taken: true, moved: None };
         self.follow(&[step], &[], &[(words, None)], is_cell);
-        self.homeless.take().unwrap_or_default()
+        self.unplaced.take().unwrap_or_default()
     }
 
     /// Writes the old paragraphs `sources` as the steps say. Of the revised text only what is `shown` counts.
@@ -40,6 +40,7 @@ impl<'a> Editor<'a> {
         let mut done = steps.iter().find(|step| step.moved != Some(NEW)).map_or(0, |step| step.spans.old.start);
         done = if is_cell { sources.first().map_or(0, |first| first.span.start) } else { done };
         for &Step { spans: Change { mut old, mut new }, is_taken, moved } in steps {
+            // A sentence that moved here is copied from the paragraphs where it was.
             let foreign = (moved == Some(NEW)).then(|| self.places.paragraphs(old).to_vec());
             if foreign.is_none() {
                 self.copy(sources, Span::new(done, old.start.max(done)), Treatment::Keep);
@@ -47,6 +48,7 @@ impl<'a> Editor<'a> {
                 done = old.end;
             }
             let sources = foreign.as_deref().unwrap_or(sources);
+            // An equation cannot be cut, and an automatic label cannot be typed over.
             let is_fixed = |own: &Located| {
                 let label = own.paragraph.in_doc.get().map(|whole| Span::new(whole.start, own.span.start));
                 is_inside_atom(*own, old.start)
@@ -54,6 +56,7 @@ impl<'a> Editor<'a> {
                     || label.is_some_and(|own| !old.is_empty() && own.contains(old))
             };
             let is_taken = is_taken && !sources.iter().any(is_fixed);
+            // Once for each stretch between the ends of comments. What moved away is not written here.
             while moved != Some(OLD) {
                 self.add_anchors(new.start);
                 let end = self.anchors.last().map_or(new.end, |next| next.0.min(new.end));
@@ -89,7 +92,7 @@ impl<'a> Editor<'a> {
         shown: &[(Span, Option<usize>)],
         is_cell: bool,
     ) {
-        // Each with whether it starts a paragraph, and that paragraph's block.
+        // Each but the first starts a paragraph, and has the revised block if that starts there too.
         let mut lines: Vec<(String, Option<usize>)> = vec![Default::default()];
         for (at, &(span, block)) in shown.iter().enumerate() {
             if at > 0 && block.is_some() && new.start < span.start && span.start <= new.end {
@@ -157,8 +160,8 @@ impl<'a> Editor<'a> {
 
     fn end_paragraph(&mut self) {
         let paragraph = self.composer.finish(self.properties.as_ref());
-        match (&mut self.homeless, self.source) {
-            (Some(homeless), _) => homeless.push(paragraph),
+        match (&mut self.unplaced, self.source) {
+            (Some(unplaced), _) => unplaced.push(paragraph),
             (_, Some(home)) => self.composer.swaps.instead(home.paragraph.element).push(paragraph),
             _ => {}
         }

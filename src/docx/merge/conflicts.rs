@@ -34,6 +34,7 @@ pub(super) struct Claim {
     pub own: Span,
 }
 
+/// A conflict while the merge is at work on it.
 #[derive(Default)]
 pub(super) struct Clash {
     pub claims: Vec<Claim>,

@@ -141,7 +141,8 @@ struct Combined<'a> {
     wording: Wording,
     /// Of the revisions so far, in order.
     keys: Vec<u64>,
-    /// A revision was withheld, or the file had to be edited. Otherwise the writer's own law holds for it.
+    /// A revision was withheld, or the file had to be edited, so the result is checked. What the writer alone made is
+    /// right by construction.
     is_mended: bool,
     redline: Redline,
 }
@@ -158,11 +159,11 @@ impl Combined<'_> {
 
         let changes = pair.docs()[NEW].tracked_changes.iter().filter(|own| is_later(own)).gather();
         let (mut keys, mut warnings) = (std::mem::take(&mut self.keys), Vec::new());
-        let is_in = pair.changes.revisions.iter().map(|own| self.clash_over(index, own, pair.docs()[NEW])).gather();
+        let clash_of = pair.changes.revisions.iter().map(|own| self.clash_over(index, own, pair.docs()[NEW])).gather();
         let have_lost =
-            is_in.iter().map(|own| own.is_some_and(|own| own.winner.is_some_and(|winner| winner != index))).gather();
+            clash_of.iter().map(|own| own.is_some_and(|own| own.winner.is_some_and(|winner| winner != index))).gather();
         let earlier = Earlier { changes, keys: &mut keys };
-        let withheld = withheld(&pair, earlier, &have_lost, &|at| is_in[at].is_some() && index > 0, &mut warnings);
+        let withheld = withheld(&pair, earlier, &have_lost, &|at| clash_of[at].is_some() && index > 0, &mut warnings);
         self.keys = keys;
 
         let manner = Manner { credits: Some(&credits), base: Some(original), ..Manner::new(&self.signatures[index]) };
@@ -271,7 +272,7 @@ impl Combined<'_> {
             }
             let found = Clash::of(group, [index.saturating_sub(1), index]);
             let place = self.clashes.iter().position(|clash| clash.meets(&found)).unwrap_or(self.clashes.len());
-            // Only the reviewers before this one together disagree with it.
+            // A new conflict: it disagrees with what the earlier reviewers merge to, but with no one of them alone.
             if place == self.clashes.len() {
                 let mut all = vec![texts[1]; index + 1];
                 all[index] = texts[2];

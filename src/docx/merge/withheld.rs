@@ -87,6 +87,7 @@ pub(super) fn withheld(
         withheld[at] |= is_repeat || is_met || moves_note;
     }
     earlier.keys.order_by(|&key| key);
+    // The two halves of such a move wait together, and so do a move and the edits in it.
     tied.push_all(pair.owners.nested());
     while let Some(&(one, other)) = tied.iter().find(|own| withheld[own.0] != withheld[own.1]) {
         (withheld[one], withheld[other]) = (true, true);
@@ -100,6 +101,7 @@ fn body(doc: &Doc, span: Span) -> &str {
     &doc.text[block.map_or(span, |block| block.body())]
 }
 
+/// Whether a revision must wait because of the `earlier` changes at its place. Formatting never waits, but may warn.
 fn meets(
     revision: &Revision,
     [version, base]: [&Doc; 2],

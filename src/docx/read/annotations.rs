@@ -50,7 +50,7 @@ struct Whereabouts {
     shown: Option<Span>,
     /// Where the first of it that is not shown stood.
     at: Option<usize>,
-    /// It may go on in a note or a text box, which is elsewhere in the text.
+    /// The first story that has it. What goes on in a note or a text box is far off in the text, and is left out.
     story: Option<usize>,
 }
 
@@ -60,11 +60,12 @@ struct Locator<'a> {
     changes: Vec<Whereabouts>,
     comment_ids: FxHashMap<&'a str, usize>,
     comments: Vec<Whereabouts>,
+    /// The number of the present story, and how many have been begun.
     story: usize,
     stories: usize,
-    /// Of the last paragraph.
+    /// Where the last paragraph ended.
     end: usize,
-    /// What stands between it and the next.
+    /// The markers since then, which get their place from the next paragraph.
     waiting: Vec<&'a Element>,
 }
 

@@ -28,7 +28,7 @@ pub(super) struct Marks {
     last: FxHashMap<u64, usize>,
     /// The words of the last paragraph that had any.
     words: Span,
-    /// What came before the first word.
+    /// Marks met before the text's first word, which will go on that word.
     waiting: Vec<(MarkKind, String)>,
 }
 
@@ -37,8 +37,8 @@ impl Marks {
         self.all.push_all((!span.is_empty()).then_some(Mark { span, kind, value }));
     }
 
-    /// Goes on with an equal mark if that reaches here. Formatting also runs on from one paragraph to the next, so
-    /// that a document in one font has one mark for it.
+    /// Lengthens the last mark of the same feature if that reaches `span`, and else adds one. Formatting also runs on
+    /// from `earlier_end`, where the paragraph before ended, so that a document in one font has one mark for it.
     fn extend(&mut self, span: Span, feature: &Feature, earlier_end: usize) {
         let is_first = span.start <= self.words.start && feature.kind == MarkKind::Formatting;
         let index = self.last.entry(feature.key).or_insert(usize::MAX);

@@ -188,6 +188,7 @@ impl<'a: 's, 's> Reader<'a, 's> {
                 StoryWriter { output, sources: &mut self.sources, pages: &[], around, part, kind: BlockKind::Running }
                     .container(container);
             };
+            // It is written aside first, to see whether it repeats an earlier one.
             let mut trial = Output::default();
             write(&mut trial, Vec::new());
             let key = trial.marks.all.iter().fold(hash(trial.text.as_bytes()), |key, mark| {

@@ -16,11 +16,11 @@ pub struct Changes {
     pub signed: Vec<Element>,
     /// Those that the present element is part of.
     active: Vec<usize>,
-    /// Those that no other content has come after, so that they may go on.
+    /// Those that the next revision may be part of, as no other content has come since: two `w:ins` side by side.
     open: Vec<usize>,
     /// The ranges that have started and not ended, by their ids.
     ranges: Vec<(String, usize)>,
-    /// The ids that are taken, and the id for each move's name.
+    /// Each id that is taken, with no value. Under `move ` and its name, the id that both ends of a move share.
     names: FxHashMap<String, String>,
     /// The changes that each note's reference is part of, which go on in the note.
     notes: Vec<(String, Vec<usize>)>,
@@ -76,7 +76,7 @@ impl Changes {
         self.first_own = first_own;
     }
 
-    /// Those of a paragraph's mark wait for its end.
+    /// Enters the revisions in some properties. Those of a paragraph's mark are left until its text has been visited.
     fn properties(&mut self, properties: &mut Element) {
         let owner = properties.name.clone();
         for child in properties.elements_mut() {
@@ -190,6 +190,7 @@ impl Changes {
         });
     }
 
+    /// Adds text to the changes that it is in, and ends all others.
     fn content(&mut self, text: &str) {
         self.open.clone_from(&self.active);
         for (at, &change) in self.active.iter().enumerate() {

@@ -14,7 +14,7 @@ pub fn add_spare_paragraph(body: &mut Element) {
     section.into_iter().for_each(|section| body.push(section));
 }
 
-/// It stays if it is no longer blank. After a table Word needs it, so it comes with one that was inserted.
+/// It stays if it is no longer blank, and after a table, where Word needs it. If that table was inserted, so is it.
 pub fn remove_spare_paragraph(body: &mut Element, next_id: &mut dyn FnMut() -> u32) {
     let is_block = |node: &Node| node.is("w:p") || node.is("w:tbl") || node.is("w:sdt");
     let Some(at) = body.children.iter().rposition(is_block) else { return };
@@ -36,7 +36,8 @@ pub fn remove_spare_paragraph(body: &mut Element, next_id: &mut dyn FnMut() -> u
     }
 }
 
-/// If the last paragraph goes on accepting or on rejecting, the last of the `earlier` ones that stays gives up its mark.
+/// Moves a revision off the last mark. `A¶ [B¶]`, with B inserted, becomes `A[¶ B]¶`: the revision goes to the mark of
+/// the last of the `earlier` paragraphs that would stay, and the last mark records the change between their formats.
 fn shift_mark(last: &mut Element, earlier: &mut [&mut Element], next_id: &mut dyn FnMut() -> u32) {
     let Some(properties) = last.child_mut("w:pPr") else { return };
     let (mut record, mut outcomes) = (None, [properties.clone(), former(properties).clone()]);

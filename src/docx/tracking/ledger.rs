@@ -125,15 +125,7 @@ impl Ledger {
             let is_outer = |fresh: &&Element| role(fresh) == Some(Role::Addition);
             let mut around = fresh.clone().filter(is_outer).chain(own.clone()).cloned().gather();
             around.push_all(fresh.filter(|fresh| !is_outer(fresh)).cloned());
-            // What someone inserts and deletes at one go was never there.
-            if let [ins, del] = &around[..]
-                && ins.is("w:ins")
-                && del.is("w:del")
-                && is_later
-                && element.is("w:r")
-                && element.attr(MARKUP).is_some()
-                && ["w:author", "w:date"].iter().all(|name| ins.attr(name) == del.attr(name))
-            {
+            if is_later && element.is("w:r") && element.attr(MARKUP).is_some() && cancel_out(&around) {
                 continue;
             }
             if element.is(HELD) {
@@ -159,7 +151,13 @@ impl Ledger {
     }
 }
 
-/// Adds an element within some revisions, which go on from the last node if that is in the same.
+/// What someone inserts and deletes at one go was never there.
+fn cancel_out(revisions: &[Element]) -> bool {
+    let [ins, del] = revisions else { return false };
+    ins.is("w:ins") && del.is("w:del") && ["w:author", "w:date"].iter().all(|name| ins.attr(name) == del.attr(name))
+}
+
+/// Adds an element within some revisions, outermost first. If the last node is the same revision, it goes into that.
 fn append(nodes: &mut Vec<Node>, around: &[Element], element: Element) {
     let [outer, inner @ ..] = around else { return nodes.push(element.into()) };
     let is_same = |last: &Element| last.name == outer.name && last.attributes == outer.attributes;

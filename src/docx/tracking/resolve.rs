@@ -224,9 +224,10 @@ impl Resolver<'_> {
         into.append(&mut markers);
     }
 
-    /// The mark holds a paragraph's properties, so the one that survives gives them to the whole. But where nothing else
-    /// of its paragraph does, as when the last one is deleted, the words keep their own, unless rejecting a split has
-    /// just restored the mark's.
+    /// Joins the open paragraph to `next`. A paragraph's properties are in its mark, so the whole gets those of `next`.
+    ///
+    /// But a heading followed by a deleted last paragraph stays a heading. So if `next` has no content left and
+    /// `may_yield`, the open paragraph's properties win. It may not where rejecting a split has just restored its own.
     fn join(&mut self, next: &mut Element, may_yield: bool, kept: &mut Siblings) {
         let Some(at) = kept.open.filter(|&at| kept.nodes[at].element().is_some_and(has_content)) else {
             return self.drop_if_empty(kept);
@@ -280,6 +281,7 @@ impl Resolver<'_> {
 }
 
 impl Siblings {
+    /// Whether the block before the open paragraph has this name.
     fn is_open_after(&self, name: &str) -> bool {
         let before = self.nodes.slice(..self.open.unwrap_or(0)).iter().filter_map(Node::element);
         before.rev().find(|last| !is_marker(last) && role(last).is_none()).is_some_and(|last| last.is(name))
@@ -319,7 +321,7 @@ fn is_hollow(element: &Element) -> bool {
     }
 }
 
-/// A comment's reference is none. If it goes with its paragraph, `tidy` writes another.
+/// A comment's reference does not count. If it goes with its paragraph, `tidy` writes another.
 fn has_content(element: &Element) -> bool {
     let is_reference =
         |run: &Element| run.is("w:r") && run.elements().all(|own| own.is("w:rPr") || own.is("w:commentReference"));

@@ -69,7 +69,7 @@ impl<'a> Bookmarks<'a> {
                 partners[place] = (words == their_words).then_some(partner);
             }
         }
-        // The other may have followed a third.
+        // The other's keys are not its places if it has itself followed a third version.
         let mut their_keys = vec![0; other.openings.len()];
         other.keys.iter().for_each(|(name, &key)| their_keys[other.places[name]] = key);
         let unused = other.keys.values().max().map_or(0, |last| last + 1);

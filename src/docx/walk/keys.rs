@@ -23,7 +23,7 @@ pub(super) fn of_mark(paragraph: &Element) -> u64 {
     1 + u64::from(section_ended_by(paragraph).is_some())
 }
 
-/// Whether two can be written as one is asked once their rows are known.
+/// All tables have one key. Whether two can be written as one is asked later, by their columns.
 pub(super) const OF_TABLE: u64 = 6;
 
 /// What the note says is compared apart from its reference.

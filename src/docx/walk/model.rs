@@ -19,7 +19,7 @@ pub struct Container<'a> {
     pub content: String,
     /// They cover `content`, in order.
     pub atoms: Vec<Atom<'a>>,
-    /// So do these.
+    /// These cover it too, a block at a time.
     pub items: Vec<Item>,
 }
 

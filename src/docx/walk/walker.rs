@@ -268,7 +268,8 @@ impl<'a> Walker<'a, '_> {
         self.open_results[result as usize] > 0
     }
 
-    /// In the contents some programs type the number after a tab, and some contents are typed but for their numbers.
+    /// A `PAGEREF` within a `TOC` is one. With only one of the two fields, as some programs write the contents, it is
+    /// what follows the last tab: the `12` of `Payment⇥12`.
     fn is_page_number(&mut self, text: &Element, paragraph: &'a Element) -> bool {
         match (self.is_in(Generated::Contents), self.is_in(Generated::PageReference)) {
             (false, false) => self.is_in(Generated::Page),

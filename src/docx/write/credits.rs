@@ -43,7 +43,44 @@ impl History<'_> {
         Change { old: revision.old, new: revision.new }.on(side)
     }
 
-    /// Without a label, which may change with other revisions.
+    /// The later version's tracked changes that took out a revision's earlier wording, and that put in its later.
+    fn tracked_as(self, revision: &Revision, is_theirs: &dyn Fn(&TrackedChange) -> bool) -> [Option<usize>; 2] {
+        let (later, earlier) = (self.docs[self.later], self.docs[self.later.other()]);
+        let span = Self::span(revision, self.later);
+        let was = earlier.text[Self::span(revision, self.later.other())].trim();
+        let find = |fits: &dyn Fn(&TrackedChange) -> bool| {
+            let is_here = |own: &TrackedChange| fits(own) && are_together(&later.text, own.span, span);
+            later.tracked_changes.iter().position(|own| is_here(own) && is_theirs(own))
+        };
+        let is_restyling = revision.kind == RevisionKind::Restyling;
+        let added = find(&|own| own.span.overlaps(span) && (own.kind == TrackedKind::Format) == is_restyling)
+            // A section's formatting is recorded at its end, and a paragraph's may be that of an inserted mark.
+            .or_else(|| find(&|own| is_restyling && own.kind != TrackedKind::Deletion));
+        let removed = find(&|own| {
+            matches!(own.kind, TrackedKind::Deletion | TrackedKind::MoveFrom)
+                && !is_restyling
+                && {
+                    // The cells of a deleted row are parted in another way than in the text.
+                    let [struck, was] = [&own.text, was].map(|words| words.replace(char::is_whitespace, ""));
+                    struck.contains(&was) || was.contains(&struck)
+                }
+                && (span.is_empty() || !was.is_empty() || revision.kind == RevisionKind::Join)
+        });
+        // Who adds the `s` of `days` gets both halves of the edit from `day`. But who struck out `30` did not type `90`.
+        let explains = |change: usize, part: &str, whole: &str| {
+            let (mut letters, is_partial) = (whole.chars(), !later.tracked_changes[change].text.contains(whole));
+            revision.kind != RevisionKind::Edit
+                || part.is_empty()
+                || (is_partial && part.chars().all(|own| letters.any(|other| other == own)))
+        };
+        let now = later.text[span].trim();
+        [
+            removed.or(added.filter(|&own| explains(own, was, now))),
+            added.or(removed.filter(|&own| explains(own, now, was))),
+        ]
+    }
+
+    /// A hash of its two wordings, without a label, which may change with other revisions.
     fn key(self, revision: &Revision) -> u64 {
         let [was, now] = [self.later.other(), self.later].map(|side| {
             let (Doc { text, blocks, .. }, span) = (self.docs[side], Self::span(revision, side));
@@ -76,47 +113,16 @@ impl Credits {
         counts: &dyn Fn(usize) -> bool,
         is_theirs: &dyn Fn(&TrackedChange) -> bool,
     ) {
-        let (later, earlier) = (history.docs[history.later], history.docs[history.later.other()]);
+        let earlier = history.docs[history.later.other()];
         let text = hash(earlier.text.as_bytes());
         for (_, revision) in history.changes.revisions.iter().enumerate().filter(|own| counts(own.0)) {
-            let span = History::span(revision, history.later);
-            let was = earlier.text[History::span(revision, history.later.other())].trim();
-            let find = |fits: &dyn Fn(&TrackedChange) -> bool| {
-                let is_here = |own: &TrackedChange| fits(own) && are_together(&later.text, own.span, span);
-                later.tracked_changes.iter().position(|own| is_here(own) && is_theirs(own))
-            };
-            let is_restyling = revision.kind == RevisionKind::Restyling;
-            let added = find(&|own| own.span.overlaps(span) && (own.kind == TrackedKind::Format) == is_restyling)
-                // A section's formatting is recorded at its end, and a paragraph's may be that of an inserted mark.
-                .or_else(|| find(&|own| is_restyling && own.kind != TrackedKind::Deletion));
-            let removed = find(&|own| {
-                matches!(own.kind, TrackedKind::Deletion | TrackedKind::MoveFrom)
-                    && !is_restyling
-                    && {
-                        // The cells of a deleted row are parted in another way than in the text.
-                        let [struck, was] = [&own.text, was].map(|words| words.replace(char::is_whitespace, ""));
-                        struck.contains(&was) || was.contains(&struck)
-                    }
-                    && (span.is_empty() || !was.is_empty() || revision.kind == RevisionKind::Join)
-            });
-            // A letter added or struck out is here an edit of the whole word. But who struck out `30` did not type `90`.
-            let explains = |change: usize, part: &str, whole: &str| {
-                let (mut letters, is_partial) = (whole.chars(), !later.tracked_changes[change].text.contains(whole));
-                revision.kind != RevisionKind::Edit
-                    || part.is_empty()
-                    || (is_partial && part.chars().all(|own| letters.any(|other| other == own)))
-            };
-            let now = later.text[span].trim();
-            let signers = [
-                removed.or(added.filter(|&own| explains(own, was, now))),
-                added.or(removed.filter(|&own| explains(own, now, was))),
-            ]
-            .map(|change| Some(Signature::of(&file.signed[change?])));
+            let signers =
+                history.tracked_as(revision, is_theirs).map(|change| Some(Signature::of(&file.signed[change?])));
             let place = History::span(revision, history.later.other());
             let context = context(&earlier.text, place).map(Vec::from);
             let credit = Credit { key: history.key(revision), text, span: place, context, signers };
             // At a conflict its wording is added beside the rival's, and replaces nothing.
-            if history.later == OLD && !span.is_empty() {
+            if history.later == OLD && !revision.old.is_empty() {
                 self.0.push(Credit { key: history.key(&Revision { new: Span::at(0), ..*revision }), ..credit.clone() });
             }
             self.0.push(credit);
@@ -124,7 +130,8 @@ impl Credits {
         self.0.order_by(|credit| credit.key);
     }
 
-    /// For each revision. In the text that a credit was learnt from it has one place; in another, the likeliest counts.
+    /// The signers of each revision. In the text that a credit was learnt from, it holds only at its own place. In
+    /// another text, the credit with the most context in common wins.
     pub(super) fn of(&self, history: History) -> Vec<Option<&Signers>> {
         if self.0.iter().all(|credit| credit.signers.iter().all(Option::is_none)) {
             return Vec::new();

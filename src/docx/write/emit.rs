@@ -109,8 +109,9 @@ impl<'a> Writer<'a> {
 }
 
 impl<'a> Emitter<'_, 'a> {
-    /// What went before what came, in three steps so that neither lands inside a paragraph of the other: the rest of the present
-    /// paragraph, then marks and whole blocks, then the start of the next paragraph.
+    /// Writes what lies between two unchanged stretches, deletions before insertions. So that neither lands inside a
+    /// paragraph of the other, it takes three steps: the rest of the present paragraph, then marks and whole blocks, then
+    /// the start of the next paragraph.
     fn gap(&mut self, spans: [Span; 2]) {
         if spans.iter().all(|span| span.is_empty()) {
             return;

@@ -228,9 +228,9 @@ struct Writer<'a> {
     /// The file whose ledger says who put in the old file's runs. An edited copy of the new file has that one's tags.
     authored: &'a WordFile,
     aim: Aim,
-    /// The revision that owns all of the note being written, as it owns its reference.
+    /// While a note that came or went with its reference is written, the reference's revision, which owns all of it.
     caller: Option<usize>,
-    /// What only one side has is in a cell that moved with its row.
+    /// A cell that moved with its row is being written, so its content is moved and not deleted or inserted.
     is_moving: bool,
     importer: Importer<'a>,
     /// Footnotes, then endnotes.
@@ -239,6 +239,7 @@ struct Writer<'a> {
     blanks: &'a Blanks<'a>,
     bookmarks: OldBookmarks,
     comments: Comments,
+    /// The names of the parts that stories are written into.
     targets: Vec<String>,
     /// The finished parts that differ from the new file's.
     parts: Vec<(String, Element)>,

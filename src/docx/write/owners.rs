@@ -30,11 +30,11 @@ pub struct Owners {
     restylings: [Vec<Stretch>; 2],
     /// By revision, whether it is of blocks that only one side has.
     is_lone: Vec<bool>,
-    /// It owns what nothing else does.
+    /// The revision of spacing, which owns what nothing else does.
     spacing: Option<usize>,
 }
 
-/// The owners of what is being written.
+/// The revisions that what is being written belongs to: one for its content, and one for a change to its format.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Aim {
     content: Option<usize>,
@@ -103,7 +103,8 @@ fn first_at(stretches: &[Stretch], span: Option<Span>) -> Option<Stretch> {
 }
 
 impl Writer<'_> {
-    /// Comes before writing what is at `span` of a `Doc`. What that does not show goes with what was written last.
+    /// Sets the [`Aim`] before what is at `span` of a `Doc` is written. What has no span, such as hidden text, belongs to
+    /// the same revision as what was written last.
     pub(super) fn aim(&mut self, side: Side, span: Option<Span>, fate: Fate) {
         let found = self.owners.at(side, span);
         let own = found.and_then(|own| if fate.is_moved() { own.outer } else { own.inner.or(own.outer) });
@@ -121,8 +122,8 @@ impl Writer<'_> {
         self.aim(side, span, Fate::of(side, true));
     }
 
-    /// A mark is part of a split or a join, or else goes with the first of three paragraphs that came or went whole. The
-    /// second is its own.
+    /// A changed mark belongs to the split or the join that it makes, or else to the first of `paragraphs` that came or
+    /// went whole. Those are the next one if marks lead there, then its own, then the next one in any case.
     pub(super) fn aim_at_mark(&mut self, side: Side, paragraphs @ [_, own, _]: [Option<Span>; 3], fate: Fate) {
         if fate == Fate::Unchanged {
             return self.aim(side, own, fate);
@@ -159,7 +160,7 @@ impl Writer<'_> {
         [self.aim.content, self.aim.author]
     }
 
-    /// 0 for the side that came first, and 1 for the other. It is its own inverse.
+    /// `OLD` for the side that came first in time and `NEW` for the other, and the same the other way round.
     pub(super) const fn in_time(&self, side: Side) -> Side {
         if self.manner.is_reversed { side.other() } else { side }
     }

@@ -20,7 +20,7 @@ pub(super) struct Candidate {
     pub class: Option<u64>,
     /// Equal for candidates that hold the same.
     pub digest: u64,
-    /// The change set would have named its partner, if it had one.
+    /// The `Doc` shows it, so the change set would have named its partner if it had one.
     pub is_compared: bool,
     /// It is a paragraph with nothing but its mark.
     pub is_empty: bool,

@@ -44,7 +44,8 @@ impl Shares {
     }
 }
 
-/// None unless the tracked changes `near` an edit are of whole words, and each is found in it.
+/// The shares of one edit, for each side. None unless the tracked changes `near` it are of whole words, and each is
+/// found in it.
 fn parted(history: History, edit: &Revision, near: &[(&TrackedChange, usize)]) -> Option<[Vec<(Span, usize)>; 2]> {
     let (texts, spans) = (history.docs.map(|doc| doc.text.as_str()), [edit.old, edit.new]);
     let (mut shares, mut unstruck) = ([Vec::new(), Vec::new()], spans[NEW]);
