@@ -73,8 +73,8 @@ pub(super) fn withheld(
     let known = earlier.keys.len();
     for (at, revision) in revisions.iter().enumerate() {
         // Word moves a note by writing it afresh, which would leave another's edit to it behind.
-        let is_move = revision.kind == RevisionKind::Move || tied.iter().any(|own| own.0 == at);
-        let moves_note = has_changed_note && is_move && docs[NEW].text[revision.new].contains(OBJECT);
+        let is_move = || revision.kind == RevisionKind::Move || tied.iter().any(|own| own.0 == at);
+        let moves_note = has_changed_note && is_move() && docs[NEW].text[revision.new].contains(OBJECT);
         let is_beside = |&start: &usize| are_together(&docs[NEW].text, Span::at(start), revision.new);
         let fills_blank = revision.kind == RevisionKind::Deletion && filled.iter().any(is_beside);
         let key = key(revision, docs[OLD], &looks[OLD]);

@@ -48,10 +48,9 @@ impl History<'_> {
         let (later, earlier) = (self.docs[self.later], self.docs[self.later.other()]);
         let span = Self::span(revision, self.later);
         let was = earlier.text[Self::span(revision, self.later.other())].trim();
-        let find = |fits: &dyn Fn(&TrackedChange) -> bool| {
-            let is_here = |own: &TrackedChange| fits(own) && are_together(&later.text, own.span, span);
-            later.tracked_changes.iter().position(|own| is_here(own) && is_theirs(own))
-        };
+        let is_here = |own: &TrackedChange| are_together(&later.text, own.span, span) && is_theirs(own);
+        let near = later.tracked_changes.iter().zip(0..).filter(|own| is_here(own.0)).gather();
+        let find = |fits: &dyn Fn(&TrackedChange) -> bool| near.iter().find(|own| fits(own.0)).map(|own| own.1);
         let is_restyling = revision.kind == RevisionKind::Restyling;
         let added = find(&|own| own.span.overlaps(span) && (own.kind == TrackedKind::Format) == is_restyling)
             // A section's formatting is recorded at its end, and a paragraph's may be that of an inserted mark.
