@@ -3,6 +3,7 @@
 use super::edit::{Target, reword};
 use super::package::WordFile;
 use super::read::AS_ACCEPTED;
+use super::sets::Set;
 use super::tracking::Verdict;
 use super::write::{Credits, History, Manner, Pair, Redline, Signature, are_together};
 use crate::changes::RevisionKind;
@@ -10,7 +11,7 @@ use crate::compare::CompareOptions;
 use crate::document::{Doc, TrackedKind};
 use crate::error::{Error, ErrorCode, Result};
 use crate::lists::{Gather, PushAll};
-use crate::span::{NEW, OLD, SIDES, Side, Slice, Span};
+use crate::span::{NEW, OLD, SIDES, Side, Span};
 
 const NAMES: [&str; 2] = ["oldBytes", "newBytes"];
 
@@ -41,16 +42,21 @@ pub fn redline_docx(old: &[u8], new: &[u8], options: &RedlineOptions) -> Result<
     let signature = Signature::new(options.author.as_deref(), options.date.as_deref(), options.utc_offset)?;
     let job = Job { options, signature: &signature };
     let mut credits = Credits::default();
-    if options.keep_tracked && WordFile::load(old, None).is_ok_and(|file| file.is_tracked()) {
-        // Those of the old file's changes that the other side accepted are tracked again, under their authors.
-        let files = open([old, old], [Verdict::Reject, Verdict::Accept])?;
+    if options.keep_tracked
+        && let Ok(file) = WordFile::load(old, None)
+        && file.is_tracked()
+    {
+        // Ann tracked a change in the old file, and the new one has it accepted. It is tracked again, under her name.
+        let before = file.view(&|_| Verdict::Reject);
+        let after = WordFile::load(old, Some(&before))?.accepted();
+        let files = [before, after];
         credits.learn(job.pair(&files)?.history(NEW), &files[NEW], &|_| true, &|_| true);
     }
     if options.accepted.is_empty() && options.rejected.is_empty() {
         return job.redline([old, new], &credits);
     }
 
-    let files = open([old, new], [Verdict::Accept; 2])?;
+    let files = open([old, new], Verdict::Accept)?;
     let pair = job.pair(&files)?;
     let verdicts = job.verdicts(pair.changes.revisions.len())?;
     let mut ends = [job.outcome(&pair, &verdicts, Verdict::Reject)?, job.outcome(&pair, &verdicts, Verdict::Accept)?];
@@ -65,10 +71,10 @@ pub fn redline_docx(old: &[u8], new: &[u8], options: &RedlineOptions) -> Result<
     Ok(job.with_warnings(&pair, Redline { bytes, warnings: std::mem::take(&mut ends[NEW].warnings) }))
 }
 
-fn open(bytes: [&[u8]; 2], verdicts: [Verdict; 2]) -> Result<[WordFile; 2]> {
+fn open(bytes: [&[u8]; 2], verdict: Verdict) -> Result<[WordFile; 2]> {
     let open = |side: Side, beside| {
         let file = WordFile::load(bytes[side], beside).map_err(|error| error.in_argument(NAMES[side]))?;
-        Ok(file.view(&|_| verdicts[side]))
+        Ok(file.view(&|_| verdict))
     };
     let old = open(OLD, None)?;
     let new = open(NEW, Some(&old))?;
@@ -85,10 +91,15 @@ impl Job<'_> {
         Pair::new(files.each_ref(), NAMES, &self.options.compare)
     }
 
-    /// With the changes kept, it is the files as they were before those that are compared.
+    /// Each difference is accepted as soon as it is written.
+    fn untracked(&self) -> Manner<'_> {
+        Manner { decider: Some(&|_| Some(Verdict::Accept)), ..Manner::new(self.signature) }
+    }
+
+    /// If the files' own tracked changes are kept, the files are compared as they were before those changes.
     fn redline(&self, bytes: [&[u8]; 2], credits: &Credits) -> Result<Redline> {
         let keeps = self.options.keep_tracked;
-        let files = open(bytes, [if keeps { Verdict::Reject } else { Verdict::Accept }; 2])?;
+        let files = open(bytes, if keeps { Verdict::Reject } else { Verdict::Accept })?;
         let pair = self.pair(&files)?;
         let redline = pair.write(Manner { credits: Some(credits), keeps, ..Manner::new(self.signature) })?;
         Ok(self.with_warnings(&pair, redline))
@@ -123,17 +134,18 @@ impl Job<'_> {
     /// The file with no tracked changes that follows if all that is undecided goes one way.
     fn outcome(&self, pair: &Pair, verdicts: &[Option<Verdict>], rest: Verdict) -> Result<Redline> {
         let own: Vec<_> = verdicts.iter().map(|verdict| verdict.unwrap_or(rest)).gather();
+        // What belongs to no revision goes as they all do, if they agree.
         let unowned = own.first().filter(|&first| own.iter().all(|other| other == first)).map_or(rest, |&all| all);
-        // In Word an edit to moved text is half at each end of the move, so it goes with that. The wording is then mended,
-        // for that and for whatever else the markup cannot part.
-        let mut led = own.clone();
-        pair.owners.nested().for_each(|(edit, moved)| led[edit] = own[moved]);
-        let decider = |tag: Option<usize>| Some(tag.map_or(unowned, |tag| led[tag]));
+        // Word cannot decide a move apart from an edit to the moved text: the old word is at one end and the new word at
+        // the other. So the edit first gets its move's verdict, and the wording is put right afterwards.
+        let mut as_written = own.clone();
+        pair.owners.nested().for_each(|(edit, moved)| as_written[edit] = own[moved]);
+        let decider = |tag: Option<usize>| Some(tag.map_or(unowned, |tag| as_written[tag]));
         let mut outcome = pair.write(Manner { decider: Some(&decider), ..Manner::new(self.signature) })?;
         if own.iter().any(|&verdict| verdict != unowned) {
             let text = pair.masked_text(own.iter().map(|&own| own == Verdict::Accept).gather());
-            let manner = Manner { decider: Some(&|_| Some(Verdict::Accept)), ..Manner::new(self.signature) };
-            outcome = reword(outcome, &pair.walked[NEW], Target { text: &text, notes: None, comments: &[] }, manner)?;
+            let target = Target { text: &text, notes: None, comments: &[] };
+            outcome = reword(outcome, &pair.walked[NEW], target, self.untracked())?;
         }
         Ok(outcome)
     }
@@ -154,27 +166,28 @@ impl Job<'_> {
         let mut touched = touched(doc, spans);
         // Changes that cancel out, or do not show, are in no revision. They go once nothing is left to decide.
         if side == NEW && revisions.clone().all(|own| own.1.is_some() || own.0.kind == RevisionKind::Renumbering) {
-            touched.push_all(doc.tracked_changes.iter().filter(|own| !earlier.has_change_like(own)).map(|own| &own.id));
+            let later = doc.tracked_changes.iter().filter(|own| !earlier.has_change_like(own));
+            later.for_each(|own| _ = touched.insert(&own.id));
         }
         let mut file = WordFile::load(bytes, None)?;
-        file.decide(&|change| change.filter(|change| touched.contains(&&change.id)).map(|_| Verdict::Accept));
+        file.decide(&|change| change.filter(|change| touched.contains(change.id.as_str())).map(|_| Verdict::Accept));
         let files = [WordFile::load(outcome, Some(&file))?.accepted(), file.accepted()];
-        let manner = Manner { decider: Some(&|_| Some(Verdict::Accept)), ..Manner::new(self.signature) };
-        Ok(self.pair(&files)?.write(manner.onto_new())?.bytes)
+        Ok(self.pair(&files)?.write(self.untracked().onto_new())?.bytes)
     }
 }
 
 /// The ids of the tracked changes at some spans, and of those that they touch in turn, at either end of a move.
-fn touched(doc: &Doc, mut spans: Vec<Span>) -> Vec<&String> {
-    let (mut rest, mut ids) = (doc.tracked_changes.iter().gather(), Vec::new());
+fn touched(doc: &Doc, mut spans: Vec<Span>) -> Set<&str> {
+    let (mut rest, mut ids) = (doc.tracked_changes.iter().gather(), Set::default());
     while let Some(span) = spans.pop() {
-        let first = ids.len();
-        ids.push_all(rest.iter().filter(|own| are_together(&doc.text, own.span, span)).map(|own| &own.id));
+        let near =
+            rest.iter().filter(|own| are_together(&doc.text, own.span, span)).map(|own| own.id.as_str()).gather();
         rest.retain(|own| {
-            let is_touched = ids.slice(first..).contains(&&own.id);
+            let is_touched = near.contains(&own.id.as_str());
             spans.push_all((is_touched && own.kind != TrackedKind::Format).then_some(own.span));
             !is_touched
         });
+        near.into_iter().for_each(|id| _ = ids.insert(id));
     }
     ids
 }

@@ -7,24 +7,26 @@ mod blocks;
 mod compose;
 mod frames;
 mod places;
+mod shortfalls;
+mod steps;
 mod swaps;
 mod tables;
 
 use super::package::{Part, WordFile};
-use super::quote::warning_at;
 use super::read::{Walked, read};
+use super::sets::Set;
 use super::write::{Manner, Pair, Redline, Signature};
 use super::xml::Element;
-use crate::changes::{ChangeSet, NOTE_NUMBER, is_aside, masked, read_edited_copy, read_masked_copy};
-use crate::compare::{CompareOptions, compare_citing};
-use crate::document::{Block, BlockKind, Doc, Format, ParseFormat, ParseOptions, markup, parse};
+use crate::changes::{ChangeSet, is_aside, masked, read_edited_copy, read_masked_copy};
+use crate::compare::{CompareOptions, compare_citing, wordless};
+use crate::document::{Block, Doc, Format, ParseFormat, ParseOptions, markup, parse};
 use crate::error::{Error, ErrorCode, Result};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 use crate::span::{NEW, OLD, SIDES, Side, Span};
 use crate::text::{check_size, hash, mix, trimmed};
 use blocks::Editor;
-use rustc_hash::FxHashMap;
+use shortfalls::shortfalls;
 use std::rc::Rc;
 
 /// What a Word file is to read as.
@@ -85,7 +87,9 @@ pub(super) struct Target<'a> {
 pub(super) fn reword(written: Redline, beside: &Walked, target: Target, manner: Manner) -> Result<Redline> {
     let file = WordFile::load(&written.bytes, Some(beside.file))?.accepted();
     let walked = read(&file, Some(beside))?;
-    if target.comments.is_empty() && masked(&walked.doc).text == target.text {
+    // Masking keeps the length, so most texts that differ need none to tell.
+    let may_be_same = target.comments.is_empty() && walked.doc.text.len() == target.text.len();
+    if may_be_same && masked(&walked.doc).text == target.text {
         return Ok(written);
     }
     let revised = read_masked_copy(&walked.doc, target.text, target.notes);
@@ -97,12 +101,13 @@ pub(super) fn reword(written: Redline, beside: &Walked, target: Target, manner: 
 fn read_revised(own: &Doc, text: &str, options: &ParseOptions) -> Result<Doc> {
     check_size("the revised text", text)?;
     let parsed = parse(text, options)?;
-    let bodies: FxHashMap<&str, usize> = own.blocks.iter().map(|block| &own.text[block.body()]).zip(0..).collect();
+    let mut bodies = Set::default();
+    own.blocks.iter().for_each(|block| _ = bodies.insert(&own.text[block.body()]));
     let syntax = |doc: &Doc| {
         // One `# of copies` or `> 5 bolts` is no Markdown, but a `#` before a block that the file has is.
         let weight = |block: &Block| match doc.text[block.span].as_bytes() {
             [b'#', b'#', ..] | [b'|', ..] => 2,
-            [b'#', ..] => 1 + usize::from(bodies.contains_key(&doc.text[block.body()])),
+            [b'#', ..] => 1 + usize::from(bodies.contains(&doc.text[block.body()])),
             [b'>', rest @ ..] => usize::from(!rest.contains(&b'\t')),
             _ => 0,
         };
@@ -112,7 +117,8 @@ fn read_revised(own: &Doc, text: &str, options: &ParseOptions) -> Result<Doc> {
             0
         }
     };
-    let is_markdown = syntax(&parsed) > 1 && syntax(&parsed) > 1 + syntax(&parse(&own.text, options)?);
+    let revised_syntax = syntax(&parsed);
+    let is_markdown = revised_syntax > 1 && revised_syntax > 1 + syntax(&parse(&own.text, options)?);
     if is_markdown || options.format == ParseFormat::Markdown {
         return Ok(parsed);
     }
@@ -148,7 +154,8 @@ fn apply(
         anchors.push((span.end, anchor("w:commentRangeEnd")));
         anchors.push((span.end, Element::new("w:r").with_child(anchor("w:commentReference"))));
     }
-    let swaps = Editor::new(&walked, docs, &changes, anchors).edit();
+    let syntax = markup(revised, true, wordless(revised));
+    let swaps = Editor::new(&walked, docs, &changes, &syntax, anchors).edit();
     let mut edited = file.rewritten(&mut |part| swaps.rebuilt(part));
     edited.comments = Some(match &file.comments {
         Some(part) => part.with_root(root),
@@ -158,7 +165,7 @@ fn apply(
     let reread = read(&edited, Some(&walked)).map_err(|error| error.in_argument("revised"))?;
     let pair = Pair::of([reread, walked].map(Rc::new), options)?;
     let mut redline = pair.write(manner.onto_new())?;
-    redline.warnings.push_all(shortfalls(pair.docs()[OLD], revised));
+    redline.warnings.push_all(shortfalls(pair.docs()[OLD], revised, &syntax));
     Ok(redline)
 }
 
@@ -182,53 +189,10 @@ fn comment(text: &str, signature: &Signature) -> Element {
     let mut comment = signature.sign(Element::new("w:comment"));
     let mut mark = Some(Element::new("w:r").with_child(Element::new("w:annotationRef")));
     for line in text.split('\n') {
-        let words = Element::new("w:t").with("xml:space", "preserve").with_text(line.trim_end_matches('\r'));
+        let words = Element::new("w:t").with_exact_text(line.trim_end_matches('\r'));
         let mut paragraph = Element::new("w:p");
         paragraph.children.push_all(mark.take().map(Into::into));
         comment.push(paragraph.with_child(Element::new("w:r").with_child(words)));
     }
     comment
-}
-
-/// Warns of the first block of `revised` that the edited file lacks, and of the first that it numbers in another way.
-fn shortfalls(edited: &Doc, revised: &Doc) -> Vec<String> {
-    let digest =
-        |text: &str| text.chars().filter(|own| own.is_alphanumeric()).fold(0, |sum, own| mix(sum + 1, own.into()));
-    let syntax = markup(revised, true, crate::compare::wordless(revised));
-    let keys = |doc: &Doc, block: &Block, syntax: &[Span]| {
-        let is_row = block.kind == BlockKind::Row;
-        let words = digest(&compose::without(&doc.text, if is_row { block.span } else { block.body() }, syntax));
-        let label = block.label.as_deref().filter(|_| !is_row && block.kind != BlockKind::Note).map(digest);
-        [words, label.map_or(words, |label| mix(words, hash(&label.to_le_bytes())))]
-    };
-    let mut written = FxHashMap::<u64, usize>::default();
-    for block in &edited.blocks {
-        keys(edited, block, &[])
-            .into_iter()
-            .chain([0, digest(&edited.text[block.span])])
-            .for_each(|key| _ = written.insert(key, 0));
-    }
-    let sentences = [
-        "Not all of the revised wording could be written",
-        "Word numbers some clauses in another way than the revised text",
-    ];
-    let warning = |which: usize, doc: &Doc, block: &Block| {
-        warning_at(sentences[which], doc.text[block.span].trim_start_matches([NOTE_NUMBER, ' ']))
-    };
-    let mut warnings = [None, None];
-    for block in revised.blocks.iter().filter(|block| block.kind != BlockKind::Markup) {
-        if let Some(which) = keys(revised, block, &syntax).iter().position(|key| !written.contains_key(key)) {
-            warnings[which].get_or_insert_with(|| warning(which, revised, block));
-        }
-    }
-    // The file's own text shows all of the body, so a block that is out of order, or there too often, is a fault too.
-    if warnings == [None, None] && revised.format == Format::Docx {
-        let [has, wanted] = [edited, revised].map(|doc| {
-            let body = doc.blocks.iter().filter(|block| !is_aside(block));
-            body.map(|block| (digest(&doc.text[block.span]), doc, block)).filter(|own| own.0 != 0).gather()
-        });
-        let same = has.iter().zip(&wanted).take_while(|(a, b)| a.0 == b.0).count();
-        warnings[0] = wanted.get(same).or(has.get(same)).map(|&(_, doc, block)| warning(0, doc, block));
-    }
-    warnings.into_iter().flatten().gather()
 }

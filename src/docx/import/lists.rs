@@ -12,15 +12,17 @@ use crate::docx::content::children;
 use crate::docx::definitions::Definitions;
 use crate::docx::numbering::{LEVELS, Lists};
 use crate::docx::package::WordFile;
+use crate::docx::sets::Set;
 use crate::docx::styles::{Styles, number};
 use crate::docx::tracking::put_setting;
 use crate::docx::xml::{Element, Node};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
+use crate::span::{NEW, OLD};
 
 type Numbers = FxHashMap<usize, usize>;
 
-struct Side<'a> {
+struct Numbering<'a> {
     styles: &'a Styles<'a>,
     lists: &'a Lists<'a>,
     /// In the order of the indexes that `lists` gives.
@@ -28,7 +30,7 @@ struct Side<'a> {
     nums: Vec<&'a Element>,
 }
 
-impl<'a> Side<'a> {
+impl<'a> Numbering<'a> {
     fn new(Definitions { file, styles, lists }: &'a Definitions<'a>) -> Self {
         let root = file.numbering.as_ref().map(|part| &part.root);
         let all = |name| root.map_or_else(Vec::new, |root| children(root, &[name]));
@@ -43,8 +45,8 @@ impl<'a> Side<'a> {
 
 pub struct ListMap<'a> {
     files: [&'a WordFile; 2],
-    old: Side<'a>,
-    new: Side<'a>,
+    old: Numbering<'a>,
+    new: Numbering<'a>,
     /// The old and the new `numId` of each pair of paragraphs, until the first list is asked for.
     votes: Option<Vec<(u32, u32)>>,
     /// Old `numId` to new `numId`.
@@ -54,7 +56,7 @@ pub struct ListMap<'a> {
     /// The index in `old.nums` of each `numId`.
     old_nums: Numbers,
     /// Every number that the new file uses for a list or a definition.
-    taken: Numbers,
+    taken: Set<usize>,
     last_id: usize,
     to_copy: Vec<Element>,
 }
@@ -63,13 +65,13 @@ impl<'a> ListMap<'a> {
     pub fn new(files: [&'a WordFile; 2], [old, new]: [&'a Definitions<'a>; 2]) -> Self {
         Self {
             files,
-            old: Side::new(old),
-            new: Side::new(new),
+            old: Numbering::new(old),
+            new: Numbering::new(new),
             votes: Some(Vec::new()),
             ids: Numbers::default(),
             definition_ids: Numbers::default(),
             old_nums: Numbers::default(),
-            taken: Numbers::default(),
+            taken: Set::default(),
             last_id: 0,
             to_copy: Vec::new(),
         }
@@ -94,7 +96,7 @@ impl<'a> ListMap<'a> {
             }
         }
         let depths = self.depths_in_use();
-        let (mut claimed_lists, mut claimed_definitions) = (Numbers::default(), Numbers::default());
+        let (mut claimed_lists, mut claimed_definitions) = (Set::default(), Numbers::default());
         for (_, (old_id, new_id)) in candidates {
             let (Some(old), Some(new)) = (self.old.lists.find(old_id), self.new.lists.find(new_id)) else { continue };
             let (from, to) = (self.old.lists.definition(old), self.new.lists.definition(new));
@@ -102,7 +104,7 @@ impl<'a> ListMap<'a> {
                 continue;
             };
             let is_free = !self.ids.contains_key(&(old_id as usize))
-                && !claimed_lists.contains_key(&new)
+                && !claimed_lists.contains(&new)
                 && match claimed_definitions.get(&to) {
                     Some(&owner) => owner == from,
                     None => !self.definition_ids.contains_key(&from),
@@ -110,11 +112,11 @@ impl<'a> ListMap<'a> {
             if is_free && self.number_alike(old, new, depths[from]) {
                 self.ids.insert(old_id as usize, new_id as usize);
                 self.definition_ids.insert(from, to_id as usize);
-                claimed_lists.insert(new, old);
+                claimed_lists.insert(new);
                 claimed_definitions.insert(to, from);
             }
         }
-        for part in self.files[1].parts() {
+        for part in self.files[NEW].parts() {
             part.root.walk(&mut |element| {
                 let id = match element.name() {
                     "w:num" => integer(element, "w:numId"),
@@ -122,7 +124,7 @@ impl<'a> ListMap<'a> {
                     "w:numId" | "w:abstractNumId" => integer(element, "w:val"),
                     _ => return,
                 };
-                self.taken.insert(id.unwrap_or(0) as usize, 0);
+                self.taken.insert(id.unwrap_or(0) as usize);
             });
         }
     }
@@ -131,7 +133,7 @@ impl<'a> ListMap<'a> {
     fn depths_in_use(&self) -> Vec<usize> {
         let mut depths = vec![0; self.old.definitions.len()];
         let mut in_any_list = 0;
-        for part in self.files[0].parts() {
+        for part in self.files[OLD].parts() {
             part.root.walk(&mut |element| {
                 if !element.is("w:numPr") {
                     return;
@@ -204,7 +206,7 @@ impl<'a> ListMap<'a> {
 
     fn fresh_id(&mut self) -> usize {
         self.last_id += 1;
-        while self.taken.contains_key(&self.last_id) {
+        while self.taken.contains(&self.last_id) {
             self.last_id += 1;
         }
         self.last_id

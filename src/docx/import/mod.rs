@@ -15,6 +15,7 @@ use std::rc::Rc;
 
 use super::definitions::Definitions;
 use super::package::{Part, Relationship, WordFile};
+use super::sets::Set;
 use super::xml::{Element, Str, is_known_prefix, lists_prefixes, split_name};
 use crate::error::Result;
 use ids::Ids;
@@ -23,7 +24,7 @@ use parts::Output;
 use styles::StyleMap;
 
 /// Names to names. One type serves every such table, which keeps the module small.
-type Table = FxHashMap<String, String>;
+type StringMap = FxHashMap<String, String>;
 
 pub struct Importer<'a> {
     old: &'a WordFile,
@@ -42,7 +43,7 @@ struct Target<'a> {
     /// Nothing is copied until the finished part turns out to use the id.
     links: Vec<Link<'a>>,
     /// Relationship ids, by what they point to.
-    link_ids: Table,
+    link_ids: StringMap,
     /// Namespaces that are not known, and whether the source lets readers ignore them.
     declarations: Vec<(String, &'a str, bool)>,
     existing: Option<&'a Part>,
@@ -225,16 +226,15 @@ impl<'a> Importer<'a> {
         if links.is_empty() {
             return Ok(());
         }
-        let mut used = FxHashMap::<&str, usize>::default();
+        let mut used = Set::<&str>::default();
         root.walk(&mut |element| {
             for attribute in element.attributes.iter().filter(|attribute| is_link(&attribute.name)) {
-                used.insert(&attribute.value, 0);
+                used.insert(&attribute.value);
             }
         });
         let old = self.old;
-        for link in links.iter().filter(|link| used.contains_key(&*link.id)) {
-            let is_target = |part: &&Part| part.name == link.relationship.target;
-            match old.headers.iter().chain(&old.footers).find(is_target).filter(|_| name == self.new.main.name) {
+        for link in links.iter().filter(|link| used.contains(&*link.id)) {
+            match old.running_part_named(&link.relationship.target).filter(|_| name == self.new.main.name) {
                 Some(running) => {
                     let (copy, mut root) = (self.output.name_part(link.relationship.kind()), running.root.clone());
                     self.output.relate(name, &link.id, link.relationship, &copy);

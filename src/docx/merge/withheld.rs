@@ -8,7 +8,7 @@ use crate::document::{BlockKind, Doc, Mark, MarkKind, TrackedChange, TrackedKind
 use crate::docx::elements::OBJECT;
 use crate::docx::tracking::is_stub;
 use crate::docx::walk::Paragraph;
-use crate::docx::write::{Pair, are_together};
+use crate::docx::write::{History, Pair, are_together};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
 use crate::span::{NEW, OLD, Side, Slice, Span, overlapping};
@@ -65,7 +65,7 @@ pub(super) fn withheld(
     // A short paragraph that moved is a deletion and an insertion with the same words.
     let bodies = |kind, side: Side| {
         let all = revisions.iter().enumerate().filter(|own| own.1.kind == kind);
-        all.map(|(at, own)| (at, body(docs[side], if side == OLD { own.old } else { own.new }))).gather()
+        all.map(|(at, own)| (at, body(docs[side], History::span(own, side)))).gather()
     };
     let (mut came, went) = (bodies(RevisionKind::Deletion, OLD), bodies(RevisionKind::Insertion, NEW));
     let twin = |&(at, words): &(usize, &str)| Some((at, came.remove(came.iter().position(|own| own.1 == words)?).0));
@@ -73,8 +73,8 @@ pub(super) fn withheld(
     let known = earlier.keys.len();
     for (at, revision) in revisions.iter().enumerate() {
         // Word moves a note by writing it afresh, which would leave another's edit to it behind.
-        let is_move = revision.kind == RevisionKind::Move || tied.iter().any(|own| own.0 == at);
-        let moves_note = has_changed_note && is_move && docs[NEW].text[revision.new].contains(OBJECT);
+        let is_move = || revision.kind == RevisionKind::Move || tied.iter().any(|own| own.0 == at);
+        let moves_note = has_changed_note && is_move() && docs[NEW].text[revision.new].contains(OBJECT);
         let is_beside = |&start: &usize| are_together(&docs[NEW].text, Span::at(start), revision.new);
         let fills_blank = revision.kind == RevisionKind::Deletion && filled.iter().any(is_beside);
         let key = key(revision, docs[OLD], &looks[OLD]);
@@ -87,6 +87,7 @@ pub(super) fn withheld(
         withheld[at] |= is_repeat || is_met || moves_note;
     }
     earlier.keys.order_by(|&key| key);
+    // The two halves of such a move wait together, and so do a move and the edits in it.
     tied.push_all(pair.owners.nested());
     while let Some(&(one, other)) = tied.iter().find(|own| withheld[own.0] != withheld[own.1]) {
         (withheld[one], withheld[other]) = (true, true);
@@ -100,6 +101,7 @@ fn body(doc: &Doc, span: Span) -> &str {
     &doc.text[block.map_or(span, |block| block.body())]
 }
 
+/// Whether a revision must wait because of the `earlier` changes at its place. Formatting never waits, but may warn.
 fn meets(
     revision: &Revision,
     [version, base]: [&Doc; 2],

@@ -1,9 +1,11 @@
 //! A paragraph's formatting, links, objects and asides as marks.
 
-use super::appearance::{Appearances, Feature, Script, Surroundings, drawing};
+use super::appearance::{Appearances, Feature, MAX_DESCRIPTION, Script, Surroundings, drawing};
 use crate::document::{Mark, MarkKind};
 use crate::docx::content::{Digests, Leaf, ObjectKind, show, show_runs};
+use crate::docx::elements::section_ended_by;
 use crate::docx::package::Part;
+use crate::docx::quote::first_chars;
 use crate::docx::styles::Look;
 use crate::docx::walk::{Atom, Bookmarks, Field, Kind, Paragraph, bookmark_named_in};
 use crate::lists::PushAll;
@@ -26,7 +28,7 @@ pub(super) struct Marks {
     last: FxHashMap<u64, usize>,
     /// The words of the last paragraph that had any.
     words: Span,
-    /// What came before the first word.
+    /// Marks met before the text's first word, which will go on that word.
     waiting: Vec<(MarkKind, String)>,
 }
 
@@ -35,8 +37,8 @@ impl Marks {
         self.all.push_all((!span.is_empty()).then_some(Mark { span, kind, value }));
     }
 
-    /// Goes on with an equal mark if that reaches here. Formatting also runs on from one paragraph to the next, so
-    /// that a document in one font has one mark for it.
+    /// Lengthens the last mark of the same feature if that reaches `span`, and else adds one. Formatting also runs on
+    /// from `earlier_end`, where the paragraph before ended, so that a document in one font has one mark for it.
     fn extend(&mut self, span: Span, feature: &Feature, earlier_end: usize) {
         let is_first = span.start <= self.words.start && feature.kind == MarkKind::Formatting;
         let index = self.last.entry(feature.key).or_insert(usize::MAX);
@@ -85,7 +87,7 @@ pub(super) struct Sources<'a> {
 }
 
 /// Marks one paragraph.
-pub(super) struct Marker<'m, 'a> {
+pub(super) struct MarkWriter<'m, 'a> {
     pub marks: &'m mut Marks,
     pub sources: &'m mut Sources<'a>,
     pub part: &'a Part,
@@ -96,7 +98,7 @@ pub(super) struct Marker<'m, 'a> {
     pub around: &'m Surroundings<'m>,
 }
 
-impl Marker<'_, '_> {
+impl MarkWriter<'_, '_> {
     /// `page` is how its section looks.
     pub fn mark(&mut self, page: &[Feature]) {
         let own = &self.paragraph.text;
@@ -122,7 +124,7 @@ impl Marker<'_, '_> {
             let name = |name| control.child("w:sdtPr")?.child_val(name);
             self.note(span, &["content control: ", name("w:alias").or(name("w:tag")).unwrap_or("unnamed")]);
         }
-        if self.paragraph.element.child("w:pPr").is_some_and(|own| own.child("w:sectPr").is_some()) {
+        if section_ended_by(self.paragraph.element).is_some() {
             self.note(Span::at(own.len()), &["break: section"]);
         }
     }
@@ -136,8 +138,7 @@ impl Marker<'_, '_> {
     }
 
     fn note(&mut self, span: Span, parts: &[&str]) {
-        let value = Feature::format(parts).value;
-        self.near(span, MarkKind::Formatting, value.as_deref().unwrap_or_default().into());
+        self.near(span, MarkKind::Formatting, first_chars(&parts.concat(), MAX_DESCRIPTION).into());
     }
 
     /// It is only space, unless it draws something or starts a page.
@@ -254,7 +255,7 @@ impl Marker<'_, '_> {
     }
 
     fn link(&mut self, span: Span, address: Option<&str>, anchor: Option<&str>, tip: Option<&str>) {
-        let mut target: String = address.unwrap_or_default().chars().take(MAX_TARGET).collect();
+        let mut target = String::from(first_chars(address.unwrap_or_default(), MAX_TARGET));
         let opening = anchor.and_then(|anchor| self.sources.bookmarks.opening(anchor));
         match anchor.filter(|_| target.is_empty()) {
             // An entry of the contents says itself where it leads.

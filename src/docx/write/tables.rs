@@ -1,7 +1,7 @@
 //! Tables, row by row. Rows pair only if their cells line up, but for whole columns that came or went.
 
 use super::counterparts::Place;
-use super::fate::{CELLS, CHANGED, Fate};
+use super::fate::{CELLS, CHANGED, Fate, lone_side};
 use super::pairing::{self, Candidate, digest_of};
 use super::properties::{CELL, EXCEPTIONS, GRID, ROW, TABLE};
 use super::{Story, Writer};
@@ -49,7 +49,7 @@ impl<'a> Writer<'a> {
 
     pub(super) fn table(&mut self, tables: [Option<&'a Table<'a>>; 2], story: Story<'a>) -> Element {
         let rows = tables.map(|table| table.map_or(&[][..], |table| &table.members));
-        self.check_controls(tables);
+        self.warn_of_controls(tables);
         let mut partners = vec![None; rows[NEW].len()];
         let (mut columns, mut moved) = (None, Default::default());
         if let [Some(old), Some(new)] = tables {
@@ -118,7 +118,7 @@ impl<'a> Writer<'a> {
     }
 
     /// The content controls around a table's rows or a row's cells are the new file's, whatever the old had.
-    fn check_controls<Member>(&mut self, groups: [Option<&Group<Member>>; 2]) {
+    fn warn_of_controls<Member>(&mut self, groups: [Option<&Group<Member>>; 2]) {
         let [old, new] = groups.map(|group| group.map(|group| controls(&group.children)).unwrap_or_default());
         if old.len() == new.len() {
             old.iter().zip(new).for_each(|(old, new)| self.warn_of_control_settings([Some(old), Some(new)]));
@@ -150,10 +150,10 @@ impl<'a> Writer<'a> {
         columns: Option<&[Column]>,
         story: Story<'a>,
     ) -> Element {
-        self.check_controls(rows);
+        self.warn_of_controls(rows);
         let (elements, cells) =
             (rows.map(|row| Some(row?.element)), rows.map(|row| row.map_or(&[][..], |row| &row.members)));
-        let lone = SIDES.into_iter().find(|&side| rows[side.other()].is_none());
+        let lone = lone_side(rows);
         let side = lone.unwrap_or(NEW);
         self.aim(
             side,
@@ -191,7 +191,7 @@ impl<'a> Writer<'a> {
 
     fn cell(&mut self, cells: [Option<&'a Container<'a>>; 2], has_row: bool, story: Story<'a>) -> Element {
         let elements = cells.map(|cell| Some(cell?.element));
-        let lone = SIDES.into_iter().find(|&side| has_row && cells[side.other()].is_none());
+        let lone = lone_side(cells).filter(|_| has_row);
         if let Some(own) = cells[lone.unwrap_or(NEW)].filter(|_| has_row) {
             self.aim(
                 lone.unwrap_or(NEW),
