@@ -45,6 +45,15 @@ pub fn is_true(value: Option<&str>) -> bool {
     matches!(value, Some("1" | "true" | "on"))
 }
 
+/// For a property that is on unless it says otherwise, such as `<w:b/>`.
+pub fn is_on(property: &Element) -> bool {
+    !matches!(property.attr("w:val"), Some("0" | "false" | "off" | "none"))
+}
+
+pub fn integer(element: &Element, attribute: &str) -> Option<u32> {
+    element.attr(attribute)?.trim().parse().ok()
+}
+
 pub fn id(element: &Element) -> &str {
     element.attr("w:id").unwrap_or_default()
 }

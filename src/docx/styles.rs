@@ -1,6 +1,6 @@
 //! What a paragraph or a run inherits from its style, as far as reading needs it.
 
-use super::elements::is_true;
+use super::elements::{is_on, is_true};
 use super::package::WordFile;
 use super::xml::Element;
 use crate::document::MarkKind;
@@ -83,11 +83,6 @@ impl Setting {
 /// Its place among the [`SYMBOL_FONTS`].
 pub fn symbol_font_index(font: &str) -> Option<usize> {
     SYMBOL_FONTS.iter().position(|known| known.eq_ignore_ascii_case(font))
-}
-
-/// For a property that is on unless it says otherwise, such as `<w:b/>`.
-pub fn is_on(property: &Element) -> bool {
-    !matches!(property.attr("w:val"), Some("0" | "false" | "off" | "none"))
 }
 
 fn is_default(style: &Element) -> bool {

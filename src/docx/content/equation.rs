@@ -1,6 +1,6 @@
 //! An equation on one line, so that a change to its form shows as well as one to its letters.
 
-use crate::docx::styles::is_on;
+use crate::docx::elements::is_on;
 use crate::docx::xml::{Element, is_private};
 
 pub(super) fn write(element: &Element, text: &mut String) {

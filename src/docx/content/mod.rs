@@ -9,8 +9,8 @@ pub use fingerprint::{Source, of_properties};
 pub use object::{Digests, ObjectKind, text_boxes};
 pub use symbol::symbol;
 
-use super::elements::{OBJECT, character};
-use super::styles::{is_on, number};
+use super::elements::{OBJECT, character, is_on};
+use super::styles::number;
 use super::xml::Element;
 use crate::lists::PushAll;
 

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::styles::StyleMap;
 use crate::docx::content::children;
 use crate::docx::definitions::Definitions;
+use crate::docx::elements::integer;
 use crate::docx::numbering::{LEVELS, Lists};
 use crate::docx::package::WordFile;
 use crate::docx::sets::Set;
@@ -258,8 +259,4 @@ pub fn insert(root: &mut Element, added: Vec<Element>) {
     }
     lists.push_all(last);
     root.children.append(&mut lists);
-}
-
-fn integer(element: &Element, name: &str) -> Option<u32> {
-    element.attr(name)?.trim().parse().ok()
 }

@@ -1,7 +1,8 @@
 //! The lists that a numbering part defines.
 
 use crate::document::Listing;
-use crate::docx::styles::{Style, Styles, is_on, number};
+use crate::docx::elements::{integer, is_on};
+use crate::docx::styles::{Style, Styles, number};
 use crate::docx::xml::Element;
 use crate::lists::{Gather, PushAll};
 use rustc_hash::FxHashMap;
@@ -78,7 +79,7 @@ impl<'a> Lists<'a> {
         let mut definition_by_id = FxHashMap::default();
         let mut definition_by_style = FxHashMap::default();
         for (index, definition) in definitions.iter().enumerate() {
-            definition_by_id.extend(integer(definition, "w:abstractNumId").map(|id| (id, index)));
+            definition_by_id.extend(integer(definition, "w:abstractNumId").map(|id| (id as usize, index)));
             definition_by_style.extend(definition.child_val("w:styleLink").map(|style| (style, index)));
             let levels = definition.elements().filter(|level| level.is("w:lvl")).take(LEVELS);
             lists
@@ -86,7 +87,7 @@ impl<'a> Lists<'a> {
         }
         for num in nums {
             let definition = number(num, "w:abstractNumId").and_then(|id| definition_by_id.get(&(id as usize)));
-            if let (Some(id), Some(&definition)) = (integer(num, "w:numId"), definition) {
+            if let (Some(id), Some(&definition)) = (integer(num, "w:numId").map(|id| id as usize), definition) {
                 lists.by_id.insert(id, lists.lists.len());
                 lists.lists.push(List::new(num, definition));
             }
@@ -178,10 +179,6 @@ impl<'a> List<'a> {
     }
 }
 
-fn integer(element: &Element, name: &str) -> Option<usize> {
-    element.attr(name)?.parse::<u32>().ok().map(|value| value as usize)
-}
-
 fn depth(element: &Element) -> usize {
-    integer(element, "w:ilvl").unwrap_or(0)
+    integer(element, "w:ilvl").unwrap_or(0) as usize
 }

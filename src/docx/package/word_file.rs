@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::bindings::{Data, has_bindings};
 use super::{Package, Part, damaged, refusal, relationships_name};
 use crate::document::TrackedChange;
+use crate::docx::elements::is_on;
 use crate::docx::tracking::{Changes, Ledger, Verdict, resolve};
 use crate::docx::xml::{Dialect, Element};
 use crate::error::{Error, Result};
@@ -196,8 +197,7 @@ impl WordFile {
 
     /// Whether even pages have headers and footers of their own.
     pub fn has_even_pages(&self) -> bool {
-        let switch = self.settings().and_then(|root| root.child("w:evenAndOddHeaders"));
-        switch.is_some_and(|switch| !matches!(switch.attr("w:val"), Some("0" | "false" | "off")))
+        self.settings().and_then(|root| root.child("w:evenAndOddHeaders")).is_some_and(is_on)
     }
 
     /// The parts that hold text, the main one first.

@@ -3,7 +3,7 @@
 //! A property that says what would hold anyway has no words, so a file reads the same whether a program spells it out
 //! or not. One that is not known here is given as the file has it, so that none goes unseen.
 
-use crate::docx::styles::is_on;
+use crate::docx::elements::is_on;
 use crate::docx::xml::{Element, split_name};
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;

@@ -1,7 +1,7 @@
 //! Which headers and footers are on some page. A file keeps those that were switched off.
 
+use crate::docx::elements::is_on;
 use crate::docx::package::WordFile;
-use crate::docx::styles::is_on;
 use crate::docx::xml::Element;
 use crate::lists::PushAll;
 
