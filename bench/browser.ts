@@ -75,7 +75,7 @@ try {
     results.push(result);
     if (FIRST_CALLS.workloads.includes(workload.name)) firstCalls.push(await firstCallRow(result));
   }
-  console.log(report(results, seed, `Chromium ${browser.version()}`));
+  console.log(report(results, seed, browser.version()));
   if (firstCalls.length > 0)
     console.log(`\n${table(['Workload', 'First call, ms', 'Floors', 'Warm, ms'], firstCalls)}`);
 } finally {

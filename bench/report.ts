@@ -1,7 +1,7 @@
 // The results, as Markdown.
 import { availableParallelism, cpus } from 'node:os';
 import { fastest, type Result, type Timing } from './measure.js';
-import { leastRatio, mostMarked } from './targets.js';
+import { type Host, leastRatio, mostMarked } from './targets.js';
 
 const threeFigures = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
 const twoFigures = new Intl.NumberFormat('en', { maximumSignificantDigits: 2 });
@@ -55,16 +55,16 @@ function oursAlone(results: Result[]): string {
   );
 }
 
-function verdict(result: Result, ours: Timing, peer: Timing): string {
-  if (ours.milliseconds * (leastRatio(result, ours) ?? 0) > peer.milliseconds) return 'too slow';
+function verdict(result: Result, ours: Timing, peer: Timing, target = 0): string {
+  if (ours.milliseconds * target > peer.milliseconds) return 'too slow';
   return (ours.marked ?? Infinity) > (mostMarked(result) ?? Infinity) ? 'too coarse' : 'yes';
 }
 
-function againstFastestPeer(results: Result[]): string {
+function againstFastestPeer(results: Result[], host: Host): string {
   return table(
     ['Workload', 'Ours, ms', 'Floors', 'Fastest peer', 'Peer, ms', 'Ratio', 'Target', 'Marked', 'By peer', 'Met'],
     ourRows(results, (result, ours) => {
-      const [peer, target] = [fastest(result.peers), leastRatio(result, ours)];
+      const [peer, target] = [fastest(result.peers), leastRatio(result, ours, host)];
       return [
         time(ours),
         floors(result, ours),
@@ -74,7 +74,7 @@ function againstFastestPeer(results: Result[]): string {
         target === undefined ? '' : `${target}x`,
         marked(result, ours),
         marked(result, peer),
-        peer ? verdict(result, ours, peer) : '',
+        peer ? verdict(result, ours, peer, target) : '',
       ];
     }),
   );
@@ -90,10 +90,12 @@ function everyPeer(results: Result[], names: string[]): string {
   );
 }
 
-export function report(results: Result[], seed: number, host = `Node ${process.versions.node}`): string {
+export function report(results: Result[], seed: number, chromiumVersion?: string): string {
+  const host = chromiumVersion ? 'chromium' : 'node';
   const peerNames = [...new Set(results.flatMap(({ peers }) => peers.map(({ subject }) => subject)))];
   const tables =
-    peerNames.length > 0 ? [againstFastestPeer(results), everyPeer(results, peerNames)] : [oursAlone(results)];
-  const machine = `${host}, ${availableParallelism()} cores of ${cpus()[0]?.model ?? process.arch}`;
+    peerNames.length > 0 ? [againstFastestPeer(results, host), everyPeer(results, peerNames)] : [oursAlone(results)];
+  const engine = chromiumVersion ? `Chromium ${chromiumVersion}` : `Node ${process.versions.node}`;
+  const machine = `${engine}, ${availableParallelism()} cores of ${cpus()[0]?.model ?? process.arch}`;
   return [`${machine}, seed ${seed}. "Marked" is characters deleted plus inserted.`, ...tables].join('\n\n');
 }
