@@ -35,6 +35,25 @@ pub fn is_comment_anchor(element: &Element) -> bool {
     matches!(element.name(), "w:commentRangeStart" | "w:commentRangeEnd" | "w:commentReference")
 }
 
+/// The `w:sectPr` of a paragraph whose mark ends a section.
+pub fn section_ended_by(paragraph: &Element) -> Option<&Element> {
+    paragraph.child("w:pPr")?.child("w:sectPr")
+}
+
+/// For an attribute that is off unless it says otherwise, such as `w:default="1"`.
+pub fn is_true(value: Option<&str>) -> bool {
+    matches!(value, Some("1" | "true" | "on"))
+}
+
+/// For a property that is on unless it says otherwise, such as `<w:b/>`.
+pub fn is_on(property: &Element) -> bool {
+    !matches!(property.attr("w:val"), Some("0" | "false" | "off" | "none"))
+}
+
+pub fn integer(element: &Element, attribute: &str) -> Option<u32> {
+    element.attr(attribute)?.trim().parse().ok()
+}
+
 pub fn id(element: &Element) -> &str {
     element.attr("w:id").unwrap_or_default()
 }

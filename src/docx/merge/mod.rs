@@ -34,7 +34,7 @@ use crate::text::simd::common_prefix;
 use conflicts::{Clash, clashes, meet, only_adds_notes};
 use std::rc::Rc;
 use withheld::{Earlier, withheld};
-use wording::{Merged, Merger, Wording, without};
+use wording::{Merged, Merger, Wording, span_without};
 
 /// How much of each rival's wording the comment at a conflict quotes, in characters.
 const QUOTED: usize = 200;
@@ -62,6 +62,15 @@ pub struct DocxMerge {
 /// # Errors
 /// If any is not a readable Word file or is past a limit, or if an option is invalid.
 pub fn merge_docx(base: &[u8], versions: &[(&[u8], &str)], options: &MergeDocxOptions) -> Result<DocxMerge> {
+    merge_with_base_text(base, versions, options).map(|(merge, _)| merge)
+}
+
+/// Also gives the text that the conflicts' spans are in, or an empty one if there are no conflicts.
+pub fn merge_with_base_text(
+    base: &[u8],
+    versions: &[(&[u8], &str)],
+    options: &MergeDocxOptions,
+) -> Result<(DocxMerge, String)> {
     if let Some(index) = options.choices.iter().position(|choice| choice.is_some_and(|own| own >= versions.len())) {
         return Err(Error::new(ErrorCode::InvalidArgument, format!("choices[{index}] is not the index of a version")));
     }
@@ -102,13 +111,15 @@ pub fn merge_docx(base: &[u8], versions: &[(&[u8], &str)], options: &MergeDocxOp
     if !versions.is_empty() {
         combined.finish()?;
     }
+    let mut text = String::new();
     if !combined.conflicts.is_empty() {
+        text = read_docx(base)?.text;
         // The spare paragraph may have put line ends after the body's text.
-        let (text, longer) = (read_docx(base)?.text, &walked.doc.text);
+        let longer = &walked.doc.text;
         let spare = Span::new(0, longer.len() - text.len()).shifted(common_prefix(text.as_bytes(), longer.as_bytes()));
-        combined.conflicts.iter_mut().for_each(|conflict| conflict.base = without(conflict.base, &[spare]));
+        combined.conflicts.iter_mut().for_each(|conflict| conflict.base = span_without(conflict.base, &[spare]));
     }
-    Ok(DocxMerge { redline: combined.redline, conflicts: combined.conflicts })
+    Ok((DocxMerge { redline: combined.redline, conflicts: combined.conflicts }, text))
 }
 
 fn with_spare(mut file: WordFile) -> WordFile {
@@ -130,7 +141,8 @@ struct Combined<'a> {
     wording: Wording,
     /// Of the revisions so far, in order.
     keys: Vec<u64>,
-    /// A revision was withheld, or the file had to be edited. Otherwise the writer's own law holds for it.
+    /// A revision was withheld, or the file had to be edited, so the result is checked. What the writer alone made is
+    /// right by construction.
     is_mended: bool,
     redline: Redline,
 }
@@ -147,11 +159,11 @@ impl Combined<'_> {
 
         let changes = pair.docs()[NEW].tracked_changes.iter().filter(|own| is_later(own)).gather();
         let (mut keys, mut warnings) = (std::mem::take(&mut self.keys), Vec::new());
-        let is_in = pair.changes.revisions.iter().map(|own| self.clash_over(index, own, pair.docs()[NEW])).gather();
+        let clash_of = pair.changes.revisions.iter().map(|own| self.clash_over(index, own, pair.docs()[NEW])).gather();
         let have_lost =
-            is_in.iter().map(|own| own.is_some_and(|own| own.winner.is_some_and(|winner| winner != index))).gather();
+            clash_of.iter().map(|own| own.is_some_and(|own| own.winner.is_some_and(|winner| winner != index))).gather();
         let earlier = Earlier { changes, keys: &mut keys };
-        let withheld = withheld(&pair, earlier, &have_lost, &|at| is_in[at].is_some() && index > 0, &mut warnings);
+        let withheld = withheld(&pair, earlier, &have_lost, &|at| clash_of[at].is_some() && index > 0, &mut warnings);
         self.keys = keys;
 
         let manner = Manner { credits: Some(&credits), base: Some(original), ..Manner::new(&self.signatures[index]) };
@@ -234,7 +246,8 @@ impl Combined<'_> {
     fn clash_over(&self, version: usize, revision: &Revision, base: &Doc) -> Option<&Clash> {
         let is_in = |claimed: Span, own: Span| {
             // A conflict may leave out a block's label, or the space beside a word.
-            let block = base.blocks.iter().find(|block| block.span.start == own.start && block.span.end <= own.end);
+            let block = base.blocks.get(base.blocks.partition_point(|block| block.span.start < own.start));
+            let block = block.filter(|block| block.span.start == own.start && block.span.end <= own.end);
             let own = block.filter(|_| revision.kind == RevisionKind::Insertion).map_or(own, |block| block.body());
             !own.is_empty() && meet(claimed, own) && 2 * own.within(claimed).len() > own.len()
         };
@@ -259,7 +272,7 @@ impl Combined<'_> {
             }
             let found = Clash::of(group, [index.saturating_sub(1), index]);
             let place = self.clashes.iter().position(|clash| clash.meets(&found)).unwrap_or(self.clashes.len());
-            // Only the reviewers before this one together disagree with it.
+            // A new conflict: it disagrees with what the earlier reviewers merge to, but with no one of them alone.
             if place == self.clashes.len() {
                 let mut all = vec![texts[1]; index + 1];
                 all[index] = texts[2];

@@ -5,7 +5,7 @@ use crate::docx::comments;
 use crate::docx::elements::{id, is_comment_anchor};
 use crate::docx::package::WordFile;
 use crate::docx::tracking::Ledger;
-use crate::docx::walk::{Block, Child, Container, Group, Kind, Paragraph, Stories};
+use crate::docx::walk::{Atom, Block, Child, Container, Group, Kind, Paragraph, Stories};
 use crate::docx::xml::Element;
 use crate::lists::{Gather, PushAll};
 use crate::span::{Slice, Span};
@@ -19,9 +19,9 @@ pub(super) fn add(doc: &mut Doc, file: &WordFile, stories: &Stories) {
     let mut locator = Locator {
         text: &doc.text,
         ledger: &file.ledger,
-        changes: vec![Place::default(); file.changes.len()],
+        changes: vec![Whereabouts::default(); file.changes.len()],
         comment_ids: comments.iter().map(|comment| comment.id.as_str()).zip(0..).collect(),
-        comments: vec![Place::default(); comments.len()],
+        comments: vec![Whereabouts::default(); comments.len()],
         story: 0,
         stories: 0,
         end: 0,
@@ -32,9 +32,9 @@ pub(super) fn add(doc: &mut Doc, file: &WordFile, stories: &Stories) {
 
     let Locator { changes, comments: anchors, .. } = locator;
     // What has no place, such as a change to a style, is put at the end.
-    let span = |place: &Place| place.shown.or(place.at.map(Span::at)).unwrap_or(Span::at(doc.text.len()));
+    let span = |place: &Whereabouts| place.shown.or(place.at.map(Span::at)).unwrap_or(Span::at(doc.text.len()));
     comments.iter_mut().zip(&anchors).for_each(|(comment, place)| comment.span = span(place));
-    let placed = |(change, place): (&TrackedChange, &Place)| {
+    let placed = |(change, place): (&TrackedChange, &Whereabouts)| {
         let mut span = span(place);
         let text = if span.is_empty() && change.kind != TrackedKind::Format { &change.text } else { &doc.text[span] };
         // The mark that ends a paragraph is of note only on its own, where it splits or joins.
@@ -46,32 +46,35 @@ pub(super) fn add(doc: &mut Doc, file: &WordFile, stories: &Stories) {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct Whereabouts {
     shown: Option<Span>,
     /// Where the first of it that is not shown stood.
     at: Option<usize>,
-    /// It may go on in a note or a text box, which is elsewhere in the text.
+    /// The first story that has it. What goes on in a note or a text box is far off in the text, and is left out.
     story: Option<usize>,
 }
 
 struct Locator<'a> {
     text: &'a str,
     ledger: &'a Ledger,
-    changes: Vec<Place>,
+    changes: Vec<Whereabouts>,
     comment_ids: FxHashMap<&'a str, usize>,
-    comments: Vec<Place>,
+    comments: Vec<Whereabouts>,
+    /// The number of the present story, and how many have been begun.
     story: usize,
     stories: usize,
-    /// Of the last paragraph.
+    /// Where the last paragraph ended.
     end: usize,
-    /// What stands between it and the next.
+    /// The markers since then, which get their place from the next paragraph.
     waiting: Vec<&'a Element>,
 }
 
-impl Place {
+impl Whereabouts {
     fn add(&mut self, story: usize, span: Span, is_shown: bool) {
         if *self.story.get_or_insert(story) != story {
-        } else if is_shown {
+            return;
+        }
+        if is_shown {
             self.shown = Some(self.shown.map_or(span, |known| known.cover(span)));
         } else {
             self.at.get_or_insert(span.start);
@@ -92,9 +95,7 @@ impl<'a> Locator<'a> {
         let (mut whole, mut next) = (None, 0);
         for item in &container.items {
             let first = container.paragraph(item).map_or(item.atom, |paragraph| paragraph.atoms.start);
-            self.waiting.push_all(
-                container.atoms.slice(next..first).iter().map(|atom| atom.element).filter(|own| is_point(own)),
-            );
+            self.keep_markers(container.atoms.slice(next..first));
             next = item.atom + 1;
             let span = match item.block.map(|block| &container.blocks[block]) {
                 Some(Block::Paragraph(paragraph)) => self.paragraph(container, paragraph),
@@ -103,13 +104,14 @@ impl<'a> Locator<'a> {
             };
             whole = cover(whole, span);
         }
-        self.waiting
-            .push_all(container.atoms.slice(next..).iter().map(|atom| atom.element).filter(|own| is_point(own)));
+        self.keep_markers(container.atoms.slice(next..));
         self.markup(container.element, whole);
-        whole.inspect(|_| self.place_waiting(self.end)).or_else(|| {
+        if whole.is_some() {
+            self.place_waiting(self.end);
+        } else {
             self.waiting.clear();
-            None
-        })
+        }
+        whole
     }
 
     fn group<T>(&mut self, group: &Group<'a, T>, member: fn(&mut Self, &T) -> Option<Span>) -> Option<Span> {
@@ -138,7 +140,7 @@ impl<'a> Locator<'a> {
         let words = Span::whole(&paragraph.text).shifted(start);
         let whole = paragraph.in_doc.get().unwrap_or(words);
         self.place_waiting(whole.start);
-        for atom in container.atoms.slice(paragraph.atoms.clone()) {
+        for atom in container.atoms_of(paragraph) {
             let span = atom.shown.shifted(start);
             match atom.kind {
                 Kind::Open | Kind::Close => {}
@@ -155,6 +157,11 @@ impl<'a> Locator<'a> {
         self.end = words.end;
         paragraph.boxes.iter().filter(|own| own.is_shown).for_each(|own| self.story(&own.container));
         Some(whole)
+    }
+
+    /// Of some atoms between paragraphs. One with children is an end of something with content, and no marker.
+    fn keep_markers(&mut self, atoms: &[Atom<'a>]) {
+        self.waiting.push_all(atoms.iter().map(|atom| atom.element).filter(|own| own.children.is_empty()));
     }
 
     fn place_waiting(&mut self, at: usize) {
@@ -183,11 +190,6 @@ impl<'a> Locator<'a> {
             self.changes.get_mut(change).into_iter().for_each(|place| place.add(self.story, span, is_shown));
         });
     }
-}
-
-/// Whether it is a marker, and not the start or the end of something with content.
-fn is_point(element: &Element) -> bool {
-    element.children.is_empty()
 }
 
 fn cover(a: Option<Span>, b: Option<Span>) -> Option<Span> {
