@@ -68,8 +68,6 @@ impl Place<'_> {
         }
     }
 
-    /// The next few numbers that start a line as a clause's would, with as many parts as `own` or one more.
-    #[inline(never)]
     /// Whether the line starts a block although the one above it is still open.
     pub fn starts_block(&self, marker: &Marker, open: Open, by_layout: bool) -> bool {
         let starts_item = match (marker.bullet, &marker.label) {

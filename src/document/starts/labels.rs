@@ -45,6 +45,8 @@ impl Place<'_> {
                 .any(|next| next.follows(number) && (may_open || !next.is_in_series(number)))
     }
 
+    /// The next few numbers that start a line as a clause's would, with as many parts as `own` or one more.
+    #[inline(never)]
     fn next_numbers(&self, own: Number) -> Vec<Number> {
         let mut found = Vec::new();
         let written =

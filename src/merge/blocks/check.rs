@@ -122,8 +122,10 @@ impl Case<'_> {
     /// In plain text, where a paragraph starts is a guess that the rest of the text can sway.
     fn has_sure_start(&self, node: usize) -> bool {
         let is_markdown = |version: &Version| version.doc.format == Format::Markdown;
+        let is_row =
+            |side: MergeSide| self.nodes.is_in(node, side) && self.nodes.block(node, side).kind == BlockKind::Row;
         (self.nodes.versions.iter().all(is_markdown) && is_markdown(&self.result.version))
-            || self.holders.iter().all(|&side| self.nodes.block(node, side).kind == BlockKind::Row)
+            || self.holders.iter().copied().all(is_row)
     }
 
     /// The same for what it is under. A bullet leaves no doubt of that.

@@ -102,7 +102,7 @@ pub(super) fn restyled_item(nodes: &Nodes, node: usize, side: MergeSide) -> Opti
             (is_agreed && written(other, its) != written(side, own)).then_some(())?;
         }
     }
-    let (new, whole) = (new?, nodes.spans(node, Version::extent)[side]);
+    let (new, whole) = (new?, nodes.span(node, side.into(), Version::extent));
     // Whatever else belongs to the item would keep the old indent.
     let holds_more = has_line_end(written(side, whole))
         || nodes.beside(node, side, true).is_some_and(|next| nodes.parent(next, side) == Some(node));
@@ -116,5 +116,5 @@ fn bullet(nodes: &Nodes, node: usize, version: impl Into<VersionId>) -> Option<S
     let block = nodes.is_in(node, version).then(|| nodes.block(node, version))?;
     let before = before_space(&nodes.text(version)[Span::new(0, block.body_start)]);
     (block.kind == BlockKind::Item && block.label.is_none() && before.ends_with(['-', '*', '+']))
-        .then(|| Span::new(nodes.spans(node, Version::extent)[version].start, before.len()))
+        .then(|| Span::new(nodes.span(node, version, Version::extent).start, before.len()))
 }

@@ -245,8 +245,12 @@ impl Nodes {
 
     /// Where it is in each version. Empty in one that lacks it.
     pub fn spans(&self, node: usize, span: fn(&Version, Span) -> Span) -> [Span; 3] {
-        let blocks = self.all[node].blocks;
-        per_version(|own| if blocks[own].is_empty() { Span::at(0) } else { span(self.version(own), blocks[own]) })
+        per_version(|version| self.span(node, version, span))
+    }
+
+    pub fn span(&self, node: usize, version: VersionId, span: fn(&Version, Span) -> Span) -> Span {
+        let blocks = self.blocks(node, version);
+        if blocks.is_empty() { Span::at(0) } else { span(self.version(version), blocks) }
     }
 
     pub fn texts(&self) -> [&str; 3] {

@@ -226,7 +226,7 @@ impl<'a> Layout<'a> {
         let start = page.pen.draft.text.len();
         if self.disputes.flags[CONTENT][node] || version == BASE {
             let carried = std::mem::take(&mut page.pen.carried);
-            page.pen.passage(&[Hunk::taken(version, self.nodes.spans(node, Version::extent)[version])]);
+            page.pen.passage(&[Hunk::taken(version, self.nodes.span(node, version, Version::extent))]);
             page.pen.carried = carried;
         } else {
             page.pen.passage(&self.contents.hunks[node]);

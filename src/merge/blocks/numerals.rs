@@ -3,7 +3,7 @@
 use crate::compare::spelled_number;
 use crate::document::references::is_keyword;
 use crate::span::{Slice, Span};
-use crate::text::{char_end, hash};
+use crate::text::{char_end, hash, plain_word};
 
 /// In bytes: enough for a number in words and the word beside it.
 const REACH: usize = 40;
@@ -15,7 +15,10 @@ pub(super) fn numbers(text: &str, within: Span) -> impl Iterator<Item = (Span, u
 }
 
 fn first(text: &str, within: Span) -> Option<(Span, u64)> {
-    within.range().find_map(|at| {
+    // No number starts at a space, or inside a word in small letters.
+    let may_start =
+        |&at: &usize| !matches!(text.as_bytes()[at.saturating_sub(1)..=at], [b'a'..=b'z', ..0x80] | [_, b' ']);
+    within.range().filter(may_start).find_map(|at| {
         let (before, rest) = text.split_at_checked(at)?;
         let (len, value) = read(before, rest)?;
         let key = value.map_or_else(|| hash(rest.as_bytes().slice(..len)), |value| hash(value.to_string().as_bytes()));
@@ -43,6 +46,12 @@ fn read(before: &str, rest: &str) -> Option<(usize, Option<u64>)> {
 }
 
 fn read_word(before: &str, rest: &str) -> Option<(usize, Option<u64>)> {
+    // Most words are told from numbers at a glance.
+    if plain_word(rest.as_bytes()).is_some_and(|(_, len)| {
+        len > 1 && rest.as_bytes()[1].is_ascii_lowercase() && spelled_number(rest.slice(..len)).is_none()
+    }) {
+        return None;
+    }
     let before = before.slice(char_end(before, before.len().saturating_sub(REACH))..);
     let mut words = rest.slice(..char_end(rest, rest.len().min(REACH))).split(|next: char| !next.is_alphabetic());
     let (word, next) = (words.next()?, words.next());

@@ -62,7 +62,7 @@ impl Wrapping {
         }
         // Lines as short as those of verse were not broken to fit a margin, so neither side's breaks may be dropped.
         let is_short = || {
-            lines(&sides[OURS].texts.old[nodes.spans(node, Version::body)[BASE]]).all(|line| line.len() < SHORTEST_WRAP)
+            lines(&sides[OURS].texts.old[nodes.span(node, BASE, Version::body)]).all(|line| line.len() < SHORTEST_WRAP)
         };
         if on_both(|side| spacings[side].rebreaks > 0 && spacings[side].edits == sides[side].edits.len()) && is_short()
         {

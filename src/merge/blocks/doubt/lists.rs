@@ -16,7 +16,7 @@ use crate::text::has_digit;
 pub(super) fn add_recut_records(nodes: &Nodes, disputes: &mut Disputes) {
     let texts = nodes.texts();
     for table in SIDES.into_iter().flat_map(|side| records::recut(texts[BASE], texts[side], texts[side.other()])) {
-        let is_inside = |&node: &usize| nodes.spans(node, Version::extent)[BASE].overlaps(table);
+        let is_inside = |&node: &usize| nodes.span(node, BASE, Version::extent).overlaps(table);
         let mut members: Vec<_> = (0..nodes.in_base).filter(is_inside).gather();
         let inside = Span::new(members.first().copied().unwrap_or(0), members.last().map_or(0, |last| last + 1));
         for node in (nodes.in_base..nodes.all.len()).filter(|&node| nodes.holder(node) != BASE) {

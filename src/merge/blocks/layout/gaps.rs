@@ -24,7 +24,7 @@ impl<'a> Layout<'a> {
     /// The node beside this one in a version, and the white space between the two.
     pub(super) fn neighbour(&self, node: usize, version: VersionId, is_after: bool) -> Option<(usize, &'a str)> {
         let other = self.nodes.is_in(node, version).then(|| self.nodes.beside(node, version, is_after))??;
-        let [own, its] = [node, other].map(|node| self.nodes.spans(node, Version::extent)[version]);
+        let [own, its] = [node, other].map(|node| self.nodes.span(node, version, Version::extent));
         let text = self.nodes.version(version).text();
         Some((
             other,
