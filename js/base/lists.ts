@@ -3,6 +3,13 @@
 export const first = <T>(items: readonly T[]): T => items[0] as T;
 export const last = <T>(items: readonly T[]): T => items.at(-1) as T;
 
+/** For what runs on every block: V8's own `flatMap` takes several times as long. */
+export function flatMap<T, U>(items: readonly T[], expand: (item: T) => readonly U[]): U[] {
+  const all: U[] = [];
+  for (const item of items) for (const part of expand(item)) all.push(part);
+  return all;
+}
+
 export function most<T>(items: readonly T[], measure: (item: T) => number): number {
   return items.reduce((best, item) => Math.max(best, measure(item)), -Infinity);
 }

@@ -90,7 +90,8 @@ function remarks(redline: Redline, warnings: string[], scope: string): string {
 
 function part(redline: Redline, row: Row, side: Side, views: BlockView[], scope: string): string {
   const tree = drawPart(redline, row, side, views);
-  return tree ? `${writeHtml(tree, scope)}\n` : '';
+  // `join` makes one flat string. `+` would keep every small piece alive, for the collector to copy, until the page is done.
+  return tree ? [writeHtml(tree, scope), '\n'].join('') : '';
 }
 
 function inline(redline: Redline, scope: string): string {

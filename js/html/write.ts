@@ -3,9 +3,11 @@
 import type { Tree } from '../redline/tree.js';
 
 const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', '\0': '\ufffd' };
+const ESCAPED = /[&<>"\0]/g;
 
 export function escapeHtml(text: string): string {
-  return text.replace(/[&<>"\0]/g, (character) => ESCAPES[character] as string);
+  // Most text has nothing to escape, and a search costs much less than `replace` with a function.
+  return text.search(ESCAPED) < 0 ? text : text.replace(ESCAPED, (character) => ESCAPES[character] as string);
 }
 
 /** `scope` goes before each id, and each link to one, so that a page can hold several redlines. */
@@ -20,5 +22,7 @@ export function writeHtml(tree: Tree, scope = ''): string {
   }
   if (tag === 'hr' || tag === 'img') return `${html}>`;
   // A browser drops the first line end in a <pre>, which must not be one of the text's.
-  return `${html}>${tag === 'pre' ? '\n' : ''}${children.map((child) => writeHtml(child, scope)).join('')}</${tag}>`;
+  html += tag === 'pre' ? '>\n' : '>';
+  for (const child of children) html += writeHtml(child, scope);
+  return `${html}</${tag}>`;
 }

@@ -90,9 +90,8 @@ function drawChanges(redline: Redline, room: number): string {
 /** The head of a block's table, which both versions share, unlike its number. Above the head, the block's own row. */
 function headOf(redline: Redline, side: Side, block: number): Row | undefined {
   const version = redline.versions[side];
-  const { table } = version.block(block);
-  const head = version.doc.blocks.find((its, at) => its.table === table && at <= block && version.isHead(at));
-  return redline.rows[redline.rowAt(side, (head ?? version.block(block)).start)];
+  const shown = Math.min(version.headOf(block) ?? block, block);
+  return redline.rows[redline.rowAt(side, version.block(shown).start)];
 }
 
 function drawRow(redline: Redline, row: Row): string {

@@ -23,7 +23,7 @@ function readsRightToLeft(text: string): boolean {
 export function writtenLabel({ doc, structure }: Version, index: number): string {
   const { shownLabel } = structure.frame(index);
   // A reference may stand for a space, as in "1.&nbsp;".
-  return doc.format === 'markdown' ? decodeEntities(shownLabel).trim().replace(/\s+/g, ' ') : shownLabel;
+  return shownLabel && doc.format === 'markdown' ? decodeEntities(shownLabel).trim().replace(/\s+/g, ' ') : shownLabel;
 }
 
 function percentages(lengths: readonly number[]): number[] {
@@ -36,9 +36,10 @@ export function alignCells(view: BlockView, columns: readonly Column[], lengths:
   const widths = percentages(lengths);
   let end = view.cells[0]?.start ?? 0;
   view.cells = columns.map((column, at): Cell => {
-    const cell = view.cells[column[view.side] ?? -1] ?? { start: end, end, segments: [], isAbsent: true };
+    const cell = view.cells[column[view.side] ?? -1] ?? { start: end, end, segments: [], width: 0, isAbsent: true };
     end = cell.end;
-    return { ...cell, width: widths[at] as number };
+    cell.width = widths[at] as number;
+    return cell;
   });
 }
 
@@ -59,11 +60,13 @@ export function viewBlock(
   const spans = block.cells?.length ? block.cells : [{ start: block.bodyStart, end }];
   const widths = percentages((block.cells ?? []).map((_, cell) => version.columnLength(index, cell)));
   const cells = spans.map((span, column) => ({
-    ...span,
+    start: span.start,
+    end: span.end,
     segments: canvas.segments(span),
     width: widths[column] ?? 100,
   }));
-  const shown = cells.map(({ segments }) => segments.map(({ text }) => text).join('')).join('');
+  let shown = '';
+  for (const { segments } of cells) for (const { text } of segments) shown += text;
   const label = writtenLabel(version, index);
   if (kind !== 'row' && !label && !shown.trim() && strokes.length === 0) return null;
 

@@ -2,6 +2,7 @@
 
 import { firstPast } from '../base/bisect.js';
 import { spanOn } from '../base/change-set.js';
+import { flatMap } from '../base/lists.js';
 import type { Edit, Match, Reference, Revision, Span } from '../base/types.js';
 import { cite, labelOf, placeOf } from './cite.js';
 import { editSummary, figureSummary } from './edit-summary.js';
@@ -90,13 +91,14 @@ class Lister {
       for (const block of match.new) {
         this.matchOfBlock[block] = match;
         const { label } = this.versions.new.block(block);
-        const isSteady = match.old.length === match.new.length && !match.renumbered && /\d\.\d|\s/.test(label ?? '');
+        const isSteady =
+          label !== null && match.old.length === match.new.length && !match.renumbered && /\d\.\d|\s/.test(label);
         steady += Number(isSteady);
         this.steadyLabels[block] = steady;
       }
     }
     const sentences = comparison.moves.filter(({ level }) => level === 'sentence');
-    const edits = [...sentences, ...comparison.matches].flatMap(({ changes }) => changes);
+    const edits = flatMap([...sentences, ...comparison.matches], ({ changes }) => changes);
     this.edits = {
       old: [...edits].sort((a, b) => a.oldStart - b.oldStart),
       new: edits.sort((a, b) => a.newStart - b.newStart),

@@ -88,6 +88,7 @@ export function cite(version: Version, index: number): string {
 /** The same, or else the block's first words. A row is better known by its first cell than by the clause around it. */
 export function placeOf(version: Version, index: number): string {
   const { bodyStart: start, end, cells, label } = version.block(index);
-  const opening = quote(wordsOf(version, cells?.find((cell) => cell.start < cell.end) ?? { start, end }), MAX_NAME);
-  return (cells && !label && opening) || cite(version, index) || opening;
+  const opening = () =>
+    quote(wordsOf(version, cells?.find((cell) => cell.start < cell.end) ?? { start, end }), MAX_NAME);
+  return (cells && !label && opening()) || cite(version, index) || opening();
 }

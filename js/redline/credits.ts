@@ -42,7 +42,8 @@ export class Credits {
   }
 
   notes(row: Row, side: Side): Note[] {
-    const revisions = this.byRow.get(row) ?? [];
+    const revisions = this.byRow.get(row);
+    if (!revisions) return [];
     const notes = revisions
       .filter((index) => this.all[index]?.untracked)
       .map(

@@ -2,6 +2,7 @@
 
 import { opposite } from '../base/change-set.js';
 import { count } from '../base/count.js';
+import { flatMap, last, runs } from '../base/lists.js';
 import type { Thread } from './comments.js';
 import { type BlockView, type Cell, type Note, type Row, type Segment, type Side, STYLE } from './model.js';
 import { wordsOf } from './objects.js';
@@ -74,43 +75,34 @@ function marked(
   return branch(state === 'moved' ? 'span' : side === 'old' ? 'del' : 'ins', attributes, [content]);
 }
 
-/** Joins neighbours that `isAlike` and draws each such run. */
-function runs(
-  segments: readonly Segment[],
-  isAlike: (a: Segment, b: Segment) => boolean,
-  draw: (run: Segment[], last: Segment) => Tree[],
-): Tree[] {
-  let start = 0;
-  return segments.flatMap((segment, index) => {
-    const next = segments[index + 1];
-    if (next && isAlike(segment, next)) return [];
-    const run = segments.slice(start, index + 1);
-    start = index + 1;
-    return draw(run, segment);
-  });
+function separated(trees: Tree[], separator: string): Tree[] {
+  return trees.length < 2 ? trees : trees.flatMap((tree, index) => (index > 0 ? [separator, tree] : [tree]));
 }
 
-function separated(trees: Tree[], separator: string): Tree[] {
-  return trees.flatMap((tree, index) => (index > 0 ? [separator, tree] : [tree]));
+function sharesStyle(run: Segment[], next: Segment): boolean {
+  const { style, notes } = last(run);
+  return style === next.style && !(style & (STYLE.object | STYLE.noteReference)) && notes.length === 0;
+}
+
+function sharesChange(run: Segment[], next: Segment): boolean {
+  const { state, side, revision, signs } = last(run);
+  return state === next.state && side === next.side && revision === next.revision && !signs && !next.signs;
 }
 
 /** Styles go outside the changes, so that an edited piece of code or link target stays in one piece. */
 function drawCell({ segments }: Cell): Tree[] {
-  const changes = (alikeInStyle: Segment[]) =>
-    runs(
-      alikeInStyle,
-      (a, b) => a.state === b.state && a.side === b.side && a.revision === b.revision && !a.signs && !b.signs,
-      (run, last) => [marked(run.map(({ text }) => text).join(''), last)],
-    );
-  return runs(
-    segments,
-    (a, b) => a.style === b.style && !(a.style & (STYLE.object | STYLE.noteReference)) && a.notes.length === 0,
-    (run, { style, notes }) => {
-      let trees = changes(run);
+  const only = segments.length === 1 && segments[0];
+  if (only && only.style === 0 && only.notes.length === 0) return [marked(only.text, only)];
+  const drawn: Tree[] = [];
+  for (const styled of runs(segments, sharesStyle)) {
+    const { style, notes } = last(styled);
+    let trees = runs(styled, sharesChange).map((run) => marked(run.map(({ text }) => text).join(''), last(run)));
+    if (style)
       for (const [bit, tag, attributes] of STYLE_TAGS) if (style & bit) trees = [branch(tag, attributes, trees)];
-      return [...trees, ...notes.map(drawNote)];
-    },
-  );
+    for (const tree of trees) drawn.push(tree);
+    for (const note of notes) drawn.push(drawNote(note));
+  }
+  return drawn;
 }
 
 function drawLabel({ label, formerLabel, side, isRightToLeft }: BlockView, state: Segment['state']): Tree[] {
@@ -121,35 +113,37 @@ function drawLabel({ label, formerLabel, side, isRightToLeft }: BlockView, state
   return [branch('span', { class: 'former', dir: isRightToLeft ? 'rtl' : 'ltr' }, former), ...current];
 }
 
+function drawTableRow(view: BlockView, state: Segment['state']): Branch {
+  const first = view.cells.findIndex(({ isAbsent }) => !isAbsent);
+  const columns: Tree[] = [];
+  view.cells.forEach((cell, column) => {
+    const attributes: Attributes = { width: `${cell.width}%`, dir: 'auto' };
+    if (cell.isAbsent) attributes.class = 'absent';
+    else if (column > first) columns.push('\n');
+    let content = drawCell(cell);
+    if (column === first) content = drawLabel(view, state).concat(content);
+    if (cell.notes) content = content.concat(cell.notes.map(drawNote));
+    columns.push(branch(view.isTableHead ? 'th' : 'td', attributes, content));
+  });
+  return branch('tr', {}, columns);
+}
+
 /** `state` is that of the block as a whole, which its label shares. */
 function drawBlock(view: BlockView, state: Segment['state']): Branch {
   const { kind, depth, label, cells } = view;
-  const classes = [`block-${kind}`];
-  if (kind !== 'heading' && kind !== 'row' && depth > 0) classes.push(`indent-${Math.min(depth, MAX_INDENT)}`);
-  if (view.isQuoted) classes.push('quoted');
+  let classes = `block-${kind}`;
+  if (kind !== 'heading' && kind !== 'row' && depth > 0) classes += ` indent-${Math.min(depth, MAX_INDENT)}`;
+  if (view.isQuoted) classes += ' quoted';
   const block = (tag: string, children: Tree[], dir = view.isRightToLeft ? 'rtl' : 'auto') =>
-    branch(tag, { class: classes.join(' '), dir }, children);
+    branch(tag, { class: classes, dir }, children);
 
   if (kind === 'rule' && state === 'kept') return branch('hr', {});
-  if (kind === 'row') {
-    const tag = view.isTableHead ? 'th' : 'td';
-    const first = cells.findIndex(({ isAbsent }) => !isAbsent);
-    const columns = cells.flatMap((cell, column) => {
-      const attributes = { width: `${cell.width}%`, dir: 'auto', ...(cell.isAbsent && { class: 'absent' }) };
-      const drawn = branch(tag, attributes, [
-        ...(column === first ? drawLabel(view, state) : []),
-        ...drawCell(cell),
-        ...(cell.notes ?? []).map(drawNote),
-      ]);
-      return column > first && !cell.isAbsent ? ['\n', drawn] : [drawn];
-    });
-    return block('table', [branch('tr', {}, columns)]);
-  }
-  const body = cells.flatMap(drawCell);
+  if (kind === 'row') return block('table', [drawTableRow(view, state)]);
+  const body = flatMap(cells, drawCell);
   if (kind === 'code' || kind === 'markup' || kind === 'rule') return block('pre', body, 'ltr');
   const tag = kind === 'heading' ? `h${Math.min(depth, MAX_HEADING_RANK) + 1}` : 'p';
   if (kind !== 'heading' && label && label.length <= MAX_HANGING_LABEL)
-    classes.push(label === '•' ? 'bullet' : 'hanging');
+    classes += label === '•' ? ' bullet' : ' hanging';
   return block(tag, [...drawLabel(view, state), branch('span', { class: 'body' }, body)]);
 }
 
@@ -161,14 +155,15 @@ export function drawPart(redline: Redline, row: Row, side: Side, views: readonly
     views.map((view) => drawBlock(view, STATES[row.kind])),
     '\n',
   );
-  const threads = side === 'new' ? row.new.flatMap((block) => redline.threads.under(block)) : [];
+  const threads = side === 'new' ? flatMap(row.new, (block) => redline.threads.under(block)) : [];
   if (notes.length + blocks.length + threads.length === 0) return null;
   const kind = row.kind === 'paired' ? (redline.isChanged(row) ? 'edited' : 'kept') : row.kind;
   const name = remarks.every((note) => note.kind === 'layout') ? 'notes layout' : 'notes';
   const line = notes.length > 0 ? [branch('p', { class: name }, notes)] : [];
   // Notes on a pair go below it, to keep the first lines of its two sides level.
   const children = row.kind === 'paired' ? [...blocks, ...line] : [...line, ...blocks];
-  return branch('div', { class: `part ${kind}` }, [...children, ...threads.map((own) => drawThread(redline, own))]);
+  for (const thread of threads) children.push(drawThread(redline, thread));
+  return branch('div', { class: `part ${kind}` }, children);
 }
 
 /** A comment with its replies. It quotes its words, since a paragraph may have several. */

@@ -11,6 +11,7 @@ const MAX_CODE_POINT = 0x10ffff;
 
 /** Writes out numbered characters and the common named ones. The rest stay as they were typed. */
 export function decodeEntities(text: string): string {
+  if (!text.includes('&')) return text;
   return text.replace(/&(?:#(\d+|x[\da-f]+)|([a-z]+));/gi, (entity, digits?: string, name?: string) => {
     if (name) return NAMED_CHARACTERS.get(name) ?? entity;
     const codePoint = Number(`0${digits}`);

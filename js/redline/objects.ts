@@ -28,7 +28,9 @@ export function pictureAt(version: Version, offset: number): string | undefined 
 
 /** A stretch of the text, with "[picture]", "[object]" or "[note 2]" where it has one. */
 export function spelledOut(version: Version, { start, end }: Span): string {
-  return version.doc.text.slice(start, end).replaceAll(OBJECT, (character, at: number) => {
+  const text = version.doc.text.slice(start, end);
+  if (!text.includes(OBJECT)) return text;
+  return text.replaceAll(OBJECT, (character, at: number) => {
     const kind = objectAt(version, start + at);
     if (kind === 'note') return `[note ${version.noteNumber(start + at)}]`;
     return kind ? `[${kind}]` : character;

@@ -4,6 +4,7 @@ const MAX_QUOTED = 60;
 export const MAX_NAME = 24;
 
 export function shortened(text: string, most = MAX_QUOTED): string {
+  if (text.length <= most) return text;
   const characters = [...text.slice(0, 4 * most)];
   return characters.length > most ? `${characters.slice(0, most).join('').trimEnd()}…` : text;
 }

@@ -3,6 +3,7 @@
 import { firstPast } from '../base/bisect.js';
 import { type ChangeSet, type Credit, spanOn, spansOf } from '../base/change-set.js';
 import { count } from '../base/count.js';
+import { flatMap } from '../base/lists.js';
 import type { Change, Comparison, Match, Move, Reference, Span } from '../base/types.js';
 import { alignCells, viewBlock, writtenLabel } from './block-view.js';
 import { cite } from './cite.js';
@@ -28,7 +29,7 @@ const restylingNote = ({ text, weight, isOfBlock }: Restyling): Note => ({
 });
 
 function segmentsOf(views: readonly BlockView[]): Segment[] {
-  return views.flatMap(({ cells }) => cells.flatMap(({ segments }) => segments));
+  return flatMap(views, ({ cells }) => flatMap(cells, ({ segments }) => segments));
 }
 
 /** How many of the segments, which are in order, start before an offset. */
@@ -67,7 +68,7 @@ export class Redline {
     this.versions = { old: new Version(comparison, 'old'), new: new Version(comparison, 'new') };
     this.rows = layRows(comparison.matches, this.versions.old, this.versions.new);
     for (const [index, row] of this.rows.entries()) {
-      for (const side of ['old', 'new'] as const) {
+      for (const side of SIDES) {
         for (const block of row[side]) this.rowOfBlock[side][block] = index;
         const firstRows = this.firstRowOfMove[side];
         if (row.move !== null && row[side].length > 0 && !firstRows.has(row.move)) firstRows.set(row.move, row);
@@ -114,8 +115,9 @@ export class Redline {
   }
 
   restylings(match: Match): readonly Restyling[] {
+    if (!match.restyled) return [];
     const [first = 0] = match.new;
-    if (!match.restyled || (this.versions.new.isFullRow(first) && this.tables.isWidenedWithColumn(first))) return [];
+    if (this.versions.new.isFullRow(first) && this.tables.isWidenedWithColumn(first)) return [];
     const places = this.restyled.get(match) ?? restylingsOf(this.versions, match);
     this.restyled.set(match, places);
     return places;
@@ -158,8 +160,8 @@ export class Redline {
   /** One version's part of a row. */
   blockViews(row: Row, side: Side): BlockView[] {
     const match = this.match(row);
-    const views = row[side].flatMap((block) => this.blockView(match, side, block) ?? []);
-    const [first] = views;
+    const views = row[side].map((block) => this.blockView(match, side, block)).filter((view) => view !== null);
+    const first = views[0];
     if (first && side === 'new' && match.renumbered && (first.kind !== 'row' || first.label)) {
       first.formerLabel = writtenLabel(this.versions.old, match.old[0] ?? 0);
     }
@@ -177,6 +179,8 @@ export class Redline {
     if (row.new.length === 0) return this.blockViews(row, 'old');
     const match = this.match(row);
     const views = this.blockViews(row, 'new');
+    const arrivals = flatMap(row.new, (block) => this.versions.new.sentenceMoves.get(block) ?? []);
+    if (match.changes.length === 0 && arrivals.length === 0) return views;
     const removed = new Map<Change, Segment[]>();
     const collect = (changes: readonly Change[], oldSegments: Segment[]) => {
       for (const change of changes) removed.set(change, segmentsIn(oldSegments, spanOn('old', change)));
@@ -187,7 +191,7 @@ export class Redline {
       const lost = () => all.filter(({ state }) => state === 'changed').map((segment) => ({ ...segment, notes: [] }));
       collect(match.changes, match.moved ? lost() : all);
     }
-    for (const { index } of row.new.flatMap((block) => this.versions.new.sentenceMoves.get(block) ?? [])) {
+    for (const { index } of arrivals) {
       const { old, changes } = this.comparison.moves[index] as Move;
       const strokes = changes.map((change) => ({ ...spanOn('old', change), state: 'changed' as const }));
       const source = changes.length > 0 && viewBlock(this.versions.old, this.versions.old.blockAt(old.start), strokes);
@@ -237,12 +241,14 @@ export class Redline {
   private notesOnBlocks(match: Match): Note[] {
     const notes = [
       ...matchNotes(this.versions, match),
-      ...this.restylings(match).flatMap((place) => (place.isOfBlock ? restylingNote(place) : [])),
+      ...this.restylings(match)
+        .filter(({ isOfBlock }) => isOfBlock)
+        .map(restylingNote),
     ];
     if (!this.showsLayout) return notes;
     const { layout } = this;
     const unplaced = this.layoutIn(match).filter((pair) => !this.isAmongWords(pair.new));
-    const said = [...match.new.flatMap((block) => layout.around(block)), ...unplaced.map((pair) => layout.said(pair))];
+    const said = [...flatMap(match.new, (block) => layout.around(block)), ...unplaced.map((pair) => layout.said(pair))];
     return [...notes, ...said.map((text) => remark('layout', text))];
   }
 
@@ -274,22 +280,22 @@ export class Redline {
     const touches = (spans: Record<Side, Span>) => spans[side].start <= end && spans[side].end >= start;
     const restylings = this.restylings(match).filter((place) => !place.isOfBlock && touches(place));
     const layout = this.layoutIn(match).filter((pair) => touches(pair) && this.isAmongWords(pair.new));
-    const accents: Accent[] = [
-      ...restylings.map((place) => ({ ...place[side], style: STYLE.restyled })),
-      ...layout.map((pair) => ({ ...pair[side], style: STYLE.layout })),
-      ...(side === 'new' ? this.threads.over(block) : []).map(({ start, end }) => ({
-        start,
-        end,
-        style: STYLE.commented,
-      })),
-    ];
+    const accents: Accent[] = [];
+    const accent = (span: Span, style: number) => accents.push({ start: span.start, end: span.end, style });
+    for (const place of restylings) accent(place[side], STYLE.restyled);
+    for (const pair of layout) accent(pair[side], STYLE.layout);
+    if (side === 'new') for (const comment of this.threads.over(block)) accent(comment, STYLE.commented);
     const view = viewBlock(version, block, this.strokes(match, side, block), accents);
     if (!view) return null;
     const columns = kind === 'row' && this.tables.columns(side, block);
     if (columns) alignCells(view, columns, this.tables.lengths(side, block));
-    const segments = segmentsOf([view]);
+    let segments: Segment[] | undefined;
+    const segmentBefore = (offset: number, least = -1) => {
+      segments ??= segmentsOf([view]);
+      return segments[Math.max(least, countBefore(segments, offset) - 1)];
+    };
     const annotate = (span: Span, note: Note | null) => {
-      if (note && span.end <= end) segments[Math.max(0, countBefore(segments, span.end) - 1)]?.notes.push(note);
+      if (note && span.end <= end) segmentBefore(span.end, 0)?.notes.push(note);
     };
     for (const found of version.references.get(block) ?? []) {
       annotate(found, referenceNote(this.comparison.references[found.index] as Reference, found.index));
@@ -298,7 +304,7 @@ export class Redline {
     for (const mark of version.marks.get(block) ?? []) {
       // Hidden text is not among the words, and nothing else would say that it came or went with them.
       const isHidden = mark.type === 'aside' && mark.value?.startsWith('hidden text');
-      if (!isHidden || segments[countBefore(segments, mark.end) - 1]?.state !== 'changed') continue;
+      if (!isHidden || segmentBefore(mark.end)?.state !== 'changed') continue;
       annotate(mark, remark('unseen-edit', quote(mark.value ?? ''), side));
     }
     if (side === 'old') return view;
@@ -309,7 +315,8 @@ export class Redline {
         { ...remark('column', text), isWeighty: about !== 'column', revision: revisions[0] },
       ];
     }
-    const arrived = (version.sentenceMoves.get(block) ?? []).flatMap(
+    const arrived = flatMap(
+      version.sentenceMoves.get(block) ?? [],
       ({ index }) => (this.comparison.moves[index] as Move).changes,
     );
     for (const spans of [...match.changes, ...arrived].map(spansOf)) {
@@ -326,23 +333,22 @@ export class Redline {
 
   private strokes(match: Match, side: Side, block: number): Stroke[] {
     const { start, end } = this.versions[side].block(block);
-    const edits = (changes: readonly Change[]) =>
-      changes
-        .map(spansOf)
-        .filter((spans) => spans[side].start <= end && spans[side].end >= start)
-        .map(
-          (spans): Stroke => ({
-            ...spans[side],
-            state: 'changed',
-            showsSpace: spaceEdit(this.versions, spans) !== null,
-          }),
-        );
-    const isOneSided = match.kind === 'inserted' || match.kind === 'deleted';
-    const whole: Stroke[] = isOneSided || match.moved ? [{ start, end, state: isOneSided ? 'changed' : 'moved' }] : [];
-    const sentences = (this.versions[side].sentenceMoves.get(block) ?? []).flatMap((found): Stroke[] => [
-      { start: found.start, end: found.end, state: 'moved' },
-      ...edits((this.comparison.moves[found.index] as Move).changes),
-    ]);
-    return [...whole, ...edits(match.changes), ...sentences];
+    const strokes: Stroke[] = [];
+    const addEdits = (changes: readonly Change[]) => {
+      for (const change of changes) {
+        const own = spanOn(side, change);
+        if (own.start > end || own.end < start) continue;
+        const showsSpace = spaceEdit(this.versions, spansOf(change)) !== null;
+        strokes.push({ start: own.start, end: own.end, state: 'changed', showsSpace });
+      }
+    };
+    if (match.kind === 'inserted' || match.kind === 'deleted') strokes.push({ start, end, state: 'changed' });
+    else if (match.moved) strokes.push({ start, end, state: 'moved' });
+    addEdits(match.changes);
+    for (const sentence of this.versions[side].sentenceMoves.get(block) ?? []) {
+      strokes.push({ start: sentence.start, end: sentence.end, state: 'moved' });
+      addEdits((this.comparison.moves[sentence.index] as Move).changes);
+    }
+    return strokes;
   }
 }

@@ -17,6 +17,8 @@ const SIGNED = 1 << 21;
 /** A segment starts here even if nothing looks different. */
 const CUT = 1 << 22;
 
+/** White space that is anything but one space. */
+const LOOSE_SPACE = /[\t\r\n][ \t\r\n]*| [ \t\r\n]+/g;
 /** Between two such characters, a line end in the source stands for no space. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3001-\u303f\uff01-\uff60]/u;
 
@@ -29,7 +31,8 @@ export type Accent = Span & { style: number };
 export class Canvas {
   private readonly block: Block;
   private readonly source: string;
-  private readonly paint: Uint32Array;
+  /** Most blocks are plain throughout, and never need it. */
+  private painted: number[] | undefined;
   private readonly isMarkdown: boolean;
 
   constructor(
@@ -41,7 +44,6 @@ export class Canvas {
     const block = version.block(index);
     this.block = block;
     this.source = version.doc.text.slice(block.start, block.end);
-    this.paint = new Uint32Array(this.source.length + 1);
     this.isMarkdown = version.doc.format === 'markdown';
 
     for (const stroke of strokes) {
@@ -51,7 +53,7 @@ export class Canvas {
       if (stroke.showsSpace) this.applyWhere(span, SIGNED, (at) => /\s/.test(this.source.charAt(at)));
     }
     for (const reference of version.references.get(index) ?? []) this.cut(this.within(reference));
-    this.applyStyles(version.marksIn(index));
+    if (version.marks.has(index)) this.applyStyles(version.marksIn(index));
     for (let start = this.source.indexOf(OBJECT); start >= 0; start = this.source.indexOf(OBJECT, start + 1)) {
       const kind = objectAt(version, block.start + start);
       if (!kind) continue;
@@ -82,29 +84,35 @@ export class Canvas {
 
   /** The segments of a part of the block, such as its body or a cell. */
   segments(part: Span): Segment[] {
-    const { paint } = this;
+    const { painted } = this;
     const within = this.within(part);
     const segments: Segment[] = [];
     for (let start = within.start, end = start; start < within.end; start = end) {
-      const bits = (paint[start] as number) & ~CUT;
-      do end++;
-      while (end < within.end && paint[end] === bits);
+      const bits = (painted?.[start] ?? 0) & ~CUT;
+      end = painted ? start + 1 : within.end;
+      while (end < within.end && painted?.[end] === bits) end++;
       const text = (bits & HIDDEN ? '' : this.shown(start, end, bits)) + (bits & BREAK ? '\n' : '');
       if (!text) continue;
-      const picture = bits & STYLE.object ? pictureAt(this.version, this.block.start + start) : undefined;
-      segments.push({
+      const segment: Segment = {
         side: this.version.side,
         start: this.block.start + start,
         end: this.block.start + end,
         text,
-        ...(bits & SIGNED && { signs: withSigns(this.source.slice(start, end)) }),
-        ...(picture && { picture }),
         style: bits & STYLE_BITS,
         state: bits & CHANGED ? 'changed' : bits & MOVED ? 'moved' : 'kept',
         notes: [],
-      });
+      };
+      const picture = bits & STYLE.object && pictureAt(this.version, segment.start);
+      if (picture) segment.picture = picture;
+      if (bits & SIGNED) segment.signs = withSigns(this.source.slice(start, end));
+      segments.push(segment);
     }
     return segments;
+  }
+
+  private get paint(): number[] {
+    this.painted ??= new Array<number>(this.source.length + 1).fill(0);
+    return this.painted;
   }
 
   private shown(start: number, end: number, bits: number): string {
@@ -115,16 +123,21 @@ export class Canvas {
     if (block.kind === 'code' || block.kind === 'markup') return text.replace(/\r\n?/g, '\n');
     // Here a line ends only where the author ended it.
     if (isLikeWord(this.version.doc)) return text.replace(/[ \t]+/g, ' ');
-    const reflowed = text.replace(/[ \t\r\n]{2,}|[\t\r\n]/g, (space, at: number) => {
-      const [before = '', after = ''] = [source[start + at - 1], source[start + at + space.length]];
+    const reflowed = this.reflowed(text, start);
+    return this.isMarkdown && !(bits & (STYLE.code | STYLE.quiet)) ? decodeEntities(reflowed) : reflowed;
+  }
+
+  private reflowed(text: string, start: number): string {
+    if (text.search(LOOSE_SPACE) < 0) return text;
+    return text.replace(LOOSE_SPACE, (space, at: number) => {
+      const [before = '', after = ''] = [this.source[start + at - 1], this.source[start + at + space.length]];
       return space.includes('\n') && UNSPACED.test(before) && UNSPACED.test(after) ? '' : ' ';
     });
-    return this.isMarkdown && !(bits & (STYLE.code | STYLE.quiet)) ? decodeEntities(reflowed) : reflowed;
   }
 
   /** Whether a change covers part of the span, or the other version has one at a point inside it. */
   private isEdited({ start, end }: Span): boolean {
-    return this.paint.subarray(start, end).some((bits, at) => bits & CHANGED || (at > 0 && bits & CUT));
+    return this.paint.slice(start, end).some((bits, at) => bits & CHANGED || (at > 0 && bits & CUT));
   }
 
   /** A hard break with the line end after it, if both are shown as signs, so that they stay on one line. */
@@ -142,7 +155,8 @@ export class Canvas {
   }
 
   private apply({ start, end }: Span, bits: number, clear = 0): void {
-    for (let at = start; at < end; at++) this.paint[at] = ((this.paint[at] as number) & ~clear) | bits;
+    const { paint } = this;
+    for (let at = start; at < end; at++) paint[at] = ((paint[at] as number) & ~clear) | bits;
   }
 
   private applyWhere({ start, end }: Span, bits: number, holds: (at: number) => boolean): void {

@@ -1,8 +1,8 @@
 // White space, made visible and put into words.
 
 import type { Span } from '../base/types.js';
-import { SIDES, type Side } from './model.js';
-import type { Versions } from './version.js';
+import type { Side } from './model.js';
+import type { Version, Versions } from './version.js';
 
 const SIGNS: Record<string, string> = { ' ': '·', '\t': '⇥', '\n': '↵', '\r': '<CR>', '\u00a0': '°' };
 export const SIGNS_EXPLAINED = '· is a space, ° a no-break space, ⇥ a tab and ↵ a line end.';
@@ -26,30 +26,29 @@ export function widened(text: string, span: Span, kind: RegExp, within: Span = {
 
 /** As in "line break removed". Null for an edit that changes anything but white space. */
 export function spaceEdit(versions: Versions, spans: Record<Side, Span>): string | null {
-  const [before, after] = SIDES.map((side) => spaceIn(versions, side, spans[side])) as [Space, Space];
+  const [before, after] = [spaceIn(versions.old, spans.old), spaceIn(versions.new, spans.new)];
   if (before.words !== after.words || before.text === after.text) return null;
-  const gain = (kind: 'breaks' | 'tabs' | 'spaces') => after[kind] - before[kind];
+  const gain = (pattern: RegExp) => tally(pattern, after.text) - tally(pattern, before.text);
+  const [breaks, tabs, spaces] = [after.breaks() - before.breaks(), gain(/\t/g), gain(/[^\S\t\r\n]/g)];
   const named = (noun: string, gained: number) =>
     `${Math.abs(gained) > 1 ? `${Math.abs(gained)} ${noun}s` : noun} ${gained > 0 ? 'added' : 'removed'}`;
-  if (gain('breaks')) return named('line break', gain('breaks'));
-  if (gain('tabs') * gain('spaces') < 0) return gain('tabs') > 0 ? 'space → tab' : 'tab → space';
-  if (gain('tabs')) return named('tab', gain('tabs'));
-  return gain('spaces') ? named('space', gain('spaces')) : 'white space changed';
+  if (breaks) return named('line break', breaks);
+  if (tabs * spaces < 0) return tabs > 0 ? 'space → tab' : 'tab → space';
+  if (tabs) return named('tab', tabs);
+  return spaces ? named('space', spaces) : 'white space changed';
 }
 
-interface Space extends Record<'breaks' | 'tabs' | 'spaces', number> {
-  text: string;
-  words: string;
-}
+const tally = (pattern: RegExp, text: string) => text.match(pattern)?.length ?? 0;
 
-function spaceIn(versions: Versions, side: Side, span: Span): Space {
-  const version = versions[side];
+/** Line breaks are counted on demand, since nearly every edit is told apart by its words. */
+function spaceIn(version: Version, span: Span): { text: string; words: string; breaks: () => number } {
   const { kind } = version.block(version.blockAt(span.start));
   const isFlowing = version.doc.format === 'markdown' && kind !== 'code' && kind !== 'markup';
   const text = version.text(span);
-  const tally = (pattern: RegExp, within = text) => within.match(pattern)?.length ?? 0;
   // An edit may hold only a part of what makes a hard break, such as its backslash.
-  const breaks = isFlowing ? tally(HARD_BREAK, version.text(widened(version.doc.text, span, /\s/))) : tally(/\n/g);
-  const words = isFlowing && breaks > 0 ? text.replace(/\\(?=\r?\n|$)|<br ?\/?>/gi, ' ') : text;
-  return { text, words: words.trim().replace(/\s+/g, ' '), breaks, tabs: tally(/\t/g), spaces: tally(/[^\S\t\r\n]/g) };
+  const breaks = () =>
+    isFlowing ? tally(HARD_BREAK, version.text(widened(version.doc.text, span, /\s/))) : tally(/\n/g, text);
+  const unbroken = isFlowing ? text.replace(/\\(?=\r?\n|$)|<br ?\/?>/gi, ' ') : text;
+  const words = unbroken !== text && breaks() > 0 ? unbroken : text;
+  return { text, words: words.trim().replace(/\s+/g, ' '), breaks };
 }

@@ -35,6 +35,7 @@ interface RowPair extends Record<Side, number> {
 interface Grid {
   columns: Column[];
   rows: RowPair[];
+  lengths?: number[];
 }
 
 /** What stands in a cell that has nothing to say: a dash, a nought or nothing. */
@@ -81,7 +82,7 @@ export class Tables {
     }
     for (const grid of this.grids.new.values()) {
       this.findColumns(grid);
-      for (const row of grid.rows) this.findMovedValues(grid, row);
+      for (const row of grid.rows) if (row.edits.length > 0) this.findMovedValues(grid, row);
     }
     if (set && this.recut.size > 0) for (const passage of passages.values()) this.takeDivider(passage, set);
   }
@@ -93,10 +94,13 @@ export class Tables {
   }
 
   /** The room that each of those columns asks for, in whichever version has the longer cells. */
-  lengths(side: Side, block: number): number[] {
-    const { columns = [], rows: [row] = [] } = this.grids[side].get(this.versions[side].block(block).table) ?? {};
-    const length = (its: Side, column: Column) => this.versions[its].columnLength(row?.[its] ?? 0, column[its] ?? -1);
-    return columns.map((column) => Math.max(length('old', column), length('new', column)));
+  lengths(side: Side, block: number): readonly number[] {
+    const grid = this.grids[side].get(this.versions[side].block(block).table);
+    if (!grid) return [];
+    const length = (its: Side, column: Column) =>
+      this.versions[its].columnLength(grid.rows[0]?.[its] ?? 0, column[its] ?? -1);
+    grid.lengths ??= grid.columns.map((column) => Math.max(length('old', column), length('new', column)));
+    return grid.lengths;
   }
 
   /** Whether both versions of a row fit those columns. This and the rest take the index of a new block. */
@@ -146,26 +150,30 @@ export class Tables {
     );
   }
 
-  private isOnlyWidened({ kind, old: [old = 0], new: [now = 0], restylings = [] }: Match): boolean {
-    const [before, after] = [this.versions.old.block(old), this.versions.new.block(now)];
-    return kind === 'unchanged' && restylings.length === 1 && before.cells?.length !== after.cells?.length;
+  private isOnlyWidened({ kind, old, new: now, restylings }: Match): boolean {
+    if (kind !== 'unchanged' || restylings?.length !== 1) return false;
+    return this.versions.old.block(old[0] ?? 0).cells?.length !== this.versions.new.block(now[0] ?? 0).cells?.length;
   }
 
   private addRow(row: RowPair, passage: Passage | undefined, set: ChangeSet | undefined): void {
     const [before, after] = [this.versions.old.block(row.old), this.versions.new.block(row.new)];
-    const byPosition = before.cells?.length === after.cells?.length ? after.cells?.map((_, at) => [at, at]) : undefined;
-    const columns = (passage?.cells ?? byPosition)?.map(([old = null, now = null]) => ({ old, new: now }));
+    const byPosition = before.cells?.length === after.cells?.length ? after.cells : undefined;
+    const columns: Column[] | undefined =
+      passage?.cells?.map(([old = null, now = null]) => ({ old, new: now })) ??
+      byPosition?.map((_, at) => ({ old: at, new: at }));
     let grid = this.grids.new.get(after.table);
     if (!grid && columns) {
       grid = { columns, rows: [] };
       this.grids.new.set(after.table, grid);
       if (!this.grids.old.has(before.table)) this.grids.old.set(before.table, grid);
     }
-    const fits = (column: Column, at: number) => SIDES.every((side) => column[side] === grid?.columns[at]?.[side]);
+    const fits = (column: Column, at: number) =>
+      column.old === grid?.columns[at]?.old && column.new === grid.columns[at].new;
     if (!grid || columns?.length !== grid.columns.length || !columns.every(fits)) return;
     grid.rows.push(row);
     this.rows.set(row.new, row);
-    const edits = new Set(passage?.pieces.map(({ revision }) => revision ?? -1));
+    if (!passage) return;
+    const edits = new Set(passage.pieces.map(({ revision }) => revision ?? -1));
     const places = { old: placesOf(columns, 'old'), new: placesOf(columns, 'new') };
     for (const index of edits) {
       const revision = set?.revisions[index];

@@ -42,7 +42,6 @@ export class Version {
   readonly structure: Structure;
 
   private readonly columnLengths = new Map<number | undefined, number[]>();
-  /** The first row of each table that has all its columns. */
   private readonly heads = new Map<number | undefined, number>();
   private noteNumbers: Map<number, string> | undefined;
   /** The syntax of the block last asked about. A long one may have thousands of edits. */
@@ -154,13 +153,18 @@ export class Version {
     return firstPast(Math.max(0, cells.length - 1), (index) => (cells[index] as Span).end >= offset);
   }
 
+  /** The first row of a block's table that has all its columns. */
+  headOf(row: number): number | undefined {
+    return this.heads.get(this.block(row).table);
+  }
+
   isHead(row: number): boolean {
-    return this.heads.get(this.block(row).table) === row;
+    return this.headOf(row) === row;
   }
 
   /** What stands at the top of a cell's column. */
   heading(row: number, cell: number): string {
-    const span = this.doc.blocks[this.heads.get(this.block(row).table) ?? -1]?.cells?.[cell];
+    const span = this.doc.blocks[this.headOf(row) ?? -1]?.cells?.[cell];
     return span ? this.words(span).trim() : '';
   }
 
@@ -206,14 +210,14 @@ export class Version {
   }
 
   private measureTables(): void {
-    for (const [index, { table, cells }] of this.doc.blocks.entries()) {
-      if (!cells) continue;
+    this.doc.blocks.forEach(({ table, cells }, index) => {
+      if (!cells) return;
       const lengths = this.columnLengths.get(table) ?? [];
       if (cells.length > lengths.length) this.heads.set(table, index);
-      for (const [column, { start, end }] of cells.entries()) {
+      cells.forEach(({ start, end }, column) => {
         lengths[column] = Math.max(lengths[column] ?? 0, Math.min(end - start, MAX_COLUMN_LENGTH) + COLUMN_MARGIN);
-      }
+      });
       this.columnLengths.set(table, lengths);
-    }
+    });
   }
 }
