@@ -2,10 +2,11 @@
 
 import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
+import { isNoteReference } from '../base/objects.js';
 import type { Doc, Mark } from '../index.js';
 import { viewBlock } from '../redline/block-view.js';
 import type { BlockView } from '../redline/model.js';
-import { isNoteReference, Version } from '../redline/version.js';
+import { Version } from '../redline/version.js';
 import { defineCommand, STATUS } from './command.js';
 import { checkTextName, OUTPUT_FLAG, READING_FLAGS } from './compare-flags.js';
 import { drawBlock } from './draw.js';

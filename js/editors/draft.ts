@@ -2,6 +2,7 @@
 
 import { firstPast } from '../base/bisect.js';
 import { SIDES, type Side } from '../base/change-set.js';
+import { covers, shift, size } from '../base/spans.js';
 import type { Block, CompareOptions, Comparison, Doc, Span } from '../base/types.js';
 import { compare } from '../calls/compare.js';
 import { commonEnds } from '../calls/trim.js';
@@ -23,12 +24,10 @@ interface Found {
   pairs: Pair[];
 }
 
-const shifted = ({ start, end }: Span, by: number): Span => ({ start: start + by, end: end + by });
-const holds = (outer: Span, inner: Span) => outer.start <= inner.start && inner.end <= outer.end;
-const isSame = (a: Stretch, b: Stretch) => SIDES.every((side) => holds(a[side], b[side]) && holds(b[side], a[side]));
+const isSame = (a: Stretch, b: Stretch) => SIDES.every((side) => covers(a[side], b[side]) && covers(b[side], a[side]));
 const isMoveOfBlocks = ({ change, block }: LiveMark) => block && change.kind === 'move';
 /** Blocks that are gone stand at the start of the next, but are no part of it. */
-const isOn = (blocks: Span, mark: LiveMark) => holds(blocks, mark) && !isBlockGone(mark);
+const isOn = (blocks: Span, mark: LiveMark) => covers(blocks, mark) && !isBlockGone(mark);
 
 /** Marks from several comparisons must say for themselves that blocks that are gone come first, as they once stood. */
 const goneAt = (mark: LiveMark) => (isBlockGone(mark) ? mark.old.start : Number.MAX_SAFE_INTEGER);
@@ -37,7 +36,7 @@ const inOrder = (a: LiveMark, b: LiveMark) => inDrawingOrder(a, b) || goneAt(a) 
 function pairsOf(comparison: Comparison, origin = { old: 0, new: 0 }): Pair[] {
   const span = (side: Side, indexes: number[]): Span => {
     const [first, last] = [indexes[0], indexes.at(-1)].map((index) => comparison[side].blocks[index as number]);
-    return shifted({ start: (first as Block).start, end: (last as Block).end }, origin[side]);
+    return shift({ start: (first as Block).start, end: (last as Block).end }, origin[side]);
   };
   return comparison.matches
     .filter((match) => match.old.length > 0 && match.new.length > 0)
@@ -47,7 +46,7 @@ function pairsOf(comparison: Comparison, origin = { old: 0, new: 0 }): Pair[] {
 /** A part of a text, with blank lines in place of some spans, so that the offsets of the rest still hold. */
 function excerpt(text: string, part: Span, blanks: Span[]): string {
   let [result, done] = ['', part.start];
-  for (const { start, end } of blanks.filter((blank) => holds(part, blank)).sort((a, b) => a.start - b.start)) {
+  for (const { start, end } of blanks.filter((blank) => covers(part, blank)).sort((a, b) => a.start - b.start)) {
     result += text.slice(done, start) + '\n'.repeat(end - start);
     done = end;
   }
@@ -84,7 +83,7 @@ export class Draft {
       (pair) => pair.moved && pair.new.start <= replaced.end && prefix <= pair.new.end,
     );
     if (moved < 0) return carried.mendBetweenAnchors({ start: prefix, end: text.length - suffix });
-    return holds((this.pairs[moved] as Pair).new, replaced) ? carried.mendMoved(carried.pairs[moved] as Pair) : null;
+    return covers((this.pairs[moved] as Pair).new, replaced) ? carried.mendMoved(carried.pairs[moved] as Pair) : null;
   }
 
   /** The same marks and pairs, at their places in the edited text. */
@@ -95,7 +94,8 @@ export class Draft {
     const span = ({ start, end }: Span) => ({ start: before(start), end: start < end ? after(end) : before(end) });
     const marks = this.marks.map((mark) => {
       const isLast = isBlockGone(mark) && mark.start === this.text.length;
-      return mark.end < replaced.start ? mark : { ...mark, ...(isLast ? shifted(mark, growth) : span(mark)) };
+      if (mark.end < replaced.start) return mark;
+      return isLast ? shift(mark, growth) : { ...mark, ...span(mark) };
     });
     const pairs = this.pairs.map((pair) => (pair.new.end < replaced.start ? pair : { ...pair, new: span(pair.new) }));
     return new Draft(this.original, this.readings, text, marks, pairs);
@@ -121,7 +121,7 @@ export class Draft {
         end: right ? right[side].end : text.length,
       });
       const stretch = { old: span('old', this.original.text), new: span('new', this.text) };
-      if (SIDES.some((side) => stretch[side].end - stretch[side].start > LONGEST_STRETCH)) return null;
+      if (SIDES.some((side) => size(stretch[side]) > LONGEST_STRETCH)) return null;
       const mended = this.mendStretch(stretch, left, right);
       if (mended || !(left || right)) return mended;
     }
@@ -183,9 +183,8 @@ export class Draft {
       const comparison = compare(part('old', this.original.text), part('new', this.text), options);
       if (!comparison.old.blocks.every(isAsInWhole)) continue;
       const marks = place(comparison).marks.map((mark) => ({
-        ...mark,
-        ...shifted(mark, origin.new),
-        old: shifted(mark.old, origin.old),
+        ...shift(mark, origin.new),
+        old: shift(mark.old, origin.old),
       }));
       return { marks, pairs: pairsOf(comparison, origin) };
     }

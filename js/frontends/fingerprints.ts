@@ -2,6 +2,7 @@
 
 import { firstPast } from '../base/bisect.js';
 import { type Both, both, opposite, SIDES, type Side } from '../base/change-set.js';
+import { OBJECT } from '../base/objects.js';
 import type { Block, Comparison, Doc, Mark, Revision, Span } from '../base/types.js';
 
 /** One version's part in a revision. */
@@ -33,7 +34,7 @@ export function fingerprinter(comparison: Comparison): (revision: Revision) => F
     const words = both((side) => texts[side].replace(/\s+/g, ' ').trim());
     // A change of formatting, a picture or a link does not show in the words.
     const isUnseen =
-      kind === 'restyling' || words.old === words.new || SIDES.some((side) => words[side].includes('\ufffc'));
+      kind === 'restyling' || words.old === words.new || SIDES.some((side) => words[side].includes(OBJECT));
     const trace = (side: Side): Trace => {
       // A comparison has one such revision, for all its layout.
       if (kind === 'spacing') return { content: '', places: [] };

@@ -11,6 +11,7 @@ import {
   spanOn,
   spansOf,
 } from '../base/change-set.js';
+import { size } from '../base/spans.js';
 import type { Block, Comparison, Move, Span } from '../base/types.js';
 import { leafAt } from './leaves.js';
 import type { Leaf, Line } from './lines.js';
@@ -27,7 +28,6 @@ export interface Differences {
   recounted: Line[];
 }
 
-const length = ({ start, end }: Span) => end - start;
 /** The separator that follows, which stands for the end of a line. */
 const endOf = ({ end }: Span): Span => ({ start: end, end: end + 1 });
 
@@ -38,7 +38,7 @@ export function differences(readings: Both<Reading>, comparison: Comparison, cha
   for (const passage of changeSet.passages) {
     for (const piece of passage.pieces)
       if (piece.moved) found.moved[piece.moved.side].push(spanOn(piece.moved.side, piece));
-    if (SIDES.some((side) => length(passage[side]) === 0)) continue;
+    if (SIDES.some((side) => size(passage[side]) === 0)) continue;
     const extent = both((side) => {
       const [{ blocks }, { start, end }] = [comparison[side], passage[side]];
       return { start: (blocks[start] as Block).start, end: (blocks[end - 1] as Block).end + 1 };
@@ -121,7 +121,7 @@ class Aligner {
     const lead = Math.max(0, ...SIDES.map((side) => room[side].start - spans[side].start));
     const trail = Math.max(0, ...SIDES.map((side) => spans[side].end - room[side].end));
     const own = both((side) => ({ start: spans[side].start + lead, end: spans[side].end - trail }));
-    if (SIDES.some((side) => length(own[side]) <= 0)) return;
+    if (SIDES.some((side) => size(own[side]) <= 0)) return;
     if (this.text('old', own.old) === this.text('new', own.new)) this.tieLeaves(own);
     else if (isOverlooked) this.advance(own);
   }

@@ -4,6 +4,7 @@
 // words beside it, and each line gets an empty text node that stands for its end, as a paragraph mark does in Word.
 
 import { last } from '../base/lists.js';
+import { OBJECT } from '../base/objects.js';
 import type { Span } from '../base/types.js';
 import {
   HEADINGS,
@@ -78,7 +79,6 @@ interface Context extends Omit<Line, 'leaves' | 'item'> {
   grid?: Grid | undefined;
 }
 
-export const OBJECT = '\ufffc';
 const SPACE = /[ \t\n\f\r]{2,}|[\t\n\f\r]/g;
 /** Looking for these is many times as fast as the pattern, which stops at every space. */
 const UNCOLLAPSED = ['\n', '  ', '\t', '\f', '\r'];

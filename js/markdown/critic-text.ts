@@ -1,6 +1,7 @@
 // Spells a document's text so that none of it is read as CriticMarkup. docs/markdown.md says how to undo it.
 
-import { OBJECT, spelledOut } from '../redline/objects.js';
+import { OBJECT } from '../base/objects.js';
+import { spelledOut } from '../redline/objects.js';
 import type { Version } from '../redline/version.js';
 
 /** A brace that is part of a delimiter, or the & of what would be read as one of these escapes. */

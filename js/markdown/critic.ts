@@ -1,8 +1,9 @@
 // The whole document in CriticMarkup. Each text is read once from start to end, so neither can lose a character.
 
 import { type Both, both, type Passage, SIDES, type Side, spansOf } from '../base/change-set.js';
+import { OBJECT } from '../base/objects.js';
 import type { Span } from '../base/types.js';
-import { OBJECT, spelledOut } from '../redline/objects.js';
+import { spelledOut } from '../redline/objects.js';
 import { quote } from '../redline/quote.js';
 import type { Redline } from '../redline/redline.js';
 import { warningLines } from '../redline/words.js';

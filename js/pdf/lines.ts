@@ -1,6 +1,7 @@
 // From fragments to lines, and to the segments of a line that wide gaps set apart.
 
 import { commonest, first, last, least, most, runs, share } from '../base/lists.js';
+import { OBJECT } from '../base/objects.js';
 import { inReadingOrder } from './direction.js';
 import type { Box, Fragment, Line } from './model.js';
 import { labelForm, UNSPACED } from './wording.js';
@@ -66,7 +67,7 @@ export function toLine(given: readonly Fragment[]): Line {
   const text = fragments.map((fragment, index) => {
     const before = fragments[index - 1];
     const gap = !before ? '' : isTab(before, fragment, space) ? '\t' : separator(before, fragment) && ' ';
-    return gap + (fragment.callsNote ? '\ufffc' : fragment.text);
+    return gap + (fragment.callsNote ? OBJECT : fragment.text);
   });
   return {
     fragments,

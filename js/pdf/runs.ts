@@ -1,6 +1,7 @@
 // Writes lines as runs: what of each fragment goes into the text, and what is only kept beside it.
 
 import { last } from '../base/lists.js';
+import { OBJECT } from '../base/objects.js';
 import type { Span } from '../base/types.js';
 import { type Joint, type Look, packEdges, type Role, type Run, type SheetFrame } from '../print/model.js';
 import { TextWriter } from '../print/writer.js';
@@ -36,7 +37,7 @@ export class RunWriter extends TextWriter {
         if (before && !isLeftOut && (fragments[at - 1] !== before || separator(before, fragment))) this.write(' ');
         const run = this.toRun(fragment, fragments[at - 1], line, isRunning);
         if (follows && index === 0 && at === 0) run.joint = 'unsure';
-        if (fragment.callsNote) this.run(run, '\ufffc', [{ type: 'object', value: fragment.callsNote }]);
+        if (fragment.callsNote) this.run(run, OBJECT, [{ type: 'object', value: fragment.callsNote }]);
         else this.run(run, isLeftOut ? '' : (fragment.reads ?? fragment.text), run.looks);
         if (!isLeftOut) before = fragment;
       }

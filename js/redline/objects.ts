@@ -1,13 +1,11 @@
 // What a document holds but its text does not spell out: pictures, other objects, references to notes, targets of links.
 
+import { isNoteReference, OBJECT } from '../base/objects.js';
 import type { Span } from '../base/types.js';
 import type { Side } from './model.js';
 import { markEdit, typedRestyling, WEIGHT } from './restylings.js';
 import { spaceEdit } from './space.js';
-import { isNoteReference, type Version, type Versions } from './version.js';
-
-/** Stands in the text for a picture, another object or a reference to a note. */
-export const OBJECT = '\ufffc';
+import type { Version, Versions } from './version.js';
 
 export type ObjectKind = 'picture' | 'object';
 

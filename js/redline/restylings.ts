@@ -1,6 +1,7 @@
 // Says how a block's frame, or the marks on its words, changed.
 
 import { gapBefore, spanOn } from '../base/change-set.js';
+import { OBJECT } from '../base/objects.js';
 import type { Block, Mark, Match, Span } from '../base/types.js';
 import { SIDES, type Side } from './model.js';
 import { MAX_NAME, quote } from './quote.js';
@@ -218,7 +219,7 @@ function markPhrases(...sides: [Map<string, Look>, Map<string, Look>]): Phrase[]
     const isTelling = TELLING.includes(type) || (isShifted && /\p{N}/u.test(had + has));
     const weight = isTelling ? WEIGHT.meaning : EMPHASIS.includes(type) ? WEIGHT.formatting : WEIGHT.ordinary;
     // What stands for a picture or an object in a document's text is known by a digest, which tells a reader nothing.
-    if (was !== is && before && after && has === '\ufffc' && (type === 'picture' || type === 'object'))
+    if (was !== is && before && after && has === OBJECT && (type === 'picture' || type === 'object'))
       return { text: `${type} changed`, weight };
     if (was !== is && (type === 'aside' || type === 'format' || (before && after))) {
       const none = type === 'format' ? 'default' : 'none';
@@ -268,7 +269,7 @@ export function restylingSummary(versions: Versions, places: readonly Restyling[
   const said = [...places]
     .sort((a, b) => b.weight - a.weight)
     .map(({ text, isOfBlock, new: span }) => {
-      const words = quote(versions.new.words(span).replaceAll('\ufffc', ''), MAX_NAME);
+      const words = quote(versions.new.words(span).replaceAll(OBJECT, ''), MAX_NAME);
       return isOfBlock || text.startsWith('“') || !words ? text : `“${words}” ${text}`;
     });
   return [...new Set(said)].join('; ');

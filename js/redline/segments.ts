@@ -1,10 +1,11 @@
 // Cuts a block's text into runs that look alike, by painting each UTF-16 unit and reading off the runs.
 
 import { isLikeWord } from '../base/change-set.js';
+import { OBJECT } from '../base/objects.js';
 import type { Block, Mark, Span } from '../base/types.js';
 import { decodeEntities } from './entities.js';
 import { type Segment, STYLE } from './model.js';
-import { OBJECT, objectAt, pictureAt } from './objects.js';
+import { objectAt, pictureAt } from './objects.js';
 import { withSigns } from './space.js';
 import type { Version } from './version.js';
 

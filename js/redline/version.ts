@@ -1,6 +1,7 @@
 // One side of a comparison, indexed by block.
 
 import { firstPast } from '../base/bisect.js';
+import { isNoteReference, NOTE_KINDS } from '../base/objects.js';
 import type { Block, Comparison, Doc, Mark, Span } from '../base/types.js';
 import { structureOf } from '../stored/doc.js';
 import type { Structure, Syntax } from '../wire/structure.js';
@@ -15,13 +16,6 @@ const COLUMN_MARGIN = 30;
 
 export interface Indexed extends Span {
   index: number;
-}
-
-/** In the order in which a document lists its notes. */
-const NOTE_KINDS = ['footnote', 'endnote'];
-
-export function isNoteReference({ type, value = '' }: Mark): boolean {
-  return type === 'object' && NOTE_KINDS.includes(value);
 }
 
 /** Notes, headers and footers belong to no clause, whichever they follow in the text. */

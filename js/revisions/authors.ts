@@ -3,6 +3,7 @@
 import { firstPast } from '../base/bisect.js';
 import { type ChangeSet, type Credit, SIDES, type Side, spanOn } from '../base/change-set.js';
 import { markupOf } from '../base/markup.js';
+import { covers } from '../base/spans.js';
 import type { Block, Change, Comparison, Mark, Match, Revision, Span, TrackedChange } from '../base/types.js';
 import { spanIndex } from './span-index.js';
 import { isAddition, isBlank, isMove, isRemoval, type Trace, trace } from './trace.js';
@@ -109,7 +110,7 @@ class Judge {
     if (kind === 'split' || kind === 'join') return this.breaks(revision, kind === 'split' ? 'new' : 'old');
     const mover = this.movers[revision.new.start] as number;
     const around = kind === 'edit' ? this.changeSet.revisions[mover]?.old : undefined;
-    const isInMove = around && around.start <= revision.old.start && revision.old.end <= around.end;
+    const isInMove = around && covers(around, revision.old);
     const own = this.own(index);
     const isWordless = kind !== 'move' && this.text('old', own.old) === this.text('new', own.new);
     if (isInMove && !isWordless) return this.editInMove(revision, mover);

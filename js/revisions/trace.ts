@@ -3,6 +3,7 @@
 
 import { firstPast } from '../base/bisect.js';
 import { type ChangeSet, SIDES, type Side, spanOn } from '../base/change-set.js';
+import { NOTE_KINDS } from '../base/objects.js';
 import type { Comparison, Doc, Span, TrackedChange } from '../base/types.js';
 import { type Letters, matchWords } from './match-words.js';
 import { spanIndex } from './span-index.js';
@@ -235,7 +236,7 @@ function join(gaps: Gap[], gap: Gap, before: string, after: string): void {
 
 /** A note comes and goes with its reference, whose change says nothing of the note's words. */
 function followNotes({ blocks, marks }: Doc, fates: Fate[]): void {
-  const references = ['footnote', 'endnote'].flatMap((kind) =>
+  const references = NOTE_KINDS.flatMap((kind) =>
     marks.filter(({ type, value }) => type === 'object' && value === kind).sort((a, b) => a.start - b.start),
   );
   const notes = blocks.filter(({ kind }) => kind === 'note');

@@ -2,12 +2,13 @@
 
 import type { Node } from 'prosemirror-model';
 import { type Both, SIDES, type Side } from '../../base/change-set.js';
+import { size } from '../../base/spans.js';
 import type { CompareOptions, Span } from '../../base/types.js';
 import type { Hunk } from './hunks.js';
 import { linkMoves } from './moves.js';
 import { findHunks } from './pairs.js';
 import type { Line, Reading } from './read.js';
-import { marksIn, nameOf, size, span, tokensIn } from './tokens.js';
+import { marksIn, nameOf, span, tokensIn } from './tokens.js';
 import type { Compared } from './wording.js';
 
 /** One thing to accept or reject. One without hunks is a change in the attributes of the document itself. */

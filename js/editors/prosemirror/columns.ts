@@ -2,11 +2,12 @@
 
 import type { Node, ResolvedPos } from 'prosemirror-model';
 import { type Both, SIDES, type Side } from '../../base/change-set.js';
+import { size } from '../../base/spans.js';
 import type { Change } from './changes.js';
 import { isColumn } from './hunks.js';
 import type { Review } from './review.js';
 import type { Rewrite } from './steps.js';
-import { childrenOf, isRow, size, span, type Token } from './tokens.js';
+import { childrenOf, isRow, span, type Token } from './tokens.js';
 
 /** Only in such a row does a cell's index say which column it is in. */
 const isFull = (row: Node, table: Node) => childrenOf(table, 0).every(({ node }) => node.childCount <= row.childCount);

@@ -1,5 +1,6 @@
 import type { Node } from 'prosemirror-model';
 import { type Command, type EditorState, Selection, type Transaction } from 'prosemirror-state';
+import { size } from '../../base/spans.js';
 import type { EditorChange } from '../types.js';
 import type { Change } from './changes.js';
 import type { Place } from './decorations.js';
@@ -9,7 +10,6 @@ import type { Review } from './review.js';
 import { settle } from './settle.js';
 import { holds, isExact, key, type Order, order, type Pick } from './state.js';
 import { applySettled, cursorNear } from './steps.js';
-import { size } from './tokens.js';
 import { asOwnUndoStep } from './undo.js';
 
 /** A command's transaction, and the exact redline of the document in it. */

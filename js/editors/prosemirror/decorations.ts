@@ -4,13 +4,14 @@ import type { Node } from 'prosemirror-model';
 import { Selection } from 'prosemirror-state';
 import { Decoration, type EditorView } from 'prosemirror-view';
 import type { Both } from '../../base/change-set.js';
+import { size } from '../../base/spans.js';
 import type { Span } from '../../base/types.js';
 import { describe } from '../look.js';
 import type { MarkKind } from '../types.js';
 import { type Change, isMoveEnd, type Redline } from './changes.js';
 import { drawBlock, drawInline, drawSign, lastLineIn, outline } from './draw.js';
 import type { Hunk } from './hunks.js';
-import { isBreak, size, span, tokensIn } from './tokens.js';
+import { isBreak, span, tokensIn } from './tokens.js';
 
 /** Where a cursor is at a change. */
 export interface Place extends Span {

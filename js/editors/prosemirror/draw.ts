@@ -1,11 +1,12 @@
 // Draws what is gone, as the schema would have drawn it.
 
 import { type DOMOutputSpec, DOMSerializer, Fragment, type Node, type Schema } from 'prosemirror-model';
+import { OBJECT } from '../../base/objects.js';
 import type { Span } from '../../base/types.js';
 import { describe } from '../look.js';
 import type { MarkKind } from '../types.js';
 import { numberOf } from './read.js';
-import { isBreak, OBJECT, tokensIn } from './tokens.js';
+import { isBreak, tokensIn } from './tokens.js';
 
 /** No line can be drawn through or under a picture. */
 export const outline = (style: 'solid' | 'dashed') => `outline: 2px ${style} var(--anchorline-ink);`;

@@ -3,8 +3,9 @@
 
 import type { Node } from 'prosemirror-model';
 import type { Both, Side } from '../../base/change-set.js';
+import { size } from '../../base/spans.js';
 import type { Span } from '../../base/types.js';
-import { size, span, textIn } from './tokens.js';
+import { span, textIn } from './tokens.js';
 
 /** Positions in the original that stand as other positions now. */
 export interface Hunk extends Both<Span> {

@@ -1,6 +1,7 @@
 // The viewer's list of changes, placed in the editor, with the changes that only the editor knows.
 
 import { groupBy, least, most } from '../../base/lists.js';
+import { size } from '../../base/spans.js';
 import type { Revision, Span } from '../../base/types.js';
 import { listChanges } from '../../redline/changes.js';
 import { placeOf } from '../../redline/cite.js';
@@ -12,7 +13,7 @@ import type { Place } from './decorations.js';
 import type { Review } from './review.js';
 import { partnersOf } from './settle.js';
 import { describeChange, type Wording } from './summaries.js';
-import { size, span } from './tokens.js';
+import { span } from './tokens.js';
 import type { Compared } from './wording.js';
 
 export interface Item {

@@ -7,13 +7,14 @@ import type { EditorState } from 'prosemirror-state';
 import type { DecorationSet } from 'prosemirror-view';
 import { firstPast } from '../../base/bisect.js';
 import { type Both, both, SIDES } from '../../base/change-set.js';
+import { covers, shift, size } from '../../base/spans.js';
 import type { Span } from '../../base/types.js';
 import type { Redline } from './changes.js';
 import { type Origin, paint } from './decorations.js';
 import type { Hunk } from './hunks.js';
 import { type Reviewer, withoutTrailingParagraph } from './review.js';
 import { replacing } from './steps.js';
-import { covers, shift, size, span } from './tokens.js';
+import { span } from './tokens.js';
 
 /** Positions on both sides together. A longer stretch could hold up a keystroke, so it is left to the scheduler. */
 const LONGEST_STRETCH = 40_000;

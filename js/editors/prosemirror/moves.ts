@@ -3,11 +3,12 @@
 
 import { firstPast } from '../../base/bisect.js';
 import { type Both, opposite, type Piece, SIDES, type Side } from '../../base/change-set.js';
+import { covers, size } from '../../base/spans.js';
 import type { Revision, Span } from '../../base/types.js';
 import { type Hunk, HunkList } from './hunks.js';
 import { addPairHunks, type Pair, tokenOf } from './pairs.js';
 import type { Line, Reading } from './read.js';
-import { covers, size, span } from './tokens.js';
+import { span } from './tokens.js';
 import { addWordingHunks, type Compared } from './wording.js';
 import { addOpeningHunks } from './wrappers.js';
 

@@ -2,11 +2,12 @@
 
 import { firstPast } from '../../base/bisect.js';
 import { SIDES, type Side } from '../../base/change-set.js';
+import { covers, overlap, size } from '../../base/spans.js';
 import type { Match, Revision, Span } from '../../base/types.js';
 import { type Change, isMoveEnd, type Redline } from './changes.js';
 import { type Hunk, isColumn } from './hunks.js';
 import type { Line } from './read.js';
-import { covers, marksIn, overlap, size, span } from './tokens.js';
+import { marksIn, span } from './tokens.js';
 import type { Compared } from './wording.js';
 
 export interface Owners {

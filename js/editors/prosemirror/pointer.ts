@@ -2,13 +2,14 @@
 
 import { NodeSelection } from 'prosemirror-state';
 import { DecorationSet, type EditorProps, type EditorView } from 'prosemirror-view';
+import { covers, size } from '../../base/spans.js';
 import type { Span } from '../../base/types.js';
 import { ANY_MARK, drawControls } from '../look.js';
 import { acceptChange, canDecide, current, narrowest, picking, rejectChange } from './commands.js';
 import { PICKED_CLASS, paint, widgets } from './decorations.js';
 import { order, type Pick, placeNamed } from './state.js';
 import { cursorNear } from './steps.js';
-import { covers, size, span } from './tokens.js';
+import { span } from './tokens.js';
 
 const pictures = new WeakMap<Pick, DecorationSet>();
 

@@ -1,9 +1,11 @@
 // Reads the nodes of any schema as a Doc whose offsets are the editor's positions: the ends of blocks are white space.
 
 import type { Node, Mark as NodeMark } from 'prosemirror-model';
+import { OBJECT } from '../../base/objects.js';
+import { shift } from '../../base/spans.js';
 import type { Block, Doc, Mark, Span } from '../../base/types.js';
 import { parse } from '../../calls/parse.js';
-import { childrenOf, holdsText, isRow, nameOf, OBJECT, shift, span, type Token, textIn, tokensIn } from './tokens.js';
+import { childrenOf, holdsText, isRow, nameOf, span, type Token, textIn, tokensIn } from './tokens.js';
 
 /** Longer than any label, with enough words after it for `parse` to judge. */
 const LABEL_REACH = 120;

@@ -3,6 +3,7 @@
 import { Fragment, type Node } from 'prosemirror-model';
 import { type Both, opposite, SIDES, type Side } from '../../base/change-set.js';
 import { least } from '../../base/lists.js';
+import { covers, size } from '../../base/spans.js';
 import type { Span } from '../../base/types.js';
 import type { Change } from './changes.js';
 import { cellsAfter } from './columns.js';
@@ -12,7 +13,7 @@ import { fittingItems } from './items.js';
 import { labelsAfter } from './labels.js';
 import type { Review } from './review.js';
 import type { Rewrite, Settled } from './steps.js';
-import { covers, size, span, type Token, tokensIn } from './tokens.js';
+import { span, type Token, tokensIn } from './tokens.js';
 
 /** How many of the nearest changes are tried one by one as the partner of a change that cannot stand alone. */
 const PARTNERS = 4;

@@ -2,10 +2,12 @@
 
 import type { Mark, Node } from 'prosemirror-model';
 import type { Both, Side } from '../../base/change-set.js';
+import { OBJECT } from '../../base/objects.js';
+import { size } from '../../base/spans.js';
 import { quote } from '../../redline/quote.js';
 import type { EditorChange } from '../types.js';
 import type { Change } from './changes.js';
-import { ENDS, OBJECT, size, textIn, tokensIn } from './tokens.js';
+import { ENDS, textIn, tokensIn } from './tokens.js';
 
 export type Wording = Pick<EditorChange, 'kind' | 'about' | 'summary' | 'oldText' | 'newText'>;
 

@@ -1,6 +1,8 @@
 // A document as ProseMirror counts it: one token for each character, each leaf, and each end of any other node.
 
 import type { Node } from 'prosemirror-model';
+import { OBJECT } from '../../base/objects.js';
+import { covers, size } from '../../base/spans.js';
 import type { Span } from '../../base/types.js';
 
 /** A node taken whole, or one of its ends. */
@@ -9,19 +11,10 @@ export interface Token extends Span {
   node: Node;
 }
 
-export const OBJECT = '\ufffc';
 /** Not white space, so that no option can make a split look like no change. */
 export const ENDS = { open: '\u0002', close: '\u0003' };
 
 export const span = (start: number, end = start): Span => ({ start, end });
-export const size = ({ start, end }: Span): number => end - start;
-export const covers = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
-export const overlap = (a: Span, b: Span): boolean => Math.max(a.start, b.start) < Math.min(a.end, b.end);
-export const shift = <T extends Span>(item: T, by: number): T => ({
-  ...item,
-  start: item.start + by,
-  end: item.end + by,
-});
 
 /** Schemas write the same name as `bullet_list` or as `bulletList`. */
 export const nameOf = ({ type }: { type: { name: string } }): string => type.name.replace(/[_-]/g, '').toLowerCase();

@@ -1,12 +1,13 @@
 // The hunks within two versions of a text. The change set says which words differ, and the rest is checked for marks.
 
 import type { Both, ChangeSet, Piece, Side } from '../../base/change-set.js';
+import { size } from '../../base/spans.js';
 import type { Comparison, Equivalence, Span } from '../../base/types.js';
 import { diffInCore } from '../../calls/diff.js';
 import { forgives } from '../../calls/equivalence.js';
 import type { Hunk, HunkList } from './hunks.js';
 import type { Reading } from './read.js';
-import { ENDS, size, span, type Token, textIn, tokensIn } from './tokens.js';
+import { ENDS, span, type Token, textIn, tokensIn } from './tokens.js';
 
 /** Two documents, and what the engine made of them. */
 export interface Compared extends ChangeSet {

@@ -5,9 +5,10 @@ import type { Node } from 'prosemirror-model';
 import { firstPast } from '../../base/bisect.js';
 import { type Both, SIDES, type Side } from '../../base/change-set.js';
 import { groupBy } from '../../base/lists.js';
+import { covers, size } from '../../base/spans.js';
 import type { Span } from '../../base/types.js';
 import type { HunkList } from './hunks.js';
-import { childrenOf, covers, size, span, type Token } from './tokens.js';
+import { childrenOf, span, type Token } from './tokens.js';
 
 /** The tokens before each anchor, and after the last. */
 export function gapsAround(root: Node, anchors: readonly Span[]): Token[][] {

@@ -1,11 +1,12 @@
 // Cuts the ordered letters into blocks. Where the wording is the model's, so are the cuts. Elsewhere the reader's stand.
 
 import { commonest, first, groupBy, last, runs, sum } from '../../base/lists.js';
+import { size } from '../../base/spans.js';
 import type { Block } from '../../base/types.js';
 import { isBreak } from './breaks.js';
 import { house } from './housing.js';
 import type { Matching } from './matching.js';
-import { lengthOf, type Piece, piecesOf } from './pieces.js';
+import { type Piece, piecesOf } from './pieces.js';
 import type { Segment, Stream } from './printed.js';
 
 export interface Draft {
@@ -63,7 +64,7 @@ function inModelOutline({ printed }: Matching, drafts: Draft[]): Draft[] {
 
 function draft({ model, printed }: Matching, pieces: Piece[], stream: Stream): Draft {
   const housed = pieces.filter(({ slot }) => slot);
-  const isModels = first(pieces).slot || 2 * sum(housed, lengthOf) >= sum(pieces, lengthOf);
+  const isModels = first(pieces).slot || 2 * sum(housed, size) >= sum(pieces, size);
   const modelBlock = isModels ? (housed.find(({ isFrame }) => !isFrame) ?? housed[0])?.slot?.block : undefined;
   const like =
     modelBlock === undefined ? printed.doc.blocks[first(pieces).segment.block] : model.doc.blocks[modelBlock];

@@ -1,9 +1,10 @@
 // Finds a slot of the model for words that it does not have: that of the words they replace, or that of their neighbours.
 
 import { first, last, runs, sum } from '../../base/lists.js';
+import { size } from '../../base/spans.js';
 import type { Matching } from './matching.js';
 import type { Slot } from './model.js';
-import { lengthOf, type Piece } from './pieces.js';
+import type { Piece } from './pieces.js';
 
 /** New words are taken for an edit of missing ones if they are no more than twice as many, and this many letters more. */
 const EDIT_SLACK = 30;
@@ -54,8 +55,8 @@ export function house(matching: Matching, stretch: Piece[], before?: Piece, afte
 /** Segments that are all new, such as a changed cell or label. */
 function houseWhole(lines: Piece[][], missing: Missing[], after: Piece | undefined): void {
   const isEdit = (pieces: Piece[], { slot, length }: Missing) => {
-    const opensBlock = first(pieces).isFrame && !slot.isLabel && length < lengthOf(slot);
-    return !opensBlock && sum(pieces, lengthOf) <= 2 * length + EDIT_SLACK;
+    const opensBlock = first(pieces).isFrame && !slot.isLabel && length < size(slot);
+    return !opensBlock && sum(pieces, size) <= 2 * length + EDIT_SLACK;
   };
   const [all, { slot }] = [lines.flat(), last(missing)];
   if (lines.length === missing.length && lines.every((line, at) => isEdit(line, missing[at] as Missing))) {
@@ -64,7 +65,7 @@ function houseWhole(lines: Piece[][], missing: Missing[], after: Piece | undefin
     if (slot.block === after?.slot?.block && last(lines).every(({ isFrame }) => isFrame)) replace(last(lines), slot);
   } else if (missing.length === 1 && isEdit(all, first(missing))) {
     const isOneBlock = all.every(({ segment }) => segment.block === first(all).segment.block);
-    if (isOneBlock || sum(all, lengthOf) <= EDIT_SLACK) replace(all, slot);
+    if (isOneBlock || sum(all, size) <= EDIT_SLACK) replace(all, slot);
   }
 }
 

@@ -1,8 +1,10 @@
 // Both versions are spelt as a string of keys, one for each letter, digit or sign. Spaces have none, so they cannot
 // keep two wordings from lining up, and nor can case.
 
+import { OBJECT } from '../../base/objects.js';
+
 /** These stand for a whole stretch, whose own characters depend on the layout. */
-export const CALL = '\ufffc';
+export const CALL = OBJECT;
 export const PAGE_NUMBER = '\u0001';
 export const FILLER = '\u0002';
 /** A header's copy of some words of the body, such as the chapter's name. */

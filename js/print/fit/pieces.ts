@@ -17,8 +17,6 @@ export interface Piece extends Span {
   cell: number;
 }
 
-export const lengthOf = ({ start, end }: Span) => end - start;
-
 export function piecesOf({ printed, model, home, next, allowed }: Matching, segment: Segment): Piece[] {
   const pieces: Piece[] = [];
   for (let at = segment.start, due = OPEN; at < segment.end; at++) {
