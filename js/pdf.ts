@@ -1,6 +1,6 @@
 // The entry `anchorline/pdf`.
 
-import { fileBytes, optional, reject } from './base/arguments.js';
+import { callback, fileBytes, optional } from './base/arguments.js';
 import { AnchorlineError } from './base/error.js';
 import type { Doc } from './base/types.js';
 import { checkFile, hasPictures } from './pdf/bytes.js';
@@ -15,10 +15,7 @@ export interface ReadPdfOptions {
   onProgress?: (pagesRead: number, pageCount: number) => void;
 }
 
-const checkOptions = optional<ReadPdfOptions>({
-  onProgress: (name, value) =>
-    typeof value === 'function' ? (value as ReadPdfOptions['onProgress']) : reject(name, 'a function', value),
-});
+const checkOptions = optional<ReadPdfOptions>({ onProgress: callback });
 
 /** Reads the text of a PDF into paragraphs, headings, rows, notes and headers. It needs the package pdfjs-dist. */
 export function readPdf(bytes: Uint8Array, options?: ReadPdfOptions): Promise<Doc>;

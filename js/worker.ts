@@ -1,7 +1,7 @@
 // The entry `anchorline/worker`: the same functions, off the caller's thread.
 
 import type * as api from './api.js';
-import { isBytes, optional, reject, typeTag } from './base/arguments.js';
+import { callback, isBytes, optional, reject, typeTag } from './base/arguments.js';
 import { AnchorlineError } from './base/error.js';
 import type * as docx from './docx/api.js';
 import type * as html from './hypertext/api.js';
@@ -36,10 +36,7 @@ interface EngineOptions {
   worker?: () => { postMessage(message: unknown): void; terminate(): unknown };
 }
 
-const checkOptions = optional<EngineOptions>({
-  worker: (name, value) =>
-    typeof value === 'function' ? (value as EngineOptions['worker']) : reject(name, 'a function', value),
-});
+const checkOptions = optional<EngineOptions>({ worker: callback });
 
 const checkControl = optional<Control>({
   signal: (name, value) =>

@@ -68,6 +68,11 @@ export function flag(name: string, value: unknown): boolean {
   return typeof value === 'boolean' ? value : reject(name, 'true or false', value);
 }
 
+/** Nothing tells what a function takes or gives, so its type is taken on trust. */
+export function callback<F>(name: string, value: unknown): F {
+  return typeof value === 'function' ? (value as F) : reject(name, 'a function', value);
+}
+
 export function oneOf<const T extends string>(...choices: T[]): Check<T> {
   const expected = `one of ${choices.map((choice) => `'${choice}'`).join(', ')}`;
   return (name, value) => (choices.includes(value as T) ? (value as T) : reject(name, expected, value));

@@ -110,6 +110,9 @@ export type Credit = Required<Pick<Revision, 'authors' | 'untracked'>>;
 /** HTML is read into a Doc that is laid out as a Word file's is, and goes by the same rules. */
 export const isLikeWord = ({ format }: Doc) => format === 'docx' || format === 'html';
 
+/** Its text is the file itself. Any other format holds more than its text. */
+export const isSource = ({ format }: Doc) => format === 'text' || format === 'markdown';
+
 export function spanOn(side: Side, { oldStart, oldEnd, newStart, newEnd }: Change): Span {
   return side === 'old' ? { start: oldStart, end: oldEnd } : { start: newStart, end: newEnd };
 }

@@ -1,4 +1,4 @@
-import type { Doc, Span } from './types.js';
+import type { Comparison, Doc, Span } from './types.js';
 
 type Markup = Required<Pick<Doc, 'trackedChanges' | 'comments'>>;
 
@@ -11,3 +11,9 @@ export function markupOf({ text, trackedChanges = [], comments = [] }: Doc): Mar
     trackedChanges.every((own) => fits(own) && (own.start === own.end || text.slice(own.start, own.end) === own.text));
   return isCurrent ? { trackedChanges, comments } : { trackedChanges: [], comments: [] };
 }
+
+/** A Word file's comments may be private, so a report leaves them out unless it is asked for them. */
+export const withoutComments = (comparison: Comparison): Comparison => ({
+  ...comparison,
+  new: { ...comparison.new, comments: [] },
+});

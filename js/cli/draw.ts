@@ -3,7 +3,7 @@
 import { count } from '../base/count.js';
 import { writtenLabel } from '../redline/block-view.js';
 import { cite } from '../redline/cite.js';
-import { type BlockView, type Cell, type Note, type Row, type Segment, STYLE } from '../redline/model.js';
+import { type BlockView, type Cell, type Note, type Row, type Segment, STYLE, shownSide } from '../redline/model.js';
 import type { Redline } from '../redline/redline.js';
 import { LOOK, type Page, type Piece, setLines } from './lines.js';
 import { comments, type Section, untrackedChanges } from './markup.js';
@@ -136,7 +136,7 @@ function drawFold(redline: Redline, rows: Row[], page: Page): string {
 }
 
 function drawRow(redline: Redline, row: Row, page: Page, followsFold: boolean): string {
-  const side = row.new.length > 0 ? 'new' : 'old';
+  const side = shownSide(row);
   const margin = redline.isChanged(row) ? MARGINS[row.kind] : plain('  ');
   const views = redline.inline(row);
   const blocks = views.map((view) => drawBlock(view, page));

@@ -30,10 +30,6 @@ function toWindows1252(text: string): Buffer | undefined {
 const utf16 = (text: string) => Buffer.from(text, 'utf16le');
 
 export const UTF_8 = { name: 'UTF-8', encode: (text: string) => Buffer.from(text) };
-export const MARKED_UTF_8: Encoding = {
-  name: 'UTF-8 with a byte order mark',
-  encode: (text) => Buffer.from(MARK + text),
-};
 export const WINDOWS_1252: Encoding = { name: 'Windows-1252', encode: toWindows1252 };
 
 const UTF_16LE: Encoding = { name: 'UTF-16LE with no byte order mark', encode: utf16 };
@@ -47,7 +43,7 @@ const UNMARKED: Record<string, Encoding> = {
   'utf-16be': UTF_16BE,
 };
 const MARKED: Record<string, Encoding> = {
-  'utf-8': MARKED_UTF_8,
+  'utf-8': { name: 'UTF-8 with a byte order mark', encode: (text) => Buffer.from(MARK + text) },
   'utf-16le': { name: 'UTF-16LE', encode: (text) => utf16(MARK + text) },
   'utf-16be': { name: 'UTF-16BE', encode: (text) => utf16(MARK + text).swap16() },
 };

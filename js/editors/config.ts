@@ -1,4 +1,4 @@
-import { type Check, flag, object, optional, reject } from '../base/arguments.js';
+import { type Check, callback, flag, object, optional } from '../base/arguments.js';
 import type { CompareOptions } from '../base/types.js';
 import { compareChecks } from '../calls/compare.js';
 import type { RedlineOptions } from './types.js';
@@ -22,13 +22,15 @@ export function readConfig<Original>(config: unknown, checkOriginal: Check<Origi
     onError = (error: unknown) => console.error(error),
     ...options
   } = object('config', config);
-  if (onChanges !== undefined && typeof onChanges !== 'function') reject('config.onChanges', 'a function', onChanges);
-  if (typeof onError !== 'function') reject('config.onError', 'a function', onError);
+  const listeners = {
+    onChanges:
+      onChanges === undefined ? undefined : callback<RedlineOptions['onChanges']>('config.onChanges', onChanges),
+    onError: callback<Config<Original>['onError']>('config.onError', onError),
+  };
   return {
     original: checkOriginal('config.original', original),
     options: checkOptions('config', options),
     controls: flag('config.controls', controls),
-    onChanges: onChanges as RedlineOptions['onChanges'],
-    onError: onError as Config<Original>['onError'],
+    ...listeners,
   };
 }

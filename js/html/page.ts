@@ -1,10 +1,10 @@
 import { flag, oneOf, optional, text } from '../base/arguments.js';
 import { count } from '../base/count.js';
-import { markupOf } from '../base/markup.js';
+import { markupOf, withoutComments } from '../base/markup.js';
 import type { Comparison, HtmlOptions } from '../base/types.js';
 import { checkComparison } from '../calls/shapes.js';
 import { drawKey, drawLooseThreads, drawOutcome, drawPart, noteId } from '../redline/draw.js';
-import type { BlockView, Row, Side } from '../redline/model.js';
+import { type BlockView, type Row, type Side, shownSide } from '../redline/model.js';
 import { Redline } from '../redline/redline.js';
 import { SIGNS_EXPLAINED } from '../redline/space.js';
 import { pdfCaveats, warningLines } from '../redline/words.js';
@@ -56,11 +56,7 @@ interface ArticleOptions extends HtmlOptions {
 
 export function writeArticle(comparison: Comparison, options: ArticleOptions): string {
   const { layout = 'side-by-side', title, comments = false, scope = '', subtitle = '' } = options;
-  const redline = new Redline(
-    comments ? comparison : { ...comparison, new: { ...comparison.new, comments: [] } },
-    changeSetOf,
-    creditsOf,
-  );
+  const redline = new Redline(comments ? comparison : withoutComments(comparison), changeSetOf, creditsOf);
   redline.showsLayout = redline.layout.count > 0;
   const caveats = pdfCaveats(comparison);
   const threads = drawLooseThreads(redline).map((tree) => writeHtml(tree));
@@ -95,9 +91,7 @@ function part(redline: Redline, row: Row, side: Side, views: BlockView[], scope:
 }
 
 function inline(redline: Redline, scope: string): string {
-  return redline.rows
-    .map((row) => part(redline, row, row.new.length > 0 ? 'new' : 'old', redline.inline(row), scope))
-    .join('');
+  return redline.rows.map((row) => part(redline, row, shownSide(row), redline.inline(row), scope)).join('');
 }
 
 function sideBySide(redline: Redline, scope: string): string {

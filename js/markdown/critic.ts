@@ -1,6 +1,6 @@
 // The whole document in CriticMarkup. Each text is read once from start to end, so neither can lose a character.
 
-import { type Both, both, type Passage, SIDES, type Side, spansOf } from '../base/change-set.js';
+import { type Both, both, isSource, type Passage, SIDES, type Side, spansOf } from '../base/change-set.js';
 import { OBJECT } from '../base/objects.js';
 import type { Span } from '../base/types.js';
 import { spelledOut } from '../redline/objects.js';
@@ -23,7 +23,7 @@ const SIGNS = { old: '--', new: '++' };
 
 export function criticMarkup(redline: Redline): string {
   const { versions, comparison } = redline;
-  const isLiteral = SIDES.some((side) => !/^(?:text|markdown)$/.test(comparison[side].format));
+  const isLiteral = SIDES.some((side) => !isSource(comparison[side]));
   const write = (stretch: Stretch) => {
     const texts = both((side) => versions[side].text(stretch[side]));
     const setting = (side: Side): Setting => [comparison[side].text, stretch[side].start];

@@ -5,7 +5,7 @@ import { listChanges } from '../redline/changes.js';
 import { cite } from '../redline/cite.js';
 import { drawPart } from '../redline/draw.js';
 import type { ChangeEntry } from '../redline/entry.js';
-import type { Row, Side } from '../redline/model.js';
+import { type Row, type Side, shownSide } from '../redline/model.js';
 import type { Redline } from '../redline/redline.js';
 import { pdfCaveats, warningLines } from '../redline/words.js';
 import { defused, writeText, writeTree } from './github-html.js';
@@ -16,8 +16,6 @@ export const MAX_LENGTH = 64_000;
 const MAX_LIST_LENGTH = 4_000;
 
 const END_OF_TABLE = '</table>\n';
-
-const sideOf = (row: Row): Side => (row.new.length > 0 ? 'new' : 'old');
 
 export function githubComment(redline: Redline): string {
   const { comparison } = redline;
@@ -66,7 +64,7 @@ function drawChanges(redline: Redline, room: number): string {
     const drawn = drawRow(redline, row);
     // A table's dividing line has nothing to show.
     if (!drawn) continue;
-    const [side, block] = [sideOf(row), row[sideOf(row)][0] ?? 0];
+    const [side, block] = [shownSide(row), row[shownSide(row)][0] ?? 0];
     const cited = cite(versions[side], block);
     const place = cited && side === 'old' && comparison.summary.renumbered > 0 ? `former ${cited}` : cited;
     const heading = `\n${place && place !== last?.place ? `<p><b>${writeText(place)}</b></p>` : ''}`;
@@ -96,7 +94,7 @@ function headOf(redline: Redline, side: Side, block: number): Row | undefined {
 
 function drawRow(redline: Redline, row: Row): string {
   const views = redline.inline(row);
-  const part = drawPart(redline, row, sideOf(row), views);
+  const part = drawPart(redline, row, shownSide(row), views);
   if (!part) return '';
   if (!views[0] || views.some(({ kind }) => kind !== 'row')) return writeTree(part);
   // What is said of a table's row goes into a last cell, since nothing else may stand between rows.

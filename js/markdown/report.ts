@@ -1,4 +1,5 @@
 import { oneOf, optional } from '../base/arguments.js';
+import { withoutComments } from '../base/markup.js';
 import type { Comparison, MarkdownOptions } from '../base/types.js';
 import { checkComparison } from '../calls/shapes.js';
 import { Redline } from '../redline/redline.js';
@@ -13,7 +14,6 @@ export function toMarkdown(comparison: Comparison, options?: MarkdownOptions): s
   // Made here, since a bundler would keep a call at the top even where nothing imports this function.
   const checkOptions = optional<MarkdownOptions>({ style: oneOf('github', 'criticmarkup') });
   const { style } = options === undefined ? {} : checkOptions('options', options);
-  // A Word file's comments may be private.
-  const redline = new Redline({ ...comparison, new: { ...comparison.new, comments: [] } }, changeSetOf, creditsOf);
+  const redline = new Redline(withoutComments(comparison), changeSetOf, creditsOf);
   return style === 'criticmarkup' ? criticMarkup(redline) : githubComment(redline);
 }

@@ -167,7 +167,7 @@ export function drawPart(redline: Redline, row: Row, side: Side, views: readonly
 }
 
 /** A comment with its replies. It quotes its words, since a paragraph may have several. */
-export function drawThread({ versions }: Redline, thread: Thread): Branch {
+function drawThread({ versions }: Redline, thread: Thread): Branch {
   const [first] = thread;
   const words = quote(wordsOf(versions.new, first), MAX_NAME);
   const comments = thread.map(({ author, date, text }, index) => {

@@ -1,6 +1,6 @@
 // Where the texts differ although `compare` counted nothing: spacing, wrapping, markup, and what an option ignored.
 
-import { type ChangeSet, gapBefore, type Passage, spanOn } from '../base/change-set.js';
+import { both, type ChangeSet, gapBefore, type Passage, spanOn } from '../base/change-set.js';
 import type { Match, Span } from '../base/types.js';
 import { SIDES, type Side } from './model.js';
 import { shortened } from './quote.js';
@@ -11,8 +11,6 @@ import { hasPdf, type Versions } from './version.js';
 type Pair = Record<Side, Span>;
 
 const WORD_PART = /[\p{LC}\p{M}\p{N}]/u;
-
-const pairOf = (of: (side: Side) => Span): Pair => ({ old: of('old'), new: of('new') });
 
 /** A place is a block, however many differences it holds, or the gap between two. */
 export class LayoutDifferences {
@@ -73,7 +71,7 @@ export class LayoutDifferences {
     const found: Pair[] = [];
     for (const piece of passage.pieces) {
       if (piece.revision !== spacing || piece.moved?.side === 'old') continue;
-      const pair = pairOf((side) => spanOn(side, piece));
+      const pair = both((side) => spanOn(side, piece));
       const isOneSided = SIDES.some((side) => pair[side].start === pair[side].end);
       // An empty cell, or its part of the divider, comes and goes with its column.
       const isOfColumn = isOneSided && tables.hasChangedColumns(passage.new.start) && this.holdsCellEdge(pair);
@@ -95,7 +93,7 @@ export class LayoutDifferences {
     const next = { old: 0, new: 0 };
     const check = (first: Record<Side, number>, isReframed: boolean) => {
       if (first.old !== next.old || first.new !== next.new) return;
-      const gap = pairOf((side) => {
+      const gap = both((side) => {
         const { start, end } = gapBefore(this.versions[side].doc, first[side]);
         // The indent of a block whose depth changed is a part of that restyling.
         return {
@@ -142,6 +140,6 @@ export class LayoutDifferences {
     let [head, tail] = [0, 0];
     while (head < spare && !this.differs(pairAt(head))) head++;
     while (head + tail < spare && !this.differs(pairAt(-1 - tail))) tail++;
-    return [pairOf((side) => ({ start: pairAt(head)[side].start, end: pairAt(-1 - tail)[side].end }))];
+    return [both((side) => ({ start: pairAt(head)[side].start, end: pairAt(-1 - tail)[side].end }))];
   }
 }

@@ -19,6 +19,9 @@ export interface Row {
   new: readonly number[];
 }
 
+/** The version that a row shows when the two are woven into one text: the new, unless only the old has it. */
+export const shownSide = (row: Row): Side => (row.new.length > 0 ? 'new' : 'old');
+
 /** A remark in a reviewer's words. It is no part of either text. */
 export interface Note {
   kind:

@@ -1,5 +1,6 @@
 // Says what happened, and where, as a reviewer would.
 
+import { isSource } from '../base/change-set.js';
 import { count } from '../base/count.js';
 import { groupBy } from '../base/lists.js';
 import type { Comparison, Doc, Match, Move, Reference } from '../base/types.js';
@@ -53,10 +54,8 @@ export function referenceNote({ status, shouldBe }: Reference, index: number): N
 
 const COUNTED = ['edited', 'inserted', 'deleted', 'moved', 'split', 'joined', 'renumbered', 'restyled'] as const;
 
-/** Any other format holds more than its text. */
-const isSource = (format: Doc['format']) => format === 'text' || format === 'markdown';
-const hasNoText = ({ format, text }: Doc) => !isSource(format) && !/[^\s\ufffc]/.test(text);
-const isWhollyRead = ({ format, warnings }: Doc) => isSource(format) && warnings.length === 0;
+const hasNoText = (doc: Doc) => !isSource(doc) && !/[^\s\ufffc]/.test(doc.text);
+const isWhollyRead = (doc: Doc) => isSource(doc) && doc.warnings.length === 0;
 
 export const countsNoChange = ({ summary }: Comparison) => Object.values(summary).every((total) => total === 0);
 

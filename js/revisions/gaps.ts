@@ -1,6 +1,7 @@
 // The white space between two passages, by the rules of src/changes/gaps.rs.
 
 import { gapBefore, isLikeWord, kept, type Passage, type Side } from '../base/change-set.js';
+import { lineEndOf } from '../base/saving.js';
 import type { Comparison, Doc, Span } from '../base/types.js';
 import type { Holds } from './decide.js';
 
@@ -37,7 +38,7 @@ interface Layout {
 }
 
 export function layoutOf(docs: Comparison, side: Side): Layout {
-  return { side, lineEnd: /\r\n?|\n/.exec(docs[side].text)?.[0] ?? '\n' };
+  return { side, lineEnd: lineEndOf(docs[side].text) ?? '\n' };
 }
 
 /** With no `left` it is the start of the text, and with no `right` its end. */

@@ -1,18 +1,15 @@
 // Finds a row again after one of the texts has been edited, or the two have been swapped.
 
 import { both, opposite } from '../base/change-set.js';
+import { commonEnds } from '../calls/trim.js';
 import { SIDES, type Side } from '../redline/model.js';
 import type { Model } from './model.js';
 
 /** Gives where an offset in `before` is in `after`, or null if it lay in the stretch that differs. */
 function offsetCarrier(before: string, after: string): (offset: number) => number | null {
-  if (before === after) return (offset) => offset;
-  const most = Math.min(before.length, after.length);
-  let [head, tail] = [0, 0];
-  while (head < most && before.charCodeAt(head) === after.charCodeAt(head)) head++;
-  while (head + tail < most && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const { prefix, suffix } = commonEnds(before, after);
   return (offset) =>
-    offset <= head ? offset : offset >= before.length - tail ? offset + after.length - before.length : null;
+    offset <= prefix ? offset : offset >= before.length - suffix ? offset + after.length - before.length : null;
 }
 
 const textOf = ({ comparison }: Model, side: Side) => comparison[side].text;

@@ -4,7 +4,7 @@ import { count } from '../base/count.js';
 import type { Revision } from '../base/types.js';
 import { cite } from '../redline/cite.js';
 import { drawPart } from '../redline/draw.js';
-import { type BlockView, SIDES, type Side } from '../redline/model.js';
+import { type BlockView, SIDES, type Side, shownSide } from '../redline/model.js';
 import { isApart } from '../redline/version.js';
 import { element, icon, toNode } from './dom.js';
 import type { Layout, Line } from './lines.js';
@@ -48,7 +48,7 @@ function tieRemarks(model: Model, index: number, side: Side, part: HTMLElement):
 /** One version's part of a row or, with no side, both woven together. */
 export function drawRow(model: Model, index: number, only?: Side): HTMLElement | null {
   const row = model.row(index);
-  const side = only ?? (row.new.length > 0 ? 'new' : 'old');
+  const side = only ?? shownSide(row);
   const views = only ? model.redline.blockViews(row, only) : model.redline.inline(row);
   tieSegments(model, views);
   const tree = drawPart(model.redline, row, side, views);

@@ -2,6 +2,7 @@
 
 import { type EditorState, Text } from '@codemirror/state';
 import { type Command, EditorView } from '@codemirror/view';
+import { lineEndOf } from '../../base/saving.js';
 import { accept, reject, type Scope } from '../decisions.js';
 import { describe } from '../look.js';
 import type { Picked, Redline } from '../redline.js';
@@ -71,7 +72,7 @@ function accepting(find: Find<Scope>): Command {
     const scope = find(redline, view);
     const [original, held] = [accept(redline, scope), spared(redline, view, scope)];
     if (original === undefined) return false;
-    const lineEnd = /\r\n?|\n/.exec(getOriginal(state) ?? '')?.[0] ?? state.lineBreak;
+    const lineEnd = lineEndOf(getOriginal(state) ?? '') ?? state.lineBreak;
     // An editor that splits lines only at `lineBreak` has left any other line end in the text, where it must stay.
     const isSplitThere = state.toText(lineEnd).length === 1;
     setOriginal(view, original.replaceAll('\n', isSplitThere ? lineEnd : state.lineBreak));

@@ -1,6 +1,6 @@
 // How a host draws a PDF's pages, since the viewer holds no PDF library.
 
-import { optional, reject } from '../../base/arguments.js';
+import { callback, optional } from '../../base/arguments.js';
 import type { Side } from '../../redline/model.js';
 
 /** Draws a page, counted from 1, at `scale` pixels to a point. The viewer takes over the bitmap, and frees it. */
@@ -8,7 +8,4 @@ export type PagePainter = (page: number, scale: number, signal: AbortSignal) => 
 
 export type Painters = Partial<Record<Side, PagePainter>>;
 
-const painter = (name: string, value: unknown) =>
-  typeof value === 'function' ? (value as PagePainter) : reject(name, 'a function', value);
-
-export const checkPainters = optional<Painters>({ old: painter, new: painter });
+export const checkPainters = optional<Painters>({ old: callback, new: callback });
