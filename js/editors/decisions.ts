@@ -8,7 +8,7 @@ import { withWholeElements } from '../revisions/tags.js';
 import { textOf, write } from '../revisions/write.js';
 import { type Listed, without } from './list.js';
 import { ownChangeSet } from './marks.js';
-import type { Redline } from './redline.js';
+import type { LiveRedline } from './redline.js';
 import type { Replacement } from './types.js';
 
 /** One line of the list, if there is one, or all of them. */
@@ -17,7 +17,7 @@ export type Scope = Listed | undefined | 'all';
 const everyRevision = (comparison: Comparison) => [...ownChangeSet(comparison).revisions.keys()];
 
 /** The last change takes the spacing along: other line breaks could make other paragraphs, and so new changes. */
-function revisionsIn({ list, comparison }: Redline, scope: Scope): number[] {
+function revisionsIn({ list, comparison }: LiveRedline, scope: Scope): number[] {
   if (scope === 'all') return everyRevision(comparison);
   if (!scope?.change.isDecidable) return [];
   const isLast = list.every((other) => other === scope || !other.change.isDecidable);
@@ -35,7 +35,7 @@ function withDelimiters({ passages, formulas }: ChangeSet, revisions: number[]):
 }
 
 /** The revisions that a decision takes, given the text that any would leave. */
-function widened(redline: Redline, scope: Scope, present: string, outcome: (chosen: number[]) => string): number[] {
+function widened(redline: LiveRedline, scope: Scope, present: string, outcome: (chosen: number[]) => string): number[] {
   const { comparison } = redline;
   const [changeSet, own] = [ownChangeSet(comparison), revisionsIn(redline, scope)];
   if (own.length === 0) return own;
@@ -45,7 +45,7 @@ function widened(redline: Redline, scope: Scope, present: string, outcome: (chos
 }
 
 /** The original with these changes made in it. Undefined if there is nothing to accept. */
-export function accept(redline: Redline, scope: Scope): string | undefined {
+export function accept(redline: LiveRedline, scope: Scope): string | undefined {
   const { comparison } = redline;
   const accepting = (chosen: number[]) => {
     const accepted = new Set(chosen);
@@ -60,7 +60,7 @@ export function accept(redline: Redline, scope: Scope): string | undefined {
 }
 
 /** What undoes these changes, in order, in the offsets of the current text. Empty if there is nothing to reject. */
-export function reject(redline: Redline, scope: Scope): Replacement[] {
+export function reject(redline: LiveRedline, scope: Scope): Replacement[] {
   const { comparison } = redline;
   const rejected = widened(redline, scope, comparison.new.text, (chosen) => without(comparison, chosen));
   return rejected.length > 0 ? undo(comparison, rejected) : [];

@@ -25,7 +25,7 @@ const narrowest = (marks: LiveMark[], width: (mark: LiveMark) => number) =>
   marks.sort((a, b) => width(a) - width(b))[0];
 
 /** The changes in one state of an editor's text. */
-export class Redline {
+export class LiveRedline {
   /** By their start, points before ranges. Ranges may lie inside one another. */
   readonly marks: LiveMark[];
   private readonly revisions: LiveChange[];
@@ -44,17 +44,6 @@ export class Redline {
   get changes(): EditorChange[] {
     this.made.changes ??= this.list.map(({ change }) => change);
     return this.made.changes;
-  }
-
-  /** Whether an index into a list that was given out, perhaps for an older text, now names another change or none. */
-  hasShifted(index: number, given: readonly EditorChange[] = this.changes): boolean {
-    const [was, now] = [given[index], this.changes[index]];
-    return was && now ? !isAlike(was, now) || was.summary !== now.summary : was !== now;
-  }
-
-  /** Whether a list that was given out has every change, each at its index. */
-  isAsGiven(given: readonly EditorChange[]): boolean {
-    return given.length === this.changes.length && !given.some((_, index) => this.hasShifted(index, given));
   }
 
   /** A pick that may have been made in an older text, with the cursor where edits have taken it. Undefined if it is gone. */

@@ -4,8 +4,9 @@ import { type EditorState, Text } from '@codemirror/state';
 import { type Command, EditorView } from '@codemirror/view';
 import { lineEndOf } from '../../base/saving.js';
 import { accept, reject, type Scope } from '../decisions.js';
+import { everyIndexHolds, indexHolds } from '../indexes.js';
 import { describe } from '../look.js';
-import type { Picked, Redline } from '../redline.js';
+import type { LiveRedline, Picked } from '../redline.js';
 import { getOriginal, setOriginal } from './original.js';
 import { live } from './plugin.js';
 import { reviewField } from './review.js';
@@ -14,10 +15,10 @@ import { show, shownField } from './shown.js';
 /** A screen reader is told this much of a change. */
 const ANNOUNCED_LENGTH = 200;
 
-type Find<Found> = (redline: Redline, view: EditorView) => Found;
+type Find<Found> = (redline: LiveRedline, view: EditorView) => Found;
 
 /** The redline of the text as it is now, unless an input method is at work on that. */
-export function upToDate(view: EditorView): Redline | null | undefined {
+export function upToDate(view: EditorView): LiveRedline | null | undefined {
   return view.composing ? undefined : view.state.field(reviewField, false)?.redline;
 }
 
@@ -49,18 +50,18 @@ function selecting(find: Find<Picked | undefined>): Command {
 }
 
 /** The pick, unless it is about to be decided. */
-function spared(redline: Redline, view: EditorView, scope: Scope): Picked | undefined {
+function spared(redline: LiveRedline, view: EditorView, scope: Scope): Picked | undefined {
   const isDecided = scope === 'all' || scope === pickedIn(redline, view)?.listed;
   return isDecided ? undefined : view.state.field(shownField).held;
 }
 
-function finish(view: EditorView, decided: Redline, held: Picked | undefined): true {
+function finish(view: EditorView, decided: LiveRedline, held: Picked | undefined): true {
   view.plugin(live)?.scheduler.flush();
   // Setting the selection ends the history's step, so typing that follows at once is not undone with it.
   view.dispatch({ selection: view.state.selection, effects: show.of(held) });
   // Whoever decides one change after another expects the indexes to have moved up, if they had seen them all.
   const { given, redline } = view.state.field(reviewField);
-  if (given.changes && decided.isAsGiven(given.changes)) given.changes = redline?.changes;
+  if (given.changes && everyIndexHolds(given.changes, decided.changes)) given.changes = redline?.changes;
   return true;
 }
 
@@ -110,8 +111,9 @@ const atCursor: Find<Scope> = (redline, view) => {
     ?.listed;
 };
 
-function atIndex(redline: Redline, view: EditorView, index: number): Picked | undefined {
-  if (!redline.hasShifted(index, view.state.field(reviewField).given.changes)) return redline.pickAt(index);
+function atIndex(redline: LiveRedline, view: EditorView, index: number): Picked | undefined {
+  const given = view.state.field(reviewField).given.changes;
+  if (!given || indexHolds(given, redline.changes, index)) return redline.pickAt(index);
   const plugin = view.plugin(live);
   plugin?.reporter.forget();
   plugin?.report();

@@ -2,13 +2,13 @@
 
 import { type EditorState, StateField, type Text } from '@codemirror/state';
 import { Baseline } from '../baseline.js';
-import type { Redline } from '../redline.js';
+import type { LiveRedline } from '../redline.js';
 import type { EditorChange } from '../types.js';
 import { originalField, settings } from './original.js';
 
 /** One text and its original. They are compared when that is first asked for, and only once. */
 export class Review {
-  private made: Redline | null | undefined;
+  private made: LiveRedline | null | undefined;
 
   constructor(
     readonly baseline: Baseline,
@@ -19,7 +19,7 @@ export class Review {
   ) {}
 
   /** Null if the comparison failed. */
-  get redline(): Redline | null {
+  get redline(): LiveRedline | null {
     if (this.made !== undefined) return this.made;
     try {
       this.made = this.baseline.compare(this.doc.toString());

@@ -4,8 +4,9 @@ import { Baseline } from '../baseline.js';
 import { readConfig } from '../config.js';
 import { accept, reject, type Scope } from '../decisions.js';
 import type { Draft } from '../draft.js';
+import { everyIndexHolds, indexHolds } from '../indexes.js';
 import { drawControls } from '../look.js';
-import type { Clicked, Picked, Redline } from '../redline.js';
+import type { Clicked, LiveRedline, Picked } from '../redline.js';
 import { Reporter } from '../reporter.js';
 import { Scheduler } from '../scheduler.js';
 import type { EditorChange, RedlineOptions } from '../types.js';
@@ -47,12 +48,12 @@ export interface MonacoRedline extends IDisposable {
 
 /** One state of the text, compared. */
 interface Review {
-  redline: Redline;
+  redline: LiveRedline;
   text: Text;
   changes?: MonacoChange[];
 }
 
-type Find<Found> = (redline: Redline, cursor: number) => Found;
+type Find<Found> = (redline: LiveRedline, cursor: number) => Found;
 
 const ACTIONS = [
   ['nextChange', 'Go to Next Change'],
@@ -223,7 +224,7 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
   /** Whoever decides one change after another expects the indexes to have moved up, if they had seen them all. */
   function finish(decided: Review): true {
     scheduler.flush();
-    if (given && decided.redline.isAsGiven(given)) given = list();
+    if (given && everyIndexHolds(given, decided.redline.changes)) given = list();
     return true;
   }
 
@@ -235,8 +236,8 @@ export function redline(target: editor.ICodeEditor, config: { original: string }
   const atCursor: Find<Scope> = (redline, cursor) =>
     (held ? redline.pickAgain(held, cursor) : redline.pickAtCursor(cursor))?.listed;
 
-  function atIndex(redline: Redline, index: number): Picked | undefined {
-    if (!redline.hasShifted(index, given)) return redline.pickAt(index);
+  function atIndex(redline: LiveRedline, index: number): Picked | undefined {
+    if (!given || indexHolds(given, redline.changes, index)) return redline.pickAt(index);
     reporter.forget();
     report();
     return undefined;

@@ -20,7 +20,8 @@ export interface Change {
   within?: Change;
 }
 
-export interface Redline {
+/** What differs between two of the editor's documents, in its own positions. */
+export interface NodeRedline {
   docs: Both<Node>;
   /** In order on both sides. Undoing them all gives the original. */
   hunks: Hunk[];
@@ -84,7 +85,7 @@ function anchorOf({ old: [old, ...joined], new: [now, ...parts] }: Both<Line[]>)
   return size(content(old)) > 0 && size(content(now)) > 0 ? [{ old: content(old), new: content(now) }] : [];
 }
 
-export function findChanges(readings: Both<Reading>, options: CompareOptions): Redline {
+export function findChanges(readings: Both<Reading>, options: CompareOptions): NodeRedline {
   const docs = { old: readings.old.root, new: readings.new.root };
   if (docs.old.eq(docs.new)) {
     const anchors = readings.new.lines.flatMap((line) => anchorOf({ old: [line], new: [line] }));

@@ -1,6 +1,7 @@
 import type { Node } from 'prosemirror-model';
 import { type Command, type EditorState, Selection, type Transaction } from 'prosemirror-state';
 import { size } from '../../base/spans.js';
+import { everyIndexHolds, indexHolds } from '../indexes.js';
 import type { EditorChange } from '../types.js';
 import type { Change } from './changes.js';
 import type { Place } from './decorations.js';
@@ -94,11 +95,9 @@ const atCursor: Choice = ({ tr, review, pick }) => {
   return place ? [place.change] : [];
 };
 
-const IDENTITY = ['kind', 'summary', 'oldText', 'newText'] as const;
-
 /**
- * How much of the application's list still holds: 'all', only what is at this index, or not even that. A chain is judged
- * by where it began.
+ * How much of the application's list still holds: 'all', only what is at this index, or not even that. In a chain of
+ * Tiptap's commands, the list is checked against the document that the chain began with.
  */
 function standing(state: EditorState, index: number): 'all' | 'index' | 'none' {
   const [value, { tr }] = [key.getState(state), state];
@@ -110,9 +109,8 @@ function standing(state: EditorState, index: number): 'all' | 'index' | 'none' {
     ? value.review
     : reviewer.review({ old: original, new: tr.before }, state.plugins);
   const { entries } = listOf(review);
-  const holdsAt = (at: number) => IDENTITY.every((name) => entries[at]?.[name] === given[at]?.[name]);
-  if (isChained === undefined && holdsAt(index))
-    return entries.length === given.length && entries.every((_, at) => holdsAt(at)) ? 'all' : 'index';
+  if (isChained === undefined && indexHolds(given, entries, index))
+    return everyIndexHolds(given, entries) ? 'all' : 'index';
   reviewer.onStale();
   return 'none';
 }

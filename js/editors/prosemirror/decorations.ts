@@ -8,7 +8,7 @@ import { size } from '../../base/spans.js';
 import type { Span } from '../../base/types.js';
 import { describe } from '../look.js';
 import type { MarkKind } from '../types.js';
-import { type Change, isMoveEnd, type Redline } from './changes.js';
+import { type Change, isMoveEnd, type NodeRedline } from './changes.js';
 import { drawBlock, drawInline, drawSign, lastLineIn, outline } from './draw.js';
 import type { Hunk } from './hunks.js';
 import { isBreak, span, tokensIn } from './tokens.js';
@@ -170,7 +170,7 @@ class Painter {
   }
 }
 
-export function paint({ docs, changes, renumbered }: Redline, picked?: Picked, controls?: DrawControls): Picture {
+export function paint({ docs, changes, renumbered }: NodeRedline, picked?: Picked, controls?: DrawControls): Picture {
   const painter = new Painter(docs);
   const places: Place[] = [];
   const near = (position: number, bias: 1 | -1) => Selection.near(docs.new.resolve(position), bias).from;

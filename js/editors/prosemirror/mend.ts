@@ -9,7 +9,7 @@ import { firstPast } from '../../base/bisect.js';
 import { type Both, both, SIDES } from '../../base/change-set.js';
 import { covers, shift, size } from '../../base/spans.js';
 import type { Span } from '../../base/types.js';
-import type { Redline } from './changes.js';
+import type { NodeRedline } from './changes.js';
 import { type Origin, paint } from './decorations.js';
 import type { Hunk } from './hunks.js';
 import { type Reviewer, withoutTrailingParagraph } from './review.js';
@@ -22,7 +22,7 @@ const LONGEST_STRETCH = 40_000;
 export interface Drawing {
   decorations: DecorationSet;
   /** Null once an edit could not be mended. */
-  anchors: Redline['anchors'] | null;
+  anchors: NodeRedline['anchors'] | null;
 }
 
 /** By the documents and not by the steps, because Yjs replaces the whole document for a peer's every keystroke. */
@@ -34,8 +34,13 @@ function difference(before: Node, after: Node): { from: Span; to: Span } {
 }
 
 /** The changes in `inner`. `outer` has an anchor more at each end, by which the lists around them are paired. */
-function compareStretch(reviewer: Reviewer, docs: Both<Node>, outer: Both<Span>, inner: Both<Span>): Redline | null {
-  let stretch: Redline;
+function compareStretch(
+  reviewer: Reviewer,
+  docs: Both<Node>,
+  outer: Both<Span>,
+  inner: Both<Span>,
+): NodeRedline | null {
+  let stretch: NodeRedline;
   try {
     stretch = reviewer.compare(both((side) => docs[side].cut(outer[side].start, outer[side].end)));
   } catch {

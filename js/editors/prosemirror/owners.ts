@@ -4,7 +4,7 @@ import { firstPast } from '../../base/bisect.js';
 import { SIDES, type Side } from '../../base/change-set.js';
 import { covers, overlap, size } from '../../base/spans.js';
 import type { Match, Revision, Span } from '../../base/types.js';
-import { type Change, isMoveEnd, type Redline } from './changes.js';
+import { type Change, isMoveEnd, type NodeRedline } from './changes.js';
 import { type Hunk, isColumn } from './hunks.js';
 import type { Line } from './read.js';
 import { marksIn, span } from './tokens.js';
@@ -86,7 +86,7 @@ function indexBy(side: Side, parts: readonly Part[]): (range: Span) => Part[] {
     );
 }
 
-export function findOwners({ docs, changes, compared }: Redline): Owners {
+export function findOwners({ docs, changes, compared }: NodeRedline): Owners {
   if (!compared) return { owners: [], followers: new Set(), restyled: new Set() };
   const { revisions, consequences, comparison } = compared;
   const matches: Match[] = [];

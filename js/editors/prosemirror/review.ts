@@ -6,14 +6,14 @@ import { DecorationSet } from 'prosemirror-view';
 import type { Both } from '../../base/change-set.js';
 import type { Config } from '../config.js';
 import type { EditorChange } from '../types.js';
-import { findChanges, type Redline } from './changes.js';
+import { findChanges, type NodeRedline } from './changes.js';
 import { type Place, paint } from './decorations.js';
 import { blanking, type Ignored } from './ignored.js';
 import { findOwners, type Owners } from './owners.js';
 import { type Reading, read } from './read.js';
 
 /** The exact redline of two whole documents. */
-export interface Review extends Redline, Owners {
+export interface Review extends NodeRedline, Owners {
   decorations: DecorationSet;
   places: Place[];
   ignored: readonly Ignored[];
@@ -39,7 +39,7 @@ export class Reviewer {
   }
 
   /** The changes between any two nodes. */
-  compare(docs: Both<Node>): Redline {
+  compare(docs: Both<Node>): NodeRedline {
     const old = originals.get(this.blanked(docs.old)) ?? read(this.blanked(docs.old));
     originals.set(old.root, old);
     return { ...findChanges({ old, new: read(this.blanked(docs.new)) }, this.config.options), docs };
@@ -60,7 +60,7 @@ export class Reviewer {
     return review;
   }
 
-  private complete(redline: Redline): Review {
+  private complete(redline: NodeRedline): Review {
     const { decorations, places } = paint(redline);
     const set = DecorationSet.create(redline.docs.new, decorations);
     return { ...redline, ...findOwners(redline), decorations: set, places, ignored: this.ignored };
@@ -68,7 +68,7 @@ export class Reviewer {
 }
 
 /** Tiptap keeps an empty paragraph after a last block of another kind, and would put it back if it were rejected. */
-export function withoutTrailingParagraph(redline: Redline, plugins: EditorState['plugins']): Redline {
+export function withoutTrailingParagraph(redline: NodeRedline, plugins: EditorState['plugins']): NodeRedline {
   const { docs, hunks, changes } = redline;
   const [last, paragraph] = [hunks.at(-1), docs.new.lastChild];
   const isTrailing =
