@@ -39,9 +39,11 @@ function widened(redline: LiveRedline, scope: Scope, present: string, outcome: (
   const { comparison } = redline;
   const [changeSet, own] = [ownChangeSet(comparison), revisionsIn(redline, scope)];
   if (own.length === 0) return own;
-  // A link is written with both ends or neither, so one end alone would change nothing.
-  const chosen = outcome(own) === present ? withDelimiters(changeSet, own) : own;
-  return withWholeElements(comparison, changeSet, chosen, outcome);
+  const text = outcome(own);
+  if (text !== present) return withWholeElements(comparison, changeSet, own, text);
+  // A link is written with both ends or neither, so one end alone changed nothing.
+  const chosen = withDelimiters(changeSet, own);
+  return withWholeElements(comparison, changeSet, chosen, outcome(chosen));
 }
 
 /** The original with these changes made in it. Undefined if there is nothing to accept. */

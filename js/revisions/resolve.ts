@@ -37,5 +37,7 @@ export function resolve(comparison: Comparison, rejected: readonly number[], opt
       : reject(`rejected[${at}]`, `the index of one of the ${length} revisions`, index),
   );
   const without = (undone: Iterable<number>) => textOf(comparison, write(comparison, changeSet, undone, renumber));
-  return without(withWholeElements(comparison, changeSet, indexes, without));
+  const text = without(indexes);
+  const whole = withWholeElements(comparison, changeSet, indexes, text);
+  return whole === indexes ? text : without(whole);
 }

@@ -41,15 +41,15 @@ function groupsOf(comparison: Comparison, { passages }: ChangeSet): number[][] {
   return groups;
 }
 
-/** The chosen revisions and, if the text that they give would have a lone tag, those that must go with them. */
+/** The chosen revisions and, if their `outcome` has a lone tag, those that must go with them. Otherwise `chosen` itself. */
 export function withWholeElements(
   comparison: Comparison,
   changeSet: ChangeSet,
   chosen: number[],
-  outcome: (chosen: number[]) => string,
+  outcome: string,
 ): number[] {
   const sources = SIDES.map((side) => comparison[side].text);
-  if (!sources.every(isNestedMarkup) || !isBroken(outcome(chosen), sources)) return chosen;
+  if (!sources.every(isNestedMarkup) || !isBroken(outcome, sources)) return chosen;
   const groupsWith = changeSet.revisions.map((): number[][] => []);
   for (const group of groupsOf(comparison, changeSet)) for (const revision of group) groupsWith[revision]?.push(group);
   const all = new Set(chosen);
