@@ -1,7 +1,7 @@
 // One decision: the three versions of each of its places, and the ways to settle it.
 import type { Choice, Conflict, Span } from 'anchorline';
 import { copyOf, element, find, onAction, part } from '../dom.js';
-import { contextOf } from '../words.js';
+import { contextOf, count } from '../words.js';
 import { type Settlement, TAKES, type Texts } from './settlement.js';
 
 const OUTCOMES = { ours: 'Took ours', theirs: 'Took theirs', both: 'Took both', typed: 'Your wording' };
@@ -71,6 +71,12 @@ function drawPlace(texts: Texts, conflict: Conflict): HTMLElement {
     part(`dd.${version}`, place).append(...drawWording(texts[version], conflict[version], version));
   }
   return place;
+}
+
+/** `total` counts the settled conflicts too. */
+export function headlineOf(open: number, total: number): string {
+  if (open > 0) return `${count(open, 'conflict')} to settle`;
+  return total === 0 ? 'Merged with no conflicts' : 'Every conflict is settled';
 }
 
 /** A span, marked among the words around it. */

@@ -1,5 +1,7 @@
 // Carries the choices at conflicts over to another merge, wherever those conflicts still exist.
+
 import type { Span } from 'anchorline';
+import { clipped } from '../../js/frontends/clipped.js';
 import type { Decision } from '../shell/mode.js';
 import { following } from '../shell/places.js';
 import { slice } from '../words.js';
@@ -21,11 +23,8 @@ export interface MergeChoice extends Decision, Question {
 }
 
 export function choiceOf(baseText: string, question: Question, answer: MergeChoice['answer']): MergeChoice {
-  const words = [...(Array.isArray(answer) ? answer.join(' ') : answer.text).trim()];
-  const label =
-    words.length > 0
-      ? `Took “${words.slice(0, MAX_QUOTED).join('')}${words.length > MAX_QUOTED ? '…' : ''}”`
-      : 'Took nothing';
+  const words = (Array.isArray(answer) ? answer.join(' ') : answer.text).trim();
+  const label = words ? `Took “${clipped(words, MAX_QUOTED)}”` : 'Took nothing';
   return { ...question, baseText, answer, label };
 }
 

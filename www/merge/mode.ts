@@ -6,8 +6,8 @@ import { engine } from '../shell/engine.js';
 import { fillList } from '../shell/list.js';
 import { hasReturned, type Mode } from '../shell/mode.js';
 import { EMPTY, isGiven, isWord, type Source } from '../shell/source.js';
-import { contextOf, count, messageOf, slice } from '../words.js';
-import { ConflictCard } from './card.js';
+import { contextOf, messageOf, slice } from '../words.js';
+import { ConflictCard, headlineOf } from './card.js';
 import type { MergeChoice } from './choices.js';
 import { Preview } from './preview.js';
 import { Settlement } from './settlement.js';
@@ -176,9 +176,8 @@ export class MergeMode implements Mode<Inputs> {
     this.#isSaved = true;
   }
 
-  #refresh({ open, isUntouched }: Settlement): void {
-    const settled = isUntouched ? 'Merged with no conflicts' : 'Every conflict is settled';
-    part('.headline', this.#root).textContent = open > 0 ? `${count(open, 'conflict')} to settle` : settled;
+  #refresh({ open, groups, isUntouched }: Settlement): void {
+    part('.headline', this.#root).textContent = headlineOf(open, groups.length);
     part('.rest', this.#root).hidden = open < 2;
     part('.explanation', this.#root).textContent =
       open > 0

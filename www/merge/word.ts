@@ -10,7 +10,8 @@ import { readWord } from '../shell/files.js';
 import { fillList } from '../shell/list.js';
 import type { WordSource } from '../shell/source.js';
 import { drawWarnings } from '../shell/warnings.js';
-import { count, messageOf } from '../words.js';
+import { messageOf } from '../words.js';
+import { headlineOf } from './card.js';
 import { carryChoices, choiceOf, type MergeChoice, type Question } from './choices.js';
 import { RivalsCard } from './rivals.js';
 
@@ -161,8 +162,7 @@ export class WordMerge {
     const authors = this.#authors;
     for (const [index, card] of this.#cards.entries()) card.refresh(authors, this.#choices[index] ?? null);
     const open = this.#choices.filter((choice) => choice === null).length;
-    const settled = this.#choices.length === 0 ? 'Merged with no conflicts' : 'Every conflict is settled';
-    part('.headline', this.#root).textContent = open > 0 ? `${count(open, 'conflict')} to settle` : settled;
+    part('.headline', this.#root).textContent = headlineOf(open, this.#choices.length);
     part('.explanation', this.#root).textContent =
       open > 0
         ? 'Choose a wording for each, or leave it open: the Word file then has every wording, with a comment.'

@@ -1,4 +1,4 @@
-// The dates in files' names.
+// The dates in files' names, and how to tell them from versions. Names are in lower case, without their extension.
 
 interface Day {
   year?: number | undefined;
@@ -8,6 +8,19 @@ interface Day {
 
 /** Near enough to order by. */
 const DAYS = { month: 31, year: 12 * 31 };
+
+/** Figures that can only be a date, even after "v" or "draft". */
+const FULL_DATE = /(?<!\d)(?:(?:19|20)\d\d([-._ ]?)\d\d\1\d\d|\d\d?([-._ ])\d\d?\2(?:19|20)\d\d)(?!\d)/;
+/** In a name with no full date, "v1.10.12" is a version and no day in October. */
+const DOTTED_VERSION = /(?<![a-z])(?:v|ver|version|rev|revision)[ ._-]?\d+(?:\.\d+)+/;
+/** Figures that may be a version or a date, as in "v28.11.30", "v281130" or "rev 12-2030". */
+const VERSION_OR_DATE =
+  /(?<![a-z])(?:v|ver|version|rev|revision|draft|round)[ ._-]?(?:\d{6}|\d\d[-._](?:\d\d[-._]|19|20)\d\d)/;
+
+/** A sign stands for the date, so that the time in "v2030-11-28 1700" does not become the version. */
+export const undated = (name: string) => name.replace(FULL_DATE, '#');
+
+export const mayBeVersionOrDate = (name: string) => VERSION_OR_DATE.test(undated(name));
 
 const wordsOf = (name: string): string[] => name.toLowerCase().match(/\p{L}+|\d+/gu) ?? [];
 
@@ -61,11 +74,12 @@ function counted(dates: readonly Day[]): number[] {
  */
 export function datesIn(names: readonly string[]): { ranks: number[]; hasYears: boolean } | undefined {
   const months = monthsByName();
+  const dated = names.map((name) => FULL_DATE.exec(name)?.[0] ?? name.replace(DOTTED_VERSION, ''));
   const readers = YEAR_LAST.map(
     (pattern) => (name: string) => spelled(name, months) ?? numeric(name, YEAR_FIRST) ?? numeric(name, pattern),
   );
   const readings = readers
-    .map((read) => names.flatMap((name) => read(name) ?? []))
+    .map((read) => dated.flatMap((name) => read(name) ?? []))
     .filter((dates) => dates.length === names.length);
   const [dates] = readings;
   const orders = new Set(

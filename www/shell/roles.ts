@@ -1,17 +1,10 @@
 // Gives each role a file, since a drop has no useful order.
-import { datesIn } from './name-dates.js';
+import { datesIn, mayBeVersionOrDate, undated } from './name-dates.js';
 import type { Role } from './slot.js';
 
 /** Files that were copied or unpacked together differ by less. */
 const MIN_AGE_GAP_MS = 60_000;
 
-/** Figures that can only be a date, even after "v" or "draft". */
-const FULL_DATE = /(?<!\d)(?:(?:19|20)\d\d([-._ ]?)\d\d\1\d\d|\d\d?([-._ ])\d\d?\2(?:19|20)\d\d)(?!\d)/;
-/** Where there is none, "v1.10.12" is no day in October. */
-const DOTTED_VERSION = /(?<![a-z])(?:v|ver|version|rev|revision)[ ._-]?\d+(?:\.\d+)+/;
-/** Figures that may be a version or a date, as in "v28.11.30", "v281130" or "rev 12-2030". */
-const VERSION_OR_DATE =
-  /(?<![a-z])(?:v|ver|version|rev|revision|draft|round)[ ._-]?(?:\d{6}|\d\d[-._](?:\d\d[-._]|19|20)\d\d)/;
 /** A name with none of these words stands between them. */
 const STAGES = {
   early: ['sent', 'draft', 'first', 'initial', 'previous', 'prior', 'template'],
@@ -36,8 +29,6 @@ const STAGES = {
 };
 
 const stem = (file: File) => file.name.replace(/\.[a-z]+$/i, '').toLowerCase();
-/** The sign keeps the time in "v2030-11-28 1700" from becoming the version. */
-const undated = (file: File) => stem(file).replace(FULL_DATE, '#');
 const hasWord = (file: File, words: readonly string[]) =>
   stem(file)
     .split(/[^a-z]/)
@@ -46,7 +37,7 @@ const hasWord = (file: File, words: readonly string[]) =>
 /** The number after one of these words in each name, or NaN. */
 function numbersAfter(words: string, files: readonly File[]): number[] {
   const pattern = new RegExp(`(?<![a-z])(?:${words})[ ._-]?(\\d+)(?:\\.(\\d+))?`);
-  const found = files.map((file) => pattern.exec(undated(file)));
+  const found = files.map((file) => pattern.exec(undated(stem(file))));
   return found.map((own) => Number(own?.[1]) + Number(own?.[2] ?? 0) / 1000);
 }
 
@@ -65,15 +56,14 @@ const NAMES = 'the names';
 const CLUES: Clue[] = [
   // "v9" and "v10", or else "28 Nov" and "3 Dec", or else "draft 2" and "draft 3".
   (files) => {
-    const dates = datesIn(files.map(stem).map((name) => FULL_DATE.exec(name)?.[0] ?? name.replace(DOTTED_VERSION, '')));
+    const dates = datesIn(files.map(stem));
     // These come after the date, since "draft 28 Nov" is no 28th draft.
     const counted = ['ver|version', 'rev|revision', 'draft', 'round'].map((words) => numbersAfter(words, files));
     const all = [numbersAfter('v', files), dates?.ranks ?? [], ...counted];
     const [ranks, ...others] = all.filter((own) => firstOf(own) !== undefined);
     if (!ranks) return undefined;
     const isDisputed = others.some((own) => firstOf(own) !== firstOf(ranks));
-    const isVague =
-      ranks === dates?.ranks ? !dates.hasYears : files.some((file) => VERSION_OR_DATE.test(undated(file)));
+    const isVague = ranks === dates?.ranks ? !dates.hasYears : files.some((file) => mayBeVersionOrDate(stem(file)));
     return { ranks, guess: isDisputed || isVague ? NAMES : undefined };
   },
   // "sent" and "returned".

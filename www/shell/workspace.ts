@@ -310,7 +310,6 @@ export class Workspace {
   #showState(state: 'waiting' | 'done' | 'cancelled' | 'failed'): void {
     this.#job = undefined;
     this.root.dataset.state = state;
-    this.root.classList.toggle('lacks-result', state !== 'done');
     this.root.ariaBusy = 'false';
     this.#lock(state !== 'done');
     const missing = this.slots.filter((slot) => !isGiven(slot.source)).map((slot) => slot.title);
