@@ -17,7 +17,7 @@ export interface Section {
 const oneLine = (text: string) => text.replace(/\s+/g, ' ').trim();
 
 export function untrackedChanges(redline: Redline): Section {
-  const lines = (redline.credits.slips > 0 ? listChanges(redline) : [])
+  const lines = (redline.credits.untrackedCount > 0 ? listChanges(redline) : [])
     .filter(({ untracked }) => untracked)
     .map(({ place, kind, summary }) => oneLine(`${place} (${kind}): ${summary}`));
   return { heading: 'Made without tracking:', lines };

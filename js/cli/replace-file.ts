@@ -22,7 +22,7 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 export async function replaceFile(name: string, data: string | Uint8Array, existing?: BigIntStats): Promise<void> {
   const path = await linkTarget(name);
-  // Renaming asks leave of the folder alone. In Deno, `access` would need a further permission.
+  // A rename would replace even a read-only file, so this fails first. In Deno, `access` would need a further permission.
   if (existing) closeSync(openSync(path, constants.O_WRONLY));
   await withDraft(join(await realpath(dirname(path)), `.anchorline-${randomUUID()}`), async (draft) => {
     // The draft is made and renamed on this thread, so that neither can overtake its removal.

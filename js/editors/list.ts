@@ -21,7 +21,7 @@ export interface Listed {
 export const without = (comparison: Comparison, rejected: number[]) =>
   textOf(comparison, write(comparison, ownChangeSet(comparison), rejected, true));
 
-/** The revisions that own some difference in the text, and those with a part that hangs on others, as a cell's edge does. */
+/** `written` revisions change some text. `unsure` ones have a piece, such as a cell's "|", that other decisions may leave out. */
 function writers(comparison: Comparison): Record<'written' | 'unsure', Set<number>> {
   const differs = (of: (side: Side, text: string) => string) =>
     of('old', comparison.old.text) !== of('new', comparison.new.text);

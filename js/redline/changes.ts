@@ -35,7 +35,7 @@ export function listChanges(redline: Redline): ChangeEntry[] {
   const lister = new Lister(redline);
   const entries = comparison.references.flatMap((reference) => lister.reference(reference) ?? []);
   const causes = new Map(consequences.map(({ revision, cause }) => [revision, cause]));
-  /** The renumberings that one cause has led to, or with none, those that stand in a row. */
+  /** Renumberings that share one entry: those with the same cause or, without a cause, those that follow one another. */
   const runs = new Map<string, { entry: ChangeEntry; first: Revision; lastBlock: number }>();
   const findings = new Map<number, Finding>();
   for (const finding of tables.findings) for (const index of finding.revisions) findings.set(index, finding);
@@ -49,7 +49,7 @@ export function listChanges(redline: Redline): ChangeEntry[] {
       continue;
     }
     const [cause, block] = [causes.get(index), lister.versions.new.blockAt(revision.new.start)];
-    // What moved has jumped, where the labels that it passed have only shifted.
+    // A moved clause has a run of its own: if 2 moves below 5, "2 → 5" is listed apart from "3–5 → 2–4".
     const key =
       revision.kind === 'renumbering' &&
       `${cause} ${cause !== undefined && lister.isMoved(block)} ${lister.labelKinds(revision)}`;
@@ -79,7 +79,7 @@ class Lister {
   private readonly matchOfBlock: Match[] = [];
   /** By where they start on each side. */
   private readonly edits: Record<Side, Edit[]>;
-  /** For each new block, how many up to it kept a label that is more than a letter in a list. */
+  /** For each new block, how many up to it kept a label such as "7.2" or "Article 4". An "(a)" stays whatever its clause does. */
   private readonly steadyLabels: number[] = [];
   private readonly places = { old: new Map<number, string>(), new: new Map<number, string>() };
 

@@ -79,10 +79,10 @@ export function cite(version: Version, index: number): string {
   const inner = blocks.slice(0, blocks.indexOf(heading));
   const [path, labels] = [pathOf(version, inner), inner.flatMap((at) => version.block(at).label ?? [])];
   if (!path) return title(version, heading);
-  // Everything is under the document's own title.
-  const isTold =
+  // The heading is named only if the label needs it: "2 under “Fees”" where there is another 2. A title tells nothing.
+  const isClear =
     labels.some((own) => !PARTIAL_LABEL.test(own)) || version.isTitle(heading) || !isShared(version, label);
-  return isTold ? label : `${path} under ${title(version, heading)}`;
+  return isClear ? label : `${path} under ${title(version, heading)}`;
 }
 
 /** The same, or else the block's first words. A row is better known by its first cell than by the clause around it. */

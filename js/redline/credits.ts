@@ -15,8 +15,7 @@ interface Rows {
 }
 
 export class Credits {
-  /** How many revisions are untracked. */
-  readonly slips: number;
+  readonly untrackedCount: number;
   private readonly byRow = new Map<Row | undefined, number[]>();
 
   /** `all` has one for each revision, or none if the new version has no tracked changes. */
@@ -24,10 +23,10 @@ export class Credits {
     private readonly redline: Rows,
     private readonly all: readonly Credit[],
   ) {
-    this.slips = all.filter(({ untracked }) => untracked).length;
+    this.untrackedCount = all.filter(({ untracked }) => untracked).length;
     for (const index of all.keys()) {
       const revision = redline.changeSet.revisions[index] as Revision;
-      // A number that only followed is nobody's doing.
+      // Nobody types a renumbering or the spacing, so the row names no author for them.
       if (revision.kind === 'renumbering' || revision.kind === 'spacing') continue;
       const side = revision.new.start < revision.new.end ? 'new' : 'old';
       const row = redline.rows[redline.rowAt(side, Math.min(revision[side].start, revision[side].end - 1))];
@@ -49,7 +48,7 @@ export class Credits {
       .map(
         (revision): Note => ({
           kind: 'untracked',
-          text: this.slip(revision),
+          text: this.untrackedText(revision),
           isWeighty: true,
           revision,
           side,
@@ -61,7 +60,7 @@ export class Credits {
   }
 
   /** A row may have tracked edits too, so an edit is quoted. */
-  private slip(index: number): string {
+  private untrackedText(index: number): string {
     const revision = this.redline.changeSet.revisions[index] as Revision;
     if (revision.kind !== 'edit') return `not tracked: ${revision.kind}`;
     const { versions } = this.redline;

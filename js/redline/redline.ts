@@ -105,8 +105,8 @@ export class Redline {
   }
 
   get summary(): string {
-    const [line, { slips }] = [summaryLine(this.comparison, this.layout.count), this.credits];
-    return slips > 0 ? `${line}; ${count(slips, 'change')} made without tracking` : line;
+    const [line, { untrackedCount }] = [summaryLine(this.comparison, this.layout.count), this.credits];
+    return untrackedCount > 0 ? `${line}; ${count(untrackedCount, 'change')} made without tracking` : line;
   }
 
   /** The indexes of the rows that show a difference of layout. */
@@ -289,13 +289,12 @@ export class Redline {
     if (!view) return null;
     const columns = kind === 'row' && this.tables.columns(side, block);
     if (columns) alignCells(view, columns, this.tables.lengths(side, block));
-    let segments: Segment[] | undefined;
-    const segmentBefore = (offset: number, least = -1) => {
-      segments ??= segmentsOf([view]);
-      return segments[Math.max(least, countBefore(segments, offset) - 1)];
-    };
+    // Most blocks have no note, and their segments are then never listed.
+    let listed: Segment[] | undefined;
+    const segments = () => (listed ??= segmentsOf([view]));
+    const lastBefore = (offset: number) => segments()[countBefore(segments(), offset) - 1];
     const annotate = (span: Span, note: Note | null) => {
-      if (note && span.end <= end) segmentBefore(span.end, 0)?.notes.push(note);
+      if (note && span.end <= end) (lastBefore(span.end) ?? segments()[0])?.notes.push(note);
     };
     for (const found of version.references.get(block) ?? []) {
       annotate(found, referenceNote(this.comparison.references[found.index] as Reference, found.index));
@@ -304,7 +303,7 @@ export class Redline {
     for (const mark of version.marks.get(block) ?? []) {
       // Hidden text is not among the words, and nothing else would say that it came or went with them.
       const isHidden = mark.type === 'aside' && mark.value?.startsWith('hidden text');
-      if (!isHidden || segmentBefore(mark.end)?.state !== 'changed') continue;
+      if (!isHidden || lastBefore(mark.end)?.state !== 'changed') continue;
       annotate(mark, remark('unseen-edit', quote(mark.value ?? ''), side));
     }
     if (side === 'old') return view;

@@ -49,8 +49,9 @@ export class Tables {
   private readonly rows = new Map<number, RowPair>();
   private readonly findingsOfRow = new Map<number, Finding[]>();
   private readonly plainDividers = new Set<number>();
-  /** The revisions that are part of a finding, and the grids whose columns are. */
+  /** The revisions that are part of a finding. */
   private readonly explained = new Set<number>();
+  /** The grids in which a column came, went or moved. */
   private readonly recut = new Set<Grid | undefined>();
 
   /** The change set is asked for only if a table has an edited row. */
@@ -72,7 +73,7 @@ export class Tables {
       if (SIDES.every((side) => passage[side].end - passage[side].start === 1))
         passages.set(passage.new.start, passage);
     }
-    // An edited row knows its columns, where one that reads the same may not.
+    // Edited rows go first and so decide a table's columns: only their passages say which cell became which.
     for (const isEdited of [true, false]) {
       for (const match of paired.filter(({ kind }) => isEdited === (kind === 'edited'))) {
         const [old = 0, now = 0] = [match.old[0], match.new[0]];

@@ -13,7 +13,10 @@ interface Finding {
   untracked: boolean;
 }
 
-/** What a cluster has on the letters that belong to no revision. */
+/**
+ * What became of the letters in a cluster that belong to no revision. In "very very" → "very", Word may have tracked
+ * the first word while `compare` deletes the second, and the tracked change then lies on letters that `compare` kept.
+ */
 interface Strays {
   changes: TrackedChange[];
   lost: Record<Side, string>;
@@ -30,7 +33,7 @@ export function creditsOf(comparison: Comparison, changeSet: ChangeSet): Credit[
     const { changes, untracked } = judge.finding(revision, index);
     return { authors: [...new Set(changes.map(({ author }) => author))], untracked };
   });
-  judge.placeSlips(credits);
+  judge.blameNearest(credits);
   for (const { revision, cause } of changeSet.consequences) {
     const own = credits[revision] as Credit;
     if (!own.untracked && own.authors.length === 0) own.authors = [...(credits[cause] as Credit).authors];
@@ -127,7 +130,7 @@ class Judge {
     // The change that emptied or added a numbered paragraph is a space away from its label.
     if (isWordless && isLabel) return everyPlace([this.near(revision.new)]);
     if (isWordless) return everyPlace([changes.length > 0 ? changes : this.touching(revision.new)]);
-    // Among like words, `compare` may have kept the one that was tracked, or the one that was slipped in.
+    // Of a repeated word, `compare` may have kept the copy that was tracked, or the copy that was added untracked.
     const side = own.old.length > 0 ? 'old' : 'new';
     const strays = this.straysAt(side, own[side][0] ?? 0);
     const untracked = SIDES.some((its) => {
@@ -143,10 +146,10 @@ class Judge {
     return changes.length > 0 || untracked ? { changes, untracked } : everyPlace([strays.changes]);
   }
 
-  /** A slip among like words may lie on letters that `compare` kept. If no revision there has it, the nearest does. */
-  placeSlips(credits: Credit[]): void {
+  /** Among repeated words, an untracked edit may lie on letters that `compare` kept. The nearest revision is then blamed. */
+  blameNearest(credits: Credit[]): void {
     const { clusters, fates, letters, planted } = this.trace;
-    // A pending change that was cut in pieces passes for new, so undoing it proves nothing.
+    // A tracked change of the old file that was since cut in two looks like a new one, so its cluster is passed over.
     const pending = spanIndex([...markupOf(this.comparison.old).trackedChanges].sort((a, b) => a.start - b.start));
     const isAlike = (a: TrackedChange, b: TrackedChange) =>
       a.kind === b.kind && a.author === b.author && a.date === b.date;

@@ -16,7 +16,7 @@ export interface Trace {
   fates: Record<Side, Fate[]>;
   /** The offsets of the letters in a span. */
   letters(side: Side, span: Span): number[];
-  /** In order, the stretches that were judged as a whole. */
+  /** In order, the stretches where the old text and the undone one differ or a change is tracked. Near ones are joined. */
   clusters: Record<Side, Span>[];
   /** Deletions of words that the old text never had, which rejecting them would bring in. */
   planted: Set<TrackedChange>;
@@ -211,7 +211,7 @@ function* wordsIn({ text, isEdge }: Letters, start: number, end: number): Genera
   }
 }
 
-const size = ({ old, undone }: Gap) => Math.max(old[1] - old[0], undone[1] - undone[0]);
+const longerSide = ({ old, undone }: Gap) => Math.max(old[1] - old[0], undone[1] - undone[0]);
 
 function isEven({ old, undone }: Gap, before: string, after: string): boolean {
   return old[1] - old[0] === undone[1] - undone[0] && before.slice(...old) === after.slice(...undone);
@@ -226,7 +226,7 @@ function join(gaps: Gap[], gap: Gap, before: string, after: string): void {
     const lag = last.old[1] - last.old[0] - (last.undone[1] - last.undone[0]);
     const [text, end] = lag > 0 ? [before, last.old[1]] : [after, last.undone[1]];
     const slides = lag !== 0 && text.startsWith(text.slice(end, end + between), end - Math.abs(lag));
-    if (slides || between <= NEAR + Math.min(size(last), size(gap))) {
+    if (slides || between <= NEAR + Math.min(longerSide(last), longerSide(gap))) {
       [last.old[1], last.undone[1], last.isTracked] = [gap.old[1], gap.undone[1], true];
       return;
     }

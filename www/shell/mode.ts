@@ -16,7 +16,7 @@ export interface Decision {
   label: string;
 }
 
-/** Whether a decision that was set aside has found its change again. No download since then holds it. */
+/** Whether a decision that was set aside applies again. It then counts as unsaved, since downloads in between lacked it. */
 export function hasReturned(before: readonly Decision[], after: readonly Decision[]): boolean {
   const still = new Set(after);
   return before.some((decision) => !still.has(decision));

@@ -248,7 +248,7 @@ export class Workspace {
     const isTypedSince = (source: Source) =>
       source.verbatim === null && isGiven(source) && !earlier?.sources.includes(source);
     if (!earlier || (this.#sources.some(isTypedSince) && !confirm(UNDO_QUESTION))) return;
-    // What was decided since may not fit there, and then the way back leads here.
+    // Decisions made since may not fit the earlier inputs. Going back a second time then returns to these.
     this.#rememberInputs();
     earlier.restoreSettings();
     this.#doubt = undefined;
