@@ -96,7 +96,7 @@ type Drawn = number | { unicode: string; width: number; isSpace: boolean; vmetri
 const ARRAY_UNIT = 0.001;
 /** The low bits of the text rendering mode. */
 const [STROKED, UNPAINTED] = [1, 3];
-/** The commands that give a placing something to place. */
+/** A `transform` followed by none of these before its `restore` placed a picture, which pdf.js has left out. */
 const DRAWS = /^(save|showText|constructPath|shadingFill|paint|beginGroup|beginText)/;
 
 /** Some producers move the pen before every glyph. */
@@ -141,7 +141,7 @@ export function paint(codes: number[], operands: unknown[], names: Map<number, s
   /** That of the last glyph, until a command may have changed it. */
   let pen: Pen | undefined;
   let isClipping = false;
-  // Pictures are never decoded, so pdf.js leaves them out. What remains of one is a placing that nothing follows.
+  /** Whether nothing was drawn since the last `transform`: see `DRAWS`. */
   let isPlacing = false;
 
   function add(kind: Shape['kind'], area: Area, colour: string): void {

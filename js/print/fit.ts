@@ -3,6 +3,10 @@
 // A PDF has no paragraphs, only the reader's guesses at them. Where its letters are those of the other version, the
 // model, that settles each guess: where a block ends, and what is a label, a note, a header or a hyphen. Only layout is
 // settled so. Each letter that differs, or that stands where no layout could have put it, stays as it is.
+//
+// In fit/, `drawn` is an index into the PDF's letters, and `due` one into the model's. If the page has "indem-" above
+// "nity" and the model "indemnity", the hyphen is drawn where the n is due, and an allowance lets it pass as layout.
+// A piece is "housed" once it has a slot: the label, body or cell of the model that it belongs in.
 
 import type { Doc } from '../base/types.js';
 import { Aligner, type DiffLines, EDITED, SHORT, SURE } from './fit/align.js';

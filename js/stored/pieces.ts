@@ -3,6 +3,7 @@
 import { firstPast } from '../base/bisect.js';
 import {
   ALWAYS,
+  both,
   type Condition,
   kept,
   NEGATED,
@@ -27,7 +28,6 @@ const MARGINS = { start: /^[\s*_`~\\|]*/, end: /[\s*_`~\\|]*$/ };
 const REACH = 16;
 
 export const span = (start: number, end: number): Span => ({ start, end: Math.max(start, end) });
-const pairOf = (of: (side: Side) => Span): Pair => ({ old: of('old'), new: of('new') });
 
 export function chooses(revision: number, side: Side): Condition {
   return (revision === SPACING ? SPACING_KEPT : kept(revision)) ^ (side === 'old' ? NEGATED : 0);
@@ -59,15 +59,15 @@ export class Cutter {
   }
 
   add(kind: Revision['kind'], pair: Pair): number {
-    return this.revisions.push({ kind, ...pairOf((side) => span(pair[side].start, pair[side].end)) }) - 1;
+    return this.revisions.push({ kind, ...both((side) => span(pair[side].start, pair[side].end)) }) - 1;
   }
 
   paired(match: Match): Piece[] {
     const blocks = (side: Side) => match[side].map((index) => this.comparison[side].blocks[index] as Block);
     const all = { old: blocks('old'), new: blocks('new') };
     const first = { old: all.old[0] as Block, new: all.new[0] as Block };
-    const whole = pairOf((side) => span(first[side].start, (all[side].at(-1) as Block).end));
-    const frames = pairOf((side) => span(first[side].start, first[side].bodyStart));
+    const whole = both((side) => span(first[side].start, (all[side].at(-1) as Block).end));
+    const frames = both((side) => span(first[side].start, first[side].bodyStart));
     const isRegrouped = match.old.length !== match.new.length;
     const regrouping = isRegrouped ? this.add(match.kind === 'split' ? 'split' : 'join', whole) : undefined;
     const isRenumbered = first.old.label !== first.new.label && (match.renumbered || isRegrouped);
@@ -79,11 +79,11 @@ export class Cutter {
       place &&
       lastPlace &&
       !SIDES.every(isFrame) &&
-      pairOf((side) => span(place[`${side}Start`], lastPlace[`${side}End`]));
+      both((side) => span(place[`${side}Start`], lastPlace[`${side}End`]));
     const restyling = match.restyled ? this.add('restyling', words || whole) : undefined;
 
     // The markup before a label is the block's style, and what follows it goes with the number.
-    const labels = pairOf((side) => {
+    const labels = both((side) => {
       const at =
         first.old.label && first.new.label ? this.text(side, frames[side]).indexOf(first[side].label?.[0] ?? '') : 0;
       return span(frames[side].start + Math.max(0, at), frames[side].end);
@@ -93,12 +93,12 @@ export class Cutter {
     const owners = { regrouping, restyling, seams: { old: seams('old'), new: seams('new') } };
     return [
       this.unedited(
-        pairOf((side) => span(frames[side].start, labels[side].start)),
+        both((side) => span(frames[side].start, labels[side].start)),
         restyling ?? regrouping,
       ),
       this.unedited(labels, renumbering ?? restyling ?? regrouping),
       ...this.edited(
-        pairOf((side) => span(frames[side].end, whole[side].end)),
+        both((side) => span(frames[side].end, whole[side].end)),
         match.changes,
         owners,
         true,
@@ -109,7 +109,7 @@ export class Cutter {
   /** A block that only `side` has. It is written if any of `owners` is decided for that side. */
   alone(side: Side, index: number, at: number, isLeftOut: boolean): { pieces: Piece[]; owners: number[] } {
     const { start, bodyStart, end } = this.comparison[side].blocks[index] as Block;
-    const own = (from: number, to: number) => pairOf((its) => (its === side ? span(from, to) : span(at, at)));
+    const own = (from: number, to: number) => both((its) => (its === side ? span(from, to) : span(at, at)));
     const add = () => (isLeftOut ? SPACING : this.add(side === 'old' ? 'deletion' : 'insertion', own(start, end)));
     const body = this.replaced(own(bodyStart, end), own(bodyStart, end), add);
     const frame = { ...piece(own(start, bodyStart), null), isNew: side === 'new' ? ALWAYS : NEVER };
@@ -135,7 +135,7 @@ export class Cutter {
       const { text } = this.comparison[side];
       const own = (from: number, to: number, revision: number) =>
         piece(
-          pairOf((its) => (its === side ? span(from, to) : span(whole[its].start, 0))),
+          both((its) => (its === side ? span(from, to) : span(whole[its].start, 0))),
           revision,
         );
       let done = whole[side].start;
@@ -178,19 +178,19 @@ export class Cutter {
     let rest = whole;
     const pieces = changes.flatMap((change, index) => {
       const within = (side: Side, offset: number) => Math.min(Math.max(offset, rest[side].start), rest[side].end);
-      const words = pairOf((side) =>
+      const words = both((side) =>
         span(within(side, spanOn(side, change).start), within(side, spanOn(side, change).end)),
       );
       const next = changes[index + 1];
-      const before = pairOf((side) => span(rest[side].start, words[side].start));
-      const after = pairOf((side) => span(words[side].end, next ? spanOn(side, next).start : whole[side].end));
+      const before = both((side) => span(rest[side].start, words[side].start));
+      const after = both((side) => span(words[side].end, next ? spanOn(side, next).start : whole[side].end));
       const [back, ahead] = [this.margin(before, 'end', owners), this.margin(after, 'start', owners)];
-      const edit = pairOf((side) => span(words[side].start - back[side], words[side].end + ahead[side]));
+      const edit = both((side) => span(words[side].start - back[side], words[side].end + ahead[side]));
       const between = this.between(
-        pairOf((side) => span(rest[side].start, edit[side].start)),
+        both((side) => span(rest[side].start, edit[side].start)),
         owners,
       );
-      rest = pairOf((side) => span(edit[side].end, whole[side].end));
+      rest = both((side) => span(edit[side].end, whole[side].end));
       const add = () => this.add('edit', edit);
       return [between, ...(holdsMoves ? this.replaced(words, edit, add) : [piece(edit, add())])];
     });
@@ -203,9 +203,7 @@ export class Cutter {
       const { start: from, end: to } = unedited[side];
       return end === 'start' ? span(from, Math.min(to, from + length)) : span(Math.max(from, to - length), to);
     };
-    const margins = pairOf((side) =>
-      part(side, MARGINS[end].exec(this.text(side, part(side, REACH)))?.[0].length ?? 0),
-    );
+    const margins = both((side) => part(side, MARGINS[end].exec(this.text(side, part(side, REACH)))?.[0].length ?? 0));
     const [old, now] = SIDES.map((side) => this.text(side, margins[side]).replace(/\s+/g, ' '));
     const length = (side: Side) =>
       old === now || touchesSeam(margins, owners) ? 0 : margins[side].end - margins[side].start;

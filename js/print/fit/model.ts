@@ -1,5 +1,6 @@
 // The version that a PDF is fitted to, as the letters that a page would show of it.
 
+import { NOTE_KINDS } from '../../base/objects.js';
 import type { Block, Doc, Span } from '../../base/types.js';
 import type { Print } from '../model.js';
 import { CALL, ECHO, EQUATION, FILLER, fillersIn, keysOf, Letters, PAGE_NUMBER, spelt, UNPRINTED } from './keys.js';
@@ -74,7 +75,7 @@ export class Model extends Letters {
     ];
 
     const notes = [...doc.blocks.entries()].filter(([, { kind, label }]) => kind === 'note' && label !== null);
-    const marks = ['footnote', 'endnote'].map((name) => doc.marks.filter(({ value }) => value === name));
+    const marks = NOTE_KINDS.map((name) => doc.marks.filter(({ value }) => value === name));
     const labels = new Map(marks.flat().map(({ start }, at) => [start, spelt(notes[at]?.[1].label ?? '')]));
     for (const { index } of this.keys.matchAll(/\ufffc/g))
       this.calls.set(index, labels.get(this.from[index] as number) ?? '');

@@ -1,4 +1,5 @@
-// Puts the segments in the model's order wherever the page allows that reading. What it does not allow has moved.
+// Puts the segments in the model's order where the page allows it: two columns side by side can be read in either
+// order, but a line below another cannot come first. What stays out of order is then shown as a move.
 
 import { groupBy } from '../../base/lists.js';
 import { overlap } from '../model.js';
