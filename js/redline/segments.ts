@@ -20,6 +20,8 @@ const CUT = 1 << 22;
 
 /** White space that is anything but one space. */
 const LOOSE_SPACE = /[\t\r\n][ \t\r\n]*| [ \t\r\n]+/g;
+/** Looking for these is faster than the pattern, which stops at every space. */
+const LOOSE_STARTS = ['\n', '  ', '\t', '\r'];
 /** Between two such characters, a line end in the source stands for no space. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3001-\u303f\uff01-\uff60]/u;
 
@@ -129,7 +131,7 @@ export class Canvas {
   }
 
   private reflowed(text: string, start: number): string {
-    if (text.search(LOOSE_SPACE) < 0) return text;
+    if (!LOOSE_STARTS.some((space) => text.includes(space))) return text;
     return text.replace(LOOSE_SPACE, (space, at: number) => {
       const [before = '', after = ''] = [this.source[start + at - 1], this.source[start + at + space.length]];
       return space.includes('\n') && UNSPACED.test(before) && UNSPACED.test(after) ? '' : ' ';
