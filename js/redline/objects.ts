@@ -1,13 +1,11 @@
 // What a document holds but its text does not spell out: pictures, other objects, references to notes, targets of links.
 
+import { isNoteReference, OBJECT } from '../base/objects.js';
 import type { Span } from '../base/types.js';
 import type { Side } from './model.js';
 import { markEdit, typedRestyling, WEIGHT } from './restylings.js';
 import { spaceEdit } from './space.js';
-import { isNoteReference, type Version, type Versions } from './version.js';
-
-/** Stands in the text for a picture, another object or a reference to a note. */
-export const OBJECT = '\ufffc';
+import type { Version, Versions } from './version.js';
 
 export type ObjectKind = 'picture' | 'object';
 
@@ -28,7 +26,9 @@ export function pictureAt(version: Version, offset: number): string | undefined 
 
 /** A stretch of the text, with "[picture]", "[object]" or "[note 2]" where it has one. */
 export function spelledOut(version: Version, { start, end }: Span): string {
-  return version.doc.text.slice(start, end).replaceAll(OBJECT, (character, at: number) => {
+  const text = version.doc.text.slice(start, end);
+  if (!text.includes(OBJECT)) return text;
+  return text.replaceAll(OBJECT, (character, at: number) => {
     const kind = objectAt(version, start + at);
     if (kind === 'note') return `[note ${version.noteNumber(start + at)}]`;
     return kind ? `[${kind}]` : character;

@@ -1,6 +1,7 @@
 // One side of a comparison, indexed by block.
 
 import { firstPast } from '../base/bisect.js';
+import { isNoteReference, NOTE_KINDS } from '../base/objects.js';
 import type { Block, Comparison, Doc, Mark, Span } from '../base/types.js';
 import { structureOf } from '../stored/doc.js';
 import type { Structure, Syntax } from '../wire/structure.js';
@@ -15,13 +16,6 @@ const COLUMN_MARGIN = 30;
 
 export interface Indexed extends Span {
   index: number;
-}
-
-/** In the order in which a document lists its notes. */
-const NOTE_KINDS = ['footnote', 'endnote'];
-
-export function isNoteReference({ type, value = '' }: Mark): boolean {
-  return type === 'object' && NOTE_KINDS.includes(value);
 }
 
 /** Notes, headers and footers belong to no clause, whichever they follow in the text. */
@@ -42,7 +36,6 @@ export class Version {
   readonly structure: Structure;
 
   private readonly columnLengths = new Map<number | undefined, number[]>();
-  /** The first row of each table that has all its columns. */
   private readonly heads = new Map<number | undefined, number>();
   private noteNumbers: Map<number, string> | undefined;
   /** The syntax of the block last asked about. A long one may have thousands of edits. */
@@ -154,13 +147,18 @@ export class Version {
     return firstPast(Math.max(0, cells.length - 1), (index) => (cells[index] as Span).end >= offset);
   }
 
+  /** The first row of a block's table that has all its columns. */
+  headOf(row: number): number | undefined {
+    return this.heads.get(this.block(row).table);
+  }
+
   isHead(row: number): boolean {
-    return this.heads.get(this.block(row).table) === row;
+    return this.headOf(row) === row;
   }
 
   /** What stands at the top of a cell's column. */
   heading(row: number, cell: number): string {
-    const span = this.doc.blocks[this.heads.get(this.block(row).table) ?? -1]?.cells?.[cell];
+    const span = this.doc.blocks[this.headOf(row) ?? -1]?.cells?.[cell];
     return span ? this.words(span).trim() : '';
   }
 
@@ -206,14 +204,14 @@ export class Version {
   }
 
   private measureTables(): void {
-    for (const [index, { table, cells }] of this.doc.blocks.entries()) {
-      if (!cells) continue;
+    this.doc.blocks.forEach(({ table, cells }, index) => {
+      if (!cells) return;
       const lengths = this.columnLengths.get(table) ?? [];
       if (cells.length > lengths.length) this.heads.set(table, index);
-      for (const [column, { start, end }] of cells.entries()) {
+      cells.forEach(({ start, end }, column) => {
         lengths[column] = Math.max(lengths[column] ?? 0, Math.min(end - start, MAX_COLUMN_LENGTH) + COLUMN_MARGIN);
-      }
+      });
       this.columnLengths.set(table, lengths);
-    }
+    });
   }
 }

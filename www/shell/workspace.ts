@@ -248,7 +248,7 @@ export class Workspace {
     const isTypedSince = (source: Source) =>
       source.verbatim === null && isGiven(source) && !earlier?.sources.includes(source);
     if (!earlier || (this.#sources.some(isTypedSince) && !confirm(UNDO_QUESTION))) return;
-    // What was decided since may not fit there, and then the way back leads here.
+    // Decisions made since may not fit the earlier inputs. Going back a second time then returns to these.
     this.#rememberInputs();
     earlier.restoreSettings();
     this.#doubt = undefined;
@@ -310,7 +310,6 @@ export class Workspace {
   #showState(state: 'waiting' | 'done' | 'cancelled' | 'failed'): void {
     this.#job = undefined;
     this.root.dataset.state = state;
-    this.root.classList.toggle('lacks-result', state !== 'done');
     this.root.ariaBusy = 'false';
     this.#lock(state !== 'done');
     const missing = this.slots.filter((slot) => !isGiven(slot.source)).map((slot) => slot.title);

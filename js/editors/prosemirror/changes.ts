@@ -2,12 +2,13 @@
 
 import type { Node } from 'prosemirror-model';
 import { type Both, SIDES, type Side } from '../../base/change-set.js';
+import { size } from '../../base/spans.js';
 import type { CompareOptions, Span } from '../../base/types.js';
 import type { Hunk } from './hunks.js';
 import { linkMoves } from './moves.js';
 import { findHunks } from './pairs.js';
 import type { Line, Reading } from './read.js';
-import { marksIn, nameOf, size, span, tokensIn } from './tokens.js';
+import { marksIn, nameOf, span, tokensIn } from './tokens.js';
 import type { Compared } from './wording.js';
 
 /** One thing to accept or reject. One without hunks is a change in the attributes of the document itself. */
@@ -19,7 +20,8 @@ export interface Change {
   within?: Change;
 }
 
-export interface Redline {
+/** What differs between two of the editor's documents, in its own positions. */
+export interface NodeRedline {
   docs: Both<Node>;
   /** In order on both sides. Undoing them all gives the original. */
   hunks: Hunk[];
@@ -83,7 +85,7 @@ function anchorOf({ old: [old, ...joined], new: [now, ...parts] }: Both<Line[]>)
   return size(content(old)) > 0 && size(content(now)) > 0 ? [{ old: content(old), new: content(now) }] : [];
 }
 
-export function findChanges(readings: Both<Reading>, options: CompareOptions): Redline {
+export function findChanges(readings: Both<Reading>, options: CompareOptions): NodeRedline {
   const docs = { old: readings.old.root, new: readings.new.root };
   if (docs.old.eq(docs.new)) {
     const anchors = readings.new.lines.flatMap((line) => anchorOf({ old: [line], new: [line] }));
