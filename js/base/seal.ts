@@ -46,8 +46,19 @@ function ofDoc(digest: number, { format, blocks, marks }: Doc): number {
   return result;
 }
 
-/** Whether the core's `checksum` gave these sums for this text. The core takes them, so that making a seal reads no text. */
-export function hasSums(text: string, sums: readonly number[] | undefined): boolean {
+/** A Doc's structure and its comparison's change set both ask, and the text is read only for the first. */
+const lastSums = new WeakMap<Doc, { text: string; sums: [number, number] }>();
+
+/** Whether the core's `checksum` gave these sums for its text. The core takes them, so that making a seal reads no text. */
+export function hasSums(doc: Doc, sums: readonly number[] | undefined): boolean {
+  const last = lastSums.get(doc);
+  const own = last?.text === doc.text ? last.sums : sumsOf(doc.text);
+  lastSums.set(doc, { text: doc.text, sums: own });
+  return own[0] === sums?.[0] && own[1] === sums[1];
+}
+
+function sumsOf(text: string): [number, number] {
+
   const bytes = new TextEncoder().encode(`${isWellFormed(text) ? text : withStandIns(text)}\0\0\0\0`);
   const words = new DataView(bytes.buffer, bytes.byteOffset);
   let [sum, mixed] = [0, 0];
@@ -55,7 +66,7 @@ export function hasSums(text: string, sums: readonly number[] | undefined): bool
     sum = (sum + words.getInt32(at, true)) | 0;
     mixed = (mixed + ((sum << 13) | (sum >>> 19))) | 0;
   }
-  return sum >>> 0 === sums?.[0] && mixed >>> 0 === sums[1];
+  return [sum >>> 0, mixed >>> 0];
 }
 
 /** Of a Doc's encoded structure, and of all that it was worked out from except the text. */

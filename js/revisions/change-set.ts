@@ -20,7 +20,7 @@ function isIntact(comparison: Comparison): boolean {
     return (
       own !== undefined &&
       own.seal === sealOf(comparison, own) &&
-      SIDES.every((side) => hasSums(comparison[side].text, own.textSums?.[side]))
+      SIDES.every((side) => hasSums(comparison[side], own.textSums?.[side]))
     );
   } catch {
     // What is there is no change set.

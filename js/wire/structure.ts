@@ -52,7 +52,7 @@ export function withStructure(doc: Doc, textSum: [number, number], blocks: strin
 export function keptStructure(doc: Doc): Structure | undefined {
   const { version, blocks, textSum, seal } = (doc.structure ?? {}) as Partial<Kept>;
   if (version !== VERSION || typeof blocks !== 'string' || seal !== sealOfStructure(doc, blocks)) return undefined;
-  return hasSums(doc.text, textSum) ? decode(doc, blocks) : undefined;
+  return hasSums(doc, textSum) ? decode(doc, blocks) : undefined;
 }
 
 function decode({ blocks }: Doc, encoded: string): Structure {

@@ -31,7 +31,7 @@ const STAGES = {
 const stem = (file: File) => file.name.replace(/\.[a-z]+$/i, '').toLowerCase();
 const hasWord = (file: File, words: readonly string[]) =>
   stem(file)
-    .split(/[^a-z]/)
+    .split(/[^\p{Script=Latin}\p{M}]/u)
     .some((word) => words.includes(word));
 
 /** The number after one of these words in each name, or NaN. */
