@@ -59,11 +59,14 @@ impl Iterator for Words<'_> {
     #[inline(always)]
     fn next(&mut self) -> Option<Word> {
         let rest = &self.text.as_bytes()[self.at..];
-        let (word, passed) = match plain_word(rest) {
+        let quick = match rest.first()? {
+            0xe0.. => han_word(rest),
+            0x80.. => russian_word(rest),
             // Past the mark that ended it, and a space after that.
-            Some((word, len)) => (word, len + 1 + usize::from(rest[len + 1] == b' ')),
-            None => han_word(rest).or_else(|| russian_word(rest)).or_else(|| any_word(self.text, self.at))?,
+            _ => plain_word(rest).map(|(word, len)| (word, len + 1 + usize::from(rest[len + 1] == b' '))),
         };
+        let (word, passed) = if let Some(found) = quick { found } else { any_word(self.text, self.at)? };
+
         self.at += passed;
         Some(word)
     }
