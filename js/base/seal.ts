@@ -58,11 +58,12 @@ export function hasSums(doc: Doc, sums: readonly number[] | undefined): boolean 
 }
 
 function sumsOf(text: string): [number, number] {
-
-  const bytes = new TextEncoder().encode(`${isWellFormed(text) ? text : withStandIns(text)}\0\0\0\0`);
-  const words = new DataView(bytes.buffer, bytes.byteOffset);
+  // Chromium's `encode` takes several times as long as `encodeInto`. A unit takes three bytes at most, or four as a stand-in.
+  const bytes = new Uint8Array(4 * text.length + 4);
+  const { written } = new TextEncoder().encodeInto(isWellFormed(text) ? text : withStandIns(text), bytes);
+  const words = new DataView(bytes.buffer);
   let [sum, mixed] = [0, 0];
-  for (let at = 0; at + 4 <= bytes.length; at += 4) {
+  for (let at = 0; at <= written; at += 4) {
     sum = (sum + words.getInt32(at, true)) | 0;
     mixed = (mixed + ((sum << 13) | (sum >>> 19))) | 0;
   }

@@ -50,7 +50,7 @@ test('files are ordered by their versions, dates and stages, and else by when th
     ['28 Dec.md', '3 Jan.md', NAMES],
     ['Vertrag 28. Oktober.md', 'Vertrag 3. Dezember.md', NAMES],
     ['Agreement (sent).docx', 'Agreement (returned).docx', NAMES],
-        ['lease.docx', 'final lease.pdf', NAMES],
+    ['lease.docx', 'final lease.pdf', NAMES],
     ['bail 1.md', 'présent bail 2.md', NAMES],
 
     ['lease.docx', 'lease (1).docx', NAMES],
