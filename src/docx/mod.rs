@@ -7,6 +7,7 @@ mod edit;
 mod elements;
 mod import;
 mod merge;
+mod nearby;
 mod numbering;
 mod package;
 #[cfg(feature = "wasm-docx")]

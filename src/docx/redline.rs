@@ -1,16 +1,18 @@
 //! The redline of two Word files, with what the new one already tracks and what a reviewer has decided.
 
 use super::edit::{Target, reword};
+use super::nearby::Nearby;
 use super::package::WordFile;
 use super::read::AS_ACCEPTED;
 use super::sets::Set;
 use super::tracking::Verdict;
-use super::write::{Credits, History, Manner, Pair, Redline, Signature, are_together};
+use super::write::{Credits, History, Manner, Pair, Redline, Signature};
 use crate::changes::RevisionKind;
 use crate::compare::CompareOptions;
 use crate::document::{Doc, TrackedKind};
 use crate::error::{Error, ErrorCode, Result};
 use crate::lists::{Gather, PushAll};
+use crate::sort::Order;
 use crate::span::{NEW, OLD, SIDES, Side, Span};
 
 const NAMES: [&str; 2] = ["oldBytes", "newBytes"];
@@ -178,16 +180,17 @@ impl Job<'_> {
 
 /// The ids of the tracked changes at some spans, and of those that they touch in turn, at either end of a move.
 fn touched(doc: &Doc, mut spans: Vec<Span>) -> Set<&str> {
-    let (mut rest, mut ids) = (doc.tracked_changes.iter().gather(), Set::default());
+    let (changes, mut by_id, mut ids) =
+        (Nearby::tracked_changes(doc), doc.tracked_changes.iter().gather(), Set::default());
+    by_id.order_by(|&own| own.id.as_str());
     while let Some(span) = spans.pop() {
-        let near =
-            rest.iter().filter(|own| are_together(&doc.text, own.span, span)).map(|own| own.id.as_str()).gather();
-        rest.retain(|own| {
-            let is_touched = near.contains(&own.id.as_str());
-            spans.push_all((is_touched && own.kind != TrackedKind::Format).then_some(own.span));
-            !is_touched
-        });
-        near.into_iter().for_each(|id| _ = ids.insert(id));
+        for at in changes.together(&doc.text, span) {
+            let id = doc.tracked_changes[at].id.as_str();
+            if ids.insert(id) {
+                let ends = by_id.iter().skip(by_id.partition_point(|own| *own.id < *id)).take_while(|own| own.id == id);
+                spans.push_all(ends.filter(|own| own.kind != TrackedKind::Format).map(|own| own.span));
+            }
+        }
     }
     ids
 }

@@ -17,6 +17,7 @@ pub use conflicts::{DocxConflict, Rival};
 
 use super::edit::{Target, reword};
 use super::import::Importer;
+use super::nearby::Nearby;
 use super::package::WordFile;
 use super::quote::quoted;
 use super::read::{Walked, read, read_docx};
@@ -159,7 +160,9 @@ impl Combined<'_> {
 
         let changes = pair.docs()[NEW].tracked_changes.iter().filter(|own| is_later(own)).gather();
         let (mut keys, mut warnings) = (std::mem::take(&mut self.keys), Vec::new());
-        let clash_of = pair.changes.revisions.iter().map(|own| self.clash_over(index, own, pair.docs()[NEW])).gather();
+        let claims = self.claims_of(index);
+        let clash_of =
+            pair.changes.revisions.iter().map(|own| self.clash_over(index, &claims, own, pair.docs()[NEW])).gather();
         let have_lost =
             clash_of.iter().map(|own| own.is_some_and(|own| own.winner.is_some_and(|winner| winner != index))).gather();
         let earlier = Earlier { changes, keys: &mut keys };
@@ -242,8 +245,20 @@ impl Combined<'_> {
         Ok(Some(redline).filter(|own| own.warnings.is_empty()))
     }
 
+    /// Where a version has claims in its own text and in the base, each with the index of its conflict.
+    fn claims_of(&self, version: usize) -> [Nearby; 2] {
+        let (mut own, mut base) = (Vec::new(), Vec::new());
+        for (at, clash) in self.clashes.iter().enumerate() {
+            for claim in clash.claims.iter().filter(|claim| claim.version == version) {
+                own.push((claim.own, at));
+                base.push((claim.base, at));
+            }
+        }
+        [Nearby::new(own), Nearby::new(base)]
+    }
+
     /// The conflict that a version's revision is wholly in. Its old side is the version, and its new side the base.
-    fn clash_over(&self, version: usize, revision: &Revision, base: &Doc) -> Option<&Clash> {
+    fn clash_over(&self, version: usize, claims: &[Nearby; 2], revision: &Revision, base: &Doc) -> Option<&Clash> {
         let is_in = |claimed: Span, own: Span| {
             // A conflict may leave out a block's label, or the space beside a word.
             let block = base.blocks.get(base.blocks.partition_point(|block| block.span.start < own.start));
@@ -251,11 +266,14 @@ impl Combined<'_> {
             let own = block.filter(|_| revision.kind == RevisionKind::Insertion).map_or(own, |block| block.body());
             !own.is_empty() && meet(claimed, own) && 2 * own.within(claimed).len() > own.len()
         };
-        let is_about = |clash: &&Clash| {
-            let mut claims = clash.claims.iter().filter(|claim| claim.version == version);
+        let is_about = |&at: &usize| {
+            let mut claims = self.clashes[at].claims.iter().filter(|claim| claim.version == version);
             claims.any(|claim| is_in(claim.base, revision.new) || is_in(claim.own, revision.old))
         };
-        self.clashes.iter().find(is_about).filter(|_| revision.kind != RevisionKind::Spacing)
+        let mut near = claims[OLD].touching(revision.old);
+        near.append(&mut claims[NEW].touching(revision.new));
+        let first = near.into_iter().filter(is_about).min().filter(|_| revision.kind != RevisionKind::Spacing);
+        first.map(|at| &self.clashes[at])
     }
 
     /// Merges a version's text into the text so far. Gives the comments for the conflicts that this writes first.

@@ -11,6 +11,7 @@ use crate::docx::tracking::{Changes, Ledger, Verdict, resolve};
 use crate::docx::xml::{Dialect, Element};
 use crate::error::{Error, Result};
 use crate::lists::{Gather, PushAll};
+use crate::sort::Order;
 
 /// What is decided for a change. A few revisions, such as those that nobody signed, are part of none.
 pub type Judge<'a, T> = &'a dyn Fn(Option<&TrackedChange>) -> T;
@@ -32,6 +33,8 @@ pub struct WordFile {
     pub comments_fault: Option<Error>,
     /// Without their spans.
     pub changes: Vec<TrackedChange>,
+    /// Their indexes, in order of their dates.
+    by_date: Vec<usize>,
     /// For each, a revision that has its author and dates.
     pub signed: Vec<Element>,
     pub ledger: Ledger,
@@ -98,6 +101,7 @@ impl WordFile {
             comments_fault: comments.as_ref().err().cloned(),
             comments: comments.ok().and_then(|parts| parts.into_iter().next()),
             changes: Vec::new(),
+            by_date: Vec::new(),
             signed: Vec::new(),
             ledger: Ledger::default(),
             settings: OnceCell::new(),
@@ -106,7 +110,9 @@ impl WordFile {
         };
         let mut changes = Changes::default();
         file.parts_mut().into_iter().filter(|part| part.is_tracked).for_each(|part| changes.add(&mut part.root));
-        Ok(Self { changes: changes.all, signed: changes.signed, ..file })
+        let mut by_date = (0..changes.all.len()).gather();
+        by_date.order_by(|&at| changes.all[at].date.as_deref());
+        Ok(Self { by_date, changes: changes.all, signed: changes.signed, ..file })
     }
 
     /// For a call that would lose comments if they could not be read.
@@ -159,6 +165,7 @@ impl WordFile {
             comments: self.comments.clone(),
             comments_fault: None,
             changes: Vec::new(),
+            by_date: Vec::new(),
             signed: Vec::new(),
             ledger: Ledger::default(),
             settings: OnceCell::new(),
@@ -169,7 +176,9 @@ impl WordFile {
     pub fn has_change_like(&self, other: &TrackedChange) -> bool {
         let has_words = |own: &TrackedChange| own.text.contains(&other.text) || other.text.contains(&own.text);
         let is_like = |own: &TrackedChange| own.date.is_some() || (own.kind == other.kind && has_words(own));
-        self.changes.iter().any(|own| own.date == other.date && own.author == other.author && is_like(own))
+        let first = self.by_date.partition_point(|&at| self.changes[at].date.as_deref() < other.date.as_deref());
+        let rest = self.by_date.iter().skip(first).map(|&at| &self.changes[at]);
+        rest.take_while(|own| own.date == other.date).any(|own| own.author == other.author && is_like(own))
     }
 
     pub fn is_tracked(&self) -> bool {

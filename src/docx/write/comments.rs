@@ -103,9 +103,12 @@ fn identity(comment: &Element) -> String {
 fn are_apart(comments: [&Comment; 2], docs: [&Doc; 2]) -> bool {
     let [old, new] = per_side(|side| {
         let block = overlapping(&docs[side].blocks, comments[side].span, |block| block.span).first();
-        block.map(|block| &docs[side].text[block.body()]).filter(|words| docs[side.other()].text.contains(words))
+        block.map(|block| &docs[side].text[block.body()])
     });
-    old.zip(new).is_some_and(|(old, new)| !old.contains(new) && !new.contains(old))
+    // The whole texts are searched last, since most twins are on the same words.
+    old.zip(new).is_some_and(|(old, new)| {
+        !old.contains(new) && !new.contains(old) && docs[NEW].text.contains(old) && docs[OLD].text.contains(new)
+    })
 }
 
 /// The id of a comment's last paragraph, which it is given if it has none.

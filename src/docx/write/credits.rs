@@ -3,6 +3,7 @@
 use super::signature::Signature;
 use crate::changes::{ChangeSet, Revision, RevisionKind};
 use crate::document::{Doc, TrackedChange, TrackedKind};
+use crate::docx::nearby::Nearby;
 use crate::docx::package::WordFile;
 use crate::lists::Gather;
 use crate::sort::Order;
@@ -44,12 +45,17 @@ impl History<'_> {
     }
 
     /// The later version's tracked changes that took out a revision's earlier wording, and that put in its later.
-    fn tracked_as(self, revision: &Revision, is_theirs: &dyn Fn(&TrackedChange) -> bool) -> [Option<usize>; 2] {
+    fn tracked_as(
+        self,
+        revision: &Revision,
+        changes: &Nearby,
+        is_theirs: &dyn Fn(&TrackedChange) -> bool,
+    ) -> [Option<usize>; 2] {
         let (later, earlier) = (self.docs[self.later], self.docs[self.later.other()]);
         let span = Self::span(revision, self.later);
         let was = earlier.text[Self::span(revision, self.later.other())].trim();
-        let is_here = |own: &TrackedChange| are_together(&later.text, own.span, span) && is_theirs(own);
-        let near = later.tracked_changes.iter().zip(0..).filter(|own| is_here(own.0)).gather();
+        let near = changes.together(&later.text, span).into_iter().map(|at| (&later.tracked_changes[at], at));
+        let near = near.filter(|own| is_theirs(own.0)).gather();
         let find = |fits: &dyn Fn(&TrackedChange) -> bool| near.iter().find(|own| fits(own.0)).map(|own| own.1);
         let is_restyling = revision.kind == RevisionKind::Restyling;
         let added = find(&|own| own.span.overlaps(span) && (own.kind == TrackedKind::Format) == is_restyling)
@@ -113,10 +119,11 @@ impl Credits {
         is_theirs: &dyn Fn(&TrackedChange) -> bool,
     ) {
         let earlier = history.docs[history.later.other()];
-        let text = hash(earlier.text.as_bytes());
+        let (text, changes) = (hash(earlier.text.as_bytes()), Nearby::tracked_changes(history.docs[history.later]));
         for (_, revision) in history.changes.revisions.iter().enumerate().filter(|own| counts(own.0)) {
-            let signers =
-                history.tracked_as(revision, is_theirs).map(|change| Some(Signature::of(&file.signed[change?])));
+            let signers = history
+                .tracked_as(revision, &changes, is_theirs)
+                .map(|change| Some(Signature::of(&file.signed[change?])));
             let place = History::span(revision, history.later.other());
             let context = context(&earlier.text, place).map(Vec::from);
             let credit = Credit { key: history.key(revision), text, span: place, context, signers };
