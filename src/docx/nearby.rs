@@ -48,7 +48,6 @@ impl Nearby {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::docx::write::are_together;
     use crate::random::Random;
 
     #[test]
@@ -60,7 +59,8 @@ mod tests {
         };
         for count in 0..300 {
             let (spans, span) = ((0..count % 12).map(|at| (any(), at)).gather(), any());
-            let wanted = spans.iter().filter(|own| are_together(text, own.0, span)).map(|own| own.1).gather();
+            let gap = |own: Span| text.get(own.end.min(span.end)..own.start.max(span.start)).unwrap_or("");
+            let wanted = spans.iter().filter(|own| gap(own.0).trim().is_empty()).map(|own| own.1).gather();
             assert_eq!(Nearby::new(spans).together(text, span), wanted);
         }
     }
