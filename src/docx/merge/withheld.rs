@@ -6,6 +6,7 @@ use super::looks::{Looks, look};
 use crate::changes::{Revision, RevisionKind};
 use crate::document::{BlockKind, Doc, Mark, MarkKind, TrackedChange, TrackedKind};
 use crate::docx::elements::OBJECT;
+use crate::docx::nearby::Nearby;
 use crate::docx::tracking::is_stub;
 use crate::docx::walk::Paragraph;
 use crate::docx::write::{History, Pair, are_together};
@@ -71,6 +72,7 @@ pub(super) fn withheld(
     let twin = |&(at, words): &(usize, &str)| Some((at, came.remove(came.iter().position(|own| own.1 == words)?).0));
     let mut tied = went.iter().filter_map(twin).gather();
     let known = earlier.keys.len();
+    let changes = Nearby::new(earlier.changes.iter().map(|own| own.span).zip(0..).gather());
     for (at, revision) in revisions.iter().enumerate() {
         // Word moves a note by writing it afresh, which would leave another's edit to it behind.
         let is_move = || revision.kind == RevisionKind::Move || tied.iter().any(|own| own.0 == at);
@@ -80,9 +82,10 @@ pub(super) fn withheld(
         let key = key(revision, docs[OLD], &looks[OLD]);
         let is_repeat = earlier.keys.slice(..known).binary_search(&key).is_ok();
         earlier.keys.push_all((!have_lost[at]).then_some(key));
+        let near = changes.together(&docs[NEW].text, revision.new).into_iter().map(|at| earlier.changes[at]).gather();
         let is_met = !withheld[at]
             && !is_repeat
-            && (meets(revision, docs, &earlier.changes, is_clashing(at), warnings) || fills_blank);
+            && (meets(revision, docs[OLD], &near, is_clashing(at), warnings) || fills_blank);
         warnings.push_all((is_met && adds_mark(revision, docs, &looks)).then(|| LOST_MARK.into()));
         withheld[at] |= is_repeat || is_met || moves_note;
     }
@@ -104,12 +107,12 @@ fn body(doc: &Doc, span: Span) -> &str {
 /// Whether a revision must wait because of the `earlier` changes at its place. Formatting never waits, but may warn.
 fn meets(
     revision: &Revision,
-    [version, base]: [&Doc; 2],
+    version: &Doc,
     earlier: &[&TrackedChange],
     is_clashing: bool,
     warnings: &mut Vec<String>,
 ) -> bool {
-    let mut met = earlier.iter().filter(|own| are_together(&base.text, own.span, revision.new));
+    let mut met = earlier.iter();
     match revision.kind {
         RevisionKind::Spacing => false,
         RevisionKind::Restyling => {

@@ -6,6 +6,7 @@ use crate::docx::comments::{self, Extension, IDS, THREADS, TIMES, paragraph_id};
 use crate::docx::elements::{id, words};
 use crate::docx::xml::{Element, Str};
 use crate::lists::Gather;
+use crate::sort::Order;
 use crate::span::{NEW, OLD, overlapping, per_side};
 use rustc_hash::FxHashMap;
 
@@ -34,7 +35,9 @@ impl Writer<'_> {
         let (old, new) = (self.files[OLD], self.files[NEW]);
         let Some(from) = old.comments.as_ref() else { return };
         let mut here: Vec<_> = comments::elements(new).into_iter().cloned().gather();
-        let mut unclaimed: Vec<_> = here.iter().map(identity).gather();
+        let (identities, mut is_claimed) = (here.iter().map(identity).gather(), vec![false; here.len()]);
+        let mut ordered = (0..here.len()).gather();
+        ordered.order_by(|&at| identities[at].as_str());
         let (mut name, known) = (new.comments.as_ref().map(|part| part.name.clone()), here.len());
         let docs = self.walked.map(|own| &own.doc);
         let (theirs, mut places) = (&docs[OLD].comments, FxHashMap::<&str, usize>::default());
@@ -44,9 +47,10 @@ impl Writer<'_> {
             let is_twin = |&at: &usize| {
                 // The base's comments come first, and a reviewer may have moved their text.
                 let is_in_doubt = in_base.is_some_and(|count| at >= count || comment.date.is_none());
-                unclaimed[at] == own && !(is_in_doubt && are_apart([comment, &docs[NEW].comments[at]], docs))
+                !is_claimed[at] && !(is_in_doubt && are_apart([comment, &docs[NEW].comments[at]], docs))
             };
-            let twin = (0..known).find(is_twin).inspect(|&at| unclaimed[at].clear());
+            let rest = ordered.iter().skip(ordered.partition_point(|&at| identities[at] < own)).copied();
+            let twin = rest.take_while(|&at| identities[at] == own).find(is_twin).inspect(|&at| is_claimed[at] = true);
             let at = twin.unwrap_or(here.len());
             places.insert(&comment.id, at);
             if twin.is_none() {

@@ -1,9 +1,10 @@
 //! Who changed which words of one revision, where several did. Ann strikes out `promptly` and Bob `and fully`: the
 //! comparison sees one deletion, and the merged file must have two.
 
-use super::credits::{History, are_together};
+use super::credits::History;
 use crate::changes::{Revision, RevisionKind};
 use crate::document::{TrackedChange, TrackedKind};
+use crate::docx::nearby::Nearby;
 use crate::docx::package::WordFile;
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
@@ -20,13 +21,13 @@ pub(super) struct Shares([Vec<(Span, usize)>; 2]);
 impl Shares {
     pub fn of(history: History, base: &WordFile) -> Self {
         let is_wording = |own: &TrackedChange| own.kind != TrackedKind::Format && !base.has_change_like(own);
-        let changes = history.docs[OLD].tracked_changes.iter().zip(0..).filter(|own| is_wording(own.0)).gather();
+        let (version, changes) = (history.docs[OLD], Nearby::tracked_changes(history.docs[OLD]));
         let mut all = Self::default();
         for revision in history.changes.revisions.iter().filter(|own| own.kind == RevisionKind::Edit) {
-            let near = changes.iter().filter(|own| are_together(&history.docs[OLD].text, own.0.span, revision.old));
-            for (all, mut own) in
-                all.0.iter_mut().zip(parted(history, revision, &near.copied().gather()).unwrap_or_default())
-            {
+            let near =
+                changes.together(&version.text, revision.old).into_iter().map(|at| (&version.tracked_changes[at], at));
+            let near = near.filter(|own| is_wording(own.0)).gather();
+            for (all, mut own) in all.0.iter_mut().zip(parted(history, revision, &near).unwrap_or_default()) {
                 all.append(&mut own);
             }
         }
