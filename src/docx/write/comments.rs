@@ -47,7 +47,7 @@ impl Writer<'_> {
             let is_twin = |&at: &usize| {
                 // The base's comments come first, and a reviewer may have moved their text.
                 let is_in_doubt = in_base.is_some_and(|count| at >= count || comment.date.is_none());
-                !is_claimed[at] && !(is_in_doubt && are_apart([comment, &docs[NEW].comments[at]], docs))
+                !(is_claimed[at] || (is_in_doubt && are_apart([comment, &docs[NEW].comments[at]], docs)))
             };
             let rest = ordered.iter().skip(ordered.partition_point(|&at| identities[at] < own)).copied();
             let twin = rest.take_while(|&at| identities[at] == own).find(is_twin).inspect(|&at| is_claimed[at] = true);
