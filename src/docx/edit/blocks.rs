@@ -2,7 +2,7 @@
 
 use super::compose::{Composer, Treatment, run_at, usual_run};
 use super::places::{Located, Places};
-use super::steps::Step;
+
 use super::swaps::Swaps;
 use crate::changes::{ChangeSet, Passage, Piece, RevisionKind, is_aside};
 use crate::compare::Column;
@@ -13,9 +13,19 @@ use crate::docx::walk::Container;
 use crate::docx::xml::Element;
 use crate::lists::{Gather, PushAll};
 use crate::sort::Order;
-use crate::span::{Change, NEW, OLD, Span, per_side};
+use crate::span::{Change, NEW, OLD, Side, Span, per_side};
 use crate::text::char_start;
 use std::ops::Range;
+
+/// A stretch of the old text, and what the revised one has for it.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub spans: Change,
+    /// The revised words are written, and not the old.
+    pub is_taken: bool,
+    /// It is of a moved sentence, at the end on this side.
+    pub moved: Option<Side>,
+}
 
 /// The old block that a revised one is a version of.
 #[derive(Clone, Copy)]

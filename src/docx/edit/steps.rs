@@ -1,24 +1,14 @@
 //! Writes the paragraphs of one block, step by step: old words with their runs, and revised ones among them.
 
-use super::blocks::Editor;
+use super::blocks::{Editor, Step};
 use super::compose::{Treatment, is_inside_atom, run_at, text_without};
 use super::places::Located;
 use crate::document::BlockKind;
 use crate::docx::write::emptied;
 use crate::docx::xml::Element;
 use crate::lists::{Gather, PushAll};
-use crate::span::{Change, NEW, OLD, Side, Span};
+use crate::span::{Change, NEW, OLD, Span};
 use crate::text::char_start;
-
-/// A stretch of the old text, and what the revised one has for it.
-#[derive(Clone, Copy)]
-pub(super) struct Step {
-    pub spans: Change,
-    /// The revised words are written, and not the old.
-    pub is_taken: bool,
-    /// It is of a moved sentence, at the end on this side.
-    pub moved: Option<Side>,
-}
 
 impl<'a> Editor<'a> {
     /// New paragraphs for some revised words, with the properties of the one that has been started.

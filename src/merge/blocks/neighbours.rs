@@ -111,12 +111,15 @@ fn under_changed_block(arrival: &Arrival, disputes: &mut Disputes) {
         nodes.indent(first, side) > nodes.indent(above, side)
             || nodes.version(side).is_lead_in(nodes.blocks(above, side).start)
     };
-    // So does a caption, a warning or a command that is set off from the text above it.
+    // So does a caption, a warning or a command that is set off from the text above it. A second warning is not.
+    let opening = |node: usize| nodes.text(side).as_bytes().get(nodes.block(node, side).span.start);
+
     let is_set_off = || {
         arrival.is_new()
             && nodes.block(above, side).kind == BlockKind::Paragraph
             && !arrival.stands_alone()
-            && nodes.text(side)[nodes.block(first, side).span].starts_with(['>', '*', '_', '`'])
+            && opening(first).is_some_and(|mark| b">*_`".contains(mark))
+            && opening(first) != opening(above)
     };
     if gaps.start > 0 && !is_led && (is_under() || is_set_off()) && is_changed() {
         disputes.add(&[first, above], PLACE);
