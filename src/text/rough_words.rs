@@ -142,7 +142,8 @@ const fn with_letter(key: u64, count: usize, letter: u64) -> u64 {
     match (letter, count) {
         (..0x80, ..8) => key.wrapping_add(letter << (8 * count)),
         (..0x80, 8..16) => key.wrapping_add((letter << (8 * (count - 8))).wrapping_mul(SECOND_HALF)),
-        _ => mix(key, (count as u64) << 32 | letter),
+        // Mixed first, or the letter would fall on the word's first byte, and "são" be "año".
+        _ => mix(mix(key, count as u64), letter),
     }
 }
 
@@ -243,6 +244,7 @@ mod tests {
         for word in ["a", "Shall", "RECOMMENDED", "incomprehensibilities", "Müssen", "应", "يجب"] {
             assert_eq!(Words::of(&format!("{word} and some more words")).next().unwrap().key, word_key(word), "{word}");
         }
+        assert_ne!(word_key("são"), word_key("año"));
         assert_eq!(ascii_key("recommended"), word_key("Recommended"));
     }
 

@@ -105,12 +105,13 @@ fn caseless(key: &str) -> u64 {
     hash(key.trim_matches(['"', '\'', ' ']).to_ascii_lowercase().as_bytes())
 }
 
-/// The Leave of `"Leave" means` or `**Leave** includes`.
+/// The Leave of `"Leave" means`, `**Leave**:` or `` `leave` is ``.
 fn defined_term(text: &str) -> Option<&str> {
-    const MARKS: [char; 5] = ['"', '“', '”', '*', '„'];
-    let (term, rest) = text.strip_prefix(MARKS)?.trim_start_matches(MARKS).split_once(MARKS)?;
-    let verb = rest.trim_start_matches(MARKS).split_whitespace().next()?;
-    is_listed("means mean includes shall has bezeichnet bedeutet désigne significa", verb).then_some(term)
+    const MARKS: [char; 6] = ['"', '“', '”', '*', '`', '„'];
+    /// These may open any number of paragraphs, and so may whatever ends in a mark, such as `**Proof.**` or `"Yes," he said`.
+    const ASIDES: &str = "note example warning tip caution important hinweis beispiel remarque exemple nota ejemplo";
+    let (term, _) = text.strip_prefix(MARKS)?.trim_start_matches(MARKS).split_once(MARKS)?;
+    (term.ends_with(char::is_alphanumeric) && !is_listed(ASIDES, term)).then_some(term)
 }
 
 fn setting_key(line: &str) -> Option<&str> {

@@ -4,6 +4,7 @@ use super::disputes::{CONTENT, Fault};
 use super::identity::Nodes;
 use crate::document::{BlockKind, Doc, is_link_definition};
 use crate::lists::{Gather, PushAll};
+use crate::merge::Conflict;
 use crate::merge::draft::{Draft, Piece};
 use crate::merge::sides::{BASE, MergeSide, VERSIONS, VersionId, on_both, on_either};
 use crate::span::{Change, Slice, Span, overlapping};
@@ -144,14 +145,21 @@ pub(super) fn follow(
         }
     }
     // Both sides put a `[^2]` at one place, which passes for one edit, but each for a note of its own.
-    for node in (nodes.in_base..nodes.all.len()).filter(|&node| !nodes.is_in_both(node) && draft.conflicts.is_empty()) {
+    for node in (nodes.in_base..nodes.all.len()).filter(|&node| !nodes.is_in_both(node)) {
         let (side, own) = (nodes.holder(node), nodes.blocks(node, nodes.holder(node)));
         let Some(place) = own.range().next().and_then(|block| places[side][block]).filter(|&place| !is_called[place])
         else {
             continue;
         };
         let id = note_id(&nodes.version(side).doc, own.start).filter(|id| is_numbered(id));
-        let was_called = id.is_some_and(|id| nodes.text(side).matches(id).nth(1).is_some()) && !ids[place].is_empty();
+        // A call in a conflict is only waiting to be chosen.
+        let is_disputed = |id: &str| {
+            let own = |Conflict { ours, theirs, base, .. }: &Conflict| [*ours, *theirs, *base][side];
+            draft.conflicts.iter().any(|placed| nodes.text(side)[own(&placed.conflict)].contains(id))
+        };
+        let was_called = id.is_some_and(|id| nodes.text(side).matches(id).nth(1).is_some() && !is_disputed(id))
+            && !ids[place].is_empty();
+
         faults.push_all(was_called.then(|| Fault::new(vec![node], CONTENT)));
     }
 }

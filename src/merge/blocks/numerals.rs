@@ -56,7 +56,8 @@ fn read_word(before: &str, rest: &str) -> Option<(usize, Option<u64>)> {
     let mut words = rest.slice(..char_end(rest, rest.len().min(REACH))).split(|next: char| !next.is_alphabetic());
     let (word, next) = (words.next()?, words.next());
     let after = rest.as_bytes().slice(word.len()..);
-    let is_named = || [before.trim_end().rsplit([' ', '(', '\n']).next(), next].into_iter().flatten().any(is_keyword);
+    let is_named =
+        || [before.trim_end().rsplit([' ', '(', '\n', '*', '_']).next(), next].into_iter().flatten().any(is_keyword);
     let starts_line = before.bytes().last().is_none_or(|last| last == b'\n');
     let is_number = match word.as_bytes() {
         [b'a'..=b'z'] => after.starts_with(b")"),

@@ -49,7 +49,7 @@ pub(super) fn list(
             let words = &nodes.text(side)[*span];
             let is_title = label.is_none()
                 && span.len() <= LONGEST_LABEL
-                && (words.starts_with('#') || words.split([' ', '.']).any(is_keyword));
+                && (words.starts_with('#') || words.split([' ', '.', '*', '_']).any(is_keyword));
             if is_title && nodes.beside(node, side, true) != nodes.beside(node, side.other(), true) {
                 numbers(nodes.text(side), *span).for_each(|(_, key)| add(key));
             }

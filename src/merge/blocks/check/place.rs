@@ -151,7 +151,7 @@ pub(super) fn odd_ending_above(case: &Case) -> Option<Fault> {
     let (Case { nodes, node, blocks, .. }, result) = (*case, &case.result.version);
     let last_mark = |version: &Version, block: usize| {
         let above = version.doc.blocks.slice(..block).last().filter(|above| above.kind == BlockKind::Code)?;
-        version.text()[above.span]
+        without_comment(&version.text()[above.span])
             .bytes()
             .last()
             .filter(|last| !b"{[(".contains(last))
@@ -162,6 +162,13 @@ pub(super) fn odd_ending_above(case: &Case) -> Option<Fault> {
         last_mark(nodes.version(side), nodes.blocks(node, side).start).is_some_and(|own| own != mark)
     };
     case.holders.iter().all(differs).then(|| case.fault(&[case.above], PLACE))
+}
+
+/// `a = 1;` of `a = 1; // why`.
+fn without_comment(code: &str) -> &str {
+    let opens_comment = |own: &[u8]| matches!(own, b" --" | b" //" | b" /*" | b" # ");
+    let start = code.as_bytes().windows(3).position(opens_comment).unwrap_or(code.len());
+    code.slice(..start).trim_ascii_end()
 }
 
 /// The sides between them deleted all that was under an `if a:` or a "Banned:".
