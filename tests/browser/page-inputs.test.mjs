@@ -51,7 +51,7 @@ test('files are ordered by their versions, dates and stages, and else by when th
     ['Vertrag 28. Oktober.md', 'Vertrag 3. Dezember.md', NAMES],
     ['Agreement (sent).docx', 'Agreement (returned).docx', NAMES],
     ['lease.docx', 'final lease.pdf', NAMES],
-    ['bail 1.md', 'présent bail 2.md', NAMES],
+    ['bail.md', 'bail présent.md', NAMES],
 
     ['lease.docx', 'lease (1).docx', NAMES],
     ['lease 9.md', 'lease 10.md', NAMES],
