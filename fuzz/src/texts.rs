@@ -96,7 +96,7 @@ fn alter(docs: &mut [Doc; 2], [field, index, value]: [u8; 3]) {
 pub fn merge(bytes: &[u8]) {
     let ([law, unit, a, b], [base, ours, theirs]) = versions(bytes);
     let unit = pick(&[Unit::Word, Unit::Sentence, Unit::Line], unit);
-        // The second law adds words such as `ours0x`, and needs them to be new.
+    // The second law adds words such as `ours0x`, and needs them to be new.
     let has_tag = |text: &&String| text.as_bytes().windows(2).any(|pair| matches!(pair, [b'0'..=b'9', b'x']));
     match law % 5 {
         0 => laws::a_merge_favours_neither_side(&base, &ours, &theirs, unit),
