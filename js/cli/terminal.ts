@@ -1,7 +1,7 @@
 // What may be shown on a terminal. Documents and file names are other people's, and must not steer it.
 
 import { CONTROLS, hex, spelled } from '../base/controls.js';
-import { truncated } from '../frontends/truncated.js';
+import { shortened } from '../frontends/shortened.js';
 import { eraseProgress } from './progress.js';
 
 function replaceControls(text: string, replace: (character: string) => string): string {
@@ -44,7 +44,7 @@ export function warn(warning: string): void {
 const MAX_QUOTED = 200;
 
 export function quote(text: string): string {
-  return `“${truncated(text.replace(/[ \t\r\n]+/g, ' ').trim(), MAX_QUOTED)}”`;
+  return `“${shortened(text.replace(/[ \t\r\n]+/g, ' ').trim(), MAX_QUOTED)}”`;
 }
 
 /** Git passes its pager on to hooks and aliases too, whose output may be read by a script instead. */

@@ -1,8 +1,8 @@
 // Writes markup as the HTML that GitHub keeps, on one line. Markdown reads nothing in a line that starts with a block's tag.
 
 import { CONTROLS, spelled } from '../base/controls.js';
+import { shortened } from '../frontends/shortened.js';
 import { escapeHtml } from '../html/write.js';
-import { shortened } from '../redline/quote.js';
 import type { Tree } from '../redline/tree.js';
 
 /** How much of a long stretch that did not change is shown at each end. */

@@ -1,7 +1,7 @@
 // Pages and quotations, as the warnings about a PDF name them.
 
 import { first, groupBy, last, runs } from '../base/lists.js';
-import { truncated } from '../frontends/truncated.js';
+import { shortened } from '../frontends/shortened.js';
 
 /** Enough to recognise what is meant, in a sentence that stays readable. */
 const MAX_EXAMPLES = 5;
@@ -26,7 +26,7 @@ export function examples(texts: readonly string[]): string {
   const distinct = [...groupBy(texts, (text) => text.replace(/\d+/g, '0')).values()].map(first);
   const quoted = distinct
     .slice(0, MAX_EXAMPLES)
-    .map((text) => `“${truncated(text.replaceAll('\t', ' '), MAX_EXAMPLE_LENGTH)}”`);
+    .map((text) => `“${shortened(text.replaceAll('\t', ' '), MAX_EXAMPLE_LENGTH)}”`);
   return quoted.join(', ') + (distinct.length > quoted.length ? ` and ${distinct.length - quoted.length} more` : '');
 }
 

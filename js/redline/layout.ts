@@ -2,8 +2,9 @@
 
 import { both, type ChangeSet, gapBefore, type Passage, spanOn } from '../base/change-set.js';
 import type { Match, Span } from '../base/types.js';
+import { shortened } from '../frontends/shortened.js';
 import { SIDES, type Side } from './model.js';
-import { shortened } from './quote.js';
+import { MAX_QUOTED } from './quote.js';
 import { widened, withSigns } from './space.js';
 import type { Tables } from './tables.js';
 import { hasPdf, type Versions } from './version.js';
@@ -58,7 +59,7 @@ export class LayoutDifferences {
   /** As in "↵ → ·". */
   said(pair: Pair): string {
     const shown = (side: Side) => withSigns(this.versions[side].text(pair[side]));
-    return SIDES.map((side) => shortened(shown(side)) || 'none').join(' → ');
+    return SIDES.map((side) => shortened(shown(side), MAX_QUOTED) || 'none').join(' → ');
   }
 
   private differs({ old, new: now }: Pair): boolean {

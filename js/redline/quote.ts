@@ -1,13 +1,9 @@
+import { shortened } from '../frontends/shortened.js';
+
 /** Enough of a passage to know it by. */
-const MAX_QUOTED = 60;
+export const MAX_QUOTED = 60;
 /** Enough of a name, such as a column's, to tell it from its neighbours. */
 export const MAX_NAME = 24;
-
-export function shortened(text: string, most = MAX_QUOTED): string {
-  if (text.length <= most) return text;
-  const characters = [...text.slice(0, 4 * most)];
-  return characters.length > most ? `${characters.slice(0, most).join('').trimEnd()}…` : text;
-}
 
 /** The start of a text on one line. */
 export function quote(text: string, most = MAX_QUOTED): string {

@@ -1,7 +1,7 @@
 // Carries the choices at conflicts over to another merge, wherever those conflicts still exist.
 
 import type { Span } from 'anchorline';
-import { truncated } from '../../js/frontends/truncated.js';
+import { shortened } from '../../js/frontends/shortened.js';
 import type { Decision } from '../shell/mode.js';
 import { following } from '../shell/places.js';
 import { slice } from '../words.js';
@@ -24,7 +24,7 @@ export interface MergeChoice extends Decision, Question {
 
 export function choiceOf(baseText: string, question: Question, answer: MergeChoice['answer']): MergeChoice {
   const words = (Array.isArray(answer) ? answer.join(' ') : answer.text).trim();
-  const label = words ? `Took “${truncated(words, MAX_QUOTED)}”` : 'Took nothing';
+  const label = words ? `Took “${shortened(words, MAX_QUOTED)}”` : 'Took nothing';
   return { ...question, baseText, answer, label };
 }
 
