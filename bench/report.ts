@@ -55,9 +55,10 @@ function oursAlone(results: Result[]): string {
   );
 }
 
-function verdict(result: Result, ours: Timing, peer: Timing, target = 0): string {
-  if (ours.milliseconds * target > peer.milliseconds) return 'too slow';
-  return (ours.marked ?? Infinity) > (mostMarked(result) ?? Infinity) ? 'too coarse' : 'yes';
+function verdict(result: Result, ours: Timing, peer: Timing, target: number | undefined): string {
+  if (target !== undefined && ours.milliseconds * target > peer.milliseconds) return 'too slow';
+  if ((ours.marked ?? Infinity) > (mostMarked(result) ?? Infinity)) return 'too coarse';
+  return target === undefined ? '' : 'yes';
 }
 
 function againstFastestPeer(results: Result[], host: Host): string {

@@ -1,4 +1,4 @@
-import { redline } from '../../js/codemirror.js';
+import { redline } from 'anchorline/codemirror';
 import { measureCodeMirror } from './codemirror-host.js';
 
 measureCodeMirror({ inserted: '.anchorline-inserted' }, (original) => redline({ original }));

@@ -1,5 +1,5 @@
+import { redline } from 'anchorline/monaco';
 import { editor } from 'monaco-editor/editor';
-import { redline } from '../../js/monaco.js';
 import { measure } from './probe.js';
 
 measure((host, texts) => {

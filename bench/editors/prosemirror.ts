@@ -1,10 +1,10 @@
+import { redline } from 'anchorline/prosemirror';
 import { baseKeymap } from 'prosemirror-commands';
 import { history, undo } from 'prosemirror-history';
 import { keymap } from 'prosemirror-keymap';
 import { schema } from 'prosemirror-schema-basic';
 import { EditorState, TextSelection } from 'prosemirror-state';
 import { EditorView } from 'prosemirror-view';
-import { redline } from '../../js/prosemirror.js';
 import { measure } from './probe.js';
 
 function read(text: string) {
