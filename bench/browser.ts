@@ -11,6 +11,7 @@ import { measure, type Result } from './measure.js';
 import { inputOf } from './pass.js';
 import { seeded } from './random.js';
 import { report, table } from './report.js';
+import { median } from './timing.js';
 import type { Workload } from './workloads.js';
 
 const FOLDER = join(root, 'target/bench/browser');
@@ -27,8 +28,6 @@ function buildPage(): void {
     format: 'esm',
     alias: { 'node:module': join(root, 'bench/browser/require.ts') },
     external: ['node:fs/promises'],
-    // The type checker's paths would put the package's source in place of its build.
-    tsconfigRaw: {},
   });
   const vscode = join(root, 'node_modules/@vscode/diff/dist');
   for (const name of readdirSync(vscode).filter((file) => file.endsWith('.wasm'))) {
@@ -54,8 +53,8 @@ async function firstCallRow({ workload, ours, floor }: Result): Promise<string[]
   while (times.length < FIRST_CALLS.pages) {
     times.push(await inNewPage((page) => page.evaluate((order) => cells.firstCall(order), order)));
   }
-  const median = times.sort((a, b) => a - b)[times.length >> 1] ?? 0;
-  const figures = [median, median / floor.milliseconds, ours[0]?.milliseconds ?? 0];
+  const first = median(times);
+  const figures = [first, first / floor.milliseconds, ours[0]?.milliseconds ?? 0];
   return [workload.name, ...figures.map((figure) => figure.toLocaleString('en', { maximumSignificantDigits: 3 }))];
 }
 

@@ -1,5 +1,5 @@
 // Times a keystroke, Enter and a paste to their redline in each editor, beside the unified view of @codemirror/merge.
-// Name editors, actions or scenes to run only those: `npx tsx bench/editors.ts monaco paste revised`.
+// Name editors, actions or scenes to run only those: `npm run bench:editors -- monaco paste revised`.
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import type { Page } from 'playwright-core';
@@ -9,6 +9,7 @@ import type { Keystroke } from './editors/probe.js';
 import { edit, english, prose, render } from './prose.js';
 import { seeded } from './random.js';
 import { table } from './report.js';
+import { median } from './timing.js';
 import type { Pair } from './workloads.js';
 
 const SIZE = 100_000;
@@ -100,8 +101,6 @@ async function time(page: Page, offset: number, { press, adds, undo }: (typeof A
   await page.waitForTimeout(REST_MS);
   return keystroke;
 }
-
-const median = (times: number[]) => times.sort((a, b) => a - b)[times.length >> 1] as number;
 
 try {
   await copy(PASTED);

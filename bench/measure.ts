@@ -51,8 +51,6 @@ export async function compileCell(): Promise<void> {
     packages: 'external',
     platform: 'node',
     format: 'esm',
-    // The type checker's paths would put the package's source in place of its build.
-    tsconfigRaw: {},
   });
 }
 

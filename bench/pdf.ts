@@ -10,6 +10,7 @@ import type { Parts } from './pdf/probe.js';
 import { edit, english, type Prose, prose, render } from './prose.js';
 import { seeded } from './random.js';
 import { table } from './report.js';
+import { median } from './timing.js';
 
 const ROUNDS = 5;
 const PAGES = 200;
@@ -54,7 +55,6 @@ function print(words: Prose): Promise<string> {
   });
 }
 
-const median = (values: number[]) => [...values].sort((a, b) => a - b)[values.length >> 1] ?? 0;
 const row = (name: string, values: number[]) => [
   name,
   ...[median(values), Math.min(...values)].map((value) => Math.round(value).toLocaleString('en')),

@@ -1,7 +1,7 @@
 // `similarity` beside Python's difflib, on two versions of a licence.
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { similarity } from 'anchorline';
+import { licence } from './prose.js';
 import { table } from './report.js';
 import { timeBatch } from './timing.js';
 
@@ -17,7 +17,6 @@ a, b = json.load(sys.stdin.buffer)
 ratio = lambda: difflib.SequenceMatcher(None, a, b).ratio()
 print(json.dumps([ratio(), 1000 * min(timeit.repeat(ratio, timer=time.process_time, repeat=${ROUNDS}, number=1))]))`;
 
-const licence = (name: string) => readFileSync(`/usr/share/common-licenses/${name}`, 'utf8');
 const [a, b] = [licence('GFDL-1.2'), licence('GFDL-1.3')];
 
 const reply = execFileSync('python3', ['-c', DIFFLIB], { input: JSON.stringify([a, b]), encoding: 'utf8' });

@@ -27,6 +27,8 @@ export function workedMilliseconds(): number {
   return cpuMilliseconds() ?? performance.now();
 }
 
+export const median = (times: number[]) => times.toSorted((a, b) => a - b)[times.length >> 1] ?? 0;
+
 export function timeBatch(run: () => number, size: number): Sample {
   let marked = 0;
   const cpuBefore = cpuMilliseconds() ?? 0;

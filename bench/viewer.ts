@@ -8,6 +8,7 @@ import { serve } from '../scripts/serve.ts';
 import { launchChromium } from '../scripts/tools/browser.ts';
 import { seeded } from './random.js';
 import { table } from './report.js';
+import { median } from './timing.js';
 import type { Drop } from './viewer/probe.js';
 import { workloads } from './workloads.js';
 
@@ -54,9 +55,11 @@ const whole = (count: number) => Math.round(count).toLocaleString('en');
 const verdict = (isMet: boolean) => (isMet ? 'met' : 'MISSED');
 
 function summarise(name: string, drops: Drop[]) {
-  const times = drops.map(({ milliseconds }) => milliseconds).sort((a, b) => a - b);
-  const [least = 0, median = 0] = [times[0], times[times.length >> 1]];
-  return { median, row: [name, ...[median, least, drops[0]?.elements ?? 0].map(whole)] };
+  const times = drops.map(({ milliseconds }) => milliseconds);
+  return {
+    median: median(times),
+    row: [name, ...[median(times), Math.min(...times), drops[0]?.elements ?? 0].map(whole)],
+  };
 }
 
 try {

@@ -57,9 +57,9 @@ export function mixes({ seeds }: Request): NamedCase[][] {
 export const valueIn = (figures: Figure[] | undefined, name: string) =>
   figures?.find((figure) => figure.name === name)?.value ?? '';
 
-export function figureTable(title: string, ours: Figure[], peer?: Figure[]): string {
+export function figureTable(title: string, ours: Figure[], peer?: Figure[], peerName = 'vscode-diff'): string {
   return table(
-    [title, 'Target', 'Anchorline', 'Met', ...(peer ? ['vscode-diff'] : [])],
+    [title, 'Target', 'Anchorline', 'Met', ...(peer ? [peerName] : [])],
     ours.map(({ name, target, value, met }) => [name, target, value, met ? 'yes' : 'NO', valueIn(peer, name)]),
   );
 }

@@ -3,7 +3,7 @@ import type { Span } from 'anchorline';
 import { type Mutation, movedBlocks, versions } from './generator/case.js';
 import type { Kind } from './generator/mutations.js';
 import type { PlacedWord, Rendered } from './generator/render.js';
-import { bare } from './generator/words.js';
+import { bareBody } from './generator/words.js';
 import type { NamedCase } from './mix.js';
 import { overlap, type Reader, type Reading, type ReportedMove } from './readers.js';
 
@@ -97,13 +97,12 @@ const KEEPS_IDENTITY: readonly Kind[] = ['verbatim move', 'section move', 'light
 
 function scoreRenumbering(test: NamedCase, texts: Versions, { matches }: Reading): Score['planted'] {
   const reworked = new Set(test.mutations.flatMap(({ kind, blocks }) => (KEEPS_IDENTITY.includes(kind) ? [] : blocks)));
-  const bodies = new Map(test.base.map((block) => [block, bare(block.words).join(' ')]));
   return test.base.flatMap((block) => {
     const [before, after] = SIDES.map((side) => texts[side].blocks.get(block.id));
     if (!before || !after || before.label === after.label || reworked.has(block)) return [];
     const match = matches.find((candidate) => same(candidate.new, [after]));
     // Where blocks have the same words, any of them may be taken for this one.
-    const twins = test.base.filter((other) => bodies.get(other) === bodies.get(block));
+    const twins = test.base.filter((other) => bareBody(other) === bareBody(block));
     const origin = twins
       .flatMap(({ id }) => texts.old.blocks.get(id) ?? [])
       .find((twin) => same(match?.old ?? [], [twin]));

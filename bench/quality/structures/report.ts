@@ -1,6 +1,6 @@
 // Prints the figures for short, repetitive documents beside git's, and the merges behind them.
 import { table } from '../../report.js';
-import { type Request, valueIn } from '../command.js';
+import { figureTable, type Request } from '../command.js';
 import { inMix, structureFigures, TITLES } from './gate.js';
 import { gitResults } from './git.js';
 import { judge, type Merger, type Result, swap } from './judge.js';
@@ -38,13 +38,10 @@ export function structureReport(trials: readonly Trial[], merger: Merger, reques
   const pairs = trials.map((trial) => judge(trial, merger));
   const [ours, git] = [pairs.flat(), request.ours ? [] : gitResults(trials)];
   const peer = git.length > 0 ? structureFigures(git) : undefined;
-  const rows = structureFigures(ours).map(({ name, target, value, met }) => {
-    return [name, target, value, met ? 'yes' : 'NO', valueIn(peer, name)];
-  });
-  const head = [`Short, repetitive documents, seed ${request.seeds}`, 'Target', 'Anchorline', 'Met'];
+  const title = `Short, repetitive documents, seed ${request.seeds}`;
   return [
     ...(request.faults ? pairs.flatMap((pair) => faultIn(pair) ?? []).map(explain) : []),
-    table(peer ? [...head, 'git merge-file, on an even sample'] : head, rows),
+    figureTable(title, structureFigures(ours), peer, 'git merge-file, on an even sample'),
     ...MIXES.filter((mix) => inMix(ours, mix).length > 0).map((mix) =>
       byKind(TITLES[mix], inMix(ours, mix), inMix(git, mix)),
     ),
