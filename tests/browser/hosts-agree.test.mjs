@@ -7,11 +7,10 @@ import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { resolve, revisions } from 'anchorline';
 import { buildSync } from 'esbuild';
-import { launch as launchPuppeteer } from 'puppeteer-core';
 import { hasCorpus, realMerges, realPairs } from '../../bench/quality/corpus.ts';
 import { root } from '../../scripts/project.ts';
 import { serve } from '../../scripts/serve.ts';
-import { findFirefox, HOW_TO_INSTALL_FIREFOX } from '../../scripts/tools/firefox.ts';
+import { launchFirefox, needsFirefox } from '../../scripts/tools/firefox.ts';
 import { nativeRust } from '../../scripts/tools/rust.ts';
 import { launch } from '../support/browser.mjs';
 import { contract } from '../support/contract.mjs';
@@ -21,8 +20,6 @@ import { KINDS, structuredPair } from '../support/structured.mjs';
 
 /** Larger Word files take seconds in each host, and run no other code. */
 const MAX_WORD_BYTES = 50_000;
-/** A first start makes a profile, while the other browser tests compete for the processor. */
-const START_TIMEOUT_MS = 120_000;
 
 const accented = (version) => contract(version).replaceAll('Supplier', 'Société');
 const cases = [
@@ -51,7 +48,7 @@ before(async () => {
   results = cases.map(resultOf);
   digests = await digestsOf(cases, results);
   const entryPoints = [join(root, 'tests/support/results.mjs')];
-  buildSync({ entryPoints, bundle: true, globalName: 'results', tsconfigRaw: {}, outfile: join(folder, 'results.js') });
+  buildSync({ entryPoints, bundle: true, globalName: 'results', outfile: join(folder, 'results.js') });
   writeFileSync(join(folder, 'cases.json'), JSON.stringify(cases));
   writeFileSync(join(folder, 'index.html'), '<!doctype html><meta charset="utf-8"><script src="results.js"></script>');
   server = await serve(folder);
@@ -117,7 +114,4 @@ test('the native crate agrees with Node', async () => {
 
 test('Chromium agrees with Node', async (t) => assertAgrees(t, await launch()));
 
-const executablePath = findFirefox();
-test('Firefox agrees with Node', executablePath ? {} : { skip: HOW_TO_INSTALL_FIREFOX }, async (t) =>
-  assertAgrees(t, await launchPuppeteer({ browser: 'firefox', executablePath, timeout: START_TIMEOUT_MS })),
-);
+test('Firefox agrees with Node', needsFirefox(), async (t) => assertAgrees(t, await launchFirefox()));

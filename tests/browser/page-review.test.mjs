@@ -122,7 +122,7 @@ test('a clause that lands elsewhere is another change, and a swap is known by th
     await press(page, 'Reject all');
     await act(page, press(page, 'Swap'));
     assert.match((await decided(page)).join(), /^accepted .*no longer struck through$/);
-    // With no current change, A goes to one that is open, and there is none.
+    // With no current change, R goes to one that is open, and there is none.
     for (const key of 'rr') await page.keyboard.press(key);
     assert.match((await decided(page)).join(), /^accepted /);
   }));

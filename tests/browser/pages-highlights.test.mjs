@@ -5,9 +5,8 @@ import { after, before, describe, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { revisions } from 'anchorline';
 import { getDocument } from 'pdfjs-dist/legacy/build/pdf.mjs';
-import { launch as launchFirefox } from 'puppeteer-core';
 import { site } from '../../scripts/build/site.ts';
-import { findFirefox, HOW_TO_INSTALL_FIREFOX } from '../../scripts/tools/firefox.ts';
+import { launchFirefox, needsFirefox } from '../../scripts/tools/firefox.ts';
 import { launch } from '../support/browser.mjs';
 import { contractFile } from '../support/contract.mjs';
 import { until } from '../support/main-flow.mjs';
@@ -16,14 +15,13 @@ import { pdf, text } from '../support/pdf.mjs';
 
 const url = pathToFileURL(join(site, 'anchorline.html')).href;
 const viewport = { width: 1440, height: 900 };
-const executablePath = findFirefox();
 
 const BROWSERS = {
   Chromium: { start: launch, open: (browser) => browser.newPage({ viewport, offline: true }) },
   Firefox: {
-    start: () => launchFirefox({ browser: 'firefox', executablePath, timeout: 120_000, defaultViewport: viewport }),
+    start: () => launchFirefox({ defaultViewport: viewport }),
     open: (browser) => browser.newPage(),
-    skip: !executablePath && HOW_TO_INSTALL_FIREFOX,
+    ...needsFirefox(),
   },
 };
 

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { after, afterEach, test } from 'node:test';
+import axe from 'axe-core';
 import { CONTRACT, startViewerHost } from '../support/viewer.mjs';
 
 const host = await startViewerHost();
@@ -256,14 +255,13 @@ test('paper gets every paragraph, and the screen keeps its place', async () => {
   assert.deepEqual(state, [900, 0]);
 });
 
-const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 for (const colorScheme of ['light', 'dark']) {
   for (const width of [1440, 390]) {
     test(`axe-core finds nothing in the ${colorScheme} theme, ${width} pixels wide`, async () => {
       const page = await host.open(CONTRACT, { colorScheme, width, height: 1800, reviewable: true });
       await page.focus('.scroller');
       for (const key of 'narnnar') await page.keyboard.press(key);
-      await page.evaluate(AXE);
+      await page.evaluate(axe.source);
       const { violations } = await page.evaluate(() => axe.run({ resultTypes: ['violations'], preload: false }));
       assert.deepEqual(
         violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
