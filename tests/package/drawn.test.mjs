@@ -8,8 +8,7 @@ import { readDocx } from 'anchorline/docx';
 import { folder } from '../support/command.mjs';
 import { markedDoc, table } from '../support/drawn.mjs';
 import { textOf } from '../support/redline.mjs';
-import { needsShared, shared } from '../support/shared.mjs';
-import { wordFileOf } from '../support/word-file.mjs';
+import { run, wordFileOf } from '../support/word-file.mjs';
 
 const draw = (before, after, options) =>
   toHtml(compare(before, after, { format: 'markdown', ...options }), { layout: 'inline' });
@@ -71,7 +70,7 @@ test('marks the words that were restyled, and says how', () => {
   }
 });
 
-test('says once what changed in a Word file', needsShared, async () => {
+test('says once what changed in a Word file', () => {
   const cases = {
     'checkbox-bullet': ['!restyled: ticked'],
     'clauses-change-column': Array(2).fill('!column: Landlord duties → Tenant duties'),
@@ -80,8 +79,8 @@ test('says once what changed in a Word file', needsShared, async () => {
     'white-text': ['!turned white'],
   };
   for (const [name, said] of Object.entries(cases)) {
-    const read = (side) => readDocx(readFileSync(shared(`faults/files/docx-${name}/${side}.docx`)));
-    assert.deepEqual(notes(draw(await read('old'), await read('new')), 'restyled'), said, name);
+    const read = (side) => readDocx(readFileSync(new URL(`../fixtures/word/${name}/${side}.docx`, import.meta.url)));
+    assert.deepEqual(notes(draw(read('old'), read('new')), 'restyled'), said, name);
   }
 });
 
@@ -223,25 +222,21 @@ test('a frame is named before a label, under a heading and in a later part of a 
   }
 });
 
-const run = (text, marks = '') => `<w:r><w:rPr>${marks}</w:rPr><w:t xml:space="preserve">${text}</w:t></w:r>`;
 const wordDoc = (...paragraphs) => readDocx(wordFileOf(paragraphs.map((runs) => `<w:p>${runs}</w:p>`).join('')));
 
-test('in a Word file, a box before a label is compared, and so are the marks on a number that changed', async () => {
-  const restyled = async (old, now) => compare(await wordDoc(...old), await wordDoc(...now)).summary.restyled;
+test('in a Word file, a box before a label is compared, and so are the marks on a number that changed', () => {
+  const restyled = (old, now) => compare(wordDoc(...old), wordDoc(...now)).summary.restyled;
   const later = run('☐ 2. Pay later');
-  assert.equal(await restyled([run('☐ 1. Pay now'), later], [run('☑ 1. Pay now'), later]), 1);
-  assert.equal(await restyled([run('1. Pay the fee now.')], [run('2.', '<w:strike/>') + run(' Pay the fee now.')]), 1);
-  assert.equal(await restyled([run('1. Pay the fee now.', '<w:b/>')], [run('10. Pay the fee now.', '<w:b/>')]), 0);
+  assert.equal(restyled([run('☐ 1. Pay now'), later], [run('☑ 1. Pay now'), later]), 1);
+  assert.equal(restyled([run('1. Pay the fee now.')], [run('2.', '<w:strike/>') + run(' Pay the fee now.')]), 1);
+  assert.equal(restyled([run('1. Pay the fee now.', '<w:b/>')], [run('10. Pay the fee now.', '<w:b/>')]), 0);
 });
 
-test('a word that was struck in a sentence that moved is named', async () => {
+test('a word that was struck in a sentence that moved is named', () => {
   const stays = run('Invoices are sent monthly in arrears and each must quote the purchase order number. ');
   const other = run('The Seller shall keep the goods safe and insured at all times until they are delivered. ');
   const moved = (marks) =>
     run('The Buyer shall ') + run('not', marks) + run(' pay any of the fees that the carrier charges for storage.');
-  const comparison = compare(
-    await wordDoc(stays + moved(''), other),
-    await wordDoc(stays, other + moved('<w:strike/>')),
-  );
+  const comparison = compare(wordDoc(stays + moved(''), other), wordDoc(stays, other + moved('<w:strike/>')));
   assert.deepEqual(notes(toHtml(comparison, { layout: 'inline' }), 'unseen-edit'), ['“not” struck through']);
 });

@@ -28,14 +28,18 @@ const USES = [
 
 test('an altered Doc is refused, or gives a comparison that can be used', () => {
   const docs = [parse(OLD), parse(NEW)];
+  let used = 0;
   check(
     [alterations, fc.boolean()],
     (list, isOld) => {
       const [old, now] = docs.map((doc, side) => (isOld === (side === 0) ? altered(doc, list) : doc));
-      if (!isRefused(() => compare(old, now))) for (const use of USES) use(compare(old, now));
+      if (isRefused(() => compare(old, now))) return;
+      for (const use of USES) use(compare(old, now));
+      used++;
     },
     RUNS / 2,
   );
+  assert.notEqual(used, 0);
 });
 
 test('an altered Comparison is refused by every function or by none', () => {

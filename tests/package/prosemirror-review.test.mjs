@@ -332,7 +332,9 @@ test('changes that the schema does not let be decided apart are one entry, which
 
 test('every decision does something, where a list became a quotation', () => {
   const versions = [doc(ul(B, E), H), doc(quote(A, C, E), H)];
-  for (const index of decidable(open(...versions))) {
+  const indexes = decidable(open(...versions));
+  assert.notEqual(indexes.length, 0);
+  for (const index of indexes) {
     const editor = open(...versions);
     editor.run(rejectChangeAt(index));
     assert.ok(!editor.state.doc.eq(versions[1]));

@@ -27,7 +27,9 @@ test('the gate holds on the whole mix, but for one known shortfall', needsShared
 
 // These cases are too few to hold each kind to its own target, where one miss can be two points.
 test('pooled recall holds, with no false move, on mutations of the contract', () => {
-  assertMet(figuresFor(contracts).filter(({ name }) => ['all moves, pooled', 'false moves'].includes(name)));
+  const figures = figuresFor(contracts).filter(({ name }) => ['all moves, pooled', 'false moves'].includes(name));
+  assert.equal(figures.length, 2);
+  assertMet(figures);
 });
 
 test("the real pairs' verbatim moves are found", needsShared, () => {

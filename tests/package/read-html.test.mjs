@@ -123,6 +123,12 @@ test('any revisions of HTML source can be rejected, and leave it as the parser w
   assert.deepEqual([resolve(comparison, all), resolve(comparison, [])], tiptap);
 });
 
+/** There are revisions, and rejecting any one of them gives the whole old text. */
+function assertEachRestores(old, now) {
+  const comparison = compare(old, now);
+  assert.deepEqual([...new Set(revisions(comparison).map((_, index) => resolve(comparison, [index])))], [old]);
+}
+
 test('no tag or comment is torn, though words went into it', () => {
   const pairs = [
     ['<p>See the <a href=/terms/ title="full terms">page</a> now.</p>', '<p>See the full terms page now.</p>'],
@@ -130,16 +136,12 @@ test('no tag or comment is torn, though words went into it', () => {
     ['<p>Pay <style-guide>all the fees</style-guide> ok</p>', '<p>Pay all the fees ok</p>'],
     ['<p>Pay the fee now ok</p>', '<p>Pay <!-- the fee now --> ok</p>'],
   ];
-  for (const pair of pairs) {
-    const comparison = compare(...pair);
-    for (const index of revisions(comparison).keys()) assert.equal(resolve(comparison, [index]), pair[0]);
-  }
+  for (const pair of pairs) assertEachRestores(...pair);
 });
 
 test('a list that changed its kind goes back whole', () => {
   const lists = (name) => `<ul><li><p>Goods</p>\n</li>\n</ul>\n<${name}><li><p>Pay now</p>\n</li>\n</${name}>\n`;
-  const comparison = compare(lists('ul'), lists('ol'));
-  for (const index of revisions(comparison).keys()) assert.equal(resolve(comparison, [index]), lists('ul'));
+  assertEachRestores(lists('ul'), lists('ol'));
 });
 
 test('a conflict in HTML source is settled with no lone tag, and the place is listed for review', () => {

@@ -26,6 +26,7 @@ function review({ resolve, revisions }, comparison, each) {
         { renumber: true },
       );
     } catch (error) {
+      if (error.code !== 'wasm-unavailable') throw error;
       return error.code;
     }
   };
