@@ -41,25 +41,25 @@ export function documents() {
   ];
 }
 
-function seeded(count, first, make) {
+function seeded(count, make) {
   const all = documents();
-  return Array.from({ length: count }, (_, index) => {
-    const random = randomFrom(first + index);
-    return make(first + index, () => random.pick(all), random);
+  return Array.from({ length: count }, (_, seed) => {
+    const random = randomFrom(seed);
+    return make(seed, () => random.pick(all), random);
   });
 }
 
 /** Documents that have nothing to do with each other. */
-export function crossed(count, first = 0) {
-  return seeded(count, first, (seed, pick) => {
+export function crossed(count) {
+  return seeded(count, (seed, pick) => {
     const [one, other] = [pick(), pick()];
     return { name: `crossed-${seed}.${one.name}.${other.name}`, before: one.after, after: other.after };
   });
 }
 
 /** A document and the same after a few edits, either way round. */
-export function mutated(count, first = 0) {
-  return seeded(count, first, (seed, pick, random) => {
+export function mutated(count) {
+  return seeded(count, (seed, pick, random) => {
     const { name, after: original } = pick();
     const { bytes, edits } = edited(original, random);
     const both = bothWaysRound(`mutated-${seed}.${name}.${edits.join('+')}`, original, bytes);

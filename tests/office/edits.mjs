@@ -21,7 +21,7 @@ export function randomFrom(seed) {
 const remove = (element) => element.parentNode.removeChild(element);
 export const insertAfter = (element, place) => place.parentNode.insertBefore(element, place.nextSibling);
 const siblingOf = (element, step) => children(element.parentNode)[children(element.parentNode).indexOf(element) + step];
-const isParagraph = (element) => element && nameOf(element) === 'w:p';
+export const isParagraph = (element) => element && nameOf(element) === 'w:p';
 const holds = (element, pattern) => descendants(element).some((each) => pattern.test(nameOf(each)));
 const isFree = (element) => !holds(element, TIED) && hasWholeFields(element);
 /** Without it, its container still ends with a paragraph. */

@@ -2,11 +2,11 @@
 // so the right way to combine any of them is to make them all in one file.
 
 import { addComment } from './comments.mjs';
-import { copyOf, create, insertAfter, setText, untracked } from './edits.mjs';
+import { copyOf, create, insertAfter, isParagraph, setText, untracked } from './edits.mjs';
 import { attribute, child, children, closest, descendants, nameOf, WordFile } from './package.mjs';
 import { resolveStory } from './resolve.mjs';
 
-export const REVIEWERS = ['Ann', 'Bob', 'Cyd', 'Dee'];
+const REVIEWERS = ['Ann', 'Bob', 'Cyd', 'Dee'];
 const EDITS_EACH = 3;
 /** Fewer words than this may not be known again after an edit. */
 const FEWEST_WORDS = 6;
@@ -14,7 +14,6 @@ const PLAIN = /^w:(r|t|proofErr|lastRenderedPageBreak)$/;
 
 const properties = (owner, name) =>
   child(owner, `w:${name}`) ?? owner.insertBefore(create(owner, name), owner.firstChild);
-const isParagraph = (node) => Boolean(node) && nameOf(node) === 'w:p';
 const textOf = (element) =>
   descendants(element, 'w:t')
     .map((each) => each.textContent)

@@ -183,18 +183,18 @@ function attempted(name, make) {
   }
 }
 
-export function seededRounds(law, count, first = 0) {
+export function seededRounds(law, count) {
   const [kinds, make] = LAWS[law];
   const all = [...documents(), ...marked()].filter(isWanted);
   return Array.from({ length: count }, (_, index) => {
-    const random = randomFrom(first + index + 1e6 * LAW_NAMES.indexOf(law));
+    const random = randomFrom(index + 1e6 * LAW_NAMES.indexOf(law));
     for (;;) {
       const { name, after } = random.pick(all);
       const planned = plan(after, random, kinds);
       // Most files are too short for two edits.
       if (planned.edits.length < 2) continue;
       const edits = planned.edits.map(({ kind }) => kind).join('+');
-      return attempted(`${law}-${first + index}.${name}.${edits}`, () => ({
+      return attempted(`${law}-${index}.${name}.${edits}`, () => ({
         ...make(planned, random),
         isSeeded: true,
       }));

@@ -6,6 +6,7 @@ import { compare, revisions, toHtml } from 'anchorline';
 import { editDocx, readDocx, redlineDocx, reviewDocx } from 'anchorline/docx';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { contractFile } from '../support/contract.mjs';
+import { seededBelow } from '../support/random.mjs';
 import { needsShared, shared } from '../support/shared.mjs';
 import { clause, contractOf, paragraph, run, wordFileOf } from '../support/word-file.mjs';
 
@@ -196,11 +197,7 @@ test('the tracked mark of a comment accounts for no paragraph after it', () => {
 
 test('if rejecting the tracked changes does not give the old wording, a revision is untracked', () => {
   const WORDS = 'the buyer shall not pay any fee to seller within 30 days of notice and or'.split(' ');
-  let state = 1;
-  const below = (limit) => {
-    state = (state * 48271) % 2147483647;
-    return state % limit;
-  };
+  const below = seededBelow(1);
   const word = () => `${WORDS[below(WORDS.length)]} `;
   const accepted = (source) => source.replace(/\{-.*?\}|\{\+|\}/g, '');
   for (let round = 0; round < 1500; round++) {
@@ -273,11 +270,7 @@ function checkSeeded(name, base, rounds) {
   const doc = readDocx(base);
   const words = [...doc.text.matchAll(/(?<= )[a-z]{2,}(?= )/g)];
   for (let round = 1; round <= rounds && words.length > 20; round++) {
-    let state = round * 7919;
-    const below = (limit) => {
-      state = (state * 48271) % 2147483647;
-      return state % limit;
-    };
+    const below = seededBelow(round * 7919);
     // Close together, so that the edits meet.
     const first = below(words.length);
     const places = new Set(Array.from({ length: 6 }, () => (first + below(25)) % words.length));
@@ -303,6 +296,7 @@ function checkSlip(name, doc, tracked, below) {
   const message = `${name}: ${JSON.stringify([slip, found])}`;
   assert.ok(found.length > 0, message);
   const isThere = (own) => own.new.start <= slip.end + 4 && own.new.end >= slip.start - 4;
+  // The contract's edit of 3 to 7 is in a moved clause: it is struck at the old place and listed at the new.
   assert.ok(
     found.every((own) => isThere(own) || own.said === `${slip.text}>7`),
     message,
@@ -318,7 +312,7 @@ test('each change of the contract is missed if it is accepted, and no other is',
     const base = contractFile(`v1${kind}.docx`);
     const tracked = redlineDocx(base, contractFile(`v2${kind}.docx`)).bytes;
     assert.deepEqual(slips(base, tracked), []);
-    if (!kind) for (let at = 0; at < 30; at++) checkSlip(kind, readDocx(base), tracked, (limit) => at % limit);
+    if (!kind) for (let at = 0; at < 30; at++) checkSlip('v1.docx', readDocx(base), tracked, (limit) => at % limit);
   }
 });
 

@@ -4,6 +4,7 @@ import { folder, SAVED_AS, savedAs } from '../support/command.mjs';
 
 const note = (first, second) => `${first}\n\nSigned in May.\n\n${second}\n`;
 const cyrillic = savedAs('windows-1251');
+const raw = (text) => Buffer.from(text, 'latin1');
 
 test('every command reads the encoding that it is told, and guesses nothing', (t) => {
   const { run, shell, read } = folder(t, {
@@ -36,7 +37,6 @@ test('an empty patch of files that differ says so', (t) => {
 });
 
 test('bytes that cannot be read never make two files the same', (t) => {
-  const raw = (text) => Buffer.from(text, 'latin1');
   const { run } = folder(t, {
     ...{ 'A/a': raw('caf\xe9'), 'B/a': raw('caf\xe8'), whole: 'caf\ufffd' },
     ...{ c: raw('\xef\xbb\xbfcaf\xe9'), d: raw('\xef\xbb\xbfcaf\xe8') },
@@ -67,7 +67,6 @@ function merging(t) {
 
 test('a merge keeps the encoding that it is told', (t) => {
   const merge = merging(t);
-  const raw = (text) => Buffer.from(text, 'latin1');
   for (const [label, save, first, second] of [
     // With nothing in common beyond ASCII, these are refused unless their encoding is named.
     ['windows-1251', cyrillic, 'Чай.', 'Оплата.'],

@@ -3,14 +3,13 @@ import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { tsImport } from 'tsx/esm/api';
 import { CONTROL, folder, SAVED_AS } from '../support/command.mjs';
+import { contract } from '../support/contract.mjs';
 import { needsShared, shared } from '../support/shared.mjs';
 import { contractOf, wordFile } from '../support/word-file.mjs';
 
 const { sameDocuments } = await tsImport('../../js/cli/folders/same-documents.ts', import.meta.url);
 
-const [V1, V2] = ['v1', 'v2'].map((name) =>
-  readFileSync(new URL(`../fixtures/contract/${name}.md`, import.meta.url), 'utf8'),
-);
+const [V1, V2] = ['v1', 'v2'].map(contract);
 const png = (byte) => Buffer.from(`\x89PNG\r\n${byte}`, 'latin1');
 const fates = ({ out }) =>
   JSON.parse(out).files.map(

@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { compare, merge, parse, resolve, revisions } from 'anchorline';
+import { seededBelow } from '../support/random.mjs';
 
 const outline = (text) => parse(text).blocks.map(({ kind, level }) => `${kind} ${level}`);
 const kinds = (text) => parse(text).blocks.map(({ kind }) => kind);
@@ -203,11 +204,7 @@ test('tab-separated lines are rows, with their empty cells', () => {
 });
 
 test('any decisions on tab-separated rows leave each cell old or new', () => {
-  let seed = 1;
-  const below = (limit) => {
-    seed = (seed * 48271) % 2147483647;
-    return seed % limit;
-  };
+  const below = seededBelow(1);
   const value = () => ['', '', '5', '70', 'due'][below(5)];
   const written = (rows) => `${[['name', 'debit', 'credit'], ...rows].map((row) => row.join('\t')).join('\n')}\n`;
   for (let round = 0; round < 150; round++) {

@@ -198,9 +198,9 @@ test('another way of writing the same thing has no mark', () => {
   assert.deepEqual(marksIn(diffHtml(...icons)), []);
 });
 
+const cellsOf = (html) => html.match(/<tr.*?<\/tr>/g).map((row) => row.replaceAll('</td>', '|').replace(/<.*?>/g, ''));
+
 test('a merged cell does not draw the others out of their columns', () => {
-  const cellsOf = (html) =>
-    html.match(/<tr.*?<\/tr>/g).map((row) => row.replaceAll('</td>', '|').replace(/<.*?>/g, ''));
   const cities = (...rows) =>
     table(['Area', 'City', 'Rate'], ...rows).replace('<td>EU', `<td rowspan="${rows.length}">EU`);
   const [rome, paris, bonn] = [
@@ -262,9 +262,7 @@ test('a cell that came, went or was merged is no column, and pushes none aside',
 test('a row that came or went stands under its own columns', () => {
   const before = table(['Item', 'Unit', 'Price'], ['Bolts', 'box', '5'], ['Hinges', 'pair', '8'], ['Nuts', 'bag', '7']);
   const after = table(['Item', 'Price', 'Tax'], ['Bolts', '5', '1'], ['Nuts', '7', '2'], ['Screws', '9', '3']);
-  const rows = redline(before, after)
-    .match(/<tr.*?<\/tr>/g)
-    .map((row) => row.replaceAll('</td>', '|').replace(/<.*?>/g, ''));
+  const rows = cellsOf(redline(before, after));
   assert.deepEqual(rows, ['Item|Unit|Price|Tax|', 'Bolts|box|5|1|', 'Hinges|pair|8|', 'Nuts|bag|7|2|', 'Screws||9|3|']);
 });
 

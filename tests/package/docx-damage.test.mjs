@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { editDocx, mergeDocx, readDocx, redlineDocx, reviewDocx } from 'anchorline/docx';
 import { strToU8, unzipSync, zipSync } from 'fflate';
+import { contractFile } from '../support/contract.mjs';
 import { damages, seeded } from '../support/damage.mjs';
 import { needsShared, shared } from '../support/shared.mjs';
 import { wordFile, wordFileOf } from '../support/word-file.mjs';
@@ -58,10 +59,7 @@ function survive(pairs, share) {
 }
 
 test('the contract survives damage', () => {
-  const [v1, v2] = ['v1', 'v2'].map((name) =>
-    readFileSync(new URL(`../fixtures/contract/${name}.docx`, import.meta.url)),
-  );
-  survive([['v1', v1, v2]], 2);
+  survive([['v1', contractFile('v1.docx'), contractFile('v2.docx')]], 2);
 });
 
 test('real files survive damage', needsShared, () => {

@@ -4,20 +4,20 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { compare, parse, revisions } from 'anchorline';
 import { editDocx, readDocx } from 'anchorline/docx';
+import { contract, contractFile } from '../support/contract.mjs';
 import { FILES, listed, rejected, rewrite } from '../support/negotiation.mjs';
 import { needsShared, shared } from '../support/shared.mjs';
 import { mainXml, paragraph, run, table, wordFile, wordFileOf } from '../support/word-file.mjs';
 
-const fixture = (name) => readFileSync(new URL(`../fixtures/contract/${name}`, import.meta.url));
 const marked = ({ text, marks }, wanted) =>
   marks.filter(({ type }) => type === wanted).map(({ start, end }) => text.slice(start, end));
 
 for (const kind of ['', '-typed']) {
   test(`the contract${kind} takes a revision as Markdown, as a Doc and as its own text`, () => {
     const [before, after, markdown] = [
-      fixture(`v1${kind}.docx`),
-      readDocx(fixture(`v2${kind}.docx`)),
-      `${fixture('v2.md')}`,
+      contractFile(`v1${kind}.docx`),
+      readDocx(contractFile(`v2${kind}.docx`)),
+      contract('v2'),
     ];
     for (const revised of [markdown, parse(markdown), after, after.text]) {
       const { bytes, warnings } = editDocx(before, revised);
@@ -52,14 +52,14 @@ test('new words take the formatting of those that they replace, or else of those
 });
 
 test('a new clause joins its list, and its number is not typed', () => {
-  const file = fixture('v1.docx');
+  const file = contractFile('v1.docx');
   const bytes = rewrite(file, { '\n\n2.2 ': '\n\n2.2 The term may be extended once.\n\n2.3 ' });
   assert.deepEqual(listed(bytes), ['Anchorline insertion The term may be extended once.']);
   assert.match(readDocx(bytes).text, /\n\n2\.2 The term may be extended once\.\n\n2\.3 /);
 });
 
 test('a number that Word would not give is warned of', () => {
-  const file = fixture('v1.docx');
+  const file = contractFile('v1.docx');
   const { warnings } = editDocx(
     file,
     readDocx(file).text.replace('\n\n2.2 ', '\n\n2.7 The term may be extended once.\n\n2.2 '),

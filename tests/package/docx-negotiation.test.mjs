@@ -5,13 +5,14 @@ import { test } from 'node:test';
 import { compare, resolve, revisions } from 'anchorline';
 import { editDocx, readDocx, redlineDocx, reviewDocx } from 'anchorline/docx';
 import { randomFrom } from '../office/edits.mjs';
+import { contractFile } from '../support/contract.mjs';
 import { FILES, LAWS, listed, rejected, rewrite } from '../support/negotiation.mjs';
 import { needsShared, shared } from '../support/shared.mjs';
 import { mainXml, wordFile } from '../support/word-file.mjs';
 
 /** For each law. Set OFFICE_SEEDS for a longer search. */
 const SEEDS = Number(process.env.OFFICE_SEEDS ?? 40);
-const contract = (name) => readFileSync(new URL(`../fixtures/contract/${name}.docx`, import.meta.url));
+const contract = (name) => contractFile(`${name}.docx`);
 const date = new Date('2031-04-15T23:30:00Z');
 const base = wordFile('Pay within 30 days of the invoice.', 'The Supplier shall not assign this Agreement.');
 

@@ -6,7 +6,7 @@ import { compare, revisions } from 'anchorline';
 import { readDocx, redlineDocx } from 'anchorline/docx';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { resolved } from '../office/resolve.mjs';
-import { mainXml, wordFileOf } from '../support/word-file.mjs';
+import { mainXml, run, wordFileOf } from '../support/word-file.mjs';
 
 const INSURE = '1. The party shall insure the premises against fire and flood for the whole term of the lease.';
 const REPAIR = '2. The party shall repair the roof and the outer walls at its own cost whenever needed.';
@@ -73,7 +73,6 @@ for (const [name, [expected, marks, kinds]] of Object.entries(PAIRS)) {
   });
 }
 
-const run = (text, properties = '') => `<w:r><w:rPr>${properties}</w:rPr><w:t xml:space="preserve">${text}</w:t></w:r>`;
 const paragraph = (runs, properties = '') => `<w:p><w:pPr>${properties}</w:pPr>${runs}</w:p>`;
 const cell = (inner, properties = '') => `<w:tc><w:tcPr>${properties}</w:tcPr>${inner}</w:tc>`;
 const WHITE = '<w:color w:val="FFFFFF"/>';

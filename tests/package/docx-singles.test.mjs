@@ -7,12 +7,12 @@ import { readDocx } from 'anchorline/docx';
 import { checkComparison } from '../support/comparison.mjs';
 import { needsShared, shared } from '../support/shared.mjs';
 
-/** Each place where the two differ, in order, as patterns for LibreOffice's words and for ours. */
 const NOTHING = /^$/;
 const leftOut = (count) => [new RegExp(`^\\S+( \\S+){${count - 1}}$`), NOTHING];
 const NOTE_NUMBER = [/^[1i]\p{L}+$/u, /^\p{L}+$/u];
 /** We leave out the page numbers of a table of contents. */
 const pageNumbers = (count) => Array(count).fill([/^\d$/, NOTHING]);
+/** Each place where the two differ, in order, as patterns for LibreOffice's words and for ours. */
 const GAPS = {
   // Besides the listed gaps, its text export has no equations and no floating text boxes.
   complicated: [

@@ -1,4 +1,4 @@
-// Faults that a written Word file once had.
+// What a written Word file must keep or drop: bookmarks, comments, equations, spaces, settings and macros.
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { compare } from '../../dist/index.mjs';
+import { compare } from 'anchorline';
 import { bench } from '../support/bench.mjs';
 
 const { between, pick, seeded, shuffle } = await bench('random');

@@ -168,7 +168,7 @@ const CLAUSES = {
 /** "1. A|2. B" as a document. */
 const clauses = (short) => `${short.replace(/\b[A-E]\b/g, (key) => CLAUSES[key]).replaceAll('|', '\n\n')}\n`;
 
-for (const [name, old, now, kind, expected] of [
+for (const [name, old, now, rejectedWords, expected] of [
   ['letters', '(a) A|(b) B', '(a) E|(b) A|(c) D|(d) B', /Insurance/, '(a) A|(b) D|(c) B'],
   [
     'Roman numerals',
@@ -213,7 +213,7 @@ for (const [name, old, now, kind, expected] of [
 ]) {
   test(`numbering: ${name}`, () => {
     const isRejected = (revision) =>
-      ['insertion', 'deletion'].includes(revision.kind) && kind.test(revision.old + revision.new);
+      ['insertion', 'deletion'].includes(revision.kind) && rejectedWords.test(revision.old + revision.new);
     assert.equal(rejecting(clauses(old), clauses(now), isRejected), clauses(expected));
   });
 }

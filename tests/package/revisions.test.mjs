@@ -42,10 +42,9 @@ test('rejecting nothing gives the new text and everything the old, for any texts
 });
 
 test('and for every real pair, both ways round', needsShared, () => {
-  for (const pair of realPairs()) {
-    const { old, new: now } = pair.texts ?? pair;
-    assertBothEnds(old, now, {}, pair.slug);
-    assertBothEnds(now, old, { ignoreCase: true, ignoreTypography: true }, pair.slug);
+  for (const { old, new: now, slug } of realPairs()) {
+    assertBothEnds(old, now, {}, slug);
+    assertBothEnds(now, old, { ignoreCase: true, ignoreTypography: true }, slug);
   }
 });
 

@@ -66,7 +66,7 @@ test('Word and PDF files have a structure, and are drawn the same without it', a
   }
 });
 
-test('syntax that 0.1.0 left in view is hidden, and text that it hid is shown', () => {
+test('syntax is hidden, and text that only looks like syntax is shown', () => {
   const seen = (text) =>
     drawn(parse(text, { format: 'markdown' }))
       .split('<div class="new">')[0]

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-export const COMMAND = fileURLToPath(new URL('../../dist/cli.cjs', import.meta.url));
+const COMMAND = fileURLToPath(new URL('../../dist/cli.cjs', import.meta.url));
 /** In so short a run, optimising the wasm costs more than all the rest. */
 const BRIEFLY = ['--liftoff-only', COMMAND];
 const CONTRACT = fileURLToPath(new URL('../fixtures/contract', import.meta.url));
@@ -45,7 +45,7 @@ export function folder(t, files = {}) {
     const { status, out } = spawn('python3', ['-c', script, ...words], options);
     return { status, out: out.replaceAll('\r\n', '\n') };
   };
-  const wordsOf = (line) => (Array.isArray(line) ? line : line.split(' ').filter(Boolean));
+  const wordsOf = (line) => line.split(' ').filter(Boolean);
   return {
     path,
     put,

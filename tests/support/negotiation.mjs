@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { compare, merge, resolve, revisions } from 'anchorline';
 import { editDocx, mergeDocx, readDocx, redlineDocx, reviewDocx } from 'anchorline/docx';
 import { edited } from '../office/edits.mjs';
@@ -15,7 +16,7 @@ const within = (folder, pattern) =>
     .map((name) => shared(`${folder}/${name}`));
 
 export const FILES = [
-  ...['v1', 'v2-typed'].map((name) => new URL(`../fixtures/contract/${name}.docx`, import.meta.url).pathname),
+  ...['v1', 'v2-typed'].map((name) => fileURLToPath(new URL(`../fixtures/contract/${name}.docx`, import.meta.url))),
   ...within('documents/singles', /^(?!format-).*\.docx$/),
   ...within('documents/pairs', /old\.docx$/),
   ...within('documents/rounds', /(tracked|marked\/.*)\.docx$/),

@@ -140,9 +140,9 @@ export function makeEdit(editor, [edit, where, length]) {
   EDITS[edit](editor.state, editor.dispatch);
 }
 
-export function edited(edits, original = CONTRACT) {
+export function edited(edits) {
   const editor = {
-    state: EditorState.create({ doc: original }),
+    state: EditorState.create({ doc: CONTRACT }),
     dispatch(tr) {
       editor.state = editor.state.apply(tr);
     },
