@@ -3,8 +3,8 @@
 use crate::span::{Change, Span, push_change};
 use crate::text::{Splitter, simd};
 
-/// How much of the common ends a diff keeps for changes to slide in. JavaScript cuts the rest off before it copies
-/// the texts, by the same figure, and gets the same result.
+/// How much of the common ends a diff keeps for changes to slide in. JavaScript cuts most of the rest off before it
+/// copies the texts, by the same figure, and gets the same result.
 const WINDOW_MARGIN: usize = 256;
 
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +29,7 @@ impl<'a> Texts<'a> {
         let differing = self.without_common_ends(self.whole());
         let old = self.old.as_bytes();
         let before = &old[..differing.old.start.saturating_sub(WINDOW_MARGIN)];
-        let start = before.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
+        let start = simd::find_last(before, b'\n').map_or(0, |at| at + 1);
         let after = old.get(differing.old.end + WINDOW_MARGIN..).unwrap_or_default();
         let dropped = simd::find_either(after, b'\n', b'\n').map_or(0, |at| after.len() - at - 1);
         let [old, new] = [self.old, self.new].map(|text| &text[start..text.len() - dropped]);

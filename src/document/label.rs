@@ -104,13 +104,25 @@ impl Label {
 pub(super) fn read(line: &str) -> Option<Label> {
     // Most lines start with a plain word, which only a number after it can make a label.
     let letters = line.bytes().take_while(u8::is_ascii_alphabetic).count();
-    if letters > 0 && line.as_bytes().get(letters) == Some(&b' ') {
-        return division(line);
+    match line.as_bytes().slice(letters..) {
+        [b' ', first, second, ..] if letters > 0 && start_a_word(*first, *second) => return None,
+        [b' ', ..] if letters > 0 => return division(line),
+        _ => {}
     }
+
     if line.starts_with(is_han) {
         return han_division(line).or_else(|| suffixed(line, MAX_DIGITS));
     }
     division(line).or_else(|| bracketed(line)).or_else(|| suffixed(line, MAX_DIGITS))
+}
+
+/// Whether two bytes are letters that no count starts with, as `aa` and `iv` do.
+fn start_a_word(first: u8, second: u8) -> bool {
+    let is_numeral = |letter: u8| matches!(letter | 0x20, b'i' | b'v' | b'x' | b'l' | b'c');
+    first.is_ascii_alphabetic()
+        && second.is_ascii_alphabetic()
+        && first != second
+        && !(is_numeral(first) && is_numeral(second))
 }
 
 /// A label such as `1000.`, which [`read`] passes over, with no part above `highest`.

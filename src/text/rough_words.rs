@@ -59,11 +59,15 @@ impl Iterator for Words<'_> {
     #[inline(always)]
     fn next(&mut self) -> Option<Word> {
         let rest = &self.text.as_bytes()[self.at..];
+        if let Some((word, len)) = plain_word(rest) {
+            // Past the mark that ended it, and a space after that.
+            self.at += len + 1 + usize::from(rest[len + 1] == b' ');
+            return Some(word);
+        }
         let quick = match rest.first()? {
             0xe0.. => han_word(rest),
             0x80.. => russian_word(rest),
-            // Past the mark that ended it, and a space after that.
-            _ => plain_word(rest).map(|(word, len)| (word, len + 1 + usize::from(rest[len + 1] == b' '))),
+            _ => None,
         };
         let (word, passed) = if let Some(found) = quick { found } else { any_word(self.text, self.at)? };
 

@@ -193,7 +193,7 @@ fn clusters(sides: &[SideDiff; 2], uncuttable: &[Span]) -> Vec<Cluster> {
         };
         of_side(OURS).min(of_side(THEIRS))
     };
-    all.order_by(|cluster| (cluster.base, rank(cluster)));
+    all.order_by(|cluster| (cluster.base, cluster.base.is_empty().then(|| rank(cluster))));
 
     let mut clusters: Vec<Cluster> = Vec::with_capacity(all.len());
     for mut cluster in all {
