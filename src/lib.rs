@@ -24,7 +24,9 @@ mod merge;
 #[cfg(test)]
 mod random;
 mod sequence;
+mod sets;
 mod sort;
+
 mod span;
 mod text;
 #[cfg(feature = "wasm-boundary")]

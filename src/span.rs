@@ -1,7 +1,7 @@
 //! Positions in texts. All are byte offsets and half-open.
 
 use serde::{Deserialize, Serialize};
-use std::ops::{Bound, Index, IndexMut, Range, RangeBounds};
+use std::ops::{Bound, Index, Range, RangeBounds};
 
 /// Indexes into anything that comes as a pair, with one for each version. Unlike a number, it needs no bounds check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,21 +39,29 @@ pub(crate) fn on_either(mut holds: impl FnMut(Side) -> bool) -> bool {
     holds(OLD) || holds(NEW)
 }
 
-impl<T> Index<Side> for [T; 2] {
-    type Output = T;
+/// Lets an enum index arrays of a length that all its values fit.
+macro_rules! indexes {
+    ($name:ty, $len:literal) => {
+        impl<T> std::ops::Index<$name> for [T; $len] {
+            type Output = T;
 
-    #[inline(always)]
-    fn index(&self, side: Side) -> &T {
-        &self[side as usize]
-    }
-}
+            #[inline(always)]
+            fn index(&self, at: $name) -> &T {
+                &self[at as usize]
+            }
+        }
 
-impl<T> IndexMut<Side> for [T; 2] {
-    #[inline(always)]
-    fn index_mut(&mut self, side: Side) -> &mut T {
-        &mut self[side as usize]
-    }
+        impl<T> std::ops::IndexMut<$name> for [T; $len] {
+            #[inline(always)]
+            fn index_mut(&mut self, at: $name) -> &mut T {
+                &mut self[at as usize]
+            }
+        }
+    };
 }
+pub(crate) use indexes;
+
+indexes!(Side, 2);
 
 /// A stretch of one text. `&text[span]` is the text meant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

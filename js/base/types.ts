@@ -252,7 +252,7 @@ export interface Merge {
   conflicts: Conflict[];
   /**
    * What is clean in `text`, but neither author has seen so: sentences that both edited, rows that were given the other
-   * side's columns, and numbers that may be out of date.
+   * side's columns, numbers that may be out of date, and new words whose surroundings the other side changed.
    */
   review: Span[];
   /** Each label or reference in `text` that neither side wrote, and what stood there. */

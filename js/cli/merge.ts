@@ -169,7 +169,7 @@ function report(name: string, texts: Record<'ours' | 'theirs', string>, result: 
   tell(`${name}: ${summary.join(', ')}`);
   if (review.length > 0) {
     tell(
-      'A passage to review has edits from both sides, the other side’s columns, or a number that may be out of date.',
+      'A passage to review has edits from both sides, the other side’s columns, a number that may be out of date, or changed surroundings.',
     );
   }
 }

@@ -227,7 +227,7 @@ pub(super) fn is_trusted(excerpts: &mut Excerpts, spans: [Span; 2]) -> bool {
             && boilerplate::slots(excerpts, spans).is_empty())
 }
 
-fn is_alone(excerpts: &Excerpts, spans: [Span; 2]) -> bool {
+pub(super) fn is_alone(excerpts: &Excerpts, spans: [Span; 2]) -> bool {
     let [old, new] = excerpts.firsts(spans);
     old.is_unique && new.is_unique
 }

@@ -103,8 +103,7 @@ fn find_arrivals(
         enter(&mut excerpts, &per_side(|side| of_side(side, false)));
         found.retain(|link| {
             // To a merge, a sentence that is identical and unique is itself, with no need of other evidence.
-            let is_itself = excerpts.is_for_merge
-                && SIDES.into_iter().all(|side| excerpts.sides[side][link.spans[side].start].is_unique);
+            let is_itself = excerpts.is_for_merge && moves::is_alone(&excerpts, link.spans);
             (excerpts.are_verbatim(link.spans) && (is_itself || crossed_break(ends(link), flats, links, changes)))
                 || moves::is_trusted(&mut excerpts, link.spans)
         });

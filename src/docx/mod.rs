@@ -16,7 +16,7 @@ mod quote;
 mod read;
 mod redline;
 mod review;
-mod sets;
+
 mod styles;
 mod tracking;
 mod walk;

@@ -2,8 +2,8 @@
 
 use super::content::{Digests, ObjectKind};
 use super::package::WordFile;
-use super::sets::StringSet;
 use crate::error::Result;
+use crate::sets::StringSet;
 
 /// In bytes, of all the pictures together. Those past it are left out.
 const MAX_SIZE: u64 = 64 << 20;

@@ -4,7 +4,6 @@ use super::edit::{Target, reword};
 use super::nearby::Nearby;
 use super::package::WordFile;
 use super::read::AS_ACCEPTED;
-use super::sets::Set;
 use super::tracking::Verdict;
 use super::write::{Credits, History, Manner, Pair, Redline, Signature};
 use crate::changes::RevisionKind;
@@ -12,6 +11,7 @@ use crate::compare::CompareOptions;
 use crate::document::{Doc, TrackedKind};
 use crate::error::{Error, ErrorCode, Result};
 use crate::lists::{Gather, PushAll};
+use crate::sets::Set;
 use crate::sort::Order;
 use crate::span::{NEW, OLD, SIDES, Side, Span};
 

@@ -5,6 +5,7 @@
 mod auto;
 mod base_check;
 mod blocks;
+mod code;
 mod draft;
 mod hunk;
 mod likeness;

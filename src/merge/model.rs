@@ -106,7 +106,7 @@ pub struct Merge {
     /// Listed however [`OnConflict`] settled them.
     pub conflicts: Vec<Conflict>,
     /// What is clean, but read by nobody yet: sentences with edits from both sides, rows that were given the other side's
-    /// columns, and numbers that may be out of date. In order.
+    /// columns, numbers that may be out of date, and new words whose surroundings the other side changed. In order.
     pub review: Vec<Span>,
     pub relabelled: Vec<Relabelled>,
     /// The work budget ran out, so there may be more conflicts than need be.

@@ -31,10 +31,16 @@ pub(super) fn fields(line: &str) -> Option<Vec<&str>> {
     {
         return tuple.contains(',').then(|| tuple.split(',').map(str::trim).gather());
     }
+    let count = |mark: u8| simd::count_within(line.as_bytes(), mark, mark);
     if line.contains('|') {
-        // Markdown's own tables are read as such.
-        return (!line.starts_with(['|', '>'])).then(|| line.split('|').map(str::trim).gather());
+        // Markdown's own tables are read as such. In `5,red|blue,Leeds` the pipe is inside a field.
+        if line.starts_with(['|', '>']) {
+            return None;
+        } else if line.contains(" |") || count(b'|') >= count(b',') + count(b';') {
+            return Some(line.split('|').map(str::trim).gather());
+        }
     }
+
     if line.slice(simd::plain_prefix(line)..).contains("   ") {
         return Some(line.split("  ").map(str::trim).filter(|field| !field.is_empty()).gather());
     }
@@ -88,6 +94,11 @@ fn has_changed(side: &str, base: &str, span: Span) -> bool {
     is < was || (span.end == base.len() && !side.ends_with(&base[span]))
 }
 
+/// `--- | :-:` is, and `-5,Ann` is not.
+fn is_divider(line: &str) -> bool {
+    line.starts_with(['-', ':']) && !line.contains(char::is_alphanumeric)
+}
+
 fn recut_records(base: &str, side: &str, other: &str) -> Vec<Span> {
     let all: Vec<_> = Splitter::Line.tokens(base, Span::whole(base)).gather();
     let width = |line: &str| fields(line).map(|fields| fields.len());
@@ -108,7 +119,7 @@ fn recut_records(base: &str, side: &str, other: &str) -> Vec<Span> {
             && after.is_none_or(|next| next == Some(head.len()))
     };
     tables
-        .filter(|rows| rows.len() > 1 && !base[rows[1]].starts_with(['-', ':']))
+        .filter(|rows| rows.len() > 1 && !is_divider(&base[rows[1]]))
         .map(|rows| rows[0].cover(rows[rows.len() - 1]))
         .take(MAX_TABLES)
         .filter(is_recut)

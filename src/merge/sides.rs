@@ -1,5 +1,7 @@
 //! Names for the two sides and the three versions. They index arrays and, unlike numbers, need no bounds check.
 
+use crate::span::indexes;
+
 /// One of the two who edited the base. [`span::Side`](crate::span::Side) is the old or the new end of one diff.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum MergeSide {
@@ -71,28 +73,6 @@ pub(super) fn on_both(mut holds: impl FnMut(MergeSide) -> bool) -> bool {
 pub(super) fn on_either(mut holds: impl FnMut(MergeSide) -> bool) -> bool {
     holds(OURS) || holds(THEIRS)
 }
-
-/// Lets an enum index arrays of a length that all its values fit.
-macro_rules! indexes {
-    ($name:ty, $len:literal) => {
-        impl<T> std::ops::Index<$name> for [T; $len] {
-            type Output = T;
-
-            #[inline(always)]
-            fn index(&self, at: $name) -> &T {
-                &self[at as usize]
-            }
-        }
-
-        impl<T> std::ops::IndexMut<$name> for [T; $len] {
-            #[inline(always)]
-            fn index_mut(&mut self, at: $name) -> &mut T {
-                &mut self[at as usize]
-            }
-        }
-    };
-}
-pub(super) use indexes;
 
 indexes!(MergeSide, 2);
 indexes!(MergeSide, 3);

@@ -116,7 +116,9 @@ function lineEnd(text, from) {
 }
 
 function assertSound(merges) {
+  assert.ok(merges.some(({ texts }) => merge(texts).conflicts.length > 0));
   const faults = merges.flatMap(faultsOf);
+
   assert.equal(faults.length, 0, [`${faults.length} unsound results`, ...faults.slice(0, 30)].join('\n'));
 }
 

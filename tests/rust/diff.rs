@@ -69,7 +69,7 @@ proptest! {
     #![proptest_config(seeded(20))]
 
     #[test]
-    fn so_does_a_diff_of_texts_long_enough_for_landmarks([_, old, new] in versions(5000), other in pieces(3000)) {
+    fn a_diff_by_landmarks_is_exact_and_whole([_, old, new] in versions(5000), other in pieces(3000)) {
         for unit in UNITS {
             assert_exact_and_whole(&old, &new, unit, Algorithm::Patience);
             assert_exact_and_whole(&old, &other.concat(), unit, Algorithm::Patience);
@@ -102,11 +102,6 @@ fn a_parted_sentence_keeps_clear_of_a_deletion_at_the_end() {
     let (gap, line) = (" ".repeat(25), "y                 or\n\n     or\n");
     let start = format!("{line}\n         \n       \n\n  t   ");
     assert_exact_and_whole(&format!("{gap}{start} or\n\n"), &format!("{start}{line}"), Unit::Word, Algorithm::Patience);
-}
-
-#[test]
-fn an_abbreviation_does_not_part_two_edits() {
-    assert_eq!(crate::merge::clean("Dr. Smith came.", "Prof. Smith came.", "Dr. Jones came."), None);
 }
 
 #[test]

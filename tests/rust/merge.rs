@@ -123,3 +123,8 @@ fn review_lists_the_sentences_that_both_sides_edited() {
     let sentences: Vec<_> = result.review.iter().map(|&span| &result.text[span]).collect();
     assert_eq!(sentences, ["Ship two crates\nto the south depot."]);
 }
+
+#[test]
+fn an_abbreviation_does_not_part_two_edits() {
+    assert_eq!(clean("Dr. Smith came.", "Prof. Smith came.", "Dr. Jones came."), None);
+}

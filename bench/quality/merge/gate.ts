@@ -8,7 +8,7 @@ import { agreesWithGit, needsVerdict, type RealResult } from './real.js';
 
 const LEAST_RIGHT = 0.95;
 /** The number of trials that have one on the gate's seed, so that it cannot grow. */
-const MOST_LEFTOVER_LAYOUTS = 39;
+const MOST_LEFTOVER_LAYOUTS = 36;
 /** A word-level diff3 gets 18. */
 const LEAST_REAL_EQUAL = 36;
 /** One side begins a sentence with "Since", and the other inserts a sentence just before it. */

@@ -6,8 +6,7 @@ use super::part::{Part, joint_key, read_label};
 use super::term::Term;
 use crate::document::{BlockKind, Doc};
 use crate::lists::PushAll;
-use crate::span::Slice;
-use crate::span::Span;
+use crate::span::{Slice, Span};
 use crate::text::mix;
 use rustc_hash::FxHashMap;
 
@@ -191,13 +190,13 @@ impl<'a> Outline<'a> {
     /// Whether `citation`, which is in block `from`, may name an item of another list with the number of `target`. Outside its
     /// list, "step 2" may be that of any. In a schedule, "clause 2" may well be the agreement's.
     pub(crate) fn has_namesake(&self, citation: &Citation, target: usize, from: usize) -> bool {
-        let (own, first) = (self.scope(self.scope_of[target]), citation.path[0]);
+        let (own, first) = (self.scope(self.scope_at(target)), citation.path[0]);
         let citing = self.doc.block(from);
         let is_in_list = (citing.label.is_some()
             || self.doc.text[Span::new(0, citing.span.start)].ends_with([' ', '\t']))
-            && self.ancestry(self.scope_of[from]).any(|scope| scope == own.parent);
+            && self.ancestry(self.scope_at(from)).any(|scope| scope == own.parent);
         let other =
-            self.holder(DOCUMENT, Route::Cited(None), first.key).filter(|&other| other != Some(self.scope_of[target]));
+            self.holder(DOCUMENT, Route::Cited(None), first.key).filter(|&other| other != Some(self.scope_at(target)));
         citation.path.len() == 1
             && other.is_some()
             && own.label[0].term.is_none()

@@ -14,7 +14,6 @@ mod tables;
 
 use super::package::{Part, WordFile};
 use super::read::{Walked, read};
-use super::sets::Set;
 use super::write::{Manner, Pair, Redline, Signature};
 use super::xml::Element;
 use crate::changes::{ChangeSet, is_aside, masked, read_edited_copy, read_masked_copy};
@@ -22,6 +21,7 @@ use crate::compare::{CompareOptions, compare_citing, wordless};
 use crate::document::{Block, Doc, Format, ParseFormat, ParseOptions, markup, parse};
 use crate::error::{Error, ErrorCode, Result};
 use crate::lists::{Gather, PushAll};
+use crate::sets::Set;
 use crate::sort::Order;
 use crate::span::{NEW, OLD, SIDES, Side, Span};
 use crate::text::{check_size, hash, mix, trimmed};

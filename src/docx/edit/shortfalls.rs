@@ -4,8 +4,8 @@ use super::compose::text_without;
 use crate::changes::{NOTE_NUMBER, is_aside};
 use crate::document::{Block, BlockKind, Doc, Format};
 use crate::docx::quote::warning_at;
-use crate::docx::sets::Set;
 use crate::lists::Gather;
+use crate::sets::Set;
 use crate::span::Span;
 use crate::text::{hash, mix};
 

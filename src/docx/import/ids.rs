@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::docx::package::WordFile;
-use crate::docx::sets::Set;
 use crate::docx::xml::{Element, is_private};
+use crate::sets::Set;
 
 /// Word reads ids as signed 32-bit numbers, and picks some at random. Counting starts above those that leave room.
 const ROOMY: u32 = 1 << 30;

@@ -13,11 +13,11 @@ use crate::docx::definitions::Definitions;
 use crate::docx::elements::integer;
 use crate::docx::numbering::{LEVELS, Lists};
 use crate::docx::package::WordFile;
-use crate::docx::sets::Set;
 use crate::docx::styles::{Styles, number};
 use crate::docx::tracking::put_setting;
 use crate::docx::xml::{Element, Node};
 use crate::lists::{Gather, PushAll};
+use crate::sets::Set;
 use crate::sort::Order;
 use crate::span::{NEW, OLD};
 

@@ -15,9 +15,9 @@ use std::rc::Rc;
 
 use super::definitions::Definitions;
 use super::package::{Part, Relationship, WordFile};
-use super::sets::Set;
 use super::xml::{Element, Str, is_known_prefix, lists_prefixes, split_name};
 use crate::error::Result;
+use crate::sets::Set;
 use ids::Ids;
 use lists::ListMap;
 use parts::Output;

@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::StringMap;
 use crate::docx::package::WordFile;
-use crate::docx::sets::StringSet;
 use crate::docx::xml::{Element, Str, parsed};
 use crate::lists::Gather;
+use crate::sets::StringSet;
 
 pub struct StyleMap<'a> {
     old: Vec<&'a Element>,

@@ -1,10 +1,10 @@
 //! One parsed part of a package, with its relationships.
 
 use super::{Package, Relationship, damaged, relationships};
-use crate::docx::sets::Set;
 use crate::docx::tracking::is_tracked;
 use crate::docx::xml::Element;
 use crate::error::Result;
+use crate::sets::Set;
 use rustc_hash::FxHashMap;
 
 #[derive(Clone)]

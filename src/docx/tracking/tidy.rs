@@ -2,9 +2,9 @@
 
 use super::roles::{Role, name_text, role};
 use crate::docx::elements::{id, is_comment_anchor, is_separator};
-use crate::docx::sets::StringSet;
 use crate::docx::xml::{Element, Node, Str};
 use crate::lists::Gather;
+use crate::sets::StringSet;
 use rustc_hash::FxHashMap;
 
 /// `fresh_id` gives an id that nothing has, and `comments` is the part that holds those.

@@ -8,10 +8,10 @@ use crate::docx::elements::id;
 use crate::docx::package::WordFile;
 use crate::docx::quote::first_chars;
 use crate::docx::read::Walked;
-use crate::docx::sets::StringSet;
 use crate::docx::walk::{Atom, Container, Kind, bookmark_named_in, words_of};
 use crate::docx::xml::{Element, Str};
 use crate::lists::Gather;
+use crate::sets::StringSet;
 use crate::span::{NEW, OLD, Slice, Span};
 use rustc_hash::FxHashMap;
 

@@ -4,7 +4,8 @@ use super::identity::Nodes;
 use super::version::Version;
 use crate::lists::Gather;
 use crate::merge::hunk::slices;
-use crate::merge::sides::{BASE, indexes, on_either};
+use crate::merge::sides::{BASE, on_either};
+use crate::span::indexes;
 
 /// Something wrong with a result, and the nodes that it is in.
 pub(super) struct Fault {

@@ -1,18 +1,22 @@
 //! The check that a new entry was not filed by guesswork. If one side sorts "Apples, Milk" under "Fruit" and "Dairy", and the
 //! other adds "Bananas" after "Milk", that neighbour says nothing of its group.
 
-use super::disputes::{Fault, PLACE};
+use super::disputes::{CONTENT, Fault, PLACE};
 use super::identity::Nodes;
 use super::reading::Reading;
 use super::version::Version;
+use crate::document::BlockKind;
 use crate::lists::PushAll;
-use crate::merge::sides::{BASE, SIDES};
+use crate::merge::likeness::common;
+use crate::merge::sides::{BASE, MergeSide, SIDES};
 use crate::span::Slice;
+use crate::text::has_digit;
 
 pub(super) fn add_faults(nodes: &Nodes, result: &Reading, faults: &mut Vec<Fault>) {
     let in_result = list_starts(&result.version);
     for node in (nodes.in_base..nodes.all.len()).filter(|&node| !nodes.is_in_both(node)) {
         faults.push_all(new_chapter(nodes, result, node).map(|_| Fault::new(vec![node], PLACE)));
+        faults.push_all(dated_chapter(nodes, node).map(|title| Fault::new(vec![node, title], CONTENT)));
     }
     for side in SIDES {
         let (starts, mut first) = (list_starts(nodes.version(side)), 0);
@@ -47,6 +51,19 @@ fn new_chapter(nodes: &Nodes, result: &Reading, node: usize) -> Option<usize> {
         (nodes.parent(nodes.parent(node, side)?, side)?, result.version.parent(result.version.parent(block)?)?);
     let is_beside_it = result.version.parent(now) == result.version.parent(result.blocks[own]?.start);
     result.nodes[now].filter(|&now| result.version.is_entry(block) && is_beside_it && !nodes.is_in(now, side))
+}
+
+/// The heading over a new entry that the other side made another one, with a figure: "Unreleased" became "1.2.0".
+fn dated_chapter(nodes: &Nodes, node: usize) -> Option<usize> {
+    let side = nodes.holder(node).side().filter(|&side| nodes.is_entry(node, side))?;
+    let has_figure = |title: usize, side: MergeSide| has_digit(&nodes.text(side)[nodes.block(title, side).body()]);
+    std::iter::successors(nodes.parent(node, side), |&title| nodes.parent(title, side)).find(|&title| {
+        nodes.is_in_both(title)
+            && nodes.block(title, side).kind == BlockKind::Heading
+            && has_figure(title, side.other())
+            && !has_figure(title, side)
+            && common(&nodes.words(title, side), &nodes.words(title, side.other())) == 0
+    })
 }
 
 /// By block, the first block of its list or table. Any other block is its own.

@@ -11,23 +11,26 @@ use crate::document::{BlockKind, is_link_definition};
 use crate::lists::{Gather, PushAll};
 use crate::merge::records;
 use crate::merge::sides::SIDES;
+use crate::sets::Set;
 use crate::span::Slice;
 use crate::text::{after_space, hash, lines, mix};
 use rustc_hash::FxHashMap;
 
 /// A row's key is looked for in so many of its first cells.
 const MAX_KEY_CELLS: usize = 3;
+/// A side that has one id of a CSV file twice excuses any other.
+const ANY_RECORD: u64 = 0;
 
 pub(super) fn add_faults(nodes: &Nodes, result: &Reading, faults: &mut Vec<Fault>) {
-    let (mut excuses, are_notes_counted) = (FxHashMap::<u64, usize>::default(), notes::are_counted(nodes));
+    let (mut excuses, are_notes_counted) = (Set::<u64>::default(), notes::are_counted(nodes));
     for side in SIDES {
         for (excuse, _) in doubled(nodes.version(side), &|block| Some(nodes.at(side, block))) {
-            excuses.insert(excuse, 0);
+            excuses.insert(excuse);
         }
     }
     for (excuse, blocks) in doubled(&result.version, &|block| result.nodes[block]) {
         let is_recounted = are_notes_counted && note_id(&result.version.doc, blocks[0]).is_some_and(notes::is_numbered);
-        if !excuses.contains_key(&excuse) && !is_recounted {
+        if !excuses.contains(&excuse) && !is_recounted {
             faults.push(Fault::new(blocks.iter().filter_map(|&block| result.nodes[block]).gather(), CONTENT));
         }
     }
@@ -52,7 +55,7 @@ fn doubled(version: &Version, node_of: &dyn Fn(usize) -> Option<usize>) -> Vec<(
                 let table = node_of(parent.saturating_sub(1)).map_or(0, |head| 1 + head as u64);
                 let (mut key, mut excuse) = (parent as u64, table);
                 for cell in version.values(index).iter().take(MAX_KEY_CELLS).take_while(|cell| !cell.is_empty()) {
-                    (key, excuse) = (mix(key, caseless(cell)), mix(excuse, 1));
+                    (key, excuse) = (mix(key, caseless(cell)), mix(excuse, u64::MAX));
                     doubled.push_all(holders.insert(key, index).map(|earlier| (excuse, [earlier, index])));
                 }
                 continue;
@@ -86,7 +89,7 @@ fn doubled(version: &Version, node_of: &dyn Fn(usize) -> Option<usize>) -> Vec<(
             holders.insert(mix(mix(key, scope as u64), if block.label.is_some() { *restarts } else { 0 }), index);
         doubled.push_all(earlier.map(|earlier| (key, [earlier, index])));
     }
-    doubled.push_all(doubled_ids(version).map(|blocks| (0, blocks)));
+    doubled.push_all(doubled_ids(version).map(|blocks| (ANY_RECORD, blocks)));
     doubled
 }
 

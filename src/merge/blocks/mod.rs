@@ -26,6 +26,8 @@ mod rare_words;
 mod reading;
 mod rivals;
 mod stale;
+mod surroundings;
+
 mod tables;
 mod twins;
 mod version;
@@ -84,6 +86,7 @@ pub(super) fn merge(
         let mut faults = Vec::new();
         if let Some(mut reading) = read(&draft.text).map(|doc| Reading::of(doc, &draft, &nodes)) {
             let rewrites = numbers.count(&nodes, &mut reading, &mut draft, &mut faults);
+            surroundings::list(&nodes, &contents, disputes, &reading, &mut draft);
             if is_checked {
                 faults.append(&mut check::faults(&nodes, &contents, disputes, &reading, &draft));
                 keys::add_faults(&nodes, &reading, &mut faults);

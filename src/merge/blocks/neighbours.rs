@@ -5,6 +5,7 @@ use super::identity::Nodes;
 use super::twins::Twin;
 use crate::document::BlockKind;
 use crate::lists::{Gather, PushAll};
+use crate::merge::code::is_prefix;
 use crate::merge::likeness::common;
 use crate::merge::sides::{BASE, MergeSide, VersionId};
 use crate::span::{Slice, Span};
@@ -34,10 +35,11 @@ pub(super) struct Arrival<'a> {
 type Rule = fn(&Arrival, &mut Disputes);
 
 /// Every one of them applies.
-const RULES: [Rule; 6] = [
+const RULES: [Rule; 7] = [
     amid_deleted,
     after_departed_passage,
     under_changed_block,
+    after_moved_line,
     in_restyled_list,
     in_rewritten_lines,
     above_departed_block,
@@ -122,6 +124,17 @@ fn under_changed_block(arrival: &Arrival, disputes: &mut Disputes) {
             && opening(first) != opening(above)
     };
     if gaps.start > 0 && !is_led && (is_under() || is_set_off()) && is_changed() {
+        disputes.add(&[first, above], PLACE);
+    }
+}
+
+/// `notify()` was added after `save()`, which the other side took to another branch. Either place could be meant.
+fn after_moved_line(arrival: &Arrival, disputes: &mut Disputes) {
+    let (Arrival { nodes, side, first, gaps, is_led, .. }, above) = (*arrival, arrival.above());
+    let is_code = |node: usize| nodes.block(node, side).kind == BlockKind::Code;
+    let has_moved_out =
+        || nodes.is_moved(above, side.other()) && nodes.parent(above, side.other()) != nodes.parent(above, side);
+    if gaps.start > 0 && arrival.is_new() && !is_led && is_code(first) && is_code(above) && has_moved_out() {
         disputes.add(&[first, above], PLACE);
     }
 }
@@ -211,12 +224,6 @@ fn above_departed_block(arrival: &Arrival, disputes: &mut Disputes) {
     if last >= nodes.in_base && introduces && !is_led && arrival.has_left(gaps.end) {
         disputes.add(&[last, gaps.end], PLACE);
     }
-}
-
-/// A line of code that is nothing without the next: an attribute, a comment or a condition.
-fn is_prefix(line: &str) -> bool {
-    line.starts_with(['@', '#', '/'])
-        || (line.ends_with(')') && ["if", "for", "while"].iter().any(|word| line.starts_with(word)))
 }
 
 /// A line such as `enabled = true` is known by the nearest one above that has no twin, or below if it starts a group of

@@ -11,7 +11,8 @@ use crate::document::{Block, BlockKind, Doc};
 use crate::lists::PushAll;
 use crate::merge::draft::Draft;
 use crate::merge::sides::{BASE, MergeSide, SIDES, VersionId, per_side};
-use crate::span::{Slice, Span};
+use crate::sets::Set;
+use crate::span::{NEW, OLD, Slice, Span};
 use crate::text::hash;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
@@ -34,11 +35,11 @@ pub(super) fn list(
     is_followed: &dyn Fn(MergeSide, Span) -> bool,
     draft: &mut Draft,
 ) {
-    // The numbers that name something else now than they did in a side, each as its key mixed with that side.
-    let mut outdated = FxHashMap::<u64, usize>::default();
+    // By side, the keys of the numbers that name something else now than they did there.
+    let mut outdated = per_side(|_| Set::<u64>::default());
     let (in_result, handed_on) = (lazy_numbers(result), per_side(|side| handed_on(nodes, side)));
     for side in SIDES {
-        let mut add = |key: u64| _ = outdated.insert(key ^ side as u64, 0);
+        let mut add = |key: u64| _ = outdated[side].insert(key);
         for (block, place) in nodes.version(side).doc.blocks.iter().zip(&places[side]) {
             let label = block.label.as_deref().filter(|_| place.is_none_or(|at| result.block(at).label != block.label));
             label.and_then(|label| numbers(label, Span::whole(label)).next()).into_iter().for_each(|(_, key)| add(key));
@@ -63,13 +64,13 @@ pub(super) fn list(
     }
     // By side: the node that was last looked at, its `number_gains`, and whether it is a row under a heading such as "Step".
     let mut counts = per_side(|_| (usize::MAX, FxHashMap::default(), false));
-    for piece in draft.pieces.iter().filter(|_| !outdated.is_empty()) {
-        let Some(side) = piece.version.side() else { continue };
+    for piece in &draft.pieces {
+        let Some(side) = piece.version.side().filter(|&side| !outdated[side].is_empty()) else { continue };
         let Doc { text, blocks, .. } = &nodes.version(side).doc;
         for (span, key) in numbers(text, piece.source) {
             let index = blocks.partition_point(|block| block.span.end < span.end);
             let block = &blocks[index];
-            if !outdated.contains_key(&(key ^ side as u64)) || is_in_call(text, span) || is_followed(side, span) {
+            if !outdated[side].contains(&key) || is_in_call(text, span) || is_followed(side, span) {
                 continue;
             }
             let (node, version, (counted, gains, is_under_keyword)) =
@@ -105,8 +106,8 @@ fn lazy_numbers(version: &Version) -> Vec<usize> {
 /// made a "(2)" into "(3)", and wrote "(2)" anew or took a "(3)" away.
 fn handed_on(nodes: &Nodes, side: MergeSide) -> Vec<u64> {
     let (texts, mut changed) = ([nodes.text(BASE), nodes.text(side)], Vec::new());
-    // By a key, and 0 if it was taken away or 1 if it was written.
-    let mut touched = FxHashMap::<u64, usize>::default();
+    // The keys that it took away, and those that it wrote.
+    let mut touched = [Set::<u64>::default(), Set::default()];
     for found in &nodes.comparisons[side].matches {
         let whole = |version: VersionId, blocks: &Range<usize>| {
             nodes.version(version).body(Span::new(blocks.start, blocks.end))
@@ -118,13 +119,13 @@ fn handed_on(nodes: &Nodes, side: MergeSide) -> Vec<u64> {
         };
         for (end, blocks) in [&found.old, &found.new].into_iter().enumerate().filter(|_| found.renumbered) {
             let frame = nodes.version([BASE, side.into()][end]).block(blocks.start).frame();
-            numbers(texts[end], frame).for_each(|(_, key)| _ = touched.insert(key ^ end as u64, end));
+            numbers(texts[end], frame).for_each(|(_, key)| _ = touched[end].insert(key));
         }
         for spans in found.changes.iter().map(|edit| [edit.change.old, edit.change.new]).chain(unpaired) {
             let mut lasts = [None; 2];
             for (end, last) in lasts.iter_mut().enumerate() {
                 for (span, key) in numbers(texts[end], spans[end]) {
-                    touched.insert(key ^ end as u64, end);
+                    touched[end].insert(key);
                     *last = (spans[end].len() <= span.len() + MAX_MARKS).then_some(key);
                 }
             }
@@ -133,7 +134,7 @@ fn handed_on(nodes: &Nodes, side: MergeSide) -> Vec<u64> {
     }
     let mut keys = Vec::new();
     for (old, new) in changed {
-        if old != new && (touched.contains_key(&(old ^ 1)) || touched.contains_key(&new)) {
+        if old != new && (touched[NEW].contains(&old) || touched[OLD].contains(&new)) {
             keys.push_all([old, new]);
         }
     }

@@ -2,8 +2,7 @@
 
 use super::version::Version;
 use crate::lists::Gather;
-use crate::merge::sides::indexes;
-use crate::span::{NEW, OLD, SIDES, Side, Span};
+use crate::span::{NEW, OLD, SIDES, Side, Span, indexes};
 use crate::text::{Words, mix};
 use rustc_hash::FxHashMap;
 

@@ -4,6 +4,7 @@ use super::Case;
 use crate::document::{Block, BlockKind, quote_level};
 use crate::merge::blocks::disputes::{CONTENT, Disputes, Fault, PLACE};
 use crate::merge::blocks::version::Version;
+use crate::merge::code::without_comment;
 use crate::merge::prose::points_back;
 use crate::merge::sides::{BASE, MergeSide, VERSIONS, VersionId, on_both, on_either, per_side};
 use crate::span::{Slice, Span};
@@ -162,13 +163,6 @@ pub(super) fn odd_ending_above(case: &Case) -> Option<Fault> {
         last_mark(nodes.version(side), nodes.blocks(node, side).start).is_some_and(|own| own != mark)
     };
     case.holders.iter().all(differs).then(|| case.fault(&[case.above], PLACE))
-}
-
-/// `a = 1;` of `a = 1; // why`.
-fn without_comment(code: &str) -> &str {
-    let opens_comment = |own: &[u8]| matches!(own, b" --" | b" //" | b" /*" | b" # ");
-    let start = code.as_bytes().windows(3).position(opens_comment).unwrap_or(code.len());
-    code.slice(..start).trim_ascii_end()
 }
 
 /// The sides between them deleted all that was under an `if a:` or a "Banned:".

@@ -3,6 +3,8 @@
 use super::Merger;
 use crate::diff::Texts;
 use crate::document::{BlockKind, quote_marks};
+use crate::merge::blocks::version::Version;
+use crate::merge::code::without_comment;
 use crate::merge::sides::{BASE, MergeSide};
 use crate::merge::words::{self, Role, SideDiff};
 use crate::span::{self, Change, NEW, OLD, Slice, Span, overlapping};
@@ -53,6 +55,16 @@ impl<'a> Merger<'a> {
                 is_spacing && old.start <= change.old.end && change.old.start <= old.end
             })
         };
+        // Not so if the other side made `a,` into `a, b` or `a // why`.
+        let ends_one_entry = |change: Change| {
+            let [was, other] =
+                [BASE, side.other().into()].map(|own| &nodes.text(own)[nodes.span(node, own, Version::body)]);
+            let commas = |line: &str| (line.ends_with(','), line.matches(',').count());
+            is_code
+                && change.old.end == whole.old.end
+                && commas(was) == commas(other)
+                && without_comment(other) == other
+        };
         let splitter = if self.splitter == Splitter::GitLine { Splitter::Line } else { self.splitter };
         let mut changes = words::changes(&mut self.differ, Texts { old: &old, new: &new, splitter });
         for (change, role) in &mut changes {
@@ -66,9 +78,7 @@ impl<'a> Merger<'a> {
                 // A split may have a new block, such as a heading, between its parts.
                 _ if matches!(masked, [[b' '], [SEAM, .., SEAM]]) => Role::Split,
                 // A comma that comes with the next entry is no part of this one.
-                _ if is_code && change.old.end == whole.old.end && matches!(masked, [[], [b',']] | [[b','], []]) => {
-                    Role::Markup
-                }
+                _ if matches!(masked, [[], [b',']] | [[b','], []]) && ends_one_entry(*change) => Role::Markup,
                 (Role::Spacing, _) if is_code || is_content(*change) => Role::Wording,
                 _ if is_reference(OLD) && is_reference(NEW) => Role::Reference,
                 (role, _) => role,

@@ -15,6 +15,10 @@ impl<K: Eq + Hash> Set<K> {
         self.0.insert(key, 0).is_none()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn contains<Q: Eq + Hash + ?Sized>(&self, key: &Q) -> bool
     where
         K: Borrow<Q>,
@@ -24,9 +28,11 @@ impl<K: Eq + Hash> Set<K> {
 }
 
 /// It keeps a copy of each string.
+#[cfg(feature = "docx")]
 #[derive(Default)]
 pub struct StringSet(FxHashMap<String, String>);
 
+#[cfg(feature = "docx")]
 impl StringSet {
     /// Says whether it is new.
     pub fn insert(&mut self, key: &str) -> bool {

@@ -1,0 +1,145 @@
+//! Words that one side wrote in surroundings that the other side changed. They merge cleanly, but only a reader can tell
+//! whether they still mean the same, so their block is listed for review.
+
+use super::content::Contents;
+use super::disputes::Disputes;
+use super::identity::Nodes;
+use super::reading::Reading;
+use super::version::Version;
+use crate::document::BlockKind;
+use crate::document::references::is_listed;
+use crate::merge::draft::Draft;
+use crate::merge::likeness::common;
+use crate::merge::sides::{BASE, MergeSide, SIDES, VersionId};
+use std::iter::successors;
+
+/// How many blocks away a sibling is looked for.
+const NEAR: usize = 256;
+
+/// Words that name a place by its order. Those of Chinese and Japanese have no spaces around them.
+const BACKWARDS: [&str; 2] = [
+    "preceding previous foregoing above ditto ibid idem vorstehende vorstehenden vorherigen vorigen oben précédent \
+     précédente dessus anterior precedente",
+    "前条 前項 前项 前款 上一条 同上 上述",
+];
+const FORWARDS: [&str; 2] = [
+    "following next below nachstehende nachstehenden folgenden unten suivant suivante dessous siguiente",
+    "次条 次項 下一条",
+];
+const OF_A_PAIR: [&str; 2] = ["former latter respectively erstere letztere", "前者 后者 後者"];
+
+/// A node that `side` added or edited, and its first block in the result.
+#[derive(Clone, Copy)]
+struct Case<'a> {
+    nodes: &'a Nodes,
+    contents: &'a Contents,
+    result: &'a Reading,
+    node: usize,
+    side: MergeSide,
+    block: usize,
+}
+
+const RULES: [fn(&Case) -> bool; 5] =
+    [left_by_its_lead, under_another_title, refiled_entry, names_a_place_by_order, names_one_of_a_pair];
+
+pub(super) fn list(nodes: &Nodes, contents: &Contents, disputes: &Disputes, result: &Reading, draft: &mut Draft) {
+    for &(span, node) in draft.nodes.iter().filter(|&&(_, node)| !disputes.has(node)) {
+        let Some(blocks) = result.blocks[node] else { continue };
+        for side in SIDES {
+            let case = Case { nodes, contents, result, node, side, block: blocks.start };
+            let is_written = case.is_new() || (contents.is_edited[node][side] && !case.is_shared());
+            if is_written && RULES.iter().any(|rule| rule(&case)) {
+                draft.review.push(span);
+            }
+        }
+    }
+}
+
+impl Case<'_> {
+    fn is_new(&self) -> bool {
+        let own = self.nodes.get(self.node);
+        own.is_in(self.side) && !own.is_in(BASE) && !own.is_in(self.side.other())
+    }
+
+    /// Both sides have it in the same words.
+    fn is_shared(&self) -> bool {
+        self.nodes.key(self.node, self.side) == self.nodes.key(self.node, self.side.other())
+    }
+
+    /// Whether the side has more of these words in it than the base has.
+    fn has_gained(&self, [spaced, unspaced]: [&str; 2]) -> bool {
+        let count = |version: VersionId| {
+            let text = &self.nodes.text(version)[self.nodes.span(self.node, version, Version::body)];
+            text.split(|next: char| !next.is_alphabetic()).filter(|word| is_listed(spaced, word)).count()
+                + unspaced.split(' ').filter(|&word| text.contains(word)).count()
+        };
+        count(self.side.into()) > count(BASE)
+    }
+
+    /// Whether it, or anything that it is under, has another sibling after it or before it than its writer gave it.
+    fn has_other_neighbour(&self, is_after: bool) -> bool {
+        let Case { nodes, result, side, .. } = *self;
+        successors(Some(self.node), |&node| nodes.parent(node, side)).any(|node| {
+            let was = sibling(nodes.version(side), nodes.blocks(node, side).start, is_after);
+            let is = result.blocks[node].and_then(|blocks| sibling(&result.version, blocks.start, is_after));
+            was.map(|block| nodes.at(side, block)) != is.and_then(|block| result.nodes[block])
+        })
+    }
+}
+
+fn sibling(version: &Version, block: usize, is_after: bool) -> Option<usize> {
+    let parent = version.parent(block);
+    let others = (1..NEAR).map(|step| if is_after { block + step } else { block.wrapping_sub(step) });
+    let mut inside = others.take_while(|&other| version.parents.get(other) >= Some(&parent));
+    inside.find(|&other| version.parent(other) == parent)
+}
+
+/// "— Ada Lovelace" was added after a quotation, which the other side moved or deleted.
+fn left_by_its_lead(case: &Case) -> bool {
+    let Case { nodes, result, node, side, block, .. } = *case;
+    let has_left = |lead: usize| {
+        lead < nodes.in_base
+            && !nodes.stays(lead, side.other())
+            && block.checked_sub(1).and_then(|above| result.nodes[above]) != Some(lead)
+    };
+    let own = nodes.block(node, side);
+    // A heading with no marks is a guess, and may be such a line.
+    let stands_alone = own.label.is_some()
+        || nodes.is_entry(node, side)
+        || (own.kind == BlockKind::Heading && own.body_start > own.span.start)
+        || nodes.version(side).is_marked_as_title(nodes.blocks(node, side).start);
+    case.is_new() && !stands_alone && nodes.beside(node, side, false).is_some_and(has_left)
+}
+
+/// "Rats" was added under "Banned", which the other side deleted, or gave a title with none of its words.
+fn under_another_title(case: &Case) -> bool {
+    let Case { nodes, contents, node, side, .. } = *case;
+    let is_gone = |title: usize| {
+        let is_retitled = || common(&nodes.words(title, side), &nodes.words(title, side.other())) == 0;
+        title < nodes.in_base
+            && (!nodes.is_in(title, side.other()) || (contents.is_edited[title][side.other()] && is_retitled()))
+    };
+    case.is_new() && nodes.parent(node, side).is_some_and(is_gone)
+}
+
+/// "Dogs" became "Dogs and cats", and the other side took it from "Allowed" to "Banned".
+fn refiled_entry(case: &Case) -> bool {
+    let Case { nodes, node, side, .. } = *case;
+    !case.is_new()
+        && nodes.is_entry(node, side)
+        && nodes.is_moved_alone(node, side.other())
+        && nodes.parent(node, side) != nodes.parent(node, side.other())
+}
+
+/// A new "the preceding clause" or "Same as above" has another one before it now.
+fn names_a_place_by_order(case: &Case) -> bool {
+    (case.has_other_neighbour(false) && case.has_gained(BACKWARDS))
+        || (case.has_other_neighbour(true) && case.has_gained(FORWARDS))
+}
+
+/// A new "the latter" is in or after a block that the other side edited, perhaps to swap the two.
+fn names_one_of_a_pair(case: &Case) -> bool {
+    let Case { nodes, contents, node, side, .. } = *case;
+    let is_edited = |node: usize| contents.is_edited[node][side.other()];
+    (is_edited(node) || nodes.beside(node, side, false).is_some_and(is_edited)) && case.has_gained(OF_A_PAIR)
+}

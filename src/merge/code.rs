@@ -1,0 +1,16 @@
+//! What a line of code says of itself, in whatever language.
+
+use crate::span::Slice;
+
+/// `a = 1;` of `a = 1; // why`.
+pub(super) fn without_comment(code: &str) -> &str {
+    let opens_comment = |own: &[u8]| matches!(own, b" --" | b" //" | b" /*" | b" # ");
+    let start = code.as_bytes().windows(3).position(opens_comment).unwrap_or(code.len());
+    code.slice(..start).trim_ascii_end()
+}
+
+/// A line of code that is nothing without the next: an attribute, a comment or a condition.
+pub(super) fn is_prefix(line: &str) -> bool {
+    line.starts_with(['@', '#', '/'])
+        || (line.ends_with(')') && ["if", "for", "while"].iter().any(|word| line.starts_with(word)))
+}
