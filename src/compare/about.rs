@@ -198,6 +198,11 @@ pub(super) fn is_obligation(word: u64) -> bool {
     matches!(listed(word), Some((Sense::Obligation | Sense::Modal, _)))
 }
 
+/// Whether the word with this key is "not", "except" or the like.
+pub(crate) fn is_negation(word: u64) -> bool {
+    matches!(listed(word), Some((Sense::Negation | Sense::Exception, _)))
+}
+
 /// Whether the text starts with the name of a month.
 pub(crate) fn is_month(text: &str) -> bool {
     first_sense(text) == Some(Sense::Month)

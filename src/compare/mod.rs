@@ -26,7 +26,7 @@ mod splits;
 mod style;
 
 use crate::lists::Gather;
-pub(crate) use about::{is_all_of_figure, is_month, spelled_number, starts_with_unit};
+pub(crate) use about::{is_all_of_figure, is_month, is_negation, spelled_number, starts_with_unit};
 pub(crate) use columns::{Column, Columns};
 #[cfg(feature = "docx")]
 pub(crate) use mixed_formats::wordless;

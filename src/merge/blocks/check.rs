@@ -43,10 +43,11 @@ struct Case<'a> {
 type Rule = fn(&Case) -> Option<Fault>;
 
 /// Only the first that finds a fault in a node counts.
-const RULES: [Rule; 11] = [
+const RULES: [Rule; 12] = [
     wording::changed_kind,
     wording::misfit_row,
     place::wrong_parent,
+    place::title_below_text,
     place::cut_adrift,
     place::points_at_another,
     place::out_of_step,

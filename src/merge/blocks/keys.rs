@@ -13,7 +13,7 @@ use crate::merge::records;
 use crate::merge::sides::SIDES;
 use crate::sets::Set;
 use crate::span::Slice;
-use crate::text::{after_space, hash, lines, mix};
+use crate::text::{after_space, has_digit, hash, lines, mix};
 use rustc_hash::FxHashMap;
 
 /// A row's key is looked for in so many of its first cells.
@@ -61,6 +61,7 @@ fn doubled(version: &Version, node_of: &dyn Fn(usize) -> Option<usize>) -> Vec<(
                 continue;
             }
             _ if note_id(doc, index).is_some() => (note_id(doc, index), 0),
+            _ if equation_number(text).is_some() => (equation_number(text), 0),
             (BlockKind::Markup | BlockKind::Paragraph, _) if is_link_definition(text) => (text.split(']').next(), 0),
             _ if index < version.front_matter && !text.starts_with(['-', '#']) => {
                 (text.split_once([':', '=']).map(|(key, _)| key), parent)
@@ -75,7 +76,7 @@ fn doubled(version: &Version, node_of: &dyn Fn(usize) -> Option<usize>) -> Vec<(
                 (text.split(' ').next(), parent)
             }
 
-            (_, None) => (leading_id(&doc.text[block.body()]), 0),
+            (_, None) => (leading_id(doc.text[block.body()].trim_start_matches("![")), 0),
             (_, label) => (label.as_deref(), parent),
         };
         let Some(key) = key.filter(|key| !key.is_empty()).map(caseless) else { continue };
@@ -115,6 +116,12 @@ fn defined_term(text: &str) -> Option<&str> {
     const ASIDES: &str = "note example warning tip caution important hinweis beispiel remarque exemple nota ejemplo";
     let (term, _) = text.strip_prefix(MARKS)?.trim_start_matches(MARKS).split_once(MARKS)?;
     (term.ends_with(char::is_alphanumeric) && !is_listed(ASIDES, term)).then_some(term)
+}
+
+/// The 2 of a `(2)` that is set off at the end of an equation, or of its `\tag{2}`.
+fn equation_number(text: &str) -> Option<&str> {
+    let (before, number) = text.trim_end_matches(['$', ' ', '\n']).strip_suffix([')', '}'])?.rsplit_once(['(', '{'])?;
+    (before.ends_with("  ") || before.ends_with("\\tag")).then_some(number).filter(|number| has_digit(number))
 }
 
 fn setting_key(line: &str) -> Option<&str> {

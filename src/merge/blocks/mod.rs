@@ -21,6 +21,7 @@ mod neighbours;
 mod notes;
 mod numbers;
 mod numerals;
+mod openings;
 mod order;
 mod rare_words;
 mod reading;
@@ -44,6 +45,7 @@ use disputes::{CONTENT, Disputes, Fault, PLACE};
 use identity::Nodes;
 use layout::Layout;
 use numbers::Numbers;
+use openings::Openings;
 use rare_words::RareWords;
 use reading::Reading;
 use std::cell::Cell;
@@ -79,7 +81,7 @@ pub(super) fn merge(
     let contents = content::merge(&nodes, &numbers, splitter, options.on_conflict == OnConflict::Auto, &mut disputes);
     doubt::add(&nodes, &contents, &numbers, &mut disputes);
 
-    let rare_words = RareWords::new(&nodes);
+    let (rare_words, openings) = (RareWords::new(&nodes), Openings::new(&nodes));
     let is_too_large = Cell::new(false);
     let write = |disputes: &Disputes, writer: Writer, take: Take, is_checked: bool| -> (Draft, Vec<Fault>) {
         let mut draft = Layout { nodes: &nodes, order: &order, contents: &contents, disputes }.write(writer, take);
@@ -90,6 +92,7 @@ pub(super) fn merge(
             if is_checked {
                 faults.append(&mut check::faults(&nodes, &contents, disputes, &reading, &draft));
                 keys::add_faults(&nodes, &reading, &mut faults);
+                openings.add_faults(&reading, &mut faults);
                 groups::add_faults(&nodes, &reading, &mut faults);
                 rare_words.add_faults(&reading, draft.conflicts.is_empty(), &mut faults);
             }

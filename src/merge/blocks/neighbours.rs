@@ -35,12 +35,13 @@ pub(super) struct Arrival<'a> {
 type Rule = fn(&Arrival, &mut Disputes);
 
 /// Every one of them applies.
-const RULES: [Rule; 7] = [
+const RULES: [Rule; 8] = [
     amid_deleted,
     after_departed_passage,
     under_changed_block,
     after_moved_line,
     in_restyled_list,
+    after_dissolved_list,
     in_rewritten_lines,
     above_departed_block,
 ];
@@ -173,6 +174,23 @@ fn in_restyled_list(arrival: &Arrival, disputes: &mut Disputes) {
     }
 }
 
+/// An item was added to a list that the other side ran into a sentence: "Bring: - water - a bag" became "Bring water and a bag."
+fn after_dissolved_list(arrival: &Arrival, disputes: &mut Disputes) {
+    let Arrival { nodes, side, first, gaps, .. } = *arrival;
+    let Some(kept) = (0..gaps.start).rev().take(MAX_REORDERED).find(|&node| !arrival.is_gone(node)) else { return };
+    let is_item = |side: MergeSide, block: usize| {
+        nodes.version(side).doc.blocks.get(block).is_some_and(|block| block.kind == BlockKind::Item)
+    };
+    let (start, end) = (nodes.blocks(first, side).start, nodes.blocks(kept, side.other()).end);
+    if arrival.is_new()
+        && (is_item(side, start) && is_item(side, start - 1))
+        && !(is_item(side.other(), end - 1) || is_item(side.other(), end))
+        && nodes.key(kept, side.other()) != nodes.key(kept, BASE)
+    {
+        disputes.add_whole(&(kept..gaps.start).chain([first]).gather());
+    }
+}
+
 /// A new block has no place between two that the other side joined, nor in code that it commented out, indented
 /// afresh or put into another language.
 fn in_rewritten_lines(arrival: &Arrival, disputes: &mut Disputes) {
@@ -215,11 +233,12 @@ fn in_rewritten_lines(arrival: &Arrival, disputes: &mut Disputes) {
     }
 }
 
-/// A line that was put directly above another, such as `@admin` or "Never do this:", is about that one.
+/// A line that was put directly above another, such as `@admin`, "Never do this:" or a heading, is about that one.
 fn above_departed_block(arrival: &Arrival, disputes: &mut Disputes) {
     let Arrival { nodes, side, last, gaps, is_led, .. } = *arrival;
     let (version, block) = (nodes.version(side), nodes.block(last, side));
     let introduces = version.is_lead_in(nodes.blocks(last, side).start)
+        || (block.kind == BlockKind::Heading && gaps.end < nodes.in_base && nodes.parent(gaps.end, side) == Some(last))
         || (block.kind == BlockKind::Code && is_prefix(&version.text()[block.span]));
     if last >= nodes.in_base && introduces && !is_led && arrival.has_left(gaps.end) {
         disputes.add(&[last, gaps.end], PLACE);

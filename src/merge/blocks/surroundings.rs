@@ -4,13 +4,16 @@
 use super::content::Contents;
 use super::disputes::Disputes;
 use super::identity::Nodes;
+use super::notes::note_id;
 use super::reading::Reading;
 use super::version::Version;
+use crate::compare::is_negation;
 use crate::document::BlockKind;
 use crate::document::references::is_listed;
 use crate::merge::draft::Draft;
 use crate::merge::likeness::common;
 use crate::merge::sides::{BASE, MergeSide, SIDES, VersionId};
+use crate::span::Slice;
 use std::iter::successors;
 
 /// How many blocks away a sibling is looked for.
@@ -39,8 +42,8 @@ struct Case<'a> {
     block: usize,
 }
 
-const RULES: [fn(&Case) -> bool; 5] =
-    [left_by_its_lead, under_another_title, refiled_entry, names_a_place_by_order, names_one_of_a_pair];
+const RULES: [fn(&Case) -> bool; 6] =
+    [left_by_its_lead, no_longer_last, under_another_title, refiled_entry, names_a_place_by_order, names_one_of_a_pair];
 
 pub(super) fn list(nodes: &Nodes, contents: &Contents, disputes: &Disputes, result: &Reading, draft: &mut Draft) {
     for &(span, node) in draft.nodes.iter().filter(|&&(_, node)| !disputes.has(node)) {
@@ -64,6 +67,17 @@ impl Case<'_> {
     /// Both sides have it in the same words.
     fn is_shared(&self) -> bool {
         self.nodes.key(self.node, self.side) == self.nodes.key(self.node, self.side.other())
+    }
+
+    /// A clause, an entry, a note or a heading does. But a heading with no marks is a guess, and may be any short line.
+    fn stands_alone(&self) -> bool {
+        let Case { nodes, node, side, .. } = *self;
+        let own = nodes.block(node, side);
+        own.label.is_some()
+            || nodes.is_entry(node, side)
+            || note_id(&nodes.version(side).doc, nodes.blocks(node, side).start).is_some()
+            || (own.kind == BlockKind::Heading && own.body_start > own.span.start)
+            || nodes.version(side).is_marked_as_title(nodes.blocks(node, side).start)
     }
 
     /// Whether the side has more of these words in it than the base has.
@@ -102,24 +116,38 @@ fn left_by_its_lead(case: &Case) -> bool {
             && !nodes.stays(lead, side.other())
             && block.checked_sub(1).and_then(|above| result.nodes[above]) != Some(lead)
     };
-    let own = nodes.block(node, side);
-    // A heading with no marks is a guess, and may be such a line.
-    let stands_alone = own.label.is_some()
-        || nodes.is_entry(node, side)
-        || (own.kind == BlockKind::Heading && own.body_start > own.span.start)
-        || nodes.version(side).is_marked_as_title(nodes.blocks(node, side).start);
-    case.is_new() && !stands_alone && nodes.beside(node, side, false).is_some_and(has_left)
+    case.is_new() && !case.stands_alone() && nodes.beside(node, side, false).is_some_and(has_left)
 }
 
-/// "Rats" was added under "Banned", which the other side deleted, or gave a title with none of its words.
+/// Signatures were added at the very end, and the other side added a section there or moved the last one up.
+fn no_longer_last(case: &Case) -> bool {
+    let Case { nodes, result, node, side, block, .. } = *case;
+    let is_added = |node: usize| Case { node, ..*case }.is_new();
+    let starts_ending = || {
+        nodes.beside(node, side, false).is_some_and(|lead| !is_added(lead))
+            && nodes.of[side].slice(nodes.blocks(node, side).start..).iter().all(|&later| is_added(later))
+    };
+    !case.stands_alone()
+        && starts_ending()
+        && result.nodes.slice(block..).iter().flatten().any(|&later| !is_added(later))
+}
+
+/// "Rats" was added under "Banned", which the other side deleted or gave another sense. An item goes on from the words
+/// above it, so there any word that went may matter, or a new "not". A paragraph minds only a title with none of its words.
 fn under_another_title(case: &Case) -> bool {
     let Case { nodes, contents, node, side, .. } = *case;
-    let is_gone = |title: usize| {
-        let is_retitled = || common(&nodes.words(title, side), &nodes.words(title, side.other())) == 0;
-        title < nodes.in_base
-            && (!nodes.is_in(title, side.other()) || (contents.is_edited[title][side.other()] && is_retitled()))
+    let is_reworded = |title: usize| {
+        let (was, is) = (nodes.words(title, BASE), nodes.words(title, side.other()));
+        let negations = |words: &[u64]| words.iter().filter(|&&word| is_negation(word)).count();
+        let (kept, is_item) = (common(&was, &is), nodes.block(node, side).kind == BlockKind::Item);
+        kept == 0 || (is_item && (kept < was.len() || negations(&was) != negations(&is)))
     };
-    case.is_new() && nodes.parent(node, side).is_some_and(is_gone)
+    let is_changed = |title: usize| {
+        let is_edited = contents.is_edited[title][side.other()] && !Case { node: title, ..*case }.is_shared();
+
+        title < nodes.in_base && (!nodes.is_in(title, side.other()) || (is_edited && is_reworded(title)))
+    };
+    case.is_new() && nodes.parent(node, side).is_some_and(is_changed)
 }
 
 /// "Dogs" became "Dogs and cats", and the other side took it from "Allowed" to "Banned".

@@ -74,6 +74,15 @@ fn keeps_parent(case: &Case) -> bool {
     })
 }
 
+/// A title was added at the very top, and what the other side moved there now stands above it.
+pub(super) fn title_below_text(case: &Case) -> Option<Fault> {
+    let Case { nodes, node, above, .. } = *case;
+    let &[side] = case.holders else { return None };
+    let is_title = nodes.blocks(node, side).start == 0 && nodes.block(node, side).kind == BlockKind::Heading;
+    (is_title && node >= nodes.in_base && above.is_some_and(|above| above < nodes.in_base))
+        .then(|| case.fault(&[above], PLACE))
+}
+
 /// A line that was added to a group of lines, such as an address, now has a blank line above it.
 pub(super) fn cut_adrift(case: &Case) -> Option<Fault> {
     let Case { nodes, node, blocks, .. } = *case;
