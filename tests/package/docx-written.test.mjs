@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { readDocx, redlineDocx, reviewDocx } from 'anchorline/docx';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { needsShared, shared } from '../support/shared.mjs';
-import { mainXml, wordFile } from '../support/word-file.mjs';
+import { mainXml, paragraph, run, wordFile, wordFileOf } from '../support/word-file.mjs';
 
 function pair(name) {
   const folder = shared(`faults/files/docx-${name}`);
@@ -37,6 +37,28 @@ test('each reference has its bookmark in the right place, accepted or rejected',
       [targets(before), targets(after)],
     );
   }
+});
+
+test('two moved bookmarks whose long names start alike keep their own references', () => {
+  const names = ['A', 'B'].map((last) => last.padStart(40, 'x'));
+  const cited = [
+    'The liability of the Supplier is limited to the fees paid during the previous twelve months.',
+    'Either party may end this agreement by giving ninety days of written notice to the other.',
+  ].map((words, id) =>
+    paragraph(`<w:bookmarkStart w:id="${id}" w:name="${names[id]}"/>${run(words)}<w:bookmarkEnd w:id="${id}"/>`),
+  );
+  const others = [
+    'The Customer pays each invoice within thirty days of the date on which it arrives.',
+    'This agreement is governed by the law of Scotland and its courts decide disputes.',
+    'Notices must be in writing, and be sent to the registered office of the other party.',
+  ].map((words) => paragraph(run(words)));
+  const citing = (...numbers) =>
+    names.map((name, at) =>
+      paragraph(run('See '), `<w:fldSimple w:instr=" REF ${name} ">${run(numbers[at])}</w:fldSimple>`),
+    );
+  const before = wordFileOf([...cited, ...others, ...citing(1, 2)].join(''));
+  const { bytes } = redlineDocx(before, wordFileOf([...others, ...cited, ...citing(4, 5)].join('')));
+  assert.deepEqual(targets(decided(bytes, 'reject')), targets(before));
 });
 
 test('a comment on deleted words keeps its reference', needsShared, () => {

@@ -119,13 +119,17 @@ export class CompareMode implements Mode<Inputs> {
   }
 
   get hasUnsavedWork(): boolean {
-    if (this.#isSaved) return false;
+    return !this.#isSaved && this.#hasDecisions;
+  }
+
+  get #hasDecisions(): boolean {
     const { accepted, rejected } = this.#viewer.decisions;
     return accepted.length + rejected.length > 0;
   }
 
   discardWork(): void {
-    this.#viewer.decisions = { accepted: [], rejected: [] };
+    // Setting them draws the redline again.
+    if (this.#hasDecisions) this.#viewer.decisions = { accepted: [], rejected: [] };
     this.setAside = [];
   }
 

@@ -93,5 +93,5 @@ export function readWord(bytes: Uint8Array, signal?: AbortSignal): Promise<Doc> 
 
 async function kindOf(file: File): Promise<FileKind> {
   const peek = async (part: Blob) => new Uint8Array(await part.arrayBuffer());
-  return fileKind(await peek(file.slice(0, TELLING_BYTES)), await peek(file.slice(-TELLING_BYTES)));
+  return fileKind(...(await Promise.all([peek(file.slice(0, TELLING_BYTES)), peek(file.slice(-TELLING_BYTES))])));
 }

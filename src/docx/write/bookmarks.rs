@@ -50,6 +50,8 @@ impl OldBookmarks {
         for (index, paragraph) in paragraphs[NEW].iter().enumerate() {
             each_name(paragraph.element, &mut |name| _ = new_places.insert(name, index));
         }
+        // Two long names may be cut to one stem.
+        let mut given = StringSet::default();
         for old in &paragraphs[OLD] {
             each_name(old.element, &mut |name| {
                 let (Some(here), Some(&new)) = (found.names.get_mut(name), new_places.get(name)) else { return };
@@ -59,7 +61,8 @@ impl OldBookmarks {
                 counterparts.join(&places, |found| found.moved.is_none(), &mut |_, _| stayed = true);
                 let stem = first_chars(name, MAX_NAME - "_999".len());
                 let mut others = (1..1000).map(|count| format!("{stem}_{count}"));
-                if !stayed && let Some(other) = others.find(|other| !found.taken.contains(other)) {
+                if !stayed && let Some(other) = others.find(|other| !found.taken.contains(other) && given.insert(other))
+                {
                     (*here, found.has_renamed) = (other, true);
                 }
             });
