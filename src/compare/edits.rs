@@ -149,7 +149,7 @@ fn is_content(flats: &[Flat; 2], blocks: [Span; 2], change: Change) -> bool {
             return false;
         }
         has_break |= flat.text[span].contains(['\t', '\n']);
-        is_in_code &= flat.is_in_code(flat.original(blocks[side].start + passed, span).start);
+        is_in_code &= flat.doc.is_in_code(flat.original(blocks[side].start + passed, span).start);
     }
     has_break || is_in_code
 }

@@ -130,14 +130,6 @@ impl<'a> Flat<'a> {
         Span::new(offset(span.start), offset(span.end))
     }
 
-    /// Whether an offset of the document is inside Markdown's inline code, which holds no other mark.
-    pub(super) fn is_in_code(&self, at: usize) -> bool {
-        let marks = &self.doc.marks;
-        let last = marks[..marks.partition_point(|mark| mark.span.start < at)].last();
-        self.doc.format == Format::Markdown
-            && last.is_some_and(|mark| mark.kind == MarkKind::Code && at < mark.span.end)
-    }
-
     /// Writes what is content of the white space and markup between two words, and says whether anything is.
     #[inline(never)]
     fn push_content(&mut self, between: Span) -> bool {
@@ -148,7 +140,7 @@ impl<'a> Flat<'a> {
                     self.push(space, between.start + at);
                 }
             }
-            (Format::Markdown, end) if self.is_in_code(between.start) => {
+            (Format::Markdown, end) if self.doc.is_in_code(between.start) => {
                 self.push(if end.is_some() { " " } else { text }, between.start);
             }
             (Format::Markdown, Some(end))

@@ -113,6 +113,13 @@ pub struct Doc {
 }
 
 impl Doc {
+    /// Whether an offset is inside Markdown's inline code, which holds no other mark.
+    pub(crate) fn is_in_code(&self, at: usize) -> bool {
+        let marks = &self.marks;
+        let last = marks[..marks.partition_point(|mark| mark.span.start < at)].last();
+        self.format == Format::Markdown && last.is_some_and(|mark| mark.kind == MarkKind::Code && at < mark.span.end)
+    }
+
     pub(crate) const fn new(format: Format, text: String, blocks: Vec<Block>, marks: Vec<Mark>) -> Self {
         Self {
             format,

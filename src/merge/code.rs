@@ -14,3 +14,19 @@ pub(super) fn is_prefix(line: &str) -> bool {
     line.starts_with(['@', '#', '/'])
         || (line.ends_with(')') && ["if", "for", "while"].iter().any(|word| line.starts_with(word)))
 }
+
+/// What stands before its first word: the `- ` of `- db`, or the `│   ├── ` of a drawn tree.
+pub(super) fn leading_marks(line: &str) -> &str {
+    line.slice(..line.find(char::is_alphanumeric).unwrap_or(line.len()))
+}
+
+/// The `\` of `--rm \`. Empty after a word.
+pub(super) fn last_mark(line: &str) -> &str {
+    let code = without_comment(line);
+    code.slice(code.strip_suffix(|last: char| last.is_ascii_punctuation()).map_or(code.len(), str::len)..)
+}
+
+/// The same, if it is one that the lines below belong to.
+pub(super) fn opener(line: &str) -> &str {
+    Some(last_mark(line)).filter(|&mark| matches!(mark, ":" | "{" | "[" | "(")).unwrap_or_default()
+}

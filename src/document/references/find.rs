@@ -136,12 +136,13 @@ impl Citation {
             && (self.home == Home::Whole || !may_point_elsewhere(text, self.phrase))
     }
 
-    /// "see Install step 2", "Install, step 2" or `[step 2](#install)`.
+    /// "see Install step 2", "in rollback step 2", "Install, step 2" or `[step 2](#install)`.
     pub(super) fn may_name_its_list(&self, text: &str) -> bool {
         let mut before = text.slice(..self.phrase.start).rsplit(' ').skip(1);
         let (last, previous) = (before.next().unwrap_or_default(), before.next().unwrap_or_default());
         last.ends_with(',')
             || (last.starts_with(char::is_uppercase) && previous.ends_with(is_letter))
+            || (last.ends_with(is_letter) && is_listed("in for from at see after before of the", previous))
             || Cursor { text, at: self.span.end }.link_target().is_some()
     }
 

@@ -188,7 +188,8 @@ impl<'a> Outline<'a> {
     }
 
     /// Whether `citation`, which is in block `from`, may name an item of another list with the number of `target`. Outside its
-    /// list, "step 2" may be that of any. In a schedule, "clause 2" may well be the agreement's.
+    /// list, or in the second step itself, "step 2" may be that of any. In a schedule, "clause 2" may well be the
+    /// agreement's.
     pub(crate) fn has_namesake(&self, citation: &Citation, target: usize, from: usize) -> bool {
         let (own, first) = (self.scope(self.scope_at(target)), citation.path[0]);
         let citing = self.doc.block(from);
@@ -201,6 +202,7 @@ impl<'a> Outline<'a> {
             && other.is_some()
             && own.label[0].term.is_none()
             && (!is_in_list
+                || target == from
                 || citation.may_name_its_list(&self.doc.text)
                 || (own.in_attachment && first.term == Some(Term::Section)))
     }

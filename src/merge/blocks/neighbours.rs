@@ -5,7 +5,7 @@ use super::identity::Nodes;
 use super::twins::Twin;
 use crate::document::BlockKind;
 use crate::lists::{Gather, PushAll};
-use crate::merge::code::is_prefix;
+use crate::merge::code::{is_prefix, last_mark, leading_marks, opener};
 use crate::merge::likeness::common;
 use crate::merge::sides::{BASE, MergeSide, VersionId};
 use crate::span::{Slice, Span};
@@ -35,7 +35,7 @@ pub(super) struct Arrival<'a> {
 type Rule = fn(&Arrival, &mut Disputes);
 
 /// Every one of them applies.
-const RULES: [Rule; 8] = [
+const RULES: [Rule; 9] = [
     amid_deleted,
     after_departed_passage,
     under_changed_block,
@@ -43,6 +43,7 @@ const RULES: [Rule; 8] = [
     in_restyled_list,
     after_dissolved_list,
     in_rewritten_lines,
+    in_other_syntax,
     above_departed_block,
 ];
 
@@ -230,6 +231,36 @@ fn in_rewritten_lines(arrival: &Arrival, disputes: &mut Disputes) {
     } else if is_reindented || (fence != above && is_edited(fence) && is_edited(above)) {
         let lines = (fence..nodes.in_base).take(MAX_REORDERED).take_while(is_code);
         disputes.add(&lines.chain([first]).gather(), CONTENT);
+    }
+}
+
+/// A new line of code is written like those around it. If the other side changed their syntax, it no longer fits: `- b`
+/// between `a: 1` and `c: 3`, a file in a drawn tree that went one deeper, or anything under a `cache:` that became `cache: no`.
+fn in_other_syntax(arrival: &Arrival, disputes: &mut Disputes) {
+    let Arrival { nodes, side, first, last, gaps, .. } = *arrival;
+    let is_code = |&node: &usize| nodes.block(node, side).kind == BlockKind::Code;
+    if !arrival.is_new() || !is_code(&first) {
+        return;
+    }
+    let is_old_code = |&node: &usize| node < nodes.in_base && nodes.is_in_both(node) && is_code(&node);
+    let line = |node: usize, side: MergeSide| &nodes.text(side)[nodes.block(node, side).span];
+    let has_changed = |marks: fn(&str) -> &str, node: usize| {
+        let was = &nodes.text(BASE)[nodes.block(node, BASE).span];
+        marks(was) == marks(line(node, side)) && marks(was) != marks(line(node, side.other()))
+    };
+    let parent = nodes.parent(first, side).filter(is_old_code);
+    if let Some(parent) = parent.filter(|&parent| has_changed(opener, parent)) {
+        disputes.add_whole(&[first, parent]);
+    }
+    // One line may end otherwise for reasons of its own.
+    for (marks, least) in [(leading_marks as fn(&str) -> &str, 1), (last_mark, 2)] {
+        let is_alike = |&old: &usize| [first, last].iter().any(|&new| marks(line(old, side)) == marks(line(new, side)));
+        let around = [arrival.above(), gaps.end].into_iter().filter(|&old| Some(old) != parent);
+        let mut alike: Vec<_> = around.filter(is_old_code).filter(is_alike).gather();
+        if alike.len() >= least && alike.iter().all(|&old| has_changed(marks, old)) {
+            alike.push(first);
+            disputes.add_whole(&alike);
+        }
     }
 }
 

@@ -122,7 +122,7 @@ pub(super) fn follow(
         let block = overlapping(&doc.blocks, span, |block| block.span).first();
         let is_definition =
             are_counted && is_numbered(call) && block.is_some_and(|block| block.span.start == span.start);
-        if block.is_some_and(|block| block.kind == BlockKind::Code) {
+        if block.is_some_and(|block| block.kind == BlockKind::Code) || doc.is_in_code(at + 1) {
             continue;
         }
         let place = places[piece.version][note];

@@ -9,14 +9,14 @@ use super::notes;
 use super::reading::Reading;
 use super::stale;
 use crate::compare::{Cited, Edit, MoveLevel, ReferenceStatus, cited};
-use crate::document::BlockKind;
 use crate::document::references::{Finder, Outline, Resolution};
+use crate::document::{BlockKind, Doc};
 use crate::lists::{Gather, PushAll};
 use crate::merge::draft::{Draft, Piece};
 use crate::merge::prose::ends_sentence;
 use crate::merge::sides::{BASE, MergeSide, SIDES, VERSIONS, on_either, per_side};
 use crate::sort::Order;
-use crate::span::{Change, NEW, OLD, Span, overlapping};
+use crate::span::{Change, NEW, OLD, Slice, Span, overlapping};
 
 /// So many blocks of a cited clause are looked at, and so many edits in each.
 const MAX_LOOKED_AT: usize = 64;
@@ -95,6 +95,7 @@ impl Numbers {
                 if (is_followed || is_written) && !was_left {
                     let is_sure = is_followed
                         || (citation.is_surely_of(&docs[side].text, docs[side].block(*block), usual)
+                            && !is_quoted(docs[side], citation.phrase)
                             && !outline.has_namesake(
                                 citation,
                                 *block,
@@ -217,6 +218,11 @@ impl Numbers {
             }
         }
     }
+}
+
+/// `seq --step 2` and the message "Step 2 failed" are someone else's words.
+fn is_quoted(doc: &Doc, phrase: Span) -> bool {
+    doc.is_in_code(phrase.start + 1) || doc.text.slice(..phrase.start).ends_with(['"', '“'])
 }
 
 /// Whether what a new reference means in a clause may be elsewhere, once `side` has taken a sentence or a block out of that. If the

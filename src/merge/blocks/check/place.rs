@@ -159,7 +159,7 @@ pub(super) fn fallen_out(case: &Case) -> Option<Fault> {
 /// `"b": 2` was added after `"a": 1,`, and now follows a line with no comma. JSON and SQL mind that.
 pub(super) fn odd_ending_above(case: &Case) -> Option<Fault> {
     let (Case { nodes, node, blocks, .. }, result) = (*case, &case.result.version);
-    let last_mark = |version: &Version, block: usize| {
+    let mark_above = |version: &Version, block: usize| {
         let above = version.doc.blocks.slice(..block).last().filter(|above| above.kind == BlockKind::Code)?;
         without_comment(&version.text()[above.span])
             .bytes()
@@ -167,9 +167,9 @@ pub(super) fn odd_ending_above(case: &Case) -> Option<Fault> {
             .filter(|last| !b"{[(".contains(last))
             .map(|last| if b",;".contains(&last) { last } else { b' ' })
     };
-    let mark = last_mark(result, blocks.start)?;
+    let mark = mark_above(result, blocks.start)?;
     let differs = |&side: &MergeSide| {
-        last_mark(nodes.version(side), nodes.blocks(node, side).start).is_some_and(|own| own != mark)
+        mark_above(nodes.version(side), nodes.blocks(node, side).start).is_some_and(|own| own != mark)
     };
     case.holders.iter().all(differs).then(|| case.fault(&[case.above], PLACE))
 }
