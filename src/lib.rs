@@ -26,7 +26,6 @@ mod random;
 mod sequence;
 mod sets;
 mod sort;
-
 mod span;
 mod text;
 #[cfg(feature = "wasm-boundary")]

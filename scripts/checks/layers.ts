@@ -11,7 +11,7 @@ import { moduleOf, rustImports, scriptImports } from './imports.ts';
 const LAYERS = {
   src: [
     ['random.rs', 'span.rs', 'error.rs', 'budget.rs'],
-    ['sort.rs', 'lists.rs'],
+    ['sort.rs', 'lists.rs', 'sets.rs'],
     ['text'],
     ['sequence'],
     ['diff'],

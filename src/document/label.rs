@@ -109,7 +109,6 @@ pub(super) fn read(line: &str) -> Option<Label> {
         [b' ', ..] if letters > 0 => return division(line),
         _ => {}
     }
-
     if line.starts_with(is_han) {
         return han_division(line).or_else(|| suffixed(line, MAX_DIGITS));
     }

@@ -16,7 +16,6 @@ mod quote;
 mod read;
 mod redline;
 mod review;
-
 mod styles;
 mod tracking;
 mod walk;

@@ -15,9 +15,14 @@ pub(super) fn is_prefix(line: &str) -> bool {
         || (line.ends_with(')') && ["if", "for", "while"].iter().any(|word| line.starts_with(word)))
 }
 
-/// What stands before its first word: the `- ` of `- db`, or the `│   ├── ` of a drawn tree.
+/// What stands before its first word: the `- ` of `- db`, or the `'` of `'db',`.
 pub(super) fn leading_marks(line: &str) -> &str {
     line.slice(..line.find(char::is_alphanumeric).unwrap_or(line.len()))
+}
+
+/// The part of that which is set off by a space, unless it starts a comment: `- `, `$ `, or the `│   ├── ` of a drawn tree.
+pub(super) fn bullet(line: &str) -> &str {
+    if is_prefix(line) { "" } else { leading_marks(line).trim_end_matches(|mark| mark != ' ') }
 }
 
 /// The `\` of `--rm \`. Empty after a word.

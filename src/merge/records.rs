@@ -40,7 +40,6 @@ pub(super) fn fields(line: &str) -> Option<Vec<&str>> {
             return Some(line.split('|').map(str::trim).gather());
         }
     }
-
     if line.slice(simd::plain_prefix(line)..).contains("   ") {
         return Some(line.split("  ").map(str::trim).filter(|field| !field.is_empty()).gather());
     }

@@ -128,3 +128,9 @@ fn review_lists_the_sentences_that_both_sides_edited() {
 fn an_abbreviation_does_not_part_two_edits() {
     assert_eq!(clean("Dr. Smith came.", "Prof. Smith came.", "Dr. Jones came."), None);
 }
+
+#[test]
+fn a_space_in_a_last_row_is_no_new_total() {
+    let (base, ours) = (" S\n\n)Sections1an===|b|\n-|", " S\n\n.\n)Sections1an===|b|\n-|");
+    laws::a_merge_favours_neither_side(base, ours, " S\n\n)Sections1 an===|b|", Unit::Sentence);
+}

@@ -140,9 +140,10 @@ impl Citation {
     pub(super) fn may_name_its_list(&self, text: &str) -> bool {
         let mut before = text.slice(..self.phrase.start).rsplit(' ').skip(1);
         let (last, previous) = (before.next().unwrap_or_default(), before.next().unwrap_or_default());
+        let is_noun = last.ends_with(is_letter) && !last.ends_with("ing") && !is_listed("the a this that", last);
         last.ends_with(',')
             || (last.starts_with(char::is_uppercase) && previous.ends_with(is_letter))
-            || (last.ends_with(is_letter) && is_listed("in for from at see after before of the", previous))
+            || (is_listed("in for from at of", previous) && is_noun)
             || Cursor { text, at: self.span.end }.link_target().is_some()
     }
 

@@ -10,7 +10,6 @@ use crate::lists::PushAll;
 use crate::merge::likeness::common;
 use crate::merge::sides::{BASE, MergeSide, SIDES};
 use crate::span::Slice;
-use crate::text::has_digit;
 
 pub(super) fn add_faults(nodes: &Nodes, result: &Reading, faults: &mut Vec<Fault>) {
     let in_result = list_starts(&result.version);
@@ -53,15 +52,18 @@ fn new_chapter(nodes: &Nodes, result: &Reading, node: usize) -> Option<usize> {
     result.nodes[now].filter(|&now| result.version.is_entry(block) && is_beside_it && !nodes.is_in(now, side))
 }
 
-/// The heading over a new entry that the other side made another one, with a figure: "Unreleased" became "1.2.0".
+/// The heading over a new entry that the other side made a version or a date: "Unreleased" became "1.2.0".
 fn dated_chapter(nodes: &Nodes, node: usize) -> Option<usize> {
     let side = nodes.holder(node).side().filter(|&side| nodes.is_entry(node, side))?;
-    let has_figure = |title: usize, side: MergeSide| has_digit(&nodes.text(side)[nodes.block(title, side).body()]);
+    let is_dated = |title: usize, side: MergeSide| {
+        let words = nodes.text(side)[nodes.block(title, side).body()].as_bytes();
+        words.windows(3).any(|three| matches!(three, [b'0'..=b'9', b'.' | b'-', b'0'..=b'9']))
+    };
     std::iter::successors(nodes.parent(node, side), |&title| nodes.parent(title, side)).find(|&title| {
         nodes.is_in_both(title)
             && nodes.block(title, side).kind == BlockKind::Heading
-            && has_figure(title, side.other())
-            && !has_figure(title, side)
+            && is_dated(title, side.other())
+            && !is_dated(title, side)
             && common(&nodes.words(title, side), &nodes.words(title, side.other())) == 0
     })
 }

@@ -28,7 +28,6 @@ mod reading;
 mod rivals;
 mod stale;
 mod surroundings;
-
 mod tables;
 mod twins;
 mod version;

@@ -5,7 +5,7 @@ use super::identity::Nodes;
 use super::twins::Twin;
 use crate::document::BlockKind;
 use crate::lists::{Gather, PushAll};
-use crate::merge::code::{is_prefix, last_mark, leading_marks, opener};
+use crate::merge::code::{bullet, is_prefix, last_mark, leading_marks, opener};
 use crate::merge::likeness::common;
 use crate::merge::sides::{BASE, MergeSide, VersionId};
 use crate::span::{Slice, Span};
@@ -252,8 +252,8 @@ fn in_other_syntax(arrival: &Arrival, disputes: &mut Disputes) {
     if let Some(parent) = parent.filter(|&parent| has_changed(opener, parent)) {
         disputes.add_whole(&[first, parent]);
     }
-    // One line may end otherwise for reasons of its own.
-    for (marks, least) in [(leading_marks as fn(&str) -> &str, 1), (last_mark, 2)] {
+    // One line may have been commented out, or end otherwise, for reasons of its own.
+    for (marks, least) in [(bullet as fn(&str) -> &str, 1), (leading_marks, 2), (last_mark, 2)] {
         let is_alike = |&old: &usize| [first, last].iter().any(|&new| marks(line(old, side)) == marks(line(new, side)));
         let around = [arrival.above(), gaps.end].into_iter().filter(|&old| Some(old) != parent);
         let mut alike: Vec<_> = around.filter(is_old_code).filter(is_alike).gather();

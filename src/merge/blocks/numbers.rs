@@ -220,9 +220,10 @@ impl Numbers {
     }
 }
 
-/// `seq --step 2` and the message "Step 2 failed" are someone else's words.
+/// `seq --step 2` and the message "Step 2 failed" are someone else's words. `See "Section 2"` is not.
 fn is_quoted(doc: &Doc, phrase: Span) -> bool {
-    doc.is_in_code(phrase.start + 1) || doc.text.slice(..phrase.start).ends_with(['"', '“'])
+    let is_opened = doc.text.slice(..phrase.start).ends_with(['"', '“']);
+    doc.is_in_code(phrase.start + 1) || (is_opened && doc.text.slice(phrase.end..).starts_with(' '))
 }
 
 /// Whether what a new reference means in a clause may be elsewhere, once `side` has taken a sentence or a block out of that. If the

@@ -54,12 +54,12 @@ impl Openings {
     }
 }
 
-/// The key of a block's first word. None for code, and for what has a label or an id that is understood.
+/// The key of a block's first word, if that has a figure or a mark. None for code, and where a label or an id is understood.
 fn opening(version: &Version, index: usize) -> Option<u64> {
     let block = version.block(index);
     let is_known = block.label.is_some()
         || matches!(block.kind, BlockKind::Row | BlockKind::Code)
         || note_id(&version.doc, index).is_some();
     let (first, _) = version.text()[block.body()].split_once(' ').filter(|_| !is_known)?;
-    Some(hash(first.as_bytes()))
+    (!first.chars().all(char::is_alphabetic)).then(|| hash(first.as_bytes()))
 }

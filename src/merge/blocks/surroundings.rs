@@ -9,7 +9,7 @@ use super::reading::Reading;
 use super::version::Version;
 use crate::compare::is_negation;
 use crate::document::BlockKind;
-use crate::document::references::is_listed;
+use crate::document::references::{is_keyword, is_listed};
 use crate::merge::draft::Draft;
 use crate::merge::likeness::common;
 use crate::merge::sides::{BASE, MergeSide, SIDES, VersionId};
@@ -18,18 +18,42 @@ use std::iter::successors;
 
 /// How many blocks away a sibling is looked for.
 const NEAR: usize = 256;
+/// In bytes. A longer block is no title, and reading it again for each item under it would be slow.
+const LONGEST_TITLE: usize = 512;
 
-/// Words that name a place by its order. Those of Chinese and Japanese have no spaces around them.
-const BACKWARDS: [&str; 2] = [
-    "preceding previous foregoing above ditto ibid idem vorstehende vorstehenden vorherigen vorigen oben précédent \
-     précédente dessus anterior precedente",
-    "前条 前項 前项 前款 上一条 同上 上述",
-];
-const FORWARDS: [&str; 2] = [
-    "following next below nachstehende nachstehenden folgenden unten suivant suivante dessous siguiente",
-    "次条 次項 下一条",
-];
-const OF_A_PAIR: [&str; 2] = ["former latter respectively erstere letztere", "前者 后者 後者"];
+/// Words that name a place by its order.
+#[derive(Clone, Copy)]
+struct Terms {
+    /// Only beside "clause", "step" or the like, or after "as" or "see": not in "Click Next" or "above 2 GB".
+    paired: &'static str,
+    alone: &'static str,
+    unspaced: &'static str,
+}
+
+const BACKWARDS: Terms = Terms {
+    paired: "preceding previous foregoing above vorstehende vorstehenden vorherigen vorigen précédent précédente anterior",
+    alone: "ditto ibid idem",
+    unspaced: "前条 前項 前项 前款 上一条 同上",
+};
+const FORWARDS: Terms = Terms {
+    paired: "following next below nachstehende nachstehenden folgenden suivant suivante siguiente",
+    alone: "",
+    unspaced: "次条 次項 下一条",
+};
+const OF_A_PAIR: Terms =
+    Terms { paired: "", alone: "former latter erstere letztere", unspaced: "前者 后者 後者" };
+
+impl Terms {
+    fn count_in(self, text: &str) -> usize {
+        let (mut count, mut last) = (self.unspaced.split(' ').filter(|&term| text.contains(term)).count(), "");
+        for word in text.split(|next: char| !next.is_alphabetic()).filter(|word| !word.is_empty()) {
+            let is_pair = (is_listed(self.paired, word) && (is_listed("as see", last) || is_keyword(last)))
+                || (!last.is_empty() && is_listed(self.paired, last) && is_keyword(word));
+            (count, last) = (count + usize::from(is_pair || is_listed(self.alone, word)), word);
+        }
+        count
+    }
+}
 
 /// A node that `side` added or edited, and its first block in the result.
 #[derive(Clone, Copy)]
@@ -81,12 +105,9 @@ impl Case<'_> {
     }
 
     /// Whether the side has more of these words in it than the base has.
-    fn has_gained(&self, [spaced, unspaced]: [&str; 2]) -> bool {
-        let count = |version: VersionId| {
-            let text = &self.nodes.text(version)[self.nodes.span(self.node, version, Version::body)];
-            text.split(|next: char| !next.is_alphabetic()).filter(|word| is_listed(spaced, word)).count()
-                + unspaced.split(' ').filter(|&word| text.contains(word)).count()
-        };
+    fn has_gained(&self, terms: Terms) -> bool {
+        let Case { nodes, node, .. } = *self;
+        let count = |version: VersionId| terms.count_in(&nodes.text(version)[nodes.span(node, version, Version::body)]);
         count(self.side.into()) > count(BASE)
     }
 
@@ -132,22 +153,25 @@ fn no_longer_last(case: &Case) -> bool {
         && result.nodes.slice(block..).iter().flatten().any(|&later| !is_added(later))
 }
 
-/// "Rats" was added under "Banned", which the other side deleted or gave another sense. An item goes on from the words
-/// above it, so there any word that went may matter, or a new "not". A paragraph minds only a title with none of its words.
+/// "Rats" was added under "Banned", which the other side deleted, or gave a title with none of its words. An item also minds
+/// a new "not" there, and any word that went from a sentence that it goes on from.
 fn under_another_title(case: &Case) -> bool {
     let Case { nodes, contents, node, side, .. } = *case;
     let is_reworded = |title: usize| {
         let (was, is) = (nodes.words(title, BASE), nodes.words(title, side.other()));
         let negations = |words: &[u64]| words.iter().filter(|&&word| is_negation(word)).count();
-        let (kept, is_item) = (common(&was, &is), nodes.block(node, side).kind == BlockKind::Item);
-        kept == 0 || (is_item && (kept < was.len() || negations(&was) != negations(&is)))
+        let has_lost_words = common(&was, &is) < was.len() && nodes.block(title, side).kind != BlockKind::Heading;
+        common(&was, &is) == 0
+            || (nodes.block(node, side).kind == BlockKind::Item
+                && (has_lost_words || negations(&was) != negations(&is)))
     };
-    let is_changed = |title: usize| {
-        let is_edited = contents.is_edited[title][side.other()] && !Case { node: title, ..*case }.is_shared();
-
-        title < nodes.in_base && (!nodes.is_in(title, side.other()) || (is_edited && is_reworded(title)))
+    let is_edited = |title: usize| {
+        contents.is_edited[title][side.other()]
+            && nodes.spans(title, Version::body).iter().all(|span| span.len() <= LONGEST_TITLE)
+            && !Case { node: title, ..*case }.is_shared()
     };
-    case.is_new() && nodes.parent(node, side).is_some_and(is_changed)
+    let is_changed = |title: usize| !nodes.is_in(title, side.other()) || (is_edited(title) && is_reworded(title));
+    case.is_new() && nodes.parent(node, side).filter(|&title| title < nodes.in_base).is_some_and(is_changed)
 }
 
 /// "Dogs" became "Dogs and cats", and the other side took it from "Allowed" to "Banned".

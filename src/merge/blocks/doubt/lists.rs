@@ -8,7 +8,7 @@ use crate::merge::blocks::disputes::{CONTENT, Disputes};
 use crate::merge::blocks::identity::Nodes;
 use crate::merge::blocks::version::Version;
 use crate::merge::records;
-use crate::merge::sides::{BASE, MergeSide, OURS, SIDES, THEIRS};
+use crate::merge::sides::{BASE, MergeSide, OURS, SIDES, THEIRS, on_both};
 use crate::span::Span;
 use crate::text::has_digit;
 
@@ -52,7 +52,8 @@ pub(super) fn add_shared_totals(nodes: &Nodes, contents: &Contents, disputes: &m
             let old = base.text()[edit.change.old].trim();
             has_digit(old) || spelled_number(old).is_some()
         };
-        if nodes.key(node, OURS) == nodes.key(node, THEIRS) && nodes.match_of(OURS, block).changes.iter().any(is_number)
+        if nodes.key(node, OURS) == nodes.key(node, THEIRS)
+            && on_both(|side| nodes.match_of(side, block).changes.iter().any(is_number))
         {
             disputes.add_whole(&[node, ours, theirs]);
         }
