@@ -136,14 +136,13 @@ impl Citation {
             && (self.home == Home::Whole || !may_point_elsewhere(text, self.phrase))
     }
 
-    /// "see Install step 2", "in rollback step 2", "Install, step 2" or `[step 2](#install)`.
-    pub(super) fn may_name_its_list(&self, text: &str) -> bool {
+    /// "see Install step 2", "Install, step 2" or `[step 2](#install)`; or "rollback step 2", if that word `is_in_title`.
+    pub(super) fn may_name_its_list(&self, text: &str, is_in_title: &dyn Fn(&str) -> bool) -> bool {
         let mut before = text.slice(..self.phrase.start).rsplit(' ').skip(1);
         let (last, previous) = (before.next().unwrap_or_default(), before.next().unwrap_or_default());
-        let is_noun = last.ends_with(is_letter) && !last.ends_with("ing") && !is_listed("the a this that", last);
         last.ends_with(',')
             || (last.starts_with(char::is_uppercase) && previous.ends_with(is_letter))
-            || (is_listed("in for from at of", previous) && is_noun)
+            || (last.len() > "the".len() && is_in_title(last))
             || Cursor { text, at: self.span.end }.link_target().is_some()
     }
 

@@ -52,12 +52,12 @@ fn new_chapter(nodes: &Nodes, result: &Reading, node: usize) -> Option<usize> {
     result.nodes[now].filter(|&now| result.version.is_entry(block) && is_beside_it && !nodes.is_in(now, side))
 }
 
-/// The heading over a new entry that the other side made a version or a date: "Unreleased" became "1.2.0".
+/// The heading over a new entry that the other side made a version or a date: "Unreleased" became "v1.2".
 fn dated_chapter(nodes: &Nodes, node: usize) -> Option<usize> {
     let side = nodes.holder(node).side().filter(|&side| nodes.is_entry(node, side))?;
     let is_dated = |title: usize, side: MergeSide| {
         let words = nodes.text(side)[nodes.block(title, side).body()].as_bytes();
-        words.windows(3).any(|three| matches!(three, [b'0'..=b'9', b'.' | b'-', b'0'..=b'9']))
+        words.windows(3).any(|three| matches!(three, [b'0'..=b'9', b'.' | b'-' | b'/', b'0'..=b'9']))
     };
     std::iter::successors(nodes.parent(node, side), |&title| nodes.parent(title, side)).find(|&title| {
         nodes.is_in_both(title)

@@ -121,7 +121,7 @@ fn defined_term(text: &str) -> Option<&str> {
 /// The 2 of a `(2)` that is set off at the end of an equation, or of its `\tag{2}`.
 fn equation_number(text: &str) -> Option<&str> {
     let (before, number) = text.trim_end_matches(['$', ' ', '\n']).strip_suffix([')', '}'])?.rsplit_once(['(', '{'])?;
-    let is_set_off = before.ends_with("  ") && before.contains('=') && text.ends_with(')');
+    let is_set_off = before.ends_with("  ") && before.contains(['=', '<', '>', '≤', '≥', '≈']) && text.ends_with(')');
     ((is_set_off || before.ends_with("\\tag")) && has_digit(number) && !number.contains(' ')).then_some(number)
 }
 

@@ -223,7 +223,8 @@ impl Numbers {
 /// `seq --step 2` and the message "Step 2 failed" are someone else's words. `See "Section 2"` is not.
 fn is_quoted(doc: &Doc, phrase: Span) -> bool {
     let is_opened = doc.text.slice(..phrase.start).ends_with(['"', '“']);
-    doc.is_in_code(phrase.start + 1) || (is_opened && doc.text.slice(phrase.end..).starts_with(' '))
+    let is_closed = doc.text.slice(phrase.end..).trim_start_matches(['.', ',']).starts_with(['"', '”']);
+    doc.is_in_code(phrase.start + 1) || (is_opened && !is_closed)
 }
 
 /// Whether what a new reference means in a clause may be elsewhere, once `side` has taken a sentence or a block out of that. If the

@@ -54,12 +54,13 @@ impl Openings {
     }
 }
 
-/// The key of a block's first word, if that has a figure or a mark. None for code, and where a label or an id is understood.
+/// The key of a block's first word, unless that is a plain one. None for code, and where a label or an id is understood.
 fn opening(version: &Version, index: usize) -> Option<u64> {
     let block = version.block(index);
     let is_known = block.label.is_some()
         || matches!(block.kind, BlockKind::Row | BlockKind::Code)
         || note_id(&version.doc, index).is_some();
     let (first, _) = version.text()[block.body()].split_once(' ').filter(|_| !is_known)?;
-    (!first.chars().all(char::is_alphabetic)).then(|| hash(first.as_bytes()))
+    let is_plain_word = first.chars().all(char::is_alphabetic) && first.contains(char::is_lowercase);
+    (!is_plain_word).then(|| hash(first.as_bytes()))
 }

@@ -27,7 +27,7 @@ pub(super) const MIN_REWRITTEN_LIKENESS: usize = 40;
 /// In bytes, on either side of an edit.
 const KEPT_AROUND: usize = 16;
 /// In bytes. Two names that start with so much in common are one, respelt.
-const STEM: usize = 4;
+pub(super) const STEM: usize = 4;
 /// The headings of a first column that only counts the rows.
 const COUNT_HEADINGS: &str = "no nr num number id pos ref step item rank line order clause";
 

@@ -6,19 +6,21 @@ use super::disputes::Disputes;
 use super::identity::Nodes;
 use super::notes::note_id;
 use super::reading::Reading;
+use super::rivals::STEM;
 use super::version::Version;
-use crate::compare::is_negation;
+use crate::compare::{Edit, is_negation};
 use crate::document::BlockKind;
 use crate::document::references::{is_keyword, is_listed};
 use crate::merge::draft::Draft;
 use crate::merge::likeness::common;
+use crate::merge::prose::ends_sentence;
 use crate::merge::sides::{BASE, MergeSide, SIDES, VersionId};
-use crate::span::Slice;
+use crate::span::{Change, Slice};
 use std::iter::successors;
 
-/// How many blocks away a sibling is looked for.
+/// How many blocks away a sibling is looked for, and how many edits of a block are looked at.
 const NEAR: usize = 256;
-/// In bytes. A longer block is no title, and reading it again for each item under it would be slow.
+/// In bytes. Reading a longer block again for each item under it would be slow, so any edit to it counts.
 const LONGEST_TITLE: usize = 512;
 
 /// Words that name a place by its order.
@@ -66,8 +68,15 @@ struct Case<'a> {
     block: usize,
 }
 
-const RULES: [fn(&Case) -> bool; 6] =
-    [left_by_its_lead, no_longer_last, under_another_title, refiled_entry, names_a_place_by_order, names_one_of_a_pair];
+const RULES: [fn(&Case) -> bool; 7] = [
+    left_by_its_lead,
+    after_deleted_sentence,
+    no_longer_last,
+    under_another_title,
+    refiled_entry,
+    names_a_place_by_order,
+    names_one_of_a_pair,
+];
 
 pub(super) fn list(nodes: &Nodes, contents: &Contents, disputes: &Disputes, result: &Reading, draft: &mut Draft) {
     for &(span, node) in draft.nodes.iter().filter(|&&(_, node)| !disputes.has(node)) {
@@ -140,6 +149,21 @@ fn left_by_its_lead(case: &Case) -> bool {
     case.is_new() && !case.stands_alone() && nodes.beside(node, side, false).is_some_and(has_left)
 }
 
+/// "The charge is £10." was added after "Bikes can be hired.", which the other side deleted.
+fn after_deleted_sentence(case: &Case) -> bool {
+    let Case { nodes, contents, node, side, .. } = *case;
+    let changes = |side: MergeSide| {
+        nodes.match_of(side, nodes.blocks(node, BASE).start).changes.iter().take(NEAR).map(|edit| edit.change)
+    };
+    let follows_deleted = |added: Change| {
+        changes(side.other()).any(|Change { old, new }| {
+            new.is_empty() && old.end.abs_diff(added.old.start) <= 1 && ends_sentence(&nodes.text(BASE)[old])
+        })
+    };
+    let is_sentence = |added: &Change| added.old.is_empty() && ends_sentence(&nodes.text(side)[added.new]);
+    contents.is_edited[node][side.other()] && changes(side).filter(is_sentence).any(follows_deleted)
+}
+
 /// Signatures were added at the very end, and the other side added a section there or moved the last one up.
 fn no_longer_last(case: &Case) -> bool {
     let Case { nodes, result, node, side, block, .. } = *case;
@@ -153,25 +177,31 @@ fn no_longer_last(case: &Case) -> bool {
         && result.nodes.slice(block..).iter().flatten().any(|&later| !is_added(later))
 }
 
-/// "Rats" was added under "Banned", which the other side deleted, or gave a title with none of its words. An item also minds
-/// a new "not" there, and any word that went from a sentence that it goes on from.
+/// "Rats" was added under "Banned pets", which the other side deleted, or gave a title with none of its words. An item also
+/// minds a new "not" there, and any word that went and was not just respelt.
 fn under_another_title(case: &Case) -> bool {
     let Case { nodes, contents, node, side, .. } = *case;
-    let is_reworded = |title: usize| {
-        let (was, is) = (nodes.words(title, BASE), nodes.words(title, side.other()));
-        let negations = |words: &[u64]| words.iter().filter(|&&word| is_negation(word)).count();
-        let has_lost_words = common(&was, &is) < was.len() && nodes.block(title, side).kind != BlockKind::Heading;
-        common(&was, &is) == 0
-            || (nodes.block(node, side).kind == BlockKind::Item
-                && (has_lost_words || negations(&was) != negations(&is)))
+    let Some(title) = nodes.parent(node, side).filter(|&title| case.is_new() && title < nodes.in_base) else {
+        return false;
     };
-    let is_edited = |title: usize| {
-        contents.is_edited[title][side.other()]
-            && nodes.spans(title, Version::body).iter().all(|span| span.len() <= LONGEST_TITLE)
-            && !Case { node: title, ..*case }.is_shared()
+    let (other, is_item) = (side.other(), nodes.block(node, side).kind == BlockKind::Item);
+    if !contents.is_edited[title][other] {
+        return !nodes.is_in(title, other);
+    } else if nodes.spans(title, Version::body).iter().any(|span| span.len() > LONGEST_TITLE) {
+        return is_item;
+    }
+    let takes_a_word = |edit: &Edit| {
+        let (old, new) = (&nodes.text(BASE)[edit.change.old], &nodes.text(other)[edit.change.new]);
+        let is_respelt = old.bytes().zip(new.bytes()).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count() >= STEM;
+        old.contains(char::is_alphabetic) && !is_respelt
     };
-    let is_changed = |title: usize| !nodes.is_in(title, side.other()) || (is_edited(title) && is_reworded(title));
-    case.is_new() && nodes.parent(node, side).filter(|&title| title < nodes.in_base).is_some_and(is_changed)
+    let (was, is) = (nodes.words(title, BASE), nodes.words(title, other));
+    let negations = |words: &[u64]| words.iter().filter(|&&word| is_negation(word)).count();
+    let has_other_sense = || {
+        negations(&was) != negations(&is)
+            || (was != is && nodes.match_of(other, nodes.blocks(title, BASE).start).changes.iter().any(takes_a_word))
+    };
+    !Case { node: title, ..*case }.is_shared() && (common(&was, &is) == 0 || (is_item && has_other_sense()))
 }
 
 /// "Dogs" became "Dogs and cats", and the other side took it from "Allowed" to "Banned".
