@@ -136,13 +136,17 @@ impl Citation {
             && (self.home == Home::Whole || !may_point_elsewhere(text, self.phrase))
     }
 
-    /// "see Install step 2", "Install, step 2" or `[step 2](#install)`; or "rollback step 2", if that word `is_in_title`.
-    pub(super) fn may_name_its_list(&self, text: &str, is_in_title: &dyn Fn(&str) -> bool) -> bool {
+    /// "see Install step 2", "in rollback step 2", "Install, step 2" or `[step 2](#install)`.
+    pub(super) fn may_name_its_list(&self, text: &str) -> bool {
+        /// These stand before "step" or "item", and are no names.
+        const LEADS: &str =
+            "repeat skip redo follow finishing completing also from after before with until under through then";
         let mut before = text.slice(..self.phrase.start).rsplit(' ').skip(1);
         let (last, previous) = (before.next().unwrap_or_default(), before.next().unwrap_or_default());
+        let is_name = last.len() > "see".len() && last.ends_with(is_letter) && last.starts_with(char::is_lowercase);
         last.ends_with(',')
             || (last.starts_with(char::is_uppercase) && previous.ends_with(is_letter))
-            || (last.len() > "the".len() && is_in_title(last))
+            || (is_name && self.term() == Some(Term::Item) && !is_listed(LEADS, last))
             || Cursor { text, at: self.span.end }.link_target().is_some()
     }
 

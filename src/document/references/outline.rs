@@ -3,15 +3,12 @@
 use super::find::Citation;
 use super::instrument::Home;
 use super::part::{Part, joint_key, read_label};
-use super::term::{Term, is_listed};
+use super::term::Term;
 use crate::document::{BlockKind, Doc};
 use crate::lists::PushAll;
 use crate::span::{Slice, Span};
 use crate::text::mix;
 use rustc_hash::FxHashMap;
-
-/// How many blocks away the title of another list is looked for.
-const NEAR_TITLES: usize = 200;
 
 /// Scopes nest no deeper, so that every walk up the outline is short.
 const MAX_DEPTH: usize = 24;
@@ -201,18 +198,12 @@ impl<'a> Outline<'a> {
             && self.ancestry(self.scope_at(from)).any(|scope| scope == own.parent);
         let other =
             self.holder(DOCUMENT, Route::Cited(None), first.key).filter(|&other| other != Some(self.scope_at(target)));
-        let is_in_title = |word: &str| {
-            let near = self.doc.blocks.iter().skip(from.saturating_sub(NEAR_TITLES)).take(2 * NEAR_TITLES);
-            near.map(|block| (block.kind, &self.doc.text[block.body()])).any(|(kind, words)| {
-                (kind == BlockKind::Heading || words.ends_with(':')) && is_listed(words.trim_end_matches(':'), word)
-            })
-        };
         citation.path.len() == 1
             && other.is_some()
             && own.label[0].term.is_none()
             && (!is_in_list
                 || target == from
-                || citation.may_name_its_list(&self.doc.text, &is_in_title)
+                || citation.may_name_its_list(&self.doc.text)
                 || (own.in_attachment && first.term == Some(Term::Section)))
     }
 

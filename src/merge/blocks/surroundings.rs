@@ -178,7 +178,7 @@ fn no_longer_last(case: &Case) -> bool {
 }
 
 /// "Rats" was added under "Banned pets", which the other side deleted, or gave a title with none of its words. An item also
-/// minds a new "not" there, and any word that went and was not just respelt.
+/// minds a new "not" there, and any word that went, unless a heading only respelt it.
 fn under_another_title(case: &Case) -> bool {
     let Case { nodes, contents, node, side, .. } = *case;
     let Some(title) = nodes.parent(node, side).filter(|&title| case.is_new() && title < nodes.in_base) else {
@@ -193,7 +193,7 @@ fn under_another_title(case: &Case) -> bool {
     let takes_a_word = |edit: &Edit| {
         let (old, new) = (&nodes.text(BASE)[edit.change.old], &nodes.text(other)[edit.change.new]);
         let is_respelt = old.bytes().zip(new.bytes()).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count() >= STEM;
-        old.contains(char::is_alphabetic) && !is_respelt
+        old.contains(char::is_alphabetic) && !(is_respelt && nodes.block(title, side).kind == BlockKind::Heading)
     };
     let (was, is) = (nodes.words(title, BASE), nodes.words(title, other));
     let negations = |words: &[u64]| words.iter().filter(|&&word| is_negation(word)).count();
